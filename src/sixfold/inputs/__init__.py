@@ -1,0 +1,1 @@
+"""What users type and write: errors that name their place, forgiving names, and typed conversion."""

@@ -1,0 +1,176 @@
+"""Turn loosely written data (TOML, CSV cells, form fields) into typed structs, or say exactly what is wrong.
+
+Annotate a field with `also("other", "headers")` to accept other names for it, and a list of structs with
+`ROWS_FILE` to let users give the name of a CSV file in its place.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import Names, Term, find_key, fold
+
+T = TypeVar("T")
+RowsReader = Callable[[str, type[Any]], list[Any]]
+
+ROWS_FILE = msgspec.Meta(extra={"rows_file": True})
+
+_TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], True) | dict.fromkeys(
+    ["no", "n", "false", "0", "off"], False
+)
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
+_BLANKS = {"", "-", "–", "—", "n/a"}
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
+_LIST_SEPARATORS = re.compile(r"[,;|\n]|\s[/&+]\s")
+
+
+def also(*spellings: str) -> msgspec.Meta:
+    return msgspec.Meta(extra={"also": spellings})
+
+
+def convert(data: object, target: type[T], read_rows: RowsReader | None = None) -> T:
+    """Convert `data` to `target`. An `InputError` carries the path to the faulty value as the user spelled it."""
+    result: T = _Converter(read_rows).value(data, _type_info(target))
+    return result
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().casefold() in _BLANKS)
+
+
+def _field_names(struct: type) -> Names[inspect.Field]:
+    info = _type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return Names("field", ((field, [field.encode_name, *_extra(field.type).get("also", ())]) for field in info.fields))
+
+
+field_names: Callable[[type], Names[inspect.Field]] = cache(_field_names)
+
+
+def _extra(info: inspect.Type) -> Mapping[str, Any]:
+    return (info.extra or {}) if isinstance(info, inspect.Metadata) else {}
+
+
+class _Converter:
+    def __init__(self, read_rows: RowsReader | None) -> None:
+        self._read_rows = read_rows
+
+    def value(self, data: object, info: inspect.Type) -> Any:
+        match info:
+            case inspect.Metadata(type=inspect.VarTupleType(item_type=inspect.StructType(cls=row))) if isinstance(
+                data, str
+            ) and _extra(info).get("rows_file"):
+                if self._read_rows is None:
+                    raise InputError(f"names the file {quoted(data)}, which was not supplied")
+                return tuple(self._read_rows(data.strip(), row))
+            case inspect.Metadata():
+                return self.value(data, info.type)
+            case inspect.UnionType() if info.includes_none:
+                (other,) = (kind for kind in info.types if not isinstance(kind, inspect.NoneType))
+                return None if is_blank(data) else self.value(data, other)
+            case inspect.StructType():
+                return self._struct(data, info)
+            case inspect.ListType():
+                return self._items(data, info)
+            case inspect.VarTupleType():
+                return tuple(self._items(data, info))
+            case inspect.DictType():
+                return self._entries(data, info)
+            case inspect.AnyType():
+                return data
+            case _:
+                return _scalar(data, info)
+
+    def _struct(self, data: object, info: inspect.StructType) -> Any:
+        values: dict[str, Any] = {}
+        seen: dict[str, str] = {}
+        for key, item in _table(data).items():
+            with inside(key):
+                field = field_names(info.cls).find(key)
+                if field.name in seen:
+                    raise InputError(f"says the same thing as {quoted(seen[field.name])}; keep one")
+                seen[field.name] = key
+                if not is_blank(item):
+                    values[field.name] = self.value(item, field.type)
+        for field in info.fields:
+            if field.required and field.name not in values:
+                path = (seen[field.name],) if field.name in seen else ()
+                raise InputError(f'"{field.encode_name}" is missing', path)
+        return info.cls(**values)
+
+    def _items(self, data: object, info: inspect.CollectionType) -> list[Any]:
+        if isinstance(data, str) and not isinstance(info.item_type, inspect.StructType):
+            data = [part for part in _LIST_SEPARATORS.split(data) if not is_blank(part) and fold(part) != "none"]
+        if not isinstance(data, list | tuple):
+            raise InputError(f"expected a list, not {quoted(data)}")
+        if info.min_length is not None and len(data) < info.min_length:
+            raise InputError(f"needs at least {info.min_length} entries, and has {len(data)}")
+        if info.max_length is not None and len(data) > info.max_length:
+            raise InputError(f"takes at most {info.max_length} entries, and has {len(data)}")
+        items = []
+        for index, item in enumerate(data):
+            with inside(index):
+                items.append(self.value(item, info.item_type))
+        return items
+
+    def _entries(self, data: object, info: inspect.DictType) -> dict[Any, Any]:
+        entries = {}
+        for key, item in _table(data).items():
+            with inside(key):
+                entries[self.value(key, info.key_type)] = self.value(item, info.value_type)
+        return entries
+
+
+def _table(data: object) -> Mapping[str, object]:
+    if not isinstance(data, Mapping):
+        raise InputError(f"expected a table of keys and values, not {quoted(data)}")
+    return data
+
+
+def _scalar(data: object, info: inspect.Type) -> object:
+    if isinstance(data, Mapping | list | tuple):
+        raise InputError("expected one value, not a list or a table")
+    text = " ".join(str(data).split())
+    match info:
+        case inspect.EnumType(cls=terms) if issubclass(terms, Term):
+            return terms.named(text)
+        case inspect.EnumType(cls=members):
+            by_value = {str(member.value): member for member in members}
+            return by_value[find_key("value", text, by_value)]
+        case inspect.BoolType():
+            if text.casefold() not in _TRUTH:
+                raise InputError(f"expected yes or no, not {quoted(data)}")
+            return _TRUTH[text.casefold()]
+        case inspect.IntType():
+            return _whole_number(text, info)
+        case inspect.FloatType():
+            return _decimal(text)
+        case inspect.StrType():
+            if not text.isprintable():
+                raise InputError(f"{quoted(data)} holds a control character")
+            if info.max_length is not None and len(text) > info.max_length:
+                raise InputError(f"{quoted(data)} is longer than {info.max_length} characters")
+            return text
+    raise TypeError(f"no conversion to {info}")
+
+
+def _whole_number(text: str, info: inspect.IntType) -> int:
+    written = _WHOLE_NUMBER.fullmatch(text.replace("−", "-").removeprefix("'"))
+    if not written:
+        raise InputError(f"expected a whole number, not {quoted(text)}")
+    number = int(written[1])
+    if (info.ge is not None and number < info.ge) or (info.le is not None and number > info.le):
+        bounds = [f"{word} {bound}" for word, bound in (("least", info.ge), ("most", info.le)) if bound is not None]
+        raise InputError(f"{number} is out of range: it must be at {' and at '.join(bounds)}")
+    return number
+
+
+def _decimal(text: str) -> float:
+    if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)", text := text.replace("−", "-")):
+        raise InputError(f"expected a number such as 1.5, not {quoted(text)}")
+    return float(text)
