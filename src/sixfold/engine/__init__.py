@@ -1,0 +1,1 @@
+"""The engine: everything a game stands on. It names no game."""

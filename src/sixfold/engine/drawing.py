@@ -1,0 +1,156 @@
+"""What a view looks like, in terms that name no game. The browser and the terminal both draw from this."""
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+
+
+class Tone(IntEnum):
+    """How welcome something is to the seat that sees it."""
+
+    BEST = 0
+    GOOD = 1
+    EVEN = 2
+    BAD = 3
+    WORST = 4
+
+
+class Ground(StrEnum):
+    """How a place is painted."""
+
+    PLAIN = "plain"
+    UNKNOWN = "unknown"
+    GOAL = "goal"
+    DARK = "dark"
+    HAZARD = "hazard"
+    RUINED = "ruined"
+    SOLID = "solid"
+    BACKDROP = "backdrop"
+
+
+class Place(Struct, frozen=True):
+    """An area of the board: a room, a hex, a range band. One with no id is scenery."""
+
+    id: str
+    outline: tuple[Point, ...]
+    label: str = ""
+    ground: Ground = Ground.PLAIN
+    marks: tuple[str, ...] = ()
+    glyph: str = ""
+    side: int | None = None
+
+
+class Link(Struct, frozen=True):
+    """A way between places: a corridor, a road, a route."""
+
+    points: tuple[Point, ...]
+    barred: bool = False
+
+
+class Stance(StrEnum):
+    READY = "ready"
+    HIDING = "hiding"
+    DOWN = "down"
+    DESTROYED = "destroyed"
+    GONE = "gone"
+
+
+class Counter(Struct, frozen=True):
+    """A piece. `side` is an index into the scenario's sides, and `glyph` is SVG path data in a 100 by 100 box."""
+
+    id: str
+    at: Point
+    side: int | None
+    name: str
+    glyph: str
+    size: float = 80
+    caption: str = ""
+    value: str = ""  # the one figure that matters most, shown on the counter
+    badge: str = ""
+    stance: Stance = Stance.READY
+    status: str = ""
+    facing: float | None = None  # degrees clockwise from up
+    note: str = ""
+
+
+class Stroke(StrEnum):
+    AIM = "aim"
+    MISS = "miss"
+    HIT = "hit"
+    MOVE = "move"
+    CLASH = "clash"
+    BLAST = "blast"
+    TAG = "tag"
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Something that happens, or would happen, at or between counters and places, named by id."""
+
+    stroke: Stroke
+    target: str
+    source: str = ""
+    label: str = ""
+
+
+class Overlay(Struct, frozen=True):
+    """A see-through area over the places: an arc, a reach, a zone of cover."""
+
+    outline: tuple[Point, ...]
+    label: str = ""
+    side: int | None = None
+
+
+class Card(Struct, frozen=True):
+    """A titled table: a unit's sheet, a roster, a summary."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    side: int | None = None
+
+
+class Fact(Struct, frozen=True):
+    text: str
+    tone: Tone = Tone.EVEN
+
+
+class Board(Struct, frozen=True):
+    title: str
+    width: float
+    height: float
+    places: tuple[Place, ...] = ()
+    links: tuple[Link, ...] = ()
+    overlays: tuple[Overlay, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    cards: tuple[Card, ...] = ()
+    inset: "Board | None" = None  # the wider picture, such as the map while a fight is shown
+
+
+def box(left: float, top: float, width: float, height: float, bevel: float = 0) -> tuple[Point, ...]:
+    """The outline of a rectangle, with its corners cut by `bevel`."""
+    right, bottom = left + width, top + height
+    corners = (
+        (left + bevel, top),
+        (right - bevel, top),
+        (right, top + bevel),
+        (right, bottom - bevel),
+        (right - bevel, bottom),
+        (left + bevel, bottom),
+        (left, bottom - bevel),
+        (left, top + bevel),
+    )
+    return tuple(dict.fromkeys(corners))
+
+
+def bounds(outline: tuple[Point, ...]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*outline, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def centre(outline: tuple[Point, ...]) -> Point:
+    left, top, right, bottom = bounds(outline)
+    return (left + right) / 2, (top + bottom) / 2

@@ -1,0 +1,122 @@
+"""The contract between a game and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from importlib import resources
+from importlib.resources.abc import Traversable
+from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.bots import Bot
+from sixfold.engine.drawing import Board, Card
+from sixfold.engine.rulebook import Overrides
+from sixfold.engine.scenes import DRAW, Scene, Stack
+
+Name = Annotated[str, Meta(max_length=60)]
+
+
+class Document(Struct, frozen=True, kw_only=True):
+    """A file that a user writes for a game: a scenario, a design."""
+
+    game: str
+    kind: str
+
+
+class Scenario(Document, frozen=True, kw_only=True):
+    """A document that can be played. `rules` holds its house rules, so that they travel with every save."""
+
+    title: Annotated[str, Meta(max_length=120)] = ""
+    blurb: Annotated[str, Meta(max_length=400)] = ""
+    length: Name = ""
+    rules: dict[str, Any] = {}
+
+
+class Seat(Struct, frozen=True):
+    """Someone who decides. A side may have several seats."""
+
+    id: str
+    side: str
+    title: str
+
+
+OVERSEER = Seat("referee", "", "Referee")  # decides nothing and sees everything
+
+
+class View(Protocol):
+    """All that one seat may know, built by listing what it sees and never by deleting what it must not."""
+
+    @property
+    def seat(self) -> Seat: ...
+    def draw(self) -> Board: ...
+
+
+class Report(Struct, frozen=True):
+    """What was understood of a file: tables for people, and fields for scripts."""
+
+    title: str
+    cards: Sequence[Card]
+    fields: Mapping[str, Any]
+
+
+V = TypeVar("V", bound=View)
+
+
+class Game(ABC, Generic[V]):
+    """One instance stands for a game with one set of house rules."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    format: ClassVar[int] = 1  # the version of its scenes and scenarios in saves
+    scene_types: ClassVar[Sequence[type[Scene]]]
+    documents: ClassVar[Mapping[str, type[Document]]]  # by `kind`
+    row_type: ClassVar[type[Struct] | None] = None  # one row of its CSV files
+    stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
+    bot: ClassVar[Bot]  # the `regular` bot
+
+    def __init__(self, overrides: Overrides) -> None:
+        self.rulebook = self.load_rulebook(overrides)
+
+    def load_rulebook(self, overrides: Overrides) -> Any:
+        """The tables that rules reach as `ref.rulebook`."""
+        return None
+
+    @classmethod
+    def stock_file(cls, name: str) -> Traversable:
+        return resources.files(cls.__module__.rpartition(".")[0]) / "scenarios" / f"{name}.toml"
+
+    @abstractmethod
+    def seats(self, scenario: Any) -> Sequence[Seat]:
+        """In side order. A solo player takes the first."""
+
+    @abstractmethod
+    def opening(self, scenario: Any) -> Callable[[], Scene]:
+        """Check the scenario, and return a maker of its first scene. Raises `InputError`."""
+
+    @abstractmethod
+    def view(self, stack: Stack, seat: Seat) -> V:
+        """What the seat knows. It is called in mid-step and for every bot decision, so keep it cheap."""
+
+    @abstractmethod
+    def imagine(self, view: V, rng: Stream) -> Stack:
+        """A fresh, whole state that fits what the seat knows, with the unknown parts guessed."""
+
+    @abstractmethod
+    def report(self, document: Any) -> Report:
+        """Check a document, or the rows of a CSV file, and say what it means. Raises `InputError`."""
+
+    def reference(self) -> Sequence[Card]:
+        """The game's tables, each entry with its provenance."""
+        return ()
+
+    def sides(self, scenario: Any) -> Sequence[str]:
+        return list(dict.fromkeys(seat.side for seat in self.seats(scenario)))
+
+    def results(self, scenario: Any) -> Sequence[str]:
+        """Every way the scenario can end."""
+        return [*self.sides(scenario), DRAW]
+
+    def score(self, stack: Stack, side: str) -> float:
+        """How well a side stands, from 0 to 1, for bots that look ahead."""
+        return 0.5 if stack.result in (None, DRAW) else float(stack.result == side)

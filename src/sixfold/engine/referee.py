@@ -1,0 +1,99 @@
+"""The Referee: a rule's only door to the world. It rolls, asks and tells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from sixfold.dice.rolls import Dice
+from sixfold.engine.events import Event, Sentence, Weight
+from sixfold.engine.prompts import Prompt
+from sixfold.engine.tables import Provenance, RollTable
+
+A = TypeVar("A")
+T = TypeVar("T", bound=Hashable)
+
+
+class Reason(Protocol):
+    """Why dice are rolled: a `Source` or a `RollTable`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def page(self) -> int: ...
+    def row(self, reading: Hashable) -> tuple[str, Provenance]: ...
+
+
+class Roller(Protocol):
+    """Whose roll it is: a unit or a force."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+class Modifier(NamedTuple):
+    """A named change to a roll. `unit` says what it changes, such as "d6"; none means the total."""
+
+    name: str
+    amount: int
+    unit: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.amount:+}{self.unit}"
+
+
+Modifiers = Sequence[Modifier]
+
+
+class Referee(ABC):
+    """Rules are written once against this, and run unchanged in play, tests, odds and simulation."""
+
+    def __init__(self, rulebook: object = None) -> None:
+        self.rulebook: Any = rulebook  # the game's tables, with the match's house rules applied
+
+    @abstractmethod
+    def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
+        """Roll and return the reading. `modifiers` explain the dice to the journal; they are already in them."""
+
+    @abstractmethod
+    def draw(self, lots: int) -> int:
+        """A number below `lots`, for a choice that the rules leave to chance but not to dice, such as a name."""
+
+    @abstractmethod
+    def ask(self, seat: str, prompt: Prompt[A]) -> A:
+        """Put a decision to a seat."""
+
+    def tell(self, event: Event, to: Collection[str] | None = None) -> None:  # noqa: B027
+        """Report a fact, to everyone or only to the named sides and seats."""
+
+    def say(self, template: str, *values: object, weight: Weight = Weight.PLAIN) -> None:
+        """Tell everyone a plain sentence. Users' text goes in the values, never in the template."""
+        self.tell(Sentence(template, values, weight))
+
+    def chapter(self, template: str, *values: object) -> None:
+        """Begin a battle or a month. Undo never reaches back past this."""
+        self.say(template, *values, weight=Weight.CHAPTER)
+
+    def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
+        """A roll whose very happening is known only to its owner's side. It moves no other roll."""
+        return self.roll(dice, why, by, modifiers)
+
+    def roll_with_second_chance(
+        self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers, again: Callable[[T], bool]
+    ) -> T:
+        """Roll, then roll once more if `again` pays for it. Exact odds assume that it never does."""
+        reading = self.roll(dice, why, by, modifiers)
+        return self.roll(dice, why, by, modifiers) if again(reading) else reading
+
+    def consult(self, table: RollTable[A], by: Roller | None = None, modifiers: Modifiers = ()) -> A:
+        """Roll on a table, adding the modifiers."""
+        dice = table.pool(sum(modifier.amount for modifier in modifiers))
+        return table.at(self.roll(dice, table, by, modifiers)).result
+
+    def pick(self, items: Sequence[A]) -> A:
+        return items[self.draw(len(items))] if len(items) > 1 else items[0]
+
+    def ask_all(self, prompts: Mapping[str, Prompt[A]]) -> dict[str, A]:
+        """Put sealed decisions to several seats at once. None learns another's answer."""
+        return {seat: self.ask(seat, prompt) for seat, prompt in prompts.items()}

@@ -1,0 +1,155 @@
+"""The one way out of a match: all that a seat is shown. Pages, the terminal and exports are built from this alone."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Board, Effect, Tone
+from sixfold.engine.game import Seat
+from sixfold.engine.journal import JournalLine
+from sixfold.engine.match import Match
+from sixfold.engine.prompts import Kind, Option
+
+_RECENT_LINES = 120
+_MOST_FRAMES = 8
+
+
+class Chance(Struct, frozen=True):
+    label: str
+    tone: Tone
+    fraction: Fraction
+
+
+class Offer(Struct, frozen=True):
+    """An option with its key and its odds worked out."""
+
+    key: str
+    label: str
+    detail: str
+    points_at: str
+    group: str
+    preview: tuple[Effect, ...]
+    odds_title: str
+    odds: tuple[Chance, ...]
+
+
+class Decision(Struct, frozen=True):
+    """The prompt that a seat faces. `default` is an answer as text."""
+
+    token: str
+    kind: Kind
+    question: str
+    detail: str
+    subject: str
+    options: tuple[Offer, ...]
+    least: int
+    most: int
+    default: str
+
+    def wording(self, answer: str) -> str:
+        """An answer in the options' own words."""
+        labels = {option.key: option.label for option in self.options}
+        return ", ".join(labels.get(key, key) for key in answer.split(",")) if labels else answer
+
+
+class Frame(Struct, frozen=True):
+    """The board after one step, and what happened in it."""
+
+    board: Board
+    lines: tuple[JournalLine, ...]
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for line in self.lines for effect in line.effects]
+
+
+class SeatView(Struct, frozen=True):
+    seat: Seat
+    title: str
+    sides: tuple[str, ...]
+    frames: tuple[Frame, ...]  # what has happened since the seat last answered; the last is the present
+    decision: Decision | None
+    journal: tuple[JournalLine, ...]  # the latest lines
+    read_up_to: int  # the lines that the seat had when it last answered
+    can_undo: bool
+    spans: tuple[str, ...]
+    result: str | None
+    seed: int | None  # hidden until the end
+
+    @property
+    def board(self) -> Board:
+        return self.frames[-1].board
+
+
+def seat_view(match: Match, name: str) -> SeatView:
+    seat = match.seat(name)
+    mark = match.now.tally.marks.get(seat.id)
+    read_up_to = mark.lines if mark else 0
+    recent = list(islice(_lines_back(match, seat.id), _RECENT_LINES))[::-1]
+    return SeatView(
+        seat=seat,
+        title=match.setup.title,
+        sides=tuple(match.game.sides(match.scenario)),
+        frames=_frames(match, seat, [(step, line) for step, line in recent if line.number > read_up_to]),
+        decision=decision(match, seat.id),
+        journal=tuple(line for _, line in recent),
+        read_up_to=read_up_to,
+        can_undo=match.can_undo(seat.id),
+        spans=tuple(match.spans()) if seat.id in match.now.prompts else (),
+        result=match.result,
+        seed=None if match.result is None else match.setup.seed,
+    )
+
+
+def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
+    """The seat's journal, oldest first, from the line after the given number."""
+    lines = []
+    for _, line in _lines_back(match, seat):
+        if line.number <= after:
+            break
+        lines.append(line)
+    return lines[::-1]
+
+
+def decision(match: Match, seat: str) -> Decision | None:
+    if seat not in match.now.prompts:
+        return None
+    prompt = match.now.prompts[seat].prompt
+    offers = tuple(map(_offer, prompt.keys(), prompt.options()))
+    wording = prompt.question(), prompt.detail(), prompt.subject()
+    return Decision(match.token(seat), prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.default()))
+
+
+def _offer(key: str, option: Option) -> Offer:
+    odds = sorted(option.odds.solve().items()) if option.odds else []
+    return Offer(
+        key=key,
+        label=option.label,
+        detail=option.detail,
+        points_at=option.points_at,
+        group=option.group,
+        preview=tuple(option.preview),
+        odds_title=option.odds.title if option.odds else "",
+        odds=tuple(Chance(band.label, band.tone, fraction) for band, fraction in odds),
+    )
+
+
+def _lines_back(match: Match, seat: str) -> Iterator[tuple[int, JournalLine]]:
+    return ((line.step, read) for line in match.lines_back() if (read := line.read_by(seat)))
+
+
+def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> tuple[Frame, ...]:
+    by_step: dict[int, list[JournalLine]] = {}
+    for step, line in fresh:
+        by_step.setdefault(step, []).append(line)
+    present = Frame(match.game.view(match.now.stack, seat).draw(), tuple(by_step.pop(match.now.step.number, ())))
+    shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-_MOST_FRAMES:]
+    frames = [
+        Frame(match.game.view(match.restore(match.store.step(step + 1).start), seat).draw(), tuple(by_step[step]))
+        for step in shown
+    ]
+    if frames and not present.effects and frames[-1].board.title == present.board.title:
+        present = Frame(present.board, frames.pop().lines + present.lines)
+    return (*frames, present)
