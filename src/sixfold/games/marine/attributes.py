@@ -1,0 +1,76 @@
+"""Random Attributes (p. 10), and a Drunkard's condition at the start of a mission (p. 11)."""
+
+from collections.abc import Sequence
+
+from sixfold.dice.rolls import D3, D6, each, halved
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee, Roller
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.terms import Attribute
+
+_TABLE = Source("Attribute table", 10)
+_ROW = Source("Attribute row", 10)
+_SOBRIETY = Source("Drunkard", 11, {6: "Drunk"})
+_OPPOSITES = {Attribute.COWARD: Attribute.NERVES_OF_STEEL, Attribute.NERVES_OF_STEEL: Attribute.COWARD}
+_DRUNKARD = Attribute.DRUNKARD
+
+
+def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> None:
+    """One more for each figure, or none. A repeat or an opposite is rolled again (R7)."""
+    if not figures:
+        return
+    attribute_at = book(ref).attribute_at
+    dice = each(len(figures))
+    for figure, table, row in zip(figures, ref.roll(dice, _TABLE, owner), ref.roll(dice, _ROW, owner), strict=True):
+        attribute = attribute_at.get((halved(table), row))
+        while attribute and not _can_gain(figure, attribute):
+            attribute = attribute_at.get((ref.roll(D3, _TABLE, figure), ref.roll(D6, _ROW, figure)))
+        if attribute:
+            figure.attributes += (attribute,)
+
+
+def choose_attribute(ref: Referee, star: Figure) -> None:
+    """A Star picks one Attribute besides the one rolled."""
+    attribute = ref.ask(star.side, ChooseAttribute(star, book(ref)))
+    star.attributes += (attribute,)
+    ref.say("{} is your Star: {}.", star, star.attributes)
+
+
+def check_drunkards(ref: Referee, figures: Sequence[Figure]) -> None:
+    for figure in figures:
+        if _DRUNKARD in figure.attributes:
+            figure.drunk_as = figure.drunk_as or ref.consult(book(ref).tables.drunk, figure)
+            if ref.roll(D6, _SOBRIETY, figure) < 6:
+                ref.say("{} is sober today.", figure, weight=Weight.MINOR)
+                continue
+            figure.attributes = tuple(dict.fromkeys((*figure.attributes, figure.drunk_as)))
+            ref.say("{} turns out drunk, which brings on {}.", figure, figure.drunk_as)
+
+
+def _can_gain(figure: Figure, attribute: Attribute) -> bool:
+    return attribute not in figure.attributes and _OPPOSITES.get(attribute) not in figure.attributes
+
+
+class ChooseAttribute(PickOne[Attribute]):
+    star: Figure
+    rulebook: Rulebook
+
+    def question(self) -> str:
+        return f"What sets {self.star.name} apart?"
+
+    def detail(self) -> str:
+        rolled = ", ".join(attribute.label for attribute in self.star.attributes) or "nothing"
+        return f"{self.star.name} is your Star, and picks one Attribute. The dice gave: {rolled}."
+
+    def choices(self) -> Sequence[Attribute]:
+        return [attribute for attribute in self.rulebook.attribute_at.values() if _can_gain(self.star, attribute)]
+
+    def key(self, choice: Attribute) -> str:
+        return choice.value
+
+    def option(self, choice: Attribute) -> Option:
+        entry = self.rulebook.attributes[choice]
+        return Option(choice.label, entry.text, group="Flaws" if entry.table == 3 else "Strengths")

@@ -1,0 +1,1 @@
+"""The Boarding Action (pp. 37-40)."""

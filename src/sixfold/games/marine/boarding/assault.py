@@ -1,0 +1,222 @@
+"""Attacking a ship (pp. 37-40). A step is one party's move, or what it finds on arriving."""
+
+from copy import copy
+
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.contact import SQUAD_SIZES, bring_on, bring_razor, look_for_captives, roll_contact
+from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_self_destruct
+from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
+from sixfold.games.marine.boarding.moves import ChooseEntry, ChooseMove, Go, find_pod
+from sixfold.games.marine.boarding.parties import Moved, Party
+from sixfold.games.marine.boarding.retreat import after_fight
+from sixfold.games.marine.boarding.self_destruct import explode, start_self_destruct
+from sixfold.games.marine.boarding.ship import Section, launch
+from sixfold.games.marine.boarding.vacuum import fall_towards
+from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.muster import form_force, muster
+from sixfold.games.marine.rulebook import BRIDGE, Contact, book
+from sixfold.games.marine.terms import Status
+
+
+class Assault(ShipMission, kw_only=True):
+    """The defender's draft holds the Bridge. `morale` is its Campaign Morale, if not its faction's."""
+
+    morale: int = 0
+    boarding: Boarding | None = None
+    fighting: int = 0  # the party whose figures are lent to the fight
+    ambushed: bool = False
+
+    def step(self, ref: Referee) -> Next:
+        boarding = self.boarding
+        if boarding is None:
+            self._land(ref)
+            return None
+        if not boarding.parties:
+            return self._end(ref, boarding, won=boarding.got_away)
+        for party in boarding.parties:
+            if party.arriving:
+                self._arrive(ref, boarding, party)
+                return None
+            if boarding.ship.sections[party.at].defenders:
+                return self._fight(ref, boarding, party)
+            if party.at == BRIDGE and not boarding.bridge_taken:
+                return self._take_bridge(ref, boarding, party)
+            self._escort(ref, boarding, party)
+        if all(party.moved for party in boarding.parties):
+            self._new_turn(ref, boarding)
+        return self._move(ref, boarding, next(party for party in boarding.parties if not party.moved))
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        assert isinstance(child, Firefight)
+        assert self.boarding
+        self.fight_at = ""
+        after_fight(ref, self.boarding, self.boarding.parties[self.fighting], child)
+        return None
+
+    def _land(self, ref: Referee) -> None:
+        ref.chapter("{}", self.title)
+        attacker, defender = map(copy, self.armies)
+        faction, options = book(ref).faction_of(defender.troops), self.conditions.options
+        ship = launch(ref, self.model, faction, defender)
+        boarding = self.boarding = Boarding(ship, attacker, defender, self.morale or faction.morale, self.conditions)
+        boarding.razor_due = book(ref).ships[ship.model].razor
+        ship.sections[BRIDGE].defenders = [f for squad in muster(ref, defender, self.drafts[1], options) for f in squad]
+        for squad in muster(ref, attacker, self.drafts[0], options):
+            if options.free_falling:
+                fall_towards(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
+            else:
+                boarding.parties.append(party := Party(squad, roll_entry(ref, ship, attacker)))
+                ref.tell(Moved(party.name, "{} cuts through the hull into {}.", ship.name(party.at), party.at))
+        for party in boarding.parties:
+            party.moved = False
+
+    def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+        party.arriving = False
+        for other in [other for other in boarding.parties if other is not party and other.at == party.at]:
+            ref.say("{} joins {}.", party.name, other.name)
+            party.figures += other.figures
+            party.captives += other.captives
+            party.moved |= other.moved
+            boarding.parties.remove(other)
+        section = boarding.ship.sections[party.at]
+        first, section.visited, section.lock = not section.visited, True, 0
+        if boarding.self_destruct:
+            explode(ref, boarding)
+        if first and party.at != BRIDGE and party in boarding.parties and not boarding.bridge_taken:  # R51
+            look_for_captives(ref, boarding, party.at)
+            self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
+
+    def _contact(self, ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
+        if contact in SQUAD_SIZES:
+            self.ambushed = contact is Contact.AMBUSH
+            bring_on(ref, boarding, party, contact)
+        elif contact is Contact.MEASURES:
+            anti_boarding_measures(ref, boarding, party)
+        else:
+            ref.say("Nobody new turns up in {}.", boarding.ship.name(party.at))
+
+    def _fight(self, ref: Referee, boarding: Boarding, party: Party, from_behind: bool = False) -> Firefight:
+        ship, section = boarding.ship, boarding.ship.sections[party.at]
+        enemies, section.defenders = section.defenders, []
+        ref.say("The fight for {}", ship.name(party.at), weight=Weight.HEADING)
+        if boarding.razor_due:
+            bring_razor(ref, boarding, enemies)
+        ours = form_force(ref, boarding.attacker, party.commit())
+        theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
+        ambusher, self.ambushed = theirs.side if self.ambushed else "", False
+        self.fighting, self.fight_at = boarding.parties.index(party), party.at
+        forces = (theirs, ours) if from_behind else (ours, theirs)
+        return Firefight(forces, ship.conditions(party.at, self.conditions), ship.name(party.at), ambusher)
+
+    def _take_bridge(self, ref: Referee, boarding: Boarding, party: Party) -> Finished | None:
+        boarding.bridge_taken = True
+        for section in boarding.ship.sections.values():
+            section.defenders = []  # the Bridge's squad is the last on the ship (p. 37)
+        ref.say("{} takes the Bridge.", party.name, weight=Weight.MAJOR)
+        if boarding.doomed:
+            stop_self_destruct(ref, boarding, party)
+        if boarding.doomed:
+            return None
+        holders: list[Party | Section] = [*boarding.parties, *boarding.ship.sections.values()]
+        boarding.rescued += sum(len(holder.captives) for holder in holders)
+        for holder in holders:
+            holder.captives = []
+        return self._end(ref, boarding, won=True)
+
+    def _escort(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+        """Captives follow whoever frees them, and are safe at an entry (p. 38)."""
+        section = boarding.ship.sections[party.at]
+        if section.captives:
+            ref.say("{} takes {} along.", party.name, counted(len(section.captives), "captive"))
+            party.captives, section.captives = party.captives + section.captives, []
+        if party.captives and party.at in boarding.ship.entries:
+            self._rescue(ref, boarding, party)
+
+    def _rescue(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+        ref.say("{} taken off to safety.", counted(len(party.captives), "captive is", "captives are"))
+        boarding.rescued, party.captives = boarding.rescued + len(party.captives), []
+
+    def _new_turn(self, ref: Referee, boarding: Boarding) -> None:
+        """A turn is one move or wait for each party (R54)."""
+        boarding.turn += 1
+        for party in boarding.parties:
+            party.moved = False
+        if boarding.countdown == 1:
+            start_self_destruct(ref, boarding)
+        elif boarding.countdown:
+            boarding.countdown -= 1
+
+    def _move(self, ref: Referee, boarding: Boarding, party: Party) -> Firefight | None:
+        ship = boarding.ship
+        move = ref.ask(party.side, ChooseMove(boarding, party, book(ref)))
+        party.moved = move.go is not Go.SPLIT
+        match move.go:
+            case Go.ENTER:
+                ref.tell(Moved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
+                if ship.sections[move.section].vacuum:
+                    ship.sections[party.at].captives, party.captives = party.captives, []
+                party.at, party.arriving = move.section, True
+            case Go.UNLOCK:
+                return self._unlock(ref, boarding, party, move.section)
+            case Go.SPLIT:
+                self._split(ref, boarding, party)
+            case Go.WAIT:
+                ref.say("{} waits.", party.name)
+                if boarding.self_destruct:
+                    explode(ref, boarding)
+            case _:
+                self._get_out(ref, boarding, party, move.go)
+        return None
+
+    def _unlock(self, ref: Referee, boarding: Boarding, party: Party, id: str) -> Firefight | None:
+        ship = boarding.ship
+        ship.sections[id].lock -= 1
+        ref.say("{} {} the doors of {}.", party.name, "works on" if ship.sections[id].lock else "opens", ship.name(id))
+        if boarding.self_destruct:
+            explode(ref, boarding)
+        if party in boarding.parties and not boarding.bridge_taken:
+            self._contact(ref, boarding, party, roll_contact(ref, boarding.morale, waiting=True))
+        attacked = party in boarding.parties and ship.sections[party.at].defenders
+        return self._fight(ref, boarding, party, from_behind=True) if attacked else None
+
+    def _split(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+        last = party.squads[-1]
+        other = Party([figure for figure in party.figures if figure.squad == last], party.at, arriving=False)
+        party.figures = [figure for figure in party.figures if figure.squad != last]
+        boarding.parties.append(other)
+        ref.say("{} and {} split up.", party.name, other.name)
+
+    def _get_out(self, ref: Referee, boarding: Boarding, party: Party, how: Go) -> None:
+        """Run For It (p. 40). A friendly ship is always near (R56)."""
+        leaving = party.figures
+        if how is Go.SURRENDER:
+            ref.say("{} has no way out, and surrenders.", party.name, weight=Weight.MAJOR)
+            boarding.write_off(leaving, Status.CAPTURED)
+            boarding.parties.remove(party)
+            return
+        if how is Go.POD:
+            boarding.ship.sections[party.at].searched = True
+            if not find_pod(ref):
+                ref.say("There is no escape pod here.")
+                return
+            if party.captives:
+                self._rescue(ref, boarding, party)
+        elif how is Go.BREACH:
+            leaving = [figure for figure in leaving if figure.survives_vacuum]
+        way = {Go.POD: "by escape pod", Go.BREACH: "through the wreckage", Go.EXIT: "by the boarding hatch"}[how]
+        ref.say("Off the ship {}: {}.", way, leaving, weight=Weight.MAJOR)
+        party.figures = [figure for figure in party.figures if figure not in leaving]
+        boarding.evacuate(leaving)
+        boarding.tidy(party)
+
+    def _end(self, ref: Referee, boarding: Boarding, won: bool) -> Finished:
+        freed = f", and free {counted(boarding.rescued, 'captive')}" if boarding.rescued else ""
+        if won:
+            prize = "beat the crew and escape the wreck" if boarding.doomed else "capture the ship"
+            ref.say("{} {}{}.", boarding.attacker, prize, freed, weight=Weight.MAJOR)
+        else:
+            ref.say("{} fail to take the ship{}.", boarding.attacker, freed.replace("and", "but"), weight=Weight.MAJOR)
+        return Finished(boarding.attacker.side if won else boarding.defender.side)

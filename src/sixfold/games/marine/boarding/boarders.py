@@ -1,0 +1,79 @@
+"""The state of a boarding attack, which the rules for contacts, measures and escape all work on."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.ship import Section, Ship
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.muster import Army
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.rulebook import BRIDGE
+from sixfold.games.marine.terms import LEFT, OUT, Status
+
+
+class Boarding(Struct):
+    ship: Ship
+    attacker: Army
+    defender: Army
+    morale: int  # the defender's Campaign Morale
+    conditions: Conditions
+    parties: list[Party] = []
+    ashore: list[Figure] = []  # attackers who are off the ship, fallen or taken
+    turn: int = 1
+    razor_due: bool = False
+    countdown: int = 0  # turns until the self-destruct starts
+    self_destruct: bool = False
+    bridge_taken: bool = False
+    got_away: bool = False  # someone left the ship alive after the Bridge fell
+    rescued: int = 0
+    enemy_losses: int = 0
+
+    @property
+    def doomed(self) -> bool:
+        return self.self_destruct or self.countdown > 0
+
+    def party_at(self, id: str) -> Party | None:
+        return next((party for party in self.parties if party.at == id), None)
+
+    def can_enter(self, party: Party, section: Section) -> bool:
+        airless = section.vacuum or self.conditions.vacuum
+        return not section.exploded and (not airless or all(f.survives_vacuum for f in standing(party.figures)))
+
+    def route(self, party: Party, goals: Iterable[str]) -> list[str] | None:
+        return self.ship.route(party.at, list(goals), lambda section: self.can_enter(party, section))
+
+    def nearest_to_bridge(self) -> Party:
+        """The party that Anti-Boarding Measures are aimed at (p. 39)."""
+
+        def distance(party: Party) -> int:
+            route = self.ship.route(party.at, [BRIDGE])
+            return len(self.ship.sections) if route is None else len(route)
+
+        return min(self.parties, key=distance)
+
+    def evacuate(self, figures: Iterable[Figure]) -> None:
+        """These figures are safely off the ship."""
+        for figure in figures:
+            if figure.status is OUT:
+                figure.carried = True
+            else:
+                figure.status = LEFT
+            self.got_away = self.bridge_taken
+            self.ashore.append(figure)
+
+    def write_off(self, figures: Iterable[Figure], status: Status) -> None:
+        for figure in figures:
+            figure.status, figure.carried = status, False
+            self.ashore.append(figure)
+
+    def tidy(self, party: Party) -> None:
+        """Take out the party's dead. With nobody on their feet it is no more, and its wounded are taken."""
+        kept = [figure for figure in party.figures if figure.status is OUT or standing([figure])]
+        self.ashore += [figure for figure in party.figures if figure not in kept]
+        party.figures = kept
+        if not standing(kept):
+            self.write_off(kept, Status.CAPTURED)
+            self.ship.sections[party.at].captives += party.captives
+            self.parties.remove(party)

@@ -1,0 +1,87 @@
+"""What a boarding party meets in a section (p. 38)."""
+
+from functools import partial
+
+from sixfold.dice.rolls import D3, D6, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.parties import Party, Struck
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.lists import roll_grunts
+from sixfold.games.marine.muster import enlist, roll_squad
+from sixfold.games.marine.rulebook import Contact, Rulebook, SectionKind, book
+from sixfold.games.marine.terms import Rank
+
+CONTACT = Source("Boarding Contact", 38, {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"})
+_HOW_MANY = Source("How many captives", 38)
+SQUAD_SIZES = {Contact.AMBUSH: 6, Contact.SIX: 6, Contact.FIVE: 5, Contact.FOUR: 4}
+_BANDS = {
+    Contact.NOTHING: Band(Tone.BEST, "Clear"),
+    Contact.MEASURES: Band(Tone.EVEN, "Ship's defences"),
+    Contact.AMBUSH: Band(Tone.WORST, "Ambush"),
+}
+_SQUAD = Band(Tone.BAD, "Enemy squad")
+
+
+def roll_contact(ref: Referee, morale: int, waiting: bool = False) -> Contact:
+    """A party at a locked door reads the row for pass 1 without rolling for it (p. 39)."""
+    passed = 1 if waiting else ref.roll(passes(2, morale), CONTACT)
+    if not passed:
+        return Contact.NOTHING
+    tables = book(ref).tables
+    return ref.consult(tables.boarding_contact_2 if passed == 2 else tables.boarding_contact_1)
+
+
+def contact_odds(rulebook: Rulebook, morale: int, waiting: bool = False) -> Odds:
+    def rule(ref: Referee) -> Band:
+        return _BANDS.get(roll_contact(ref, morale, waiting), _SQUAD)
+
+    return Odds("Contact", partial(exact_odds, rule, rulebook))
+
+
+def bring_on(ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
+    """Put the enemy in the party's section: a squad for each of its own (R17)."""
+    size, squads = SQUAD_SIZES[contact], len(party.squads)
+    enemy = boarding.defender
+    ref.tell(Struck([party.at], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
+    for _ in range(squads):
+        boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
+
+
+def bring_razor(ref: Referee, boarding: Boarding, squad: list[Figure]) -> None:
+    """A Slaver's one Razor takes the last place in the first squad met, and leads it (p. 7, R53)."""
+    boarding.razor_due = False
+    (razor,) = roll_grunts(ref, "razor", 1, boarding.defender)
+    enlist(ref, boarding.defender, razor)
+    razor.rank, razor.section = Rank.SERGEANT, squad[-1].section
+    rolled = [figure for figure in squad if figure.rank is Rank.PRIVATE and not figure.medic]
+    if rolled:
+        squad.remove(rolled[-1])
+    squad.insert(0, razor)
+    ref.say("A Razor is with them: {}, Rep {}.", razor, razor.rep)
+
+
+def look_for_captives(ref: Referee, boarding: Boarding, id: str) -> None:
+    """Prisoners and slaves in a Slaver's or Pirate's Cargo and Crew sections."""
+    section = boarding.ship.sections[id]
+    holds = book(ref).ships[boarding.ship.model].captives and section.kind in (SectionKind.CARGO, SectionKind.CREW)
+    if not holds or section.vacuum or boarding.conditions.vacuum:
+        return
+    die = ref.consult(book(ref).tables.captives)
+    if not die:
+        ref.say("No captives are held here.", weight=Weight.MINOR)
+        return
+    count = ref.roll(D3 if die == 3 else D6, _HOW_MANY)
+    section.captives = roll_grunts(ref, "lab-civilians", count, boarding.attacker)
+    for number, captive in enumerate(section.captives, 1):
+        captive.id, captive.name, captive.suited = f"c{id}-{number}", f"Captive {number}", False
+    ref.tell(
+        Struck(
+            [id], "{} held in {}.", (counted(count, "captive is", "captives are"), boarding.ship.name(id)), "captives"
+        )
+    )

@@ -1,0 +1,134 @@
+"""Anti-Boarding Measures, and hacking them (p. 39)."""
+
+from collections.abc import Callable, Sequence
+
+from sixfold.dice.rolls import D3, passes
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.parties import Party, Struck
+from sixfold.games.marine.boarding.self_destruct import start_self_destruct
+from sixfold.games.marine.boarding.vacuum import depressurize
+from sixfold.games.marine.challenge import Attempt, Difficulty, Task, attempt_odds, challenge, one_try
+from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, suffer
+from sixfold.games.marine.figures import Figure, leader, standing
+from sixfold.games.marine.rulebook import BRIDGE, Measure, book
+from sixfold.games.marine.terms import Attribute
+
+HACK = Task(Difficulty.DIFFICULT, mental=True)
+_DOORS = Source("Turns to unlock the doors", 39)
+_SHAKE = Source("Shake 'n Bake", 39, {2: "Keeps its feet", 1: "Rolls again, needing pass 2", 0: "Knocked out"})
+_SCUTTLE = Source("Do the Hishen scuttle the ship?", 39, {1: "Self-Destruct in 1d3 turns", 0: "They vent it"})
+_COUNTDOWN = Source("Turns to Self-Destruct", 39)
+_THREATS = {
+    Measure.LOCK_DOWN: "The doors ahead would be sealed for up to three turns.",
+    Measure.POWER_DOWN: "The section ahead would be sealed and dark.",
+    Measure.SHAKE_N_BAKE: "The gravity would be thrown about to knock you out.",
+    Measure.VENT_SECTION: "You would be blown out into space.",
+    Measure.VENT_SHIP: "Everyone outside the Bridge would be blown into space, or worse.",
+    Measure.SELF_DESTRUCT: "The ship would start to blow itself apart.",
+}
+
+
+def anti_boarding_measures(ref: Referee, boarding: Boarding, party: Party) -> None:
+    hishen = book(ref).faction_of(boarding.defender.troops).hishen
+    near = any(BRIDGE in boarding.ship.sections[other.at].doors for other in boarding.parties)
+    modifiers = [Modifier(name, 1) for name, applies in (("Next to the Bridge", near), ("Hishen", hishen)) if applies]
+    measure = ref.consult(book(ref).tables.measures, boarding.defender, modifiers)
+    if measure is Measure.SHAKE_N_BAKE and not book(ref).ships[boarding.ship.model].military:
+        measure = Measure.POWER_DOWN  # R54
+    ref.tell(Struck([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
+    hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), measure.label, _THREATS[measure], False))
+    if one_try(ref, hacker, HACK) is Attempt.SUCCESS:
+        ref.say("{} hacks the system and stops it.", hacker, weight=Weight.MAJOR)
+        return
+    ref.say("{} cannot get into the system.", hacker)
+    target = boarding.nearest_to_bridge()
+    match measure:
+        case Measure.LOCK_DOWN | Measure.POWER_DOWN:
+            _lock_down(ref, boarding, target, dark=measure is Measure.POWER_DOWN)
+        case Measure.SHAKE_N_BAKE:
+            _shake_n_bake(ref, boarding, target)
+        case Measure.VENT_SECTION:
+            depressurize(ref, boarding, [target.at])
+        case Measure.VENT_SHIP if not (hishen and _hishen_scuttle(ref, boarding)):
+            depressurize(ref, boarding, [id for id in boarding.ship.sections if id != BRIDGE])
+        case Measure.SELF_DESTRUCT:
+            start_self_destruct(ref, boarding)
+
+
+def stop_self_destruct(ref: Referee, boarding: Boarding, party: Party) -> None:
+    """The one chance on the Bridge (p. 40). Giving up is no safer than failing, so a second try is always taken."""
+    threat = "If this fails, all that is left is to run."
+    hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), Measure.SELF_DESTRUCT.label, threat, True))
+    if challenge(ref, hacker, HACK) is Attempt.SUCCESS:
+        boarding.self_destruct, boarding.countdown = False, 0
+        ref.say("{} stops the self-destruct.", hacker, weight=Weight.MAJOR)
+    else:
+        ref.say("{} cannot stop the self-destruct. Run for it!", hacker, weight=Weight.MAJOR)
+
+
+def _choose_hacker(ref: Referee, party: Party, prompt: "WhoHacks") -> Figure:
+    return ref.ask(party.side, prompt) if len(prompt.figures) > 1 else prompt.figures[0]
+
+
+def _lock_down(ref: Referee, boarding: Boarding, target: Party, dark: bool) -> None:
+    ship = boarding.ship
+    ahead = ship.towards_bridge(target.at)
+    if ahead is None:
+        ref.say("There are no doors left to seal.")
+        return
+    section = ship.sections[ahead]
+    section.lock, section.dark = ref.roll(D3, _DOORS), section.dark or dark
+    sentence = "{} goes dark, and its doors seal for {}." if dark else "The doors of {} seal for {}."
+    ref.tell(Struck([ahead], sentence, (ship.name(ahead), counted(section.lock, "turn")), "sealed"))
+
+
+def _shake_n_bake(ref: Referee, boarding: Boarding, party: Party) -> None:
+    ref.tell(Struck([party.at], "Gravity lurches wildly in {}.", (boarding.ship.name(party.at),), "shaken"))
+    conditions = boarding.ship.conditions(party.at, boarding.conditions)
+    for figure in standing(party.figures + party.captives):
+        dice = passes(2, figure.rep)
+        passed = ref.roll(dice, _SHAKE, figure)
+        if passed == 2 or (passed == 1 and ref.roll(dice, _SHAKE, figure) == 2):
+            ref.say("{} holds on.", figure, weight=Weight.MINOR)
+        elif suffer(ref, figure, PUT_OUT, conditions) is not LIGHT:
+            figure.carried = True
+    boarding.tidy(party)
+
+
+def _hishen_scuttle(ref: Referee, boarding: Boarding) -> bool:
+    """The Bridge's Leader decides (R54)."""
+    crew = boarding.ship.sections[BRIDGE].defenders
+    if not crew or not ref.roll(passes(1, leader(crew).rep), _SCUTTLE, leader(crew)):
+        return False
+    if not boarding.doomed:
+        boarding.countdown = ref.roll(D3, _COUNTDOWN)
+        ref.say("The Hishen will scuttle the ship in {}.", counted(boarding.countdown, "turn"), weight=Weight.MAJOR)
+    return True
+
+
+class WhoHacks(PickOne[Figure]):
+    figures: list[Figure]
+    measure: str
+    threat: str
+    may_retry: bool
+
+    def question(self) -> str:
+        return f"{self.measure}: who hacks it?"
+
+    def detail(self) -> str:
+        return self.threat
+
+    def choices(self) -> Sequence[Figure]:
+        return sorted(self.figures, key=lambda figure: -2 * figure.rep - 3 * (Attribute.GENIUS in figure.attributes))
+
+    def key(self, choice: Figure) -> str:
+        return choice.id
+
+    def option(self, choice: Figure) -> Option:
+        rule: Callable[[Referee, Figure, Task], Attempt] = challenge if self.may_retry else one_try
+        genius = ", Genius" if Attribute.GENIUS in choice.attributes else ""
+        return Option(choice.name, f"Rep {choice.rep}{genius}", odds=attempt_odds("The hack", rule, choice, HACK))

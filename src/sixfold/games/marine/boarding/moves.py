@@ -1,0 +1,191 @@
+"""What a boarding party can do with its turn (pp. 39-40), and asking it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import chance
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import counted
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.contact import contact_odds
+from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.self_destruct import explosion_odds
+from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.vacuum import free_fall_odds
+from sixfold.games.marine.combat.firefight import action_odds
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.rulebook import BRIDGE, ENTRIES, Rulebook, SectionKind
+
+_POD = Source("Escape pod", 40)
+
+
+class Go(StrEnum):
+    ENTER = "enter"
+    UNLOCK = "unlock"
+    WAIT = "wait"
+    SPLIT = "split"
+    POD = "pod"
+    BREACH = "breach"
+    EXIT = "exit"
+    SURRENDER = "surrender"
+
+
+class Move(Struct, frozen=True):
+    go: Go
+    section: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.go.value}:{self.section}" if self.section else self.go.value
+
+
+def find_pod(ref: Referee) -> bool:
+    return ref.roll(chance(3), _POD)
+
+
+def ways_out(boarding: Boarding, party: Party) -> list[str]:
+    """The sections from which the party could leave the ship."""
+    ship = boarding.ship
+    suited = any(figure.survives_vacuum for figure in standing(party.figures))
+    return [
+        id
+        for id, section in ship.sections.items()
+        if id in ship.entries or (suited and any(ship.sections[door].exploded for door in section.doors))
+    ]
+
+
+def distance(route: list[str] | None) -> int:
+    return 99 if route is None else len(route)
+
+
+def legal_moves(boarding: Boarding, party: Party) -> list[Move]:
+    """The way to the Bridge comes first, or the way out once the Bridge is taken or lost."""
+    ship, here = boarding.ship, boarding.ship.sections[party.at]
+    inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
+    outward = boarding.route(party, ways_out(boarding, party))
+    best = next(iter(inward or outward or ()), "")
+    doors = sorted((id for id in here.doors if boarding.can_enter(party, ship.sections[id])), key=lambda id: id != best)
+    moves = [Move(Go.UNLOCK if ship.sections[id].lock else Go.ENTER, id) for id in doors]
+    if len(boarding.parties) > 1 and (inward is not None or outward is not None):
+        moves.append(Move(Go.WAIT))
+    if len(party.squads) > 1:
+        moves.append(Move(Go.SPLIT))
+    exits = []
+    if party.at in ship.entries:
+        exits.append(Move(Go.EXIT))
+    elif outward == []:
+        exits.append(Move(Go.BREACH))
+    unsuited = party.captives or not all(figure.survives_vacuum for figure in party.figures)
+    if boarding.doomed and unsuited and here.kind in (SectionKind.HANGAR, SectionKind.CREW) and not here.searched:
+        exits.append(Move(Go.POD))
+    if inward is None and outward is None:
+        exits.append(Move(Go.SURRENDER))
+    return exits + moves if inward is None else moves + exits
+
+
+class ChooseMove(PickOne[Move]):
+    opens_step = True
+
+    boarding: Boarding
+    party: Party
+    rulebook: Rulebook
+
+    def question(self) -> str:
+        return f"Where does {self.party.name} go?"
+
+    def detail(self) -> str:
+        boarding = self.boarding
+        if boarding.bridge_taken:
+            return "The Bridge is yours, but the ship is lost. Get off it."
+        route = boarding.route(self.party, [BRIDGE])
+        if route is None:
+            return "There is no way left to the Bridge."
+        return f"The Bridge is {counted(len(route), 'move')} away. Take it to win."
+
+    def subject(self) -> str:
+        return self.party.id
+
+    def choices(self) -> Sequence[Move]:
+        return legal_moves(self.boarding, self.party)
+
+    def candidates(self) -> Sequence[Move]:
+        return [move for move in self.choices() if move.go not in (Go.WAIT, Go.SPLIT)]
+
+    def key(self, choice: Move) -> str:
+        return choice.key
+
+    def option(self, choice: Move) -> Option:
+        boarding, party = self.boarding, self.party
+        fails = "" if boarding.bridge_taken or len(boarding.parties) > 1 else " The mission fails."
+        match choice.go:
+            case Go.ENTER:
+                return self._enter(choice.section)
+            case Go.UNLOCK:
+                turns = counted(boarding.ship.sections[choice.section].lock, "turn")
+                label = f"Work on the doors of {boarding.ship.name(choice.section)}"
+                return Option(label, f"{turns} to open.", choice.section, self._risk(party.at, waiting=True))
+            case Go.WAIT:
+                return Option("Wait here", "Let the others catch up.", odds=self._blast(party.at))
+            case Go.SPLIT:
+                return Option("Split up", "Each squad then moves by itself.")
+            case Go.POD:
+                bands = Band(Tone.BAD, "None here"), Band(Tone.BEST, "Finds one")
+                odds = Odds("The search", partial(exact_odds, lambda ref: bands[find_pod(ref)]))
+                return Option("Look for an escape pod", "It would take everyone off.", odds=odds)
+            case Go.BREACH:
+                return Option("Jump out through the wreckage", "Only those in suits can go." + fails)
+            case Go.EXIT:
+                return Option("Leave the ship", "Back the way you came in." + fails)
+        return Option("Surrender", "There is no way out.")
+
+    def _enter(self, id: str) -> Option:
+        boarding, section = self.boarding, self.boarding.ship.sections[id]
+        odds = self._blast(id)
+        if section.defenders:
+            detail = f"{counted(len(section.defenders), 'enemy waits', 'enemies wait')} there."
+            odds = odds or action_odds(self.party.figures, section.defenders)
+        else:
+            detail = "Already cleared." if section.visited else "Not yet searched."
+        if not section.visited and id != BRIDGE:
+            odds = self._risk(id)
+        if section.dark:
+            detail += " It is dark."
+        if section.vacuum:
+            detail += " It has no air" + (": the captives must stay." if self.party.captives else ".")
+        verb = "Storm" if id == BRIDGE and section.defenders else "Enter"
+        return Option(f"{verb} {boarding.ship.name(id)}", detail, id, odds, [Effect(Stroke.MOVE, id, self.party.at)])
+
+    def _blast(self, id: str) -> Odds | None:
+        return explosion_odds(self.rulebook, self.boarding, id) if self.boarding.self_destruct else None
+
+    def _risk(self, id: str, waiting: bool = False) -> Odds | None:
+        quiet = self.boarding.bridge_taken
+        return self._blast(id) or (None if quiet else contact_odds(self.rulebook, self.boarding.morale, waiting))
+
+
+class ChooseEntry(PickOne[str]):
+    ship: Ship
+    figures: list[Figure]
+
+    def question(self) -> str:
+        return "Where do you aim to board?"
+
+    def detail(self) -> str:
+        return "Each figure crosses by Free Falling, and may land at the next entry or drift away."
+
+    def choices(self) -> Sequence[str]:
+        return sorted(ENTRIES, key=lambda id: distance(self.ship.route(id, [BRIDGE])))
+
+    def key(self, choice: str) -> str:
+        return choice
+
+    def option(self, choice: str) -> Option:
+        moves = counted(distance(self.ship.route(choice, [BRIDGE])), "move")
+        return Option(self.ship.name(choice), f"{moves} from the Bridge.", choice, free_fall_odds(self.figures))

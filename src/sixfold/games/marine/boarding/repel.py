@@ -1,0 +1,190 @@
+"""Defending a ship (p. 37, R52). The enemy's Detachments board one after another and make for the Bridge."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
+from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call
+from sixfold.games.marine.boarding.ship import Ship, launch
+from sixfold.games.marine.combat.firefight import Firefight, action_odds
+from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
+from sixfold.games.marine.muster import form_force, muster, roll_squad
+from sixfold.games.marine.rulebook import BRIDGE, book
+from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+
+
+class Repel(ShipMission, kw_only=True):
+    """The defender's draft is the guard that meets each landing; a further squad holds the Bridge."""
+
+    ship: Ship | None = None
+    guard: Party | None = None
+    raiders: Party | None = None
+    waves: list[list[Figure]] = []  # Detachments still to board
+    bridge_squad: int = 0
+    ashore: list[Figure] = []  # defenders who are out of the battle
+    enemy_losses: int = 0
+    guards_turn: bool = False
+
+    def step(self, ref: Referee) -> Next:
+        ship, guard, raiders = self.ship, self.guard, self.raiders
+        if ship is None:
+            self._man_stations(ref)
+        elif raiders is None and self.waves:
+            self._land(ref, ship)
+        elif raiders is None:
+            return self._end(ref, held=True)
+        elif (guard and guard.at == raiders.at) or ship.sections[raiders.at].defenders:
+            return self._fight(ref, ship, raiders)
+        elif raiders.at == BRIDGE:
+            return self._end(ref, held=False)
+        elif guard and self.guards_turn:
+            to = ref.ask(guard.side, MoveGuard(ship, guard, raiders))
+            if to == guard.at:
+                ref.say("{} holds {}.", guard.name, ship.name(to))
+            else:
+                self._walk(ref, ship, guard, to, "{} moves into {}.")
+            self.guards_turn = False
+        else:
+            self._walk(ref, ship, raiders, ship.towards_bridge(raiders.at), "{} presses on into {}.")
+            self.guards_turn = True
+        return None
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        assert isinstance(child, Firefight)
+        assert self.ship
+        at, self.fight_at, self.guards_turn = self.fight_at, "", True
+        if child.breached:
+            self._vent(ref, self.ship, at, child)
+        self._settle_raiders(ref, self.ship, at, child.force(self.armies[0].side))
+        self._settle_defenders(ref, self.ship, at, child.force(self.armies[1].side))
+        return None
+
+    def _man_stations(self, ref: Referee) -> None:
+        ref.chapter("{}", self.title)
+        attacker, defender = self.armies
+        options = self.conditions.options
+        ship = self.ship = launch(ref, self.model, book(ref).faction_of(defender.troops), defender)
+        for section in ship.sections.values():
+            section.visited = True
+        self.guard = Party([f for squad in muster(ref, defender, self.drafts[1], options) for f in squad], BRIDGE)
+        ref.say("A further squad holds the Bridge.")
+        ship.sections[BRIDGE].defenders = roll_squad(ref, defender, SQUAD_SIZE, options)
+        self.bridge_squad = defender.squads
+        grath = bool(attacker.troops) and book(ref).faction_of(attacker.troops).hishen
+        self.waves = muster(ref, attacker, self.drafts[0], options, grath)
+
+    def _land(self, ref: Referee, ship: Ship) -> None:
+        ship.entries = []
+        entry = roll_entry(ref, ship, self.armies[0])
+        self.raiders, self.guards_turn = Party(self.waves.pop(0), entry), True
+        ref.tell(Struck([entry], "{} cut their way into {}.", (self.armies[0], ship.name(entry)), "boarders"))
+        if self.guard:
+            self._walk(ref, ship, self.guard, entry, "{} rushes to meet them in {}.")
+
+    def _walk(self, ref: Referee, ship: Ship, party: Party, to: str | None, sentence: str) -> None:
+        assert to is not None
+        ref.tell(Moved(party.name, sentence, ship.name(to), to, party.at))
+        party.at = to
+
+    def _fight(self, ref: Referee, ship: Ship, raiders: Party) -> Firefight:
+        """Whoever moved last is the fight's attacker."""
+        at = self.fight_at = raiders.at
+        defenders, ship.sections[at].defenders = ship.sections[at].defenders, []
+        if self.guard and self.guard.at == at:
+            defenders = self.guard.commit() + defenders
+        ref.say("The fight for {}", ship.name(at), weight=Weight.HEADING)
+        theirs = form_force(ref, self.armies[0], raiders.commit())
+        ours = form_force(ref, self.armies[1], defenders, last_stand=at == BRIDGE)
+        forces = (theirs, ours) if self.guards_turn or at == BRIDGE else (ours, theirs)
+        return Firefight(forces, ship.conditions(at, self.conditions), ship.name(at))
+
+    def _vent(self, ref: Referee, ship: Ship, at: str, fight: Firefight) -> None:
+        """Everyone there is blown out. Those in suits are picked up, but take no more part (house)."""
+        ship.sections[at].vacuum = True
+        ref.tell(Struck([at], "Everyone in {} is blown out into space.", (ship.name(at),), "vented"))
+        for force in fight.forces:
+            blown = standing(force.figures) + force.wounded
+            force.figures = [figure for figure in force.figures if figure not in blown]
+            for figure in blown:
+                figure.status = DEAD if not figure.survives_vacuum else OUT if figure.status is OUT else LEFT
+                figure.carried = figure.status is OUT
+            if force.side == self.armies[0].side:
+                self.enemy_losses += len(blown)
+            else:
+                self.ashore += blown
+
+    def _settle_raiders(self, ref: Referee, ship: Ship, at: str, force: Force) -> None:
+        called = roll_call(force)
+        holding, fled = standing(called.holding), [figure for figure in called.leavers if figure.status is LEFT]
+        self.enemy_losses += len(force.figures) - len(holding) - len(fled)
+        if fled and at in ship.entries:
+            ref.say("{} quit the ship.", fled)
+            fled = []
+        self.raiders = Party(regroup(holding + fled), at) if holding or fled else None
+        if self.raiders and not holding:
+            self._walk(ref, ship, self.raiders, (ship.route(at, ship.entries) or [at])[0], "{} falls back to {}.")
+
+    def _settle_defenders(self, ref: Referee, ship: Ship, at: str, force: Force) -> None:
+        called = roll_call(force)
+        self.ashore += called.lost
+        survivors = regroup(called.holding + called.leavers)
+        crew = [figure for figure in survivors if figure.squad == self.bridge_squad]
+        ship.sections[at].defenders = standing(crew)
+        self.ashore += [figure for figure in crew if figure.status is OUT]
+        guard = self.guard
+        if guard is None or guard.at != at:
+            return
+        guard.figures += [figure for figure in survivors if figure not in crew]
+        if not standing(guard.figures):
+            for figure in guard.figures:
+                figure.status = OUT if called.holding else Status.CAPTURED
+            self.ashore, self.guard = self.ashore + guard.figures, None
+        elif not called.holding:
+            self._walk(ref, ship, guard, ship.towards_bridge(at), "{} falls back to {}.")
+
+    def _end(self, ref: Referee, held: bool) -> Finished:
+        winner = self.armies[held]
+        ref.say("{} {}.", winner, "throw off every boarder" if held else "take the ship", weight=Weight.MAJOR)
+        return Finished(winner.side)
+
+
+class MoveGuard(PickOne[str]):
+    opens_step = True
+
+    ship: Ship
+    guard: Party
+    raiders: Party
+
+    def question(self) -> str:
+        return f"Where does {self.guard.name} make its stand?"
+
+    def detail(self) -> str:
+        moves = counted(len(self.ship.route(self.raiders.at, [BRIDGE]) or ()), "move")
+        return f"The boarders are {moves} from the Bridge. Whoever is attacked is likelier to have cover."
+
+    def subject(self) -> str:
+        return self.guard.id
+
+    def choices(self) -> Sequence[str]:
+        ship, at = self.ship, self.guard.at
+        suited = all(figure.survives_vacuum for figure in standing(self.guard.figures))
+        return [at, *(id for id in ship.sections[at].doors if suited or not ship.sections[id].vacuum)]
+
+    def key(self, choice: str) -> str:
+        return choice
+
+    def option(self, choice: str) -> Option:
+        name, ours, theirs = self.ship.name(choice), self.guard.figures, self.raiders.figures
+        arrow = [] if choice == self.guard.at else [Effect(Stroke.MOVE, choice, self.guard.at)]
+        if choice == self.raiders.at:
+            return Option(f"Attack them in {name}", "", choice, action_odds(ours, theirs), arrow)
+        label = f"Hold {name}" if choice == self.guard.at else f"Move to {name}"
+        if choice != self.ship.towards_bridge(self.raiders.at):
+            return Option(label, "", choice, preview=arrow)
+        ours = ours + self.ship.sections[choice].defenders
+        return Option(label, "They will come this way next.", choice, action_odds(ours, theirs, attacking=False), arrow)

@@ -1,0 +1,74 @@
+"""Where everyone goes after a fight in a boarding attack (p. 29, R39)."""
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.parties import Moved, Party, regroup, roll_call
+from sixfold.games.marine.boarding.ship import Section
+from sixfold.games.marine.boarding.vacuum import depressurize
+from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.terms import LEFT, Status
+
+
+def after_fight(ref: Referee, boarding: Boarding, party: Party, fight: Firefight) -> None:
+    at = party.at
+    ours, theirs = roll_call(fight.force(boarding.attacker.side)), roll_call(fight.force(boarding.defender.side))
+    holding, fled = standing(theirs.holding), [figure for figure in theirs.leavers if figure.status is LEFT]
+    boarding.enemy_losses += len(fight.force(boarding.defender.side).figures) - len(holding) - len(fled)
+    if holding and not fight.breached:
+        boarding.ship.sections[at].defenders = regroup(holding + fled)
+    elif holding:
+        boarding.enemy_losses += len(holding)
+    if fled and (fight.breached or not holding):
+        _defenders_fall_back(ref, boarding, regroup(fled), at)
+
+    boarding.ashore += ours.lost
+    party.figures += regroup(ours.holding)
+    if at in boarding.ship.entries and ours.leavers:
+        if not ours.holding:
+            ours.leavers, party.figures = ours.leavers + party.figures, []
+        ref.say("With nowhere to fall back to, {} quit the ship.", ours.leavers, weight=Weight.MAJOR)
+        boarding.evacuate(ours.leavers)
+    elif ours.leavers:
+        party.figures += regroup(ours.leavers)
+        if ours.holding:
+            ref.say("Back with the squad: {}.", ours.leavers)
+        else:
+            _attackers_fall_back(ref, boarding, party)
+    boarding.tidy(party)
+    if fight.breached:
+        depressurize(ref, boarding, [at])
+
+
+def _defenders_fall_back(ref: Referee, boarding: Boarding, figures: list[Figure], at: str) -> None:
+    ship = boarding.ship
+    behind = ship.towards_bridge(at)
+    if behind is None:
+        boarding.enemy_losses += len(figures)
+        ref.say("Cut off from the Bridge, {} give up.", figures)
+        return
+    ship.sections[behind].defenders += figures
+    ref.tell(
+        Moved(f"{len(figures)} of the {boarding.defender.name}", "{} fell back to {}.", ship.name(behind), behind, at)
+    )
+
+
+def _attackers_fall_back(ref: Referee, boarding: Boarding, party: Party) -> None:
+    """One section towards an entry, through ground already cleared where there is such a way."""
+    ship = boarding.ship
+
+    def open_to_us(section: Section) -> bool:
+        return not section.lock and boarding.can_enter(party, section)
+
+    cleared = ship.route(party.at, ship.entries, lambda section: section.visited and open_to_us(section))
+    route = cleared or ship.route(party.at, ship.entries, open_to_us)
+    if not route:
+        ref.say("{} is cornered, and surrenders.", party.name, weight=Weight.MAJOR)
+        boarding.write_off(party.figures, Status.CAPTURED)
+        party.figures = []
+        return
+    ref.tell(Moved(party.name, "{} falls back to {}.", ship.name(route[0]), route[0], party.at))
+    if ship.sections[route[0]].vacuum:
+        ship.sections[party.at].captives, party.captives = ship.sections[party.at].captives + party.captives, []
+    party.at, party.arriving = route[0], True

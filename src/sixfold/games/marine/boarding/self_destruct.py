@@ -1,0 +1,63 @@
+"""Self-Destruct (p. 40)."""
+
+from functools import partial
+
+from sixfold.engine.drawing import Stroke, Tone
+from sixfold.engine.events import Weight
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.boarding.boarders import Boarding
+from sixfold.games.marine.boarding.parties import Struck
+from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.rulebook import BRIDGE, Rulebook, book
+from sixfold.games.marine.terms import DEAD
+
+
+def start_self_destruct(ref: Referee, boarding: Boarding) -> None:
+    boarding.self_destruct, boarding.countdown = True, 0
+    ref.say("The ship begins to blow itself apart. Take the Bridge to stop it, or get off.", weight=Weight.MAJOR)
+
+
+def roll_explosion(ref: Referee, ship: Ship) -> list[str]:
+    """The sections that go up next."""
+    explosion = ref.consult(book(ref).tables.self_destruct)
+    intact = {id: section for id, section in ship.sections.items() if not section.exploded}
+    for kinds in (explosion.first, explosion.otherwise):
+        if not kinds:
+            return list(intact)
+        if doomed := [id for id, section in intact.items() if section.kind in kinds]:
+            return doomed
+    return []
+
+
+def explode(ref: Referee, boarding: Boarding) -> None:
+    """One roll, made whenever a party enters a section. Everyone in what blows up is dead."""
+    ship = boarding.ship
+    doomed = roll_explosion(ref, ship)
+    if not doomed:
+        ref.say("The ship shudders, but what would have blown is gone already.")
+        return
+    for id in doomed:
+        section = ship.sections[id]
+        boarding.enemy_losses += len(section.defenders)
+        section.exploded, section.defenders, section.captives = True, [], []
+    whole = all(section.exploded for section in ship.sections.values())
+    where = "all that is left of the ship" if whole else [ship.name(id) for id in doomed]
+    ref.tell(Struck(doomed, "Explosions destroy {}.", (where,), "", Stroke.BLAST))
+    for party in [party for party in boarding.parties if party.at in doomed]:
+        ref.say("The blast kills {}.", party.figures + party.captives, weight=Weight.MAJOR)
+        boarding.write_off(party.figures, DEAD)
+        boarding.parties.remove(party)
+
+
+def explosion_odds(rulebook: Rulebook, boarding: Boarding, id: str) -> Odds:
+    def rule(ref: Referee) -> Band:
+        doomed = roll_explosion(ref, boarding.ship)
+        if id in doomed:
+            return Band(Tone.WORST, "Caught in the blast")
+        if BRIDGE in doomed and not boarding.bridge_taken:
+            return Band(Tone.BAD, "The Bridge blows")
+        return Band(Tone.BEST, "It blows elsewhere")
+
+    return Odds("Self-Destruct", partial(exact_odds, rule, rulebook))

@@ -1,0 +1,72 @@
+"""A ship under attack: the state of each section, and the ways between them."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D6
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee, Roller
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.rulebook import BRIDGE, Faction, Rulebook, SectionKind, book
+
+_WHICH_SHIP = Source("Which ship", 37)
+
+
+class Section(Struct, omit_defaults=True):
+    kind: SectionKind
+    doors: list[str]
+    visited: bool = False
+    lock: int = 0  # turns of work needed to open it
+    dark: bool = False
+    vacuum: bool = False
+    exploded: bool = False
+    searched: bool = False  # for an escape pod
+    defenders: list[Figure] = []
+    captives: list[Figure] = []
+
+
+class Ship(Struct):
+    model: str
+    sections: dict[str, Section]
+    entries: list[str] = []  # where boarders came in, and so can get out
+
+    @classmethod
+    def of(cls, rulebook: Rulebook, model: str) -> "Ship":
+        plan = rulebook.ships[model]
+        return cls(model, {id: Section(part.kind, plan.neighbours[id]) for id, part in plan.sections.items()})
+
+    def name(self, id: str) -> str:
+        return "the Bridge" if id == BRIDGE else f"{self.sections[id].kind.label} {id}"
+
+    def route(
+        self, start: str, goals: Collection[str], passable: Callable[[Section], bool] = lambda _: True
+    ) -> list[str] | None:
+        """The sections to walk through to the nearest goal, taking the lowest number where ways are equal."""
+        routes: dict[str, list[str]] = {start: []}
+        for id in (reached := [start]):
+            if id in goals:
+                return routes[id]
+            for door in self.sections[id].doors:
+                if door not in routes and not self.sections[door].exploded and passable(self.sections[door]):
+                    routes[door] = [*routes[id], door]
+                    reached.append(door)
+        return None
+
+    def towards_bridge(self, start: str) -> str | None:
+        return next(iter(self.route(start, [BRIDGE]) or ()), None)
+
+    def conditions(self, id: str, base: Conditions) -> Conditions:
+        section = self.sections[id]
+        return Conditions(base.options, base.zero_g, base.dark or section.dark, base.vacuum or section.vacuum, True)
+
+
+def launch(ref: Referee, model: str, faction: Faction, owner: Roller) -> Ship:
+    """The named class of ship, or the faction's own (p. 37)."""
+    if not model:
+        varies = len(set(faction.ships)) > 1
+        model = faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
+    ref.say("The ship of the {} is a {}.", owner, book(ref).ships[model], weight=Weight.MAJOR)
+    return Ship.of(book(ref), model)

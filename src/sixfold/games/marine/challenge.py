@@ -1,0 +1,87 @@
+"""The Challenge test (pp. 18-19)."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import Attribute
+from sixfold.inputs.names import Term
+
+CHALLENGE = Source("Challenge", 18, {2: "Success", 1: "Give up, or try once more needing pass 2", 0: "Failure"})
+ONE_TRY = Source("Challenge", 18, {2: "Success", 1: "Failure", 0: "Failure"})
+_DARE = Source("NPC Challenge", 19, {1: "Dares it", 0: "Hangs back"})
+
+
+class Difficulty(Term):
+    EASY = "easy", "Easy"
+    NORMAL = "normal", "Normal"
+    DIFFICULT = "difficult", "Difficult"
+
+
+class Task(Struct, frozen=True):
+    difficulty: Difficulty = Difficulty.NORMAL
+    mental: bool = False
+    skill: bool = False
+    tool: bool = False
+
+
+class Attempt(StrEnum):
+    SUCCESS = "success"
+    GAVE_UP = "gave-up"
+    FAILURE = "failure"
+
+
+ATTEMPT_BANDS = {
+    Attempt.SUCCESS: Band(Tone.BEST, "Success"),
+    Attempt.GAVE_UP: Band(Tone.EVEN, "Gives up"),
+    Attempt.FAILURE: Band(Tone.WORST, "Failure"),
+}
+
+
+def challenge(ref: Referee, figure: Figure, task: Task, tries_again: Callable[[], bool] = lambda: True) -> Attempt:
+    passed = _test(ref, figure, task, CHALLENGE)
+    if passed != 1:
+        return Attempt.SUCCESS if passed else Attempt.FAILURE
+    return one_try(ref, figure, task) if tries_again() else Attempt.GAVE_UP
+
+
+def one_try(ref: Referee, figure: Figure, task: Task) -> Attempt:
+    """A roll on which only pass 2 will do: a second try, or a hack (p. 39)."""
+    return Attempt.SUCCESS if _test(ref, figure, task, ONE_TRY) == 2 else Attempt.FAILURE
+
+
+def npc_challenge(ref: Referee, figure: Figure, task: Task) -> Attempt:
+    """A figure run by the rules must dare each try (p. 19)."""
+
+    def dares() -> bool:
+        return bool(ref.roll(passes(1, figure.rep), _DARE, figure))
+
+    return challenge(ref, figure, task, dares) if dares() else Attempt.GAVE_UP
+
+
+def attempt_odds(title: str, rule: Callable[[Referee, Figure, Task], Attempt], figure: Figure, task: Task) -> Odds:
+    return Odds(title, partial(exact_odds, lambda ref: ATTEMPT_BANDS[rule(ref, figure, task)]))
+
+
+def _test(ref: Referee, figure: Figure, task: Task, why: Source) -> int:
+    helps = (
+        (task.difficulty is Difficulty.EASY, Modifier("Easy", 1, " Rep")),
+        (task.difficulty is Difficulty.DIFFICULT, Modifier("Difficult", -1, " Rep")),
+        (task.skill, Modifier("Professional skill", 1, " Rep")),
+        (task.tool, Modifier("Tool", 1, " Rep")),
+    )
+    modifiers = [modifier for applies, modifier in helps if applies]
+    rep, dice = figure.rep + sum(modifier.amount for modifier in modifiers), 2
+    if task.mental and Attribute.GENIUS in figure.attributes:
+        dice += 1
+        modifiers.append(Modifier("Genius", 1, "d6"))
+    return ref.roll(passes(dice, rep, 2), why, figure, modifiers)

@@ -1,0 +1,1 @@
+"""The firefight (pp. 23-29)."""

@@ -1,0 +1,181 @@
+"""Damage and what may soften it (pp. 6, 25-26)."""
+
+from copy import copy
+from enum import IntEnum
+from functools import cache, partial
+
+from sixfold.dice.rolls import Dice
+from sixfold.dice.stream import Faces
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Event, Weight, counted
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
+from sixfold.engine.referee import Modifier, Referee, Roller
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.options import Conditions, Marines, SoftKills
+from sixfold.games.marine.terms import DEAD, DUCKED, EXO, GRATH, OUT, SOFT, UP, Attribute, Status
+
+
+class Harm(IntEnum):
+    LIGHT = 1  # a Duck Back when shot, -1 Rep in melee
+    OUT = 2
+    DEAD = 3
+
+
+LIGHT, PUT_OUT, KILLED = Harm
+_WORDS = {LIGHT: "Duck Back", PUT_OUT: "Out of the Fight", KILLED: "Obviously Dead"}
+SHOOTING_DAMAGE = Source(
+    "Shooting Damage",
+    25,
+    {KILLED: "6: dead", PUT_OUT: "Rep or more: down", LIGHT: "Under Rep, or a Grath or Marine not killed: ducks"},
+)
+STAR_POWER = Source("Star Power", 6)
+_SOFT_BODY = (Modifier("Soft Body", 1),)
+_SHRUGS = {KILLED: Attribute.HARD_AS_NAILS, PUT_OUT: Attribute.RESILIENT}
+_MARINE_LISTS = {
+    Marines.STAR_MARINES: ("star-marines",),
+    Marines.MARINE_LISTS: ("star-marines", "hishen-marines", "zhuh-zhuh-marines"),
+    Marines.NOBODY: (),
+}
+_ANYONE_IN_EXO, _TOTAL_KILLS = Marines.EXO, SoftKills.TOTAL
+
+# How a figure's fate looks to whoever fired at it.
+FATE_OF_TARGET = {
+    DEAD: Band(Tone.BEST, "Dead"),
+    OUT: Band(Tone.GOOD, "Out of the fight"),
+    DUCKED: Band(Tone.EVEN, "Ducks back"),
+    UP: Band(Tone.BAD, "Missed"),
+}
+FATE_OF_FRIEND = {
+    UP: Band(Tone.BEST, "Fights on"),
+    DUCKED: Band(Tone.GOOD, "Ducks back"),
+    OUT: Band(Tone.BAD, "Out of the fight"),
+    DEAD: Band(Tone.WORST, "Dead"),
+}
+
+
+class Harmed(Event):
+    figure: Figure
+    status: Status
+    by_vacuum: bool = False
+
+    def text(self) -> str:
+        if self.by_vacuum:
+            return f"{self.figure.name} goes down with a holed suit, and is dead."
+        fate = {DUCKED: "ducks back", OUT: "is out of the fight", DEAD: "is dead"}[self.status]
+        return f"{self.figure.name} {fate}."
+
+    def weight(self) -> Weight:
+        return Weight.PLAIN if self.status is DUCKED else Weight.MAJOR
+
+    def effects(self) -> list[Effect]:
+        return [Effect(Stroke.TAG, self.figure.id, label={DUCKED: "ducks", OUT: "down", DEAD: "killed"}[self.status])]
+
+
+@cache
+def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> Dice[Harm]:
+    """A die for each hit, of which the worst stands (R28)."""
+
+    def read(faces: Faces) -> Harm:
+        worst = max(faces)
+        return KILLED if worst >= kills_on else PUT_OUT if worst + bonus >= rep and not ducks else LIGHT
+
+    label = f"{hits}d6{'+1' if bonus else ''}{', worst' if hits > 1 else ''} against Rep {rep}"
+    return Dice(hits, read, label, _WORDS.__getitem__, lambda face: read((face,)) > LIGHT)
+
+
+def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Conditions) -> None:
+    """Roll hits on the Shooting Damage table (p. 25)."""
+    options = conditions.options
+    if options.marines is _ANYONE_IN_EXO:
+        ducks = target.armor is EXO or target.race is GRATH
+    else:
+        ducks = target.troops in _MARINE_LISTS[options.marines] or target.race is GRATH
+    if target.armor is SOFT:
+        dice = damage_dice(hits, target.rep, 1, 5 if options.soft_kills is _TOTAL_KILLS else 6, ducks)
+        harm = ref.roll(dice, SHOOTING_DAMAGE, by, _SOFT_BODY)
+    else:
+        harm = ref.roll(damage_dice(hits, target.rep, 0, 6, ducks), SHOOTING_DAMAGE, by)
+    if harm is LIGHT or suffer(ref, target, harm, conditions, DUCKED) is LIGHT:
+        duck(ref, target)
+
+
+def duck(ref: Referee, figure: Figure) -> None:
+    figure.status = DUCKED
+    ref.tell(Harmed(figure, DUCKED))
+
+
+def suffer(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions, if_light: Status = UP) -> Harm:
+    """Take a disabling result: first an Attribute may shrug it off, then Star Power (R31).
+
+    If it comes down to `Harm.LIGHT`, the caller says what that means.
+    """
+    shrug = _SHRUGS[harm]
+    if shrug in figure.attributes and shrug not in figure.spent:
+        figure.spent += (shrug,)
+        ref.say("{} is {}, and shrugs off the worst of it.", figure, shrug)
+        return LIGHT
+    if figure.star_dice and ref.ask(figure.side, UseStarPower(figure, harm, conditions, if_light)):
+        harm = star_power(ref, figure, harm)
+    if harm is not LIGHT:
+        fall(ref, figure, harm, conditions)
+    return harm
+
+
+def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> None:
+    """Go down. In a vacuum only a Grath survives that (p. 26)."""
+    by_vacuum = harm is PUT_OUT and conditions.vacuum and figure.race is not GRATH
+    figure.status = DEAD if harm is KILLED or by_vacuum else OUT
+    ref.tell(Harmed(figure, figure.status, by_vacuum))
+
+
+@cache
+def _star_dice(count: int) -> Dice[tuple[int, int]]:
+    def read(faces: Faces) -> tuple[int, int]:
+        return min(sum(face <= 3 for face in faces), 2), faces.count(6)
+
+    def show(reading: tuple[int, int]) -> str:
+        return f"{counted(reading[0], 'step')} lighter, {counted(reading[1], 'die', 'dice')} lost"
+
+    return Dice(count, read, f"{count}d6: 1-3 soften it, a 6 is lost", show, lambda face: face <= 3)
+
+
+def star_power(ref: Referee, star: Figure, harm: Harm) -> Harm:
+    """Each 1 to 3 lowers the damage a step, and each 6 is gone for the mission (p. 6)."""
+    steps, lost = ref.roll(_star_dice(star.star_dice), STAR_POWER, star)
+    star.star_dice -= lost
+    template = "{}'s Star Power softens the blow" if steps else "{}'s Star Power fails"
+    ref.say(template + "; dice left: {}.", star, star.star_dice)
+    return Harm(max(harm - steps, LIGHT))
+
+
+class UseStarPower(YesOrNo):
+    star: Figure
+    harm: Harm
+    conditions: Conditions
+    if_light: Status
+
+    def question(self) -> str:
+        return f"{self.star.name} would be {_WORDS[self.harm]}. Use Star Power?"
+
+    def subject(self) -> str:
+        return self.star.id
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        if not choice:
+            return Option("Take the blow")
+        label = f"Roll {counted(self.star.star_dice, 'Star Power die', 'Star Power dice')}"
+        return Option(
+            label, "Any 6 is lost for the mission.", odds=Odds(self.star.name, partial(exact_odds, self._try))
+        )
+
+    def _try(self, ref: Referee) -> Band:
+        star = copy(self.star)
+        if (harm := star_power(ref, star, self.harm)) is LIGHT:
+            return FATE_OF_FRIEND[self.if_light]
+        fall(ref, star, harm, self.conditions)
+        return FATE_OF_FRIEND[star.status]

@@ -1,0 +1,198 @@
+"""The turn sequence (p. 23). A step is the Action, one activation, or clearing up afterwards."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.events import Weight
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.scenes import FINISHED, Next, Scene
+from sixfold.engine.tables import Source
+from sixfold.games.marine.combat import wounded
+from sixfold.games.marine.combat.forces import Force, Left
+from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
+from sixfold.games.marine.combat.melee import Melee, charge
+from sixfold.games.marine.combat.orders import give_orders
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, Order, Situation
+from sixfold.games.marine.combat.shooting import ACTIVE, Missed, return_fire, shoot
+from sixfold.games.marine.combat.will import will_to_fight
+from sixfold.games.marine.figures import Figure, in_sight, leader, standing
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.terms import UP, Attribute, Status
+
+ADVANTAGE = Source("Advantage", 23, {True: "The attacker has it", False: "The defender has it"})
+ACTION = Source("Action", 23)
+_ALONE = (Modifier("Initiative", 1, " Rep"),)
+_HEADING, _MAJOR = Weight.HEADING, Weight.MAJOR
+_AT_THE_FALLEN = {
+    Act.TREAT: wounded.treat,
+    Act.CARRY: wounded.carry_off,
+    Act.FINISH: wounded.finish_off,
+    Act.CAPTURE: wounded.capture,
+}
+
+
+def action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
+    """Who has the Advantage, and who acts first."""
+    advantage = attacker if ref.roll(chance(2), ADVANTAGE) else defender
+    margin = _action_roll(ref, attacker) - _action_roll(ref, defender)
+    return advantage, attacker if margin > 0 else defender if margin < 0 else advantage
+
+
+def _action_roll(ref: Referee, force: Force) -> int:
+    chief = leader(force.figures)
+    if len(force.figures) == 1 and Attribute.INITIATIVE in chief.attributes:
+        return ref.roll(passes(2, chief.rep + 1), ACTION, chief, _ALONE)
+    return ref.roll(passes(2, chief.rep), ACTION, chief)
+
+
+def action_odds(friends: Sequence[Figure], enemies: Sequence[Figure], attacking: bool = True) -> Odds:
+    ours, theirs = Force("", "", standing(friends)), Force("", "", standing(enemies))
+    forces = (ours, theirs) if attacking else (theirs, ours)
+    bands = Band(Tone.BAD, "They act first"), Band(Tone.BEST, "You act first")
+    return Odds("The Action", partial(exact_odds, lambda ref: bands[action(ref, *forces)[1] is ours]))
+
+
+class Firefight(Scene):
+    """`forces` are the attacker and the defender. Its parent reads the figures, `winner` and `breached` at the end."""
+
+    span = "fight"
+
+    forces: tuple[Force, Force]
+    conditions: Conditions
+    place: str = ""
+    ambusher: str = ""
+    active: int = 0
+    activations: int = -1  # until the Action is rolled
+    charges: list[list[str]] = []  # still to come in this activation: a target's id, then its chargers'
+    over: bool = False
+    breached: bool = False
+
+    @property
+    def winner(self) -> Force | None:
+        holding = [force for force in self.forces if standing(force.figures)]
+        return holding[0] if len(holding) == 1 else None
+
+    def force(self, side: str) -> Force:
+        return self.forces[self.forces[1].side == side]
+
+    def step(self, ref: Referee) -> Next:
+        if self.over:
+            return self._clear_up(ref)
+        if self.activations < 0:
+            self._begin(ref)
+            return None
+        own, enemy = self.forces[self.active], self.forces[1 - self.active]
+        self.activations += 1
+        ref.say("{} act", own, weight=_HEADING)
+        for figure in own.figures:
+            if figure.patched:
+                wounded.rise([figure])
+        visible = in_sight(enemy.figures)
+        start = ref.draw(len(visible)) if len(visible) > 1 else 0
+        self._carry_out(ref, give_orders(ref, Situation(own, enemy, self.conditions, visible, start)), own, enemy)
+        return FINISHED if self.breached else self._go_on(ref)
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        assert isinstance(child, Melee)
+        self.take_back(child)
+        return self._go_on(ref)
+
+    def take_back(self, melee: Melee) -> None:
+        lent = {figure.id: figure for figure in melee.fighters}
+        for force in self.forces:
+            force.figures = [lent.get(figure.id, figure) for figure in force.figures]
+
+    def during(self, melee: Melee) -> "Firefight":
+        """A copy that shows the melee's figures as they are now."""
+        shown = replace(self, forces=(replace(self.forces[0]), replace(self.forces[1])))
+        shown.take_back(melee)
+        return shown
+
+    def _begin(self, ref: Referee) -> None:
+        if self.ambusher:
+            advantage = first = self.force(self.ambusher)
+            ref.say("Ambush! {} are in cover, and act first.", first, weight=_MAJOR)
+        else:
+            advantage, first = action(ref, *self.forces)
+            if advantage is first:
+                ref.say("{} have the Advantage and its cover, and act first.", first)
+            else:
+                ref.say("{} have the Advantage and its cover, but {} act first.", advantage, first)
+        advantage.cover = first.won_action = True
+        self.active, self.activations = self.forces.index(first), 0
+        for force in self.forces:
+            force.stood = len(force.figures)
+
+    def _carry_out(self, ref: Referee, orders: list[Order], own: Force, enemy: Force) -> None:
+        """All orders stand before any die is rolled. Fire comes first, then replies, then charges (R26)."""
+        conditions, fired = self.conditions, False
+        missed: Missed = {}
+        risen: list[Figure] = []
+        leaving: list[Figure] = []
+        charges: dict[Figure, list[str]] = {}
+        for order in orders:
+            figure, act = order.figure, order.act
+            if act is SHOOT:
+                shoot(ref, figure, order.targets, own, enemy, conditions, ACTIVE, missed)
+                fired = True
+            elif act is RISE:
+                risen.append(figure)
+            elif act is CHARGE:
+                charges.setdefault(order.targets[0], [order.targets[0].id]).append(figure.id)
+            elif act is THROW:
+                if throw_grenade(ref, figure, order.targets, own.won_action, conditions):
+                    fired, self.breached = True, breaches_hull(ref, figure, conditions)
+                if self.breached:
+                    return
+            elif act is LEAVE:
+                leaving.append(figure)
+            elif act is not HOLD:
+                _AT_THE_FALLEN[act](ref, figure, order.targets[0])
+        if risen:
+            wounded.rise(risen)
+            ref.say("{} {} back up.", risen, "get" if len(risen) > 1 else "gets")
+        if leaving:
+            own.leave(leaving)
+            ref.tell(Left(leaving, broke=False))
+        if fired:
+            own.cover = enemy.cover = True  # p. 24
+            return_fire(ref, missed, enemy, own, conditions)
+        self.charges = list(charges.values())
+
+    def _go_on(self, ref: Referee) -> Next:
+        """The next charge, or else the end of the activation."""
+        own, enemy = self.forces[self.active], self.forces[1 - self.active]
+        while self.charges:
+            target_id, *charger_ids = self.charges.pop(0)
+            target = next(figure for figure in enemy.figures if figure.id == target_id)
+            chargers = [figure for figure in in_sight(own.figures) if figure.id in charger_ids]
+            if chargers and target.status is not UP:
+                ref.say("{} is no longer there for {} to charge.", target, chargers, weight=Weight.MINOR)
+            elif chargers and (arrived := charge(ref, chargers, target, own, enemy, self.conditions)):
+                return Melee.between(target, arrived, self.conditions)
+        will_to_fight(ref, own, enemy, self.conditions)
+        self.active = 1 - self.active
+        self.over = not (standing(own.figures) and standing(enemy.figures))
+        return None
+
+    def _clear_up(self, ref: Referee) -> Next:
+        if victors := self.winner:
+            beaten = self.forces[self.forces[0] is victors]
+            ref.say("{} hold the ground", victors, weight=_HEADING)
+            self.breached = wounded.check_for_dead(ref, victors, beaten, self.conditions)
+            if not self.breached and standing(victors.figures):
+                wounded.tend_wounded(ref, victors)
+                wounded.rise(victors.figures)
+                if prisoners := beaten.wounded:
+                    for figure in prisoners:
+                        figure.status = Status.CAPTURED
+                    ref.say("{} {} taken prisoner.", prisoners, "are" if len(prisoners) > 1 else "is")
+        else:
+            ref.say("Neither side holds the ground", weight=_HEADING)
+        return FINISHED

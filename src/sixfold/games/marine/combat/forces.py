@@ -1,0 +1,49 @@
+"""One side of a fight."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, spell
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import LEFT, OUT, Status
+
+
+class Force(Struct, eq=False):
+    side: str
+    name: str
+    figures: list[Figure]
+    cover: bool = False
+    last_stand: bool = False  # on the Bridge, where leaving is surrender (p. 29)
+    recovers_wounded: bool = True
+    won_action: bool = False
+    stood: int = 0  # how many were standing at the last Will to Fight
+
+    @property
+    def id(self) -> str:
+        return self.side
+
+    @property
+    def wounded(self) -> list[Figure]:
+        """Those out of the fight and still on the table."""
+        return [figure for figure in self.figures if figure.status is OUT and not figure.carried]
+
+    def leave(self, figures: Iterable[Figure]) -> None:
+        for figure in figures:
+            figure.status = Status.SURRENDERED if self.last_stand else LEFT
+
+
+class Left(Event):
+    figures: list[Figure]
+    broke: bool
+
+    def text(self) -> str:
+        one = len(self.figures) == 1
+        if self.figures[0].status is Status.SURRENDERED:
+            return f"{spell(self.figures)} {'surrenders' if one else 'surrender'}."
+        verbs = ("breaks and runs", "break and run") if self.broke else ("falls back", "fall back")
+        return f"{spell(self.figures)} {verbs[not one]}."
+
+    def effects(self) -> list[Effect]:
+        return [Effect(Stroke.TAG, figure.id, label="runs" if self.broke else "leaves") for figure in self.figures]

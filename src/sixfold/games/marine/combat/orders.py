@@ -1,0 +1,244 @@
+"""Asking the active side for its orders. It starts from the standard plan, and may change any figure's part."""
+
+from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from enum import StrEnum
+from functools import partial
+
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import counted, joined, spell
+from sixfold.engine.exact import Exact, exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, PickOne, ShareOut
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
+from sixfold.games.marine.combat.grenades import throw_grenade
+from sixfold.games.marine.combat.melee import fates_in_charge
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, TREAT, Act, Given, Order, Situation
+from sixfold.games.marine.combat.shooting import ACTIVE, aim, can_shoot_at, describe, first_shot_odds
+from sixfold.games.marine.combat.wounded import treatment_odds
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UNLUCKY, UP
+
+_PHRASES = {
+    Act.SHOOT: "Shoot at {}",
+    Act.CHARGE: "Charge {}",
+    Act.THROW: "Throw a grenade at {}",
+    Act.TREAT: "Treat {}",
+    Act.CARRY: "Carry off {}",
+    Act.FINISH: "Finish off {}",
+    Act.CAPTURE: "Drag off {} as a prisoner",
+    Act.RISE: "Get back up",
+    Act.HOLD: "Hold fire",
+    Act.LEAVE: "Leave the fight",
+}
+_GROUPS = {SHOOT: "Shoot", CHARGE: "Charge", THROW: "Grenade"}
+_CHARGE_ENDS = {
+    (UP, DEAD): Band(Tone.BEST, "Kills"),
+    (UP, OUT): Band(Tone.GOOD, "Knocks out"),
+    (DUCKED, UP): Band(Tone.EVEN, "Driven back"),
+    (OUT, UP): Band(Tone.BAD, "Goes down"),
+    (DEAD, UP): Band(Tone.WORST, "Is killed"),
+}
+
+
+class Call(StrEnum):
+    GO = "go"
+    FALL_BACK = "fall-back"
+
+
+GO = Call.GO
+
+
+def give_orders(ref: Referee, situation: Situation) -> list[Order]:
+    side = situation.own.side
+    given: dict[Figure, Order] = {}
+    while True:
+        orders = situation.plan(given)
+        answer = ref.ask(side, Orders(situation, orders))
+        if isinstance(answer, Call):
+            return orders if answer is GO else situation.retreat()
+        order = given[answer] = ref.ask(side, OrderFigure(situation, answer, dict(given)))
+        if (
+            order.act is SHOOT
+            and answer.shots > 1
+            and len((spare := SpareShots(situation, order, given)).choices()) > 1
+        ):
+            given[answer] = Order(answer, SHOOT, [*order.targets, *ref.ask(side, spare)])
+        if not situation.lawful(situation.plan(given)):
+            ref.say("That leaves an enemy untargeted, so the others pick their targets again.")
+            given = {figure: kept for figure, kept in given.items() if kept.act not in (SHOOT, CHARGE)}
+
+
+def phrase(order: Order) -> str:
+    shots = Counter(order.targets)
+    return _PHRASES[order.act].format(joined(f"{f.name} ×{n}" if n > 1 else f.name for f, n in shots.items()))
+
+
+def _preview(order: Order) -> list[Effect]:
+    stroke = Stroke.AIM if order.act in (SHOOT, THROW) else Stroke.MOVE
+    return [Effect(stroke, target.id, order.figure.id) for target in dict.fromkeys(order.targets)]
+
+
+def fire_odds(situation: Situation, orders: Sequence[Order], among: Sequence[Figure]) -> Odds:
+    """The fate of one of these enemies, taken at random, before anyone fires back."""
+    own, conditions = situation.own, situation.conditions
+
+    def rule(ref: Referee) -> Band:
+        real = ref.pick(among)
+        target = copy(real)
+        for order in orders:
+            if real in order.targets and order.act is THROW:
+                throw_grenade(ref, order.figure, [target], own.won_action, conditions)
+            elif real in order.targets and order.act is SHOOT and target.status is UP:
+                hits = aim(ref, order.figure, order.targets, own, situation.enemy.cover, conditions, ACTIVE)[real]
+                if hits:
+                    wound(ref, target, hits, order.figure, conditions)
+        return FATE_OF_TARGET[target.status]
+
+    title = among[0].name if len(among) == 1 else f"Each of the {len(among)}, on average"
+    unlucky = len(situation.visible) > 1 and any(UNLUCKY in enemy.attributes for enemy in situation.visible)
+    return Odds(title + (", Unlucky aside" if unlucky else ""), partial(exact_odds, rule))
+
+
+def charge_odds(situation: Situation, charger: Figure, target: Figure) -> Odds:
+    def rule(ref: Exact) -> Band:
+        return _CHARGE_ENDS[fates_in_charge(ref, charger, target, situation.own, situation.enemy, situation.conditions)]
+
+    return Odds(f"{charger.name}, charging alone", partial(exact_odds, rule))
+
+
+class Orders(PickOne[Call | Figure]):
+    opens_step = True
+
+    situation: Situation
+    orders: list[Order]
+
+    def question(self) -> str:
+        return f"{self.situation.own.name}: your orders?"
+
+    def detail(self) -> str:
+        if not self.situation.visible:
+            return "No enemy is in sight."
+        return (
+            f"The enemy is {'in cover' if self.situation.enemy.cover else 'in the open'}. Whoever is missed fires back."
+        )
+
+    def routine(self) -> bool:
+        return all(order.act in (RISE, HOLD) for order in self.orders)
+
+    def default(self) -> Call:
+        return GO
+
+    def choices(self) -> Sequence[Call | Figure]:
+        return [GO, *(order.figure for order in self.orders), Call.FALL_BACK]
+
+    def candidates(self) -> Sequence[Call]:
+        return tuple(Call)
+
+    def key(self, choice: Call | Figure) -> str:
+        return choice.value if isinstance(choice, Call) else choice.id
+
+    def option(self, choice: Call | Figure) -> Option:
+        if isinstance(choice, Figure):
+            order = next(order for order in self.orders if order.figure is choice)
+            odds = self._risk(order)
+            return Option(choice.name, phrase(order), choice.id, odds, _preview(order), "Or change an order")
+        if choice is GO:
+            return self._go()
+        if self.situation.own.last_stand:
+            return Option("Surrender", group="Or give way")
+        carried = [order.targets[0] for order in self.situation.retreat() if order.targets]
+        return Option("Fall back", f"Carrying {spell(carried)}." if carried else "", group="Or give way")
+
+    def _risk(self, order: Order) -> Odds | None:
+        if order.act is CHARGE:
+            return charge_odds(self.situation, order.figure, order.targets[0])
+        return treatment_odds(order.figure, order.targets[0]) if order.act is TREAT else None
+
+    def _go(self) -> Option:
+        acts = [order.act for order in self.orders]
+        preview = [effect for order in self.orders for effect in _preview(order)]
+        if SHOOT not in acts and THROW not in acts:
+            return Option("Charge" if CHARGE in acts else "Carry on", preview=preview)
+        shots = sum(len(order.targets) for order in self.orders if order.act is SHOOT)
+        parts = [(shots, "shot"), (acts.count(THROW), "grenade"), (acts.count(CHARGE), "charge")]
+        detail = joined(counted(number, noun) for number, noun in parts if number) + ", as planned below."
+        return Option("Open fire", detail, "", fire_odds(self.situation, self.orders, self.situation.visible), preview)
+
+
+class OrderFigure(PickOne[Order]):
+    situation: Situation
+    figure: Figure
+    given: Given
+
+    def question(self) -> str:
+        return f"What does {self.figure.name} do?"
+
+    def detail(self) -> str:
+        return ", ".join([describe(self.figure), *(attribute.label for attribute in self.figure.attributes)]) + "."
+
+    def subject(self) -> str:
+        return self.figure.id
+
+    def choices(self) -> Sequence[Order]:
+        return list(self.situation.alternatives(self.figure, self.given))
+
+    def key(self, choice: Order) -> str:
+        return ":".join([choice.act.value, *(target.id for target in choice.targets[:1])])
+
+    def option(self, choice: Order) -> Option:
+        situation, figure = self.situation, self.figure
+        if not choice.targets:
+            return Option("Surrender" if choice.act is Act.LEAVE and situation.own.last_stand else phrase(choice))
+        target, odds, detail = choice.targets[0], None, ""
+        if choice.act is SHOOT:
+            odds = first_shot_odds(figure, target, situation.own, situation.enemy.cover, situation.conditions)
+            detail = describe(target)
+        elif choice.act is CHARGE:
+            odds = charge_odds(situation, figure, target)
+        elif choice.act is THROW:
+            odds = fire_odds(situation, [choice], choice.targets)
+        elif choice.act is TREAT:
+            odds = treatment_odds(figure, target)
+        return Option(phrase(choice), detail, target.id, odds, _preview(choice), _GROUPS.get(choice.act, "The fallen"))
+
+
+class SpareShots(ShareOut[Figure]):
+    situation: Situation
+    order: Order
+    given: Given
+
+    def question(self) -> str:
+        return f"Where do {self.order.figure.name}'s other shots go?"
+
+    def detail(self) -> str:
+        return f"The first is at {self.order.targets[0].name}. More shots at one enemy roll more damage dice."
+
+    def subject(self) -> str:
+        return self.order.figure.id
+
+    def amount(self) -> int:
+        return self.order.figure.shots - 1
+
+    def choices(self) -> Sequence[Figure]:
+        return [enemy for enemy in self.situation.visible if can_shoot_at(self.order.figure, enemy)]
+
+    def default(self) -> Sequence[Figure]:
+        return next(o.targets[1:] for o in self.situation.plan(self.given) if o.figure is self.order.figure)
+
+    def problem(self, answer: Sequence[Figure]) -> str:
+        order = Order(self.order.figure, SHOOT, [*self.order.targets, *answer])
+        if self.situation.lawful(self.situation.plan({**self.given, order.figure: order})):
+            return ""
+        return "every enemy in sight must be targeted before two figures aim at the same one"
+
+    def key(self, choice: Figure) -> str:
+        return choice.id
+
+    def option(self, choice: Figure) -> Option:
+        first = self.order.targets[0]
+        order = Order(self.order.figure, SHOOT, [first, choice])
+        odds = fire_odds(self.situation, [order], [choice])
+        odds = Odds("With a second shot" if choice is first else "One later shot", odds.solve)
+        return Option(choice.name, describe(choice), choice.id, odds, _preview(order))

@@ -1,0 +1,163 @@
+"""What each figure does when its side is active (p. 23): the standard orders, and the rule on targeting."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.combat.shooting import can_shoot_at
+from sixfold.games.marine.figures import Figure, in_sight
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.terms import DUCKED, GRATH, MENTAL_BLAST, UP
+
+
+class Act(StrEnum):
+    SHOOT = "shoot"
+    CHARGE = "charge"
+    THROW = "throw"
+    TREAT = "treat"
+    CARRY = "carry"
+    FINISH = "finish"
+    CAPTURE = "capture"
+    RISE = "rise"
+    HOLD = "hold"
+    LEAVE = "leave"
+
+
+SHOOT, CHARGE, THROW, TREAT, CARRY, FINISH, CAPTURE, RISE, HOLD, LEAVE = Act
+
+
+class Order(Struct, gc=False):
+    """For shooting, `targets` has an entry for each shot, in order."""
+
+    figure: Figure
+    act: Act
+    targets: Sequence[Figure] = ()
+
+
+Given = Mapping[Figure, Order]
+
+
+class Situation(Struct):
+    """The active side's position. `start` is the lot that decides whom the standard orders aim at first."""
+
+    own: Force
+    enemy: Force
+    conditions: Conditions
+    visible: list[Figure]
+    start: int = 0
+
+    def plan(self, given: Given) -> list[Order]:
+        """The orders given, and for everyone else the standard ones: Grath charge, the rest spread their fire (R30)."""
+        queue = self.visible[self.start :] + self.visible[: self.start]
+        if given:
+            claimed = [target for order in given.values() if order.act in (SHOOT, CHARGE) for target in order.targets]
+            queue.sort(key=claimed.count)
+        ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
+        orders: list[Order] = []
+        for figure in self.own.figures:
+            if figure in ready:
+                orders.append(Order(figure, ready[figure].act, ready[figure].targets))
+            elif figure.status is DUCKED:
+                orders.append(Order(figure, RISE))
+            elif figure.status is UP:
+                orders.append(self._standard(figure, queue, orders, given))
+        for order in orders:
+            if order.act is SHOOT and (spare := order.figure.shots - len(order.targets)):
+                order.targets = [*order.targets, *_take(queue, order.figure, spare)]
+        return orders
+
+    def lawful(self, orders: Sequence[Order]) -> bool:
+        """Nobody doubles up on an enemy while another that it could aim at goes untargeted (p. 23)."""
+        aimed = [order for order in orders if order.act in (SHOOT, CHARGE)]
+        spared = [enemy for enemy in self.visible if not any(enemy in order.targets for order in aimed)]
+        free = [o for o in aimed if any(o.act is CHARGE or can_shoot_at(o.figure, enemy) for enemy in spared)]
+        return all(sum(enemy in order.targets for order in free) < 2 for enemy in self.visible)
+
+    def retreat(self) -> list[Order]:
+        """Everyone leaves, and each who is on its feet takes a wounded friend along."""
+        wounded = self.own.wounded if self.own.recovers_wounded and not self.own.last_stand else []
+        orders = []
+        for figure in self.own.figures:
+            if figure.status is UP and wounded:
+                orders.append(Order(figure, CARRY, [wounded.pop(0)]))
+            elif figure.status in (UP, DUCKED):
+                orders.append(Order(figure, LEAVE))
+        return orders
+
+    def alternatives(self, figure: Figure, given: Given) -> Iterator[Order]:
+        """Every order that the figure could be given beside the others'. Shooting names only the first target."""
+        others = {other: order for other, order in given.items() if other is not figure}
+        if figure.status is DUCKED:
+            yield Order(figure, RISE)
+        else:
+            yield from self._attacks(figure, others)
+            busy = [target for order in others.values() for target in order.targets]
+            for friend in self.own.wounded:
+                if figure.medic and not friend.treated and friend not in busy:
+                    yield Order(figure, TREAT, [friend])
+                if not self.own.last_stand and friend not in busy:
+                    yield Order(figure, CARRY, [friend])
+            for act in () if figure.medic else (FINISH,) if self.own.last_stand else (FINISH, CAPTURE):
+                yield from (Order(figure, act, [enemy]) for enemy in self.enemy.wounded if enemy not in busy)
+            yield Order(figure, HOLD)
+        yield Order(figure, LEAVE)
+
+    def _attacks(self, figure: Figure, others: Given) -> Iterator[Order]:
+        if figure.medic:
+            return
+        shots = [Order(figure, SHOOT, [foe]) for foe in self.visible if figure.shots and can_shoot_at(figure, foe)]
+        for order in (*shots, *(Order(figure, CHARGE, [foe]) for foe in self.visible)):
+            if self.lawful(self.plan({**others, figure: order})):
+                yield order
+        if self.conditions.options.grenades and figure.squad not in _throwing(others):
+            yield from (Order(figure, THROW, section) for section in self._sections())
+
+    def _standard(self, figure: Figure, queue: list[Figure], so_far: list[Order], given: Given) -> Order:
+        if figure.medic:
+            busy = [target for order in (*so_far, *given.values()) for target in order.targets]
+            patients = [friend for friend in self.own.wounded if not friend.treated and friend not in busy]
+            return Order(figure, TREAT if patients else HOLD, patients[:1])
+        if not queue:
+            return Order(figure, HOLD)
+        if figure.shots and figure.race is not GRATH:
+            first = _take(queue, figure, 1)
+            return Order(figure, SHOOT if first else HOLD, first)
+        queue.append(queue.pop(0))
+        return Order(figure, CHARGE, queue[-1:])
+
+    def _sections(self) -> list[list[Figure]]:
+        sections: dict[int, list[Figure]] = {}
+        for enemy in self.visible:
+            sections.setdefault(enemy.section, []).append(enemy)
+        return list(sections.values())
+
+    def _throws(self, given: Given) -> dict[Figure, Order]:
+        """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (house)."""
+        crowd = max(self._sections(), key=len, default=[])
+        throws = dict(given)
+        for figure in sorted(in_sight(self.own.figures), key=lambda figure: figure.shots):
+            willing = figure not in given and not figure.medic and figure.race is not GRATH
+            if willing and len(crowd) >= max(figure.shots, 2) and figure.squad not in _throwing(throws):
+                throws[figure] = Order(figure, THROW, crowd)
+        return throws
+
+
+def _throwing(given: Given) -> list[int]:
+    return [figure.squad for figure, order in given.items() if order.act is THROW]
+
+
+def _take(queue: list[Figure], shooter: Figure, shots: int) -> list[Figure]:
+    """Deal out targets in turn, sending each to the back of the queue."""
+    if MENTAL_BLAST not in shooter.attributes and shots <= len(queue):
+        taken = queue[:shots]
+        queue[:] = queue[shots:] + taken
+        return taken
+    taken = []
+    for _ in range(shots):
+        if target := next((enemy for enemy in queue if can_shoot_at(shooter, enemy)), None):
+            queue.remove(target)
+            queue.append(target)
+            taken.append(target)
+    return taken

@@ -1,0 +1,215 @@
+"""Shooting and return fire (pp. 24-25)."""
+
+from collections.abc import Sequence
+from copy import copy
+from enum import Enum
+from functools import partial
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, counted, joined
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, ShareOut
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
+from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.options import Conditions, ReturnFire
+from sixfold.games.marine.terms import CRACK_SHOT, EXO, GRATH, MENTAL_BLAST, SLOW_TO_REACT, UNLUCKY, UP, Status
+
+SHOOTING = Source(
+    "Shooting",
+    24,
+    {
+        2: "Every shot hits",
+        1: "The first shot hits, unless in Zero-G or the dark, when charged, or at cover or Exo-Armor",
+        0: "Every shot misses",
+    },
+)
+_BAD_LUCK = Source("Unlucky", 11, {True: "Takes the hit instead"})
+_MOST_VOLLEYS = 200  # R25
+_ONE_REPLY = ReturnFire.ONE_REPLY
+
+Missed = dict[Figure, list[Figure]]  # who owes a reply, and to whom
+
+
+class Fire(Enum):
+    ACTIVE = "fires"
+    REPLY = "fires back"
+    DEFENSIVE = "fires at the charge"
+    LAST = "is not quite dead, and fires"
+
+
+ACTIVE, REPLY, DEFENSIVE = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE
+
+
+class Fired(Event):
+    shooter: Figure
+    fire: Fire
+    hits: dict[Figure, int]
+
+    def text(self) -> str:
+        verb = self.fire.value
+        if MENTAL_BLAST in self.shooter.attributes:
+            verb = verb.replace("fires", "blasts")
+        struck = [f"{f.name} ({hits} times)" if hits > 1 else f.name for f, hits in self.hits.items() if hits]
+        missed = [figure.name for figure, hits in self.hits.items() if not hits]
+        parts = [f"{word} {joined(names)}" for word, names in (("hits", struck), ("misses", missed)) if names]
+        return f"{self.shooter.name} {verb}: {'; '.join(parts)}."
+
+    def effects(self) -> list[Effect]:
+        return [Effect(Stroke.HIT if hits else Stroke.MISS, f.id, self.shooter.id) for f, hits in self.hits.items()]
+
+    def facts(self) -> dict[str, object]:
+        hits = {figure.id: hits for figure, hits in self.hits.items()}
+        return {"shooter": self.shooter.id, "fire": self.fire.name.lower(), "hits": hits}
+
+
+def can_shoot_at(shooter: Figure, target: Figure) -> bool:
+    return target.race is not GRATH or MENTAL_BLAST not in shooter.attributes
+
+
+def shooting_roll(ref: Referee, shooter: Figure, won_action: bool, conditions: Conditions, why: Source) -> int:
+    """Passes on the Shooting table. In Zero-G (p. 25) or the dark (p. 39), pass 1 is worth nothing."""
+    dice, rep = 2, shooter.rep
+    modifiers: tuple[Modifier, ...] = ()
+    if CRACK_SHOT in shooter.attributes:
+        dice, modifiers = 3, (Modifier("Crack Shot", 1, "d6"),)
+    if won_action and SLOW_TO_REACT in shooter.attributes:
+        rep, modifiers = rep - 1, (*modifiers, Modifier("Slow to React", -1, " Rep"))
+    passed = ref.roll(passes(dice, rep, 2), why, shooter, modifiers)
+    return 0 if passed == 1 and (conditions.zero_g or conditions.dark) else passed
+
+
+def aim(
+    ref: Referee,
+    shooter: Figure,
+    targets: Sequence[Figure],
+    own: Force,
+    cover: bool,
+    conditions: Conditions,
+    fire: Fire,
+) -> dict[Figure, int]:
+    """One roll for all the shots, listed in `targets`. Returns the hits on each target that is still in sight."""
+    hits = {target: 0 for target in targets if target.status is UP}
+    if not hits:
+        return hits
+    passed = shooting_roll(ref, shooter, own.won_action, conditions, SHOOTING)
+    if passed == 1 and fire is DEFENSIVE:
+        return hits
+    if passed == 2 or (passed and MENTAL_BLAST in shooter.attributes):
+        for target in targets:
+            if target in hits:
+                hits[target] += 1
+    elif passed and not cover and (first := targets[0]) in hits and (first.armor is not EXO or shooter.race is GRATH):
+        hits[first] = 1
+    return hits
+
+
+def shoot(
+    ref: Referee,
+    shooter: Figure,
+    targets: Sequence[Figure],
+    own: Force,
+    enemy: Force,
+    conditions: Conditions,
+    fire: Fire,
+    missed: Missed,
+) -> None:
+    """Fire, roll the damage, and note in `missed` who may reply."""
+    hits = aim(ref, shooter, targets, own, enemy.cover and fire is not Fire.LAST, conditions, fire)
+    if hits:
+        ref.tell(Fired(shooter, fire, hits))
+    for target, count in hits.items():
+        if not count:
+            missed.setdefault(target, []).append(shooter)
+        elif target.status is UP:
+            wound(ref, _who_takes_it(ref, target, enemy), count, shooter, conditions)
+
+
+def _who_takes_it(ref: Referee, target: Figure, force: Force) -> Figure:
+    """An Unlucky friend in the same Section may take the hit (p. 11, R8)."""
+    for friend in force.figures:
+        near = UNLUCKY in friend.attributes and friend.section == target.section
+        if near and friend is not target and friend.status is UP and ref.roll(chance(2), _BAD_LUCK, friend):
+            ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
+            return friend
+    return target
+
+
+def return_fire(ref: Referee, missed: Missed, own: Force, enemy: Force, conditions: Conditions) -> None:
+    """Those of `own` who were missed fire back, and those whom they miss do too, wave after wave (R25, R26)."""
+    volleys = 0
+    while missed and volleys < _MOST_VOLLEYS:
+        wave, missed = missed, {}
+        for figure, shooters in wave.items():
+            if figure.status is UP and (targets := share_shots(ref, figure, shooters, own, enemy, conditions, REPLY)):
+                shoot(ref, figure, targets, own, enemy, conditions, REPLY, missed)
+                volleys += 1
+        if conditions.options.return_fire is _ONE_REPLY:
+            return
+        own, enemy = enemy, own
+
+
+def share_shots(
+    ref: Referee, figure: Figure, among: list[Figure], own: Force, enemy: Force, conditions: Conditions, fire: Fire
+) -> Sequence[Figure]:
+    targets = [target for target in among if target.status is UP and can_shoot_at(figure, target)]
+    if len(targets) < 2 or not figure.shots:
+        return targets * figure.shots
+    return ref.ask(figure.side, ShareReply(figure, targets, own, enemy.cover, conditions, fire))
+
+
+def fate_of_shot(
+    ref: Referee, shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions, fire: Fire = ACTIVE
+) -> Status:
+    """What one first shot would do to a copy of the target, before any reply."""
+    target = copy(target)
+    if can_shoot_at(shooter, target) and aim(ref, shooter, [target], own, cover, conditions, fire)[target]:
+        wound(ref, target, 1, shooter, conditions)
+    return target.status
+
+
+def first_shot_odds(
+    shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions, fire: Fire = ACTIVE
+) -> Odds:
+    def rule(ref: Referee) -> Band:
+        return FATE_OF_TARGET[fate_of_shot(ref, shooter, target, own, cover, conditions, fire)]
+
+    return Odds("First shot", partial(exact_odds, rule))
+
+
+def describe(figure: Figure) -> str:
+    return ", ".join([f"Rep {figure.rep}", figure.armor.label, figure.arms])
+
+
+class ShareReply(ShareOut[Figure]):
+    shooter: Figure
+    targets: list[Figure]
+    own: Force
+    cover: bool
+    conditions: Conditions
+    fire: Fire
+
+    def question(self) -> str:
+        return f"{self.shooter.name} {self.fire.value}: share {counted(self.shooter.shots, 'shot')}"
+
+    def subject(self) -> str:
+        return self.shooter.id
+
+    def routine(self) -> bool:
+        return True
+
+    def amount(self) -> int:
+        return self.shooter.shots
+
+    def choices(self) -> Sequence[Figure]:
+        return self.targets
+
+    def key(self, choice: Figure) -> str:
+        return choice.id
+
+    def option(self, choice: Figure) -> Option:
+        odds = first_shot_odds(self.shooter, choice, self.own, self.cover, self.conditions, self.fire)
+        return Option(choice.name, describe(choice), choice.id, odds, [Effect(Stroke.AIM, choice.id, self.shooter.id)])

@@ -1,0 +1,157 @@
+"""Will to Fight (pp. 28-29), and a Star's Free Will (p. 6)."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from sixfold.dice.rolls import passes
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option, PickOne, YesOrNo
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.combat.forces import Force, Left
+from sixfold.games.marine.figures import Figure, seniority, standing
+from sixfold.games.marine.options import Conditions, FreeWill
+from sixfold.games.marine.terms import GRATH, UP, Attribute
+
+WILL_TO_FIGHT = Source(
+    "Will to Fight", 29, {2: "Stand, unless half are gone", 1: "Two leave; Grath stand", 0: "Everyone leaves"}
+)
+_BORN_LEADER, _COWARD, _NERVES = Attribute.BORN_LEADER, Attribute.COWARD, Attribute.NERVES_OF_STEEL
+_INSPIRED = (Modifier("Born Leader", 1, "d6"),)
+_ANY_RANK, _MINOR = FreeWill.ANY_RANK, Weight.MINOR
+
+
+class Resolve(StrEnum):
+    STAND = "stand"
+    WITHDRAW = "withdraw"
+    SLIP_AWAY = "slip-away"
+
+
+def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditions) -> None:
+    """Both sides test after every activation, while both are on the table (R37)."""
+    ours, theirs = standing(first.figures), standing(second.figures)
+    if not (ours and theirs):
+        return
+    our_roll, their_roll = _test(ref, first, ours, theirs, conditions), _test(ref, second, theirs, ours, conditions)
+    if our_roll == their_roll == 0:
+        ref.say("Both sides waver at once, so neither breaks.")
+        our_roll = their_roll = 2
+    stood = [
+        _react(ref, force, figures, passed)
+        for force, figures, passed in ((first, ours, our_roll), (second, theirs, their_roll))
+        if passed is not None
+    ]
+    if stood and all(stood):
+        ref.say("Nobody breaks.", weight=_MINOR)
+
+
+def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure], conditions: Conditions) -> int | None:
+    """The Leader's passes, or None where a Star decides for the side (R38)."""
+    chief = max(figures, key=seniority)
+    star = chief if chief.star else None
+    if conditions.options.free_will is _ANY_RANK:
+        star = star or next((figure for figure in figures if figure.star), None)
+    shaken, force.stood = len(figures) != force.stood and _half_gone(force, figures), len(figures)
+    if star:
+        resolve = ref.ask(force.side, UseFreeWill(star, force, len(figures), len(foes), shaken))
+        if resolve is not Resolve.STAND:
+            leavers = figures if resolve is Resolve.WITHDRAW else [star]
+            force.leave(leavers)
+            ref.tell(Left(leavers, broke=False))
+        return None
+    if _BORN_LEADER in chief.attributes:
+        return ref.roll(passes(3, chief.rep, 2), WILL_TO_FIGHT, chief, _INSPIRED)
+    return ref.roll(passes(2, chief.rep, 2), WILL_TO_FIGHT, chief)
+
+
+def _half_gone(force: Force, figures: list[Figure]) -> bool:
+    return 2 * len(figures) <= len(force.figures)
+
+
+def _react(ref: Referee, force: Force, figures: list[Figure], passed: int) -> bool:
+    """Carry out a result, and say whether everyone stood."""
+    if passed == 2 and not _half_gone(force, figures):
+        return True
+    leavers = _first_to_go(ref, [figure for figure in figures if figure.race is not GRATH]) if passed else figures
+    for star in [figure for figure in leavers if figure.star]:
+        if ref.ask(force.side, StayBehind(star, len(figures) - len(leavers))):
+            ref.say("{} stays, by Free Will.", star)
+            leavers = [figure for figure in leavers if figure is not star]
+    if leavers:
+        force.leave(leavers)
+        ref.tell(Left(leavers, broke=True))
+    return not leavers
+
+
+def _eagerness_to_stay(figure: Figure) -> int:
+    nerve = 0 if _COWARD in figure.attributes else 200 if _NERVES in figure.attributes else 100
+    return nerve + (10 + figure.rep if figure.status is UP else figure.rep)
+
+
+def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
+    """Two figures: Cowards, then those ducked back, then the lowest Rep, then by lot."""
+    if len(figures) <= 2:
+        return figures
+    ranks = list(map(_eagerness_to_stay, figures))
+    leavers = []
+    for _ in range(2):
+        lowest = min(ranks)
+        index = ref.pick([index for index, rank in enumerate(ranks) if rank == lowest])
+        del ranks[index]
+        leavers.append(figures.pop(index))
+    return leavers
+
+
+class UseFreeWill(PickOne[Resolve]):
+    star: Figure
+    force: Force
+    friends: int
+    foes: int
+    shaken: bool
+
+    def question(self) -> str:
+        return f"Does {self.star.name} hold the line?"
+
+    def detail(self) -> str:
+        return f"A Star needs no Will to Fight roll. It is {self.friends} against {self.foes}."
+
+    def subject(self) -> str:
+        return self.star.id
+
+    def routine(self) -> bool:
+        return not self.shaken
+
+    def choices(self) -> Sequence[Resolve]:
+        return tuple(Resolve) if self.friends > 1 else (Resolve.STAND, Resolve.WITHDRAW)
+
+    def key(self, choice: Resolve) -> str:
+        return choice.value
+
+    def option(self, choice: Resolve) -> Option:
+        if choice is Resolve.STAND:
+            return Option("Stand and fight")
+        if choice is Resolve.SLIP_AWAY:
+            return Option(f"{self.star.name} gives up alone" if self.force.last_stand else "Slip away alone")
+        if self.force.last_stand:
+            return Option("Surrender")
+        return Option("Withdraw now", "Nobody has time to pick up the wounded." if self.force.wounded else "")
+
+
+class StayBehind(YesOrNo):
+    star: Figure
+    staying: int
+
+    def question(self) -> str:
+        return f"The squad is breaking. Does {self.star.name} stay?"
+
+    def detail(self) -> str:
+        return f"A Star has Free Will. Others who stand: {self.staying}."
+
+    def subject(self) -> str:
+        return self.star.id
+
+    def default(self) -> bool:
+        return self.staying > 0
+
+    def option(self, choice: bool) -> Option:
+        return Option("Stay and fight" if choice else "Go with them")

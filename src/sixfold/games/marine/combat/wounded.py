@@ -1,0 +1,154 @@
+"""The fallen: Medics, carrying off, capture, and Check for Dead (pp. 26-27)."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import partial
+
+from sixfold.dice.rolls import passes
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, PickOne, YesOrNo
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
+from sixfold.games.marine.combat.shooting import Fire, shoot
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Status
+
+MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fight", 0: "Dies"})
+CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
+_PROGNOSIS = {DUCKED: Band(Tone.BEST, "Recovers"), OUT: Band(Tone.EVEN, "No change"), DEAD: Band(Tone.WORST, "Dies")}
+_SURPRISES = {2: Band(Tone.BEST, "Harmless"), 1: Band(Tone.BAD, "Last shot"), 0: Band(Tone.WORST, "Grenade")}
+_MINOR = Weight.MINOR
+
+
+class Reached(Event):
+    """One figure does something to a fallen one. The sentence has a place for each name."""
+
+    figure: Figure
+    fallen: Figure
+    sentence: str
+    tag: str
+
+    def text(self) -> str:
+        return self.sentence.format(self.figure.name, self.fallen.name)
+
+    def effects(self) -> list[Effect]:
+        return [Effect(Stroke.MOVE, self.fallen.id, self.figure.id), Effect(Stroke.TAG, self.fallen.id, label=self.tag)]
+
+
+def treat(ref: Referee, medic: Figure, patient: Figure) -> None:
+    """The Medic test, which each patient gets once."""
+    passed = ref.roll(passes(2, medic.rep), MEDIC, medic)
+    patient.treated, patient.patched, patient.status = True, passed == 2, (DEAD, OUT, DUCKED)[passed]
+    sentence = ("{} cannot save {}.", "{} can do nothing more for {}.", "{} patches up {}.")[passed]
+    ref.tell(Reached(medic, patient, sentence, ("dies", "no change", "patched")[passed]))
+
+
+def treatment_odds(medic: Figure, patient: Figure) -> Odds:
+    def rule(ref: Referee) -> Band:
+        treat(ref, medic, treated := copy(patient))
+        return _PROGNOSIS[treated.status]
+
+    return Odds(patient.name, partial(exact_odds, rule))
+
+
+def carry_off(ref: Referee, bearer: Figure, friend: Figure) -> None:
+    bearer.status, friend.carried = LEFT, True
+    ref.tell(Reached(bearer, friend, "{} carries {} out of the fight.", "carried"))
+
+
+def capture(ref: Referee, captor: Figure, enemy: Figure) -> None:
+    captor.status, enemy.status = LEFT, Status.CAPTURED
+    ref.tell(Reached(captor, enemy, "{} drags {} away as a prisoner.", "taken"))
+
+
+def finish_off(ref: Referee, figure: Figure, enemy: Figure) -> None:
+    enemy.status = DEAD
+    ref.tell(Reached(figure, enemy, "{} finishes off {}.", "killed"))
+
+
+def tend_wounded(ref: Referee, force: Force) -> None:
+    """Once the field is held, a Medic may see to anyone not yet treated (R35)."""
+    for medic in standing(force.figures):
+        for patient in force.wounded if medic.medic else ():
+            if not patient.treated and ref.ask(force.side, Treat(medic, patient)):
+                treat(ref, medic, patient)
+
+
+def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Conditions) -> bool:
+    """Someone must go up to each dead Hishen (R34). Returns whether a grenade breached the hull."""
+    tester = None
+    for body in [figure for figure in beaten.figures if figure.status is DEAD and figure.race is HISHEN]:
+        if tester is None or tester.status is not UP:
+            rise(victors.figures)
+            testers = [figure for figure in victors.figures if figure.status is UP and figure.race is not HISHEN]
+            if not testers:
+                break
+            tester = ref.ask(victors.side, WhoChecks(testers)) if len(testers) > 1 else testers[0]
+        passed = _check(ref, tester)
+        if passed == 2 or (passed and not body.shots):
+            ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
+        elif passed:
+            shoot(ref, body, [tester], beaten, victors, conditions, Fire.LAST, {})
+        else:
+            ref.say("{} is not quite dead, and pulls a grenade as {} comes close.", body, tester)
+            section = [figure for figure in victors.figures if figure.section == tester.section]
+            if throw_grenade(ref, body, section, beaten.won_action, conditions) and breaches_hull(
+                ref, body, conditions
+            ):
+                return True
+    return False
+
+
+def rise(figures: Sequence[Figure]) -> None:
+    for figure in figures:
+        if figure.status is DUCKED:
+            figure.status, figure.patched = UP, False
+
+
+def _check(ref: Referee, tester: Figure) -> int:
+    return ref.roll(passes(2, tester.rep), CHECK_FOR_DEAD, tester)
+
+
+class Treat(YesOrNo):
+    medic: Figure
+    patient: Figure
+
+    def question(self) -> str:
+        return f"Should {self.medic.name} treat {self.patient.name}?"
+
+    def subject(self) -> str:
+        return self.patient.id
+
+    def option(self, choice: bool) -> Option:
+        return Option("Treat", odds=treatment_odds(self.medic, self.patient)) if choice else Option("Leave well alone")
+
+
+class WhoChecks(PickOne[Figure]):
+    testers: list[Figure]
+
+    def question(self) -> str:
+        return "Who checks the Hishen dead?"
+
+    def detail(self) -> str:
+        return "A fallen Hishen may have one shot, or a grenade, left in him."
+
+    def routine(self) -> bool:
+        return True
+
+    def choices(self) -> Sequence[Figure]:
+        return self.testers
+
+    def default(self) -> Figure:
+        return max(self.testers, key=lambda figure: 2 * figure.rep - figure.star)
+
+    def key(self, choice: Figure) -> str:
+        return choice.id
+
+    def option(self, choice: Figure) -> Option:
+        odds = Odds("Each body", partial(exact_odds, lambda ref: _SURPRISES[_check(ref, choice)]))
+        return Option(choice.name, f"Rep {choice.rep}", choice.id, odds)

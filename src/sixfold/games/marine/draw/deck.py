@@ -1,0 +1,156 @@
+"""The deck plan, bow to the right."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Point, Tone, box, centre
+from sixfold.engine.events import counted
+from sixfold.games.marine.boarding.assault import Assault
+from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.repel import Repel
+from sixfold.games.marine.boarding.ship import Section, Ship
+from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
+from sixfold.games.marine.draw.lineup import side_index
+from sixfold.games.marine.figures import Figure, leader, standing
+from sixfold.games.marine.reports import roster_card
+from sixfold.games.marine.rulebook import BRIDGE, Rulebook, SectionKind, ShipClass
+
+_ROOM_WIDTH, _ROOM_HEIGHT, _GAP = 160, 150, 30
+_LEFT, _TOP, _BOW, _SKIN = 66, 44, 96, 20
+
+
+class _Group(NamedTuple):
+    id: str
+    at: str
+    figures: Sequence[Figure]
+
+
+def draw_assault(assault: Assault, fight: Firefight | None, rulebook: Rulebook) -> Board:
+    boarding = assault.boarding
+    if boarding is None:
+        return Board(assault.title, 800, 480)
+    facts = [Fact(f"Turn {boarding.turn}"), Fact(f"Enemy morale {boarding.morale}")]
+    facts.append(Fact(f"Enemy losses {boarding.enemy_losses}"))
+    if escorted := sum(len(party.captives) for party in boarding.parties):
+        facts.append(Fact(f"Escorting {counted(escorted, 'captive')}", Tone.GOOD))
+    if boarding.rescued:
+        facts.append(Fact(f"{boarding.rescued} rescued", Tone.GOOD))
+    if boarding.doomed:
+        when = f" in {counted(boarding.countdown, 'turn')}" if boarding.countdown else ""
+        facts.append(Fact(f"Self-destruct{when}", Tone.WORST))
+    everyone = [figure for party in boarding.parties for figure in party.figures] + boarding.ashore
+    cards = [roster_card(boarding.attacker.name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
+    groups = _groups(boarding.ship, boarding.parties, fight, assault.fight_at)
+    title = f"Aboard the {rulebook.ships[boarding.ship.model].name}"
+    return _deck(title, boarding.ship, rulebook, groups, facts, cards if everyone else [])
+
+
+def draw_repel(repel: Repel, fight: Firefight | None, rulebook: Rulebook) -> Board:
+    ship = repel.ship
+    if ship is None:
+        return Board(repel.title, 800, 480)
+    facts = [Fact(f"{counted(len(repel.waves), 'Detachment')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]
+    everyone = (repel.guard.figures if repel.guard else []) + ship.sections[BRIDGE].defenders + repel.ashore
+    cards = [roster_card(repel.armies[1].name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
+    groups = _groups(ship, [party for party in (repel.guard, repel.raiders) if party], fight, repel.fight_at)
+    return _deck(f"Aboard our {rulebook.ships[ship.model].name}", ship, rulebook, groups, facts, cards)
+
+
+def _groups(ship: Ship, parties: Sequence[Party], fight: Firefight | None, fight_at: str) -> list[_Group]:
+    groups = [_Group(party.id, party.at, party.figures) for party in parties if standing(party.figures)]
+    groups += [_Group(f"crew-{id}", id, section.defenders) for id, section in ship.sections.items()]
+    groups += [_Group(f"force-{n}", fight_at, force.figures) for n, force in enumerate(fight.forces if fight else ())]
+    return [group for group in groups if standing(group.figures)]
+
+
+def _deck(
+    title: str, ship: Ship, rulebook: Rulebook, groups: Sequence[_Group], facts: Sequence[Fact], cards: Sequence[Card]
+) -> Board:
+    plan = rulebook.ships[ship.model]
+    rooms = {
+        id: box(*_corner(part.column, part.row), _ROOM_WIDTH, _ROOM_HEIGHT, 14) for id, part in plan.sections.items()
+    }
+    middles = {id: centre(outline) for id, outline in rooms.items()}
+    places = _hull(plan) + [
+        Place(
+            id, rooms[id], ship.name(id).removeprefix("the "), _ground(id, part), _marks(ship, id), SECTIONS[part.kind]
+        )
+        for id, part in ship.sections.items()
+    ]
+    links = [
+        Link((middles[id], middles[door]), barred=_shut(section) or _shut(ship.sections[door]))
+        for id, section in ship.sections.items()
+        for door in section.doors
+        if id < door
+    ]
+    counters = []
+    for group in groups:
+        here = [other for other in groups if other.at == group.at]
+        x, y = middles[group.at]
+        spacing = min(74, 148 / len(here))
+        at = x + (here.index(group) - (len(here) - 1) / 2) * spacing, y + 4
+        chief, strength = leader(group.figures), len(standing(group.figures))
+        note = f"{chief.name} and {counted(strength - 1, 'other')}" if strength > 1 else chief.name
+        counters.append(
+            Counter(group.id, at, side_index(chief), "", portrait(chief), 62, value=f"×{strength}", note=note)
+        )
+    right, bottom = _corner(*(max(getattr(p, axis) for p in plan.sections.values()) + 1 for axis in ("column", "row")))
+    size = right - _GAP + _BOW, bottom - _GAP + _TOP
+    return Board(title, *size, tuple(places), tuple(links), (), tuple(counters), tuple(facts), tuple(cards))
+
+
+def _corner(column: int, row: int) -> Point:
+    return _LEFT + column * (_ROOM_WIDTH + _GAP), _TOP + row * (_ROOM_HEIGHT + _GAP)
+
+
+def _hull(plan: ShipClass) -> list[Place]:
+    """A skin that follows the rooms column by column, a pointed bow, and a nozzle behind each Thruster at the stern."""
+    rows: dict[int, list[int]] = {}
+    for part in sorted(plan.sections.values(), key=lambda part: part.column):
+        rows.setdefault(part.column, []).append(part.row)
+    upper: list[Point] = []
+    lower: list[Point] = []
+    for column, filled in rows.items():
+        left, top = _corner(column, min(filled))
+        bottom = _corner(column, max(filled))[1] + _ROOM_HEIGHT
+        reach = 0 if column == min(rows) else _GAP / 2
+        spans = left - _SKIN + reach / 3, left + _ROOM_WIDTH + _GAP / 2
+        if upper and top - _SKIN > upper[-1][1]:  # narrowing towards the bow: slope down to the column's far end
+            spans = spans[1], spans[1]
+        upper += [(x, top - _SKIN) for x in spans]
+        lower += [(x, bottom + _SKIN) for x in spans]
+    bow = upper[-1][0] + _BOW - _GAP, (upper[-1][1] + lower[-1][1]) / 2
+    nozzles = []
+    for part in plan.sections.values():
+        if part.kind is SectionKind.THRUSTER and part.column == min(rows):
+            x, y = _corner(part.column, part.row)
+            nozzles.append(((x, y + 45), (x - 58, y + 20), (x - 58, y + 130), (x, y + 105)))
+    skin = tuple(dict.fromkeys([*upper, bow, *reversed(lower)]))
+    return [Place("", outline, ground=Ground.SOLID) for outline in (*nozzles, skin)]
+
+
+def _shut(section: Section) -> bool:
+    return bool(section.lock) or section.exploded
+
+
+def _ground(id: str, section: Section) -> Ground:
+    if section.exploded:
+        return Ground.RUINED
+    if section.dark or section.vacuum:
+        return Ground.DARK if section.dark else Ground.HAZARD
+    return Ground.GOAL if id == BRIDGE else Ground.PLAIN if section.visited else Ground.UNKNOWN
+
+
+def _marks(ship: Ship, id: str) -> tuple[str, ...]:
+    section = ship.sections[id]
+    if section.exploded:
+        return ("Destroyed",)
+    marks = {
+        "Entry": id in ship.entries,
+        f"Sealed {section.lock}": section.lock,
+        "Dark": section.dark,
+        "Vacuum": section.vacuum,
+        counted(len(section.captives), "captive"): section.captives,
+    }
+    return tuple(mark for mark, applies in marks.items() if applies)

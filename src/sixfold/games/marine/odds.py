@@ -1,0 +1,60 @@
+"""Exact odds for questions asked outside a game. They run the same rules that play does."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from sixfold.engine.exact import exact_odds
+from sixfold.games.marine.challenge import Attempt, Task, challenge, npc_challenge
+from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.combat.melee import fates_in_melee
+from sixfold.games.marine.combat.shooting import fate_of_shot
+from sixfold.games.marine.figures import Figure, Profile, from_profile
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UP, Armor
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError, quoted
+
+T = TypeVar("T")
+_SHOT = {UP: "miss", DUCKED: "duck-back", OUT: "out-of-the-fight", DEAD: "dead"}
+_MELEE = {(DEAD, UP): "a-dead", (OUT, UP): "a-out", (UP, DEAD): "b-dead", (UP, OUT): "b-out"}
+
+
+def parse_figure(text: str, place: str) -> Figure:
+    """Read `rep=4,armor=soft,race=hishen,attributes=rage+resilient`. Armor is soft unless given."""
+    fields: dict[str, str] = {}
+    try:
+        for part in filter(str.strip, text.split(",")):
+            key, equals, value = part.partition("=")
+            if not equals:
+                raise InputError(f"expected key=value, as in rep=4,armor=soft,race=hishen, not {quoted(part)}")
+            if key.strip() in fields:
+                raise InputError(f"{quoted(key.strip())} is given twice")
+            fields[key.strip()] = value.replace("+", ";")
+        profile = convert(fields, Profile)
+    except InputError as error:
+        raise InputError(error.cause, place=", ".join([place, *map(str, error.path[:1])])) from None
+    figure = from_profile(profile, place, "")
+    figure.armor = profile.armor or Armor.SOFT
+    return figure
+
+
+def shot_odds(a: Figure, b: Figure, cover: bool, conditions: Conditions) -> dict[str, Fraction]:
+    """One shot by a at b, before any return fire."""
+    own = Force("", "", [a])
+    return _named(exact_odds(lambda ref: fate_of_shot(ref, a, b, own, cover, conditions)), _SHOT)
+
+
+def melee_odds(a: Figure, b: Figure, conditions: Conditions) -> dict[str, Fraction]:
+    """From contact to the end."""
+    return _named(exact_odds(lambda ref: fates_in_melee(ref, a, b, conditions)), _MELEE)
+
+
+def challenge_odds(figure: Figure, task: Task, npc: bool) -> dict[str, Fraction]:
+    """A player is taken to use the second try; a figure run by the rules must dare each one."""
+    rule = npc_challenge if npc else challenge
+    return _named(exact_odds(lambda ref: rule(ref, figure, task)), {attempt: attempt.value for attempt in Attempt})
+
+
+def _named(odds: Mapping[T, Fraction], names: Mapping[T, str]) -> dict[str, Fraction]:
+    return {name: odds[result] for result, name in names.items() if result in odds}

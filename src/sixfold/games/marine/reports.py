@@ -1,0 +1,99 @@
+"""Tables for people: what was understood of a file, and the game's own data with whose it is."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Report
+from sixfold.engine.tables import Provenance, RollTable
+from sixfold.games.marine.figures import Figure, Profile, from_profile
+from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.scenario import MarineScenario
+from sixfold.inputs.names import Term
+
+_COLUMNS = ("Name", "Rank", "Rep", "Armor", "Weapon", "Race", "Attributes")
+
+
+def roster_card(title: str, figures: Iterable[Figure], side: int | None = None, status: bool = False) -> Card:
+    rows = [
+        (
+            f"{figure.name} ★" if figure.star else figure.name,
+            "Medic" if figure.medic else figure.rank.label,
+            str(figure.rep),
+            figure.armor.label,
+            figure.weapon.label,
+            figure.race.label,
+            _labels(figure.attributes, ", "),
+            *([figure.status.label] if status else []),
+        )
+        for figure in figures
+    ]
+    return Card(title, (*_COLUMNS, "State") if status else _COLUMNS, tuple(rows), side)
+
+
+def roster_report(profiles: Sequence[Profile]) -> Report:
+    figures = [from_profile(profile, "", "") for profile in profiles]
+    return Report(
+        "Roster", [roster_card("Figures", figures)], {"kind": "roster", "figures": list(map(_fields, figures))}
+    )
+
+
+def scenario_report(scenario: MarineScenario, rulebook: Rulebook) -> Report:
+    scenario.opening(rulebook)
+    rows, cards, sides = [], [], []
+    for index, (army, draft) in enumerate(scenario.line_up(rulebook)):
+        role = "attacker" if index == scenario.attacker else "defender"
+        troops = rulebook.lists[army.troops].name if army.troops else ""
+        rows.append((army.name, role, troops, str(len(draft.named)), str(draft.count)))
+        figures = list(map(_fields, draft.named))
+        sides.append({"name": army.side, "role": role, "list": troops, "count": draft.count, "figures": figures})
+        if draft.named:
+            cards.append(roster_card(army.name, draft.named, index))
+    summary = Card("Sides", ("Side", "Role", "List", "Named", "Rolled"), tuple(rows))
+    fields = {"kind": scenario.kind, "title": scenario.title, "sides": sides, "options": scenario.options}
+    return Report(f"{scenario.title or 'Untitled'} ({scenario.kind})", [summary, *cards], fields)
+
+
+def reference(rulebook: Rulebook) -> list[Card]:
+    lists = [
+        (
+            troops.name,
+            " ".join(map(str, troops.rep)),
+            " ".join(armor.label[0] for armor in troops.armor),
+            " ".join(weapon.label[-1] if weapon.label[-1].isdigit() else "0" for weapon in troops.weapon),
+            f"{troops.most_of_best_rep or '-'} / {troops.most_of_best_weapon or '-'}",
+            _whose(troops.provenance, page=troops.page),
+        )
+        for troops in rulebook.lists.values()
+    ]
+    factions = [
+        (f.name, str(f.morale), ", ".join(dict.fromkeys(f.ships)), f.medics.label, _whose(f.provenance, f.house))
+        for f in rulebook.factions.values()
+    ]
+    ships = [
+        (s.name, *map(str, (s.thrust, s.firepower, s.hull, s.detachments)), _whose(s.provenance, s.house, 40))
+        for s in rulebook.ships.values()
+    ]
+    attributes = [(name.label, entry.text) for name, entry in rulebook.attributes.items()]
+    tables: list[RollTable[Any]] = [getattr(rulebook.tables, name) for name in rulebook.tables.__struct_fields__]
+    return [
+        Card("Lists", ("List", "Rep by die", "Armor", "Shots", "Caps: Rep / weapon", "Source"), tuple(lists)),
+        Card("Factions", ("Faction", "Morale", "Ships", "Medics", "Source"), tuple(factions)),
+        Card("Ships", ("Class", "Thrust", "Firepower", "Hull", "Detachments", "Source"), tuple(ships)),
+        Card("Attributes", ("Attribute", "Effect"), tuple(attributes)),
+        *(table.card() for table in tables),
+    ]
+
+
+def _whose(provenance: Provenance, house: Sequence[str] = (), page: int = 0) -> str:
+    ours = f"; house: {', '.join(house).replace('_', ' ')}" if house and provenance is not Provenance.HOUSE else ""
+    return provenance.cite(page) + ours
+
+
+def _labels(terms: Iterable[Term], between: str) -> str:
+    return between.join(term.label for term in terms)
+
+
+def _fields(figure: Figure) -> dict[str, object]:
+    names = ("name", "rep", "armor", "weapon", "race", "attributes", "rank", "star")
+    return {name: getattr(figure, name) for name in names}

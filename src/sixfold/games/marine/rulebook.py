@@ -1,0 +1,215 @@
+"""The shape of the files in `data`, which a user's house rules may overlay."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance, RollTable
+from sixfold.games.marine.figures import Rep
+from sixfold.games.marine.terms import Armor, Attribute, Race, Weapon
+from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.names import Names, Term, find_key
+
+BRIDGE = "B"
+ENTRIES = ("1", "2", "3", "4", "5", "6")
+_ONE_A_FACE = Meta(min_length=6, max_length=6)
+Morale = Annotated[int, Meta(ge=1, le=5)]
+
+
+class MedicRule(Term):
+    NONE = "none", "None"
+    PLATOON = "platoon", "One to a platoon"
+    SCARCE = "scarce", "One to six squads"
+
+
+class Faction(Struct, frozen=True, forbid_unknown_fields=True):
+    """`house` names the fields of a printed entry that are ours."""
+
+    name: str
+    morale: Morale
+    ships: Annotated[tuple[str, ...], _ONE_A_FACE]
+    provenance: Provenance
+    medics: MedicRule = MedicRule.NONE
+    recovers_wounded: bool = True
+    hishen: bool = False
+    house: tuple[str, ...] = ()
+
+
+class Recruit(Term):
+    """Where an alien in another race's squad gets its figures."""
+
+    SAME = "same", "as rolled"
+    NEW_REP = "new-rep", "with a new Rep"
+    OWN_LIST = "own-list", "from its own list"
+
+
+class TroopList(Struct, frozen=True, forbid_unknown_fields=True):
+    """One entry for each face of a die. `aliens` names the lists of those who may turn up on a Rep die of 6."""
+
+    name: str
+    noun: str
+    faction: str
+    rep: Annotated[tuple[Rep, ...], _ONE_A_FACE]
+    armor: Annotated[tuple[Armor, ...], _ONE_A_FACE]
+    weapon: Annotated[tuple[Weapon, ...], _ONE_A_FACE]
+    provenance: Provenance
+    page: int = 0
+    race: Race = Race.BASIC
+    most_of_best_rep: Annotated[int, Meta(ge=0)] | None = None
+    most_of_best_weapon: Annotated[int, Meta(ge=0)] | None = None
+    aliens: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
+    aliens_join: Recruit = Recruit.SAME
+    also: tuple[str, ...] = ()
+
+
+class SectionKind(Term):
+    BRIDGE = "bridge", "Bridge"
+    THRUSTER = "thruster", "Thrusters"
+    FIREPOWER = "firepower", "Firepower"
+    CREW = "crew", "Crew"
+    CARGO = "cargo", "Cargo"
+    HANGAR = "hangar", "Hangar"
+
+
+class PlanSection(Struct, frozen=True, forbid_unknown_fields=True):
+    """The stern is column 0."""
+
+    kind: SectionKind
+    column: Annotated[int, Meta(ge=0, le=11)]
+    row: Annotated[int, Meta(ge=0, le=7)]
+
+
+class ShipClass(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    name: str
+    thrust: int
+    firepower: int
+    hull: int
+    detachments: Annotated[int, Meta(ge=1, le=4)]
+    sections: dict[str, PlanSection]
+    doors: tuple[str, ...]
+    provenance: Provenance
+    military: bool = True
+    captives: bool = False
+    razor: bool = False
+    house: tuple[str, ...] = ()
+
+    @cached_property
+    def neighbours(self) -> dict[str, list[str]]:
+        """Each section's doors, lowest number first."""
+        pairs = [door.partition("-")[::2] for door in self.doors]
+        return {
+            section: sorted(
+                {b if a == section else a for a, b in pairs if section in (a, b)}, key=lambda id: (len(id), id)
+            )
+            for section in self.sections
+        }
+
+
+class Contact(Term):
+    NOTHING = "nothing", "Nothing"
+    AMBUSH = "ambush", "An ambush by six"
+    SIX = "six", "A squad of six"
+    FIVE = "five", "A squad of five"
+    FOUR = "four", "A squad of four"
+    MEASURES = "measures", "Anti-Boarding Measures"
+
+
+class Measure(Term):
+    LOCK_DOWN = "lock-down", "Lock Down"
+    POWER_DOWN = "power-down", "Power Down"
+    SHAKE_N_BAKE = "shake-n-bake", "Shake 'n Bake"
+    VENT_SECTION = "vent-section", "Depressurize the section"
+    VENT_SHIP = "vent-ship", "Depressurize the ship"
+    SELF_DESTRUCT = "self-destruct", "Self-Destruct"
+
+
+class Explosion(Struct, frozen=True, forbid_unknown_fields=True):
+    """What blows up, and what does instead if those are gone. No kinds means the whole ship."""
+
+    first: tuple[SectionKind, ...] = ()
+    otherwise: tuple[SectionKind, ...] = ()
+
+
+class AttributeEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the Attribute stands on the three tables (pp. 10-11), and what it does."""
+
+    text: str
+    table: Annotated[int, Meta(ge=0, le=3)] = 0
+    row: Annotated[int, Meta(ge=0, le=6)] = 0
+
+
+class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    boarding_contact_2: RollTable[Contact]
+    boarding_contact_1: RollTable[Contact]
+    measures: RollTable[Measure]
+    self_destruct: RollTable[Explosion]
+    captives: RollTable[int]
+    drunk: RollTable[Attribute]
+
+
+class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    factions: dict[str, Faction]
+    lists: dict[str, TroopList]
+    ships: dict[str, ShipClass]
+    attributes: dict[Attribute, AttributeEntry]
+    tables: Tables
+    names: dict[Race, Annotated[tuple[str, ...], Meta(min_length=1)]]
+
+    def __post_init__(self) -> None:
+        for id, faction in self.factions.items():
+            with inside("factions", id, "ships"):
+                _check_ids("ship", faction.ships, self.ships)
+        for id, troops in self.lists.items():
+            with inside("lists", id, "faction"):
+                _check_ids("faction", [troops.faction], self.factions)
+            with inside("lists", id, "aliens"):
+                _check_ids("list", troops.aliens, self.lists)
+                if len(troops.aliens) not in (0, 1, 6):
+                    raise InputError("name one list, or one for each face of a die")
+        for id, ship in self.ships.items():
+            with inside("ships", id):
+                _check_plan(ship)
+
+    @cached_property
+    def list_names(self) -> Names[str]:
+        return Names("list", ((id, (troops.name, id, *troops.also)) for id, troops in self.lists.items()))
+
+    @cached_property
+    def ship_names(self) -> Names[str]:
+        return Names("ship", ((id, (ship.name, id)) for id, ship in self.ships.items()))
+
+    @cached_property
+    def attribute_at(self) -> dict[tuple[int, int], Attribute]:
+        return {(entry.table, entry.row): name for name, entry in self.attributes.items() if entry.table}
+
+    def faction_of(self, troops: str) -> Faction:
+        return self.factions[self.lists[troops].faction]
+
+
+def book(ref: Referee) -> Rulebook:
+    rulebook: Rulebook = ref.rulebook
+    return rulebook
+
+
+def _check_ids(what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:
+    for id in ids:
+        if id not in known:
+            raise InputError(f'write this {what} as its id, "{find_key(what, id, known)}"')
+
+
+def _check_plan(ship: ShipClass) -> None:
+    if missing := [id for id in (BRIDGE, *ENTRIES) if id not in ship.sections]:
+        raise InputError(f"a deck plan needs sections B and 1 to 6, and lacks {', '.join(missing)}", ("sections",))
+    if odd := [id for id in ship.sections if not id.isalnum()]:
+        raise InputError(f'name sections with letters and digits only, not "{odd[0]}"', ("sections", odd[0]))
+    with inside("doors"):
+        for door in ship.doors:
+            _check_ids("section", door.partition("-")[::2], ship.sections)
+    reached = [BRIDGE]
+    for section in reached:
+        reached += [other for other in ship.neighbours[section] if other not in reached]
+    if cut_off := [id for id in ship.sections if id not in reached]:
+        raise InputError(f"no doors lead from the Bridge to {', '.join(cut_off)}", ("doors",))

@@ -1,0 +1,158 @@
+"""Scenario files: what users may write, and the first scene that each makes."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from copy import copy
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from sixfold.engine.game import OVERSEER, Name, Scenario
+from sixfold.engine.scenes import DRAW, Scene
+from sixfold.games.marine.boarding.assault import Assault
+from sixfold.games.marine.boarding.repel import Repel
+from sixfold.games.marine.challenge import Task
+from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
+from sixfold.games.marine.muster import Army, Draft, StarPlace
+from sixfold.games.marine.obstacle import Obstacle
+from sixfold.games.marine.options import Conditions, Options
+from sixfold.games.marine.rulebook import Morale, Rulebook
+from sixfold.games.marine.skirmish import Skirmish
+from sixfold.games.marine.terms import Role
+from sixfold.inputs.convert import ROWS_FILE, also
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import find_key, fold
+
+MOST_FIGURES = 120
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    """Its figures are the roster's, then those named here, then `count` rolled from the list."""
+
+    name: Name
+    role: Role | None = None
+    troops: Annotated[Name, also("faction")] = field(default="", name="list")
+    count: Annotated[int, Meta(ge=0, le=MOST_FIGURES)] | None = None
+    roster: Annotated[tuple[Profile, ...], ROWS_FILE] = ()
+    figures: tuple[Profile, ...] = ()
+    star: StarPlace = StarPlace.NONE
+    suits: Annotated[bool, also("spacesuits")] = True
+    morale: Morale | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
+
+
+class MarineScenario(Scenario, frozen=True, kw_only=True):
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
+    zero_g: Annotated[bool, also("zero gravity")] = False
+    vacuum: bool = False
+    dark: bool = False
+    options: Options = Options()
+
+    @abstractmethod
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        """Check the scenario, and return a maker of its first scene."""
+
+    @property
+    def attacker(self) -> int:
+        first, second = (side.role for side in self.sides)
+        if first and first is second:
+            raise InputError(f"both sides are {first.value}s; one must attack and one defend", ("sides", 1, "role"))
+        return int(first is Role.DEFENDER or second is Role.ATTACKER)
+
+    def line_up(
+        self, rulebook: Rulebook, usual: tuple[int, int] = (SQUAD_SIZE, SQUAD_SIZE)
+    ) -> list[tuple[Army, Draft]]:
+        """The sides in the order written. One that names no figures and no count gets the `usual` number."""
+        if fold(self.sides[0].name) == fold(self.sides[1].name):
+            raise InputError("the two sides need different names", ("sides", 1, "name"))
+        lined_up = []
+        for index, side in enumerate(self.sides):
+            with inside("sides", index):
+                lined_up.append(_enrol(side, index == 0, usual[index], rulebook))
+                if self.vacuum and not side.suits:
+                    raise InputError("a side cannot fight in a vacuum without suits", ("suits",))
+        return lined_up
+
+    def conditions(self, aboard: bool = False) -> Conditions:
+        return Conditions(self.options, self.zero_g, self.dark, self.vacuum, aboard)
+
+
+class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
+    aboard: bool = False
+    ambush: Name = ""
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        (attacker, ours), (defender, theirs) = self.line_up(rulebook)[:: -1 if self.attacker else 1]
+        with inside("ambush"):
+            ambusher = self.ambush and find_key("side", self.ambush, [side.name for side in self.sides])
+        title, conditions = self.title or "Firefight", self.conditions(self.aboard)
+        return lambda: Skirmish(title, (copy(attacker), copy(defender)), (ours, theirs), conditions, ambusher)
+
+
+class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
+    """Played from the first side's point of view: it attacks or defends as its role says."""
+
+    ship: Name = ""
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        defending = bool(self.attacker)
+        with inside("ship"):
+            model = self.ship and rulebook.ship_names.find(self.ship)
+        (_, ours), (enemy, _) = sides = self.line_up(rulebook)
+        for index in (0, 1) if defending else (1,):
+            if not sides[index][0].troops:
+                raise InputError('needs a "list" to roll its other squads from', ("sides", index))
+        room = _detachments(rulebook, sides[0][0], model if defending else "")
+        if len(ours.named) + ours.count > room * SQUAD_SIZE:
+            limit = f"its ship carries {room * SQUAD_SIZE} at most (p. 40)"
+            raise InputError(f"has {len(ours.named) + ours.count} figures, and {limit}", ("sides", 0))
+        if defending:
+            sides = self.line_up(rulebook, (SQUAD_SIZE, SQUAD_SIZE * _detachments(rulebook, enemy, "")))[::-1]
+        (attacker, boarders), (defender, crew) = sides
+        title, conditions = self.title or "Boarding Action", self.conditions(aboard=True)
+
+        def first_scene() -> Scene:
+            armies, drafts = (copy(attacker), copy(defender)), (boarders, crew)
+            if defending:
+                return Repel(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
+            morale = self.sides[1].morale or 0
+            return Assault(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model, morale=morale)
+
+        return first_scene
+
+
+class ChallengeScenario(MarineScenario, frozen=True, kw_only=True):
+    challenge: Task = Task()
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        (first, ours), (second, theirs) = self.line_up(rulebook)
+        title = self.title or "Challenge"
+        return lambda: Obstacle(title, (copy(first), copy(second)), (ours, theirs), self.challenge, self.conditions())
+
+
+def _enrol(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tuple[Army, Draft]:
+    if fold(side.name) in ("", DRAW, OVERSEER.id):
+        raise InputError(f"a side cannot be called {quoted(side.name)}", ("name",))
+    profiles = side.roster + side.figures
+    count = (0 if profiles else usual) if side.count is None else side.count
+    with inside("list"):
+        troops = side.troops and rulebook.list_names.find(side.troops)
+    if count and not troops:
+        raise InputError('needs a "list" to roll its figures from, or a "roster" or "figures" and no "count"')
+    if not 0 < len(profiles) + count <= MOST_FIGURES:
+        raise InputError(f"needs from 1 to {MOST_FIGURES} figures, and has {len(profiles) + count}")
+    if side.star is not StarPlace.NONE and not count:
+        raise InputError("a Star is made from the rolled figures; mark a named one with star = true", ("star",))
+    named = tuple(from_profile(profile, "", side.name) for profile in profiles)
+    for figure in named:
+        figure.troops = troops
+    draft = Draft(named, count, side.star, ranked=any(profile.rank for profile in profiles))
+    return Army(side.name, side.title, troops, players, side.suits), draft
+
+
+def _detachments(rulebook: Rulebook, army: Army, model: str) -> int:
+    models = [model] if model else rulebook.faction_of(army.troops).ships if army.troops else rulebook.ships
+    return max(rulebook.ships[model].detachments for model in models)

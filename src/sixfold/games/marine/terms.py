@@ -1,0 +1,101 @@
+"""The book's vocabulary, with the spellings that users write."""
+
+from sixfold.inputs.names import Term
+
+
+class Race(Term):
+    BASIC = "basic", "Basic", "human", "Ba"
+    GRATH = "grath", "Grath"
+    HISHEN = "hishen", "Hishen"
+    RAZOR = "razor", "Razor"
+    XEOG = "xeog", "Xeog"
+    ZHUH_ZHUH = "zhuh-zhuh", "Zhuh-Zhuh", "Zhuh"
+
+
+class Armor(Term):
+    SOFT = "soft", "Soft Body", "SB", "Soft Body Armor", "Soft Body Armour", "none", "unarmored"
+    HARD = "hard", "Hard Body", "HB", "Hard Body Armor", "Hard Body Armour"
+    EXO = "exo", "Exo-Armor", "Exo-Armour"
+
+
+class Weapon(Term):
+    """In order of the shots that each fires, from none."""
+
+    NONE = "none", "Unarmed"
+    PISTOL = "pistol-1", "Pistol-1", "Pistol"
+    AUTO_2 = "auto-2", "Auto-2"
+    AUTO_3 = "auto-3", "Auto-3"
+    AUTO_4 = "auto-4", "Auto-4"
+    AUTO_5 = "auto-5", "Auto-5"
+
+
+class Attribute(Term):
+    BORN_LEADER = "born-leader", "Born Leader"
+    RESILIENT = "resilient", "Resilient"
+    INITIATIVE = "initiative", "Initiative"
+    CRACK_SHOT = "crack-shot", "Crack Shot"
+    RAGE = "rage", "Rage"
+    NERVES_OF_STEEL = "nerves-of-steel", "Nerves of Steel"
+    HARD_AS_NAILS = "hard-as-nails", "Hard as Nails"
+    STUNNING = "stunning", "Stunning"
+    CHARISMATIC = "charismatic", "Charismatic"
+    GENIUS = "genius", "Genius"
+    DRUNKARD = "drunkard", "Drunkard"
+    DIM = "dim", "Dim"
+    COWARD = "coward", "Coward"
+    SLOW_TO_REACT = "slow-to-react", "Slow to React"
+    UNLUCKY = "unlucky", "Unlucky"
+    MENTAL_BLAST = "mental-blast", "Mental Blast", "Razor Mental Blast"
+
+
+class Rank(Term):
+    """Lowest first. The last spelling is the short form on a counter."""
+
+    PRIVATE = "private", "Private", "Pvt"
+    PRIVATE_1ST_CLASS = "private-1st-class", "Private 1st Class", "Private First Class", "Pfc"
+    CORPORAL = "corporal", "Corporal", "Lance Corporal", "Cpl"
+    SERGEANT = "sergeant", "Sergeant", "Sgt"
+    MASTER_SERGEANT = "master-sergeant", "Master Sergeant", "MSgt"
+    LIEUTENANT = "lieutenant", "Lieutenant", "Lt"
+    CAPTAIN = "captain", "Captain", "Capt"
+    MAJOR = "major", "Major", "Maj"
+    LT_COLONEL = "lt-colonel", "Lt. Colonel", "Lieutenant Colonel", "LtCol"
+    COLONEL = "colonel", "Colonel", "Col"
+    GENERAL = "general", "General", "Gen"
+
+
+class Status(Term):
+    UP = "up", "Ready"
+    DUCKED = "ducked", "Ducked back"
+    OUT = "out", "Out of the fight"
+    DEAD = "dead", "Dead"
+    LEFT = "left", "Left"
+    CAPTURED = "captured", "Captured"
+    SURRENDERED = "surrendered", "Surrendered"
+    LOST = "lost", "Lost"
+
+
+class Role(Term):
+    ATTACKER = "attacker", "Attacker", "attack", "attacking", "attackers"
+    DEFENDER = "defender", "Defender", "defend", "defending", "defenders"
+
+
+SHOTS = {weapon: shots for shots, weapon in enumerate(Weapon)}
+ARMOR_GRADE = {armor: grade for grade, armor in enumerate(Armor)}
+# Both kinds of Private follow their leaders by Rep alone (p. 22).
+COMMAND = {rank: max(level, 1) for level, rank in enumerate(Rank)}
+ALIEN_ATTRIBUTES: dict[Race, tuple[Attribute, ...]] = {
+    Race.BASIC: (),
+    Race.GRATH: (Attribute.RAGE,),
+    Race.HISHEN: (Attribute.DIM,),
+    Race.RAZOR: (Attribute.MENTAL_BLAST,),
+    Race.XEOG: (Attribute.INITIATIVE, Attribute.STUNNING),
+    Race.ZHUH_ZHUH: (Attribute.RAGE,),  # those who serve are the large kind (R7)
+}
+
+# Looking a member up on its enum is slow in Python 3.11, and these are in the innermost loops.
+UP, DUCKED, OUT, DEAD, LEFT = Status.UP, Status.DUCKED, Status.OUT, Status.DEAD, Status.LEFT
+SOFT, EXO = Armor.SOFT, Armor.EXO
+GRATH, HISHEN = Race.GRATH, Race.HISHEN
+MENTAL_BLAST, CRACK_SHOT, UNLUCKY = Attribute.MENTAL_BLAST, Attribute.CRACK_SHOT, Attribute.UNLUCKY
+SLOW_TO_REACT = Attribute.SLOW_TO_REACT
