@@ -1,0 +1,22 @@
+"""Sixfold: a referee for six-sided-dice science-fiction games. The names in `__all__` are the public API."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from sixfold.inputs.errors import InputError
+
+if TYPE_CHECKING:
+    from sixfold.api.dice import odds, roll
+    from sixfold.api.playing import play, resume, scenarios, simulate, start
+
+__all__ = ["InputError", "odds", "play", "resume", "roll", "scenarios", "simulate", "start"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that a command pays only for what it needs.
+    if name in __all__:
+        return getattr(import_module("sixfold.api.dice" if name in ("odds", "roll") else "sixfold.api.playing"), name)
+    if name.isalnum() and find_spec(module := f"sixfold.api.games.{name}"):
+        return import_module(module)
+    raise AttributeError(f"module 'sixfold' has no attribute {name!r}")

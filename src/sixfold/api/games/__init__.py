@@ -1,0 +1,1 @@
+"""Each game's own part of the Python API, reached as `sixfold.<game id>`."""

@@ -1,0 +1,46 @@
+"""Exact odds in 5150: Star Marine. A figure is written as "rep=4,armor=soft,race=hishen"."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from sixfold.games.marine import odds
+from sixfold.games.marine.challenge import Difficulty, Task
+from sixfold.games.marine.options import Conditions, Options
+from sixfold.inputs.convert import convert
+
+__all__ = ["challenge_odds", "melee_odds", "shot_odds"]
+
+
+def shot_odds(
+    a: str,
+    b: str,
+    *,
+    cover: bool = False,
+    zero_g: bool = False,
+    vacuum: bool = False,
+    options: Mapping[str, str] | None = None,
+) -> dict[str, Fraction]:
+    """One shot by a at b, before any return fire. `options` are as in a scenario file."""
+    conditions = Conditions(convert(options or {}, Options), zero_g=zero_g, vacuum=vacuum)
+    return odds.shot_odds(odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b"), cover, conditions)
+
+
+def melee_odds(a: str, b: str, *, vacuum: bool = False) -> dict[str, Fraction]:
+    """From contact to the end."""
+    return odds.melee_odds(
+        odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b"), Conditions(vacuum=vacuum)
+    )
+
+
+def challenge_odds(
+    a: str,
+    *,
+    difficulty: str = "normal",
+    skill: bool = False,
+    tool: bool = False,
+    mental: bool = False,
+    npc: bool = False,
+) -> dict[str, Fraction]:
+    """A Challenge with its second try. With `npc`, the figure must dare each try."""
+    task = Task(Difficulty.named(difficulty), mental, skill, tool)
+    return odds.challenge_odds(odds.parse_figure(a, "figure a"), task, npc)

@@ -1,0 +1,76 @@
+"""Start and reopen matches, with their game, bots and store joined up."""
+
+from collections.abc import Collection, Mapping
+
+import msgspec
+
+from sixfold.dice.stream import fresh_seed
+from sixfold.engine.bots import REGULAR, Bot
+from sixfold.engine.game import Scenario
+from sixfold.engine.match import Match, make_setup
+from sixfold.engine.record import Control, Controls, DiceMode, Pace
+from sixfold.engine.registry import game_type, load_game
+from sixfold.engine.store import MemoryStore, Store
+from sixfold.files.documents import Playable
+from sixfold.files.saves import SaveError, SaveFile
+from sixfold.inputs.errors import InputError
+from sixfold.inputs.names import find_key
+from sixfold.lab.lookahead import stock_bots
+
+MOST_SEED = 10**30
+
+
+def seating(
+    playable: Playable,
+    people: Collection[str] | None = None,
+    bots: Mapping[str, str] | None = None,
+    pace: Pace = Pace.KEY,
+    dice: DiceMode = DiceMode.COMPUTER,
+) -> Controls:
+    """People take the named seats, or else the first side's. `bots` names a bot for each side."""
+    seats = playable.game.seats(playable.scenario)
+    if people is None:
+        people = [seat.id for seat in seats if seat.side == seats[0].side]
+    taken = [find_key("seat", name, [seat.id for seat in seats]) for name in people]
+    players = {seat.id: None if seat.id in taken else (bots or {}).get(seat.side, REGULAR) for seat in seats}
+    return Controls({seat: Control(bot, pace) for seat, bot in players.items()}, dice)
+
+
+def start_match(
+    playable: Playable,
+    controls: Controls,
+    seed: int | None = None,
+    store: Store | None = None,
+    ironman: bool = False,
+    own_bots: Mapping[str, Bot] | None = None,
+) -> Match:
+    game, scenario = playable
+    if seed is not None and abs(seed) > MOST_SEED:
+        raise InputError("has too many digits", place="seed")
+    setup = make_setup(game, scenario, fresh_seed() if seed is None else seed, ironman)
+    match = Match(game, scenario, setup, store or MemoryStore(), {**stock_bots(game, scenario), **(own_bots or {})})
+    match.begin(controls)
+    return match
+
+
+def open_match(save: SaveFile) -> Match:
+    """A seat that was played by a user's own bot passes to the regular one."""
+    setup, controls, step = save.load()
+    rules = game_type(setup.game)
+    if setup.format > rules.format:
+        raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(save.path))
+    try:
+        scenario = msgspec.json.decode(setup.scenario, type=rules.documents[setup.kind])
+        assert isinstance(scenario, Scenario)
+        game = load_game(setup.game, scenario.rules)
+        absent = {control.bot: game.bot for control in controls.seats.values() if control.bot}
+        match = Match(game, scenario, setup, save, absent | stock_bots(game, scenario))
+        match.reopen(step, controls)
+    except msgspec.DecodeError as error:
+        raise SaveError(f"is damaged ({error})", place=str(save.path)) from None
+    return match
+
+
+def viewpoint(match: Match) -> str:
+    """The seat whose story a finished or unattended match is told from: a person's, or else the first."""
+    return next(iter(match.now.prompts or match.now.controls.people), match.seats[0].id)

@@ -1,0 +1,78 @@
+"""`list`, `check`, `tables` and `saves`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, Rules, console, print_json
+
+
+def register(app: typer.Typer, odds: typer.Typer) -> None:
+    app.command("list")(list_scenarios)
+    for command in (check, tables, saves):
+        app.command()(command)
+
+
+def list_scenarios(as_json: AsJson = False) -> None:
+    """List the built-in scenarios."""
+    from sixfold.files.documents import stock_ids, stock_scenario
+
+    scenarios = {id: stock_scenario(id).scenario for id in stock_ids()}
+    _print_rows("Scenarios", [{"id": id, "title": s.title, "length": s.length} for id, s in scenarios.items()], as_json)
+
+
+def saves(as_json: AsJson = False) -> None:
+    """List the games saved in the data folder. Any of them can be resumed in the terminal."""
+    from sixfold.files.saves import list_saves
+
+    rows = [{"title": save.title, "status": save.state, "file": str(path)} for path, save in list_saves()]
+    _print_rows("Saves", rows, as_json)
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="A scenario, roster, design or rules file.")], as_json: AsJson = False
+) -> None:
+    """Read a file, and print what was understood."""
+    import msgspec
+
+    from sixfold.files import documents
+    from sixfold.files.text import read_text
+    from sixfold.render.terminal import card_table
+
+    report = documents.check(read_text(file), documents.beside(file))
+    if as_json:
+        print_json(msgspec.to_builtins(dict(report.fields)))
+    else:
+        console().print(report.title, *map(card_table, report.cards))
+
+
+def tables(
+    game: Annotated[str, typer.Argument(help="A game's id.")], rules: Rules = None, as_json: AsJson = False
+) -> None:
+    """Print a game's tables, and whether each entry is printed, restored or house."""
+    import msgspec
+
+    from sixfold.engine.registry import load_game
+    from sixfold.files.documents import read_rules
+    from sixfold.files.text import read_text
+    from sixfold.render.terminal import card_table
+
+    loaded = load_game(game)
+    cards = (load_game(loaded.id, read_rules(read_text(rules), loaded.id)) if rules else loaded).reference()
+    if as_json:
+        print_json({"tables": msgspec.to_builtins(cards)})
+    else:
+        console().print(*map(card_table, cards))
+
+
+def _print_rows(title: str, rows: list[dict[str, str]], as_json: bool) -> None:
+    from sixfold.engine.drawing import Card
+    from sixfold.render.terminal import card_table
+
+    if as_json:
+        print_json({title.lower(): rows})
+    elif rows:
+        console().print(card_table(Card(title, tuple(map(str.title, rows[0])), tuple(tuple(r.values()) for r in rows))))
+    else:
+        print(f"No {title.lower()} yet.")

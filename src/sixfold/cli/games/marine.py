@@ -1,0 +1,61 @@
+"""`odds marine`."""
+
+from typing import Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, print_odds
+
+_FIGURE = "Such as rep=4,armor=soft,race=hishen,attributes=rage+resilient."
+FigureA = Annotated[str, typer.Option("--a", metavar="FIGURE", help=_FIGURE)]
+FigureB = Annotated[str, typer.Option("--b", metavar="FIGURE", help=_FIGURE)]
+Vacuum = Annotated[bool, typer.Option("--vacuum", help="Out of the Fight is death, except for Grath.")]
+
+
+def register(app: typer.Typer, odds: typer.Typer) -> None:
+    questions = typer.Typer(help="5150: Star Marine.", no_args_is_help=True)
+    for question in (shot, melee, challenge):
+        questions.command()(question)
+    odds.add_typer(questions, name="marine")
+
+
+def shot(
+    a: FigureA,
+    b: FigureB,
+    cover: Annotated[bool, typer.Option("--cover", help="b is in cover.")] = False,
+    zero_g: Annotated[bool, typer.Option("--zero-g", help="In zero gravity.")] = False,
+    vacuum: Vacuum = False,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A rules option, such as soft_kills=natural.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """One shot by a at b, before any return fire."""
+    from sixfold.api.games.marine import shot_odds
+
+    options = dict(written.partition("=")[::2] for written in option or ())
+    odds = shot_odds(a, b, cover=cover, zero_g=zero_g, vacuum=vacuum, options=options)
+    print_odds(f"One shot by {a} at {b}", odds, as_json)
+
+
+def melee(a: FigureA, b: FigureB, vacuum: Vacuum = False, as_json: AsJson = False) -> None:
+    """A melee from contact to the end."""
+    from sixfold.api.games.marine import melee_odds
+
+    print_odds(f"Melee between a ({a}) and b ({b})", melee_odds(a, b, vacuum=vacuum), as_json)
+
+
+def challenge(
+    a: FigureA,
+    difficulty: Annotated[str, typer.Option(help="easy, normal or difficult.")] = "normal",
+    skill: Annotated[bool, typer.Option("--skill", help="A professional skill helps.")] = False,
+    tool: Annotated[bool, typer.Option("--tool", help="A tool helps.")] = False,
+    mental: Annotated[bool, typer.Option("--mental", help="A Genius has an edge.")] = False,
+    npc: Annotated[bool, typer.Option("--npc", help="Run by the rules, so it must dare each try.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """A Challenge, with its second try."""
+    from sixfold.api.games.marine import challenge_odds
+
+    odds = challenge_odds(a, difficulty=difficulty, skill=skill, tool=tool, mental=mental, npc=npc)
+    print_odds(f"A Challenge for {a}", odds, as_json)

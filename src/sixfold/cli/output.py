@@ -1,0 +1,66 @@
+"""What commands have in common: options, JSON, and odds tables."""
+
+import json
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sixfold.render.numbers import fraction, percent
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.", show_default=False)]
+Rules = Annotated[Path | None, typer.Option(help="A file of house rules.", show_default=False)]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `sixfold list`, or a file.")]
+# Lets an expression such as -1+2d6 through as an argument.
+SIGNED_ARGUMENT = {"ignore_unknown_options": True}
+
+_BAR = 30
+_MOST_ROWS = 200
+_LONGEST_FRACTION = 23
+
+
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def print_json(data: Mapping[str, Any]) -> None:
+    print(json.dumps(data))
+
+
+def bar(share: float) -> str:
+    return "█" * round(share * _BAR)
+
+
+def print_odds(title: str, odds: Mapping[Any, Fraction], as_json: bool, notes: Sequence[str] = ()) -> None:
+    if as_json:
+        outcomes = {str(name): fraction(chance) for name, chance in odds.items()}
+        print_json({"outcomes": outcomes} | ({"notes": list(notes)} if notes else {}))
+        return
+    from rich import box
+    from rich.table import Table
+
+    totals = all(isinstance(name, int) for name in odds)
+    table = Table(
+        "Total" if totals else "Outcome", "Chance", *["At least"] * totals, "Exactly", "", box=box.SIMPLE_HEAD
+    )
+    likeliest, remaining = max(odds.values()), Fraction(1)
+    for name, chance in list(odds.items())[:_MOST_ROWS]:
+        exact = fraction(chance) if len(fraction(chance)) <= _LONGEST_FRACTION else "(see --json)"
+        at_least = [percent(remaining, 2)] * totals
+        table.add_row(str(name), percent(chance, 2), *at_least, exact, bar(float(chance / likeliest)))
+        remaining -= chance
+    out = console()
+    out.print(title, style="bold")
+    out.print(table)
+    if len(odds) > _MOST_ROWS:
+        out.print(f"These are the first {_MOST_ROWS} of {len(odds):,} totals; --json gives them all.")
+    for note in notes:
+        out.print(note)

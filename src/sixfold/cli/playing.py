@@ -1,0 +1,94 @@
+"""`play` and `resume`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, Rules, ScenarioName, Seed, console, print_json
+
+if TYPE_CHECKING:
+    from sixfold.engine.match import Match
+
+Auto = Annotated[bool, typer.Option("--auto", help="Give every seat to a bot.")]
+RealDice = Annotated[bool, typer.Option("--real-dice", help="Type the faces of your rolls.")]
+AllDice = Annotated[bool, typer.Option("--all-dice", help="Type the faces of the enemy's rolls too.")]
+
+
+def register(app: typer.Typer, odds: typer.Typer) -> None:
+    app.command()(play)
+    app.command()(resume)
+
+
+def play(
+    scenario: ScenarioName,
+    seed: Seed = None,
+    auto: Auto = False,
+    real_dice: RealDice = False,
+    all_dice: AllDice = False,
+    save: Annotated[Path | None, typer.Option(help="Save to this new file at every step.", show_default=False)] = None,
+    seat: Annotated[
+        list[str] | None,
+        typer.Option(help="A seat that a person plays; repeat for more.", show_default="the first side"),
+    ] = None,
+    bots: Annotated[str, typer.Option(help="random, regular or veteran, in side order: A,B.")] = "regular",
+    pace: Annotated[str, typer.Option(help="key: routine decisions are made for you. every: none are.")] = "key",
+    ironman: Annotated[bool, typer.Option("--ironman", help="No undo.")] = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a scenario in the terminal."""
+    from sixfold.api.matches import seating, start_match
+    from sixfold.engine.record import DiceMode, Pace
+    from sixfold.files.documents import load_scenario
+    from sixfold.files.saves import SaveFile
+    from sixfold.lab.simulation import choose_bots
+
+    playable = load_scenario(scenario, rules)
+    chosen = map(str, choose_bots(*playable, bots.split(",")))
+    by_side = dict(zip(playable.game.sides(playable.scenario), chosen, strict=True))
+    dice = DiceMode.ALL if all_dice else DiceMode.MINE if real_dice else DiceMode.COMPUTER
+    controls = seating(playable, () if auto else seat or None, by_side, Pace.named(pace), dice)
+    with SaveFile(save) if save else nullcontext() as store:
+        _sit_down(start_match(playable, controls, seed, store, ironman), as_json, save)
+
+
+def resume(
+    file: Annotated[Path, typer.Argument(help="A save; `sixfold saves` lists the browser's.")],
+    auto: Auto = False,
+    real_dice: RealDice = False,
+    all_dice: AllDice = False,
+    as_json: AsJson = False,
+) -> None:
+    """Go on with a saved game."""
+    from msgspec.structs import replace
+
+    from sixfold.api.matches import open_match
+    from sixfold.engine.bots import REGULAR
+    from sixfold.engine.record import DiceMode
+    from sixfold.files.saves import SaveFile
+
+    with SaveFile(file) as save:
+        match = open_match(save)
+        controls = match.now.controls
+        if auto:
+            seats = {seat: replace(control, bot=control.bot or REGULAR) for seat, control in controls.seats.items()}
+            controls = replace(controls, seats=seats)
+        if real_dice or all_dice:
+            controls = replace(controls, dice=DiceMode.ALL if all_dice else DiceMode.MINE)
+        if controls != match.now.controls and match.result is None:
+            match.configure(controls)
+        _sit_down(match, as_json, file)
+
+
+def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
+    from sixfold.api.matches import viewpoint
+    from sixfold.cli.table import TerminalTable
+    from sixfold.engine.seat_view import journal
+
+    if match.result is None or not as_json:
+        TerminalTable(match, console(stderr=as_json), save).play()
+    if as_json:
+        ending = {"result": match.result, "seed": None if match.result is None else match.setup.seed}
+        print_json(ending | {"journal": [line.text for line in journal(match, viewpoint(match))]})

@@ -1,0 +1,201 @@
+"""Playing a match in the terminal."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from sixfold.api.matches import viewpoint
+from sixfold.engine.events import counted
+from sixfold.engine.match import ConsentNeededError, Match
+from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
+from sixfold.engine.record import DiceMode, Pace
+from sixfold.engine.seat_view import Decision, SeatView, journal, seat_view
+from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.names import find_key
+from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
+
+_HELP = """\
+  u, undo            take back your last answer
+  h, hint            what the bot would do
+  b, board           the board, the map and every unit's sheet
+  j, journal [N]     the last N lines, with every roll explained
+  f, finish [WHAT]   let the bot finish this {spans}
+  pace key|every     leave routine decisions to the bot, or make them all
+  dice computer|mine|all   whose dice you roll and type yourself
+  seat NAME person|BOT     change who plays a seat
+  note TEXT          write in the journal
+  q, quit"""
+_RECAP_LINES = 30
+
+
+class TerminalTable:
+    def __init__(self, match: Match, out: Console, save: Path | None) -> None:
+        self._match = match
+        self._out = out
+        self._save = save
+        self._printed: dict[str, int] = {}
+        self._last_board: object = None
+        self._seat = viewpoint(match)
+        commands: dict[str, Callable[[str], bool]] = {
+            "undo": self._undo,
+            "hint": self._hint,
+            "board": self._board,
+            "journal": self._journal,
+            "finish": self._finish,
+        }
+        self._commands = commands | {name[0]: command for name, command in commands.items()}
+        self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
+        self._commands |= dict.fromkeys(("?", "help"), self._help)
+
+    def play(self) -> None:
+        while True:
+            self._seat = viewpoint(self._match)
+            view = seat_view(self._match, self._seat)
+            self._catch_up(view)
+            if view.decision is None:
+                self._out.print(f"\nResult: {view.result} (seed {view.seed})", style="bold")
+                return
+            self._show(view.decision)
+            if not self._listen(view.decision):
+                self._out.print(f"\nSaved. Go on with: sixfold resume {self._save}" if self._save else "\nNot saved.")
+                return
+
+    def _catch_up(self, view: SeatView) -> None:
+        latest = view.journal[-1].number if view.journal else 0
+        opening = max(min(view.read_up_to, latest - _RECAP_LINES), 0) if view.decision else 0
+        printed = min(self._printed.get(self._seat, opening), view.read_up_to if self._printed else latest)
+        for line in journal(self._match, self._seat, printed):
+            self._out.print(journal_line(line))
+        self._printed[self._seat] = latest
+        if view.board != self._last_board and (view.decision is None or view.decision.kind is not Kind.FACES):
+            self._last_board = view.board
+            self._out.print("", board_text(view.board, self._out.width))
+
+    def _show(self, decision: Decision) -> None:
+        out = self._out
+        who = f"[{self._match.seat(self._seat).title}] " if len(self._match.now.controls.people) > 1 else ""
+        out.print(Text.assemble(who, (decision.question, "bold yellow"), " ", (decision.detail, "dim")))
+        group = ""
+        for number, option in enumerate(decision.options, 1):
+            if option.group and option.group != group:
+                out.print(f"  {option.group}", style="dim italic")
+            group = option.group
+            out.print(Text.assemble((f"{number:>3} ", "bold"), option.label, "  ", (option.detail, "dim")))
+            if option.odds:
+                out.print(Padding(odds_bar(option.odds_title, option.odds), (0, 0, 0, 4), expand=False))
+        out.print(f"{_instruction(decision)} ? lists commands.", style="dim")
+
+    def _listen(self, decision: Decision) -> bool:
+        """Read lines until the game has moved on. False means that the player has left."""
+        while True:
+            try:
+                typed = self._out.input("> ").strip()
+                word, _, rest = typed.partition(" ")
+                word = word.lower().removeprefix("/") if decision.kind is not Kind.TEXT or word[:1] == "/" else ""
+                if word in ("q", "quit", "exit"):
+                    return False
+                if word not in self._commands:
+                    self._match.answer(self._seat, _answer(decision, typed))
+                    return True
+                if self._commands[word](rest.strip()):
+                    return True
+            except (EOFError, KeyboardInterrupt):
+                return False
+            except InputError as error:
+                self._out.print(str(error), style="red")
+
+    # Each command returns whether the game may have changed.
+
+    def _undo(self, _: str) -> bool:
+        try:
+            self._match.undo(self._seat)
+        except ConsentNeededError as needed:
+            question = Text(f"Does {' and '.join(seat.title for seat in needed.seats)} agree? [y/n] ")
+            if not self._out.input(question).strip().lower().startswith("y"):
+                return False
+            self._match.undo(self._seat, [seat.id for seat in needed.seats])
+        self._printed[self._seat] = 1 << 62
+        self._out.print("Taken back.", style="yellow")
+        return True
+
+    def _hint(self, _: str) -> bool:
+        answer, decision = self._match.hint(self._seat), seat_view(self._match, self._seat).decision
+        assert decision
+        self._out.print(f"The bot would choose: {decision.wording(answer)}")
+        return False
+
+    def _board(self, _: str) -> bool:
+        board = seat_view(self._match, self._seat).board
+        for shown in filter(None, (board.inset, board)):
+            self._out.print(board_text(shown, self._out.width))
+        self._out.print(*map(card_table, board.cards))
+        return False
+
+    def _journal(self, count: str) -> bool:
+        for line in journal(self._match, self._seat)[-(int(count[:9]) if count.isdecimal() else 12) :]:
+            self._out.print(journal_line(line, explain=True))
+        return False
+
+    def _finish(self, span: str) -> bool:
+        self._match.finish(self._seat, span or next(iter(self._match.spans()), ""))
+        return True
+
+    def _pace(self, pace: str) -> bool:
+        self._match.adjust(self._seat, pace=Pace.named(pace))
+        return True
+
+    def _dice(self, mode: str) -> bool:
+        self._match.configure(replace(self._match.now.controls, dice=DiceMode.named(mode)))
+        return True
+
+    def _player(self, words: str) -> bool:
+        name, _, player = words.rpartition(" ")
+        seats = [seat.id for seat in self._match.seats]
+        player = find_key("player", player, ["person", *self._match.bots])
+        self._match.adjust(find_key("seat", name, seats), bot=None if player == "person" else player)
+        return True
+
+    def _note(self, text: str) -> bool:
+        self._match.note(self._seat, text)
+        return True
+
+    def _help(self, _: str) -> bool:
+        self._out.print(_HELP.format(spans=" or ".join(self._match.spans())))
+        return False
+
+
+def _instruction(decision: Decision) -> str:
+    usual = f"Enter takes: {decision.wording(decision.default)}."
+    match decision.kind:
+        case Kind.FACES:
+            return f"Type {counted(decision.most, 'face')}. Enter rolls for you; r rolls until your next decision."
+        case Kind.SHARE:
+            return f"Type {counted(decision.most, 'number')} in order; they may repeat. {usual}"
+        case Kind.SEVERAL:
+            return f"Type {decision.least} to {decision.most} numbers. {usual}"
+        case Kind.NUMBER:
+            return f"Type a number from {decision.least} to {decision.most}. {usual}"
+        case Kind.TEXT:
+            return f"Type your answer; start a command with /. {usual}"
+    return f"Type a number. {usual}"
+
+
+def _answer(decision: Decision, typed: str) -> str:
+    """Turn what was typed into an answer. Options may be named by number or by key."""
+    if decision.kind is Kind.FACES:
+        return {"": ROLL_FOR_ME, "r": ROLL_UNTIL_DECISION}.get(typed.lower(), typed)
+    if not typed or not decision.options:
+        return typed or decision.default
+    keys = {option.key: option.key for option in decision.options}
+    keys |= {str(number): option.key for number, option in enumerate(decision.options, 1)}
+    words = re.split(r"[,\s]+", typed)
+    if decision.kind is Kind.PATH and len(words) > 1:
+        return typed
+    if wrong := next((word for word in words if word not in keys), None):
+        raise InputError(f"{quoted(wrong)} is not an option; type a number from 1 to {len(decision.options)}, or ?")
+    return ",".join(keys[word] for word in words if word)

@@ -1,0 +1,1 @@
+"""Files: the one reader of what users write, and saves."""

@@ -1,0 +1,174 @@
+"""Scenarios, designs, rosters and rules files: from a built-in id, a path, or an upload."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Document, Game, Report, Scenario
+from sixfold.engine.registry import game_ids, game_type, load_game
+from sixfold.engine.rulebook import Overrides, overlay
+from sixfold.files.rows import find_header, read_rows
+from sixfold.files.text import TextFile, decode, read_text
+from sixfold.files.toml import parse_toml, placed_in
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import find_key, fold
+
+RULES = "rules"
+Neighbours = Callable[[str], TextFile]  # opens a file that a document names
+
+
+class Playable(NamedTuple):
+    game: Game[Any]
+    scenario: Scenario
+
+
+def stock_ids() -> list[str]:
+    return [f"{game}/{name}" for game in game_ids() for name in game_type(game).stock]
+
+
+def load_scenario(source: str | Path, rules: Path | None = None) -> Playable:
+    """`source` is a built-in id or a file."""
+    path = Path(source)
+    if isinstance(source, Path) or path.is_file() or path.suffix:
+        playable = read_scenario(read_text(path), beside(path))
+    else:
+        playable = stock_scenario(source)
+    return with_rules(playable, read_text(rules)) if rules else playable
+
+
+def stock_scenario(name: str) -> Playable:
+    return _stock(find_key("scenario", name, stock_ids()))
+
+
+@cache
+def _stock(id: str) -> Playable:
+    game, _, name = id.partition("/")
+    return read_scenario(decode(id, game_type(game).stock_file(name).read_bytes()), among({}))
+
+
+def beside(path: Path) -> Neighbours:
+    def neighbour(name: str) -> TextFile:
+        wanted = path.parent / name.replace("\\", "/")
+        if not wanted.is_file():
+            raise InputError(f"names the file {quoted(name)}, and there is no {wanted}")
+        return read_text(wanted)
+
+    return neighbour
+
+
+def among(files: Mapping[str, TextFile]) -> Neighbours:
+    """For uploads, which may name only each other."""
+
+    def neighbour(name: str) -> TextFile:
+        wanted = fold(name.replace("\\", "/").rpartition("/")[2])
+        if file := next((file for given, file in files.items() if fold(given) == wanted), None):
+            return file
+        raise InputError(f"names the file {quoted(name)}; choose that file too")
+
+    return neighbour
+
+
+def read_scenario(file: TextFile, neighbours: Neighbours) -> Playable:
+    if is_table(file):
+        raise InputError("is a table of rows, not a scenario; name it as a side's roster in one", place=file.name)
+    with placed_in(file):
+        return build_scenario(parse_toml(file), neighbours)
+
+
+def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
+    """From data as a file or a form gives it. Errors carry a path, for the caller to place."""
+    game, document = _document(data, neighbours)
+    if not isinstance(document, Scenario):
+        raise InputError(f"a {document.kind} file cannot be played", ("kind",))
+    game.opening(document)
+    return Playable(game, document)
+
+
+def read_rules(file: TextFile, game_id: str) -> Overrides:
+    with placed_in(file):
+        game, overrides = _rules(parse_toml(file))
+        if game.id != game_id:
+            raise InputError(f"these rules are for {game.id}, not {game_id}", ("game",))
+    return overrides
+
+
+def with_rules(playable: Playable, file: TextFile) -> Playable:
+    rules = overlay(playable.scenario.rules, read_rules(file, playable.game.id), mark=False)
+    scenario = msgspec.structs.replace(playable.scenario, rules=rules)
+    with placed_in(file):
+        game = load_game(scenario.game, rules)
+    game.opening(scenario)
+    return Playable(game, scenario)
+
+
+def check(file: TextFile, neighbours: Neighbours) -> Report:
+    """Read any kind of file, and report what was understood."""
+    if is_table(file):
+        games = [(game, game.row_type) for game in map(load_game, game_ids()) if game.row_type]
+        game, row_type = max(games, key=lambda pair: find_header(file, pair[1]).known)
+        return game.report(read_rows(file, row_type))
+    with placed_in(file):
+        data = parse_toml(file)
+        if fold(str(_entry(data, "kind"))) == RULES:
+            game, overrides = _rules(data)
+            changes = _leaves(overrides, ())
+            card = Card("House rules", ("Entry", "Value"), tuple(changes))
+            return Report(f"House rules for {game.title}", [card], {"kind": RULES, "rules": overrides})
+        game, document = _document(data, neighbours)
+        return game.report(document)
+
+
+def write_scenario(scenario: Scenario) -> str:
+    """As a file that stands alone, with any roster written into it and defaults left out."""
+    return tomli_w.dumps(_written(scenario))
+
+
+def is_table(file: TextFile) -> bool:
+    suffix = Path(file.name).suffix.lower()
+    return suffix in (".csv", ".tsv") or (suffix == ".txt" and "=" not in file.text.replace("sep=", ""))
+
+
+def _entry(data: Mapping[str, Any], key: str) -> Any:
+    return next((value for name, value in data.items() if fold(name) == key), None)
+
+
+def _required(data: Mapping[str, Any], key: str, choices: list[str]) -> str:
+    if (value := _entry(data, key)) is None:
+        raise InputError(f'"{key}" is missing. Choose from: {", ".join(choices)}')
+    with inside(key):
+        return find_key(key, str(value), choices)
+
+
+def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any], Document]:
+    game_id = _required(data, "game", game_ids())
+    kinds = game_type(game_id).documents
+    kind = _required(data, "kind", list(kinds))
+    document = convert(data, kinds[kind], lambda name, row_type: read_rows(neighbours(name), row_type))
+    with inside(RULES):
+        game = load_game(game_id, getattr(document, RULES, None))
+    return game, msgspec.structs.replace(document, game=game_id, kind=kind)
+
+
+def _rules(data: Mapping[str, Any]) -> tuple[Game[Any], Overrides]:
+    _required(data, "kind", [RULES])
+    overrides = {key: value for key, value in data.items() if fold(key) not in ("game", "kind", "title")}
+    return load_game(_required(data, "game", game_ids()), overrides), overrides
+
+
+def _leaves(value: Any, path: tuple[str, ...]) -> list[tuple[str, str]]:
+    if isinstance(value, Mapping):
+        return [leaf for key, item in value.items() for leaf in _leaves(item, (*path, key))]
+    return [(".".join(path), msgspec.json.encode(value).decode())]
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, msgspec.Struct):
+        fields = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
+        return {field.encode_name: _written(item) for field, item in fields if item not in (field.default, {})}
+    return [_written(item) for item in value] if isinstance(value, tuple | list) else msgspec.to_builtins(value)

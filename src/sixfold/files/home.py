@@ -1,0 +1,35 @@
+"""The user's data folder."""
+
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+SUFFIX = ".sixfold"
+
+
+def home() -> Path:
+    return Path(os.environ.get("SIXFOLD_HOME") or user_data_path("sixfold", appauthor=False)).expanduser()
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def slug(title: str) -> str:
+    """A file name that is safe everywhere, whatever the title holds."""
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:48].strip("-") or "game"
+
+
+def new_save_path(title: str) -> Path:
+    paths = (saves_folder() / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def saved_games() -> list[Path]:
+    """Most recently played first."""
+    return sorted(saves_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)

@@ -1,0 +1,193 @@
+"""A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
+
+import hashlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from msgspec import json
+
+from sixfold.engine.journal import Line
+from sixfold.engine.record import Controls, Entry, Setup, Step, Tally
+from sixfold.engine.scenes import Finished, Snapshot
+from sixfold.engine.store import Change
+from sixfold.files.home import saved_games
+from sixfold.inputs.errors import InputError
+
+APPLICATION_ID = 0x36464C44  # "6FLD"
+VERSION = 1  # of the tables below; each game has its own format version for what is in them
+_PAGE = 100
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE setup (data TEXT NOT NULL);
+CREATE TABLE now (revision INTEGER NOT NULL, controls TEXT, title TEXT, game TEXT, status TEXT, result TEXT);
+CREATE TABLE scenes (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE steps (number INTEGER PRIMARY KEY, data TEXT NOT NULL);
+CREATE TABLE journal (id INTEGER PRIMARY KEY, step INTEGER NOT NULL, text TEXT NOT NULL, data TEXT NOT NULL);
+CREATE INDEX journal_by_step ON journal (step);
+"""
+
+
+class SaveError(InputError):
+    """A save cannot be read or written. Nothing in it has been changed."""
+
+
+class Summary(msgspec.Struct, frozen=True):
+    title: str
+    game: str
+    status: str
+    result: str | None
+    readable: bool = True
+
+    @property
+    def state(self) -> str:
+        return self.status if self.result is None else f"Finished: {self.result}"
+
+
+class _StoredStep(msgspec.Struct):
+    """Scenes are stored once each, by digest, so a step writes only those that changed."""
+
+    scenes: list[str]
+    finished: Finished | None
+    tally: Tally
+    record: tuple[Entry, ...]
+    held: tuple[str, ...]
+
+
+class SaveFile:
+    """A `Store`. Use it as a context manager."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+        self._revision = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def begin(self, setup: Setup, change: Change) -> None:
+        """Build the file under another name first, so that a save that exists is always whole."""
+        if self.path.exists():
+            raise SaveError("already exists; resume it, or choose another name", place=str(self.path))
+        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.{id(self)}.new")
+        with self._guarded("written"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                self._connection = sqlite3.connect(draft, isolation_level=None)
+                self._connection.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
+                self._connection.execute("INSERT INTO setup VALUES (?)", [json.encode(setup).decode()])
+                self._connection.execute("INSERT INTO now VALUES (0, '', ?, ?, '', NULL)", [setup.title, setup.game])
+                self._write(self._connection, change)
+                self._connection.execute("COMMIT")
+                self.close()
+                draft.rename(self.path)
+                self._revision = 1
+            finally:
+                self.close()
+                draft.unlink(missing_ok=True)
+
+    def commit(self, change: Change) -> None:
+        with self._guarded("written"), self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            self._write(db, change)
+        self._revision += 1
+
+    def load(self) -> tuple[Setup, Controls, Step]:
+        with self._guarded("read"), self._db as db:
+            db.execute("BEGIN")
+            self._revision, controls = db.execute("SELECT revision, controls FROM now").fetchone()
+            setup = json.decode(db.execute("SELECT data FROM setup").fetchone()[0], type=Setup)
+            (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
+            return setup, json.decode(controls, type=Controls), self.step(last)
+
+    def summary(self) -> Summary:
+        with self._guarded("read"):
+            return Summary(*self._db.execute("SELECT title, game, status, result FROM now").fetchone())
+
+    def step(self, number: int) -> Step:
+        with self._guarded("read"):
+            (data,) = self._db.execute("SELECT data FROM steps WHERE number = ?", [number]).fetchone()
+            stored = json.decode(data, type=_StoredStep)
+            query = "SELECT data FROM scenes WHERE digest = ?"
+            scenes = tuple(zlib.decompress(self._db.execute(query, [id]).fetchone()[0]) for id in stored.scenes)
+        return Step(number, Snapshot(scenes, stored.finished), stored.tally, stored.record, stored.held)
+
+    def lines_back(self) -> Iterator[Line]:
+        before = 1 << 62
+        while True:
+            with self._guarded("read"):
+                query = "SELECT id, data FROM journal WHERE id < ? ORDER BY id DESC LIMIT ?"
+                rows = self._db.execute(query, [before, _PAGE]).fetchall()
+                lines = [json.decode(data, type=Line) for _, data in rows]
+            yield from lines
+            if len(rows) < _PAGE:
+                return
+            before = rows[-1][0]
+
+    def _write(self, db: sqlite3.Connection, change: Change) -> None:
+        now = json.encode(change.controls).decode(), change.status, change.result, self._revision
+        update = "UPDATE now SET revision = revision + 1, controls = ?, status = ?, result = ? WHERE revision = ?"
+        if not db.execute(update, now).rowcount:
+            raise SaveError("was changed from another window; open it again to go on", place=str(self.path))
+        db.execute("DELETE FROM steps WHERE number >= ?", [change.steps[0].number])
+        db.execute("DELETE FROM journal WHERE step >= ?", [change.steps[0].number])
+        for step in change.steps:
+            digests = [self._keep_scene(db, scene) for scene in step.start.scenes]
+            stored = _StoredStep(digests, step.start.finished, step.tally, step.record, step.held)
+            db.execute("INSERT INTO steps VALUES (?, ?)", [step.number, json.encode(stored).decode()])
+        lines = [(line.step, line.text, json.encode(line).decode()) for line in change.lines]
+        db.executemany("INSERT INTO journal (step, text, data) VALUES (?, ?, ?)", lines)
+
+    def _keep_scene(self, db: sqlite3.Connection, scene: bytes) -> str:
+        digest = hashlib.blake2b(scene, digest_size=12).hexdigest()
+        if not db.execute("SELECT 1 FROM scenes WHERE digest = ?", [digest]).fetchone():
+            db.execute("INSERT INTO scenes VALUES (?, ?)", [digest, zlib.compress(scene)])
+        return digest
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._connection is None:
+            if not self.path.is_file():
+                raise SaveError("there is no such save", place=str(self.path))
+            self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=3)
+            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise SaveError("is not a Sixfold save", place=str(self.path))
+            if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
+        return self._connection
+
+    @contextmanager
+    def _guarded(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise SaveError(f"cannot be {verb}: {cause}", place=str(self.path)) from None
+        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError) as error:
+            raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
+
+
+def list_saves() -> list[tuple[Path, Summary]]:
+    """The data folder's saves, most recently played first. One that cannot be read is listed with the reason."""
+    listed = []
+    for path in saved_games():
+        with SaveFile(path) as save:
+            try:
+                listed.append((path, save.summary()))
+            except SaveError as error:
+                listed.append((path, Summary(path.stem, "", f"This file {error.cause}", None, readable=False)))
+    return listed

@@ -1,0 +1,1 @@
+"""Turn what a seat sees into SVG and terminal text."""

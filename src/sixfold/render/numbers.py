@@ -1,0 +1,18 @@
+"""Chances in words."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Never rounds a possibility to 0% or a risk to 100%."""
+    step = 10.0**-places
+    value = float(chance) * 100
+    if chance > 0 and value < step / 2:
+        return f"<{step:.{places}f}%"
+    if chance < 1 and value >= 100 - step / 2:
+        return f">{100 - step:.{places}f}%"
+    return f"{value:.{places}f}%"
+
+
+def fraction(chance: Fraction) -> str:
+    return f"{chance.numerator}/{chance.denominator}"

@@ -1,0 +1,149 @@
+"""Boards, odds and journal lines for a terminal. Users' text is never read as markup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from sixfold.engine.drawing import Board, Card, Ground, Place, Stance, Tone, bounds, centre
+from sixfold.engine.events import Weight
+from sixfold.engine.journal import JournalLine, RollNote
+from sixfold.engine.seat_view import Chance
+from sixfold.render.numbers import percent
+
+_SIDE_STYLES = ("bold cyan", "bold dark_orange", "bold green", "bold magenta")
+_TONE_STYLES = {Tone.BEST: "green", Tone.GOOD: "cyan", Tone.EVEN: "white", Tone.BAD: "yellow", Tone.WORST: "red"}
+_TONE_FILLS = {Tone.BEST: "█", Tone.GOOD: "▓", Tone.EVEN: "▒", Tone.BAD: "░", Tone.WORST: "×"}
+_WEIGHT_STYLES = {
+    Weight.CHAPTER: "bold underline",
+    Weight.HEADING: "bold cyan",
+    Weight.MAJOR: "bold",
+    Weight.MINOR: "dim",
+    Weight.NOTICE: "yellow",
+    Weight.NOTE: "italic",
+}
+_GROUND_STYLES = {Ground.UNKNOWN: "dim", Ground.GOAL: "yellow", Ground.RUINED: "red", Ground.HAZARD: "magenta"}
+_BAR = 16
+_ROWS_PER_UNIT = 1 / 30
+
+
+def side_style(side: int | None) -> str:
+    return "" if side is None else _SIDE_STYLES[side % len(_SIDE_STYLES)]
+
+
+def card_table(card: Card) -> Table:
+    table = Table(title=Text(card.title, side_style(card.side) or "bold"), title_justify="left", box=box.SIMPLE_HEAD)
+    for column in card.columns:
+        table.add_column(Text(column), overflow="fold")
+    for row in card.rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def odds_bar(title: str, chances: Sequence[Chance]) -> Text:
+    text, reached, drawn = Text(), 0.0, 0
+    for chance in chances:
+        reached += float(chance.fraction)
+        text.append(_TONE_FILLS[chance.tone] * (round(reached * _BAR) - drawn), _TONE_STYLES[chance.tone])
+        drawn = round(reached * _BAR)
+    text.append(f" {title}: ", "dim")
+    labels = (Text(f"{chance.label} {percent(chance.fraction)}", _TONE_STYLES[chance.tone]) for chance in chances)
+    return text + Text(", ").join(labels)
+
+
+def journal_line(line: JournalLine, explain: bool = False) -> Text:
+    heading = line.weight in (Weight.CHAPTER, Weight.HEADING)
+    text = Text.assemble("\n" if heading else "  ", (line.text, _WEIGHT_STYLES.get(line.weight, "")))
+    for roll in line.rolls if explain or len(line.rolls) <= 3 else ():
+        text.append("\n      " if explain else " ").append(_faces(roll))
+        if explain:
+            parts = [roll.title, roll.test, *roll.modifiers, roll.reading, roll.row, roll.provenance.cite(roll.page)]
+            text.append(" " + "; ".join(filter(None, parts)), "dim")
+    return text
+
+
+def _faces(roll: RollNote) -> Text:
+    lit = roll.lit or [False] * len(roll.faces)
+    faces = (Text(str(face), "bold green" if counts else "") for face, counts in zip(roll.faces, lit, strict=True))
+    return Text.assemble(("[", "dim"), Text(" ").join(faces), ("]", "dim"))
+
+
+def board_text(board: Board, width: int) -> RenderableType:
+    facts = (Text(fact.text, "" if fact.tone is Tone.EVEN else _TONE_STYLES[fact.tone]) for fact in board.facts)
+    heading = Text(" | ").join([Text(board.title, "bold"), *facts])
+    named = [place for place in board.places if place.id]
+    return Group(heading, _map(board, named, min(width, 110)) if named else _line_up(board))
+
+
+def _line_up(board: Board) -> Table:
+    table = Table(box=box.SIMPLE, show_header=False, pad_edge=False)
+    for index, counter in enumerate(board.counters):
+        style = side_style(counter.side) if counter.stance in (Stance.READY, Stance.HIDING) else "dim"
+        cells = (counter.value, counter.caption, counter.badge, counter.status)
+        last = index + 1 < len(board.counters) and board.counters[index + 1].side != counter.side
+        table.add_row(Text(counter.name, style), *map(Text, cells), end_section=last)
+    notes = [
+        Text.assemble((o.label, side_style(o.side)), f" (side {(o.side or 0) + 1})") for o in board.overlays if o.label
+    ]
+    table.caption, table.caption_justify = Text(", ").join(notes), "left"
+    return table
+
+
+def _map(board: Board, places: Sequence[Place], width: int) -> Text:
+    left, top, right, bottom = bounds(tuple(point for place in places for point in place.outline))
+    across = (width - 1) / (right - left)
+    canvas = _Canvas(width, round((bottom - top) * _ROWS_PER_UNIT) + 1)
+
+    def cell(x: float, y: float) -> tuple[int, int]:
+        return round((x - left) * across), round((y - top) * _ROWS_PER_UNIT)
+
+    for link in board.links:
+        canvas.line([cell(*point) for point in link.points], "#" if link.barred else "", "red" if link.barred else "")
+    for place in places:
+        x0, y0, x1, y1 = bounds(place.outline)
+        (x0, y0), (x1, y1) = cell(x0, y0), cell(x1, y1)
+        style = _GROUND_STYLES.get(place.ground, "")
+        canvas.frame(x0, y0, x1, y1 - 1, style)
+        middle = cell(*centre(place.outline))[0]
+        canvas.write(middle, y0 + 1, place.label[: x1 - x0 - 1], style)
+        canvas.write(middle, y1 - 2, ",".join(place.marks)[: x1 - x0 - 1], "yellow")
+    for counter in board.counters:
+        x, y = cell(*counter.at)
+        letter = "" if counter.side is None else "ABCDEF"[counter.side % 6]
+        canvas.write(x, y - 1, letter + (counter.value or counter.name[:4]), side_style(counter.side))
+    return canvas.text()
+
+
+class _Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._cells = [[(" ", "")] * width for _ in range(height)]
+
+    def put(self, x: int, y: int, letter: str, style: str) -> None:
+        if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[0]):
+            self._cells[y][x] = letter, style
+
+    def write(self, middle: int, y: int, words: str, style: str) -> None:
+        for offset, letter in enumerate(words):
+            self.put(middle - len(words) // 2 + offset, y, letter, style)
+
+    def line(self, points: Iterable[tuple[int, int]], letter: str, style: str) -> None:
+        for (x0, y0), (x1, y1) in pairwise(points):
+            steps = max(abs(x1 - x0), abs(y1 - y0), 1)
+            drawn = letter or ("═" if y0 == y1 else "║" if x0 == x1 else "·")
+            for step in range(steps + 1):
+                self.put(x0 + (x1 - x0) * step // steps, y0 + (y1 - y0) * step // steps, drawn, style)
+
+    def frame(self, left: int, top: int, right: int, bottom: int, style: str) -> None:
+        for y in range(top, bottom + 1):
+            start, fill, end = "┌─┐" if y == top else "└─┘" if y == bottom else "│ │"
+            for x in range(left, right + 1):
+                self.put(x, y, start if x == left else end if x == right else fill, style)
+
+    def text(self) -> Text:
+        rows = [Text.assemble(*row) for row in self._cells]
+        for row in rows:
+            row.rstrip()
+        return Text("\n", no_wrap=True).join(rows)

@@ -1,0 +1,1 @@
+"""Each game's own pages: a module with `PAGES`, a `GamePages`."""
