@@ -1,0 +1,1 @@
+"""The XD6 workshop from Python."""

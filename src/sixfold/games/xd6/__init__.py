@@ -1,0 +1,1 @@
+"""The XD6 role-playing game: people, vehicles, starships and worlds."""
