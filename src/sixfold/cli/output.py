@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sixfold.inputs.errors import InputError
 from sixfold.render.numbers import fraction, percent
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.", show_default=False)]
 Rules = Annotated[Path | None, typer.Option(help="A file of house rules.", show_default=False)]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", show_default=False)]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `sixfold list`, or a file.")]
 # Lets an expression such as -1+2d6 through as an argument.
 SIGNED_ARGUMENT = {"ignore_unknown_options": True}
@@ -33,6 +35,17 @@ def console(stderr: bool = False) -> "Console":
 
 def print_json(data: Mapping[str, Any]) -> None:
     print(json.dumps(data))
+
+
+def write_out(text: str, path: Path | None) -> None:
+    """Write an export to a file, or else to standard output."""
+    if path is None:
+        print(text.replace("\r\n", "\n"), end="")
+        return
+    try:
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", place=str(path)) from None
 
 
 def bar(share: float) -> str:
