@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from sixfold.cli import dice, files, games, playing, serving, simulating
+from sixfold.cli import dice, files, games, library, playing, serving, simulating
 from sixfold.inputs.errors import InputError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -29,7 +29,7 @@ def sixfold(
         serving.serve()
 
 
-for module in (serving, playing, simulating, files, dice):
+for module in (serving, playing, simulating, files, library, dice):
     module.register(app, odds)
 for found in iter_modules(games.__path__):
     import_module(f"{games.__name__}.{found.name}").register(app, odds)

@@ -1,0 +1,93 @@
+"""`library`: what the user has made and kept."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, Output, console, print_json, write_out
+
+Id = Annotated[int, typer.Argument(help="A number from `sixfold library list`.")]
+
+
+class Format(StrEnum):
+    MARKDOWN = "markdown"
+    JSON = "json"
+
+
+def register(app: typer.Typer, odds: typer.Typer) -> None:
+    library = typer.Typer(help="What you have made and kept.", no_args_is_help=True)
+    library.command("list")(list_items)
+    for command in (show, export, remove, restore, empty_bin):
+        library.command()(command)
+    app.add_typer(library, name="library")
+
+
+def list_items(
+    search: Annotated[str, typer.Argument(help="Words to look for.")] = "",
+    kind: Annotated[str, typer.Option(help="Only this kind of thing.")] = "",
+    removed: Annotated[bool, typer.Option("--bin", help="List the bin.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the library, most recently changed first."""
+    import msgspec
+
+    from sixfold.engine.drawing import Card
+    from sixfold.files.library import Library
+    from sixfold.render.terminal import card_table
+
+    items = Library().items(kind=kind.lower(), search=search, removed=removed)
+    if as_json:
+        print_json({"items": msgspec.to_builtins(items)})
+    elif items:
+        rows = tuple((str(item.id), item.title, f"{item.game} {item.kind}", item.summary) for item in items)
+        console().print(card_table(Card("Bin" if removed else "Library", ("Id", "Title", "Kind", "Summary"), rows)))
+    else:
+        print("Nothing matches." if search or kind else f"The {'bin' if removed else 'library'} is empty.")
+
+
+def show(id: Id, as_json: AsJson = False) -> None:
+    """Print one item."""
+    import msgspec
+
+    from sixfold.files.library import Library
+    from sixfold.render.terminal import card_table
+
+    item = Library().get(id)
+    if as_json:
+        print_json(msgspec.to_builtins(item))
+    else:
+        console().print(item.title, item.summary, *map(card_table, item.cards), sep="\n")
+
+
+def export(
+    id: Id, format: Annotated[Format, typer.Option(help="What to write.")] = Format.MARKDOWN, output: Output = None
+) -> None:
+    """Write one item as Markdown or JSON."""
+    from sixfold.files.library import Library
+    from sixfold.render.export import as_json, markdown
+
+    item = Library().get(id)
+    write_out(as_json(item.data) if format is Format.JSON else markdown(item.title, item.cards, item.summary), output)
+
+
+def remove(id: Id) -> None:
+    """Move an item to the bin."""
+    from sixfold.files.library import Library
+
+    print(f"{Library().remove(id).title} is in the bin. `sixfold library restore {id}` brings it back.")
+
+
+def restore(id: Id) -> None:
+    """Bring an item back from the bin."""
+    from sixfold.files.library import Library
+
+    print(f"{Library().restore(id).title} is back in the library.")
+
+
+def empty_bin() -> None:
+    """Erase everything in the bin, for good."""
+    from sixfold.engine.events import counted
+    from sixfold.files.library import Library
+
+    print(f"Erased {counted(Library().empty_bin(), 'item')}.")

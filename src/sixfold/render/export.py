@@ -1,0 +1,45 @@
+"""Markdown, JSON and CSV for any game. A user's text stays text in each: never markup, never a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from sixfold.engine.drawing import Card
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|(?<=\w):(?=//)|(?<=www)\.")
+_BLOCK_START = re.compile(r"^([0-9]*)([-+=.)])")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def markdown(title: str, cards: Iterable[Card], summary: str = "") -> str:
+    blocks = [f"# {_escaped(title)}", _BLOCK_START.sub(r"\1\\\2", _escaped(summary))]
+    for card in cards:
+        rows = [_table_row(card.columns), "|" + "---|" * len(card.columns), *map(_table_row, card.rows)]
+        blocks += [f"## {_escaped(card.title)}" if card.title else "", "\n".join(rows)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def as_json(data: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(data)).decode() + "\n"
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are left alone."""
+    text = io.StringIO()
+    csv.writer(text).writerows([map(_inert, row) for row in (columns, *rows)])
+    return text.getvalue()
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _table_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(map(_escaped, cells))} |"
+
+
+def _inert(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
