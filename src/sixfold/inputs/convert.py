@@ -73,6 +73,8 @@ class _Converter:
             case inspect.UnionType() if info.includes_none:
                 (other,) = (kind for kind in info.types if not isinstance(kind, inspect.NoneType))
                 return None if is_blank(data) else self.value(data, other)
+            case inspect.UnionType():
+                return self._tagged(data, info)
             case inspect.StructType():
                 return self._struct(data, info)
             case inspect.ListType():
@@ -85,6 +87,18 @@ class _Converter:
                 return data
             case _:
                 return _scalar(data, info)
+
+    def _tagged(self, data: object, info: inspect.UnionType) -> Any:
+        """One of several structs, told apart by their tag field."""
+        structs = {str(kind.tag): kind for kind in info.types if isinstance(kind, inspect.StructType)}
+        field = str(next(iter(structs.values())).tag_field)
+        entries = dict(_table(data))
+        key = next((key for key in entries if fold(key) == fold(field)), None)
+        if key is None:
+            raise InputError(f'"{field}" is missing. Choose from: {", ".join(structs)}')
+        with inside(key):
+            tag = find_key("value", str(entries.pop(key)), structs)
+        return self._struct(entries, structs[tag])
 
     def _struct(self, data: object, info: inspect.StructType) -> Any:
         values: dict[str, Any] = {}
