@@ -115,7 +115,7 @@ def check(file: TextFile, neighbours: Neighbours) -> Report:
         return game.report(read_rows(file, row_type))
     with placed_in(file):
         data = parse_toml(file)
-        if fold(str(_entry(data, "kind"))) == RULES:
+        if is_rules(file):
             game, overrides = _rules(data)
             changes = _leaves(overrides, ())
             card = Card("House rules", ("Entry", "Value"), tuple(changes))
@@ -132,6 +132,10 @@ def write_scenario(scenario: Scenario) -> str:
 def is_table(file: TextFile) -> bool:
     suffix = Path(file.name).suffix.lower()
     return suffix in (".csv", ".tsv") or (suffix == ".txt" and "=" not in file.text.replace("sep=", ""))
+
+
+def is_rules(file: TextFile) -> bool:
+    return not is_table(file) and fold(str(_entry(parse_toml(file), "kind"))) == RULES
 
 
 def _entry(data: Mapping[str, Any], key: str) -> Any:

@@ -2,10 +2,13 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
+from sixfold.engine.events import spell
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, quoted
@@ -51,6 +54,23 @@ def read_rows(file: TextFile, row_type: type[T]) -> list[T]:
     if not rows:
         raise InputError("has a header but no rows", place=file.name)
     return rows
+
+
+def write_rows(rows: Sequence[msgspec.Struct]) -> str:
+    """Rows as `read_rows` would read them back, for a person to edit."""
+    if not rows:
+        return ""
+    text, names = io.StringIO(), rows[0].__struct_fields__
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(name.title() for name in names)
+    writer.writerows([_cell(getattr(row, name)) for name in names] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, tuple):
+        return "; ".join(map(_cell, value))
+    return "" if value is None or value is False else "yes" if value is True else spell(value)
 
 
 def _check_header(file: TextFile, header: Header, row_type: type[Any]) -> None:

@@ -1,0 +1,19 @@
+"""Run every benchmark, or those named: `python -m benchmarks [NAME...]`. Exits 1 if a target is missed.
+
+A benchmark is a module here named `bench_NAME` with a function `measure()` that yields `Measure`s.
+"""
+
+import os
+import platform
+import sys
+from importlib import import_module
+from pathlib import Path
+
+names = sys.argv[1:] or sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+missed = False
+for name in names:
+    for measure in import_module(f"benchmarks.bench_{name}").measure():
+        print(measure, flush=True)
+        missed |= not measure.met
+sys.exit(missed)

@@ -1,0 +1,37 @@
+"""What benchmarks report, and how they time things."""
+
+import statistics
+import time
+from typing import NamedTuple
+
+
+class Measure(NamedTuple):
+    name: str
+    value: float
+    limit: float  # the value must stay under this
+    unit: str
+    detail: str = ""
+
+    @property
+    def met(self):
+        return self.value < self.limit
+
+    def __str__(self):
+        verdict = "met " if self.met else "MISS"
+        return f"{verdict} {self.name}: {self.value:.2f} {self.unit} (target: under {self.limit:g}). {self.detail}"
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def side_by_side(ours, theirs, rounds):
+    """The median of each one's results, taking turns so that a busy moment slows both."""
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    return tuple(map(statistics.median, zip(*pairs, strict=True)))
+
+
+def percentile_95(values):
+    return statistics.quantiles(values, n=20)[-1]

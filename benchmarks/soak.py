@@ -1,0 +1,16 @@
+"""Play every built-in scenario many times, with regular bots and with random ones. Exits 1 on any error."""
+
+import sys
+
+import sixfold
+
+if __name__ == "__main__":
+    games, errors = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000, 0
+    for scenario in sixfold.scenarios():
+        for bot in ("regular", "random"):
+            run = sixfold.simulate(scenario, games, seed=1, jobs=None, bots=[bot])
+            print(
+                f"{scenario}, {bot}: {run.games:,} games, {run.errors} errors, {run.results}", *run.failures, flush=True
+            )
+            errors += run.errors
+    sys.exit(errors > 0)

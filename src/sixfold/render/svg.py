@@ -1,0 +1,91 @@
+"""A board as SVG. Colours come from the page's style sheet, by class."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from sixfold.engine.drawing import Board, Effect, Point, Stroke, bounds, centre
+from sixfold.engine.seat_view import Offer
+from sixfold.render.templating import environment
+
+_BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
+
+
+class _Anchor(NamedTuple):
+    at: Point
+    radius: float
+    side: int | None
+    is_place: bool
+
+
+class _Mark(NamedTuple):
+    """An effect with its place on the board worked out."""
+
+    stroke: Stroke
+    side: int | None
+    path: str
+    end: Point
+    angle: float
+    label: str
+    radius: float
+
+
+@cache
+def _template() -> Template:
+    return environment().get_template("board.svg.j2")
+
+
+def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Offer] = (), subject: str = "") -> Markup:
+    """`effects` are what has just happened; `offers` make their counters and places clickable."""
+    anchors = _anchors(board)
+    marks = _marks(effects, anchors)
+    last_tags = {mark.end: mark for mark in marks if mark.label}
+    return Markup(
+        _template().render(
+            board=board,
+            marks=marks,
+            tags=[(marks.index(mark), mark) for mark in last_tags.values()],
+            previews=[(offer.key, _marks(offer.preview, anchors)) for offer in offers if offer.preview],
+            pickable={offer.points_at for offer in offers},
+            subject=subject,
+        )
+    )
+
+
+def _anchors(board: Board) -> dict[str, _Anchor]:
+    anchors = {counter.id: _Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
+    for place in board.places:
+        left, top, right, bottom = bounds(place.outline)
+        anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) / 4, None, True)
+    anchors.pop("", None)
+    return anchors
+
+
+def _marks(effects: Iterable[Effect], anchors: Mapping[str, _Anchor]) -> list[_Mark]:
+    """Effects at things that are not on this board are left out."""
+    marks = []
+    for effect in effects:
+        if not (target := anchors.get(effect.target)):
+            continue
+        source = anchors.get(effect.source)
+        if source is None or source.at == target.at:
+            marks.append(_Mark(effect.stroke, None, "", target.at, 0, effect.label, target.radius))
+            continue
+        (x0, y0), (x1, y1) = source.at, target.at
+        length = math.hypot(x1 - x0, y1 - y0)
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
+        x0, y0, x1, y1 = (
+            x0 + dx * source.radius,
+            y0 + dy * source.radius,
+            x1 - dx * target.radius,
+            y1 - dy * target.radius,
+        )
+        bow = 0 if target.is_place else _BOW
+        path = f"M{x0:.0f} {y0:.0f}Q{(x0 + x1) / 2 - dy * bow:.0f} {(y0 + y1) / 2 + dx * bow:.0f} {x1:.0f} {y1:.0f}"
+        angle = math.degrees(math.atan2(dy, dx))
+        marks.append(_Mark(effect.stroke, source.side, path, (x1, y1), angle, effect.label, target.radius))
+    return marks

@@ -1,0 +1,100 @@
+"""The home page, and starting a game."""
+
+import threading
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from sixfold.api.matches import seating, start_match, viewpoint
+from sixfold.engine.game import Scenario
+from sixfold.engine.record import Controls
+from sixfold.engine.registry import game_ids, game_type
+from sixfold.engine.seat_view import seat_view
+from sixfold.files import documents
+from sixfold.files.documents import Playable
+from sixfold.files.home import new_save_path
+from sixfold.files.saves import SaveFile, list_saves
+from sixfold.files.text import TextFile
+from sixfold.inputs.errors import InputError
+from sixfold.render.svg import board_svg
+from sixfold.web.pages import Call, GamePages, game_pages, page, route, see
+
+_PICTURE_SEED = 6
+_naming = threading.Lock()
+
+
+class Shelf(NamedTuple):
+    id: str
+    title: str
+    pages: GamePages
+    scenarios: list[tuple[str, Scenario, Markup]]
+
+
+def home(call: Call, status: int = 200, error: str = "") -> Response:
+    saves = [(path.stem, save, datetime.fromtimestamp(path.stat().st_mtime)) for path, save in list_saves()]
+    return page("home.html", status, shelves=list(map(_shelf, game_ids())), saves=saves, error=error)
+
+
+def start(call: Call) -> Response:
+    playable = documents.stock_scenario(call.get("scenario"))
+    return begin(playable, seating(playable))
+
+
+def begin(playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False) -> Response:
+    """Start a saved game, and go to its table."""
+    with _naming, SaveFile(new_save_path(playable.scenario.title or playable.game.id)) as save:
+        start_match(playable, controls, seed, save, ironman)
+    return see(f"/play/{save.path.stem}")
+
+
+def open_files(call: Call) -> Response:
+    """Check the user's own files, or play the scenario among them with any rules file laid over it."""
+    try:
+        files = call.files("files")
+        if not files:
+            raise InputError("choose a file first")
+        neighbours = documents.among({file.name: file for file in files})
+        if call.get("do") == "check":
+            return page("report.html", reports=[(file.name, documents.check(file, neighbours)) for file in files])
+        playable = _playable(files, neighbours)
+        return begin(playable, seating(playable))
+    except InputError as error:
+        return home(call, 422, str(error))
+
+
+def _playable(files: list[TextFile], neighbours: documents.Neighbours) -> Playable:
+    rules = list(filter(documents.is_rules, files))
+    scenarios = [file for file in files if file not in rules and not documents.is_table(file)]
+    if len(scenarios) != 1:
+        raise InputError(f"choose one scenario file with any rosters that it names, not {len(scenarios)}")
+    playable = documents.read_scenario(scenarios[0], neighbours)
+    for file in rules:
+        playable = documents.with_rules(playable, file)
+    return playable
+
+
+@cache
+def _shelf(game_id: str) -> Shelf:
+    game = game_type(game_id)
+    stock = {f"{game_id}/{name}": documents.stock_scenario(f"{game_id}/{name}") for name in game.stock}
+    scenarios = [(id, playable.scenario, _picture(playable)) for id, playable in stock.items()]
+    return Shelf(game_id, game.title, game_pages().get(game_id, GamePages(())), scenarios)
+
+
+def _picture(playable: Playable) -> Markup:
+    """A real moment from the scenario: the first with both sides on the board and something happening."""
+    match = start_match(playable, seating(playable), _PICTURE_SEED)
+    for _ in range(6):
+        frames = seat_view(match, seat := viewpoint(match)).frames
+        lively = [f for f in frames if f.effects and len({counter.side for counter in f.board.counters}) > 1]
+        if lively or match.result:
+            break
+        match.answer(seat, match.hint(seat))
+    frame = (lively or frames)[0]
+    return board_svg(frame.board, frame.effects)
+
+
+ROUTES = [route("/", home), route("/start", start, "POST"), route("/open", open_files, "POST")]

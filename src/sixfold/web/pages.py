@@ -1,0 +1,98 @@
+"""What every page is built with. A handler is a plain function of a `Call`, run off the event loop."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData, UploadFile
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from sixfold.files.text import MOST_BYTES, TextFile, decode
+from sixfold.render.svg import board_svg
+from sixfold.render.templating import environment
+from sixfold.web import games
+
+_MOST_FIELDS = 5000
+
+
+class Call(NamedTuple):
+    """A request with its fields read: the form's if it is a POST, and otherwise the query's."""
+
+    request: Request
+    fields: FormData
+    uploads: dict[str, list[tuple[str, bytes]]]
+
+    def get(self, name: str, default: str = "") -> str:
+        return str(self.fields.get(name, default)).strip()
+
+    def all(self, name: str) -> list[str]:
+        return [str(value).strip() for value in self.fields.getlist(name)]
+
+    def path(self, name: str) -> str:
+        return str(self.request.path_params[name])
+
+    def files(self, name: str) -> list[TextFile]:
+        return [decode(filename, data) for filename, data in self.uploads.get(name, ())]
+
+
+class Link(NamedTuple):
+    title: str
+    href: str
+    blurb: str = ""
+
+
+class GamePages(NamedTuple):
+    """A game's own pages, mounted under its id. `setup` is the path that takes `?scenario=ID`, if it has one."""
+
+    routes: Sequence[BaseRoute]
+    links: Sequence[Link] = ()
+    setup: str = ""
+
+
+@cache
+def game_pages() -> dict[str, GamePages]:
+    return {found.name: import_module(f"{games.__name__}.{found.name}").PAGES for found in iter_modules(games.__path__)}
+
+
+def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        uploads: dict[str, list[tuple[str, bytes]]] = {}
+        fields: list[tuple[str, str | UploadFile]] = list(request.query_params.multi_items())
+        if request.method == "POST":
+            async with request.form(max_files=20, max_fields=_MOST_FIELDS) as form:
+                for name, value in form.multi_items():
+                    if isinstance(value, str):
+                        fields.append((name, value))
+                    elif value.filename:
+                        uploads.setdefault(name, []).append((value.filename, await value.read(MOST_BYTES + 1)))
+        return await run_in_threadpool(handler, Call(request, FormData(fields), uploads))
+
+    return Route(path, endpoint, methods=list(methods or ["GET"]), name=handler.__name__)
+
+
+@cache
+def templates() -> Environment:
+    env = environment(PackageLoader("sixfold.web"))
+    env.globals["board_svg"] = board_svg
+    return env
+
+
+def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates().get_template(template).render(context), status)
+
+
+def see(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def download(name: str, content: str | bytes, media_type: str) -> Response:
+    return Response(
+        content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{quote(name)}"'}
+    )

@@ -1,0 +1,76 @@
+// Ties the list of options to the board, and fills in the answers that take several clicks.
+import { showPresent } from "./recap.js";
+
+const table = document.getElementById("table");
+const present = () => [...table.querySelectorAll(".frame")].at(-1).querySelector(".canvas .board");
+const optionsAt = (id) => [...table.querySelectorAll(".option")].filter((option) => option.dataset.pointsAt === id);
+
+function highlight(option) {
+  const board = present();
+  for (const lit of table.querySelectorAll(".pointed")) lit.classList.remove("pointed");
+  const preview = option && board.querySelector(`.preview[data-key="${CSS.escape(option.dataset.key)}"]`);
+  const piece = option?.dataset.pointsAt && board.querySelector(`[data-id="${CSS.escape(option.dataset.pointsAt)}"]`);
+  for (const part of [option, preview, piece]) if (part) part.classList.add("pointed");
+}
+
+function pieceAt(target) {
+  if (!present().contains(target)) return null;
+  const piece = target.closest(".pickable");
+  if (piece || !target.closest(".counter")) return piece;
+  // A counter that is no option itself passes the click to the place under it.
+  const { x, y, width, height } = target.closest(".counter").querySelector(".face").getBoundingClientRect();
+  return document.elementsFromPoint(x + width / 2, y + height / 2).map((under) => under.closest(".pickable")).find(Boolean);
+}
+
+function offerChoice(options, event) {
+  const menu = Object.assign(document.createElement("div"), { className: "popover menu", popover: "auto" });
+  for (const option of options) {
+    const copy = Object.assign(document.createElement("button"), { className: "option" });
+    copy.append(...option.cloneNode(true).childNodes);
+    copy.addEventListener("click", () => option.click());
+    menu.append(copy);
+  }
+  menu.addEventListener("toggle", ({ newState }) => newState === "closed" && menu.remove());
+  table.append(menu);
+  menu.showPopover();
+  menu.style.left = `${Math.max(0, Math.min(event.clientX, innerWidth - menu.offsetWidth))}px`;
+  menu.style.top = `${Math.max(0, Math.min(event.clientY, innerHeight - menu.offsetHeight))}px`;
+}
+
+function share(key) {
+  const slots = [...table.querySelectorAll(".shares select")];
+  const at = Math.max(slots.findIndex((slot) => slot.classList.contains("next")), 0);
+  slots[at].value = key;
+  slots.forEach((slot, index) => slot.classList.toggle("next", index === (at + 1) % slots.length));
+  table.querySelector(".shares button").focus({ preventScroll: true });
+}
+
+function addFace(face) {
+  const input = table.querySelector("[data-faces]");
+  const faces = input.value.replace(/\D/g, "");
+  input.value = (faces.length < input.dataset.faces ? faces : "") + face;
+  if (input.value.length === Number(input.dataset.faces)) input.form.requestSubmit();
+}
+
+// Only a pointer that really moves counts, so that a new prompt under a resting one does not hide what just happened.
+table.addEventListener("pointermove", ({ target, movementX, movementY }) => {
+  if (!movementX && !movementY) return;
+  const piece = pieceAt(target);
+  highlight(target.closest("#decision .option") ?? (piece ? optionsAt(piece.dataset.id)[0] : null));
+});
+table.addEventListener("focusin", ({ target, relatedTarget }) => {
+  if (!relatedTarget || !target.closest("#decision .option")) return;
+  showPresent();
+  highlight(target.closest(".option"));
+});
+table.addEventListener("click", (event) => {
+  const { target } = event;
+  const piece = pieceAt(target);
+  if (piece) {
+    const options = optionsAt(piece.dataset.id);
+    if (options.length > 1) offerChoice(options, event);
+    else options[0].click();
+  } else if (target.closest(".canvas")) showPresent();
+  else if (target.closest("[data-share]")) share(target.closest("[data-share]").dataset.key);
+  else if (target.closest("[data-face]")) addFace(target.closest("[data-face]").dataset.face);
+});

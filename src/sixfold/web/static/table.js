@@ -1,0 +1,74 @@
+// Sends the table's forms in the background and swaps the page in place. Without it, they are ordinary forms.
+import "./picking.js";
+import "./zoom.js";
+import { playRecap } from "./recap.js";
+
+const table = document.getElementById("table");
+let waiting = false;
+
+function settle(replay) {
+  const first = table.querySelector(".option.hinted") ?? table.querySelector("[data-first]") ?? table.querySelector(".option");
+  first?.focus({ preventScroll: true });
+  if (first?.select) first.select();
+  const journal = table.querySelector(".story .scroll");
+  journal.scrollTop = journal.scrollHeight;
+  const news = [...table.querySelectorAll(".line.fresh.major, .alert, #question")];
+  document.getElementById("announcer").textContent = news.map((line) => (line.querySelector("summary span") ?? line).textContent).join(" ");
+  if (replay) playRecap();
+  else table.querySelector(".stage").classList.add("still");
+}
+
+function complain(message) {
+  const alert = Object.assign(document.createElement("p"), { className: "alert", role: "alert", textContent: message });
+  table.querySelector(".decision > .alert")?.remove();
+  table.querySelector(".decision").prepend(alert);
+}
+
+table.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (waiting) return;
+  const form = event.target;
+  const fields = new URLSearchParams(new FormData(form, event.submitter));
+  const action = form.getAttribute("action");
+  const headers = { "X-Fragment": "1" };
+  waiting = true;
+  table.ariaBusy = "true";
+  try {
+    const response = await (form.method === "post" ? fetch(action, { method: "POST", body: fields, headers }) : fetch(`${action}?${fields}`, { headers }));
+    const html = await response.text();
+    if (html.startsWith("<!doctype")) {
+      complain(new DOMParser().parseFromString(html, "text/html").querySelector(".alert").textContent);
+    } else {
+      table.innerHTML = html;
+      const moved = response.ok && /\/(answer|finish)$/.test(action);
+      if (moved && table.querySelector(".frame[hidden]")) scrollTo({ top: 0 });
+      settle(moved);
+    }
+  } catch {
+    complain("Sixfold is not answering. Start it again, then try once more: your game is saved.");
+  } finally {
+    waiting = false;
+    table.ariaBusy = "false";
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = event.target;
+  const forFaces = target.matches("[data-faces]") && /^[a-z?[\]]$/.test(event.key);
+  if (target.matches("input:not([type=checkbox]), select, textarea") && !forFaces) return;
+  const popover = table.querySelector(":popover-open");
+  const button = table.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]:enabled`);
+  if (button && (!popover || button.popoverTargetElement)) {
+    event.preventDefault();
+    button.focus({ preventScroll: true });
+    button.click();
+  } else if (["ArrowDown", "ArrowUp"].includes(event.key) && target.closest("#decision")) {
+    event.preventDefault();
+    const options = [...table.querySelectorAll(".option")];
+    const next = options.indexOf(target.closest(".option")) + (event.key === "ArrowDown" ? 1 : -1);
+    options.at(next % options.length)?.focus();
+  }
+});
+
+settle(true);

@@ -1,0 +1,67 @@
+// Pan and zoom. The view is kept from one answer to the next for as long as the board keeps its size.
+const table = document.getElementById("table");
+const MOST_ZOOM = 8;
+const DRAG_PIXELS = 6;
+let view = null; // { size, x, y, scale }, with x and y the middle of the view
+let drag = null;
+
+const shown = () => table.querySelector(".frame:not([hidden]) .canvas .board");
+
+function sizeOf(board) {
+  board.dataset.size ??= board.getAttribute("viewBox");
+  return board.dataset.size;
+}
+
+function apply() {
+  for (const board of table.querySelectorAll(".canvas .board")) {
+    const [, , width, height] = sizeOf(board).split(" ").map(Number);
+    const zoomed = view?.size === board.dataset.size && view.scale > 1;
+    board.classList.toggle("zoomed", zoomed);
+    if (!zoomed) {
+      board.setAttribute("viewBox", board.dataset.size);
+      continue;
+    }
+    const [w, h] = [width / view.scale, height / view.scale];
+    view.x = Math.max(w / 2, Math.min(view.x, width - w / 2));
+    view.y = Math.max(h / 2, Math.min(view.y, height - h / 2));
+    board.setAttribute("viewBox", `${view.x - w / 2} ${view.y - h / 2} ${w} ${h}`);
+  }
+}
+
+function zoom(factor, pointer) {
+  const board = shown();
+  const [, , width, height] = sizeOf(board).split(" ").map(Number);
+  if (view?.size !== board.dataset.size) view = { size: board.dataset.size, x: width / 2, y: height / 2, scale: 1 };
+  const scale = Math.max(1, Math.min(view.scale * factor, MOST_ZOOM));
+  const fixed = pointer ? new DOMPoint(pointer.clientX, pointer.clientY).matrixTransform(board.getScreenCTM().inverse()) : view;
+  const shrink = view.scale / scale;
+  view = { size: view.size, scale, x: fixed.x + (view.x - fixed.x) * shrink, y: fixed.y + (view.y - fixed.y) * shrink };
+  apply();
+}
+
+table.addEventListener("click", ({ target }) => {
+  const factor = target.closest("[data-zoom]")?.dataset.zoom;
+  if (factor) zoom(Number(factor));
+});
+table.addEventListener("wheel", (event) => {
+  if (!event.target.closest(".canvas") || !(event.ctrlKey || shown().classList.contains("zoomed"))) return;
+  event.preventDefault();
+  zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
+}, { passive: false });
+table.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  drag = target.closest(".board.zoomed") ? { clientX, clientY, x: view.x, y: view.y, moved: false } : null;
+});
+table.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+  if (!drag || !buttons) return;
+  const [dx, dy] = [clientX - drag.clientX, clientY - drag.clientY];
+  drag.moved ||= Math.hypot(dx, dy) > DRAG_PIXELS;
+  const pixels = shown().getScreenCTM().a;
+  Object.assign(view, { x: drag.x - dx / pixels, y: drag.y - dy / pixels });
+  apply();
+});
+// The click that ends a drag picks nothing.
+table.addEventListener("click", (event) => {
+  if (drag?.moved) event.stopImmediatePropagation();
+  drag = null;
+}, { capture: true });
+new MutationObserver(apply).observe(table, { childList: true });

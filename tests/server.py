@@ -1,0 +1,31 @@
+"""A real server process on loopback, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+
+
+class Server:
+    def __init__(self, data_folder):
+        self.data_folder = data_folder
+        self.port = 0
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        command = [sys.executable, "-m", "sixfold", "serve", "--no-browser", "--port", str(self.port)]
+        environment = os.environ | {"SIXFOLD_HOME": str(self.data_folder)}
+        self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+        self.url, port = re.search(r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()).groups()
+        self.port = int(port)
+
+    def kill(self):
+        """With no chance to tidy up, as in a crash."""
+        self.process.kill()
+        self.process.communicate()
