@@ -108,3 +108,6 @@ def halved(face: int) -> int:
 D6 = total(1)
 D3 = Dice(1, lambda faces: halved(faces[0]), "1d3")
 D66 = Dice(2, lambda faces: 10 * faces[0] + faces[1], "d66", ordered=True)
+# Tables of 12 and 18 rows: the first die picks a block of six, by halves or by thirds.
+D26 = Dice(2, lambda faces: 10 * ((faces[0] + 2) // 3) + faces[1], "d26", ordered=True)
+D36 = Dice(2, lambda faces: 10 * halved(faces[0]) + faces[1], "d36", ordered=True)

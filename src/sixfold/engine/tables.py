@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from sixfold.dice.rolls import D3, D66, Dice, total
+from sixfold.dice.rolls import D3, D26, D36, D66, Dice, total
 from sixfold.engine.drawing import Card
 from sixfold.engine.events import spell
 from sixfold.inputs.errors import InputError, quoted
@@ -51,6 +51,11 @@ class Row(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
     def words(self) -> str:
         return self.text or spell(self.result)
 
+    @property
+    def detail(self) -> str:
+        """What the result says of itself, if it is an entry with its own text."""
+        return str(getattr(self.result, "text", ""))
+
 
 class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_fields=True):
     """A table that covers every throw of its dice once. A modified roll beyond its ends reads the end row."""
@@ -70,7 +75,8 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
         if counted := re.fullmatch(r"([1-6])d6", self.dice):
             return total(int(counted[1]), modifier)
         if self.dice not in _UNMODIFIED:
-            raise InputError(f"a table is rolled on 1d6 to 6d6, 1d3 or d66, not {quoted(self.dice)}", ("dice",))
+            cause = f"a table is rolled on 1d6 to 6d6, 1d3, d26, d36 or d66, not {quoted(self.dice)}"
+            raise InputError(cause, ("dice",))
         if modifier:
             raise ValueError(f"{self.dice} takes no modifier")
         return _UNMODIFIED[self.dice]
@@ -78,6 +84,11 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
     def at(self, roll: int) -> Row[T]:
         rows = self._by_roll
         return rows.get(roll) or rows[min(rows, key=lambda listed: abs(listed - roll))]
+
+    def span(self, row: Row[T]) -> tuple[int, int]:
+        """The lowest and highest rolls that read a row."""
+        rolls = [roll for roll, listed in self._by_roll.items() if listed is row]
+        return min(rolls), max(rolls)
 
     def row(self, reading: Hashable) -> tuple[str, Provenance]:
         assert isinstance(reading, int)
@@ -105,5 +116,5 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
         return rows
 
 
-_UNMODIFIED = {"1d3": D3, "d66": D66}
+_UNMODIFIED = {"1d3": D3, "d26": D26, "d36": D36, "d66": D66}
 _SPAN = re.compile(r"(?P<low>-?[0-9]{1,3})(?:-(?P<high>[0-9]{1,3})|(?P<open>[-+]))?")

@@ -1,0 +1,29 @@
+"""The referee outside a match, for builders and generators: seeded dice, no seats and no journal."""
+
+from collections.abc import Hashable
+from typing import TypeVar
+
+from sixfold.dice.rolls import Dice
+from sixfold.dice.stream import numbers, throw
+from sixfold.engine.prompts import Prompt
+from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
+
+A = TypeVar("A")
+T = TypeVar("T", bound=Hashable)
+
+
+class Solitary(Referee):
+    """Referees with one seed and different names roll independently. Every prompt gets its default answer."""
+
+    def __init__(self, seed: int, rulebook: object = None, name: str = "") -> None:
+        super().__init__(rulebook)
+        self._number = numbers(seed, name).__next__
+
+    def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
+        return dice.read(throw(self._number, dice.count))
+
+    def draw(self, lots: int) -> int:
+        return self._number() % lots
+
+    def ask(self, seat: str, prompt: Prompt[A]) -> A:
+        return prompt.default()
