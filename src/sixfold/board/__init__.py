@@ -1,0 +1,1 @@
+"""Board geometry that names no game."""
