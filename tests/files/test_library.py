@@ -50,6 +50,15 @@ def test_a_stale_change_is_refused_and_the_newer_one_kept(library):
     assert library.get(item.id).title == "Newer"
 
 
+def test_undo_walks_back_through_the_last_twenty_changes(library):
+    id = library.add(boat("0")).id
+    for number in range(1, 23):
+        library.update(id, boat(str(number)))
+    assert [library.undo(id).read(Boat).name for _ in range(20)] == [str(number) for number in range(21, 1, -1)]
+    with pytest.raises(LibraryError, match="no change to undo"):
+        library.undo(id)
+
+
 def test_the_bin_gives_back_until_it_is_emptied_and_spares_children(library):
     parent = library.add(boat())
     child = library.add(boat("Dinghy"), parent.id, "stern")

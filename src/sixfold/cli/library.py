@@ -18,7 +18,7 @@ class Format(StrEnum):
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     library = typer.Typer(help="What you have made and kept.", no_args_is_help=True)
     library.command("list")(list_items)
-    for command in (show, export, remove, restore, empty_bin):
+    for command in (show, export, undo, remove, restore, empty_bin):
         library.command()(command)
     app.add_typer(library, name="library")
 
@@ -69,6 +69,13 @@ def export(
 
     item = Library().get(id)
     write_out(as_json(item.data) if format is Format.JSON else markdown(item.title, item.cards, item.summary), output)
+
+
+def undo(id: Id) -> None:
+    """Take back an item's last change."""
+    from sixfold.files.library import Library
+
+    print(f"{Library().undo(id).title} is as it was before its last change.")
 
 
 def remove(id: Id) -> None:

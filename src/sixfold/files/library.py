@@ -27,8 +27,14 @@ CREATE TABLE items (
   parent INTEGER REFERENCES items ON DELETE SET NULL, place TEXT NOT NULL, removed INTEGER NOT NULL,
   game TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL, summary TEXT NOT NULL,
   data TEXT NOT NULL, cards TEXT NOT NULL, words TEXT NOT NULL
+);
+CREATE TABLE earlier (
+  item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE, revision INTEGER NOT NULL,
+  title TEXT, summary TEXT, data TEXT, cards TEXT, words TEXT, PRIMARY KEY (item, revision)
 )
 """
+_CONTENTS = "title, summary, data, cards, words"
+_MOST_UNDONE = 20
 _LISTED = "id, revision, changed, parent, place, removed, game, kind, title, summary"
 
 
@@ -69,6 +75,7 @@ class Listing(Struct, frozen=True):
 class Item(Listing, frozen=True):
     data: Any
     cards: tuple[Card, ...]
+    can_undo: bool
 
     @property
     def work(self) -> Work:
@@ -103,12 +110,23 @@ class Library:
     def update(self, id: int, work: Work, revision: int | None = None) -> Item:
         """Give the `revision` that was read, and a change made elsewhere since is never overwritten."""
         with self._transaction(writes=True) as db:
-            kept = _item(db, id, work.game, work.kind)
-            if revision not in (None, kept.revision):
-                raise LibraryError("was changed in another window; look it over and try again", place=kept.title)
-            columns = "revision = revision + 1, changed = ?, title = ?, summary = ?, data = ?, cards = ?, words = ?"
-            db.execute(f"UPDATE items SET {columns} WHERE id = ?", [_now(), *_contents(work), id])
-            return _item(db, id)
+            _check_current(_item(db, id, work.game, work.kind), revision)
+            db.execute(f"INSERT INTO earlier SELECT id, revision, {_CONTENTS} FROM items WHERE id = ?", [id])
+            newest = f"SELECT revision FROM earlier WHERE item = :id ORDER BY revision DESC LIMIT {_MOST_UNDONE}"
+            db.execute(f"DELETE FROM earlier WHERE item = :id AND revision NOT IN ({newest})", {"id": id})
+            return _rewrite(db, id, _contents(work))
+
+    def undo(self, id: int, revision: int | None = None) -> Item:
+        """Take back an item's last change."""
+        with self._transaction(writes=True) as db:
+            item = _item(db, id)
+            _check_current(item, revision)
+            if not item.can_undo:
+                raise LibraryError("has no change to undo", place=item.title)
+            query = f"SELECT revision, {_CONTENTS} FROM earlier WHERE item = ? ORDER BY revision DESC"
+            undone, *contents = db.execute(query, [id]).fetchone()
+            db.execute("DELETE FROM earlier WHERE item = ? AND revision = ?", [id, undone])
+            return _rewrite(db, id, contents)
 
     def items(
         self, game: str = "", kind: str = "", search: str = "", parent: int | None = None, removed: bool = False
@@ -162,7 +180,8 @@ class Library:
 
     def _prepare(self, db: sqlite3.Connection, writes: bool) -> None:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            db.execute(_SCHEMA if writes else _SCHEMA.replace("TABLE", "TEMP TABLE"))
+            for table in _SCHEMA.split(";"):
+                db.execute(table if writes else table.replace("TABLE", "TEMP TABLE"))
             if writes:
                 db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 db.execute(f"PRAGMA user_version = {VERSION}")
@@ -173,7 +192,8 @@ class Library:
 
 
 def _item(db: sqlite3.Connection, id: int, game: str = "", kind: str = "") -> Item:
-    query = f"SELECT {_LISTED}, data, cards FROM items WHERE id = ?"
+    can_undo = "EXISTS (SELECT 1 FROM earlier WHERE item = id) AS can_undo"
+    query = f"SELECT {_LISTED}, data, cards, {can_undo} FROM items WHERE id = ?"
     row = db.execute(query, [id]).fetchone() if 0 < id <= _LARGEST_ID else None
     if row is None:
         raise NotInLibraryError("there is no such item", place=_named(id))
@@ -181,6 +201,17 @@ def _item(db: sqlite3.Connection, id: int, game: str = "", kind: str = "") -> It
         raise NotInLibraryError(f"its kind is {row['kind']}, not {kind or game}", place=_named(id))
     contents = {"data": json.decode(row["data"]), "cards": json.decode(row["cards"])}
     return msgspec.convert(dict(row) | contents, Item, strict=False)
+
+
+def _check_current(item: Item, revision: int | None) -> None:
+    if revision not in (None, item.revision):
+        raise LibraryError("was changed in another window; look it over and try again", place=item.title)
+
+
+def _rewrite(db: sqlite3.Connection, id: int, contents: Sequence[str]) -> Item:
+    changes = f"revision = revision + 1, changed = ?, ({_CONTENTS}) = (?, ?, ?, ?, ?)"
+    db.execute(f"UPDATE items SET {changes} WHERE id = ?", [_now(), *contents, id])
+    return _item(db, id)
 
 
 def _contents(work: Work) -> list[str]:
