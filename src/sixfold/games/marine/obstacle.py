@@ -29,7 +29,7 @@ class Attempted(Event):
 
 
 class Obstacle(Scene):
-    """Whoever fails is Out of the Fight, and the side that gets more figures past wins (house)."""
+    """Whoever fails is Out of the Fight, and the side that gets more figures past wins (H2)."""
 
     span = "challenge"
 

@@ -156,6 +156,7 @@ class Firefight(Scene):
                 _AT_THE_FALLEN[act](ref, figure, order.targets[0])
         if risen:
             wounded.rise(risen)
+            own.cover = True  # p. 25; it matters when the only fire so far was at a charge
             ref.say("{} {} back up.", risen, "get" if len(risen) > 1 else "gets")
         if leaving:
             own.leave(leaving)

@@ -1,9 +1,10 @@
 """Asking the active side for its orders. It starts from the standard plan, and may change any figure's part."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import copy
 from enum import StrEnum
+from fractions import Fraction
 from functools import partial
 
 from sixfold.engine.drawing import Effect, Stroke, Tone
@@ -18,7 +19,7 @@ from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, 
 from sixfold.games.marine.combat.shooting import ACTIVE, aim, can_shoot_at, describe, first_shot_odds
 from sixfold.games.marine.combat.wounded import treatment_odds
 from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UNLUCKY, UP
+from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UNLUCKY, UP, Status
 
 _PHRASES = {
     Act.SHOOT: "Shoot at {}",
@@ -82,23 +83,38 @@ def _preview(order: Order) -> list[Effect]:
 
 def fire_odds(situation: Situation, orders: Sequence[Order], among: Sequence[Figure]) -> Odds:
     """The fate of one of these enemies, taken at random, before anyone fires back."""
-    own, conditions = situation.own, situation.conditions
 
-    def rule(ref: Referee) -> Band:
-        real = ref.pick(among)
-        target = copy(real)
-        for order in orders:
-            if real in order.targets and order.act is THROW:
-                throw_grenade(ref, order.figure, [target], own.won_action, conditions)
-            elif real in order.targets and order.act is SHOOT and target.status is UP:
-                hits = aim(ref, order.figure, order.targets, own, situation.enemy.cover, conditions, ACTIVE)[real]
-                if hits:
-                    wound(ref, target, hits, order.figure, conditions)
-        return FATE_OF_TARGET[target.status]
+    def solve() -> dict[Band, Fraction]:
+        odds: dict[Band, Fraction] = defaultdict(Fraction)
+        for target in among:
+            for status, chance in _fates_under_fire(situation, orders, target).items():
+                odds[FATE_OF_TARGET[status]] += chance / len(among)
+        return dict(odds)
 
     title = among[0].name if len(among) == 1 else f"Each of the {len(among)}, on average"
     unlucky = len(situation.visible) > 1 and any(UNLUCKY in enemy.attributes for enemy in situation.visible)
-    return Odds(title + (", Unlucky aside" if unlucky else ""), partial(exact_odds, rule))
+    return Odds(title + (", Unlucky aside" if unlucky else ""), solve)
+
+
+def _fates_under_fire(situation: Situation, orders: Sequence[Order], target: Figure) -> dict[Status, Fraction]:
+    """Any hit takes a figure out of sight, so attacks chain one by one. Branching on all at once is exponential."""
+    fates: dict[Status, Fraction] = defaultdict(Fraction, {UP: Fraction(1)})
+    for order in orders:
+        if order.act in (SHOOT, THROW) and target in order.targets:
+            unscathed = fates.pop(UP, Fraction())
+            for status, chance in exact_odds(partial(_attack, situation, order, target)).items():
+                fates[status] += unscathed * chance
+    return fates
+
+
+def _attack(situation: Situation, order: Order, real: Figure, ref: Referee) -> Status:
+    """What one order does to a copy of one of its targets."""
+    own, conditions, target = situation.own, situation.conditions, copy(real)
+    if order.act is THROW:
+        throw_grenade(ref, order.figure, [target], own.won_action, conditions)
+    elif hits := aim(ref, order.figure, order.targets, own, situation.enemy.cover, conditions, ACTIVE)[real]:
+        wound(ref, target, hits, order.figure, conditions)
+    return target.status
 
 
 def charge_odds(situation: Situation, charger: Figure, target: Figure) -> Odds:

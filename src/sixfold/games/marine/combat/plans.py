@@ -71,9 +71,11 @@ class Situation(Struct):
     def lawful(self, orders: Sequence[Order]) -> bool:
         """Nobody doubles up on an enemy while another that it could aim at goes untargeted (p. 23)."""
         aimed = [order for order in orders if order.act in (SHOOT, CHARGE)]
-        spared = [enemy for enemy in self.visible if not any(enemy in order.targets for order in aimed)]
+        targeted = {target for order in aimed for target in order.targets}
+        spared = [enemy for enemy in self.visible if enemy not in targeted]
         free = [o for o in aimed if any(o.act is CHARGE or can_shoot_at(o.figure, enemy) for enemy in spared)]
-        return all(sum(enemy in order.targets for order in free) < 2 for enemy in self.visible)
+        claims = [target for order in free for target in dict.fromkeys(order.targets)]
+        return len(set(claims)) == len(claims)
 
     def retreat(self) -> list[Order]:
         """Everyone leaves, and each who is on its feet takes a wounded friend along."""
@@ -134,7 +136,7 @@ class Situation(Struct):
         return list(sections.values())
 
     def _throws(self, given: Given) -> dict[Figure, Order]:
-        """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (house)."""
+        """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (H3)."""
         crowd = max(self._sections(), key=len, default=[])
         throws = dict(given)
         for figure in sorted(in_sight(self.own.figures), key=lambda figure: figure.shots):

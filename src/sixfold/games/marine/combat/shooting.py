@@ -125,13 +125,13 @@ def shoot(
         if not count:
             missed.setdefault(target, []).append(shooter)
         elif target.status is UP:
-            wound(ref, _who_takes_it(ref, target, enemy), count, shooter, conditions)
+            wound(ref, _who_takes_it(ref, shooter, target, enemy), count, shooter, conditions)
 
 
-def _who_takes_it(ref: Referee, target: Figure, force: Force) -> Figure:
+def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -> Figure:
     """An Unlucky friend in the same Section may take the hit (p. 11, R8)."""
     for friend in force.figures:
-        near = UNLUCKY in friend.attributes and friend.section == target.section
+        near = UNLUCKY in friend.attributes and friend.section == target.section and can_shoot_at(shooter, friend)
         if near and friend is not target and friend.status is UP and ref.roll(chance(2), _BAD_LUCK, friend):
             ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
             return friend
