@@ -16,7 +16,7 @@ from sixfold.games.marine.figures import SQUAD_SIZE, Figure, make_star, seniorit
 from sixfold.games.marine.lists import roll_grunts
 from sixfold.games.marine.options import Options, RandomAttributes
 from sixfold.games.marine.rulebook import MedicRule, book
-from sixfold.games.marine.terms import COMMAND, Rank, Weapon
+from sixfold.games.marine.terms import COMMAND, GRATH, Rank, Weapon
 from sixfold.inputs.names import Term
 
 _RANKERS = Source("Private or Private 1st Class", 19)
@@ -92,6 +92,21 @@ def roll_squad(ref: Referee, army: Army, count: int, options: Options, grath: bo
     return _form_squad(ref, army, [], count, options, StarPlace.NONE, False, grath)
 
 
+def roll_extra(ref: Referee, army: Army, troops: str, options: Options, leads: bool = False) -> Figure:
+    """One figure to attach to a squad that is already formed."""
+    figures = roll_grunts(ref, troops, 1, army)
+    _level_enemies(army, figures, options)
+    enlist(ref, army, figures[0])
+    if leads or options.attributes is RandomAttributes.EVERYONE:
+        roll_attributes(ref, figures, army)
+        check_drunkards(ref, figures)
+    return figures[0]
+
+
+def boards_with_grath(ref: Referee, army: Army) -> bool:
+    return bool(army.troops) and book(ref).faction_of(army.troops).hishen
+
+
 def form_force(ref: Referee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
     recovers = not army.troops or book(ref).faction_of(army.troops).recovers_wounded
@@ -129,10 +144,9 @@ def _form_squad(
     if count:
         graths = count // 3 if grath else 0
         rolled = roll_grunts(ref, army.troops, count - graths, army, given, has_star)
-        rolled += roll_grunts(ref, "grath", graths, army) if graths else []
-        if options.enemies_rep_4 and not army.players:
-            for figure in rolled:
-                figure.rep = 4
+        if graths:
+            rolled += roll_grunts(ref, "grath", graths, army, [f for f in given + rolled if f.race is GRATH])
+        _level_enemies(army, rolled, options)
     squad = given + rolled
     for figure in squad:
         enlist(ref, army, figure)
@@ -152,8 +166,14 @@ def _form_squad(
         choose_attribute(ref, rolled[0])
     check_drunkards(ref, squad)
     if options.medics and army.troops and _has_medic(ref, army):
-        squad.append(_roll_medic(ref, army))
+        squad.append(_roll_medic(ref, army, options))
     return squad
+
+
+def _level_enemies(army: Army, figures: list[Figure], options: Options) -> None:
+    if options.enemies_rep_4 and not army.players:
+        for figure in figures:
+            figure.rep = 4
 
 
 def _give_ranks(
@@ -187,11 +207,10 @@ def _has_medic(ref: Referee, army: Army) -> bool:
     return without == served or ref.roll(chance(2 if rule is MedicRule.PLATOON else without), _MEDIC, army)
 
 
-def _roll_medic(ref: Referee, army: Army) -> Figure:
+def _roll_medic(ref: Referee, army: Army, options: Options) -> Figure:
     """An extra, unarmed figure from the list (R35)."""
-    (medic,) = roll_grunts(ref, army.troops, 1, army)
+    medic = roll_extra(ref, army, army.troops, options)
     medic.medic, medic.weapon, medic.shots, medic.section = True, Weapon.NONE, 0, 2 * army.squads
     army.medics += 1
-    enlist(ref, army, medic)
     ref.say("{} comes along as Medic.", medic)
     return medic

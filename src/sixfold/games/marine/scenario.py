@@ -102,9 +102,9 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
         with inside("ship"):
             model = self.ship and rulebook.ship_names.find(self.ship)
         (_, ours), (enemy, _) = sides = self.line_up(rulebook)
-        for index in (0, 1) if defending else (1,):
-            if not sides[index][0].troops:
-                raise InputError('needs a "list" to roll its other squads from', ("sides", index))
+        crew_at = 0 if defending else 1
+        if not sides[crew_at][0].troops:
+            raise InputError('needs a "list" to roll its other squads from', ("sides", crew_at))
         room = _detachments(rulebook, sides[0][0], model if defending else "")
         if len(ours.named) + ours.count > room * SQUAD_SIZE:
             limit = f"its ship carries {room * SQUAD_SIZE} at most (p. 40)"

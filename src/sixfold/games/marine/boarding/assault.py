@@ -16,7 +16,7 @@ from sixfold.games.marine.boarding.self_destruct import explode, start_self_dest
 from sixfold.games.marine.boarding.ship import Section, launch
 from sixfold.games.marine.boarding.vacuum import fall_towards
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.muster import form_force, muster
+from sixfold.games.marine.muster import boards_with_grath, form_force, muster
 from sixfold.games.marine.rulebook import BRIDGE, Contact, book
 from sixfold.games.marine.terms import Status
 
@@ -64,8 +64,8 @@ class Assault(ShipMission, kw_only=True):
         boarding = self.boarding = Boarding(ship, attacker, defender, self.morale or faction.morale, self.conditions)
         boarding.razor_due = book(ref).ships[ship.model].razor
         ship.sections[BRIDGE].defenders = [f for squad in muster(ref, defender, self.drafts[1], options) for f in squad]
-        for squad in muster(ref, attacker, self.drafts[0], options):
-            if options.free_falling:
+        for squad in muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker)):
+            if options.free_falling and all(figure.survives_vacuum for figure in squad):
                 fall_towards(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
             else:
                 boarding.parties.append(party := Party(squad, roll_entry(ref, ship, attacker)))
@@ -75,12 +75,7 @@ class Assault(ShipMission, kw_only=True):
 
     def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> None:
         party.arriving = False
-        for other in [other for other in boarding.parties if other is not party and other.at == party.at]:
-            ref.say("{} joins {}.", party.name, other.name)
-            party.figures += other.figures
-            party.captives += other.captives
-            party.moved |= other.moved
-            boarding.parties.remove(other)
+        boarding.gather(ref, party)
         section = boarding.ship.sections[party.at]
         first, section.visited, section.lock = not section.visited, True, 0
         if boarding.self_destruct:
@@ -90,8 +85,9 @@ class Assault(ShipMission, kw_only=True):
             self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
 
     def _contact(self, ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
-        if contact in SQUAD_SIZES:
+        if contact in SQUAD_SIZES and (boarding.defender.suits or not boarding.ship.sections[party.at].vacuum):
             self.ambushed = contact is Contact.AMBUSH
+            boarding.gather(ref, party)
             bring_on(ref, boarding, party, contact)
         elif contact is Contact.MEASURES:
             anti_boarding_measures(ref, boarding, party)
@@ -101,9 +97,10 @@ class Assault(ShipMission, kw_only=True):
     def _fight(self, ref: Referee, boarding: Boarding, party: Party, from_behind: bool = False) -> Firefight:
         ship, section = boarding.ship, boarding.ship.sections[party.at]
         enemies, section.defenders = section.defenders, []
+        boarding.gather(ref, party)
         ref.say("The fight for {}", ship.name(party.at), weight=Weight.HEADING)
         if boarding.razor_due:
-            bring_razor(ref, boarding, enemies)
+            bring_razor(ref, boarding, enemies, named=[figure.name for figure in self.drafts[1].named])
         ours = form_force(ref, boarding.attacker, party.commit())
         theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
         ambusher, self.ambushed = theirs.side if self.ambushed else "", False
@@ -114,7 +111,8 @@ class Assault(ShipMission, kw_only=True):
     def _take_bridge(self, ref: Referee, boarding: Boarding, party: Party) -> Finished | None:
         boarding.bridge_taken = True
         for section in boarding.ship.sections.values():
-            section.defenders = []  # the Bridge's squad is the last on the ship (p. 37)
+            boarding.enemy_losses += len(section.defenders)  # the Bridge's squad is the last on the ship (p. 37)
+            section.defenders = []
         ref.say("{} takes the Bridge.", party.name, weight=Weight.MAJOR)
         if boarding.doomed:
             stop_self_destruct(ref, boarding, party)
@@ -156,9 +154,7 @@ class Assault(ShipMission, kw_only=True):
         match move.go:
             case Go.ENTER:
                 ref.tell(Moved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
-                if ship.sections[move.section].vacuum:
-                    ship.sections[party.at].captives, party.captives = party.captives, []
-                party.at, party.arriving = move.section, True
+                boarding.walk(party, move.section)
             case Go.UNLOCK:
                 return self._unlock(ref, boarding, party, move.section)
             case Go.SPLIT:
@@ -194,8 +190,9 @@ class Assault(ShipMission, kw_only=True):
         leaving = party.figures
         if how is Go.SURRENDER:
             ref.say("{} has no way out, and surrenders.", party.name, weight=Weight.MAJOR)
+            party.figures = []
             boarding.write_off(leaving, Status.CAPTURED)
-            boarding.parties.remove(party)
+            boarding.tidy(party)
             return
         if how is Go.POD:
             boarding.ship.sections[party.at].searched = True

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from sixfold.engine.referee import Referee
 from sixfold.games.marine.boarding.parties import Party
-from sixfold.games.marine.boarding.ship import Section, Ship
+from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.muster import Army
 from sixfold.games.marine.options import Conditions
@@ -37,12 +38,24 @@ class Boarding(Struct):
     def party_at(self, id: str) -> Party | None:
         return next((party for party in self.parties if party.at == id), None)
 
-    def can_enter(self, party: Party, section: Section) -> bool:
-        airless = section.vacuum or self.conditions.vacuum
-        return not section.exploded and (not airless or all(f.survives_vacuum for f in standing(party.figures)))
-
     def route(self, party: Party, goals: Iterable[str]) -> list[str] | None:
-        return self.ship.route(party.at, list(goals), lambda section: self.can_enter(party, section))
+        return self.ship.route(party.at, list(goals), party.can_enter)
+
+    def gather(self, ref: Referee, party: Party) -> None:
+        """Every other party in its section joins it."""
+        for other in [other for other in self.parties if other is not party and other.at == party.at]:
+            ref.say("{} joins {}.", party.name, other.name)
+            party.figures += other.figures
+            party.captives += other.captives
+            party.moved |= other.moved
+            self.parties.remove(other)
+
+    def walk(self, party: Party, to: str) -> None:
+        """Captives have no suits, so they stay behind when the party goes where there is no air."""
+        if self.ship.sections[to].vacuum:
+            self.ship.sections[party.at].captives += party.captives
+            party.captives = []
+        party.at, party.arriving = to, True
 
     def nearest_to_bridge(self) -> Party:
         """The party that Anti-Boarding Measures are aimed at (p. 39)."""

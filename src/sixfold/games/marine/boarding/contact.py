@@ -1,5 +1,6 @@
 """What a boarding party meets in a section (p. 38)."""
 
+from collections.abc import Collection
 from functools import partial
 
 from sixfold.dice.rolls import D3, D6, passes
@@ -13,7 +14,7 @@ from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.lists import roll_grunts
-from sixfold.games.marine.muster import enlist, roll_squad
+from sixfold.games.marine.muster import roll_extra, roll_squad
 from sixfold.games.marine.rulebook import Contact, Rulebook, SectionKind, book
 from sixfold.games.marine.terms import Rank
 
@@ -53,13 +54,12 @@ def bring_on(ref: Referee, boarding: Boarding, party: Party, contact: Contact) -
         boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
 
 
-def bring_razor(ref: Referee, boarding: Boarding, squad: list[Figure]) -> None:
-    """A Slaver's one Razor takes the last place in the first squad met, and leads it (p. 7, R53)."""
+def bring_razor(ref: Referee, boarding: Boarding, squad: list[Figure], named: Collection[str]) -> None:
+    """A Slaver's one Razor leads the first squad met, in place of its last rolled Private (p. 7, R53)."""
     boarding.razor_due = False
-    (razor,) = roll_grunts(ref, "razor", 1, boarding.defender)
-    enlist(ref, boarding.defender, razor)
-    razor.rank, razor.section = Rank.SERGEANT, squad[-1].section
-    rolled = [figure for figure in squad if figure.rank is Rank.PRIVATE and not figure.medic]
+    razor = roll_extra(ref, boarding.defender, "razor", boarding.conditions.options, leads=True)
+    razor.rank, razor.section = Rank.LIEUTENANT, squad[-1].section
+    rolled = [f for f in squad if f.rank is Rank.PRIVATE and not (f.medic or f.star or f.name in named)]
     if rolled:
         squad.remove(rolled[-1])
     squad.insert(0, razor)

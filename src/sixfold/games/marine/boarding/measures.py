@@ -15,7 +15,7 @@ from sixfold.games.marine.challenge import Attempt, Difficulty, Task, attempt_od
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, suffer
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.rulebook import BRIDGE, Measure, book
-from sixfold.games.marine.terms import Attribute
+from sixfold.games.marine.terms import OUT, Attribute
 
 HACK = Task(Difficulty.DIFFICULT, mental=True)
 _DOORS = Source("Turns to unlock the doors", 39)
@@ -95,7 +95,7 @@ def _shake_n_bake(ref: Referee, boarding: Boarding, party: Party) -> None:
         if passed == 2 or (passed == 1 and ref.roll(dice, _SHAKE, figure) == 2):
             ref.say("{} holds on.", figure, weight=Weight.MINOR)
         elif suffer(ref, figure, PUT_OUT, conditions) is not LIGHT:
-            figure.carried = True
+            figure.carried = figure.status is OUT
     boarding.tidy(party)
 
 

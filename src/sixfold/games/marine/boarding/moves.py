@@ -71,7 +71,7 @@ def legal_moves(boarding: Boarding, party: Party) -> list[Move]:
     inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
     outward = boarding.route(party, ways_out(boarding, party))
     best = next(iter(inward or outward or ()), "")
-    doors = sorted((id for id in here.doors if boarding.can_enter(party, ship.sections[id])), key=lambda id: id != best)
+    doors = sorted((id for id in here.doors if party.can_enter(ship.sections[id])), key=lambda id: id != best)
     moves = [Move(Go.UNLOCK if ship.sections[id].lock else Go.ENTER, id) for id in doors]
     if len(boarding.parties) > 1 and (inward is not None or outward is not None):
         moves.append(Move(Go.WAIT))

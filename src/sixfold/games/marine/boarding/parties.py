@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from sixfold.engine.drawing import Effect, Stroke
 from sixfold.engine.events import Event, Weight, spell
+from sixfold.games.marine.boarding.ship import Section
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import Figure, seniority, standing
 from sixfold.games.marine.terms import LEFT, OUT, UP
@@ -39,6 +40,10 @@ class Party(Struct, eq=False):
     @property
     def squads(self) -> list[int]:
         return sorted({figure.squad for figure in standing(self.figures)})
+
+    def can_enter(self, section: Section) -> bool:
+        """The wounded are carried, so they need suits too."""
+        return section.admits(self.figures)
 
     def commit(self) -> list[Figure]:
         """Hand over those who can fight."""

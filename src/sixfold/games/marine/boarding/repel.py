@@ -1,4 +1,4 @@
-"""Defending a ship (p. 37, R52). The enemy's Detachments board one after another and make for the Bridge."""
+"""Defending a ship (p. 37, R52). The enemy's Detachments board in waves and make for the Bridge."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,11 @@ from sixfold.games.marine.boarding.ship import Ship, launch
 from sixfold.games.marine.combat.firefight import Firefight, action_odds
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
-from sixfold.games.marine.muster import form_force, muster, roll_squad
+from sixfold.games.marine.muster import boards_with_grath, form_force, muster, roll_squad
 from sixfold.games.marine.rulebook import BRIDGE, book
 from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+
+_WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
 
 class Repel(ShipMission, kw_only=True):
@@ -24,7 +26,7 @@ class Repel(ShipMission, kw_only=True):
     ship: Ship | None = None
     guard: Party | None = None
     raiders: Party | None = None
-    waves: list[list[Figure]] = []  # Detachments still to board
+    waves: list[list[Figure]] = []  # still to board
     bridge_squad: int = 0
     ashore: list[Figure] = []  # defenders who are out of the battle
     enemy_losses: int = 0
@@ -50,7 +52,7 @@ class Repel(ShipMission, kw_only=True):
                 self._walk(ref, ship, guard, to, "{} moves into {}.")
             self.guards_turn = False
         else:
-            self._walk(ref, ship, raiders, ship.towards_bridge(raiders.at), "{} presses on into {}.")
+            self._move_raiders(ref, ship, raiders, [BRIDGE], "{} presses on into {}.")
             self.guards_turn = True
         return None
 
@@ -75,19 +77,30 @@ class Repel(ShipMission, kw_only=True):
         ref.say("A further squad holds the Bridge.")
         ship.sections[BRIDGE].defenders = roll_squad(ref, defender, SQUAD_SIZE, options)
         self.bridge_squad = defender.squads
-        grath = bool(attacker.troops) and book(ref).faction_of(attacker.troops).hishen
-        self.waves = muster(ref, attacker, self.drafts[0], options, grath)
+        squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
+        self.waves = [[f for squad in squads[at : at + _WAVE] for f in squad] for at in range(0, len(squads), _WAVE)]
 
     def _land(self, ref: Referee, ship: Ship) -> None:
         ship.entries = []
         entry = roll_entry(ref, ship, self.armies[0])
         self.raiders, self.guards_turn = Party(self.waves.pop(0), entry), True
         ref.tell(Struck([entry], "{} cut their way into {}.", (self.armies[0], ship.name(entry)), "boarders"))
-        if self.guard:
+        if not self.raiders.can_enter(ship.sections[entry]):
+            self._turn_back(ref, self.raiders)
+        elif self.guard and ship.route(self.guard.at, [entry], self.guard.can_enter):
             self._walk(ref, ship, self.guard, entry, "{} rushes to meet them in {}.")
 
-    def _walk(self, ref: Referee, ship: Ship, party: Party, to: str | None, sentence: str) -> None:
-        assert to is not None
+    def _move_raiders(self, ref: Referee, ship: Ship, raiders: Party, goals: list[str], sentence: str) -> None:
+        if to := ship.towards(raiders.at, goals, raiders.figures):
+            self._walk(ref, ship, raiders, to, sentence)
+        else:
+            self._turn_back(ref, raiders)
+
+    def _turn_back(self, ref: Referee, raiders: Party) -> None:
+        ref.say("With no suits to cross the vacuum, {} gives up.", raiders.name, weight=Weight.MAJOR)
+        self.enemy_losses, self.raiders = self.enemy_losses + len(raiders.figures), None
+
+    def _walk(self, ref: Referee, ship: Ship, party: Party, to: str, sentence: str) -> None:
         ref.tell(Moved(party.name, sentence, ship.name(to), to, party.at))
         party.at = to
 
@@ -104,12 +117,14 @@ class Repel(ShipMission, kw_only=True):
         return Firefight(forces, ship.conditions(at, self.conditions), ship.name(at))
 
     def _vent(self, ref: Referee, ship: Ship, at: str, fight: Firefight) -> None:
-        """Everyone there is blown out. Those in suits are picked up, but take no more part (house)."""
+        """Everyone there is blown out. Those in suits are picked up, but take no more part (H17)."""
         ship.sections[at].vacuum = True
         ref.tell(Struck([at], "Everyone in {} is blown out into space.", (ship.name(at),), "vented"))
         for force in fight.forces:
             blown = standing(force.figures) + force.wounded
             force.figures = [figure for figure in force.figures if figure not in blown]
+            if force.side == self.armies[1].side and self.guard and self.guard.at == at and not _anyone_left(force):
+                blown, self.guard.figures = blown + self.guard.figures, []
             for figure in blown:
                 figure.status = DEAD if not figure.survives_vacuum else OUT if figure.status is OUT else LEFT
                 figure.carried = figure.status is OUT
@@ -123,11 +138,11 @@ class Repel(ShipMission, kw_only=True):
         holding, fled = standing(called.holding), [figure for figure in called.leavers if figure.status is LEFT]
         self.enemy_losses += len(force.figures) - len(holding) - len(fled)
         if fled and at in ship.entries:
-            ref.say("{} quit the ship.", fled)
-            fled = []
+            ref.say("Off the ship: {}.", fled)
+            self.enemy_losses, fled = self.enemy_losses + len(fled), []
         self.raiders = Party(regroup(holding + fled), at) if holding or fled else None
         if self.raiders and not holding:
-            self._walk(ref, ship, self.raiders, (ship.route(at, ship.entries) or [at])[0], "{} falls back to {}.")
+            self._move_raiders(ref, ship, self.raiders, ship.entries, "{} falls back to {}.")
 
     def _settle_defenders(self, ref: Referee, ship: Ship, at: str, force: Force) -> None:
         called = roll_call(force)
@@ -141,16 +156,29 @@ class Repel(ShipMission, kw_only=True):
             return
         guard.figures += [figure for figure in survivors if figure not in crew]
         if not standing(guard.figures):
-            for figure in guard.figures:
-                figure.status = OUT if called.holding else Status.CAPTURED
-            self.ashore, self.guard = self.ashore + guard.figures, None
-        elif not called.holding:
-            self._walk(ref, ship, guard, ship.towards_bridge(at), "{} falls back to {}.")
+            self._lose_guard(guard, OUT if called.holding else Status.CAPTURED)
+        elif called.holding:
+            return
+        elif behind := ship.towards_bridge(at, guard.figures):
+            self._walk(ref, ship, guard, behind, "{} falls back to {}.")
+        else:
+            ref.say("{} is cornered, and surrenders.", guard.name, weight=Weight.MAJOR)
+            self._lose_guard(guard, Status.CAPTURED)
+
+    def _lose_guard(self, guard: Party, fate: Status) -> None:
+        for figure in guard.figures:
+            figure.status, figure.carried = fate, fate is OUT
+        self.ashore, self.guard = self.ashore + guard.figures, None
 
     def _end(self, ref: Referee, held: bool) -> Finished:
         winner = self.armies[held]
         ref.say("{} {}.", winner, "throw off every boarder" if held else "take the ship", weight=Weight.MAJOR)
         return Finished(winner.side)
+
+
+def _anyone_left(force: Force) -> bool:
+    """Whether someone got out of the section, and so took along those wounded in earlier fights."""
+    return any(figure.status is LEFT for figure in force.figures)
 
 
 class MoveGuard(PickOne[str]):
@@ -172,8 +200,7 @@ class MoveGuard(PickOne[str]):
 
     def choices(self) -> Sequence[str]:
         ship, at = self.ship, self.guard.at
-        suited = all(figure.survives_vacuum for figure in standing(self.guard.figures))
-        return [at, *(id for id in ship.sections[at].doors if suited or not ship.sections[id].vacuum)]
+        return [at, *(id for id in ship.sections[at].doors if self.guard.can_enter(ship.sections[id]))]
 
     def key(self, choice: str) -> str:
         return choice
@@ -184,7 +211,7 @@ class MoveGuard(PickOne[str]):
         if choice == self.raiders.at:
             return Option(f"Attack them in {name}", "", choice, action_odds(ours, theirs), arrow)
         label = f"Hold {name}" if choice == self.guard.at else f"Move to {name}"
-        if choice != self.ship.towards_bridge(self.raiders.at):
+        if choice != self.ship.towards_bridge(self.raiders.at, theirs):
             return Option(label, "", choice, preview=arrow)
         ours = ours + self.ship.sections[choice].defenders
         return Option(label, "They will come this way next.", choice, action_odds(ours, theirs, attacking=False), arrow)

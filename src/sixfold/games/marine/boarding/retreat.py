@@ -43,7 +43,7 @@ def after_fight(ref: Referee, boarding: Boarding, party: Party, fight: Firefight
 
 def _defenders_fall_back(ref: Referee, boarding: Boarding, figures: list[Figure], at: str) -> None:
     ship = boarding.ship
-    behind = ship.towards_bridge(at)
+    behind = ship.towards_bridge(at, figures)
     if behind is None:
         boarding.enemy_losses += len(figures)
         ref.say("Cut off from the Bridge, {} give up.", figures)
@@ -59,7 +59,7 @@ def _attackers_fall_back(ref: Referee, boarding: Boarding, party: Party) -> None
     ship = boarding.ship
 
     def open_to_us(section: Section) -> bool:
-        return not section.lock and boarding.can_enter(party, section)
+        return not section.lock and party.can_enter(section)
 
     cleared = ship.route(party.at, ship.entries, lambda section: section.visited and open_to_us(section))
     route = cleared or ship.route(party.at, ship.entries, open_to_us)
@@ -69,6 +69,4 @@ def _attackers_fall_back(ref: Referee, boarding: Boarding, party: Party) -> None
         party.figures = []
         return
     ref.tell(Moved(party.name, "{} falls back to {}.", ship.name(route[0]), route[0], party.at))
-    if ship.sections[route[0]].vacuum:
-        ship.sections[party.at].captives, party.captives = ship.sections[party.at].captives + party.captives, []
-    party.at, party.arriving = route[0], True
+    boarding.walk(party, route[0])

@@ -15,6 +15,9 @@ from sixfold.games.marine.terms import DEAD
 
 
 def start_self_destruct(ref: Referee, boarding: Boarding) -> None:
+    if boarding.self_destruct:
+        ref.say("The ship is blowing itself apart already.")
+        return
     boarding.self_destruct, boarding.countdown = True, 0
     ref.say("The ship begins to blow itself apart. Take the Bridge to stop it, or get off.", weight=Weight.MAJOR)
 

@@ -27,6 +27,9 @@ class Section(Struct, omit_defaults=True):
     defenders: list[Figure] = []
     captives: list[Figure] = []
 
+    def admits(self, figures: Collection[Figure]) -> bool:
+        return not self.exploded and (not self.vacuum or all(figure.survives_vacuum for figure in figures))
+
 
 class Ship(Struct):
     model: str
@@ -55,8 +58,12 @@ class Ship(Struct):
                     reached.append(door)
         return None
 
-    def towards_bridge(self, start: str) -> str | None:
-        return next(iter(self.route(start, [BRIDGE]) or ()), None)
+    def towards_bridge(self, start: str, figures: Collection[Figure] = ()) -> str | None:
+        """The next section on a way that these figures can survive."""
+        return self.towards(start, [BRIDGE], figures)
+
+    def towards(self, start: str, goals: Collection[str], figures: Collection[Figure]) -> str | None:
+        return next(iter(self.route(start, goals, lambda section: section.admits(figures)) or ()), None)
 
     def conditions(self, id: str, base: Conditions) -> Conditions:
         section = self.sections[id]
