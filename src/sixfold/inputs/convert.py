@@ -1,7 +1,8 @@
 """Turn loosely written data (TOML, CSV cells, form fields) into typed structs, or say exactly what is wrong.
 
 Annotate a field with `also("other", "headers")` to accept other names for it, and a list of structs with
-`ROWS_FILE` to let users give the name of a CSV file in its place.
+`ROWS_FILE` to let users give the name of a CSV file in its place. Annotate one field of a struct with `SHORTHAND`
+to let its text stand for the whole struct.
 """
 
 import re
@@ -19,6 +20,7 @@ T = TypeVar("T")
 RowsReader = Callable[[str, type[Any]], list[Any]]
 
 ROWS_FILE = msgspec.Meta(extra={"rows_file": True})
+SHORTHAND = msgspec.Meta(extra={"shorthand": True})
 
 _TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], True) | dict.fromkeys(
     ["no", "n", "false", "0", "off"], False
@@ -50,6 +52,12 @@ def _field_names(struct: type) -> Names[inspect.Field]:
 
 
 field_names: Callable[[type], Names[inspect.Field]] = cache(_field_names)
+
+
+def shorthand_field(struct: type) -> str | None:
+    info = _type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return next((field.encode_name for field in info.fields if _extra(field.type).get("shorthand")), None)
 
 
 def _extra(info: inspect.Type) -> Mapping[str, Any]:
@@ -101,6 +109,8 @@ class _Converter:
         return self._struct(entries, structs[tag])
 
     def _struct(self, data: object, info: inspect.StructType) -> Any:
+        if isinstance(data, str) and (main := shorthand_field(info.cls)):
+            data = {main: data}
         values: dict[str, Any] = {}
         seen: dict[str, str] = {}
         for key, item in _table(data).items():
