@@ -1,12 +1,123 @@
 """The shape of the files in `data`, which a user's house rules may overlay."""
 
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
 from sixfold.engine.referee import Referee
+from sixfold.engine.tables import RollTable
+from sixfold.games.xd6.catalogue import entries, equipment, machines
+from sixfold.games.xd6.catalogue.effects import Effect
+from sixfold.games.xd6.catalogue.entries import Entry
+from sixfold.games.xd6.catalogue.vocabulary import Aspect
+from sixfold.games.xd6.robots.design import SampleRobot
 from sixfold.games.xd6.setting import Setting
-from sixfold.games.xd6.terms import TechAge
+from sixfold.games.xd6.ships.design import SampleShip
+from sixfold.games.xd6.terms import Skill, TechAge
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import Names, find_key
+
+E = TypeVar("E", bound=Entry, covariant=True)
+
+_BRACKETED = re.compile(r"([^(]+)\((.*)\)\s*")
+
+
+class Pick(Struct, Generic[E], frozen=True):
+    """An entry, with the variety or subject that was written after it in brackets."""
+
+    entry: E
+    detail: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.entry.name} ({self.detail})" if self.detail else self.entry.name
+
+    @property
+    def variety(self) -> int:
+        return self.entry.varieties.index(self.detail) if self.entry.varieties else 0
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for effect in self.entry.effects if effect.only in ("", self.detail)]
 
 
 class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
-    tech_ages: dict[TechAge, dict[str, str]]
+    tech_ages: dict[TechAge, Entry]
+    skills: dict[Skill, Entry]
+    archetypes: dict[str, entries.Archetype]
+    aliens: dict[str, entries.Alien]
+    talents: dict[str, entries.Talent]
+    powers: dict[str, entries.Power]
+    packages: dict[str, entries.Package]
+    npcs: dict[str, entries.Npc]
+    wages: dict[str, entries.Wage]
+    living: dict[str, entries.LivingStandard]
+    loss: dict[str, entries.LossResult]
+    loss_table: RollTable[str]
+    armor: dict[str, equipment.Armor]
+    weapons: dict[str, equipment.Weapon]
+    aspects: dict[Aspect, Entry]
+    accessories: dict[str, equipment.Accessory]
+    gear: dict[str, equipment.Item]
+    drugs: dict[str, equipment.Item]
+    devices: dict[str, equipment.Item]
+    cybernetics: dict[str, equipment.Implant]
+    vehicles: dict[str, machines.Vehicle]
+    chassis: dict[str, machines.Chassis]
+    locomotions: dict[str, machines.Locomotion]
+    manipulators: dict[str, machines.Arm]
+    brains: dict[str, machines.Brain]
+    brain_mods: dict[str, machines.BrainModification]
+    robot_upgrades: dict[str, machines.Upgrade]
+    fittings: dict[str, machines.Fitting]
+    robots: dict[str, SampleRobot]
+    hulls: dict[str, machines.Hull]
+    travel: dict[str, machines.Travel]
+    ship_mods: dict[str, machines.Modification]
+    ships: dict[str, SampleShip]
+
+    @cached_property
+    def goods(self) -> dict[str, equipment.Item]:
+        """Everything that can be a line of equipment."""
+        shelves = (self.weapons, self.armor, self.gear, self.drugs, self.devices)
+        return {item.name: item for shelf in shelves for item in shelf.values()}
+
+    def find(self, catalogue: Mapping[Any, E], name: str) -> E:
+        """The entry that a name spells, in one of this rulebook's catalogues."""
+        return self._names(catalogue).find(name)
+
+    def pick(self, catalogue: Mapping[Any, E], written: str) -> Pick[E]:
+        """As `find`, for a name that may be followed by brackets: "Scholar (biology)"."""
+        bracketed = None if self._names(catalogue).get(written) else _BRACKETED.fullmatch(written)
+        name, detail = (bracketed[1].strip(), bracketed[2].strip()) if bracketed else (written, "")
+        entry = self.find(catalogue, name)
+        if entry.varieties and not detail:
+            raise InputError(f"say which: {' or '.join(f'{entry.name} ({kind})' for kind in entry.varieties)}")
+        if detail and not entry.varieties and not (isinstance(entry, entries.Talent) and entry.subject):
+            raise InputError(f"{entry.name} takes nothing in brackets, so drop {quoted(detail)}")
+        return Pick(entry, find_key("variety", detail, entry.varieties) if entry.varieties else detail)
+
+    def picks(self, catalogue: Mapping[Any, E], names: Iterable[str], *path: str | int) -> list[Pick[E]]:
+        """Each name of a list that stands at `path` in a document."""
+        picked = []
+        for index, written in enumerate(names):
+            with inside(*path, index):
+                picked.append(self.pick(catalogue, written))
+        return picked
+
+    def _names(self, catalogue: Mapping[Any, E]) -> Names[E]:
+        if id(catalogue) not in self._indexes:
+            noun = next(iter(catalogue.values())).noun if catalogue is not self.goods else "item"
+            spellings = ((entry, (entry.name, *entry.also)) for entry in catalogue.values())
+            self._indexes[id(catalogue)] = Names(noun, spellings)
+        return self._indexes[id(catalogue)]
+
+    @cached_property
+    def _indexes(self) -> dict[int, Names[Any]]:
+        return {}
 
 
 def book(ref: Referee) -> Rulebook:

@@ -1,0 +1,104 @@
+"""Things that people buy, carry, wear and have implanted."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sixfold.games.xd6.catalogue.amounts import Count, Credits, check_pools
+from sixfold.games.xd6.catalogue.entries import Entry
+from sixfold.games.xd6.catalogue.vocabulary import Aspect, Reach
+from sixfold.games.xd6.terms import TechAge
+from sixfold.inputs.names import Term
+
+
+class Item(Entry, frozen=True, kw_only=True):
+    """`lighter` gives the encumbrance of later models. What is not `portable` is never part of a load."""
+
+    noun = "item"
+
+    cost: Credits
+    encumbrance: float = 1
+    lighter: dict[TechAge, float] = {}
+    portable: bool = True
+    for_sale: bool = True
+
+    def load(self, age: TechAge | None) -> float:
+        return min([self.encumbrance, *(load for later, load in self.lighter.items() if age and age.has(later))])
+
+
+class Armor(Item, frozen=True, kw_only=True):
+    """`against_modern` is its Protection from weapons of the Early Mechanical age on, if that is less."""
+
+    protection: Count
+    against_modern: Count | None = None
+    worn_encumbrance: float | None = None
+    over_armor: bool = False
+
+
+class WeaponGroup(Term):
+    MELEE = "melee", "Melee"
+    PROJECTILE = "projectile", "Projectile"
+    ENERGY = "energy", "Energy"
+    HEAVY = "heavy", "Heavy"
+    GRENADE = "grenade", "Grenade"
+    VEHICLE = "vehicle", "Vehicle"
+
+
+class RangeClass(Term):
+    MELEE = "melee", "Melee"
+    THROWN = "thrown", "Thrown"
+    HANDGUN = "handgun", "Handgun"
+    ASSAULT = "assault", "Assault"
+    RIFLE = "rifle", "Rifle"
+    HEAVY = "heavy", "Heavy"
+
+
+class Weapon(Item, frozen=True, kw_only=True):
+    """`ammo_cost` buys one magazine. A launcher has no damage or ammunition of its own: it fires grenades."""
+
+    noun = "weapon"
+
+    group: WeaponGroup
+    range: RangeClass
+    damage: str = ""
+    av: str = ""
+    magazine: Count = 0
+    ammo_cost: Credits = 0
+    ammo_encumbrance: float = 0
+    aspects: tuple[Aspect, ...] = ()
+    fitted: tuple[str, ...] = ()
+    nearest: Reach = Reach.CLOSE
+    farthest: Reach = Reach.DISTANT
+    fires_grenades: bool = False
+    implantable: bool = False
+
+    def __post_init__(self) -> None:
+        check_pools(self, "damage", "av")
+
+    @property
+    def traits(self) -> list[str]:
+        return [*(aspect.label for aspect in self.aspects), *self.fitted, *([f"AV {self.av}"] if self.av else [])]
+
+
+class Accessory(Item, frozen=True, kw_only=True):
+    """It fits weapons of the listed groups and range classes. An empty list is no limit."""
+
+    noun = "accessory"
+
+    groups: tuple[WeaponGroup, ...] = ()
+    ranges: tuple[RangeClass, ...] = ()
+
+    def fits(self, weapon: Weapon) -> bool:
+        return weapon.group in (self.groups or WeaponGroup) and weapon.range in (self.ranges or RangeClass)
+
+
+class Implant(Entry, frozen=True, kw_only=True):
+    """`prices` has one for each variety. One that `holds_weapon` adds twice the weapon's cost."""
+
+    noun = "implant"
+
+    cost: Credits
+    loss: float
+    prices: Annotated[tuple[Credits, ...], Meta(max_length=10)] = ()
+    holds_weapon: bool = False
+    repeatable: bool = False

@@ -1,0 +1,124 @@
+"""Every catalogue by name, and searching them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from sixfold.engine.drawing import Card
+from sixfold.games.xd6.catalogue.columns import Columns, age_of, columns
+from sixfold.games.xd6.catalogue.entries import Entry
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import TechAge
+from sixfold.inputs.errors import inside
+from sixfold.inputs.names import Names, fold
+
+SHELVES = {
+    "People": {
+        "skills": "Skills",
+        "archetypes": "Archetypes",
+        "aliens": "Aliens",
+        "talents": "Talents",
+        "powers": "Psionic powers",
+        "packages": "Equipment packages",
+        "npcs": "Sample NPCs",
+        "wages": "Wages",
+        "living": "Living costs",
+    },
+    "Equipment": {
+        "armor": "Armor",
+        "weapons": "Weapons",
+        "aspects": "Weapon aspects",
+        "accessories": "Accessories",
+        "gear": "Gear",
+        "drugs": "Drugs",
+        "cybernetics": "Cybernetics",
+        "loss": "Loss results",
+        "devices": "Galactic and Cosmic devices",
+        "vehicles": "Vehicles",
+        "tech_ages": "Tech Ages",
+    },
+    "Robots": {
+        "robots": "Sample robots",
+        "chassis": "Chassis",
+        "locomotions": "Locomotion",
+        "manipulators": "Arms",
+        "brains": "Brains",
+        "brain_mods": "Brain modifications",
+        "robot_upgrades": "Upgrades",
+        "fittings": "Sample fittings",
+    },
+    "Starships": {
+        "ships": "Sample ships",
+        "hulls": "Hulls",
+        "ship_mods": "Ship modifications",
+        "travel": "Travel Multipliers",
+    },
+}
+TITLES = {key: title for shelf in SHELVES.values() for key, title in shelf.items()}
+CATALOGUE_NAMES = Names("catalogue", ((key, (key, title)) for key, title in TITLES.items()))
+
+
+class Line(Struct, frozen=True):
+    """An entry as its catalogue shows it."""
+
+    id: str
+    entry: Entry
+    age: TechAge | None
+    columns: Columns
+
+    def words(self) -> list[str]:
+        entry = self.entry
+        return [entry.name, *entry.also, entry.text, *self.columns.values(), *map(str, entry.effects)]
+
+    def fields(self) -> dict[str, Any]:
+        """Every field, defaults included, so that scripts need not know them."""
+        stored = {name: to_builtins(getattr(self.entry, name)) for name in self.entry.__struct_fields__}
+        return {"id": self.id, **stored, "age": to_builtins(self.age), "columns": self.columns}
+
+
+class Catalogue(Struct, frozen=True):
+    key: str
+    title: str
+    lines: list[Line]
+
+    @property
+    def headings(self) -> list[str]:
+        """The columns that any of its lines fills."""
+        every = dict.fromkeys(heading for line in self.lines for heading in line.columns)
+        return [heading for heading in every if any(line.columns.get(heading) for line in self.lines)]
+
+    def card(self, brief: bool = False) -> Card:
+        """`brief` leaves out the descriptions of entries that have figures, to fit a terminal."""
+        headings = self.headings
+        cells = {
+            "Name": [line.entry.name for line in self.lines],
+            "Tech Age": [line.age.label if line.age else "" for line in self.lines],
+            **{heading: [line.columns.get(heading, "") for line in self.lines] for heading in headings},
+            "What it does": [] if brief and len(headings) > 3 else [line.entry.text for line in self.lines],
+            "Source": [line.entry.source for line in self.lines],
+        }
+        filled = {heading: column for heading, column in cells.items() if any(column)}
+        return Card(self.title, tuple(filled), tuple(zip(*filled.values(), strict=True)))
+
+
+def catalogue(rulebook: Rulebook, key: str) -> Catalogue:
+    lines = []
+    for id, entry in getattr(rulebook, key).items():
+        with inside(key, str(id)):
+            age = id if isinstance(id, TechAge) else age_of(entry, rulebook)
+            lines.append(Line(str(id), entry, age, columns(entry, rulebook)))
+    return Catalogue(key, TITLES[key], lines)
+
+
+def search(rulebook: Rulebook, keys: Iterable[str], words: str = "", age: TechAge | None = None) -> list[Catalogue]:
+    """The entries that hold every word and can be had in the age. Catalogues with none are left out."""
+    wanted = [fold(word) for word in words.split()]
+
+    def matches(line: Line) -> bool:
+        text = " ".join(map(fold, line.words())) if wanted else ""
+        return all(word in text for word in wanted) and not (age and line.age and not age.has(line.age))
+
+    whole = (catalogue(rulebook, key) for key in keys)
+    found = (Catalogue(each.key, each.title, list(filter(matches, each.lines))) for each in whole)
+    return [each for each in found if each.lines]

@@ -1,0 +1,186 @@
+"""Vehicles, and the parts of robots and starships."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.games.xd6.catalogue.amounts import Count, Credits
+from sixfold.games.xd6.catalogue.entries import Entry, Level
+from sixfold.games.xd6.terms import TechAge
+from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.names import Term
+
+Percent = Annotated[int, Meta(ge=-100, le=1000)]
+ArmorPair = Annotated[tuple[Count, ...], Meta(min_length=2, max_length=2)]  # beat these for Regular, Critical
+
+
+class Medium(Term):
+    GROUND = "ground", "Ground"
+    HOVER = "hover", "Hovercraft"
+    WATER = "water", "Watercraft"
+    AIR = "air", "Aircraft"
+    IONIC = "ionic", "Ionic thruster"
+    GRAV = "grav", "Grav"
+
+
+class Variant(Struct, frozen=True, forbid_unknown_fields=True):
+    """An unarmed version of a vehicle."""
+
+    name: str
+    cost: Credits
+    cargo_kg: Count
+    crew: Count
+    passengers: Count
+
+
+class Vehicle(Entry, frozen=True, kw_only=True):
+    """No `range_km` means unlimited. Speed is in km/h."""
+
+    noun = "vehicle"
+
+    medium: Medium
+    cost: Credits
+    agility: int
+    armor: ArmorPair
+    force: int
+    crew: Count
+    passengers: Count
+    cargo_kg: Count
+    speed: Count
+    tons: Count
+    range_km: Count | None = None
+    weapons: tuple[str, ...] = ()
+    variants: tuple[Variant, ...] = ()
+
+
+class Chassis(Entry, frozen=True, kw_only=True):
+    noun = "chassis"
+
+    cost: Credits
+    durability: Count
+    protection: Count
+
+
+class Locomotion(Entry, frozen=True, kw_only=True):
+    """`percent` changes the price of the chassis. Speed is in km/h."""
+
+    noun = "locomotion"
+
+    percent: Percent
+    speed: Count
+
+
+class RobotPart(Entry, frozen=True, kw_only=True):
+    """`chassis`, `locomotion` and `brains` list what it can be fitted to, if that is limited."""
+
+    noun = "part"
+
+    cost: Credits = 0
+    chassis: tuple[str, ...] = ()
+    locomotion: tuple[str, ...] = ()
+    brains: tuple[str, ...] = ()
+
+
+class Arm(RobotPart, frozen=True, kw_only=True):
+    noun = "arm"
+
+
+class Brain(Entry, frozen=True, kw_only=True):
+    """`unskilled` is the advantage dice on a throw at skill 0."""
+
+    noun = "brain"
+
+    cost: Credits
+    skill_points: Level
+    highest_skill: Level
+    unskilled: int
+
+
+class BrainModification(RobotPart, frozen=True, kw_only=True):
+    """One with `chip_prices`, by skill level, takes skill chips."""
+
+    noun = "brain modification"
+
+    brain_percent: Percent = 0
+    chip_prices: tuple[Credits, ...] = ()
+
+
+class Upgrade(RobotPart, frozen=True, kw_only=True):
+    """`prices` has one for each variety. `by_the_point` names the design's field that counts its points."""
+
+    noun = "upgrade"
+
+    prices: tuple[Credits, ...] = ()
+    ages: tuple[TechAge, ...] = ()
+    per_durability: bool = False
+    by_the_point: str = ""
+    free_arms: str = ""
+
+
+class Fitting(Entry, frozen=True, kw_only=True):
+    """An item of equipment, by its name, that robots often have built in."""
+
+
+class Hull(Entry, frozen=True, kw_only=True):
+    """One row of the construction and cost tables. `berth` is the cargo space it takes when carried."""
+
+    noun = "hull"
+
+    cost: Credits
+    endurance_days: float
+    armor: ArmorPair
+    crew: Count
+    cargo: float
+    guns: Count
+    agility: int
+    supplies: Credits
+    maintenance: Credits
+    salaries: Credits
+    propellant: Credits
+    lands: bool = False
+    berth: Count | None = None
+    tubes: Count | None = None  # for each step given to torpedoes, if not its Guns dice
+
+    @property
+    def monthly(self) -> int:
+        return self.supplies + self.maintenance + self.salaries + self.propellant
+
+
+class Travel(Entry, frozen=True, kw_only=True):
+    """A Travel Multiplier. `payload` is the steps that it frees, and `percent` its change to the price."""
+
+    noun = "Travel Multiplier"
+
+    time: str
+    payload: int
+    percent: Percent
+    propellant_percent: Percent
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[1-9][0-9]?(/[1-9][0-9]?)?", self.time):
+            raise InputError(f"expected a fraction such as 3/4, not {quoted(self.time)}", ("time",))
+
+    @property
+    def multiplier(self) -> Fraction:
+        return Fraction(self.time)
+
+
+class Modification(Entry, frozen=True, kw_only=True):
+    """`payload` is the steps that it takes. `counted` names the design's field that says how many there are."""
+
+    noun = "modification"
+
+    payload: int = 0
+    percent: Percent = 0
+    guns_steps: Count = 0
+    crew_steps: Count = 0
+    agility: int = 0
+    agility_cap: int = 0
+    faster_rows: Count = 0
+    fuel_percent: Percent = 100
+    maintenance_percent: Percent = 100
+    counted: str = ""
+    unit_cost: Credits = 0
+    unit_space: float = 0

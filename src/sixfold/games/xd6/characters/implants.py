@@ -1,0 +1,101 @@
+"""Implants, and the Loss that they bring (Cybernetics)."""
+
+from math import ceil
+
+from msgspec import Struct, structs
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect
+from sixfold.games.xd6.catalogue.entries import LossResult
+from sixfold.games.xd6.catalogue.equipment import Implant, Weapon
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.characters.design import PASSED, Character, Installed
+from sixfold.games.xd6.characters.training import train
+from sixfold.games.xd6.designs import Review
+from sixfold.games.xd6.rulebook import Pick, Rulebook, book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import throw
+from sixfold.inputs.errors import inside
+from sixfold.inputs.names import fold
+
+LOSS = Source("Cybernetic Loss")
+DISSOCIATION = Advantage(-1, (Activity.FRIENDLINESS,), skills=(Skill.SOCIAL,))
+
+
+class Fitted(Struct, frozen=True):
+    """An implant, looked up. `owes_check` says that it took Loss over the threshold and has not been thrown for."""
+
+    pick: Pick[Implant]
+    weapon: Weapon | None
+    passed: bool
+    result: LossResult | None
+    owes_check: bool
+
+    @property
+    def cost(self) -> int:
+        implant = self.pick.entry
+        price = implant.prices[self.pick.variety] if implant.prices else implant.cost
+        return price + (2 * self.weapon.cost if self.weapon else 0)
+
+    @property
+    def days(self) -> int:
+        return ceil(self.pick.entry.loss)
+
+    @property
+    def name(self) -> str:
+        return f"{self.pick.name}: {self.weapon.name}" if self.weapon else self.pick.name
+
+
+def loss_threshold(social: int) -> int:
+    return 2 + social
+
+
+def fit(character: Character, social: int, rulebook: Rulebook, review: Review) -> list[Fitted]:
+    """The implants in the order they were installed."""
+    fitted: list[Fitted] = []
+    loss = 0.0
+    for index, installed in enumerate(character.cybernetics):
+        path = ("cybernetics", index)
+        with inside(*path, "implant"):
+            pick = rulebook.pick(rulebook.cybernetics, installed.implant)
+        with inside(*path, "weapon"):
+            weapon = rulebook.find(rulebook.weapons, installed.weapon) if installed.weapon else None
+        passed = fold(installed.check) == PASSED
+        with inside(*path, "check"):
+            result = rulebook.find(rulebook.loss, installed.check) if installed.check and not passed else None
+        loss += pick.entry.loss
+        owed = loss > loss_threshold(social) and not installed.check
+        text = f"{pick.name} takes Loss to {loss:g}, over {loss_threshold(social)}, so a Social throw is owed."
+        review.require(not owed, LOSS.name, text, *path)
+        for entry in filter(None, (pick.entry, weapon)):
+            review.available(entry, character.tech_age, *path)
+        if pick.entry.holds_weapon:
+            review.require(weapon and weapon.implantable, pick.name, "It must hold a pistol-sized weapon.", *path)
+        else:
+            review.require(not weapon, pick.name, "It holds no weapon.", *path)
+        fitted.append(Fitted(pick, weapon, passed, result, owed))
+    implants = [each.pick.entry for each in fitted]
+    review.once_each([implant.name for implant in implants if not implant.repeatable], "cybernetics")
+    review.compatible(implants, "cybernetics")
+    return fitted
+
+
+def implant_effects(fitted: list[Fitted]) -> list[Effect]:
+    """However many checks were passed, the penalty for passing applies once."""
+    effects = [effect for each in fitted for effect in each.pick.effects]
+    return [*effects, DISSOCIATION] if any(each.passed for each in fitted) else effects
+
+
+def settle_loss(ref: Referee, character: Character) -> Character:
+    """Make every Social throw that is owed, and record how each went."""
+    rulebook = book(ref)
+    social = train(character, rulebook, Review()).skills[Skill.SOCIAL]
+
+    def checked(installed: Installed) -> Installed:
+        return structs.replace(
+            installed, check=PASSED if throw(ref, social, LOSS) else ref.consult(rulebook.loss_table)
+        )
+
+    pairs = zip(character.cybernetics, fit(character, social, rulebook, Review()), strict=True)
+    return structs.replace(character, cybernetics=tuple(checked(line) if f.owes_check else line for line, f in pairs))

@@ -1,0 +1,91 @@
+"""A robot, set out for its sheet."""
+
+from sixfold.engine.drawing import Card
+from sixfold.games.xd6 import kit
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.effects import Strike
+from sixfold.games.xd6.designs import Gauge, Summary, bill
+from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, Machine
+from sixfold.games.xd6.robots.design import SampleRobot
+from sixfold.games.xd6.terms import Skill
+
+
+def summarise_robot(machine: Machine) -> Summary:
+    robot, chassis, brain, drive = machine.design, machine.chassis, machine.brain, machine.locomotion
+    effects = machine.effects
+    blows = ((arm.name, effect) for arm, _ in machine.arms for effect in arm.effects if isinstance(effect, Strike))
+    attacks = kit.kit_attacks(machine.kit, effects) + [kit.strike_attack(name, blow, effects) for name, blow in blows]
+    skills = {skill: robot.skills.get(skill, 0) for skill in Skill}
+    return Summary(
+        title=robot.name or "Unnamed robot",
+        subtitle=f"{chassis.name} {'robot' if brain else 'drone'}, {machine.age.label}",
+        figures={
+            "Price": credits(machine.price),
+            "Durability": str(chassis.durability),
+            "Protection": str(machine.protection),
+            "Load": f"{machine.load:g} of {machine.capacity}",
+            "Speed": f"{drive.speed} km/h" if drive else "Immobile",
+            "Upkeep a year": credits(YEARLY_MAINTENANCE),
+        },
+        gauges=[
+            Gauge("Skill points", sum(skills.values()), brain.skill_points if brain else 0),
+            Gauge("Extra armor", robot.extra_armor, chassis.protection),
+            Gauge("Load", machine.load, machine.capacity),
+        ],
+        cards=[_skills(machine), kit.attacks_card(attacks), _parts(machine), bill("Price", machine.charges())],
+        tracks={"Durability": chassis.durability, "Shut down, until destroyed": chassis.durability},
+        review=machine.review,
+        notes=robot.notes,
+        fields={
+            "kind": robot.kind,
+            "name": robot.name,
+            "price": machine.price,
+            "tech_age": machine.age,
+            "chassis": chassis.name,
+            "locomotion": drive.name if drive else None,
+            "brain": brain.name if brain else None,
+            "durability": chassis.durability,
+            "protection": machine.protection,
+            "load": machine.load,
+            "capacity": machine.capacity,
+            "skills": skills,
+            "attacks": attacks,
+            "equipment": [line.fields() for line in machine.kit],
+            "charges": machine.charges(),
+        },
+    )
+
+
+def misprints(sample: SampleRobot, machine: Machine) -> list[str]:
+    """Where the book's figures for a sample differ from what its listed parts give."""
+    pairs = (
+        ("price", credits(sample.printed_price), credits(machine.price)),
+        ("Durability", str(sample.printed_durability), str(machine.chassis.durability)),
+        ("Protection", str(sample.printed_protection), str(machine.protection)),
+        ("age", sample.printed_age.label, machine.age.label),
+    )
+    return [f"{what} {printed}" for what, printed, worked_out in pairs if printed != worked_out]
+
+
+def _skills(machine: Machine) -> Card:
+    brain, robot = machine.brain, machine.design
+    if brain is None:
+        return Card("Skills", ("Skill", "Level"), ())
+    unskilled = f"{brain.unskilled:+}D" if brain.unskilled else "0"
+    rows = (
+        (
+            skill.label,
+            f"{robot.skills.get(skill) or unskilled}{f' (chip {robot.chips[skill]})' if skill in robot.chips else ''}",
+        )
+        for skill in Skill
+    )
+    return Card("Skills", ("Skill", "Level"), tuple(rows))
+
+
+def _parts(machine: Machine) -> Card:
+    rows = [(part.name, part.text) for part in (machine.locomotion, machine.brain, *machine.brain_mods) if part]
+    rows += [] if machine.brain else [("No brain", "An operator drives it, throwing Technology for anything hard.")]
+    rows += [(f"{arm.name} ×{count}", arm.text) for arm, count in machine.arms]
+    rows += [(pick.name, pick.entry.text) for pick, _ in machine.upgrades if not pick.entry.by_the_point]
+    rows += [(line.label, line.item.text) for line in machine.kit]
+    return Card("Parts", ("Part", "What it does"), tuple(rows))
