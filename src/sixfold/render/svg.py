@@ -60,7 +60,7 @@ def _anchors(board: Board) -> dict[str, _Anchor]:
     anchors = {counter.id: _Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
     for place in board.places:
         left, top, right, bottom = bounds(place.outline)
-        anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) / 4, None, True)
+        anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) * 0.42, None, True)
     anchors.pop("", None)
     return anchors
 

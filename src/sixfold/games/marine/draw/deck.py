@@ -50,7 +50,7 @@ def draw_repel(repel: Repel, fight: Firefight | None, rulebook: Rulebook) -> Boa
     ship = repel.ship
     if ship is None:
         return Board(repel.title, 800, 480)
-    facts = [Fact(f"{counted(len(repel.waves), 'Detachment')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]
+    facts = [Fact(f"{counted(len(repel.waves), 'wave')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]
     everyone = (repel.guard.figures if repel.guard else []) + ship.sections[BRIDGE].defenders + repel.ashore
     cards = [roster_card(repel.armies[1].name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
     groups = _groups(ship, [party for party in (repel.guard, repel.raiders) if party], fight, repel.fight_at)

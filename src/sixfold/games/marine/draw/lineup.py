@@ -14,8 +14,8 @@ from sixfold.games.marine.options import Conditions
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.terms import Status
 
-_CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 126, 168, 92
-_MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 190, 9
+_CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 130, 168, 92
+_MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 230, 7
 _STANCES = {
     Status.UP: Stance.READY,
     Status.DUCKED: Stance.HIDING,

@@ -81,6 +81,8 @@ def _playable(form: Form) -> Playable:
         if (roster := _text_box(form, f"{index}.roster", f"Side {index + 1}'s roster")).text.strip():
             sides[-1]["roster"] = f"roster{index}"
             files[f"roster{index}"] = roster
+            if side["count"] in ("", "0"):
+                sides[-1]["star"] = ""  # nobody is rolled, so the roster says who the Star is
     options = {f.name: form.get(f"options.{f.name}", "" if f.choices else "no") for f in _option_fields()}
     data: dict[str, object] = {"game": "marine", "kind": kind, "sides": sides, "options": options}
     data |= {name: form.get(name, "") for name in ("title", *_SWITCHES, *_OF_KIND.get(kind, ()))}

@@ -1,0 +1,129 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from sixfold.cli.main import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def command(*words, typed="", status=0):
+        monkeypatch.setattr(sys, "argv", ["sixfold", *map(str, words)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, errors = capsys.readouterr()
+        assert ended.value.code == status, errors
+        return errors if status else json.loads(out) if "--json" in words else out
+
+    return command
+
+
+def test_list(run):
+    titles = {scenario["id"]: scenario["title"] for scenario in run("list", "--json")["scenarios"]}
+    assert (titles["marine/boarding"], titles["marine/firefight"]) == ("Boarding Action", "Firefight")
+    assert "marine/boarding" in run("list")
+
+
+def test_roll(run):
+    rolled = run("roll", "3d6+2", "--seed", 5, "--json")
+    assert (rolled["total"], len(rolled["dice"])) == (sum(rolled["dice"]) + 2, 3)
+    assert run("roll", "3d6", "+", "2", "--seed", 5).strip().endswith(f"= {rolled['total']}")
+    assert run("roll", "-1+0", "--json")["total"] == -1
+
+
+def test_odds(run):
+    assert run("odds", "dice", "2d6", "--json")["outcomes"]["7"] == "1/6"
+    assert "explodes at most 9 times" in run("odds", "dice", "1d6!")
+    # Rep 4 hits cover only on pass 2 (4/9); against Rep 4 in Soft Body each result then has two faces.
+    shot = run("odds", "marine", "shot", "--a", "rep=4", "--b", "rep=4,race=hishen", "--cover", "--json")["outcomes"]
+    assert shot == {"miss": "5/9", "duck-back": "4/27", "out-of-the-fight": "4/27", "dead": "4/27"}
+    melee = run("odds", "marine", "melee", "--a", "rep=4", "--b", "rep=4", "--json")["outcomes"]
+    assert Fraction(melee["a-dead"]) + Fraction(melee["a-out"]) == Fraction(1, 2)
+    assert "gave-up" in run("odds", "marine", "challenge", "--a", "rep=3", "--npc")
+
+
+def test_sim(run):
+    ran = run("sim", "marine/firefight", "-n", 40, "--seed", 1, "--jobs", 1, "--bots", "regular,random", "--json")
+    assert (ran["games"], ran["errors"], list(ran["results"])) == (40, 0, ["marines", "hishen", "draw"])
+    assert sum(ran["results"].values()) == 40
+    assert "95% interval" in run("sim", "marine/firefight", "-n", 5, "--jobs", 1)
+
+
+def test_check_and_tables(run, samples):
+    first = run("check", samples / "squad.csv", "--json")["figures"][0]
+    assert list(first) == ["name", "rep", "armor", "weapon", "race", "attributes", "rank", "star"]
+    assert "Overseer" in run("check", samples / "airlock.toml")
+    assert "house: sections" in json.dumps(run("tables", "marine", "--json"))
+
+
+def test_a_game_left_half_way_resumes_to_the_same_end(run, tmp_path):
+    save = tmp_path / "game.sixfold"
+    whole = run("play", "marine/boarding", "--seed", 3, "--auto", "--json")
+    assert f"sixfold resume {save}" in run("play", "marine/boarding", "--seed", 3, "--save", save, typed="").replace(
+        "\n", ""
+    )
+    assert run("resume", save, "--auto", "--json") == whole == run("resume", save, "--json")
+
+
+def test_a_person_plays_to_the_end_with_odds_undo_and_hints(run):
+    commands = ["?", "h", "b", "99", "1", "u", "1", "j", "note [bold]mine[/bold]", "2", "1", "", "pace every"]
+    out = run("play", "marine/boarding", "--seed", 3, typed="\n".join(commands + [""] * 300))
+    for expected in (
+        "The bot would choose",
+        "is not an option",
+        "Taken back.",
+        "[bold]mine[/bold]",
+        "Dead ",
+        "Result: ",
+    ):
+        assert expected in out
+
+
+def test_real_dice_are_typed_in_the_terminal(run):
+    out = run("play", "marine/firefight", "--real-dice", "--seed", 1, typed="7\n2\n1 1\nj\ndice computer\nf\n")
+    assert "is not a face" in out
+    assert "[2] Advantage" in out
+    assert "[1 1] Action, Reyes" in out
+    assert "Result: " in out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["roll", "2d6+"], 'dice "2d6+", at the end'),
+        (["play", "marine/bording"], 'Did you mean "marine/boarding"'),
+        (["play", "nowhere.toml"], "nowhere.toml: cannot be read"),
+        (["play", "marine/boarding", "--seat", "pirates"], "unknown seat"),
+        (["resume", "nowhere.sixfold"], "no such save"),
+        (["sim", "marine/boarding", "-n", "0"], "games: play from 1"),
+        (["sim", "marine/boarding", "--bots", "regular,clever"], 'unknown bot "clever"'),
+        (
+            ["odds", "marine", "shot", "--a", "rep=4", "--b", "rep=4,armor=hrad"],
+            'figure b, armor: unknown armor "hrad"',
+        ),
+        (["odds", "marine", "melee", "--a", "armor=soft", "--b", "rep=4"], 'figure a: "rep" is missing'),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(run, words, message):
+    assert message in run(*words, status=2)
+
+
+def test_a_console_without_unicode_can_still_play(samples):
+    command = [sys.executable, "-m", "sixfold", "play", str(samples / "airlock.toml"), "--seed", "1"]
+    ended = subprocess.run(
+        command, input=b"b\nf\n", env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
+    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert b"Result: " in ended.stdout
+
+
+def test_rolling_dice_loads_no_game_and_no_web_stack():
+    script = "import sys, sixfold.cli.main; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not [name for name in loaded if name.startswith(("sixfold.games", "icepool", "starlette", "jinja2"))]

@@ -1,0 +1,142 @@
+"""What every scenario of every game must do."""
+
+import msgspec
+import pytest
+
+from sixfold.api.matches import open_match, viewpoint
+from sixfold.dice.stream import Stream
+from sixfold.engine.game import OVERSEER
+from sixfold.engine.prompts import Kind
+from sixfold.engine.record import DiceMode
+from sixfold.engine.scenes import Snapshot, Stack
+from sixfold.engine.seat_view import journal, seat_view
+from sixfold.engine.silent import Silent, seated
+from sixfold.files import documents
+from sixfold.files.saves import SaveFile
+from sixfold.files.text import TextFile
+from sixfold.lab.lookahead import stock_bots
+from sixfold.lab.simulation import simulate
+from sixfold.render.svg import board_svg
+from tests.hunt import hunt
+from tests.playing import begin, everyone_plays, sentences, some_answer
+
+MOST_PROMPTS = 120  # enough to cross several scenes of a long game
+
+
+@pytest.fixture(params=[*documents.stock_ids(), "hunt"])
+def playable(request):
+    return hunt(prepared=False) if request.param == "hunt" else documents.stock_scenario(request.param)
+
+
+def prompts_of(match, seed):
+    """Stop at each prompt, then answer it."""
+    for number in range(MOST_PROMPTS):
+        if match.result is not None:
+            return
+        yield
+        match.answer(*some_answer(match, 1000 * seed + number))
+
+
+@pytest.mark.parametrize("bot", ["regular", "random"])
+def test_it_ends_in_one_of_its_results(playable, bot):
+    run = simulate(*playable, games=30, seed=1, jobs=1, bots=[bot])
+    assert run.failures == []
+    assert sum(run.results.values()) == 30
+
+
+@pytest.mark.parametrize("bot", ["regular", "random"])
+def test_it_replays_from_its_seed_and_simulation_plays_the_same_game(playable, bot):
+    game, scenario = playable
+    sides = game.sides(scenario)
+    for seed in range(2):
+        first, second = (begin(playable, seed, (), bots=dict.fromkeys(sides, bot)) for _ in range(2))
+        assert journal(first, OVERSEER.id) == journal(second, OVERSEER.id)
+        stack = Stack([game.opening(scenario)()])
+        players = seated(game.seats(scenario), dict.fromkeys(sides, stock_bots(game, scenario)[bot]))
+        assert stack.play_out(Silent(game, stack, seed, players)) == first.result
+        assert Snapshot.of(stack) == Snapshot.of(first.now.stack)
+
+
+def test_it_survives_save_and_load_at_every_prompt(playable, tmp_path):
+    kept = everyone_plays(playable, 3)
+    with SaveFile(tmp_path / "game.sixfold") as save:
+        everyone_plays(playable, 3, save)
+    for number in range(MOST_PROMPTS):
+        with SaveFile(tmp_path / "game.sixfold") as save:
+            loaded = open_match(save)
+            assert (loaded.now.step, loaded.now.lines) == (kept.now.step, kept.now.lines)
+            assert Snapshot.of(loaded.now.stack) == Snapshot.of(kept.now.stack)
+            if kept.result is not None or number == MOST_PROMPTS - 1:
+                assert seat_view(loaded, viewpoint(kept)) == seat_view(kept, viewpoint(kept))
+                return
+            answer = some_answer(kept, number)
+            kept.answer(*answer)
+            loaded.answer(*answer)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_prompt_can_be_answered_and_drawn_and_has_whole_odds(playable, seed):
+    match = everyone_plays(playable, seed)
+    for _ in prompts_of(match, seed):
+        seat = viewpoint(match)
+        before = Snapshot.of(match.now.stack)
+        view, prompt = seat_view(match, seat), match.now.prompts[seat].prompt
+        decision, keys = view.decision, [option.key for option in view.decision.options]
+        assert decision.question
+        assert bool(keys) == (decision.kind in (Kind.ONE, Kind.SEVERAL, Kind.SHARE, Kind.PATH))
+        assert len(set(keys)) == len(keys)
+        assert prompt.write(prompt.read(decision.default)) == decision.default
+        on_board = {piece.id for piece in (*view.board.places, *view.board.counters)} | {""}
+        for option in decision.options:
+            assert option.label
+            assert option.points_at in on_board
+            assert not option.odds or sum(chance.fraction for chance in option.odds) == 1
+            assert decision.kind is not Kind.ONE or prompt.write(prompt.read(option.key)) == option.key
+        assert "<svg" in board_svg(view.board, view.frames[-1].effects, decision.options)
+        assert Snapshot.of(match.now.stack) == before, "working out odds changed the game"
+
+
+def test_a_view_shows_nothing_that_another_world_fitting_it_would_not(playable):
+    game, match = playable.game, everyone_plays(playable, 4)
+    for number, _ in enumerate(prompts_of(match, 4)):
+        for seat in match.seats:
+            view = game.view(match.now.stack, seat)
+            imagined = game.imagine(view, Stream(number))
+            assert game.view(imagined, seat).draw() == view.draw()
+            assert not {id(scene) for scene in imagined.scenes} & {id(scene) for scene in match.now.stack.scenes}
+    for seat in match.seats:
+        numbers = [line.number for line in journal(match, seat.id)]
+        assert numbers == list(range(1, len(numbers) + 1)), "a gap would betray a hidden line"
+
+
+def test_real_dice_left_to_the_computer_give_the_seeded_game(playable):
+    seeded, real = begin(playable, 5), begin(playable, 5, dice=DiceMode.ALL)
+    for _ in range(25):
+        while real.result is None and real.now.prompts[viewpoint(real)].prompt.kind is Kind.FACES:
+            real.answer(viewpoint(real), "roll")
+        assert sentences(real) == sentences(seeded)
+        if seeded.result is None:
+            for match in (seeded, real):
+                match.answer(viewpoint(match), match.hint(viewpoint(match)))
+
+
+def test_undo_and_the_same_answer_give_the_same_game(playable):
+    match = begin(playable, 6)
+    for number in range(15):
+        if match.result is not None:
+            break
+        seat, answer = some_answer(match, number)
+        token = match.token(seat)
+        match.answer(seat, answer)
+        if match.can_undo(seat):
+            after = Snapshot.of(match.now.stack)
+            match.undo(seat)
+            assert match.token(seat) == token
+            match.answer(seat, answer)
+            assert Snapshot.of(match.now.stack) == after
+
+
+def test_it_can_be_written_as_a_file_and_read_back(playable):
+    text = documents.write_scenario(playable.scenario)
+    again = documents.read_scenario(TextFile("again.toml", text), documents.among({}))
+    assert msgspec.to_builtins(again.scenario) == msgspec.to_builtins(playable.scenario)
