@@ -1,11 +1,11 @@
 """Where a roll comes from, and tables that turn a roll into a result."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from sixfold.dice.rolls import D3, D26, D36, D66, Dice, total
 from sixfold.engine.drawing import Card
@@ -114,6 +114,15 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
                 if rows.setdefault(roll, row) is not row:
                     raise InputError(f"two rows of {quoted(self.name)} cover {roll}", ("rows", index, "roll"))
         return rows
+
+
+def roll_tables(data: object) -> Iterator[RollTable[Any]]:
+    """Every table in a rulebook, however deep."""
+    if isinstance(data, RollTable):
+        yield data
+    elif isinstance(data, Struct | Mapping):
+        for value in data.values() if isinstance(data, Mapping) else structs.astuple(data):
+            yield from roll_tables(value)
 
 
 _UNMODIFIED = {"1d3": D3, "d26": D26, "d36": D36, "d66": D66}

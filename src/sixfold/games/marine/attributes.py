@@ -74,3 +74,8 @@ class ChooseAttribute(PickOne[Attribute]):
     def option(self, choice: Attribute) -> Option:
         entry = self.rulebook.attributes[choice]
         return Option(choice.label, entry.text, group="Flaws" if entry.table == 3 else "Strengths")
+
+
+def favourite_attribute(prompt: ChooseAttribute) -> Attribute:
+    liked = (Attribute.HARD_AS_NAILS, Attribute.CRACK_SHOT)
+    return next((attribute for attribute in liked if attribute in prompt.choices()), prompt.default())

@@ -1,57 +1,15 @@
 """The `regular` bot. In a fight it follows the book's own rule for non-player sides (R30)."""
 
-from collections.abc import Callable
 from typing import Any
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.prompts import Prompt
-from sixfold.games.marine.attributes import ChooseAttribute
-from sixfold.games.marine.boarding.moves import ChooseMove, Go, Move, distance, ways_out
-from sixfold.games.marine.boarding.repel import MoveGuard
-from sixfold.games.marine.combat.damage import UseStarPower
-from sixfold.games.marine.figures import standing
-from sixfold.games.marine.rulebook import BRIDGE
-from sixfold.games.marine.terms import Attribute
+from sixfold.games.marine.chapters import WHOLE
 
-_FAVOURITES = (Attribute.HARD_AS_NAILS, Attribute.CRACK_SHOT)
+_tactic_for = WHOLE.tactics.get
 
 
 class Regular:
     def decide(self, view: object, prompt: Prompt[Any], rng: Stream) -> Any:
-        tactic = _TACTICS.get(type(prompt))
+        tactic = _tactic_for(type(prompt))
         return tactic(prompt) if tactic else prompt.default()
-
-
-def _attribute(prompt: ChooseAttribute) -> Attribute:
-    return next((attribute for attribute in _FAVOURITES if attribute in prompt.choices()), prompt.default())
-
-
-def _move(prompt: ChooseMove) -> Move:
-    """Make for the Bridge and gather outside it. On an exploding ship, run if the way out is the shorter."""
-    boarding, party, moves = prompt.boarding, prompt.party, prompt.choices()
-    inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
-    outward = boarding.route(party, ways_out(boarding, party))
-    if inward is None or (boarding.self_destruct and len(inward) > max(distance(outward), 1)):
-        wanted = [move for move in moves if move.go in (Go.EXIT, Go.BREACH, Go.POD, Go.SURRENDER)]
-        return next(iter(wanted + [move for move in moves if outward and move.section == outward[0]]), moves[0])
-    behind = [len(route) for other in boarding.parties if (route := boarding.route(other, [BRIDGE]))]
-    if len(inward) == 1 and max(behind) > 1 and not boarding.doomed:
-        return Move(Go.WAIT)
-    return moves[0]
-
-
-def _stand(prompt: MoveGuard) -> str:
-    """Finish off a weaker enemy; otherwise join the squad on the Bridge."""
-    guard, raiders, choices = prompt.guard, prompt.raiders, prompt.choices()
-    if raiders.at in choices and len(standing(guard.figures)) > len(raiders.figures):
-        return raiders.at
-    back = prompt.ship.towards_bridge(guard.at)
-    return back if back and back in choices and back != raiders.at else guard.at
-
-
-_TACTICS: dict[type[Prompt[Any]], Callable[[Any], object]] = {
-    UseStarPower: lambda _: True,
-    ChooseAttribute: _attribute,
-    ChooseMove: _move,
-    MoveGuard: _stand,
-}

@@ -13,11 +13,14 @@ from sixfold.games.marine.terms import (
     EXO,
     GRATH,
     MENTAL_BLAST,
+    RANK_STANDING,
     SHOTS,
     SOFT,
     UP,
     Armor,
     Attribute,
+    Calling,
+    Deed,
     Race,
     Rank,
     Status,
@@ -68,6 +71,25 @@ class Figure(Struct, eq=False, gc=False):
     treated: bool = False  # a Medic has had the one try
     patched: bool = False  # ducked only until its side is next active
     carried: bool = False
+    female: bool = False
+    civilian: bool = False
+    calling: Calling | None = None  # a civilian's class, or a soldier's before enlisting
+    social: int = 0  # a civilian's Social Standing
+    # What a career will want to know after the mission:
+    shot_down: int = 0
+    melees_won: int = 0
+    graths_beaten: int = 0
+    melees_lost: int = 0
+    deed: Deed | None = None
+    went_down: bool = False
+    used_star_power: bool = False
+    ran: bool = False  # left a fight at some time without being ordered to
+    ordered_off: bool = False  # whether it was ordered, the last time that it left
+    took_command: bool = False
+
+    @property
+    def social_standing(self) -> int:
+        return self.social or RANK_STANDING[self.rank]
 
     @property
     def squad(self) -> int:

@@ -1,40 +1,28 @@
 """Star Marine's side of the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Sequence
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Seat
+from sixfold.engine.game import Game, Report, Seat
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
 from sixfold.games.marine import reports
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.bot import Regular
-from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.combat.melee import Melee
+from sixfold.games.marine.chapters import WHOLE
 from sixfold.games.marine.figures import Profile
-from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import BoardingScenario, ChallengeScenario, FirefightScenario, MarineScenario
-from sixfold.games.marine.skirmish import Skirmish
+from sixfold.games.marine.scenario import MarineScenario
 from sixfold.games.marine.view import MarineView
-
-_SCENES = (Skirmish, Assault, Repel, Obstacle, Firefight, Melee)
 
 
 class StarMarine(Game[MarineView]):
     id = "marine"
     title = "5150: Star Marine"
-    scene_types = _SCENES
-    documents: ClassVar[Mapping[str, type[Document]]] = {
-        "firefight": FirefightScenario,
-        "boarding": BoardingScenario,
-        "challenge": ChallengeScenario,
-    }
+    scene_types = WHOLE.scenes
+    documents = WHOLE.documents
     row_type = Profile
-    stock = ("boarding", "firefight", "repel-boarders", "long-jump")
+    stock = WHOLE.stock
     bot = Regular()
     rulebook: Rulebook
 
@@ -51,7 +39,7 @@ class StarMarine(Game[MarineView]):
         return MarineView(stack, seat, self.rulebook)
 
     def imagine(self, view: MarineView, rng: Stream) -> Stack:
-        return scene_reader(_SCENES).restore(Snapshot.of(view.stack))
+        return scene_reader(tuple(WHOLE.scenes)).restore(Snapshot.of(view.stack))
 
     def report(self, document: MarineScenario | Sequence[Profile]) -> Report:
         if isinstance(document, MarineScenario):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
@@ -40,6 +41,7 @@ class Army(Struct):
     troops: str
     players: bool
     suits: bool = True
+    mixed: bool = False  # on a planet, each squad is from any of its faction's lists
     figures: int = 0
     squads: int = 0
     medics: int = 0
@@ -53,6 +55,7 @@ class Draft(Struct, frozen=True):
     count: int = 0
     star: StarPlace = StarPlace.NONE
     ranked: bool = False  # the scenario gave the ranks
+    formed: bool = False  # the named figures have their ids and Sections already, as in a career
 
 
 class Mustered(Event):
@@ -77,6 +80,9 @@ def muster(ref: Referee, army: Army, draft: Draft, options: Options, grath: bool
     """Split a draft into squads of six. With `grath`, every third rolled figure is one (p. 7)."""
     named, unrolled = [copy(figure) for figure in draft.named], draft.count
     army.names += tuple([figure.name for figure in named])
+    if draft.formed:
+        by_squad = groupby(sorted(named, key=attrgetter("section")), attrgetter("squad"))
+        return [_report_in(ref, army, list(squad), number, options) for number, squad in by_squad]
     star, squads = draft.star, []
     while named or unrolled:
         given, named = named[:SQUAD_SIZE], named[SQUAD_SIZE:]
@@ -164,6 +170,11 @@ def _form_squad(
     ref.tell(Mustered(army, squad))
     if has_star:
         choose_attribute(ref, rolled[0])
+    return _report_in(ref, army, squad, army.squads, options)
+
+
+def _report_in(ref: Referee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
+    army.squads = number
     check_drunkards(ref, squad)
     if options.medics and army.troops and _has_medic(ref, army):
         squad.append(_roll_medic(ref, army, options))
@@ -204,7 +215,7 @@ def _has_medic(ref: Referee, army: Army) -> bool:
     without = army.squads - army.medics * served
     if without < 1:
         return False
-    return without == served or ref.roll(chance(2 if rule is MedicRule.PLATOON else without), _MEDIC, army)
+    return without >= served or ref.roll(chance(2 if rule is MedicRule.PLATOON else without), _MEDIC, army)
 
 
 def _roll_medic(ref: Referee, army: Army, options: Options) -> Figure:

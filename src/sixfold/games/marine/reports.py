@@ -1,11 +1,10 @@
 """Tables for people: what was understood of a file, and the game's own data with whose it is."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Report
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.tables import Provenance, roll_tables
 from sixfold.games.marine.figures import Figure, Profile, from_profile
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.scenario import MarineScenario
@@ -75,13 +74,12 @@ def reference(rulebook: Rulebook) -> list[Card]:
         for s in rulebook.ships.values()
     ]
     attributes = [(name.label, entry.text) for name, entry in rulebook.attributes.items()]
-    tables: list[RollTable[Any]] = [getattr(rulebook.tables, name) for name in rulebook.tables.__struct_fields__]
     return [
         Card("Lists", ("List", "Rep by die", "Armor", "Shots", "Caps: Rep / weapon", "Source"), tuple(lists)),
         Card("Factions", ("Faction", "Morale", "Ships", "Medics", "Source"), tuple(factions)),
         Card("Ships", ("Class", "Thrust", "Firepower", "Hull", "Detachments", "Source"), tuple(ships)),
         Card("Attributes", ("Attribute", "Effect"), tuple(attributes)),
-        *(table.card() for table in tables),
+        *(table.card() for table in roll_tables(rulebook)),
     ]
 
 

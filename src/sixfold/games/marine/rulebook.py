@@ -8,8 +8,12 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, RollTable
+from sixfold.games.marine.career.tables import CareerTables
+from sixfold.games.marine.carousing.tables import CarousingTables
 from sixfold.games.marine.figures import Rep
-from sixfold.games.marine.terms import Armor, Attribute, Race, Weapon
+from sixfold.games.marine.missions.tables import MissionsTables
+from sixfold.games.marine.tabletop.tables import TabletopTables
+from sixfold.games.marine.terms import Armor, Attribute, Calling, Race, Weapon
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import Names, Term, find_key
 
@@ -32,6 +36,7 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     morale: Morale
     ships: Annotated[tuple[str, ...], _ONE_A_FACE]
     provenance: Provenance
+    empire: str = ""  # whose squad types, careers and medals it shares
     medics: MedicRule = MedicRule.NONE
     recovers_wounded: bool = True
     hishen: bool = False
@@ -141,6 +146,27 @@ class AttributeEntry(Struct, frozen=True, forbid_unknown_fields=True):
     row: Annotated[int, Meta(ge=0, le=6)] = 0
 
 
+class Person(Struct, frozen=True, forbid_unknown_fields=True):
+    calling: Calling
+    social: Annotated[int, Meta(ge=1, le=5)]
+
+    @property
+    def label(self) -> str:
+        return f"{self.calling.label}, Social Standing {self.social}"
+
+
+class WhoAreThey(Struct, frozen=True, forbid_unknown_fields=True):
+    occupied: RollTable[Person]
+    elsewhere: RollTable[Person]
+    spaceport: RollTable[Person]
+    lab: RollTable[Person]
+
+
+class SquadTypes(Struct, frozen=True, forbid_unknown_fields=True):
+    controlling: RollTable[str]
+    contesting: RollTable[str]
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     boarding_contact_2: RollTable[Contact]
     boarding_contact_1: RollTable[Contact]
@@ -156,6 +182,12 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     ships: dict[str, ShipClass]
     attributes: dict[Attribute, AttributeEntry]
     tables: Tables
+    who: WhoAreThey
+    squad_types: dict[str, SquadTypes]
+    career: CareerTables
+    missions: MissionsTables
+    carousing: CarousingTables
+    tabletop: TabletopTables
     names: dict[Race, Annotated[tuple[str, ...], Meta(min_length=1)]]
 
     def __post_init__(self) -> None:
@@ -169,6 +201,9 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 _check_ids("list", troops.aliens, self.lists)
                 if len(troops.aliens) not in (0, 1, 6):
                     raise InputError("name one list, or one for each face of a die")
+        for id, types in self.squad_types.items():
+            with inside("squad_types", id):
+                _check_ids("list", [row.result for row in types.controlling.rows + types.contesting.rows], self.lists)
         for id, ship in self.ships.items():
             with inside("ships", id):
                 _check_plan(ship)

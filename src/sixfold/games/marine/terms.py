@@ -10,6 +10,7 @@ class Race(Term):
     RAZOR = "razor", "Razor"
     XEOG = "xeog", "Xeog"
     ZHUH_ZHUH = "zhuh-zhuh", "Zhuh-Zhuh", "Zhuh"
+    XENO = "xeno", "Xeno", "Bug"
 
 
 class Armor(Term):
@@ -91,6 +92,7 @@ ALIEN_ATTRIBUTES: dict[Race, tuple[Attribute, ...]] = {
     Race.RAZOR: (Attribute.MENTAL_BLAST,),
     Race.XEOG: (Attribute.INITIATIVE, Attribute.STUNNING),
     Race.ZHUH_ZHUH: (Attribute.RAGE,),  # those who serve are the large kind (R7)
+    Race.XENO: (Attribute.RAGE,),
 }
 
 # Looking a member up on its enum is slow in Python 3.11, and these are in the innermost loops.
@@ -99,3 +101,54 @@ SOFT, EXO = Armor.SOFT, Armor.EXO
 GRATH, HISHEN = Race.GRATH, Race.HISHEN
 MENTAL_BLAST, CRACK_SHOT, UNLUCKY = Attribute.MENTAL_BLAST, Attribute.CRACK_SHOT, Attribute.UNLUCKY
 SLOW_TO_REACT = Attribute.SLOW_TO_REACT
+
+
+class Calling(Term):
+    """A class of professions (p. 4)."""
+
+    CRIMINAL = "criminal", "Criminal"
+    JOE = "joe", "Ordinary Joe"
+    EXOTIC = "exotic", "Exotic"
+    POLICE = "police", "Police"
+    SHAKER = "shaker", "Shaker"
+    MOVER = "mover", "Mover"
+
+
+class Gravity(Term):
+    NORMAL = "normal", "Normal"
+    LOW = "low", "Low"
+    HEAVY = "heavy", "Heavy", "high"
+
+
+class MissionKind(Term):
+    BOARDING = "boarding", "Boarding"
+    REPEL = "repel", "Repel Boarders"
+    DEFEND = "defend", "Defend"
+    ESCORT = "escort", "Escort"
+    RAID = "raid", "Raid"
+    QUESTIONING = "questioning", "Questioning"
+    RESCUE = "rescue", "Rescue"
+    CAROUSING = "carousing", "Carousing"
+
+
+class Errand(Term):
+    """Who or what is escorted or rescued."""
+
+    CIVILIANS = "civilians", "Civilians"
+    DIPLOMATS = "diplomats", "Diplomats", "diplomat"
+    SOLDIERS = "soldiers", "Soldiers"
+    SUPPLIES = "supplies", "Supplies"
+
+
+class Deed(Term):
+    """What may earn a medal (R43)."""
+
+    MARKSMAN = "marksman", "downing three of the enemy"
+    MONSTER = "monster", "beating a monster hand to hand"
+    SAVED_SHIP = "saved-ship", "stopping a self-destruct"
+    CARRIED = "carried", "carrying a comrade out under fire"
+    LIBERATOR = "liberator", "freeing captives"
+    LAST_STANDING = "last-standing", "winning as the last one standing"
+
+
+RANK_STANDING = dict(zip(Rank, (2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5), strict=True))  # Social Standing (p. 14)

@@ -16,9 +16,11 @@ from sixfold.games.marine.boarding.self_destruct import explode, start_self_dest
 from sixfold.games.marine.boarding.ship import Section, launch
 from sixfold.games.marine.boarding.vacuum import fall_towards
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.figures import leader, standing
+from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.muster import boards_with_grath, form_force, muster
 from sixfold.games.marine.rulebook import BRIDGE, Contact, book
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.terms import Deed, Status
 
 
 class Assault(ShipMission, kw_only=True):
@@ -28,6 +30,7 @@ class Assault(ShipMission, kw_only=True):
     boarding: Boarding | None = None
     fighting: int = 0  # the party whose figures are lent to the fight
     ambushed: bool = False
+    won: bool = False
 
     def step(self, ref: Referee) -> Next:
         boarding = self.boarding
@@ -55,6 +58,10 @@ class Assault(ShipMission, kw_only=True):
         self.fight_at = ""
         after_fight(ref, self.boarding, self.boarding.parties[self.fighting], child)
         return None
+
+    def debrief(self) -> Debrief:
+        assert self.boarding
+        return Debrief(self.won, [f for party in self.boarding.parties for f in party.figures] + self.boarding.ashore)
 
     def _land(self, ref: Referee) -> None:
         ref.chapter("{}", self.title)
@@ -210,6 +217,10 @@ class Assault(ShipMission, kw_only=True):
         boarding.tidy(party)
 
     def _end(self, ref: Referee, boarding: Boarding, won: bool) -> Finished:
+        self.won = won
+        aboard = standing(figure for party in boarding.parties for figure in party.figures)
+        if boarding.rescued and aboard:
+            leader(aboard).deed = Deed.LIBERATOR
         freed = f", and free {counted(boarding.rescued, 'captive')}" if boarding.rescued else ""
         if won:
             prize = "beat the crew and escape the wreck" if boarding.doomed else "capture the ship"

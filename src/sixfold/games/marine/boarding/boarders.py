@@ -71,8 +71,8 @@ class Boarding(Struct):
         for figure in figures:
             if figure.status is OUT:
                 figure.carried = True
-            else:
-                figure.status = LEFT
+            elif figure.status is not LEFT:
+                figure.status, figure.ordered_off = LEFT, True
             self.got_away = self.bridge_taken
             self.ashore.append(figure)
 

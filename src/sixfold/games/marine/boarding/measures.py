@@ -15,7 +15,7 @@ from sixfold.games.marine.challenge import Attempt, Difficulty, Task, attempt_od
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, suffer
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.rulebook import BRIDGE, Measure, book
-from sixfold.games.marine.terms import OUT, Attribute
+from sixfold.games.marine.terms import OUT, Attribute, Deed
 
 HACK = Task(Difficulty.DIFFICULT, mental=True)
 _DOORS = Source("Turns to unlock the doors", 39)
@@ -64,7 +64,7 @@ def stop_self_destruct(ref: Referee, boarding: Boarding, party: Party) -> None:
     threat = "If this fails, all that is left is to run."
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), Measure.SELF_DESTRUCT.label, threat, True))
     if challenge(ref, hacker, HACK) is Attempt.SUCCESS:
-        boarding.self_destruct, boarding.countdown = False, 0
+        boarding.self_destruct, boarding.countdown, hacker.deed = False, 0, Deed.SAVED_SHIP
         ref.say("{} stops the self-destruct.", hacker, weight=Weight.MAJOR)
     else:
         ref.say("{} cannot stop the self-destruct. Run for it!", hacker, weight=Weight.MAJOR)

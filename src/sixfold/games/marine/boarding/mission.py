@@ -2,25 +2,17 @@
 
 from sixfold.dice.rolls import D6
 from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.scenes import Scene
 from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.ship import Ship
-from sixfold.games.marine.muster import Army, Draft
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.mission import Mission
 from sixfold.games.marine.rulebook import ENTRIES
 
 _ENTRY = Source("Where the boarders come in", 37)
 
 
-class ShipMission(Scene, kw_only=True):
-    """`armies` and `drafts` are the attacker's and the defender's. With no `model`, the defender's faction decides."""
+class ShipMission(Mission, kw_only=True):
+    """With no `model`, the defender's faction decides."""
 
-    span = "mission"
-
-    title: str
-    armies: tuple[Army, Army]
-    drafts: tuple[Draft, Draft]
-    conditions: Conditions
     model: str = ""
     fight_at: str = ""
 

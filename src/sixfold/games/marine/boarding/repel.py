@@ -13,6 +13,7 @@ from sixfold.games.marine.boarding.ship import Ship, launch
 from sixfold.games.marine.combat.firefight import Firefight, action_odds
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
+from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.muster import boards_with_grath, form_force, muster, roll_squad
 from sixfold.games.marine.rulebook import BRIDGE, book
 from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
@@ -31,6 +32,7 @@ class Repel(ShipMission, kw_only=True):
     ashore: list[Figure] = []  # defenders who are out of the battle
     enemy_losses: int = 0
     guards_turn: bool = False
+    held: bool = False
 
     def step(self, ref: Referee) -> Next:
         ship, guard, raiders = self.ship, self.guard, self.raiders
@@ -65,6 +67,10 @@ class Repel(ShipMission, kw_only=True):
         self._settle_raiders(ref, self.ship, at, child.force(self.armies[0].side))
         self._settle_defenders(ref, self.ship, at, child.force(self.armies[1].side))
         return None
+
+    def debrief(self) -> Debrief:
+        guard = self.guard.figures if self.guard else []
+        return Debrief(self.held, [figure for figure in guard + self.ashore if figure.squad != self.bridge_squad])
 
     def _man_stations(self, ref: Referee) -> None:
         ref.chapter("{}", self.title)
@@ -127,7 +133,7 @@ class Repel(ShipMission, kw_only=True):
                 blown, self.guard.figures = blown + self.guard.figures, []
             for figure in blown:
                 figure.status = DEAD if not figure.survives_vacuum else OUT if figure.status is OUT else LEFT
-                figure.carried = figure.status is OUT
+                figure.carried, figure.ordered_off = figure.status is OUT, True
             if force.side == self.armies[0].side:
                 self.enemy_losses += len(blown)
             else:
@@ -171,7 +177,7 @@ class Repel(ShipMission, kw_only=True):
         self.ashore, self.guard = self.ashore + guard.figures, None
 
     def _end(self, ref: Referee, held: bool) -> Finished:
-        winner = self.armies[held]
+        self.held, winner = held, self.armies[held]
         ref.say("{} {}.", winner, "throw off every boarder" if held else "take the ship", weight=Weight.MAJOR)
         return Finished(winner.side)
 

@@ -67,6 +67,7 @@ def _drift(ref: Referee, boarding: Boarding, figure: Figure) -> None:
         fate, words = Status.CAPTURED, "is picked up by the enemy"
     else:
         fate, words = Status.LOST, "is never seen again"
+    figure.ordered_off = True  # nobody is blamed for this
     boarding.write_off([figure], fate)
     ref.say("{} drifts off into space, and {}.", figure, words, weight=Weight.MAJOR)
 

@@ -127,6 +127,7 @@ def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> No
     """Go down. In a vacuum only a Grath survives that (p. 26)."""
     by_vacuum = harm is PUT_OUT and conditions.vacuum and figure.race is not GRATH
     figure.status = DEAD if harm is KILLED or by_vacuum else OUT
+    figure.went_down = True
     ref.tell(Harmed(figure, figure.status, by_vacuum))
 
 
@@ -144,7 +145,7 @@ def _star_dice(count: int) -> Dice[tuple[int, int]]:
 def star_power(ref: Referee, star: Figure, harm: Harm) -> Harm:
     """Each 1 to 3 lowers the damage a step, and each 6 is gone for the mission (p. 6)."""
     steps, lost = ref.roll(_star_dice(star.star_dice), STAR_POWER, star)
-    star.star_dice -= lost
+    star.star_dice, star.used_star_power = star.star_dice - lost, True
     template = "{}'s Star Power softens the blow" if steps else "{}'s Star Power fails"
     ref.say(template + "; dice left: {}.", star, star.star_dice)
     return Harm(max(harm - steps, LIGHT))

@@ -22,7 +22,7 @@ from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, 
 from sixfold.games.marine.combat.shooting import ACTIVE, Missed, return_fire, shoot
 from sixfold.games.marine.combat.will import will_to_fight
 from sixfold.games.marine.figures import Figure, in_sight, leader, standing
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.options import Conditions, FreeWill
 from sixfold.games.marine.terms import UP, Attribute, Status
 
 ADVANTAGE = Source("Advantage", 23, {True: "The attacker has it", False: "The defender has it"})
@@ -56,6 +56,12 @@ def action_odds(friends: Sequence[Figure], enemies: Sequence[Figure], attacking:
     forces = (ours, theirs) if attacking else (theirs, ours)
     bands = Band(Tone.BAD, "They act first"), Band(Tone.BEST, "You act first")
     return Odds("The Action", partial(exact_odds, lambda ref: bands[action(ref, *forces)[1] is ours]))
+
+
+def _on_orders(force: Force, conditions: Conditions) -> bool:
+    """A Star in the ranks has no authority to order anyone away (R38)."""
+    stars = [figure for figure in standing(force.figures) if figure.star]
+    return not stars or leader(force.figures) in stars or conditions.options.free_will is FreeWill.ANY_RANK
 
 
 class Firefight(Scene):
@@ -100,6 +106,7 @@ class Firefight(Scene):
 
     def resume(self, ref: Referee, child: Scene) -> Next:
         assert isinstance(child, Melee)
+        child.record_results()
         self.take_back(child)
         return self._go_on(ref)
 
@@ -146,7 +153,9 @@ class Firefight(Scene):
             elif act is CHARGE:
                 charges.setdefault(order.targets[0], [order.targets[0].id]).append(figure.id)
             elif act is THROW:
+                before = len(standing(order.targets))
                 if throw_grenade(ref, figure, order.targets, own.won_action, conditions):
+                    figure.shot_down += before - len(standing(order.targets))
                     fired, self.breached = True, breaches_hull(ref, figure, conditions)
                 if self.breached:
                     return
@@ -159,7 +168,7 @@ class Firefight(Scene):
             own.cover = True  # p. 25; it matters when the only fire so far was at a charge
             ref.say("{} {} back up.", risen, "get" if len(risen) > 1 else "gets")
         if leaving:
-            own.leave(leaving)
+            own.leave(leaving, ordered=_on_orders(own, self.conditions))
             ref.tell(Left(leaving, broke=False))
         if fired:
             own.cover = enemy.cover = True  # p. 24

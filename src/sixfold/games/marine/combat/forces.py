@@ -29,8 +29,9 @@ class Force(Struct, eq=False):
         """Those out of the fight and still on the table."""
         return [figure for figure in self.figures if figure.status is OUT and not figure.carried]
 
-    def leave(self, figures: Iterable[Figure]) -> None:
+    def leave(self, figures: Iterable[Figure], ordered: bool) -> None:
         for figure in figures:
+            figure.ordered_off, figure.ran = ordered, figure.ran or not ordered
             figure.status = Status.SURRENDERED if self.last_stand else LEFT
 
 

@@ -18,7 +18,7 @@ from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import DEFENSIVE, share_shots, shoot
 from sixfold.games.marine.figures import Figure, in_sight
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import EXO, GRATH, HISHEN, UP, Attribute, Status, Weapon
+from sixfold.games.marine.terms import EXO, GRATH, HISHEN, UP, Attribute, Deed, Race, Status, Weapon
 
 MELEE = Source("Melee", 28)
 _BLOW = Source("Melee, won by one", 28, {True: "Rep or more: Out of the Fight", False: "Under Rep: loses Rep"})
@@ -105,6 +105,19 @@ class Melee(Scene):
             return None
         self.reps = [figure.rep for figure in fighters]
         return FINISHED
+
+    def record_results(self) -> None:
+        """Note each win and loss. It is kept out of `step`, so that the tallies do not multiply the chain's states."""
+        defender, *chargers = self.fighters
+        for charger in chargers:
+            for winner, loser in ((charger, defender), (defender, charger)):
+                if loser.status is not UP and (winner.status is UP or winner is defender):
+                    winner.melees_won += 1
+                    winner.graths_beaten += loser.race is GRATH
+                    if loser.race in (GRATH, Race.XENO):
+                        winner.deed = Deed.MONSTER
+        for figure in self.fighters:
+            figure.melees_lost += figure.status is not UP
 
     def _roll(self, ref: Referee, index: int) -> int:
         figure = self.fighters[index]

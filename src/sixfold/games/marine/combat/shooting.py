@@ -16,7 +16,7 @@ from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.options import Conditions, ReturnFire
-from sixfold.games.marine.terms import CRACK_SHOT, EXO, GRATH, MENTAL_BLAST, SLOW_TO_REACT, UNLUCKY, UP, Status
+from sixfold.games.marine.terms import CRACK_SHOT, DUCKED, EXO, GRATH, MENTAL_BLAST, SLOW_TO_REACT, UNLUCKY, UP, Status
 
 SHOOTING = Source(
     "Shooting",
@@ -125,7 +125,8 @@ def shoot(
         if not count:
             missed.setdefault(target, []).append(shooter)
         elif target.status is UP:
-            wound(ref, _who_takes_it(ref, shooter, target, enemy), count, shooter, conditions)
+            wound(ref, struck := _who_takes_it(ref, shooter, target, enemy), count, shooter, conditions)
+            shooter.shot_down += struck.status is not DUCKED
 
 
 def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -> Figure:

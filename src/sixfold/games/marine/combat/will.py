@@ -11,7 +11,7 @@ from sixfold.engine.tables import Source
 from sixfold.games.marine.combat.forces import Force, Left
 from sixfold.games.marine.figures import Figure, seniority, standing
 from sixfold.games.marine.options import Conditions, FreeWill
-from sixfold.games.marine.terms import GRATH, UP, Attribute
+from sixfold.games.marine.terms import COMMAND, DEAD, GRATH, OUT, UP, Attribute
 
 WILL_TO_FIGHT = Source(
     "Will to Fight", 29, {2: "Stand, unless half are gone", 1: "Two leave; Grath stand", 0: "Everyone leaves"}
@@ -49,6 +49,8 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     """The Leader's passes, or None where a Star decides for the side (R38)."""
     chief = max(figures, key=seniority)
     star = chief if chief.star else None
+    if star and any(f.status in (OUT, DEAD) and COMMAND[f.rank] > COMMAND[star.rank] for f in force.figures):
+        star.took_command = True
     if conditions.options.free_will is _ANY_RANK:
         star = star or next((figure for figure in figures if figure.star), None)
     shaken, force.stood = len(figures) != force.stood and _half_gone(force, figures), len(figures)
@@ -56,7 +58,7 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
         resolve = ref.ask(force.side, UseFreeWill(star, force, len(figures), len(foes), shaken))
         if resolve is not Resolve.STAND:
             leavers = figures if resolve is Resolve.WITHDRAW else [star]
-            force.leave(leavers)
+            force.leave(leavers, ordered=resolve is Resolve.WITHDRAW)
             ref.tell(Left(leavers, broke=False))
         return None
     if _BORN_LEADER in chief.attributes:
@@ -78,7 +80,7 @@ def _react(ref: Referee, force: Force, figures: list[Figure], passed: int) -> bo
             ref.say("{} stays, by Free Will.", star)
             leavers = [figure for figure in leavers if figure is not star]
     if leavers:
-        force.leave(leavers)
+        force.leave(leavers, ordered=False)
         ref.tell(Left(leavers, broke=True))
     return not leavers
 

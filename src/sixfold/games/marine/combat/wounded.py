@@ -16,7 +16,7 @@ from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import Fire, shoot
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Status
+from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Status
 
 MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fight", 0: "Dies"})
 CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
@@ -57,12 +57,12 @@ def treatment_odds(medic: Figure, patient: Figure) -> Odds:
 
 
 def carry_off(ref: Referee, bearer: Figure, friend: Figure) -> None:
-    bearer.status, friend.carried = LEFT, True
+    bearer.status, bearer.ordered_off, bearer.deed, friend.carried = LEFT, True, Deed.CARRIED, True
     ref.tell(Reached(bearer, friend, "{} carries {} out of the fight.", "carried"))
 
 
 def capture(ref: Referee, captor: Figure, enemy: Figure) -> None:
-    captor.status, enemy.status = LEFT, Status.CAPTURED
+    captor.status, captor.ordered_off, enemy.status = LEFT, True, Status.CAPTURED
     ref.tell(Reached(captor, enemy, "{} drags {} away as a prisoner.", "taken"))
 
 

@@ -11,8 +11,9 @@ from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.boarding.ship import Section, Ship
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
-from sixfold.games.marine.draw.lineup import side_index
+from sixfold.games.marine.draw.lineup import fight_in, side_index
 from sixfold.games.marine.figures import Figure, leader, standing
+from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.rulebook import BRIDGE, Rulebook, SectionKind, ShipClass
 
@@ -26,8 +27,8 @@ class _Group(NamedTuple):
     figures: Sequence[Figure]
 
 
-def draw_assault(assault: Assault, fight: Firefight | None, rulebook: Rulebook) -> Board:
-    boarding = assault.boarding
+def draw_assault(assault: Assault, sight: Sight) -> Board:
+    boarding, fight, rulebook = assault.boarding, fight_in(sight), sight.rulebook
     if boarding is None:
         return Board(assault.title, 800, 480)
     facts = [Fact(f"Turn {boarding.turn}"), Fact(f"Enemy morale {boarding.morale}")]
@@ -46,8 +47,8 @@ def draw_assault(assault: Assault, fight: Firefight | None, rulebook: Rulebook) 
     return _deck(title, boarding.ship, rulebook, groups, facts, cards if everyone else [])
 
 
-def draw_repel(repel: Repel, fight: Firefight | None, rulebook: Rulebook) -> Board:
-    ship = repel.ship
+def draw_repel(repel: Repel, sight: Sight) -> Board:
+    ship, fight, rulebook = repel.ship, fight_in(sight), sight.rulebook
     if ship is None:
         return Board(repel.title, 800, 480)
     facts = [Fact(f"{counted(len(repel.waves), 'wave')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]

@@ -11,7 +11,9 @@ from sixfold.games.marine.draw.glyphs import portrait
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
+from sixfold.games.marine.skirmish import Skirmish
 from sixfold.games.marine.terms import Status
 
 _CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 130, 168, 92
@@ -30,22 +32,30 @@ def side_index(figure: Figure) -> int:
     return int(not figure.id.startswith("a"))
 
 
-def draw_fight(fight: Firefight, melee: Melee | None, viewer: str) -> Board:
+def fight_in(sight: Sight) -> Firefight | None:
+    return next((scene for scene in sight.above if isinstance(scene, Firefight)), None)
+
+
+def draw_skirmish(skirmish: Skirmish, sight: Sight) -> Board:
+    return draw_fight(skirmish.ended, sight) if skirmish.ended else Board(skirmish.title, 800, 480)
+
+
+def draw_fight(fight: Firefight, sight: Sight) -> Board:
     reps: dict[str, int] = {}
-    if melee:
+    if melee := next((scene for scene in sight.above if isinstance(scene, Melee)), None):
         fight, reps = fight.during(melee), {f.id: rep for f, rep in zip(melee.fighters, melee.reps, strict=True)}
-    near, far = sorted(fight.forces, key=lambda force: (force.side != viewer, side_index(force.figures[0])))
+    near, far = sorted(fight.forces, key=lambda force: (force.side != sight.viewer, side_index(force.figures[0])))
     title = f"Fight for {fight.place}" if fight.place else "Firefight"
     facts = [Fact(f"{f.name} {len(standing(f.figures))} of {len(f.figures)}") for f in (near, far)]
-    return _two_lines(title, near, far, reps, {}, facts + _hazards(fight.conditions), fight.conditions.dark)
+    return two_lines(title, near, far, reps, {}, facts + _hazards(fight.conditions), fight.conditions.dark)
 
 
-def draw_obstacle(obstacle: Obstacle, viewer: str) -> Board:
+def draw_obstacle(obstacle: Obstacle, sight: Sight) -> Board:
     forces = [Force(a.side, a.name, [f for f in obstacle.figures if f.side == a.side]) for a in obstacle.armies]
-    near, far = sorted(forces, key=lambda force: force.side != viewer)
+    near, far = sorted(forces, key=lambda force: force.side != sight.viewer)
     tags = {id: "Past" if attempt.value == "success" else "Stopped" for id, attempt in obstacle.attempts.items()}
     facts = [Fact(f"{force.name}: {obstacle.past(force.side)} past") for force in (near, far)]
-    return _two_lines(obstacle.title, near, far, {}, tags, facts, dark=False)
+    return two_lines(obstacle.title, near, far, {}, tags, facts, dark=False)
 
 
 def _hazards(conditions: Conditions) -> list[Fact]:
@@ -53,7 +63,7 @@ def _hazards(conditions: Conditions) -> list[Fact]:
     return [Fact(name, Tone.BAD) for name, applies in present.items() if applies]
 
 
-def _two_lines(
+def two_lines(
     title: str,
     near: Force,
     far: Force,

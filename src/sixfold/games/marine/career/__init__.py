@@ -1,0 +1,1 @@
+"""A career: from enlisting to the epilogue (pp. 3-17, 29-37)."""

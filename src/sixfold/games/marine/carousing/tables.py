@@ -1,0 +1,7 @@
+"""The shape of this chapter's file in `data`."""
+
+from msgspec import Struct
+
+
+class CarousingTables(Struct, frozen=True, forbid_unknown_fields=True):
+    pass

@@ -1,0 +1,72 @@
+"""Interaction (pp. 18, 48), and the civilians whom a squad may talk to (pp. 42, 45, 47)."""
+
+from functools import partial
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.referee import Modifier, Referee, Roller
+from sixfold.engine.tables import RollTable, Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.lists import roll_grunts
+from sixfold.games.marine.rulebook import Person, book
+from sixfold.games.marine.terms import Attribute, Calling, Race
+
+INTERACTION = Source("Interaction", 48)
+_GENDER = Source("Gender", 20, {True: "Male", False: "Female"})
+_FEMALE_RACES, _MALE_RACES = (Race.RAZOR, Race.XEOG), (Race.GRATH, Race.HISHEN, Race.ZHUH_ZHUH)
+_BANDS = {1: Band(Tone.BEST, "Wins them over"), 0: Band(Tone.EVEN, "Pleasantries"), -1: Band(Tone.WORST, "Goes badly")}
+
+
+def roll_gender(ref: Referee, figure: Figure, owner: Roller | None = None) -> None:
+    if figure.race in _FEMALE_RACES or figure.race in _MALE_RACES:
+        figure.female = figure.race in _FEMALE_RACES
+    else:
+        figure.female = not ref.roll(chance(4), _GENDER, owner or figure)
+
+
+def roll_civilian(ref: Referee, who: RollTable[Person], owner: Roller, id: str, troops: str = "civilians") -> Figure:
+    """Who they are, their figures from the list, and their gender. `troops` may be "" to follow p. 47."""
+    person = ref.consult(who, owner)
+    troops = troops or ("criminals" if person.calling in (Calling.CRIMINAL, Calling.EXOTIC) else "civilians")
+    (figure,) = roll_grunts(ref, troops, 1, owner)
+    figure.id, figure.name, figure.suited = id, ref.pick(book(ref).names[figure.race]), False
+    figure.calling, figure.social, figure.civilian = person.calling, person.social, True
+    roll_gender(ref, figure, owner)
+    return figure
+
+
+def interact(ref: Referee, speaker: Figure, other: Figure) -> int:
+    """1 if the speaker passes more dice, -1 if fewer, and otherwise 0. Every pass counts (R2)."""
+    margin = _roll(ref, speaker, other) - _roll(ref, other, speaker)
+    return (margin > 0) - (margin < 0)
+
+
+def interaction_odds(speaker: Figure, other: Figure) -> Odds:
+    return Odds("Interaction", partial(exact_odds, lambda ref: _BANDS[interact(ref, speaker, other)]))
+
+
+def standing_with(figure: Figure, other: Figure) -> int:
+    """Social Standing, with the Attributes that raise it in this company."""
+    same_race = figure.race is other.race
+    swayed = same_race or (figure.race is Race.XEOG and other.race in (Race.BASIC, Race.ZHUH_ZHUH))
+    charm = Attribute.CHARISMATIC in figure.attributes and same_race
+    looks = Attribute.STUNNING in figure.attributes and swayed and figure.female != other.female
+    return figure.social_standing + charm + looks
+
+
+def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
+    criminal = figure.civilian and figure.calling is Calling.CRIMINAL
+    # A soldier's old profession is of use with civilians of its own class (H18).
+    skilled = not figure.civilian and other.civilian and figure.calling is other.calling
+    causes = (
+        ("Higher Social Standing", 1, standing_with(figure, other) > standing_with(other, figure)),
+        ("Professional skill", 1, skilled),
+        ("Criminal facing a civilian", 1, criminal and other.civilian and other.calling is not Calling.CRIMINAL),
+        ("Dim", -1, Attribute.DIM in figure.attributes),
+        ("Genius", -1, Attribute.GENIUS in figure.attributes),
+    )
+    modifiers = [Modifier(name, dice, "d6") for name, dice, applies in causes if applies]
+    dice = 2 + sum(modifier.amount for modifier in modifiers)
+    return ref.roll(passes(dice, figure.rep), INTERACTION, figure, modifiers)

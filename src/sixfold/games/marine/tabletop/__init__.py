@@ -1,0 +1,1 @@
+"""Tabletop combat (pp. 55-60)."""

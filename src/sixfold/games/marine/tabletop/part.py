@@ -1,0 +1,5 @@
+"""What this chapter hands to the game."""
+
+from sixfold.games.marine.parts import Part
+
+PART = Part()
