@@ -1,23 +1,26 @@
 """The part of the rulebook that makes worlds, encounters and creatures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from msgspec import Struct
-
-from sixfold.engine.drawing import Card
 from sixfold.engine.game import Document, Report
-from sixfold.inputs.errors import InputError
+from sixfold.games.xd6.generators.drafts import Draft, reopen
+from sixfold.games.xd6.generators.kinds import KINDS
+from sixfold.games.xd6.generators.reports import reference as setting_reference
+from sixfold.games.xd6.generators.reports import sheet_report
+from sixfold.games.xd6.generators.tables import Setting
+from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.names import find_key
 
-SETTING_DOCUMENTS: Mapping[str, type[Document]] = {}
+__all__ = ["SETTING_DOCUMENTS", "Setting", "setting_reference", "setting_report"]
 
-
-class Setting(Struct, frozen=True, dict=True, kw_only=True, forbid_unknown_fields=True):
-    pass
+SETTING_DOCUMENTS: Mapping[str, type[Document]] = dict.fromkeys(KINDS, Draft)
 
 
 def setting_report(document: Document, setting: Setting) -> Report:
-    raise InputError(f"there is no such kind of file as {document.kind}", ("kind",))
-
-
-def setting_reference(setting: Setting) -> Sequence[Card]:
-    return ()
+    assert isinstance(document, Draft)
+    sheet = reopen(setting, document)
+    for key in document.fields:
+        if key not in sheet.draft.fields:
+            with inside("fields", key):
+                raise InputError(f'write this field as "{find_key("field", key, sheet.lines)}"')
+    return sheet_report(sheet)

@@ -1,0 +1,1 @@
+"""Worlds, people, ships and creatures from the dice. Each generator is a plain rule that fills in a `Form`."""

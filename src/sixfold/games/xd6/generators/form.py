@@ -1,0 +1,66 @@
+"""What a generator fills in. In play every field is simply rolled; the workshop's form also keeps and locks them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from copy import copy
+from typing import Generic, Self, TypeVar
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance
+from sixfold.games.xd6.generators.tables import Setting
+
+T = TypeVar("T")
+
+
+class Field(ABC, Generic[T]):
+    """One value: how it is rolled, written down and read back.
+
+    `how` must name everything that the roll depends on, for a kept value is rolled again only when `how` changes.
+    """
+
+    label: str
+    how: str = ""
+    provenance: Provenance = Provenance.PRINTED
+    rolled: bool = True  # or else it is the referee's to set, and `roll` gives its default
+    free: bool = False  # it takes text other than its choices
+
+    @abstractmethod
+    def roll(self, ref: Referee) -> T: ...
+
+    @abstractmethod
+    def write(self, value: T) -> str: ...
+
+    @abstractmethod
+    def read(self, text: str) -> T:
+        """Raises `InputError`."""
+
+    def choices(self) -> Sequence[str]:
+        return ()
+
+    def note(self, value: T) -> str:
+        """What the value means."""
+        return ""
+
+    def source(self, value: T) -> Provenance:
+        return self.provenance
+
+
+class Form:
+    """Rolls each field through one referee. Pass `Form(ref)` to a generator to use it in a game."""
+
+    def __init__(self, ref: Referee) -> None:
+        self.book: Setting = ref.rulebook
+        self.group = ""
+        self._ref = ref
+
+    def fill(self, key: str, field: Field[T]) -> T:
+        return field.roll(self._ref)
+
+    def show(self, label: str, text: str, note: str = "", provenance: Provenance = Provenance.PRINTED) -> None:
+        """Add a line that follows from the fields."""
+
+    def part(self, group: str, title: str = "") -> Self:
+        """The same form, for one world of a sector or one row of a table."""
+        part = copy(self)
+        part.group = group
+        return part

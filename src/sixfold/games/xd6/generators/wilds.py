@@ -1,0 +1,106 @@
+"""Encounter tables for a terrain, and meeting what is on them (Xenofauna Encounters)."""
+
+from msgspec import Struct
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance, RollTable, Row, Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.generators.creatures import Creature, Habitat, roll_creature
+from sixfold.games.xd6.generators.fields import FromTable, Lookup, Number, OneOf, happens, level, setting
+from sixfold.games.xd6.generators.form import Form
+from sixfold.games.xd6.generators.tables import Described, Happening, Motive, Setting
+from sixfold.games.xd6.generators.terms import Niche, Slot
+
+_CHANCE = 3  # in 6, every twelve hours
+
+
+class Sighting(Struct, frozen=True):
+    creature: Creature
+    reason: Motive
+    number: int
+
+
+class Line(Struct, frozen=True):
+    """A row of an encounter table: a creature and what it is likely to be doing, or else an event."""
+
+    roll: str
+    creature: Creature | None = None
+    reason: Motive | None = None
+    event: Happening | None = None
+
+    @property
+    def name(self) -> str:
+        return next(entry.name for entry in (self.creature, self.event) if entry)
+
+
+class EncounterTable(Struct, frozen=True):
+    name: str
+    terrain: str
+    dice: str
+    lines: tuple[Line, ...]
+
+    def roll_table(self, book: Setting) -> RollTable[Described]:
+        rows = tuple(Row(line.roll, Described(name=line.name, text=_describe(line, book))) for line in self.lines)
+        return RollTable(self.name, rows, self.dice, provenance=Provenance.HOUSE)
+
+
+def chosen_habitat(form: Form) -> Habitat:
+    terrains = form.book.fauna.terrains
+    options = {terrain.name: id for id, terrain in terrains.items()}
+    terrain = form.fill("terrain", setting("Terrain", options, "mixed", lambda id: terrains[id].text))
+    return Habitat(terrain, form.fill("size_dice", level("Extra size dice", 0, -2, 2)))
+
+
+def sight(form: Form, creature: Creature) -> Sighting:
+    reason = _reason(form)
+    appearing = pool(creature.number)
+
+    def count(ref: Referee) -> int:
+        rolled = ref.roll(appearing.roll(), Source("Number appearing")) if appearing.dice else appearing.plus
+        return 1 if reason.alone else max(1, rolled * creature.number_times)
+
+    how = "Alone, for this reason" if reason.alone else creature.appearing
+    return Sighting(creature, reason, form.fill("count", Number("Number met", count, least=1, how=how)))
+
+
+def encounter_table(form: Form, habitat: Habitat, layout: str = "bell") -> EncounterTable:
+    fauna, lines = form.book.fauna, list[Line]()
+    terrain = fauna.terrains[habitat.terrain].name
+    for row in fauna.layouts[layout].rows:
+        part = form.part(row.roll, f"Roll {row.roll}: {row.words}")
+        if row.result is Slot.EVENT:
+            events = Lookup(fauna.event, allowed=lambda event: habitat.terrain not in event.not_in)
+            events.limit = f"as suits {terrain} (house)"
+            lines.append(Line(row.roll, event=part.fill("event", FromTable("Event", events)).result))
+        else:
+            creature = roll_creature(part, habitat, Niche(row.result.value), [line.name for line in lines])
+            lines.append(Line(row.roll, creature, _reason(part)))
+    return EncounterTable(f"{terrain} encounters", habitat.terrain, fauna.layouts[layout].dice, tuple(lines))
+
+
+def half_day(form: Form, table: EncounterTable) -> Sighting | Happening | None:
+    """Twelve hours in the wild. The chance moves by one with the terrain's Niche dice, by house ruling."""
+    lushness = form.book.fauna.terrains[table.terrain].niche
+    if not form.fill("met", happens("Anything met", _CHANCE + (lushness > 0) - (lushness < 0), Provenance.HOUSE)):
+        return None
+    lookup = Lookup(table.roll_table(form.book))
+    lines = {line.roll: line for line in table.lines}
+    field = OneOf("Roll", lambda ref: lines[lookup.row(ref).roll], lines, how=table.dice)
+    line = form.fill("roll", field)
+    form.show("Met", line.name, _describe(line, form.book))
+    return sight(form, line.creature) if line.creature else line.event
+
+
+def _reason(form: Form) -> Motive:
+    return form.fill("reason", FromTable("Reason", Lookup(form.book.fauna.reason))).result
+
+
+def _describe(line: Line, book: Setting) -> str:
+    if (beast := line.creature) is None:
+        return line.event.text if line.event else ""
+    pierces = f", ignoring {beast.piercing} armor" if beast.piercing else ""
+    features = ", ".join(book.features.entries[id].name for id in beast.features)
+    return (
+        f"{beast.size} {beast.niche.value}, {beast.appearing} appearing. Stamina {beast.stamina}, armor {beast.armor}, "
+        f"damage {beast.damage}{pierces}. {beast.skill_list}. {features}."
+    )

@@ -1,0 +1,46 @@
+"""A roll table as a Foundry Virtual Tabletop RollTable document, for its "Import Data" command."""
+
+from collections import Counter
+from html import escape
+from typing import Any
+
+from sixfold.engine.tables import RollTable, Row
+
+# Foundry would read "d66" as one die with 66 sides.
+_FORMULAS = {"d26": "1d2 * 10 + 1d6", "d36": "1d3 * 10 + 1d6", "d66": "1d6 * 10 + 1d6"}
+# Foundry runs [[rolls]] and @links even in escaped HTML, so a word joiner parts them.
+_INERT = str.maketrans({"[": "[\u2060", "@": "@\u2060"})
+
+
+def roll_table(table: RollTable[Any], credit: str = "") -> dict[str, Any]:
+    ways: Counter[int] = Counter(dict(table.pool().weights()))
+    results = []
+    for row in table.rows:
+        low, high = table.span(row)
+        words = _html(_words(row))
+        results.append(
+            {
+                "type": "text",
+                "text": words,  # up to version 12
+                "description": words,  # from version 13
+                "range": [low, high],
+                "weight": max(1, sum(ways[roll] for roll in range(low, high + 1))),
+                "drawn": False,
+            }
+        )
+    return {
+        "name": table.name,
+        "description": f"<p>{_html(f'Source: {table.provenance.cite(table.page)}. {credit}'.strip())}</p>",
+        "formula": _FORMULAS.get(table.dice, table.dice),
+        "replacement": True,
+        "displayRoll": True,
+        "results": results,
+    }
+
+
+def _words(row: Row[Any]) -> str:
+    return f"{row.words}: {row.detail}" if row.detail else row.words
+
+
+def _html(text: str) -> str:
+    return escape(text, quote=False).translate(_INERT)
