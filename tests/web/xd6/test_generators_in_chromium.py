@@ -1,0 +1,79 @@
+import re
+
+from playwright.sync_api import expect
+
+from sixfold import xd6
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def field(page, key):
+    return page.locator(f'[id="is:{key}"]')
+
+
+def test_the_map_by_keyboard_and_a_route_by_mouse(page, server):
+    stars = {"0101": "yes", "0102": "no", "0103": "yes", "0105": "yes", "0103.name": "Middle"}
+    id = xd6.keep_sheet(xd6.sector(1).edit(stars))
+    page.goto(f"{server.url}/xd6/sector?id={id}")
+    expect(page.locator('#map a[tabindex="0"]')).to_have_count(1)
+    page.locator("#hex-0101").focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#world h2")).to_have_text("Middle")
+    expect(page.locator("#hex-0103")).to_be_focused()
+    expect(page.locator("#hex-0105")).to_have_attribute("aria-label", re.compile("in reach"))
+
+    field(page, "0103.notes").fill("Typed, then the map was clicked")
+    page.locator("#hex-0101").click()
+    expect(page.locator("#world")).to_contain_text("Hex 0101")
+    assert xd6.open_sheet(id).result.at("0103").notes == "Typed, then the map was clicked"
+
+    page.get_by_role("link", name="Pick on the map").click()
+    expect(page.get_by_role("status")).to_contain_text("Choose where to go")
+    page.locator("#hex-0105").click()
+    expect(page.locator("#travel")).to_contain_text("21 days with recharging: 2 transits, 4 parsecs")
+    page.get_by_label("Drive").select_option("late-galactic")
+    expect(page.locator("#travel")).to_contain_text("4 days with recharging: 1 transit")
+
+
+def test_edit_lock_refusal_and_undo_on_a_phone(page, server):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{server.url}/xd6/creature?seed=1")
+    field(page, "name").fill("Moa")
+    field(page, "stamina").fill("plenty")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text('Stamina: expected a whole number, not "plenty"')
+    expect(field(page, "name")).to_have_value("Moa")
+    expect(field(page, "stamina")).to_be_focused()
+
+    field(page, "stamina").fill("77")
+    page.keyboard.press("Enter")
+    expect(button(page, "Lock Stamina")).to_have_attribute("aria-pressed", "true")
+    button(page, "Lock Reason").click()
+    expect(button(page, "Reroll Reason")).to_be_disabled()
+    before = xd6.open_sheet(1).draft.fields
+    with page.expect_response(lambda response: response.status == 200):
+        button(page, "Reroll unlocked").click()
+    after = xd6.open_sheet(1).draft.fields
+    assert after != before
+    assert (after["name"], after["stamina"], after["reason"]) == ("Moa", "77", before["reason"])
+    expect(field(page, "trait_1")).to_have_value(after["trait_1"])
+    button(page, "Undo").click()
+    expect(field(page, "trait_1")).to_have_value(before["trait_1"])
+
+    for address in ("/xd6/sector?seed=1&hex=0101", "/xd6/encounter-table?seed=1", "/xd6/generators", "/library"):
+        page.goto(server.url + address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_typing_survives_a_server_that_has_stopped(page, server):
+    page.goto(f"{server.url}/xd6/npc?seed=1")
+    field(page, "name").fill("Ana")
+    server.kill()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    server.start()
+    field(page, "name").press("Enter")
+    expect(page.locator("h1")).to_have_text("Ana")
