@@ -90,6 +90,12 @@ def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
     return Playable(game, document)
 
 
+def read_document(file: TextFile, neighbours: Neighbours) -> tuple[Game[Any], Document]:
+    """Any kind of document, typed but not yet checked against its game's rules."""
+    with placed_in(file):
+        return _document(parse_toml(file), neighbours)
+
+
 def read_rules(file: TextFile, game_id: str) -> Overrides:
     with placed_in(file):
         game, overrides = _rules(parse_toml(file))
