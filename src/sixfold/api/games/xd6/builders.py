@@ -1,0 +1,178 @@
+"""Characters, robots and ships. Each comes as a `Build`: priced and checked, whether or not it is legal."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+
+from sixfold.api.games.xd6.exports import CREDIT
+from sixfold.api.games.xd6.generators import GAME, house_rules
+from sixfold.dice.stream import fresh_seed
+from sixfold.engine.registry import load_game
+from sixfold.engine.rulebook import Overrides, overlay
+from sixfold.engine.solitary import Solitary
+from sixfold.files.documents import among, read_document
+from sixfold.files.library import Item, Library, Work
+from sixfold.files.text import TextFile, read_text
+from sixfold.files.toml import placed_in
+from sixfold.games.xd6.characters import at_random
+from sixfold.games.xd6.characters.design import Character
+from sixfold.games.xd6.characters.implants import settle_loss
+from sixfold.games.xd6.designs import Design, Summary, as_written
+from sixfold.games.xd6.generators.names import person_name
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.workshop import DESIGNS, summarise
+from sixfold.inputs.convert import convert, field_names
+from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.names import find_key, fold
+from sixfold.render.export import as_json, markdown
+from sixfold.render.templating import environment
+
+FORMATS = ("toml", "markdown", "json", "html")
+
+
+class Build(NamedTuple):
+    design: Design
+    summary: Summary
+
+    @property
+    def legal(self) -> bool:
+        return self.summary.legal
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What `sixfold check --json` prints, with the design itself under "design"."""
+        return {**msgspec.to_builtins(dict(self.summary.report().fields)), "design": as_written(self.design)}
+
+
+def build(kind: str, start: Build | None = None, /, *, rules: str | Path | None = None, **choices: object) -> Build:
+    """Build a "character", "robot" or "ship" from the fields of its file.
+
+    With `start`, lists are added to, tables are merged, and other fields are replaced.
+    """
+    return from_data(kind, _merged(kind, start, rules, choices))
+
+
+def random_character(
+    seed: int | None = None, start: Build | None = None, *, rules: str | Path | None = None, **choices: object
+) -> Build:
+    """Leave to chance whatever `start` and `choices` leave open, and make any Loss throws that are owed."""
+    return rolled(_merged("character", start, rules, choices), seed)
+
+
+def throw_for_loss(character: Build, seed: int | None = None) -> Build:
+    """Make the Social throws that a character's implants call for."""
+    if not isinstance(design := character.design, Character):
+        raise InputError(f"a {design.kind} has no Loss")
+    return worked_out(settle_loss(referee(design.rules, seed), design))
+
+
+def sample(kind: str, name: str) -> Build:
+    """One of the book's robots or ships."""
+    book = rulebook()
+    if find_key("kind of sample", kind, ("robot", "ship")) == "robot":
+        return worked_out(book.find(book.robots, name).design)
+    return worked_out(book.find(book.ships, name).design)
+
+
+def load_design(path: str | Path) -> Build:
+    return read_design(read_text(Path(path)))
+
+
+def export_design(made: Build, format: str) -> str:
+    """As "toml", "markdown", "json", or "html" for a sheet to print."""
+    format = find_key("format", format, FORMATS)
+    if format == "toml":
+        return tomli_w.dumps(as_written(made.design))
+    if format == "markdown":
+        return markdown(made.summary.title, made.summary.report().cards, made.summary.subtitle)
+    return as_json(made.fields) if format == "json" else printed_sheet(made)
+
+
+def keep_design(made: Build, id: int | None = None, revision: int | None = None) -> int:
+    """Put a design in the library, in place of item `id` if one is given. Returns its id."""
+    summary = made.summary
+    line = summary.subtitle + ("" if made.legal else " (breaks a rule)")
+    work = Work(GAME, made.design.kind, summary.title, made.fields, line, summary.report().cards)
+    return (Library().add(work) if id is None else Library().update(id, work, revision)).id
+
+
+def open_design(id: int) -> Build:
+    """A design from the library."""
+    return design_of(Library().get(id, GAME))
+
+
+def design_of(item: Item) -> Build:
+    if item.kind not in DESIGNS:
+        raise InputError(f"is a {item.kind}, which no builder makes", place=f"library item {item.id}")
+    return from_data(item.kind, item.read(_Kept).design)
+
+
+def read_design(file: TextFile) -> Build:
+    _, document = read_document(file, among({}))
+    with placed_in(file):
+        if not isinstance(document, Design):
+            raise InputError("is not an XD6 character, robot or ship", ("kind",))
+        return worked_out(document)
+
+
+def from_data(kind: str, data: Mapping[str, Any]) -> Build:
+    kind = find_key("kind", kind, DESIGNS)
+    return worked_out(msgspec.structs.replace(convert(data, DESIGNS[kind]), game=GAME, kind=kind))
+
+
+def worked_out(design: Design) -> Build:
+    return Build(design, summarise(design, rulebook(design.rules)))
+
+
+def rolled(data: Mapping[str, Any], seed: int | None = None) -> Build:
+    ref = referee(data.get("rules", {}), seed)
+    # All three are always drawn, so that fixing one of them changes nothing else for a seed.
+    drawn = {
+        "name": person_name(ref),
+        "species": at_random.random_species(ref),
+        "archetype": at_random.random_archetype(ref),
+    }
+    if any(data.get(field) for field in ("skills", "talents")):
+        del drawn["species"]  # an alien might not be allowed what was chosen
+    character = convert({**drawn, **{key: value for key, value in data.items() if value != ""}}, Character)
+    return worked_out(settle_loss(ref, at_random.complete(ref, character)))
+
+
+def printed_sheet(made: Build, served: bool = False) -> str:
+    """A page that stands alone. `served` adds what works only inside Sixfold: the theme and a Print button."""
+    template = environment().get_template("xd6/design-sheet.html")
+    return template.render(kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served)
+
+
+def rulebook(overrides: Overrides | None = None) -> Rulebook:
+    with inside("rules"):
+        book: Rulebook = load_game(GAME, overrides).rulebook
+    return book
+
+
+def referee(overrides: Overrides, seed: int | None = None) -> Solitary:
+    return Solitary(fresh_seed() if seed is None else seed, rulebook(overrides), "character")
+
+
+class _Kept(msgspec.Struct):
+    design: dict[str, Any]
+
+
+def _merged(kind: str, start: Build | None, rules: str | Path | None, choices: Mapping[str, object]) -> dict[str, Any]:
+    kind = find_key("kind", kind, DESIGNS)
+    if start and start.design.kind != kind:
+        raise InputError(f"cannot start a {kind} from a {start.design.kind}")
+    data = as_written(start.design) if start else {}
+    for written, value in choices.items():
+        field = field_names(DESIGNS[kind]).find(written).name
+        earlier = data.get(field)
+        if isinstance(earlier, list) and isinstance(value, list | tuple):
+            value = [*earlier, *value]
+        elif isinstance(earlier, dict) and isinstance(value, Mapping):
+            replaced = [fold(key) for key in value]
+            value = {**{key: item for key, item in earlier.items() if fold(key) not in replaced}, **value}
+        data[field] = value
+    return {**data, "rules": overlay(data.get("rules", {}), house_rules(rules), mark=False)}
