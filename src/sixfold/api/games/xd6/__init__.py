@@ -1,16 +1,36 @@
 """The XD6 workshop from Python."""
 
+from sixfold.api.games.xd6.builders import (
+    build,
+    export_design,
+    keep_design,
+    load_design,
+    open_design,
+    random_character,
+    sample,
+    throw_for_loss,
+)
+from sixfold.api.games.xd6.catalogues import look_up
 from sixfold.api.games.xd6.exports import export_sheet, foundry_table, tables
 from sixfold.api.games.xd6.generators import generate, keep_sheet, open_sheet, reach, route, sector
 
 __all__ = [
+    "build",
+    "export_design",
     "export_sheet",
     "foundry_table",
     "generate",
+    "keep_design",
     "keep_sheet",
+    "load_design",
+    "look_up",
+    "open_design",
     "open_sheet",
+    "random_character",
     "reach",
     "route",
+    "sample",
     "sector",
     "tables",
+    "throw_for_loss",
 ]

@@ -29,18 +29,19 @@ def column(vessel: Vessel, category: Category) -> str:
 def summarise_ship(vessel: Vessel) -> Summary:
     ship = vessel.design
     price, monthly = costs.price(vessel), costs.monthly(vessel)
+    parsecs = vessel.drive.parsecs if vessel.drive else 0
     taken = sum(change for change in vessel.payload_changes if change > 0)
     hold, guns = vessel.row(Category.CARGO).cargo, vessel.row(Category.GUNS).guns
     return Summary(
         title=ship.name or "Unnamed ship",
-        subtitle=f"{vessel.hull.name} hull, {ship.tech_age.label}",
+        subtitle=f"{vessel.hull.name} hull, {ship.tech_age.label}, {'can' if vessel.lands else 'cannot'} land",
         figures={
             "Price": credits(price),
             "Monthly": credits(monthly),
             "Mortgage a month": credits(costs.mortgage(price)),
             **{category.label: column(vessel, category) for category in Category},
             "Travel time": vessel.travel.name,
-            "Lands": "Yes" if vessel.lands else "No",
+            "FTL": f"{parsecs} parsecs" if parsecs else "None",
             "Torpedoes": f"{ship.torpedoes.carried:,}, {vessel.tubes} tubes" if vessel.tubes else "No tubes",
         },
         gauges=[
@@ -73,6 +74,7 @@ def summarise_ship(vessel: Vessel) -> Summary:
             "guns": guns,
             "agility": vessel.agility,
             "travel": vessel.travel.time,
+            "parsecs": parsecs,
             "tubes": vessel.tubes,
             "lands": vessel.lands,
             "spare_payload": vessel.spare_payload,

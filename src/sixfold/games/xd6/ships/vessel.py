@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 from sixfold.games.xd6.catalogue.machines import Hull, Modification, Travel
+from sixfold.games.xd6.catalogue.effects import Special
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.generators.tables import Drive
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.ships import table
 from sixfold.games.xd6.ships.design import Category, Ship
@@ -77,6 +80,12 @@ class Vessel(Struct, frozen=True):
         rows = list(self.rulebook.travel.values())
         faster = sum(mod.faster_rows for mod in self.modifications)
         return rows[min(rows.index(self.propellant) + faster, len(rows) - 1)]
+
+    @property
+    def drive(self) -> Drive | None:
+        """The FTL drive of its age, if it has one."""
+        fitted = any(Special(Move.FTL) in mod.effects for mod in self.modifications)
+        return self.rulebook.space.drives.get(self.design.tech_age) if fitted else None
 
     @property
     def tubes(self) -> int:
