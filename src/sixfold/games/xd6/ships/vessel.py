@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from sixfold.games.xd6.catalogue.machines import Hull, Modification, Travel
 from sixfold.games.xd6.catalogue.effects import Special
+from sixfold.games.xd6.catalogue.machines import Hull, Modification, Travel
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.generators.tables import Drive
 from sixfold.games.xd6.rulebook import Rulebook

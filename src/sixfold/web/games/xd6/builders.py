@@ -24,7 +24,11 @@ _BLANKS: dict[str, Data] = {
     "robot": {"chassis": "Medium", "locomotion": "Two Legs", "brain": "Independent"},
     "ship": {"hull": "Scout"},
 }
-_DOWNLOADS = {"toml": ("toml", "application/toml"), "markdown": ("md", "text/markdown"), "json": ("json", "application/json")}
+_DOWNLOADS = {
+    "toml": ("toml", "application/toml"),
+    "markdown": ("md", "text/markdown"),
+    "json": ("json", "application/json"),
+}
 
 
 def builder(kind: str, call: Call) -> Response:
@@ -80,7 +84,9 @@ def _posted(kind: str, call: Call) -> Response:
 def _edited(kind: str, data: Data, action: str, argument: str) -> Data:
     """The form after a button that changes it."""
     if action == "buy" and "equipment" in data:
-        same = next((row for row in data["equipment"] if row["item"] == argument and row.get("count", "").isdecimal()), None)
+        same = next(
+            (row for row in data["equipment"] if row["item"] == argument and row.get("count", "").isdecimal()), None
+        )
         if same and not (same.get("accessories") or same.get("stowed")):
             same["count"] = str(_number(same["count"]) + 1)
         else:

@@ -105,5 +105,7 @@ def _steps(data: Data, rulebook: Rulebook) -> dict[Category, Options]:
         for steps in range(up or _MOST_STEPS_OFFERED, -(len(rulebook.hulls) if down is None else down) - 1, -1):
             vessel = build_ship(structs.replace(bare, steps={category: steps}), rulebook)
             if steps >= 0 or category is Category.AGILITY or vessel.row_index(category) >= EMPTY_ROW:
-                offered[category].append((str(steps), f"{f'{steps:+}' if steps else 'As built'}: {column(vessel, category)}"))
+                offered[category].append(
+                    (str(steps), f"{f'{steps:+}' if steps else 'As built'}: {column(vessel, category)}")
+                )
     return offered
