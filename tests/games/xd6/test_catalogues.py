@@ -133,7 +133,7 @@ def test_npcs_have_stamina_and_the_books_space_skill_is_vehicles():
 
 
 def test_search_needs_every_word_in_any_case():
-    assert names(search(BOOK, ["weapons"], "LASER pistol")) == ["Blaster Pistol", "Laser Pistol"]
+    assert names(search(BOOK, ["weapons"], "LASER pistol")) == ["Laser Pistol", "Blaster Pistol"]
     assert names(search(BOOK, TITLES, "cutlass")) == ["Sword"]
     assert search(BOOK, TITLES, "xyzzy") == []
 

@@ -161,8 +161,10 @@ def percent_of(amount: int, percent: int) -> int:
 
 
 def as_written(design: Design) -> dict[str, Any]:
-    """A design as a person would write it: labels for ids, names for plain entries, and no defaults."""
-    return {"game": design.game, "kind": design.kind, **_written(design)}
+    """A design as a person would write it: labels for ids, names for plain entries, no defaults but its age."""
+    stated = {"game": design.game, "kind": design.kind, "name": design.name, **_written(design)}
+    age = getattr(design, "tech_age", None)
+    return stated | ({"tech_age": age.label} if age else {})
 
 
 def _written(value: Any) -> Any:
@@ -175,7 +177,7 @@ def _written(value: Any) -> Any:
         main = shorthand_field(type(value))
         return given[main] if main and list(given) == [main] else given
     if isinstance(value, dict):
-        return {_written(key): _written(item) for key, item in value.items()}
+        return {str(key): _written(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [_written(item) for item in value]
     return value.label if isinstance(value, Term) else value

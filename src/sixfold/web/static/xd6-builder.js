@@ -4,6 +4,7 @@ const touched = new Set(); // controls changed since the request under way was s
 let queue = Promise.resolve();
 let waiting = 0;
 let pause;
+let unsaved = false;
 
 function key(node) {
   const keyedByValue = node.nodeName === "BUTTON" || ["radio", "checkbox"].includes(node.type);
@@ -64,13 +65,14 @@ async function post(button) {
   const fresh = page.getElementById("builder");
   if (!fresh) throw new Error(page.querySelector("main")?.textContent ?? response.statusText);
   patchChildren(form, fresh);
-  if (button && !button.isConnected) {
+  if (button && (!button.isConnected || "goes" in button.dataset)) {
     document.getElementById(button.dataset.then)?.querySelector("select, button, input:not([type=hidden])")?.focus();
   }
 }
 
 function send(button) {
   clearTimeout(pause);
+  if (button) unsaved = true;
   form.ariaBusy = ++waiting > 0;
   queue = queue
     .then(() => post(button))
@@ -81,6 +83,7 @@ function send(button) {
 }
 
 form.addEventListener("input", (event) => {
+  unsaved = true;
   touched.add(event.target);
   if (event.target.type === "radio") for (const radio of form.elements[event.target.name]) touched.add(radio);
   clearTimeout(pause);
@@ -91,8 +94,13 @@ form.addEventListener("input", (event) => {
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
   const leaves = button && "leaves" in button.dataset;
-  if (leaves && !waiting) return clearTimeout(pause);
+  if (leaves && !waiting) {
+    if (!button.formTarget) unsaved = false; // saved or downloaded
+    return;
+  }
   event.preventDefault();
   if (leaves) queue.then(() => setTimeout(() => form.requestSubmit(button)));
   else send(button);
 });
+
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

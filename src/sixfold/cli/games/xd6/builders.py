@@ -62,8 +62,17 @@ def character(
     from sixfold.api.games.xd6 import builders
 
     choices = _given(
-        name=name, archetype=archetype, species=species, tech_age=age, skills=_table(skill),
-        talents=talent, powers=power, funds=funds, earned=earned, package=package, xp=xp,
+        name=name,
+        archetype=archetype,
+        species=species,
+        tech_age=age,
+        skills=_table(skill),
+        talents=talent,
+        powers=power,
+        funds=funds,
+        earned=earned,
+        package=package,
+        xp=xp,
         equipment=_rows("item", buy),
         cybernetics=_rows("implant", implant),
         advances=[dict(zip(("gain", "name"), _pair(written), strict=True)) for written in advance or ()],
@@ -101,9 +110,19 @@ def robot(
     from sixfold.api.games.xd6.builders import build
 
     choices = _given(
-        name=name, chassis=chassis, locomotion=locomotion, brain=brain, tech_age=age,
-        brain_modifications=brain_mod, upgrades=upgrade, extra_armor=armor, extra_cargo=cargo,
-        skills=_table(skill), arms=_table(arm), chips=_table(chip), equipment=_rows("item", buy),
+        name=name,
+        chassis=chassis,
+        locomotion=locomotion,
+        brain=brain,
+        tech_age=age,
+        brain_modifications=brain_mod,
+        upgrades=upgrade,
+        extra_armor=armor,
+        extra_cargo=cargo,
+        skills=_table(skill),
+        arms=_table(arm),
+        chips=_table(chip),
+        equipment=_rows("item", buy),
     )
     _present(build("robot", _start("robot", start), rules=rules, **choices), start, format, output, keep, as_json)
 
@@ -129,8 +148,15 @@ def ship(
     from sixfold.api.games.xd6.builders import build
 
     choices = _given(
-        name=name, hull=hull, tech_age=age, modifications=mod, travel=travel,
-        steps=_table(step), torpedoes=_table(torpedoes), cryo_tubes=cryo_tubes, craft=_table(craft),
+        name=name,
+        hull=hull,
+        tech_age=age,
+        modifications=mod,
+        travel=travel,
+        steps=_table(step),
+        torpedoes=_table(torpedoes),
+        cryo_tubes=cryo_tubes,
+        craft=_table(craft),
     )
     _present(build("ship", _start("ship", start), rules=rules, **choices), start, format, output, keep, as_json)
 

@@ -174,7 +174,7 @@ def _robot(sample: SampleRobot, rulebook: Rulebook) -> Columns:
         "Chassis": machine.chassis.name,
         "Protection": str(machine.protection),
         "Skills": _levels(sample.design.skills),
-        "The book prints": ", ".join(misprints(sample, machine)),
+        "The book prints": ", ".join(misprints(sample, rulebook)),
         "Breaks": ", ".join(breach.rule for breach in machine.review.breaches),
     }
 
@@ -197,14 +197,14 @@ def _hull(hull: machines.Hull, rulebook: Rulebook) -> Columns:
 @columns.register
 def _travel(travel: machines.Travel, rulebook: Rulebook) -> Columns:
     propellant = f"{travel.propellant_percent}%"
-    return {"Payload freed": f"{travel.payload:+}", "Price": f"{travel.percent:+}%", "Propellant bill": propellant}
+    return {"Payload": f"{travel.payload:+}", "Price": f"{travel.percent:+}%", "Propellant bill": propellant}
 
 
 @columns.register
 def _modification(mod: machines.Modification, rulebook: Rulebook) -> Columns:
     each = f"{credits(mod.unit_cost)} and {mod.unit_space:g} space each" if mod.unit_cost else ""
     return {
-        "Payload": f"{mod.payload:+}" if mod.payload else "",
+        "Payload": f"{-mod.payload:+}" if mod.payload else "",
         "Guns": f"{-mod.guns_steps:+}" if mod.guns_steps else "",
         "Price": f"{mod.percent:+}%" if mod.percent else each,
     }

@@ -112,13 +112,16 @@ def catalogue(rulebook: Rulebook, key: str) -> Catalogue:
 
 
 def search(rulebook: Rulebook, keys: Iterable[str], words: str = "", age: TechAge | None = None) -> list[Catalogue]:
-    """The entries that hold every word and can be had in the age. Catalogues with none are left out."""
+    """The entries that hold every word and can be had in the age, name matches first. Empty catalogues are left out."""
     wanted = [fold(word) for word in words.split()]
 
     def matches(line: Line) -> bool:
         text = " ".join(map(fold, line.words())) if wanted else ""
         return all(word in text for word in wanted) and not (age and line.age and not age.has(line.age))
 
+    def unnamed(line: Line) -> bool:
+        return not all(word in fold(line.entry.name) for word in wanted)
+
     whole = (catalogue(rulebook, key) for key in keys)
-    found = (Catalogue(each.key, each.title, list(filter(matches, each.lines))) for each in whole)
+    found = (Catalogue(each.key, each.title, sorted(filter(matches, each.lines), key=unnamed)) for each in whole)
     return [each for each in found if each.lines]

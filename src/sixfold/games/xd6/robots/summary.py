@@ -5,8 +5,9 @@ from sixfold.games.xd6 import kit
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.effects import Strike
 from sixfold.games.xd6.designs import Gauge, Summary, bill
-from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, Machine
+from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, Machine, build_robot
 from sixfold.games.xd6.robots.design import SampleRobot
+from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 
 
@@ -56,8 +57,9 @@ def summarise_robot(machine: Machine) -> Summary:
     )
 
 
-def misprints(sample: SampleRobot, machine: Machine) -> list[str]:
+def misprints(sample: SampleRobot, rulebook: Rulebook) -> list[str]:
     """Where the book's figures for a sample differ from what its listed parts give."""
+    machine = build_robot(sample.design, rulebook)
     pairs = (
         ("price", credits(sample.printed_price), credits(machine.price)),
         ("Durability", str(sample.printed_durability), str(machine.chassis.durability)),

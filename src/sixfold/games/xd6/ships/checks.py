@@ -70,7 +70,8 @@ def _check_hold(vessel: Vessel, review: Review) -> None:
     for hull, _ in vessel.craft:
         review.require(hull.berth, "Shuttles", f"A {hull.name} is too large to carry.", "craft", hull.name)
     hold = vessel.row(Category.CARGO).cargo
-    text = f"Craft, cryo-tubes and spare torpedoes need {hold - vessel.free_cargo:,g} spaces, and there are {hold:,g}."
+    needed = hold - vessel.free_cargo
+    text = f"Craft, cryo-tubes and spare torpedoes need {needed:,.12g} spaces, and there are {hold:,.12g}."
     review.require(vessel.free_cargo >= 0, "Cargo space", text, "craft" if vessel.craft else "steps")
 
 

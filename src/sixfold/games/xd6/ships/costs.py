@@ -22,7 +22,7 @@ def price_charges(vessel: Vessel) -> list[Charge]:
     base = vessel.hull.cost
     changes = [(f"{c.label} {vessel.steps(c):+}", step_percent(c, vessel.steps(c)), False) for c in Category]
     changes.append((f"Travel Multiplier {vessel.propellant.name}", vessel.propellant.percent, False))
-    changes += [(mod.name, mod.percent, "percent" in mod.house) for mod in vessel.modifications]
+    changes += [(mod.name, mod.percent, "price" in mod.house) for mod in vessel.modifications]
     shortfall = LEAST_PERCENT - 100 - sum(percent for _, percent, _ in changes)
     changes.append(("Least price of a hull", max(shortfall, 0), True))
     charges = [Charge(f"{vessel.hull.name} hull", base)]

@@ -20,7 +20,7 @@ def column(vessel: Vessel, category: Category) -> str:
         Category.ENDURANCE: spell_days(row.endurance_days),
         Category.ARMOR: spell_armor(row.armor),
         Category.CREW: f"{vessel.crew_row.crew:,}" + (f" + {vessel.berths:,} berths" if vessel.berths else ""),
-        Category.CARGO: f"{vessel.free_cargo:,g}" + (f" of {row.cargo:,g}" if vessel.stowage() else ""),
+        Category.CARGO: f"{vessel.free_cargo:,.12g}" + (f" of {row.cargo:,.12g}" if vessel.stowage() else ""),
         Category.GUNS: f"{row.guns}d6" if row.guns else "None",
         Category.AGILITY: f"{vessel.agility:+}",
     }[category]
@@ -52,7 +52,7 @@ def summarise_ship(vessel: Vessel) -> Summary:
             _modifications(vessel),
             bill("Price", costs.price_charges(vessel)),
             bill("Monthly costs", costs.monthly_charges(vessel)),
-            Card("In the hold", ("What", "Spaces"), tuple((what, f"{room:,g}") for what, room in vessel.stowage())),
+            Card("In the hold", ("What", "Spaces"), tuple((what, f"{room:,.12g}") for what, room in vessel.stowage())),
         ],
         tracks={"Guns dice lost": guns, **{f"{system} hits": _HITS_TO_DESTROY for system in _SYSTEMS}},
         review=review_ship(vessel),

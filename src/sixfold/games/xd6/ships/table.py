@@ -36,7 +36,7 @@ def row(index: int, rulebook: Rulebook) -> Hull:
 def spell_days(days: float) -> str:
     unit, length = next((period for period in _PERIODS if days >= period[1]), _PERIODS[-1])
     count = round(days / length, 1)
-    return f"{count:,g} {unit}{'' if count == 1 else 's'}"
+    return f"{count:,.12g} {unit}{'' if count == 1 else 's'}"
 
 
 def spell_armor(armor: tuple[int, ...]) -> str:

@@ -13,6 +13,7 @@ from sixfold.files.library import Item, Library
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.at_random import roll_funds
 from sixfold.games.xd6.characters.implants import LOSS
+from sixfold.games.xd6.robots.summary import misprints
 from sixfold.games.xd6.workshop import DESIGNS
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.web.games.xd6 import forms, options
@@ -36,6 +37,10 @@ def builder(kind: str, call: Call) -> Response:
         return _posted(kind, call)
     made, item = _opened(kind, call)
     message = "Saved in the library." if item and call.get("saved") == str(item.revision) else ""
+    if kind == "robot" and call.get("sample") and not item:
+        book = builders.rulebook()
+        printed = misprints(book.find(book.robots, call.get("sample")), book)
+        message = f"The book prints {', '.join(printed)}." if printed else ""
     return show(made, call, item, message)
 
 
@@ -124,7 +129,9 @@ def _page(
 ) -> Response:
     data = {**forms.defaults(DESIGNS[kind]), "rules": {}, **data}
     book = builders.rulebook(data["rules"])
-    offer = options.form_options(kind, data, book, call.get("shelf"), call.get("words"))
+    action, _, browsed = call.get("do").partition(":")
+    shelf, words = (browsed, "") if action == "browse" else (call.get("shelf"), call.get("words"))
+    offer = options.form_options(kind, data, book, shelf, words)
     breaches = made.summary.review.breaches if made else []
     offer["owed"] = [breach.path for breach in breaches if breach.rule == LOSS.name]
     return page(
@@ -137,8 +144,8 @@ def _page(
         kept=kept,
         error=error,
         message=message,
-        shelf=call.get("shelf"),
-        words=call.get("words"),
+        shelf=shelf,
+        words=words,
         offer=offer,
         credits=credits,
         spellings=options.spellings,

@@ -22,12 +22,27 @@ _TABLES = ("skills", "chips", "steps", "arms", "craft", "torpedoes")
 _ROWS = {"equipment": "item", "cybernetics": "implant", "talents": "name", "advances": "name"}
 # The catalogue that each field names its entries from.
 _CATALOGUES = {
-    "archetype": "archetypes", "package": "packages", "talents": "talents", "powers": "powers",
-    "item": "goods", "accessories": "accessories", "implant": "cybernetics", "weapon": "weapons", "check": "loss",
-    "chassis": "chassis", "locomotion": "locomotions", "brain": "brains", "arms": "manipulators",
-    "brain_modifications": "brain_mods", "upgrades": "robot_upgrades",
-    "hull": "hulls", "craft": "hulls", "travel": "travel", "modifications": "ship_mods",
-    "talent": "talents", "power": "powers",
+    "archetype": "archetypes",
+    "package": "packages",
+    "talents": "talents",
+    "powers": "powers",
+    "item": "goods",
+    "accessories": "accessories",
+    "implant": "cybernetics",
+    "weapon": "weapons",
+    "check": "loss",
+    "chassis": "chassis",
+    "locomotion": "locomotions",
+    "brain": "brains",
+    "arms": "manipulators",
+    "brain_modifications": "brain_mods",
+    "upgrades": "robot_upgrades",
+    "hull": "hulls",
+    "craft": "hulls",
+    "travel": "travel",
+    "modifications": "ship_mods",
+    "talent": "talents",
+    "power": "powers",
 }
 
 
@@ -74,8 +89,6 @@ def as_form(design: Design, rulebook: Rulebook) -> Data:
         advance["name"] = (
             Skill.named(name).label if advance["gain"] == "skill" else _proper(advance["gain"], name, rulebook)
         )
-    for field in ("skills", "chips", "steps"):
-        data |= {field: {fold(key): value for key, value in data[field].items()}} if field in data else {}
     if "species" in data:
         data["species"] = species_named(data["species"], rulebook).name
     return _proper_fields(data, rulebook)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from sixfold.games.xd6.catalogue.columns import columns
 from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
-from sixfold.games.xd6.catalogue.equipment import Item, Weapon
+from sixfold.games.xd6.catalogue.equipment import Accessory, Item, Weapon
 from sixfold.games.xd6.catalogue.index import TITLES, Line, search
 from sixfold.games.xd6.characters import training
 from sixfold.games.xd6.characters.design import HUMAN, Character
@@ -40,7 +40,7 @@ def form_options(kind: str, data: Data, rulebook: Rulebook, shelf: str, words: s
         "shelves": shelves,
         "stock": _stock([shelf] if shelf in shelves else shelves if words else [], words, age, rulebook),
         "facts": lambda entry: {label: value for label, value in columns(entry, rulebook).items() if value},
-        "accessories_for": lambda item: _accessories(item, rulebook),
+        "accessories_for": lambda item, chosen: _accessories(item, chosen, rulebook),
     }
     if kind == "character":
         return options | _character_options(data, rulebook)
@@ -57,10 +57,13 @@ def _stock(shelves: Iterable[str], words: str, age: TechAge | None, rulebook: Ru
     return [(key, line) for key, line in lines if not isinstance(line.entry, Item) or line.entry.for_sale]
 
 
-def _accessories(item: Item | None, rulebook: Rulebook) -> list[str]:
-    if not isinstance(item, Weapon):
-        return []
-    return [each.name for each in rulebook.accessories.values() if each.fits(item) and each.name not in item.fitted]
+def _accessories(item: Item | None, chosen: list[str], rulebook: Rulebook) -> list[Accessory]:
+    """Those that fit, and any that were chosen though they do not."""
+
+    def fits(accessory: Accessory) -> bool:
+        return isinstance(item, Weapon) and accessory.fits(item) and accessory.name not in item.fitted
+
+    return [each for each in rulebook.accessories.values() if fits(each) or each.name in chosen]
 
 
 def _character_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
@@ -105,7 +108,6 @@ def _steps(data: Data, rulebook: Rulebook) -> dict[Category, Options]:
         for steps in range(up or _MOST_STEPS_OFFERED, -(len(rulebook.hulls) if down is None else down) - 1, -1):
             vessel = build_ship(structs.replace(bare, steps={category: steps}), rulebook)
             if steps >= 0 or category is Category.AGILITY or vessel.row_index(category) >= EMPTY_ROW:
-                offered[category].append(
-                    (str(steps), f"{f'{steps:+}' if steps else 'As built'}: {column(vessel, category)}")
-                )
+                moved = f"{abs(steps)} {'up' if steps > 0 else 'down'}" if steps else "Standard"
+                offered[category].append((str(steps), f"{moved}: {column(vessel, category)}"))
     return offered
