@@ -64,7 +64,7 @@ def test_a_character_is_built_in_chromium(server, page):
     expect(page.get_by_role("status")).to_contain_text("Breaks: Cybernetic Loss")
     press(page, "Throw Social for Loss")
     page.get_by_label("XP", exact=True).fill("5")
-    page.get_by_label("Expert", exact=False).first.select_option("skill:Physical")
+    page.get_by_role("combobox", name="Expert", exact=True).select_option("skill:Physical")
     press(page, "Save to library")
     expect(page.get_by_role("status")).to_contain_text("Saved in the library")
     hero = sixfold.xd6.open_design(1).fields

@@ -162,9 +162,9 @@ def percent_of(amount: int, percent: int) -> int:
 
 def as_written(design: Design) -> dict[str, Any]:
     """A design as a person would write it: labels for ids, names for plain entries, no defaults but its age."""
-    stated = {"game": design.game, "kind": design.kind, "name": design.name, **_written(design)}
     age = getattr(design, "tech_age", None)
-    return stated | ({"tech_age": age.label} if age else {})
+    heading = {"game": design.game, "kind": design.kind, "name": design.name, "tech_age": age and age.label}
+    return {**{field: value for field, value in heading.items() if value}, **_written(design)}
 
 
 def _written(value: Any) -> Any:

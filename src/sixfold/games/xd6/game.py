@@ -43,7 +43,7 @@ class XD6(Game[View]):
         return summary.report()
 
     def reference(self) -> Sequence[Card]:
-        catalogues = [catalogue(self.rulebook, key).card() for key in TITLES]
+        catalogues = [catalogue(self.rulebook, key).card(narrow=True) for key in TITLES]
         return [*catalogues, self.rulebook.loss_table.card(), *setting_reference(self.rulebook)]
 
     def seats(self, scenario: object) -> NoReturn:

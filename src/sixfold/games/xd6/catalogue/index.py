@@ -88,14 +88,17 @@ class Catalogue(Struct, frozen=True):
         every = dict.fromkeys(heading for line in self.lines for heading in line.columns)
         return [heading for heading in every if any(line.columns.get(heading) for line in self.lines)]
 
-    def card(self, brief: bool = False) -> Card:
-        """`brief` leaves out the descriptions of entries that have figures, to fit a terminal."""
-        headings = self.headings
+    def card(self, narrow: bool = False) -> Card:
+        """`narrow` runs the figures together in one column, if there are too many for a terminal."""
+        figures = {"Tech Age": [line.age.label if line.age else "" for line in self.lines]}
+        figures |= {heading: [line.columns.get(heading, "") for line in self.lines] for heading in self.headings}
+        if narrow and len(self.headings) > 1:
+            rows = (zip(figures, row, strict=True) for row in zip(*figures.values(), strict=True))
+            figures = {"Figures": ["; ".join(f"{label}: {value}" for label, value in row if value) for row in rows]}
         cells = {
             "Name": [line.entry.name for line in self.lines],
-            "Tech Age": [line.age.label if line.age else "" for line in self.lines],
-            **{heading: [line.columns.get(heading, "") for line in self.lines] for heading in headings},
-            "What it does": [] if brief and len(headings) > 3 else [line.entry.text for line in self.lines],
+            **figures,
+            "What it does": [line.entry.text for line in self.lines],
             "Source": [line.entry.source for line in self.lines],
         }
         filled = {heading: column for heading, column in cells.items() if any(column)}

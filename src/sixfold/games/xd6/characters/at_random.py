@@ -23,7 +23,7 @@ E = TypeVar("E", bound=Entry)
 STARTING_MONEY = Source("Starting money")
 ALIEN = Source("Is it an alien?", provenance=Provenance.HOUSE)
 _SIDEARMS = (WeaponGroup.PROJECTILE, WeaponGroup.ENERGY)
-_ODDMENTS = 4
+_ODDMENTS = 2
 
 
 def roll_funds(ref: Referee) -> int:
@@ -89,7 +89,7 @@ def _advance(ref: Referee, character: Character) -> Character:
 def _shop(ref: Referee, character: Character) -> Character:
     """A gun, armor, a blade, the tools of the trade and some oddments, within purse and capacity."""
     rulebook = book(ref)
-    if character.funds == PACKAGE_BUDGET:
+    if character.funds == PACKAGE_BUDGET and not character.cybernetics:
         character = structs.replace(character, funds=roll_funds(ref))
     weapons = rulebook.weapons.values()
     shelves: list[Iterable[Item]] = [

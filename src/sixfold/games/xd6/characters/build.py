@@ -90,7 +90,7 @@ class Hero(Struct, frozen=True):
         """The net dice that a roll gets without anyone paying or judging."""
         archetype = (advantage_dice(each.effects, skill, activity, situations) for each in self.training.archetypes)
         standing = advantage_dice(self.effects, skill, activity, situations)
-        return standing + (0 if skill is Skill.COMBAT else max(archetype))
+        return standing + (0 if skill is Skill.COMBAT or activity is Activity.POSITION else max(archetype))
 
 
 def stamina(physical: int, effects: Collection[Effect] = ()) -> int:

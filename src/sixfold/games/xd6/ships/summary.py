@@ -9,7 +9,7 @@ from sixfold.games.xd6.ships.design import Category
 from sixfold.games.xd6.ships.table import spell_armor, spell_days
 from sixfold.games.xd6.ships.vessel import Vessel
 
-_SYSTEMS = ("Engine", "Power Plant")
+_SYSTEMS = ("Engine", "Power Plant", "Comms", "Sensors", "Fire Control", "Power")
 _HITS_TO_DESTROY = 3
 
 
@@ -54,7 +54,7 @@ def summarise_ship(vessel: Vessel) -> Summary:
             bill("Monthly costs", costs.monthly_charges(vessel)),
             Card("In the hold", ("What", "Spaces"), tuple((what, f"{room:,.12g}") for what, room in vessel.stowage())),
         ],
-        tracks={"Guns dice lost": guns, **{f"{system} hits": _HITS_TO_DESTROY for system in _SYSTEMS}},
+        tracks={"Guns dice lost": guns, **dict.fromkeys(_SYSTEMS, _HITS_TO_DESTROY)},
         review=review_ship(vessel),
         notes=ship.notes,
         fields={

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial, update_wrapper
 
-from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from sixfold.api.games.xd6 import builders
@@ -15,9 +14,11 @@ from sixfold.games.xd6.characters.at_random import roll_funds
 from sixfold.games.xd6.characters.implants import LOSS
 from sixfold.games.xd6.robots.summary import misprints
 from sixfold.games.xd6.workshop import DESIGNS
-from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError
 from sixfold.web.games.xd6 import forms, options
 from sixfold.web.games.xd6.forms import Data
+from sixfold.web.library import kept_item
 from sixfold.web.pages import Call, Link, download, page, route, see
 
 _BLANKS: dict[str, Data] = {
@@ -56,7 +57,7 @@ def show(made: Build, call: Call, item: Item | None = None, message: str = "") -
 
 def _opened(kind: str, call: Call) -> tuple[Build, Item | None]:
     if call.get("id"):
-        item = Library().get(_number(call.get("id")), "xd6", kind)
+        item = kept_item(call.get("id"), "xd6", kind)
         return builders.design_of(item), item
     if call.get("sample"):
         return builders.sample(kind, call.get("sample")), None
@@ -73,7 +74,7 @@ def _posted(kind: str, call: Call) -> Response:
         data = _edited(kind, data, action, argument)
         made = builders.from_data(kind, data)
         if action in ("save", "copy"):
-            replaced = [_number(text) for text in kept] if kept[0] and action == "save" else []
+            replaced = convert(kept, tuple[int, ...]) if kept[0] and action == "save" else ()
             id = builders.keep_design(made, *replaced)
             return see(f"/xd6/{kind}?id={id}&saved={Library().get(id).revision}")
         if action == "sheet":
@@ -93,7 +94,7 @@ def _edited(kind: str, data: Data, action: str, argument: str) -> Data:
             (row for row in data["equipment"] if row["item"] == argument and row.get("count", "").isdecimal()), None
         )
         if same and not (same.get("accessories") or same.get("stowed")):
-            same["count"] = str(_number(same["count"]) + 1)
+            same["count"] = str(convert(same["count"], int) + 1)
         else:
             data["equipment"].append({"item": argument})
     elif action == "remove":
@@ -151,12 +152,6 @@ def _page(
         spellings=options.spellings,
         split_subject=forms.split_subject,
     )
-
-
-def _number(text: str) -> int:
-    if not text.isdecimal() or len(text) > 18:
-        raise HTTPException(404, f"{quoted(text)} is not a number that the library uses.")
-    return int(text)
 
 
 def _for(kind: str, handler: Callable[[str, Call], Response]) -> Callable[[Call], Response]:
