@@ -35,6 +35,9 @@ class StarMarine(Game[MarineView]):
     def opening(self, scenario: MarineScenario) -> Callable[[], Scene]:
         return scenario.opening(self.rulebook)
 
+    def results(self, scenario: MarineScenario) -> Sequence[str]:
+        return scenario.results()
+
     def view(self, stack: Stack, seat: Seat) -> MarineView:
         return MarineView(stack, seat, self.rulebook)
 

@@ -1,7 +1,7 @@
 """Scenario files: what users may write, and the first scene that each makes."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Annotated
 
@@ -54,6 +54,10 @@ class MarineScenario(Scenario, frozen=True, kw_only=True):
     @abstractmethod
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         """Check the scenario, and return a maker of its first scene."""
+
+    def results(self) -> Sequence[str]:
+        """Every way that it can end."""
+        return [*(side.name for side in self.sides), DRAW]
 
     @property
     def attacker(self) -> int:
