@@ -26,14 +26,19 @@ def roll_gender(ref: Referee, figure: Figure, owner: Roller | None = None) -> No
         figure.female = not ref.roll(chance(4), _GENDER, owner or figure)
 
 
-def roll_civilian(ref: Referee, who: RollTable[Person], owner: Roller, id: str, troops: str = "civilians") -> Figure:
-    """Who they are, their figures from the list, and their gender. `troops` may be "" to follow p. 47."""
+def roll_civilian(
+    ref: Referee, who: RollTable[Person], owner: Roller, id: str, troops: str = "civilians", female: bool | None = None
+) -> Figure:
+    """Who they are, their figures from the list, and their gender unless given. `troops` may be "" to follow p. 47."""
     person = ref.consult(who, owner)
     troops = troops or ("criminals" if person.calling in (Calling.CRIMINAL, Calling.EXOTIC) else "civilians")
     (figure,) = roll_grunts(ref, troops, 1, owner)
     figure.id, figure.name, figure.suited = id, ref.pick(book(ref).names[figure.race]), False
     figure.calling, figure.social, figure.civilian = person.calling, person.social, True
-    roll_gender(ref, figure, owner)
+    if female is None:
+        roll_gender(ref, figure, owner)
+    else:
+        figure.female = female
     return figure
 
 
@@ -56,10 +61,11 @@ def standing_with(figure: Figure, other: Figure) -> int:
     return figure.social_standing + charm + looks
 
 
-def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
+def interaction_dice(figure: Figure, other: Figure) -> tuple[int, list[Modifier]]:
+    """How many dice the figure rolls in this company, and why."""
     criminal = figure.civilian and figure.calling is Calling.CRIMINAL
     # A soldier's old profession is of use with civilians of its own class (H18).
-    skilled = not figure.civilian and other.civilian and figure.calling is other.calling
+    skilled = not figure.civilian and other.civilian and figure.calling is not None and figure.calling is other.calling
     causes = (
         ("Higher Social Standing", 1, standing_with(figure, other) > standing_with(other, figure)),
         ("Professional skill", 1, skilled),
@@ -68,5 +74,9 @@ def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
         ("Genius", -1, Attribute.GENIUS in figure.attributes),
     )
     modifiers = [Modifier(name, dice, "d6") for name, dice, applies in causes if applies]
-    dice = 2 + sum(modifier.amount for modifier in modifiers)
+    return 2 + sum(modifier.amount for modifier in modifiers), modifiers
+
+
+def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
+    dice, modifiers = interaction_dice(figure, other)
     return ref.roll(passes(dice, figure.rep), INTERACTION, figure, modifiers)
