@@ -1,7 +1,23 @@
 """The shape of this chapter's file in `data`."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.engine.tables import RollTable
+from sixfold.inputs.names import Term
+
+
+class Folk(Term):
+    SOLDIERS = "soldiers", "Soldiers"
+    CIVILIANS = "civilians", "Civilians"
+    MEN = "men", "Civilian men"
+    WOMEN = "women", "Civilian women"
+    CRIMINALS = "criminals", "Criminals"
 
 
 class CarousingTables(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    street: RollTable[Folk]
+    crowd: RollTable[Folk]
+    gamblers: RollTable[Folk]
+    bars: Annotated[tuple[str, ...], Meta(min_length=1)]

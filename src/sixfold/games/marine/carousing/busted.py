@@ -1,0 +1,59 @@
+"""Getting caught after a Confrontation (pp. 50-51)."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import Dice, passes
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import COMMAND, Rank
+
+BUSTED = Source("Busted", 51, {3: "3+: unseen", 2: "1 or 2: caught", 1: "1 or 2: caught", 0: "0: arrested"})
+_UNSEEN = 3
+
+
+class Penalty(Struct, frozen=True):
+    """What being caught costs, besides all the Fame gained that night."""
+
+    words: str  # about the Star
+    fine: int = 0  # in Fame
+    arrested: bool = False
+    barred_here: bool = False
+    barred_everywhere: bool = False
+    leave_cancelled: bool = False
+
+
+CAUTION = Penalty("The patrol takes {} aside for a long lecture, and then loses the paperwork.")
+RECALL = Penalty("The patrol catches {} brawling with soldiers. Leave is cancelled.", leave_cancelled=True)
+SCANDAL = Penalty(
+    "An officer should know better. {} is arrested, and barred from this planet's bars for three months.",
+    fine=5,
+    arrested=True,
+    barred_here=True,
+)
+CELLS = Penalty(
+    "{} is arrested, barred from every bar for three months, and must Pay the Piper.",
+    arrested=True,
+    barred_everywhere=True,
+)
+
+
+@cache
+def _successes(rep: int) -> Dice[int]:
+    dice = passes(rep, 3, _UNSEEN)
+    show = ("no successes", "1 success", "2 successes", "3 or more successes").__getitem__
+    return Dice(rep, dice.read, f"{rep}d6, successes on 1-3", show, dice.counts)
+
+
+def get_caught(ref: Referee, star: Figure, fought_soldiers: bool, occupied: bool) -> Penalty | None:
+    """The Busted table. Privates read the NCOs' row (R62)."""
+    successes = ref.roll(_successes(star.rep), BUSTED, star)
+    if successes == _UNSEEN:
+        return None
+    if not successes:
+        return CELLS
+    if fought_soldiers:
+        return RECALL
+    return SCANDAL if COMMAND[star.rank] >= COMMAND[Rank.LIEUTENANT] and not occupied else CAUTION

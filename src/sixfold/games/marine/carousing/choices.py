@@ -1,0 +1,133 @@
+"""What a Star decides on a night out: who comes along, and what to do next."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import passes
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, PickOne, PickSeveral
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.carousing.confrontation import WAY_OUT
+from sixfold.games.marine.carousing.gambling import gambling_odds
+from sixfold.games.marine.carousing.people import holds_grudges, occupation
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.interaction import interaction_odds
+
+MOST_COMPANIONS = SQUAD_SIZE - 1
+_AVAILABILITY = Source("Grunt Availability", 47, {1: "Comes along", 0: "Has other plans"})
+_COMING = Band(Tone.BAD, "Has plans"), Band(Tone.BEST, "Comes")
+
+
+def is_available(ref: Referee, squadmate: Figure) -> bool:
+    return bool(ref.roll(passes(1, squadmate.rep), _AVAILABILITY, squadmate))
+
+
+class Invite(PickSeveral[Figure]):
+    star: Figure
+    squadmates: Sequence[Figure]
+
+    def question(self) -> str:
+        return f"Whom does {self.star.name} ask along?"
+
+    def detail(self) -> str:
+        return "Friends are good for a game of cards, and better in a brawl."
+
+    def routine(self) -> bool:
+        return True
+
+    def choices(self) -> Sequence[Figure]:
+        return self.squadmates
+
+    def limits(self) -> tuple[int, int]:
+        return 0, min(len(self.squadmates), MOST_COMPANIONS)
+
+    def default(self) -> Sequence[Figure]:
+        return sorted(self.squadmates, key=lambda figure: -figure.rep)[:MOST_COMPANIONS]
+
+    def key(self, choice: Figure) -> str:
+        return choice.id
+
+    def option(self, choice: Figure) -> Option:
+        odds = Odds(choice.name, partial(exact_odds, lambda ref: _COMING[is_available(ref, choice)]))
+        return Option(choice.name, f"{choice.rank.label}, Rep {choice.rep}", choice.id, odds)
+
+
+class Pastime(StrEnum):
+    TALK = "talk"
+    MEET_BOARD = "board"
+    GAMBLE = "gamble"
+    GAMBLE_WITH_FRIENDS = "friends"
+    LINGER = "linger"
+    GO_HOME = "home"
+
+
+class Plan(Struct, frozen=True):
+    """`company` is the one talked to, or the other players."""
+
+    pastime: Pastime
+    company: Sequence[Figure] = ()
+
+
+class WhatNext(PickOne[Plan]):
+    star: Figure
+    in_street: bool
+    listeners: Sequence[Figure]  # who may be talked to
+    gamblers: Sequence[Figure]  # in the order that they sit down
+    friends: Sequence[Figure]  # who would play instead
+    may_meet_board: bool
+    may_linger: bool
+
+    def question(self) -> str:
+        if self.in_street:
+            return f"{self.listeners[0].name} is between {self.star.name} and the bar. What now?"
+        return f"What does {self.star.name} do next?"
+
+    def detail(self) -> str:
+        if self.in_street:
+            return "The only way past is to talk."
+        return "There is time for one conversation and one game of cards in each half of the evening."
+
+    def subject(self) -> str:
+        return self.star.id
+
+    def choices(self) -> Sequence[Plan]:
+        talks = (Pastime.TALK, Pastime.MEET_BOARD) if self.may_meet_board else (Pastime.TALK,)
+        plans = [Plan(pastime, [listener]) for pastime in talks for listener in self.listeners]
+        plans += [Plan(Pastime.GAMBLE, self.gamblers[: seat + 1]) for seat in range(len(self.gamblers))]
+        if self.friends:
+            plans.append(Plan(Pastime.GAMBLE_WITH_FRIENDS, self.friends))
+        if self.may_linger:
+            plans.append(Plan(Pastime.LINGER))
+        return [*plans, Plan(Pastime.GO_HOME)]
+
+    def key(self, choice: Plan) -> str:
+        if choice.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
+            return f"{choice.pastime}-{choice.company[0].id}"
+        return f"gamble-{len(choice.company) + 1}" if choice.pastime is Pastime.GAMBLE else choice.pastime.value
+
+    def option(self, choice: Plan) -> Option:
+        if choice.pastime is Pastime.GO_HOME:
+            return Option("Call it a night", "Keep what you have.", WAY_OUT, group="Move on")
+        if choice.pastime is Pastime.LINGER:
+            return Option("Let the evening wear on", "New faces come to the card table.", group="Move on")
+        if choice.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
+            return self._talk(choice.company[0], choice.pastime is Pastime.MEET_BOARD)
+        players = [self.star, *choice.company]
+        label = f"Cards for {len(players)}" if choice.pastime is Pastime.GAMBLE else "Cards among friends"
+        against = ", ".join(f"{figure.name} (Rep {figure.rep})" for figure in choice.company)
+        preview = [Effect(Stroke.AIM, figure.id, self.star.id) for figure in choice.company]
+        return Option(label, f"With {against}.", players[-1].id, gambling_odds(players), preview, "Gamble")
+
+    def _talk(self, other: Figure, board: bool) -> Option:
+        odds, preview = interaction_odds(self.star, other), [Effect(Stroke.AIM, other.id, self.star.id)]
+        if board:
+            detail = "The same roll, and a die more or fewer at your next Review Board."
+            return Option(f"{other.name} sits on the Review Board", detail, other.id, odds, preview, "Talk shop")
+        stakes = "+1 Fame, or -1 and a brawl" if holds_grudges(other) else "+1 or -1 Fame"
+        detail = f"{occupation(other)}, Rep {other.rep}, Social Standing {other.social_standing}. {stakes}."
+        return Option(f"Talk to {other.name}", detail, other.id, odds, preview, "Talk")

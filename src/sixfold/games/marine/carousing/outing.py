@@ -1,0 +1,219 @@
+"""The Carousing Encounter (pp. 46-48): one Contact in the street and two in the bar."""
+
+from copy import copy
+
+from msgspec import Struct
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.tables import RollTable
+from sixfold.games.marine.attributes import check_drunkards
+from sixfold.games.marine.carousing.busted import Penalty, get_caught
+from sixfold.games.marine.carousing.choices import Invite, Pastime, WhatNext, is_available
+from sixfold.games.marine.carousing.companionship import Reply, SeekCompany, seek_companionship
+from sixfold.games.marine.carousing.confrontation import Confrontation, roll_opponents
+from sixfold.games.marine.carousing.gambling import MOST_PLAYERS, CardGame
+from sixfold.games.marine.carousing.people import (
+    CIVILIANS,
+    CRIMINALS,
+    STAR_ARMY,
+    Locals,
+    holds_grudges,
+    spokesman,
+    street_contact,
+)
+from sixfold.games.marine.carousing.reports import FameChanged, Met, Talked
+from sixfold.games.marine.figures import Figure, in_sight
+from sixfold.games.marine.interaction import interact
+from sixfold.games.marine.rulebook import Person, book
+from sixfold.games.marine.terms import UP
+
+ENDINGS = AHEAD, EVEN, BEHIND, ARRESTED = "ahead", "even", "behind", "arrested"
+STREET, EARLY, LATE = 1, 2, 3
+_UNPUNISHED = Penalty("")
+
+
+class NightOut(Struct, frozen=True):
+    """What a night out has done to the Star. The bans last three months."""
+
+    fame: int
+    decreasing_rep: int
+    board: int  # dice at the next Review Board
+    barred_here: bool
+    barred_everywhere: bool
+    leave_cancelled: bool
+    pays_piper: bool
+
+
+class Outing(Scene, kw_only=True):
+    """It works on its own copies of the figures, and finishes with one of `ENDINGS`."""
+
+    span = "night"
+
+    title: str
+    star: Figure
+    squadmates: list[Figure]
+    other_side: str
+    morale: int
+    occupied: bool
+    may_meet_board: bool
+    spaceport: bool = False
+    soldiers: str = STAR_ARMY  # the list of those who are met
+
+    contact: int = 0
+    bar: str = ""
+    locals: Locals | None = None
+    companions: list[Figure] = []
+    crowd: list[Figure] = []
+    gamblers: list[Figure] = []
+    spoken_to: dict[str, int] = {}  # how each Interaction went
+    talked: bool = False  # at this Contact
+    gambled: bool = False
+    gained: int = 0
+    lost: int = 0
+    board: int = 0
+    penalty: Penalty | None = None
+
+    def outcome(self) -> NightOut:
+        """Being caught cancels the night's gains (p. 51), and so does a Decreasing Rep d6 (p. 13)."""
+        penalty, decreasing_rep = self.penalty or _UNPUNISHED, self.star.went_down + self.star.used_star_power
+        return NightOut(
+            fame=(0 if self.penalty or decreasing_rep else self.gained) - self.lost,
+            decreasing_rep=decreasing_rep,
+            board=self.board,
+            barred_here=penalty.barred_here,
+            barred_everywhere=penalty.barred_everywhere,
+            leave_cancelled=penalty.leave_cancelled,
+            pays_piper=penalty.barred_everywhere,
+        )
+
+    def step(self, ref: Referee) -> Next:
+        if not self.contact:
+            self._set_out(ref)
+            return self._next_contact(ref)
+        listeners = [] if self.talked else [figure for figure in self.crowd if figure.id not in self.spoken_to]
+        gamblers = [] if self.gambled else self.gamblers
+        if not listeners and not gamblers:
+            return self._next_contact(ref)
+        if in_street := self.contact == STREET:
+            listeners = [spokesman(listeners)]
+        friends = self.companions[: MOST_PLAYERS - 1] if gamblers else []
+        prompt = WhatNext(
+            self.star, in_street, listeners, gamblers, friends, self.may_meet_board, self.contact == EARLY
+        )
+        plan = ref.ask(self.star.side, prompt)
+        if plan.pastime is Pastime.GO_HOME:
+            return self._end(ref)
+        if plan.pastime is Pastime.LINGER:
+            return self._next_contact(ref)
+        if plan.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
+            return self._talk(ref, plan.company[0], plan.pastime is Pastime.MEET_BOARD)
+        self.gambled, players = True, [self.star, *plan.company]
+        ref.say("{} sit down to cards, for {} Fame.", players, len(players))
+        return CardGame([copy(player) for player in players], tuple([player.rep for player in players]))
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        if isinstance(child, CardGame):
+            self._earn(ref, child.fame)
+            return None
+        assert isinstance(child, Confrontation)
+        self.star, *friends = child.friends
+        self.companions = in_sight(friends)
+        self._earn(ref, child.fights_won)
+        self._earn(ref, -child.fights_lost)
+        self.penalty = get_caught(ref, self.star, not child.foes[0].civilian, self.occupied)
+        if self.penalty:
+            ref.say(self.penalty.words, self.star, weight=Weight.MAJOR)
+            self._earn(ref, -self.penalty.fine)
+        else:
+            ref.say("The patrol arrives, and finds that nobody saw a thing.")
+        return self._end(ref) if self.penalty or self.star.status is not UP else None  # H47
+
+    def _set_out(self, ref: Referee) -> None:
+        ref.chapter("{}", self.title)
+        self.star, self.bar = copy(self.star), ref.pick(book(ref).carousing.bars)
+        self.locals = Locals(self.other_side, [figure.name for figure in (self.star, *self.squadmates)])
+        asked = ref.ask(self.star.side, Invite(self.star, self.squadmates)) if self.squadmates else ()
+        self.companions = [copy(figure) for figure in asked if is_available(ref, figure)]
+        if self.companions:
+            ref.say("{} sets out for {} with {}.", self.star, self.bar, self.companions)
+        else:
+            ref.say("{} sets out for {} alone.", self.star, self.bar)
+        check_drunkards(ref, [self.star, *self.companions])
+
+    def _next_contact(self, ref: Referee) -> Next:
+        if self.contact == LATE:
+            return self._end(ref)
+        self.contact, self.talked, self.gambled = self.contact + 1, False, False
+        assert self.locals
+        tables, who = book(ref).carousing, self._who(ref)
+        if self.contact == STREET:
+            if street_contact(ref, self.star, self.morale):
+                self.crowd = self.locals.group(ref, tables.street, who, self.soldiers)
+                ref.tell(Met("In the street", self.crowd))
+            else:
+                ref.say("The street is empty.")
+            return None
+        ref.say("{}, {}", self.bar, "early" if self.contact == EARLY else "late", weight=Weight.HEADING)
+        if self.contact == EARLY:  # one crowd for the night (H41)
+            self.crowd = self.locals.group(ref, tables.crowd, who, self.soldiers)
+            ref.tell(Met("At the bar", self.crowd))
+        self.gamblers = []
+        for _ in range(MOST_PLAYERS - 1):
+            self.gamblers += self.locals.meet(ref, ref.consult(tables.gamblers, self.locals), 1, who, self.soldiers)
+        ref.tell(Met("At the card table", self.gamblers))
+        return None
+
+    def _who(self, ref: Referee) -> RollTable[Person]:
+        who = book(ref).who
+        return who.spaceport if self.spaceport else who.occupied if self.occupied else who.elsewhere
+
+    def _talk(self, ref: Referee, other: Figure, on_board: bool) -> Next:
+        """An Interaction, and what comes of it (p. 48)."""
+        star, self.talked = self.star, True
+        result = self.spoken_to[other.id] = interact(ref, star, other)
+        ref.tell(Talked(star, other, result))
+        if on_board:
+            self.board, self.may_meet_board = result, False
+            memory = ("not at all", "fondly", "all too well")[result]
+            ref.say("{} sits on the Review Board, and will remember {} {}.", other, star, memory)
+        if result > 0 and other.civilian and ref.ask(star.side, SeekCompany(star, other)):
+            reply = seek_companionship(ref, star, other)
+            ref.say(reply.words, star, other)
+            self._earn(ref, reply.fame)
+            return self._confront(ref, other, CIVILIANS) if reply is Reply.OUTRAGE else None
+        self._earn(ref, result)
+        if result < 0 and holds_grudges(other):
+            return self._confront(ref, other, CRIMINALS if other.civilian else self.soldiers)
+        return None
+
+    def _confront(self, ref: Referee, offended: Figure, troops: str) -> Confrontation:
+        assert self.locals
+        foes = roll_opponents(ref, troops, self.other_side, self.locals.taken)
+        self.locals.taken += [foe.name for foe in foes]
+        ref.tell(Met("Waiting in the street", foes))
+        friends = [copy(figure) for figure in (self.star, *self.companions)]
+        return Confrontation(title=f"A word from {offended.name}'s friends", friends=friends, foes=foes)
+
+    def _earn(self, ref: Referee, fame: int) -> None:
+        if fame:
+            self.gained, self.lost = self.gained + max(fame, 0), self.lost + max(-fame, 0)
+            ref.tell(FameChanged(self.star, fame))
+
+    def _end(self, ref: Referee) -> Finished:
+        night = self.outcome()
+        if night.decreasing_rep:
+            ref.say("{} will feel that in the morning: {} Decreasing Rep d6.", self.star, night.decreasing_rep)
+        if self.gained and (self.penalty or night.decreasing_rep):
+            ref.say("The {} Fame gained tonight is forfeit.", self.gained)
+        ref.say(
+            "The night is over. {}'s Fame: {}{}.",
+            self.star,
+            "+" * (night.fame > 0),
+            night.fame or "no change",
+            weight=Weight.MAJOR,
+        )
+        if self.penalty and self.penalty.arrested:
+            return Finished(ARRESTED)
+        return Finished(AHEAD if night.fame > 0 else BEHIND if night.fame else EVEN)

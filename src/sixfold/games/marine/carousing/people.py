@@ -1,0 +1,80 @@
+"""The people met on a night out (pp. 47-48)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D3, chance, passes
+from sixfold.engine.referee import Referee, Roller
+from sixfold.engine.tables import RollTable, Source
+from sixfold.games.marine.carousing.tables import Folk
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.interaction import roll_civilian, roll_gender
+from sixfold.games.marine.lists import roll_grunts
+from sixfold.games.marine.rulebook import Person, book
+from sixfold.games.marine.terms import Calling, Race
+
+STAR_ARMY, CIVILIANS, CRIMINALS = "free-companies", "civilians", "criminals"
+_CONTACT = Source("Contact: Carousing", 47, {2: "Someone is in the street", 1: "Roll again", 0: "Nobody"})
+_SECOND_LOOK = Source("Contact: Carousing, pass 1", 47, {True: "As pass 2", False: "As pass 0"})
+_HOW_MANY = Source("How many people", 47)
+_FEMALE = {Folk.MEN: False, Folk.WOMEN: True}
+
+
+class Locals(Struct):
+    """Rolls strangers, each with an id and a name that nobody else has."""
+
+    side: str
+    taken: list[str] = []  # names
+    prefix: str = "local"
+    name: str = "The locals"
+
+    def group(self, ref: Referee, table: RollTable[Folk], who: RollTable[Person], soldiers: str) -> list[Figure]:
+        folk = ref.consult(table, self)
+        return self.meet(ref, folk, ref.roll(D3, _HOW_MANY, self), who, soldiers)
+
+    def meet(self, ref: Referee, folk: Folk, count: int, who: RollTable[Person], soldiers: str) -> list[Figure]:
+        if folk is Folk.SOLDIERS or folk is Folk.CRIMINALS:
+            return self.from_list(ref, soldiers if folk is Folk.SOLDIERS else CRIMINALS, count)
+        return [self._introduce(ref, roll_civilian(ref, who, self, "", "", _FEMALE.get(folk))) for _ in range(count)]
+
+    def from_list(self, ref: Referee, troops: str, count: int) -> list[Figure]:
+        figures = roll_grunts(ref, troops, count, self)
+        for figure in figures:
+            if troops in (CIVILIANS, CRIMINALS):
+                figure.calling, figure.social = (Calling.CRIMINAL, 1) if troops == CRIMINALS else (Calling.JOE, 2)
+                figure.civilian = True
+            roll_gender(ref, self._introduce(ref, figure), self)
+        return figures
+
+    def _introduce(self, ref: Referee, figure: Figure) -> Figure:
+        number = len(self.taken) + 1
+        if not figure.name or figure.name in self.taken:
+            figure.name = self._unused_name(ref, figure.race) or f"{figure.race.label} {number}"
+        figure.id, figure.suited = f"{self.prefix}{number}", False
+        self.taken.append(figure.name)
+        return figure
+
+    def _unused_name(self, ref: Referee, race: Race) -> str:
+        unused = [name for name in book(ref).names.get(race, ()) if name not in self.taken]
+        return ref.pick(unused) if unused else ""
+
+
+def street_contact(ref: Referee, by: Roller, morale: int) -> bool:
+    """Whether anyone is met on the way, rolled against the Star's own Campaign Morale (p. 47)."""
+    passed = ref.roll(passes(2, morale), _CONTACT, by)
+    return ref.roll(chance(3), _SECOND_LOOK, by) if passed == 1 else passed == 2
+
+
+def spokesman(group: Sequence[Figure]) -> Figure:
+    """The highest Social Standing speaks for a group (p. 18), and of equals the highest Rep (H40)."""
+    return max(group, key=lambda figure: (figure.social_standing, figure.rep))
+
+
+def holds_grudges(figure: Figure) -> bool:
+    """Soldiers and criminals answer a bad Interaction with a Confrontation (p. 48)."""
+    return not figure.civilian or figure.calling is Calling.CRIMINAL
+
+
+def occupation(figure: Figure) -> str:
+    return figure.calling.label if figure.civilian and figure.calling else "Soldier"

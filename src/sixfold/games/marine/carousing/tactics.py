@@ -1,0 +1,34 @@
+"""How the regular bot carouses: by rules of thumb that gain Fame on average."""
+
+from sixfold.games.marine.carousing.choices import Pastime, Plan, WhatNext
+from sixfold.games.marine.carousing.confrontation import FightOrRun
+from sixfold.games.marine.carousing.people import holds_grudges
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.interaction import interaction_dice
+
+_WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that makes up for the risk of one
+
+
+def choose_plan(prompt: WhatNext) -> Plan:
+    star = prompt.star
+    if prompt.listeners:
+        edge, index = max((_edge(star, other), -index) for index, other in enumerate(prompt.listeners))
+        if edge > 0 or prompt.in_street:
+            board = prompt.may_meet_board and edge > 0
+            return Plan(Pastime.MEET_BOARD if board else Pastime.TALK, [prompt.listeners[-index]])
+    if prompt.gamblers and star.rep > prompt.gamblers[0].rep:
+        return Plan(Pastime.GAMBLE, prompt.gamblers[:1])
+    return Plan(Pastime.LINGER if prompt.may_linger else Pastime.GO_HOME)
+
+
+def choose_foe(prompt: FightOrRun) -> Figure | None:
+    """The weakest. A Star who would not be the favourite runs instead."""
+    reps, friend = prompt.reps, prompt.friend
+    foe = min(prompt.foes, key=lambda figure: reps[figure.id])
+    return None if friend.star and reps[friend.id] <= reps[foe.id] else foe
+
+
+def _edge(star: Figure, other: Figure) -> int:
+    """How many more passes the Star can expect, in sixths, less an allowance for those who hold grudges."""
+    ours, theirs = (interaction_dice(a, b)[0] * min(a.rep, 5) for a, b in ((star, other), (other, star)))
+    return ours - theirs - _WORTH_A_BRAWL * holds_grudges(other)
