@@ -71,6 +71,7 @@ class Figure(Struct, eq=False, gc=False):
     treated: bool = False  # a Medic has had the one try
     patched: bool = False  # ducked only until its side is next active
     carried: bool = False
+    shelter: Armor | None = None  # inside a Structure: the better of its armor and the figure's own (R67)
     female: bool = False
     civilian: bool = False
     calling: Calling | None = None  # a civilian's class, or a soldier's before enlisting

@@ -50,7 +50,7 @@ def fall_towards(ref: Referee, boarding: Boarding, figures: Sequence[Figure], en
         figure.status, aside = UP, free_fall(ref, figure)
         id = "" if aside is None else ENTRIES[(ENTRIES.index(entry) + aside) % len(ENTRIES)]
         if not id or boarding.ship.sections[id].exploded:
-            _drift(ref, boarding, figure)
+            boarding.write_off([figure], drift(ref, figure))
         else:
             ref.say("{} reaches the hull at {}.", figure, boarding.ship.name(id), weight=Weight.MINOR)
             landed.setdefault(id, []).append(figure)
@@ -60,7 +60,8 @@ def fall_towards(ref: Referee, boarding: Boarding, figures: Sequence[Figure], en
             boarding.ship.entries.append(id)
 
 
-def _drift(ref: Referee, boarding: Boarding, figure: Figure) -> None:
+def drift(ref: Referee, figure: Figure) -> Status:
+    """What becomes of a figure that floats away (p. 58)."""
     if ref.roll(chance(1), _RECOVERED, figure):
         fate, words = LEFT, "is picked up by friends"
     elif ref.roll(chance(1), _TAKEN, figure):
@@ -68,8 +69,8 @@ def _drift(ref: Referee, boarding: Boarding, figure: Figure) -> None:
     else:
         fate, words = Status.LOST, "is never seen again"
     figure.ordered_off = True  # nobody is blamed for this
-    boarding.write_off([figure], fate)
     ref.say("{} drifts off into space, and {}.", figure, words, weight=Weight.MAJOR)
+    return fate
 
 
 def depressurize(ref: Referee, boarding: Boarding, ids: Sequence[str]) -> None:

@@ -87,12 +87,12 @@ def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> 
 
 def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Conditions) -> None:
     """Roll hits on the Shooting Damage table (p. 25)."""
-    options = conditions.options
+    options, armor = conditions.options, target.shelter or target.armor
     if options.marines is _ANYONE_IN_EXO:
-        ducks = target.armor is EXO or target.race is GRATH
+        ducks = armor is EXO or target.race is GRATH
     else:
         ducks = target.troops in _MARINE_LISTS[options.marines] or target.race is GRATH
-    if target.armor is SOFT:
+    if armor is SOFT:
         dice = damage_dice(hits, target.rep, 1, 5 if options.soft_kills is _TOTAL_KILLS else 6, ducks)
         harm = ref.roll(dice, SHOOTING_DAMAGE, by, _SOFT_BODY)
     else:
@@ -124,8 +124,8 @@ def suffer(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions, if_
 
 
 def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> None:
-    """Go down. In a vacuum only a Grath survives that (p. 26)."""
-    by_vacuum = harm is PUT_OUT and conditions.vacuum and figure.race is not GRATH
+    """Go down. Outdoors in a vacuum only a Grath survives that (p. 26)."""
+    by_vacuum = harm is PUT_OUT and conditions.vacuum and figure.race is not GRATH and not figure.shelter
     figure.status = DEAD if harm is KILLED or by_vacuum else OUT
     figure.went_down = True
     ref.tell(Harmed(figure, figure.status, by_vacuum))

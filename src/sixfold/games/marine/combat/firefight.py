@@ -89,7 +89,7 @@ class Firefight(Scene):
 
     def step(self, ref: Referee) -> Next:
         if self.over:
-            return self._clear_up(ref)
+            return self.clear_up(ref)
         if self.activations < 0:
             self._begin(ref)
             return None
@@ -101,7 +101,7 @@ class Firefight(Scene):
                 wounded.rise([figure])
         visible = in_sight(enemy.figures)
         start = ref.draw(len(visible)) if len(visible) > 1 else 0
-        self._carry_out(ref, give_orders(ref, Situation(own, enemy, self.conditions, visible, start)), own, enemy)
+        self.carry_out(ref, give_orders(ref, Situation(own, enemy, self.conditions, visible, start)), own, enemy)
         return FINISHED if self.breached else self._go_on(ref)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
@@ -136,7 +136,7 @@ class Firefight(Scene):
         for force in self.forces:
             force.stood = len(force.figures)
 
-    def _carry_out(self, ref: Referee, orders: list[Order], own: Force, enemy: Force) -> None:
+    def carry_out(self, ref: Referee, orders: list[Order], own: Force, enemy: Force) -> None:
         """All orders stand before any die is rolled. Fire comes first, then replies, then charges (R26)."""
         conditions, fired = self.conditions, False
         missed: Missed = {}
@@ -191,7 +191,7 @@ class Firefight(Scene):
         self.over = not (standing(own.figures) and standing(enemy.figures))
         return None
 
-    def _clear_up(self, ref: Referee) -> Next:
+    def clear_up(self, ref: Referee) -> Next:
         if victors := self.winner:
             beaten = self.forces[self.forces[0] is victors]
             ref.say("{} hold the ground", victors, weight=_HEADING)

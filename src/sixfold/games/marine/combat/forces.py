@@ -29,6 +29,14 @@ class Force(Struct, eq=False):
         """Those out of the fight and still on the table."""
         return [figure for figure in self.figures if figure.status is OUT and not figure.carried]
 
+    def covers(self, target: Figure, shooter: Figure) -> bool:
+        """Whether one of its figures is in cover. On the tabletop that depends on where both stand (p. 59)."""
+        return self.cover
+
+    def obeys(self, figure: Figure) -> bool:
+        """Whether the side's seat decides for the figure, rather than the rules (p. 60)."""
+        return True
+
     def leave(self, figures: Iterable[Figure], ordered: bool) -> None:
         for figure in figures:
             figure.ordered_off, figure.ran = ordered, figure.ran or not ordered

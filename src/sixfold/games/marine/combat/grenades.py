@@ -43,7 +43,7 @@ def throw_grenade(
     for target in targets:
         if passed == 2:
             wound(ref, target, 1, thrower, conditions)
-        elif passed and target.armor is not EXO:
+        elif passed and (target.shelter or target.armor) is not EXO:
             duck(ref, target)
     return passed > 0
 

@@ -16,7 +16,7 @@ from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
 from sixfold.games.marine.combat.grenades import throw_grenade
 from sixfold.games.marine.combat.melee import fates_in_charge
 from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, TREAT, Act, Given, Order, Situation
-from sixfold.games.marine.combat.shooting import ACTIVE, aim, can_shoot_at, describe, first_shot_odds
+from sixfold.games.marine.combat.shooting import ACTIVE, aim, describe, first_shot_odds
 from sixfold.games.marine.combat.wounded import treatment_odds
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UNLUCKY, UP, Status
@@ -110,9 +110,10 @@ def _fates_under_fire(situation: Situation, orders: Sequence[Order], target: Fig
 def _attack(situation: Situation, order: Order, real: Figure, ref: Referee) -> Status:
     """What one order does to a copy of one of its targets."""
     own, conditions, target = situation.own, situation.conditions, copy(real)
+    cover = situation.enemy.covers(order.targets[0], order.figure)
     if order.act is THROW:
         throw_grenade(ref, order.figure, [target], own.won_action, conditions)
-    elif hits := aim(ref, order.figure, order.targets, own, situation.enemy.cover, conditions, ACTIVE)[real]:
+    elif hits := aim(ref, order.figure, order.targets, own, cover, conditions, ACTIVE)[real]:
         wound(ref, target, hits, order.figure, conditions)
     return target.status
 
@@ -136,9 +137,7 @@ class Orders(PickOne[Call | Figure]):
     def detail(self) -> str:
         if not self.situation.visible:
             return "No enemy is in sight."
-        return (
-            f"The enemy is {'in cover' if self.situation.enemy.cover else 'in the open'}. Whoever is missed fires back."
-        )
+        return f"{self.situation.outlook()} Whoever is missed fires back."
 
     def routine(self) -> bool:
         return all(order.act in (RISE, HOLD) for order in self.orders)
@@ -209,8 +208,9 @@ class OrderFigure(PickOne[Order]):
             return Option("Surrender" if choice.act is Act.LEAVE and situation.own.last_stand else phrase(choice))
         target, odds, detail = choice.targets[0], None, ""
         if choice.act is SHOOT:
-            odds = first_shot_odds(figure, target, situation.own, situation.enemy.cover, situation.conditions)
-            detail = describe(target)
+            cover = situation.enemy.covers(target, figure)
+            odds = first_shot_odds(figure, target, situation.own, cover, situation.conditions)
+            detail = describe(target) + ", in cover" * cover
         elif choice.act is CHARGE:
             odds = charge_odds(situation, figure, target)
         elif choice.act is THROW:
@@ -238,7 +238,7 @@ class SpareShots(ShareOut[Figure]):
         return self.order.figure.shots - 1
 
     def choices(self) -> Sequence[Figure]:
-        return [enemy for enemy in self.situation.visible if can_shoot_at(self.order.figure, enemy)]
+        return self.situation.targets(self.order.figure)
 
     def default(self) -> Sequence[Figure]:
         return next(o.targets[1:] for o in self.situation.plan(self.given) if o.figure is self.order.figure)

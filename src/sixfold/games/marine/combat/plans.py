@@ -68,12 +68,26 @@ class Situation(Struct):
                 order.targets = [*order.targets, *_take(queue, order.figure, spare)]
         return orders
 
+    def targets(self, figure: Figure) -> list[Figure]:
+        """The enemies that it could shoot at."""
+        return [enemy for enemy in self.visible if can_shoot_at(figure, enemy)]
+
+    def chargeable(self, figure: Figure) -> list[Figure]:
+        return self.visible
+
+    def blasts(self, figure: Figure) -> list[list[Figure]]:
+        """Each group of enemies that one grenade from it could catch."""
+        return self._sections()
+
+    def outlook(self) -> str:
+        return f"The enemy is {'in cover' if self.enemy.cover else 'in the open'}."
+
     def lawful(self, orders: Sequence[Order]) -> bool:
         """Nobody doubles up on an enemy while another that it could aim at goes untargeted (p. 23)."""
         aimed = [order for order in orders if order.act in (SHOOT, CHARGE)]
         targeted = {target for order in aimed for target in order.targets}
-        spared = [enemy for enemy in self.visible if enemy not in targeted]
-        free = [o for o in aimed if any(o.act is CHARGE or can_shoot_at(o.figure, enemy) for enemy in spared)]
+        open_to = {SHOOT: self.targets, CHARGE: self.chargeable}
+        free = [order for order in aimed if not targeted.issuperset(open_to[order.act](order.figure))]
         claims = [target for order in free for target in dict.fromkeys(order.targets)]
         return len(set(claims)) == len(claims)
 
@@ -109,12 +123,12 @@ class Situation(Struct):
     def _attacks(self, figure: Figure, others: Given) -> Iterator[Order]:
         if figure.medic:
             return
-        shots = [Order(figure, SHOOT, [foe]) for foe in self.visible if figure.shots and can_shoot_at(figure, foe)]
-        for order in (*shots, *(Order(figure, CHARGE, [foe]) for foe in self.visible)):
+        shots = [Order(figure, SHOOT, [foe]) for foe in self.targets(figure) if figure.shots]
+        for order in (*shots, *(Order(figure, CHARGE, [foe]) for foe in self.chargeable(figure))):
             if self.lawful(self.plan({**others, figure: order})):
                 yield order
         if self.conditions.options.grenades and figure.squad not in _throwing(others):
-            yield from (Order(figure, THROW, section) for section in self._sections())
+            yield from (Order(figure, THROW, caught) for caught in self.blasts(figure))
 
     def _standard(self, figure: Figure, queue: list[Figure], so_far: list[Order], given: Given) -> Order:
         if figure.medic:

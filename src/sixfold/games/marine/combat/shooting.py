@@ -41,7 +41,7 @@ class Fire(Enum):
     LAST = "is not quite dead, and fires"
 
 
-ACTIVE, REPLY, DEFENSIVE = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE
+ACTIVE, REPLY, DEFENSIVE, _LAST = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE, Fire.LAST
 
 
 class Fired(Event):
@@ -118,7 +118,8 @@ def shoot(
     missed: Missed,
 ) -> None:
     """Fire, roll the damage, and note in `missed` who may reply."""
-    hits = aim(ref, shooter, targets, own, enemy.cover and fire is not Fire.LAST, conditions, fire)
+    cover = enemy.covers(targets[0], shooter) if targets and fire is not _LAST else False
+    hits = aim(ref, shooter, targets, own, cover, conditions, fire)
     if hits:
         ref.tell(Fired(shooter, fire, hits))
     for target, count in hits.items():
@@ -159,7 +160,8 @@ def share_shots(
     targets = [target for target in among if target.status is UP and can_shoot_at(figure, target)]
     if len(targets) < 2 or not figure.shots:
         return targets * figure.shots
-    return ref.ask(figure.side, ShareReply(figure, targets, own, enemy.cover, conditions, fire))
+    prompt = ShareReply(figure, targets, own, enemy, conditions, fire)
+    return ref.ask(figure.side, prompt) if own.obeys(figure) else prompt.default()
 
 
 def fate_of_shot(
@@ -189,7 +191,7 @@ class ShareReply(ShareOut[Figure]):
     shooter: Figure
     targets: list[Figure]
     own: Force
-    cover: bool
+    enemy: Force
     conditions: Conditions
     fire: Fire
 
@@ -212,5 +214,6 @@ class ShareReply(ShareOut[Figure]):
         return choice.id
 
     def option(self, choice: Figure) -> Option:
-        odds = first_shot_odds(self.shooter, choice, self.own, self.cover, self.conditions, self.fire)
+        cover = self.enemy.covers(choice, self.shooter)
+        odds = first_shot_odds(self.shooter, choice, self.own, cover, self.conditions, self.fire)
         return Option(choice.name, describe(choice), choice.id, odds, [Effect(Stroke.AIM, choice.id, self.shooter.id)])
