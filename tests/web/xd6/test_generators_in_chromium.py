@@ -77,3 +77,14 @@ def test_typing_survives_a_server_that_has_stopped(page, server):
     server.start()
     field(page, "name").press("Enter")
     expect(page.locator("h1")).to_have_text("Ana")
+
+
+def test_clicks_and_typing_that_outrun_the_server_all_count(page, server):
+    page.goto(f"{server.url}/xd6/npc?seed=1")
+    page.evaluate("""() => {
+        for (const key of ["name", "build"]) document.getElementById(`lock:${key}`).click();
+        setTimeout(() => (document.getElementById("is:notes").value = "Typed meanwhile"));
+    }""")
+    expect(button(page, "Lock Build")).to_have_attribute("aria-pressed", "true")
+    expect(field(page, "notes")).to_have_value("Typed meanwhile")
+    assert xd6.open_sheet(1).draft.locked == ("name", "build")

@@ -3,57 +3,52 @@
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 document.body.append(announcer);
-let busy = false;
+let queue = Promise.resolve();
 
-const spoken = () => [...main.querySelectorAll("[data-announce]")].map((part) => part.textContent);
-const typedIn = (form) => [...form.elements].some((field) => field.matches("textarea") && field.value !== field.defaultValue);
-const unsaved = () => [...main.querySelectorAll("form[data-swap][method=post]")].find(typedIn);
+const all = (selector) => [...main.querySelectorAll(selector)];
+const spoken = () => all("[data-announce]").map((part) => part.textContent);
+const unsaved = () => all("textarea").find((field) => field.value !== field.defaultValue)?.form;
 
-function show(page) {
-  const focused = document.activeElement?.id;
+function show(page, sent) {
+  const { id: focused, selectionStart, selectionEnd } = document.activeElement;
   const before = spoken();
-  const kept = [...main.querySelectorAll("[id]")].map((part) => [part.id, part.open, part.checked, part.scrollLeft, part.scrollTop]);
+  const kept = all("[id]").map(({ id, open, checked, scrollLeft, scrollTop }) => ({ id, open, checked, scrollLeft, scrollTop }));
+  const typedSince = all("textarea").filter((field) => field.value !== sent.get(field));
   const { scrollX, scrollY } = window;
   main.replaceChildren(...page.querySelector("main").childNodes);
   document.title = page.title;
-  for (const [id, open, checked] of kept) {
+  for (const { id, open, checked } of kept) {
     const part = document.getElementById(id);
     if (part && open) part.open = true;
     if (part?.type === "checkbox") part.checked = checked;
   }
-  for (const [id, , , left, top] of kept) if (left || top) document.getElementById(id)?.scrollTo(left, top);
+  for (const { id, value } of typedSince) Object.assign(document.getElementById(id) ?? {}, { value });
+  for (const { id, scrollLeft, scrollTop } of kept) {
+    if (scrollLeft || scrollTop) document.getElementById(id)?.scrollTo(scrollLeft, scrollTop);
+  }
   scrollTo(scrollX, scrollY);
   const faulty = main.querySelector("[aria-invalid]");
   (faulty ?? document.getElementById(focused))?.focus({ preventScroll: !faulty });
+  if (!faulty && selectionStart !== undefined) document.activeElement.setSelectionRange?.(selectionStart, selectionEnd);
   if (!faulty) main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+  main.classList.toggle("unsaved", Boolean(unsaved()));
   announcer.textContent = spoken().filter((text) => !before.includes(text)).join(" ");
 }
 
 async function load(url, options, source) {
-  if (busy) return false;
-  busy = true;
-  main.ariaBusy = "true";
-  try {
-    const response = await fetch(url, options);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok && new URL(response.url).pathname !== location.pathname) {
-      main.replaceChildren();
-      location.assign(response.url);
-    } else if (!response.ok && !page.querySelector("form[data-swap]")) {
-      warn(page.querySelector("main")?.textContent ?? page.body.textContent);
-    } else {
-      show(page);
-      if (response.ok) history[options.method ? "replaceState" : "pushState"](null, "", response.url);
-      main.dispatchEvent(new CustomEvent("swapped", { bubbles: true, detail: source }));
-    }
-    return response.ok;
-  } catch {
-    warn("Sixfold is not answering. Start it again; what you typed is still here.");
-    return false;
-  } finally {
-    busy = false;
-    main.ariaBusy = null;
+  const sent = new Map(all("textarea").map((field) => [field, field.value]));
+  const response = await fetch(url, options).catch(() => null);
+  if (!response) return warn("Sixfold is not answering. Start it again; what you typed is still here.");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response.ok && !page.querySelector("form[data-swap]")) return warn((page.querySelector("main") ?? page.body).textContent);
+  if (response.ok && new URL(response.url).pathname !== location.pathname) {
+    main.replaceChildren();
+    return location.assign(response.url);
   }
+  show(page, sent);
+  if (response.ok) history[options.method ? "replaceState" : "pushState"](null, "", response.url);
+  main.dispatchEvent(new CustomEvent("swapped", { bubbles: true, detail: source }));
+  return response.ok;
 }
 
 function warn(text) {
@@ -68,34 +63,35 @@ function submit(form, button) {
   return form.method === "post" ? load(url, { method: "POST", body: fields }, button) : load(`${url}?${fields}`, {});
 }
 
-// Saving may give the sheet a new address, so the link or form is looked up again afterwards.
-async function afterSaving(part, go) {
-  const form = unsaved();
-  if (!form) return go(part);
-  if (await submit(form)) {
-    const again = document.getElementById(part.id);
-    if (again) go(again);
-  }
+// Actions wait their turn. One before may have replaced the page, so the part is then looked up again by its id.
+function inTurn(part, action) {
+  const leaves = (part.form ?? part).method !== "post";
+  queue = queue
+    .then(async () => {
+      if (leaves && unsaved() && !(await submit(unsaved()))) return;
+      const current = part.isConnected ? part : document.getElementById(part.id);
+      if (current && !current.disabled) await action(current);
+    })
+    .catch(reportError);
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-swap]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  afterSaving(link, (fresh) => load(fresh.getAttribute("href"), {}, fresh));
+  inTurn(link, (current) => load(current.getAttribute("href"), {}, current));
 });
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-swap]")) return;
   event.preventDefault();
-  submit(event.target, event.submitter);
+  inTurn(event.submitter ?? event.target, (current) => (current.form ? submit(current.form, current) : submit(current)));
 });
 
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("select") || !target.form?.matches("[data-swap]")) return;
-  if (target.form.method === "post") return target.form.requestSubmit();
   const { value } = target;
-  afterSaving(target, (fresh) => Object.assign(fresh, { value }).form.requestSubmit());
+  inTurn(target, (current) => submit(Object.assign(current, { value }).form));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -105,7 +101,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", () => main.classList.toggle("unsaved", Boolean(unsaved())));
-document.addEventListener("swapped", () => main.classList.remove("unsaved"));
 addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 addEventListener("popstate", () => location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -117,7 +117,7 @@ _ALL: list[Kind[Any]] = [
         "random-encounter",
         "Random encounter",
         ON_A_WORLD,
-        "Someone whom this sort of world would throw up.",
+        "A stranger who suits the world.",
         _on_a_world(lambda form: social.random_encounter(form, social.chosen_locale(form))),
         _meeting_headline,
     ),
