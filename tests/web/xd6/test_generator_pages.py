@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sixfold import xd6
@@ -47,6 +49,12 @@ def test_typed_text_is_never_markup(client):
     for answer in (patron, *map(client.get, pages)):
         assert "&lt;script&gt;" in answer.text
         assert "<script>" not in answer.text
+
+
+@pytest.mark.parametrize(("ship", "shown"), [("Merchant", "23,800,000"), ("Warship", 'id="cruiser"')])
+def test_a_ship_met_links_to_its_statistics(client, ship, shown):
+    page = client.get(f"/xd6/ship-encounter?seed=1&set.settlement=core&set.ship={ship}").text
+    assert shown in client.get(re.search(r'href="([^"]*)">This ship', page)[1]).text
 
 
 def test_the_bin(client):
