@@ -99,6 +99,7 @@ def test_lists_and_tables(run):
     ("arguments", "message"),
     [
         ("sector --density thick", 'density: unknown density "thick"'),
+        ("sector --drive oars", 'unknown drive "oars"'),
         ("sector --set name", "--set: expected FIELD=VALUE"),
         ("sector --format pdf --keep", 'unknown sector format "pdf"'),
         ("generate patron --format csv", 'unknown patron format "csv"'),

@@ -187,7 +187,9 @@ def _keys(written: list[str]) -> list[str]:
 def _exported(sheet: "Sheet[Any]", format: str, output: Path | None, drive: str, as_json: bool) -> str | None:
     """Made before anything is kept, so that a bad format changes nothing."""
     from sixfold.api.games.xd6.exports import export_sheet
+    from sixfold.games.xd6.generators.travel import drive_age
 
+    drive_age(sheet.book, drive)
     if format and as_json and not output:
         raise InputError("--json and --format both want standard output; give --output as well")
     suffix = output.suffix.lower() if output else ""
