@@ -1,5 +1,8 @@
 import json
+import re
+import shlex
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -105,3 +108,21 @@ def test_the_python_api_builds_checks_and_exports(tmp_path):
     assert xd6.load_design(tmp_path / "ship.toml").design == trader.design
     with pytest.raises(InputError, match="cannot start a robot from a ship"):
         xd6.build("robot", trader)
+
+
+def examples(language):
+    manual = (Path(__file__).parents[2] / "docs" / "xd6.md").read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+
+
+def test_the_manuals_examples_work(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kinds = []
+    for text in examples("toml"):
+        Path("example.toml").write_text(text, encoding="utf-8")
+        kinds.append(run("check", "example.toml", "--json")["kind"])
+    assert kinds == ["character", "robot", "ship", "rules"]
+    for line in examples("sh")[0].splitlines():
+        run(*shlex.split(line, comments=True)[1:])
+    assert run("check", "ana.toml", "--json")["rank"] == "Expert"
+    exec(examples("python")[0], {})

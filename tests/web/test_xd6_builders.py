@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -131,3 +132,15 @@ def test_the_catalogue_is_searched_while_typing_in_chromium(server, page):
     expect(page.get_by_role("rowheader", name="Plasma Pistol")).to_be_visible()
     page.get_by_label("Available by").select_option("late-interstellar")
     expect(page.get_by_role("rowheader")).to_have_text(["Plasma Gun", "Plasma Grenade", "Grav Launcher"])
+
+
+def test_new_designs_print_on_one_page_of_a4_or_letter(page):
+    xd6 = sixfold.xd6
+    for made in (
+        xd6.random_character(1, package="Soldier"),
+        xd6.sample("robot", "Ingot"),
+        xd6.sample("ship", "Explorer"),
+    ):
+        page.set_content(xd6.export_design(made, "html"))
+        pages = [len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")]
+        assert pages == [1, 1], made.summary.title
