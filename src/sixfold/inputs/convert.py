@@ -27,7 +27,8 @@ _TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], 
 )
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 _BLANKS = {"", "-", "–", "—", "n/a"}
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:[.,]0{1,2})?")
+_JOINERS = dict.fromkeys([0x200C, 0x200D])  # unprintable alone, but part of emoji and of Persian and Indic names
 _LIST_SEPARATORS = re.compile(r"[,;|\n]|\s[/&+]\s")
 
 
@@ -175,7 +176,7 @@ def _scalar(data: object, info: inspect.Type) -> object:
         case inspect.FloatType():
             return _decimal(text)
         case inspect.StrType():
-            if not text.isprintable():
+            if not text.translate(_JOINERS).isprintable():
                 raise InputError(f"{quoted(data)} holds a control character")
             if info.max_length is not None and len(text) > info.max_length:
                 raise InputError(f"{quoted(data)} is longer than {info.max_length} characters")
@@ -187,7 +188,7 @@ def _whole_number(text: str, info: inspect.IntType) -> int:
     written = _WHOLE_NUMBER.fullmatch(text.replace("−", "-").removeprefix("'"))
     if not written:
         raise InputError(f"expected a whole number, not {quoted(text)}")
-    number = int(written[1])
+    number = int(written[1].replace(",", ""))
     if (info.ge is not None and number < info.ge) or (info.le is not None and number > info.le):
         bounds = [f"{word} {bound}" for word, bound in (("least", info.ge), ("most", info.le)) if bound is not None]
         raise InputError(f"{number} is out of range: it must be at {' and at '.join(bounds)}")
