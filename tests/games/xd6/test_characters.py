@@ -157,6 +157,7 @@ def test_only_scholar_may_be_taken_again_and_for_another_field():
         ({"funds": 13_000}, "Starting money"),
         ({"funds": 9000, "package": "Pilot"}, "Equipment Packages"),
         ({"equipment": ["Encased Armor"]}, "Money"),
+        ({"package": "Engineer", "earned": -751}, "Money"),
         ({"equipment": ["Blaster Pistol"]}, "Tech Age"),
         ({"equipment": [{"item": "Sword", "accessories": ["Scope"]}]}, "Accessories"),
         ({"equipment": [{"item": "Sword", "magazines": 1}]}, "Ammunition"),

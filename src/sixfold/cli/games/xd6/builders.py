@@ -44,7 +44,7 @@ def character(
     talent: Annotated[Texts, _option("A starting talent.")] = None,
     power: Annotated[Texts, _option("A starting psionic power.")] = None,
     funds: Annotated[Text, _option("The roll for starting money.", "CREDITS")] = None,
-    earned: Annotated[Text, _option("All the money gained since.", "CREDITS")] = None,
+    earned: Annotated[Text, _option("Money gained since, or lost if negative.", "CREDITS")] = None,
     package: Annotated[Text, _option("An equipment package.")] = None,
     buy: Buy = None,
     implant: Annotated[Texts, _option("Such as Internal Weapon,weapon=Stunner. Loss is thrown for.")] = None,

@@ -39,7 +39,7 @@ class Advance(Struct, frozen=True):
 
 
 class Character(Design, frozen=True, kw_only=True):
-    """`skills`, `talents` and `powers` are those of creation. `funds` is the starting roll, `earned` all since."""
+    """`skills`, `talents` and `powers` are those of creation. `funds` is the starting roll, `earned` the net since."""
 
     kind: str = "character"
     archetype: Choice
@@ -49,7 +49,7 @@ class Character(Design, frozen=True, kw_only=True):
     talents: Annotated[Choices, also("talent")] = ()
     powers: Annotated[Choices, also("psionics")] = ()
     funds: Credits = PACKAGE_BUDGET
-    earned: Credits = 0
+    earned: Annotated[int, Meta(ge=-(10**12), le=10**12)] = 0
     package: Choice = ""
     equipment: Purchases = ()
     cybernetics: Annotated[tuple[Installed, ...], Meta(max_length=60), also("implants")] = ()
