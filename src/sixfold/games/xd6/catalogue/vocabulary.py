@@ -55,6 +55,7 @@ class Situation(Term):
     UNBRACED = "unbraced", "unbraced"
     FIRST_HIT = "first-hit", "for a battle's first hit"
     ENRAGED = "enraged", "while enraged"
+    EXPOSED = "exposed", "after the extra action"
     POOR_LIGHT = "poor-light", "in poor light"
     SMOKE = "smoke", "in smoke"
     ZERO_G = "zero-g", "in zero gravity"
