@@ -85,7 +85,7 @@ def terminal_cards(sheet: Sheet[Any]) -> list[Card]:
 
 
 def sector_rows(sector: Sector) -> list[tuple[str | int, ...]]:
-    """Under `SECTOR_COLUMNS`, and then the notes."""
+    """Under `SECTOR_COLUMNS`, with one more column for what the referee wrote."""
     return [
         (
             world.hex,
