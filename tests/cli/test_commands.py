@@ -46,6 +46,9 @@ def test_odds(run):
     melee = run("odds", "marine", "melee", "--a", "rep=4", "--b", "rep=4", "--json")["outcomes"]
     assert Fraction(melee["a-dead"]) + Fraction(melee["a-out"]) == Fraction(1, 2)
     assert "gave-up" in run("odds", "marine", "challenge", "--a", "rep=3", "--npc")
+    pair = "--a", "rep=3", "--b", "rep=3", "--json"
+    assert run("odds", "marine", "fist-fight", *pair)["outcomes"] == {"a-out": "1/2", "b-out": "1/2"}
+    assert run("odds", "marine", "interaction", *pair, "--civilian", "criminal")["outcomes"]["favorable"] == "1/2"
 
 
 def test_sim(run):

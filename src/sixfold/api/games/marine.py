@@ -6,9 +6,10 @@ from fractions import Fraction
 from sixfold.games.marine import odds
 from sixfold.games.marine.challenge import Difficulty, Task
 from sixfold.games.marine.options import Conditions, Options
+from sixfold.games.marine.terms import Calling
 from sixfold.inputs.convert import convert
 
-__all__ = ["challenge_odds", "melee_odds", "shot_odds"]
+__all__ = ["challenge_odds", "fist_fight_odds", "interaction_odds", "melee_odds", "shot_odds"]
 
 
 def shot_odds(
@@ -44,3 +45,19 @@ def challenge_odds(
     """A Challenge with its second try. With `npc`, the figure must dare each try."""
     task = Task(Difficulty.named(difficulty), mental, skill, tool)
     return odds.challenge_odds(odds.parse_figure(a, "figure a"), task, npc)
+
+
+def interaction_odds(
+    a: str, b: str, *, civilian: str = "", skill: bool = False, opposite_sex: bool = False
+) -> dict[str, Fraction]:
+    """Soldier a talks to b. A soldier's `rank` sets its Social Standing, and so does a `civilian` class for b.
+
+    `skill` says that a's old profession is of that civilian's class.
+    """
+    speaker, other = odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b")
+    return odds.interaction_odds(speaker, other, Calling.named(civilian) if civilian else None, skill, opposite_sex)
+
+
+def fist_fight_odds(a: str, b: str) -> dict[str, Fraction]:
+    """From the first swing to the end."""
+    return odds.fist_fight_odds(odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b"))

@@ -14,7 +14,7 @@ Vacuum = Annotated[bool, typer.Option("--vacuum", help="Out of the Fight is deat
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     questions = typer.Typer(help="5150: Star Marine.", no_args_is_help=True)
-    for question in (shot, melee, challenge):
+    for question in (shot, melee, challenge, interaction, fist_fight):
         questions.command()(question)
     odds.add_typer(questions, name="marine")
 
@@ -59,3 +59,27 @@ def challenge(
 
     odds = challenge_odds(a, difficulty=difficulty, skill=skill, tool=tool, mental=mental, npc=npc)
     print_odds(f"A Challenge for {a}", odds, as_json)
+
+
+def interaction(
+    a: FigureA,
+    b: FigureB,
+    civilian: Annotated[
+        str, typer.Option(metavar="CLASS", help="b is a criminal, joe, exotic, police, shaker or mover, not a soldier.")
+    ] = "",
+    skill: Annotated[bool, typer.Option("--skill", help="a's old profession is of that civilian's class.")] = False,
+    opposite_sex: Annotated[bool, typer.Option("--opposite-sex", help="Stunning counts.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Soldier a talks to b. A soldier's Social Standing follows its rank, as in rep=5,rank=sergeant."""
+    from sixfold.api.games.marine import interaction_odds
+
+    odds = interaction_odds(a, b, civilian=civilian, skill=skill, opposite_sex=opposite_sex)
+    print_odds(f"Interaction of a ({a}) with b ({b})", odds, as_json)
+
+
+def fist_fight(a: FigureA, b: FigureB, as_json: AsJson = False) -> None:
+    """A Fist Fight from the first swing to the end."""
+    from sixfold.api.games.marine import fist_fight_odds
+
+    print_odds(f"Fist Fight between a ({a}) and b ({b})", fist_fight_odds(a, b), as_json)

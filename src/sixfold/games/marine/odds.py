@@ -1,23 +1,29 @@
 """Exact odds for questions asked outside a game. They run the same rules that play does."""
 
 from collections.abc import Mapping
+from copy import copy
 from fractions import Fraction
 from typing import TypeVar
 
 from sixfold.engine.exact import exact_odds
+from sixfold.games.marine.carousing.fist_fight import wins_fist_fight
+from sixfold.games.marine.carousing.people import make_civilian
 from sixfold.games.marine.challenge import Attempt, Task, challenge, npc_challenge
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.melee import fates_in_melee
 from sixfold.games.marine.combat.shooting import fate_of_shot
 from sixfold.games.marine.figures import Figure, Profile, from_profile
+from sixfold.games.marine.interaction import interact
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UP, Armor
+from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UP, Armor, Calling
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, quoted
 
 T = TypeVar("T")
 _SHOT = {UP: "miss", DUCKED: "duck-back", OUT: "out-of-the-fight", DEAD: "dead"}
 _MELEE = {(DEAD, UP): "a-dead", (OUT, UP): "a-out", (UP, DEAD): "b-dead", (UP, OUT): "b-out"}
+_INTERACTION = {1: "favorable", 0: "pleasantries", -1: "goes-badly"}
+_FIST_FIGHT = {False: "a-out", True: "b-out"}
 
 
 def parse_figure(text: str, place: str) -> Figure:
@@ -54,6 +60,22 @@ def challenge_odds(figure: Figure, task: Task, npc: bool) -> dict[str, Fraction]
     """A player is taken to use the second try; a figure run by the rules must dare each one."""
     rule = npc_challenge if npc else challenge
     return _named(exact_odds(lambda ref: rule(ref, figure, task)), {attempt: attempt.value for attempt in Attempt})
+
+
+def interaction_odds(
+    a: Figure, b: Figure, civilian: Calling | None, skill: bool, opposite_sex: bool
+) -> dict[str, Fraction]:
+    """Soldier a talks to b, who is a soldier unless given a civilian's class."""
+    a, b = copy(a), copy(b)
+    if civilian:
+        make_civilian(b, civilian)
+    a.calling, b.female = civilian if skill else None, a.female != opposite_sex
+    return _named(exact_odds(lambda ref: interact(ref, a, b)), _INTERACTION)
+
+
+def fist_fight_odds(a: Figure, b: Figure) -> dict[str, Fraction]:
+    """From the first swing to the end."""
+    return _named(exact_odds(lambda ref: wins_fist_fight(ref, a, b, (a.rep, b.rep))), _FIST_FIGHT)
 
 
 def _named(odds: Mapping[T, Fraction], names: Mapping[T, str]) -> dict[str, Fraction]:

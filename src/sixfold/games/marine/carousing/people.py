@@ -18,6 +18,7 @@ STAR_ARMY, CIVILIANS, CRIMINALS = "free-companies", "civilians", "criminals"
 _CONTACT = Source("Contact: Carousing", 47, {2: "Someone is in the street", 1: "Roll again", 0: "Nobody"})
 _SECOND_LOOK = Source("Contact: Carousing, pass 1", 47, {True: "As pass 2", False: "As pass 0"})
 _HOW_MANY = Source("How many people", 47)
+_STANDING = dict(zip(Calling, (1, 2, 3, 3, 4, 5), strict=True))  # Social Standing (p. 48)
 _FEMALE = {Folk.MEN: False, Folk.WOMEN: True}
 
 
@@ -42,8 +43,7 @@ class Locals(Struct):
         figures = roll_grunts(ref, troops, count, self)
         for figure in figures:
             if troops in (CIVILIANS, CRIMINALS):
-                figure.calling, figure.social = (Calling.CRIMINAL, 1) if troops == CRIMINALS else (Calling.JOE, 2)
-                figure.civilian = True
+                make_civilian(figure, Calling.CRIMINAL if troops == CRIMINALS else Calling.JOE)
             roll_gender(ref, self._introduce(ref, figure), self)
         return figures
 
@@ -58,6 +58,10 @@ class Locals(Struct):
     def _unused_name(self, ref: Referee, race: Race) -> str:
         unused = [name for name in book(ref).names.get(race, ()) if name not in self.taken]
         return ref.pick(unused) if unused else ""
+
+
+def make_civilian(figure: Figure, calling: Calling) -> None:
+    figure.civilian, figure.calling, figure.social = True, calling, _STANDING[calling]
 
 
 def street_contact(ref: Referee, by: Roller, morale: int) -> bool:
