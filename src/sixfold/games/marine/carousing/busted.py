@@ -1,10 +1,13 @@
 """Getting caught after a Confrontation (pp. 50-51)."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 
 from sixfold.dice.rolls import Dice, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.figures import Figure
@@ -57,3 +60,9 @@ def get_caught(ref: Referee, star: Figure, fought_soldiers: bool, occupied: bool
     if fought_soldiers:
         return RECALL
     return SCANDAL if COMMAND[star.rank] >= COMMAND[Rank.LIEUTENANT] and not occupied else CAUTION
+
+
+def patrol_odds(star: Figure) -> Odds:
+    """Where and with whom the brawl was changes only what being caught costs."""
+    bands = {None: Band(Tone.BEST, "Unseen"), CAUTION: Band(Tone.BAD, "Caught"), CELLS: Band(Tone.WORST, "The cells")}
+    return Odds("The patrol", partial(exact_odds, lambda ref: bands[get_caught(ref, star, False, True)]))

@@ -10,6 +10,7 @@ from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee
 from sixfold.engine.scenes import FINISHED, Next, Scene
 from sixfold.engine.tables import Source
+from sixfold.games.marine.carousing.busted import patrol_odds
 from sixfold.games.marine.carousing.fist_fight import FistFight, fist_fight_odds
 from sixfold.games.marine.carousing.people import Locals
 from sixfold.games.marine.carousing.roll_off import highest_first
@@ -46,6 +47,7 @@ class Confrontation(Scene, kw_only=True):
     title: str
     friends: list[Figure]
     foes: list[Figure]
+    patrolled: bool = False  # its parent will roll on the Busted table, so the odds of that are shown
     won: bool = False
     fled: bool = False
     fights_won: int = 0  # by a Star among the friends, each worth 1 Fame
@@ -67,10 +69,11 @@ class Confrontation(Scene, kw_only=True):
         if mover in self.friends:
             friend, foes = mover, in_sight(self.foes)
         else:
-            friend, foes = ref.pick(in_sight(self.friends)), [mover]
+            friend, foes = ref.pick(in_sight(self.friends)), [mover]  # H44
             ref.tell(SquaredUp(mover, friend))
-        may_run = all(figure.status is UP for figure in self.friends if figure.star)
-        prompt = FightOrRun(friend, foes, self.reps, may_run)
+        star = next((figure for figure in self.friends if figure.star), None)
+        may_run = star is None or star.status is UP
+        prompt = FightOrRun(friend, foes, self.reps, may_run, star if self.patrolled else None)
         foe = ref.ask(friend.side, prompt) if may_run or len(foes) > 1 else foes[0]
         if foe is None:
             return self._run(ref)
@@ -115,6 +118,7 @@ class FightOrRun(PickOne[Figure | None]):
     foes: Sequence[Figure]
     reps: Mapping[str, int]
     may_run: bool
+    wanted: Figure | None  # by the patrol, however the brawl ends
 
     def question(self) -> str:
         if len(self.foes) > 1:
@@ -122,7 +126,7 @@ class FightOrRun(PickOne[Figure | None]):
         return f"{self.friend.name} faces {self.foes[0].name}. Fight?"
 
     def detail(self) -> str:
-        return "Rep lost stays lost until the brawl is over. A Star who is knocked out gains no Fame tonight."
+        return "Rep lost stays lost until the brawl is over. A Star who is knocked out gains no Fame."
 
     def subject(self) -> str:
         return self.friend.id
@@ -138,7 +142,10 @@ class FightOrRun(PickOne[Figure | None]):
 
     def option(self, choice: Figure | None) -> Option:
         if choice is None:
-            return Option("Run for it", "Everyone goes. It counts as a lost fight: -1 Fame.", WAY_OUT)
+            if not self.wanted:
+                return Option("Run for it", "Everyone goes, and it counts as a lost fight.", WAY_OUT)
+            detail = "-1 Fame, and the night is over. The patrol comes whether you fight or run."
+            return Option("Run for it", detail, WAY_OUT, patrol_odds(self.wanted))
         ours, theirs = reps = self.reps[self.friend.id], self.reps[choice.id]
         odds = fist_fight_odds(self.friend, choice, reps)
         preview = [Effect(Stroke.AIM, choice.id, self.friend.id)]

@@ -73,7 +73,10 @@ def _tally(outing: Outing) -> tuple[Fact, ...]:
     fame = outing.outcome().fame
     facts = [
         Fact(_HOURS[outing.contact]),
-        Fact(f"Fame tonight {fame:+}", Tone.GOOD if fame > 0 else Tone.BAD if fame else Tone.EVEN),
+        Fact(
+            f"Fame tonight {fame:+}" if fame else "Fame unchanged",
+            Tone.GOOD if fame > 0 else Tone.BAD if fame else Tone.EVEN,
+        ),
     ]
     if outing.board:
         facts.append(Fact(f"Review Board {outing.board:+}d6", Tone.GOOD if outing.board > 0 else Tone.BAD))

@@ -12,10 +12,12 @@ from sixfold.engine.scenes import Next, Scene
 from sixfold.games.marine.carousing.outing import ENDINGS, Outing
 from sixfold.games.marine.carousing.people import STAR_ARMY
 from sixfold.games.marine.figures import SQUAD_SIZE
+from sixfold.games.marine.interaction import roll_gender
 from sixfold.games.marine.muster import Army, Draft, StarPlace, muster
 from sixfold.games.marine.options import Options
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.scenario import MarineScenario
+from sixfold.games.marine.terms import Attribute
 from sixfold.inputs.errors import InputError
 
 _USUAL_MORALE = 4  # for a side with no list to take it from
@@ -40,9 +42,13 @@ class Liberty(Scene, kw_only=True):
         if self.outing:
             return self.outing.step(ref)
         figures = [figure for squad in muster(ref, self.army, self.draft, self.options) for figure in squad]
+        star = next(figure for figure in figures if figure.star)
+        if Attribute.STUNNING in star.attributes:  # nothing else looks at the Star's gender
+            roll_gender(ref, star)
+            ref.say("{} turns heads wherever {} goes.", star, "she" if star.female else "he")
         self.outing = Outing(
             title=self.title,
-            star=next(figure for figure in figures if figure.star),
+            star=star,
             squadmates=[figure for figure in figures if not figure.star],
             other_side=self.locals.side,
             morale=self.morale,
@@ -50,6 +56,7 @@ class Liberty(Scene, kw_only=True):
             may_meet_board=False,
             spaceport=self.spaceport,
             soldiers=self.locals.troops,
+            mustered=True,
         )
         return None
 

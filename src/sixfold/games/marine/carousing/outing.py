@@ -24,7 +24,7 @@ from sixfold.games.marine.carousing.people import (
     street_contact,
 )
 from sixfold.games.marine.carousing.reports import FameChanged, Met, Talked
-from sixfold.games.marine.figures import Figure, in_sight
+from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.interaction import interact
 from sixfold.games.marine.rulebook import Person, book
 from sixfold.games.marine.terms import UP
@@ -60,6 +60,7 @@ class Outing(Scene, kw_only=True):
     may_meet_board: bool
     spaceport: bool = False
     soldiers: str = STAR_ARMY  # the list of those who are met
+    mustered: bool = False  # so that Drunkards have had their roll
 
     contact: int = 0
     bar: str = ""
@@ -119,7 +120,7 @@ class Outing(Scene, kw_only=True):
             return None
         assert isinstance(child, Confrontation)
         self.star, *friends = child.friends
-        self.companions = in_sight(friends)
+        self.companions = [friend for friend in friends if not friend.went_down]  # H48
         self._earn(ref, child.fights_won)
         self._earn(ref, -child.fights_lost)
         self.penalty = get_caught(ref, self.star, not child.foes[0].civilian, self.occupied)
@@ -140,7 +141,8 @@ class Outing(Scene, kw_only=True):
             ref.say("{} sets out for {} with {}.", self.star, self.bar, self.companions)
         else:
             ref.say("{} sets out for {} alone.", self.star, self.bar)
-        check_drunkards(ref, [self.star, *self.companions])
+        if not self.mustered:
+            check_drunkards(ref, [self.star, *self.companions])
 
     def _next_contact(self, ref: Referee) -> Next:
         if self.contact == LATE:
@@ -194,7 +196,7 @@ class Outing(Scene, kw_only=True):
         self.locals.taken += [foe.name for foe in foes]
         ref.tell(Met("Waiting in the street", foes))
         friends = [copy(figure) for figure in (self.star, *self.companions)]
-        return Confrontation(title=f"A word from {offended.name}'s friends", friends=friends, foes=foes)
+        return Confrontation(title=f"A word from {offended.name}'s friends", friends=friends, foes=foes, patrolled=True)
 
     def _earn(self, ref: Referee, fame: int) -> None:
         if fame:

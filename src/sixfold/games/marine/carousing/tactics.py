@@ -1,5 +1,7 @@
 """How the regular bot carouses: by rules of thumb that gain Fame on average."""
 
+from itertools import takewhile
+
 from sixfold.games.marine.carousing.choices import Pastime, Plan, WhatNext
 from sixfold.games.marine.carousing.confrontation import FightOrRun
 from sixfold.games.marine.carousing.people import holds_grudges
@@ -17,15 +19,17 @@ def choose_plan(prompt: WhatNext) -> Plan:
             board = prompt.may_meet_board and edge > 0
             return Plan(Pastime.MEET_BOARD if board else Pastime.TALK, [prompt.listeners[-index]])
     if prompt.gamblers and star.rep > prompt.gamblers[0].rep:
-        return Plan(Pastime.GAMBLE, prompt.gamblers[:1])
+        first, *others = prompt.gamblers
+        easy_marks = takewhile(lambda gambler: star.rep - gambler.rep > 1, others)
+        return Plan(Pastime.GAMBLE, [first, *easy_marks])
     return Plan(Pastime.LINGER if prompt.may_linger else Pastime.GO_HOME)
 
 
 def choose_foe(prompt: FightOrRun) -> Figure | None:
-    """The weakest. A Star who would not be the favourite runs instead."""
+    """The weakest. A Star who is outmatched runs instead."""
     reps, friend = prompt.reps, prompt.friend
     foe = min(prompt.foes, key=lambda figure: reps[figure.id])
-    return None if friend.star and reps[friend.id] <= reps[foe.id] else foe
+    return None if friend.star and reps[friend.id] < reps[foe.id] else foe
 
 
 def _edge(star: Figure, other: Figure) -> int:
