@@ -28,6 +28,16 @@ class Ground(StrEnum):
     RUINED = "ruined"
     SOLID = "solid"
     BACKDROP = "backdrop"
+    CELL = "cell"  # a square or hex that lets the scenery under it show
+    FIELD = "field"
+    WOODS = "woods"
+    ROUGH = "rough"
+    HILL = "hill"
+    RIDGE = "ridge"
+    PAVED = "paved"
+    WALL = "wall"
+    BUILDING = "building"
+    BUNKER = "bunker"
 
 
 class Place(Struct, frozen=True):
@@ -116,6 +126,16 @@ class Fact(Struct, frozen=True):
     tone: Tone = Tone.EVEN
 
 
+class Grid(Struct, frozen=True):
+    """Ruled squares, with the names of their columns and rows. Counters on one are drawn to fit a square."""
+
+    corner: Point
+    cell: float
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    bold_every: int = 0
+
+
 class Board(Struct, frozen=True):
     title: str
     width: float
@@ -127,6 +147,7 @@ class Board(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     cards: tuple[Card, ...] = ()
     inset: "Board | None" = None  # the wider picture, such as the map while a fight is shown
+    grid: Grid | None = None
 
 
 def box(left: float, top: float, width: float, height: float, bevel: float = 0) -> tuple[Point, ...]:

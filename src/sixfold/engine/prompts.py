@@ -57,6 +57,7 @@ class Option(Struct, frozen=True):
     odds: Odds | None = None
     preview: Sequence[Effect] = ()
     group: str = ""
+    listed: bool = True  # one of very many may be left to the board, and to being typed by its key
 
 
 class Prompt(Struct, Generic[A]):
