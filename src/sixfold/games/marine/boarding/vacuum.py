@@ -26,10 +26,15 @@ _TAKEN = Source("Adrift: found by the enemy", 58)
 _POWERED = (Modifier("Exo-Armor", 1, "d6"),)
 
 
+def weightless_test(ref: Referee, figure: Figure, why: Source) -> int:
+    """Three dice in Exo-Armor, and two in a plain suit or for a Grath (p. 57)."""
+    powered = figure.armor is EXO and figure.race is not GRATH
+    return ref.roll(passes(2 + powered, figure.rep, 2), why, figure, _POWERED if powered else ())
+
+
 def free_fall(ref: Referee, figure: Figure) -> int | None:
     """How many entries aside the figure lands, or None if it drifts away."""
-    powered = figure.armor is EXO and figure.race is not GRATH
-    passed = ref.roll(passes(2 + powered, figure.rep, 2), FREE_FALLING, figure, _POWERED if powered else ())
+    passed = weightless_test(ref, figure, FREE_FALLING)
     if passed == 2:
         return 0
     if not passed and challenge(ref, figure, Task(Difficulty.DIFFICULT)) is not Attempt.SUCCESS:

@@ -47,7 +47,7 @@ def draw_fight(fight: Firefight, sight: Sight) -> Board:
     near, far = sorted(fight.forces, key=lambda force: (force.side != sight.viewer, side_index(force.figures[0])))
     title = f"Fight for {fight.place}" if fight.place else "Firefight"
     facts = [Fact(f"{f.name} {len(standing(f.figures))} of {len(f.figures)}") for f in (near, far)]
-    return two_lines(title, near, far, reps, {}, facts + _hazards(fight.conditions), fight.conditions.dark)
+    return two_lines(title, near, far, reps, {}, facts + hazards(fight.conditions), fight.conditions.dark)
 
 
 def draw_obstacle(obstacle: Obstacle, sight: Sight) -> Board:
@@ -58,7 +58,7 @@ def draw_obstacle(obstacle: Obstacle, sight: Sight) -> Board:
     return two_lines(obstacle.title, near, far, {}, tags, facts, dark=False)
 
 
-def _hazards(conditions: Conditions) -> list[Fact]:
+def hazards(conditions: Conditions) -> list[Fact]:
     present = {"Zero-G": conditions.zero_g, "Dark": conditions.dark, "Vacuum": conditions.vacuum}
     return [Fact(name, Tone.BAD) for name, applies in present.items() if applies]
 
@@ -86,7 +86,7 @@ def two_lines(
             row, column = divmod(index, abreast)
             in_row = min(abreast, len(force.figures) - row * abreast)
             at = width / 2 + (column - (in_row - 1) / 2) * _CELL_WIDTH, top + row * _CELL_HEIGHT + _COUNTER / 2 + 10
-            counters.append(_counter(figure, at, figure is chief, reps.get(figure.id), tags.get(figure.id, "")))
+            counters.append(figure_counter(figure, at, figure is chief, reps.get(figure.id), tags.get(figure.id, "")))
         if force.cover:
             strip = box(_MARGIN, line, width - 2 * _MARGIN, 28, 8)
             overlays.append(Overlay(strip, "In cover", side_index(force.figures[0])))
@@ -95,7 +95,7 @@ def two_lines(
     return Board(title, width, height, (floor,), (), tuple(overlays), tuple(counters), tuple(facts), cards)
 
 
-def _counter(figure: Figure, at: tuple[float, float], leads: bool, rep: int | None, tag: str) -> Counter:
+def figure_counter(figure: Figure, at: tuple[float, float], leads: bool, rep: int | None, tag: str) -> Counter:
     badges = ["★"] * figure.star + ["Medic" if figure.medic else "Lead"] * (leads or figure.medic)
     traits = [attribute.label + " (used)" * (attribute in figure.spent) for attribute in figure.attributes]
     if figure.star:
