@@ -1,5 +1,13 @@
 """What this chapter hands to the game."""
 
 from sixfold.games.marine.parts import Part
+from sixfold.games.marine.tabletop.draw import draw_table
+from sixfold.games.marine.tabletop.mission import TabletopMission
+from sixfold.games.marine.tabletop.scenario import TabletopScenario
 
-PART = Part()
+PART = Part(
+    scenes=(TabletopMission,),
+    documents={"tabletop": TabletopScenario},
+    stock=("tabletop",),
+    drawers={TabletopMission: draw_table},
+)

@@ -1,0 +1,101 @@
+"""Coming on to the table (p. 58), on foot or by Free Falling, and the friends who come too (p. 60)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.boarding.vacuum import drift, free_fall, free_fall_odds
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.muster import Army, roll_extra, roll_squad
+from sixfold.games.marine.options import Options
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.tabletop.moves import OnSquares
+from sixfold.games.marine.tabletop.squares import (
+    ACROSS,
+    HOME,
+    HOME_EDGE,
+    INCHES,
+    NAMED,
+    ROW,
+    Area,
+    Square,
+    column_and_row,
+    holds,
+    name_of,
+    nearest,
+    square,
+    squares_in,
+)
+from sixfold.games.marine.tabletop.table import Table
+from sixfold.games.marine.terms import COMMAND, Rank
+
+ENTRY = HOME_EDGE | HOME_EDGE >> ROW
+_ASIDE = 4 // INCHES
+
+
+def roll_friends(
+    ref: Referee, army: Army, own: Sequence[Figure], troops: str, squads: int, options: Options
+) -> list[Figure]:
+    """Further squads, under a Lieutenant unless the player's figures include an officer (R68)."""
+    if not squads:
+        return []
+    troops = troops or army.troops
+    friendly = replace(army, name=book(ref).lists[troops].name, troops=troops, squads=max(f.squad for f in own))
+    friends = [figure for _ in range(squads) for figure in roll_squad(ref, friendly, SQUAD_SIZE, options)]
+    if all(COMMAND[figure.rank] < COMMAND[Rank.LIEUTENANT] for figure in own):
+        commander = roll_extra(ref, friendly, friendly.troops, options, leads=True)
+        commander.rank, commander.section = Rank.LIEUTENANT, friends[0].section
+        ref.say("Lieutenant {}, Rep {}, is in charge.", commander, commander.rep)
+        friends.insert(0, commander)
+    army.figures, army.names = friendly.figures, friendly.names
+    return friends
+
+
+def deploy(ref: Referee, table: Table, squad: list[Figure], goal: Square, defending: bool, falling: bool) -> None:
+    """A squad comes on at its own edge, unless it is defending or Free Falling."""
+    area = HOME if defending or falling else ENTRY
+    prompt = Deploy(table, squad, area & table.free or table.free, goal, falling)
+    commanded = any(figure.id not in table.by_the_rules for figure in squad)
+    at = NAMED[(ref.ask(squad[0].side, prompt) if commanded else prompt.default())[0]]
+    if not falling:
+        table.gather(squad, at, area)
+    column, row = column_and_row(at)
+    for figure in squad if falling else ():
+        if (aside := free_fall(ref, figure)) is None:
+            figure.status = drift(ref, figure)
+        else:
+            table.gather([figure], square(min(max(column + aside * _ASIDE, 0), ACROSS - 1), row))
+    ref.say("The squad with {} takes its place around {}.", squad[0], name_of(at))
+
+
+class Deploy(OnSquares):
+    table: Table
+    squad: list[Figure]
+    area: Area
+    goal: Square
+    falling: bool
+
+    def question(self) -> str:
+        return f"Where does {self.squad[0].name}'s squad {'land' if self.falling else 'start'}?"
+
+    def detail(self) -> str:
+        return "Pick a square. The squad gathers round it, in cover where there is some."
+
+    def default(self) -> Sequence[str]:
+        return (name_of(nearest(self.goal, self.area, self.table.survey.cover, detour=6)),)
+
+    def candidates(self) -> Sequence[Sequence[str]]:
+        return [self.default()]
+
+    def choices(self) -> Sequence[Sequence[str]]:
+        return list(dict.fromkeys([tuple(self.default()), *((name_of(at),) for at in squares_in(self.area))]))
+
+    def options(self) -> Sequence[Option]:
+        usual, *others = map(self.option, self.choices())
+        return [replace(usual, odds=free_fall_odds(self.squad) if self.falling else None, listed=True), *others]
+
+    def option(self, choice: Sequence[str]) -> Option:
+        cover = holds(self.table.survey.cover, NAMED[choice[0]])
+        return Option(f"At {choice[0]}", "in cover" if cover else "in the open", choice[0], listed=False)

@@ -1,0 +1,129 @@
+"""A fight on the table. It begins when the sides see each other, and lasts until no enemy is left standing (H57)."""
+
+from msgspec import Struct
+
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.combat.firefight import Firefight, action
+from sixfold.games.marine.combat.melee import Melee, charge
+from sixfold.games.marine.combat.orders import give_orders
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, Order
+from sixfold.games.marine.combat.will import will_to_fight
+from sixfold.games.marine.figures import Figure, in_sight, standing
+from sixfold.games.marine.muster import Army, form_force
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.tabletop.engagement import AT_THE_FALLEN, Deployed, Engagement
+from sixfold.games.marine.tabletop.squares import around, holds, nearest
+from sixfold.games.marine.tabletop.table import Table
+from sixfold.games.marine.terms import UP
+
+PLAYER, ENEMY = 0, 1
+
+
+class Contest(Struct):
+    """What is remembered of the fight from one step to the next."""
+
+    gone_before: list[str] = []  # those whom an earlier fight took, and who do not count towards this one's half
+    facing: bool = False  # the sides have been in sight of each other since the last Action
+    won_action: int = -1
+    stood: tuple[int, int] = (0, 0)
+    blows: bool = False  # somebody has attacked in this activation
+    charges: list[list[str]] = []
+
+
+class Fighting:
+    """The table's figures as the two forces of a firefight, for the length of one step."""
+
+    def __init__(
+        self, ref: Referee, table: Table, contest: Contest, armies: tuple[Army, Army], conditions: Conditions
+    ) -> None:
+        self._ref, self._table, self._contest, self._conditions = ref, table, contest, conditions
+        self._forces = self._force(PLAYER, armies[PLAYER], table.ours), self._force(ENEMY, armies[ENEMY], table.theirs)
+
+    def _force(self, index: int, army: Army, figures: list[Figure]) -> Deployed:
+        contest, recovers = self._contest, form_force(self._ref, army, []).recovers_wounded
+        present = [f for f in figures if f.id not in contest.gone_before and f.id in self._table.at]
+        force = Deployed(army.side, army.name, present, recovers_wounded=recovers, table=self._table)
+        force.won_action, force.stood = contest.won_action == index, contest.stood[index]
+        return force
+
+    def action_on_sight(self, attacker: int) -> int | None:
+        """Which side acts first, if the two have just come into sight of each other (R66)."""
+        table, contest = self._table, self._contest
+        if contest.facing or not table.any_sight(table.squares(table.ours), table.squares(table.theirs)):
+            return None
+        _, first = action(self._ref, self._forces[attacker], self._forces[1 - attacker])
+        contest.facing, contest.won_action = True, int(first is self._forces[ENEMY])
+        self._ref.say("The sides sight each other, and {} act first.", first)
+        return contest.won_action
+
+    def act(self, active: int) -> None:
+        """The side's seat gives orders where there is anything to decide. Friendly forces follow the standard ones."""
+        ref, table, own, enemy = self._ref, self._table, self._forces[active], self._forces[1 - active]
+        figures = standing(own.figures)
+        situation = Engagement.of(own, enemy, self._conditions, [f for f in figures if own.obeys(f)])
+        orders = situation.plan({})
+        if any(order.act not in (HOLD, RISE) for order in orders) or self._can_help(situation):
+            orders = give_orders(ref, situation)
+        if friends := [figure for figure in figures if not own.obeys(figure)]:
+            orders = orders + Engagement.of(own, enemy, self._conditions, friends, orders).plan({})
+        for order in orders:
+            if order.act in AT_THE_FALLEN:
+                self._close_in(order.figure, order.targets[0])
+        self._carry_out(orders, active)
+        self._contest.blows = any(order.act in (SHOOT, CHARGE, THROW) for order in orders)
+        table.new_activation()
+
+    def withdraw(self) -> None:
+        own, enemy = self._forces
+        self._carry_out(Engagement.of(own, enemy, self._conditions, []).retreat(), PLAYER)
+
+    def next_melee(self, active: int) -> Melee | None:
+        own, enemy = self._forces[active], self._forces[1 - active]
+        while self._contest.charges:
+            target_id, *charger_ids = self._contest.charges.pop(0)
+            target = next(figure for figure in enemy.figures if figure.id == target_id)
+            chargers = [figure for figure in in_sight(own.figures) if figure.id in charger_ids]
+            if not chargers or target.status is not UP:
+                continue
+            if arrived := charge(self._ref, chargers, target, own, enemy, self._conditions):
+                for charger in arrived:
+                    self._close_in(charger, target)
+                return Melee.between(target, arrived, self._conditions)
+        return None
+
+    def end_activation(self, active: int) -> None:
+        """Will to Fight follows an attack (H59). Once the enemy is gone, the victors clear up as after any fight."""
+        table, contest, (ours, theirs) = self._table, self._contest, self._forces
+        if contest.blows:
+            will_to_fight(self._ref, self._forces[active], self._forces[1 - active], self._conditions)
+            contest.blows, contest.stood = False, (ours.stood, theirs.stood)
+        contest.facing = contest.facing and table.any_sight(table.squares(table.ours), table.squares(table.theirs))
+        if theirs.figures and not standing(theirs.figures) and standing(ours.figures):
+            Firefight(self._forces, self._conditions).clear_up(self._ref)
+            self.recover_wounded()
+            here = standing(table.ours)
+            contest.gone_before = [figure.id for figure in table.ours + table.theirs if figure not in here]
+
+    def recover_wounded(self) -> None:
+        """The side that holds the field brings in its wounded, if its kind does (R41)."""
+        ours = self._forces[PLAYER]
+        for figure in ours.wounded if ours.recovers_wounded else ():
+            figure.carried = True
+
+    def _carry_out(self, orders: list[Order], active: int) -> None:
+        fight = Firefight(self._forces, self._conditions)
+        fight.carry_out(self._ref, orders, self._forces[active], self._forces[1 - active])
+        self._contest.charges = fight.charges
+
+    def _can_help(self, situation: Engagement) -> bool:
+        if not situation.own.wounded:
+            return False
+        orders = (order for figure in in_sight(situation.seen) for order in situation.alternatives(figure, {}))
+        return situation.own is self._forces[PLAYER] and any(order.act in AT_THE_FALLEN for order in orders)
+
+    def _close_in(self, figure: Figure, other: Figure) -> None:
+        table = self._table
+        start, there = table.at[figure.id], table.at[other.id]
+        if not holds(around(there), start):
+            beside = table.free & around(there)
+            table.put(figure, nearest(start, beside) if beside else nearest(there, table.free))

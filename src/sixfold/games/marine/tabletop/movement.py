@@ -1,0 +1,116 @@
+"""Movement, Fast Movement and Zero-G (p. 57)."""
+
+from collections.abc import Sequence
+
+from sixfold.dice.rolls import D6, Dice, passes
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, Weight, spell
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.vacuum import weightless_test
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.tabletop.squares import Area, Square, inches_between, name_of, nearest
+from sixfold.games.marine.tabletop.table import Table
+from sixfold.games.marine.terms import DUCKED
+
+FAST_MOVE = Source("Fast Move", 57)
+ZERO_G = Source("Zero-G Movement", 57, {2: "A normal move", 1: "A half move", 0: '1d6", and falls prone'})
+_TUMBLE = Source("Zero-G: inches before falling", 57)
+_FOR_THE_SQUAD = Dice(2, lambda faces: tuple(sorted(faces)), "2d6, against each Rep", lambda f: f"{f[0]} and {f[1]}")
+
+Walk = tuple[Figure, Square, Square]
+
+
+class Moved(Event):
+    walks: Sequence[Walk]
+    verb: str
+
+    def text(self) -> str:
+        figures = [figure for figure, _, _ in self.walks]
+        if len(figures) == 1:
+            return f"{figures[0].name} {self.verb}s to {name_of(self.walks[0][2])}."
+        who = spell(figures) if len(figures) < 4 else f"{figures[0].name} and {len(figures) - 1} others"
+        return f"{who} {self.verb} to around {name_of(self.walks[0][2])}."
+
+    def weight(self) -> Weight:
+        return Weight.MINOR
+
+    def effects(self) -> list[Effect]:
+        return [Effect(Stroke.MOVE, figure.id, name_of(start)) for figure, start, _ in self.walks]
+
+    def facts(self) -> dict[str, object]:
+        return {"to": {figure.id: name_of(end) for figure, _, end in self.walks}}
+
+
+def fast_move(ref: Referee, figures: Sequence[Figure], normal: Sequence[int]) -> list[int]:
+    """One roll, which each reads against its own Rep: a pass adds half a move."""
+    faces = ref.roll(_FOR_THE_SQUAD, FAST_MOVE, figures[0])
+    return [n * (2 + passes(2, figure.rep).read(faces)) // 2 for figure, n in zip(figures, normal, strict=True)]
+
+
+def zero_g_move(ref: Referee, figure: Figure, normal: int, fast: bool) -> tuple[int, bool]:
+    """How far the figure goes, and whether it ends prone."""
+    passed = weightless_test(ref, figure, ZERO_G)
+    if passed == 2:
+        return normal * (2 + weightless_test(ref, figure, FAST_MOVE)) // 2 if fast else normal, False
+    return (normal // 2, False) if passed else (ref.roll(D6, _TUMBLE, figure), True)
+
+
+def pace(ref: Referee, table: Table, figures: Sequence[Figure], fast: bool, zero_g: bool) -> list[tuple[int, bool]]:
+    """Each figure's inches for this move, and whether it ends prone."""
+    normal = [table.normal_move(figure) for figure in figures]
+    if zero_g:
+        return [zero_g_move(ref, figure, inches, fast) for figure, inches in zip(figures, normal, strict=True)]
+    return [(inches, False) for inches in (fast_move(ref, figures, normal) if fast else normal)]
+
+
+def plot(
+    table: Table, figures: Sequence[Figure], inches: Sequence[int], goal: Square, exact: bool
+) -> list[tuple[Square, int]]:
+    """Where each would stop, and with how many inches left. They close on the goal, and use any cover near it (H54).
+
+    With `exact`, the first goes for the very square.
+    """
+    free, cover, stops = table.free, table.survey.cover, []
+    movers = list(zip(figures, inches, strict=True))
+    for index, (figure, allowed) in enumerate(movers):
+        costs, free = table.reach(figure, allowed), free | 1 << table.at[figure.id]
+        stop = nearest(goal, sum(costs) & free, 0 if exact and not index else cover)
+        stops.append((stop, allowed - cost_of(stop, costs)))
+        free ^= 1 << stop
+    return stops
+
+
+def cost_of(at: Square, costs: Sequence[Area]) -> int:
+    return next(inches for inches, area in enumerate(costs) if area >> at & 1)
+
+
+def move(
+    ref: Referee,
+    table: Table,
+    figures: Sequence[Figure],
+    goal: Square,
+    zero_g: bool,
+    fast: bool = False,
+    exact: bool = False,
+) -> None:
+    paces = pace(ref, table, figures, fast, zero_g)
+    walks = []
+    for figure, (stop, left) in zip(figures, plot(table, figures, [n for n, _ in paces], goal, exact), strict=True):
+        if stop != table.at[figure.id]:
+            walks.append((figure, table.at[figure.id], stop))
+            table.put(figure, stop)
+        table.inches_left[figure.id] = left
+    if fast:
+        table.hurried += [figure.id for figure in figures]
+    if walks:
+        ref.tell(Moved(walks, "sprint" if fast else "move"))
+    for figure, (_, prone) in zip(figures, paces, strict=True):
+        if prone:
+            figure.status = DUCKED
+            table.sprawled.append(figure.id)
+            ref.say("{} tumbles, and ends up prone.", figure)
+
+
+def closest(to: Square, among: Sequence[Square]) -> Square:
+    return min(among, key=lambda at: inches_between(to, at))

@@ -1,0 +1,105 @@
+"""What each kind of mission asks for on the table. The book sets no objectives there, so these are ours (H62-H66)."""
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D3
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.marine.figures import Figure, in_sight, leader, standing
+from sixfold.games.marine.interaction import interact, roll_civilian
+from sixfold.games.marine.mission import Briefing
+from sixfold.games.marine.muster import Army
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.tabletop.movement import closest
+from sixfold.games.marine.tabletop.pefs import Marked, tag
+from sixfold.games.marine.tabletop.squares import HOME_EDGE, Square, inches_between, middle_of, nearest, within
+from sixfold.games.marine.tabletop.table import Table
+from sixfold.games.marine.terms import Deed, MissionKind
+
+DEFEND, ESCORT, RAID = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RAID
+QUESTIONING, RESCUE = MissionKind.QUESTIONING, MissionKind.RESCUE
+NAMES = {DEFEND: "Post", ESCORT: "Exit", RAID: "Target", QUESTIONING: "Locals", RESCUE: "Captives"}
+_ORDERS = {
+    DEFEND: "Hold the post until no enemy or PEF is left",
+    ESCORT: 'Get everyone to within 6" of the exit',
+    RAID: "Reach the target",
+    QUESTIONING: "Reach the locals and get one to talk",
+    RESCUE: "Reach the captives",
+}
+BESIDE, RALLIED, DISPUTED = 3, 6, 12  # inches
+_LOCALS = 3
+_WHERE = Source("The objective's section", provenance=Provenance.HOUSE)
+
+
+class Objective(Struct):
+    kind: MissionKind
+    at: Square
+    homeward: bool = False  # the captives are free, and `at` is the way out
+    fame: int = 0
+    talked: bool = False
+
+    @property
+    def name(self) -> str:
+        return "Exit" if self.homeward else NAMES[self.kind]
+
+    @property
+    def orders(self) -> str:
+        return _ORDERS[ESCORT if self.homeward else self.kind]
+
+    def threats(self, table: Table) -> list[Square]:
+        """The enemies and PEFs that keep it from being won."""
+        hostile = [*table.squares(table.theirs), *table.pefs.values()]
+        return [at for at in hostile if self.kind is DEFEND or inches_between(at, self.at) <= DISPUTED]
+
+    def heading(self, table: Table, start: Square) -> Square:
+        """Where a squad should make for: the objective, or from close by, whoever disputes it."""
+        threats = self.threats(table)
+        hunting = threats and self.kind is not DEFEND and inches_between(start, self.at) <= DISPUTED
+        return closest(start, threats) if hunting else self.at
+
+    def check(self, ref: Referee, table: Table, player: Army, briefing: Briefing) -> bool | None:
+        """Whether the mission is won or lost, or None while it goes on. Asked at the end of each activation."""
+        if self.kind is DEFEND:
+            if self._near(table, table.theirs, BESIDE) and not self._near(table, table.ours, RALLIED):
+                ref.say("The enemy overruns the post.", weight=Weight.MAJOR)
+                return False
+            return None if self.threats(table) else True
+        there = in_sight(self._near(table, table.commanded, BESIDE))
+        if self.threats(table):
+            return None
+        if self.kind is ESCORT or self.homeward:
+            return self._near(table, table.commanded, RALLIED) == table.commanded or None
+        if not there:
+            return None
+        actor = next((figure for figure in there if figure.star), leader(there))
+        if self.kind is QUESTIONING:
+            return self._question(ref, actor, player, briefing)
+        if self.kind is RAID:
+            ref.tell(Marked("{} blows the target.", (actor.name,), tag(self.at, "destroyed"), Weight.MAJOR))
+            return True
+        ref.tell(Marked("{} frees the captives. Now get them out.", (actor.name,), tag(self.at, "freed"), Weight.MAJOR))
+        actor.deed = actor.deed or Deed.LIBERATOR
+        self.homeward, self.at = True, nearest(self.at, HOME_EDGE)
+        return None
+
+    def _near(self, table: Table, figures: list[Figure], inches: int) -> list[Figure]:
+        return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
+
+    def _question(self, ref: Referee, speaker: Figure, player: Army, briefing: Briefing) -> bool:
+        """One Interaction with each, until one talks (R60)."""
+        who = book(ref).who.occupied if briefing.enemy_controls else book(ref).who.elsewhere
+        for number in range(_LOCALS):
+            local = roll_civilian(ref, who, player, f"c{number + 1}")
+            result = interact(ref, speaker, local)
+            self.fame, self.talked = self.fame + result * speaker.star, result > 0
+            ref.say("{} gets {} to talk." if self.talked else "{} gets nothing out of {}.", speaker, local)
+            if self.talked:
+                break
+        return self.talked
+
+
+def set_objective(ref: Referee, kind: MissionKind) -> Objective:
+    if kind is DEFEND:
+        return Objective(kind, middle_of(8))
+    return Objective(kind, within(ref.roll(D3, _WHERE), 3, 0 if kind is ESCORT else 2))

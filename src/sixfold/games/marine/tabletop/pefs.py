@@ -1,0 +1,168 @@
+"""Possible Enemy Forces: placing, moving and resolving them (pp. 58-59), and revealing Structures (p. 56)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D3, D6, chance, passes
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.referee import Modifier, Referee, Roller
+from sixfold.engine.tables import Source
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.mission import roll_ground_squad
+from sixfold.games.marine.muster import Army, Draft, muster
+from sixfold.games.marine.options import Options
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.tabletop.movement import closest
+from sixfold.games.marine.tabletop.squares import (
+    Square,
+    area_of,
+    inches_between,
+    middle_of,
+    name_of,
+    nearest,
+    patch,
+    section_of,
+    squares_in,
+)
+from sixfold.games.marine.tabletop.table import Table
+from sixfold.games.marine.tabletop.terrain import Structure, lot
+from sixfold.games.marine.terms import Race
+
+PEFS, PEF_REP = 3, 4
+PEF_MOVEMENT = Source("PEF Movement", 58, {2: "One section nearer", 1: "Stays", 0: "One section away"})
+PEF_RESOLUTION = Source("PEF Resolution", 59, {2: "Contact", 1: "Something is out there", 0: "Just nerves"})
+_PLACE = Source("The PEF's section", 58)
+_HOUSED = Source("Contact: in a Structure?", 59)
+_PACK = Source("Xenos, beyond three", 66)
+_ON_EDGE = (Modifier("Something is out there", 1, "d6"),)
+
+
+class Threat(Struct):
+    """What decides how a PEF resolves. `first` is the first contact, where a scenario names one."""
+
+    morale: int
+    controls: bool
+    attacking: bool
+    first: Draft = Draft()
+    on_edge: bool = False
+
+
+class Marked(Event):
+    """Something happens at a square, or to a marker that comes from one."""
+
+    template: str
+    values: tuple[object, ...]
+    effect: Effect
+    set_as: Weight = Weight.PLAIN
+
+    def text(self) -> str:
+        return self.template.format(*self.values)
+
+    def weight(self) -> Weight:
+        return self.set_as
+
+    def effects(self) -> list[Effect]:
+        return [self.effect]
+
+    def facts(self) -> dict[str, object]:
+        return {"at": self.effect.target}
+
+
+def tag(at: Square, label: str) -> Effect:
+    return Effect(Stroke.TAG, name_of(at), label=label)
+
+
+def place_pefs(ref: Referee, table: Table, enemy: Army) -> None:
+    for number in range(1, PEFS + 1):
+        section = ref.roll(D6, _PLACE, enemy)
+        table.pefs[f"PEF{number}"] = lurk(table, section)
+        ref.say("PEF{} is somewhere in section {}.", number, section)
+
+
+def lurk(table: Table, section: int) -> Square:
+    """Out of the player's sight if the terrain allows, or else in cover, or else in the middle of the section."""
+    eyes, survey = table.squares(table.ours), table.survey
+    room = patch(section) & table.free & ~area_of(table.pefs.values()) or patch(section)
+    hidden = area_of(at for at in squares_in(room) if not table.any_sight(eyes, [at]))
+    return nearest(middle_of(section), hidden & survey.cover or hidden or room & survey.cover or room)
+
+
+def next_section(ref: Referee, by: Roller, rep: int, section: int, towards: int) -> int | None:
+    """The PEF Movement table. None means staying put, which is also what happens at the table's edge."""
+    way = ref.roll(passes(2, rep), PEF_MOVEMENT, by) - 1
+    (row, column), (to_row, to_column) = divmod(section - 1, 3), divmod(towards - 1, 3)
+    row += way * ((to_row > row) - (to_row < row))
+    column += way * ((to_column > column) - (to_column < column))
+    stays = not way or (way < 0 and section == towards) or not (0 <= row < 3 and 0 <= column < 3)
+    return None if stays else 3 * row + column + 1
+
+
+def farthest_first(table: Table) -> list[str]:
+    eyes = table.squares(table.ours)
+    return sorted(table.pefs, key=lambda id: -inches_between(table.pefs[id], closest(table.pefs[id], eyes)))
+
+
+def move_pef(ref: Referee, table: Table, id: str, enemy: Army) -> None:
+    """One that has no further section to go closes right in (H56)."""
+    start = table.pefs[id]
+    quarry = closest(start, table.squares(table.ours))
+    section = next_section(ref, enemy, PEF_REP, section_of(start), section_of(quarry))
+    if section is None:
+        ref.say("{} stays where it is.", id, weight=Weight.MINOR)
+        return
+    table.pefs[id] = nearest(quarry, table.free) if section == section_of(start) else lurk(table, section)
+    effect = Effect(Stroke.MOVE, id, name_of(start))
+    ref.tell(Marked("{} moves to {}.", (id, name_of(table.pefs[id])), effect, Weight.MINOR))
+
+
+def reveal(ref: Referee, table: Table, section: int) -> Structure:
+    structure = Structure(section, design := ref.consult(book(ref).tabletop.structures))
+    table.build(structure)
+    effect = tag(middle_of(section), design.name)
+    ref.tell(Marked("The Structure in section {} is a {}.", (section, design.name.lower()), effect))
+    return structure
+
+
+def look_around(ref: Referee, table: Table, threat: Threat, enemy: Army, options: Options) -> None:
+    """Reveal each Structure, and resolve each PEF, that the player's side has a line of sight to."""
+    eyes = table.squares(table.ours)
+    for structure in table.terrain.structures:
+        if not structure.design and table.any_sight(eyes, list(squares_in(structure.floor))):
+            reveal(ref, table, structure.section)
+    for id, at in list(table.pefs.items()):
+        if table.any_sight(eyes, [at]):
+            resolve_pef(ref, table, id, threat, enemy, options)
+
+
+def resolve_pef(ref: Referee, table: Table, id: str, threat: Threat, enemy: Army, options: Options) -> None:
+    at = table.pefs.pop(id)
+    dice = passes(2 + threat.on_edge, threat.morale, 2)  # the lowest two of three pass as often as any two
+    passed = ref.roll(dice, PEF_RESOLUTION, enemy, _ON_EDGE if threat.on_edge else ())
+    if passed == 2 or not (table.pefs or table.theirs):
+        ref.tell(Marked("{} is the enemy: contact at {}!", (id, name_of(at)), tag(at, "contact"), Weight.MAJOR))
+        _contact(ref, table, at, threat, enemy, options)
+    elif passed:
+        threat.on_edge = True
+        ref.tell(Marked("{} is nobody, but something is out there.", (id,), tag(at, "nobody")))
+    else:
+        ref.tell(Marked("{} was only nerves.", (id,), tag(at, "nerves")))
+
+
+def _contact(ref: Referee, table: Table, at: Square, threat: Threat, enemy: Army, options: Options) -> None:
+    def deploy(figures: Sequence[Figure], centre: Square, *area: int) -> None:
+        table.gather(figures, centre, *area)
+        table.theirs += figures
+
+    section = section_of(at)
+    if not table.theirs and (threat.first.named or threat.first.count):
+        deploy([figure for squad in muster(ref, enemy, threat.first, options) for figure in squad], at)
+    elif book(ref).lists[enemy.troops].race is Race.XENO:
+        deploy(roll_ground_squad(ref, enemy, 3 + ref.roll(D3, _PACK, enemy), options, threat.controls), at)
+    elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and not lot(section) & ~table.free:
+        structure = table.terrain.structure_in(section)
+        for area in (structure if structure and structure.design else reveal(ref, table, section)).areas:
+            deploy(roll_ground_squad(ref, enemy, SQUAD_SIZE, options, threat.controls), nearest(at, area), area)
+    else:
+        deploy(roll_ground_squad(ref, enemy, SQUAD_SIZE, options, threat.controls), at)
