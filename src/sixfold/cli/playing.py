@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, Rules, ScenarioName, Seed, console, print_json
+from sixfold.cli.output import AsJson, Output, Rules, ScenarioName, Seed, console, print_json, write_out
 
 if TYPE_CHECKING:
     from sixfold.engine.match import Match
@@ -19,6 +19,7 @@ AllDice = Annotated[bool, typer.Option("--all-dice", help="Type the faces of the
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     app.command()(play)
     app.command()(resume)
+    app.command("journal")(export_journal)
 
 
 def play(
@@ -59,6 +60,7 @@ def resume(
     auto: Auto = False,
     real_dice: RealDice = False,
     all_dice: AllDice = False,
+    point: Annotated[str | None, typer.Option(help="Go back to this save point first.", show_default=False)] = None,
     as_json: AsJson = False,
 ) -> None:
     """Go on with a saved game."""
@@ -67,9 +69,12 @@ def resume(
     from sixfold.api.matches import open_match
     from sixfold.engine.bots import REGULAR
     from sixfold.engine.record import DiceMode
+    from sixfold.files.points import return_to_point
     from sixfold.files.saves import SaveFile
 
     with SaveFile(file) as save:
+        if point is not None:
+            return_to_point(save, point)
         match = open_match(save)
         controls = match.now.controls
         if auto:
@@ -82,13 +87,32 @@ def resume(
         _sit_down(match, as_json, file)
 
 
+def export_journal(
+    file: Annotated[Path, typer.Argument(help="A save.")],
+    story: Annotated[bool, typer.Option("--story", help="Leave out the shot by shot.")] = False,
+    output: Output = None,
+) -> None:
+    """Write a saved game's journal as Markdown."""
+    from sixfold.api.matches import open_match, viewpoint
+    from sixfold.engine.seat_view import highlights, journal
+    from sixfold.files.saves import SaveFile
+    from sixfold.render.export import journal_markdown
+
+    with SaveFile(file) as save:
+        match = open_match(save)
+        lines = journal(match, viewpoint(match))
+    write_out(journal_markdown(match.setup.title, highlights(lines) if story else lines), output)
+
+
 def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
+    from sixfold.api.honours import enshrine
     from sixfold.api.matches import viewpoint
     from sixfold.cli.table import TerminalTable
     from sixfold.engine.seat_view import journal
 
     if match.result is None or not as_json:
         TerminalTable(match, console(stderr=as_json), save).play()
+    enshrine(match)
     if as_json:
         ending = {"result": match.result, "seed": None if match.result is None else match.setup.seed}
         print_json(ending | {"journal": [line.text for line in journal(match, viewpoint(match))]})

@@ -15,6 +15,8 @@ from sixfold.engine.match import ConsentNeededError, Match
 from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.record import DiceMode, Pace
 from sixfold.engine.seat_view import Decision, SeatView, journal, seat_view
+from sixfold.files.points import keep_point
+from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
@@ -29,6 +31,7 @@ _HELP = """\
   dice computer|mine|all   whose dice you roll and type yourself
   seat NAME person|BOT     change who plays a seat
   note TEXT          write in the journal
+  keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
   q, quit"""
 _RECAP_LINES = 30
 
@@ -50,6 +53,7 @@ class TerminalTable:
         }
         self._commands = commands | {name[0]: command for name, command in commands.items()}
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
+        self._commands["keep"] = self._keep
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -163,6 +167,13 @@ class TerminalTable:
     def _note(self, text: str) -> bool:
         self._match.note(self._seat, text)
         return True
+
+    def _keep(self, name: str) -> bool:
+        if not isinstance(self._match.store, SaveFile):
+            raise InputError("save points need a game started with --save")
+        keep_point(self._match.store, name)
+        self._out.print("Kept.")
+        return False
 
     def _help(self, _: str) -> bool:
         self._out.print(_HELP.format(spans=" or ".join(self._match.spans())))

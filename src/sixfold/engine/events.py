@@ -13,6 +13,7 @@ from sixfold.engine.drawing import Effect
 class Weight(StrEnum):
     """How a line of the journal is set."""
 
+    PART = "part"
     CHAPTER = "chapter"
     HEADING = "heading"
     MAJOR = "major"
@@ -22,8 +23,14 @@ class Weight(StrEnum):
     NOTE = "note"
 
 
+HEADINGS = (Weight.PART, Weight.CHAPTER, Weight.HEADING)  # largest first
+
+
 class Event(msgspec.Struct):
-    """A fact for the journal. It may hold live state: it is read at once and not kept."""
+    """A fact for the journal. It may hold live state: it is read at once and not kept.
+
+    Saves keep its class name and `facts`, so renaming one that a page reads back needs a migration.
+    """
 
     reveals: ClassVar[bool] = False  # an undo across a revealed secret is noted, as one across a roll is
 

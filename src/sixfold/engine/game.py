@@ -110,6 +110,10 @@ class Game(ABC, Generic[V]):
         """The game's tables, each entry with its provenance."""
         return ()
 
+    def honours(self, view: V) -> Report | None:
+        """An entry for the hall of fame, if this finished game has earned one. Its `fields` need a "summary"."""
+        return None
+
     def sides(self, scenario: Any) -> Sequence[str]:
         return list(dict.fromkeys(seat.side for seat in self.seats(scenario)))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sixfold.dice.stream import Faces
 from sixfold.engine.drawing import Effect
-from sixfold.engine.events import Event, Weight
+from sixfold.engine.events import HEADINGS, Event, Weight
 from sixfold.engine.game import OVERSEER, Seat
 from sixfold.engine.tables import Provenance
 
@@ -76,7 +76,7 @@ class Scribe:
 
     def told(self, event: Event, to: Collection[str] | None) -> None:
         readers = self._readers(to)
-        if event.weight() in (Weight.CHAPTER, Weight.HEADING):
+        if event.weight() in HEADINGS:
             self._flush(readers)
         rolls, effects = tuple(self._waiting.pop(readers, ())), tuple(event.effects())
         name, numbers = type(event).__name__, self._number(readers)

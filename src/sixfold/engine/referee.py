@@ -71,9 +71,9 @@ class Referee(ABC):
         """Tell everyone a plain sentence. Users' text goes in the values, never in the template."""
         self.tell(Sentence(template, values, weight))
 
-    def chapter(self, template: str, *values: object) -> None:
-        """Begin a battle or a month. Undo never reaches back past this."""
-        self.say(template, *values, weight=Weight.CHAPTER)
+    def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
+        """Begin a battle, or as a `Weight.PART` a month. Undo never reaches back past this."""
+        self.say(template, *values, weight=weight)
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
         """A roll whose very happening is known only to its owner's side. It moves no other roll."""

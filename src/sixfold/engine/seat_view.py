@@ -1,12 +1,14 @@
 """The one way out of a match: all that a seat is shown. Pages, the terminal and exports are built from this alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
 from sixfold.engine.drawing import Board, Effect, Tone
+from sixfold.engine.events import Event, Weight
 from sixfold.engine.game import Seat
 from sixfold.engine.journal import JournalLine
 from sixfold.engine.match import Match
@@ -111,6 +113,25 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
             break
         lines.append(line)
     return lines[::-1]
+
+
+def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
+    """The story without the shot by shot: months, battles, turning points and the player's own notes."""
+    return [
+        line for line in lines if line.weight not in (Weight.HEADING, Weight.PLAIN, Weight.MINOR) and not line.effects
+    ]
+
+
+def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type, list[dict[str, Any]]]:
+    """The facts of every event of these kinds that the seat has been told, oldest first."""
+    return {
+        event: [
+            line.facts
+            for line in (*match.store.lines_of(event.__name__), *match.now.lines)
+            if line.event == event.__name__ and seat in line.numbers
+        ]
+        for event in events
+    }
 
 
 def decision(match: Match, seat: str) -> Decision | None:

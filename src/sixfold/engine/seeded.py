@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces, Stream, throw
 from sixfold.engine.bots import REGULAR, Bot
-from sixfold.engine.events import Event
+from sixfold.engine.events import Event, Weight
 from sixfold.engine.game import Game, Seat
 from sixfold.engine.journal import RollNote, Scribe
 from sixfold.engine.prompts import Prompt, TypeFaces
@@ -131,9 +131,9 @@ class Seeded(Referee):
         self.tally.shown += event.reveals
         self.scribe.told(event, to)
 
-    def chapter(self, template: str, *values: object) -> None:
+    def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         self.tally.marks = {seat: replace(mark, undoable=False) for seat, mark in self.tally.marks.items()}
-        super().chapter(template, *values)
+        super().chapter(template, *values, weight=weight)
 
     def close(self) -> None:
         """End the step. Raises `MisfitError` if some of its record was never asked for."""

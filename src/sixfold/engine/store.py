@@ -32,6 +32,9 @@ class Store(Protocol):
     def lines_back(self) -> Iterator[Line]:
         """The stored journal, newest first."""
 
+    def lines_of(self, event: str) -> list[Line]:
+        """The stored lines that tell of one kind of event, oldest first."""
+
 
 class MemoryStore:
     """Keeps a match that is not saved."""
@@ -60,3 +63,6 @@ class MemoryStore:
 
     def lines_back(self) -> Iterator[Line]:
         return reversed(self._lines)
+
+    def lines_of(self, event: str) -> list[Line]:
+        return [line for line in self._lines if line.event == event]

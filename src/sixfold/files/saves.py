@@ -1,11 +1,11 @@
 """A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
 
 import hashlib
-import os
+import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -29,8 +29,11 @@ CREATE TABLE setup (data TEXT NOT NULL);
 CREATE TABLE now (revision INTEGER NOT NULL, controls TEXT, title TEXT, game TEXT, status TEXT, result TEXT);
 CREATE TABLE scenes (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE steps (number INTEGER PRIMARY KEY, data TEXT NOT NULL);
-CREATE TABLE journal (id INTEGER PRIMARY KEY, step INTEGER NOT NULL, text TEXT NOT NULL, data TEXT NOT NULL);
+CREATE TABLE journal (
+  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL, data TEXT NOT NULL
+);
 CREATE INDEX journal_by_step ON journal (step);
+CREATE INDEX journal_by_event ON journal (event);
 """
 
 
@@ -83,7 +86,7 @@ class SaveFile:
         """Build the file under another name first, so that a save that exists is always whole."""
         if self.path.exists():
             raise SaveError("already exists; resume it, or choose another name", place=str(self.path))
-        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.{id(self)}.new")
+        draft = _draft_of(self.path)
         with self._guarded("written"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
@@ -138,6 +141,31 @@ class SaveFile:
                 return
             before = rows[-1][0]
 
+    def lines_of(self, event: str) -> list[Line]:
+        with self._guarded("read"):
+            rows = self._db.execute("SELECT data FROM journal WHERE event = ? ORDER BY id", [event])
+            return [json.decode(data, type=Line) for (data,) in rows]
+
+    def copy_to(self, path: Path) -> None:
+        """Write a whole copy as a new file."""
+        draft = _draft_of(path)
+        with self._guarded("copied"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with closing(sqlite3.connect(draft)) as copy:
+                    self._db.backup(copy)
+                draft.rename(path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def become(self, other: "SaveFile") -> None:
+        """Take on another save's contents in one transaction. A window still open on this one is then refused."""
+        with self._guarded("written"), closing(sqlite3.connect(":memory:", isolation_level=None)) as staged:
+            other._db.backup(staged)
+            (revision,) = self._db.execute("SELECT revision FROM now").fetchone()
+            staged.execute("UPDATE now SET revision = ?", [revision + 1])
+            staged.backup(self._db)
+
     def _write(self, db: sqlite3.Connection, change: Change) -> None:
         now = json.encode(change.controls).decode(), change.status, change.result, self._revision
         update = "UPDATE now SET revision = revision + 1, controls = ?, status = ?, result = ? WHERE revision = ?"
@@ -149,8 +177,8 @@ class SaveFile:
             digests = [self._keep_scene(db, scene) for scene in step.start.scenes]
             stored = _StoredStep(digests, step.start.finished, step.tally, step.record, step.held)
             db.execute("INSERT INTO steps VALUES (?, ?)", [step.number, json.encode(stored).decode()])
-        lines = [(line.step, line.text, json.encode(line).decode()) for line in change.lines]
-        db.executemany("INSERT INTO journal (step, text, data) VALUES (?, ?, ?)", lines)
+        lines = [(line.step, line.event, line.text, json.encode(line).decode()) for line in change.lines]
+        db.executemany("INSERT INTO journal (step, event, text, data) VALUES (?, ?, ?, ?)", lines)
 
     def _keep_scene(self, db: sqlite3.Connection, scene: bytes) -> str:
         digest = hashlib.blake2b(scene, digest_size=12).hexdigest()
@@ -179,6 +207,10 @@ class SaveFile:
             raise SaveError(f"cannot be {verb}: {cause}", place=str(self.path)) from None
         except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError) as error:
             raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
 
 
 def list_saves() -> list[tuple[Path, Summary]]:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from sixfold.engine.drawing import Card
+from sixfold.engine.events import HEADINGS, Weight
+from sixfold.engine.journal import JournalLine
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|(?<=\w):(?=//)|(?<=www)\.")
 _BLOCK_START = re.compile(r"^([0-9]*)([-+=.)])")
@@ -20,6 +22,22 @@ def markdown(title: str, cards: Iterable[Card], summary: str = "") -> str:
         rows = [_table_row(card.columns), "|" + "---|" * len(card.columns), *map(_table_row, card.rows)]
         blocks += [f"## {_escaped(card.title)}" if card.title else "", "\n".join(rows)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def journal_markdown(title: str, lines: Iterable[JournalLine]) -> str:
+    """The journal as a story: a heading for each month and battle, and a paragraph for each run of lines."""
+    blocks, paragraph = [f"# {_escaped(title)}"], False
+    for line in lines:
+        text = _BLOCK_START.sub(r"\1\\\2", _escaped(line.text))
+        if line.weight in HEADINGS:
+            blocks.append(f"{'#' * (HEADINGS.index(line.weight) + 2)} {text}")
+        elif line.weight in (Weight.NOTE, Weight.NOTICE):
+            blocks.append(f"> {text}")
+        else:
+            text = f"**{text}**" if line.weight is Weight.MAJOR else text
+            blocks.append(f"{blocks.pop()} {text}" if paragraph else text)
+        paragraph = line.weight in (Weight.MAJOR, Weight.PLAIN, Weight.MINOR)
+    return "\n\n".join(blocks) + "\n"
 
 
 def as_json(data: object) -> str:

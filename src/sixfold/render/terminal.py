@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sixfold.engine.drawing import Board, Card, Ground, Place, Stance, Tone, bounds, centre
-from sixfold.engine.events import Weight
+from sixfold.engine.events import HEADINGS, Weight
 from sixfold.engine.journal import JournalLine, RollNote
 from sixfold.engine.seat_view import Chance
 from sixfold.render.numbers import percent
@@ -18,6 +18,7 @@ _SIDE_STYLES = ("bold cyan", "bold dark_orange", "bold green", "bold magenta")
 _TONE_STYLES = {Tone.BEST: "green", Tone.GOOD: "cyan", Tone.EVEN: "white", Tone.BAD: "yellow", Tone.WORST: "red"}
 _TONE_FILLS = {Tone.BEST: "█", Tone.GOOD: "▓", Tone.EVEN: "▒", Tone.BAD: "░", Tone.WORST: "×"}
 _WEIGHT_STYLES = {
+    Weight.PART: "bold reverse",
     Weight.CHAPTER: "bold underline",
     Weight.HEADING: "bold cyan",
     Weight.MAJOR: "bold",
@@ -55,7 +56,7 @@ def odds_bar(title: str, chances: Sequence[Chance]) -> Text:
 
 
 def journal_line(line: JournalLine, explain: bool = False) -> Text:
-    heading = line.weight in (Weight.CHAPTER, Weight.HEADING)
+    heading = line.weight in HEADINGS
     text = Text.assemble("\n" if heading else "  ", (line.text, _WEIGHT_STYLES.get(line.weight, "")))
     for roll in line.rolls if explain or len(line.rolls) <= 3 else ():
         text.append("\n      " if explain else " ").append(_faces(roll))

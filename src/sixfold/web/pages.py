@@ -1,6 +1,6 @@
 """What every page is built with. A handler is a plain function of a `Call`, run off the event loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -54,6 +54,7 @@ class GamePages(NamedTuple):
     routes: Sequence[BaseRoute]
     links: Sequence[Link] = ()
     setup: str = ""
+    sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
 
 
 @cache

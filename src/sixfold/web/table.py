@@ -8,17 +8,21 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from sixfold.api.honours import enshrine
 from sixfold.api.matches import open_match, viewpoint
 from sixfold.engine.match import ConsentNeededError, Match, StaleAnswerError
 from sixfold.engine.prompts import ROLL_FOR_ME, Kind
 from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.seat_view import journal, seat_view
+from sixfold.engine.seat_view import highlights, journal, seat_view
 from sixfold.files.home import SUFFIX, saves_folder
+from sixfold.files.points import keep_point, points, return_to_point
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
-from sixfold.web.pages import Call, page, route, see
+from sixfold.render.export import journal_markdown
+from sixfold.web.pages import Call, download, game_pages, page, route, see
 
 PERSON = "person"
+_LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
 
 
 def save_path(call: Call) -> Path:
@@ -38,7 +42,24 @@ def whole_journal(call: Call) -> Response:
     with SaveFile(save_path(call)) as save:
         match = open_match(save)
         lines = journal(match, viewpoint(match))
-    return page("journal.html", title=match.setup.title, lines=lines, here=_address(call))
+    detail = call.get("detail", "all" if len(lines) < _LONG_JOURNAL else "story")
+    lines = lines if detail == "all" else highlights(lines)
+    if call.get("as") == "markdown":
+        return download(f"{save.path.stem}.md", journal_markdown(match.setup.title, lines), "text/markdown")
+    return page("journal.html", title=match.setup.title, lines=lines, here=_address(call), detail=detail)
+
+
+def save_point(call: Call) -> Response:
+    with SaveFile(save_path(call)) as save:
+        try:
+            if call.get("return-to"):
+                return_to_point(save, call.get("return-to"))
+            else:
+                keep_point(save, call.get("point"))
+        except InputError as error:
+            return _show(call, open_match(save), 422, error=_sentence(error))
+        news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
+        return _show(call, open_match(save), news=news) if _wants_fragment(call) else see(_address(call))
 
 
 def act(call: Call) -> Response:
@@ -56,7 +77,8 @@ def act(call: Call) -> Response:
         except SaveError as error:
             return _show(call, open_match(save), 409, error=f"Nothing was changed: the save {error.cause}.")
         except InputError as error:
-            return _show(call, match, 422, error=error.cause[:1].upper() + error.cause[1:], typed=call.all("answer"))
+            return _show(call, match, 422, error=_sentence(error), typed=call.all("answer"))
+        enshrine(match)
         return _show(call, match) if _wants_fragment(call) else see(_address(call))
 
 
@@ -92,7 +114,7 @@ def _controls(call: Call, match: Match, seat: str) -> None:
 
 def _show(call: Call, match: Match, status: int = 200, **extra: object) -> Response:
     view = seat_view(match, viewpoint(match))
-    context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None}
+    context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
     if call.get("hint") and view.decision and view.decision.kind is not Kind.FACES:
         context["hint"] = match.hint(view.seat.id)
     controls = match.now.controls
@@ -106,10 +128,17 @@ def _show(call: Call, match: Match, status: int = 200, **extra: object) -> Respo
         player_choices=[PERSON, *match.bots],
         pace=controls.seats[view.seat.id].pace,
         dice=controls.dice,
+        points=list(points(save_path(call))),
+        sheet=pages.sheets.get(match.setup.kind) if (pages := game_pages().get(match.game.id)) else None,
+        name=call.path("name"),
         ironman=match.setup.ironman,
         winner=next((seat.title for seat in match.seats if seat.side == view.result), ""),
         **context | extra,
     )
+
+
+def _sentence(error: InputError) -> str:
+    return error.cause[:1].upper() + error.cause[1:]
 
 
 def _address(call: Call) -> str:
@@ -130,5 +159,6 @@ _ACTIONS: dict[str, Callable[[Call, Match, str], None]] = {
 ROUTES = [
     route("/play/{name}", table),
     route("/play/{name}/journal", whole_journal),
+    route("/play/{name}/points", save_point, "POST"),
     route("/play/{name}/{action}", act, "POST"),
 ]

@@ -46,8 +46,8 @@ class Profile(Struct, frozen=True, kw_only=True):
     star: Annotated[bool, also("is star", "player")] = False
 
 
-class Figure(Struct, eq=False, gc=False):
-    """Compared by identity, and by `id` across a save."""
+class Figure(Struct, eq=False, gc=False, omit_defaults=True):
+    """Compared by identity, and by `id` across a save. Saves omit defaults, so changing one needs a migration."""
 
     id: str
     name: str

@@ -12,7 +12,7 @@ from sixfold.games.marine.bot import Regular
 from sixfold.games.marine.chapters import WHOLE
 from sixfold.games.marine.figures import Profile
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import MarineScenario
+from sixfold.games.marine.scenario import AnyMarineScenario
 from sixfold.games.marine.view import MarineView
 
 
@@ -29,13 +29,13 @@ class StarMarine(Game[MarineView]):
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return load_rulebook(__package__, Rulebook, overrides)
 
-    def seats(self, scenario: MarineScenario) -> Sequence[Seat]:
-        return [Seat(side.name, side.name, side.title) for side in scenario.sides]
+    def seats(self, scenario: AnyMarineScenario) -> Sequence[Seat]:
+        return scenario.seats()
 
-    def opening(self, scenario: MarineScenario) -> Callable[[], Scene]:
+    def opening(self, scenario: AnyMarineScenario) -> Callable[[], Scene]:
         return scenario.opening(self.rulebook)
 
-    def results(self, scenario: MarineScenario) -> Sequence[str]:
+    def results(self, scenario: AnyMarineScenario) -> Sequence[str]:
         return scenario.results()
 
     def view(self, stack: Stack, seat: Seat) -> MarineView:
@@ -44,9 +44,9 @@ class StarMarine(Game[MarineView]):
     def imagine(self, view: MarineView, rng: Stream) -> Stack:
         return scene_reader(tuple(WHOLE.scenes)).restore(Snapshot.of(view.stack))
 
-    def report(self, document: MarineScenario | Sequence[Profile]) -> Report:
-        if isinstance(document, MarineScenario):
-            return reports.scenario_report(document, self.rulebook)
+    def report(self, document: AnyMarineScenario | Sequence[Profile]) -> Report:
+        if isinstance(document, AnyMarineScenario):
+            return document.report(self.rulebook)
         return reports.roster_report(document)
 
     def reference(self) -> Sequence[Card]:

@@ -200,8 +200,12 @@ def _give_ranks(
         in_line.insert(0, star)
     for figure, rank in zip(in_line, vacant, strict=False):
         figure.rank = rank
-    # Private 1st Class changes nothing in a fight, so only the player's own squad rolls for it.
-    if army.players and (rankers := in_line[len(vacant) :]):
+    roll_private_ranks(ref, army, in_line[len(vacant) :])
+
+
+def roll_private_ranks(ref: Referee, army: Army, rankers: Sequence[Figure]) -> None:
+    """Private 1st Class changes nothing in a fight, so only the player's own figures roll for it."""
+    if army.players and rankers:
         for figure, face in zip(rankers, ref.roll(each(len(rankers)), _RANKERS, army), strict=True):
             figure.rank = Rank.PRIVATE_1ST_CLASS if face == 6 else Rank.PRIVATE
 

@@ -6,8 +6,8 @@ from sixfold.engine.drawing import Card
 from sixfold.engine.game import Report
 from sixfold.engine.tables import Provenance, roll_tables
 from sixfold.games.marine.figures import Figure, Profile, from_profile
+from sixfold.games.marine.muster import Army, Draft
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import MarineScenario
 from sixfold.inputs.names import Term
 
 _COLUMNS = ("Name", "Rank", "Rep", "Armor", "Weapon", "Race", "Attributes")
@@ -37,11 +37,12 @@ def roster_report(profiles: Sequence[Profile]) -> Report:
     )
 
 
-def scenario_report(scenario: MarineScenario, rulebook: Rulebook) -> Report:
-    scenario.opening(rulebook)
+def sides_report(
+    title: str, lined_up: Sequence[tuple[Army, Draft]], attacker: int, fields: dict[str, object], rulebook: Rulebook
+) -> Report:
     rows, cards, sides = [], [], []
-    for index, (army, draft) in enumerate(scenario.line_up(rulebook)):
-        role = "attacker" if index == scenario.attacker else "defender"
+    for index, (army, draft) in enumerate(lined_up):
+        role = "attacker" if index == attacker else "defender"
         troops = rulebook.lists[army.troops].name if army.troops else ""
         rows.append((army.name, role, troops, str(len(draft.named)), str(draft.count)))
         figures = list(map(_fields, draft.named))
@@ -49,8 +50,7 @@ def scenario_report(scenario: MarineScenario, rulebook: Rulebook) -> Report:
         if draft.named:
             cards.append(roster_card(army.name, draft.named, index))
     summary = Card("Sides", ("Side", "Role", "List", "Named", "Rolled"), tuple(rows))
-    fields = {"kind": scenario.kind, "title": scenario.title, "sides": sides, "options": scenario.options}
-    return Report(f"{scenario.title or 'Untitled'} ({scenario.kind})", [summary, *cards], fields)
+    return Report(title, [summary, *cards], fields | {"sides": sides})
 
 
 def reference(rulebook: Rulebook) -> list[Card]:

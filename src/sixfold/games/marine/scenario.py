@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from sixfold.engine.game import OVERSEER, Name, Scenario
+from sixfold.engine.game import OVERSEER, Name, Report, Scenario, Seat
 from sixfold.engine.scenes import DRAW, Scene
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel
@@ -16,6 +16,7 @@ from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
 from sixfold.games.marine.muster import Army, Draft, StarPlace
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions, Options
+from sixfold.games.marine.reports import sides_report
 from sixfold.games.marine.rulebook import Morale, Rulebook
 from sixfold.games.marine.skirmish import Skirmish
 from sixfold.games.marine.terms import Role
@@ -44,20 +45,45 @@ class Side(Struct, frozen=True, kw_only=True):
         return self.name[:1].upper() + self.name[1:]
 
 
-class MarineScenario(Scenario, frozen=True, kw_only=True):
-    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
-    zero_g: Annotated[bool, also("zero gravity")] = False
-    vacuum: bool = False
-    dark: bool = False
+class AnyMarineScenario(Scenario, frozen=True, kw_only=True):
     options: Options = Options()
 
     @abstractmethod
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         """Check the scenario, and return a maker of its first scene."""
 
+    @abstractmethod
+    def seats(self) -> Sequence[Seat]:
+        """The player's first."""
+
+    @abstractmethod
     def results(self) -> Sequence[str]:
         """Every way that it can end."""
+
+    @abstractmethod
+    def report(self, rulebook: Rulebook) -> Report:
+        """Check the scenario, and say what it means."""
+
+
+class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
+    """One battle or encounter between two sides."""
+
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
+    zero_g: Annotated[bool, also("zero gravity")] = False
+    vacuum: bool = False
+    dark: bool = False
+
+    def seats(self) -> Sequence[Seat]:
+        return [Seat(side.name, side.name, side.title) for side in self.sides]
+
+    def results(self) -> Sequence[str]:
         return [*(side.name for side in self.sides), DRAW]
+
+    def report(self, rulebook: Rulebook) -> Report:
+        self.opening(rulebook)
+        fields = {"kind": self.kind, "title": self.title, "options": self.options}
+        title = f"{self.title or 'Untitled'} ({self.kind})"
+        return sides_report(title, self.line_up(rulebook), self.attacker, fields, rulebook)
 
     @property
     def attacker(self) -> int:
@@ -85,8 +111,8 @@ class MarineScenario(Scenario, frozen=True, kw_only=True):
 
 
 class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
-    aboard: bool = False
-    ambush: Name = ""
+    aboard: Annotated[bool, Meta(title="Aboard a ship")] = False
+    ambush: Annotated[Name, Meta(title="The side that ambushes, by name")] = ""
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         (attacker, ours), (defender, theirs) = self.line_up(rulebook)[:: -1 if self.attacker else 1]
@@ -99,7 +125,7 @@ class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
 class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
     """Played from the first side's point of view: it attacks or defends as its role says."""
 
-    ship: Name = ""
+    ship: Annotated[Name, Meta(title="Ship")] = ""
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         defending = bool(self.attacker)

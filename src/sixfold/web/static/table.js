@@ -58,7 +58,7 @@ document.addEventListener("keydown", (event) => {
   const forFaces = target.matches("[data-faces]") && /^[a-z?[\]]$/.test(event.key);
   if (target.matches("input:not([type=checkbox]), select, textarea") && !forFaces) return;
   const popover = table.querySelector(":popover-open");
-  const button = table.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]:enabled`);
+  const button = table.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]:not(:disabled)`);
   if (button && (!popover || button.popoverTargetElement)) {
     event.preventDefault();
     button.focus({ preventScroll: true });
