@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from sixfold.dice.rolls import passes
 from sixfold.engine.drawing import Tone
@@ -28,10 +29,10 @@ class Difficulty(Term):
 
 
 class Task(Struct, frozen=True):
-    difficulty: Difficulty = Difficulty.NORMAL
-    mental: bool = False
-    skill: bool = False
-    tool: bool = False
+    difficulty: Annotated[Difficulty, Meta(title="Difficulty")] = Difficulty.NORMAL
+    mental: Annotated[bool, Meta(title="Of the mind")] = False
+    skill: Annotated[bool, Meta(title="A skill helps")] = False
+    tool: Annotated[bool, Meta(title="A tool helps")] = False
 
 
 class Attempt(StrEnum):

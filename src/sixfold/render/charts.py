@@ -1,0 +1,67 @@
+"""Charts as SVG, coloured by the page's style sheet."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Template
+from markupsafe import Markup
+
+from sixfold.render.templating import environment
+
+_WIDTH, _HEIGHT = 640, 280
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 24, 26, 30
+_SPARKS = "▁▂▃▄▅▆▇█"
+
+
+class Note(NamedTuple):
+    """A label at a point of the line, or on an axis."""
+
+    x: float
+    text: str
+    y: float = 0
+
+
+@cache
+def _template() -> Template:
+    return environment().get_template("line-chart.svg.j2")
+
+
+def line_chart(
+    title: str, points: Sequence[tuple[float, float]], ticks: Sequence[Note], notes: Sequence[Note]
+) -> Markup:
+    """One line, on a scale that always shows zero."""
+    xs, ys = zip(*points, strict=True)
+    low, high = min(0, *ys), max(1, *ys)
+    step = _round_step((high - low) / 4)
+    levels = [step * index for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
+
+    def across(x: float) -> float:
+        return round(_LEFT + (x - xs[0]) / max(xs[-1] - xs[0], 1) * (_WIDTH - _LEFT - _RIGHT), 1)
+
+    def up(y: float) -> float:
+        return round(_HEIGHT - _BOTTOM - (y - levels[0]) / (levels[-1] - levels[0]) * (_HEIGHT - _TOP - _BOTTOM), 1)
+
+    return Markup(
+        _template().render(
+            title=title,
+            size=(_WIDTH, _HEIGHT),
+            span=(_LEFT, _WIDTH - _RIGHT),
+            line=[(across(x), up(y)) for x, y in points],
+            levels=[(up(level), f"{level:,}") for level in levels],
+            ticks=[(across(tick.x), tick.text) for tick in ticks[:: math.ceil(len(ticks) / 8) or 1]],
+            notes=[(across(note.x), up(note.y), note.text) for note in notes],
+        )
+    )
+
+
+def sparkline(values: Sequence[float], width: int) -> str:
+    """The same line for a terminal, in at most `width` characters."""
+    shown, high = values[:: math.ceil(len(values) / width)], max(1, *values)
+    return "".join(_SPARKS[max(round(value / high * (len(_SPARKS) - 1)), 0)] for value in shown)
+
+
+def _round_step(rough: float) -> int:
+    power = 10 ** max(math.floor(math.log10(rough)), 0)
+    return int(next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough))
