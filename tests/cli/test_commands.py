@@ -126,7 +126,7 @@ def test_a_console_without_unicode_can_still_play(samples):
     assert b"Result: " in ended.stdout
 
 
-def test_rolling_dice_loads_no_game_and_no_web_stack():
-    script = "import sys, sixfold.cli.main; print(*sys.modules)"
+def test_the_command_line_starts_with_no_game_and_no_web_stack_loaded():
+    script = "import sys, sixfold.cli.main; sixfold.cli.main.build_app(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not [name for name in loaded if name.startswith(("sixfold.games", "icepool", "starlette", "jinja2"))]

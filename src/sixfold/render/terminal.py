@@ -86,9 +86,8 @@ def _line_up(board: Board) -> Table:
         cells = (counter.value, counter.caption, counter.badge, counter.status)
         last = index + 1 < len(board.counters) and board.counters[index + 1].side != counter.side
         table.add_row(Text(counter.name, style), *map(Text, cells), end_section=last)
-    notes = [
-        Text.assemble((o.label, side_style(o.side)), f" (side {(o.side or 0) + 1})") for o in board.overlays if o.label
-    ]
+    whose = {counter.side: f" ({counter.name}'s side)" for counter in reversed(board.counters)} | {None: ""}
+    notes = [Text.assemble((o.label, side_style(o.side)), whose.get(o.side, "")) for o in board.overlays if o.label]
     table.caption, table.caption_justify = Text(", ").join(notes), "left"
     return table
 
