@@ -54,3 +54,5 @@ class Conditions(Struct, frozen=True):
     dark: bool = False
     vacuum: bool = False
     aboard: bool = False
+    hostile_air: bool = False  # as deadly as a vacuum (p. 26), except to the side that is `indoors` (R32)
+    indoors: str = ""

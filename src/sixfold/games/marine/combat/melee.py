@@ -61,6 +61,12 @@ def charge(
     return in_sight(chargers)
 
 
+def melee_roll(ref: Referee, figure: Figure, rep: int) -> int:
+    """One figure's passes in a round, at its current Rep."""
+    rage = Attribute.RAGE in figure.attributes
+    return ref.roll(passes(2 + rage, rep, 2), MELEE, figure, _RAGE if rage else ())
+
+
 @cache
 def _blow(rep: int) -> Dice[bool]:
     label, show = f"1d6 against Rep {rep}", {True: "a telling blow", False: "a glancing blow"}.__getitem__
@@ -82,7 +88,7 @@ class Melee(Scene):
     def step(self, ref: Referee) -> Next:
         fighters = self.fighters
         engaged = [index for index, figure in enumerate(fighters) if figure.status is UP]
-        passed = {index: self._roll(ref, index) for index in engaged}
+        passed = {index: melee_roll(ref, fighters[index], self.reps[index]) for index in engaged}
         losses = dict.fromkeys(engaged, 0)
         harms: dict[int, Harm] = {}
         for index in engaged[1:]:
@@ -118,11 +124,6 @@ class Melee(Scene):
                         winner.deed = Deed.MONSTER
         for figure in self.fighters:
             figure.melees_lost += figure.status is not UP
-
-    def _roll(self, ref: Referee, index: int) -> int:
-        figure = self.fighters[index]
-        rage = Attribute.RAGE in figure.attributes
-        return ref.roll(passes(2 + rage, self.reps[index], 2), MELEE, figure, _RAGE if rage else ())
 
     def _beaten(self, ref: Referee, winner: int, loser: int, margin: int) -> tuple[Harm, int]:
         """What losing a round costs: a disabling result, or some Rep."""
@@ -175,4 +176,4 @@ def fates_in_charge(
 def _anonymous(figure: Figure) -> Figure:
     """Only what melee looks at, so that like fights share one solved chain."""
     kept = tuple(a for a in _MATTERS_IN_MELEE if a in figure.attributes and a not in figure.spent)
-    return Figure("", "", "", figure.rep, figure.armor, Weapon.NONE, 0, figure.race, kept)
+    return Figure("", "", figure.side, figure.rep, figure.armor, Weapon.NONE, 0, figure.race, kept)

@@ -60,6 +60,7 @@ def draw_obstacle(obstacle: Obstacle, sight: Sight) -> Board:
 
 def hazards(conditions: Conditions) -> list[Fact]:
     present = {"Zero-G": conditions.zero_g, "Dark": conditions.dark, "Vacuum": conditions.vacuum}
+    present["Hostile air"] = conditions.hostile_air
     return [Fact(name, Tone.BAD) for name, applies in present.items() if applies]
 
 
