@@ -113,5 +113,6 @@ def check(stack: Stack) -> None:
     assert not standing(lost)
     for id, figures in places:
         assert not (figures and ship.sections[id].exploded)
-        assert all(f.status in (Status.UP, Status.OUT) for f in figures)
+        ducked = [Status.DUCKED] if ship.sections[id].defenders else []  # by a special attack, with a fight to come
+        assert all(f.status in (Status.UP, Status.OUT, *ducked) for f in figures)
         assert not ship.sections[id].vacuum or all(f.survives_vacuum for f in figures)

@@ -26,6 +26,8 @@ LISTS = {
     "civilians": ("basic", "443333", "SSSSSS", "000013", 6, 6),
     "criminals": ("basic", "544433", "SSSSSS", "111133", 6, 6),
     "lab-civilians": ("basic", "433322", "SSSSSS", "000013", 6, 6),
+    "xenos": ("xeno", "444444", "HHHHHH", "000000", 6, 6),
+    "bugs": ("xeno", "444444", "HHHHHH", "000000", 6, 6),
 }
 # The race on each face of the die that picks an alien.
 ALIENS = {

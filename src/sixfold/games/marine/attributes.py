@@ -9,17 +9,18 @@ from sixfold.engine.referee import Referee, Roller
 from sixfold.engine.tables import Source
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.rulebook import Rulebook, book
-from sixfold.games.marine.terms import Attribute
+from sixfold.games.marine.terms import Attribute, Race
 
 _TABLE = Source("Attribute table", 10)
 _ROW = Source("Attribute row", 10)
 _SOBRIETY = Source("Drunkard", 11, {6: "Drunk"})
 _OPPOSITES = {Attribute.COWARD: Attribute.NERVES_OF_STEEL, Attribute.NERVES_OF_STEEL: Attribute.COWARD}
-_DRUNKARD = Attribute.DRUNKARD
+_DRUNKARD, _XENO = Attribute.DRUNKARD, Race.XENO
 
 
 def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> None:
-    """One more for each figure, or none. A repeat or an opposite is rolled again (R7)."""
+    """One more for each figure, or none. A repeat or an opposite is rolled again (R7). Xenos get none (H30)."""
+    figures = [figure for figure in figures if figure.race is not _XENO]
     if not figures:
         return
     attribute_at = book(ref).attribute_at

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, RollTable
+from sixfold.games.marine.boarding.plans import DeckPlan, SectionKind
 from sixfold.games.marine.career.tables import CareerTables
 from sixfold.games.marine.carousing.tables import CarousingTables
 from sixfold.games.marine.figures import Rep
@@ -17,8 +18,6 @@ from sixfold.games.marine.terms import Armor, Attribute, Calling, Race, Weapon
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import Names, Term, find_key
 
-BRIDGE = "B"
-ENTRIES = ("1", "2", "3", "4", "5", "6")
 _ONE_A_FACE = Meta(min_length=6, max_length=6)
 Morale = Annotated[int, Meta(ge=1, le=5)]
 
@@ -70,47 +69,16 @@ class TroopList(Struct, frozen=True, forbid_unknown_fields=True):
     also: tuple[str, ...] = ()
 
 
-class SectionKind(Term):
-    BRIDGE = "bridge", "Bridge"
-    THRUSTER = "thruster", "Thrusters"
-    FIREPOWER = "firepower", "Firepower"
-    CREW = "crew", "Crew"
-    CARGO = "cargo", "Cargo"
-    HANGAR = "hangar", "Hangar"
-
-
-class PlanSection(Struct, frozen=True, forbid_unknown_fields=True):
-    """The stern is column 0."""
-
-    kind: SectionKind
-    column: Annotated[int, Meta(ge=0, le=11)]
-    row: Annotated[int, Meta(ge=0, le=7)]
-
-
-class ShipClass(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
-    name: str
+class ShipClass(DeckPlan, frozen=True, dict=True, forbid_unknown_fields=True):
     thrust: int
     firepower: int
     hull: int
     detachments: Annotated[int, Meta(ge=1, le=4)]
-    sections: dict[str, PlanSection]
-    doors: tuple[str, ...]
     provenance: Provenance
     military: bool = True
     captives: bool = False
     razor: bool = False
     house: tuple[str, ...] = ()
-
-    @cached_property
-    def neighbours(self) -> dict[str, list[str]]:
-        """Each section's doors, lowest number first."""
-        pairs = [door.partition("-")[::2] for door in self.doors]
-        return {
-            section: sorted(
-                {b if a == section else a for a, b in pairs if section in (a, b)}, key=lambda id: (len(id), id)
-            )
-            for section in self.sections
-        }
 
 
 class Contact(Term):
@@ -206,7 +174,7 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
                 _check_ids("list", [row.result for row in types.controlling.rows + types.contesting.rows], self.lists)
         for id, ship in self.ships.items():
             with inside("ships", id):
-                _check_plan(ship)
+                ship.check()
 
     @cached_property
     def list_names(self) -> Names[str]:
@@ -223,6 +191,11 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def faction_of(self, troops: str) -> Faction:
         return self.factions[self.lists[troops].faction]
 
+    def detachments(self, troops: str) -> int:
+        """The most that a ship of the list's faction carries (p. 40). With no list, the most that any ship does."""
+        models = self.faction_of(troops).ships if troops else self.ships
+        return max(self.ships[model].detachments for model in models)
+
 
 def book(ref: Referee) -> Rulebook:
     rulebook: Rulebook = ref.rulebook
@@ -233,18 +206,3 @@ def _check_ids(what: str, ids: Iterable[str], known: Mapping[str, object]) -> No
     for id in ids:
         if id not in known:
             raise InputError(f'write this {what} as its id, "{find_key(what, id, known)}"')
-
-
-def _check_plan(ship: ShipClass) -> None:
-    if missing := [id for id in (BRIDGE, *ENTRIES) if id not in ship.sections]:
-        raise InputError(f"a deck plan needs sections B and 1 to 6, and lacks {', '.join(missing)}", ("sections",))
-    if odd := [id for id in ship.sections if not id.isalnum()]:
-        raise InputError(f'name sections with letters and digits only, not "{odd[0]}"', ("sections", odd[0]))
-    with inside("doors"):
-        for door in ship.doors:
-            _check_ids("section", door.partition("-")[::2], ship.sections)
-    reached = [BRIDGE]
-    for section in reached:
-        reached += [other for other in ship.neighbours[section] if other not in reached]
-    if cut_off := [id for id in ship.sections if id not in reached]:
-        raise InputError(f"no doors lead from the Bridge to {', '.join(cut_off)}", ("doors",))

@@ -1,6 +1,7 @@
 """Attacking a ship (pp. 37-40). A step is one party's move, or what it finds on arriving."""
 
 from copy import copy
+from itertools import chain
 
 from sixfold.engine.events import Weight, counted
 from sixfold.engine.referee import Referee
@@ -11,20 +12,25 @@ from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
 from sixfold.games.marine.boarding.moves import ChooseEntry, ChooseMove, Go, find_pod
 from sixfold.games.marine.boarding.parties import Moved, Party
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.retreat import after_fight
 from sixfold.games.marine.boarding.self_destruct import explode, start_self_destruct
 from sixfold.games.marine.boarding.ship import Section, launch
 from sixfold.games.marine.boarding.vacuum import fall_towards
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import leader, standing
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure, leader, standing
 from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.muster import boards_with_grath, form_force, muster
-from sixfold.games.marine.rulebook import BRIDGE, Contact, book
-from sixfold.games.marine.terms import Deed, Status
+from sixfold.games.marine.muster import Army, Draft, boards_with_grath, form_force, muster
+from sixfold.games.marine.platoon import squads_of
+from sixfold.games.marine.rulebook import Contact, book
+from sixfold.games.marine.terms import Deed, Race, Status
 
 
 class Assault(ShipMission, kw_only=True):
-    """The defender's draft holds the Bridge. `morale` is its Campaign Morale, if not its faction's."""
+    """The defender's draft holds the Bridge; if it is empty, a full squad does.
+
+    `morale` is its Campaign Morale, if not its faction's.
+    """
 
     morale: int = 0
     boarding: Boarding | None = None
@@ -41,8 +47,7 @@ class Assault(ShipMission, kw_only=True):
             return self._end(ref, boarding, won=boarding.got_away)
         for party in boarding.parties:
             if party.arriving:
-                self._arrive(ref, boarding, party)
-                return None
+                return self._arrive(ref, boarding, party)
             if boarding.ship.sections[party.at].defenders:
                 return self._fight(ref, boarding, party)
             if party.at == BRIDGE and not boarding.bridge_taken:
@@ -70,8 +75,9 @@ class Assault(ShipMission, kw_only=True):
         ship = launch(ref, self.model, faction, defender)
         boarding = self.boarding = Boarding(ship, attacker, defender, self.morale or faction.morale, self.conditions)
         boarding.razor_due = book(ref).ships[ship.model].razor
-        ship.sections[BRIDGE].defenders = [f for squad in muster(ref, defender, self.drafts[1], options) for f in squad]
-        for squad in muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker)):
+        ship.sections[BRIDGE].defenders = self._bridge_crew(ref, defender)
+        squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
+        for squad in squads_of(chain(*squads)):
             if options.free_falling and all(figure.survives_vacuum for figure in squad):
                 fall_towards(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
             else:
@@ -80,21 +86,33 @@ class Assault(ShipMission, kw_only=True):
         for party in boarding.parties:
             party.moved = False
 
-    def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+    def _bridge_crew(self, ref: Referee, defender: Army) -> list[Figure]:
+        draft = self.drafts[1] if self.drafts[1].named or self.drafts[1].count else Draft(count=SQUAD_SIZE)
+        return [figure for squad in muster(ref, defender, draft, self.conditions.options) for figure in squad]
+
+    def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
         party.arriving = False
-        boarding.gather(ref, party)
+        party.gather(ref, boarding.parties)
         section = boarding.ship.sections[party.at]
         first, section.visited, section.lock = not section.visited, True, 0
         if boarding.self_destruct:
             explode(ref, boarding)
         if first and party.at != BRIDGE and party in boarding.parties and not boarding.bridge_taken:  # R51
-            look_for_captives(ref, boarding, party.at)
-            self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
+            return self._search(ref, boarding, party)
+        return None
+
+    def _search(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
+        look_for_captives(ref, boarding, party.at)
+        self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
+        return None
+
+    def _move_prompt(self, ref: Referee, boarding: Boarding, party: Party) -> ChooseMove:
+        return ChooseMove(boarding, party, book(ref))
 
     def _contact(self, ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
         if contact in SQUAD_SIZES and (boarding.defender.suits or not boarding.ship.sections[party.at].vacuum):
             self.ambushed = contact is Contact.AMBUSH
-            boarding.gather(ref, party)
+            party.gather(ref, boarding.parties)
             bring_on(ref, boarding, party, contact)
         elif contact is Contact.MEASURES:
             anti_boarding_measures(ref, boarding, party)
@@ -104,7 +122,7 @@ class Assault(ShipMission, kw_only=True):
     def _fight(self, ref: Referee, boarding: Boarding, party: Party, from_behind: bool = False) -> Firefight:
         ship, section = boarding.ship, boarding.ship.sections[party.at]
         enemies, section.defenders = section.defenders, []
-        boarding.gather(ref, party)
+        party.gather(ref, boarding.parties)
         ref.say("The fight for {}", ship.name(party.at), weight=Weight.HEADING)
         if boarding.razor_due:
             bring_razor(ref, boarding, enemies, named=[figure.name for figure in self.drafts[1].named])
@@ -112,7 +130,7 @@ class Assault(ShipMission, kw_only=True):
         theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
         ambusher, self.ambushed = theirs.side if self.ambushed else "", False
         self.fighting, self.fight_at = boarding.parties.index(party), party.at
-        forces = (theirs, ours) if from_behind else (ours, theirs)
+        forces = (theirs, ours) if from_behind or enemies[0].race is Race.XENO else (ours, theirs)
         return Firefight(forces, ship.conditions(party.at, self.conditions), ship.name(party.at), ambusher)
 
     def _take_bridge(self, ref: Referee, boarding: Boarding, party: Party) -> Finished | None:
@@ -156,7 +174,7 @@ class Assault(ShipMission, kw_only=True):
 
     def _move(self, ref: Referee, boarding: Boarding, party: Party) -> Firefight | None:
         ship = boarding.ship
-        move = ref.ask(party.side, ChooseMove(boarding, party, book(ref)))
+        move = ref.ask(party.side, self._move_prompt(ref, boarding, party))
         party.moved = move.go is not Go.SPLIT
         match move.go:
             case Go.ENTER:
@@ -165,7 +183,7 @@ class Assault(ShipMission, kw_only=True):
             case Go.UNLOCK:
                 return self._unlock(ref, boarding, party, move.section)
             case Go.SPLIT:
-                self._split(ref, boarding, party)
+                boarding.parties.append(party.split(ref))
             case Go.WAIT:
                 ref.say("{} waits.", party.name)
                 if boarding.self_destruct:
@@ -184,13 +202,6 @@ class Assault(ShipMission, kw_only=True):
             self._contact(ref, boarding, party, roll_contact(ref, boarding.morale, waiting=True))
         attacked = party in boarding.parties and ship.sections[party.at].defenders
         return self._fight(ref, boarding, party, from_behind=True) if attacked else None
-
-    def _split(self, ref: Referee, boarding: Boarding, party: Party) -> None:
-        last = party.squads[-1]
-        other = Party([figure for figure in party.figures if figure.squad == last], party.at, arriving=False)
-        party.figures = [figure for figure in party.figures if figure.squad != last]
-        boarding.parties.append(other)
-        ref.say("{} and {} split up.", party.name, other.name)
 
     def _get_out(self, ref: Referee, boarding: Boarding, party: Party, how: Go) -> None:
         """Run For It (p. 40). A friendly ship is always near (R56)."""

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Referee
 from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.muster import Army
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.rulebook import BRIDGE
 from sixfold.games.marine.terms import LEFT, OUT, Status
 
 
@@ -40,15 +39,6 @@ class Boarding(Struct):
 
     def route(self, party: Party, goals: Iterable[str]) -> list[str] | None:
         return self.ship.route(party.at, list(goals), party.can_enter)
-
-    def gather(self, ref: Referee, party: Party) -> None:
-        """Every other party in its section joins it."""
-        for other in [other for other in self.parties if other is not party and other.at == party.at]:
-            ref.say("{} joins {}.", party.name, other.name)
-            party.figures += other.figures
-            party.captives += other.captives
-            party.moved |= other.moved
-            self.parties.remove(other)
 
     def walk(self, party: Party, to: str) -> None:
         """Captives have no suits, so they stay behind when the party goes where there is no air."""

@@ -12,10 +12,11 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
+from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.lists import roll_grunts
 from sixfold.games.marine.muster import roll_extra, roll_squad
-from sixfold.games.marine.rulebook import Contact, Rulebook, SectionKind, book
+from sixfold.games.marine.rulebook import Contact, Rulebook, book
 from sixfold.games.marine.terms import Rank
 
 CONTACT = Source("Boarding Contact", 38, {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"})

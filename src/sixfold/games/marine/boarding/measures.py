@@ -9,12 +9,13 @@ from sixfold.engine.referee import Modifier, Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.self_destruct import start_self_destruct
 from sixfold.games.marine.boarding.vacuum import depressurize
 from sixfold.games.marine.challenge import Attempt, Difficulty, Task, attempt_odds, challenge, one_try
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, suffer
 from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.rulebook import BRIDGE, Measure, book
+from sixfold.games.marine.rulebook import Measure, book
 from sixfold.games.marine.terms import OUT, Attribute, Deed
 
 HACK = Task(Difficulty.DIFFICULT, mental=True)

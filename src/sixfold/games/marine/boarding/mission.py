@@ -3,9 +3,9 @@
 from sixfold.dice.rolls import D6
 from sixfold.engine.referee import Referee, Roller
 from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.plans import ENTRIES
 from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.mission import Mission
-from sixfold.games.marine.rulebook import ENTRIES
 
 _ENTRY = Source("Where the boarders come in", 37)
 

@@ -16,12 +16,14 @@ from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.contact import contact_odds
 from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.plans import BRIDGE, ENTRIES, SectionKind
 from sixfold.games.marine.boarding.self_destruct import explosion_odds
 from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.boarding.vacuum import free_fall_odds
 from sixfold.games.marine.combat.firefight import action_odds
 from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.rulebook import BRIDGE, ENTRIES, Rulebook, SectionKind
+from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.terms import Race
 
 _POD = Source("Escape pod", 40)
 
@@ -150,7 +152,7 @@ class ChooseMove(PickOne[Move]):
         odds = self._blast(id)
         if section.defenders:
             detail = f"{counted(len(section.defenders), 'enemy waits', 'enemies wait')} there."
-            odds = odds or action_odds(self.party.figures, section.defenders)
+            odds = odds or self._action_odds(section.defenders)
         else:
             detail = "Already cleared." if section.visited else "Not yet searched."
         if not section.visited and id != BRIDGE:
@@ -167,7 +169,13 @@ class ChooseMove(PickOne[Move]):
 
     def _risk(self, id: str, waiting: bool = False) -> Odds | None:
         quiet = self.boarding.bridge_taken
-        return self._blast(id) or (None if quiet else contact_odds(self.rulebook, self.boarding.morale, waiting))
+        return self._blast(id) or (None if quiet else self._contact_odds(waiting))
+
+    def _contact_odds(self, waiting: bool) -> Odds:
+        return contact_odds(self.rulebook, self.boarding.morale, waiting)
+
+    def _action_odds(self, defenders: list[Figure]) -> Odds:
+        return action_odds(self.party.figures, defenders, attacking=defenders[0].race is not Race.XENO)
 
 
 class ChooseEntry(PickOne[str]):

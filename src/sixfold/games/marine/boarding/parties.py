@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from sixfold.engine.drawing import Effect, Stroke
 from sixfold.engine.events import Event, Weight, spell
+from sixfold.engine.referee import Referee
 from sixfold.games.marine.boarding.ship import Section
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import Figure, seniority, standing
+from sixfold.games.marine.platoon import squads_of
 from sixfold.games.marine.terms import LEFT, OUT, UP
 
 
@@ -38,8 +40,25 @@ class Party(Struct, eq=False):
         return self.chief.name if len(standing(self.figures)) == 1 else f"{self.chief.name}'s squad"
 
     @property
-    def squads(self) -> list[int]:
-        return sorted({figure.squad for figure in standing(self.figures)})
+    def squads(self) -> list[list[Figure]]:
+        return squads_of(self.figures)
+
+    def split(self, ref: Referee) -> "Party":
+        """Its last squad becomes a party of its own."""
+        last = self.squads[-1][0].squad
+        other = Party([figure for figure in self.figures if figure.squad == last], self.at, arriving=False)
+        self.figures = [figure for figure in self.figures if figure.squad != last]
+        ref.say("{} and {} split up.", self.name, other.name)
+        return other
+
+    def gather(self, ref: Referee, parties: list["Party"]) -> None:
+        """Every other party in its section joins it, and is taken off the list."""
+        for other in [other for other in parties if other is not self and other.at == self.at]:
+            ref.say("{} joins {}.", self.name, other.name)
+            self.figures += other.figures
+            self.captives += other.captives
+            self.moved |= other.moved
+            parties.remove(other)
 
     def can_enter(self, section: Section) -> bool:
         """The wounded are carried, so they need suits too."""

@@ -9,20 +9,24 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
 from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.ship import Ship, launch
 from sixfold.games.marine.combat.firefight import Firefight, action_odds
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
 from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.muster import boards_with_grath, form_force, muster, roll_squad
-from sixfold.games.marine.rulebook import BRIDGE, book
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+from sixfold.games.marine.muster import Draft, boards_with_grath, form_force, muster, roll_squad
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.terms import DEAD, LEFT, OUT, Race, Status
 
 _WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
 
 class Repel(ShipMission, kw_only=True):
-    """The defender's draft is the guard that meets each landing; a further squad holds the Bridge."""
+    """The defender's draft is the guard that meets each landing; a further squad holds the Bridge.
+
+    If the attacker's draft is empty, it sends all the Detachments that its ship carries.
+    """
 
     ship: Ship | None = None
     guard: Party | None = None
@@ -83,7 +87,10 @@ class Repel(ShipMission, kw_only=True):
         ref.say("A further squad holds the Bridge.")
         ship.sections[BRIDGE].defenders = roll_squad(ref, defender, SQUAD_SIZE, options)
         self.bridge_squad = defender.squads
-        squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
+        draft = self.drafts[0]
+        if not (draft.named or draft.count):
+            draft = Draft(count=SQUAD_SIZE * book(ref).detachments(attacker.troops))
+        squads = muster(ref, attacker, draft, options, boards_with_grath(ref, attacker))
         self.waves = [[f for squad in squads[at : at + _WAVE] for f in squad] for at in range(0, len(squads), _WAVE)]
 
     def _land(self, ref: Referee, ship: Ship) -> None:
@@ -119,7 +126,11 @@ class Repel(ShipMission, kw_only=True):
         ref.say("The fight for {}", ship.name(at), weight=Weight.HEADING)
         theirs = form_force(ref, self.armies[0], raiders.commit())
         ours = form_force(ref, self.armies[1], defenders, last_stand=at == BRIDGE)
-        forces = (theirs, ours) if self.guards_turn or at == BRIDGE else (ours, theirs)
+        forces = (
+            (theirs, ours)
+            if self.guards_turn or at == BRIDGE or theirs.figures[0].race is Race.XENO
+            else (ours, theirs)
+        )
         return Firefight(forces, ship.conditions(at, self.conditions), ship.name(at))
 
     def _vent(self, ref: Referee, ship: Ship, at: str, fight: Firefight) -> None:
@@ -215,7 +226,8 @@ class MoveGuard(PickOne[str]):
         name, ours, theirs = self.ship.name(choice), self.guard.figures, self.raiders.figures
         arrow = [] if choice == self.guard.at else [Effect(Stroke.MOVE, choice, self.guard.at)]
         if choice == self.raiders.at:
-            return Option(f"Attack them in {name}", "", choice, action_odds(ours, theirs), arrow)
+            odds = action_odds(ours, theirs, attacking=theirs[0].race is not Race.XENO)
+            return Option(f"Attack them in {name}", "", choice, odds, arrow)
         label = f"Hold {name}" if choice == self.guard.at else f"Move to {name}"
         if choice != self.ship.towards_bridge(self.raiders.at, theirs):
             return Option(label, "", choice, preview=arrow)

@@ -9,8 +9,9 @@ from sixfold.engine.prompts import Band, Odds
 from sixfold.engine.referee import Referee
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Struck
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.ship import Ship
-from sixfold.games.marine.rulebook import BRIDGE, Rulebook, book
+from sixfold.games.marine.rulebook import Rulebook, book
 from sixfold.games.marine.terms import DEAD
 
 

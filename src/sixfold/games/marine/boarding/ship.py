@@ -8,9 +8,10 @@ from sixfold.dice.rolls import D6
 from sixfold.engine.events import Weight
 from sixfold.engine.referee import Referee, Roller
 from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.rulebook import BRIDGE, Faction, Rulebook, SectionKind, book
+from sixfold.games.marine.rulebook import Faction, Rulebook, book
 
 _WHICH_SHIP = Source("Which ship", 37)
 
@@ -38,7 +39,10 @@ class Ship(Struct):
 
     @classmethod
     def of(cls, rulebook: Rulebook, model: str) -> "Ship":
-        plan = rulebook.ships[model]
+        return cls.from_plan(rulebook.ships[model], model)
+
+    @classmethod
+    def from_plan(cls, plan: DeckPlan, model: str = "") -> "Ship":
         return cls(model, {id: Section(part.kind, plan.neighbours[id]) for id, part in plan.sections.items()})
 
     def name(self, id: str) -> str:

@@ -1,9 +1,9 @@
 """How the regular bot moves through a ship."""
 
 from sixfold.games.marine.boarding.moves import ChooseMove, Go, Move, distance, ways_out
+from sixfold.games.marine.boarding.plans import BRIDGE
 from sixfold.games.marine.boarding.repel import MoveGuard
 from sixfold.games.marine.figures import standing
-from sixfold.games.marine.rulebook import BRIDGE
 
 
 def choose_move(prompt: ChooseMove) -> Move:

@@ -12,9 +12,9 @@ from sixfold.engine.referee import Modifier, Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
+from sixfold.games.marine.boarding.plans import ENTRIES
 from sixfold.games.marine.challenge import Attempt, Difficulty, Task, challenge
 from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.rulebook import ENTRIES
 from sixfold.games.marine.terms import DEAD, EXO, GRATH, LEFT, UP, Status
 
 FREE_FALLING = Source(

@@ -1,12 +1,13 @@
-"""The deck plan, bow to the right."""
+"""A deck plan: a ship's, bow to the right, or a station's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Point, Tone, box, centre
+from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Point, Tone, bounds, box, centre
 from sixfold.engine.events import counted
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.parties import Party
+from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
 from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.boarding.ship import Section, Ship
 from sixfold.games.marine.combat.firefight import Firefight
@@ -15,7 +16,6 @@ from sixfold.games.marine.draw.lineup import fight_in, side_index
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
-from sixfold.games.marine.rulebook import BRIDGE, Rulebook, SectionKind, ShipClass
 
 _ROOM_WIDTH, _ROOM_HEIGHT, _GAP = 160, 150, 30
 _LEFT, _TOP, _BOW, _SKIN = 66, 44, 96, 20
@@ -42,9 +42,9 @@ def draw_assault(assault: Assault, sight: Sight) -> Board:
         facts.append(Fact(f"Self-destruct{when}", Tone.WORST))
     everyone = [figure for party in boarding.parties for figure in party.figures] + boarding.ashore
     cards = [roster_card(boarding.attacker.name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
-    groups = _groups(boarding.ship, boarding.parties, fight, assault.fight_at)
-    title = f"Aboard the {rulebook.ships[boarding.ship.model].name}"
-    return _deck(title, boarding.ship, rulebook, groups, facts, cards if everyone else [])
+    groups = groups_on(boarding.ship, boarding.parties, fight, assault.fight_at)
+    plan = rulebook.ships[boarding.ship.model]
+    return draw_plan(f"Aboard the {plan.name}", boarding.ship, plan, groups, facts, cards if everyone else [])
 
 
 def draw_repel(repel: Repel, sight: Sight) -> Board:
@@ -54,26 +54,27 @@ def draw_repel(repel: Repel, sight: Sight) -> Board:
     facts = [Fact(f"{counted(len(repel.waves), 'wave')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]
     everyone = (repel.guard.figures if repel.guard else []) + ship.sections[BRIDGE].defenders + repel.ashore
     cards = [roster_card(repel.armies[1].name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
-    groups = _groups(ship, [party for party in (repel.guard, repel.raiders) if party], fight, repel.fight_at)
-    return _deck(f"Aboard our {rulebook.ships[ship.model].name}", ship, rulebook, groups, facts, cards)
+    groups = groups_on(ship, [party for party in (repel.guard, repel.raiders) if party], fight, repel.fight_at)
+    plan = rulebook.ships[ship.model]
+    return draw_plan(f"Aboard our {plan.name}", ship, plan, groups, facts, cards)
 
 
-def _groups(ship: Ship, parties: Sequence[Party], fight: Firefight | None, fight_at: str) -> list[_Group]:
+def groups_on(ship: Ship, parties: Sequence[Party], fight: Firefight | None, fight_at: str) -> list[_Group]:
     groups = [_Group(party.id, party.at, party.figures) for party in parties if standing(party.figures)]
     groups += [_Group(f"crew-{id}", id, section.defenders) for id, section in ship.sections.items()]
     groups += [_Group(f"force-{n}", fight_at, force.figures) for n, force in enumerate(fight.forces if fight else ())]
     return [group for group in groups if standing(group.figures)]
 
 
-def _deck(
-    title: str, ship: Ship, rulebook: Rulebook, groups: Sequence[_Group], facts: Sequence[Fact], cards: Sequence[Card]
+def draw_plan(
+    title: str, ship: Ship, plan: DeckPlan, groups: Sequence[_Group], facts: Sequence[Fact], cards: Sequence[Card]
 ) -> Board:
-    plan = rulebook.ships[ship.model]
     rooms = {
         id: box(*_corner(part.column, part.row), _ROOM_WIDTH, _ROOM_HEIGHT, 14) for id, part in plan.sections.items()
     }
+    flies = BRIDGE in plan.sections
     middles = {id: centre(outline) for id, outline in rooms.items()}
-    places = _hull(plan) + [
+    places = (_hull(plan) if flies else [_walls(rooms.values())]) + [
         Place(
             id, rooms[id], ship.name(id).removeprefix("the "), _ground(id, part), _marks(ship, id), SECTIONS[part.kind]
         )
@@ -91,21 +92,29 @@ def _deck(
         x, y = middles[group.at]
         spacing = min(74, 148 / len(here))
         at = x + (here.index(group) - (len(here) - 1) / 2) * spacing, y + 4
-        chief, strength = leader(group.figures), len(standing(group.figures))
-        note = f"{chief.name} and {counted(strength - 1, 'other')}" if strength > 1 else chief.name
-        counters.append(
-            Counter(group.id, at, side_index(chief), "", portrait(chief), 62, value=f"×{strength}", note=note)
-        )
+        counters.append(group_counter(group.id, at, group.figures))
     right, bottom = _corner(*(max(getattr(p, axis) for p in plan.sections.values()) + 1 for axis in ("column", "row")))
-    size = right - _GAP + _BOW, bottom - _GAP + _TOP
+    size = right - _GAP + (_BOW if flies else _LEFT), bottom - _GAP + _TOP
     return Board(title, *size, tuple(places), tuple(links), (), tuple(counters), tuple(facts), tuple(cards))
+
+
+def group_counter(id: str, at: Point, figures: Sequence[Figure]) -> Counter:
+    chief, strength = leader(figures), len(standing(figures))
+    note = f"{chief.name} and {counted(strength - 1, 'other')}" if strength > 1 else chief.name
+    return Counter(id, at, side_index(chief), "", portrait(chief), 62, value=f"×{strength}", note=note)
+
+
+def _walls(rooms: Iterable[tuple[Point, ...]]) -> Place:
+    left, top, right, bottom = bounds(tuple(corner for room in rooms for corner in room))
+    outline = box(left - _SKIN, top - _SKIN, right - left + 2 * _SKIN, bottom - top + 2 * _SKIN, 2 * _SKIN - 12)
+    return Place("", outline, ground=Ground.SOLID)
 
 
 def _corner(column: int, row: int) -> Point:
     return _LEFT + column * (_ROOM_WIDTH + _GAP), _TOP + row * (_ROOM_HEIGHT + _GAP)
 
 
-def _hull(plan: ShipClass) -> list[Place]:
+def _hull(plan: DeckPlan) -> list[Place]:
     """A skin that follows the rooms column by column, a pointed bow, and a nozzle behind each Thruster at the stern."""
     rows: dict[int, list[int]] = {}
     for part in sorted(plan.sections.values(), key=lambda part: part.column):

@@ -1,7 +1,7 @@
 """Our own pictures, as SVG paths in a 100 by 100 box. Overlapping shapes cut holes."""
 
+from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.rulebook import SectionKind
 from sixfold.games.marine.terms import Armor, Race
 
 _SHOULDERS = "M16 92Q17 74 38 70L50 78L62 70Q83 74 84 92Z"
@@ -35,6 +35,9 @@ SECTIONS = {
     SectionKind.CARGO: "M10 52H47V88H10ZM53 52H90V88H53ZM31 11H69V47H31Z"
     "M22 58H35V64H22ZM65 58H78V64H65ZM43 17H57V23H43Z",
     SectionKind.HANGAR: "M50 6L60 34L92 70V82L60 72L56 88H44L40 72L8 82V70L40 34ZM50 26L46 44H54Z",
+    SectionKind.LAB: "M36 8H64V16H59V38L86 82Q89 92 78 92H22Q11 92 14 82L41 38V16H36ZM47 16V40L35 60H65L53 40V16Z",
+    SectionKind.CONTROL: "M8 14H92V70H58V80H72V88H28V80H42V70H8ZM16 22V62H84V22Z"
+    "M20 44H36L44 28L54 50L60 40H80V46H63L53 59L44 40L40 50H20Z",
 }
 
 

@@ -1,0 +1,217 @@
+"""Defend, Escort, Raid and Rescue (pp. 41-46). A step is one of the three contacts."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import D3
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.tables import Source
+from sixfold.games.marine.boarding.parties import Moved
+from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.mission import Briefing, Debrief, Mission
+from sixfold.games.marine.missions.contacts import is_xeno, roll_encounter
+from sixfold.games.marine.missions.hazards import Site
+from sixfold.games.marine.missions.onward import CONTACTS, OBJECTIVE, PressOn, stop_id
+from sixfold.games.marine.missions.patrol import Patrol
+from sixfold.games.marine.missions.pods import Brood
+from sixfold.games.marine.missions.questioning import Questioning, Talks, Topic
+from sixfold.games.marine.missions.tables import ContactTable, Encounter
+from sixfold.games.marine.muster import form_force, muster
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.terms import LEFT, Errand, MissionKind
+
+DEFEND, ESCORT, RESCUE = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RESCUE
+_HOW_MANY = Source("How many are to be brought to safety", 45)
+_HOSTILE_CLASS, _DIPLOMATS_STANDING = 3, 5
+_GARRISON = Encounter(enemies=1)  # stands in the log for a force that the scenario has fixed
+_ORDERS = {
+    DEFEND: "Hold the building through three contacts.",
+    ESCORT: "Bring {} through three contacts to safety.",
+    MissionKind.RAID: "Cross two contacts, and take the building at the third.",
+    MissionKind.QUESTIONING: "Take the building at the third contact, and get at least one civilian to talk.",
+    RESCUE: "Cross two contacts, take the building at the third, and bring out {}.",
+}
+_VICTORIES = {
+    DEFEND: "{} hold the building.",
+    ESCORT: "{} see {} to safety.",
+    MissionKind.RAID: "{} take the building.",
+    MissionKind.QUESTIONING: "{} take the building, and learn what they came for.",
+    RESCUE: "{} bring out {}.",
+}
+
+
+class Ending(StrEnum):
+    WON = "won"
+    BEATEN = "beaten"
+    ABORTED = "aborted"
+    NONE_TALKED = "none-talked"
+
+
+class GroundMission(Mission, kw_only=True):
+    """Won by holding the field at all three contacts (R57). The enemy's draft, if not empty, is the third (H29)."""
+
+    briefing: Briefing
+    patrol: Patrol | None = None
+    figures: list[Figure] = []  # all who were sent, but for those lent to a fight
+    log: list[Encounter] = []
+    heads: int = 0  # how many people are escorted or to be rescued
+    escorted: list[Figure] = []
+    survivors: list[Figure] = []  # civilians found among the Xenos, who come along
+    goodwill: Talks | None = None
+    building_searched: bool = False
+    enemy_losses: int = 0
+    ending: Ending | None = None
+
+    @property
+    def errand(self) -> Errand:
+        return self.briefing.errand or Errand.CIVILIANS
+
+    @property
+    def cargo(self) -> str:
+        """Who or what is escorted or rescued."""
+        if self.errand is Errand.SUPPLIES:
+            return "the supplies"
+        if self.errand is Errand.DIPLOMATS:
+            return ("a diplomat", "a diplomat and an aide", "a diplomat and two aides")[self.heads - 1]
+        return counted(self.heads, "wounded soldier" if self.errand is Errand.SOLDIERS else "civilian")
+
+    def step(self, ref: Referee) -> Next:
+        patrol = self.patrol
+        if patrol is None:
+            return self._set_out(ref)
+        if not standing(self.figures):
+            return self._end(ref, Ending.BEATEN)
+        if len(self.log) == CONTACTS:
+            return self._reach_objective(ref, patrol)
+        if self.log and not ref.ask(self.armies[0].side, self._press_on(book(ref), patrol)):
+            for figure in standing(self.figures):
+                figure.status, figure.ordered_off = LEFT, True
+            return self._end(ref, Ending.ABORTED)
+        return self._contact(ref, patrol)
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        assert self.patrol
+        if isinstance(child, Questioning):
+            if child.talks.topic is Topic.GOODWILL:
+                self.goodwill = child.talks
+            else:
+                self.patrol.talks = child.talks
+            return None
+        assert isinstance(child, Firefight)
+        ours, theirs = (child.force(army.side) for army in self.armies)
+        self.enemy_losses += len(theirs.figures) - len(standing(theirs.figures))
+        if standing(ours.figures) and ours.recovers_wounded:  # R41
+            for figure in ours.wounded:
+                figure.carried = True
+        self.figures += ours.figures
+        return None
+
+    def debrief(self) -> Debrief:
+        assert self.patrol
+        talks = self.patrol.talks
+        fame = talks.fame + (self.goodwill.fame if self.goodwill else 0)
+        lost = talks.morale_lost if self.briefing.enemy_morale > 1 else 0
+        return Debrief(self.ending is Ending.WON, self.figures, fame, lost)
+
+    def conditions_at(self, contact: int) -> Conditions:
+        """The air of a Class 3 planet is hostile to all but those in the building (R32)."""
+        if self.briefing.planet_class != _HOSTILE_CLASS:
+            return self.conditions
+        return replace(self.conditions, hostile_air=True, indoors=self._indoors(contact))
+
+    def _indoors(self, contact: int) -> str:
+        """The side that has the building at a contact, if there is one (R57)."""
+        if self.briefing.kind is DEFEND:
+            return self.armies[0].side
+        return self.armies[1].side if contact == CONTACTS and self.briefing.kind is not ESCORT else ""
+
+    def _set_out(self, ref: Referee) -> Next:
+        ref.chapter("{}", self.title)
+        (own, enemy), briefing = self.armies, self.briefing
+        if is_xeno(book(ref), enemy):
+            self.patrol = Patrol.against_xenos()
+        else:
+            self.patrol = Patrol(Talks(Topic.INTELLIGENCE, briefing.enemy_morale), Brood(), briefing.enemy_controls)
+        self.figures = [f for squad in muster(ref, own, self.drafts[0], self.conditions.options) for f in squad]
+        if briefing.kind in (ESCORT, RESCUE) and self.errand is not Errand.SUPPLIES:
+            self.heads = ref.roll(D3, _HOW_MANY, own)
+        ref.say(_ORDERS[briefing.kind], self.cargo, weight=Weight.MAJOR)
+        if briefing.planet_class == _HOSTILE_CLASS:
+            ref.say("The air is hostile: out of doors, a holed suit kills.")
+        if briefing.kind is not ESCORT or self.errand not in (Errand.CIVILIANS, Errand.DIPLOMATS):
+            return None
+        self.escorted = self.patrol.roll_civilians(ref, self.heads, book(ref).who.elsewhere, own)
+        if self.errand is Errand.DIPLOMATS:
+            diplomat = max(self.escorted, key=lambda civilian: civilian.rep)
+            diplomat.calling, diplomat.social = None, _DIPLOMATS_STANDING
+        return Questioning.of(self.figures, self.escorted, Talks(Topic.GOODWILL, briefing.own_morale))
+
+    def _table(self, rulebook: Rulebook, patrol: Patrol) -> ContactTable | None:
+        """The table for the next contact, unless that is the enemy's draft."""
+        tables, kind = rulebook.missions.contacts, self.briefing.kind
+        if len(self.log) == CONTACTS - 1 and (self.drafts[1].named or self.drafts[1].count):
+            return None
+        if patrol.among_xenos:
+            return tables.xenos
+        return {DEFEND: tables.defend, ESCORT: tables.escort, RESCUE: tables.rescue}.get(kind, tables.raid)
+
+    def _owed(self, patrol: Patrol) -> bool:
+        return len(self.log) == CONTACTS - 1 and not patrol.met_enemy
+
+    def _press_on(self, rulebook: Rulebook, patrol: Patrol) -> PressOn:
+        table, defending = self._table(rulebook, patrol), self.briefing.kind is DEFEND
+        return PressOn(self.figures, len(self.log), defending, rulebook, table, patrol.morale, self._owed(patrol))
+
+    def _contact(self, ref: Referee, patrol: Patrol) -> Next:
+        (own, enemy), number, table = self.armies, len(self.log) + 1, self._table(book(ref), patrol)
+        site = Site(stop_id(number), enemy, self.conditions_at(number), cover=self._indoors(number) == own.side)
+        ref.say("Contact {} of {}", number, CONTACTS, weight=Weight.HEADING)
+        if self.briefing.kind is not DEFEND:
+            ref.tell(Moved(own.name, "{} move up.", "", site.place, stop_id(number - 1)))
+        hatched = patrol.brood.hatch(ref, self.figures, self.survivors, site)
+        if table:
+            self.log.append(roll_encounter(ref, table, patrol.morale, self._owed(patrol)))
+            enemies, civilians = patrol.meet(ref, self.log[-1], own, self.figures, site)
+        else:
+            self.log.append(_GARRISON)
+            squads = muster(ref, enemy, self.drafts[1], self.conditions.options)
+            enemies, civilians = [figure for squad in squads for figure in squad], []
+        if patrol.among_xenos:
+            self.survivors += civilians
+        if (enemies or hatched) and standing(self.figures):
+            return self._fight(ref, patrol, enemies + hatched, site)
+        return Questioning.of(self.figures, civilians, patrol.talks) if civilians else None
+
+    def _fight(self, ref: Referee, patrol: Patrol, enemies: list[Figure], site: Site) -> Firefight:
+        """Xenos always attack (p. 65), and so does anyone who meets a Defend or an Escort (H21)."""
+        (own, enemy), indoors = self.armies, self._indoors(len(self.log))
+        ours, theirs = form_force(ref, own, standing(self.figures)), form_force(ref, enemy, enemies)
+        self.figures = [figure for figure in self.figures if figure not in ours.figures]
+        ours.cover, theirs.cover = indoors == own.side, indoors == enemy.side
+        attacked = patrol.among_xenos or self.briefing.kind in (DEFEND, ESCORT)
+        forces, ambusher = (theirs, ours) if attacked else (ours, theirs), enemy.side * self.log[-1].ambush
+        return Firefight(forces, site.conditions, "the building" if indoors else "the way ahead", ambusher)
+
+    def _reach_objective(self, ref: Referee, patrol: Patrol) -> Next:
+        """A Questioning raid needs someone to have talked (R16). The building is its last chance (H26)."""
+        if self.briefing.kind is not MissionKind.QUESTIONING or patrol.talks.total:
+            return self._end(ref, Ending.WON)
+        if self.building_searched:
+            return self._end(ref, Ending.NONE_TALKED)
+        self.building_searched = True
+        ref.say("The building is searched for anyone who will talk", weight=Weight.HEADING)
+        return Questioning.of(self.figures, patrol.find_civilians(ref, 1, self.armies[0], OBJECTIVE), patrol.talks)
+
+    def _end(self, ref: Referee, ending: Ending) -> Finished:
+        self.ending, (own, enemy) = ending, self.armies
+        if ending is Ending.WON:
+            ref.say(_VICTORIES[self.briefing.kind], own, self.cargo, weight=Weight.MAJOR)
+            return Finished(own.side)
+        how = {Ending.BEATEN: "are beaten", Ending.ABORTED: "pull out", Ending.NONE_TALKED: "learn nothing"}[ending]
+        ref.say("{} {}. The mission fails.", own, how, weight=Weight.MAJOR)
+        return Finished(enemy.side)

@@ -1,0 +1,100 @@
+"""What a contact does to those who make it, on the ground, on an infested ship or in the Z-Lab."""
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D3
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import RollTable, Source
+from sixfold.games.marine.boarding.parties import Struck
+from sixfold.games.marine.combat.wounded import rise, tend_wounded
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.interaction import roll_civilian
+from sixfold.games.marine.missions.contacts import bring_on_enemy
+from sixfold.games.marine.missions.hazards import Site, come_under_fire, which_attack
+from sixfold.games.marine.missions.pods import Brood
+from sixfold.games.marine.missions.questioning import Talks, Topic
+from sixfold.games.marine.missions.tables import Encounter, Hazard
+from sixfold.games.marine.muster import Army, form_force
+from sixfold.games.marine.platoon import squads_of
+from sixfold.games.marine.rulebook import Person, book
+
+XENO_MORALE = 5  # for contacts, whatever a campaign has done to it (p. 66)
+HOW_MANY_CIVILIANS = Source("How many civilians", 44)
+
+
+class Patrol(Struct):
+    """What a mission has turned up so far. Contacts are rolled against the target of its `talks`."""
+
+    talks: Talks
+    brood: Brood
+    enemy_controls: bool = True
+    met_enemy: bool = False
+    civilians_met: int = 0
+
+    @classmethod
+    def against_xenos(cls) -> "Patrol":
+        return cls(Talks(Topic.OUTBREAK, XENO_MORALE), Brood())
+
+    @property
+    def among_xenos(self) -> bool:
+        return self.talks.topic is Topic.OUTBREAK
+
+    @property
+    def morale(self) -> int:
+        return self.talks.target - self.talks.morale_lost
+
+    def meet(
+        self, ref: Referee, encounter: Encounter, own: Army, figures: list[Figure], site: Site
+    ) -> tuple[list[Figure], list[Figure]]:
+        """Suffer the hazard, if any. Returns the enemies and the civilians who are there."""
+        squads = squads_of(figures)
+        if encounter.hazard:
+            self._endure(ref, encounter.hazard, own, figures, site)
+            if not encounter.fight:
+                rise(figures)
+        if not standing(figures):
+            return [], []
+        enemies, civilians = [], []
+        if encounter.fight:
+            self.met_enemy, options = True, site.conditions.options
+            enemies = bring_on_enemy(ref, encounter, len(squads), site.enemy, site.place, options, self.enemy_controls)
+        if encounter.civilians:
+            civilians = self.find_civilians(ref, len(squads), own, site.place)
+        if not (encounter.hazard or enemies or civilians):
+            ref.tell(Quiet([site.place], "No contact.", (), "clear"))
+        return enemies, civilians
+
+    def find_civilians(self, ref: Referee, squads: int, own: Army, place: str) -> list[Figure]:
+        count, who = squads * ref.roll(D3, HOW_MANY_CIVILIANS), book(ref).who
+        ref.tell(Struck([place], "{} found.", (counted(count, "civilian is", "civilians are"),), "civilians"))
+        if self.among_xenos:
+            return self.roll_civilians(ref, count, who.lab, own, "lab-civilians")
+        return self.roll_civilians(ref, count, who.occupied if self.enemy_controls else who.elsewhere, own)
+
+    def roll_civilians(
+        self, ref: Referee, count: int, who: RollTable[Person], own: Army, troops: str = "civilians"
+    ) -> list[Figure]:
+        first, self.civilians_met = self.civilians_met + 1, self.civilians_met + count
+        civilians = [roll_civilian(ref, who, own, f"c{number}", troops) for number in range(first, first + count)]
+        for civilian in civilians:
+            civilian.name = f"{'Ms' if civilian.female else 'Mr'} {civilian.name}"
+        ref.say("They are {}." if count > 1 else "It is {}.", civilians)
+        return civilians
+
+    def _endure(self, ref: Referee, hazard: Hazard, own: Army, figures: list[Figure], site: Site) -> None:
+        """Afterwards a Medic may see to the wounded, and the rest bring them along (H22)."""
+        hazard, before = which_attack(ref, hazard, site), standing(figures)
+        if hazard is Hazard.PODS:
+            self.brood.pods(ref, squads_of(figures), site)
+        else:
+            come_under_fire(ref, hazard, squads_of(figures), site)
+        force = form_force(ref, own, before)
+        tend_wounded(ref, force)
+        for figure in force.wounded:
+            figure.carried = force.recovers_wounded and bool(standing(before))
+
+
+class Quiet(Struck):
+    def weight(self) -> Weight:
+        return Weight.PLAIN

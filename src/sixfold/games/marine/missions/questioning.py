@@ -1,0 +1,141 @@
+"""Talking to civilians: those escorted (p. 42), those met on a Raid (p. 45) and survivors of the Xenos (p. 54)."""
+
+from collections.abc import Sequence
+from copy import copy
+from enum import StrEnum
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import FINISHED, Next, Scene
+from sixfold.games.marine.figures import Figure, leader, standing
+from sixfold.games.marine.interaction import interact, interaction_odds, standing_with
+
+FAME_PRIZE = 5
+_OUTCOMES = {1: ("opens up to", "won over"), 0: ("trades small talk with", "no luck"), -1: ("snubs", "offended")}
+
+
+class Topic(StrEnum):
+    GOODWILL = "goodwill"  # of those escorted: earns Fame
+    INTELLIGENCE = "intelligence"  # on a Raid: lowers the enemy's Campaign Morale
+    OUTBREAK = "outbreak"  # of the Xenos: does both
+
+
+class Talks(Struct):
+    """The running total for a mission (H25). It must exceed `target`, a Campaign Morale."""
+
+    topic: Topic
+    target: int
+    total: int = 0  # the Social Standing of all who were won over
+    fame: int = 0  # the Star's
+
+    @property
+    def convinced(self) -> bool:
+        return self.total > self.target
+
+    @property
+    def morale_lost(self) -> int:
+        """The enemy's: once a mission, and never below 1 (R60)."""
+        return int(self.convinced and self.topic is not Topic.GOODWILL and self.target > 1)
+
+    @property
+    def prize(self) -> str:
+        return {
+            Topic.GOODWILL: f"earns {FAME_PRIZE} Fame",
+            Topic.INTELLIGENCE: "lowers the enemy's morale",
+            Topic.OUTBREAK: f"explains the outbreak, lowers the Xenos' morale and earns {FAME_PRIZE} Fame",
+        }[self.topic]
+
+
+class Spoke(Event):
+    speaker: Figure
+    civilian: Figure
+    outcome: int
+
+    def text(self) -> str:
+        return f"{self.civilian.name} {_OUTCOMES[self.outcome][0]} {self.speaker.name}."
+
+    def effects(self) -> list[Effect]:
+        tag = Effect(Stroke.TAG, self.civilian.id, label=_OUTCOMES[self.outcome][1])
+        return [Effect(Stroke.MOVE, self.civilian.id, self.speaker.id), tag]
+
+
+class Questioning(Scene):
+    """It works on copies, and its parent takes back `talks`. Each civilian gets one Interaction (R60)."""
+
+    span = "talk"
+
+    speaker: Figure
+    civilians: list[Figure]
+    talks: Talks
+    outcomes: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: Talks) -> "Questioning":
+        """The Star does the talking, or else the Leader (H24)."""
+        speaker = next((figure for figure in standing(squad) if figure.star), None) or leader(squad)
+        return cls(copy(speaker), list(map(copy, civilians)), copy(talks))
+
+    def step(self, ref: Referee) -> Next:
+        waiting = [civilian for civilian in self.civilians if civilian.id not in self.outcomes]
+        civilian = ref.ask(self.speaker.side, TalkTo(self.speaker, waiting, self.talks))
+        if civilian is None:
+            return FINISHED
+        talks, already = self.talks, self.talks.convinced
+        outcome = self.outcomes[civilian.id] = interact(ref, self.speaker, civilian)
+        ref.tell(Spoke(self.speaker, civilian, outcome))
+        talks.total += civilian.social_standing if outcome > 0 else 0
+        earned = talks.convinced and not already
+        if earned:
+            ref.say("Social Standing {} is won over, which {}.", talks.total, talks.prize, weight=Weight.MAJOR)
+        if self.speaker.star:
+            talks.fame += outcome + FAME_PRIZE * (earned and talks.topic is not Topic.INTELLIGENCE)
+        return None if waiting[1:] else FINISHED
+
+
+class TalkTo(PickOne[Figure | None]):
+    opens_step = True
+
+    speaker: Figure
+    civilians: list[Figure]
+    talks: Talks
+
+    def question(self) -> str:
+        return f"Who does {self.speaker.name} {'talk to' if self.talks.topic is Topic.GOODWILL else 'question'}?"
+
+    def detail(self) -> str:
+        talks = self.talks
+        stake = " Each talk may win or lose a point of Fame." if self.speaker.star else ""
+        if talks.convinced:
+            return "Enough of them are won over already." + stake
+        return f"Winning over {talks.target + 1 - talks.total} more Social Standing {talks.prize}.{stake}"
+
+    def subject(self) -> str:
+        return self.speaker.id
+
+    def choices(self) -> Sequence[Figure | None]:
+        return [*self.civilians, None]
+
+    def key(self, choice: Figure | None) -> str:
+        return choice.id if choice else "done"
+
+    def option(self, choice: Figure | None) -> Option:
+        if choice is None:
+            return Option("Say no more")
+        detail = f"{occupation(choice)}, Social Standing {choice.social_standing}, Rep {choice.rep}"
+        return Option(choice.name, detail, choice.id, interaction_odds(self.speaker, choice))
+
+
+def occupation(civilian: Figure) -> str:
+    return civilian.calling.label if civilian.calling else "Diplomat"
+
+
+def likeliest_talker(prompt: TalkTo) -> Figure | None:
+    """Talk to anyone while the prize is unwon, and afterwards only to those whom the speaker outranks."""
+    speaker = prompt.speaker
+    if not prompt.talks.convinced:
+        return prompt.civilians[0]
+    return next((c for c in prompt.civilians if standing_with(speaker, c) >= standing_with(c, speaker)), None)

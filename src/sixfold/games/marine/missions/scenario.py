@@ -1,0 +1,121 @@
+"""Scenario files for the ground missions and Phoebe VII. Each is played from the first side's point of view."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from sixfold.engine.scenes import Scene
+from sixfold.games.marine.figures import SQUAD_SIZE
+from sixfold.games.marine.mission import Briefing
+from sixfold.games.marine.missions.contacts import is_xeno
+from sixfold.games.marine.missions.ground import GroundMission
+from sixfold.games.marine.missions.phoebe import Phoebe
+from sixfold.games.marine.muster import Army, Draft, StarPlace
+from sixfold.games.marine.platoon import PLATOON_SQUADS
+from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.scenario import MarineScenario
+from sixfold.games.marine.terms import Errand, MissionKind
+from sixfold.inputs.errors import InputError
+
+_USUAL_MORALE = 4  # of a side that has no list
+
+
+class ContactScenario(MarineScenario, frozen=True, kw_only=True):
+    """The second side's figures come from Contact tables, so it needs a list and nothing else."""
+
+    usual_squads: ClassVar[int] = 1
+    attacked: ClassVar[bool] = False
+
+    @property
+    def attacker(self) -> int:
+        return int(self.attacked)
+
+    def line_up(self, rulebook: Rulebook, usual: tuple[int, int] = (0, 0)) -> list[tuple[Army, Draft]]:
+        ours, (enemy, draft) = super().line_up(rulebook, (SQUAD_SIZE * self.usual_squads, SQUAD_SIZE))
+        if not enemy.troops:
+            raise InputError('needs a "list" to roll its contacts from', ("sides", 1))
+        given = self.sides[1].count or draft.named or draft.star is not StarPlace.NONE
+        return [ours, (enemy, draft if given else Draft())]
+
+
+class GroundScenario(ContactScenario, frozen=True, kw_only=True):
+    mission: ClassVar[MissionKind]
+
+    planet_class: Annotated[int, Meta(ge=1, le=3, title="Planet Class: 3 has hostile air")] = 1
+    enemy_controls: Annotated[bool, Meta(title="The enemy controls the planet")] = True
+    mixed: Annotated[bool, Meta(title="Each enemy squad may be from any list of its faction (p. 59)")] = False
+
+    def what_for(self) -> Errand | None:
+        return None
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        (own, ours), (enemy, theirs) = self.line_up(rulebook)
+        for index, side in enumerate(self.sides):
+            if self.planet_class == 3 and not side.suits:
+                raise InputError("a side cannot fight in hostile air without suits", ("sides", index, "suits"))
+        enemy.mixed = self.mixed
+        own_morale, enemy_morale = (
+            side.morale or (rulebook.faction_of(army.troops).morale if army.troops else _USUAL_MORALE)
+            for side, army in zip(self.sides, (own, enemy), strict=True)
+        )
+        briefing = Briefing(
+            self.mission, self.what_for(), own_morale, enemy_morale, self.enemy_controls, self.planet_class
+        )
+        title, drafts, conditions = self.title or self.mission.label, (ours, theirs), self.conditions()
+        return lambda: GroundMission(
+            title=title, armies=(copy(own), copy(enemy)), drafts=drafts, conditions=conditions, briefing=briefing
+        )
+
+
+class ErrandScenario(GroundScenario, frozen=True, kw_only=True):
+    errand: Annotated[Errand, Meta(title="Who or what is brought to safety")] = Errand.CIVILIANS
+
+    def what_for(self) -> Errand:
+        return self.errand
+
+
+class DefendScenario(GroundScenario, frozen=True, kw_only=True):
+    mission = MissionKind.DEFEND
+    attacked = True
+
+
+class EscortScenario(ErrandScenario, frozen=True, kw_only=True):
+    mission = MissionKind.ESCORT
+    attacked = True
+
+
+class RaidScenario(GroundScenario, frozen=True, kw_only=True):
+    mission = MissionKind.RAID
+
+
+class QuestioningScenario(GroundScenario, frozen=True, kw_only=True):
+    mission = MissionKind.QUESTIONING
+
+
+class RescueScenario(ErrandScenario, frozen=True, kw_only=True):
+    mission = MissionKind.RESCUE
+
+
+class PhoebeScenario(ContactScenario, frozen=True, kw_only=True):
+    usual_squads = PLATOON_SQUADS
+
+    leaders_section: Annotated[bool, Meta(title="Add a Platoon Leader's Section of three (p. 20)")] = True
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        (own, ours), (enemy, theirs) = self.line_up(rulebook)
+        if not is_xeno(rulebook, enemy):
+            raise InputError('the Z-Lab is overrun by "Xenos" or "Bugs"', ("sides", 1, "list"))
+        if theirs.named or theirs.count:
+            raise InputError("takes no figures, count or Star: contacts decide what is met", ("sides", 1))
+        if self.leaders_section and not own.troops:
+            raise InputError('needs a "list" for its leader\'s Section, or leaders_section = false', ("sides", 0))
+        title, conditions = self.title or "Incident at Phoebe VII", self.conditions()
+        return lambda: Phoebe(
+            title=title,
+            armies=(copy(own), copy(enemy)),
+            drafts=(ours, theirs),
+            conditions=conditions,
+            leaders_section=self.leaders_section,
+        )
