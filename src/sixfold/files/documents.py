@@ -159,7 +159,13 @@ def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any
     game_id = _required(data, "game", game_ids())
     kinds = game_type(game_id).documents
     kind = _required(data, "kind", list(kinds))
-    document = convert(data, kinds[kind], lambda name, row_type: read_rows(neighbours(name), row_type))
+
+    def read_file(name: str, converted: Callable[[object], Any]) -> Any:
+        file = neighbours(name)
+        with placed_in(file):
+            return converted(parse_toml(file))
+
+    document = convert(data, kinds[kind], lambda name, row_type: read_rows(neighbours(name), row_type), read_file)
     with inside(RULES):
         game = load_game(game_id, getattr(document, RULES, None))
     return game, msgspec.structs.replace(document, game=game_id, kind=kind)

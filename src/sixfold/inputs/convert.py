@@ -2,7 +2,8 @@
 
 Annotate a field with `also("other", "headers")` to accept other names for it, and a list of structs with
 `ROWS_FILE` to let users give the name of a CSV file in its place. Annotate one field of a struct with `SHORTHAND`
-to let its text stand for the whole struct.
+to let its text stand for the whole struct. Annotate a table with `OWN_FILE` to let users name a TOML file that holds
+it; a bare name that ends in ".toml" then stands for the struct around it.
 """
 
 import re
@@ -18,8 +19,10 @@ from sixfold.inputs.names import Names, Term, find_key, fold
 
 T = TypeVar("T")
 RowsReader = Callable[[str, type[Any]], list[Any]]
+FileReader = Callable[[str, Callable[[object], Any]], Any]  # opens a named file, and has its data converted
 
 ROWS_FILE = msgspec.Meta(extra={"rows_file": True})
+OWN_FILE = msgspec.Meta(extra={"own_file": True})
 SHORTHAND = msgspec.Meta(extra={"shorthand": True})
 
 _TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], True) | dict.fromkeys(
@@ -36,9 +39,11 @@ def also(*spellings: str) -> msgspec.Meta:
     return msgspec.Meta(extra={"also": spellings})
 
 
-def convert(data: object, target: type[T], read_rows: RowsReader | None = None) -> T:
+def convert(
+    data: object, target: type[T], read_rows: RowsReader | None = None, read_file: FileReader | None = None
+) -> T:
     """Convert `data` to `target`. An `InputError` carries the path to the faulty value as the user spelled it."""
-    result: T = _Converter(read_rows).value(data, _type_info(target))
+    result: T = _Converter(read_rows, read_file).value(data, _type_info(target))
     return result
 
 
@@ -56,9 +61,13 @@ field_names: Callable[[type], Names[inspect.Field]] = cache(_field_names)
 
 
 def shorthand_field(struct: type) -> str | None:
+    return _marked_field(struct, "shorthand")
+
+
+def _marked_field(struct: type, mark: str) -> str | None:
     info = _type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return next((field.encode_name for field in info.fields if _extra(field.type).get("shorthand")), None)
+    return next((field.encode_name for field in info.fields if _extra(field.type).get(mark)), None)
 
 
 def _extra(info: inspect.Type) -> Mapping[str, Any]:
@@ -66,7 +75,8 @@ def _extra(info: inspect.Type) -> Mapping[str, Any]:
 
 
 class _Converter:
-    def __init__(self, read_rows: RowsReader | None) -> None:
+    def __init__(self, read_rows: RowsReader | None, read_file: FileReader | None) -> None:
+        self._read_file = read_file
         self._read_rows = read_rows
 
     def value(self, data: object, info: inspect.Type) -> Any:
@@ -77,6 +87,10 @@ class _Converter:
                 if self._read_rows is None:
                     raise InputError(f"names the file {quoted(data)}, which was not supplied")
                 return tuple(self._read_rows(data.strip(), row))
+            case inspect.Metadata() if isinstance(data, str) and _extra(info).get("own_file"):
+                if self._read_file is None:
+                    raise InputError(f"names the file {quoted(data)}, which was not supplied")
+                return self._read_file(data.strip(), lambda held: self.value(held, info.type))
             case inspect.Metadata():
                 return self.value(data, info.type)
             case inspect.UnionType() if info.includes_none:
@@ -110,8 +124,10 @@ class _Converter:
         return self._struct(entries, structs[tag])
 
     def _struct(self, data: object, info: inspect.StructType) -> Any:
-        if isinstance(data, str) and (main := shorthand_field(info.cls)):
-            data = {main: data}
+        if isinstance(data, str):
+            own_file = data.strip().lower().endswith(".toml") and _marked_field(info.cls, "own_file")
+            if main := own_file or shorthand_field(info.cls):
+                data = {main: data}
         values: dict[str, Any] = {}
         seen: dict[str, str] = {}
         for key, item in _table(data).items():

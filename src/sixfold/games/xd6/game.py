@@ -1,32 +1,31 @@
-"""XD6's side of the game contract. It has designs and generated things to check, and no scenarios to play."""
+"""XD6's side of the game contract."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RandomBot
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Seat, View
+from sixfold.engine.game import Document, Game, Report, Seat
+from sixfold.engine.parts import OpenView, TacticalBot
 from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.scenes import Stack
+from sixfold.engine.scenes import Scene, Stack
 from sixfold.games.xd6.catalogue.index import TITLES, catalogue
 from sixfold.games.xd6.catalogue.integrity import check_catalogues
+from sixfold.games.xd6.chapters import WHOLE
 from sixfold.games.xd6.designs import Design
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.setting import SETTING_DOCUMENTS, setting_reference, setting_report
 from sixfold.games.xd6.workshop import DESIGNS, summarise
-from sixfold.inputs.errors import InputError
-
-_NOT_PLAYED = "XD6 files describe things; none of them is a scenario to play"
 
 
-class XD6(Game[View]):
+class XD6(Game[OpenView]):
     id = "xd6"
     title = "XD6"
-    scene_types = ()
-    documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS}
-    stock = ()
-    bot = RandomBot()
+    scene_types = WHOLE.scenes
+    documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS, **WHOLE.documents}
+    stock = WHOLE.stock
+    bot = TacticalBot(WHOLE)
     rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
@@ -36,6 +35,8 @@ class XD6(Game[View]):
         return rulebook
 
     def report(self, document: Document) -> Report:
+        if isinstance(document, XD6Scenario):
+            return document.report(self.rulebook)
         if not isinstance(document, Design):
             return setting_report(document, self.rulebook)
         summary = summarise(document, self.rulebook)
@@ -46,14 +47,17 @@ class XD6(Game[View]):
         catalogues = [catalogue(self.rulebook, key).card(narrow=True) for key in TITLES]
         return [*catalogues, self.rulebook.loss_table.card(), *setting_reference(self.rulebook)]
 
-    def seats(self, scenario: object) -> NoReturn:
-        raise InputError(_NOT_PLAYED)
+    def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
+        return scenario.seats()
 
-    def opening(self, scenario: object) -> NoReturn:
-        raise InputError(_NOT_PLAYED)
+    def opening(self, scenario: XD6Scenario) -> Callable[[], Scene]:
+        return scenario.opening(self.rulebook)
 
-    def view(self, stack: Stack, seat: Seat) -> NoReturn:
-        raise InputError(_NOT_PLAYED)
+    def results(self, scenario: XD6Scenario) -> Sequence[str]:
+        return scenario.results()
 
-    def imagine(self, view: View, rng: Stream) -> NoReturn:
-        raise InputError(_NOT_PLAYED)
+    def view(self, stack: Stack, seat: Seat) -> OpenView:
+        return OpenView(stack, seat, self.rulebook, WHOLE)
+
+    def imagine(self, view: OpenView, rng: Stream) -> Stack:
+        return view.copy_of_state()

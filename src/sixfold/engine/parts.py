@@ -1,0 +1,67 @@
+"""A game with no secrets, put together from parts: each hands over its scenes, files, bot tactics and drawings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.drawing import Board
+from sixfold.engine.game import Document, Seat
+from sixfold.engine.prompts import Prompt
+from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
+
+
+class Sight(NamedTuple):
+    """What a scene is drawn with. `above` are the scenes that it has pushed, which hold any units it has lent."""
+
+    viewer: str
+    rulebook: Any
+    above: Sequence[Scene]
+
+
+class Part(NamedTuple):
+    scenes: Sequence[type[Scene]] = ()
+    documents: Mapping[str, type[Document]] = {}
+    stock: Sequence[str] = ()
+    tactics: Mapping[type[Prompt[Any]], Callable[[Any], object]] = {}  # other prompts get their default answers
+    drawers: Mapping[type[Scene], Callable[[Any, Sight], Board]] = {}
+
+
+def whole(*parts: Part) -> Part:
+    return Part(
+        scenes=tuple(scene for part in parts for scene in part.scenes),
+        documents={kind: document for part in parts for kind, document in part.documents.items()},
+        stock=tuple(name for part in parts for name in part.stock),
+        tactics={prompt: tactic for part in parts for prompt, tactic in part.tactics.items()},
+        drawers={scene: drawer for part in parts for scene, drawer in part.drawers.items()},
+    )
+
+
+class TacticalBot:
+    """Answers each kind of prompt by its part's tactic."""
+
+    def __init__(self, part: Part) -> None:
+        self._tactic_for = part.tactics.get
+
+    def decide(self, view: object, prompt: Prompt[Any], rng: Stream) -> Any:
+        tactic = self._tactic_for(type(prompt))
+        return tactic(prompt) if tactic else prompt.default()
+
+
+class OpenView(Struct, gc=False):
+    """Every seat sees the whole state."""
+
+    stack: Stack
+    seat: Seat
+    rulebook: Any
+    part: Part
+
+    def draw(self) -> Board:
+        """The topmost scene that has a picture."""
+        scenes, drawers = self.stack.scenes, self.part.drawers
+        index = max(index for index, scene in enumerate(scenes) if type(scene) in drawers)
+        return drawers[type(scenes[index])](scenes[index], Sight(self.seat.side, self.rulebook, scenes[index + 1 :]))
+
+    def copy_of_state(self) -> Stack:
+        return scene_reader(tuple(self.part.scenes)).restore(Snapshot.of(self.stack))

@@ -1,0 +1,26 @@
+"""What every kind of XD6 scenario file must supply."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+from sixfold.engine.game import Report, Scenario, Seat
+from sixfold.engine.scenes import DRAW, Scene
+from sixfold.games.xd6.rulebook import Rulebook
+
+
+class XD6Scenario(Scenario, frozen=True, kw_only=True):
+    @abstractmethod
+    def seats(self) -> Sequence[Seat]:
+        """In side order, the player's first."""
+
+    @abstractmethod
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        """Check the scenario, and return a maker of its first scene."""
+
+    @abstractmethod
+    def report(self, rulebook: Rulebook) -> Report:
+        """Check the scenario, and say what it means."""
+
+    def results(self) -> Sequence[str]:
+        """Every way that it can end."""
+        return [*dict.fromkeys(seat.side for seat in self.seats()), DRAW]
