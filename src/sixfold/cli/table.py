@@ -14,7 +14,7 @@ from sixfold.engine.events import counted
 from sixfold.engine.match import ConsentNeededError, Match
 from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.seat_view import Decision, SeatView, journal, seat_view
+from sixfold.engine.seat_view import Decision, Offer, SeatView, journal, seat_view
 from sixfold.files.points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
@@ -85,7 +85,7 @@ class TerminalTable:
         who = f"[{self._match.seat(self._seat).title}] " if len(self._match.now.controls.people) > 1 else ""
         out.print(Text.assemble(who, (decision.question, "bold yellow"), " ", (decision.detail, "dim")))
         group = ""
-        for number, option in enumerate(decision.options, 1):
+        for number, option in enumerate(_listed(decision), 1):
             if option.group and option.group != group:
                 out.print(f"  {option.group}", style="dim italic")
             group = option.group
@@ -180,6 +180,10 @@ class TerminalTable:
         return False
 
 
+def _listed(decision: Decision) -> list[Offer]:
+    return [option for option in decision.options if option.listed]
+
+
 def _instruction(decision: Decision) -> str:
     usual = f"Enter takes: {decision.wording(decision.default)}."
     match decision.kind:
@@ -193,7 +197,8 @@ def _instruction(decision: Decision) -> str:
             return f"Type a number from {decision.least} to {decision.most}. {usual}"
         case Kind.TEXT:
             return f"Type your answer; start a command with /. {usual}"
-    return f"Type a number. {usual}"
+    unlisted = [option.key for option in decision.options if not option.listed]
+    return f"Type a number{f', or a place such as {unlisted[-1]}' if unlisted else ''}. {usual}"
 
 
 def _answer(decision: Decision, typed: str) -> str:
@@ -203,10 +208,10 @@ def _answer(decision: Decision, typed: str) -> str:
     if not typed or not decision.options:
         return typed or decision.default
     keys = {option.key: option.key for option in decision.options}
-    keys |= {str(number): option.key for number, option in enumerate(decision.options, 1)}
+    keys |= {str(number): option.key for number, option in enumerate(_listed(decision), 1)}
     words = re.split(r"[,\s]+", typed)
-    if decision.kind is Kind.PATH and len(words) > 1:
+    if decision.kind is Kind.PATH and (len(words) > 1 or not typed.isdigit()):
         return typed
     if wrong := next((word for word in words if word not in keys), None):
-        raise InputError(f"{quoted(wrong)} is not an option; type a number from 1 to {len(decision.options)}, or ?")
+        raise InputError(f"{quoted(wrong)} is not an option; type a number from 1 to {len(_listed(decision))}, or ?")
     return ",".join(keys[word] for word in words if word)

@@ -35,6 +35,7 @@ class Offer(Struct, frozen=True):
     preview: tuple[Effect, ...]
     odds_title: str
     odds: tuple[Chance, ...]
+    listed: bool = True
 
 
 class Decision(Struct, frozen=True):
@@ -154,6 +155,7 @@ def _offer(key: str, option: Option) -> Offer:
         preview=tuple(option.preview),
         odds_title=option.odds.title if option.odds else "",
         odds=tuple(Chance(band.label, band.tone, fraction) for band, fraction in odds),
+        listed=option.listed,
     )
 
 

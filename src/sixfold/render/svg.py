@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from jinja2 import Template
@@ -13,6 +14,7 @@ from sixfold.engine.seat_view import Offer
 from sixfold.render.templating import environment
 
 _BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
+_serials = count()
 
 
 class _Anchor(NamedTuple):
@@ -41,7 +43,8 @@ def _template() -> Template:
 
 def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Offer] = (), subject: str = "") -> Markup:
     """`effects` are what has just happened; `offers` make their counters and places clickable."""
-    anchors = _anchors(board)
+    effects = list(effects)
+    anchors = _anchors(board, [*effects, *(effect for offer in offers for effect in offer.preview)])
     marks = _marks(effects, anchors)
     last_tags = {mark.end: mark for mark in marks if mark.label}
     return Markup(
@@ -51,14 +54,17 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
             tags=[(marks.index(mark), mark) for mark in last_tags.values()],
             previews=[(offer.key, _marks(offer.preview, anchors)) for offer in offers if offer.preview],
             pickable={offer.points_at for offer in offers},
+            chancy={offer.points_at for offer in offers if offer.odds},
             subject=subject,
+            serial=next(_serials),
         )
     )
 
 
-def _anchors(board: Board) -> dict[str, _Anchor]:
+def _anchors(board: Board, effects: Iterable[Effect]) -> dict[str, _Anchor]:
     anchors = {counter.id: _Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
-    for place in board.places:
+    named = {id for effect in effects for id in (effect.source, effect.target)}
+    for place in (place for place in board.places if place.id in named):
         left, top, right, bottom = bounds(place.outline)
         anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) * 0.42, None, True)
     anchors.pop("", None)
@@ -87,5 +93,6 @@ def _marks(effects: Iterable[Effect], anchors: Mapping[str, _Anchor]) -> list[_M
         bow = 0 if target.is_place else _BOW
         path = f"M{x0:.0f} {y0:.0f}Q{(x0 + x1) / 2 - dy * bow:.0f} {(y0 + y1) / 2 + dx * bow:.0f} {x1:.0f} {y1:.0f}"
         angle = math.degrees(math.atan2(dy, dx))
-        marks.append(_Mark(effect.stroke, source.side, path, (x1, y1), angle, effect.label, target.radius))
+        side = target.side if source.is_place else source.side
+        marks.append(_Mark(effect.stroke, side, path, (x1, y1), angle, effect.label, target.radius))
     return marks

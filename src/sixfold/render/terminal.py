@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sixfold.engine.drawing import Board, Card, Ground, Place, Stance, Tone, bounds, centre
+from sixfold.engine.drawing import Board, Card, Grid, Ground, Place, Point, Stance, Tone, bounds, centre
 from sixfold.engine.events import HEADINGS, Weight
 from sixfold.engine.journal import JournalLine, RollNote
 from sixfold.engine.seat_view import Chance
@@ -27,6 +27,17 @@ _WEIGHT_STYLES = {
     Weight.NOTE: "italic",
 }
 _GROUND_STYLES = {Ground.UNKNOWN: "dim", Ground.GOAL: "yellow", Ground.RUINED: "red", Ground.HAZARD: "magenta"}
+_TERRAIN = {
+    Ground.WOODS: ("♣", "green"),
+    Ground.ROUGH: (":", "magenta"),
+    Ground.HILL: ("~", "yellow"),
+    Ground.RIDGE: ("^", "bold yellow"),
+    Ground.WALL: ("=", "red"),
+    Ground.BUILDING: ("░", "blue"),
+    Ground.BUNKER: ("▓", "blue"),
+    Ground.UNKNOWN: ("?", "blue"),
+}
+_STANCE_SIGNS = {Stance.HIDING: "_", Stance.DOWN: "-", Stance.DESTROYED: "x"}
 _BAR = 16
 _ROWS_PER_UNIT = 1 / 30
 
@@ -75,6 +86,8 @@ def _faces(roll: RollNote) -> Text:
 def board_text(board: Board, width: int) -> RenderableType:
     facts = (Text(fact.text, "" if fact.tone is Tone.EVEN else _TONE_STYLES[fact.tone]) for fact in board.facts)
     heading = Text(" | ").join([Text(board.title, "bold"), *facts])
+    if board.grid:
+        return Group(heading, _squares(board, board.grid, width))
     named = [place for place in board.places if place.id]
     return Group(heading, _map(board, named, min(width, 110)) if named else _line_up(board))
 
@@ -115,6 +128,44 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
         letter = "" if counter.side is None else "ABCDEF"[counter.side % 6]
         canvas.write(x, y - 1, letter + (counter.value or counter.name[:4]), side_style(counter.side))
     return canvas.text()
+
+
+def _squares(board: Board, grid: Grid, width: int) -> Text:
+    """A line for each row. Sides differ in case as well as in colour."""
+    wide = max(min((width - 3) // len(grid.columns), 5), 1)
+    canvas = _Canvas(3 + wide * len(grid.columns), len(grid.rows) + 1)
+    scenery = [place for place in reversed(board.places) if not place.id and place.ground in _TERRAIN]
+    for row, name in enumerate(grid.rows):
+        canvas.write(1, row + 1, name.rjust(2), "dim")
+    for column, name in enumerate(grid.columns):
+        middle = 3 + column * wide + wide // 2
+        canvas.write(middle, 0, name, "dim")
+        for row in range(len(grid.rows)):
+            point = grid.corner[0] + (column + 0.5) * grid.cell, grid.corner[1] + (row + 0.5) * grid.cell
+            ground = next((place.ground for place in scenery if _encloses(place.outline, point)), None)
+            sign, style = _TERRAIN[ground] if ground else ("·", "dim")
+            canvas.write(middle, row + 1, (sign * max(wide - 1, 1) if ground else sign).center(wide), style)
+    for counter in board.counters:
+        column, row = (int((at - edge) // grid.cell) for at, edge in zip(counter.at, grid.corner, strict=True))
+        name = _STANCE_SIGNS.get(counter.stance, "*" if counter.side is None else "") + counter.name
+        name = name.upper() if counter.side == 1 else name.lower() if counter.side else name
+        canvas.write(
+            3 + column * wide + wide // 2,
+            row + 1,
+            name[: max(wide - 1, 1)].center(wide),
+            side_style(counter.side) or "bold",
+        )
+    shown = dict.fromkeys(place.ground for place in scenery)
+    legend = [Text(f"{_TERRAIN[ground][0]} {ground}", _TERRAIN[ground][1]) for ground in shown]
+    return Text("\n").join([canvas.text(), Text("  ").join([*legend, Text("_ hiding  - down  x destroyed", "dim")])])
+
+
+def _encloses(outline: tuple[Point, ...], point: Point) -> bool:
+    x, y = point
+    edges = pairwise((*outline, outline[0]))
+    return (
+        sum((y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges) % 2 == 1
+    )
 
 
 class _Canvas:

@@ -3,7 +3,7 @@ import { showPresent } from "./recap.js";
 
 const table = document.getElementById("table");
 const present = () => [...table.querySelectorAll(".frame")].at(-1).querySelector(".canvas .board");
-const optionsAt = (id) => [...table.querySelectorAll(".option")].filter((option) => option.dataset.pointsAt === id);
+const optionsAt = (id) => [...table.querySelectorAll(`#decision .option[data-points-at="${CSS.escape(id)}"]`)];
 
 function highlight(option) {
   const board = present();
@@ -11,6 +11,24 @@ function highlight(option) {
   const preview = option && board.querySelector(`.preview[data-key="${CSS.escape(option.dataset.key)}"]`);
   const piece = option?.dataset.pointsAt && board.querySelector(`[data-id="${CSS.escape(option.dataset.pointsAt)}"]`);
   for (const part of [option, preview, piece]) if (part) part.classList.add("pointed");
+  table.querySelector(".readout")?.remove();
+  if (option?.hidden) readOut(option, piece ?? board);
+}
+
+// An option that is not in the list shows its words and odds beside its place.
+function readOut(option, piece) {
+  const readout = Object.assign(document.createElement("div"), { className: "readout option", role: "status" });
+  readout.append(...option.cloneNode(true).childNodes);
+  table.append(readout);
+  const { left, top, bottom, width } = piece.getBoundingClientRect();
+  const above = top - readout.offsetHeight - 10;
+  readout.style.left = `${Math.max(0, Math.min(left + (width - readout.offsetWidth) / 2, innerWidth - readout.offsetWidth))}px`;
+  readout.style.top = `${above > 0 ? above : bottom + 10}px`;
+}
+
+function typedOption(input) {
+  const key = input.value.trim().toLowerCase();
+  return [...table.querySelectorAll("#decision .option")].find((option) => option.dataset.key.toLowerCase() === key);
 }
 
 function pieceAt(target) {
@@ -53,8 +71,8 @@ function addFace(face) {
 }
 
 // Only a pointer that really moves counts, so that a new prompt under a resting one does not hide what just happened.
-table.addEventListener("pointermove", ({ target, movementX, movementY }) => {
-  if (!movementX && !movementY) return;
+table.addEventListener("pointermove", ({ target, movementX, movementY, pointerType }) => {
+  if ((!movementX && !movementY) || pointerType === "touch") return;
   const piece = pieceAt(target);
   highlight(target.closest("#decision .option") ?? (piece ? optionsAt(piece.dataset.id)[0] : null));
 });
@@ -63,12 +81,24 @@ table.addEventListener("focusin", ({ target, relatedTarget }) => {
   showPresent();
   highlight(target.closest(".option"));
 });
+table.addEventListener("input", ({ target }) => target.matches("[data-place]") && highlight(typedOption(target)));
+table.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-place]")) return;
+  event.preventDefault();
+  const option = typedOption(event.target);
+  event.target.setCustomValidity(option ? "" : "That is not a place in reach.");
+  if (option) option.click();
+  else event.target.reportValidity();
+  event.target.setCustomValidity("");
+});
 table.addEventListener("click", (event) => {
   const { target } = event;
   const piece = pieceAt(target);
   if (piece) {
     const options = optionsAt(piece.dataset.id);
     if (options.length > 1) offerChoice(options, event);
+    // A finger cannot hover, so its first tap on a place shows the option and its second takes it.
+    else if (event.pointerType === "touch" && options[0].hidden && !piece.matches(".pointed")) highlight(options[0]);
     else options[0].click();
   } else if (target.closest(".canvas")) showPresent();
   else if (target.closest("[data-share]")) share(target.closest("[data-share]").dataset.key);

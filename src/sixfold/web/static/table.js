@@ -65,7 +65,7 @@ document.addEventListener("keydown", (event) => {
     button.click();
   } else if (["ArrowDown", "ArrowUp"].includes(event.key) && target.closest("#decision")) {
     event.preventDefault();
-    const options = [...table.querySelectorAll(".option")];
+    const options = [...table.querySelectorAll("#decision .option:not([hidden])")];
     const next = options.indexOf(target.closest(".option")) + (event.key === "ArrowDown" ? 1 : -1);
     options.at(next % options.length)?.focus();
   }
