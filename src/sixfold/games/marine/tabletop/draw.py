@@ -40,7 +40,7 @@ _QUESTION_MARK = (
     "M27 36Q27 10 51 10Q75 10 75 32Q75 44 63 52Q57 56 57 66H43Q43 50 52 43Q60 38 60 32Q60 23 51 23Q42 23 42 36Z"
     "M42 74H58V90H42Z"
 )
-_FRIENDLY, _NAME_LETTERS = 2, 6
+_FRIENDLY, _NAME_LETTERS = 2, 5
 
 
 def _outline(area: Area, inset: float = 0, bevel: float = 0) -> tuple[Point, ...]:
@@ -143,7 +143,7 @@ def _facts(mission: TabletopMission, table: Table) -> Iterator[Fact]:
         if mission.turn:
             yield Fact(f"Turn {mission.turn} of {mission.last_turn}")
         if objective.threats(table) and not (mission.threat and mission.threat.attacking):
-            yield Fact('Enemy or PEF within 12" of it', Tone.BAD)
+            yield Fact('Not while an enemy or PEF is within 12" of it', Tone.BAD)
     for army, figures in zip(mission.armies, (table.ours, table.theirs), strict=True):
         if figures:
             yield Fact(f"{army.name} {len(standing(figures))} of {len(figures)}")

@@ -124,7 +124,7 @@ class TabletopMission(Mission, kw_only=True):
             quarters = ref.draw(4)
         table.terrain = layout.turned(table.terrain, quarters)
         self.objective, self.phase = set_objective(ref, self.briefing.kind), Phase.DEPLOY
-        ref.say("Orders: {}.", self.objective.orders.lower(), weight=Weight.MAJOR)
+        ref.say("Orders: {}.", self.objective.orders, weight=Weight.MAJOR)
 
     def _deploy(self, ref: Referee, table: Table, objective: Objective) -> None:
         if waiting := npc.squads(figure for figure in standing(table.ours) if figure.id not in table.at):

@@ -156,7 +156,7 @@ class Move(OnSquares):
         stops = plot(table, self.group, [table.normal_move(figure) for figure in self.group], goal, self._closing(word))
         preview = [Effect(Stroke.MOVE, name_of(at), f.id) for f, (at, _) in zip(self.group, stops, strict=True)]
         covered = sum(holds(table.survey.cover, at) for at, _ in stops)
-        aim = f"the {self.objective.name.lower()}" if goal == self.objective.at else name_of(goal)
+        aim = f"the {self.objective.name.lower()}" if goal == self.objective.at else f"the threat at {name_of(goal)}"
         label = f"Advance on {aim}" if word == ADVANCE else "Make for cover"
         odds = self._odds(table.normal_move(self.group[0]) - stops[0][1])
         return Option(label, f"{covered} of {len(stops)} would end in cover.", odds=odds, preview=preview)

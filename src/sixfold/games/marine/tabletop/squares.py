@@ -5,7 +5,7 @@ cost a few shifts. A spare column keeps a shift from wrapping round the table's 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from math import hypot
 
 Square = int
@@ -108,7 +108,7 @@ def nearest(centre: Square, among: Area, preferred: Area = 0, detour: int = 3) -
             better = (
                 found for near in around_centre[inches : inches + detour + 1] if (found := near & among & preferred)
             )
-            return next(squares_in(next(better, closest) if preferred else closest))
+            return min(squares_in(next(better, closest)), key=partial(inches_between, centre))
     raise ValueError("there is no square to choose from")
 
 
