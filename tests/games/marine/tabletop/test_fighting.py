@@ -41,9 +41,9 @@ def test_cover_and_sight_are_judged_for_each_target():
 @pytest.mark.parametrize(
     ("structure", "face", "state"), [(2, 3, "ducked"), (2, 5, "out"), (1, 5, "ducked"), (1, 6, "dead")]
 )
-def test_a_soft_occupant_takes_damage_as_the_structures_armor_and_is_out_of_the_vacuum(structure, face, state):
+def test_a_soft_occupant_takes_damage_as_the_structures_armor_and_has_air(structure, face, state):
     table({"I18": (shooter := marine())}, {"I9": (target := hishen(4))}, terrain(s5=structure))
-    wound(script(str(face)), target, 1, shooter, Conditions(vacuum=True))
+    wound(script(str(face)), target, 1, shooter, Conditions(hostile_air=True))
     assert states([target]) == state
 
 

@@ -93,7 +93,7 @@ def test_a_formed_force_of_any_size_comes_back_whole_in_the_debrief(kind, size):
         debrief = scene.debrief()
         assert [figure.id for figure in debrief.figures if not figure.medic] == [figure.id for figure in sent]
         assert debrief.won == (stack.result == "us")
-        assert scene.conditions.vacuum == (seed == 2)
+        assert scene.conditions.hostile_air == (seed == 2)
         assert not any(figure.shelter for figure in debrief.figures)
 
 

@@ -72,6 +72,11 @@ def test_the_squads_type_is_rolled_on_its_factions_contact_table():
     assert {figure.troops for figure in laid.theirs} == {"grath"}
 
 
+def test_xenos_come_as_three_plus_half_a_die_and_in_the_open():
+    resolve("14 3" + "2" * 30, laid := two_pefs(), "xenos")
+    assert ([figure.race.value for figure in laid.theirs], laid.terrain.structures) == (["xeno"] * 5, ())
+
+
 def test_pass_1_makes_later_pefs_roll_the_lowest_two_of_three():
     threat, _ = resolve("15", laid := two_pefs())
     assert (threat.on_edge, laid.theirs) == (True, [])

@@ -176,4 +176,6 @@ def fates_in_charge(
 def _anonymous(figure: Figure) -> Figure:
     """Only what melee looks at, so that like fights share one solved chain."""
     kept = tuple(a for a in _MATTERS_IN_MELEE if a in figure.attributes and a not in figure.spent)
-    return Figure("", "", figure.side, figure.rep, figure.armor, Weapon.NONE, 0, figure.race, kept)
+    return Figure(
+        "", "", figure.side, figure.rep, figure.armor, Weapon.NONE, 0, figure.race, kept, shelter=figure.shelter
+    )

@@ -98,7 +98,7 @@ class TabletopMission(Mission, kw_only=True):
         ref.chapter("{}", self.title)
         briefing, player, options = self.briefing, self.armies[PLAYER], self.conditions.options
         if briefing.planet_class == _DOME_PLANET:
-            self.conditions = replace(self.conditions, vacuum=True)
+            self.conditions = replace(self.conditions, hostile_air=True)
         movement = book(ref).tabletop.movement
         going = replace(movement[Gravity.NORMAL], obstacle=0) if self.conditions.zero_g else movement[briefing.gravity]
         own = [figure for squad in muster(ref, player, self.drafts[PLAYER], options) for figure in squad]
