@@ -1,12 +1,35 @@
 """The basic throw, and advantage dice (Basic Rules)."""
 
+from fractions import Fraction
 from functools import cache
 
 from sixfold.dice.rolls import Dice, total
 from sixfold.dice.stream import Faces
-from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
+from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.inputs.names import Term
 
 TARGET = 8
+
+
+class Difficulty(Term):
+    EASY = "easy", "Easy"
+    MODERATE = "moderate", "Moderate"
+    DIFFICULT = "difficult", "Difficult"
+    FORMIDABLE = "formidable", "Formidable"
+    IMPOSSIBLE = "impossible", "Impossible"
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return extra(self.label, dict(zip(Difficulty, (1, 0, -1, -2, -4), strict=True))[self])
+
+
+def extra(name: str, dice: int) -> list[Modifier]:
+    """Named advantage dice, or nothing if there are none."""
+    return [Modifier(name, dice, "D")] if dice else []
+
+
+def net_dice(modifiers: Modifiers) -> int:
+    return sum([modifier.amount for modifier in modifiers])
 
 
 @cache
@@ -21,8 +44,21 @@ def advantage(count: int, net: int = 0, plus: int = 0) -> Dice[int]:
     return Dice(count + abs(net), read, f"{count}d6{f'{plus:+}' if plus else ''} at {net:+}D")
 
 
+@cache
+def succeeds(skill: int, net: int = 0, target: int = TARGET) -> Dice[bool]:
+    dice = advantage(2, net, skill)
+    label = f"{dice.label}, needing {target}"
+    return Dice(dice.count, lambda faces: dice.read(faces) >= target, label, lambda made: ("failure", "success")[made])
+
+
+@cache
+def chance(skill: int, net: int = 0, target: int = TARGET) -> Fraction:
+    dice = succeeds(skill, net, target)
+    return Fraction(dict(dice.weights()).get(True, 0), dice.throws)
+
+
 def throw(
     ref: Referee, skill: int, why: Reason, by: Roller | None = None, dice: Modifiers = (), target: int = TARGET
 ) -> bool:
     """2d6 plus a skill level, against 8. `dice` are the advantage and disadvantage dice, by name."""
-    return ref.roll(advantage(2, sum(die.amount for die in dice), skill), why, by, dice) >= target
+    return ref.roll(succeeds(skill, net_dice(dice), target), why, by, dice)

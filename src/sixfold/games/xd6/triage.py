@@ -1,0 +1,73 @@
+"""The Wound Triage table (Combat)."""
+
+from msgspec import Struct
+
+from sixfold.dice.rolls import D3, total
+from sixfold.engine.referee import Modifiers, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.heroes import Purse, hero_die, heroic_roll, heroic_throw
+from sixfold.games.xd6.throws import advantage, net_dice
+from sixfold.inputs.names import Term
+
+
+class Injury(Term):
+    DEATH = "death", "Death"
+    CRITICAL = "critical", "Critical Injury"
+    SEVERE = "severe", "Severe Injury"
+    MODERATE = "moderate", "Moderate Injury"
+    FLESH = "flesh", "Flesh Wound"
+
+
+def injury_at(roll: int) -> Injury:
+    rows = ((3, Injury.DEATH), (4, Injury.CRITICAL), (7, Injury.SEVERE), (10, Injury.MODERATE))
+    return next((injury for highest, injury in rows if roll <= highest), Injury.FLESH)
+
+
+TRIAGE = Source("Wound Triage", rows={roll: injury_at(roll).label for roll in range(2, 13)})
+_RECOVERY = Source("Recovery time")
+_LASTING = Source("Permanent damage")
+_LOSSES = ("scarred", "scarred", "fingers", "an eye lost", "an arm lost", "a leg lost")
+_SAFE = 5  # the lowest roll that risks nothing lasting
+
+
+class Prognosis(Struct, frozen=True):
+    """`days` is the time to recover, and `lasting` any permanent damage."""
+
+    injury: Injury
+    days: int = 0
+    lasting: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.injury is Injury.DEATH:
+            return self.injury.label
+        time = f"{self.days} day{'s' * (self.days > 1)}" if self.days else "10 minutes"
+        return ", ".join(filter(None, (self.injury.label, f"{time} to recover", self.lasting)))
+
+
+def roll_triage(ref: Referee, patient: Purse, dice: Modifiers = ()) -> Injury:
+    net = net_dice(dice)
+    dice = [*dice, *hero_die(ref, lambda more: advantage(2, net + more), TRIAGE, patient, _SAFE, vital=net < 0)]
+    return injury_at(heroic_roll(ref, advantage(2, net_dice(dice)), TRIAGE, patient, dice, _SAFE, vital=True))
+
+
+def prognosis(
+    ref: Referee, injury: Injury, patient: Purse, physical: int, medkit: bool = False, care: bool = False
+) -> Prognosis:
+    who = patient.holder
+    match injury:
+        case Injury.DEATH:
+            return Prognosis(injury)
+        case Injury.FLESH:
+            return Prognosis(injury, 0 if medkit else 1)
+        case Injury.MODERATE:
+            return Prognosis(injury, 1 if care else ref.roll(total(1), _RECOVERY, who))
+        case Injury.SEVERE:
+            return Prognosis(injury, 7 * ref.roll(total(3), _RECOVERY, who))
+    days = 7 * ref.roll(total(6), _RECOVERY, who)
+    if heroic_throw(ref, physical, _LASTING, patient, vital=True):
+        return Prognosis(injury, days)
+    loss = _LOSSES[ref.roll(total(1), _LASTING, who) - 1]
+    if loss == "fingers":
+        loss = ("a finger lost", "two fingers lost", "three fingers lost")[ref.roll(D3, _LASTING, who) - 1]
+    return Prognosis(injury, days, loss)
