@@ -130,3 +130,18 @@ def test_the_command_line_starts_with_no_game_and_no_web_stack_loaded():
     script = "import sys, sixfold.cli.main; sixfold.cli.main.build_app(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not [name for name in loaded if name.startswith(("sixfold.games", "icepool", "starlette", "jinja2"))]
+
+
+def test_a_career_is_played_kept_exported_and_remembered(run, tmp_path):
+    save = tmp_path / "career.sixfold"
+    run("play", "marine/career", "--seed", 2, "--save", save, typed="1\nkeep Day one\nnote Here we go\nf campaign\nq\n")
+    assert "Character Journal" in run("marine", "career", save)
+    assert run("marine", "career", save, "--json")["months"][0]["month"] == 0
+    story = run("journal", save, "--story")
+    assert "## January 2220" in story
+    assert "> Here we go" in story
+    assert len(story) < len(run("journal", save)) / 3
+    assert run("marine", "hall", "--json") == {"careers": []}
+    for _ in range(2):
+        assert "Epilogue" in run("resume", save, "--point", "day one", "--auto", "--json")["journal"]
+    assert len(run("marine", "hall", "--json")["careers"]) == 1

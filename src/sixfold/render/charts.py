@@ -32,10 +32,10 @@ def line_chart(
     title: str, points: Sequence[tuple[float, float]], ticks: Sequence[Note], notes: Sequence[Note]
 ) -> Markup:
     """One line, on a scale that always shows zero."""
-    xs, ys = zip(*points, strict=True)
+    xs, ys = [x for x, _ in points], [y for _, y in points]
     low, high = min(0, *ys), max(1, *ys)
     step = _round_step((high - low) / 4)
-    levels = [step * index for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    levels: list[int] = [step * index for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
     def across(x: float) -> float:
         return round(_LEFT + (x - xs[0]) / max(xs[-1] - xs[0], 1) * (_WIDTH - _LEFT - _RIGHT), 1)

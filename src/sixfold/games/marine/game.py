@@ -9,6 +9,8 @@ from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
 from sixfold.games.marine import reports
 from sixfold.games.marine.bot import Regular
+from sixfold.games.marine.career.history import hall_entry
+from sixfold.games.marine.career.sheets import service_in
 from sixfold.games.marine.chapters import WHOLE
 from sixfold.games.marine.figures import Profile
 from sixfold.games.marine.rulebook import Rulebook
@@ -48,6 +50,10 @@ class StarMarine(Game[MarineView]):
         if isinstance(document, AnyMarineScenario):
             return document.report(self.rulebook)
         return reports.roster_report(document)
+
+    def honours(self, view: MarineView) -> Report | None:
+        service = service_in(view.stack)
+        return hall_entry(service, self.rulebook) if service else None
 
     def reference(self) -> Sequence[Card]:
         return reports.reference(self.rulebook)

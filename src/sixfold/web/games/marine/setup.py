@@ -1,5 +1,7 @@
 """The set-up page: a scenario file as a form. It can be played, tried out between bots, or saved."""
 
+from typing import Any
+
 import msgspec
 from starlette.responses import Response
 
@@ -70,7 +72,11 @@ def _begin(playable: Playable, form: Form) -> Response:
 
 
 def _playable(stock: Playable, form: Form) -> Playable:
-    data = gather(_fields(stock), form) | {"game": "marine", "kind": stock.scenario.kind, "title": form.get("title")}
+    data: dict[str, Any] = gather(_fields(stock), form) | {
+        "game": "marine",
+        "kind": stock.scenario.kind,
+        "title": form.get("title"),
+    }
     rosters = {f"roster{at}": _text_box(form, f"{at}.roster", f"Side {at + 1}'s roster") for at in (0, 1)}
     if isinstance(stock.scenario, MarineScenario):
         data["sides"] = [_side(form, at, bool(roster.text.strip())) for at, roster in enumerate(rosters.values())]

@@ -1,0 +1,78 @@
+"""What follows a mission or a night out, in the order of R40."""
+
+from copy import copy
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.career.honours import award_fame, mission_fame, nominate
+from sixfold.games.marine.career.piper import brand_coward, pay_the_piper
+from sixfold.games.marine.career.promotion import bust_for_lost_fame
+from sixfold.games.marine.career.recovery import decreasing_rep, ran_off, recover, recover_star, settle_rep, strain
+from sixfold.games.marine.career.service import ENEMY, Planet, Service
+from sixfold.games.marine.carousing.outing import NightOut, Outing
+from sixfold.games.marine.mission import Debrief
+from sixfold.games.marine.terms import MissionKind
+
+_BARRED_MONTHS = 3
+
+
+def after_mission(ref: Referee, service: Service, kind: MissionKind, debrief: Debrief, contesting: bool) -> int:
+    """Returns the months that the Star will spend as a prisoner."""
+    ref.say("After the mission", weight=Weight.HEADING)
+    by_id = {figure.id: figure for figure in debrief.figures}
+    served = {soldier: by_id[soldier.id] for soldier in service.roster if soldier.id in by_id}
+    star = served[service.star]
+    service.missions_won += debrief.won
+    for soldier, figure in served.items():
+        soldier.missions += 1
+        soldier.kills += figure.shot_down + figure.melees_won
+        soldier.figure.drunk_as = figure.drunk_as
+    served = {s: f for s, f in served.items() if f is star or recover(ref, service, s, f, contesting)}
+    captivity = recover_star(ref, service, star)
+    if service.ending:
+        return 0
+    for soldier, figure in served.items():
+        settle_rep(ref, service, soldier, strain(figure))
+    medal = nominate(ref, service, served, debrief)
+    for soldier, figure in reversed(served.items()):  # the Star last, as its sentence may break up the squad
+        if ran_off(figure):
+            brand_coward(ref, soldier)
+            pay_the_piper(ref, service, soldier)
+    if service.ending:
+        return 0
+    award_fame(ref, service, mission_fame(star, kind, debrief, medal), strained=strain(star) > 0)
+    bust_for_lost_fame(ref, service)
+    service.prospects.assumed_command = star.took_command
+    if star.took_command:
+        service.prospects.next_board = 0  # p. 13
+    return captivity
+
+
+def may_carouse(service: Service, planet: Planet) -> bool:
+    return service.month >= service.barred_until or service.barred_at not in ("", planet.name)
+
+
+def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> Outing:
+    star, *mates = (copy(soldier.figure) for soldier in service.roster if soldier.unit == service.star.unit)
+    return Outing(
+        title=f"A night out on {planet.name}",
+        star=star,
+        squadmates=mates,
+        other_side=ENEMY,
+        morale=morale,
+        occupied=occupied,
+        may_meet_board=not service.prospects.met_member,
+    )
+
+
+def after_night_out(ref: Referee, service: Service, night: NightOut, planet: Planet) -> None:
+    if night.decreasing_rep:
+        decreasing_rep(ref, service, service.star, night.decreasing_rep)
+    award_fame(ref, service, {"the night out": night.fame} if night.fame else {})
+    bust_for_lost_fame(ref, service)
+    service.prospects.met_member = service.prospects.met_member or night.board
+    if night.barred_here or night.barred_everywhere:
+        service.barred_until = service.month + 1 + _BARRED_MONTHS
+        service.barred_at = "" if night.barred_everywhere else planet.name
+    if night.pays_piper:
+        pay_the_piper(ref, service, service.star)

@@ -1,0 +1,74 @@
+"""Months (pp. 35, 52), and travel between Rings and Sectors (pp. 32-33)."""
+
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.career.promotion import review
+from sixfold.games.marine.career.service import Planet, Service
+from sixfold.games.marine.terms import Rank
+from sixfold.inputs.names import Term
+
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+FIRST_YEAR = 2220
+
+
+class Duty(Term):
+    CAMPAIGN = "campaign", "On campaign"
+    TRAVEL = "travel", "In transit"
+    BASE = "base", "At base"
+    REFIT = "refit", "Stood down"
+    PRISONER = "prisoner", "A prisoner"
+
+
+def date(month: int) -> str:
+    year, index = divmod(month, 12)
+    return f"{MONTHS[index]} {FIRST_YEAR + year}"
+
+
+class MonthEnded(Event):
+    """The calendar and the plot of Fame are drawn from these."""
+
+    month: int
+    duty: Duty
+    fame: int
+    rank: Rank
+
+    def text(self) -> str:
+        return f"{self.duty.label}. {self.rank.label}, Fame {self.fame}."
+
+    def weight(self) -> Weight:
+        return Weight.MINOR
+
+
+def begin_month(ref: Referee, service: Service) -> None:
+    ref.chapter("{}", date(service.month), weight=Weight.PART)
+    if service.spouse_helps:
+        service.gain_fame(1)
+    if (service.month - service.story.born) % 12 == 0:
+        ref.say("{} turns {}.", service.star, service.age, weight=Weight.MINOR)
+
+
+def end_month(ref: Referee, service: Service, duty: Duty) -> None:
+    if duty is not Duty.PRISONER:
+        review(ref, service)
+    ref.tell(MonthEnded(service.month, duty, service.fame, service.rank))
+    service.month, service.served = service.month + 1, service.served + 1
+    begin_month(ref, service)
+
+
+def next_leg(ring: int, sector: int, to: Planet) -> tuple[int, int]:
+    """Where a month's travel ends. A jump of any length runs from Sector 1 to Sector 1."""
+    if ring == to.ring:
+        return ring, to.sector
+    return to.ring if sector == 1 else ring, 1
+
+
+def travel(ref: Referee, service: Service, to: Planet) -> bool:
+    """Spend a month on the way, unless the unit is there already. Returns whether it did."""
+    if (service.ring, service.sector) == (to.ring, to.sector):
+        return False
+    ring, sector = next_leg(service.ring, service.sector, to)
+    template = "The unit hops to Sector {1} of Ring {0}" if ring == service.ring else "The unit jumps to Ring {0}"
+    ref.say(template + ", bound for {2}.", ring, sector, to.name)
+    service.ring, service.sector = ring, sector
+    end_month(ref, service, Duty.TRAVEL)
+    return True

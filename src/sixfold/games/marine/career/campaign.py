@@ -1,0 +1,199 @@
+"""A campaign (pp. 35-37): two missions a month until one side's morale is gone."""
+
+from enum import StrEnum
+from functools import partial
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.prompts import Band, Option
+from sixfold.engine.referee import Modifier, Referee, Roller
+from sixfold.engine.scenes import FINISHED, Next, Scene
+from sixfold.engine.tables import Source
+from sixfold.games.marine.career.aftermath import after_mission, after_night_out, may_carouse, night_out
+from sixfold.games.marine.career.calendar import Duty, end_month, travel
+from sixfold.games.marine.career.choices import Choice, choose, face
+from sixfold.games.marine.career.honours import award_fame
+from sixfold.games.marine.career.miniatures import report_battle
+from sixfold.games.marine.career.planets import conquered
+from sixfold.games.marine.career.promotion import bust_for_lost_fame
+from sixfold.games.marine.career.roster import end_rests, roll_replacements
+from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service, tables
+from sixfold.games.marine.career.sorties import ABOARD, mission_scene, mission_title, sent_on
+from sixfold.games.marine.career.tables import BigEvent, Tasking
+from sixfold.games.marine.carousing.outing import Outing
+from sixfold.games.marine.mission import Briefing, Debrief, Mission
+from sixfold.games.marine.muster import Army
+from sixfold.games.marine.terms import MissionKind
+
+SHIFTING_MORALE = Source("Shifting Campaign Morale", 35)
+_WHICH = Source("Next Mission: which kind", 36)
+_SUCCESS = (Modifier("Last mission a success", 1, "d6"),)
+_MISSIONS_A_MONTH = 2
+_CAMPAIGN_FAME = 5
+
+
+class Venue(StrEnum):
+    HERE = "go"
+    TABLETOP = "tabletop"
+    MINIATURES = "miniatures"
+
+
+class ChooseVenue(Choice[Venue]):
+    def _guess(self, rng: object) -> Venue:
+        """A bot has no miniatures."""
+        return self.default()
+
+
+class MissionEnded(Event):
+    kind: MissionKind
+    won: bool
+    month: int
+
+    def text(self) -> str:
+        return f"The {self.kind.label} mission is a {'success' if self.won else 'failure'}."
+
+    def weight(self) -> Weight:
+        return Weight.MINOR
+
+
+class CampaignEnded(Event):
+    event: BigEvent
+    planet: str
+    enemy: str
+    won: bool
+    month: int
+
+    def text(self) -> str:
+        return f"The campaign for {self.planet} against the {self.enemy} is {'won' if self.won else 'lost'}."
+
+    def weight(self) -> Weight:
+        return Weight.MAJOR
+
+
+def shift_morale(ref: Referee, ours: tuple[Roller, int], theirs: tuple[Roller, int], won: bool) -> int:
+    """How many more dice the player's side passes. The mission's winner rolls a third (R48)."""
+    passed = [
+        ref.roll(passes(2 + extra, morale), SHIFTING_MORALE, side, _SUCCESS if extra else ())
+        for (side, morale), extra in ((ours, won), (theirs, not won))
+    ]
+    return passed[0] - passed[1]
+
+
+def next_mission(ref: Referee, event: BigEvent) -> Tasking:
+    orders = ref.consult(tables(ref).next_mission[event])
+    return orders if orders.otherwise is None or ref.roll(chance(orders.holds_on), _WHICH) else orders.otherwise
+
+
+class Campaign(Scene):
+    """It borrows the career's `service`. A step is a month of travel, a briefing, or what follows a mission."""
+
+    span = "campaign"
+
+    service: Service
+    conflict: Conflict
+    own_morale: int
+    enemy_morale: int
+    missions: int = 0  # so far this month
+    kind: MissionKind | None = None  # of the mission under way
+    captivity: int = 0  # months until the Star is exchanged
+
+    def step(self, ref: Referee) -> Next:
+        service = self.service
+        if service.ending:
+            return FINISHED
+        if self.captivity:
+            self.captivity -= 1
+            self._end_month(ref, Duty.PRISONER)
+        elif not (self.own_morale and self.enemy_morale):
+            self._conclude(ref)
+            return FINISHED
+        elif self.missions == _MISSIONS_A_MONTH:
+            self._end_month(ref, Duty.CAMPAIGN)
+        elif not travel(ref, service, self.conflict.planet):
+            end_rests(ref, service)
+            if sent_on(service, MissionKind.RAID):
+                return self._brief(ref)
+            self._end_month(ref, Duty.CAMPAIGN if self.missions else Duty.REFIT)
+        return None
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        if isinstance(child, Outing):  # it fills a mission's place, and shifts no morale (R48)
+            after_night_out(ref, self.service, child.outcome(), self.conflict.planet)
+        else:
+            assert isinstance(child, Mission)
+            self._debrief(ref, child.debrief())
+        return None
+
+    def _end_month(self, ref: Referee, duty: Duty) -> None:
+        self.missions = 0
+        end_month(ref, self.service, duty)
+
+    def _brief(self, ref: Referee) -> Scene | None:
+        service, conflict, planet = self.service, self.conflict, self.conflict.planet
+        orders = next_mission(ref, conflict.event)
+        self.missions, self.kind = self.missions + 1, orders.kind
+        if orders.kind is MissionKind.CAROUSING:
+            ref.say("There is a lull, and a chance to relax.")
+            offers = {True: Option("Go into town"), False: Option("Stay in barracks")}
+            goes = may_carouse(service, planet) and choose(ref, "A night off", offers)
+            return night_out(service, planet, self.own_morale, occupied=True) if goes else None
+        morales = self.own_morale, self.enemy_morale
+        briefing = Briefing(orders.kind, orders.errand, *morales, conflict.enemy_controls, planet.grade, planet.gravity)
+        title = mission_title(briefing, conflict)
+        ref.say("Orders: {}.", title)
+        venues = {Venue.HERE: Option("Move out")}
+        if orders.kind not in ABOARD:
+            venues[Venue.TABLETOP] = Option("Fight it on the tabletop", "With terrain, movement and line of sight.")
+        venues[Venue.MINIATURES] = Option("I fought it with miniatures", "Enter how it went.")
+        about = f"Against the {conflict.enemy_name}. Campaign Morale is {morales[0]} to their {morales[1]}."
+        if planet.grade == 3 and orders.kind not in ABOARD:
+            about += " The air is hostile, so a wound outdoors is death."
+        usual = Venue.TABLETOP if service.ways.tabletop and Venue.TABLETOP in venues else Venue.HERE
+        venue = ref.ask(SQUAD, ChooseVenue(title, about, {usual: venues[usual]} | venues))
+        if venue is not Venue.MINIATURES:
+            return mission_scene(service, conflict, briefing, tabletop=venue is Venue.TABLETOP)
+        ref.say("{}", title, weight=Weight.CHAPTER)
+        self._debrief(ref, report_battle(ref, sent_on(service, orders.kind)))
+        return None
+
+    def _debrief(self, ref: Referee, debrief: Debrief) -> None:
+        service = self.service
+        assert self.kind
+        ref.tell(MissionEnded(self.kind, debrief.won, service.month))
+        self.enemy_morale = max(self.enemy_morale - debrief.enemy_morale_lost, 1)  # R60
+        self.captivity = after_mission(ref, service, self.kind, debrief, contesting=self.conflict.enemy_controls)
+        if service.ending:
+            return
+        self._shift_morale(ref, debrief.won)
+        if self.own_morale and self.enemy_morale:
+            roll_replacements(ref, service, self.own_morale)
+
+    def _shift_morale(self, ref: Referee, won: bool) -> None:
+        own, enemy = self.own_morale, self.enemy_morale
+        bands = {0: Band(Tone.EVEN, "No change")}
+        for margin in (1, 2, 3):
+            bands[margin] = Band(Tone.BEST, "Campaign won") if margin >= enemy else Band(Tone.GOOD, "Theirs falls")
+            bands[-margin] = Band(Tone.WORST, "Campaign lost") if margin >= own else Band(Tone.BAD, "Yours falls")
+        foe = Army(ENEMY, self.conflict.enemy_name, self.conflict.enemy, players=False)
+        rule = partial(shift_morale, ours=(self.service.army, own), theirs=(foe, enemy), won=won)
+        margin = face(ref, "How does the campaign stand?", f"Campaign Morale is {own} to their {enemy}.", rule, bands)
+        self.own_morale, self.enemy_morale = max(own + min(margin, 0), 0), max(enemy - max(margin, 0), 0)
+        ref.say("Campaign Morale is now {} to their {}.", self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
+
+    def _conclude(self, ref: Referee) -> None:
+        service, conflict, won = self.service, self.conflict, self.own_morale > 0
+        ref.tell(CampaignEnded(conflict.event, conflict.planet.name, conflict.enemy_name, won, service.month))
+        service.campaigns_won, service.campaigns_lost = service.campaigns_won + won, service.campaigns_lost + (not won)
+        conflict.won, conflict.lost = conflict.won + won, conflict.lost + (not won)
+        award_fame(ref, service, {"the campaign": _CAMPAIGN_FAME if won else -_CAMPAIGN_FAME})
+        bust_for_lost_fame(ref, service)
+        if conflict.event is BigEvent.WAR and (decided := conquered(conflict)) is not None:
+            victor = service.army.name if decided else conflict.enemy_name
+            ref.say("The war for {} is over: it belongs to the {}.", conflict.planet.name, victor, weight=Weight.MAJOR)
+        elif conflict.event is BigEvent.WAR and not service.to_the_bugs:
+            service.war = replace(conflict)
+            ref.say("The war for {} goes on: {} campaigns to {}.", conflict.planet.name, conflict.won, conflict.lost)
+        self._end_month(ref, Duty.CAMPAIGN)

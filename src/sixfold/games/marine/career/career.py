@@ -1,0 +1,163 @@
+"""A whole career: campaigns and months at base until the Star leaves or falls, and then the years after (p. 52)."""
+
+from copy import copy
+from enum import StrEnum
+
+from sixfold.dice.rolls import D6
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.tables import Source
+from sixfold.games.marine.career import leaving
+from sixfold.games.marine.career.aftermath import after_night_out, may_carouse, night_out
+from sixfold.games.marine.career.calendar import Duty, begin_month, date, end_month, travel
+from sixfold.games.marine.career.campaign import Campaign
+from sixfold.games.marine.career.choices import choose
+from sixfold.games.marine.career.enlisting import Wishes, enlist_star
+from sixfold.games.marine.career.epilogue import tell_epilogue
+from sixfold.games.marine.career.gun_running import GunRun, wants_to_run_guns
+from sixfold.games.marine.career.honours import award_fame
+from sixfold.games.marine.career.planets import big_event
+from sixfold.games.marine.career.roster import bring_up_to_strength
+from sixfold.games.marine.career.service import Ending, Service, Ways
+from sixfold.games.marine.carousing.outing import Outing
+from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.rulebook import book
+
+_OFF_CAMPAIGN = Source("Months Off Campaign", 12)
+_NEVER_HOME = (Ending.KILLED, Ending.MISSING, Ending.EXECUTED)
+
+
+class Stage(StrEnum):
+    DEPLOYING = "deploying"
+    RETURNING = "returning"
+    AT_BASE = "at-base"
+    DISCHARGED = "discharged"
+    IN_RESERVE = "in-reserve"
+
+
+class Pastime(StrEnum):
+    REST = "rest"
+    CAROUSE = "carouse"
+    SKIP = "skip"
+
+
+class Career(Scene):
+    """`service` is None before the Star is made, and while a campaign has it."""
+
+    span = "career"
+
+    wishes: Wishes
+    ways: Ways
+    service: Service | None = None
+    stage: Stage = Stage.DEPLOYING
+    months_off: int = 0
+    skipping: bool = False
+    reserve_years: int = 0
+    job: str = ""
+
+    def step(self, ref: Referee) -> Next:
+        service = self.service
+        if service is None:
+            self.service = enlist_star(ref, self.wishes, self.ways)
+            return None
+        if service.ending in _NEVER_HOME:
+            return self._end(ref, service)
+        if self.stage is Stage.DISCHARGED:
+            self.job = leaving.find_work(ref, service.star.figure)
+            self.stage = Stage.IN_RESERVE
+            return None
+        if self.stage is Stage.IN_RESERVE:
+            return self._in_reserve(ref, service)
+        if service.ending:
+            return self._muster_out(ref, service)
+        if self.stage is Stage.RETURNING:
+            self._return(ref, service)
+            return None
+        return self._at_base(ref, service) if self.months_off else self._deploy(ref, service)
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        if isinstance(child, Campaign):
+            self.service, self.stage = child.service, Stage.RETURNING
+            return None
+        service = self.service
+        assert service
+        if isinstance(child, Outing):
+            night = child.outcome()
+            after_night_out(ref, service, night, service.base)
+            self.months_off *= not night.leave_cancelled
+            if not service.ending:
+                end_month(ref, service, Duty.BASE)
+        elif isinstance(child, GunRun):
+            award_fame(ref, service, {"gun running": child.fame} if child.fame else {})
+            service.month += 12 * child.prison
+            self.reserve_years *= not child.prison
+            service.ending = Ending.KILLED if child.killed else service.ending
+        return None
+
+    def _deploy(self, ref: Referee, service: Service) -> Next:
+        """A term or a 50th birthday that falls in mid-campaign waits until here (R19)."""
+        due = service.month >= service.term_ends or service.age >= leaving.RETIRING_AGE
+        if due and not leaving.re_up(ref, service):
+            return self._muster_out(ref, service)
+        if service.war:
+            ref.say("Back to the war at {}.", service.war.planet, weight=Weight.MAJOR)
+        conflict, service.war = service.war or big_event(ref, service), None
+        morales = (book(ref).faction_of(troops).morale for troops in (service.army.troops, conflict.enemy))
+        self.service = None
+        return Campaign(service, conflict, next(morales), next(morales))
+
+    def _return(self, ref: Referee, service: Service) -> None:
+        """Travel is charged both ways, outside the months off (R46)."""
+        if travel(ref, service, service.base):
+            return
+        self.stage, self.months_off, self.skipping = Stage.AT_BASE, ref.roll(D6, _OFF_CAMPAIGN), False
+        ref.say("Home at {}, with {} off campaign.", service.base.name, counted(self.months_off, "month"))
+        bring_up_to_strength(ref, service)
+
+    def _at_base(self, ref: Referee, service: Service) -> Next:
+        pastime = Pastime.REST
+        if not self.skipping and may_carouse(service, service.base):
+            offers = {
+                Pastime.CAROUSE: Option("Go carousing", "Talk, gamble and perhaps brawl, for Fame."),
+                Pastime.REST: Option("Keep to barracks this month"),
+                Pastime.SKIP: Option("Skip to the next campaign"),
+            }
+            about = f"{counted(self.months_off, 'month')} until the next campaign."
+            pastime = choose(ref, f"{date(service.month)} at {service.base.name}", offers, about)
+        self.months_off -= 1
+        self.skipping |= pastime is Pastime.SKIP
+        if pastime is Pastime.CAROUSE:
+            return night_out(service, service.base, book(ref).faction_of(service.army.troops).morale, occupied=False)
+        end_month(ref, service, Duty.BASE)
+        return None
+
+    def _muster_out(self, ref: Referee, service: Service) -> Next:
+        ref.chapter("Mustering out")
+        honourable = service.ending is not Ending.DISHONOURED and leaving.discharge(ref, service)
+        liable = honourable and not service.ending and not service.recalled
+        self.stage, self.reserve_years = Stage.DISCHARGED, leaving.RESERVE_YEARS * liable
+        jailed = service.ending is Ending.DISHONOURED
+        service.ending = (service.ending or Ending.RETIRED) if honourable else Ending.DISHONOURED
+        star = service.star.figure
+        if jailed or not wants_to_run_guns(ref, star, honourable):
+            return None
+        return GunRun(copy(star), honourable, Conditions(self.ways.options))
+
+    def _in_reserve(self, ref: Referee, service: Service) -> Next:
+        if not self.reserve_years or service.age >= leaving.RETIRING_AGE:
+            return self._end(ref, service)
+        self.reserve_years -= 1
+        if event := leaving.reserve_year(ref, service):
+            service.ending, service.recalled, service.summons, service.war = None, True, event, None
+            service.term_ends, service.roster = service.month + 12, [service.star]
+            self.stage, self.months_off = Stage.DEPLOYING, 0
+            begin_month(ref, service)
+            bring_up_to_strength(ref, service)
+        return None
+
+    def _end(self, ref: Referee, service: Service) -> Finished:
+        assert service.ending
+        tell_epilogue(ref, service, service.ending, self.job)
+        return Finished(service.ending.value)

@@ -1,0 +1,146 @@
+"""Making a Star and its squad (pp. 12, 51-52), all by the dice or step by step."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.attributes import ChooseAttribute, favourite_attribute, roll_attributes
+from sixfold.games.marine.career import backstory
+from sixfold.games.marine.career.calendar import MONTHS, begin_month
+from sixfold.games.marine.career.choices import Naming, Number, choose
+from sixfold.games.marine.career.planets import roll_base, roll_planet
+from sixfold.games.marine.career.roster import bring_up_to_strength
+from sixfold.games.marine.career.service import SQUAD, Planet, Service, Soldier, Story, Ways, tables
+from sixfold.games.marine.career.tables import Background, Empire, Family
+from sixfold.games.marine.figures import Figure, make_star, new_figure
+from sixfold.games.marine.interaction import roll_gender
+from sixfold.games.marine.lists import STAR_REP, roll_grunts
+from sixfold.games.marine.muster import Army, enlist
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.terms import ALIEN_ATTRIBUTES, Race, Rank
+
+_BY_HAND, _ROLL, _COLUMNS, _SKIP = "step-by-step", "roll", "columns", "none"
+_WITH_A_PAST = (Race.BASIC, Race.ZHUH_ZHUH)
+
+
+class Wishes(Struct, frozen=True):
+    """What is settled about the Star beforehand. The dice decide the rest."""
+
+    empire: Empire | None = None
+    race: Race | None = None
+    name: str = ""
+    age: int = 0
+    rep: int = STAR_REP
+    backstory: bool = True
+    squad_leader: bool = False
+
+
+def enlist_star(ref: Referee, wishes: Wishes, ways: Ways) -> Service:
+    ref.chapter("Joining up", weight=Weight.PART)
+    empires = [wishes.empire] if wishes.empire else list(Empire)
+    offers = {empire.value: _empire_option(ref, empire, "Roll a marine of {}") for empire in empires}
+    offers[_BY_HAND] = Option("Make my Star step by step", "Choose faction, race, name, past, age and more.")
+    way = choose(ref, "Who will you be?", offers, "Every career starts with one year of boot camp.")
+    by_hand = way == _BY_HAND
+    wishes = _ask_wishes(ref, wishes, empires) if by_hand else replace(wishes, empire=Empire(way))
+    assert wishes.empire
+    empire = tables(ref).empires[wishes.empire]
+    army = Army(SQUAD, empire.army, empire.troops, players=True)
+    star = _make_star(ref, army, wishes, wishes.race or empire.races[0], by_hand)
+    background = _background(ref, by_hand) if wishes.backstory and star.race in _WITH_A_PAST else None
+    story = _story(ref, star, background, wishes.age, by_hand)
+    _give_attributes(ref, star, background, by_hand)
+    base = _home_base(ref, wishes.empire, by_hand)
+    service = Service(wishes.empire, ways, army, [Soldier(star, star.rep)], story, base, base.ring, base.sector)
+    if wishes.squad_leader:  # p. 19; the Fame keeps the rank from being lost at once
+        star.rank = service.prospects.highest_rank = Rank.SERGEANT
+        service.fame = tables(ref).ranks[Rank.SERGEANT]
+    offers_of_kin = {True: Option("Yes, for better or worse"), False: Option("No")}
+    has_kin = background and background.family is not Family.NONE
+    if background and has_kin and (not by_hand or choose(ref, f"Keep {background.family.label}?", offers_of_kin)):
+        backstory.family_ties(ref, service, background.family)
+    ref.say("{} passes out of boot camp at {}, and is posted to {}.", service.star.title, service.age, base)
+    bring_up_to_strength(ref, service)
+    begin_month(ref, service)
+    return service
+
+
+def _empire_option(ref: Referee, empire: Empire, template: str) -> Option:
+    entry = tables(ref).empires[empire]
+    troops = book(ref).lists[entry.troops]
+    return Option(template.format(entry.name), f"{troops.name}, in {troops.armor[0].label}.")
+
+
+def _ask_wishes(ref: Referee, wishes: Wishes, empires: list[Empire]) -> Wishes:
+    empire = choose(ref, "Whom do you serve?", {each: _empire_option(ref, each, "Serve {}") for each in empires})
+    races = {
+        race: Option(race.label, ", ".join(attribute.label for attribute in ALIEN_ATTRIBUTES[race]))
+        for race in tables(ref).empires[empire].races
+    }
+    race = wishes.race or choose(ref, "What race is your Star?", races)
+    name = ref.ask(SQUAD, Naming(wishes.name or ref.pick(book(ref).names[race])))
+    reps = {rep: Option(f"Rep {rep}", note) for rep, note in ((5, "As the book advises."), (4, "Hard."), (3, "Grim."))}
+    rep = choose(ref, "How good is your Star?", reps, usual=wishes.rep)
+    posts = {False: Option("A Private", "As everyone does."), True: Option("The Squad Leader", "A Sergeant already.")}
+    leads = choose(ref, "What do you start as?", posts, usual=wishes.squad_leader)
+    return replace(wishes, empire=empire, race=race, name=name, rep=rep, squad_leader=leads)
+
+
+def _make_star(ref: Referee, army: Army, wishes: Wishes, race: Race, by_hand: bool) -> Figure:
+    (kit,) = roll_grunts(ref, army.troops, 1, army, star=True)
+    star = new_figure("", wishes.name, SQUAD, wishes.rep, kit.armor, kit.weapon, race)
+    star.troops = army.troops
+    enlist(ref, army, star)
+    make_star(star)
+    if by_hand and race is Race.BASIC:
+        star.female = choose(ref, f"{star.name} is", {False: Option("Male"), True: Option("Female")})
+    else:
+        roll_gender(ref, star)
+    ref.say(
+        "{} enlists: {}, Rep {}, issued {} and {}.", star, race, star.rep, star.armor, star.weapon, weight=Weight.MAJOR
+    )
+    return star
+
+
+def _background(ref: Referee, by_hand: bool) -> Background | None:
+    rows = {row.roll: row.result for row in tables(ref).background.rows}
+    way = _ROLL
+    if by_hand:
+        offers = {_ROLL: Option("Roll once"), _COLUMNS: Option("Roll for each column"), _SKIP: Option("No backstory")}
+        offers |= {
+            roll: Option(row.profession, row.label.partition(", ")[2], group="Or choose") for roll, row in rows.items()
+        }
+        way = choose(ref, "What is your story?", offers)
+    return backstory.roll_background(ref, way == _COLUMNS) if way in (_ROLL, _COLUMNS) else rows.get(way)
+
+
+def _story(ref: Referee, star: Figure, background: Background | None, age: int, by_hand: bool) -> Story:
+    story = Story(born=0)
+    if background:
+        story.home, story.profession = backstory.roll_home_world(ref, background), background.profession
+        story.social, star.calling = background.social, background.calling
+        ref.say("{} comes from {}. Former trade: {}.", star, story.home, story.profession)
+    age, birthday = age or backstory.roll_age(ref), ref.draw(12)
+    if by_hand:
+        age = ref.ask(SQUAD, Number(f"How old is {star.name} on enlisting?", backstory.YOUNGEST, backstory.OLDEST, age))
+        birthday = choose(ref, "Born in which month?", dict(enumerate(map(Option, MONTHS))), usual=birthday)
+    story.born = -12 * (age + 1) - (-birthday % 12)
+    return story
+
+
+def _give_attributes(ref: Referee, star: Figure, background: Background | None, by_hand: bool) -> None:
+    """One from the past, one rolled and one chosen (p. 10)."""
+    if background and background.attribute not in star.attributes:
+        star.attributes += (background.attribute,)
+    roll_attributes(ref, [star], star)
+    prompt = ChooseAttribute(star, book(ref))
+    star.attributes += (ref.ask(SQUAD, prompt) if by_hand else favourite_attribute(prompt),)
+    ref.say("{}'s Attributes: {}.", star, star.attributes)
+
+
+def _home_base(ref: Referee, empire: Empire, by_hand: bool) -> Planet:
+    rings = {row.result: Option(f"Ring {row.result}") for row in tables(ref).base_ring[empire].rows}
+    ring = choose(ref, "Where is your Home Base?", {0: Option("Wherever I am sent")} | rings) if by_hand else 0
+    return roll_planet(ref, ring) if ring else roll_base(ref, empire)

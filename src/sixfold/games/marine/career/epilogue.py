@@ -1,0 +1,74 @@
+"""How the story ends: Retirement (p. 14) and Getting Older (p. 9)."""
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.events import Event, Weight, counted, joined
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.career.calendar import date
+from sixfold.games.marine.career.leaving import retirement
+from sixfold.games.marine.career.service import Ending, Service
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import Rank
+
+AGEING = Source("Getting Older", 9, {1: "Holds up", 0: "Loses a point of Rep"})
+_FIRST_JOB = Source("Retirement: Social Standing", 14, {True: "1", False: "2"})
+_AGEING_BEGINS, _NO_RECOVERY = 55, 60
+_GONE = {Ending.KILLED: "is killed", Ending.MISSING: "is posted missing", Ending.EXECUTED: "is executed"}
+
+
+class CareerEnded(Event):
+    name: str
+    ending: Ending
+    rank: Rank
+    fame: int
+    months: int
+    summary: str
+
+    def text(self) -> str:
+        return self.summary
+
+    def weight(self) -> Weight:
+        return Weight.MAJOR
+
+
+def birthday(ref: Referee, star: Figure, age: int, rep: int) -> int:
+    """The Rep that is left after the year's ageing roll."""
+    return rep if age < _AGEING_BEGINS else rep - (not ref.roll(passes(1, rep), AGEING, star))
+
+
+def age_at_death(ref: Referee, star: Figure, age: int) -> int:
+    """Before 60 a lost point is back within the year. After it none is, and there is no floor (R5)."""
+    rep = star.rep
+    while rep:
+        age += 1
+        rep = birthday(ref, star, age, rep if age > _NO_RECOVERY else star.rep)
+    return age
+
+
+def tell_epilogue(ref: Referee, service: Service, ending: Ending, job: str) -> None:
+    star = service.star
+    ref.chapter("Epilogue", weight=Weight.PART)
+    medals = [(star.major_medals, "Major Medal"), (star.medals, "Medal")]
+    ref.say(
+        "{} went on {} and won {}; of {}, the side won {}. Decorations: {}. Comrades lost: {}.",
+        star.title,
+        counted(star.missions, "mission"),
+        service.missions_won,
+        counted(service.campaigns_won + service.campaigns_lost, "campaign"),
+        service.campaigns_won,
+        joined([counted(count, name) for count, name in medals if count] or ["none"]),
+        service.fallen,
+    )
+    if ending in _GONE:
+        summary = (
+            f"{star.title} {_GONE[ending]} in {date(service.month)}, aged {service.age}, with Fame {service.fame}."
+        )
+    else:
+        row = retirement(ref, service)
+        social = row.social or 2 - ref.roll(chance(3), _FIRST_JOB)
+        company = "criminals" if ending is Ending.DISHONOURED else "ordinary people"
+        ref.say("Social Standing {}, and a point more among {}.", social, company)
+        died = age_at_death(ref, star.figure, service.age)
+        worked = f" after some years as {job}" if job else ""
+        summary = f"With Fame {service.fame}, {star.title} {row.text}{worked}, and lives to {died}."
+    ref.tell(CareerEnded(star.name, ending, service.rank, service.fame, service.served, summary))

@@ -1,0 +1,52 @@
+"""The outcome of a mission that the player has fought on a real table."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.games.marine.career.choices import Number, Several, choose
+from sixfold.games.marine.career.service import SQUAD
+from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.mission import Debrief
+from sixfold.games.marine.terms import DEAD, LEFT, OUT, Deed, Status
+
+_FATES = {
+    DEAD: "Who was killed?",
+    OUT: "Who went Out of the Fight, and was brought back?",
+    Status.CAPTURED: "Who was captured, or left behind?",
+    LEFT: "Who left the table without orders?",
+}
+_FEATS = {
+    "star-power": Option("Used Star Power"),
+    "command": Option("Assumed command"),
+    "melee-lost": Option("Lost a melee"),
+    "grath": Option("Beat a Grath in melee"),
+}
+_DEEDS = (Deed.SAVED_SHIP, Deed.CARRIED, Deed.LIBERATOR)
+
+
+def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
+    won = choose(ref, "How did it go?", {True: Option("The mission succeeded"), False: Option("It failed")})
+    for status, question in _FATES.items():
+        unhurt = {figure.id: Option(figure.name, points_at=figure.id) for figure in standing(figures)}
+        named = ref.ask(SQUAD, Several(question, unhurt)) if unhurt else ()
+        for figure in figures:
+            if figure.id in named:
+                figure.status, figure.ran = status, status is LEFT
+                figure.carried = figure.went_down = status is OUT
+    star = next(figure for figure in figures if figure.star)
+    if star.status is not DEAD:
+        _report_star(ref, star)
+    ref.say("Fought with miniatures: the mission {}.", "succeeded" if won else "failed")
+    return Debrief(won, figures)
+
+
+def _report_star(ref: Referee, star: Figure) -> None:
+    star.shot_down = ref.ask(SQUAD, Number(f"How many did {star.name} shoot down?", 0, 40, 0))
+    star.melees_won = ref.ask(SQUAD, Number(f"How many melees did {star.name} win?", 0, 20, 0))
+    deeds = {deed.value: Option(f"Earned notice by {deed.label}") for deed in _DEEDS}
+    feats = ref.ask(SQUAD, Several(f"What else did {star.name} do?", _FEATS | deeds))
+    star.used_star_power, star.took_command = "star-power" in feats, "command" in feats
+    star.melees_lost, star.graths_beaten = int("melee-lost" in feats), int("grath" in feats)
+    star.melees_won = max(star.melees_won, star.graths_beaten)
+    star.deed = next((deed for deed in _DEEDS if deed.value in feats), Deed.MONSTER if star.graths_beaten else None)

@@ -1,0 +1,123 @@
+"""Rising in rank, and being busted (pp. 13-14)."""
+
+from functools import partial
+
+from sixfold.dice.rolls import passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.prompts import Band, Option
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.marine.career.choices import Choice, odds_of
+from sixfold.games.marine.career.roster import take_post
+from sixfold.games.marine.career.service import SQUAD, BoardRule, Service, tables
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.terms import Attribute, Rank
+
+REVIEW_BOARD = Source("Review Board", 13, {2: "Confirmed", 1: "Try again in six months", 0: "Passed over for good"})
+RANKS = tuple(Rank)
+_WAIT, _PUT_OFF = 6, 3
+_ATTRIBUTE_DICE = {
+    Attribute.BORN_LEADER: 1,
+    Attribute.CHARISMATIC: 1,
+    Attribute.INITIATIVE: 1,
+    Attribute.SLOW_TO_REACT: -1,
+    Attribute.COWARD: -2,
+    Attribute.DRUNKARD: -2,
+}
+_VERDICTS = {2: Band(Tone.BEST, "Promoted"), 1: Band(Tone.EVEN, "Not yet"), 0: Band(Tone.WORST, "Passed over for good")}
+
+
+class RankChanged(Event):
+    star: Figure
+    rank: Rank
+    month: int
+    up: bool
+
+    def text(self) -> str:
+        return f"{self.star.name} is {'promoted' if self.up else 'busted'} to {self.rank.label}."
+
+    def weight(self) -> Weight:
+        return Weight.MAJOR
+
+
+def next_rank(rank: Rank) -> Rank | None:
+    return None if rank is RANKS[-1] else RANKS[RANKS.index(rank) + 1]
+
+
+def board_modifiers(service: Service, rank: Rank) -> list[Modifier]:
+    """Each kind of medal counts once, and by default so do only the failures for this rank (R11)."""
+    star, prospects = service.star, service.prospects
+    for_life = service.ways.review_board is BoardRule.COMPULSORY
+    dice = {attribute.label: _ATTRIBUTE_DICE.get(attribute, 0) for attribute in star.figure.attributes}
+    dice |= {
+        "Major Medal": 2 * bool(star.major_medals),
+        "Medal": int(bool(star.medals)),
+        "Assumed command": int(prospects.assumed_command),
+        "Met a member": prospects.met_member,
+        "Failed before": -(sum(prospects.failures.values()) if for_life else prospects.failures.get(rank, 0)),
+        "Busted": -2 * prospects.busted,
+    }
+    return [Modifier(name, amount, "d6") for name, amount in dice.items() if amount]
+
+
+def review_board(ref: Referee, star: Figure, modifiers: list[Modifier]) -> int:
+    dice = 2 + sum(modifier.amount for modifier in modifiers)
+    return ref.roll(passes(dice, star.rep, 2), REVIEW_BOARD, star, modifiers)
+
+
+def review(ref: Referee, service: Service) -> None:
+    """The check at each month's end (R12). Private 1st Class needs no board."""
+    prospects, rank = service.prospects, next_rank(service.rank)
+    if rank is None or rank is prospects.passed_over or service.fame < tables(ref).ranks[rank]:
+        return
+    if rank is Rank.PRIVATE_1ST_CLASS:
+        _promote(ref, service, rank)
+    elif service.month >= prospects.next_board:
+        _sit(ref, service, rank)
+
+
+def _sit(ref: Referee, service: Service, rank: Rank) -> None:
+    prospects, modifiers = service.prospects, board_modifiers(service, rank)
+    rule = partial(review_board, star=service.star.figure, modifiers=modifiers)
+    dice = max(2 + sum(modifier.amount for modifier in modifiers), 0)
+    about = "; ".join([f"{dice}d6 against Rep {service.star.figure.rep}, needing two passes", *map(str, modifiers)])
+    offers = {True: Option("Go before the board", odds=odds_of(ref, rank.label, rule, _VERDICTS))}
+    if service.ways.review_board is BoardRule.DEFERRABLE:
+        offers[False] = Option("Put it off", "A medal, or a friend on the board, would add dice.")
+    wise = dice >= 2 or False not in offers
+    if not ref.ask(SQUAD, Choice(f"The Review Board will see you for {rank.label}", f"{about}.", offers, wise)):
+        prospects.next_board = service.month + _PUT_OFF
+        ref.say("{} puts off the Review Board.", service.star, weight=Weight.MINOR)
+        return
+    passed = rule(ref)
+    prospects.next_board, prospects.met_member, prospects.assumed_command = service.month + _WAIT, 0, False
+    if passed == 2:
+        _promote(ref, service, rank)
+    elif passed:
+        prospects.failures[rank] = prospects.failures.get(rank, 0) + 1
+        ref.say("The board finds {} not yet ready for {}.", service.star, rank, weight=Weight.MAJOR)
+    else:
+        prospects.passed_over = rank
+        ref.say("The board passes {} over for {}, and for good.", service.star, rank, weight=Weight.MAJOR)
+
+
+def _promote(ref: Referee, service: Service, rank: Rank) -> None:
+    service.star.figure.rank = rank
+    service.prospects.highest_rank = max(service.prospects.highest_rank, rank, key=RANKS.index)
+    ref.tell(RankChanged(service.star.figure, rank, service.month, up=True))
+    take_post(ref, service)
+
+
+def bust(ref: Referee, service: Service, rank: Rank) -> None:
+    service.star.figure.rank = rank
+    service.prospects.busted += 1
+    ref.tell(RankChanged(service.star.figure, rank, service.month, up=False))
+    take_post(ref, service)
+
+
+def bust_for_lost_fame(ref: Referee, service: Service) -> None:
+    needs = tables(ref).ranks
+    if service.rank is not RANKS[0] and service.fame < needs[service.rank]:
+        lower = [rank for rank in RANKS[1 : RANKS.index(service.rank)] if needs[rank] <= service.fame]
+        bust(ref, service, (RANKS[0], *lower)[-1])

@@ -1,0 +1,128 @@
+"""After a mission: who comes back (p. 29), and whose Rep changes (p. 9)."""
+
+from functools import cache, partial
+
+from sixfold.dice.rolls import D6, Dice, passes
+from sixfold.engine.drawing import Tone
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Band
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.marine.career.choices import face
+from sixfold.games.marine.career.roster import strike_off
+from sixfold.games.marine.career.service import LEAST_REP, Ending, Service, Soldier
+from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+
+RECOVERY = Source("Recovery", 29, {2: "Returns", 1: "The wounded return; runaways only if contesting", 0: "Gone"})
+DECREASING_REP = Source("Decreasing Rep d6", 9)
+_CAPTIVITY = Source("Months as a prisoner", provenance=Provenance.HOUSE)
+_EXCHANGE = Source(
+    "Getting home", rows={2: "Exchanged", 1: "Exchanged", 0: "Never seen again"}, provenance=Provenance.HOUSE
+)
+_RETURNS = {True: Band(Tone.BEST, "Returns"), False: Band(Tone.WORST, "Does not return")}
+_STRAIN = {False: Band(Tone.BEST, "Unshaken"), True: Band(Tone.BAD, "Loses a point of Rep")}
+
+
+def returns(ref: Referee, figure: Figure, contesting: bool) -> bool:
+    """The Recovery test, for one who was carried out or who ran."""
+    passed = ref.roll(passes(2, figure.rep), RECOVERY, figure)
+    return passed == 2 or (passed == 1 and (figure.status is OUT or contesting))
+
+
+def ran_off(figure: Figure) -> bool:
+    return figure.status is LEFT and not figure.ordered_off
+
+
+def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, contesting: bool) -> bool:
+    """Whether a Grunt is still with the unit (R41)."""
+    tended = figure.carried and book(ref).faction_of(service.army.troops).recovers_wounded
+    if figure.status is DEAD:
+        strike_off(ref, service, soldier, "was killed in action", fell=True)
+    elif figure.status in (Status.CAPTURED, Status.SURRENDERED, Status.LOST) or (figure.status is OUT and not tended):
+        fate = {OUT: "was left where they fell", Status.LOST: "was lost in space"}.get(
+            figure.status, "was taken prisoner"
+        )
+        strike_off(ref, service, soldier, fate, fell=True)
+    elif figure.status is not OUT and not ran_off(figure):
+        return True
+    elif face(
+        ref, f"Does {soldier.name} return?", "", partial(returns, figure=figure, contesting=contesting), _RETURNS, False
+    ):
+        ref.say("{} {}.", soldier, "recovers" if figure.status is OUT else "turns up again")
+        return True
+    else:
+        wounded = figure.status is OUT
+        strike_off(ref, service, soldier, "was too badly hurt to serve again" if wounded else "deserted", wounded)
+    return False
+
+
+def recover_star(ref: Referee, service: Service, figure: Figure) -> int:
+    """What becomes of the Star (R42). Returns the months that it will spend as a prisoner."""
+    if figure.status is DEAD or figure.status is Status.LOST:
+        service.ending = Ending.KILLED if figure.status is DEAD else Ending.MISSING
+    elif figure.status in (Status.CAPTURED, Status.SURRENDERED) or (figure.status is OUT and not figure.carried):
+        return _captivity(ref, service, figure)
+    elif figure.status is OUT:
+        rule = partial(returns, figure=figure, contesting=True)
+        if face(ref, f"Does {figure.name} pull through?", "If not, the career is over.", rule, _RETURNS):
+            ref.say("{} pulls through.", figure)
+        else:
+            service.ending = Ending.INVALIDED
+            ref.say("{} lives, but will never fight again.", figure, weight=Weight.MAJOR)
+    return 0
+
+
+def _captivity(ref: Referee, service: Service, figure: Figure) -> int:
+    def comes_home(ref: Referee) -> bool:
+        return ref.roll(passes(2, figure.rep), _EXCHANGE, figure) > 0
+
+    if not face(ref, f"{figure.name} is in enemy hands", "Prisoners are sometimes exchanged.", comes_home, _RETURNS):
+        service.ending = Ending.MISSING
+        return 0
+    months = ref.roll(D6, _CAPTIVITY, figure)
+    ref.say("{} is held for {} before an exchange.", figure, counted(months, "month"), weight=Weight.MAJOR)
+    return months
+
+
+def strain(figure: Figure) -> int:
+    """The Decreasing Rep d6 that a mission has earned."""
+    return figure.went_down + figure.ran + figure.used_star_power
+
+
+@cache
+def _any_one(count: int) -> Dice[bool]:
+    show = {True: "a 1", False: "no 1"}.__getitem__
+    return Dice(count, lambda faces: 1 in faces, f"{count}d6, any 1", show, lambda face: face == 1)
+
+
+def decreasing_rep(ref: Referee, service: Service, soldier: Soldier, dice: int, ask: bool = True) -> None:
+    figure = soldier.figure
+
+    def rule(ref: Referee) -> bool:
+        return ref.roll(_any_one(dice), DECREASING_REP, figure)
+
+    if figure.rep <= LEAST_REP:
+        return
+    about = f"{counted(dice, 'Decreasing Rep die', 'Decreasing Rep dice')}: any 1 costs a point."
+    if face(ref, f"The strain tells on {soldier.name}", about, rule, _STRAIN, figure.star and ask):
+        lose_rep(ref, service, soldier)
+    else:
+        ref.say("{} bears the strain.", soldier, weight=Weight.MINOR)
+
+
+def lose_rep(ref: Referee, service: Service, soldier: Soldier) -> None:
+    if soldier.figure.rep > LEAST_REP:
+        soldier.figure.rep -= 1
+        service.spouse_helps &= not soldier.figure.star
+        ref.say("{} drops to Rep {}.", soldier, soldier.figure.rep, weight=Weight.MAJOR)
+
+
+def settle_rep(ref: Referee, service: Service, soldier: Soldier, dice: int) -> None:
+    """A mission without strain gives a lost point back, up to the Rep that it started with (R6)."""
+    if dice:
+        decreasing_rep(ref, service, soldier, dice)
+    elif soldier.figure.rep < soldier.best_rep:
+        soldier.figure.rep += 1
+        ref.say("{} is back to Rep {}.", soldier, soldier.figure.rep)
