@@ -13,6 +13,8 @@ from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.challenge import Task
 from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
+from sixfold.games.marine.missions.contacts import is_xeno
+from sixfold.games.marine.missions.infested import InfestedShip
 from sixfold.games.marine.muster import Army, Draft, StarPlace
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions, Options
@@ -44,6 +46,11 @@ class Side(Struct, frozen=True, kw_only=True):
     def title(self) -> str:
         return self.name[:1].upper() + self.name[1:]
 
+    @property
+    def gives_figures(self) -> bool:
+        """Whether it says who it has, where a mission could decide that."""
+        return bool(self.count or self.roster or self.figures or self.star is not StarPlace.NONE)
+
 
 class AnyMarineScenario(Scenario, frozen=True, kw_only=True):
     options: Options = Options()
@@ -69,9 +76,9 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
     """One battle or encounter between two sides."""
 
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
-    zero_g: Annotated[bool, also("zero gravity"), Meta(title="Zero-G")] = False
-    vacuum: Annotated[bool, Meta(title="Vacuum")] = False
-    dark: Annotated[bool, Meta(title="Dark")] = False
+    zero_g: Annotated[bool, also("zero gravity")] = False
+    vacuum: bool = False
+    dark: bool = False
 
     def seats(self) -> Sequence[Seat]:
         return [Seat(side.name, side.name, side.title) for side in self.sides]
@@ -112,7 +119,7 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
 
 class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
     aboard: Annotated[bool, Meta(title="Aboard a ship")] = False
-    ambush: Annotated[Name, Meta(title="Ambush")] = ""
+    ambush: Annotated[Name, Meta(title="The side that ambushes, by name")] = ""
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         (attacker, ours), (defender, theirs) = self.line_up(rulebook)[:: -1 if self.attacker else 1]
@@ -135,19 +142,25 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
         crew_at = 0 if defending else 1
         if not sides[crew_at][0].troops:
             raise InputError('needs a "list" to roll its other squads from', ("sides", crew_at))
-        room = _detachments(rulebook, sides[0][0], model if defending else "")
+        room = rulebook.ships[model].detachments if model and defending else rulebook.detachments(sides[0][0].troops)
         if len(ours.named) + ours.count > room * SQUAD_SIZE:
             limit = f"its ship carries {room * SQUAD_SIZE} at most (p. 40)"
             raise InputError(f"has {len(ours.named) + ours.count} figures, and {limit}", ("sides", 0))
         if defending:
-            sides = self.line_up(rulebook, (SQUAD_SIZE, SQUAD_SIZE * _detachments(rulebook, enemy, "")))[::-1]
+            sides = self.line_up(rulebook, (SQUAD_SIZE, SQUAD_SIZE * rulebook.detachments(enemy.troops)))[::-1]
         (attacker, boarders), (defender, crew) = sides
         title, conditions = self.title or "Boarding Action", self.conditions(aboard=True)
+
+        infested = not defending and is_xeno(rulebook, defender)
+        if infested and not self.sides[1].gives_figures:
+            crew = Draft()
 
         def first_scene() -> Scene:
             armies, drafts = (copy(attacker), copy(defender)), (boarders, crew)
             if defending:
                 return Repel(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
+            if infested:
+                return InfestedShip(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
             morale = self.sides[1].morale or 0
             return Assault(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model, morale=morale)
 
@@ -181,8 +194,3 @@ def _enrol(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tuple[A
         figure.troops = troops
     draft = Draft(named, count, side.star, ranked=any(profile.rank for profile in profiles))
     return Army(side.name, side.title, troops, players, side.suits), draft
-
-
-def _detachments(rulebook: Rulebook, army: Army, model: str) -> int:
-    models = [model] if model else rulebook.faction_of(army.troops).ships if army.troops else rulebook.ships
-    return max(rulebook.ships[model].detachments for model in models)

@@ -23,7 +23,7 @@ from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.muster import Army, Draft, boards_with_grath, form_force, muster
 from sixfold.games.marine.platoon import squads_of
 from sixfold.games.marine.rulebook import Contact, book
-from sixfold.games.marine.terms import Deed, Race, Status
+from sixfold.games.marine.terms import Deed, Status
 
 
 class Assault(ShipMission, kw_only=True):
@@ -130,7 +130,7 @@ class Assault(ShipMission, kw_only=True):
         theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
         ambusher, self.ambushed = theirs.side if self.ambushed else "", False
         self.fighting, self.fight_at = boarding.parties.index(party), party.at
-        forces = (theirs, ours) if from_behind or enemies[0].race is Race.XENO else (ours, theirs)
+        forces = (theirs, ours) if from_behind else (ours, theirs)
         return Firefight(forces, ship.conditions(party.at, self.conditions), ship.name(party.at), ambusher)
 
     def _take_bridge(self, ref: Referee, boarding: Boarding, party: Party) -> Finished | None:

@@ -23,7 +23,6 @@ from sixfold.games.marine.boarding.vacuum import free_fall_odds
 from sixfold.games.marine.combat.firefight import action_odds
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.terms import Race
 
 _POD = Source("Escape pod", 40)
 
@@ -152,7 +151,7 @@ class ChooseMove(PickOne[Move]):
         odds = self._blast(id)
         if section.defenders:
             detail = f"{counted(len(section.defenders), 'enemy waits', 'enemies wait')} there."
-            odds = odds or self._action_odds(section.defenders)
+            odds = odds or action_odds(self.party.figures, section.defenders)
         else:
             detail = "Already cleared." if section.visited else "Not yet searched."
         if not section.visited and id != BRIDGE:
@@ -173,9 +172,6 @@ class ChooseMove(PickOne[Move]):
 
     def _contact_odds(self, waiting: bool) -> Odds:
         return contact_odds(self.rulebook, self.boarding.morale, waiting)
-
-    def _action_odds(self, defenders: list[Figure]) -> Odds:
-        return action_odds(self.party.figures, defenders, attacking=defenders[0].race is not Race.XENO)
 
 
 class ChooseEntry(PickOne[str]):

@@ -17,7 +17,7 @@ from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
 from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.muster import Draft, boards_with_grath, form_force, muster, roll_squad
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Race, Status
+from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
 
 _WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
@@ -126,11 +126,7 @@ class Repel(ShipMission, kw_only=True):
         ref.say("The fight for {}", ship.name(at), weight=Weight.HEADING)
         theirs = form_force(ref, self.armies[0], raiders.commit())
         ours = form_force(ref, self.armies[1], defenders, last_stand=at == BRIDGE)
-        forces = (
-            (theirs, ours)
-            if self.guards_turn or at == BRIDGE or theirs.figures[0].race is Race.XENO
-            else (ours, theirs)
-        )
+        forces = (theirs, ours) if self.guards_turn or at == BRIDGE else (ours, theirs)
         return Firefight(forces, ship.conditions(at, self.conditions), ship.name(at))
 
     def _vent(self, ref: Referee, ship: Ship, at: str, fight: Firefight) -> None:
@@ -226,8 +222,7 @@ class MoveGuard(PickOne[str]):
         name, ours, theirs = self.ship.name(choice), self.guard.figures, self.raiders.figures
         arrow = [] if choice == self.guard.at else [Effect(Stroke.MOVE, choice, self.guard.at)]
         if choice == self.raiders.at:
-            odds = action_odds(ours, theirs, attacking=theirs[0].race is not Race.XENO)
-            return Option(f"Attack them in {name}", "", choice, odds, arrow)
+            return Option(f"Attack them in {name}", "", choice, action_odds(ours, theirs), arrow)
         label = f"Hold {name}" if choice == self.guard.at else f"Move to {name}"
         if choice != self.ship.towards_bridge(self.raiders.at, theirs):
             return Option(label, "", choice, preview=arrow)

@@ -23,11 +23,12 @@ from sixfold.games.marine.combat.shooting import ACTIVE, Missed, return_fire, sh
 from sixfold.games.marine.combat.will import will_to_fight
 from sixfold.games.marine.figures import Figure, in_sight, leader, standing
 from sixfold.games.marine.options import Conditions, FreeWill
-from sixfold.games.marine.terms import UP, Attribute, Status
+from sixfold.games.marine.terms import UP, Attribute, Race
 
 ADVANTAGE = Source("Advantage", 23, {True: "The attacker has it", False: "The defender has it"})
 ACTION = Source("Action", 23)
 _ALONE = (Modifier("Initiative", 1, " Rep"),)
+_XENO = Race.XENO
 _HEADING, _MAJOR = Weight.HEADING, Weight.MAJOR
 _AT_THE_FALLEN = {
     Act.TREAT: wounded.treat,
@@ -38,7 +39,9 @@ _AT_THE_FALLEN = {
 
 
 def action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
-    """Who has the Advantage, and who acts first."""
+    """Who has the Advantage, and who acts first. Xenos always count as the attacker (p. 54)."""
+    if defender.figures[0].race is _XENO and attacker.figures[0].race is not _XENO:
+        attacker, defender = defender, attacker
     advantage = attacker if ref.roll(chance(2), ADVANTAGE) else defender
     margin = _action_roll(ref, attacker) - _action_roll(ref, defender)
     return advantage, attacker if margin > 0 else defender if margin < 0 else advantage
@@ -199,10 +202,7 @@ class Firefight(Scene):
             if not self.breached and standing(victors.figures):
                 wounded.tend_wounded(ref, victors)
                 wounded.rise(victors.figures)
-                if prisoners := beaten.wounded:
-                    for figure in prisoners:
-                        figure.status = Status.CAPTURED
-                    ref.say("{} {} taken prisoner.", prisoners, "are" if len(prisoners) > 1 else "is")
+                wounded.take_prisoners(ref, victors, beaten)
         else:
             ref.say("Neither side holds the ground", weight=_HEADING)
         return FINISHED

@@ -16,7 +16,7 @@ from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import Fire, shoot
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Status
+from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Race, Status
 
 MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fight", 0: "Dies"})
 CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
@@ -77,6 +77,15 @@ def tend_wounded(ref: Referee, force: Force) -> None:
         for patient in force.wounded if medic.medic else ():
             if not patient.treated and ref.ask(force.side, Treat(medic, patient)):
                 treat(ref, medic, patient)
+
+
+def take_prisoners(ref: Referee, victors: Force, beaten: Force) -> None:
+    """Whoever holds the ground has the wounded left on it (H6). With Xenos, neither side spares them (H30)."""
+    if fallen := beaten.wounded:
+        spared = Race.XENO not in (victors.figures[0].race, fallen[0].race)
+        for figure in fallen:
+            figure.status = Status.CAPTURED if spared else DEAD
+        ref.say("{} {} {}.", fallen, "are" if len(fallen) > 1 else "is", "taken prisoner" if spared else "finished off")
 
 
 def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Conditions) -> bool:

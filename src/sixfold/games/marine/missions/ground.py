@@ -184,16 +184,16 @@ class GroundMission(Mission, kw_only=True):
         if patrol.among_xenos:
             self.survivors += civilians
         if (enemies or hatched) and standing(self.figures):
-            return self._fight(ref, patrol, enemies + hatched, site)
+            return self._fight(ref, enemies + hatched, site)
         return Questioning.of(self.figures, civilians, patrol.talks) if civilians else None
 
-    def _fight(self, ref: Referee, patrol: Patrol, enemies: list[Figure], site: Site) -> Firefight:
-        """Xenos always attack (p. 65), and so does anyone who meets a Defend or an Escort (H21)."""
+    def _fight(self, ref: Referee, enemies: list[Figure], site: Site) -> Firefight:
+        """The enemy is the attacker in a Defend or an Escort (H21)."""
         (own, enemy), indoors = self.armies, self._indoors(len(self.log))
         ours, theirs = form_force(ref, own, standing(self.figures)), form_force(ref, enemy, enemies)
         self.figures = [figure for figure in self.figures if figure not in ours.figures]
         ours.cover, theirs.cover = indoors == own.side, indoors == enemy.side
-        attacked = patrol.among_xenos or self.briefing.kind in (DEFEND, ESCORT)
+        attacked = self.briefing.kind in (DEFEND, ESCORT)
         forces, ambusher = (theirs, ours) if attacked else (ours, theirs), enemy.side * self.log[-1].ambush
         return Firefight(forces, site.conditions, "the building" if indoors else "the way ahead", ambusher)
 

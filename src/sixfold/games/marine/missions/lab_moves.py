@@ -80,7 +80,7 @@ class SearchLab(PickOne[Move]):
         id, section = choice.section, self.lab.sections[choice.section]
         if section.defenders:
             detail = f"{counted(len(section.defenders), 'Xeno waits', 'Xenos wait')} there."
-            odds = action_odds(self.party.figures, section.defenders, attacking=False)
+            odds = action_odds(self.party.figures, section.defenders)
         else:
             detail = "Searched, but nowhere stays clear." if section.visited else "Not yet searched."
             table, owed = self.rulebook.missions.contacts.phoebe, is_owed(self.lab, self.patrol, id)
