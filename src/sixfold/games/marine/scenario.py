@@ -76,9 +76,9 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
     """One battle or encounter between two sides."""
 
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
-    zero_g: Annotated[bool, also("zero gravity")] = False
-    vacuum: bool = False
-    dark: bool = False
+    zero_g: Annotated[bool, also("zero gravity"), Meta(title="Zero-G")] = False
+    vacuum: Annotated[bool, Meta(title="Vacuum")] = False
+    dark: Annotated[bool, Meta(title="Dark")] = False
 
     def seats(self) -> Sequence[Seat]:
         return [Seat(side.name, side.name, side.title) for side in self.sides]
@@ -119,7 +119,7 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
 
 class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
     aboard: Annotated[bool, Meta(title="Aboard a ship")] = False
-    ambush: Annotated[Name, Meta(title="The side that ambushes, by name")] = ""
+    ambush: Annotated[Name, Meta(title="Ambush")] = ""
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         (attacker, ours), (defender, theirs) = self.line_up(rulebook)[:: -1 if self.attacker else 1]

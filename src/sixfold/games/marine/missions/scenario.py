@@ -12,7 +12,7 @@ from sixfold.games.marine.mission import Briefing
 from sixfold.games.marine.missions.contacts import is_xeno
 from sixfold.games.marine.missions.ground import GroundMission
 from sixfold.games.marine.missions.phoebe import Phoebe
-from sixfold.games.marine.muster import Army, Draft, StarPlace
+from sixfold.games.marine.muster import Army, Draft
 from sixfold.games.marine.platoon import PLATOON_SQUADS
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.scenario import MarineScenario
@@ -36,8 +36,7 @@ class ContactScenario(MarineScenario, frozen=True, kw_only=True):
         ours, (enemy, draft) = super().line_up(rulebook, (SQUAD_SIZE * self.usual_squads, SQUAD_SIZE))
         if not enemy.troops:
             raise InputError('needs a "list" to roll its contacts from', ("sides", 1))
-        given = self.sides[1].count or draft.named or draft.star is not StarPlace.NONE
-        return [ours, (enemy, draft if given else Draft())]
+        return [ours, (enemy, draft if self.sides[1].gives_figures else Draft())]
 
 
 class GroundScenario(ContactScenario, frozen=True, kw_only=True):
