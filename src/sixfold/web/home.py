@@ -12,7 +12,7 @@ from sixfold.api.matches import seating, start_match, viewpoint
 from sixfold.engine.game import Scenario
 from sixfold.engine.record import Controls
 from sixfold.engine.registry import game_ids, game_type
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.seat_view import Frame, seat_view
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.home import new_save_path
@@ -85,16 +85,21 @@ def _shelf(game_id: str) -> Shelf:
 
 
 def _picture(playable: Playable) -> Markup:
-    """A real moment from the scenario: the first with both sides on the board and something happening."""
+    """A real moment from the scenario: the first on a map, or else with both sides in action."""
     match = start_match(playable, seating(playable), _PICTURE_SEED)
     for _ in range(6):
         frames = seat_view(match, seat := viewpoint(match)).frames
-        lively = [f for f in frames if f.effects and len({counter.side for counter in f.board.counters}) > 1]
+        lively = list(filter(_worth_showing, frames))
         if lively or match.result:
             break
         match.answer(seat, match.hint(seat))
     frame = (lively or frames)[0]
     return board_svg(frame.board, frame.effects)
+
+
+def _worth_showing(frame: Frame) -> bool:
+    sides = {counter.side for counter in frame.board.counters}
+    return bool(sides and len(frame.board.places) > 3) or bool(frame.effects and len(sides) > 1)
 
 
 ROUTES = [route("/", home), route("/start", start, "POST"), route("/open", open_files, "POST")]

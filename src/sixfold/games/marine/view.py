@@ -9,7 +9,6 @@ from sixfold.engine.scenes import Stack
 from sixfold.games.marine.chapters import WHOLE
 from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.skirmish import Skirmish
 
 
 class MarineView(Struct, gc=False):
@@ -18,13 +17,12 @@ class MarineView(Struct, gc=False):
     rulebook: Rulebook
 
     def draw(self) -> Board:
-        """The topmost scene that has a picture, with the one under it as its inset."""
+        """The topmost scene that has a picture, with the one under it as its inset if that has anyone on it."""
         scenes = self.stack.scenes
         drawn = [index for index, scene in enumerate(scenes) if type(scene) in WHOLE.drawers]
         board = self._board(drawn.pop())
-        if not drawn or isinstance(scenes[drawn[-1]], Skirmish):
-            return board
-        return replace(board, inset=self._board(drawn[-1]))
+        inset = self._board(drawn[-1]) if drawn else None
+        return replace(board, inset=inset) if inset and inset.counters else board
 
     def _board(self, index: int) -> Board:
         scene, *above = self.stack.scenes[index:]

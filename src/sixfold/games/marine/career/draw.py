@@ -96,14 +96,15 @@ def _draw(service: Service | None, campaign: Campaign | None, sight: Sight) -> B
 
 
 def _unit(service: Service) -> list[Counter]:
+    """A squad stands two abreast. A platoon has a column for each of its units."""
     soldiers = by_post(service)
-    abreast = 5 if service.officer else 2
-    rows = max(math.ceil(len(soldiers) / abreast), 3)
-    width, height = min(_UNIT_WIDTH / abreast, 170), MAP_SIZE / rows
-    size, left = min(width * 0.7, height * 0.55), MAP_SIZE + (_UNIT_WIDTH - abreast * width) / 2
+    width, height = (_UNIT_WIDTH / 4, MAP_SIZE / 6) if service.officer else (170, MAP_SIZE / 3)
+    size, left = height * 0.55, MAP_SIZE + (0 if service.officer else 30)
     counters = []
     for index, soldier in enumerate(soldiers):
-        figure, (row, column) = soldier.figure, divmod(index, abreast)
+        figure, (row, column) = soldier.figure, divmod(index, 2)
+        if service.officer:
+            row, column = sum(other.unit == soldier.unit for other in soldiers[:index]), soldier.unit
         counters.append(
             Counter(
                 id=figure.id,

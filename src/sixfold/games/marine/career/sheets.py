@@ -67,7 +67,7 @@ def _prospect(service: Service, rulebook: Rulebook) -> str:
 def roster_card(service: Service) -> Card:
     rows = [
         (
-            *[unit_name(service, soldier.unit).removeprefix("the ")] * service.officer,
+            *[unit_name(service, soldier.unit).replace("the l", "L")] * service.officer,
             soldier.title + " ★" * soldier.figure.star,
             str(soldier.figure.rep),
             f"{soldier.figure.armor.label}, {soldier.figure.arms}",
