@@ -145,3 +145,10 @@ def test_a_career_is_played_kept_exported_and_remembered(run, tmp_path):
     for _ in range(2):
         assert "Epilogue" in run("resume", save, "--point", "day one", "--auto", "--json")["journal"]
     assert len(run("marine", "hall", "--json")["careers"]) == 1
+
+
+def test_a_square_is_looked_at_and_picked_by_name_and_never_listed(run):
+    out = run("play", "marine/tabletop", "--seed", 2, typed="\nlook a1\nlook h18\nh18\nq\n")
+    assert '"a1" is not a place' in out
+    assert out.count("At H18") == 1
+    assert "takes its place around H18" in out

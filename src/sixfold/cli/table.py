@@ -25,6 +25,7 @@ _HELP = """\
   u, undo            take back your last answer
   h, hint            what the bot would do
   b, board           the board, the map and every unit's sheet
+  l, look PLACE      what picking a place on the map would mean, with its odds
   j, journal [N]     the last N lines, with every roll explained
   f, finish [WHAT]   let the bot finish this {spans}
   pace key|every     leave routine decisions to the bot, or make them all
@@ -48,6 +49,7 @@ class TerminalTable:
             "undo": self._undo,
             "hint": self._hint,
             "board": self._board,
+            "look": self._look,
             "journal": self._journal,
             "finish": self._finish,
         }
@@ -89,10 +91,13 @@ class TerminalTable:
             if option.group and option.group != group:
                 out.print(f"  {option.group}", style="dim italic")
             group = option.group
-            out.print(Text.assemble((f"{number:>3} ", "bold"), option.label, "  ", (option.detail, "dim")))
-            if option.odds:
-                out.print(Padding(odds_bar(option.odds_title, option.odds), (0, 0, 0, 4), expand=False))
+            self._show_option(str(number), option)
         out.print(f"{_instruction(decision)} ? lists commands.", style="dim")
+
+    def _show_option(self, name: str, option: Offer) -> None:
+        self._out.print(Text.assemble((f"{name:>3} ", "bold"), option.label, "  ", (option.detail, "dim")))
+        if option.odds:
+            self._out.print(Padding(odds_bar(option.odds_title, option.odds), (0, 0, 0, 4), expand=False))
 
     def _listen(self, decision: Decision) -> bool:
         """Read lines until the game has moved on. False means that the player has left."""
@@ -126,6 +131,15 @@ class TerminalTable:
         self._printed[self._seat] = 1 << 62
         self._out.print("Taken back.", style="yellow")
         return True
+
+    def _look(self, place: str) -> bool:
+        decision = seat_view(self._match, self._seat).decision
+        assert decision
+        option = next((option for option in decision.options if option.key.lower() == place.lower()), None)
+        if option is None:
+            raise InputError(f"{quoted(place)} is not a place that you can pick now")
+        self._show_option(option.key, option)
+        return False
 
     def _hint(self, _: str) -> bool:
         answer, decision = self._match.hint(self._seat), seat_view(self._match, self._seat).decision
@@ -198,7 +212,7 @@ def _instruction(decision: Decision) -> str:
         case Kind.TEXT:
             return f"Type your answer; start a command with /. {usual}"
     unlisted = [option.key for option in decision.options if not option.listed]
-    return f"Type a number{f', or a place such as {unlisted[-1]}' if unlisted else ''}. {usual}"
+    return f"Type a number{f', or a place such as {unlisted[-1]} (look {unlisted[-1]} previews it)' if unlisted else ''}. {usual}"
 
 
 def _answer(decision: Decision, typed: str) -> str:
