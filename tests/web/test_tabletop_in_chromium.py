@@ -5,18 +5,18 @@ from tests.web.test_table_in_chromium import NOW, open_table
 
 
 def test_the_tabletop_raid_is_played_to_its_end_by_clicking(page, server):
-    open_table(page, server, "marine/tabletop", seed=4)
+    open_table(page, server, "marine/tabletop", seed=2)
     while kind(page) != "path":
         click(page, "#decision .option")
     click(page, f'{NOW} .cell[data-id="H17"]')
     expect(page.locator(f"{NOW} .counter.subject title")).to_contain_text("at H17")
 
-    page.locator("[data-place]").fill("h7")
-    expect(page.locator(".readout")).to_contain_text("Sprint to H7")
+    page.locator("[data-place]").fill("f7")
+    expect(page.locator(".readout")).to_contain_text("Sprint to F7")
     expect(page.locator(".readout .odds-bar")).to_be_visible()
-    page.locator("[data-place]").fill("h16")
+    page.locator("[data-place]").fill("h13")
     press(page, "Enter")
-    expect(page.locator(".journal")).to_contain_text("around H16")
+    expect(page.locator(".journal")).to_contain_text("around H13")
 
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)

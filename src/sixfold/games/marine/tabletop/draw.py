@@ -139,11 +139,11 @@ def _counter(table: Table, figure: Figure, leads: bool, rep: int | None) -> Coun
 
 def _facts(mission: TabletopMission, table: Table) -> Iterator[Fact]:
     if objective := mission.objective:
-        yield Fact(objective.orders, Tone.GOOD)
+        yield Fact(f"{objective.orders} ({name_of(objective.at)})", Tone.GOOD)
         if mission.turn:
             yield Fact(f"Turn {mission.turn} of {mission.last_turn}")
         if objective.threats(table) and not (mission.threat and mission.threat.attacking):
-            yield Fact('Not while an enemy or PEF is within 12" of it', Tone.BAD)
+            yield Fact('Blocked by a threat within 12"', Tone.BAD)
     for army, figures in zip(mission.armies, (table.ours, table.theirs), strict=True):
         if figures:
             yield Fact(f"{army.name} {len(standing(figures))} of {len(figures)}")

@@ -102,4 +102,4 @@ class Objective(Struct):
 def set_objective(ref: Referee, kind: MissionKind) -> Objective:
     if kind is DEFEND:
         return Objective(kind, middle_of(8))
-    return Objective(kind, within(ref.roll(D3, _WHERE), 3, 0 if kind is ESCORT else 2))
+    return Objective(kind, within(ref.roll(D3, _WHERE), 2, 0 if kind is ESCORT else 1))
