@@ -211,8 +211,9 @@ def _instruction(decision: Decision) -> str:
             return f"Type a number from {decision.least} to {decision.most}. {usual}"
         case Kind.TEXT:
             return f"Type your answer; start a command with /. {usual}"
-    unlisted = [option.key for option in decision.options if not option.listed]
-    return f"Type a number{f', or a place such as {unlisted[-1]} (look {unlisted[-1]} previews it)' if unlisted else ''}. {usual}"
+    if unlisted := [option.key for option in decision.options if not option.listed]:
+        return f"Type a number, or a place such as {unlisted[-1]} (look {unlisted[-1]} previews it). {usual}"
+    return f"Type a number. {usual}"
 
 
 def _answer(decision: Decision, typed: str) -> str:
