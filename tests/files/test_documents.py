@@ -1,3 +1,6 @@
+import unicodedata
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +36,8 @@ def separated(text, separator):
     [
         lambda text: text.encode(),
         lambda text: text.encode("utf-8-sig"),
+        lambda text: unicodedata.normalize("NFD", text).replace(",5,", ",5.00E+00,").replace(",3,", ",３,").encode(),
+        lambda text: text.replace("Star\n", "Star,Remarks\n").replace("yes\n", "yes,owes Tran money\n").encode(),
         lambda text: text.replace("\n", "\r\n").encode("cp1252"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: separated(text, "\t").encode("utf-16"),
@@ -116,8 +121,6 @@ def test_a_faulty_rules_file_is_refused_with_its_line():
 
 @given(st.data())
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(data):
-    from pathlib import Path
-
     path = (
         Path(__file__).parents[1] / "fixtures" / "samples" / data.draw(st.sampled_from(["squad.csv", "airlock.toml"]))
     )

@@ -38,14 +38,11 @@ def numbers(seed: int, name: str) -> Iterator[int]:
 
 def throw(number: Callable[[], int], dice: int) -> Faces:
     """Throw six-sided dice. Up to twelve come from one number, as its digits in base six."""
-    faces: Faces = ()
-    while True:
-        digits = number()
-        for _ in range(0, min(dice - len(faces), _DICE_PER_NUMBER), 3):
-            digits, three = divmod(digits, 216)
-            faces += _THREE_DICE[three]
-        if len(faces) >= dice:
-            return faces[:dice]
+    digits = number()
+    faces = _THREE_DICE[digits % 216] + _THREE_DICE[digits // 216 % 216]
+    if dice > 6:
+        faces += _THREE_DICE[digits // 216**2 % 216] + _THREE_DICE[digits // 216**3 % 216]
+    return faces[:dice] if dice <= _DICE_PER_NUMBER else faces + throw(number, dice - _DICE_PER_NUMBER)
 
 
 class Stream(msgspec.Struct, gc=False):

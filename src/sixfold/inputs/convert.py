@@ -7,7 +7,9 @@ it; a bare name that ends in ".toml" then stands for the struct around it.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
 
@@ -31,6 +33,8 @@ _TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], 
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 _BLANKS = {"", "-", "–", "—", "n/a"}
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?[eE]\+?[0-9]{1,2}")
+_PLAIN_DIGITS = str.maketrans("−０１２３４５６７８９", "-0123456789")
 _JOINERS = dict.fromkeys([0x200C, 0x200D])  # unprintable alone, but part of emoji and of Persian and Indic names
 _LIST_SEPARATORS = re.compile(r"[,;|\n]|\s[/&+]\s")
 
@@ -176,7 +180,7 @@ def _table(data: object) -> Mapping[str, object]:
 def _scalar(data: object, info: inspect.Type) -> object:
     if isinstance(data, Mapping | list | tuple):
         raise InputError("expected one value, not a list or a table")
-    text = " ".join(str(data).split())
+    text = unicodedata.normalize("NFC", " ".join(str(data).split()))
     match info:
         case inspect.EnumType(cls=terms) if issubclass(terms, Term):
             return terms.named(text)
@@ -201,7 +205,10 @@ def _scalar(data: object, info: inspect.Type) -> object:
 
 
 def _whole_number(text: str, info: inspect.IntType) -> int:
-    written = _WHOLE_NUMBER.fullmatch(text.replace("−", "-").removeprefix("'"))
+    plain = text.translate(_PLAIN_DIGITS).removeprefix("'")
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = f"{Decimal(plain).normalize():f}"
+    written = _WHOLE_NUMBER.fullmatch(plain)
     if not written:
         raise InputError(f"expected a whole number, not {quoted(text)}")
     number = int(written[1].replace(",", ""))

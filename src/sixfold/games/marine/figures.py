@@ -44,6 +44,7 @@ class Profile(Struct, frozen=True, kw_only=True):
     attributes: Annotated[tuple[Attribute, ...], also("attribute", "traits")] = ()
     rank: Rank | None = None
     star: Annotated[bool, also("is star", "player")] = False
+    notes: Annotated[str, also("note", "remarks", "comments", "comment")] = ""  # the user's own; no rule reads it
 
 
 class Figure(Struct, eq=False, gc=False, omit_defaults=True):

@@ -1,11 +1,11 @@
 """Form squads (p. 19): named figures and rolled ones, with ranks, Sections, a Star and perhaps a Medic."""
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance, each
 from sixfold.engine.events import Event, Weight, counted, joined
@@ -78,7 +78,7 @@ class Mustered(Event):
 
 def muster(ref: Referee, army: Army, draft: Draft, options: Options, grath: bool = False) -> list[list[Figure]]:
     """Split a draft into squads of six. With `grath`, every third rolled figure is one (p. 7)."""
-    named, unrolled = [copy(figure) for figure in draft.named], draft.count
+    named, unrolled = list(map(replace, draft.named)), draft.count
     army.names += tuple([figure.name for figure in named])
     if draft.formed:
         by_squad = groupby(sorted(named, key=attrgetter("section")), attrgetter("squad"))
