@@ -14,7 +14,7 @@ from sixfold.engine.journal import JournalLine
 from sixfold.engine.match import Match
 from sixfold.engine.prompts import Kind, Option
 
-_RECENT_LINES = 120
+_LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
 _MOST_FRAMES = 8
 
 
@@ -90,7 +90,8 @@ def seat_view(match: Match, name: str) -> SeatView:
     seat = match.seat(name)
     mark = match.now.tally.marks.get(seat.id)
     read_up_to = mark.lines if mark else 0
-    recent = list(islice(_lines_back(match, seat.id), _RECENT_LINES))[::-1]
+    fresh = match.now.tally.lines.get(seat.id, 0) - read_up_to
+    recent = list(islice(_lines_back(match, seat.id), min(max(fresh, _LEAST_LINES), _MOST_LINES)))[::-1]
     return SeatView(
         seat=seat,
         title=match.setup.title,

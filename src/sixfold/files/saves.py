@@ -21,7 +21,7 @@ from sixfold.inputs.errors import InputError
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 1  # of the tables below; each game has its own format version for what is in them
-_PAGE = 100
+_FIRST_PAGE, _PAGE = 30, 200  # journal lines read at a time; most readers want only the last few
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -130,16 +130,16 @@ class SaveFile:
         return Step(number, Snapshot(scenes, stored.finished), stored.tally, stored.record, stored.held)
 
     def lines_back(self) -> Iterator[Line]:
-        before = 1 << 62
+        before, size = 1 << 62, _FIRST_PAGE
         while True:
             with self._guarded("read"):
                 query = "SELECT id, data FROM journal WHERE id < ? ORDER BY id DESC LIMIT ?"
-                rows = self._db.execute(query, [before, _PAGE]).fetchall()
+                rows = self._db.execute(query, [before, size]).fetchall()
                 lines = [json.decode(data, type=Line) for _, data in rows]
             yield from lines
-            if len(rows) < _PAGE:
+            if len(rows) < size:
                 return
-            before = rows[-1][0]
+            before, size = rows[-1][0], _PAGE
 
     def lines_of(self, event: str) -> list[Line]:
         with self._guarded("read"):
