@@ -118,11 +118,16 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
 
 def roll_tables(data: object) -> Iterator[RollTable[Any]]:
     """Every table in a rulebook, however deep."""
+    return (table for _, table in tables_by_path(data))
+
+
+def tables_by_path(data: object, path: str = "") -> Iterator[tuple[str, RollTable[Any]]]:
+    """As `roll_tables`, each after the dotted keys that lead to it."""
     if isinstance(data, RollTable):
-        yield data
+        yield path, data
     elif isinstance(data, Struct | Mapping):
-        for value in data.values() if isinstance(data, Mapping) else structs.astuple(data):
-            yield from roll_tables(value)
+        for key, value in (data if isinstance(data, Mapping) else structs.asdict(data)).items():
+            yield from tables_by_path(value, f"{path}.{key}".lstrip("."))
 
 
 _UNMODIFIED = {"1d3": D3, "d26": D26, "d36": D36, "d66": D66}

@@ -4,7 +4,7 @@ import pytest
 
 from sixfold import InputError
 from sixfold.engine.registry import load_game
-from sixfold.games.xd6.generators.reports import roll_tables
+from sixfold.games.xd6.generators.reports import readable_tables
 from tests.games.xd6.generators.helpers import BOOK
 
 SOCIAL = {
@@ -70,7 +70,7 @@ def test_every_feature_shapes_the_creature_or_has_an_effect_or_is_the_referees()
 
 
 def test_no_two_tables_share_a_name():
-    tables = roll_tables(BOOK)
+    tables = readable_tables(BOOK)
     assert len({table.name for table in tables.values()}) == len(tables)
 
 

@@ -12,7 +12,7 @@ from sixfold.api.games.xd6.maps import sector_map
 from sixfold.engine.tables import RollTable
 from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.games.xd6.generators.kinds import Wilderness
-from sixfold.games.xd6.generators.reports import SECTOR_COLUMNS, roll_tables, sector_rows, sheet_report
+from sixfold.games.xd6.generators.reports import SECTOR_COLUMNS, readable_tables, sector_rows, sheet_report
 from sixfold.games.xd6.generators.sectors import Sector
 from sixfold.inputs.names import Names, find_key
 from sixfold.render import foundry
@@ -36,7 +36,7 @@ def formats(sheet: Sheet[Any]) -> list[str]:
 
 def tables(rules: str | Path | None = None) -> dict[str, RollTable[Any]]:
     """Every roll table, by id."""
-    return roll_tables(setting(house_rules(rules)))
+    return readable_tables(setting(house_rules(rules)))
 
 
 def table_named(name: str, rules: str | Path | None = None) -> RollTable[Any]:

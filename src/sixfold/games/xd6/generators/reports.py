@@ -1,6 +1,5 @@
 """Sheets and the generators' own data, as tables for people and fields for scripts."""
 
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Report
-from sixfold.engine.tables import RollTable
+from sixfold.engine.tables import RollTable, tables_by_path
 from sixfold.games.xd6.generators.drafts import Group, Sheet
 from sixfold.games.xd6.generators.kinds import Wilderness
 from sixfold.games.xd6.generators.sectors import HEXES, Sector
@@ -102,9 +101,9 @@ def sector_rows(sector: Sector) -> list[tuple[str | int, ...]]:
     ]
 
 
-def roll_tables(book: Setting) -> dict[str, RollTable[Any]]:
-    """Every roll table in a rulebook, by its path in the data."""
-    tables = dict(_tables_in(book, ""))
+def readable_tables(book: Setting) -> dict[str, RollTable[Any]]:
+    """Every roll table in a rulebook, by its path in the data, with ids and dice pools put into words."""
+    tables = dict(tables_by_path(book))
     for id, table in (("features.traits", book.features.traits), ("features.abilities", book.features.abilities)):
         rows = tuple(replace(row, result=book.features.entries[row.result]) for row in table.rows)
         tables[id] = replace(table, rows=rows)
@@ -142,16 +141,8 @@ def reference(book: Setting) -> list[Card]:
     return [
         Card("FTL drives", ("Tech Age", "Parsecs", "Days in transit", "Days to recharge", "Source"), drives),
         Card("Terrains", ("Terrain", "Description", "Niche", "Size", "Source"), terrains),
-        *map(table_card, roll_tables(book).values()),
+        *map(table_card, readable_tables(book).values()),
     ]
-
-
-def _tables_in(data: object, path: str) -> Iterator[tuple[str, RollTable[Any]]]:
-    if isinstance(data, RollTable):
-        yield path, data
-    elif isinstance(data, msgspec.Struct | Mapping):
-        for key, item in (data if isinstance(data, Mapping) else msgspec.structs.asdict(data)).items():
-            yield from _tables_in(item, f"{path}.{key}".lstrip("."))
 
 
 def _pools(pools: Pools) -> str:
