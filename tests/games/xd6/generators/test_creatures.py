@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from sixfold import xd6
+from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import advantage_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Situation
 from sixfold.games.xd6.generators.kinds import KINDS
@@ -126,3 +127,24 @@ def test_the_chance_of_meeting_something(terrain, sixths):
 def test_what_is_met_is_the_row_that_was_rolled():
     wild = xd6.generate("encounter-table", 1).edit({"next.met": "yes", "next.roll": "7", "7.name": "Moa"}).result
     assert wild.next.creature.name == "Moa"
+
+
+@pytest.mark.parametrize(("armor", "damage", "met"), [(6, "3d6", (5, "3d6+1")), (0, "1d3", (0, "1d3+1"))])
+def test_a_rogue_bull_has_one_less_armor_and_one_more_damage(armor, damage, met):
+    bull = sheet(armor=armor, damage=damage, reason="Rogue Bull")
+    assert (bull.result.creature.armor, bull.result.creature.damage) == met
+    assert f"Armor {met[0]}, damage {met[1]}" in xd6.export_sheet(bull, "markdown")
+    grazing = bull.edit({"reason": "Grazing"}).result.creature
+    assert (grazing.armor, grazing.damage) == (armor, damage)
+
+
+def test_a_d3_takes_a_flat_bonus():
+    assert dict(pool("1d3+1").roll().weights()) == {2: 2, 3: 2, 4: 2}
+
+
+def test_a_rogue_bull_on_a_table_is_changed_once_and_only_for_that_reason():
+    row = {"7.armor": 6, "7.damage": "3d6", "7.reason": "Rogue Bull", "next.met": "yes", "next.roll": "7"}
+    table = xd6.generate("encounter-table", 1).edit(row)
+    assert "armor 5, damage 3d6+1" in table.result.table.roll_table(BOOK).at(7).detail
+    met = [table.edit({"next.reason": reason}).result.next.creature for reason in ("Rogue Bull", "Grazing")]
+    assert [(beast.armor, beast.damage) for beast in met] == [(5, "3d6+1"), (6, "3d6")]

@@ -15,7 +15,7 @@ Count = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Pool(NamedTuple):
-    """So many d6 and a flat bonus, or else one d3."""
+    """So many d6, or else one d3, and a flat bonus."""
 
     dice: int
     plus: int = 0
@@ -23,18 +23,28 @@ class Pool(NamedTuple):
 
     def roll(self, net: int = 0) -> Dice[int]:
         """The dice to hand the referee, with net advantage. A d3 takes none."""
-        return D3 if self.d3 else advantage(self.dice, net, self.plus)
+        return _d3(self.plus) if self.d3 else advantage(self.dice, net, self.plus)
 
     @property
     def mean(self) -> float:
-        return 2 if self.d3 else 3.5 * self.dice + self.plus
+        return (2 if self.d3 else 3.5 * self.dice) + self.plus
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(max(self.plus, 0))
+        return f"{self.dice}d{3 if self.d3 else 6}" + (f"{self.plus:+}" if self.plus else "")
+
+
+@cache
+def _d3(plus: int) -> Dice[int]:
+    return Dice(1, lambda faces: D3.read(faces) + plus, f"1d3{plus:+}") if plus else D3
 
 
 @cache
 def pool(written: str) -> Pool:
     text = written.lower().replace(" ", "")
-    if text == "1d3":
-        return Pool(1, d3=True)
+    if d3 := re.fullmatch(r"1d3([+-][0-9]{1,2})?", text):
+        return Pool(1, int(d3[1] or 0), d3=True)
     if re.fullmatch(r"[0-9]{1,4}", text):
         return Pool(0, int(text))
     if dice := re.fullmatch(r"([1-9][0-9]?)d6([+-][0-9]{1,2})?", text):

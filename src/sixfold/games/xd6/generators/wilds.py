@@ -1,6 +1,6 @@
 """Encounter tables for a terrain, and meeting what is on them (Xenofauna Encounters)."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, RollTable, Row, Source
@@ -15,6 +15,8 @@ _CHANCE = 3  # in 6, every twelve hours
 
 
 class Sighting(Struct, frozen=True):
+    """`creature` is as it is met, with whatever its reason changes."""
+
     creature: Creature
     reason: Motive
     number: int
@@ -31,6 +33,10 @@ class Line(Struct, frozen=True):
     @property
     def name(self) -> str:
         return next(entry.name for entry in (self.creature, self.event) if entry)
+
+    @property
+    def met(self) -> Creature | None:
+        return as_met(self.creature, self.reason) if self.creature and self.reason else self.creature
 
 
 class EncounterTable(Struct, frozen=True):
@@ -51,8 +57,18 @@ def chosen_habitat(form: Form) -> Habitat:
     return Habitat(terrain, form.fill("size_dice", level("Extra size dice", 0, -2, 2)))
 
 
+def as_met(creature: Creature, reason: Motive) -> Creature:
+    """A Rogue Bull is not quite like the rest of its species."""
+    damage = pool(creature.damage)
+    changed = str(damage._replace(plus=damage.plus + reason.damage))
+    return structs.replace(creature, armor=max(creature.armor + reason.armor, 0), damage=changed)
+
+
 def sight(form: Form, creature: Creature) -> Sighting:
     reason = _reason(form)
+    if reason.armor or reason.damage:
+        creature = as_met(creature, reason)
+        form.show("This one has", f"Armor {creature.armor}, damage {creature.damage}")
     appearing = pool(creature.number)
 
     def count(ref: Referee) -> int:
@@ -87,7 +103,7 @@ def half_day(form: Form, table: EncounterTable) -> Sighting | Happening | None:
     lines = {line.roll: line for line in table.lines}
     field = OneOf("Roll", lambda ref: lines[lookup.row(ref).roll], lines, how=table.dice)
     line = form.fill("roll", field)
-    form.show("Met", line.name, _describe(line, form.book))
+    form.show("Met", line.name, _describe(structs.replace(line, reason=None), form.book))  # `sight` rolls its own
     return sight(form, line.creature) if line.creature else line.event
 
 
@@ -96,11 +112,12 @@ def _reason(form: Form) -> Motive:
 
 
 def _describe(line: Line, book: Setting) -> str:
-    if (beast := line.creature) is None:
+    if (beast := line.met) is None:
         return line.event.text if line.event else ""
     pierces = f", ignoring {beast.piercing} armor" if beast.piercing else ""
     features = ", ".join(book.features.entries[id].name for id in beast.features)
+    reason = f" Reason: {line.reason.name}" if line.reason else ""
     return (
         f"{beast.size} {beast.niche.value}, {beast.appearing} appearing. Stamina {beast.stamina}, armor {beast.armor}, "
-        f"damage {beast.damage}{pierces}. {beast.skill_list}. {features}."
+        f"damage {beast.damage}{pierces}. {beast.skill_list}. {features}.{reason}"
     )
