@@ -75,7 +75,7 @@ def own(purchase: Purchase, rulebook: Rulebook, age: TechAge | None, review: Rev
     with inside(*path, "item"):
         item = rulebook.find(rulebook.goods, purchase.item)
     accessories = [
-        pick.entry for pick in rulebook.picks(rulebook.accessories, purchase.accessories, *path, "accessories")
+        pick.entry for pick in rulebook.picks(rulebook.attachments, purchase.accessories, *path, "accessories")
     ]
     for entry in (item, *accessories):
         review.available(entry, age, *path)
@@ -93,6 +93,13 @@ def own(purchase: Purchase, rulebook: Rulebook, age: TechAge | None, review: Rev
 
 def own_all(purchases: Sequence[Purchase], rulebook: Rulebook, age: TechAge | None, review: Review) -> list[Owned]:
     return [own(purchase, rulebook, age, review, ("equipment", index)) for index, purchase in enumerate(purchases)]
+
+
+def check_add_ons(kit: Sequence[Owned], review: Review) -> None:
+    names = [line.item.name for line in kit]
+    for item in (line.item for line in kit if line.item.needs):
+        text = f"It needs {' or '.join(item.needs)}."
+        review.require(any(name in names for name in item.needs), item.name, text, "equipment")
 
 
 def gear_effects(kit: Iterable[Owned], worn: Item | None, age: TechAge | None) -> list[Effect]:
@@ -134,8 +141,8 @@ def kit_attacks(kit: Iterable[Owned], effects: Sequence[Effect]) -> list[Attack]
     for line in (line for line in kit if line.carried):
         if isinstance(line.item, Weapon):
             attacks.append(weapon_attack(line.item, effects, line.accessories))
-        else:
-            attacks += [strike_attack(line.item.name, e, effects) for e in line.item.effects if isinstance(e, Strike)]
+        for tool in line.accessories if isinstance(line.item, Weapon) else [line.item]:
+            attacks += [strike_attack(tool.name, e, effects) for e in tool.effects if isinstance(e, Strike)]
     return attacks
 
 
@@ -156,7 +163,7 @@ def attacks_card(attacks: Iterable[Attack]) -> Card:
 def equipment_card(title: str, lines: Iterable[tuple[Owned, float, int]]) -> Card:
     """Each line with its load and its cost."""
     rows = (
-        (line.label, line.item.text, f"{load:g}" if line.carried else "stowed", credits(cost))
+        (line.label, line.item.text, f"{load:g}" if line.carried else "stowed" * line.item.portable, credits(cost))
         for line, load, cost in lines
     )
     return Card(title, ("Item", "Use", "Load", "Cost"), tuple(rows))

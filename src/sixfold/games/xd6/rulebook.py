@@ -82,8 +82,13 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     @cached_property
     def goods(self) -> dict[str, equipment.Item]:
         """Everything that can be a line of equipment."""
-        shelves = (self.weapons, self.armor, self.gear, self.drugs, self.devices)
-        return {item.name: item for shelf in shelves for item in shelf.values()}
+        shelves = (self.weapons, self.armor, self.gear, self.drugs, self.devices, self.vehicles)
+        return {item.name: item for shelf in shelves for entry in shelf.values() for item in entry.versions()}
+
+    @cached_property
+    def attachments(self) -> dict[str, equipment.Accessory]:
+        """The accessories, with their models."""
+        return {each.name: each for entry in self.accessories.values() for each in entry.versions()}
 
     def find(self, catalogue: Mapping[Any, E], name: str) -> E:
         """The entry that a name spells, in one of this rulebook's catalogues."""

@@ -78,7 +78,11 @@ def _living(standard: entries.LivingStandard, rulebook: Rulebook) -> Columns:
 def _item(item: equipment.Item, rulebook: Rulebook) -> Columns:
     later = "".join(f"; {load:g} from {age.label}" for age, load in item.lighter.items())
     load = f"{item.encumbrance:g}{later}" if item.portable else ""
-    return {"Cost": credits(item.cost) if item.cost else "", "Load": load}
+    models = (
+        f"{model.name}, {'+' * model.add_on}{credits(model.cost)}" + (f", from {model.age.label}" if model.age else "")
+        for model in item.models
+    )
+    return {"Cost": credits(item.cost) if item.cost else "", "Load": load, "Also sold": "; ".join(models)}
 
 
 @columns.register

@@ -1,14 +1,37 @@
 """Things that people buy, carry, wear and have implanted."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta
+from msgspec import Meta, Struct, structs
 
 from sixfold.games.xd6.catalogue.amounts import Count, Credits, check_pools
+from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.vocabulary import Aspect, Reach
 from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.names import Term
+
+
+class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Another version of an item, or an `add_on` that needs the item. What it leaves out is as the item has it."""
+
+    name: str
+    cost: Credits
+    text: str | None = None
+    age: TechAge | None = None
+    encumbrance: float | None = None
+    effects: tuple[Effect, ...] | None = None
+    add_on: bool = False
+
+
+class WeaponModel(Model, frozen=True, kw_only=True):
+    av: str | None = None
+    aspects: tuple[Aspect, ...] | None = None
+    magazine: Count | None = None
+    ammo_cost: Credits | None = None
+
+    def __post_init__(self) -> None:
+        check_pools(self, "av")
 
 
 class Item(Entry, frozen=True, kw_only=True):
@@ -21,6 +44,17 @@ class Item(Entry, frozen=True, kw_only=True):
     lighter: dict[TechAge, float] = {}
     portable: bool = True
     for_sale: bool = True
+    models: tuple[Model, ...] = ()
+
+    def versions(self) -> list[Self]:
+        """Itself, and each of its models as an item with the model's name in brackets."""
+        return [self, *map(self._version, self.models)]
+
+    def _version(self, model: Model) -> Self:
+        given = {field: value for field, value in structs.asdict(model).items() if value is not None}
+        needs = (self.name,) if given.pop("add_on") else ()
+        given |= {"name": f"{self.name} ({model.name})", "needs": needs, "also": (), "models": ()}
+        return structs.replace(self, **given)
 
     def load(self, age: TechAge | None) -> float:
         return min([self.encumbrance, *(load for later, load in self.lighter.items() if age and age.has(later))])
@@ -71,6 +105,7 @@ class Weapon(Item, frozen=True, kw_only=True):
     farthest: Reach = Reach.DISTANT
     fires_grenades: bool = False
     implantable: bool = False
+    models: tuple[WeaponModel, ...] = ()
 
     def __post_init__(self) -> None:
         check_pools(self, "damage", "av")

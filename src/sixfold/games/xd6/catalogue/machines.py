@@ -4,10 +4,11 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from sixfold.games.xd6.catalogue.amounts import Count, Credits
 from sixfold.games.xd6.catalogue.entries import Entry, Level
+from sixfold.games.xd6.catalogue.equipment import Item
 from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import Term
@@ -53,6 +54,31 @@ class Vehicle(Entry, frozen=True, kw_only=True):
     range_km: Count | None = None
     weapons: tuple[str, ...] = ()
     variants: tuple[Variant, ...] = ()
+
+    def versions(self) -> list["OwnedVehicle"]:
+        """Itself and its variants, as things to buy."""
+        variants = (
+            structs.replace(
+                self, **structs.asdict(each) | {"name": f"{self.name} ({each.name})"}, also=(), weapons=(), variants=()
+            )
+            for each in self.variants
+        )
+        return [each._for_sale() for each in (self, *variants)]
+
+    def _for_sale(self) -> "OwnedVehicle":
+        shared = {field: getattr(self, field) for field in ("name", "provenance", "age", "also", "house", "cost")}
+        figures = (
+            f"Agility {self.agility:+}, armor {self.armor[0]}/{self.armor[1]}, Force {self.force:+}",
+            f"seats {self.crew}/{self.passengers}, {self.cargo_kg:,} kg, {self.speed:,} km/h",
+            *dict.fromkeys(self.weapons),
+        )
+        return OwnedVehicle(**shared, text=", ".join(figures) + ".", portable=False, vehicle=self)
+
+
+class OwnedVehicle(Item, frozen=True, kw_only=True):
+    """A vehicle as a line of equipment."""
+
+    vehicle: Vehicle
 
 
 class Chassis(Entry, frozen=True, kw_only=True):

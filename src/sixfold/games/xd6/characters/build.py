@@ -119,6 +119,7 @@ def build_character(character: Character, rulebook: Rulebook) -> Hero:
     text = f"The starting roll is 2d6 × 1,000, so not {credits(character.funds)}. Other money is earned."
     review.require(character.funds in _STARTING_FUNDS, "Starting money", text, "funds")
     review.require(hero.cash >= 0, "Money", f"It costs {credits(-hero.cash)} more than there is to spend.", "equipment")
+    kit.check_add_ons(owned, review)
     kit.check_load(hero.load, hero.capacity, review)
     return hero
 

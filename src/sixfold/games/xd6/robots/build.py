@@ -9,7 +9,16 @@ from sixfold.games.xd6 import kit
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.equipment import Armor, Weapon
-from sixfold.games.xd6.catalogue.machines import Arm, Brain, BrainModification, Chassis, Locomotion, RobotPart, Upgrade
+from sixfold.games.xd6.catalogue.machines import (
+    Arm,
+    Brain,
+    BrainModification,
+    Chassis,
+    Locomotion,
+    OwnedVehicle,
+    RobotPart,
+    Upgrade,
+)
 from sixfold.games.xd6.designs import Charge, Review, cost_of, percent_of
 from sixfold.games.xd6.kit import Owned
 from sixfold.games.xd6.robots.design import Robot
@@ -187,6 +196,9 @@ def _check_body(machine: Machine) -> None:
         review.remark(
             isinstance(line.item, Armor), f"{line.item.name} adds no Protection: robots use the Armor upgrade."
         )
+        heavy = isinstance(line.item, OwnedVehicle | Weapon) and not line.item.portable
+        review.require(not heavy, "Equipment", f"{line.item.name} cannot be built into a robot.", "equipment")
+    kit.check_add_ons(machine.kit, review)
     kit.check_load(machine.load, machine.capacity, review)
 
 

@@ -27,7 +27,7 @@ _CATALOGUES = {
     "talents": "talents",
     "powers": "powers",
     "item": "goods",
-    "accessories": "accessories",
+    "accessories": "attachments",
     "implant": "cybernetics",
     "weapon": "weapons",
     "check": "loss",

@@ -9,6 +9,7 @@ from sixfold.games.xd6.catalogue.columns import columns
 from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
 from sixfold.games.xd6.catalogue.equipment import Accessory, Item, Weapon
 from sixfold.games.xd6.catalogue.index import TITLES, Line, search
+from sixfold.games.xd6.catalogue.machines import Vehicle
 from sixfold.games.xd6.characters import training
 from sixfold.games.xd6.characters.design import HUMAN, Character
 from sixfold.games.xd6.designs import Review
@@ -26,7 +27,11 @@ from sixfold.web.games.xd6.forms import Data
 Options = list[tuple[str, str]]
 
 _GOODS = ("weapons", "armor", "gear", "drugs", "devices")
-SHELVES = {"character": (*_GOODS, "cybernetics"), "robot": ("weapons", "gear", "drugs", "devices"), "ship": ()}
+SHELVES = {
+    "character": (*_GOODS, "vehicles", "cybernetics"),
+    "robot": ("weapons", "gear", "drugs", "devices"),
+    "ship": (),
+}
 _MOST_STEPS_OFFERED = 6
 
 
@@ -39,6 +44,7 @@ def form_options(kind: str, data: Data, rulebook: Rulebook, shelf: str, words: s
         "skills": list(Skill),
         "shelves": shelves,
         "stock": _stock([shelf] if shelf in shelves else shelves if words else [], words, age, rulebook),
+        "sold_as": lambda entry: _sold_as(entry, age),
         "facts": lambda entry: {label: value for label, value in columns(entry, rulebook).items() if value},
         "accessories_for": lambda item, chosen: _accessories(item, chosen, rulebook),
     }
@@ -52,6 +58,12 @@ def spellings(entry: Entry) -> list[str]:
     return [f"{entry.name} ({variety})" for variety in entry.varieties] or [entry.name]
 
 
+def _sold_as(entry: Entry, age: TechAge | None) -> list[str]:
+    if isinstance(entry, Item | Vehicle):
+        return [each.name for each in entry.versions() if each.made_in(age)]
+    return spellings(entry)
+
+
 def _stock(shelves: Iterable[str], words: str, age: TechAge | None, rulebook: Rulebook) -> list[tuple[str, Line]]:
     lines = ((found.key, line) for found in search(rulebook, shelves, words, age) for line in found.lines)
     return [(key, line) for key, line in lines if not isinstance(line.entry, Item) or line.entry.for_sale]
@@ -63,7 +75,7 @@ def _accessories(item: Item | None, chosen: list[str], rulebook: Rulebook) -> li
     def fits(accessory: Accessory) -> bool:
         return isinstance(item, Weapon) and accessory.fits(item) and accessory.name not in item.fitted
 
-    return [each for each in rulebook.accessories.values() if fits(each) or each.name in chosen]
+    return [each for each in rulebook.attachments.values() if fits(each) or each.name in chosen]
 
 
 def _character_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
