@@ -39,8 +39,12 @@ CLASSES = {
 
 
 @cache
+def rolled(seed, **settings):
+    return xd6.sector(seed, **settings).result
+
+
 def sectors(count=100, **settings):
-    return [xd6.sector(seed, **settings).result for seed in range(count)]
+    return [rolled(seed, **settings) for seed in range(count)]
 
 
 def worlds(count=100, **settings):

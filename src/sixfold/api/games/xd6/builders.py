@@ -8,7 +8,7 @@ import msgspec
 import tomli_w
 
 from sixfold.api.games.xd6.exports import CREDIT
-from sixfold.api.games.xd6.generators import GAME, house_rules
+from sixfold.api.games.xd6.generators import GAME, HouseRules, house_rules
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
@@ -47,7 +47,7 @@ class Build(NamedTuple):
         return {**msgspec.to_builtins(dict(self.summary.report().fields)), "design": as_written(self.design)}
 
 
-def build(kind: str, start: Build | None = None, /, *, rules: str | Path | None = None, **choices: object) -> Build:
+def build(kind: str, start: Build | None = None, /, *, rules: HouseRules = None, **choices: object) -> Build:
     """Build a "character", "robot" or "ship" from the fields of its file.
 
     With `start`, lists are added to, tables are merged, and other fields are replaced.
@@ -56,7 +56,7 @@ def build(kind: str, start: Build | None = None, /, *, rules: str | Path | None 
 
 
 def random_character(
-    seed: int | None = None, start: Build | None = None, *, rules: str | Path | None = None, **choices: object
+    seed: int | None = None, start: Build | None = None, *, rules: HouseRules = None, **choices: object
 ) -> Build:
     """Leave to chance whatever `start` and `choices` leave open, and make any Loss throws that are owed."""
     return rolled(_merged("character", start, rules, choices), seed)
@@ -69,12 +69,12 @@ def throw_for_loss(character: Build, seed: int | None = None) -> Build:
     return worked_out(settle_loss(referee(design.rules, seed), design))
 
 
-def sample(kind: str, name: str) -> Build:
+def sample(kind: str, name: str, rules: HouseRules = None) -> Build:
     """One of the book's robots or ships."""
-    book = rulebook()
-    if find_key("kind of sample", kind, ("robot", "ship")) == "robot":
-        return worked_out(book.find(book.robots, name).design)
-    return worked_out(book.find(book.ships, name).design)
+    book = rulebook(overrides := house_rules(rules))
+    robot = find_key("kind of sample", kind, ("robot", "ship")) == "robot"
+    design = book.find(book.robots, name).design if robot else book.find(book.ships, name).design
+    return worked_out(msgspec.structs.replace(design, rules=dict(overrides)))
 
 
 def load_design(path: str | Path) -> Build:
@@ -161,7 +161,7 @@ class _Kept(msgspec.Struct):
     design: dict[str, Any]
 
 
-def _merged(kind: str, start: Build | None, rules: str | Path | None, choices: Mapping[str, object]) -> dict[str, Any]:
+def _merged(kind: str, start: Build | None, rules: HouseRules, choices: Mapping[str, object]) -> dict[str, Any]:
     kind = find_key("kind", kind, DESIGNS)
     if start and start.design.kind != kind:
         raise InputError(f"cannot start a {kind} from a {start.design.kind}")

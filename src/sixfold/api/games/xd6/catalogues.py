@@ -1,14 +1,12 @@
 """Look things up in the catalogues."""
 
-from pathlib import Path
-
 from sixfold.api.games.xd6.builders import rulebook
-from sixfold.api.games.xd6.generators import house_rules
+from sixfold.api.games.xd6.generators import HouseRules, house_rules
 from sixfold.games.xd6.catalogue.index import CATALOGUE_NAMES, TITLES, Catalogue, search
 from sixfold.games.xd6.terms import TechAge
 
 
-def look_up(name: str = "", words: str = "", age: str = "", rules: str | Path | None = None) -> list[Catalogue]:
+def look_up(name: str = "", words: str = "", age: str = "", rules: HouseRules = None) -> list[Catalogue]:
     """One catalogue or all of them, cut to the entries that hold every word and can be had by the Tech Age."""
     keys = [CATALOGUE_NAMES.find(name)] if name else list(TITLES)
     return search(rulebook(house_rules(rules)), keys, words, TechAge.named(age) if age else None)

@@ -1,13 +1,12 @@
 """What the generators make, as files for other programs."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomli_w
 
-from sixfold.api.games.xd6.generators import STANDARD_DRIVE, house_rules, setting
+from sixfold.api.games.xd6.generators import STANDARD_DRIVE, HouseRules, house_rules, setting
 from sixfold.api.games.xd6.maps import sector_map
 from sixfold.engine.tables import RollTable
 from sixfold.games.xd6.generators.drafts import Sheet
@@ -34,20 +33,21 @@ def formats(sheet: Sheet[Any]) -> list[str]:
     return list(_writers(sheet, STANDARD_DRIVE))
 
 
-def tables(rules: str | Path | None = None) -> dict[str, RollTable[Any]]:
+def tables(rules: HouseRules = None) -> dict[str, RollTable[Any]]:
     """Every roll table, by id."""
     return readable_tables(setting(house_rules(rules)))
 
 
-def table_named(name: str, rules: str | Path | None = None) -> RollTable[Any]:
-    known = tables(rules)
+def table_named(name: str, rules: HouseRules = None) -> RollTable[Any]:
+    if name in (known := tables(rules)):
+        return known[name]
     spelled = (
         (id, [id, table.name, id.partition(".")[2].removeprefix("tables.") or id]) for id, table in known.items()
     )
     return known[Names("table", spelled).find(name)]
 
 
-def foundry_table(name: str, rules: str | Path | None = None) -> str:
+def foundry_table(name: str, rules: HouseRules = None) -> str:
     """A roll table, by its id or its name, as the JSON of a Foundry VTT RollTable."""
     return as_json(foundry.roll_table(table_named(name, rules), CREDIT))
 

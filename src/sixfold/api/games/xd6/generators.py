@@ -1,5 +1,6 @@
 """Sectors, worlds, encounters and creatures. Each comes as a `Sheet`, which can be rerolled, locked and edited."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,11 @@ from sixfold.inputs.errors import InputError
 
 GAME = "xd6"
 STANDARD_DRIVE = "late-space"
+HouseRules = str | Path | Overrides | None  # a file, or what one holds
 
 
 def generate(
-    kind: str, seed: int | None = None, *, on: World | None = None, rules: str | Path | None = None, **fields: object
+    kind: str, seed: int | None = None, *, on: World | None = None, rules: HouseRules = None, **fields: object
 ) -> Sheet[Any]:
     """Roll a generator. `on` applies a world's modifiers, `rules` is a house-rules file, and `fields` are edits."""
     overrides = house_rules(rules)
@@ -33,7 +35,7 @@ def generate(
     return (placed(sheet, on) if on else sheet).edit(fields)
 
 
-def sector(seed: int | None = None, *, rules: str | Path | None = None, **fields: object) -> Sheet[Sector]:
+def sector(seed: int | None = None, *, rules: HouseRules = None, **fields: object) -> Sheet[Sector]:
     """Roll a sector. Its settings are `density`, `region` and `average_tech`."""
     return generate("sector", seed, on=None, rules=rules, **fields)
 
@@ -78,8 +80,10 @@ def placed(sheet: Sheet[Any], world: World) -> Sheet[Any]:
     return sheet.edit({key: text for key, text in locale_settings(world).items() if key in sheet.lines})
 
 
-def house_rules(file: str | Path | None) -> Overrides:
-    return read_rules(read_text(Path(file)), GAME) if file else {}
+def house_rules(rules: HouseRules) -> Overrides:
+    if isinstance(rules, Mapping):
+        return rules
+    return read_rules(read_text(Path(rules)), GAME) if rules else {}
 
 
 def setting(overrides: Overrides | None = None) -> Setting:

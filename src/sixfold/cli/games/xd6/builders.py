@@ -77,7 +77,7 @@ def character(
         cybernetics=_rows("implant", implant),
         advances=[dict(zip(("gain", "name"), _pair(written), strict=True)) for written in advance or ()],
     )
-    begun = _start("character", start)
+    begun = _start("character", start, rules)
     if random or not (begun or archetype):
         made = builders.random_character(seed, begun, rules=rules, **choices)
     else:
@@ -124,7 +124,9 @@ def robot(
         chips=_table(chip),
         equipment=_rows("item", buy),
     )
-    _present(build("robot", _start("robot", start), rules=rules, **choices), start, format, output, keep, as_json)
+    _present(
+        build("robot", _start("robot", start, rules), rules=rules, **choices), start, format, output, keep, as_json
+    )
 
 
 def ship(
@@ -158,7 +160,7 @@ def ship(
         cryo_tubes=cryo_tubes,
         craft=_table(craft),
     )
-    _present(build("ship", _start("ship", start), rules=rules, **choices), start, format, output, keep, as_json)
+    _present(build("ship", _start("ship", start, rules), rules=rules, **choices), start, format, output, keep, as_json)
 
 
 def _given(**choices: object) -> dict[str, Any]:
@@ -188,7 +190,7 @@ def _library_id(start: str) -> int | None:
     return int(start) if start.isdecimal() and len(start) < 19 else None
 
 
-def _start(kind: str, start: str) -> "Build | None":
+def _start(kind: str, start: str, rules: Path | None) -> "Build | None":
     from sixfold.api.games.xd6 import builders
 
     if not start:
@@ -197,7 +199,7 @@ def _start(kind: str, start: str) -> "Build | None":
         return builders.open_design(id)
     if kind == "character" or Path(start).suffix or Path(start).is_file():
         return builders.load_design(start)
-    return builders.sample(kind, start)
+    return builders.sample(kind, start, rules)
 
 
 def _present(made: "Build", start: str, format: str, output: Path | None, keep: bool, as_json: bool) -> None:

@@ -78,8 +78,9 @@ def generate(
     parent, _, place = on.partition(":")
     if on and not (parent.isdecimal() and len(parent) < 19 and place):
         raise InputError(f"expected a sector's id and a hex or name, as in 3:0405, not {quoted(on)}", place="--on")
-    world = generators.sheet_of(Library().get(int(parent), "xd6", "sector")).result.world(place) if on else None
-    sheet = _changed(generators.generate(kind, seed, on=world, rules=rules), edits, rerolls)
+    kept = generators.sheet_of(Library().get(int(parent), "xd6", "sector")) if on else None
+    world, inherited = (kept.result.world(place), kept.draft.rules) if kept else (None, None)
+    sheet = _changed(generators.generate(kind, seed, on=world, rules=rules or inherited), edits, rerolls)
     text = _exported(sheet, format, output, _DRIVE, as_json)
     home = (int(parent), world.hex) if world else (None, "")
     return _present(sheet, Library().add(generators.as_work(sheet), *home).id if keep else None, text, output, as_json)

@@ -18,6 +18,7 @@ from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.web.games.xd6 import forms, options
 from sixfold.web.games.xd6.forms import Data
+from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.library import kept_item
 from sixfold.web.pages import Call, Link, download, page, route, see
 
@@ -39,7 +40,7 @@ def builder(kind: str, call: Call) -> Response:
     made, item = _opened(kind, call)
     message = "Saved in the library." if item and call.get("saved") == str(item.revision) else ""
     if kind == "robot" and call.get("sample") and not item:
-        book = builders.rulebook()
+        book = builders.rulebook(made.design.rules)
         printed = misprints(book.find(book.robots, call.get("sample")), book)
         message = f"The book prints {', '.join(printed)}." if printed else ""
     return show(made, call, item, message)
@@ -60,10 +61,10 @@ def _opened(kind: str, call: Call) -> tuple[Build, Item | None]:
         item = kept_item(call.get("id"), "xd6", kind)
         return builders.design_of(item), item
     if call.get("sample"):
-        return builders.sample(kind, call.get("sample")), None
+        return builders.sample(kind, call.get("sample"), in_force()), None
     if kind == "character" and call.get("random"):
-        return builders.random_character(), None
-    return builders.from_data(kind, _BLANKS[kind]), None
+        return builders.random_character(rules=in_force()), None
+    return builders.from_data(kind, {**_BLANKS[kind], "rules": in_force()}), None
 
 
 def _posted(kind: str, call: Call) -> Response:
@@ -97,6 +98,8 @@ def _edited(kind: str, data: Data, action: str, argument: str) -> Data:
             same["count"] = str(convert(same["count"], int) + 1)
         else:
             data["equipment"].append({"item": argument})
+    elif action == "rules":
+        data["rules"] = dict(in_force())
     elif action == "remove":
         field, _, index = argument.partition(".")
         if field in ("equipment", "cybernetics") and field in data:
@@ -143,6 +146,7 @@ def _page(
         book=book,
         summary=made.summary if made else None,
         kept=kept,
+        workshop_rules=in_force(),
         error=error,
         message=message,
         shelf=shelf,

@@ -4,11 +4,11 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from sixfold.api.games.xd6.builders import rulebook
 from sixfold.api.games.xd6.catalogues import look_up
 from sixfold.games.xd6.catalogue.index import CATALOGUE_NAMES, SHELVES, TITLES, Catalogue
 from sixfold.games.xd6.terms import TechAge
 from sixfold.render.export import as_json, markdown
+from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.pages import Call, Link, download, page, route
 
 _LONGEST_CELL = 30
@@ -17,7 +17,7 @@ _LONGEST_CELL = 30
 def catalogue(call: Call) -> Response:
     name = call.request.path_params.get("name", "")
     key, words, age = CATALOGUE_NAMES.find(name) if name else "", call.get("q"), call.get("age")
-    everything = look_up("", words, age)
+    everything = look_up("", words, age, rules := in_force())
     found = [each for each in everything if key in ("", each.key)]
     if call.get("as") == "markdown":
         text = markdown("XD6 catalogue", [each.card() for each in found])
@@ -36,7 +36,7 @@ def catalogue(call: Call) -> Response:
         shelves=SHELVES,
         counts={each.key: len(each.lines) for each in everything},
         found=[(each, _short_columns(each)) for each in found] if key or words else [],
-        book=rulebook(),
+        house_rules=bool(rules),
     )
 
 

@@ -14,6 +14,7 @@ from sixfold.files.library import Item, Library
 from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
+from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.library import kept_item
 from sixfold.web.pages import Call
 
@@ -64,7 +65,7 @@ def open_desk(call: Call, kind: str) -> Desk:
     with inside("seed"):
         seed = convert(query["seed"], _Seed) if query.get("seed") else None
     settings = {key.removeprefix(SETTING): value for key, value in query.items() if key.startswith(SETTING)}
-    return Desk(generators.generate(kind, seed).edit(settings), None, view)
+    return Desk(generators.generate(kind, seed, rules=in_force()).edit(settings), None, view)
 
 
 def is_setting(sheet: Sheet[Any], key: str) -> bool:

@@ -3,24 +3,37 @@
 from starlette.responses import Response
 
 from sixfold.api.games.xd6.builders import read_design, rulebook
-from sixfold.files.library import Library, LibraryError
+from sixfold.api.games.xd6.generators import keep_sheet
+from sixfold.files.documents import among, is_rules, read_document
+from sixfold.files.library import Library
+from sixfold.files.text import TextFile
+from sixfold.files.toml import placed_in
+from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.workshop import DESIGNS
 from sixfold.inputs.errors import InputError
 from sixfold.web.games.xd6.builders import show
-from sixfold.web.pages import Call, Link, game_pages, page, route
+from sixfold.web.games.xd6.house_rules import in_force, put_in_force
+from sixfold.web.pages import Call, Link, game_pages, page, route, see
 
 _MOST_RECENT = 6
 
 
 def front(call: Call, status: int = 200, error: str = "") -> Response:
     try:
-        recent = Library().items("xd6")[:_MOST_RECENT]
-    except LibraryError as fault:
-        recent, error = [], error or str(fault)
+        recent, rules = Library().items("xd6")[:_MOST_RECENT], in_force()
+    except InputError as fault:
+        recent, rules, error = [], {}, error or str(fault)
     links = {link.href: link for link in game_pages()["xd6"].links if link not in LINKS}
     builders = {kind: links.pop(f"/xd6/{kind}") for kind in DESIGNS}
     return page(
-        "xd6/front.html", status, builders=builders, links=links.values(), recent=recent, book=rulebook(), error=error
+        "xd6/front.html",
+        status,
+        builders=builders,
+        links=links.values(),
+        recent=recent,
+        book=rulebook(rules),
+        house_rules=bool(rules),
+        error=error,
     )
 
 
@@ -28,9 +41,20 @@ def open_file(call: Call) -> Response:
     try:
         if not (files := call.files("file")):
             raise InputError("choose a file first")
-        return show(read_design(files[0]), call)
+        return _opened(files[0], call)
     except InputError as error:
         return front(call, 422, str(error))
+
+
+def _opened(file: TextFile, call: Call) -> Response:
+    if is_rules(file):
+        return put_in_force(file)
+    game, document = read_document(file, among({}))
+    if not isinstance(document, Draft):
+        return show(read_design(file), call)
+    with placed_in(file):
+        game.report(document)
+    return see(f"/xd6/{document.kind}?id={keep_sheet(reopen(game.rulebook, document))}")
 
 
 ROUTES = [route("/", front), route("/open", open_file, "POST")]

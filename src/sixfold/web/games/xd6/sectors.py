@@ -52,7 +52,7 @@ def roll_here(desk: Desk, kind: str) -> Desk:
     """Roll on the chosen world of a kept sector, and keep the result with it."""
     assert desk.item
     world = desk.sheet.result.world(desk.view.get("hex", ""))
-    sheet = generators.generate(kind, on=world)
+    sheet = generators.generate(kind, on=world, rules=desk.sheet.draft.rules)
     return Desk(sheet, Library().add(generators.as_work(sheet), desk.item.id, world.hex), {})
 
 

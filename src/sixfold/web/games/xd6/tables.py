@@ -8,6 +8,7 @@ from sixfold.api.games.xd6 import exports
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.solitary import Solitary
 from sixfold.files.home import slug
+from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.pages import Call, Link, download, page, route
 
 _CHAPTERS = {
@@ -24,13 +25,13 @@ _CHAPTERS = {
 
 def index(call: Call) -> Response:
     chapters: dict[str, dict[str, str]] = {}
-    for id, table in exports.tables().items():
+    for id, table in exports.tables(in_force()).items():
         chapters.setdefault(_CHAPTERS.get(id.partition(".")[0], "Other"), {})[id] = table.name
     return page("xd6/generators/tables.html", chapters=chapters)
 
 
 def table_page(call: Call) -> Response:
-    table = exports.table_named(call.path("id"))
+    table = exports.table_named(call.path("id"), in_force())
     dice = table.pool()
     odds = dict.fromkeys((row.roll for row in table.rows), Fraction())
     for roll, ways in dice.weights():
@@ -41,7 +42,7 @@ def table_page(call: Call) -> Response:
 
 def foundry_file(call: Call) -> Response:
     id = call.path("id")
-    return download(f"{slug(id)}.foundry.json", exports.foundry_table(id), "application/json")
+    return download(f"{slug(id)}.foundry.json", exports.foundry_table(id, in_force()), "application/json")
 
 
 ROUTES = [route("/tables", index), route("/tables/{id}", table_page), route("/tables/{id}/foundry", foundry_file)]
