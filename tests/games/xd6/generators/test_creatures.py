@@ -138,8 +138,11 @@ def test_a_rogue_bull_has_one_less_armor_and_one_more_damage(armor, damage, met)
     assert (grazing.armor, grazing.damage) == (armor, damage)
 
 
-def test_a_d3_takes_a_flat_bonus():
+def test_a_d3_takes_a_flat_bonus_and_advantage_dice():
     assert dict(pool("1d3+1").roll().weights()) == {2: 2, 3: 2, 4: 2}
+    # The better of two dice is at most 2 in 4 throws of 36, and at most 4 in 16.
+    assert dict(pool("1d3").roll(1).weights()) == {1: 4, 2: 12, 3: 20}
+    assert dict(pool("1d3").roll(-1).weights()) == {1: 20, 2: 12, 3: 4}
 
 
 def test_a_rogue_bull_on_a_table_is_changed_once_and_only_for_that_reason():

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from sixfold.dice.rolls import D3, Dice
+from sixfold.dice.rolls import D3, Dice, halved
 from sixfold.games.xd6.throws import advantage
 from sixfold.inputs.errors import InputError, inside, quoted
 
@@ -22,8 +22,8 @@ class Pool(NamedTuple):
     d3: bool = False
 
     def roll(self, net: int = 0) -> Dice[int]:
-        """The dice to hand the referee, with net advantage. A d3 takes none."""
-        return _d3(self.plus) if self.d3 else advantage(self.dice, net, self.plus)
+        """The dice to hand the referee, with net advantage."""
+        return _d3(net, self.plus) if self.d3 else advantage(self.dice, net, self.plus)
 
     @property
     def mean(self) -> float:
@@ -36,8 +36,11 @@ class Pool(NamedTuple):
 
 
 @cache
-def _d3(plus: int) -> Dice[int]:
-    return Dice(1, lambda faces: D3.read(faces) + plus, f"1d3{plus:+}") if plus else D3
+def _d3(net: int, plus: int) -> Dice[int]:
+    if not (net or plus):
+        return D3
+    die, label = advantage(1, net), str(Pool(1, plus, d3=True)) + (f" at {net:+}D" if net else "")
+    return Dice(die.count, lambda faces: halved(die.read(faces)) + plus, label)
 
 
 @cache
