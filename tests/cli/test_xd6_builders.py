@@ -126,3 +126,8 @@ def test_the_manuals_examples_work(run, tmp_path, monkeypatch):
         run(*shlex.split(line, comments=True)[1:])
     assert run("check", "ana.toml", "--json")["rank"] == "Expert"
     exec(examples("python")[0], {})
+
+
+def test_an_item_is_bought_by_the_books_name_with_a_comma(run):
+    made = run("xd6", "character", "--archetype", "Pilot", "--buy", "Spacesuit, Advanced,stowed=yes", "--json")
+    assert (made["cash"], made["equipment"][0]["carried"]) == (7000 - 4000, False)

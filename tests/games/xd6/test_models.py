@@ -59,3 +59,8 @@ def test_the_sheet_gives_a_vehicles_figures():
 @pytest.mark.parametrize("item", ["Ground Car", "Heavy Cannon"])
 def test_a_robot_cannot_hold_a_vehicle_or_its_guns(item):
     assert broken(summary("robot", chassis="Giant", equipment=[item])) == ["Equipment"]
+
+
+def test_a_rocket_takes_no_accessories():
+    rocket = {"item": "Rocket Launcher (piercing rocket)", "accessories": ["Scope"]}
+    assert broken(shopper("Rocket Launcher", rocket)) == ["Accessories"]

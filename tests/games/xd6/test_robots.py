@@ -86,3 +86,9 @@ def test_a_design_is_told_the_rule_that_it_breaks(data, rule):
 def test_a_part_with_varieties_must_name_one():
     with pytest.raises(InputError, match=r"upgrades #1: say which: Humanoid \(crude\) or"):
         robot(upgrades=["Humanoid"])
+
+
+def test_a_level_0_chip_removes_the_unskilled_penalty():
+    parts = {"brain": "Limited", "brain_modifications": ["Skill Board"], "chips": {"social": 0}}
+    skills = dict(summary("robot", chassis="Medium", **parts).cards[0].rows)
+    assert (skills["Social"], skills["Combat"]) == ("0", "-3D")

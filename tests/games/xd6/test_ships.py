@@ -150,3 +150,8 @@ def test_any_steps_are_priced_by_the_table_and_balanced(hull, steps):
     built = ship(hull.name, steps=steps)
     assert built.fields["price"] == hull.cost * max(percent, 10) // 100
     assert ("Payload" in broken(built)) == (sum(steps.values()) > 0)
+
+
+def test_antimatters_agility_is_not_lost_silently():
+    made = summary("ship", hull="Micro", tech_age="Early Galactic", modifications=["Antimatter Fuel"])
+    assert (made.fields["agility"], "bonus is lost" in " ".join(made.review.remarks)) == (4, True)

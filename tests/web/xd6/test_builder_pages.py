@@ -144,3 +144,7 @@ def test_new_designs_print_on_one_page_of_a4_or_letter(page):
         page.set_content(xd6.export_design(made, "html"))
         pages = [len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")]
         assert pages == [1, 1], made.summary.title
+
+
+def test_the_steps_offered_allow_for_guns_given_to_torpedoes(client):
+    assert "Standard: 4d6" in client.post("/xd6/ship", data={"hull": "Picket", "torpedoes.from_guns": "2"}).text

@@ -87,3 +87,10 @@ def test_every_table_can_be_rolled(client):
 def test_a_bad_address_says_what_is_wrong(client, address, status, message):
     answer = client.get(address)
     assert (answer.status_code, message in answer.text) == (status, True)
+
+
+def test_the_first_reroll_can_be_undone(client):
+    client.post("/xd6/world?seed=1", data={"do": "reroll"})
+    assert xd6.open_sheet(1).result != xd6.generate("world", 1).result
+    client.post("/xd6/world?id=1", data={"do": f"undo:{Library().get(1).revision}"})
+    assert xd6.open_sheet(1).result == xd6.generate("world", 1).result

@@ -1,3 +1,4 @@
+import json
 import re
 from html import unescape
 
@@ -69,3 +70,9 @@ def test_a_downloaded_sector_opens_again(client):
     text = xd6.export_sheet(xd6.sector(1, name="Home Reach"), "toml")
     assert re.search(r"<h1>(.*)</h1>", load(client, text, "/xd6/open").text)[1] == "Home Reach"
     assert xd6.open_sheet(1).result == xd6.sector(1, name="Home Reach").result
+
+
+def test_a_form_carries_house_rules_in_their_own_order(client):
+    load(client)
+    carried = unescape(re.search(r'name="rules" value="([^"]*)"', client.get("/xd6/ship").text)[1])
+    assert list(json.loads(carried)) == ["hulls", "fauna", "social"]

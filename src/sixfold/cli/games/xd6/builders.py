@@ -109,6 +109,8 @@ def robot(
     """Build a robot or a drone."""
     from sixfold.api.games.xd6.builders import build
 
+    if not (start or chassis):
+        raise InputError('"chassis" is missing: try --chassis Medium, or start from a sample such as Pathfinder')
     choices = _given(
         name=name,
         chassis=chassis,
@@ -149,6 +151,8 @@ def ship(
     """Design a starship."""
     from sixfold.api.games.xd6.builders import build
 
+    if not (start or hull):
+        raise InputError('"hull" is missing: try --hull Scout, or start from a sample such as Merchant')
     choices = _given(
         name=name,
         hull=hull,
@@ -182,6 +186,8 @@ def _rows(main: str, written: Texts) -> list[dict[str, str]]:
     """Each is a name and then any of its fields: "Rifle,magazines=2"."""
     rows = []
     for name, *fields in (text.split(",") for text in written or ()):
+        if fields and "=" not in fields[0] and not fields[0].strip().isdecimal():  # as in "Spacesuit, Advanced"
+            name += f",{fields.pop(0)}"
         rows.append({main: name, **_table([field.replace("+", ";") for field in fields])})
     return rows
 

@@ -124,7 +124,8 @@ class Accessory(Item, frozen=True, kw_only=True):
     ranges: tuple[RangeClass, ...] = ()
 
     def fits(self, weapon: Weapon) -> bool:
-        return weapon.group in (self.groups or WeaponGroup) and weapon.range in (self.ranges or RangeClass)
+        suits = weapon.group in (self.groups or WeaponGroup) and weapon.range in (self.ranges or RangeClass)
+        return suits and not weapon.needs  # one that needs another is its ammunition
 
 
 class Implant(Entry, frozen=True, kw_only=True):

@@ -75,10 +75,7 @@ def _skills(machine: Machine) -> Card:
         return Card("Skills", ("Skill", "Level"), ())
     unskilled = f"{brain.unskilled:+}D" if brain.unskilled else "0"
     rows = (
-        (
-            skill.label,
-            f"{robot.skills.get(skill) or unskilled}{f' (chip {robot.chips[skill]})' if skill in robot.chips else ''}",
-        )
+        (skill.label, str(robot.skills.get(skill) or ("0" if robot.chips.get(skill) == 0 else unskilled)))
         for skill in Skill
     )
     return Card("Skills", ("Skill", "Level"), tuple(rows))
@@ -87,6 +84,8 @@ def _skills(machine: Machine) -> Card:
 def _parts(machine: Machine) -> Card:
     rows = [(part.name, part.text) for part in (machine.locomotion, machine.brain, *machine.brain_mods) if part]
     rows += [] if machine.brain else [("No brain", "An operator drives it, throwing Technology for anything hard.")]
+    chips = ", ".join(f"{skill.label} {level}" for skill, level in machine.design.chips.items())
+    rows += [("Skill chips", f"{chips}. A level-0 chip removes the unskilled penalty.")] if chips else []
     rows += [(f"{arm.name} ×{count}", arm.text) for arm, count in machine.arms]
     rows += [(pick.name, pick.entry.text) for pick, _ in machine.upgrades if not pick.entry.by_the_point]
     rows += [(line.label, line.item.text) for line in machine.kit]

@@ -50,6 +50,10 @@ def _check_steps(vessel: Vessel, review: Review) -> None:
     text = f"Agility is {vessel.built_agility:+}, and this ship's age and drive allow {cap:+}."
     review.require(vessel.built_agility <= cap, "Maximum Agility", text, "steps", Category.AGILITY.value)
     review.remark(vessel.hull.agility > cap, f"Its age holds this hull's Agility to {cap:+}.")
+    boosted = vessel.built_agility + sum(mod.agility for mod in vessel.modifications)
+    review.remark(
+        vessel.built_agility <= cap < boosted, f"Agility is held to {cap:+}, so a modification's bonus is lost."
+    )
 
 
 def _check_modifications(vessel: Vessel, review: Review) -> None:

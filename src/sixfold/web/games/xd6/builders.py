@@ -1,5 +1,6 @@
 """The character, robot and ship builders. Every change posts the whole form, and gets the whole page back."""
 
+import json
 from collections.abc import Callable
 from functools import partial, update_wrapper
 
@@ -146,6 +147,7 @@ def _page(
         book=book,
         summary=made.summary if made else None,
         kept=kept,
+        written_rules=json.dumps(data["rules"]),  # in their own order, which is that of any added hulls
         workshop_rules=in_force(),
         error=error,
         message=message,

@@ -49,10 +49,10 @@ class Desk(NamedTuple):
         return f"/xd6/{self.sheet.kind.id}?{urlencode(self.settings)}"
 
     def keeping(self, sheet: Sheet[Any]) -> "Desk":
-        if self.item and sheet.draft == self.sheet.draft:
-            return self
-        work = generators.as_work(sheet)
-        item = Library().update(self.item.id, work, self.item.revision) if self.item else Library().add(work)
+        # What was first rolled is kept too, so that the first change can be undone.
+        item = self.item or Library().add(generators.as_work(self.sheet))
+        if sheet.draft != self.sheet.draft:
+            item = Library().update(item.id, generators.as_work(sheet), item.revision)
         return Desk(sheet, item, self.view)
 
 

@@ -15,7 +15,7 @@ from sixfold.games.xd6.characters.design import HUMAN, Character
 from sixfold.games.xd6.designs import Review
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.ships.checks import SHIP_AGES, STEP_LIMITS
-from sixfold.games.xd6.ships.design import Category, Ship
+from sixfold.games.xd6.ships.design import Category, Ship, Torpedoes
 from sixfold.games.xd6.ships.summary import column
 from sixfold.games.xd6.ships.table import EMPTY_ROW
 from sixfold.games.xd6.ships.vessel import build_ship
@@ -111,6 +111,8 @@ def _steps(data: Data, rulebook: Rulebook) -> dict[Category, Options]:
     """Each category's legal steps, labelled with what they would give this hull."""
     try:
         bare = convert({field: data[field] for field in ("hull", "tech_age", "modifications")}, Ship)
+        traded = {field: data["torpedoes"].get(field, 0) for field in ("from_guns", "from_cargo")}
+        bare = structs.replace(bare, torpedoes=convert(traded, Torpedoes))
         build_ship(bare, rulebook)
     except InputError:
         return {category: [("0", "0")] for category in Category}
