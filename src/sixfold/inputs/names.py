@@ -4,7 +4,7 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, Self, TypeVar
 
 from sixfold.inputs.errors import InputError, quoted
@@ -13,6 +13,7 @@ T = TypeVar("T")
 _MOST_LISTED = 16
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """Reduce a name to its letters and digits, so that "Auto - 5" and "auto5" compare equal."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
