@@ -112,3 +112,10 @@ def test_lists_and_tables(run):
 def test_bad_input_exits_2_with_its_cause_and_keeps_nothing(run, arguments, message):
     assert message in run("xd6", *arguments.split(), status=2)
     assert run("library", "list", "--json") == {"items": []}
+
+
+def test_what_is_rolled_on_a_world_has_its_sectors_rules(run, tmp_path):
+    rows = 'rows = [{ roll = "1-6", result = "Gaseous" }]'
+    (file := tmp_path / "mine.toml").write_text(f'game = "xd6"\nkind = "rules"\n[social.tables.npc-build]\n{rows}\n')
+    run("xd6", "sector", "--seed", 1, "--rules", file, "--set", "0101=yes", "--keep")
+    assert run("xd6", "generate", "npc", "--on", "1:0101", "--json")["details"]["build"] == "Gaseous"

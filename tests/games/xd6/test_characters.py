@@ -5,6 +5,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sixfold import xd6
 from sixfold.engine.scripted import Scripted
 from sixfold.engine.solitary import Solitary
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation
@@ -211,3 +212,8 @@ def test_chance_keeps_the_choices_already_made():
     character = at_random.complete(Solitary(1, BOOK), start)
     assert (character.skills[Skill.SOCIAL], character.talents[0], character.funds) == (3, "Medic", 7000)
     assert BOOK.find(BOOK.talents, character.talents[1]).group == "combat"
+
+
+@pytest.mark.parametrize("choices", [{"powers": ["Blink"]}, {"talents": ["Hardy", "Medic"]}])
+def test_chance_picks_an_archetype_that_allows_what_was_chosen(choices):
+    assert [xd6.random_character(seed, **choices).legal for seed in range(6)] == [True] * 6

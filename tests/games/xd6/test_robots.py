@@ -92,3 +92,7 @@ def test_a_level_0_chip_removes_the_unskilled_penalty():
     parts = {"brain": "Limited", "brain_modifications": ["Skill Board"], "chips": {"social": 0}}
     skills = dict(summary("robot", chassis="Medium", **parts).cards[0].rows)
     assert (skills["Social"], skills["Combat"]) == ("0", "-3D")
+
+
+def test_gear_too_big_to_weigh_is_left_to_the_referee():
+    assert "the referee decides" in summary("robot", chassis="Tiny", equipment=["Auto Doc"]).review.remarks[0]

@@ -121,3 +121,8 @@ def test_locks_hold_and_drafts_reopen_through_any_changes(kind, seed, data):
         assert held.items() <= sheet.draft.fields.items()
     stored = msgspec.json.decode(xd6.export_sheet(sheet, "json"), type=Draft)
     assert reopen(BOOK, stored).result == sheet.result
+
+
+def test_a_seed_that_could_not_be_kept_is_refused():
+    with pytest.raises(InputError, match="seed: expected a whole number"):
+        xd6.sector("x")

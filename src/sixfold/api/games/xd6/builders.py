@@ -1,11 +1,13 @@
 """Characters, robots and ships. Each comes as a `Build`: priced and checked, whether or not it is legal."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 import tomli_w
+from jinja2 import Template
 
 from sixfold.api.games.xd6.exports import CREDIT
 from sixfold.api.games.xd6.generators import GAME, HouseRules, house_rules
@@ -138,13 +140,14 @@ def rolled(data: Mapping[str, Any], seed: int | None = None) -> Build:
     if any(data.get(field) for field in ("skills", "talents")):
         del drawn["species"]  # an alien might not be allowed what was chosen
     character = convert({**drawn, **{key: value for key, value in data.items() if value != ""}}, Character)
+    if not data.get("archetype"):
+        character = at_random.with_fitting_archetype(ref, character)
     return worked_out(settle_loss(ref, at_random.complete(ref, character)))
 
 
 def printed_sheet(made: Build, served: bool = False) -> str:
     """A page that stands alone. `served` adds what works only inside Sixfold: the theme and a Print button."""
-    template = environment().get_template("xd6/design-sheet.html")
-    return template.render(kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served)
+    return _sheet_template().render(kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served)
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
@@ -155,6 +158,11 @@ def rulebook(overrides: Overrides | None = None) -> Rulebook:
 
 def referee(overrides: Overrides, seed: int | None = None) -> Solitary:
     return Solitary(fresh_seed() if seed is None else seed, rulebook(overrides), "character")
+
+
+@cache
+def _sheet_template() -> Template:
+    return environment().get_template("xd6/design-sheet.html")
 
 
 class _Kept(msgspec.Struct):

@@ -19,7 +19,8 @@ from sixfold.games.xd6.generators.social import locale_settings
 from sixfold.games.xd6.generators.tables import Setting
 from sixfold.games.xd6.generators.travel import Leg, Route
 from sixfold.games.xd6.generators.worlds import World
-from sixfold.inputs.errors import InputError
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError, inside
 
 GAME = "xd6"
 STANDARD_DRIVE = "late-space"
@@ -31,7 +32,9 @@ def generate(
 ) -> Sheet[Any]:
     """Roll a generator. `on` applies a world's modifiers, `rules` is a house-rules file, and `fields` are edits."""
     overrides = house_rules(rules)
-    sheet = drafts.generate(setting(overrides), kind, fresh_seed() if seed is None else seed, overrides)
+    with inside("seed"):
+        seed = fresh_seed() if seed is None else convert(seed, int)
+    sheet = drafts.generate(setting(overrides), kind, seed, overrides)
     return (placed(sheet, on) if on else sheet).edit(fields)
 
 

@@ -41,6 +41,19 @@ def random_archetype(ref: Referee) -> str:
     return ref.pick(list(book(ref).archetypes.values())).name
 
 
+def with_fitting_archetype(ref: Referee, character: Character) -> Character:
+    """Draw the archetype again if it does not allow the talents and powers that were chosen, and another does."""
+
+    def allows(candidate: Character) -> bool:
+        training.train(candidate, book(ref), review := Review())
+        return not review.breaches
+
+    if allows(character):
+        return character
+    others = (structs.replace(character, archetype=archetype.name) for archetype in book(ref).archetypes.values())
+    return ref.pick(list(filter(allows, others)) or [character])
+
+
 def complete(ref: Referee, character: Character) -> Character:
     """Make every choice that is still open, and keep those that were made."""
     character = _advance(ref, _finish_training(ref, character))

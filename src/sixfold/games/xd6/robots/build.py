@@ -196,6 +196,7 @@ def _check_body(machine: Machine) -> None:
         review.remark(
             isinstance(line.item, Armor), f"{line.item.name} adds no Protection: robots use the Armor upgrade."
         )
+        review.remark(not line.item.portable, f"{line.item.name} is too big to count as load: the referee decides.")
         heavy = isinstance(line.item, OwnedVehicle | Weapon) and not line.item.portable
         review.require(not heavy, "Equipment", f"{line.item.name} cannot be built into a robot.", "equipment")
     kit.check_add_ons(machine.kit, review)
