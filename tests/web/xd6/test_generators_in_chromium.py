@@ -26,6 +26,8 @@ def test_the_map_by_keyboard_and_a_route_by_mouse(page, workshop):
     expect(page.locator("#hex-0105")).to_have_attribute("aria-label", re.compile("in reach"))
 
     field(page, "0103.notes").fill("Typed, then the map was clicked")
+    page.get_by_role("link", name="Roll here").click()
+    expect(button(page, "Patron")).to_be_in_viewport(ratio=1)
     page.locator("#hex-0101").click()
     expect(page.locator("#world")).to_contain_text("Hex 0101")
     assert xd6.open_sheet(id).result.at("0103").notes == "Typed, then the map was clicked"

@@ -32,3 +32,13 @@ document.addEventListener("swapped", ({ detail: source }) => {
 
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
 oneTabStop();
+
+// Following a fragment would add to the history, which reloads the page and loses what was typed.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".below a");
+  if (!link) return;
+  event.preventDefault();
+  const panel = document.querySelector(link.hash);
+  panel.scrollIntoView({ block: "center" });
+  panel.querySelector("select, button").focus({ preventScroll: true });
+});
