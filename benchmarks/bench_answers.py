@@ -12,6 +12,8 @@ from benchmarks.measures import Measure, percentile_95
 from tests.server import Server
 
 ANSWERS = 500
+SCENARIOS = ("marine/boarding", "marine/phoebe-vii", "marine/career")
+AVOIDED = ("fall-back", "exit", "step-by-step", "miniatures", "tabletop")  # these skip the fighting, or have their own
 
 
 def field(page, name):
@@ -22,7 +24,7 @@ def pick(page, rng):
     """Mostly the first option, and now and then another, so that the prompts with the dearest odds come up."""
     if 'data-kind="share"' in page:
         return re.findall(r'<option value="([^"]*)" selected>\d', page)
-    keys = [key for key in field(page, "answer") if key not in ("fall-back", "exit")]
+    keys = [key for key in field(page, "answer") if key not in AVOIDED]
     return keys[0] if rng.random() < 0.7 else rng.choice(keys)
 
 
@@ -40,7 +42,8 @@ def answer_times(client, scenario, count):
 
 def measure():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        with httpx.Client(base_url=server.url, trust_env=False) as client:
-            times = answer_times(client, "marine/boarding", ANSWERS)
-        detail = f"{len(times)} answers; median {sorted(times)[len(times) // 2]:.0f} ms, worst {max(times):.0f}"
-        yield Measure("An answer in a boarding action", percentile_95(times), 100, "ms at the 95th percentile", detail)
+        for scenario in SCENARIOS:
+            with httpx.Client(base_url=server.url, trust_env=False) as client:
+                times = answer_times(client, scenario, ANSWERS)
+            detail = f"{len(times)} answers; median {sorted(times)[len(times) // 2]:.0f} ms, worst {max(times):.0f}"
+            yield Measure(f"An answer in {scenario}", percentile_95(times), 100, "ms at the 95th percentile", detail)

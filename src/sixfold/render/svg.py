@@ -1,11 +1,12 @@
 """A board as SVG. Colours come from the page's style sheet, by class."""
 
 import math
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
+import msgspec
 from jinja2 import Template
 from markupsafe import Markup
 
@@ -14,7 +15,6 @@ from sixfold.engine.seat_view import Offer
 from sixfold.render.templating import environment
 
 _BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
-_serials = count()
 
 
 class _Anchor(NamedTuple):
@@ -47,6 +47,7 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
     anchors = _anchors(board, [*effects, *(effect for offer in offers for effect in offer.preview)])
     marks = _marks(effects, anchors)
     last_tags = {mark.end: mark for mark in marks if mark.label}
+    low = {counter.at for counter in board.counters if counter.status}  # there a tag stands in for the status
     return Markup(
         _template().render(
             board=board,
@@ -56,7 +57,10 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
             pickable={offer.points_at for offer in offers},
             chancy={offer.points_at for offer in offers if offer.odds},
             subject=subject,
-            serial=next(_serials),
+            low=low,
+            tagged=last_tags,
+            # Keeps the ids of several boards on one page apart, and depends on nothing that the seat cannot see.
+            serial=zlib.crc32(msgspec.json.encode((board, effects, subject))),
         )
     )
 

@@ -1,5 +1,6 @@
 """Scenario files: what users may write, and the first scene that each makes."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -44,7 +45,7 @@ class Side(Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return self.name[:1].upper() + self.name[1:]
+        return re.sub(r"(^|-)(.)", lambda start: start[0].upper(), self.name)
 
     @property
     def gives_figures(self) -> bool:
