@@ -2,5 +2,6 @@
 
 from sixfold.engine.parts import whole
 from sixfold.games.xd6 import heroes
+from sixfold.games.xd6.space import part as space
 
-WHOLE = whole(heroes.PART)
+WHOLE = whole(heroes.PART, space.PART)

@@ -45,7 +45,12 @@ class XD6(Game[OpenView]):
 
     def reference(self) -> Sequence[Card]:
         catalogues = [catalogue(self.rulebook, key).card(narrow=True) for key in TITLES]
-        return [*catalogues, self.rulebook.loss_table.card(), *setting_reference(self.rulebook)]
+        return [
+            *catalogues,
+            self.rulebook.loss_table.card(),
+            *self.rulebook.craft.cards(),
+            *setting_reference(self.rulebook),
+        ]
 
     def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
         return scenario.seats()

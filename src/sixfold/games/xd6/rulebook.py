@@ -13,6 +13,7 @@ from sixfold.games.xd6.catalogue import entries, equipment, machines
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.vocabulary import Aspect
+from sixfold.games.xd6.crews.tables import CraftTables
 from sixfold.games.xd6.robots.design import SampleRobot
 from sixfold.games.xd6.setting import Setting
 from sixfold.games.xd6.ships.design import SampleShip
@@ -78,6 +79,7 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     travel: dict[str, machines.Travel]
     ship_mods: dict[str, machines.Modification]
     ships: dict[str, SampleShip]
+    craft: CraftTables
 
     @cached_property
     def goods(self) -> dict[str, equipment.Item]:

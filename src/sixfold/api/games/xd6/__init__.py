@@ -13,6 +13,7 @@ from sixfold.api.games.xd6.builders import (
 from sixfold.api.games.xd6.catalogues import look_up
 from sixfold.api.games.xd6.exports import export_sheet, foundry_table, tables
 from sixfold.api.games.xd6.generators import generate, keep_sheet, open_sheet, reach, route, sector
+from sixfold.api.games.xd6.ship_odds import ship_attack_odds
 
 __all__ = [
     "build",
@@ -31,6 +32,7 @@ __all__ = [
     "route",
     "sample",
     "sector",
+    "ship_attack_odds",
     "tables",
     "throw_for_loss",
 ]

@@ -1,0 +1,1 @@
+"""What ships and vehicles share: the people aboard, their throws, and dice against armor."""

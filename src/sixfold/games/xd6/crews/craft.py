@@ -1,0 +1,195 @@
+"""Anything that is crewed and armored, and what a hit does to it before a damage table is read."""
+
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import TypeVar
+
+from msgspec import Struct, field
+
+from sixfold.dice.rolls import Dice, total
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Event, Sentence, Weight
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
+from sixfold.engine.referee import Modifiers, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
+from sixfold.games.xd6.crews.hands import Hand, Throw, physical
+from sixfold.games.xd6.crews.injury import hurt
+from sixfold.games.xd6.heroes import Group, Purse, heroic_roll, opposed_roll
+from sixfold.games.xd6.throws import advantage, net_dice
+from sixfold.inputs.names import Term
+
+T = TypeVar("T", bound=Hashable)
+
+TURN_LIMIT = 5
+OUT_OF_POSITION = -2
+SHIELD_FAILS = 11
+DAMAGE = Source("Damage against armor")
+FORCE_SHIELD = Source("Force shield")
+FEEDBACK = Source("Control rig feedback")
+
+
+class Blow(Term):
+    """What an attack comes to, from least to most."""
+
+    MISS = "miss", "Miss"
+    NO_DAMAGE = "no-damage", "No damage"
+    REGULAR = "regular", "Regular"
+    CRITICAL = "critical", "Critical"
+
+    @property
+    def order(self) -> int:
+        return _BLOWS.index(self)
+
+
+_BLOWS = tuple(Blow)
+BANDS: Mapping[Hashable, Band] = {
+    Blow.CRITICAL: Band(Tone.BEST, "Critical"),
+    Blow.REGULAR: Band(Tone.GOOD, "Regular"),
+    Blow.NO_DAMAGE: Band(Tone.EVEN, "No damage"),
+    Blow.MISS: Band(Tone.BAD, "Miss"),
+    True: Band(Tone.GOOD, "Success"),
+    False: Band(Tone.BAD, "Failure"),
+}
+
+
+class Craft(Struct, kw_only=True):
+    """`shield` is the dice that a force shield takes off attacks. `cargo` is the percentage of its load left."""
+
+    id: str
+    name: str
+    side: str
+    model: str
+    agility: int
+    crew: list[Hand]
+    cargo: int = 100
+    shield: int = 0
+    rigged: bool = False  # adapted for a control rig
+    position: int = 0
+    group: Group = field(default_factory=Group)
+
+    @property
+    def able(self) -> list[Hand]:
+        return [hand for hand in self.crew if not hand.out]
+
+    @property
+    def luck(self) -> Purse | None:
+        """The Hero Points that can be spent against an attack: those of whichever hero has most."""
+        heroes = [hand for hand in self.crew if hand.hero and not hand.out]
+        return max(heroes, key=lambda hand: hand.hero_points).purse(self.group) if heroes else None
+
+    @property
+    def at_the_controls(self) -> tuple[Situation, ...]:
+        return (Situation.PLUGGED_IN,) if self.rigged else ()
+
+
+class Shown(Event):
+    """A sentence, with its mark on the board."""
+
+    template: str
+    values: tuple[object, ...]
+    mark: Effect
+    set_as: Weight = Weight.PLAIN
+
+    def text(self) -> str:
+        return Sentence(self.template, self.values).text()
+
+    def weight(self) -> Weight:
+        return self.set_as
+
+    def effects(self) -> tuple[Effect]:
+        return (self.mark,)
+
+    def facts(self) -> dict[str, object]:
+        return {}
+
+
+def tag(ref: Referee, craft: Craft, label: str, template: str, *values: object, major: bool = False) -> None:
+    """Say what has happened to a craft, which is the template's first value, and label its counter."""
+    mark = Effect(Stroke.BLAST if major else Stroke.TAG, craft.id, label=label)
+    ref.tell(Shown(template, (craft, *values), mark, Weight.MAJOR if major else Weight.PLAIN))
+
+
+def show_blow(ref: Referee, source: str, attacker: object, target: Craft, blow: Blow) -> None:
+    template = {
+        Blow.MISS: "{} misses {}.",
+        Blow.NO_DAMAGE: "{} hits {}, and the armor holds.",
+        Blow.REGULAR: "{} hits {} for Regular damage.",
+        Blow.CRITICAL: "{} hits {} for Critical damage.",
+    }[blow]
+    mark = Effect(Stroke.MISS if blow is Blow.MISS else Stroke.HIT, target.id, source, blow.label)
+    ref.tell(Shown(template, (attacker, target), mark))
+
+
+def grade(damage: int, armor: tuple[int, ...]) -> Blow:
+    """Damage must exceed an armor number; to equal it is not enough."""
+    return Blow.CRITICAL if damage > armor[1] else Blow.REGULAR if damage > armor[0] else Blow.NO_DAMAGE
+
+
+@cache
+def _against_armor(count: int, plus: int, net: int, armor: tuple[int, ...]) -> Dice[int]:
+    rolled = advantage(count, net, plus)
+    label = f"{rolled.label} against {armor[0]}/{armor[1]}"
+    return Dice(rolled.count, lambda faces: grade(rolled.read(faces), armor).order, label, lambda n: _BLOWS[n].label)
+
+
+def pierce(
+    ref: Referee, aim: Throw, count: int, plus: int, armor: tuple[int, ...], modifiers: Modifiers, victim: Purse | None
+) -> Blow:
+    """Roll the damage of a hit. A hero may reroll their own, and may have an NPC's Critical rolled again."""
+    if count <= 0:
+        return Blow.NO_DAMAGE
+    rolled, by = _against_armor(count, plus, net_dice(modifiers), armor), aim.hand
+    if victim and not by.hero:
+        return _BLOWS[opposed_roll(ref, rolled, DAMAGE, by, modifiers, victim, Blow.CRITICAL.order, vital=True)]
+    return _BLOWS[heroic_roll(ref, rolled, DAMAGE, by.purse(aim.group), modifiers, Blow.REGULAR.order)]
+
+
+def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, Band] = BANDS) -> Odds:
+    """For a rule that changes nothing."""
+
+    def solve() -> dict[Band, Fraction]:
+        return {bands[result]: chance for result, chance in exact_odds(rule).items()}
+
+    return Odds(title, solve)
+
+
+class Evade(YesOrNo):
+    craft: Craft
+    blow: Blow
+
+    def question(self) -> str:
+        return f"{self.craft.name} is about to take {self.blow.label} damage. Use Evasive Action?"
+
+    def subject(self) -> str:
+        return self.craft.id
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        return Option("Cancel the hit", "Once a battle.") if choice else Option("Take the hit")
+
+
+def lands(ref: Referee, craft: Craft, pilot: Hand | None, blow: Blow) -> bool:
+    """Whether an attack goes on to a damage table. On the way it may break a shield, be dodged, or burn a pilot."""
+    if craft.shield and blow is not Blow.MISS and ref.roll(total(2), FORCE_SHIELD, craft) >= SHIELD_FAILS:
+        craft.shield = 0
+        tag(ref, craft, "Shield down", "{} loses its force shield.")
+    if blow not in (Blow.REGULAR, Blow.CRITICAL):
+        return False
+    if pilot and pilot.special(Move.EVADE) and not pilot.evaded and ref.ask(pilot.seat, Evade(craft, blow)):
+        pilot.evaded = True
+        tag(ref, craft, "Evaded", "{} slips the hit, thanks to {}.", pilot)
+        return False
+    if (
+        pilot
+        and craft.rigged
+        and (rig := pilot.special(Move.FEEDBACK))
+        and not physical(pilot, craft.group, FEEDBACK).run(ref)
+    ):
+        hurt(ref, pilot, craft.group, ref.roll(pool(rig.amount).roll(), FEEDBACK, pilot))
+    return True

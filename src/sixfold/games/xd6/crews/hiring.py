@@ -1,0 +1,117 @@
+"""People aboard, as a scenario file gives them."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from sixfold.engine.game import Name
+from sixfold.engine.rulebook import load_rulebook
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Offset, Special, figure
+from sixfold.games.xd6.catalogue.entries import Level
+from sixfold.games.xd6.catalogue.equipment import Armor, Item
+from sixfold.games.xd6.catalogue.vocabulary import Move, Stat
+from sixfold.games.xd6.characters.build import build_character, stamina
+from sixfold.games.xd6.characters.design import Character
+from sixfold.games.xd6.crews.hands import Hand, special
+from sixfold.games.xd6.designs import Choice, Choices, Design
+from sixfold.games.xd6.heroes import Group, Orders
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import Skill
+from sixfold.inputs.convert import OWN_FILE, SHORTHAND
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import fold
+
+
+class Person(Struct, frozen=True, kw_only=True):
+    """A `character` from the workshop, a sample `npc`, or else a hero sketched by the other fields."""
+
+    name: Name = ""
+    character: Annotated[Character | None, OWN_FILE] = None
+    npc: Annotated[Choice, SHORTHAND] = ""
+    skills: dict[Skill, Level] = {}
+    archetype: Choice = ""
+    talents: Choices = ()
+
+
+class Hired(Struct, frozen=True):
+    """A person looked up. `training` names their archetypes and talents."""
+
+    hand: Hand
+    training: list[str]
+    kit: list[Item]
+
+
+def rules_of(design: Design, rulebook: Rulebook) -> Rulebook:
+    """A design with house rules of its own is built by them."""
+    with inside("rules"):
+        return load_rulebook("sixfold.games.xd6", Rulebook, design.rules) if design.rules else rulebook
+
+
+def hire(person: Person, id: str, side: str, seat: str, rulebook: Rulebook) -> Hired:
+    if bool(person.character) + bool(person.npc) + bool(person.skills or person.archetype or person.talents) > 1:
+        raise InputError("give a character, an npc, or skills and talents, but only one of them")
+    hand = Hand(id=id, name=name_of(person), side=side, seat=seat, skills=dict(person.skills), hero=not person.npc)
+    if not hand.name:
+        raise InputError('"name" is missing')
+    if person.character:
+        with inside("character"):
+            return _character(hand, person.character, rules_of(person.character, rulebook))
+    if person.npc:
+        with inside("npc"):
+            return _npc(hand, person.npc, rulebook)
+    with inside("archetype"):
+        archetypes = [rulebook.find(rulebook.archetypes, person.archetype)] if person.archetype else []
+    talents = rulebook.picks(rulebook.talents, person.talents, "talents")
+    effects = [effect for talent in talents for effect in talent.effects]
+    hand.effects, hand.archetypes = _used_aboard(effects), tuple(each.effects for each in archetypes)
+    hand.stamina = stamina(hand.skill(Skill.PHYSICAL), effects)
+    hand.hero_points = figure(Stat.HERO_POINTS, 2, effects)
+    return Hired(hand, [entry.name for entry in (*archetypes, *(talent.entry for talent in talents))], [])
+
+
+def group_of(crew: list[Hand], orders: Orders) -> Group:
+    """A crew shares one Hero Point for each hero in it."""
+    return Group(sum(hand.hero for hand in crew), orders=orders)
+
+
+def name_of(person: Person) -> str:
+    return person.name or (person.character.name if person.character else person.npc)
+
+
+def shield_dice(rulebook: Rulebook) -> int:
+    """What a Force Shield Generator takes off each attack."""
+    field = special(rulebook.devices["force-shield-generator"].effects, Move.FORCE_FIELD)
+    return pool(field.amount).dice if field else 0
+
+
+def check_side_names(names: list[str]) -> None:
+    for index, name in enumerate(names):
+        if fold(name) in ("", "draw", "referee", *map(fold, names[:index])):
+            raise InputError(f"{quoted(name)} cannot name this side; choose another name", ("sides", index, "name"))
+
+
+def _character(hand: Hand, character: Character, rulebook: Rulebook) -> Hired:
+    hero = build_character(character, rulebook)
+    if hero.review.breaches:
+        raise InputError(str(hero.review.breaches[0]))
+    training = hero.training
+    hand.skills, hand.effects = dict(training.skills), _used_aboard(hero.effects)
+    hand.archetypes = tuple(each.effects for each in training.archetypes)
+    hand.stamina, hand.protection, hand.wounds_survived = hero.stamina, hero.protection(), hero.wounds_survived
+    hand.hero_points = hero.hero_points
+    names = [entry.name for entry in (*training.archetypes, *(talent.entry for talent in training.talents))]
+    return Hired(hand, names, [line.item for line in hero.kit if line.carried])
+
+
+def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
+    npc = rulebook.find(rulebook.npcs, name)
+    kit = [rulebook.goods[item] for item in npc.equipment if item in rulebook.goods]
+    hand.skills = dict(npc.skills)
+    hand.stamina = stamina(hand.skill(Skill.PHYSICAL))
+    hand.protection = max((item.protection for item in kit if isinstance(item, Armor)), default=0)
+    return Hired(hand, [], kit)
+
+
+def _used_aboard(effects: list[Effect]) -> tuple[Effect, ...]:
+    return tuple(effect for effect in effects if isinstance(effect, Advantage | Offset | Special))

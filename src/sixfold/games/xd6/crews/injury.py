@@ -1,0 +1,69 @@
+"""Wounds taken aboard (Damage and Healing)."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Advantage, Offset, advantage_dice
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Who
+from sixfold.games.xd6.crews.hands import Hand, dice, physical
+from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.triage import Injury, prognosis, roll_triage
+
+KEEP_FIGHTING = Source("Keep fighting")
+AVOID_WOUND = Source("Avoid a Wound")
+
+
+def wound(ref: Referee, hand: Hand, group: Group) -> None:
+    hand.wounds += 1
+    if hand.wounds > hand.wounds_survived:
+        hand.dead = hand.out = True
+        ref.say("{} is killed.", hand, weight=Weight.MAJOR)
+        return
+    eased = sum(e.dice for e in hand.effects if isinstance(e, Offset) and Penalty.WOUNDS in e.penalties)
+    grit = physical(hand, group, KEEP_FIGHTING, ("Wounds", min(1 - hand.wounds + eased, 0)))
+    hand.out = hand.out or not hand.hero or not grit.run(ref)
+    ref.say("{} is Wounded and {}.", hand, "out of the fight" if hand.out else "carries on")
+
+
+def risk_wound(ref: Referee, hand: Hand, group: Group, why: Source = AVOID_WOUND) -> bool:
+    """Throw Physical or take a Wound. Says whether the throw was made."""
+    if hand.dead or physical(hand, group, why).run(ref):
+        return True
+    wound(ref, hand, group)
+    return False
+
+
+def hurt(ref: Referee, hand: Hand, group: Group, damage: int) -> None:
+    """Take damage that is already past any armor."""
+    if damage <= 0:
+        return
+    hand.stamina = max(hand.stamina - damage, 0)
+    ref.say("{} takes {} damage, and has {} Stamina left.", hand, damage, hand.stamina)
+    if not hand.stamina:
+        wound(ref, hand, group)
+
+
+def triage(ref: Referee, crew: Sequence[Hand], group: Group) -> None:
+    """After the fight, the Wounded are tended by whichever comrade has the best talents and kit for it."""
+    for hand in (hand for hand in crew if hand.wounds and not hand.dead and not hand.prognosis):
+        tended = max((_care(other) for other in crew if not other.out and other is not hand), default=0)
+        modifiers = dice(
+            ("Wounds", 1 - hand.wounds),
+            ("Self-Sacrifice", hand.triage_dice),
+            ("Implants", advantage_dice(hand.effects, None, Activity.TRIAGE)),
+            ("Care", tended),
+        )
+        injury = roll_triage(ref, hand.purse(group), modifiers)
+        medkit = any(other.special(Move.TEND) for other in crew)
+        hand.prognosis = prognosis(ref, injury, hand.purse(group), hand.skill(Skill.PHYSICAL), medkit)
+        if injury is Injury.DEATH:
+            hand.dead = hand.out = True
+        ref.say("Triage for {}: {}.", hand, hand.prognosis)
+
+
+def _care(medic: Hand) -> int:
+    bonuses = (effect for effect in medic.effects if isinstance(effect, Advantage) and effect.to is Who.PATIENT)
+    return sum(bonus.dice for bonus in bonuses if Activity.TRIAGE in bonus.on)

@@ -1,0 +1,1 @@
+"""Space Combat: ships, bridge stations, their 24 actions, and damage."""

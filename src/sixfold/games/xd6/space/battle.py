@@ -1,0 +1,118 @@
+"""A fight between ships, turn by turn (Space Combat Basics)."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option, YesOrNo
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.games.xd6.crews.craft import TURN_LIMIT
+from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
+from sixfold.games.xd6.space.damage import self_seal
+from sixfold.games.xd6.space.pilot import roll_position
+from sixfold.games.xd6.space.starship import Fate, Footing, Sky, Starship
+from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
+
+LONGEST_BATTLE = 20  # house: two sides that never break off drift apart after this many turns
+
+
+class BreakOff(YesOrNo):
+    sky: Sky
+    side: str
+    fleeing: bool
+
+    def question(self) -> str:
+        return "Either side may now end the fight. Break off?"
+
+    def option(self, choice: bool) -> Option:
+        if choice:
+            return Option("Break off", "You get away, and win." if self.fleeing else "Neither side wins.")
+        return Option("Fight on", "The other side may still break off.")
+
+
+class SpaceBattle(Scene):
+    """Push it with ready-made ships, and read each one's `fate`, `damage`, `cargo`, `torpedoes` and `crew` after.
+
+    It finishes with the winning side, or a draw. A `fleeing` side also wins by getting a ship away.
+    """
+
+    span = "fight"
+
+    title: str
+    sky: Sky
+    fleeing: str = ""
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(ship.side for ship in self.sky.ships))
+
+    def fleet(self, side: str) -> list[Starship]:
+        return [ship for ship in self.sky.ships if ship.side == side and ship.fighting]
+
+    def step(self, ref: Referee) -> Next:
+        sky = self.sky
+        if not sky.turn:
+            ref.chapter("{}", self.title)
+            for ship in sky.ships:
+                ship.footing = Footing()
+        if not all(map(self.fleet, self.sides)):
+            return self._finish(ref)
+        if not sky.queue:
+            return self._next_turn(ref)
+        ship = sky.ship(sky.queue[0])
+        if ship.fighting and (hands := yet_to_act(ship)):
+            take_action(ref, sky, ship, hands[0], ship.side == self.fleeing)
+        if not (ship.fighting and yet_to_act(ship)):
+            end_turn(ship)
+            sky.queue.pop(0)
+            if sky.queue:
+                begin_turn(sky.ship(sky.queue[0]))
+        return None
+
+    def _next_turn(self, ref: Referee) -> Next:
+        sky = self.sky
+        torpedoes_arrive(ref, sky)
+        if not all(map(self.fleet, self.sides)) or self._broken_off(ref):
+            return self._finish(ref)
+        sky.turn += 1
+        ref.say("Turn {}", sky.turn, weight=Weight.HEADING)
+        ships = [ship for ship in sky.ships if ship.fighting]
+        for ship in ships:
+            footing = ship.footing
+            footing.acted, footing.waited, footing.done, footing.fired = [], [], [], False
+            self_seal(ref, ship)
+            ship.position = roll_position(ref, sky, ship)
+        ships.sort(key=lambda ship: -ship.position)
+        ref.say("Position: {}.", [f"{ship.name} {ship.position}" for ship in ships])
+        sky.queue = [ship.id for ship in ships]
+        begin_turn(ships[0])
+        return None
+
+    def _broken_off(self, ref: Referee) -> bool:
+        fought = self.sky.turn - self.sky.free_turns
+        if fought < TURN_LIMIT:
+            return False
+        for side in self.sides if fought < LONGEST_BATTLE else ():
+            if ref.ask(self.fleet(side)[0].able[0].seat, BreakOff(self.sky, side, side == self.fleeing)):
+                ref.say("The side of {} breaks off.", self.fleet(side))
+                return True
+        return fought >= LONGEST_BATTLE
+
+    def _finish(self, ref: Referee) -> Finished:
+        self.sky.queue = []
+        torpedoes_arrive(ref, self.sky, last=True)
+        for ship in self.sky.ships:
+            triage(ref, ship.crew, ship.group)
+        winner = self._winner([side for side in self.sides if self.fleet(side)])
+        if winner == DRAW:
+            ref.say("The fight ends with no winner.", weight=Weight.MAJOR)
+        else:
+            ref.say("Victory goes to {}.", winner, weight=Weight.MAJOR)
+        return Finished(winner)
+
+    def _winner(self, left: Sequence[str]) -> str:
+        got_away = any(ship.side == self.fleeing and ship.fate is Fate.ESCAPED for ship in self.sky.ships)
+        if got_away or self.fleeing in left:
+            return self.fleeing
+        return left[0] if len(left) == 1 else DRAW

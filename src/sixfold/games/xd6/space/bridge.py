@@ -1,0 +1,137 @@
+"""A ship's turn: who acts next, and what they can do."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.crews.hands import Hand
+from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
+from sixfold.games.xd6.space.damage import put_out
+from sixfold.games.xd6.space.orders import Order
+from sixfold.games.xd6.space.starship import Fate, Sky, Starship, Station
+
+ACTIONS: tuple[type[Order], ...] = (
+    captain.LeadCrew,
+    captain.AidTheFleet,
+    captain.MagnificentBastardo,
+    gunner.FireGuns,
+    gunner.CombineFire,
+    gunner.SplitFire,
+    gunner.LaunchTorpedoes,
+    gunner.PointDefense,
+    pilot.AttackVector,
+    pilot.EvasiveManeuvers,
+    pilot.Disengage,
+    pilot.EngageFtl,
+    pilot.RushFtl,
+    sensors.WeaponsLock,
+    sensors.JamSensors,
+    sensors.SpoofTorpedoes,
+    sensors.BreakLock,
+    sensors.TargetSystems,
+    sensors.Scan,
+    engineer.DamageControl,
+    engineer.OverchargeWeapons,
+    engineer.BraceForImpact,
+    engineer.OptimizeSystem,
+    engineer.RedlineEngines,
+)
+
+
+class Aside(Order):
+    """A choice that is none of the book's actions."""
+
+    def option(self) -> Option:
+        return Option(self.title, self.text, group="Or")
+
+
+class Wait(Aside):
+    title = "Wait"
+    text = "Act after the rest of the crew."
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ship.footing.waited.append(self.hand.id)
+
+
+class StandBy(Aside):
+    title = "Stand by"
+    text = "Do nothing more this turn."
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
+
+
+class Surrender(Aside):
+    title = "Surrender"
+    text = "Give up the ship."
+
+    def carry_out(self, ref: Referee) -> None:
+        put_out(ref, self.ship, Fate.SURRENDERED)
+
+
+class ChooseOrder(PickOne[Order]):
+    opens_step = True
+
+    sky: Sky
+    ship: Starship
+    hand: Hand
+    fleeing: bool
+
+    def question(self) -> str:
+        if self.ship.npc_actions:
+            return f"{self.ship.name}: action {len(self.ship.footing.acted) + 1} of {self.ship.npc_actions}"
+        return f"{self.hand.name}, {' and '.join(post.label for post in self.ship.posts(self.hand)) or 'aboard'}"
+
+    def detail(self) -> str:
+        ahead = [foe.name for foe in self.sky.foes(self.ship) if foe.position >= self.ship.position]
+        return f"{self.ship.name} " + (f"fires at -2D on {', '.join(ahead)}." if ahead else "has Position.")
+
+    def subject(self) -> str:
+        return self.ship.id
+
+    def choices(self) -> Sequence[Order]:
+        sky, ship, hand = self.sky, self.ship, self.hand
+        footing = ship.footing
+        begun = bool(footing.done or footing.waited)
+        posts = [post for post in ship.posts(hand) if not (begun and post is Station.CAPTAIN)]
+        actions = [action for action in ACTIONS if action.station in posts and action.title not in footing.done]
+        orders = [order for action in actions for order in action.offers(sky, ship, hand)]
+        if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
+            orders.append(Wait(sky, ship, hand))
+        return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
+
+    def candidates(self) -> Sequence[Order]:
+        return [order for order in self.choices() if not isinstance(order, Surrender)]
+
+    def key(self, choice: Order) -> str:
+        return choice.key
+
+    def option(self, choice: Order) -> Option:
+        return choice.option()
+
+
+def yet_to_act(ship: Starship) -> list[Hand]:
+    """In the order of their stations, with those who waited last."""
+    hands = {hand.id: hand for station in Station for hand in ship.at(station) if ship.actions_left(hand) > 0}
+    return sorted(hands.values(), key=lambda hand: hand.id in ship.footing.waited)
+
+
+def take_action(ref: Referee, sky: Sky, ship: Starship, hand: Hand, fleeing: bool = False) -> None:
+    order = ref.ask(hand.seat, ChooseOrder(sky, ship, hand, fleeing))
+    order.carry_out(ref)
+    if not isinstance(order, Aside):
+        ship.footing.acted.append(hand.id)
+        ship.footing.done.append(order.title)
+
+
+def begin_turn(ship: Starship) -> None:
+    """What the Engineer did in the last turn runs out."""
+    footing = ship.footing
+    footing.braced, footing.redlined, footing.optimized = False, False, None
+
+
+def end_turn(ship: Starship) -> None:
+    footing = ship.footing
+    footing.bonus = {}
+    if not {pilot.EngageFtl.title, pilot.RushFtl.title}.intersection(footing.done):
+        footing.ftl_turns = 0

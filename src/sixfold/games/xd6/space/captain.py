@@ -1,0 +1,116 @@
+"""The Captain's actions. Self-Sacrifice answers a hit, so it is with the damage rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from sixfold.engine.prompts import Odds, Option, ShareOut
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.crews.craft import odds_of
+from sixfold.games.xd6.crews.hands import Hand, Throw
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.space.orders import Order
+from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+BONUS_DICE = 2
+Share = tuple[Starship, Station | None]  # no station stands for the next Position roll
+
+
+class ShareDice(ShareOut[Share]):
+    ships: Sequence[Starship]
+
+    def question(self) -> str:
+        return "Who gets the Captain's two bonus dice?"
+
+    def amount(self) -> int:
+        return BONUS_DICE
+
+    def choices(self) -> Sequence[Share]:
+        posts = (Station.GUNNER, None, Station.PILOT, Station.SENSORS, Station.ENGINEER)
+        return [(ship, post) for ship in self.ships for post in posts if post is None or ship.at(post)]
+
+    def default(self) -> Sequence[Share]:
+        return [self.choices()[0]] * BONUS_DICE
+
+    def key(self, choice: Share) -> str:
+        return f"{choice[0].id}-{choice[1] or 'position'}"
+
+    def option(self, choice: Share) -> Option:
+        ship, post = choice
+        return Option(f"{post.label}'s next throw" if post else "Next Position roll", group=ship.name)
+
+
+def give_dice(ref: Referee, captain: Hand, ships: Sequence[Starship]) -> None:
+    for ship, post in ref.ask(captain.seat, ShareDice(ships)):
+        if post:
+            ship.footing.bonus[post] = ship.footing.bonus.get(post, 0) + 1
+        else:
+            ship.footing.position_bonus += 1
+        ref.say("{} gives +1D to {}: {}.", captain, ship, post or "Position")
+
+
+class CaptainOrder(Order):
+    station: ClassVar[Station] = Station.CAPTAIN
+
+
+class LeadCrew(CaptainOrder):
+    title = "Lead Crew"
+    text = "Two bonus dice for this crew."
+
+    def trial(self) -> Throw:
+        return self.throw(Skill.SOCIAL)
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            give_dice(ref, self.hand, [self.ship])
+
+
+class AidTheFleet(CaptainOrder):
+    title = "Aid the Fleet"
+    text = "Two bonus dice for allied ships."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        return [cls(sky, ship, hand)] if in_touch(sky, ship) else []
+
+    def trial(self) -> Throw:
+        return self.throw(Skill.KNOWLEDGE)
+
+    def odds(self) -> Odds:
+        return odds_of(self.title, self._gets_through)
+
+    def carry_out(self, ref: Referee) -> None:
+        if self._gets_through(ref):
+            give_dice(ref, self.hand, in_touch(self.sky, self.ship))
+        else:
+            ref.say("{} has no help for the fleet.", self.hand)
+
+    def _gets_through(self, ref: Referee) -> bool:
+        return all(throw.run(ref) for throw in (self.contact(), self.trial()) if throw)
+
+
+class MagnificentBastardo(CaptainOrder):
+    title = "Magnificent Bastardo!"
+    text = "A free turn, in which only this ship acts. Works once a battle."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        highest = all(ship.position > other.position for other in (*sky.foes(ship), *sky.allies(ship)))
+        return [cls(sky, ship, hand)] if highest and not ship.footing.bastardo_used else []
+
+    def trial(self) -> Throw:
+        return self.throw(max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2))
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.footing.bastardo_used = True
+            self.sky.queue = [self.ship.id]
+            self.sky.free_turns += 1
+            for salvo in self.sky.salvos:
+                salvo.due += 1
+            self.report(ref, "{} catches everyone out, and has the turn to itself.")
+
+
+def in_touch(sky: Sky, ship: Starship) -> list[Starship]:
+    """The allies that a ship can talk to."""
+    return [ally for ally in sky.allies(ship) if ally.works(System.COMMS)] if ship.works(System.COMMS) else []

@@ -1,0 +1,157 @@
+"""The Spacecraft Damage Table and its results."""
+
+from sixfold.dice.rolls import D6, total
+from sixfold.engine.prompts import Option, YesOrNo
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.crews.craft import Blow, lands, tag
+from sixfold.games.xd6.crews.hands import Hand, physical
+from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound, wound
+from sixfold.games.xd6.crews.tables import Harm, Ruin, System
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.space.starship import DESTROYED, STATES, Fate, Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+CARGO_LOST = Source("Cargo lost, in tenths")
+CREW_AT_RISK = Source("People at risk")
+ABANDON_SHIP = Source("Abandon ship")
+SELF_SEAL = Source("Organic Hull")
+_SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_PLANT: System.POWER_PLANT}
+
+
+class Sacrifice(YesOrNo):
+    ship: Starship
+    captain: Hand
+    blow: Blow
+
+    def question(self) -> str:
+        return f"{self.ship.name} is about to take {self.blow.label} damage. Will {self.captain.name} take it instead?"
+
+    def subject(self) -> str:
+        return self.ship.id
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        triage = ", with -1D on Triage" if self.blow is Blow.CRITICAL else ""
+        if choice:
+            return Option("Self-Sacrifice", f"The Captain takes a Wound{triage}. Once a battle.")
+        return Option("Let the ship take it")
+
+
+def take_blow(
+    ref: Referee, ship: Starship, blow: Blow, turn: int, chosen: Harm | None = None, disintegrates: bool = False
+) -> None:
+    """`chosen` is the system that Target Systems has picked for a Regular result."""
+    if not lands(ref, ship, ship.first_at(Station.PILOT), blow) or _self_sacrifice(ref, ship, blow):
+        return
+    harm = Harm.CRITICAL if blow is Blow.CRITICAL else chosen or ref.consult(book(ref).craft.ship_regular, ship)
+    if harm is Harm.CRITICAL:
+        _critical(ref, ship)
+    elif harm is Harm.CARGO and ship.cargo:
+        lost = 10 * ref.roll(total(2, -2), CARGO_LOST, ship)
+        ship.cargo = ship.cargo * (100 - lost) // 100
+        tag(ref, ship, "Cargo", "{} loses {}% of its cargo.", lost)
+    elif harm in (Harm.BREACH, Harm.CARGO):
+        _breach(ref, ship, turn, disintegrates)
+    elif harm is Harm.CREW:
+        _crew_hit(ref, ship)
+    else:
+        hit_system(ref, ship, _SYSTEMS.get(harm) or ref.consult(book(ref).craft.ship_electronics, ship), turn)
+    if ship.fighting and not ship.able:
+        put_out(ref, ship, Fate.ADRIFT)
+
+
+def hit_system(ref: Referee, ship: Starship, system: System, turn: int) -> None:
+    if ship.state(system) < DESTROYED:
+        ship.damage.hits[system] = ship.damage.hits.get(system, 0) + 1
+    state = ship.state(system)
+    tag(ref, ship, system.label, "{}: {} {}.", system, STATES[state].lower())
+    if system is System.POWER_PLANT:
+        ship.footing.blackout_until = turn + 1
+        if state == DESTROYED:
+            put_out(ref, ship, Fate.KNOCKED_OUT)
+
+
+def put_out(ref: Referee, ship: Starship, fate: Fate) -> None:
+    ship.fate = fate
+    tag(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
+    if fate is Fate.DESTROYED and not ship.npc_actions:
+        for hand in ship.crew:
+            while not risk_wound(ref, hand, ship.group, ABANDON_SHIP):
+                pass
+
+
+def self_seal(ref: Referee, ship: Starship) -> None:
+    """An Organic Hull rolls each turn for its Breaches, and for its armor."""
+    if not (organic := ship.special(Move.SELF_SEAL)):
+        return
+    if ship.damage.open_hits(System.HULL) and ref.roll(D6, SELF_SEAL, ship) >= int(organic.amount):
+        ship.damage.hits[System.HULL] -= 1
+        tag(ref, ship, "Sealed", "{} heals a Breach.")
+    if ship.damage.armor_rows_lost and ref.roll(D6, SELF_SEAL, ship) >= int(organic.amount):
+        ship.damage.armor_rows_lost -= 1
+        tag(ref, ship, "Regrown", "{} regrows a row of armor.")
+
+
+def _self_sacrifice(ref: Referee, ship: Starship, blow: Blow) -> bool:
+    captain = None if ship.npc_actions or ship.footing.sacrifice_used else ship.first_at(Station.CAPTAIN)
+    if not captain or not ref.ask(captain.seat, Sacrifice(ship, captain, blow)):
+        return False
+    ship.footing.sacrifice_used = True
+    captain.triage_dice -= blow is Blow.CRITICAL
+    tag(ref, ship, "Self-Sacrifice", "{} is spared: {} takes the blow.", captain)
+    wound(ref, captain, ship.group)
+    if not ship.able:
+        put_out(ref, ship, Fate.ADRIFT)
+    return True
+
+
+def _breach(ref: Referee, ship: Starship, turn: int, disintegrates: bool) -> None:
+    ship.damage.hits[System.HULL] = ship.damage.hits.get(System.HULL, 0) + 1
+    ship.footing.breach_until = turn + 1
+    tag(ref, ship, "Breach", "{} is breached: its crew is at -1D for this turn and the next.")
+    if disintegrates:
+        ship.damage.armor_rows_lost += 1
+        if ship.damage.armor_rows_lost >= len(ship.armor_rows):
+            put_out(ref, ship, Fate.DESTROYED)
+        else:
+            ref.say("The armor of {} is eaten down to {}/{}.", ship, *ship.armor)
+
+
+def _crew_hit(ref: Referee, ship: Starship) -> None:
+    tag(ref, ship, "Crew", "{} is hit in the crew spaces.")
+    named = [] if ship.npc_actions else [hand for hand in ship.crew if not hand.dead]
+    others = ship.unnamed - ship.damage.casualties
+    level = ship.crew[0].skill(Skill.PHYSICAL) if ship.npc_actions else 0
+    other = Hand(id="", name=f"{ship.name}'s crew", side=ship.side, seat=ship.side, skills={Skill.PHYSICAL: level})
+    fallen = 0
+    for _ in range(min(ref.roll(D6, CREW_AT_RISK, ship), len(named) + others)):
+        if (lot := ref.draw(len(named) + others)) < len(named):
+            risk_wound(ref, named.pop(lot), ship.group)
+        else:
+            others -= 1
+            fallen += not physical(other, None, AVOID_WOUND).run(ref)
+    _lose_people(ref, ship, fallen)
+
+
+def _critical(ref: Referee, ship: Starship) -> None:
+    rolls = 2 if ship.special(Move.VOLATILE) else 1
+    ruin = max((ref.consult(book(ref).craft.ship_critical, ship) for _ in range(rolls)), key=list(Ruin).index)
+    if ruin is not Ruin.CREW:
+        put_out(ref, ship, Fate.DESTROYED if ruin is Ruin.DESTROYED else Fate.KNOCKED_OUT)
+        return
+    tag(ref, ship, "Crew", "{} is raked from end to end.")
+    for hand in () if ship.npc_actions else ship.crew:
+        risk_wound(ref, hand, ship.group)
+    _lose_people(ref, ship, min(-(-ship.unnamed // 4), ship.unnamed - ship.damage.casualties))
+
+
+def _lose_people(ref: Referee, ship: Starship, fallen: int) -> None:
+    if fallen:
+        ship.damage.casualties += fallen
+        ref.say("{} loses {} of its {} unnamed people.", ship, fallen, ship.unnamed)
+    if ship.npc_actions and ship.damage.casualties >= ship.unnamed:
+        ship.crew[0].out = True

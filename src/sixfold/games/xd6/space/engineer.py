@@ -1,0 +1,97 @@
+"""The Engineer's actions."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.hands import Hand, Throw
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.space.orders import Order
+from sixfold.games.xd6.space.starship import DAMAGED, DISABLED, Sky, Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+
+class EngineerOrder(Order):
+    station: ClassVar[Station] = Station.ENGINEER
+
+
+class SystemOrder(EngineerOrder, kw_only=True):
+    system: System
+
+    @property
+    def way(self) -> str:
+        return self.system.label
+
+
+class BraceForImpact(EngineerOrder):
+    title = "Brace for Impact"
+    text = "Damage rolls against the ship are at -1D until its next turn. No throw."
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ship.footing.braced = True
+        self.report(ref, "{} braces for impact.")
+
+
+class DamageControl(SystemOrder, kw_only=True):
+    title = "Damage Control"
+    text = "The system works again for the rest of the battle."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        return [cls(sky, ship, hand, system=system) for system in System if ship.state(system) in (DAMAGED, DISABLED)]
+
+    def trial(self) -> Throw:
+        return self.throw(Skill.TECHNOLOGY, activity=Activity.QUICK_REPAIR)
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.damage.patched[self.system] = self.ship.damage.hits[self.system]
+            if self.system is System.POWER_PLANT:
+                self.ship.footing.blackout_until = -1
+            self.report(ref, "{}: {} patched up.", self.system)
+
+
+class OptimizeSystem(SystemOrder, kw_only=True):
+    title = "Optimize System"
+    text = "+1D with it until the ship's next turn. No throw."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        # Communications are thrown for only when they are damaged.
+        systems = [System.FIRE_CONTROL, System.SENSORS] + [System.COMMS] * bool(ship.state(System.COMMS))
+        return [cls(sky, ship, hand, system=system) for system in systems if ship.works(system)]
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ship.footing.optimized = self.system
+        self.report(ref, "{} sends spare power to {}.", self.system)
+
+
+class OverchargeWeapons(EngineerOrder):
+    title = "Overcharge Weapons"
+    text = "One more Guns die on the next attack."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        return [cls(sky, ship, hand)] if ship.guns and not ship.footing.overcharged else []
+
+    def trial(self) -> Throw:
+        return self.throw(Skill.TECHNOLOGY)
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.footing.overcharged = True
+            self.report(ref, "{} overcharges its guns.")
+
+
+class RedlineEngines(EngineerOrder):
+    title = "Redline Engines"
+    text = "+1 Agility until the ship's next turn, so also on the next Position roll."
+
+    def trial(self) -> Throw:
+        return self.throw(Skill.TECHNOLOGY)
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.footing.redlined = True
+            self.report(ref, "{} redlines its engines.")

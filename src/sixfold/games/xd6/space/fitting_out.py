@@ -1,0 +1,44 @@
+"""From a workshop design and a crew to a ship that can fight."""
+
+from collections.abc import Mapping, Sequence
+
+from sixfold.games.xd6.crews.hands import Hand
+from sixfold.games.xd6.crews.tables import NpcCrew
+from sixfold.games.xd6.ships import table
+from sixfold.games.xd6.ships.design import Category
+from sixfold.games.xd6.ships.vessel import Vessel
+from sixfold.games.xd6.space.starship import Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+
+def crewed_ship(
+    vessel: Vessel, id: str, name: str, crew: Sequence[Hand], stations: Mapping[Station, Sequence[str]]
+) -> Starship:
+    """`stations` lists the ids of the hands at each. The rest of the hull's crew is aboard, unnamed."""
+    armor_rows = range(max(vessel.row_index(Category.ARMOR), 0), -1, -1)
+    return Starship(
+        id=id,
+        name=name,
+        side=crew[0].side,
+        model=vessel.hull.name,
+        agility=vessel.agility,
+        crew=list(crew),
+        cargo=100 if vessel.row(Category.CARGO).cargo else 0,
+        armor_rows=tuple(table.row(row, vessel.rulebook).armor for row in armor_rows),
+        base_guns=vessel.row(Category.GUNS).guns,
+        stations={station: list(ids) for station, ids in stations.items()},
+        complement=vessel.crew_row.crew,
+        unnamed=max(vessel.crew_row.crew - len(crew), 0),
+        tubes=vessel.tubes,
+        torpedoes=vessel.design.torpedoes.carried,
+        effects=tuple(effect for mod in vessel.modifications for effect in mod.effects),
+        fittings=tuple(mod.name for mod in vessel.modifications),
+    )
+
+
+def npc_ship(vessel: Vessel, id: str, name: str, side: str, grade: NpcCrew) -> Starship:
+    """A Non-Player Character Vessel: so many actions a turn, all at one skill level."""
+    crew = Hand(id=f"{id}-crew", name=name, side=side, seat=side, skills=dict.fromkeys(Skill, grade.skill))
+    ship = crewed_ship(vessel, id, name, [crew], {})
+    ship.npc_actions, ship.unnamed = grade.actions, max(ship.complement, 1)
+    return ship

@@ -1,0 +1,251 @@
+"""The Gunner's actions."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import structs
+
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import counted
+from sixfold.engine.prompts import Band, Odds, Option, PickNumber, ShareOut
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, Shown, odds_of, show_blow
+from sixfold.games.xd6.crews.hands import Hand
+from sixfold.games.xd6.space.captain import in_touch
+from sixfold.games.xd6.space.damage import take_blow
+from sixfold.games.xd6.space.gunnery import Shot, torpedo_odds
+from sixfold.games.xd6.space.orders import Order
+from sixfold.games.xd6.space.starship import Salvo, Sky, Starship, Station
+from sixfold.games.xd6.space.torpedoes import shoot_down, stop_torpedoes
+from sixfold.games.xd6.terms import Skill
+
+LEAST_SPLIT = 2
+
+
+def guns_ready(ship: Starship) -> bool:
+    return ship.can_shoot and ship.guns > 0 and not ship.footing.fired
+
+
+def stopped_bands(incoming: int) -> dict[Hashable, Band]:
+    tones = {0: Tone.BAD, incoming: Tone.BEST}
+    return {count: Band(tones.get(count, Tone.GOOD), f"Stops {count}") for count in range(incoming + 1)}
+
+
+class GunnerOrder(Order):
+    station: ClassVar[Station] = Station.GUNNER
+
+
+class FireGuns(GunnerOrder):
+    title = "Fire Guns"
+    text = "One attack with every gun."
+
+    share: int = 0  # the dice that it gets, if fire is split
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if guns_ready(ship)]
+
+    @property
+    def firing(self) -> list[Starship]:
+        return [self.ship]
+
+    def shot(self) -> Shot:
+        footing, foe = self.ship.footing, self.foe
+        spotters = (self.ship, *in_touch(self.sky, self.ship))
+        aim = self.throw(
+            Skill.COMBAT,
+            ("No Position", OUT_OF_POSITION * any(ship.position <= foe.position for ship in self.firing)),
+            ("Attack Vector", footing.vector),
+            ("Lock", any(ship.footing.locks.get(foe.id) == self.sky.turn for ship in spotters)),
+            ("Combined", len(self.firing) - 1),
+            ("Jammed", -footing.jammed),
+            ("Evasive Maneuvers", -bool(foe.footing.evasion)),
+            activity=Activity.ATTACK,
+        )
+        guns = [(self.share or ship.guns) + ship.footing.overcharged - foe.shield for ship in self.firing]
+        return Shot(aim, guns, foe.armor, foe.footing.braced, foe.luck)
+
+    def attack(self, ref: Referee) -> Blow:
+        return self.shot().run(ref)
+
+    def figures(self) -> str:
+        return str(self.shot())
+
+    def odds(self) -> Odds:
+        return odds_of(self.title, self.shot().run)
+
+    def carry_out(self, ref: Referee) -> None:
+        blow, foe = self.attack(ref), self.foe
+        chosen = self.ship.footing.aimed_at.get(foe.id)
+        self.spend_bonus()
+        for ship in self.firing:
+            footing = ship.footing
+            footing.fired, footing.overcharged, footing.vector, footing.jammed, footing.aimed_at = True, False, 0, 0, {}
+        foe.footing.evasion = max(foe.footing.evasion - 1, 0)
+        show_blow(ref, self.ship.id, self.ship, foe, blow)
+        take_blow(ref, foe, blow, self.sky.turn, chosen, any(ship.special(Move.DISINTEGRATE) for ship in self.firing))
+
+
+class CombineFire(FireGuns, kw_only=True):
+    title = "Combine Fire"
+    text = "Both Gunners act: the better Combat at +1D, and the higher damage."
+
+    partner: Starship
+    second: Hand
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        for ally in in_touch(sky, ship) if guns_ready(ship) else ():
+            free = [each for each in ally.at(Station.GUNNER) if ally.actions_left(each)]
+            if free and ally.id in sky.queue and guns_ready(ally) and abs(ally.guns - ship.guns) <= 1:
+                yield from (cls(sky, ship, hand, foe, partner=ally, second=free[0]) for foe in sky.foes(ship))
+
+    @property
+    def firing(self) -> list[Starship]:
+        return [self.ship, self.partner]
+
+    @property
+    def way(self) -> str:
+        return f"with {self.partner.name}"
+
+    @property
+    def key(self) -> str:
+        return f"combine-fire-{self.partner.id}-{self.foe.id}"
+
+    def shot(self) -> Shot:
+        if self.second.skill(Skill.COMBAT) > self.hand.skill(Skill.COMBAT):
+            return structs.replace(self, hand=self.second).shot()
+        return FireGuns.shot(self)
+
+    def attack(self, ref: Referee) -> Blow:
+        contact = self.contact()
+        return Blow.MISS if contact and not contact.run(ref) else self.shot().run(ref)
+
+    def odds(self) -> Odds:
+        return odds_of(self.title, self.attack if self.contact() else self.shot().run)
+
+    def carry_out(self, ref: Referee) -> None:
+        self.partner.footing.acted.append(self.second.id)
+        mark = Effect(Stroke.AIM, self.foe.id, self.partner.id)
+        ref.tell(Shown("{} joins its fire to that of {}.", (self.partner, self.ship), mark))
+        FireGuns.carry_out(self, ref)
+
+
+class ShareGuns(ShareOut[Starship]):
+    order: Order
+
+    def question(self) -> str:
+        return f"Share {self.amount()} Guns dice among targets, at least {LEAST_SPLIT} to each."
+
+    def subject(self) -> str:
+        return self.order.ship.id
+
+    def amount(self) -> int:
+        return self.order.ship.guns
+
+    def choices(self) -> Sequence[Starship]:
+        return self.order.sky.foes(self.order.ship)
+
+    def default(self) -> Sequence[Starship]:
+        return [self.choices()[die % 2] for die in range(self.amount())]
+
+    def problem(self, answer: Sequence[Starship]) -> str:
+        fewest = min(Counter(foe.id for foe in answer).values())
+        return f"each attack needs at least {LEAST_SPLIT} dice" if fewest < LEAST_SPLIT else ""
+
+    def key(self, choice: Starship) -> str:
+        return choice.id
+
+    def option(self, choice: Starship) -> Option:
+        half = FireGuns(self.order.sky, self.order.ship, self.order.hand, choice, self.amount() // 2)
+        return Option(choice.name, f"With {half.share} dice: {half.figures()}.", choice.id, half.odds())
+
+
+class SplitFire(GunnerOrder):
+    title = "Split Fire"
+    text = "Divide the Guns dice among several targets."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        enough = guns_ready(ship) and ship.guns >= 2 * LEAST_SPLIT and len(sky.foes(ship)) > 1
+        return [cls(sky, ship, hand)] if enough else []
+
+    def carry_out(self, ref: Referee) -> None:
+        for id, share in Counter(foe.id for foe in ref.ask(self.hand.seat, ShareGuns(self))).items():
+            FireGuns(self.sky, self.ship, self.hand, self.sky.ship(id), share).carry_out(ref)
+
+
+class HowManyTorpedoes(PickNumber):
+    most: int
+
+    def question(self) -> str:
+        return "How many torpedoes?"
+
+    def limits(self) -> tuple[int, int]:
+        return 1, self.most
+
+    def default(self) -> int:
+        return self.most
+
+
+class LaunchTorpedoes(GunnerOrder):
+    title = "Launch Torpedoes"
+    text = "They attack at the end of the next turn, whatever the Position."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        loaded = ship.can_shoot and ship.tubes and ship.torpedoes and cls.title not in ship.footing.done
+        return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if loaded and foe.id in ship.footing.locks]
+
+    @property
+    def most(self) -> int:
+        return min(-(-self.ship.tubes // 2), self.ship.torpedoes)
+
+    @property
+    def warhead(self) -> str:
+        fitted = self.ship.special(Move.TORPEDOES)
+        assert fitted
+        return fitted.amount
+
+    def figures(self) -> str:
+        return f"Up to {self.most}, each {self.warhead}"
+
+    def odds(self) -> Odds:
+        def solve() -> dict[Band, Fraction]:
+            count = pool(self.warhead).dice - self.foe.shield
+            odds = torpedo_odds(self.hand.skill(Skill.COMBAT), count, self.foe.armor)
+            return {BANDS[blow]: chance for blow, chance in odds.items()}
+
+        return Odds("Each torpedo, if unopposed", solve)
+
+    def carry_out(self, ref: Referee) -> None:
+        count = ref.ask(self.hand.seat, HowManyTorpedoes(self.most)) if self.most > 1 else 1
+        self.ship.torpedoes -= count
+        combat = self.hand.skill(Skill.COMBAT)
+        self.sky.salvos.append(Salvo(self.ship.id, self.foe.id, count, combat, self.warhead, self.sky.turn + 1))
+        values = self.ship, counted(count, "torpedo", "torpedoes"), self.foe
+        ref.tell(Shown("{} launches {} at {}.", values, Effect(Stroke.AIM, self.foe.id, self.ship.id, "Torpedoes")))
+
+
+class PointDefense(GunnerOrder):
+    title = "Point Defense"
+    text = "Each Guns die stops a torpedo on 4+."
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        needed = sky.incoming(ship) and not ship.special(Move.FREE_POINT_DEFENSE)
+        return [cls(sky, ship, hand)] if needed and guns_ready(ship) else []
+
+    def stops(self, ref: Referee) -> int:
+        return shoot_down(ref, self.ship, self.sky.incoming(self.ship))
+
+    def odds(self) -> Odds:
+        return odds_of(self.title, self.stops, stopped_bands(self.sky.incoming(self.ship)))
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ship.footing.fired = True
+        stop_torpedoes(ref, self.sky, self.ship, self.stops(ref))

@@ -1,0 +1,125 @@
+"""What every bridge action has in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.prompts import Odds, Option
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.craft import odds_of, tag
+from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, dice
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+CONTACT = Source("Make contact")
+
+
+class Order(Struct):
+    """One action that one hand could take now. Each of the book's actions is a subclass."""
+
+    title: ClassVar[str]
+    station: ClassVar[Station]
+    text: ClassVar[str]
+
+    sky: Sky
+    ship: Starship
+    hand: Hand
+    target: Starship | None = None
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable["Order"]:
+        """Each way in which the action can be taken."""
+        return [cls(sky, ship, hand)]
+
+    @abstractmethod
+    def carry_out(self, ref: Referee) -> None: ...
+
+    def trial(self) -> Throw | Contest | None:
+        """The roll that it needs, if it needs one."""
+        return None
+
+    @property
+    def foe(self) -> Starship:
+        assert self.target
+        return self.target
+
+    @property
+    def way(self) -> str:
+        """What tells this order from others of its action and target."""
+        return ""
+
+    @property
+    def key(self) -> str:
+        words = f"{self.title} {self.way} {self.target.id if self.target else ''}"
+        return "-".join(words.lower().replace("!", "").split())
+
+    def label(self) -> str:
+        details = ", ".join(filter(None, (self.target.name if self.target else "", self.way)))
+        return f"{self.title}: {details}" if details else self.title
+
+    def figures(self) -> str:
+        return str(self.trial() or "")
+
+    def odds(self) -> Odds | None:
+        return odds_of(self.title, trial.run) if (trial := self.trial()) else None
+
+    def option(self) -> Option:
+        preview = [Effect(Stroke.AIM, self.target.id, self.ship.id)] if self.target else []
+        detail = f"{self.text} {figures}." if (figures := self.figures()) else self.text
+        points_at = self.target.id if self.target else ""
+        return Option(self.label(), detail, points_at, self.odds(), preview, self.station.label)
+
+    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> Throw:
+        """This hand's throw for the action, with any dice that a Captain has given the station."""
+        given = ("Captain's dice", self.ship.footing.bonus.get(self.station, 0))
+        return station_throw(self.sky, self.ship, self.hand, self.station, skill, self.title, activity, given, *named)
+
+    def spend_bonus(self) -> None:
+        self.ship.footing.bonus.pop(self.station, None)
+
+    def succeeds(self, ref: Referee) -> bool:
+        trial = self.trial()
+        assert trial
+        self.spend_bonus()
+        if not (success := trial.run(ref)):
+            ref.say("{} tries {}, and fails.", self.hand, self.title)
+        return success
+
+    def report(self, ref: Referee, template: str, *values: object) -> None:
+        tag(ref, self.ship, self.title, template, *values)
+
+    def contact(self) -> Throw | None:
+        """The throw that damaged Communications need before any work with another ship."""
+        if not self.ship.state(System.COMMS):
+            return None
+        tuned = self.ship.footing.optimized is System.COMMS
+        return Throw(
+            self.hand,
+            Skill.TECHNOLOGY,
+            CONTACT,
+            dice(("Communications", -1), ("Optimized", tuned)),
+            group=self.ship.group,
+        )
+
+
+def station_throw(
+    sky: Sky,
+    ship: Starship,
+    hand: Hand,
+    station: Station,
+    skill: Skill,
+    title: str,
+    activity: Activity | None,
+    *named: tuple[str, int],
+) -> Throw:
+    """A Pilot's throw takes the ship's Agility."""
+    flying = station is Station.PILOT
+    edge = hand.edge(skill, activity, ship.at_the_controls if flying else ())
+    modifiers = [*edge, *ship.conditions(station, sky.turn), *dice(*named)]
+    return Throw(hand, skill, Source(title), modifiers, ship.handling(sky.turn) if flying else 0, group=ship.group)

@@ -1,0 +1,23 @@
+"""What Space Combat hands to the game."""
+
+from sixfold.engine.parts import Part
+from sixfold.games.xd6.crews.craft import Blow, Evade
+from sixfold.games.xd6.space.battle import BreakOff, SpaceBattle
+from sixfold.games.xd6.space.bridge import ChooseOrder
+from sixfold.games.xd6.space.damage import Sacrifice
+from sixfold.games.xd6.space.draw import draw_battle
+from sixfold.games.xd6.space.scenario import DogfightScenario
+from sixfold.games.xd6.space.tactics import break_off, choose_order
+
+PART = Part(
+    scenes=(SpaceBattle,),
+    documents={"dogfight": DogfightScenario},
+    stock=("dogfight",),
+    tactics={
+        ChooseOrder: choose_order,
+        BreakOff: break_off,
+        Sacrifice: lambda prompt: prompt.blow is Blow.CRITICAL,
+        Evade: lambda prompt: prompt.blow is Blow.CRITICAL,
+    },
+    drawers={SpaceBattle: draw_battle},
+)

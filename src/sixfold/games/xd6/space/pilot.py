@@ -1,0 +1,136 @@
+"""Position, and the Pilot's actions."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec import structs
+
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.crews.craft import tag
+from sixfold.games.xd6.crews.hands import Contest, Hand, Throw
+from sixfold.games.xd6.space.orders import Order, station_throw
+from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, Fate, Sky, Starship, Station
+from sixfold.games.xd6.terms import Skill
+
+FTL_TURNS = 2
+
+
+def roll_position(ref: Referee, sky: Sky, ship: Starship) -> int:
+    """1d6 + Vehicles + Agility. A ship dead in space has none."""
+    given, ship.footing.position_bonus = ship.footing.position_bonus, 0
+    if ship.engine_state(sky.turn) == DESTROYED:
+        return 0
+    return _flying(sky, ship, "Position", Activity.POSITION, ("Captain's dice", given)).position(ref)
+
+
+def _flying(sky: Sky, ship: Starship, title: str, activity: Activity, *named: tuple[str, int]) -> Throw:
+    return station_throw(sky, ship, ship.at(Station.PILOT)[0], Station.PILOT, Skill.VEHICLES, title, activity, *named)
+
+
+class PilotOrder(Order):
+    station: ClassVar[Station] = Station.PILOT
+
+    @classmethod
+    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+        preparing = {EngageFtl.title, RushFtl.title}.intersection(ship.footing.done)
+        possible = ship.engine_state(sky.turn) < DISABLED and not preparing and cls.possible(ship)
+        return [cls(sky, ship, hand)] if possible else []
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        return True
+
+    def piloting(self, *named: tuple[str, int]) -> Throw:
+        return self.throw(Skill.VEHICLES, *named, activity=Activity.PILOT_ACTION)
+
+    def escape(self, ref: Referee, how: str) -> None:
+        self.ship.fate = Fate.ESCAPED
+        tag(ref, self.ship, "Escaped", "{} escapes {}.", how, major=True)
+
+
+class AttackVector(PilotOrder):
+    title = "Attack Vector"
+    text = "+1D on the Gunner's next attack."
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        return not ship.footing.vector
+
+    def trial(self) -> Throw:
+        return self.piloting()
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.footing.vector = 1
+            self.report(ref, "{} lines up its guns.")
+
+
+class EvasiveManeuvers(PilotOrder):
+    title = "Evasive Maneuvers"
+    text = "-1D on coming attacks, one for each two levels of Vehicles."
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        return not ship.footing.evasion
+
+    def trial(self) -> Throw:
+        return self.piloting(("Evading", -2))
+
+    def carry_out(self, ref: Referee) -> None:
+        if self.succeeds(ref):
+            self.ship.footing.evasion = max(-(-self.hand.skill(Skill.VEHICLES) // 2), 1)
+            self.report(ref, "{} jinks, and has {}D to spoil attacks with.", self.ship.footing.evasion)
+
+
+class Disengage(PilotOrder):
+    title = "Disengage"
+    text = "Win this in two turns running to escape."
+
+    def trial(self) -> Contest:
+        chaser = max(self.sky.foes(self.ship), key=lambda foe: foe.handling(self.sky.turn))
+        return Contest(self.piloting(), _flying(self.sky, chaser, "Give chase", Activity.PILOT_ACTION))
+
+    def carry_out(self, ref: Referee) -> None:
+        if not self.succeeds(ref):
+            return
+        if self.ship.footing.edge_turn == self.sky.turn - 1:
+            self.escape(ref, "into the dark")
+        else:
+            self.ship.footing.edge_turn = self.sky.turn
+            self.report(ref, "{} pulls out to the edge of the fight.")
+
+
+class EngageFtl(PilotOrder):
+    title = "Engage FTL"
+    text = "Takes the Pilot for two turns running, then a throw to escape."
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        busy = {AttackVector.title, EvasiveManeuvers.title, Disengage.title}.intersection(ship.footing.done)
+        return bool(ship.special(Move.FTL)) and not busy
+
+    def trial(self) -> Throw | None:
+        return self.jump() if self.ship.footing.ftl_turns + 1 >= FTL_TURNS else None
+
+    def jump(self, *named: tuple[str, int]) -> Throw:
+        return structs.replace(self.piloting(*named), plus=0)
+
+    def carry_out(self, ref: Referee) -> None:
+        if not self.trial():
+            self.report(ref, "{} starts to spin up its drive.")
+        elif self.succeeds(ref):
+            self.escape(ref, "faster than light")
+        self.ship.footing.ftl_turns += 1
+
+
+class RushFtl(EngageFtl):
+    title = "Rush FTL"
+    text = "Engage FTL at once."
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        return super().possible(ship) and not ship.footing.ftl_turns
+
+    def trial(self) -> Throw:
+        return self.jump(("Rushed", -1))

@@ -1,0 +1,192 @@
+"""A ship in a fight: its figures, its crew's stations, and what its damage does to them."""
+
+from msgspec import Struct, field
+
+from sixfold.engine.referee import Modifier
+from sixfold.games.xd6.catalogue.effects import Effect, Special
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.crews.craft import Craft
+from sixfold.games.xd6.crews.hands import Hand, dice, special
+from sixfold.games.xd6.crews.tables import Harm, System
+from sixfold.inputs.names import Term
+
+DAMAGED, DISABLED, DESTROYED = 1, 2, 3
+STATES = ("Working", "Damaged", "Disabled", "Destroyed")
+NEEDS_SENSOR_OPERATOR = 4  # a crew this large cannot leave the sensors to its Pilot
+
+
+class Station(Term):
+    """In the order that they act unless someone waits: those who help others go first."""
+
+    CAPTAIN = "captain", "Captain"
+    ENGINEER = "engineer", "Engineer"
+    SENSORS = "sensors", "Sensors", "Sensor Operator"
+    PILOT = "pilot", "Pilot"
+    GUNNER = "gunner", "Gunner"
+
+
+class Fate(Term):
+    FIGHTING = "fighting", "Fighting"
+    ESCAPED = "escaped", "Escaped"
+    SURRENDERED = "surrendered", "Surrendered"
+    ADRIFT = "adrift", "No crew left"
+    KNOCKED_OUT = "knocked-out", "Knocked Out"
+    DESTROYED = "destroyed", "Destroyed"
+
+
+class Damage(Struct):
+    """What outlasts a battle. Hull hits are Breaches. `patched` hits are masked by Damage Control for some hours."""
+
+    hits: dict[System, int] = {}
+    patched: dict[System, int] = {}
+    armor_rows_lost: int = 0
+    casualties: int = 0  # among the unnamed people aboard
+
+    def open_hits(self, system: System) -> int:
+        return self.hits.get(system, 0) - self.patched.get(system, 0)
+
+
+class Footing(Struct):
+    """What lasts only for a battle. A field that ends in `_turn` or `_until` is a turn's number."""
+
+    acted: list[str] = []  # this turn: a hand's id for each action taken
+    waited: list[str] = []
+    done: list[str] = []  # this turn: the actions taken
+    fired: bool = False
+    bonus: dict[Station, int] = {}
+    position_bonus: int = 0
+    vector: int = 0
+    evasion: int = 0
+    jammed: int = 0
+    overcharged: bool = False
+    aimed_at: dict[str, Harm] = {}
+    locks: dict[str, int] = {}  # the turn in which each target was locked
+    braced: bool = False
+    redlined: bool = False
+    optimized: System | None = None
+    edge_turn: int = -1
+    ftl_turns: int = 0
+    breach_until: int = -1
+    blackout_until: int = -1
+    bastardo_used: bool = False
+    sacrifice_used: bool = False
+    scanned: bool = False
+
+
+class Starship(Craft, kw_only=True):
+    """`armor_rows` runs from its own row down to the Pod's. An NPC crew is one hand with `npc_actions`."""
+
+    armor_rows: tuple[tuple[int, ...], ...]
+    base_guns: int
+    stations: dict[Station, list[str]] = {}
+    complement: int = 1  # the crew that the hull needs
+    unnamed: int = 0
+    npc_actions: int = 0
+    tubes: int = 0
+    torpedoes: int = 0
+    effects: tuple[Effect, ...] = ()
+    fittings: tuple[str, ...] = ()
+    fate: Fate = Fate.FIGHTING
+    damage: Damage = field(default_factory=Damage)
+    footing: Footing = field(default_factory=Footing)
+
+    @property
+    def fighting(self) -> bool:
+        return self.fate is Fate.FIGHTING
+
+    def special(self, move: Move) -> Special | None:
+        return special(self.effects, move)
+
+    def state(self, system: System) -> int:
+        """An index into `STATES`. Weapons last as long as their dice, and a hull is never worse than damaged."""
+        hits = self.damage.open_hits(system)
+        if system is System.WEAPONS and hits:
+            return DAMAGED if hits < self.base_guns else DISABLED if hits == self.base_guns else DESTROYED
+        return min(hits, DAMAGED if system is System.HULL else DESTROYED)
+
+    def works(self, *systems: System) -> bool:
+        return all(self.state(system) < DISABLED for system in systems)
+
+    @property
+    def armor(self) -> tuple[int, ...]:
+        return self.armor_rows[min(self.damage.armor_rows_lost, len(self.armor_rows) - 1)]
+
+    @property
+    def guns(self) -> int:
+        lost = self.damage.open_hits(System.WEAPONS) + bool(self.state(System.POWER_PLANT))
+        return max(self.base_guns - lost, 0)
+
+    @property
+    def can_shoot(self) -> bool:
+        return self.works(System.FIRE_CONTROL, System.POWER_PLANT)
+
+    def engine_state(self, turn: int) -> int:
+        return min(self.state(System.ENGINE) + (turn <= self.footing.blackout_until), DESTROYED)
+
+    def handling(self, turn: int) -> int:
+        """The Agility that counts now."""
+        if self.engine_state(turn) >= DISABLED:
+            return 0
+        return self.agility + self.footing.redlined - bool(self.state(System.POWER_PLANT))
+
+    def at(self, station: Station) -> list[Hand]:
+        """Who can work a station. The Pilot covers for a Gunner, and on a small ship for a Sensor Operator."""
+        able = self.able
+        posted = able if self.npc_actions else [hand for hand in able if hand.id in self.stations.get(station, ())]
+        if posted or station is Station.PILOT:
+            return posted or able[:1]
+        small = self.complement < NEEDS_SENSOR_OPERATOR
+        return self.at(Station.PILOT) if station is Station.GUNNER or (station is Station.SENSORS and small) else []
+
+    def first_at(self, station: Station) -> Hand | None:
+        return next(iter(self.at(station)), None)
+
+    def posts(self, hand: Hand) -> list[Station]:
+        return [station for station in Station if any(each is hand for each in self.at(station))]
+
+    def actions_left(self, hand: Hand) -> int:
+        return (self.npc_actions or 1) - self.footing.acted.count(hand.id)
+
+    def conditions(self, station: Station, turn: int) -> list[Modifier]:
+        """The dice that the ship's state gives every throw at a station."""
+        system = {Station.SENSORS: System.SENSORS, Station.GUNNER: System.FIRE_CONTROL}.get(station)
+        return dice(
+            ("Breach", -(turn <= self.footing.breach_until)),
+            ("Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)),
+            ("Engine", -(station is Station.PILOT and self.engine_state(turn) > 0)),
+            (system.label if system else "", -bool(system and self.state(system))),
+            ("Optimized", int(system is not None and self.footing.optimized is system)),
+        )
+
+
+class Salvo(Struct):
+    """Torpedoes in flight. They attack at the end of the turn when they are `due`, with their Gunner's Combat."""
+
+    source: str
+    target: str
+    count: int
+    combat: int
+    damage: str
+    due: int
+
+
+class Sky(Struct):
+    """Every ship and torpedo in a fight. `queue` holds the ships still to act in this turn."""
+
+    ships: list[Starship]
+    salvos: list[Salvo] = []
+    turn: int = 0
+    free_turns: int = 0
+    queue: list[str] = []
+
+    def ship(self, id: str) -> Starship:
+        return next(ship for ship in self.ships if ship.id == id)
+
+    def foes(self, ship: Starship) -> list[Starship]:
+        return [other for other in self.ships if other.fighting and other.side != ship.side]
+
+    def allies(self, ship: Starship) -> list[Starship]:
+        return [other for other in self.ships if other.fighting and other.side == ship.side and other is not ship]
+
+    def incoming(self, ship: Starship) -> int:
+        return sum(salvo.count for salvo in self.salvos if salvo.target == ship.id)
