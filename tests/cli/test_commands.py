@@ -152,3 +152,9 @@ def test_a_square_is_looked_at_and_picked_by_name_and_never_listed(run):
     assert '"a1" is not a place' in out
     assert out.count("At H18") == 1
     assert "takes its place around H18" in out
+
+
+def test_a_referee_rules_in_the_terminal(run):
+    out = run("play", "marine/firefight", "--seed", 6, typed="rule\nrule 99\nrule 1\n1\nq\n")
+    for expected in ("Reyes's Rep in this mission = 5", "type rule alone", "The referee rules: "):
+        assert expected in out

@@ -14,6 +14,7 @@ from sixfold.engine.events import counted
 from sixfold.engine.match import ConsentNeededError, Match
 from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.record import DiceMode, Pace
+from sixfold.engine.rule_zero import rule, rulings
 from sixfold.engine.seat_view import Decision, Offer, SeatView, journal, seat_view
 from sixfold.files.points import keep_point
 from sixfold.files.saves import SaveFile
@@ -31,6 +32,7 @@ _HELP = """\
   pace key|every     leave routine decisions to the bot, or make them all
   dice computer|mine|all   whose dice you roll and type yourself
   seat NAME person|BOT     change who plays a seat
+  rule [N [VALUE]]   as referee, list what can be overruled or edited, or rule on one
   note TEXT          write in the journal
   keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
   q, quit"""
@@ -55,7 +57,7 @@ class TerminalTable:
         }
         self._commands = commands | {name[0]: command for name, command in commands.items()}
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
-        self._commands["keep"] = self._keep
+        self._commands |= {"keep": self._keep, "rule": self._rule}
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -188,6 +190,21 @@ class TerminalTable:
         keep_point(self._match.store, name)
         self._out.print("Kept.")
         return False
+
+    def _rule(self, words: str) -> bool:
+        open_to_ruling, (number, _, value) = rulings(self._match), words.partition(" ")
+        if not number:
+            for index, (group, asked) in enumerate(open_to_ruling, 1):
+                self._out.print(f"{index:>3} {group}: {asked.question} = {asked.wording(asked.default)}")
+            return False
+        if not number.isdecimal() or not 1 <= int(number[:9]) <= len(open_to_ruling):
+            raise InputError("type rule alone to see what the numbers stand for")
+        asked = open_to_ruling[int(number) - 1].decision
+        if not value:
+            self._show(asked)
+        rule(self._match, asked.token, _answer(asked, value or self._out.input("> ").strip()))
+        self._printed[self._seat] = 1 << 62
+        return True
 
     def _help(self, _: str) -> bool:
         self._out.print(_HELP.format(spans=" or ".join(self._match.spans())))

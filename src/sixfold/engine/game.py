@@ -1,7 +1,7 @@
 """The contract between a game and everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from sixfold.dice.stream import Stream
 from sixfold.engine.bots import Bot
 from sixfold.engine.drawing import Board, Card
+from sixfold.engine.levers import Lever
 from sixfold.engine.rulebook import Overrides
 from sixfold.engine.scenes import DRAW, Scene, Stack
 
@@ -108,6 +109,10 @@ class Game(ABC, Generic[V]):
 
     def reference(self) -> Sequence[Card]:
         """The game's tables, each entry with its provenance."""
+        return ()
+
+    def levers(self, stack: Stack) -> Iterable[Lever]:
+        """What a human referee may change now, with those of one group together."""
         return ()
 
     def honours(self, view: V) -> Report | None:

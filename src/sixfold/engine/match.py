@@ -15,7 +15,7 @@ from sixfold.engine.journal import Line
 from sixfold.engine.prompts import ROLL_UNTIL_DECISION, TypeFaces
 from sixfold.engine.record import Answered, Controls, DiceMode, Entry, Remark, Setup, Step, Tally, Thrown
 from sixfold.engine.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
-from sixfold.engine.seeded import MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table
+from sixfold.engine.seeded import Interrupted, MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table, Throw
 from sixfold.engine.store import Change, Store
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
@@ -144,19 +144,41 @@ class Match:
         if not self.can_undo(seat):
             raise InputError("an ironman game has no undo" if self.setup.ironman else "there is nothing to undo")
         mark, controls = self.now.tally.marks[seat], self.now.controls
-        steps = [*map(self.store.step, range(mark.step, self.now.step.number)), self.now.step]
-        undone, *dropped = list(chain.from_iterable(step.record for step in steps))[mark.entry :]
-        assert not isinstance(undone, Remark)
+        step, (undone, *dropped) = self.store.step(mark.step), self.entries_from(mark.step)[mark.entry :]
+        assert isinstance(undone, Answered | Thrown)
         crossed = self.now.tally.shown > mark.shown
         overruns = any(isinstance(entry, Answered) and entry.by_person for entry in dropped)
         others = [self.seat(other) for other in controls.people if other != seat and other not in consent]
         if others and (crossed or overruns):
             raise ConsentNeededError(others)
-        kept = [entry for entry in dropped if isinstance(entry, Remark) and entry.weight is Weight.NOTE]
+        kept = self.notes_among(dropped)
         if crossed or Remark(_UNDONE) in dropped:
             kept.append(Remark(_UNDONE))
-        record = (*steps[0].record[: mark.entry], *kept)
-        self._go(replace(steps[0], record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
+        record = (*step.record[: mark.entry], *kept)
+        self._go(replace(step, record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
+
+    def entries_from(self, step: int) -> list[Entry]:
+        """The records of this step and all that followed."""
+        return [entry for number in range(step, self.now.step.number + 1) for entry in self.store.step(number).record]
+
+    @staticmethod
+    def notes_among(entries: Sequence[Entry]) -> list[Remark]:
+        """Players' own notes, which outlive whatever is taken back around them."""
+        return [entry for entry in entries if isinstance(entry, Remark) and entry.weight is Weight.NOTE]
+
+    def play_from(self, step: Step) -> None:
+        """Put this step in place of the one with its number and all that followed."""
+        self._go(step, self.now.controls)
+
+    def rolls_in(self, step: Step) -> list[Throw]:
+        """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
+        stack = self.restore(step.start)
+        ref = Seeded(Table(self.game, self.seats, self.bots, self.setup.seed), self.now.controls, step, stack)
+        try:
+            _play(ref, stack)
+        except MisfitError:
+            return []
+        return ref.throws
 
     def lines_back(self) -> Iterator[Line]:
         """The whole journal, unfiltered and newest first."""
@@ -183,14 +205,9 @@ class Match:
             stack = self.restore(step.start)
             if stack.finished:
                 controls = _take_back_control(controls, len(stack.scenes))
-            ref, over, prompts = form(table, controls, step, stack), stack.result is not None, {}
+            ref, over = form(table, controls, step, stack), stack.result is not None
             try:
-                try:
-                    if not over:
-                        stack.advance(ref)
-                except Paused as pause:
-                    prompts = pause.prompts
-                ref.close()
+                prompts = _play(ref, stack)
             except MisfitError:
                 notes = [entry for entry in step.record if isinstance(entry, Remark)]
                 step = replace(step, record=(*notes, Remark(_RESTARTED)), held=())
@@ -204,6 +221,20 @@ class Match:
             lines += ref.scribe.lines
             step = Step(step.number + 1, Snapshot.of(stack), ref.tally)
         raise RunawayError
+
+
+def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
+    """Run one step, and return the prompts that it stopped at."""
+    prompts = {}
+    try:
+        if stack.result is None:
+            stack.advance(ref)
+    except Paused as pause:
+        prompts = pause.prompts
+    except Interrupted:
+        pass
+    ref.close()
+    return prompts
 
 
 def make_setup(game: Game[Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:

@@ -1,6 +1,6 @@
 """A game with no secrets, put together from parts: each hands over its scenes, files, bot tactics and drawings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Board
 from sixfold.engine.game import Document, Seat
+from sixfold.engine.levers import Lever
 from sixfold.engine.prompts import Prompt
 from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
 
@@ -26,6 +27,7 @@ class Part(NamedTuple):
     stock: Sequence[str] = ()
     tactics: Mapping[type[Prompt[Any]], Callable[[Any], object]] = {}  # other prompts get their default answers
     drawers: Mapping[type[Scene], Callable[[Any, Sight], Board]] = {}
+    levers: Mapping[type[Scene], Callable[[Any, Sight], Iterable[Lever]]] = {}  # for a human referee
 
 
 def whole(*parts: Part) -> Part:
@@ -35,7 +37,15 @@ def whole(*parts: Part) -> Part:
         stock=tuple(name for part in parts for name in part.stock),
         tactics={prompt: tactic for part in parts for prompt, tactic in part.tactics.items()},
         drawers={scene: drawer for part in parts for scene, drawer in part.drawers.items()},
+        levers={scene: lister for part in parts for scene, lister in part.levers.items()},
     )
+
+
+def levers_of(part: Part, stack: Stack, rulebook: object) -> Iterator[Lever]:
+    """Those of every scene, the topmost first."""
+    for index, scene in reversed(list(enumerate(stack.scenes))):
+        if lister := part.levers.get(type(scene)):
+            yield from lister(scene, Sight("", rulebook, stack.scenes[index + 1 :]))
 
 
 class TacticalBot:

@@ -1,6 +1,9 @@
 """What a match keeps: its set-up, and for each step the state at its start and all that came from outside."""
 
+from copy import copy
+
 from msgspec import Raw, Struct
+from msgspec.structs import astuple
 
 from sixfold.dice.stream import Faces
 from sixfold.engine.events import Weight
@@ -69,6 +72,7 @@ class Thrown(Struct, frozen=True, tag="roll", omit_defaults=True):
     fingerprint: str
     seat: str = ""
     faces: Faces = ()
+    ruling: str = ""  # the reading that a human referee put in its place
 
 
 class Remark(Struct, frozen=True, tag="remark"):
@@ -79,7 +83,15 @@ class Remark(Struct, frozen=True, tag="remark"):
     to: tuple[str, ...] | None = None
 
 
-Entry = Answered | Thrown | Remark
+class Decreed(Struct, frozen=True, tag="decree"):
+    """A human referee pulled a lever. With `restarts` the step ends there, and the next begins from the change."""
+
+    lever: str
+    text: str
+    restarts: bool = False
+
+
+Entry = Answered | Thrown | Remark | Decreed
 
 
 class Mark(Struct, frozen=True):
@@ -101,11 +113,10 @@ class Tally(Struct):
     lines: dict[str, int] = {}
     marks: dict[str, Mark] = {}
     shown: int = 0  # open rolls and revealed secrets
+    nudges: dict[str, int] = {}  # a human referee's modifier to each side's next roll
 
     def copy(self) -> "Tally":
-        return Tally(
-            dict(self.drawn), dict(self.asked), dict(self.answered), dict(self.lines), dict(self.marks), self.shown
-        )
+        return Tally(*map(copy, astuple(self)))
 
 
 class Step(Struct, frozen=True):

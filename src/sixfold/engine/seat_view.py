@@ -12,7 +12,7 @@ from sixfold.engine.events import Event, Weight
 from sixfold.engine.game import Seat
 from sixfold.engine.journal import JournalLine
 from sixfold.engine.match import Match
-from sixfold.engine.prompts import Kind, Option
+from sixfold.engine.prompts import Kind, Option, Prompt
 
 _LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
 _MOST_FRAMES = 8
@@ -139,10 +139,13 @@ def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type,
 def decision(match: Match, seat: str) -> Decision | None:
     if seat not in match.now.prompts:
         return None
-    prompt = match.now.prompts[seat].prompt
+    return describe(match.now.prompts[seat].prompt, match.token(seat))
+
+
+def describe(prompt: Prompt[Any], token: str) -> Decision:
     offers = tuple(map(_offer, prompt.keys(), prompt.options()))
     wording = prompt.question(), prompt.detail(), prompt.subject()
-    return Decision(match.token(seat), prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.default()))
+    return Decision(token, prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.default()))
 
 
 def _offer(key: str, option: Option) -> Offer:

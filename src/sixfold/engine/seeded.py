@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces, Stream, throw
 from sixfold.engine.bots import REGULAR, Bot
+from sixfold.engine.decrees import all_levers, decree_words, nudged, readings
 from sixfold.engine.events import Event, Weight
 from sixfold.engine.game import Game, Seat
 from sixfold.engine.journal import RollNote, Scribe
@@ -17,6 +18,7 @@ from sixfold.engine.record import (
     OPEN_STREAM,
     Answered,
     Controls,
+    Decreed,
     DiceMode,
     Entry,
     Mark,
@@ -26,7 +28,7 @@ from sixfold.engine.record import (
     Thrown,
     secret_stream,
 )
-from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
+from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
 from sixfold.engine.scenes import Stack
 from sixfold.inputs.errors import InputError
 
@@ -55,6 +57,19 @@ class Paused(Exception):  # noqa: N818
         self.prompts = prompts
 
 
+class Interrupted(Exception):  # noqa: N818
+    """A referee's ruling ends the step before it has done anything."""
+
+
+class Throw(NamedTuple):
+    """An open roll of this step, with its place in the record."""
+
+    entry: int
+    dice: Dice[Any]
+    reading: Any
+    note: RollNote
+
+
 class MisfitError(Exception):
     """The record no longer fits what the rules ask, as after a rule is corrected."""
 
@@ -73,6 +88,7 @@ class Seeded(Referee):
         self.record: list[Entry] = list(step.record)
         self.tally = step.tally.copy()
         self.scribe = Scribe(step.number, table.seats, self.tally.lines)
+        self.throws: list[Throw] = []
         self._table = table
         self._controls = controls
         self._step = step
@@ -94,10 +110,20 @@ class Seeded(Referee):
             raise MisfitError
         self._use(entry.seat)
         self.tally.shown += 1
-        return self._note(dice, entry.faces or faces, why, by, modifiers, None, bool(entry.faces))
+        reading = dice.read(faces := entry.faces or faces)
+        if by and type(reading) is int and (nudge := self.tally.nudges.pop(by.side, 0)):
+            reading, modifiers = nudged(dice, reading, nudge), [*modifiers, Modifier("Referee", nudge)]
+        if entry.ruling:
+            reading = _read_or_misfit(readings("", dice, reading), entry.ruling)
+        note = replace(_note(dice, faces, reading, why, by, modifiers), typed=bool(entry.faces))
+        self.scribe.rolled(replace(note, reading=f"{note.reading} (overruled)") if entry.ruling else note, None)
+        self.throws.append(Throw(self._read - 1, dice, reading, note))
+        return reading
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
-        return self._note(dice, self._throw(secret_stream(by.side), dice.count), why, by, modifiers, [by.side])
+        reading = dice.read(faces := self._throw(secret_stream(by.side), dice.count))
+        self.scribe.rolled(_note(dice, faces, reading, why, by, modifiers), [by.side])
+        return reading
 
     def draw(self, lots: int) -> int:
         return self._number(OPEN_STREAM) % lots
@@ -120,10 +146,7 @@ class Seeded(Referee):
             prompt, mark = unanswered.pop(entry.seat)
             if entry.fingerprint != mark:
                 raise MisfitError
-            try:
-                answers[entry.seat] = prompt.read(entry.text)
-            except InputError:
-                raise MisfitError from None
+            answers[entry.seat] = _read_or_misfit(prompt, entry.text)
             self._use(entry.seat if entry.by_person else "")
         return {seat: answers[seat] for seat in prompts}
 
@@ -178,11 +201,25 @@ class Seeded(Referee):
     def _next_entry(self) -> Entry | None:
         while self._read < len(self.record):
             entry = self.record[self._read]
-            if not isinstance(entry, Remark):
+            if isinstance(entry, Answered | Thrown):
                 return entry
-            self.scribe.remarked(entry.text, entry.weight, entry.to)
             self._read += 1
+            if isinstance(entry, Remark):
+                self.scribe.remarked(entry.text, entry.weight, entry.to)
+            else:
+                self._obey(entry)
         return None
+
+    def _obey(self, decree: Decreed) -> None:
+        levers = all_levers(self._table.game, self._stack, self._table.seats, self.tally)
+        lever = next((lever for lever in levers if lever.key == decree.lever), None)
+        if lever is None:
+            raise MisfitError
+        value = _read_or_misfit(lever.prompt, decree.text)
+        self.scribe.remarked(decree_words(lever.prompt, decree.text), Weight.NOTICE, None)
+        lever.pull(self, value)
+        if decree.restarts:
+            raise Interrupted
 
     def _use(self, person: str) -> None:
         if person:
@@ -199,34 +236,29 @@ class Seeded(Referee):
     def _throw(self, stream: str, dice: int) -> Faces:
         return throw(lambda: self._number(stream), dice)
 
-    def _note(
-        self,
-        dice: Dice[T],
-        faces: Faces,
-        why: Reason,
-        by: Roller | None,
-        modifiers: Modifiers,
-        to: Collection[str] | None,
-        typed: bool = False,
-    ) -> T:
-        reading = dice.read(faces)
-        row, provenance = why.row(reading)
-        note = RollNote(
-            rule=why.name,
-            test=dice.label,
-            faces=faces,
-            reading=dice.show(reading),
-            lit=tuple(map(dice.counts, faces)) if dice.counts else (),
-            who=by.name if by else "",
-            side=by.side if by else "",
-            modifiers=tuple(map(str, modifiers)),
-            row=row,
-            page=why.page,
-            provenance=provenance,
-            typed=typed,
-        )
-        self.scribe.rolled(note, to)
-        return reading
+
+def _read_or_misfit(prompt: Prompt[A], text: str) -> A:
+    try:
+        return prompt.read(text)
+    except InputError:
+        raise MisfitError from None
+
+
+def _note(dice: Dice[T], faces: Faces, reading: T, why: Reason, by: Roller | None, modifiers: Modifiers) -> RollNote:
+    row, provenance = why.row(reading)
+    return RollNote(
+        rule=why.name,
+        test=dice.label,
+        faces=faces,
+        reading=dice.show(reading),
+        lit=tuple(map(dice.counts, faces)) if dice.counts else (),
+        who=by.name if by else "",
+        side=by.side if by else "",
+        modifiers=tuple(map(str, modifiers)),
+        row=row,
+        page=why.page,
+        provenance=provenance,
+    )
 
 
 class RealDice(Seeded):

@@ -9,7 +9,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from sixfold.inputs.errors import InputError
-from sixfold.web import home, library, reference, table
+from sixfold.web import home, library, refereeing, reference, table
 from sixfold.web.guard import Guard
 from sixfold.web.pages import game_pages, page
 
@@ -17,6 +17,7 @@ from sixfold.web.pages import game_pages, page
 def create_app() -> Starlette:
     routes = [
         *home.ROUTES,
+        *refereeing.ROUTES,
         *table.ROUTES,
         *reference.ROUTES,
         *library.ROUTES,

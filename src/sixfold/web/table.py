@@ -46,7 +46,7 @@ def whole_journal(call: Call) -> Response:
     lines = lines if detail == "all" else highlights(lines)
     if call.get("as") == "markdown":
         return download(f"{save.path.stem}.md", journal_markdown(match.setup.title, lines), "text/markdown")
-    return page("journal.html", title=match.setup.title, lines=lines, here=_address(call), detail=detail)
+    return page("journal.html", title=match.setup.title, lines=lines, here=address(call), detail=detail)
 
 
 def save_point(call: Call) -> Response:
@@ -59,7 +59,7 @@ def save_point(call: Call) -> Response:
         except InputError as error:
             return _show(call, open_match(save), 422, error=_sentence(error))
         news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
-        return _show(call, open_match(save), news=news) if _wants_fragment(call) else see(_address(call))
+        return _show(call, open_match(save), news=news) if _wants_fragment(call) else see(address(call))
 
 
 def act(call: Call) -> Response:
@@ -79,7 +79,7 @@ def act(call: Call) -> Response:
         except InputError as error:
             return _show(call, match, 422, error=_sentence(error), typed=call.all("answer"))
         enshrine(match)
-        return _show(call, match) if _wants_fragment(call) else see(_address(call))
+        return _show(call, match) if _wants_fragment(call) else see(address(call))
 
 
 def _answer(call: Call, match: Match, seat: str) -> None:
@@ -122,7 +122,7 @@ def _show(call: Call, match: Match, status: int = 200, **extra: object) -> Respo
         "table-main.html" if _wants_fragment(call) else "table.html",
         status,
         view=view,
-        here=_address(call),
+        here=address(call),
         game=match.game.id,
         players=[(seat, controls.seats[seat.id].bot or PERSON) for seat in match.seats],
         player_choices=[PERSON, *match.bots],
@@ -141,7 +141,7 @@ def _sentence(error: InputError) -> str:
     return error.cause[:1].upper() + error.cause[1:]
 
 
-def _address(call: Call) -> str:
+def address(call: Call) -> str:
     return f"/play/{quote(call.path('name'), safe='')}"
 
 

@@ -1,10 +1,11 @@
 """Star Marine's side of the game contract."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Game, Report, Seat
+from sixfold.engine.levers import Lever
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
 from sixfold.games.marine import reports
@@ -13,6 +14,7 @@ from sixfold.games.marine.career.history import hall_entry
 from sixfold.games.marine.career.sheets import service_in
 from sixfold.games.marine.chapters import WHOLE
 from sixfold.games.marine.figures import Profile
+from sixfold.games.marine.levers import levers
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.scenario import AnyMarineScenario
 from sixfold.games.marine.view import MarineView
@@ -50,6 +52,9 @@ class StarMarine(Game[MarineView]):
         if isinstance(document, AnyMarineScenario):
             return document.report(self.rulebook)
         return reports.roster_report(document)
+
+    def levers(self, stack: Stack) -> Iterable[Lever]:
+        return levers(stack)
 
     def honours(self, view: MarineView) -> Report | None:
         service = service_in(view.stack)

@@ -1,12 +1,13 @@
 """XD6's side of the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Document, Game, Report, Seat
-from sixfold.engine.parts import OpenView, TacticalBot
+from sixfold.engine.levers import Lever
+from sixfold.engine.parts import OpenView, TacticalBot, levers_of
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Stack
 from sixfold.games.xd6.catalogue.index import TITLES, catalogue
@@ -63,6 +64,9 @@ class XD6(Game[OpenView]):
 
     def view(self, stack: Stack, seat: Seat) -> OpenView:
         return OpenView(stack, seat, self.rulebook, WHOLE)
+
+    def levers(self, stack: Stack) -> Iterable[Lever]:
+        return levers_of(WHOLE, stack, self.rulebook)
 
     def imagine(self, view: OpenView, rng: Stream) -> Stack:
         return view.copy_of_state()
