@@ -1,0 +1,1 @@
+"""Personal combat, in range bands."""

@@ -1,0 +1,132 @@
+"""Talents, powers, implants and drugs that a combatant chooses to use on its own turn."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Protects, Special
+from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Period, Situation, State, Who
+from sixfold.games.xd6.fights.battle import FARTHEST_FAR, Action, Battle, Deed, Turn
+from sixfold.games.xd6.fights.costs import channel, pay, rounds_of, usable
+from sixfold.games.xd6.fights.edges import makes, throw_dice, thrown
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, Fate, Fighter, Passing
+from sixfold.games.xd6.fights.movement import bands_within, place
+from sixfold.games.xd6.fights.profiles import Knack, Origin
+from sixfold.games.xd6.heroes import heroic_roll
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import TARGET, advantage, net_dice
+
+_FIGHTING_HAZARDS = (Hazard.FATIGUE, Hazard.MIND_POWERS)
+_THROUGH_NEXT_ROUND = 2  # turns of the foe whose weak point was found
+
+
+def takes_an_action(knack: Knack) -> bool:
+    return knack.origin is Origin.POWER or knack.effect.costs in (Cost.ACTION, Cost.USED_UP)
+
+
+def uses(battle: Battle, actor: Fighter) -> Iterator[Action]:
+    """Each way to use a knack now. A power with several effects is offered once."""
+    offered: list[str] = []
+    for index, knack in enumerate(actor.profile.knacks):
+        if knack.source in offered or knack.source == actor.running or knack.effect.needs_referee:
+            continue
+        if (ways := _ways(battle, actor, knack)) and usable(battle, actor, knack):
+            offered.append(knack.source)
+            for way in ways:
+                yield Action(Deed.USE, index, band=way) if isinstance(way, int) else Action(Deed.USE, index, way.id)
+
+
+def _ways(battle: Battle, actor: Fighter, knack: Knack) -> list[Fighter] | list[int]:
+    """Whom it can be used on, or the bands that it can reach."""
+    effect, power = knack.effect, knack.origin is Origin.POWER
+    match effect:
+        case Special(move=Move.RAGE):
+            return [actor] * (actor.stamina < actor.profile.stamina and Situation.ENRAGED not in actor.flags)
+        case Special(move=Move.EXTRA_ACTIONS):
+            return [actor] * (effect.once_a is not Period.ROUND)
+        case Special(move=Move.EXTRA_MELEE):
+            return [actor] * bool(battle.engaged(actor))
+        case Special(move=Move.SELF_REPAIR):
+            return [actor] * (actor.stamina < actor.profile.stamina)
+        case Special(move=Move.TELEPORT):
+            return bands_within(actor, FARTHEST_FAR)
+        case Special():
+            return [actor] * (effect.move is Move.RALLY or (power and effect.move is Move.UNSEEN))
+        case Heals(to=Who.PATIENT):
+            side = battle.team(actor.side).fighters
+            return [each for each in side if each.wounds and each.present and each.band == actor.band]
+        case Advantage(costs=Cost.ACTION, to=Who.ALLY):
+            return [each for each in battle.standing(actor.side) if each is not actor]
+        case Advantage(costs=Cost.ACTION):
+            return battle.foes(actor)
+        case Protects() if power or effect.costs is Cost.USED_UP:
+            return [actor] * (knack.source not in actor.spent and any(h in effect.hazards for h in _FIGHTING_HAZARDS))
+    return [actor] * (power and isinstance(effect, Advantage | Bonus))
+
+
+def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action) -> None:
+    """All but Whirlwind's attack, which the caller makes."""
+    knack = actor.profile.knacks[action.index or 0]
+    effect, target = knack.effect, battle.fighter(action.target or actor.id)
+    tag(ref, actor, knack.source, "{} uses {}." if target is actor else "{} uses {} on {}.", knack.source, target)
+    pay(ref, battle, actor, knack)
+    if knack.origin is Origin.POWER:
+        channel(ref, battle, actor, knack.source)
+    match effect:
+        case Special(move=Move.RAGE):
+            actor.flag(Situation.ENRAGED)
+        case Special(move=Move.RALLY):
+            made = margin(ref, battle, actor, knack)
+            battle.team(actor.side).group.rallied += made
+            ref.say("{} makes {} Hero Point(s) for the side, until the fight ends.", actor, made)
+        case Special(move=Move.EXTRA_ACTIONS):
+            turn.actions += int(effect.amount)
+            expose(actor, knack)
+        case Special(move=Move.SELF_REPAIR):
+            actor.stamina = min(actor.stamina + int(effect.amount), actor.profile.stamina)
+        case Special(move=Move.TELEPORT):
+            place(actor, action.band, battle.new_spot())
+            actor.states = {s: n for s, n in actor.states.items() if s not in (State.STUCK, State.GLUED)}
+        case Heals():
+            _heal(ref, target, effect.wounds)
+        case Advantage() if effect.costs is Cost.ACTION or (effect.lasts and effect.lasts.unit is Period.ROLL):
+            _confer(ref, battle, actor, target, knack.source, effect)
+        case _ if knack.origin is Origin.POWER:
+            actor.running, actor.running_for = knack.source, rounds_of(ref, effect.lasts, actor)
+
+
+def expose(fighter: Fighter, knack: Knack) -> None:
+    if knack.effect.costs is Cost.HERO_POINT:
+        fighter.flag(Situation.EXPOSED)
+
+
+def margin(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> int:
+    """The points over 7 on a knack's throw."""
+    skill = knack.effect.throw or Skill.SOCIAL
+    dice = throw_dice(battle, fighter, skill)
+    thrown(fighter)
+    pool = advantage(2, net_dice(dice), fighter.skill(skill))
+    return max(heroic_roll(ref, pool, Source(knack.source), battle.purse(fighter), dice, TARGET) - TARGET + 1, 0)
+
+
+def _heal(ref: Referee, patient: Fighter, wounds: int) -> None:
+    patient.wounds = max(patient.wounds - wounds, 0)
+    tag(ref, patient, "Healed", "{} heals a Wound.")
+    if not patient.wounds and patient.fate is Fate.DOWN:
+        patient.fate = Fate.FIGHTING
+        ref.say("{} is back in the fight (house).", patient)
+
+
+def _confer(ref: Referee, battle: Battle, actor: Fighter, target: Fighter, source: str, effect: Advantage) -> None:
+    if effect.throw and not makes(ref, battle, actor, effect.throw, Source(source), target=effect.target):
+        ref.say("It does not work.")
+    elif effect.to is Who.ALLIES:
+        opening = Advantage(effect.dice, effect.on, to=Who.ATTACKERS)
+        target.passing.append(Passing(Knack(source, opening), _THROUGH_NEXT_ROUND))
+    else:
+        plain = replace(effect, to=Who.SELF, costs=None, throw=None, once_a=None)
+        rounds = rounds_of(ref, effect.lasts, actor) if effect.lasts else NEXT_THROW
+        target.passing.append(Passing(Knack(source, plain), rounds))

@@ -1,0 +1,73 @@
+"""What attacks and abilities do besides damage: stunning, poison, mind control, glue and the rest."""
+
+from collections.abc import Iterable
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Inflicts
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Situation, State
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.costs import by_chance, rounds_of
+from sixfold.games.xd6.fights.edges import makes, proof_against
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fate, Fighter
+from sixfold.games.xd6.fights.harm import fall, wound
+from sixfold.games.xd6.fights.profiles import Knack
+from sixfold.games.xd6.throws import extra
+
+_WARDS = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
+_UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED)
+
+
+def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
+    """Give the target its save, then put it in the state, or in the lesser one."""
+    state, span = effect.state, effect.lasts
+    if state in _WARDS and (ward := proof_against(battle, target, _WARDS[state])):
+        tag(ref, target, "Immune", "{} is proof against {} ({}).", name, ward)
+        return
+    activity = Activity.RESIST_POISON if state is State.POISONED else None
+    why, dice = Source(f"Resisting {name}"), extra(name, effect.save_dice)
+    if effect.save and makes(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True):
+        if effect.lesser is None:
+            tag(ref, target, "Resists", "{} resists {}.", name)
+            return
+        state, span = effect.lesser, effect.lesser_lasts
+    if state is State.WOUNDED:
+        wound(ref, battle, target)
+    elif state is State.DEAD:
+        fall(ref, target, Fate.DEAD)
+    elif state is State.UNCONSCIOUS:
+        fall(ref, target, Fate.UNCONSCIOUS)
+    else:
+        tag(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
+        if state is State.PRONE and span:
+            target.states[State.STUNNED] = rounds_of(ref, span, source)
+        _enter(battle, source, target, state, WHOLE_FIGHT if state in _UNTIL_CURED else rounds_of(ref, span, source))
+        if effect.costs is Cost.CONCENTRATION:
+            source.running, source.running_for, source.running_on = name, WHOLE_FIGHT, target.id
+
+
+def _enter(battle: Battle, source: Fighter, target: Fighter, state: State, rounds: int) -> None:
+    target.unflag(Situation.AIMED)
+    if state is State.SHAKEN:
+        battle.shaken.append(target.id)
+    elif state is State.STUMBLING:
+        target.owed_actions += 1
+    elif state is State.DRAGGED:
+        target.band, target.spot, target.cover, target.braced = source.band, source.spot, False, False
+    else:
+        target.states[state] = rounds
+        if state is State.POISONED:
+            target.owes_triage = True
+        elif state is State.DOMINATED:
+            target.side, target.held, target.suppressing = source.side, 0, None
+
+
+def riders(
+    ref: Referee, battle: Battle, source: Fighter, target: Fighter, knacks: Iterable[Knack], cause: Situation
+) -> None:
+    """Apply every effect among `knacks` that `cause` sets off."""
+    for knack in knacks:
+        effect = knack.effect
+        if isinstance(effect, Inflicts) and cause in effect.when and target.present and by_chance(ref, source, knack):
+            afflict(ref, battle, source, target, knack.source, effect)

@@ -1,0 +1,128 @@
+"""Effects that need judgement. The rules offer them as prompts marked as the referee's, and apply the ruling."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Special
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Who
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.costs import channel, pay, usable
+from sixfold.games.xd6.fights.edges import makes
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import Fighter, Passing
+from sixfold.games.xd6.fights.profiles import Knack, Origin
+from sixfold.games.xd6.terms import Skill
+from sixfold.inputs.names import Term
+
+MARK = "Referee's call"
+ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
+# Range bands have no height, walls or soil, and a fight has no bystanders or spare parts.
+_JUDGED_MOVES = (
+    *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
+    *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
+)
+
+
+def judged(effect: Effect) -> bool:
+    by_terrain = isinstance(effect, Special) and effect.move in _JUDGED_MOVES
+    return effect.needs_referee or by_terrain or Situation.AIMED_BY_HEAT in effect.when
+
+
+def open_calls(battle: Battle, fighter: Fighter) -> list[Knack]:
+    """One for each source, and each at most once a round."""
+    knacks = (*fighter.profile.knacks, *(knack for arm in fighter.profile.arms for knack in arm.knacks))
+    fresh = (k for k in knacks if judged(k.effect) and f"{MARK}: {k.source}" not in fighter.this_round)
+    return list({knack.source: knack for knack in fresh if usable(battle, fighter, knack)}.values())
+
+
+class Verdict(Term):
+    NOTHING = "nothing", "It does nothing here"
+    HELPS = "helps", "It helps the next throw"
+    COVERS = "covers", "It gives cover"
+    HINDERS = "hinders", "It hinders a foe's next throw"
+    SHAKES = "shakes", "A foe must check morale"
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    foe: Fighter | None = None
+
+
+class ChooseCall(PickOne[Knack]):
+    who: Fighter
+    knacks: Sequence[Knack]
+
+    def question(self) -> str:
+        return f"{MARK}: what does {self.who.name} bring to bear?"
+
+    def subject(self) -> str:
+        return self.who.id
+
+    def choices(self) -> Sequence[Knack]:
+        return self.knacks
+
+    def key(self, choice: Knack) -> str:
+        return "".join(letter if letter.isalnum() else "-" for letter in choice.source.lower())
+
+    def option(self, choice: Knack) -> Option:
+        return Option(choice.source, str(choice.effect))
+
+
+class Rule(PickOne[Ruling]):
+    who: Fighter
+    knack: Knack
+    foes: Sequence[Fighter]
+
+    def question(self) -> str:
+        return f"{MARK}: what does {self.knack.source} do for {self.who.name}?"
+
+    def detail(self) -> str:
+        cost = "" if isinstance(self.knack.effect, Advantage) else " Any result takes an action (house)."
+        return f"{self.knack.source}: {self.knack.effect}.{cost}"
+
+    def subject(self) -> str:
+        return self.who.id
+
+    def choices(self) -> Sequence[Ruling]:
+        effect = self.knack.effect
+        hindered = [Ruling(Verdict.HINDERS, foe) for foe in self.foes]
+        if isinstance(effect, Advantage):
+            against = effect.to in (Who.FOE, Who.ATTACKERS)
+            return [Ruling(Verdict.NOTHING), *(hindered if against else [Ruling(Verdict.HELPS)])]
+        own = map(Ruling, (Verdict.NOTHING, Verdict.HELPS, Verdict.COVERS))
+        return [*own, *hindered, *(Ruling(Verdict.SHAKES, foe) for foe in self.foes)]
+
+    def key(self, choice: Ruling) -> str:
+        return choice.verdict.value + (f"-{choice.foe.id}" if choice.foe else "")
+
+    def option(self, choice: Ruling) -> Option:
+        foe = choice.foe
+        return Option(choice.verdict.label, foe.name if foe else "", foe.id if foe else "")
+
+
+def call_on_referee(ref: Referee, battle: Battle, actor: Fighter) -> int:
+    """Returns the actions that it took."""
+    knack = ref.ask(actor.side, ChooseCall(actor, open_calls(battle, actor)))
+    verdict, foe = ref.ask(actor.side, Rule(actor, knack, battle.foes(actor)))
+    actor.this_round.append(f"{MARK}: {knack.source}")
+    tag(ref, actor, "Referee", "{} calls on {}. {}: {}.", knack.source, MARK, verdict.label.lower())
+    if verdict is Verdict.NOTHING:
+        return 0
+    effect = knack.effect
+    pay(ref, battle, actor, knack)
+    if knack.origin is Origin.POWER:
+        channel(ref, battle, actor, knack.source)
+    if effect.throw and not makes(ref, battle, actor, effect.throw, Source(knack.source), target=effect.target):
+        ref.say("It does not work.")
+    elif verdict is Verdict.COVERS:
+        actor.cover = True
+    elif verdict is Verdict.SHAKES and foe:
+        battle.shaken.append(foe.id)
+    else:
+        given = effect if isinstance(effect, Advantage) else Advantage(-1 if foe else 1)
+        skills = given.skills or (ALL_BUT_COMBAT if knack.origin is Origin.ARCHETYPE else ())
+        (foe or actor).passing.append(Passing(Knack(knack.source, Advantage(given.dice, skills=skills))))
+    return int(knack.origin is Origin.POWER or not isinstance(effect, Advantage))

@@ -1,0 +1,116 @@
+"""Whether a knack can be used just now, asking whether to, and paying for it."""
+
+from sixfold.dice.rolls import total
+from sixfold.engine.events import Sentence
+from sixfold.engine.prompts import Option, YesOrNo
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Span
+from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Period
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.edges import makes
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter
+from sixfold.games.xd6.fights.profiles import Knack, Origin
+from sixfold.games.xd6.terms import Skill
+
+_DURATION = Source("Duration")
+_POWER = Source("Keeping a psionic power")
+_ROUNDS_A_MINUTE = 10
+
+
+class UseKnack(YesOrNo):
+    """`wise` is the bot's answer. The question is a template and what fills it."""
+
+    who: str
+    knack: Knack
+    template: str
+    values: tuple[object, ...]
+    wise: bool
+    minor: bool = False
+
+    def question(self) -> str:
+        return Sentence(self.template, self.values).text()
+
+    def detail(self) -> str:
+        return f"{self.knack.source}: {self.knack.effect}."
+
+    def subject(self) -> str:
+        return self.who
+
+    def routine(self) -> bool:
+        return self.minor
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        return Option(f"Use {self.knack.source}" if choice else "Not now")
+
+
+def usable(battle: Battle, fighter: Fighter, knack: Knack) -> bool:
+    effect = knack.effect
+    if effect.once_a and knack.source in (fighter.this_round if effect.once_a is Period.ROUND else fighter.spent):
+        return False
+    if effect.costs is Cost.HERO_POINT:
+        return battle.purse(fighter).points > 0
+    if effect.costs is Cost.USED_UP:
+        return fighter.stock.get(knack.source, 0) > 0
+    return not (knack.origin is Origin.POWER and knack.source in fighter.locked)
+
+
+def pay(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> None:
+    """Everything but an action, which is the turn's to count."""
+    effect = knack.effect
+    if effect.once_a is Period.ROUND:
+        fighter.this_round.append(knack.source)
+    elif effect.once_a or effect.costs is Cost.USED_UP:
+        fighter.spent.append(knack.source)
+    if effect.costs is Cost.HERO_POINT:
+        battle.purse(fighter).spend(ref, knack.source)
+    elif effect.costs is Cost.USED_UP:
+        fighter.stock[knack.source] -= 1
+
+
+def by_chance(ref: Referee, fighter: Fighter, knack: Knack) -> bool:
+    return knack.effect.chance == 6 or ref.roll(total(1), Source(knack.source), fighter) <= knack.effect.chance
+
+
+def invoke(
+    ref: Referee,
+    battle: Battle,
+    fighter: Fighter,
+    move: Move,
+    question: str,
+    *values: object,
+    wise: bool = True,
+    minor: bool = False,
+) -> Knack | None:
+    """Use and pay for a special move, if its owner has it and wants to. One that works by chance needs no asking."""
+    if move not in fighter.profile.moves:
+        return None
+    for knack, effect in fighter.having(move):
+        if usable(battle, fighter, knack):
+            prompt = UseKnack(fighter.id, knack, question, values, wise, minor)
+            if by_chance(ref, fighter, knack) if effect.chance < 6 else ref.ask(fighter.side, prompt):
+                pay(ref, battle, fighter, knack)
+                return knack
+    return None
+
+
+def rounds_of(ref: Referee, span: Span | None, by: Fighter) -> int:
+    """With no span, a minute."""
+    if span is None:
+        return _ROUNDS_A_MINUTE
+    if span.unit not in (Period.ROUND, Period.MINUTE):
+        return NEXT_THROW if span.unit is Period.ROLL else WHOLE_FIGHT
+    count = ref.roll(pool(span.count).roll(), _DURATION, by) if "d" in span.count else int(span.count)
+    return min(count * (_ROUNDS_A_MINUTE if span.unit is Period.MINUTE else 1), WHOLE_FIGHT)
+
+
+def channel(ref: Referee, battle: Battle, psion: Fighter, power: str) -> None:
+    """Begin a power, ending any other. It works even if the Knowledge throw fails, but is then locked."""
+    psion.running = psion.running_on = ""
+    if not makes(ref, battle, psion, Skill.KNOWLEDGE, _POWER):
+        psion.locked.append(power)
+        ref.say("{} cannot use {} again without eight hours' rest.", psion, power)

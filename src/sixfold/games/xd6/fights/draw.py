@@ -1,0 +1,152 @@
+"""A fight as a ladder of range bands, with the viewer's own side at the bottom."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
+from sixfold.engine.events import counted
+from sixfold.engine.parts import Sight
+from sixfold.games.xd6.catalogue.vocabulary import Situation
+from sixfold.games.xd6.fights.battle import BANDS, Battle, Light, Team, band_id, reach_of
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.profiles import Body, Tier
+from sixfold.games.xd6.fights.prompts import arm_summary
+from sixfold.games.xd6.generators.creatures import spell_skills
+
+_CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 158, 40, 84, 5
+_GUTTER, _MARGIN, _ABREAST = 150, 10, 7
+_SHOULDERS = "M14 92Q15 73 37 69L50 80L63 69Q85 73 86 92Z"
+_HELMETED = "M50 8Q27 8 27 34V48Q30 66 50 66Q70 66 73 48V34Q73 8 50 8ZM33 30H67V40Q50 52 33 40Z" + _SHOULDERS
+_GLYPHS = {
+    Body.PERSON: "M50 11Q32 11 32 34Q32 64 50 64Q68 64 68 34Q68 11 50 11ZM37 30Q52 30 58 22L63 31V34H37Z" + _SHOULDERS,
+    Body.ROBOT: "M47 4H53V18H76V62H24V18H47ZM32 30H44V42H32ZM56 30H68V42H56ZM36 50H64V55H36Z"
+    "M14 32H21V48H14ZM79 32H86V48H79ZM20 92V74L28 67H72L80 74V92Z",
+    Body.CREATURE: "M14 8L38 26H62L86 8L82 48L66 72L50 94L34 72L18 48ZM28 42L44 50L34 55ZM72 42L56 50L66 55Z"
+    "M40 68L45 78L50 70L55 78L60 68Z",
+}
+_STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.FLED: Stance.GONE}
+_HELMET_FROM = 8  # Protection
+
+
+def draw_fight(fight: Fight, sight: Sight) -> Board:
+    battle = fight.battle
+    everyone, flipped = battle.everyone, sight.viewer == battle.teams[1].side
+    bands = range(1, BANDS + 1) if flipped else range(BANDS, 0, -1)
+    crowds = {band: sorted((f for f in everyone if f.band == band), key=lambda f: f.spot) for band in bands}
+    abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)
+    width, top = _GUTTER + abreast * _CELL + 2 * _MARGIN, float(_MARGIN)
+    focus = battle.fighter(battle.turns[-1].who) if battle.turns else None
+    places: list[Place] = []
+    overlays: list[Overlay] = []
+    counters: list[Counter] = []
+    for band, crowd in crowds.items():
+        rows = [crowd[start : start + abreast] for start in range(0, len(crowd), abreast)]
+        depth = _ROW * len(rows) or _EMPTY
+        places += _band(battle, band, focus, top, width, depth)
+        for number, row in enumerate(rows):
+            left, row_top = _MARGIN + _GUTTER + (abreast - len(row)) * _CELL / 2, top + number * _ROW
+            overlays += _huddles(battle, row, left, row_top)
+            for column, fighter in enumerate(row):
+                counters.append(_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
+        top += depth + _GAP
+    cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
+    height, facts = top + _MARGIN - _GAP, tuple(_facts(fight))
+    return Board(fight.title, width, height, tuple(places), (), tuple(overlays), tuple(counters), facts, cards)
+
+
+def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Iterator[Place]:
+    """The band itself, and beside it a label that gives its range from whoever is acting."""
+    field = battle.field
+    smoky = any(abs(band - centre) <= 1 for centre in battle.smoke)
+    ground = Ground.HAZARD if smoky else Ground.DARK if field.light is Light.DARK else Ground.PLAIN
+    distance = f" {reach_of(abs(band - focus.band)).label}" if focus else ""
+    yield Place("", box(_MARGIN, top, _GUTTER - _GAP, depth, 8), ground=Ground.BACKDROP)
+    yield Place("", box(_MARGIN, top + 4, _GUTTER - _GAP, 32, 8), f"{band}{distance}", Ground.BACKDROP)
+    notes = ["cover"] * (band in field.cover) + ["smoke"] * smoky
+    for line, note in enumerate(notes if depth > _EMPTY else ()):
+        yield Place("", box(_MARGIN, top + 40 + 28 * line, _GUTTER - _GAP, 26, 8), note, Ground.BACKDROP)
+    outline = box(_MARGIN + _GUTTER, top, width - _GUTTER - 2 * _MARGIN, depth, 8)
+    yield Place(band_id(band), outline, ground=Ground.RUINED if band in field.cover and not smoky else ground)
+
+
+def _huddles(battle: Battle, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:
+    """A frame around those at Close range to each other, or under suppressive fire."""
+    raked = {f.suppressing[0]: f for f in battle.everyone if f.suppressing}
+    for spot, members in groupby(row, key=lambda fighter: fighter.spot):
+        count = len(list(members))
+        if count > 1 or spot in raked:
+            side = battle.teams.index(battle.home(raked[spot])) if spot in raked else None
+            yield Overlay(box(left + 2, top + 3, count * _CELL - 4, _ROW - 6, 12), side=side)
+        left += count * _CELL
+
+
+def conditions(fighter: Fighter) -> list[str]:
+    """The most pressing first."""
+    if not fighter.up:
+        return [fighter.fate.label]
+    flags = {
+        "Ablaze": fighter.burning,
+        **{state.value.replace("-", " ").capitalize(): True for state in fighter.states},
+        "Holding": fighter.held,
+        "Aiming": Situation.AIMED in fighter.flags,
+        "Enraged": Situation.ENRAGED in fighter.flags,
+        fighter.running: fighter.running,
+        "In cover": fighter.cover,
+    }
+    return [word for word, applies in flags.items() if applies]
+
+
+def _health(fighter: Fighter) -> str:
+    if fighter.tier in (Tier.GRUNT, Tier.HENCHMAN):
+        return counted(max(1 + (fighter.tier is Tier.HENCHMAN) - fighter.hits, 0), "hit")
+    return f"{max(fighter.stamina, 0)}/{fighter.profile.stamina}"
+
+
+def _counter(battle: Battle, fighter: Fighter, at: tuple[float, float]) -> Counter:
+    profile, words = fighter.profile, conditions(fighter)
+    helmeted = profile.body is Body.PERSON and (profile.sealed or profile.armor >= _HELMET_FROM)
+    standing = Stance.READY if fighter.able else Stance.HIDING if fighter.up else Stance.DOWN
+    facts = (profile.calling, fighter.tier.label, _health(fighter), f"Protection {profile.armor}", *words)
+    return Counter(
+        id=fighter.id,
+        at=at,
+        side=int(fighter.side != battle.teams[0].side),
+        name=fighter.name,
+        glyph=_HELMETED if helmeted else _GLYPHS[profile.body],
+        size=_COUNTER,
+        caption=fighter.arm.name if fighter.arm else "",
+        value=_health(fighter).partition("/")[0].partition(" ")[0] if fighter.up else "",
+        badge=f"W{fighter.wounds}" if fighter.wounds and fighter.up else "★" * (fighter.tier is Tier.HERO),
+        stance=_STANCES.get(fighter.fate, standing),
+        status=words[0] if words else "",
+        note=f"{fighter.name}: {', '.join(facts)}",
+    )
+
+
+def _facts(fight: Fight) -> Iterator[Fact]:
+    battle, field = fight.battle, fight.battle.field
+    if fight.begun:
+        yield Fact(f"Round {battle.round}" if battle.round else "Surprise")
+    for team in battle.teams:
+        pools = {"group Hero Points": team.group.points + team.group.rallied, "Tactics dice": team.plan}
+        held = "".join(f", {name} {count}" for name, count in pools.items() if count)
+        yield Fact(f"{team.name} {sum(f.up for f in team.fighters)} of {len(team.fighters)}{held}")
+    hazards = {field.light.label: field.light is not Light.BRIGHT, "Zero-G": field.zero_g, "In water": field.water}
+    yield from (Fact(name, Tone.BAD) for name, applies in hazards.items() if applies)
+
+
+def roster_card(team: Team, side: int) -> Card:
+    rows = (
+        (
+            fighter.name,
+            fighter.tier.label + (f", {counted(fighter.hero_points, 'Hero Point')}" if fighter.hero_points else ""),
+            spell_skills(fighter.profile.skills),
+            _health(fighter) + (f", {counted(fighter.wounds, 'Wound')}" if fighter.wounds else ""),
+            str(fighter.profile.armor),
+            "; ".join(f"{arm.name} ({arm_summary(fighter, arm)})" for arm in fighter.profile.arms),
+            fighter.prognosis.label if fighter.prognosis else ", ".join(conditions(fighter)),
+        )
+        for fighter in team.fighters
+    )
+    return Card(team.name, ("Name", "Tier", "Skills", "Stamina", "Armor", "Attacks", "State"), tuple(rows), side)

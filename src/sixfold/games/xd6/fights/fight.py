@@ -1,0 +1,95 @@
+"""The fight as a scene. Push one with ready-made teams, and read the fighters back when it ends."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.games.xd6.catalogue.vocabulary import Reach, State
+from sixfold.games.xd6.fights.aftermath import count_the_cost
+from sixfold.games.xd6.fights.battle import Battle, Field, Team
+from sixfold.games.xd6.fights.choices import legal_actions
+from sixfold.games.xd6.fights.deeds import perform
+from sixfold.games.xd6.fights.morale import check_what_is_owed
+from sixfold.games.xd6.fights.opening import deploy, open_fight
+from sixfold.games.xd6.fights.prompts import ChooseAction
+from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn, interrupted
+
+
+class Fight(Scene):
+    """Its result is the side that holds the field, or a draw. One step is one action."""
+
+    span = "fight"
+
+    title: str
+    battle: Battle
+    begun: bool = False
+    result: str = ""
+
+    @classmethod
+    def between(cls, title: str, teams: Sequence[Team], field: Field) -> "Fight":
+        battle = Battle(teams=list(teams), field=field)
+        deploy(battle, field.range or (Reach.NEAR if field.indoors else Reach.FAR))
+        return cls(title, battle)
+
+    def step(self, ref: Referee) -> Next:
+        battle = self.battle
+        if battle.turns:
+            self._act(ref)
+        elif result := self._outcome():
+            return self._finish(ref, result)
+        elif not self.begun:
+            self.begun = True
+            ref.chapter("{}", self.title)
+            open_fight(ref, battle)
+        elif battle.queue or battle.round < battle.field.rounds:
+            if not battle.queue:
+                begin_round(ref, battle)
+            begin_turn(ref, battle, battle.fighter(battle.queue.pop(0)))
+        else:
+            return self._finish(ref, DRAW)
+        self._tidy(ref)
+        return None
+
+    def _act(self, ref: Referee) -> None:
+        battle, turn = self.battle, self.battle.turns[-1]
+        actor = battle.fighter(turn.who)
+        if declared := turn.declared:
+            turn.declared = None
+            if declared in legal_actions(battle, actor, turn):
+                perform(ref, battle, actor, turn, declared)
+            return
+        action = ref.ask(actor.side, ChooseAction(battle, actor, turn))
+        if interrupted(ref, battle, actor, action):
+            turn.declared = action
+        else:
+            perform(ref, battle, actor, turn, action)
+
+    def _tidy(self, ref: Referee) -> None:
+        """Check morale, then close every turn that cannot go on."""
+        battle = self.battle
+        check_what_is_owed(ref, battle)
+        while battle.turns:
+            turn = battle.turns[-1]
+            actor = battle.fighter(turn.who)
+            if turn.actions > 0 and actor.able and battle.foes(actor):
+                return
+            if not battle.turns.pop().cuts_in:
+                end_turn(ref, battle, actor)
+
+    def _outcome(self) -> str:
+        left = [
+            team.side
+            for team in self.battle.teams
+            if any(State.IN_STASIS not in fighter.states for fighter in self.battle.standing(team.side))
+        ]
+        return "" if len(left) > 1 else left[0] if left else DRAW
+
+    def _finish(self, ref: Referee, result: str) -> Finished:
+        self.result = result
+        count_the_cost(ref, self.battle)
+        if result == DRAW:
+            ref.say("Neither side holds the field.", weight=Weight.MAJOR)
+        else:
+            ref.say("The field belongs to {}.", self.battle.team(result), weight=Weight.MAJOR)
+        return Finished(result)

@@ -1,0 +1,162 @@
+"""A combatant in a fight: a profile, and all that has happened to it."""
+
+from copy import copy
+
+from msgspec import Struct
+
+from sixfold.games.xd6.catalogue.effects import Special
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
+from sixfold.games.xd6.fights.profiles import Arm, Knack, Origin, Profile, Tier
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.triage import Prognosis
+from sixfold.inputs.names import Term
+
+NEXT_THROW = 0
+WHOLE_FIGHT = 100  # rounds; whatever lasts ten minutes outlasts any fight
+_HELPLESS = (State.UNCONSCIOUS, State.STUNNED, State.INCAPACITATED, State.PARALYSED, State.IN_STASIS, State.ENTRANCED)
+
+
+class Fate(Term):
+    FIGHTING = "fighting", "Fighting"
+    DOWN = "down", "Down"
+    UNCONSCIOUS = "unconscious", "Out cold"
+    SHUT_DOWN = "shut-down", "Shut down"
+    DEAD = "dead", "Dead"
+    DESTROYED = "destroyed", "Destroyed"
+    FLED = "fled", "Fled"
+    SURRENDERED = "surrendered", "Surrendered"
+
+
+class Trigger(Term):
+    """What a held action waits for."""
+
+    MOVES = "moves", "a foe moves"
+    ATTACKS = "attacks", "a foe attacks"
+
+
+class Passing(Struct, frozen=True):
+    """Dice that hold for so many of their bearer's turns, or for its next throw."""
+
+    knack: Knack
+    rounds: int = NEXT_THROW
+
+
+class Fighter(Struct, kw_only=True, omit_defaults=True):
+    """Those with the same `spot` are at Close range. A campaign reads back everything down to `prognosis`."""
+
+    id: str
+    name: str
+    side: str  # whose orders it takes, which mind control changes
+    profile: Profile
+    tier: Tier
+    stamina: int
+    wounds: int = 0
+    fate: Fate = Fate.FIGHTING
+    hero_points: int = 0
+    loaded: dict[str, int] = {}
+    magazines: dict[str, int] = {}
+    stock: dict[str, int] = {}
+    locked: list[str] = []  # powers that need eight hours' rest
+    states: dict[State, int] = {}  # rounds left
+    prognosis: Prognosis | None = None
+
+    band: int = 0
+    spot: int = 0
+    in_hand: int = 0
+    initiative: int = 0
+    cover: bool = False
+    braced: bool = False
+    moved: bool = False
+    stride: int = 0  # metres that a sprinter has in hand
+    hits: int = 0
+    burning: str = ""  # the damage dice
+    owes_triage: bool = False
+    owed_actions: int = 0
+    held: int = 0
+    waits_for: Trigger | None = None
+    suppressing: tuple[int, int] | None = None  # the spot, and the arm that covers it
+    running: str = ""
+    running_for: int = 0
+    running_on: str = ""
+    resting: dict[str, int] = {}  # rounds until an attack can be made again
+    flags: list[Situation] = []
+    passing: list[Passing] = []
+    spent: list[str] = []  # for the battle
+    this_round: list[str] = []
+
+    @classmethod
+    def fresh(cls, id: str, side: str, profile: Profile, tier: Tier, name: str = "") -> "Fighter":
+        """Unhurt, with every weapon loaded."""
+        return cls(
+            id=id,
+            name=name or profile.name,
+            side=side,
+            profile=profile,
+            tier=tier,
+            stamina=profile.stamina,
+            hero_points=profile.hero_points * (tier is Tier.HERO),
+            loaded={arm.weapon: arm.magazine for arm in profile.arms if arm.magazine},
+            magazines=dict(profile.magazines),
+            stock=dict(profile.stock),
+            flags=[Situation.FIRST_HIT, Situation.FIRST_ATTACK, Situation.UNREVEALED],
+        )
+
+    def copy(self) -> "Fighter":
+        twin = copy(self)
+        twin.loaded, twin.magazines, twin.stock = dict(self.loaded), dict(self.magazines), dict(self.stock)
+        twin.states, twin.resting, twin.locked = dict(self.states), dict(self.resting), self.locked[:]
+        twin.flags, twin.passing = self.flags[:], self.passing[:]
+        twin.spent, twin.this_round = self.spent[:], self.this_round[:]
+        return twin
+
+    @property
+    def up(self) -> bool:
+        return self.fate is Fate.FIGHTING
+
+    @property
+    def able(self) -> bool:
+        return self.fate is Fate.FIGHTING and not (self.states and any(state in self.states for state in _HELPLESS))
+
+    @property
+    def present(self) -> bool:
+        return self.fate not in (Fate.FLED, Fate.DEAD, Fate.DESTROYED)
+
+    @property
+    def arm(self) -> Arm | None:
+        return self.profile.arms[self.in_hand] if self.profile.arms else None
+
+    @property
+    def knacks(self) -> list[Knack]:
+        """Those in force."""
+        return self.profile.standing + self._for_now() if self.running or self.passing else self.profile.standing
+
+    @property
+    def dice_knacks(self) -> list[Knack]:
+        return self.profile.dice_knacks + self._for_now() if self.running or self.passing else self.profile.dice_knacks
+
+    def _for_now(self) -> list[Knack]:
+        powers = [k for k in self.profile.knacks if k.origin is Origin.POWER and k.source == self.running]
+        return powers + [each.knack for each in self.passing]
+
+    def skill(self, skill: Skill) -> int:
+        return self.profile.skills.get(skill, 0)
+
+    def having(self, move: Move) -> list[tuple[Knack, Special]]:
+        """The knacks in force that give a special move."""
+        return [
+            (knack, knack.effect)
+            for knack in self.profile.moves.get(move, ())
+            if isinstance(knack.effect, Special) and (knack.origin is not Origin.POWER or knack.source == self.running)
+        ]
+
+    def flag(self, situation: Situation) -> None:
+        if situation not in self.flags:
+            self.flags.append(situation)
+
+    def unflag(self, *situations: Situation) -> None:
+        self.flags = [flag for flag in self.flags if flag not in situations]
+
+    def can_fire(self, arm: Arm, shots: int = 1) -> bool:
+        if (arm.magazine and self.loaded[arm.weapon] < shots) or (arm.needs and not self.stock.get(arm.needs)):
+            return False
+        return not (arm.power in self.locked or arm.name in self.resting or (self.moved and Move.EMPLACED in arm.moves))

@@ -1,0 +1,94 @@
+"""Morale: when NPCs check it, and what happens to those who run."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Advantage
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move
+from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, in_reach
+from sixfold.games.xd6.fights.attacks import attack, free_blow
+from sixfold.games.xd6.fights.battle import Battle, Team
+from sixfold.games.xd6.fights.costs import UseKnack, pay, usable
+from sixfold.games.xd6.fights.edges import throw_dice
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import advantage, extra, net_dice
+
+MORALE = Source("Morale")
+
+
+def leader_of(fighters: Sequence[Fighter]) -> Fighter:
+    return max(fighters, key=lambda fighter: fighter.skill(Skill.SOCIAL))
+
+
+def may_break(fighter: Fighter) -> bool:
+    return fighter.able and fighter.tier is not Tier.HERO and Move.FEARLESS not in fighter.profile.moves
+
+
+def check_what_is_owed(ref: Referee, battle: Battle) -> None:
+    """A side checks once for each cause. The suppressed and the shaken check on their own."""
+    if battle.shaken:
+        shaken, battle.shaken = [battle.fighter(id) for id in dict.fromkeys(battle.shaken)], []
+        check_morale(ref, battle, shaken[0].side, shaken, "pressure")
+    for team in battle.teams:
+        fates = [fighter.fate for fighter in team.fighters]
+        causes = {
+            "surprise": team.surprised,
+            "a first death": Fate.DEAD in fates,
+            "heavy losses": 2 * fates.count(Fate.FIGHTING) < len(fates),
+        }
+        if new := [cause for cause, arisen in causes.items() if arisen and cause not in team.checked]:
+            team.checked += new
+            check_morale(ref, battle, team.side, battle.standing(team.side), new[-1], whole_side=True)
+
+
+def check_morale(
+    ref: Referee, battle: Battle, side: str, tested: Sequence[Fighter], cause: str, whole_side: bool = False
+) -> None:
+    """Both sides roll, and one that is doubled breaks. Only NPCs run."""
+    ours, theirs = battle.team(side), battle.rival(side)
+    if not (any(map(may_break, tested)) and battle.standing(side) and battle.standing(theirs.side)):
+        return
+    ref.say("Morale check for {}, after {}.", ours if whole_side else tested, cause)
+    own, other = _nerve(ref, battle, ours), _nerve(ref, battle, theirs)
+    broken = tested if other >= 2 * own else battle.standing(theirs.side) if whole_side and own >= 2 * other else ()
+    if not (running := list(filter(may_break, broken))):
+        ref.say("Nobody runs.")
+    for fighter in running:
+        flee(ref, battle, fighter)
+
+
+def _nerve(ref: Referee, battle: Battle, team: Team) -> int:
+    leader = leader_of(battle.standing(team.side))
+    dice = throw_dice(battle, leader, Skill.SOCIAL, Activity.MORALE)
+    first = leader_of(team.fighters)
+    dice += extra("Leader killed", -(first.fate is Fate.DEAD and first.tier is not Tier.HERO))
+    for knack in leader.dice_knacks:
+        effect = knack.effect
+        if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and Activity.MORALE in effect.on:
+            prompt = UseKnack(leader.id, knack, "Does {} take {} first?", (leader, knack.source), wise=True)
+            if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.side, prompt):
+                pay(ref, battle, leader, knack)
+            dice += extra(knack.source, effect.dice * (knack.source in leader.spent))
+    return ref.roll(advantage(2, net_dice(dice), leader.skill(Skill.SOCIAL)), MORALE, leader, dice)
+
+
+def cross_suppression(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+    """Attack someone who moves into or out of an area under suppressive fire."""
+    for shooter in battle.everyone:
+        if shooter.suppressing and shooter.suppressing[0] == fighter.spot and shooter.able and shooter is not fighter:
+            arm = shooter.profile.arms[shooter.suppressing[1]]
+            if fighter.up and in_reach(battle, shooter, fighter, arm):
+                attack(ref, battle, shooter, fighter, arm, SUPPRESSIVE)
+
+
+def flee(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+    cross_suppression(ref, battle, fighter)
+    for foe in battle.engaged(fighter):
+        free_blow(ref, battle, foe, fighter)
+    if fighter.up:
+        fighter.fate, fighter.suppressing, fighter.held, fighter.burning = Fate.FLED, None, 0, ""
+        tag(ref, fighter, "Flees", "{} flees.", major=True)

@@ -1,0 +1,71 @@
+"""Moving between bands, closing to melee and breaking off."""
+
+from sixfold.engine.drawing import Stroke
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import figure
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Stat, State
+from sixfold.games.xd6.fights.afflictions import riders
+from sixfold.games.xd6.fights.attacks import free_blow
+from sixfold.games.xd6.fights.battle import BANDS, FARTHEST_FAR, Battle, band_id
+from sixfold.games.xd6.fights.events import line
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.morale import cross_suppression
+
+BAND_METRES = 10
+_ROOTED = (State.PRONE, State.STUCK, State.GLUED)
+
+
+def can_move(fighter: Fighter) -> bool:
+    return fighter.profile.mobile and not (fighter.states and any(state in fighter.states for state in _ROOTED))
+
+
+def pace(fighter: Fighter) -> int:
+    """The bands that one action covers."""
+    if not fighter.knacks:
+        return 1
+    closing = [-(-FARTHEST_FAR // int(effect.amount)) for _, effect in fighter.having(Move.CLOSE_IN)]
+    bands = max([figure(Stat.SPEED, 1, (knack.effect for knack in fighter.knacks)), *closing])
+    return bands + fighter.stride // BAND_METRES
+
+
+def bands_within(fighter: Fighter, distance: int) -> list[int]:
+    return [band for band in range(1, BANDS + 1) if 0 < abs(band - fighter.band) <= distance]
+
+
+def place(fighter: Fighter, band: int, spot: int) -> None:
+    fighter.band, fighter.spot, fighter.moved = band, spot, True
+    fighter.cover = fighter.braced = False
+    fighter.suppressing = None
+
+
+def move(ref: Referee, battle: Battle, fighter: Fighter, band: int) -> None:
+    if _sets_off(ref, battle, fighter, band):
+        place(fighter, band, battle.new_spot())
+        line(ref, Stroke.MOVE, fighter.id, band_id(band), "{} moves to band {}.", fighter, band)
+
+
+def charge(ref: Referee, battle: Battle, fighter: Fighter, target: Fighter) -> None:
+    if not _sets_off(ref, battle, fighter, target.band):
+        return
+    place(fighter, target.band, target.spot)
+    line(ref, Stroke.MOVE, fighter.id, target.id, "{} closes with {}.", fighter, target)
+    cross_suppression(ref, battle, fighter)
+    if fighter.up:
+        riders(ref, battle, fighter, target, fighter.knacks, Situation.SURFACING)
+    if any(Situation.CLOSING in effect.when for _, effect in fighter.having(Move.FREE_ATTACK)):
+        free_blow(ref, battle, fighter, target)
+
+
+def _sets_off(ref: Referee, battle: Battle, fighter: Fighter, band: int) -> bool:
+    """Run the gauntlet of attacks of opportunity and suppressive fire, and say whether the move goes on."""
+    for foe in battle.engaged(fighter):
+        free_blow(ref, battle, foe, fighter, armed_only=True)
+    cross_suppression(ref, battle, fighter)
+    if fighter.stride >= BAND_METRES and abs(band - fighter.band) >= pace(fighter):
+        fighter.stride %= BAND_METRES
+    for knack, sprint in fighter.having(Move.SPRINT) if fighter.able else ():
+        more = ref.roll(pool(sprint.amount).roll(), Source(knack.source), fighter)
+        fighter.stride = min(fighter.stride + more, 2 * BAND_METRES - 1)
+    return fighter.able and can_move(fighter)

@@ -1,0 +1,152 @@
+"""Profiles from what the workshop makes: characters, robots, creatures and the sample NPCs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from sixfold.games.xd6 import kit
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Advantage, Protects, Special, Strike, figure
+from sixfold.games.xd6.catalogue.entries import Npc
+from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
+from sixfold.games.xd6.characters.build import Hero, stamina
+from sixfold.games.xd6.fights.arms import bare_hands, kit_arms, knacks_of, special_arms, weapon_arm
+from sixfold.games.xd6.fights.profiles import Arm, Body, Knack, Origin, Profile
+from sixfold.games.xd6.generators.creatures import Creature, working_features
+from sixfold.games.xd6.kit import Owned
+from sixfold.games.xd6.robots.build import Machine
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import Skill, TechAge
+
+NPC_MAGAZINES = 2  # house: the sample NPCs list no ammunition
+_ENCUMBERED = Knack("Encumbered", Advantage(-1, skills=(Skill.PHYSICAL,)))
+_MACHINE = knacks_of("Robot", [Special(Move.FEARLESS), Protects((Hazard.POISON, Hazard.FATIGUE))])
+_ONE_ARM = knacks_of(
+    "One arm", [Advantage(-1, skills=(Skill.PHYSICAL,)), Advantage(-1, (Activity.ATTACK,), when=(Situation.MELEE,))]
+)
+
+
+def character_profile(hero: Hero, book: Rulebook) -> Profile:
+    training, worn = hero.training, hero.worn.item if hero.worn else None
+    picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
+    knacks = [
+        *(k for pick in picks for k in knacks_of(pick.entry.name, pick.effects)),
+        *(k for each in training.archetypes for k in knacks_of(each.name, each.effects, Origin.ARCHETYPE)),
+        *(k for power in training.powers for k in knacks_of(power.name, power.effects, Origin.POWER)),
+        *_gear_knacks(hero.kit, worn, hero.design.tech_age),
+        *[_ENCUMBERED] * (hero.load > hero.capacity),
+    ]
+    knacks += knacks_of("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
+    implanted = [_internal(weapon_arm(each.weapon, book)) for each in hero.implants if each.weapon]
+    profile = Profile(
+        name=hero.design.name or training.archetypes[0].name,
+        calling=training.archetypes[0].name,
+        skills={skill: level for skill, level in training.skills.items() if level},
+        stamina=hero.stamina,
+        armor=hero.protection(),
+        old_armor=hero.protection(modern=False),
+        sealed=_sealed(worn),
+        cybered=bool(hero.implants),
+        wounds_survived=hero.wounds_survived,
+        hero_points=hero.hero_points,
+    )
+    return equipped(profile, hero.kit, knacks, book, implanted)
+
+
+def npc_profile(npc: Npc, book: Rulebook) -> Profile:
+    items = [book.find(book.goods, name) for name in npc.equipment]
+    owned = [Owned(item, magazines=NPC_MAGAZINES * isinstance(item, Weapon)) for item in items]
+    suits = [item for item in items if isinstance(item, Armor) and not item.over_armor]
+    worn = max(suits, key=lambda suit: suit.protection, default=None)
+    implants = book.picks(book.cybernetics, npc.cybernetics)
+    knacks = [*(k for pick in implants for k in knacks_of(pick.name, pick.effects)), *_gear_knacks(owned, worn, None)]
+    effects = [knack.effect for knack in knacks]
+    under, suit = kit.best_protection(effects), worn.protection if worn else 0
+    profile = Profile(
+        name=npc.name,
+        calling=npc.name,
+        skills=npc.skills,
+        stamina=stamina(npc.skills.get(Skill.PHYSICAL, 0), effects),
+        armor=under + (worn.against_modern if worn and worn.against_modern is not None else suit),
+        old_armor=under + suit,
+        sealed=_sealed(worn),
+        cybered=bool(implants),
+        wounds_survived=figure(Stat.WOUND_LIMIT, 3, effects),
+    )
+    return equipped(profile, owned, knacks, book)
+
+
+def robot_profile(machine: Machine, book: Rulebook) -> Profile:
+    robot = machine.design
+    parts = filter(None, (machine.locomotion, machine.brain, *machine.brain_mods, *(arm for arm, _ in machine.arms)))
+    knacks = [
+        *(k for part in parts for k in knacks_of(part.name, part.effects)),
+        *(k for pick, _ in machine.upgrades for k in knacks_of(pick.name, pick.effects)),
+        *_gear_knacks(machine.kit, None, machine.age),
+        *_MACHINE,
+        *_ONE_ARM * (sum(count for _, count in machine.arms) == 1),
+        *[_ENCUMBERED] * (machine.load > machine.capacity),
+    ]
+    skills = {skill: max(robot.skills.get(skill, 0), robot.chips.get(skill, 0)) for skill in Skill}
+    penalty = machine.brain.unskilled if machine.brain else 0
+    profile = Profile(
+        name=robot.name or "Robot",
+        calling=f"{machine.chassis.name} robot",
+        body=Body.ROBOT,
+        skills={skill: level for skill, level in skills.items() if level},
+        stamina=machine.chassis.durability,
+        armor=machine.protection,
+        old_armor=machine.protection,
+        unskilled={skill: penalty for skill in Skill if penalty and not skills[skill] and skill not in robot.chips},
+        mobile=machine.locomotion is not None,
+    )
+    return equipped(profile, machine.kit, knacks, book)
+
+
+def creature_profile(creature: Creature, book: Rulebook) -> Profile:
+    knacks = [k for each in working_features(book, creature.features) for k in knacks_of(each.name, each.effects)]
+    return Profile(
+        name=creature.name,
+        calling=f"{creature.size} {creature.niche.value}",
+        body=Body.CREATURE,
+        skills=creature.skills,
+        stamina=creature.stamina,
+        armor=creature.armor,
+        old_armor=creature.armor,
+        arms=(bare_hands(creature.damage, "Tooth and claw", creature.piercing), *special_arms(knacks, book)),
+        knacks=tuple(knacks),
+    )
+
+
+def equipped(
+    profile: Profile, owned: Sequence[Owned], knacks: Sequence[Knack], book: Rulebook, implanted: Iterable[Arm] = ()
+) -> Profile:
+    """With the attacks, stock and spare magazines that its kit and its effects give it."""
+    blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
+    blows += [book.weapons["unarmed"].damage] * (profile.body is Body.PERSON)
+    hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean))] if blows else []
+    arms = (*kit_arms(owned, book), *implanted, *special_arms(knacks, book), *hands)
+    stock: Counter[str] = Counter()
+    magazines: Counter[str] = Counter()
+    for line in (line for line in owned if line.carried):
+        stock[line.item.name] += line.count
+        if isinstance(line.item, Weapon) and line.item.magazine:
+            magazines[line.item.name] += line.magazines + line.count - 1
+    shields = [Knack(arm.name, arm.moves[Move.PARRY]) for arm in arms if Move.PARRY in arm.moves]
+    return replace(profile, arms=arms, knacks=(*knacks, *shields), stock=dict(stock), magazines=dict(magazines))
+
+
+def _gear_knacks(owned: Sequence[Owned], worn: Item | None, age: TechAge | None) -> list[Knack]:
+    lines = {line.item.name: line for line in owned if line.carried}
+    return [k for name, line in lines.items() for k in knacks_of(name, kit.gear_effects([line], worn, age))]
+
+
+def _internal(arm: Arm) -> Arm:
+    name = f"Internal {arm.name}"
+    return replace(arm, name=name, weapon=name, magazine=arm.magazine // 2, needs="")
+
+
+def _sealed(worn: Item | None) -> bool:
+    return any(isinstance(e, Protects) and Hazard.AIRBORNE in e.hazards for e in (worn.effects if worn else ()))

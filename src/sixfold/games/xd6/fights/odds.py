@@ -1,0 +1,63 @@
+"""The exact odds on an option, from the rules that will be played."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import Exact, exact_odds
+from sixfold.engine.prompts import Band
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.fights.aiming import Manner, attack_dice
+from sixfold.games.xd6.fights.attacks import to_hit
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.hits import land
+from sixfold.games.xd6.fights.profiles import Arm
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import net_dice
+
+KILLED, OUT, WOUNDED = Band(Tone.BEST, "Killed"), Band(Tone.BEST, "Out"), Band(Tone.GOOD, "Wounded")
+HURT, AFFECTED = Band(Tone.EVEN, "Hurt"), Band(Tone.GOOD, "Takes effect")
+NO_HARM, MISS = Band(Tone.BAD, "No harm"), Band(Tone.WORST, "Miss")
+Chances = dict[Band, Fraction]
+
+
+def hit_chance(attacker: Fighter, net: int, manner: Manner) -> Fraction:
+    dice = to_hit(attacker.skill(Skill.COMBAT) * manner.skilled, net)
+    return Fraction(sum(ways for aim, ways in dice.weights() if aim), dice.throws)
+
+
+def after_a_hit(battle: Battle, attacker: Fighter, target: Fighter, arm: Arm) -> Chances:
+    if Move.SMOKE in arm.moves:
+        return {AFFECTED: Fraction(1)}
+
+    def rule(ref: Exact) -> Band:
+        victim, scratch = target.copy(), Battle(teams=battle.teams, field=battle.field, round=battle.round)
+        land(ref, scratch, attacker.copy(), victim, arm)
+        if not victim.up:
+            return KILLED if victim.fate in (Fate.DEAD, Fate.DESTROYED) else OUT
+        if victim.wounds > target.wounds:
+            return WOUNDED
+        if victim.hits > target.hits:
+            return HURT
+        before = target.states, target.burning, target.spot
+        return AFFECTED if scratch.shaken or (victim.states, victim.burning, victim.spot) != before else NO_HARM
+
+    return exact_odds(rule)
+
+
+def attack_odds(
+    battle: Battle, attacker: Fighter, target: Fighter, arm: Arm, manner: Manner, on_a_hit: Chances | None = None
+) -> Chances:
+    """One attack roll against its target. Pass `on_a_hit` to share that work between manners."""
+    net = net_dice(attack_dice(battle, attacker, target, arm, manner))
+    hit = hit_chance(attacker, net, manner) if arm.rolls_to_hit else Fraction(1)
+    odds: Chances = defaultdict(Fraction, {MISS: 1 - hit})
+    for band, chance in (on_a_hit or after_a_hit(battle, attacker, target, arm)).items():
+        odds[band] += hit * chance
+    return {band: chance for band, chance in odds.items() if chance}
+
+
+def throw_odds(chance: Fraction) -> Chances:
+    odds = {Band(Tone.BEST, "Success"): chance, Band(Tone.BAD, "Failure"): 1 - chance}
+    return {band: share for band, share in odds.items() if share}

@@ -1,0 +1,109 @@
+"""How a fight begins: surprise, the range, Tactics, Quick Draw and initiative."""
+
+from collections.abc import Sequence
+
+from sixfold.dice.rolls import total
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation, Who
+from sixfold.games.xd6.fights.abilities import margin
+from sixfold.games.xd6.fights.aiming import PLAIN, walks
+from sixfold.games.xd6.fights.battle import STARTS, Battle, Team
+from sixfold.games.xd6.fights.edges import lent_dice, own_dice, throw_dice
+from sixfold.games.xd6.fights.turns import in_order
+from sixfold.games.xd6.fights.volleys import extra_attack
+from sixfold.games.xd6.heroes import heroic_roll, heroic_throw
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import advantage, extra, net_dice
+
+SURPRISE = Source("Surprise")
+INITIATIVE = Source("Initiative")
+_RANGE = Source("Encounter range", rows={face: "Far" if face <= 4 else "Near" for face in range(1, 7)})
+_CROWD = 10
+_SLOW_START = 7  # an initiative below this is worth a reroll
+
+
+class ChooseRange(PickOne[Reach]):
+    team: Team
+
+    def question(self) -> str:
+        return "You have surprise. At what range do you open the fight?"
+
+    def choices(self) -> Sequence[Reach]:
+        return Reach.NEAR, Reach.FAR
+
+    def key(self, choice: Reach) -> str:
+        return choice.value
+
+    def option(self, choice: Reach) -> Option:
+        suits = "Pistols, shotguns and grenades; one move from melee" if choice is Reach.NEAR else "Rifle range"
+        return Option(choice.label, suits)
+
+
+def deploy(battle: Battle, distance: Reach) -> None:
+    """A `bunched` side stands in pairs, at Close range to each other. A fight that opens at Close is one brawl."""
+    for team, band in zip(battle.teams, STARTS[distance], strict=True):
+        for index, fighter in enumerate(team.fighters):
+            paired = team.bunched and index % 2
+            fighter.band, fighter.cover = band, team.in_cover
+            fighter.spot = 0 if distance is Reach.CLOSE else battle.spots if paired else battle.new_spot()
+
+
+def open_fight(ref: Referee, battle: Battle) -> None:
+    field = battle.field
+    hidden = [_sneaks(ref, battle, team) for team in battle.teams] if field.surprise else [False, False]
+    ahead = battle.teams[hidden[1]] if hidden[0] != hidden[1] else None
+    if ahead:
+        battle.rival(ahead.side).surprised = True
+        ref.say("Surprise goes to {}.", ahead, weight=Weight.MAJOR)
+    if field.range or field.indoors:
+        distance = field.range or Reach.NEAR
+    elif ahead:
+        distance = ref.ask(ahead.side, ChooseRange(ahead))
+    else:
+        distance = Reach.FAR if ref.roll(total(1), _RANGE) <= 4 else Reach.NEAR
+    deploy(battle, distance)
+    ref.say("The fight opens at {} range.", distance)
+    for fighter in (fighter for fighter in battle.everyone if fighter.up):
+        team = battle.team(fighter.side)
+        for knack, _ in fighter.having(Move.PLAN):
+            team.plan += (made := margin(ref, battle, fighter, knack))
+            ref.say("{}'s {} gives the side +{}D to spend.", fighter, knack.source, made)
+        for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
+            weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
+            extra_attack(ref, battle, fighter, knack.source, weapons, PLAIN.hindered(knack.source))
+    _roll_initiative(ref, battle)
+    if ahead:
+        battle.queue = [fighter.id for fighter in in_order(ahead.fighters)]
+        ref.say("Free round", weight=Weight.HEADING)
+
+
+def surprise_dice(battle: Battle, team: Team) -> list[Modifier]:
+    """A side's one throw both springs an ambush and avoids one, and each talent counts once."""
+    standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
+    now = [Situation.BEYOND_NEAR] * (not battle.field.indoors) + [Situation.AGAINST_WALKERS] * any(map(walks, foes))
+    scout = max(standing, key=lambda fighter: fighter.skill(Skill.STEALTH))
+    dice = throw_dice(battle, scout, Skill.STEALTH, Activity.SNEAK, situations=now)
+    for fighter in standing:
+        knacks = [knack for knack in fighter.dice_knacks if getattr(knack.effect, "on", ())]
+        for activity in (Activity.AVOID_SURPRISE, *[Activity.AMBUSH] * team.ambush):
+            dice += own_dice(knacks, Skill.STEALTH, activity, now)
+    dice += [die for foe in foes for die in lent_dice(foe, Who.ATTACKERS, Activity.AMBUSH)]
+    dice += extra("Ambush", 2 * team.ambush) + extra("Vehicles or a crowd", -(team.vehicles or len(standing) > _CROWD))
+    return list({die.name: die for die in dice}.values())
+
+
+def _sneaks(ref: Referee, battle: Battle, team: Team) -> bool:
+    scout = max(battle.standing(team.side), key=lambda fighter: fighter.skill(Skill.STEALTH))
+    return heroic_throw(ref, scout.skill(Skill.STEALTH), SURPRISE, battle.purse(scout), surprise_dice(battle, team))
+
+
+def _roll_initiative(ref: Referee, battle: Battle) -> None:
+    standing = [fighter for fighter in battle.everyone if fighter.up]
+    for fighter in standing:
+        dice = throw_dice(battle, fighter, Skill.COMBAT, Activity.INITIATIVE)
+        pool = advantage(2, net_dice(dice), fighter.skill(Skill.COMBAT))
+        fighter.initiative = heroic_roll(ref, pool, INITIATIVE, battle.purse(fighter), dice, _SLOW_START)
+    ref.say("The order is {}.", in_order(standing))

@@ -1,0 +1,23 @@
+"""What personal combat hands to the game."""
+
+from sixfold.engine.parts import Part
+from sixfold.games.xd6.fights.costs import UseKnack
+from sixfold.games.xd6.fights.draw import draw_fight
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.opening import ChooseRange
+from sixfold.games.xd6.fights.prompts import ChooseAction, ExtraAttack
+from sixfold.games.xd6.fights.scenario import FightScenario
+from sixfold.games.xd6.fights.tactics import choose_action, choose_extra, choose_range
+
+PART = Part(
+    scenes=(Fight,),
+    documents={"fight": FightScenario},
+    stock=("shootout",),
+    tactics={
+        ChooseAction: choose_action,
+        ExtraAttack: choose_extra,
+        ChooseRange: choose_range,
+        UseKnack: lambda prompt: prompt.wise,
+    },
+    drawers={Fight: draw_fight},
+)

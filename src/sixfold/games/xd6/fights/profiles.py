@@ -1,0 +1,121 @@
+"""What a combatant is, as against what has happened to it: skills, armor, attacks and catalogue effects."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Offset, Special, Strike
+from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.catalogue.vocabulary import Move, Reach
+from sixfold.games.xd6.terms import Skill
+from sixfold.inputs.names import Term
+
+
+class Tier(Term):
+    """How much it takes to stop someone. Heroes and villains throw to fight on when Wounded."""
+
+    HERO = "hero", "Hero", "PC", "player"
+    VILLAIN = "villain", "Villain"
+    REGULAR = "regular", "Regular", "NPC"
+    HENCHMAN = "henchman", "Henchman"
+    GRUNT = "grunt", "Grunt", "mook"
+
+
+class Body(StrEnum):
+    PERSON = "person"
+    ROBOT = "robot"
+    CREATURE = "creature"
+
+
+class Origin(StrEnum):
+    STANDING = "standing"
+    ARCHETYPE = "archetype"  # never on Combat, and two do not stack
+    POWER = "power"  # in force only while that power runs
+
+
+class Knack(Struct, frozen=True, omit_defaults=True):
+    """An effect, with the name of the talent, item or trait that gives it."""
+
+    source: str
+    effect: Effect
+    origin: Origin = Origin.STANDING
+
+
+def specials(knacks: Iterable[Knack]) -> dict[Move, Special]:
+    return {knack.effect.move: knack.effect for knack in knacks if isinstance(knack.effect, Special)}
+
+
+class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """One way to attack. `weapon` names what is loaded, and `needs` what must be in stock, such as a grenade."""
+
+    name: str
+    range: RangeClass | None  # with none it reaches to `farthest` at no penalty
+    damage: str = ""
+    nearest: Reach = Reach.CLOSE
+    farthest: Reach = Reach.DISTANT
+    weapon: str = ""
+    magazine: int = 0
+    needs: str = ""
+    knacks: tuple[Knack, ...] = ()
+    modern: bool = False
+    heavy: bool = False
+    grenade: bool = False
+    unarmed: bool = False
+    one_handed: bool = False
+    piercing: int = 0
+    power: str = ""
+    cooldown: int = 0
+    special: Strike | Inflicts | None = None  # the effect that it stands for, if it is no weapon
+
+    @cached_property
+    def moves(self) -> dict[Move, Special]:
+        return specials(self.knacks)
+
+    @property
+    def melee(self) -> bool:
+        return self.range is RangeClass.MELEE
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        return self.special is None or self.special.throw is not None
+
+
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """`armor` is against modern weapons and `old_armor` against the rest. `stock` counts what can be used up."""
+
+    name: str
+    calling: str
+    body: Body = Body.PERSON
+    skills: dict[Skill, int] = {}
+    stamina: int
+    armor: int = 0
+    old_armor: int = 0
+    sealed: bool = False
+    cybered: bool = False
+    mobile: bool = True
+    wounds_survived: int = 3
+    hero_points: int = 0
+    unskilled: dict[Skill, int] = {}
+    arms: tuple[Arm, ...] = ()
+    knacks: tuple[Knack, ...] = ()
+    stock: dict[str, int] = {}
+    magazines: dict[str, int] = {}
+
+    @cached_property
+    def standing(self) -> list[Knack]:
+        return [knack for knack in self.knacks if knack.origin is not Origin.POWER]
+
+    @cached_property
+    def dice_knacks(self) -> list[Knack]:
+        """Those that every roll must look through."""
+        return [knack for knack in self.standing if isinstance(knack.effect, Advantage | Offset)]
+
+    @cached_property
+    def moves(self) -> dict[Move, list[Knack]]:
+        moves: dict[Move, list[Knack]] = {}
+        for knack in self.knacks:
+            if isinstance(knack.effect, Special):
+                moves.setdefault(knack.effect.move, []).append(knack)
+        return moves

@@ -1,0 +1,223 @@
+"""The decisions of a turn, as a person sees them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import counted
+from sixfold.engine.prompts import Odds, Option, PickOne, YesOrNo
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.fights.abilities import takes_an_action
+from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, Manner, attack_dice, manner_of
+from sixfold.games.xd6.fights.attacks import caught_in_blast
+from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn, band_id, reach, reach_of
+from sixfold.games.xd6.fights.calls import MARK
+from sixfold.games.xd6.fights.choices import legal_actions, reload_actions
+from sixfold.games.xd6.fights.edges import throw_dice
+from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.odds import Chances, after_a_hit, attack_odds, throw_odds
+from sixfold.games.xd6.fights.profiles import Arm
+from sixfold.games.xd6.heroes import Orders
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import TARGET, chance, net_dice
+
+PASS = Action(Deed.PASS)
+SHOTS = (Deed.ATTACK, Deed.AUTOMATIC, Deed.SUPPRESS)
+_NOT_FOR_BOTS = (Deed.READY, Deed.ORDERS, Deed.SURRENDER, Deed.FLEE)
+_WEAPONS, _MOVE, _KNACKS, _OTHER = "Weapons", "Move", "Talents and luck", "Other"
+_WORDING = {
+    Deed.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
+    Deed.BRACE: ("Set the bipod", "No penalty for a Bulky weapon until the next move", _WEAPONS),
+    Deed.COVER: ("Take cover", "-2D on attacks from beyond Close", _MOVE),
+    Deed.DISENGAGE: ("Disengage", "Step out of melee with no attack of opportunity", _MOVE),
+    Deed.DROP: ("Drop prone", "Free. -1D on attackers; standing takes an action", _MOVE),
+    Deed.STAND: ("Stand up", "", _MOVE),
+    Deed.HERO_DIE: ("Spend a Hero Point", "Free. +1D on the next throw", _KNACKS),
+    Deed.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _KNACKS),
+    Deed.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _KNACKS),
+    Deed.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
+    Deed.PASS: ("End the turn", "", _OTHER),
+    Deed.FLEE: ("Flee", "Leave the fight for good", _OTHER),
+    Deed.SURRENDER: ("Surrender", "The whole side gives up", _OTHER),
+}
+
+
+def arm_summary(fighter: Fighter, arm: Arm) -> str:
+    ammunition = f"{fighter.loaded[arm.weapon]}/{arm.magazine}" if arm.magazine else ""
+    left = f"{fighter.stock.get(arm.needs, 0)} left" if arm.needs and not arm.melee else ""
+    return ", ".join(filter(None, (arm.damage or (arm.special and arm.special.core()), ammunition, left)))
+
+
+class _Attacks(PickOne[Action], dict=True):
+    battle: Battle
+    actor: Fighter
+
+    def subject(self) -> str:
+        return self.actor.id
+
+    def key(self, choice: Action) -> str:
+        return choice.key
+
+    @cached_property
+    def _hits(self) -> dict[tuple[int, str], Chances]:
+        return {}
+
+    def _shot(self, action: Action, manner: Manner, group: str = "") -> Option:
+        battle, actor, index = self.battle, self.actor, action.index or 0
+        arm, target = actor.profile.arms[index], battle.fighter(action.target)
+
+        def solve() -> Chances:
+            if (index, target.id) not in self._hits:
+                self._hits[index, target.id] = after_a_hit(battle, actor, target, arm)
+            return attack_odds(battle, actor, target, arm, manner, self._hits[index, target.id])
+
+        verb, title = {
+            Deed.AUTOMATIC: ("Two bursts at", "Each burst"),
+            Deed.SUPPRESS: ("Suppress", "Then a morale check"),
+        }.get(action.deed, ("Strike" if arm.melee else "Shoot" if arm.magazine else "Attack", arm.name))
+        dice = attack_dice(battle, actor, target, arm, manner) if arm.rolls_to_hit else []
+        others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
+        if Move.SCATTER in arm.moves:
+            others = [f.name for f in battle.everyone if f.up and f.spot == target.spot and f not in (target, actor)]
+        notes = [reach(actor, target).label, *map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
+        preview = (Effect(Stroke.AIM, target.id, actor.id),)
+        points_at = target.id if action.deed is Deed.ATTACK else ""
+        return Option(f"{verb} {target.name}", " · ".join(notes), points_at, Odds(title, solve), preview, group)
+
+
+class ChooseAction(_Attacks):
+    """Attacks with weapons not in hand are legal, but are listed only once the weapon is readied."""
+
+    opens_step = True
+
+    turn: Turn
+
+    def question(self) -> str:
+        cuts_in = " cuts in" * self.turn.cuts_in
+        return f"{self.actor.name}{cuts_in}: {counted(self.turn.actions, 'action')} left"
+
+    def detail(self) -> str:
+        actor, arm = self.actor, self.actor.arm
+        points = self.battle.purse(actor).points
+        facts = (
+            arm and f"{arm.name} ({arm_summary(actor, arm)})",
+            f"Combat {actor.skill(Skill.COMBAT)}",
+            points and counted(points, "Hero Point"),
+        )
+        return " · ".join(fact for fact in facts if fact)
+
+    @cached_property
+    def _legal(self) -> list[Action]:
+        return legal_actions(self.battle, self.actor, self.turn)
+
+    def choices(self) -> Sequence[Action]:
+        return self._legal
+
+    def default(self) -> Action:
+        return PASS
+
+    def candidates(self) -> Sequence[Action]:
+        return [action for action in self._legal if action.deed not in _NOT_FOR_BOTS]
+
+    def option(self, choice: Action) -> Option:
+        actor, deed = self.actor, choice.deed
+        if deed in _WORDING:
+            label, detail, group = _WORDING[deed]
+            return Option(label, detail, group=group)
+        if deed in (*SHOTS, Deed.RELOAD, Deed.READY):
+            return self._with_arm(choice, actor.profile.arms[choice.index or 0])
+        if deed is Deed.HOLD:
+            return Option(f"Hold until {Trigger(choice.target).label}", "Then act first", group=_OTHER)
+        if deed is Deed.MOVE:
+            return self._move(choice.band)
+        target = self.battle.fighter(choice.target or actor.id)
+        if deed is Deed.CHARGE:
+            preview = (Effect(Stroke.MOVE, target.id, actor.id),)
+            return Option(f"Close with {target.name}", self._parting_blows(), preview=preview, group=_MOVE)
+        if deed is Deed.DOUSE:
+            odds = self._throw(Skill.PHYSICAL)
+            return Option(f"Put out the flames on {target.name}", "Two actions", odds=odds, group=_OTHER)
+        knack = actor.profile.knacks[choice.index or 0]
+        on = f" to band {choice.band}" if choice.band else "" if target is actor else f" on {target.name}"
+        detail = "Free. " * (not takes_an_action(knack)) + str(knack.effect)
+        risk = self._throw(knack.effect.throw, knack.effect.target) if knack.effect.throw else None
+        return Option(knack.source + on, detail, odds=risk, group=_KNACKS)
+
+    def _with_arm(self, choice: Action, arm: Arm) -> Option:
+        actor, deed = self.actor, choice.deed
+        if deed is Deed.READY:
+            return Option(f"Ready {arm.name}", f"Free. {arm_summary(actor, arm)}", group=_WEAPONS)
+        if deed is Deed.RELOAD:
+            return Option(f"Reload {arm.weapon}", counted(reload_actions(arm), "action"), group=_WEAPONS)
+        if choice.index != actor.in_hand:
+            how = {Deed.AUTOMATIC: "Two bursts at", Deed.SUPPRESS: "Suppress"}.get(deed, "Attack")
+            return Option(f"{how} {self.battle.fighter(choice.target).name} with {arm.name}", listed=False)
+        manner = SUPPRESSIVE if deed is Deed.SUPPRESS else manner_of(actor, arm, deed is Deed.AUTOMATIC)
+        return self._shot(choice, manner, "Attack")
+
+    def _move(self, band: int) -> Option:
+        gaps = [min(abs(foe.band - at) for foe in self.battle.foes(self.actor)) for at in (band, self.actor.band)]
+        notes = (
+            f"{reach_of(gaps[0]).label} from the nearest foe",
+            "has cover" * (band in self.battle.field.cover),
+            self._parting_blows(),
+        )
+        label = f"{'Advance' if gaps[0] < gaps[1] else 'Withdraw' if gaps[0] > gaps[1] else 'Move'} to band {band}"
+        preview = (Effect(Stroke.MOVE, band_id(band), self.actor.id),)
+        return Option(label, " · ".join(filter(None, notes)), band_id(band), preview=preview, group=_MOVE)
+
+    def _parting_blows(self) -> str:
+        return "risks an attack of opportunity" if self.battle.engaged(self.actor) else ""
+
+    def _throw(self, skill: Skill, target: int = TARGET) -> Odds:
+        net = net_dice(throw_dice(self.battle, self.actor, skill))
+        return Odds(f"{skill.label} throw", lambda: throw_odds(chance(self.actor.skill(skill), net, target)))
+
+
+class ExtraAttack(_Attacks):
+    """One outside the usual actions, such as a Frenzy."""
+
+    why: str
+    shots: Sequence[Action]
+    manner: Manner
+
+    def question(self) -> str:
+        return f"{self.why}: does {self.actor.name} attack?"
+
+    def choices(self) -> Sequence[Action]:
+        return [*self.shots, PASS]
+
+    def default(self) -> Action:
+        return PASS
+
+    def option(self, choice: Action) -> Option:
+        return Option("No") if choice == PASS else self._shot(choice, self.manner)
+
+
+class CutIn(YesOrNo):
+    who: Fighter
+    foe: Fighter
+    trigger: Trigger
+
+    def question(self) -> str:
+        return f"{self.foe.name} {self.trigger.value}. Does {self.who.name} take the held action first?"
+
+    def subject(self) -> str:
+        return self.foe.id
+
+    def option(self, choice: bool) -> Option:
+        return Option("Act now" if choice else "Keep waiting")
+
+
+class ChooseOrders(PickOne[Orders]):
+    def question(self) -> str:
+        return "When should Hero Points be offered?"
+
+    def choices(self) -> Sequence[Orders]:
+        return tuple(Orders)
+
+    def key(self, choice: Orders) -> str:
+        return choice.value
+
+    def option(self, choice: Orders) -> Option:
+        return Option(choice.label.capitalize())

@@ -1,0 +1,70 @@
+"""The scenario file for a fight on foot."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from sixfold.engine.game import OVERSEER, Name, Report, Seat
+from sixfold.engine.scenes import DRAW, Scene
+from sixfold.games.xd6.fights.battle import Field, Team
+from sixfold.games.xd6.fights.draw import roster_card
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.members import MOST_A_SIDE, Member, muster
+from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.heroes import Group, Orders
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import fold
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    """The group's Hero Points are one for each hero, unless `group_points` says otherwise."""
+
+    name: Name
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=MOST_A_SIDE)]
+    ambush: bool = False
+    vehicles: bool = False
+    in_cover: bool = False
+    bunched: bool = False
+    group_points: Annotated[int, Meta(ge=0, le=50)] | None = None
+    offer_hero_points: Orders = Orders.VITAL
+
+
+class FightScenario(XD6Scenario, frozen=True, kw_only=True):
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
+    field: Field = Field()
+
+    def seats(self) -> Sequence[Seat]:
+        return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in self.sides]
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        teams = self._teams(rulebook)
+
+        def fresh(team: Team) -> Team:
+            return replace(team, fighters=[f.copy() for f in team.fighters], group=replace(team.group), checked=[])
+
+        return lambda: Fight.between(self.title or "Fight", [fresh(team) for team in teams], self.field)
+
+    def report(self, rulebook: Rulebook) -> Report:
+        teams = self._teams(rulebook)
+        sides = [{"name": team.side, "members": [fighter.name for fighter in team.fighters]} for team in teams]
+        cards = [roster_card(team, index) for index, team in enumerate(teams)]
+        fields = {"kind": self.kind, "title": self.title, "sides": sides}
+        return Report(f"{self.title or 'Untitled'} ({self.kind})", cards, fields)
+
+    def _teams(self, rulebook: Rulebook) -> list[Team]:
+        teams, taken = [], ["", DRAW, OVERSEER.id]
+        for index, side in enumerate(self.sides):
+            with inside("sides", index):
+                if fold(side.name) in taken:
+                    raise InputError(f"{quoted(side.name)} cannot name this side; choose another name", ("name",))
+                taken.append(fold(side.name))
+                fighters = muster(side.members, side.name, "ab"[index], rulebook, self.rules)
+            heroes = sum(fighter.tier is Tier.HERO for fighter in fighters)
+            group = Group(heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points)
+            posture = {"ambush": side.ambush, "vehicles": side.vehicles, "in_cover": side.in_cover}
+            teams.append(replace(Team(side=side.name, fighters=fighters, group=group), bunched=side.bunched, **posture))
+        return teams

@@ -1,0 +1,142 @@
+"""The order of play: rounds, the start and end of a turn, and interruptions."""
+
+from sixfold.dice.rolls import total
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
+from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
+from sixfold.games.xd6.fights.abilities import expose
+from sixfold.games.xd6.fights.afflictions import afflict
+from sixfold.games.xd6.fights.attacks import burn, free_blow
+from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn
+from sixfold.games.xd6.fights.costs import by_chance, invoke
+from sixfold.games.xd6.fights.edges import makes
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fighter, Passing, Trigger
+from sixfold.games.xd6.fights.harm import fall, keeps_running
+from sixfold.games.xd6.fights.hits import SHIELD_DOWN, land
+from sixfold.games.xd6.fights.profiles import Body, Tier
+from sixfold.games.xd6.fights.prompts import SHOTS, CutIn
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import extra
+
+ACTIONS = 2
+_ESCAPE = Source("Breaking free")
+_TRIGGERS = dict.fromkeys(SHOTS, Trigger.ATTACKS) | dict.fromkeys((Deed.MOVE, Deed.CHARGE, Deed.FLEE), Trigger.MOVES)
+
+
+def in_order(fighters: list[Fighter]) -> list[Fighter]:
+    """By initiative. Ties go to heroes, then to the higher Combat."""
+    return sorted(fighters, key=lambda f: (-f.initiative, f.tier is not Tier.HERO, -f.skill(Skill.COMBAT)))
+
+
+def begin_round(ref: Referee, battle: Battle) -> None:
+    battle.round += 1
+    battle.smoke = {band: left - 1 for band, left in battle.smoke.items() if left > 1}
+    battle.queue = [fighter.id for fighter in in_order(battle.everyone) if fighter.up or fighter.burning]
+    ref.say("Round {}", battle.round, weight=Weight.HEADING)
+
+
+def begin_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
+    actor.this_round, actor.suppressing, actor.held = [], None, 0
+    if actor.burning and State.IN_STASIS not in actor.states:
+        tag(ref, actor, "Burns", "{} is on fire.")
+        burn(ref, battle, actor, actor.burning)
+    if actor.up and actor.profile.knacks:
+        _upkeep(ref, battle, actor)
+    actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)
+    actions = ACTIONS + sum(int(e.amount) for _, e in actor.having(Move.EXTRA_ACTIONS) if e.once_a is Period.ROUND)
+    actions, actor.owed_actions = actions - actor.owed_actions, 0
+    for state in (State.STUCK, State.GLUED):
+        if state in actor.states and actor.able:
+            actions = 0
+            if makes(ref, battle, actor, Skill.PHYSICAL, _ESCAPE, dice=extra("Glue", -(state is State.GLUED))):
+                del actor.states[state]
+                tag(ref, actor, "Free", "{} breaks free.")
+    battle.turns.append(Turn(actor.id, actions))
+
+
+def _upkeep(ref: Referee, battle: Battle, actor: Fighter) -> None:
+    for knack, shield in actor.having(Move.ENERGY_SHIELD):
+        if SHIELD_DOWN in actor.spent and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
+            actor.spent.remove(SHIELD_DOWN)
+            tag(ref, actor, "Shield up", "{}'s energy shield recharges.")
+    for knack, regrowth in actor.having(Move.REGENERATE):
+        if actor.stamina < actor.profile.stamina and by_chance(ref, actor, knack):
+            gained = ref.roll(pool(regrowth.amount).roll(), Source(knack.source), actor)
+            actor.stamina = min(actor.stamina + gained, actor.profile.stamina)
+            tag(ref, actor, "Regrows", "{} is back to {} Stamina.", actor.stamina)
+    if actor.profile.body is Body.ROBOT and actor.stamina <= 0 and not keeps_running(ref, battle, actor):
+        fall(ref, actor, Fate.SHUT_DOWN)
+    if actor.able:
+        _press_foes(ref, battle, actor)
+
+
+def _press_foes(ref: Referee, battle: Battle, actor: Fighter) -> None:
+    """What a combatant does to its foes each round without taking an action."""
+    for knack in actor.profile.standing:
+        if isinstance(knack.effect, Inflicts) and knack.effect.once_a is Period.ROUND:
+            for foe in battle.engaged(actor):
+                if by_chance(ref, actor, knack):
+                    afflict(ref, battle, actor, foe, knack.source, knack.effect)
+    for knack, feint in actor.having(Move.FREE_ATTACK):
+        hurt = Situation.AFTER_HURT in feint.when and Situation.AFTER_HURT in actor.flags
+        if hurt and (near := battle.engaged(actor)) and by_chance(ref, actor, knack):
+            free_blow(ref, battle, actor, near[0])
+    if actor.running and actor.running_on and (victim := battle.fighter(actor.running_on)).up:
+        for arm in actor.profile.arms:
+            if arm.power == actor.running and isinstance(arm.special, Strike):
+                ref.say("{} keeps up {} on {}.", actor, arm, victim)
+                land(ref, battle, actor, victim, arm)
+
+
+def end_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
+    """Count down whatever lasts so many rounds."""
+    if actor.running:
+        actor.running_for -= 1
+        if actor.running_for <= 0:
+            actor.running = actor.running_on = ""
+    actor.resting = {name: left - 1 for name, left in actor.resting.items() if left > 1}
+    actor.passing = [Passing(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
+    for state, left in list(actor.states.items()):
+        lapsed = state is State.DELUDED and not any(f.running and f.running_on == actor.id for f in battle.everyone)
+        if left > 1 and not lapsed:
+            actor.states[state] = left - (left < WHOLE_FIGHT)
+            continue
+        del actor.states[state]
+        if state is State.DOMINATED:
+            actor.side = battle.home(actor).side
+        if actor.up:
+            ref.say("{} is no longer {}.", actor, state)
+
+
+def interrupted(ref: Referee, battle: Battle, actor: Fighter, action: Action) -> bool:
+    """Let foes cut in ahead of an action, with a held action or a talent. If any does, its turn is now on top."""
+    if (trigger := _TRIGGERS.get(action.deed)) is None or battle.turns[-1].cuts_in:
+        return False
+    turns = []
+    for foe in in_order([foe for foe in battle.foes(actor) if foe.able and (foe.held or foe.profile.moves)]):
+        if foe.held and foe.waits_for is trigger and ref.ask(foe.side, CutIn(foe, actor, trigger)):
+            turns.append(Turn(foe.id, foe.held, cuts_in=True))
+            foe.held, foe.initiative = 0, actor.initiative
+        elif action.target == foe.id and (actions := _bought_actions(ref, battle, foe, actor)):
+            turns.append(Turn(foe.id, actions, cuts_in=True))
+        else:
+            continue
+        tag(ref, foe, "Cuts in", "{} cuts in ahead of {}.", actor)
+    battle.turns += reversed(turns)
+    return bool(turns)
+
+
+def _bought_actions(ref: Referee, battle: Battle, fighter: Fighter, foe: Fighter) -> int:
+    for _, effect in fighter.having(Move.EXTRA_ACTIONS):
+        if effect.once_a is Period.ROUND:
+            return 0
+    question, desperate = "{} is coming for {}. Act first?", 2 * fighter.stamina < fighter.profile.stamina
+    knack = invoke(ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate)
+    if knack is None:
+        return 0
+    expose(fighter, knack)
+    return next(int(effect.amount) for each, effect in fighter.having(Move.EXTRA_ACTIONS) if each == knack)
