@@ -2,6 +2,7 @@
 
 from sixfold.engine.parts import whole
 from sixfold.games.xd6 import heroes
+from sixfold.games.xd6.fights import part as fights
 from sixfold.games.xd6.space import part as space
 
-WHOLE = whole(heroes.PART, space.PART)
+WHOLE = whole(heroes.PART, fights.PART, space.PART)

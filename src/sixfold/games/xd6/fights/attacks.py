@@ -50,7 +50,9 @@ def attack(ref: Referee, battle: Battle, attacker: Fighter, target: Fighter, arm
     """Returns how many foes it put out of the fight."""
     foes = battle.foes(attacker)
     _expend(ref, battle, attacker, arm, manner)
-    bystanders = [f for f in battle.everyone if f.spot == target.spot and f.up and f is not target and f is not attacker]
+    bystanders = [
+        f for f in battle.everyone if f.spot == target.spot and f.up and f is not target and f is not attacker
+    ]
     scattered = bystanders if Move.SCATTER in arm.moves and manner.skilled else []
     for victim in (target, *scattered):
         if aim := _roll(ref, battle, attacker, victim, arm, manner):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Who
 from sixfold.games.xd6.fights.battle import Battle
 from sixfold.games.xd6.fights.costs import channel, pay, usable
 from sixfold.games.xd6.fights.edges import makes
-from sixfold.engine.tables import Source
 from sixfold.games.xd6.fights.events import tag
 from sixfold.games.xd6.fights.fighters import Fighter, Passing
 from sixfold.games.xd6.fights.profiles import Knack, Origin

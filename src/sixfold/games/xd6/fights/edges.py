@@ -55,7 +55,9 @@ def eased(
     if not dice:
         return dice
     left = [count for _, _, count in hindrances]
-    offsets = [(k.source, k.effect) for k in knacks if isinstance(k.effect, Offset) and holds(k.effect.when, situations)]
+    offsets = [
+        (k.source, k.effect) for k in knacks if isinstance(k.effect, Offset) and holds(k.effect.when, situations)
+    ]
     for source, offset in offsets:
         budget = offset.dice
         for index, (penalty, _, _) in enumerate(hindrances):

@@ -42,7 +42,9 @@ def suffer(ref: Referee, battle: Battle, target: Fighter, damage: int, stun: boo
     """Apply damage that has got through armor."""
     profile, felled = target.profile, damage >= to_fell(target)
     target.hits += 1
-    target.stamina = target.stamina - damage if profile.body is Body.ROBOT and not stun else max(target.stamina - damage, 0)
+    target.stamina = (
+        target.stamina - damage if profile.body is Body.ROBOT and not stun else max(target.stamina - damage, 0)
+    )
     target.unflag(Situation.AIMED)
     target.flag(Situation.AFTER_HURT)
     target.states.pop(State.ENTRANCED, None)

@@ -94,14 +94,16 @@ def _roll_damage(
 ) -> int:
     damage, purse = pool(written), battle.purse(attacker)
     dice = damage_dice(battle, attacker, target, arm)
-    most = 3 if damage.d3 else 6 * damage.dice + damage.plus
+    most = (3 if damage.d3 else 6 * damage.dice) + damage.plus
     if arm.grenade and target.able:
         flash = Activity.RESIST_FLASH if Move.STUN in arm.moves and Move.MACHINES_ONLY not in arm.moves else None
         dice += extra("Dived clear", -makes(ref, battle, target, Skill.PHYSICAL, _DIVE, activity=flash))
     dice += _bought_dice(ref, battle, attacker, target, arm, wise=damage.mean < felling <= most)
     dice += hero_die(ref, lambda more: damage.roll(net_dice(dice) + more), DAMAGE, purse, felling)
     if target.tier is Tier.HERO and attacker.tier is not Tier.HERO and not purse.points:
-        rolled = opposed_roll(ref, damage.roll(net_dice(dice)), DAMAGE, attacker, dice, battle.purse(target), felling, True)
+        rolled = opposed_roll(
+            ref, damage.roll(net_dice(dice)), DAMAGE, attacker, dice, battle.purse(target), felling, True
+        )
     else:
         rolled = heroic_roll(ref, damage.roll(net_dice(dice)), DAMAGE, purse, dice, min(felling, most))
     question = "{} rolled {} damage. Make it {}?"
@@ -150,7 +152,8 @@ def _after_hit(ref: Referee, battle: Battle, attacker: Fighter, target: Fighter,
     riders(ref, battle, attacker, target, knacks, Situation.ON_HIT)
     if through:
         riders(ref, battle, attacker, target, knacks, Situation.THROUGH_ARMOR)
-    if Move.IGNITE in arm.moves and target.present and not target.burning:
-        if Move.ALWAYS_IGNITE in arm.moves or not makes(ref, battle, target, Skill.PHYSICAL, _IGNITION, vital=True):
-            target.burning = arm.damage
-            tag(ref, target, "Ablaze", "{} catches fire.", major=True)
+    if Move.IGNITE not in arm.moves or not target.present or target.burning:
+        return
+    if Move.ALWAYS_IGNITE in arm.moves or not makes(ref, battle, target, Skill.PHYSICAL, _IGNITION, vital=True):
+        target.burning = arm.damage
+        tag(ref, target, "Ablaze", "{} catches fire.", major=True)

@@ -70,7 +70,7 @@ def open_fight(ref: Referee, battle: Battle) -> None:
         team = battle.team(fighter.side)
         for knack, _ in fighter.having(Move.PLAN):
             team.plan += (made := margin(ref, battle, fighter, knack))
-            ref.say("{}'s {} gives the side +{}D to spend.", fighter, knack.source, made)
+            ref.say("{}'s {} gives the side {} to spend.", fighter, knack.source, f"+{made}D" if made else "nothing")
         for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
             weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
             extra_attack(ref, battle, fighter, knack.source, weapons, PLAIN.hindered(knack.source))

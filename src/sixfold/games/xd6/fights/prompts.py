@@ -45,7 +45,7 @@ _WORDING = {
 def arm_summary(fighter: Fighter, arm: Arm) -> str:
     ammunition = f"{fighter.loaded[arm.weapon]}/{arm.magazine}" if arm.magazine else ""
     left = f"{fighter.stock.get(arm.needs, 0)} left" if arm.needs and not arm.melee else ""
-    return ", ".join(filter(None, (arm.damage or (arm.special and arm.special.core()), ammunition, left)))
+    return ", ".join(filter(None, (arm.damage or (arm.special.core() if arm.special else ""), ammunition, left)))
 
 
 class _Attacks(PickOne[Action], dict=True):

@@ -74,7 +74,9 @@ def choose_action(prompt: ChooseAction) -> Action:
         return Action(Deed.DOUSE, target=actor.id)
     if knack := next((action for action in uses(battle, actor) if _wise(battle, actor, action)), None):
         return knack
-    foes = sorted(battle.foes(actor), key=lambda f: (f.spot != actor.spot, abs(f.band - actor.band), f.cover, f.stamina))
+    foes = sorted(
+        battle.foes(actor), key=lambda f: (f.spot != actor.spot, abs(f.band - actor.band), f.cover, f.stamina)
+    )
     worth, shot = max(_shots(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
     nearest, arms = foes[0], actor.profile.arms
     if nearest.spot != actor.spot:
