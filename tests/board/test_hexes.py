@@ -1,9 +1,9 @@
-from math import dist, sqrt
+from math import cos, dist, radians, sin, sqrt
 
 import pytest
 
 from sixfold.board.hexes import Grid, Hex, Layout
-from sixfold.board.paths import cheapest_path
+from sixfold.board.paths import Reach, cheapest_path
 
 GRID = Grid(8, 10)
 LAYOUT = Layout(10)
@@ -46,3 +46,39 @@ def test_a_dear_short_cut_is_passed_over_and_an_island_has_no_path():
     roads = {"a": [("c", 5), ("b", 1)], "b": [("c", 1)], "c": []}
     assert cheapest_path("a", "c", roads.get) == ["a", "b", "c"]
     assert cheapest_path("c", "a", roads.get) is None
+
+
+@pytest.mark.parametrize("grid", [GRID, Grid(7, 5, pointy=True, first=0)])
+def test_directions_edges_and_sizes_agree_with_the_paper(grid):
+    layout = Layout(10, pointy=grid.pointy)
+    middle = grid.at(3, 3)
+    (x, y), corners = layout.centre(middle), layout.corners(middle)
+    for direction in range(6):
+        angle, there = radians(grid.degrees(direction)), layout.centre(middle.step(direction))
+        assert there == pytest.approx((x + 10 * sqrt(3) * sin(angle), y - 10 * sqrt(3) * cos(angle)))
+        assert [dist(there, corners[(direction + n) % 6]) for n in (0, 1)] == pytest.approx([10, 10])
+    xs, ys = zip(*(corner for hex in grid.hexes() for corner in layout.corners(hex)), strict=True)
+    assert (min(xs), min(ys), max(xs), max(ys)) == pytest.approx((0, 0, *layout.size(grid)), abs=1e-9)
+    assert all(grid.find(grid.label(hex)) == hex for hex in grid.hexes())
+    assert {hex for hex in middle.within(20) if grid.holds(hex)} == set(grid.hexes())
+    assert [grid.find(label) for label in ("0911", "303", "ab12")] == [None] * 3
+
+
+def test_odd_rows_of_a_pointy_grid_sit_to_the_east():
+    grid = Grid(9, 9, pointy=True, first=0)
+    around = dict(zip(grid.compass(), map(grid.position, grid.at(3, 3).neighbours()), strict=True))
+    assert around == {"NW": (3, 2), "NE": (4, 2), "E": (4, 3), "SE": (4, 4), "SW": (3, 4), "W": (2, 3)}
+
+
+def test_a_ring_holds_six_hexes_for_each_step_out():
+    for radius in (1, 2, 5):
+        ring = set(Hex(2, -1).ring(radius))
+        assert len(ring) == 6 * radius
+        assert {hex.distance(Hex(2, -1)) for hex in ring} == {radius}
+
+
+def test_reach_keeps_to_its_budget_and_takes_the_cheapest_way():
+    roads = {"a": [("c", 5), ("b", 1)], "b": [("c", 1), ("a", 0)], "c": [("d", 3), ("e", 4)], "d": []}
+    reach = Reach("a", roads.get, 5)
+    assert list(reach.costs.items()) == [("a", 0), ("b", 1), ("c", 2), ("d", 5)]
+    assert (reach.path("d"), reach.path("a")) == (["a", "b", "c", "d"], ["a"])
