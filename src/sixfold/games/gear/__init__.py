@@ -1,0 +1,1 @@
+"""Heavy Gear: build a force, and fight it out on a hex map."""

@@ -1,0 +1,1 @@
+"""Custom Gears, army lists and their Threat Value."""
