@@ -20,6 +20,7 @@ from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import find_key, fold
 
 RULES = "rules"
+HouseRules = str | Path | Overrides | None  # a file, or what one holds
 Neighbours = Callable[[str], TextFile]  # opens a file that a document names
 
 
@@ -102,6 +103,12 @@ def read_rules(file: TextFile, game_id: str) -> Overrides:
         if game.id != game_id:
             raise InputError(f"these rules are for {game.id}, not {game_id}", ("game",))
     return overrides
+
+
+def given_rules(rules: HouseRules, game_id: str) -> Overrides:
+    if isinstance(rules, Mapping):
+        return rules
+    return read_rules(read_text(Path(rules)), game_id) if rules else {}
 
 
 def with_rules(playable: Playable, file: TextFile) -> Playable:

@@ -1,18 +1,17 @@
-"""What the three builders share: a design as its file holds it, the rules it breaks, and its summary."""
+"""What the three builders share: a design as its file holds it, the checks on it, and its bill."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
+from sixfold.engine import designs
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Name, Report
+from sixfold.engine.game import Document, Name
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.terms import TechAge
-from sixfold.inputs.convert import SHORTHAND, also, shorthand_field
-from sixfold.inputs.errors import InputError, KeyPath
-from sixfold.inputs.names import Term
+from sixfold.inputs.convert import SHORTHAND, also
 
 Choice = Annotated[str, Meta(max_length=120)]  # an entry's name, with any variety or subject in brackets
 Choices = Annotated[tuple[Choice, ...], Meta(max_length=40)]
@@ -41,31 +40,7 @@ class Purchase(Struct, frozen=True):
 Purchases = Annotated[tuple[Purchase, ...], Meta(max_length=100), also("gear")]
 
 
-class Breach(Struct, frozen=True):
-    """A rule that a design breaks. `path` leads to the field at fault."""
-
-    rule: str
-    text: str
-    path: KeyPath
-
-    def __str__(self) -> str:
-        return f"{self.rule}: {self.text}"
-
-
-class Review(Struct):
-    """Gathers the rules that a design breaks, and remarks on what is legal but worth knowing."""
-
-    breaches: list[Breach] = []
-    remarks: list[str] = []
-
-    def require(self, holds: object, rule: str, text: str, *path: str | int) -> None:
-        if not holds:
-            self.breaches.append(Breach(rule, text, path))
-
-    def remark(self, applies: object, text: str) -> None:
-        if applies:
-            self.remarks.append(text)
-
+class Review(designs.Review):
     def within(self, used: int, allowed: int, rule: str, what: str, *path: str | int) -> None:
         """Spending too much breaks the rule. Spending too little is only remarked on."""
         self.require(used <= allowed, rule, f"{what}: {used} taken, and {allowed} allowed.", *path)
@@ -100,52 +75,6 @@ class Charge(Struct, frozen=True):
     detail: str = ""
 
 
-class Gauge(Struct, frozen=True):
-    """A budget and how much of it is used."""
-
-    label: str
-    used: float
-    limit: float
-
-
-class Summary(Struct, frozen=True, kw_only=True):
-    """A design worked out for people (`figures`, `gauges`, `cards`) and for scripts (`fields`).
-
-    `tracks` are the rows of tick boxes on its printed sheet.
-    """
-
-    title: str
-    subtitle: str
-    figures: Mapping[str, str]
-    gauges: Sequence[Gauge]
-    cards: Sequence[Card]
-    tracks: Mapping[str, int]
-    review: Review
-    notes: str
-    fields: Mapping[str, Any]
-
-    @property
-    def legal(self) -> bool:
-        return not self.review.breaches
-
-    def report(self) -> Report:
-        cards = [
-            Card("Broken rules", ("Rule", "Why"), tuple((breach.rule, breach.text) for breach in self.review.breaches)),
-            Card("Figures", ("Figure", "Value"), tuple(self.figures.items())),
-            *self.cards,
-            Card("Remarks", ("Remark",), tuple((text,) for text in (*self.review.remarks, self.notes) if text)),
-        ]
-        verdict = {"legal": self.legal, "breaches": self.review.breaches, "remarks": self.review.remarks}
-        return Report(
-            f"{self.title}: {self.subtitle}", [card for card in cards if card.rows], {**self.fields, **verdict}
-        )
-
-    def refuse_if_illegal(self) -> None:
-        if self.review.breaches:
-            first, *others = self.review.breaches
-            raise InputError("".join([str(first), *(f"\n  also {other}" for other in others)]), first.path)
-
-
 def bill(title: str, charges: Sequence[Charge]) -> Card:
     rows = [(charge.label, charge.detail, credits(charge.amount)) for charge in charges]
     return Card(title, ("Item", "Detail", "Cost"), (*rows, ("Total", "", credits(cost_of(charges)))))
@@ -161,23 +90,7 @@ def percent_of(amount: int, percent: int) -> int:
 
 
 def as_written(design: Design) -> dict[str, Any]:
-    """A design as a person would write it: labels for ids, names for plain entries, no defaults but its age."""
+    """A design as a person would write it, with no defaults but its age."""
     age = getattr(design, "tech_age", None)
     heading = {"game": design.game, "kind": design.kind, "name": design.name, "tech_age": age and age.label}
-    return {**{field: value for field, value in heading.items() if value}, **_written(design)}
-
-
-def _written(value: Any) -> Any:
-    if isinstance(value, Struct):
-        given = {
-            field.name: _written(item)
-            for field in structs.fields(value)
-            if (item := getattr(value, field.name)) not in (field.default, {})
-        }
-        main = shorthand_field(type(value))
-        return given[main] if main and list(given) == [main] else given
-    if isinstance(value, dict):
-        return {str(key): _written(item) for key, item in value.items()}
-    if isinstance(value, tuple | list):
-        return [_written(item) for item in value]
-    return value.label if isinstance(value, Term) else value
+    return {**{field: value for field, value in heading.items() if value}, **designs.written(design)}

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from sixfold.engine.designs import Summary
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.summary import summarise_character
-from sixfold.games.xd6.designs import Design, Summary
+from sixfold.games.xd6.designs import Design
 from sixfold.games.xd6.robots.build import build_robot
 from sixfold.games.xd6.robots.design import Robot
 from sixfold.games.xd6.robots.summary import summarise_robot

@@ -12,6 +12,7 @@ from jinja2 import Template
 from sixfold.api.games.xd6.exports import CREDIT
 from sixfold.api.games.xd6.generators import GAME, HouseRules, house_rules
 from sixfold.dice.stream import fresh_seed
+from sixfold.engine.designs import Summary
 from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
 from sixfold.engine.solitary import Solitary
@@ -22,7 +23,7 @@ from sixfold.files.toml import placed_in
 from sixfold.games.xd6.characters import at_random
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.implants import settle_loss
-from sixfold.games.xd6.designs import Design, Summary, as_written
+from sixfold.games.xd6.designs import Design, as_written
 from sixfold.games.xd6.generators.names import person_name
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.workshop import DESIGNS, summarise
@@ -147,7 +148,9 @@ def rolled(data: Mapping[str, Any], seed: int | None = None) -> Build:
 
 def printed_sheet(made: Build, served: bool = False) -> str:
     """A page that stands alone. `served` adds what works only inside Sixfold: the theme and a Print button."""
-    return _sheet_template().render(kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served)
+    return _sheet_template().render(
+        game=GAME, game_title="XD6", kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served
+    )
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
@@ -162,7 +165,7 @@ def referee(overrides: Overrides, seed: int | None = None) -> Solitary:
 
 @cache
 def _sheet_template() -> Template:
-    return environment().get_template("xd6/design-sheet.html")
+    return environment().get_template("design-sheet.html")
 
 
 class _Kept(msgspec.Struct):

@@ -1,15 +1,12 @@
 """Sectors, worlds, encounters and creatures. Each comes as a `Sheet`, which can be rerolled, locked and edited."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides
-from sixfold.files.documents import read_rules
+from sixfold.files import documents
 from sixfold.files.library import Item, Library, Work
-from sixfold.files.text import read_text
 from sixfold.games.xd6.generators import drafts, travel
 from sixfold.games.xd6.generators.drafts import Draft, Sheet
 from sixfold.games.xd6.generators.kinds import KINDS
@@ -24,7 +21,7 @@ from sixfold.inputs.errors import InputError, inside
 
 GAME = "xd6"
 STANDARD_DRIVE = "late-space"
-HouseRules = str | Path | Overrides | None  # a file, or what one holds
+HouseRules = documents.HouseRules
 
 
 def generate(
@@ -84,9 +81,7 @@ def placed(sheet: Sheet[Any], world: World) -> Sheet[Any]:
 
 
 def house_rules(rules: HouseRules) -> Overrides:
-    if isinstance(rules, Mapping):
-        return rules
-    return read_rules(read_text(Path(rules)), GAME) if rules else {}
+    return documents.given_rules(rules, GAME)
 
 
 def setting(overrides: Overrides | None = None) -> Setting:

@@ -1,10 +1,10 @@
 """A character, set out for its sheet."""
 
+from sixfold.engine.designs import Gauge, Summary
 from sixfold.engine.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.build import Hero
 from sixfold.games.xd6.characters.implants import DISSOCIATION
-from sixfold.games.xd6.designs import Gauge, Summary
 from sixfold.games.xd6.kit import attacks_card, equipment_card
 
 

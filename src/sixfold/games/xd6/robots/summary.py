@@ -1,10 +1,11 @@
 """A robot, set out for its sheet."""
 
+from sixfold.engine.designs import Gauge, Summary
 from sixfold.engine.drawing import Card
 from sixfold.games.xd6 import kit
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.effects import Strike
-from sixfold.games.xd6.designs import Gauge, Summary, bill
+from sixfold.games.xd6.designs import bill
 from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, Machine, build_robot
 from sixfold.games.xd6.robots.design import SampleRobot
 from sixfold.games.xd6.rulebook import Rulebook

@@ -1,8 +1,9 @@
 """A ship, set out for its sheet."""
 
+from sixfold.engine.designs import Gauge, Summary
 from sixfold.engine.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.designs import Gauge, Summary, bill
+from sixfold.games.xd6.designs import bill
 from sixfold.games.xd6.ships import costs
 from sixfold.games.xd6.ships.checks import review_ship
 from sixfold.games.xd6.ships.design import Category
