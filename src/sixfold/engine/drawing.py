@@ -1,10 +1,16 @@
 """What a view looks like, in terms that name no game. The browser and the terminal both draw from this."""
 
 from enum import IntEnum, StrEnum
+from math import ceil, cos, dist, pi, sin
 
 from msgspec import Struct
 
+from sixfold.board.hexes import Grid as HexGrid
+from sixfold.board.hexes import Hex, Layout
+
 Point = tuple[float, float]
+
+_HEX_RADIUS, _HEX_MARGIN = 60, 56
 
 
 class Tone(IntEnum):
@@ -38,6 +44,15 @@ class Ground(StrEnum):
     WALL = "wall"
     BUILDING = "building"
     BUNKER = "bunker"
+    SAND = "sand"
+    JUNGLE = "jungle"
+    SWAMP = "swamp"
+    URBAN = "urban"
+    DENSE_URBAN = "dense-urban"
+    LAND = "land"
+    RIVER = "river"
+    SHALLOWS = "shallows"
+    DEEP = "deep"
 
 
 class Place(Struct, frozen=True):
@@ -102,6 +117,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     target: str
     source: str = ""
     label: str = ""
+    via: tuple[str, ...] = ()  # the places that a route passes between source and target
 
 
 class Overlay(Struct, frozen=True):
@@ -136,6 +152,56 @@ class Grid(Struct, frozen=True):
     bold_every: int = 0
 
 
+class HexMap(Struct, frozen=True, cache_hash=True):
+    """Hex terrain. Each hex is a place whose id is its label. Make one for a map and keep it: its drawing is cached."""
+
+    grid: HexGrid
+    grounds: tuple[Ground, ...]  # in the order of `grid.hexes()`
+    levels: tuple[int, ...] = ()
+    names: tuple[tuple[Ground, str], ...] = ()  # for the key, where a game has its own word for a ground
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(_HEX_RADIUS, _HEX_MARGIN, _HEX_MARGIN, self.grid.pointy)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        width, height = self.layout.size(self.grid)
+        return ceil(width) + 2 * _HEX_MARGIN, ceil(height) + 2 * _HEX_MARGIN
+
+    def spot(self, hex: Hex, index: int = 0, sharing: int = 1) -> tuple[Point, float]:
+        """Where to put one of the counters that share a hex, and its size."""
+        x, y = self.layout.centre(hex)
+        if sharing == 1:
+            return (round(x), round(y)), 80
+        angle = 2 * pi * index / sharing - 0.75 * pi
+        return (round(x + 30 * cos(angle)), round(y + 30 * sin(angle))), 54 if sharing < 4 else 42
+
+    def hex_at(self, point: Point) -> Hex:
+        return min(self.grid.hexes(), key=lambda hex: dist(self.layout.centre(hex), point))
+
+    def key(self) -> dict[Ground, str]:
+        """The name of each ground that the map has."""
+        names, present = dict(self.names), set(self.grounds)
+        return {ground: names.get(ground, ground.replace("-", " ")) for ground in Ground if ground in present}
+
+
+class Zone(Struct, frozen=True):
+    """A shaded set of hexes: a speed band, an arc, a sensor's reach. It takes its side's colour, or else its tone's.
+
+    Zones with one label share an entry in the map's key, which switches them on and off.
+    """
+
+    label: str
+    hexes: tuple[Hex, ...]
+    tone: Tone = Tone.EVEN
+    side: int | None = None
+    filled: bool = True  # or only outlined
+    shown: bool = True  # until the player switches it
+    owner: str = ""  # a counter's id: the zone shows only while that counter is pointed at, or is the subject
+
+
 class Board(Struct, frozen=True):
     title: str
     width: float
@@ -148,6 +214,8 @@ class Board(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
     inset: "Board | None" = None  # the wider picture, such as the map while a fight is shown
     grid: Grid | None = None
+    hexes: HexMap | None = None
+    zones: tuple[Zone, ...] = ()
 
 
 def box(left: float, top: float, width: float, height: float, bevel: float = 0) -> tuple[Point, ...]:

@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -12,9 +13,11 @@ from markupsafe import Markup
 
 from sixfold.engine.drawing import Board, Effect, Point, Stroke, bounds, centre
 from sixfold.engine.seat_view import Offer
+from sixfold.render import hexmaps
 from sixfold.render.templating import environment
 
 _BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
+_ON_HEX, _BLAST = 4, 50  # a line ends this near the middle of a hex, and a blast there is this wide
 
 
 class _Anchor(NamedTuple):
@@ -51,6 +54,8 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
     return Markup(
         _template().render(
             board=board,
+            hexmaps=hexmaps,
+            hex_cells=_hex_cells(board, offers),
             marks=marks,
             tags=[(marks.index(mark), mark) for mark in last_tags.values()],
             previews=[(offer.key, _marks(offer.preview, anchors)) for offer in offers if offer.preview],
@@ -65,9 +70,19 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
     )
 
 
+def _hex_cells(board: Board, offers: Sequence[Offer]) -> dict[str, Point]:
+    if not (map := board.hexes):
+        return {}
+    return {offer.points_at: map.spot(hex)[0] for offer in offers if (hex := map.grid.find(offer.points_at))}
+
+
 def _anchors(board: Board, effects: Iterable[Effect]) -> dict[str, _Anchor]:
     anchors = {counter.id: _Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
-    named = {id for effect in effects for id in (effect.source, effect.target)}
+    named = {id for effect in effects for id in (effect.source, effect.target, *effect.via)}
+    if map := board.hexes:
+        for id in named - anchors.keys():
+            if hex := map.grid.find(id):
+                anchors[id] = _Anchor(map.spot(hex)[0], _ON_HEX, None, True)
     for place in (place for place in board.places if place.id in named):
         left, top, right, bottom = bounds(place.outline)
         anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) * 0.42, None, True)
@@ -82,8 +97,17 @@ def _marks(effects: Iterable[Effect], anchors: Mapping[str, _Anchor]) -> list[_M
         if not (target := anchors.get(effect.target)):
             continue
         source = anchors.get(effect.source)
-        if source is None or source.at == target.at:
-            marks.append(_Mark(effect.stroke, None, "", target.at, 0, effect.label, target.radius))
+        route = [source.at, *(anchors[id].at for id in effect.via if id in anchors), target.at] if source else []
+        route = [point for point, _ in groupby(route)]
+        if source is None or len(route) < 2:
+            ring = _BLAST if target.radius == _ON_HEX else target.radius
+            marks.append(_Mark(effect.stroke, None, "", target.at, 0, effect.label, ring))
+            continue
+        side = target.side if source.is_place else source.side
+        if len(route) > 2:
+            (x0, y0), (x1, y1) = route[-2:]
+            path, angle = "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in route), math.atan2(y1 - y0, x1 - x0)
+            marks.append(_Mark(effect.stroke, side, path, target.at, math.degrees(angle), effect.label, target.radius))
             continue
         (x0, y0), (x1, y1) = source.at, target.at
         length = math.hypot(x1 - x0, y1 - y0)
@@ -97,6 +121,6 @@ def _marks(effects: Iterable[Effect], anchors: Mapping[str, _Anchor]) -> list[_M
         bow = 0 if target.is_place else _BOW
         path = f"M{x0:.0f} {y0:.0f}Q{(x0 + x1) / 2 - dy * bow:.0f} {(y0 + y1) / 2 + dx * bow:.0f} {x1:.0f} {y1:.0f}"
         angle = math.degrees(math.atan2(dy, dx))
-        side = target.side if source.is_place else source.side
-        marks.append(_Mark(effect.stroke, side, path, (x1, y1), angle, effect.label, target.radius))
+        ring = _BLAST if target.radius == _ON_HEX else target.radius
+        marks.append(_Mark(effect.stroke, side, path, (x1, y1), angle, effect.label, ring))
     return marks

@@ -1,6 +1,6 @@
 """Boards, odds and journal lines for a terminal. Users' text is never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rich import box
@@ -12,9 +12,10 @@ from sixfold.engine.drawing import Board, Card, Grid, Ground, Place, Point, Stan
 from sixfold.engine.events import HEADINGS, Weight
 from sixfold.engine.journal import JournalLine, RollNote
 from sixfold.engine.seat_view import Chance
+from sixfold.render.canvas import STANCE_SIGNS, TERRAIN, Canvas, side_style
+from sixfold.render.hex_text import hex_text
 from sixfold.render.numbers import percent
 
-_SIDE_STYLES = ("bold cyan", "bold dark_orange", "bold green", "bold magenta")
 _TONE_STYLES = {Tone.BEST: "green", Tone.GOOD: "cyan", Tone.EVEN: "white", Tone.BAD: "yellow", Tone.WORST: "red"}
 _TONE_FILLS = {Tone.BEST: "█", Tone.GOOD: "▓", Tone.EVEN: "▒", Tone.BAD: "░", Tone.WORST: "×"}
 _WEIGHT_STYLES = {
@@ -27,23 +28,8 @@ _WEIGHT_STYLES = {
     Weight.NOTE: "italic",
 }
 _GROUND_STYLES = {Ground.UNKNOWN: "dim", Ground.GOAL: "yellow", Ground.RUINED: "red", Ground.HAZARD: "magenta"}
-_TERRAIN = {
-    Ground.WOODS: ("♣", "green"),
-    Ground.ROUGH: (":", "magenta"),
-    Ground.HILL: ("~", "yellow"),
-    Ground.RIDGE: ("^", "bold yellow"),
-    Ground.WALL: ("=", "red"),
-    Ground.BUILDING: ("░", "blue"),
-    Ground.BUNKER: ("▓", "blue"),
-    Ground.UNKNOWN: ("?", "blue"),
-}
-_STANCE_SIGNS = {Stance.HIDING: "_", Stance.DOWN: "-", Stance.DESTROYED: "x"}
 _BAR = 16
 _ROWS_PER_UNIT = 1 / 30
-
-
-def side_style(side: int | None) -> str:
-    return "" if side is None else _SIDE_STYLES[side % len(_SIDE_STYLES)]
 
 
 def card_table(card: Card) -> Table:
@@ -86,6 +72,8 @@ def _faces(roll: RollNote) -> Text:
 def board_text(board: Board, width: int) -> RenderableType:
     facts = (Text(fact.text, "" if fact.tone is Tone.EVEN else _TONE_STYLES[fact.tone]) for fact in board.facts)
     heading = Text(" | ").join([Text(board.title, "bold"), *facts])
+    if board.hexes:
+        return Group(heading, hex_text(board, board.hexes, width))
     if board.grid:
         return Group(heading, _squares(board, board.grid, width))
     named = [place for place in board.places if place.id]
@@ -108,7 +96,7 @@ def _line_up(board: Board) -> Table:
 def _map(board: Board, places: Sequence[Place], width: int) -> Text:
     left, top, right, bottom = bounds(tuple(point for place in places for point in place.outline))
     across = (width - 1) / (right - left)
-    canvas = _Canvas(width, round((bottom - top) * _ROWS_PER_UNIT) + 1)
+    canvas = Canvas(width, round((bottom - top) * _ROWS_PER_UNIT) + 1)
 
     def cell(x: float, y: float) -> tuple[int, int]:
         return round((x - left) * across), round((y - top) * _ROWS_PER_UNIT)
@@ -133,8 +121,8 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
 def _squares(board: Board, grid: Grid, width: int) -> Text:
     """A line for each row. Sides differ in case as well as in colour."""
     wide = max(min((width - 3) // len(grid.columns), 5), 1)
-    canvas = _Canvas(3 + wide * len(grid.columns), len(grid.rows) + 1)
-    scenery = [place for place in reversed(board.places) if not place.id and place.ground in _TERRAIN]
+    canvas = Canvas(3 + wide * len(grid.columns), len(grid.rows) + 1)
+    scenery = [place for place in reversed(board.places) if not place.id and place.ground in TERRAIN]
     for row, name in enumerate(grid.rows):
         canvas.write(1, row + 1, name.rjust(2), "dim")
     for column, name in enumerate(grid.columns):
@@ -143,11 +131,11 @@ def _squares(board: Board, grid: Grid, width: int) -> Text:
         for row in range(len(grid.rows)):
             point = grid.corner[0] + (column + 0.5) * grid.cell, grid.corner[1] + (row + 0.5) * grid.cell
             ground = next((place.ground for place in scenery if _encloses(place.outline, point)), None)
-            sign, style = _TERRAIN[ground] if ground else ("·", "dim")
+            sign, style = TERRAIN[ground] if ground else ("·", "dim")
             canvas.write(middle, row + 1, (sign * max(wide - 1, 1) if ground else sign).center(wide), style)
     for counter in board.counters:
         column, row = (int((at - edge) // grid.cell) for at, edge in zip(counter.at, grid.corner, strict=True))
-        name = _STANCE_SIGNS.get(counter.stance, "*" if counter.side is None else "") + counter.name
+        name = STANCE_SIGNS.get(counter.stance, "*" if counter.side is None else "") + counter.name
         name = name.upper() if counter.side == 1 else name.lower() if counter.side else name
         canvas.write(
             3 + column * wide + wide // 2,
@@ -156,7 +144,7 @@ def _squares(board: Board, grid: Grid, width: int) -> Text:
             side_style(counter.side) or "bold",
         )
     shown = dict.fromkeys(place.ground for place in scenery)
-    legend = [Text(f"{_TERRAIN[ground][0]} {ground}", _TERRAIN[ground][1]) for ground in shown]
+    legend = [Text(f"{TERRAIN[ground][0]} {ground}", TERRAIN[ground][1]) for ground in shown]
     return Text("\n").join([canvas.text(), Text("  ").join([*legend, Text("_ hiding  - down  x destroyed", "dim")])])
 
 
@@ -166,35 +154,3 @@ def _encloses(outline: tuple[Point, ...], point: Point) -> bool:
     return (
         sum((y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in edges) % 2 == 1
     )
-
-
-class _Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self._cells = [[(" ", "")] * width for _ in range(height)]
-
-    def put(self, x: int, y: int, letter: str, style: str) -> None:
-        if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[0]):
-            self._cells[y][x] = letter, style
-
-    def write(self, middle: int, y: int, words: str, style: str) -> None:
-        for offset, letter in enumerate(words):
-            self.put(middle - len(words) // 2 + offset, y, letter, style)
-
-    def line(self, points: Iterable[tuple[int, int]], letter: str, style: str) -> None:
-        for (x0, y0), (x1, y1) in pairwise(points):
-            steps = max(abs(x1 - x0), abs(y1 - y0), 1)
-            drawn = letter or ("═" if y0 == y1 else "║" if x0 == x1 else "·")
-            for step in range(steps + 1):
-                self.put(x0 + (x1 - x0) * step // steps, y0 + (y1 - y0) * step // steps, drawn, style)
-
-    def frame(self, left: int, top: int, right: int, bottom: int, style: str) -> None:
-        for y in range(top, bottom + 1):
-            start, fill, end = "┌─┐" if y == top else "└─┘" if y == bottom else "│ │"
-            for x in range(left, right + 1):
-                self.put(x, y, start if x == left else end if x == right else fill, style)
-
-    def text(self) -> Text:
-        rows = [Text.assemble(*row) for row in self._cells]
-        for row in rows:
-            row.rstrip()
-        return Text("\n", no_wrap=True).join(rows)

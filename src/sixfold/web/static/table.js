@@ -1,5 +1,6 @@
 // Sends the table's forms in the background and swaps the page in place. Without it, they are ordinary forms.
 import "./picking.js";
+import "./zones.js";
 import "./zoom.js";
 import { playRecap } from "./recap.js";
 

@@ -2,8 +2,12 @@
 const table = document.getElementById("table");
 const MOST_ZOOM = 8;
 const DRAG_PIXELS = 6;
+const HEX = 104; // across the flats, in the board's units
+const HEX_PIXELS = { least: 26, most: 58 };
 let view = null; // { size, x, y, scale }, with x and y the middle of the view
 let drag = null;
+let framed = null; // the board that the view was last fitted to
+let steered = false; // once the player zooms, the scale is theirs
 
 const shown = () => table.querySelector(".frame:not([hidden]) .canvas .board");
 
@@ -28,7 +32,34 @@ function apply() {
   }
 }
 
+// A large hex map opens on the counters and the options, or on as much around the subject as stays readable.
+function frameTheAction() {
+  const board = [...table.querySelectorAll(".canvas .board.hexed")].at(-1);
+  if (!board || board === framed) return;
+  framed = board;
+  const spots = (selector) => [...board.querySelectorAll(selector)].map((piece) => piece.transform.baseVal[0]?.matrix).filter(Boolean);
+  const all = spots(".counter, .cell");
+  const [, , width, height] = sizeOf(board).split(" ").map(Number);
+  const room = shown().getBoundingClientRect();
+  const pixels = HEX * Math.min(room.width / width, room.height / height);
+  if (!all.length || !pixels) return;
+  const span = (values) => [Math.min(...values) - 2 * HEX, Math.max(...values) + 2 * HEX];
+  const [[left, right], [top, bottom]] = [span(all.map((at) => at.e)), span(all.map((at) => at.f))];
+  const fits = Math.min(width / (right - left), height / (bottom - top));
+  const scale = Math.max(1, HEX_PIXELS.least / pixels, Math.min(fits, HEX_PIXELS.most / pixels));
+  if (!steered || view?.size !== board.dataset.size) view = { size: board.dataset.size, scale, x: (left + right) / 2, y: (top + bottom) / 2 };
+  const [subject] = [...spots(".counter.subject"), ...spots(".pickable")];
+  const outside = (at, middle, length) => Math.abs(at - middle) > length / view.scale / 2 - 2 * HEX;
+  if (subject && (outside(subject.e, view.x, width) || outside(subject.f, view.y, height))) Object.assign(view, { x: subject.e, y: subject.f });
+}
+
+function refresh() {
+  frameTheAction();
+  apply();
+}
+
 function zoom(factor, pointer) {
+  steered = true;
   const board = shown();
   const [, , width, height] = sizeOf(board).split(" ").map(Number);
   if (view?.size !== board.dataset.size) view = { size: board.dataset.size, x: width / 2, y: height / 2, scale: 1 };
@@ -64,4 +95,5 @@ table.addEventListener("click", (event) => {
   if (drag?.moved) event.stopImmediatePropagation();
   drag = null;
 }, { capture: true });
-new MutationObserver(apply).observe(table, { childList: true });
+new MutationObserver(refresh).observe(table, { childList: true });
+refresh();
