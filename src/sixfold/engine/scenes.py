@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import ClassVar, Union
 
 import msgspec
@@ -36,6 +37,9 @@ class Scene(msgspec.Struct, tag=True, tag_field="scene"):
         """Take the step that follows a pushed scene's end."""
         return None
 
+    def share_with(self, child: "Scene") -> None:
+        """Hand a child what never changes, such as a map, whenever it is pushed or loaded. This is saved only once."""
+
 
 Next = Scene | Finished | None
 FINISHED = Finished()
@@ -51,6 +55,10 @@ class Stack(msgspec.Struct):
 
     scenes: list[Scene]
     finished: Finished | None = None
+
+    def __post_init__(self) -> None:
+        for parent, child in pairwise(self.scenes):
+            parent.share_with(child)
 
     @property
     def result(self) -> str | None:
@@ -68,6 +76,7 @@ class Stack(msgspec.Struct):
             self.finished = following
             return len(scenes) > 1
         if following is not None:
+            scenes[-1].share_with(following)
             scenes.append(following)
         return True
 
