@@ -1,0 +1,126 @@
+"""Where a unit's MP can take it, over terrain and slopes and with its turns paid for.
+
+This is the flood of `board.paths.Reach`, done for every cell at once in the bits of an integer. A battle floods
+hundreds of times, and the tests hold the two to the same answers.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sixfold.board.facing import turns
+from sixfold.games.gear.catalogue.perks import Mode
+from sixfold.games.gear.field.field import Cell, Cells, Field, cells_in
+
+
+class Gait(NamedTuple):
+    """All about a unit that the cost of a step depends on."""
+
+    mode: Mode
+    off_road: int = 0  # added to the cost of any terrain that costs 2 or more
+    swims: bool = False
+    crosses_shore: bool = True
+    pivots: bool = False  # has no facing, so turns for nothing
+
+
+class Step(NamedTuple):
+    cell: Cell
+    facing: int
+    spent: int  # the MP that the route has cost on entering it
+
+
+def _shifted(cells: Cells, by: int) -> Cells:
+    return cells << by if by > 0 else cells >> -by
+
+
+@lru_cache(maxsize=128)
+def _exits(field: Field, gait: Gait) -> list[list[tuple[int, Cells]]]:
+    """For each direction: each cost, with the cells that can be left that way for it. Two levels are a cliff."""
+    barred = 0 if gait.swims else field.wet
+    by_cost: dict[int, Cells] = {}
+    for terrain, cells in field.of_terrain.items():
+        cost = getattr(field.going[terrain], gait.mode)
+        cost += gait.off_road if cost > 1 else 0
+        by_cost[cost] = by_cost.get(cost, 0) | cells & ~barred
+    climbs = {0: 0, 1: getattr(field.slopes.up, gait.mode), -1: getattr(field.slopes.down, gait.mode)}
+    exits = []
+    for step in field.steps:
+        shore = 0 if gait.crosses_shore else field.wet ^ _shifted(field.wet, -step)
+        priced: dict[int, Cells] = {}
+        for rise, extra in climbs.items():
+            pairs = ((cells, field.of_level.get(level + rise, 0)) for level, cells in field.of_level.items())
+            starts = sum(here & _shifted(ahead, -step) for here, ahead in pairs) & ~(barred | shore)
+            for cost, cells in by_cost.items():
+                if found := starts & _shifted(cells, -step):
+                    priced[cost + extra] = priced.get(cost + extra, 0) | found
+        exits.append(sorted(priced.items()))
+    return exits
+
+
+def step_cost(field: Field, gait: Gait, cell: Cell, direction: int) -> int | None:
+    """The MP to enter the next hex, if it can be entered."""
+    return next((cost for cost, cells in _exits(field, gait)[direction] if cells >> cell & 1), None)
+
+
+def turn_cost(facing: int, new_facing: int, free_turn: bool) -> int:
+    return max(abs(turns(facing, new_facing)) - free_turn, 0)
+
+
+class Moves:
+    """The cheapest way to each cell in reach. `full` cells cannot be entered, and no route goes on from a `stop`."""
+
+    def __init__(
+        self, field: Field, gait: Gait, start: Step, free_turn: bool, budget: int, full: Cells = 0, stops: Cells = 0
+    ) -> None:
+        self._field, self._gait, self._start, self._free_turn = field, gait, start, free_turn
+        self._entered = entered = [[0] * 6 for _ in range(budget + 1)]  # by MP spent, then by facing
+        self.by_cost: list[Cells] = []
+        exits, origin, going_on = _exits(field, gait), 1 << start.cell, ~stops
+        first_turns = [self._turning(start.facing, facing, free_turn) for facing in range(6)]
+        reached, left = origin, [full] * 6
+        before = earlier = [0] * 6
+        for spent, now in enumerate(entered):
+            anyhow = now[0] | now[1] | now[2] | now[3] | now[4] | now[5]
+            self.by_cost.append(anyhow & ~(reached | full))
+            reached |= anyhow
+            for facing, step in enumerate(field.steps if spent < budget else ()):
+                near = now[facing] | now[facing - 1] | now[facing - 5]
+                ready = anyhow if gait.pivots else near | before[facing - 2] | before[facing - 4] | earlier[facing - 3]
+                ready &= going_on & ~left[facing]
+                if first_turns[facing] == spent:
+                    ready |= origin
+                if ready:
+                    left[facing] |= ready
+                    for cost, cells in exits[facing]:
+                        if spent + cost <= budget and (leaving := ready & cells):
+                            entered[spent + cost][facing] |= leaving << step if step > 0 else leaving >> -step
+            before, earlier = now, before
+
+    def __iter__(self) -> Iterator[tuple[Cell, int]]:
+        """Each cell with its cost, cheapest first."""
+        return ((cell, cost) for cost, cells in enumerate(self.by_cost) if cells for cell in cells_in(cells))
+
+    def cost(self, cell: Cell) -> int | None:
+        return next((cost for cost, cells in enumerate(self.by_cost) if cells >> cell & 1), None)
+
+    def route(self, goal: Cell, cost: int) -> list[Step]:
+        """The hexes entered on the way to a cell that has this cost."""
+        route = [Step(goal, next(way for way, cells in enumerate(self._entered[cost]) if cells >> goal & 1), cost)]
+        while step := self._step_before(route[-1]):
+            route.append(step)
+        return route[::-1]
+
+    def _step_before(self, step: Step) -> Step | None:
+        cell = step.cell - self._field.steps[step.facing]
+        spent = step.spent - (step_cost(self._field, self._gait, cell, step.facing) or 0)
+        if cell == self._start.cell and spent == self._turning(self._start.facing, step.facing, self._free_turn):
+            return None
+        for swing in (0, 1, -1, 2, -2, 3):
+            facing = (step.facing + swing) % 6
+            arrival = spent - self._turning(facing, step.facing, True)
+            if arrival > 0 and self._entered[arrival][facing] >> cell & 1:
+                return Step(cell, facing, arrival)
+        raise AssertionError("every cell in reach has a route")
+
+    def _turning(self, facing: int, new_facing: int, free_turn: bool) -> int:
+        return 0 if self._gait.pivots else turn_cost(facing, new_facing, free_turn)
