@@ -319,7 +319,7 @@ class TypeFaces(Prompt[Faces]):
         return self.title
 
     def detail(self) -> str:
-        return self.test
+        return f"{self.test}. Give the d6 as it fell: it is halved for you." if "1d3" in self.test else self.test
 
     def limits(self) -> tuple[int, int]:
         return self.dice, self.dice

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.engine.drawing import Board, Effect, Tone
 from sixfold.engine.events import Event, Weight
@@ -118,10 +119,18 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
 
 
 def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
-    """The story without the shot by shot: months, battles, turning points and the player's own notes."""
-    return [
-        line for line in lines if line.weight not in (Weight.HEADING, Weight.PLAIN, Weight.MINOR) and not line.effects
-    ]
+    """The story without the shot by shot: months, battles, turning points and the player's own notes.
+
+    It is set as plain prose without dice, and a month in which nothing happened is left out.
+    """
+    story: list[JournalLine] = []
+    for line in lines:
+        if line.weight in (Weight.HEADING, Weight.PLAIN, Weight.MINOR) or line.effects:
+            continue
+        if story and story[-1].weight is line.weight is Weight.PART:
+            story.pop()
+        story.append(replace(line, rolls=(), weight=Weight.PLAIN if line.weight is Weight.MAJOR else line.weight))
+    return story
 
 
 def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type, list[dict[str, Any]]]:
