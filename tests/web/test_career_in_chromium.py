@@ -96,5 +96,6 @@ def test_a_new_star_goes_through_a_campaign_a_promotion_and_a_restart(page, serv
     assert "Review Board" in question(page)
     bot_finishes(page, "career")
     expect(page.locator("#result")).to_contain_text("Ada <Vance>")
+    expect(page.locator(".stage.still")).to_be_visible()  # no replay of what was skipped
     page.goto(f"{server.url}/marine/hall-of-fame")
     expect(page.locator("summary")).to_contain_text("Ada <Vance>")

@@ -87,7 +87,9 @@ class TerminalTable:
     def _show(self, decision: Decision) -> None:
         out = self._out
         who = f"[{self._match.seat(self._seat).title}] " if len(self._match.now.controls.people) > 1 else ""
-        out.print(Text.assemble(who, (decision.question, "bold yellow"), " ", (decision.detail, "dim")))
+        out.print(Text.assemble(who, (decision.question, "bold yellow")))
+        if decision.detail:
+            out.print(Text(decision.detail, "dim"))
         group = ""
         for number, option in enumerate(_listed(decision), 1):
             if option.group and option.group != group:
@@ -146,7 +148,7 @@ class TerminalTable:
     def _hint(self, _: str) -> bool:
         answer, decision = self._match.hint(self._seat), seat_view(self._match, self._seat).decision
         assert decision
-        self._out.print(f"The bot would choose: {decision.wording(answer)}")
+        self._out.print(f"The bot would choose: {decision.wording(answer) or 'none'}")
         return False
 
     def _board(self, _: str) -> bool:
@@ -216,7 +218,7 @@ def _listed(decision: Decision) -> list[Offer]:
 
 
 def _instruction(decision: Decision) -> str:
-    usual = f"Enter takes: {decision.wording(decision.default)}."
+    usual = f"Enter takes: {decision.wording(decision.default) or 'none'}."
     match decision.kind:
         case Kind.FACES:
             return f"Type {counted(decision.most, 'face')}. Enter rolls for you; r rolls until your next decision."

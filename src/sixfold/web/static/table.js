@@ -43,7 +43,7 @@ table.addEventListener("submit", async (event) => {
       table.innerHTML = html;
       const moved = response.ok && /\/(answer|finish)$/.test(action);
       if (moved && table.querySelector(".frame[hidden]")) scrollTo({ top: 0 });
-      settle(moved);
+      settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
     }
   } catch {
     complain("Sixfold is not answering. Start it again, then try once more: your game is saved.");

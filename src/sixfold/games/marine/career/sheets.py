@@ -51,7 +51,7 @@ def record_card(service: Service, rulebook: Rulebook) -> Card:
         "Service": service.ending.label if service.ending else f"Term ends in {date(service.term_ends)}",
         "Home world": story.home.label if story.home else "",
         "Former trade": story.profession and f"{story.profession}, Social Standing {story.social}",
-        "Family": spell(story.family) if story.family else "",
+        "Family": spell(story.family).capitalize() if story.family else "",
     }
     return Card(f"Character Journal: {star.name}", ("Entry", "Record"), tuple(row for row in rows.items() if row[1]), 0)
 
@@ -62,6 +62,14 @@ def _prospect(service: Service, rulebook: Rulebook) -> str:
         return f"Passed over for {rank.label}" if rank else ""
     wait = f", and no sooner than {date(prospects.next_board)}" * (prospects.next_board > service.month)
     return f"{rank.label} at Fame {rulebook.career.ranks[rank]}{wait}"
+
+
+def ring_owners_card(rulebook: Rulebook) -> Card:
+    rows = tuple(
+        (name, *(", ".join(map(str, rings)) or "None" for rings in (reach.primary, reach.travelled)))
+        for name, reach in rulebook.career.ring_owners.items()
+    )
+    return Card("Rings by faction (p. 33)", ("Faction", "Holds", "Also travels"), rows)
 
 
 def roster_card(service: Service) -> Card:

@@ -43,6 +43,7 @@ def career(call: Call) -> Response:
         roster=sheets.roster_card(service),
         cards=history.history_cards(past),
         rings=ring_map(service, campaign, rulebook),
+        owners=sheets.ring_owners_card(rulebook),
         plot=_fame_plot(so_far),
         years=years or {FIRST_YEAR: {}},
         month_names=MONTHS,
