@@ -21,7 +21,7 @@ from sixfold.games.marine.terms import COMMAND, GRATH, Rank, Weapon
 from sixfold.inputs.names import Term
 
 _RANKERS = Source("Private or Private 1st Class", 19)
-_MEDIC = Source("Is there a Medic?", 27)
+_MEDIC = Source("A Medic comes along", 27)
 _LEADERS = (Rank.SERGEANT, Rank.CORPORAL)
 _PLATOON = 3
 _SQUADS_TO_A_SCARCE_MEDIC = 6

@@ -143,7 +143,7 @@ class Errand(Term):
 class Deed(Term):
     """What may earn a medal (R43)."""
 
-    MARKSMAN = "marksman", "downing three of the enemy"
+    MARKSMAN = "marksman", "downing ten of the enemy"
     MONSTER = "monster", "beating a monster hand to hand"
     SAVED_SHIP = "saved-ship", "stopping a self-destruct"
     CARRIED = "carried", "carrying a comrade out under fire"

@@ -10,7 +10,7 @@ from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import MedalRule, Ways
 from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.terms import DEAD, LEFT, OUT, Deed, MissionKind, Rank, Status
-from tests.games.marine.career.careers import career, ranks, rolling
+from tests.games.marine.career.careers import campaign, career, ranks, rolling
 from tests.games.marine.helpers import BARE, BOOK, hishen, marine, script
 
 
@@ -219,3 +219,50 @@ def test_a_replacement_is_never_above_the_stars_rep_unless_it_outranks_it():
         ("corporal", 5),
         ("private", 3),
     ]
+
+
+@pytest.mark.parametrize(("won", "faces", "months"), [(True, "11", 0), (False, "11 4", 4)])
+def test_a_wounded_hishen_star_is_picked_up_only_from_a_field_that_is_held(won, faces, months):
+    service, ref = career(empire="hishen"), script(faces)
+    assert (debrief(service, ref, won=won, status=OUT), service.ending, ref.spent) == (months, None, True)
+
+
+def test_xenos_keep_no_prisoners():
+    fates = [{"status": Status.CAPTURED}, {"status": OUT}, {"status": OUT, "carried": True}, {"status": LEFT}]
+    figures = [marine(**fate) for fate in fates]
+    recovery.no_quarter(Debrief(False, figures))
+    assert [figure.status for figure in figures] == [DEAD, DEAD, OUT, LEFT]
+
+
+def test_a_star_captured_in_an_outbreak_is_killed():
+    service = career()
+    outbreak, star = campaign(service, "outbreak"), service.star.id
+    outbreak.step(script("1", "miniatures", "no", "", "", star, "", "0", "0", ""))
+    assert service.ending == "killed"
+
+
+def test_a_sergeant_who_is_reduced_changes_places_with_the_corporal():
+    service = career()
+    sergeant, corporal = service.roster[1:3]
+    sergeant.figure.rep = 5
+    piper.pay_the_piper(script("66 1"), service, sergeant)
+    roster.bring_up_to_strength(script(), service)
+    assert (sergeant.figure.rank, corporal.figure.rank) == ("corporal", "sergeant")
+
+
+@pytest.mark.parametrize(("downed", "deed"), [(9, None), (10, "downing ten of the enemy")])
+def test_a_marksmans_citation_gives_the_number_that_earns_it(downed, deed):
+    figure = marine(shot_down=downed)
+    assert getattr(honours.deed_of(figure, Debrief(False, [figure])), "label", None) == deed
+
+
+@pytest.mark.parametrize("empire", ["hishen", "zhuh-zhuh"])
+def test_an_alien_platoon_never_runs_out_of_names(empire):
+    service, ref = career(empire=empire, rank="lieutenant"), script()
+    service.star.unit, names = 0, []
+    for _ in range(6):
+        service.roster = [service.star]
+        roster.bring_up_to_strength(rolling(ref), service)
+        names += [soldier.name for soldier in service.roster[1:]]
+    assert len(names) == 120
+    assert all(name.isalpha() for name in names)

@@ -57,7 +57,7 @@ def test_e40_a_3_is_piracy_at_a_class_2_planet_in_ring_4_sector_3():
 )
 def test_who_the_enemy_is(empire, faces, enemy):
     service = career(empire=empire, ways=Ways(BARE, xenos=True))
-    assert big_event(script(faces + "1 1 1 1 6"), service).enemy == enemy
+    assert big_event(script(faces + "1 1 1 1 6 1"), service).enemy == enemy
 
 
 def test_each_what_ring_row_is_the_books():
@@ -139,3 +139,10 @@ def test_a_month_has_two_missions_and_one_fought_with_miniatures_is_entered_by_h
     assert service.month == 0
     stack.advance(ref)
     assert (service.month, service.fame, service.rank) == (1, 10, "private-1st-class")
+
+
+@pytest.mark.parametrize(("face", "ships"), [("3", "their own"), ("4", "their employer's")])
+def test_a_free_company_has_ships_of_its_own_on_1_to_3(face, ships):
+    ref = script(f"4 1 1 1 {face} 1 6")
+    big_event(ref, career(empire="hishen"))
+    assert f"They came in {ships} ships." in ref.journal

@@ -115,3 +115,9 @@ def test_step_by_step_takes_every_choice():
     assert star.attributes == ("crack-shot", "stunning", "genius")
     assert ranks(service).count("sergeant") == 1
     assert not ref.answers
+
+
+def test_an_embarrassing_family_cannot_cost_a_squad_leader_the_rank():
+    wishes = Wishes(Empire.GAEA_PRIME, squad_leader=True)
+    services = [enlist_star(Solitary(seed, BOOK), wishes, Ways()) for seed in range(40)]
+    assert min(service.fame for service in services) == 35

@@ -120,3 +120,15 @@ def test_six_quiet_years_in_the_reserve_end_in_the_epilogue():
     assert Stack([Career(Wishes(), Ways(BARE), service)]).play_out(ref) == "retired"
     assert service.month == 96 + 72
     assert "condo in the City Center" in ref.journal[-1]
+
+
+@pytest.mark.parametrize(("trade", "job"), [("Bounty Hunter", "a bounty hunter"), ("Thief", "")])
+def test_a_former_trade_is_a_skill_in_looking_for_the_same_work(trade, job):
+    assert leaving.find_work(script("55", "bounty-hunter"), marine(3), trade) == job
+
+
+def test_the_epilogue_leaves_out_what_never_happened():
+    service, ref = career(), script()
+    service.star.missions = 1
+    epilogue.tell_epilogue(ref, service, Ending.KILLED, "")
+    assert ref.journal[-2] == "Private Star won 0 of 1 mission."

@@ -4,7 +4,7 @@ import pytest
 
 from sixfold.engine.exact import exact_odds
 from sixfold.games.marine.career.promotion import board_modifiers, bust_for_lost_fame, review, review_board
-from sixfold.games.marine.career.roster import deploy
+from sixfold.games.marine.career.roster import deploy, take_post
 from sixfold.games.marine.career.service import BoardRule, Ways
 from sixfold.games.marine.terms import Rank
 from tests.games.marine.career.careers import career, ranks, rolling
@@ -91,3 +91,10 @@ def test_a_lieutenant_leads_a_platoon_and_loses_it_with_the_rank():
     bust_for_lost_fame(ref, service)
     assert (service.rank, service.prospects.busted, len(service.roster)) == ("sergeant", 1, 6)
     assert ranks(service).count("sergeant") == 1
+
+
+@pytest.mark.parametrize(("answer", "race"), [("yes", "grath"), ("no", "hishen")])
+def test_a_hishen_officer_may_make_the_third_squad_grath(answer, race):
+    service = career(empire="hishen", rank="lieutenant")
+    take_post(rolling(script("", answer)), service)
+    assert [{soldier.figure.race for soldier in service.unit(unit)} for unit in (2, 3)] == [{"hishen"}, {race}]

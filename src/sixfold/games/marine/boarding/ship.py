@@ -79,5 +79,5 @@ def launch(ref: Referee, model: str, faction: Faction, owner: Roller) -> Ship:
     if not model:
         varies = len(set(faction.ships)) > 1
         model = faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
-    ref.say("The ship of the {} is a {}.", owner, book(ref).ships[model], weight=Weight.MAJOR)
+    ref.say("The {} are aboard a {}-class ship.", owner, book(ref).ships[model], weight=Weight.MAJOR)
     return Ship.of(book(ref), model)

@@ -28,7 +28,7 @@ def after_mission(ref: Referee, service: Service, kind: MissionKind, debrief: De
         soldier.kills += figure.shot_down + figure.melees_won
         soldier.figure.drunk_as = figure.drunk_as
     served = {s: f for s, f in served.items() if f is star or recover(ref, service, s, f, contesting)}
-    captivity = recover_star(ref, service, star)
+    captivity = recover_star(ref, service, star, debrief.won)
     if service.ending:
         return 0
     for soldier, figure in served.items():

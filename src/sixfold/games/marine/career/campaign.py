@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance, passes
 from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Event, Weight
+from sixfold.engine.events import Event, Weight, counted
 from sixfold.engine.prompts import Band, Option
 from sixfold.engine.referee import Modifier, Referee, Roller
 from sixfold.engine.scenes import FINISHED, Next, Scene
@@ -19,9 +19,10 @@ from sixfold.games.marine.career.honours import award_fame
 from sixfold.games.marine.career.miniatures import report_battle
 from sixfold.games.marine.career.planets import conquered
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
+from sixfold.games.marine.career.recovery import no_quarter
 from sixfold.games.marine.career.roster import end_rests, roll_replacements
 from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service, tables
-from sixfold.games.marine.career.sorties import ABOARD, mission_scene, mission_title, sent_on
+from sixfold.games.marine.career.sorties import ABOARD, AIMS, mission_scene, mission_title, sent_on
 from sixfold.games.marine.career.tables import BigEvent, Tasking
 from sixfold.games.marine.carousing.outing import Outing
 from sixfold.games.marine.mission import Briefing, Debrief, Mission
@@ -137,8 +138,11 @@ class Campaign(Scene):
         self.missions, self.kind = self.missions + 1, orders.kind
         if orders.kind is MissionKind.CAROUSING:
             ref.say("There is a lull, and a chance to relax.")
-            offers = {True: Option("Go into town"), False: Option("Stay in barracks")}
-            goes = may_carouse(service, planet) and choose(ref, "A night off", offers)
+            offers = {
+                True: Option("Go into town", "Talk, gamble and perhaps brawl, for Fame."),
+                False: Option("Stay in barracks"),
+            }
+            goes = may_carouse(service, planet) and choose(ref, f"A night off on {planet.name}", offers)
             return night_out(service, planet, self.own_morale, occupied=True) if goes else None
         morales = self.own_morale, self.enemy_morale
         briefing = Briefing(orders.kind, orders.errand, *morales, conflict.enemy_controls, planet.grade, planet.gravity)
@@ -148,7 +152,8 @@ class Campaign(Scene):
         if orders.kind not in ABOARD:
             venues[Venue.TABLETOP] = Option("Fight it on the tabletop", "With terrain, movement and line of sight.")
         venues[Venue.MINIATURES] = Option("I fought it with miniatures", "Enter how it went.")
-        about = f"Against the {conflict.enemy_name}. Campaign Morale is {morales[0]} to their {morales[1]}."
+        about = f"{AIMS[orders.kind]} The enemy: {conflict.enemy_name}. "
+        about += f"Campaign Morale is {self.own_morale} to their {self.enemy_morale}."
         if planet.grade == 3 and orders.kind not in ABOARD:
             about += " The air is hostile, so a wound outdoors is death."
         usual = Venue.TABLETOP if service.ways.tabletop and Venue.TABLETOP in venues else Venue.HERE
@@ -164,6 +169,8 @@ class Campaign(Scene):
         assert self.kind
         ref.tell(MissionEnded(self.kind, debrief.won, service.month))
         self.enemy_morale = max(self.enemy_morale - debrief.enemy_morale_lost, 1)  # R60
+        if self.conflict.event is BigEvent.OUTBREAK:
+            no_quarter(debrief)
         self.captivity = after_mission(ref, service, self.kind, debrief, contesting=self.conflict.enemy_controls)
         if service.ending:
             return
@@ -179,7 +186,8 @@ class Campaign(Scene):
             bands[-margin] = Band(Tone.WORST, "Campaign lost") if margin >= own else Band(Tone.BAD, "Yours falls")
         foe = Army(ENEMY, self.conflict.enemy_name, self.conflict.enemy, players=False)
         rule = partial(shift_morale, ours=(self.service.army, own), theirs=(foe, enemy), won=won)
-        margin = face(ref, "How does the campaign stand?", f"Campaign Morale is {own} to their {enemy}.", rule, bands)
+        about = f"Campaign Morale is {own} to their {enemy}. The side that reaches 0 loses the campaign."
+        margin = face(ref, "How does the campaign stand?", about, rule, bands)
         self.own_morale, self.enemy_morale = max(own + min(margin, 0), 0), max(enemy - max(margin, 0), 0)
         ref.say("Campaign Morale is now {} to their {}.", self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
 
@@ -195,5 +203,6 @@ class Campaign(Scene):
             ref.say("The war for {} is over: it belongs to the {}.", conflict.planet.name, victor, weight=Weight.MAJOR)
         elif conflict.event is BigEvent.WAR and not service.to_the_bugs:
             service.war = replace(conflict)
-            ref.say("The war for {} goes on: {} campaigns to {}.", conflict.planet.name, conflict.won, conflict.lost)
+            score = f"{counted(conflict.won, 'campaign')} won and {conflict.lost} lost"
+            ref.say("The war for {} goes on, with {}.", conflict.planet.name, score, weight=Weight.MAJOR)
         self._end_month(ref, Duty.CAMPAIGN)

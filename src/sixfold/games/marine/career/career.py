@@ -65,7 +65,7 @@ class Career(Scene):
         if service.ending in _NEVER_HOME:
             return self._end(ref, service)
         if self.stage is Stage.DISCHARGED:
-            self.job = leaving.find_work(ref, service.star.figure)
+            self.job = leaving.find_work(ref, service.star.figure, service.story.profession)
             self.stage = Stage.IN_RESERVE
             return None
         if self.stage is Stage.IN_RESERVE:
@@ -113,7 +113,8 @@ class Career(Scene):
         if travel(ref, service, service.base):
             return
         self.stage, self.months_off, self.skipping = Stage.AT_BASE, ref.roll(D6, _OFF_CAMPAIGN), False
-        ref.say("Home at {}, with {} off campaign.", service.base.name, counted(self.months_off, "month"))
+        off = counted(self.months_off, "month")
+        ref.say("Home at {}, with {} off campaign.", service.base.name, off, weight=Weight.MAJOR)
         bring_up_to_strength(ref, service)
 
     def _at_base(self, ref: Referee, service: Service) -> Next:

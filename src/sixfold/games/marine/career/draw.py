@@ -2,12 +2,12 @@
 
 import math
 
-from sixfold.engine.drawing import Board, Counter, Fact, Ground, Place, Point, Tone, box
+from sixfold.engine.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
 from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
-from sixfold.games.marine.career.service import Planet, Service
+from sixfold.games.marine.career.service import Ending, Planet, Service
 from sixfold.games.marine.career.sheets import by_post, record_card, roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
 from sixfold.games.marine.parts import Sight
@@ -17,6 +17,11 @@ MAP_SIZE = 620
 _HUB, _RING = 34, 30
 _RINGS, _SECTORS = range(1, 10), range(1, 7)
 _UNIT_WIDTH = 400
+_LAST_STANCE: dict[Ending | None, Stance] = {
+    Ending.KILLED: Stance.DESTROYED,
+    Ending.EXECUTED: Stance.DESTROYED,
+    Ending.MISSING: Stance.GONE,
+}
 
 
 def _at(ring: float, sector: float) -> Point:
@@ -86,6 +91,8 @@ def _draw(service: Service | None, campaign: Campaign | None, sight: Sight) -> B
         ]
     elif not service.ending:
         facts.append(Fact(f"Base: {service.base.name}"))
+    else:
+        facts.append(Fact(service.ending.label))
     if sight.above:  # only an inset now
         return Board(service.star.title, MAP_SIZE, MAP_SIZE, rings.places, counters=rings.counters, facts=tuple(facts))
     cards = record_card(service, sight.rulebook), roster_card(service)
@@ -116,6 +123,7 @@ def _unit(service: Service) -> list[Counter]:
                 caption=f"{figure.armor.value.title()} · {figure.arms}",
                 value=str(figure.rep),
                 badge="★ " * figure.star + figure.rank.spellings[-1],
+                stance=_LAST_STANCE.get(service.ending, Stance.READY) if figure.star else Stance.READY,
                 note=", ".join([soldier.title, *(attribute.label for attribute in figure.attributes)]),
             )
         )

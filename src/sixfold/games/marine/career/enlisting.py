@@ -54,17 +54,22 @@ def enlist_star(ref: Referee, wishes: Wishes, ways: Ways) -> Service:
     _give_attributes(ref, star, background, by_hand)
     base = _home_base(ref, wishes.empire, by_hand)
     service = Service(wishes.empire, ways, army, [Soldier(star, star.rep)], story, base, base.ring, base.sector)
+    if background and background.family is not Family.NONE and (not by_hand or _keeps_family(ref, background.family)):
+        backstory.family_ties(ref, service, background.family)
     if wishes.squad_leader:  # p. 19; the Fame keeps the rank from being lost at once
         star.rank = service.prospects.highest_rank = Rank.SERGEANT
-        service.fame = tables(ref).ranks[Rank.SERGEANT]
-    offers_of_kin = {True: Option("Yes, for better or worse"), False: Option("No")}
-    has_kin = background and background.family is not Family.NONE
-    if background and has_kin and (not by_hand or choose(ref, f"Keep {background.family.label}?", offers_of_kin)):
-        backstory.family_ties(ref, service, background.family)
-    ref.say("{} passes out of boot camp at {}, and is posted to {}.", service.star.title, service.age, base)
+        service.fame += tables(ref).ranks[Rank.SERGEANT]
+    passing_out = "{} finishes boot camp at {}, and is posted to {}."
+    ref.say(passing_out, service.star.title, service.age, base, weight=Weight.MAJOR)
     bring_up_to_strength(ref, service)
     begin_month(ref, service)
     return service
+
+
+def _keeps_family(ref: Referee, family: Family) -> bool:
+    offers = {True: Option("Keep in touch"), False: Option("Cut all ties")}
+    about = f"You have {family.label}. Each relative may raise your Fame, lower it or cost you Rep."
+    return choose(ref, "What about your family?", offers, about)
 
 
 def _empire_option(ref: Referee, empire: Empire, template: str) -> Option:
@@ -82,8 +87,8 @@ def _ask_wishes(ref: Referee, wishes: Wishes, empires: list[Empire]) -> Wishes:
     race = wishes.race or choose(ref, "What race is your Star?", races)
     name = ref.ask(SQUAD, Naming(wishes.name or ref.pick(book(ref).names[race])))
     reps = {rep: Option(f"Rep {rep}", note) for rep, note in ((5, "As the book advises."), (4, "Hard."), (3, "Grim."))}
-    rep = choose(ref, "How good is your Star?", reps, usual=wishes.rep)
-    posts = {False: Option("A Private", "As everyone does."), True: Option("The Squad Leader", "A Sergeant already.")}
+    rep = choose(ref, "How good is your Star?", reps, "Most rolls need dice at or under Rep.", usual=wishes.rep)
+    posts = {False: Option("A Private", "As the book has it."), True: Option("The Squad Leader", "A Sergeant already.")}
     leads = choose(ref, "What do you start as?", posts, usual=wishes.squad_leader)
     return replace(wishes, empire=empire, race=race, name=name, rep=rep, squad_leader=leads)
 
@@ -95,7 +100,7 @@ def _make_star(ref: Referee, army: Army, wishes: Wishes, race: Race, by_hand: bo
     enlist(ref, army, star)
     make_star(star)
     if by_hand and race is Race.BASIC:
-        star.female = choose(ref, f"{star.name} is", {False: Option("Male"), True: Option("Female")})
+        star.female = choose(ref, f"Is {star.name} male or female?", {False: Option("Male"), True: Option("Female")})
     else:
         roll_gender(ref, star)
     ref.say(
@@ -112,7 +117,7 @@ def _background(ref: Referee, by_hand: bool) -> Background | None:
         offers |= {
             roll: Option(row.profession, row.label.partition(", ")[2], group="Or choose") for roll, row in rows.items()
         }
-        way = choose(ref, "What is your story?", offers)
+        way = choose(ref, "What is your story?", offers, "It gives a home world, a trade, an Attribute and a family.")
     return backstory.roll_background(ref, way == _COLUMNS) if way in (_ROLL, _COLUMNS) else rows.get(way)
 
 
@@ -121,7 +126,7 @@ def _story(ref: Referee, star: Figure, background: Background | None, age: int, 
     if background:
         story.home, story.profession = backstory.roll_home_world(ref, background), background.profession
         story.social, star.calling = background.social, background.calling
-        ref.say("{} comes from {}. Former trade: {}.", star, story.home, story.profession)
+        ref.say("{} comes from {}. Former trade: {}.", star, story.home, story.profession, weight=Weight.MAJOR)
     age, birthday = age or backstory.roll_age(ref), ref.draw(12)
     if by_hand:
         age = ref.ask(SQUAD, Number(f"How old is {star.name} on enlisting?", backstory.YOUNGEST, backstory.OLDEST, age))

@@ -45,20 +45,20 @@ def age_at_death(ref: Referee, star: Figure, age: int) -> int:
     return age
 
 
+def _service_record(service: Service) -> str:
+    star, campaigns = service.star, service.campaigns_won + service.campaigns_lost
+    medals = [counted(*held) for held in ((star.major_medals, "Major Medal"), (star.medals, "Medal")) if held[0]]
+    deeds = [f"won {service.missions_won} of {counted(star.missions, 'mission')}"]
+    deeds += [f"saw {service.campaigns_won} of {counted(campaigns, 'campaign')} won"] * bool(campaigns)
+    deeds += [f"earned {joined(medals)}"] * bool(medals)
+    deeds += [f"lost {counted(service.fallen, 'comrade')}"] * bool(service.fallen)
+    return f"{star.title} {joined(deeds)}."
+
+
 def tell_epilogue(ref: Referee, service: Service, ending: Ending, job: str) -> None:
     star = service.star
     ref.chapter("Epilogue", weight=Weight.PART)
-    medals = [(star.major_medals, "Major Medal"), (star.medals, "Medal")]
-    ref.say(
-        "{} went on {} and won {}; of {}, the side won {}. Decorations: {}. Comrades lost: {}.",
-        star.title,
-        counted(star.missions, "mission"),
-        service.missions_won,
-        counted(service.campaigns_won + service.campaigns_lost, "campaign"),
-        service.campaigns_won,
-        joined([counted(count, name) for count, name in medals if count] or ["none"]),
-        service.fallen,
-    )
+    ref.say("{}", _service_record(service), weight=Weight.MAJOR)
     if ending in _GONE:
         summary = (
             f"{star.title} {_GONE[ending]} in {date(service.month)}, aged {service.age}, with Fame {service.fame}."
@@ -69,6 +69,6 @@ def tell_epilogue(ref: Referee, service: Service, ending: Ending, job: str) -> N
         company = "criminals" if ending is Ending.DISHONOURED else "ordinary people"
         ref.say("Social Standing {}, and a point more among {}.", social, company)
         died = age_at_death(ref, star.figure, service.age)
-        worked = f" after some years as {job}" if job else ""
-        summary = f"With Fame {service.fame}, {star.title} {row.text}{worked}, and lives to {died}."
+        opening = f"After some years as {job}, and with" if job else "With"
+        summary = f"{opening} Fame {service.fame}, {star.title} {row.text}, and lives to {died}."
     ref.tell(CareerEnded(star.name, ending, service.rank, service.fame, service.served, summary))

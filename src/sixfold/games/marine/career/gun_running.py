@@ -65,7 +65,7 @@ def wants_to_run_guns(ref: Referee, star: Figure, honourable: bool) -> bool:
         False: Option("Hand in your kit"),
         True: Option("Smuggle some out to sell", "For Fame, or prison.", odds=odds),
     }
-    return choose(ref, "The armoury is poorly guarded", offers)
+    return choose(ref, "The armoury is poorly guarded", offers, "Your weapons belong to the service.")
 
 
 class GunRun(Scene):
@@ -135,11 +135,12 @@ class GunRun(Scene):
         deal, self.tries = look(ref, sale is Sale.NOW), self.tries + 1
         if deal is Deal.DONE:
             return self._sold(ref)
-        ref.say("{}.", deal)
         if deal is Deal.NO_BUYER:
+            ref.say("{} finds no buyer.", self.star)
             return None
         self.police = deal is Deal.POLICE
         foes = roll_opponents(ref, "free-companies" if self.police else "criminals", ENEMY)
+        ref.say("{} walks into {}, and faces {}.", self.star, deal.label.lower(), foes)
         return Confrontation(title=deal.label, friends=[self._in_civvies()], foes=foes)
 
     def _sold(self, ref: Referee) -> Next:

@@ -57,11 +57,14 @@ def re_up(ref: Referee, service: Service) -> bool:
     months, busted = _AFTER_RECALL if service.recalled else _TERM, service.prospects.busted > 0
     offers = {
         wish: Option(
-            f"Sign on for {months // 12} more years",
-            note,
+            label,
+            f"For {months // 12} more years.",
             odds=odds_of(ref, "Posting", partial(transferred, wish=wish, busted=busted), _POSTING),
         )
-        for wish, note in ((Wish.STAY, f"Ask to stay at {service.base.name}."), (Wish.MOVE, "Ask for a new base."))
+        for wish, label in (
+            (Wish.STAY, f"Sign on, and ask to stay at {service.base.name}"),
+            (Wish.MOVE, "Sign on, and ask for a new base"),
+        )
     }
     offers[Wish.RETIRE] = Option(
         "Retire", f"With Fame {service.fame}, {service.star.name} {retirement(ref, service).text}."
@@ -100,14 +103,18 @@ def discharge(ref: Referee, service: Service) -> bool:
     def rule(ref: Referee) -> int:
         return ref.roll(dice, DISCHARGE, star.figure, modifiers)
 
-    passed = face(ref, "Your discharge papers", "; ".join([dice.label, *map(str, modifiers)]) + ".", rule, _PAPERS)
+    about = "; ".join([f"{dice.count}d6 against Rep {star.figure.rep}, needing a pass", *map(str, modifiers)]) + "."
+    passed = face(ref, "Your discharge papers", about, rule, _PAPERS)
     ref.say("{} is discharged. {}.", star.title, DISCHARGE.rows[passed], weight=Weight.MAJOR)
     return passed > 0
 
 
-def find_work(ref: Referee, star: Figure) -> str:
-    """Now What Do I Do? Returns the job that was won, if any."""
-    jobs = {id: (name.format(star.social_standing), Task(difficulty)) for id, (name, difficulty) in _JOBS.items()}
+def find_work(ref: Referee, star: Figure, trade: str = "") -> str:
+    """Now What Do I Do? Returns the job that was won, if any. The Star's former `trade` is a skill (p. 5)."""
+    jobs = {
+        id: (name.format(star.social_standing), Task(difficulty, skill=name == f"a {trade.lower()}"))
+        for id, (name, difficulty) in _JOBS.items()
+    }
     offers = {
         id: Option(f"Become {name}", odds=attempt_odds(f"{task.difficulty.label} Challenge", challenge, star, task))
         for id, (name, task) in jobs.items()
@@ -117,7 +124,7 @@ def find_work(ref: Referee, star: Figure) -> str:
         return ""
     name, task = jobs[wanted]
     hired = challenge(ref, star, task) is Attempt.SUCCESS
-    ref.say("{} {} {}.", star, "finds work as" if hired else "is turned down as", name)
+    ref.say("{} {} {}.", star, "finds work as" if hired else "is turned down as", name, weight=Weight.MAJOR)
     return name if hired else ""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sixfold.engine.events import Weight
 from sixfold.engine.prompts import Option
 from sixfold.engine.referee import Referee
 from sixfold.games.marine.career.choices import Number, Several, choose
@@ -28,7 +29,7 @@ _DEEDS = (Deed.SAVED_SHIP, Deed.CARRIED, Deed.LIBERATOR)
 def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
     won = choose(ref, "How did it go?", {True: Option("The mission succeeded"), False: Option("It failed")})
     for status, question in _FATES.items():
-        unhurt = {figure.id: Option(figure.name, points_at=figure.id) for figure in standing(figures)}
+        unhurt = {figure.id: Option(figure.name, _post(figure), figure.id) for figure in standing(figures)}
         named = ref.ask(SQUAD, Several(question, unhurt)) if unhurt else ()
         for figure in figures:
             if figure.id in named:
@@ -37,8 +38,12 @@ def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
     star = next(figure for figure in figures if figure.star)
     if star.status is not DEAD:
         _report_star(ref, star)
-    ref.say("Fought with miniatures: the mission {}.", "succeeded" if won else "failed")
+    ref.say("Fought with miniatures: the mission {}.", "succeeded" if won else "failed", weight=Weight.MAJOR)
     return Debrief(won, figures)
+
+
+def _post(figure: Figure) -> str:
+    return figure.rank.label + ", your Star" * figure.star
 
 
 def _report_star(ref: Referee, star: Figure) -> None:

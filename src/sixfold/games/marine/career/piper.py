@@ -11,7 +11,7 @@ from sixfold.engine.tables import Source
 from sixfold.games.marine.career.choices import face
 from sixfold.games.marine.career.promotion import RANKS, bust
 from sixfold.games.marine.career.recovery import lose_rep
-from sixfold.games.marine.career.roster import bring_up_to_strength, strike_off
+from sixfold.games.marine.career.roster import bring_up_to_strength, demote, strike_off
 from sixfold.games.marine.career.service import Ending, Service, Soldier, tables
 from sixfold.games.marine.career.tables import Sentence
 from sixfold.games.marine.figures import Figure
@@ -19,6 +19,7 @@ from sixfold.games.marine.terms import Attribute
 
 PIPER = Source("Pay the Piper", 31, {2: "Nobody noticed", 1: "Loses a point of Rep", 0: "Charged"})
 _YEARS = Source("Years in prison, beyond five", 31)
+_CHARGE = "Running from a fight or being arrested may be overlooked, or it may be punished."
 _BANDS: dict[int | Sentence, Band] = {
     2: Band(Tone.BEST, "Unnoticed"),
     1: Band(Tone.EVEN, "Loses Rep"),
@@ -52,7 +53,7 @@ def _verdict(ref: Referee, figure: Figure, court_martial: bool) -> int | Sentenc
 def pay_the_piper(ref: Referee, service: Service, soldier: Soldier) -> None:
     figure = soldier.figure
     rule = partial(_verdict, figure=figure, court_martial=tables(ref).empires[service.empire].court_martial)
-    verdict = face(ref, f"{soldier.name} must Pay the Piper", "", rule, _BANDS, figure.star)
+    verdict = face(ref, f"{soldier.name} must Pay the Piper", _CHARGE, rule, _BANDS, figure.star)
     if verdict in (2, Sentence.CLEARED):
         ref.say("Nothing comes of it for {}.", soldier)
     elif not isinstance(verdict, Sentence):
@@ -61,8 +62,7 @@ def pay_the_piper(ref: Referee, service: Service, soldier: Soldier) -> None:
     elif figure.star:
         _sentence_star(ref, service, verdict)
     elif verdict is Sentence.DEMOTED:
-        figure.rank = RANKS[max(RANKS.index(figure.rank) - 1, 0)]
-        ref.say("{} is reduced to {}.", soldier, figure.rank)
+        demote(ref, service, soldier)
     else:
         strike_off(ref, service, soldier, _GRUNT_FATES[verdict])
 
@@ -70,7 +70,7 @@ def pay_the_piper(ref: Referee, service: Service, soldier: Soldier) -> None:
 def _sentence_star(ref: Referee, service: Service, sentence: Sentence) -> None:
     """A demotion keeps the Star's Fame, and a Private stays a Private (R13)."""
     star = service.star
-    ref.say("The verdict on {}: {}.", star, sentence.label.lower(), weight=Weight.MAJOR)
+    ref.say("The verdict on {}: {}.", star, sentence.label[0].lower() + sentence.label[1:], weight=Weight.MAJOR)
     if sentence in (Sentence.DEMOTED, Sentence.MOVED) and service.rank is not RANKS[0]:
         bust(ref, service, RANKS[RANKS.index(service.rank) - 1])
     if sentence is Sentence.MOVED:

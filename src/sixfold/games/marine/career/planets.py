@@ -14,6 +14,7 @@ _ODD_GRAVITY, _HEAVY = Source("Unusual gravity", 4), Source("Which gravity", 4, 
 _WAR_WITH = Source("War with whom", 34)
 _SWARM = Source("Outbreak", 65, {True: "Xenos", False: "Bugs"})
 _CONTEST = Source("Control or Contest", 36)
+_TRANSPORT = Source("Free Company transport", 61, {True: "Has ships of its own", False: "Has none"})
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "IX")
 _ALWAYS_CONTROLS = {"pdf": True, "militia": True, "rebels": False}
 
@@ -47,6 +48,8 @@ def big_event(ref: Referee, service: Service) -> Conflict:
     planet = roll_planet(ref, ref.consult(data.event_ring[rings]))
     name = name or book(ref).lists[enemy].name
     ref.say("{} at {}. The enemy: {}.", event, planet, name, weight=Weight.MAJOR)
+    if enemy == "free-companies":
+        ref.say("They came in {} ships.", "their own" if ref.roll(chance(3), _TRANSPORT) else "their employer's")
     enemy_controls = controls(ref, enemy, own.troops)
     ref.say("The {} {} the planet.", name, "hold" if enemy_controls else "are attacking")
     return Conflict(event, planet, enemy, name, enemy_controls)

@@ -82,7 +82,8 @@ def _sit(ref: Referee, service: Service, rank: Rank) -> None:
     rule = partial(review_board, star=service.star.figure, modifiers=modifiers)
     dice = max(2 + sum(modifier.amount for modifier in modifiers), 0)
     about = "; ".join([f"{dice}d6 against Rep {service.star.figure.rep}, needing two passes", *map(str, modifiers)])
-    offers = {True: Option("Go before the board", odds=odds_of(ref, rank.label, rule, _VERDICTS))}
+    warning = "With fewer than two dice, you cannot be promoted." * (dice < 2)
+    offers = {True: Option("Go before the board", warning, odds=odds_of(ref, rank.label, rule, _VERDICTS))}
     if service.ways.review_board is BoardRule.DEFERRABLE:
         offers[False] = Option("Put it off", "A medal, or a friend on the board, would add dice.")
     wise = dice >= 2 or False not in offers

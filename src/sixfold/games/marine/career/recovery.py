@@ -12,6 +12,7 @@ from sixfold.games.marine.career.choices import face
 from sixfold.games.marine.career.roster import strike_off
 from sixfold.games.marine.career.service import LEAST_REP, Ending, Service, Soldier
 from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
 
@@ -35,6 +36,14 @@ def ran_off(figure: Figure) -> bool:
     return figure.status is LEFT and not figure.ordered_off
 
 
+def no_quarter(debrief: Debrief) -> None:
+    """Xenos and Bugs keep no prisoners to exchange (H72)."""
+    for figure in debrief.figures:
+        abandoned = figure.status is OUT and not (figure.carried or debrief.won)
+        if abandoned or figure.status in (Status.CAPTURED, Status.SURRENDERED):
+            figure.status = DEAD
+
+
 def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, contesting: bool) -> bool:
     """Whether a Grunt is still with the unit (R41)."""
     tended = figure.carried and book(ref).faction_of(service.army.troops).recovers_wounded
@@ -47,9 +56,7 @@ def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, co
         strike_off(ref, service, soldier, fate, fell=True)
     elif figure.status is not OUT and not ran_off(figure):
         return True
-    elif face(
-        ref, f"Does {soldier.name} return?", "", partial(returns, figure=figure, contesting=contesting), _RETURNS, False
-    ):
+    elif _comes_back(ref, figure, contesting):
         ref.say("{} {}.", soldier, "recovers" if figure.status is OUT else "turns up again")
         return True
     else:
@@ -58,11 +65,22 @@ def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, co
     return False
 
 
-def recover_star(ref: Referee, service: Service, figure: Figure) -> int:
-    """What becomes of the Star (R42). Returns the months that it will spend as a prisoner."""
+def _comes_back(ref: Referee, figure: Figure, contesting: bool) -> bool:
+    about = f"{figure.name} {'was brought back wounded' if figure.status is OUT else 'left the fight without orders'}."
+    rule = partial(returns, figure=figure, contesting=contesting)
+    return face(ref, f"Does {figure.name} return?", about, rule, _RETURNS, key=False)
+
+
+def recover_star(ref: Referee, service: Service, figure: Figure, won: bool) -> int:
+    """What becomes of the Star (R42). Returns the months that it will spend as a prisoner.
+
+    Even the Hishen pick up a Star from a field that they hold (R41).
+    """
     if figure.status is DEAD or figure.status is Status.LOST:
         service.ending = Ending.KILLED if figure.status is DEAD else Ending.MISSING
-    elif figure.status in (Status.CAPTURED, Status.SURRENDERED) or (figure.status is OUT and not figure.carried):
+    elif figure.status in (Status.CAPTURED, Status.SURRENDERED) or (
+        figure.status is OUT and not (figure.carried or won)
+    ):
         return _captivity(ref, service, figure)
     elif figure.status is OUT:
         rule = partial(returns, figure=figure, contesting=True)

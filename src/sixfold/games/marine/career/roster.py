@@ -7,12 +7,13 @@ from functools import partial
 from sixfold.dice.rolls import passes
 from sixfold.engine.drawing import Tone
 from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Band
+from sixfold.engine.prompts import Band, Option
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.attributes import roll_attributes
-from sixfold.games.marine.career.choices import face
+from sixfold.games.marine.career.choices import choose, face
 from sixfold.games.marine.career.service import HEADQUARTERS, Service, Soldier
+from sixfold.games.marine.career.tables import Empire
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure, make_star, seniority
 from sixfold.games.marine.lists import roll_grunts
 from sixfold.games.marine.muster import enlist, roll_private_ranks
@@ -21,7 +22,7 @@ from sixfold.games.marine.terms import COMMAND, Rank
 
 REPLACEMENTS = Source("Replacements", 31)
 _POSTS = (Rank.SERGEANT, Rank.CORPORAL)
-_HEADQUARTERS_SIZE = 3
+_HEADQUARTERS_SIZE = _THIRD_SQUAD = 3
 _NAMES_REMEMBERED = 45  # so that a newcomer is not named for someone just lost
 
 
@@ -56,7 +57,8 @@ def recruit(ref: Referee, service: Service, unit: int, count: int) -> list[Soldi
     if count < 1:
         return []
     army, star = service.army, service.star.figure
-    figures = roll_grunts(ref, army.troops, count, army, [soldier.figure for soldier in service.unit(unit)])
+    troops = "grath" if service.grath_squad and unit == _THIRD_SQUAD else army.troops
+    figures = roll_grunts(ref, troops, count, army, [soldier.figure for soldier in service.unit(unit)])
     figures.sort(key=lambda figure: -figure.rep)
     posts = _vacant_posts(service, unit)
     for figure, rank in zip(figures, posts, strict=False):
@@ -105,14 +107,27 @@ def _vacant_posts(service: Service, unit: int) -> list[Rank]:
     return [rank for rank in _POSTS if COMMAND[rank] not in held and unit != HEADQUARTERS]
 
 
-def _move_up(ref: Referee, service: Service, unit: int, posts: Iterable[Rank], from_ranks: bool) -> None:
+def _move_up(
+    ref: Referee, service: Service, unit: int, posts: Iterable[Rank], from_ranks: bool, but: Soldier | None = None
+) -> None:
     """Grunts fill vacancies by rank and then Rep (R18). A Star rises only through the Review Board."""
     for post in posts:
         below = [s for s in service.unit(unit) if not s.figure.star and COMMAND[s.figure.rank] < COMMAND[post]]
-        heir = max(below, key=lambda soldier: seniority(soldier.figure), default=None)
+        heir = max((s for s in below if s is not but), key=lambda soldier: seniority(soldier.figure), default=None)
         if heir and post in _vacant_posts(service, unit) and (from_ranks or heir.figure.rank is Rank.CORPORAL):
             heir.figure.rank = post
             ref.say("{} moves up to {}.", heir, post)
+
+
+def demote(ref: Referee, service: Service, grunt: Soldier) -> None:
+    """Someone else takes the post at once, so that the same Grunt does not move straight back up."""
+    figure, ranks = grunt.figure, tuple(Rank)
+    if figure.rank is Rank.PRIVATE:
+        ref.say("{} has no rank to lose.", grunt)
+        return
+    figure.rank = ranks[ranks.index(figure.rank) - 1]
+    ref.say("{} is reduced to {}.", grunt, figure.rank)
+    _move_up(ref, service, grunt.unit, _POSTS, from_ranks=True, but=grunt)
 
 
 def replacements_due(ref: Referee, strength: int, leader_rep: int, morale: int) -> int | None:
@@ -133,13 +148,18 @@ def roll_replacements(ref: Referee, service: Service, morale: int) -> None:
         led = Rank.SERGEANT not in _vacant_posts(service, unit)
         rep = max((soldier.figure for soldier in squad), key=seniority).rep if led else 4
         rule = partial(replacements_due, strength=len(squad), leader_rep=rep, morale=morale)
-        count = face(ref, f"Replacements for {name}", f"It has {len(squad)} of six.", rule, bands, key=False)
+        count = face(ref, f"Replacements for {name}", f"Its strength is {len(squad)} of 6.", rule, bands, key=False)
         if count is None:
             service.resting[unit] = service.month + 2  # R45
             ref.say("{} is too weak to fight, and is stood down until the month after next.", name)
         elif not count:
             ref.say("No replacements come for {}.", name)
         _refill(ref, service, unit, count or 0)
+
+
+def _wants_grath(ref: Referee) -> bool:
+    offers = {False: Option("Hishen Marines"), True: Option("Grath", "Hard to kill and slow to run, and all Rep 4.")}
+    return choose(ref, "Who makes up your 3rd Squad?", offers, "A Hishen platoon may have one squad of Grath.")
 
 
 def take_post(ref: Referee, service: Service) -> None:
@@ -149,12 +169,13 @@ def take_post(ref: Referee, service: Service) -> None:
         if star.unit != HEADQUARTERS:
             star.unit = HEADQUARTERS
             ref.say("{} takes command of a platoon of three squads.", star, weight=Weight.MAJOR)
+            service.grath_squad = service.empire is Empire.HISHEN and _wants_grath(ref)
             bring_up_to_strength(ref, service)
         return
     if star.unit == HEADQUARTERS:
         star.unit, service.resting = 1, {}
         service.roster = service.unit(1)
-        ref.say("{} loses the platoon, and goes back to the old squad.", star)
+        ref.say("{} loses the platoon, and goes back to the old squad.", star, weight=Weight.MAJOR)
     post = min(COMMAND[service.rank], COMMAND[Rank.SERGEANT])
     rivals = [s for s in service.roster[1:] if COMMAND[s.figure.rank] == post > COMMAND[Rank.PRIVATE]]
     for soldier in rivals or service.roster[SQUAD_SIZE:]:

@@ -146,6 +146,7 @@ class Service(Struct):
     missions_won: int = 0
     fallen: int = 0
     ending: Ending | None = None  # set once the Star can serve no longer
+    grath_squad: bool = False  # the 3rd Squad of a Hishen platoon (p. 20)
 
     @property
     def star(self) -> Soldier:

@@ -17,6 +17,15 @@ from sixfold.games.marine.tabletop.mission import TabletopMission
 from sixfold.games.marine.terms import MissionKind
 
 ABOARD = (MissionKind.BOARDING, MissionKind.REPEL)
+AIMS = {
+    MissionKind.BOARDING: "Board their ship, and take its Bridge.",
+    MissionKind.REPEL: "Keep their boarders from your Bridge.",
+    MissionKind.DEFEND: "Hold your post against all comers.",
+    MissionKind.ESCORT: "See your charges to safety.",
+    MissionKind.RAID: "Fight through to their base.",
+    MissionKind.QUESTIONING: "Fight through, and get a local to talk.",
+    MissionKind.RESCUE: "Fight through, and bring the captives out.",
+}
 _DETACHMENTS, _PLATOON = 2, 3
 
 

@@ -33,10 +33,10 @@ class EmpireEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Family(Term):
     NONE = "none", "no family"
-    PARENTS_3 = "parents-3", "one parent on 1-3, or else two"
-    PARENTS_4 = "parents-4", "one parent on 1-4, or else two"
+    PARENTS_3 = "parents-3", "a parent or two"
+    PARENTS_4 = "parents-4", "a parent, or perhaps two"
     SIBLING = "sibling", "a sibling"
-    SIBLINGS = "siblings", "1d3 siblings"
+    SIBLINGS = "siblings", "up to three siblings"
     SPOUSE = "spouse", "a spouse"
 
 

@@ -178,7 +178,7 @@ class Outing(Scene, kw_only=True):
         ref.tell(Talked(star, other, result))
         if on_board:
             self.board, self.may_meet_board = result, False
-            memory = ("not at all", "fondly", "all too well")[result]
+            memory = ("only vaguely", "fondly", "all too well")[result]
             ref.say("{} sits on the Review Board, and will remember {} {}.", other, star, memory)
         if result > 0 and other.civilian and ref.ask(star.side, SeekCompany(star, other)):
             reply = seek_companionship(ref, star, other)

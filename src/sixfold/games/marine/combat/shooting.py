@@ -32,6 +32,7 @@ _MOST_VOLLEYS = 200  # R25
 _ONE_REPLY = ReturnFire.ONE_REPLY
 
 Missed = dict[Figure, list[Figure]]  # who owes a reply, and to whom
+_HOW_OFTEN = {1: "", 2: " (twice)"}
 
 
 class Fire(Enum):
@@ -53,7 +54,7 @@ class Fired(Event):
         verb = self.fire.value
         if MENTAL_BLAST in self.shooter.attributes:
             verb = verb.replace("fires", "blasts")
-        struck = [f"{f.name} ({hits} times)" if hits > 1 else f.name for f, hits in self.hits.items() if hits]
+        struck = [f.name + _HOW_OFTEN.get(hits, f" ({hits} times)") for f, hits in self.hits.items() if hits]
         missed = [figure.name for figure, hits in self.hits.items() if not hits]
         parts = [f"{word} {joined(names)}" for word, names in (("hits", struck), ("misses", missed)) if names]
         return f"{self.shooter.name} {verb}: {'; '.join(parts)}."
