@@ -68,10 +68,13 @@ class OpenView(Struct, gc=False):
     part: Part
 
     def draw(self) -> Board:
-        """The topmost scene that has a picture."""
-        scenes, drawers = self.stack.scenes, self.part.drawers
-        index = max(index for index, scene in enumerate(scenes) if type(scene) in drawers)
-        return drawers[type(scenes[index])](scenes[index], Sight(self.seat.side, self.rulebook, scenes[index + 1 :]))
+        return next(self.boards())
+
+    def boards(self) -> Iterator[Board]:
+        """The picture of each scene that has one, the topmost first."""
+        for index, scene in reversed(list(enumerate(self.stack.scenes))):
+            if drawer := self.part.drawers.get(type(scene)):
+                yield drawer(scene, Sight(self.seat.side, self.rulebook, self.stack.scenes[index + 1 :]))
 
     def copy_of_state(self) -> Stack:
         return scene_reader(tuple(self.part.scenes)).restore(Snapshot.of(self.stack))

@@ -1,5 +1,6 @@
 """What the firefight, the Boarding Action and the Challenge hand to the game."""
 
+from sixfold.engine.parts import Part
 from sixfold.games.marine.attributes import ChooseAttribute, favourite_attribute
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.moves import ChooseMove
@@ -11,7 +12,6 @@ from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.draw.deck import draw_assault, draw_repel
 from sixfold.games.marine.draw.lineup import draw_fight, draw_obstacle, draw_skirmish
 from sixfold.games.marine.obstacle import Obstacle
-from sixfold.games.marine.parts import Part
 from sixfold.games.marine.scenario import BoardingScenario, ChallengeScenario, FirefightScenario
 from sixfold.games.marine.skirmish import Skirmish
 

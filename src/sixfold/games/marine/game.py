@@ -6,10 +6,10 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Game, Report, Seat
 from sixfold.engine.levers import Lever
+from sixfold.engine.parts import TacticalBot
 from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
+from sixfold.engine.scenes import Scene, Stack
 from sixfold.games.marine import reports
-from sixfold.games.marine.bot import Regular
 from sixfold.games.marine.career.history import hall_entry
 from sixfold.games.marine.career.sheets import service_in
 from sixfold.games.marine.chapters import WHOLE
@@ -27,7 +27,7 @@ class StarMarine(Game[MarineView]):
     documents = WHOLE.documents
     row_type = Profile
     stock = WHOLE.stock
-    bot = Regular()
+    bot = TacticalBot(WHOLE)  # in a fight, the book's own rule for non-player sides (R30)
     rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
@@ -43,10 +43,10 @@ class StarMarine(Game[MarineView]):
         return scenario.results()
 
     def view(self, stack: Stack, seat: Seat) -> MarineView:
-        return MarineView(stack, seat, self.rulebook)
+        return MarineView(stack, seat, self.rulebook, WHOLE)
 
     def imagine(self, view: MarineView, rng: Stream) -> Stack:
-        return scene_reader(tuple(WHOLE.scenes)).restore(Snapshot.of(view.stack))
+        return view.copy_of_state()
 
     def report(self, document: AnyMarineScenario | Sequence[Profile]) -> Report:
         if isinstance(document, AnyMarineScenario):

@@ -3,6 +3,7 @@
 import math
 
 from sixfold.engine.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.campaign import Campaign
@@ -10,7 +11,6 @@ from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.service import Ending, Planet, Service
 from sixfold.games.marine.career.sheets import by_post, record_card, roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.rulebook import Rulebook
 
 MAP_SIZE = 620

@@ -1,11 +1,11 @@
 """What this chapter hands to the game."""
 
+from sixfold.engine.parts import Part
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.draw import draw_campaign, draw_career
 from sixfold.games.marine.career.gun_running import GunRun
 from sixfold.games.marine.career.scenario import CareerScenario
-from sixfold.games.marine.parts import Part
 
 PART = Part(
     scenes=(Career, Campaign, GunRun),

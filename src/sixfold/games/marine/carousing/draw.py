@@ -6,6 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from sixfold.engine.drawing import Board, Card, Counter, Fact, Point, Stance, Tone
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.carousing import scenery
 from sixfold.games.marine.carousing.confrontation import WAY_OUT, Confrontation
 from sixfold.games.marine.carousing.fist_fight import FistFight
@@ -16,7 +17,6 @@ from sixfold.games.marine.carousing.people import occupation
 from sixfold.games.marine.carousing.scenery import HEIGHT, WIDTH
 from sixfold.games.marine.draw.glyphs import portrait
 from sixfold.games.marine.figures import Figure, in_sight
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.terms import LEFT, OUT, SOFT, Calling, Race
 

@@ -1,5 +1,6 @@
 """What this chapter hands to the game."""
 
+from sixfold.engine.parts import Part
 from sixfold.games.marine.carousing.choices import WhatNext
 from sixfold.games.marine.carousing.confrontation import Confrontation, FightOrRun
 from sixfold.games.marine.carousing.draw import draw_confrontation, draw_liberty, draw_outing
@@ -8,7 +9,6 @@ from sixfold.games.marine.carousing.gambling import CardGame
 from sixfold.games.marine.carousing.liberty import CarousingScenario, Liberty
 from sixfold.games.marine.carousing.outing import Outing
 from sixfold.games.marine.carousing.tactics import choose_foe, choose_plan
-from sixfold.games.marine.parts import Part
 
 PART = Part(
     scenes=(Liberty, Outing, CardGame, Confrontation, FistFight),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Point, Tone, bounds, box, centre
 from sixfold.engine.events import counted
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.parties import Party
 from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
@@ -14,7 +15,6 @@ from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
 from sixfold.games.marine.draw.lineup import fight_in, side_index
 from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 
 _ROOM_WIDTH, _ROOM_HEIGHT, _GAP = 160, 150, 30

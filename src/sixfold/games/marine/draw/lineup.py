@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from sixfold.engine.drawing import Board, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.melee import Melee
@@ -11,7 +12,6 @@ from sixfold.games.marine.draw.glyphs import portrait
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.skirmish import Skirmish
 from sixfold.games.marine.terms import Status

@@ -1,5 +1,6 @@
 """What this chapter hands to the game."""
 
+from sixfold.engine.parts import Part
 from sixfold.games.marine.boarding.tactics import choose_move
 from sixfold.games.marine.draw.deck import draw_assault
 from sixfold.games.marine.missions import scenario
@@ -10,7 +11,6 @@ from sixfold.games.marine.missions.onward import PressOn, while_fit
 from sixfold.games.marine.missions.phoebe import Phoebe
 from sixfold.games.marine.missions.pictures import draw_lab, draw_questioning, draw_route
 from sixfold.games.marine.missions.questioning import Questioning, TalkTo, likeliest_talker
-from sixfold.games.marine.parts import Part
 
 PART = Part(
     scenes=(GroundMission, InfestedShip, Phoebe, Questioning),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.drawing import Board, Counter, Fact, Ground, Link, Place, Point, Tone, box, centre
 from sixfold.engine.events import counted
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.draw.deck import draw_plan, group_counter, groups_on
 from sixfold.games.marine.draw.lineup import fight_in, figure_counter, hazards
 from sixfold.games.marine.figures import Figure, leader, standing
@@ -16,7 +17,6 @@ from sixfold.games.marine.missions.onward import CONTACTS, OBJECTIVE, START, sto
 from sixfold.games.marine.missions.phoebe import Phoebe
 from sixfold.games.marine.missions.questioning import Questioning, Topic, occupation
 from sixfold.games.marine.missions.tables import Encounter
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.terms import Errand
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sixfold.engine.drawing import Board, Counter, Fact, Grid, Ground, Place, Point, Tone, box
+from sixfold.engine.parts import Sight
 from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.draw.glyphs import SECTIONS as EMBLEMS
 from sixfold.games.marine.draw.lineup import figure_counter, hazards
 from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.parts import Sight
 from sixfold.games.marine.reports import roster_card
 from sixfold.games.marine.tabletop.mission import TabletopMission
 from sixfold.games.marine.tabletop.squares import (
