@@ -12,9 +12,9 @@ from sixfold.engine.silent import Silent, seated
 from sixfold.files.documents import Playable
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel
-from sixfold.games.marine.bot import Regular
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.game import StarMarine
 from sixfold.games.marine.terms import Status
 from tests.games.marine.helpers import BOOK, opening, scenario
 
@@ -47,7 +47,7 @@ class Explorer:
         return prompt.default() if keen else choice
 
 
-BOTS = (Regular(), Explorer(), Explorer(), RandomBot())
+BOTS = (StarMarine.bot, Explorer(), Explorer(), RandomBot())
 
 
 def any_scenario(seed: int) -> Playable:
