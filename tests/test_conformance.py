@@ -5,7 +5,7 @@ import pytest
 
 from sixfold.api.matches import open_match, viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.game import OVERSEER
+from sixfold.engine.game import OVERSEER, WATCHER
 from sixfold.engine.prompts import Kind
 from sixfold.engine.record import DiceMode
 from sixfold.engine.scenes import Snapshot, Stack
@@ -107,6 +107,17 @@ def test_a_view_shows_nothing_that_another_world_fitting_it_would_not(playable):
     for seat in match.seats:
         numbers = [line.number for line in journal(match, seat.id)]
         assert numbers == list(range(1, len(numbers) + 1)), "a gap would betray a hidden line"
+
+
+def test_a_watcher_is_shown_nothing_that_any_side_is_not(playable):
+    game, match = playable.game, everyone_plays(playable, 4)
+    for number, _ in zip(range(25), prompts_of(match, 4), strict=False):
+        watched = game.view(match.now.stack, WATCHER).draw()
+        for seat in match.seats if match.keeps_secrets else ():
+            imagined = game.imagine(game.view(match.now.stack, seat), Stream(number))
+            assert game.view(imagined, WATCHER).draw() == watched
+    for seat in match.seats:
+        assert set(sentences(match, WATCHER.id)) <= set(sentences(match, seat.id))
 
 
 def test_real_dice_left_to_the_computer_give_the_seeded_game(playable):

@@ -11,6 +11,7 @@ from sixfold.engine.record import Tally
 from sixfold.engine.scenes import Stack
 
 T = TypeVar("T", bound=Hashable)
+MODIFIERS = "Modifiers"
 _MOST_MODIFIER = 20
 
 
@@ -18,7 +19,7 @@ def all_levers(game: Game[Any], stack: Stack, seats: Sequence[Seat], tally: Tall
     def nudge(side: str) -> Lever:
         label = f"{side[:1].upper()}{side[1:]}: next roll's modifier"
         prompt = Dial(label, -_MOST_MODIFIER, _MOST_MODIFIER, tally.nudges.get(side, 0))
-        return Lever(f"modifier.{side}", "Modifiers", prompt, lambda _, amount: tally.nudges.update({side: amount}))
+        return Lever(f"modifier.{side}", MODIFIERS, prompt, lambda _, amount: tally.nudges.update({side: amount}))
 
     return [*map(nudge, dict.fromkeys(seat.side for seat in seats)), *game.levers(stack)]
 

@@ -43,6 +43,7 @@ class Seat(Struct, frozen=True):
 
 
 OVERSEER = Seat("referee", "", "Referee")  # decides nothing and sees everything
+WATCHER = Seat("*", "*", "Watcher")  # is on no side, and sees only what every side knows
 
 
 class View(Protocol):
@@ -97,7 +98,10 @@ class Game(ABC, Generic[V]):
 
     @abstractmethod
     def view(self, stack: Stack, seat: Seat) -> V:
-        """What the seat knows. It is called in mid-step and for every bot decision, so keep it cheap."""
+        """What the seat knows. It is called in mid-step and for every bot decision, so keep it cheap.
+
+        The seat may be `OVERSEER`, who knows everything, or `WATCHER`, who knows no side's secrets.
+        """
 
     @abstractmethod
     def imagine(self, view: V, rng: Stream) -> Stack:
@@ -118,6 +122,15 @@ class Game(ABC, Generic[V]):
     def honours(self, view: V) -> Report | None:
         """An entry for the hall of fame, if this finished game has earned one. Its `fields` need a "summary"."""
         return None
+
+    def keeps_secrets(self, scenario: Any) -> bool:
+        """Whether one side may know what another must not. If so, a shared screen is covered between turns."""
+        return True
+
+    def for_a_group(self, scenario: Any) -> Scenario:
+        """The scenario with a seat for each of the players' characters, if the game has such."""
+        assert isinstance(scenario, Scenario)
+        return scenario
 
     def sides(self, scenario: Any) -> Sequence[str]:
         return list(dict.fromkeys(seat.side for seat in self.seats(scenario)))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sixfold.dice.stream import Faces
 from sixfold.engine.drawing import Effect
 from sixfold.engine.events import HEADINGS, Event, Weight
-from sixfold.engine.game import OVERSEER, Seat
+from sixfold.engine.game import OVERSEER, WATCHER, Seat
 from sixfold.engine.tables import Provenance
 
 
@@ -96,7 +96,8 @@ class Scribe:
             self.lines.append(Line(self._step, text, self._number(readers), Weight.MINOR, (roll,)))
 
     def _readers(self, to: Collection[str] | None) -> tuple[str, ...]:
-        return (*(seat.id for seat in self._seats if to is None or seat.id in to or seat.side in to), OVERSEER.id)
+        seats = [seat.id for seat in self._seats if to is None or seat.id in to or seat.side in to]
+        return (*seats, OVERSEER.id, WATCHER.id) if len(seats) == len(self._seats) else (*seats, OVERSEER.id)
 
     def _number(self, readers: tuple[str, ...]) -> dict[str, int]:
         for reader in readers:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sixfold.dice.stream import Stream
 from sixfold.engine.bots import REGULAR, Bot
 from sixfold.engine.events import Weight
-from sixfold.engine.game import OVERSEER, Game, Scenario, Seat
+from sixfold.engine.game import OVERSEER, WATCHER, Game, Scenario, Seat
 from sixfold.engine.journal import Line
 from sixfold.engine.prompts import ROLL_UNTIL_DECISION, TypeFaces
 from sixfold.engine.record import Answered, Controls, DiceMode, Entry, Remark, Setup, Step, Tally, Thrown
@@ -18,7 +18,7 @@ from sixfold.engine.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, sce
 from sixfold.engine.seeded import Interrupted, MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table, Throw
 from sixfold.engine.store import Change, Store
 from sixfold.inputs.errors import InputError
-from sixfold.inputs.names import find_key
+from sixfold.inputs.names import find_key, fold
 
 MOST_NOTE_CHARACTERS = 2000
 _RESTARTED = "The rules have changed since this game was saved, so this step starts again."
@@ -58,6 +58,7 @@ class Match:
         self.store = store
         self.bots = bots
         self.seats = game.seats(scenario)
+        self.keeps_secrets = game.keeps_secrets(scenario)
         self.restore = scene_reader(tuple(game.scene_types)).restore
 
     def begin(self, controls: Controls) -> None:
@@ -78,8 +79,10 @@ class Match:
         return self.now.stack.result
 
     def seat(self, name: str) -> Seat:
-        seats = {seat.id: seat for seat in (*self.seats, OVERSEER)}
-        return seats.get(name) or seats[find_key("seat", name, seats)]
+        """By its id, or else its title."""
+        seats = {seat.id: seat for seat in (*self.seats, OVERSEER, WATCHER)}
+        found = seats.get(name) or next((seat for seat in seats.values() if fold(seat.title) == fold(name)), None)
+        return found or seats[find_key("seat", name, [id for id in seats if id != WATCHER.id])]
 
     def token(self, seat: str) -> str:
         """Names the prompt that the seat faces now, so that a late or repeated answer can be refused."""
@@ -104,6 +107,20 @@ class Match:
         self._check(controls)
         self._go(replace(self.now.step, held=()), controls)
 
+    def hand_over(self, players: Mapping[str, str | None]) -> None:
+        """Pass seats to the named bots, or with None to people. Everyone is told, since a seat knows its secrets."""
+        controls, told = self.now.controls, []
+        seats = dict(controls.seats)
+        for name, bot in players.items():
+            if (seat := self.seat(name)).id not in seats:
+                raise InputError(f"the {seat.title.lower()} has no part to play")
+            if bot != seats[seat.id].bot:
+                told.append(Remark(f"{seat.title} passes to {f'the {bot} bot' if bot else 'a person'}.", Weight.NOTE))
+            seats[seat.id] = replace(seats[seat.id], bot=bot, finishing=0)
+        if seats != controls.seats:
+            self._check(controls := replace(controls, seats=seats))
+            self._go(replace(self.now.step, record=(*self.now.step.record, *told)), controls)
+
     def adjust(self, seat: str, **changes: Any) -> None:
         """Change some fields of one seat's `Control`."""
         controls = self.now.controls
@@ -122,10 +139,14 @@ class Match:
 
     def note(self, seat: str, text: str) -> None:
         """Write a player's own note in their journal."""
+        self.remark(text, (self.seat(seat).id,))
+
+    def remark(self, text: str, to: tuple[str, ...] | None = None) -> None:
+        """Write a line that no undo removes, for everyone or only for the named seats and the referee."""
         text = " ".join(text.split())
         if not 0 < len(text) <= MOST_NOTE_CHARACTERS or not text.isprintable():
             raise InputError(f"a note is plain text of 1 to {MOST_NOTE_CHARACTERS:,} characters")
-        record = (*self.now.step.record, Remark(text, Weight.NOTE, (self.seat(seat).id,)))
+        record = (*self.now.step.record, Remark(text, Weight.NOTE, to))
         self._go(replace(self.now.step, record=record), self.now.controls)
 
     def hint(self, seat: str, bot: str = REGULAR) -> str:
@@ -173,7 +194,7 @@ class Match:
     def rolls_in(self, step: Step) -> list[Throw]:
         """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
         stack = self.restore(step.start)
-        ref = Seeded(Table(self.game, self.seats, self.bots, self.setup.seed), self.now.controls, step, stack)
+        ref = Seeded(self._table(), self.now.controls, step, stack)
         try:
             _play(ref, stack)
         except MisfitError:
@@ -183,6 +204,9 @@ class Match:
     def lines_back(self) -> Iterator[Line]:
         """The whole journal, unfiltered and newest first."""
         return chain(reversed(self.now.lines), self.store.lines_back())
+
+    def _table(self) -> Table:
+        return Table(self.game, self.seats, self.bots, self.setup.seed, self.keeps_secrets)
 
     def _check(self, controls: Controls) -> None:
         for seat in self.seats:
@@ -197,7 +221,7 @@ class Match:
 
     def _run(self, step: Step, controls: Controls, computer_rolls: bool = False) -> tuple[Change, Position]:
         """Play from the start of `step` until a person is needed or the game ends."""
-        table = Table(self.game, self.seats, self.bots, self.setup.seed)
+        table = self._table()
         form = Seeded if computer_rolls or controls.dice is DiceMode.COMPUTER else RealDice
         steps: list[Step] = []
         lines: list[Line] = []

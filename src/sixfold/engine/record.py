@@ -53,10 +53,15 @@ class Controls(Struct, frozen=True):
 
     seats: dict[str, Control]
     dice: DiceMode = DiceMode.COMPUTER
+    screened: tuple[str, ...] = ()  # sides whose dice only they and the referee are shown
 
     @property
     def people(self) -> list[str]:
         return [seat for seat, control in self.seats.items() if control.bot is None]
+
+    def shown_dice_of(self, side: str) -> tuple[str, ...] | None:
+        """Who is shown a side's open rolls: None for everyone."""
+        return (side,) if side in self.screened else None
 
 
 class Answered(Struct, frozen=True, tag="answer", omit_defaults=True):

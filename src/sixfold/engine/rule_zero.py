@@ -29,6 +29,7 @@ class _Roll(NamedTuple):
     step: Step
     entry: int
     prompt: Prompt[Any]
+    side: str
 
 
 def rulings(match: Match) -> list[Ruling]:
@@ -38,6 +39,12 @@ def rulings(match: Match) -> list[Ruling]:
     levers = all_levers(match.game, match.now.stack, match.seats, match.now.tally) if match.now.prompts else ()
     rolls = [Ruling(ROLLS, describe(roll.prompt, key)) for key, roll in _recent_rolls(match).items()]
     return rolls + [Ruling(lever.group, describe(lever.prompt, lever.key)) for lever in levers]
+
+
+def look_behind_the_screen(match: Match) -> None:
+    """A player is about to see the rulings. In a game with secrets, the journal tells the others so."""
+    if match.keeps_secrets and match.result is None and not match.setup.ironman:
+        match.remark("The referee's screen, which shows every secret, has been opened.")
 
 
 def rule(match: Match, key: str, text: str) -> None:
@@ -55,7 +62,7 @@ def rule(match: Match, key: str, text: str) -> None:
         *before, thrown = roll.step.record[: roll.entry + 1]
         assert isinstance(thrown, Thrown)
         later = match.entries_from(roll.step.number)[roll.entry :]
-        notice = Remark(decree_words(roll.prompt, answer))
+        notice = Remark(decree_words(roll.prompt, answer), to=now.controls.shown_dice_of(roll.side))
         record = (*before, *match.notes_among(later), notice, replace(thrown, ruling=answer))
         match.play_from(replace(roll.step, record=record, held=()))
     else:
@@ -73,4 +80,4 @@ def _rolls_back(match: Match) -> Iterator[_Roll]:
         for entry, dice, reading, note in reversed(match.rolls_in(step)):
             if (dice.count <= 2 or not dice.ordered) and 1 < len(dice.weights()) <= _MOST_READINGS:
                 label = f"{note.title} ({note.test}: {' '.join(map(str, note.faces))})"
-                yield _Roll(step, entry, readings(label, dice, reading))
+                yield _Roll(step, entry, readings(label, dice, reading), note.side)

@@ -87,10 +87,11 @@ class SeatView(Struct, frozen=True):
         return self.frames[-1].board
 
 
-def seat_view(match: Match, name: str) -> SeatView:
+def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
+    """`read` counts the lines that the seat has already been shown, if that is more than when it last answered."""
     seat = match.seat(name)
     mark = match.now.tally.marks.get(seat.id)
-    read_up_to = mark.lines if mark else 0
+    read_up_to = max(mark.lines if mark else 0, min(read, match.now.tally.lines.get(seat.id, 0)))
     fresh = match.now.tally.lines.get(seat.id, 0) - read_up_to
     recent = list(islice(_lines_back(match, seat.id), min(max(fresh, _LEAST_LINES), _MOST_LINES)))[::-1]
     return SeatView(
@@ -106,6 +107,12 @@ def seat_view(match: Match, name: str) -> SeatView:
         result=match.result,
         seed=None if match.result is None else match.setup.seed,
     )
+
+
+def glimpse(match: Match, seat: str) -> object:
+    """Changes when the seat's view does and at no other time, without the cost of working out odds."""
+    lines = [line for _, line in islice(_lines_back(match, seat), _LEAST_LINES)]
+    return match.game.view(match.now.stack, match.seat(seat)).draw(), lines, match.token(seat), match.result
 
 
 def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:

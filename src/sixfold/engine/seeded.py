@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces, Stream, throw
 from sixfold.engine.bots import REGULAR, Bot
-from sixfold.engine.decrees import all_levers, decree_words, nudged, readings
+from sixfold.engine.decrees import MODIFIERS, all_levers, decree_words, nudged, readings
 from sixfold.engine.events import Event, Weight
 from sixfold.engine.game import Game, Seat
 from sixfold.engine.journal import RollNote, Scribe
@@ -43,6 +43,7 @@ class Table(NamedTuple):
     seats: Sequence[Seat]
     bots: Mapping[str, Bot]
     seed: int
+    keeps_secrets: bool
 
 
 class OpenPrompt(NamedTuple):
@@ -116,7 +117,8 @@ class Seeded(Referee):
         if entry.ruling:
             reading = _read_or_misfit(readings("", dice, reading), entry.ruling)
         note = replace(_note(dice, faces, reading, why, by, modifiers), typed=bool(entry.faces))
-        self.scribe.rolled(replace(note, reading=f"{note.reading} (overruled)") if entry.ruling else note, None)
+        shown = replace(note, reading=f"{note.reading} (overruled)") if entry.ruling else note
+        self.scribe.rolled(shown, self._controls.shown_dice_of(note.side))
         self.throws.append(Throw(self._read - 1, dice, reading, note))
         return reading
 
@@ -169,8 +171,11 @@ class Seeded(Referee):
         return self._owner(by) or next(iter(self._controls.people), None) if self._is_held(mark) else None
 
     def _owner(self, by: Roller | None) -> str | None:
+        """The person in the roller's own seat, or else the first on its side."""
         people = self._controls.people
-        return next((seat.id for seat in self._table.seats if seat.id in people and by and seat.side == by.side), None)
+        side = [seat.id for seat in self._table.seats if seat.id in people and by and seat.side == by.side]
+        own = getattr(by, "seat", None)
+        return own if own in side else next(iter(side), None)
 
     def _is_held(self, mark: str) -> bool:
         # What was on screen when the match was put away stays there, whatever the pace and dice are now.
@@ -216,7 +221,10 @@ class Seeded(Referee):
         if lever is None:
             raise MisfitError
         value = _read_or_misfit(lever.prompt, decree.text)
-        self.scribe.remarked(decree_words(lever.prompt, decree.text), Weight.NOTICE, None)
+        secret = self._table.keeps_secrets and lever.group != MODIFIERS
+        if secret:
+            self.scribe.remarked("The referee changes something behind the screen.", Weight.NOTICE, None)
+        self.scribe.remarked(decree_words(lever.prompt, decree.text), Weight.NOTICE, () if secret else None)
         lever.pull(self, value)
         if decree.restarts:
             raise Interrupted

@@ -33,6 +33,9 @@ class StarMarine(Game[MarineView]):
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return load_rulebook(__package__, Rulebook, overrides)
 
+    def keeps_secrets(self, scenario: AnyMarineScenario) -> bool:
+        return False
+
     def seats(self, scenario: AnyMarineScenario) -> Sequence[Seat]:
         return scenario.seats()
 

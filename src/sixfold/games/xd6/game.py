@@ -53,6 +53,9 @@ class XD6(Game[OpenView]):
             *setting_reference(self.rulebook),
         ]
 
+    def keeps_secrets(self, scenario: XD6Scenario) -> bool:
+        return False
+
     def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
         return scenario.seats()
 
