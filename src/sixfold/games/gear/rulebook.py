@@ -13,6 +13,7 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.tables import Provenance
 from sixfold.games.gear.catalogue.entry import Entry
+from sixfold.games.gear.catalogue.integrity import check_catalogues
 from sixfold.games.gear.catalogue.melee_scale import MeleeCosts
 from sixfold.games.gear.catalogue.perks import Perk, PerkEntry
 from sixfold.games.gear.catalogue.units import Chassis, Crew, GroupRule, GroupType, Squad, Strike, StrikeType, Upgrade
@@ -55,6 +56,7 @@ def _standard() -> Rulebook:
 
 def _read(overrides: Overrides) -> Rulebook:
     rulebook = load_rulebook(__package__, Rulebook, overrides)
+    check_catalogues(rulebook)
     tables: dict[str, object] = {}
     for field, table in structs.asdict(rulebook).items():
         given = _under(overrides, field)

@@ -85,15 +85,15 @@ class Chassis(Entry, frozen=True, kw_only=True):
     walk: Speed | None = None
     ground: Speed | None = None
     hover: Speed | None = None
-    maneuver: Annotated[Bonus, also("man")] = 0
-    fire_control: Annotated[Bonus, also("fc")] = 0
+    maneuver: Bonus = 0
+    fire_control: Bonus = 0
     armor: Positive
     sensor_range: Figure = 40
     sensors: Bonus = 0
     comms: Bonus = 0
     arms: Figure = 0  # the rating of its Manipulator Arms, if it has any
     weapons: tuple[Load, ...] = ()
-    perks: Annotated[tuple[Fitted, ...], also("flaws")] = ()
+    perks: tuple[Fitted, ...] = ()
     subtotal: Price  # its Threat Value without weapons, before the division by 3
     barred_from: tuple[GroupType, ...] = ()
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.games.gear.catalogue.entry import Bonus, Entry, Figure, Price
-from sixfold.inputs.convert import also
 from sixfold.inputs.names import Term
 
 
@@ -65,10 +64,10 @@ class Weapon(Entry, frozen=True, kw_only=True):
     code: str = ""  # its key in the catalogue
     family: Family
     tv: Price = 0
-    br: Annotated[Figure, also("base range")] = 0
+    br: Figure = 0
     ranges: Annotated[tuple[Figure, ...], Meta(max_length=4)] = ()  # the four bands, where they don't double
-    acc: Annotated[Bonus, also("accuracy")] = 0
-    dm: Annotated[Figure, also("damage")]
+    acc: Bonus = 0
+    dm: Figure
     rof: Annotated[int, Meta(ge=0, le=20)] = 0
     min_size: Figure = 0
     ammo_tv: float = 0.0

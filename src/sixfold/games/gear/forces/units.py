@@ -8,7 +8,7 @@ from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
 from sixfold.games.gear.catalogue.units import Chassis, Crew, Load, Role, Speed, Squad, Upgrade
 from sixfold.games.gear.catalogue.weapons import Family, Mount, Weapon
-from sixfold.games.gear.forces.design import UnitDesign
+from sixfold.games.gear.forces.design import QUALIFIED, UnitDesign
 from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.errors import InputError, inside
@@ -25,16 +25,21 @@ def find(what: str, name: str, catalogue: Mapping[str, E]) -> E:
 
 
 def find_body(name: str, rulebook: Rulebook) -> Chassis | Squad:
+    if name in rulebook.chassis:
+        return rulebook.chassis[name]
     bodies: dict[str, Chassis | Squad] = {**rulebook.chassis, **rulebook.infantry}
     return find("chassis", name, bodies)
 
 
-def stock_unit(chassis: str, rulebook: Rulebook, crew: str = "Qualified") -> Profile:
+def stock_unit(chassis: str, rulebook: Rulebook, crew: str = QUALIFIED) -> Profile:
     return build_unit(UnitDesign(chassis=chassis, crew=crew), rulebook)
 
 
 def build_unit(design: UnitDesign, rulebook: Rulebook) -> Profile:
     """Legal or not. Raises `InputError` for a name that is in no catalogue."""
+    design = design.whole
+    if not design.chassis:
+        raise InputError('"chassis" is missing')
     with inside("chassis"):
         body = find_body(design.chassis, rulebook)
     with inside("crew"):

@@ -1,0 +1,163 @@
+"""The catalogues as tables to browse and search."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from sixfold.engine.drawing import Card
+from sixfold.games.gear.catalogue.entry import Entry
+from sixfold.games.gear.catalogue.weapons import Family, Weapon
+from sixfold.games.gear.forces.checks import spell_composition
+from sixfold.games.gear.forces.datacards import armament
+from sixfold.games.gear.forces.figures import (
+    LEGEND,
+    Figures,
+    Shown,
+    body_figures,
+    crew_figures,
+    shown,
+    table,
+    weapon_figures,
+    weapon_traits,
+)
+from sixfold.games.gear.forces.units import stock_unit
+from sixfold.games.gear.rulebook import Rulebook
+from sixfold.inputs.names import find_key, fold
+
+_MARKING = ("printed", "restored", "provenance")
+_SHORT = {"Maneuver": "Man", "Fire control": "FC", "Sensors": "Sens", "Sensor range": "Range", "Comms": "Com"}
+
+
+class Line(NamedTuple):
+    """`about` is too long for a column."""
+
+    id: str
+    entry: Entry
+    figures: Figures
+    about: Figures = {}
+
+    def fields(self) -> dict[str, Any]:
+        """As a rules file names them, with the provenance of each."""
+        values = {name: value for name, value in msgspec.structs.asdict(self.entry).items() if name not in _MARKING}
+        sources = {name: self.entry.source(name) for name in values if name not in ("name", "code")}
+        return dict(msgspec.to_builtins({"id": self.id, **values, "provenance": sources}))
+
+    def holds(self, words: str) -> bool:
+        text = " ".join(
+            map(fold, [self.id, self.entry.name, *(cell.text for cell in (self.figures | self.about).values())])
+        )
+        return all(fold(word) in text for word in words.split())
+
+
+class Catalogue(NamedTuple):
+    key: str
+    title: str
+    lines: list[Line]
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(column for line in self.lines for column in line.figures))
+
+    def card(self) -> Card:
+        rows = ({"Name": Shown(line.entry.name), **line.figures, **line.about} for line in self.lines)
+        return table(f"{self.title} ({LEGEND})", rows)
+
+
+def _weapons(book: Rulebook) -> Iterator[Line]:
+    for code, weapon in book.weapons.items():
+        prices = {"Size": shown(weapon, "min_size"), "TV": _price(weapon), "Ammo TV": _ammo_price(weapon)}
+        yield Line(
+            code, weapon, {"Code": Shown(code), **weapon_figures(weapon), **prices}, {"Traits": weapon_traits(weapon)}
+        )
+
+
+def _price(weapon: Weapon) -> Shown:
+    by_size = weapon.family is Family.REINFORCEMENT and not weapon.tv
+    return Shown("Size" if by_size else f"{weapon.tv}{' each' * weapon.bought_singly}", weapon.source("tv"))
+
+
+def _ammo_price(weapon: Weapon) -> Shown:
+    return Shown(f"{weapon.ammo_tv:.2f}" if weapon.ammo_tv else "", weapon.source("ammo_tv"))
+
+
+def _chassis(book: Rulebook) -> Iterator[Line]:
+    for name, chassis in book.chassis.items():
+        unit = stock_unit(name, book)
+        figures = {"Side": shown(chassis, "faction"), "Role": shown(chassis, "role"), "TV": Shown(str(unit.tv))}
+        figures |= {"Bare": shown(chassis, "subtotal")} | dict.fromkeys(
+            ("Size", "Crew", "Walk", "Ground", "Hover"), Shown("")
+        )
+        figures |= {_SHORT.get(label, label): figure for label, figure in body_figures(chassis).items()}
+        perks = Shown(", ".join(fitted.label for fitted in chassis.perks), chassis.source("perks"))
+        yield Line(
+            name,
+            chassis,
+            figures,
+            {"Weapons": Shown(armament(unit), chassis.source("weapons")), "Perks and flaws": perks},
+        )
+
+
+def _infantry(book: Rulebook) -> Iterator[Line]:
+    for name, squad in book.infantry.items():
+        weapons = Shown(armament(stock_unit(name, book)), squad.source("weapons"))
+        yield Line(name, squad, {"TV": shown(squad, "tv"), **body_figures(squad)}, {"Weapons": weapons})
+
+
+def _small_arms(book: Rulebook) -> Iterator[Line]:
+    for code, weapon in book.small_arms.items():
+        yield Line(code, weapon, weapon_figures(weapon), {"Traits": weapon_traits(weapon)})
+
+
+def _perks(book: Rulebook) -> Iterator[Line]:
+    for perk, entry in book.perks.items():
+        kind = (
+            ("Flaw" if entry.flaw else "Perk") + " (AUX)" * entry.aux + ", no effect in battle" * (not entry.in_battle)
+        )
+        yield Line(perk.value, entry, {"Kind": Shown(kind)}, {"Effect": shown(entry, "text")})
+
+
+def _crews(book: Rulebook) -> Iterator[Line]:
+    for name, crew in book.crews.items():
+        yield Line(name, crew, {**crew_figures(crew), "TV ×": shown(crew, "tv_factor", "g")})
+
+
+def _groups(book: Rulebook) -> Iterator[Line]:
+    for kind, rule in book.groups.items():
+        units = Shown(spell_composition(kind, book), rule.source("compositions"))
+        yield Line(kind.value, rule, {"Upgrades": shown(rule, "upgrades")}, {"Units": units})
+
+
+def _upgrades(book: Rulebook) -> Iterator[Line]:
+    for name, upgrade in book.upgrades.items():
+        chassis = Shown(", ".join(upgrade.chassis), upgrade.source("chassis"))
+        yield Line(name, upgrade, {"Replaces": shown(upgrade, "replaces"), "For": chassis})
+
+
+def _strikes(book: Rulebook) -> Iterator[Line]:
+    for kind, strike in book.strikes.items():
+        damage = shown(strike, "dm") if strike.dm else Shown("destroys", strike.source("dm"))
+        roll = {"Dice": shown(strike, "dice"), "Bonus": shown(strike, "bonus", "+")}
+        yield Line(kind.value, strike, {"TV": shown(strike, "tv"), **roll, "DM": damage})
+
+
+_SHELVES: Mapping[str, tuple[str, Callable[[Rulebook], Iterator[Line]]]] = {
+    "chassis": ("Gears and Striders", _chassis),
+    "weapons": ("Weapons", _weapons),
+    "perks": ("Perks and flaws", _perks),
+    "crews": ("Crews", _crews),
+    "infantry": ("Infantry", _infantry),
+    "small_arms": ("Infantry weapons", _small_arms),
+    "groups": ("Combat groups", _groups),
+    "upgrades": ("Upgrades", _upgrades),
+    "strikes": ("Off-table strikes", _strikes),
+}
+
+
+def catalogues(rulebook: Rulebook, name: str = "", words: str = "") -> list[Catalogue]:
+    """One catalogue or all of them, cut to the entries that hold every word."""
+    keys = [find_key("catalogue", name, _SHELVES)] if name else list(_SHELVES)
+    return [
+        Catalogue(key, _SHELVES[key][0], [line for line in _SHELVES[key][1](rulebook) if line.holds(words)])
+        for key in keys
+    ]

@@ -1,0 +1,123 @@
+"""A custom Gear or an army list, priced and checked."""
+
+from collections import Counter
+from typing import Any
+
+from sixfold.engine.designs import Gauge, Review, Summary
+from sixfold.engine.drawing import Card
+from sixfold.engine.events import counted
+from sixfold.games.gear.catalogue.units import Chassis
+from sixfold.games.gear.forces.checks import review_force, review_weapons
+from sixfold.games.gear.forces.datacards import armament, datacard
+from sixfold.games.gear.forces.design import ForceDesign, GearFile
+from sixfold.games.gear.forces.figures import Shown, hundredths, least_certain
+from sixfold.games.gear.forces.muster import build_force
+from sixfold.games.gear.forces.profile import CombatGroup, Force, Profile
+from sixfold.games.gear.forces.units import base_tv, build_unit, find_body, load_tv, mount_tv, stock_unit
+from sixfold.games.gear.rulebook import Rulebook, read_rulebook
+from sixfold.inputs.errors import InputError, inside
+
+
+def legal_force(design: ForceDesign, rulebook: Rulebook) -> Force:
+    """A force for a battle that is fought with this rulebook. Raises `InputError` if the list breaks a rule."""
+    force = build_force(design, rulebook)
+    with inside("rules"):
+        if design.rules and build_force(design, read_rulebook(design.rules)) != force:
+            raise InputError("this force was built with house rules that the battle does not have")
+    _force_summary(design, force, rulebook).refuse_if_illegal()
+    return force
+
+
+def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
+    unit, review = build_unit(design.unit, rulebook), Review()
+    review_weapons(review, unit, rulebook)
+    body = find_body(unit.chassis, rulebook)
+    figures = {
+        "TV": f"{unit.tv:,}",
+        "Against stock": f"{unit.tv - stock_unit(unit.chassis, rulebook, design.crew).tv:+,}",
+    }
+    cards = datacard(unit, rulebook).cards()
+    if isinstance(body, Chassis):
+        figures |= {"Chassis": f"{body.subtotal:,}", "Weapon load": hundredths(load_tv(unit.mounts, unit.size))}
+        cards.insert(0, _workings(unit, body))
+    return Summary(
+        title=unit.name,
+        subtitle=f"{unit.crew.name} {unit.chassis}, {unit.tv:,} TV",
+        figures=figures,
+        gauges=(),
+        cards=cards,
+        tracks={},
+        review=review,
+        notes="",
+        fields={"kind": design.kind, **_unit_fields(unit)},
+    )
+
+
+def _workings(unit: Profile, chassis: Chassis) -> Card:
+    rows = [(f"{chassis.name} chassis", str(Shown(f"{chassis.subtotal:,}", chassis.source("subtotal"))))]
+    for mount in unit.mounts:
+        weapon = mount.weapon
+        source = least_certain(weapon, ["tv", "ammo_tv"] if weapon.ammo_tv else ["tv"])
+        cost = Shown(hundredths(mount_tv(mount, unit.size)), source)
+        rows.append((weapon.code + (f" ({mount.ammo})" if mount.ammo else ""), str(cost)))
+    rows += [
+        ("Subtotal", hundredths(chassis.subtotal + load_tv(unit.mounts, unit.size))),
+        ("Divided by 3, rounded down", f"{base_tv(chassis, unit.mounts):,}"),
+        (f"{unit.crew.name} crew, × {unit.crew.tv_factor:g}", f"{unit.tv:,}"),
+    ]
+    return Card("Threat Value", ("Item", "Cost"), tuple(rows))
+
+
+def _unit_fields(unit: Profile) -> dict[str, Any]:
+    weapons = [{"code": mount.weapon.code, "ammo": mount.ammo} for mount in unit.mounts]
+    return {"name": unit.name, "chassis": unit.chassis, "crew": unit.crew.name, "tv": unit.tv, "weapons": weapons}
+
+
+def summarise_force(design: ForceDesign, rulebook: Rulebook) -> Summary:
+    return _force_summary(design, build_force(design, rulebook), rulebook)
+
+
+def _force_summary(design: ForceDesign, force: Force, rulebook: Rulebook) -> Summary:
+    units = list(force.units())
+    figures = {"TV": f"{force.tv:,}"} | ({"Left to spend": f"{design.budget - force.tv:,}"} if design.budget else {})
+    figures |= {"Groups": str(len(force.groups)), "Units": str(len(units))}
+    figures |= {unit.post.label: unit.name for unit in units if unit.post}
+    groups = [
+        {"name": group.name, "type": group.type, "tv": group.tv, "units": list(map(_unit_fields, group.units))}
+        for group in force.groups
+    ]
+    fields = {"kind": design.kind, "name": force.name, "faction": force.faction, "tv": force.tv}
+    return Summary(
+        title=force.name,
+        subtitle=f"{force.faction.label}, {counted(len(units), 'unit')}, {force.tv:,} TV",
+        figures=figures,
+        gauges=[Gauge("Budget", force.tv, design.budget)] if design.budget else [],
+        cards=roster(force, rulebook),
+        tracks={},
+        review=review_force(design, force, rulebook),
+        notes="",
+        fields=fields | {"groups": groups, "strikes": force.strikes},
+    )
+
+
+def roster(force: Force, rulebook: Rulebook) -> list[Card]:
+    strikes = tuple(
+        (strike.label, str(count), f"{count * rulebook.strikes[strike].tv:,}")
+        for strike, count in Counter(force.strikes).items()
+    )
+    return [*map(_group_card, force.groups), Card("Off-table support", ("Strike", "Bought", "TV"), strikes)]
+
+
+def _group_card(group: CombatGroup) -> Card:
+    rows = tuple(
+        (
+            unit.name + (f" ({unit.post.label})" if unit.post else ""),
+            unit.chassis,
+            unit.crew.name,
+            armament(unit),
+            f"{unit.tv:,}",
+        )
+        for unit in group.units
+    )
+    title = f"{group.name}: {group.type.label} group, {group.tv:,} TV"
+    return Card(title, ("Unit", "Chassis", "Crew", "Weapons", "TV"), rows)
