@@ -12,6 +12,7 @@ from sixfold.board.facing import direction_to, in_arc
 from sixfold.board.hexes import STEPS, Grid, Hex
 from sixfold.board.lines import offsets_between
 from sixfold.games.gear.field.maps import Map, Tile
+from sixfold.games.gear.field.picture import hex_map
 from sixfold.games.gear.field.terrain import WET, Going, Slopes, Terrain
 from sixfold.games.gear.rulebook import Rulebook
 
@@ -80,6 +81,7 @@ class Field:
             self.of_terrain[terrain] |= 1 << cell
             self.of_level[level] = self.of_level.get(level, 0) | 1 << cell
         self.wet = self.of_terrain[Terrain.WATER] | self.of_terrain[Terrain.DEEP_WATER]
+        self.picture = hex_map(grid, tiles)
         self._seen_from: dict[Cell, bytearray] = {}
 
     def cell(self, hex: Hex) -> Cell:
