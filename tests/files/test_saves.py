@@ -1,10 +1,17 @@
+import json
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 from sixfold.api.matches import open_match
+from sixfold.files import saves
 from sixfold.files.home import new_save_path
+from sixfold.files.migrations import TABLE_UPGRADES
 from sixfold.files.saves import SaveError, SaveFile, list_saves
 from tests.hunt import hunt
 from tests.playing import begin, sentences
@@ -77,3 +84,79 @@ def test_a_save_that_cannot_be_opened_says_why_and_is_left_alone(path, damage, m
 
 def test_a_title_cannot_lead_a_save_out_of_its_folder(data_folder):
     assert new_save_path("../../<b>Ødegård's: war") == data_folder / "saves" / "b-degard-s-war-1.sixfold"
+
+
+def test_a_full_disk_refuses_the_answer_and_the_game_goes_on_once_there_is_room(path):
+    with SaveFile(path) as save:
+        match = open_match(save)
+        before = path.read_bytes()
+        with save.transaction() as db:
+            db.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of disk
+        with pytest.raises(SaveError, match="the disk is full"):
+            match.note("hound", "\N{SNOWMAN}" * 2000)
+        assert path.read_bytes() == before
+        with save.transaction() as db:
+            db.execute("PRAGMA max_page_count = 9999")
+        match.answer("hound", "2")
+        assert "The hound digs at den 2." in sentences(open_match(save))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_read_only_folder_is_named_as_the_cause_and_its_saves_still_open(path):
+    before = path.read_bytes()
+    with tempfile.TemporaryDirectory() as name:
+        copy = Path(shutil.copy(path, name))
+        with SaveFile(path) as save:
+            open_match(save)  # loads all the code that is needed, while it can still be read
+        copy.chmod(0o444)
+        copy.parent.chmod(0o555)
+        with as_an_ordinary_user(), SaveFile(copy) as save:
+            match = open_match(save)
+            with pytest.raises(SaveError, match="read-only"):
+                match.answer("hound", "2")
+            with pytest.raises(SaveError, match="read-only"):
+                begin(hunt(), store=SaveFile(copy.with_stem("new")))
+        assert (copy.read_bytes(), list(copy.parent.iterdir())) == (before, [copy])
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Permissions do not bind root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+def test_an_older_format_is_backed_up_and_then_upgraded_all_the_way_back(path, monkeypatch):
+    with SaveFile(path) as save:
+        open_match(save).answer("hound", "2")
+        told = sentences(open_match(save))
+    before = query(path, "SELECT * FROM scenes"), query(path, "SELECT * FROM setup")
+    game = type(hunt().game)
+    monkeypatch.setattr(game, "format", 3)
+    monkeypatch.setattr(game, "upgrade", lambda data, format: data | {"through": [*data.get("through", []), format]})
+    with SaveFile(path) as save:
+        match = open_match(save)
+        assert (sentences(match), match.setup.format) == (told, 3)
+        assert json.loads(save.step(0).start.scenes[0])["through"] == [1, 2]
+        assert json.loads(bytes(match.setup.scenario))["through"] == [1, 2]
+        open_match(save).undo("hound")
+    (backup,) = path.parent.glob("*-format-1-backup-*")
+    assert (query(backup, "SELECT * FROM scenes"), query(backup, "SELECT * FROM setup")) == before
+
+
+def test_an_upgrade_of_the_tables_is_whole_or_absent(path, monkeypatch):
+    monkeypatch.setattr(saves, "VERSION", 2)
+    monkeypatch.setitem(TABLE_UPGRADES, 1, ("ALTER TABLE now ADD mood", "DROP TABLE missing"))
+    before = path.read_bytes()
+    with pytest.raises(SaveError), SaveFile(path) as save:
+        open_match(save)
+    assert path.read_bytes() == before
+    monkeypatch.setitem(TABLE_UPGRADES, 1, ("ALTER TABLE now ADD mood",))
+    with SaveFile(path) as save:
+        open_match(save)
+    assert (query(path, "SELECT mood FROM now"), query(path, "PRAGMA user_version")) == ([(None,)], [(2,)])
+    assert query(path.with_name(f"{path.name}-tables-1-backup-1"), "PRAGMA user_version") == [(1,)]

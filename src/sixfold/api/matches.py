@@ -12,6 +12,7 @@ from sixfold.engine.record import Control, Controls, DiceMode, Pace
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.store import MemoryStore, Store
 from sixfold.files.documents import Playable
+from sixfold.files.migrations import upgrade_game, upgrade_tables
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
@@ -55,9 +56,13 @@ def start_match(
 
 def open_match(save: SaveFile) -> Match:
     """A seat that was played by a user's own bot passes to the regular one."""
+    upgrade_tables(save)
     setup, controls, step = save.load()
     rules = game_type(setup.game)
-    if setup.format > rules.format:
+    if setup.format < rules.format:
+        upgrade_game(save, rules.format, rules.upgrade)
+        setup, controls, step = save.load()
+    if setup.format > rules.format or setup.kind not in rules.documents:
         raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(save.path))
     try:
         scenario = msgspec.json.decode(setup.scenario, type=rules.documents[setup.kind])

@@ -1,16 +1,16 @@
-"""`list`, `check`, `tables` and `saves`."""
+"""`list`, `check` and `tables`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, Rules, console, print_json
+from sixfold.cli.output import AsJson, Rules, console, print_json, print_rows
 
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     app.command("list")(list_scenarios)
-    for command in (check, tables, saves):
+    for command in (check, tables):
         app.command()(command)
 
 
@@ -19,15 +19,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
     from sixfold.files.documents import stock_ids, stock_scenario
 
     scenarios = {id: stock_scenario(id).scenario for id in stock_ids()}
-    _print_rows("Scenarios", [{"id": id, "title": s.title, "length": s.length} for id, s in scenarios.items()], as_json)
-
-
-def saves(as_json: AsJson = False) -> None:
-    """List the games saved in the data folder. Any of them can be resumed in the terminal."""
-    from sixfold.files.saves import list_saves
-
-    rows = [{"title": save.title, "status": save.state, "file": str(path)} for path, save in list_saves()]
-    _print_rows("Saves", rows, as_json)
+    print_rows("Scenarios", [{"id": id, "title": s.title, "length": s.length} for id, s in scenarios.items()], as_json)
 
 
 def check(
@@ -64,15 +56,3 @@ def tables(
         print_json({"tables": msgspec.to_builtins(cards)})
     else:
         console().print(*map(card_table, cards))
-
-
-def _print_rows(title: str, rows: list[dict[str, str]], as_json: bool) -> None:
-    from sixfold.engine.drawing import Card
-    from sixfold.render.terminal import card_table
-
-    if as_json:
-        print_json({title.lower(): rows})
-    elif rows:
-        console().print(card_table(Card(title, tuple(map(str.title, rows[0])), tuple(tuple(r.values()) for r in rows))))
-    else:
-        print(f"No {title.lower()} yet.")

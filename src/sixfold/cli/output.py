@@ -77,3 +77,15 @@ def print_odds(title: str, odds: Mapping[Any, Fraction], as_json: bool, notes: S
         out.print(f"These are the first {_MOST_ROWS} of {len(odds):,} totals; --json gives them all.")
     for note in notes:
         out.print(note)
+
+
+def print_rows(title: str, rows: list[dict[str, str]], as_json: bool) -> None:
+    from sixfold.engine.drawing import Card
+    from sixfold.render.terminal import card_table
+
+    if as_json:
+        print_json({title.lower(): rows})
+    elif rows:
+        console().print(card_table(Card(title, tuple(map(str.title, rows[0])), tuple(tuple(r.values()) for r in rows))))
+    else:
+        print(f"No {title.lower()} yet.")

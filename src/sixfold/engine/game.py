@@ -88,6 +88,11 @@ class Game(ABC, Generic[V]):
     def stock_file(cls, name: str) -> Traversable:
         return resources.files(cls.__module__.rpartition(".")[0]) / "scenarios" / f"{name}.toml"
 
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
+        """A saved scene or scenario of that format, as the next format writes it. A scene has the key "scene"."""
+        return data
+
     @abstractmethod
     def seats(self, scenario: Any) -> Sequence[Seat]:
         """In side order. A solo player takes the first."""

@@ -25,11 +25,11 @@ def slug(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", plain))[:48].strip("-") or "game"
 
 
-def new_save_path(title: str) -> Path:
-    paths = (saves_folder() / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
+def new_save_path(title: str, folder: Path | None = None) -> Path:
+    paths = ((folder or saves_folder()) / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
 
 
-def saved_games() -> list[Path]:
+def saved_games(folder: Path | None = None) -> list[Path]:
     """Most recently played first."""
-    return sorted(saves_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)
+    return sorted((folder or saves_folder()).glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)

@@ -1,6 +1,7 @@
 """A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
 
 import hashlib
+import os
 import secrets
 import sqlite3
 import zlib
@@ -21,7 +22,15 @@ from sixfold.inputs.errors import InputError
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 1  # of the tables below; each game has its own format version for what is in them
+_MOST_SCENE_BYTES = 50_000_000
 _FIRST_PAGE, _PAGE = 30, 200  # journal lines read at a time; most readers want only the last few
+_PLAIN_CAUSES = {
+    "database or disk is full": "the disk is full",
+    "disk I/O error": "the disk is full, or failing",
+    "attempt to write a readonly database": "it or its folder is read-only",
+    "unable to open database file": "its folder is read-only, or not yours",
+    "database is locked": "another program is holding it; try again",
+}
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -85,7 +94,7 @@ class SaveFile:
     def begin(self, setup: Setup, change: Change) -> None:
         """Build the file under another name first, so that a save that exists is always whole."""
         if self.path.exists():
-            raise SaveError("already exists; resume it, or choose another name", place=str(self.path))
+            raise _taken(self.path)
         draft = _draft_of(self.path)
         with self._guarded("written"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,17 +106,34 @@ class SaveFile:
                 self._write(self._connection, change)
                 self._connection.execute("COMMIT")
                 self.close()
-                draft.rename(self.path)
+                _publish(draft, self.path)
                 self._revision = 1
             finally:
                 self.close()
                 draft.unlink(missing_ok=True)
 
     def commit(self, change: Change) -> None:
-        with self._guarded("written"), self._db as db:
-            db.execute("BEGIN IMMEDIATE")
+        with self.transaction() as db:
             self._write(db, change)
         self._revision += 1
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._guarded("written"), self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    def tables_version(self) -> int:
+        with self._guarded("read"):
+            return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
+    def check(self) -> None:
+        """Read the whole file. One from elsewhere must also hold nothing that runs when it is written to."""
+        with self._guarded("read"):
+            if (found := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(found.splitlines()[-1])
+            if self._db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
+                raise SaveError("is not a Sixfold save", place=str(self.path))
 
     def load(self) -> tuple[Setup, Controls, Step]:
         with self._guarded("read"), self._db as db:
@@ -126,7 +152,7 @@ class SaveFile:
             (data,) = self._db.execute("SELECT data FROM steps WHERE number = ?", [number]).fetchone()
             stored = json.decode(data, type=_StoredStep)
             query = "SELECT data FROM scenes WHERE digest = ?"
-            scenes = tuple(zlib.decompress(self._db.execute(query, [id]).fetchone()[0]) for id in stored.scenes)
+            scenes = tuple(unpacked(self._db.execute(query, [id]).fetchone()[0]) for id in stored.scenes)
         return Step(number, Snapshot(scenes, stored.finished), stored.tally, stored.record, stored.held)
 
     def lines_back(self) -> Iterator[Line]:
@@ -154,7 +180,7 @@ class SaveFile:
             try:
                 with closing(sqlite3.connect(draft)) as copy:
                     self._db.backup(copy)
-                draft.rename(path)
+                _publish(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
 
@@ -174,17 +200,11 @@ class SaveFile:
         db.execute("DELETE FROM steps WHERE number >= ?", [change.steps[0].number])
         db.execute("DELETE FROM journal WHERE step >= ?", [change.steps[0].number])
         for step in change.steps:
-            digests = [self._keep_scene(db, scene) for scene in step.start.scenes]
+            digests = [keep_scene(db, scene) for scene in step.start.scenes]
             stored = _StoredStep(digests, step.start.finished, step.tally, step.record, step.held)
             db.execute("INSERT INTO steps VALUES (?, ?)", [step.number, json.encode(stored).decode()])
         lines = [(line.step, line.event, line.text, json.encode(line).decode()) for line in change.lines]
         db.executemany("INSERT INTO journal (step, event, text, data) VALUES (?, ?, ?, ?)", lines)
-
-    def _keep_scene(self, db: sqlite3.Connection, scene: bytes) -> str:
-        digest = hashlib.blake2b(scene, digest_size=12).hexdigest()
-        if not db.execute("SELECT 1 FROM scenes WHERE digest = ?", [digest]).fetchone():
-            db.execute("INSERT INTO scenes VALUES (?, ?)", [digest, zlib.compress(scene)])
-        return digest
 
     @property
     def _db(self) -> sqlite3.Connection:
@@ -192,10 +212,14 @@ class SaveFile:
             if not self.path.is_file():
                 raise SaveError("there is no such save", place=str(self.path))
             self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=3)
-            if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise SaveError("is not a Sixfold save", place=str(self.path))
-            if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
+            try:
+                if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                    raise SaveError("is not a Sixfold save", place=str(self.path))
+                if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                    raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
+            except Exception:
+                self.close()
+                raise
         return self._connection
 
     @contextmanager
@@ -203,20 +227,49 @@ class SaveFile:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
-            cause = getattr(error, "strerror", None) or error
+            cause = getattr(error, "strerror", None) or _PLAIN_CAUSES.get(str(error), error)
             raise SaveError(f"cannot be {verb}: {cause}", place=str(self.path)) from None
         except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError) as error:
             raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
+
+
+def keep_scene(db: sqlite3.Connection, scene: bytes) -> str:
+    digest = hashlib.blake2b(scene, digest_size=12).hexdigest()
+    if not db.execute("SELECT 1 FROM scenes WHERE digest = ?", [digest]).fetchone():
+        db.execute("INSERT INTO scenes VALUES (?, ?)", [digest, zlib.compress(scene)])
+    return digest
+
+
+def unpacked(scene: bytes) -> bytes:
+    unpacker = zlib.decompressobj()
+    text = unpacker.decompress(scene, _MOST_SCENE_BYTES)
+    if not unpacker.eof:
+        raise zlib.error("a scene is cut short, or far too large")
+    return text
+
+
+def _publish(draft: Path, path: Path) -> None:
+    """Give a whole file its name, and never another file's."""
+    try:
+        os.link(draft, path)
+    except OSError:
+        if path.exists():
+            raise _taken(path) from None
+        draft.rename(path)  # this disk has no hard links
+
+
+def _taken(path: Path) -> SaveError:
+    return SaveError("already exists; resume it, or choose another name", place=str(path))
 
 
 def _draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
 
 
-def list_saves() -> list[tuple[Path, Summary]]:
-    """The data folder's saves, most recently played first. One that cannot be read is listed with the reason."""
+def list_saves(folder: Path | None = None) -> list[tuple[Path, Summary]]:
+    """The saves in a folder or else the data folder, most recently played first. One that cannot be read says why."""
     listed = []
-    for path in saved_games():
+    for path in saved_games(folder):
         with SaveFile(path) as save:
             try:
                 listed.append((path, save.summary()))

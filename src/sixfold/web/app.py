@@ -9,7 +9,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from sixfold.inputs.errors import InputError
-from sixfold.web import home, library, refereeing, reference, table
+from sixfold.web import home, library, refereeing, reference, saves, table
 from sixfold.web.guard import Guard
 from sixfold.web.pages import game_pages, page
 
@@ -21,6 +21,7 @@ def create_app() -> Starlette:
         *table.ROUTES,
         *reference.ROUTES,
         *library.ROUTES,
+        *saves.ROUTES,
         Mount("/static", StaticFiles(packages=[("sixfold.web", "static")])),
         *(Mount(f"/{game}", routes=pages.routes) for game, pages in game_pages().items()),
     ]

@@ -1,7 +1,6 @@
 """The home page, and starting a game."""
 
 import threading
-from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -16,11 +15,12 @@ from sixfold.engine.seat_view import Frame, seat_view
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.home import new_save_path
-from sixfold.files.saves import SaveFile, list_saves
+from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
 from sixfold.render.svg import board_svg
 from sixfold.web.pages import Call, GamePages, game_pages, page, route, see
+from sixfold.web.saves import dated_saves
 
 _PICTURE_SEED = 6
 _naming = threading.Lock()
@@ -34,8 +34,7 @@ class Shelf(NamedTuple):
 
 
 def home(call: Call, status: int = 200, error: str = "") -> Response:
-    saves = [(path.stem, save, datetime.fromtimestamp(path.stat().st_mtime)) for path, save in list_saves()]
-    return page("home.html", status, shelves=list(map(_shelf, game_ids())), saves=saves, error=error)
+    return page("home.html", status, shelves=list(map(_shelf, game_ids())), saves=dated_saves(), error=error)
 
 
 def start(call: Call) -> Response:

@@ -1,0 +1,84 @@
+"""`saves`: the games in the data folder."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, print_rows
+from sixfold.inputs.errors import InputError
+
+Name = Annotated[str, typer.Argument(help="A name from `sixfold saves`.")]
+
+
+def register(app: typer.Typer, odds: typer.Typer) -> None:
+    saves = typer.Typer()
+    saves.callback(invoke_without_command=True)(list_them)
+    saves.command("import")(take_in)
+    for command in (rename, export, delete, restore, empty_bin):
+        saves.command()(command)
+    app.add_typer(saves, name="saves")
+
+
+def list_them(
+    context: typer.Context,
+    deleted: Annotated[bool, typer.Option("--bin", help="List the bin.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the games saved in the data folder, or rename, export, import or delete one."""
+    from sixfold.api.keeping import bin_folder
+    from sixfold.files.saves import list_saves
+
+    if context.invoked_subcommand is None:
+        listed = list_saves(bin_folder() if deleted else None)
+        rows = [{"name": path.stem, "title": s.title, "status": s.state, "file": str(path)} for path, s in listed]
+        print_rows("Saves", rows, as_json)
+
+
+def rename(name: Name, title: str) -> None:
+    """Give a game another title."""
+    from sixfold.api import keeping
+
+    keeping.rename(keeping.find_save(name), title)
+    print("Renamed.")
+
+
+def export(name: Name, file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
+    """Copy a game, with its house rules, to take to another machine."""
+    from sixfold.api import keeping
+
+    keeping.export(keeping.find_save(name), file)
+    print(f"Wrote {file}.")
+
+
+def take_in(file: Annotated[Path, typer.Argument(help="A save from anywhere.")]) -> None:
+    """Check a save, and add a copy of it to the data folder."""
+    from sixfold.api import keeping
+
+    try:
+        with file.open("rb") as source:
+            print(f"Imported as {keeping.take_in(str(file), source).stem}.")
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", place=str(file)) from None
+
+
+def delete(name: Name) -> None:
+    """Move a game to the bin."""
+    from sixfold.api import keeping
+
+    print(f"It is in the bin. `sixfold saves restore {keeping.delete(keeping.find_save(name)).stem}` brings it back.")
+
+
+def restore(name: Annotated[str, typer.Argument(help="A name from `sixfold saves --bin`.")]) -> None:
+    """Bring a game back from the bin."""
+    from sixfold.api import keeping
+
+    print(f"It is back, as {keeping.restore(keeping.find_save(name, keeping.bin_folder())).stem}.")
+
+
+def empty_bin() -> None:
+    """Erase the games in the bin, for good."""
+    from sixfold.api import keeping
+    from sixfold.engine.events import counted
+
+    print(f"Erased {counted(keeping.empty_bin(), 'game')}.")
