@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench soak
+.PHONY: run test lint bench soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -20,6 +20,12 @@ bench: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak
+
+kills: .venv/.dev
+	$(BIN)/python -m benchmarks.kills
+
+installs: .venv/.run
+	$(BIN)/python .ci/installs.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sixfold needs Python 3.11 or later: make PYTHON=python3.11")'

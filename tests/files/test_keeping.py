@@ -32,7 +32,7 @@ def played_out(path):
 
 def test_an_exported_game_plays_on_alike_elsewhere_with_its_house_rules(client, tmp_path, monkeypatch):
     rules = tmp_path / "rules.toml"
-    rules.write_text('game = "marine"\nkind = "rules"\n[weapons.assault-rifle]\ntargets = 1\n')
+    rules.write_text('game = "marine"\nkind = "rules"\n[lists.pirates]\nrep = [5, 5, 5, 5, 5, 3]\n')
     path = begun(rules=rules)
     rules.unlink()
     exported = client.get("/saves/export", params={"name": path.stem}).content
@@ -40,7 +40,7 @@ def test_an_exported_game_plays_on_alike_elsewhere_with_its_house_rules(client, 
     assert client.post("/saves/import", files={"file": ("mine.sixfold", exported)}).status_code == 200
     (imported,) = saved_games()
     with SaveFile(imported) as save:
-        assert b'"targets":1' in bytes(save.load()[0].scenario)
+        assert b'"rep":[5,5,5,5,5,3]' in bytes(save.load()[0].scenario)
     assert played_out(imported) == played_out(path)
 
 

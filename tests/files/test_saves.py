@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.kills import kill_once
 from sixfold.api.matches import open_match
 from sixfold.files import saves
 from sixfold.files.home import new_save_path
@@ -160,3 +161,8 @@ def test_an_upgrade_of_the_tables_is_whole_or_absent(path, monkeypatch):
         open_match(save)
     assert (query(path, "SELECT mood FROM now"), query(path, "PRAGMA user_version")) == ([(None,)], [(2,)])
     assert query(path.with_name(f"{path.name}-tables-1-backup-1"), "PRAGMA user_version") == [(1,)]
+
+
+def test_a_killed_process_loses_no_acknowledged_answer():
+    acknowledged, _ = kill_once("marine/firefight", 1.0)
+    assert acknowledged
