@@ -18,6 +18,7 @@ from sixfold.games.gear.catalogue.melee_scale import MeleeCosts
 from sixfold.games.gear.catalogue.perks import Perk, PerkEntry
 from sixfold.games.gear.catalogue.units import Chassis, Crew, GroupRule, GroupType, Squad, Strike, StrikeType, Upgrade
 from sixfold.games.gear.catalogue.weapons import Weapon
+from sixfold.games.gear.combat.tables import DamageTables
 from sixfold.games.gear.field.terrain import Going, Slope, Terrain
 from sixfold.inputs.convert import field_names
 from sixfold.inputs.names import fold
@@ -34,6 +35,7 @@ class Rulebook(Struct, frozen=True, dict=True, kw_only=True):
     groups: dict[GroupType, GroupRule]
     upgrades: dict[str, Upgrade]
     melee_costs: MeleeCosts
+    damage: DamageTables
     terrain: dict[Terrain, Going]
     uphill: Slope
     downhill: Slope

@@ -1,0 +1,202 @@
+"""Make an attack: spend the action and the ammunition, roll it, and let each target defend."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sixfold.engine.prompts import Option, YesOrNo
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.command import DEFENSE, NO_COMMANDS, Commands, roll_defense, roll_test
+from sixfold.games.gear.combat.damage import land
+from sixfold.games.gear.combat.harm import Harm, Payload, impact_on, shielded
+from sixfold.games.gear.combat.modifiers import (
+    AGAINST_INFANTRY,
+    attack_check,
+    crowding_by,
+    defense_check,
+    group_key,
+    link_of,
+    payload_of,
+)
+from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.situation import Fire, Shot, Situation
+from sixfold.games.gear.combat.skill import FUMBLE, Check, margin
+from sixfold.games.gear.combat.unit import Unit
+
+ATTACK = Source("Attack", 4)
+Target = tuple[Unit, Situation]
+
+
+class Barrage(Struct, frozen=True):
+    """A rolled attack, which any number of units may have to face: an area effect, or a saturated hex."""
+
+    total: int
+    payload: Payload
+    means: str  # as in "Hunter's LAC"
+    source: str = ""  # the attacker's id
+    fitted: bool = False  # the total already has the modifier for infantry, if it is due
+
+    @property
+    def fumbled(self) -> bool:
+        return self.total == FUMBLE
+
+    @property
+    def damage_to_hex(self) -> int:
+        """A hex defends with a total of 0."""
+        return margin(self.total, 0) * (self.payload.multiplier + self.payload.bonus)
+
+    def against(self, target: Unit) -> int:
+        if self.fitted or self.fumbled or not target.infantry or Trait.ANTI_INFANTRY in self.payload.traits:
+            return self.total
+        return max(self.total + AGAINST_INFANTRY, 0)
+
+
+class Outcome(NamedTuple):
+    barrage: Barrage
+    harms: list[Harm]
+
+
+class RaiseShield(YesOrNo):
+    unit_id: str
+    name: str
+    harm: Harm
+    lessened: Harm
+
+    def question(self) -> str:
+        return f"{self.name} is about to take {self.harm.label} damage. Raise its Shield?"
+
+    def subject(self) -> str:
+        return self.unit_id
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        if choice:
+            return Option("Raise it", f"An action. If a second defense succeeds: {self.lessened.label}.")
+        return Option("Keep the action")
+
+
+def attack(
+    ref: Referee, attacker: Unit, shot: Shot, target: Unit, situation: Situation, commands: Commands = NO_COMMANDS
+) -> Harm:
+    """One action's attack on one unit. Of a link, the first miss is a miss for all that follow."""
+    harms: list[Harm] = []
+    volley = [shot._replace(gun=gun) for gun in link_of(attacker, shot.gun)] if shot.linked else [shot]
+    checks = [attack_check(attacker, each, situation, target) for each in volley]
+    for each, check in zip(volley, checks, strict=True):
+        payload = payload_of(attacker, each, situation)
+        _spend(attacker, each, situation, action=each is volley[0])
+        if target.fighting and Harm.MISS not in harms:
+            harms.append(strike(ref, attacker, check, payload, (target, situation), commands))
+    return max(harms, default=Harm.MISS)
+
+
+def attack_area(
+    ref: Referee,
+    attacker: Unit,
+    shot: Shot,
+    aim: Situation,
+    targets: Sequence[Target],
+    commands: Commands = NO_COMMANDS,
+) -> Outcome:
+    """An area effect, saturation fire or a shot at a hex: one roll, against which all who are there defend."""
+    check, payload = attack_check(attacker, shot, aim), payload_of(attacker, shot, aim)
+    if Trait.GUIDED in payload.traits and any(target.tagged for target, _ in targets):
+        check = check.adding("Designated", 2)
+    if targets:
+        check = check.adding("Low Profile", aim.obscurement - targets[0][0].obscured(aim.obscurement))
+    _spend(attacker, shot, aim)
+    means = f"{attacker.name}'s {payload.name}"
+    barrage = Barrage(roll_test(ref, attacker, check, ATTACK, commands), payload, means, attacker.id)
+    if barrage.fumbled:
+        note(ref, attacker, "{} fumbles with its {}.", payload.name, tag="Fumble")
+        return Outcome(barrage, [Harm.MISS] * len(targets))
+    verb = "saturates the area" if shot.fire is Fire.SATURATION else "attacks the area"
+    note(ref, attacker, "{} {} with its {}, at {}.", verb, payload.name, barrage.total)
+    return Outcome(barrage, [face(ref, unit, barrage, situation, commands, attacker) for unit, situation in targets])
+
+
+def walk_fire(
+    ref: Referee, attacker: Unit, gun: int, targets: Sequence[Target], commands: Commands = NO_COMMANDS
+) -> list[Harm]:
+    """One rate-of-fire attack, rolled against each target in turn. Each one after the first takes 1 off the bonus."""
+    shot = Shot(gun, Fire.WALKING, extra_targets=len(targets) - 1)
+    _spend(attacker, shot, targets[0][1])
+    harms = []
+    for unit, situation in targets:
+        check, payload = attack_check(attacker, shot, situation, unit), payload_of(attacker, shot, situation)
+        harms.append(strike(ref, attacker, check, payload, (unit, situation), commands))
+    return harms
+
+
+def strike(ref: Referee, attacker: Unit, check: Check, payload: Payload, target: Target, commands: Commands) -> Harm:
+    """Roll an attack that is already paid for."""
+    total = roll_test(ref, attacker, check, ATTACK, commands)
+    barrage = Barrage(total, payload, f"{attacker.name}'s {payload.name}", attacker.id, fitted=True)
+    return face(ref, target[0], barrage, target[1], commands, attacker)
+
+
+def face(
+    ref: Referee,
+    target: Unit,
+    barrage: Barrage,
+    situation: Situation,
+    commands: Commands = NO_COMMANDS,
+    attacker: Unit | None = None,
+) -> Harm:
+    """Defend against a rolled attack, and take what it does. Only an `attacker` counts among multiple attackers."""
+    if not target.fighting:
+        return Harm.MISS
+    payload, total = barrage.payload, barrage.against(target)
+    check = defense_check(target, situation, payload.traits, note_attacker(attacker, target) if attacker else 0)
+    impact = impact_on(target, payload, situation.rear)
+    won_by = 0 if barrage.fumbled else margin(total, roll_defense(ref, target, check, total, impact, commands))
+    raised = False
+    if target.actions and shielded(target, situation.rear):
+        behind = impact_on(target, payload, situation.rear, shield_raised=True)
+        offer = RaiseShield(target.id, target.name, impact.harm(won_by), behind.harm(won_by))
+        if offer.lessened < offer.harm and ref.ask(target.side, offer):
+            target.spend_action()
+            if raised := not margin(total, check.roll(ref, DEFENSE, target)):
+                impact = behind
+            note(ref, target, "{} {} its Shield up in time.", "gets" if raised else "does not get")
+    harm = land(ref, target, payload, impact, won_by, barrage.means, barrage.source)
+    if raised and harm >= Harm.LIGHT:
+        _dent_shield(target, harm)
+    if won_by and Trait.ENTANGLE in payload.traits and target.fighting:
+        target.entangled = barrage.source, total
+        note(ref, target, "{} is entangled.", tag="Entangled")
+    return harm
+
+
+def note_attacker(attacker: Unit, target: Unit) -> int:
+    """Count an attacker against its combat group, and return the multiple attacker penalty."""
+    if (entry := (group_key(attacker), attacker.id)) not in target.attackers:
+        target.attackers = (*target.attackers, entry)
+    return crowding_by(attacker, target)
+
+
+def _dent_shield(unit: Unit, harm: Harm) -> None:
+    if harm is Harm.LIGHT:
+        unit.rerate(Perk.SHIELD, unit.rating(Perk.SHIELD) // 2)
+    else:
+        unit.lose(Perk.SHIELD)
+
+
+def _spend(attacker: Unit, shot: Shot, situation: Situation, action: bool = True) -> None:
+    gun = attacker.guns[shot.gun]
+    if action:
+        attacker.spend_action()
+    attacker.fired += not gun.weapon.physical
+    if shot.fire is not Fire.SINGLE:
+        attacker.refit(shot.gun, replace(gun, bursts=gun.bursts - 1))
+    elif gun.shots:
+        attacker.refit(shot.gun, replace(gun, shots=gun.shots - 1))
+    elif gun.weapon.physical and situation.range:
+        attacker.refit(shot.gun, replace(gun, thrown=True))

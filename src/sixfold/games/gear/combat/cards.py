@@ -1,0 +1,90 @@
+"""A unit's card as it stands in battle."""
+
+from collections.abc import Iterator
+
+from sixfold.engine.drawing import Card
+from sixfold.engine.events import counted
+from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.guns import Gun
+from sixfold.games.gear.combat.harm import half_up
+from sixfold.games.gear.combat.unit import Unit
+
+
+def unit_card(unit: Unit, side: int | None = None) -> Card:
+    profile = unit.profile
+    about = [profile.crew.name, *([profile.post.label] if profile.post else []), f"TV {profile.tv}"]
+    title = f"{unit.name} ({', '.join(about)})"
+    rows = [("State", ", ".join(conditions(unit)) or "Undamaged"), *_body(unit)]
+    rows += [(gun.name, gun_state(unit, gun)) for gun in unit.guns]
+    if unit.perks:
+        rows.append(("Perks and flaws", ", ".join(fitted.label for fitted in unit.perks.values())))
+    return Card(title, ("Part", "Now"), tuple(rows), side)
+
+
+def status(unit: Unit) -> str:
+    """The one thing to show on its counter."""
+    return next(iter(conditions(unit)), "")
+
+
+def conditions(unit: Unit) -> list[str]:
+    """The worst first."""
+    if not unit.fighting:
+        return [unit.fate.label]
+    present = {
+        "No crew": not unit.crew,
+        "Ruptured": unit.ruptured,
+        "Blind": unit.blinded,
+        "Immobile": unit.immobile,
+        "Heavy" + f" x{unit.heavies}" * (unit.heavies > 1): unit.heavies,
+        "Light" + f" x{unit.lights}" * (unit.lights > 1): unit.lights,
+        f"{unit.profile.troopers - len(unit.troopers)} down": len(unit.troopers) < unit.profile.troopers,
+        "Burning": unit.burning,
+        "Entangled": unit.entangled,
+        "Stunned": unit.stuns,
+        "Tagged": unit.tagged,
+        "Evading": unit.evading,
+        "Stabilized": unit.stabilized,
+    }
+    return [words for words, applies in present.items() if applies]
+
+
+def gun_state(unit: Unit, gun: Gun) -> str:
+    if not gun.intact:
+        return "Thrown" if gun.thrown else "Destroyed" if gun.destroyed else "No carrier left"
+    weapon = gun.weapon
+    reach = "Close or thrown" if Trait.THROWN in weapon.traits else "Close"
+    parts = [
+        reach if weapon.physical else "Range " + "/".join(map(str, weapon.bands)),
+        f"Acc {_now(weapon.acc - gun.penalty, weapon.acc, '+')}",
+        f"x{_now(half_up(weapon.dm) if unit.simplified and unit.heavies else weapon.dm, weapon.dm)}",
+    ]
+    if weapon.rof:
+        parts.append(f"ROF {weapon.rof}, {gun.bursts} left")
+    if gun.shots is not None:
+        parts.append(counted(gun.shots, "shot"))
+    if unit.infantry:
+        parts.append(counted(gun.carriers, "carrier"))
+    return " · ".join(parts)
+
+
+def _body(unit: Unit) -> Iterator[tuple[str, str]]:
+    profile = unit.profile
+    if unit.infantry:
+        yield "Troopers", f"{len(unit.troopers)} of {profile.troopers}, with {sum(unit.troopers)} points"
+    else:
+        yield "Armor", _now(unit.armor, profile.armor) + f": Heavy at {2 * unit.armor}, Overkill at {3 * unit.armor}"
+        yield "Maneuver", _now(unit.maneuver, profile.maneuver, "+")
+        yield "Fire Control", _now(unit.fire_control, profile.fire_control, "+")
+        yield "Sensors", "Destroyed" if unit.sensors_destroyed else _now(unit.sensors, profile.sensors, "+")
+        yield "Communications", "Destroyed" if unit.comms_destroyed else _now(unit.comms, profile.comms, "+")
+        if profile.crew_size > 1:
+            yield "Crew", _now(unit.crew, profile.crew_size)
+    for mode, speed in unit.speeds.items():
+        yield f"{mode.label} MP", _now(speed, profile.speeds[mode])
+    yield "Actions left", str(unit.actions)
+    if unit.charges:
+        yield "Charges", str(unit.charges)
+
+
+def _now(value: object, built: object, spec: str = "") -> str:
+    return format(value, spec) + (f" (was {built:{spec}})" if value != built else "")

@@ -1,0 +1,96 @@
+"""Put damage on a card: detailed, simplified, or to a squad."""
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import Dice
+from sixfold.engine.events import counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.harm import Harm, Impact, Payload, half_up, impact_on
+from sixfold.games.gear.combat.reports import Attacked, note, put_out
+from sixfold.games.gear.combat.systems import change_speeds, damage_systems
+from sixfold.games.gear.combat.unit import Unit
+
+CRASH = Source("Crash", 4)
+_CRASH_DIE = Dice(1, lambda faces: Harm.HEAVY if faces[0] > 4 else Harm.LIGHT, show=lambda harm: harm.label)
+_PLAIN = Payload("", 0)
+
+
+def land(
+    ref: Referee, target: Unit, payload: Payload, impact: Impact, margin: int, means: str, source: str = ""
+) -> Harm:
+    """Report an attack that has been rolled, and apply what it does."""
+    harm, damage = impact.harm(margin), impact.damage(margin)
+    ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm))
+    if margin:
+        _take(ref, target, payload, impact, damage)
+        if Trait.BURN in payload.traits and target.fighting and damage > 1:
+            target.burning = (*target.burning, damage // 2)
+    return harm
+
+
+def burn(ref: Referee, unit: Unit) -> None:
+    """Step 4: each Slow Burn hit of the round comes again at half its damage."""
+    fires, unit.burning = unit.burning, ()
+    for damage in fires:
+        if unit.fighting:
+            impact = impact_on(unit, _PLAIN)._replace(armor=unit.armor)
+            ref.tell(Attacked("", "Fire", unit, 0, damage, impact.armor, impact.grade(damage)))
+            _take(ref, unit, _PLAIN, impact, damage)
+
+
+def crash(ref: Referee, unit: Unit) -> None:
+    """After a fumbled turn at Top speed."""
+    harm = ref.roll(_CRASH_DIE, CRASH, unit)
+    note(ref, unit, "{} crashes: {} damage.", harm.label, tag="Crash")
+    suffer(ref, unit, harm)
+
+
+def suffer(ref: Referee, unit: Unit, harm: Harm, payload: Payload = _PLAIN) -> None:
+    """A grade of damage to a vehicle."""
+    if harm < Harm.LIGHT:
+        return
+    haywire = Trait.HAYWIRE in payload.traits
+    if harm is Harm.OVERKILL:
+        put_out(ref, unit, "{} is destroyed.")
+    elif unit.simplified:
+        _simplified(ref, unit, harm, haywire)
+    else:
+        heavy = harm is Harm.HEAVY
+        unit.lights, unit.heavies = unit.lights + (not heavy), unit.heavies + heavy
+        unit.armor = max(unit.armor - (1 + heavy) * (1 + (Trait.ARMOR_CRUSHING in payload.traits)), 1)
+        rolls = 1 + haywire + (haywire and unit.has(Perk.VULNERABLE_TO_HAYWIRE))
+        damage_systems(ref, unit, heavy, rolls, payload.called)
+
+
+def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None:
+    fallen, squad.troopers = len(squad.troopers) - len(survivors), survivors
+    if not survivors:
+        put_out(ref, squad, "{} is wiped out.")
+    elif fallen:
+        note(ref, squad, "{} loses {}, and has {} left.", counted(fallen, "trooper"), len(survivors), tag=f"-{fallen}")
+    standing = len(survivors)
+    for index, gun in reversed(list(enumerate(squad.guns))):  # the weapons listed first are the first to fall
+        squad.refit(index, replace(gun, carriers=(carriers := min(gun.mount.carriers, standing))))
+        standing -= carriers
+
+
+def _take(ref: Referee, unit: Unit, payload: Payload, impact: Impact, damage: int) -> None:
+    if unit.infantry:
+        lose_troopers(ref, unit, impact.survivors(damage))
+    else:
+        suffer(ref, unit, impact.grade(damage), payload)
+
+
+def _simplified(ref: Referee, unit: Unit, harm: Harm, haywire: bool) -> None:
+    """Two Lights make a Heavy, and two Heavies destroy (p. 1)."""
+    paired, unit.lights = divmod(unit.lights + (harm is Harm.LIGHT) + haywire, 2)
+    heavies = paired + (harm is Harm.HEAVY)
+    unit.heavies += heavies
+    if unit.heavies > 1:
+        put_out(ref, unit, "{} is destroyed by its second Heavy damage.")
+    elif heavies:
+        change_speeds(unit, half_up)
+        note(ref, unit, "{} has Heavy damage: its MP and its weapons' damage are halved.", tag="Heavy")

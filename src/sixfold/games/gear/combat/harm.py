@@ -1,0 +1,113 @@
+"""From a margin of success to a grade of damage (p. 4). Nothing here changes a unit."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sixfold.games.gear.catalogue.perks import Facing, Perk, System
+from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.unit import Unit
+
+
+class Harm(IntEnum):
+    """Against a squad, Light fells a trooper, Heavy half of those standing, and Overkill all."""
+
+    MISS = 0
+    NO_EFFECT = 1
+    LIGHT = 2
+    HEAVY = 3
+    OVERKILL = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+
+_BY_MULTIPLE = (Harm.NO_EFFECT, Harm.LIGHT, Harm.HEAVY, Harm.OVERKILL)
+
+
+class Payload(Struct, frozen=True, omit_defaults=True):
+    """What an attack delivers."""
+
+    name: str
+    multiplier: int
+    bonus: int = 0  # from rate of fire or massed troopers: to the multiplier on a vehicle, to the margin on a squad
+    traits: tuple[Trait, ...] = ()
+    heat: bool = False
+    area: bool = False
+    called: System | None = None
+    collision: bool = False
+
+
+class Impact(NamedTuple):
+    """A payload against one target, as bare numbers."""
+
+    multiplier: int
+    armor: int
+    troopers: tuple[int, ...] = ()
+    extra_margin: int = 0
+    area: bool = False
+    halved: bool = False
+
+    def damage(self, margin: int) -> int:
+        return (margin + self.extra_margin) * self.multiplier // (1 + self.halved) if margin else 0
+
+    def harm(self, margin: int) -> Harm:
+        return self.grade(self.damage(margin)) if margin else Harm.MISS
+
+    def grade(self, damage: int) -> Harm:
+        if not self.troopers:
+            return _BY_MULTIPLE[min(damage // self.armor, 3)]
+        before, after = len(self.troopers), len(self.survivors(damage))
+        return _BY_MULTIPLE[(after < before) + (2 * after <= before) + (after == 0)]
+
+    def survivors(self, damage: int) -> tuple[int, ...]:
+        """An area effect hurts every trooper alike. Other damage fills one at a time."""
+        if self.area:
+            return tuple([points - damage for points in self.troopers if points > damage])
+        for index, points in enumerate(self.troopers):
+            if points > damage:
+                return (points - damage, *self.troopers[index + 1 :])
+            damage -= points
+        return ()
+
+
+def impact_on(target: Unit, payload: Payload, rear: bool = False, shield_raised: bool = False) -> Impact:
+    if target.troopers:
+        return Impact(payload.multiplier, 0, target.troopers, payload.bonus, payload.area)
+    side = Facing.REAR if rear else Facing.FRONT
+    plated = payload.collision and _faces(target, Perk.RAM_PLATE, side)
+    armor = _armor(target, payload, side, shield_raised)
+    return Impact(payload.multiplier + payload.bonus, armor, halved=plated)
+
+
+def shielded(target: Unit, rear: bool) -> bool:
+    return _faces(target, Perk.SHIELD, Facing.REAR if rear else Facing.FRONT)
+
+
+def _armor(target: Unit, payload: Payload, side: Facing, shield_raised: bool) -> int:
+    """Additions come first, then a Weak Facing, then Armor Piercing."""
+    armor = target.armor
+    if _faces(target, Perk.REINFORCED_ARMOR, side):
+        armor += target.rating(Perk.REINFORCED_ARMOR)
+    if _faces(target, Perk.SHIELD, side):
+        armor += target.rating(Perk.SHIELD) // (1 if shield_raised else 2)
+    if payload.heat:
+        armor += target.rating(Perk.HEAT_RESISTANT_ARMOR)
+    if payload.called and (weak := target.perks.get(Perk.WEAK_POINT)) and weak.system is payload.called:
+        armor -= weak.rating
+    if _faces(target, Perk.WEAK_FACING, side):
+        armor = half_up(armor)
+    if Trait.ARMOR_PIERCING in payload.traits:
+        armor = half_up(armor)
+    return max(armor, 1)
+
+
+def _faces(unit: Unit, perk: Perk, side: Facing) -> bool:
+    fitted = unit.perks.get(perk)
+    return fitted is not None and (fitted.facing or Facing.FRONT) is side
+
+
+def half_up(number: int) -> int:
+    return (number + 1) // 2

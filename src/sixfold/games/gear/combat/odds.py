@@ -1,0 +1,114 @@
+"""Exact chances of an attack, from the rolls and the grading that play uses. They assume that nothing is spent."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
+from sixfold.engine.tables import Source
+from sixfold.games.gear.combat.harm import Harm, Impact, impact_on
+from sixfold.games.gear.combat.modifiers import attack_check, crowding_by, defense_check, payload_of
+from sixfold.games.gear.combat.situation import Shot, Situation
+from sixfold.games.gear.combat.skill import Check, margin
+from sixfold.games.gear.combat.unit import Unit
+
+Bare = tuple[int, int, int]  # a check as its dice, its sum and its defect, so that like rolls share their odds
+_ANY = Source("")
+_TONES = (Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD, Tone.BEST)
+_SQUAD_LABELS = ("Miss", "Nobody falls", "Some fall", "Half or more fall", "Wiped out")
+
+
+class Chances(NamedTuple):
+    """For bots. Index it by `Harm`."""
+
+    miss: float
+    no_effect: float
+    light: float
+    heavy: float
+    overkill: float
+
+    @property
+    def worth(self) -> float:
+        """Roughly, the share of the target that the attack can be expected to take out of the fight."""
+        return 0.2 * self.light + 0.6 * self.heavy + self.overkill
+
+
+class Exchange(NamedTuple):
+    """One attack on one target, before any dice."""
+
+    attack: Check
+    defense: Check
+    impact: Impact
+
+    def exact(self) -> Mapping[Harm, Fraction]:
+        odds: dict[Harm, Fraction] = defaultdict(Fraction)
+        ways, throws = _margins(bare(self.attack), bare(self.defense))
+        for won_by, count in ways:
+            odds[self.impact.harm(won_by)] += Fraction(count, throws)
+        return dict(sorted(odds.items()))
+
+    def chances(self) -> Chances:
+        return _chances(bare(self.attack), bare(self.defense), self.impact)
+
+    def odds(self, title: str = "", welcome: bool = True) -> Odds:
+        """For an option. Damage is not `welcome` to the seat that would take it."""
+        labels = _SQUAD_LABELS if self.impact.troopers else [harm.label for harm in Harm]
+        tones = _TONES if welcome else _TONES[::-1]
+        return Odds(title, lambda: {Band(tones[harm], labels[harm]): odds for harm, odds in self.exact().items()})
+
+    def __str__(self) -> str:
+        impact = self.impact
+        against = "on each trooper" if impact.area else "on the squad"
+        extra = f", margin +{impact.extra_margin}," if impact.extra_margin else ""
+        damage = f"x{impact.multiplier}{extra} {against if impact.troopers else f'against Armor {impact.armor}'}"
+        return f"Attack {self.attack}. Defense {self.defense}. Damage {damage}."
+
+
+def exchange(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Exchange:
+    """Of a link, this is the first weapon's."""
+    payload = payload_of(attacker, shot, situation)
+    return Exchange(
+        attack_check(attacker, shot, situation, target),
+        defense_check(target, situation, payload.traits, crowding_by(attacker, target)),
+        impact_on(target, payload, situation.rear),
+    )
+
+
+def chances(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Chances:
+    return exchange(attacker, shot, target, situation).chances()
+
+
+def bare(check: Check) -> Bare:
+    return check.dice, check.plus, check.defective
+
+
+@lru_cache(maxsize=1024)
+def totals(check: Bare) -> tuple[list[tuple[int, int]], int]:
+    """Each total with its number of throws, and the number in all."""
+    dice, plus, defective = check
+    throws = 6 ** (dice + bool(defective))
+    odds = exact_odds(lambda ref: Check(dice, (("", plus),), defective).roll(ref, _ANY))
+    return [(total, int(chance * throws)) for total, chance in odds.items()], throws
+
+
+@lru_cache(maxsize=4096)
+def _margins(attack: Bare, defense: Bare) -> tuple[list[tuple[int, int]], int]:
+    (attacks, attack_throws), (defenses, defense_throws) = totals(attack), totals(defense)
+    ways: dict[int, int] = defaultdict(int)
+    for attack_total, attack_ways in attacks:
+        for defense_total, defense_ways in defenses:
+            ways[margin(attack_total, defense_total)] += attack_ways * defense_ways
+    return list(ways.items()), attack_throws * defense_throws
+
+
+@lru_cache(maxsize=65536)
+def _chances(attack: Bare, defense: Bare, impact: Impact) -> Chances:
+    ways, throws = _margins(attack, defense)
+    shares = [0.0] * len(Harm)
+    for won_by, count in ways:
+        shares[impact.harm(won_by)] += count / throws
+    return Chances(*shares)

@@ -1,0 +1,13 @@
+"""What combat hands to the game."""
+
+from sixfold.engine.parts import Part
+from sixfold.games.gear.combat.attacks import RaiseShield
+from sixfold.games.gear.combat.command import SpendPoint
+from sixfold.games.gear.combat.harm import Harm
+
+PART = Part(
+    tactics={
+        SpendPoint: lambda prompt: prompt.advised,
+        RaiseShield: lambda prompt: prompt.harm >= Harm.HEAVY,
+    },
+)

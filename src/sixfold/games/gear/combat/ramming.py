@@ -1,0 +1,62 @@
+"""Ramming (p. 4): a physical attack that hurts both units by their impact speed."""
+
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.combat.attacks import ATTACK, note_attacker
+from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_defense, roll_test
+from sixfold.games.gear.combat.damage import land
+from sixfold.games.gear.combat.harm import Harm, Payload, half_up, impact_on
+from sixfold.games.gear.combat.modifiers import AGAINST_INFANTRY, crowding_by, defense_check
+from sixfold.games.gear.combat.odds import Exchange
+from sixfold.games.gear.combat.situation import Situation, movement_modifier
+from sixfold.games.gear.combat.skill import FUMBLE, margin
+from sixfold.games.gear.combat.unit import Unit
+from sixfold.inputs.names import Term
+
+
+class Approach(Term):
+    HEAD_ON = "head-on", "head on"
+    SIDE = "side", "from the side"
+    REAR_SIDE = "rear-side", "from the side, behind"  # a side for the speed, but the rear for Armor
+    REAR = "rear", "from the rear"
+
+
+def can_ram(unit: Unit) -> bool:
+    return unit.can_fire and not unit.infantry and unit.moved > 0
+
+
+def impact_speed(attacker: Unit, target: Unit, approach: Approach) -> int:
+    if approach is Approach.REAR:
+        return attacker.moved - target.moved
+    both = attacker.moved + target.moved
+    return both if approach is Approach.HEAD_ON else half_up(both)
+
+
+def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[Exchange, Exchange]:
+    """The same two rolls, as they bear on the target and on the attacker."""
+    squad = ("Against infantry", AGAINST_INFANTRY * target.infantry)
+    attack = attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), squad)
+    defense = defense_check(target, Situation(0), crowding=crowding_by(attacker, target))
+    speed, rear = impact_speed(attacker, target, approach), approach in (Approach.REAR, Approach.REAR_SIDE)
+    return (
+        Exchange(attack, defense, impact_on(target, _collision(attacker, speed), rear)),
+        Exchange(attack, defense, impact_on(attacker, _collision(target, speed))),
+    )
+
+
+def ram(ref: Referee, attacker: Unit, target: Unit, approach: Approach, commands: Commands = NO_COMMANDS) -> Harm:
+    dealt, taken = ramming(attacker, target, approach)
+    speed = impact_speed(attacker, target, approach)
+    attacker.spend_action()
+    note_attacker(attacker, target)
+    total = roll_test(ref, attacker, dealt.attack, ATTACK, commands)
+    defense = 0 if total == FUMBLE else roll_defense(ref, target, dealt.defense, total, dealt.impact, commands)
+    won_by, means = margin(total, defense), f"{attacker.name}'s ram"
+    harm = land(ref, target, _collision(attacker, speed), dealt.impact, won_by, means, attacker.id)
+    if won_by:
+        land(ref, attacker, _collision(target, speed), taken.impact, won_by, "The impact")
+    return harm
+
+
+def _collision(other: Unit, speed: int) -> Payload:
+    multiplier = max(other.profile.size + movement_modifier(speed), 1) if speed > 0 else 0
+    return Payload("ram", multiplier, collision=True)

@@ -1,0 +1,62 @@
+"""What combat tells the journal and the board."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, Weight
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.combat.harm import Harm
+from sixfold.games.gear.combat.unit import Fate, Unit
+
+
+class Attacked(Event):
+    """`source` is the attacker's id, and `means` its name with the weapon's."""
+
+    source: str
+    means: str
+    target: Unit
+    margin: int
+    damage: int
+    armor: int
+    harm: Harm
+
+    def text(self) -> str:
+        if self.harm is Harm.MISS:
+            return f"{self.means} misses {self.target.name}."
+        hit = f"{self.means} hits {self.target.name}{f' by {self.margin}' * bool(self.margin)}: {self.damage} damage"
+        if self.target.infantry:
+            return f"{hit}."
+        return f"{hit} against Armor {self.armor}, {'no effect' if self.harm is Harm.NO_EFFECT else self.harm.label}."
+
+    def effects(self) -> Sequence[Effect]:
+        stroke = Stroke.MISS if self.harm is Harm.MISS else Stroke.HIT
+        label = "Hit" if self.target.infantry and self.harm else self.harm.label
+        return (Effect(stroke, self.target.id, self.source, label),)
+
+
+class Marked(Event):
+    """Something that befalls one unit. The template's first blank is its name."""
+
+    unit: Unit
+    template: str
+    values: tuple[str | int, ...]
+    tag: str = ""
+    major: bool = False
+
+    def text(self) -> str:
+        return self.template.format(self.unit.name, *self.values)
+
+    def weight(self) -> Weight:
+        return Weight.MAJOR if self.major else Weight.PLAIN
+
+    def effects(self) -> Sequence[Effect]:
+        return (Effect(Stroke.TAG, self.unit.id, label=self.tag),) if self.tag else ()
+
+
+def note(ref: Referee, unit: Unit, template: str, *values: str | int, tag: str = "") -> None:
+    ref.tell(Marked(unit, template, values, tag))
+
+
+def put_out(ref: Referee, unit: Unit, template: str, fate: Fate = Fate.DESTROYED) -> None:
+    unit.fate, unit.actions, unit.burning = fate, 0, ()
+    ref.tell(Marked(unit, template, (), fate.label, major=True))

@@ -1,0 +1,203 @@
+"""Detailed damage: the Systems Damage table and its subtables (p. 4)."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import D6
+from sixfold.engine.referee import Modifier, Modifiers, Referee
+from sixfold.engine.tables import RollTable, Source
+from sixfold.games.gear.catalogue.perks import Perk, System
+from sixfold.games.gear.catalogue.units import Speed
+from sixfold.games.gear.combat.reports import note, put_out
+from sixfold.games.gear.combat.tables import Fallback, Hurt, Location, Ruin
+from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.rulebook import book
+
+T = TypeVar("T")
+AUXILIARY_HITS = Source("Auxiliary systems hit", 4)
+NO_FIRE_CONTROL = -5
+_MOST_REROLLS = 30  # a user's table may hold nothing but "twice"
+_BACKUPS = {Fallback.SENSORS: Perk.BACKUP_SENSORS, Fallback.COMMUNICATIONS: Perk.BACKUP_COMMUNICATIONS}
+_WEAPON_PENALTIES = {Hurt.WEAPON_1: 1, Hurt.WEAPON_2: 2, Hurt.ALL_WEAPONS: 1, Hurt.WEAPON_DESTROYED: 0}
+
+
+def damage_systems(ref: Referee, unit: Unit, heavy: bool, rolls: int = 1, called: System | None = None) -> None:
+    """A called shot picks the row in place of the first roll."""
+    if called:
+        hit_system(ref, unit, called, heavy)
+    for _ in range(rolls - bool(called)):
+        for location in _results(ref, unit, book(ref).damage.systems, Location.TWICE):
+            hit_system(ref, unit, System(location.value), heavy)
+
+
+def hit_system(ref: Referee, unit: Unit, system: System, heavy: bool) -> None:
+    if (exposed := unit.perks.get(Perk.EXPOSED)) and exposed.system is system:
+        if heavy:
+            put_out(ref, unit, "{} is destroyed by a hit where it is Exposed.")
+            return
+        heavy = True
+        unit.lights, unit.heavies = max(unit.lights - 1, 0), unit.heavies + 1
+        note(ref, unit, "{} is Exposed there, so the hit is Heavy.")
+    _HITS[system](ref, unit, heavy)
+
+
+def change_speeds(unit: Unit, change: Callable[[int], int]) -> None:
+    unit.speeds = {mode: Speed(max(change(mp.combat), 0), max(change(mp.top), 0)) for mode, mp in unit.speeds.items()}
+
+
+def _results(ref: Referee, unit: Unit, table: RollTable[T], twice: T, modifiers: Modifiers = ()) -> Iterator[T]:
+    """One result, or two that are not `twice` again. Nothing more is rolled for a unit that is out."""
+    if not unit.fighting:
+        return
+    if (result := ref.consult(table, unit, modifiers)) is not twice:
+        yield result
+        return
+    owed = 2
+    for _ in range(_MOST_REROLLS):
+        if owed and unit.fighting and (result := ref.consult(table, unit, modifiers)) is not twice:
+            owed -= 1
+            yield result
+
+
+def _spared(ref: Referee, unit: Unit, perk: Perk) -> bool:
+    if spared := unit.lose(perk):
+        note(ref, unit, "{} is spared by its {}, now used up.", perk.label)
+    return spared
+
+
+def _subtable(ref: Referee, unit: Unit, table: RollTable[Hurt], heavy: bool, flaw: Perk) -> None:
+    modifiers = [Modifier(name, 1) for name, applies in (("Heavy", heavy), (flaw.label, unit.has(flaw))) if applies]
+    for hurt in _results(ref, unit, table, Hurt.TWICE, modifiers):
+        _hurt(ref, unit, hurt)
+
+
+def _fire_control(ref: Referee, unit: Unit, heavy: bool) -> None:
+    _subtable(ref, unit, book(ref).damage.fire_control, heavy, Perk.EXPOSED_FIRE_CONTROL)
+
+
+def _structure(ref: Referee, unit: Unit, heavy: bool) -> None:
+    if not _spared(ref, unit, Perk.REINFORCED_CHASSIS):
+        _subtable(ref, unit, book(ref).damage.structure, heavy, Perk.FRAGILE_CHASSIS)
+
+
+def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
+    if (not heavy and _spared(ref, unit, Perk.EMERGENCY_MEDICAL)) or _spared(
+        ref, unit, Perk.REINFORCED_CREW_COMPARTMENT
+    ):
+        return
+    if heavy:
+        _casualties(ref, unit, percent=10)
+        return
+    unit.stuns += not unit.actions
+    unit.spend_action()
+    note(ref, unit, "The crew of {} is stunned, and loses its next action.")
+
+
+def _movement(ref: Referee, unit: Unit, heavy: bool) -> None:
+    if not _spared(ref, unit, Perk.RUGGED_MOVEMENT_SYSTEMS):
+        for hurt in (Hurt.HALF_SPEED, Hurt.MANEUVER_2) if heavy else (Hurt.SLOWED,):
+            _hurt(ref, unit, hurt)
+
+
+def _auxiliary(ref: Referee, unit: Unit, heavy: bool) -> None:
+    backed_up: list[Fallback] = []  # a backup covers the whole of one hit
+    for _ in range(ref.roll(D6, AUXILIARY_HITS, unit)):
+        row = ref.consult(book(ref).damage.auxiliary, unit)
+        if unit.has(row.perk):
+            _auxiliary_perk(ref, unit, row.perk, heavy)
+        elif row.otherwise in backed_up or _spared(ref, unit, _BACKUPS[row.otherwise]):
+            backed_up.append(row.otherwise)
+        elif row.otherwise is Fallback.SENSORS and not unit.sensors_destroyed:
+            unit.sensors, unit.sensors_destroyed = unit.sensors - (not heavy), heavy
+            note(ref, unit, "{}: sensors {}.", "destroyed" if heavy else f"down to {unit.sensors:+}")
+        elif row.otherwise is Fallback.COMMUNICATIONS and not unit.comms_destroyed:
+            unit.comms, unit.comms_destroyed = unit.comms - (not heavy), heavy
+            note(ref, unit, "{}: communications {}.", "destroyed" if heavy else f"down to {unit.comms:+}")
+    _check_crew(ref, unit)
+
+
+def _auxiliary_perk(ref: Referee, unit: Unit, perk: Perk, heavy: bool) -> None:
+    if heavy:
+        unit.lose(perk)
+        note(ref, unit, "{}: {} destroyed.", perk.label)
+    elif rating := unit.rating(perk):
+        unit.rerate(perk, rating - 1)
+        note(ref, unit, "{}: {} down to {}.", perk.label, rating - 1)
+
+
+def _hurt(ref: Referee, unit: Unit, hurt: Hurt) -> None:
+    match hurt:
+        case Hurt.SLOWED | Hurt.HALF_SPEED:
+            change_speeds(unit, (lambda mp: mp - 1) if hurt is Hurt.SLOWED else (lambda mp: mp // 2))
+            note(ref, unit, "{} loses {}.", "1 MP" if hurt is Hurt.SLOWED else "half its MP")
+        case Hurt.MANEUVER_1 | Hurt.MANEUVER_2:
+            unit.maneuver -= 1 if hurt is Hurt.MANEUVER_1 else 2
+            note(ref, unit, "{}: Maneuver down to {:+}.", unit.maneuver)
+        case Hurt.NO_MOVEMENT:
+            unit.immobile = True
+            note(ref, unit, "{} can no longer move.")
+        case Hurt.FIRE_CONTROL_DESTROYED:
+            unit.fire_control = NO_FIRE_CONTROL
+            note(ref, unit, "{}: Fire Control destroyed, for -5 to its attacks.")
+        case Hurt.AMMO_FUEL:
+            if not _spared(ref, unit, Perk.AMMO_FUEL_CONTAINMENT):
+                flaw = Perk.HAZARDOUS_AMMO_FUEL_STORAGE
+                modifiers = [Modifier(flaw.label, 2)] * unit.has(flaw)
+                _ruin(ref, unit, ref.consult(book(ref).damage.ammo_fuel, unit, modifiers))
+        case Hurt.CATASTROPHE:
+            _ruin(ref, unit, ref.consult(book(ref).damage.catastrophe, unit))
+        case _:
+            _hurt_weapons(ref, unit, hurt)
+
+
+def _hurt_weapons(ref: Referee, unit: Unit, hurt: Hurt) -> None:
+    carried = [index for index, gun in enumerate(unit.guns) if gun.intact and not gun.limb]
+    if not carried or _spared(ref, unit, Perk.SHIELDED_WEAPONS):
+        return
+    penalty = _WEAPON_PENALTIES[hurt]
+    for index in carried if hurt is Hurt.ALL_WEAPONS else [ref.pick(carried)]:
+        gun = unit.guns[index]
+        unit.refit(index, replace(gun, penalty=gun.penalty + penalty, destroyed=not penalty))
+    what = "every weapon" if hurt is Hurt.ALL_WEAPONS else gun.name
+    note(ref, unit, "{}: {} {}.", what, f"loses {penalty} Accuracy" if penalty else "destroyed")
+
+
+def _ruin(ref: Referee, unit: Unit, ruin: Ruin) -> None:
+    if ruin is Ruin.RUPTURE:
+        unit.ruptured = True
+        note(ref, unit, "{} is holed in its tanks and magazines, and can neither move nor fire.", tag="Ruptured")
+    elif ruin is Ruin.CASUALTIES:
+        _casualties(ref, unit, percent=75)
+    elif ruin is Ruin.EXPLOSION:
+        unit.crew = 0
+        put_out(ref, unit, "{} blows up with its crew.")
+    else:
+        put_out(ref, unit, "{} falls apart. The crew get out.")
+
+
+def _casualties(ref: Referee, unit: Unit, percent: int) -> None:
+    lost = -(-unit.crew * percent // 100)
+    before = unit.full_actions
+    unit.crew -= lost
+    unit.actions = max(unit.actions - (before - unit.full_actions), 0) if unit.crew else 0
+    if unit.crew:
+        note(ref, unit, "{} loses {} of its crew.", lost)
+    elif unit.has(Perk.AUTOPILOT):
+        note(ref, unit, "{} has no crew left. Its Autopilot can only steer and dodge.")
+    _check_crew(ref, unit)
+
+
+def _check_crew(ref: Referee, unit: Unit) -> None:
+    if not unit.crew and not unit.has(Perk.AUTOPILOT):
+        put_out(ref, unit, "{} has no crew left, and is out of the fight.", Fate.CREW_LOST)
+
+
+_HITS = {
+    System.FIRE_CONTROL: _fire_control,
+    System.STRUCTURE: _structure,
+    System.CREW: _crew,
+    System.MOVEMENT: _movement,
+    System.AUXILIARY: _auxiliary,
+}

@@ -1,0 +1,217 @@
+"""A unit in battle: its card as damage has left it, and what it has done this round."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
+from sixfold.games.gear.catalogue.units import Skill, Speed
+from sixfold.games.gear.catalogue.weapons import Mount
+from sixfold.games.gear.combat.guns import Gun, guns_of
+from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.forces.profile import Profile
+from sixfold.games.gear.rulebook import Rulebook
+from sixfold.inputs.names import Term
+
+SkillName = Literal["piloting", "gunnery", "ew", "leadership"]
+MOST_EXTRA_ACTIONS = 2
+CHARGES = 30
+_PINTLE_GUN = "CG"
+
+
+class Fate(Term):
+    FIGHTING = "fighting", "Fighting"
+    DESTROYED = "destroyed", "Destroyed"
+    CREW_LOST = "crew-lost", "Crew lost"
+    GONE = "gone", "Gone"
+
+
+class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """Rules replace its fields and never change one in place, so a shallow `copy` is a whole one."""
+
+    id: str
+    side: str
+    group: str
+    profile: Profile  # as built, less the weapons and perks, which are in `guns` and `perks`
+    simplified: bool = False  # it takes simplified damage
+    fate: Fate = Fate.FIGHTING
+
+    guns: tuple[Gun, ...]
+    perks: dict[Perk, Fitted]  # those not yet used up or destroyed
+    speeds: dict[Mode, Speed]
+    armor: int
+    maneuver: int
+    fire_control: int
+    sensors: int
+    comms: int
+    crew: int
+    troopers: tuple[int, ...] = ()  # the damage points left to each one standing
+    charges: int = 0
+    lights: int = 0
+    heavies: int = 0
+    sensors_destroyed: bool = False
+    comms_destroyed: bool = False
+    immobile: bool = False
+    ruptured: bool = False  # its ammunition and fuel, so that it can neither move nor fire
+    stuns: int = 0  # actions still to be lost
+    burning: tuple[int, ...] = ()
+    entangled: tuple[str, int] | None = None  # by whom, and the total to beat
+
+    mode: Mode  # these three are of its latest move
+    speed: SpeedBand = SpeedBand.COMBAT
+    moved: int
+    stabilized: bool = False
+
+    actions: int = 0
+    extra_actions: int = 0
+    evading: bool = False
+    focused: bool = False  # through an Advanced Neural Net
+    fired: int = 0
+    tagged: bool = False
+    attackers: tuple[tuple[str, str], ...] = ()  # this round's, each as its combat group and its id
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+    @property
+    def infantry(self) -> bool:
+        return self.profile.troopers > 0
+
+    @property
+    def fighting(self) -> bool:
+        return self.fate is Fate.FIGHTING
+
+    @property
+    def blinded(self) -> bool:
+        """Sensor Dependent, with its sensors hit."""
+        return Perk.SENSOR_DEPENDENT in self.perks and (self.sensors_destroyed or self.sensors < self.profile.sensors)
+
+    @property
+    def can_move(self) -> bool:
+        stuck = self.immobile or self.ruptured or self.entangled or self.blinded
+        return self.fighting and not stuck and any(speed.top for speed in self.speeds.values())
+
+    @property
+    def can_fire(self) -> bool:
+        return self.fate is Fate.FIGHTING and self.crew > 0 and not (self.ruptured or self.blinded)
+
+    @property
+    def can_attack(self) -> bool:
+        """Now or after reloading. A side with no such unit has lost."""
+        return self.can_fire and any(gun.ready or gun.reloadable for gun in self.guns)
+
+    @property
+    def crippled(self) -> bool:
+        """It has taken Heavy damage, or as a squad lost half its troopers."""
+        return 2 * len(self.troopers) <= self.profile.troopers if self.infantry else self.heavies > 0
+
+    @property
+    def full_actions(self) -> int:
+        hands = self.crew + self.rating(Perk.AUTOMATION)
+        return (3 if hands >= 4 else min(hands, 2)) + (Perk.ADVANCED_CONTROLS in self.perks) if self.crew else 0
+
+    def copy(self) -> "Unit":
+        return copy(self)
+
+    def has(self, perk: Perk) -> bool:
+        return perk in self.perks
+
+    def rating(self, perk: Perk) -> int:
+        fitted = self.perks.get(perk)
+        return fitted.rating if fitted else 0
+
+    def lose(self, perk: Perk) -> bool:
+        """Use a perk up, and say whether it was there."""
+        if perk not in self.perks:
+            return False
+        self.perks = {other: fitted for other, fitted in self.perks.items() if other is not perk}
+        return True
+
+    def rerate(self, perk: Perk, rating: int) -> None:
+        self.perks = {**self.perks, perk: replace(self.perks[perk], rating=max(rating, 0))}
+
+    def refit(self, index: int, gun: Gun) -> None:
+        self.guns = (*self.guns[:index], gun, *self.guns[index + 1 :])
+
+    def obscured(self, obscurement: int) -> int:
+        """A Low Profile adds 1 to an Obscurement of 2 or more, which hull down always is."""
+        return obscurement + (obscurement >= 2 and Perk.LOW_PROFILE in self.perks)
+
+    def handling(self, close: bool = False) -> int:
+        """Maneuver, with all that bears on it now."""
+        maneuver, perks = self.maneuver + self.focused, self.perks
+        if close and Perk.ACROBATIC_HANDLING in perks:
+            maneuver += perks[Perk.ACROBATIC_HANDLING].rating
+        if (flaw := perks.get(Perk.DECREASED_MANEUVER)) and flaw.mode in (None, self.mode):
+            maneuver -= flaw.rating
+        return maneuver - (self.speed is SpeedBand.TOP and Perk.UNSTABLE in perks)
+
+    def skill(self, name: SkillName) -> tuple[int, int]:
+        """Dice and attribute. A squad has one level for everything, and an Autopilot is a pilot of level 1."""
+        if self.profile.troopers:
+            return self.profile.crew.level, 0
+        skill: Skill = getattr(self.profile.crew, name)
+        return (skill.dice, skill.bonus) if self.crew else (1, 0)
+
+    def check(self, name: SkillName, *items: tuple[str, int], defective: int = 0) -> Check:
+        """A roll for an action, which takes the penalty for extra actions."""
+        dice, attribute = self.skill(name)
+        return Check(dice, (("Attribute", attribute), *items, ("Extra actions", -self.extra_actions)), defective)
+
+    def new_round(self) -> None:
+        """Let all that lasts a round expire, and take a fresh set of actions."""
+        self.extra_actions = self.fired = 0
+        self.evading = self.focused = self.tagged = False
+        self.attackers = ()
+        self.actions = 0
+        self.gain_actions(self.full_actions if self.fighting else 0)
+
+    def gain_actions(self, actions: int) -> None:
+        lost = min(self.stuns, actions)
+        self.actions, self.stuns = self.actions + actions - lost, self.stuns - lost
+
+    def declare(self, extra_actions: int = 0, evading: bool = False) -> None:
+        """Step 1 of the round, after `new_round`."""
+        if evading:
+            self.actions, self.evading = 0, True
+        else:
+            self.extra_actions += extra_actions
+            self.gain_actions(extra_actions)
+
+    def spend_action(self) -> None:
+        self.actions = max(self.actions - 1, 0)
+
+    def travel(self, mode: Mode, speed: SpeedBand, hexes: int) -> None:
+        self.mode, self.speed, self.moved = mode, speed, hexes
+        self.stabilized &= speed is SpeedBand.STATIONARY
+
+
+def take_field(profile: Profile, id: str, side: str, group: str, rulebook: Rulebook, simplified: bool = False) -> Unit:
+    """An undamaged unit. Until it first moves, it counts as having gone at Combat speed in its first mode."""
+    pintle = rulebook.small_arms.get(_PINTLE_GUN) if profile.has(Perk.PINTLE_MOUNT) else None
+    mode = next(iter(profile.speeds), Mode.GROUND)
+    return Unit(
+        id=id,
+        side=side,
+        group=group,
+        profile=replace(profile, mounts=(), perks=(), crew=replace(profile.crew, printed=(), restored=())),
+        simplified=simplified,
+        guns=guns_of(profile, [Mount(pintle, pintle.rounds)] if pintle else []),
+        perks={fitted.perk: fitted for fitted in profile.perks},
+        speeds=profile.speeds,
+        armor=profile.armor,
+        maneuver=profile.maneuver,
+        fire_control=profile.fire_control,
+        sensors=profile.sensors,
+        comms=profile.comms,
+        crew=profile.crew_size,
+        troopers=(profile.trooper_points,) * profile.troopers,
+        charges=CHARGES * profile.has(Perk.ANTI_PERSONNEL_CHARGES),
+        mode=mode,
+        moved=profile.speeds[mode].combat if profile.speeds else 0,
+        actions=profile.actions,
+    )
