@@ -1,14 +1,12 @@
 """Characters, robots and ships. Each comes as a `Build`: priced and checked, whether or not it is legal."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-import tomli_w
-from jinja2 import Template
 
+from sixfold.api import designs
 from sixfold.api.games.xd6.exports import CREDIT
 from sixfold.api.games.xd6.generators import GAME, HouseRules, house_rules
 from sixfold.dice.stream import fresh_seed
@@ -17,7 +15,7 @@ from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
 from sixfold.engine.solitary import Solitary
 from sixfold.files.documents import among, read_document
-from sixfold.files.library import Item, Library, Work
+from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
 from sixfold.files.toml import placed_in
 from sixfold.games.xd6.characters import at_random
@@ -30,10 +28,6 @@ from sixfold.games.xd6.workshop import DESIGNS, summarise
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key, fold
-from sixfold.render.export import as_json, markdown
-from sixfold.render.templating import environment
-
-FORMATS = ("toml", "markdown", "json", "html")
 
 
 class Build(NamedTuple):
@@ -86,20 +80,12 @@ def load_design(path: str | Path) -> Build:
 
 def export_design(made: Build, format: str) -> str:
     """As "toml", "markdown", "json", or "html" for a sheet to print."""
-    format = find_key("format", format, FORMATS)
-    if format == "toml":
-        return tomli_w.dumps(as_written(made.design))
-    if format == "markdown":
-        return markdown(made.summary.title, made.summary.report().cards, made.summary.subtitle)
-    return as_json(made.fields) if format == "json" else printed_sheet(made)
+    return designs.export(made, format, lambda: printed_sheet(made))
 
 
 def keep_design(made: Build, id: int | None = None, revision: int | None = None) -> int:
     """Put a design in the library, in place of item `id` if one is given. Returns its id."""
-    summary = made.summary
-    line = summary.subtitle + ("" if made.legal else " (breaks a rule)")
-    work = Work(GAME, made.design.kind, summary.title, made.fields, line, summary.report().cards)
-    return (Library().add(work) if id is None else Library().update(id, work, revision)).id
+    return designs.keep(made, id, revision)
 
 
 def open_design(id: int) -> Build:
@@ -110,7 +96,7 @@ def open_design(id: int) -> Build:
 def design_of(item: Item) -> Build:
     if item.kind not in DESIGNS:
         raise InputError(f"is a {item.kind}, which no builder makes", place=f"library item {item.id}")
-    return from_data(item.kind, item.read(_Kept).design)
+    return from_data(item.kind, designs.kept_design(item))
 
 
 def read_design(file: TextFile) -> Build:
@@ -148,7 +134,7 @@ def rolled(data: Mapping[str, Any], seed: int | None = None) -> Build:
 
 def printed_sheet(made: Build, served: bool = False) -> str:
     """A page that stands alone. `served` adds what works only inside Sixfold: the theme and a Print button."""
-    return _sheet_template().render(
+    return designs.sheet_template("design-sheet.html").render(
         game=GAME, game_title="XD6", kind=made.design.kind, summary=made.summary, credit=CREDIT, served=served
     )
 
@@ -161,15 +147,6 @@ def rulebook(overrides: Overrides | None = None) -> Rulebook:
 
 def referee(overrides: Overrides, seed: int | None = None) -> Solitary:
     return Solitary(fresh_seed() if seed is None else seed, rulebook(overrides), "character")
-
-
-@cache
-def _sheet_template() -> Template:
-    return environment().get_template("design-sheet.html")
-
-
-class _Kept(msgspec.Struct):
-    design: dict[str, Any]
 
 
 def _merged(kind: str, start: Build | None, rules: HouseRules, choices: Mapping[str, object]) -> dict[str, Any]:

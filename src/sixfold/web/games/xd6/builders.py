@@ -8,8 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from sixfold.api.games.xd6 import builders
 from sixfold.api.games.xd6.builders import Build
-from sixfold.files.home import slug
-from sixfold.files.library import Item, Library
+from sixfold.files.library import Item
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.at_random import roll_funds
 from sixfold.games.xd6.characters.implants import LOSS
@@ -17,21 +16,17 @@ from sixfold.games.xd6.robots.summary import misprints
 from sixfold.games.xd6.workshop import DESIGNS
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
+from sixfold.web.designs import leaving, read_rules, saved_message
 from sixfold.web.games.xd6 import forms, options
 from sixfold.web.games.xd6.forms import Data
 from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.library import kept_item
-from sixfold.web.pages import Call, Link, download, page, route, see
+from sixfold.web.pages import Call, Link, page, route
 
 _BLANKS: dict[str, Data] = {
     "character": {"archetype": "Pilot"},
     "robot": {"chassis": "Medium", "locomotion": "Two Legs", "brain": "Independent"},
     "ship": {"hull": "Scout"},
-}
-_DOWNLOADS = {
-    "toml": ("toml", "application/toml"),
-    "markdown": ("md", "text/markdown"),
-    "json": ("json", "application/json"),
 }
 
 
@@ -39,7 +34,7 @@ def builder(kind: str, call: Call) -> Response:
     if call.request.method == "POST":
         return _posted(kind, call)
     made, item = _opened(kind, call)
-    message = "Saved in the library." if item and call.get("saved") == str(item.revision) else ""
+    message = saved_message(call, item)
     if kind == "robot" and call.get("sample") and not item:
         book = builders.rulebook(made.design.rules)
         printed = misprints(book.find(book.robots, call.get("sample")), book)
@@ -69,21 +64,14 @@ def _opened(kind: str, call: Call) -> tuple[Build, Item | None]:
 
 
 def _posted(kind: str, call: Call) -> Response:
-    data = forms.read_form(call, DESIGNS[kind], builders.rulebook(forms.read_rules(call)))
+    data = forms.read_form(call, DESIGNS[kind], builders.rulebook(read_rules(call)))
     action, _, argument = call.get("do").partition(":")
     kept, made = (call.get("id"), call.get("revision")), None
     try:
         data = _edited(kind, data, action, argument)
         made = builders.from_data(kind, data)
-        if action in ("save", "copy"):
-            replaced = convert(kept, tuple[int, ...]) if kept[0] and action == "save" else ()
-            id = builders.keep_design(made, *replaced)
-            return see(f"/xd6/{kind}?id={id}&saved={Library().get(id).revision}")
-        if action == "sheet":
-            return HTMLResponse(builders.printed_sheet(made, served=True))
-        if action in _DOWNLOADS:
-            suffix, media_type = _DOWNLOADS[action]
-            return download(f"{slug(made.summary.title)}.{suffix}", builders.export_design(made, action), media_type)
+        if response := leaving(call, made, partial(builders.printed_sheet, made, served=True)):
+            return response
     except InputError as error:
         return _page(kind, data, made, call, kept, error)
     return _page(kind, data, made, call, kept)

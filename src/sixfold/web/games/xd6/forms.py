@@ -1,6 +1,5 @@
 """A builder's form holds a design in the shape of its file, as typed, so that nothing refused is lost."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,8 +10,8 @@ from sixfold.games.xd6.designs import Design, as_written
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import field_names
-from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import fold
+from sixfold.web.designs import read_rules
 from sixfold.web.pages import Call
 
 Data = dict[str, Any]
@@ -44,16 +43,6 @@ _CATALOGUES = {
     "talent": "talents",
     "power": "powers",
 }
-
-
-def read_rules(call: Call) -> Data:
-    try:
-        rules = json.loads(call.get("rules") or "{}")
-    except (ValueError, RecursionError):
-        rules = None
-    if not isinstance(rules, dict):
-        raise InputError("the house rules that came with this form are damaged; open the design again")
-    return rules
 
 
 def read_form(call: Call, shape: type[Design], rulebook: Rulebook) -> Data:
