@@ -32,6 +32,11 @@ class Roller(Protocol):
     def name(self) -> str: ...
 
 
+def seat_of(roller: Roller) -> str:
+    """The seat that plays a unit. One with no `seat` of its own is its side's."""
+    return getattr(roller, "seat", "") or roller.side
+
+
 class Modifier(NamedTuple):
     """A named change to a roll. `unit` says what it changes, such as "d6"; none means the total."""
 

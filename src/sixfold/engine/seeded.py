@@ -28,7 +28,7 @@ from sixfold.engine.record import (
     Thrown,
     secret_stream,
 )
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.scenes import Stack
 from sixfold.inputs.errors import InputError
 
@@ -171,11 +171,11 @@ class Seeded(Referee):
         return self._owner(by) or next(iter(self._controls.people), None) if self._is_held(mark) else None
 
     def _owner(self, by: Roller | None) -> str | None:
-        """The person in the roller's own seat, or else the first on its side."""
+        """The person in the roller's own seat, or if it has none the first on its side."""
         people = self._controls.people
-        side = [seat.id for seat in self._table.seats if seat.id in people and by and seat.side == by.side]
-        own = getattr(by, "seat", None)
-        return own if own in side else next(iter(side), None)
+        if by and (own := seat_of(by)) in self._controls.seats:
+            return own if own in people else None
+        return next((seat.id for seat in self._table.seats if seat.id in people and by and seat.side == by.side), None)
 
     def _is_held(self, mark: str) -> bool:
         # What was on screen when the match was put away stays there, whatever the pace and dice are now.

@@ -11,7 +11,7 @@ from sixfold.engine.drawing import Tone
 from sixfold.engine.events import counted
 from sixfold.engine.parts import Part
 from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.games.xd6.throws import TARGET, extra, net_dice, succeeds
 from sixfold.inputs.names import Term
 
@@ -163,7 +163,7 @@ def hero_die(
 
 
 def _paid(ref: Referee, purse: Purse, prompt: SpendHeroPoint, on: str) -> bool:
-    if spent := ref.ask(purse.holder.side, prompt):
+    if spent := ref.ask(seat_of(purse.holder), prompt):
         purse.spend(ref, on)
     return spent
 
