@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, total
-from sixfold.engine.referee import Modifiers, Referee
+from sixfold.engine.referee import Modifiers, Referee, Roller
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.heroes import Purse, hero_die, heroic_roll, heroic_throw
 from sixfold.games.xd6.throws import advantage, net_dice
@@ -51,21 +51,22 @@ def roll_triage(ref: Referee, patient: Purse, dice: Modifiers = ()) -> Injury:
     return injury_at(heroic_roll(ref, advantage(2, net_dice(dice)), TRIAGE, patient, dice, _SAFE, vital=True))
 
 
+def recovery_days(ref: Referee, injury: Injury, who: Roller, medkit: bool = False, care: bool = False) -> int:
+    if injury is Injury.FLESH:
+        return 0 if medkit else 1
+    if injury is Injury.MODERATE:
+        return 1 if care else ref.roll(total(1), _RECOVERY, who)
+    return 7 * ref.roll(total(3 if injury is Injury.SEVERE else 6), _RECOVERY, who)
+
+
 def prognosis(
     ref: Referee, injury: Injury, patient: Purse, physical: int, medkit: bool = False, care: bool = False
 ) -> Prognosis:
     who = patient.holder
-    match injury:
-        case Injury.DEATH:
-            return Prognosis(injury)
-        case Injury.FLESH:
-            return Prognosis(injury, 0 if medkit else 1)
-        case Injury.MODERATE:
-            return Prognosis(injury, 1 if care else ref.roll(total(1), _RECOVERY, who))
-        case Injury.SEVERE:
-            return Prognosis(injury, 7 * ref.roll(total(3), _RECOVERY, who))
-    days = 7 * ref.roll(total(6), _RECOVERY, who)
-    if heroic_throw(ref, physical, _LASTING, patient, vital=True):
+    if injury is Injury.DEATH:
+        return Prognosis(injury)
+    days = recovery_days(ref, injury, who, medkit, care)
+    if injury is not Injury.CRITICAL or heroic_throw(ref, physical, _LASTING, patient, vital=True):
         return Prognosis(injury, days)
     loss = _LOSSES[ref.roll(total(1), _LASTING, who) - 1]
     if loss == "fingers":

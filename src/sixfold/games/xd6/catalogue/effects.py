@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from sixfold.games.xd6.catalogue.amounts import check_pools
 from sixfold.games.xd6.catalogue.vocabulary import (
+    JUDGED,
     Activity,
     Aspect,
     Cost,
@@ -87,7 +88,7 @@ class Advantage(Conditional, frozen=True, tag="advantage"):
 
     @property
     def needs_referee(self) -> bool:
-        return bool(self.topic)
+        return bool(self.topic) or not JUDGED.isdisjoint((*self.on, *self.when))
 
     def applies(self, skill: Skill | None, activity: Activity | None, situations: Collection[Situation]) -> bool:
         """Whether its owner gets the dice on this roll without paying, throwing or asking."""
@@ -199,6 +200,10 @@ class Grants(Conditional, frozen=True, tag="grants"):
 class Special(Conditional, frozen=True, tag="special"):
     move: Move
     amount: str = ""
+
+    @property
+    def needs_referee(self) -> bool:
+        return self.move in JUDGED
 
     def core(self) -> str:
         return self.move.label.format(self.amount)

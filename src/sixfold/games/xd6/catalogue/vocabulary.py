@@ -233,6 +233,17 @@ class Move(Term):
     SEALED_ARMOR_ONLY = "sealed-armor-only", "only sealed armor stops its strike"
 
 
+# No rule rolls for these, and range bands have no height, walls or soil. A referee says when they count.
+JUDGED = frozenset[Term](
+    (
+        *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
+        *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Situation.AIMED_BY_HEAT),
+        *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
+        *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
+    )
+)
+
+
 class Who(Term):
     """Whose roll an effect changes, or whom it covers."""
 

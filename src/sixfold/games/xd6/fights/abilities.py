@@ -12,7 +12,7 @@ from sixfold.games.xd6.fights.battle import FARTHEST_FAR, Action, Battle, Deed, 
 from sixfold.games.xd6.fights.costs import channel, pay, rounds_of, usable
 from sixfold.games.xd6.fights.edges import makes, throw_dice, thrown
 from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, Fate, Fighter, Passing
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fighter, Passing
 from sixfold.games.xd6.fights.movement import bands_within, place
 from sixfold.games.xd6.fights.profiles import Knack, Origin
 from sixfold.games.xd6.heroes import heroic_roll
@@ -95,7 +95,11 @@ def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action
         case Advantage() if effect.costs is Cost.ACTION or (effect.lasts and effect.lasts.unit is Period.ROLL):
             _confer(ref, battle, actor, target, knack.source, effect)
         case _ if knack.origin is Origin.POWER:
-            actor.running, actor.running_for = knack.source, rounds_of(ref, effect.lasts, actor)
+            held = effect.costs is Cost.CONCENTRATION
+            actor.running, actor.running_for = (
+                knack.source,
+                WHOLE_FIGHT if held else rounds_of(ref, effect.lasts, actor),
+            )
 
 
 def expose(fighter: Fighter, knack: Knack) -> None:
@@ -114,6 +118,7 @@ def margin(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> int:
 
 def _heal(ref: Referee, patient: Fighter, wounds: int) -> None:
     patient.wounds = max(patient.wounds - wounds, 0)
+    patient.old_wounds = min(patient.old_wounds, patient.wounds)
     tag(ref, patient, "Healed", "{} heals a Wound.")
     if not patient.wounds and patient.fate is Fate.DOWN:
         patient.fate = Fate.FIGHTING

@@ -16,7 +16,7 @@ from sixfold.games.xd6.fights.profiles import Knack
 from sixfold.games.xd6.throws import extra
 
 _WARDS = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
-_UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED)
+_UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED, State.IMPLANTED)
 
 
 def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
@@ -27,7 +27,12 @@ def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name
         return
     activity = Activity.RESIST_POISON if state is State.POISONED else None
     why, dice = Source(f"Resisting {name}"), extra(name, effect.save_dice)
-    if effect.save and makes(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True):
+    saves_now = effect.costs is not Cost.CONCENTRATION  # or else a round later
+    if (
+        effect.save
+        and saves_now
+        and makes(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True)
+    ):
         if effect.lesser is None:
             tag(ref, target, "Resists", "{} resists {}.", name)
             return
@@ -42,8 +47,9 @@ def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name
         tag(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
         if state is State.PRONE and span:
             target.states[State.STUNNED] = rounds_of(ref, span, source)
-        _enter(battle, source, target, state, WHOLE_FIGHT if state in _UNTIL_CURED else rounds_of(ref, span, source))
-        if effect.costs is Cost.CONCENTRATION:
+        timeless = state in _UNTIL_CURED or state is State.SHAKEN or not saves_now
+        _enter(battle, source, target, state, WHOLE_FIGHT if timeless else rounds_of(ref, span, source))
+        if not saves_now:
             source.running, source.running_for, source.running_on = name, WHOLE_FIGHT, target.id
 
 
@@ -57,10 +63,21 @@ def _enter(battle: Battle, source: Fighter, target: Fighter, state: State, round
         target.band, target.spot, target.cover, target.braced = source.band, source.spot, False, False
     else:
         target.states[state] = rounds
-        if state is State.POISONED:
-            target.owes_triage = True
-        elif state is State.DOMINATED:
-            target.side, target.held, target.suppressing = source.side, 0, None
+        if state is State.DOMINATED:
+            target.side, target.master, target.held, target.suppressing = source.side, source.seat, 0, None
+
+
+def shake_off_delusion(ref: Referee, battle: Battle, victim: Fighter) -> None:
+    """A delusion ends with its maker's concentration. Its victim has one throw, after a round of it."""
+    maker = next((f for f in battle.everyone if f.concentrating and f.running_on == victim.id), None)
+    if maker and victim.states[State.DELUDED] == WHOLE_FIGHT:
+        victim.states[State.DELUDED] -= 1
+        effects = (knack.effect for knack in maker.knacks if knack.source == maker.running)
+        save = next((effect.save for effect in effects if isinstance(effect, Inflicts)), None)
+        if save and makes(ref, battle, victim, save, Source(f"Resisting {maker.running}")):
+            maker.end_power()
+    if not (maker and maker.running):
+        victim.states[State.DELUDED] = 1
 
 
 def riders(

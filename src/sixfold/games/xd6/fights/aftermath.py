@@ -8,36 +8,41 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State, 
 from sixfold.games.xd6.fights.battle import Battle, Team
 from sixfold.games.xd6.fights.costs import channel, usable
 from sixfold.games.xd6.fights.edges import eased, lent_dice, own_dice
-from sixfold.games.xd6.fights.events import tag
 from sixfold.games.xd6.fights.fighters import Fate, Fighter
 from sixfold.games.xd6.fights.harm import wound_dice
+from sixfold.games.xd6.fights.medicine import cure_poison, deal_with_egg, record, reopen_wounds, speed_healing
 from sixfold.games.xd6.fights.profiles import Body
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.throws import extra, throw
-from sixfold.games.xd6.triage import Injury, injury_at, prognosis, roll_triage
+from sixfold.games.xd6.triage import injury_at, prognosis, roll_triage
 
 
 def count_the_cost(ref: Referee, battle: Battle) -> None:
     for team in battle.teams:
         team.group.rallied = team.plan = 0
         for fighter in team.fighters:
-            fighter.side, fighter.burning, fighter.passing = team.side, "", []
+            fighter.side, fighter.master, fighter.burning, fighter.passing = team.side, "", "", []
+            fighter.states.pop(State.DOMINATED, None)
+    for fighter in battle.everyone:
+        reopen_wounds(ref, battle, fighter)
+        cure_poison(ref, battle, fighter, _carers(battle.home(fighter), fighter))
     hurt = [(team, fighter) for team in battle.teams for fighter in team.fighters if _needs_triage(fighter)]
     if hurt:
         ref.say("Triage", weight=Weight.HEADING)
     for team, patient in hurt:
         _triage(ref, battle, team, patient)
+        speed_healing(ref, battle, patient, _carers(team, patient))
     for fighter in battle.everyone:
         for knack, effect in fighter.having(Move.BRAIN_SURVIVES) if fighter.fate is Fate.DESTROYED else ():
             dice = extra(knack.source, int(effect.amount))
             saved = throw(ref, fighter.skill(Skill.PHYSICAL), Source("Saving the brain"), fighter, dice)
             ref.say("{}'s brain {}.", fighter, "survives" if saved else "is lost")
-        if State.IMPLANTED in fighter.states and fighter.present:
-            ref.say("{} carries an egg; the referee runs its hatching and any surgery.", fighter)
+        if State.IMPLANTED in fighter.states and fighter.fate is not Fate.DEAD:
+            deal_with_egg(ref, battle, fighter, _carers(battle.home(fighter), fighter))
 
 
 def _needs_triage(fighter: Fighter) -> bool:
-    hurt = fighter.wounds > 0 or fighter.owes_triage
+    hurt = fighter.wounds > fighter.old_wounds or fighter.owes_triage or State.POISONED in fighter.states
     return hurt and fighter.profile.body is Body.PERSON and fighter.fate is not Fate.DEAD
 
 
@@ -69,8 +74,6 @@ def _triage(ref: Referee, battle: Battle, team: Team, patient: Fighter) -> None:
             channel(ref, battle, patient, knack.source)
             injury, medkit = injury_at(int(getattr(knack.effect, "amount", 0))), True
     nursed = any(carer.having(Move.NURSE) for carer in carers)
-    patient.prognosis = prognosis(ref, injury, purse, patient.skill(Skill.PHYSICAL), medkit, nursed)
     patient.owes_triage = False
-    if injury is Injury.DEATH:
-        patient.fate = Fate.DEAD
-    tag(ref, patient, injury.label, "{}: {}.", patient.prognosis)
+    patient.states.pop(State.POISONED, None)
+    record(ref, patient, prognosis(ref, injury, purse, patient.skill(Skill.PHYSICAL), medkit, nursed))

@@ -10,7 +10,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Reac
 from sixfold.games.xd6.fights.battle import Battle, Light, reach
 from sixfold.games.xd6.fights.edges import Hindrance, bodily_hindrances, eased, holds, lent_dice, own_dice
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.profiles import Arm, Knack
+from sixfold.games.xd6.fights.profiles import Arm, Knack, specials
 from sixfold.games.xd6.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
 
@@ -53,10 +53,10 @@ def manner_of(attacker: Fighter, arm: Arm, automatic: bool) -> Manner:
 
 
 def unseen(fighter: Fighter, distance: Reach) -> bool:
-    if Move.UNSEEN not in fighter.profile.moves:
+    if Move.UNSEEN not in fighter.profile.moves and not fighter.passing:
         return False
-    now = [*fighter.flags, _nearness(distance)]
-    return any(holds(effect.when, now) for _, effect in fighter.having(Move.UNSEEN))
+    now, cloak = [*fighter.flags, _nearness(distance)], specials(fighter.knacks).get(Move.UNSEEN)
+    return cloak is not None and holds(cloak.when, now)
 
 
 def unaware(battle: Battle, attacker: Fighter, target: Fighter) -> bool:

@@ -53,15 +53,18 @@ def attack(ref: Referee, battle: Battle, attacker: Fighter, target: Fighter, arm
     bystanders = [
         f for f in battle.everyone if f.spot == target.spot and f.up and f is not target and f is not attacker
     ]
-    scattered = bystanders if Move.SCATTER in arm.moves and manner.skilled else []
+    scattered = bystanders if arm.sprays and manner.skilled else []
+    grips = isinstance(arm.special, Strike) and arm.special.lasts and arm.power
+    if grips and arm.special:
+        attacker.running, attacker.running_on = arm.power, target.id
+        attacker.running_for = rounds_of(ref, arm.special.lasts, attacker)
     for victim in (target, *scattered):
         if aim := _roll(ref, battle, attacker, victim, arm, manner):
             _strike_home(ref, battle, attacker, victim, arm, aim)
     attacker.unflag(Situation.AIMED, Situation.FIRST_ATTACK, Situation.UNREVEALED)
-    if isinstance(arm.special, Strike) and arm.special.lasts and arm.power:
-        attacker.running, attacker.running_on = arm.power, target.id
-        attacker.running_for = rounds_of(ref, arm.special.lasts, attacker)
-    elif arm.damage:
+    if any(knack.source == attacker.running for knack, _ in attacker.having(Move.UNSEEN)):
+        attacker.end_power()
+    if arm.damage:
         target.states.pop(State.ENTRANCED, None)
     return sum(not foe.up for foe in foes)
 

@@ -83,6 +83,7 @@ class Deed(StrEnum):
     PLAN_DIE = "plan-die"
     HOLD = "hold"
     REFEREE = "referee"
+    THROW = "throw"
     ORDERS = "orders"
     FLEE = "flee"
     SURRENDER = "surrender"

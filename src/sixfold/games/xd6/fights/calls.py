@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
-from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Special
-from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Who
+from sixfold.games.xd6.catalogue.effects import Advantage
+from sixfold.games.xd6.catalogue.vocabulary import Who
 from sixfold.games.xd6.fights.battle import Battle
 from sixfold.games.xd6.fights.costs import channel, pay, usable
 from sixfold.games.xd6.fights.edges import makes
@@ -19,28 +19,22 @@ from sixfold.inputs.names import Term
 
 MARK = "Referee's call"
 ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
-# Range bands have no height, walls or soil, and a fight has no bystanders or spare parts.
-_JUDGED_MOVES = (
-    *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
-    *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
-)
-
-
-def judged(effect: Effect) -> bool:
-    by_terrain = isinstance(effect, Special) and effect.move in _JUDGED_MOVES
-    return effect.needs_referee or by_terrain or Situation.AIMED_BY_HEAT in effect.when
 
 
 def open_calls(battle: Battle, fighter: Fighter) -> list[Knack]:
     """One for each source, and each at most once a round."""
     knacks = (*fighter.profile.knacks, *(knack for arm in fighter.profile.arms for knack in arm.knacks))
-    fresh = (k for k in knacks if judged(k.effect) and f"{MARK}: {k.source}" not in fighter.this_round)
+    fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in fighter.this_round)
     return list({knack.source: knack for knack in fresh if usable(battle, fighter, knack)}.values())
+
+
+def knack_key(knack: Knack) -> str:
+    return "".join(letter if letter.isalnum() else "-" for letter in knack.source.lower())
 
 
 class Verdict(Term):
     NOTHING = "nothing", "It does nothing here"
-    HELPS = "helps", "It helps the next throw"
+    HELPS = "helps", "It counts on the next throw"
     COVERS = "covers", "It gives cover"
     HINDERS = "hinders", "It hinders a foe's next throw"
     SHAKES = "shakes", "A foe must check morale"
@@ -65,7 +59,7 @@ class ChooseCall(PickOne[Knack]):
         return self.knacks
 
     def key(self, choice: Knack) -> str:
-        return "".join(letter if letter.isalnum() else "-" for letter in choice.source.lower())
+        return knack_key(choice)
 
     def option(self, choice: Knack) -> Option:
         return Option(choice.source, str(choice.effect))
@@ -105,8 +99,8 @@ class Rule(PickOne[Ruling]):
 
 def call_on_referee(ref: Referee, battle: Battle, actor: Fighter) -> int:
     """Returns the actions that it took."""
-    knack = ref.ask(actor.side, ChooseCall(actor, open_calls(battle, actor)))
-    verdict, foe = ref.ask(actor.side, Rule(actor, knack, battle.foes(actor)))
+    knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(battle, actor)))
+    verdict, foe = ref.ask(actor.seat, Rule(actor, knack, battle.foes(actor)))
     actor.this_round.append(f"{MARK}: {knack.source}")
     tag(ref, actor, "Referee", "{} calls on {}. {}: {}.", knack.source, MARK, verdict.label.lower())
     if verdict is Verdict.NOTHING:
@@ -117,12 +111,18 @@ def call_on_referee(ref: Referee, battle: Battle, actor: Fighter) -> int:
         channel(ref, battle, actor, knack.source)
     if effect.throw and not makes(ref, battle, actor, effect.throw, Source(knack.source), target=effect.target):
         ref.say("It does not work.")
-    elif verdict is Verdict.COVERS:
+    else:
+        enforce(battle, actor, knack, Ruling(verdict, foe))
+    return int(knack.origin is Origin.POWER or not isinstance(effect, Advantage))
+
+
+def enforce(battle: Battle, actor: Fighter, knack: Knack, ruling: Ruling) -> None:
+    (verdict, foe), effect = ruling, knack.effect
+    if verdict is Verdict.COVERS:
         actor.cover = True
     elif verdict is Verdict.SHAKES and foe:
         battle.shaken.append(foe.id)
-    else:
+    elif verdict is not Verdict.NOTHING:
         given = effect if isinstance(effect, Advantage) else Advantage(-1 if foe else 1)
         skills = given.skills or (ALL_BUT_COMBAT if knack.origin is Origin.ARCHETYPE else ())
         (foe or actor).passing.append(Passing(Knack(knack.source, Advantage(given.dice, skills=skills))))
-    return int(knack.origin is Origin.POWER or not isinstance(effect, Advantage))

@@ -9,7 +9,7 @@ from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn, reach
 from sixfold.games.xd6.fights.calls import open_calls
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.movement import bands_within, can_move, pace
-from sixfold.games.xd6.fights.profiles import Arm
+from sixfold.games.xd6.fights.profiles import Arm, Body
 from sixfold.games.xd6.heroes import HERO_POINT
 
 SUPPRESSED = "suppressive fire"  # tallied in `Fighter.this_round`
@@ -93,6 +93,8 @@ def _others(battle: Battle, actor: Fighter, turn: Turn, foes: list[Fighter]) -> 
         yield from (Action(Deed.HOLD, target=trigger.value) for trigger in Trigger)
     if open_calls(battle, actor):
         yield Action(Deed.REFEREE)
+    if actor.profile.body is not Body.CREATURE:
+        yield Action(Deed.THROW)
     yield Action(Deed.PASS)
     if can_move(actor) and all(reach(actor, foe) in (Reach.FAR, Reach.DISTANT) for foe in foes):
         yield Action(Deed.FLEE)

@@ -92,7 +92,7 @@ def invoke(
     for knack, effect in fighter.having(move):
         if usable(battle, fighter, knack):
             prompt = UseKnack(fighter.id, knack, question, values, wise, minor)
-            if by_chance(ref, fighter, knack) if effect.chance < 6 else ref.ask(fighter.side, prompt):
+            if by_chance(ref, fighter, knack) if effect.chance < 6 else ref.ask(fighter.seat, prompt):
                 pay(ref, battle, fighter, knack)
                 return knack
     return None
@@ -110,7 +110,7 @@ def rounds_of(ref: Referee, span: Span | None, by: Fighter) -> int:
 
 def channel(ref: Referee, battle: Battle, psion: Fighter, power: str) -> None:
     """Begin a power, ending any other. It works even if the Knowledge throw fails, but is then locked."""
-    psion.running = psion.running_on = ""
+    psion.end_power()
     if not makes(ref, battle, psion, Skill.KNOWLEDGE, _POWER):
         psion.locked.append(power)
         ref.say("{} cannot use {} again without eight hours' rest.", psion, power)

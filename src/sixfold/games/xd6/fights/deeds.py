@@ -12,6 +12,7 @@ from sixfold.games.xd6.fights.choices import DOUSING, PLAN_DIE, reload_actions
 from sixfold.games.xd6.fights.edges import makes
 from sixfold.games.xd6.fights.events import tag
 from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fate, Fighter, Passing, Trigger
+from sixfold.games.xd6.fights.improvising import improvise
 from sixfold.games.xd6.fights.morale import flee
 from sixfold.games.xd6.fights.movement import charge, move
 from sixfold.games.xd6.fights.profiles import Knack
@@ -73,6 +74,8 @@ def _act(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Actio
             return DOUSING
         case Deed.REFEREE:
             return call_on_referee(ref, battle, actor)
+        case Deed.THROW:
+            improvise(ref, battle, actor)
         case Deed.USE:
             return _use(ref, battle, actor, turn, action)
     return 1
@@ -103,7 +106,7 @@ def _freely(ref: Referee, battle: Battle, actor: Fighter, action: Action) -> Non
             actor.passing.append(Passing(Knack(PLAN_DIE, Advantage())))
             ref.say("{} takes +1D from the plan.", actor)
         case Deed.ORDERS:
-            team.group.orders = ref.ask(actor.side, ChooseOrders())
+            team.group.orders = ref.ask(actor.seat, ChooseOrders())
 
 
 def _end_turn(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action) -> None:
@@ -115,5 +118,6 @@ def _end_turn(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: 
             flee(ref, battle, actor)
         case Deed.SURRENDER:
             for fighter in battle.standing(actor.side):
-                fighter.fate = Fate.SURRENDERED
-            ref.say("{} surrenders for the whole side.", actor)
+                if fighter.seat == actor.seat:
+                    fighter.fate, fighter.suppressing, fighter.held = Fate.SURRENDERED, None, 0
+                    tag(ref, fighter, "Gives up", "{} surrenders.", major=True)

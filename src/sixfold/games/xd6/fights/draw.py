@@ -15,7 +15,7 @@ from sixfold.games.xd6.fights.prompts import arm_summary
 from sixfold.games.xd6.generators.creatures import spell_skills
 
 _CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 158, 40, 84, 5
-_GUTTER, _MARGIN, _ABREAST = 150, 10, 7
+_HEAD, _MARGIN, _ABREAST = 26, 10, 7
 _SHOULDERS = "M14 92Q15 73 37 69L50 80L63 69Q85 73 86 92Z"
 _HELMETED = "M50 8Q27 8 27 34V48Q30 66 50 66Q70 66 73 48V34Q73 8 50 8ZM33 30H67V40Q50 52 33 40Z" + _SHOULDERS
 _GLYPHS = {
@@ -35,17 +35,17 @@ def draw_fight(fight: Fight, sight: Sight) -> Board:
     bands = range(1, BANDS + 1) if flipped else range(BANDS, 0, -1)
     crowds = {band: sorted((f for f in everyone if f.band == band), key=lambda f: f.spot) for band in bands}
     abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)
-    width, top = _GUTTER + abreast * _CELL + 2 * _MARGIN, float(_MARGIN)
+    width, top = abreast * _CELL + 2 * _MARGIN, float(_MARGIN)
     focus = battle.fighter(battle.turns[-1].who) if battle.turns else None
     places: list[Place] = []
     overlays: list[Overlay] = []
     counters: list[Counter] = []
     for band, crowd in crowds.items():
         rows = [crowd[start : start + abreast] for start in range(0, len(crowd), abreast)]
-        depth = _ROW * len(rows) or _EMPTY
-        places += _band(battle, band, focus, top, width, depth)
+        depth = _HEAD + _ROW * len(rows) if rows else _EMPTY
+        places.append(_band(battle, band, focus, top, width, depth))
         for number, row in enumerate(rows):
-            left, row_top = _MARGIN + _GUTTER + (abreast - len(row)) * _CELL / 2, top + number * _ROW
+            left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
             overlays += _huddles(battle, row, left, row_top)
             for column, fighter in enumerate(row):
                 counters.append(_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
@@ -55,19 +55,15 @@ def draw_fight(fight: Fight, sight: Sight) -> Board:
     return Board(fight.title, width, height, tuple(places), (), tuple(overlays), tuple(counters), facts, cards)
 
 
-def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Iterator[Place]:
-    """The band itself, and beside it a label that gives its range from whoever is acting."""
+def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Place:
+    """Its label gives its range from whoever is acting."""
     field = battle.field
-    smoky = any(abs(band - centre) <= 1 for centre in battle.smoke)
-    ground = Ground.HAZARD if smoky else Ground.DARK if field.light is Light.DARK else Ground.PLAIN
-    distance = f" {reach_of(abs(band - focus.band)).label}" if focus else ""
-    yield Place("", box(_MARGIN, top, _GUTTER - _GAP, depth, 8), ground=Ground.BACKDROP)
-    yield Place("", box(_MARGIN, top + 4, _GUTTER - _GAP, 32, 8), f"{band}{distance}", Ground.BACKDROP)
-    notes = ["cover"] * (band in field.cover) + ["smoke"] * smoky
-    for line, note in enumerate(notes if depth > _EMPTY else ()):
-        yield Place("", box(_MARGIN, top + 40 + 28 * line, _GUTTER - _GAP, 26, 8), note, Ground.BACKDROP)
-    outline = box(_MARGIN + _GUTTER, top, width - _GUTTER - 2 * _MARGIN, depth, 8)
-    yield Place(band_id(band), outline, ground=Ground.RUINED if band in field.cover and not smoky else ground)
+    smoky, covered = any(abs(band - centre) <= 1 for centre in battle.smoke), band in field.cover
+    bare = Ground.DARK if field.light is Light.DARK else Ground.PLAIN
+    ground = Ground.HAZARD if smoky else Ground.ROUGH if covered else bare
+    distance = [reach_of(abs(band - focus.band)).label] if focus else []
+    label = " · ".join([f"Band {band}", *distance, *["cover"] * covered, *["smoke"] * smoky])
+    return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground)
 
 
 def _huddles(battle: Battle, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:
@@ -88,6 +84,7 @@ def conditions(fighter: Fighter) -> list[str]:
     flags = {
         "Ablaze": fighter.burning,
         **{state.value.replace("-", " ").capitalize(): True for state in fighter.states},
+        "Suppressing": fighter.suppressing,
         "Holding": fighter.held,
         "Aiming": Situation.AIMED in fighter.flags,
         "Enraged": Situation.ENRAGED in fighter.flags,
@@ -126,8 +123,8 @@ def _counter(battle: Battle, fighter: Fighter, at: tuple[float, float]) -> Count
 
 def _facts(fight: Fight) -> Iterator[Fact]:
     battle, field = fight.battle, fight.battle.field
-    if fight.begun:
-        yield Fact(f"Round {battle.round}" if battle.round else "Surprise")
+    if battle.round or any(team.surprised for team in battle.teams):
+        yield Fact(f"Round {battle.round}" if battle.round else "Free round")
     for team in battle.teams:
         pools = {"group Hero Points": team.group.points + team.group.rallied, "Tactics dice": team.plan}
         held = "".join(f", {name} {count}" for name, count in pools.items() if count)

@@ -29,13 +29,16 @@ class Fight(Scene):
     @classmethod
     def between(cls, title: str, teams: Sequence[Team], field: Field) -> "Fight":
         battle = Battle(teams=list(teams), field=field)
+        for fighter in battle.everyone:
+            fighter.old_wounds = fighter.wounds if fighter.prognosis else 0
         deploy(battle, field.range or (Reach.NEAR if field.indoors else Reach.FAR))
         return cls(title, battle)
 
     def step(self, ref: Referee) -> Next:
         battle = self.battle
         if battle.turns:
-            self._act(ref)
+            if self._can_act() and not battle.shaken:  # a referee's ruling may have ended the turn
+                self._act(ref)
         elif result := self._outcome():
             return self._finish(ref, result)
         elif not self.begun:
@@ -59,7 +62,7 @@ class Fight(Scene):
             if declared in legal_actions(battle, actor, turn):
                 perform(ref, battle, actor, turn, declared)
             return
-        action = ref.ask(actor.side, ChooseAction(battle, actor, turn))
+        action = ref.ask(actor.seat, ChooseAction(battle, actor, turn))
         if interrupted(ref, battle, actor, action):
             turn.declared = action
         else:
@@ -69,13 +72,14 @@ class Fight(Scene):
         """Check morale, then close every turn that cannot go on."""
         battle = self.battle
         check_what_is_owed(ref, battle)
-        while battle.turns:
-            turn = battle.turns[-1]
-            actor = battle.fighter(turn.who)
-            if turn.actions > 0 and actor.able and battle.foes(actor):
-                return
-            if not battle.turns.pop().cuts_in:
-                end_turn(ref, battle, actor)
+        while battle.turns and not self._can_act():
+            if not (turn := battle.turns.pop()).cuts_in:
+                end_turn(ref, battle, battle.fighter(turn.who))
+
+    def _can_act(self) -> bool:
+        turn = self.battle.turns[-1]
+        actor = self.battle.fighter(turn.who)
+        return turn.actions > 0 and actor.able and bool(self.battle.foes(actor))
 
     def _outcome(self) -> str:
         left = [

@@ -5,7 +5,7 @@ from copy import copy
 from msgspec import Struct
 
 from sixfold.games.xd6.catalogue.effects import Special
-from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
+from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Situation, State
 from sixfold.games.xd6.fights.profiles import Arm, Knack, Origin, Profile, Tier
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.triage import Prognosis
@@ -60,10 +60,14 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     states: dict[State, int] = {}  # rounds left
     prognosis: Prognosis | None = None
 
+    player: str = ""  # its own seat, if its side does not play it
+    master: str = ""  # the seat that has its mind
+    old_wounds: int = 0  # brought into the fight, and so past Triage
     band: int = 0
     spot: int = 0
     in_hand: int = 0
     initiative: int = 0
+    tiebreak: int = 0
     cover: bool = False
     braced: bool = False
     moved: bool = False
@@ -108,6 +112,18 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         twin.flags, twin.passing = self.flags[:], self.passing[:]
         twin.spent, twin.this_round = self.spent[:], self.this_round[:]
         return twin
+
+    @property
+    def seat(self) -> str:
+        return self.master or self.player or self.side
+
+    @property
+    def concentrating(self) -> bool:
+        mine = (knack for knack in self.profile.knacks if knack.source == self.running)
+        return bool(self.running) and any(knack.effect.costs is Cost.CONCENTRATION for knack in mine)
+
+    def end_power(self) -> None:
+        self.running = self.running_on = ""
 
     @property
     def up(self) -> bool:

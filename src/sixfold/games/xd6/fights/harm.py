@@ -49,6 +49,9 @@ def suffer(ref: Referee, battle: Battle, target: Fighter, damage: int, stun: boo
     target.flag(Situation.AFTER_HURT)
     target.states.pop(State.ENTRANCED, None)
     tag(ref, target, f"−{damage}", "{} takes {} damage.", damage)
+    if target.concentrating:
+        ref.say("That breaks {}'s concentration.", target)
+        target.end_power()
     if stun:
         if felled and target.up:
             fall(ref, target, Fate.SHUT_DOWN if profile.body is Body.ROBOT else Fate.UNCONSCIOUS)

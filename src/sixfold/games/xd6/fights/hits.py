@@ -30,6 +30,8 @@ def damage_written(target: Fighter, arm: Arm) -> str:
         return ""
     if Move.MACHINES_ONLY in arm.moves and target.profile.body is not Body.ROBOT:
         return arm.moves[Move.MACHINES_ONLY].amount if target.profile.cybered else ""
+    if arm.power and arm.special and arm.special.lasts and target.profile.body is not Body.PERSON:
+        return ""  # a grip needs a throat
     machine_shrugs = target.profile.body is Body.ROBOT and Move.MACHINES_ONLY not in arm.moves
     return "" if Move.STUN in arm.moves and machine_shrugs else arm.damage
 
@@ -57,6 +59,7 @@ def land(ref: Referee, battle: Battle, attacker: Fighter, target: Fighter, arm: 
         afflict(ref, battle, attacker, target, arm.power or arm.name, arm.special)
         if attacker.wounds and any(isinstance(k.effect, Heals) and k.effect.when for k in arm.knacks):
             attacker.wounds -= 1
+            attacker.old_wounds = min(attacker.old_wounds, attacker.wounds)
             tag(ref, attacker, "Healed", "{} heals a Wound.")
     elif not (written := damage_written(target, arm)):
         tag(ref, target, "No effect", "{} is not harmed by {}.", arm)
@@ -75,6 +78,8 @@ def _damage(ref: Referee, battle: Battle, attacker: Fighter, target: Fighter, ar
         saved = makes(ref, battle, target, strike.save, Source(f"Resisting {arm.name}"), dice=dice)
         if saved and not strike.save_halves:
             tag(ref, target, "Resists", "{} resists {}.", arm)
+            if strike.lasts:
+                attacker.end_power()
             return
     armor = protection(target, arm)
     rolled = _roll_damage(ref, battle, attacker, target, arm, written, armor + to_fell(target))
@@ -126,7 +131,7 @@ def _bought_dice(
             continue
         if usable(battle, attacker, knack) and holds(effect.when, situations_of(battle, attacker, target, arm)):
             question = "{} has hit {}. Spend a Hero Point on the damage?"
-            if ref.ask(attacker.side, UseKnack(attacker.id, knack, question, (attacker, target), wise)):
+            if ref.ask(attacker.seat, UseKnack(attacker.id, knack, question, (attacker, target), wise)):
                 pay(ref, battle, attacker, knack)
                 dice += extra(knack.source, effect.dice)
     return dice

@@ -8,26 +8,32 @@ from msgspec.structs import replace
 
 from sixfold.engine.game import Name
 from sixfold.engine.rulebook import Overrides
+from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.designs import Choice, Review
-from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter
 from sixfold.games.xd6.fights.muster import character_profile, creature_profile, npc_profile, robot_profile
 from sixfold.games.xd6.fights.profiles import Body, Profile, Tier
 from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.robots.build import build_robot
 from sixfold.games.xd6.robots.design import Robot
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.triage import Injury, Prognosis
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also, convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key, fold
 
 MOST_A_SIDE = 24
+_DAYS_TO_GO = {Injury.FLESH: 1, Injury.MODERATE: 2, Injury.SEVERE: 35, Injury.CRITICAL: 70}  # house: about halfway
 _KINDS = ("character", "robot", "creature")
 
 
 class Member(Struct, frozen=True, kw_only=True):
-    """A `design` is a character, robot or creature file. Characters are heroes, and the rest regulars, unless said."""
+    """A `design` is a character, robot or creature file. Characters are heroes, and the rest regulars, unless said.
+
+    Members with the same `seat` are played from it, and those with none from their side's.
+    """
 
     sample: Annotated[Choice, SHORTHAND, also("npc")] = ""
     design: Annotated[dict[str, Any], OWN_FILE, also("file")] = {}
@@ -35,6 +41,9 @@ class Member(Struct, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=MOST_A_SIDE)] = 1
     tier: Tier | None = None
     hero_points: Annotated[int, Meta(ge=0, le=20)] | None = None
+    seat: Annotated[Name, also("player")] = ""
+    fatigued: bool = False
+    recovering: Injury | None = None
 
 
 def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, rules: Overrides) -> list[Fighter]:
@@ -53,6 +62,11 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
         fighter = Fighter.fresh(f"{letter}{index + 1}", side, profile, tier, name + number)
         if member.hero_points is not None:
             fighter.hero_points = member.hero_points
+        fighter.player = member.seat
+        if member.fatigued:
+            fighter.states[State.FATIGUED] = WHOLE_FIGHT
+        if member.recovering and profile.body is Body.PERSON:
+            fighter.wounds, fighter.prognosis = 1, Prognosis(member.recovering, _DAYS_TO_GO[member.recovering])
         fighters.append(fighter)
     return fighters
 
@@ -60,11 +74,21 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
 def _profile(member: Member, book: Rulebook, rules: Overrides) -> Profile:
     if bool(member.sample) == bool(member.design):
         raise InputError('give either "sample", a name from the book, or "design", a file')
+    if member.recovering is Injury.DEATH:
+        raise InputError("no one recovers from Death", ("recovering",))
     if member.sample:
         with inside("sample"):
             return sample_profile(member.sample, book)
     with inside("design"):
         return design_profile(member.design, book, rules)
+
+
+def sample_names(book: Rulebook) -> dict[str, list[str]]:
+    return {
+        "Sample NPCs": [npc.name for npc in book.npcs.values()],
+        "Sample robots": [robot.name for robot in book.robots.values()],
+        "Sample creatures": [fields["name"] for fields in book.fauna.samples.values()],
+    }
 
 
 def sample_profile(name: str, book: Rulebook) -> Profile:

@@ -32,7 +32,8 @@ def check_what_is_owed(ref: Referee, battle: Battle) -> None:
     """A side checks once for each cause. The suppressed and the shaken check on their own."""
     if battle.shaken:
         shaken, battle.shaken = [battle.fighter(id) for id in dict.fromkeys(battle.shaken)], []
-        check_morale(ref, battle, shaken[0].side, shaken, "pressure")
+        for team in battle.teams:
+            check_morale(ref, battle, team.side, [each for each in shaken if each.side == team.side], "pressure")
     for team in battle.teams:
         fates = [fighter.fate for fighter in team.fighters]
         causes = {
@@ -70,7 +71,7 @@ def _nerve(ref: Referee, battle: Battle, team: Team) -> int:
         effect = knack.effect
         if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and Activity.MORALE in effect.on:
             prompt = UseKnack(leader.id, knack, "Does {} take {} first?", (leader, knack.source), wise=True)
-            if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.side, prompt):
+            if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.seat, prompt):
                 pay(ref, battle, leader, knack)
             dice += extra(knack.source, effect.dice * (knack.source in leader.spent))
     return ref.roll(advantage(2, net_dice(dice), leader.skill(Skill.SOCIAL)), MORALE, leader, dice)

@@ -12,7 +12,8 @@ from sixfold.games.xd6.fights.abilities import margin
 from sixfold.games.xd6.fights.aiming import PLAIN, walks
 from sixfold.games.xd6.fights.battle import STARTS, Battle, Team
 from sixfold.games.xd6.fights.edges import lent_dice, own_dice, throw_dice
-from sixfold.games.xd6.fights.turns import in_order
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, Passing
+from sixfold.games.xd6.fights.turns import in_order, precedence
 from sixfold.games.xd6.fights.volleys import extra_attack
 from sixfold.games.xd6.heroes import heroic_roll, heroic_throw
 from sixfold.games.xd6.terms import Skill
@@ -20,6 +21,7 @@ from sixfold.games.xd6.throws import advantage, extra, net_dice
 
 SURPRISE = Source("Surprise")
 INITIATIVE = Source("Initiative")
+_TIE = Source("Initiative tie")
 _RANGE = Source("Encounter range", rows={face: "Far" if face <= 4 else "Near" for face in range(1, 7)})
 _CROWD = 10
 _SLOW_START = 7  # an initiative below this is worth a reroll
@@ -53,6 +55,7 @@ def deploy(battle: Battle, distance: Reach) -> None:
 
 def open_fight(ref: Referee, battle: Battle) -> None:
     field = battle.field
+    _share_cloaks(battle)
     hidden = [_sneaks(ref, battle, team) for team in battle.teams] if field.surprise else [False, False]
     ahead = battle.teams[hidden[1]] if hidden[0] != hidden[1] else None
     if ahead:
@@ -61,7 +64,7 @@ def open_fight(ref: Referee, battle: Battle) -> None:
     if field.range or field.indoors:
         distance = field.range or Reach.NEAR
     elif ahead:
-        distance = ref.ask(ahead.side, ChooseRange(ahead))
+        distance = ref.ask(_scout(battle, ahead).seat, ChooseRange(ahead))
     else:
         distance = Reach.FAR if ref.roll(total(1), _RANGE) <= 4 else Reach.NEAR
     deploy(battle, distance)
@@ -80,12 +83,18 @@ def open_fight(ref: Referee, battle: Battle) -> None:
         ref.say("Free round", weight=Weight.HEADING)
 
 
+def _share_cloaks(battle: Battle) -> None:
+    for owner in battle.everyone:
+        for knack, cloak in owner.having(Move.UNSEEN):
+            for ally in battle.standing(owner.side) if cloak.to is Who.ALLIES else ():
+                ally.passing.append(Passing(knack, WHOLE_FIGHT))
+
+
 def surprise_dice(battle: Battle, team: Team) -> list[Modifier]:
     """A side's one throw both springs an ambush and avoids one, and each talent counts once."""
     standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
     now = [Situation.BEYOND_NEAR] * (not battle.field.indoors) + [Situation.AGAINST_WALKERS] * any(map(walks, foes))
-    scout = max(standing, key=lambda fighter: fighter.skill(Skill.STEALTH))
-    dice = throw_dice(battle, scout, Skill.STEALTH, Activity.SNEAK, situations=now)
+    dice = throw_dice(battle, _scout(battle, team), Skill.STEALTH, Activity.SNEAK, situations=now)
     for fighter in standing:
         knacks = [knack for knack in fighter.dice_knacks if getattr(knack.effect, "on", ())]
         for activity in (Activity.AVOID_SURPRISE, *[Activity.AMBUSH] * team.ambush):
@@ -95,8 +104,12 @@ def surprise_dice(battle: Battle, team: Team) -> list[Modifier]:
     return list({die.name: die for die in dice}.values())
 
 
+def _scout(battle: Battle, team: Team) -> Fighter:
+    return max(battle.standing(team.side), key=lambda fighter: fighter.skill(Skill.STEALTH))
+
+
 def _sneaks(ref: Referee, battle: Battle, team: Team) -> bool:
-    scout = max(battle.standing(team.side), key=lambda fighter: fighter.skill(Skill.STEALTH))
+    scout = _scout(battle, team)
     return heroic_throw(ref, scout.skill(Skill.STEALTH), SURPRISE, battle.purse(scout), surprise_dice(battle, team))
 
 
@@ -106,4 +119,14 @@ def _roll_initiative(ref: Referee, battle: Battle) -> None:
         dice = throw_dice(battle, fighter, Skill.COMBAT, Activity.INITIATIVE)
         pool = advantage(2, net_dice(dice), fighter.skill(Skill.COMBAT))
         fighter.initiative = heroic_roll(ref, pool, INITIATIVE, battle.purse(fighter), dice, _SLOW_START)
+    for team in battle.teams:
+        _break_ties(ref, battle.standing(team.side))
     ref.say("The order is {}.", in_order(standing))
+
+
+def _break_ties(ref: Referee, comrades: Sequence[Fighter]) -> None:
+    """Those whom nothing else parts roll again, once. Any still level go in the order listed."""
+    ranks = [precedence(fighter) for fighter in comrades]
+    for fighter, rank in zip(comrades, ranks, strict=True):
+        if ranks.count(rank) > 1:
+            fighter.tiebreak = ref.roll(total(2), _TIE, fighter)

@@ -4,6 +4,7 @@ from sixfold.engine.parts import Part
 from sixfold.games.xd6.fights.costs import UseKnack
 from sixfold.games.xd6.fights.draw import draw_fight
 from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.levers import fight_levers
 from sixfold.games.xd6.fights.opening import ChooseRange
 from sixfold.games.xd6.fights.prompts import ChooseAction, ExtraAttack
 from sixfold.games.xd6.fights.scenario import FightScenario
@@ -20,4 +21,5 @@ PART = Part(
         UseKnack: lambda prompt: prompt.wise,
     },
     drawers={Fight: draw_fight},
+    levers={Fight: fight_levers},
 )

@@ -78,6 +78,11 @@ class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self.range is RangeClass.MELEE
 
     @property
+    def sprays(self) -> bool:
+        """Whether it also attacks everyone at Close range to its target, as shot and a jet of flame do."""
+        return Move.SCATTER in self.moves or Move.ALWAYS_IGNITE in self.moves
+
+    @property
     def rolls_to_hit(self) -> bool:
         return self.special is None or self.special.throw is not None
 

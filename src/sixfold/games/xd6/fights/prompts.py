@@ -6,7 +6,6 @@ from functools import cached_property
 from sixfold.engine.drawing import Effect, Stroke
 from sixfold.engine.events import counted
 from sixfold.engine.prompts import Odds, Option, PickOne, YesOrNo
-from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.fights.abilities import takes_an_action
 from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, Manner, attack_dice, manner_of
 from sixfold.games.xd6.fights.attacks import caught_in_blast
@@ -23,7 +22,7 @@ from sixfold.games.xd6.throws import TARGET, chance, net_dice
 
 PASS = Action(Deed.PASS)
 SHOTS = (Deed.ATTACK, Deed.AUTOMATIC, Deed.SUPPRESS)
-_NOT_FOR_BOTS = (Deed.READY, Deed.ORDERS, Deed.SURRENDER, Deed.FLEE)
+_NOT_FOR_BOTS = (Deed.READY, Deed.ORDERS, Deed.SURRENDER, Deed.FLEE, Deed.REFEREE, Deed.THROW)
 _WEAPONS, _MOVE, _KNACKS, _OTHER = "Weapons", "Move", "Talents and luck", "Other"
 _WORDING = {
     Deed.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
@@ -36,9 +35,10 @@ _WORDING = {
     Deed.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _KNACKS),
     Deed.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _KNACKS),
     Deed.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
+    Deed.THROW: ("Try something else", f"{MARK}. Throw any skill, at a difficulty", _OTHER),
     Deed.PASS: ("End the turn", "", _OTHER),
     Deed.FLEE: ("Flee", "Leave the fight for good", _OTHER),
-    Deed.SURRENDER: ("Surrender", "The whole side gives up", _OTHER),
+    Deed.SURRENDER: ("Surrender", "Everyone you play gives up", _OTHER),
 }
 
 
@@ -77,7 +77,7 @@ class _Attacks(PickOne[Action], dict=True):
         }.get(action.deed, ("Strike" if arm.melee else "Shoot" if arm.magazine else "Attack", arm.name))
         dice = attack_dice(battle, actor, target, arm, manner) if arm.rolls_to_hit else []
         others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
-        if Move.SCATTER in arm.moves:
+        if arm.sprays:
             others = [f.name for f in battle.everyone if f.up and f.spot == target.spot and f not in (target, actor)]
         notes = [reach(actor, target).label, *map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
         preview = (Effect(Stroke.AIM, target.id, actor.id),)
@@ -207,6 +207,19 @@ class CutIn(YesOrNo):
 
     def option(self, choice: bool) -> Option:
         return Option("Act now" if choice else "Keep waiting")
+
+
+class Concentrate(YesOrNo):
+    who: Fighter
+
+    def question(self) -> str:
+        return f"Does {self.who.name} keep up {self.who.running}?"
+
+    def subject(self) -> str:
+        return self.who.id
+
+    def option(self, choice: bool) -> Option:
+        return Option("Concentrate", "Takes an action") if choice else Option("Let it end")
 
 
 class ChooseOrders(PickOne[Orders]):

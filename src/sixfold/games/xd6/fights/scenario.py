@@ -38,7 +38,8 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
     field: Field = Field()
 
     def seats(self) -> Sequence[Seat]:
-        return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in self.sides]
+        seats = ((member.seat or side.name, side.name) for side in self.sides for member in side.members)
+        return [Seat(id, side, id[:1].upper() + id[1:]) for id, side in dict.fromkeys(seats)]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         teams = self._teams(rulebook)
@@ -62,9 +63,20 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
                 if fold(side.name) in taken:
                     raise InputError(f"{quoted(side.name)} cannot name this side; choose another name", ("name",))
                 taken.append(fold(side.name))
+                self._check_seats(side, taken)
                 fighters = muster(side.members, side.name, "ab"[index], rulebook, self.rules)
             heroes = sum(fighter.tier is Tier.HERO for fighter in fighters)
             group = Group(heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points)
             posture = {"ambush": side.ambush, "vehicles": side.vehicles, "in_cover": side.in_cover}
             teams.append(replace(Team(side=side.name, fighters=fighters, group=group), bunched=side.bunched, **posture))
         return teams
+
+    @staticmethod
+    def _check_seats(side: Side, taken: list[str]) -> None:
+        own = [side.name]
+        for index, seat in enumerate(member.seat for member in side.members):
+            if seat and seat not in own:
+                if fold(seat) in taken:
+                    raise InputError(f"{quoted(seat)} is taken; choose another name", ("members", index, "seat"))
+                own.append(seat)
+                taken.append(fold(seat))

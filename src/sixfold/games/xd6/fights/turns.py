@@ -8,7 +8,7 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
-from sixfold.games.xd6.fights.afflictions import afflict
+from sixfold.games.xd6.fights.afflictions import afflict, shake_off_delusion
 from sixfold.games.xd6.fights.attacks import burn, free_blow
 from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn
 from sixfold.games.xd6.fights.costs import by_chance, invoke
@@ -18,7 +18,7 @@ from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fig
 from sixfold.games.xd6.fights.harm import fall, keeps_running
 from sixfold.games.xd6.fights.hits import SHIELD_DOWN, land
 from sixfold.games.xd6.fights.profiles import Body, Tier
-from sixfold.games.xd6.fights.prompts import SHOTS, CutIn
+from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.throws import extra
 
@@ -27,9 +27,18 @@ _ESCAPE = Source("Breaking free")
 _TRIGGERS = dict.fromkeys(SHOTS, Trigger.ATTACKS) | dict.fromkeys((Deed.MOVE, Deed.CHARGE, Deed.FLEE), Trigger.MOVES)
 
 
+def precedence(fighter: Fighter) -> tuple[int, ...]:
+    """Initiative. Ties go to creatures with three actions, then to heroes, then to the higher Combat."""
+    swift = _more_actions(fighter) > 0
+    return fighter.initiative, swift, fighter.tier is Tier.HERO, fighter.skill(Skill.COMBAT), fighter.tiebreak
+
+
 def in_order(fighters: list[Fighter]) -> list[Fighter]:
-    """By initiative. Ties go to heroes, then to the higher Combat."""
-    return sorted(fighters, key=lambda f: (-f.initiative, f.tier is not Tier.HERO, -f.skill(Skill.COMBAT)))
+    return sorted(fighters, key=precedence, reverse=True)
+
+
+def _more_actions(fighter: Fighter) -> int:
+    return sum(int(effect.amount) for _, effect in fighter.having(Move.EXTRA_ACTIONS) if effect.once_a is Period.ROUND)
 
 
 def begin_round(ref: Referee, battle: Battle) -> None:
@@ -47,8 +56,13 @@ def begin_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
     if actor.up and actor.profile.knacks:
         _upkeep(ref, battle, actor)
     actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)
-    actions = ACTIONS + sum(int(e.amount) for _, e in actor.having(Move.EXTRA_ACTIONS) if e.once_a is Period.ROUND)
-    actions, actor.owed_actions = actions - actor.owed_actions, 0
+    actions, actor.owed_actions = ACTIONS + _more_actions(actor) - actor.owed_actions, 0
+    if actor.concentrating:
+        if actor.able and actions > 0 and ref.ask(actor.seat, Concentrate(actor)):
+            actions -= 1
+            ref.say("{} concentrates on {}.", actor, actor.running)
+        else:
+            actor.end_power()
     for state in (State.STUCK, State.GLUED):
         if state in actor.states and actor.able:
             actions = 0
@@ -97,17 +111,18 @@ def end_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
     if actor.running:
         actor.running_for -= 1
         if actor.running_for <= 0:
-            actor.running = actor.running_on = ""
+            actor.end_power()
     actor.resting = {name: left - 1 for name, left in actor.resting.items() if left > 1}
     actor.passing = [Passing(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
+    if State.DELUDED in actor.states and actor.up:
+        shake_off_delusion(ref, battle, actor)
     for state, left in list(actor.states.items()):
-        lapsed = state is State.DELUDED and not any(f.running and f.running_on == actor.id for f in battle.everyone)
-        if left > 1 and not lapsed:
+        if left > 1:
             actor.states[state] = left - (left < WHOLE_FIGHT)
             continue
         del actor.states[state]
         if state is State.DOMINATED:
-            actor.side = battle.home(actor).side
+            actor.side, actor.master = battle.home(actor).side, ""
         if actor.up:
             ref.say("{} is no longer {}.", actor, state)
 
@@ -118,7 +133,7 @@ def interrupted(ref: Referee, battle: Battle, actor: Fighter, action: Action) ->
         return False
     turns = []
     for foe in in_order([foe for foe in battle.foes(actor) if foe.able and (foe.held or foe.profile.moves)]):
-        if foe.held and foe.waits_for is trigger and ref.ask(foe.side, CutIn(foe, actor, trigger)):
+        if foe.held and foe.waits_for is trigger and ref.ask(foe.seat, CutIn(foe, actor, trigger)):
             turns.append(Turn(foe.id, foe.held, cuts_in=True))
             foe.held, foe.initiative = 0, actor.initiative
         elif action.target == foe.id and (actions := _bought_actions(ref, battle, foe, actor)):
@@ -131,9 +146,8 @@ def interrupted(ref: Referee, battle: Battle, actor: Fighter, action: Action) ->
 
 
 def _bought_actions(ref: Referee, battle: Battle, fighter: Fighter, foe: Fighter) -> int:
-    for _, effect in fighter.having(Move.EXTRA_ACTIONS):
-        if effect.once_a is Period.ROUND:
-            return 0
+    if _more_actions(fighter):
+        return 0
     question, desperate = "{} is coming for {}. Act first?", 2 * fighter.stamina < fighter.profile.stamina
     knack = invoke(ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate)
     if knack is None:

@@ -57,7 +57,7 @@ def extra_attack(ref: Referee, battle: Battle, actor: Fighter, why: str, arms: I
         for foe in battle.foes(actor)
         if in_reach(battle, actor, foe, arm)
     ]
-    if not shots or (shot := ref.ask(actor.side, ExtraAttack(battle, actor, why, shots, manner))) == PASS:
+    if not shots or (shot := ref.ask(actor.seat, ExtraAttack(battle, actor, why, shots, manner))) == PASS:
         return False
     index = shot.index or 0
     if why == _FRENZY:

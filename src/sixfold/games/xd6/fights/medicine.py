@@ -1,0 +1,134 @@
+"""What follows a fight besides Triage: old wounds, antidotes, fast healing and a creature's egg."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import total
+from sixfold.engine.prompts import Odds, Option, YesOrNo
+from sixfold.engine.referee import Modifiers, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.effects import Heals
+from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, State, Who
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.costs import UseKnack, channel, invoke, pay, usable
+from sixfold.games.xd6.fights.edges import makes, throw_dice
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.odds import throw_odds
+from sixfold.games.xd6.fights.profiles import Body, Knack, Origin
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import Difficulty, chance, extra, net_dice
+from sixfold.games.xd6.triage import Injury, Prognosis, prognosis, recovery_days, roll_triage
+
+_REOPENING = Source("Not reopening old wounds")
+_SURGERY = Source("Cutting out the egg")
+_HATCHING = Source("Days until the egg hatches")
+_WORST_FIRST = tuple(Injury)
+
+
+def record(ref: Referee, patient: Fighter, found: Prognosis) -> None:
+    """Of two results the worse stands, with the longer recovery."""
+    tag(ref, patient, found.injury.label, "{}: {}.", found)
+    if earlier := patient.prognosis:
+        injury = min(earlier.injury, found.injury, key=_WORST_FIRST.index)
+        lasting = ", ".join(filter(None, (earlier.lasting, found.lasting)))
+        found = Prognosis(injury, max(earlier.days, found.days), lasting)
+    patient.prognosis = found
+    if found.injury is Injury.DEATH:
+        patient.fate = Fate.DEAD
+
+
+def _triage_at(ref: Referee, battle: Battle, patient: Fighter, dice: Modifiers) -> None:
+    purse = battle.purse(patient)
+    record(ref, patient, prognosis(ref, roll_triage(ref, purse, dice), purse, patient.skill(Skill.PHYSICAL)))
+
+
+def reopen_wounds(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+    """Someone who fought while still recovering throws Physical, or adds the recovery time again."""
+    old = fighter.prognosis
+    if old and old.days and fighter.fate is not Fate.DEAD:
+        if makes(ref, battle, fighter, Skill.PHYSICAL, _REOPENING):
+            ref.say("{}'s old wounds hold.", fighter)
+        else:
+            fighter.prognosis = replace(old, days=old.days + recovery_days(ref, old.injury, fighter))
+            tag(ref, fighter, "Reopened", "{}'s wounds reopen: {}.", fighter.prognosis)
+
+
+def cure_poison(ref: Referee, battle: Battle, patient: Fighter, carers: Sequence[Fighter]) -> None:
+    for carer in carers if patient.fate is not Fate.DEAD else ():
+        while State.POISONED in patient.states and (
+            drug := invoke(ref, battle, carer, Move.CURE, "{} is poisoned. Does {} try a cure?", patient, carer)
+        ):
+            if makes(ref, battle, carer, drug.effect.throw or Skill.KNOWLEDGE, Source(drug.source), vital=True):
+                del patient.states[State.POISONED]
+                tag(ref, patient, "Cured", "{} is cured of the poison ({}).", drug.source)
+            else:
+                ref.say("The {} does not work.", drug.source)
+
+
+def speed_healing(ref: Referee, battle: Battle, patient: Fighter, carers: Sequence[Fighter]) -> None:
+    """Powers, devices and drugs that heal Wounds. With none left, recovery is over."""
+    doses = 0
+    for healer in (*carers, *[patient] * all(carer is not patient for carer in carers)):
+        for knack in filter(_heals, healer.profile.knacks if healer.present or healer is patient else ()):
+            drug = knack.effect.costs is Cost.USED_UP
+            while patient.wounds and patient.fate is not Fate.DEAD and usable(battle, healer, knack):
+                risky = drug and doses > 0
+                question = "Does {} use {} on {}?" + " A second dose means Triage again." * risky
+                prompt = UseKnack(healer.id, knack, question, (healer, knack.source, patient), wise=not risky)
+                if not ((drug or (healer in carers and healer.fate is not Fate.FLED)) and ref.ask(healer.seat, prompt)):
+                    break
+                doses += drug
+                _heal(ref, battle, healer, patient, knack)
+                for source, overdose in healer.having(Move.OVERDOSE) if risky else ():
+                    if source.source == knack.source:
+                        _triage_at(ref, battle, patient, extra("Overdose", int(overdose.amount)))
+
+
+def _heals(knack: Knack) -> bool:
+    effect = knack.effect
+    return isinstance(effect, Heals) and (
+        effect.costs is Cost.USED_UP or (effect.to is Who.PATIENT and not effect.costs)
+    )
+
+
+def _heal(ref: Referee, battle: Battle, healer: Fighter, patient: Fighter, knack: Knack) -> None:
+    pay(ref, battle, healer, knack)
+    if knack.origin is Origin.POWER:
+        channel(ref, battle, healer, knack.source)
+    patient.wounds -= 1
+    tag(ref, patient, "Healed", "{} heals a Wound ({}).", knack.source)
+    if patient.prognosis and not patient.wounds:
+        patient.prognosis = replace(patient.prognosis, days=0)
+
+
+class Operate(YesOrNo):
+    surgeon: Fighter
+    patient: Fighter
+    net: int
+
+    def question(self) -> str:
+        return f"{self.patient.name} carries an egg. Does {self.surgeon.name} operate?"
+
+    def option(self, choice: bool) -> Option:
+        odds = Odds("Knowledge throw", lambda: throw_odds(chance(self.surgeon.skill(Skill.KNOWLEDGE), self.net)))
+        return (
+            Option("Operate", "Failure means Triage at -2D", odds=odds) if choice else Option("Wait", "Triage at -1D")
+        )
+
+
+def deal_with_egg(ref: Referee, battle: Battle, host: Fighter, carers: Sequence[Fighter]) -> None:
+    del host.states[State.IMPLANTED]
+    if host.profile.body is not Body.PERSON:
+        return
+    surgeon = max((c for c in carers if c is not host), key=lambda c: c.skill(Skill.KNOWLEDGE), default=None)
+    hard = Difficulty.DIFFICULT.modifiers
+    net = net_dice([*hard, *throw_dice(battle, surgeon, Skill.KNOWLEDGE)]) if surgeon else 0
+    if not (surgeon and ref.ask(surgeon.seat, Operate(surgeon, host, net))):
+        ref.say("The egg in {} hatches after {} days.", host, ref.roll(total(6), _HATCHING, host))
+        _triage_at(ref, battle, host, extra("Hatching", -1))
+    elif makes(ref, battle, surgeon, Skill.KNOWLEDGE, _SURGERY, dice=hard, vital=True):
+        tag(ref, host, "Cured", "{} is rid of the egg.")
+    else:
+        _triage_at(ref, battle, host, extra("Botched surgery", -2))
