@@ -65,6 +65,7 @@ class Place(Struct, frozen=True):
     marks: tuple[str, ...] = ()
     glyph: str = ""
     side: int | None = None
+    scale: float = 0  # its label is sized as for a square of this side; by default, the largest that fits it
 
 
 class Link(Struct, frozen=True):

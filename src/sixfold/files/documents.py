@@ -151,6 +151,14 @@ def is_rules(file: TextFile) -> bool:
     return not is_table(file) and fold(str(_entry(parse_toml(file), "kind"))) == RULES
 
 
+def is_scenario(file: TextFile) -> bool:
+    """Whether it says that it is one, rather than a design that a scenario might name."""
+    data = parse_toml(file)
+    games = [game_type(id) for id in game_ids() if fold(id) == fold(str(_entry(data, "game")))]
+    kinds = [fold(kind) for game in games for kind, shape in game.documents.items() if issubclass(shape, Scenario)]
+    return fold(str(_entry(data, "kind"))) in kinds
+
+
 def _entry(data: Mapping[str, Any], key: str) -> Any:
     return next((value for name, value in data.items() if fold(name) == key), None)
 

@@ -42,6 +42,11 @@ class Canvas:
         if 0 <= y < len(self._cells) and 0 <= x < len(self._cells[0]):
             self._cells[y][x] = letter, style
 
+    def write_if_clear(self, middle: int, y: int, words: str, style: str) -> None:
+        start = middle - len(words) // 2
+        if 0 <= y < len(self._cells) and all(cell[0] == " " for cell in self._cells[y][start : start + len(words)]):
+            self.write(middle, y, words, style)
+
     def write(self, middle: int, y: int, words: str, style: str) -> None:
         for offset, letter in enumerate(words):
             self.put(middle - len(words) // 2 + offset, y, letter, style)

@@ -30,6 +30,7 @@ _WEIGHT_STYLES = {
 _GROUND_STYLES = {Ground.UNKNOWN: "dim", Ground.GOAL: "yellow", Ground.RUINED: "red", Ground.HAZARD: "magenta"}
 _BAR = 16
 _ROWS_PER_UNIT = 1 / 30
+_ROOM_FOR_A_NAME = 9
 
 
 def card_table(card: Card) -> Table:
@@ -115,6 +116,10 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
         x, y = cell(*counter.at)
         letter = "" if counter.side is None else "ABCDEF"[counter.side % 6]
         canvas.write(x, y - 1, letter + (counter.value or counter.name[:4]), side_style(counter.side))
+    for counter in board.counters:
+        (x, y), room = cell(*counter.at), int(1.3 * counter.size * across)
+        for row, words in enumerate((counter.name, counter.status) if room >= _ROOM_FOR_A_NAME else ()):
+            canvas.write_if_clear(x, y + row, words[:room], side_style(counter.side))
     return canvas.text()
 
 

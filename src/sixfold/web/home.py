@@ -67,8 +67,10 @@ def open_files(call: Call) -> Response:
 def _playable(files: list[TextFile], neighbours: documents.Neighbours) -> Playable:
     rules = list(filter(documents.is_rules, files))
     scenarios = [file for file in files if file not in rules and not documents.is_table(file)]
+    if len(scenarios) > 1:
+        scenarios = list(filter(documents.is_scenario, scenarios))
     if len(scenarios) != 1:
-        raise InputError(f"choose one scenario file with any rosters that it names, not {len(scenarios)}")
+        raise InputError(f"choose one scenario file with any files that it names, not {len(scenarios)}")
     playable = documents.read_scenario(scenarios[0], neighbours)
     for file in rules:
         playable = documents.with_rules(playable, file)

@@ -54,6 +54,7 @@ class GamePages(NamedTuple):
     routes: Sequence[BaseRoute]
     links: Sequence[Link] = ()
     setup: str = ""
+    setups: Mapping[str, str] = {}  # by scenario kind, for a game whose kinds are set up on different pages
     sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
 
 
