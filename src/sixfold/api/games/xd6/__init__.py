@@ -14,6 +14,7 @@ from sixfold.api.games.xd6.catalogues import look_up
 from sixfold.api.games.xd6.exports import export_sheet, foundry_table, tables
 from sixfold.api.games.xd6.generators import generate, keep_sheet, open_sheet, reach, route, sector
 from sixfold.api.games.xd6.ship_odds import ship_attack_odds
+from sixfold.api.games.xd6.throws import throw_odds
 
 __all__ = [
     "build",
@@ -35,4 +36,5 @@ __all__ = [
     "ship_attack_odds",
     "tables",
     "throw_for_loss",
+    "throw_odds",
 ]

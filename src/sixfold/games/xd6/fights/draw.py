@@ -14,8 +14,9 @@ from sixfold.games.xd6.fights.profiles import Body, Tier
 from sixfold.games.xd6.fights.prompts import arm_summary
 from sixfold.games.xd6.generators.creatures import spell_skills
 
-_CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 158, 40, 84, 5
-_HEAD, _MARGIN, _ABREAST = 26, 10, 7
+_CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 150, 55, 84, 5
+_HEAD, _MARGIN, _ABREAST = 25, 10, 7
+_LABEL_SCALE = 120
 _SHOULDERS = "M14 92Q15 73 37 69L50 80L63 69Q85 73 86 92Z"
 _HELMETED = "M50 8Q27 8 27 34V48Q30 66 50 66Q70 66 73 48V34Q73 8 50 8ZM33 30H67V40Q50 52 33 40Z" + _SHOULDERS
 _GLYPHS = {
@@ -63,7 +64,7 @@ def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: f
     ground = Ground.HAZARD if smoky else Ground.ROUGH if covered else bare
     distance = [reach_of(abs(band - focus.band)).label] if focus else []
     label = " · ".join([f"Band {band}", *distance, *["cover"] * covered, *["smoke"] * smoky])
-    return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground)
+    return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground, scale=_LABEL_SCALE)
 
 
 def _huddles(battle: Battle, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:

@@ -26,7 +26,7 @@ from sixfold.inputs.names import find_key, fold
 
 MOST_A_SIDE = 24
 _DAYS_TO_GO = {Injury.FLESH: 1, Injury.MODERATE: 2, Injury.SEVERE: 35, Injury.CRITICAL: 70}  # house: about halfway
-_KINDS = ("character", "robot", "creature")
+DESIGN_KINDS = ("character", "robot", "creature")
 
 
 class Member(Struct, frozen=True, kw_only=True):
@@ -42,6 +42,7 @@ class Member(Struct, frozen=True, kw_only=True):
     tier: Tier | None = None
     hero_points: Annotated[int, Meta(ge=0, le=20)] | None = None
     seat: Annotated[Name, also("player")] = ""
+    encamped: bool = False
     fatigued: bool = False
     recovering: Injury | None = None
 
@@ -80,7 +81,7 @@ def _profile(member: Member, book: Rulebook, rules: Overrides) -> Profile:
         with inside("sample"):
             return sample_profile(member.sample, book)
     with inside("design"):
-        return design_profile(member.design, book, rules)
+        return design_profile(member.design, book, rules, member.encamped)
 
 
 def sample_names(book: Rulebook) -> dict[str, list[str]]:
@@ -104,11 +105,11 @@ def sample_profile(name: str, book: Rulebook) -> Profile:
     return _creature(Draft(game="xd6", kind="creature", fields=fields, locked=tuple(fields)), book)
 
 
-def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides) -> Profile:
+def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides, encamped: bool = False) -> Profile:
     """Refuses a design that breaks the rules, or whose house rules are not those being played."""
     given = {fold(key): value for key, value in data.items()}
     with inside("kind"):
-        kind = find_key("kind", str(given.get("kind", "robot" if "chassis" in given else "character")), _KINDS)
+        kind = find_key("kind", str(given.get("kind", "robot" if "chassis" in given else "character")), DESIGN_KINDS)
     if given.get("rules") and given["rules"] != rules:
         raise InputError("this design has house rules of its own; give the scenario the same ones", ("rules",))
     if kind == "creature":
@@ -119,7 +120,7 @@ def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides) ->
         return robot_profile(machine, book)
     hero = build_character(convert(data, Character), book)
     _refuse(hero.review)
-    return character_profile(hero, book)
+    return character_profile(hero, book, encamped)
 
 
 def _creature(draft: Draft, book: Rulebook) -> Profile:

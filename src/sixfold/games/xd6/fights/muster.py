@@ -28,7 +28,8 @@ _ONE_ARM = knacks_of(
 )
 
 
-def character_profile(hero: Hero, book: Rulebook) -> Profile:
+def character_profile(hero: Hero, book: Rulebook, encamped: bool = False) -> Profile:
+    """One who is `encamped` has the use of gear too heavy to carry."""
     training, worn = hero.training, hero.worn.item if hero.worn else None
     picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
     knacks = [
@@ -36,6 +37,7 @@ def character_profile(hero: Hero, book: Rulebook) -> Profile:
         *(k for each in training.archetypes for k in knacks_of(each.name, each.effects, Origin.ARCHETYPE)),
         *(k for power in training.powers for k in knacks_of(power.name, power.effects, Origin.POWER)),
         *_gear_knacks(hero.kit, worn, hero.design.tech_age),
+        *(_installed(hero.kit) if encamped else ()),
         *[_ENCUMBERED] * (hero.load > hero.capacity),
     ]
     knacks += knacks_of("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
@@ -141,6 +143,11 @@ def equipped(
 def _gear_knacks(owned: Sequence[Owned], worn: Item | None, age: TechAge | None) -> list[Knack]:
     lines = {line.item.name: line for line in owned if line.carried}
     return [k for name, line in lines.items() for k in knacks_of(name, kit.gear_effects([line], worn, age))]
+
+
+def _installed(owned: Sequence[Owned]) -> list[Knack]:
+    items = {line.item.name: line.item for line in owned if not (line.item.portable or line.stowed)}
+    return [k for name, item in items.items() if not isinstance(item, Weapon) for k in knacks_of(name, item.effects)]
 
 
 def _internal(arm: Arm) -> Arm:

@@ -29,8 +29,17 @@ class Side(Struct, frozen=True, kw_only=True):
     vehicles: bool = False
     in_cover: bool = False
     bunched: bool = False
+    encamped: bool = False
+    seat_each: bool = False
     group_points: Annotated[int, Meta(ge=0, le=50)] | None = None
     offer_hero_points: Orders = Orders.VITAL
+
+    @property
+    def seated(self) -> Sequence[Member]:
+        """With `seat_each`, every member that has a name of its own is played from a seat of that name."""
+        if not self.seat_each:
+            return self.members
+        return [replace(m, seat=m.seat or m.name or str(m.design.get("name", ""))) for m in self.members]
 
 
 class FightScenario(XD6Scenario, frozen=True, kw_only=True):
@@ -38,7 +47,7 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
     field: Field = Field()
 
     def seats(self) -> Sequence[Seat]:
-        seats = ((member.seat or side.name, side.name) for side in self.sides for member in side.members)
+        seats = ((member.seat or side.name, side.name) for side in self.sides for member in side.seated)
         return [Seat(id, side, id[:1].upper() + id[1:]) for id, side in dict.fromkeys(seats)]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
@@ -64,7 +73,8 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
                     raise InputError(f"{quoted(side.name)} cannot name this side; choose another name", ("name",))
                 taken.append(fold(side.name))
                 self._check_seats(side, taken)
-                fighters = muster(side.members, side.name, "ab"[index], rulebook, self.rules)
+                members = [replace(each, encamped=each.encamped or side.encamped) for each in side.seated]
+                fighters = muster(members, side.name, "ab"[index], rulebook, self.rules)
             heroes = sum(fighter.tier is Tier.HERO for fighter in fighters)
             group = Group(heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points)
             posture = {"ambush": side.ambush, "vehicles": side.vehicles, "in_cover": side.in_cover}
@@ -74,7 +84,7 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
     @staticmethod
     def _check_seats(side: Side, taken: list[str]) -> None:
         own = [side.name]
-        for index, seat in enumerate(member.seat for member in side.members):
+        for index, seat in enumerate(member.seat for member in side.seated):
             if seat and seat not in own:
                 if fold(seat) in taken:
                     raise InputError(f"{quoted(seat)} is taken; choose another name", ("members", index, "seat"))
