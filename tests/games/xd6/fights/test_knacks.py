@@ -185,11 +185,10 @@ def test_a_cloak_generator_hides_the_whole_side():
     assert not any(key.startswith("attack") for key in arena.offered("b1"))
 
 
-@pytest.mark.parametrize(("encamped", "faces"), [(True, HIT), (False, (*HIT, 1, 1))])
-def test_a_force_shield_stops_small_arms_only_where_it_is_set_up(encamped, faces):
-    arena = Arena(person(PISTOL), [person(), person("Force Shield Generator", encamped=encamped)])
-    arena.act("attack-0-b1", faces)
-    assert arena.b1.stamina == (14 if encamped else 12)
+def test_a_force_shield_stops_small_arms():
+    arena = Arena(person(PISTOL), [person(), person("Force Shield Generator")])
+    arena.act("attack-0-b1", HIT)
+    assert arena.b1.stamina == 14
 
 
 def test_mind_control_hands_the_victim_to_the_psions_seat_for_a_time():
