@@ -161,7 +161,7 @@ def face(
     if target.actions and shielded(target, situation.rear):
         behind = impact_on(target, payload, situation.rear, shield_raised=True)
         offer = RaiseShield(target.id, target.name, impact.harm(won_by), behind.harm(won_by))
-        if offer.lessened < offer.harm and ref.ask(target.side, offer):
+        if offer.lessened < offer.harm and ref.ask(target.seat or target.side, offer):
             target.spend_action()
             if raised := not margin(total, check.roll(ref, DEFENSE, target)):
                 impact = behind

@@ -44,6 +44,8 @@ def conditions(unit: Unit) -> list[str]:
         "Tagged": unit.tagged,
         "Evading": unit.evading,
         "Stabilized": unit.stabilized,
+        "Aboard": unit.aboard,
+        counted(unit.passengers, "passenger"): unit.passengers,
     }
     return [words for words, applies in present.items() if applies]
 

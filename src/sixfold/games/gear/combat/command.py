@@ -122,7 +122,7 @@ def _command_for(unit: Unit, commands: Commands) -> Command | None:
 def _buys(ref: Referee, unit: Unit, command: Command, advised: bool, asked: str, buys: str) -> bool:
     asks = command.spending is Spending.ALWAYS_ASK or (advised and command.spending is Spending.ASK)
     prompt = SpendPoint(unit.id, asked, buys, command.points, advised)
-    if not command.points or not (ref.ask(unit.side, prompt) if asks else advised):
+    if not command.points or not (ref.ask(unit.seat or unit.side, prompt) if asks else advised):
         return False
     command.points -= 1
     note(ref, unit, "{} spends a command point {} ({} left).", buys, counted(command.points, "point"))

@@ -50,7 +50,7 @@ def hindrance(attacker: Unit, shot: Shot, situation: Situation) -> str:
     weapon, single = gun.mount.weapon, shot.fire is Fire.SINGLE
     if (band := band_of(attacker, shot, situation.range)) is None:
         return "out of range"
-    if not (attacker.can_fire and gun.intact):
+    if attacker.aboard or not (attacker.can_fire and gun.intact):
         return "out of action"
     if gun.shots == 0 if single else not gun.bursts:
         return "no shots left" if single else "no rate-of-fire attacks left"

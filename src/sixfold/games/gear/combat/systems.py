@@ -90,6 +90,9 @@ def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
     if heavy:
         _casualties(ref, unit, percent=10)
         return
+    if _falls_on_a_passenger(ref, unit):
+        note(ref, unit, "A passenger of {} is stunned.")
+        return
     unit.stuns += not unit.actions
     unit.spend_action()
     note(ref, unit, "The crew of {} is stunned, and loses its next action.")
@@ -171,22 +174,30 @@ def _ruin(ref: Referee, unit: Unit, ruin: Ruin) -> None:
     elif ruin is Ruin.CASUALTIES:
         _casualties(ref, unit, percent=75)
     elif ruin is Ruin.EXPLOSION:
-        unit.crew = 0
+        unit.crew = unit.passengers = 0
         put_out(ref, unit, "{} blows up with its crew.")
     else:
         put_out(ref, unit, "{} falls apart. The crew get out.")
 
 
 def _casualties(ref: Referee, unit: Unit, percent: int) -> None:
-    lost = -(-unit.crew * percent // 100)
+    lost = -(-(unit.crew + unit.passengers) * percent // 100)
     before = unit.full_actions
-    unit.crew -= lost
+    for _ in range(lost):
+        if _falls_on_a_passenger(ref, unit):
+            unit.passengers -= 1
+        else:
+            unit.crew -= 1
     unit.actions = max(unit.actions - (before - unit.full_actions), 0) if unit.crew else 0
     if unit.crew:
-        note(ref, unit, "{} loses {} of its crew.", lost)
+        note(ref, unit, "{} loses {} of those aboard.", lost)
     elif unit.has(Perk.AUTOPILOT):
         note(ref, unit, "{} has no crew left. Its Autopilot can only steer and dodge.")
     _check_crew(ref, unit)
+
+
+def _falls_on_a_passenger(ref: Referee, unit: Unit) -> bool:
+    return unit.passengers > 0 and ref.draw(unit.crew + unit.passengers) >= unit.crew
 
 
 def _check_crew(ref: Referee, unit: Unit) -> None:

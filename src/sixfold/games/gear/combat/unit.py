@@ -35,6 +35,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     id: str
     side: str
     group: str
+    seat: str = ""  # who decides for it, if not its side
     profile: Profile  # as built, less the weapons and perks, which are in `guns` and `perks`
     simplified: bool = False  # it takes simplified damage
     fate: Fate = Fate.FIGHTING
@@ -50,6 +51,8 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     crew: int
     troopers: tuple[int, ...] = ()  # the damage points left to each one standing
     charges: int = 0
+    passengers: int = 0
+    aboard: str = ""  # the id of the vehicle that a squad rides in
     lights: int = 0
     heavies: int = 0
     sensors_destroyed: bool = False

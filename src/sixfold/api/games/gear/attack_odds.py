@@ -1,0 +1,47 @@
+"""Exact odds of a Heavy Gear attack."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.games.gear.combat.harm import Impact
+from sixfold.games.gear.combat.odds import Exchange
+from sixfold.games.gear.combat.skill import Check
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError
+
+_Dice = Annotated[int, Meta(ge=0, le=12)]
+_Modifier = Annotated[int, Meta(ge=-99, le=99)]
+
+
+class _Attack(Struct, rename="kebab"):
+    gunnery: _Dice
+    attack_mod: _Modifier
+    piloting: _Dice
+    defense_mod: _Modifier
+    multiplier: Annotated[int, Meta(ge=0, le=9999)]
+    armor: Annotated[int, Meta(ge=1, le=9999)]
+
+
+def attack_odds(
+    *,
+    gunnery: int | str,
+    piloting: int | str,
+    multiplier: int | str,
+    armor: int | str,
+    attack_mod: int | str = 0,
+    defense_mod: int | str = 0,
+) -> dict[str, Fraction]:
+    """One attack on a vehicle. Skills are dice, and a modifier is the sum of all that is added to the roll."""
+    given = {"gunnery": gunnery, "attack-mod": attack_mod, "piloting": piloting, "defense-mod": defense_mod}
+    try:
+        asked = convert(given | {"multiplier": multiplier, "armor": armor}, _Attack)
+    except InputError as error:
+        raise InputError(error.cause, place="".join(map(str, error.path[:1]))) from None
+    rolls = Exchange(
+        Check(asked.gunnery, (("Modifier", asked.attack_mod),)),
+        Check(asked.piloting, (("Modifier", asked.defense_mod),)),
+        Impact(asked.multiplier, asked.armor),
+    )
+    return {harm.label.lower().replace(" ", "-"): chance for harm, chance in rolls.exact().items()}

@@ -1,0 +1,35 @@
+"""`odds gear attack`."""
+
+from typing import Annotated
+
+import typer
+
+from sixfold.cli.output import AsJson, print_odds
+
+
+def register_odds(questions: typer.Typer) -> None:
+    questions.command()(attack)
+
+
+def attack(
+    gunnery: Annotated[int, typer.Option(help="The attacker's dice.")],
+    piloting: Annotated[int, typer.Option(help="The defender's dice.")],
+    multiplier: Annotated[int, typer.Option(help="The weapon's damage multiplier.")],
+    armor: Annotated[int, typer.Option(help="The target's Armor.")],
+    attack_mod: Annotated[int, typer.Option(help="All that is added to the attack, attribute included.")] = 0,
+    defense_mod: Annotated[int, typer.Option(help="All that is added to the defense, attribute included.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """One attack on a vehicle: a miss, no effect, Light, Heavy or Overkill."""
+    from sixfold.api.games.gear.attack_odds import attack_odds
+
+    odds = attack_odds(
+        gunnery=gunnery,
+        attack_mod=attack_mod,
+        piloting=piloting,
+        defense_mod=defense_mod,
+        multiplier=multiplier,
+        armor=armor,
+    )
+    title = f"{gunnery}d6{attack_mod:+} against {piloting}d6{defense_mod:+}, x{multiplier} against Armor {armor}"
+    print_odds(title, odds, as_json)
