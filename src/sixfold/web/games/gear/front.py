@@ -1,0 +1,49 @@
+"""The workshop's front page."""
+
+from starlette.responses import Response
+
+from sixfold.api.games.gear.builders import GAME, read_design
+from sixfold.files.documents import among, is_rules
+from sixfold.files.library import Library
+from sixfold.files.text import TextFile
+from sixfold.inputs.errors import InputError
+from sixfold.web.games.gear.builders import show
+from sixfold.web.games.gear.house_rules import in_force, put_in_force
+from sixfold.web.pages import Call, Link, game_pages, page, route
+
+_MOST_RECENT = 9
+_BENCHES = ("/gear/", "/gear/force", "/gear/map")
+
+
+def front(call: Call, status: int = 200, error: str = "") -> Response:
+    try:
+        recent, rules = Library().items(GAME)[:_MOST_RECENT], in_force()
+    except InputError as fault:
+        recent, rules, error = [], {}, error or str(fault)
+    links = [
+        *(link for link in game_pages()[GAME].links if link.href not in _BENCHES),
+        Link("Melee-scale characters", "/gear/character", "Convert a role-playing character on the worksheet."),
+        Link("House rules", "/gear/house-rules", "Put the figures from your own rulebook in place of ours."),
+    ]
+    return page("gear/front.html", status, links=links, recent=recent, house_rules=bool(rules), error=error)
+
+
+def open_file(call: Call) -> Response:
+    try:
+        if not (files := call.files("file")):
+            raise InputError("choose a file first")
+        return _opened(files, call)
+    except InputError as error:
+        return front(call, 422, str(error))
+
+
+def _opened(files: list[TextFile], call: Call) -> Response:
+    """Of several files, the one that no other names."""
+    file = next((file for file in files if not any(file.name in other.text for other in files)), files[0])
+    if is_rules(file):
+        return put_in_force(file)
+    return show(read_design(file, among({each.name: each for each in files})), call)
+
+
+ROUTES = [route("/", front), route("/open", open_file, "POST")]
+LINKS = [Link("The workshop", "/gear/", "Custom Gears, army lists, maps and house rules, and what you made last.")]
