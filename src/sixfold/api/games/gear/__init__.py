@@ -9,13 +9,19 @@ from sixfold.api.games.gear.builders import (
     open_design,
     random_force,
 )
+from sixfold.api.games.gear.maps import export_map, generate_map, keep_map, load_map, paint_map
 
 __all__ = [
     "build",
     "export_design",
+    "export_map",
+    "generate_map",
     "keep_design",
+    "keep_map",
     "load_design",
+    "load_map",
     "look_up",
     "open_design",
+    "paint_map",
     "random_force",
 ]

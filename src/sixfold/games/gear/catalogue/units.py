@@ -14,7 +14,7 @@ from sixfold.inputs.names import Term
 class Faction(Term):
     NORTH = "north", "North", "Northern"
     SOUTH = "south", "South", "Southern"
-    OTHER = "other", "Other"
+    OTHER = "other", "Other", "Independent"
 
 
 class Role(Term):

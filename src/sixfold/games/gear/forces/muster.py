@@ -28,7 +28,7 @@ def build_force(design: ForceDesign, rulebook: Rulebook) -> Force:
     factions = (find("chassis", unit.chassis, rulebook.chassis).faction for unit in units if not unit.infantry)
     faction = design.faction or next(factions, Faction.OTHER)
     tv = sum(unit.tv for unit in units) + sum(rulebook.strikes[strike].tv for strike in design.strikes)
-    name = design.name or f"{faction.label} force"
+    name = design.name or f"{faction.spellings[-1]} force"
     return Force(name=name, faction=faction, groups=groups, strikes=design.strikes, tv=tv)
 
 

@@ -94,6 +94,7 @@ def _page(
         force=build_force(design, book) if isinstance(design, ForceDesign) else None,
         datacards=builders.datacards(design) if design else [],
         kept=kept,
+        picks=call.fields,
         written_rules=json.dumps(form["rules"]),
         workshop_rules=in_force(),
         error=error,

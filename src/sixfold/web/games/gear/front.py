@@ -3,12 +3,15 @@
 from starlette.responses import Response
 
 from sixfold.api.games.gear.builders import GAME, read_design
-from sixfold.files.documents import among, is_rules
+from sixfold.files.documents import among, is_rules, read_document
 from sixfold.files.library import Library
 from sixfold.files.text import TextFile
+from sixfold.files.toml import placed_in
+from sixfold.games.gear.field.maps import Map
 from sixfold.inputs.errors import InputError
 from sixfold.web.games.gear.builders import show
 from sixfold.web.games.gear.house_rules import in_force, put_in_force
+from sixfold.web.games.gear.map_editor import show_map
 from sixfold.web.pages import Call, Link, game_pages, page, route
 
 _MOST_RECENT = 9
@@ -42,7 +45,11 @@ def _opened(files: list[TextFile], call: Call) -> Response:
     file = next((file for file in files if not any(file.name in other.text for other in files)), files[0])
     if is_rules(file):
         return put_in_force(file)
-    return show(read_design(file, among({each.name: each for each in files})), call)
+    _, document = read_document(file, neighbours := among({each.name: each for each in files}))
+    if isinstance(document, Map):
+        with placed_in(file):
+            return show_map(document, call)
+    return show(read_design(file, neighbours), call)
 
 
 ROUTES = [route("/", front), route("/open", open_file, "POST")]
