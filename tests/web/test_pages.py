@@ -106,8 +106,9 @@ def test_a_refused_answer_keeps_what_was_typed(client):
 def test_two_people_must_agree_to_an_undo_across_dice(client):
     table = saved(hunt(), people=["hound", "fox"])
     for seat, answer in (("hound", "2"), ("fox", "4")):
-        client.post(f"{table}/answer", data={"seat": seat, "token": token(client.get(table)), "answer": answer})
-    assert "Do Fox agree?" in client.post(f"{table}/undo", data={"seat": "hound"}).text
+        asked = token(client.get(f"{table}?seat={seat}"))
+        client.post(f"{table}/answer", data={"seat": seat, "token": asked, "answer": answer})
+    assert "Does Fox agree?" in client.post(f"{table}/undo", data={"seat": "hound"}).text
     assert "was taken back" in client.post(f"{table}/undo", data={"seat": "hound", "consent": "yes"}).text
 
 

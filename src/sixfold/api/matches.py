@@ -6,7 +6,7 @@ import msgspec
 
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.bots import REGULAR, Bot
-from sixfold.engine.game import Scenario
+from sixfold.engine.game import WATCHER, Scenario
 from sixfold.engine.match import Match, make_setup
 from sixfold.engine.record import Control, Controls, DiceMode, Pace
 from sixfold.engine.registry import game_type, load_game
@@ -15,7 +15,7 @@ from sixfold.files.documents import Playable
 from sixfold.files.migrations import upgrade_game, upgrade_tables
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
-from sixfold.inputs.names import find_key
+from sixfold.inputs.names import find_key, fold
 from sixfold.lab.lookahead import stock_bots
 
 MOST_SEED = 10**30
@@ -32,9 +32,15 @@ def seating(
     seats = playable.game.seats(playable.scenario)
     if people is None:
         people = [seat.id for seat in seats if seat.side == seats[0].side]
-    taken = [find_key("seat", name, [seat.id for seat in seats]) for name in people]
+    ids, titled = [seat.id for seat in seats], {fold(seat.title): seat.id for seat in seats}
+    taken = [name if name in ids else titled.get(fold(name)) or find_key("seat", name, ids) for name in people]
     players = {seat.id: None if seat.id in taken else (bots or {}).get(seat.side, REGULAR) for seat in seats}
     return Controls({seat: Control(bot, pace) for seat, bot in players.items()}, dice)
+
+
+def for_a_group(playable: Playable) -> Playable:
+    """With a seat for each of the players' characters, in a game that has them."""
+    return Playable(playable.game, playable.game.for_a_group(playable.scenario))
 
 
 def start_match(
@@ -74,6 +80,12 @@ def open_match(save: SaveFile) -> Match:
     except msgspec.DecodeError as error:
         raise SaveError(f"is damaged ({error})", place=str(save.path)) from None
     return match
+
+
+def onlooker(match: Match) -> str:
+    """The seat that an export is made for. While opponents still have secrets, it is one that knows neither's."""
+    sides = {seat.side for seat in match.seats if seat.id in match.now.controls.people}
+    return WATCHER.id if match.keeps_secrets and match.result is None and len(sides) > 1 else viewpoint(match)
 
 
 def viewpoint(match: Match) -> str:

@@ -44,7 +44,7 @@ def build_app(wanted: str = "") -> typer.Typer:
 
 
 def _command_modules() -> Iterator[str]:
-    yield from ("dice", "serving", "playing", "simulating", "files", "saves", "library")
+    yield from ("dice", "serving", "playing", "replaying", "simulating", "files", "saves", "library")
     yield from (f"games.{found.name}" for found in iter_modules(games.__path__))
 
 

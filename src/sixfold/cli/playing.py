@@ -33,6 +33,9 @@ def play(
         list[str] | None,
         typer.Option(help="A seat that a person plays; repeat for more.", show_default="the first side"),
     ] = None,
+    friends: Annotated[
+        bool, typer.Option("--friends", help="A seat for each character. People take all seats, or those in --seat.")
+    ] = False,
     bots: Annotated[str, typer.Option(help="random, regular or veteran, in side order: A,B.")] = "regular",
     pace: Annotated[str, typer.Option(help="key: routine decisions are made for you. every: none are.")] = "key",
     ironman: Annotated[bool, typer.Option("--ironman", help="No undo.")] = False,
@@ -40,13 +43,16 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario in the terminal."""
-    from sixfold.api.matches import seating, start_match
+    from sixfold.api.matches import for_a_group, seating, start_match
     from sixfold.engine.record import DiceMode, Pace
     from sixfold.files.documents import load_scenario
     from sixfold.files.saves import SaveFile
     from sixfold.lab.simulation import choose_bots
 
     playable = load_scenario(scenario, rules)
+    if friends:
+        playable = for_a_group(playable)
+        seat = seat or [each.id for each in playable.game.seats(playable.scenario)]
     chosen = map(str, choose_bots(*playable, bots.split(",")))
     by_side = dict(zip(playable.game.sides(playable.scenario), chosen, strict=True))
     dice = DiceMode.ALL if all_dice else DiceMode.MINE if real_dice else DiceMode.COMPUTER
@@ -90,23 +96,24 @@ def resume(
 def export_journal(
     file: Annotated[Path, typer.Argument(help="A save.")],
     story: Annotated[bool, typer.Option("--story", help="Leave out the shot by shot.")] = False,
+    seat: Annotated[str | None, typer.Option(help="The journal as this seat read it.", show_default=False)] = None,
     output: Output = None,
 ) -> None:
     """Write a saved game's journal as Markdown."""
-    from sixfold.api.matches import open_match, viewpoint
+    from sixfold.api.matches import onlooker, open_match
     from sixfold.engine.seat_view import highlights, journal
     from sixfold.files.saves import SaveFile
     from sixfold.render.export import journal_markdown
 
     with SaveFile(file) as save:
         match = open_match(save)
-        lines = journal(match, viewpoint(match))
+        lines = journal(match, onlooker(match) if seat is None else match.seat(seat).id)
     write_out(journal_markdown(match.setup.title, highlights(lines) if story else lines), output)
 
 
 def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
     from sixfold.api.honours import enshrine
-    from sixfold.api.matches import viewpoint
+    from sixfold.api.matches import onlooker
     from sixfold.cli.table import TerminalTable
     from sixfold.engine.seat_view import journal
 
@@ -115,4 +122,4 @@ def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
     enshrine(match)
     if as_json:
         ending = {"result": match.result, "seed": None if match.result is None else match.setup.seed}
-        print_json(ending | {"journal": [line.text for line in journal(match, viewpoint(match))]})
+        print_json(ending | {"journal": [line.text for line in journal(match, onlooker(match))]})

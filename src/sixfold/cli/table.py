@@ -9,12 +9,13 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from sixfold.api.matches import viewpoint
+from sixfold.api.matches import onlooker, viewpoint
 from sixfold.engine.events import counted
+from sixfold.engine.game import WATCHER
 from sixfold.engine.match import ConsentNeededError, Match
 from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.rule_zero import rule, rulings
+from sixfold.engine.rule_zero import look_behind_the_screen, rule, rulings
 from sixfold.engine.seat_view import Decision, Offer, SeatView, journal, seat_view
 from sixfold.files.points import keep_point
 from sixfold.files.saves import SaveFile
@@ -31,12 +32,14 @@ _HELP = """\
   f, finish [WHAT]   let the bot finish this {spans}
   pace key|every     leave routine decisions to the bot, or make them all
   dice computer|mine|all   whose dice you roll and type yourself
-  seat NAME person|BOT     change who plays a seat
+  seat [NAME person|BOT]   list the seats, or change who plays one
   rule [N [VALUE]]   as referee, list what can be overruled or edited, or rule on one
   note TEXT          write in the journal
   keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
   q, quit"""
 _RECAP_LINES = 30
+_QUIT = ("q", "quit", "exit")
+_CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class TerminalTable:
@@ -47,6 +50,7 @@ class TerminalTable:
         self._printed: dict[str, int] = {}
         self._last_board: object = None
         self._seat = viewpoint(match)
+        self._seen = False  # whether any seat has been shown yet
         commands: dict[str, Callable[[str], bool]] = {
             "undo": self._undo,
             "hint": self._hint,
@@ -62,16 +66,56 @@ class TerminalTable:
 
     def play(self) -> None:
         while True:
-            self._seat = viewpoint(self._match)
+            if not self._change_seats():
+                return self._leave()
             view = seat_view(self._match, self._seat)
             self._catch_up(view)
             if view.decision is None:
                 self._out.print(f"\nResult: {view.result} (seed {view.seed})", style="bold")
-                return
+                if self._save:
+                    self._out.print(f"Watch it again with: sixfold replay {self._save}")
+                return None
             self._show(view.decision)
             if not self._listen(view.decision):
-                self._out.print(f"\nSaved. Go on with: sixfold resume {self._save}" if self._save else "\nNot saved.")
-                return
+                return self._leave()
+
+    def _leave(self) -> None:
+        if self._takes_turns():
+            self._wipe()
+        self._out.print(f"\nSaved. Go on with: sixfold resume {self._save}" if self._save else "\nNot saved.")
+
+    def _takes_turns(self) -> bool:
+        """Whether people who must not see each other's secrets share this terminal."""
+        return onlooker(self._match) == WATCHER.id
+
+    def _change_seats(self) -> bool:
+        """Turn to whoever must answer, by way of a cover if the last player had secrets. False means that they left."""
+        match, last = self._match, self._seat
+        self._seat = last if self._seen and last in match.now.prompts else viewpoint(match)
+        other_side = match.seat(last).side != match.seat(self._seat).side
+        seen, self._seen = self._seen, True
+        if not match.keeps_secrets or match.result is not None or not (other_side if seen else self._takes_turns()):
+            return True
+        try:
+            if seen:
+                for line in journal(match, last, self._printed.get(last, 0)):
+                    self._out.print(journal_line(line))
+                self._out.input(Text("Your turn is over. Press Enter to cover the screen. "))
+            self._wipe()
+            title = match.seat(self._seat).title
+            self._out.print(f"Pass the keyboard to {title}. Everyone else, look away.", style="bold yellow")
+            return self._out.input(Text(f"{title}, press Enter when you are ready. ")).strip().lower() not in _QUIT
+        except (EOFError, KeyboardInterrupt):
+            return False
+
+    def _wipe(self) -> None:
+        """Clear the screen and what has scrolled off it."""
+        if self._out.is_terminal and not self._out.is_dumb_terminal:
+            self._out.clear()
+            self._out.file.write(_CLEAR_SCROLLBACK)
+        else:
+            self._out.line(self._out.height)
+        self._printed, self._last_board = {}, None
 
     def _catch_up(self, view: SeatView) -> None:
         latest = view.journal[-1].number if view.journal else 0
@@ -110,7 +154,7 @@ class TerminalTable:
                 typed = self._out.input("> ").strip()
                 word, _, rest = typed.partition(" ")
                 word = word.lower().removeprefix("/") if decision.kind is not Kind.TEXT or word[:1] == "/" else ""
-                if word in ("q", "quit", "exit"):
+                if word in _QUIT:
                     return False
                 if word not in self._commands:
                     self._match.answer(self._seat, _answer(decision, typed))
@@ -177,9 +221,13 @@ class TerminalTable:
 
     def _player(self, words: str) -> bool:
         name, _, player = words.rpartition(" ")
-        seats = [seat.id for seat in self._match.seats]
+        if not name:
+            for seat in self._match.seats:
+                bot = self._match.now.controls.seats[seat.id].bot
+                self._out.print(f"  {seat.title} ({seat.id}): {bot or 'person'}")
+            return False
         player = find_key("player", player, ["person", *self._match.bots])
-        self._match.adjust(find_key("seat", name, seats), bot=None if player == "person" else player)
+        self._match.hand_over({name: None if player == "person" else player})
         return True
 
     def _note(self, text: str) -> bool:
@@ -194,6 +242,11 @@ class TerminalTable:
         return False
 
     def _rule(self, words: str) -> bool:
+        if self._match.keeps_secrets and not self._match.setup.ironman:
+            question = Text("Rulings show every secret, and the journal will say that you looked. Go on? [y/n] ")
+            if not self._out.input(question).strip().lower().startswith("y"):
+                return False
+            look_behind_the_screen(self._match)
         open_to_ruling, (number, _, value) = rulings(self._match), words.partition(" ")
         if not number:
             for index, (group, asked) in enumerate(open_to_ruling, 1):

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 SUFFIX = ".sixfold"
+LINKS = "-links"  # after the name of a save, for the file of its links
 
 
 def home() -> Path:
@@ -26,8 +27,9 @@ def slug(title: str) -> str:
 
 
 def new_save_path(title: str, folder: Path | None = None) -> Path:
+    """Not the name of a deleted game whose links are still about."""
     paths = ((folder or saves_folder()) / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not path.exists() and not path.with_name(path.name + LINKS).exists())
 
 
 def saved_games(folder: Path | None = None) -> list[Path]:

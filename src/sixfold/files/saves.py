@@ -139,9 +139,17 @@ class SaveFile:
         with self._guarded("read"), self._db as db:
             db.execute("BEGIN")
             self._revision, controls = db.execute("SELECT revision, controls FROM now").fetchone()
-            setup = json.decode(db.execute("SELECT data FROM setup").fetchone()[0], type=Setup)
             (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
-            return setup, json.decode(controls, type=Controls), self.step(last)
+            return self.setup(), json.decode(controls, type=Controls), self.step(last)
+
+    def setup(self) -> Setup:
+        with self._guarded("read"):
+            return json.decode(self._db.execute("SELECT data FROM setup").fetchone()[0], type=Setup)
+
+    def revision(self) -> int:
+        """Grows with every change."""
+        with self._guarded("read"):
+            return int(self._db.execute("SELECT revision FROM now").fetchone()[0])
 
     def summary(self) -> Summary:
         with self._guarded("read"):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from starlette.responses import Response
 
-from sixfold.api.matches import seating, start_match, viewpoint
+from sixfold.api.matches import for_a_group, seating, start_match, viewpoint
 from sixfold.engine.game import Scenario
 from sixfold.engine.record import Controls
 from sixfold.engine.registry import game_ids, game_type
@@ -40,6 +40,13 @@ def home(call: Call, status: int = 200, error: str = "") -> Response:
 def start(call: Call) -> Response:
     playable = documents.stock_scenario(call.get("scenario"))
     return begin(playable, seating(playable))
+
+
+def start_with_friends(call: Call) -> Response:
+    """People take every seat at first, so that no bot moves before the host has said who plays."""
+    playable = for_a_group(documents.stock_scenario(call.get("scenario")))
+    table = begin(playable, seating(playable, [seat.id for seat in playable.game.seats(playable.scenario)]))
+    return see(f"{table.headers['location']}/seats")
 
 
 def begin(playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False) -> Response:
@@ -103,4 +110,9 @@ def _worth_showing(frame: Frame) -> bool:
     return bool(sides and len(frame.board.places) > 3) or bool(frame.effects and len(sides) > 1)
 
 
-ROUTES = [route("/", home), route("/start", start, "POST"), route("/open", open_files, "POST")]
+ROUTES = [
+    route("/", home),
+    route("/start", start, "POST"),
+    route("/friends", start_with_friends, "POST"),
+    route("/open", open_files, "POST"),
+]

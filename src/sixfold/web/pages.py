@@ -83,6 +83,7 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
     env.globals["board_svg"] = board_svg
+    env.globals["guest"] = False  # a guest's pages have no links to the host's
     return env
 
 

@@ -1,164 +1,157 @@
-"""The table page. Every request opens the save afresh, so the file is the only state that there is."""
+"""The table's requests. Each opens the save afresh, so the files are the only state that there is."""
 
 from collections.abc import Callable
-from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
+from starlette.routing import Route
 
 from sixfold.api.honours import enshrine
-from sixfold.api.matches import open_match, viewpoint
-from sixfold.engine.match import ConsentNeededError, Match, StaleAnswerError
+from sixfold.api.matches import open_match
+from sixfold.engine.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.prompts import ROLL_FOR_ME, Kind
 from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.seat_view import highlights, journal, seat_view
-from sixfold.files.home import SUFFIX, saves_folder
-from sixfold.files.points import keep_point, points, return_to_point
-from sixfold.files.saves import SaveError, SaveFile
+from sixfold.engine.seat_view import highlights, journal
+from sixfold.files.home import slug
+from sixfold.files.points import keep_point, return_to_point
+from sixfold.files.saves import SaveError
 from sixfold.inputs.errors import InputError
 from sixfold.render.export import journal_markdown
-from sixfold.web.pages import Call, download, game_pages, page, route, see
+from sixfold.web import consent, refereeing
+from sixfold.web.pages import download, page, see
+from sixfold.web.sitting import HOST, Sitting, save_path, seated
+from sixfold.web.table_page import PERSON, show, wants_fragment
 
-PERSON = "person"
+__all__ = ["PERSON", "ROUTES", "routes", "save_path"]
 _LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
 
 
-def save_path(call: Call) -> Path:
-    name = call.path("name")
-    path = saves_folder() / f"{name}{SUFFIX}"
-    if path.stem != name or "\0" in name or not path.is_file():
-        raise HTTPException(404, "There is no saved game by that name.")
-    return path
-
-
-def table(call: Call) -> Response:
-    with SaveFile(save_path(call)) as save:
-        return _show(call, open_match(save))
-
-
-def whole_journal(call: Call) -> Response:
-    with SaveFile(save_path(call)) as save:
-        match = open_match(save)
-        lines = journal(match, viewpoint(match))
-    detail = call.get("detail", "all" if len(lines) < _LONG_JOURNAL else "story")
+def whole_journal(at: Sitting) -> Response:
+    title, actor = at.match.setup.title, at.call.get("seat") if at.call.get("seat") in at.seats else at.actor()
+    lines = journal(at.match, at.eyes(actor).id)
+    detail = at.call.get("detail", "all" if len(lines) < _LONG_JOURNAL else "story")
     lines = lines if detail == "all" else highlights(lines)
-    if call.get("as") == "markdown":
-        return download(f"{save.path.stem}.md", journal_markdown(match.setup.title, lines), "text/markdown")
-    return page("journal.html", title=match.setup.title, lines=lines, here=address(call), detail=detail)
+    if at.call.get("as") == "markdown":
+        name = slug(title) if at.guest else at.save.path.stem
+        return download(f"{name}.md", journal_markdown(title, lines), "text/markdown")
+    return page("journal.html", title=title, lines=lines, here=at.here, detail=detail, guest=at.guest, seat=actor or "")
 
 
-def save_point(call: Call) -> Response:
-    with SaveFile(save_path(call)) as save:
-        try:
-            if call.get("return-to"):
-                return_to_point(save, call.get("return-to"))
-            else:
-                keep_point(save, call.get("point"))
-        except InputError as error:
-            return _show(call, open_match(save), 422, error=_sentence(error))
-        news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
-        return _show(call, open_match(save), news=news) if _wants_fragment(call) else see(address(call))
+def tables(at: Sitting) -> Response:
+    """With the house rules that this game is played by."""
+    return page("tables.html", title=at.match.game.title, cards=at.match.game.reference(), guest=at.guest)
 
 
-def act(call: Call) -> Response:
-    action = _ACTIONS.get(call.path("action"))
+def save_point(at: Sitting) -> Response:
+    call = at.call
+    try:
+        if call.get("return-to"):
+            return_to_point(at.save, call.get("return-to"))
+            at.match = open_match(at.save)
+            if len(at.match.now.controls.people) > 1 or at.sharing.keys:
+                at.match.remark("The host has gone back to a save point.")
+        else:
+            keep_point(at.save, call.get("point"))
+    except InputError as error:
+        return show(at, 422, error=_sentence(error))
+    news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
+    return show(at, news=news) if wants_fragment(at) else see(at.here)
+
+
+def act(at: Sitting) -> Response:
+    action = _ACTIONS.get(at.call.path("action"))
     if action is None:
         raise HTTPException(404)
-    with SaveFile(save_path(call)) as save:
-        match = open_match(save)
-        try:
-            action(call, match, match.seat(call.get("seat") or viewpoint(match)).id)
-        except ConsentNeededError as needed:
-            return _show(call, match, consent=[seat.title for seat in needed.seats])
-        except StaleAnswerError:
-            return _show(call, match, 409, error="That question was already answered. Here is the game as it stands.")
-        except SaveError as error:
-            return _show(call, open_match(save), 409, error=f"Nothing was changed: the save {error.cause}.")
-        except InputError as error:
-            return _show(call, match, 422, error=_sentence(error), typed=call.all("answer"))
-        enshrine(match)
-        return _show(call, match) if _wants_fragment(call) else see(address(call))
+    try:
+        action(at)
+    except ConsentNeededError as needed:
+        return show(at, consent=[seat.title for seat in needed.seats])
+    except StaleAnswerError:
+        return show(at, 409, error="That question was already answered. Here is the game as it stands.")
+    except SaveError as error:
+        at.match = open_match(at.save)
+        return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
+    except InputError as error:
+        return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
+    enshrine(at.match)
+    moved = action in (_answer, _finish)
+    if wants_fragment(at):
+        return show(at, moved=moved)
+    actor = at.actor(moved)
+    return see(f"{at.here}?{urlencode({'seat': actor})}" if at.takes_turns and actor else at.here)
 
 
-def _answer(call: Call, match: Match, seat: str) -> None:
+def _answer(at: Sitting) -> None:
+    seat, call = at.acting(), at.call
     text = call.get("instead") or ",".join(call.all("answer"))
-    asked = match.now.prompts.get(seat)
+    asked = at.match.now.prompts.get(seat)
     if not text and asked and asked.prompt.kind is Kind.FACES:
         text = ROLL_FOR_ME
-    match.answer(seat, text, call.get("token"))
+    at.match.answer(seat, text, call.get("token"))
 
 
-def _undo(call: Call, match: Match, seat: str) -> None:
-    match.undo(seat, match.now.controls.people if call.get("consent") else ())
+def _finish(at: Sitting) -> None:
+    at.match.finish(at.acting(), at.call.get("span"))
 
 
-def _finish(call: Call, match: Match, seat: str) -> None:
-    match.finish(seat, call.get("span"))
+def _note(at: Sitting) -> None:
+    writer = at.acting() if at.sharing.keys and not at.is_referee else at.eyes(at.actor()).id
+    at.match.note(writer, at.call.get("note"))
 
 
-def _note(call: Call, match: Match, seat: str) -> None:
-    match.note(seat, call.get("note"))
+def _take_back(at: Sitting) -> None:
+    at.match.hand_over({at.acting(): None})
 
 
-def _controls(call: Call, match: Match, seat: str) -> None:
-    controls = match.now.controls
-    seats = {}
-    for index, (id, control) in enumerate(controls.seats.items()):
-        player = call.get(f"player-{index}", control.bot or PERSON)
-        pace = Pace.named(call.get("pace", control.pace)) if id == seat else control.pace
-        seats[id] = replace(control, bot=None if player == PERSON else player, pace=pace)
-    match.configure(replace(controls, seats=seats, dice=DiceMode.named(call.get("dice", controls.dice))))
-
-
-def _show(call: Call, match: Match, status: int = 200, **extra: object) -> Response:
-    view = seat_view(match, viewpoint(match))
-    context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
-    if call.get("hint") and view.decision and view.decision.kind is not Kind.FACES:
-        context["hint"] = match.hint(view.seat.id)
-    controls = match.now.controls
-    return page(
-        "table-main.html" if _wants_fragment(call) else "table.html",
-        status,
-        view=view,
-        here=address(call),
-        game=match.game.id,
-        players=[(seat, controls.seats[seat.id].bot or PERSON) for seat in match.seats],
-        player_choices=[PERSON, *match.bots],
-        pace=controls.seats[view.seat.id].pace,
-        dice=controls.dice,
-        points=list(points(save_path(call))),
-        sheet=pages.sheets.get(match.setup.kind) if (pages := game_pages().get(match.game.id)) else None,
-        name=call.path("name"),
-        ironman=match.setup.ironman,
-        winner=next((seat.title for seat in match.seats if seat.side == view.result), ""),
-        **context | extra,
-    )
+def _controls(at: Sitting) -> None:
+    """A guest may change their own seat, and nothing else."""
+    call, match = at.call, at.match
+    players = {
+        seat.id: None if player == PERSON else player
+        for index, seat in enumerate(match.seats)
+        if (player := call.get(f"player-{index}")) and player != (match.now.controls.seats[seat.id].bot or PERSON)
+    }
+    if not at.in_charge and (call.get("dice") or set(players) - {at.acting()}):
+        raise HTTPException(403, "Only the host or the referee can change that.")
+    controls = replace(match.now.controls, dice=DiceMode.named(call.get("dice") or match.now.controls.dice))
+    if call.get("pace"):
+        seat = at.acting()
+        paced = replace(controls.seats[seat], pace=Pace.named(call.get("pace")))
+        controls = replace(controls, seats=controls.seats | {seat: paced})
+    if controls != match.now.controls:
+        match.configure(controls)
+    match.hand_over(players)
 
 
 def _sentence(error: InputError) -> str:
     return error.cause[:1].upper() + error.cause[1:]
 
 
-def address(call: Call) -> str:
-    return f"/play/{quote(call.path('name'), safe='')}"
-
-
-def _wants_fragment(call: Call) -> bool:
-    return "x-fragment" in call.request.headers
-
-
-_ACTIONS: dict[str, Callable[[Call, Match, str], None]] = {
+_ACTIONS: dict[str, Callable[[Sitting], None]] = {
     "answer": _answer,
-    "undo": _undo,
+    "undo": consent.undo,
+    "agree": consent.agree,
+    "refuse": consent.refuse,
     "finish": _finish,
     "note": _note,
+    "take-back": _take_back,
     "controls": _controls,
+    "roll": refereeing.roll,
+    "screen": refereeing.screen_dice,
 }
-ROUTES = [
-    route("/play/{name}", table),
-    route("/play/{name}/journal", whole_journal),
-    route("/play/{name}/points", save_point, "POST"),
-    route("/play/{name}/{action}", act, "POST"),
-]
+
+
+def routes(table: str) -> list[Route]:
+    """What the host and a guest both have. The last takes any other POST, so add these after the rest."""
+    return [
+        seated(table, show),
+        seated(f"{table}/journal", whole_journal),
+        seated(f"{table}/tables", tables),
+        seated(f"{table}/referee", refereeing.referee, "GET", "POST"),
+        seated(f"{table}/{{action}}", act, "POST"),
+    ]
+
+
+ROUTES = [seated(f"{HOST}/points", save_point, "POST")]

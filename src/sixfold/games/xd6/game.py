@@ -56,6 +56,9 @@ class XD6(Game[OpenView]):
     def keeps_secrets(self, scenario: XD6Scenario) -> bool:
         return False
 
+    def for_a_group(self, scenario: XD6Scenario) -> XD6Scenario:
+        return scenario.for_a_group()
+
     def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
         return scenario.seats()
 

@@ -2,6 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import Self
+
+from msgspec.structs import replace
 
 from sixfold.engine.game import Report, Scenario, Seat
 from sixfold.engine.scenes import DRAW, Scene
@@ -20,6 +23,13 @@ class XD6Scenario(Scenario, frozen=True, kw_only=True):
     @abstractmethod
     def report(self, rulebook: Rulebook) -> Report:
         """Check the scenario, and say what it means."""
+
+    def for_a_group(self) -> Self:
+        """With `seat_each` set, on the scenario itself or on its first side, whichever has it."""
+        if hasattr(self, "seat_each"):
+            return replace(self, seat_each=True)
+        first, *others = getattr(self, "sides", None) or [None]
+        return replace(self, sides=(replace(first, seat_each=True), *others)) if hasattr(first, "seat_each") else self
 
     def results(self) -> Sequence[str]:
         """Every way that it can end."""

@@ -18,6 +18,14 @@ export function playRecap(index = 0) {
   if (index + 1 < all.length) timer = setTimeout(() => playRecap(index + 1), pause);
 }
 
+export function playUnseen(linesRead) {
+  clearTimeout(timer);
+  const first = frames().findIndex((frame) => frame.dataset.lastLine > linesRead);
+  if (first < 0) return;
+  table.querySelector(".stage").classList.remove("still");
+  playRecap(first);
+}
+
 export function showPresent() {
   const all = frames();
   if (all.at(-1).hidden) show(all.length - 1);

@@ -2,21 +2,35 @@
 import "./picking.js";
 import "./zones.js";
 import "./zoom.js";
-import { playRecap } from "./recap.js";
+import { listen, stopListening, swapGently } from "./live.js";
+import { playRecap, playUnseen } from "./recap.js";
 
 const table = document.getElementById("table");
+const title = document.title;
 let waiting = false;
 
-function settle(replay) {
+function focusFirst() {
   const first = table.querySelector(".option.hinted") ?? table.querySelector("[data-first]") ?? table.querySelector(".option");
   first?.focus({ preventScroll: true });
   if (first?.select) first.select();
+}
+
+function settle(replay) {
+  const { stamp } = table.querySelector("main").dataset;
+  document.title = stamp && table.querySelector("#decision") ? `Your turn · ${title}` : title;
   const journal = table.querySelector(".story .scroll");
   journal.scrollTop = journal.scrollHeight;
   const news = [...table.querySelectorAll(".line.fresh.major, .alert, #question")];
   document.getElementById("announcer").textContent = news.map((line) => (line.querySelector("summary span") ?? line).textContent).join(" ");
   if (replay) playRecap();
   else table.querySelector(".stage").classList.add("still");
+}
+
+function update(html) {
+  const { read } = table.querySelector("main").dataset;
+  if (!swapGently(html)) focusFirst();
+  settle(false);
+  playUnseen(Number(read));
 }
 
 function complain(message) {
@@ -30,9 +44,10 @@ table.addEventListener("submit", async (event) => {
   if (waiting) return;
   const form = event.target;
   const fields = new URLSearchParams(new FormData(form, event.submitter));
-  const action = form.getAttribute("action");
+  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const headers = { "X-Fragment": "1" };
   waiting = true;
+  stopListening();
   table.ariaBusy = "true";
   try {
     const response = await (form.method === "post" ? fetch(action, { method: "POST", body: fields, headers }) : fetch(`${action}?${fields}`, { headers }));
@@ -41,8 +56,9 @@ table.addEventListener("submit", async (event) => {
       complain(new DOMParser().parseFromString(html, "text/html").querySelector(".alert").textContent);
     } else {
       table.innerHTML = html;
-      const moved = response.ok && /\/(answer|finish)$/.test(action);
-      if (moved && table.querySelector(".frame[hidden]")) scrollTo({ top: 0 });
+      const moved = response.ok && (/\/(answer|finish)$/.test(action) || form.matches("[data-cover]"));
+      if (moved && table.querySelector(".frame[hidden], [data-cover]")) scrollTo({ top: 0 });
+      focusFirst();
       settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
     }
   } catch {
@@ -50,6 +66,7 @@ table.addEventListener("submit", async (event) => {
   } finally {
     waiting = false;
     table.ariaBusy = "false";
+    listen(update);
   }
 });
 
@@ -72,4 +89,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+focusFirst();
 settle(true);
+listen(update);

@@ -17,6 +17,7 @@ function sizeOf(board) {
 }
 
 function apply() {
+  if (table.querySelector("[data-cover]")) view = null; // where one player was looking is a secret too
   for (const board of table.querySelectorAll(".canvas .board")) {
     const [, , width, height] = sizeOf(board).split(" ").map(Number);
     const zoomed = view?.size === board.dataset.size && view.scale > 1;
@@ -95,5 +96,6 @@ table.addEventListener("click", (event) => {
   if (drag?.moved) event.stopImmediatePropagation();
   drag = null;
 }, { capture: true });
+table.addEventListener("redrawn", apply);
 new MutationObserver(refresh).observe(table, { childList: true });
 refresh();

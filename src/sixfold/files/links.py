@@ -1,0 +1,87 @@
+"""A saved game's links, in a file beside it. They are kept out of the save, so a copy or a save point carries none."""
+
+import hashlib
+import secrets
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from sixfold.engine.game import OVERSEER
+from sixfold.engine.record import Setup
+from sixfold.files.home import LINKS, SUFFIX, saves_folder
+from sixfold.files.saves import SaveError
+
+_KEY_BYTES = 16
+
+
+class UndoRequest(Struct):
+    """An undo that waits for people at other screens."""
+
+    seat: str
+    answered: int  # the seat's count of answers, so that the request lapses when it plays on
+    agreed: list[str]
+
+
+class Sharing(Struct):
+    """Who plays from another screen."""
+
+    game: str = ""  # a digest of its kind and seed, so that a link never opens another game under the same name
+    keys: dict[str, str] = {}  # the secret part of each link, by seat
+    refereed: list[str] = []  # seats that are played from the referee's link
+    undo: UndoRequest | None = None
+
+    def invite(self, seat: str, afresh: bool = False) -> None:
+        if afresh or seat not in self.keys:
+            self.keys[seat] = secrets.token_urlsafe(_KEY_BYTES)
+
+    def revoke(self, seat: str) -> None:
+        self.keys.pop(seat, None)
+        if seat == OVERSEER.id:
+            self.refereed = []
+
+    def seat_of(self, key: str) -> str | None:
+        given = key.encode(errors="replace")
+        return next((seat for seat, own in self.keys.items() if secrets.compare_digest(own.encode(), given)), None)
+
+    def is_away(self, seat: str) -> bool:
+        return seat in self.keys or seat in self.refereed
+
+
+def read_sharing(save: Path, setup: Setup) -> Sharing:
+    digest = hashlib.blake2b(f"{setup.game} {setup.kind} {setup.seed}".encode(), digest_size=16).hexdigest()
+    sharing = _read(_file(save))
+    return sharing if sharing.game == digest else Sharing(digest)
+
+
+def write_sharing(save: Path, sharing: Sharing) -> None:
+    """Whole or not at all, and readable by its owner alone."""
+    try:
+        if not sharing.keys:
+            _file(save).unlink(missing_ok=True)
+            return
+        with tempfile.NamedTemporaryFile(dir=save.parent, prefix=".", suffix=".new", delete=False) as draft:
+            draft.write(msgspec.json.encode(sharing))
+        Path(draft.name).replace(_file(save))
+    except OSError as error:
+        raise SaveError(f"cannot have its links written: {error.strerror}", place=str(save)) from None
+
+
+def save_for(key: str) -> Path | None:
+    """The save that a link belongs to."""
+    files = (file for file in saves_folder().glob(f"*{SUFFIX}{LINKS}") if _read(file).seat_of(key))
+    saves = (file.with_name(file.name.removesuffix(LINKS)) for file in files)
+    return next(filter(Path.is_file, saves), None)
+
+
+def _file(save: Path) -> Path:
+    return save.with_name(save.name + LINKS)
+
+
+def _read(file: Path) -> Sharing:
+    """A file that cannot be read opens nothing."""
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=Sharing)
+    except (OSError, ValueError):
+        return Sharing()

@@ -1,0 +1,32 @@
+"""This machine's address on the home network. It is read from the network adapters, and nothing is sent."""
+
+from ipaddress import IPv4Address, IPv4Network
+
+from sixfold.inputs.errors import InputError
+
+_HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))  # likeliest first
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "virtual", "hyper-v")
+
+
+def home_address() -> str | None:
+    import ifaddr
+
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), rank, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        for rank, network in enumerate(_HOME_NETWORKS)
+        if isinstance(ip.ip, str) and IPv4Address(ip.ip) in network
+    ]
+    return min(found)[2] if found else None
+
+
+def checked_address(text: str) -> str:
+    """One that the user chose. It must not be open to the internet."""
+    try:
+        address = IPv4Address(text)
+    except ValueError:
+        raise InputError("give one of this machine's IPv4 addresses, such as 192.168.1.20", place="--address") from None
+    if address.is_global or address.is_unspecified or address.is_multicast:
+        raise InputError(f"{address} is not an address on a private network", place="--address")
+    return str(address)

@@ -1,0 +1,57 @@
+// Keeps a shared table up to date. The server replies when this screen has something new to show, or else that it has not.
+const table = document.getElementById("table");
+const notice = document.getElementById("connection");
+const RETRY_MS = 1000;
+let asking = null;
+
+const state = () => table.querySelector("main").dataset;
+
+function tell(message) {
+  notice.textContent = message;
+  notice.hidden = !message;
+}
+
+export function stopListening() {
+  asking?.abort();
+}
+
+export async function listen(show) {
+  stopListening();
+  const { signal } = (asking = new AbortController());
+  while (!signal.aborted && state().stamp) {
+    const { here, stamp, seat, read } = state();
+    try {
+      // A phone that has slept may hold a dead connection, so no request is given long.
+      const patience = AbortSignal.any([signal, AbortSignal.timeout(15_000)]);
+      const url = `${here}/live?${new URLSearchParams({ stamp, seat, read })}`;
+      const response = await fetch(url, { headers: { "X-Fragment": "1" }, signal: patience });
+      const html = await response.text();
+      if (signal.aborted) return;
+      if (response.status === 404) return location.reload();
+      if (!response.ok) throw new Error(response.statusText);
+      tell("");
+      if (html) show(html);
+      // A browser has few connections to a server, and tabs in the background must not use them up.
+      if (document.hidden) await new Promise((resume) => setTimeout(resume, 3 * RETRY_MS));
+    } catch {
+      if (signal.aborted) return;
+      tell("The connection is lost. Trying again; the game is saved.");
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+// Swaps the table without costing the player what they were in the middle of: an answer, a note, an open panel.
+export function swapGently(html) {
+  const focused = document.activeElement;
+  const popover = table.querySelector("[id]:popover-open");
+  const kept = [...table.querySelectorAll("[data-keep]")];
+  const scrolled = table.querySelector(".decision").scrollTop;
+  table.innerHTML = html;
+  for (const old of kept) table.querySelector(`[data-keep="${CSS.escape(old.dataset.keep)}"]`)?.replaceWith(old);
+  table.querySelector(".decision").scrollTop = scrolled;
+  if (popover) document.getElementById(popover.id)?.showPopover();
+  if (!focused.isConnected || focused === document.body) return Boolean(popover);
+  focused.focus({ preventScroll: true });
+  return true;
+}
