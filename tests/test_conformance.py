@@ -8,6 +8,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.game import OVERSEER, WATCHER
 from sixfold.engine.prompts import Kind
 from sixfold.engine.record import DiceMode
+from sixfold.engine.replay import frame, moments
 from sixfold.engine.scenes import Snapshot, Stack
 from sixfold.engine.seat_view import journal, seat_view
 from sixfold.engine.silent import Silent, seated
@@ -118,6 +119,16 @@ def test_a_watcher_is_shown_nothing_that_any_side_is_not(playable):
             assert game.view(imagined, WATCHER).draw() == watched
     for seat in match.seats:
         assert set(sentences(match, WATCHER.id)) <= set(sentences(match, seat.id))
+
+
+def test_a_finished_game_replays_on_the_board_with_its_whole_journal(playable):
+    match = begin(playable, 1, ())
+    story = moments(match, seat := match.seats[0])
+    assert [line for moment in story for line in moment.lines] == journal(match, seat.id)
+    boards = [
+        frame(match, seat, moment).board for moment in (*story[:10], *story[10 :: len(story) // 20 + 1], story[-1])
+    ]
+    assert boards[-1] == seat_view(match, seat.id).board
 
 
 def test_real_dice_left_to_the_computer_give_the_seeded_game(playable):

@@ -1,0 +1,39 @@
+"""Setting up shared games."""
+
+import html
+import re
+
+from sixfold.files.home import new_save_path
+from sixfold.files.saves import SaveFile
+from tests.playing import begin
+from tests.server import Server
+
+FRAGMENT = {"X-Fragment": "1"}
+
+
+class HuntServer(Server):
+    """One that knows the toy game too."""
+
+    program = ("-c", "from tests.hunt import hunt; from sixfold.cli.main import main; hunt(); main()")
+
+
+def saved(playable, **how):
+    with SaveFile(new_save_path("game")) as save:
+        begin(playable, store=save, **how)
+    return f"/play/{save.path.stem}"
+
+
+def links(seats_page):
+    """The path of each link on the host's page, by seat."""
+    return dict(re.findall(r'data-seat="([^"]*)".*?href="(/seat/[^"]*)"', seats_page.text, re.DOTALL))
+
+
+def field(page, name):
+    return html.unescape(re.search(rf'(?:name="{name}" value|data-{name})="([^"]*)"', page.text)[1])
+
+
+def answer(client, table, text, **fields):
+    asked = client.get(table, params=fields)
+    return client.post(
+        f"{table}/answer", data={"token": field(asked, "token"), "answer": text} | fields, headers=FRAGMENT
+    )
