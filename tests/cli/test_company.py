@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from rich.console import Console
@@ -21,14 +22,14 @@ def run(*words, typed=""):
 @pytest.mark.parametrize("terminal", [True, False])
 def test_the_screen_is_wiped_before_each_player_sits_down(monkeypatch, terminal):
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n2\n\n\n\n1\n\n\nq\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n2\n\n\n\n1\n\n\n\nq\n"))
     out = Console(file=io.StringIO(), force_terminal=terminal, color_system=None, height=40, width=80)
     TerminalTable(begin(hunt(den=6), people=["hound", "fox"]), out, None).play()
     _, hound, fox, hound_again, end = out.file.getvalue().split("\x1b[2J\x1b[H\x1b[3J" if terminal else "\n" * 40)
     assert "Pass the keyboard to Hound" in hound
     assert "Pass the keyboard to Fox" in fox
     assert "The tunnel is" in fox
-    assert "digs at den 2" in fox, "the fox sees how the round ended before giving up the screen"
+    assert "digs at den 2" in fox
     assert "digs at den 2" in hound_again
     assert "tunnel" not in hound_again + end
     assert "Fox" not in hound_again
@@ -53,9 +54,7 @@ def test_a_finished_game_is_stepped_through(tmp_path):
     with SaveFile(path := tmp_path / "hunt.sixfold") as save:
         story = sentences(begin(hunt(den=6), people=(), store=save), "fox")
     out = run("replay", path, typed="\nb\n9\n4\n-2\nq\n")
-    assert [line.strip("─ >") for line in out.splitlines() if " of 4 " in line] == [
-        f"{n} of 4" for n in (1, 2, 1, 4, 2)
-    ]
+    assert re.findall(r"(\d) of 4", out) == list("12142")
     assert "the replay has moments 1 to 4" in out
     assert "Result: fox" in out
     assert "tunnel" not in run("replay", path, "--all", "--seat", "hound")

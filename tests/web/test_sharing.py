@@ -52,7 +52,8 @@ def test_one_screen_is_covered_between_turns(client):
     assert "Where do you go" not in cover
     resting = answer(client, table, "6", seat="fox").text
     assert "The tunnel is" in resting, "the fox is asked again, so nothing is covered"
-    for page in (answer(client, table, "yes", seat="fox"), client.get(table), client.get(f"{table}/journal")):
+    answer(client, table, "yes", seat="fox")
+    for page in (answer(client, table, "5", seat="fox"), client.get(table), client.get(f"{table}/journal")):
         assert "The hound digs at den 2." in page.text
         assert "tunnel" not in page.text
         assert FOX_COUNTER not in page.text
@@ -212,6 +213,7 @@ def test_a_seat_passes_to_a_bot_and_back(client, guest):
     assert "Fox passes to the regular bot." in played
     assert "2 rounds left" in played
     guest.post(f"{game.fox}/take-back")
+    answer(guest, game.hound, "2")  # the bot had already given this round's order
     assert "Waiting for the other side" in answer(guest, game.hound, "2").text
 
 

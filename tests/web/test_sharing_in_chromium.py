@@ -40,7 +40,7 @@ def invite(page, server, table, seat):
 
 
 def test_pages_keep_up_through_a_restart_until_a_link_is_revoked(page, phone, server):
-    table = saved(hunt())
+    table = saved(hunt(), people=["hound", "fox"])
     phone.goto(invite(page, server, table, "Fox"))
     assert fits(phone)
     click(page, ".option")
@@ -68,12 +68,14 @@ def test_pages_keep_up_through_a_restart_until_a_link_is_revoked(page, phone, se
 
 def test_one_screen_is_passed_round_and_the_game_is_replayed(page, server):
     page.goto(server.url + saved(hunt(den=3), people=["hound", "fox"]))
-    for den in "454":
-        expect(page.locator("#question")).to_have_text("Pass the screen to Hound")
-        press(page, "g")
+    # Orders are sealed, so whoever ends one round begins the next.
+    for player, dens in (("Hound", "1"), ("Fox", "45"), ("Hound", "11"), ("Fox", "4")):
+        expect(page.locator("#question")).to_have_text(f"Pass the screen to {player}")
         assert not page.locator(f"{FOX}, .zoomed").count()
-        press(page, "1", "g", "+")
-        click(page, f'.option[data-key="{den}"]')
+        press(page, "g", "+")
+        assert page.locator(FOX).count() == (player == "Fox")
+        for den in dens:
+            click(page, f'.option[data-key="{den}"]')
     expect(page.locator("#question")).to_have_text("Winner: fox")
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_load_state()
