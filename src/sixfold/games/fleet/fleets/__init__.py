@@ -1,0 +1,1 @@
+"""Fleet lists: what users write, what it costs, and whether it is legal."""

@@ -1,0 +1,141 @@
+"""Ships, aircraft and land units, as they are built and as they stand in a battle."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from sixfold.games.fleet.rulebook import Quarry, Weapon
+
+Cell = int  # a hex, packed by `sea.py`
+NOWHERE: Cell = -1
+
+
+class Arc(StrEnum):
+    FORE = "front/left/right"
+    AFT = "rear/left/right"
+    BEAM = "left/right"
+    BOW = "front"
+    ALL = "all round"
+
+
+class Gun(Struct, frozen=True, array_like=True, cache_hash=True):
+    """A weapon as it is mounted, with the race's changes and any doubling."""
+
+    name: str
+    range: int
+    power: int
+    attacks: int
+    targets: tuple[Quarry, ...]
+    to_hit: int
+    ignores_armor: bool
+    anti_air: bool
+
+    @classmethod
+    def of(cls, weapon: Weapon, on_ship: bool = False) -> "Gun":
+        attacks = weapon.attacks * (2 if on_ship and weapon.doubled else 1)
+        figures = weapon.range, weapon.power, attacks, weapon.targets
+        return cls(weapon.name, *figures, weapon.to_hit, weapon.ignores_armor, weapon.anti_air)
+
+    @property
+    def torpedo(self) -> bool:
+        return Quarry.SUBMARINES in self.targets
+
+
+class Mount(Struct, array_like=True):
+    gun: Gun
+    arc: Arc = Arc.ALL
+    one_use: bool = False
+    tube: bool = False  # fires from the boat's stock of torpedoes
+    spent: bool = False
+    wrecked: bool = False
+    watching: bool = False  # on overwatch, and yet to fire
+    busy: bool = False  # kept out of this turn's Fire phase by overwatch
+
+
+class Fate(StrEnum):
+    IN_PLAY = "in play"
+    DESTROYED = "destroyed"
+    ESCAPED = "escaped"
+
+
+class Unit(Struct, omit_defaults=True, kw_only=True):
+    """`cost` covers its weapons, but not the aircraft or cargo that are `aboard` it."""
+
+    id: str
+    side: str
+    name: str
+    type: str  # its key in the rulebook
+    type_name: str
+    element: Quarry
+    cost: int
+    engines: int  # its speed, unless it is crippled
+    full_hits: int
+    hits: int
+    armor: int
+    toughness: int
+    mounts: list[Mount]
+
+    sonar: bool = False
+    rivers: bool = False
+    dives: bool = False
+    surfaces: bool = False
+    torpedoes: int = 0
+    deck: int = 0  # places for aircraft
+    carrier: bool = False  # its places take more than helicopters
+    helicopter: bool = False
+    load: tuple[str, ...] = ()  # what an aircraft was last armed with; one bought with none never carries any
+    modular: bool = False  # loses its weapons with its hits
+    morale: bool = False
+    controller: bool = False
+
+    at: Cell = NOWHERE
+    facing: int = 0
+    wake: tuple[Cell, ...] = ()  # this turn's move, from where it began
+    aboard: str = ""
+    resting: bool = False  # on deck since the turn began
+    submerged: bool = False
+    shaken: bool = False
+    bloodied: bool = False  # lost a hit this turn
+    fate: Fate = Fate.IN_PLAY
+
+    @property
+    def is_ship(self) -> bool:
+        return self.element is Quarry.SHIPS
+
+    @property
+    def flies(self) -> bool:
+        return self.element is Quarry.AIR
+
+    @property
+    def in_play(self) -> bool:
+        return self.fate is Fate.IN_PLAY
+
+    @property
+    def exposed(self) -> bool:
+        """On the map, where it can be seen and fired at."""
+        return self.fate is Fate.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
+
+    @property
+    def crippled(self) -> bool:
+        return self.hits == 1 and self.full_hits >= 3 and self.is_ship
+
+    @property
+    def speed(self) -> int:
+        return 1 if self.crippled else self.engines
+
+    @property
+    def disarmed(self) -> bool:
+        return bool(self.mounts) and all(mount.wrecked for mount in self.mounts)
+
+    def working(self) -> list[int]:
+        """The numbers of the mounts that are whole and have ammunition."""
+        return [
+            number
+            for number, mount in enumerate(self.mounts)
+            if not (mount.wrecked or mount.spent or (mount.tube and not self.torpedoes))
+        ]
+
+    def mount_name(self, number: int) -> str:
+        mount = self.mounts[number]
+        place = "" if mount.arc is Arc.ALL else f" ({mount.arc})"
+        return f"{'Tube' if mount.tube else mount.gun.name} {number + 1}{place}"
