@@ -40,10 +40,12 @@ def attacks_on(battle: Battle, actor: Fighter, index: int, foes: list[Fighter]) 
 
 def legal_actions(battle: Battle, actor: Fighter, turn: Turn) -> list[Action]:
     foes, arms = battle.foes(actor), actor.profile.arms
+    shots = [action for index in range(len(arms)) for action in attacks_on(battle, actor, index, foes)]
     return [
-        *(action for index in range(len(arms)) for action in attacks_on(battle, actor, index, foes)),
+        *(shot for shot in shots if shot.deed is not Deed.SUPPRESS),
         *_preparations(actor, turn),
         *_moves(battle, actor, foes),
+        *(shot for shot in shots if shot.deed is Deed.SUPPRESS),
         *uses(battle, actor),
         *_others(battle, actor, turn, foes),
     ]

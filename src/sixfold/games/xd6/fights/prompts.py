@@ -7,7 +7,7 @@ from sixfold.engine.drawing import Effect, Stroke
 from sixfold.engine.events import counted
 from sixfold.engine.prompts import Odds, Option, PickOne, YesOrNo
 from sixfold.games.xd6.fights.abilities import takes_an_action
-from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, Manner, attack_dice, manner_of
+from sixfold.games.xd6.fights.aiming import BURST_SHOTS, SUPPRESSIVE, SUPPRESSIVE_SHOTS, Manner, attack_dice, manner_of
 from sixfold.games.xd6.fights.attacks import caught_in_blast
 from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn, band_id, reach, reach_of
 from sixfold.games.xd6.fights.calls import MARK
@@ -24,6 +24,10 @@ PASS = Action(Deed.PASS)
 SHOTS = (Deed.ATTACK, Deed.AUTOMATIC, Deed.SUPPRESS)
 _NOT_FOR_BOTS = (Deed.READY, Deed.ORDERS, Deed.SURRENDER, Deed.FLEE, Deed.REFEREE, Deed.THROW)
 _WEAPONS, _MOVE, _KNACKS, _OTHER = "Weapons", "Move", "Talents and luck", "Other"
+_FIRE = {
+    Deed.AUTOMATIC: f"Automatic fire, {2 * BURST_SHOTS} shots",
+    Deed.SUPPRESS: f"Suppressive fire, {SUPPRESSIVE_SHOTS} shots",
+}
 _WORDING = {
     Deed.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
     Deed.BRACE: ("Set the bipod", "No penalty for a Bulky weapon until the next move", _WEAPONS),
@@ -153,7 +157,7 @@ class ChooseAction(_Attacks):
             how = {Deed.AUTOMATIC: "Two bursts at", Deed.SUPPRESS: "Suppress"}.get(deed, "Attack")
             return Option(f"{how} {self.battle.fighter(choice.target).name} with {arm.name}", listed=False)
         manner = SUPPRESSIVE if deed is Deed.SUPPRESS else manner_of(actor, arm, deed is Deed.AUTOMATIC)
-        return self._shot(choice, manner, "Attack")
+        return self._shot(choice, manner, _FIRE.get(deed, "Attack"))
 
     def _move(self, band: int) -> Option:
         gaps = [min(abs(foe.band - at) for foe in self.battle.foes(self.actor)) for at in (band, self.actor.band)]
