@@ -50,6 +50,12 @@ def test_a_characters_seat_passes_to_a_bot_by_name():
     assert out.count("): person") == 5
 
 
+def test_a_group_reads_each_line_once_and_can_watch_an_unsaved_game_again():
+    out = run("play", "xd6/shootout", "--friends", "--seed", 1, typed="\n" * 12 + "q\n")
+    assert out.count("The fight opens at") == out.count("The order is") == 1
+    assert " 2 of " in run("play", "xd6/shootout", "--auto", "--seed", 1, "--replay", typed="\nq\n")
+
+
 def test_a_finished_game_is_stepped_through(tmp_path):
     with SaveFile(path := tmp_path / "hunt.sixfold") as save:
         story = sentences(begin(hunt(den=6), people=(), store=save), "fox")

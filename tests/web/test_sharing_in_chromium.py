@@ -35,7 +35,9 @@ def invite(page, server, table, seat):
     link = page.get_by_role("textbox", name=f"Link for {seat}").input_value()
     assert link.startswith(server.guests_url)
     expect(page.locator(".code svg")).to_be_visible()
-    page.get_by_role("link", name="Go to the table").click()
+    page.get_by_role("button", name="Go to the table").click()
+    page.locator("#table").wait_for()
+    page.wait_for_load_state()
     return link
 
 

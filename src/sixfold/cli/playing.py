@@ -39,11 +39,14 @@ def play(
     bots: Annotated[str, typer.Option(help="random, regular or veteran, in side order: A,B.")] = "regular",
     pace: Annotated[str, typer.Option(help="key: routine decisions are made for you. every: none are.")] = "key",
     ironman: Annotated[bool, typer.Option("--ironman", help="No undo.")] = False,
+    replay: Annotated[bool, typer.Option("--replay", help="Step through the game once it is over.")] = False,
     rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario in the terminal."""
     from sixfold.api.matches import for_a_group, seating, start_match
+    from sixfold.cli.replaying import step_through
+    from sixfold.engine.game import OVERSEER
     from sixfold.engine.record import DiceMode, Pace
     from sixfold.files.documents import load_scenario
     from sixfold.files.saves import SaveFile
@@ -58,7 +61,9 @@ def play(
     dice = DiceMode.ALL if all_dice else DiceMode.MINE if real_dice else DiceMode.COMPUTER
     controls = seating(playable, () if auto else seat or None, by_side, Pace.named(pace), dice)
     with SaveFile(save) if save else nullcontext() as store:
-        _sit_down(start_match(playable, controls, seed, store, ironman), as_json, save)
+        _sit_down(match := start_match(playable, controls, seed, store, ironman), as_json, save)
+        if replay and match.result is not None:
+            step_through(console(stderr=as_json), match, OVERSEER)
 
 
 def resume(

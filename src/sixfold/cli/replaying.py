@@ -11,6 +11,8 @@ from sixfold.inputs.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from sixfold.engine.game import Seat
+    from sixfold.engine.match import Match
     from sixfold.engine.replay import Moment
 
 _KEYS = "Enter steps on, b steps back, a number or +N or -N jumps, l lists places to jump to, q quits."
@@ -30,30 +32,36 @@ def replay(
     """Step through a finished game on the board."""
     from sixfold.api.matches import open_match
     from sixfold.engine.game import OVERSEER
-    from sixfold.engine.replay import frame, moment_number, moments
+    from sixfold.engine.replay import moments
     from sixfold.files.saves import SaveFile
-    from sixfold.render.terminal import board_text, journal_line
 
     with SaveFile(file) as save:
         match = open_match(save)
         eyes = OVERSEER if seat is None else match.seat(seat)
-        story = moments(match, eyes)
-        number: int | None = moment_number(str(at), len(story))
         if as_json:
+            story = moments(match, eyes)
             told = [{"title": moment.title, "journal": [line.text for line in moment.lines]} for moment in story]
             print_json({"result": match.result, "moments": told})
-            return
-        out = console()
-        out.print("" if whole else _KEYS, style="dim")
-        while number is not None and number <= len(story):
-            shown = frame(match, eyes, story[number - 1])
-            out.rule(f"{number} of {len(story)}")
-            out.print(board_text(shown.board, out.width))
-            for line in shown.lines:
-                out.print(journal_line(line))
-            if number == len(story):
-                out.print(f"Result: {match.result} (seed {match.setup.seed})", style="bold")
-            number = number + 1 if whole else _next(out, story, number)
+        else:
+            step_through(console(), match, eyes, at, whole)
+
+
+def step_through(out: "Console", match: "Match", eyes: "Seat", start: int = 1, whole: bool = False) -> None:
+    from sixfold.engine.replay import frame, moment_number, moments
+    from sixfold.render.terminal import board_text, journal_line
+
+    story = moments(match, eyes)
+    number: int | None = moment_number(str(start), len(story))
+    out.print("" if whole else _KEYS, style="dim")
+    while number is not None and number <= len(story):
+        shown = frame(match, eyes, story[number - 1])
+        out.rule(f"{number} of {len(story)}")
+        out.print(board_text(shown.board, out.width))
+        for line in shown.lines:
+            out.print(journal_line(line))
+        if number == len(story):
+            out.print(f"Result: {match.result} (seed {match.setup.seed})", style="bold")
+        number = number + 1 if whole else _next(out, story, number)
 
 
 def _next(out: "Console", story: "list[Moment]", number: int) -> int | None:

@@ -51,6 +51,7 @@ class TerminalTable:
         self._last_board: object = None
         self._seat = viewpoint(match)
         self._seen = False  # whether any seat has been shown yet
+        self._up_to_date = False
         commands: dict[str, Callable[[str], bool]] = {
             "undo": self._undo,
             "hint": self._hint,
@@ -95,11 +96,13 @@ class TerminalTable:
         other_side = match.seat(last).side != match.seat(self._seat).side
         seen, self._seen = self._seen, True
         if not match.keeps_secrets or match.result is not None or not (other_side if seen else self._takes_turns()):
+            if seen and self._seat != last and not match.keeps_secrets:
+                self._read_out(last)  # everyone here reads the same screen, so the next seat needs no recap
+                self._up_to_date = True
             return True
         try:
             if seen:
-                for line in journal(match, last, self._printed.get(last, 0)):
-                    self._out.print(journal_line(line))
+                self._read_out(last)
                 self._out.input(Text("Your turn is over. Press Enter to cover the screen. "))
             self._wipe()
             title = match.seat(self._seat).title
@@ -107,6 +110,10 @@ class TerminalTable:
             return self._out.input(Text(f"{title}, press Enter when you are ready. ")).strip().lower() not in _QUIT
         except (EOFError, KeyboardInterrupt):
             return False
+
+    def _read_out(self, seat: str) -> None:
+        for line in journal(self._match, seat, self._printed.get(seat, 0)):
+            self._out.print(journal_line(line))
 
     def _wipe(self) -> None:
         """Clear the screen and what has scrolled off it."""
@@ -121,9 +128,9 @@ class TerminalTable:
         latest = view.journal[-1].number if view.journal else 0
         opening = max(min(view.read_up_to, latest - _RECAP_LINES), 0) if view.decision else 0
         printed = min(self._printed.get(self._seat, opening), view.read_up_to if self._printed else latest)
-        for line in journal(self._match, self._seat, printed):
-            self._out.print(journal_line(line))
-        self._printed[self._seat] = latest
+        self._printed[self._seat] = latest if self._up_to_date else printed
+        self._read_out(self._seat)
+        self._printed[self._seat], self._up_to_date = latest, False
         if view.board != self._last_board and (view.decision is None or view.decision.kind is not Kind.FACES):
             self._last_board = view.board
             self._out.print("", board_text(view.board, self._out.width))

@@ -119,7 +119,7 @@ class Match:
             seats[seat.id] = replace(seats[seat.id], bot=bot, finishing=0)
         if seats != controls.seats:
             self._check(controls := replace(controls, seats=seats))
-            self._go(replace(self.now.step, record=(*self.now.step.record, *told)), controls)
+            self._go(replace(self.now.step, record=(*self.now.step.record, *told), held=()), controls)
 
     def adjust(self, seat: str, **changes: Any) -> None:
         """Change some fields of one seat's `Control`."""

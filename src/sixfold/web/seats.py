@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from sixfold.api.honours import enshrine
@@ -29,8 +30,10 @@ def seats(at: Sitting) -> Response:
     error = ""
     if at.call.request.method == "POST":
         try:
+            had = dict(at.sharing.keys)
             _change(at)
-            return see(f"{at.here}/seats")
+            new_links = at.sharing.keys.items() - had.items()  # these must be seen before the table is
+            return see(at.here if at.call.get("then") and not new_links else f"{at.here}/seats")
         except InputError as refusal:
             error = f"Nothing was changed: {refusal.cause}."
     request, match = at.call.request, at.match
@@ -77,6 +80,8 @@ def _change(at: Sitting) -> None:
     for seat in list(sharing.keys) if call.get("stop") else ():
         sharing.revoke(seat)
     match.hand_over({seat: None if player in _PLACES else player for seat, player in chosen.items()})
+    if match.now.controls.screened and OVERSEER.id not in sharing.keys:
+        match.configure(replace(match.now.controls, screened=()))
     at.keep_sharing()
     enshrine(match)
 
