@@ -139,3 +139,31 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
         mount = self.mounts[number]
         place = "" if mount.arc is Arc.ALL else f" ({mount.arc})"
         return f"{'Tube' if mount.tube else mount.gun.name} {number + 1}{place}"
+
+    def outline(self) -> "Unit":
+        """A submarine as its enemy knows it: as built, with the damage that was reported. Its stock is a secret."""
+        return Unit(
+            id=self.id,
+            side=self.side,
+            name=self.name,
+            type=self.type,
+            type_name=self.type_name,
+            element=self.element,
+            cost=self.cost,
+            engines=self.engines,
+            full_hits=self.full_hits,
+            hits=self.hits,
+            armor=self.armor,
+            toughness=self.toughness,
+            mounts=self.mounts,
+            sonar=self.sonar,
+            dives=True,
+            surfaces=self.surfaces,
+            deck=self.deck,
+            controller=self.controller,
+            at=NOWHERE if self.submerged else self.at,
+            facing=0 if self.submerged else self.facing,
+            wake=() if self.submerged else self.wake,
+            submerged=self.submerged,
+            fate=self.fate,
+        )

@@ -22,7 +22,9 @@ _TRIES = 12  # refusals in a row before the rest of the budget is left unspent
 _USUAL_UNITS = 12  # a bigger budget buys bigger ships, rather than more than about this many
 
 
-def random_fleet(book: Rulebook, race: str, points: int, rng: Stream, invading: bool = False) -> Fleet:
+def random_fleet(
+    book: Rulebook, race: str, points: int, rng: Stream, invading: bool = False, submarine_points: int | None = None
+) -> Fleet:
     """Warships, with at most a third of the points on submarines. An `invading` fleet brings troops too."""
     race = key_of("race", book.races, race)
     name = book.races[race].name
@@ -31,6 +33,8 @@ def random_fleet(book: Rulebook, race: str, points: int, rng: Stream, invading: 
     if not book.ships_of(race):
         raise InputError(f"the {name} have no ships")
     yard = _Shipyard(book, race, book.budget(race, points), rng)
+    if submarine_points is not None:
+        yard.left_for_submarines = min(yard.left_for_submarines, submarine_points)
     if invading:
         yard.buy([key for key in book.ships_of(race) if book.ships[key].loads], keep=yard.left * 3 // 5)
     warships = [key for key in book.ships_of(race) if not book.ships[key].loads]

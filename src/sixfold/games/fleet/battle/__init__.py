@@ -1,0 +1,1 @@
+"""A battle: its state, and the rules of each phase."""

@@ -1,0 +1,117 @@
+"""Where a unit can go (section III)."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from sixfold.board.paths import Reach
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.sea import COMPASS, RANGE, STEP, disc, label
+from sixfold.games.fleet.units import Cell, Unit
+
+
+class Way(StrEnum):
+    SAIL = "sail"
+    GO = "go"  # with no facing
+    HOLD = "hold"
+    LAND = "land"
+    SURFACE = "surface"
+    DIVE = "dive"
+    WAIT = "wait"
+
+
+class Move(Struct, frozen=True, gc=False):
+    """`path` is each hex entered. A flight lists only its last, and a turn on the spot its own."""
+
+    way: Way
+    to: Cell
+    facing: int = 0
+    path: tuple[Cell, ...] = ()
+    deck: str = ""
+
+    @property
+    def key(self) -> str:
+        if self.way is Way.SAIL:
+            return f"{label(self.to)}-{COMPASS[self.facing].lower()}"
+        if self.way is Way.GO:
+            return label(self.to)
+        return f"land-{self.deck.lower()}" if self.deck else self.way.value
+
+
+def stay(unit: Unit, way: Way = Way.HOLD) -> Move:
+    return Move(way, unit.at, unit.facing)
+
+
+@lru_cache(maxsize=2048)
+def sailings(water: frozenset[Cell], start: Cell, facing: int, speed: int) -> tuple[Move, ...]:
+    """The shortest way to each hex and facing. A ship enters the hex ahead, and may then turn one hexside.
+
+    One that faces land or the map's edge could never move again, so as a house rule it may turn on the spot.
+    """
+    if start + STEP[facing] not in water:
+        return tuple(Move(Way.SAIL, start, (facing + turn) % 6, (start,)) for turn in (-1, 1))
+    # Every step costs the same, so this plain flood does the work of `Reach` in a fraction of the time.
+    moves, seen, begun = [Move(Way.HOLD, start, facing)], {start * 6 + facing}, 0
+    for _ in range(speed):
+        latest, begun = moves[begun:], len(moves)
+        for move in latest:
+            if (ahead := move.to + STEP[move.facing]) in water:
+                path = (*move.path, ahead)
+                for turned in _TURNS[move.facing]:
+                    if (state := ahead * 6 + turned) not in seen:
+                        seen.add(state)
+                        moves.append(Move(Way.SAIL, ahead, turned, path))
+    return tuple(moves[1:])
+
+
+_TURNS = tuple((facing, (facing - 1) % 6, (facing + 1) % 6) for facing in range(6))
+
+
+def flight(cell: Cell) -> Move:
+    return Move(Way.GO, cell, 0, (cell,))
+
+
+def airspace(battle: Battle, unit: Unit) -> list[Cell]:
+    everywhere, at = battle.sea.everywhere, unit.at
+    return [cell for offset in disc(unit.speed) if (cell := at + offset) in everywhere]
+
+
+def decks(battle: Battle, aircraft: Unit) -> list[Unit]:
+    """The friendly ships that have a free place for it, however far away."""
+    return [
+        ship
+        for ship in battle.of(aircraft.side)
+        if ship.deck and ship.exposed and (ship.carrier or aircraft.helicopter) and ship.id != aircraft.aboard
+        if sum(unit.flies for unit in battle.passengers(ship)) < ship.deck
+    ]
+
+
+def landings(battle: Battle, aircraft: Unit) -> list[Move]:
+    near = (ship for ship in decks(battle, aircraft) if RANGE[ship.at - aircraft.at] <= aircraft.speed)
+    return [Move(Way.LAND, ship.at, 0, (ship.at,), ship.id) for ship in near]
+
+
+def marches(battle: Battle, unit: Unit) -> list[Move]:
+    """Land units stop next to enemy land units. Ships exert no such zone of control."""
+    land, held = battle.sea.land, battle.held_by_enemy(unit.side)
+
+    def steps(cell: Cell) -> Iterator[tuple[Cell, int]]:
+        if cell == unit.at or not any(cell + step in held for step in STEP):
+            yield from ((cell + step, 1) for step in STEP if cell + step in land and cell + step not in held)
+
+    reach = Reach(unit.at, steps, unit.speed)
+    return [Move(Way.GO, cell, 0, tuple(reach.path(cell)[1:])) for cell in reach.costs if cell != unit.at]
+
+
+def surface_moves(battle: Battle, unit: Unit) -> Sequence[Move]:
+    """Those of a ship or a land unit, holding still first."""
+    if not unit.is_ship:
+        return [stay(unit), *marches(battle, unit)]
+    moves = [stay(unit), *sailings(battle.ground(unit), unit.at, unit.facing, unit.speed)]
+    if unit.surfaces and unit.submerged:
+        moves.append(stay(unit, Way.SURFACE))
+    elif unit.surfaces and not battle.passengers(unit):
+        moves.append(stay(unit, Way.DIVE))
+    return moves

@@ -1,0 +1,153 @@
+"""Declaring targets. A side's orders are sealed until both sides have given theirs."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, Weight, counted, joined
+from sixfold.engine.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.fleet.battle.gunnery import Attack, attack_on
+from sixfold.games.fleet.battle.odds import salvo_bands
+from sixfold.games.fleet.battle.state import Acted, Battle
+from sixfold.games.fleet.battle.targeting import Aim, aims, batteries, drop_attack
+from sixfold.games.fleet.rulebook import Rulebook, book
+from sixfold.games.fleet.sea import label
+from sixfold.games.fleet.units import Unit
+
+
+class Command(Enum):
+    SPLIT = "split"
+    HOLD = "hold"
+
+
+def weapons_named(unit: Unit, mounts: Iterable[int]) -> str:
+    return joined(f"{count}× {gun.name}" if count > 1 else gun.name for gun, count in batteries(unit, mounts).items())
+
+
+def attacks_of(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> list[tuple[Attack, int]]:
+    """Each kind of attack that an aim makes, and how many. A drop assumes that `victim` is still at the contact."""
+    attacks = (
+        ((attack_on if aim.target else drop_attack)(rules, gun, victim, aim.distance), gun.attacks * count)
+        for gun, count in batteries(unit, aim.mounts).items()
+    )
+    return [(attack, count) for attack, count in attacks if attack]
+
+
+def aim_odds(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> Odds:
+    def solve() -> dict[Band, Fraction]:
+        return salvo_bands(rules, attacks_of(rules, unit, aim, victim), victim)
+
+    return Odds(victim.name if aim.target else f"If {victim.name} is still at the contact", solve)
+
+
+class Declared(Event):
+    unit: Unit
+    aim: Aim
+
+    def text(self) -> str:
+        where = f"at {self.aim.target.name}" if self.aim.target else f"into {label(self.aim.drop)}"
+        return f"{self.unit.name} will fire {weapons_named(self.unit, self.aim.mounts)} {where}."
+
+    def weight(self) -> Weight:
+        return Weight.MINOR
+
+    def facts(self) -> dict[str, object]:
+        return {"unit": self.unit.id, "mounts": list(self.aim.mounts), "target": self.aim.key}
+
+
+class Aiming(PickOne[Aim | Command]):
+    """`lurker` is an enemy submarine as it is known, for the odds of a drop."""
+
+    rules: Rulebook
+    unit: Unit
+    aims: Sequence[Aim]
+    lurker: Unit | None
+
+    def subject(self) -> str:
+        return self.unit.id
+
+    def choices(self) -> Sequence[Aim | Command]:
+        return [*self.aims, Command.HOLD]
+
+    def key(self, choice: Aim | Command) -> str:
+        return choice.key if isinstance(choice, Aim) else choice.value
+
+    def option(self, choice: Aim | Command) -> Option:
+        if choice is Command.SPLIT:
+            return Option("Aim each mount separately", "With the odds of each")
+        if choice is Command.HOLD:
+            return Option("Hold fire")
+        target, victim = choice.target, choice.target or self.lurker
+        assert victim
+        attacks = attacks_of(self.rules, self.unit, choice, victim)
+        dice = ", ".join(f"{n}d6 on {attack.to_hit}+ then {attack.to_hurt}+" for attack, n in attacks)
+        if target:
+            words = f"{target.name}, range {choice.distance}"
+        else:
+            words = f"Drop in {label(choice.drop)}, {counted(choice.distance, 'hex', 'hexes')} from the contact"
+        mark = target.id if target else label(choice.drop)
+        detail = f"{weapons_named(self.unit, choice.mounts)}: {dice or 'a hit only if it has moved this way'}"
+        odds = aim_odds(self.rules, self.unit, choice, victim)
+        return Option(words, detail, mark, odds, [Effect(Stroke.AIM, mark, self.unit.id)])
+
+
+class Salvo(Aiming):
+    opens_step = True
+
+    def question(self) -> str:
+        return f"What does {self.unit.name} fire at?" if self.aims else f"{self.unit.name} has no target"
+
+    def detail(self) -> str:
+        if self.aims:
+            return "Every mount that bears will fire. Damage counts once both sides have fired."
+        return "You are asked anyway, so that the pause tells the enemy nothing."
+
+    def choices(self) -> Sequence[Aim | Command]:
+        several = len({number for aim in self.aims for number in aim.mounts}) > 1
+        return [*self.aims, *[Command.SPLIT] * several, Command.HOLD]
+
+    def candidates(self) -> Sequence[Aim | Command]:
+        return self.aims or [Command.HOLD]
+
+
+class AimMount(Aiming):
+    def question(self) -> str:
+        return f"{self.unit.name}: what does {self.unit.mount_name(self.aims[0].mounts[0])} fire at?"
+
+
+def declare(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+    """Each mount may have its own target (section IV)."""
+    rules = book(ref)
+    found = _nearest_first(aims(rules, battle, unit))
+    if not found and not _keeps_up_appearances(battle, unit):
+        return Acted.SKIPPED
+    lurker = next((hidden.outline() for hidden in battle.lurkers(unit.side)), None)
+    choice = ref.ask(unit.side, Salvo(rules, unit, found, lurker))
+    if isinstance(choice, Aim):
+        _order(ref, battle, unit, choice)
+        return Acted.AGAIN
+    for number in range(len(unit.mounts)) if choice is Command.SPLIT else ():
+        own = [replace(aim, mounts=(number,)) for aim in aims(rules, battle, unit) if number in aim.mounts]
+        if own and isinstance(aim := ref.ask(unit.side, AimMount(rules, unit, _nearest_first(own), lurker)), Aim):
+            _order(ref, battle, unit, aim)
+    return Acted.DONE
+
+
+def _nearest_first(found: list[Aim]) -> list[Aim]:
+    return sorted(found, key=lambda aim: aim.distance)
+
+
+def _keeps_up_appearances(battle: Battle, unit: Unit) -> bool:
+    """One hidden boat is always asked. Otherwise the enemy could tell from having to wait that it had a target."""
+    if not unit.submerged or any(order.unit == unit.id for order in battle.orders):
+        return False
+    return unit is next(boat for boat in battle.of(unit.side) if boat.submerged)
+
+
+def _order(ref: Referee, battle: Battle, unit: Unit, aim: Aim) -> None:
+    battle.orders.append(aim.order(unit))
+    ref.tell(Declared(unit, aim), to=[unit.side])

@@ -1,0 +1,86 @@
+"""The three dice of an attack: to hit, to hurt, and for damage. All are house rules."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from sixfold.dice.rolls import Dice, total
+from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.fleet.rulebook import Damage, Quarry, Rulebook, book
+from sixfold.games.fleet.units import Gun, Unit
+
+TO_HIT = Source("To hit", provenance=Provenance.HOUSE)
+TO_HURT = Source("To hurt", provenance=Provenance.HOUSE)
+DAMAGE = Source("Damage", provenance=Provenance.HOUSE)
+DROP_RANGE = 1  # a torpedo dropped on a submarine counts as fired from here
+_HANDFUL = 6
+_STRUCK, _UNHARMED = Damage("Struck"), Damage("The armor holds", hits=0)
+
+Rolling = Callable[[Dice[int], Reason, Roller, Modifiers], int]
+
+
+class Attack(NamedTuple):
+    """One attack, as the numbers that its dice must reach. It says nothing of where anyone is."""
+
+    to_hit: int
+    to_hurt: int
+    armor: int
+    on_ship: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def possible(self) -> bool:
+        return self.to_hit <= 6 and self.to_hurt <= 6
+
+
+def attack_on(rules: Rulebook, gun: Gun, target: Unit, distance: int, bonus: bool = True) -> Attack:
+    key = Attack, gun, target.element, target.armor, target.toughness, distance, bonus
+    attack: Attack | None = rules.memo.get(key)
+    if attack is None:
+        bands = rules.combat.to_hit
+        needs = next((band for band in bands if distance <= band.within), bands[-1]).needs
+        small = Modifier("Small target", -rules.combat.small_target * (target.element is not Quarry.SHIPS))
+        modifiers = tuple(each for each in (Modifier(gun.name, gun.to_hit * bonus), small) if each.amount)
+        to_hit, to_hurt = needs - sum(each.amount for each in modifiers), max(target.toughness - gun.power, 2)
+        attack = Attack(to_hit, to_hurt, 0 if gun.ignores_armor else target.armor, target.is_ship, modifiers)
+        rules.memo[key] = attack
+    return attack
+
+
+@cache
+def _successes(count: int, needs: int) -> Dice[int]:
+    def read(faces: Iterable[int]) -> int:
+        return sum(face >= needs for face in faces)
+
+    return Dice(count, read, f"{count}d6, each on {needs}+", f"{{}} of {count}".format, lambda face: face >= needs)
+
+
+def _count(roll: Rolling, count: int, needs: int, why: Source, by: Roller, modifiers: Modifiers) -> int:
+    succeeded = 0
+    for thrown in range(0, count, _HANDFUL):
+        succeeded += roll(_successes(min(count - thrown, _HANDFUL), needs), why, by, modifiers)
+    return succeeded
+
+
+def roll_to_hit(ref: Referee, attack: Attack, count: int, by: Roller, secretly: bool = False) -> int:
+    return _count(ref.roll_secretly if secretly else ref.roll, count, attack.to_hit, TO_HIT, by, attack.modifiers)
+
+
+def roll_to_hurt(ref: Referee, attack: Attack, hits: int, by: Roller) -> int:
+    return _count(ref.roll, hits, attack.to_hurt, TO_HURT, by, ())
+
+
+def roll_damage(ref: Referee, attack: Attack, by: Roller) -> Damage:
+    """Only ships use the Ship Damage Table (section IV)."""
+    armor = [Modifier("Armor", -attack.armor)] if attack.armor else []
+    if attack.on_ship:
+        return ref.consult(book(ref).ship_damage, by, armor)
+    return _STRUCK if ref.roll(total(1, -attack.armor), DAMAGE, by, armor) >= 1 else _UNHARMED
+
+
+class Nobody(NamedTuple):
+    """Rolls in place of a unit that must not be named."""
+
+    side: str
+    name: str = "a hidden submarine"

@@ -1,0 +1,155 @@
+"""The Move phase (sections III and III-a)."""
+
+from collections.abc import Sequence
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.fleet.battle.courses import Move, Way, airspace, flight, landings, stay, surface_moves
+from sixfold.games.fleet.battle.events import Moved
+from sixfold.games.fleet.battle.overwatch import fire_overwatch
+from sixfold.games.fleet.battle.sonar import ping, sonar_reach
+from sixfold.games.fleet.battle.state import Acted, Battle, Sign
+from sixfold.games.fleet.battle.targeting import ready_mounts
+from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.sea import BEARING, COMPASS, COVERS, RANGE, STEP, label
+from sixfold.games.fleet.units import Cell, Fate, Unit
+
+_ARROWS = "↖↗→↘↙←"
+
+
+class Steer(PickOne[Move]):
+    """A flight to any hex of `airspace` is a choice too. `targets` and `listening` serve only to describe moves."""
+
+    opens_step = True
+
+    unit: Unit
+    moves: Sequence[Move]
+    airspace: Sequence[Cell]
+    deck_names: dict[str, str]
+    targets: Sequence[Unit]
+    listening: bool
+    next_up: str
+
+    def question(self) -> str:
+        return f"Where does {self.unit.name} {'fly' if self.unit.flies else 'move'}?"
+
+    def detail(self) -> str:
+        how = "Click a hex, then pick a facing; or type both, as 0504-ne." if self.unit.is_ship else "Click a hex."
+        return f"{self.unit.type_name} at {label(self.unit.at)}, speed {self.unit.speed}. {how}"
+
+    def subject(self) -> str:
+        return self.unit.aboard or self.unit.id
+
+    def choices(self) -> Sequence[Move]:
+        later = [stay(self.unit, Way.WAIT)] if self.next_up else []
+        moves = [*self.moves, *later, *map(flight, self.airspace)]
+        return sorted(moves, key=lambda move: not self._is_listed(move))
+
+    def default(self) -> Move:
+        return self.moves[0]
+
+    def key(self, choice: Move) -> str:
+        return choice.key
+
+    def candidates(self) -> Sequence[Move]:
+        """Holding still, and the farthest moves ahead and to each side."""
+        facings = [(self.unit.facing + turn) % 6 for turn in (0, -1, 1)]
+        farthest = {move.facing: move for move in sorted(self.moves, key=lambda move: RANGE[move.to - self.unit.at])}
+        return [self.moves[0], *(farthest[facing] for facing in facings if facing in farthest)]
+
+    def _guess(self, rng: Stream) -> Move:
+        index = rng.below(len(self.moves) + len(self.airspace)) - len(self.moves)
+        return self.moves[index] if index < 0 else flight(self.airspace[index])
+
+    def option(self, choice: Move) -> Option:
+        unit, way = self.unit, choice.way
+        if way is Way.WAIT:
+            return Option("Move it later", f"{self.next_up} goes next")
+        if way in (Way.SURFACE, Way.DIVE):
+            return Option(way.capitalize(), "This is its whole move")
+        if way is Way.LAND:
+            return Option(f"Land on {self.deck_names[choice.deck]}", "A whole turn on deck rearms it", label(choice.to))
+        if way is Way.HOLD and unit.aboard:
+            return Option("Stay on deck", points_at=label(choice.to))
+        words = "Hold still" if way is Way.HOLD else f"To {label(choice.to)}"
+        if way is Way.SAIL:
+            ahead = f"Ahead {len(choice.path)}, to {label(choice.to)}" if self._is_straight(choice) else words
+            words = f"{'Turn on the spot' if choice.to == unit.at else ahead}, facing {COMPASS[choice.facing]}"
+            words += f" {_ARROWS[choice.facing]}"
+        return Option(words, self._prospects(choice), label(choice.to), listed=self._is_listed(choice))
+
+    def _is_straight(self, move: Move) -> bool:
+        return move.facing == self.unit.facing and move.to == self.unit.at + len(move.path) * STEP[move.facing]
+
+    def _is_listed(self, move: Move) -> bool:
+        if move.way is Way.SAIL:
+            return self._is_straight(move) or move.path == (self.unit.at,)
+        return move.way is not Way.GO
+
+    def _prospects(self, move: Move) -> str:
+        unit, notes = self.unit, []
+        if self.targets and (mounts := [unit.mounts[number] for number in ready_mounts(unit, ())]):
+            offsets = [(target.element, target.at - move.to) for target in self.targets]
+            bearing = sum(
+                any(
+                    RANGE[offset] <= mount.gun.range
+                    and element in mount.gun.targets
+                    and COVERS[mount.arc][move.facing] & BEARING[offset]
+                    for element, offset in offsets
+                )
+                for mount in mounts
+            )
+            notes.append(f"nearest enemy {counted(min(RANGE[offset] for _, offset in offsets), 'hex', 'hexes')}")
+            notes.append(f"{bearing} of {counted(len(mounts), 'mount')} on target")
+        if self.listening:
+            notes.append(f"sonar reach {sonar_reach(unit, len(move.path))}")
+        return ", ".join(notes).capitalize()
+
+
+def order_of_moving(battle: Battle, side: str) -> list[Unit]:
+    """Sonar helicopters go first, so that ships can act on what they find. A player may put any unit off."""
+    able = [u for u in battle.of(side) if u.engines and not u.shaken and (u.flies or not u.aboard)]
+    return sorted(able, key=lambda unit: not unit.sonar if unit.flies else 1 + unit.submerged)
+
+
+def move(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+    moves = [stay(unit), *landings(battle, unit)] if unit.flies else surface_moves(battle, unit)
+    # A flight to its own hex is a take-off, so only an aircraft on deck is offered it.
+    sky = airspace(battle, unit)[not unit.aboard :] if unit.flies else ()
+    names = {each.deck: battle.unit(each.deck).name for each in moves if each.deck} if unit.flies else {}
+    listening = unit.sonar and bool(battle.lurkers(unit.side))
+    next_up = battle.unit(battle.queue[1]).name if len(battle.queue) > 1 else ""
+    chosen = ref.ask(unit.side, Steer(unit, moves, sky, names, battle.targets(unit.side), listening, next_up))
+    if chosen.way is Way.WAIT:
+        return Acted.LATER
+    carry_out(ref, battle, unit, chosen)
+    if unit.flies and not unit.aboard:
+        fire_overwatch(ref, battle, unit)
+    ping(ref, battle, unit)
+    return Acted.DONE
+
+
+def carry_out(ref: Referee, battle: Battle, unit: Unit, chosen: Move) -> None:
+    unit.wake, unit.facing = (unit.at, *chosen.path), chosen.facing
+    if chosen.way in (Way.SURFACE, Way.DIVE):
+        unit.submerged = chosen.way is Way.DIVE
+        if unit.submerged:
+            battle.learn(Sign.DIVE, battle.enemy(unit.side), unit.at, found=(unit.at,))
+        ref.say("{} {}s at {}.", unit, chosen.way, label(unit.at), weight=Weight.MAJOR)
+    if not chosen.path:
+        return
+    if unit.dives and chosen.path != (unit.at,):
+        battle.logs[unit.id] += chosen.path
+    battle.place(unit, chosen.to)
+    if unit.flies:
+        unit.aboard, unit.resting = chosen.deck, False
+    if chosen.deck:
+        ref.say("{} lands on {}.", unit, battle.unit(chosen.deck))
+    else:
+        ref.tell(Moved(unit), [unit.side] if unit.submerged else None)
+    if unit.element is Quarry.SHIPS and battle.is_runner(unit) and unit.at in battle.exits():
+        for leaving in (unit, *battle.passengers(unit)):
+            leaving.fate, leaving.submerged, leaving.wake = Fate.ESCAPED, False, ()
+        ref.say("{} gets through, at {}.", unit, label(unit.at), weight=Weight.MAJOR)

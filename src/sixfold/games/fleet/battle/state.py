@@ -1,0 +1,178 @@
+"""All that there is to know about a battle. A seat sees only what `view.py` lists of it."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, cell_at, sea_of
+from sixfold.games.fleet.units import NOWHERE, Cell, Fate, Unit
+
+
+class Phase(StrEnum):
+    """In their order. After `END` comes the next turn's `OVERWATCH`."""
+
+    DEPLOY = "deploy"
+    OVERWATCH = "overwatch"
+    MOVE = "move"
+    DECLARE = "declare"
+    FIRE = "fire"
+    BOARD = "board"
+    END = "end"
+    OVER = "over"
+
+
+class Acted(Enum):
+    """What came of the turn of the unit at the head of the queue."""
+
+    SKIPPED = auto()
+    DONE = auto()
+    AGAIN = auto()
+    LATER = auto()
+
+
+class Victory(StrEnum):
+    ATTRITION = "attrition"
+    CARRIERS = "carriers"
+    ESCAPE = "escape"
+    OBJECTIVES = "objectives"
+
+
+class Goal(Struct, frozen=True, array_like=True):
+    """It is the first side that must get `needed` ships of the `runner` type across, or hold as many `objectives`."""
+
+    victory: Victory = Victory.ATTRITION
+    turns: int = 12
+    needed: int = 1
+    runner: str = ""
+    objectives: tuple[Cell, ...] = ()
+
+
+class Force(Struct, frozen=True, array_like=True):
+    side: str
+    race: str
+    heading: int
+    start: Area
+    submarine_start: Area
+
+
+class Order(Struct, frozen=True, array_like=True):
+    """Mounts declared against a unit, or torpedoes to be dropped in a hex."""
+
+    unit: str
+    mounts: tuple[int, ...]
+    target: str = ""
+    drop: Cell = NOWHERE
+
+
+class Sign(StrEnum):
+    PING = "ping"
+    DIVE = "dive"
+    ATTACK = "attack"  # from somewhere within reach
+    WRECK = "wreck"
+
+
+class Clue(Struct, frozen=True, array_like=True):
+    """What `side` has learned of the enemy's submarines, when they had made so many `moves`."""
+
+    sign: Sign
+    side: str
+    turn: int
+    moves: int
+    at: Cell
+    reach: int = 0
+    found: tuple[Cell, ...] = ()
+    public: bool = True
+
+
+class Battle(Struct, kw_only=True):
+    """In each phase the `waiting` sides act in turn, and the `acting` one works through its `queue` of units."""
+
+    title: str
+    chart: Chart
+    goal: Goal
+    forces: tuple[Force, Force]
+    units: list[Unit]
+    turn: int = 0
+    first: str = ""
+    phase: Phase = Phase.DEPLOY
+    waiting: list[str] = []
+    acting: str = ""
+    queue: list[str] = []
+    orders: list[Order] = []
+    clues: list[Clue] = []
+    logs: dict[str, list[Cell]] = {}  # every hex that each submarine has entered
+
+    @property
+    def sea(self) -> Sea:
+        return sea_of(self.chart)
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.forces[0].side, self.forces[1].side
+
+    def force(self, side: str) -> Force:
+        return self.forces[side != self.forces[0].side]
+
+    def enemy(self, side: str) -> str:
+        return self.forces[side == self.forces[0].side].side
+
+    def unit(self, id: str) -> Unit:
+        for unit in self.units:
+            if unit.id == id:
+                return unit
+        raise KeyError(id)
+
+    def of(self, side: str) -> list[Unit]:
+        """A side's units that are still in play."""
+        return [unit for unit in self.units if unit.side == side and unit.fate is Fate.IN_PLAY]
+
+    def targets(self, side: str) -> list[Unit]:
+        """The enemy units that a side can see."""
+        return [unit for unit in self.units if unit.side != side and unit.exposed]
+
+    def lurkers(self, side: str) -> list[Unit]:
+        """The submerged submarines of a side's enemy."""
+        return [unit for unit in self.units if unit.submerged and unit.side != side]
+
+    def passengers(self, ship: Unit) -> list[Unit]:
+        return [unit for unit in self.units if unit.aboard == ship.id and unit.fate is Fate.IN_PLAY]
+
+    def ground(self, unit: Unit) -> frozenset[Cell]:
+        """The hexes that a unit can be in."""
+        if unit.element is Quarry.SHIPS:
+            return self.sea.all_water if unit.rivers else self.sea.open_water
+        return self.sea.everywhere if unit.flies else self.sea.land
+
+    def held_by_enemy(self, side: str) -> set[Cell]:
+        return {unit.at for unit in self.targets(side) if unit.element is Quarry.LAND}
+
+    def is_runner(self, unit: Unit) -> bool:
+        return unit.type == self.goal.runner and unit.side == self.forces[0].side
+
+    def exits(self) -> tuple[Cell, ...]:
+        """The column by which runners leave."""
+        column = self.chart.columns - 1 if self.forces[0].heading == EAST else 0
+        return tuple(cell_at(column, row) for row in range(self.chart.rows))
+
+    def moves_made(self, side: str) -> int:
+        """How many Move phases a side has finished."""
+        to_come = self.phase is Phase.MOVE and (side == self.acting or side in self.waiting)
+        return self.turn - (to_come or self.phase is Phase.OVERWATCH)
+
+    def contacts(self, side: str) -> list[Cell]:
+        """Where a side's sonar has found submarines this turn."""
+        fresh = (clue for clue in self.clues if clue.turn == self.turn and clue.side == side and clue.sign is Sign.PING)
+        return list(dict.fromkeys(cell for clue in fresh for cell in clue.found))
+
+    def learn(
+        self, sign: Sign, side: str, at: Cell, reach: int = 0, found: tuple[Cell, ...] = (), public: bool = True
+    ) -> None:
+        moves = self.turn if sign is Sign.DIVE else self.moves_made(self.enemy(side))
+        self.clues.append(Clue(sign, side, self.turn, moves, at, reach, found, public))
+
+    def place(self, unit: Unit, cell: Cell) -> None:
+        """Put a unit in a hex, with all that it carries."""
+        unit.at = cell
+        for passenger in self.passengers(unit):
+            passenger.at = cell

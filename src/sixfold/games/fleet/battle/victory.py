@@ -1,0 +1,100 @@
+"""Who has won. The supplement's scenarios are lost, so these conditions are house rules."""
+
+from fractions import Fraction
+
+from sixfold.engine.events import counted
+from sixfold.engine.scenes import DRAW
+from sixfold.games.fleet.battle.state import Battle, Victory
+from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.units import Cell, Fate, Unit
+
+_BROKEN = Fraction(3, 4)
+
+
+def share_lost(battle: Battle, side: str, halves: bool = True) -> Fraction:
+    """Of its points. With `halves`, a ship that is crippled or has lost every weapon counts at half."""
+    lost = whole = 0
+    for unit in battle.units:
+        if unit.side == side:
+            whole += 2 * unit.cost
+            if unit.fate is Fate.DESTROYED:
+                lost += 2 * unit.cost
+            elif halves and unit.is_ship and (unit.crippled or unit.disarmed):
+                lost += unit.cost
+    return Fraction(lost, whole)
+
+
+def runners(battle: Battle, fate: Fate) -> list[Unit]:
+    return [unit for unit in battle.units if battle.is_runner(unit) and unit.fate is fate]
+
+
+def objectives_held(battle: Battle) -> list[Cell]:
+    held = battle.held_by_enemy(battle.sides[1])
+    return [cell for cell in battle.goal.objectives if cell in held]
+
+
+def verdict(battle: Battle) -> tuple[str, str] | None:
+    """The result and the reason for it, if the battle is over at this End phase."""
+    goal, (first, second), late = battle.goal, battle.sides, battle.turn >= battle.goal.turns
+    if goal.victory is Victory.ESCAPE:
+        through = len(runners(battle, Fate.ESCAPED))
+        if through >= goal.needed:
+            return first, f"{counted(through, 'ship')} got through"
+        hopeless = through + len(runners(battle, Fate.IN_PLAY)) < goal.needed
+        return (
+            (second, "too few ships are left to get through" if hopeless else "time ran out")
+            if hopeless or late
+            else None
+        )
+    if goal.victory is Victory.OBJECTIVES:
+        if (held := len(objectives_held(battle))) >= goal.needed:
+            return first, f"{counted(held, 'objective')} taken"
+        hopeless = sum(unit.element is Quarry.LAND for unit in battle.of(first)) < goal.needed
+        return (second, "too few troops are left" if hopeless else "time ran out") if hopeless or late else None
+    if goal.victory is Victory.CARRIERS:
+        afloat = [side for side in battle.sides if any(unit.carrier for unit in battle.of(side))]
+        if len(afloat) == 1:
+            return afloat[0], "the enemy has no carrier left"
+        late = late or not afloat
+    return _on_points(battle) if late or any(_is_broken(battle, side) for side in battle.sides) else None
+
+
+def _is_broken(battle: Battle, side: str) -> bool:
+    surfaced = any(unit.is_ship and not unit.submerged for unit in battle.of(side))
+    return not surfaced or share_lost(battle, side, halves=False) >= _BROKEN
+
+
+def _on_points(battle: Battle) -> tuple[str, str]:
+    (least, winner), (most, _) = sorted((share_lost(battle, side), side) for side in battle.sides)
+    return DRAW if least == most else winner, f"losses of {float(least):.0%} against {float(most):.0%}"
+
+
+def briefing(rules: Rulebook, battle: Battle) -> str:
+    goal, (first, second) = battle.goal, battle.sides
+    within = f"within {counted(goal.turns, 'turn')}"
+    if goal.victory is Victory.ESCAPE:
+        ships = counted(goal.needed, rules.ships[goal.runner].name)
+        return f"To win, {first} must get {ships} to the far edge {within}; otherwise victory goes to {second}."
+    if goal.victory is Victory.OBJECTIVES:
+        held = f"{goal.needed} of the {len(goal.objectives)} objectives"
+        return f"To win, {first} must have land units on {held} {within}; otherwise victory goes to {second}."
+    carriers = "Sink every enemy carrier and keep one of yours to win at once. " * (goal.victory is Victory.CARRIERS)
+    return f"{carriers}The side that loses the smaller share of its points {within} wins."
+
+
+def standing(battle: Battle, side: str) -> float:
+    """From 0 to 1, for a bot that looks ahead: the balance of damage, and of what the goal turns on."""
+    goal, first = battle.goal, battle.sides[0]
+
+    def health(units: list[Unit]) -> float:
+        return sum(u.cost * u.hits / u.full_hits for u in units) / max(sum(unit.cost for unit in units), 1)
+
+    own, other = ([unit for unit in battle.units if unit.side == each] for each in battle.sides)
+    lead = health(own) - health(other)
+    if goal.victory is Victory.CARRIERS:
+        lead = (lead + health([u for u in own if u.carrier]) - health([u for u in other if u.carrier])) / 2
+    elif goal.victory is Victory.ESCAPE:
+        lead = lead / 4 + health([unit for unit in own if battle.is_runner(unit)]) * 1.5 - 1
+    elif goal.victory is Victory.OBJECTIVES:
+        lead = (lead + len(objectives_held(battle)) / goal.needed) / 2
+    return min(max(0.5 + (lead if side == first else -lead) * 0.75, 0.02), 0.98)

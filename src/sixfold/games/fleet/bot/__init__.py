@@ -1,0 +1,1 @@
+"""The `regular` bot. It works from a seat's view alone."""

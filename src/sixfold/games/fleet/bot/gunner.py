@@ -1,0 +1,41 @@
+"""Choosing targets, so that fire is concentrated but not wasted."""
+
+from sixfold.games.fleet.battle.declaring import Aiming, Command, Salvo
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.battle.targeting import Aim
+from sixfold.games.fleet.bot.search import quarry
+from sixfold.games.fleet.bot.values import expected, worth
+from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.sea import RANGE
+from sixfold.games.fleet.units import Unit
+
+_ENOUGH = 1.4  # expected hits for each that a target has left, beyond which more fire is mostly wasted
+_WASTED = 0.1
+
+
+def _harm(rules: Rulebook, unit: Unit, mounts: tuple[int, ...], target: Unit) -> float:
+    distance = RANGE[target.at - unit.at]
+    rows = (expected(rules, unit.mounts[number].gun, target) for number in mounts)
+    return sum(row[distance] for row in rows if distance < len(row))
+
+
+def _wanted(rules: Rulebook, battle: Battle, target: Unit) -> float:
+    """The expected hits that are still worth declaring against it."""
+    orders = (order for order in battle.orders if order.target == target.id)
+    return max(target.hits * _ENOUGH - sum(_harm(rules, battle.unit(o.unit), o.mounts, target) for o in orders), 0)
+
+
+def choose_aim(rules: Rulebook, battle: Battle, prompt: Aiming) -> Aim | Command:
+    best: Aim | Command = Command.HOLD
+    most, spare = 0.0, False
+    for aim in prompt.aims:
+        if aim.target:
+            harm, wanted = _harm(rules, prompt.unit, aim.mounts, aim.target), _wanted(rules, battle, aim.target)
+            value, excess = (min(harm, wanted) + _WASTED * harm) * worth(battle, aim.target), harm > wanted + 1
+        else:
+            assert prompt.lurker
+            missed_by = min(RANGE[cell - aim.drop] for cell in quarry(battle, prompt.unit.side).values())
+            value, excess = max(2 - missed_by, 0) * worth(battle, prompt.lurker), False
+        if value > most:
+            best, most, spare = aim, value, excess and len(aim.mounts) > 1
+    return Command.SPLIT if spare and isinstance(prompt, Salvo) and len(prompt.aims) > 1 else best

@@ -1,0 +1,155 @@
+"""Steering ships and land units."""
+
+from collections.abc import Callable, Sequence
+
+from sixfold.dice.stream import Stream
+from sixfold.games.fleet.battle.courses import Move, Way
+from sixfold.games.fleet.battle.state import Battle, Victory
+from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
+from sixfold.games.fleet.bot.values import best_target, expected, foreseen, is_laden, is_prize, worth
+from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP, distances
+from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
+
+Score = Callable[[Move], float]
+_LOST = 99  # the distance from where there is no way
+_ALARM = 13  # an escort leaves its screen for an enemy this near to its ward
+_SAFE = 14
+_CAUTION = 0.25
+
+
+def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rng: Stream) -> Move:
+    if unit.surfaces and moves[-1].way in (Way.SURFACE, Way.DIVE):
+        if _wants_the_surface(rules, battle, unit) == unit.submerged:
+            return moves[-1]
+        moves = moves[:-1]
+    if battle.is_runner(unit):
+        return max(moves, key=_run(battle, unit, rng))
+    if battle.goal.objectives and (not unit.is_ship or is_laden(battle, unit)) and (to := _march(battle, unit)):
+        return max(moves, key=_toward(battle, unit, to))
+    hunted = bool(battle.lurkers(unit.side))
+    if hunted and (run := torpedo_run(battle, unit, moves)):
+        return run
+    return max(moves, key=_warship(rules, battle, unit, hunted))
+
+
+def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score:
+    mounts = [unit.mounts[number] for number in unit.working() if unit.mounts[number].tube >= unit.submerged]
+    battery: dict[tuple[Gun, Arc], int] = {}
+    for mount in mounts:
+        battery[mount.gun, mount.arc] = battery.get((mount.gun, mount.arc), 0) + 1
+    target = None if unit.carrier else best_target(rules, battle, unit, [mount.gun for mount in mounts])
+    wards = [] if unit.submerged else [u for u in battle.of(unit.side) if u.is_ship and is_prize(battle, u)]
+    screening = bool(wards) and not unit.carrier and battle.goal.victory is not Victory.OBJECTIVES
+    if target and not (screening and min(RANGE[target.at - ward.at] for ward in wards) > _ALARM):
+        return _engage(rules, battle, unit, battery, target)
+    if hunted and unit.sonar:
+        return sweep_score(battle, unit)
+    if screening:
+        lead = min(wards, key=lambda ward: RANGE[ward.at - unit.at])
+        ahead = lead.speed + 2 if battle.is_runner(lead) else 1
+        return _near(lead.at + ahead * STEP[battle.force(unit.side).heading])
+    return _keep_away(battle, unit)
+
+
+def _engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
+    """Bring as much to bear as it can, at a range that suits it better than its target."""
+    where, water = foreseen(battle, target), battle.ground(unit)
+    guns = [(row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected(rules, gun, target))]
+    peak = sum(row[0] * count for row, _, count in guns)
+    replies = [] if unit.submerged else [expected(rules, target.mounts[n].gun, unit) for n in target.working()]
+    fear = _CAUTION * min(
+        worth(battle, unit) / worth(battle, target) / peak, 1 / (sum(r[0] for r in replies if r) or 1)
+    )
+    boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
+    by_range: dict[int, float] = {}
+
+    def score(move: Move) -> float:
+        offset, facing = where - move.to, move.facing
+        distance, bearing, harm = RANGE[offset], BEARING[offset], 0.0
+        for row, covers, count in guns:
+            if distance < len(row) and covers[facing] & bearing:
+                harm += row[distance] * count
+        if distance not in by_range:
+            danger = fear * sum(row[distance] for row in replies if distance < len(row))
+            boarding = max(min(unit.hits - target.hits + 1, 4), -1) / 6 if boards and distance <= 1 else 0
+            by_range[distance] = boarding - danger - 0.02 * distance
+        step = STEP[facing]
+        return harm / peak + by_range[distance] - 0.008 * RANGE[offset - step] - 0.05 * (move.to + step not in water)
+
+    return score
+
+
+def _near(mark: Cell) -> Score:
+    return lambda move: -RANGE[mark - move.to] - 0.3 * RANGE[mark - move.to - STEP[move.facing]]
+
+
+def _keep_away(battle: Battle, unit: Unit) -> Score:
+    water = battle.ground(unit)
+    threats = [enemy.at for enemy in battle.targets(unit.side) if not enemy.flies]
+    nearest = min(threats, key=lambda cell: RANGE[cell - unit.at], default=None)
+    if nearest is None or unit.submerged:
+        return lambda move: -len(move.path)
+    # A carrier closes to just outside gun range, so that its aircraft can make more than one strike.
+    return lambda move: -abs(RANGE[nearest - move.to] - _SAFE) - 1.5 * (move.to + STEP[move.facing] not in water)
+
+
+def _toward(battle: Battle, unit: Unit, goals: tuple[Cell, ...]) -> Score:
+    steps = distances(battle.ground(unit), goals)
+    if not unit.is_ship:
+        return lambda move: -steps.get(move.to, _LOST)
+
+    def score(move: Move) -> float:
+        left = steps.get(move.to, _LOST)
+        return -left - 0.4 * (steps.get(move.to + STEP[move.facing], left + 2) - left + 1) if left else 0
+
+    return score
+
+
+def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
+    """Make for the far edge. A submarine also jinks, and gives sonar a wide berth while it has the time."""
+    water = battle.ground(unit)
+    exits = tuple(cell for cell in battle.exits() if cell in water)
+    progress = _toward(battle, unit, exits)
+    slack = (battle.goal.turns - battle.turn) * unit.speed - distances(water, exits).get(unit.at, 0)
+    if not unit.submerged or slack < 2:
+        return progress
+    ears = [enemy.at for enemy in battle.targets(unit.side) if enemy.sonar]
+
+    def score(move: Move) -> float:
+        heard = sum(RANGE[ear - move.to] <= 2 for ear in ears)
+        return progress(move) + (9 if move.to in exits else rng.below(100) / 100 - 0.8 * heard)
+
+    return score
+
+
+def open_objectives(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
+    """Those that no other land unit of its side stands on."""
+    friends = [u.at for u in battle.of(unit.side) if u.element is Quarry.LAND and u.exposed and u is not unit]
+    return tuple(cell for cell in battle.goal.objectives if cell not in friends or cell == unit.at)
+
+
+def _march(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
+    """The hexes that a land unit, or a ship with troops aboard, makes for."""
+    objectives = open_objectives(battle, unit)
+    if not unit.is_ship:
+        return objectives
+    # The laden ships share out as many objectives as are needed, nearest to the first of them.
+    first = battle.goal.objectives[0]
+    wanted = sorted(battle.goal.objectives, key=lambda cell: RANGE[cell - first])[: battle.goal.needed]
+    objective = wanted[int(unit.id[1:]) % len(wanted)]
+    beaches = [cell for cell in battle.sea.beaches if cell in battle.ground(unit)]
+    least = min((RANGE[cell - objective] for cell in beaches), default=0)
+    return tuple(cell for cell in beaches if RANGE[cell - objective] <= least + 1)
+
+
+def _wants_the_surface(rules: Rulebook, battle: Battle, boat: Unit) -> bool:
+    """When its guns would do more harm than it would take, or it has nothing else to fight with."""
+    guns = [boat.mounts[number].gun for number in boat.working() if not boat.mounts[number].tube]
+    given = taken = 0.0
+    for enemy in battle.targets(boat.side):
+        distance = RANGE[enemy.at - boat.at]
+        given = max(given, sum(row[distance] for gun in guns if distance < len(row := expected(rules, gun, enemy))))
+        rows = (expected(rules, enemy.mounts[number].gun, boat) for number in enemy.working())
+        taken += sum(row[-1] for row in rows if row and distance - enemy.speed < len(row))
+    return not battle.is_runner(boat) and (given > taken or (bool(guns) and not boat.torpedoes))

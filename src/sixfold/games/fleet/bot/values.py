@@ -1,0 +1,66 @@
+"""What the bot thinks a target and a shot are worth."""
+
+from collections.abc import Sequence
+
+from sixfold.games.fleet.battle.gunnery import attack_on
+from sixfold.games.fleet.battle.odds import attack_odds
+from sixfold.games.fleet.battle.state import Battle, Victory
+from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.sea import RANGE, STEP
+from sixfold.games.fleet.units import Cell, Gun, Unit
+
+_PRIZE = 5  # how much more the units that decide the battle are worth than their cost
+
+
+def expected(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
+    """The hits that one mount takes from a target on average, at each range up to its longest."""
+    key = expected, gun, target.element, target.armor, target.toughness
+    row: Sequence[float] | None = rules.memo.get(key)
+    if row is None:
+        ranges = range(gun.range + 1 if target.element in gun.targets else 0)
+        odds = (attack_odds(rules, attack_on(rules, gun, target, distance)) for distance in ranges)
+        row = [gun.attacks * float(sum(lost * chance for lost, chance in each.items())) for each in odds]
+        row = rules.memo[key] = row if any(row) else []
+    return row
+
+
+def is_prize(battle: Battle, unit: Unit) -> bool:
+    """Whether the battle turns on this unit."""
+    match battle.goal.victory:
+        case Victory.ESCAPE:
+            return battle.is_runner(unit)
+        case Victory.CARRIERS:
+            return unit.carrier
+        case Victory.OBJECTIVES:
+            return unit.at in battle.goal.objectives if unit.element is Quarry.LAND else is_laden(battle, unit)
+    return False
+
+
+def is_laden(battle: Battle, ship: Unit) -> bool:
+    return any(unit.element is Quarry.LAND for unit in battle.passengers(ship))
+
+
+def worth(battle: Battle, unit: Unit) -> float:
+    """Of each hit taken from it. The last few count for more, since they finish it."""
+    return unit.cost * (_PRIZE if is_prize(battle, unit) else 1) * 2 / (unit.full_hits + unit.hits)
+
+
+def foreseen(battle: Battle, target: Unit) -> Cell:
+    """Where an enemy will be when fire is declared: a ship that has yet to move is taken to hold its course."""
+    if not target.is_ship or battle.moves_made(target.side) == battle.turn:
+        return target.at
+    steps = target.speed if battle.is_runner(target) else (target.speed + 1) // 2
+    ahead = target.at + steps * STEP[target.facing]
+    return ahead if ahead in battle.sea.all_water else target.at
+
+
+def best_target(rules: Rulebook, battle: Battle, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
+    """The best return for the distance. Ships and troops do not chase aircraft."""
+    best, most = None, 0.0
+    for target in battle.targets(unit.side):
+        if unit.flies or not target.flies:
+            harm = sum(row[0] for gun in guns if (row := expected(rules, gun, target)))
+            value = min(harm, target.hits + 1) * worth(battle, target) / (RANGE[target.at - unit.at] + 3) ** 2
+            if value > most:
+                best, most = target, value
+    return best

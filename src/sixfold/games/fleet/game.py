@@ -1,0 +1,75 @@
+"""StarMarines: Ships' side of the game contract."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar
+
+import msgspec
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Document, Game, Report, Seat
+from sixfold.engine.levers import Lever
+from sixfold.engine.rulebook import Overrides, load_rulebook
+from sixfold.engine.scenes import Scene, Stack
+from sixfold.games.fleet.battle.scene import NavalBattle
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.battle.victory import standing
+from sixfold.games.fleet.bot.admiral import Admiral
+from sixfold.games.fleet.fleets.cards import summarise
+from sixfold.games.fleet.fleets.design import Fleet
+from sixfold.games.fleet.fleets.muster import Muster
+from sixfold.games.fleet.levers import levers
+from sixfold.games.fleet.reference import reference
+from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.scenario import BattleScenario, report, set_up
+from sixfold.games.fleet.view import FleetView, imagined, known_to
+
+
+class Ships(Game[FleetView]):
+    id = "fleet"
+    title = "StarMarines: Ships"
+    scene_types = (NavalBattle,)
+    documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
+    stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
+    bot = Admiral()
+    rulebook: Rulebook
+
+    def load_rulebook(self, overrides: Overrides) -> Rulebook:
+        rulebook = load_rulebook(__package__, Rulebook, overrides)
+        rulebook.check()
+        return rulebook
+
+    def report(self, document: BattleScenario | Fleet) -> Report:
+        if isinstance(document, BattleScenario):
+            return report(document, self.rulebook)
+        summary = summarise(Muster(document, self.rulebook))
+        summary.refuse_if_illegal()
+        return summary.report()
+
+    def reference(self) -> Sequence[Card]:
+        return reference(self.rulebook)
+
+    def seats(self, scenario: BattleScenario) -> Sequence[Seat]:
+        return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in scenario.sides]
+
+    def opening(self, scenario: BattleScenario) -> Callable[[], Scene]:
+        saved = msgspec.json.encode(set_up(scenario, self.rulebook))
+        return lambda: NavalBattle(msgspec.json.decode(saved, type=Battle))
+
+    def view(self, stack: Stack, seat: Seat) -> FleetView:
+        return FleetView(seat, self.rulebook, known_to(battle_of(stack), seat))
+
+    def imagine(self, view: FleetView, rng: Stream) -> Stack:
+        return Stack([NavalBattle(imagined(view, rng), begun=True)])
+
+    def levers(self, stack: Stack) -> Iterable[Lever]:
+        return levers(battle_of(stack))
+
+    def score(self, stack: Stack, side: str) -> float:
+        return standing(battle_of(stack), side) if stack.result is None else super().score(stack, side)
+
+
+def battle_of(stack: Stack) -> Battle:
+    scene = stack.scenes[0]
+    assert isinstance(scene, NavalBattle)
+    return scene.battle

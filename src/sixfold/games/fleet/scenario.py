@@ -1,0 +1,218 @@
+"""A battle as its file holds it, checked and set up."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import OVERSEER, Name, Report, Scenario
+from sixfold.engine.scenes import DRAW
+from sixfold.games.fleet.battle.deployment import starting_cells, station
+from sixfold.games.fleet.battle.state import Battle, Force, Goal, Victory
+from sixfold.games.fleet.battle.victory import briefing
+from sixfold.games.fleet.fleets.at_random import random_fleet
+from sixfold.games.fleet.fleets.cards import fleet_card, fleet_fields, house_card, summarise
+from sixfold.games.fleet.fleets.design import Fleet, Points
+from sixfold.games.fleet.fleets.muster import Muster
+from sixfold.games.fleet.levers import MOST_TURNS
+from sixfold.games.fleet.rulebook import Quarry, Rulebook, key_of
+from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, sea_of
+from sixfold.games.fleet.units import Cell
+from sixfold.inputs.convert import OWN_FILE, also
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import fold
+
+_START_ROWS = 8
+
+
+class Block(Struct, frozen=True, kw_only=True):
+    """Columns and rows, each as "3" or "10-15". One that is left out keeps its usual span."""
+
+    columns: Annotated[Name, also("column")] = ""
+    rows: Annotated[Name, also("row")] = ""
+
+    def area(self, chart: Chart, usual: Area) -> Area:
+        columns = _span(self.columns, "columns", chart.columns) if self.columns else usual.columns
+        return Area(columns, _span(self.rows, "rows", chart.rows) if self.rows else usual.rows)
+
+
+class Patch(Block, frozen=True, kw_only=True):
+    terrain: Annotated[Terrain, also("ground")]
+
+
+class MapEntry(Struct, frozen=True, kw_only=True):
+    columns: Annotated[int, Meta(ge=6, le=MOST_COLUMNS)] = 24
+    rows: Annotated[int, Meta(ge=4, le=MOST_ROWS)] = 16
+    areas: Annotated[tuple[Patch, ...], Meta(max_length=200)] = ()
+
+    def chart(self) -> Chart:
+        bare, areas = Chart(self.columns, self.rows), []
+        for index, patch in enumerate(self.areas):
+            with inside("map", "areas", index):
+                areas.append((patch.terrain, patch.area(bare, Area((0, self.columns - 1), (0, self.rows - 1)))))
+        return Chart(self.columns, self.rows, tuple(areas))
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    """With no `fleet`, it gets a random one of its `race` for its `points`; another `seed` gives another."""
+
+    name: Name
+    fleet: Annotated[Fleet | None, OWN_FILE] = None
+    points: Points = 0
+    submarine_points: Annotated[int, Meta(ge=0)] | None = None
+    race: Name = ""
+    seed: int = 0
+    defending: bool = False
+    start: Block = Block()
+    submarine_start: Block = Block()
+
+
+class BattleScenario(Scenario, frozen=True, kw_only=True):
+    """The first side is west. It is the one that must get `needed` `runners` across, or take as many `objectives`."""
+
+    map: MapEntry = MapEntry()
+    victory: Victory = Victory.ATTRITION
+    turns: Annotated[int, Meta(ge=1, le=MOST_TURNS)] = 12
+    needed: Annotated[int, Meta(ge=1, le=99)] = 1
+    runners: Name = ""
+    objectives: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
+
+
+def set_up(scenario: BattleScenario, book: Rulebook) -> Battle:
+    return _battle(scenario, book, musters(scenario, book))
+
+
+def report(scenario: BattleScenario, book: Rulebook) -> Report:
+    fleets = musters(scenario, book)
+    battle = _battle(scenario, book, fleets)
+    pairs = list(zip(scenario.sides, fleets, strict=True))
+    cards = [
+        fleet_card(f"{side.name}: {fleet.race_name}, {fleet.cost} points", fleet.units, index)
+        for index, (side, fleet) in enumerate(pairs)
+    ]
+    terms = ("Map", f"{battle.chart.columns} by {battle.chart.rows}"), ("Victory", briefing(book, battle))
+    sides = [{"name": side.name, **fleet_fields(fleet)} for side, fleet in pairs]
+    fields = {"kind": scenario.kind, "victory": scenario.victory, "sides": sides}
+    return Report(battle.title, [Card("Battle", ("Item", "Value"), terms), *cards, house_card()], fields)
+
+
+def musters(scenario: BattleScenario, book: Rulebook) -> list[Muster]:
+    """Both fleets, each checked against its side's limits."""
+    fleets, taken = [], [DRAW, OVERSEER.id, ""]
+    for index, side in enumerate(scenario.sides):
+        with inside("sides", index):
+            if fold(side.name) in taken:
+                raise InputError(f"{quoted(side.name)} cannot be this side's name; choose another", ("name",))
+            taken.append(fold(side.name))
+            fleets.append(_muster(scenario, book, side, index))
+    return fleets
+
+
+def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) -> Muster:
+    landing = scenario.victory is Victory.OBJECTIVES
+    if side.fleet and side.race:
+        raise InputError('"race" is for a random fleet; a fleet names its own', ("race",))
+    if not side.fleet and not side.points:
+        raise InputError('give a "fleet", or "points" for a random one')
+    with inside("fleet" if side.fleet else "race" if side.race else "points"):
+        rng, race = Stream(side.seed, "fleet", index), side.race or Fleet().race
+        fleet = side.fleet or random_fleet(book, race, side.points, rng, landing and not index, side.submarine_points)
+        if fleet.rules and not scenario.rules:
+            raise InputError("this fleet has house rules; put them under the scenario's own rules too", ("rules",))
+        muster = Muster(fleet, book, side.name, "AB"[index])
+        summarise(muster).refuse_if_illegal()
+    if side.points and muster.cost > book.budget(muster.race, side.points):
+        raise InputError(muster.overspent(side.points), ("points",))
+    boats = sum(unit.cost for unit in muster.units if unit.dives)
+    if side.submarine_points is not None and boats > side.submarine_points:
+        cause = f"the fleet spends {boats} points on submarines, and the limit is {side.submarine_points}"
+        raise InputError(cause, ("submarine_points",))
+    defending = bool(index) if landing else side.defending
+    if book.races[muster.race].defends_only and not defending and any(unit.is_ship for unit in muster.units):
+        advice = "they never invade" if landing else 'if they are, write "defending = true"'
+        raise InputError(f"the {muster.race_name} use ships only when defending their own planet; {advice}")
+    return muster
+
+
+def _battle(scenario: BattleScenario, book: Rulebook, fleets: Sequence[Muster]) -> Battle:
+    chart = scenario.map.chart()
+    west, east = (_force(chart, side, fleets[index].race, index) for index, side in enumerate(scenario.sides))
+    units = [unit for fleet in fleets for unit in fleet.units]
+    goal = _goal(scenario, book, chart)
+    battle = Battle(title=scenario.title or "Sea battle", chart=chart, goal=goal, forces=(west, east), units=units)
+    for index, fleet in enumerate(fleets):
+        for unit in (unit for unit in fleet.units if not unit.aboard):
+            with inside("sides", index, "fleet", *fleet.paths[unit.id]):
+                written, allowed = fleet.starts.get(unit.id), starting_cells(battle, unit)
+                if not (written or allowed):
+                    raise InputError(f"{unit.name} has nowhere to start: its side's area has no hex that it can enter")
+                if written:
+                    with inside("at"):
+                        cell = _cell(chart, written)
+                        if cell not in (allowed if unit.submerged else battle.ground(unit)):
+                            why = "outside its side's submarine_start" if unit.submerged else "the wrong terrain"
+                            raise InputError(f"{unit.name} cannot start at {written}, which is {why}")
+                    station(battle, unit, cell)
+    _check_goal_can_be_met(battle, book)
+    return battle
+
+
+def _force(chart: Chart, side: Side, race: str, index: int) -> Force:
+    top = max((chart.rows - _START_ROWS) // 2, 0)
+    edge = Area(
+        (chart.columns - 2, chart.columns - 1) if index else (0, 1), (top, min(top + _START_ROWS, chart.rows) - 1)
+    )
+    with inside("sides", index, "start"):
+        start = side.start.area(chart, edge)
+    with inside("sides", index, "submarine_start"):
+        return Force(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
+
+
+def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> Goal:
+    for field, victory in (("runners", Victory.ESCAPE), ("objectives", Victory.OBJECTIVES)):
+        if bool(getattr(scenario, field)) != (scenario.victory is victory):
+            raise InputError(f'"{field}" and victory = "{victory}" go together', (field,))
+    with inside("runners"):
+        runner = scenario.runners and key_of("ship type", book.ships, scenario.runners)
+    objectives = []
+    for index, written in enumerate(scenario.objectives):
+        with inside("objectives", index):
+            if (cell := _cell(chart, written)) not in sea_of(chart).land or cell in objectives:
+                raise InputError(f"an objective is a land hex, named once, and {written} is not")
+        objectives.append(cell)
+    return Goal(scenario.victory, scenario.turns, scenario.needed, runner, tuple(objectives))
+
+
+def _check_goal_can_be_met(battle: Battle, book: Rulebook) -> None:
+    goal, first = battle.goal, battle.of(battle.sides[0])
+    if goal.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
+        has = {"objectives": len(goal.objectives), "land units": sum(u.element is Quarry.LAND for u in first)}
+        if goal.runner:
+            has = {f"ships of the type {book.ships[goal.runner].name}": sum(map(battle.is_runner, first))}
+        for what, count in has.items():
+            if count < goal.needed:
+                raise InputError(f"the first side needs {goal.needed} {what}, and has {count}", ("needed",))
+        return
+    for index, side in enumerate(battle.sides):
+        if not any(unit.is_ship and not unit.submerged for unit in battle.of(side)):
+            raise InputError("this battle needs a surface ship on each side", ("sides", index))
+        if goal.victory is Victory.CARRIERS and not any(unit.carrier for unit in battle.of(side)):
+            raise InputError("this battle needs a carrier on each side", ("sides", index))
+
+
+def _cell(chart: Chart, written: str) -> Cell:
+    if (cell := sea_of(chart).find(written.zfill(4) if len(written) == 3 else written)) is None:
+        last = f"{chart.columns - 1:02}{chart.rows - 1:02}"
+        raise InputError(f'{quoted(written)} is not a hex of this map: give column then row, from "0000" to "{last}"')
+    return cell
+
+
+def _span(written: str, field: str, count: int) -> tuple[int, int]:
+    ends = re.fullmatch(r"([0-9]{1,3})(?: ?(?:[-–—]|to) ?([0-9]{1,3}))?", written)
+    if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) < count:
+        raise InputError(f'{quoted(written)} is not a span such as "2-3", from 0 to {count - 1}', (field,))
+    return int(ends[1]), int(ends[2] or ends[1])
