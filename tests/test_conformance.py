@@ -88,9 +88,10 @@ def test_every_prompt_can_be_answered_and_drawn_and_has_whole_odds(playable, see
         assert len(set(keys)) == len(keys)
         assert prompt.write(prompt.read(decision.default)) == decision.default
         on_board = {piece.id for piece in (*view.board.places, *view.board.counters)} | {""}
+        hexes = view.board.hexes
         for option in decision.options:
             assert option.label
-            assert option.points_at in on_board
+            assert option.points_at in on_board or hexes.grid.find(option.points_at)
             assert not option.odds or sum(chance.fraction for chance in option.odds) == 1
             assert decision.kind is not Kind.ONE or prompt.write(prompt.read(option.key)) == option.key
         assert "<svg" in board_svg(view.board, view.frames[-1].effects, decision.options)

@@ -20,7 +20,7 @@ from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.levers import levers
 from sixfold.games.fleet.reference import reference
-from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.scenario import BattleScenario, report, set_up
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
@@ -51,6 +51,14 @@ class Ships(Game[FleetView]):
 
     def seats(self, scenario: BattleScenario) -> Sequence[Seat]:
         return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in scenario.sides]
+
+    def keeps_secrets(self, scenario: BattleScenario) -> bool:
+        """Without submarines there is only the order of declaring fire to hide, which is not worth a cover page."""
+        ships = self.rulebook.ships
+        return any(
+            not side.fleet or any(ships[key_of("ship type", ships, ship.type)].dives for ship in side.fleet.ships)
+            for side in scenario.sides
+        )
 
     def opening(self, scenario: BattleScenario) -> Callable[[], Scene]:
         saved = msgspec.json.encode(set_up(scenario, self.rulebook))

@@ -33,8 +33,6 @@ class PlaceUnit(WriteText):
 
 
 def levers(battle: Battle) -> Iterator[Lever]:
-    """Every ruling is announced, so none is offered that would speak of a hidden boat's place, heading or stock."""
-
     def set_turns(_: Referee, turns: int) -> None:
         battle.goal = replace(battle.goal, turns=turns)
 
@@ -61,11 +59,13 @@ def _unit_levers(battle: Battle, unit: Unit) -> Iterator[Lever]:
     yield Lever(f"{id}.hits", name, Dial(f"{name}: hits", 0, unit.full_hits, unit.hits), set_hits)
     yield dial(id, name, f"{name}: speed", unit, "engines", min(unit.engines, 1), _MOST)
     yield dial(id, name, f"{name}: armor", unit, "armor", 0, _MOST)
-    if unit.exposed:
+    if not unit.aboard:
         yield Lever(f"{id}.hex", name, PlaceUnit(name, unit.at, battle.sea, battle.ground(unit)), put)
-    if unit.exposed and unit.is_ship:
+    if unit.is_ship:
         facing = Menu(f"{name}: facing", dict(enumerate(COMPASS)), unit.facing)
         yield Lever(f"{id}.facing", name, facing, lambda _, value: setattr(unit, "facing", value))
+    if unit.dives:
+        yield dial(id, name, f"{name}: torpedoes", unit, "torpedoes", 0, 2 * _MOST)
     for number, mount in enumerate(unit.mounts):
         state = "wrecked" if mount.wrecked else "spent" if mount.spent else "working"
         states = {each: each for each in ("working", "wrecked", *["spent"] * mount.one_use)}

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import OVERSEER, Name, Report, Scenario
+from sixfold.engine.game import OVERSEER, WATCHER, Name, Report, Scenario
 from sixfold.engine.scenes import DRAW
 from sixfold.games.fleet.battle.deployment import starting_cells, station
 from sixfold.games.fleet.battle.state import Battle, Force, Goal, Victory
@@ -102,7 +102,7 @@ def report(scenario: BattleScenario, book: Rulebook) -> Report:
 
 def musters(scenario: BattleScenario, book: Rulebook) -> list[Muster]:
     """Both fleets, each checked against its side's limits."""
-    fleets, taken = [], [DRAW, OVERSEER.id, ""]
+    fleets, taken = [], [DRAW, OVERSEER.id, fold(WATCHER.title), ""]
     for index, side in enumerate(scenario.sides):
         with inside("sides", index):
             if fold(side.name) in taken:

@@ -56,6 +56,7 @@ def shoot(ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, targe
     attack = attack_on(book(ref), gun, target, RANGE[target.at - unit.at])
     hits = roll_to_hit(ref, attack, gun.attacks * mounts, unit, secretly=unit.submerged)
     if unit.submerged:
+        ref.tell(Sentence("{} fires at {}.", (unit.name, target.name)), [unit.side])
         battle.learn(Sign.ATTACK, target.side, target.at, gun.range)
     _strike(ref, battle, unit, gun, mounts, target, attack, hits, target.id)
 
@@ -66,10 +67,11 @@ def _drop(ref: Referee, battle: Battle, unit: Unit, gun: Gun, torpedoes: int, ce
     ref.tell(Dropped(unit, torpedoes, cell), readers)
     boat = _nearest(ref, battle.lurkers(unit.side), cell)
     if boat and (attack := drop_attack(book(ref), gun, boat, RANGE[boat.at - cell])):
-        if hits := roll_to_hit(ref, attack, gun.attacks * torpedoes, boat, secretly=True):
+        hits = roll_to_hit(ref, attack, gun.attacks * torpedoes, boat, secretly=True)
+        ref.tell(Sentence("A torpedo {} {}.", ("finds" if hits else "misses", boat.name)), [boat.side])
+        if hits:
             _strike(ref, battle, unit, gun, torpedoes, boat, attack, hits, "" if readers else label(cell))
             return
-        ref.tell(Sentence("A torpedo misses {}.", (boat.name,)), [boat.side])
     ref.tell(Sentence("Nothing is heard from {}.", (label(cell),)), readers)
 
 
