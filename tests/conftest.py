@@ -68,3 +68,15 @@ def page(browser):
     yield opened
     context.close()
     assert not errors
+
+
+@pytest.fixture
+def phone(browser):
+    """A second browser, which shares nothing with the first."""
+    context = browser.new_context(viewport={"width": 390, "height": 800}, reduced_motion="reduce")
+    context.set_default_timeout(20_000)
+    opened, errors = context.new_page(), []
+    opened.on("pageerror", lambda error: errors.append(str(error)))
+    yield opened
+    context.close()
+    assert not errors

@@ -37,3 +37,17 @@ def answer(client, table, text, **fields):
     return client.post(
         f"{table}/answer", data={"token": field(asked, "token"), "answer": text} | fields, headers=FRAGMENT
     )
+
+
+def invite(page, server, table, seat):
+    """As the host, give a seat a link and go to the table."""
+    page.goto(f"{server.url}{table}/seats")
+    page.get_by_label(seat, exact=False).first.select_option("link")
+    page.get_by_role("button", name="Apply").click()
+    link = page.get_by_role("textbox", name=f"Link for {seat}").input_value()
+    assert link.startswith(server.guests_url)
+    page.locator(".code svg").wait_for()
+    page.get_by_role("button", name="Go to the table").click()
+    page.locator("#table").wait_for()
+    page.wait_for_load_state()
+    return link

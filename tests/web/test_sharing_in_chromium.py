@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.hunt import hunt
 from tests.web.browsing import click, fits, press, settle
-from tests.web.sharing import HuntServer, saved
+from tests.web.sharing import HuntServer, invite, saved
 
 FOX = '.counter[data-id="fox"]'
 
@@ -14,31 +14,6 @@ FOX = '.counter[data-id="fox"]'
 def server(data_folder):
     with HuntServer(data_folder, share=True) as running:
         yield running
-
-
-@pytest.fixture
-def phone(browser):
-    """A second browser, which shares nothing with the first."""
-    context = browser.new_context(viewport={"width": 390, "height": 800}, reduced_motion="reduce")
-    context.set_default_timeout(20_000)
-    opened, errors = context.new_page(), []
-    opened.on("pageerror", lambda error: errors.append(str(error)))
-    yield opened
-    context.close()
-    assert not errors
-
-
-def invite(page, server, table, seat):
-    page.goto(f"{server.url}{table}/seats")
-    page.get_by_label(seat, exact=False).first.select_option("link")
-    page.get_by_role("button", name="Apply").click()
-    link = page.get_by_role("textbox", name=f"Link for {seat}").input_value()
-    assert link.startswith(server.guests_url)
-    expect(page.locator(".code svg")).to_be_visible()
-    page.get_by_role("button", name="Go to the table").click()
-    page.locator("#table").wait_for()
-    page.wait_for_load_state()
-    return link
 
 
 def test_pages_keep_up_through_a_restart_until_a_link_is_revoked(page, phone, server):
