@@ -1,4 +1,5 @@
 // Steps, scrubs and plays through a finished game. One moment is fetched at a time, and the latest wish wins.
+import "./zones.js";
 import "./zoom.js";
 
 const table = document.getElementById("table");

@@ -19,4 +19,5 @@ table.addEventListener("change", ({ target }) => {
   apply();
 });
 table.addEventListener("pointerover", ({ target }) => apply(target.closest(".counter")?.dataset.id));
+table.addEventListener("redrawn", () => apply());
 new MutationObserver(() => apply()).observe(table, { childList: true });
