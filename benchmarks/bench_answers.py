@@ -12,7 +12,7 @@ from benchmarks.measures import Measure, percentile_95
 from tests.server import Server
 
 ANSWERS = 500
-SCENARIOS = ("marine/boarding", "marine/phoebe-vii", "marine/career", "xd6/shootout")
+SCENARIOS = ("marine/boarding", "marine/phoebe-vii", "marine/career", "xd6/shootout", "xd6/free-trader")
 AVOIDED = ("fall-back", "exit", "step-by-step", "miniatures", "tabletop")  # these skip the fighting, or have their own
 
 

@@ -22,11 +22,15 @@ from tests.hunt import hunt
 from tests.playing import begin, everyone_plays, sentences, some_answer
 
 MOST_PROMPTS = 120  # enough to cross several scenes of a long game
+SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
 
 
 @pytest.fixture(params=[*documents.stock_ids(), "hunt"])
 def playable(request):
-    return hunt(prepared=False) if request.param == "hunt" else documents.stock_scenario(request.param)
+    if request.param == "hunt":
+        return hunt(prepared=False)
+    game, scenario = documents.stock_scenario(request.param)
+    return documents.Playable(game, msgspec.structs.replace(scenario, **SHORTENED.get(request.param, {})))
 
 
 def prompts_of(match, seed):

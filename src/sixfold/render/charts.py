@@ -12,6 +12,7 @@ from sixfold.render.templating import environment
 
 _WIDTH, _HEIGHT = 640, 280
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 24, 26, 30
+_DIGIT = 9  # the width of one in an axis label
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -37,8 +38,10 @@ def line_chart(
     step = _round_step((high - low) / 4)
     levels: list[int] = [step * index for index in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
+    left = max(_LEFT, 14 + _DIGIT * max(len(f"{level:,}") for level in levels))
+
     def across(x: float) -> float:
-        return round(_LEFT + (x - xs[0]) / max(xs[-1] - xs[0], 1) * (_WIDTH - _LEFT - _RIGHT), 1)
+        return round(left + (x - xs[0]) / max(xs[-1] - xs[0], 1) * (_WIDTH - left - _RIGHT), 1)
 
     def up(y: float) -> float:
         return round(_HEIGHT - _BOTTOM - (y - levels[0]) / (levels[-1] - levels[0]) * (_HEIGHT - _TOP - _BOTTOM), 1)
@@ -47,7 +50,7 @@ def line_chart(
         _template().render(
             title=title,
             size=(_WIDTH, _HEIGHT),
-            span=(_LEFT, _WIDTH - _RIGHT),
+            span=(left, _WIDTH - _RIGHT),
             line=[(across(x), up(y)) for x, y in points],
             levels=[(up(level), f"{level:,}") for level in levels],
             ticks=[(across(tick.x), tick.text) for tick in ticks[:: math.ceil(len(ticks) / 8) or 1]],

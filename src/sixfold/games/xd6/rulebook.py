@@ -18,6 +18,7 @@ from sixfold.games.xd6.robots.design import SampleRobot
 from sixfold.games.xd6.setting import Setting
 from sixfold.games.xd6.ships.design import SampleShip
 from sixfold.games.xd6.terms import Skill, TechAge
+from sixfold.games.xd6.trade.tables import TradeTables
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Names, find_key
 
@@ -80,6 +81,7 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     ship_mods: dict[str, machines.Modification]
     ships: dict[str, SampleShip]
     craft: CraftTables
+    trade: TradeTables
 
     @cached_property
     def goods(self) -> dict[str, equipment.Item]:

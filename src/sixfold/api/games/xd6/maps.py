@@ -74,7 +74,7 @@ def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus | None = None) -> 
 @cache
 def _template() -> Template:
     env = environment()
-    env.filters |= {"radius": _radius, "trade_code": _trade_code, "age_code": _age_code, "fitted": _fitted}
+    env.filters |= {"radius": _radius, "age_code": _age_code, "fitted": _fitted}
     env.globals |= {"SIZES": _SIZES, "SURFACES": Characteristic, "LEVELS": Settlement, "CLASSES": TradeClass}
     return env.get_template("xd6/sector.svg.j2")
 
@@ -90,10 +90,6 @@ def _ends(leg: Leg) -> tuple[Point, Point]:
 
 def _radius(population: int) -> float:
     return next(radius for least, radius, _ in _SIZES if population >= least)
-
-
-def _trade_code(trade_class: TradeClass) -> str:
-    return trade_class.value.replace("non-", "n")[:2].title()
 
 
 def _age_code(age: TechAge) -> str:

@@ -15,6 +15,7 @@ from sixfold.games.xd6.characters.build import build_character, stamina
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.crews.hands import Hand, special
 from sixfold.games.xd6.designs import Choice, Choices, Design
+from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.heroes import Group, Orders
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
@@ -42,7 +43,7 @@ class Hired(Struct, frozen=True):
     kit: list[Item]
 
 
-def rules_of(design: Design, rulebook: Rulebook) -> Rulebook:
+def rules_of(design: Design | Draft, rulebook: Rulebook) -> Rulebook:
     """A design with house rules of its own is built by them."""
     with inside("rules"):
         return load_rulebook("sixfold.games.xd6", Rulebook, design.rules) if design.rules else rulebook

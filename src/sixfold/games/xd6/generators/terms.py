@@ -21,6 +21,11 @@ class TradeClass(Term):
     RESOURCE = "resource", "Resource"
     RICH = "rich", "Rich"
 
+    @property
+    def code(self) -> str:
+        """Two letters, for a map."""
+        return self.value.replace("non-", "n")[:2].title()
+
 
 class Characteristic(Term):
     ASTEROID = "asteroid", "Asteroid"

@@ -8,7 +8,7 @@ from sixfold.games.xd6.generators.fields import YES_NO, FromTable, Lookup, YesNo
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field
 from sixfold.games.xd6.generators.social import Locale
-from sixfold.games.xd6.generators.tables import Contact, Vessel
+from sixfold.games.xd6.generators.tables import Contact, Setting, Vessel
 from sixfold.games.xd6.generators.terms import Attitude, Stance
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.throws import throw
@@ -29,6 +29,7 @@ class Sensors(Struct, frozen=True):
     theirs: int = 1
     ambush: bool = False  # the other ship lies in wait
     interference: int = 0
+    dice: Modifiers = ()  # on the crew's throw alone
 
 
 class ShipEncounter(Struct, frozen=True, kw_only=True):
@@ -50,16 +51,20 @@ def chosen_sensors(form: Form) -> Sensors:
     )
 
 
+def contact_lookup(book: Setting, locale: Locale | World) -> Lookup[Contact]:
+    trade_class = locale.trade_class
+    traffic = [Modifier(trade_class.label, book.worlds.classes[trade_class].traffic)] if trade_class else []
+    return Lookup(book.space.encounters[locale.settlement], plus=traffic)
+
+
 def ship_encounter(form: Form, locale: Locale | World, sensors: Sensors) -> ShipEncounter | None:
-    space, trade_class = form.book.space, locale.trade_class
-    traffic = [Modifier(trade_class.label, form.book.worlds.classes[trade_class].traffic)] if trade_class else []
+    space = form.book.space
 
     def explain(contact: Contact) -> str:
         texts = (contact.ship and space.vessels[contact.ship].text, contact.stance and space.stances[contact.stance])
         return " ".join(filter(None, texts))
 
-    lookup = Lookup(space.encounters[locale.settlement], plus=traffic)
-    contact = form.fill("ship", FromTable("Ship", lookup, explain)).result
+    contact = form.fill("ship", FromTable("Ship", contact_lookup(form.book, locale), explain)).result
     if not contact.ship:
         return None
     vessel = space.vessels[contact.ship]
@@ -67,7 +72,7 @@ def ship_encounter(form: Form, locale: Locale | World, sensors: Sensors) -> Ship
     borrowed = f"The sample {vessel.design.title()}" if vessel.design else f"A {vessel.hull.title()} hull"
     form.show("Statistics", borrowed, provenance=Provenance.HOUSE)
     noise = [extra_dice("Interference", -sensors.interference)]
-    ours = form.fill("we_detect", _detection("The crew detects it", sensors.ours, noise))
+    ours = form.fill("we_detect", _detection("The crew detects it", sensors.ours, [*noise, *sensors.dice]))
     lurking = [*noise, extra_dice("Ambush", sensors.ambush)]
     theirs = form.fill("they_detect", _detection("It detects the crew", sensors.theirs, lurking))
     form.show("Circumstances", _CIRCUMSTANCES.get((ours, theirs), _EVEN))

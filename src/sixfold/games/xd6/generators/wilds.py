@@ -6,7 +6,7 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, RollTable, Row, Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.generators.creatures import Creature, Habitat, roll_creature
-from sixfold.games.xd6.generators.fields import FromTable, Lookup, Number, OneOf, happens, level, setting
+from sixfold.games.xd6.generators.fields import FromTable, Lookup, Number, OneOf, YesNo, happens, level, setting
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.tables import Described, Happening, Motive, Setting
 from sixfold.games.xd6.generators.terms import Niche, Slot
@@ -94,10 +94,15 @@ def encounter_table(form: Form, habitat: Habitat, layout: str = "bell") -> Encou
     return EncounterTable(f"{terrain} encounters", habitat.terrain, fauna.layouts[layout].dice, tuple(lines))
 
 
+def anything_met(book: Setting, terrain: str) -> YesNo:
+    """The chance moves by one with the terrain's Niche dice, by house ruling."""
+    lushness = book.fauna.terrains[terrain].niche
+    return happens("Anything met", _CHANCE + (lushness > 0) - (lushness < 0), Provenance.HOUSE)
+
+
 def half_day(form: Form, table: EncounterTable) -> Sighting | Happening | None:
-    """Twelve hours in the wild. The chance moves by one with the terrain's Niche dice, by house ruling."""
-    lushness = form.book.fauna.terrains[table.terrain].niche
-    if not form.fill("met", happens("Anything met", _CHANCE + (lushness > 0) - (lushness < 0), Provenance.HOUSE)):
+    """Twelve hours in the wild."""
+    if not form.fill("met", anything_met(form.book, table.terrain)):
         return None
     lookup = Lookup(table.roll_table(form.book))
     lines = {line.roll: line for line in table.lines}

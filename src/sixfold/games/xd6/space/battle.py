@@ -42,6 +42,7 @@ class SpaceBattle(Scene):
     title: str
     sky: Sky
     fleeing: str = ""
+    surprise: str = ""  # the side that has the higher Position in the first turn
 
     @property
     def sides(self) -> list[str]:
@@ -55,7 +56,7 @@ class SpaceBattle(Scene):
         if not sky.turn:
             ref.chapter("{}", self.title)
             for ship in sky.ships:
-                ship.footing = Footing()
+                ship.footing = Footing(bonus=ship.footing.bonus)
         if not all(map(self.fleet, self.sides)):
             return self._finish(ref)
         if not sky.queue:
@@ -83,6 +84,8 @@ class SpaceBattle(Scene):
             footing.acted, footing.waited, footing.done, footing.fired = [], [], [], False
             self_seal(ref, ship)
             ship.position = roll_position(ref, sky, ship)
+        for ship in self.fleet(self.surprise) if sky.turn == 1 else ():
+            ship.position = max(ship.position, *(foe.position + 1 for foe in sky.foes(ship)))
         ships.sort(key=lambda ship: -ship.position)
         ref.say("Position: {}.", [f"{ship.name} {ship.position}" for ship in ships])
         sky.queue = [ship.id for ship in ships]

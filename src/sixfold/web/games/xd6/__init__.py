@@ -1,4 +1,4 @@
-"""The XD6 workshop's pages. Each module here adds its `ROUTES`, its `LINKS` on the front page, and its `SETUPS`."""
+"""The XD6 workshop's pages. Each module here adds its `ROUTES`, its front-page `LINKS`, `SETUPS` and `SHEETS`."""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -12,4 +12,5 @@ PAGES = GamePages(
     routes=[route for module in _MODULES for route in getattr(module, "ROUTES", ())],
     links=[link for module in _MODULES for link in getattr(module, "LINKS", ())],
     setups={kind: path for module in _MODULES for kind, path in getattr(module, "SETUPS", {}).items()},
+    sheets={kind: link for module in _MODULES for kind, link in getattr(module, "SHEETS", {}).items()},
 )

@@ -1,0 +1,79 @@
+"""Which starts reward good trading: `python -m benchmarks.traders [GAMES] [YEARS] [all]`.
+
+It plays the stock start with four kinds of trader. With `all` it compares other starts too.
+"""
+
+import statistics
+import sys
+from collections import Counter
+
+from msgspec.structs import replace
+
+from sixfold.engine.bots import RandomBot
+from sixfold.engine.scenes import Stack
+from sixfold.engine.silent import Silent, seated
+from sixfold.files.documents import stock_scenario
+from sixfold.games.xd6.trade import market, tactics, transit
+from sixfold.games.xd6.trade.choices import HowMany
+from sixfold.games.xd6.trade.firm import CREW, OTHERS, Ending
+from sixfold.games.xd6.trade.port import GiveOrders
+from sixfold.games.xd6.trade.tables import Tenure
+from sixfold.lab.simulation import game_seed
+
+GAME, STOCK = stock_scenario("xd6/free-trader")
+STARTS = {
+    "Merchant, 30% subsidy (stock)": {},
+    "The same, at the book's prices": {"local_markets": False},
+    "The same, with 20,000 in cash": {"cash": 20_000},
+    "Merchant, no subsidy": {"acquired": Tenure.MORTGAGE},
+    "Merchant, fire sale": {"acquired": Tenure.FIRE_SALE},
+    "Explorer, 30% subsidy": {"sample": "Explorer"},
+}
+
+
+class Careless:
+    """Gives the first order of these kinds that is open, and buys all that it can. Otherwise it is the regular bot."""
+
+    def __init__(self, *kinds):
+        self.kinds = kinds
+
+    def decide(self, view, prompt, rng):
+        if isinstance(prompt, HowMany):
+            return prompt.most
+        if not isinstance(prompt, GiveOrders):
+            return GAME.bot.decide(view, prompt, rng)
+        firm, rules = prompt.firm, prompt.rules
+        usual = tactics.give_orders(prompt)
+        if usual.verb in ("repair", "pay"):
+            return usual
+        ports = [order for order in transit.Depart.offers(firm, rules) if order.goal.population]
+        deals = (order for kind in self.kinds for order in kind.offers(firm, rules))
+        return next(deals, None) or (rng.choice(ports) if ports else usual)
+
+
+TRADERS = {
+    "regular": GAME.bot,
+    "freight only": Careless(),
+    "any price": Careless(market.FindBuyers, market.Sell, market.FindSellers, market.Buy),
+    "random": RandomBot(),
+}
+
+
+def campaigns(scenario, trader, count):
+    players, opening = seated(GAME.seats(scenario), {CREW: trader, OTHERS: GAME.bot}), GAME.opening(scenario)
+    for index in range(count):
+        stack = Stack([opening()])
+        stack.play_out(Silent(GAME, stack, game_seed(1, index), players))
+        yield stack.scenes[0].firm
+
+
+if __name__ == "__main__":
+    count, years = (int(number) for number in [*sys.argv[1:3], *("200", "3")[len(sys.argv) - 1 :]])
+    for title, changes in list(STARTS.items())[: None if "all" in sys.argv else 1]:
+        print(f"{title}: {count} campaigns of {years} years")
+        for name, trader in list(TRADERS.items())[: 2 if changes else None]:
+            firms = list(campaigns(replace(STOCK, years=years, **changes), trader, count))
+            endings = Counter(firm.ending for firm in firms)
+            shares = ", ".join(f"{end.value} {endings[end] / count:.0%}" for end in Ending if endings[end])
+            gain = statistics.median(firm.worth - firm.opening_cash for firm in firms)
+            print(f"  {name}: {shares}; median gain {gain:+,.0f}", flush=True)

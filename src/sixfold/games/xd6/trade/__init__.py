@@ -1,0 +1,1 @@
+"""The free trader's campaign (Starship Operations)."""

@@ -1,0 +1,108 @@
+"""The sector map, with the crew's standing beside it."""
+
+from functools import cache
+
+from sixfold.board.hexes import Layout
+from sixfold.engine.drawing import Board, Counter, Fact, Ground, Overlay, Place, Point, Tone, box
+from sixfold.engine.parts import Sight
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.crews.glyphs import FREIGHTER
+from sixfold.games.xd6.generators.sectors import GRID, HEXES
+from sixfold.games.xd6.generators.terms import Settlement
+from sixfold.games.xd6.trade.calendar import monthly_bills
+from sixfold.games.xd6.trade.crew import fatigued, worn
+from sixfold.games.xd6.trade.firm import DAY, MONTH, Firm, Star
+from sixfold.games.xd6.trade.holding import SHIP_ID
+from sixfold.games.xd6.trade.ledger import date, signed
+from sixfold.games.xd6.trade.sheets import present_cards
+from sixfold.games.xd6.trade.venture import Venture
+
+_LAYOUT = Layout(radius=60, left=8, top=8)
+_PLOT_WIDTH, _PLOT_HEIGHT = 300, 170
+_PORT = "M50 22A28 28 0 1 0 50 78A28 28 0 1 0 50 22ZM2 58Q50 66 98 38Q56 76 2 58Z"
+_EMPTY = "M50 34A16 16 0 1 0 50 66A16 16 0 1 0 50 34ZM50 39A11 11 0 1 1 50 61A11 11 0 1 1 50 39Z"
+_WARNINGS = {Settlement.FRONTIER: "!", Settlement.CONFLICT: "!!", Settlement.UNEXPLORED: "?"}
+_GROUNDS = {
+    Settlement.CORE: Ground.GOAL,
+    Settlement.SETTLED: Ground.PLAIN,
+    Settlement.FRONTIER: Ground.HAZARD,
+    Settlement.CONFLICT: Ground.RUINED,
+    Settlement.UNEXPLORED: Ground.UNKNOWN,
+}
+
+
+def draw_venture(venture: Venture, sight: Sight) -> Board:
+    firm = venture.firm
+    width, height = _LAYOUT.size(GRID)
+    charted = {star.hex for star in firm.stars}
+    voids = [Place("", _outline(hex), ground=Ground.BACKDROP) for hex in HEXES if hex not in charted]
+    course = [*filter(None, [firm.bound_for]), *firm.course]
+    return Board(
+        title=f"{firm.name}: {date(firm.hour)}",
+        width=round(width + 2 * _LAYOUT.left),
+        height=round(height + 2 * _LAYOUT.top),
+        places=(*voids, *map(_place, firm.stars)),
+        overlays=tuple(Overlay(_outline(hex), side=0) for hex in dict.fromkeys(course)),
+        counters=(_ship(firm),) if firm.at and not firm.ship.lost else (),
+        facts=_facts(firm),
+        cards=tuple(present_cards(firm)),
+        inset=_plot(firm) if len(firm.worths) > 1 else None,
+    )
+
+
+@cache
+def _outline(hex: str) -> tuple[Point, ...]:
+    return tuple((round(x, 1), round(y, 1)) for x, y in _LAYOUT.corners(HEXES[hex], 0.95))
+
+
+def _place(star: Star) -> Place:
+    marks = (f"{star.hex} {star.trade_class.code * bool(star.population)}{_WARNINGS.get(star.settlement, '')}".strip(),)
+    glyph = _PORT if star.population else _EMPTY
+    return Place(star.hex, _outline(star.hex), star.name[:11], _GROUNDS[star.settlement], marks, glyph)
+
+
+def _ship(firm: Firm) -> Counter:
+    x, y = _LAYOUT.centre(HEXES[firm.at])
+    return Counter(SHIP_ID, (round(x), round(y + 2)), 0, "", FREIGHTER, 44, note=firm.name)
+
+
+def _facts(firm: Firm) -> tuple[Fact, ...]:
+    bills, days = sum(monthly_bills(firm).values()), -(-(MONTH - firm.hour % MONTH) // DAY)
+    warnings = {
+        f"{credits(firm.arrears)} overdue": firm.owed,
+        "Damaged": firm.ship.craft.damage.hits and not firm.ship.lost,
+        "Wounded aboard": any(member.hand.prognosis and not member.hand.dead for member in firm.crew),
+        "Worn: -1D": worn(firm),
+        "Short-handed: -1D": fatigued(firm),
+        "Contraband": any(lot.contraband for lot in firm.lots),
+        "Wanted": firm.wanted,
+        "No ship": firm.ship.lost,
+    }
+    goods = sum(lot.spaces for lot in firm.lots)
+    return (
+        Fact(f"Cash {credits(firm.cash)}", Tone.GOOD if firm.cash >= bills else Tone.EVEN),
+        *[Fact(f"{credits(bills)} due in {days} day{'s' * (days > 1)}")] * bool(bills),
+        Fact(f"Own goods: {goods} of {firm.ship.hold} spaces"),
+        *(Fact(text, Tone.BAD) for text, holds in warnings.items() if holds),
+    )
+
+
+def _plot(firm: Firm) -> Board:
+    """Worth at each month's end and now, shaded from where it began."""
+    worths = [*firm.worths, firm.worth]
+    low, high = min(0, *worths), max(1, *worths)
+
+    def point(index: int, worth: int) -> Point:
+        across, up = index / (len(worths) - 1), (worth - low) / (high - low)
+        return round(10 + across * (_PLOT_WIDTH - 20), 1), round(_PLOT_HEIGHT - 10 - up * (_PLOT_HEIGHT - 20), 1)
+
+    area = (point(0, 0), *(point(*each) for each in enumerate(worths)), point(len(worths) - 1, 0))
+    change = firm.worth - firm.opening_cash
+    return Board(
+        "Worth over time",
+        _PLOT_WIDTH,
+        _PLOT_HEIGHT,
+        places=(Place("", box(2, 2, _PLOT_WIDTH - 4, _PLOT_HEIGHT - 4), ground=Ground.BACKDROP),),
+        overlays=(Overlay(area, side=0),),
+        facts=(Fact(f"Worth {signed(change)} since the start", Tone.GOOD if change >= 0 else Tone.BAD),),
+    )

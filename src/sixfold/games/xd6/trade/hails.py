@@ -1,0 +1,199 @@
+"""Other ships, met on entering and on leaving a system (Space Encounters)."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import chance
+from sixfold.engine.events import Weight
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Next
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.craft import odds_of
+from sixfold.games.xd6.crews.hands import Throw
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.designs import percent_of
+from sixfold.games.xd6.generators.names import place_name
+from sixfold.games.xd6.generators.terms import Attitude, Stance
+from sixfold.games.xd6.generators.traffic import Sensors, ShipEncounter, contact_lookup, ship_encounter
+from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.ships.design import Ship
+from sixfold.games.xd6.ships.vessel import Vessel, build_ship
+from sixfold.games.xd6.space.fitting_out import npc_ship
+from sixfold.games.xd6.space.starship import Starship
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds, two_bands
+from sixfold.games.xd6.trade.clashes import fight_in_space, yield_to
+from sixfold.games.xd6.trade.colour import TableForm
+from sixfold.games.xd6.trade.crew import best_throw
+from sixfold.games.xd6.trade.firm import CREW, OTHERS, Account, Firm, Stakes
+from sixfold.games.xd6.trade.law import WANTED_TIMES, roll_fine, search
+from sixfold.games.xd6.trade.ledger import enter
+from sixfold.games.xd6.trade.repairs import flies
+from sixfold.games.xd6.trade.shipping import revenue
+from sixfold.games.xd6.trade.tables import Tenure
+
+_RAIDERS = (Stance.PIRATE, Stance.HOSTILE)
+_CHASE, _DETECT, _GLITCH = Source("Chase"), Source("Detecting a ship"), Source("Sensor glitch")
+_PARLEY = Source("Talking them round", provenance=Provenance.HOUSE)
+_MOODS = {Attitude.HOSTILE: -3, Attitude.UNFRIENDLY: -2, Attitude.INDIFFERENT: -1, Attitude.FRIENDLY: 1}
+_GREETINGS = {
+    Attitude.HOSTILE: "warns you off",
+    Attitude.UNFRIENDLY: "ignores your hail",
+    Attitude.INDIFFERENT: "passes by",
+    Attitude.FRIENDLY: "swaps gossip",
+    Attitude.HELPFUL: "passes on a market tip, worth +1D on the next search for a deal",
+}
+_CREWS = {"pirate": "military", "patrol": "military", "warship": "spacer"}
+_BATTLE_COST = 150_000  # what the bot would pay, for each Guns die, to keep out of a fight
+
+
+def danger(world: World, rules: Rulebook) -> Fraction:
+    """The chance that one encounter roll here brings a pirate or a hostile ship."""
+    known, kind = rules.trade.dangers, (world.settlement, world.trade_class)
+    if kind not in known:
+        lookup = contact_lookup(rules, world)
+        known[kind] = exact_odds(lambda ref: lookup(ref).stance in _RAIDERS).get(True, Fraction(0))
+    return known[kind]
+
+
+def traffic(ref: Referee, firm: Firm) -> Next:
+    glitch = any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
+    faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
+    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, None, faults)
+    met = ship_encounter(TableForm(ref), firm.world, Sensors(watch.hand.skill(Skill.TECHNOLOGY), dice=watch.dice))
+    if met is None:
+        ref.say("No other ship is near.", weight=Weight.MINOR)
+        return None
+    return meet(ref, firm, met)
+
+
+def summon(ref: Referee, firm: Firm, kind: str) -> Next:
+    """A pirate or a patrol of the referee's choosing, which has seen the crew and means business."""
+    stance, vessel = Stance.PIRATE if kind == "pirate" else None, book(ref).space.vessels[kind]
+    met = ShipEncounter(
+        name=place_name(ref),
+        vessel=vessel,
+        stance=stance,
+        we_detect=True,
+        they_detect=True,
+        attitude=Attitude.HOSTILE,
+        boards=not stance,
+    )
+    return meet(ref, firm, met)
+
+
+def meet(ref: Referee, firm: Firm, met: ShipEncounter) -> Next:
+    if met.boards:
+        if firm.wanted or firm.ship.tenure is Tenure.STOLEN:
+            ref.say("The patrol ship {} knows who you are, and closes to board.", met, weight=Weight.MAJOR)
+            return _standoff(ref, firm, met, Stakes(forfeit=roll_fine(ref, firm) * WANTED_TIMES, lawless=True))
+        ref.say("The patrol ship {} sends an inspector aboard.", met)
+        search(ref, firm)
+    elif met.stance in _RAIDERS and _attacks(firm, met, book(ref)):
+        ref.say("The {}, a {} {}, turns to attack.", met, met.stance.value, _hull_word(met), weight=Weight.MAJOR)
+        prize = percent_of(_vessel(met, book(ref)).hull.cost, book(ref).trade.house.prize_percent)
+        return _standoff(ref, firm, met, Stakes(reward=prize))
+    elif met.stance in _RAIDERS:
+        ref.say("The {}, a {} {}, looks you over and keeps away.", met, met.stance.value, _hull_word(met))
+    else:
+        firm.tip |= met.attitude is Attitude.HELPFUL
+        ref.say("The {} {} {}.", met.vessel.name.lower(), met, _GREETINGS[met.attitude])
+    return None
+
+
+def _hull_word(met: ShipEncounter) -> str:
+    return "corsair" if met.vessel.name == "Pirate" else f"{met.vessel.name.lower()} ship"
+
+
+def _attacks(firm: Firm, met: ShipEncounter, rules: Rulebook) -> bool:
+    """A corsair takes on any weaker ship. A civilian turns pirate only on a bad reaction."""
+    if met.attitude is Attitude.HELPFUL:
+        return False
+    sour = met.attitude in (Attitude.HOSTILE, Attitude.UNFRIENDLY)
+    if met.stance is Stance.HOSTILE:
+        return sour
+    outgunned = firm.ship.craft.guns - _ship(met, rules).guns
+    return (sour or met.vessel.name == "Pirate") and outgunned < 1 + (met.attitude is Attitude.HOSTILE)
+
+
+def _vessel(met: ShipEncounter, rules: Rulebook) -> Vessel:
+    design = rules.find(rules.ships, met.vessel.design).design if met.vessel.design else Ship(hull=met.vessel.hull)
+    return build_ship(design, rules)
+
+
+def _ship(met: ShipEncounter, rules: Rulebook) -> Starship:
+    grade = rules.craft.npc_crews[_CREWS.get(met.vessel.name.lower(), "civilian")]
+    return npc_ship(_vessel(met, rules), "foe", met.name, OTHERS, grade)
+
+
+class _Flight(NamedTuple):
+    """One chase roll, whose ties go to the pursuer. A ship not yet `seen` is chased only if it is spotted."""
+
+    ours: Throw
+    foe: Starship
+    seen: bool
+
+    def run(self, ref: Referee) -> bool:
+        them = self.foe.crew[0]
+        if not self.seen and not Throw(them, Skill.TECHNOLOGY, _DETECT).run(ref):
+            return True
+        return Throw(them, Skill.VEHICLES, _CHASE, plus=self.foe.agility).position(ref) < self.ours.position(ref)
+
+
+def _standoff(ref: Referee, firm: Firm, met: ShipEncounter, stakes: Stakes) -> Next:
+    """Running and talking can each be tried once, and each failure raises a raider's price by half (house)."""
+    rules, craft = book(ref), firm.ship.craft
+    foe, house = _ship(met, rules), rules.trade.house
+    cargo = firm.goods_cost + revenue(firm.manifest, rules.trade)
+    tribute = max(percent_of(cargo, house.tribute_percent), house.least_tribute)
+    pilot = replace(best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION), plus=craft.handling(0))
+    flight = _Flight(pilot, foe, met.they_detect or not met.we_detect)
+    parley = best_throw(firm, Skill.SOCIAL, _PARLEY, Activity.REACTION, (met.attitude.label, _MOODS[met.attitude]))
+    surprise = "" if met.we_detect == met.they_detect else CREW if met.we_detect else OTHERS
+    tried = {"run": not flies(firm), "talk": stakes.lawless or not craft.works(System.COMMS)}
+    stolen = stakes.lawless and firm.ship.tenure is Tenure.STOLEN
+    while True:
+        ways = []
+        if not tried["run"]:
+            odds = odds_of("Chase", flight.run, two_bands("Away", "Caught"))
+            ways.append(Way("run", "Run" if flight.seen else "Slip away unseen", f"{pilot}.", tribute * 0.9, odds))
+        if not tried["talk"]:
+            odds = throw_odds(parley, "They leave", "They do not")
+            ways.append(Way("talk", "Talk them round", "", risk(parley) * 1.5 * tribute, odds))
+        if not stakes.lawless and tribute <= firm.cash:
+            ways.append(Way("pay", "Pay them off", credits(tribute), tribute))
+        taken = "the ship" if stolen else f"a fine of {credits(stakes.forfeit)}" if stakes.lawless else "all the cargo"
+        cost = firm.ship.price if stolen else stakes.forfeit or cargo + tribute
+        ways.append(Way("yield", "Heave to", f"They take {taken}.", cost))
+        battle = _BATTLE_COST * max(2 * foe.guns - craft.guns, 1)
+        ways.append(Way("flee", "Make a fighting retreat", "A space battle, which you win by getting away.", battle))
+        ways.append(Way(FIGHT, "Stand and fight", "A Critical hit can wreck either ship.", battle + 1))
+        way = decide(ref, f"The {foe.name} is closing. What now?", _compare(craft, foe), ways)
+        if way in (FIGHT, "flee"):
+            return fight_in_space(ref, firm, foe, stakes, surprise, fleeing=way == "flee")
+        if way == "pay":
+            enter(ref, firm, Account.TROUBLE, -tribute, "Tribute to the {}", foe)
+        elif way == "yield":
+            ref.say("The {} heaves to.", firm)
+            yield_to(ref, firm, stakes)
+        elif (flight if way == "run" else parley).run(ref):
+            ref.say("The {} gets clear of the {}.", firm, foe)
+        else:
+            ref.say("It is no use: the {} comes on.", foe)
+            tried[way], tribute, surprise = True, percent_of(tribute, 150), ""
+            flight = flight._replace(seen=True)
+            continue
+        return None
+
+
+def _compare(ours: Starship, theirs: Starship) -> str:
+    def figures(ship: Starship) -> str:
+        return f"{ship.guns}d6 guns, armor {ship.armor[0]}/{ship.armor[1]} and Agility {ship.agility:+}"
+
+    return f"It has {figures(theirs)}. You have {figures(ours)}."

@@ -1,0 +1,71 @@
+"""Brushes with the law (Legal Encounters). What each reaction comes to is a house rule."""
+
+from sixfold.dice.rolls import total
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Next
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.generators.terms import Attitude, Law
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.calendar import pass_time
+from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, spell_gang
+from sixfold.games.xd6.trade.crew import best_throw
+from sixfold.games.xd6.trade.firm import DAY, Account, Firm, Stakes
+from sixfold.games.xd6.trade.ledger import enter
+
+WANTED_TIMES = 10
+_FINE = Source("A fine", provenance=Provenance.HOUSE)
+_HIDE = Source("Hiding contraband", provenance=Provenance.HOUSE)
+_ARGUE = Source("Arguing the case", provenance=Provenance.HOUSE)
+
+
+def roll_fine(ref: Referee, firm: Firm) -> int:
+    return ref.roll(total(2), _FINE, firm) * book(ref).trade.house.fine_a_pip
+
+
+def search(ref: Referee, firm: Firm) -> None:
+    """It takes a day, and any contraband that is found is seized."""
+    if not any(lot.contraband for lot in firm.lots):
+        ref.say("The search takes a day, and finds nothing.")
+    elif best_throw(firm, Skill.STEALTH, _HIDE, Activity.SMUGGLING).run(ref):
+        ref.say("The search takes a day, and misses the contraband.")
+    else:
+        firm.lots = [lot for lot in firm.lots if not lot.contraband]
+        ref.say("The contraband is found and seized.", weight=Weight.MAJOR)
+        enter(ref, firm, Account.TROUBLE, -roll_fine(ref, firm), "A fine for smuggling")
+    pass_time(ref, firm, DAY)
+
+
+def stopped(ref: Referee, firm: Firm, law: Law, attitude: Attitude | None) -> Next:
+    if attitude is Attitude.HOSTILE or firm.wanted:
+        return _arrest(ref, firm, law)
+    if attitude is Attitude.UNFRIENDLY:
+        ref.say("{} insist on searching the ship.", law)
+        search(ref, firm)
+    else:
+        ref.say("{} check the crew's papers, and wave it on.", law)
+    return None
+
+
+def _arrest(ref: Referee, firm: Firm, law: Law) -> Next:
+    fine, gang = roll_fine(ref, firm) * (WANTED_TIMES if firm.wanted else 1), law.value
+    ref.say("{} move to arrest the crew.", law, weight=Weight.MAJOR)
+    throw = best_throw(firm, Skill.SOCIAL, _ARGUE, Activity.REACTION, ("Hostile", -1), ("Wanted", -firm.wanted))
+    ways = [
+        Way("pay", "Pay the fine", credits(fine), fine),
+        Way("talk", "Argue the case", "", risk(throw) * 2 * fine, throw_odds(throw, "Cleared", "The fine doubles")),
+        Way(FIGHT, "Resist", f"{spell_gang(book(ref).trade, gang)} Win, and you are wanted.", 2 * FIGHT_COST + fine),
+    ]
+    way = decide(ref, f"{law.label} want to take you in. What now?", "", ways)
+    firm.wanted = False
+    if way == FIGHT:
+        return brawl(ref, firm, "Resisting arrest", gang, Stakes(forfeit=3 * fine, lawless=True))
+    if way == "talk" and throw.run(ref):
+        ref.say("{} has the charges dropped.", throw.hand)
+    else:
+        enter(ref, firm, Account.TROUBLE, -fine * (2 if way == "talk" else 1), "A fine")
+    return None

@@ -1,0 +1,110 @@
+"""What a human referee may change in a campaign (Rule 0)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from sixfold.engine.levers import Dial, Lever, Menu, dial
+from sixfold.engine.parts import Sight
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.space.starship import DESTROYED
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.crew import living
+from sixfold.games.xd6.trade.firm import DAY, Account, Firm, Member, Task
+from sixfold.games.xd6.trade.ledger import enter
+from sixfold.games.xd6.trade.venture import Venture
+from sixfold.games.xd6.triage import Injury, Prognosis
+
+_MOST_CREDITS = 10**10
+_ENCOUNTERS = {
+    None: "None",
+    Task.PATRON: "A patron",
+    Task.LAW: "An arrest",
+    Task.MUGGING: "Armed strangers",
+    Task.ASHORE: "A day ashore",
+    Task.BEAST: "A predator",
+    Task.WILDS: "Half a day in the wilds",
+    Task.PIRATE: "A pirate",
+    Task.PATROL: "A patrol",
+    Task.TRAFFIC: "Any ship",
+    Task.BAD_DEAL: "A deal gone bad",
+}
+
+
+def venture_levers(venture: Venture, sight: Sight) -> Iterator[Lever]:
+    """During a fight the crew and the ship are that scene's to edit."""
+    firm = venture.firm
+
+    def start(ref: Referee, task: Task | None) -> None:
+        firm.agenda[:0] = [task] if task else []
+
+    yield from _money(firm)
+    if sight.above:
+        return
+    if not firm.ship.lost:
+        menu = Menu[Task | None]("The next encounter", _ENCOUNTERS, None)
+        yield Lever("encounter", "Events", menu, start)
+        yield _switch(firm, "interference", "Interference on the next transit")
+        yield _switch(firm, "wanted", "Wanted by the law")
+        yield from (_hits(firm, system) for system in System)
+    for member in living(firm):
+        yield from _sheet(firm, member)
+
+
+def _money(firm: Firm) -> Iterator[Lever]:
+    def pay(ref: Referee, amount: int) -> None:
+        enter(ref, firm, Account.REFEREE, amount, "Paid by the referee" if amount > 0 else "Charged by the referee")
+
+    yield Lever("pay", "Money", Dial("A payment to the crew", 0, _MOST_CREDITS, 0), pay)
+    yield Lever("charge", "Money", Dial("A charge on the crew", 0, _MOST_CREDITS, 0), lambda ref, n: pay(ref, -n))
+    for account in firm.ship.bills:
+        yield _bill(firm, account)
+
+
+def _bill(firm: Firm, account: Account) -> Lever:
+    bills = firm.ship.bills
+    prompt = Dial(f"{account.label}, a month", 0, _MOST_CREDITS, bills[account])
+    return Lever(f"bill.{account.value}", "Money", prompt, lambda _, amount: bills.update({account: amount}))
+
+
+def _switch(firm: Firm, field: str, label: str) -> Lever:
+    prompt = Menu(label, {False: "No", True: "Yes"}, getattr(firm, field))
+    return Lever(field, "Events", prompt, lambda _, on: setattr(firm, field, on))
+
+
+def _hits(firm: Firm, system: System) -> Lever:
+    craft = firm.ship.craft
+    most = craft.base_guns + 1 if system is System.WEAPONS else 20 if system is System.HULL else DESTROYED
+
+    def pull(ref: Referee, hits: int) -> None:
+        craft.damage.hits = {key: n for key, n in (craft.damage.hits | {system: hits}).items() if n}
+        firm.ship.condemned = [other for other in firm.ship.condemned if other is not system]
+
+    prompt = Dial(f"Hits on {system.label}", 0, most, min(craft.damage.hits.get(system, 0), most))
+    return Lever(f"ship.{system.value}", f"The {firm.name}", prompt, pull)
+
+
+def _sheet(firm: Firm, member: Member) -> Iterator[Lever]:
+    hand = member.hand
+
+    def lay_up(ref: Referee, days: int) -> None:
+        member.fit_at, hand.wounds = firm.hour + days * DAY, max(hand.wounds, 1) * bool(days)
+        hand.prognosis = (hand.prognosis or Prognosis(Injury.MODERATE, days)) if days else None
+
+    def set_xp(ref: Referee, xp: int) -> None:
+        assert member.character
+        member.character = replace(member.character, xp=xp)
+
+    def level(skill: Skill) -> Lever:
+        prompt = Dial(f"{hand.name}'s {skill.label}", 0, HIGHEST_SKILL, hand.skill(skill))
+        return Lever(f"{hand.id}.{skill.value}", hand.name, prompt, lambda _, n: hand.skills.update({skill: n}))
+
+    yield from map(level, Skill)
+    days = max(-(-(member.fit_at - firm.hour) // DAY), 0)
+    yield Lever(f"{hand.id}.recovery", hand.name, Dial(f"{hand.name}'s days to recover", 0, 999, days), lay_up)
+    if character := member.character:
+        yield dial(hand.id, hand.name, f"{hand.name}'s Hero Points", hand, "hero_points", 0, 20)
+        prompt = Dial(f"{hand.name}'s XP", XP_A_RANK * len(character.advances), 9999, character.xp)
+        yield Lever(f"{hand.id}.xp", hand.name, prompt, set_xp)

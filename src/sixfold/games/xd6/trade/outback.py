@@ -1,0 +1,111 @@
+"""Out in the wilds (Xenofauna Encounters). Bounties, and which animals attack, are house rules."""
+
+from sixfold.dice.rolls import total
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Next
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.craft import odds_of
+from sixfold.games.xd6.crews.hands import Throw
+from sixfold.games.xd6.crews.injury import hurt, triage
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.fights.muster import creature_profile
+from sixfold.games.xd6.generators.creatures import Habitat, roll_creature
+from sixfold.games.xd6.generators.fields import Lookup
+from sixfold.games.xd6.generators.form import Form
+from sixfold.games.xd6.generators.terms import Niche, Slot
+from sixfold.games.xd6.generators.wilds import anything_met, sight
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.calendar import pass_time
+from sixfold.games.xd6.trade.choices import FIGHT, Order, Way, decide, risk, throw_odds, two_bands
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, fight_on_foot
+from sixfold.games.xd6.trade.colour import aside
+from sixfold.games.xd6.trade.crew import best_throw, lend, living, take_back
+from sixfold.games.xd6.trade.firm import DAY, Firm, Stakes
+from sixfold.games.xd6.trade.repairs import damage
+
+_MOST_BEASTS = 4
+_SNEAK = Source("Backing away", provenance=Provenance.HOUSE)
+_LANDING = Source("Landing in the wild", provenance=Provenance.HOUSE)
+
+
+def terrain_of(firm: Firm, rules: Rulebook) -> str:
+    """Empty for a world with no life."""
+    terrain = rules.trade.house.terrains.get(firm.world.characteristic, "")
+    return terrain if terrain in rules.fauna.terrains else ""
+
+
+def half_day(ref: Referee, firm: Firm) -> Next:
+    rules = book(ref)
+    if not (terrain := terrain_of(firm, rules)) or not anything_met(rules, terrain).roll(ref):
+        ref.say("Nothing stirs in the wilds.")
+        return None
+    slot = ref.consult(rules.fauna.layouts["bell"])
+    if slot is Slot.EVENT:
+        _mishap(ref, firm, terrain)
+        return None
+    return beast(ref, firm, Niche(slot.value))
+
+
+def beast(ref: Referee, firm: Firm, niche: Niche = Niche.PREDATOR) -> Next:
+    rules, form = book(ref), Form(aside(ref))
+    met = sight(form, roll_creature(form, Habitat(terrain_of(firm, rules) or "mixed"), niche))
+    creature, number = met.creature, min(met.number, _MOST_BEASTS)
+    bounty = creature.stamina * number * rules.trade.house.specimen_a_stamina
+    kind = f"{creature.size.lower()} {creature.niche.value}"
+    ref.say("The crew meets {} × {}, a {}. {}", met.number, creature, kind, met.reason.text, weight=Weight.MAJOR)
+    ways = [Way(FIGHT, f"Take on {number}", f"Collectors would pay {credits(bounty)}.", FIGHT_COST - bounty)]
+    throw = best_throw(firm, Skill.STEALTH, _SNEAK, Activity.SNEAK)
+    if fierce := niche is Niche.PREDATOR or met.reason.alone:
+        ways.insert(0, Way("leave", "Back away", "", risk(throw) * FIGHT_COST, throw_odds(throw, "Away", "A fight")))
+    else:
+        ways.insert(0, Way("leave", "Leave them be", "", 0))
+    story = f"Stamina {creature.stamina}, armor {creature.armor}, damage {creature.damage}. {creature.skill_list}."
+    way = decide(ref, f"{creature.name}, a {kind}. What now?", story, ways)
+    if way == FIGHT or (fierce and not throw.run(ref)):
+        pack = [creature_profile(creature, rules)] * number
+        return fight_on_foot(ref, firm, f"The wilds of {firm.world.name}", pack, Stakes(reward=bounty))
+    ref.say("The crew leaves it in peace.")
+    return None
+
+
+def _mishap(ref: Referee, firm: Firm, terrain: str) -> None:
+    """An event catches one of the party, for one round (house)."""
+    event = Lookup(book(ref).fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
+    member = ref.pick(living(firm))
+    hand, why = lend(member), Source(event.name)
+    ref.say("{}. {}", event, event.text, weight=Weight.MAJOR)
+    if not event.damage or (event.escape and Throw(hand, event.escape, why, group=firm.group).run(ref)):
+        ref.say("{} comes through unhurt.", hand)
+        return
+    hurt(ref, hand, firm.group, ref.roll(total(event.damage), why, hand) - hand.protection)
+    triage(ref, [hand, *(lend(other) for other in living(firm) if other is not member)], firm.group)
+    member.hand.hero_points = hand.hero_points
+    take_back(ref, firm, member, hand.wounds, hand.prognosis, hand.dead)
+
+
+class Hunt(Order):
+    verb = "hunt"
+
+    @classmethod
+    def offers(cls, firm: Firm, rules: Rulebook) -> list["Hunt"]:
+        return [cls(firm, rules)] if not firm.market.hunted and terrain_of(firm, rules) else []
+
+    def option(self) -> Option:
+        terrain = terrain_of(self.firm, self.rules)
+        odds = odds_of("A day out", anything_met(self.rules, terrain).roll, two_bands("Something met", "Nothing"))
+        detail = f"One day in the {terrain}, after specimens for collectors."
+        return Option("Go hunting", detail, odds=odds, group="Work")
+
+    def carry_out(self, ref: Referee) -> Next:
+        firm = self.firm
+        firm.market.hunted, stiff = True, sum(quirk.wild_landing for quirk in firm.ship.quirks)
+        if stiff and not best_throw(firm, Skill.VEHICLES, _LANDING, None, ("Landing legs", stiff)).run(ref):
+            damage(firm, System.HULL)
+            ref.say("A landing leg sticks, and the hull is breached.")
+        pass_time(ref, firm, DAY)
+        return None if firm.ending else half_day(ref, firm)

@@ -1,0 +1,147 @@
+"""The campaign as tables: the present from its state, and the past from its journal."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sixfold.engine.drawing import Card
+from sixfold.engine.events import counted
+from sixfold.engine.scenes import Stack
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.characters.training import RANKS, ranks_gained
+from sixfold.games.xd6.generators.creatures import spell_skills
+from sixfold.games.xd6.space.starship import STATES
+from sixfold.games.xd6.trade.calendar import monthly_bills
+from sixfold.games.xd6.trade.crew import living, stations_of
+from sixfold.games.xd6.trade.firm import DAY, MONTH, YEAR, Account, Firm, Member
+from sixfold.games.xd6.trade.holding import debt
+from sixfold.games.xd6.trade.ledger import Arrived, Booked, date, duration, month_name
+from sixfold.games.xd6.trade.venture import Venture
+
+EVENTS = (Booked, Arrived)
+LEDGER_COLUMNS = ("Date", "Heading", "Entry", "Credits", "Balance")
+Past = Mapping[type, Sequence[Mapping[str, Any]]]
+
+
+class Month(NamedTuple):
+    """`days` gives the world reached on each day that the ship arrived somewhere."""
+
+    name: str
+    days: dict[int, str]
+    income: int
+    outgoings: int
+
+
+def firm_in(stack: Stack) -> Firm | None:
+    first = stack.scenes[0]
+    return first.firm if isinstance(first, Venture) else None
+
+
+def present_cards(firm: Firm) -> list[Card]:
+    return [card for card in (ship_card(firm), hold_card(firm), bills_card(firm), crew_card(firm)) if card.rows]
+
+
+def ship_card(firm: Firm) -> Card:
+    ship, craft, drive = firm.ship, firm.ship.craft, firm.ship.drive
+    damage = [f"{system.label} {STATES[craft.state(system)].lower()}" for system in craft.damage.hits]
+    rows = {
+        "Hull": f"{craft.model}, listed at {credits(ship.price)}",
+        "Held by": "Lost" if ship.lost else ship.tenure.label,
+        "Still to pay": credits(debt(ship)) if debt(ship) else "",
+        "Room": f"{counted(ship.hold, 'space')} and {counted(firm.berths, 'berth')}",
+        "Drive": f"{counted(drive.parsecs, 'parsec')} a transit; travel ×{ship.pace}",
+        "In a fight": f"{craft.guns}d6 guns, armor {craft.armor[0]}/{craft.armor[1]}, Agility {craft.agility:+}",
+        "Torpedoes": str(craft.torpedoes) if craft.tubes else "",
+        "Damage": ", ".join(damage),
+        "Steps lost": ", ".join(flaw.label for flaw in ship.flaws),
+        "Quirks": ". ".join(quirk.name for quirk in ship.quirks),
+    }
+    return Card(f"The {firm.name}", ("Entry", "Value"), tuple(row for row in rows.items() if row[1]), 0)
+
+
+def hold_card(firm: Firm) -> Card:
+    rows = [
+        (
+            lot.goods.label.capitalize() + " (contraband)" * lot.contraband,
+            str(lot.spaces),
+            credits(lot.price),
+            lot.origin,
+        )
+        for lot in firm.lots
+    ]
+    rows += [("Freight", str(firm.manifest.freight), "", firm.manifest.origin)] * bool(firm.manifest.freight)
+    return Card(
+        "The hold", ("Cargo", "Spaces", "Paid, each", "From"), tuple((*r[:3], firm.star(r[3]).name) for r in rows)
+    )
+
+
+def bills_card(firm: Firm) -> Card:
+    bills = monthly_bills(firm)
+    rows = [
+        (
+            account.label,
+            credits(bills.get(account, 0)),
+            counted(firm.owed[account], "month") if account in firm.owed else "",
+        )
+        for account in firm.ship.bills
+    ]
+    return Card(
+        "This month's bills", ("Bill", "Amount", "Overdue"), (*rows, ("Total", credits(sum(bills.values())), ""))
+    )
+
+
+def crew_card(firm: Firm) -> Card:
+    posts = stations_of(living(firm))
+
+    def row(member: Member) -> tuple[str, ...]:
+        hand, character = member.hand, member.character
+        rank = f"{RANKS[ranks_gained(character.xp)]}, {character.xp} XP" if character else "Hired"
+        left = (
+            f"{hand.prognosis.injury.label}, {duration(max(member.fit_at - firm.hour, 1))} left"
+            if hand.prognosis
+            else ""
+        )
+        return (
+            hand.name,
+            ", ".join(station.label for station, ids in posts.items() if hand.id in ids),
+            ", ".join(member.training) or member.npc,
+            spell_skills({skill: level for skill, level in hand.skills.items() if level}),
+            rank,
+            str(hand.hero_points) * hand.hero,
+            "Dead" if hand.dead else left or "Fit",
+        )
+
+    columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")
+    return Card("Crew", columns, tuple(map(row, firm.crew)), 0)
+
+
+def months(firm: Firm, past: Past) -> list[Month]:
+    days: list[dict[int, str]] = [{} for _ in range(firm.hour // MONTH + 1)]
+    sums = Counter[tuple[int, bool]]()
+    for stop in past[Arrived]:
+        days[stop["hour"] // MONTH][stop["hour"] % MONTH // DAY] = stop["world"]
+    for entry in past[Booked]:
+        sums[entry["hour"] // MONTH, entry["amount"] > 0] += abs(entry["amount"])
+    return [Month(month_name(n), stops, sums[n, True], sums[n, False]) for n, stops in enumerate(days)]
+
+
+def accounts_card(firm: Firm, past: Past) -> Card:
+    """Each heading's total for the latest years, and in all."""
+    years = range(max(firm.hour // YEAR - 3, 0), firm.hour // YEAR + 1)
+    sums = Counter[tuple[str, int | None]]()
+    for entry in past[Booked]:
+        for key in ((name, year) for name in (entry["account"], "") for year in (entry["hour"] // YEAR, None)):
+            sums[key] += entry["amount"]
+    used = [(account.value, account.label) for account in Account if (account.value, None) in sums]
+    rows = ((label, *(f"{sums[name, year]:+,}" for year in (*years, None))) for name, label in (*used, ("", "Net")))
+    return Card("Accounts", ("Heading", *(f"Year {year + 1}" for year in years), "In all"), tuple(rows))
+
+
+def ledger_rows(past: Past) -> list[tuple[str, str, str, int, int]]:
+    """Date, heading, entry, amount and balance, oldest first."""
+    return [(date(e["hour"]), Account(e["account"]).label, e["words"], e["amount"], e["balance"]) for e in past[Booked]]
+
+
+def ledger_card(past: Past, latest: int) -> Card:
+    rows = ((*words, f"{amount:+,}", f"{left:,}") for *words, amount, left in ledger_rows(past)[: -latest - 1 : -1])
+    return Card("Ledger", LEDGER_COLUMNS, tuple(tuple(map(str, r)) for r in rows))

@@ -1,0 +1,86 @@
+"""How the `regular` bot trades: buy below the usual bid, fill up with freight, keep clear of pirates and fights."""
+
+from collections.abc import Iterator
+
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.throws import net_dice
+from sixfold.games.xd6.trade import ashore, calendar, market, repairs, shipping, transit
+from sixfold.games.xd6.trade.choices import Order, risk
+from sixfold.games.xd6.trade.firm import DAY, Account
+from sixfold.games.xd6.trade.hails import danger
+from sixfold.games.xd6.trade.port import GiveOrders
+from sixfold.games.xd6.trade.tables import Goods
+
+_A_DAY = 9000  # what a day's delay costs, in Credits
+_A_RAIDER = 60_000
+_A_MARKET_DIE = 1.5  # pips
+_GOOD_BID = 10  # pips
+_KEPT_BELOW = {
+    Goods.LUXURY: 9,
+    Goods.FINISHED: 7,
+    Goods.BULK: 0,
+}  # pips; a space of anything cheaper is worth more empty
+
+
+def give_orders(prompt: GiveOrders) -> Order:
+    """Each order that is worth giving comes in turn; the choice of a port comes last."""
+    return next(_wanted(prompt), None) or ashore.Wait(prompt.firm, prompt.rules)
+
+
+def _wanted(prompt: GiveOrders) -> Iterator[Order]:
+    firm, rules = prompt.firm, prompt.rules
+    yield from market.FindBuyers.offers(firm, rules)
+    yield from (order for order in market.ShopAround.offers(firm, rules) if _pips(order) < _GOOD_BID)
+    sales = market.Sell.offers(firm, rules)
+    yield from (order for order in sales if _pips(order) >= _KEPT_BELOW[order.goods] or firm.owed)
+    yield from (order for order in repairs.Mend.offers(firm, rules) if firm.cash > _A_RAIDER or not repairs.flies(firm))
+    if calendar.grounded(firm) or max(firm.owed.values(), default=0) > 1:
+        yield from calendar.PayBills.offers(firm, rules)
+    yield from market.FindSellers.offers(firm, rules)
+    yield from market.Haggle.offers(firm, rules)
+    yield from (order for order in market.Buy.offers(firm, rules) if order.advised)
+    yield from calendar.PayBills.offers(firm, rules)
+    yield from _side_work(prompt)
+    yield from sorted(transit.Depart.offers(firm, rules), key=lambda order: -_prospects(order))
+
+
+def _pips(order: market.Sell) -> float:
+    return order.price / order.rules.trade.prices[order.goods]
+
+
+def _side_work(prompt: GiveOrders) -> Iterator[Order]:
+    """Whatever pays for the days that it takes beyond the recharge."""
+    firm, rules = prompt.firm, prompt.rules
+    free = max(firm.charged_at - firm.hour, 0) / DAY
+
+    def pays(amount: float, days: float) -> bool:
+        return amount > max(days - free, 0) * _A_DAY
+
+    for job in ashore.TakeJob.offers(firm, rules):
+        if (throw := job.throw()) and not job.job.errand.wild and pays(job.job.fee * 0.85 * (1 - risk(throw)), 4):
+            yield job
+    for skim in repairs.Skim.offers(firm, rules):
+        failure = risk(throw) if (throw := skim.throw()) else 0
+        if pays(firm.ship.bills[Account.PROPELLANT] * (1 - failure) - 3 * _A_DAY * failure, 5):
+            yield skim
+    for charter in shipping.FlyCharter.offers(firm, rules):
+        days = 2 * pool(charter.trip.roll).mean * charter.trip.hours / DAY
+        if pays(charter.load()[0] * rules.trade.freight, days + 1):
+            yield charter
+    if free >= 1:
+        yield from ashore.Canvass.offers(firm, rules)
+    if firm.cash > 2 * _A_RAIDER:
+        yield from repairs.Rearm.offers(firm, rules)
+
+
+def _prospects(order: transit.Depart) -> float:
+    firm, goal, tables = order.firm, order.goal, order.rules.trade
+    if not goal.population:
+        return -1e9
+    value = -2 * _A_RAIDER * float(danger(goal, order.rules)) + 1e6 * ([goal.hex] == firm.course[:1])
+    for goods in Goods:
+        swing = net_dice(market.demand(firm, goal, goods, tables)) * _A_MARKET_DIE * tables.prices[goods]
+        held = sum(lot.spaces for lot in firm.lots if lot.goods is goods and lot.origin != goal.hex)
+        to_buy = 3 if goods is Goods.LUXURY else firm.ship.hold // 3
+        value += swing * (held - to_buy)
+    return value - _A_RAIDER * any(lot.origin == goal.hex for lot in firm.lots) / 4

@@ -1,0 +1,216 @@
+"""From star to star (FTL Travel)."""
+
+from collections.abc import Sequence
+
+from sixfold.dice.rolls import D6, D66, total
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
+from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.space.starship import STATES
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.calendar import grounded, pass_time, settle
+from sixfold.games.xd6.trade.choices import Order
+from sixfold.games.xd6.trade.crew import best_throw, replace_the_dead
+from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, WEEK, Account, Firm, Market, Task
+from sixfold.games.xd6.trade.hails import danger
+from sixfold.games.xd6.trade.ledger import Arrived, duration, enter
+from sixfold.games.xd6.trade.market import demand
+from sixfold.games.xd6.trade.repairs import damage, disable, flies
+from sixfold.games.xd6.trade.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
+from sixfold.games.xd6.trade.tables import Goods, Mishap
+
+_DRIVE, _PLOT, _RESTORE = Source("Tending the drive"), Source("Plotting a route"), Source("Restoring the transit")
+_FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
+_LATE, _ASTRAY, _SYSTEMS = Source("Months late"), Source("Parsecs astray"), Source("Systems hit")
+_FRAGILE = [system for system in System if system is not System.HULL]
+_MOST_LISTED = 4
+_MOST_TRIES = 10  # house: by then even a hopeless navigator has muddled through
+
+
+def drive_fails(ref: Referee, firm: Firm) -> bool:
+    if best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL).run(ref):
+        return False
+    return firm.interference or ref.roll(total(2), _FAULT, firm) == 2
+
+
+def transit(ref: Referee, firm: Firm) -> None:
+    origin, goal = firm.world, firm.star(firm.bound_for)
+    if not flies(firm):
+        firm.bound_for, firm.agenda = "", []
+        ref.say("The {} cannot make the transit, and is brought back to {}.", firm, origin)
+        return
+    hours = firm.ship.drive.transit(parsecs(origin, goal)) * DAY
+    mishap = ref.consult(book(ref).trade.mishap, firm) if drive_fails(ref, firm) else None
+    firm.interference = False
+    if mishap:
+        ref.say("An FTL mishap. {}.", mishap, weight=Weight.MAJOR)
+        end, hours = _suffer(ref, firm, mishap, goal, hours)
+    else:
+        end = goal
+    ref.say("The transit takes {}.", duration(hours))
+    pass_time(ref, firm, hours)
+    firm.at, firm.bound_for, firm.flown = end.hex, "", True
+    firm.course = firm.course[1:] if firm.course[:1] == [end.hex] else []
+    firm.charged_at = firm.hour + firm.ship.drive.recharge * DAY
+    ref.tell(Arrived(firm.hour, end.name, end.hex, origin.hex))
+
+
+def _suffer(ref: Referee, firm: Firm, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
+    """Where the ship comes out, and when."""
+    others = [star for star in firm.stars if star.hex != firm.at]
+    if mishap is Mishap.SHORT:
+        _wreck(ref, firm, ref.roll(D6, _SYSTEMS, firm), disabled=False)
+        _wreck(ref, firm, 1, disabled=True)
+        if firm.ship.craft.works(System.POWER_PLANT):
+            return min(others, key=lambda star: parsecs(firm.world, star)), hours
+        mishap = Mishap.FLUNG
+    if mishap is Mishap.FLUNG:
+        months, astray = ref.roll(total(1, 6), _LATE, firm), ref.roll(D66, _ASTRAY, firm)
+        _wreck(ref, firm, ref.roll(total(1, 3), _SYSTEMS, firm), disabled=True)
+        return min(others, key=lambda star: abs(parsecs(firm.world, star) - astray)), hours + months * MONTH
+    if mishap is Mishap.ROUGH:
+        _wreck(ref, firm, 1, disabled=True)
+    if mishap is Mishap.OFF_COURSE:
+        hours += WEEK * _tries(ref, firm, _RESTORE)
+    return goal, hours * (2 if mishap is Mishap.SLOW else 1)
+
+
+def _wreck(ref: Referee, firm: Firm, count: int, disabled: bool) -> None:
+    left = list(_FRAGILE)
+    for _ in range(min(count, len(left))):
+        system = left.pop(ref.draw(len(left)))
+        (disable if disabled else damage)(firm, system)
+        ref.say("{}: {}.", system, STATES[firm.ship.craft.state(system)].lower())
+
+
+def _tries(ref: Referee, firm: Firm, why: Source) -> int:
+    throw = best_throw(firm, Skill.VEHICLES, why, Activity.NAVIGATION)
+    return next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
+
+
+def land(ref: Referee, firm: Firm) -> None:
+    hours = trip_hours(ref, firm, book(ref).trade.trips["moon"])
+    ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if flies(firm) else ", under tow")
+    pass_time(ref, firm, hours)
+    if not firm.ending:
+        make_port(ref, firm)
+
+
+def make_port(ref: Referee, firm: Firm) -> None:
+    deliver(ref, firm)
+    settle(ref, firm)
+    open_market(ref, firm)
+    if firm.in_port:
+        replace_the_dead(ref, firm)
+        firm.agenda.append(Task.ASHORE)
+    else:
+        ref.say("Nobody lives here.")
+
+
+def spell_world(firm: Firm, world: World, rules: Rulebook) -> str:
+    if not world.population:
+        return f"{world.settlement.label} {world.trade_class.label} world, with no port."
+    dice = {goods: sum(die.amount for die in demand(firm, world, goods, rules.trade)) for goods in Goods}
+    prices = [f"{goods.value} {'dear' if net > 0 else 'cheap'}" for goods, net in dice.items() if net]
+    return f"{world.settlement.label}, {world.trade_class.label}{': ' * bool(prices)}{', '.join(prices)}."
+
+
+class Depart(Order):
+    """`listed` is false for a world that is left to the map."""
+
+    verb = "go"
+
+    goal: World
+    listed: bool = True
+
+    @classmethod
+    def offers(cls, firm: Firm, rules: Rulebook) -> list["Depart"]:
+        """The next stop of any course comes first, then ports from the safest down."""
+        if grounded(firm) or not flies(firm):
+            return []
+        goals = [leg.end for leg in in_reach(firm.chart, firm.world, firm.ship.drive)]
+        goals.sort(key=lambda goal: ([goal.hex] != firm.course[:1], not goal.population, danger(goal, rules)))
+        return [cls(firm, rules, goal, place < _MOST_LISTED) for place, goal in enumerate(goals)]
+
+    @property
+    def key(self) -> str:
+        return self.goal.hex
+
+    def option(self) -> Option:
+        firm, goal, raider = self.firm, self.goal, danger(self.goal, self.rules)
+        bands = {Band(Tone.GOOD, "No raider"): 1 - raider, Band(Tone.WORST, "Pirate or hostile ship"): raider}
+        odds = Odds("On arrival", lambda: {band: share for band, share in bands.items() if share})
+        label = f"Fly to {goal.name} ({goal.hex})" + ", on your course" * ([goal.hex] == firm.course[:1])
+        detail = f"{counted(parsecs(firm.world, goal), 'parsec')}. {spell_world(firm, goal, self.rules)}"
+        return Option(label, detail, goal.hex, odds, [Effect(Stroke.MOVE, goal.hex, firm.at)], "Leave", self.listed)
+
+    def carry_out(self, ref: Referee) -> None:
+        firm, goal = self.firm, self.goal
+        self._recharge(ref)
+        if firm.ending:
+            return
+        firm.manifest, firm.market, firm.bound_for, firm.flown = bookings(firm), Market(), goal.hex, True
+        if firm.in_port:
+            route = parsecs(firm.world, goal) * self.rules.trade.house.route_a_parsec
+            enter(ref, firm, Account.SUNDRIES, -route, "A route to {}", goal)
+        else:
+            ref.say("The crew plots its own route, in {}.", counted(_tries(ref, firm, _PLOT), "try", "tries"))
+        ref.say("The {} leaves for {}, carrying {}.", firm, goal, spell_manifest(firm.manifest))
+        firm.agenda += [Task.TRAFFIC, Task.TRANSIT, Task.TRAFFIC, Task.LAND]
+
+    def _recharge(self, ref: Referee) -> None:
+        firm = self.firm
+        if (left := firm.charged_at - firm.hour) > 0 and firm.second_jump and firm.ship.craft.special(Move.SECOND_JUMP):
+            firm.second_jump = False
+            ref.say("The second drive saves the wait.")
+            return
+        firm.second_jump = True
+        if left > 0:
+            ref.say("The drive needs {} more to recharge.", duration(left))
+            pass_time(ref, firm, left)
+
+
+class ChooseGoal(PickOne[World | None]):
+    firm: Firm
+    rules: Rulebook
+
+    def question(self) -> str:
+        return "Plan a course to which world?"
+
+    def choices(self) -> Sequence[World | None]:
+        return [None, *(star for star in self.firm.stars if star.hex != self.firm.at)]
+
+    def key(self, choice: World | None) -> str:
+        return choice.hex if choice else "none"
+
+    def option(self, choice: World | None) -> Option:
+        if choice is None:
+            return Option("No course")
+        detail = spell_world(self.firm, choice, self.rules)
+        return Option(f"{choice.name} ({choice.hex})", detail, choice.hex, listed=False)
+
+
+class SetCourse(Order):
+    verb = "course"
+
+    def option(self) -> Option:
+        return Option("Plan a course", "The quickest way to any world on the map.", group="Leave")
+
+    def carry_out(self, ref: Referee) -> None:
+        firm = self.firm
+        goal = ref.ask(CREW, ChooseGoal(firm, self.rules))
+        route = goal and fastest_route(firm.chart, firm.world, goal, firm.ship.drive)
+        firm.course = [leg.end.hex for leg in route.legs] if route else []
+        if route:
+            cost = credits(route.parsecs * self.rules.trade.house.route_a_parsec)
+            ref.say("The course is {}: {} days, and {} in routes.", [leg.end for leg in route.legs], route.days, cost)
+        elif goal:
+            ref.say("No chain of transits reaches {}.", goal)

@@ -1,0 +1,50 @@
+"""Deals gone bad. The book names the problem and who is behind it; the ways out are house rules."""
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Next
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.designs import percent_of
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, spell_gang
+from sixfold.games.xd6.trade.crew import best_throw
+from sixfold.games.xd6.trade.firm import Account, Firm, Lot, Stakes
+from sixfold.games.xd6.trade.ledger import enter
+
+_FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
+
+
+def deal_goes_bad(ref: Referee, firm: Firm, value: int, lot: Lot | None = None) -> Next:
+    """`lot` is what was just bought. Unless someone is paid to clear it, a shady one stays contraband."""
+    tables = book(ref).trade
+    problem, foe = ref.consult(tables.bad_deals, firm), ref.consult(tables.antagonists, firm)
+    ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)
+    gain, loss = value * problem.windfall, percent_of(value, problem.percent)
+    bribe, shady = percent_of(gain + loss, foe.price), bool(lot and problem.contraband)
+    activity = Activity.SMUGGLING if problem.contraband else None
+    throw = best_throw(firm, problem.skill, _FIX, activity, ("Antagonist", foe.dice))
+    odds = throw_odds(throw, "Solved", f"{credits(gain + loss)} lost")
+    ways = [Way("solve", "Sort it out", "The goods stay contraband." * shady, risk(throw) * (gain + loss), odds)]
+    if 0 < bribe <= firm.cash:
+        ways.append(Way("pay", "Spend your way out", credits(bribe), bribe))
+    if foe.gang:
+        ways.append(Way(FIGHT, "Settle it by force", spell_gang(tables, foe.gang), FIGHT_COST))
+    way = decide(
+        ref, f"{problem.name}. What now?", f"Behind it is {foe.name}. {credits(gain + loss)} is at stake.", ways
+    )
+    if lot:
+        lot.contraband = shady and way != "pay"
+    if way == FIGHT:
+        return brawl(ref, firm, "A deal gone bad", foe.gang, Stakes(gain, loss))
+    if way == "pay":
+        enter(ref, firm, Account.TROUBLE, -bribe, "Smoothing things over")
+    elif not throw.run(ref):
+        ref.say("{} cannot put it right.", throw.hand)
+        enter(ref, firm, Account.TROUBLE, -loss, "Lost on the deal")
+        return None
+    ref.say("The deal is saved.")
+    enter(ref, firm, Account.SALES, gain, "The load's extra worth")
+    return None

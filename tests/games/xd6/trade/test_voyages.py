@@ -1,0 +1,212 @@
+"""Transits, repairs, encounters, and what a fight leaves behind."""
+
+import pytest
+from msgspec.structs import replace
+
+from sixfold.engine.scenes import Stack
+from sixfold.engine.silent import Silent, seated
+from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.fighters import Fate as FighterFate
+from sixfold.games.xd6.ships.design import Category, Ship
+from sixfold.games.xd6.space.battle import SpaceBattle
+from sixfold.games.xd6.space.starship import DISABLED, Fate
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade import hails, law, transit
+from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
+from sixfold.games.xd6.trade.clashes import brawl
+from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, OTHERS, WEEK, Account, Ending, Job, Lot, Stakes, Task
+from sixfold.games.xd6.trade.tables import Errand, Goods, Tenure
+from sixfold.games.xd6.triage import Injury, Prognosis
+from tests.games.xd6.trade.ventures import FAIL, GAME, PASS, STOCK, give, orders, script, venture
+
+MISHAP = [*FAIL, 1, 1]
+
+
+def jump(*faces, lots=(), **state):
+    firm = venture(cash=10**7).firm
+    firm.bound_for = "0103"
+    for field, value in state.items():
+        setattr(firm, field, value)
+    transit.transit(ref := script(*faces, lots=lots), firm)
+    assert ref.spent
+    return firm
+
+
+@pytest.mark.parametrize(
+    ("faces", "weeks"),
+    [
+        ([PASS], 1),
+        ([FAIL, [1, 2]], 1),
+        ([MISHAP, [6, 6]], 1),
+        ([MISHAP, [5, 6]], 2),
+        ([MISHAP, [4, 6], FAIL, PASS], 3),
+    ],
+)
+def test_a_transit_takes_a_week_unless_a_failed_throw_and_a_natural_two_bring_a_mishap(faces, weeks):
+    firm = jump(*faces)
+    assert (firm.at, firm.hour, firm.charged_at) == ("0103", weeks * WEEK, (weeks + 1) * WEEK)
+
+
+def test_under_interference_a_failed_throw_goes_straight_to_the_table():
+    assert jump(FAIL, [5, 6], interference=True).hour == 2 * WEEK
+
+
+def test_the_worst_mishaps():
+    rough = jump(MISHAP, [3, 3], lots=[1])
+    assert (rough.at, rough.ship.craft.state(System.ENGINE)) == ("0103", DISABLED)
+    assert "0101" not in orders(rough)
+    assert jump(MISHAP, [1, 2], 1).at == "0102"
+    flung = jump(MISHAP, [1, 1], 1, [6, 6], 1)
+    assert (flung.at, flung.hour, len(flung.ship.craft.damage.hits)) == ("0810", 7 * MONTH + WEEK, 4)
+
+
+def test_leaving_waits_for_the_recharge_unless_there_is_a_second_drive():
+    design = Ship(hull="Picket", modifications=("FTL", "Double FTL"), steps={Category.GUNS: -2})
+    for firm, waits in ((venture().firm, [WEEK]), (venture(sample="", ship=design).firm, [0, WEEK])):
+        for wait in waits:
+            firm.hour, firm.charged_at = 0, WEEK
+            give(firm, "0103")
+            assert firm.hour == wait
+        assert firm.cash == 100_000 - 200 * len(waits)
+
+
+def test_a_course_leads_through_the_stars_between():
+    firm = venture().firm
+    give(firm, "course", answers=["0107"])
+    assert firm.course == ["0104", "0107"]
+    assert next(key for key in orders(firm) if key.isdigit()) == "0104"
+    give(firm, "course", answers=["0810"])
+    assert firm.course == []
+
+
+def test_repairs_cost_each_time_and_a_disabled_system_gets_one_try():
+    firm = venture(cash=10**6).firm
+    firm.ship.craft.damage.hits = {System.ENGINE: 1, System.POWER_PLANT: 2}
+    give(firm, "repair-engine", [1, 1], [1, 2, 3, 4], FAIL)
+    give(firm, "repair-engine", [1, 1], [1, 2, 3, 4], PASS)
+    assert (firm.cash, firm.hour) == (980_000, 4)
+    give(firm, "repair-power-plant", [1, 1], [1, 1, 1], FAIL)
+    give(firm, "repair-power-plant", [1, 1], [1, 1, 1])
+    assert (firm.cash, firm.hour, firm.ship.craft.damage.hits) == (980_000 - 6 * 30_000, 4 + 4 * DAY, {})
+
+
+def test_repairs_take_twice_as_long_in_the_field():
+    firm = venture().firm
+    firm.at, firm.ship.craft.damage.hits = "0102", {System.HULL: 2}
+    give(firm, "repair-hull", 3, 2, PASS)
+    assert (firm.hour, firm.cash, firm.ship.craft.damage.hits) == (6, 98_000, {System.HULL: 1})
+
+
+def test_a_pilot_can_refuel_at_a_gas_giant():
+    firm = venture().firm
+    give(firm, "skim", 2, [6, 6])
+    assert firm.hour == 3 * DAY
+    assert Account.PROPELLANT not in monthly_bills(firm)
+
+
+def laden():
+    scene = venture()
+    scene.firm.lots = [Lot(Goods.FINISHED, 200, 500, "0103")]
+    return scene, scene.firm
+
+
+def test_a_pursuer_wins_a_tied_chase_and_raises_its_price():
+    _, firm = laden()
+    hails.summon(script(3, [3, 1], answers=["run", "pay"]), firm, "pirate")  # 3 + 1 + 1 against 3 + 2 + 0
+    assert firm.cash == 100_000 - 30_000
+    hails.summon(script(3, [4, 1], answers=["run"]), firm, "pirate")
+    assert firm.cash == 70_000
+    hails.summon(script(answers=["yield"]), firm, "pirate")
+    assert firm.lots == []
+
+
+def test_a_ship_that_sees_first_has_the_higher_position_in_the_first_turn():
+    _, firm = laden()
+    battle = replace(hails.summon(script(answers=["fight"]), firm, "pirate"), surprise=CREW)
+    battle.step(script([1, 1], 6))
+    ours, theirs = battle.sky.ships
+    assert ours.position > theirs.position
+
+
+def test_a_battle_s_damage_wounds_and_lost_cargo_come_back():
+    scene, firm = laden()
+    battle = hails.summon(script(answers=["fight"]), firm, "pirate")
+    ours, theirs = battle.sky.ships
+    ours.damage.hits, ours.damage.patched, ours.cargo = {System.ENGINE: 1}, {System.ENGINE: 1}, 40
+    ours.crew[1].wounds, ours.crew[1].prognosis, theirs.fate = 1, Prognosis(Injury.SEVERE, 21), Fate.KNOCKED_OUT
+    assert firm.ship.craft.damage.hits == {}
+    scene.resume(script(), battle)
+    assert (firm.ship.craft.damage.open_hits(System.ENGINE), firm.lots[0].spaces) == (1, 80)
+    assert firm.cash == 100_000 - 21 * 100 + 280_000
+    assert [f.id for f in brawl(script(), firm, "", "thugs", Stakes()).battle.team(CREW).fighters] == ["a1", "a3", "a4"]
+    pass_time(script(), firm, 21 * DAY)
+    assert (firm.crew[1].hand.wounds, firm.crew[1].hand.prognosis) == (0, None)
+
+
+def test_a_wrecked_ship_can_be_replaced():
+    scene, firm = laden()
+    battle = hails.summon(script(answers=["fight"]), firm, "pirate")
+    battle.sky.ships[0].fate = Fate.KNOCKED_OUT
+    scene.resume(script(), battle)
+    assert (firm.ship.lost, firm.lots) == (True, [])
+    scene.step(script([3, 4], [1] * 12, answers=["take"]))
+    assert (firm.ship.lost, firm.ship.tenure, firm.cash) == (False, Tenure.SPONSORED, 100_000 - 4 * 1200)
+
+
+def test_a_patrol_takes_back_a_stolen_ship():
+    firm = venture(Tenure.STOLEN).firm
+    hails.summon(script([1, 1], answers=["yield"]), firm, "patrol")
+    assert firm.ship.lost
+
+
+def test_a_search_seizes_only_contraband():
+    _, firm = laden()
+    firm.lots.append(Lot(Goods.LUXURY, 2, 5000, "0103", contraband=True))
+    law.search(script(FAIL, [2, 3]), firm)
+    assert ([lot.goods for lot in firm.lots], firm.cash, firm.hour) == ([Goods.FINISHED], 95_000, DAY)
+
+
+def test_the_dead_are_replaced_at_a_port_until_no_hero_is_left():
+    scene = venture()
+    firm = scene.firm
+    for fallen, ending in ((1, None), (4, Ending.DEAD)):
+        fight = brawl(script(), firm, "", "thugs", Stakes(forfeit=1000))
+        fight.result = OTHERS
+        for fighter in fight.battle.team(CREW).fighters[:fallen]:
+            fighter.fate = FighterFate.DEAD
+        scene.resume(script(), fight)
+        transit.make_port(script([1] * 12), firm)
+        assert (firm.ending, firm.crew[0].npc, firm.cash) == (ending, "Spacer Crew", 99_000)
+
+
+def test_a_job_pays_as_the_patron_sees_fit_and_is_an_adventure():
+    scene = venture(cash=10**6)
+    firm = scene.firm
+    firm.crew[0].character = replace(firm.crew[0].character, xp=4)
+    firm.market.job = Job("Ode", "Ruin a reputation", "Rebels", Errand(Skill.SOCIAL), 20_000)
+    give(firm, "job", 2, [6, 6], 6)
+    assert (firm.cash, firm.hour) == (1_030_000, 2 * DAY)
+    pass_time(script(), firm, MONTH)
+    assert [member.character.xp for member in firm.crew] == [5, 1, 1, 1]
+    scene.step(script(answers=["talent-broker"]))
+    assert orders(firm)["sellers"].throw().net == 2
+
+
+class Belligerent:
+    def decide(self, view, prompt, rng):
+        fights = [way for way in getattr(prompt, "ways", ()) if way.key == "fight"]
+        return fights[0] if fights else GAME.bot.decide(view, prompt, rng)
+
+
+@pytest.mark.parametrize(
+    ("task", "kind"), [(Task.PIRATE, SpaceBattle), (Task.LAW, Fight), (Task.MUGGING, Fight), (Task.BEAST, Fight)]
+)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_encounters_become_real_fights_and_the_campaign_goes_on(task, kind, seed):
+    stack = Stack([venture(years=0, months=1)])
+    stack.scenes[0].firm.agenda = [task]
+    ref = Silent(GAME, stack, seed, seated(GAME.seats(STOCK), {CREW: Belligerent(), OTHERS: GAME.bot}))
+    stack.advance(ref)
+    assert type(stack.scenes[-1]) is kind
+    assert stack.play_out(ref) in GAME.results(STOCK)
