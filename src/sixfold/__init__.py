@@ -8,15 +8,17 @@ from sixfold.inputs.errors import InputError
 
 if TYPE_CHECKING:
     from sixfold.api.dice import odds, roll
-    from sixfold.api.playing import play, resume, scenarios, simulate, start
+    from sixfold.api.lab import balance, settings, simulate, sweep
+    from sixfold.api.playing import play, resume, scenarios, start
 
-__all__ = ["InputError", "odds", "play", "resume", "roll", "scenarios", "simulate", "start"]
+__all__ = ["InputError", "balance", "odds", "play", "resume", "roll", "scenarios", "settings", "simulate", "start", "sweep"]
+_HOMES = {"odds": "dice", "roll": "dice"} | dict.fromkeys(("balance", "settings", "simulate", "sweep"), "lab")
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a command pays only for what it needs.
     if name in __all__:
-        return getattr(import_module("sixfold.api.dice" if name in ("odds", "roll") else "sixfold.api.playing"), name)
+        return getattr(import_module(f"sixfold.api.{_HOMES.get(name, 'playing')}"), name)
     if name.isalnum() and find_spec(module := f"sixfold.api.games.{name}"):
         return import_module(module)
     raise AttributeError(f"module 'sixfold' has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""Playing and simulating from Python."""
+"""Playing from Python."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -88,17 +88,3 @@ def play(
 
 def resume(save: str | Path) -> Play:
     return Play(open_match(SaveFile(Path(save))))
-
-
-def simulate(
-    scenario: str | Path,
-    games: int,
-    *,
-    seed: int | None = None,
-    jobs: int | None = 1,
-    bots: Sequence[str | Bot] = (),
-    rules: str | Path | None = None,
-) -> simulation.Results:
-    """Play many games. `jobs=None` uses every core; a script that does so needs a `__main__` guard."""
-    playable = load_scenario(scenario, Path(rules) if rules else None)
-    return simulation.simulate(*playable, games, fresh_seed() if seed is None else seed, jobs, bots)

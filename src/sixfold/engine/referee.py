@@ -80,6 +80,12 @@ class Referee(ABC):
         """Begin a battle, or as a `Weight.PART` a month. Undo never reaches back past this."""
         self.say(template, *values, weight=weight)
 
+    def count_round(self) -> None:  # noqa: B027
+        """A round of a fight begins. The lab measures a game's length by these."""
+
+    def count_loss(self, side: str) -> None:  # noqa: B027
+        """One of the side's units is put out of a fight."""
+
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
         """A roll whose very happening is known only to its owner's side. It moves no other roll."""
         return self.roll(dice, why, by, modifiers)

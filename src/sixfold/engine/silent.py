@@ -26,6 +26,8 @@ class Silent(Referee):
         self._players = players
         self._asked = dict.fromkeys(players, 0)
         self._number = numbers(seed, OPEN_STREAM).__next__
+        self.rounds = 0
+        self.losses: dict[str, int] = {}
         self._secret: dict[str, Iterator[int]] = {}
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
@@ -49,6 +51,12 @@ class Silent(Referee):
 
     def say(self, template: str, *values: object, weight: Weight = Weight.PLAIN) -> None:
         pass
+
+    def count_round(self) -> None:
+        self.rounds += 1
+
+    def count_loss(self, side: str) -> None:
+        self.losses[side] = self.losses.get(side, 0) + 1
 
 
 def seated(seats: Sequence[Seat], bots: Mapping[str, Bot]) -> dict[str, tuple[Seat, Bot]]:

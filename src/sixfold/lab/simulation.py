@@ -1,67 +1,36 @@
 """Play a scenario many times between bots. One seed gives one result, however many workers share the games."""
 
-import math
-import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
-from itertools import islice
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
-import msgspec
-
+from sixfold.dice.stream import Stream
 from sixfold.engine.bots import REGULAR, Bot
 from sixfold.engine.game import Game, Scenario
+from sixfold.engine.prompts import Prompt
 from sixfold.engine.registry import load_game
-from sixfold.engine.scenes import Stack
+from sixfold.engine.scenes import RunawayError, Stack
 from sixfold.engine.silent import Silent, seated
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.lab.lookahead import stock_bots
+from sixfold.lab.results import EXAMPLES_KEPT, Failure, Results
+from sixfold.lab.workers import Workers, hire
 
 MOST_GAMES = 100_000_000
-MOST_JOBS = 61  # the most that a process pool takes on Windows
 _SEED_STRIDE = 10**13  # wider than any fresh seed, so runs from nearby seeds share no game
-_FAILURES_KEPT = 5
-_Z_95 = 1.959963984540054
+_LARGEST_BATCH = 250
 
 
-class Failure(NamedTuple):
-    seed: int
-    error: str
+class Batch(NamedTuple):
+    """Some games of a run, by their numbers from 0."""
 
-
-class Results(msgspec.Struct, frozen=True):
-    """`results` counts each ending; with `errors` they add up to `games`."""
-
-    games: int
-    errors: int
-    results: dict[str, int]
-    seed: int
-    failures: list[Failure]
-
-    def rate(self, result: str) -> float:
-        return self.results[result] / max(self.games - self.errors, 1)
-
-    def interval(self, result: str) -> tuple[float, float]:
-        """The 95% Wilson score interval of a result's rate."""
-        played, rate = self.games - self.errors, self.rate(result)
-        if not played:
-            return 0.0, 1.0
-        spread = _Z_95**2 / played
-        middle, half = rate + spread / 2, math.sqrt(rate * (1 - rate) * spread + spread**2 / 4)
-        return max((middle - half) / (1 + spread), 0.0), min((middle + half) / (1 + spread), 1.0)
-
-
-class _Job(NamedTuple):
-    game: str
     scenario: Scenario
     bots: Sequence[str | Bot]
     seed: int
-
-
-_Batch = tuple[Counter[str], list[Failure]]
-_ERROR = ""  # counted beside the results, none of which is empty
+    numbers: range
 
 
 def game_seed(seed: int, index: int) -> int:
@@ -78,18 +47,15 @@ def choose_bots(game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot]) 
     return chosen * (len(sides) // len(chosen))
 
 
+def check_games(games: int) -> None:
+    if not 1 <= games <= MOST_GAMES:
+        raise InputError(f"play from 1 to {MOST_GAMES:,} games, not {games:,}", place="games")
+
+
 def simulator(game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot] = ()) -> Callable[[int], str]:
     """A function that plays one silent game from a seed, and returns its result."""
-    known = stock_bots(game, scenario)
-    chosen = [known[bot] if isinstance(bot, str) else bot for bot in choose_bots(game, scenario, bots)]
-    players = seated(game.seats(scenario), dict(zip(game.sides(scenario), chosen, strict=True)))
-    first_scene = game.opening(scenario)
-
-    def play(seed: int) -> str:
-        stack = Stack([first_scene()])
-        return stack.play_out(Silent(game, stack, seed, players))
-
-    return play
+    table = _Table(game, scenario, bots)
+    return lambda seed: table.play(seed)[0]
 
 
 def simulate(
@@ -99,50 +65,86 @@ def simulate(
     seed: int,
     jobs: int | None = None,
     bots: Sequence[str | Bot] = (),
-    progress: Callable[[int], None] = lambda _: None,
 ) -> Results:
-    """`jobs` defaults to one for each core, and `progress` is told how many games are done."""
-    if not 1 <= games <= MOST_GAMES:
-        raise InputError(f"play from 1 to {MOST_GAMES:,} games, not {games:,}", place="games")
-    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-        raise InputError(f"use from 1 to {MOST_JOBS} workers, not {jobs}", place="jobs")
-    job = _Job(game.id, scenario, choose_bots(game, scenario, bots), seed)
-    workers = min(jobs or os.cpu_count() or 1, MOST_JOBS, games)
-    size = max(min(games // (workers * 20), 250), 1)
-    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    counts: Counter[str] = Counter()
-    failures: list[Failure] = []
-    for counted, failed in _run(job, batches, workers):
-        counts += counted
-        failures = sorted(failures + failed)[:_FAILURES_KEPT]
-        progress(counts.total())
-    return Results(games, counts[_ERROR], {name: counts[name] for name in game.results(scenario)}, seed, failures)
+    """`jobs` defaults to one for each core."""
+    check_games(games)
+    with hire(1 if games == 1 else jobs) as workers:
+        run = Batch(scenario, choose_bots(game, scenario, bots), seed, range(games))
+        return reduce(add, workers.map(play_batch, split(run, workers.size)))
 
 
-def _run(job: _Job, batches: Iterator[range], workers: int) -> Iterator[_Batch]:
-    if workers == 1:
-        yield from (_play_batch(job, batch) for batch in batches)
-        return
-    with ProcessPoolExecutor(workers) as pool:
-        running = {pool.submit(_play_batch, job, batch) for batch in islice(batches, 2 * workers)}
-        while running:  # only a few batches are ever queued, so memory does not grow with the run
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(_play_batch, job, batch) for batch in islice(batches, len(done))}
-            yield from (future.result() for future in done)
+def split(run: Batch, workers: int) -> Iterator[Batch]:
+    """Batches start small, so that even slow games soon show progress, and end small, so that no worker idles."""
+    numbers, done = run.numbers, 0
+    while done < len(numbers):
+        size = max(min((numbers.start + done) // (4 * workers), (len(numbers) - done) // (4 * workers), _LARGEST_BATCH), 1)
+        yield run._replace(numbers=numbers[done : done + size])
+        done += size
 
 
-def _play_batch(job: _Job, batch: range) -> _Batch:
-    game = load_game(job.game, job.scenario.rules)
-    play, endings = simulator(game, job.scenario, job.bots), game.results(job.scenario)
-    counts: Counter[str] = Counter()
-    failures = []
-    for index in batch:
-        seed = game_seed(job.seed, index)
+def play_batch(batch: Batch) -> Results:
+    game = load_game(batch.scenario.game, batch.scenario.rules)
+    table = _Table(game, batch.scenario, batch.bots)
+    counts = dict.fromkeys(game.results(batch.scenario), 0)
+    examples: dict[str, list[int]] = {name: [] for name in counts}
+    losses: dict[str, Counter[int]] = {side: Counter() for side in game.sides(batch.scenario)}
+    rounds: Counter[int] = Counter()
+    failures, timeouts = [], 0
+    for number in batch.numbers:
+        seed = game_seed(batch.seed, number)
         try:
-            if (result := play(seed)) not in endings:
+            result, ref = table.play(seed)
+            if result not in counts:
                 raise ValueError(f"the game ended in {result!r}, which is not one of its results")
-            counts[result] += 1
         except Exception as error:
-            counts[_ERROR] += 1
+            timeouts += isinstance(error, RunawayError)
             failures.append(Failure(seed, f"{type(error).__name__}: {error}"))
-    return counts, failures[:_FAILURES_KEPT]
+            continue
+        counts[result] += 1
+        if counts[result] <= EXAMPLES_KEPT:
+            examples[result].append(seed)
+        rounds[ref.rounds] += 1
+        for side, lost in losses.items():
+            lost[ref.losses.get(side, 0)] += 1
+    return Results(
+        games=len(batch.numbers),
+        errors=len(failures) - timeouts,
+        results=counts,
+        seed=batch.seed,
+        failures=failures[:EXAMPLES_KEPT],
+        timeouts=timeouts,
+        rounds=dict(sorted(rounds.items())),
+        losses={side: dict(sorted(lost.items())) for side, lost in losses.items()},
+        examples=examples,
+        bot_faults=sum(bot.faults for bot in table.guarded),
+    )
+
+
+class _Table:
+    def __init__(self, game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot]) -> None:
+        known = stock_bots(game, scenario)
+        chosen = [known[bot] if isinstance(bot, str) else _Guarded(bot) for bot in choose_bots(game, scenario, bots)]
+        self.guarded = [bot for bot in chosen if isinstance(bot, _Guarded)]
+        self._game = game
+        self._players = seated(game.seats(scenario), dict(zip(game.sides(scenario), chosen, strict=True)))
+        self._first_scene = game.opening(scenario)
+
+    def play(self, seed: int) -> tuple[str, Silent]:
+        stack = Stack([self._first_scene()])
+        ref = Silent(self._game, stack, seed, self._players)
+        return stack.play_out(ref), ref
+
+
+class _Guarded:
+    """A user's own bot. As at the table, an error or an illegal answer gives the standard move."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self.faults = 0
+
+    def decide(self, view: object, prompt: Prompt[Any], rng: Stream) -> Any:
+        try:
+            return prompt.read(prompt.write(self._bot.decide(view, prompt, rng)))
+        except Exception:
+            self.faults += 1
+            return prompt.default()

@@ -127,6 +127,8 @@ def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> No
     """Go down. Outdoors in a vacuum or hostile air, only a Grath survives that (p. 26)."""
     airless = conditions.vacuum or (conditions.hostile_air and figure.side != conditions.indoors)
     by_vacuum = harm is PUT_OUT and airless and figure.race is not GRATH and not figure.shelter
+    if figure.status is not OUT:
+        ref.count_loss(figure.side)
     figure.status = DEAD if harm is KILLED or by_vacuum else OUT
     figure.went_down = True
     ref.tell(Harmed(figure, figure.status, by_vacuum))

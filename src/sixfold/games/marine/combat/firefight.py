@@ -98,6 +98,8 @@ class Firefight(Scene):
             return None
         own, enemy = self.forces[self.active], self.forces[1 - self.active]
         self.activations += 1
+        if self.activations % 2:
+            ref.count_round()
         ref.say("{} act", own, weight=_HEADING)
         for figure in own.figures:
             if figure.patched:

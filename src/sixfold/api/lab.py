@@ -1,0 +1,161 @@
+"""The lab from Python, and the planning of a study that the terminal and the browser share."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from sixfold.api.matches import MOST_SEED
+from sixfold.dice.stream import fresh_seed
+from sixfold.engine.bots import Bot
+from sixfold.engine.game import Scenario
+from sixfold.files.documents import Playable, among, build_scenario, load_scenario, write_scenario
+from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.names import find_key, fold
+from sixfold.lab import settings as scenario_settings
+from sixfold.lab.results import Results
+from sixfold.lab.settings import Axis, changed, read_axis
+from sixfold.lab.simulation import check_games, choose_bots
+from sixfold.lab.studies import Goal, Study
+from sixfold.lab.workers import hire
+
+MOST_CELLS = 400
+Values = Sequence[object] | str
+
+
+class Balanced(NamedTuple):
+    """`scenario` is the text of a scenario file with that `value`. `tried` has the results of each value played."""
+
+    value: str
+    rate: float
+    interval: tuple[float, float]
+    scenario: str
+    tried: dict[str, Results]
+
+
+def plan(
+    playable: Playable,
+    games: int,
+    seed: int | None = None,
+    bots: Sequence[str | Bot] = (),
+    vary: Sequence[tuple[str, Values]] = (),
+    result: str = "",
+    decided: bool = False,
+    target: float | None = None,
+) -> Study:
+    """Check everything, every variant included, before a game is played."""
+    game, scenario = playable
+    axes = [read_axis(scenario, *each) for each in vary]
+    if len({fold(axis.path) for axis in axes}) < len(axes) or len(axes) > 2:
+        raise InputError("vary one setting, or two different ones")
+    if (cells := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
+        raise InputError(f"that makes {cells:,} variants, and the limit is {MOST_CELLS}")
+    if target is not None and (len(axes) != 1 or cells < 2):
+        raise InputError("to find a balance, vary one setting over two values or more")
+    if target is not None and not 0 < target < 1:
+        raise InputError("must be above 0% and below 100%", place="target")
+    if seed is not None and abs(seed) > MOST_SEED // 10:
+        raise InputError("has too many digits", place="seed")
+    check_games(games)
+    check_games(games if target else games * cells)
+    endings = game.results(scenario)
+    goal = Goal(find_key("result", result, endings) if result else endings[0], decided, target)
+    variants = {cell: _variant(playable, axes, cell) for cell in product(*(axis.values for axis in axes))}
+    return Study(variants, axes, goal, games, fresh_seed() if seed is None else seed, choose_bots(*playable, bots))
+
+
+def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> Scenario:
+    if not axes:
+        return playable.scenario
+    changes = {axis.path: value for axis, value in zip(axes, cell, strict=True)}
+    data = changed(playable.scenario, changes)
+    place = ", ".join(f"{path} = {quoted(value)}" for path, value in changes.items())
+    try:
+        game, scenario = build_scenario(data, among({}))
+    except InputError as error:
+        raise InputError(error.cause, place=place) from None
+    if list(game.results(scenario)) != list(playable.game.results(playable.scenario)):
+        raise InputError("changes the ways in which the game can end, so its results cannot be compared", place=place)
+    return scenario
+
+
+def read_rate(text: str) -> float:
+    """"55%", "55" and "0.55" are the same."""
+    try:
+        number = float(text.replace("%", "").replace(",", "."))
+    except ValueError:
+        raise InputError(f"expected a rate such as 50%, not {quoted(text)}", place="target") from None
+    return number / 100 if "%" in text or number >= 1 else number
+
+
+def balanced(study: Study) -> Balanced:
+    if (cell := study.nearest) is None:
+        raise InputError("no games have been played yet")
+    share, tried = study.share(cell), {each[0]: study.cells[each] for each in study.variants if each in study.cells}
+    return Balanced(cell[0], share.rate, share.interval(), write_scenario(study.variants[cell]), tried)
+
+
+def settings(scenario: str | Path) -> dict[str, str]:
+    """What a sweep can vary, with the values that it has now."""
+    return {setting.path: setting.value for setting in scenario_settings.settings(_load(scenario, None).scenario)}
+
+
+def simulate(
+    scenario: str | Path,
+    games: int,
+    *,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    bots: Sequence[str | Bot] = (),
+    rules: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Results:
+    """Play many games. `jobs=None` uses every core; a script that does so needs a `__main__` guard."""
+    return _finished(plan(_load(scenario, rules), games, seed, bots), jobs, scheduler).cells[()]
+
+
+def sweep(
+    scenario: str | Path,
+    vary: Mapping[str, Values],
+    games: int,
+    *,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    bots: Sequence[str | Bot] = (),
+    rules: str | Path | None = None,
+    scheduler: str | None = None,
+) -> dict[tuple[str, ...], Results]:
+    """Play `games` for each combination of the values of one or two settings."""
+    return _finished(plan(_load(scenario, rules), games, seed, bots, list(vary.items())), jobs, scheduler).cells
+
+
+def balance(
+    scenario: str | Path,
+    setting: str,
+    values: Values = "",
+    *,
+    target: float = 0.5,
+    result: str = "",
+    decided: bool = True,
+    games: int = 4000,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    bots: Sequence[str | Bot] = (),
+    rules: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Balanced:
+    """Find the value at which `result`, by default the first side, has the `target` rate, in `games` at most."""
+    study = plan(_load(scenario, rules), games, seed, bots, [(setting, values)], result, decided, target)
+    return balanced(_finished(study, jobs, scheduler))
+
+
+def _load(scenario: str | Path, rules: str | Path | None) -> Playable:
+    return load_scenario(scenario, Path(rules) if rules else None)
+
+
+def _finished(study: Study, jobs: int | None, scheduler: str | None) -> Study:
+    with hire(jobs, scheduler) as workers:
+        for _ in study.run(workers):
+            pass
+    return study
