@@ -11,7 +11,19 @@ if TYPE_CHECKING:
     from sixfold.api.lab import balance, settings, simulate, sweep
     from sixfold.api.playing import play, resume, scenarios, start
 
-__all__ = ["InputError", "balance", "odds", "play", "resume", "roll", "scenarios", "settings", "simulate", "start", "sweep"]
+__all__ = [
+    "InputError",
+    "balance",
+    "odds",
+    "play",
+    "resume",
+    "roll",
+    "scenarios",
+    "settings",
+    "simulate",
+    "start",
+    "sweep",
+]
 _HOMES = {"odds": "dice", "roll": "dice"} | dict.fromkeys(("balance", "settings", "simulate", "sweep"), "lab")
 
 

@@ -81,7 +81,7 @@ def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> S
 
 
 def read_rate(text: str) -> float:
-    """"55%", "55" and "0.55" are the same."""
+    """ "55%", "55" and "0.55" are the same."""
     try:
         number = float(text.replace("%", "").replace(",", "."))
     except ValueError:

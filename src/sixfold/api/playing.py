@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sixfold.api.matches import open_match, seating, start_match, viewpoint
-from sixfold.dice.stream import fresh_seed
 from sixfold.engine.bots import Bot
 from sixfold.engine.match import Match
 from sixfold.engine.record import DiceMode

@@ -116,7 +116,9 @@ def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
     from sixfold.lab.settings import settings as settings_of
 
     found = settings_of(load_scenario(scenario).scenario)
-    print_rows("Settings", [{"setting": s.path, "now": s.value, "choices": ", ".join(s.choices)} for s in found], as_json)
+    print_rows(
+        "Settings", [{"setting": s.path, "now": s.value, "choices": ", ".join(s.choices)} for s in found], as_json
+    )
 
 
 def _axis(text: str) -> tuple[str, str]:
@@ -124,7 +126,9 @@ def _axis(text: str) -> tuple[str, str]:
     return path, values
 
 
-def _carry_out(study: "Study", jobs: int | None, scheduler: str | None, csv: Path | None, svg: Path | None = None) -> None:
+def _carry_out(
+    study: "Study", jobs: int | None, scheduler: str | None, csv: Path | None, svg: Path | None = None
+) -> None:
     from contextlib import closing
 
     from rich.progress import MofNCompleteColumn, Progress

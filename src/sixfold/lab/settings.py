@@ -50,7 +50,9 @@ def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = ""
         listed = [value.strip() for value in values.split(",") if value.strip()]
     if not listed:
         changed(scenario, {path: ""})
-        listed = [choice for setting in settings(scenario) if fold(setting.path) == fold(path) for choice in setting.choices]
+        listed = [
+            choice for setting in settings(scenario) if fold(setting.path) == fold(path) for choice in setting.choices
+        ]
     if not listed:
         raise InputError('give its values, such as "4..10", "200..800 by 100" or "a, b, c"', place=path)
     if len(listed) > MOST_VALUES:
@@ -114,7 +116,9 @@ def _members(value: Any) -> dict[str, tuple[Any, Any]]:
     if not isinstance(value, tuple | list):
         return {}
     names = [str(getattr(item, "name", "")) for item in value]
-    if len({fold(name) for name in names} - {"", _EVERY}) < len(names) or re.search(r"[.=]|^\d+$", "\n".join(names), re.M):
+    if len({fold(name) for name in names} - {"", _EVERY}) < len(names) or re.search(
+        r"[.=]|^\d+$", "\n".join(names), re.M
+    ):
         names = [str(number) for number in range(1, len(value) + 1)]
     return dict(zip(names, enumerate(value), strict=True))
 

@@ -1,7 +1,7 @@
 """Play a scenario many times between bots. One seed gives one result, however many workers share the games."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.results import EXAMPLES_KEPT, Failure, Results
-from sixfold.lab.workers import Workers, hire
+from sixfold.lab.workers import hire
 
 MOST_GAMES = 100_000_000
 _SEED_STRIDE = 10**13  # wider than any fresh seed, so runs from nearby seeds share no game
@@ -77,7 +77,9 @@ def split(run: Batch, workers: int) -> Iterator[Batch]:
     """Batches start small, so that even slow games soon show progress, and end small, so that no worker idles."""
     numbers, done = run.numbers, 0
     while done < len(numbers):
-        size = max(min((numbers.start + done) // (4 * workers), (len(numbers) - done) // (4 * workers), _LARGEST_BATCH), 1)
+        size = max(
+            min((numbers.start + done) // (4 * workers), (len(numbers) - done) // (4 * workers), _LARGEST_BATCH), 1
+        )
         yield run._replace(numbers=numbers[done : done + size])
         done += size
 

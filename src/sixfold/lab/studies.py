@@ -100,7 +100,9 @@ class Study:
             while high - low > 1:
                 middle = (low + high) // 2
                 yield from self._settle(cells[middle], wanted, enough)
-                low, high = (middle, high) if (self.share(cells[middle]).rate < wanted) == low_is_under else (low, middle)
+                low, high = (
+                    (middle, high) if (self.share(cells[middle]).rate < wanted) == low_is_under else (low, middle)
+                )
         pair = cells[low], cells[high]
         while self.done < self.games and (cell := self._least_known(pair, wanted)):
             yield self._more(cell)

@@ -20,7 +20,7 @@ _MOST_BARS = 40
 class Dot(NamedTuple):
     """A rate at one of the plot's values, by that value's index, with its interval."""
 
-    index: int
+    at: int
     rate: float
     low: float
     high: float
@@ -44,9 +44,9 @@ def curves(
 
     lines = [
         {
-            "points": [at(dot.index, dot.rate) for dot in dots],
-            "band": [at(dot.index, dot.high) for dot in dots] + [at(dot.index, dot.low) for dot in reversed(dots)],
-            "tips": [f"{name} at {values[dot.index]}: {percent(dot.rate, 1)}" for dot in dots],
+            "points": [at(dot.at, dot.rate) for dot in dots],
+            "band": [at(dot.at, dot.high) for dot in dots] + [at(dot.at, dot.low) for dot in reversed(dots)],
+            "tips": [f"{name} at {values[dot.at]}: {percent(dot.rate, 1)}" for dot in dots],
             **key,
         }
         for (name, dots), key in zip(series.items(), keys, strict=True)
