@@ -116,9 +116,11 @@ def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
     from sixfold.lab.settings import settings as settings_of
 
     found = settings_of(load_scenario(scenario).scenario)
-    print_rows(
-        "Settings", [{"setting": s.path, "now": s.value, "choices": ", ".join(s.choices)} for s in found], as_json
-    )
+    if as_json:
+        print_json({"settings": [setting._asdict() for setting in found]})
+    else:
+        for path, value, choices in found:
+            print(f"{path} = {value}", f"  ({', '.join(choices)})" if choices else "")
 
 
 def _axis(text: str) -> tuple[str, str]:
