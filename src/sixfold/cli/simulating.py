@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, Rules, ScenarioName, Seed, bar, console, print_json, print_rows, write_out
+from sixfold.cli.output import AsJson, Rules, ScenarioName, Seed, bar, console, print_json, write_out
 from sixfold.inputs.errors import InputError
 from sixfold.render.numbers import percent
 

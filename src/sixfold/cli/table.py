@@ -21,6 +21,7 @@ from sixfold.files.points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key
+from sixfold.lab.fairness import dice_record, record_card
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
 
 _HELP = """\
@@ -34,6 +35,7 @@ _HELP = """\
   dice computer|mine|all   whose dice you roll and type yourself
   seat [NAME person|BOT]   list the seats, or change who plays one
   rule [N [VALUE]]   as referee, list what can be overruled or edited, or rule on one
+  luck               the faces rolled so far, beside what fair dice would give
   note TEXT          write in the journal
   keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
   q, quit"""
@@ -62,7 +64,7 @@ class TerminalTable:
         }
         self._commands = commands | {name[0]: command for name, command in commands.items()}
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
-        self._commands |= {"keep": self._keep, "rule": self._rule}
+        self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule}
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -236,6 +238,11 @@ class TerminalTable:
         player = find_key("player", player, ["person", *self._match.bots])
         self._match.hand_over({name: None if player == "person" else player})
         return True
+
+    def _luck(self, _: str) -> bool:
+        record = dice_record(journal(self._match, self._seat))
+        self._out.print(*[card_table(record_card(*group)) for group in record.items()] or ["No dice yet."])
+        return False
 
     def _note(self, text: str) -> bool:
         self._match.note(self._seat, text)

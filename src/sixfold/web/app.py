@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from sixfold.inputs.errors import InputError
-from sixfold.web import home, library, live, reference, replay, saves, seats, table
+from sixfold.web import dice, home, lab, library, live, reference, replay, saves, seats, table
 from sixfold.web.guard import Guard
 from sixfold.web.pages import game_pages, page
 from sixfold.web.sitting import GUEST, HOST
@@ -25,6 +25,8 @@ def create_app(shared_at: str | None = None) -> Starlette:
         *reference.ROUTES,
         *library.ROUTES,
         *saves.ROUTES,
+        *lab.ROUTES,
+        *dice.ROUTES,
         *_guest_routes(),
         *(Mount(f"/{game}", routes=pages.routes) for game, pages in game_pages().items()),
     ]
@@ -38,7 +40,7 @@ def create_guest_app(address: str) -> Starlette:
 
 
 def _table_routes(prefix: str) -> list[BaseRoute]:
-    return [*live.routes(prefix), *replay.routes(prefix), *table.routes(prefix)]
+    return [*live.routes(prefix), *replay.routes(prefix), *dice.routes(prefix), *table.routes(prefix)]
 
 
 def _guest_routes() -> list[BaseRoute]:

@@ -46,7 +46,9 @@ def calculator(call: Call) -> Response:
 
 
 def _plots(odds: Distributions) -> dict[str, Markup]:
-    likely = [total for each in odds.values() for total, chance in each.items() if chance >= _UNSEEN * max(each.values())]
+    likely = [
+        total for each in odds.values() for total, chance in each.items() if chance >= _UNSEEN * max(each.values())
+    ]
     low, high = min(likely), max(likely)
     unit = math.gcd(*(total - low for each in odds.values() for total in each)) or 1
     width = unit * math.ceil(((high - low) // unit + 1) / _MOST_PLOTTED)

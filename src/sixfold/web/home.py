@@ -65,13 +65,14 @@ def open_files(call: Call) -> Response:
         neighbours = documents.among({file.name: file for file in files})
         if call.get("do") == "check":
             return page("report.html", reports=[(file.name, documents.check(file, neighbours)) for file in files])
-        playable = _playable(files, neighbours)
+        playable = uploaded_scenario(files)
         return begin(playable, seating(playable))
     except InputError as error:
         return home(call, 422, str(error))
 
 
-def _playable(files: list[TextFile], neighbours: documents.Neighbours) -> Playable:
+def uploaded_scenario(files: list[TextFile]) -> Playable:
+    neighbours = documents.among({file.name: file for file in files})
     rules = list(filter(documents.is_rules, files))
     scenarios = [file for file in files if file not in rules and not documents.is_table(file)]
     if len(scenarios) > 1:

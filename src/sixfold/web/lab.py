@@ -95,7 +95,9 @@ def ask(call: Call) -> Response:
 
 def _run(call: Call) -> Run:
     if (run := runs.get(call.path("id"))) is None:
-        raise HTTPException(404, "The lab remembers its latest runs only until Sixfold stops. The same seed repeats one.")
+        raise HTTPException(
+            404, "The lab remembers its latest runs only until Sixfold stops. The same seed repeats one."
+        )
     return run
 
 

@@ -2,11 +2,7 @@
 
 from starlette.responses import Response
 
-from sixfold.api import dice
-from sixfold.dice.expression import caveats
-from sixfold.dice.notation import parse
 from sixfold.engine.registry import load_game
-from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call, page, route
 
 
