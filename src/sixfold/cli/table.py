@@ -241,7 +241,9 @@ class TerminalTable:
 
     def _luck(self, _: str) -> bool:
         record = dice_record(journal(self._match, self._seat))
-        self._out.print(*[card_table(record_card(*group)) for group in record.items()] or ["No dice yet."])
+        self._out.print(
+            *(card_table(record_card(*group)) for group in record.items()), "" if record else "No dice yet."
+        )
         return False
 
     def _note(self, text: str) -> bool:

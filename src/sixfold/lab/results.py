@@ -34,7 +34,8 @@ class Share(NamedTuple):
             return 0.0, 1.0
         rate, spread = self.rate, z**2 / self.of
         middle, half = rate + spread / 2, math.sqrt(rate * (1 - rate) * spread + spread**2 / 4)
-        return max((middle - half) / (1 + spread), 0.0), min((middle + half) / (1 + spread), 1.0)
+        low, high = (middle - half) / (1 + spread), (middle + half) / (1 + spread)
+        return low if self.won else 0.0, high if self.won < self.of else 1.0
 
 
 class Results(Struct, frozen=True):
