@@ -46,7 +46,7 @@ def test_an_export_in_mid_game_has_neither_sides_secrets(tmp_path):
 
 def test_a_characters_seat_passes_to_a_bot_by_name():
     out = run("play", "xd6/dogfight", "--friends", "--seed", 1, typed="seat vasquez veteran\nseat\nq\n")
-    assert "Vasquez passes to the veteran bot." in out
+    assert "The veteran bot now plays Vasquez." in out
     assert out.count("): person") == 5
 
 

@@ -108,7 +108,7 @@ def test_two_people_must_agree_to_an_undo_across_dice(client):
     for seat, answer in (("hound", "2"), ("fox", "4")):
         asked = token(client.get(f"{table}?seat={seat}"))
         client.post(f"{table}/answer", data={"seat": seat, "token": asked, "answer": answer})
-    assert "Does Fox agree?" in client.post(f"{table}/undo", data={"seat": "hound"}).text
+    assert "Is it agreed by Fox?" in client.post(f"{table}/undo", data={"seat": "hound"}).text
     assert "was taken back" in client.post(f"{table}/undo", data={"seat": "hound", "consent": "yes"}).text
 
 

@@ -197,7 +197,7 @@ def test_an_undo_waits_for_consent_from_the_other_screen(client, guest):
     assert "waiting for the others" in guest.post(f"{game.hound}/undo", data={"consent": "yes"}).text
     assert "digs at den 2" in guest.post(f"{game.hound}/agree").text, "nobody agrees on another's behalf"
     assert guest.post(f"{game.watcher}/agree").status_code == 422
-    assert "Hound asks to take back" in guest.get(game.fox).text
+    assert "Hound would like to take back" in guest.get(game.fox).text
     guest.post(f"{game.fox}/refuse")
     assert "Fox would rather play on" in guest.post(f"{game.hound}/undo").text
     guest.post(f"{game.fox}/agree")
@@ -210,7 +210,7 @@ def test_a_seat_passes_to_a_bot_and_back(client, guest):
     game = share(client)
     assert "A bot is playing your seat" in guest.post(f"{game.fox}/controls", data={"player-1": "regular"}).text
     played = answer(guest, game.hound, "2").text
-    assert "Fox passes to the regular bot." in played
+    assert "The regular bot now plays Fox." in played
     assert "2 rounds left" in played
     guest.post(f"{game.fox}/take-back")
     answer(guest, game.hound, "2")  # the bot had already given this round's order

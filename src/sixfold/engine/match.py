@@ -115,7 +115,7 @@ class Match:
             if (seat := self.seat(name)).id not in seats:
                 raise InputError(f"the {seat.title.lower()} has no part to play")
             if bot != seats[seat.id].bot:
-                told.append(Remark(f"{seat.title} passes to {f'the {bot} bot' if bot else 'a person'}.", Weight.NOTE))
+                told.append(Remark(f"{f'The {bot} bot' if bot else 'A person'} now plays {seat.title}.", Weight.NOTE))
             seats[seat.id] = replace(seats[seat.id], bot=bot, finishing=0)
         if seats != controls.seats:
             self._check(controls := replace(controls, seats=seats))
