@@ -28,6 +28,8 @@ class Document(Struct, frozen=True, kw_only=True):
 class Scenario(Document, frozen=True, kw_only=True):
     """A document that can be played. `rules` holds its house rules, so that they travel with every save."""
 
+    real_dice: ClassVar[bool] = False  # it is meant for a real table, so one click starts it with typed dice
+
     title: Annotated[str, Meta(max_length=120)] = ""
     blurb: Annotated[str, Meta(max_length=400)] = ""
     length: Name = ""

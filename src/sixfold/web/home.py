@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from sixfold.api.matches import for_a_group, seating, start_match, viewpoint
 from sixfold.engine.game import Scenario
-from sixfold.engine.record import Controls
+from sixfold.engine.record import Controls, DiceMode
 from sixfold.engine.registry import game_ids, game_type
 from sixfold.engine.seat_view import Frame, seat_view
 from sixfold.files import documents
@@ -39,7 +39,7 @@ def home(call: Call, status: int = 200, error: str = "") -> Response:
 
 def start(call: Call) -> Response:
     playable = documents.stock_scenario(call.get("scenario"))
-    return begin(playable, seating(playable))
+    return begin(playable, _usual_seating(playable))
 
 
 def start_with_friends(call: Call) -> Response:
@@ -66,9 +66,13 @@ def open_files(call: Call) -> Response:
         if call.get("do") == "check":
             return page("report.html", reports=[(file.name, documents.check(file, neighbours)) for file in files])
         playable = uploaded_scenario(files)
-        return begin(playable, seating(playable))
+        return begin(playable, _usual_seating(playable))
     except InputError as error:
         return home(call, 422, str(error))
+
+
+def _usual_seating(playable: Playable) -> Controls:
+    return seating(playable, dice=DiceMode.ALL if playable.scenario.real_dice else DiceMode.COMPUTER)
 
 
 def uploaded_scenario(files: list[TextFile]) -> Playable:

@@ -58,6 +58,8 @@ table.addEventListener("submit", async (event) => {
       table.innerHTML = html;
       const moved = response.ok && (/\/(answer|finish)$/.test(action) || form.matches("[data-cover]"));
       if (moved && table.querySelector(".frame[hidden], [data-cover]")) scrollTo({ top: 0 });
+      // On a phone, an answer from the foot of a long list must not leave the next question off the screen.
+      else if (moved && table.querySelector("#question")?.getBoundingClientRect().top < 0) table.querySelector(".decision").scrollIntoView();
       focusFirst();
       settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
     }
