@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from typer.testing import CliRunner
 
-from sixfold.api.games.gear.attack_odds import attack_odds
+from sixfold.api.games.gear.odds import attack_odds
 from sixfold.cli.main import build_app
 from sixfold.engine.exact import exact_odds
 from sixfold.games.gear.catalogue.perks import Fitted, Perk

@@ -21,7 +21,7 @@ def attack(
     as_json: AsJson = False,
 ) -> None:
     """One attack on a vehicle: a miss, no effect, Light, Heavy or Overkill."""
-    from sixfold.api.games.gear.attack_odds import attack_odds
+    from sixfold.api.games.gear.odds import attack_odds
 
     odds = attack_odds(
         gunnery=gunnery,

@@ -1,13 +1,17 @@
 """A unit's card as it stands in battle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sixfold.engine.drawing import Card
 from sixfold.engine.events import counted
+from sixfold.games.gear.catalogue.units import Skill
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.guns import Gun
 from sixfold.games.gear.combat.harm import half_up
-from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.combat.unit import SkillName, Unit
+
+_WAS = " (was "
+_SKILLS: dict[SkillName, str] = {"piloting": "Piloting", "gunnery": "Gunnery", "ew": "EW", "leadership": "Leadership"}
 
 
 def unit_card(unit: Unit, side: int | None = None) -> Card:
@@ -15,10 +19,17 @@ def unit_card(unit: Unit, side: int | None = None) -> Card:
     about = [profile.crew.name, *([profile.post.label] if profile.post else []), f"TV {profile.tv}"]
     title = f"{unit.name} ({', '.join(about)})"
     rows = [("State", ", ".join(conditions(unit)) or "Undamaged"), *_body(unit)]
+    rows.append(("Skills", ", ".join(f"{words} {Skill(*unit.skill(name))}" for name, words in _SKILLS.items())))
     rows += [(gun.name, gun_state(unit, gun)) for gun in unit.guns]
     if unit.perks:
         rows.append(("Perks and flaws", ", ".join(fitted.label for fitted in unit.perks.values())))
     return Card(title, ("Part", "Now"), tuple(rows), side)
+
+
+def force_card(name: str, units: Iterable[Unit], side: int | None = None) -> Card:
+    """A line for each unit, with only what differs from its datacard."""
+    rows = tuple((unit.name, ", ".join([*conditions(unit), *_changes(unit)]) or "Undamaged") for unit in units)
+    return Card(name, ("Unit", "Damage"), rows, side)
 
 
 def status(unit: Unit) -> str:
@@ -88,5 +99,23 @@ def _body(unit: Unit) -> Iterator[tuple[str, str]]:
         yield "Charges", str(unit.charges)
 
 
+def _changes(unit: Unit) -> Iterator[str]:
+    if not unit.fighting:
+        return
+    for part, now in _body(unit):
+        if _WAS in now or now == "Destroyed":
+            yield f"{part} {now.partition(_WAS)[0].lower()}"
+    for gun in unit.guns:
+        if not gun.ready:
+            yield f"{gun.name} {'empty' if gun.intact else 'lost'}"
+        elif gun.penalty:
+            yield f"{gun.name} at -{gun.penalty}"
+
+
 def _now(value: object, built: object, spec: str = "") -> str:
-    return format(value, spec) + (f" (was {built:{spec}})" if value != built else "")
+    return format(value, spec) + (f"{_WAS}{built:{spec}})" if value != built else "")
+
+
+def figures(unit: Unit) -> str:
+    """The card in one line."""
+    return " · ".join(f"{part} {now.partition(':')[0]}" for part, now in _body(unit) if part != "Actions left")

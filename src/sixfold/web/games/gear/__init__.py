@@ -1,4 +1,4 @@
-"""Heavy Gear's pages. Each module here adds its `ROUTES`, and its `LINKS` on the front page."""
+"""Heavy Gear's pages. Each module here adds its `ROUTES`, its `LINKS` on the front page, and its `SETUPS`."""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -11,4 +11,5 @@ _MODULES.sort(key=lambda module: not module.__name__.endswith(".front"))
 PAGES = GamePages(
     routes=[route for module in _MODULES for route in getattr(module, "ROUTES", ())],
     links=[link for module in _MODULES for link in getattr(module, "LINKS", ())],
+    setups={kind: path for module in _MODULES for kind, path in getattr(module, "SETUPS", {}).items()},
 )

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from sixfold.api.games.gear.attack_odds import attack_odds
+from sixfold.api.games.gear.odds import attack_odds
 from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call, Link, page, route
 

@@ -1,0 +1,42 @@
+"""What concerns a whole side: its leader's rolls (p. 3), and the score."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.forces.profile import Post
+
+COMMAND_POINTS = Source("Command points", 3)
+INITIATIVE = Source("Initiative", 4)
+
+
+def leader_of(units: Sequence[Unit]) -> Unit | None:
+    return next(
+        (unit for post in Post for unit in units if unit.profile.post is post and unit.fighting and unit.crew), None
+    )
+
+
+def roll_leadership(ref: Referee, units: Sequence[Unit], why: Source) -> int:
+    """With neither Commander nor Second, a side rolls one die."""
+    leader = leader_of(units)
+    dice, attribute = leader.skill("leadership") if leader else (1, 0)
+    return Check(dice, (("Attribute", attribute),)).roll(ref, why, leader or units[0])
+
+
+def roll_command_points(ref: Referee, units: Sequence[Unit]) -> int:
+    return max(roll_leadership(ref, units, COMMAND_POINTS), 1)
+
+
+def roll_initiative(ref: Referee, sides: Mapping[str, Sequence[Unit]]) -> str:
+    """The winner. A tie is rolled again, and a fumble loses."""
+    while True:
+        totals = {side: roll_leadership(ref, units, INITIATIVE) for side, units in sides.items()}
+        if len(set(totals.values())) > 1:
+            return max(totals, key=totals.__getitem__)
+
+
+def losses(units: Iterable[Unit]) -> int:
+    """What the enemy scores: the TV of each unit that is out, and half that of each with Heavy damage."""
+    return sum(unit.profile.tv // 2 * unit.crippled if unit.fighting else unit.profile.tv for unit in units)

@@ -1,0 +1,19 @@
+"""What a referee may correct on a card, as when a battle is taken up from paper."""
+
+from collections.abc import Iterator
+
+from sixfold.engine.levers import Lever, Menu, dial
+from sixfold.games.gear.combat.unit import Fate, Unit
+
+
+def unit_levers(unit: Unit) -> Iterator[Lever]:
+    group = unit.name
+    fates = Menu("State", {fate: fate.label for fate in Fate}, unit.fate)
+    yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: setattr(unit, "fate", fate))
+    yield dial(unit.id, group, "Actions left", unit, "actions", 0, 9)
+    if not unit.infantry:
+        yield dial(unit.id, group, "Armor", unit, "armor", 1, unit.profile.armor)
+        yield dial(unit.id, group, "Maneuver", unit, "maneuver", -20, 9)
+        yield dial(unit.id, group, "Fire Control", unit, "fire_control", -9, 9)
+        yield dial(unit.id, group, "Light hits", unit, "lights", 0, 99)
+        yield dial(unit.id, group, "Heavy hits", unit, "heavies", 0, 99)

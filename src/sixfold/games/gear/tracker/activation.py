@@ -1,0 +1,199 @@
+"""What one card does in its activation."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from sixfold.engine.events import counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.gear.catalogue.perks import Mode, Perk
+from sixfold.games.gear.catalogue.units import StrikeType
+from sixfold.games.gear.combat import actions, passengers
+from sixfold.games.gear.combat.attacks import face
+from sixfold.games.gear.combat.cards import figures
+from sixfold.games.gear.combat.command import roll_test
+from sixfold.games.gear.combat.damage import crash
+from sixfold.games.gear.combat.reports import note, put_out
+from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
+from sixfold.games.gear.combat.skill import FUMBLE, spell_total
+from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_hindrance, strike_odds
+from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, Fate, Unit
+from sixfold.games.gear.rulebook import book
+from sixfold.games.gear.tracker.firing import Firing
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
+from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose, in_brief
+
+_TURN_THRESHOLD = 4
+
+
+class Activation:
+    def __init__(self, ref: Referee, ledger: Ledger, unit: Unit) -> None:
+        self._ref, self._ledger, self._unit = ref, ledger, unit
+        self._army = ledger.army_of(unit)
+
+    def move(self) -> None:
+        unit, ledger = self._unit, self._ledger
+        entries = [Entry("stationary", "Stationary", partial(self._travel, unit.mode, SpeedBand.STATIONARY, 0))]
+        for mode, speed in unit.speeds.items() if unit.can_move and not unit.aboard else ():
+            bands = {SpeedBand.HALF: speed.combat // 2, SpeedBand.COMBAT: speed.combat, SpeedBand.TOP: speed.top}
+            for band, mp in {SpeedBand.COMBAT: speed.combat}.items() if unit.infantry else bands.items():
+                detail = f"Up to {mp} MP" + f", attack {SPEED_MODIFIER[band]:+}" * (not unit.infantry)
+                run = partial(self._travel, mode, band, mp)
+                entries.append(Entry(f"{mode}.{band}", band.label, run, detail, mode.label))
+        entries.append(Entry("later", "Not yet", detail="To declare extra actions or evasion first.", group="Or"))
+        before = "" if unit.infantry or ledger.round < 2 else f"Last time: {unit.speed.label}, {unit.mode.label}."
+        choose(self._ref, f"How does {unit.name} move?", entries, unit.id, before)
+
+    def act(self) -> None:
+        unit, ledger = self._unit, self._ledger
+        foes = ledger.foes(unit) if (unit.actions or unit.charges) and unit.can_fire and not unit.aboard else []
+        entries = [
+            Entry(foe.id, foe.name, Firing(self._ref, ledger, unit, foe).run, in_brief(foe), "Attack", foe.id)
+            for foe in foes
+        ]
+        rest = [*self._deeds(), Entry("more", "More", self._more, "Extra actions, evasion, sensors, strikes.")]
+        entries += [entry._replace(group="Or") for entry in (*rest, Entry("done", "Done", self._done))]
+        asked = f"{unit.name} has {counted(unit.actions, 'action')}"
+        usual = foes[0].id if foes and unit.actions else "done"
+        choose(self._ref, asked, entries, unit.id, ledger.news or figures(unit), usual)
+
+    def _travel(self, mode: Mode, band: SpeedBand, mp: int) -> None:
+        unit, inches = self._unit, mp
+        if band is not SpeedBand.STATIONARY and not unit.infantry:
+            inches = self._ref.ask(TABLE, Measure(f"How many inches does {unit.name} cover?", mp, max(mp, 1)))
+        unit.travel(mode, band, inches)
+        for held in self._ledger.units() if inches else ():
+            if held.entangled and held.entangled[0] == unit.id:
+                held.entangled = None
+        self._ledger.activated.append(unit.id)
+        note(self._ref, unit, "{} {}.", f"moves at {band.label}" if inches else "stays where it is")
+
+    def _done(self) -> None:
+        self._ledger.acting = ""
+
+    def _deeds(self) -> Iterator[Entry]:
+        """The actions that the card's own state calls for."""
+        ref, ledger, unit = self._ref, self._ledger, self._unit
+        if unit.id not in ledger.activated:
+            yield Entry("move", "Move", self.move)
+        for number, zone in enumerate(ledger.zones if not unit.aboard else ()):
+            run = partial(face, ref, unit, zone.barrage, FROM_AFAR, ledger.commands)
+            yield Entry(
+                f"zone-{number}", "Cross a saturated area", run, f"{zone.barrage.means}, at {zone.barrage.total}."
+            )
+        if unit.aboard and unit.actions >= passengers.door_cost(unit, carrier := ledger.unit(unit.aboard)):
+            yield Entry("disembark", "Get out", partial(passengers.disembark, ref, unit, carrier))
+        for carrier in filter(partial(passengers.can_embark, unit), self._army.units):
+            yield Entry(f"board-{carrier.id}", f"Board {carrier.name}", partial(passengers.embark, ref, unit, carrier))
+        if not unit.actions:
+            return
+        for index, gun in enumerate(unit.guns):
+            if gun.reloadable:
+                yield Entry(f"reload-{gun.key}", f"Reload the {gun.name}", partial(actions.reload, ref, unit, index))
+            elif gun.thrown:
+                yield Entry(f"recover-{gun.key}", f"Recover the {gun.name}", partial(actions.recover, ref, unit, index))
+        if unit.entangled:
+            run_free = partial(actions.break_free, ref, unit, ledger.commands)
+            yield Entry("break-free", "Break free", run_free, f"Piloting must beat {unit.entangled[1]}.")
+        if actions.can_focus(unit):
+            yield Entry("focus", "Use the neural net", partial(actions.focus, ref, unit), "+1 Maneuver this round.")
+        if actions.can_stabilize(unit):
+            yield Entry("stabilize", "Set the Stabilizer Mount", partial(actions.stabilize, ref, unit))
+
+    def _more(self) -> None:
+        entries = [*self._declarations(), *(self._rare_actions() if self._unit.actions else ()), *self._mishaps()]
+        choose(self._ref, f"What else does {self._unit.name} do?", [*entries, BACK._replace(group="Or")], self._unit.id)
+
+    def _declarations(self) -> Iterator[Entry]:
+        unit, command = self._unit, self._army.command
+        entry = partial(Entry, group="Declare")
+        if not unit.evading and unit.crew:
+            if unit.extra_actions < MOST_EXTRA_ACTIONS:
+                yield entry("extra", "An extra action", self._extra, "-1 to all its action rolls this round.")
+            if command.reaches(unit):
+                yield entry("bought", "An extra action, for a command point", self._bought, f"{command.points} left.")
+            if unit.actions >= unit.full_actions and not unit.extra_actions:
+                yield entry("evade", "Evade", self._evade, "No actions, and +3 to defense this round.")
+        if command.reaches(unit):
+            yield entry("point", "Spend a command point", self._point, "To act out of sequence, or for an about-face.")
+
+    def _rare_actions(self) -> Iterator[Entry]:
+        ref, ledger, unit = self._ref, self._ledger, self._unit
+        entry = partial(Entry, group="For an action")
+        systems = {"Active sensors": unit.sensors} if not unit.sensors_destroyed else {}
+        systems |= {"Communications": unit.comms} if not unit.comms_destroyed else {}
+        systems |= {perk.label: unit.rating(perk) for perk in (Perk.ECM, Perk.ECCM) if unit.has(perk)}
+        for name, bonus in systems.items():
+            yield entry(name.split()[-1].lower(), f"Roll for {name}", partial(self._electronics, name, bonus))
+        yield entry("other", "Observe, stand by or the like", self._other)
+        for wreck in (wreck for wreck in ledger.units() if wreck.fate is not Fate.GONE):
+            for index in actions.salvage(unit, wreck):
+                gun, run = wreck.guns[index], partial(actions.pick_up, ref, unit, wreck, index)
+                yield entry(f"take-{wreck.id}-{gun.key}", f"Pick up {wreck.name}'s {gun.name}", run)
+        for kind in dict.fromkeys(self._army.strikes):
+            if not strike_hindrance(kind, unit, self._army.units):
+                detail = "In step 4, with a line of sight, and past any ECM."
+                yield entry(kind, f"Call an {kind.label.lower()}", partial(self._aim_strike, kind), detail)
+
+    def _mishaps(self) -> Iterator[Entry]:
+        unit = self._unit
+        if unit.speed is SpeedBand.TOP:
+            yield Entry("turn", "Turn about at Top speed", self._turn, "Piloting must beat 4.", "Or")
+        leave = partial(put_out, self._ref, unit, "{} is off the table.", Fate.GONE)
+        yield Entry("leave", "Take it off the table", leave, "It has fled, or sunk.", "Or")
+
+    def _extra(self) -> None:
+        self._unit.declare(extra_actions=1)
+        note(self._ref, self._unit, "{} declares an extra action, and rolls at -{}.", self._unit.extra_actions)
+
+    def _bought(self) -> None:
+        self._unit.gain_actions(1)
+        self._point("an extra action")
+
+    def _point(self, what: str = "its place in the sequence or its facing") -> None:
+        self._army.command.points -= 1
+        note(self._ref, self._unit, "{} spends a command point on {}.", what)
+
+    def _evade(self) -> None:
+        self._unit.declare(evading=True)
+        note(self._ref, self._unit, "{} evades.", tag="Evades")
+
+    def _other(self) -> None:
+        self._unit.spend_action()
+        note(self._ref, self._unit, "{} spends an action.")
+
+    def _electronics(self, name: str, bonus: int) -> None:
+        unit = self._unit
+        flaw = unit.rating(Perk.DEFECTIVE_ACTIVE_SENSORS) * (name == "Active sensors")
+        unit.spend_action()
+        check = unit.check("ew", (name, bonus), defective=flaw)
+        total = roll_test(self._ref, unit, check, Source(name, 1), self._ledger.commands)
+        note(self._ref, unit, "{} rolls {} for {}.", spell_total(total), name)
+
+    def _turn(self) -> None:
+        ref, unit = self._ref, self._unit
+        check = unit.check("piloting", ("Maneuver", unit.handling()))
+        total = roll_test(ref, unit, check, Source("Turn at Top speed"), self._ledger.commands, _TURN_THRESHOLD)
+        if total == FUMBLE:
+            crash(ref, unit)
+        else:
+            note(ref, unit, "{} turns about." if total > _TURN_THRESHOLD else "{} fails to turn, and stops.")
+
+    def _aim_strike(self, kind: StrikeType) -> None:
+        if kind is StrikeType.ARTILLERY:
+            under = PickUnits('Who is in the area, 1" across?', self._ledger.in_the_open(), 0, 99)
+            self._strike(kind, *self._ref.ask(TABLE, under))
+            return
+        odds = partial(strike_odds, kind, book(self._ref).strikes[kind])
+        entries = [
+            Entry(foe.id, foe.name, partial(self._strike, kind, foe), in_brief(foe), "", foe.id, odds(foe))
+            for foe in self._ledger.foes(self._unit)
+        ]
+        choose(self._ref, f"Call the {kind.label.lower()} on whom?", [*entries, BACK], self._unit.id)
+
+    def _strike(self, kind: StrikeType, *targets: Unit) -> None:
+        ledger = self._ledger
+        self._unit.spend_action()
+        self._army.strikes.remove(kind)
+        if barrage := call_strike(self._ref, kind, self._unit, targets, ledger.commands):
+            ledger.zones.append(Zone(barrage, ledger.round + 1))

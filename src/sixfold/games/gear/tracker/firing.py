@@ -1,0 +1,185 @@
+"""One card attacks another: the range, the situation, the odds and the dice."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.catalogue.perks import System
+from sixfold.games.gear.combat import actions
+from sixfold.games.gear.combat.attacks import Target, attack, attack_area, walk_fire
+from sixfold.games.gear.combat.modifiers import hindrance, link_of, shots_at
+from sixfold.games.gear.combat.odds import chances, exchange
+from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
+from sixfold.games.gear.combat.situation import Fire, Shot, Situation
+from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
+from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose
+
+MOST_INCHES = 999
+_USUAL_RANGE = 2
+_MOST_OBSCUREMENT = 30
+_SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attack with", "Or"
+
+
+class Firing:
+    """Each entry returns whether the matter is closed."""
+
+    def __init__(self, ref: Referee, ledger: Ledger, unit: Unit, target: Unit) -> None:
+        self._ref, self._ledger, self._unit, self._target = ref, ledger, unit, target
+        self._situation = Situation(ledger.ranges.get(self._pair, _USUAL_RANGE))
+
+    def run(self) -> None:
+        self._ledger.target = self._target.id
+        self._set_range()
+        while not self._choose():
+            pass
+        self._ledger.target = ""
+        if not self._unit.actions:
+            self._ledger.acting = ""
+
+    @property
+    def _pair(self) -> str:
+        return " ".join(sorted((self._unit.id, self._target.id)))
+
+    def _choose(self) -> bool:
+        unit, target, situation = self._unit, self._target, self._situation
+        shots = list(shots_at(unit, situation)) if unit.actions else []
+        best = max(shots, key=lambda shot: chances(unit, shot, target, situation).worth, default=None)
+        entries = [*self._circumstances(), *map(self._entry, shots), *self._other_ways(shots)]
+        entries.append(Entry("cancel", "Cancel", self._cancel, group=_OTHER))
+        asked, more = f"{unit.name} attacks {target.name}", "" if shots else "No weapon can attack at this range."
+        return bool(choose(self._ref, asked, entries, target.id, more, self._key(best) if best else "cancel"))
+
+    def _cancel(self) -> bool:
+        self._ledger.acting = ""
+        return True
+
+    def _circumstances(self) -> Iterator[Entry]:
+        situation, target = self._situation, self._target
+        line = partial(Entry, group=_SITUATION)
+        yield line("range", f'Range {situation.range}"' if situation.range else "Point blank", self._set_range)
+        yield line("obscurement", f"Obscurement {situation.obscurement}", self._set_obscurement)
+        if not target.infantry:
+            arc = "From the rear" if situation.rear else "From the front"
+            yield line("arc", arc, partial(self._change, situation._replace(rear=not situation.rear)))
+            yield line("moved", f'{target.name} last moved {target.moved}"', self._set_moved)
+        if situation.indirect:
+            direct = partial(self._change, situation._replace(indirect=False))
+            yield line("indirect", "Indirect fire", direct, "Use the observer's Obscurement.")
+
+    def _change(self, situation: Situation) -> None:
+        self._situation = situation
+
+    def _set_range(self) -> None:
+        asked = f"How many inches from {self._unit.name} to {self._target.name}?"
+        prompt = Measure(asked, self._situation.range, MOST_INCHES, more="Round up. 0 is point blank.")
+        self._ledger.ranges[self._pair] = inches = self._ref.ask(TABLE, prompt)
+        self._change(self._situation._replace(range=inches))
+
+    def _set_obscurement(self) -> None:
+        more = "Add up the terrain, inch by inch, and 2 for smoke or hull down."
+        prompt = Measure("How much Obscurement?", self._situation.obscurement, _MOST_OBSCUREMENT, more=more)
+        self._change(self._situation._replace(obscurement=self._ref.ask(TABLE, prompt)))
+
+    def _set_moved(self) -> None:
+        target = self._target
+        target.moved = self._ref.ask(TABLE, Measure(f"How many inches did {target.name} move?", target.moved, 99))
+
+    def _key(self, shot: Shot) -> str:
+        how = "linked" if shot.linked else shot.called or shot.fire
+        return f"{self._unit.guns[shot.gun].key}.{how}"
+
+    def _entry(self, shot: Shot, group: str = _WEAPONS) -> Entry:
+        unit, gun = self._unit, self._unit.guns[shot.gun]
+        label = " and ".join(unit.guns[index].name for index in link_of(unit, shot.gun)) if shot.linked else gun.name
+        if shot.fire is not Fire.SINGLE:
+            label += f": {shot.fire.label.lower()} ({gun.bursts} left)"
+        elif shot.called:
+            label += f" at {shot.called.label}"
+        elif gun.weapon.physical and self._situation.range:
+            label += ", thrown"
+        rolls = exchange(unit, shot, self._target, self._situation)
+        odds = rolls.odds("The first weapon" if shot.linked else "")
+        return Entry(self._key(shot), label, partial(self._fire, shot), rolls, group, odds=odds)
+
+    def _other_ways(self, shots: Sequence[Shot]) -> Iterator[Entry]:
+        ref, unit, target, situation = self._ref, self._unit, self._target, self._situation
+        singles = [shot for shot in shots if shot.fire is Fire.SINGLE and not shot.linked]
+        other = partial(Entry, group=_OTHER)
+        callable_ = self._allowed([shot._replace(called=System.CREW) for shot in singles])
+        if callable_ and not (target.infantry or target.simplified):
+            yield other("called", "Called shot", partial(self._call, callable_), "-1, and you pick the system.")
+        bursts = [shot for shot in shots if shot.fire is Fire.BURST]
+        if zones := self._allowed([shot._replace(fire=Fire.SATURATION) for shot in bursts]):
+            yield other("saturation", "Saturation fire", partial(self._submenu, "Saturate with which?", zones))
+        if bursts and len(self._ledger.foes(unit)) > 1:
+            walks = [shot._replace(fire=Fire.WALKING, extra_targets=1) for shot in bursts]
+            yield other("walking", "Walking fire", partial(self._submenu, "Walk the fire of which?", walks))
+        if not situation.indirect and any(unit.guns[shot.gun].weapon.indirect for shot in shots):
+            yield other("indirect", "Fire indirectly", partial(self._change, situation._replace(indirect=True)))
+        if unit.actions and not situation.indirect and (rolls := actions.designation(unit, target, situation)):
+            detail = f"Attack {rolls.attack}. Defense {rolls.defense}."
+            yield other("designate", "Designate", self._designate, detail, odds=actions.designation_odds(rolls))
+        if not situation.range and unit.actions and can_ram(unit):
+            yield other("ram", "Ram", lambda: choose(ref, "Ram from where?", [*self._rams(), BACK], target.id))
+        if not situation.range and unit.charges:
+            rolls = actions.charges_exchange(unit, target)
+            yield other("charges", "Anti-personnel charges", self._charges, rolls, odds=rolls.odds())
+
+    def _allowed(self, shots: Sequence[Shot]) -> list[Shot]:
+        return [shot for shot in shots if not hindrance(self._unit, shot, self._situation)]
+
+    def _submenu(self, asked: str, shots: Sequence[Shot]) -> bool:
+        return bool(choose(self._ref, asked, [*(self._entry(shot, "") for shot in shots), BACK], self._target.id))
+
+    def _call(self, shots: Sequence[Shot]) -> bool:
+        def at(system: System) -> bool:
+            return self._submenu("Call the shot with which?", [shot._replace(called=system) for shot in shots])
+
+        entries = [Entry(system, system.label, partial(at, system)) for system in System]
+        return bool(choose(self._ref, "Aim at which system?", [*entries, BACK], self._target.id))
+
+    def _fire(self, shot: Shot) -> bool:
+        ref, ledger, unit, target, situation = self._ref, self._ledger, self._unit, self._target, self._situation
+        area = None if shot.linked else unit.guns[shot.gun].weapon.area
+        if shot.fire in (Fire.WALKING, Fire.SATURATION) or area is not None:
+            ledger.target = ""  # others are about to be picked, so everyone is drawn
+        if shot.fire is Fire.WALKING:
+            walk_fire(ref, unit, shot.gun, [(target, situation), *self._walked_onto(shot)], ledger.commands)
+        elif shot.fire is Fire.SATURATION or area is not None:
+            others = [other for other in ledger.in_the_open() if other is not target]
+            asked = f'Who else is in the area, {2 * (area or 0) + 1}" across?'
+            caught = [(other, Situation(situation.range)) for other in ref.ask(TABLE, PickUnits(asked, others, 0, 99))]
+            barrage, _ = attack_area(ref, unit, shot, situation, [(target, situation), *caught], ledger.commands)
+            if shot.fire is Fire.SATURATION and not barrage.fumbled:
+                ledger.zones.append(Zone(barrage, ledger.round))
+        else:
+            attack(ref, unit, shot, target, situation, ledger.commands)
+        return True
+
+    def _walked_onto(self, shot: Shot) -> Iterator[Target]:
+        unit, situation, weapon = self._unit, self._situation, self._unit.guns[shot.gun].weapon
+        others = [other for other in self._ledger.foes(unit) if other is not self._target]
+        asked = 'Walk the fire onto whom? Each must be within 1" of another.'
+        for other in self._ref.ask(TABLE, PickUnits(asked, others, 1, weapon.rof)):
+            inches = Measure(f"How many inches to {other.name}?", situation.range, weapon.bands[-1], weapon.min_range)
+            yield other, situation._replace(range=self._ref.ask(TABLE, inches))
+
+    def _designate(self) -> bool:
+        actions.designate(self._ref, self._unit, self._target, self._situation, self._ledger.commands)
+        return True
+
+    def _charges(self) -> bool:
+        actions.fire_charges(self._ref, self._unit, self._target, self._ledger.commands)
+        return True
+
+    def _rams(self) -> Iterator[Entry]:
+        for approach in Approach:
+            dealt, taken = ramming(self._unit, self._target, approach)
+            speed = impact_speed(self._unit, self._target, approach)
+            detail = f"Impact speed {speed}. {dealt} The rammer takes x{taken.impact.multiplier}."
+            yield Entry(approach, approach.label.capitalize(), partial(self._ram, approach), detail, odds=dealt.odds())
+
+    def _ram(self, approach: Approach) -> bool:
+        ram(self._ref, self._unit, self._target, approach, self._ledger.commands)
+        return True

@@ -1,0 +1,59 @@
+"""All that the tracker keeps between steps."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from sixfold.games.gear.catalogue.units import StrikeType
+from sixfold.games.gear.combat.attacks import Barrage
+from sixfold.games.gear.combat.command import Command, Commands
+from sixfold.games.gear.combat.unit import Unit
+
+TABLE = "table"  # the one seat, which answers for both forces
+
+
+class Army(Struct):
+    name: str
+    units: list[Unit]
+    command: Command
+    strikes: list[StrikeType]
+    tv: int
+
+
+class Zone(Struct, frozen=True):
+    """A saturated area, which the players mark on the table."""
+
+    barrage: Barrage
+    last_round: int
+
+
+class Ledger(Struct):
+    armies: list[Army]
+    rounds: int
+    round: int = 0
+    acting: str = ""
+    target: str = ""
+    activated: list[str] = []
+    zones: list[Zone] = []
+    ranges: dict[str, int] = {}  # the last one given, for each pair of units
+    news: str = ""  # what the last action came to
+
+    @property
+    def commands(self) -> Commands:
+        return {army.name: army.command for army in self.armies}
+
+    def units(self) -> Iterator[Unit]:
+        return (unit for army in self.armies for unit in army.units)
+
+    def unit(self, id: str) -> Unit:
+        return next(unit for unit in self.units() if unit.id == id)
+
+    def army_of(self, unit: Unit) -> Army:
+        return next(army for army in self.armies if army.name == unit.side)
+
+    def in_the_open(self) -> list[Unit]:
+        """Those that can be attacked."""
+        return [unit for unit in self.units() if unit.fighting and not unit.aboard]
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.in_the_open() if other.side != unit.side]

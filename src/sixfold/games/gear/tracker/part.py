@@ -1,0 +1,26 @@
+"""What the tracker hands to the game. Its default answers play a plain battle through, so it needs no tactics."""
+
+from collections.abc import Iterator
+
+from sixfold.engine.levers import Lever, dial
+from sixfold.engine.parts import Part, Sight
+from sixfold.games.gear.combat.levers import unit_levers
+from sixfold.games.gear.tracker.draw import draw_tracker
+from sixfold.games.gear.tracker.scenario import TrackerScenario
+from sixfold.games.gear.tracker.tracker import Tracker
+
+
+def _levers(tracker: Tracker, sight: Sight) -> Iterator[Lever]:
+    for number, army in enumerate(tracker.ledger.armies):
+        yield dial(f"side-{number}", army.name, "Command points", army.command, "points", 0, 20)
+    for unit in tracker.ledger.units():
+        yield from unit_levers(unit)
+
+
+PART = Part(
+    scenes=(Tracker,),
+    documents={"tracker": TrackerScenario},
+    stock=("tracker",),
+    drawers={Tracker: draw_tracker},
+    levers={Tracker: _levers},
+)
