@@ -16,19 +16,20 @@ from sixfold.games.gear.forces.profile import Post
 from sixfold.games.gear.forces.workshop import DESIGNS
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
-from sixfold.web.designs import leaving, read_rules, saved_message
+from sixfold.web.designs import leaving, read_rules, replaced, saved_message
 from sixfold.web.games.gear import forms
 from sixfold.web.games.gear.forms import Data
 from sixfold.web.games.gear.house_rules import in_force
 from sixfold.web.games.gear.options import Offer
 from sixfold.web.library import kept_item
-from sixfold.web.pages import Call, Link, page, route
+from sixfold.web.pages import Call, Link, page, route, see
 
 _BLANKS: dict[str, Data] = {
     "force": {"faction": "north", "budget": DEFAULT_BUDGET, "groups": [{"type": "core"}]},
     "gear": {"chassis": "Hunter"},
     "character": {},
 }
+_FIGHTS = {"battle": "/gear/battle?force", "track": "/gear/tracker?force-0"}
 
 
 def builder(kind: str, call: Call) -> Response:
@@ -59,6 +60,9 @@ def _posted(kind: str, call: Call) -> Response:
             form = _at_random(form)
         forms.edit(form, call, book)
         made = builders.from_data(kind, forms.as_data(form))
+        if kind == "force" and call.get("do") in _FIGHTS:
+            made.summary.refuse_if_illegal()
+            return see(f"{_FIGHTS[call.get('do')]}={builders.keep_design(made, *replaced(call))}")
         if response := leaving(call, made, partial(builders.printed_sheet, made, served=True)):
             return response
     except InputError as error:

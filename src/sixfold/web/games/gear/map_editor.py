@@ -27,7 +27,7 @@ from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.web.designs import replaced, saved_message, see_saved
 from sixfold.web.library import kept_item
-from sixfold.web.pages import Call, Link, download, page, route
+from sixfold.web.pages import Call, Link, download, page, route, see
 
 _MOST_UNDONE = 30
 _STARTS = ("blank", "stock", "generate", "resize")
@@ -94,6 +94,8 @@ def _posted(call: Call) -> Response:
             history = history.then(_text(plan))
         elif action in ("save", "copy"):
             return see_saved(maps.keep_map(_read(form, history.now), *replaced(call)))
+        elif action == "battle":
+            return see(f"/gear/battle?map={maps.keep_map(_read(form, history.now), *replaced(call))}")
         elif action == "toml":
             plan = _read(form, history.now)
             return download(f"{slug(plan.title or 'map')}.toml", maps.export_map(plan), "application/toml")
