@@ -49,6 +49,12 @@ def test_each_character_types_their_own_dice():
     assert len(rollers) > 1
 
 
+def test_a_traders_characters_are_asked_at_their_own_seats():
+    playable = for_a_group(stock_scenario("xd6/free-trader"))
+    characters = {seat.id for seat in playable.game.seats(playable.scenario)} - {"crew", "strangers"}
+    assert any(characters & begin(playable, seed, ()).now.tally.asked.keys() for seed in range(5))
+
+
 def test_a_replay_shows_each_move_as_each_seat_saw_it():
     match = begin(hunt(den=3), people=["hound", "fox"])
     for den in "454":

@@ -63,7 +63,7 @@ def _fighter(member: Member, rules: Rulebook) -> Fighter:
         profile = npc_profile(rules.find(rules.npcs, member.npc), rules)
     profile = replace(profile, skills={skill: level for skill, level in hand.skills.items() if level})
     fighter = Fighter.fresh(hand.id, CREW, profile, Tier.HERO if hand.hero else Tier.REGULAR, hand.name)
-    fighter.hero_points = hand.hero_points
+    fighter.hero_points, fighter.player = hand.hero_points, hand.seat
     return fighter
 
 

@@ -194,7 +194,7 @@ class ChooseAdvance(PickOne[Advance]):
 def advance(ref: Referee, member: Member) -> None:
     assert member.character
     rules = rules_of(member.character, book(ref))
-    chosen = ref.ask(CREW, ChooseAdvance(member, member.character, rules))
+    chosen = ref.ask(member.hand.seat, ChooseAdvance(member, member.character, rules))
     member.character = replace(member.character, advances=(*member.character.advances, chosen))
     grown = hire(Person(character=member.character, name=member.hand.name), "", "", "", rules)
     hand, member.training = member.hand, grown.training

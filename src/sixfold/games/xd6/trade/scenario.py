@@ -41,6 +41,10 @@ class Shipmate(Struct, frozen=True, kw_only=True):
     npc: Annotated[Choice, SHORTHAND] = ""
     stations: Annotated[tuple[Station, ...], also("station")] = ()
 
+    @property
+    def called(self) -> str:
+        return self.name or (self.character.name or self.character.archetype if self.character else "")
+
 
 class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     """The ship is a design, or else a `sample`. With no `sector`, each game rolls its own."""
@@ -54,13 +58,16 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     start: Annotated[Name, Meta(title="First port, in a sector of your own")] = ""
     hero_points: Annotated[Orders, Meta(title="Offer Hero Points")] = Orders.VITAL
     local_markets: Annotated[bool, Meta(title="Prices follow each world's Trade Class (house)")] = False
+    seat_each: bool = False  # each character fights and advances from a seat of their own
     sample: Choice = ""
     ship: Annotated[Ship | None, OWN_FILE] = None
     sector: Annotated[Draft | None, OWN_FILE] = None
     crew: Annotated[tuple[Shipmate, ...], Meta(min_length=1, max_length=MOST_CREW)]
 
     def seats(self) -> Sequence[Seat]:
-        return Seat(CREW, CREW, "Crew"), Seat(OTHERS, OTHERS, "Strangers")
+        mates = enumerate(self.crew if self.seat_each else (), 1)
+        own = [Seat(f"a{number}", CREW, mate.called or "Shipmate") for number, mate in mates if mate.character]
+        return Seat(CREW, CREW, "Crew"), *own, Seat(OTHERS, OTHERS, "Strangers")
 
     def results(self) -> Sequence[str]:
         return [ending.value for ending in Ending]
@@ -105,9 +112,10 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             with inside("crew", index):
                 if bool(mate.character) == bool(mate.npc):
                     raise InputError('give either a "character" or an "npc"')
-                name = mate.name or (mate.character.name or mate.character.archetype if mate.character else "")
-                person = Person(name=name, character=mate.character, npc=mate.npc)
+                person = Person(name=mate.called, character=mate.character, npc=mate.npc)
                 crew.append(sign_on(person, f"a{index + 1}", rulebook, mate.stations))
+                if self.seat_each and mate.character:
+                    crew[-1].hand.seat = crew[-1].hand.id
         if not any(member.character for member in crew):
             raise InputError("at least one of the crew must be a character", ("crew",))
         return crew
