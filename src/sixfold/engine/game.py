@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import resources
 from importlib.resources.abc import Traversable
-from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -64,6 +64,14 @@ class Report(Struct, frozen=True):
     fields: Mapping[str, Any]
 
 
+class Foresight(NamedTuple):
+    """How a bot looks ahead: games imagined for each answer, steps in each, and the gain that changes its mind."""
+
+    trials: int = 32
+    horizon: int = 120
+    margin: float = 0.1
+
+
 V = TypeVar("V", bound=View)
 
 
@@ -78,6 +86,7 @@ class Game(ABC, Generic[V]):
     row_type: ClassVar[type[Struct] | None] = None  # one row of its CSV files
     stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
     bot: ClassVar[Bot]  # the `regular` bot
+    foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
 
     def __init__(self, overrides: Overrides) -> None:
         self.rulebook = self.load_rulebook(overrides)

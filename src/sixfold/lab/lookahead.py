@@ -13,7 +13,7 @@ VETERAN = "veteran"
 
 
 def stock_bots(game: Game[Any], scenario: Scenario) -> dict[str, Bot]:
-    return {RANDOM: RandomBot(), REGULAR: game.bot, VETERAN: LookAhead(game, game.seats(scenario))}
+    return {RANDOM: RandomBot(), REGULAR: game.bot, VETERAN: LookAhead(game, game.seats(scenario), *game.foresight)}
 
 
 class LookAhead:
