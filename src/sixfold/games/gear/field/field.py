@@ -81,6 +81,7 @@ class Field:
             self.of_terrain[terrain] |= 1 << cell
             self.of_level[level] = self.of_level.get(level, 0) | 1 << cell
         self.wet = self.of_terrain[Terrain.WATER] | self.of_terrain[Terrain.DEEP_WATER]
+        self.buildings = [cell for cell, terrain in self.terrain.items() if going[terrain].absorbs]
         self.picture = hex_map(grid, tiles)
         self._seen_from: dict[Cell, bytearray] = {}
 
@@ -143,14 +144,25 @@ def cells_in(cells: Cells) -> Iterator[Cell]:
         place = digits.find("1", place + 1)
 
 
+class TerrainTable(NamedTuple):
+    """The part of a rulebook that a field is made with."""
+
+    going: tuple[tuple[Terrain, Going], ...]
+    slopes: Slopes
+
+
+def terrain_table(rulebook: Rulebook) -> TerrainTable:
+    return TerrainTable(tuple(rulebook.terrain.items()), Slopes(rulebook.uphill, rulebook.downhill))
+
+
 def field_of(plan: Map, rulebook: Rulebook) -> Field:
-    return _field(plan.rows, tuple(rulebook.terrain.items()), Slopes(rulebook.uphill, rulebook.downhill))
+    return field_from(plan.rows, terrain_table(rulebook))
 
 
 @lru_cache(maxsize=16)
-def _field(rows: tuple[str, ...], going: tuple[tuple[Terrain, Going], ...], slopes: Slopes) -> Field:
+def field_from(rows: tuple[str, ...], table: TerrainTable) -> Field:
     plan = Map(rows=rows)
-    return Field(plan.grid, plan.tiles, dict(going), slopes)
+    return Field(plan.grid, plan.tiles, dict(table.going), table.slopes)
 
 
 @lru_cache(maxsize=8)

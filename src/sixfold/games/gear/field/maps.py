@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib import resources
@@ -11,7 +12,8 @@ import msgspec
 from msgspec import Meta
 
 from sixfold.board.hexes import Grid, Hex
-from sixfold.engine.game import Document
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Document, Report
 from sixfold.games.gear.field.terrain import Terrain
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, quoted
@@ -49,6 +51,15 @@ class Map(Document, frozen=True, kw_only=True):
     def tiles(self) -> Mapping[Hex, Tile]:
         """Raises `InputError` if the rows make no map."""
         return _read(self.rows)[1]
+
+    def check(self) -> None:
+        _read(self.rows)
+
+    def report(self) -> Report:
+        counts = Counter(tile.terrain.label for tile in self.tiles.values())
+        card = Card("Terrain", ("Terrain", "Hexes"), tuple((name, str(n)) for name, n in counts.most_common()))
+        fields = {"kind": self.kind, "columns": self.grid.columns, "rows": self.grid.rows}
+        return Report(f"{self.title or 'Map'}: {self.grid.columns} by {self.grid.rows} hexes", [card], fields)
 
 
 def map_of(grid: Grid, tiles: Mapping[Hex, Tile], title: str = "", blurb: str = "") -> Map:

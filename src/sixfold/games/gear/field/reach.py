@@ -12,6 +12,8 @@ from sixfold.board.facing import turns
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.field.field import Cell, Cells, Field, cells_in
 
+_NEVER = 9999  # MP
+
 
 class Gait(NamedTuple):
     """All about a unit that the cost of a step depends on."""
@@ -21,6 +23,7 @@ class Gait(NamedTuple):
     swims: bool = False
     crosses_shore: bool = True
     pivots: bool = False  # has no facing, so turns for nothing
+    stiff: bool = False  # makes only its free turns
 
 
 class Step(NamedTuple):
@@ -85,7 +88,8 @@ class Moves:
             reached |= anyhow
             for facing, step in enumerate(field.steps if spent < budget else ()):
                 near = now[facing] | now[facing - 1] | now[facing - 5]
-                ready = anyhow if gait.pivots else near | before[facing - 2] | before[facing - 4] | earlier[facing - 3]
+                far = 0 if gait.stiff else before[facing - 2] | before[facing - 4] | earlier[facing - 3]
+                ready = anyhow if gait.pivots else near | far
                 ready &= going_on & ~left[facing]
                 if first_turns[facing] == spent:
                     ready |= origin
@@ -123,4 +127,5 @@ class Moves:
         raise AssertionError("every cell in reach has a route")
 
     def _turning(self, facing: int, new_facing: int, free_turn: bool) -> int:
-        return 0 if self._gait.pivots else turn_cost(facing, new_facing, free_turn)
+        cost = 0 if self._gait.pivots else turn_cost(facing, new_facing, free_turn)
+        return _NEVER if cost and self._gait.stiff else cost

@@ -29,7 +29,7 @@ class Terrain(Term):
 
 
 WET = (Terrain.WATER, Terrain.DEEP_WATER)
-BUILT_UP = (Terrain.URBAN, Terrain.DENSE_URBAN)
+DUG_IN = (Terrain.ROUGH, Terrain.URBAN, Terrain.DENSE_URBAN)  # where a unit can go hull down
 LEAFY = (Terrain.WOODLAND, Terrain.JUNGLE)
 
 

@@ -1,0 +1,48 @@
+"""What every kind of order must supply."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from msgspec import Struct
+
+from sixfold.engine.prompts import Option
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.battle.turn import Turn
+
+ATTACKS, OTHER_ATTACKS, ACTIONS = "Attacks", "Other attacks", "Other actions"
+MOVEMENT, COMMAND = "Movement", "Command points"
+
+
+class Action(Struct, frozen=True, gc=False):
+    word: ClassVar[str]  # its key, where a kind has only one order
+    fixes_speed: ClassVar[bool] = False  # its roll takes the speed band, which can then rise no more
+
+    @classmethod
+    @abstractmethod
+    def offers(cls, turn: Turn) -> Iterable[Self]:
+        """Every order of this kind that the unit can be given now."""
+
+    def key(self, turn: Turn) -> str:
+        return self.word
+
+    @abstractmethod
+    def option(self, turn: Turn) -> Option:
+        """As a person sees it."""
+
+    @abstractmethod
+    def perform(self, ref: Referee, turn: Turn) -> None:
+        """Carry it out, and pay for it."""
+
+
+class Simple(Action, frozen=True):
+    """A kind with one order, which is either open or not."""
+
+    @classmethod
+    @abstractmethod
+    def is_open(cls, turn: Turn) -> bool:
+        """Whether the unit can be given it now."""
+
+    @classmethod
+    def offers(cls, turn: Turn) -> Iterable[Self]:
+        return (cls(),) if cls.is_open(turn) else ()

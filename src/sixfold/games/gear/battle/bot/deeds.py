@@ -1,0 +1,162 @@
+"""The bot's next order to a unit: move, then turn to a target, act, and take what cover there is."""
+
+from collections.abc import Iterator
+
+from sixfold.board.facing import turns
+from sixfold.games.gear.battle.actions.action import Action
+from sixfold.games.gear.battle.actions.attacking import Attack
+from sixfold.games.gear.battle.actions.close_in import FireCharges
+from sixfold.games.gear.battle.actions.jamming import CounterJam, Jam
+from sixfold.games.gear.battle.actions.moving import Move
+from sixfold.games.gear.battle.actions.posture import Face, GoHullDown
+from sixfold.games.gear.battle.actions.riding import Disembark
+from sixfold.games.gear.battle.actions.spotting import Designate, Observe, Scan, StandBy
+from sixfold.games.gear.battle.actions.upkeep import BreakFree, BuyAction, End, Focus, Reload, Stabilize
+from sixfold.games.gear.battle.bot.estimates import prize
+from sixfold.games.gear.battle.bot.positions import nearest, ranked_moves
+from sixfold.games.gear.battle.firing import Aim, aims_at, friends_caught
+from sixfold.games.gear.battle.orders import GiveOrder
+from sixfold.games.gear.battle.sight import Contact, faces, obscurement, situation_of
+from sixfold.games.gear.battle.state import Battle, Piece
+from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.situation import Fire
+from sixfold.games.gear.combat.unit import Unit
+
+_TARGETS_WEIGHED = 4
+_GUNNERS_WEIGHED = 2
+_WORTH_A_POINT = 110  # Threat Value that another action must be expected to take
+_WORTH_A_SHOT = 1
+_SPENT_ROUND = 8  # what a burst or a counted shot is worth keeping for
+_STRIKE = 60  # what saving an action for a strike is worth
+
+
+def give_order(prompt: GiveOrder) -> Action:
+    turn = prompt.turn
+    if not turn.piece.cell:
+        return Disembark() if Disembark.is_open(turn) else End()
+    if not turn.activation.orders and (way := ranked_moves(turn)[0]):
+        return Move(way)
+    return _turn_to_face(turn) or _act(turn) or _dig_in(turn) or End()
+
+
+def worth(battle: Battle, firer: Piece, aim: Aim) -> float:
+    gun, target = firer.unit.guns[aim.shot.gun], aim.contact.piece
+    if friends_caught(battle, firer, gun.weapon.area, target.cell):
+        return 0
+    scarce = aim.shot.fire is Fire.BURST or gun.shots is not None
+    value = aim.rolls(firer).chances().worth * prize(target.unit)
+    return value - min(_SPENT_ROUND, 0.4 * value) * scarce
+
+
+def _turn_to_face(turn: Turn) -> Action | None:
+    """The nearest enemy that it can see, or else the nearest of all, if that costs it no speed band."""
+    piece, field = turn.piece, turn.field
+    if turn.unit.troopers or not (turn.foes and turn.modes):
+        return None
+    foe = nearest(field, piece.cell, [contact.piece for contact in turn.detected] or turn.foes)[0]
+    if foe.cell == piece.cell and faces(turn.battle, piece, foe):
+        return None
+    wanted = field.bearings[foe.cell - piece.cell].direction if foe.cell != piece.cell else (piece.facing + 3) % 6
+    swing = turns(piece.facing, wanted)
+    urgent = not faces(turn.battle, piece, foe) and turn.unit.actions > 0
+    for hexsides in range(min(abs(swing), 2), 0, -1):
+        face = Face.toward(turn, (piece.facing + (hexsides if swing > 0 else -hexsides)) % 6)
+        steady = face and turn.band_after(face.mode, face.cost) is turn.unit.speed
+        if face and (steady or urgent) and abs(turn.activation.swing) + hexsides < 3 and turn.activation.orders < 3:
+            return face
+    return None
+
+
+def _act(turn: Turn) -> Action | None:
+    buys = BuyAction.is_open(turn) and turn.battle.commands[turn.unit.side].points > _points_kept(turn.battle)
+    if not (turn.can_act or buys):
+        return next((charges for charges in FireCharges.offers(turn) if charges.target.unit.infantry), None)
+    value, action = max(_attacks(turn), key=lambda weighed: weighed[0], default=(0, None))
+    if buys:
+        return BuyAction() if value >= _WORTH_A_POINT else None
+    other_value, other = max(_other_deeds(turn, value), key=lambda weighed: weighed[0], default=(0, None))
+    if max(value, other_value) < _WORTH_A_SHOT:
+        return None
+    return action if value >= other_value else other
+
+
+def _points_kept(battle: Battle) -> int:
+    """For defense, until the last rounds."""
+    return min(battle.last_round - battle.round, 2)
+
+
+def _closest(contacts: list[Contact]) -> list[Contact]:
+    return sorted(contacts, key=lambda each: each.situation.range + 2 * each.situation.obscurement)[:_TARGETS_WEIGHED]
+
+
+def _attacks(turn: Turn) -> Iterator[tuple[float, Action | None]]:
+    battle, piece = turn.battle, turn.piece
+    for contact in _closest(turn.targets):
+        for aim in aims_at(battle, piece, contact):
+            yield worth(battle, piece, aim), Attack(aim)
+
+
+def _other_deeds(turn: Turn, to_beat: float) -> Iterator[tuple[float, Action | None]]:
+    """None is saving the action."""
+    battle, unit = turn.battle, turn.unit
+    friends = [piece for piece in battle.force(unit.side) if piece is not turn.piece and piece.cell]
+    yield from _spotting(turn, friends)
+    saved = any(piece.activated and piece.unit.actions for piece in friends)
+    if battle.sides[unit.side].strikes and turn.contacts and battle.commands[unit.side].led and not saved:
+        yield _STRIKE * (unit.actions == 1 and not unit.comms_destroyed), None
+    if to_beat > 40:
+        return
+    for reload in Reload.offers(turn):
+        gun = unit.guns[reload.gun]
+        yield 40 if not gun.ready else 12 if not gun.bursts else 3, reload
+    if hidden := list(Scan.offers(turn)):
+        yield 4 if unit.actions > 1 else 2, hidden[0]
+    unseen_guns = bool(battle.sides[battle.enemy(unit.side)].strikes) or any(
+        _is_artillery(foe.unit) for foe in turn.foes
+    )
+    for kind, value in (
+        (BreakFree, 30),
+        (Stabilize, 25),
+        (StandBy, 14 * _is_artillery(unit)),
+        (CounterJam, 10),
+        (Jam, 9 * (unseen_guns and not turn.piece.jamming)),
+        (Focus, 5),
+    ):
+        if value and kind.is_open(turn):
+            yield value, kind()
+
+
+def _is_artillery(unit: Unit) -> bool:
+    return any(gun.mount.weapon.br > 1 and gun.mount.weapon.indirect and gun.ready for gun in unit.guns)
+
+
+def _spotting(turn: Turn, friends: list[Piece]) -> Iterator[tuple[float, Action | None]]:
+    """What its coordinates would add to the shots of friends who have yet to fire."""
+    battle = turn.battle
+    idle = (piece for piece in friends if piece.standby or (piece.unit.actions and not piece.activated))
+    gunners = [piece for piece in idle if _is_artillery(piece.unit) and not piece.unit.comms_destroyed][
+        :_GUNNERS_WEIGHED
+    ]
+    if not gunners:
+        return
+    near = {contact.piece.id for contact in _closest(turn.detected)[:2]}
+    for order in (*Observe.offers(turn), *Designate.offers(turn)):
+        target, seen, _ = order.contact
+        gain = 0.0
+        for gunner in gunners if target.id in near else ():
+            own_view = obscurement(battle, gunner, target)
+            relayed = Contact(target, situation_of(battle, gunner, target, seen.obscurement, indirect=True))
+            aims = list(aims_at(battle, gunner, relayed))
+            value = max((worth(battle, gunner, aim) for aim in aims), default=0)
+            needed = gunner.standby or own_view is None or own_view > seen.obscurement + 1
+            guided = any(Trait.GUIDED in gunner.unit.guns[aim.shot.gun].weapon.traits for aim in aims)
+            gain += value * (0.4 * needed + 0.6 * guided if isinstance(order, Designate) else 0.8 * needed)
+        yield gain, order
+
+
+def _dig_in(turn: Turn) -> Action | None:
+    for order in GoHullDown.offers(turn):
+        if turn.contacts or order.crest:
+            return order
+    return None

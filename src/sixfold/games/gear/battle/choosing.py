@@ -1,0 +1,37 @@
+"""The follow-up question of an action that needs more than one click: which hex, which weapon, which system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.battle.state import Piece
+
+T = TypeVar("T")
+
+
+class Specify(PickOne[str]):
+    asked: str
+    about: str
+    offered: Sequence[str]
+    describe: Callable[[str], Option]
+
+    def question(self) -> str:
+        return self.asked
+
+    def subject(self) -> str:
+        return self.about
+
+    def choices(self) -> Sequence[str]:
+        return self.offered
+
+    def key(self, choice: str) -> str:
+        return choice
+
+    def option(self, choice: str) -> Option:
+        return self.describe(choice)
+
+
+def specify(ref: Referee, piece: Piece, asked: str, offered: Mapping[str, T], describe: Callable[[T], Option]) -> T:
+    """`offered` is by key, the likeliest first."""
+    return offered[ref.ask(piece.side, Specify(asked, piece.id, list(offered), lambda key: describe(offered[key])))]

@@ -1,0 +1,126 @@
+"""Set-up: the sides place their combat groups in turn, near opposite edges. Airdroppable units come last."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, zip_longest
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.battle.actions.moving import lie_of_land
+from sixfold.games.gear.battle.state import MOST_IN_A_HEX, NOWHERE, Battle, Piece
+from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.combat.reports import put_out
+from sixfold.games.gear.combat.unit import Fate
+from sixfold.games.gear.field.field import BLOCKED, Cell, Field
+from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, opposite
+
+_TOWARD_THE_ENEMY = (2, 5)  # facings, from the west and from the east
+
+
+class Deploy(PickOne[Cell], dict=True):
+    """`NOWHERE` leaves this unit and the rest of its side to the suggested places."""
+
+    battle: Battle
+    piece: Piece
+    suggested: Cell
+
+    def question(self) -> str:
+        return f"Where does {self.piece.name} of {self.piece.unit.group} deploy?"
+
+    def detail(self) -> str:
+        dropped = self.piece.unit.has(Perk.AIRDROPPABLE)
+        return "Click any hex that the enemy cannot see." if dropped else "Click a hex near your edge."
+
+    @cached_property
+    def _cells(self) -> Sequence[Cell]:
+        cells = open_cells(self.battle, self.piece)
+        return [NOWHERE, self.suggested, *(cell for cell in cells if cell != self.suggested)]
+
+    def choices(self) -> Sequence[Cell]:
+        return self._cells
+
+    def default(self) -> Cell:
+        return NOWHERE
+
+    def key(self, choice: Cell) -> str:
+        return self.battle.field.labels[choice] if choice else "all"
+
+    def option(self, choice: Cell) -> Option:
+        if not choice:
+            return Option("Deploy the rest of my force for me", "Each combat group forms up by itself.")
+        label, field = self.key(choice), self.battle.field
+        preview = (Effect(Stroke.BLAST, label),) if choice == self.suggested else ()
+        return Option(f"At {label}", f"{lie_of_land(field, choice)}.", label, None, preview, listed=bool(preview))
+
+    def _guess(self, rng: Stream) -> Cell:
+        return rng.choice(self._cells)
+
+
+def zone(battle: Battle, side: str) -> Sequence[Cell]:
+    return home_ground(battle.field, list(battle.sides).index(side), len(battle.force(side)))
+
+
+@lru_cache(maxsize=32)
+def home_ground(field: Field, side: int, units: int) -> Sequence[Cell]:
+    """The dry hexes within 3 of a side's edge, or as many more of its half as a large force needs."""
+    grid, cells = field.grid, list[Cell]()
+    for column in range(1, grid.columns // 2 + 1):
+        if column > DEPLOYMENT_DEPTH and len(cells) >= units:
+            break
+        hexes = (grid.at(column, row + 1) for row in range(grid.rows))
+        turned = (field.cell(opposite(grid, hex) if side else hex) for hex in hexes)
+        cells += [cell for cell in turned if not field.wet >> cell & 1]
+    return cells
+
+
+def open_cells(battle: Battle, piece: Piece) -> list[Cell]:
+    field, full, cells = battle.field, battle.full_cells(), zone(battle, piece.side)
+    if piece.unit.has(Perk.AIRDROPPABLE):
+        foes = battle.foes(piece.side)
+        hidden = (cell for cell in field.hexes if all(field.between(foe.cell, cell) == BLOCKED for foe in foes))
+        cells = list(dict.fromkeys([*cells, *(cell for cell in hidden if not field.wet >> cell & 1)]))
+    return [cell for cell in cells if not full >> cell & 1]
+
+
+def waiting(battle: Battle) -> list[Piece]:
+    """In the order in which they deploy."""
+    groups: dict[str, dict[str, list[Piece]]] = {side: {} for side in battle.sides}
+    for piece in battle.pieces.values():
+        groups[piece.side].setdefault(piece.unit.group, []).append(piece)
+    in_turn = chain.from_iterable(zip_longest(*(named.values() for named in groups.values()), fillvalue=[]))
+    pieces = [piece for group in in_turn for piece in group if not piece.cell and piece.unit.fighting]
+    return sorted(pieces, key=lambda piece: piece.unit.has(Perk.AIRDROPPABLE))
+
+
+def deploy(ref: Referee, battle: Battle) -> None:
+    """Place units until a side has had to be asked, or all are placed."""
+    crowds = Counter(piece.cell for piece in battle.on_map())
+    for piece in waiting(battle):
+        side, index = battle.sides[piece.side], list(battle.sides).index(piece.side)
+        if not (cell := _suggestion(battle, piece, crowds)):
+            put_out(ref, piece.unit, "{} finds no room to deploy.", Fate.GONE)
+            continue
+        if asked := not side.deploys_itself:
+            chosen = ref.ask(side.name, Deploy(battle, piece, cell))
+            cell, side.deploys_itself = chosen or cell, not chosen
+        piece.facing = _TOWARD_THE_ENEMY[index]
+        battle.place(piece, cell, piece.facing)
+        crowds[cell] += 1
+        ref.say("{} deploys at {}.", piece.unit, battle.field.labels[cell], weight=Weight.MINOR)
+        if asked:
+            return
+
+
+def _suggestion(battle: Battle, piece: Piece, crowds: Counter[Cell]) -> Cell:
+    """Groups line up side by side at the front of the zone, one unit to a hex while there is room."""
+    field, cells = battle.field, zone(battle, piece.side)
+    groups = list(dict.fromkeys(other.unit.group for other in battle.force(piece.side)))
+    front = cells[-field.grid.rows :]
+    if not (roomy := [cell for cell in reversed(cells) if crowds[cell] < MOST_IN_A_HEX]):
+        return NOWHERE
+    anchor = front[(groups.index(piece.unit.group) + 1) * len(front) // (len(groups) + 1)]
+    return min(roomy, key=lambda cell: (crowds[cell], field.distance(anchor, cell) + 2 * (cell not in front)))

@@ -1,0 +1,169 @@
+"""A battle's picture: the counters, and for the active unit its reach, its arcs and what it can see."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sixfold.board.hexes import Hex
+from sixfold.engine.drawing import Board, Counter, Fact, Stance, Tone, Zone
+from sixfold.engine.events import counted
+from sixfold.engine.parts import Sight
+from sixfold.games.gear.battle.deployment import zone
+from sixfold.games.gear.battle.engagement import Engagement
+from sixfold.games.gear.battle.rounds import Rounds
+from sixfold.games.gear.battle.sight import hex_obscurement, keenness
+from sixfold.games.gear.battle.signals import jamming
+from sixfold.games.gear.battle.state import Battle, Phase, Piece
+from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.battle.victory import points
+from sixfold.games.gear.catalogue.weapons import Arc
+from sixfold.games.gear.combat.cards import conditions, unit_card
+from sixfold.games.gear.combat.glyphs import glyph_of
+from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.field.field import Cell, Field, cells_in
+from sixfold.games.gear.forces.profile import Post
+
+_BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.GOOD, SpeedBand.TOP: Tone.BAD}
+_BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
+_MOST_RANGE_FANS = 3
+
+
+def draw_engagement(engagement: Engagement, sight: Sight) -> Board:
+    """Before and after the rounds."""
+    if engagement.ended:
+        engagement.ended.stand_on(engagement.field())
+        return draw_battle(engagement.ended)
+    if not engagement.rows:
+        return Board(engagement.title, 100, 100)
+    return Board(engagement.title, *(picture := engagement.field().picture).size, hexes=picture)
+
+
+def draw_rounds(rounds: Rounds, sight: Sight) -> Board:
+    return draw_battle(rounds.battle)
+
+
+def draw_battle(battle: Battle) -> Board:
+    picture, sides = battle.field.picture, list(battle.sides)
+    active = battle.activation.piece if battle.activation else ""
+    by_interest = sorted(battle.pieces.values(), key=lambda piece: (piece.id != active, not piece.unit.fighting))
+    stage = f"round {battle.round} of {battle.last_round}" if battle.round else "set-up"
+    return Board(
+        f"{battle.title}, {stage}",
+        *picture.size,
+        counters=tuple(_counters(battle)),
+        facts=tuple(_facts(battle)),
+        cards=tuple(unit_card(piece.unit, sides.index(piece.side)) for piece in by_interest),
+        hexes=picture,
+        zones=tuple(_zones(battle)),
+    )
+
+
+def _facts(battle: Battle) -> Iterator[Fact]:
+    if battle.round:
+        yield Fact(battle.phase.label + ", at night" * battle.night)
+    for name, side in battle.sides.items():
+        command, parts = battle.commands[name], [f"{points(battle, name):,} points"]
+        parts.append(f"{command.points} CP" if command.led else "no leader")
+        parts += [counted(len(side.strikes), "strike")] * bool(side.strikes)
+        parts += [f"jammed at {ecm}"] if (ecm := jamming(battle, name)) else []
+        yield Fact(f"{name}: {', '.join(parts)}" if battle.round else name)
+
+
+def _counters(battle: Battle) -> Iterator[Counter]:
+    stacks: dict[Cell, list[Piece]] = defaultdict(list)
+    for piece in sorted(battle.pieces.values(), key=lambda piece: piece.unit.fighting):  # wrecks lie underneath
+        if piece.cell:
+            stacks[piece.cell].append(piece)
+    for stack in stacks.values():
+        yield from (_counter(battle, piece, index, len(stack)) for index, piece in enumerate(stack))
+
+
+def _counter(battle: Battle, piece: Piece, index: int, sharing: int) -> Counter:
+    unit, field = piece.unit, battle.field
+    at, size = field.picture.spot(field.hexes[piece.cell], index, sharing)
+    side, glyph = list(battle.sides).index(unit.side), glyph_of(unit.profile)
+    if not unit.fighting:
+        note = f"{unit.name}: {unit.fate.label}"
+        return Counter(unit.id, at, side, "", glyph, size * 0.75, stance=Stance.DESTROYED, note=note)
+    posture = {
+        "Hull down": piece.hull_down,
+        "Standby": piece.standby,
+        "Jamming": piece.jamming,
+        "Spotted": piece.id in battle.sides[battle.enemy(unit.side)].coordinates,
+    }
+    states = [*conditions(unit), *(words for words, applies in posture.items() if applies)]
+    done = piece.activated and not (battle.activation and battle.activation.piece == unit.id)
+    strength = counted(len(unit.troopers), "trooper") if unit.infantry else f"Armor {unit.armor}"
+    about = [unit.group, strength, f"moved {unit.moved}", *states, *["has acted"] * done]
+    return Counter(
+        unit.id,
+        at,
+        side,
+        unit.name,
+        glyph,
+        size,
+        value=str(len(unit.troopers) or unit.armor),
+        badge=_BADGES[unit.profile.post] + "✓" * done,
+        status=next(iter(states), ""),
+        facing=None if unit.infantry else field.grid.degrees(piece.facing),
+        note=f"{unit.name}: {', '.join(about)}",
+    )
+
+
+def _zones(battle: Battle) -> Iterator[Zone]:
+    field = battle.field
+    if battle.phase is Phase.SET_UP:
+        for index, side in enumerate(battle.sides):
+            yield Zone(f"{side} deploys", tuple(field.hexes[cell] for cell in zone(battle, side)), side=index)
+    for cloud in battle.clouds:
+        yield Zone("Smoke", tuple(field.hexes[cell] for cell in field.within(cloud, 1)))
+    if battle.hazards:
+        yield Zone("Under fire", tuple(field.hexes[hazard.cell] for hazard in battle.hazards), Tone.WORST)
+    if battle.activation and (turn := Turn(battle, battle.activation)).piece.cell:
+        yield from _reach(turn)
+        yield from _ranges(turn)
+        yield Zone("What it can see", _visible(battle, turn.piece), Tone.EVEN, shown=False)
+
+
+def _reach(turn: Turn) -> Iterator[Zone]:
+    by_band, shaded = dict.fromkeys(_BAND_TONES, 0), 0
+    for band, cells, *_ in turn.reach():
+        by_band[band] = by_band.get(band, 0) | cells & ~shaded
+        shaded |= cells
+    for band, tone in _BAND_TONES.items():
+        if by_band[band]:
+            yield Zone(band.label, tuple(turn.field.hexes[cell] for cell in cells_in(by_band[band])), tone)
+
+
+def _ranges(turn: Turn) -> Iterator[Zone]:
+    """The end of each range band within a weapon's arc. The first weapon's are shown, and the others' on request."""
+    piece, fans = turn.piece, defaultdict[tuple[tuple[int, ...], Arc], dict[str, None]](dict)
+    for gun in turn.unit.guns:
+        if gun.ready and not gun.weapon.physical:
+            fans[gun.weapon.bands, Arc.TURRET if turn.unit.infantry else gun.mount.arc][gun.name] = None
+    for number, ((bands, arc), names) in enumerate(list(fans.items())[:_MOST_RANGE_FANS]):
+        label = f"{', '.join(names)} range {'/'.join(map(str, bands))}"
+        for hexes in _fan(turn.field, piece.cell, piece.facing, arc, bands):
+            yield Zone(label, hexes, Tone.WORST, filled=False, shown=not number)
+
+
+@lru_cache(maxsize=32)
+def _fan(field: Field, centre: Cell, facing: int, arc: Arc, bands: tuple[int, ...]) -> list[tuple[Hex, ...]]:
+    bearings = ((hex, field.bearings[cell - centre]) for cell, hex in field.hexes.items())
+    in_arc = [
+        (hex, bearing.distance)
+        for hex, bearing in bearings
+        if bearing.distance <= bands[-1] and (arc is Arc.TURRET or bearing.ahead[facing] == (arc is Arc.FORWARD))
+    ]
+    return [tuple(hex for hex, distance in in_arc if distance <= end) for end in dict.fromkeys(bands)]
+
+
+def _visible(battle: Battle, piece: Piece) -> tuple[Hex, ...]:
+    """The hexes in which it would detect a unit without active sensors."""
+    by_day = keenness(battle, piece, piece.cell)
+    return tuple(
+        hex
+        for cell, hex in battle.field.hexes.items()
+        if (obscured := hex_obscurement(battle, piece, cell)) is not None
+        and obscured <= (keenness(battle, piece, cell) if battle.night else by_day)
+    )

@@ -1,0 +1,114 @@
+"""The first scene of a battle. It raises what was left to chance, and holds the map so that it is saved only once."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sixfold.board.hexes import Grid
+from sixfold.dice.stream import Stream
+from sixfold.engine.events import counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.games.gear.battle.rounds import Rounds
+from sixfold.games.gear.battle.state import Battle, Piece, Side
+from sixfold.games.gear.battle.victory import result
+from sixfold.games.gear.catalogue.units import Faction
+from sixfold.games.gear.combat.command import Command, Spending
+from sixfold.games.gear.combat.unit import take_field
+from sixfold.games.gear.field.field import Field, TerrainTable, field_from
+from sixfold.games.gear.field.generator import Landscape, generate_map
+from sixfold.games.gear.forces.at_random import random_force
+from sixfold.games.gear.forces.muster import build_force
+from sixfold.games.gear.forces.profile import Force, Post
+from sixfold.games.gear.rulebook import Rulebook, book
+
+_SEEDS = 10**9
+
+
+class Army(Struct, frozen=True):
+    """A side's force, or else what to raise one from."""
+
+    name: str
+    force: Force | None
+    budget: int
+    faction: Faction | None
+    spending: Spending
+
+
+class Survey(NamedTuple):
+    """How to generate a map."""
+
+    landscape: Landscape | None
+    grid: Grid
+    symmetric: bool
+
+
+class Engagement(Scene, kw_only=True):
+    title: str
+    rows: tuple[str, ...]  # of the map; none until a `survey` has been made
+    survey: Survey | None
+    terrain: TerrainTable
+    armies: tuple[Army, ...]  # until they take the field
+    last_round: int
+    night: bool
+    simplified: bool
+    ended: Battle | None = None
+
+    def step(self, ref: Referee) -> Next:
+        ref.chapter("{}", self.title)
+        if self.survey:
+            self.rows, self.survey = generate_map(ref.draw(_SEEDS), *self.survey).rows, None
+        forces = [army.force or raise_force(army, ref.draw(_SEEDS), book(ref)) for army in self.armies]
+        for army, force in zip(self.armies, forces, strict=True):
+            units = counted(sum(1 for _ in force.units()), "unit")
+            ref.say("{} brings {} in {}, of {} TV.", army, units, counted(len(force.groups), "group"), f"{force.tv:,}")
+        battle, self.armies = self.muster(forces, book(ref)), ()
+        return Rounds(battle)
+
+    def share_with(self, child: Scene) -> None:
+        assert isinstance(child, Rounds)
+        child.battle.stand_on(self.field())
+
+    def resume(self, ref: Referee, child: Scene) -> Next:
+        assert isinstance(child, Rounds)
+        self.ended = child.battle
+        return Finished(result(child.battle) or "")
+
+    def field(self) -> Field:
+        return field_from(self.rows, self.terrain)
+
+    def muster(self, forces: Sequence[Force], rulebook: Rulebook) -> Battle:
+        names = Counter(unit.name for force in forces for unit in force.units())
+        pieces: dict[str, Piece] = {}
+        sides: dict[str, Side] = {}
+        for letter, army, force in zip("ab", self.armies, forces, strict=True):
+            own = list(self._pieces(letter, army.name, force, names, rulebook))
+            leaders = tuple(piece.id for post in Post for piece in own if piece.unit.profile.post is post)
+            pieces |= {piece.id: piece for piece in own}
+            sides[army.name] = Side(army.name, leaders, list(force.strikes))
+        return Battle(
+            title=self.title,
+            pieces=pieces,
+            sides=sides,
+            commands={army.name: Command(0, army.spending) for army in self.armies},
+            agreed_tv=max(army.budget for army in self.armies),
+            last_round=self.last_round,
+            night=self.night,
+        )
+
+    def _pieces(self, letter: str, side: str, force: Force, names: Counter[str], rulebook: Rulebook) -> Iterator[Piece]:
+        """A unit whose name the other side has too takes its side's letter, and a like-named group its number."""
+        groups, numbers = Counter(group.name for group in force.groups), count(1)
+        for place, group in enumerate(force.groups, 1):
+            name = group.name + f" ({place})" * (groups[group.name] > 1)
+            for profile in group.units:
+                unique = replace(profile, name=profile.name + f" {letter.upper()}" * (names[profile.name] > 1))
+                yield Piece(take_field(unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified))
+
+
+def raise_force(army: Army, seed: int, rulebook: Rulebook) -> Force:
+    return build_force(random_force(Stream(seed, "force"), army.budget, rulebook, army.faction), rulebook)

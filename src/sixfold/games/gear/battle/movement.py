@@ -1,0 +1,97 @@
+"""Carry out a move: hex by hex, with its turns and whatever fire it runs into."""
+
+from collections.abc import Sequence
+
+from sixfold.board.facing import turns
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Event, counted
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Provenance, Source
+from sixfold.games.gear.battle.state import Battle, Piece
+from sixfold.games.gear.battle.turn import Turn, Way
+from sixfold.games.gear.combat.attacks import face
+from sixfold.games.gear.combat.command import roll_test
+from sixfold.games.gear.combat.damage import crash
+from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.combat.skill import FUMBLE, Check
+from sixfold.games.gear.combat.strikes import FROM_AFAR
+from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.field.field import Cell
+
+TIGHT_TURN = Source("Half turn at Top speed", provenance=Provenance.HOUSE)
+TIGHT_TURN_THRESHOLD = 4
+
+
+class Moved(Event):
+    unit: Unit
+    verb: str
+    route: tuple[str, ...]  # from where it stood
+    hexes: int
+
+    def text(self) -> str:
+        unit = self.unit
+        manner = "" if unit.infantry else f" ({unit.mode.label}, {unit.speed.label})"
+        return f"{unit.name} {self.verb} {counted(self.hexes, 'hex', 'hexes')} to {self.route[-1]}{manner}."
+
+    def effects(self) -> Sequence[Effect]:
+        return (Effect(Stroke.MOVE, self.unit.id, self.route[0], via=self.route[1:]),)
+
+
+def drive(ref: Referee, turn: Turn, way: Way) -> None:
+    piece, activation, field = turn.piece, turn.activation, turn.field
+    route = turn.route(way)
+    swing = activation.swing + turns(piece.facing, route[0].facing)
+    turn.spend(way.mode, way.cost, band=way.band)
+    if not swing_round(ref, turn, swing):
+        return
+    cells = [piece.cell, *(step.cell for step in route)]
+    wet = {field.wet >> cell & 1 for cell in cells}
+    activation.slowed |= abs(swing) >= 3 or (len(wet) > 1 and not turn.gait(way.mode, top=True).crosses_shore)
+    piece.facing = route[-1].facing
+    arrive(ref, turn, "moves", cells, piece.facing)
+
+
+def arrive(ref: Referee, turn: Turn, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0) -> None:
+    """End a leg of a move that is already paid for."""
+    hexes = hexes or len(cells) - 1
+    turn.battle.place(turn.piece, cells[-1], heading)
+    turn.unit.moved += hexes
+    turn.activation.free_turn, turn.activation.swing = True, 0
+    ref.tell(Moved(turn.unit, verb, tuple([turn.field.labels[cell] for cell in cells]), hexes))
+    brave_fire(ref, turn.battle, turn.piece)
+
+
+def is_tight(turn: Turn, band: SpeedBand, swing: int) -> bool:
+    return band is SpeedBand.TOP and abs(swing) >= 3 and not turn.unit.infantry
+
+
+def tight_turn_check(unit: Unit) -> Check:
+    dice, attribute = unit.skill("piloting")
+    return Check(dice, (("Attribute", attribute), ("Maneuver", unit.handling())))
+
+
+def swing_round(ref: Referee, turn: Turn, swing: int) -> bool:
+    """Whether a unit manages to have turned so far in one hex. If not, its move ends with the turn undone."""
+    unit, piece, activation = turn.unit, turn.piece, turn.activation
+    if not is_tight(turn, unit.speed, swing):
+        activation.swing = swing
+        return True
+    total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, turn.battle.commands, TIGHT_TURN_THRESHOLD)
+    if made := total > TIGHT_TURN_THRESHOLD:
+        note(ref, unit, "{} makes a half turn at Top speed.")
+    else:
+        note(ref, unit, "{} fails to turn at Top speed, and stops.", tag="Skids")
+        piece.facing, activation.halted = (piece.facing - activation.swing) % 6, True
+        if total == FUMBLE:
+            crash(ref, unit)
+    activation.swing = 0
+    return made
+
+
+def brave_fire(ref: Referee, battle: Battle, piece: Piece) -> None:
+    """Defend once against each barrage that is falling on its hex."""
+    for hazard in battle.hazards:
+        if hazard.cell == piece.cell and piece.id not in hazard.faced:
+            hazard.faced.append(piece.id)
+            face(ref, piece.unit, hazard.barrage, FROM_AFAR, battle.commands)

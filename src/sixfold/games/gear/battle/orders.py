@@ -1,0 +1,170 @@
+"""One unit's activation: it is given one order after another until it is done."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.events import counted
+from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.games.gear.battle.actions import (
+    area_fire,
+    attacking,
+    close_in,
+    jamming,
+    moving,
+    posture,
+    riding,
+    spotting,
+    upkeep,
+)
+from sixfold.games.gear.battle.actions.action import Action
+from sixfold.games.gear.battle.bot.positions import likely_moves
+from sixfold.games.gear.battle.movement import brave_fire
+from sixfold.games.gear.battle.state import Activation, Battle, Piece
+from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.combat.leadership import leader_of
+from sixfold.games.gear.combat.passengers import count_passengers
+from sixfold.games.gear.combat.reports import put_out
+from sixfold.games.gear.combat.situation import SpeedBand
+
+# In the order in which they are listed.
+KINDS: Sequence[type[Action]] = (
+    upkeep.End,
+    attacking.Attack,
+    close_in.Ram,
+    close_in.FireCharges,
+    posture.GoHullDown,
+    posture.Face,
+    posture.NameSpeed,
+    moving.BackUp,
+    moving.Jump,
+    posture.LaySmoke,
+    posture.SetMode,
+    attacking.CallShot,
+    area_fire.WalkFire,
+    area_fire.Saturate,
+    area_fire.ShellHex,
+    spotting.Scan,
+    spotting.Observe,
+    spotting.Designate,
+    spotting.StandBy,
+    jamming.Jam,
+    jamming.CounterJam,
+    upkeep.Reload,
+    upkeep.BreakFree,
+    upkeep.Focus,
+    upkeep.Stabilize,
+    close_in.PickUp,
+    close_in.Recover,
+    riding.Embark,
+    riding.Disembark,
+    upkeep.BuyAction,
+    upkeep.AboutFace,
+    moving.Move,
+)
+# Weighted, or a random player would hardly leave its edge.
+_AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.Move] * 6, *[attacking.Attack] * 6)
+
+
+class GiveOrder(PickOne[Action], dict=True):
+    opens_step = True  # the activation is all in the state, so a step can begin at any order
+
+    turn: Turn
+
+    def question(self) -> str:
+        return f"What does {self.turn.unit.name} do?"
+
+    def detail(self) -> str:
+        turn, unit = self.turn, self.turn.unit
+        parts = [f"{counted(unit.actions, 'action')} left" + " (evading)" * unit.evading]
+        if not unit.infantry:
+            parts.append(f"{unit.speed.label}, {counted(unit.moved, 'hex', 'hexes')} moved")
+        hints = ["Click a shaded hex to move."] * any(map(turn.left, turn.modes))
+        hints += ["Point at an enemy for every weapon's odds."] * bool(turn.aims)
+        return " ".join([f"{'; '.join(parts)}.", *hints])
+
+    def subject(self) -> str:
+        return self.turn.piece.id
+
+    @cached_property
+    def _actions(self) -> dict[str, Action]:
+        return {action.key(self.turn): action for kind in KINDS for action in kind.offers(self.turn)}
+
+    def choices(self) -> Sequence[Action]:
+        return list(self._actions.values())
+
+    def keys(self) -> Sequence[str]:
+        return list(self._actions)
+
+    def key(self, choice: Action) -> str:
+        return choice.key(self.turn)
+
+    def option(self, choice: Action) -> Option:
+        return choice.option(self.turn)
+
+    def default(self) -> Action:
+        return upkeep.End()
+
+    def candidates(self) -> Sequence[Action]:
+        return [] if self.turn.activation.orders else list(map(moving.Move, likely_moves(self.turn)))
+
+    def _parse(self, text: str) -> Action:
+        return self._actions.get(text) or self._choice(text)
+
+    def _guess(self, rng: Stream) -> Action:
+        """A kind of order first, so that the hundreds of moves do not crowd out the rest."""
+        while not (offers := list(rng.choice(_AT_RANDOM).offers(self.turn))):
+            pass
+        return rng.choice(offers)
+
+
+def begin_activation(battle: Battle, piece: Piece) -> None:
+    """After Top speed a unit goes at Combat speed at least, however few MP it spends."""
+    unit = piece.unit
+    battle.activation = Activation(piece.id, unit.speed)
+    piece.activated, piece.jamming = True, 0
+    coasting = unit.speed is SpeedBand.TOP and unit.can_move
+    unit.travel(unit.mode, SpeedBand.COMBAT if coasting else SpeedBand.STATIONARY, 0)
+
+
+def carry_on(ref: Referee, battle: Battle, activation: Activation) -> None:
+    """To the end of the activation."""
+    piece = battle.pieces[activation.piece]
+    while battle.activation and piece.unit.fighting:
+        give_order(ref, battle, activation)
+    battle.activation = None
+    if battle.hazards and piece.unit.fighting:
+        brave_fire(ref, battle, piece)
+        take_stock(ref, battle)
+
+
+def give_order(ref: Referee, battle: Battle, activation: Activation) -> None:
+    turn = Turn(battle, activation)
+    action = ref.ask(turn.unit.side, GiveOrder(turn))
+    activation.orders += 1
+    action.perform(ref, turn)
+    activation.named |= action.fixes_speed and not turn.unit.troopers
+    take_stock(ref, battle)
+
+
+def take_stock(ref: Referee, battle: Battle) -> None:
+    """What follows from losses and moves: for passengers, for the entangled, and for command."""
+    for piece in battle.pieces.values():
+        unit = piece.unit
+        if unit.aboard:
+            _see_to_passengers(ref, battle, piece, battle.pieces[unit.aboard])
+        if unit.entangled:
+            holder = battle.pieces.get(unit.entangled[0])
+            if not (holder and holder.unit.fighting and holder.cell == piece.cell):
+                unit.entangled = None
+    for side, command in battle.commands.items():
+        command.led = leader_of(battle.leaders(side)) is not None
+
+
+def _see_to_passengers(ref: Referee, battle: Battle, squad: Piece, carrier: Piece) -> None:
+    count_passengers(ref, squad.unit, carrier.unit)
+    if squad.unit.fighting and not squad.unit.aboard:
+        battle.place(squad, carrier.cell, carrier.facing)
+        if battle.field.wet >> carrier.cell & 1:
+            put_out(ref, squad.unit, "{} is lost in the water.")

@@ -1,0 +1,86 @@
+"""The rounds of a battle, and the four steps of each (p. 1)."""
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.games.gear.battle.declaration import declare
+from sixfold.games.gear.battle.deployment import deploy, waiting
+from sixfold.games.gear.battle.orders import begin_activation, carry_on, take_stock
+from sixfold.games.gear.battle.sequence import grant_command_points, next_unit, settle_initiative
+from sixfold.games.gear.battle.state import Battle, Phase
+from sixfold.games.gear.battle.support import offer_strike
+from sixfold.games.gear.battle.victory import beaten, points, result
+from sixfold.games.gear.combat.damage import burn
+
+
+class Rounds(Scene):
+    span = "battle"
+
+    battle: Battle
+
+    def step(self, ref: Referee) -> Next:
+        battle = self.battle
+        if battle.phase is Phase.ACTIVATION:
+            self._activate(ref)
+        elif battle.phase is Phase.SET_UP:
+            deploy(ref, battle)
+            if not waiting(battle):
+                grant_command_points(ref, battle)
+                self._new_round(ref)
+        elif battle.phase is Phase.DECLARATION:
+            west, east = battle.sides
+            for side in (west, east) if battle.round % 2 else (east, west):
+                declare(ref, battle, side)
+            battle.phase = Phase.INITIATIVE
+        elif battle.phase is Phase.INITIATIVE:
+            settle_initiative(ref, battle)
+            battle.phase = Phase.ACTIVATION
+        else:
+            return self._events(ref)
+        return None
+
+    def _new_round(self, ref: Referee) -> None:
+        battle = self.battle
+        battle.round, battle.phase, battle.clouds = battle.round + 1, Phase.DECLARATION, []
+        for side in battle.sides.values():
+            side.coordinates = {}
+        for piece in battle.pieces.values():
+            piece.unit.new_round()
+            piece.activated = piece.smoked = piece.standby = False
+            piece.locks = ()
+        ref.say("Round {} of {}", battle.round, battle.last_round, weight=Weight.HEADING)
+
+    def _activate(self, ref: Referee) -> None:
+        battle = self.battle
+        if not battle.activation and not beaten(battle) and (piece := next_unit(ref, battle)):
+            begin_activation(battle, piece)
+        if battle.activation:
+            carry_on(ref, battle, battle.activation)
+        else:
+            battle.phase, battle.group = Phase.EVENTS, ""
+
+    def _events(self, ref: Referee) -> Next:
+        battle = self.battle
+        battle.hazards = []
+        for side in (battle.first, battle.enemy(battle.first)):
+            while not beaten(battle) and offer_strike(ref, battle, side):
+                take_stock(ref, battle)
+        for piece in battle.pieces.values():
+            if piece.unit.burning:
+                burn(ref, piece.unit)
+        take_stock(ref, battle)
+        if winner := result(battle):
+            return self._finish(ref, winner)
+        self._new_round(ref)
+        return None
+
+    def _finish(self, ref: Referee, winner: str) -> Finished:
+        battle = self.battle
+        battle.phase, battle.clouds, battle.hazards = Phase.OVER, [], []
+        scores = [f"{side} {points(battle, side):,}" for side in battle.sides]
+        how = "no enemy can attack" if beaten(battle) else "time is up"
+        if winner == DRAW:
+            ref.say("The battle is drawn. Points: {}.", scores, weight=Weight.MAJOR)
+        else:
+            ref.say("Victory goes to {}: {}. Points: {}.", winner, how, scores, weight=Weight.MAJOR)
+        return Finished(winner)

@@ -1,0 +1,143 @@
+"""A battle as its file holds it."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from sixfold.board.hexes import Grid
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Name, Report, Scenario, Seat
+from sixfold.engine.scenes import DRAW, Scene
+from sixfold.games.gear.battle.deployment import home_ground
+from sixfold.games.gear.battle.engagement import Army, Engagement, Survey, raise_force
+from sixfold.games.gear.battle.state import MOST_IN_A_HEX
+from sixfold.games.gear.catalogue.units import Faction
+from sixfold.games.gear.combat.command import Spending
+from sixfold.games.gear.field.field import field_of, terrain_table
+from sixfold.games.gear.field.generator import USUAL_GRID, Landscape, generate_map
+from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, stock_map
+from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget, ForceDesign
+from sixfold.games.gear.forces.summaries import legal_force, roster
+from sixfold.games.gear.rulebook import Rulebook
+from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
+from sixfold.inputs.errors import InputError, inside, quoted
+from sixfold.inputs.names import fold
+
+RANDOM_MAP = "random"
+_USUAL_NAMES = ("West", "East")
+
+
+class MapChoice(Struct, frozen=True, kw_only=True):
+    """A stock map, or a map's own `file`, or else a generated one. With no `seed`, each battle has a new one."""
+
+    stock: Annotated[Name, SHORTHAND, also("name")] = RANDOM_MAP
+    file: Annotated[Map | None, OWN_FILE] = None
+    landscape: Landscape | None = None
+    seed: int | None = None
+    columns: Annotated[int, Meta(ge=LEAST_COLUMNS, le=MOST_HEXES_ACROSS)] = USUAL_GRID.columns
+    rows: Annotated[int, Meta(ge=LEAST_ROWS, le=MOST_HEXES_ACROSS)] = USUAL_GRID.rows
+    symmetric: bool = False
+
+    @property
+    def survey(self) -> Survey:
+        return Survey(self.landscape, Grid(self.columns, self.rows), self.symmetric)
+
+    def fixed(self) -> Map | None:
+        named = fold(self.stock) != RANDOM_MAP
+        generated = replace(self, stock=RANDOM_MAP, file=None) != MapChoice()
+        if named + bool(self.file) + generated > 1:
+            raise InputError("give only one of a stock map, a map's file, and the settings of a generated map")
+        if self.file:
+            with inside("file"):
+                self.file.check()
+            return self.file
+        if named:
+            return stock_map(self.stock)
+        return None if self.seed is None else generate_map(self.seed, *self.survey)
+
+
+class SideEntry(Struct, frozen=True, kw_only=True):
+    """With no `force`, a legal one is raised at random for each battle."""
+
+    name: Name = ""
+    force: Annotated[ForceDesign | None, OWN_FILE] = None
+    faction: Faction | None = None
+    budget: Budget | None = None
+    command_points: Spending = Spending.ASK
+
+
+class BattleScenario(Scenario, frozen=True, kw_only=True):
+    map: MapChoice = MapChoice()
+    budget: Budget | None = None  # the agreed Threat Value
+    rounds: Annotated[int, Meta(ge=1, le=30)] = 8
+    night: bool = False
+    simplified_damage: bool = False
+    sides: Annotated[tuple[SideEntry, ...], Meta(min_length=2, max_length=2)] = (SideEntry(), SideEntry())
+
+    def seats(self) -> Sequence[Seat]:
+        return [Seat(name, name, name[:1].upper() + name[1:]) for name in self._names()]
+
+    def results(self) -> Sequence[str]:
+        return [*self._names(), DRAW]
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        engagement = self._engagement(rulebook)
+        return lambda: replace(engagement)
+
+    def report(self, rulebook: Rulebook) -> Report:
+        engagement = self._engagement(rulebook)
+        plan = self.map.fixed()
+        terms = [
+            ("Map", f"{plan.title or 'Untitled'}, {plan.grid.columns} by {plan.grid.rows}" if plan else "Generated"),
+            ("Rounds", f"{self.rounds}, by {'night' if self.night else 'day'}"),
+            ("Damage", "Simplified" if self.simplified_damage else "Detailed"),
+            *((a.name, f"{a.force.tv:,} TV" if a.force else f"At random, {a.budget:,} TV") for a in engagement.armies),
+        ]
+        rosters = [card for army in engagement.armies if army.force for card in roster(army.force, rulebook)]
+        sides = [{"name": a.name, "budget": a.budget, "tv": a.force and a.force.tv} for a in engagement.armies]
+        cards = [Card("The battle", ("Term", "Agreed"), tuple(terms)), *rosters]
+        return Report(engagement.title, cards, {"kind": self.kind, "sides": sides})
+
+    def _names(self) -> list[str]:
+        return [side.name or usual for side, usual in zip(self.sides, _USUAL_NAMES, strict=True)]
+
+    def _engagement(self, rulebook: Rulebook) -> Engagement:
+        with inside("map"):
+            plan = self.map.fixed()
+        field, names, armies = (
+            field_of(plan or generate_map(0, *self.map.survey), rulebook),
+            self._names(),
+            list[Army](),
+        )
+        for index, (name, side) in enumerate(zip(names, self.sides, strict=True)):
+            with inside("sides", index):
+                if fold(name) in ("", DRAW, "referee", *map(fold, names[:index])):
+                    raise InputError(f"{quoted(name)} cannot name this side; choose another name", ("name",))
+                armies.append(army := self._army(name, side, rulebook))
+                units = sum(1 for _ in (army.force or raise_force(army, 0, rulebook)).units())
+                if units > MOST_IN_A_HEX * len(home_ground(field, index, units)):
+                    raise InputError("this side's half of the map has too little dry ground for its force")
+        return Engagement(
+            title=self.title or "Battle",
+            rows=plan.rows if plan else (),
+            survey=None if plan else self.map.survey,
+            terrain=terrain_table(rulebook),
+            armies=tuple(armies),
+            last_round=self.rounds,
+            night=self.night,
+            simplified=self.simplified_damage,
+        )
+
+    def _army(self, name: str, side: SideEntry, rulebook: Rulebook) -> Army:
+        budget = side.budget or self.budget
+        if not side.force:
+            return Army(name, None, budget or DEFAULT_BUDGET, side.faction, side.command_points)
+        if side.faction:
+            raise InputError('"faction" is for a random force, and this side has its own', ("faction",))
+        with inside("force"):
+            force = legal_force(side.force, rulebook)
+            if budget and force.tv > budget:
+                raise InputError(f"this force costs {force.tv:,} TV, and the budget is {budget:,}")
+        return Army(name, force, budget or force.tv, None, side.command_points)

@@ -1,0 +1,200 @@
+"""The active unit's circumstances before one order: its speed bands, its reach and its targets.
+
+A unit names its speed band by moving. The band rises with the MP spent, until an attack fixes it.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from sixfold.games.gear.battle.firing import Aim, aims_at
+from sixfold.games.gear.battle.sight import Contact, by_coordinates, contact_with
+from sixfold.games.gear.battle.state import Activation, Battle, Piece
+from sixfold.games.gear.catalogue.perks import Mode, Perk
+from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.field.field import Cell, Cells, cells_in
+from sixfold.games.gear.field.reach import Gait, Moves, Step, step_cost
+
+BANDS = tuple(SpeedBand)
+RANK = {band: rank for rank, band in enumerate(BANDS)}
+_STATIONARY, _HALF, _COMBAT, _TOP = BANDS
+
+
+class Way(NamedTuple):
+    """The best way to a hex."""
+
+    cell: Cell
+    mode: Mode
+    cost: int
+    band: SpeedBand
+    lunge: bool = False  # one hex, for all its MP
+
+
+class Turn:
+    def __init__(self, battle: Battle, activation: Activation) -> None:
+        self.battle, self.activation, self.field = battle, activation, battle.field
+        self.piece = battle.pieces[activation.piece]
+        self.unit = self.piece.unit
+        self._floods: dict[tuple[Mode, bool], Moves] = {}
+
+    @property
+    def can_act(self) -> bool:
+        return self.unit.actions > 0 and bool(self.piece.cell)
+
+    @property
+    def can_command(self) -> bool:
+        """Whether a command point can be spent on it."""
+        return self.battle.commands[self.unit.side].reaches(self.unit) and bool(self.piece.cell)
+
+    @cached_property
+    def foes(self) -> list[Piece]:
+        return self.battle.foes(self.unit.side)
+
+    @cached_property
+    def foe_in(self) -> dict[Cell, str]:
+        return {foe.cell: foe.id for foe in self.foes}
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        """The enemies in line of sight, detected or not."""
+        found = (contact_with(self.battle, self.piece, foe) for foe in self.foes if self.piece.cell)
+        return [contact for contact in found if contact]
+
+    @cached_property
+    def detected(self) -> list[Contact]:
+        return [contact for contact in self.contacts if contact.detected]
+
+    @cached_property
+    def targets(self) -> list[Contact]:
+        """For direct fire, then for indirect fire where that is the only way or the clearer one."""
+        direct = {contact.piece.id: contact.situation.obscurement for contact in self.detected}
+        called = by_coordinates(self.battle, self.piece) if self.piece.cell else []
+        return self.detected + [each for each in called if each.situation.obscurement < direct.get(each.piece.id, 999)]
+
+    @cached_property
+    def aims(self) -> list[Aim]:
+        """Every attack on one target that it can make now, other than called shots."""
+        targets = self.targets if self.can_act else ()
+        return [aim for contact in targets for aim in aims_at(self.battle, self.piece, contact)]
+
+    @cached_property
+    def best_aims(self) -> list[Aim]:
+        """The best attack on each target, the most telling first."""
+        ranked = sorted(self.aims, key=lambda aim: -aim.rolls(self.piece).chances().worth)
+        best: dict[str, Aim] = {}
+        for aim in ranked:
+            best.setdefault(aim.contact.piece.id, aim)
+        return list(best.values())
+
+    @cached_property
+    def modes(self) -> list[Mode]:
+        """Those that it can still move in, its present one first."""
+        unit, activation = self.unit, self.activation
+        if activation.halted or not (self.piece.cell and unit.can_move):
+            return []
+        free = not activation.mode_set and activation.before is not _TOP
+        modes = (unit.mode, *(mode for mode in unit.speeds if free and mode is not unit.mode))
+        afloat = self.field.wet >> self.piece.cell & 1
+        return [mode for mode in modes if not afloat or self.gait(mode).swims]
+
+    @cached_property
+    def fastest(self) -> SpeedBand:
+        activation = self.activation
+        if activation.named:
+            return self.unit.speed
+        if activation.backed:
+            return _HALF
+        return _TOP if activation.before in (_COMBAT, _TOP) and not activation.slowed else _COMBAT
+
+    def limit(self, mode: Mode, band: SpeedBand) -> int:
+        speed = self.unit.speeds[mode]
+        return (0, speed.combat // 2, speed.combat, speed.top)[RANK[band]]
+
+    def left(self, mode: Mode, band: SpeedBand = _TOP) -> int:
+        """The MP that it can still spend, within this band."""
+        return max(self.limit(mode, BANDS[min(RANK[band], RANK[self.fastest])]) - self.activation.spent, 0)
+
+    def band_after(self, mode: Mode, cost: int) -> SpeedBand:
+        spent = self.activation.spent + cost
+        return next((band for band in BANDS[RANK[self.unit.speed] :] if spent <= self.limit(mode, band)), self.fastest)
+
+    def paying(self, cost: int, band: SpeedBand = _TOP) -> Mode | None:
+        """The mode in which it can best afford these MP, if any."""
+        modes = [mode for mode in self.modes if cost <= self.left(mode, band)]
+        return min(modes, key=lambda mode: RANK[self.band_after(mode, cost)], default=None)
+
+    def gait(self, mode: Mode, top: bool = False) -> Gait:
+        unit, hovers = self.unit, mode is Mode.HOVER
+        off_road = (Perk.POOR_OFF_ROAD in unit.perks) - (Perk.IMPROVED_OFF_ROAD in unit.perks)
+        wades = Perk.AMPHIBIOUS in unit.perks and not hovers
+        return Gait(mode, off_road, hovers or wades, not (top and wades), bool(unit.troopers), not unit.crew)
+
+    @cached_property
+    def full(self) -> Cells:
+        return self.battle.full_cells()
+
+    def flood(self, mode: Mode, top: bool) -> Moves:
+        if (mode, top) not in self._floods:
+            piece, budget = self.piece, self.left(mode, _TOP if top else _COMBAT)
+            hazards = sum({1 << hazard.cell for hazard in self.battle.hazards if piece.id not in hazard.faced})
+            start, gait = Step(piece.cell, piece.facing, 0), self.gait(mode, top)
+            moves = Moves(self.field, gait, start, self.activation.free_turn, budget, self.full, hazards)
+            self._floods[mode, top] = moves
+        return self._floods[mode, top]
+
+    def ways(self, among: Cells = -1, top: bool = True) -> dict[Cell, Way]:
+        """To each hex in reach, in the lowest band. Between equal modes it keeps to its own."""
+        ways: dict[Cell, Way] = {}
+        for band, cells, mode, cost, lunge in self.reach(top):
+            if cells := cells & among:
+                among &= ~cells
+                for cell in cells_in(cells):
+                    ways[cell] = Way(cell, mode, cost, band, lunge)
+        return ways
+
+    def reach(self, top: bool = True) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+        """Sets of hexes, the best way first: the band, the hexes, the mode, the cost and whether it is a lunge."""
+        return self._reach_at_combat + self._reach_at_top if top else self._reach_at_combat
+
+    @cached_property
+    def _reach_at_combat(self) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+        sets = [
+            (self.band_after(mode, cost), cells, mode, cost, False)
+            for mode in self.modes
+            for cost, cells in enumerate(self.flood(mode, False).by_cost)
+            if cells
+        ]
+        sets.sort(key=lambda found: RANK[found[0]])
+        lunging = self.modes if not self.activation.spent and RANK[self.fastest] >= RANK[_COMBAT] else ()
+        return sets + [
+            (self.band_after(mode, mp), self._next_door(mode), mode, mp, True)
+            for mode in lunging
+            if (mp := self.limit(mode, _COMBAT))
+        ]
+
+    @cached_property
+    def _reach_at_top(self) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+        return [
+            (_TOP, cells, mode, cost, False)
+            for mode in (self.modes if self.fastest is _TOP else ())
+            for cost, cells in enumerate(self.flood(mode, True).by_cost)
+            if cells
+        ]
+
+    def _next_door(self, mode: Mode) -> Cells:
+        piece, gait = self.piece, self.gait(mode)
+        swings = range(6) if gait.pivots else (-1, 0, 1) if self.activation.free_turn else (0,)
+        ways = ((piece.facing + swing) % 6 for swing in swings)
+        steps = (self.field.steps[way] for way in ways if step_cost(self.field, gait, piece.cell, way))
+        return sum(1 << piece.cell + step for step in steps) & ~self.full
+
+    def route(self, way: Way) -> list[Step]:
+        if way.lunge:
+            return [Step(way.cell, self.field.bearings[way.cell - self.piece.cell].direction, way.cost)]
+        slow = self.flood(way.mode, False)
+        within = way.cost < len(slow.by_cost) and slow.by_cost[way.cost] >> way.cell & 1
+        return (slow if within else self.flood(way.mode, True)).route(way.cell, way.cost)
+
+    def spend(self, mode: Mode, cost: int, hexes: int = 0, band: SpeedBand | None = None) -> None:
+        self.unit.travel(mode, band or self.band_after(mode, cost), self.unit.moved + hexes)
+        self.activation.spent += cost
+        self.activation.mode_set |= cost > 0

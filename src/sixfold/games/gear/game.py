@@ -1,0 +1,82 @@
+"""Heavy Gear's side of the game contract."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar, Protocol
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.drawing import Card
+from sixfold.engine.game import Document, Foresight, Game, Report, Seat
+from sixfold.engine.levers import Lever
+from sixfold.engine.parts import OpenView, TacticalBot, levers_of, whole
+from sixfold.engine.rulebook import Overrides
+from sixfold.engine.scenes import Scene, Stack
+from sixfold.engine.tables import roll_tables
+from sixfold.games.gear.battle import part as battle
+from sixfold.games.gear.battle.rounds import Rounds
+from sixfold.games.gear.battle.victory import standing
+from sixfold.games.gear.combat import part as combat
+from sixfold.games.gear.field.maps import Map
+from sixfold.games.gear.field.terrain import Slopes, terrain_card
+from sixfold.games.gear.forces.design import Design
+from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_report
+from sixfold.games.gear.rulebook import Rulebook, read_rulebook
+
+WHOLE = whole(combat.PART, battle.PART)
+
+
+class _Scenario(Protocol):
+    def seats(self) -> Sequence[Seat]: ...
+    def results(self) -> Sequence[str]: ...
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]: ...
+    def report(self, rulebook: Rulebook) -> Report: ...
+
+
+class HeavyGear(Game[OpenView]):
+    """Every miniature stands on the table, so both sides see the whole battle."""
+
+    id = "gear"
+    title = "Heavy Gear"
+    scene_types = WHOLE.scenes
+    documents: ClassVar[Mapping[str, type[Document]]] = {**WHOLE.documents, **DESIGNS, "map": Map}
+    stock = WHOLE.stock
+    bot = TacticalBot(WHOLE)
+    foresight = Foresight(trials=12, horizon=8, margin=0.01)
+    rulebook: Rulebook
+
+    def load_rulebook(self, overrides: Overrides) -> Rulebook:
+        return read_rulebook(overrides)
+
+    def report(self, document: Design | Map | _Scenario) -> Report:
+        if isinstance(document, Design):
+            return design_report(document, self.rulebook)
+        return document.report() if isinstance(document, Map) else document.report(self.rulebook)
+
+    def reference(self) -> Sequence[Card]:
+        book = self.rulebook
+        terrain = terrain_card(book.terrain, Slopes(book.uphill, book.downhill))
+        return [terrain, *(table.card() for table in roll_tables(book)), *catalogue_cards(book)]
+
+    def seats(self, scenario: _Scenario) -> Sequence[Seat]:
+        return scenario.seats()
+
+    def results(self, scenario: _Scenario) -> Sequence[str]:
+        return scenario.results()
+
+    def opening(self, scenario: _Scenario) -> Callable[[], Scene]:
+        return scenario.opening(self.rulebook)
+
+    def keeps_secrets(self, scenario: _Scenario) -> bool:
+        return False
+
+    def view(self, stack: Stack, seat: Seat) -> OpenView:
+        return OpenView(stack, seat, self.rulebook, WHOLE)
+
+    def imagine(self, view: OpenView, rng: Stream) -> Stack:
+        return view.copy_of_state()
+
+    def levers(self, stack: Stack) -> Iterable[Lever]:
+        return levers_of(WHOLE, stack, self.rulebook)
+
+    def score(self, stack: Stack, side: str) -> float:
+        top = stack.scenes[-1]
+        return standing(top.battle, side) if isinstance(top, Rounds) else super().score(stack, side)
