@@ -5,7 +5,9 @@ from tests.web.browsing import click, fits, kind
 from tests.web.test_table_in_chromium import open_table
 
 
-@pytest.mark.parametrize(("scenario", "seed", "card"), [("xd6/dogfight", 3, "Kestrel (Picket)")])
+@pytest.mark.parametrize(
+    ("scenario", "seed", "card"), [("xd6/dogfight", 3, "Kestrel (Picket)"), ("xd6/car-chase", 3, "Mule (Pickup Truck)")]
+)
 def test_a_stock_fight_is_played_to_its_end_on_a_phone(page, server, scenario, seed, card):
     page.set_viewport_size({"width": 390, "height": 800})
     open_table(page, server, scenario, seed)

@@ -1,0 +1,1 @@
+"""Vehicle Combat: chases, and fights over range bands."""

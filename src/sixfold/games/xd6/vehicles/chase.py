@@ -1,0 +1,111 @@
+"""A fight between vehicles, turn by turn (Vehicle Combat)."""
+
+from sixfold.engine.events import Weight
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
+from sixfold.games.xd6.vehicles.damage import ignite, put_out, wear_on
+from sixfold.games.xd6.vehicles.mending import repair
+from sixfold.games.xd6.vehicles.ride import Doings, Edge, Fate, Flames, Ride, Road
+from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
+
+_REPAIRABLE = (Fate.RUNNING, Fate.ESCAPED, Fate.STOPPED)
+
+
+class Chase(Scene):
+    """Push it with ready-made vehicles, and read each one's `fate`, `hits`, `cargo`, `bill` and `crew` after.
+
+    It finishes with the winning side, or a draw. The quarry wins by getting any vehicle away.
+    """
+
+    span = "chase"
+
+    title: str
+    road: Road
+
+    def step(self, ref: Referee) -> Next:
+        road = self.road
+        if not road.turn:
+            ref.chapter("{}", self.title)
+        if not self._contested:
+            return self._finish(ref)
+        if not road.queue:
+            if road.turn:
+                self._end_turn(ref)
+            if not self._contested or road.turn >= road.turns:
+                return self._finish(ref)
+            self._begin_turn(ref)
+            return None
+        ride = road.ride(road.queue[0])
+        if hands := yet_to_act(road, ride):
+            take_action(ref, road, ride, hands[0])
+        if not yet_to_act(road, ride):
+            road.queue.pop(0)
+        return None
+
+    @property
+    def _contested(self) -> bool:
+        return all(map(self.road.running, self.road.sides))
+
+    def _begin_turn(self, ref: Referee) -> None:
+        road = self.road
+        road.turn += 1
+        ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
+        for ride in road.rides:
+            ride.doings, ride.edge, ride.next_edge = Doings(), ride.next_edge, Edge()
+            if ride.running and ride.flames is Flames.OUTSIDE:
+                ignite(ref, road, ride)
+            if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND:
+                risk_sticking(ref, road, ride)
+        rides = [ride for ride in road.rides if ride.running]
+        rolling = self._contested and not (road.bands and road.turn > 1)
+        for ride in rides if rolling else ():
+            ride.position = (
+                ride.steer("Initiative", Activity.INITIATIVE).total(ref) if road.bands else _jockey(ref, ride)
+            )
+        rides.sort(
+            key=lambda ride: (-bool(ride.edge.over and not road.bands), -ride.position, ride.side == road.quarry)
+        )
+        if rolling:
+            ref.say("{}: {}.", "Initiative" if road.bands else "Position", [f"{r.name} {r.position}" for r in rides])
+        road.queue = [ride.id for ride in rides]
+
+    def _end_turn(self, ref: Referee) -> None:
+        road = self.road
+        for ride in road.rides:
+            if ride.running and ride.doings.skidding:
+                collide(ref, road, ride)
+            if ride.running:
+                wear_on(ref, road, ride)
+
+    def _finish(self, ref: Referee) -> Finished:
+        road = self.road
+        road.queue = []
+        for ride in road.running(road.quarry):
+            if ride.mobile or not road.foes(ride):
+                put_out(ref, road, ride, Fate.ESCAPED)
+        winner = self._winner()
+        ref.say(
+            "The fight ends with no winner." if winner == DRAW else "Victory goes to {}.", winner, weight=Weight.MAJOR
+        )
+        for ride in road.rides:
+            triage(ref, ride.crew, ride.group)
+            if winner in (ride.side, DRAW) and ride.fate in _REPAIRABLE:
+                repair(ref, ride)
+        return Finished(winner)
+
+    def _winner(self) -> str:
+        road = self.road
+        if any(ride.fate is Fate.ESCAPED for ride in road.rides):
+            return road.quarry
+        left = [side for side in road.sides if road.running(side) and side != road.quarry]
+        return left[0] if len(left) == 1 else DRAW
+
+
+def _jockey(ref: Referee, ride: Ride) -> int:
+    """Position: 1d6 + Vehicles + Agility."""
+    slowed, ride.shaken = ride.shaken, False
+    return ride.steer("Position", Activity.POSITION, ("Slowed", -slowed)).position(ref)

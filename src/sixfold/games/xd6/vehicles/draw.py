@@ -1,0 +1,177 @@
+"""A chase: the route along the top, the vehicles on the road, and the viewer's crew below."""
+
+from collections.abc import Iterator
+
+from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
+from sixfold.engine.parts import Sight
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.crews import glyphs
+from sixfold.games.xd6.crews.tables import Harm
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.chase import Chase
+from sixfold.games.xd6.vehicles.driving import WIDEST
+from sixfold.games.xd6.vehicles.ride import PARTS, Fate, Gun, Ride, Road
+from sixfold.games.xd6.vehicles.turns import yet_to_act
+
+_WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 120, 170, 180, 5, 6
+_STANCES = {Fate.RUNNING: Stance.READY, Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.READY}
+_WHEELS = "M16 72A10 10 0 1 0 36 72A10 10 0 1 0 16 72ZM64 72A10 10 0 1 0 84 72A10 10 0 1 0 64 72Z"
+_CAR = (
+    "M4 68V50L18 46L30 28H60L74 46L96 52V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM34 34L27 46H66L57 34Z" + _WHEELS
+)
+_TRUCK = "M4 68V46H48V24H70L80 44L96 48V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM54 30V44H73L66 30Z" + _WHEELS
+_TANK = "M28 44L34 28H58L62 33H96V39H65L68 44ZM6 47H88L94 58H4ZM6 61H92L82 80H16ZM20 67H78V73H20Z"
+_BOAT = "M4 56H96L78 78H14ZM26 52L32 32H56L68 52ZM38 38L35 47H58L53 38Z"
+_PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H38L60 57H80Z"
+
+
+def draw_chase(chase: Chase, sight: Sight) -> Board:
+    road, sides = chase.road, chase.road.sides
+    lanes = len(road.rides) if road.bands else max(2, *(sum(r.side == side for r in road.rides) for side in sides))
+    top, depth = _ROUTE + 16, lanes * _LANE + 24
+    places = [*_route(road), *_surface(road, top, depth, lanes)]
+    counters = [_counter(road, ride, top, depth) for ride in road.rides]
+    ours = [ride for ride in road.rides if ride.side == (sight.viewer if sight.viewer in sides else sides[0])]
+    shown = next((ride for ride in ours if road.queue[:1] == [ride.id]), ours[0])
+    places.append(Place("", box(4, top + depth + 12, _WIDTH - 8, _CREW, 26), ground=Ground.BACKDROP))
+    counters += _crew(road, shown, top + depth + 84)
+    facts = [Fact(f"Turn {road.turn} of {road.turns}")] if road.turn else []
+    for ride in (ride for ride in road.rides if ride.running):
+        if troubles := _troubles(road, ride):
+            facts.append(Fact(f"{ride.name}: {', '.join(troubles)}", Tone.EVEN))
+    height = top + depth + _CREW + 16
+    return Board(chase.title, _WIDTH, height, tuple(places), (), (), tuple(counters), tuple(facts), ride_cards(road))
+
+
+def ride_cards(road: Road) -> tuple[Card, ...]:
+    cards = []
+    for ride in road.rides:
+        rows = [
+            ("Armor", f"{ride.armor[0]}/{ride.armor[1]}"),
+            ("Agility and Force", f"{ride.agility:+}, {ride.force:+}"),
+            *((name, _state(ride, part)) for part, name in PARTS.items()),
+            *((gun.name, f"{_state(ride, gun.id)}; {_load(gun)}") for gun in ride.guns if not gun.holder),
+            ("Cargo", f"{ride.cargo}% intact" if ride.cargo else "None"),
+        ]
+        for hand in ride.crew:
+            arms = (f"{gun.name} ({_load(gun)})" for gun in ride.guns if gun.holder == hand.id and gun.magazine)
+            rows.append((hand.name, "; ".join([f"{hand.condition}, Stamina {hand.stamina}", *arms])))
+        rows.append(("Hero Points", f"{sum(hand.hero_points for hand in ride.crew)} own, {ride.group.points} shared"))
+        rows += [("Parts used", credits(ride.bill))] * bool(ride.bill)
+        title = f"{ride.name} ({ride.model})" + ("" if ride.running else f": {ride.fate.label}")
+        cards.append(Card(title, ("Part", "State"), tuple(rows), road.sides.index(ride.side)))
+    return tuple(cards)
+
+
+def _load(gun: Gun) -> str:
+    return f"AV {gun.av}, " * bool(gun.av) + f"{gun.loaded} loaded"
+
+
+def _state(ride: Ride, part: str) -> str:
+    hits = ride.hits.get(part, 0)
+    words = ("Working", "✕ Breached" if part == Harm.BREACH else "✕ Damaged", "✕✕ Wrecked")[hits]
+    return words + ", patched" * (part in ride.patches)
+
+
+def _troubles(road: Road, ride: Ride) -> list[str]:
+    present = {
+        "on fire": ride.flames,
+        f"sinks in {ride.sinking}": ride.sinking,
+        "out of control": ride.doings.skidding,
+        "immobile": not ride.mobile,
+        "boarded": road.clinging_to(ride),
+        "cannot be fired on": ride.edge.evades,
+        "holds Position": ride.edge.over and not road.bands,
+        "slowed": ride.shaken,
+    }
+    return [words for words, applies in present.items() if applies]
+
+
+def _route(road: Road) -> Iterator[Place]:
+    first = max(min(road.turn - 1, road.turns - _SHOWN + 1), 1)
+    turns = range(first, min(first + _SHOWN, road.turns + 1))
+    width = (_WIDTH - 2) / len(turns)
+    for index, turn in enumerate(turns):
+        stretch = road.stretch_at(turn)
+        notes = {
+            f"{stretch.obstacle} {f'{stretch.av}d6' if stretch.av else '(light)'}": True,
+            "boggy": stretch.boggy,
+            "perilous": stretch.perilous,
+        }
+        ground = Ground.GOAL if turn == road.turn else Ground.DARK if turn < road.turn else Ground.PLAIN
+        outline, marks = box(4 + index * width, 4, width - 6, _ROUTE, 14), tuple(n for n, so in notes.items() if so)
+        glyph = "M10 20H45L80 50L45 80H10L45 50Z" if turn == road.turn else ""
+        yield Place(f"stretch-{turn}", outline, f"{turn}. {stretch.name}", ground, marks, glyph)
+
+
+def _surface(road: Road, top: float, depth: float, lanes: int) -> Iterator[Place]:
+    if road.bands:
+        width = (_WIDTH - 4) / (WIDEST + 1)
+        yield from (
+            Place("", box(4 + n * width, top, width - 4, depth), ground=Ground.BACKDROP) for n in range(WIDEST + 1)
+        )
+        return
+    yield Place("", box(4, top, _WIDTH - 8, depth, 10), ground=Ground.BACKDROP)
+    for y in (top + 8, top + depth - 11):
+        yield Place("", box(16, y, _WIDTH - 32, 3), ground=Ground.SOLID)
+    for x in range(40, _WIDTH - 60, 96):
+        yield Place("", box(x, top + depth / 2 - 2, 48, 4), ground=Ground.SOLID)
+
+
+def _spot(road: Road, ride: Ride, top: float, depth: float) -> tuple[float, float]:
+    """In a chase the quarry is on the right, and the better its Position the farther off its pursuers are."""
+    if road.bands:
+        bands = [each.band for each in road.rides if each.running] or [ride.band]
+        column = min(max(ride.band - min(bands) + (WIDEST - max(bands) + min(bands)) // 2, 0), WIDEST)
+        return (column + 0.5) * _WIDTH / (WIDEST + 1), top + 78 + road.rides.index(ride) * _LANE
+    fellows = [each.id for each in road.rides if each.side == ride.side]
+    y = top + depth / 2 - 18 + (fellows.index(ride.id) - (len(fellows) - 1) / 2) * _LANE
+    leads = [road.lead(ride, foe) for foe in road.foes(ride)] if road.turn and ride.running else []
+    lead = max(min(*leads, 4, 4), -4) if leads else 4 if ride.fate is Fate.ESCAPED else -4
+    return (690 + 24 * lead if ride.side == (road.quarry or road.sides[0]) else 290 + 44 * lead), y
+
+
+def _counter(road: Road, ride: Ride, top: float, depth: float) -> Counter:
+    hit = [ride.part_name(part) for part in ride.hits if ride.state(part)]
+    damage = "On fire" if ride.flames else hit[0] if len(hit) == 1 else f"{len(hit)} parts hit" if hit else ""
+    racing = bool(ride.running and road.turn and not road.bands)
+    leads = racing and road.foes(ride) and all(road.has_position(ride, foe) for foe in road.foes(ride))
+    wheeled = _TANK if ride.closed else _TRUCK if ride.force and ride.armor[0] > 5 else _CAR
+    return Counter(
+        id=ride.id,
+        at=_spot(road, ride, top, depth),
+        side=road.sides.index(ride.side),
+        name=ride.name,
+        glyph=_PLANE if ride.flies else _BOAT if ride.medium is Medium.WATER else wheeled,
+        size=96,
+        caption=f"Armor {ride.armor[0]}/{ride.armor[1]}" + f" · Force {ride.force:+}" * (not road.bands),
+        value=str(ride.position) if racing else "",
+        badge="Position" if leads else "",
+        stance=_STANCES.get(ride.fate, Stance.DOWN),
+        status=damage if ride.running else ride.fate.label,
+        facing=90 if racing else None,
+        note=", ".join([ride.name, ride.model, *(f"{name} hit" for name in hit)]),
+    )
+
+
+def _crew(road: Road, ride: Ride, y: float) -> Iterator[Counter]:
+    due = yet_to_act(road, ride)[:1] if road.queue[:1] == [ride.id] else []
+    hands = ride.crew if len(ride.crew) <= _SEATS else [*due, *(h for h in ride.crew if h not in due)][:_SEATS]
+    for index, hand in enumerate(hands):
+        driving, away = hand is ride.driver, ride.away.get(hand.id)
+        skill = Skill.VEHICLES if driving else Skill.COMBAT
+        yield Counter(
+            id=hand.id,
+            at=(_WIDTH / 2 + (index - (len(hands) - 1) / 2) * min(190, (_WIDTH - 20) / len(hands)), y),
+            side=road.sides.index(ride.side),
+            name=hand.name,
+            glyph=glyphs.STATIONS["pilot" if driving else "gunner"],
+            size=86,
+            caption=f"{skill.label} {hand.skill(skill)}",
+            value=str(hand.stamina),
+            badge="Now" if hand in due else "",
+            stance=Stance.DOWN if hand.out else Stance.GONE if away == "" else Stance.READY,
+            status="Boarding" if away else "Left behind" if away == "" else hand.condition[:14] * bool(hand.wounds),
+            note=f"{hand.name}: {hand.condition}, Stamina {hand.stamina}",
+        )

@@ -1,0 +1,225 @@
+"""What a driver can do: Force, stunts, and moves over range bands. And a passenger's leap."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import ClassVar
+
+from sixfold.dice.rolls import total
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.prompts import Band
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
+from sixfold.games.xd6.crews.craft import Blow, Shown, tag
+from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, physical
+from sixfold.games.xd6.crews.injury import hurt
+from sixfold.games.xd6.ranges import REACHES
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.collisions import Shove, collide, shove
+from sixfold.games.xd6.vehicles.damage import put_out, take_blow
+from sixfold.games.xd6.vehicles.orders import Order, Trial, made
+from sixfold.games.xd6.vehicles.ride import FARTHEST, Fate, Ride, Road, reach
+
+FALL = Source("Fall from a vehicle")
+ROLL_WITH_IT = Source("Roll with the fall")
+WIDEST = 6  # bands from the first vehicle to the last
+_STRIDE = 2  # bands in one action
+_MOST_FOR_NUMBERS = 4
+_SHOVES: Mapping[Hashable, Band] = {
+    outcome: Band(tone, outcome.label) for outcome, tone in zip(Shove, Tone, strict=True)
+}
+
+
+def at_the_wheel(ride: Ride, hand: Hand) -> bool:
+    return hand is ride.driver and ride.mobile and not ride.doings.skidding
+
+
+class Force(Order):
+    title = "Force"
+    group = "Drive"
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        foes = road.foes(ride) if at_the_wheel(ride, hand) else ()
+        near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) >= 0))
+        return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and foe.mobile]
+
+    def label(self) -> str:
+        return f"Force {self.foe.name} into the {self.road.stretch.obstacle.lower()}"
+
+    def detail(self) -> str:
+        mine, theirs = self.trial().terms[:2]
+        cost = "" if self.road.bands else "The loser has no Position next turn. "
+        return f"{cost}{mine}, against {theirs}."
+
+    def trial(self) -> Trial:
+        pair = self.ride, self.foe
+        swerves = (each.steer("Avoid the crash", vital=True) for each in pair)
+        return Trial(shove, (*(each.barge("Force") for each in pair), *swerves), _SHOVES)
+
+    def carry_out(self, ref: Referee) -> None:
+        ride, foe = self.ride, self.foe
+        ref.tell(Shown("{} swings at {}.", (ride, foe), Effect(Stroke.CLASH, foe.id, ride.id)))
+        outcome = self.trial().run(ref)
+        if outcome is Shove.LEVEL:
+            ref.say("Neither gives way.")
+            return
+        winner, loser = (ride, foe) if outcome in (Shove.CRASHES, Shove.SWERVES) else (foe, ride)
+        winner.next_edge.over.append(loser.id)
+        loser.next_edge.over = [id for id in loser.next_edge.over if id != winner.id]
+        if outcome in (Shove.CRASHES, Shove.CRASH):
+            collide(ref, self.road, loser)
+        else:
+            tag(ref, loser, "Swerves", "{} is forced aside, and misses the {}.", self.road.stretch.obstacle.lower())
+
+
+def outdrive(ref: Referee, mine: Throw, theirs: Throw) -> bool:
+    return Contest(mine, theirs).run(ref)
+
+
+def slip_away(ref: Referee, mine: Throw, theirs: Throw, again: Throw) -> bool:
+    return mine.run(ref) and not theirs.run(ref) and again.run(ref)
+
+
+class Stunt(Order):
+    group: ClassVar[str] = "Stunt (no one aboard can fire)"
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        steady = at_the_wheel(ride, hand) and not (ride.doings.stunted or ride.doings.attacked)
+        return [cls(road, ride, hand)] if steady and cls.possible(road, ride) else []
+
+    @classmethod
+    def possible(cls, road: Road, ride: Ride) -> bool:
+        return road.turn < road.turns
+
+    def throws(self) -> tuple[Throw, Throw]:
+        """The most agile foe answers for them all."""
+        foes, difficulty = self.road.foes(self.ride), ("Difficulty", self.road.stretch.stunts)
+        numbers = ("More foes", -min(len(foes) - 1, _MOST_FOR_NUMBERS))
+        rival = max(foes, key=lambda foe: (foe.agility, foe.driver.skill(Skill.VEHICLES)))
+        mine = self.ride.steer(self.title, Activity.STUNT, difficulty, numbers)
+        return mine, rival.steer("Follow the stunt", Activity.STUNT, difficulty)
+
+    def trial(self) -> Trial:
+        return Trial(outdrive, self.throws())
+
+    def detail(self) -> str:
+        peril = " Failure here means Regular damage." * self.road.stretch.perilous
+        return "{}{} {}, against {}.".format(self.text, peril, *self.throws())
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ride.doings.stunted = True
+        if self.trial().run(ref):
+            self.pay_off(ref, [foe.id for foe in self.road.foes(self.ride)])
+            return
+        tag(ref, self.ride, "No luck", "{} tries a stunt, and gains nothing by it.")
+        if self.road.stretch.perilous:
+            take_blow(ref, self.road, self.ride, Blow.REGULAR)
+
+    def pay_off(self, ref: Referee, foes: list[str]) -> None:
+        raise NotImplementedError
+
+
+class GainPosition(Stunt):
+    title = "Gain Position"
+    text = "Have Position next turn, whatever the dice."
+
+    @classmethod
+    def possible(cls, road: Road, ride: Ride) -> bool:
+        return super().possible(road, ride) and not road.bands
+
+    def pay_off(self, ref: Referee, foes: list[str]) -> None:
+        self.ride.next_edge.over = foes
+        for foe in map(self.road.ride, foes):
+            foe.next_edge.over = [id for id in foe.next_edge.over if id != self.ride.id]
+        tag(ref, self.ride, "Stunt", "{} pulls it off, and will have Position next turn.")
+
+
+class EvadeFire(Stunt):
+    title = "Evade fire"
+    text = "No one can fire on the vehicle next turn."
+
+    def pay_off(self, ref: Referee, foes: list[str]) -> None:
+        self.ride.next_edge.evades = foes
+        tag(ref, self.ride, "Stunt", "{} pulls it off, and cannot be fired on next turn.")
+
+
+class Escape(Stunt):
+    title = "Escape"
+    text = "Make the throw, see the pursuer fail it, then make it again."
+
+    @classmethod
+    def possible(cls, road: Road, ride: Ride) -> bool:
+        clear = not road.bands or all(reach(ride, foe) is Reach.DISTANT for foe in road.foes(ride))
+        return ride.side == road.quarry and clear
+
+    def trial(self) -> Trial:
+        return Trial(slip_away, (*self.throws(), self.ride.steer("Lose them", Activity.STUNT, vital=True)))
+
+    def pay_off(self, ref: Referee, foes: list[str]) -> None:
+        put_out(ref, self.road, self.ride, Fate.ESCAPED)
+
+
+class Drive(Order, kw_only=True):
+    title = "Drive"
+    group = "Drive"
+
+    band: int
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        bands = range(ride.band - _STRIDE, ride.band + _STRIDE + 1) if road.bands and at_the_wheel(ride, hand) else ()
+        return [cls(road, ride, hand, band=band) for band in bands if band != ride.band and _in_reach(road, ride, band)]
+
+    @property
+    def way(self) -> str:
+        return f"{'ahead' if self.band > self.ride.band else 'back'} {abs(self.band - self.ride.band)}"
+
+    def gaps(self) -> list[int]:
+        return [abs(foe.band - self.band) for foe in self.road.foes(self.ride)]
+
+    def label(self) -> str:
+        return f"Drive {self.way}: to {REACHES[min(*self.gaps(), FARTHEST)].label} range"
+
+    def carry_out(self, ref: Referee) -> None:
+        tag(ref, self.ride, "Moves", "{} drives to {} range.", REACHES[min(*self.gaps(), FARTHEST)])
+        self.ride.band = self.band
+
+
+class Jump(Order):
+    title = "Jump across"
+    group = "Or"
+    text = "Cling on, and go for the driver. A fall is 4d6 damage."
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        foes = () if hand is ride.driver or ride.flies else road.foes(ride)
+        near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) > 0))
+        return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and not foe.closed]
+
+    def trial(self) -> Trial:
+        return Trial(made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, Activity.ATHLETICS, vital=True),))
+
+    def carry_out(self, ref: Referee) -> None:
+        ride, hand = self.ride, self.hand
+        if self.trial().run(ref):
+            ride.away[hand.id] = self.foe.id
+            tag(ref, self.foe, "Boarded", "{} has {} clinging to it.", hand)
+            return
+        ride.away[hand.id] = ""
+        ref.say("{} falls short, and is left behind.", hand)
+        damage = ref.roll(total(4), FALL, hand)
+        hurt(ref, hand, ride.group, -(-damage // 2) if physical(hand, ride.group, ROLL_WITH_IT).run(ref) else damage)
+
+
+def _same_element(one: Ride, other: Ride) -> bool:
+    return one.flies == other.flies and {one.medium, other.medium} != {Medium.GROUND, Medium.WATER}
+
+
+def _in_reach(road: Road, ride: Ride, band: int) -> bool:
+    """From Distant it takes two actions to get nearer than Far. No one drives beyond Distant."""
+    foes = road.foes(ride)
+    hasty = any(reach(ride, foe) is Reach.DISTANT and abs(foe.band - band) < FARTHEST - 1 for foe in foes)
+    strays = min(abs(foe.band - band) for foe in foes) > max(FARTHEST, min(abs(f.band - ride.band) for f in foes))
+    return not (hasty or strays) and all(abs(other.band - band) <= WIDEST for other in road.rides if other.running)

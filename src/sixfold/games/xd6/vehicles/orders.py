@@ -1,0 +1,112 @@
+"""What every action aboard a vehicle has in common, and its odds."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds, Option
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.crews.craft import BANDS
+from sixfold.games.xd6.crews.hands import Hand, Throw, dice
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.ride import Ride, Road
+
+
+class _Bare(NamedTuple):
+    """All of a throw that its odds depend on."""
+
+    plus: int
+    net: int
+
+    def throw(self) -> Throw:
+        nobody = Hand(id="", name="", side="", seat="", skills={})
+        return Throw(nobody, Skill.VEHICLES, Source(""), dice(("", self.net)), self.plus)
+
+
+class Trial(NamedTuple):
+    """A rule that changes nothing, and what it is called with. Like trials share their odds."""
+
+    rule: Callable[..., Any]
+    terms: tuple[Any, ...]
+    bands: Mapping[Hashable, Band] = BANDS
+
+    def run(self, ref: Referee, **more: object) -> Any:
+        return self.rule(ref, *self.terms, **more)
+
+    def chances(self) -> Mapping[Any, Fraction]:
+        bare = (_Bare(t.hand.skill(t.skill) + t.plus, t.net) if isinstance(t, Throw) else t for t in self.terms)
+        return _solve(self.rule, *bare)
+
+    def chance(self, outcome: Hashable) -> float:
+        return float(self.chances().get(outcome, 0))
+
+    def odds(self, title: str) -> Odds:
+        return Odds(title, lambda: {self.bands[result]: chance for result, chance in self.chances().items()})
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _solve(rule: Callable[..., Hashable], *terms: Hashable) -> dict[Hashable, Fraction]:
+    whole = [term.throw() if isinstance(term, _Bare) else term for term in terms]
+    return exact_odds(lambda ref: rule(ref, *whole))
+
+
+def made(ref: Referee, throw: Throw) -> bool:
+    return throw.run(ref)
+
+
+class Order(Struct):
+    """One action that one hand could take now."""
+
+    title: ClassVar[str]
+    group: ClassVar[str]
+    text: ClassVar[str] = ""
+
+    road: Road
+    ride: Ride
+    hand: Hand
+    target: Ride | None = None
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable["Order"]:
+        """Each way in which the action can be taken."""
+        return [cls(road, ride, hand)]
+
+    @abstractmethod
+    def carry_out(self, ref: Referee) -> None: ...
+
+    def trial(self) -> Trial | None:
+        return None
+
+    @property
+    def foe(self) -> Ride:
+        assert self.target
+        return self.target
+
+    @property
+    def way(self) -> str:
+        """What tells this order from others of its action and target."""
+        return ""
+
+    @property
+    def key(self) -> str:
+        return "-".join(f"{self.title} {self.way} {self.target.id if self.target else ''}".lower().split())
+
+    def label(self) -> str:
+        return f"{self.title}: {self.target.name}" if self.target else self.title
+
+    def detail(self) -> str:
+        trial = self.trial()
+        return f"{self.text} {trial.terms[0]}." if trial else self.text
+
+    def option(self) -> Option:
+        trial, target = self.trial(), self.target
+        preview = [Effect(Stroke.AIM, target.id, self.ride.id)] if target else []
+        odds = trial.odds(self.title) if trial else None
+        return Option(self.label(), self.detail(), target.id if target else "", odds, preview, self.group)

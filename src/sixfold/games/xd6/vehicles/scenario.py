@@ -1,0 +1,150 @@
+"""A chase as its file holds it."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sixfold.engine.game import Name, Report, Seat
+from sixfold.engine.scenes import Scene
+from sixfold.games.xd6.catalogue.equipment import RangeClass, Weapon, WeaponGroup
+from sixfold.games.xd6.catalogue.machines import OwnedVehicle, Vehicle
+from sixfold.games.xd6.catalogue.vocabulary import Reach
+from sixfold.games.xd6.crews.craft import TURN_LIMIT
+from sixfold.games.xd6.crews.hiring import Hired, Person, check_side_names, group_of, hire, name_of, shield_dice
+from sixfold.games.xd6.designs import Choice, Choices
+from sixfold.games.xd6.heroes import Orders
+from sixfold.games.xd6.ranges import REACHES
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.games.xd6.vehicles.chase import Chase
+from sixfold.games.xd6.vehicles.draw import ride_cards
+from sixfold.games.xd6.vehicles.fitting_out import crewed_ride
+from sixfold.games.xd6.vehicles.ride import Ride, Road, Stretch
+from sixfold.inputs.convert import SHORTHAND, also
+from sixfold.inputs.errors import InputError, inside
+
+
+class Rider(Person, frozen=True, kw_only=True):
+    """`weapons` are carried besides any that the character or NPC owns."""
+
+    weapons: Choices = ()
+
+
+class VehicleEntry(Struct, frozen=True, kw_only=True):
+    """The first of the `crew` drives. `mounts` are weapons bolted on besides the model's own."""
+
+    model: Choice
+    crew: Annotated[tuple[Rider, ...], Meta(min_length=1, max_length=12)]
+    name: Name = ""
+    mounts: Choices = ()
+    control_rig: bool = False
+    force_shield: bool = False
+
+
+class Party(Struct, frozen=True, kw_only=True):
+    name: Name
+    vehicles: Annotated[tuple[VehicleEntry, ...], Meta(min_length=1, max_length=4)]
+    fleeing: Annotated[bool, also("quarry")] = False
+    seat_each: bool = False
+    hero_points: Orders = Orders.VITAL
+
+
+class Leg(Struct, frozen=True, kw_only=True):
+    obstacle: Annotated[Choice, SHORTHAND]
+    name: Annotated[str, Meta(max_length=24)] = ""
+    stunts: Annotated[int, Meta(ge=-4, le=1)] = 0
+    boggy: bool = False
+    water: bool = False
+    perilous: bool = False
+
+
+class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
+    """A `range` turns on the range-band option, and starts the sides so far apart."""
+
+    sides: Annotated[tuple[Party, ...], Meta(min_length=2, max_length=2)]
+    route: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=30)] = (Leg(obstacle="Concrete"),)
+    turns: Annotated[int, Meta(ge=1, le=30)] = TURN_LIMIT
+    range: Reach | None = None
+
+    def seats(self) -> Sequence[Seat]:
+        seats = []
+        for side, party in enumerate(self.sides):
+            if not party.seat_each:
+                seats.append(Seat(party.name, party.name, party.name.title()))
+            for number, entry in enumerate(party.vehicles if party.seat_each else ()):
+                seats += [Seat(_id(side, number, n), party.name, name_of(who)) for n, who in enumerate(entry.crew)]
+        return seats
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        saved = msgspec.json.encode(Chase(self.title or "Chase", self._road(rulebook)))
+        return lambda: msgspec.json.decode(saved, type=Chase)
+
+    def report(self, rulebook: Rulebook) -> Report:
+        road = self._road(rulebook)
+        rides = [{"name": r.name, "side": r.side, "model": r.model, "armor": r.armor} for r in road.rides]
+        return Report(self.title or "Chase", ride_cards(road), {"kind": self.kind, "vehicles": rides})
+
+    def _road(self, rulebook: Rulebook) -> Road:
+        check_side_names([party.name for party in self.sides])
+        if all(party.fleeing for party in self.sides):
+            raise InputError("only one side can be fleeing", ("sides", 1, "fleeing"))
+        quarry = next((party.name for party in self.sides if party.fleeing), "")
+        rides: list[Ride] = []
+        for side, party in enumerate(self.sides):
+            for number, entry in enumerate(party.vehicles):
+                with inside("sides", side, "vehicles", number):
+                    ride = _ride(entry, side, number, party, rulebook)
+                if any(other.name == ride.name for other in rides):
+                    ride.name = f"{ride.name} {len(rides) + 1}"
+                ahead = party.name == (quarry or self.sides[1].name)
+                ride.band = REACHES.index(self.range) if self.range and ahead else 0
+                rides.append(ride)
+        route = []
+        for index, leg in enumerate(self.route):
+            with inside("route", index, "obstacle"):
+                obstacle = rulebook.find(rulebook.craft.obstacles, leg.obstacle)
+            ground = {"boggy": leg.boggy, "water": leg.water, "perilous": leg.perilous}
+            name = leg.name or "Open road"
+            route.append(Stretch(name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground))
+        return Road(rides=rides, route=route, quarry=quarry, bands=self.range is not None, turns=self.turns)
+
+
+def _id(side: int, number: int, place: int | None = None) -> str:
+    return f"{'ab'[side]}{number + 1}" + ("" if place is None else f"-{place + 1}")
+
+
+def _model(name: str, rulebook: Rulebook) -> Vehicle:
+    """A variant is written as in the catalogue: "Biplane (Unarmed)"."""
+    with inside("model"):
+        found = rulebook.find(rulebook.goods, name) if "(" in name else None
+        return found.vehicle if isinstance(found, OwnedVehicle) else rulebook.find(rulebook.vehicles, name)
+
+
+def _weapons(names: Choices, field: str, rulebook: Rulebook) -> list[Weapon]:
+    weapons = [pick.entry for pick in rulebook.picks(rulebook.weapons, names, field)]
+    for index, weapon in enumerate(weapons):
+        if field == "weapons" and weapon.group is WeaponGroup.VEHICLE:
+            raise InputError(f'{weapon.name} is too big to carry; list it under "mounts"', (field, index))
+        if field == "mounts" and weapon.range in (RangeClass.MELEE, RangeClass.THROWN):
+            raise InputError(f"{weapon.name} cannot be mounted; give it to one of the crew", (field, index))
+    return weapons
+
+
+def _ride(entry: VehicleEntry, side: int, number: int, party: Party, rulebook: Rulebook) -> Ride:
+    vehicle = _model(entry.model, rulebook)
+    if len(entry.crew) > (seats := vehicle.crew + vehicle.passengers):
+        raise InputError(f"a {vehicle.name} seats {seats}, not {len(entry.crew)}", ("crew",))
+    people = []
+    for place, rider in enumerate(entry.crew):
+        id = _id(side, number, place)
+        with inside("crew", place):
+            hired = hire(rider, id, party.name, id if party.seat_each else party.name, rulebook)
+            kit = [*hired.kit, *_weapons(rider.weapons, "weapons", rulebook)]
+        people.append(Hired(hired.hand, hired.training, kit))
+    mounts = _weapons(entry.mounts, "mounts", rulebook)
+    ride = crewed_ride(vehicle, _id(side, number), entry.name or vehicle.name, people, rulebook, mounts)
+    ride.group = group_of(ride.crew, party.hero_points)
+    ride.rigged, ride.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
+    return ride

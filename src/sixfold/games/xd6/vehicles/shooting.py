@@ -1,0 +1,275 @@
+"""Attacks from a vehicle: AV dice against another, or a weapon's damage against the people on it."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+
+from sixfold.dice.rolls import D6
+from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.prompts import Band
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import Pool, pool
+from sixfold.games.xd6.catalogue.effects import advantage_dice
+from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
+from sixfold.games.xd6.crews.craft import OUT_OF_POSITION, Blow, Shown, pierce, show_blow
+from sixfold.games.xd6.crews.hands import Hand, Throw, dice, special
+from sixfold.games.xd6.crews.injury import hurt
+from sixfold.games.xd6.crews.tables import Harm
+from sixfold.games.xd6.heroes import Purse
+from sixfold.games.xd6.ranges import REACHES, range_dice
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.damage import check_driver, ignite, take_blow
+from sixfold.games.xd6.vehicles.orders import Order, Trial
+from sixfold.games.xd6.vehicles.ride import WRECKED, Gun, Ride, Road, reach
+
+BURST = 5  # shots for each of the two rolls
+COVER = -2
+DAMAGE = Source("Damage")
+CLINGING = Source("Clinging on, hit on 1-2")
+_ON_PEOPLE: Mapping[Hashable, Band] = {
+    Blow.CRITICAL: Band(Tone.BEST, "Wounded"),
+    Blow.REGULAR: Band(Tone.GOOD, "Hurt"),
+    Blow.NO_DAMAGE: Band(Tone.EVEN, "Armor holds"),
+    Blow.MISS: Band(Tone.BAD, "Miss"),
+}
+
+
+def shoot(ref: Referee, aim: Throw, av: Pool, armor: tuple[int, ...], victim: Purse | None = None) -> Blow:
+    return pierce(ref, aim, av.dice, av.plus, armor, (), victim) if aim.run(ref) else Blow.MISS
+
+
+def shoot_twice(ref: Referee, aim: Throw, av: Pool, armor: tuple[int, ...]) -> Blow:
+    """The better of a burst's two rolls."""
+    return max(shoot(ref, aim, av, armor), shoot(ref, aim, av, armor), key=lambda blow: blow.order)
+
+
+def shoot_person(ref: Referee, aim: Throw, damage: Pool, protection: int) -> int | None:
+    """The damage through armor, or None for a miss."""
+    return max(ref.roll(damage.roll(), DAMAGE, aim.hand) - protection, 0) if aim.run(ref) else None
+
+
+def _person_blow(ref: Referee, aim: Throw, damage: Pool, protection: int, stamina: int) -> Blow:
+    through = shoot_person(ref, aim, damage, protection)
+    if not through:
+        return Blow.MISS if through is None else Blow.NO_DAMAGE
+    return Blow.CRITICAL if through >= stamina else Blow.REGULAR
+
+
+def guns_to_hand(ride: Ride, hand: Hand) -> Iterator[Gun]:
+    """Their own weapons, unless the vehicle is closed, and each working mount that no one else has used this turn."""
+    power, away = ride.state(Harm.POWER_PLANT), hand.id in ride.away
+    for gun in ride.guns:
+        if gun.holder:
+            if gun.holder == hand.id and (away or not ride.closed):
+                yield gun
+        elif not (away or ride.state(gun.id) or power >= WRECKED or (power and gun.energy)):
+            blind = gun.guided and ride.state(Harm.ELECTRONICS) >= WRECKED
+            if not blind and ride.doings.manned.get(gun.id, hand.id) == hand.id:
+                yield gun
+
+
+def carries_to(gun: Gun, distance: Reach) -> bool:
+    within = REACHES.index(gun.nearest) <= REACHES.index(distance) <= REACHES.index(gun.farthest)
+    return within and range_dice(gun.range, distance) is not None
+
+
+class Attack(Order, kw_only=True):
+    group = "Attack"
+
+    gun: Gun
+
+    @property
+    def distance(self) -> Reach | None:
+        """None in a chase, where Position stands for range."""
+        return reach(self.ride, self.foe) if self.road.bands else None
+
+    def possible(self) -> bool:
+        gun, distance = self.gun, self.distance
+        ready = gun.loaded > 0 or not gun.magazine
+        return ready and (carries_to(gun, distance) if distance else gun.range is not RangeClass.MELEE)
+
+    def aim(self, *named: tuple[str, int], burst: bool = False) -> Throw:
+        road, ride, hand, gun, distance = self.road, self.ride, self.hand, self.gun, self.distance
+        melee = gun.range is RangeClass.MELEE
+        now = [Situation.MELEE if melee else Situation.RANGED, Situation.AGAINST_VEHICLE]
+        now += [Situation.HEAVY_WEAPON] * gun.heavy + [Situation.UNBRACED] * bool(gun.holder)
+        now += [Situation.WITHIN_NEAR] * (distance in (Reach.CLOSE, Reach.NEAR))
+        modifiers = dice(
+            ("No Position", OUT_OF_POSITION * (not distance and not road.has_position(ride, self.foe))),
+            (f"{distance.label} range", range_dice(gun.range, distance) or 0) if distance else ("", 0),
+            ("Electronics", -2 * (not gun.holder and ride.state(Harm.ELECTRONICS) > 0)),
+            ("On fire", -bool(ride.flames and hand.id not in ride.away)),
+            ("Automatic fire", -burst),
+            ("Second attack", -(hand.id in ride.doings.attacked and not melee)),
+            ("Aimed", hand.id in ride.aiming and not burst),
+            (gun.name, advantage_dice(gun.effects, Skill.COMBAT, Activity.ATTACK, now)),
+            *named,
+        )
+        edge = hand.edge(Skill.COMBAT, Activity.ATTACK, now)
+        return Throw(hand, Skill.COMBAT, Source(gun.name), [*edge, *modifiers], group=ride.group)
+
+    def fired(self, shots: int) -> None:
+        ride, gun = self.ride, self.gun
+        gun.loaded -= min(shots, gun.loaded)
+        ride.doings.attacked.append(self.hand.id)
+        ride.doings.manned[gun.id] = self.hand.id
+        ride.aiming = [id for id in ride.aiming if id != self.hand.id]
+
+
+def open_to_fire(road: Road, ride: Ride) -> list[Ride]:
+    return [] if ride.doings.stunted else [foe for foe in road.foes(ride) if ride.id not in foe.edge.evades]
+
+
+class Fire(Attack, kw_only=True):
+    title = "Fire"
+
+    burst: bool = False
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        guns = [gun for gun in guns_to_hand(ride, hand) if gun.av or gun.can(Move.IGNITE)]
+        shots = (
+            cls(road, ride, hand, foe, gun=gun, burst=burst)
+            for gun in guns
+            for foe in open_to_fire(road, ride)
+            for burst in (False, True)
+            if (foe.wired or not gun.can(Move.MACHINES_ONLY))
+            and (not burst or (gun.can(Move.AUTOMATIC) and gun.loaded >= 2 * BURST))
+        )
+        return [shot for shot in shots if shot.possible()]
+
+    @property
+    def way(self) -> str:
+        return f"{self.gun.id} {'burst' * self.burst}"
+
+    @property
+    def av(self) -> Pool:
+        anti_air = None if self.foe.flies else special(self.gun.effects, Move.ANTI_AIR)
+        av = pool(anti_air.amount if anti_air else self.gun.av or "0")
+        return av._replace(dice=max(av.dice - self.foe.shield, 0))
+
+    def label(self) -> str:
+        return f"{self.gun.name}{', burst,' * self.burst} at {self.foe.name}"
+
+    def detail(self) -> str:
+        punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" * bool(self.gun.av)
+        notes = " Two rolls; the odds are for the better." * self.burst + " Incendiary." * self.gun.can(Move.IGNITE)
+        return f"{self.aim(burst=self.burst)}{punch}.{notes}"
+
+    def trial(self) -> Trial:
+        return Trial(shoot_twice if self.burst else shoot, (self.aim(burst=self.burst), self.av, self.foe.armor))
+
+    def carry_out(self, ref: Referee) -> None:
+        road, foe, aim = self.road, self.foe, self.aim(burst=self.burst)
+        for _ in range(1 + self.burst):
+            if foe.running:
+                self.fired(BURST if self.burst else 1)
+                blow = shoot(ref, aim, self.av, foe.armor, foe.luck)
+                show_blow(ref, self.ride.id, self.hand, foe, blow)
+                for home, boarder in road.clinging_to(foe) if blow is not Blow.MISS else ():
+                    if ref.roll(D6, CLINGING, boarder) <= 2:
+                        damage = ref.roll(pool(self.gun.damage).roll(), DAMAGE, self.hand)
+                        hurt(ref, boarder, home.group, damage - boarder.protection)
+                take_blow(ref, road, foe, blow)
+                if blow is not Blow.MISS and foe.running and self.gun.can(Move.IGNITE):
+                    ignite(ref, road, foe)
+
+
+class Strike(Attack, kw_only=True):
+    """At a driver behind the glass, or between a boarder and those aboard. `target` is the victim's own vehicle."""
+
+    title = "Strike"
+
+    victim: Hand
+    hand_to_hand: bool = False
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        if hand.id in ride.away:
+            host = road.ride(ride.away[hand.id])
+            marks = [(host, host.driver, True)]
+        else:
+            marks = [(foe, foe.driver, False) for foe in open_to_fire(road, ride) if not (foe.closed or foe.shield)]
+            marks += [(home, boarder, True) for home, boarder in road.clinging_to(ride) if not ride.doings.stunted]
+        arms = [gun for gun in guns_to_hand(ride, hand) if gun.holder and not gun.can(Move.MACHINES_ONLY)]
+        strikes = (
+            cls(road, ride, hand, foe, gun=gun, victim=victim, hand_to_hand=close)
+            for gun in arms
+            for foe, victim, close in marks
+            if not (gun.heavy or gun.range is RangeClass.THROWN or gun.can(Move.BLAST))
+        )
+        return [strike for strike in strikes if strike.possible()]
+
+    @property
+    def distance(self) -> Reach | None:
+        return Reach.CLOSE if self.hand_to_hand else super().distance
+
+    @property
+    def way(self) -> str:
+        return f"{self.gun.id} {self.victim.id} of"
+
+    def label(self) -> str:
+        return f"{self.gun.name} at {self.victim.name}" + f", driving {self.foe.name}" * (not self.hand_to_hand)
+
+    def terms(self) -> tuple[Throw, Pool, int]:
+        armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)
+        return self.aim(("Cover", COVER * (not self.hand_to_hand))), pool(self.gun.damage), armor
+
+    def detail(self) -> str:
+        return "{}; {} against Protection {} and Stamina {}.".format(*self.terms(), self.victim.stamina)
+
+    def trial(self) -> Trial:
+        return Trial(_person_blow, (*self.terms(), self.victim.stamina), _ON_PEOPLE)
+
+    def carry_out(self, ref: Referee) -> None:
+        victim, through = self.victim, shoot_person(ref, *self.terms())
+        self.fired(1)
+        words = "{} misses {}." if through is None else "{} hits {}." if through else "{} hits {}, whose armor holds."
+        mark = Effect(Stroke.MISS if through is None else Stroke.HIT, self.foe.id, self.ride.id)
+        ref.tell(Shown(words, (self.hand, victim), mark))
+        if through and self.gun.can(Move.STUN) and through >= victim.stamina:
+            victim.stamina, victim.out = 0, True
+            ref.say("{} is out cold.", victim)
+        else:
+            hurt(ref, victim, self.foe.group, through or 0)
+        check_driver(ref, self.road, self.foe)
+
+
+class Aim(Order):
+    title = "Aim"
+    group = "Attack"
+    text = "+1D on the next single shot."
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        armed = road.bands and any(gun.loaded for gun in guns_to_hand(ride, hand))
+        return [cls(road, ride, hand)] if armed and hand.id not in ride.aiming else []
+
+    def carry_out(self, ref: Referee) -> None:
+        self.ride.aiming.append(self.hand.id)
+        ref.say("{} takes aim.", self.hand)
+
+
+class Reload(Order, kw_only=True):
+    title = "Reload"
+    group = "Attack"
+
+    gun: Gun
+
+    @classmethod
+    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+        low = (
+            g for g in guns_to_hand(ride, hand) if g.spare and g.loaded < (2 * BURST if g.can(Move.AUTOMATIC) else 1)
+        )
+        return [cls(road, ride, hand, gun=gun) for gun in low]
+
+    @property
+    def way(self) -> str:
+        return self.gun.id
+
+    def label(self) -> str:
+        return f"Reload the {self.gun.name}"
+
+    def carry_out(self, ref: Referee) -> None:
+        self.gun.loaded, self.gun.spare = self.gun.magazine, self.gun.spare - 1
+        ref.say("{} reloads the {}.", self.hand, self.gun)
