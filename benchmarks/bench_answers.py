@@ -12,7 +12,14 @@ from benchmarks.measures import Measure, percentile_95
 from tests.server import Server
 
 ANSWERS = 500
-SCENARIOS = ("marine/boarding", "marine/phoebe-vii", "marine/career", "xd6/shootout", "xd6/free-trader")
+SCENARIOS = (
+    "marine/boarding",
+    "marine/phoebe-vii",
+    "marine/career",
+    "xd6/shootout",
+    "xd6/free-trader",
+    "xd6/car-chase",
+)
 AVOIDED = ("fall-back", "exit", "step-by-step", "miniatures", "tabletop")  # these skip the fighting, or have their own
 
 

@@ -14,7 +14,7 @@ from sixfold.games.xd6.vehicles.driving import WIDEST
 from sixfold.games.xd6.vehicles.ride import PARTS, Fate, Gun, Ride, Road
 from sixfold.games.xd6.vehicles.turns import yet_to_act
 
-_WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 120, 170, 180, 5, 6
+_WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 110, 190, 180, 5, 6
 _STANCES = {Fate.RUNNING: Stance.READY, Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.READY}
 _WHEELS = "M16 72A10 10 0 1 0 36 72A10 10 0 1 0 16 72ZM64 72A10 10 0 1 0 84 72A10 10 0 1 0 64 72Z"
 _CAR = (
@@ -29,8 +29,8 @@ _PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H
 def draw_chase(chase: Chase, sight: Sight) -> Board:
     road, sides = chase.road, chase.road.sides
     lanes = len(road.rides) if road.bands else max(2, *(sum(r.side == side for r in road.rides) for side in sides))
-    top, depth = _ROUTE + 16, lanes * _LANE + 24
-    places = [*_route(road), *_surface(road, top, depth, lanes)]
+    top, depth = _ROUTE + 16, lanes * _LANE + 10
+    places = [*_route(road), *_surface(road, top, depth)]
     counters = [_counter(road, ride, top, depth) for ride in road.rides]
     ours = [ride for ride in road.rides if ride.side == (sight.viewer if sight.viewer in sides else sides[0])]
     shown = next((ride for ride in ours if road.queue[:1] == [ride.id]), ours[0])
@@ -105,7 +105,7 @@ def _route(road: Road) -> Iterator[Place]:
         yield Place(f"stretch-{turn}", outline, f"{turn}. {stretch.name}", ground, marks, glyph)
 
 
-def _surface(road: Road, top: float, depth: float, lanes: int) -> Iterator[Place]:
+def _surface(road: Road, top: float, depth: float) -> Iterator[Place]:
     if road.bands:
         width = (_WIDTH - 4) / (WIDEST + 1)
         yield from (
@@ -128,7 +128,7 @@ def _spot(road: Road, ride: Ride, top: float, depth: float) -> tuple[float, floa
     fellows = [each.id for each in road.rides if each.side == ride.side]
     y = top + depth / 2 - 18 + (fellows.index(ride.id) - (len(fellows) - 1) / 2) * _LANE
     leads = [road.lead(ride, foe) for foe in road.foes(ride)] if road.turn and ride.running else []
-    lead = max(min(*leads, 4, 4), -4) if leads else 4 if ride.fate is Fate.ESCAPED else -4
+    lead = max(min(*leads, 4), -4) if leads else 4 if ride.fate is Fate.ESCAPED else 0 if ride.running else -4
     return (690 + 24 * lead if ride.side == (road.quarry or road.sides[0]) else 290 + 44 * lead), y
 
 
