@@ -108,8 +108,12 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
         x0, y0, x1, y1 = bounds(place.outline)
         (x0, y0), (x1, y1) = cell(x0, y0), cell(x1, y1)
         style = _GROUND_STYLES.get(place.ground, "")
+        middle, level = cell(*centre(place.outline))
+        if len(place.outline) == 6:  # the frames of neighbouring hexes would overlap
+            canvas.write(middle, level, place.label, style or "bold")
+            canvas.write(middle, level + 1, ",".join(place.marks), "dim")
+            continue
         canvas.frame(x0, y0, x1, y1 - 1, style)
-        middle = cell(*centre(place.outline))[0]
         canvas.write(middle, y0 + 1, place.label[: x1 - x0 - 1], style)
         canvas.write(middle, y1 - 2, ",".join(place.marks)[: x1 - x0 - 1], "yellow")
     for counter in board.counters:

@@ -15,10 +15,11 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade import hails, law, transit
 from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
 from sixfold.games.xd6.trade.clashes import brawl
+from sixfold.games.xd6.trade.crew import take_back
 from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, OTHERS, WEEK, Account, Ending, Job, Lot, Stakes, Task
 from sixfold.games.xd6.trade.tables import Errand, Goods, Tenure
 from sixfold.games.xd6.triage import Injury, Prognosis
-from tests.games.xd6.trade.ventures import FAIL, GAME, PASS, STOCK, give, orders, script, venture
+from tests.games.xd6.trade.ventures import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
 
 MISHAP = [*FAIL, 1, 1]
 
@@ -142,6 +143,12 @@ def test_a_battle_s_damage_wounds_and_lost_cargo_come_back():
     assert [f.id for f in brawl(script(), firm, "", "thugs", Stakes()).battle.team(CREW).fighters] == ["a1", "a3", "a4"]
     pass_time(script(), firm, 21 * DAY)
     assert (firm.crew[1].hand.wounds, firm.crew[1].hand.prognosis) == (0, None)
+
+
+def test_a_cryo_tube_saves_someone_whom_triage_would_lose():
+    firm = venture(sample="", ship=replace(RULES.ships["merchant"].design, cryo_tubes=1)).firm
+    take_back(script([2] * 6, [1, 1], 4), firm, firm.crew[0], 1, Prognosis(Injury.DEATH), dead=True)
+    assert (firm.crew[0].hand.dead, firm.crew[0].fit_at, firm.crew[0].scars) == (False, 12 * WEEK, ["an eye lost"])
 
 
 def test_a_wrecked_ship_can_be_replaced():

@@ -77,7 +77,8 @@ class Order(Struct):
 
     def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> Throw:
         """This hand's throw for the action, with any dice that a Captain has given the station."""
-        given = ("Captain's dice", self.ship.footing.bonus.get(self.station, 0))
+        bonus = self.ship.footing.bonus.get(self.station, 0)
+        given = ("Captain's dice" if bonus > 0 else "Quirk", bonus)
         return station_throw(self.sky, self.ship, self.hand, self.station, skill, self.title, activity, given, *named)
 
     def spend_bonus(self) -> None:

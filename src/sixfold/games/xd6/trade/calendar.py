@@ -50,10 +50,15 @@ def monthly_bills(firm: Firm) -> dict[Account, int]:
 
 
 def settle(ref: Referee, firm: Firm, in_part: bool = False) -> None:
-    """Pay everything that is owed, or with `in_part` whatever whole months the cash covers, the oldest first."""
+    """Pay all that is owed, or `in_part` what the cash covers: a bill that means ruin, then fuel, then the oldest."""
+    grace = book(ref).trade.house.months_of_grace
+
+    def urgency(account: Account) -> tuple[bool, bool, int]:
+        return firm.owed[account] >= grace, account in _VITAL, firm.owed[account]
+
     if in_part or firm.cash >= firm.arrears:
         while due := [account for account in firm.owed if bill(firm, account) <= firm.cash]:
-            _pay(ref, firm, max(due, key=firm.owed.__getitem__))
+            _pay(ref, firm, max(due, key=urgency))
     if not any(account in firm.owed for account in _VITAL):
         firm.dry_at = None
     if Account.MAINTENANCE not in firm.owed and not firm.skimping:

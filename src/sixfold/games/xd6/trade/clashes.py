@@ -112,13 +112,14 @@ def after_battle(ref: Referee, firm: Firm, battle: SpaceBattle) -> None:
     foe = next(ship for ship in battle.sky.ships if ship is not ours)
     firm.stakes, firm.group.points, firm.adventured = None, ours.group.points, True
     craft.damage, craft.torpedoes, craft.footing = replace(ours.damage, patched={}), ours.torpedoes, Footing()
+    firm.ship.lost = ours.fate in _WRECKED
     for hand in ours.crew:
         member = _member(firm, hand.id)
         member.hand.hero_points = hand.hero_points
         take_back(ref, firm, member, hand.wounds, hand.prognosis, hand.dead)
     if firm.ending:
         return
-    if ours.fate in _WRECKED:
+    if firm.ship.lost:
         lose_ship(ref, firm)
         return
     if ours.cargo < 100:

@@ -104,6 +104,9 @@ def lend(member: Member) -> Hand:
 def take_back(ref: Referee, firm: Firm, member: Member, wounds: int, outlook: Prognosis | None, dead: bool) -> None:
     """After a fight. Stamina returns at once; Wounds last until the recovery time is up."""
     hand = member.hand
+    if outlook and outlook.injury is Injury.DEATH and firm.ship.craft.special(Move.CRYO_BERTH) and not firm.ship.lost:
+        ref.say("{} is rushed into a cryo-tube, and may yet live.", hand, weight=Weight.MAJOR)
+        outlook, dead = prognosis(ref, Injury.CRITICAL, hand.purse(firm.group), hand.skill(Skill.PHYSICAL)), False
     if dead or (outlook and outlook.injury is Injury.DEATH):
         hand.dead = hand.out = True
         ref.say("The crew mourns {}.", hand, weight=Weight.MAJOR)
@@ -111,6 +114,7 @@ def take_back(ref: Referee, firm: Firm, member: Member, wounds: int, outlook: Pr
             firm.ending = Ending.DEAD
     elif outlook and outlook.days:
         hand.wounds, hand.prognosis = hand.wounds + wounds, outlook
+        member.scars += filter(None, [outlook.lasting])
         member.fit_at = max(member.fit_at, firm.hour) + outlook.days * DAY
         nursed = any(each.hand.special(Move.NURSE) for each in living(firm))
         if outlook.injury in (Injury.SEVERE, Injury.CRITICAL) and not nursed:

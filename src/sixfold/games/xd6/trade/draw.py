@@ -104,5 +104,5 @@ def _plot(firm: Firm) -> Board:
         _PLOT_HEIGHT,
         places=(Place("", box(2, 2, _PLOT_WIDTH - 4, _PLOT_HEIGHT - 4), ground=Ground.BACKDROP),),
         overlays=(Overlay(area, side=0),),
-        facts=(Fact(f"Worth {signed(change)} since the start", Tone.GOOD if change >= 0 else Tone.BAD),),
+        facts=(Fact(f"So far {signed(change)}", Tone.GOOD if change >= 0 else Tone.BAD),),
     )

@@ -79,6 +79,7 @@ class Member(Struct, omit_defaults=True):
     npc: str = ""
     stations: tuple[Station, ...] = ()
     fit_at: int = 0
+    scars: list[str] = []
 
 
 class Lot(Struct):

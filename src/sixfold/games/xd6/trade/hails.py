@@ -1,20 +1,23 @@
 """Other ships, met on entering and on leaving a system (Space Encounters)."""
 
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance
+from sixfold.engine.drawing import Tone
 from sixfold.engine.events import Weight
 from sixfold.engine.exact import exact_odds
+from sixfold.engine.prompts import Band, Odds
 from sixfold.engine.referee import Referee
 from sixfold.engine.scenes import Next
 from sixfold.engine.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.hands import Throw
+from sixfold.games.xd6.crews.craft import BANDS, Blow, odds_of
+from sixfold.games.xd6.crews.hands import Hand, Throw
 from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.designs import percent_of
 from sixfold.games.xd6.generators.names import place_name
@@ -25,6 +28,7 @@ from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.ships.design import Ship
 from sixfold.games.xd6.ships.vessel import Vessel, build_ship
 from sixfold.games.xd6.space.fitting_out import npc_ship
+from sixfold.games.xd6.space.gunnery import FIRE_GUNS, Shot
 from sixfold.games.xd6.space.starship import Starship
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds, two_bands
@@ -48,6 +52,9 @@ _GREETINGS = {
     Attitude.INDIFFERENT: "passes by",
     Attitude.FRIENDLY: "swaps gossip",
     Attitude.HELPFUL: "passes on a market tip, worth +1D on the next search for a deal",
+}
+_INCOMING: Mapping[Hashable, Band] = {
+    blow: Band(tone, blow.label) for blow, tone in zip(Blow, (Tone.BEST, Tone.GOOD, Tone.BAD, Tone.WORST), strict=True)
 }
 _CREWS = {"pirate": "military", "patrol": "military", "warship": "spacer"}
 _BATTLE_COST = 150_000  # what the bot would pay, for each Guns die, to keep out of a fight
@@ -158,6 +165,9 @@ def _standoff(ref: Referee, firm: Firm, met: ShipEncounter, stakes: Stakes) -> N
     surprise = "" if met.we_detect == met.they_detect else CREW if met.we_detect else OTHERS
     tried = {"run": not flies(firm), "talk": stakes.lawless or not craft.works(System.COMMS)}
     stolen = stakes.lawless and firm.ship.tenure is Tenure.STOLEN
+    gunner = best_throw(firm, Skill.COMBAT, FIRE_GUNS).hand
+    incoming = _shot_odds("Each of its shots, from Position", foe.crew[0], foe, craft, _INCOMING)
+    outgoing = _shot_odds("Each of your shots, from Position", gunner, craft, foe, BANDS)
     while True:
         ways = []
         if not tried["run"]:
@@ -172,8 +182,10 @@ def _standoff(ref: Referee, firm: Firm, met: ShipEncounter, stakes: Stakes) -> N
         cost = firm.ship.price if stolen else stakes.forfeit or cargo + tribute
         ways.append(Way("yield", "Heave to", f"They take {taken}.", cost))
         battle = _BATTLE_COST * max(2 * foe.guns - craft.guns, 1)
-        ways.append(Way("flee", "Make a fighting retreat", "A space battle, which you win by getting away.", battle))
-        ways.append(Way(FIGHT, "Stand and fight", "A Critical hit can wreck either ship.", battle + 1))
+        ways.append(
+            Way("flee", "Make a fighting retreat", "A space battle, which you win by getting away.", battle, incoming)
+        )
+        ways.append(Way(FIGHT, "Stand and fight", "A Critical hit can wreck either ship.", battle + 1, outgoing))
         way = decide(ref, f"The {foe.name} is closing. What now?", _compare(craft, foe), ways)
         if way in (FIGHT, "flee"):
             return fight_in_space(ref, firm, foe, stakes, surprise, fleeing=way == "flee")
@@ -190,6 +202,10 @@ def _standoff(ref: Referee, firm: Firm, met: ShipEncounter, stakes: Stakes) -> N
             flight = flight._replace(seen=True)
             continue
         return None
+
+
+def _shot_odds(title: str, gunner: Hand, ship: Starship, target: Starship, bands: Mapping[Hashable, Band]) -> Odds:
+    return odds_of(title, Shot(Throw(gunner, Skill.COMBAT, FIRE_GUNS), [ship.guns], target.armor).run, bands)
 
 
 def _compare(ours: Starship, theirs: Starship) -> str:

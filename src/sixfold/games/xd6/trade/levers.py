@@ -17,7 +17,7 @@ from sixfold.games.xd6.trade.ledger import enter
 from sixfold.games.xd6.trade.venture import Venture
 from sixfold.games.xd6.triage import Injury, Prognosis
 
-_MOST_CREDITS = 10**10
+_MOST_CREDITS = 10**9
 _ENCOUNTERS = {
     None: "None",
     Task.PATRON: "A patron",
@@ -65,7 +65,7 @@ def _money(firm: Firm) -> Iterator[Lever]:
 
 def _bill(firm: Firm, account: Account) -> Lever:
     bills = firm.ship.bills
-    prompt = Dial(f"{account.label}, a month", 0, _MOST_CREDITS, bills[account])
+    prompt = Dial(f"{account.label}, a month", 0, _MOST_CREDITS, min(bills[account], _MOST_CREDITS))
     return Lever(f"bill.{account.value}", "Money", prompt, lambda _, amount: bills.update({account: amount}))
 
 

@@ -58,7 +58,9 @@ def beast(ref: Referee, firm: Firm, niche: Niche = Niche.PREDATOR) -> Next:
     bounty = creature.stamina * number * rules.trade.house.specimen_a_stamina
     kind = f"{creature.size.lower()} {creature.niche.value}"
     ref.say("The crew meets {} × {}, a {}. {}", met.number, creature, kind, met.reason.text, weight=Weight.MAJOR)
-    ways = [Way(FIGHT, f"Take on {number}", f"Collectors would pay {credits(bounty)}.", FIGHT_COST - bounty)]
+    ways = [
+        Way(FIGHT, "Attack", f"A fight with {number}. Collectors would pay {credits(bounty)}.", FIGHT_COST - bounty)
+    ]
     throw = best_throw(firm, Skill.STEALTH, _SNEAK, Activity.SNEAK)
     if fierce := niche is Niche.PREDATOR or met.reason.alone:
         ways.insert(0, Way("leave", "Back away", "", risk(throw) * FIGHT_COST, throw_odds(throw, "Away", "A fight")))

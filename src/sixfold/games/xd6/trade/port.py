@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sixfold.dice.stream import Stream
+from sixfold.engine.exact import exact_odds
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook
@@ -11,6 +12,7 @@ from sixfold.games.xd6.trade.choices import Order
 from sixfold.games.xd6.trade.firm import Firm
 from sixfold.games.xd6.trade.ledger import duration
 
+_WORTH_A_WARNING = 1 / 200
 _ORDERS: Sequence[type[Order]] = (
     market.FindBuyers,
     market.Sell,
@@ -53,8 +55,10 @@ class GiveOrders(PickOne[Order]):
             return "The ship cannot leave until its engine and power plant work."
         booked, left = shipping.bookings(firm), firm.charged_at - firm.hour
         charge = f" The drive recharges for {duration(left)} more, so that time is free." if left > 0 else ""
+        mishap = exact_odds(lambda ref: transit.drive_fails(ref, firm)).get(True, 0)
+        risk = f" The chance of an FTL mishap is 1 in {round(1 / mishap):,}." if mishap >= _WORTH_A_WARNING else ""
         pay = credits(shipping.revenue(booked, self.rules.trade))
-        return f"You will leave with {shipping.spell_manifest(booked)}, for {pay} at the next port.{charge}"
+        return f"You will leave with {shipping.spell_manifest(booked)}, for {pay} at the next port.{charge}{risk}"
 
     def subject(self) -> str:
         return self.firm.at

@@ -100,11 +100,11 @@ class Mend(Order):
 
     def _restore(self, ref: Referee, state: int) -> None:
         ship, system = self.firm.ship, self.system
+        mended = ref.roll(D6, _GUNS, self.firm) if system is System.WEAPONS and state == DAMAGED else 1
         hits = ship.craft.damage.hits
-        if state == DAMAGED:
-            hits[system] -= ref.roll(D6, _GUNS, self.firm) if system is System.WEAPONS else 1
-        if state > DAMAGED or hits[system] <= 0:
-            del hits[system]
+        left = hits.pop(system, 0) - mended
+        if state == DAMAGED and left > 0:
+            hits[system] = left
         ship.condemned = [other for other in ship.condemned if other is not system]
         if System.HULL not in hits:
             ship.craft.damage.armor_rows_lost = 0

@@ -53,7 +53,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     years: Annotated[int, Meta(ge=0, le=40, title="Years to play")] = 1
     months: Annotated[int, Meta(ge=0, le=480, title="And months")] = 0
     cash: Annotated[int, Meta(ge=0, le=10**12, title="Cash in hand")] = 100_000
-    acquired: Annotated[Tenure, Meta(title="How you came by it")] = Tenure.SUBSIDY
+    acquired: Annotated[Tenure, Meta(title="How you came by the ship")] = Tenure.SUBSIDY
     subsidy: Annotated[int, Meta(ge=0, le=100, title="Subsidy, percent of the price")] = 30
     start: Annotated[Name, Meta(title="First port, in a sector of your own")] = ""
     hero_points: Annotated[Orders, Meta(title="Offer Hero Points")] = Orders.VITAL

@@ -108,7 +108,7 @@ def crew_card(firm: Firm) -> Card:
             spell_skills({skill: level for skill, level in hand.skills.items() if level}),
             rank,
             str(hand.hero_points) * hand.hero,
-            "Dead" if hand.dead else left or "Fit",
+            "Dead" if hand.dead else ", ".join([left or "Fit", *member.scars]),
         )
 
     columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")
