@@ -151,7 +151,9 @@ def _sonar_zones(battle: Battle, viewer: str) -> Iterator[Zone]:
     if swept := {clue.at + offset for clue in pings for offset in disc(clue.reach)} & battle.sea.everywhere:
         yield Zone("Swept by sonar this turn", _hexes(sorted(swept)), Tone.GOOD)
     if viewer in battle.sides and battle.lurkers(viewer):
-        yield Zone("Submarines could be here", _hexes(cells_of(plot(battle, viewer).possible)), Tone.BAD, filled=False)
+        yield Zone(
+            "Submarines could be here", _hexes(cells_of(plot(battle, viewer).possible)), Tone.WORST, filled=False
+        )
 
 
 def _reach_zones(battle: Battle, units: Sequence[Unit]) -> Iterator[Zone]:
@@ -159,9 +161,9 @@ def _reach_zones(battle: Battle, units: Sequence[Unit]) -> Iterator[Zone]:
         mounts = [mount for mount in unit.mounts if not (mount.wrecked or mount.spent) and mount.tube >= unit.submerged]
         arcs = tuple(sorted({(mount.gun.range, mount.arc) for mount in mounts}))
         some, main = _fields_of_fire(battle.chart, unit.at, unit.facing, arcs)
-        yield Zone("In range and arc", some, Tone.WORST, filled=False, owner=unit.id)
+        yield Zone("In range and arc", some, Tone.BAD, filled=False, owner=unit.id)
         if unit.is_ship:
-            yield Zone("All main weapons bear", main, Tone.WORST, owner=unit.id)
+            yield Zone("All main weapons bear", main, Tone.BAD, owner=unit.id)
         if unit.sonar and battle.lurkers(unit.side):
             reach = (unit.at + offset for offset in disc(BEST_REACH) if unit.at + offset in battle.sea.everywhere)
             yield Zone("Sonar reach from here", _hexes(reach), Tone.GOOD, filled=False, owner=unit.id)

@@ -13,7 +13,7 @@ from sixfold.engine.scenes import DRAW
 from sixfold.games.fleet.battle.deployment import starting_cells, station
 from sixfold.games.fleet.battle.state import Battle, Force, Goal, Victory
 from sixfold.games.fleet.battle.victory import briefing
-from sixfold.games.fleet.fleets.at_random import random_fleet
+from sixfold.games.fleet.fleets.at_random import random_fleet, random_garrison
 from sixfold.games.fleet.fleets.cards import fleet_card, fleet_fields, house_card, summarise
 from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.muster import Muster
@@ -119,8 +119,7 @@ def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) ->
     if not side.fleet and not side.points:
         raise InputError('give a "fleet", or "points" for a random one')
     with inside("fleet" if side.fleet else "race" if side.race else "points"):
-        rng, race = Stream(side.seed, "fleet", index), side.race or Fleet().race
-        fleet = side.fleet or random_fleet(book, race, side.points, rng, landing and not index, side.submarine_points)
+        fleet = side.fleet or _random(book, side, index, landing)
         if fleet.rules and not scenario.rules:
             raise InputError("this fleet has house rules; put them under the scenario's own rules too", ("rules",))
         muster = Muster(fleet, book, side.name, "AB"[index])
@@ -136,6 +135,13 @@ def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) ->
         advice = "they never invade" if landing else 'if they are, write "defending = true"'
         raise InputError(f"the {muster.race_name} use ships only when defending their own planet; {advice}")
     return muster
+
+
+def _random(book: Rulebook, side: Side, index: int, landing: bool) -> Fleet:
+    rng, race = Stream(side.seed, "fleet", index), side.race or Fleet().race
+    if landing and index:
+        return random_garrison(book, race, side.points, rng)
+    return random_fleet(book, race, side.points, rng, landing, side.submarine_points)
 
 
 def _battle(scenario: BattleScenario, book: Rulebook, fleets: Sequence[Muster]) -> Battle:

@@ -141,7 +141,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
         return f"{'Tube' if mount.tube else mount.gun.name} {number + 1}{place}"
 
     def outline(self) -> "Unit":
-        """A submarine as its enemy knows it: as built, with the damage that was reported. Its stock is a secret."""
+        """A submerged boat as its enemy knows it: as built, with the damage that was reported, and no more."""
         return Unit(
             id=self.id,
             side=self.side,
@@ -161,9 +161,5 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
             surfaces=self.surfaces,
             deck=self.deck,
             controller=self.controller,
-            at=NOWHERE if self.submerged else self.at,
-            facing=0 if self.submerged else self.facing,
-            wake=() if self.submerged else self.wake,
-            submerged=self.submerged,
-            fate=self.fate,
+            submerged=True,
         )

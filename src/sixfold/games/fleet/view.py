@@ -40,7 +40,7 @@ def known_to(battle: Battle, seat: Seat) -> Battle:
         chart=battle.chart,
         goal=battle.goal,
         forces=battle.forces,
-        units=[unit.outline() if unit.dives and unit.side != side else unit for unit in battle.units],
+        units=[unit.outline() if unit.submerged and unit.side != side else unit for unit in battle.units],
         turn=battle.turn,
         first=battle.first,
         phase=battle.phase,
@@ -62,8 +62,8 @@ def imagined(view: FleetView, rng: Stream) -> Battle:
         if not boat.dives or boat.id in known.logs or boat.side == view.seat.side or known.phase is Phase.OVER:
             continue
         force, hunter = battle.force(boat.side), battle.enemy(boat.side)
-        boat.torpedoes = view.rules.ship(force.race, boat.type).torpedoes
         if boat.submerged:
+            boat.torpedoes = view.rules.ship(force.race, boat.type).torpedoes
             possible, likely, recent = plot(known, hunter)
             places = list(cells_of((0 if placed else recent) or likely or possible)) or sorted(known.sea.open_water)
             boat.at, boat.facing, placed = rng.choice(places), force.heading, True

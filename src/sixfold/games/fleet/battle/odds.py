@@ -69,4 +69,4 @@ def _band(target: Unit, lost: int) -> Band:
         return Band(Tone.BEST, "Sunk" if target.is_ship else "Destroyed")
     if target.is_ship and target.full_hits >= 3 and target.hits - lost == 1:
         return Band(Tone.GOOD, "Crippled")
-    return Band(Tone.EVEN, "1 hit") if lost == 1 else Band(Tone.GOOD, "2+ hits")
+    return Band(Tone.EVEN, "Loses 1") if lost == 1 else Band(Tone.GOOD, "Loses 2+")

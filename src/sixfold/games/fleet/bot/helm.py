@@ -6,7 +6,7 @@ from sixfold.dice.stream import Stream
 from sixfold.games.fleet.battle.courses import Move, Way
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import best_target, expected, foreseen, is_laden, is_prize, worth
+from sixfold.games.fleet.bot.values import beachhead, best_target, expected, foreseen, is_laden, is_prize, worth
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP, distances
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
@@ -16,6 +16,7 @@ _LOST = 99  # the distance from where there is no way
 _ALARM = 13  # an escort leaves its screen for an enemy this near to its ward
 _SAFE = 14
 _CAUTION = 0.25
+_ELBOW_ROOM = 0.06
 
 
 def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rng: Stream) -> Move:
@@ -30,7 +31,10 @@ def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rn
     hunted = bool(battle.lurkers(unit.side))
     if hunted and (run := torpedo_run(battle, unit, moves)):
         return run
-    return max(moves, key=_warship(rules, battle, unit, hunted))
+    score = _warship(rules, battle, unit, hunted)
+    # Stacking is free, but a fleet that spreads out is easier to follow on the map.
+    crowded = {other.at for other in battle.units if other.exposed and other is not unit and not other.flies}
+    return max(moves, key=lambda move: score(move) - _ELBOW_ROOM * (move.to in crowded))
 
 
 def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score:
@@ -107,7 +111,7 @@ def _toward(battle: Battle, unit: Unit, goals: tuple[Cell, ...]) -> Score:
 
 
 def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
-    """Make for the far edge. A submarine also jinks, and gives sonar a wide berth while it has the time."""
+    """Make for the far edge. A submarine also jinks, and gives sonar a wide berth and dodges an attack."""
     water = battle.ground(unit)
     exits = tuple(cell for cell in battle.exits() if cell in water)
     progress = _toward(battle, unit, exits)
@@ -115,10 +119,14 @@ def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
     if not unit.submerged or slack < 2:
         return progress
     ears = [enemy.at for enemy in battle.targets(unit.side) if enemy.sonar]
+    heard_at = [cell for cell in battle.contacts(battle.enemy(unit.side)) if RANGE[cell - unit.at] <= 1]
+    pounced = any(RANGE[ear - cell] <= 1 for ear in ears for cell in heard_at)
+    expected_at = unit.at + unit.speed * STEP[battle.force(unit.side).heading]
 
     def score(move: Move) -> float:
         heard = sum(RANGE[ear - move.to] <= 2 for ear in ears)
-        return progress(move) + (9 if move.to in exits else rng.below(100) / 100 - 0.8 * heard)
+        risk = 2.5 * (RANGE[expected_at - move.to] <= 1) if pounced else 0.8 * heard
+        return progress(move) + (9 if move.to in exits else rng.below(100) / 100 * (1 + 2 * pounced) - risk)
 
     return score
 
@@ -134,9 +142,7 @@ def _march(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
     objectives = open_objectives(battle, unit)
     if not unit.is_ship:
         return objectives
-    # The laden ships share out as many objectives as are needed, nearest to the first of them.
-    first = battle.goal.objectives[0]
-    wanted = sorted(battle.goal.objectives, key=lambda cell: RANGE[cell - first])[: battle.goal.needed]
+    wanted = beachhead(battle)
     objective = wanted[int(unit.id[1:]) % len(wanted)]
     beaches = [cell for cell in battle.sea.beaches if cell in battle.ground(unit)]
     least = min((RANGE[cell - objective] for cell in beaches), default=0)

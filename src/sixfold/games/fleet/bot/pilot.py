@@ -61,9 +61,11 @@ def _strike(battle: Battle, prompt: Steer, target: Unit, reach: int) -> Move:
     nearest = max(RANGE[at - unit.at] - unit.speed, 0)
     farthest = reach if ready else nearest + (7 if nearest < 7 else 1)
 
+    crowded = {other.at for other in battle.units if other.exposed and other is not unit}
+
     def risk(cell: Cell) -> float:
         exposure = sum(RANGE[enemy - cell] <= span + (0 if ready else 1) for enemy, span in flak)
-        return RANGE[at - cell] + exposure * (1.5 if ready else 9)
+        return RANGE[at - cell] + 1.2 * (cell in crowded and not ready) + exposure * (1.5 if ready else 9)
 
     return _to(prompt, min((c for c in _cells(prompt) if RANGE[at - c] <= farthest), key=risk, default=unit.at))
 

@@ -32,8 +32,16 @@ def is_prize(battle: Battle, unit: Unit) -> bool:
         case Victory.CARRIERS:
             return unit.carrier
         case Victory.OBJECTIVES:
-            return unit.at in battle.goal.objectives if unit.element is Quarry.LAND else is_laden(battle, unit)
+            if unit.element is not Quarry.LAND:
+                return is_laden(battle, unit)
+            return unit.at in beachhead(battle) or unit.side == battle.sides[0] or not unit.engines
     return False
+
+
+def beachhead(battle: Battle) -> list[Cell]:
+    """As many objectives as are needed, close together."""
+    objectives = battle.goal.objectives
+    return sorted(objectives, key=lambda cell: RANGE[cell - objectives[0]])[: battle.goal.needed]
 
 
 def is_laden(battle: Battle, ship: Unit) -> bool:

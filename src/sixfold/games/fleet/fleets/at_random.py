@@ -26,10 +26,7 @@ def random_fleet(
     book: Rulebook, race: str, points: int, rng: Stream, invading: bool = False, submarine_points: int | None = None
 ) -> Fleet:
     """Warships, with at most a third of the points on submarines. An `invading` fleet brings troops too."""
-    race = key_of("race", book.races, race)
-    name = book.races[race].name
-    if not 1 <= points <= MOST_POINTS:
-        raise InputError(f"a budget is from 1 to {MOST_POINTS:,} points, not {points:,}")
+    race, name = _checked(book, race, points)
     if not book.ships_of(race):
         raise InputError(f"the {name} have no ships")
     yard = _Shipyard(book, race, book.budget(race, points), rng)
@@ -42,6 +39,29 @@ def random_fleet(
     if not yard.ships and not any(yard.take(ShipEntry(type=book.ships[key].name, weapons=())) for key in warships):
         raise InputError(f"no ship of the {name} costs as little as {yard.left}")
     return Fleet(name=f"{name} fleet", race=name, points=points, ships=tuple(yard.ships))
+
+
+def random_garrison(book: Rulebook, race: str, points: int, rng: Stream) -> Fleet:
+    """Land units that start ashore."""
+    race, name = _checked(book, race, points)
+    kinds = [book.troops[key] for key in book.troops_of(race)]
+    troops: list[TroopEntry] = []
+    left = book.budget(race, points)
+    while len(troops) < MOST_UNITS and (within := [kind for kind in kinds if kind.cost * kind.least_modules <= left]):
+        kind = rng.choice(within)
+        troops.append(TroopEntry(type=kind.name))
+        left -= kind.cost * kind.least_modules
+    if not troops:
+        raise InputError(f"no land unit of the {name} costs as little as {left}")
+    return Fleet(name=f"{name} garrison", race=name, points=points, troops=tuple(troops))
+
+
+def _checked(book: Rulebook, race: str, points: int) -> tuple[str, str]:
+    """The race's key and name."""
+    key = key_of("race", book.races, race)
+    if not 1 <= points <= MOST_POINTS:
+        raise InputError(f"a budget is from 1 to {MOST_POINTS:,} points, not {points:,}")
+    return key, book.races[key].name
 
 
 class _Shipyard:

@@ -22,6 +22,7 @@ def mount_choices(book: Rulebook, race: str, key: str, number: int) -> list[str]
     size = ship.mounts[number]
     size = Size.MEDIUM if size is Size.LIGHT and book.races[race].upgrades else size
     weapons = [name for name, weapon in book.weapons.items() if size.holds(weapon.size)]
+    weapons = [name for name in weapons if not (ship.tubes and name == TORPEDO)]
     return [*weapons, *([HELICOPTER] if ship.takes_helicopter else []), EMPTY]
 
 

@@ -18,7 +18,17 @@ from sixfold.games.fleet.fleets.design import (
     TroopEntry,
 )
 from sixfold.games.fleet.fleets.fitting import SONAR_LOAD, arm, full_loads, load_name, ship_mounts, standard_fit
-from sixfold.games.fleet.rulebook import AircraftType, Bulk, Quarry, Rulebook, ShipType, Size, TroopType, key_of
+from sixfold.games.fleet.rulebook import (
+    TORPEDO,
+    AircraftType,
+    Bulk,
+    Quarry,
+    Rulebook,
+    ShipType,
+    Size,
+    TroopType,
+    key_of,
+)
 from sixfold.games.fleet.units import Gun, Mount, Unit
 from sixfold.inputs.errors import InputError, KeyPath, inside
 
@@ -120,6 +130,9 @@ class Muster:
         self._require(len(fit) <= len(ship.mounts), mounts, path)
         for index, (word, size) in enumerate(zip(fit, ship.mounts, strict=False)):
             self._require(word != SONAR, "sonar cannot be added to a ship", (*path, index))
+            self._require(
+                not (ship.tubes and word == TORPEDO), "a submarine's torpedoes go in its tubes", (*path, index)
+            )
             if not (weapon := book.weapons.get(word)) or size.holds(weapon.size):
                 continue
             upgraded = upgrades > 0 and size is Size.LIGHT and weapon.size is Size.MEDIUM
