@@ -6,7 +6,7 @@ from sixfold.games.gear.catalogue.perks import Facing, Fitted, Mode, Perk, Syste
 from sixfold.games.gear.catalogue.units import Load
 from sixfold.games.gear.combat import actions, passengers
 from sixfold.games.gear.combat.attacks import attack
-from sixfold.games.gear.combat.damage import burn, suffer
+from sixfold.games.gear.combat.damage import burn, crash, suffer
 from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.modifiers import attack_check, defense_check, hindrance, shots_at
 from sixfold.games.gear.combat.odds import exchange
@@ -238,6 +238,9 @@ def test_pintle_mount():
 def test_ram_plate():
     dealt, taken = ramming(unit("Hunter", Fitted(Perk.RAM_PLATE, facing=Facing.FRONT)), foe(), Approach.HEAD_ON)
     assert (dealt.impact.damage(3), taken.impact.damage(3)) == (24, 12)
+    plated = unit("Hunter", Fitted(Perk.RAM_PLATE, facing=Facing.FRONT))
+    crash(dice("6", SLOWED), plated)
+    assert (plated.lights, plated.heavies) == (1, 0)
 
 
 def test_shield():

@@ -42,9 +42,9 @@ def burn(ref: Referee, unit: Unit) -> None:
 
 
 def crash(ref: Referee, unit: Unit) -> None:
-    """After a fumbled turn at Top speed."""
-    harm = ref.roll(_CRASH_DIE, CRASH, unit)
-    note(ref, unit, "{} crashes: {} damage.", harm.label, tag="Crash")
+    """After a fumbled turn at Top speed. A Ram Plate in front halves the damage, which is one grade less."""
+    harm = Harm(ref.roll(_CRASH_DIE, CRASH, unit) - impact_on(unit, Payload("", 0, collision=True)).halved)
+    note(ref, unit, "{} crashes: {}.", harm.label, tag="Crash")
     suffer(ref, unit, harm)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sixfold.engine.levers import Lever, Menu, dial
 from sixfold.games.gear.combat.unit import Fate, Unit
 
@@ -9,7 +11,7 @@ from sixfold.games.gear.combat.unit import Fate, Unit
 def unit_levers(unit: Unit) -> Iterator[Lever]:
     group = unit.name
     fates = Menu("State", {fate: fate.label for fate in Fate}, unit.fate)
-    yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: setattr(unit, "fate", fate))
+    yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: _set_fate(unit, fate))
     yield dial(unit.id, group, "Actions left", unit, "actions", 0, 9)
     if not unit.infantry:
         yield dial(unit.id, group, "Armor", unit, "armor", 1, unit.profile.armor)
@@ -17,3 +19,13 @@ def unit_levers(unit: Unit) -> Iterator[Lever]:
         yield dial(unit.id, group, "Fire Control", unit, "fire_control", -9, 9)
         yield dial(unit.id, group, "Light hits", unit, "lights", 0, 99)
         yield dial(unit.id, group, "Heavy hits", unit, "heavies", 0, 99)
+
+
+def _set_fate(unit: Unit, fate: Fate) -> None:
+    """A unit that is put back in the fight needs someone to fight."""
+    unit.fate = fate
+    if unit.fighting:
+        unit.crew = unit.crew or 1
+        if unit.infantry and not unit.troopers:
+            unit.troopers = (unit.profile.trooper_points,) * unit.profile.troopers
+            unit.guns = tuple(replace(gun, carriers=gun.mount.carriers) for gun in unit.guns)
