@@ -20,8 +20,9 @@ from sixfold.games.gear.field.terrain import Slopes, terrain_card
 from sixfold.games.gear.forces.design import Design
 from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_report
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
+from sixfold.games.gear.tracker import part as tracker
 
-WHOLE = whole(combat.PART, battle.PART)
+WHOLE = whole(combat.PART, battle.PART, tracker.PART)
 
 
 class _Scenario(Protocol):

@@ -65,7 +65,7 @@ def grant_command_points(ref: Referee, battle: Battle) -> None:
 
 
 def settle_initiative(ref: Referee, battle: Battle) -> None:
-    winner = roll_initiative(ref, {side: battle.leaders(side) for side in battle.sides})
+    winner = roll_initiative(ref, {side: battle.leaders(side) for side in battle.sides}, battle.commands)
     ref.say("{} wins the initiative.", winner)
     battle.first = battle.acting = winner if ref.ask(winner, ActFirst(battle, winner)) else battle.enemy(winner)
     ref.say("{} acts first.", battle.first, weight=Weight.MINOR)

@@ -2,10 +2,8 @@
 
 from sixfold.engine.scenes import DRAW
 from sixfold.games.gear.battle.state import Battle
-from sixfold.games.gear.combat.leadership import losses
+from sixfold.games.gear.combat.leadership import losses, on_points
 from sixfold.games.gear.combat.unit import Unit
-
-_DRAWN_WITHIN = 0.05  # of the agreed Threat Value
 
 
 def beaten(battle: Battle) -> list[str]:
@@ -24,9 +22,7 @@ def result(battle: Battle) -> str | None:
         return battle.enemy(out[0]) if len(out) == 1 else DRAW
     if battle.round < battle.last_round:
         return None
-    west, east = battle.sides
-    lead = points(battle, west) - points(battle, east)
-    return DRAW if not lead or abs(lead) < _DRAWN_WITHIN * battle.agreed_tv else west if lead > 0 else east
+    return on_points({side: points(battle, side) for side in battle.sides}, battle.agreed_tv)
 
 
 def standing(battle: Battle, side: str) -> float:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import DRAW
 from sixfold.engine.tables import Source
+from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_test
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.forces.profile import Post
 
 COMMAND_POINTS = Source("Command points", 3)
 INITIATIVE = Source("Initiative", 4)
+_DRAWN_WITHIN = 0.05  # of the agreed Threat Value
 
 
 def leader_of(units: Sequence[Unit]) -> Unit | None:
@@ -18,21 +21,22 @@ def leader_of(units: Sequence[Unit]) -> Unit | None:
     )
 
 
-def roll_leadership(ref: Referee, units: Sequence[Unit], why: Source) -> int:
+def roll_leadership(ref: Referee, units: Sequence[Unit], why: Source, commands: Commands = NO_COMMANDS) -> int:
     """With neither Commander nor Second, a side rolls one die."""
-    leader = leader_of(units)
-    dice, attribute = leader.skill("leadership") if leader else (1, 0)
-    return Check(dice, (("Attribute", attribute),)).roll(ref, why, leader or units[0])
+    if not (leader := leader_of(units)):
+        return Check(1).roll(ref, why, units[0])
+    dice, attribute = leader.skill("leadership")
+    return roll_test(ref, leader, Check(dice, (("Attribute", attribute),)), why, commands)
 
 
 def roll_command_points(ref: Referee, units: Sequence[Unit]) -> int:
     return max(roll_leadership(ref, units, COMMAND_POINTS), 1)
 
 
-def roll_initiative(ref: Referee, sides: Mapping[str, Sequence[Unit]]) -> str:
+def roll_initiative(ref: Referee, sides: Mapping[str, Sequence[Unit]], commands: Commands) -> str:
     """The winner. A tie is rolled again, and a fumble loses."""
     while True:
-        totals = {side: roll_leadership(ref, units, INITIATIVE) for side, units in sides.items()}
+        totals = {side: roll_leadership(ref, units, INITIATIVE, commands) for side, units in sides.items()}
         if len(set(totals.values())) > 1:
             return max(totals, key=totals.__getitem__)
 
@@ -40,3 +44,10 @@ def roll_initiative(ref: Referee, sides: Mapping[str, Sequence[Unit]]) -> str:
 def losses(units: Iterable[Unit]) -> int:
     """What the enemy scores: the TV of each unit that is out, and half that of each with Heavy damage."""
     return sum(unit.profile.tv // 2 * unit.crippled if unit.fighting else unit.profile.tv for unit in units)
+
+
+def on_points(scores: Mapping[str, int], agreed_tv: int) -> str:
+    """The winning side, or a draw."""
+    behind, ahead = sorted(scores, key=scores.__getitem__)
+    lead = scores[ahead] - scores[behind]
+    return DRAW if not lead or lead < _DRAWN_WITHIN * agreed_tv else ahead

@@ -6,6 +6,7 @@ from functools import partial
 from sixfold.engine.events import counted
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
+from sixfold.games.gear.battle.movement import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat import actions, passengers
@@ -22,8 +23,6 @@ from sixfold.games.gear.rulebook import book
 from sixfold.games.gear.tracker.firing import Firing
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
 from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose, in_brief
-
-_TURN_THRESHOLD = 4
 
 
 class Activation:
@@ -172,12 +171,11 @@ class Activation:
 
     def _turn(self) -> None:
         ref, unit = self._ref, self._unit
-        check = unit.check("piloting", ("Maneuver", unit.handling()))
-        total = roll_test(ref, unit, check, Source("Turn at Top speed"), self._ledger.commands, _TURN_THRESHOLD)
+        total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, self._ledger.commands, TIGHT_TURN_THRESHOLD)
         if total == FUMBLE:
             crash(ref, unit)
         else:
-            note(ref, unit, "{} turns about." if total > _TURN_THRESHOLD else "{} fails to turn, and stops.")
+            note(ref, unit, "{} turns about." if total > TIGHT_TURN_THRESHOLD else "{} fails to turn, and stops.")
 
     def _aim_strike(self, kind: StrikeType) -> None:
         if kind is StrikeType.ARTILLERY:

@@ -11,7 +11,7 @@ from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
 from sixfold.engine.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.damage import burn
-from sixfold.games.gear.combat.leadership import leader_of, losses, roll_command_points, roll_initiative
+from sixfold.games.gear.combat.leadership import leader_of, losses, on_points, roll_command_points, roll_initiative
 from sixfold.games.gear.combat.passengers import count_passengers
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.tracker.activation import Activation
@@ -20,7 +20,6 @@ from sixfold.games.gear.tracker.menus import BACK, Entry, choose, in_brief
 
 A = TypeVar("A")
 T = TypeVar("T", bound=Hashable)
-_DRAW_SHARE = 20  # a gap under one twentieth of the larger force is a draw
 
 
 class Tracker(Scene):
@@ -95,7 +94,7 @@ class Tracker(Scene):
             Activation(ref, self.ledger, unit).move()
 
     def _initiative(self, ref: Referee) -> None:
-        winner = roll_initiative(ref, {army.name: army.units for army in self.ledger.armies})
+        winner = roll_initiative(ref, {army.name: army.units for army in self.ledger.armies}, self.ledger.commands)
         ref.say("{} wins the initiative, and picks who acts first.", winner)
 
     def _end_round(self, ref: Referee) -> bool:
@@ -123,9 +122,7 @@ class Tracker(Scene):
         first, second = self.ledger.armies
         won, lost = losses(second.units), losses(first.units)
         ref.say("{} scores {}, and {} scores {}.", first.name, won, second.name, lost)
-        if abs(won - lost) * _DRAW_SHARE < max(first.tv, second.tv, 1):
-            return _finish(ref, DRAW)
-        return _finish(ref, first.name if won > lost else second.name)
+        return _finish(ref, on_points({first.name: won, second.name: lost}, max(first.tv, second.tv)))
 
 
 def _finish(ref: Referee, result: str) -> Finished:

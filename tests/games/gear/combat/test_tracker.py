@@ -1,0 +1,121 @@
+import pytest
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.record import DiceMode
+from sixfold.engine.rule_zero import rule, rulings
+from sixfold.engine.seat_view import seat_view
+from sixfold.files import documents
+from sixfold.inputs.errors import InputError
+from tests.playing import begin, sentences
+
+NORTH = {"name": "North", "agreed": True, "strikes": ["artillery"], "groups": [{"units": ["Hunter", "Cheetah"]}]}
+SOUTH = {"name": "South", "agreed": True, "groups": [{"units": ["Jager", "Rifle Squad"]}]}
+
+
+def scenario(*forces, **fields):
+    data = {"game": "gear", "kind": "tracker", "forces": list(forces or (NORTH, SOUTH)), "command_points": "never"}
+    return documents.build_scenario(data | fields, documents.among({}))
+
+
+def tracked(*answers, **fields):
+    """After both sides have rolled 3 command points."""
+    return say(begin(scenario(**fields), dice=DiceMode.MINE), "31", "31", *answers)
+
+
+def say(match, *answers):
+    for answer in answers:
+        match.answer("table", answer)
+    return match
+
+
+def decision(match):
+    return seat_view(match, "table").decision
+
+
+def card(match, name):
+    return next(dict(card.rows) for card in seat_view(match, "table").board.cards if card.title.startswith(name))
+
+
+def test_two_cards_a_range_and_real_dice_put_damage_on_the_card_and_undo_takes_it_off():
+    match = tracked("a1", "walk.half", "2", "b1", "3", "obscurement", "1", "arc")
+    burst = next(option for option in decision(match).options if option.key == "lac.burst")
+    assert burst.detail == (
+        "Attack 2d6 (Attribute +1, Medium range -1, Half speed +1, Obscurement -1). "
+        "Defense 2d6-2 (Moved 4 -1, From the rear -1). Damage x10 against Armor 15."
+    )
+    say(match, "lac.burst", "52", "43", "4")
+    assert card(match, "Jager")["Walk MP"] == "2/3 (was 4/7)"
+    assert "ROF 2, 1 left" in card(match, "Hunter")["LAC"]
+    assert "30 damage against Armor 15, Heavy" in decision(match).detail
+    assert card(match, "South")["Jager"] == "Heavy, Armor 13, Maneuver -2, Walk MP 2/3, Ground MP 3/6"
+    match.undo("table")
+    assert card(match, "Jager")["Walk MP"] == "4/7"
+
+
+def test_the_last_round_is_scored_and_heavy_damage_is_worth_half():
+    match = tracked("a1", "stationary", "b1", "1", "lac.single", "41", "41", "4", "round", rounds=1)
+    assert (match.result, sentences(match)[-2]) == ("North", "North scores 190, and South scores 0.")
+    assert tracked("stop", "end").result == "draw"
+
+
+def test_artillery_falls_through_the_next_round_and_saturation_for_this_one():
+    match = tracked("a1", "stationary", "more", "artillery", "", "5", "done")
+    say(match, "a2", "stationary", "b1", "1", "saturation", "dpg.saturation", "", "21", "66")
+    zones = []
+    for _ in range(3):
+        keys = [option.key for option in decision(say(match, "b1", "stationary")).options]
+        zones.append(sum(key.startswith("zone") for key in keys))
+        say(match, "done", "round")
+    assert zones == [2, 1, 0]
+
+
+def test_a_referee_corrects_a_card():
+    match = tracked()
+    token = next(asked.token for group, asked in rulings(match) if (group, asked.question) == ("Jager", "Armor"))
+    rule(match, token, "9")
+    assert card(match, "Jager")["Armor"].startswith("9 (was 15)")
+
+
+def test_twin_forces_are_told_apart_and_an_illegal_one_is_refused():
+    twins = scenario(NORTH, NORTH)
+    assert twins.game.results(twins.scenario) == ["North A", "North B", "draw"]
+    assert {"Hunter A", "Hunter B"} < {option.label for option in decision(begin(twins)).options}
+    with pytest.raises(InputError) as refused:
+        scenario(NORTH, SOUTH | {"agreed": False})
+    assert refused.value.path[:2] == ("forces", 1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_menu_can_be_wandered_through_with_odd_perks(seed):
+    perks = ["Advanced Neural Net", "Stabilizer Mount", "Autopilot", "Large Doors", "Satellite Uplink"]
+    perks += [{"perk": perk, "rating": 10} for perk in ("Passenger Seating", "Anti-Personnel Charges", "Shield")]
+    odd = {"chassis": "Hunter", "weapons": ["HWP", "IRP/20", "ABM", "VA", "LAC"]}
+    force = {"agreed": True, "strikes": ["air", "orbital"], "groups": [{"units": [odd, odd, "Rifle Squad"]}]}
+    playable = scenario(force, force, rules={"chassis": {"Hunter": {"perks": perks}}}, command_points="always-ask")
+    match, rng = begin(playable, seed), Stream(seed)
+    for _ in range(80):
+        if match.result is None:
+            asked, prompt = decision(match), match.now.prompts["table"].prompt
+            assert all(sum(chance.fraction for chance in option.odds) == 1 for option in asked.options if option.odds)
+            answer = prompt.write(prompt.at_random(rng))
+            near = str(min(asked.least + rng.below(2), asked.most)) if asked.kind == "number" else answer
+            say(match, asked.default if answer in ("stop", "leave", "round") else near)
+    assert len(sentences(match)) > 10
+
+
+def test_the_set_up_page_takes_a_forces_file_and_keeps_it_through_a_refusal(client):
+    text = 'game = "gear"\nkind = "force"\nname = "<Lancers>"\n[[groups]]\nunits = ["Hunter", "Hunter", "Hunter"]\n'
+    form = {"force-0": "stock-0", "force-1": "stock-1", "rounds": "0"}
+    refused = client.post("/gear/tracker", data=form, files={"file-0": ("lancers.toml", text)})
+    assert refused.status_code == 422
+    assert '<option value="1" selected>&lt;Lancers&gt;' in refused.text
+    table = client.post("/gear/tracker", data=form | {"force-0": "1", "rounds": "5"}).text
+    assert "&lt;Lancers&gt;: score 0" in table
+    assert 'data-kind="faces"' in table
+
+
+def test_initiative_is_rolled_again_on_a_tie_and_a_point_may_buy_a_reroll():
+    tied = tracked("initiative", "41", "42", "11", "21")
+    assert sentences(tied)[-1] == "South wins the initiative, and picks who acts first."
+    bought = tracked("initiative", "11", "yes", "61", "51", "no", command_points="always-ask")
+    assert sentences(bought)[-1].startswith("North wins")
