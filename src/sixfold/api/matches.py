@@ -7,11 +7,12 @@ import msgspec
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.bots import REGULAR, Bot
 from sixfold.engine.game import WATCHER, Scenario
+from sixfold.engine.guides import guide_of
 from sixfold.engine.match import Match, make_setup
 from sixfold.engine.record import Control, Controls, DiceMode, Pace
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.store import MemoryStore, Store
-from sixfold.files.documents import Playable
+from sixfold.files.documents import Playable, packaged_scenario
 from sixfold.files.migrations import upgrade_game, upgrade_tables
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
@@ -91,3 +92,12 @@ def onlooker(match: Match) -> str:
 def viewpoint(match: Match) -> str:
     """The seat whose story a finished or unattended match is told from: a person's, or else the first."""
     return next(iter(match.now.prompts or match.now.controls.people), match.seats[0].id)
+
+
+def first_game(game_id: str) -> tuple[Playable, Controls, int]:
+    """A game's guided first game, with its seed."""
+    game = game_type(game_id)
+    if (guide := guide_of(game)) is None:
+        raise InputError(f"{game.title} has no guided game")
+    playable = packaged_scenario(f"{game.id}/{guide.scenario}")
+    return playable, msgspec.structs.replace(seating(playable), guided=True), guide.seed

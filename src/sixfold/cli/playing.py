@@ -18,6 +18,7 @@ AllDice = Annotated[bool, typer.Option("--all-dice", help="Type the faces of the
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     app.command()(play)
+    app.command()(learn)
     app.command()(resume)
     app.command("journal")(export_journal)
 
@@ -64,6 +65,18 @@ def play(
         _sit_down(match := start_match(playable, controls, seed, store, ironman), as_json, save)
         if replay and match.result is not None:
             step_through(console(stderr=as_json), match, OVERSEER)
+
+
+def learn(
+    game: Annotated[str, typer.Argument(help="A game's id, as `sixfold list` gives it before the slash.")],
+    save: Annotated[Path | None, typer.Option(help="Save to this new file at every step.", show_default=False)] = None,
+) -> None:
+    """Play a short first game, with a tip for each new kind of decision."""
+    from sixfold.api.matches import first_game, start_match
+    from sixfold.files.saves import SaveFile
+
+    with SaveFile(save) if save else nullcontext() as store:
+        _sit_down(start_match(*first_game(game), store), False, save)
 
 
 def resume(

@@ -7,11 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from rich.console import Console
 from rich.padding import Padding
+from rich.panel import Panel
 from rich.text import Text
 
 from sixfold.api.matches import onlooker, viewpoint
 from sixfold.engine.events import counted
 from sixfold.engine.game import WATCHER
+from sixfold.engine.guides import guidance
 from sixfold.engine.match import ConsentNeededError, Match
 from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.record import DiceMode, Pace
@@ -50,6 +52,7 @@ class TerminalTable:
         self._out = out
         self._save = save
         self._printed: dict[str, int] = {}
+        self._tips_given: set[str] = set()
         self._last_board: object = None
         self._seat = viewpoint(match)
         self._seen = False  # whether any seat has been shown yet
@@ -73,6 +76,7 @@ class TerminalTable:
                 return self._leave()
             view = seat_view(self._match, self._seat)
             self._catch_up(view)
+            self._guide()
             if view.decision is None:
                 self._out.print(f"\nResult: {view.result} (seed {view.seed})", style="bold")
                 if self._save:
@@ -81,6 +85,12 @@ class TerminalTable:
             self._show(view.decision)
             if not self._listen(view.decision):
                 return self._leave()
+
+    def _guide(self) -> None:
+        for tip in guidance(self._match, self._seat):
+            if tip not in self._tips_given:
+                self._tips_given.add(tip)
+                self._out.print(Panel(Text(tip), title="Guide", title_align="left", border_style="green"))
 
     def _leave(self) -> None:
         if self._takes_turns():

@@ -80,6 +80,7 @@ class Game(ABC, Generic[V]):
 
     id: ClassVar[str]
     title: ClassVar[str]
+    shelf: ClassVar[int] = 99  # its place in lists of games
     format: ClassVar[int] = 1  # the version of its scenes and scenarios in saves
     scene_types: ClassVar[Sequence[type[Scene]]]
     documents: ClassVar[Mapping[str, type[Document]]]  # by `kind`
@@ -96,8 +97,12 @@ class Game(ABC, Generic[V]):
         return None
 
     @classmethod
+    def own_files(cls) -> Traversable:
+        return resources.files(cls.__module__.rpartition(".")[0])
+
+    @classmethod
     def stock_file(cls, name: str) -> Traversable:
-        return resources.files(cls.__module__.rpartition(".")[0]) / "scenarios" / f"{name}.toml"
+        return cls.own_files() / "scenarios" / f"{name}.toml"
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:

@@ -54,6 +54,7 @@ class Controls(Struct, frozen=True):
     seats: dict[str, Control]
     dice: DiceMode = DiceMode.COMPUTER
     screened: tuple[str, ...] = ()  # sides whose dice only they and the referee are shown
+    guided: bool = False
 
     @property
     def people(self) -> list[str]:

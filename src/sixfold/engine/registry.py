@@ -39,3 +39,8 @@ def load_game(name: str, overrides: Overrides | None = None) -> Game[Any]:
 @lru_cache(maxsize=16)
 def _instance(name: str, overrides: bytes) -> Game[Any]:
     return game_type(name)(msgspec.json.decode(overrides))
+
+
+def shelved_ids() -> list[str]:
+    """In the order they are offered. This loads every game."""
+    return sorted(game_ids(), key=lambda id: game_type(id).shelf)

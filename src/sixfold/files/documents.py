@@ -10,7 +10,7 @@ import tomli_w
 
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Document, Game, Report, Scenario
-from sixfold.engine.registry import game_ids, game_type, load_game
+from sixfold.engine.registry import game_ids, game_type, load_game, shelved_ids
 from sixfold.engine.rulebook import Overrides, overlay
 from sixfold.files.rows import find_header, read_rows
 from sixfold.files.text import TextFile, decode, read_text
@@ -30,7 +30,7 @@ class Playable(NamedTuple):
 
 
 def stock_ids() -> list[str]:
-    return [f"{game}/{name}" for game in game_ids() for name in game_type(game).stock]
+    return [f"{game}/{name}" for game in shelved_ids() for name in game_type(game).stock]
 
 
 def load_scenario(source: str | Path, rules: Path | None = None) -> Playable:
@@ -44,11 +44,14 @@ def load_scenario(source: str | Path, rules: Path | None = None) -> Playable:
 
 
 def stock_scenario(name: str) -> Playable:
-    return _stock(find_key("scenario", name, stock_ids()))
+    game, _, rest = name.partition("/")
+    if game in game_ids() and rest in game_type(game).stock:  # so that the other games need not be loaded
+        return packaged_scenario(name)
+    return packaged_scenario(find_key("scenario", name, stock_ids()))
 
 
 @cache
-def _stock(id: str) -> Playable:
+def packaged_scenario(id: str) -> Playable:
     game, _, name = id.partition("/")
     return read_scenario(decode(id, game_type(game).stock_file(name).read_bytes()), among({}))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 from starlette.responses import Response
 
-from sixfold.api.matches import for_a_group, seating, start_match, viewpoint
+from sixfold.api.matches import first_game, for_a_group, seating, start_match, viewpoint
 from sixfold.engine.game import Scenario
 from sixfold.engine.record import Controls, DiceMode
-from sixfold.engine.registry import game_ids, game_type
+from sixfold.engine.registry import game_type, shelved_ids
 from sixfold.engine.seat_view import Frame, seat_view
 from sixfold.files import documents
 from sixfold.files.documents import Playable
@@ -34,12 +34,16 @@ class Shelf(NamedTuple):
 
 
 def home(call: Call, status: int = 200, error: str = "") -> Response:
-    return page("home.html", status, shelves=list(map(_shelf, game_ids())), saves=dated_saves(), error=error)
+    return page("home.html", status, shelves=list(map(_shelf, shelved_ids())), saves=dated_saves(), error=error)
 
 
 def start(call: Call) -> Response:
     playable = documents.stock_scenario(call.get("scenario"))
     return begin(playable, _usual_seating(playable))
+
+
+def learn(call: Call) -> Response:
+    return begin(*first_game(call.get("game")))
 
 
 def start_with_friends(call: Call) -> Response:
@@ -118,6 +122,7 @@ def _worth_showing(frame: Frame) -> bool:
 ROUTES = [
     route("/", home),
     route("/start", start, "POST"),
+    route("/learn", learn, "POST"),
     route("/friends", start_with_friends, "POST"),
     route("/open", open_files, "POST"),
 ]

@@ -101,6 +101,11 @@ def _note(at: Sitting) -> None:
     at.match.note(writer, at.call.get("note"))
 
 
+def _end_guide(at: Sitting) -> None:
+    at.acting()
+    at.match.configure(replace(at.match.now.controls, guided=False))
+
+
 def _take_back(at: Sitting) -> None:
     at.match.hand_over({at.acting(): None})
 
@@ -136,6 +141,7 @@ _ACTIONS: dict[str, Callable[[Sitting], None]] = {
     "refuse": consent.refuse,
     "finish": _finish,
     "note": _note,
+    "end-guide": _end_guide,
     "take-back": _take_back,
     "controls": _controls,
     "roll": refereeing.roll,

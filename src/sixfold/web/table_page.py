@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from sixfold.engine.game import OVERSEER, WATCHER
+from sixfold.engine.guides import guidance
 from sixfold.engine.prompts import Kind
 from sixfold.engine.seat_view import decision, glimpse, seat_view
 from sixfold.files.points import points
@@ -32,6 +33,7 @@ def show(at: Sitting, status: int = 200, moved: bool = False, **extra: object) -
         status,
         view=view,
         here=at.here,
+        tips=guidance(match, actor or ""),
         guest=at.guest,
         in_charge=at.in_charge,
         referee=at.is_referee,

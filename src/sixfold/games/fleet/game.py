@@ -28,6 +28,7 @@ from sixfold.games.fleet.view import FleetView, imagined, known_to
 class Ships(Game[FleetView]):
     id = "fleet"
     title = "StarMarines: Ships"
+    shelf = 4
     scene_types = (NavalBattle,)
     documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")

@@ -23,6 +23,7 @@ from sixfold.games.marine.view import MarineView
 class StarMarine(Game[MarineView]):
     id = "marine"
     title = "5150: Star Marine"
+    shelf = 1
     scene_types = WHOLE.scenes
     documents = WHOLE.documents
     row_type = Profile

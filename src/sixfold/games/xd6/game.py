@@ -23,6 +23,7 @@ from sixfold.games.xd6.workshop import DESIGNS, summarise
 class XD6(Game[OpenView]):
     id = "xd6"
     title = "XD6"
+    shelf = 2
     scene_types = WHOLE.scenes
     documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS, **WHOLE.documents}
     stock = WHOLE.stock

@@ -1,0 +1,40 @@
+"""Each game's guided first game."""
+
+import html
+
+import pytest
+from typer.testing import CliRunner
+
+from sixfold.api.matches import first_game, start_match, viewpoint
+from sixfold.cli.main import build_app
+from sixfold.engine.guides import guidance, guide_of
+from sixfold.engine.prompts import Prompt
+from sixfold.engine.registry import game_type
+
+GAMES = ["marine", "xd6"]
+
+
+def kinds_of(prompt):
+    return {prompt.__name__}.union(*map(kinds_of, prompt.__subclasses__()))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_is_short_and_has_a_tip_for_every_decision_on_the_way(game):
+    match, guide = start_match(*first_game(game)), guide_of(game_type(game))
+    seat, given = viewpoint(match), []
+    while match.result is None:
+        given.append(guidance(match, seat))
+        match.answer(seat, match.hint(seat))
+    assert 4 <= len(given) <= 30
+    assert given[0][0] == guide.welcome
+    assert all(tips and tips[-1] in guide.tips.values() for tips in given)
+    assert guidance(match, seat) == [guide.farewell]
+    assert guide.tips.keys() <= kinds_of(Prompt)
+
+
+def test_the_browser_and_the_terminal_give_the_tips_until_told_to_stop(client):
+    welcome = guide_of(game_type("marine")).welcome
+    table = client.post("/learn", data={"game": "marine"})
+    assert welcome in html.unescape(table.text)
+    assert welcome not in html.unescape(client.post(f"{table.url.path}/end-guide").text)
+    assert welcome[:40] in CliRunner().invoke(build_app(), ["learn", "marine"], input="q\n").output
