@@ -37,6 +37,7 @@ class HeavyGear(Game[OpenView]):
 
     id = "gear"
     title = "Heavy Gear"
+    shelf = 3
     scene_types = WHOLE.scenes
     documents: ClassVar[Mapping[str, type[Document]]] = {**WHOLE.documents, **DESIGNS, "map": Map}
     stock = WHOLE.stock
