@@ -13,4 +13,4 @@ def measure():
         bare_firefight.seconds_per_fight,
         rounds=7,
     )
-    yield Measure("Firefight", ours / bare, 10, "times the bare loop", f"{ours * 1e6:.0f} µs against {bare * 1e6:.1f}")
+    yield Measure("Firefight", ours / bare, 6, "times the bare loop", f"{ours * 1e6:.0f} µs against {bare * 1e6:.1f}")
