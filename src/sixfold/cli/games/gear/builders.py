@@ -43,7 +43,7 @@ def catalogue(
     elif not found:
         print("Nothing matches.")
     elif name or search:
-        console().print(*(card_table(each.card()) for each in found))
+        console().print(*(card_table(each.card(narrow=True)) for each in found))
     else:
         rows = tuple((each.key, each.title, str(len(each.lines))) for each in found)
         console().print(card_table(Card("Catalogues", ("Name", "Holds", "Entries"), rows)))

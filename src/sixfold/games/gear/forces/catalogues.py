@@ -25,6 +25,7 @@ from sixfold.games.gear.forces.units import stock_unit
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.names import find_key, fold
 
+_MOST_COLUMNS = 5
 _MARKING = ("printed", "restored", "provenance")
 _SHORT = {"Maneuver": "Man", "Fire control": "FC", "Sensors": "Sens", "Sensor range": "Range", "Comms": "Com"}
 
@@ -43,6 +44,10 @@ class Line(NamedTuple):
         sources = {name: self.entry.source(name) for name in values if name not in ("name", "code")}
         return dict(msgspec.to_builtins({"id": self.id, **values, "provenance": sources}))
 
+    def __str__(self) -> str:
+        figures = ", ".join(f"{name} {cell}" for name, cell in self.figures.items() if cell.text)
+        return ". ".join([figures, *(str(cell) for cell in self.about.values() if cell.text)])
+
     def holds(self, words: str) -> bool:
         text = " ".join(
             map(fold, [self.id, self.entry.name, *(cell.text for cell in (self.figures | self.about).values())])
@@ -59,8 +64,13 @@ class Catalogue(NamedTuple):
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for line in self.lines for column in line.figures))
 
-    def card(self) -> Card:
-        rows = ({"Name": Shown(line.entry.name), **line.figures, **line.about} for line in self.lines)
+    def card(self, narrow: bool = False) -> Card:
+        """`narrow` runs a long row of figures together, so that it fits a terminal."""
+        run_on = narrow and len(self.columns) > _MOST_COLUMNS
+        rows = (
+            {"Name": Shown(line.entry.name)} | ({"Figures": Shown(str(line))} if run_on else line.figures | line.about)
+            for line in self.lines
+        )
         return table(f"{self.title} ({LEGEND})", rows)
 
 

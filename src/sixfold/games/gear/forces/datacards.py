@@ -31,8 +31,8 @@ class Datacard(NamedTuple):
         perks = tuple((str(label), text) for label, text in self.perks)
         return [
             Card(
-                f"Datacard ({LEGEND})",
-                ("Figure", "Value"),
+                "Datacard",
+                ("Figure", f"Value ({LEGEND})"),
                 tuple((k, str(v)) for k, v in (self.figures | self.skills).items()),
             ),
             table("Weapons", self.weapons),

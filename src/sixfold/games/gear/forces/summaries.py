@@ -12,7 +12,7 @@ from sixfold.games.gear.forces.datacards import armament, datacard
 from sixfold.games.gear.forces.design import ForceDesign, GearFile
 from sixfold.games.gear.forces.figures import Shown, hundredths, least_certain
 from sixfold.games.gear.forces.muster import build_force
-from sixfold.games.gear.forces.profile import CombatGroup, Force, Profile
+from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
 from sixfold.games.gear.forces.units import base_tv, build_unit, find_body, load_tv, mount_tv, stock_unit
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
 from sixfold.inputs.errors import InputError, inside
@@ -81,7 +81,7 @@ def _force_summary(design: ForceDesign, force: Force, rulebook: Rulebook) -> Sum
     units = list(force.units())
     figures = {"TV": f"{force.tv:,}"} | ({"Left to spend": f"{design.budget - force.tv:,}"} if design.budget else {})
     figures |= {"Groups": str(len(force.groups)), "Units": str(len(units))}
-    figures |= {unit.post.label: unit.name for unit in units if unit.post}
+    figures |= {post.label: unit.name for post in Post for unit in units if unit.post is post}
     groups = [
         {"name": group.name, "type": group.type, "tv": group.tv, "units": list(map(_unit_fields, group.units))}
         for group in force.groups

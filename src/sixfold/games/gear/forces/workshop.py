@@ -31,4 +31,4 @@ def design_report(design: Design, rulebook: Rulebook) -> Report:
 
 
 def catalogue_cards(rulebook: Rulebook) -> list[Card]:
-    return [catalogue.card() for catalogue in catalogues(rulebook)]
+    return [catalogue.card(narrow=True) for catalogue in catalogues(rulebook)]
