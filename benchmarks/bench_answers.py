@@ -19,8 +19,11 @@ SCENARIOS = (
     "xd6/shootout",
     "xd6/free-trader",
     "xd6/car-chase",
+    "xd6/hazard",
+    "xd6/hack",
 )
-AVOIDED = ("fall-back", "exit", "step-by-step", "miniatures", "tabletop")  # these skip the fighting, or have their own
+# These skip the fighting, or have their own.
+AVOIDED = ("fall-back", "exit", "step-by-step", "miniatures", "tabletop", "give-up")
 
 
 def field(page, name):

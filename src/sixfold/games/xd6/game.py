@@ -51,6 +51,7 @@ class XD6(Game[OpenView]):
             *catalogues,
             self.rulebook.loss_table.card(),
             *self.rulebook.craft.cards(),
+            *self.rulebook.hazards.cards(),
             *self.rulebook.trade.cards(),
             *setting_reference(self.rulebook),
         ]

@@ -14,6 +14,7 @@ from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.vocabulary import Aspect
 from sixfold.games.xd6.crews.tables import CraftTables
+from sixfold.games.xd6.hazards.tables import HazardTables
 from sixfold.games.xd6.robots.design import SampleRobot
 from sixfold.games.xd6.setting import Setting
 from sixfold.games.xd6.ships.design import SampleShip
@@ -81,6 +82,7 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     ship_mods: dict[str, machines.Modification]
     ships: dict[str, SampleShip]
     craft: CraftTables
+    hazards: HazardTables
     trade: TradeTables
 
     @cached_property

@@ -49,7 +49,7 @@ def draw_fight(fight: Fight, sight: Sight) -> Board:
             left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
             overlays += _huddles(battle, row, left, row_top)
             for column, fighter in enumerate(row):
-                counters.append(_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
+                counters.append(fighter_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
         top += depth + _GAP
     cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
     height, facts = top + _MARGIN - _GAP, tuple(_facts(fight))
@@ -101,7 +101,7 @@ def _health(fighter: Fighter) -> str:
     return f"{max(fighter.stamina, 0)}/{fighter.profile.stamina}"
 
 
-def _counter(battle: Battle, fighter: Fighter, at: tuple[float, float]) -> Counter:
+def fighter_counter(battle: Battle, fighter: Fighter, at: tuple[float, float]) -> Counter:
     profile, words = fighter.profile, conditions(fighter)
     helmeted = profile.body is Body.PERSON and (profile.sealed or profile.armor >= _HELMET_FROM)
     standing = Stance.READY if fighter.able else Stance.HIDING if fighter.up else Stance.DOWN

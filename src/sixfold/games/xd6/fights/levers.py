@@ -77,10 +77,6 @@ def _sheet(battle: Battle, fighter: Fighter) -> Iterator[Lever]:
     def set_band(ref: Referee, band: int) -> None:
         place(fighter, band, battle.new_spot())
 
-    def set_fatigue(ref: Referee, tired: bool) -> None:
-        fighter.states.pop(State.FATIGUED, None)
-        fighter.states |= {State.FATIGUED: WHOLE_FIGHT} if tired else {}
-
     def set_combat(ref: Referee, level: int) -> None:
         fighter.profile = replace(profile, skills=profile.skills | {Skill.COMBAT: level})
 
@@ -95,6 +91,21 @@ def _sheet(battle: Battle, fighter: Fighter) -> Iterator[Lever]:
     )
     if not fighter.present:
         return
+    yield from body_levers(id, fighter)
+    yield Lever(f"{id}.combat", name, Dial(f"{name}'s Combat", 0, 20, fighter.skill(Skill.COMBAT)), set_combat)
+    yield Lever(f"{id}.armor", name, Dial(f"{name}'s Protection", 0, max(99, profile.armor), profile.armor), set_armor)
+    yield Lever(f"{id}.band", name, Dial(f"{name}'s band", 1, BANDS, fighter.band), set_band)
+    yield Lever(f"{id}.cover", name, Menu(f"{name} in cover", _NO_OR_YES, fighter.cover), set_cover)
+
+
+def body_levers(id: str, fighter: Fighter) -> Iterator[Lever]:
+    """Those that hold outside a fight too."""
+    name, profile = fighter.name, fighter.profile
+
+    def set_fatigue(ref: Referee, tired: bool) -> None:
+        fighter.states.pop(State.FATIGUED, None)
+        fighter.states |= {State.FATIGUED: WHOLE_FIGHT} if tired else {}
+
     yield dial(
         id,
         name,
@@ -107,10 +118,6 @@ def _sheet(battle: Battle, fighter: Fighter) -> Iterator[Lever]:
     if profile.body is Body.PERSON:
         yield dial(id, name, f"{name}'s Wounds", fighter, "wounds", 0, max(profile.wounds_survived, fighter.wounds))
     yield dial(id, name, f"{name}'s Hero Points", fighter, "hero_points", 0, 20)
-    yield Lever(f"{id}.combat", name, Dial(f"{name}'s Combat", 0, 20, fighter.skill(Skill.COMBAT)), set_combat)
-    yield Lever(f"{id}.armor", name, Dial(f"{name}'s Protection", 0, max(99, profile.armor), profile.armor), set_armor)
-    yield Lever(f"{id}.band", name, Dial(f"{name}'s band", 1, BANDS, fighter.band), set_band)
-    yield Lever(f"{id}.cover", name, Menu(f"{name} in cover", _NO_OR_YES, fighter.cover), set_cover)
     yield Lever(
         f"{id}.fatigue", name, Menu(f"{name} Fatigued", _NO_OR_YES, State.FATIGUED in fighter.states), set_fatigue
     )

@@ -99,10 +99,11 @@ def _route(road: Road) -> Iterator[Place]:
             "boggy": stretch.boggy,
             "perilous": stretch.perilous,
         }
-        ground = Ground.GOAL if turn == road.turn else Ground.DARK if turn < road.turn else Ground.PLAIN
+        ground = Ground.GOAL if turn == road.turn else Ground.BACKDROP if turn < road.turn else Ground.PLAIN
         outline, marks = box(4 + index * width, 4, width - 6, _ROUTE, 14), tuple(n for n, so in notes.items() if so)
         glyph = "M10 20H45L80 50L45 80H10L45 50Z" if turn == road.turn else ""
-        yield Place(f"stretch-{turn}", outline, f"{turn}. {stretch.name}", ground, marks, glyph)
+        title = f"{turn}. {stretch.name}"
+        yield Place(f"stretch-{turn}", outline, title, ground, marks, glyph, scale=min(_ROUTE, 11 * width / len(title)))
 
 
 def _surface(road: Road, top: float, depth: float) -> Iterator[Place]:
@@ -147,7 +148,7 @@ def _counter(road: Road, ride: Ride, top: float, depth: float) -> Counter:
         size=96,
         caption=f"Armor {ride.armor[0]}/{ride.armor[1]}" + f" · Force {ride.force:+}" * (not road.bands),
         value=str(ride.position) if racing else "",
-        badge="Position" if leads else "",
+        badge="Leads" if leads else "",
         stance=_STANCES.get(ride.fate, Stance.DOWN),
         status=damage if ride.running else ride.fate.label,
         facing=90 if racing else None,

@@ -11,7 +11,7 @@ from sixfold.games.xd6.catalogue.amounts import Pool, pool
 from sixfold.games.xd6.catalogue.effects import advantage_dice
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
-from sixfold.games.xd6.crews.craft import OUT_OF_POSITION, Blow, Shown, pierce, show_blow
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, Shown, pierce, show_blow
 from sixfold.games.xd6.crews.hands import Hand, Throw, dice, special
 from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.crews.tables import Harm
@@ -26,6 +26,7 @@ BURST = 5  # shots for each of the two rolls
 COVER = -2
 DAMAGE = Source("Damage")
 CLINGING = Source("Clinging on, hit on 1-2")
+_INCENDIARY = {**BANDS, Blow.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
 _ON_PEOPLE: Mapping[Hashable, Band] = {
     Blow.CRITICAL: Band(Tone.BEST, "Wounded"),
     Blow.REGULAR: Band(Tone.GOOD, "Hurt"),
@@ -157,7 +158,8 @@ class Fire(Attack, kw_only=True):
         return f"{self.aim(burst=self.burst)}{punch}.{notes}"
 
     def trial(self) -> Trial:
-        return Trial(shoot_twice if self.burst else shoot, (self.aim(burst=self.burst), self.av, self.foe.armor))
+        terms = self.aim(burst=self.burst), self.av, self.foe.armor
+        return Trial(shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS)
 
     def carry_out(self, ref: Referee) -> None:
         road, foe, aim = self.road, self.foe, self.aim(burst=self.burst)

@@ -1,0 +1,204 @@
+"""One hacker against one system and the clock (Computer Hacking)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Weight, counted
+from sixfold.engine.prompts import Odds, Option, PickOne
+from sixfold.engine.referee import Modifier, Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.edges import throw_dice
+from sixfold.games.xd6.fights.events import line, tag
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.odds import throw_odds
+from sixfold.games.xd6.hazards.perils import MINUTE, spell_time
+from sixfold.games.xd6.hazards.stages import WORST_DICE
+from sixfold.games.xd6.heroes import hero_die, heroic_throw
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import advantage, chance, extra, net_dice, succeeds
+from sixfold.inputs.names import Term
+
+PLANNING = 15 * MINUTE
+SYSTEM = "system"
+HOLDS_FOR = Source("Rounds that the hack lasts")
+
+
+class Action(Term):
+    QUESTION = "question", "Answer a Question", "answer"
+    INFORMATION = "information", "Gain General Information"
+    SUBVERT = "subvert", "Subvert a System"
+    DATABASE = "database", "Full Database Acquisition"
+    SABOTAGE = "sabotage", "Sabotage a System"
+
+
+class Goal(Struct, kw_only=True):
+    """The hack is live before round `until`."""
+
+    id: str
+    name: str
+    action: Action
+    optional: bool = False
+    planned: bool = False
+    done: bool = False
+    until: int = 0
+
+
+class Step(NamedTuple):
+    """With no goal, the hacker leaves."""
+
+    goal: Goal | None = None
+    plan: bool = False
+
+
+class Hack(Scene):
+    """Push it with the hacker alone on a side, and read each goal's `done`, and `alarm`.
+
+    It finishes with the hacker's side if every goal that is not optional is done, and otherwise with `SYSTEM`.
+    Times are in rounds. An alarm leaves only `response` rounds at the terminal.
+    """
+
+    span = "hack"
+
+    title: str
+    battle: Battle
+    goals: list[Goal]
+    time: int
+    response: int
+    encryption: int = 0
+    hardening: int = 0
+    hacks: int = 0  # on this system today
+    alarm: bool = False
+    clock: int = 0
+    acted: int = 0
+    begun: bool = False
+
+    @property
+    def hacker(self) -> Fighter:
+        return self.battle.teams[0].fighters[0]
+
+    @property
+    def left(self) -> int:
+        return max(self.time - self.clock, 0)
+
+    def holding(self) -> bool:
+        """Whether a subversion is live, to keep a database's copy going for its hour."""
+        return any(goal.action is Action.SUBVERT and goal.until > self.clock for goal in self.goals)
+
+    def steps(self) -> list[Step]:
+        copying = any(goal.action is Action.DATABASE and not goal.done for goal in self.goals)
+        renewable = copying and not self.holding()
+        wanted = [goal for goal in self.goals if not goal.done or (goal.action is Action.SUBVERT and renewable)]
+        ready = [goal for goal in wanted if goal.action is not Action.DATABASE or self.holding()]
+        plans = [Step(goal, True) for goal in wanted if not goal.planned and self.left > PLANNING]
+        return [*map(Step, ready), *plans] if self.left else []
+
+    def dice(self, goal: Goal, planned: bool) -> list[Modifier]:
+        dice = [
+            *extra(goal.action.label, -(goal.action is not Action.QUESTION)),
+            *extra("Unplanned", -(not planned)),
+            *extra("Earlier hacks today", -self.hacks),
+            *extra("Encryption", -self.encryption),
+            *extra("Secured device", self.hardening),
+            *extra("Alarm", -2 * self.alarm),
+            *throw_dice(self.battle, self.hacker, Skill.TECHNOLOGY, Activity.HACKING),
+        ]
+        return dice + extra("Past the worst (house)", max(WORST_DICE - net_dice(dice), 0))
+
+    def step(self, ref: Referee) -> Next:
+        if not self.begun:
+            self.begun = True
+            ref.chapter("{}", self.title)
+            return None
+        goal, plan = ref.ask(self.hacker.seat, ChooseHack(self)) if self.steps() else Step()
+        if goal is None:
+            return self._finish(ref)
+        if plan:
+            goal.planned, self.clock, self.acted = True, self.clock + PLANNING, 0
+            tag(ref, self.hacker, "Plans", "{} spends 15 minutes planning: {}.", goal)
+        else:
+            self._attempt(ref, goal)
+        return None
+
+    def _attempt(self, ref: Referee, goal: Goal) -> None:
+        hacker, why, dice = self.hacker, Source(goal.action.label), self.dice(goal, goal.planned)
+        skill, purse, net = hacker.skill(Skill.TECHNOLOGY), self.battle.purse(hacker), net_dice(dice)
+        dice += hero_die(ref, lambda more: succeeds(skill, net + more), why, purse, True)
+        self.hacks += 1
+        if success := heroic_throw(ref, skill, why, purse, dice, vital=True):
+            planned = extra("Planned", goal.planned)
+            rounds = ref.roll(advantage(1, net_dice(planned), skill), HOLDS_FOR, hacker, planned)
+            goal.done, goal.until = True, self.clock + rounds
+            lasting = {Action.DATABASE: "The copy will be done in an hour", Action.SABOTAGE: "The damage is for good"}
+            outcome = lasting.get(goal.action, f"The hack holds for {counted(rounds, 'round')}")
+            line(ref, Stroke.HIT, hacker.id, goal.id, "{} is in: {}. {}.", hacker, goal, outcome)
+        else:
+            line(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
+        self.acted += 1
+        if self.acted > bool(hacker.having(Move.DOUBLE_HACK)):
+            self.clock, self.acted = self.clock + 1, 0
+        if not self.alarm and (not success or goal.action is Action.SABOTAGE):
+            self.raise_alarm(ref)
+
+    def raise_alarm(self, ref: Referee) -> None:
+        self.alarm, self.time = True, min(self.time, self.clock + self.response)
+        ref.say("The alarm is raised: -2D on every hack, and {} left.", spell_time(self.left), weight=Weight.MAJOR)
+
+    def _finish(self, ref: Referee) -> Finished:
+        done, hacker = sum(goal.done for goal in self.goals), self.hacker
+        how = "jacks out" if self.left else "is out of time, and leaves"
+        ref.say("{} {} with {} of {}.", hacker, how, done, counted(len(self.goals), "goal"), weight=Weight.MAJOR)
+        return Finished(hacker.side if done and all(goal.done or goal.optional for goal in self.goals) else SYSTEM)
+
+
+class ChooseHack(PickOne[Step]):
+    opens_step = True
+
+    hack: Hack
+
+    def question(self) -> str:
+        return f"{self.hack.hacker.name}, at the terminal"
+
+    def detail(self) -> str:
+        hack = self.hack
+        waiting = any(goal.action is Action.DATABASE and not goal.done for goal in hack.goals) and not hack.holding()
+        hint = " A database can be copied only while a subversion holds." * waiting
+        return (
+            f"{spell_time(hack.left)} left. Each hack makes the next -1D harder, and a failure raises the alarm.{hint}"
+        )
+
+    def subject(self) -> str:
+        return self.hack.hacker.id
+
+    def choices(self) -> Sequence[Step]:
+        return [*self.hack.steps(), Step()]
+
+    def key(self, choice: Step) -> str:
+        return f"{'plan' if choice.plan else 'hack'}-{choice.goal.id}" if choice.goal else "jack-out"
+
+    def option(self, choice: Step) -> Option:
+        hack, (goal, plan) = self.hack, choice
+        if goal is None:
+            return Option("Jack out", "Leave with what you have.", group="Or")
+        skill, dice = hack.hacker.skill(Skill.TECHNOLOGY), hack.dice(goal, goal.planned or plan)
+        odds = Odds("If it is the next hack" if plan else "Hack", lambda: throw_odds(chance(skill, net_dice(dice))))
+        if plan:
+            return Option(
+                f"Plan: {goal.name}", "Removes -1D, and the hack lasts longer.", odds=odds, group="Take 15 minutes"
+            )
+        detail = ", ".join([f"Technology {skill}", *map(str, dice)]) + "."
+        return Option(goal.name, detail, goal.id, odds, [Effect(Stroke.AIM, goal.id, hack.hacker.id)], "Hack now")
+
+
+def choose_hack(prompt: ChooseHack) -> Step:
+    """Plan the hardest hacks while no subversion runs out, then take them hardest first and the sabotage last."""
+    hack = prompt.hack
+    order = (Action.SUBVERT, Action.DATABASE, Action.INFORMATION, Action.QUESTION, Action.SABOTAGE)
+    steps = [(step, step.goal) for step in hack.steps() if step.goal and not (step.plan and hack.holding())]
+    ranked = sorted(steps, key=lambda each: (not each[0].plan, each[1].optional, order.index(each[1].action)))
+    return ranked[0][0] if ranked else Step()

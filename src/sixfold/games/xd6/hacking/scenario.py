@@ -1,0 +1,98 @@
+"""The scenario file for a hack."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sixfold.engine.game import Name, Report, Seat
+from sixfold.engine.scenes import Scene
+from sixfold.games.xd6.catalogue.effects import Advantage
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Who
+from sixfold.games.xd6.designs import Choice
+from sixfold.games.xd6.fights.battle import Team
+from sixfold.games.xd6.fights.members import Member, muster
+from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.hacking.draw import cards
+from sixfold.games.xd6.hacking.hack import SYSTEM, Action, Goal, Hack
+from sixfold.games.xd6.hazards.ordeal import alone
+from sixfold.games.xd6.hazards.perils import rounds_in
+from sixfold.games.xd6.heroes import Group, Orders
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.inputs.convert import SHORTHAND
+from sixfold.inputs.errors import InputError, inside
+
+HACKER = "hacker"
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    action: Annotated[Action, SHORTHAND]
+    name: Name = ""
+    optional: bool = False
+    planned: bool = False
+
+
+class HackScenario(XD6Scenario, frozen=True, kw_only=True):
+    """`secured_by` names an accessory of the target, such as Secure Weapon. `terminal` says that one is at hand."""
+
+    hacker: Member
+    goals: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=8)]
+    time: Name = "30 minutes"
+    response: Annotated[int, Meta(ge=0, le=30)] = 5
+    encryption: Annotated[int, Meta(ge=0, le=3)] = 0
+    earlier_hacks: Annotated[int, Meta(ge=0, le=10)] = 0
+    alarm: bool = False
+    terminal: bool = False
+    secured_by: Choice = ""
+    offer_hero_points: Orders = Orders.VITAL
+
+    def seats(self) -> Sequence[Seat]:
+        return [Seat(self.hacker.seat or HACKER, HACKER, "Hacker")]
+
+    def results(self) -> Sequence[str]:
+        return HACKER, SYSTEM
+
+    def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
+        saved = msgspec.json.encode(self._hack(rulebook))
+        return lambda: msgspec.json.decode(saved, type=Hack)
+
+    def report(self, rulebook: Rulebook) -> Report:
+        hack = self._hack(rulebook)
+        goals = [goal.action.value for goal in hack.goals]
+        return Report(hack.title, cards(hack), {"kind": self.kind, "hacker": hack.hacker.name, "goals": goals})
+
+    def _hack(self, rulebook: Rulebook) -> Hack:
+        with inside("time"):
+            time = rounds_in(self.time)
+        aims, actions = list(self.goals), [aim.action for aim in self.goals]
+        if Action.DATABASE in actions and Action.SUBVERT not in actions:
+            aims.insert(0, Aim(action=Action.SUBVERT, name="Hold the line open", optional=True))
+        goals = [
+            Goal(id=f"goal{n}", name=a.name or a.action.label, action=a.action, optional=a.optional, planned=a.planned)
+            for n, a in enumerate(aims, 1)
+        ]
+        with inside("secured_by"):
+            effects = rulebook.find(rulebook.accessories, self.secured_by).effects if self.secured_by else ()
+        hardening = sum(
+            e.dice for e in effects if isinstance(e, Advantage) and e.to is Who.FOE and Activity.HACKING in e.on
+        )
+        battle, title = alone(self._team(rulebook)), self.title or "Hack"
+        return Hack(
+            title, battle, goals, time, self.response, self.encryption, hardening, self.earlier_hacks, self.alarm
+        )
+
+    def _team(self, rulebook: Rulebook) -> Team:
+        try:
+            hacker, *others = muster([self.hacker], HACKER, "a", rulebook, self.rules)
+        except InputError as error:
+            error.path = ("hacker", *error.path[2:])
+            raise
+        if others:
+            raise InputError("a hack has one hacker", ("hacker", "count"))
+        if not (self.terminal or hacker.having(Move.COMPUTER) or hacker.having(Move.DOUBLE_HACK)):
+            raise InputError(f"{hacker.name} needs an OmniComp or an implant, or else terminal = true", ("hacker",))
+        return Team(
+            side=HACKER, fighters=[hacker], group=Group(int(hacker.tier is Tier.HERO), orders=self.offer_hero_points)
+        )

@@ -1,0 +1,179 @@
+"""What each hazard does in one roll or so. These are played, and also enumerated for odds."""
+
+from sixfold.dice.rolls import D6, total
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import figure
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat, State
+from sixfold.games.xd6.fights.attacks import burn
+from sixfold.games.xd6.fights.edges import makes
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import Fate
+from sixfold.games.xd6.fights.harm import fall, suffer
+from sixfold.games.xd6.fights.profiles import Body
+from sixfold.games.xd6.hazards.perils import HOUR, MINUTE, Gravity
+from sixfold.games.xd6.hazards.tables import Irradiation, Pathogen, Radiation
+from sixfold.games.xd6.hazards.victims import Victim
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import extra
+
+EXPOSURE = Source("Stamina lost to the temperature")
+FALLING = Source("Falling damage")
+INTERVAL = Source("Interval")
+DOUSE = Source("Putting out the flames")
+_FALL_TRIAGE = {Gravity.LOW: 2, Gravity.HIGH: -2}
+
+
+def tire(ref: Referee, victim: Victim) -> None:
+    victim.tire(ref)
+
+
+def triage(ref: Referee, victim: Victim, cause: str, dice: int) -> None:
+    victim.triage(ref, extra(cause, dice))
+
+
+def endure(ref: Referee, victim: Victim, cause: str, dice: int) -> None:
+    """Throw Physical, or roll Triage."""
+    if victim.throws(ref, f"Enduring {cause.lower()}"):
+        ref.say("{} holds out.", victim.fighter)
+    else:
+        triage(ref, victim, cause, dice)
+
+
+def weather(ref: Referee, victim: Victim) -> None:
+    """Stamina goes first, then comes Fatigue, and after that Triage."""
+    fighter = victim.fighter
+    if fighter.stamina <= 0 and victim.fatigued:
+        victim.triage(ref)
+        return
+    _lose_stamina(ref, victim, ref.roll(D6, EXPOSURE, fighter))
+    if not fighter.stamina:
+        victim.tire(ref)
+
+
+def catch(ref: Referee, victim: Victim, germ: Pathogen) -> None:
+    """The first throw against a disease, a poison or radiation sickness."""
+    if _resists(ref, victim, germ):
+        ref.say("{} is not taken ill.", victim.fighter)
+    else:
+        victim.case.pending = True
+        tag(ref, victim.fighter, "Ill", "{} is taken ill: {}.", germ)
+
+
+def sicken(ref: Referee, victim: Victim, germ: Pathogen | None = None) -> None:
+    """The Effect of whatever has been caught. With no `germ` it is radiation sickness."""
+    case, germ = victim.case, germ or book(ref).hazards.sickness(victim.case.rads)
+    if not (case.pending and germ):
+        return
+    case.pending, case.sick = False, germ.interval is not None
+    if germ.triage is None:
+        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
+    else:
+        triage(ref, victim, germ.name, germ.triage)
+
+
+def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
+    """After its Interval a disease is shaken off, or strikes again."""
+    assert germ.interval
+    count = pool(germ.interval.count)
+    passed = ref.roll(count.roll(), INTERVAL, victim.fighter) if count.dice else count.plus
+    ref.say("{} lies sick for {} {}{}.", victim.fighter, passed, germ.interval.unit, "s" * (passed > 1))
+    victim.case.sick, victim.case.pending = False, not _resists(ref, victim, germ)
+    if not victim.case.pending:
+        tag(ref, victim.fighter, "Recovers", "{} shakes it off.")
+
+
+def irradiate(ref: Referee, victim: Victim, source: Radiation) -> None:
+    """A suit's protection comes off each roll. Any new rads that leave enough in all call for a throw."""
+    fighter, case = victim.fighter, victim.case
+    stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
+    why = Source(f"Rads, {source.dose}", provenance=source.provenance)
+    rads = max(ref.roll(pool(source.rads).roll(), why, fighter) * source.times - stopped, 0)
+    case.rads += rads
+    tag(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, case.rads)
+    if rads and (sickness := book(ref).hazards.sickness(case.rads)):
+        catch(ref, victim, sickness)
+
+
+def embolism(ref: Referee, victim: Victim) -> None:
+    if victim.fighter.up and not victim.throws(ref, "Staying conscious in vacuum"):
+        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
+
+
+def plummet(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
+    """Some of a fall's dice. No more are rolled once they could change nothing."""
+    fighter, case = victim.fighter, victim.case
+    enough = (fighter.stamina + fighter.profile.stamina * (fighter.profile.body is Body.ROBOT)) * (
+        2 if gravity is Gravity.LOW else 1
+    )
+    if case.bruises < enough:
+        case.bruises = min(case.bruises + ref.roll(total(count), FALLING, fighter), enough)
+
+
+def land(ref: Referee, victim: Victim, gravity: Gravity) -> None:
+    fighter, case = victim.fighter, victim.case
+    damage, case.bruises = -(-case.bruises // 2) if gravity is Gravity.LOW else case.bruises, 0
+    if fighter.profile.body is Body.ROBOT:
+        suffer(ref, victim.battle, fighter, damage)
+        return
+    _lose_stamina(ref, victim, damage)
+    if not fighter.stamina:
+        triage(ref, victim, f"{gravity.label} gravity", _FALL_TRIAGE.get(gravity, 0))
+
+
+def scorch(ref: Referee, victim: Victim, damage: str) -> None:
+    if victim.throws(ref, "Not catching fire"):
+        ref.say("{} gets clear of the flames.", victim.fighter)
+    else:
+        victim.fighter.burning = damage
+        tag(ref, victim.fighter, "Ablaze", "{} catches fire.", major=True)
+
+
+def blaze(ref: Referee, victim: Victim) -> None:
+    burn(ref, victim.battle, victim.fighter, victim.fighter.burning)
+
+
+def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
+    """It takes the round, from whoever on their feet has the best Physical. With no one, it burns out on a six."""
+    battle, fighter, _ = victim
+    helpers = [each for each in victim.carers if each.id != fighter.id] + [fighter] * fighter.up
+    if helper := max(helpers, key=lambda each: each.skill(Skill.PHYSICAL), default=None):
+        out = extinguisher or makes(ref, battle, helper, Skill.PHYSICAL, DOUSE, vital=True)
+    else:
+        out = ref.roll(D6, DOUSE, fighter) == 6
+    if out:
+        fighter.burning = ""
+    ref.say("{} is {} on fire.", fighter, "no longer" if out else "still")
+
+
+def rest(ref: Referee, victim: Victim, rounds: int) -> None:
+    """Ten minutes restore Stamina, and eight hours end Fatigue and free locked powers."""
+    fighter = victim.fighter
+    if rounds >= 10 * MINUTE and fighter.profile.body is not Body.ROBOT:
+        fighter.stamina, fighter.hits, fighter.fate = fighter.profile.stamina, 0, Fate.FIGHTING
+    if rounds >= 8 * HOUR:
+        fighter.states.pop(State.FATIGUED, None)
+        fighter.locked = []
+    tag(
+        ref,
+        fighter,
+        "Rested",
+        "{} rests, and has {} Stamina{}.",
+        fighter.stamina,
+        ", but is Fatigued" * victim.fatigued,
+    )
+
+
+def _resists(ref: Referee, victim: Victim, germ: Pathogen) -> bool:
+    activity = Activity.RESIST_DISEASE if germ.interval else Activity.RESIST_POISON
+    virulence = extra("Virulence", germ.virulence)
+    return victim.throws(ref, f"Resisting {germ.name}", virulence, None if isinstance(germ, Irradiation) else activity)
+
+
+def _lose_stamina(ref: Referee, victim: Victim, damage: int) -> None:
+    fighter = victim.fighter
+    lost = min(damage, fighter.stamina)
+    fighter.stamina -= lost
+    tag(ref, fighter, f"−{lost}", "{} loses {} Stamina, and has {} left.", lost, fighter.stamina)

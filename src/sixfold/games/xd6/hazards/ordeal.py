@@ -1,0 +1,218 @@
+"""A party meets hazards, one after another and one person at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sixfold.engine.events import Weight
+from sixfold.engine.prompts import Odds, Option, PickOne
+from sixfold.engine.referee import Referee
+from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.games.xd6.catalogue.effects import Special
+from sixfold.games.xd6.catalogue.vocabulary import Hazard, Move
+from sixfold.games.xd6.fights.aftermath import count_the_cost
+from sixfold.games.xd6.fights.battle import Battle, Team
+from sixfold.games.xd6.fights.edges import throw_dice
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.medicine import record
+from sixfold.games.xd6.fights.odds import Chances, throw_odds
+from sixfold.games.xd6.fights.profiles import Body, Knack
+from sixfold.games.xd6.hazards import wards
+from sixfold.games.xd6.hazards.perils import Danger, Peril, spell_time
+from sixfold.games.xd6.hazards.stages import Stage, aftermath, exposure
+from sixfold.games.xd6.hazards.victims import Case, Victim
+from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.throws import chance, net_dice
+from sixfold.games.xd6.triage import prognosis
+from sixfold.inputs.names import fold
+
+LOSSES, LOST = "losses", "lost"
+
+
+def alone(team: Team) -> Battle:
+    """A party with no one against it, so that the rules of a fight can be used on it."""
+    return Battle(teams=[team, Team(side="", fighters=[], group=Group())])
+
+
+class Remedy(NamedTuple):
+    owner: Fighter
+    knack: Knack
+
+    @property
+    def move(self) -> Move | None:
+        return self.knack.effect.move if isinstance(self.knack.effect, Special) else None
+
+
+class Face(PickOne[Remedy | None]):
+    """No remedy means that the stage is faced as it is."""
+
+    opens_step = True
+
+    victim: Victim
+    peril: Peril
+    stage: Stage
+    remedies: Sequence[Remedy]
+    rulebook: Rulebook
+
+    def question(self) -> str:
+        return f"{self.peril.title}: {self.victim.fighter.name}"
+
+    def detail(self) -> str:
+        left = self.peril.rounds - self.victim.case.clock
+        return f"{self.peril.summary or self.peril.hazard.label}." + f" {spell_time(left)} to go." * (
+            bool(self.peril.lasts) and left > 0
+        )
+
+    def subject(self) -> str:
+        return self.victim.fighter.id
+
+    def routine(self) -> bool:
+        return not self.remedies and self.victim.case.exposed > 0
+
+    def choices(self) -> Sequence[Remedy | None]:
+        return [None, *self.remedies]
+
+    def key(self, choice: Remedy | None) -> str:
+        return "use-" + "".join(c if c.isalnum() else "-" for c in choice.knack.source.lower()) if choice else "face-it"
+
+    def option(self, choice: Remedy | None) -> Option:
+        stage, victim = self.stage, self.victim
+        if choice is None:
+            title = f"Over {spell_time(stage.rounds)}" if self.peril.lasts and stage.rounds else "What comes of it"
+            odds = Odds(title, lambda: stage.odds(victim, self.rulebook))
+            label = "Go on" if self.peril.hazard is Danger.REST or not stage.harms else "Face it"
+            return Option(label, f"{stage.text or 'No harm comes yet'}.", odds=odds)
+        owner, knack = choice
+        stock = f" {owner.name} has {owner.stock[knack.source]}." if knack.effect.costs else ""
+        cure = Odds("Knowledge throw", self._cure_odds) if choice.move is Move.CURE else None
+        return Option(f"Use {knack.source}", f"{str(knack.effect).capitalize()}.{stock}", odds=cure)
+
+    def _cure_odds(self) -> Chances:
+        doctor = wards.physician(self.victim)
+        net = net_dice(throw_dice(self.victim.battle, doctor, Skill.KNOWLEDGE))
+        return throw_odds(chance(doctor.skill(Skill.KNOWLEDGE), net))
+
+
+def best_remedy(prompt: Face) -> Remedy | None:
+    """The bot takes whatever helps, but no second dose of what can be overdosed, and it saves Antirad for exposure."""
+    doses = prompt.victim.case.doses
+    for remedy in prompt.remedies if prompt.stage.harms or prompt.peril.hazard is Danger.HUNGER else ():
+        risky = any(knack.source == remedy.knack.source for knack, _ in remedy.owner.having(Move.OVERDOSE))
+        if remedy.move is not Move.PURGE_RADS and not (risky and remedy.knack.source in doses):
+            return remedy
+    return None
+
+
+class Ordeal(Scene):
+    """Push `Ordeal.of(...)`, and read back `team`'s fighters and each one's `rads` from `cases`.
+
+    It finishes with the party's side if everyone lives, and otherwise with `LOSSES` or `LOST`.
+    """
+
+    span = "ordeal"
+
+    title: str
+    battle: Battle
+    perils: list[Peril]
+    cases: dict[str, Case]
+    at: int = -1
+    queue: list[str] = []
+    air: int = 0  # how long the first in the queue can breathe in a vacuum
+    ready: bool = False  # whether their standing protection has been counted
+
+    @classmethod
+    def of(cls, title: str, team: Team, perils: Sequence[Peril], rads: Mapping[str, int] | None = None) -> "Ordeal":
+        """`rads` are those that fighters already have, by id."""
+        for fighter in team.fighters:
+            fighter.old_wounds = fighter.wounds
+        cases = {fighter.id: Case(rads=(rads or {}).get(fighter.id, 0)) for fighter in team.fighters}
+        return cls(title, alone(team), list(perils), cases)
+
+    @property
+    def team(self) -> Team:
+        return self.battle.teams[0]
+
+    def victim(self, id: str) -> Victim:
+        return Victim(self.battle, self.battle.fighter(id), self.cases[id])
+
+    def step(self, ref: Referee) -> Next:
+        if self.at < 0:
+            ref.chapter("{}", self.title)
+        if not self.queue:
+            return self._next_peril(ref)
+        victim, peril, rulebook = self.victim(self.queue[0]), self.perils[self.at], book(ref)
+        if not self.ready:
+            self._gear_up(ref, victim, peril)
+            return None
+        case, hazards = victim.case, wards.hazards_of(peril, rulebook)
+        left = peril.rounds - case.clock
+        if left > 0 and (covered := min(wards.taken_cover(victim, peril, hazards), left)):
+            _pass_time(victim, covered)
+            return None
+        breathing = case.clock < self.air or wards.taken_cover(victim, peril, [Hazard.SUFFOCATION]) > 0
+        stage = exposure(victim, peril, rulebook, left, breathing) if left > 0 else aftermath(victim, peril, rulebook)
+        if stage and victim.fighter.present:
+            self._face(ref, victim, peril, stage, left > 0)
+        else:
+            self.queue, self.ready = self.queue[1:], False
+        return None
+
+    def _face(self, ref: Referee, victim: Victim, peril: Peril, stage: Stage, exposed: bool) -> None:
+        fighter, case, rulebook = victim.fighter, victim.case, book(ref)
+        remedies = [Remedy(*each) for each in wards.remedies(victim, peril, rulebook, exposed)]
+        asked = remedies or (stage.harms and (stage.rounds or not exposed) and peril.hazard is not Danger.REST)
+        if asked and (remedy := ref.ask(fighter.seat, Face(victim, peril, stage, remedies, rulebook))):
+            wards.take(ref, victim, *remedy)
+            return
+        if not stage.harms:
+            ref.say("{} takes no harm{}.", fighter, f" in {spell_time(stage.rounds)}" * bool(peril.lasts))
+        stage.play(ref, victim)
+        case.exposed += stage.rounds
+        _pass_time(victim, stage.rounds)
+
+    def _gear_up(self, ref: Referee, victim: Victim, peril: Peril) -> None:
+        self.ready, case = True, victim.case
+        case.clock, case.exposed, case.sick, case.pending = 0, 0, False, False
+        names, rounds = wards.standing_cover(ref, victim, peril, wards.hazards_of(peril, book(ref)))
+        if names and peril.hazard is not Danger.REST:
+            span = f", but only for {spell_time(rounds)}" if rounds < peril.rounds else ""
+            tag(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)
+            _pass_time(victim, min(rounds, peril.rounds))
+        if peril.hazard is Danger.VACUUM and case.clock < peril.rounds:
+            self.air = wards.standing_cover(ref, victim, peril, [Hazard.SUFFOCATION])[1]
+
+    def _next_peril(self, ref: Referee) -> Next:
+        living = [fighter for fighter in self.team.fighters if fighter.present]
+        for fighter in living:
+            fighter.fate = Fate.FIGHTING if fighter.fate is Fate.UNCONSCIOUS else fighter.fate
+        self.at += 1
+        if self.at == len(self.perils) or not living:
+            return self._finish(ref)
+        peril = self.perils[self.at]
+        ref.say("{}{}", peril.title, f": {peril.summary}" * bool(peril.summary), weight=Weight.HEADING)
+        self.queue = [each.id for each in living if not peril.who or fold(each.name) in map(fold, peril.who)]
+        return None
+
+    def _finish(self, ref: Referee) -> Finished:
+        fighters = self.team.fighters
+        if any(fighter.wounds > fighter.old_wounds for fighter in fighters):
+            count_the_cost(ref, self.battle)
+        for _, fighter, case in (victim for each in fighters if (victim := self.victim(each.id)).fighter.present):
+            fighter.running, fighter.spent = "", []
+            if case.injury:
+                medkit, care = (any(f.having(move) for f in fighters if f.up) for move in (Move.TEND, Move.NURSE))
+                purse, physical = self.battle.purse(fighter), fighter.skill(Skill.PHYSICAL)
+                record(ref, fighter, prognosis(ref, case.injury, purse, physical, medkit, care))
+            if fighter.profile.body is not Body.ROBOT:
+                fighter.stamina = fighter.profile.stamina
+        dead = [fighter for fighter in fighters if not fighter.present]
+        ref.say("The ordeal has cost the party {}." if dead else "Everyone comes through.", dead, weight=Weight.MAJOR)
+        return Finished(LOST if len(dead) == len(fighters) else LOSSES if dead else self.team.side)
+
+
+def _pass_time(victim: Victim, rounds: int) -> None:
+    victim.case.clock += rounds
+    victim.case.time += rounds
+    wards.wear_off(victim)

@@ -1,0 +1,193 @@
+"""What a hazard does next: a stage is a stretch of time, and the harms that come in it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from sixfold.engine.drawing import Tone
+from sixfold.engine.exact import Exact
+from sixfold.engine.prompts import Band
+from sixfold.engine.referee import Referee
+from sixfold.games.xd6.fights.fighters import Fate
+from sixfold.games.xd6.hazards import harms
+from sixfold.games.xd6.hazards.perils import DAY, HOUR, MINUTE, Air, Danger, Gravity, Peril, rounds_a, spell_time
+from sixfold.games.xd6.hazards.tables import Pathogen
+from sixfold.games.xd6.hazards.victims import Victim
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.triage import Injury
+
+Harm = Callable[[Referee, Victim], None]
+
+WORST_DICE = -6  # house: a growing penalty stops here
+_MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
+_DICE_AT_ONCE = 5
+_TONES = dict(zip(Injury, (Tone.WORST, Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD), strict=True))
+
+
+class Stage(NamedTuple):
+    text: str
+    harms: Sequence[Harm] = ()
+    rounds: int = 0
+
+    def play(self, ref: Referee, victim: Victim) -> None:
+        for harm in self.harms:
+            if victim.fighter.present:
+                harm(ref, victim)
+
+    def odds(self, victim: Victim, rulebook: Rulebook) -> dict[Band, Fraction]:
+        """Harm by harm, merging the ways that lead to the same state."""
+        states, chances = {victim.key: victim}, {victim.key: Fraction(1)}
+        for harm in self.harms:
+            following: dict[Hashable, Fraction] = defaultdict(Fraction)
+            for key, chance in chances.items():
+                for after, ways, throws in Exact(rulebook).paths(partial(_after, Stage("", [harm]), states[key])):
+                    states.setdefault(reached := after.key, after)
+                    following[reached] += Fraction(chance.numerator * ways, chance.denominator * throws)
+            chances = following
+        odds: dict[Band, Fraction] = defaultdict(Fraction)
+        for key, chance in chances.items():
+            odds[_band(victim, states[key])] += chance
+        return dict(odds)
+
+
+def _after(stage: Stage, victim: Victim, ref: Referee) -> Victim:
+    stage.play(ref, twin := victim.copy())
+    return twin
+
+
+def _band(before: Victim, after: Victim) -> Band:
+    """The worst thing that has happened between the two."""
+    was, now, injury = before.fighter, after.fighter, after.case.injury
+    if not now.present:
+        return Band(Tone.WORST, Injury.DEATH.label if now.fate is Fate.DEAD else now.fate.label)
+    if injury and injury is not before.case.injury:
+        return Band(_TONES[injury], injury.label)
+    changes = {
+        now.fate.label: now.fate is not was.fate,
+        "Wounded": now.wounds > was.wounds,
+        "On fire": now.burning,
+        "Ill": after.case.sick or after.case.pending,
+        "Fatigued": after.fatigued and not before.fatigued,
+    }
+    if words := next((words for words, so in changes.items() if so), None):
+        return Band(Tone.BAD, words)
+    if now.stamina < was.stamina or after.case.rads > before.case.rads:
+        return Band(Tone.GOOD, "Loses Stamina" if now.stamina < was.stamina else "Only rads")
+    return Band(Tone.BEST, "No worse" if injury else "Unharmed")
+
+
+def illness(victim: Victim, peril: Peril, rulebook: Rulebook) -> Pathogen | None:
+    return peril.germ(rulebook) if peril.pathogen else rulebook.hazards.sickness(victim.case.rads)
+
+
+def aftermath(victim: Victim, peril: Peril, rulebook: Rulebook) -> Stage | None:
+    """What goes on when the exposure is over: flames, a poison, or a sickness."""
+    if victim.fighter.burning:
+        douse = partial(harms.douse, extinguisher=peril.extinguisher)
+        means = "the extinguisher" if peril.extinguisher else "a Physical throw to put it out"
+        return Stage(f"{victim.fighter.burning} damage, less armor; then {means}", [harms.blaze, douse])
+    if not ((victim.case.pending or victim.case.sick) and (germ := illness(victim, peril, rulebook))):
+        return None
+    sicken = partial(harms.sicken, germ=germ)
+    if victim.case.pending:
+        return Stage(f"{germ.name} takes effect", [sicken])
+    return Stage(f"After {germ.interval}, throw Physical or suffer again", [partial(harms.relapse, germ=germ), sicken])
+
+
+def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breathing: bool = False) -> Stage:
+    """The next part of the `left` rounds that remain. One who is `breathing` has air of their own."""
+    so_far = victim.case.exposed
+    match peril.hazard:
+        case Danger.FATIGUE:
+            return Stage("Fatigue, until eight hours' rest", [harms.tire], left)
+        case Danger.REST:
+            return Stage(f"Rest for {spell_time(left)}", [partial(harms.rest, rounds=left)], left)
+        case Danger.PATHOGEN:
+            germ = peril.germ(rulebook)
+            return Stage(f"Throw Physical at {germ.virulence:+}D", [partial(harms.catch, germ=germ)], left)
+        case Danger.FIRE:
+            return Stage("Throw Physical or catch fire", [partial(harms.scorch, damage=peril.flames)], left)
+        case Danger.FALL:
+            return _fall(victim, peril.meters or 0, peril.gravity or Gravity.NORMAL)
+        case Danger.TEMPERATURE:
+            return _temperature(peril, rulebook, so_far, left)
+        case Danger.RADIATION:
+            source = peril.radiation(rulebook)
+            every = rounds_a(source.every) if source.every else 1
+            doses: list[Harm] = [partial(harms.irradiate, source=source), harms.sicken]
+            return (
+                _wait(every - so_far % every, left)
+                if so_far % every
+                else Stage(f"{source.dose} rads", doses, min(every, left))
+            )
+        case Danger.HUNGER:
+            return _privation(victim, "Hunger", 3 * DAY, 3 * DAY, DAY, 2, left)
+        case Danger.THIRST:
+            grace = (20 + 4 * victim.fighter.skill(Skill.PHYSICAL)) * HOUR
+            return _privation(victim, "Thirst", grace, 2 * grace, HOUR, 0, left)
+        case Danger.SUFFOCATION:
+            first, every = (0, 1) if peril.air in (Air.NONE, Air.WATER) else (6 * MINUTE, MINUTE)
+            return _rolls("Triage", lambda _: partial(harms.triage, cause="", dice=0), so_far - first, every, left)
+    return _vacuum(rulebook, so_far, breathing)
+
+
+def _wait(rounds: int, left: int) -> Stage:
+    return Stage("", (), min(rounds, left))
+
+
+def _rolls(text: str, harm_at: Callable[[int], Harm], since: int, every: int, left: int) -> Stage:
+    """A roll at the start of each interval, `since` rounds after the first was due."""
+    if since < 0 or since % every:
+        return _wait(-since if since < 0 else every - since % every, left)
+    count = min(-(-left // every), _MOST_ROLLS)
+    due = [harm_at(since // every + number) for number in range(count)]
+    return Stage(text + f", {count} times" * (count > 1), due, min(count * every, left))
+
+
+def _temperature(peril: Peril, rulebook: Rulebook, so_far: int, left: int) -> Stage:
+    if not (row := rulebook.hazards.temperature(peril.degrees or 0)):
+        return _wait(left, left)
+    if row.triage is None:
+        return _rolls(
+            "1d6 Stamina, then Fatigue, then Triage", lambda _: harms.weather, so_far, rounds_a(row.every), left
+        )
+    harm = partial(harms.triage, cause=row.name, dice=row.triage)
+    return _rolls(f"Triage at {row.triage:+}D", lambda _: harm, so_far, rounds_a(row.every), left)
+
+
+def _privation(victim: Victim, cause: str, tired: int, failing: int, every: int, dice: int, left: int) -> Stage:
+    """Fatigue after `tired` rounds, and from `failing` on a throw against an ever worse Triage roll."""
+    so_far = victim.case.exposed
+    if so_far < tired:
+        return _wait(tired - so_far, left)
+    if not victim.fatigued:
+        return Stage("Fatigue sets in", [harms.tire])
+
+    def harm_at(number: int) -> Harm:
+        return partial(harms.endure, cause=cause, dice=max(dice - number, WORST_DICE))
+
+    return _rolls("Throw Physical or roll Triage", harm_at, so_far - failing, every, left)
+
+
+def _fall(victim: Victim, meters: int, gravity: Gravity) -> Stage:
+    count = meters // 2 * {Gravity.HIGH: 2, Gravity.MICRO: 0}.get(gravity, 1)
+    if not count:
+        return _wait(1, 1)
+    telling = min(count, 4 * victim.fighter.profile.stamina)  # as many ones would finish anyone
+    handfuls = [min(_DICE_AT_ONCE, telling - done) for done in range(0, telling, _DICE_AT_ONCE)]
+    drop = [partial(harms.plummet, count=dice, gravity=gravity) for dice in handfuls]
+    text = f"{count}d6 damage{', halved' * (gravity is Gravity.LOW)}; Triage if Stamina runs out"
+    return Stage(text, [*drop, partial(harms.land, gravity=gravity)], 1)
+
+
+def _vacuum(rulebook: Rulebook, so_far: int, breathing: bool) -> Stage:
+    source = rulebook.hazards.radiation["space"]
+    due: dict[str, Sequence[Harm]] = {
+        f"{source.dose} rads": [partial(harms.irradiate, source=source), harms.sicken],
+        "Triage for lack of air": [] if breathing else [partial(harms.triage, cause="", dice=0)],
+        "Physical to stay conscious": [harms.embolism] if so_far >= 2 else [],
+    }
+    return Stage("; ".join(words for words in due if due[words]), [harm for each in due.values() for harm in each], 1)

@@ -1,0 +1,92 @@
+"""Someone who meets a hazard: a fighter, with the notes that hazards keep on them."""
+
+from collections.abc import Hashable
+from copy import copy
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sixfold.engine.referee import Modifiers, Referee
+from sixfold.engine.tables import Source
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State, Who
+from sixfold.games.xd6.fights.aftermath import triage_dice
+from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.costs import channel, usable
+from sixfold.games.xd6.fights.edges import lent_dice, makes
+from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fate, Fighter
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.triage import Injury, injury_at, roll_triage
+
+WORST_FIRST = tuple(Injury)
+
+
+class Case(Struct, kw_only=True, omit_defaults=True):
+    """A campaign keeps `rads`. Times are in rounds: `time` since the ordeal began, the others within one hazard.
+
+    `doses` holds when each drug or power was last taken, and `wards` when it runs out.
+    """
+
+    rads: int = 0
+    injury: Injury | None = None
+    time: int = 0
+    doses: dict[str, int] = {}
+    wards: dict[str, int] = {}
+
+    clock: int = 0
+    exposed: int = 0
+    sick: bool = False
+    pending: bool = False  # a poison is in the blood, and has yet to act
+    bruises: int = 0
+
+
+class Victim(NamedTuple):
+    battle: Battle
+    fighter: Fighter
+    case: Case
+
+    def copy(self) -> "Victim":
+        """For odds. It shares `doses` and `wards`, which no roll changes."""
+        return Victim(self.battle, self.fighter.copy(), copy(self.case))
+
+    @property
+    def key(self) -> Hashable:
+        """All that a hazard's rolls can change."""
+        fighter, case = self.fighter, self.case
+        body = fighter.stamina, fighter.wounds, fighter.hits, fighter.fate, fighter.burning, len(fighter.locked)
+        return body, self.fatigued, case.rads, case.injury, case.sick, case.pending, case.bruises
+
+    @property
+    def fatigued(self) -> bool:
+        return State.FATIGUED in self.fighter.states
+
+    @property
+    def carers(self) -> list[Fighter]:
+        return [each for each in self.battle.team(self.fighter.side).fighters if each.up]
+
+    def throws(self, ref: Referee, why: str, dice: Modifiers = (), activity: Activity | None = None) -> bool:
+        """Physical, with any care that the party can give against an illness."""
+        lent = (die for carer in self.carers for die in lent_dice(carer, Who.PATIENT, activity)) if activity else ()
+        dice = [*dice, *{die.name: die for die in lent}.values()]
+        return makes(
+            ref, self.battle, self.fighter, Skill.PHYSICAL, Source(why), activity=activity, dice=dice, vital=True
+        )
+
+    def triage(self, ref: Referee, dice: Modifiers = ()) -> None:
+        """It adds no Wound, and the worst result stands."""
+        battle, fighter, case = self
+        injury = roll_triage(ref, battle.purse(fighter), [*dice, *triage_dice(battle.team(fighter.side), fighter)])
+        for knack in fighter.profile.moves.get(Move.SET_TRIAGE, ()):
+            if injury is not Injury.FLESH and usable(battle, fighter, knack):
+                ref.say("{} uses {}.", fighter, knack.source)
+                channel(ref, battle, fighter, knack.source)
+                injury = injury_at(int(getattr(knack.effect, "amount", 0)))
+        tag(ref, fighter, injury.label, "Triage for {}: {}.", injury, major=injury is Injury.DEATH)
+        case.injury = min(injury, case.injury or injury, key=WORST_FIRST.index)
+        if injury is Injury.DEATH:
+            fighter.fate = Fate.DEAD
+
+    def tire(self, ref: Referee) -> None:
+        if not self.fatigued:
+            self.fighter.states[State.FATIGUED] = WHOLE_FIGHT
+            tag(ref, self.fighter, "Fatigued", "{} is Fatigued: -1D on every throw.")
