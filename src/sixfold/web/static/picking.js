@@ -5,14 +5,16 @@ const table = document.getElementById("table");
 const present = () => [...table.querySelectorAll(".frame")].at(-1).querySelector(".canvas .board");
 const optionsAt = (id) => [...table.querySelectorAll(`#decision .option[data-points-at="${CSS.escape(id)}"]`)];
 
-function highlight(option) {
+function highlight(option, others = []) {
   const board = present();
   for (const lit of table.querySelectorAll(".pointed")) lit.classList.remove("pointed");
   const preview = option && board.querySelector(`.preview[data-key="${CSS.escape(option.dataset.key)}"]`);
   const piece = option?.dataset.pointsAt && board.querySelector(`[data-id="${CSS.escape(option.dataset.pointsAt)}"]`);
   for (const part of [option, preview, piece]) if (part) part.classList.add("pointed");
   table.querySelector(".readout")?.remove();
-  if (option?.hidden) readOut(option, piece ?? board);
+  const weighed = others.filter((other) => other.querySelector(".odds"));
+  if (weighed.length > 1 && weighed.some((other) => other.hidden)) compare(weighed, piece);
+  else if (option?.hidden) readOut(option, piece ?? board);
 }
 
 // An option that is not in the list shows its words and odds beside its place.
@@ -24,6 +26,22 @@ function readOut(option, piece) {
   const above = top - readout.offsetHeight - 10;
   readout.style.left = `${Math.max(0, Math.min(left + (width - readout.offsetWidth) / 2, innerWidth - readout.offsetWidth))}px`;
   readout.style.top = `${above > 0 ? above : bottom + 10}px`;
+}
+
+// Several risky options at one piece show side by side, next to it.
+function compare(options, piece) {
+  const readout = Object.assign(document.createElement("div"), { className: "readout several", role: "status" });
+  for (const option of options) {
+    const copy = Object.assign(document.createElement("div"), { className: "option" });
+    copy.append(...option.cloneNode(true).childNodes);
+    readout.append(copy);
+  }
+  table.append(readout);
+  readout.classList.toggle("wide", readout.offsetHeight > innerHeight);
+  const { left, right, top } = piece.getBoundingClientRect();
+  const fitsRight = right + 16 + readout.offsetWidth <= innerWidth;
+  readout.style.left = `${fitsRight ? right + 16 : Math.max(0, left - 16 - readout.offsetWidth)}px`;
+  readout.style.top = `${Math.max(0, Math.min(top - readout.offsetHeight / 2, innerHeight - readout.offsetHeight))}px`;
 }
 
 function typedOption(input) {
@@ -74,7 +92,8 @@ function addFace(face) {
 table.addEventListener("pointermove", ({ target, movementX, movementY, pointerType }) => {
   if ((!movementX && !movementY) || pointerType === "touch") return;
   const piece = pieceAt(target);
-  highlight(target.closest("#decision .option") ?? (piece ? optionsAt(piece.dataset.id)[0] : null));
+  const options = piece ? optionsAt(piece.dataset.id) : [];
+  highlight(target.closest("#decision .option") ?? options[0], options);
 });
 table.addEventListener("focusin", ({ target, relatedTarget }) => {
   if (!relatedTarget || !target.closest("#decision .option")) return;

@@ -23,7 +23,7 @@ from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.field.field import Cell, Field, cells_in
 from sixfold.games.gear.forces.profile import Post
 
-_BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.GOOD, SpeedBand.TOP: Tone.BAD}
+_BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.EVEN, SpeedBand.TOP: Tone.BAD}
 _BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
 _MOST_RANGE_FANS = 3
 
@@ -75,7 +75,10 @@ def _counters(battle: Battle) -> Iterator[Counter]:
         if piece.cell:
             stacks[piece.cell].append(piece)
     for stack in stacks.values():
-        yield from (_counter(battle, piece, index, len(stack)) for index, piece in enumerate(stack))
+        wrecks = sum(not piece.unit.fighting for piece in stack)
+        for index, piece in enumerate(stack):
+            spot = (index - wrecks, len(stack) - wrecks) if piece.unit.fighting else (index, len(stack))
+            yield _counter(battle, piece, *spot)
 
 
 def _counter(battle: Battle, piece: Piece, index: int, sharing: int) -> Counter:
@@ -122,7 +125,7 @@ def _zones(battle: Battle) -> Iterator[Zone]:
     if battle.activation and (turn := Turn(battle, battle.activation)).piece.cell:
         yield from _reach(turn)
         yield from _ranges(turn)
-        yield Zone("What it can see", _visible(battle, turn.piece), Tone.EVEN, shown=False)
+        yield Zone("What it can see", _visible(battle, turn.piece), Tone.GOOD, shown=False)
 
 
 def _reach(turn: Turn) -> Iterator[Zone]:
@@ -132,7 +135,8 @@ def _reach(turn: Turn) -> Iterator[Zone]:
         shaded |= cells
     for band, tone in _BAND_TONES.items():
         if by_band[band]:
-            yield Zone(band.label, tuple(turn.field.hexes[cell] for cell in cells_in(by_band[band])), tone)
+            hexes = tuple([turn.field.hexes[cell] for cell in cells_in(by_band[band])])
+            yield Zone(band.label, hexes, tone, filled=band is not SpeedBand.TOP)
 
 
 def _ranges(turn: Turn) -> Iterator[Zone]:

@@ -20,6 +20,7 @@ _HEXES_WEIGHED = 9  # for each of Half and Combat speed
 _IN_THE_FIGHT = 8  # hexes
 _PULL = 0.008  # of its own Threat Value, for each hex nearer to the fight
 _CAUTION = 0.3  # the share of each enemy's fire that it expects to draw
+_CROWDING = 0.06  # of its own Threat Value, for sharing a hex that one area effect could hit
 _CLOSING = 3  # hexes that an enemy will come nearer before it fires
 
 
@@ -56,6 +57,7 @@ class _Planner:
             (foe, Threat(unit, foe.unit), Threat(foe.unit, unit), movement_modifier(foe.unit.moved)) for foe in foes
         ]
         self.goal = foes[0].cell
+        self.taken = {piece.cell for piece in battle.on_map() if piece is not turn.piece and piece.side == unit.side}
         self.keenness = keenness(battle, turn.piece, self.goal)
         self.best_range = max((gun.weapon.bands[0] for gun in unit.guns if gun.ready and gun.weapon.dm > 5), default=1)
         late = 2 * battle.round > battle.last_round
@@ -119,6 +121,7 @@ class _Planner:
                 best_shot = max(best_shot, ours.at(distance, obscured, speed, their_evasion - (behind or not distance)))
             drawn += theirs.at(max(distance - _CLOSING, 1), between + cover, 1, evasion)
         danger = any(hazard.cell == cell for hazard in turn.battle.hazards) * 0.3 * unit.profile.tv
+        danger += (cell in self.taken) * _CROWDING * unit.profile.tv
         return best_shot * unit.actions - self.caution * drawn - danger - self.pull * self._short_of_the_fight(cell)
 
     def _short_of_the_fight(self, cell: Cell) -> int:
