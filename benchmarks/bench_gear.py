@@ -40,7 +40,9 @@ def against_random():
     for bots in (["regular", "random"], ["random", "regular"]):
         results = list(sixfold.simulate("gear/patrol", GAMES // 2, seed=1, jobs=None, bots=bots).results.values())
         won, lost = won + results[bots.index("regular")], lost + results[bots.index("random")]
-    yield Measure("Decided patrols that regular loses to random", 100 * lost / (won + lost), 10, "%", f"{won} to {lost}")
+    yield Measure(
+        "Decided patrols that regular loses to random", 100 * lost / (won + lost), 10, "%", f"{won} to {lost}"
+    )
 
 
 def patrol():

@@ -22,7 +22,7 @@ from sixfold.engine.seat_view import Decision, Offer, SeatView, journal, seat_vi
 from sixfold.files.points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
-from sixfold.inputs.names import find_key
+from sixfold.inputs.names import find_key, fold
 from sixfold.lab.fairness import dice_record, record_card
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
 
@@ -30,7 +30,7 @@ _HELP = """\
   u, undo            take back your last answer
   h, hint            what the bot would do
   b, board           the board, the map and every unit's sheet
-  l, look PLACE      what picking a place on the map would mean, with its odds
+  l, look PLACE      what picking a place on the map, or a unit by name, would mean, with its odds
   j, journal [N]     the last N lines, with every roll explained
   f, finish [WHAT]   let the bot finish this {spans}
   pace key|every     leave routine decisions to the bot, or make them all
@@ -200,12 +200,16 @@ class TerminalTable:
         return True
 
     def _look(self, place: str) -> bool:
-        decision = seat_view(self._match, self._seat).decision
-        assert decision
-        option = next((option for option in decision.options if option.key.lower() == place.lower()), None)
-        if option is None:
+        view = seat_view(self._match, self._seat)
+        assert view.decision
+        named = [counter.id for counter in view.board.counters if place and fold(counter.name) == fold(place)]
+        options = [
+            each for each in view.decision.options if each.key.lower() == place.lower() or each.points_at in named
+        ]
+        if not options:
             raise InputError(f"{quoted(place)} is not a place that you can pick now")
-        self._show_option(option.key, option)
+        for option in options:
+            self._show_option(option.key, option)
         return False
 
     def _hint(self, _: str) -> bool:

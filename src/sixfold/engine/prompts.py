@@ -108,6 +108,10 @@ class Prompt(Struct, Generic[A]):
         """The least and most of whatever the answer counts."""
         return 1, 1
 
+    def identity(self) -> object:
+        """What tells it from another question of its class. One with very many options may give something cheaper."""
+        return self.subject(), list(self.keys()), self.limits()
+
     def candidates(self) -> Sequence[A]:
         """Answers worth weighing, for a bot that looks ahead."""
         return (self.default(),)

@@ -77,7 +77,7 @@ class MisfitError(Exception):
 
 def fingerprint(prompt: Prompt[Any]) -> str:
     """Identifies a question by what it offers, so that rewording one breaks no save."""
-    offer = repr((prompt.subject(), list(prompt.keys()), prompt.limits()))
+    offer = repr(prompt.identity())
     return f"{type(prompt).__name__}:{zlib.crc32(offer.encode()):08x}"
 
 

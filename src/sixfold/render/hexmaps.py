@@ -47,7 +47,11 @@ def terrain(map: HexMap) -> Terrain:
 @lru_cache(maxsize=512)
 def outline(layout: Layout, hexes: tuple[Hex, ...]) -> str:
     # Three hexes meet at a corner, so only one edge of a border leaves it.
-    following = {_whole(start): _whole(end) for start, end in layout.border(set(hexes))}
+    region, following = set(hexes), dict[tuple[int, int], tuple[int, int]]()
+    for hex in sorted(region):
+        for neighbour, start, end in _hexsides(layout, hex):
+            if neighbour not in region:
+                following[start] = end
     path = []
     while following:
         x, y = here = next(iter(following))
@@ -58,6 +62,12 @@ def outline(layout: Layout, hexes: tuple[Hex, ...]) -> str:
             x, y = here
         path.append("z")
     return "".join(path)
+
+
+@lru_cache(maxsize=16384)
+def _hexsides(layout: Layout, hex: Hex) -> list[tuple[Hex, tuple[int, int], tuple[int, int]]]:
+    edges = zip(hex.neighbours(), layout.border({hex}), strict=True)
+    return [(neighbour, _whole(start), _whole(end)) for neighbour, (start, end) in edges]
 
 
 def _whole(point: Point) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,13 +11,17 @@ import msgspec
 from jinja2 import Template
 from markupsafe import Markup
 
-from sixfold.engine.drawing import Board, Effect, Point, Stroke, bounds, centre
+from sixfold.engine.drawing import Board, Counter, Effect, HexMap, Point, Stroke, bounds, centre
 from sixfold.engine.seat_view import Offer
 from sixfold.render import hexmaps
 from sixfold.render.templating import environment
 
 _BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
 _ON_HEX, _BLAST = 4, 50  # a line ends this near the middle of a hex, and a blast there is this wide
+_BURST = '<path class="end" d="M14 0L5 4L9 12L1 7L-4 14L-5 5L-14 4L-7-2L-11-10L-2-6L3-14L5-5Z"/>'
+_ARROWHEAD = '<path class="end" d="M5 0L-13-9L-9 0L-13 9Z"/>'
+_HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-52 30Z")  # flat-topped, and pointy
+_SERIAL = "SERIAL"
 
 
 class _Anchor(NamedTuple):
@@ -38,10 +42,49 @@ class _Mark(NamedTuple):
     label: str
     radius: float
 
+    def svg(self, order: int = 0) -> Markup:
+        """A map previews hundreds of routes, so this is no template. It holds nothing but numbers and our own words."""
+        side = "none" if self.side is None else self.side % 4
+        line = f'<path class="line" d="{self.path}"/>' if self.path else ""
+        if self.stroke is Stroke.BLAST:
+            end = f'<circle class="ring" r="{self.radius:.0f}"/>'
+        elif self.stroke in (Stroke.HIT, Stroke.CLASH):
+            end = _BURST
+        else:
+            end = _ARROWHEAD if self.path and self.stroke is not Stroke.MISS else ""
+        return Markup(
+            f'<g class="mark {self.stroke} side-{side}" style="--order:{order}">{line}'
+            f'<g transform="translate({self.end[0]:.0f} {self.end[1]:.0f}) rotate({self.angle:.0f})">{end}</g></g>'
+        )
+
 
 @cache
-def _template() -> Template:
-    return environment().get_template("board.svg.j2")
+def _template(name: str = "board") -> Template:
+    return environment().get_template(f"{name}.svg.j2")
+
+
+def _macro(template: str, name: str, *arguments: object) -> Markup:
+    return Markup(getattr(_template(template).module, name)(*arguments))
+
+
+@lru_cache(maxsize=2048)
+def _counter_svg(counter: Counter, *states: bool) -> Markup:
+    """Most counters are as they were on the last board."""
+    return _macro("counter", "counter_svg", counter, *states)
+
+
+@lru_cache(maxsize=16)
+def _terrain(map: HexMap) -> str:
+    return str(_macro("ground", "hex_terrain", map, hexmaps.terrain(map), _SERIAL))
+
+
+def _terrain_svg(map: HexMap, serial: int) -> Markup:
+    return Markup(_terrain(map).replace(_SERIAL, str(serial)))
+
+
+@lru_cache(maxsize=16)
+def _hex_anchors(map: HexMap) -> dict[str, _Anchor]:
+    return {map.grid.label(hex): _Anchor(map.spot(hex)[0], _ON_HEX, None, True) for hex in map.grid.hexes()}
 
 
 def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Offer] = (), subject: str = "") -> Markup:
@@ -55,10 +98,12 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
         _template().render(
             board=board,
             hexmaps=hexmaps,
+            counter_svg=_counter_svg,
+            terrain_svg=_terrain_svg,
             hex_cells=_hex_cells(board, offers),
             marks=marks,
             tags=[(marks.index(mark), mark) for mark in last_tags.values()],
-            previews=[(offer.key, _marks(offer.preview, anchors)) for offer in offers if offer.preview],
+            previews=[(offer.key, _preview(offer, anchors)) for offer in offers if offer.preview],
             pickable={offer.points_at for offer in offers},
             chancy={offer.points_at for offer in offers if offer.odds},
             subject=subject,
@@ -70,19 +115,28 @@ def board_svg(board: Board, effects: Iterable[Effect] = (), offers: Sequence[Off
     )
 
 
-def _hex_cells(board: Board, offers: Sequence[Offer]) -> dict[str, Point]:
+def _preview(offer: Offer, anchors: Mapping[str, _Anchor]) -> Markup:
+    return Markup("".join([mark.svg() for mark in _marks(offer.preview, anchors)]))
+
+
+def _hex_cells(board: Board, offers: Sequence[Offer]) -> Markup:
     if not (map := board.hexes):
-        return {}
-    return {offer.points_at: map.spot(hex)[0] for offer in offers if (hex := map.grid.find(offer.points_at))}
+        return Markup()
+    hexes, shape = _hex_anchors(map), _HEX_SHAPES[map.grid.pointy]
+    spots = {offer.points_at: hexes[offer.points_at].at for offer in offers if offer.points_at in hexes}
+    return Markup(
+        "".join(
+            f'<path class="cell pickable" data-id="{id}" transform="translate({x} {y}) scale(.86)" d="{shape}"/>'
+            for id, (x, y) in spots.items()
+        )
+    )
 
 
 def _anchors(board: Board, effects: Iterable[Effect]) -> dict[str, _Anchor]:
     anchors = {counter.id: _Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
     named = {id for effect in effects for id in (effect.source, effect.target, *effect.via)}
     if map := board.hexes:
-        for id in named - anchors.keys():
-            if hex := map.grid.find(id):
-                anchors[id] = _Anchor(map.spot(hex)[0], _ON_HEX, None, True)
+        anchors = _hex_anchors(map) | anchors
     for place in (place for place in board.places if place.id in named):
         left, top, right, bottom = bounds(place.outline)
         anchors[place.id] = _Anchor(centre(place.outline), min(right - left, bottom - top) * 0.42, None, True)

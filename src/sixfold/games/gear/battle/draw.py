@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+import msgspec
+
 from sixfold.board.hexes import Hex
-from sixfold.engine.drawing import Board, Counter, Fact, Stance, Tone, Zone
+from sixfold.engine.drawing import Board, Card, Counter, Fact, Stance, Tone, Zone
 from sixfold.engine.events import counted
 from sixfold.engine.parts import Sight
 from sixfold.games.gear.battle.deployment import zone
@@ -20,6 +22,7 @@ from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.cards import conditions, unit_card
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.field.field import Cell, Field, cells_in
 from sixfold.games.gear.forces.profile import Post
 
@@ -52,10 +55,16 @@ def draw_battle(battle: Battle) -> Board:
         *picture.size,
         counters=tuple(_counters(battle)),
         facts=tuple(_facts(battle)),
-        cards=tuple(unit_card(piece.unit, sides.index(piece.side)) for piece in by_interest),
+        cards=tuple(_card(msgspec.json.encode(piece.unit), sides.index(piece.side)) for piece in by_interest),
         hexes=picture,
         zones=tuple(_zones(battle)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _card(saved: bytes, side: int) -> Card:
+    """Few units change between one picture and the next."""
+    return unit_card(msgspec.json.decode(saved, type=Unit), side)
 
 
 def _facts(battle: Battle) -> Iterator[Fact]:

@@ -1,6 +1,6 @@
 """One unit's activation: it is given one order after another until it is done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from sixfold.dice.stream import Stream
@@ -87,6 +87,9 @@ class GiveOrder(PickOne[Action], dict=True):
     def subject(self) -> str:
         return self.turn.piece.id
 
+    def identity(self) -> object:
+        return self.turn.piece.id, self.turn.piece.cell, self.turn.activation.orders
+
     @cached_property
     def _actions(self) -> dict[str, Action]:
         return {action.key(self.turn): action for kind in KINDS for action in kind.offers(self.turn)}
@@ -110,7 +113,13 @@ class GiveOrder(PickOne[Action], dict=True):
         return [] if self.turn.activation.orders else list(map(moving.Move, likely_moves(self.turn)))
 
     def _parse(self, text: str) -> Action:
-        return self._actions.get(text) or self._choice(text)
+        """Without listing every order, which would cost more than the bot's whole decision."""
+        turn = self.turn
+        if cell := turn.field.find(text):
+            found: Iterable[Action] = map(moving.Move, turn.ways(1 << cell).values())
+        else:
+            found = (action for kind in KINDS for action in kind.offers(turn) if action.key(turn) == text)
+        return next(iter(found), None) or self._choice(text)
 
     def _guess(self, rng: Stream) -> Action:
         """A kind of order first, so that the hundreds of moves do not crowd out the rest."""
