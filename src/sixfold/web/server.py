@@ -1,5 +1,6 @@
 """Runs the table on loopback, and with `--share` the guests' pages on the home network."""
 
+import gc
 import os
 import socket
 import threading
@@ -17,6 +18,7 @@ from sixfold.web.network import checked_address, home_address
 USUAL_PORT = 6606
 _HOST = "127.0.0.1"
 _PORTS_TRIED = 20
+_COLLECT_EVERY = 50_000  # new objects; at the usual 700, a full collection stalls one answer in twenty on a big map
 
 
 def run(port: int | None, open_browser: bool, share: bool = False, address: str | None = None) -> None:
@@ -36,6 +38,7 @@ def run(port: int | None, open_browser: bool, share: bool = False, address: str 
             app = create_app()
             news += "\nNo home network was found, so links work on this machine only. Try --address." * share
         server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, lifespan="off"))
+        gc.set_threshold(_COLLECT_EVERY)
         print(news, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[f"{_origin(own)}/"], daemon=True).start()
