@@ -50,7 +50,7 @@ def designation_odds(rolls: Exchange) -> Odds:
             for harm, odds in rolls.exact().items()
         }
 
-    return Odds("", solve)
+    return Odds("Designator", solve)
 
 
 def designate(ref: Referee, unit: Unit, target: Unit, situation: Situation, commands: Commands = NO_COMMANDS) -> bool:

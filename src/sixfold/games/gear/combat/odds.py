@@ -58,7 +58,8 @@ class Exchange(NamedTuple):
         """For an option. Damage is not `welcome` to the seat that would take it."""
         labels = _SQUAD_LABELS if self.impact.troopers else [harm.label for harm in Harm]
         tones = _TONES if welcome else _TONES[::-1]
-        return Odds(title, lambda: {Band(tones[harm], labels[harm]): odds for harm, odds in self.exact().items()})
+        bands = [Band(tone, label) for tone, label in zip(tones, labels, strict=True)]
+        return Odds(title or "Damage", lambda: {bands[harm]: odds for harm, odds in self.exact().items()})
 
     def __str__(self) -> str:
         impact = self.impact

@@ -46,7 +46,7 @@ def strike_odds(kind: StrikeType, strike: Strike, target: Unit) -> Odds:
         return strike_exchange(kind, strike, target).odds()
     ways, throws = totals(bare(_check(strike)))
     fumble = Fraction(dict(ways)[FUMBLE], throws)
-    return Odds("", lambda: {Band(Tone.BEST, "Destroyed"): 1 - fumble, Band(Tone.WORST, Harm.MISS.label): fumble})
+    return Odds("Strike", lambda: {Band(Tone.BEST, "Destroyed"): 1 - fumble, Band(Tone.WORST, Harm.MISS.label): fumble})
 
 
 def call_strike(
