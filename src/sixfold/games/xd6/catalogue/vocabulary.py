@@ -171,7 +171,6 @@ class Move(Term):
     ENERGY_SHIELD = "energy-shield", "stops one hit, then recharges on {}+ each round"
     FORCE_FIELD = "force-field", "takes {} off AV and Guns, and fails on 11+ when hit"
     AUTOMATIC = "automatic", "automatic and suppressive fire"
-    ANTI_VEHICLE = "anti-vehicle", "can harm vehicles"
     BLAST = "blast", "hits all within Close of the impact"
     GREATER_BLAST = "greater-blast", "hits all within Near of the impact"
     IGNITE = "ignite", "sets alight on a failed Physical throw"
@@ -237,7 +236,8 @@ class Move(Term):
 JUDGED = frozenset[Term](
     (
         *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
-        *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Situation.AIMED_BY_HEAT),
+        *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Activity.ANIMAL_REACTION),
+        *(Situation.AIMED_BY_HEAT, Situation.VACUUM),
         *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
         *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
     )
