@@ -19,6 +19,7 @@ from sixfold.web.pages import Call
 Data = dict[str, Any]
 
 _PREFIX = "is."
+_NEEDED = ("chassis", "code", "type")
 _MOST_STRIKES = 40
 _STALE = "that button does not fit this form; reload the page"
 
@@ -41,7 +42,7 @@ def _tidied(value: Any, rulebook: Rulebook) -> Any:
     """Numbered entries become lists. "was" tells that a weapon or a chassis has just been changed."""
     if not isinstance(value, dict):
         return value
-    table = {key: _tidied(item, rulebook) for key, item in value.items() if item != ""}
+    table = {key: _tidied(item, rulebook) for key, item in value.items() if item != "" or key in _NEEDED}
     if table and all(key.isdecimal() for key in table):
         return list(table.values())
     if table.pop("custom", None):
