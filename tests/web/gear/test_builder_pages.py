@@ -108,3 +108,8 @@ def test_each_stock_battle_comes_through_its_set_up_page_with_its_forces(client,
     assert f'name="scenario" value="{id}"' in client.get(f"/gear/battle?scenario={id}").text
     file = TextFile("battle.toml", client.post("/gear/battle", data={"scenario": id, "do": "save"}).text)
     assert read_scenario(file, among({})).scenario.sides == stock_scenario(id).scenario.sides
+
+
+def test_a_force_goes_to_the_tracker_only_when_it_is_legal(client):
+    assert client.post("/gear/force", data=THREE_HUNTERS | {"is.budget": "900", "do": "track"}).status_code == 422
+    assert 'value="1" selected' in client.post("/gear/force", data=THREE_HUNTERS | {"do": "track"}).text

@@ -6,8 +6,8 @@ from starlette.responses import Response
 
 from sixfold.api.designs import kept_design
 from sixfold.api.games.gear.builders import GAME, design_of
+from sixfold.api.lab import plan
 from sixfold.api.matches import seating
-from sixfold.dice.stream import fresh_seed
 from sixfold.engine.bots import REGULAR
 from sixfold.engine.designs import written
 from sixfold.engine.record import DiceMode
@@ -24,18 +24,18 @@ from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab.lookahead import stock_bots
-from sixfold.lab.simulation import simulate
 from sixfold.web.forms import Form
 from sixfold.web.games.gear.house_rules import in_force
 from sixfold.web.home import begin
-from sixfold.web.pages import Call, Link, download, page, route
+from sixfold.web.pages import Call, Link, download, page, route, see
+from sixfold.web.running import start_run
 from sixfold.web.table import PERSON
 
 ADDRESS = "/gear/battle"
 _OWN = "own"  # as the scenario has it
 _RANDOM = "random:"
 _SWITCHES = ("night", "simplified_damage")
-_TRIAL_GAMES = 20
+_TRIAL_GAMES = 100
 Data = dict[str, Any]
 
 
@@ -51,7 +51,7 @@ def set_up(call: Call) -> Response:
             name = f"{slug(playable.scenario.title or 'battle')}.toml"
             return download(name, documents.write_scenario(playable.scenario), "application/toml")
         if call.get("do") == "try":
-            return _show(id, form, trial=simulate(*playable, _TRIAL_GAMES, fresh_seed(), jobs=1))
+            return _try_out(playable)
         return _begin(playable, form)
     except InputError as error:
         return _show(id, form, 422, str(error))
@@ -112,6 +112,13 @@ def _kept(choice: str, kind: str) -> Item:
     return Library().get(convert(choice, int), GAME, kind)
 
 
+def _try_out(playable: Playable) -> Response:
+    """In the lab, which shows the results as they come in: a battle takes too long to wait for a hundred."""
+    asked = {"text": documents.write_scenario(playable.scenario), "games": str(_TRIAL_GAMES)}
+    run = start_run(playable.scenario.title or "Battle", plan(playable, _TRIAL_GAMES), asked, None)
+    return see(f"/lab/{run.id}")
+
+
 def _begin(playable: Playable, form: Form) -> Response:
     known = [PERSON, *stock_bots(*playable)]
     sides = enumerate(playable.game.sides(playable.scenario))
@@ -123,7 +130,7 @@ def _begin(playable: Playable, form: Form) -> Response:
     return begin(playable, controls, seed, ironman="ironman" in form)
 
 
-def _show(id: str, form: Form, status: int = 200, error: str = "", trial: object = None) -> Response:
+def _show(id: str, form: Form, status: int = 200, error: str = "") -> Response:
     stock = documents.stock_scenario(id)
     own = [(_OWN, f"As in {stock.scenario.title}")]
     kept = {
@@ -138,7 +145,6 @@ def _show(id: str, form: Form, status: int = 200, error: str = "", trial: object
         id=id,
         form=form,
         error=error,
-        trial=trial,
         forces=own + kept["force"] + forces,
         maps=own + kept["map"] + [(name, stock_map(name).title) for name in STOCK_MAPS] + generated,
         players=[(PERSON, "A person"), *((name, f"Bot: {name}") for name in stock_bots(*stock))],
