@@ -67,7 +67,6 @@ def _gun(weapon: Weapon, shell: Weapon, rulebook: Rulebook) -> Gun:
     entries = [weapon] if shell is weapon else [weapon, shell]
     effects = [effect for each in entries for effect in each.effects]
     effects += [effect for each in entries for aspect in each.aspects for effect in rulebook.aspects[aspect].effects]
-    effects += rulebook.aspects[Aspect.AV].effects if shell.av else ()
     name = weapon.name if shell is weapon else f"{weapon.name} ({shell.name})"
     beam = Aspect.LASER in weapon.aspects or any(word in weapon.name for word in ("Laser", "Plasma Gun"))
     magazine = 0 if weapon.range is RangeClass.MELEE else weapon.magazine

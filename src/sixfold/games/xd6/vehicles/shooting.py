@@ -128,7 +128,7 @@ class Fire(Attack, kw_only=True):
 
     @classmethod
     def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
-        guns = [gun for gun in guns_to_hand(ride, hand) if gun.can(Move.ANTI_VEHICLE) or gun.can(Move.IGNITE)]
+        guns = [gun for gun in guns_to_hand(ride, hand) if gun.av or gun.can(Move.IGNITE)]
         shots = (
             cls(road, ride, hand, foe, gun=gun, burst=burst)
             for gun in guns
