@@ -35,8 +35,8 @@ def draw_ordeal(ordeal: Ordeal, sight: Sight) -> Board:
     places = (*tiles, Place("", box(4, top, _WIDTH - 8, depth, 22), ground=Ground.BACKDROP))
     facts = [Fact(f"Group Hero Points {ordeal.team.group.points}")]
     if ordeal.queue and (peril := ordeal.perils[ordeal.at]).lasts and ordeal.ready:
-        passed = ordeal.cases[ordeal.queue[0]].clock
-        facts.append(Fact(f"{spell_time(passed)} of {spell_time(peril.rounds)}".capitalize(), Tone.BAD))
+        left = peril.rounds - ordeal.cases[ordeal.queue[0]].clock
+        facts += [Fact(f"{spell_time(left)} to go", Tone.BAD)] if left > 0 else []
     return Board(ordeal.title, _WIDTH, top + depth + 4, places, (), (), tuple(people), tuple(facts), cards(ordeal))
 
 

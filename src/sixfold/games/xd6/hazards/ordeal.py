@@ -60,10 +60,7 @@ class Face(PickOne[Remedy | None]):
         return f"{self.peril.title}: {self.victim.fighter.name}"
 
     def detail(self) -> str:
-        left = self.peril.rounds - self.victim.case.clock
-        return f"{self.peril.summary or self.peril.hazard.label}." + f" {spell_time(left)} to go." * (
-            bool(self.peril.lasts) and left > 0
-        )
+        return ": ".join(filter(None, (self.peril.hazard.label, self.peril.summary))) + "."
 
     def subject(self) -> str:
         return self.victim.fighter.id
