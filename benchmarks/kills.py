@@ -25,7 +25,7 @@ def play_until_killed(scenario: str, folder: Path) -> None:
     for seed in count():
         game = sixfold.start(scenario, seed=seed, save=folder / f"{seed}.sixfold")
         while game.result is None:
-            game.answer(game.hint())
+            game.answer(game.usual_answer())
             print(seed, flush=True)
         game.close()
 
@@ -57,11 +57,11 @@ def _check(scenario: str, seed: int, path: Path, acknowledged: int) -> None:
         save.check()
     unbroken = sixfold.start(scenario, seed=seed)
     for _ in range(kept):
-        unbroken.answer(unbroken.hint())
+        unbroken.answer(unbroken.usual_answer())
     with closing(sixfold.resume(path)) as resumed:
         assert resumed.journal == unbroken.journal, f"{scenario}, seed {seed}: the journal differs"
         if resumed.result is None:
-            resumed.answer(resumed.hint())
+            resumed.answer(resumed.usual_answer())
 
 
 def main(kills: int) -> None:

@@ -3,13 +3,12 @@
 import msgspec
 import pytest
 
-from sixfold.engine.bots import RANDOM
+from sixfold.engine.bots import RANDOM, VETERAN
 from sixfold.engine.game import OVERSEER
 from sixfold.engine.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.record import DiceMode
 from sixfold.engine.seat_view import journal, seat_view
 from sixfold.inputs.errors import InputError
-from sixfold.lab.lookahead import VETERAN
 from sixfold.lab.simulation import simulate
 from tests.hunt import hunt
 from tests.playing import begin, sentences

@@ -17,7 +17,7 @@ HOSTILE = "=<b>\"../x'"
 
 def begun(**options):
     game = sixfold.start("marine/firefight", seed=3, save=(path := new_save_path("Fight")), **options)
-    game.answer(game.hint())
+    game.answer(game.usual_answer())
     game.close()
     return path
 
@@ -25,7 +25,7 @@ def begun(**options):
 def played_out(path):
     game = sixfold.resume(path)
     while game.result is None:
-        game.answer(game.hint())
+        game.answer(game.usual_answer())
     game.close()
     return game.journal
 

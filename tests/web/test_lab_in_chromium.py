@@ -46,7 +46,7 @@ def test_the_calculator_compares_and_the_record_counts_the_dice_that_were_typed(
     typed = 0
     while typed < 12:
         sixes = game.decision.most * (game.decision.kind == "faces")
-        game.answer("6" * sixes or game.hint())
+        game.answer("6" * sixes or game.usual_answer())
         typed += sixes
     game.close()
     record = client.get(f"/play/{path.stem}/dice").text.partition("Real dice")[2]

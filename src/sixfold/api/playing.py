@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sixfold.api.hints import Hint, hint
 from sixfold.api.matches import open_match, seating, start_match, viewpoint
 from sixfold.engine.bots import Bot
 from sixfold.engine.match import Match
@@ -37,12 +38,16 @@ class Play:
     def journal(self) -> list[str]:
         return [line.text for line in journal(self._match, self.seat)]
 
-    def answer(self, text: str) -> None:
-        """Give an option's `key`, several keys with commas between, or the faces of real dice."""
-        self._match.answer(self.seat, text)
+    def answer(self, text: str | Hint) -> None:
+        """Give an option's `key`, several keys with commas between, the faces of real dice, or a hint."""
+        self._match.answer(self.seat, text.answer if isinstance(text, Hint) else text)
 
-    def hint(self) -> str:
-        """The answer that the regular bot would give."""
+    def hint(self) -> Hint:
+        """The veteran bot's `answer`, that `move` in words, and its `reason`."""
+        return hint(self._match, self.seat)
+
+    def usual_answer(self) -> str:
+        """The regular bot's answer, which comes at once."""
         return self._match.hint(self.seat)
 
     def undo(self) -> None:

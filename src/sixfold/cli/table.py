@@ -10,6 +10,7 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
+from sixfold.api.hints import hint
 from sixfold.api.matches import onlooker, viewpoint
 from sixfold.engine.events import counted
 from sixfold.engine.game import WATCHER
@@ -28,7 +29,7 @@ from sixfold.render.terminal import board_text, card_table, journal_line, odds_b
 
 _HELP = """\
   u, undo            take back your last answer
-  h, hint            what the bot would do
+  h, hint            what the veteran bot would do, and why
   b, board           the board, the map and every unit's sheet
   l, look PLACE      what picking a place on the map, or a unit by name, would mean, with its odds
   j, journal [N]     the last N lines, with every roll explained
@@ -213,9 +214,8 @@ class TerminalTable:
         return False
 
     def _hint(self, _: str) -> bool:
-        answer, decision = self._match.hint(self._seat), seat_view(self._match, self._seat).decision
-        assert decision
-        self._out.print(f"The bot would choose: {decision.wording(answer) or 'none'}")
+        _, move, reason = hint(self._match, self._seat)
+        self._out.print(f"The bot would choose: {move}\n{reason}")
         return False
 
     def _board(self, _: str) -> bool:

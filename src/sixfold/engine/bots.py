@@ -1,6 +1,6 @@
 """What a bot is, and the one that plays any game."""
 
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.prompts import Prompt
@@ -9,6 +9,12 @@ A = TypeVar("A")
 
 RANDOM = "random"
 REGULAR = "regular"
+VETERAN = "veteran"
+
+
+class Advice(NamedTuple):
+    answer: Any
+    reason: str = ""
 
 
 class Bot(Protocol):

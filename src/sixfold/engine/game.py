@@ -9,9 +9,10 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Type
 from msgspec import Meta, Struct
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import Bot
+from sixfold.engine.bots import Advice, Bot
 from sixfold.engine.drawing import Board, Card
 from sixfold.engine.levers import Lever
+from sixfold.engine.prompts import Prompt
 from sixfold.engine.rulebook import Overrides
 from sixfold.engine.scenes import DRAW, Scene, Stack
 
@@ -70,6 +71,7 @@ class Foresight(NamedTuple):
     trials: int = 32
     horizon: int = 120
     margin: float = 0.1
+    effort: int = 4000  # imagined steps and decisions, in all, for one decision
 
 
 V = TypeVar("V", bound=View)
@@ -159,6 +161,10 @@ class Game(ABC, Generic[V]):
     def results(self, scenario: Any) -> Sequence[str]:
         """Every way the scenario can end."""
         return [*self.sides(scenario), DRAW]
+
+    def advise(self, view: V, prompt: Prompt[Any], rng: Stream) -> Advice | None:
+        """The `veteran` bot's answer, where the game can work out a better one than imagined games would find."""
+        return None
 
     def score(self, stack: Stack, side: str) -> float:
         """How well a side stands, from 0 to 1, for bots that look ahead."""

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from sixfold.dice.stream import Stream
 from sixfold.engine.bots import REGULAR, Bot
 from sixfold.engine.events import Weight
-from sixfold.engine.game import OVERSEER, WATCHER, Game, Scenario, Seat
+from sixfold.engine.game import OVERSEER, WATCHER, Game, Scenario, Seat, View
 from sixfold.engine.journal import Line
-from sixfold.engine.prompts import ROLL_UNTIL_DECISION, TypeFaces
+from sixfold.engine.prompts import ROLL_UNTIL_DECISION, Prompt, TypeFaces
 from sixfold.engine.record import Answered, Controls, DiceMode, Entry, Remark, Setup, Step, Tally, Thrown
 from sixfold.engine.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
 from sixfold.engine.seeded import Interrupted, MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table, Throw
@@ -151,10 +151,15 @@ class Match:
 
     def hint(self, seat: str, bot: str = REGULAR) -> str:
         """The answer that a bot would give in the seat's place. Asking changes nothing."""
+        view, prompt, rng = self.put_to_a_bot(seat)
+        return prompt.write(self.bots[bot].decide(view, prompt, rng))
+
+    def put_to_a_bot(self, seat: str) -> tuple[View, Prompt[Any], Stream]:
+        """All that a bot in the seat's place would be given."""
         if seat not in self.now.prompts or isinstance(prompt := self.now.prompts[seat].prompt, TypeFaces):
             raise InputError("there is no decision to give a hint for")
         rng = Stream(self.setup.seed, seat, self.now.tally.asked[seat])
-        return prompt.write(self.bots[bot].decide(self.game.view(self.now.stack, self.seat(seat)), prompt, rng))
+        return self.game.view(self.now.stack, self.seat(seat)), prompt, rng
 
     def can_undo(self, seat: str) -> bool:
         mark = self.now.tally.marks.get(seat)

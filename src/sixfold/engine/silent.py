@@ -49,6 +49,10 @@ class Silent(Referee):
         answer: A = bot.decide(self._view(self._stack, player), prompt, Stream(self._seed, seat, turn))
         return answer
 
+    @property
+    def decisions(self) -> int:
+        return sum(self._asked.values())
+
     def say(self, template: str, *values: object, weight: Weight = Weight.PLAIN) -> None:
         pass
 

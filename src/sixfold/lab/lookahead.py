@@ -1,55 +1,95 @@
-"""The `veteran` bot: it tries each answer in games imagined from its own view, through the real rules."""
+"""The `veteran` bot. It takes its game's own advice, or tries each answer in games imagined from its own view."""
 
 from collections.abc import Sequence
-from typing import Any
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RANDOM, REGULAR, Bot, RandomBot
+from sixfold.engine.bots import RANDOM, REGULAR, VETERAN, Advice, Bot, RandomBot
 from sixfold.engine.game import Game, Scenario, Seat, View
 from sixfold.engine.prompts import Prompt
 from sixfold.engine.silent import Silent
 
-VETERAN = "veteran"
+_FEWEST_TRIALS = 4
+_SURE = 1.5  # standard errors. The best of several answers always looks better than it is
 
 
 def stock_bots(game: Game[Any], scenario: Scenario) -> dict[str, Bot]:
-    return {RANDOM: RandomBot(), REGULAR: game.bot, VETERAN: LookAhead(game, game.seats(scenario), *game.foresight)}
+    return {RANDOM: RandomBot(), REGULAR: game.bot, VETERAN: Veteran(game, game.seats(scenario))}
 
 
-class LookAhead:
+class _Trial(NamedTuple):
+    score: float
+    ended: bool
+    effort: int
+
+
+class Veteran:
     """Its budget is a count, so its play repeats from a seed. It leaves the regular move only for a clear gain."""
 
-    def __init__(
-        self, game: Game[Any], seats: Sequence[Seat], trials: int = 32, horizon: int = 120, margin: float = 0.1
-    ) -> None:
+    def __init__(self, game: Game[Any], seats: Sequence[Seat]) -> None:
         self._game = game
         self._seats = seats
-        self._trials = trials
-        self._horizon = horizon
-        self._margin = margin
 
     def decide(self, view: View, prompt: Prompt[Any], rng: Stream) -> Any:
-        usual = self._game.bot.decide(view, prompt, rng)
-        if not prompt.opens_step or prompt.routine():
-            return usual
-        answers = dict.fromkeys(map(prompt.write, (usual, *prompt.candidates())))
-        if len(answers) == 1:
-            return usual
-        seeds = [rng.number() for _ in range(self._trials)]  # the same worlds and dice for every answer
-        worth = {text: sum(self._try(view, text, seed) for seed in seeds) / len(seeds) for text in answers}
-        best = max(worth, key=worth.__getitem__)
-        return prompt.read(best) if worth[best] - worth[prompt.write(usual)] > self._margin else usual
+        return self.advise(view, prompt, rng).answer
 
-    def _try(self, view: View, answer: str, seed: int) -> float:
+    def advise(self, view: View, prompt: Prompt[Any], rng: Stream) -> Advice:
+        """The reason is empty where looking ahead has nothing to add to the regular move."""
+        game = self._game
+        if advice := game.advise(view, prompt, rng):
+            return advice
+        usual = game.bot.decide(view, prompt, rng)
+        if not prompt.opens_step or prompt.routine():
+            return Advice(usual)
+        answers = list(dict.fromkeys(map(prompt.write, (usual, *prompt.candidates()))))
+        trials = self._try_all(view, answers, rng) if len(answers) > 1 else {}
+        worth = {text: fmean(trial.score for trial in tried) for text, tried in trials.items()}
+        if len(set(worth.values())) < 2:
+            return Advice(usual)
+        best = max(worth, key=worth.__getitem__)
+        gains = [new.score - old.score for new, old in zip(trials[best], trials[answers[0]], strict=True)]
+        if fmean(gains) <= max(game.foresight.margin, _SURE * stdev(gains) / len(gains) ** 0.5):
+            best = answers[0]
+        return Advice(usual if best == answers[0] else prompt.read(best), _account(trials, worth, best))
+
+    def _try_all(self, view: View, answers: Sequence[str], rng: Stream) -> dict[str, list[_Trial]]:
+        """Every answer meets the same worlds and dice. There are none if the budget buys too few to judge by."""
+        foresight = self._game.foresight
+        trials: dict[str, list[_Trial]] = {text: [] for text in answers}
+        spent, scores = 0, set()
+        for done in range(1, foresight.trials + 1):
+            seed = rng.number()
+            for text in answers:
+                trials[text].append(trial := self._try(view, text, seed))
+                spent += trial.effort
+                scores.add((trial.score, trial.ended))
+                if done <= _FEWEST_TRIALS and spent * _FEWEST_TRIALS > foresight.effort * done:
+                    return {}
+            blind = scores == {(0.5, False)}  # the end is beyond the horizon
+            if done >= _FEWEST_TRIALS and (blind or spent * (done + 1) > foresight.effort * done):
+                break
+        return trials
+
+    def _try(self, view: View, answer: str, seed: int) -> _Trial:
         game = self._game
         stack = game.imagine(view, Stream(seed, "imagine"))
         players = {seat.id: (seat, game.bot) for seat in self._seats}
         players[view.seat.id] = view.seat, _FirstAnswer(answer, game.bot)
-        ref = Silent(game, stack, seed, players)
-        for _ in range(self._horizon):
-            if not stack.advance(ref):
-                break
-        return game.score(stack, view.seat.side)
+        ref, steps = Silent(game, stack, seed, players), 1
+        while stack.advance(ref) and steps < game.foresight.horizon:
+            steps += 1
+        return _Trial(game.score(stack, view.seat.side), stack.result is not None, steps + ref.decisions)
+
+
+def _account(trials: dict[str, list[_Trial]], worth: dict[str, float], chosen: str) -> str:
+    rival = max(value for text, value in worth.items() if text != chosen)
+    ended = all(trial.ended for tried in trials.values() for trial in tried)
+    tried = f"The bot imagined {len(trials[chosen])} games for each of {len(trials)} moves"
+    figure = f"It {'wins' if ended else 'rates'} {worth[chosen]:.0%}"
+    if worth[chosen] > rival:
+        return f"{figure}, and the next best {rival:.0%}. {tried}."
+    return f"{figure}. {tried}, and none did clearly better than this, the standard one."
 
 
 class _FirstAnswer:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from sixfold.api.hints import hint
 from sixfold.engine.game import OVERSEER, WATCHER
 from sixfold.engine.guides import guidance
 from sixfold.engine.prompts import Kind
@@ -26,7 +27,7 @@ def show(at: Sitting, status: int = 200, moved: bool = False, **extra: object) -
         view = replace(view, decision=decision(match, actor), spans=tuple(match.spans()) if at.asked else ())
     context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
     if call.get("hint") and actor and view.decision and view.decision.kind is not Kind.FACES:
-        context["hint"] = match.hint(actor)
+        context["hint"] = hint(match, actor)
     pages = None if at.guest else game_pages().get(match.game.id)
     return page(
         "table-main.html" if wants_fragment(at) else "table.html",

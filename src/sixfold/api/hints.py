@@ -1,0 +1,45 @@
+"""Hints: what the `veteran` bot would do in a seat's place, and why."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from sixfold.engine.drawing import Tone
+from sixfold.engine.match import Match
+from sixfold.engine.prompts import Kind
+from sixfold.engine.seat_view import Decision, Offer, describe
+from sixfold.lab.lookahead import Veteran
+from sixfold.render.numbers import percent
+
+
+class Hint(NamedTuple):
+    answer: str  # as it would be typed
+    move: str  # in the options' own words
+    reason: str
+
+
+def hint(match: Match, seat: str) -> Hint:
+    """It is made from the seat's view alone, and asking changes nothing."""
+    view, prompt, rng = match.put_to_a_bot(seat)
+    advice = Veteran(match.game, match.seats).advise(view, prompt, rng)
+    answer, decision = prompt.write(advice.answer), describe(prompt, "")
+    return Hint(answer, decision.wording(answer) or "none", advice.reason or _from_the_options(decision, answer))
+
+
+def _from_the_options(decision: Decision, answer: str) -> str:
+    """The reason for a move that was not found by looking ahead."""
+    if decision.kind is Kind.ONE and len(decision.options) == 1:
+        return "It is the only choice."
+    keys = answer.split(",")[-1:] if decision.kind is Kind.PATH else answer.split(",")
+    chosen = [option for option in decision.options if option.key in keys]
+    if len(chosen) == 1 and (chance := _welcome(option := chosen[0])):
+        outcomes = ", ".join(f"{each.label} {percent(each.fraction)}" for each in option.odds if each.tone <= Tone.GOOD)
+        rivals = [_welcome(other) for other in decision.options if other.odds and other is not option]
+        lead = "No option has better odds" if rivals and chance >= max(rivals) else "Its odds are worth taking"
+        return f"{lead}: {outcomes}."
+    if len(chosen) == 1 and chosen[0].detail:
+        return f"It is the standard play here: {chosen[0].detail.rstrip('.')}."
+    return "It is the standard play here."
+
+
+def _welcome(option: Offer) -> Fraction:
+    return sum((chance.fraction for chance in option.odds if chance.tone <= Tone.GOOD), Fraction())
