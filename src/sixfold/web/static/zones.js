@@ -1,5 +1,5 @@
 // Which of a hex map's zones show: those switched on in its key, and of a counter's own only the pointed counter's.
-const table = document.getElementById("table");
+const table = document.getElementById("table") ?? document.body;
 const switched = new Map();
 
 function apply(owner) {

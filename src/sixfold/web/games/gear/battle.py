@@ -6,36 +6,30 @@ from starlette.responses import Response
 
 from sixfold.api.designs import kept_design
 from sixfold.api.games.gear.builders import GAME, design_of
-from sixfold.api.lab import plan
-from sixfold.api.matches import seating
 from sixfold.engine.bots import REGULAR
 from sixfold.engine.designs import written
 from sixfold.engine.record import DiceMode
 from sixfold.engine.scenes import DRAW
 from sixfold.files import documents
 from sixfold.files.documents import Playable
-from sixfold.files.home import slug
 from sixfold.files.library import Item, Library
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.field.generator import Landscape
 from sixfold.games.gear.field.maps import STOCK_MAPS, stock_map
 from sixfold.inputs.convert import convert
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
-from sixfold.lab.lookahead import stock_bots
 from sixfold.web.forms import Form
 from sixfold.web.games.gear.house_rules import in_force
-from sixfold.web.home import begin
-from sixfold.web.pages import Call, Link, download, page, route, see
-from sixfold.web.running import start_run
+from sixfold.web.pages import Call, Link, page, route
+from sixfold.web.setting_up import begin_as_set_up, players_of, scenario_file, try_out
 from sixfold.web.table import PERSON
 
 ADDRESS = "/gear/battle"
 _OWN = "own"  # as the scenario has it
 _RANDOM = "random:"
 _SWITCHES = ("night", "simplified_damage")
-_TRIAL_GAMES = 100
 Data = dict[str, Any]
 
 
@@ -47,12 +41,9 @@ def set_up(call: Call) -> Response:
     form = {name: call.get(name) for name in call.fields}
     try:
         playable = _playable(_stock(id), form)
-        if call.get("do") == "save":
-            name = f"{slug(playable.scenario.title or 'battle')}.toml"
-            return download(name, documents.write_scenario(playable.scenario), "application/toml")
         if call.get("do") == "try":
-            return _try_out(playable)
-        return _begin(playable, form)
+            return try_out(playable)
+        return scenario_file(playable) if call.get("do") == "save" else begin_as_set_up(playable, form)
     except InputError as error:
         return _show(id, form, 422, str(error))
 
@@ -112,24 +103,6 @@ def _kept(choice: str, kind: str) -> Item:
     return Library().get(convert(choice, int), GAME, kind)
 
 
-def _try_out(playable: Playable) -> Response:
-    """In the lab, which shows the results as they come in: a battle takes too long to wait for a hundred."""
-    asked = {"text": documents.write_scenario(playable.scenario), "games": str(_TRIAL_GAMES)}
-    run = start_run(playable.scenario.title or "Battle", plan(playable, _TRIAL_GAMES), asked, None)
-    return see(f"/lab/{run.id}")
-
-
-def _begin(playable: Playable, form: Form) -> Response:
-    known = [PERSON, *stock_bots(*playable)]
-    sides = enumerate(playable.game.sides(playable.scenario))
-    players = {side: find_key("player", form.get(f"player-{at}", REGULAR), known) for at, side in sides}
-    people = [side for side, player in players.items() if player == PERSON]
-    with inside("seed"):
-        seed = convert(form["seed"], int) if form.get("seed") else None
-    controls = seating(playable, people, players, dice=DiceMode.named(form.get("dice", "computer")))
-    return begin(playable, controls, seed, ironman="ironman" in form)
-
-
 def _show(id: str, form: Form, status: int = 200, error: str = "") -> Response:
     stock = documents.stock_scenario(id)
     own = [(_OWN, f"As in {stock.scenario.title}")]
@@ -147,7 +120,7 @@ def _show(id: str, form: Form, status: int = 200, error: str = "") -> Response:
         error=error,
         forces=own + kept["force"] + forces,
         maps=own + kept["map"] + [(name, stock_map(name).title) for name in STOCK_MAPS] + generated,
-        players=[(PERSON, "A person"), *((name, f"Bot: {name}") for name in stock_bots(*stock))],
+        players=players_of(stock),
         spending=Spending,
         dice_modes=DiceMode,
     )

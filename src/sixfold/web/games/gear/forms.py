@@ -14,37 +14,27 @@ from sixfold.games.gear.forces.units import build_unit, find, find_body
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
+from sixfold.web.designs import DAMAGED, STALE, follow, read_fields
 from sixfold.web.pages import Call
 
 Data = dict[str, Any]
 
-_PREFIX = "is."
 _NEEDED = ("chassis", "code", "type")
 _MOST_STRIKES = 40
-_STALE = "that button does not fit this form; reload the page"
 
 
 def read_form(call: Call, rulebook: Rulebook) -> Data:
-    data: Data = {}
     try:
-        for name in (name for name in call.fields if name.startswith(_PREFIX)):
-            *parents, key = name.removeprefix(_PREFIX).split(".")[:8]
-            table = data
-            for parent in parents:
-                table = table.setdefault(parent, {})
-            table[key] = call.get(name)
-        return dict(_tidied(data, rulebook))
+        return dict(_tidied(read_fields(call, _NEEDED), rulebook))
     except (TypeError, AttributeError):
-        raise InputError("this form is damaged; reload the page") from None
+        raise InputError(DAMAGED) from None
 
 
 def _tidied(value: Any, rulebook: Rulebook) -> Any:
-    """Numbered entries become lists. "was" tells that a weapon or a chassis has just been changed."""
+    """A "was" field tells that a weapon or a chassis has just been changed."""
     if not isinstance(value, dict):
-        return value
-    table = {key: _tidied(item, rulebook) for key, item in value.items() if item != "" or key in _NEEDED}
-    if table and all(key.isdecimal() for key in table):
-        return list(table.values())
+        return [_tidied(item, rulebook) for item in value] if isinstance(value, list) else value
+    table = {key: _tidied(item, rulebook) for key, item in value.items()}
     if table.pop("custom", None):
         table.setdefault("weapons", [])
     was = table.pop("was", None)
@@ -87,21 +77,18 @@ def edit(form: Data, call: Call, rulebook: Rulebook) -> None:
     try:
         _edit(form, verb, path, argument or call.get(f"new.{path}"), rulebook)
     except (LookupError, AttributeError, TypeError):
-        raise InputError(_STALE) from None
+        raise InputError(STALE) from None
 
 
 def _edit(form: Data, verb: str, path: str, argument: str, rulebook: Rulebook) -> None:
-    keys: list[Any] = [int(key) if key.isdecimal() and len(key) < 9 else key for key in path.split(".") if key]
-    holder = target = form
-    for key in keys:
-        holder, target = target, target[key]
+    holder, key, target = follow(form, path)
     match verb:
         case "remove":
-            del holder[keys[-1]]
+            del holder[key]
         case "again" if isinstance(holder, list):
-            holder.insert(keys[-1] + 1, {**target, "post": ""})
-        case "earlier" if isinstance(holder, list) and keys[-1]:
-            holder.insert(keys[-1] - 1, holder.pop(keys[-1]))
+            holder.insert(key + 1, {**target, "post": ""})
+        case "earlier" if isinstance(holder, list) and key:
+            holder.insert(key - 1, holder.pop(key))
         case "group":
             form.setdefault("groups", []).append({"type": argument})
         case "unit":
@@ -113,7 +100,7 @@ def _edit(form: Data, verb: str, path: str, argument: str, rulebook: Rulebook) -
         case "customise":
             target["weapons"] = _loads(convert(target, UnitDesign), rulebook)
             target.pop("upgrade", None)
-        case "stock" if keys:
+        case "stock" if path:
             del target["weapons"]
         case "stock":
             form["weapons"] = _loads(UnitDesign(chassis=form["chassis"]), rulebook)
