@@ -42,7 +42,7 @@ def test_counters_fit_the_printed_hexes_and_each_map_sheet_takes_one_page(page, 
     )
     page.emulate_media(media="print")
     millimetre = 96 / 25.4
-    hex, beside = (page.locator(".tile text").nth(n).bounding_box() for n in (0, 1))
+    hex, beside = (page.locator(".tile text", has_text=label).bounding_box() for label in ("0101", "0201"))
     counter = page.locator(".counters svg").first.bounding_box()
     assert (round((beside["x"] - hex["x"]) / millimetre), round(counter["width"] / millimetre)) == (24, 17)
     page.evaluate("document.querySelectorAll('.paper > :not(:has(.tile), footer)').forEach(part => part.remove())")

@@ -30,7 +30,7 @@ _LAYOUT = Layout(HEX_MM / sqrt(3), 1, 1, pointy=True)
 
 
 def printed_fleet(muster: Muster, served: bool = False) -> str:
-    return _sheet([("", muster)], muster.book, served, summary=summarise(muster), kind="fleet", chart=None)
+    return _sheet([("", muster)], muster.book, served, summary=summarise(muster), kind="fleet", chart=None, turns=12)
 
 
 def printed_battle(playable: Playable, served: bool = False) -> str:
@@ -41,7 +41,7 @@ def printed_battle(playable: Playable, served: bool = False) -> str:
     battle = set_up(scenario, book)
     summary = {"title": battle.title, "subtitle": briefing(book, battle), "review": Review()}
     fleets = list(zip(battle.sides, musters(scenario, book), strict=True))
-    return _sheet(fleets, book, served, summary=summary, kind="battle", chart=_chart(battle))
+    return _sheet(fleets, book, served, summary=summary, kind="battle", chart=_chart(battle), turns=scenario.turns)
 
 
 def opening_board(battle: Battle) -> Board:
@@ -70,7 +70,7 @@ def _chart(battle: Battle) -> dict[str, Any]:
         "tiles": (ceil(width / _TILE_MM[0]), ceil(height / _TILE_MM[1])),
         "layout": _LAYOUT,
         "hexes": [(hex_of(cell), label(cell), terrain.value) for cell, terrain in battle.sea.terrain.items()],
-        "zones": opening_board(battle).zones,
+        "zones": [(zone, sorted(_LAYOUT.border(set(zone.hexes)))) for zone in opening_board(battle).zones],
     }
 
 
