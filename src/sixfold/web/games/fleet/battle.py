@@ -20,7 +20,7 @@ from sixfold.inputs.names import find_key
 from sixfold.web.forms import Form
 from sixfold.web.games.fleet.house_rules import in_force
 from sixfold.web.pages import Call, page, route
-from sixfold.web.setting_up import begin_as_set_up, players_of, scenario_file, seed_of, trial_of
+from sixfold.web.setting_up import begin_as_set_up, players_of, scenario_file, seed_of, try_out
 from sixfold.web.table import PERSON
 
 ADDRESS = "/fleet/battle"
@@ -45,7 +45,7 @@ def battle_page(call: Call) -> Response:
             return scenario_file(playable)
         if action == "print":
             return HTMLResponse(printed_battle(playable, served=True))
-        return _show(id, form, playable, trial=trial_of(playable) if action == "try" else None)
+        return try_out(playable) if action == "try" else _show(id, form, playable)
     except InputError as error:
         return _show(id, form, error=str(error))
 
@@ -64,7 +64,7 @@ def _choice(form: Form, side: int) -> Choice:
         return Choice(open_fleet(convert(picked, int)), "", points)
 
 
-def _show(id: str, form: Form, playable: Playable | None = None, error: str = "", trial: object = None) -> Response:
+def _show(id: str, form: Form, playable: Playable | None = None, error: str = "") -> Response:
     board, cards, book = None, [], rulebook(in_force())
     if playable and isinstance(playable.scenario, BattleScenario):
         board = opening_board(set_up(playable.scenario, playable.game.rulebook))
@@ -78,7 +78,6 @@ def _show(id: str, form: Form, playable: Playable | None = None, error: str = ""
         battles=stock_battles(),
         form=form,
         error=error,
-        trial=trial,
         board=board,
         cards=cards,
         fleets=[("", "The scenario's own"), *kept, *drawn],
