@@ -15,7 +15,7 @@ from sixfold.inputs.errors import InputError
 
 
 def task_force(book: Rulebook, race: str, points: int, core: Sequence[ShipEntry], rng: Stream) -> Fleet:
-    """The `core` as the race would build it, with surface escorts for the rest of the budget."""
+    """As much of the `core` as the race can pay for, with surface escorts for the rest of the budget."""
     race = key_of("race", book.races, race)
     if not core:
         return random_fleet(book, race, points, rng)
@@ -25,8 +25,10 @@ def task_force(book: Rulebook, race: str, points: int, core: Sequence[ShipEntry]
     if muster.review.breaches:
         raise InputError(f"{muster.review.breaches[0].text[:-1]}, and this side needs one")
     budget = book.budget(race, points)
+    if muster.cost > budget and core[1:]:
+        return task_force(book, race, points, core[:-1], rng)
     if muster.cost > budget:
-        raise InputError(f"the ships that this side needs cost {muster.cost}, and the budget is {budget}", ("points",))
+        raise InputError(f"the ship that this side needs costs {muster.cost}, and the budget is {budget}", ("points",))
     with suppress(InputError):  # too little is left for any ship
         escorts = random_fleet(book, race, points * (budget - muster.cost) // budget, rng, submarine_points=0)
         return replace(fleet, ships=(*fleet.ships, *escorts.ships))
