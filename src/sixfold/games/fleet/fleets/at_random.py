@@ -18,7 +18,7 @@ from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.rulebook import Bulk, Rulebook, key_of
 from sixfold.inputs.errors import InputError
 
-_TRIES = 12  # refusals in a row before the rest of the budget is left unspent
+_TRIES = 20  # refusals in a row before the rest of the budget is left unspent
 _USUAL_UNITS = 12  # a bigger budget buys bigger ships, rather than more than about this many
 
 
@@ -75,7 +75,7 @@ class _Shipyard:
         refused, share = 0, (self.left - keep) // _USUAL_UNITS
         while refused < _TRIES and (within := [key for key in keys if costs[key] <= self.left]) and self.left > keep:
             least = min(share, max(map(costs.__getitem__, within)))
-            key = self.rng.choice([key for key in within if costs[key] >= least])
+            key = self.rng.choice([key for key in within if costs[key] >= least or refused > _TRIES // 2])
             refused = 0 if self.take(self._ship(key)) else refused + 1
 
     def take(self, entry: ShipEntry) -> bool:
