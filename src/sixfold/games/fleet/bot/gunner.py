@@ -31,7 +31,7 @@ def choose_aim(rules: Rulebook, battle: Battle, prompt: Aiming) -> Aim | Command
     for aim in prompt.aims:
         if aim.target:
             harm, wanted = _harm(rules, prompt.unit, aim.mounts, aim.target), _wanted(rules, battle, aim.target)
-            value, excess = (min(harm, wanted) + _WASTED * harm) * worth(battle, aim.target), harm > wanted + 1
+            value, excess = (min(harm, wanted) + _WASTED * harm) * worth(battle, aim.target), harm > wanted / 2
         else:
             assert prompt.lurker
             missed_by = min(RANGE[cell - aim.drop] for cell in quarry(battle, prompt.unit.side).values())

@@ -1,21 +1,20 @@
 """Steering ships and land units."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from sixfold.dice.stream import Stream
 from sixfold.games.fleet.battle.courses import Move, Way
 from sixfold.games.fleet.battle.state import Battle, Victory
+from sixfold.games.fleet.bot.line_of_battle import Score, engage
 from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import beachhead, best_target, expected, foreseen, is_laden, is_prize, worth
+from sixfold.games.fleet.bot.values import beachhead, best_target, expected, is_laden, is_prize
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
-from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP, distances
+from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
 
-Score = Callable[[Move], float]
 _LOST = 99  # the distance from where there is no way
 _ALARM = 13  # an escort leaves its screen for an enemy this near to its ward
 _SAFE = 14
-_CAUTION = 0.25
 _ELBOW_ROOM = 0.06
 
 
@@ -46,7 +45,7 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
     wards = [] if unit.submerged else [u for u in battle.of(unit.side) if u.is_ship and is_prize(battle, u)]
     screening = bool(wards) and not unit.carrier and battle.goal.victory is not Victory.OBJECTIVES
     if target and not (screening and min(RANGE[target.at - ward.at] for ward in wards) > _ALARM):
-        return _engage(rules, battle, unit, battery, target)
+        return engage(rules, battle, unit, battery, target)
     if hunted and unit.sonar:
         return sweep_score(battle, unit)
     if screening:
@@ -54,34 +53,6 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
         ahead = lead.speed + 2 if battle.is_runner(lead) else 1
         return _near(lead.at + ahead * STEP[battle.force(unit.side).heading])
     return _keep_away(battle, unit)
-
-
-def _engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
-    """Bring as much to bear as it can, at a range that suits it better than its target."""
-    where, water = foreseen(battle, target), battle.ground(unit)
-    guns = [(row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected(rules, gun, target))]
-    peak = sum(row[0] * count for row, _, count in guns)
-    replies = [] if unit.submerged else [expected(rules, target.mounts[n].gun, unit) for n in target.working()]
-    fear = _CAUTION * min(
-        worth(battle, unit) / worth(battle, target) / peak, 1 / (sum(r[0] for r in replies if r) or 1)
-    )
-    boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
-    by_range: dict[int, float] = {}
-
-    def score(move: Move) -> float:
-        offset, facing = where - move.to, move.facing
-        distance, bearing, harm = RANGE[offset], BEARING[offset], 0.0
-        for row, covers, count in guns:
-            if distance < len(row) and covers[facing] & bearing:
-                harm += row[distance] * count
-        if distance not in by_range:
-            danger = fear * sum(row[distance] for row in replies if distance < len(row))
-            boarding = max(min(unit.hits - target.hits + 1, 4), -1) / 6 if boards and distance <= 1 else 0
-            by_range[distance] = boarding - danger - 0.02 * distance
-        step = STEP[facing]
-        return harm / peak + by_range[distance] - 0.008 * RANGE[offset - step] - 0.05 * (move.to + step not in water)
-
-    return score
 
 
 def _near(mark: Cell) -> Score:

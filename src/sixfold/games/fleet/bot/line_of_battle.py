@@ -1,0 +1,82 @@
+"""Where to be in a gunfight. A move is rated in shares of the unit's own heaviest salvo."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from sixfold.games.fleet.battle.courses import Move
+from sixfold.games.fleet.battle.state import Battle, Victory
+from sixfold.games.fleet.battle.victory import standing
+from sixfold.games.fleet.bot.values import expected, foreseen, worth
+from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP
+from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
+
+Score = Callable[[Move], float]
+_CAUTION = 0.5  # how much a point lost weighs against a point taken from the enemy
+_MOST_FEAR = 3
+_OVERKILL = 2  # more fire than sinks it twice is no worse
+_COMPANY = 2  # hexes from the flagship
+_COHESION = 0.04
+_PULL = 0.02
+_FARTHEST_THREAT = 13
+
+
+def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
+    """Bring as much to bear as it can, in company, and where the enemy's whole fleet can do least in return."""
+    where, water = foreseen(battle, target), battle.ground(unit)
+    guns = [(row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected(rules, gun, target))]
+    peak = sum(row[0] * count for row, _, count in guns)
+    threats = [] if unit.submerged else _threats(rules, battle, unit)
+    fear = _CAUTION * min(worth(battle, unit) / worth(battle, target) / peak, _MOST_FEAR / unit.hits)
+    if threats:
+        fear *= max(4 * standing(battle, unit.side) - 1, 0)  # a side that is behind must take chances
+    boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
+    flagship = _flagship(battle, unit)
+    by_cell: dict[Cell, float] = {}
+
+    def place(cell: Cell, distance: int) -> float:
+        danger = 0.0
+        for at, covered, row in threats:
+            if (apart := RANGE[cell - at]) < len(row) and covered & BEARING[cell - at]:
+                danger += row[apart]
+        boarding = max(min(unit.hits - target.hits + 1, 4), -1) / 6 if boards and distance <= 1 else 0
+        straggling = 0 if flagship is unit else max(RANGE[flagship.at - cell] - _COMPANY, 0)
+        return boarding - fear * min(danger, _OVERKILL * unit.hits) - _PULL * distance - _COHESION * straggling
+
+    def score(move: Move) -> float:
+        offset, facing = where - move.to, move.facing
+        distance, bearing, harm = RANGE[offset], BEARING[offset], 0.0
+        for row, covers, count in guns:
+            if distance < len(row) and covers[facing] & bearing:
+                harm += row[distance] * count
+        if move.to not in by_cell:
+            by_cell[move.to] = place(move.to, distance)
+        step = STEP[facing]
+        return harm / peak + by_cell[move.to] - 0.008 * RANGE[offset - step] - 0.05 * (move.to + step not in water)
+
+    return score
+
+
+def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, int, list[float]]]:
+    """Each enemy battery: where it will be, the directions that it covers, and its hits on this unit by range.
+
+    A ship that has moved can be raked from ahead or astern. One that has not can turn to bring anything to bear.
+    """
+    threats = []
+    for enemy in battle.targets(unit.side):
+        if not enemy.flies and RANGE[enemy.at - unit.at] <= _FARTHEST_THREAT + unit.speed:
+            at, moved = foreseen(battle, enemy), battle.first == enemy.side
+            rows: dict[Arc, list[Sequence[float]]] = {}
+            for number in enemy.working():
+                mount = enemy.mounts[number]
+                rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected(rules, mount.gun, unit))
+            for arc, each in rows.items():
+                threats.append((at, COVERS[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
+    return threats
+
+
+def _flagship(battle: Battle, unit: Unit) -> Unit:
+    """The ship that it keeps company with, which may be itself."""
+    line = (u for u in battle.of(unit.side) if u.is_ship and u.exposed and u.speed > 1 and not u.carrier)
+    fighting = unit.is_ship and not unit.submerged and battle.goal.victory is Victory.ATTRITION
+    return max(line, key=lambda ship: ship.cost, default=unit) if fighting else unit
