@@ -3,8 +3,21 @@
 import sys
 
 import sixfold
+from sixfold.lab.simulation import simulate
+from tests.games.fleet.random_battles import random_battle
 
 MOST_GAMES = {"xd6/free-trader": 1000}  # each is a year of trading
+SEA_BATTLES = 1000
+
+
+def sea_battles(count):
+    """Random legal fleets of every race, between two regular bots or with a random one on either side."""
+    failures, pairings = [], (["regular"], ["regular", "random"], ["random", "regular"])
+    for seed in range(count):
+        failures += simulate(*random_battle(seed), games=1, seed=seed, jobs=1, bots=pairings[seed % 3]).failures
+    print(f"Random fleets: {count:,} battles, {len(failures)} errors", *failures[:5], flush=True)
+    return len(failures)
+
 
 if __name__ == "__main__":
     games, errors = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000, 0
@@ -15,4 +28,5 @@ if __name__ == "__main__":
                 f"{scenario}, {bot}: {run.games:,} games, {run.errors} errors, {run.results}", *run.failures, flush=True
             )
             errors += run.errors
+    errors += sea_battles(min(games, SEA_BATTLES))
     sys.exit(errors > 0)

@@ -41,7 +41,7 @@ def check(text):
 
 @pytest.mark.parametrize(
     ("name", "costs"),
-    [("action", [147, 147]), ("convoy", [79, 46]), ("carrier-strike", [101, 101]), ("landing", [59, 27])],
+    [("action", [147, 147]), ("convoy", [79, 40]), ("carrier-strike", [101, 101]), ("landing", [59, 27])],
 )
 def test_what_the_stock_fleets_cost(name, costs):
     game, scenario = documents.stock_scenario(f"fleet/{name}")

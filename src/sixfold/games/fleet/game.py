@@ -7,7 +7,7 @@ import msgspec
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Seat
+from sixfold.engine.game import Document, Foresight, Game, Report, Seat
 from sixfold.engine.levers import Lever
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Stack
@@ -33,6 +33,7 @@ class Ships(Game[FleetView]):
     documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
     bot = Admiral()
+    foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns
     rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:

@@ -13,6 +13,7 @@ from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
 
 Score = Callable[[Move], float]
 _CAUTION = 0.5  # how much a point lost weighs against a point taken from the enemy
+_EXPENDABLE = 0.3  # where points lost do not decide the battle
 _MOST_FEAR = 3
 _OVERKILL = 2  # more fire than sinks it twice is no worse
 _COMPANY = 2  # hexes from the flagship
@@ -28,7 +29,9 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     peak = sum(row[0] * count for row, _, count in guns)
     threats = [] if unit.submerged else _threats(rules, battle, unit)
     fear = _CAUTION * min(worth(battle, unit) / worth(battle, target) / peak, _MOST_FEAR / unit.hits)
-    if threats:
+    if battle.goal.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
+        fear *= _EXPENDABLE
+    elif threats:
         fear *= max(4 * standing(battle, unit.side) - 1, 0)  # a side that is behind must take chances
     boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
     flagship = _flagship(battle, unit)
