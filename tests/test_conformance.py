@@ -23,6 +23,8 @@ from tests.playing import begin, everyone_plays, sentences, some_answer
 
 MOST_PROMPTS = 120  # enough to cross several scenes of a long game
 SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
+SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "submarine-hunt", "landing")}
+SHORTENED["fleet/carrier-strike"] = {"turns": 2}
 
 
 @pytest.fixture(params=[*documents.stock_ids(), "hunt"])

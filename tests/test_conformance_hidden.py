@@ -48,7 +48,9 @@ def lurk(match, owner, watchers, rng):
         if seat != owner or not getattr(getattr(prompt, "unit", None), "submerged", False):
             return [sight for sight, _ in groupby(seen)]
         quiet = (
-            ["hold"] if hasattr(prompt, "aims") else [key for key in list(prompt.keys()) if key not in ("surface", "wait")]
+            ["hold"]
+            if hasattr(prompt, "aims")
+            else [key for key in list(prompt.keys()) if key not in ("surface", "wait")]
         )
         match.answer(owner, rng.choice(quiet))
         seen.append([glimpse(match, seat) for seat in watchers])

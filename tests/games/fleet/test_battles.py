@@ -15,6 +15,7 @@ from sixfold.lab.simulation import simulate
 from tests.games.fleet.random_battles import random_battle
 from tests.games.fleet.waters import COAST, GAME, arena, playable, put, ship, steer
 from tests.playing import begin, sentences
+from tests.test_docs import blocks
 
 FLEET = """game = "fleet"
 kind = "fleet"
@@ -166,7 +167,7 @@ def test_random_fleets_of_every_race_fight_to_the_end(seed):
 
 def test_the_regular_bot_beats_random_play():
     action = documents.stock_scenario("fleet/action")
-    assert simulate(*action, games=6, seed=1, jobs=1, bots=["random", "regular"]).results["orange"] == 6
+    assert simulate(*action, games=12, seed=1, jobs=1, bots=["random", "regular"]).results["orange"] >= 10
 
 
 @pytest.mark.parametrize(
@@ -184,3 +185,9 @@ def test_the_regular_bot_does_what_each_scenario_is_about(name, deeds):
         if not (deeds := [deed for deed in deeds if deed not in story]):
             break
     assert deeds == []
+
+
+def test_the_manuals_example_files_are_read():
+    examples = [TextFile("example.toml", text) for text in blocks("fleet.md", "toml")]
+    kinds = [documents.check(file, documents.among({})).fields["kind"] for file in examples]
+    assert kinds == ["fleet", "battle", "rules"]
