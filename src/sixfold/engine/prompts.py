@@ -74,6 +74,10 @@ class Prompt(Struct, Generic[A]):
     def default(self) -> A:
         """The standard answer. Exact odds assume it, so it spends nothing that is scarce."""
 
+    def offered(self) -> A:
+        """What a person who just presses Enter gets."""
+        return self.default()
+
     @abstractmethod
     def write(self, answer: A) -> str:
         """The answer as stable text."""
