@@ -32,6 +32,15 @@ def test_it_is_short_and_has_a_tip_for_every_decision_on_the_way(game):
     assert guide.tips.keys() <= kinds_of(Prompt)
 
 
+def test_a_marine_who_only_presses_enter_is_taught_orders_and_star_power_and_wins():
+    match, met = start_match(*first_game("marine")), set()
+    while match.result is None:
+        prompt = match.now.prompts["marines"].prompt
+        met.add(type(prompt).__name__)
+        match.answer("marines", prompt.write(prompt.offered()))
+    assert (match.result, met) == ("marines", {"ChooseAttribute", "ChooseMove", "Orders", "UseStarPower"})
+
+
 def test_the_browser_and_the_terminal_give_the_tips_until_told_to_stop(client):
     welcome = guide_of(game_type("marine")).welcome
     table = client.post("/learn", data={"game": "marine"})

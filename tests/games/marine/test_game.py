@@ -4,14 +4,18 @@ from fractions import Fraction
 
 import pytest
 
+import sixfold
 from sixfold.api.matches import seating, start_match
 from sixfold.dice.stream import Stream
 from sixfold.engine.record import Pace
 from sixfold.engine.scenes import Snapshot
 from sixfold.engine.seat_view import seat_view
-from sixfold.files.documents import stock_scenario
+from sixfold.files.documents import among, build_scenario, stock_scenario
+from sixfold.lab.results import mean
 from sixfold.lab.simulation import simulator
+from tests.games.marine.helpers import BOOK
 from tests.games.marine.soak import BOTS, MOST_STEPS, Explorer, any_scenario, play_checked
+from tests.playing import begin, sentences
 
 
 @pytest.mark.parametrize("first", range(0, 600, 100))
@@ -47,3 +51,20 @@ def test_a_game_saved_at_every_step_ends_as_its_simulation_does(seed):
 def test_repel_boarders_is_a_real_fight():
     play = simulator(*stock_scenario("marine/repel-boarders"))
     assert 0.5 < sum(play(seed) == "troopers" for seed in range(300)) / 300 < 0.8
+
+
+@pytest.mark.parametrize("kind", ["firefight", "career"])
+def test_a_star_does_without_attributes_where_house_rules_leave_none(kind):
+    rules = {"attributes": {name.value: {"table": 0} for name in BOOK.attributes}}
+    sides = [{"name": "us", "list": "Rebels", "star": "leader"}, {"name": "them", "list": "Pirates"}]
+    keys = {"backstory": False} if kind == "career" else {"sides": sides}
+    match = begin(build_scenario({"game": "marine", "kind": kind, "rules": rules, **keys}, among({})))
+    if kind == "career":
+        match.answer("squad", "gaea-prime")
+    assert any(line.endswith(("Attributes: none.", "Star: no Attributes.")) for line in sentences(match))
+
+
+def test_the_lab_counts_a_turn_on_the_tabletop_as_a_round():
+    match = begin("marine/tabletop", 3, [])
+    turns = sum(line.startswith("Turn ") for line in sentences(match))
+    assert mean(sixfold.simulate("marine/tabletop", 1, seed=3).rounds) == turns > 0

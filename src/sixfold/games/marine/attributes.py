@@ -35,9 +35,10 @@ def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> N
 
 def choose_attribute(ref: Referee, star: Figure) -> None:
     """A Star picks one Attribute besides the one rolled."""
-    attribute = ref.ask(star.side, ChooseAttribute(star, book(ref)))
-    star.attributes += (attribute,)
-    ref.say("{} is your Star: {}.", star, star.attributes)
+    prompt = ChooseAttribute(star, book(ref))
+    if prompt.choices():  # house rules may leave none
+        star.attributes += (ref.ask(star.side, prompt),)
+    ref.say("{} is your Star: {}.", star, star.attributes or "no Attributes")
 
 
 def check_drunkards(ref: Referee, figures: Sequence[Figure]) -> None:
@@ -68,6 +69,9 @@ class ChooseAttribute(PickOne[Attribute]):
 
     def choices(self) -> Sequence[Attribute]:
         return [attribute for attribute in self.rulebook.attribute_at.values() if _can_gain(self.star, attribute)]
+
+    def offered(self) -> Attribute:
+        return favourite_attribute(self)
 
     def key(self, choice: Attribute) -> str:
         return choice.value

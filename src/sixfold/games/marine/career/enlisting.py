@@ -141,8 +141,9 @@ def _give_attributes(ref: Referee, star: Figure, background: Background | None, 
         star.attributes += (background.attribute,)
     roll_attributes(ref, [star], star)
     prompt = ChooseAttribute(star, book(ref))
-    star.attributes += (ref.ask(SQUAD, prompt) if by_hand else favourite_attribute(prompt),)
-    ref.say("{}'s Attributes: {}.", star, star.attributes)
+    if prompt.choices():
+        star.attributes += (ref.ask(SQUAD, prompt) if by_hand else favourite_attribute(prompt),)
+    ref.say("{}'s Attributes: {}.", star, star.attributes or "none")
 
 
 def _home_base(ref: Referee, empire: Empire, by_hand: bool) -> Planet:

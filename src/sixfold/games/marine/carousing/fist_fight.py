@@ -54,6 +54,7 @@ class FistFight(Scene):
     reps: list[int]
 
     def step(self, ref: Referee) -> Next:
+        ref.count_round()
         first, second = self.fighters
         margin = self._roll(ref, 0) - self._roll(ref, 1)
         ref.tell(Swung(first, second, margin))

@@ -169,6 +169,9 @@ class UseStarPower(YesOrNo):
     def default(self) -> bool:
         return False
 
+    def offered(self) -> bool:
+        return True
+
     def option(self, choice: bool) -> Option:
         if not choice:
             return Option("Take the blow")

@@ -156,4 +156,4 @@ class StayBehind(YesOrNo):
         return self.staying > 0
 
     def option(self, choice: bool) -> Option:
-        return Option("Stay and fight" if choice else "Go with them")
+        return Option("Stay and fight") if choice else Option("Go with them", "In a career, it makes you a Coward.")

@@ -141,6 +141,7 @@ class TabletopMission(Mission, kw_only=True):
         rise([figure for figure in (table.ours, table.theirs)[side] if figure.patched])
         if side == PLAYER:
             self.phase, self.turn = Phase.MOVE, self.turn + 1
+            ref.count_round()
             ref.say("Turn {}: {} act", self.turn, self.armies[side], weight=Weight.HEADING)
         else:
             self.phase, self.pefs_to_move = Phase.ENEMY_MOVE, pefs.farthest_first(table)
