@@ -14,7 +14,7 @@ from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.challenge import Task
 from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
-from sixfold.games.marine.missions.contacts import is_xeno
+from sixfold.games.marine.mission import is_xeno
 from sixfold.games.marine.missions.infested import InfestedShip
 from sixfold.games.marine.muster import Army, Draft, StarPlace
 from sixfold.games.marine.obstacle import Obstacle
@@ -28,6 +28,7 @@ from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import find_key, fold
 
 MOST_FIGURES = 120
+_USUAL_MORALE = 4  # of a side that has no list
 
 
 class Side(Struct, frozen=True, kw_only=True):
@@ -113,6 +114,9 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
                 if self.vacuum and not side.suits:
                     raise InputError("a side cannot fight in a vacuum without suits", ("suits",))
         return lined_up
+
+    def morale_of(self, index: int, army: Army, rulebook: Rulebook) -> int:
+        return self.sides[index].morale or (rulebook.faction_of(army.troops).morale if army.troops else _USUAL_MORALE)
 
     def conditions(self, aboard: bool = False) -> Conditions:
         return Conditions(self.options, self.zero_g, self.dark, self.vacuum, aboard)

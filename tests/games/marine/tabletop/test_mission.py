@@ -10,7 +10,7 @@ from sixfold.games.marine.tabletop.squares import NAMED, name_of
 from sixfold.games.marine.terms import Deed, Gravity, MissionKind, Status
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import stock_bots
-from tests.games.marine.helpers import PLAIN, army, hishen, marine, opening, scenario, script, states
+from tests.games.marine.helpers import PLAIN, army, hishen, marine, opening, play, scenario, script, states
 from tests.games.marine.tabletop.tables import mission, table
 
 MARINES, HISHEN = {"list": "Star Marines", "star": "leader"}, {"list": "Hishen Infantry"}
@@ -48,12 +48,19 @@ def test_a_rescue_frees_the_captives_and_then_brings_them_home():
     assert scene.step(script()) == WON
 
 
-def test_questioning_is_won_by_an_interaction_which_costs_the_enemy_morale():
-    local = "33 2 2 2 1"  # who, three dice on the list, and gender
-    scene, result = end_of_activation(table({"J4": marine(star=True)}), "questioning", local + "11 66")
-    assert (result, scene.debrief().fame, scene.debrief().enemy_morale_lost) == (WON, 1, 1)
-    scene, result = end_of_activation(table({"J4": marine(star=True)}), "questioning", (local + "66 11") * 3)
-    assert (result, scene.debrief().fame, scene.debrief().enemy_morale_lost) == (LOST, -3, 0)
+@pytest.mark.parametrize(
+    ("rolls", "answers", "expected"),
+    [
+        ("11 66", ("c1", "done"), (WON, 1, 0)),
+        ("11 66" * 3, ("c1", "c2", "c3"), (WON, 3, 1)),
+        ("66 11" * 3, ("c1", "c2", "c3"), (LOST, -3, 0)),
+    ],
+)
+def test_one_local_who_talks_wins_a_questioning_and_standing_over_morale_lowers_it(rolls, answers, expected):
+    joe = "33 2 2 2 1"  # who, three dice on the list, and gender: Social Standing 2, against Campaign Morale 5
+    scene, talk = end_of_activation(table({"J4": marine(star=True)}), "questioning", joe * 3)
+    play(talk, script(rolls, *answers))
+    assert (scene.resume(script(), talk), scene.debrief().fame, scene.debrief().enemy_morale_lost) == expected
 
 
 def test_a_defence_is_won_by_clearing_the_table_and_lost_with_the_post():

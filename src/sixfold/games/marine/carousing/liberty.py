@@ -20,8 +20,6 @@ from sixfold.games.marine.scenario import MarineScenario
 from sixfold.games.marine.terms import Attribute
 from sixfold.inputs.errors import InputError
 
-_USUAL_MORALE = 4  # for a side with no list to take it from
-
 
 class Liberty(Scene, kw_only=True):
     """It plays its `outing` in place, so that the bar is the whole picture and not an inset."""
@@ -91,7 +89,7 @@ class CarousingScenario(MarineScenario, frozen=True, kw_only=True):
         stars = sum(figure.star for figure in draft.named) + (draft.star is not StarPlace.NONE)
         if stars != 1:
             raise InputError(f'a night out needs exactly one "star", and this side has {stars}', ("sides", 0))
-        morale = self.sides[0].morale or (rulebook.faction_of(army.troops).morale if army.troops else _USUAL_MORALE)
+        morale = self.morale_of(0, army, rulebook)
         return lambda: Liberty(
             title=self.title or "Carousing",
             army=copy(army),

@@ -9,23 +9,17 @@ from sixfold.engine.prompts import Band, Odds
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.parties import Struck
-from sixfold.games.marine.figures import Figure, new_figure
+from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.mission import roll_ground_squad
 from sixfold.games.marine.missions.tables import ContactTable, Encounter, Hazard
-from sixfold.games.marine.muster import Army, enlist
+from sixfold.games.marine.muster import Army
 from sixfold.games.marine.options import Options
-from sixfold.games.marine.rulebook import Rulebook, book
-from sixfold.games.marine.terms import Race
+from sixfold.games.marine.rulebook import Rulebook
 
 NOTHING = Encounter()
 _ROWS = {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"}
 _CONTACT = {page: Source("Contact", page, _ROWS) for page in (41, 43, 44, 46, 53, 66)}
 _HOW_MANY = Source("How many of the enemy", 53)
-
-
-def is_xeno(rulebook: Rulebook, army: Army) -> bool:
-    """Bugs are Xenos too (R65)."""
-    return bool(army.troops) and rulebook.lists[army.troops].race is Race.XENO
 
 
 def roll_encounter(ref: Referee, table: ContactTable, morale: int, owed: bool = False) -> Encounter:
@@ -66,23 +60,4 @@ def bring_on_enemy(
     """The row's force, once for each squad present (R17)."""
     size = encounter.enemies + (ref.roll(D3, _HOW_MANY, enemy) if encounter.plus_d3 else 0)
     ref.tell(Struck([place], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
-    figures = []
-    for _ in range(squads):
-        if is_xeno(book(ref), enemy):
-            figures += spawn(ref, enemy, size)
-        else:
-            figures += roll_ground_squad(ref, enemy, size, options, controls)
-    return figures
-
-
-def spawn(ref: Referee, enemy: Army, count: int) -> list[Figure]:
-    """A pack of Xenos (p. 54). They all have the first profile on their list, and no ranks (H30)."""
-    troops = book(ref).lists[enemy.troops]
-    enemy.squads += 1
-    pack = []
-    for place in range(count):
-        xeno = new_figure("", "", enemy.side, troops.rep[0], troops.armor[0], troops.weapon[0], troops.race)
-        xeno.troops, xeno.section = enemy.troops, 2 * enemy.squads - 1 + place % 2
-        enlist(ref, enemy, xeno)
-        pack.append(xeno)
-    return pack
+    return [figure for _ in range(squads) for figure in roll_ground_squad(ref, enemy, size, options, controls)]

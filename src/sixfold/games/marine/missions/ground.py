@@ -12,8 +12,8 @@ from sixfold.engine.tables import Source
 from sixfold.games.marine.boarding.parties import Moved
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.mission import Briefing, Debrief, Mission
-from sixfold.games.marine.missions.contacts import is_xeno, roll_encounter
+from sixfold.games.marine.mission import Briefing, Debrief, Mission, is_xeno
+from sixfold.games.marine.missions.contacts import roll_encounter
 from sixfold.games.marine.missions.hazards import Site
 from sixfold.games.marine.missions.onward import CONTACTS, OBJECTIVE, PressOn, stop_id
 from sixfold.games.marine.missions.patrol import Patrol
@@ -137,6 +137,7 @@ class GroundMission(Mission, kw_only=True):
             self.patrol = Patrol.against_xenos()
         else:
             self.patrol = Patrol(Talks(Topic.INTELLIGENCE, briefing.enemy_morale), Brood(), briefing.enemy_controls)
+        self.patrol.talks.vital = briefing.kind is MissionKind.QUESTIONING
         self.figures = [f for squad in muster(ref, own, self.drafts[0], self.conditions.options) for f in squad]
         if briefing.kind in (ESCORT, RESCUE) and self.errand is not Errand.SUPPLIES:
             self.heads = ref.roll(D3, _HOW_MANY, own)

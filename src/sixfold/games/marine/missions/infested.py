@@ -12,8 +12,8 @@ from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.moves import ChooseMove
 from sixfold.games.marine.boarding.parties import Party
 from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import Debrief, Mission
-from sixfold.games.marine.missions.contacts import encounter_odds, roll_encounter, spawn
+from sixfold.games.marine.mission import Debrief, Mission, spawn
+from sixfold.games.marine.missions.contacts import encounter_odds, roll_encounter
 from sixfold.games.marine.missions.hazards import Site
 from sixfold.games.marine.missions.patrol import Patrol
 from sixfold.games.marine.missions.questioning import Questioning

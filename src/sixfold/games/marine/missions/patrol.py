@@ -9,11 +9,10 @@ from sixfold.engine.tables import RollTable, Source
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.combat.wounded import rise, tend_wounded
 from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.interaction import roll_civilian
 from sixfold.games.marine.missions.contacts import bring_on_enemy
 from sixfold.games.marine.missions.hazards import Site, come_under_fire, which_attack
 from sixfold.games.marine.missions.pods import Brood
-from sixfold.games.marine.missions.questioning import Talks, Topic
+from sixfold.games.marine.missions.questioning import Talks, Topic, meet_civilians
 from sixfold.games.marine.missions.tables import Encounter, Hazard
 from sixfold.games.marine.muster import Army, form_force
 from sixfold.games.marine.platoon import squads_of
@@ -76,11 +75,7 @@ class Patrol(Struct):
         self, ref: Referee, count: int, who: RollTable[Person], own: Army, troops: str = "civilians"
     ) -> list[Figure]:
         first, self.civilians_met = self.civilians_met + 1, self.civilians_met + count
-        civilians = [roll_civilian(ref, who, own, f"c{number}", troops) for number in range(first, first + count)]
-        for civilian in civilians:
-            civilian.name = f"{'Ms' if civilian.female else 'Mr'} {civilian.name}"
-        ref.say("They are {}." if count > 1 else "It is {}.", civilians)
-        return civilians
+        return meet_civilians(ref, range(first, first + count), who, own, troops)
 
     def _endure(self, ref: Referee, hazard: Hazard, own: Army, figures: list[Figure], site: Site) -> None:
         """Afterwards a Medic may see to the wounded, and the rest bring them along (H22)."""

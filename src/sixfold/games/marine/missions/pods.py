@@ -11,7 +11,7 @@ from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.combat.damage import KILLED, PUT_OUT, suffer
 from sixfold.games.marine.combat.melee import melee_roll
 from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.missions.contacts import spawn
+from sixfold.games.marine.mission import spawn
 from sixfold.games.marine.missions.hazards import Site, unseen
 from sixfold.games.marine.terms import DEAD, OUT
 

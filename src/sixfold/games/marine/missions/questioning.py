@@ -11,8 +11,11 @@ from sixfold.engine.events import Event, Weight
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee
 from sixfold.engine.scenes import FINISHED, Next, Scene
+from sixfold.engine.tables import RollTable
 from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.interaction import interact, interaction_odds, standing_with
+from sixfold.games.marine.interaction import interact, interaction_odds, roll_civilian, standing_with
+from sixfold.games.marine.muster import Army
+from sixfold.games.marine.rulebook import Person
 
 FAME_PRIZE = 5
 _OUTCOMES = {1: ("opens up to", "won over"), 0: ("trades small talk with", "no luck"), -1: ("snubs", "offended")}
@@ -31,6 +34,7 @@ class Talks(Struct):
     target: int
     total: int = 0  # the Social Standing of all who were won over
     fame: int = 0  # the Star's
+    vital: bool = False  # the mission fails unless someone is won over (R16)
 
     @property
     def convinced(self) -> bool:
@@ -48,6 +52,16 @@ class Talks(Struct):
             Topic.INTELLIGENCE: "lowers the enemy's morale",
             Topic.OUTBREAK: f"explains the outbreak, lowers the Xenos' morale and earns {FAME_PRIZE} Fame",
         }[self.topic]
+
+
+def meet_civilians(
+    ref: Referee, numbers: range, who: RollTable[Person], own: Army, troops: str = "civilians"
+) -> list[Figure]:
+    civilians = [roll_civilian(ref, who, own, f"c{number}", troops) for number in numbers]
+    for civilian in civilians:
+        civilian.name = f"{'Ms' if civilian.female else 'Mr'} {civilian.name}"
+    ref.say("They are {}." if civilians[1:] else "It is {}.", civilians)
+    return civilians
 
 
 class Spoke(Event):
@@ -124,7 +138,8 @@ class TalkTo(PickOne[Figure | None]):
 
     def option(self, choice: Figure | None) -> Option:
         if choice is None:
-            return Option("Say no more")
+            unmet = self.talks.vital and not self.talks.total
+            return Option("Say no more", "The mission needs someone to talk." if unmet else "")
         detail = f"{occupation(choice)}, Social Standing {choice.social_standing}, Rep {choice.rep}"
         return Option(choice.name, detail, choice.id, interaction_odds(self.speaker, choice))
 

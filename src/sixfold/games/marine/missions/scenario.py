@@ -8,8 +8,7 @@ from msgspec import Meta
 
 from sixfold.engine.scenes import Scene
 from sixfold.games.marine.figures import SQUAD_SIZE
-from sixfold.games.marine.mission import Briefing
-from sixfold.games.marine.missions.contacts import is_xeno
+from sixfold.games.marine.mission import Briefing, is_xeno
 from sixfold.games.marine.missions.ground import GroundMission
 from sixfold.games.marine.missions.phoebe import Phoebe
 from sixfold.games.marine.muster import Army, Draft
@@ -18,8 +17,6 @@ from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.scenario import MarineScenario
 from sixfold.games.marine.terms import Errand, MissionKind
 from sixfold.inputs.errors import InputError
-
-_USUAL_MORALE = 4  # of a side that has no list
 
 
 class ContactScenario(MarineScenario, frozen=True, kw_only=True):
@@ -55,13 +52,8 @@ class GroundScenario(ContactScenario, frozen=True, kw_only=True):
             if self.planet_class == 3 and not side.suits:
                 raise InputError("a side cannot fight in hostile air without suits", ("sides", index, "suits"))
         enemy.mixed = self.mixed
-        own_morale, enemy_morale = (
-            side.morale or (rulebook.faction_of(army.troops).morale if army.troops else _USUAL_MORALE)
-            for side, army in zip(self.sides, (own, enemy), strict=True)
-        )
-        briefing = Briefing(
-            self.mission, self.what_for(), own_morale, enemy_morale, self.enemy_controls, self.planet_class
-        )
+        morales = self.morale_of(0, own, rulebook), self.morale_of(1, enemy, rulebook)
+        briefing = Briefing(self.mission, self.what_for(), *morales, self.enemy_controls, self.planet_class)
         title, drafts, conditions = self.title or self.mission.label, (ours, theirs), self.conditions()
         return lambda: GroundMission(
             title=title, armies=(copy(own), copy(enemy)), drafts=drafts, conditions=conditions, briefing=briefing

@@ -143,7 +143,7 @@ def _facts(mission: TabletopMission, table: Table) -> Iterator[Fact]:
         if mission.turn:
             yield Fact(f"Turn {mission.turn} of {mission.last_turn}")
         if objective.threats(table) and not (mission.threat and mission.threat.attacking):
-            yield Fact('Blocked by a threat within 12"', Tone.BAD)
+            yield Fact(f'First clear all threats within 12" of the {objective.name.lower()}', Tone.BAD)
     for army, figures in zip(mission.armies, (table.ours, table.theirs), strict=True):
         if figures:
             yield Fact(f"{army.name} {len(standing(figures))} of {len(figures)}")

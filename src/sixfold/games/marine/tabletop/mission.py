@@ -12,6 +12,7 @@ from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
 from sixfold.games.marine.figures import leader, standing
 from sixfold.games.marine.mission import Briefing, Debrief, Mission
+from sixfold.games.marine.missions.questioning import Questioning, Talks
 from sixfold.games.marine.muster import muster
 from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.tabletop import layout, npc, pefs
@@ -53,6 +54,7 @@ class TabletopMission(Mission, kw_only=True):
     active: int = PLAYER
     chosen: str = ""  # the group that the player has picked to move next
     pefs_to_move: list[str] = []
+    talks: Talks | None = None
     won: bool = False
 
     @property
@@ -61,9 +63,9 @@ class TabletopMission(Mission, kw_only=True):
 
     def debrief(self) -> Debrief:
         assert self.table
-        assert self.objective
         figures = [replace(figure, shelter=None) for figure in self.table.ours[: self.sent]]
-        return Debrief(self.won, figures, self.objective.fame, int(self.objective.talked))
+        talks = self.talks
+        return Debrief(self.won, figures, talks.fame, talks.morale_lost) if talks else Debrief(self.won, figures)
 
     def step(self, ref: Referee) -> Next:
         table, objective = self.table, self.objective
@@ -86,8 +88,11 @@ class TabletopMission(Mission, kw_only=True):
         return None
 
     def resume(self, ref: Referee, child: Scene) -> Next:
-        assert isinstance(child, Melee)
         assert self.table
+        if isinstance(child, Questioning):
+            self.talks = child.talks
+            return self._finish(ref, self.table, won=child.talks.total > 0)
+        assert isinstance(child, Melee)
         child.record_results()
         lent = {figure.id: figure for figure in child.fighters}
         for figures in (self.table.ours, self.table.theirs):
@@ -197,8 +202,8 @@ class TabletopMission(Mission, kw_only=True):
         fighting.end_activation(self.active)
         if not table.commanded:
             return self._finish(ref, table, won=False)
-        if (won := objective.check(ref, table, self.armies[PLAYER], self.briefing)) is not None:
-            return self._finish(ref, table, won)
+        if (outcome := objective.check(ref, table, self.armies[PLAYER], self.briefing)) is not None:
+            return outcome if isinstance(outcome, Questioning) else self._finish(ref, table, outcome)
         if self.active == ENEMY and self.turn >= self.last_turn:
             ref.say("Time is up.")
             return self._finish(ref, table, won=objective.kind is DEFEND)

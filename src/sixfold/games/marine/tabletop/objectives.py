@@ -7,8 +7,8 @@ from sixfold.engine.events import Weight
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, Source
 from sixfold.games.marine.figures import Figure, in_sight, leader, standing
-from sixfold.games.marine.interaction import interact, roll_civilian
 from sixfold.games.marine.mission import Briefing
+from sixfold.games.marine.missions.questioning import Questioning, Talks, Topic, meet_civilians
 from sixfold.games.marine.muster import Army
 from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.tabletop.movement import closest
@@ -36,8 +36,6 @@ class Objective(Struct):
     kind: MissionKind
     at: Square
     homeward: bool = False  # the captives are free, and `at` is the way out
-    fame: int = 0
-    talked: bool = False
 
     @property
     def name(self) -> str:
@@ -58,8 +56,8 @@ class Objective(Struct):
         hunting = threats and self.kind is not DEFEND and inches_between(start, self.at) <= DISPUTED
         return closest(start, threats) if hunting else self.at
 
-    def check(self, ref: Referee, table: Table, player: Army, briefing: Briefing) -> bool | None:
-        """Whether the mission is won or lost, or None while it goes on. Asked at the end of each activation."""
+    def check(self, ref: Referee, table: Table, player: Army, briefing: Briefing) -> bool | Questioning | None:
+        """After each activation: whether the mission is won, the talk that decides it, or None while it goes on."""
         if self.kind is DEFEND:
             if self._near(table, table.theirs, BESIDE) and not self._near(table, table.ours, RALLIED):
                 ref.say("The enemy overruns the post.", weight=Weight.MAJOR)
@@ -72,9 +70,9 @@ class Objective(Struct):
             return self._near(table, table.commanded, RALLIED) == table.commanded or None
         if not there:
             return None
-        actor = next((figure for figure in there if figure.star), leader(there))
         if self.kind is QUESTIONING:
-            return self._question(ref, actor, player, briefing)
+            return _question(ref, there, player, briefing)
+        actor = next((figure for figure in there if figure.star), leader(there))
         if self.kind is RAID:
             ref.tell(Marked("{} blows the target.", (actor.name,), tag(self.at, "destroyed"), Weight.MAJOR))
             return True
@@ -86,17 +84,12 @@ class Objective(Struct):
     def _near(self, table: Table, figures: list[Figure], inches: int) -> list[Figure]:
         return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
 
-    def _question(self, ref: Referee, speaker: Figure, player: Army, briefing: Briefing) -> bool:
-        """One Interaction with each, until one talks (R60)."""
-        who = book(ref).who.occupied if briefing.enemy_controls else book(ref).who.elsewhere
-        for number in range(_LOCALS):
-            local = roll_civilian(ref, who, player, f"c{number + 1}")
-            result = interact(ref, speaker, local)
-            self.fame, self.talked = self.fame + result * speaker.star, result > 0
-            ref.say("{} gets {} to talk." if self.talked else "{} gets nothing out of {}.", speaker, local)
-            if self.talked:
-                break
-        return self.talked
+
+def _question(ref: Referee, there: list[Figure], player: Army, briefing: Briefing) -> Questioning:
+    who = book(ref).who.occupied if briefing.enemy_controls else book(ref).who.elsewhere
+    ref.say("The locals are rounded up", weight=Weight.HEADING)
+    civilians = meet_civilians(ref, range(1, _LOCALS + 1), who, player)
+    return Questioning.of(there, civilians, Talks(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True))
 
 
 def set_objective(ref: Referee, kind: MissionKind) -> Objective:

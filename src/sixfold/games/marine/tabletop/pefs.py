@@ -10,7 +10,7 @@ from sixfold.engine.events import Event, Weight
 from sixfold.engine.referee import Modifier, Referee, Roller
 from sixfold.engine.tables import Source
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure
-from sixfold.games.marine.mission import roll_ground_squad
+from sixfold.games.marine.mission import is_xeno, roll_ground_squad
 from sixfold.games.marine.muster import Army, Draft, muster
 from sixfold.games.marine.options import Options
 from sixfold.games.marine.rulebook import book
@@ -28,7 +28,6 @@ from sixfold.games.marine.tabletop.squares import (
 )
 from sixfold.games.marine.tabletop.table import Table
 from sixfold.games.marine.tabletop.terrain import Structure, lot
-from sixfold.games.marine.terms import Race
 
 PEFS, PEF_REP = 3, 4
 PEF_MOVEMENT = Source("PEF Movement", 58, {2: "One section nearer", 1: "Stays", 0: "One section away"})
@@ -158,7 +157,7 @@ def _contact(ref: Referee, table: Table, at: Square, threat: Threat, enemy: Army
     section = section_of(at)
     if not table.theirs and (threat.first.named or threat.first.count):
         deploy([figure for squad in muster(ref, enemy, threat.first, options) for figure in squad], at)
-    elif book(ref).lists[enemy.troops].race is Race.XENO:
+    elif is_xeno(book(ref), enemy):
         deploy(roll_ground_squad(ref, enemy, 3 + ref.roll(D3, _PACK, enemy), options, threat.controls), at)
     elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and not lot(section) & ~table.free:
         structure = table.terrain.structure_in(section)

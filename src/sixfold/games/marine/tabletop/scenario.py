@@ -57,7 +57,7 @@ class TabletopScenario(MarineScenario, frozen=True, kw_only=True):
         first_contact = theirs if theirs.named or self.sides[1].count else Draft()
         briefing = Briefing(
             MissionKind(self.mission.value),
-            enemy_morale=self.sides[1].morale or rulebook.faction_of(enemy.troops).morale,
+            enemy_morale=self.morale_of(1, enemy, rulebook),
             enemy_controls=self.enemy_controls,
             planet_class=self.planet_class,
             gravity=self.gravity,
