@@ -37,7 +37,7 @@ def test_a_marine_who_only_presses_enter_is_taught_orders_and_star_power_and_win
     while match.result is None:
         prompt = match.now.prompts["marines"].prompt
         met.add(type(prompt).__name__)
-        match.answer("marines", prompt.write(prompt.offered()))
+        match.answer("marines", prompt.write(prompt.on_enter()))
     assert (match.result, met) == ("marines", {"ChooseAttribute", "ChooseMove", "Orders", "UseStarPower"})
 
 

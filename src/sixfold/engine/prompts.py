@@ -74,7 +74,7 @@ class Prompt(Struct, Generic[A]):
     def default(self) -> A:
         """The standard answer. Exact odds assume it, so it spends nothing that is scarce."""
 
-    def offered(self) -> A:
+    def on_enter(self) -> A:
         """What a person who just presses Enter gets."""
         return self.default()
 

@@ -161,7 +161,7 @@ def decision(match: Match, seat: str) -> Decision | None:
 def describe(prompt: Prompt[Any], token: str) -> Decision:
     offers = tuple(map(_offer, prompt.keys(), prompt.options()))
     wording = prompt.question(), prompt.detail(), prompt.subject()
-    return Decision(token, prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.offered()))
+    return Decision(token, prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.on_enter()))
 
 
 def _offer(key: str, option: Option) -> Offer:

@@ -70,7 +70,7 @@ class ChooseAttribute(PickOne[Attribute]):
     def choices(self) -> Sequence[Attribute]:
         return [attribute for attribute in self.rulebook.attribute_at.values() if _can_gain(self.star, attribute)]
 
-    def offered(self) -> Attribute:
+    def on_enter(self) -> Attribute:
         return favourite_attribute(self)
 
     def key(self, choice: Attribute) -> str:

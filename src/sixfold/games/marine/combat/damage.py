@@ -169,7 +169,7 @@ class UseStarPower(YesOrNo):
     def default(self) -> bool:
         return False
 
-    def offered(self) -> bool:
+    def on_enter(self) -> bool:
         return True
 
     def option(self, choice: bool) -> Option:
