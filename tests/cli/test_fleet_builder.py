@@ -36,4 +36,4 @@ def test_the_catalogue_and_the_printed_kit():
         "Weapons"
     ]
     assert torpedo["Source"] == "house"
-    assert run("fleet", "print", "fleet/submarine-hunt").count('<svg class="tile"') == 2
+    assert run("fleet", "print", "fleet/action").count('<svg class="tile"') == 4 * 2  # for 588 by 339 mm

@@ -1,5 +1,6 @@
 """Export and keep what any game's builders make."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Protocol
@@ -15,6 +16,8 @@ from sixfold.render.export import as_json, markdown
 from sixfold.render.templating import environment
 
 FORMATS = ("toml", "markdown", "json", "html")
+_LIST = re.compile(r'\[\n((?: +["{].*["}],\n)+) *\]')  # as tomli_w writes one, with a line for each item
+_LONGEST_LIST = 120
 
 
 class Made(Protocol):
@@ -29,10 +32,21 @@ class Made(Protocol):
 def export(made: Made, format: str, printed: Callable[[], str]) -> str:
     format = find_key("format", format, FORMATS)
     if format == "toml":
-        return tomli_w.dumps(made.fields["design"])
+        return _with_short_lists(tomli_w.dumps(made.fields["design"]))
     if format == "markdown":
         return markdown(made.summary.title, made.summary.report().cards, made.summary.subtitle)
     return as_json(made.fields) if format == "json" else printed()
+
+
+def _with_short_lists(text: str) -> str:
+    """Puts short lists on one line, from the innermost outward."""
+    shorter = _LIST.sub(_on_one_line, text)
+    return text if shorter == text else _with_short_lists(shorter)
+
+
+def _on_one_line(items: re.Match[str]) -> str:
+    line = "[" + " ".join(item.strip() for item in items[1].split("\n")).rstrip(", ") + "]"
+    return line if len(line) <= _LONGEST_LIST else items[0]
 
 
 def keep(made: Made, id: int | None, revision: int | None) -> int:

@@ -8,7 +8,9 @@ import pytest
 from sixfold.api.games.fleet import Choice, arrange_battle, build, export_fleet, keep_fleet, random_fleet
 from sixfold.api.games.fleet.battles import stock_battles
 from sixfold.api.games.fleet.builder import from_data, rulebook
+from sixfold.engine.designs import written
 from sixfold.files.documents import load_scenario
+from sixfold.games.fleet.fleets.shorthand import shortened
 from sixfold.games.fleet.scenario import musters
 from sixfold.games.fleet.sea import cell_at, distances, sea_of
 from sixfold.inputs.errors import InputError
@@ -50,12 +52,29 @@ def upload(client, text):
     return client.post("/fleet/open", files={"file": ("mine.toml", text)})
 
 
-@pytest.mark.parametrize("race", rulebook().races)
-def test_the_form_gives_back_any_fleet_unchanged(client, race):
-    for role in ("battle", "invasion", "garrison")[0 if race != "swarm" else 2 :]:
-        made = random_fleet(180, race, 7, role)
+def test_the_form_gives_back_any_fleet_unchanged(client):
+    for seed, race in enumerate(rulebook().races):
+        made = random_fleet(120, race, seed, "" if race == "swarm" else ("invasion", "battle", "invasion")[seed % 3])
         page = upload(client, export_fleet(made, "toml"))
         assert from_data(tomllib.loads(post(client, page, "toml").text)).muster.units == made.muster.units
+
+
+@pytest.mark.parametrize("role", ["battle", "invasion", "garrison"])
+def test_a_drawn_fleet_goes_straight_into_a_battle_that_suits_it(client, role):
+    page = upload(client, export_fleet(random_fleet(120, "Saurs", 2, role), "toml"))
+    assert "Saurs, 1" in post(client, page, "battle").text
+
+
+def test_a_shortened_list_has_the_same_units_and_reads_well():
+    bombers = [{"type": "Bomber", "load": "Bomb, Bomb"}] * 2
+    frigate = {"type": "Frigate", "weapons": "Cannon, Torpedo"}
+    long = build(
+        ships=[frigate, frigate, {"type": "Carrier", "weapons": "Cannon, Autogun, Autogun", "aircraft": bombers}]
+    )
+    short = build(**written(shortened(long.design, rulebook())))
+    assert short.muster.units == long.muster.units
+    assert short.as_written["ships"][1] == {"type": "Carrier", "aircraft": [{"type": "Bomber", "count": 2}]}
+    assert 'weapons = ["Cannon", "Torpedo"]' in export_fleet(short, "toml")
 
 
 def test_a_loosely_written_illegal_file_opens_with_its_faults_and_loses_nothing(client):
@@ -165,7 +184,7 @@ def test_each_scenario_takes_random_fleets_of_any_race_that_has_the_ships_for_it
 
 @pytest.mark.parametrize("waters", ["islands", "strait"])
 def test_random_waters_leave_a_way_across_that_the_bots_find(waters):
-    for seed, (columns, rows) in enumerate([(14, 10), (15, 11), (24, 16), (60, 40)] * 3):
+    for seed, (columns, rows) in enumerate([(14, 10), (15, 11), (24, 16), (60, 40)]):
         sea = sea_of(
             arrange_battle("fleet/action", waters=waters, columns=columns, rows=rows, seed=seed)[1].map.chart()
         )

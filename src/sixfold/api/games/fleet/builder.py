@@ -21,6 +21,7 @@ from sixfold.games.fleet.fleets import at_random
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
+from sixfold.games.fleet.fleets.shorthand import shortened
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, inside
@@ -77,7 +78,7 @@ def random_fleet(
         fleet = at_random.random_garrison(book, race, points, rng)
     else:
         fleet = at_random.random_fleet(book, race, points, rng, invading=role == "invasion")
-    return _worked_out(structs.replace(fleet, rules=dict(overrides)))
+    return _worked_out(structs.replace(shortened(fleet, book), rules=dict(overrides)))
 
 
 def load_fleet(path: str | Path) -> Build:

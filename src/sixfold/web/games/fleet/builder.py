@@ -7,12 +7,13 @@ from functools import partial
 from starlette.responses import Response
 
 from sixfold.api.games.fleet import builder
+from sixfold.api.games.fleet.battles import stock_battles
 from sixfold.api.games.fleet.builder import GAME, KIND, USUAL_POINTS, Build
 from sixfold.api.games.fleet.printing import printed_fleet
 from sixfold.engine.rulebook import Overrides
 from sixfold.files.library import Item
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
-from sixfold.games.fleet.fleets.design import Fleet
+from sixfold.games.fleet.fleets.design import MOST_POINTS, Fleet
 from sixfold.games.fleet.rulebook import Quarry
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
@@ -24,6 +25,8 @@ from sixfold.web.games.fleet.house_rules import in_force
 from sixfold.web.games.fleet.options import Offer
 from sixfold.web.library import kept_item
 from sixfold.web.pages import Call, page, route, see
+
+_LEAST_ENEMY = 16  # points: enough for a ship that can hunt a submarine
 
 
 def fleet_builder(call: Call) -> Response:
@@ -66,18 +69,22 @@ def _posted(call: Call) -> Response:
 def _at_random(form: Data, role: str) -> Data:
     points = convert({"points": form.get("points")}, Fleet).points or USUAL_POINTS
     made = builder.random_fleet(points, form.get("race", ""), role=role, rules=form["rules"])
-    return forms.as_form(made) | {"name": form.get("name", "")}
+    stock_names = {f"{race.name} {what}" for race in made.muster.book.races.values() for what in ("fleet", "garrison")}
+    name = form.get("name", "")
+    return forms.as_form(made) | ({"name": name} if name and name not in stock_names else {})
 
 
 def _battle_for(made: Build, id: int) -> str:
     """The scenario that suits it, against a random enemy of a fitting size."""
-    units, points = made.muster.units, made.design.points or made.cost
-    if any(unit.element is Quarry.LAND for unit in units):
-        side = 0 if any(unit.element is Quarry.LAND and unit.aboard for unit in units) else 1
-        return f"{ADDRESS}?scenario=fleet/landing&fleet-{side}={id}"
-    if all(unit.dives or unit.aboard for unit in units):
-        return f"{ADDRESS}?scenario=fleet/submarine-hunt&fleet-0={id}"
-    return f"{ADDRESS}?fleet-0={id}&fleet-1=random:starmarines&points-1={points}"
+    units, scenario, side = made.muster.units, "fleet/action", 0
+    if troops := [unit for unit in units if unit.element is Quarry.LAND]:
+        scenario, side = "fleet/landing", 0 if any(unit.aboard for unit in troops) else 1
+    elif all(unit.dives or unit.aboard for unit in units):
+        scenario = "fleet/submarine-hunt"
+    usual = stock_battles()[scenario].sides
+    points = min(max(made.cost * usual[1 - side].points // usual[side].points, _LEAST_ENEMY), MOST_POINTS)
+    enemy = f"fleet-{1 - side}=random:starmarines&points-{1 - side}={points}"
+    return f"{ADDRESS}?scenario={scenario}&fleet-{side}={id}&{enemy}"
 
 
 def _page(
