@@ -47,7 +47,8 @@ def drive(ref: Referee, turn: Turn, way: Way) -> None:
         return
     cells = [piece.cell, *(step.cell for step in route)]
     wet = {field.wet >> cell & 1 for cell in cells}
-    activation.slowed |= abs(swing) >= 3 or (len(wet) > 1 and not turn.gait(way.mode, top=True).crosses_shore)
+    waded = len(wet) > 1 and not turn.gait(way.mode, top=True).crosses_shore
+    activation.slowed |= waded or (abs(swing) >= 3 and way.band is not SpeedBand.TOP)
     piece.facing = route[-1].facing
     arrive(ref, turn, "moves", cells, piece.facing)
 

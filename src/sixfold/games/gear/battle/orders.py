@@ -82,6 +82,7 @@ class GiveOrder(PickOne[Action], dict=True):
             parts.append(f"{unit.speed.label}, {counted(unit.moved, 'hex', 'hexes')} moved")
         hints = ["Click a shaded hex to move."] * any(map(turn.left, turn.modes))
         hints += ["Point at an enemy for every weapon's odds."] * bool(turn.aims)
+        hints += ["Click the unit itself to turn."] * bool(turn.modes and not unit.infantry)
         return " ".join([f"{'; '.join(parts)}.", *hints])
 
     def subject(self) -> str:

@@ -126,7 +126,8 @@ class Turn:
         unit, hovers = self.unit, mode is Mode.HOVER
         off_road = (Perk.POOR_OFF_ROAD in unit.perks) - (Perk.IMPROVED_OFF_ROAD in unit.perks)
         wades = Perk.AMPHIBIOUS in unit.perks and not hovers
-        return Gait(mode, off_road, hovers or wades, not (top and wades), bool(unit.troopers), not unit.crew)
+        crosses_shore = not (wades and (top or unit.speed is _TOP))
+        return Gait(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.crew)
 
     @cached_property
     def full(self) -> Cells:

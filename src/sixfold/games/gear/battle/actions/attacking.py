@@ -13,7 +13,7 @@ from sixfold.games.gear.battle.turn import Turn
 from sixfold.games.gear.catalogue.perks import System
 from sixfold.games.gear.combat.modifiers import hindrance
 
-_MOST_LISTED = 4  # targets, each with its best attack; the rest show on the map
+_MOST_LISTED = 3  # targets, each with its best attack; the rest show on the map
 
 
 class Attack(Action, frozen=True):

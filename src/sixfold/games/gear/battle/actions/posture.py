@@ -54,7 +54,7 @@ class Face(Action, frozen=True):
         ahead = turn.field.labels.get(turn.piece.cell + turn.field.steps[self.facing], "")
         label = f"{_ARROWS[self.facing]} Face {COMPASS[self.facing]} ({_price(turn, self.mode, self.cost)})"
         odds = turning_risk(turn, turn.band_after(self.mode, self.cost), self.facing)
-        return Option(label, "", "", odds, (Effect(Stroke.AIM, ahead, turn.piece.id),), MOVEMENT)
+        return Option(label, "", turn.piece.id, odds, (Effect(Stroke.AIM, ahead, turn.piece.id),), MOVEMENT)
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         turn.spend(self.mode, self.cost)
@@ -82,7 +82,7 @@ class NameSpeed(Action, frozen=True):
     def option(self, turn: Turn) -> Option:
         left = " or ".join(f"{turn.left(mode, self.band)} {mode.label}" for mode in turn.modes)
         detail = f"Attack now at {SPEED_MODIFIER[self.band]:+}, and still have {left} MP."
-        return Option(f"Name {self.band.label}", detail, group=MOVEMENT)
+        return Option(f"Name {self.band.label}", detail, turn.piece.id, group=MOVEMENT)
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         turn.spend(turn.unit.mode, 0, band=self.band)
@@ -126,7 +126,7 @@ class GoHullDown(Action, frozen=True):
 
     def option(self, turn: Turn) -> Option:
         detail = f"+{HULL_DOWN} Obscurement from the front{', and it sees over the rise' * bool(self.crest)}."
-        return Option(f"Go hull down ({_price(turn, self.mode, 1)})", detail, group=MOVEMENT)
+        return Option(f"Go hull down ({_price(turn, self.mode, 1)})", detail, turn.piece.id, group=MOVEMENT)
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         turn.spend(self.mode, 1)

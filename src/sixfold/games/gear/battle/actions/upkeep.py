@@ -31,7 +31,9 @@ class End(Simple, frozen=True):
     def option(self, turn: Turn) -> Option:
         actions = turn.unit.actions
         saved = f"{counted(actions, 'action')} saved for a strike." if turn.battle.sides[turn.unit.side].strikes else ""
-        return Option("End its activation", saved if actions else "", turn.piece.id if turn.piece.cell else "")
+        # Alone on the counter from the start, it would be taken by the second half of a double click.
+        on_counter = turn.piece.cell and (turn.activation.orders or (turn.modes and not turn.unit.infantry))
+        return Option("End its activation", saved if actions else "", turn.piece.id if on_counter else "")
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         turn.battle.activation = None

@@ -21,6 +21,7 @@ _IN_THE_FIGHT = 8  # hexes
 _PULL = 0.008  # of its own Threat Value, for each hex nearer to the fight
 _CAUTION = 0.3  # the share of each enemy's fire that it expects to draw
 _CROWDING = 0.06  # of its own Threat Value, for sharing a hex that one area effect could hit
+_STRIKE_RISK, _NOT_WORTH_A_STRIKE = 0.1, 500  # the share of a dear unit that each -1 to its defense risks
 _CLOSING = 3  # hexes that an enemy will come nearer before it fires
 
 
@@ -57,6 +58,8 @@ class _Planner:
             (foe, Threat(unit, foe.unit), Threat(foe.unit, unit), movement_modifier(foe.unit.moved)) for foe in foes
         ]
         self.goal = foes[0].cell
+        tempting = max(unit.profile.tv - _NOT_WORTH_A_STRIKE, 0)
+        self.strike_risk = _STRIKE_RISK * tempting * bool(battle.sides[battle.enemy(unit.side)].strikes)
         self.taken = {piece.cell for piece in battle.on_map() if piece is not turn.piece and piece.side == unit.side}
         self.keenness = keenness(battle, turn.piece, self.goal)
         self.best_range = max((gun.weapon.bands[0] for gun in unit.guns if gun.ready and gun.weapon.dm > 5), default=1)
@@ -122,6 +125,7 @@ class _Planner:
             drawn += theirs.at(max(distance - _CLOSING, 1), between + cover, 1, evasion)
         danger = any(hazard.cell == cell for hazard in turn.battle.hazards) * 0.3 * unit.profile.tv
         danger += (cell in self.taken) * _CROWDING * unit.profile.tv
+        danger += self.strike_risk * max(-evasion - unit.maneuver, 0)
         return best_shot * unit.actions - self.caution * drawn - danger - self.pull * self._short_of_the_fight(cell)
 
     def _short_of_the_fight(self, cell: Cell) -> int:
