@@ -1,13 +1,16 @@
 """Play every built-in scenario many times, with regular bots and with random ones. Exits 1 on any error."""
 
 import sys
+from itertools import product
 
 import sixfold
+from sixfold.files.documents import among, build_scenario
 from sixfold.lab.simulation import simulate
 from tests.games.fleet.random_battles import random_battle
 
 MOST_GAMES = {"xd6/free-trader": 1000}  # each is a year of trading
-SEA_BATTLES = 1000
+MOST_GAMES |= {"gear/patrol": 500, "gear/combined-arms": 500}
+SEA_BATTLES = GEAR_BATTLES = 1000
 
 
 def sea_battles(count):
@@ -16,6 +19,17 @@ def sea_battles(count):
     for seed in range(count):
         failures += simulate(*random_battle(seed), games=1, seed=seed, jobs=1, bots=pairings[seed % 3]).failures
     print(f"Random fleets: {count:,} battles, {len(failures)} errors", *failures[:5], flush=True)
+    return len(failures)
+
+
+def gear_battles(count):
+    """Random legal forces on generated maps, for each pair of bots: by day and night, and with simplified damage."""
+    failures = []
+    for number, bots in enumerate(product(("regular", "random"), repeat=2)):
+        terms = {"budget": 4000 - 700 * number, "night": number == 1, "simplified_damage": number == 2}
+        playable = build_scenario({"game": "gear", "kind": "battle", **terms}, among({}))
+        failures += simulate(*playable, games=-(-count // 4), seed=number, jobs=None, bots=bots).failures
+    print(f"Random Gear forces: {count:,} battles, {len(failures)} errors", *failures[:5], flush=True)
     return len(failures)
 
 
@@ -29,4 +43,5 @@ if __name__ == "__main__":
             )
             errors += run.errors
     errors += sea_battles(min(games, SEA_BATTLES))
+    errors += gear_battles(min(games, GEAR_BATTLES))
     sys.exit(errors > 0)

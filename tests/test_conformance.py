@@ -25,6 +25,7 @@ MOST_PROMPTS = 120  # enough to cross several scenes of a long game
 SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
 SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "submarine-hunt", "landing")}
 SHORTENED["fleet/carrier-strike"] = {"turns": 2}
+SHORTENED |= {"gear/patrol": {"rounds": 3}, "gear/combined-arms": {"rounds": 2}}
 
 
 @pytest.fixture(params=[*documents.stock_ids(), "hunt"])
@@ -35,9 +36,14 @@ def playable(request):
     return documents.Playable(game, msgspec.structs.replace(scenario, **SHORTENED.get(request.param, {})))
 
 
+def scaled(count, scenario):
+    """A battle on Heavy Gear's map has hundreds of options at a prompt, so it gets a share of the usual effort."""
+    return count // 4 if (scenario.game, scenario.kind) == ("gear", "battle") else count
+
+
 def prompts_of(match, seed):
     """Stop at each prompt, then answer it."""
-    for number in range(MOST_PROMPTS):
+    for number in range(scaled(MOST_PROMPTS, match.scenario)):
         if match.result is not None:
             return
         yield
@@ -46,9 +52,10 @@ def prompts_of(match, seed):
 
 @pytest.mark.parametrize("bot", ["regular", "random"])
 def test_it_ends_in_one_of_its_results(playable, bot):
-    run = simulate(*playable, games=30, seed=1, jobs=1, bots=[bot])
+    games = scaled(30, playable.scenario)
+    run = simulate(*playable, games=games, seed=1, jobs=1, bots=[bot])
     assert run.failures == []
-    assert sum(run.results.values()) == 30
+    assert sum(run.results.values()) == games
 
 
 @pytest.mark.parametrize("bot", ["regular", "random"])
@@ -68,12 +75,12 @@ def test_it_survives_save_and_load_at_every_prompt(playable, tmp_path):
     kept = everyone_plays(playable, 3)
     with SaveFile(tmp_path / "game.sixfold") as save:
         everyone_plays(playable, 3, save)
-    for number in range(MOST_PROMPTS):
+    for number in range(most := scaled(MOST_PROMPTS, playable.scenario)):
         with SaveFile(tmp_path / "game.sixfold") as save:
             loaded = open_match(save)
             assert (loaded.now.step, loaded.now.lines) == (kept.now.step, kept.now.lines)
             assert Snapshot.of(loaded.now.stack) == Snapshot.of(kept.now.stack)
-            if kept.result is not None or number == MOST_PROMPTS - 1:
+            if kept.result is not None or number == most - 1:
                 assert seat_view(loaded, viewpoint(kept)) == seat_view(kept, viewpoint(kept))
                 return
             answer = some_answer(kept, number)

@@ -11,7 +11,7 @@ from sixfold.engine.guides import guidance, guide_of
 from sixfold.engine.prompts import Prompt
 from sixfold.engine.registry import game_type
 
-GAMES = ["marine", "xd6", "fleet"]
+GAMES = ["marine", "xd6", "gear", "fleet"]
 
 
 def kinds_of(prompt):

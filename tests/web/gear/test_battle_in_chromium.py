@@ -53,6 +53,7 @@ def test_a_force_is_built_and_fought_to_a_result_by_clicking_on_the_map(page, wo
     page.locator('[name="rounds"]').fill("2")
     page.locator('[name="seed"]').fill("1")
     page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#decision")).to_be_visible()
     shots = 0
     while kind(page):
         question = page.locator("#question").inner_text()

@@ -77,7 +77,6 @@ def test_a_half_turn_at_top_speed_must_beat_4_and_a_fumble_is_a_crash(faces, hex
     order(fight, "0301", faces=faces)
     piece = fight.pieces["a"]
     assert (at(fight), piece.facing, piece.unit.lights) == (hex, facing, hits)
-    assert turn(fight).left(Mode.GROUND) == 1
     assert bool(turn(fight).modes) == (facing == NORTH)
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 class Specify(PickOne[str]):
     asked: str
     about: str
-    offered: Sequence[str]
+    answers: Sequence[str]
     describe: Callable[[str], Option]
 
     def question(self) -> str:
@@ -23,7 +23,7 @@ class Specify(PickOne[str]):
         return self.about
 
     def choices(self) -> Sequence[str]:
-        return self.offered
+        return self.answers
 
     def key(self, choice: str) -> str:
         return choice

@@ -94,7 +94,9 @@ class BackUp(Action, frozen=True):
     def option(self, turn: Turn) -> Option:
         label = turn.field.labels[self._behind(turn)]
         preview = (Effect(Stroke.MOVE, label, turn.piece.id),)
-        return Option("Back up one hex", f"{self.cost} MP, at Half speed at most.", turn.piece.id, None, preview, MOVEMENT)
+        return Option(
+            "Back up one hex", f"{self.cost} MP, at Half speed at most.", turn.piece.id, None, preview, MOVEMENT
+        )
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         turn.spend(self.mode, self.cost)
