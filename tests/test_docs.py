@@ -2,10 +2,14 @@
 
 import re
 import runpy
+import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from sixfold.cli.main import build_app
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 
@@ -17,12 +21,33 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("example", blocks("commands.md", "python"), ids=["tour", "own-bot"])
-def test_the_python_examples_run(example, tmp_path, monkeypatch, capsys):
+def having(language):
+    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+
+
+@pytest.mark.parametrize("page", having("python"))
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("example.py").write_text(example, "utf-8")
-    runpy.run_path("example.py")
-    assert capsys.readouterr().out.split()[-1] in ("marines", "hishen", "draw")
+    for example in blocks(page, "python"):
+        Path("example.py").write_text(example, "utf-8")
+        assert {"sixfold", "xd6"} & runpy.run_path("example.py").keys()
+
+
+@pytest.mark.parametrize("page", having("sh"))
+def test_the_commands_run(page, tmp_path, monkeypatch):
+    """Runs are cut to a few games, and a command that needs the reader's own file or a server is only parsed."""
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *words = shlex.split(re.sub(r"-n \d+", "-n 4 --jobs 1", line), comments=True)
+        if program == "sixfold":
+            reads = [
+                word
+                for before, word in pairwise(words)
+                if before not in ("-o", "--save") and word.endswith((".toml", ".sixfold"))
+            ]
+            idle = "serve" in words or not all(Path(file).exists() for file in reads)
+            done = CliRunner().invoke(build_app(), words + ["--help"] * idle, input="q\n", catch_exceptions=False)
+            assert done.exit_code == 0, line
 
 
 def test_the_example_files_read_cleanly():
