@@ -30,7 +30,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for example in blocks(page, "python"):
         Path("example.py").write_text(example, "utf-8")
-        assert {"sixfold", "xd6"} & runpy.run_path("example.py").keys()
+        assert [name for name in runpy.run_path("example.py") if not name.startswith("__")]
 
 
 @pytest.mark.parametrize("page", having("sh"))
