@@ -191,3 +191,12 @@ def test_the_manuals_example_files_are_read():
     examples = [TextFile("example.toml", text) for text in blocks("fleet.md", "toml")]
     kinds = [documents.check(file, documents.among({})).fields["kind"] for file in examples]
     assert kinds == ["fleet", "battle", "rules"]
+
+
+def test_the_regular_bot_sails_round_land_to_reach_its_enemy():
+    wall = [{"terrain": "land", "columns": "6-16", "rows": "0-12"}]
+    fleets = [ship("Destroyer", "0403")], [ship("Transport", "1903", "empty")]
+    match = begin(playable(*fleets, wall, turns=12), 1, ["east"])
+    while match.result is None:
+        match.answer("east", "hold")
+    assert match.result == "west"

@@ -78,7 +78,7 @@ def _counter(battle: Battle, unit: Unit) -> Counter:
         id=unit.id,
         at=(0, 0),
         side=battle.sides.index(unit.side),
-        name=unit.name if len(unit.name) <= _LONGEST_NAME else unit.name.split()[-1][:_LONGEST_NAME],
+        name=unit.id if unit.name.endswith(unit.id) else _shortened(unit.name),
         glyph=glyph(unit),
         value=str(unit.hits) if unit.hits < unit.full_hits and unit.in_play else "",
         badge=f"+{len(passengers)}" if passengers else "",
@@ -87,6 +87,10 @@ def _counter(battle: Battle, unit: Unit) -> Counter:
         facing=battle.sea.grid.degrees(unit.facing) if unit.is_ship and unit.in_play else None,
         note=". ".join(filter(None, notes)) + ".",
     )
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name.split()[-1][:_LONGEST_NAME]
 
 
 def last_known(battle: Battle, side: str) -> dict[Cell, Clue]:

@@ -7,14 +7,15 @@ from sixfold.games.fleet.battle.courses import Move, Way
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.bot.line_of_battle import Score, engage
 from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import beachhead, best_target, expected, is_laden, is_prize
+from sixfold.games.fleet.bot.values import beachhead, best_target, expected, is_laden, is_prize, voyage
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
 
 _LOST = 99  # the distance from where there is no way
 _ALARM = 13  # an escort leaves its screen for an enemy this near to its ward
-_SAFE = 14
+_SCREEN = (1, 5, 2, 4)  # hexsides from the heading
+_SAFE = 20
 _ELBOW_ROOM = 0.06
 
 
@@ -23,6 +24,8 @@ def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rn
         if _wants_the_surface(rules, battle, unit) == unit.submerged:
             return moves[-1]
         moves = moves[:-1]
+    if moves[-1].path == (unit.at,):
+        moves = [*moves[1:], moves[0]]  # aground: other things being equal, keep turning
     if battle.is_runner(unit):
         return max(moves, key=_run(battle, unit, rng))
     if battle.goal.objectives and (not unit.is_ship or is_laden(battle, unit)) and (to := _march(battle, unit)):
@@ -43,20 +46,31 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
         battery[mount.gun, mount.arc] = battery.get((mount.gun, mount.arc), 0) + 1
     target = None if unit.carrier else best_target(rules, battle, unit, [mount.gun for mount in mounts])
     wards = [] if unit.submerged else [u for u in battle.of(unit.side) if u.is_ship and is_prize(battle, u)]
-    screening = bool(wards) and not unit.carrier and battle.goal.victory is not Victory.OBJECTIVES
+    screening = bool(wards) and not unit.carrier and _needs_a_screen(battle, unit.side)
     if target and not (screening and min(RANGE[target.at - ward.at] for ward in wards) > _ALARM):
         return engage(rules, battle, unit, battery, target)
     if hunted and unit.sonar:
         return sweep_score(battle, unit)
     if screening:
         lead = min(wards, key=lambda ward: RANGE[ward.at - unit.at])
-        ahead = lead.speed + 2 if battle.is_runner(lead) else 1
-        return _near(lead.at + ahead * STEP[battle.force(unit.side).heading])
+        # Each escort has its own side, so that its ward lies on its beam, where its lesser weapons bear.
+        heading, place = battle.force(unit.side).heading, _SCREEN[int(unit.id[1:]) % len(_SCREEN)]
+        ahead = lead.speed * battle.is_runner(lead) * STEP[heading]
+        return _near(battle, unit, lead.at + ahead + STEP[(heading + place) % 6], heading)
     return _keep_away(battle, unit)
 
 
-def _near(mark: Cell) -> Score:
-    return lambda move: -RANGE[mark - move.to] - 0.3 * RANGE[mark - move.to - STEP[move.facing]]
+def _near(battle: Battle, unit: Unit, mark: Cell, heading: int) -> Score:
+    to_mark, beyond = voyage(battle, unit, mark), voyage(battle, unit, mark + 2 * STEP[heading])
+    return lambda move: -to_mark(move.to) - 0.3 * beyond(move.to + STEP[move.facing])
+
+
+def _needs_a_screen(battle: Battle, side: str) -> bool:
+    """A convoy always does. A carrier does while the enemy has submarines, or aircraft that can sink it."""
+    if battle.goal.victory is not Victory.CARRIERS:
+        return battle.goal.victory is Victory.ESCAPE
+    aircraft = (unit for unit in battle.of(battle.enemy(side)) if unit.flies)
+    return bool(battle.lurkers(side)) or any(Quarry.SHIPS in m.gun.targets for unit in aircraft for m in unit.mounts)
 
 
 def _keep_away(battle: Battle, unit: Unit) -> Score:
@@ -65,7 +79,7 @@ def _keep_away(battle: Battle, unit: Unit) -> Score:
     nearest = min(threats, key=lambda cell: RANGE[cell - unit.at], default=None)
     if nearest is None or unit.submerged:
         return lambda move: -len(move.path)
-    # A carrier closes to just outside gun range, so that its aircraft can make more than one strike.
+    # A carrier stays well out of gun range, but near enough for its aircraft to make a second strike.
     return lambda move: -abs(RANGE[nearest - move.to] - _SAFE) - 1.5 * (move.to + STEP[move.facing] not in water)
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from sixfold.games.fleet.battle.courses import Move
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.battle.victory import standing
-from sixfold.games.fleet.bot.values import expected, foreseen, worth
+from sixfold.games.fleet.bot.values import expected, foreseen, voyage, worth
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
@@ -19,6 +19,7 @@ _OVERKILL = 2  # more fire than sinks it twice is no worse
 _COMPANY = 2  # hexes from the flagship
 _COHESION = 0.04
 _PULL = 0.02
+_AGROUND = 6  # the hexes that facing land or the edge is taken to cost
 _FARTHEST_THREAT = 13
 
 
@@ -34,7 +35,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     elif threats:
         fear *= max(4 * standing(battle, unit.side) - 1, 0)  # a side that is behind must take chances
     boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
-    flagship = _flagship(battle, unit)
+    flagship, to_go = _flagship(battle, unit), voyage(battle, unit, where)
     by_cell: dict[Cell, float] = {}
 
     def place(cell: Cell, distance: int) -> float:
@@ -44,7 +45,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
                 danger += row[apart]
         boarding = max(min(unit.hits - target.hits + 1, 4), -1) / 6 if boards and distance <= 1 else 0
         straggling = 0 if flagship is unit else max(RANGE[flagship.at - cell] - _COMPANY, 0)
-        return boarding - fear * min(danger, _OVERKILL * unit.hits) - _PULL * distance - _COHESION * straggling
+        return boarding - fear * min(danger, _OVERKILL * unit.hits) - _PULL * to_go(cell) - _COHESION * straggling
 
     def score(move: Move) -> float:
         offset, facing = where - move.to, move.facing
@@ -54,8 +55,8 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
                 harm += row[distance] * count
         if move.to not in by_cell:
             by_cell[move.to] = place(move.to, distance)
-        step = STEP[facing]
-        return harm / peak + by_cell[move.to] - 0.008 * RANGE[offset - step] - 0.05 * (move.to + step not in water)
+        ahead = move.to + STEP[facing]
+        return harm / peak + by_cell[move.to] - 0.008 * (to_go(ahead) if ahead in water else to_go(move.to) + _AGROUND)
 
     return score
 

@@ -1,12 +1,12 @@
 """What the bot thinks a target and a shot are worth."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sixfold.games.fleet.battle.gunnery import attack_on
 from sixfold.games.fleet.battle.odds import attack_odds
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
-from sixfold.games.fleet.sea import RANGE, STEP
+from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Cell, Gun, Unit
 
 _PRIZE = 5  # how much more the units that decide the battle are worth than their cost
@@ -60,6 +60,15 @@ def foreseen(battle: Battle, target: Unit) -> Cell:
     steps = target.speed if battle.is_runner(target) else (target.speed + 1) // 2
     ahead = target.at + steps * STEP[target.facing]
     return ahead if ahead in battle.sea.all_water else target.at
+
+
+def voyage(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]:
+    """How far each hex is from a goal for this unit, going round whatever it cannot cross."""
+    ground = battle.ground(unit)
+    steps = distances(ground, (goal,)) if battle.chart.areas and goal in ground else {}
+    if unit.at not in steps:
+        return lambda cell: RANGE[goal - cell]
+    return lambda cell: steps.get(cell, len(ground))
 
 
 def best_target(rules: Rulebook, battle: Battle, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
