@@ -36,7 +36,7 @@ class Steer(PickOne[Move]):
         return f"Where does {self.unit.name} {'fly' if self.unit.flies else 'move'}?"
 
     def detail(self) -> str:
-        how = "Click a hex, then pick a facing; or type both, as 0504-ne." if self.unit.is_ship else "Click a hex."
+        how = "Pick a hex, and then the way to face." if self.unit.is_ship else "Pick a hex."
         return f"{self.unit.type_name} at {label(self.unit.at)}, speed {self.unit.speed}. {how}"
 
     def subject(self) -> str:
@@ -102,7 +102,7 @@ class Steer(PickOne[Move]):
                 for mount in mounts
             )
             notes.append(f"nearest enemy {counted(min(RANGE[offset] for _, offset in offsets), 'hex', 'hexes')}")
-            notes.append(f"{bearing} of {counted(len(mounts), 'mount')} on target")
+            notes += [f"{bearing} of {counted(len(mounts), 'mount')} on target"] if bearing else []
         if self.listening:
             notes.append(f"sonar reach {sonar_reach(unit, len(move.path))}")
         return ", ".join(notes).capitalize()

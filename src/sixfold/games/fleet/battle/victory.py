@@ -6,6 +6,7 @@ from sixfold.engine.events import counted
 from sixfold.engine.scenes import DRAW
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.sea import column_of, label
 from sixfold.games.fleet.units import Cell, Fate, Unit
 
 _BROKEN = Fraction(3, 4)
@@ -74,9 +75,9 @@ def briefing(rules: Rulebook, battle: Battle) -> str:
     within = f"within {counted(goal.turns, 'turn')}"
     if goal.victory is Victory.ESCAPE:
         ships = counted(goal.needed, rules.ships[goal.runner].name)
-        return f"To win, {first} must get {ships} to the far edge {within}; otherwise victory goes to {second}."
+        return f"To win, {first} must get {ships} to column {column_of(battle.exits()[0])} {within}; otherwise victory goes to {second}."
     if goal.victory is Victory.OBJECTIVES:
-        held = f"{goal.needed} of the {len(goal.objectives)} objectives"
+        held = f"{goal.needed} of the objectives ({', '.join(map(label, goal.objectives))})"
         return f"To win, {first} must have land units on {held} {within}; otherwise victory goes to {second}."
     carriers = "Sink every enemy carrier and keep one of yours to win at once. " * (goal.victory is Victory.CARRIERS)
     return f"{carriers}The side that loses the smaller share of its points {within} wins."

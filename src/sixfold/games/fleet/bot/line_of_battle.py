@@ -53,6 +53,8 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
         for row, covers, count in guns:
             if distance < len(row) and covers[facing] & bearing:
                 harm += row[distance] * count
+        if not (harm or move.path) and to_go(move.to) > distance:
+            return -99.0  # the way round land may begin with a step that gains nothing
         if move.to not in by_cell:
             by_cell[move.to] = place(move.to, distance)
         ahead = move.to + STEP[facing]
