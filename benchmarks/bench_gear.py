@@ -4,6 +4,8 @@ import html
 import re
 import tempfile
 import time
+from itertools import pairwise
+from pathlib import Path
 
 import httpx
 import tomli_w
@@ -89,9 +91,9 @@ def bot_activations():
                 marks.append(time.perf_counter())
             return playable.game.bot.decide(view, prompt, rng)
 
-    with tempfile.TemporaryDirectory() as folder, SaveFile(f"{folder}/battle.sixfold") as save:
+    with tempfile.TemporaryDirectory() as folder, SaveFile(Path(folder, "battle.sixfold")) as save:
         start_match(playable, seating(playable, ()), 1, save, own_bots={REGULAR: Timed()})
-    times = [1000 * (later - mark) for mark, later in zip(marks, marks[1:], strict=False)]  # noqa: RUF007
+    times = [1000 * (later - mark) for mark, later in pairwise(marks)]
     yield Measure("A bot's activation, 20 a side", percentile_95(times), 250, "ms at the 95th percentile")
 
 
