@@ -88,6 +88,15 @@ function addFace(face) {
   if (input.value.length === Number(input.dataset.faces)) input.form.requestSubmit();
 }
 
+// A hint that is not in the list is shown on the board, once.
+let shownHint;
+function showHint() {
+  const hinted = table.querySelector("#decision .option.hinted[hidden]");
+  if (hinted && hinted !== shownHint) highlight((shownHint = hinted));
+}
+new MutationObserver(showHint).observe(table, { childList: true });
+showHint();
+
 // Only a pointer that really moves counts, so that a new prompt under a resting one does not hide what just happened.
 table.addEventListener("pointermove", ({ target, movementX, movementY, pointerType }) => {
   if ((!movementX && !movementY) || pointerType === "touch") return;
