@@ -184,13 +184,13 @@ def test_each_scenario_takes_random_fleets_of_any_race_that_has_the_ships_for_it
 
 @pytest.mark.parametrize("waters", ["islands", "strait"])
 def test_random_waters_leave_a_way_across_that_the_bots_find(waters):
-    for seed, (columns, rows) in enumerate([(14, 10), (15, 11), (24, 16), (60, 40)]):
+    for seed, (columns, rows) in enumerate([(10, 8), (15, 11), (24, 16), (60, 40)]):
         sea = sea_of(
             arrange_battle("fleet/action", waters=waters, columns=columns, rows=rows, seed=seed)[1].map.chart()
         )
         assert sea.land
         assert cell_at(0, 0) in distances(sea.open_water, (cell_at(columns - 1, rows - 1),))
-    assert simulate(*arrange_battle("fleet/convoy", waters=waters, seed=1), 1, 1, jobs=1).errors == 0
+    assert simulate(*arrange_battle("fleet/submarine-hunt", waters=waters, seed=1), 1, 1, jobs=1).errors == 0
 
 
 def test_the_previewed_battle_is_the_one_that_is_saved_and_an_upload_survives_a_refusal(client):

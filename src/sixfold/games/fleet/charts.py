@@ -9,7 +9,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 
 WATERS = ("islands", "strait")
-_LEAST_COLUMNS, _LEAST_ROWS = 14, 10
+_LEAST_COLUMNS, _LEAST_ROWS = 10, 8
 _OPEN_END = 4  # columns
 _HEXES_AN_ISLAND = 90
 
