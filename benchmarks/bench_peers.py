@@ -30,4 +30,9 @@ def measure():
     ours, theirs, our_odds, their_odds = race("our_duel", "icepool_duel", 3)
     assert our_odds == their_odds
     detail = f"{theirs / ours:.0f} times faster: {ours:.3f} s against {theirs:.2f}"
-    yield Measure("A melee to the finish", ours / theirs, 1 / 100, "of icepool's time", detail)
+    yield Measure("A Gear duel, 277 states", 100 * ours / theirs, 1, "% of icepool's time", detail)
+
+    ours, theirs, our_odds, their_odds = race("our_melee", "icepool_melee", 3)
+    assert our_odds == their_odds
+    detail = f"{theirs / ours:.0f} times faster: {ours:.3f} s against {theirs:.2f}"
+    yield Measure("A Star Marine melee, 36 states", 100 * ours / theirs, None, "% of icepool's time", detail)

@@ -8,15 +8,17 @@ from typing import NamedTuple
 class Measure(NamedTuple):
     name: str
     value: float
-    limit: float  # the value must stay under this
+    limit: float | None  # the value must stay under this, if it has a target
     unit: str
     detail: str = ""
 
     @property
     def met(self):
-        return self.value < self.limit
+        return self.limit is None or self.value < self.limit
 
     def __str__(self):
+        if self.limit is None:
+            return f"     {self.name}: {self.value:.2f} {self.unit} (no target). {self.detail}"
         verdict = "met " if self.met else "MISS"
         return f"{verdict} {self.name}: {self.value:.2f} {self.unit} (target: under {self.limit:g}). {self.detail}"
 

@@ -9,6 +9,7 @@ import time
 from fractions import Fraction
 
 REP = 6
+RANGE = 3
 
 
 def expressions():
@@ -36,7 +37,7 @@ def d20_rolls():
     return lambda: sum(roll(text).total for text in texts) / len(texts)
 
 
-def our_duel():
+def our_melee():
     from sixfold.api.games.marine import melee_odds
 
     def solve():
@@ -47,7 +48,7 @@ def our_duel():
     return solve
 
 
-def icepool_duel():
+def icepool_melee():
     """A Star Marine melee between a human and a Hishen, both in Soft Body Armor, written afresh from p. 28."""
     import icepool
 
@@ -73,6 +74,20 @@ def icepool_duel():
         return sorted((name, Fraction(ways, ends.denominator())) for (_, name), ways in ends.items())
 
     return solve
+
+
+def our_duel():
+    from sixfold.api.games.gear import duel_odds
+    from sixfold.games.gear.rulebook import read_rulebook
+
+    read_rulebook()  # the catalogues are read before the clock starts, as icepool's side has its figures typed in
+    return lambda: duel_odds("Grizzly", "Spitting Cobra", range=RANGE)
+
+
+def icepool_duel():
+    from benchmarks.icepool_duel import GRIZZLY, SPITTING_COBRA, solve
+
+    return lambda: solve(GRIZZLY, SPITTING_COBRA, RANGE)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import pytest
@@ -59,7 +60,18 @@ def test_a_scene_that_pushes_another_is_solved_whole():
 
 def test_a_chain_with_no_way_out_is_refused():
     with pytest.raises(ValueError, match="for ever"):
-        absorb(0, lambda state: {1 - state: Fraction(1)})
+        absorb(0, lambda state: {1 - state: 1})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_tangled_chain_ends_where_its_successors_do(seed):
+    rng = random.Random(seed)
+    chain = {n: {n + 1: 1} | {rng.randrange(10): rng.randint(1, 9) for _ in range(3)} for n in range(8)}
+    endings = [absorb(start, lambda state: chain.get(state, {})) for start in range(10)]
+    for state, steps in chain.items():
+        onward = sum(weight * endings[successor].get(8, 0) for successor, weight in steps.items())
+        assert endings[state].get(8, 0) * sum(steps.values()) == onward
+        assert sum(endings[state].values()) == 1
 
 
 def test_a_script_that_runs_out_names_the_roll():

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
 from typing import TypeVar, cast
 
 from sixfold.dice.rolls import Dice
-from sixfold.engine.chains import absorb
+from sixfold.engine.chains import absorb, whole_weights
 from sixfold.engine.events import Weight
 from sixfold.engine.prompts import Prompt
 from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
@@ -101,15 +100,15 @@ class _Same:
 @lru_cache(maxsize=512)
 def _endings(start: Snapshot, reader: SceneReader, rulebook: _Same) -> tuple[list[tuple[Snapshot, int]], int]:
     endings = absorb(start, lambda state: _steps(state, reader, rulebook))
-    throws = lcm(*(chance.denominator for chance in endings.values()))
-    return [(ending, int(chance * throws)) for ending, chance in endings.items()], throws
+    weights = whole_weights(endings)
+    return list(weights.items()), sum(weights.values())
 
 
 @lru_cache(maxsize=4096)
-def _steps(state: Snapshot, reader: SceneReader, rulebook: _Same) -> dict[Snapshot, Fraction]:
+def _steps(state: Snapshot, reader: SceneReader, rulebook: _Same) -> dict[Snapshot, int]:
     def step(ref: Exact) -> Snapshot:
         stack = reader.restore(state)
         stack.advance(ref)
         return Snapshot.of(stack)
 
-    return {} if state.finished and len(state.scenes) == 1 else exact_odds(step, rulebook.value)
+    return {} if state.finished and len(state.scenes) == 1 else whole_weights(exact_odds(step, rulebook.value))

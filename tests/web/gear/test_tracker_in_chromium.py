@@ -34,3 +34,11 @@ def test_an_attack_is_tracked_on_a_phone_with_real_dice(page, server):
     for key in ("stop", "end"):
         click(page, f'[data-key="{key}"]')
     expect(page.locator("#result")).to_contain_text("North wins")
+
+
+def test_the_odds_of_a_duel_follow_the_form(page, server):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{server.url}/gear/odds")
+    assert fits(page)
+    page.get_by_label("Gear B").select_option("Jaguar")
+    expect(page.locator("#duel-answers")).to_contain_text("50.0%")

@@ -10,11 +10,12 @@ from sixfold.api.games.gear.builders import (
     random_force,
 )
 from sixfold.api.games.gear.maps import export_map, generate_map, keep_map, load_map, paint_map
-from sixfold.api.games.gear.odds import attack_odds
+from sixfold.api.games.gear.odds import attack_odds, duel_odds
 
 __all__ = [
     "attack_odds",
     "build",
+    "duel_odds",
     "export_design",
     "export_map",
     "generate_map",

@@ -1,13 +1,18 @@
-"""Exact odds of a Heavy Gear attack."""
+"""Exact odds of a Heavy Gear attack, and of a duel."""
 
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sixfold.games.gear.combat import duel
 from sixfold.games.gear.combat.harm import Impact
 from sixfold.games.gear.combat.odds import Exchange
 from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.forces.design import QUALIFIED
+from sixfold.games.gear.forces.profile import Profile
+from sixfold.games.gear.forces.units import find, stock_unit
+from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 
@@ -22,6 +27,10 @@ class _Attack(Struct, rename="kebab"):
     defense_mod: _Modifier
     multiplier: Annotated[int, Meta(ge=0, le=9999)]
     armor: Annotated[int, Meta(ge=1, le=9999)]
+
+
+class _Duel(Struct):
+    range: Annotated[int, Meta(ge=1, le=99)]
 
 
 def attack_odds(
@@ -45,3 +54,22 @@ def attack_odds(
         Impact(asked.multiplier, asked.armor),
     )
     return {harm.label.lower().replace(" ", "-"): chance for harm, chance in rolls.exact().items()}
+
+
+def duel_odds(
+    a: str, b: str, *, range: int | str = 3, a_crew: str = QUALIFIED, b_crew: str = QUALIFIED
+) -> dict[str, Fraction]:
+    """Two stock Gears or Striders trade shots, `range` hexes apart, until one is destroyed. Damage is simplified."""
+    try:
+        distance = convert({"range": range}, _Duel).range
+    except InputError as error:
+        raise InputError(error.cause, place="range") from None
+    return duel.duel_odds(_duellist("a", a, a_crew), _duellist("b", b, b_crew), distance, read_rulebook())
+
+
+def _duellist(place: str, chassis: str, crew: str) -> Profile:
+    rulebook = read_rulebook()
+    try:
+        return stock_unit(find("chassis", chassis, rulebook.chassis).name, rulebook, crew)
+    except InputError as error:
+        raise InputError(error.cause, place="-".join([place, *map(str, error.path[:1])])) from None

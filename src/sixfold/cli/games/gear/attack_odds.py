@@ -1,4 +1,4 @@
-"""`odds gear attack`."""
+"""`odds gear attack` and `odds gear duel`."""
 
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from sixfold.cli.output import AsJson, print_odds
 
 def register_odds(questions: typer.Typer) -> None:
     questions.command()(attack)
+    questions.command()(duel)
 
 
 def attack(
@@ -33,3 +34,18 @@ def attack(
     )
     title = f"{gunnery}d6{attack_mod:+} against {piloting}d6{defense_mod:+}, x{multiplier} against Armor {armor}"
     print_odds(title, odds, as_json)
+
+
+def duel(
+    a: Annotated[str, typer.Argument(help="A stock Gear or Strider, such as Hunter.")],
+    b: Annotated[str, typer.Argument(help="Its opponent.")],
+    distance: Annotated[int, typer.Option("--range", help="In hexes.")] = 3,
+    a_crew: Annotated[str, typer.Option(help="From Rookie to Legendary.")] = "Qualified",
+    b_crew: Annotated[str, typer.Option(help="From Rookie to Legendary.")] = "Qualified",
+    as_json: AsJson = False,
+) -> None:
+    """Two Gears trade their best shots until one is destroyed, with simplified damage."""
+    from sixfold.api.games.gear.odds import duel_odds
+
+    odds = duel_odds(a, b, range=distance, a_crew=a_crew, b_crew=b_crew)
+    print_odds(f"{a} (a) against {b} (b), at range {distance}", odds, as_json)

@@ -91,7 +91,7 @@ def attack(
     checks = [attack_check(attacker, each, situation, target) for each in volley]
     for each, check in zip(volley, checks, strict=True):
         payload = payload_of(attacker, each, situation)
-        _spend(attacker, each, situation, action=each is volley[0])
+        spend(attacker, each, situation, action=each is volley[0])
         if target.fighting and Harm.MISS not in harms:
             harms.append(strike(ref, attacker, check, payload, (target, situation), commands))
     return max(harms, default=Harm.MISS)
@@ -111,7 +111,7 @@ def attack_area(
         check = check.adding("Designated", 2)
     if targets:
         check = check.adding("Low Profile", aim.obscurement - targets[0][0].obscured(aim.obscurement))
-    _spend(attacker, shot, aim)
+    spend(attacker, shot, aim)
     means = f"{attacker.name}'s {payload.name}"
     barrage = Barrage(roll_test(ref, attacker, check, ATTACK, commands), payload, means, attacker.id)
     if barrage.fumbled:
@@ -127,7 +127,7 @@ def walk_fire(
 ) -> list[Harm]:
     """One rate-of-fire attack, rolled against each target in turn. Each one after the first takes 1 off the bonus."""
     shot = Shot(gun, Fire.WALKING, extra_targets=len(targets) - 1)
-    _spend(attacker, shot, targets[0][1])
+    spend(attacker, shot, targets[0][1])
     harms = []
     for unit, situation in targets:
         check, payload = attack_check(attacker, shot, situation, unit), payload_of(attacker, shot, situation)
@@ -189,7 +189,8 @@ def _dent_shield(unit: Unit, harm: Harm) -> None:
         unit.lose(Perk.SHIELD)
 
 
-def _spend(attacker: Unit, shot: Shot, situation: Situation, action: bool = True) -> None:
+def spend(attacker: Unit, shot: Shot, situation: Situation, action: bool = True) -> None:
+    """Take an attack's action and ammunition."""
     gun = attacker.guns[shot.gun]
     if action:
         attacker.spend_action()

@@ -34,11 +34,18 @@ def roll_command_points(ref: Referee, units: Sequence[Unit]) -> int:
 
 
 def roll_initiative(ref: Referee, sides: Mapping[str, Sequence[Unit]], commands: Commands) -> str:
-    """The winner. A tie is rolled again, and a fumble loses."""
+    """The winner. A tie is rolled again."""
     while True:
-        totals = {side: roll_leadership(ref, units, INITIATIVE, commands) for side, units in sides.items()}
-        if len(set(totals.values())) > 1:
-            return max(totals, key=totals.__getitem__)
+        if (winner := contest_initiative(ref, sides, commands)) is not None:
+            return winner
+
+
+def contest_initiative(
+    ref: Referee, sides: Mapping[str, Sequence[Unit]], commands: Commands = NO_COMMANDS
+) -> str | None:
+    """One roll each: the winner, or None for a tie. A fumble loses."""
+    totals = {side: roll_leadership(ref, units, INITIATIVE, commands) for side, units in sides.items()}
+    return max(totals, key=totals.__getitem__) if len(set(totals.values())) > 1 else None
 
 
 def losses(units: Iterable[Unit]) -> int:

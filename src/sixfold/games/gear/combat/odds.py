@@ -44,12 +44,16 @@ class Exchange(NamedTuple):
     defense: Check
     impact: Impact
 
+    def ways(self) -> Mapping[Harm, int]:
+        """How many throws give each grade."""
+        ways: dict[Harm, int] = defaultdict(int)
+        for won_by, count in _margins(bare(self.attack), bare(self.defense))[0]:
+            ways[self.impact.harm(won_by)] += count
+        return ways
+
     def exact(self) -> Mapping[Harm, Fraction]:
-        odds: dict[Harm, Fraction] = defaultdict(Fraction)
-        ways, throws = _margins(bare(self.attack), bare(self.defense))
-        for won_by, count in ways:
-            odds[self.impact.harm(won_by)] += Fraction(count, throws)
-        return dict(sorted(odds.items()))
+        ways = self.ways()
+        return {harm: Fraction(ways[harm], sum(ways.values())) for harm in sorted(ways)}
 
     def chances(self) -> Chances:
         return _chances(bare(self.attack), bare(self.defense), self.impact)

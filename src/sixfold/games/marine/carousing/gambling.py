@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.chains import absorb
+from sixfold.engine.chains import absorb, whole_weights
 from sixfold.engine.drawing import Effect, Stroke, Tone
 from sixfold.engine.events import Event, joined
 from sixfold.engine.exact import exact_odds
@@ -108,9 +108,9 @@ def endings(reps: Reps) -> dict[int, Fraction]:
 
 
 @cache
-def _next_rounds(reps: Reps) -> dict[Reps, Fraction]:
+def _next_rounds(reps: Reps) -> dict[Reps, int]:
     nobody = [None] * len(reps)
-    return {} if _settled(reps) else exact_odds(lambda ref: _alike(play_round(ref, reps, nobody)))
+    return {} if _settled(reps) else whole_weights(exact_odds(lambda ref: _alike(play_round(ref, reps, nobody))))
 
 
 def _alike(reps: Reps) -> Reps:

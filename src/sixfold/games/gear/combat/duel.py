@@ -1,0 +1,137 @@
+"""Exact odds of two vehicles trading shots at a fixed range until one is destroyed, with simplified damage.
+
+Both keep to Combat speed in the open, face to face. The winner of each round's initiative fires first, and every
+action goes on the shot that is expected to do most. Nobody reloads or spends a command point.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from sixfold.engine.chains import absorb, mixed, whole_weights
+from sixfold.engine.exact import Exact, exact_odds
+from sixfold.games.gear.catalogue.weapons import Arc
+from sixfold.games.gear.combat.attacks import spend
+from sixfold.games.gear.combat.damage import suffer
+from sixfold.games.gear.combat.harm import Harm, Payload
+from sixfold.games.gear.combat.leadership import contest_initiative
+from sixfold.games.gear.combat.modifiers import hindrance, payload_of, shots_at
+from sixfold.games.gear.combat.odds import Exchange, exchange
+from sixfold.games.gear.combat.situation import Shot, Situation
+from sixfold.games.gear.combat.unit import Unit, take_field
+from sixfold.games.gear.forces.profile import Post, Profile
+from sixfold.games.gear.rulebook import Rulebook
+
+A_WINS, B_WINS, STALEMATE = "a-wins", "b-wins", "stalemate"
+_NO_DICE = Exact()  # simplified damage rolls none
+
+
+def duel_odds(a: Profile, b: Profile, distance: int, rulebook: Rulebook) -> dict[str, Fraction]:
+    """It is a stalemate once neither can damage the other."""
+    duel = _Duel(a, b, Situation(distance), rulebook)
+    endings = absorb(duel.start, duel.steps)
+    return {ending: endings[ending] for ending in (A_WINS, B_WINS, STALEMATE) if ending in endings}
+
+
+class _Attack:
+    """A shot at the other duellist."""
+
+    def __init__(self, shot: Shot, rolls: Exchange, payload: Payload) -> None:
+        self.shot, self.rolls, self.payload = shot, rolls, payload
+        self.worth = rolls.chances().worth
+
+    @cached_property
+    def harms(self) -> Mapping[Harm, int]:
+        return self.rolls.ways()
+
+
+class _Card:
+    """One duellist in one state. The chain meets each many times, so it remembers what the rules made of it."""
+
+    def __init__(self, unit: Unit, others: dict[object, "_Card"]) -> None:
+        self.unit, self.crippled = unit, unit.crippled
+        self._others = others
+        self.fires: dict[bool, tuple[_Attack, _Card] | None] = {}  # by whether the target is crippled
+        self.hit_by: dict[_Attack, dict[_Card | None, int]] = {}  # None is destroyed
+
+    def becoming(self, unit: Unit) -> "_Card":
+        key = unit.lights, unit.heavies, *[(gun.shots, gun.bursts, gun.thrown) for gun in unit.guns]
+        return self._others.get(key) or self._others.setdefault(key, _Card(unit, self._others))
+
+    def facing(self, attack: _Attack) -> dict["_Card | None", int]:
+        if attack not in self.hit_by:
+            fates = self.hit_by[attack] = {}
+            for harm, ways in attack.harms.items():
+                fate = self._suffering(harm, attack.payload) if harm >= Harm.LIGHT else self
+                fates[fate] = fates.get(fate, 0) + ways
+        return self.hit_by[attack]
+
+    def _suffering(self, harm: Harm, payload: Payload) -> "_Card | None":
+        suffer(_NO_DICE, unit := replace(self.unit), harm, payload)
+        unit.travel(unit.mode, unit.speed, unit.speeds[unit.mode].combat)
+        return self.becoming(unit) if unit.fighting else None
+
+
+_State = tuple[_Card, _Card, str] | str  # both cards and the sides of the actions left this round, or else the ending
+
+
+class _Duel:
+    def __init__(self, a: Profile, b: Profile, situation: Situation, rulebook: Rulebook) -> None:
+        first, second = (
+            take_field(replace(profile, post=Post.COMMANDER), side, side, "", rulebook, simplified=True)
+            for side, profile in (("a", a), ("b", b))
+        )
+        self.start: _State = _Card(first, {}), _Card(second, {}), ""
+        self._situation = situation
+        self._shots = {unit.side: self._forward_shots(unit) for unit in (first, second)}
+        self._ranked: dict[tuple[str, bool, bool], list[_Attack]] = {}
+        winners = exact_odds(lambda ref: contest_initiative(ref, {"a": [first], "b": [second]}))
+        ours, theirs = "a" * first.actions, "b" * second.actions
+        orders = {"a": ours + theirs, "b": theirs + ours}
+        self._orders = whole_weights({orders[side]: chance for side, chance in winners.items() if side})
+
+    def steps(self, state: _State) -> Mapping[_State, int]:
+        if isinstance(state, str):
+            return {}
+        a, b, turns = state
+        if turns:
+            return self._act(a, b, turns)
+        if not (self._fires(a, b) or self._fires(b, a)):
+            return {STALEMATE: 1}
+        return mixed([(ways, self._act(a, b, order)) for order, ways in self._orders.items()])
+
+    def _act(self, a: _Card, b: _Card, turns: str) -> dict[_State, int]:
+        by_a, turns = turns[0] == "a", turns[1:]
+        if not (fired := self._fires(a, b) if by_a else self._fires(b, a)):
+            return {(a, b, turns): 1}
+        attack, firer = fired
+        if by_a:
+            return {(firer, hit, turns) if hit else A_WINS: ways for hit, ways in b.facing(attack).items()}
+        return {(hit, firer, turns) if hit else B_WINS: ways for hit, ways in a.facing(attack).items()}
+
+    def _forward_shots(self, unit: Unit) -> list[Shot]:
+        return [shot for shot in shots_at(unit, self._situation) if unit.guns[shot.gun].mount.arc is not Arc.REAR]
+
+    def _fires(self, firer: _Card, target: _Card) -> tuple[_Attack, _Card] | None:
+        """The best attack that it has the ammunition for, and its card afterwards."""
+        if target.crippled not in firer.fires:
+            firer.fires[target.crippled] = None
+            for attack in self._best_first(firer.unit, target.unit):
+                if not hindrance(firer.unit, attack.shot, self._situation):
+                    spend(unit := replace(firer.unit), attack.shot, self._situation)
+                    firer.fires[target.crippled] = attack, firer.becoming(unit)
+                    break
+        return firer.fires[target.crippled]
+
+    def _best_first(self, firer: Unit, target: Unit) -> list[_Attack]:
+        """Those that can do damage. Of simplified damage, only a Heavy changes an attack."""
+        if (key := (firer.side, firer.crippled, target.crippled)) not in self._ranked:
+            situation = self._situation
+            attacks = [
+                _Attack(shot, exchange(firer, shot, target, situation), payload_of(firer, shot, situation))
+                for shot in self._shots[firer.side]
+            ]
+            self._ranked[key] = sorted([attack for attack in attacks if attack.worth], key=lambda one: -one.worth)
+        return self._ranked[key]
