@@ -18,6 +18,7 @@ SCENARIOS = (
     "marine/career",
     "xd6/shootout",
     "xd6/free-trader",
+    "xd6/dogfight",
     "xd6/car-chase",
     "xd6/hazard",
     "xd6/hack",

@@ -314,7 +314,7 @@ def _instruction(decision: Decision) -> str:
         case Kind.TEXT:
             return f"Type your answer; start a command with /. {usual}"
     if unlisted := [option.key for option in decision.options if not option.listed]:
-        return f"Type a number, or a place such as {unlisted[-1]} (look {unlisted[-1]} previews it). {usual}"
+        return f"Type a number, or an unlisted choice such as {unlisted[-1]} (look {unlisted[-1]} previews it). {usual}"
     return f"Type a number. {usual}"
 
 

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import msgspec
 
+from sixfold.engine.scripted import Scripted
+from sixfold.engine.solitary import Solitary
+from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6 import catalogue
-from sixfold.games.xd6.catalogue.effects import Conditional, Inflicts, Strike
+from sixfold.games.xd6.catalogue.effects import Advantage, Conditional, Inflicts, Protects, Special, Strike
 from sixfold.games.xd6.catalogue.vocabulary import (
     JUDGED,
     Activity,
@@ -19,9 +22,21 @@ from sixfold.games.xd6.catalogue.vocabulary import (
     State,
     Who,
 )
+from sixfold.games.xd6.crews.hands import Hand
+from sixfold.games.xd6.crews.hiring import Hired
 from sixfold.games.xd6.fights.arms import special_arms
+from sixfold.games.xd6.fights.battle import Team
 from sixfold.games.xd6.fights.calls import open_calls
 from sixfold.games.xd6.fights.profiles import Knack
+from sixfold.games.xd6.hacking.hack import Action, Goal, Hack
+from sixfold.games.xd6.hazards import harms, wards
+from sixfold.games.xd6.hazards.levers import ready_made
+from sixfold.games.xd6.hazards.ordeal import alone
+from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
+from sixfold.games.xd6.hazards.victims import Case, Victim
+from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.fitting_out import crewed_ride
 from tests.games.xd6.designs import BOOK
 from tests.games.xd6.fights.arena import Arena, hero, person
 
@@ -44,11 +59,14 @@ def spelled(word):
     return f"{type(word).__name__}.{word.name}"
 
 
+def named_in(paths):
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    return {f"{n.value.id}.{n.attr}" for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name)}
+
+
 def words_that_rules_read():
     """Those that a rule's code names, or that a table of the rules does."""
-    rules = [path for path in CATALOGUE.parent.rglob("*.py") if path.parent != CATALOGUE]
-    nodes = (node for path in rules for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    named = {f"{n.value.id}.{n.attr}" for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.value, ast.Name)}
+    named = named_in(path for path in CATALOGUE.parent.rglob("*.py") if path.parent != CATALOGUE)
     return named | {spelled(part) for _, part in parts_of(BOOK) if isinstance(part, VOCABULARY)}
 
 
@@ -85,3 +103,68 @@ def test_whatever_is_the_referees_is_offered_in_a_fight():
             arena.a1.profile = msgspec.structs.replace(arena.a1.profile, knacks=(Knack(owner, effect),))
             arena.a1.stock[owner] = 1
             assert [knack.source for knack in open_calls(arena.battle, arena.a1)] == [owner]
+
+
+def bearer(owner, effect):
+    """Someone with this one effect and nothing else, alone."""
+    fighter = Arena(person(), person()).a1
+    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(Knack(owner, effect),))
+    fighter.stock[owner] = 1
+    return alone(Team(side="a", fighters=[fighter], group=Group())), fighter
+
+
+def advantages_on(*activities):
+    found = [(o, e, on) for o, e in EFFECTS if isinstance(e, Advantage) for on in e.on if on in activities]
+    assert {on for *_, on in found} == set(activities)
+    return found
+
+
+def test_whatever_protects_against_a_hazard_keeps_it_off_or_is_offered():
+    airs = [Peril(hazard=Danger.SUFFOCATION, air=air, lasts="1 hour") for air in Air]
+    perils = [*filter(None, ready_made(BOOK)), *airs]
+    in_fights = {Hazard.MIND_POWERS, Hazard.PSIONICS, Hazard.SMALL_ARMS}
+    for owner, effect in EFFECTS:
+        for hazard in set(effect.hazards) - in_fights if isinstance(effect, Protects) else ():
+            peril = next(peril for peril in perils if hazard in wards.hazards_of(peril, BOOK))
+            victim = Victim(*bearer(owner, effect), Case())
+            standing, _ = wards.standing_cover(Solitary(1), victim, peril, [hazard])
+            assert [*standing, *(knack.source for _, knack in wards.remedies(victim, peril, BOOK, True))] == [owner]
+
+
+def test_every_die_against_poison_or_disease_is_rolled():
+    for owner, effect, activity in advantages_on(Activity.RESIST_POISON, Activity.RESIST_DISEASE):
+        germ = BOOK.hazards.pathogens["arsenic" if activity is Activity.RESIST_POISON else "anthrax"]
+        ref = Scripted([6] * (2 + abs(germ.virulence + effect.dice)), rulebook=BOOK)
+        harms.catch(ref, Victim(*bearer(owner, effect), Case()), germ)
+        assert ref.spent, owner
+
+
+def test_every_die_on_hacking_is_on_the_hack():
+    goal = Goal(id="goal", name="", action=Action.QUESTION)
+    for owner, effect, _ in advantages_on(Activity.HACKING):
+        if effect.to is Who.FOE:
+            game, stock = stock_scenario("xd6/hack")
+            assert game.opening(msgspec.structs.replace(stock, secured_by=owner))().hardening == effect.dice
+        else:
+            dice = Hack("", bearer(owner, effect)[0], [goal], 1, 1).dice(goal, planned=True)
+            assert [(die.name, die.amount) for die in dice] == [(owner, effect.dice)]
+
+
+def test_every_die_for_a_driver_or_a_mechanic_is_on_the_throw():
+    rolled = named_in((CATALOGUE.parent / "vehicles").glob("*.py"))
+    for owner, effect, activity in advantages_on(
+        Activity.POSITION, Activity.STUNT, Activity.QUICK_REPAIR, Activity.REPAIR
+    ):
+        skill = Skill.VEHICLES if activity in (Activity.POSITION, Activity.STUNT) else Skill.TECHNOLOGY
+        hand = Hand(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
+        car = crewed_ride(BOOK.vehicles["ground-car"], "car", "", [Hired(hand, [], [])], BOOK)
+        car.rigged = True
+        assert (spelled(activity) in rolled, car.throw(hand, skill, "", activity).net) == (True, effect.dice), owner
+
+
+def test_a_weapon_s_every_special_rule_works_from_a_vehicle_but_those_that_the_manual_leaves_out():
+    left_out = {Move.GREATER_BLAST, Move.SMOKE, Move.ALWAYS_IGNITE, Move.SLOW_RELOAD}
+    left_out |= {Move.THROW, Move.PARRY, Move.TWO_HANDS}
+    read = named_in(path for part in ("vehicles", "crews") for path in (CATALOGUE.parent / part).glob("*.py"))
+    moves = {part.move for _, part in parts_of([BOOK.weapons, BOOK.aspects]) if isinstance(part, Special)}
+    assert {move for move in moves - JUDGED if spelled(move) not in read} == left_out

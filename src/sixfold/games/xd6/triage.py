@@ -24,6 +24,7 @@ def injury_at(roll: int) -> Injury:
 
 
 TRIAGE = Source("Wound Triage", rows={roll: injury_at(roll).label for roll in range(2, 13)})
+REOPENING = Source("Not reopening old wounds")
 _RECOVERY = Source("Recovery time")
 _LASTING = Source("Permanent damage")
 _LOSSES = ("scarred", "scarred", "fingers", "an eye lost", "an arm lost", "a leg lost")
@@ -43,6 +44,14 @@ class Prognosis(Struct, frozen=True):
             return self.injury.label
         time = f"{self.days} day{'s' * (self.days > 1)}" if self.days else "10 minutes"
         return ", ".join(filter(None, (self.injury.label, f"{time} to recover", self.lasting)))
+
+
+def worse(earlier: Prognosis | None, found: Prognosis) -> Prognosis:
+    """Of two results the worse stands, with the longer recovery."""
+    if earlier is None:
+        return found
+    injury = min(earlier.injury, found.injury, key=tuple(Injury).index)
+    return Prognosis(injury, max(earlier.days, found.days), ", ".join(filter(None, (earlier.lasting, found.lasting))))
 
 
 def roll_triage(ref: Referee, patient: Purse, dice: Modifiers = ()) -> Injury:

@@ -4,6 +4,7 @@ from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.fights.aftermath import count_the_cost
 from sixfold.games.xd6.fights.battle import Light
 from sixfold.games.xd6.fights.fighters import Fate
+from sixfold.games.xd6.fights.hits import ward_against
 from sixfold.games.xd6.fights.turns import begin_turn, end_turn
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person
 
@@ -238,3 +239,9 @@ def test_corrosive_blood_splashes_on_a_one():
     arena = Arena(person("Dagger"), beast("corrosive"), "close")
     arena.act("attack-0-b1", HIT, (1, 1), 1, (3, 3))
     assert arena.a1.stamina == 8
+
+
+def test_a_psionic_shield_stops_a_power_but_not_what_telekinesis_throws():
+    arena = Arena(person(archetype="Mystic", powers=["Kinetic Blast", "Telekinesis"]), person("Psionic Shield"))
+    wards = {arm.name: ward_against(arena.battle, arena.b1, arm) for arm in arena.a1.profile.arms if arm.power}
+    assert wards == {"Kinetic Blast": "Psionic Shield", "Telekinesis": ""}

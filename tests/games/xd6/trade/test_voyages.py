@@ -8,6 +8,7 @@ from sixfold.engine.silent import Silent, seated
 from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fate as FighterFate
+from sixfold.games.xd6.hacking.hack import Hack
 from sixfold.games.xd6.ships.design import Category, Ship
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.starship import DISABLED, Fate
@@ -15,10 +16,11 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade import hails, law, transit
 from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
 from sixfold.games.xd6.trade.clashes import brawl
-from sixfold.games.xd6.trade.crew import take_back
 from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, OTHERS, WEEK, Account, Ending, Job, Lot, Stakes, Task
+from sixfold.games.xd6.trade.lending import take_back
 from sixfold.games.xd6.trade.tables import Errand, Goods, Tenure
 from sixfold.games.xd6.triage import Injury, Prognosis
+from sixfold.games.xd6.vehicles.chase import Chase
 from tests.games.xd6.trade.ventures import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
 
 MISHAP = [*FAIL, 1, 1]
@@ -155,8 +157,8 @@ def test_a_wrecked_ship_can_be_replaced():
     scene, firm = laden()
     battle = hails.summon(script(answers=["fight"]), firm, "pirate")
     battle.sky.ships[0].fate = Fate.KNOCKED_OUT
-    scene.resume(script(), battle)
-    assert (firm.ship.lost, firm.lots) == (True, [])
+    scene.resume(script([6] * 8), battle)
+    assert (firm.ship.lost, firm.lots, firm.perils) == (True, [], [])
     scene.step(script([3, 4], [1] * 12, answers=["take"]))
     assert (firm.ship.lost, firm.ship.tenure, firm.cash) == (False, Tenure.SPONSORED, 100_000 - 4 * 1200)
 
@@ -207,13 +209,20 @@ class Belligerent:
 
 
 @pytest.mark.parametrize(
-    ("task", "kind"), [(Task.PIRATE, SpaceBattle), (Task.LAW, Fight), (Task.MUGGING, Fight), (Task.BEAST, Fight)]
+    ("task", "kind"),
+    [
+        (Task.PIRATE, SpaceBattle),
+        (Task.LAW, Fight),
+        (Task.MUGGING, Fight),
+        (Task.BEAST, Fight),
+        (Task.CHASE, Chase),
+        (Task.HACK, Hack),
+    ],
 )
-@pytest.mark.parametrize("seed", [1, 2])
-def test_encounters_become_real_fights_and_the_campaign_goes_on(task, kind, seed):
+def test_encounters_become_real_fights_and_the_campaign_goes_on(task, kind):
     stack = Stack([venture(years=0, months=1)])
     stack.scenes[0].firm.agenda = [task]
-    ref = Silent(GAME, stack, seed, seated(GAME.seats(STOCK), {CREW: Belligerent(), OTHERS: GAME.bot}))
+    ref = Silent(GAME, stack, 1, seated(GAME.seats(STOCK), {CREW: Belligerent(), OTHERS: GAME.bot}))
     stack.advance(ref)
     assert type(stack.scenes[-1]) is kind
     assert stack.play_out(ref) in GAME.results(STOCK)

@@ -139,6 +139,7 @@ class Strike(Conditional, frozen=True, tag="strike"):
     aspects: tuple[Aspect, ...] = ()
     unarmed: bool = False  # it replaces the owner's bare hands
     ignores_armor: bool = False
+    hurled: bool = False  # a power throws something, so proof against psionics is no help
     save: Skill | None = None  # the target's throw to escape it
     save_halves: bool = False
     robots_save_at: DiceCount = 0
@@ -152,6 +153,7 @@ class Strike(Conditional, frozen=True, tag="strike"):
             self.av and f"AV {self.av}",
             _labels(self.aspects),
             self.ignores_armor and "through armor",
+            self.hurled and "with a hurled object",
             self.save and f"{self.save.label} {'halves' if self.save_halves else 'escapes'} it",
             self.robots_save_at and f"robots at {self.robots_save_at:+}D",
         )

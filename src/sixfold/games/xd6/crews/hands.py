@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from sixfold.engine.referee import Modifier, Modifiers, Referee
 from sixfold.engine.tables import Source
-from sixfold.games.xd6.catalogue.effects import Effect, Special, advantage_dice
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Situation
+from sixfold.games.xd6.catalogue.effects import Effect, Offset, Special, advantage_dice
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Situation
 from sixfold.games.xd6.heroes import Group, Purse, hero_die, heroic_roll
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.throws import TARGET, advantage, extra, net_dice
@@ -30,6 +30,8 @@ class Hand(Struct, kw_only=True):
     protection: int = 0
     wounds_survived: int = 3
     wounds: int = 0
+    old_wounds: int = 0  # brought aboard, and so past Triage
+    fatigued: bool = False
     triage_dice: int = 0
     out: bool = False
     dead: bool = False
@@ -43,13 +45,16 @@ class Hand(Struct, kw_only=True):
         return special(self.effects, move)
 
     def edge(self, skill: Skill, activity: Activity | None, situations: Collection[Situation] = ()) -> list[Modifier]:
-        """The dice that talents, implants, gear and the better archetype give a throw."""
+        """The dice that talents, implants, gear, the better archetype and Fatigue give a throw."""
         born = 0
         if skill is not Skill.COMBAT and activity is not Activity.POSITION:
             born = max((advantage_dice(each, skill, activity, situations) for each in self.archetypes), default=0)
-        return dice(
-            ("Talents and gear", advantage_dice(self.effects, skill, activity, situations)), ("Archetype", born)
-        )
+        tired = self.fatigued and not self.eased(Penalty.FATIGUE)
+        talents = advantage_dice(self.effects, skill, activity, situations)
+        return dice(("Talents and gear", talents), ("Archetype", born), ("Fatigue", -tired))
+
+    def eased(self, penalty: Penalty) -> int:
+        return sum(e.dice for e in self.effects if isinstance(e, Offset) and penalty in e.penalties)
 
     def purse(self, group: Group | None) -> Purse:
         return Purse(self, group, self.hero)

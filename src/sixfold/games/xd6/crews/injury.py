@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sixfold.engine.events import Weight
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
-from sixfold.games.xd6.catalogue.effects import Advantage, Offset, advantage_dice
+from sixfold.games.xd6.catalogue.effects import Advantage, advantage_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Who
 from sixfold.games.xd6.crews.hands import Hand, dice, physical
 from sixfold.games.xd6.heroes import Group
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.triage import Injury, prognosis, roll_triage
+from sixfold.games.xd6.triage import REOPENING, Injury, Prognosis, prognosis, recovery_days, roll_triage, worse
 
 KEEP_FIGHTING = Source("Keep fighting")
 AVOID_WOUND = Source("Avoid a Wound")
@@ -22,8 +24,7 @@ def wound(ref: Referee, hand: Hand, group: Group) -> None:
         hand.dead = hand.out = True
         ref.say("{} is killed.", hand, weight=Weight.MAJOR)
         return
-    eased = sum(e.dice for e in hand.effects if isinstance(e, Offset) and Penalty.WOUNDS in e.penalties)
-    grit = physical(hand, group, KEEP_FIGHTING, ("Wounds", min(1 - hand.wounds + eased, 0)))
+    grit = physical(hand, group, KEEP_FIGHTING, ("Wounds", min(1 - hand.wounds + hand.eased(Penalty.WOUNDS), 0)))
     hand.out = hand.out or not hand.hero or not grit.run(ref)
     ref.say("{} is Wounded and {}.", hand, "out of the fight" if hand.out else "carries on")
 
@@ -48,7 +49,7 @@ def hurt(ref: Referee, hand: Hand, group: Group, damage: int) -> None:
 
 def triage(ref: Referee, crew: Sequence[Hand], group: Group) -> None:
     """After the fight, the Wounded are tended by whichever comrade has the best talents and kit for it."""
-    for hand in (hand for hand in crew if hand.wounds and not hand.dead and not hand.prognosis):
+    for hand in (hand for hand in crew if hand.wounds > hand.old_wounds and not hand.dead):
         tended = max((_care(other) for other in crew if not other.out and other is not hand), default=0)
         modifiers = dice(
             ("Wounds", 1 - hand.wounds),
@@ -58,10 +59,18 @@ def triage(ref: Referee, crew: Sequence[Hand], group: Group) -> None:
         )
         injury = roll_triage(ref, hand.purse(group), modifiers)
         medkit = any(other.special(Move.TEND) for other in crew)
-        hand.prognosis = prognosis(ref, injury, hand.purse(group), hand.skill(Skill.PHYSICAL), medkit)
+        found = prognosis(ref, injury, hand.purse(group), hand.skill(Skill.PHYSICAL), medkit)
+        hand.prognosis, hand.old_wounds = worse(hand.prognosis, found), hand.wounds
         if injury is Injury.DEATH:
             hand.dead = hand.out = True
-        ref.say("Triage for {}: {}.", hand, hand.prognosis)
+        ref.say("Triage for {}: {}.", hand, found)
+
+
+def reopen_wounds(ref: Referee, hand: Hand, group: Group, old: Prognosis) -> None:
+    """Someone who fought while recovering from `old` throws Physical, or adds its recovery time again."""
+    if hand.prognosis and not hand.dead and not physical(hand, group, REOPENING).run(ref):
+        hand.prognosis = replace(hand.prognosis, days=hand.prognosis.days + recovery_days(ref, old.injury, hand))
+        ref.say("{}'s wounds reopen: {}.", hand, hand.prognosis)
 
 
 def _care(medic: Hand) -> int:

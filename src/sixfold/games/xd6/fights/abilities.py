@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sixfold.engine.events import counted
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Protects, Special
@@ -15,7 +16,7 @@ from sixfold.games.xd6.fights.events import tag
 from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fighter, Passing
 from sixfold.games.xd6.fights.movement import bands_within, place
 from sixfold.games.xd6.fights.profiles import Knack, Origin
-from sixfold.games.xd6.heroes import heroic_roll
+from sixfold.games.xd6.heroes import HERO_POINT, heroic_roll
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.throws import TARGET, advantage, net_dice
 
@@ -81,7 +82,7 @@ def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action
         case Special(move=Move.RALLY):
             made = margin(ref, battle, actor, knack)
             battle.team(actor.side).group.rallied += made
-            ref.say("{} makes {} Hero Point(s) for the side, until the fight ends.", actor, made)
+            ref.say("{} makes {} for the side, until the fight ends.", actor, counted(made, HERO_POINT))
         case Special(move=Move.EXTRA_ACTIONS):
             turn.actions += int(effect.amount)
             expose(actor, knack)

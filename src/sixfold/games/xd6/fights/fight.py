@@ -10,6 +10,7 @@ from sixfold.games.xd6.fights.aftermath import count_the_cost
 from sixfold.games.xd6.fights.battle import Battle, Field, Team
 from sixfold.games.xd6.fights.choices import legal_actions
 from sixfold.games.xd6.fights.deeds import perform
+from sixfold.games.xd6.fights.fighters import Fate
 from sixfold.games.xd6.fights.morale import check_what_is_owed
 from sixfold.games.xd6.fights.opening import deploy, open_fight
 from sixfold.games.xd6.fights.prompts import ChooseAction
@@ -91,6 +92,10 @@ class Fight(Scene):
 
     def _finish(self, ref: Referee, result: str) -> Finished:
         self.result = result
+        for team in self.battle.teams:
+            for fighter in team.fighters:
+                if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED):
+                    ref.count_loss(team.side)
         count_the_cost(ref, self.battle)
         if result == DRAW:
             ref.say("Neither side holds the field.", weight=Weight.MAJOR)

@@ -46,7 +46,7 @@ def damage_dice(battle: Battle, attacker: Fighter, target: Fighter, arm: Arm) ->
 
 
 def ward_against(battle: Battle, target: Fighter, arm: Arm) -> str:
-    if arm.power:
+    if arm.power and not (isinstance(arm.special, Strike) and arm.special.hurled):
         return proof_against(battle, target, Hazard.PSIONICS, *[Hazard.MIND_POWERS] * (not arm.damage))
     return proof_against(battle, target, Hazard.SMALL_ARMS) if arm.magazine and not arm.heavy else ""
 

@@ -19,22 +19,15 @@ from sixfold.games.xd6.fights.odds import throw_odds
 from sixfold.games.xd6.fights.profiles import Body, Knack, Origin
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.throws import Difficulty, chance, extra, net_dice
-from sixfold.games.xd6.triage import Injury, Prognosis, prognosis, recovery_days, roll_triage
+from sixfold.games.xd6.triage import REOPENING, Injury, Prognosis, prognosis, recovery_days, roll_triage, worse
 
-_REOPENING = Source("Not reopening old wounds")
 _SURGERY = Source("Cutting out the egg")
 _HATCHING = Source("Days until the egg hatches")
-_WORST_FIRST = tuple(Injury)
 
 
 def record(ref: Referee, patient: Fighter, found: Prognosis) -> None:
-    """Of two results the worse stands, with the longer recovery."""
     tag(ref, patient, found.injury.label, "{}: {}.", found)
-    if earlier := patient.prognosis:
-        injury = min(earlier.injury, found.injury, key=_WORST_FIRST.index)
-        lasting = ", ".join(filter(None, (earlier.lasting, found.lasting)))
-        found = Prognosis(injury, max(earlier.days, found.days), lasting)
-    patient.prognosis = found
+    patient.prognosis = worse(patient.prognosis, found)
     if found.injury is Injury.DEATH:
         patient.fate = Fate.DEAD
 
@@ -48,7 +41,7 @@ def reopen_wounds(ref: Referee, battle: Battle, fighter: Fighter) -> None:
     """Someone who fought while still recovering throws Physical, or adds the recovery time again."""
     old = fighter.prognosis
     if old and old.days and fighter.fate is not Fate.DEAD:
-        if makes(ref, battle, fighter, Skill.PHYSICAL, _REOPENING):
+        if makes(ref, battle, fighter, Skill.PHYSICAL, REOPENING):
             ref.say("{}'s old wounds hold.", fighter)
         else:
             fighter.prognosis = replace(old, days=old.days + recovery_days(ref, old.injury, fighter))

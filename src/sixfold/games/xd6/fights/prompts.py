@@ -77,7 +77,7 @@ class _Attacks(PickOne[Action], dict=True):
 
         verb, title = {
             Deed.AUTOMATIC: ("Two bursts at", "Each burst"),
-            Deed.SUPPRESS: ("Suppress", "Then a morale check"),
+            Deed.SUPPRESS: ("Suppress", "Besides a morale check"),
         }.get(action.deed, ("Strike" if arm.melee else "Shoot" if arm.magazine else "Attack", arm.name))
         dice = attack_dice(battle, actor, target, arm, manner) if arm.rolls_to_hit else []
         others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
@@ -162,7 +162,7 @@ class ChooseAction(_Attacks):
     def _move(self, band: int) -> Option:
         gaps = [min(abs(foe.band - at) for foe in self.battle.foes(self.actor)) for at in (band, self.actor.band)]
         notes = (
-            f"{reach_of(gaps[0]).label} from the nearest foe",
+            f"{reach_of(gaps[0]).label} range to the closest foe",
             "has cover" * (band in self.battle.field.cover),
             self._parting_blows(),
         )

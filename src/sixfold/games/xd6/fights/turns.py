@@ -43,6 +43,7 @@ def _more_actions(fighter: Fighter) -> int:
 
 def begin_round(ref: Referee, battle: Battle) -> None:
     battle.round += 1
+    ref.count_round()
     battle.smoke = {band: left - 1 for band, left in battle.smoke.items() if left > 1}
     battle.queue = [fighter.id for fighter in in_order(battle.everyone) if fighter.up or fighter.burning]
     ref.say("Round {}", battle.round, weight=Weight.HEADING)

@@ -25,6 +25,7 @@ from sixfold.games.xd6.throws import advantage, chance, extra, net_dice, succeed
 from sixfold.inputs.names import Term
 
 PLANNING = 15 * MINUTE
+RESPONSE = 5  # house: the rounds that an alarm usually leaves
 SYSTEM = "system"
 HOLDS_FOR = Source("Rounds that the hack lasts")
 
@@ -85,6 +86,10 @@ class Hack(Scene):
     @property
     def left(self) -> int:
         return max(self.time - self.clock, 0)
+
+    @property
+    def won(self) -> bool:
+        return any(goal.done for goal in self.goals) and all(goal.done or goal.optional for goal in self.goals)
 
     def holding(self) -> bool:
         """Whether a subversion is live, to keep a database's copy going for its hour."""
@@ -153,7 +158,7 @@ class Hack(Scene):
         done, hacker = sum(goal.done for goal in self.goals), self.hacker
         how = "jacks out" if self.left else "is out of time, and leaves"
         ref.say("{} {} with {} of {}.", hacker, how, done, counted(len(self.goals), "goal"), weight=Weight.MAJOR)
-        return Finished(hacker.side if done and all(goal.done or goal.optional for goal in self.goals) else SYSTEM)
+        return Finished(hacker.side if self.won else SYSTEM)
 
 
 class ChooseHack(PickOne[Step]):

@@ -15,7 +15,7 @@ from sixfold.games.xd6.fights.battle import Team
 from sixfold.games.xd6.fights.members import Member, muster
 from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.hacking.draw import cards
-from sixfold.games.xd6.hacking.hack import SYSTEM, Action, Goal, Hack
+from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Action, Goal, Hack
 from sixfold.games.xd6.hazards.ordeal import alone
 from sixfold.games.xd6.hazards.perils import rounds_in
 from sixfold.games.xd6.heroes import Group, Orders
@@ -40,7 +40,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
     hacker: Member
     goals: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=8)]
     time: Name = "30 minutes"
-    response: Annotated[int, Meta(ge=0, le=30)] = 5
+    response: Annotated[int, Meta(ge=0, le=30)] = RESPONSE
     encryption: Annotated[int, Meta(ge=0, le=3)] = 0
     earlier_hacks: Annotated[int, Meta(ge=0, le=10)] = 0
     alarm: bool = False

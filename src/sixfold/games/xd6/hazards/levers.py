@@ -16,10 +16,10 @@ _MOST_PERILS = 40
 def ordeal_levers(ordeal: Ordeal, sight: Sight) -> Iterator[Lever]:
     if not ordeal.queue:
         return
-    offers = {"Nothing more": None} | {f"{p.title} {p.summary}".strip(): p for p in _ready_made(sight.rulebook)}
+    offers = ready_made(sight.rulebook)
 
-    def add(ref: Referee, words: str) -> None:
-        if peril := offers[words]:
+    def add(ref: Referee, peril: Peril | None) -> None:
+        if peril:
             ordeal.perils.insert(ordeal.at + 1, peril)
 
     def cut_short(ref: Referee, over: bool) -> None:
@@ -30,8 +30,7 @@ def ordeal_levers(ordeal: Ordeal, sight: Sight) -> Iterator[Lever]:
 
     yield Lever("ordeal.over", "The ordeal", Menu("This hazard", {False: "Goes on", True: "Is over"}, False), cut_short)
     if len(ordeal.perils) < _MOST_PERILS:
-        words = {each: each.replace("-", "minus ") for each in offers}
-        yield Lever("ordeal.next", "The ordeal", Menu("Add a hazard next", words, "Nothing more"), add)
+        yield Lever("ordeal.next", "The ordeal", Menu("Add a hazard next", offers, None), add)
     yield dial("ordeal", "The ordeal", "Group Hero Points", ordeal.team.group, "points", 0, 50)
     for fighter in (fighter for fighter in ordeal.team.fighters if fighter.present):
         case = ordeal.cases[fighter.id]
@@ -39,7 +38,13 @@ def ordeal_levers(ordeal: Ordeal, sight: Sight) -> Iterator[Lever]:
         yield from body_levers(fighter.id, fighter)
 
 
-def _ready_made(rulebook: Rulebook) -> Iterator[Peril]:
+def ready_made(rulebook: Rulebook) -> dict[Peril | None, str]:
+    """One of each hazard, with its words for a menu."""
+    offers: dict[Peril | None, str] = {None: "Nothing more"}
+    return offers | {each: f"{each.title} {each.summary}".strip().replace("-", "minus ") for each in _each(rulebook)}
+
+
+def _each(rulebook: Rulebook) -> Iterator[Peril]:
     tables = rulebook.hazards
     yield from (Peril(hazard=Danger.FATIGUE), Peril(hazard=Danger.FIRE), Peril(hazard=Danger.REST, lasts="8 hours"))
     yield from (Peril(hazard=Danger.FALL, meters=meters, gravity=Gravity.NORMAL) for meters in (4, 10, 20))

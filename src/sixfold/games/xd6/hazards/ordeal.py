@@ -205,6 +205,8 @@ class Ordeal(Scene):
             if fighter.profile.body is not Body.ROBOT:
                 fighter.stamina = fighter.profile.stamina
         dead = [fighter for fighter in fighters if not fighter.present]
+        for fighter in dead:
+            ref.count_loss(fighter.side)
         ref.say("The ordeal has cost the party {}." if dead else "Everyone comes through.", dead, weight=Weight.MAJOR)
         return Finished(LOST if len(dead) == len(fighters) else LOSSES if dead else self.team.side)
 

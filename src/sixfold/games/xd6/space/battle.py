@@ -77,6 +77,7 @@ class SpaceBattle(Scene):
         if not all(map(self.fleet, self.sides)) or self._broken_off(ref):
             return self._finish(ref)
         sky.turn += 1
+        ref.count_round()
         ref.say("Turn {}", sky.turn, weight=Weight.HEADING)
         ships = [ship for ship in sky.ships if ship.fighting]
         for ship in ships:

@@ -77,6 +77,7 @@ def hit_system(ref: Referee, ship: Starship, system: System, turn: int) -> None:
 
 def put_out(ref: Referee, ship: Starship, fate: Fate) -> None:
     ship.fate = fate
+    ref.count_loss(ship.side)
     tag(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
     if fate is Fate.DESTROYED and not ship.npc_actions:
         for hand in ship.crew:

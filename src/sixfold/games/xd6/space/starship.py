@@ -81,6 +81,7 @@ class Starship(Craft, kw_only=True):
     stations: dict[Station, list[str]] = {}
     complement: int = 1  # the crew that the hull needs
     unnamed: int = 0
+    worn: bool = False  # for want of maintenance
     npc_actions: int = 0
     tubes: int = 0
     torpedoes: int = 0
@@ -152,6 +153,7 @@ class Starship(Craft, kw_only=True):
         system = {Station.SENSORS: System.SENSORS, Station.GUNNER: System.FIRE_CONTROL}.get(station)
         return dice(
             ("Breach", -(turn <= self.footing.breach_until)),
+            ("No maintenance", -self.worn),
             ("Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)),
             ("Engine", -(station is Station.PILOT and self.engine_state(turn) > 0)),
             (system.label if system else "", -bool(system and self.state(system))),

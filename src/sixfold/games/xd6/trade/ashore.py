@@ -13,11 +13,14 @@ from sixfold.games.xd6.crews.hands import Throw
 from sixfold.games.xd6.generators import social
 from sixfold.games.xd6.generators.social import Meeting
 from sixfold.games.xd6.generators.terms import Attitude
+from sixfold.games.xd6.hacking.hack import Action, Goal
+from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import book
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.calendar import pass_time
+from sixfold.games.xd6.trade.calendar import grounded, pass_time
+from sixfold.games.xd6.trade.capers import chase, chase_odds, hack, hack_odds
 from sixfold.games.xd6.trade.choices import FIGHT, Order, Way, decide, risk, throw_odds, two_bands
-from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, collect_fee, spell_gang
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, by_force, collect_fee
 from sixfold.games.xd6.trade.colour import TableForm
 from sixfold.games.xd6.trade.crew import best_throw
 from sixfold.games.xd6.trade.firm import DAY, WEEK, Account, Firm, Job, Stakes, Task
@@ -68,11 +71,21 @@ def mugging(ref: Referee, firm: Firm) -> Next:
     ways = [
         Way("talk", "Face them down", "", risk(throw) * FIGHT_COST, throw_odds(throw, "They back off", "A fight")),
         Way("pay", "Hand over the money", credits(price), price),
-        Way(FIGHT, "Fight", spell_gang(tables, gang), FIGHT_COST),
+        Way(
+            "drive",
+            "Drive for the ship",
+            "A car chase. If caught, you lose double.",
+            FIGHT_COST,
+            chase_odds(firm, book(ref), gang),
+        ),
+        by_force(ref, firm, "Fight", gang),
     ]
     way = decide(ref, "They want your money. What now?", "", ways)
     if way == "pay":
         enter(ref, firm, Account.TROUBLE, -price, "Robbed")
+    elif way == "drive":
+        firm.stakes = Stakes(forfeit=2 * price)
+        return chase(firm, book(ref), f"A getaway on {firm.world.name}", gang)
     elif way == "talk" and throw.run(ref):
         ref.say("They think better of it.")
     else:
@@ -120,7 +133,7 @@ class TakeJob(Order):
         return Option(f"Job: {job.task}", detail.strip(), odds=odds, group="Work")
 
     def carry_out(self, ref: Referee) -> Next:
-        firm, job, throw, tables = self.firm, self.job, self.throw(), self.rules.trade
+        firm, job, throw = self.firm, self.job, self.throw()
         firm.market.job, hours = None, ref.roll(D6, _DAYS, firm) * DAY
         ref.say("The crew spends {} on {}'s job.", duration(hours), job.patron)
         pass_time(ref, firm, hours)
@@ -130,16 +143,26 @@ class TakeJob(Order):
         if throw and throw.run(ref):
             collect_fee(ref, firm, job)
             return None
-        gang = ref.consult(tables.house.opposition)
+        return self._opposed(ref, job)
+
+    def _opposed(self, ref: Referee, job: Job) -> Next:
+        """A job for a technician can still be done by a hack, and one for a driver by a chase."""
+        firm, rules, title = self.firm, self.rules, f"{job.patron}'s job"
+        gang, goal = ref.consult(rules.trade.house.opposition), Goal(id="job", name="Get in", action=Action.SUBVERT)
         ref.say("The opposition bars the way: {}.", job.foe.lower())
-        ways = [
-            Way(FIGHT, "Fight it out", spell_gang(tables, gang), FIGHT_COST),
-            Way("quit", "Give up the job", "There is no fee.", job.fee),
-        ]
-        if decide(ref, "Only force will finish the job. Use it?", "", ways) == FIGHT:
-            return brawl(ref, firm, f"{job.patron}'s job", gang, Stakes(job=job))
-        ref.say("The crew gives up the job.")
-        return None
+        ways = [by_force(ref, firm, "Fight it out", gang), Way("quit", "Give up the job", "There is no fee.", job.fee)]
+        if job.errand.skill is Skill.TECHNOLOGY:
+            ways.insert(0, Way("hack", "Hack their system", "", job.fee / 2, hack_odds(firm, rules, goal)))
+        if job.errand.skill is Skill.VEHICLES:
+            ways.insert(0, Way("drive", "Outrun them", "A car chase.", FIGHT_COST / 2, chase_odds(firm, rules, gang)))
+        way = decide(ref, "The job has met opposition. What now?", f"The fee is {credits(job.fee)}.", ways)
+        if way == "quit":
+            ref.say("The crew gives up the job.")
+            return None
+        if way == FIGHT:
+            return brawl(ref, firm, title, gang, Stakes(job=job))
+        firm.stakes = Stakes(job=job)
+        return hack(firm, rules, title, [goal]) if way == "hack" else chase(firm, rules, title, gang)
 
 
 class Canvass(Order):
@@ -168,12 +191,19 @@ class Canvass(Order):
 class Wait(Order):
     verb = "wait"
 
+    @property
+    def starving(self) -> bool:
+        return grounded(self.firm) and Account.ENDURANCE in self.firm.owed and not self.firm.in_port
+
     def option(self) -> Option:
         detail = "Wounds heal, and the port has new freight and prices." if self.firm.in_port else "Wounds heal."
+        detail = "The supplies are gone, and the crew will go hungry." if self.starving else detail
         return Option("Wait a week", detail, group="Ship")
 
     def carry_out(self, ref: Referee) -> None:
         ref.say("A week goes by.")
+        if self.starving:
+            self.firm.perils.append(Peril(hazard=Danger.HUNGER, name="No supplies", lasts="1 week"))
         pass_time(ref, self.firm, WEEK)
         if self.firm.in_port and not self.firm.ending:
             open_market(ref, self.firm)

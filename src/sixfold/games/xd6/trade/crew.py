@@ -4,29 +4,26 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight, counted
+from sixfold.engine.events import Weight
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.effects import figure
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Stat
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.design import Advance, Character, Gain
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, RANKS, ranks_gained
-from sixfold.games.xd6.crews.hands import Hand, Throw, dice, physical
+from sixfold.games.xd6.crews.hands import Hand, Throw, dice
 from sixfold.games.xd6.crews.hiring import Person, hire, rules_of
 from sixfold.games.xd6.generators.names import person_name
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.firm import CREW, DAY, Account, Ending, Firm, Member
-from sixfold.games.xd6.trade.ledger import enter
-from sixfold.games.xd6.triage import Injury, Prognosis, prognosis
+from sixfold.games.xd6.trade.firm import CREW, Account, Firm, Member
 
 REPLACEMENT = "Spacer Crew"
 _ABOARD = (Skill.VEHICLES, Skill.TECHNOLOGY)
 _ENGINEERS = ("Engineer", "Spacer", "Rigger")
-_REOPENING = Source("Reopening a wound")
 _POSTS = {
     Station.PILOT: Skill.VEHICLES,
     Station.ENGINEER: Skill.TECHNOLOGY,
@@ -82,44 +79,6 @@ def stations_of(members: Sequence[Member]) -> dict[Station, list[str]]:
             chosen = max(able, key=lambda m: fitness(m, skill)[::-1] if spare else fitness(m, skill))
             posts[station] = [chosen.hand.id]
     return {station: ids for station, ids in posts.items() if ids}
-
-
-def turn_out(ref: Referee, firm: Firm) -> list[Member]:
-    """Those who fight. The laid up do only if nobody is fit, and may reopen their wounds."""
-    if fit := [member for member in living(firm) if not member.hand.prognosis]:
-        return fit
-    for member in living(firm):
-        hand = member.hand
-        if hand.prognosis and not physical(hand, firm.group, _REOPENING).run(ref):
-            again = prognosis(ref, hand.prognosis.injury, hand.purse(firm.group), hand.skill(Skill.PHYSICAL))
-            member.fit_at += again.days * DAY
-            ref.say("{} reopens a wound, and needs {} more.", hand, counted(again.days, "day"))
-    return living(firm)
-
-
-def lend(member: Member) -> Hand:
-    return replace(member.hand, skills=dict(member.hand.skills), prognosis=None, wounds=0)
-
-
-def take_back(ref: Referee, firm: Firm, member: Member, wounds: int, outlook: Prognosis | None, dead: bool) -> None:
-    """After a fight. Stamina returns at once; Wounds last until the recovery time is up."""
-    hand = member.hand
-    if outlook and outlook.injury is Injury.DEATH and firm.ship.craft.special(Move.CRYO_BERTH) and not firm.ship.lost:
-        ref.say("{} is rushed into a cryo-tube, and may yet live.", hand, weight=Weight.MAJOR)
-        outlook, dead = prognosis(ref, Injury.CRITICAL, hand.purse(firm.group), hand.skill(Skill.PHYSICAL)), False
-    if dead or (outlook and outlook.injury is Injury.DEATH):
-        hand.dead = hand.out = True
-        ref.say("The crew mourns {}.", hand, weight=Weight.MAJOR)
-        if not any(each.hand.hero for each in living(firm)):
-            firm.ending = Ending.DEAD
-    elif outlook and outlook.days:
-        hand.wounds, hand.prognosis = hand.wounds + wounds, outlook
-        member.scars += filter(None, [outlook.lasting])
-        member.fit_at = max(member.fit_at, firm.hour) + outlook.days * DAY
-        nursed = any(each.hand.special(Move.NURSE) for each in living(firm))
-        if outlook.injury in (Injury.SEVERE, Injury.CRITICAL) and not nursed:
-            cost = outlook.days * book(ref).trade.house.care_a_day
-            enter(ref, firm, Account.SUNDRIES, -cost, "Medical care for {}", hand)
 
 
 def heal(ref: Referee, firm: Firm) -> None:

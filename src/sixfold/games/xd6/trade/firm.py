@@ -10,6 +10,7 @@ from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.generators.sectors import Sector
 from sixfold.games.xd6.generators.tables import Drive
 from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.heroes import Group
 from sixfold.games.xd6.ships.design import Category, Ship
 from sixfold.games.xd6.space.starship import Starship, Station
@@ -64,6 +65,8 @@ class Task(StrEnum):
     PIRATE = "pirate"
     PATROL = "patrol"
     BAD_DEAL = "bad-deal"
+    HACK = "hack"
+    CHASE = "chase"
 
 
 class Star(World, frozen=True, kw_only=True, array_like=True):
@@ -80,6 +83,7 @@ class Member(Struct, omit_defaults=True):
     stations: tuple[Station, ...] = ()
     fit_at: int = 0
     scars: list[str] = []
+    rads: int = 0
 
 
 class Lot(Struct):
@@ -131,7 +135,7 @@ class Manifest(Struct, omit_defaults=True):
 
 
 class Stakes(Struct, frozen=True, omit_defaults=True):
-    """What hangs on a fight."""
+    """What hangs on a fight, a chase or a hack."""
 
     reward: int = 0
     forfeit: int = 0
@@ -177,6 +181,7 @@ class Firm(Struct, kw_only=True, omit_defaults=True):
     course: list[str] = []
     hour: int = 0
     agenda: list[Task] = []
+    perils: list[Peril] = []  # met before anything else
     market: Market = field(default_factory=Market)
     manifest: Manifest = field(default_factory=Manifest)
     lots: list[Lot] = []
@@ -189,6 +194,7 @@ class Firm(Struct, kw_only=True, omit_defaults=True):
     dry_at: int | None = None
     worn_at: int | None = None
     patron_at: int = 0
+    rested_at: int = 0  # another fight before this finds the crew Fatigued
     flown: bool = False
     skimmed: bool = False
     half_crewed: bool = False

@@ -8,11 +8,13 @@ from sixfold.engine.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.terms import Attitude, Law
+from sixfold.games.xd6.hacking.hack import Action, Goal
 from sixfold.games.xd6.rulebook import book
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.calendar import pass_time
+from sixfold.games.xd6.trade.capers import hack, hack_odds
 from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds
-from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, spell_gang
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, by_force
 from sixfold.games.xd6.trade.crew import best_throw
 from sixfold.games.xd6.trade.firm import DAY, Account, Firm, Stakes
 from sixfold.games.xd6.trade.ledger import enter
@@ -55,13 +57,18 @@ def _arrest(ref: Referee, firm: Firm, law: Law) -> Next:
     fine, gang = roll_fine(ref, firm) * (WANTED_TIMES if firm.wanted else 1), law.value
     ref.say("{} move to arrest the crew.", law, weight=Weight.MAJOR)
     throw = best_throw(firm, Skill.SOCIAL, _ARGUE, Activity.REACTION, ("Hostile", -1), ("Wanted", -firm.wanted))
+    rules, warrant = book(ref), Goal(id="warrant", name="Erase the warrant", action=Action.SUBVERT)
     ways = [
         Way("pay", "Pay the fine", credits(fine), fine),
         Way("talk", "Argue the case", "", risk(throw) * 2 * fine, throw_odds(throw, "Cleared", "The fine doubles")),
-        Way(FIGHT, "Resist", f"{spell_gang(book(ref).trade, gang)} Win, and you are wanted.", 2 * FIGHT_COST + fine),
+        Way("hack", "Hack their records", "Fail, and the fine trebles.", 3 * fine, hack_odds(firm, rules, warrant)),
+        by_force(ref, firm, "Resist", gang, 2 * FIGHT_COST + fine, "Win, and you are wanted."),
     ]
     way = decide(ref, f"{law.label} want to take you in. What now?", "", ways)
     firm.wanted = False
+    if way == "hack":
+        firm.stakes = Stakes(forfeit=3 * fine)
+        return hack(firm, rules, f"The records of {firm.world.name}", [warrant])
     if way == FIGHT:
         return brawl(ref, firm, "Resisting arrest", gang, Stakes(forfeit=3 * fine, lawless=True))
     if way == "talk" and throw.run(ref):

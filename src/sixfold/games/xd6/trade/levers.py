@@ -9,6 +9,8 @@ from sixfold.engine.parts import Sight
 from sixfold.engine.referee import Referee
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
 from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.hazards.levers import ready_made
+from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.space.starship import DESTROYED
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.crew import living
@@ -30,6 +32,8 @@ _ENCOUNTERS = {
     Task.PATROL: "A patrol",
     Task.TRAFFIC: "Any ship",
     Task.BAD_DEAL: "A deal gone bad",
+    Task.CHASE: "A car chase",
+    Task.HACK: "A system to hack",
 }
 
 
@@ -40,12 +44,17 @@ def venture_levers(venture: Venture, sight: Sight) -> Iterator[Lever]:
     def start(ref: Referee, task: Task | None) -> None:
         firm.agenda[:0] = [task] if task else []
 
+    def endanger(ref: Referee, peril: Peril | None) -> None:
+        if peril:
+            firm.perils.append(peril)
+
     yield from _money(firm)
     if sight.above:
         return
     if not firm.ship.lost:
         menu = Menu[Task | None]("The next encounter", _ENCOUNTERS, None)
         yield Lever("encounter", "Events", menu, start)
+        yield Lever("hazard", "Events", Menu("A hazard for the crew", ready_made(sight.rulebook), None), endanger)
         yield _switch(firm, "interference", "Interference on the next transit")
         yield _switch(firm, "wanted", "Wanted by the law")
         yield from (_hits(firm, system) for system in System)
@@ -104,6 +113,7 @@ def _sheet(firm: Firm, member: Member) -> Iterator[Lever]:
     yield from map(level, Skill)
     days = max(-(-(member.fit_at - firm.hour) // DAY), 0)
     yield Lever(f"{hand.id}.recovery", hand.name, Dial(f"{hand.name}'s days to recover", 0, 999, days), lay_up)
+    yield dial(hand.id, hand.name, f"{hand.name}'s rads", member, "rads", 0, max(member.rads, 100_000))
     if character := member.character:
         yield dial(hand.id, hand.name, f"{hand.name}'s Hero Points", hand, "hero_points", 0, 20)
         prompt = Dial(f"{hand.name}'s XP", XP_A_RANK * len(character.advances), 9999, character.xp)

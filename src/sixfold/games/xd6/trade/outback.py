@@ -18,14 +18,16 @@ from sixfold.games.xd6.generators.fields import Lookup
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.terms import Niche, Slot
 from sixfold.games.xd6.generators.wilds import anything_met, sight
+from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.calendar import pass_time
 from sixfold.games.xd6.trade.choices import FIGHT, Order, Way, decide, risk, throw_odds, two_bands
-from sixfold.games.xd6.trade.clashes import FIGHT_COST, fight_on_foot
+from sixfold.games.xd6.trade.clashes import FIGHT_COST, fight_odds, fight_on_foot
 from sixfold.games.xd6.trade.colour import aside
-from sixfold.games.xd6.trade.crew import best_throw, lend, living, take_back
+from sixfold.games.xd6.trade.crew import best_throw, living
 from sixfold.games.xd6.trade.firm import DAY, Firm, Stakes
+from sixfold.games.xd6.trade.lending import as_hand, take_back
 from sixfold.games.xd6.trade.repairs import damage
 
 _MOST_BEASTS = 4
@@ -58,9 +60,9 @@ def beast(ref: Referee, firm: Firm, niche: Niche = Niche.PREDATOR) -> Next:
     bounty = creature.stamina * number * rules.trade.house.specimen_a_stamina
     kind = f"{creature.size.lower()} {creature.niche.value}"
     ref.say("The crew meets {} × {}, a {}. {}", met.number, creature, kind, met.reason.text, weight=Weight.MAJOR)
-    ways = [
-        Way(FIGHT, "Attack", f"A fight with {number}. Collectors would pay {credits(bounty)}.", FIGHT_COST - bounty)
-    ]
+    pack, terms = [creature_profile(creature, rules)] * number, f"Collectors would pay {credits(bounty)}."
+    odds = fight_odds(firm, rules, lambda: pack)
+    ways = [Way(FIGHT, "Attack", f"A fight with {number}. {terms}", FIGHT_COST - bounty, odds)]
     throw = best_throw(firm, Skill.STEALTH, _SNEAK, Activity.SNEAK)
     if fierce := niche is Niche.PREDATOR or met.reason.alone:
         ways.insert(0, Way("leave", "Back away", "", risk(throw) * FIGHT_COST, throw_odds(throw, "Away", "A fight")))
@@ -69,23 +71,32 @@ def beast(ref: Referee, firm: Firm, niche: Niche = Niche.PREDATOR) -> Next:
     story = f"Stamina {creature.stamina}, armor {creature.armor}, damage {creature.damage}. {creature.skill_list}."
     way = decide(ref, f"{creature.name}, a {kind}. What now?", story, ways)
     if way == FIGHT or (fierce and not throw.run(ref)):
-        pack = [creature_profile(creature, rules)] * number
         return fight_on_foot(ref, firm, f"The wilds of {firm.world.name}", pack, Stakes(reward=bounty))
     ref.say("The crew leaves it in peace.")
     return None
 
 
 def _mishap(ref: Referee, firm: Firm, terrain: str) -> None:
-    """An event catches one of the party, for one round (house)."""
+    """An event catches one of the party, for one round. A cliff is a climb, and a fall on a failure (house)."""
     event = Lookup(book(ref).fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
     member = ref.pick(living(firm))
-    hand, why = lend(member), Source(event.name)
+    hand, why = as_hand(firm, member), Source(event.name)
     ref.say("{}. {}", event, event.text, weight=Weight.MAJOR)
+    if event.fire:
+        firm.perils.append(Peril(hazard=Danger.FIRE, damage=f"{max(event.damage, 1)}d6", who=(hand.name,)))
+        return
+    if (
+        event.meters
+        and not event.damage
+        and not Throw(hand, Skill.PHYSICAL, why, hand.edge(Skill.PHYSICAL, Activity.ATHLETICS)).run(ref)
+    ):
+        firm.perils.append(Peril(hazard=Danger.FALL, meters=event.meters, who=(hand.name,)))
+        return
     if not event.damage or (event.escape and Throw(hand, event.escape, why, group=firm.group).run(ref)):
         ref.say("{} comes through unhurt.", hand)
         return
     hurt(ref, hand, firm.group, ref.roll(total(event.damage), why, hand) - hand.protection)
-    triage(ref, [hand, *(lend(other) for other in living(firm) if other is not member)], firm.group)
+    triage(ref, [hand, *(as_hand(firm, other) for other in living(firm) if other is not member)], firm.group)
     member.hand.hero_points = hand.hero_points
     take_back(ref, firm, member, hand.wounds, hand.prognosis, hand.dead)
 

@@ -108,7 +108,9 @@ def crew_card(firm: Firm) -> Card:
             spell_skills({skill: level for skill, level in hand.skills.items() if level}),
             rank,
             str(hand.hero_points) * hand.hero,
-            "Dead" if hand.dead else ", ".join([left or "Fit", *member.scars]),
+            "Dead"
+            if hand.dead
+            else ", ".join([left or "Fit", *member.scars, *[f"{member.rads} rads"] * bool(member.rads)]),
         )
 
     columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")

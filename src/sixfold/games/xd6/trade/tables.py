@@ -92,13 +92,17 @@ class Quirk(Data, frozen=True):
 
 
 class BadDeal(Data, frozen=True):
-    """`percent` of the deal is lost unless the problem is solved. A `windfall` is gained if it is."""
+    """`percent` of the deal is lost unless the problem is solved. A `windfall` is gained if it is.
+
+    With `germs`, whoever fails to solve it is exposed to a disease.
+    """
 
     name: str
     skill: Skill
     percent: Percent
     contraband: bool = False
     windfall: bool = False
+    germs: bool = False
 
 
 class Antagonist(Data, frozen=True):

@@ -13,6 +13,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
 from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.terms import Skill
@@ -31,6 +32,7 @@ _DRIVE, _PLOT, _RESTORE = Source("Tending the drive"), Source("Plotting a route"
 _FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
 _LATE, _ASTRAY, _SYSTEMS = Source("Months late"), Source("Parsecs astray"), Source("Systems hit")
 _FRAGILE = [system for system in System if system is not System.HULL]
+_LEAK = Peril(hazard=Danger.RADIATION, name="A reactor leak", source="Minor reactor leak", lasts="2 hours")  # house
 _MOST_LISTED = 4
 _MOST_TRIES = 10  # house: by then even a hopeless navigator has muddled through
 
@@ -89,6 +91,8 @@ def _wreck(ref: Referee, firm: Firm, count: int, disabled: bool) -> None:
         system = left.pop(ref.draw(len(left)))
         (disable if disabled else damage)(firm, system)
         ref.say("{}: {}.", system, STATES[firm.ship.craft.state(system)].lower())
+        if system is System.POWER_PLANT:
+            firm.perils.append(_LEAK)
 
 
 def _tries(ref: Referee, firm: Firm, why: Source) -> int:

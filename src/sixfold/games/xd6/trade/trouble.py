@@ -7,13 +7,15 @@ from sixfold.engine.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.designs import percent_of
+from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import book
 from sixfold.games.xd6.trade.choices import FIGHT, Way, decide, risk, throw_odds
-from sixfold.games.xd6.trade.clashes import FIGHT_COST, brawl, spell_gang
+from sixfold.games.xd6.trade.clashes import brawl, by_force
 from sixfold.games.xd6.trade.crew import best_throw
 from sixfold.games.xd6.trade.firm import Account, Firm, Lot, Stakes
 from sixfold.games.xd6.trade.ledger import enter
 
+_GERM = "Pneumonia"
 _FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
 
 
@@ -31,7 +33,7 @@ def deal_goes_bad(ref: Referee, firm: Firm, value: int, lot: Lot | None = None) 
     if 0 < bribe <= firm.cash:
         ways.append(Way("pay", "Spend your way out", credits(bribe), bribe))
     if foe.gang:
-        ways.append(Way(FIGHT, "Settle it by force", spell_gang(tables, foe.gang), FIGHT_COST))
+        ways.append(by_force(ref, firm, "Settle it by force", foe.gang))
     way = decide(
         ref, f"{problem.name}. What now?", f"Behind it is {foe.name}. {credits(gain + loss)} is at stake.", ways
     )
@@ -44,6 +46,10 @@ def deal_goes_bad(ref: Referee, firm: Firm, value: int, lot: Lot | None = None) 
     elif not throw.run(ref):
         ref.say("{} cannot put it right.", throw.hand)
         enter(ref, firm, Account.TROUBLE, -loss, "Lost on the deal")
+        if problem.germs:
+            firm.perils.append(
+                Peril(hazard=Danger.PATHOGEN, name="A tainted load", pathogen=_GERM, who=(throw.hand.name,))
+            )
         return None
     ref.say("The deal is saved.")
     enter(ref, firm, Account.SALES, gain, "The load's extra worth")

@@ -12,10 +12,12 @@ from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.generators.sectors import Sector, roll_sector
 from sixfold.games.xd6.generators.terms import Attitude, Law
 from sixfold.games.xd6.generators.travel import in_reach, parsecs
+from sixfold.games.xd6.hacking.hack import Hack
+from sixfold.games.xd6.hazards.ordeal import Ordeal
 from sixfold.games.xd6.rulebook import book
 from sixfold.games.xd6.ships.costs import mortgage
 from sixfold.games.xd6.space.battle import SpaceBattle
-from sixfold.games.xd6.trade import ashore, clashes, hails, law, outback, transit
+from sixfold.games.xd6.trade import ashore, capers, clashes, hails, law, outback, transit
 from sixfold.games.xd6.trade.calendar import pass_time
 from sixfold.games.xd6.trade.choices import Way, decide
 from sixfold.games.xd6.trade.colour import TableForm, aside
@@ -26,6 +28,7 @@ from sixfold.games.xd6.trade.ledger import Arrived, month_name, signed
 from sixfold.games.xd6.trade.port import GiveOrders
 from sixfold.games.xd6.trade.tables import Tenure
 from sixfold.games.xd6.trade.trouble import deal_goes_bad
+from sixfold.games.xd6.vehicles.chase import Chase
 
 _SECTOR_TRIES = 20
 _FOUGHT_FOR = {Tenure.STOLEN: "troops", Tenure.PATRON: "mercenaries"}
@@ -41,6 +44,8 @@ _TASKS: Mapping[Task, Callable[[Referee, Firm], Next]] = {
     Task.BEAST: outback.beast,
     Task.PIRATE: lambda ref, firm: hails.summon(ref, firm, "pirate"),
     Task.PATROL: lambda ref, firm: hails.summon(ref, firm, "patrol"),
+    Task.HACK: capers.any_hack,
+    Task.CHASE: capers.any_chase,
     Task.BAD_DEAL: lambda ref, firm: deal_goes_bad(ref, firm, firm.goods_cost or book(ref).trade.house.least_tribute),
 }
 
@@ -56,6 +61,8 @@ class Venture(Scene):
             return _finish(ref, firm, firm.ending)
         if not firm.worths:
             _set_out(ref, firm)
+        elif firm.perils:
+            return capers.ordeal(ref, firm)
         elif firm.ship.lost:
             return _on_the_beach(ref, firm)
         elif firm.agenda:
@@ -74,6 +81,12 @@ class Venture(Scene):
             clashes.after_battle(ref, self.firm, child)
         elif isinstance(child, Fight):
             clashes.after_fight(ref, self.firm, child)
+        elif isinstance(child, Ordeal):
+            capers.after_ordeal(ref, self.firm, child)
+        elif isinstance(child, Hack):
+            capers.after_hack(ref, self.firm, child)
+        elif isinstance(child, Chase):
+            capers.after_chase(ref, self.firm, child)
         if shipless and not self.firm.ship.lost:
             transit.make_port(ref, self.firm)
 
@@ -130,13 +143,15 @@ def _on_the_beach(ref: Referee, firm: Firm) -> Next:
     pass_time(ref, firm, MONTH)
     if firm.ending:
         return None
-    tables = book(ref).trade
+    rules = book(ref)
+    tables = rules.trade
     tenure = ref.consult(tables.house.second_ship, firm)
     gang, payment = _FOUGHT_FOR.get(tenure), mortgage(principal(firm.ship.price, tenure, firm.subsidy))
     cost = clashes.spell_gang(tables, gang) if gang else f"{credits(payment)} a month." if payment else ""
     poor = tenure in (Tenure.MORTGAGE, Tenure.STOLEN)
+    odds = clashes.fight_odds(firm, rules, lambda: clashes.gang_of(rules, gang)) if gang else None
     ways = [
-        Way("take", tenure.label, f"{TERMS[tenure]} {cost}".strip(), 2 * poor),
+        Way("take", tenure.label, f"{TERMS[tenure]} {cost}".strip(), 2 * poor, odds),
         Way("wait", "Look for another month", "", 1),
         Way("end", "Give up the trade", "", 3),
     ]

@@ -53,6 +53,7 @@ class Chase(Scene):
     def _begin_turn(self, ref: Referee) -> None:
         road = self.road
         road.turn += 1
+        ref.count_round()
         ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
         for ride in road.rides:
             ride.doings, ride.edge, ride.next_edge = Doings(), ride.next_edge, Edge()
@@ -92,6 +93,8 @@ class Chase(Scene):
             "The fight ends with no winner." if winner == DRAW else "Victory goes to {}.", winner, weight=Weight.MAJOR
         )
         for ride in road.rides:
+            if ride.fate not in (Fate.RUNNING, Fate.ESCAPED):
+                ref.count_loss(ride.side)
             triage(ref, ride.crew, ride.group)
             if winner in (ride.side, DRAW) and ride.fate in _REPAIRABLE:
                 repair(ref, ride)

@@ -1,6 +1,7 @@
 """The Vehicle Damage Table and its results, with fire and sinking."""
 
 from sixfold.dice.rolls import D6, total
+from sixfold.engine.events import counted
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
@@ -112,7 +113,7 @@ def wear_on(ref: Referee, road: Road, ride: Ride) -> None:
 def _start_sinking(ref: Referee, ride: Ride, count: int) -> None:
     turns = ref.roll(total(count), SINKING, ride)
     ride.sinking = min(turns, ride.sinking or turns)
-    tag(ref, ride, "Sinking", "{} is taking on water, and will sink in {} turn(s).", ride.sinking)
+    tag(ref, ride, "Sinking", "{} is taking on water, and will sink in {}.", counted(ride.sinking, "turn"))
 
 
 def _critical(ref: Referee, road: Road, ride: Ride) -> None:

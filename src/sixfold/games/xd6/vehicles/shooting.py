@@ -199,6 +199,7 @@ class Strike(Attack, kw_only=True):
             for gun in arms
             for foe, victim, close in marks
             if not (gun.heavy or gun.range is RangeClass.THROWN or gun.can(Move.BLAST))
+            if not (gun.can(Move.STOPPED_BY_ARMOR) and victim.protection)
         )
         return [strike for strike in strikes if strike.possible()]
 
