@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench soak kills installs
+.PHONY: run test lint bench ladder soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -17,6 +17,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+ladder: .venv/.dev
+	$(BIN)/python -m benchmarks.ladder
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak

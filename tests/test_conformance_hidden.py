@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.bots import RANDOM, REGULAR
-from sixfold.engine.game import WATCHER
+from sixfold.engine.game import WATCHER, Foresight
 from sixfold.engine.record import Pace
 from sixfold.engine.seat_view import glimpse, journal, seat_view
 from sixfold.files.documents import stock_scenario
@@ -19,7 +19,7 @@ from sixfold.files.saves import SaveFile
 from sixfold.games.fleet.battle.state import Phase
 from sixfold.games.fleet.game import battle_of
 from sixfold.inputs.errors import InputError
-from sixfold.lab.lookahead import LookAhead
+from sixfold.lab.lookahead import Veteran
 from sixfold.render.export import journal_markdown
 from tests.games.fleet.waters import playable, ship
 from tests.playing import begin, sentences
@@ -103,7 +103,7 @@ def test_options_odds_errors_journal_and_bots_are_the_same_wherever_the_boats_ar
 
 def test_the_pages_exports_and_look_ahead_are_the_same_too(client):
     scenario, hunter, owner = CASES["hunt"]()
-    veteran = LookAhead(scenario.game, scenario.game.seats(scenario.scenario), trials=2, horizon=15, margin=0)
+    veteran = Veteran(scenario.game, scenario.game.seats(scenario.scenario), Foresight(trials=4, horizon=8, margin=0))
     with SaveFile(new_save_path("one")) as one, SaveFile(new_save_path("two")) as two:
         twins = [begin(scenario, 7, [hunter, owner], save) for save in (one, two)]
 

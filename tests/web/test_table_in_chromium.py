@@ -100,6 +100,7 @@ def test_orders_are_given_on_the_board_and_can_be_undone(page, server):
     press(page, "u", "u", "u", "h")
     expect(page.locator(".option", has_text="Reyes")).not_to_contain_text("×5")
     expect(page.locator(".hint")).to_contain_text("Open fire")
+    expect(page.locator(".hint")).to_contain_text("The bot imagined")
 
 
 def test_what_just_happened_is_drawn_and_each_roll_opens(page, server):

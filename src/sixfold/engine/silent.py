@@ -1,13 +1,13 @@
 """The referee for simulation and look-ahead: bots only, no journal, and the same dice as play from the same seed."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Stream, numbers, throw
 from sixfold.engine.bots import Bot
 from sixfold.engine.events import Weight
-from sixfold.engine.game import Game, Seat
+from sixfold.engine.game import Game, Seat, View
 from sixfold.engine.prompts import Prompt
 from sixfold.engine.record import OPEN_STREAM, secret_stream
 from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
@@ -66,3 +66,23 @@ class Silent(Referee):
 def seated(seats: Sequence[Seat], bots: Mapping[str, Bot]) -> dict[str, tuple[Seat, Bot]]:
     """Give each seat its side's bot."""
     return {seat.id: (seat, bots[seat.side]) for seat in seats}
+
+
+def imagine_after(
+    game: Game[Any], view: View, seats: Sequence[Seat], answer: Callable[[Prompt[Any]], Any], seed: int
+) -> tuple[Stack, Silent]:
+    """A game guessed from a view, ready to play on. Its seat gives this answer, and then the regular bot plays all."""
+    stack = game.imagine(view, Stream(seed, "imagine"))
+    players = {seat.id: (seat, game.bot) for seat in seats}
+    players[view.seat.id] = view.seat, _FirstAnswer(answer, game.bot)
+    return stack, Silent(game, stack, seed, players)
+
+
+class _FirstAnswer:
+    def __init__(self, answer: Callable[[Prompt[Any]], Any], afterwards: Bot) -> None:
+        self._answer: Callable[[Prompt[Any]], Any] | None = answer
+        self._afterwards = afterwards
+
+    def decide(self, view: View, prompt: Prompt[Any], rng: Stream) -> Any:
+        answer, self._answer = self._answer, None
+        return answer(prompt) if answer else self._afterwards.decide(view, prompt, rng)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.bots import RANDOM, REGULAR, VETERAN, Advice, Bot, RandomBot
-from sixfold.engine.game import Game, Scenario, Seat, View
+from sixfold.engine.game import Foresight, Game, Scenario, Seat, View
 from sixfold.engine.prompts import Prompt
-from sixfold.engine.silent import Silent
+from sixfold.engine.silent import imagine_after
 
 _FEWEST_TRIALS = 4
 _SURE = 1.5  # standard errors. The best of several answers always looks better than it is
@@ -27,9 +27,10 @@ class _Trial(NamedTuple):
 class Veteran:
     """Its budget is a count, so its play repeats from a seed. It leaves the regular move only for a clear gain."""
 
-    def __init__(self, game: Game[Any], seats: Sequence[Seat]) -> None:
+    def __init__(self, game: Game[Any], seats: Sequence[Seat], foresight: Foresight | None = None) -> None:
         self._game = game
         self._seats = seats
+        self._foresight = foresight or game.foresight
 
     def decide(self, view: View, prompt: Prompt[Any], rng: Stream) -> Any:
         return self.advise(view, prompt, rng).answer
@@ -49,13 +50,13 @@ class Veteran:
             return Advice(usual)
         best = max(worth, key=worth.__getitem__)
         gains = [new.score - old.score for new, old in zip(trials[best], trials[answers[0]], strict=True)]
-        if fmean(gains) <= max(game.foresight.margin, _SURE * stdev(gains) / len(gains) ** 0.5):
+        if fmean(gains) <= max(self._foresight.margin, _SURE * stdev(gains) / len(gains) ** 0.5):
             best = answers[0]
         return Advice(usual if best == answers[0] else prompt.read(best), _account(trials, worth, best))
 
     def _try_all(self, view: View, answers: Sequence[str], rng: Stream) -> dict[str, list[_Trial]]:
         """Every answer meets the same worlds and dice. There are none if the budget buys too few to judge by."""
-        foresight = self._game.foresight
+        foresight = self._foresight
         trials: dict[str, list[_Trial]] = {text: [] for text in answers}
         spent, scores = 0, set()
         for done in range(1, foresight.trials + 1):
@@ -73,11 +74,9 @@ class Veteran:
 
     def _try(self, view: View, answer: str, seed: int) -> _Trial:
         game = self._game
-        stack = game.imagine(view, Stream(seed, "imagine"))
-        players = {seat.id: (seat, game.bot) for seat in self._seats}
-        players[view.seat.id] = view.seat, _FirstAnswer(answer, game.bot)
-        ref, steps = Silent(game, stack, seed, players), 1
-        while stack.advance(ref) and steps < game.foresight.horizon:
+        stack, ref = imagine_after(game, view, self._seats, lambda prompt: prompt.read(answer), seed)
+        steps = 1
+        while stack.advance(ref) and steps < self._foresight.horizon:
             steps += 1
         return _Trial(game.score(stack, view.seat.side), stack.result is not None, steps + ref.decisions)
 
@@ -87,16 +86,6 @@ def _account(trials: dict[str, list[_Trial]], worth: dict[str, float], chosen: s
     ended = all(trial.ended for tried in trials.values() for trial in tried)
     tried = f"The bot imagined {len(trials[chosen])} games for each of {len(trials)} moves"
     figure = f"It {'wins' if ended else 'rates'} {worth[chosen]:.0%}"
-    if worth[chosen] > rival:
+    if round(worth[chosen], 2) > round(rival, 2):
         return f"{figure}, and the next best {rival:.0%}. {tried}."
-    return f"{figure}. {tried}, and none did clearly better than this, the standard one."
-
-
-class _FirstAnswer:
-    def __init__(self, answer: str, afterwards: Bot) -> None:
-        self._answer: str | None = answer
-        self._afterwards = afterwards
-
-    def decide(self, view: View, prompt: Prompt[Any], rng: Stream) -> Any:
-        answer, self._answer = self._answer, None
-        return self._afterwards.decide(view, prompt, rng) if answer is None else prompt.read(answer)
+    return f"{figure}. {tried}, and none did clearly better than this one."

@@ -1,20 +1,23 @@
 """StarMarines: Ships' side of the game contract."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
 
 from sixfold.dice.stream import Stream
+from sixfold.engine.bots import Advice
 from sixfold.engine.drawing import Card
 from sixfold.engine.game import Document, Foresight, Game, Report, Seat
 from sixfold.engine.levers import Lever
+from sixfold.engine.prompts import Prompt
 from sixfold.engine.rulebook import Overrides, load_rulebook
 from sixfold.engine.scenes import Scene, Stack
 from sixfold.games.fleet.battle.scene import NavalBattle
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.admiral import Admiral
+from sixfold.games.fleet.bot.veteran import advise
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
@@ -74,6 +77,9 @@ class Ships(Game[FleetView]):
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers(battle_of(stack))
+
+    def advise(self, view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
+        return advise(self, view, prompt, rng)
 
     def score(self, stack: Stack, side: str) -> float:
         return standing(battle_of(stack), side) if stack.result is None else super().score(stack, side)

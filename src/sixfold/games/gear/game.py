@@ -1,19 +1,21 @@
 """Heavy Gear's side of the game contract."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 from sixfold.dice.stream import Stream
+from sixfold.engine.bots import Advice
 from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Foresight, Game, Report, Seat
+from sixfold.engine.game import Document, Game, Report, Seat
 from sixfold.engine.levers import Lever
 from sixfold.engine.parts import OpenView, TacticalBot, levers_of, whole
+from sixfold.engine.prompts import Prompt
 from sixfold.engine.rulebook import Overrides
 from sixfold.engine.scenes import Scene, Stack
 from sixfold.engine.tables import roll_tables
 from sixfold.games.gear.battle import part as battle
-from sixfold.games.gear.battle.rounds import Rounds
-from sixfold.games.gear.battle.victory import standing
+from sixfold.games.gear.battle.bot.veteran import advise_order, staff_reason
+from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.combat import part as combat
 from sixfold.games.gear.field.maps import Map
 from sixfold.games.gear.field.terrain import Slopes, terrain_card
@@ -42,7 +44,6 @@ class HeavyGear(Game[OpenView]):
     documents: ClassVar[Mapping[str, type[Document]]] = {**WHOLE.documents, **DESIGNS, "map": Map}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
-    foresight = Foresight(trials=12, horizon=8, margin=0.01)
     rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
@@ -79,6 +80,8 @@ class HeavyGear(Game[OpenView]):
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)
 
-    def score(self, stack: Stack, side: str) -> float:
-        top = stack.scenes[-1]
-        return standing(top.battle, side) if isinstance(top, Rounds) else super().score(stack, side)
+    def advise(self, view: OpenView, prompt: Prompt[Any], rng: Stream) -> Advice:
+        if isinstance(prompt, GiveOrder):
+            return advise_order(prompt)
+        usual = self.bot.decide(view, prompt, rng)
+        return Advice(usual, staff_reason(prompt, usual))

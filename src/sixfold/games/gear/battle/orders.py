@@ -19,7 +19,6 @@ from sixfold.games.gear.battle.actions import (
     upkeep,
 )
 from sixfold.games.gear.battle.actions.action import Action
-from sixfold.games.gear.battle.bot.positions import likely_moves
 from sixfold.games.gear.battle.movement import brave_fire
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
 from sixfold.games.gear.battle.turn import Turn
@@ -109,9 +108,6 @@ class GiveOrder(PickOne[Action], dict=True):
 
     def default(self) -> Action:
         return upkeep.End()
-
-    def candidates(self) -> Sequence[Action]:
-        return [] if self.turn.activation.orders else list(map(moving.Move, likely_moves(self.turn)))
 
     def _parse(self, text: str) -> Action:
         """Without listing every order, which would cost more than the bot's whole decision."""

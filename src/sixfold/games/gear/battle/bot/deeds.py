@@ -37,7 +37,7 @@ def give_order(prompt: GiveOrder) -> Action:
         return Disembark() if Disembark.is_open(turn) else End()
     if not turn.activation.orders and (way := ranked_moves(turn)[0]):
         return Move(way)
-    return _turn_to_face(turn) or _act(turn) or _dig_in(turn) or End()
+    return _turn_to_face(turn) or act(turn) or _dig_in(turn) or End()
 
 
 def worth(battle: Battle, firer: Piece, aim: Aim) -> float:
@@ -68,7 +68,7 @@ def _turn_to_face(turn: Turn) -> Action | None:
     return None
 
 
-def _act(turn: Turn) -> Action | None:
+def act(turn: Turn) -> Action | None:
     buys = BuyAction.is_open(turn) and turn.battle.commands[turn.unit.side].points > _points_kept(turn.battle)
     if not (turn.can_act or buys):
         return next((charges for charges in FireCharges.offers(turn) if charges.target.unit.infantry), None)

@@ -25,10 +25,6 @@ _STRIKE_RISK, _NOT_WORTH_A_STRIKE = 0.1, 500  # the share of a dear unit that ea
 _CLOSING = 3  # hexes that an enemy will come nearer before it fires
 
 
-def likely_moves(turn: Turn, most: int = 3) -> list[Way]:
-    return [way for way in ranked_moves(turn)[: most + 1] if way][:most]
-
-
 def ranked_moves(turn: Turn) -> list[Way | None]:
     """The best first. None is staying put."""
     if not (turn.modes and turn.foes):

@@ -1,0 +1,69 @@
+"""The `veteran` bot against the `regular`: `python -m benchmarks.ladder [GAMES [SEED]]`. Exits 1 if a target is missed.
+
+Each seed is played twice, with the seats swapped. Thought is the processor time of the veteran's own decisions.
+"""
+
+import sys
+import time
+from functools import cache
+
+from sixfold.engine.bots import REGULAR, VETERAN
+from sixfold.engine.scenes import DRAW, Stack
+from sixfold.engine.silent import Silent, seated
+from sixfold.files.documents import stock_scenario
+from sixfold.lab.lookahead import stock_bots
+from sixfold.lab.results import Share
+from sixfold.lab.simulation import game_seed
+from sixfold.lab.workers import hire
+
+SCENARIOS = ("gear/patrol", "fleet/action")
+LEAST_SHARE, MOST_THOUGHT = 0.65, 10
+
+
+class Timed:
+    def __init__(self, bot):
+        self.bot, self.seconds = bot, 0.0
+
+    def decide(self, view, prompt, rng):
+        start = time.process_time()
+        answer = self.bot.decide(view, prompt, rng)
+        self.seconds += time.process_time() - start
+        return answer
+
+
+@cache
+def table(name):
+    game, scenario = stock_scenario(name)
+    return game, scenario, game.opening(scenario)
+
+
+def bout(terms):
+    """Whether the veteran won, or None for a draw, and its seconds of thought."""
+    name, seed, number = terms
+    game, scenario, first_scene = table(name)
+    bots, sides = stock_bots(game, scenario), game.sides(scenario)
+    side, veteran, stack = sides[number % 2], Timed(bots[VETERAN]), Stack([first_scene()])
+    players = seated(game.seats(scenario), dict.fromkeys(sides, bots[REGULAR]) | {side: veteran})
+    result = stack.play_out(Silent(game, stack, game_seed(seed, number // 2), players))
+    return None if result == DRAW else result == side, veteran.seconds
+
+
+def climb(name, games, seed):
+    with hire() as workers:
+        wins, thought = zip(*workers.map(bout, ((name, seed, number) for number in range(games))), strict=True)
+    share, seconds = Share(wins.count(True), games - wins.count(None)), sum(thought) / games
+    met, (low, high) = share.rate >= LEAST_SHARE and seconds < MOST_THOUGHT, share.interval()
+    print(
+        f"{'met ' if met else 'MISS'} {name}: won {share.won} of {share.of} decided games ({wins.count(None)} drawn), "
+        f"{share.rate:.1%} (95%: {low:.1%} to {high:.1%}; target {LEAST_SHARE:.0%}). "
+        f"Thought: {seconds:.2f} s a game, {max(thought):.2f} s at most (target: under {MOST_THOUGHT}).",
+        flush=True,
+    )
+    return met
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+    met = [climb(name, games, seed) for name in SCENARIOS]
+    sys.exit(not all(met))

@@ -1,0 +1,79 @@
+"""What a turn's fire can be expected to do to both sides, from wherever their units stand."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from math import exp, factorial
+
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.bot.values import expected
+from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.sea import BEARING, COVERS, RANGE
+from sixfold.games.fleet.units import Arc, Cell, Unit
+
+Stand = tuple[Cell, int]  # a hex and a facing
+_GRAIN = 8  # entries in a table of losses for each hit
+_SCORED = 0.4  # how much of a unit's worth lies in its points. The rest goes with its hits, as its guns do
+
+
+@lru_cache(maxsize=512)
+def _losses(hits: int, full_hits: int, scored: float) -> list[float]:
+    """The share of a unit that is lost to so many expected hits, which fall much as a Poisson count does."""
+
+    def left(hits: int) -> float:
+        points = 0.5 if hits == 1 and full_hits >= 3 else float(hits > 0)
+        return scored * points + (1 - scored) * hits / full_hits
+
+    def after(mean: float) -> float:
+        return sum(exp(-mean) * mean**lost / factorial(lost) * left(hits - lost) for lost in range(hits))
+
+    return [left(hits) - after(step / _GRAIN) for step in range(_GRAIN * (2 * hits + 4))]
+
+
+class Fire:
+    """One side's. Each unit in turn, the dearest first, fires where it adds the most."""
+
+    def __init__(self, rules: Rulebook, battle: Battle, side: str) -> None:
+        self.firers = sorted((u for u in battle.of(side) if u.exposed), key=lambda unit: -unit.cost)
+        self.targets = battle.targets(side)
+        scored = 1.0 if battle.turn >= battle.goal.turns else _SCORED
+        whole = max(sum(unit.cost for unit in battle.units if unit.side != side), 1)
+        self._tables = [_losses(target.hits, target.full_hits, scored) for target in self.targets]
+        self._worths = [target.cost / whole for target in self.targets]
+        self._batteries = [[_batteries(rules, firer, target) for target in self.targets] for firer in self.firers]
+        self._known: dict[tuple[int, int, int, int], float] = {}
+
+    def toll(self, stands: Mapping[str, Stand]) -> float:
+        """As a share of the enemy's fleet."""
+        cells = [stands[target.id][0] for target in self.targets]
+        aimed, toll, known = [0.0] * len(cells), 0.0, self._known
+        for firer, unit in enumerate(self.firers):
+            (at, facing), most, best, hits = stands[unit.id], 0.0, 0, 0.0
+            for target, cell in enumerate(cells):
+                if (harm := known.get(key := (firer, target, cell - at, facing))) is None:
+                    harm = known[key] = self._harm(*key)
+                if harm and (gain := self._gain(target, aimed[target], harm)) > most:
+                    most, best, hits = gain, target, harm
+            if most:
+                aimed[best] += hits
+                toll += most
+        return toll
+
+    def _gain(self, target: int, aimed: float, harm: float) -> float:
+        """What so many more expected hits add to those already aimed at a target."""
+        table = self._tables[target]
+        last = len(table) - 1
+        before, after = table[min(round(aimed * _GRAIN), last)], table[min(round((aimed + harm) * _GRAIN), last)]
+        return (after - before) * self._worths[target]
+
+    def _harm(self, firer: int, target: int, offset: int, facing: int) -> float:
+        distance, bearing, batteries = RANGE[offset], BEARING[offset], self._batteries[firer][target]
+        return sum([row[distance] for covers, row in batteries if distance < len(row) and covers[facing] & bearing])
+
+
+def _batteries(rules: Rulebook, firer: Unit, target: Unit) -> list[tuple[Sequence[int], list[float]]]:
+    """For each arc: the directions that it covers, and its expected hits by range."""
+    rows: dict[Arc, list[Sequence[float]]] = {}
+    for number in firer.working():
+        rows.setdefault(firer.mounts[number].arc, []).append(expected(rules, firer.mounts[number].gun, target))
+    return [(COVERS[arc], list(map(sum, zip_longest(*each, fillvalue=0.0)))) for arc, each in rows.items()]
