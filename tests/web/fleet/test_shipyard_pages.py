@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from sixfold.api.games.fleet import Choice, arrange_battle, build, export_fleet, keep_fleet, random_fleet
+from sixfold.api.games.fleet import Choice, arrange_battle, build, export_design, keep_design, random_fleet
 from sixfold.api.games.fleet.battles import stock_battles
 from sixfold.api.games.fleet.builder import from_data, rulebook
 from sixfold.engine.designs import written
@@ -55,13 +55,13 @@ def upload(client, text):
 def test_the_form_gives_back_any_fleet_unchanged(client):
     for seed, race in enumerate(rulebook().races):
         made = random_fleet(120, race, seed, "" if race == "swarm" else ("invasion", "battle", "invasion")[seed % 3])
-        page = upload(client, export_fleet(made, "toml"))
+        page = upload(client, export_design(made, "toml"))
         assert from_data(tomllib.loads(post(client, page, "toml").text)).muster.units == made.muster.units
 
 
 @pytest.mark.parametrize("role", ["battle", "invasion", "garrison"])
 def test_a_drawn_fleet_goes_straight_into_a_battle_that_suits_it(client, role):
-    page = upload(client, export_fleet(random_fleet(120, "Saurs", 2, role), "toml"))
+    page = upload(client, export_design(random_fleet(120, "Saurs", 2, role), "toml"))
     assert "Saurs, 1" in post(client, page, "battle").text
 
 
@@ -74,7 +74,7 @@ def test_a_shortened_list_has_the_same_units_and_reads_well():
     short = build(**written(shortened(long.design, rulebook())))
     assert short.muster.units == long.muster.units
     assert short.as_written["ships"][1] == {"type": "Carrier", "aircraft": [{"type": "Bomber", "count": 2}]}
-    assert 'weapons = ["Cannon", "Torpedo"]' in export_fleet(short, "toml")
+    assert 'weapons = ["Cannon", "Torpedo"]' in export_design(short, "toml")
 
 
 def test_a_loosely_written_illegal_file_opens_with_its_faults_and_loses_nothing(client):
@@ -126,7 +126,7 @@ def test_a_refused_form_keeps_what_was_typed(client, do, changes):
 
 
 def test_house_rules_reach_the_catalogue_new_fleets_and_battles_but_not_kept_fleets(client):
-    id = keep_fleet(build(ships=["Destroyer"]))
+    id = keep_design(build(ships=["Destroyer"]))
     assert "Sixfold's own figures are in force" in html.unescape(client.get("/fleet/house-rules").text)
     upload(client, DEAR_DESTROYERS)
     assert client.get("/fleet/catalogue?as=json").json()["ships"]["destroyer"]["cost"] == 20
@@ -150,7 +150,7 @@ def test_the_catalogue_says_whose_figures_these_are_and_shows_a_race_its_own(cli
 
 def test_a_printed_fleet_has_cards_and_counters_and_keeps_names_as_text():
     carrier = {"type": "Carrier", "name": "<i>Ark</i>", "aircraft": [{"type": "Bomber", "count": 3}]}
-    sheet = export_fleet(build(ships=[carrier, "Submarine"]), "html")
+    sheet = export_design(build(ships=[carrier, "Submarine"]), "html")
     assert (sheet.count('<article class="unit">'), sheet.count('aria-label="Counter for')) == (3, 6)
     assert "<i>Ark" not in sheet
 
@@ -196,7 +196,7 @@ def test_random_waters_leave_a_way_across_that_the_bots_find(waters):
 def test_the_previewed_battle_is_the_one_that_is_saved_and_an_upload_survives_a_refusal(client):
     form = {"fleet-1": "random:saurs", "waters": "islands", "draw": "5", "do": "save"}
     assert client.post("/fleet/battle", data=form).text == client.post("/fleet/battle", data=form).text
-    file = {"file-0": ("mine.toml", export_fleet(build(name="Mine", ships=["Battleship"]), "toml"))}
+    file = {"file-0": ("mine.toml", export_design(build(name="Mine", ships=["Battleship"]), "toml"))}
     refused = client.post("/fleet/battle", data={"points-0": "20", "do": "play"}, files=file)
     assert refused.status_code == 422
     assert "the budget is 20" in refused.text

@@ -47,7 +47,7 @@ def build(
 
     id = library_id(start)
     if start:
-        begun = builder.load_fleet(start) if id is None else builder.open_fleet(id)
+        begun = builder.load_design(start) if id is None else builder.open_design(id)
     elif ship or unit:
         begun = builder.build()
     else:
@@ -57,7 +57,7 @@ def build(
     data, book = begun.as_written, begun.muster.book
     added = {"ships": [_ship(text, book) for text in ship or ()], **_sorted(unit or [], book, "troops")}
     made = builder.from_data(data | {field: [*data.get(field, ()), *more] for field, more in added.items()})
-    present(made, builder.export_fleet, partial(builder.keep_fleet, id=id) if keep else None, format, output, as_json)
+    present(made, builder.export_design, partial(builder.keep_design, id=id) if keep else None, format, output, as_json)
 
 
 def _entry(text: str, armed_with: str) -> dict[str, Any]:

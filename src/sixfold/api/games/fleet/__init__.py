@@ -1,7 +1,7 @@
 """StarMarines: Ships from Python."""
 
 from sixfold.api.games.fleet.battles import Choice, arrange_battle
-from sixfold.api.games.fleet.builder import build, export_fleet, keep_fleet, load_fleet, open_fleet, random_fleet
+from sixfold.api.games.fleet.builder import build, export_design, keep_design, load_design, open_design, random_fleet
 from sixfold.api.games.fleet.catalogue import look_up
 from sixfold.api.games.fleet.printing import printed_battle
 
@@ -9,11 +9,11 @@ __all__ = [
     "Choice",
     "arrange_battle",
     "build",
-    "export_fleet",
-    "keep_fleet",
-    "load_fleet",
+    "export_design",
+    "keep_design",
+    "load_design",
     "look_up",
-    "open_fleet",
+    "open_design",
     "printed_battle",
     "random_fleet",
 ]

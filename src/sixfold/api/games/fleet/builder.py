@@ -81,21 +81,21 @@ def random_fleet(
     return _worked_out(structs.replace(shortened(fleet, book), rules=dict(overrides)))
 
 
-def load_fleet(path: str | Path) -> Build:
+def load_design(path: str | Path) -> Build:
     return read_fleet(read_text(Path(path)))
 
 
-def export_fleet(made: Build, format: str) -> str:
+def export_design(made: Build, format: str) -> str:
     """As "toml", "markdown", "json", or "html" for cards and counters to print."""
     return designs.export(made, format, lambda: printed_fleet(made.muster))
 
 
-def keep_fleet(made: Build, id: int | None = None, revision: int | None = None) -> int:
+def keep_design(made: Build, id: int | None = None, revision: int | None = None) -> int:
     """Put a fleet in the library, in place of item `id` if one is given. Returns its id."""
     return designs.keep(made, id, revision)
 
 
-def open_fleet(id: int) -> Build:
+def open_design(id: int) -> Build:
     """A fleet from the library."""
     return fleet_of(Library().get(id, GAME, KIND))
 

@@ -75,7 +75,8 @@ def briefing(rules: Rulebook, battle: Battle) -> str:
     within = f"within {counted(goal.turns, 'turn')}"
     if goal.victory is Victory.ESCAPE:
         ships = counted(goal.needed, rules.ships[goal.runner].name)
-        return f"To win, {first} must get {ships} to column {column_of(battle.exits()[0])} {within}; otherwise victory goes to {second}."
+        way_out = f"column {column_of(battle.exits()[0])}"
+        return f"To win, {first} must get {ships} to {way_out} {within}; otherwise victory goes to {second}."
     if goal.victory is Victory.OBJECTIVES:
         held = f"{goal.needed} of the objectives ({', '.join(map(label, goal.objectives))})"
         return f"To win, {first} must have land units on {held} {within}; otherwise victory goes to {second}."

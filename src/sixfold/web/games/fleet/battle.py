@@ -5,7 +5,7 @@ from typing import Any
 from starlette.responses import HTMLResponse, Response
 
 from sixfold.api.games.fleet.battles import Choice, arrange_battle, stock_battles
-from sixfold.api.games.fleet.builder import GAME, KIND, keep_fleet, open_fleet, read_fleet, rulebook
+from sixfold.api.games.fleet.builder import GAME, KIND, keep_design, open_design, read_fleet, rulebook
 from sixfold.api.games.fleet.printing import opening_board, printed_battle
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.bots import REGULAR
@@ -37,7 +37,7 @@ def battle_page(call: Call) -> Response:
     try:
         for side in (0, 1):  # an upload goes into the library, and so survives a refusal
             if files := call.files(f"file-{side}"):
-                form[f"fleet-{side}"] = str(keep_fleet(read_fleet(files[0])))
+                form[f"fleet-{side}"] = str(keep_design(read_fleet(files[0])))
         playable = _playable(id, form)
         if action == "play":
             return begin_as_set_up(playable, form)
@@ -61,7 +61,7 @@ def _choice(form: Form, side: int) -> Choice:
     if not picked or picked.startswith(_RANDOM):
         return Choice(None, picked.removeprefix(_RANDOM), points)
     with inside("sides", side, "fleet"):
-        return Choice(open_fleet(convert(picked, int)), "", points)
+        return Choice(open_design(convert(picked, int)), "", points)
 
 
 def _show(id: str, form: Form, playable: Playable | None = None, error: str = "") -> Response:

@@ -58,7 +58,7 @@ def _posted(call: Call) -> Response:
         made = builder.from_data(forms.as_data(form))
         if action == "battle":
             made.summary.refuse_if_illegal()
-            return see(_battle_for(made, builder.keep_fleet(made, *replaced(call))))
+            return see(_battle_for(made, builder.keep_design(made, *replaced(call))))
         if response := leaving(call, made, partial(printed_fleet, made.muster, served=True)):
             return response
     except InputError as error:
