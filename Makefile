@@ -6,8 +6,10 @@ BIN := .venv/bin
 run: .venv/.run
 	$(BIN)/sixfold
 
+# Compiled first, or each of the tests' many servers would compile it again where Python writes no bytecode.
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """All that programs may rely on, a line each. `python -m tests.surface` pins whatever is new, and removes nothing."""
 
 import inspect
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import typer
@@ -11,15 +12,15 @@ from sixfold.api.lab import Balanced
 from sixfold.api.playing import Play
 from sixfold.cli.main import build_app
 from sixfold.dice.expression import Rolled
-from sixfold.engine.registry import game_ids
 from sixfold.lab.results import Results
 from sixfold.web.app import create_app
 
 PINNED = Path(__file__).parent / "fixtures" / "surface.txt"
+GAMES = entry_points(group="sixfold.games").names  # not the registry, to which other tests add a game
 
 
 def public_names():
-    modules = [sixfold, *(getattr(sixfold, game) for game in game_ids())]
+    modules = [sixfold, *(getattr(sixfold, game) for game in GAMES)]
     return {
         f"{module.__name__.replace('.api.games', '')}.{name}": getattr(module, name)
         for module in modules
@@ -59,7 +60,7 @@ def _routes(routes, prefix=""):
 
 
 def surface():
-    scenarios = (f"scenario {id}" for id in sixfold.scenarios())
+    scenarios = (f"scenario {id}" for id in sixfold.scenarios() if id.partition("/")[0] in GAMES)
     commands = _commands(typer.main.get_command(build_app()), "sixfold")
     return {*_python(), *commands, *_routes(create_app().routes), *scenarios}
 

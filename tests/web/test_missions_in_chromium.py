@@ -10,7 +10,7 @@ def test_an_escort_is_played_to_its_end_by_clicking(page, server):
     expect(page.locator("#question")).to_contain_text("talk to")
     expect(page.locator("#decision .odds-bar").first).to_be_visible()
     click(page, f'{NOW} .counter[data-id="c1"] .glyph')
-    expect(page.locator(f'{NOW} .counter[data-id="c1"] .status')).to_be_visible()
+    expect(page.locator(f"{NOW} .happened").get_by_text("offended")).to_be_visible()
     while kind(page):
         click(page, ".option")
     expect(page.locator("#result h2")).to_have_text(("Defeat", "Victory")[_won(page)])

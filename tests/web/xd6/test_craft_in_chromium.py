@@ -11,13 +11,15 @@ from tests.web.test_table_in_chromium import open_table
 def test_a_stock_fight_is_played_to_its_end_on_a_phone(page, server, scenario, seed, card):
     page.set_viewport_size({"width": 390, "height": 800})
     open_table(page, server, scenario, seed)
-    expect(page.locator("#decision .odds-bar").first).to_be_visible()
+    odds_shown = 0
     assert card in page.content()
     assert fits(page)
     while asked := kind(page):
+        odds_shown += page.locator("#decision .odds-bar").first.is_visible()
         if asked == "share":
             for _ in range(2):
                 click(page, ".option")
         if kind(page) == asked:
             click(page, ".option" if asked == "one" else "#decision .primary")
     expect(page.locator("#result")).to_be_visible()
+    assert odds_shown

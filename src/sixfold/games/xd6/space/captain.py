@@ -46,7 +46,7 @@ def give_dice(ref: Referee, captain: Hand, ships: Sequence[Starship]) -> None:
             ship.footing.bonus[post] = ship.footing.bonus.get(post, 0) + 1
         else:
             ship.footing.position_bonus += 1
-        ref.say("{} gives +1D to {}: {}.", captain, ship, post or "Position")
+        ref.say("Captain's order aboard {}: +1D to {}.", ship, f"the {post.label}" if post else "Position")
 
 
 class CaptainOrder(Order):
