@@ -13,6 +13,13 @@ settings.register_profile("quick", max_examples=100, derandomize=True, deadline=
 settings.load_profile("quick")
 
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+CHROMIUM_NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -35,11 +42,24 @@ def client():
     return TestClient(create_app(), base_url="http://127.0.0.1")
 
 
-@pytest.fixture
-def server(data_folder):
-    """`sixfold serve` in its own process. It has `url`, and `kill()` and `start()` for a restart on the same port."""
-    with Server(data_folder) as running:
+@pytest.fixture(scope="session")
+def lasting_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture
+def server(lasting_server, data_folder, monkeypatch):
+    """`sixfold serve` in its own process. It has `url`, and `kill()` and `start()` for a restart on the same port.
+
+    One process serves every test. All that it remembers, but for the lab's runs, is in the files erased here.
+    """
+    if lasting_server.process.poll() is not None:
+        lasting_server.start()
+    for file in lasting_server.data_folder.iterdir():
+        (shutil.rmtree if file.is_dir() else Path.unlink)(file)
+    monkeypatch.setenv("SIXFOLD_HOME", str(lasting_server.data_folder))
+    return lasting_server
 
 
 @pytest.fixture(scope="session")
@@ -47,12 +67,12 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"]))
+        on_path = filter(None, map(shutil.which, CHROMIUM_NAMES))
         executable = next(on_path, playwright.chromium.executable_path)
         if not Path(executable).exists():
             message = "Chromium was not found: put it on PATH, or run `playwright install chromium`"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
-        chromium = playwright.chromium.launch(executable_path=executable, args=QUIET_CHROMIUM)
+        chromium = playwright.chromium.launch(executable_path=executable, args=[*QUIET_CHROMIUM, "--disable-gpu"])
         yield chromium
         chromium.close()
 

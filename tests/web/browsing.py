@@ -1,11 +1,14 @@
 """Driving the table page in Chromium."""
 
-from playwright.sync_api import expect
-
 
 def settle(page):
     """Wait for the answer that a click or a key has sent."""
-    expect(page.locator("#table")).not_to_have_attribute("aria-busy", "true", timeout=20_000)
+    page.wait_for_function("() => document.querySelector('#table:not([aria-busy=true])')", polling=10)
+
+
+def ready(page):
+    """Wait until a newly opened table has loaded and put the focus on its decision."""
+    page.wait_for_function("() => document.activeElement.closest('#decision')", polling=10)
 
 
 def press(page, *keys):

@@ -29,7 +29,7 @@ def test_every_page_off_the_home_page(page, server):
     assert faults == []
 
 
-@pytest.mark.parametrize("game", ["marine", "xd6", "fleet"])
+@pytest.mark.parametrize("game", ["marine", "xd6", "gear", "fleet"])
 def test_each_table_in_light_and_dark(page, server, game):
     page.goto(page.request.post(f"{server.url}/learn", form={"game": game}).url)
     click(page, "#decision .option")

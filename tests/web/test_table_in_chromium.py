@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from tests.playing import begin
-from tests.web.browsing import click, fits, kind, press, settle
+from tests.web.browsing import click, fits, kind, press, ready, settle
 
 NOW = ".frame:not([hidden]) .canvas"
 
@@ -15,7 +15,7 @@ def open_table(page, server, scenario="marine/boarding", seed=3):
     with SaveFile(new_save_path("game")) as save:
         begin(scenario, seed, store=save)
     page.goto(f"{server.url}/play/{save.path.stem}")
-    page.wait_for_function("() => document.activeElement.closest('#decision')")
+    ready(page)
 
 
 def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
@@ -23,7 +23,7 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
     page.get_by_label("Set up Boarding Action").click()
     page.get_by_label("Seed").fill("3")
     page.get_by_role("button", name="Play", exact=True).click()
-    page.wait_for_function("() => document.activeElement.closest('#decision')")
+    ready(page)
     moves = odds = 0
     while kind(page):
         odds += page.locator("#decision .odds-bar").count()
@@ -49,7 +49,7 @@ def test_a_boarding_action_is_played_to_its_end_by_keyboard_with_real_dice(page,
             page.keyboard.press("Tab")
         page.keyboard.type(keys)
     page.keyboard.press("Enter")
-    page.wait_for_function("() => document.activeElement.closest('#decision')")
+    ready(page)
     dice, typed = random.Random(2), []
     while asked := kind(page):
         if asked == "faces":
@@ -80,6 +80,7 @@ def test_killing_the_server_in_mid_fight_returns_to_the_same_prompt(page, server
     server.start()
     page.goto(server.url)
     page.locator(".saves a", has_text="Boarding Action").click()
+    ready(page)
     assert [page.locator(part).inner_html() for part in ("#decision", ".journal")] == before
 
 

@@ -44,8 +44,8 @@ def take_a_turn(page):
     return fired
 
 
-def test_a_force_is_built_and_fought_to_a_result_by_clicking_on_the_map(page, workshop):
-    page.goto(f"{workshop.url}/gear/force")
+def test_a_force_is_built_and_fought_to_a_result_by_clicking_on_the_map(page, server):
+    page.goto(f"{server.url}/gear/force")
     for _ in range(3):
         press_button(page, "Add Hunter to group 1")
     page.get_by_role("button", name="Take it into battle").click()

@@ -15,8 +15,8 @@ def press(page, name):
     settled(page)
 
 
-def test_a_custom_gear_is_priced_as_it_is_built(page, workshop):
-    page.goto(f"{workshop.url}/gear/gear")
+def test_a_custom_gear_is_priced_as_it_is_built(page, server):
+    page.goto(f"{server.url}/gear/gear")
     expect(page.locator("#tv")).to_have_text("380")
     page.get_by_label("Weapon 1").select_option("MAC")
     expect(page.locator("#tv")).to_have_text("400")
@@ -35,8 +35,8 @@ def test_a_custom_gear_is_priced_as_it_is_built(page, workshop):
     assert fits(page)
 
 
-def test_a_force_is_built_printed_and_taken_into_battle(page, workshop):
-    page.goto(f"{workshop.url}/gear/force")
+def test_a_force_is_built_printed_and_taken_into_battle(page, server):
+    page.goto(f"{server.url}/gear/force")
     page.get_by_label("Name").first.fill("Dawn patrol")
     for _ in range(2):
         press(page, "Add Hunter to group 1")
@@ -59,7 +59,7 @@ def test_a_force_is_built_printed_and_taken_into_battle(page, workshop):
     expect(page.locator("#decision")).to_be_visible()
 
 
-def test_a_map_is_painted_by_mouse_and_keyboard_and_its_file_reads_back(page, workshop):
+def test_a_map_is_painted_by_mouse_and_keyboard_and_its_file_reads_back(page, server):
     def spot(column, row):
         """By the labels along the map's edges, for an odd column."""
         top, left = (
@@ -67,7 +67,7 @@ def test_a_map_is_painted_by_mouse_and_keyboard_and_its_file_reads_back(page, wo
         )
         return top["x"] + top["width"] / 2, left["y"] + left["height"] / 2
 
-    page.goto(f"{workshop.url}/gear/map")
+    page.goto(f"{server.url}/gear/map")
     page.get_by_label("Water", exact=True).check()
     settled(page)
     page.mouse.move(*spot(9, 1))

@@ -26,8 +26,8 @@ def hexes(page):
     return page.locator("#map a").evaluate_all("hexes => hexes.map(hex => hex.ariaLabel)")
 
 
-def test_a_character_a_ship_a_sector_and_a_patron_outlive_a_restart(page, browser, workshop):
-    page.goto(f"{workshop.url}/xd6/")
+def test_a_character_a_ship_a_sector_and_a_patron_outlive_a_restart(page, browser, server):
+    page.goto(f"{server.url}/xd6/")
     follow(page, "New character")
     page.get_by_label("Name").fill("Ana Reyes")
     page.get_by_role("radio", name="Pilot").check()
@@ -36,7 +36,7 @@ def test_a_character_a_ship_a_sector_and_a_patron_outlive_a_restart(page, browse
     save(page)
     character = page.locator(".figures").inner_text()
 
-    page.goto(f"{workshop.url}/xd6/")
+    page.goto(f"{server.url}/xd6/")
     follow(page, "New ship")
     page.get_by_label("Name").fill("Far Lantern")
     page.get_by_role("radio", name="Picket").check()
@@ -47,7 +47,7 @@ def test_a_character_a_ship_a_sector_and_a_patron_outlive_a_restart(page, browse
     page.get_by_label("Small, 24 spaces").fill("1")
     save(page)
 
-    page.goto(f"{workshop.url}/xd6/")
+    page.goto(f"{server.url}/xd6/")
     follow(page, "Sectors")
     page.get_by_label("Seed").fill("1")
     press(page, "Roll this seed")
@@ -64,19 +64,19 @@ def test_a_character_a_ship_a_sector_and_a_patron_outlive_a_restart(page, browse
     expect(page.get_by_role("textbox", name="World")).to_have_value(world)
     patron, job = page.locator("h1").inner_text(), fields(page)
 
-    workshop.kill()
-    workshop.start()
+    server.kill()
+    server.start()
     with browser.new_context() as another_browser:
         page = another_browser.new_page()
-        page.goto(f"{workshop.url}/library")
+        page.goto(f"{server.url}/library")
         expect(page.locator(".shelf h2")).to_have_text([patron, sector, "Far Lantern", "Ana Reyes"])
         follow(page, "Ana Reyes")
         expect(page.locator(".figures")).to_have_text(character, use_inner_text=True)
-        page.goto(f"{workshop.url}/library")
+        page.goto(f"{server.url}/library")
         follow(page, "Far Lantern")
         expect(page.get_by_role("status")).to_contain_text("Legal Price 27,700,000 Cr")
         expect(page.locator(".figures")).to_contain_text("138,500 Cr")
-        page.goto(f"{workshop.url}/library")
+        page.goto(f"{server.url}/library")
         follow(page, sector)
         page.locator("#map").get_by_role("link", name=world).click()
         expect(page.locator("#world h2")).to_have_text(world)

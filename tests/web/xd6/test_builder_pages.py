@@ -43,8 +43,8 @@ def test_a_faulty_upload_is_refused_with_its_line(client, samples):
     assert "x.toml, line 5, hull: unknown hull" in client.post("/xd6/open", files={"file": ("x.toml", text)}).text
 
 
-def test_a_character_is_built_in_chromium(workshop, page):
-    page.goto(f"{workshop.url}/xd6/character")
+def test_a_character_is_built_in_chromium(server, page):
+    page.goto(f"{server.url}/xd6/character")
     page.get_by_label("Name").press_sequentially("Ana Reyes", delay=30)
     page.get_by_role("radio", name="Soldier").check()
     page.get_by_label("Physical 3").check()
@@ -76,8 +76,8 @@ def test_a_character_is_built_in_chromium(workshop, page):
     expect(page.get_by_label("Name")).to_have_value("Ana Reyes")
 
 
-def test_the_explorer_is_built_by_keyboard_in_chromium(workshop, page):
-    page.goto(f"{workshop.url}/xd6/ship")
+def test_the_explorer_is_built_by_keyboard_in_chromium(server, page):
+    page.goto(f"{server.url}/xd6/ship")
     page.get_by_label("Scout", exact=True).press("ArrowDown")
     expect(figure(page, "Price")).to_have_text("28,000,000 Cr")
     page.keyboard.press("Tab")
@@ -111,10 +111,10 @@ LOOSE_FILES = {
 
 
 @pytest.mark.parametrize("kind", LOOSE_FILES)
-def test_a_loosely_written_file_survives_its_builder_and_fits_a_phone(workshop, page, tmp_path, kind):
+def test_a_loosely_written_file_survives_its_builder_and_fits_a_phone(server, page, tmp_path, kind):
     (file := tmp_path / "design.toml").write_text(f'game = "xd6"\nkind = "{kind}"\n{LOOSE_FILES[kind]}')
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"{workshop.url}/xd6/")
+    page.goto(f"{server.url}/xd6/")
     page.get_by_label("A TOML file").set_input_files(file)
     press(page, "Open it")
     with page.expect_download() as download:
@@ -126,8 +126,8 @@ def test_a_loosely_written_file_survives_its_builder_and_fits_a_phone(workshop, 
     assert sorted(map(str, after.review.breaches)) == sorted(map(str, before.review.breaches))
 
 
-def test_the_catalogue_is_searched_while_typing_in_chromium(workshop, page):
-    page.goto(f"{workshop.url}/xd6/catalogue")
+def test_the_catalogue_is_searched_while_typing_in_chromium(server, page):
+    page.goto(f"{server.url}/xd6/catalogue")
     page.get_by_label("Search every catalogue").fill("plasma")
     expect(page.get_by_role("rowheader", name="Plasma Pistol")).to_be_visible()
     page.get_by_label("Available by").select_option("late-interstellar")

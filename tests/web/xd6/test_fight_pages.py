@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import sixfold
 from tests.cli.test_commands import run
-from tests.web.browsing import click, fits, kind
+from tests.web.browsing import click, fits, kind, ready
 
 __all__ = ["run"]
 
@@ -78,7 +78,7 @@ def test_a_shootout_is_set_up_and_played_to_its_end_on_a_phone(page, server):
     page.get_by_label("Seed").fill("3")
     assert fits(page)
     page.get_by_role("button", name="Play", exact=True).click()
-    page.wait_for_function("() => document.activeElement.closest('#decision')")
+    ready(page)
     assert fits(page)
     shots = 0
     while kind(page):

@@ -13,10 +13,10 @@ def field(page, key):
     return page.locator(f'[id="is:{key}"]')
 
 
-def test_the_map_by_keyboard_and_a_route_by_mouse(page, workshop):
+def test_the_map_by_keyboard_and_a_route_by_mouse(page, server):
     stars = {"0101": "yes", "0102": "no", "0103": "yes", "0105": "yes", "0103.name": "Middle"}
     id = xd6.keep_sheet(xd6.sector(1).edit(stars))
-    page.goto(f"{workshop.url}/xd6/sector?id={id}")
+    page.goto(f"{server.url}/xd6/sector?id={id}")
     expect(page.locator('#map a[tabindex="0"]')).to_have_count(1)
     page.locator("#hex-0101").focus()
     for key in ("ArrowDown", "ArrowDown", "Enter"):
@@ -40,9 +40,9 @@ def test_the_map_by_keyboard_and_a_route_by_mouse(page, workshop):
     expect(page.locator("#travel")).to_contain_text("4 days with recharging: 1 transit")
 
 
-def test_edit_lock_refusal_and_undo_on_a_phone(page, workshop):
+def test_edit_lock_refusal_and_undo_on_a_phone(page, server):
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"{workshop.url}/xd6/creature?seed=1")
+    page.goto(f"{server.url}/xd6/creature?seed=1")
     field(page, "name").fill("Moa")
     field(page, "stamina").fill("plenty")
     page.keyboard.press("Enter")
@@ -66,23 +66,23 @@ def test_edit_lock_refusal_and_undo_on_a_phone(page, workshop):
     expect(field(page, "trait_1")).to_have_value(before["trait_1"])
 
     for address in ("/xd6/sector?seed=1&hex=0101", "/xd6/encounter-table?seed=1", "/xd6/generators", "/library"):
-        page.goto(workshop.url + address)
+        page.goto(server.url + address)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_typing_survives_a_server_that_has_stopped(page, workshop):
-    page.goto(f"{workshop.url}/xd6/npc?seed=1")
+def test_typing_survives_a_server_that_has_stopped(page, server):
+    page.goto(f"{server.url}/xd6/npc?seed=1")
     field(page, "name").fill("Ana")
-    workshop.kill()
+    server.kill()
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("not answering")
-    workshop.start()
+    server.start()
     field(page, "name").press("Enter")
     expect(page.locator("h1")).to_have_text("Ana")
 
 
-def test_clicks_and_typing_that_outrun_the_server_all_count(page, workshop):
-    page.goto(f"{workshop.url}/xd6/npc?seed=1")
+def test_clicks_and_typing_that_outrun_the_server_all_count(page, server):
+    page.goto(f"{server.url}/xd6/npc?seed=1")
     page.evaluate("""() => {
         for (const key of ["name", "build"]) document.getElementById(`lock:${key}`).click();
         setTimeout(() => (document.getElementById("is:notes").value = "Typed meanwhile"));

@@ -20,7 +20,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.marine.helpers import opening, scenario, script
 from tests.playing import begin, sentences
-from tests.web.browsing import click, fits, kind
+from tests.web.browsing import click, fits, kind, ready
 
 STARS = (
     {"list": "Star Marines", "star": "private"},
@@ -124,7 +124,7 @@ def test_a_night_is_played_by_clicking_on_people(page, server):
     with SaveFile(new_save_path("night")) as save:
         begin("marine/carousing", 3, store=save)
     page.goto(f"{server.url}/play/{save.path.stem}")
-    page.wait_for_function("() => document.activeElement.closest('#decision')")
+    ready(page)
     clicked = []
     while kind(page):
         target = page.locator(".option").first.get_attribute("data-points-at")
