@@ -1,9 +1,11 @@
+from collections import Counter
+
 import pytest
 
 from sixfold.engine.scenes import Finished, Snapshot, Stack
 from sixfold.engine.scripted import Scripted
 from sixfold.engine.silent import Silent, seated
-from sixfold.files.documents import among, build_scenario, check, read_scenario
+from sixfold.files.documents import among, build_scenario, check, read_scenario, stock_scenario
 from sixfold.files.text import TextFile
 from sixfold.games.gear.battle.deployment import open_cells, waiting
 from sixfold.games.gear.battle.rounds import Rounds
@@ -184,3 +186,16 @@ THREE = {"force": {"groups": [{"units": ["Hunter"] * 3}]}}
 def test_a_faulty_scenario_is_refused_with_its_cause_and_place(data, message):
     with pytest.raises(InputError, match=message):
         scenario(**data)
+
+
+@pytest.mark.parametrize("id", ["gear/duel", "gear/tracker"])
+def test_the_lab_is_told_of_each_round_and_each_loss(id):
+    game, stock = stock_scenario(id)
+    scene = game.opening(stock)()
+    stack, bots = Stack([scene]), dict.fromkeys(game.sides(stock), game.bot)
+    stack.play_out(ref := Silent(game, stack, 1, seated(game.seats(stock), bots)))
+    ended = scene.ended if id == "gear/duel" else scene.ledger
+    units = [piece.unit for piece in ended.pieces.values()] if id == "gear/duel" else ended.units()
+    lost = Counter(each.side for each in units if not each.fighting)
+    assert lost
+    assert (ref.rounds, ref.losses) == (ended.round, lost)

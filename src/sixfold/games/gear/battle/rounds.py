@@ -41,6 +41,7 @@ class Rounds(Scene):
 
     def _new_round(self, ref: Referee) -> None:
         battle = self.battle
+        ref.count_round()
         battle.round, battle.phase, battle.clouds = battle.round + 1, Phase.DECLARATION, []
         for side in battle.sides.values():
             side.coordinates = {}

@@ -58,5 +58,6 @@ def note(ref: Referee, unit: Unit, template: str, *values: str | int, tag: str =
 
 
 def put_out(ref: Referee, unit: Unit, template: str, fate: Fate = Fate.DESTROYED) -> None:
+    ref.count_loss(unit.side)
     unit.fate, unit.actions, unit.burning = fate, 0, ()
     ref.tell(Marked(unit, template, (), fate.label, major=True))

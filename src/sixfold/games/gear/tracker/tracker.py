@@ -52,6 +52,7 @@ class Tracker(Scene):
 
     def _new_round(self, ref: Referee) -> None:
         ledger = self.ledger
+        ref.count_round()
         ledger.round += 1
         ledger.activated = []
         ledger.zones = [zone for zone in ledger.zones if zone.last_round >= ledger.round]
@@ -154,6 +155,12 @@ class _Echo(Referee):
 
     def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         self._ref.chapter(template, *values, weight=weight)
+
+    def count_round(self) -> None:
+        self._ref.count_round()
+
+    def count_loss(self, side: str) -> None:
+        self._ref.count_loss(side)
 
     def tell(self, event: Event, to: Collection[str] | None = None) -> None:
         if event.weight() is not Weight.HEADING:
