@@ -6,8 +6,9 @@ import pytest
 
 from sixfold.games.gear.battle.orders import carry_on
 from sixfold.games.gear.battle.support import calls_open, offer_strike
-from sixfold.games.gear.catalogue.perks import Fitted, Perk
+from sixfold.games.gear.catalogue.perks import Fitted, Perk, System
 from sixfold.games.gear.catalogue.units import StrikeType
+from sixfold.games.gear.combat.systems import hit_system
 from sixfold.games.gear.combat.unit import Fate
 from sixfold.games.gear.field.terrain import Terrain
 from tests.games.gear.battle.sandbox import NORTH, SOUTH, battle, offered, order, turn, ways
@@ -135,3 +136,14 @@ def test_artillery_goes_on_falling_on_a_unit_that_stays():
     carry_on(ref := dice("32", answers=["end"]), fight, turn(fight, "b").activation)
     assert "hits Jager by 4: 48 damage" in ref.journal[0]  # standing still, it defends at -3
     assert not fight.sides["north"].strikes
+
+
+@pytest.mark.parametrize(("strikes", "next_round"), [([], 0), ([StrikeType.AIR], 1)])
+def test_a_stun_costs_an_action_that_could_have_been_used(strikes, next_round):
+    fight = duel()
+    fight.sides["north"].strikes, hunter = strikes, fight.pieces["a"].unit
+    order(fight, "end")
+    hit_system(dice(), hunter, System.CREW, heavy=False)
+    assert not hunter.actions
+    hunter.new_round()
+    assert hunter.actions == next_round

@@ -10,6 +10,7 @@ from sixfold.games.gear.battle.actions.action import ACTIONS, COMMAND, Action, S
 from sixfold.games.gear.battle.signals import beating
 from sixfold.games.gear.battle.state import Battle
 from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.actions import break_free, can_focus, can_stabilize, focus, reload, stabilize
 from sixfold.games.gear.combat.reports import note
 from sixfold.games.gear.combat.unit import Unit
@@ -36,7 +37,9 @@ class End(Simple, frozen=True):
         return Option("End its activation", saved if actions else "", turn.piece.id if on_counter else "")
 
     def perform(self, ref: Referee, turn: Turn) -> None:
-        turn.battle.activation = None
+        unit, turn.battle.activation = turn.unit, None
+        if not (turn.battle.sides[unit.side].strikes or unit.has(Perk.SHIELD)):
+            unit.actions = 0  # or a stun would take one that nothing can use, and so cost the unit nothing
 
 
 class Reload(Action, frozen=True):
