@@ -119,3 +119,41 @@ def test_initiative_is_rolled_again_on_a_tie_and_a_point_may_buy_a_reroll():
     assert sentences(tied)[-1] == "South wins the initiative, and picks who acts first."
     bought = tracked("initiative", "11", "yes", "61", "51", "no", command_points="always-ask")
     assert sentences(bought)[-1].startswith("North wins")
+
+
+IGUANAS = {"name": "South", "agreed": True, "groups": [{"units": ["Iguana", "Jager"]}]}
+
+
+def jammed(north=NORTH):
+    """The Iguana has rolled 3 with ECM 2, for a threshold of 5."""
+    match = begin(scenario(north, IGUANAS), dice=DiceMode.MINE)
+    return say(match, "31", "31", "b1", "stationary", "more", "ecm", "3", "done")
+
+
+def facts(match):
+    return " ".join(fact.text for fact in seat_view(match, "table").board.facts)
+
+
+@pytest.mark.parametrize(("faces", "kept"), [(["5"], True), (["6", "4"], False)])
+def test_a_strike_must_beat_ecm_within_its_one_action(faces, kept):
+    match = say(jammed(), "a1", "stationary", "more", "artillery", "", *faces)
+    assert card(match, "Hunter")["Actions left"] == "0"
+    assert ("1 strike" in facts(match)) == kept
+
+
+def test_jamming_lasts_until_its_unit_next_activates_or_eccm_beats_it():
+    match = say(jammed(), "b1", "done", "round")
+    assert "jammed at 5" in facts(match)
+    assert "jammed" not in facts(say(match, "b1", "stationary"))
+    for face, lasts in (("1", True), ("2", False)):  # with ECCM 4
+        match = jammed(NORTH | {"groups": [{"units": ["White Cat"]}]})
+        assert ("jammed" in facts(say(match, "a1", "stationary", "more", "eccm", face))) == lasts
+
+
+def test_active_sensors_beat_concealment_less_the_inches_moved_and_bring_a_free_message():
+    match = say(jammed(), "b2", "walk.half", "2", "done", "a1", "stationary", "more", "sensors", "b2", "6", "5")
+    assert sentences(match)[-2:] == [
+        "Hunter's sensors must beat 4 (Concealment +6, moved -2).",
+        "Hunter's sensors find Jager.",
+    ]
+    assert sentences(say(match, "communications", "6"))[-1] == "Hunter sends coordinates for indirect fire."

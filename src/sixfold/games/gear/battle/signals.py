@@ -12,13 +12,12 @@ from sixfold.games.gear.battle.firing import Aim, aim_option, aims_at, shoot
 from sixfold.games.gear.battle.sight import by_coordinates
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.combat.command import roll_test
+from sixfold.games.gear.combat.electronics import COMMUNICATIONS, transmit
 from sixfold.games.gear.combat.reports import note
 from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling, range_band
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.combat.unit import Unit
 
-COMMUNICATIONS = Source("Communications", 1)
 COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
 _COUNTER_BATTERY_THRESHOLD = 1
 
@@ -61,25 +60,8 @@ def jamming(battle: Battle, side: str) -> int:
     return max((piece.jamming for piece in jammers(battle, side)), default=0)
 
 
-def comms_check(unit: Unit) -> Check:
-    return unit.check("ew", ("Communications", unit.comms))
-
-
 def gets_through(ref: Referee, battle: Battle, unit: Unit) -> bool:
-    if unit.comms_destroyed:
-        return False
-    if not (threshold := jamming(battle, unit.side)):
-        return True
-    heard = roll_test(ref, unit, comms_check(unit), COMMUNICATIONS, battle.commands, threshold) > threshold
-    note(
-        ref,
-        unit,
-        "{} {} ECM of {}.",
-        "gets through" if heard else "is jammed by",
-        threshold,
-        tag="Jammed" * (not heard),
-    )
-    return heard
+    return transmit(ref, unit, jamming(battle, unit.side), battle.commands)
 
 
 def fires_indirectly(unit: Unit) -> bool:

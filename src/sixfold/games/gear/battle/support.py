@@ -10,9 +10,10 @@ from sixfold.games.gear.battle.actions.moving import lie_of_land
 from sixfold.games.gear.battle.choosing import specify
 from sixfold.games.gear.battle.firing import Shelled, batter, friends_caught, warning
 from sixfold.games.gear.battle.sight import hex_obscurement, obscurement
-from sixfold.games.gear.battle.signals import comms_check, gets_through, jamming
+from sixfold.games.gear.battle.signals import gets_through, jamming
 from sixfold.games.gear.battle.state import Battle, Hazard, Piece
 from sixfold.games.gear.catalogue.units import StrikeType
+from sixfold.games.gear.combat.electronics import comms_check
 from sixfold.games.gear.combat.strikes import call_strike, strike_hindrance, strike_odds
 from sixfold.games.gear.field.field import Cell
 from sixfold.games.gear.rulebook import Rulebook, book

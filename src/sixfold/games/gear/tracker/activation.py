@@ -5,9 +5,8 @@ from functools import partial
 
 from sixfold.engine.events import counted
 from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
 from sixfold.games.gear.battle.movement import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
-from sixfold.games.gear.catalogue.perks import Mode, Perk
+from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat import actions, passengers
 from sixfold.games.gear.combat.attacks import face
@@ -16,13 +15,14 @@ from sixfold.games.gear.combat.command import roll_test
 from sixfold.games.gear.combat.damage import crash
 from sixfold.games.gear.combat.reports import note, put_out
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
-from sixfold.games.gear.combat.skill import FUMBLE, spell_total
+from sixfold.games.gear.combat.skill import FUMBLE
 from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_hindrance, strike_odds
 from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, Fate, Unit
 from sixfold.games.gear.rulebook import book
 from sixfold.games.gear.tracker.firing import Firing
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
 from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose, in_brief
+from sixfold.games.gear.tracker.signals import Signals
 
 
 class Activation:
@@ -119,19 +119,16 @@ class Activation:
     def _rare_actions(self) -> Iterator[Entry]:
         ref, ledger, unit = self._ref, self._ledger, self._unit
         entry = partial(Entry, group="For an action")
-        systems = {"Active sensors": unit.sensors} if not unit.sensors_destroyed else {}
-        systems |= {"Communications": unit.comms} if not unit.comms_destroyed else {}
-        systems |= {perk.label: unit.rating(perk) for perk in (Perk.ECM, Perk.ECCM) if unit.has(perk)}
-        for name, bonus in systems.items():
-            yield entry(name.split()[-1].lower(), f"Roll for {name}", partial(self._electronics, name, bonus))
-        yield entry("other", "Observe, stand by or the like", self._other)
+        yield from (each._replace(group="For an action") for each in Signals(ref, ledger, unit).entries())
+        yield entry("other", "Stand by, or any other action", self._other)
         for wreck in (wreck for wreck in ledger.units() if wreck.fate is not Fate.GONE):
             for index in actions.salvage(unit, wreck):
                 gun, run = wreck.guns[index], partial(actions.pick_up, ref, unit, wreck, index)
                 yield entry(f"take-{wreck.id}-{gun.key}", f"Pick up {wreck.name}'s {gun.name}", run)
         for kind in dict.fromkeys(self._army.strikes):
             if not strike_hindrance(kind, unit, self._army.units):
-                detail = "In step 4, with a line of sight, and past any ECM."
+                ecm = ledger.ecm_against(unit.side)
+                detail = "In step 4, with a line of sight." + f" The call must beat ECM of {ecm}." * bool(ecm)
                 yield entry(kind, f"Call an {kind.label.lower()}", partial(self._aim_strike, kind), detail)
 
     def _mishaps(self) -> Iterator[Entry]:
@@ -161,14 +158,6 @@ class Activation:
         self._unit.spend_action()
         note(self._ref, self._unit, "{} spends an action.")
 
-    def _electronics(self, name: str, bonus: int) -> None:
-        unit = self._unit
-        flaw = unit.rating(Perk.DEFECTIVE_ACTIVE_SENSORS) * (name == "Active sensors")
-        unit.spend_action()
-        check = unit.check("ew", (name, bonus), defective=flaw)
-        total = roll_test(self._ref, unit, check, Source(name, 1), self._ledger.commands)
-        note(self._ref, unit, "{} rolls {} for {}.", spell_total(total), name)
-
     def _turn(self) -> None:
         ref, unit = self._ref, self._unit
         total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, self._ledger.commands, TIGHT_TURN_THRESHOLD)
@@ -192,6 +181,8 @@ class Activation:
     def _strike(self, kind: StrikeType, *targets: Unit) -> None:
         ledger = self._ledger
         self._unit.spend_action()
+        if not Signals(self._ref, ledger, self._unit).gets_through():
+            return
         self._army.strikes.remove(kind)
         if barrage := call_strike(self._ref, kind, self._unit, targets, ledger.commands):
             ledger.zones.append(Zone(barrage, ledger.round + 1))

@@ -46,7 +46,8 @@ def _facts(ledger: Ledger) -> Iterator[Fact]:
     yield Fact(f"Round {max(ledger.round, 1)} of {ledger.rounds}")
     for army, enemy in zip(ledger.armies, ledger.armies[::-1], strict=True):
         strikes = f" · {counted(len(army.strikes), 'strike')}" * bool(army.strikes)
-        yield Fact(f"{army.name}: score {losses(enemy.units)} · {army.command.points} CP{strikes}")
+        jammed = f" · jammed at {ecm}" if (ecm := ledger.ecm_against(army.name)) else ""
+        yield Fact(f"{army.name}: score {losses(enemy.units)} · {army.command.points} CP{strikes}{jammed}")
 
 
 def _counter(ledger: Ledger, unit: Unit, at: Point) -> Counter:

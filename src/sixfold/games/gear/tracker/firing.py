@@ -14,10 +14,10 @@ from sixfold.games.gear.combat.situation import Fire, Shot, Situation
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
 from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose
+from sixfold.games.gear.tracker.signals import Signals, ask_obscurement
 
 MOST_INCHES = 999
 _USUAL_RANGE = 2
-_MOST_OBSCUREMENT = 30
 _SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attack with", "Or"
 
 
@@ -77,9 +77,7 @@ class Firing:
         self._change(self._situation._replace(range=inches))
 
     def _set_obscurement(self) -> None:
-        more = "Add up the terrain, inch by inch, and 2 for smoke or hull down."
-        prompt = Measure("How much Obscurement?", self._situation.obscurement, _MOST_OBSCUREMENT, more=more)
-        self._change(self._situation._replace(obscurement=self._ref.ask(TABLE, prompt)))
+        self._change(self._situation._replace(obscurement=ask_obscurement(self._ref, self._situation.obscurement)))
 
     def _set_moved(self) -> None:
         target = self._target
@@ -166,7 +164,8 @@ class Firing:
             yield other, situation._replace(range=self._ref.ask(TABLE, inches))
 
     def _designate(self) -> bool:
-        actions.designate(self._ref, self._unit, self._target, self._situation, self._ledger.commands)
+        if actions.designate(self._ref, self._unit, self._target, self._situation, self._ledger.commands):
+            Signals(self._ref, self._ledger, self._unit).offer_free_message()
         return True
 
     def _charges(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.attacks import Barrage
 from sixfold.games.gear.combat.command import Command, Commands
@@ -36,6 +37,8 @@ class Ledger(Struct):
     activated: list[str] = []
     zones: list[Zone] = []
     ranges: dict[str, int] = {}  # the last one given, for each pair of units
+    jamming: dict[str, int] = {}  # the ECM threshold of each unit that has set one
+    stale_jamming: list[str] = []  # those who set it in an earlier round, and lose it when they activate
     news: str = ""  # what the last action came to
 
     @property
@@ -57,3 +60,11 @@ class Ledger(Struct):
 
     def foes(self, unit: Unit) -> list[Unit]:
         return [other for other in self.in_the_open() if other.side != unit.side]
+
+    def jammers(self, side: str) -> list[tuple[Unit, int]]:
+        """The enemies whose ECM is jamming this side, each with its threshold."""
+        enemies = (unit for unit in self.in_the_open() if unit.side != side and unit.has(Perk.ECM))
+        return [(unit, threshold) for unit in enemies if (threshold := self.jamming.get(unit.id))]
+
+    def ecm_against(self, side: str) -> int:
+        return max((threshold for _, threshold in self.jammers(side)), default=0)

@@ -54,7 +54,7 @@ class Tracker(Scene):
         ledger = self.ledger
         ref.count_round()
         ledger.round += 1
-        ledger.activated = []
+        ledger.activated, ledger.stale_jamming = [], list(ledger.jamming)
         ledger.zones = [zone for zone in ledger.zones if zone.last_round >= ledger.round]
         for unit in ledger.units():
             unit.new_round()
@@ -91,6 +91,9 @@ class Tracker(Scene):
 
     def _activate(self, ref: Referee, unit: Unit) -> None:
         self.ledger.acting = unit.id
+        if unit.id in self.ledger.stale_jamming:
+            self.ledger.stale_jamming.remove(unit.id)
+            del self.ledger.jamming[unit.id]
         if unit.id not in self.ledger.activated:
             Activation(ref, self.ledger, unit).move()
 

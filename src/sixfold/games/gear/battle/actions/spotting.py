@@ -6,25 +6,14 @@ from typing import Self
 from sixfold.engine.drawing import Effect, Stroke
 from sixfold.engine.prompts import Option
 from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
 from sixfold.games.gear.battle.actions.action import ACTIONS, Action, Simple
 from sixfold.games.gear.battle.sight import Contact, concealment, faces
-from sixfold.games.gear.battle.signals import (
-    beating,
-    comms_check,
-    fires_indirectly,
-    is_news,
-    jamming,
-    send_coordinates,
-)
+from sixfold.games.gear.battle.signals import beating, fires_indirectly, is_news, jamming, send_coordinates
 from sixfold.games.gear.battle.turn import Turn
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.actions import designate, designation, designation_odds
-from sixfold.games.gear.combat.command import roll_test
+from sixfold.games.gear.combat.electronics import can_scan, comms_check, scan, sensor_check, sensor_threshold
 from sixfold.games.gear.combat.reports import note
-from sixfold.games.gear.combat.skill import Check
-
-ACTIVE_SENSORS = Source("Active sensors", 1)
 
 
 def _has_listeners(turn: Turn) -> bool:
@@ -51,42 +40,26 @@ class Scan(_AtContact, frozen=True):
     @classmethod
     def offers(cls, turn: Turn) -> Iterable[Self]:
         reach = turn.unit.profile.sensor_range
-        works = turn.can_act and reach and not turn.unit.sensors_destroyed
+        works = turn.can_act and can_scan(turn.unit)
         return (
             [cls(each) for each in turn.contacts if not each.detected and each.situation.range <= reach]
             if works
             else ()
         )
 
-    def check(self, turn: Turn) -> Check:
-        unit = turn.unit
-        return unit.check("ew", ("Sensors", unit.sensors), defective=unit.rating(Perk.DEFECTIVE_ACTIVE_SENSORS))
-
     def threshold(self, turn: Turn) -> tuple[int, str]:
-        """With its workings (p. 1)."""
         target = self.contact.piece
-        hidden, unit = concealment(turn.battle, target, self.contact.situation.obscurement), target.unit
-        items = {
-            "Concealment": hidden,
-            "Stealth": unit.rating(Perk.STEALTH),
-            "Large Sensor Profile": -unit.rating(Perk.LARGE_SENSOR_PROFILE),
-            "hexes moved": -unit.moved,
-            "weapons fired": -unit.fired,
-        }
-        return max(sum(items.values()), 0), ", ".join(f"{name} {amount:+}" for name, amount in items.items() if amount)
+        return sensor_threshold(target.unit, concealment(turn.battle, target, self.contact.situation.obscurement))
 
     def option(self, turn: Turn) -> Option:
-        (threshold, workings), check, target = self.threshold(turn), self.check(turn), self.contact.piece
+        (threshold, workings), check, target = self.threshold(turn), sensor_check(turn.unit), self.contact.piece
         detail = f"It is too well hidden to attack. {check} must beat {threshold} ({workings})."
         odds = beating(check, threshold, "Found", "Not found")
         return Option(f"Active sensors on {target.name}", detail, target.id, odds, self._line(turn), ACTIONS, False)
 
     def perform(self, ref: Referee, turn: Turn) -> None:
         unit, target, (threshold, _) = turn.unit, self.contact.piece, self.threshold(turn)
-        unit.spend_action()
-        found = roll_test(ref, unit, self.check(turn), ACTIVE_SENSORS, turn.battle.commands, threshold) > threshold
-        note(ref, unit, "{}'s sensors {} {}.", "find" if found else "do not find", target.name)
-        if found:
+        if scan(ref, unit, target.unit, threshold, turn.battle.commands):
             turn.piece.locks = (*turn.piece.locks, target.id)
             self._call_it_in(ref, turn)
 

@@ -1,0 +1,80 @@
+"""Electronic Warfare rolls: active sensors, communications, ECM and ECCM (pp. 1, 2 and 4)."""
+
+from collections.abc import Sequence
+
+from sixfold.engine.referee import Referee
+from sixfold.engine.tables import Source
+from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.combat.command import Commands, roll_test
+from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.combat.unit import Unit
+
+ACTIVE_SENSORS, COMMUNICATIONS = Source("Active sensors", 1), Source("Communications", 1)
+ECM, ECCM = Source("ECM", 2), Source("ECCM", 2)
+
+
+def can_scan(unit: Unit) -> bool:
+    return unit.profile.sensor_range > 0 and not unit.sensors_destroyed
+
+
+def sensor_check(unit: Unit) -> Check:
+    return unit.check("ew", ("Sensors", unit.sensors), defective=unit.rating(Perk.DEFECTIVE_ACTIVE_SENSORS))
+
+
+def sensor_threshold(target: Unit, concealment: int) -> tuple[int, str]:
+    """With its workings."""
+    items = {
+        "Concealment": concealment,
+        "Stealth": target.rating(Perk.STEALTH),
+        "Large Sensor Profile": -target.rating(Perk.LARGE_SENSOR_PROFILE),
+        "moved": -target.moved,
+        "weapons fired": -target.fired,
+    }
+    return max(sum(items.values()), 0), ", ".join(f"{name} {amount:+}" for name, amount in items.items() if amount)
+
+
+def scan(ref: Referee, unit: Unit, target: Unit, threshold: int, commands: Commands) -> bool:
+    unit.spend_action()
+    found = roll_test(ref, unit, sensor_check(unit), ACTIVE_SENSORS, commands, threshold) > threshold
+    note(ref, unit, "{}'s sensors {} {}.", "find" if found else "do not find", target.name)
+    return found
+
+
+def comms_check(unit: Unit) -> Check:
+    return unit.check("ew", ("Communications", unit.comms))
+
+
+def transmit(ref: Referee, unit: Unit, ecm: int, commands: Commands) -> bool:
+    """Whether a message gets through. It takes no action of its own, and no roll unless there is ECM to beat."""
+    if unit.comms_destroyed:
+        return False
+    if not ecm:
+        return True
+    heard = roll_test(ref, unit, comms_check(unit), COMMUNICATIONS, commands, ecm) > ecm
+    note(ref, unit, "{} {} ECM of {}.", "gets through" if heard else "is jammed by", ecm, tag="Jammed" * (not heard))
+    return heard
+
+
+def jamming_check(unit: Unit, perk: Perk) -> Check:
+    """For ECM or ECCM."""
+    return unit.check("ew", (perk.label, unit.rating(perk)))
+
+
+def jam(ref: Referee, unit: Unit, commands: Commands) -> int:
+    """The threshold that it sets, which is 0 if it fails."""
+    unit.spend_action()
+    total = max(roll_test(ref, unit, jamming_check(unit, Perk.ECM), ECM, commands), 0)
+    note(ref, unit, "{} jams the enemy's communications at {}." if total else "{}'s ECM fails.", total)
+    return total
+
+
+def counter_jam(ref: Referee, unit: Unit, jammers: Sequence[tuple[Unit, int]], commands: Commands) -> list[str]:
+    """Each jammer comes with its threshold. Returns the ids of those that are beaten."""
+    unit.spend_action()
+    highest = max(threshold for _, threshold in jammers)
+    total = roll_test(ref, unit, jamming_check(unit, Perk.ECCM), ECCM, commands, highest)
+    for jammer, threshold in jammers:
+        verb = "cancels" if total > threshold else "fails against"
+        note(ref, unit, "{}'s ECCM {} the jamming from {}.", verb, jammer.name)
+    return [jammer.id for jammer, threshold in jammers if total > threshold]
