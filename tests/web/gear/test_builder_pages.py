@@ -113,3 +113,7 @@ def test_each_stock_battle_comes_through_its_set_up_page_with_its_forces(client,
 def test_a_force_goes_to_the_tracker_only_when_it_is_legal(client):
     assert client.post("/gear/force", data=THREE_HUNTERS | {"is.budget": "900", "do": "track"}).status_code == 422
     assert 'value="1" selected' in client.post("/gear/force", data=THREE_HUNTERS | {"do": "track"}).text
+
+
+def test_the_army_list_says_whose_each_group_rule_is(client):
+    assert "1-4 Infantry (house). Up to 2 upgrades (printed)." in client.get("/gear/force").text

@@ -50,8 +50,9 @@ class Offer:
 
     def composition(self, kind: str) -> str:
         group = GroupType.named(kind)
-        upgrades = self._book.groups[group].upgrades
-        return spell_composition(group, self._book) + (f". Up to {upgrades} upgrades." if upgrades else ".")
+        rule = self._book.groups[group]
+        units = f"{spell_composition(group, self._book)} ({rule.source('compositions').value})."
+        return units + f" Up to {rule.upgrades} upgrades ({rule.source('upgrades').value})." * bool(rule.upgrades)
 
     def is_vehicle(self, name: str) -> bool:
         return any(unit.chassis == name and not unit.infantry for unit in self._stock)
