@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
 from sixfold.games.gear.combat.situation import SpeedBand
 from tests.games.gear.battle.sandbox import NORTH, SOUTH, at, battle, offered, order, turn, ways
@@ -164,3 +165,10 @@ def test_a_squad_rides_in_a_vehicle_and_gets_out_where_it_stops():
     order(fight, "0308")
     order(fight, "disembark", id="c")
     assert (at(fight, "c"), fight.pieces["c"].unit.actions) == ("0308", 1)
+
+
+def test_the_question_gives_the_mp_left_since_a_terminal_shades_no_hexes():
+    fight = alone()
+    assert "7 Walk or 12 Ground MP left" in GiveOrder(turn(fight)).detail()
+    order(fight, "0307")
+    assert "; 5 Walk MP left" in GiveOrder(turn(fight)).detail()

@@ -157,3 +157,9 @@ def test_active_sensors_beat_concealment_less_the_inches_moved_and_bring_a_free_
         "Hunter's sensors find Jager.",
     ]
     assert sentences(say(match, "communications", "6"))[-1] == "Hunter sends coordinates for indirect fire."
+
+
+def test_enter_spends_a_point_to_reroll_a_defense_that_would_be_overkill():
+    match = tracked("a1", "stationary", "b1", "0", "lac.burst", "41", "21", command_points="ask")
+    assert decision(match).question.endswith("Overkill. Roll again?")
+    assert decision(match).default == "yes"

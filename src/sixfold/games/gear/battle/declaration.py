@@ -32,7 +32,7 @@ class Declare(PickOne[Intent | str]):
         return f"Round {self.battle.round}: does any unit take extra actions, or evade?"
 
     def detail(self) -> str:
-        return "Click a unit to declare for it. Each extra action costs -1 on its rolls; evading gives +3 defense."
+        return "Pick a unit to declare for it. Each extra action costs -1 on its rolls; evading gives +3 defense."
 
     def choices(self) -> Sequence[Intent | str]:
         ways = (*range(1, MOST_EXTRA_ACTIONS + 1), 0)

@@ -33,7 +33,7 @@ class Deploy(PickOne[Cell], dict=True):
 
     def detail(self) -> str:
         dropped = self.piece.unit.has(Perk.AIRDROPPABLE)
-        return "Click any hex that the enemy cannot see." if dropped else "Click a hex near your edge."
+        return "Pick any hex that the enemy cannot see." if dropped else "Pick a hex near your edge."
 
     @cached_property
     def _cells(self) -> Sequence[Cell]:

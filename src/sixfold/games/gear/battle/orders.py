@@ -79,9 +79,10 @@ class GiveOrder(PickOne[Action], dict=True):
         parts = [f"{counted(unit.actions, 'action')} left" + " (evading)" * unit.evading]
         if not unit.infantry:
             parts.append(f"{unit.speed.label}, {counted(unit.moved, 'hex', 'hexes')} moved")
-        hints = ["Click a shaded hex to move."] * any(map(turn.left, turn.modes))
-        hints += ["Point at an enemy for every weapon's odds."] * bool(turn.aims)
-        hints += ["Click the unit itself to turn."] * bool(turn.modes and not unit.infantry)
+        if left := [f"{turn.left(mode)} {mode.label}" for mode in turn.modes if turn.left(mode)]:
+            parts.append(f"{' or '.join(left)} MP left")
+        hints = ["Pick a hex to move there."] * bool(left)
+        hints += ["Point or look at an enemy for every weapon's odds."] * bool(turn.aims)
         return " ".join([f"{'; '.join(parts)}.", *hints])
 
     def subject(self) -> str:

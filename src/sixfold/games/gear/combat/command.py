@@ -60,7 +60,7 @@ class SpendPoint(YesOrNo):
         return self.unit_id
 
     def default(self) -> bool:
-        return False
+        return self.advised
 
     def option(self, choice: bool) -> Option:
         return Option("Spend a command point", self.buys) if choice else Option(f"Keep all {self.points}")
