@@ -77,4 +77,5 @@ def destroy(ref: Referee, battle: Battle, unit: Unit) -> None:
         battle.learn(Sign.WRECK, battle.enemy(unit.side), unit.at)
     for lost in (unit, *passengers):
         lost.hits, lost.fate = 0, Fate.DESTROYED
+        ref.count_loss(lost.side)
     ref.tell(Destroyed(unit, passengers))

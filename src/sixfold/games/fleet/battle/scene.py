@@ -117,6 +117,7 @@ def _end_turn(ref: Referee, battle: Battle) -> Next:
         unit.at = unit.at if unit.in_play else NOWHERE
         for mount in unit.mounts:
             mount.watching = mount.busy = False
+    ref.count_round()
     ref.say("Turn {}", battle.turn, weight=Weight.HEADING)
     battle.first = initiative(ref, battle)
     ref.say("The first to move: {}.", battle.first)
