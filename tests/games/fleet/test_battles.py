@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixfold.engine.record import Pace
 from sixfold.engine.rule_zero import rule, rulings
 from sixfold.engine.seat_view import seat_view
 from sixfold.files import documents
@@ -144,6 +145,18 @@ def test_invaders_win_by_standing_on_enough_objectives():
     assert verdict(battle)[0] == "east"
 
 
+@pytest.mark.parametrize(
+    ("name", "facts"),
+    [
+        ("convoy", ["Through to column 19: 0 of 3 needed", "Hidden submarines: 1, in columns 10 to 15"]),
+        ("landing", ["Objectives 1403, 1506, 1410: 0 of 2 needed"]),
+    ],
+)
+def test_the_board_says_in_words_where_the_goal_and_the_submarines_are(name, facts):
+    match = begin(f"fleet/{name}", pace=Pace.EVERY)
+    assert set(facts) <= {fact.text for fact in seat_view(match, match.seats[0].id).board.facts}
+
+
 def test_a_referee_can_move_mend_and_sink_units():
     match = begin("fleet/convoy")
     assert {"Battle", "Moray"} <= {ruling.group for ruling in rulings(match)}
@@ -157,6 +170,13 @@ def test_a_referee_can_move_mend_and_sink_units():
     assert not any("1900" in line for line in sentences(match))
     match.finish("convoy", "battle")
     assert (match.result, battle_of(match.now.stack).turn) == ("raiders", 1)
+
+
+def test_the_lab_counts_turns_and_losses_with_what_went_down_aboard():
+    sure = {"combat": {"to_hit": [{"within": 99, "needs": 1}]}}
+    fleets = [ship("Battleship", "0504")], [ship("Landing Craft", "0605", cargo=["Infantry"])]
+    run = simulate(*playable(*fleets, turns=1, rules=sure), games=1, seed=1, jobs=1)
+    assert (run.rounds, run.losses) == ({1: 1}, {"west": {0: 1}, "east": {2: 1}})
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixfold.engine.seat_view import seat_view
 from sixfold.games.fleet.battle.deployment import starting_cells
 from sixfold.games.fleet.battle.overwatch import mark_overwatch
 from sixfold.games.fleet.battle.scene import initiative
@@ -49,6 +50,21 @@ def test_p10_shallows_are_like_deep_water_and_only_small_ships_enter_rivers():
     assert all("1207-e" in moves(battle, unit) for unit in units[:5])
     assert ["1307-e" in moves(battle, unit) for unit in units[:5]] == [True, True, False, False, False]
     assert not any(key.startswith(("1306", "1308")) for key in moves(battle, units[0]))
+
+
+@pytest.mark.parametrize(
+    ("at", "runs"), [("0504", {"0604-e", "0704-e", "0704-ne", "0704-se"}), ("2204", {"2304-e", "2304-ne", "2304-se"})]
+)
+def test_the_list_of_moves_has_each_straight_run_and_a_turn_to_either_side(at, runs):
+    options = seat_view(begin(playable([ship("Transport", at)], FAR)), "west").decision.options
+    assert {option.key for option in options if option.listed} == {"hold", *runs}
+
+
+def test_a_full_circle_is_not_called_a_turn_on_the_spot():
+    match = begin(playable([ship("FAC", "0504")], FAR))
+    circles = [option.label for option in seat_view(match, "west").decision.options if option.key.startswith("0504-")]
+    assert circles
+    assert all(words.startswith("To 0504") for words in circles)
 
 
 def test_p11_a_ship_goes_the_way_it_faces_and_turns_one_hexside_for_each_hex():

@@ -8,13 +8,15 @@ from sixfold.engine.scenes import Stack
 from sixfold.engine.seat_view import seat_view
 from sixfold.engine.silent import Silent, seated
 from sixfold.files.documents import stock_scenario
+from sixfold.games.fleet.battle.declaring import aim_odds
+from sixfold.games.fleet.battle.targeting import aims
 from sixfold.games.fleet.draw import last_known
 from sixfold.games.fleet.game import battle_of
 from sixfold.games.fleet.plot import plot
 from sixfold.games.fleet.sea import hex_of, label
 from sixfold.games.fleet.units import NOWHERE, Fate
 from sixfold.lab.lookahead import stock_bots
-from tests.games.fleet.waters import arena, faults, fire, moves, put, ship, steer, targets
+from tests.games.fleet.waters import BOOK, arena, faults, fire, moves, order, put, resolve, ship, steer, targets
 from tests.playing import begin, sentences
 
 HUNTER = ship("Frigate", "0504", "torpedo", "cannon", "autogun")
@@ -81,6 +83,13 @@ def test_p32_a_torpedo_one_hex_off_loses_its_bonus(drop, faces, hits):
     assert boat.hits == hits
 
 
+def test_the_odds_of_a_drop_do_not_name_a_boat():
+    battle, frigate, *boats = arena([HUNTER], [ship("Submarine", at) for at in ("2010", "0503")])
+    steer(battle, frigate, "hold", "yes")
+    odds = aim_odds(BOOK, frigate, aims(BOOK, battle, frigate)[0], boats[0].outline())
+    assert odds.title == "If a Submarine with 2 hits left is still at the contact"
+
+
 def test_p33_a_torpedo_two_hexes_off_cannot_hit():
     battle, frigate, boat = in_contact()
     assert fire(battle, frigate, "0505", ()).journal[-1] == "Nothing is heard from 0505."
@@ -120,6 +129,18 @@ def test_p58_a_submarine_can_hunt_another():
     assert [clue.public for clue in battle.clues] == [False]
     journal = fire(battle, hunter, "0604", "6611 66 1 1").journal
     assert (prey.fate, sum(line.startswith("A hidden submarine attacks") for line in journal)) == (Fate.DESTROYED, 1)
+
+
+def test_the_order_of_fire_does_not_tell_which_hidden_boat_attacked():
+    stories = []
+    for shooter in (0, 2):
+        west = [ship("Submarine", "0504"), ship("Gunboat", "0504"), ship("Submarine", "0504")]
+        battle, *units = arena(west, [ship("Transport", "0604")])
+        for index in sorted((shooter, 1)):
+            order(battle, units[index], "b1")
+        stories.append([line for line in resolve(battle, "111111").journal if " attacks " in line])
+    assert stories[0] == stories[1]
+    assert len(stories[0]) == 2
 
 
 def test_p59_a_submarine_cruiser_must_surface_and_be_seen_to_use_its_guns():

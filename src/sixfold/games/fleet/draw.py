@@ -14,7 +14,19 @@ from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE, fleet_card, traits_of
 from sixfold.games.fleet.glyphs import CONTACT, glyph
 from sixfold.games.fleet.plot import cells_of, plot
 from sixfold.games.fleet.rulebook import Rulebook
-from sixfold.games.fleet.sea import BEARING, COMPASS, COVERS, RANGE, Chart, Terrain, disc, hex_of, label, sea_of
+from sixfold.games.fleet.sea import (
+    BEARING,
+    COMPASS,
+    COVERS,
+    RANGE,
+    Chart,
+    Terrain,
+    column_of,
+    disc,
+    hex_of,
+    label,
+    sea_of,
+)
 from sixfold.games.fleet.units import NOWHERE, Arc, Cell, Fate, Unit
 
 _GROUNDS = {
@@ -119,18 +131,27 @@ def _contacts(battle: Battle) -> Iterator[tuple[Cell, Counter]]:
 
 
 def _facts(battle: Battle, viewer: str) -> Iterator[Fact]:
+    """They name the hexes that matter, since the terminal's map has no zones."""
     goal, phase = battle.goal, battle.phase
     if phase is not Phase.OVER:
         yield Fact(_PHASES.get(phase, phase.capitalize()) + (f": {battle.first} first" if phase is Phase.MOVE else ""))
     if goal.victory is Victory.ESCAPE:
-        yield Fact(f"Through: {len(runners(battle, Fate.ESCAPED))} of {goal.needed} needed")
+        through = len(runners(battle, Fate.ESCAPED))
+        yield Fact(f"Through to column {column_of(battle.exits()[0])}: {through} of {goal.needed} needed")
     elif goal.victory is Victory.OBJECTIVES:
-        yield Fact(f"Objectives: {len(objectives_held(battle))} of {goal.needed} needed")
+        hexes = ", ".join(map(label, goal.objectives))
+        yield Fact(f"Objectives {hexes}: {len(objectives_held(battle))} of {goal.needed} needed")
     else:
         yield Fact("Lost: " + ", ".join(f"{side} {float(share_lost(battle, side)):.0%}" for side in battle.sides))
     if hidden := sum(boat.at == NOWHERE for boat in battle.lurkers(viewer)):
-        yield Fact(f"Hidden submarines: {hidden}", Tone.BAD)
+        yield Fact(f"Hidden submarines: {hidden}{_whereabouts(battle, viewer)}", Tone.BAD)
     yield Fact("House base rules")
+
+
+def _whereabouts(battle: Battle, viewer: str) -> str:
+    if viewer not in battle.sides or not (columns := set(map(column_of, cells_of(plot(battle, viewer).possible)))):
+        return ""
+    return f", in columns {min(columns)} to {max(columns)}" if len(columns) > 1 else f", in column {min(columns)}"
 
 
 def _hexes(cells: Sequence[Cell] | Iterator[Cell]) -> tuple[Hex, ...]:

@@ -121,7 +121,7 @@ def _race(book: Rulebook, race: Race) -> str:
         "No ships.": not race.sails,
         f"Not used: {names(race.barred)}.": race.barred,
         **dict.fromkeys([*map(refit, race.refits), *needs], True),
-        f"Light mounts on a ship that may take a medium weapon: {race.upgrades}.": race.upgrades,
+        f"A light mount may take a medium weapon (house limit: {race.upgrades} on each ship).": race.upgrades,
         "Surface ships must board an enemy within one hex.": race.boards,
         "Ships are their own controllers.": race.robots,
         "Ships only in defence of their own planet.": race.defends_only,

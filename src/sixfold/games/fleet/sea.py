@@ -35,6 +35,7 @@ def cell_at(column: int, row: int) -> Cell:
     return cell_of(_ANY_GRID.at(column, row))
 
 
+@cache
 def column_of(cell: Cell) -> int:
     return _ANY_GRID.position(hex_of(cell))[0]
 

@@ -41,7 +41,10 @@ def aim_odds(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> Odds:
     def solve() -> dict[Band, Fraction]:
         return salvo_bands(rules, attacks_of(rules, unit, aim, victim), victim)
 
-    return Odds(victim.name if aim.target else f"If {victim.name} is still at the contact", solve)
+    if aim.target:
+        return Odds(victim.name, solve)
+    # Sonar does not say which boat it has found, so the odds must not seem to.
+    return Odds(f"If a {victim.type_name} with {counted(victim.hits, 'hit')} left is still at the contact", solve)
 
 
 class Declared(Event):

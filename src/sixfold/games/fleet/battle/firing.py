@@ -32,7 +32,8 @@ def spend(unit: Unit, mounts: Sequence[int]) -> None:
 def open_fire(ref: Referee, battle: Battle, side: str) -> bool:
     """Roll a side's orders, and say whether it had any."""
     orders = [order for order in battle.orders if battle.unit(order.unit).side == side]
-    for order in _merged(orders):
+    # Hidden boats fire last, or an attack's place among those of known ships would tell which boat made it.
+    for order in sorted(_merged(orders), key=lambda order: battle.unit(order.unit).submerged):
         unit = battle.unit(order.unit)
         for gun, count in batteries(unit, order.mounts).items():
             if order.target:

@@ -76,17 +76,24 @@ class Steer(PickOne[Move]):
         words = "Hold still" if way is Way.HOLD else f"To {label(choice.to)}"
         if way is Way.SAIL:
             ahead = f"Ahead {len(choice.path)}, to {label(choice.to)}" if self._is_straight(choice) else words
-            words = f"{'Turn on the spot' if choice.to == unit.at else ahead}, facing {COMPASS[choice.facing]}"
+            words = f"{'Turn on the spot' if choice.path == (unit.at,) else ahead}, facing {COMPASS[choice.facing]}"
             words += f" {_ARROWS[choice.facing]}"
         return Option(words, self._prospects(choice), label(choice.to), listed=self._is_listed(choice))
 
     def _is_straight(self, move: Move) -> bool:
-        return move.facing == self.unit.facing and move.to == self.unit.at + len(move.path) * STEP[move.facing]
+        return move.facing == self.unit.facing and self._is_dead_ahead(move)
+
+    def _is_dead_ahead(self, move: Move) -> bool:
+        return move.to == self.unit.at + len(move.path) * STEP[self.unit.facing]
 
     def _is_listed(self, move: Move) -> bool:
-        if move.way is Way.SAIL:
-            return self._is_straight(move) or move.path == (self.unit.at,)
-        return move.way is not Way.GO
+        """Each straight run, and the longest with a turn at its end, so that a ship can be fought from the list."""
+        if move.way is not Way.SAIL:
+            return move.way is not Way.GO
+        if not self._is_dead_ahead(move):
+            return move.path == (self.unit.at,)
+        beyond = move.to + STEP[self.unit.facing]
+        return move.facing == self.unit.facing or all(other.to != beyond for other in self.moves)
 
     def _prospects(self, move: Move) -> str:
         unit, notes = self.unit, []
