@@ -4,6 +4,9 @@ from html.parser import HTMLParser
 
 import pytest
 
+from sixfold.api.hints import hint
+from sixfold.api.matches import viewpoint
+from sixfold.engine.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
@@ -168,3 +171,15 @@ def test_names_stay_text(client):
         assert "&lt;img src=x&gt;{0}" in page.text
         assert "<img src=x>" not in page.text
         assert "<b>{x}" not in page.text
+
+
+def test_a_hint_that_is_only_on_the_board_is_marked_there(client):
+    with SaveFile(new_save_path("game")) as save:
+        match = begin("gear/duel", 1, store=save)
+        seat = viewpoint(match)
+        while (advice := hint(match, seat)).answer not in [
+            option.key for option in seat_view(match, seat).decision.options if not option.listed
+        ]:
+            match.answer(seat, advice.answer)
+    page = client.get(f"/play/{save.path.stem}?hint=yes").text
+    assert re.findall(r'class="option hinted" hidden name="answer" value="([^"]*)"', page) == [advice.answer]

@@ -1,20 +1,29 @@
-"""Export and keep what any game's builders make."""
+"""Read, export and keep what any game's builders make."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
+import msgspec
 import tomli_w
 from jinja2 import Template
 from msgspec import Struct
 
 from sixfold.engine.designs import Summary
+from sixfold.engine.registry import load_game
+from sixfold.engine.rulebook import Overrides
+from sixfold.files.documents import Neighbours, read_document
 from sixfold.files.library import Item, Library, Work
+from sixfold.files.text import TextFile
+from sixfold.files.toml import placed_in
+from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key
 from sixfold.render.export import as_json, markdown
 from sixfold.render.templating import environment
 
+D = TypeVar("D")
+M = TypeVar("M")
 FORMATS = ("toml", "markdown", "json", "html")
 _LIST = re.compile(r'\[\n((?: +["{].*["}],\n)+) *\]')  # as tomli_w writes one, with a line for each item
 _LONGEST_LIST = 120
@@ -27,6 +36,23 @@ class Made(Protocol):
     def summary(self) -> Summary: ...
     @property
     def fields(self) -> dict[str, Any]: ...
+
+
+def rulebook(game: str, overrides: Overrides | None) -> Any:
+    with inside("rules"):
+        return load_game(game, overrides).rulebook
+
+
+def read(file: TextFile, neighbours: Neighbours, kind: type[D], called: str, work_out: Callable[[D], M]) -> M:
+    _, document = read_document(file, neighbours)
+    with placed_in(file):
+        if not isinstance(document, kind):
+            raise InputError(f"is not {called}", ("kind",))
+        return work_out(document)
+
+
+def fields(summary: Summary, as_written: dict[str, Any]) -> dict[str, Any]:
+    return {**msgspec.to_builtins(dict(summary.report().fields)), "design": as_written}
 
 
 def export(made: Made, format: str, printed: Callable[[], str]) -> str:
@@ -60,7 +86,9 @@ class _Kept(Struct):
     design: dict[str, Any]
 
 
-def kept_design(item: Item) -> dict[str, Any]:
+def kept_design(item: Item, kinds: Container[str]) -> dict[str, Any]:
+    if item.kind not in kinds:
+        raise InputError(f"is a {item.kind}, which this builder does not make", place=f"library item {item.id}")
     return item.read(_Kept).design
 
 

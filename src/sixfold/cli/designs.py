@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from sixfold.api.designs import Made
 
 M = TypeVar("M", bound="Made")
+Text = str | None
+Texts = list[str] | None
+Name = Annotated[Text, typer.Option(help="What it is called.", metavar="TEXT", show_default=False)]
 Format = Annotated[str, typer.Option(help="toml, markdown, json, or html for a sheet to print.")]
 Keep = Annotated[bool, typer.Option("--keep", help="Put it in the library, or update the item that it came from.")]
 _BY_SUFFIX = {".md": "markdown", ".htm": "html", "": "toml"}

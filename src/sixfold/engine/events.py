@@ -68,6 +68,27 @@ class Sentence(Event):
         return {}
 
 
+class Shown(Event):
+    """A sentence, with its mark on the board."""
+
+    template: str
+    values: tuple[object, ...]
+    mark: Effect
+    set_as: Weight = Weight.PLAIN
+
+    def text(self) -> str:
+        return Sentence(self.template, self.values).text()
+
+    def weight(self) -> Weight:
+        return self.set_as
+
+    def effects(self) -> Sequence[Effect]:
+        return (self.mark,)
+
+    def facts(self) -> dict[str, Any]:
+        return {"target": self.mark.target, "source": self.mark.source}
+
+
 def spell(value: object) -> str:
     """Words for a value: its label or name, and a list joined with "and"."""
     if isinstance(value, list | tuple):

@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sixfold.cli.designs import Format, Keep, given, library_id, option, present
+from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
 from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json, write_out
 
 if TYPE_CHECKING:
     from sixfold.games.fleet.rulebook import Rulebook
 
-Text = str | None
-Texts = list[str] | None
 _ENTRY = re.compile(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^:]*):?(.*)", re.DOTALL)
 
 
@@ -27,7 +25,7 @@ def register(app: typer.Typer, odds: typer.Typer) -> None:
 
 def build(
     start: Annotated[str, typer.Argument(help="A file or a library number to start from.")] = "",
-    name: Annotated[Text, option("What it is called.", "TEXT")] = None,
+    name: Name = None,
     race: Annotated[Text, option("StarMarines, if none is given.")] = None,
     points: Annotated[int | None, option("The budget. A random fleet has 150 if none is given.", "N")] = None,
     ship: Annotated[

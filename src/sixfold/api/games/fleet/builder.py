@@ -4,19 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import structs
 
 from sixfold.api import designs
 from sixfold.api.games.fleet.printing import printed_fleet
 from sixfold.dice.stream import Stream, fresh_seed
 from sixfold.engine.designs import Summary, written
-from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
-from sixfold.files.documents import HouseRules, among, given_rules, read_document
+from sixfold.files.documents import HouseRules, among, given_rules
 from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
-from sixfold.files.toml import placed_in
 from sixfold.games.fleet.fleets import at_random
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
@@ -24,7 +21,6 @@ from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.fleets.shorthand import shortened
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.inputs.convert import convert, field_names
-from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key
 
 GAME = KIND = "fleet"
@@ -56,7 +52,7 @@ class Build(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """What `sixfold check --json` prints, with the fleet itself under "design"."""
-        return {**msgspec.to_builtins(dict(self.summary.report().fields)), "design": self.as_written}
+        return designs.fields(self.summary, self.as_written)
 
 
 def build(start: Build | None = None, /, *, rules: HouseRules = None, **choices: object) -> Build:
@@ -101,15 +97,11 @@ def open_design(id: int) -> Build:
 
 
 def fleet_of(item: Item) -> Build:
-    return from_data(designs.kept_design(item))
+    return from_data(designs.kept_design(item, [KIND]))
 
 
 def read_fleet(file: TextFile) -> Build:
-    _, document = read_document(file, among({}))
-    with placed_in(file):
-        if not isinstance(document, Fleet):
-            raise InputError("is not a StarMarines: Ships fleet", ("kind",))
-        return _worked_out(document)
+    return designs.read(file, among({}), Fleet, "a StarMarines: Ships fleet", _worked_out)
 
 
 def from_data(data: Mapping[str, Any]) -> Build:
@@ -122,6 +114,5 @@ def _worked_out(fleet: Fleet) -> Build:
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
-    with inside("rules"):
-        book: Rulebook = load_game(GAME, overrides).rulebook
+    book: Rulebook = designs.rulebook(GAME, overrides)
     return book

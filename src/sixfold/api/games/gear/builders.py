@@ -4,18 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import structs
 
 from sixfold.api import designs
 from sixfold.dice.stream import Stream, fresh_seed
 from sixfold.engine.designs import Summary, written
-from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
-from sixfold.files.documents import HouseRules, Neighbours, beside, given_rules, read_document
+from sixfold.files.documents import HouseRules, Neighbours, beside, given_rules
 from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
-from sixfold.files.toml import placed_in
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.forces import at_random
 from sixfold.games.gear.forces.catalogues import Catalogue, catalogues
@@ -27,7 +24,7 @@ from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.forces.workshop import DESIGNS, summarise
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.convert import convert, field_names
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 
 GAME = "gear"
@@ -49,7 +46,7 @@ class Build(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """What `sixfold check --json` prints, with the design itself under "design"."""
-        return {**msgspec.to_builtins(dict(self.summary.report().fields)), "design": as_written(self.design)}
+        return designs.fields(self.summary, as_written(self.design))
 
 
 def build(kind: str, start: Build | None = None, /, *, rules: HouseRules = None, **choices: object) -> Build:
@@ -96,17 +93,11 @@ def open_design(id: int) -> Build:
 
 
 def design_of(item: Item) -> Build:
-    if item.kind not in DESIGNS:
-        raise InputError(f"is a {item.kind}, which no builder makes", place=f"library item {item.id}")
-    return from_data(item.kind, designs.kept_design(item))
+    return from_data(item.kind, designs.kept_design(item, DESIGNS))
 
 
 def read_design(file: TextFile, neighbours: Neighbours) -> Build:
-    _, document = read_document(file, neighbours)
-    with placed_in(file):
-        if not isinstance(document, Design):
-            raise InputError("is not a Heavy Gear force, Gear or character", ("kind",))
-        return worked_out(document)
+    return designs.read(file, neighbours, Design, "a Heavy Gear force, Gear or character", worked_out)
 
 
 def from_data(kind: str, data: Mapping[str, Any]) -> Build:
@@ -147,6 +138,5 @@ def printed_sheet(made: Build, served: bool = False) -> str:
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
-    with inside("rules"):
-        book: Rulebook = load_game(GAME, overrides).rulebook
+    book: Rulebook = designs.rulebook(GAME, overrides)
     return book

@@ -63,4 +63,4 @@ def keep_map(plan: Map, id: int | None = None, revision: int | None = None) -> i
 
 
 def map_from(item: Item) -> Map:
-    return convert(kept_design(item), Map)
+    return convert(kept_design(item, ["map"]), Map)

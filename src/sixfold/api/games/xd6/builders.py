@@ -11,13 +11,11 @@ from sixfold.api.games.xd6.exports import CREDIT
 from sixfold.api.games.xd6.generators import GAME, HouseRules, house_rules
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.designs import Summary
-from sixfold.engine.registry import load_game
 from sixfold.engine.rulebook import Overrides, overlay
 from sixfold.engine.solitary import Solitary
-from sixfold.files.documents import among, read_document
+from sixfold.files.documents import among
 from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
-from sixfold.files.toml import placed_in
 from sixfold.games.xd6.characters import at_random
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.implants import settle_loss
@@ -26,7 +24,7 @@ from sixfold.games.xd6.generators.names import person_name
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.workshop import DESIGNS, summarise
 from sixfold.inputs.convert import convert, field_names
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
 
 
@@ -41,7 +39,7 @@ class Build(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """What `sixfold check --json` prints, with the design itself under "design"."""
-        return {**msgspec.to_builtins(dict(self.summary.report().fields)), "design": as_written(self.design)}
+        return designs.fields(self.summary, as_written(self.design))
 
 
 def build(kind: str, start: Build | None = None, /, *, rules: HouseRules = None, **choices: object) -> Build:
@@ -94,17 +92,11 @@ def open_design(id: int) -> Build:
 
 
 def design_of(item: Item) -> Build:
-    if item.kind not in DESIGNS:
-        raise InputError(f"is a {item.kind}, which no builder makes", place=f"library item {item.id}")
-    return from_data(item.kind, designs.kept_design(item))
+    return from_data(item.kind, designs.kept_design(item, DESIGNS))
 
 
 def read_design(file: TextFile) -> Build:
-    _, document = read_document(file, among({}))
-    with placed_in(file):
-        if not isinstance(document, Design):
-            raise InputError("is not an XD6 character, robot or ship", ("kind",))
-        return worked_out(document)
+    return designs.read(file, among({}), Design, "an XD6 character, robot or ship", worked_out)
 
 
 def from_data(kind: str, data: Mapping[str, Any]) -> Build:
@@ -140,8 +132,7 @@ def printed_sheet(made: Build, served: bool = False) -> str:
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
-    with inside("rules"):
-        book: Rulebook = load_game(GAME, overrides).rulebook
+    book: Rulebook = designs.rulebook(GAME, overrides)
     return book
 
 

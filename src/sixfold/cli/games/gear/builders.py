@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sixfold.cli.designs import Format, Keep, given, library_id, option, present
+from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
 from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json
 from sixfold.inputs.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from sixfold.api.games.gear.builders import Build
 
-Text = str | None
-Texts = list[str] | None
 Start = Annotated[str, typer.Argument(help="A file or a library number to start from.")]
-Name = Annotated[Text, option("What it is called.", "TEXT")]
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,2})\s*[x×]?\s+)?(.*)", re.DOTALL)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sixfold.cli.designs import Format, Keep, given, library_id, option, present
+from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
 from sixfold.cli.output import AsJson, Output, Rules, Seed
 from sixfold.inputs.errors import InputError, quoted
 
@@ -14,10 +14,7 @@ if TYPE_CHECKING:
     from sixfold.api.games.xd6.builders import Build
 
 
-Text = str | None
-Texts = list[str] | None
 Start = Annotated[str, typer.Argument(help="A file, a library number or one of the book's samples to start from.")]
-Name = Annotated[Text, option("What it is called.", "TEXT")]
 Age = Annotated[Text, option("Its Tech Age.")]
 Skills = Annotated[Texts, option("Such as combat=2. Repeat for more.", "SKILL=N")]
 Buy = Annotated[Texts, option("Such as Rifle,count=2,magazines=1,accessories=Scope+Bipod. Repeat for more.", "ITEM")]

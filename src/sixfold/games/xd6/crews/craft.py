@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from sixfold.dice.rolls import Dice, total
 from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Event, Sentence, Weight
+from sixfold.engine.events import Shown, Weight
 from sixfold.engine.exact import exact_odds
 from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
 from sixfold.engine.referee import Modifiers, Referee
@@ -84,27 +84,6 @@ class Craft(Struct, kw_only=True):
     @property
     def at_the_controls(self) -> tuple[Situation, ...]:
         return (Situation.PLUGGED_IN,) if self.rigged else ()
-
-
-class Shown(Event):
-    """A sentence, with its mark on the board."""
-
-    template: str
-    values: tuple[object, ...]
-    mark: Effect
-    set_as: Weight = Weight.PLAIN
-
-    def text(self) -> str:
-        return Sentence(self.template, self.values).text()
-
-    def weight(self) -> Weight:
-        return self.set_as
-
-    def effects(self) -> tuple[Effect]:
-        return (self.mark,)
-
-    def facts(self) -> dict[str, object]:
-        return {}
 
 
 def tag(ref: Referee, craft: Craft, label: str, template: str, *values: object, major: bool = False) -> None:

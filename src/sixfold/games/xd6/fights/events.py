@@ -1,31 +1,9 @@
 """What a fight tells the journal, with the marks that show it on the board."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Sentence, Weight
+from sixfold.engine.events import Shown, Weight
 from sixfold.engine.referee import Referee
 from sixfold.games.xd6.fights.fighters import Fighter
-
-
-class Shown(Event):
-    template: str
-    values: tuple[object, ...]
-    mark: Effect
-    set_as: Weight = Weight.PLAIN
-
-    def text(self) -> str:
-        return Sentence(self.template, self.values).text()
-
-    def weight(self) -> Weight:
-        return self.set_as
-
-    def effects(self) -> Sequence[Effect]:
-        return (self.mark,)
-
-    def facts(self) -> dict[str, Any]:
-        return {"target": self.mark.target, "source": self.mark.source}
 
 
 def tag(ref: Referee, who: Fighter, label: str, template: str, *values: object, major: bool = False) -> None:

@@ -8,12 +8,12 @@ from typing import ClassVar
 from msgspec import structs
 
 from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import counted
+from sixfold.engine.events import Shown, counted
 from sixfold.engine.prompts import Band, Odds, Option, PickNumber, ShareOut
 from sixfold.engine.referee import Referee
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, Shown, odds_of, show_blow
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, odds_of, show_blow
 from sixfold.games.xd6.crews.hands import Hand
 from sixfold.games.xd6.space.captain import in_touch
 from sixfold.games.xd6.space.damage import take_blow

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from sixfold.engine.drawing import Effect, Stroke
+from sixfold.engine.events import Shown
 from sixfold.engine.prompts import Odds, Option, PickOne
 from sixfold.engine.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import Shown, odds_of
+from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.hands import Contest, Hand, Throw
 from sixfold.games.xd6.crews.tables import Harm, System
 from sixfold.games.xd6.space.orders import Order, station_throw

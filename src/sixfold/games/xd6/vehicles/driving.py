@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from sixfold.dice.rolls import total
 from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Shown
 from sixfold.engine.prompts import Band
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
-from sixfold.games.xd6.crews.craft import Blow, Shown, tag
+from sixfold.games.xd6.crews.craft import Blow, tag
 from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, physical
 from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.ranges import REACHES

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from sixfold.dice.rolls import D6
 from sixfold.engine.drawing import Effect, Stroke, Tone
+from sixfold.engine.events import Shown
 from sixfold.engine.prompts import Band
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
@@ -11,7 +12,7 @@ from sixfold.games.xd6.catalogue.amounts import Pool, pool
 from sixfold.games.xd6.catalogue.effects import advantage_dice
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, Shown, pierce, show_blow
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, pierce, show_blow
 from sixfold.games.xd6.crews.hands import Hand, Throw, dice, special
 from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.crews.tables import Harm

@@ -87,7 +87,7 @@ def _side(stock: Data, form: Form, at: int) -> tuple[Data, int]:
         faction = choice.removeprefix(_RANDOM)
         return side | {"faction": faction, "name": faction and Faction.named(faction).label}, 0
     item = _kept(choice, "force")
-    return side | {"name": item.title, "force": kept_design(item)}, design_of(item).tv
+    return side | {"name": item.title, "force": kept_design(item, ["force"])}, design_of(item).tv
 
 
 def _map(stock: Data, form: Form) -> object:
@@ -95,7 +95,7 @@ def _map(stock: Data, form: Form) -> object:
     if choice.startswith(_RANDOM):
         return {"landscape": choice.removeprefix(_RANDOM), "symmetric": True}
     if choice.isdecimal():
-        return {"file": kept_design(_kept(choice, "map"))}
+        return {"file": kept_design(_kept(choice, "map"), ["map"])}
     return stock.get("map") if choice == _OWN else choice
 
 

@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from sixfold.api.games.xd6 import exports
 from sixfold.api.games.xd6.generators import STANDARD_DRIVE
+from sixfold.dice.stream import fresh_seed
 from sixfold.files.home import slug
 from sixfold.files.library import Library
 from sixfold.games.xd6.generators.kinds import KINDS, SECTOR
@@ -34,9 +35,12 @@ def index(call: Call) -> Response:
 
 
 def work_on(kind: str, call: Call) -> Response:
+    request = call.request
+    if request.method != "POST" and "id" not in request.query_params and not call.get("seed"):
+        return see(f"/xd6/{kind}?{request.url.include_query_params(seed=fresh_seed()).query}")
     desk = open_desk(call, kind)
-    if call.request.method != "POST":
-        return _sheet_page(desk, call) if desk.item or call.get("seed") else see(desk.url())
+    if request.method != "POST":
+        return _sheet_page(desk, call)
     typed, order = typed_values(call), call.get("do")
     try:
         desk = act(desk, typed, order)
