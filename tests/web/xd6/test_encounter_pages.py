@@ -1,5 +1,8 @@
+import tomllib
+
 import pytest
 
+import sixfold
 from sixfold.games.xd6.hazards.perils import Danger
 from tests.web.browsing import click, fits, kind
 
@@ -35,3 +38,18 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(client):
     assert refused.status_code == 422
     assert "expected rounds" in refused.text
     assert 'value="&lt;soon&gt;"' in refused.text
+
+
+def test_a_space_battle_takes_a_ship_and_a_character_from_the_library(client):
+    ship = sixfold.xd6.keep_design(sixfold.xd6.build("ship", sixfold.xd6.sample("ship", "Explorer"), name="Wren"))
+    ana = sixfold.xd6.keep_design(sixfold.xd6.random_character(1, name="Ana"))
+    assert "Wren" in client.get("/xd6/dogfight").text
+    form = {"ship": f"library:{ship}", "captain": f"library:{ana}", "pilot": f"library:{ana}", "engineer": "hero"}
+    form |= {"enemy1": "Gunship", "enemy3": "Merchant", "enemy3.npc_crew": "Civilian", "quarry": "crew", "seed": "1"}
+    ours, theirs = tomllib.loads(client.post("/xd6/dogfight", data=form | {"do": "save"}).text)["sides"]
+    assert (ours["fleeing"], ours["ships"][0]["design"]["name"]) == (True, "Wren")
+    assert [sorted(each["stations"]) for each in ours["ships"][0]["crew"]] == [["captain", "pilot"], ["engineer"]]
+    assert [each["sample"] for each in theirs["ships"]] == ["Gunship", "Merchant"]
+    table = client.post("/xd6/dogfight", data=form)
+    assert (table.url.path.startswith("/play/"), "Wren" in table.text) == (True, True)
+    assert "among their stations" in client.post("/xd6/dogfight", data=form | {"pilot": ""}).text

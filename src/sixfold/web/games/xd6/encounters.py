@@ -12,15 +12,25 @@ from sixfold.games.xd6.catalogue.vocabulary import Aspect, Reach
 from sixfold.games.xd6.hacking.hack import Action
 from sixfold.games.xd6.hazards.perils import SETTINGS, Air, Danger, Gravity, Peril
 from sixfold.games.xd6.rulebook import Rulebook
-from sixfold.games.xd6.terms import Skill
 from sixfold.web.forms import Form
 from sixfold.web.games.xd6.house_rules import in_force
 from sixfold.web.games.xd6.line_up import KEPT, SAMPLE, Row, menus
-from sixfold.web.games.xd6.short_forms import Choices, Field, Section, ShortForm, given, names, terms
+from sixfold.web.games.xd6.short_forms import (
+    HERO,
+    Choices,
+    Field,
+    Section,
+    ShortForm,
+    crew_choices,
+    crew_member,
+    given,
+    names,
+    terms,
+)
 from sixfold.web.pages import Link, route
 
 _NONE = [("", "None")]
-_STOCK, _HERO = "stock:", "hero"
+_STOCK = "stock:"
 _PARTY, _GOALS, _SUPPLIES = range(4), range(4), range(3)
 _SEATS = ("Driver", "Passenger", "Second passenger")
 _VEHICLES = {"a": "Your vehicle", "b": "Theirs", "c": "Their second"}
@@ -99,8 +109,7 @@ def _hack_document(form: Form) -> dict[str, Any]:
 
 def _chase_sections(book: Rulebook) -> Sequence[Section]:
     models = names(version for vehicle in book.vehicles.values() for version in vehicle.versions())
-    own = [choice for title, choices in menus(book) if title == "Your characters" for choice in choices]
-    people = [("", "Nobody"), (_HERO, "A hero, skill 2"), *own, *names(book.npcs.values())]
+    people = crew_choices(book)
     guns = [gun for gun in book.weapons.values() if gun.av or Aspect.FIRE in gun.aspects]
     mounts = names(gun for gun in guns if gun.range not in (RangeClass.MELEE, RangeClass.THROWN))
     carried = names(gun for gun in guns if gun.group is not WeaponGroup.VEHICLE)
@@ -127,15 +136,8 @@ def _chase_sections(book: Rulebook) -> Sequence[Section]:
     return [*vehicles, Section("The road", road)]
 
 
-def _rider(who: str, seat: str) -> dict[str, Any]:
-    if who == _HERO:
-        skills = (Skill.COMBAT, Skill.PHYSICAL, Skill.VEHICLES, Skill.TECHNOLOGY)
-        return {"name": seat, "skills": {skill.value: 2 for skill in skills}}
-    return {"character": Row(who).member()["design"]} if who.startswith(KEPT) else {"npc": who}
-
-
 def _vehicle(form: Form, at: str) -> dict[str, Any]:
-    crew = [_rider(who, seat) for n, seat in enumerate(_SEATS) if (who := form.get(f"{at}.crew{n}"))]
+    crew = [crew_member(who, seat) for n, seat in enumerate(_SEATS) if (who := form.get(f"{at}.crew{n}"))]
     for rider in crew[:2][-1:]:
         rider["weapons"] = list(given(form, f"{at}.", "weapon").values())
     return {**given(form, f"{at}.", "model"), "crew": crew, "mounts": list(given(form, f"{at}.", "mount").values())}
@@ -160,7 +162,7 @@ _FORMS = (
         "Set up a chase",
         "Any of the book's vehicles, in a chase or over range bands.",
         _chase_sections,
-        {"a.model": "Ground Car", "a.crew0": _HERO, "a.crew1": _HERO, "a.weapon": "Laser Rifle", "quarry": "crew"}
+        {"a.model": "Ground Car", "a.crew0": HERO, "a.crew1": HERO, "a.weapon": "Laser Rifle", "quarry": "crew"}
         | {"b.model": "Pickup Truck", "b.crew0": "Belter", "b.crew1": "Guard", "b.mount": "General Purpose Machinegun"}
         | {"obstacle": "Brick walls"},
         _chase_document,

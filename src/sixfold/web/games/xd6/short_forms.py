@@ -13,14 +13,18 @@ from sixfold.files import documents
 from sixfold.files.home import slug
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.lab.simulation import simulate
 from sixfold.web.forms import Form
 from sixfold.web.games.xd6.house_rules import in_force
+from sixfold.web.games.xd6.line_up import KEPT, Row, menus
 from sixfold.web.home import begin
 from sixfold.web.pages import Call, download, page
 
+HERO = "hero"
+_HEROS_SKILLS = (Skill.COMBAT, Skill.KNOWLEDGE, Skill.PHYSICAL, Skill.SOCIAL, Skill.TECHNOLOGY, Skill.VEHICLES)
 _TRIAL_GAMES = 100
 Choices = Sequence[tuple[str, str]]
 
@@ -92,3 +96,15 @@ def names(entries: Iterable[Entry]) -> Choices:
 def given(form: Form, prefix: str, *fields: str) -> dict[str, str]:
     """Those of the fields that are filled in."""
     return {field: value for field in fields if (value := form.get(prefix + field, ""))}
+
+
+def crew_choices(book: Rulebook) -> Choices:
+    own = [choice for title, choices in menus(book) if title == "Your characters" for choice in choices]
+    return [("", "Nobody"), (HERO, "A hero, skill 2"), *own, *names(book.npcs.values())]
+
+
+def crew_member(who: str, post: str) -> dict[str, Any]:
+    """One of `crew_choices`, as a scenario file writes it."""
+    if who == HERO:
+        return {"name": post, "skills": {skill.value: 2 for skill in _HEROS_SKILLS}}
+    return {"character": Row(who).member()["design"]} if who.startswith(KEPT) else {"npc": who}
