@@ -51,7 +51,7 @@ def _bridge(form: Form) -> list[dict[str, Any]]:
     crew: dict[str, dict[str, Any]] = {}
     for station in Station:
         if who := form.get(station.value):
-            person = crew_member(who, station.label) | {"stations": []}
+            person: dict[str, Any] = crew_member(who, station.label) | {"stations": []}
             if who == HERO and station is Station.ENGINEER:
                 person["archetype"] = "Engineer"
             crew.setdefault(who if who.startswith(KEPT) else station.value, person)["stations"].append(station.value)
