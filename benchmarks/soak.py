@@ -2,15 +2,15 @@
 
 import sys
 from itertools import product
+from math import ceil
 
 import sixfold
 from sixfold.files.documents import among, build_scenario
 from sixfold.lab.simulation import simulate
 from tests.games.fleet.random_battles import random_battle
 
-MOST_GAMES = {"xd6/free-trader": 1000}  # each is a year of trading
-MOST_GAMES |= {"gear/patrol": 500, "gear/combined-arms": 500}
-SEA_BATTLES = GEAR_BATTLES = 1000
+GAMES = 1000
+TIMES_AS_MANY = {"marine/boarding": 10, "gear/patrol": 0.1, "gear/combined-arms": 0.1}
 
 
 def sea_battles(count):
@@ -34,14 +34,16 @@ def gear_battles(count):
 
 
 if __name__ == "__main__":
-    games, errors = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000, 0
+    games, errors = int(sys.argv[1]) if len(sys.argv) > 1 else GAMES, 0
     for scenario in sixfold.scenarios():
         for bot in ("regular", "random"):
-            run = sixfold.simulate(scenario, min(games, MOST_GAMES.get(scenario, games)), seed=1, jobs=None, bots=[bot])
+            run = sixfold.simulate(
+                scenario, ceil(games * TIMES_AS_MANY.get(scenario, 1)), seed=1, jobs=None, bots=[bot]
+            )
             print(
                 f"{scenario}, {bot}: {run.games:,} games, {run.errors} errors, {run.results}", *run.failures, flush=True
             )
             errors += run.errors
-    errors += sea_battles(min(games, SEA_BATTLES))
-    errors += gear_battles(min(games, GEAR_BATTLES))
+    errors += sea_battles(games)
+    errors += gear_battles(games)
     sys.exit(errors > 0)

@@ -159,3 +159,16 @@ def test_a_referee_rules_in_the_terminal(run):
     out = run("play", "marine/firefight", "--seed", 6, typed="rule\nrule 99\nrule 1\n1\nq\n")
     for expected in ("Reyes's Rep in this mission = 5", "type rule alone", "The referee rules: "):
         assert expected in out
+
+
+def test_a_hex_maps_areas_are_shown_and_its_places_are_typed_in_any_case(run):
+    out = run("play", "fleet/action", "--seed", 1, typed="show\nshow tyrant\nshow xx\nlook 0407\n0407-SE\nq\n")
+    assert out.count("* In range and arc") == 2
+    assert "≈*" in out
+    assert 'unknown area or unit "xx"' in out
+    assert "0407-ne To 0407" in out
+    assert "Resolute  0407 SE" in out
+
+
+def test_a_submarines_track_is_drawn_when_the_game_ends(run):
+    assert "Track of Moray" in run("play", "fleet/submarine-hunt", "--seed", 1, "--auto")

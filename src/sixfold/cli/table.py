@@ -25,6 +25,7 @@ from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab.fairness import dice_record, record_card
+from sixfold.render.hex_text import hex_text, zones_named
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
 
 _HELP = """\
@@ -32,6 +33,7 @@ _HELP = """\
   h, hint            what the veteran bot would do, and why
   b, board           the board, the map and every unit's sheet
   l, look PLACE      what picking a place on the map, or a unit by name, would mean, with its odds
+  show [AREA|UNIT]   a hex map with its areas marked: reach, arcs, sight, sonar, objectives
   j, journal [N]     the last N lines, with every roll explained
   f, finish [WHAT]   let the bot finish this {spans}
   pace key|every     leave routine decisions to the bot, or make them all
@@ -68,7 +70,7 @@ class TerminalTable:
         }
         self._commands = commands | {name[0]: command for name, command in commands.items()}
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
-        self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule}
+        self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule, "show": self._areas}
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -79,6 +81,8 @@ class TerminalTable:
             self._catch_up(view)
             self._guide()
             if view.decision is None:
+                if view.board.zones:  # such as the tracks of what was hidden
+                    self._areas("")
                 self._out.print(f"\nResult: {view.result} (seed {view.seed})", style="bold")
                 if self._save:
                     self._out.print(f"Watch it again with: sixfold replay {self._save}")
@@ -205,12 +209,24 @@ class TerminalTable:
         assert view.decision
         named = [counter.id for counter in view.board.counters if place and fold(counter.name) == fold(place)]
         options = [
-            each for each in view.decision.options if each.key.lower() == place.lower() or each.points_at in named
+            each
+            for each in view.decision.options
+            if (place and place.lower() in (each.key.lower(), each.points_at.lower())) or each.points_at in named
         ]
         if not options:
             raise InputError(f"{quoted(place)} is not a place that you can pick now")
         for option in options:
             self._show_option(option.key, option)
+        return False
+
+    def _areas(self, name: str) -> bool:
+        view = seat_view(self._match, self._seat)
+        board, subject = view.board, view.decision.subject if view.decision else ""
+        if not (board.hexes and board.zones):
+            raise InputError("this board has no areas to show now")
+        self._out.print(hex_text(board, board.hexes, self._out.width, zones_named(board, name, subject)))
+        labels = dict.fromkeys(zone.label for zone in board.zones if zone.owner in ("", subject))
+        self._out.print(Text(f"Areas: {'; '.join(labels) or 'name a unit'}.", "dim"))
         return False
 
     def _hint(self, _: str) -> bool:
@@ -324,9 +340,10 @@ def _answer(decision: Decision, typed: str) -> str:
         return {"": ROLL_FOR_ME, "r": ROLL_UNTIL_DECISION}.get(typed.lower(), typed)
     if not typed or not decision.options:
         return typed or decision.default
-    keys = {option.key: option.key for option in decision.options}
+    keys = {option.key.lower(): option.key for option in decision.options}
+    keys |= {option.key: option.key for option in decision.options}
     keys |= {str(number): option.key for number, option in enumerate(_listed(decision), 1)}
-    words = re.split(r"[,\s]+", typed)
+    words = [word if word in keys or word.lower() not in keys else word.lower() for word in re.split(r"[,\s]+", typed)]
     if decision.kind is Kind.PATH and (len(words) > 1 or not typed.isdigit()):
         return typed
     if wrong := next((word for word in words if word not in keys), None):

@@ -1,5 +1,7 @@
 """A hex map for a terminal: staggered signs, a letter for each counter, and a list of who is where."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from string import ascii_lowercase
 
 from rich.console import Group, RenderableType
@@ -7,15 +9,33 @@ from rich.table import Table
 from rich.text import Text
 
 from sixfold.board.hexes import Hex
-from sixfold.engine.drawing import Board, Counter, Ground, HexMap
+from sixfold.engine.drawing import Board, Counter, Ground, HexMap, Zone
+from sixfold.inputs.names import find_key
 from sixfold.render.canvas import STANCE_SIGNS, TERRAIN, Canvas, side_style
 
 _ARROWS = {0: "↑", 30: "↗", 60: "↗", 90: "→", 120: "↘", 150: "↘", 180: "↓", 210: "↙", 240: "↙", 270: "←"}
 _OPEN = ("·", "dim")
 _TERRAIN = TERRAIN | {Ground.PAVED: ("+", "white")}
+_ZONE_SIGNS = "*@&$!?"
 
 
-def hex_text(board: Board, map: HexMap, width: int) -> RenderableType:
+def zones_named(board: Board, name: str, subject: str) -> list[Zone]:
+    """By their label or their owner's name. With neither, those that the browser shows unasked."""
+    general = [zone for zone in board.zones if zone.owner in ("", subject)]
+    if not name:
+        return [zone for zone in general if zone.shown]
+    owners = {counter.id: counter.name for counter in board.counters}
+    named: dict[str, list[Zone]] = {}
+    for zone in general:
+        named.setdefault(zone.label, []).append(zone)
+    for zone in board.zones:
+        if zone.owner in owners:
+            named.setdefault(owners[zone.owner], []).append(zone)
+    return named[find_key("area or unit", name, named)]
+
+
+def hex_text(board: Board, map: HexMap, width: int, zones: Sequence[Zone] = ()) -> RenderableType:
+    """The `zones` are marked beside the terrain, the smaller over the larger."""
     grid = map.grid
     wide = 4 if width >= 4 * grid.columns + 6 else 3 if width >= 3 * grid.columns + 4 and not grid.pointy else 2
     canvas = Canvas(4 + wide * (grid.columns + 1), 3 + grid.rows * (1 if grid.pointy else 2))
@@ -34,6 +54,10 @@ def hex_text(board: Board, map: HexMap, width: int) -> RenderableType:
     for hex, ground, level in zip(grid.hexes(), map.grounds, map.levels or [0] * len(map.grounds), strict=True):
         sign, style = _TERRAIN.get(ground, _OPEN)
         canvas.write(*cell(hex), f"{sign}{level or ' '}", style)
+    signs = dict(zip(dict.fromkeys(zone.label for zone in zones), cycle(_ZONE_SIGNS)))
+    for zone in sorted(zones, key=lambda zone: (zone.filled, -len(zone.hexes))):
+        for hex in zone.hexes:
+            canvas.put(*cell(hex), signs[zone.label], "bold yellow")
     roll = Table.grid(padding=(0, 2))
     for index, counter in enumerate(board.counters):
         hex, tag, style = map.hex_at(counter.at), _tag(index, counter), side_style(counter.side) or "bold"
@@ -46,6 +70,8 @@ def hex_text(board: Board, map: HexMap, width: int) -> RenderableType:
         for ground, name in map.key().items()
         for sign, style in [_TERRAIN.get(ground, _OPEN)]
     ]
+    key += [Text(f"{sign} {label}", "bold yellow") for label, sign in signs.items()]
+    key += [Text("show marks the areas", "dim")] * bool(board.zones and not zones)
     return Group(canvas.text(), Text("  ").join([*key, *[Text("digits are levels", "dim")] * any(map.levels)]), roll)
 
 

@@ -18,11 +18,8 @@ _ENEMIES = {"enemy1": "First", "enemy2": "Second", "enemy3": "Third"}
 
 def _sections(book: Rulebook) -> Sequence[Section]:
     own = [(f"{KEPT}{item.id}", item.title) for item in Library().items(GAME, "ship")]
-    ships, grades, people = (
-        [*own, *names(book.ships.values())],
-        names(book.craft.npc_crews.values()),
-        crew_choices(book),
-    )
+    ships, people = [*own, *names(book.ships.values())], crew_choices(book)
+    grades = names(book.craft.npc_crews.values())
 
     def with_npc_crews(places: dict[str, str]) -> list[Field]:
         return [
