@@ -86,6 +86,15 @@ def test_a_ram_goes_by_the_hexside_that_it_comes_through_and_ends_the_move(facin
     assert not ways(fight)
 
 
+def test_an_autopilot_rams_once_with_no_crew_and_no_action():
+    drone = unit("Hunter", Perk.AUTOPILOT, actions=0)
+    drone.crew = 0
+    fight = duel(drone, foe(), hex="0309")
+    order(fight, "0309")
+    order(fight, "b:ram", faces="1")
+    assert "b:ram" not in offered(fight)
+
+
 def test_a_thrown_blade_is_recovered_where_it_fell_in_a_later_round():
     fight = duel(unit(actions=2), hex="0306")
     order(fight, "speed-half", "b:vb", "0306", faces="11")

@@ -21,7 +21,9 @@ class Approach(Term):
 
 
 def can_ram(unit: Unit) -> bool:
-    return unit.can_fire and not unit.infantry and unit.moved > 0
+    """It takes an action, except by an Autopilot with no crew."""
+    able = (unit.can_fire and unit.actions > 0) if unit.crew else unit.can_move
+    return able and not unit.infantry and unit.moved > 0
 
 
 def impact_speed(attacker: Unit, target: Unit, approach: Approach) -> int:

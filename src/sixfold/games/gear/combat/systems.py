@@ -192,7 +192,7 @@ def _casualties(ref: Referee, unit: Unit, percent: int) -> None:
     if unit.crew:
         note(ref, unit, "{} loses {} of those aboard.", lost)
     elif unit.has(Perk.AUTOPILOT):
-        note(ref, unit, "{} has no crew left. Its Autopilot can only steer and dodge.")
+        note(ref, unit, "{} has no crew left. Its Autopilot can only steer, dodge and ram.")
     _check_crew(ref, unit)
 
 

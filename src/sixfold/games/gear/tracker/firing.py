@@ -118,7 +118,7 @@ class Firing:
         if unit.actions and not situation.indirect and (rolls := actions.designation(unit, target, situation)):
             detail = f"Attack {rolls.attack}. Defense {rolls.defense}."
             yield other("designate", "Designate", self._designate, detail, odds=actions.designation_odds(rolls))
-        if not situation.range and unit.actions and can_ram(unit):
+        if not situation.range and can_ram(unit):
             yield other("ram", "Ram", lambda: choose(ref, "Ram from where?", [*self._rams(), BACK], target.id))
         if not situation.range and unit.charges:
             rolls = actions.charges_exchange(unit, target)

@@ -27,7 +27,7 @@ class Ram(Action, frozen=True):
 
     @classmethod
     def offers(cls, turn: Turn) -> Iterable[Self]:
-        for foe in _foes_here(turn) if turn.can_act and can_ram(turn.unit) and not turn.activation.halted else ():
+        for foe in _foes_here(turn) if turn.piece.cell and can_ram(turn.unit) and not turn.activation.halted else ():
             swing = 0 if foe.unit.infantry else turns(foe.facing, direction_of(turn.battle, foe, turn.piece))
             yield cls(foe, _APPROACHES[abs(swing)])
 
