@@ -134,3 +134,9 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(data):
     except InputError as error:
         outcome = error.place
     assert outcome
+
+
+def test_no_break_spaces_are_spaces(samples):
+    clean = read_text(samples / "explorer.toml")
+    pasted = decode(clean.name, clean.text.replace(" ", "\xa0").encode())
+    assert documents.check(pasted, documents.among({})).fields == documents.check(clean, documents.among({})).fields

@@ -13,6 +13,10 @@ def test_a_fleet_action_is_fought_by_clicking_on_the_map(page, server):
     settle(page)
     expect(page.locator(f'{NOW} .counter[data-id="A1"] title')).to_contain_text("at 0407, facing SE")
 
+    press(page, "h")
+    expect(page.locator(".option.hinted")).to_be_focused()
+    press(page, "Enter")
+
     while "does Resolute fire" not in page.locator("#question").inner_text():
         ahead = page.locator("#decision .option:visible", has_text="Ahead")
         (ahead.last if ahead.count() else page.locator("#decision .option").first).click()

@@ -173,7 +173,7 @@ def test_names_stay_text(client):
         assert "<b>{x}" not in page.text
 
 
-def test_a_hint_that_is_only_on_the_board_is_marked_there(client):
+def test_a_hint_that_is_only_on_the_board_joins_the_list(client):
     with SaveFile(new_save_path("game")) as save:
         match = begin("gear/duel", 1, store=save)
         seat = viewpoint(match)
@@ -182,4 +182,4 @@ def test_a_hint_that_is_only_on_the_board_is_marked_there(client):
         ]:
             match.answer(seat, advice.answer)
     page = client.get(f"/play/{save.path.stem}?hint=yes").text
-    assert re.findall(r'class="option hinted" hidden name="answer" value="([^"]*)"', page) == [advice.answer]
+    assert re.findall(r'class="option hinted" name="answer" value="([^"]*)"', page) == [advice.answer]

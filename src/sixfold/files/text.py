@@ -46,5 +46,6 @@ def decode(name: str, data: bytes) -> TextFile:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
+            text = text.replace("\xa0", " ")  # pasted from a web page; TOML would refuse it
             return TextFile(name, text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"))
     raise InputError("is not text in an encoding that we know; save it as UTF-8", place=name)

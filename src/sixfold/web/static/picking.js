@@ -91,7 +91,7 @@ function addFace(face) {
 // A hint that is not in the list is shown on the board, once.
 let shownHint;
 function showHint() {
-  const hinted = table.querySelector("#decision .option.hinted[hidden]");
+  const hinted = table.querySelector("#decision .on-board .option.hinted");
   if (hinted && hinted !== shownHint) highlight((shownHint = hinted));
 }
 new MutationObserver(showHint).observe(table, { childList: true });
