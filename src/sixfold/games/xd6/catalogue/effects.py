@@ -1,5 +1,6 @@
 """What a catalogue entry does in play, as data for rules to apply. In files, `does` names the kind."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Iterable
 from typing import Annotated
 
@@ -53,8 +54,8 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     before: TechAge | None = None  # later models lack it
     only: str = ""  # the one variety of the entry that has it
 
-    def core(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def core(self) -> str: ...
 
     @property
     def needs_referee(self) -> bool:

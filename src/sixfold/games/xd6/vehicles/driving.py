@@ -1,5 +1,6 @@
 """What a driver can do: Force, stunts, and moves over range bands. And a passenger's leap."""
 
+from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from typing import ClassVar
 
@@ -118,8 +119,8 @@ class Stunt(Order):
         if self.road.stretch.perilous:
             take_blow(ref, self.road, self.ride, Blow.REGULAR)
 
-    def pay_off(self, ref: Referee, foes: list[str]) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def pay_off(self, ref: Referee, foes: list[str]) -> None: ...
 
 
 class GainPosition(Stunt):
