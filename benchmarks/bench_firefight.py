@@ -1,16 +1,12 @@
 """The full-rules firefight, mustering included, against the bare loop."""
 
-from benchmarks import bare_firefight
-from benchmarks.measures import Measure, seconds, side_by_side
-from sixfold import simulate
-
-GAMES = 3000
+from benchmarks.bench_peers import race
+from benchmarks.measures import Measure
+from benchmarks.peers import FIREFIGHTS
 
 
 def measure():
-    ours, bare = side_by_side(
-        lambda: seconds(lambda: simulate("marine/firefight", GAMES, seed=1, jobs=1)) / GAMES,
-        bare_firefight.seconds_per_fight,
-        rounds=7,
-    )
-    yield Measure("Firefight", ours / bare, 6, "times the bare loop", f"{ours * 1e6:.0f} µs against {bare * 1e6:.1f}")
+    ours, bare, played, _ = race("our_firefights", "bare_firefights", rounds=9)
+    assert int(played) == FIREFIGHTS
+    detail = f"{ours / FIREFIGHTS * 1e6:.0f} µs against {bare / FIREFIGHTS * 1e6:.1f}"
+    yield Measure("Firefight", ours / bare, 6, "times the bare loop", detail)

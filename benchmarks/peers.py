@@ -1,4 +1,4 @@
-"""The same work done by Sixfold and by another library. Each runs in a fresh process, so that every cache is cold.
+"""The same work done by Sixfold and by a yardstick. Each runs in a fresh process, so that every cache is cold.
 
 python -m benchmarks.peers NAME prints the seconds that the work took, imports aside, and then its answer.
 """
@@ -9,6 +9,7 @@ import time
 from fractions import Fraction
 
 REP = 6
+FIREFIGHTS = 20_000
 RANGE = 3
 
 
@@ -88,6 +89,20 @@ def icepool_duel():
     from benchmarks.icepool_duel import GRIZZLY, SPITTING_COBRA, solve
 
     return lambda: solve(GRIZZLY, SPITTING_COBRA, RANGE)
+
+
+def our_firefights():
+    from sixfold import simulate
+    from sixfold.engine.registry import load_game
+
+    load_game("marine")  # its modules and tables, as the bare loop has its figures typed in
+    return lambda: sum(simulate("marine/firefight", FIREFIGHTS, seed=1, jobs=1).results.values())
+
+
+def bare_firefights():
+    from benchmarks.bare_firefight import seconds_per_fight
+
+    return lambda: seconds_per_fight(FIREFIGHTS)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,13 @@ def test_weights_are_what_counting_every_throw_gives(dice):
 def test_the_fast_table_reads_a_number_as_its_faces_would(dice):
     assert dice.tabulate()
     for number in islice(numbers(1, "test"), 200):
-        assert dice.table[number % dice.throws] == dice.read(throw(lambda: number, dice.count))  # noqa: B023
+        assert dice.table[number % dice.throws] == dice.read(throw(iter([number]), dice.count))
+
+
+@pytest.mark.parametrize("count", range(13))
+def test_a_throw_is_the_lowest_digits_of_a_number_in_base_six(count):
+    for number in islice(numbers(2, "test"), 50):
+        assert throw(iter([number]), count) == tuple(number // 6**place % 6 + 1 for place in range(count))
 
 
 def test_a_six_never_passes():
@@ -32,8 +38,8 @@ def test_a_stream_resumes_at_any_position():
 
 
 def test_each_die_of_a_large_pool_is_fair():
-    number = numbers(3, "test").__next__
-    for faces in zip(*(throw(number, 14) for _ in range(3000)), strict=True):
+    stream = numbers(3, "test")
+    for faces in zip(*(throw(stream, 14) for _ in range(3000)), strict=True):
         counts = Counter(faces)
         chi_squared = sum((counts[face] - 500) ** 2 / 500 for face in range(1, 7))
         assert chi_squared < 25.7  # one in 10,000, at five degrees of freedom

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import sixfold
-from sixfold.engine import scenes
+from sixfold.lab import playouts
 from sixfold.lab.results import Results, mean
 from sixfold.lab.simulation import game_seed, simulate
 from tests.hunt import hunt
@@ -48,7 +48,7 @@ def test_a_users_own_bot_that_fails_gets_the_standard_move_as_it_does_at_the_tab
 
 
 def test_games_that_do_not_end_are_time_outs(monkeypatch):
-    monkeypatch.setattr(scenes, "MOST_STEPS", 6)
+    monkeypatch.setattr(playouts, "MOST_STEPS", 6)
     run = sixfold.simulate("marine/firefight", 40, seed=1)
     assert 0 < run.timeouts < 40
     assert (run.errors, run.timeouts + sum(run.results.values())) == (0, 40)

@@ -13,7 +13,7 @@ T_co = TypeVar("T_co", bound=Hashable, covariant=True)
 U = TypeVar("U", bound=Hashable)
 
 _SIDES = range(1, 7)
-_MOST_TABULATED = 5
+MOST_TABULATED = 5
 
 
 class Dice(Generic[T_co]):
@@ -43,12 +43,10 @@ class Dice(Generic[T_co]):
         self.table: tuple[T_co, ...] = ()
         self._weights: tuple[tuple[T_co, int], ...] = ()
 
-    def tabulate(self) -> bool:
-        """Fill `table` with the reading of each throw, in the order of `stream.throw`, if the pool is small."""
-        if self.count > _MOST_TABULATED:
-            return False
+    def tabulate(self) -> tuple[T_co, ...]:
+        """Fill `table` with the reading of each throw, in the order of `stream.throw`. Only small pools repay it."""
         self.table = tuple(self.read(faces[::-1]) for faces in product(_SIDES, repeat=self.count))
-        return True
+        return self.table
 
     def weights(self) -> tuple[tuple[T_co, int], ...]:
         """Each distinct reading, with how many of the `throws` give it."""

@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 import struct
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import chain, count, product
 from typing import TypeVar
 
@@ -33,16 +33,18 @@ _recent_block = lru_cache(maxsize=32)(_block)
 
 def numbers(seed: int, name: str) -> Iterator[int]:
     """The numbers of `Stream(seed, name)`, as fast as Python can hand them out."""
-    return chain.from_iterable(_block(seed, name, 0, index) for index in count())
+    return chain.from_iterable(map(partial(_block, seed, name, 0), count()))
 
 
-def throw(number: Callable[[], int], dice: int) -> Faces:
+def throw(numbers: Iterator[int], dice: int) -> Faces:
     """Throw six-sided dice. Up to twelve come from one number, as its digits in base six."""
-    digits = number()
-    faces = _THREE_DICE[digits % 216] + _THREE_DICE[digits // 216 % 216]
-    if dice > 6:
-        faces += _THREE_DICE[digits // 216**2 % 216] + _THREE_DICE[digits // 216**3 % 216]
-    return faces[:dice] if dice <= _DICE_PER_NUMBER else faces + throw(number, dice - _DICE_PER_NUMBER)
+    digits = next(numbers)
+    lowest = digits % 6**6
+    faces = _THREE_DICE[lowest % 216] + _THREE_DICE[lowest // 216]
+    if dice <= 6:
+        return faces if dice == 6 else faces[:dice]
+    faces += _THREE_DICE[digits // 216**2 % 216] + _THREE_DICE[digits // 216**3 % 216]
+    return faces[:dice] if dice <= _DICE_PER_NUMBER else faces + throw(numbers, dice - _DICE_PER_NUMBER)
 
 
 class Stream(msgspec.Struct, gc=False):

@@ -23,6 +23,7 @@ class Exact(Referee):
 
     def __init__(self, rulebook: object = None) -> None:
         super().__init__(rulebook)
+        self.listening = False
         self._path: list[list[int]] = []  # at each branch: the way taken, and how many there are
         self._depth = 0
         self._ways = self._throws = 1

@@ -225,8 +225,8 @@ class ShareOut(_Listed[Sequence[T], T]):
         return self.amount(), self.amount()
 
     def default(self) -> Sequence[T]:
-        choices = self.choices()
-        return [choices[index % len(choices)] for index in range(self.amount())]
+        amount = self.amount()
+        return (list(self.choices()) * amount)[:amount]
 
     def write(self, answer: Sequence[T]) -> str:
         return ",".join(map(self.key, answer))

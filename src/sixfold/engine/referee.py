@@ -56,6 +56,7 @@ class Referee(ABC):
 
     def __init__(self, rulebook: object = None) -> None:
         self.rulebook: Any = rulebook  # the game's tables, with the match's house rules applied
+        self.listening = True  # whether anyone reads what is told; if not, a rule need not build its event
 
     @abstractmethod
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
@@ -99,7 +100,7 @@ class Referee(ABC):
 
     def consult(self, table: RollTable[A], by: Roller | None = None, modifiers: Modifiers = ()) -> A:
         """Roll on a table, adding the modifiers."""
-        dice = table.pool(sum(modifier.amount for modifier in modifiers))
+        dice = table.pool(sum([modifier.amount for modifier in modifiers]) if modifiers else 0)
         return table.at(self.roll(dice, table, by, modifiers)).result
 
     def pick(self, items: Sequence[A]) -> A:

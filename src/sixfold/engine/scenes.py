@@ -50,7 +50,7 @@ class RunawayError(RuntimeError):
         super().__init__(f"the game did not end in {MOST_STEPS:,} steps")
 
 
-class Stack(msgspec.Struct):
+class Stack(msgspec.Struct, gc=False):
     """All of a game's state. A finished scene stays on top for one step, so that its end can be drawn."""
 
     scenes: list[Scene]
@@ -72,12 +72,13 @@ class Stack(msgspec.Struct):
         else:
             self.finished, child = None, scenes.pop()
             following = scenes[-1].resume(ref, child)
+        if following is None:
+            return True
         if isinstance(following, Finished):
             self.finished = following
             return len(scenes) > 1
-        if following is not None:
-            scenes[-1].share_with(following)
-            scenes.append(following)
+        scenes[-1].share_with(following)
+        scenes.append(following)
         return True
 
     def play_out(self, ref: Referee) -> str:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -242,7 +243,7 @@ class Seeded(Referee):
         return Stream(self._table.seed, stream, 0, position).number()
 
     def _throw(self, stream: str, dice: int) -> Faces:
-        return throw(lambda: self._number(stream), dice)
+        return throw(map(self._number, repeat(stream)), dice)
 
 
 def _read_or_misfit(prompt: Prompt[A], text: str) -> A:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from sixfold.dice.rolls import Dice
+from sixfold.dice.rolls import MOST_TABULATED, Dice
 from sixfold.dice.stream import Stream, numbers, throw
 from sixfold.engine.bots import Bot
 from sixfold.engine.events import Weight
@@ -20,32 +20,33 @@ T = TypeVar("T", bound=Hashable)
 class Silent(Referee):
     def __init__(self, game: Game[Any], stack: Stack, seed: int, players: Mapping[str, tuple[Seat, Bot]]) -> None:
         self.rulebook = game.rulebook
+        self.listening = False
         self._view = game.view
         self._stack = stack
         self._seed = seed
         self._players = players
-        self._asked = dict.fromkeys(players, 0)
-        self._number = numbers(seed, OPEN_STREAM).__next__
+        self._asked: dict[str, int] = {}
+        self._numbers = numbers(seed, OPEN_STREAM)
         self.rounds = 0
         self.losses: dict[str, int] = {}
         self._secret: dict[str, Iterator[int]] = {}
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
-        if dice.table or dice.tabulate():
-            return dice.table[self._number() % dice.throws]
-        return dice.read(throw(self._number, dice.count))
+        if dice.table or (dice.count <= MOST_TABULATED and dice.tabulate()):
+            return dice.table[next(self._numbers) % dice.throws]
+        return dice.read(throw(self._numbers, dice.count))
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
         if by.side not in self._secret:
             self._secret[by.side] = numbers(self._seed, secret_stream(by.side))
-        return dice.read(throw(self._secret[by.side].__next__, dice.count))
+        return dice.read(throw(self._secret[by.side], dice.count))
 
     def draw(self, lots: int) -> int:
-        return self._number() % lots
+        return next(self._numbers) % lots
 
     def ask(self, seat: str, prompt: Prompt[A]) -> A:
         player, bot = self._players[seat]
-        self._asked[seat] = turn = self._asked[seat] + 1
+        self._asked[seat] = turn = self._asked.get(seat, 0) + 1
         answer: A = bot.decide(self._view(self._stack, player), prompt, Stream(self._seed, seat, turn))
         return answer
 
@@ -54,6 +55,9 @@ class Silent(Referee):
         return sum(self._asked.values())
 
     def say(self, template: str, *values: object, weight: Weight = Weight.PLAIN) -> None:
+        pass
+
+    def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         pass
 
     def count_round(self) -> None:

@@ -17,13 +17,13 @@ class Solitary(Referee):
 
     def __init__(self, seed: int, rulebook: object = None, name: str = "") -> None:
         super().__init__(rulebook)
-        self._number = numbers(seed, name).__next__
+        self._numbers = numbers(seed, name)
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
-        return dice.read(throw(self._number, dice.count))
+        return dice.read(throw(self._numbers, dice.count))
 
     def draw(self, lots: int) -> int:
-        return self._number() % lots
+        return next(self._numbers) % lots
 
     def ask(self, seat: str, prompt: Prompt[A]) -> A:
         return prompt.default()

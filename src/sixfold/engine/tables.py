@@ -72,8 +72,8 @@ class RollTable(Struct, Generic[T], frozen=True, dict=True, forbid_unknown_field
                 raise InputError(f"the table {quoted(self.name)} has no row for a roll of {reading}", ("rows",))
 
     def pool(self, modifier: int = 0) -> Dice[int]:
-        if counted := re.fullmatch(r"([1-6])d6", self.dice):
-            return total(int(counted[1]), modifier)
+        if self.dice in _TOTALLED:
+            return total(_TOTALLED[self.dice], modifier)
         if self.dice not in _UNMODIFIED:
             cause = f"a table is rolled on 1d6 to 6d6, 1d3, d26, d36 or d66, not {quoted(self.dice)}"
             raise InputError(cause, ("dice",))
@@ -130,5 +130,6 @@ def tables_by_path(data: object, path: str = "") -> Iterator[tuple[str, RollTabl
             yield from tables_by_path(value, f"{path}.{key}".lstrip("."))
 
 
+_TOTALLED = {f"{count}d6": count for count in range(1, 7)}
 _UNMODIFIED = {"1d3": D3, "d26": D26, "d36": D36, "d66": D66}
 _SPAN = re.compile(r"(?P<low>-?[0-9]{1,3})(?:-(?P<high>[0-9]{1,3})|(?P<open>[-+]))?")

@@ -6,16 +6,14 @@ from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
 
-from sixfold.dice.stream import Stream
 from sixfold.engine.bots import REGULAR, Bot
 from sixfold.engine.game import Game, Scenario
-from sixfold.engine.prompts import Prompt
 from sixfold.engine.registry import load_game
-from sixfold.engine.scenes import RunawayError, Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.scenes import RunawayError
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.lab.lookahead import stock_bots
+from sixfold.lab.playouts import Playouts
 from sixfold.lab.results import EXAMPLES_KEPT, Failure, Results
 from sixfold.lab.workers import hire
 
@@ -54,8 +52,7 @@ def check_games(games: int) -> None:
 
 def simulator(game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot] = ()) -> Callable[[int], str]:
     """A function that plays one silent game from a seed, and returns its result."""
-    table = _Table(game, scenario, bots)
-    return lambda seed: table.play(seed)[0]
+    return Playouts(game, scenario, choose_bots(game, scenario, bots)).result
 
 
 def simulate(
@@ -86,21 +83,20 @@ def split(run: Batch, workers: int) -> Iterator[Batch]:
 
 def play_batch(batch: Batch) -> Results:
     game = load_game(batch.scenario.game, batch.scenario.rules)
-    table = _Table(game, batch.scenario, batch.bots)
+    playouts = Playouts(game, batch.scenario, choose_bots(game, batch.scenario, batch.bots))
     counts = dict.fromkeys(game.results(batch.scenario), 0)
     examples: dict[str, list[int]] = {name: [] for name in counts}
     losses: dict[str, Counter[int]] = {side: Counter() for side in game.sides(batch.scenario)}
     rounds: Counter[int] = Counter()
     failures, timeouts = [], 0
-    for number in batch.numbers:
-        seed = game_seed(batch.seed, number)
-        try:
-            result, ref = table.play(seed)
-            if result not in counts:
-                raise ValueError(f"the game ended in {result!r}, which is not one of its results")
-        except Exception as error:
-            timeouts += isinstance(error, RunawayError)
-            failures.append(Failure(seed, f"{type(error).__name__}: {error}"))
+    for seed, outcome in playouts.play(game_seed(batch.seed, number) for number in batch.numbers):
+        if isinstance(outcome, Exception):
+            timeouts += isinstance(outcome, RunawayError)
+            failures.append(_failure(seed, outcome))
+            continue
+        stack, ref = outcome
+        if (result := stack.result or "") not in counts:
+            failures.append(_failure(seed, ValueError(f"{result!r} is not one of the game's results")))
             continue
         counts[result] += 1
         if counts[result] <= EXAMPLES_KEPT:
@@ -118,35 +114,9 @@ def play_batch(batch: Batch) -> Results:
         rounds=dict(sorted(rounds.items())),
         losses={side: dict(sorted(lost.items())) for side, lost in losses.items()},
         examples=examples,
-        bot_faults=sum(bot.faults for bot in table.guarded),
+        bot_faults=playouts.bot_faults,
     )
 
 
-class _Table:
-    def __init__(self, game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot]) -> None:
-        known = stock_bots(game, scenario)
-        chosen = [known[bot] if isinstance(bot, str) else _Guarded(bot) for bot in choose_bots(game, scenario, bots)]
-        self.guarded = [bot for bot in chosen if isinstance(bot, _Guarded)]
-        self._game = game
-        self._players = seated(game.seats(scenario), dict(zip(game.sides(scenario), chosen, strict=True)))
-        self._first_scene = game.opening(scenario)
-
-    def play(self, seed: int) -> tuple[str, Silent]:
-        stack = Stack([self._first_scene()])
-        ref = Silent(self._game, stack, seed, self._players)
-        return stack.play_out(ref), ref
-
-
-class _Guarded:
-    """A user's own bot. As at the table, an error or an illegal answer gives the standard move."""
-
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
-        self.faults = 0
-
-    def decide(self, view: object, prompt: Prompt[Any], rng: Stream) -> Any:
-        try:
-            return prompt.read(prompt.write(self._bot.decide(view, prompt, rng)))
-        except Exception:
-            self.faults += 1
-            return prompt.default()
+def _failure(seed: int, error: Exception) -> Failure:
+    return Failure(seed, f"{type(error).__name__}: {error}")

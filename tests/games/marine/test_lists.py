@@ -113,3 +113,10 @@ def test_e20_a_star_needs_no_rep_die_and_counts_towards_the_cap():
 def test_named_figures_count_towards_the_caps():
     (grunt,) = roll("star-marines", 1, "111", beside=[marine(5, weapon="auto-5") for _ in range(4)])
     assert (grunt.rep, grunt.shots) == (4, 2)
+
+
+def test_squads_from_the_same_dice_share_no_figure():
+    first, second = (roll_grunts(script("1" * 18), "pdf", 6, army("pdf")) for _ in range(2))
+    first[0].rep = 1
+    assert [grunt.rep for grunt in second] == [5, 5, 4, 4, 4, 4]
+    assert len({*first, *second}) == 12

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sixfold.dice.rolls import D3, D6, each, halved
+from sixfold.dice.rolls import D3, D6, each
 from sixfold.engine.events import Weight
 from sixfold.engine.prompts import Option, PickOne
 from sixfold.engine.referee import Referee, Roller
@@ -15,22 +15,27 @@ _TABLE = Source("Attribute table", 10)
 _ROW = Source("Attribute row", 10)
 _SOBRIETY = Source("Drunkard", 11, {6: "Drunk"})
 _OPPOSITES = {Attribute.COWARD: Attribute.NERVES_OF_STEEL, Attribute.NERVES_OF_STEEL: Attribute.COWARD}
-_DRUNKARD, _XENO = Attribute.DRUNKARD, Race.XENO
+_DRUNKARD, _XENO, _MINOR = Attribute.DRUNKARD, Race.XENO, Weight.MINOR
 
 
 def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> None:
     """One more for each figure, or none. A repeat or an opposite is rolled again (R7). Xenos get none (H30)."""
-    figures = [figure for figure in figures if figure.race is not _XENO]
-    if not figures:
+    eligible = []
+    for figure in figures:
+        if figure.race is not _XENO:
+            eligible.append(figure)
+    if not eligible:
         return
-    attribute_at = book(ref).attribute_at
-    dice = each(len(figures))
-    for figure, table, row in zip(figures, ref.roll(dice, _TABLE, owner), ref.roll(dice, _ROW, owner), strict=True):
-        attribute = attribute_at.get((halved(table), row))
-        while attribute and not _can_gain(figure, attribute):
-            attribute = attribute_at.get((ref.roll(D3, _TABLE, figure), ref.roll(D6, _ROW, figure)))
-        if attribute:
-            figure.attributes += (attribute,)
+    rulebook, dice = book(ref), each(len(eligible))
+    tables, rows = ref.roll(dice, _TABLE, owner), ref.roll(dice, _ROW, owner)
+    by_faces = rulebook.attribute_by_faces
+    for index, figure in enumerate(eligible):
+        attribute = by_faces[tables[index] - 1][rows[index] - 1]
+        while attribute is not None:
+            if _can_gain(figure, attribute):
+                figure.attributes += (attribute,)
+                break
+            attribute = rulebook.attribute_at.get((ref.roll(D3, _TABLE, figure), ref.roll(D6, _ROW, figure)))
 
 
 def choose_attribute(ref: Referee, star: Figure) -> None:
@@ -46,7 +51,7 @@ def check_drunkards(ref: Referee, figures: Sequence[Figure]) -> None:
         if _DRUNKARD in figure.attributes:
             figure.drunk_as = figure.drunk_as or ref.consult(book(ref).tables.drunk, figure)
             if ref.roll(D6, _SOBRIETY, figure) < 6:
-                ref.say("{} is sober today.", figure, weight=Weight.MINOR)
+                ref.say("{} is sober today.", figure, weight=_MINOR)
                 continue
             figure.attributes = tuple(dict.fromkeys((*figure.attributes, figure.drunk_as)))
             ref.say("{} turns out drunk, which brings on {}.", figure, figure.drunk_as)

@@ -1,6 +1,6 @@
-"""A character on a mission."""
+"""A character on a mission. The plain loops here are on purpose: see docs/performance.md."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -106,13 +106,24 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
         return MENTAL_BLAST.label if MENTAL_BLAST in self.attributes else self.weapon.label
 
 
+copy_figure: Callable[[Figure], Figure] = Figure.__copy__  # type: ignore[attr-defined]
+
+
 def new_figure(
-    id: str, name: str, side: str, rep: int, armor: Armor, weapon: Weapon, race: Race, own: tuple[Attribute, ...] = ()
+    id: str,
+    name: str,
+    side: str,
+    rep: int,
+    armor: Armor,
+    weapon: Weapon,
+    race: Race,
+    own: tuple[Attribute, ...] = (),
+    troops: str = "",
 ) -> Figure:
     """A figure with its race's Attributes (p. 11) as well as its own."""
     attributes = tuple(dict.fromkeys(ALIEN_ATTRIBUTES[race] + own)) if own else ALIEN_ATTRIBUTES[race]
     shots = BLAST_TARGETS if MENTAL_BLAST in attributes else SHOTS[weapon]
-    return Figure(id, name, side, rep, armor, weapon, shots, race, attributes)
+    return Figure(id, name, side, rep, armor, weapon, shots, race, attributes, troops)
 
 
 def from_profile(profile: Profile, id: str, side: str) -> Figure:
@@ -132,17 +143,38 @@ def make_star(figure: Figure) -> None:
 
 def standing(figures: Iterable[Figure]) -> list[Figure]:
     """Those still in the fight, whether or not they are ducked back."""
-    return [figure for figure in figures if figure.status is UP or figure.status is DUCKED]
+    found = []
+    for figure in figures:
+        if figure.status is UP or figure.status is DUCKED:
+            found.append(figure)
+    return found
+
+
+def any_standing(figures: Iterable[Figure]) -> bool:
+    for figure in figures:  # noqa: SIM110
+        if figure.status is UP or figure.status is DUCKED:
+            return True
+    return False
 
 
 def in_sight(figures: Iterable[Figure]) -> list[Figure]:
-    return [figure for figure in figures if figure.status is UP]
+    found = []
+    for figure in figures:
+        if figure.status is UP:
+            found.append(figure)
+    return found
 
 
 def seniority(figure: Figure) -> int:
     """Who assumes command (p. 22): the highest rank, then the highest Rep."""
-    return 10 * COMMAND[figure.rank] + figure.rep - figure.medic * 10
+    return 10 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
 
 
 def leader(figures: Iterable[Figure]) -> Figure:
-    return max(standing(figures), key=seniority)
+    """The most senior of those standing, of whom there must be one."""
+    chief, highest = None, -1
+    for figure in figures:
+        if (figure.status is UP or figure.status is DUCKED) and (level := seniority(figure)) > highest:
+            chief, highest = figure, level
+    assert chief
+    return chief

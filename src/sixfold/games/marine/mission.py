@@ -79,6 +79,6 @@ def spawn(ref: Referee, enemy: Army, count: int) -> list[Figure]:
     for place in range(count):
         xeno = new_figure("", "", enemy.side, troops.rep[0], troops.armor[0], troops.weapon[0], troops.race)
         xeno.troops, xeno.section = enemy.troops, 2 * enemy.squads - 1 + place % 2
-        enlist(ref, enemy, xeno)
         pack.append(xeno)
+    enlist(ref, enemy, pack)
     return pack

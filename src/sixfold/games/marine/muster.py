@@ -1,28 +1,32 @@
 """Form squads (p. 19): named figures and rolled ones, with ranks, Sections, a Star and perhaps a Medic."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance, each
 from sixfold.engine.events import Event, Weight, counted, joined
 from sixfold.engine.referee import Referee
+from sixfold.engine.solitary import Solitary
 from sixfold.engine.tables import Source
 from sixfold.games.marine.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure, make_star, seniority
+from sixfold.games.marine.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority
 from sixfold.games.marine.lists import roll_grunts
 from sixfold.games.marine.options import Options, RandomAttributes
 from sixfold.games.marine.rulebook import MedicRule, book
-from sixfold.games.marine.terms import COMMAND, GRATH, Rank, Weapon
+from sixfold.games.marine.terms import COMMAND, GRATH, Race, Rank, Weapon
 from sixfold.inputs.names import Term
 
 _RANKERS = Source("Private or Private 1st Class", 19)
 _MEDIC = Source("A Medic comes along", 27)
 _LEADERS = (Rank.SERGEANT, Rank.CORPORAL)
+_CORPORAL = COMMAND[Rank.CORPORAL]
+_NAME, _REP, _SECTION = attrgetter("name"), attrgetter("rep"), attrgetter("section")
+_player_id, _enemy_id = cache("a{}".format), cache("b{}".format)
 _PLATOON = 3
 _SQUADS_TO_A_SCARCE_MEDIC = 6
 
@@ -33,7 +37,10 @@ class StarPlace(Term):
     PRIVATE = "private", "A Star as a Private"
 
 
-class Army(Struct):
+_NO_STAR, _EVERYONE = StarPlace.NONE, RandomAttributes.EVERYONE
+
+
+class Army(Struct, gc=False):
     """A side, and what it has sent in so far. The player's own figures get names; the enemy's get numbers."""
 
     side: str
@@ -56,6 +63,7 @@ class Draft(Struct, frozen=True):
     star: StarPlace = StarPlace.NONE
     ranked: bool = False  # the scenario gave the ranks
     formed: bool = False  # the named figures have their ids and Sections already, as in a career
+    fallen_in: bool = False  # they are one squad from `form_ahead`, which has yet to be announced
 
 
 class Mustered(Event):
@@ -78,20 +86,37 @@ class Mustered(Event):
 
 def muster(ref: Referee, army: Army, draft: Draft, options: Options, grath: bool = False) -> list[list[Figure]]:
     """Split a draft into squads of six. With `grath`, every third rolled figure is one (p. 7)."""
-    named, unrolled = list(map(replace, draft.named)), draft.count
-    army.names += tuple([figure.name for figure in named])
+    named = [*map(copy_figure, draft.named)]
+    if draft.fallen_in:
+        if ref.listening:
+            ref.tell(Mustered(army, named))
+        return [_report_in(ref, army, named, 1, options)]
+    squads, unrolled, star = [], draft.count, draft.star
+    if named:
+        army.names += tuple(map(_NAME, named))
     if draft.formed:
-        by_squad = groupby(sorted(named, key=attrgetter("section")), attrgetter("squad"))
-        return [_report_in(ref, army, list(squad), number, options) for number, squad in by_squad]
-    star, squads = draft.star, []
+        for number, squad in groupby(sorted(named, key=_SECTION), attrgetter("squad")):
+            squads.append(_report_in(ref, army, list(squad), number, options))
+        return squads
     while named or unrolled:
         given, named = named[:SQUAD_SIZE], named[SQUAD_SIZE:]
         count = min(unrolled, SQUAD_SIZE - len(given))
         unrolled -= count
         squads.append(_form_squad(ref, army, given, count, options, star, draft.ranked, grath))
         if count:
-            star = StarPlace.NONE
+            star = _NO_STAR
     return squads
+
+
+def form_ahead(army: Army, draft: Draft) -> Draft:
+    """Enlist now a lone squad that leaves nothing to chance, so that each game of a simulation need only copy it."""
+    if draft.count or not draft.ranked or len(draft.named) > SQUAD_SIZE or not all(map(_NAME, draft.named)):
+        return draft
+    squad = [*map(copy_figure, draft.named)]
+    army.names += tuple(map(_NAME, squad))
+    enlist(Solitary(0), army, squad)
+    _fall_in(squad, 1)
+    return Draft(tuple(squad), ranked=True, fallen_in=True)
 
 
 def roll_squad(ref: Referee, army: Army, count: int, options: Options, grath: bool = False) -> list[Figure]:
@@ -102,7 +127,7 @@ def roll_extra(ref: Referee, army: Army, troops: str, options: Options, leads: b
     """One figure to attach to a squad that is already formed."""
     figures = roll_grunts(ref, troops, 1, army)
     _level_enemies(army, figures, options)
-    enlist(ref, army, figures[0])
+    enlist(ref, army, figures)
     if leads or options.attributes is RandomAttributes.EVERYONE:
         roll_attributes(ref, figures, army)
         check_drunkards(ref, figures)
@@ -116,23 +141,31 @@ def boards_with_grath(ref: Referee, army: Army) -> bool:
 def form_force(ref: Referee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
     recovers = not army.troops or book(ref).faction_of(army.troops).recovers_wounded
-    return Force(army.side, army.name, sorted(figures, key=attrgetter("section")), last_stand, last_stand, recovers)
+    return Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand, recovers)
 
 
-def enlist(ref: Referee, army: Army, figure: Figure) -> None:
-    """Give a figure its id, a name if it has none, and its side's spacesuit."""
-    army.figures += 1
-    figure.id = f"{'a' if army.players else 'b'}{army.figures}"
-    figure.suited = army.suits
-    if figure.name:
-        return
-    if army.players:
-        unused = [name for name in book(ref).names[figure.race] if name not in army.names]
-        figure.name = ref.pick(unused) if unused else f"{figure.race.label} {army.figures}"
-        army.names += (figure.name,)
-    else:
-        troops = book(ref).lists.get(figure.troops)
-        figure.name = f"{troops.noun if troops and troops.race is figure.race else figure.race.label} {army.figures}"
+def enlist(ref: Referee, army: Army, figures: Sequence[Figure]) -> None:
+    """Give each new figure its id, and a name if it has none. It has a spacesuit if its side does."""
+    id_of, number = _player_id if army.players else _enemy_id, army.figures
+    for figure in figures:
+        number += 1
+        figure.id = id_of(number)
+        if not army.suits:
+            figure.suited = False
+        if figure.name:
+            continue
+        if army.players:
+            figure.name = _unused_name(ref, army, figure.race) or f"{figure.race.label} {number}"
+            army.names += (figure.name,)
+        else:
+            troops = ref.rulebook.lists.get(figure.troops)
+            figure.name = f"{troops.noun if troops and troops.race is figure.race else figure.race.label} {number}"
+    army.figures = number
+
+
+def _unused_name(ref: Referee, army: Army, race: Race) -> str:
+    unused = [name for name in book(ref).names[race] if name not in army.names]
+    return ref.pick(unused) if unused else ""
 
 
 def _form_squad(
@@ -146,7 +179,7 @@ def _form_squad(
     grath: bool,
 ) -> list[Figure]:
     rolled: list[Figure] = []
-    has_star = count > 0 and star is not StarPlace.NONE
+    has_star = count > 0 and star is not _NO_STAR
     if count:
         graths = count // 3 if grath else 0
         rolled = roll_grunts(ref, army.troops, count - graths, army, given, has_star)
@@ -154,23 +187,30 @@ def _form_squad(
             rolled += roll_grunts(ref, "grath", graths, army, [f for f in given + rolled if f.race is GRATH])
         _level_enemies(army, rolled, options)
     squad = given + rolled
-    for figure in squad:
-        enlist(ref, army, figure)
+    enlist(ref, army, squad)
     if has_star:
         make_star(rolled[0])
     army.squads += 1
     if rolled or not ranked:
-        _give_ranks(ref, army, squad, rolled if ranked else squad, rolled[0] if has_star else None, star)
-    squad.sort(key=seniority, reverse=True)
-    for place, figure in enumerate(squad):
-        figure.section = 2 * army.squads - 1 + place % 2
-    if options.attributes is not RandomAttributes.EVERYONE:
+        _give_ranks(ref, army, given, rolled if ranked else squad, rolled[0] if has_star else None, star)
+    _fall_in(squad, army.squads)
+    if options.attributes is not _EVERYONE:
         rolled = [figure for figure in rolled if figure.star or figure.rank in _LEADERS]
-    roll_attributes(ref, rolled, army)
-    ref.tell(Mustered(army, squad))
+    if rolled:
+        roll_attributes(ref, rolled, army)
+    if ref.listening:
+        ref.tell(Mustered(army, squad))
     if has_star:
         choose_attribute(ref, rolled[0])
     return _report_in(ref, army, squad, army.squads, options)
+
+
+def _fall_in(squad: list[Figure], number: int) -> None:
+    """Deal a squad into its two Sections, most senior first."""
+    squad.sort(key=seniority, reverse=True)
+    section, other = 2 * number - 1, 2 * number
+    for figure in squad:
+        figure.section, section, other = section, other, section
 
 
 def _report_in(ref: Referee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
@@ -188,19 +228,27 @@ def _level_enemies(army: Army, figures: list[Figure], options: Options) -> None:
 
 
 def _give_ranks(
-    ref: Referee, army: Army, squad: list[Figure], unranked: list[Figure], star: Figure | None, place: StarPlace
+    ref: Referee, army: Army, named: list[Figure], unranked: list[Figure], star: Figure | None, place: StarPlace
 ) -> None:
     """The best Rep leads and the next is the Corporal (p. 20), except that a Star has its own place (R9)."""
-    held = sorted((COMMAND[figure.rank] for figure in squad), reverse=True)
-    vacant = [rank for index, rank in enumerate(_LEADERS) if index >= len(held) or held[index] < COMMAND[rank]]
-    if Rank.SERGEANT in vacant and held[0] == COMMAND[Rank.CORPORAL]:
-        vacant = [Rank.SERGEANT]
-    in_line = sorted([figure for figure in unranked if figure is not star], key=lambda figure: -figure.rep)
-    if star and place is StarPlace.LEADER:
-        in_line.insert(0, star)
-    for figure, rank in zip(in_line, vacant, strict=False):
-        figure.rank = rank
-    roll_private_ranks(ref, army, in_line[len(vacant) :])
+    in_line = sorted(unranked, key=_REP, reverse=True)
+    if star:
+        in_line.remove(star)
+        if place is StarPlace.LEADER:
+            in_line.insert(0, star)
+    for rank in _vacancies(named) if named else _LEADERS:
+        if in_line:
+            in_line.pop(0).rank = rank
+    roll_private_ranks(ref, army, in_line)
+
+
+def _vacancies(named: list[Figure]) -> Sequence[Rank]:
+    held = [COMMAND[figure.rank] for figure in named if COMMAND[figure.rank] >= _CORPORAL]
+    if not held:
+        return _LEADERS
+    if max(held) == _CORPORAL:
+        return [Rank.SERGEANT]
+    return [Rank.CORPORAL] if len(held) == 1 else []
 
 
 def roll_private_ranks(ref: Referee, army: Army, rankers: Sequence[Figure]) -> None:

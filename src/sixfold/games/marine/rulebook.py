@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sixfold.dice.rolls import halved
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, RollTable
 from sixfold.games.marine.boarding.plans import DeckPlan, SectionKind
@@ -187,6 +188,11 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def attribute_at(self) -> dict[tuple[int, int], Attribute]:
         return {(entry.table, entry.row): name for name, entry in self.attributes.items() if entry.table}
+
+    @cached_property
+    def attribute_by_faces(self) -> list[list[Attribute | None]]:
+        """For each face of the die that picks the table, what each face of the row's die gives."""
+        return [[self.attribute_at.get((halved(table), row)) for row in range(1, 7)] for table in range(1, 7)]
 
     def faction_of(self, troops: str) -> Faction:
         return self.factions[self.lists[troops].faction]

@@ -3,10 +3,10 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from copy import copy
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from sixfold.engine.game import OVERSEER, Name, Report, Scenario, Seat
 from sixfold.engine.scenes import DRAW, Scene
@@ -16,7 +16,7 @@ from sixfold.games.marine.challenge import Task
 from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
 from sixfold.games.marine.mission import is_xeno
 from sixfold.games.marine.missions.infested import InfestedShip
-from sixfold.games.marine.muster import Army, Draft, StarPlace
+from sixfold.games.marine.muster import Army, Draft, StarPlace, form_ahead
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions, Options
 from sixfold.games.marine.reports import sides_report
@@ -131,7 +131,8 @@ class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
         with inside("ambush"):
             ambusher = self.ambush and find_key("side", self.ambush, [side.name for side in self.sides])
         title, conditions = self.title or "Firefight", self.conditions(self.aboard)
-        return lambda: Skirmish(title, (copy(attacker), copy(defender)), (ours, theirs), conditions, ambusher)
+        drafts = form_ahead(attacker, ours), form_ahead(defender, theirs)
+        return lambda: Skirmish(title, (replace(attacker), replace(defender)), drafts, conditions, ambusher)
 
 
 class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
@@ -161,7 +162,7 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
             crew = Draft()
 
         def first_scene() -> Scene:
-            armies, drafts = (copy(attacker), copy(defender)), (boarders, crew)
+            armies, drafts = (replace(attacker), replace(defender)), (boarders, crew)
             if defending:
                 return Repel(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
             if infested:
@@ -177,8 +178,8 @@ class ChallengeScenario(MarineScenario, frozen=True, kw_only=True):
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         (first, ours), (second, theirs) = self.line_up(rulebook)
-        title = self.title or "Challenge"
-        return lambda: Obstacle(title, (copy(first), copy(second)), (ours, theirs), self.challenge, self.conditions())
+        title, conditions = self.title or "Challenge", self.conditions()
+        return lambda: Obstacle(title, (replace(first), replace(second)), (ours, theirs), self.challenge, conditions)
 
 
 def _enrol(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tuple[Army, Draft]:

@@ -4,8 +4,11 @@ from sixfold.engine.events import Weight
 from sixfold.engine.referee import Referee
 from sixfold.engine.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.muster import Army, Draft, form_force, muster
 from sixfold.games.marine.options import Conditions
+
+_MAJOR = Weight.MAJOR
 
 
 class Skirmish(Scene):
@@ -20,20 +23,22 @@ class Skirmish(Scene):
 
     def step(self, ref: Referee) -> Next:
         ref.chapter("{}", self.title)
-        attacker, defender = (
-            form_force(ref, army, [f for squad in muster(ref, army, draft, self.conditions.options) for f in squad])
-            for army, draft in zip(self.armies, self.drafts, strict=True)
-        )
-        return Firefight((attacker, defender), self.conditions, ambusher=self.ambusher)
+        return Firefight((self._line_up(ref, 0), self._line_up(ref, 1)), self.conditions, "", self.ambusher)
+
+    def _line_up(self, ref: Referee, index: int) -> Force:
+        army, figures = self.armies[index], []
+        for squad in muster(ref, army, self.drafts[index], self.conditions.options):
+            figures += squad
+        return form_force(ref, army, figures)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
         assert isinstance(child, Firefight)
         self.ended = child
         if child.breached:
-            ref.say("Both sides are swept out into space. It is a draw.", weight=Weight.MAJOR)
+            ref.say("Both sides are swept out into space. It is a draw.", weight=_MAJOR)
         elif winner := child.winner:
-            ref.say("{} win the firefight.", winner, weight=Weight.MAJOR)
+            ref.say("{} win the firefight.", winner, weight=_MAJOR)
             return Finished(winner.side)
         else:
-            ref.say("The firefight is a draw.", weight=Weight.MAJOR)
+            ref.say("The firefight is a draw.", weight=_MAJOR)
         return Finished(DRAW)

@@ -97,7 +97,7 @@ def _make_star(ref: Referee, army: Army, wishes: Wishes, race: Race, by_hand: bo
     (kit,) = roll_grunts(ref, army.troops, 1, army, star=True)
     star = new_figure("", wishes.name, SQUAD, wishes.rep, kit.armor, kit.weapon, race)
     star.troops = army.troops
-    enlist(ref, army, star)
+    enlist(ref, army, [star])
     make_star(star)
     if by_hand and race is Race.BASIC:
         star.female = choose(ref, f"Is {star.name} male or female?", {False: Option("Male"), True: Option("Female")})

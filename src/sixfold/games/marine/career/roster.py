@@ -66,8 +66,8 @@ def recruit(ref: Referee, service: Service, unit: int, count: int) -> list[Soldi
     roll_private_ranks(ref, army, figures[len(posts) :])
     serving = tuple(soldier.name for soldier in service.roster)
     army.names = tuple(dict.fromkeys(army.names[-_NAMES_REMEMBERED:] + serving))
+    enlist(ref, army, figures)
     for figure in figures:
-        enlist(ref, army, figure)
         if COMMAND[figure.rank] <= COMMAND[star.rank]:
             figure.rep = min(figure.rep, star.rep)
     everyone = service.ways.options.attributes is RandomAttributes.EVERYONE

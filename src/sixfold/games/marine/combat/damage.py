@@ -103,7 +103,8 @@ def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Condi
 
 def duck(ref: Referee, figure: Figure) -> None:
     figure.status = DUCKED
-    ref.tell(Harmed(figure, DUCKED))
+    if ref.listening:
+        ref.tell(Harmed(figure, DUCKED))
 
 
 def suffer(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions, if_light: Status = UP) -> Harm:
@@ -131,7 +132,8 @@ def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> No
         ref.count_loss(figure.side)
     figure.status = DEAD if harm is KILLED or by_vacuum else OUT
     figure.went_down = True
-    ref.tell(Harmed(figure, figure.status, by_vacuum))
+    if ref.listening:
+        ref.tell(Harmed(figure, figure.status, by_vacuum))
 
 
 @cache

@@ -21,7 +21,7 @@ from sixfold.games.marine.combat.orders import give_orders
 from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, Order, Situation
 from sixfold.games.marine.combat.shooting import ACTIVE, Missed, return_fire, shoot
 from sixfold.games.marine.combat.will import will_to_fight
-from sixfold.games.marine.figures import Figure, in_sight, leader, standing
+from sixfold.games.marine.figures import Figure, any_standing, in_sight, leader, standing
 from sixfold.games.marine.options import Conditions, FreeWill
 from sixfold.games.marine.terms import UP, Attribute, Race
 
@@ -84,8 +84,10 @@ class Firefight(Scene):
 
     @property
     def winner(self) -> Force | None:
-        holding = [force for force in self.forces if standing(force.figures)]
-        return holding[0] if len(holding) == 1 else None
+        attacker, defender = self.forces
+        if any_standing(attacker.figures):
+            return None if any_standing(defender.figures) else attacker
+        return defender if any_standing(defender.figures) else None
 
     def force(self, side: str) -> Force:
         return self.forces[self.forces[1].side == side]
@@ -137,7 +139,7 @@ class Firefight(Scene):
             else:
                 ref.say("{} have the Advantage and its cover, but {} act first.", advantage, first)
         advantage.cover = first.won_action = True
-        self.active, self.activations = self.forces.index(first), 0
+        self.active, self.activations = 0 if first is self.forces[0] else 1, 0
         for force in self.forces:
             force.stood = len(force.figures)
 
@@ -178,7 +180,8 @@ class Firefight(Scene):
         if fired:
             own.cover = enemy.cover = True  # p. 24
             return_fire(ref, missed, enemy, own, conditions)
-        self.charges = list(charges.values())
+        if charges:
+            self.charges = list(charges.values())
 
     def _go_on(self, ref: Referee) -> Next:
         """The next charge, or else the end of the activation."""
@@ -193,7 +196,7 @@ class Firefight(Scene):
                 return Melee.between(target, arrived, self.conditions)
         will_to_fight(ref, own, enemy, self.conditions)
         self.active = 1 - self.active
-        self.over = not (standing(own.figures) and standing(enemy.figures))
+        self.over = not (any_standing(own.figures) and any_standing(enemy.figures))
         return None
 
     def clear_up(self, ref: Referee) -> Next:
@@ -201,7 +204,7 @@ class Firefight(Scene):
             beaten = self.forces[self.forces[0] is victors]
             ref.say("{} hold the ground", victors, weight=_HEADING)
             self.breached = wounded.check_for_dead(ref, victors, beaten, self.conditions)
-            if not self.breached and standing(victors.figures):
+            if not self.breached and any_standing(victors.figures):
                 wounded.tend_wounded(ref, victors)
                 wounded.rise(victors.figures)
                 wounded.take_prisoners(ref, victors, beaten)

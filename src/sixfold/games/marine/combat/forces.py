@@ -10,7 +10,7 @@ from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.terms import LEFT, OUT, Status
 
 
-class Force(Struct, eq=False):
+class Force(Struct, eq=False, gc=False):
     side: str
     name: str
     figures: list[Figure]
@@ -27,7 +27,11 @@ class Force(Struct, eq=False):
     @property
     def wounded(self) -> list[Figure]:
         """Those out of the fight and still on the table."""
-        return [figure for figure in self.figures if figure.status is OUT and not figure.carried]
+        found = []
+        for figure in self.figures:
+            if figure.status is OUT and not figure.carried:
+                found.append(figure)
+        return found
 
     def covers(self, target: Figure, shooter: Figure) -> bool:
         """Whether one of its figures is in cover. On the tabletop that depends on where both stand (p. 59)."""

@@ -39,7 +39,7 @@ class Order(Struct, gc=False):
 Given = Mapping[Figure, Order]
 
 
-class Situation(Struct):
+class Situation(Struct, gc=False):
     """The active side's position. `start` is the lot that decides whom the standard orders aim at first."""
 
     own: Force
@@ -57,7 +57,7 @@ class Situation(Struct):
         ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
         orders: list[Order] = []
         for figure in self.own.figures:
-            if figure in ready:
+            if ready and figure in ready:
                 orders.append(Order(figure, ready[figure].act, ready[figure].targets))
             elif figure.status is DUCKED:
                 orders.append(Order(figure, RISE))
@@ -132,16 +132,20 @@ class Situation(Struct):
 
     def _standard(self, figure: Figure, queue: list[Figure], so_far: list[Order], given: Given) -> Order:
         if figure.medic:
-            busy = [target for order in (*so_far, *given.values()) for target in order.targets]
-            patients = [friend for friend in self.own.wounded if not friend.treated and friend not in busy]
-            return Order(figure, TREAT if patients else HOLD, patients[:1])
+            return self._first_aid(figure, [*so_far, *given.values()])
         if not queue:
             return Order(figure, HOLD)
-        if figure.shots and figure.race is not GRATH:
+        act = SHOOT if figure.shots and figure.race is not GRATH else CHARGE
+        if act is SHOOT and not can_shoot_at(figure, queue[0]):
             first = _take(queue, figure, 1)
             return Order(figure, SHOOT if first else HOLD, first)
-        queue.append(queue.pop(0))
-        return Order(figure, CHARGE, queue[-1:])
+        queue.append(target := queue.pop(0))
+        return Order(figure, act, [target])
+
+    def _first_aid(self, medic: Figure, others: list[Order]) -> Order:
+        busy = [target for order in others for target in order.targets]
+        patients = [friend for friend in self.own.wounded if not friend.treated and friend not in busy]
+        return Order(medic, TREAT if patients else HOLD, patients[:1])
 
     def _sections(self) -> list[list[Figure]]:
         sections: dict[int, list[Figure]] = {}
@@ -166,14 +170,17 @@ def _throwing(given: Given) -> list[int]:
 
 def _take(queue: list[Figure], shooter: Figure, shots: int) -> list[Figure]:
     """Deal out targets in turn, sending each to the back of the queue."""
-    if MENTAL_BLAST not in shooter.attributes and shots <= len(queue):
+    if shots <= len(queue) and MENTAL_BLAST not in shooter.attributes:
         taken = queue[:shots]
-        queue[:] = queue[shots:] + taken
+        del queue[:shots]
+        queue += taken
         return taken
     taken = []
     for _ in range(shots):
-        if target := next((enemy for enemy in queue if can_shoot_at(shooter, enemy)), None):
-            queue.remove(target)
-            queue.append(target)
-            taken.append(target)
+        for target in queue:
+            if can_shoot_at(shooter, target):
+                queue.remove(target)
+                queue.append(target)
+                taken.append(target)
+                break
     return taken

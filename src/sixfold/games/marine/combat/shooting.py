@@ -28,6 +28,8 @@ SHOOTING = Source(
     },
 )
 _BAD_LUCK = Source("Unlucky", 11, {True: "Takes the hit instead"})
+_CRACK_SHOT, _SLOW_TO_REACT = (Modifier("Crack Shot", 1, "d6"),), (Modifier("Slow to React", -1, " Rep"),)
+_THIRD = chance(2)
 _MOST_VOLLEYS = 200  # R25
 _ONE_REPLY = ReturnFire.ONE_REPLY
 
@@ -42,7 +44,7 @@ class Fire(Enum):
     LAST = "is not quite dead, and fires"
 
 
-ACTIVE, REPLY, DEFENSIVE, _LAST = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE, Fire.LAST
+ACTIVE, REPLY, DEFENSIVE, LAST = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE, Fire.LAST
 
 
 class Fired(Event):
@@ -76,9 +78,9 @@ def shooting_roll(ref: Referee, shooter: Figure, won_action: bool, conditions: C
     dice, rep = 2, shooter.rep
     modifiers: tuple[Modifier, ...] = ()
     if CRACK_SHOT in shooter.attributes:
-        dice, modifiers = 3, (Modifier("Crack Shot", 1, "d6"),)
+        dice, modifiers = 3, _CRACK_SHOT
     if won_action and SLOW_TO_REACT in shooter.attributes:
-        rep, modifiers = rep - 1, (*modifiers, Modifier("Slow to React", -1, " Rep"))
+        rep, modifiers = rep - 1, modifiers + _SLOW_TO_REACT
     passed = ref.roll(passes(dice, rep, 2), why, shooter, modifiers)
     return 0 if passed == 1 and (conditions.zero_g or conditions.dark) else passed
 
@@ -93,7 +95,10 @@ def aim(
     fire: Fire,
 ) -> dict[Figure, int]:
     """One roll for all the shots, listed in `targets`. Returns the hits on each target that is still in sight."""
-    hits = {target: 0 for target in targets if target.status is UP}
+    hits: dict[Figure, int] = {}
+    for target in targets:
+        if target.status is UP:
+            hits[target] = 0
     if not hits:
         return hits
     passed = shooting_roll(ref, shooter, own.won_action, conditions, SHOOTING)
@@ -101,7 +106,7 @@ def aim(
         return hits
     if passed == 2 or (passed and MENTAL_BLAST in shooter.attributes):
         for target in targets:
-            if target in hits:
+            if target.status is UP:
                 hits[target] += 1
     elif passed and not cover and (first := targets[0]) in hits and (first.armor is not EXO or shooter.race is GRATH):
         hits[first] = 1
@@ -119,26 +124,31 @@ def shoot(
     missed: Missed,
 ) -> None:
     """Fire, roll the damage, and note in `missed` who may reply."""
-    cover = enemy.covers(targets[0], shooter) if targets and fire is not _LAST else False
+    cover = enemy.covers(targets[0], shooter) if targets and fire is not LAST else False
     hits = aim(ref, shooter, targets, own, cover, conditions, fire)
-    if hits:
+    if ref.listening and hits:
         ref.tell(Fired(shooter, fire, hits))
     for target, count in hits.items():
         if not count:
             missed.setdefault(target, []).append(shooter)
         elif target.status is UP:
             wound(ref, struck := _who_takes_it(ref, shooter, target, enemy), count, shooter, conditions)
-            shooter.shot_down += struck.status is not DUCKED
+            if struck.status is not DUCKED:
+                shooter.shot_down += 1
 
 
 def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -> Figure:
     """An Unlucky friend in the same Section may take the hit (p. 11, R8)."""
     for friend in force.figures:
-        near = UNLUCKY in friend.attributes and friend.section == target.section and can_shoot_at(shooter, friend)
-        if near and friend is not target and friend.status is UP and ref.roll(chance(2), _BAD_LUCK, friend):
+        if UNLUCKY in friend.attributes and _is_near(friend, target, shooter) and ref.roll(_THIRD, _BAD_LUCK, friend):
             ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
             return friend
     return target
+
+
+def _is_near(friend: Figure, target: Figure, shooter: Figure) -> bool:
+    beside = friend.section == target.section and friend is not target
+    return beside and friend.status is UP and can_shoot_at(shooter, friend)
 
 
 def return_fire(ref: Referee, missed: Missed, own: Force, enemy: Force, conditions: Conditions) -> None:
@@ -158,7 +168,10 @@ def return_fire(ref: Referee, missed: Missed, own: Force, enemy: Force, conditio
 def share_shots(
     ref: Referee, figure: Figure, among: list[Figure], own: Force, enemy: Force, conditions: Conditions, fire: Fire
 ) -> Sequence[Figure]:
-    targets = [target for target in among if target.status is UP and can_shoot_at(figure, target)]
+    targets = []
+    for target in among:
+        if target.status is UP and can_shoot_at(figure, target):
+            targets.append(target)
     if len(targets) < 2 or not figure.shots:
         return targets * figure.shots
     prompt = ShareReply(figure, targets, own, enemy, conditions, fire)

@@ -9,7 +9,7 @@ from sixfold.engine.prompts import Option, PickOne, YesOrNo
 from sixfold.engine.referee import Modifier, Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.combat.forces import Force, Left
-from sixfold.games.marine.figures import Figure, seniority, standing
+from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.options import Conditions, FreeWill
 from sixfold.games.marine.terms import COMMAND, DEAD, GRATH, OUT, UP, Attribute
 
@@ -36,20 +36,17 @@ def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditi
     if our_roll == their_roll == 0:
         ref.say("Both sides waver at once, so neither breaks.")
         our_roll = their_roll = 2
-    stood = [
-        _react(ref, force, figures, passed)
-        for force, figures, passed in ((first, ours, our_roll), (second, theirs, their_roll))
-        if passed is not None
-    ]
-    if stood and all(stood):
+    we_stand = our_roll is None or _react(ref, first, ours, our_roll)
+    they_stand = their_roll is None or _react(ref, second, theirs, their_roll)
+    if we_stand and they_stand and (our_roll, their_roll) != (None, None):
         ref.say("Nobody breaks.", weight=_MINOR)
 
 
 def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure], conditions: Conditions) -> int | None:
     """The Leader's passes, or None where a Star decides for the side (R38)."""
-    chief = max(figures, key=seniority)
+    chief = leader(figures)
     star = chief if chief.star else None
-    if star and any(f.status in (OUT, DEAD) and COMMAND[f.rank] > COMMAND[star.rank] for f in force.figures):
+    if star and _senior_has_fallen(force, star):
         star.took_command = True
     if conditions.options.free_will is _ANY_RANK:
         star = star or next((figure for figure in figures if figure.star), None)
@@ -66,6 +63,10 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     return ref.roll(passes(2, chief.rep, 2), WILL_TO_FIGHT, chief)
 
 
+def _senior_has_fallen(force: Force, star: Figure) -> bool:
+    return any(f.status in (OUT, DEAD) and COMMAND[f.rank] > COMMAND[star.rank] for f in force.figures)
+
+
 def _half_gone(force: Force, figures: list[Figure]) -> bool:
     return 2 * len(figures) <= len(force.figures)
 
@@ -74,14 +75,16 @@ def _react(ref: Referee, force: Force, figures: list[Figure], passed: int) -> bo
     """Carry out a result, and say whether everyone stood."""
     if passed == 2 and not _half_gone(force, figures):
         return True
-    leavers = _first_to_go(ref, [figure for figure in figures if figure.race is not GRATH]) if passed else figures
-    for star in [figure for figure in leavers if figure.star]:
-        if ref.ask(force.side, StayBehind(star, len(figures) - len(leavers))):
-            ref.say("{} stays, by Free Will.", star)
-            leavers = [figure for figure in leavers if figure is not star]
+    shaken = _first_to_go(ref, figures) if passed else figures
+    leavers = shaken.copy()
+    for figure in shaken:
+        if figure.star and ref.ask(force.side, StayBehind(figure, len(figures) - len(leavers))):
+            ref.say("{} stays, by Free Will.", figure)
+            leavers.remove(figure)
     if leavers:
         force.leave(leavers, ordered=False)
-        ref.tell(Left(leavers, broke=True))
+        if ref.listening:
+            ref.tell(Left(leavers, broke=True))
     return not leavers
 
 
@@ -91,16 +94,22 @@ def _eagerness_to_stay(figure: Figure) -> int:
 
 
 def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
-    """Two figures: Cowards, then those ducked back, then the lowest Rep, then by lot."""
-    if len(figures) <= 2:
-        return figures
-    ranks = list(map(_eagerness_to_stay, figures))
-    leavers = []
-    for _ in range(2):
-        lowest = min(ranks)
-        index = ref.pick([index for index, rank in enumerate(ranks) if rank == lowest])
-        del ranks[index]
-        leavers.append(figures.pop(index))
+    """Two figures, but no Grath: Cowards, then those ducked back, then the lowest Rep, then by lot."""
+    willing = []
+    for figure in figures:
+        if figure.race is not GRATH:
+            willing.append(figure)
+    if len(willing) <= 2:
+        return willing
+    by_eagerness: dict[int, list[Figure]] = {}
+    for figure in willing:
+        by_eagerness.setdefault(_eagerness_to_stay(figure), []).append(figure)
+    leavers: list[Figure] = []
+    for eagerness in sorted(by_eagerness):
+        tied = by_eagerness[eagerness]
+        while tied and len(leavers) < 2:
+            leavers.append(leaver := ref.pick(tied))
+            tied.remove(leaver)
     return leavers
 
 

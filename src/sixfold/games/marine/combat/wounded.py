@@ -13,7 +13,7 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
-from sixfold.games.marine.combat.shooting import Fire, shoot
+from sixfold.games.marine.combat.shooting import LAST, shoot
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.options import Conditions
 from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Race, Status
@@ -22,7 +22,7 @@ MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fi
 CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
 _PROGNOSIS = {DUCKED: Band(Tone.BEST, "Recovers"), OUT: Band(Tone.EVEN, "No change"), DEAD: Band(Tone.WORST, "Dies")}
 _SURPRISES = {2: Band(Tone.BEST, "Harmless"), 1: Band(Tone.BAD, "Last shot"), 0: Band(Tone.WORST, "Grenade")}
-_MINOR = Weight.MINOR
+_MINOR, _XENO, _CAPTURED = Weight.MINOR, Race.XENO, Status.CAPTURED
 
 
 class Reached(Event):
@@ -73,8 +73,8 @@ def finish_off(ref: Referee, figure: Figure, enemy: Figure) -> None:
 
 def tend_wounded(ref: Referee, force: Force) -> None:
     """Once the field is held, a Medic may see to anyone not yet treated (R35)."""
-    for medic in standing(force.figures):
-        for patient in force.wounded if medic.medic else ():
+    for medic in force.figures:
+        for patient in force.wounded if medic.medic and standing([medic]) else ():
             if not patient.treated and ref.ask(force.side, Treat(medic, patient)):
                 treat(ref, medic, patient)
 
@@ -82,33 +82,32 @@ def tend_wounded(ref: Referee, force: Force) -> None:
 def take_prisoners(ref: Referee, victors: Force, beaten: Force) -> None:
     """Whoever holds the ground has the wounded left on it (H6). With Xenos, neither side spares them (H30)."""
     if fallen := beaten.wounded:
-        spared = Race.XENO not in (victors.figures[0].race, fallen[0].race)
+        spared = _XENO not in (victors.figures[0].race, fallen[0].race)
         for figure in fallen:
-            figure.status = Status.CAPTURED if spared else DEAD
+            figure.status = _CAPTURED if spared else DEAD
         ref.say("{} {} {}.", fallen, "are" if len(fallen) > 1 else "is", "taken prisoner" if spared else "finished off")
 
 
 def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Conditions) -> bool:
     """Someone must go up to each dead Hishen (R34). Returns whether a grenade breached the hull."""
     tester = None
-    for body in [figure for figure in beaten.figures if figure.status is DEAD and figure.race is HISHEN]:
+    for body in beaten.figures:
+        if body.status is not DEAD or body.race is not HISHEN:
+            continue
         if tester is None or tester.status is not UP:
             rise(victors.figures)
-            testers = [figure for figure in victors.figures if figure.status is UP and figure.race is not HISHEN]
-            if not testers:
+            if not (testers := _testers(victors)):
                 break
             tester = ref.ask(victors.side, WhoChecks(testers)) if len(testers) > 1 else testers[0]
         passed = _check(ref, tester)
         if passed == 2 or (passed and not body.shots):
             ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
         elif passed:
-            shoot(ref, body, [tester], beaten, victors, conditions, Fire.LAST, {})
+            shoot(ref, body, [tester], beaten, victors, conditions, LAST, {})
         else:
             ref.say("{} is not quite dead, and pulls a grenade as {} comes close.", body, tester)
-            section = [figure for figure in victors.figures if figure.section == tester.section]
-            if throw_grenade(ref, body, section, beaten.won_action, conditions) and breaches_hull(
-                ref, body, conditions
-            ):
+            went_off = throw_grenade(ref, body, _section_of(tester, victors), beaten.won_action, conditions)
+            if went_off and breaches_hull(ref, body, conditions):
                 return True
     return False
 
@@ -117,6 +116,18 @@ def rise(figures: Sequence[Figure]) -> None:
     for figure in figures:
         if figure.status is DUCKED:
             figure.status, figure.patched = UP, False
+
+
+def _testers(force: Force) -> list[Figure]:
+    found = []
+    for figure in force.figures:
+        if figure.status is UP and figure.race is not HISHEN:
+            found.append(figure)
+    return found
+
+
+def _section_of(member: Figure, force: Force) -> list[Figure]:
+    return [figure for figure in force.figures if figure.section == member.section]
 
 
 def _check(ref: Referee, tester: Figure) -> int:
@@ -153,7 +164,12 @@ class WhoChecks(PickOne[Figure]):
         return self.testers
 
     def default(self) -> Figure:
-        return max(self.testers, key=lambda figure: 2 * figure.rep - figure.star)
+        """The best Rep, and of equals not the Star."""
+        best = self.testers[0]
+        for figure in self.testers:
+            if figure.rep > best.rep or (best.star and not figure.star and figure.rep == best.rep):
+                best = figure
+        return best
 
     def key(self, choice: Figure) -> str:
         return choice.id
