@@ -29,10 +29,10 @@ def seconds(action):
     return time.perf_counter() - start
 
 
-def side_by_side(ours, theirs, rounds):
-    """The median of each one's results, taking turns so that a busy moment slows both."""
+def side_by_side(ours, theirs, rounds, typical=statistics.median):
+    """Each one's typical result, taking turns so that a busy moment slows both."""
     pairs = [(ours(), theirs()) for _ in range(rounds)]
-    return tuple(map(statistics.median, zip(*pairs, strict=True)))
+    return tuple(map(typical, zip(*pairs, strict=True)))
 
 
 def percentile_95(values):
