@@ -5,7 +5,7 @@ import pytest
 
 from sixfold.engine.exact import exact_odds
 from sixfold.games.marine.career import honours, piper, recovery, roster
-from sixfold.games.marine.career.aftermath import after_mission
+from sixfold.games.marine.career.aftermath import after_mission, night_out
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import MedalRule, Ways
 from sixfold.games.marine.mission import Debrief
@@ -266,3 +266,9 @@ def test_an_alien_platoon_never_runs_out_of_names(empire):
         names += [soldier.name for soldier in service.roster[1:]]
     assert len(names) == 120
     assert all(name.isalpha() for name in names)
+
+
+def test_a_night_out_starts_with_a_star_power_die_for_each_point_of_current_rep():
+    service = career(rep=5)
+    recovery.lose_rep(script(), service, service.star)
+    assert night_out(service, service.base, 5, occupied=False).star.star_dice == 4  # p. 6

@@ -10,6 +10,7 @@ from sixfold.games.marine.career.promotion import bust_for_lost_fame
 from sixfold.games.marine.career.recovery import decreasing_rep, ran_off, recover, recover_star, settle_rep, strain
 from sixfold.games.marine.career.service import ENEMY, Planet, Service
 from sixfold.games.marine.carousing.outing import NightOut, Outing
+from sixfold.games.marine.figures import make_star
 from sixfold.games.marine.mission import Debrief
 from sixfold.games.marine.terms import MissionKind
 
@@ -54,6 +55,7 @@ def may_carouse(service: Service, planet: Planet) -> bool:
 
 def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> Outing:
     star, *mates = (copy(soldier.figure) for soldier in service.roster if soldier.unit == service.star.unit)
+    make_star(star)  # its Star Power follows the Rep that it has now (p. 6)
     return Outing(
         title=f"A night out on {planet.name}",
         star=star,
