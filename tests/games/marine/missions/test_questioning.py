@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from sixfold.games.marine.interaction import standing_with
 from sixfold.games.marine.missions.questioning import Questioning, Talks, TalkTo, Topic
 from tests.games.marine.helpers import chances, figure, play, script
 from tests.games.marine.missions.setting import civilian
@@ -60,3 +61,10 @@ def test_each_civilian_shows_the_odds_of_the_interaction():
     other = civilian(2, rep=3)
     odds = chances(TalkTo(figure(3), [other], Talks(Topic.GOODWILL, 4)).option(other).odds)
     assert odds == {"Wins them over": Fraction(5, 16), "Pleasantries": Fraction(6, 16), "Goes badly": Fraction(5, 16)}
+
+
+@pytest.mark.parametrize(("female", "standing"), [(False, 3), (True, 2)])
+def test_a_xeog_is_female_and_so_stuns_the_men_whom_she_questions(female, standing):
+    other = figure(civilian=True, female=female)
+    scene = Questioning.of([figure(race="xeog")], [other], Talks(Topic.GOODWILL, 4))
+    assert standing_with(scene.speaker, other) == standing  # a Private's 2, and 1 for Stunning (pp. 10, 22)

@@ -16,6 +16,7 @@ from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.interaction import interact, interaction_odds, roll_civilian, standing_with
 from sixfold.games.marine.muster import Army
 from sixfold.games.marine.rulebook import Person
+from sixfold.games.marine.terms import Race
 
 FAME_PRIZE = 5
 _OUTCOMES = {1: ("opens up to", "won over"), 0: ("trades small talk with", "no luck"), -1: ("snubs", "offended")}
@@ -90,8 +91,9 @@ class Questioning(Scene):
     @classmethod
     def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: Talks) -> "Questioning":
         """The Star does the talking, or else the Leader (H24)."""
-        speaker = next((figure for figure in standing(squad) if figure.star), None) or leader(squad)
-        return cls(copy(speaker), list(map(copy, civilians)), copy(talks))
+        speaker = copy(next((figure for figure in standing(squad) if figure.star), None) or leader(squad))
+        speaker.female |= speaker.race is Race.XEOG  # squads roll no gender, but her Stunning depends on it (p. 22)
+        return cls(speaker, list(map(copy, civilians)), copy(talks))
 
     def step(self, ref: Referee) -> Next:
         waiting = [civilian for civilian in self.civilians if civilian.id not in self.outcomes]
