@@ -94,6 +94,14 @@ def test_repairs_cost_each_time_and_a_disabled_system_gets_one_try():
     assert (firm.cash, firm.hour, firm.ship.craft.damage.hits) == (980_000 - 6 * 30_000, 4 + 4 * DAY, {})
 
 
+def test_each_repair_restores_one_die_of_guns():
+    firm = venture(cash=10**6).firm
+    craft = firm.ship.craft
+    craft.damage.hits = {System.WEAPONS: 2}
+    give(firm, "repair-weapons", [1, 2], [3, 4], PASS)
+    assert (firm.hour, firm.cash, craft.guns) == (3, 986_000, craft.base_guns - 1)
+
+
 def test_repairs_take_twice_as_long_in_the_field():
     firm = venture().firm
     firm.at, firm.ship.craft.damage.hits = "0102", {System.HULL: 2}

@@ -1,6 +1,6 @@
 """Mending the ship, and keeping it fuelled and armed (Ship Damage and Repairs; Refueling)."""
 
-from sixfold.dice.rolls import D6, total
+from sixfold.dice.rolls import total
 from sixfold.engine.prompts import Option
 from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Provenance, Source
@@ -21,7 +21,6 @@ from sixfold.games.xd6.trade.tables import Repair, Tenure
 
 REPLACEMENT_TIMES = 5
 _REPAIR, _TIME, _COST = Source("Repair"), Source("Repair time"), Source("Repair cost")
-_GUNS = Source("Guns dice repaired")
 _SKIM, _SKIM_DAYS = Source("Skimming fuel", provenance=Provenance.HOUSE), Source("Days to refuel")
 _SKIMMERS = {"Pilot", "Roughneck"}
 _ROWS = {
@@ -100,9 +99,8 @@ class Mend(Order):
 
     def _restore(self, ref: Referee, state: int) -> None:
         ship, system = self.firm.ship, self.system
-        mended = ref.roll(D6, _GUNS, self.firm) if system is System.WEAPONS and state == DAMAGED else 1
         hits = ship.craft.damage.hits
-        left = hits.pop(system, 0) - mended
+        left = hits.pop(system, 0) - 1  # one Breach, or one die of Guns
         if state == DAMAGED and left > 0:
             hits[system] = left
         ship.condemned = [other for other in ship.condemned if other is not system]
