@@ -276,6 +276,15 @@ def test_a_jumper_clings_on_or_falls_for_4d6():
     assert (fell.us.crew[1].stamina, len(fell.us.able)) == (8, 1)
 
 
+@pytest.mark.parametrize(("last", "dead"), [(3, False), (4, True)])
+def test_a_hit_of_more_than_twice_full_stamina_kills_outright(last, dead):
+    run = Run(vehicle("Ground Car", "Plasma Rifle"))
+    victim = run.them.driver
+    victim.stamina = 1  # of 14, so it takes 29
+    run.act(1, [*[6] * 4, *[5] * 5, last, *([] if dead else PASS)], "strike-gun2-b1-1-of-b1")
+    assert (victim.dead, victim.out) == (dead, dead)
+
+
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():
     run = Run(vehicle(mounts=["Light Cannon"]), range="distant")
     assert [key for key in run.orders(0) if key.startswith("drive")] == ["drive-back-1"]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sixfold.engine.game import Name
 from sixfold.engine.rulebook import load_rulebook
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Offset, Special, figure
+from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Effect, Offset, Special, figure
 from sixfold.games.xd6.catalogue.entries import Level
 from sixfold.games.xd6.catalogue.equipment import Armor, Item
 from sixfold.games.xd6.catalogue.vocabulary import Move, Stat
@@ -115,4 +115,10 @@ def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
 
 
 def _used_aboard(effects: list[Effect]) -> tuple[Effect, ...]:
-    return tuple(effect for effect in effects if isinstance(effect, Advantage | Offset | Special))
+    """A bonus to Stamina is kept because full Stamina decides what kills outright."""
+    return tuple(
+        effect
+        for effect in effects
+        if isinstance(effect, Advantage | Offset | Special)
+        or (isinstance(effect, Bonus) and effect.stat is Stat.STAMINA)
+    )

@@ -9,6 +9,7 @@ from sixfold.engine.referee import Referee
 from sixfold.engine.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, advantage_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Who
+from sixfold.games.xd6.characters.build import stamina
 from sixfold.games.xd6.crews.hands import Hand, dice, physical
 from sixfold.games.xd6.heroes import Group
 from sixfold.games.xd6.terms import Skill
@@ -21,8 +22,7 @@ AVOID_WOUND = Source("Avoid a Wound")
 def wound(ref: Referee, hand: Hand, group: Group) -> None:
     hand.wounds += 1
     if hand.wounds > hand.wounds_survived:
-        hand.dead = hand.out = True
-        ref.say("{} is killed.", hand, weight=Weight.MAJOR)
+        _kill(ref, hand)
         return
     grit = physical(hand, group, KEEP_FIGHTING, ("Wounds", min(1 - hand.wounds + hand.eased(Penalty.WOUNDS), 0)))
     hand.out = hand.out or not hand.hero or not grit.run(ref)
@@ -43,8 +43,15 @@ def hurt(ref: Referee, hand: Hand, group: Group, damage: int) -> None:
         return
     hand.stamina = max(hand.stamina - damage, 0)
     ref.say("{} takes {} damage, and has {} Stamina left.", hand, damage, hand.stamina)
-    if not hand.stamina:
+    if damage > 2 * stamina(hand.skill(Skill.PHYSICAL), hand.effects):
+        _kill(ref, hand)
+    elif not hand.stamina:
         wound(ref, hand, group)
+
+
+def _kill(ref: Referee, hand: Hand) -> None:
+    hand.dead = hand.out = True
+    ref.say("{} is killed.", hand, weight=Weight.MAJOR)
 
 
 def triage(ref: Referee, crew: Sequence[Hand], group: Group) -> None:
