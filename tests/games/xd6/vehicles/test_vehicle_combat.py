@@ -285,6 +285,11 @@ def test_a_hit_of_more_than_twice_full_stamina_kills_outright(last, dead):
     assert (victim.dead, victim.out) == (dead, dead)
 
 
+@pytest.mark.parametrize(("npc", "protection"), [("Petty Thug", 1), ("Guard", 4), ("Elite Bodyguard", 7 + 4)])
+def test_a_sample_npc_has_its_protection_against_firearms_implants_included(npc, protection):
+    assert Run(vehicle(), vehicle(crew=[npc])).them.driver.protection == protection
+
+
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():
     run = Run(vehicle(mounts=["Light Cannon"]), range="distant")
     assert [key for key in run.orders(0) if key.startswith("drive")] == ["drive-back-1"]

@@ -17,6 +17,7 @@ from sixfold.games.xd6.crews.hands import Hand, special
 from sixfold.games.xd6.designs import Choice, Choices, Design
 from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.heroes import Group, Orders
+from sixfold.games.xd6.kit import best_protection
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND
@@ -110,7 +111,10 @@ def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
     kit = [rulebook.goods[item] for item in npc.equipment if item in rulebook.goods]
     hand.skills = dict(npc.skills)
     hand.stamina = stamina(hand.skill(Skill.PHYSICAL))
-    hand.protection = max((item.protection for item in kit if isinstance(item, Armor)), default=0)
+    suits = (item for item in kit if isinstance(item, Armor))
+    worn = max((suit.protection if suit.against_modern is None else suit.against_modern for suit in suits), default=0)
+    implants = rulebook.picks(rulebook.cybernetics, npc.cybernetics)
+    hand.protection = worn + best_protection(effect for implant in implants for effect in implant.effects)
     return Hired(hand, [], kit)
 
 
