@@ -290,6 +290,12 @@ def test_a_sample_npc_has_its_protection_against_firearms_implants_included(npc,
     assert Run(vehicle(), vehicle(crew=[npc])).them.driver.protection == protection
 
 
+@pytest.mark.parametrize(("combat", "net"), [(2, -2), (3, -3)])
+def test_a_driver_with_combat_3_is_a_die_harder_to_hit(combat, net):
+    run = Run(vehicle("Ground Car", "Rifle"), vehicle(crew=[person("Wary", skills={"combat": combat})]))
+    assert run.orders(1)["strike-gun2-b1-1-of-b1"].terms()[0].net == net
+
+
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():
     run = Run(vehicle(mounts=["Light Cannon"]), range="distant")
     assert [key for key in run.orders(0) if key.startswith("drive")] == ["drive-back-1"]

@@ -25,6 +25,7 @@ from sixfold.games.xd6.vehicles.ride import WRECKED, Gun, Ride, Road, reach
 
 BURST = 5  # shots for each of the two rolls
 COVER = -2
+_WARY = 3  # Combat
 DAMAGE = Source("Damage")
 CLINGING = Source("Clinging on, hit on 1-2")
 _INCENDIARY = {**BANDS, Blow.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
@@ -217,7 +218,12 @@ class Strike(Attack, kw_only=True):
 
     def terms(self) -> tuple[Throw, Pool, int]:
         armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)
-        return self.aim(("Cover", COVER * (not self.hand_to_hand))), pool(self.gun.damage), armor
+        wary = self.victim.skill(Skill.COMBAT) >= _WARY
+        return (
+            self.aim(("Cover", COVER * (not self.hand_to_hand)), ("Skilled target", -wary)),
+            pool(self.gun.damage),
+            armor,
+        )
 
     def detail(self) -> str:
         return "{}; {} against Protection {} and Stamina {}.".format(*self.terms(), self.victim.stamina)
