@@ -9,6 +9,8 @@ from sixfold.engine.scenes import Finished
 from sixfold.engine.scripted import Scripted
 from sixfold.files import documents
 from sixfold.games.xd6.crews.craft import Blow
+from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.triage import Injury
 from sixfold.games.xd6.vehicles.collisions import Shove, collide
 from sixfold.games.xd6.vehicles.damage import ignite, take_blow, wear_on
 from sixfold.games.xd6.vehicles.mending import repair
@@ -294,6 +296,13 @@ def test_a_sample_npc_has_its_protection_against_firearms_implants_included(npc,
 def test_a_driver_with_combat_3_is_a_die_harder_to_hit(combat, net):
     run = Run(vehicle("Ground Car", "Rifle"), vehicle(crew=[person("Wary", skills={"combat": combat})]))
     assert run.orders(1)["strike-gun2-b1-1-of-b1"].terms()[0].net == net
+
+
+def test_endurance_cancels_the_second_wounds_die_on_triage():
+    run = Run(vehicle(crew=[person("Tough", talents=["Endurance"])]))
+    run.us.driver.wounds = 2
+    run.script(lambda ref: triage(ref, run.us.crew, run.us.group), [5, 6])
+    assert run.us.driver.prognosis.injury is Injury.FLESH
 
 
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():

@@ -24,7 +24,7 @@ def wound(ref: Referee, hand: Hand, group: Group) -> None:
     if hand.wounds > hand.wounds_survived:
         _kill(ref, hand)
         return
-    grit = physical(hand, group, KEEP_FIGHTING, ("Wounds", min(1 - hand.wounds + hand.eased(Penalty.WOUNDS), 0)))
+    grit = physical(hand, group, KEEP_FIGHTING, _wound_dice(hand))
     hand.out = hand.out or not hand.hero or not grit.run(ref)
     ref.say("{} is Wounded and {}.", hand, "out of the fight" if hand.out else "carries on")
 
@@ -59,7 +59,7 @@ def triage(ref: Referee, crew: Sequence[Hand], group: Group) -> None:
     for hand in (hand for hand in crew if hand.wounds > hand.old_wounds and not hand.dead):
         tended = max((_care(other) for other in crew if not other.out and other is not hand), default=0)
         modifiers = dice(
-            ("Wounds", 1 - hand.wounds),
+            _wound_dice(hand),
             ("Self-Sacrifice", hand.triage_dice),
             ("Implants", advantage_dice(hand.effects, None, Activity.TRIAGE)),
             ("Care", tended),
@@ -78,6 +78,10 @@ def reopen_wounds(ref: Referee, hand: Hand, group: Group, old: Prognosis) -> Non
     if hand.prognosis and not hand.dead and not physical(hand, group, REOPENING).run(ref):
         hand.prognosis = replace(hand.prognosis, days=hand.prognosis.days + recovery_days(ref, old.injury, hand))
         ref.say("{}'s wounds reopen: {}.", hand, hand.prognosis)
+
+
+def _wound_dice(hand: Hand) -> tuple[str, int]:
+    return "Wounds", min(1 - hand.wounds + hand.eased(Penalty.WOUNDS), 0)
 
 
 def _care(medic: Hand) -> int:
