@@ -305,6 +305,17 @@ def test_endurance_cancels_the_second_wounds_die_on_triage():
     assert run.us.driver.prognosis.injury is Injury.FLESH
 
 
+def test_aim_is_lost_by_someone_who_is_shot_or_wounded():
+    run = Run(vehicle("Ground Car", "Rifle"), range="near")
+    driver, mate = run.them.crew
+    run.them.aiming = [driver.id, mate.id]
+    run.act(1, [*[6] * 4, 1, 1, 1], "strike-gun2-b1-1-of-b1")
+    assert run.them.aiming == [mate.id]
+    run.us.aiming = [hand.id for hand in run.us.crew]
+    run.blow([*CREW, *PASS, *FAIL, *PASS])
+    assert run.us.aiming == [run.us.driver.id]
+
+
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():
     run = Run(vehicle(mounts=["Light Cannon"]), range="distant")
     assert [key for key in run.orders(0) if key.startswith("drive")] == ["drive-back-1"]

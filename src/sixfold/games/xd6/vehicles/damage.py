@@ -127,7 +127,8 @@ def _critical(ref: Referee, road: Road, ride: Ride) -> None:
 def _crew_hit(ref: Referee, ride: Ride) -> None:
     tag(ref, ride, "Crew", "{} is hit where its people sit.")
     for hand in ride.aboard:
-        risk_wound(ref, hand, ride.group, AVOID_WOUND)
+        if not risk_wound(ref, hand, ride.group, AVOID_WOUND):
+            ride.lose_aim(hand)
 
 
 def _cargo_hit(ref: Referee, ride: Ride) -> None:

@@ -150,6 +150,9 @@ class Ride(Craft, kw_only=True):
     def mobile(self) -> bool:
         return not self.stuck and max(self.state(Harm.ENGINE), self.state(Harm.POWER_PLANT)) < WRECKED
 
+    def lose_aim(self, hand: Hand) -> None:
+        self.aiming = [id for id in self.aiming if id != hand.id]
+
     def state(self, part: str) -> int:
         return self.hits.get(part, 0) - (part in self.patches)
 

@@ -116,7 +116,7 @@ class Attack(Order, kw_only=True):
         gun.loaded -= min(shots, gun.loaded)
         ride.doings.attacked.append(self.hand.id)
         ride.doings.manned[gun.id] = self.hand.id
-        ride.aiming = [id for id in ride.aiming if id != self.hand.id]
+        ride.lose_aim(self.hand)
 
 
 def open_to_fire(road: Road, ride: Ride) -> list[Ride]:
@@ -237,6 +237,8 @@ class Strike(Attack, kw_only=True):
         words = "{} misses {}." if through is None else "{} hits {}." if through else "{} hits {}, whose armor holds."
         mark = Effect(Stroke.MISS if through is None else Stroke.HIT, self.foe.id, self.ride.id)
         ref.tell(Shown(words, (self.hand, victim), mark))
+        if through:
+            self.foe.lose_aim(victim)
         if through and self.gun.can(Move.STUN) and through >= victim.stamina:
             victim.stamina, victim.out = 0, True
             ref.say("{} is out cold.", victim)
