@@ -51,6 +51,12 @@ class Canvas:
         for offset, letter in enumerate(words):
             self.put(middle - len(words) // 2 + offset, y, letter, style)
 
+    def write_between(self, left: int, right: int, y: int, words: str, style: str) -> None:
+        """Centre words between two columns, leaving both alone. Words that are cut short say so."""
+        room = right - left - 1
+        if room > 0:
+            self.write(left + 1 + room // 2, y, words if len(words) <= room else words[: room - 1] + "…", style)
+
     def line(self, points: Iterable[tuple[int, int]], letter: str, style: str) -> None:
         for (x0, y0), (x1, y1) in pairwise(points):
             steps = max(abs(x1 - x0), abs(y1 - y0), 1)

@@ -114,8 +114,8 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
             canvas.write(middle, level + 1, ",".join(place.marks), "dim")
             continue
         canvas.frame(x0, y0, x1, y1 - 1, style)
-        canvas.write(middle, y0 + 1, place.label[: x1 - x0 - 1], style)
-        canvas.write(middle, y1 - 2, ",".join(place.marks)[: x1 - x0 - 1], "yellow")
+        canvas.write_between(x0, x1, y0 + 1, place.label, style)
+        canvas.write_between(x0, x1, y1 - 2, ",".join(place.marks), "yellow")
     for counter in board.counters:
         x, y = cell(*counter.at)
         letter = "" if counter.side is None else "ABCDEF"[counter.side % 6]
