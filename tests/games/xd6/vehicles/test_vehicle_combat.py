@@ -12,7 +12,7 @@ from sixfold.games.xd6.crews.craft import Blow
 from sixfold.games.xd6.crews.injury import triage
 from sixfold.games.xd6.triage import Injury
 from sixfold.games.xd6.vehicles.collisions import Shove, collide
-from sixfold.games.xd6.vehicles.damage import ignite, take_blow, wear_on
+from sixfold.games.xd6.vehicles.damage import burn_on, ignite, take_blow, wear_on
 from sixfold.games.xd6.vehicles.mending import repair
 from sixfold.games.xd6.vehicles.ride import Fate, Flames
 from sixfold.games.xd6.vehicles.turns import orders_for, take_action
@@ -236,6 +236,14 @@ def test_fire_goes_out_or_spreads_inside_and_costs_a_die():
     assert (run.us.flames, run.us.cargo, run.us.position) == (Flames.INSIDE, 90, 3)
     run.act(1, [3, 3], "put-out-the-fire")
     assert run.us.flames is None
+
+
+@pytest.mark.parametrize(("second", "flames"), [(ignite, Flames.OUTSIDE), (burn_on, Flames.DYING)])
+def test_only_a_fires_own_roll_can_put_it_out(second, flames):
+    run = Run()
+    run.on_us(ignite, [4])
+    run.on_us(second, [1])
+    assert run.us.flames is flames
 
 
 def test_npcs_who_fail_morale_bail_out_of_a_fire():

@@ -7,7 +7,7 @@ from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.injury import triage
 from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
-from sixfold.games.xd6.vehicles.damage import ignite, put_out, wear_on
+from sixfold.games.xd6.vehicles.damage import burn_on, put_out, wear_on
 from sixfold.games.xd6.vehicles.mending import repair
 from sixfold.games.xd6.vehicles.ride import Doings, Edge, Fate, Flames, Ride, Road
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
@@ -58,7 +58,7 @@ class Chase(Scene):
         for ride in road.rides:
             ride.doings, ride.edge, ride.next_edge = Doings(), ride.next_edge, Edge()
             if ride.running and ride.flames is Flames.OUTSIDE:
-                ignite(ref, road, ride)
+                burn_on(ref, road, ride)
             if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND:
                 risk_sticking(ref, road, ride)
         rides = [ride for ride in road.rides if ride.running]

@@ -74,10 +74,11 @@ def put_out(ref: Referee, road: Road, ride: Ride, fate: Fate) -> None:
 
 
 def ignite(ref: Referee, road: Road, ride: Ride) -> None:
-    """Roll for an incendiary hit, or for a fire that is still burning on the outside."""
+    """Roll for an incendiary hit. A second one never damps the first."""
     if ride.flames is Flames.INSIDE:
         return
-    ride.flames = _FLAMES[ref.roll(D6, FIRE, ride) - 1]
+    rolled = _FLAMES[ref.roll(D6, FIRE, ride) - 1]
+    ride.flames = ride.flames if ride.flames and rolled is Flames.DYING else rolled
     tag(ref, ride, "On fire", "{} is on fire: {}.", ride.flames.label.lower())
     if ride.flames is not Flames.INSIDE:
         return
@@ -87,6 +88,12 @@ def ignite(ref: Referee, road: Road, ride: Ride) -> None:
         leader = max(ride.able, key=lambda hand: hand.skill(Skill.SOCIAL))
         if not Throw(leader, Skill.SOCIAL, MORALE, leader.edge(Skill.SOCIAL, Activity.MORALE)).run(ref):
             put_out(ref, road, ride, Fate.DESTROYED if ride.flies else Fate.ABANDONED)
+
+
+def burn_on(ref: Referee, road: Road, ride: Ride) -> None:
+    """A fire on the outside is rolled afresh at the start of each turn."""
+    ride.flames = None
+    ignite(ref, road, ride)
 
 
 def wear_on(ref: Referee, road: Road, ride: Ride) -> None:
