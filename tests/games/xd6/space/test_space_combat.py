@@ -199,6 +199,15 @@ def test_five_and_six_dice_combine_and_the_higher_damage_counts():
     assert fight.sky.ship("a2").footing.fired
 
 
+@pytest.mark.parametrize(("vector", "jammed", "dice"), [(0, 0, 3), (1, 0, 4), (0, 1, 2)])
+def test_combined_fire_takes_the_partners_attack_vector_and_jamming(vector, jammed, dice):
+    fight = Fight(allies=[{"design": {"hull": "Scout"}}])
+    partner = fight.sky.ship("a2")
+    partner.position, partner.footing.vector, partner.footing.jammed = 9, vector, jammed
+    fight.act("gunner", [1] * dice, "combine-fire-a2-b1")
+    assert (partner.footing.fired, partner.footing.vector, partner.footing.jammed) == (True, 0, 0)
+
+
 def test_torpedoes_need_a_lock_fly_for_a_turn_and_roll_sixes_again():
     fight = Fight({"design": {"hull": "Scout", "torpedoes": {"from_guns": 1, "carried": 4}}})
     assert "launch-torpedoes-b1" not in fight.orders("gunner")

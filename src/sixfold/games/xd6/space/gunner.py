@@ -54,15 +54,15 @@ class FireGuns(GunnerOrder):
         return [self.ship]
 
     def shot(self) -> Shot:
-        footing, foe = self.ship.footing, self.foe
+        foe = self.foe
         spotters = (self.ship, *in_touch(self.sky, self.ship))
         aim = self.throw(
             Skill.COMBAT,
             ("No Position", OUT_OF_POSITION * any(ship.position <= foe.position for ship in self.firing)),
-            ("Attack Vector", footing.vector),
+            ("Attack Vector", max(ship.footing.vector for ship in self.firing)),
             ("Lock", any(ship.footing.locks.get(foe.id) == self.sky.turn for ship in spotters)),
             ("Combined", len(self.firing) - 1),
-            ("Jammed", -footing.jammed),
+            ("Jammed", -max(ship.footing.jammed for ship in self.firing)),
             ("Evasive Maneuvers", -bool(foe.footing.evasion)),
             activity=Activity.ATTACK,
         )
