@@ -68,6 +68,10 @@ class Armor(Item, frozen=True, kw_only=True):
     worn_encumbrance: float | None = None
     over_armor: bool = False
 
+    @property
+    def modern_protection(self) -> int:
+        return self.protection if self.against_modern is None else self.against_modern
+
 
 class WeaponGroup(Term):
     MELEE = "melee", "Melee"

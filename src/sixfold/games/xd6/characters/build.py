@@ -143,7 +143,7 @@ def _add_granted_talents(training: Training, effects: list[Effect], rulebook: Ru
 def _suit_protection(line: Owned, modern: bool) -> int:
     suit = line.item
     assert isinstance(suit, Armor)
-    return suit.against_modern if modern and suit.against_modern is not None else suit.protection
+    return suit.modern_protection if modern else suit.protection
 
 
 def _body_attacks(implants: list[Fitted], effects: list[Effect], rulebook: Rulebook) -> list[Attack]:

@@ -111,8 +111,7 @@ def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
     kit = [rulebook.goods[item] for item in npc.equipment if item in rulebook.goods]
     hand.skills = dict(npc.skills)
     hand.stamina = stamina(hand.skill(Skill.PHYSICAL))
-    suits = (item for item in kit if isinstance(item, Armor))
-    worn = max((suit.protection if suit.against_modern is None else suit.against_modern for suit in suits), default=0)
+    worn = max((item.modern_protection for item in kit if isinstance(item, Armor)), default=0)
     implants = rulebook.picks(rulebook.cybernetics, npc.cybernetics)
     hand.protection = worn + best_protection(effect for implant in implants for effect in implant.effects)
     return Hired(hand, [], kit)

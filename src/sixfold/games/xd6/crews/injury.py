@@ -12,6 +12,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Who
 from sixfold.games.xd6.characters.build import stamina
 from sixfold.games.xd6.crews.hands import Hand, dice, physical
 from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.targets import fatal_damage
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.triage import REOPENING, Injury, Prognosis, prognosis, recovery_days, roll_triage, worse
 
@@ -43,7 +44,7 @@ def hurt(ref: Referee, hand: Hand, group: Group, damage: int) -> None:
         return
     hand.stamina = max(hand.stamina - damage, 0)
     ref.say("{} takes {} damage, and has {} Stamina left.", hand, damage, hand.stamina)
-    if damage > 2 * stamina(hand.skill(Skill.PHYSICAL), hand.effects):
+    if damage >= fatal_damage(stamina(hand.skill(Skill.PHYSICAL), hand.effects)):
         _kill(ref, hand)
     elif not hand.stamina:
         wound(ref, hand, group)

@@ -12,11 +12,11 @@ from sixfold.games.xd6.fights.edges import Hindrance, bodily_hindrances, eased, 
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.profiles import Arm, Knack, specials
 from sixfold.games.xd6.ranges import REACHES, range_dice
+from sixfold.games.xd6.targets import SKILLED_TARGET, is_skilled_target
 from sixfold.games.xd6.terms import Skill
 
 RANGED, BURST, PARRIED = "ranged attack", "automatic fire", "parry"  # tallied in `Fighter.this_round`
 BURST_SHOTS, SUPPRESSIVE_SHOTS = 5, 15
-_WARY = 3  # Combat
 _ORDER = {each: index for index, each in enumerate(REACHES)}
 _GLOOM: dict[Light, Hindrance] = {
     Light.DIM: (Penalty.DIM_LIGHT, "Dim light", 1),
@@ -133,8 +133,8 @@ def _hindrances(
         hindrances.append((None, "Cover", 2))
     elif State.PRONE in target.states:
         hindrances.append((None, "Prone target", 1))
-    if target.skill(Skill.COMBAT) >= _WARY and Situation.UNAWARE_TARGET not in now:
-        hindrances.append((None, "Skilled target", 1))
+    if is_skilled_target(target.skill(Skill.COMBAT)) and Situation.UNAWARE_TARGET not in now:
+        hindrances.append((None, SKILLED_TARGET, 1))
     if parries(target, arm):
         hindrances.append((None, "Shield", 1))
     if unseen(target, distance):

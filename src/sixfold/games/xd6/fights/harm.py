@@ -10,6 +10,7 @@ from sixfold.games.xd6.fights.edges import Hindrance, makes
 from sixfold.games.xd6.fights.events import tag
 from sixfold.games.xd6.fights.fighters import Fate, Fighter
 from sixfold.games.xd6.fights.profiles import Arm, Body, Tier
+from sixfold.games.xd6.targets import fatal_damage
 from sixfold.games.xd6.terms import Skill
 
 KEEP_FIGHTING = Source("Keep fighting")
@@ -35,7 +36,9 @@ def protection(target: Fighter, arm: Arm | None) -> int:
 def to_fell(target: Fighter) -> int:
     """The least damage through armor that Wounds it or puts it out."""
     hits = _HITS_TAKEN.get(target.tier)
-    return 1 if hits and target.hits + 1 >= hits else 2 * target.profile.stamina + 1 if hits else max(target.stamina, 1)
+    if not hits:
+        return max(target.stamina, 1)
+    return 1 if target.hits + 1 >= hits else fatal_damage(target.profile.stamina)
 
 
 def suffer(ref: Referee, battle: Battle, target: Fighter, damage: int, stun: bool = False) -> None:
@@ -60,7 +63,7 @@ def suffer(ref: Referee, battle: Battle, target: Fighter, damage: int, stun: boo
             fall(ref, target, Fate.DESTROYED)
         elif felled and target.up and not keeps_running(ref, battle, target):
             fall(ref, target, Fate.SHUT_DOWN)
-    elif damage > 2 * profile.stamina:
+    elif damage >= fatal_damage(profile.stamina):
         fall(ref, target, Fate.DEAD)
     elif felled or not target.up:
         wound(ref, battle, target)

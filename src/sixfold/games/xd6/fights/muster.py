@@ -71,7 +71,7 @@ def npc_profile(npc: Npc, book: Rulebook) -> Profile:
         calling=npc.name,
         skills=npc.skills,
         stamina=stamina(npc.skills.get(Skill.PHYSICAL, 0), effects),
-        armor=under + (worn.against_modern if worn and worn.against_modern is not None else suit),
+        armor=under + (worn.modern_protection if worn else 0),
         old_armor=under + suit,
         sealed=_sealed(worn),
         cybered=bool(implants),

@@ -18,6 +18,7 @@ from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.crews.tables import Harm
 from sixfold.games.xd6.heroes import Purse
 from sixfold.games.xd6.ranges import REACHES, range_dice
+from sixfold.games.xd6.targets import SKILLED_TARGET, is_skilled_target
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.damage import check_driver, ignite, take_blow
 from sixfold.games.xd6.vehicles.orders import Order, Trial
@@ -25,7 +26,6 @@ from sixfold.games.xd6.vehicles.ride import WRECKED, Gun, Ride, Road, reach
 
 BURST = 5  # shots for each of the two rolls
 COVER = -2
-_WARY = 3  # Combat
 DAMAGE = Source("Damage")
 CLINGING = Source("Clinging on, hit on 1-2")
 _INCENDIARY = {**BANDS, Blow.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
@@ -218,9 +218,9 @@ class Strike(Attack, kw_only=True):
 
     def terms(self) -> tuple[Throw, Pool, int]:
         armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)
-        wary = self.victim.skill(Skill.COMBAT) >= _WARY
+        wary = is_skilled_target(self.victim.skill(Skill.COMBAT))
         return (
-            self.aim(("Cover", COVER * (not self.hand_to_hand)), ("Skilled target", -wary)),
+            self.aim(("Cover", COVER * (not self.hand_to_hand)), (SKILLED_TARGET, -wary)),
             pool(self.gun.damage),
             armor,
         )
