@@ -34,9 +34,6 @@ class Boarding(Struct):
     def doomed(self) -> bool:
         return self.self_destruct or self.countdown > 0
 
-    def party_at(self, id: str) -> Party | None:
-        return next((party for party in self.parties if party.at == id), None)
-
     def route(self, party: Party, goals: Iterable[str]) -> list[str] | None:
         return self.ship.route(party.at, list(goals), party.can_enter)
 
