@@ -40,6 +40,13 @@ def test_roll(run):
 def test_odds(run):
     assert run("odds", "dice", "2d6", "--json")["outcomes"]["7"] == "1/6"
     assert "explodes at most 9 times" in run("odds", "dice", "1d6!")
+
+
+def test_dice_are_compared_head_to_head():
+    # Of 216 throws, one die beats two in 1 + 3 + 6 + 10 and ties in 1 + 2 + 3 + 4 + 5.
+    higher = run("odds", "dice", "2d6", "--against", "1d6", "--json")["higher"]
+    assert higher == {"2d6": {"1d6": "181/216"}, "1d6": {"2d6": "5/54"}}
+    assert "83.8%" in run("odds", "dice", "2d6", "--against", "1d6")
     # Rep 4 hits cover only on pass 2 (4/9); against Rep 4 in Soft Body each result then has two faces.
     shot = run("odds", "marine", "shot", "--a", "rep=4", "--b", "rep=4,race=hishen", "--cover", "--json")["outcomes"]
     assert shot == {"miss": "5/9", "duck-back": "4/27", "out-of-the-fight": "4/27", "dead": "4/27"}

@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from sixfold.api import dice
-from sixfold.cli.output import SIGNED_ARGUMENT, AsJson, Seed, print_json, print_odds
+from sixfold.cli.output import SIGNED_ARGUMENT, AsJson, Seed, console, fraction, print_json, print_odds
 from sixfold.dice.expression import Face, caveats
 from sixfold.dice.notation import parse
 
 Notation = Annotated[list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+1, d66, 1/2d6, 4d6kh2 or 5d6!")]
+Against = Annotated[
+    list[str] | None, typer.Option(metavar="EXPR", help="Compare with this. Repeat for more.", show_default=False)
+]
 
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
@@ -34,9 +37,27 @@ def _face(face: Face) -> str:
     return f"[{pips}{face.value}]" if face.kept else typer.style(f"({face.value} dropped)", dim=True)
 
 
-def dice_odds(words: Notation, as_json: AsJson = False) -> None:
+def dice_odds(words: Notation, against: Against = None, as_json: AsJson = False) -> None:
     """The chance of each total."""
     notation = " ".join(words)
+    if against:
+        _compare([notation, *against], as_json)
+        return
     odds = dice.odds(notation)
     mean = sum(total * chance for total, chance in odds.items())
     print_odds(f"{notation}: mean {float(mean):,.2f}", odds, as_json, caveats(parse(notation)))
+
+
+def _compare(notations: list[str], as_json: bool) -> None:
+    from sixfold.api.comparing import comparison
+    from sixfold.lab.fairness import beats
+    from sixfold.render.terminal import card_table
+
+    odds = {notation: dice.odds(notation) for notation in notations}
+    notes = list(dict.fromkeys(note for notation in odds for note in caveats(parse(notation))))
+    if as_json:
+        higher = {a: {b: fraction(beats(odds[a], odds[b])) for b in odds if b != a} for a in odds}
+        print_json({"higher": higher} | ({"notes": notes} if notes else {}))
+        return
+    for part in (*map(card_table, comparison(odds)), *notes):
+        console().print(part)

@@ -1,27 +1,23 @@
 """The dice calculator, and a match's dice record."""
 
 import math
-from collections.abc import Mapping
-from fractions import Fraction
-from itertools import accumulate, combinations
+from itertools import accumulate
 
 from markupsafe import Markup
 from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.api import dice
+from sixfold.api.comparing import Distributions, comparison
 from sixfold.dice.expression import caveats
 from sixfold.dice.notation import parse
-from sixfold.engine.drawing import Card
 from sixfold.engine.seat_view import journal
 from sixfold.inputs.errors import InputError
-from sixfold.lab.fairness import beats, dice_record, fair_range
-from sixfold.render.numbers import percent
+from sixfold.lab.fairness import dice_record, fair_range
 from sixfold.render.plots import Dot, curves
 from sixfold.web.pages import Call, page, route
 from sixfold.web.sitting import Sitting, seated
 
-Distributions = Mapping[str, Mapping[int, Fraction]]
 _MOST_COMPARED, _MOST_PLOTTED = 4, 120
 _UNSEEN = 0.0005  # a tail this thin is left off the plots
 
@@ -41,7 +37,7 @@ def calculator(call: Call) -> Response:
             odds[notation] = dice.odds(notation)
         except InputError as error:
             notes.append(f"No odds for {notation}: {error}.")
-    shown = {"plots": _plots(odds), "cards": _cards(odds)} if odds else {}
+    shown = {"plots": _plots(odds), "cards": comparison(odds)} if odds else {}
     return page("dice.html", typed=typed, error="", odds=odds, rolled=rolled, notes=dict.fromkeys(notes), **shown)
 
 
@@ -70,24 +66,6 @@ def _plots(odds: Distributions) -> dict[str, Markup]:
 
 def _dots(rates: list[float]) -> list[Dot]:
     return [Dot(index, rate, rate, rate) for index, rate in enumerate(rates)]
-
-
-def _cards(odds: Distributions) -> list[Card]:
-    rows = []
-    for name, each in odds.items():
-        mean = sum(total * chance for total, chance in each.items())
-        spread = math.sqrt(sum(float(total - mean) ** 2 * float(chance) for total, chance in each.items()))
-        rows.append((name, f"{min(each):,} to {max(each):,}", f"{float(mean):,.2f}", f"{spread:,.2f}"))
-    contests = [
-        (f"{a} against {b}", percent(higher, 1), percent(1 - higher - lower, 1), percent(lower, 1))
-        for a, b in combinations(odds, 2)
-        for higher, lower in [(beats(odds[a], odds[b]), beats(odds[b], odds[a]))]
-    ]
-    cards = [
-        Card("In short", ("Dice", "Range", "Mean", "Standard deviation"), tuple(rows)),
-        Card("Head to head", ("Dice", "Higher", "Equal", "Lower"), tuple(contests)),
-    ]
-    return [card for card in cards if card.rows]
 
 
 def record(at: Sitting) -> Response:
