@@ -118,6 +118,19 @@ def test_the_terminal_sweeps_exports_and_writes_a_balanced_scenario(tmp_path):
         run("balance", *common, "--vary", f"{COUNT}=1..40", "-o", fair)
 
 
+@pytest.mark.parametrize("turn", [1, -1])
+def test_the_terminal_draws_two_settings_as_a_heat_map_with_the_shorter_across(turn):
+    first, second = [f"{COUNT}=2,9,30", "dark"][::turn]
+    shown = run("sweep", "marine/firefight", "--seed", 1, "--jobs", 1, "-n", 20, "--vary", first, "--vary", second)
+    grid = [line.split() for line in shown.partition(f"Down: {COUNT}. Across: dark")[2].splitlines() if "%" in line]
+    runs = sixfold.sweep("marine/firefight", {COUNT: [2, 9, 30], "dark": "no, yes"}, 20, seed=1)
+    assert [row[::2] for row in grid] == [
+        [count, *(f"{5 * runs[count, dark].results['marines']}%" for dark in ("no", "yes"))]
+        for count in ("2", "9", "30")
+    ]
+    assert grid[0][1] == "██"
+
+
 def test_rates_are_read_as_people_write_them():
     assert [read_rate(text) for text in ("55%", "55", "0.55", "0,55", "0.5 %")] == [0.55] * 4 + [0.005]
 

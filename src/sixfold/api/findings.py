@@ -12,6 +12,8 @@ from sixfold.render import plots
 from sixfold.render.export import as_csv
 from sixfold.render.numbers import percent
 
+_SHADES = "·░▒▓█"
+
 
 def span(share: Share) -> str:
     return " to ".join(percent(end, 1) for end in share.interval())
@@ -42,7 +44,8 @@ def troubles(study: Study) -> Iterator[str]:
 
 
 def sweep_card(study: Study) -> Card:
-    columns = (*(axis.path for axis in study.axes), "Games", study.goal.result, "95% interval", "Rounds", "Losses")
+    headings = (axis.path.rpartition(".")[2] for axis in study.axes)
+    columns = (*headings, "Games", study.goal.result, "95% interval", "Rounds", "Losses")
     rows = tuple(
         (
             *cell,
@@ -55,6 +58,19 @@ def sweep_card(study: Study) -> Card:
         for cell, results in played(study).items()
     )
     return Card(f"Rate of {study.goal}", columns, rows)
+
+
+def heat_card(study: Study) -> Card:
+    """Two settings as a grid of shaded rates. The one with fewer values runs across."""
+    turned = len(study.axes[0].values) < len(study.axes[1].values)
+    down, across = study.axes[::-1] if turned else study.axes
+
+    def shaded(cell: Cell) -> str:
+        rate = study.share(cell).rate
+        return f"{_SHADES[round(rate * (len(_SHADES) - 1))] * 2} {percent(rate)}" if cell in study.cells else ""
+
+    rows = tuple((row, *(shaded((x, row) if turned else (row, x)) for x in across.values)) for row in down.values)
+    return Card(f"Down: {down.path}. Across: {across.path}", ("", *across.values), rows)
 
 
 def sweep_plot(study: Study) -> Markup:

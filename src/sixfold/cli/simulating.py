@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sixfold.lab.results import Results
     from sixfold.lab.studies import Study
 
-_VALUES = "SETTING=VALUES, as in sides.hishen.count=4..12. `sixfold settings` lists them."
+_VALUES = "SETTING=VALUES, as in sides.1.count=4..12. `sixfold settings` lists them."
 Jobs = Annotated[int | None, typer.Option(help="Worker processes.", show_default="one for each core")]
 Bots = Annotated[str, typer.Option(help="random, regular or veteran, in side order: A,B.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this dask cluster.")]
@@ -171,7 +171,13 @@ def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> Non
         return
     card = findings.sweep_card(study)
     rows = tuple((*row, bar(study.share(cell).rate / 3)) for row, cell in zip(card.rows, cells, strict=True))
-    console().print(card_table(replace(card, columns=(*card.columns, ""), rows=rows)))
+    paths = [axis.path for axis in study.axes]
+    console().print(f"{card.title}, by {' and '.join(paths)}", style="bold")
+    console().print(card_table(replace(card, title="", columns=(*card.columns, ""), rows=rows)))
+    if len(paths) == 2:
+        heat = findings.heat_card(study)
+        console().print(heat.title, style="bold")
+        console().print(card_table(replace(heat, title="")))
     console().print(f"{study.done:,} games from seed {study.seed}.")
 
 
