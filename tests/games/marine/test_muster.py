@@ -1,8 +1,8 @@
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from sixfold.games.marine.figures import leader
-from sixfold.games.marine.muster import Draft, StarPlace, form_ahead, muster, roll_squad
+from sixfold.games.marine.muster import Draft, StarPlace, muster, roll_squad
 from sixfold.games.marine.options import Options
 from sixfold.games.marine.terms import OUT
 from tests.games.marine.helpers import BARE, army, figure, medic, script
@@ -94,28 +94,3 @@ def test_other_factions_have_no_medics(troops):
 def test_a_medic_is_unarmed_and_rolls_an_attribute_like_any_grunt():
     _, extra = roll_squad(script("111 16  1 111 12"), army("pdf"), 1, Options())
     assert (extra.shots, [attribute.value for attribute in extra.attributes]) == (0, ["resilient"])
-
-
-def test_a_squad_formed_ahead_musters_as_it_would_have_on_the_day():
-    named = figure(3), figure(4, "drunkard"), figure(5, rank="corporal"), figure(4, rank="sergeant")
-    draft, dice = Draft(named, ranked=True), "1 6 6"
-    early, late = army("star-marines", players=True), army("star-marines", players=True)
-    ahead = form_ahead(early, draft)
-    (squad,), (usual,) = muster(script(dice), early, ahead, MEDICS), muster(script(dice), late, draft, MEDICS)
-    assert ahead.fallen_in
-    assert [(f.id, f.section) for f in squad] == [("a4", 1), ("a3", 2), ("a2", 1), ("a1", 2)]
-    assert (list(map(asdict, squad)), early) == (list(map(asdict, usual)), late)
-
-
-@pytest.mark.parametrize(
-    "draft",
-    [
-        Draft((figure(rank="sergeant"),), count=1, ranked=True),
-        Draft((figure(),)),
-        Draft((figure(rank="sergeant", name=""),), ranked=True),
-        Draft(tuple(figure(rank="corporal") for _ in range(7)), ranked=True),
-    ],
-    ids=["rolled", "unranked", "nameless", "two squads"],
-)
-def test_no_other_side_is_formed_ahead(draft):
-    assert form_ahead(army("pdf"), draft) is draft

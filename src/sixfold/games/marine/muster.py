@@ -10,7 +10,6 @@ from msgspec import Struct
 from sixfold.dice.rolls import chance, each
 from sixfold.engine.events import Event, Weight, counted, joined
 from sixfold.engine.referee import Referee
-from sixfold.engine.solitary import Solitary
 from sixfold.engine.tables import Source
 from sixfold.games.marine.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.combat.forces import Force
@@ -63,7 +62,6 @@ class Draft(Struct, frozen=True):
     star: StarPlace = StarPlace.NONE
     ranked: bool = False  # the scenario gave the ranks
     formed: bool = False  # the named figures have their ids and Sections already, as in a career
-    fallen_in: bool = False  # they are one squad from `form_ahead`, which has yet to be announced
 
 
 class Mustered(Event):
@@ -87,10 +85,6 @@ class Mustered(Event):
 def muster(ref: Referee, army: Army, draft: Draft, options: Options, grath: bool = False) -> list[list[Figure]]:
     """Split a draft into squads of six. With `grath`, every third rolled figure is one (p. 7)."""
     named = [*map(copy_figure, draft.named)]
-    if draft.fallen_in:
-        if ref.listening:
-            ref.tell(Mustered(army, named))
-        return [_report_in(ref, army, named, 1, options)]
     squads, unrolled, star = [], draft.count, draft.star
     if named:
         army.names += tuple(map(_NAME, named))
@@ -106,17 +100,6 @@ def muster(ref: Referee, army: Army, draft: Draft, options: Options, grath: bool
         if count:
             star = _NO_STAR
     return squads
-
-
-def form_ahead(army: Army, draft: Draft) -> Draft:
-    """Enlist now a lone squad that leaves nothing to chance, so that each game of a simulation need only copy it."""
-    if draft.count or not draft.ranked or len(draft.named) > SQUAD_SIZE or not all(map(_NAME, draft.named)):
-        return draft
-    squad = [*map(copy_figure, draft.named)]
-    army.names += tuple(map(_NAME, squad))
-    enlist(Solitary(0), army, squad)
-    _fall_in(squad, 1)
-    return Draft(tuple(squad), ranked=True, fallen_in=True)
 
 
 def roll_squad(ref: Referee, army: Army, count: int, options: Options, grath: bool = False) -> list[Figure]:

@@ -16,7 +16,7 @@ from sixfold.games.marine.challenge import Task
 from sixfold.games.marine.figures import SQUAD_SIZE, Profile, from_profile
 from sixfold.games.marine.mission import is_xeno
 from sixfold.games.marine.missions.infested import InfestedShip
-from sixfold.games.marine.muster import Army, Draft, StarPlace, form_ahead
+from sixfold.games.marine.muster import Army, Draft, StarPlace
 from sixfold.games.marine.obstacle import Obstacle
 from sixfold.games.marine.options import Conditions, Options
 from sixfold.games.marine.reports import sides_report
@@ -131,8 +131,7 @@ class FirefightScenario(MarineScenario, frozen=True, kw_only=True):
         with inside("ambush"):
             ambusher = self.ambush and find_key("side", self.ambush, [side.name for side in self.sides])
         title, conditions = self.title or "Firefight", self.conditions(self.aboard)
-        drafts = form_ahead(attacker, ours), form_ahead(defender, theirs)
-        return lambda: Skirmish(title, (replace(attacker), replace(defender)), drafts, conditions, ambusher)
+        return lambda: Skirmish(title, (replace(attacker), replace(defender)), (ours, theirs), conditions, ambusher)
 
 
 class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
