@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sixfold.api import dice
-from sixfold.cli.output import SIGNED_ARGUMENT, AsJson, Seed, console, fraction, print_json, print_odds
+from sixfold.cli.output import SIGNED_ARGUMENT, AsJson, Seed, console, print_json, print_odds
 from sixfold.dice.expression import Face, caveats
 from sixfold.dice.notation import parse
 
@@ -51,6 +51,7 @@ def dice_odds(words: Notation, against: Against = None, as_json: AsJson = False)
 def _compare(notations: list[str], as_json: bool) -> None:
     from sixfold.api.comparing import comparison
     from sixfold.lab.fairness import beats
+    from sixfold.render.numbers import fraction
     from sixfold.render.terminal import card_table
 
     odds = {notation: dice.odds(notation) for notation in notations}
