@@ -42,7 +42,7 @@ def test_odds(run):
     assert "explodes at most 9 times" in run("odds", "dice", "1d6!")
 
 
-def test_dice_are_compared_head_to_head():
+def test_dice_are_compared_head_to_head(run):
     # Of 216 throws, one die beats two in 1 + 3 + 6 + 10 and ties in 1 + 2 + 3 + 4 + 5.
     higher = run("odds", "dice", "2d6", "--against", "1d6", "--json")["higher"]
     assert higher == {"2d6": {"1d6": "181/216"}, "1d6": {"2d6": "5/54"}}
