@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench ladder soak kills installs
+.PHONY: run test lint playthroughs bench ladder soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -16,6 +16,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+playthroughs: .venv/.dev
+	$(BIN)/python -m tests.playthroughs $(GAMES)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
