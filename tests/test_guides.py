@@ -15,7 +15,7 @@ GAMES = ["marine", "xd6", "gear", "fleet"]
 
 
 def kinds_of(prompt):
-    return {prompt.__name__}.union(*map(kinds_of, prompt.__subclasses__()))
+    return {prompt.stored_tag}.union(*map(kinds_of, prompt.__subclasses__()))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -36,7 +36,7 @@ def test_a_marine_who_only_presses_enter_is_taught_orders_and_star_power_and_win
     match, met = start_match(*first_game("marine")), set()
     while match.result is None:
         prompt = match.now.prompts["marines"].prompt
-        met.add(type(prompt).__name__)
+        met.add(prompt.stored_tag)
         match.answer("marines", prompt.write(prompt.on_enter()))
     assert (match.result, met) == ("marines", {"ChooseAttribute", "ChooseMove", "Orders", "UseStarPower"})
 

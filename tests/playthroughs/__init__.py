@@ -31,7 +31,7 @@ class Transcriber(Seeded):
     def ask_all(self, prompts):
         answers = super().ask_all(prompts)
         self.asked.setdefault(len(self.scribe.lines), []).extend(
-            f"? {seat} [{type(prompt).__name__}] {prompt.question()} -> {prompt.write(answers[seat])}"
+            f"? {seat} [{prompt.stored_tag}] {prompt.question()} -> {prompt.write(answers[seat])}"
             for seat, prompt in prompts.items()
         )
         return answers

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from sixfold.engine.drawing import Effect
+from sixfold.engine.tags import Tagged
 
 
 class Weight(StrEnum):
@@ -26,10 +27,10 @@ class Weight(StrEnum):
 HEADINGS = (Weight.PART, Weight.CHAPTER, Weight.HEADING)  # largest first
 
 
-class Event(msgspec.Struct):
+class Event(Tagged):
     """A fact for the journal. It may hold live state: it is read at once and not kept.
 
-    Saves keep its class name and `facts`, so renaming one that a page reads back needs a migration.
+    Saves keep its tag and `facts`, so changing either needs a migration.
     """
 
     reveals: ClassVar[bool] = False  # an undo across a revealed secret is noted, as one across a roll is
@@ -50,7 +51,7 @@ class Event(msgspec.Struct):
         return {name: _plain(getattr(self, name)) for name in self.__struct_fields__}
 
 
-class Sentence(Event):
+class Sentence(Event, tag="Sentence"):
     """A line that needs no picture: a template and what fills it."""
 
     template: str
@@ -68,7 +69,7 @@ class Sentence(Event):
         return {}
 
 
-class Shown(Event):
+class Shown(Event, tag="Shown"):
     """A sentence, with its mark on the board."""
 
     template: str

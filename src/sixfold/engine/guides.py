@@ -8,6 +8,7 @@ import msgspec
 
 from sixfold.engine.game import Game
 from sixfold.engine.match import Match
+from sixfold.engine.prompts import Prompt
 
 
 class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,7 +18,7 @@ class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     seed: int
     welcome: str
     farewell: str
-    tips: dict[str, str]  # by the name of a prompt's class
+    tips: dict[str, str]  # by a prompt's tag
 
 
 @cache
@@ -34,6 +35,6 @@ def guidance(match: Match, seat: str) -> list[str]:
         return [guide.farewell]
     if seat not in match.now.prompts:
         return []
-    kinds = (kind.__name__ for kind in type(match.now.prompts[seat].prompt).__mro__)
+    kinds = (kind.stored_tag for kind in type(match.now.prompts[seat].prompt).__mro__ if issubclass(kind, Prompt))
     tips = [guide.tips[kind] for kind in kinds if kind in guide.tips][:1]
     return tips if match.now.tally.answered.get(seat) else [guide.welcome, *tips]

@@ -79,7 +79,7 @@ class Scribe:
         if event.weight() in HEADINGS:
             self._flush(readers)
         rolls, effects = tuple(self._waiting.pop(readers, ())), tuple(event.effects())
-        name, numbers = type(event).__name__, self._number(readers)
+        name, numbers = event.stored_tag, self._number(readers)
         self.lines.append(Line(self._step, event.text(), numbers, event.weight(), rolls, effects, name, event.facts()))
 
     def remarked(self, text: str, weight: Weight, to: Collection[str] | None) -> None:

@@ -24,7 +24,7 @@ class Lever(Struct, frozen=True):
     pull: Callable[[Referee, Any], object]
 
 
-class Dial(PickNumber):
+class Dial(PickNumber, tag="Dial"):
     label: str
     least: int
     most: int
@@ -40,7 +40,7 @@ class Dial(PickNumber):
         return self.now
 
 
-class Menu(PickOne[T]):
+class Menu(PickOne[T], tag="Menu"):
     """`offers` gives each choice's words."""
 
     label: str

@@ -17,6 +17,7 @@ from msgspec import Struct
 from sixfold.dice.stream import Faces, Stream
 from sixfold.engine.drawing import Effect, Tone
 from sixfold.engine.events import counted
+from sixfold.engine.tags import Tagged
 from sixfold.inputs.errors import InputError, quoted
 
 A = TypeVar("A")
@@ -60,7 +61,7 @@ class Option(Struct, frozen=True):
     listed: bool = True  # one of very many may be left to the board, and to being typed by its key
 
 
-class Prompt(Struct, Generic[A]):
+class Prompt(Tagged, Generic[A]):
     """A question whose answer is an `A`."""
 
     kind: ClassVar[Kind]
@@ -314,7 +315,7 @@ ROLL_FOR_ME = "roll"
 ROLL_UNTIL_DECISION = "roll-on"
 
 
-class TypeFaces(Prompt[Faces]):
+class TypeFaces(Prompt[Faces], tag="TypeFaces"):
     """The real-dice referee's question. No faces means that the computer rolls."""
 
     kind = Kind.FACES

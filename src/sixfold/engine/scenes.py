@@ -9,6 +9,7 @@ from typing import ClassVar, Union
 import msgspec
 
 from sixfold.engine.referee import Referee
+from sixfold.engine.tags import Tagged
 
 DRAW = "draw"
 MOST_STEPS = 1_000_000
@@ -20,7 +21,7 @@ class Finished(msgspec.Struct, frozen=True):
     result: str = ""
 
 
-class Scene(msgspec.Struct, tag=True, tag_field="scene"):
+class Scene(Tagged, tag_field="scene"):
     """Plain data with the rules that move it on.
 
     Between steps a scene may be saved and loaded, so no object may be reachable twice. A parent that lends

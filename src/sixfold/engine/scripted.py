@@ -43,7 +43,7 @@ class Scripted(Referee):
         return self.lots.popleft() if self.lots else 0
 
     def ask(self, seat: str, prompt: Prompt[A]) -> A:
-        self.asked.append(type(prompt).__name__)
+        self.asked.append(prompt.stored_tag)
         return prompt.read(self.answers.popleft()) if self.answers else prompt.default()
 
     def tell(self, event: Event, to: Collection[str] | None = None) -> None:

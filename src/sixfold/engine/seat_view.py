@@ -145,8 +145,8 @@ def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type,
     return {
         event: [
             line.facts
-            for line in (*match.store.lines_of(event.__name__), *match.now.lines)
-            if line.event == event.__name__ and seat in line.numbers
+            for line in (*match.store.lines_of(event.stored_tag), *match.now.lines)
+            if line.event == event.stored_tag and seat in line.numbers
         ]
         for event in events
     }

@@ -79,7 +79,7 @@ class MisfitError(Exception):
 def fingerprint(prompt: Prompt[Any]) -> str:
     """Identifies a question by what it offers, so that rewording one breaks no save."""
     offer = repr(prompt.identity())
-    return f"{type(prompt).__name__}:{zlib.crc32(offer.encode()):08x}"
+    return f"{prompt.stored_tag}:{zlib.crc32(offer.encode()):08x}"
 
 
 class Seeded(Referee):

@@ -16,7 +16,7 @@ MOST_TURNS = 99
 _MOST = 20
 
 
-class PlaceUnit(WriteText):
+class PlaceUnit(WriteText, tag="PlaceUnit"):
     name: str
     now: Cell
     sea: Sea

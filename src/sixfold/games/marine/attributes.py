@@ -61,7 +61,7 @@ def _can_gain(figure: Figure, attribute: Attribute) -> bool:
     return attribute not in figure.attributes and _OPPOSITES.get(attribute) not in figure.attributes
 
 
-class ChooseAttribute(PickOne[Attribute]):
+class ChooseAttribute(PickOne[Attribute], tag="ChooseAttribute"):
     star: Figure
     rulebook: Rulebook
 

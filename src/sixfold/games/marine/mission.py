@@ -38,7 +38,7 @@ class Debrief(Struct, frozen=True):
     enemy_morale_lost: int = 0
 
 
-class Mission(Scene, kw_only=True):
+class Mission(Scene, kw_only=True, tag="Mission"):
     """`armies` and `drafts` are the attacker's and the defender's aboard ship, and elsewhere the player's first.
 
     It finishes with the winning side's name.

@@ -64,7 +64,7 @@ class Draft(Struct, frozen=True):
     formed: bool = False  # the named figures have their ids and Sections already, as in a career
 
 
-class Mustered(Event):
+class Mustered(Event, tag="Mustered"):
     army: Army
     figures: Sequence[Figure]
 

@@ -14,7 +14,7 @@ from sixfold.games.marine.muster import Army, Draft, muster
 from sixfold.games.marine.options import Conditions
 
 
-class Attempted(Event):
+class Attempted(Event, tag="Attempted"):
     figure: Figure
     attempt: Attempt
 
@@ -28,7 +28,7 @@ class Attempted(Event):
         return {Attempt.SUCCESS: "makes it", Attempt.GAVE_UP: "hangs back", Attempt.FAILURE: "fails"}[self.attempt]
 
 
-class Obstacle(Scene):
+class Obstacle(Scene, tag="Obstacle"):
     """Whoever fails is Out of the Fight, and the side that gets more figures past wins (H2)."""
 
     span = "challenge"
@@ -72,7 +72,7 @@ class Obstacle(Scene):
         return Finished(DRAW if ours == theirs else first.side if ours > theirs else second.side)
 
 
-class TakeChallenge(YesOrNo):
+class TakeChallenge(YesOrNo, tag="TakeChallenge"):
     figure: Figure
     task: Task
     again: bool

@@ -11,7 +11,7 @@ from sixfold.games.marine.options import Conditions
 _MAJOR = Weight.MAJOR
 
 
-class Skirmish(Scene):
+class Skirmish(Scene, tag="Skirmish"):
     """`armies` and `drafts` are the attacker's and the defender's."""
 
     title: str

@@ -69,7 +69,7 @@ class Purse(NamedTuple):
         ref.say("{} spends {} Hero Point on {}.", holder, whose, on)
 
 
-class SpendHeroPoint(YesOrNo):
+class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
     """`wanted` says which readings of `dice` would be welcome. `boosted` are the dice with +1D, before a roll."""
 
     who: str

@@ -25,7 +25,7 @@ def overruns(ref: Referee, ghoul: Unit, victim: Unit) -> bool:
     return ref.roll(total(1, edge), BOARDING, ghoul, [Modifier("Difference in hits", edge)]) >= _OVERRUN
 
 
-class PickVictim(PickOne[Unit]):
+class PickVictim(PickOne[Unit], tag="PickVictim"):
     opens_step = True
 
     ghoul: Unit

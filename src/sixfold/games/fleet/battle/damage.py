@@ -11,7 +11,7 @@ from sixfold.games.fleet.rulebook import Damage, Loss
 from sixfold.games.fleet.units import Fate, Unit
 
 
-class WreckMount(PickOne[int]):
+class WreckMount(PickOne[int], tag="WreckMount"):
     """The choices run from the one that the chooser would most like to see go."""
 
     ship: str

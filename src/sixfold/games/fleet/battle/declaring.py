@@ -47,7 +47,7 @@ def aim_odds(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> Odds:
     return Odds(f"If a {victim.type_name} with {counted(victim.hits, 'hit')} left is still at the contact", solve)
 
 
-class Declared(Event):
+class Declared(Event, tag="Declared"):
     unit: Unit
     aim: Aim
 
@@ -62,7 +62,7 @@ class Declared(Event):
         return {"unit": self.unit.id, "mounts": list(self.aim.mounts), "target": self.aim.key}
 
 
-class Aiming(PickOne[Aim | Command]):
+class Aiming(PickOne[Aim | Command], tag="Aiming"):
     """`lurker` is an enemy submarine as it is known, for the odds of a drop."""
 
     rules: Rulebook
@@ -98,7 +98,7 @@ class Aiming(PickOne[Aim | Command]):
         return Option(words, detail, mark, odds, [Effect(Stroke.AIM, mark, self.unit.id)])
 
 
-class Salvo(Aiming):
+class Salvo(Aiming, tag="Salvo"):
     opens_step = True
 
     def question(self) -> str:
@@ -117,7 +117,7 @@ class Salvo(Aiming):
         return self.aims or [Command.HOLD]
 
 
-class AimMount(Aiming):
+class AimMount(Aiming, tag="AimMount"):
     def question(self) -> str:
         return f"{self.unit.name}: what does {self.unit.mount_name(self.aims[0].mounts[0])} fire at?"
 

@@ -13,7 +13,7 @@ from sixfold.games.fleet.units import NOWHERE, Cell, Unit
 _LISTED = 3
 
 
-class Deploy(PickOne[Cell]):
+class Deploy(PickOne[Cell], tag="Deploy"):
     """The choices run from the usual place outward."""
 
     unit: Unit

@@ -12,7 +12,7 @@ def route(unit: Unit, cells: Sequence[Cell]) -> Effect:
     return Effect(Stroke.MOVE, unit.id, label(cells[0]), via=tuple(map(label, cells[1:-1])))
 
 
-class Moved(Event):
+class Moved(Event, tag="Moved"):
     unit: Unit
 
     def text(self) -> str:
@@ -26,7 +26,7 @@ class Moved(Event):
         return Weight.MINOR
 
 
-class SideMoved(Event):
+class SideMoved(Event, tag="SideMoved"):
     """One picture of all the moves that were seen."""
 
     side: str
@@ -39,7 +39,7 @@ class SideMoved(Event):
         return [route(unit, unit.wake) for unit in self.units if unit.wake and unit.wake[0] != unit.at]
 
 
-class Pinged(Event):
+class Pinged(Event, tag="Pinged"):
     reveals = True
     unit: Unit
     reach: int
@@ -56,7 +56,7 @@ class Pinged(Event):
         return [Effect(Stroke.AIM, label(cell), self.unit.id, "contact") for cell in self.found]
 
 
-class Fired(Event):
+class Fired(Event, tag="Fired"):
     """`source` and `mark` are ids on the board. What is hidden has none."""
 
     attacker: str
@@ -78,7 +78,7 @@ class Fired(Event):
         return [Effect(stroke if self.source else Stroke.BLAST, self.mark, self.source)]
 
 
-class Dropped(Event):
+class Dropped(Event, tag="Dropped"):
     reveals = True
     unit: Unit
     torpedoes: int
@@ -91,7 +91,7 @@ class Dropped(Event):
         return [Effect(Stroke.BLAST, label(self.cell), self.unit.id)]
 
 
-class Damaged(Event):
+class Damaged(Event, tag="Damaged"):
     unit: Unit
     result: str
     losses: Sequence[str]
@@ -110,7 +110,7 @@ class Damaged(Event):
         return [Effect(Stroke.TAG, self.unit.id, label=words)] if self.losses else []
 
 
-class Destroyed(Event):
+class Destroyed(Event, tag="Destroyed"):
     unit: Unit
     passengers: Sequence[Unit]
 
@@ -128,7 +128,7 @@ class Destroyed(Event):
         return "sunk" if self.unit.is_ship else "shot down" if self.unit.flies else "destroyed"
 
 
-class Boarded(Event):
+class Boarded(Event, tag="Boarded"):
     ghoul: Unit
     victim: Unit
     taken: bool
@@ -140,7 +140,7 @@ class Boarded(Event):
         return [Effect(Stroke.CLASH, self.victim.id, self.ghoul.id)]
 
 
-class LogsOpened(Event):
+class LogsOpened(Event, tag="LogsOpened"):
     tracks: Sequence[tuple[Unit, Sequence[Cell]]]
 
     def text(self) -> str:

@@ -19,7 +19,7 @@ from sixfold.games.fleet.units import Cell, Fate, Unit
 _ARROWS = "↖↗→↘↙←"
 
 
-class Steer(PickOne[Move]):
+class Steer(PickOne[Move], tag="Steer"):
     """A flight to any hex of `airspace` is a choice too. `targets` and `listening` serve only to describe moves."""
 
     opens_step = True

@@ -21,7 +21,7 @@ def only_anti_air(post: Post) -> bool:
     return unit.mounts[number].gun.targets == (Quarry.AIR,)
 
 
-class MarkOverwatch(PickSeveral[Post]):
+class MarkOverwatch(PickSeveral[Post], tag="MarkOverwatch"):
     posts: Sequence[Post]
 
     def question(self) -> str:
@@ -47,7 +47,7 @@ class MarkOverwatch(PickSeveral[Post]):
         return Option(unit.mount_name(number), group=unit.name)
 
 
-class SnapShot(YesOrNo):
+class SnapShot(YesOrNo, tag="SnapShot"):
     rules: Rulebook
     unit: Unit
     aim: Aim

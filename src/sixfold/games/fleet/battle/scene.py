@@ -33,7 +33,7 @@ _ACTS: dict[Phase, Callable[[Referee, Battle, Unit], Acted]] = {
 _FOLLOWING = dict(zip(Phase, list(Phase)[1:], strict=False))
 
 
-class NavalBattle(Scene):
+class NavalBattle(Scene, tag="NavalBattle"):
     span = "battle"
 
     battle: Battle

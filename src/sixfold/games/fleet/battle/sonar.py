@@ -14,7 +14,7 @@ def sonar_reach(unit: Unit, hexes_moved: int) -> int:
     return BEST_REACH if unit.flies else max(BEST_REACH - hexes_moved, 0)
 
 
-class UseSonar(YesOrNo):
+class UseSonar(YesOrNo, tag="UseSonar"):
     unit: Unit
     reach: int
 

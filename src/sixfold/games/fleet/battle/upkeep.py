@@ -16,7 +16,7 @@ MORALE = Source("Morale fails", provenance=Provenance.HOUSE)
 Load = tuple[str, ...]
 
 
-class Rearm(PickOne[Load]):
+class Rearm(PickOne[Load], tag="Rearm"):
     rules: Rulebook
     unit: Unit
     loads: Sequence[Load]
@@ -40,7 +40,7 @@ class Rearm(PickOne[Load]):
         return Option(load_name(self.rules, choice))
 
 
-class Unload(PickOne[Cell]):
+class Unload(PickOne[Cell], tag="Unload"):
     opens_step = True
 
     unit: Unit

@@ -10,7 +10,7 @@ from sixfold.games.gear.battle.state import Piece
 T = TypeVar("T")
 
 
-class Specify(PickOne[str]):
+class Specify(PickOne[str], tag="Specify"):
     asked: str
     about: str
     answers: Sequence[str]

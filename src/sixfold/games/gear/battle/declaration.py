@@ -22,7 +22,7 @@ class Intent(NamedTuple):
     extra_actions: int  # with none, it evades
 
 
-class Declare(PickOne[Intent | str]):
+class Declare(PickOne[Intent | str], tag="Declare"):
     battle: Battle
     side: str
     undeclared: Sequence[Piece]

@@ -21,7 +21,7 @@ from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, opposite
 _TOWARD_THE_ENEMY = (2, 5)  # facings, from the west and from the east
 
 
-class Deploy(PickOne[Cell], dict=True):
+class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
     """`NOWHERE` leaves this unit and the rest of its side to the suggested places."""
 
     battle: Battle

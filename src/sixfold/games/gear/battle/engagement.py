@@ -47,7 +47,7 @@ class Survey(NamedTuple):
     symmetric: bool
 
 
-class Engagement(Scene, kw_only=True):
+class Engagement(Scene, kw_only=True, tag="Engagement"):
     title: str
     rows: tuple[str, ...]  # of the map; none until a `survey` has been made
     survey: Survey | None

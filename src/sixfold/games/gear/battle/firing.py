@@ -31,7 +31,7 @@ class Aim(NamedTuple):
         return exchange(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
 
 
-class Shelled(Event):
+class Shelled(Event, tag="Shelled"):
     source: str
     means: str
     hex: str

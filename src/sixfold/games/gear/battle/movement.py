@@ -23,7 +23,7 @@ TIGHT_TURN = Source("Half turn at Top speed", provenance=Provenance.HOUSE)
 TIGHT_TURN_THRESHOLD = 4
 
 
-class Moved(Event):
+class Moved(Event, tag="Moved"):
     unit: Unit
     verb: str
     route: tuple[str, ...]  # from where it stood

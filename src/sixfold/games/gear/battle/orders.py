@@ -66,7 +66,7 @@ KINDS: Sequence[type[Action]] = (
 _AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.Move] * 6, *[attacking.Attack] * 6)
 
 
-class GiveOrder(PickOne[Action], dict=True):
+class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
     opens_step = True  # the activation is all in the state, so a step can begin at any order
 
     turn: Turn

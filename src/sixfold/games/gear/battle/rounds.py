@@ -13,7 +13,7 @@ from sixfold.games.gear.battle.victory import beaten, points, result
 from sixfold.games.gear.combat.damage import burn
 
 
-class Rounds(Scene):
+class Rounds(Scene, tag="Rounds"):
     span = "battle"
 
     battle: Battle

@@ -13,7 +13,7 @@ from sixfold.games.gear.combat.leadership import roll_command_points, roll_initi
 _MOST_LISTED = 9
 
 
-class ActFirst(YesOrNo):
+class ActFirst(YesOrNo, tag="ActFirst"):
     battle: Battle
     side: str
 
@@ -26,7 +26,7 @@ class ActFirst(YesOrNo):
         return Option("They do", "You see where one of their groups goes.")
 
 
-class PickUnit(PickOne[Piece | None]):
+class PickUnit(PickOne[Piece | None], tag="PickUnit"):
     """With nobody `due`, it is the other side's turn, and passing is an answer."""
 
     battle: Battle

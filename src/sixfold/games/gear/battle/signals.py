@@ -22,7 +22,7 @@ COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
 _COUNTER_BATTERY_THRESHOLD = 1
 
 
-class FireMission(PickOne[Aim | None]):
+class FireMission(PickOne[Aim | None], tag="FireMission"):
     battle: Battle
     firer: Piece
     aims: Sequence[Aim]

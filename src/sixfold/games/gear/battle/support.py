@@ -25,7 +25,7 @@ class Call(NamedTuple):
     target: Piece | None  # with none, artillery on a hex still to be named
 
 
-class CallStrike(PickOne[Call | None]):
+class CallStrike(PickOne[Call | None], tag="CallStrike"):
     battle: Battle
     rulebook: Rulebook
     calls: Sequence[Call]

@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
     harms: list[Harm]
 
 
-class RaiseShield(YesOrNo):
+class RaiseShield(YesOrNo, tag="RaiseShield"):
     unit_id: str
     name: str
     harm: Harm

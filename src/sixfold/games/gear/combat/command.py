@@ -46,7 +46,7 @@ Commands = Mapping[str, Command]  # by side
 NO_COMMANDS: Commands = {}
 
 
-class SpendPoint(YesOrNo):
+class SpendPoint(YesOrNo, tag="SpendPoint"):
     unit_id: str
     asked: str
     buys: str

@@ -9,7 +9,7 @@ from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.unit import Fate, Unit
 
 
-class Attacked(Event):
+class Attacked(Event, tag="Attacked"):
     """`source` is the attacker's id, and `means` its name with the weapon's."""
 
     source: str
@@ -34,7 +34,7 @@ class Attacked(Event):
         return (Effect(stroke, self.target.id, self.source, label),)
 
 
-class Marked(Event):
+class Marked(Event, tag="Marked"):
     """Something that befalls one unit. The template's first blank is its name."""
 
     unit: Unit

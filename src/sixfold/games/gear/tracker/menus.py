@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     odds: Odds | None = None
 
 
-class Menu(PickOne[Entry]):
+class Menu(PickOne[Entry], tag="Menu"):
     asked: str
     entries: Sequence[Entry]
     about: str = ""
@@ -49,7 +49,7 @@ class Menu(PickOne[Entry]):
         return Option(choice.label, str(choice.detail), choice.points_at, choice.odds, group=choice.group)
 
 
-class Measure(PickNumber):
+class Measure(PickNumber, tag="Measure"):
     asked: str
     usual: int
     most: int
@@ -69,7 +69,7 @@ class Measure(PickNumber):
         return min(max(self.usual, self.least), self.most)
 
 
-class PickUnits(PickSeveral[Unit]):
+class PickUnits(PickSeveral[Unit], tag="PickUnits"):
     asked: str
     units: Sequence[Unit]
     least: int

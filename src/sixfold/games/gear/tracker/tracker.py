@@ -22,7 +22,7 @@ A = TypeVar("A")
 T = TypeVar("T", bound=Hashable)
 
 
-class Tracker(Scene):
+class Tracker(Scene, tag="Tracker"):
     title: str
     ledger: Ledger
 

@@ -26,7 +26,7 @@ from sixfold.games.marine.rulebook import Contact, book
 from sixfold.games.marine.terms import Deed, Status
 
 
-class Assault(ShipMission, kw_only=True):
+class Assault(ShipMission, kw_only=True, tag="Assault"):
     """The defender's draft holds the Bridge; if it is empty, a full squad does.
 
     `morale` is its Campaign Morale, if not its faction's.

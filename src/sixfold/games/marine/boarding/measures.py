@@ -111,7 +111,7 @@ def _hishen_scuttle(ref: Referee, boarding: Boarding) -> bool:
     return True
 
 
-class WhoHacks(PickOne[Figure]):
+class WhoHacks(PickOne[Figure], tag="WhoHacks"):
     figures: list[Figure]
     measure: str
     threat: str

@@ -10,7 +10,7 @@ from sixfold.games.marine.mission import Mission
 _ENTRY = Source("Where the boarders come in", 37)
 
 
-class ShipMission(Mission, kw_only=True):
+class ShipMission(Mission, kw_only=True, tag="ShipMission"):
     """With no `model`, the defender's faction decides."""
 
     model: str = ""

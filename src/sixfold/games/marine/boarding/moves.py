@@ -91,7 +91,7 @@ def legal_moves(boarding: Boarding, party: Party) -> list[Move]:
     return exits + moves if inward is None else moves + exits
 
 
-class ChooseMove(PickOne[Move]):
+class ChooseMove(PickOne[Move], tag="ChooseMove"):
     opens_step = True
 
     boarding: Boarding
@@ -174,7 +174,7 @@ class ChooseMove(PickOne[Move]):
         return contact_odds(self.rulebook, self.boarding.morale, waiting)
 
 
-class ChooseEntry(PickOne[str]):
+class ChooseEntry(PickOne[str], tag="ChooseEntry"):
     ship: Ship
     figures: list[Figure]
 

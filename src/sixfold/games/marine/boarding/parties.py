@@ -102,7 +102,7 @@ def regroup(figures: list[Figure]) -> list[Figure]:
     return figures
 
 
-class Moved(Event):
+class Moved(Event, tag="Moved"):
     """The sentence has places for who moved and for where to."""
 
     who: str
@@ -118,7 +118,7 @@ class Moved(Event):
         return [Effect(Stroke.MOVE, self.to, self.origin)]
 
 
-class Struck(Event):
+class Struck(Event, tag="Struck"):
     """Something happens to whole sections."""
 
     sections: Sequence[str]

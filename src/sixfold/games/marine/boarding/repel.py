@@ -22,7 +22,7 @@ from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
 _WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
 
-class Repel(ShipMission, kw_only=True):
+class Repel(ShipMission, kw_only=True, tag="Repel"):
     """The defender's draft is the guard that meets each landing; a further squad holds the Bridge.
 
     If the attacker's draft is empty, it sends all the Detachments that its ship carries.
@@ -194,7 +194,7 @@ def _anyone_left(force: Force) -> bool:
     return any(figure.status is LEFT for figure in force.figures)
 
 
-class MoveGuard(PickOne[str]):
+class MoveGuard(PickOne[str], tag="MoveGuard"):
     opens_step = True
 
     ship: Ship

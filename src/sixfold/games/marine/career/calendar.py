@@ -24,7 +24,7 @@ def date(month: int) -> str:
     return f"{MONTHS[index]} {FIRST_YEAR + year}"
 
 
-class MonthEnded(Event):
+class MonthEnded(Event, tag="MonthEnded"):
     """The calendar and the plot of Fame are drawn from these."""
 
     month: int

@@ -42,13 +42,13 @@ class Venue(StrEnum):
     MINIATURES = "miniatures"
 
 
-class ChooseVenue(Choice[Venue]):
+class ChooseVenue(Choice[Venue], tag="ChooseVenue"):
     def _guess(self, rng: object) -> Venue:
         """A bot has no miniatures."""
         return self.default()
 
 
-class MissionEnded(Event):
+class MissionEnded(Event, tag="MissionEnded"):
     kind: MissionKind
     won: bool
     month: int
@@ -60,7 +60,7 @@ class MissionEnded(Event):
         return Weight.MINOR
 
 
-class CampaignEnded(Event):
+class CampaignEnded(Event, tag="CampaignEnded"):
     event: BigEvent
     planet: str
     enemy: str
@@ -88,7 +88,7 @@ def next_mission(ref: Referee, event: BigEvent) -> Tasking:
     return orders if orders.otherwise is None or ref.roll(chance(orders.holds_on), _WHICH) else orders.otherwise
 
 
-class Campaign(Scene):
+class Campaign(Scene, tag="Campaign"):
     """It borrows the career's `service`. A step is a month of travel, a briefing, or what follows a mission."""
 
     span = "campaign"

@@ -43,7 +43,7 @@ class Pastime(StrEnum):
     SKIP = "skip"
 
 
-class Career(Scene):
+class Career(Scene, tag="Career"):
     """`service` is None before the Star is made, and while a campaign has it."""
 
     span = "career"

@@ -13,7 +13,7 @@ T = TypeVar("T", bound=Hashable)
 ROLL = "roll"
 
 
-class Choice(PickOne[T]):
+class Choice(PickOne[T], tag="Choice"):
     """The first option is the standard one, unless `usual` names another."""
 
     asking: str
@@ -44,7 +44,7 @@ class Choice(PickOne[T]):
         return self.offers[choice]
 
 
-class Several(PickSeveral[T]):
+class Several(PickSeveral[T], tag="Several"):
     asking: str
     offers: Mapping[T, Option]
 
@@ -61,7 +61,7 @@ class Several(PickSeveral[T]):
         return self.offers[choice]
 
 
-class Number(PickNumber):
+class Number(PickNumber, tag="Number"):
     asking: str
     least: int
     most: int
@@ -77,7 +77,7 @@ class Number(PickNumber):
         return self.usual
 
 
-class Naming(WriteText):
+class Naming(WriteText, tag="Naming"):
     usual: str
 
     def question(self) -> str:

@@ -16,7 +16,7 @@ _AGEING_BEGINS, _NO_RECOVERY = 55, 60
 _GONE = {Ending.KILLED: "is killed", Ending.MISSING: "is posted missing", Ending.EXECUTED: "is executed"}
 
 
-class CareerEnded(Event):
+class CareerEnded(Event, tag="CareerEnded"):
     name: str
     ending: Ending
     rank: Rank

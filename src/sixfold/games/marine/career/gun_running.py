@@ -68,7 +68,7 @@ def wants_to_run_guns(ref: Referee, star: Figure, honourable: bool) -> bool:
     return choose(ref, "The armoury is poorly guarded", offers, "Your weapons belong to the service.")
 
 
-class GunRun(Scene):
+class GunRun(Scene, tag="GunRun"):
     """Its parent reads `fame`, `prison` (in years) and `killed` at the end."""
 
     star: Figure

@@ -24,7 +24,7 @@ _NOBODY = "nobody"
 Fame = dict[str, int]
 
 
-class Decorated(Event):
+class Decorated(Event, tag="Decorated"):
     soldier: Soldier
     major: bool
     deed: str
@@ -103,7 +103,7 @@ def award_fame(ref: Referee, service: Service, fame: Fame, strained: bool = Fals
         ref.tell(FameChanged(fame, service.fame))
 
 
-class FameChanged(Event):
+class FameChanged(Event, tag="FameChanged"):
     causes: Fame
     fame: int
 

@@ -28,7 +28,7 @@ _ATTRIBUTE_DICE = {
 _VERDICTS = {2: Band(Tone.BEST, "Promoted"), 1: Band(Tone.EVEN, "Not yet"), 0: Band(Tone.WORST, "Passed over for good")}
 
 
-class RankChanged(Event):
+class RankChanged(Event, tag="RankChanged"):
     star: Figure
     rank: Rank
     month: int

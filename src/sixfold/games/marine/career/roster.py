@@ -26,7 +26,7 @@ _HEADQUARTERS_SIZE = _THIRD_SQUAD = 3
 _NAMES_REMEMBERED = 45  # so that a newcomer is not named for someone just lost
 
 
-class Lost(Event):
+class Lost(Event, tag="Lost"):
     """Someone leaves the unit for good. The list of the fallen is drawn from these."""
 
     soldier: Soldier

@@ -27,7 +27,7 @@ def is_available(ref: Referee, squadmate: Figure) -> bool:
     return bool(ref.roll(passes(1, squadmate.rep), _AVAILABILITY, squadmate))
 
 
-class Invite(PickSeveral[Figure]):
+class Invite(PickSeveral[Figure], tag="Invite"):
     star: Figure
     squadmates: Sequence[Figure]
 
@@ -73,7 +73,7 @@ class Plan(Struct, frozen=True):
     company: Sequence[Figure] = ()
 
 
-class WhatNext(PickOne[Plan]):
+class WhatNext(PickOne[Plan], tag="WhatNext"):
     star: Figure
     in_street: bool
     listeners: Sequence[Figure]  # who may be talked to

@@ -38,7 +38,7 @@ def seek_companionship(ref: Referee, star: Figure, other: Figure) -> Reply:
     return Reply.OUTRAGE if ref.roll(chance(1), _OFFENCE, other) else Reply.HUFF
 
 
-class SeekCompany(YesOrNo):
+class SeekCompany(YesOrNo, tag="SeekCompany"):
     """Asked after a won Interaction with a civilian, in place of its point of Fame."""
 
     star: Figure

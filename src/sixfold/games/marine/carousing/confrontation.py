@@ -28,7 +28,7 @@ def roll_opponents(ref: Referee, troops: str, side: str, taken: Sequence[str] = 
     return gang.from_list(ref, troops, 1 + ref.roll(D3, _OPPONENTS, gang))
 
 
-class SquaredUp(Event):
+class SquaredUp(Event, tag="SquaredUp"):
     mover: Figure
     target: Figure
 
@@ -39,7 +39,7 @@ class SquaredUp(Event):
         return [Effect(Stroke.MOVE, self.target.id, self.mover.id)]
 
 
-class Confrontation(Scene, kw_only=True):
+class Confrontation(Scene, kw_only=True, tag="Confrontation"):
     """`friends` are the player's. Its parent reads `won`, `fled`, the figures and the Star's tallies at the end."""
 
     span = "brawl"
@@ -111,7 +111,7 @@ class Confrontation(Scene, kw_only=True):
         return FINISHED
 
 
-class FightOrRun(PickOne[Figure | None]):
+class FightOrRun(PickOne[Figure | None], tag="FightOrRun"):
     """The foe to fight next, or None to run away."""
 
     friend: Figure

@@ -23,7 +23,7 @@ _MATTERS = (Attribute.RAGE, Attribute.RESILIENT)  # H45
 _STREET = Conditions()
 
 
-class Swung(Event):
+class Swung(Event, tag="Swung"):
     first: Figure
     second: Figure
     margin: int
@@ -47,7 +47,7 @@ def _punch(rep: int) -> Dice[bool]:
     return Dice(1, lambda faces: faces[0] > rep, label, show, lambda face: face > rep)
 
 
-class FistFight(Scene):
+class FistFight(Scene, tag="FistFight"):
     """Two figures, until one is Out of the Fight. `reps` are their current Reps."""
 
     fighters: list[Figure]

@@ -42,7 +42,7 @@ def _settled(reps: Reps) -> bool:
     return reps[0] == CLEANED_OUT or _still_in(reps) == 1
 
 
-class Dealt(Event):
+class Dealt(Event, tag="Dealt"):
     players: Sequence[Figure]
     before: Reps
     after: Reps
@@ -61,7 +61,7 @@ class Dealt(Event):
         return [(p, now) for p, was, now in zip(self.players, self.before, self.after, strict=True) if now != was]
 
 
-class CardGame(Scene):
+class CardGame(Scene, tag="CardGame"):
     """The Star is the first of `players`, and `fame` is what it has won or lost at the end."""
 
     players: list[Figure]

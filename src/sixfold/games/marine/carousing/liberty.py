@@ -21,7 +21,7 @@ from sixfold.games.marine.terms import Attribute
 from sixfold.inputs.errors import InputError
 
 
-class Liberty(Scene, kw_only=True):
+class Liberty(Scene, kw_only=True, tag="Liberty"):
     """It plays its `outing` in place, so that the bar is the whole picture and not an inset."""
 
     span = "night"

@@ -46,7 +46,7 @@ class NightOut(Struct, frozen=True):
     pays_piper: bool
 
 
-class Outing(Scene, kw_only=True):
+class Outing(Scene, kw_only=True, tag="Outing"):
     """It works on its own copies of the figures, and finishes with one of `ENDINGS`."""
 
     span = "night"

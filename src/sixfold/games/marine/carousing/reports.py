@@ -8,7 +8,7 @@ from sixfold.games.marine.carousing.people import holds_grudges, occupation
 from sixfold.games.marine.figures import Figure
 
 
-class Met(Event):
+class Met(Event, tag="Met"):
     where: str
     people: Sequence[Figure]
 
@@ -16,7 +16,7 @@ class Met(Event):
         return f"{self.where}: {joined(f'{f.name} ({occupation(f)}, Rep {f.rep})' for f in self.people)}."
 
 
-class Talked(Event):
+class Talked(Event, tag="Talked"):
     star: Figure
     other: Figure
     result: int
@@ -36,7 +36,7 @@ class Talked(Event):
         return [Effect(Stroke.MOVE, self.other.id, self.star.id), Effect(Stroke.TAG, self.other.id, label=reaction)]
 
 
-class FameChanged(Event):
+class FameChanged(Event, tag="FameChanged"):
     star: Figure
     change: int
 

@@ -55,7 +55,7 @@ FATE_OF_FRIEND = {
 }
 
 
-class Harmed(Event):
+class Harmed(Event, tag="Harmed"):
     figure: Figure
     status: Status
     by_vacuum: bool = False
@@ -156,7 +156,7 @@ def star_power(ref: Referee, star: Figure, harm: Harm) -> Harm:
     return Harm(max(harm - steps, LIGHT))
 
 
-class UseStarPower(YesOrNo):
+class UseStarPower(YesOrNo, tag="UseStarPower"):
     star: Figure
     harm: Harm
     conditions: Conditions

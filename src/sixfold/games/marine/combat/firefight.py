@@ -67,7 +67,7 @@ def _on_orders(force: Force, conditions: Conditions) -> bool:
     return not stars or leader(force.figures) in stars or conditions.options.free_will is FreeWill.ANY_RANK
 
 
-class Firefight(Scene):
+class Firefight(Scene, tag="Firefight"):
     """`forces` are the attacker and the defender. Its parent reads the figures, `winner` and `breached` at the end."""
 
     span = "fight"

@@ -47,7 +47,7 @@ class Force(Struct, eq=False, gc=False):
             figure.status = Status.SURRENDERED if self.last_stand else LEFT
 
 
-class Left(Event):
+class Left(Event, tag="Left"):
     figures: list[Figure]
     broke: bool
 

@@ -17,7 +17,7 @@ GRENADE = Source("Grenade", 59, {2: "Everyone is hit", 1: "All but Exo-Armor duc
 _HULL = Source("Hull breach", 59, {12: "The section is open to space"})
 
 
-class Thrown(Event):
+class Thrown(Event, tag="Thrown"):
     thrower: Figure
     targets: Sequence[Figure]
     passed: int

@@ -26,7 +26,7 @@ _RAGE = (Modifier("Rage", 1, "d6"),)
 _MATTERS_IN_MELEE = (Attribute.RAGE, Attribute.RESILIENT, Attribute.HARD_AS_NAILS)
 
 
-class Charged(Event):
+class Charged(Event, tag="Charged"):
     chargers: Sequence[Figure]
     target: Figure
 
@@ -37,7 +37,7 @@ class Charged(Event):
         return [Effect(Stroke.MOVE, self.target.id, charger.id) for charger in self.chargers]
 
 
-class Clashed(Event):
+class Clashed(Event, tag="Clashed"):
     charger: Figure
     defender: Figure
     margin: int
@@ -73,7 +73,7 @@ def _blow(rep: int) -> Dice[bool]:
     return Dice(1, lambda faces: faces[0] >= rep, label, show, lambda face: face >= rep)
 
 
-class Melee(Scene):
+class Melee(Scene, tag="Melee"):
     """The defender, then the chargers. `reps` are their current Reps, which return when it ends."""
 
     fighters: list[Figure]
@@ -149,7 +149,7 @@ class Melee(Scene):
             fall(ref, self.fighters[index], PUT_OUT, self.conditions)
 
 
-class Tired(Event):
+class Tired(Event, tag="Tired"):
     figures: list[Figure]
     reps: list[int]
 

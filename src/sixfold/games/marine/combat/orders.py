@@ -125,7 +125,7 @@ def charge_odds(situation: Situation, charger: Figure, target: Figure) -> Odds:
     return Odds(f"{charger.name}, charging alone", partial(exact_odds, rule))
 
 
-class Orders(PickOne[Call | Figure]):
+class Orders(PickOne[Call | Figure], tag="Orders"):
     opens_step = True
 
     situation: Situation
@@ -182,7 +182,7 @@ class Orders(PickOne[Call | Figure]):
         return Option("Open fire", detail, "", fire_odds(self.situation, self.orders, self.situation.visible), preview)
 
 
-class OrderFigure(PickOne[Order]):
+class OrderFigure(PickOne[Order], tag="OrderFigure"):
     situation: Situation
     figure: Figure
     given: Given
@@ -220,7 +220,7 @@ class OrderFigure(PickOne[Order]):
         return Option(phrase(choice), detail, target.id, odds, _preview(choice), _GROUPS.get(choice.act, "The fallen"))
 
 
-class SpareShots(ShareOut[Figure]):
+class SpareShots(ShareOut[Figure], tag="SpareShots"):
     situation: Situation
     order: Order
     given: Given

@@ -47,7 +47,7 @@ class Fire(Enum):
 ACTIVE, REPLY, DEFENSIVE, LAST = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE, Fire.LAST
 
 
-class Fired(Event):
+class Fired(Event, tag="Fired"):
     shooter: Figure
     fire: Fire
     hits: dict[Figure, int]
@@ -201,7 +201,7 @@ def describe(figure: Figure) -> str:
     return ", ".join([f"Rep {figure.rep}", figure.armor.label, figure.arms])
 
 
-class ShareReply(ShareOut[Figure]):
+class ShareReply(ShareOut[Figure], tag="ShareReply"):
     shooter: Figure
     targets: list[Figure]
     own: Force

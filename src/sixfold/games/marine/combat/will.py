@@ -113,7 +113,7 @@ def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
     return leavers
 
 
-class UseFreeWill(PickOne[Resolve]):
+class UseFreeWill(PickOne[Resolve], tag="UseFreeWill"):
     star: Figure
     force: Force
     friends: int
@@ -148,7 +148,7 @@ class UseFreeWill(PickOne[Resolve]):
         return Option("Withdraw now", "Nobody has time to pick up the wounded." if self.force.wounded else "")
 
 
-class StayBehind(YesOrNo):
+class StayBehind(YesOrNo, tag="StayBehind"):
     star: Figure
     staying: int
 

@@ -25,7 +25,7 @@ _SURPRISES = {2: Band(Tone.BEST, "Harmless"), 1: Band(Tone.BAD, "Last shot"), 0:
 _MINOR, _XENO, _CAPTURED = Weight.MINOR, Race.XENO, Status.CAPTURED
 
 
-class Reached(Event):
+class Reached(Event, tag="Reached"):
     """One figure does something to a fallen one. The sentence has a place for each name."""
 
     figure: Figure
@@ -134,7 +134,7 @@ def _check(ref: Referee, tester: Figure) -> int:
     return ref.roll(passes(2, tester.rep), CHECK_FOR_DEAD, tester)
 
 
-class Treat(YesOrNo):
+class Treat(YesOrNo, tag="Treat"):
     medic: Figure
     patient: Figure
 
@@ -148,7 +148,7 @@ class Treat(YesOrNo):
         return Option("Treat", odds=treatment_odds(self.medic, self.patient)) if choice else Option("Leave well alone")
 
 
-class WhoChecks(PickOne[Figure]):
+class WhoChecks(PickOne[Figure], tag="WhoChecks"):
     testers: list[Figure]
 
     def question(self) -> str:

@@ -52,7 +52,7 @@ class Ending(StrEnum):
     NONE_TALKED = "none-talked"
 
 
-class GroundMission(Mission, kw_only=True):
+class GroundMission(Mission, kw_only=True, tag="GroundMission"):
     """Won by holding the field at all three contacts (R57). The enemy's draft, if not empty, is the third (H29)."""
 
     briefing: Briefing

@@ -31,7 +31,7 @@ def infested_ship(
     return InfestedShip(title=title, armies=armies, drafts=drafts, conditions=conditions)
 
 
-class InfestedShip(Assault, kw_only=True):
+class InfestedShip(Assault, kw_only=True, tag="InfestedShip"):
     """A Boarding Action on the Xeno Contact table, with no Anti-Boarding Measures."""
 
     patrol: Patrol = field(default_factory=Patrol.against_xenos)
@@ -77,7 +77,7 @@ class InfestedShip(Assault, kw_only=True):
         return ChooseMoveAmongXenos(boarding, party, book(ref))
 
 
-class ChooseMoveAmongXenos(ChooseMove):
+class ChooseMoveAmongXenos(ChooseMove, tag="ChooseMoveAmongXenos"):
     def _contact_odds(self, waiting: bool) -> Odds:
         return encounter_odds(self.rulebook, self.rulebook.missions.contacts.xenos, self.boarding.morale)
 

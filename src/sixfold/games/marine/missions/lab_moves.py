@@ -28,7 +28,7 @@ def is_owed(lab: Ship, patrol: Patrol, id: str) -> bool:
     return not patrol.met_enemy and unsearched(lab) == [id]
 
 
-class SearchLab(PickOne[Move]):
+class SearchLab(PickOne[Move], tag="SearchLab"):
     opens_step = True
 
     lab: Ship

@@ -17,7 +17,7 @@ def stop_id(number: int) -> str:
     return f"contact-{number}" if number else START
 
 
-class PressOn(YesOrNo):
+class PressOn(YesOrNo, tag="PressOn"):
     opens_step = True
 
     figures: list[Figure]

@@ -90,6 +90,6 @@ class Patrol(Struct):
             figure.carried = force.recovers_wounded and bool(standing(before))
 
 
-class Quiet(Struck):
+class Quiet(Struck, tag="Quiet"):
     def weight(self) -> Weight:
         return Weight.PLAIN

@@ -23,7 +23,7 @@ from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.terms import LEFT, OUT, Status
 
 
-class Phoebe(Mission, kw_only=True):
+class Phoebe(Mission, kw_only=True, tag="Phoebe"):
     """Won once every section is searched and every living civilian has been picked up."""
 
     leaders_section: bool = True

@@ -21,7 +21,7 @@ _POD_REP, _HATCHES_ON = 4, 11
 _HATCHING = Source("Exploding Civilians", 54, {_HATCHES_ON: "A Xeno hatches"})
 
 
-class Hatched(Event):
+class Hatched(Event, tag="Hatched"):
     host: Figure
     place: str
 

@@ -65,7 +65,7 @@ def meet_civilians(
     return civilians
 
 
-class Spoke(Event):
+class Spoke(Event, tag="Spoke"):
     speaker: Figure
     civilian: Figure
     outcome: int
@@ -78,7 +78,7 @@ class Spoke(Event):
         return [Effect(Stroke.MOVE, self.civilian.id, self.speaker.id), tag]
 
 
-class Questioning(Scene):
+class Questioning(Scene, tag="Questioning"):
     """It works on copies, and its parent takes back `talks`. Each civilian gets one Interaction (R60)."""
 
     span = "talk"
@@ -112,7 +112,7 @@ class Questioning(Scene):
         return None if waiting[1:] else FINISHED
 
 
-class TalkTo(PickOne[Figure | None]):
+class TalkTo(PickOne[Figure | None], tag="TalkTo"):
     opens_step = True
 
     speaker: Figure

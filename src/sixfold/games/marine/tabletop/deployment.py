@@ -70,7 +70,7 @@ def deploy(ref: Referee, table: Table, squad: list[Figure], goal: Square, defend
     ref.say("The squad with {} takes its place around {}.", squad[0], name_of(at))
 
 
-class Deploy(OnSquares):
+class Deploy(OnSquares, tag="Deploy"):
     table: Table
     squad: list[Figure]
     area: Area

@@ -50,14 +50,14 @@ def rearrange(ref: Referee, side: str, terrain: Terrain) -> Terrain | None:
     return laid_out(lands)
 
 
-class _SetUp(PickOne[int]):
+class _SetUp(PickOne[int], tag="_SetUp"):
     terrain: Terrain
 
     def routine(self) -> bool:
         return True
 
 
-class MoveTerrain(_SetUp):
+class MoveTerrain(_SetUp, tag="MoveTerrain"):
     lifted: int = _KEEP
 
     def question(self) -> str:
@@ -83,7 +83,7 @@ class MoveTerrain(_SetUp):
         return Option(label, self.terrain.lands[choice - 1].label, name_of(middle_of(choice)), group=group)
 
 
-class ChooseEdge(_SetUp):
+class ChooseEdge(_SetUp, tag="ChooseEdge"):
     """The answer is the quarter turns that bring the edge to the bottom."""
 
     def question(self) -> str:

@@ -37,7 +37,7 @@ class Phase(StrEnum):
     CHARGES = "charges"
 
 
-class TabletopMission(Mission, kw_only=True):
+class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
     """The enemy's draft, if it is not empty, is the first contact."""
 
     briefing: Briefing

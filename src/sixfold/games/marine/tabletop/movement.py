@@ -21,7 +21,7 @@ _FOR_THE_SQUAD = Dice(2, lambda faces: tuple(sorted(faces)), "2d6, against each 
 Walk = tuple[Figure, Square, Square]
 
 
-class Moved(Event):
+class Moved(Event, tag="Moved"):
     walks: Sequence[Walk]
     verb: str
 

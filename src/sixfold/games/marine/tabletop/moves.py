@@ -40,7 +40,7 @@ def groups(figures: Sequence[Figure]) -> dict[str, list[Figure]]:
     return found | {f"only-{figure.id}": [figure] for figure in figures}
 
 
-class OnSquares(PickPath, dict=True):
+class OnSquares(PickPath, dict=True, tag="OnSquares"):
     """An answer is a square or a word, never a route: each figure finds its own way."""
 
     def problem(self, answer: Sequence[str]) -> str:
@@ -57,7 +57,7 @@ class OnSquares(PickPath, dict=True):
         return rng.choice(self.choices() if rng.below(2) else self.candidates())
 
 
-class Move(OnSquares):
+class Move(OnSquares, tag="Move"):
     opens_step = True
 
     table: Table

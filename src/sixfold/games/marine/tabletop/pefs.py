@@ -48,7 +48,7 @@ class Threat(Struct):
     on_edge: bool = False
 
 
-class Marked(Event):
+class Marked(Event, tag="Marked"):
     """Something happens at a square, or to a marker that comes from one."""
 
     template: str

@@ -136,7 +136,7 @@ def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, B
     return Odds(title, solve)
 
 
-class Evade(YesOrNo):
+class Evade(YesOrNo, tag="Evade"):
     craft: Craft
     blow: Blow
 

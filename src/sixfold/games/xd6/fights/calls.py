@@ -45,7 +45,7 @@ class Ruling(NamedTuple):
     foe: Fighter | None = None
 
 
-class ChooseCall(PickOne[Knack]):
+class ChooseCall(PickOne[Knack], tag="ChooseCall"):
     who: Fighter
     knacks: Sequence[Knack]
 
@@ -65,7 +65,7 @@ class ChooseCall(PickOne[Knack]):
         return Option(choice.source, str(choice.effect))
 
 
-class Rule(PickOne[Ruling]):
+class Rule(PickOne[Ruling], tag="Rule"):
     who: Fighter
     knack: Knack
     foes: Sequence[Fighter]

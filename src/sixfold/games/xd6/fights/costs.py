@@ -19,7 +19,7 @@ _POWER = Source("Keeping a psionic power")
 _ROUNDS_A_MINUTE = 10
 
 
-class UseKnack(YesOrNo):
+class UseKnack(YesOrNo, tag="UseKnack"):
     """`wise` is the bot's answer. The question is a template and what fills it."""
 
     who: str

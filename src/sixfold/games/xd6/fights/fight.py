@@ -17,7 +17,7 @@ from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn, interrupted
 
 
-class Fight(Scene):
+class Fight(Scene, tag="Fight"):
     """Its result is the side that holds the field, or a draw. One step is one action."""
 
     span = "fight"

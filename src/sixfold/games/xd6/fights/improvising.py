@@ -40,7 +40,7 @@ def allowed_dice(allowed: Sequence[Knack]) -> list[Modifier]:
     ]
 
 
-class ChooseSkill(PickOne[Skill]):
+class ChooseSkill(PickOne[Skill], tag="ChooseSkill"):
     who: Fighter
 
     def question(self) -> str:
@@ -59,7 +59,7 @@ class ChooseSkill(PickOne[Skill]):
         return Option(f"{choice.label} {self.who.skill(choice)}")
 
 
-class AllowDice(PickSeveral[Knack]):
+class AllowDice(PickSeveral[Knack], tag="AllowDice"):
     knacks: Sequence[Knack]
 
     def question(self) -> str:
@@ -75,7 +75,7 @@ class AllowDice(PickSeveral[Knack]):
         return Option(choice.source, str(choice.effect))
 
 
-class ChooseDifficulty(PickOne[Difficulty]):
+class ChooseDifficulty(PickOne[Difficulty], tag="ChooseDifficulty"):
     level: int
     dice: Sequence[Modifier]
 

@@ -96,7 +96,7 @@ def _heal(ref: Referee, battle: Battle, healer: Fighter, patient: Fighter, knack
         patient.prognosis = replace(patient.prognosis, days=0)
 
 
-class Operate(YesOrNo):
+class Operate(YesOrNo, tag="Operate"):
     surgeon: Fighter
     patient: Fighter
     net: int

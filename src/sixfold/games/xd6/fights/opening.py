@@ -27,7 +27,7 @@ _CROWD = 10
 _SLOW_START = 7  # an initiative below this is worth a reroll
 
 
-class ChooseRange(PickOne[Reach]):
+class ChooseRange(PickOne[Reach], tag="ChooseRange"):
     team: Team
 
     def question(self) -> str:

@@ -52,7 +52,7 @@ def arm_summary(fighter: Fighter, arm: Arm) -> str:
     return ", ".join(filter(None, (arm.damage or (arm.special.core() if arm.special else ""), ammunition, left)))
 
 
-class _Attacks(PickOne[Action], dict=True):
+class _Attacks(PickOne[Action], dict=True, tag="_Attacks"):
     battle: Battle
     actor: Fighter
 
@@ -89,7 +89,7 @@ class _Attacks(PickOne[Action], dict=True):
         return Option(f"{verb} {target.name}", " · ".join(notes), points_at, Odds(title, solve), preview, group)
 
 
-class ChooseAction(_Attacks):
+class ChooseAction(_Attacks, tag="ChooseAction"):
     """Attacks with weapons not in hand are legal, but are listed only once the weapon is readied."""
 
     opens_step = True
@@ -178,7 +178,7 @@ class ChooseAction(_Attacks):
         return Odds(f"{skill.label} throw", lambda: throw_odds(chance(self.actor.skill(skill), net, target)))
 
 
-class ExtraAttack(_Attacks):
+class ExtraAttack(_Attacks, tag="ExtraAttack"):
     """One outside the usual actions, such as a Frenzy."""
 
     why: str
@@ -198,7 +198,7 @@ class ExtraAttack(_Attacks):
         return Option("No") if choice == PASS else self._shot(choice, self.manner)
 
 
-class CutIn(YesOrNo):
+class CutIn(YesOrNo, tag="CutIn"):
     who: Fighter
     foe: Fighter
     trigger: Trigger
@@ -213,7 +213,7 @@ class CutIn(YesOrNo):
         return Option("Act now" if choice else "Keep waiting")
 
 
-class Concentrate(YesOrNo):
+class Concentrate(YesOrNo, tag="Concentrate"):
     who: Fighter
 
     def question(self) -> str:
@@ -226,7 +226,7 @@ class Concentrate(YesOrNo):
         return Option("Concentrate", "Takes an action") if choice else Option("Let it end")
 
 
-class ChooseOrders(PickOne[Orders]):
+class ChooseOrders(PickOne[Orders], tag="ChooseOrders"):
     def question(self) -> str:
         return "When should Hero Points be offered?"
 

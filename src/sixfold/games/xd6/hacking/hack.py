@@ -57,7 +57,7 @@ class Step(NamedTuple):
     plan: bool = False
 
 
-class Hack(Scene):
+class Hack(Scene, tag="Hack"):
     """Push it with the hacker alone on a side, and read each goal's `done`, and `alarm`.
 
     It finishes with the hacker's side if every goal that is not optional is done, and otherwise with `SYSTEM`.
@@ -161,7 +161,7 @@ class Hack(Scene):
         return Finished(hacker.side if self.won else SYSTEM)
 
 
-class ChooseHack(PickOne[Step]):
+class ChooseHack(PickOne[Step], tag="ChooseHack"):
     opens_step = True
 
     hack: Hack

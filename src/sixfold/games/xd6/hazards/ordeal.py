@@ -45,7 +45,7 @@ class Remedy(NamedTuple):
         return self.knack.effect.move if isinstance(self.knack.effect, Special) else None
 
 
-class Face(PickOne[Remedy | None]):
+class Face(PickOne[Remedy | None], tag="Face"):
     """No remedy means that the stage is faced as it is."""
 
     opens_step = True
@@ -102,7 +102,7 @@ def best_remedy(prompt: Face) -> Remedy | None:
     return None
 
 
-class Ordeal(Scene):
+class Ordeal(Scene, tag="Ordeal"):
     """Push `Ordeal.of(...)`, and read back `team`'s fighters and each one's `rads` from `cases`.
 
     It finishes with the party's side if everyone lives, and otherwise with `LOSSES` or `LOST`.

@@ -17,7 +17,7 @@ from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
 LONGEST_BATTLE = 20  # house: two sides that never break off drift apart after this many turns
 
 
-class BreakOff(YesOrNo):
+class BreakOff(YesOrNo, tag="BreakOff"):
     sky: Sky
     side: str
     fleeing: bool
@@ -31,7 +31,7 @@ class BreakOff(YesOrNo):
         return Option("Fight on", "The other side may still break off.")
 
 
-class SpaceBattle(Scene):
+class SpaceBattle(Scene, tag="SpaceBattle"):
     """Push it with ready-made ships, and read each one's `fate`, `damage`, `cargo`, `torpedoes` and `crew` after.
 
     It finishes with the winning side, or a draw. A `fleeing` side also wins by getting a ship away.

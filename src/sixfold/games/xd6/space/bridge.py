@@ -69,7 +69,7 @@ class Surrender(Aside):
         put_out(ref, self.ship, Fate.SURRENDERED)
 
 
-class ChooseOrder(PickOne[Order]):
+class ChooseOrder(PickOne[Order], tag="ChooseOrder"):
     opens_step = True
 
     sky: Sky

@@ -16,7 +16,7 @@ BONUS_DICE = 2
 Share = tuple[Starship, Station | None]  # no station stands for the next Position roll
 
 
-class ShareDice(ShareOut[Share]):
+class ShareDice(ShareOut[Share], tag="ShareDice"):
     ships: Sequence[Starship]
 
     def question(self) -> str:

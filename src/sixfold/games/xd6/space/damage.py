@@ -20,7 +20,7 @@ SELF_SEAL = Source("Organic Hull")
 _SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_PLANT: System.POWER_PLANT}
 
 
-class Sacrifice(YesOrNo):
+class Sacrifice(YesOrNo, tag="Sacrifice"):
     ship: Starship
     captain: Hand
     blow: Blow

@@ -135,7 +135,7 @@ class CombineFire(FireGuns, kw_only=True):
         FireGuns.carry_out(self, ref)
 
 
-class ShareGuns(ShareOut[Starship]):
+class ShareGuns(ShareOut[Starship], tag="ShareGuns"):
     order: Order
 
     def question(self) -> str:
@@ -179,7 +179,7 @@ class SplitFire(GunnerOrder):
             FireGuns(self.sky, self.ship, self.hand, self.sky.ship(id), share).carry_out(ref)
 
 
-class HowManyTorpedoes(PickNumber):
+class HowManyTorpedoes(PickNumber, tag="HowManyTorpedoes"):
     most: int
 
     def question(self) -> str:

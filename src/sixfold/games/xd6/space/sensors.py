@@ -85,7 +85,7 @@ class JamSensors(SensorOrder):
             self.report(ref, "{} jams {}, whose next attack is at -{}D.", self.foe.footing.jammed)
 
 
-class ChooseSystem(PickOne[Harm]):
+class ChooseSystem(PickOne[Harm], tag="ChooseSystem"):
     target: Starship
 
     def question(self) -> str:

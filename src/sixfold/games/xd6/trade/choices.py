@@ -56,7 +56,7 @@ class Way(Struct, frozen=True):
     odds: Odds | None = None
 
 
-class Dilemma(PickOne[Way]):
+class Dilemma(PickOne[Way], tag="Dilemma"):
     asked: str
     story: str
     ways: Sequence[Way]
@@ -80,7 +80,7 @@ class Dilemma(PickOne[Way]):
         return min(self.ways, key=lambda way: way.cost)
 
 
-class HowMany(PickNumber):
+class HowMany(PickNumber, tag="HowMany"):
     asked: str
     story: str
     most: int

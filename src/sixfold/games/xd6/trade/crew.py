@@ -117,7 +117,7 @@ def due_a_rank(firm: Firm) -> Member | None:
     return next(due, None)
 
 
-class ChooseAdvance(PickOne[Advance]):
+class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
     member: Member
     character: Character
     rules: Rulebook

@@ -23,7 +23,7 @@ def signed(amount: int) -> str:
     return f"{amount:+,} Cr"
 
 
-class Booked(Event):
+class Booked(Event, tag="Booked"):
     """A line of the ledger."""
 
     hour: int
@@ -40,7 +40,7 @@ class Booked(Event):
         return {**figures, "account": self.account.value, "words": self.words.text()}
 
 
-class Arrived(Event):
+class Arrived(Event, tag="Arrived"):
     hour: int
     world: str
     hex: str

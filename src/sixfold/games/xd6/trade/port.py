@@ -38,7 +38,7 @@ _ORDERS: Sequence[type[Order]] = (
 )
 
 
-class GiveOrders(PickOne[Order]):
+class GiveOrders(PickOne[Order], tag="GiveOrders"):
     opens_step = True
 
     firm: Firm

@@ -182,7 +182,7 @@ class Depart(Order):
             pass_time(ref, firm, left)
 
 
-class ChooseGoal(PickOne[World | None]):
+class ChooseGoal(PickOne[World | None], tag="ChooseGoal"):
     firm: Firm
     rules: Rulebook
 

@@ -50,7 +50,7 @@ _TASKS: Mapping[Task, Callable[[Referee, Firm], Next]] = {
 }
 
 
-class Venture(Scene):
+class Venture(Scene, tag="Venture"):
     span = "campaign"
 
     firm: Firm

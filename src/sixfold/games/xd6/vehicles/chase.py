@@ -15,7 +15,7 @@ from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
 _REPAIRABLE = (Fate.RUNNING, Fate.ESCAPED, Fate.STOPPED)
 
 
-class Chase(Scene):
+class Chase(Scene, tag="Chase"):
     """Push it with ready-made vehicles, and read each one's `fate`, `hits`, `cargo`, `bill` and `crew` after.
 
     It finishes with the winning side, or a draw. The quarry wins by getting any vehicle away.

@@ -94,7 +94,7 @@ class StopLeak(Order):
             ref.say("{} cannot stop the water.", self.hand)
 
 
-class Repair(YesOrNo):
+class Repair(YesOrNo, tag="Repair"):
     ride: Ride
     part: str
     throw: Throw

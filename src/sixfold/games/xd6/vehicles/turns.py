@@ -54,7 +54,7 @@ def orders_for(road: Road, ride: Ride, hand: Hand) -> list[Order]:
     return [*orders, Hold(road, ride, hand), *[GiveUp(road, ride, hand)] * (hand is ride.driver)]
 
 
-class ChooseMove(PickOne[Order]):
+class ChooseMove(PickOne[Order], tag="ChooseMove"):
     opens_step = True
 
     road: Road

@@ -1,0 +1,66 @@
+"""Saves know scenes, events and prompts by explicit tags, so their classes can be renamed."""
+
+from collections import Counter
+
+import msgspec
+import pytest
+
+from sixfold.engine.events import Event, Sentence
+from sixfold.engine.game import Seat
+from sixfold.engine.journal import Scribe
+from sixfold.engine.prompts import Prompt, YesOrNo
+from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
+from sixfold.engine.seeded import fingerprint
+from tests.tagged import GAMES, is_abstract, tagged_classes
+
+# Format 1 stores two classes under each of these. That is harmless while no page reads them back and no tip names them.
+SHARED_TAGS = {"marine": {"FameChanged", "Moved"}, "gear": {"Menu"}}
+
+
+@pytest.mark.parametrize("game", [None, *GAMES])
+def test_every_concrete_class_has_an_explicit_tag(game):
+    kinds = [kind for base in (Scene, Event, Prompt) for kind in tagged_classes(base, game)]
+    assert kinds
+    assert [kind for kind in kinds if not kind.tag_is_explicit and not is_abstract(kind)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("base", [Scene, Event, Prompt])
+def test_no_tag_is_used_twice_in_one_game(game, base):
+    uses = Counter(kind.stored_tag for kind in (*tagged_classes(base), *tagged_classes(base, game)))
+    allowed = SHARED_TAGS.get(game, ())
+    assert [tag for tag, count in uses.items() if count > (2 if tag in allowed else 1)] == []
+
+
+def test_a_renamed_class_is_stored_as_before():
+    class Pursuit(Scene, tag="Chase"):
+        lead: int
+
+    class Told(Sentence, tag="Said"):
+        pass
+
+    class Halt(YesOrNo, tag="Rest"):
+        pass
+
+    class Rest(YesOrNo):
+        pass
+
+    assert scene_reader((Pursuit,)).restore(Snapshot((b'{"scene":"Chase","lead":2}',))) == Stack([Pursuit(2)])
+    scribe = Scribe(0, [Seat("a", "a", "A")], {})
+    scribe.told(Told("Hello.", ()), None)
+    assert scribe.lines[0].event == "Said"
+    assert fingerprint(Halt()) == fingerprint(Rest())
+
+
+def test_a_class_with_no_tag_is_stored_under_its_own_name_and_never_its_parents_tag():
+    class Pursuit(Scene, tag="Chase"):
+        pass
+
+    class Flight(Pursuit):
+        pass
+
+    class Whisper(Sentence):
+        pass
+
+    assert msgspec.to_builtins(Flight()) == {"scene": "Flight"}
+    assert (Whisper.stored_tag, Whisper.tag_is_explicit) == ("Whisper", False)
