@@ -45,7 +45,7 @@ def check_pages(sixfold: Path) -> None:
             assert server.stdout
             (url,) = re.findall(r"(http://127\.0\.0\.1:\d+)/", server.stdout.readline())
             links = re.findall(r'href="(/[^"]*)"', opener.open(url).read().decode())
-            static = [f"/static/{path.name}" for path in ROOT.glob("src/sixfold/web/static/*.*")]
+            static = [f"/static/{path.name}" for path in ROOT.glob("src/sixfold/**/static/*.*")]
             for path in dict.fromkeys(links + static):
                 assert opener.open(url + path).read(), path
         finally:

@@ -12,7 +12,7 @@ from benchmarks.bench_answers import field
 from benchmarks.measures import Measure, seconds, side_by_side
 from sixfold.api.matches import open_match, seating, start_match
 from sixfold.engine.registry import load_game
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import Playable, stock_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career.sheets import service_in

@@ -13,9 +13,9 @@ import tomli_w
 import sixfold
 from benchmarks.measures import Measure, percentile_95
 from sixfold.api.matches import seating, start_match
-from sixfold.engine.bots import REGULAR
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import REGULAR
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import among, build_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.games.gear.battle.rounds import Rounds

@@ -6,8 +6,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career.campaign import MissionEnded
 from sixfold.games.marine.career.tables import Empire

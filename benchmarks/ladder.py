@@ -7,9 +7,9 @@ import sys
 import time
 from functools import cache
 
-from sixfold.engine.bots import REGULAR, VETERAN
-from sixfold.engine.scenes import DRAW, Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import REGULAR, VETERAN
+from sixfold.engine.rules.scenes import DRAW, Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.results import Share

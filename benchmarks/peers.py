@@ -39,7 +39,7 @@ def d20_rolls():
 
 
 def our_melee():
-    from sixfold.api.games.marine import melee_odds
+    from sixfold.games.marine.ui.api import melee_odds
 
     def solve():
         return sorted(
@@ -78,8 +78,8 @@ def icepool_melee():
 
 
 def our_duel():
-    from sixfold.api.games.gear import duel_odds
     from sixfold.games.gear.rulebook import read_rulebook
+    from sixfold.games.gear.ui.api import duel_odds
 
     read_rulebook()  # the catalogues are read before the clock starts, as icepool's side has its figures typed in
     return lambda: duel_odds("Grizzly", "Spitting Cobra", range=RANGE)

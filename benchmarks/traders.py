@@ -9,9 +9,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from sixfold.engine.bots import RandomBot
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import RandomBot
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.trade import market, tactics, transit
 from sixfold.games.xd6.trade.choices import HowMany

@@ -10,13 +10,13 @@ from copy import copy
 from msgspec import Struct
 
 from sixfold.dice.rolls import D6, chance
-from sixfold.engine.drawing import Board, Counter, Effect, Place, Stroke, box
-from sixfold.engine.events import Event, Sentence
-from sixfold.engine.game import OVERSEER, Game, Report, Scenario, Seat
-from sixfold.engine.prompts import Option, PickNumber, PickOne, PickPath, PickSeveral, WriteText, YesOrNo
 from sixfold.engine.registry import register
-from sixfold.engine.scenes import Finished, Scene, Stack
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Sentence
+from sixfold.engine.rules.game import OVERSEER, Game, Report, Scenario, Seat
+from sixfold.engine.rules.prompts import Option, PickNumber, PickOne, PickPath, PickSeveral, WriteText, YesOrNo
+from sixfold.engine.rules.scenes import Finished, Scene, Stack
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Board, Counter, Effect, Place, Stroke, box
 from sixfold.files.documents import Playable
 
 DENS = range(1, 7)

@@ -2,8 +2,8 @@
 
 from sixfold.api.matches import seating, start_match, viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.record import Pace
-from sixfold.engine.seat_view import journal
+from sixfold.engine.match.record import Pace
+from sixfold.engine.view.seat_view import journal
 from sixfold.files.documents import stock_scenario
 
 

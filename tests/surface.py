@@ -20,12 +20,8 @@ GAMES = entry_points(group="sixfold.games").names  # not the registry, to which 
 
 
 def public_names():
-    modules = [sixfold, *(getattr(sixfold, game) for game in GAMES)]
-    return {
-        f"{module.__name__.replace('.api.games', '')}.{name}": getattr(module, name)
-        for module in modules
-        for name in module.__all__
-    }
+    modules = {"sixfold": sixfold} | {f"sixfold.{game}": getattr(sixfold, game) for game in GAMES}
+    return {f"{prefix}.{name}": getattr(module, name) for prefix, module in modules.items() for name in module.__all__}
 
 
 def _python():

@@ -5,13 +5,13 @@ import pytest
 
 from sixfold.api.matches import open_match, viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.game import OVERSEER, WATCHER
-from sixfold.engine.prompts import Kind
-from sixfold.engine.record import DiceMode
-from sixfold.engine.replay import frame, moments
-from sixfold.engine.scenes import Snapshot, Stack
-from sixfold.engine.seat_view import journal, seat_view
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.game import OVERSEER, WATCHER
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.rules.scenes import Snapshot, Stack
+from sixfold.engine.view.replay import frame, moments
+from sixfold.engine.view.seat_view import journal, seat_view
 from sixfold.files import documents
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile

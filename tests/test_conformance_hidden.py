@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RANDOM, REGULAR
-from sixfold.engine.game import WATCHER, Foresight
-from sixfold.engine.record import Pace
-from sixfold.engine.seat_view import glimpse, journal, seat_view
+from sixfold.engine.match.record import Pace
+from sixfold.engine.rules.bots import RANDOM, REGULAR
+from sixfold.engine.rules.game import WATCHER, Foresight
+from sixfold.engine.view.seat_view import glimpse, journal, seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile

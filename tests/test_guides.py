@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from sixfold.api.matches import first_game, start_match, viewpoint
 from sixfold.cli.main import build_app
-from sixfold.engine.guides import guidance, guide_of
-from sixfold.engine.prompts import Prompt
+from sixfold.engine.match.guides import guidance, guide_of
 from sixfold.engine.registry import game_type
+from sixfold.engine.rules.prompts import Prompt
 
 GAMES = ["marine", "xd6", "gear", "fleet"]
 

@@ -5,12 +5,12 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sixfold.engine.events import Event, Sentence
-from sixfold.engine.game import Seat
-from sixfold.engine.journal import Scribe
-from sixfold.engine.prompts import Prompt, YesOrNo
-from sixfold.engine.scenes import Scene, Snapshot, Stack, scene_reader
-from sixfold.engine.seeded import fingerprint
+from sixfold.engine.match.journal import Scribe
+from sixfold.engine.referees.seeded import fingerprint
+from sixfold.engine.rules.events import Event, Sentence
+from sixfold.engine.rules.game import Seat
+from sixfold.engine.rules.prompts import Prompt, YesOrNo
+from sixfold.engine.rules.scenes import Scene, Snapshot, Stack, scene_reader
 from tests.tagged import GAMES, is_abstract, tagged_classes
 
 # Format 1 stores two classes under each of these. That is harmless while no page reads them back and no tip names them.

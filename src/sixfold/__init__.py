@@ -1,7 +1,6 @@
 """Sixfold: a referee for six-sided-dice science-fiction games. The names in `__all__` are the public API."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from sixfold.inputs.errors import InputError
@@ -31,6 +30,9 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a command pays only for what it needs.
     if name in __all__:
         return getattr(import_module(f"sixfold.api.{_HOMES.get(name, 'playing')}"), name)
-    if name.isalnum() and find_spec(module := f"sixfold.api.games.{name}"):
-        return import_module(module)
+    if name.isalnum():
+        from sixfold.kit.plugin import load_plugin
+
+        if game_api := load_plugin(name).api():
+            return game_api
     raise AttributeError(f"module 'sixfold' has no attribute {name!r}")

@@ -5,8 +5,8 @@ import pytest
 from rich.console import Console
 
 from sixfold.board.hexes import Grid, Hex, Layout
-from sixfold.engine.drawing import Board, Counter, Effect, Ground, HexMap, Stroke, Zone
-from sixfold.engine.seat_view import Offer
+from sixfold.engine.view.drawing import Board, Counter, Effect, Ground, HexMap, Stroke, Zone
+from sixfold.engine.view.seat_view import Offer
 from sixfold.render.hexmaps import outline
 from sixfold.render.svg import board_svg
 from sixfold.render.terminal import board_text

@@ -134,10 +134,12 @@ def test_a_console_without_unicode_can_still_play(samples):
     assert b"Result: " in ended.stdout
 
 
-def test_the_command_line_starts_with_no_game_and_no_web_stack_loaded():
+def test_the_command_line_starts_with_no_rules_and_no_web_stack_loaded():
     script = "import sys, sixfold.cli.main; sixfold.cli.main.build_app(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not [name for name in loaded if name.startswith(("sixfold.games", "icepool", "starlette", "jinja2"))]
+    assert not [name for name in loaded if name.startswith(("icepool", "starlette", "jinja2"))]
+    in_games = [name.split(".")[3:5] for name in loaded if name.startswith("sixfold.games.")]
+    assert [parts for parts in in_games if parts not in ([], ["ui"], ["ui", "plugin"], ["ui", "commands"])] == []
 
 
 def test_a_career_is_played_kept_exported_and_remembered(run, tmp_path):

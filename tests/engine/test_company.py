@@ -3,13 +3,13 @@
 import pytest
 
 from sixfold.api.matches import for_a_group, viewpoint
-from sixfold.engine.game import OVERSEER, WATCHER
-from sixfold.engine.levers import dial
-from sixfold.engine.prompts import Kind
-from sixfold.engine.record import Controls, DiceMode
-from sixfold.engine.replay import frame, moments
-from sixfold.engine.rule_zero import ROLLS, rule, rulings
-from sixfold.engine.seat_view import decision, journal
+from sixfold.engine.match.record import Controls, DiceMode
+from sixfold.engine.rules.game import OVERSEER, WATCHER
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.rulings.levers import dial
+from sixfold.engine.rulings.making import ROLLS, rule, rulings
+from sixfold.engine.view.replay import frame, moments
+from sixfold.engine.view.seat_view import decision, journal
 from sixfold.files.documents import stock_scenario
 from sixfold.inputs.errors import InputError
 from tests.hunt import FOX, HOUND, Hunt, hunt

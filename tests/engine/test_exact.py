@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from sixfold.dice.rolls import D6, chance, passes
-from sixfold.engine.chains import absorb
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.scenes import FINISHED, Scene
-from sixfold.engine.scripted import Scripted, ScriptError
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.chains import absorb
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.scripted import Scripted, ScriptError
+from sixfold.engine.rules.scenes import FINISHED, Scene
+from sixfold.engine.rules.tables import Source
 
 WHY = Source("Test")
 

@@ -1,6 +1,6 @@
-from sixfold.engine.events import Weight
-from sixfold.engine.journal import JournalLine
-from sixfold.engine.seat_view import highlights
+from sixfold.engine.match.journal import JournalLine
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.view.seat_view import highlights
 
 
 def test_the_story_is_plain_prose_and_skips_empty_months():

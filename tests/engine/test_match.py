@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 import sixfold
 from sixfold.api.matches import open_match
-from sixfold.engine.match import StaleAnswerError
-from sixfold.engine.prompts import Kind
-from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.seat_view import decision, journal, seat_view
+from sixfold.engine.match.match import StaleAnswerError
+from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.view.seat_view import decision, journal, seat_view
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
 from tests.hunt import Rounds, hunt

@@ -1,4 +1,4 @@
-from sixfold.engine.prompts import TypeFaces
+from sixfold.engine.rules.prompts import TypeFaces
 
 
 def test_a_player_with_real_dice_is_told_not_to_halve_a_d3():

@@ -1,8 +1,8 @@
 import pytest
 
 from sixfold.api.matches import open_match
-from sixfold.engine.rule_zero import ROLLS, rule, rulings
-from sixfold.engine.seat_view import decision, journal
+from sixfold.engine.rulings.making import ROLLS, rule, rulings
+from sixfold.engine.view.seat_view import decision, journal
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career.sheets import service_in

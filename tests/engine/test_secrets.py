@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from sixfold.engine.bots import RANDOM, VETERAN
-from sixfold.engine.game import OVERSEER
-from sixfold.engine.match import ConsentNeededError, StaleAnswerError
-from sixfold.engine.record import DiceMode
-from sixfold.engine.seat_view import journal, seat_view
+from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.rules.bots import RANDOM, VETERAN
+from sixfold.engine.rules.game import OVERSEER
+from sixfold.engine.view.seat_view import journal, seat_view
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.hunt import hunt

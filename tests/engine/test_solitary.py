@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from sixfold.dice.rolls import total
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.solitary import Solitary
-from sixfold.engine.tables import RollTable, Row, Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.tables import RollTable, Row, Source
 
 
 def rolls(seed, name):

@@ -1,9 +1,9 @@
 import pytest
 
-from sixfold.engine.referee import Modifier
-from sixfold.engine.rulebook import overlay
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.tables import Provenance, RollTable, Row
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.rules.referee import Modifier
+from sixfold.engine.rules.rulebook import overlay
+from sixfold.engine.rules.tables import Provenance, RollTable, Row
 from sixfold.inputs.errors import InputError
 
 

@@ -6,10 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 import sixfold
-from sixfold.api import keeping
+from sixfold.api import manage_saves
 from sixfold.cli.main import build_app
 from sixfold.files.home import new_save_path, saved_games
-from sixfold.files.points import keep_point, points
+from sixfold.files.save_points import keep_point, points
 from sixfold.files.saves import SaveFile, list_saves
 
 HOSTILE = "=<b>\"../x'"
@@ -100,4 +100,4 @@ def test_the_terminal_does_the_same(tmp_path):
     assert ("Last stand" in run("--bin"), "Last stand" in run()) == (True, False)
     assert run("import", tmp_path / "out.sixfold") == "Imported as last-stand-1.\n"
     assert run("empty-bin") == "Erased 1 game.\n"
-    assert not keeping.bin_folder().exists()
+    assert not manage_saves.bin_folder().exists()

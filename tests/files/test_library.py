@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from msgspec import Struct
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.files.library import Library, LibraryError, NotInLibraryError, Work
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from sixfold.api.matches import open_match
-from sixfold.files.points import keep_point, points, return_to_point
+from sixfold.files.save_points import keep_point, points, return_to_point
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
 from tests.hunt import hunt

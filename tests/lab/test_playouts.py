@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.lab.playouts import Playouts
 

@@ -10,8 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 import sixfold
-from sixfold.api.findings import verdict
 from sixfold.api.lab import plan, read_rate
+from sixfold.api.study_reports import verdict
 from sixfold.cli.main import build_app
 from sixfold.dice.stream import Stream
 from sixfold.files.documents import stock_ids, stock_scenario

@@ -5,10 +5,10 @@ import sixfold
 from sixfold.api.hints import hint
 from sixfold.api.matches import viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import VETERAN
-from sixfold.engine.game import Foresight
-from sixfold.engine.record import DiceMode
-from sixfold.engine.scenes import Snapshot
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.rules.bots import VETERAN
+from sixfold.engine.rules.game import Foresight
+from sixfold.engine.rules.scenes import Snapshot
 from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.bot.exchange import Fire
 from sixfold.games.fleet.sea import EAST, STEP, cell_at

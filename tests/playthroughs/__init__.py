@@ -7,11 +7,11 @@ import zlib
 from pathlib import Path
 
 from sixfold.api.matches import seating
-from sixfold.engine.events import Weight
-from sixfold.engine.record import Step, Tally
+from sixfold.engine.match.record import Step, Tally
+from sixfold.engine.referees.seeded import Seeded, Table
 from sixfold.engine.registry import game_type
-from sixfold.engine.scenes import Snapshot, Stack
-from sixfold.engine.seeded import Seeded, Table
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.scenes import Snapshot, Stack
 from sixfold.files.documents import load_scenario
 from sixfold.lab.lookahead import stock_bots
 

@@ -3,7 +3,7 @@ import io
 
 from markdown_it import MarkdownIt
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.render.export import as_csv, markdown
 
 HOSTILE = [

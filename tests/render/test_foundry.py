@@ -5,7 +5,7 @@ import re
 from itertools import product
 
 from sixfold import xd6
-from sixfold.engine.tables import RollTable, Row
+from sixfold.engine.rules.tables import RollTable, Row
 from sixfold.render.foundry import roll_table
 
 TABLE_FIELDS = {

@@ -1,7 +1,7 @@
 from rich.console import Console
 
-from sixfold.engine.drawing import Board, Counter, Grid, Ground, Place, box
-from sixfold.engine.seat_view import Offer
+from sixfold.engine.view.drawing import Board, Counter, Grid, Ground, Place, box
+from sixfold.engine.view.seat_view import Offer
 from sixfold.render.svg import board_svg
 from sixfold.render.terminal import board_text
 

@@ -6,7 +6,7 @@ import pytest
 
 from sixfold.api.hints import hint
 from sixfold.api.matches import viewpoint
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile

@@ -10,11 +10,12 @@ import pytest
 import segno
 from starlette.testclient import TestClient
 
-from sixfold.api import keeping
+from sixfold.api import manage_saves
 from sixfold.files.home import saved_games
 from sixfold.inputs.errors import InputError
-from sixfold.web import live, network, server
 from sixfold.web.app import create_app, create_guest_app
+from sixfold.web.server import network, run
+from sixfold.web.table import live
 from tests.hunt import hunt
 from tests.web.sharing import FRAGMENT, answer, field, links, saved
 
@@ -165,7 +166,7 @@ def test_links_are_long_can_be_replaced_and_revoked_and_follow_only_their_own_ga
     client.post(f"{game.host}/points", data={"point": "early"})
     renewed = links(client.post(f"{game.host}/seats", data={"renew": "fox", "revoke": "hound"}))
     client.post(f"{game.host}/points", data={"return-to": "early"})
-    keeping.rename(save := saved_games()[0], "Renamed")
+    manage_saves.rename(save := saved_games()[0], "Renamed")
     asked = (game.fox, game.hound, renewed["fox"], game.watcher, game.watcher[:-1], "/seat/é")
     assert [guest.get(link).status_code for link in asked] == [404, 404, 200, 200, 404, 404]
     assert "Where do you dig?" in client.get(game.host).text, "a revoked seat comes back to the host's screen"
@@ -270,8 +271,8 @@ def test_an_address_must_be_private(address):
 )
 def test_there_is_a_second_door_only_with_share(monkeypatch, capsys, share_it, found, doors):
     bound = []
-    monkeypatch.setattr(server, "home_address", lambda: found)
+    monkeypatch.setattr(run, "home_address", lambda: found)
     monkeypatch.setattr("uvicorn.Server.run", lambda _, sockets: bound.extend(s.getsockname()[0] for s in sockets))
-    server.run(0, False, share_it)
+    run.run(0, False, share_it)
     assert bound == ["127.0.0.1"] * doors
     assert ("No home network" in capsys.readouterr().out) == (found is None)

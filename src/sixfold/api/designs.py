@@ -10,17 +10,17 @@ import tomli_w
 from jinja2 import Template
 from msgspec import Struct
 
-from sixfold.engine.designs import Summary
 from sixfold.engine.registry import load_game
-from sixfold.engine.rulebook import Overrides
+from sixfold.engine.rules.designs import Summary
+from sixfold.engine.rules.rulebook import Overrides
 from sixfold.files.documents import Neighbours, read_document
 from sixfold.files.library import Item, Library, Work
 from sixfold.files.text import TextFile
 from sixfold.files.toml import placed_in
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key
+from sixfold.kit.templates import environment
 from sixfold.render.export import as_json, markdown
-from sixfold.render.templating import environment
 
 D = TypeVar("D")
 M = TypeVar("M")

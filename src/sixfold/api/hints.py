@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.match import Match
-from sixfold.engine.prompts import Kind
-from sixfold.engine.seat_view import Decision, Offer, describe
+from sixfold.engine.match.match import Match
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.view.drawing import Tone
+from sixfold.engine.view.seat_view import Decision, Offer, describe
 from sixfold.lab.lookahead import Veteran
 from sixfold.render.numbers import percent
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sixfold.api.matches import MOST_SEED
 from sixfold.dice.stream import fresh_seed
-from sixfold.engine.bots import Bot
-from sixfold.engine.game import Scenario
+from sixfold.engine.rules.bots import Bot
+from sixfold.engine.rules.game import Scenario
 from sixfold.files.documents import Playable, among, build_scenario, load_scenario, write_scenario
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping
 import msgspec
 
 from sixfold.dice.stream import fresh_seed
-from sixfold.engine.bots import REGULAR, Bot
-from sixfold.engine.game import WATCHER, Scenario
-from sixfold.engine.guides import guide_of
-from sixfold.engine.match import Match, make_setup
-from sixfold.engine.record import Control, Controls, DiceMode, Pace
+from sixfold.engine.match.guides import guide_of
+from sixfold.engine.match.match import Match, make_setup
+from sixfold.engine.match.record import Control, Controls, DiceMode, Pace
+from sixfold.engine.match.store import MemoryStore, Store
 from sixfold.engine.registry import game_type, load_game
-from sixfold.engine.store import MemoryStore, Store
+from sixfold.engine.rules.bots import REGULAR, Bot
+from sixfold.engine.rules.game import WATCHER, Scenario
 from sixfold.files.documents import Playable, packaged_scenario
 from sixfold.files.migrations import upgrade_game, upgrade_tables
 from sixfold.files.saves import SaveError, SaveFile

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from sixfold.api.hints import Hint, hint
 from sixfold.api.matches import open_match, seating, start_match, viewpoint
-from sixfold.engine.bots import Bot
-from sixfold.engine.match import Match
-from sixfold.engine.record import DiceMode
-from sixfold.engine.seat_view import Decision, decision, journal
+from sixfold.engine.match.match import Match
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.rules.bots import Bot
+from sixfold.engine.view.seat_view import Decision, decision, journal
 from sixfold.files.documents import load_scenario, stock_ids, stock_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.lab import simulation

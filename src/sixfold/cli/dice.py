@@ -49,7 +49,7 @@ def dice_odds(words: Notation, against: Against = None, as_json: AsJson = False)
 
 
 def _compare(notations: list[str], as_json: bool) -> None:
-    from sixfold.api.comparing import comparison
+    from sixfold.api.compare_dice import comparison
     from sixfold.lab.fairness import beats
     from sixfold.render.numbers import fraction
     from sixfold.render.terminal import card_table

@@ -32,7 +32,7 @@ def list_items(
     """List the library, most recently changed first."""
     import msgspec
 
-    from sixfold.engine.drawing import Card
+    from sixfold.engine.view.drawing import Card
     from sixfold.files.library import Library
     from sixfold.render.terminal import card_table
 
@@ -94,7 +94,7 @@ def restore(id: Id) -> None:
 
 def empty_bin() -> None:
     """Erase everything in the bin, for good."""
-    from sixfold.engine.events import counted
+    from sixfold.engine.rules.events import counted
     from sixfold.files.library import Library
 
     print(f"Erased {counted(Library().empty_bin(), 'item')}.")

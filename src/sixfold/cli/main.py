@@ -2,15 +2,14 @@
 
 import io
 import sys
-from collections.abc import Iterator
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
-from sixfold.cli import games
 from sixfold.inputs.errors import InputError
+
+_COMMAND_MODULES = ("dice", "serve", "play", "replay", "lab", "files", "saves", "library")
 
 
 def sixfold(
@@ -23,7 +22,7 @@ def sixfold(
         print(f"sixfold {installed('sixfold')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from sixfold.cli.serving import serve
+        from sixfold.cli.serve import serve
 
         serve()
 
@@ -33,19 +32,28 @@ def build_app(wanted: str = "") -> typer.Typer:
     app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
     odds = typer.Typer(help="Exact odds.", no_args_is_help=True)
     app.callback(invoke_without_command=True)(sixfold)
-    for module in _command_modules():
+    for module in _COMMAND_MODULES:
         import_module(f"sixfold.cli.{module}").register(app, odds)
         if wanted in (
             command.name or getattr(command.callback, "__name__", None) for command in app.registered_commands
         ):
             return app
+    _add_games(app, odds, wanted)
     app.add_typer(odds, name="odds")
     return app
 
 
-def _command_modules() -> Iterator[str]:
-    yield from ("dice", "serving", "playing", "replaying", "simulating", "files", "saves", "library")
-    yield from (f"games.{found.name}" for found in iter_modules(games.__path__))
+def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
+    from sixfold.kit.plugin import load_plugin, plugin_ids
+
+    for game_id in [wanted] if wanted in plugin_ids() else plugin_ids():
+        plugin = load_plugin(game_id)
+        commands = typer.Typer(help=plugin.about, no_args_is_help=True)
+        questions = typer.Typer(help=f"Questions about `{game_id}`.", no_args_is_help=True)
+        plugin.add_commands(commands, questions)
+        app.add_typer(commands, name=game_id)
+        if questions.registered_commands:
+            odds.add_typer(questions, name=game_id)
 
 
 def main() -> None:

@@ -80,7 +80,7 @@ def print_odds(title: str, odds: Mapping[Any, Fraction], as_json: bool, notes: S
 
 
 def print_rows(title: str, rows: list[dict[str, str]], as_json: bool) -> None:
-    from sixfold.engine.drawing import Card
+    from sixfold.engine.view.drawing import Card
     from sixfold.render.terminal import card_table
 
     if as_json:

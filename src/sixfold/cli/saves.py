@@ -26,7 +26,7 @@ def list_them(
     as_json: AsJson = False,
 ) -> None:
     """List the games saved in the data folder, or rename, export, import or delete one."""
-    from sixfold.api.keeping import bin_folder
+    from sixfold.api.manage_saves import bin_folder
     from sixfold.files.saves import list_saves
 
     if context.invoked_subcommand is None:
@@ -37,48 +37,49 @@ def list_them(
 
 def rename(name: Name, title: str) -> None:
     """Give a game another title."""
-    from sixfold.api import keeping
+    from sixfold.api import manage_saves
 
-    keeping.rename(keeping.find_save(name), title)
+    manage_saves.rename(manage_saves.find_save(name), title)
     print("Renamed.")
 
 
 def export(name: Name, file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy a game, with its house rules, to take to another machine."""
-    from sixfold.api import keeping
+    from sixfold.api import manage_saves
 
-    keeping.export(keeping.find_save(name), file)
+    manage_saves.export(manage_saves.find_save(name), file)
     print(f"Wrote {file}.")
 
 
 def take_in(file: Annotated[Path, typer.Argument(help="A save from anywhere.")]) -> None:
     """Check a save, and add a copy of it to the data folder."""
-    from sixfold.api import keeping
+    from sixfold.api import manage_saves
 
     try:
         with file.open("rb") as source:
-            print(f"Imported as {keeping.take_in(str(file), source).stem}.")
+            print(f"Imported as {manage_saves.take_in(str(file), source).stem}.")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", place=str(file)) from None
 
 
 def delete(name: Name) -> None:
     """Move a game to the bin."""
-    from sixfold.api import keeping
+    from sixfold.api import manage_saves
 
-    print(f"It is in the bin. `sixfold saves restore {keeping.delete(keeping.find_save(name)).stem}` brings it back.")
+    binned = manage_saves.delete(manage_saves.find_save(name))
+    print(f"It is in the bin. `sixfold saves restore {binned.stem}` brings it back.")
 
 
 def restore(name: Annotated[str, typer.Argument(help="A name from `sixfold saves --bin`.")]) -> None:
     """Bring a game back from the bin."""
-    from sixfold.api import keeping
+    from sixfold.api import manage_saves
 
-    print(f"It is back, as {keeping.restore(keeping.find_save(name, keeping.bin_folder())).stem}.")
+    print(f"It is back, as {manage_saves.restore(manage_saves.find_save(name, manage_saves.bin_folder())).stem}.")
 
 
 def empty_bin() -> None:
     """Erase the games in the bin, for good."""
-    from sixfold.api import keeping
-    from sixfold.engine.events import counted
+    from sixfold.api import manage_saves
+    from sixfold.engine.rules.events import counted
 
-    print(f"Erased {counted(keeping.empty_bin(), 'game')}.")
+    print(f"Erased {counted(manage_saves.empty_bin(), 'game')}.")

@@ -12,15 +12,15 @@ from rich.text import Text
 
 from sixfold.api.hints import hint
 from sixfold.api.matches import onlooker, viewpoint
-from sixfold.engine.events import counted
-from sixfold.engine.game import WATCHER
-from sixfold.engine.guides import guidance
-from sixfold.engine.match import ConsentNeededError, Match
-from sixfold.engine.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
-from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.rule_zero import look_behind_the_screen, rule, rulings
-from sixfold.engine.seat_view import Decision, Offer, SeatView, journal, seat_view
-from sixfold.files.points import keep_point
+from sixfold.engine.match.guides import guidance
+from sixfold.engine.match.match import ConsentNeededError, Match
+from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.game import WATCHER
+from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
+from sixfold.engine.rulings.making import look_behind_the_screen, rule, rulings
+from sixfold.engine.view.seat_view import Decision, Offer, SeatView, journal, seat_view
+from sixfold.files.save_points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold

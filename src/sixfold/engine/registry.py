@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from sixfold.engine.game import Game
-from sixfold.engine.rulebook import Overrides
+from sixfold.engine.rules.game import Game
+from sixfold.engine.rules.rulebook import Overrides
 from sixfold.inputs.names import find_key
 
 GameType = type[Game[Any]]

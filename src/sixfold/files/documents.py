@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Scenario
 from sixfold.engine.registry import game_ids, game_type, load_game, shelved_ids
-from sixfold.engine.rulebook import Overrides, overlay
+from sixfold.engine.rules.game import Document, Game, Report, Scenario
+from sixfold.engine.rules.rulebook import Overrides, overlay
+from sixfold.engine.view.drawing import Card
 from sixfold.files.rows import find_header, read_rows
 from sixfold.files.text import TextFile, decode, read_text
 from sixfold.files.toml import parse_toml, placed_in

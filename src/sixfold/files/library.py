@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct, json
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.files.home import home
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import fold

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from sixfold.engine.game import OVERSEER
-from sixfold.engine.record import Setup
+from sixfold.engine.match.record import Setup
+from sixfold.engine.rules.game import OVERSEER
 from sixfold.files.home import LINKS, SUFFIX, saves_folder
 from sixfold.files.saves import SaveError
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from sixfold.engine.events import spell
+from sixfold.engine.rules.events import spell
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, quoted

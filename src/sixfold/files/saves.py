@@ -13,10 +13,10 @@ from typing import Self
 import msgspec
 from msgspec import json
 
-from sixfold.engine.journal import Line
-from sixfold.engine.record import Controls, Entry, Setup, Step, Tally
-from sixfold.engine.scenes import Finished, Snapshot
-from sixfold.engine.store import Change
+from sixfold.engine.match.journal import Line
+from sixfold.engine.match.record import Controls, Entry, Setup, Step, Tally
+from sixfold.engine.match.store import Change
+from sixfold.engine.rules.scenes import Finished, Snapshot
 from sixfold.files.home import saved_games
 from sixfold.inputs.errors import InputError
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import accumulate
 from math import exp, lgamma, log
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.journal import JournalLine
+from sixfold.engine.match.journal import JournalLine
+from sixfold.engine.view.drawing import Card
 
 _TAIL = 0.025
 

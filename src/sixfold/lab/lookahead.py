@@ -5,10 +5,10 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RANDOM, REGULAR, VETERAN, Advice, Bot, RandomBot
-from sixfold.engine.game import Foresight, Game, Scenario, Seat, View
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.silent import imagine_after
+from sixfold.engine.referees.silent import imagine_after
+from sixfold.engine.rules.bots import RANDOM, REGULAR, VETERAN, Advice, Bot, RandomBot
+from sixfold.engine.rules.game import Foresight, Game, Scenario, Seat, View
+from sixfold.engine.rules.prompts import Prompt
 
 _FEWEST_TRIALS = 4
 _SURE = 1.5  # standard errors. The best of several answers always looks better than it is

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import Bot
-from sixfold.engine.game import Game, Scenario
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.scenes import MOST_STEPS, RunawayError, Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import Bot
+from sixfold.engine.rules.game import Game, Scenario
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Stack
 from sixfold.lab.lookahead import stock_bots
 
 _ABREAST = 16

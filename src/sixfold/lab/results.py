@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sixfold.engine.scenes import DRAW
+from sixfold.engine.rules.scenes import DRAW
 
 EXAMPLES_KEPT = 5
 _Z_95 = 1.959963984540054

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from sixfold.engine.game import Scenario
+from sixfold.engine.rules.game import Scenario
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 

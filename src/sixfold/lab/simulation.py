@@ -6,10 +6,10 @@ from functools import reduce
 from operator import add
 from typing import Any, NamedTuple
 
-from sixfold.engine.bots import REGULAR, Bot
-from sixfold.engine.game import Game, Scenario
 from sixfold.engine.registry import load_game
-from sixfold.engine.scenes import RunawayError
+from sixfold.engine.rules.bots import REGULAR, Bot
+from sixfold.engine.rules.game import Game, Scenario
+from sixfold.engine.rules.scenes import RunawayError
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.lab.lookahead import stock_bots

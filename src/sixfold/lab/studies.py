@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import chain, tee
 from typing import NamedTuple
 
-from sixfold.engine.bots import Bot
-from sixfold.engine.game import Scenario
+from sixfold.engine.rules.bots import Bot
+from sixfold.engine.rules.game import Scenario
 from sixfold.lab.results import Results, Share
 from sixfold.lab.settings import Axis
 from sixfold.lab.simulation import Batch, play_batch, split

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from sixfold.engine.drawing import Ground, Stance
+from sixfold.engine.view.drawing import Ground, Stance
 
 _SIDE_STYLES = ("bold cyan", "bold dark_orange", "bold green", "bold magenta")
 TERRAIN = {

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import HEADINGS, Weight
-from sixfold.engine.journal import JournalLine
+from sixfold.engine.match.journal import JournalLine
+from sixfold.engine.rules.events import HEADINGS, Weight
+from sixfold.engine.view.drawing import Card
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|(?<=\w):(?=//)|(?<=www)\.")
 _BLOCK_START = re.compile(r"^([0-9]*)([-+=.)])")

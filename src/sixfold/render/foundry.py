@@ -4,7 +4,7 @@ from collections import Counter
 from html import escape
 from typing import Any
 
-from sixfold.engine.tables import RollTable, Row
+from sixfold.engine.rules.tables import RollTable, Row
 
 # Foundry would read "d66" as one die with 66 sides.
 _FORMULAS = {"d26": "1d2 * 10 + 1d6", "d36": "1d3 * 10 + 1d6", "d66": "1d6 * 10 + 1d6"}

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sixfold.board.hexes import Hex
-from sixfold.engine.drawing import Board, Counter, Ground, HexMap, Zone
+from sixfold.engine.view.drawing import Board, Counter, Ground, HexMap, Zone
 from sixfold.inputs.names import find_key
 from sixfold.render.canvas import STANCE_SIGNS, TERRAIN, Canvas, side_style
 

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from sixfold.board.hexes import Hex, Layout
-from sixfold.engine.drawing import Ground, HexMap, Point
+from sixfold.engine.view.drawing import Ground, HexMap, Point
 
 
 class Terrain(NamedTuple):

@@ -11,8 +11,8 @@ import msgspec
 from jinja2 import Template
 from markupsafe import Markup
 
-from sixfold.engine.drawing import Board, Counter, Effect, HexMap, Point, Stroke, bounds, centre
-from sixfold.engine.seat_view import Offer
+from sixfold.engine.view.drawing import Board, Counter, Effect, HexMap, Point, Stroke, bounds, centre
+from sixfold.engine.view.seat_view import Offer
 from sixfold.render import hexmaps
 from sixfold.render.templating import environment
 

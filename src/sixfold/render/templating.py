@@ -2,8 +2,8 @@
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from sixfold.engine.drawing import Point, bounds
-from sixfold.engine.events import counted
+from sixfold.engine.rules.events import counted
+from sixfold.engine.view.drawing import Point, bounds
 from sixfold.render.numbers import fraction, percent
 
 

@@ -8,10 +8,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from sixfold.engine.drawing import Board, Card, Grid, Ground, Place, Point, Stance, Tone, bounds, centre
-from sixfold.engine.events import HEADINGS, Weight
-from sixfold.engine.journal import JournalLine, RollNote
-from sixfold.engine.seat_view import Chance
+from sixfold.engine.match.journal import JournalLine, RollNote
+from sixfold.engine.rules.events import HEADINGS, Weight
+from sixfold.engine.view.drawing import Board, Card, Grid, Ground, Place, Point, Stance, Tone, bounds, centre
+from sixfold.engine.view.seat_view import Chance
 from sixfold.render.canvas import STANCE_SIGNS, TERRAIN, Canvas, side_style
 from sixfold.render.hex_text import hex_text
 from sixfold.render.numbers import percent

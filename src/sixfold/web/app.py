@@ -9,10 +9,17 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from sixfold.inputs.errors import InputError
-from sixfold.web import dice, home, lab, library, live, reference, replay, saves, seats, table
-from sixfold.web.guard import Guard
-from sixfold.web.pages import game_pages, page
-from sixfold.web.sitting import GUEST, HOST
+from sixfold.kit.plugin import plugins
+from sixfold.web import dice, home, reference
+from sixfold.web.lab import routes as lab
+from sixfold.web.library import items as library
+from sixfold.web.library import saves
+from sixfold.web.pages import page
+from sixfold.web.seats import routes as seats
+from sixfold.web.seats.screen import GUEST, HOST
+from sixfold.web.server.guard import Guard
+from sixfold.web.table import live, replay
+from sixfold.web.table import routes as table
 
 
 def create_app(shared_at: str | None = None) -> Starlette:
@@ -28,7 +35,7 @@ def create_app(shared_at: str | None = None) -> Starlette:
         *lab.ROUTES,
         *dice.ROUTES,
         *_guest_routes(),
-        *(Mount(f"/{game}", routes=pages.routes) for game, pages in game_pages().items()),
+        *(Mount(f"/{plugin.game_id}", routes=plugin.pages().routes) for plugin in plugins()),
     ]
     app = _application(routes, Middleware(Guard), for_guests=False)
     app.state.shared_at = shared_at
@@ -44,7 +51,13 @@ def _table_routes(prefix: str) -> list[BaseRoute]:
 
 
 def _guest_routes() -> list[BaseRoute]:
-    return [*_table_routes(GUEST), Mount("/static", StaticFiles(packages=[("sixfold.web", "static")]))]
+    return [*_table_routes(GUEST), Mount("/static", _static_files())]
+
+
+def _static_files() -> StaticFiles:
+    files = StaticFiles(packages=[("sixfold.web", "static")])
+    files.all_directories += [str(plugin.folder("static")) for plugin in plugins()]
+    return files
 
 
 def _application(routes: list[BaseRoute], guard: Middleware, for_guests: bool) -> Starlette:

@@ -8,15 +8,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.api import dice
-from sixfold.api.comparing import Distributions, comparison
+from sixfold.api.compare_dice import Distributions, comparison
 from sixfold.dice.expression import caveats
 from sixfold.dice.notation import parse
-from sixfold.engine.seat_view import journal
+from sixfold.engine.view.seat_view import journal
 from sixfold.inputs.errors import InputError
 from sixfold.lab.fairness import dice_record, fair_range
 from sixfold.render.plots import Dot, curves
 from sixfold.web.pages import Call, page, route
-from sixfold.web.sitting import Sitting, seated
+from sixfold.web.seats.screen import Screen, seated
 
 _MOST_COMPARED, _MOST_PLOTTED = 4, 120
 _UNSEEN = 0.0005  # a tail this thin is left off the plots
@@ -68,7 +68,7 @@ def _dots(rates: list[float]) -> list[Dot]:
     return [Dot(index, rate, rate, rate) for index, rate in enumerate(rates)]
 
 
-def record(at: Sitting) -> Response:
+def record(at: Screen) -> Response:
     actor = at.call.get("seat") if at.call.get("seat") in at.seats else at.actor()
     groups = dice_record(journal(at.match, at.eyes(actor).id))
     rows = [(title, faces, *fair_range(faces.total())) for title, faces in groups.items()]

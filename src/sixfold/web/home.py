@@ -8,19 +8,20 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from sixfold.api.matches import first_game, for_a_group, seating, start_match, viewpoint
-from sixfold.engine.game import Scenario
-from sixfold.engine.record import Controls, DiceMode
+from sixfold.engine.match.record import Controls, DiceMode
 from sixfold.engine.registry import game_type, shelved_ids
-from sixfold.engine.seat_view import Frame, seat_view
+from sixfold.engine.rules.game import Scenario
+from sixfold.engine.view.seat_view import Frame, seat_view
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
+from sixfold.kit.plugin import GamePages, load_plugin
 from sixfold.render.svg import board_svg
-from sixfold.web.pages import Call, GamePages, game_pages, page, route, see
-from sixfold.web.saves import dated_saves
+from sixfold.web.library.saves import dated_saves
+from sixfold.web.pages import Call, page, route, see
 
 _PICTURE_SEED = 6
 _naming = threading.Lock()
@@ -98,7 +99,7 @@ def _shelf(game_id: str) -> Shelf:
     game = game_type(game_id)
     stock = {f"{game_id}/{name}": documents.stock_scenario(f"{game_id}/{name}") for name in game.stock}
     scenarios = [(id, playable.scenario, _picture(playable)) for id, playable in stock.items()]
-    return Shelf(game_id, game.title, game_pages().get(game_id, GamePages(())), scenarios)
+    return Shelf(game_id, game.title, load_plugin(game_id).pages(), scenarios)
 
 
 def _picture(playable: Playable) -> Markup:

@@ -1,9 +1,7 @@
 """What every page is built with. A handler is a plain function of a `Call`, run off the event loop."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -12,12 +10,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import Route
 
 from sixfold.files.text import MOST_BYTES, TextFile, decode
+from sixfold.kit.templates import environment
 from sixfold.render.svg import board_svg
-from sixfold.render.templating import environment
-from sixfold.web import games
 
 _MOST_FIELDS = 5000
 
@@ -40,27 +37,6 @@ class Call(NamedTuple):
 
     def files(self, name: str) -> list[TextFile]:
         return [decode(filename, data) for filename, data in self.uploads.get(name, ())]
-
-
-class Link(NamedTuple):
-    title: str
-    href: str
-    blurb: str = ""
-
-
-class GamePages(NamedTuple):
-    """A game's own pages, mounted under its id. `setup` is the path that takes `?scenario=ID`, if it has one."""
-
-    routes: Sequence[BaseRoute]
-    links: Sequence[Link] = ()
-    setup: str = ""
-    setups: Mapping[str, str] = {}  # by scenario kind, for a game whose kinds are set up on different pages
-    sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
-
-
-@cache
-def game_pages() -> dict[str, GamePages]:
-    return {found.name: import_module(f"{games.__name__}.{found.name}").PAGES for found in iter_modules(games.__path__)}
 
 
 def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Route:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sixfold.engine.record import Pace
-from sixfold.engine.rule_zero import rule, rulings
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.match.record import Pace
+from sixfold.engine.rulings.making import rule, rulings
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.games.fleet.battle.victory import verdict

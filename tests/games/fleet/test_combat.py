@@ -5,7 +5,7 @@ from fractions import Fraction
 import msgspec
 import pytest
 
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.fleet.battle.boarding import board, overruns
 from sixfold.games.fleet.battle.declaring import aim_odds, attacks_of
 from sixfold.games.fleet.battle.firing import open_fire

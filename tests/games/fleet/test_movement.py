@@ -2,7 +2,7 @@
 
 import pytest
 
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.games.fleet.battle.deployment import starting_cells
 from sixfold.games.fleet.battle.overwatch import mark_overwatch
 from sixfold.games.fleet.battle.scene import initiative

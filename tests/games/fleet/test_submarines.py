@@ -3,10 +3,10 @@
 import pytest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.game import OVERSEER, WATCHER
-from sixfold.engine.scenes import Stack
-from sixfold.engine.seat_view import seat_view
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.game import OVERSEER, WATCHER
+from sixfold.engine.rules.scenes import Stack
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.battle.declaring import aim_odds
 from sixfold.games.fleet.battle.targeting import aims

@@ -1,7 +1,7 @@
 """Small battles for tests, set up through the same reader as a user's file."""
 
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.registry import load_game
-from sixfold.engine.scripted import Scripted
 from sixfold.files import documents
 from sixfold.games.fleet.battle.courses import surface_moves
 from sixfold.games.fleet.battle.declaring import declare

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from sixfold.engine.prompts import Odds
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.registry import load_game
-from sixfold.engine.scenes import Scene, Stack
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.files.documents import Playable, among, build_scenario
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.boarders import Boarding

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RandomBot
-from sixfold.engine.prompts import PickOne, Prompt
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import RandomBot
+from sixfold.engine.rules.prompts import PickOne, Prompt
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import Playable
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel

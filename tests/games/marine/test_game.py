@@ -7,9 +7,9 @@ import pytest
 import sixfold
 from sixfold.api.matches import seating, start_match
 from sixfold.dice.stream import Stream
-from sixfold.engine.record import Pace
-from sixfold.engine.scenes import Snapshot
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.match.record import Pace
+from sixfold.engine.rules.scenes import Snapshot
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import among, build_scenario, stock_scenario
 from sixfold.lab.results import mean
 from sixfold.lab.simulation import simulator

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sixfold import xd6
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation
 from sixfold.games.xd6.characters import at_random
 from sixfold.games.xd6.characters.build import build_character

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6 import catalogue
 from sixfold.games.xd6.catalogue.effects import Advantage, Conditional, Inflicts, Protects, Special, Strike

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.engine.referee import Modifier
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.rules.referee import Modifier
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.throws import advantage, throw
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from sixfold.board.hexes import Hex
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
 from sixfold.games.fleet.battle.sonar import BEST_REACH
 from sixfold.games.fleet.battle.state import Battle, Clue, Phase, Sign, Victory
 from sixfold.games.fleet.battle.victory import briefing, objectives_held, runners, share_lost

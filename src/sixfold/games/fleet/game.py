@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 import msgspec
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import Advice
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Foresight, Game, Report, Seat
-from sixfold.engine.levers import Lever
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.scenes import Scene, Stack
+from sixfold.engine.rules.bots import Advice
+from sixfold.engine.rules.game import Document, Foresight, Game, Report, Seat
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.rulebook import Overrides, load_rulebook
+from sixfold.engine.rules.scenes import Scene, Stack
+from sixfold.engine.rulings.levers import Lever
+from sixfold.engine.view.drawing import Card
 from sixfold.games.fleet.battle.scene import NavalBattle
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.victory import standing

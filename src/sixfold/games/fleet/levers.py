@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.prompts import WriteText
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import WriteText
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.fleet.battle.damage import destroy
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.sea import COMPASS, Sea, label

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import joined
+from sixfold.engine.rules.events import joined
+from sixfold.engine.view.drawing import Card
 from sixfold.games.fleet.fleets.cards import house_card
 from sixfold.games.fleet.fleets.fitting import full_loads, load_name
 from sixfold.games.fleet.rulebook import Loss, Race, Refit, Rulebook, ShipType, Size, Weapon

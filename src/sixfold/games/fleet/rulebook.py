@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sixfold.engine.game import Name
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.rules.game import Name
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, RollTable
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Names
 

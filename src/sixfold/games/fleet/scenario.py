@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import OVERSEER, WATCHER, Name, Report, Scenario
-from sixfold.engine.scenes import DRAW
+from sixfold.engine.rules.game import OVERSEER, WATCHER, Name, Report, Scenario
+from sixfold.engine.rules.scenes import DRAW
+from sixfold.engine.view.drawing import Card
 from sixfold.games.fleet.battle.deployment import starting_cells, station
 from sixfold.games.fleet.battle.state import Battle, Force, Goal, Victory
 from sixfold.games.fleet.battle.victory import briefing

@@ -4,8 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Board
-from sixfold.engine.game import OVERSEER, Seat
+from sixfold.engine.rules.game import OVERSEER, Seat
+from sixfold.engine.view.drawing import Board
 from sixfold.games.fleet.battle.state import Battle, Phase
 from sixfold.games.fleet.draw import draw
 from sixfold.games.fleet.plot import cells_of, plot

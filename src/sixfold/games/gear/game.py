@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import Advice
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Seat
-from sixfold.engine.levers import Lever
-from sixfold.engine.parts import OpenView, TacticalBot, levers_of, whole
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.rulebook import Overrides
-from sixfold.engine.scenes import Scene, Stack
-from sixfold.engine.tables import roll_tables
+from sixfold.engine.rules.bots import Advice
+from sixfold.engine.rules.game import Document, Game, Report, Seat
+from sixfold.engine.rules.parts import OpenView, TacticalBot, levers_of, whole
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.rulebook import Overrides
+from sixfold.engine.rules.scenes import Scene, Stack
+from sixfold.engine.rules.tables import roll_tables
+from sixfold.engine.rulings.levers import Lever
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle import part as battle
 from sixfold.games.gear.battle.bot.veteran import advise_order, staff_reason
 from sixfold.games.gear.battle.orders import GiveOrder

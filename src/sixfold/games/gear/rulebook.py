@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.rulebook import Overrides, load_rulebook
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.integrity import check_catalogues
 from sixfold.games.gear.catalogue.melee_scale import MeleeCosts

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import D3, D6, each
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.rulebook import Rulebook, book
 from sixfold.games.marine.terms import Attribute, Race

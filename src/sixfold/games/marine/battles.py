@@ -1,6 +1,6 @@
 """What the firefight, the Boarding Action and the Challenge hand to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.attributes import ChooseAttribute, favourite_attribute
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.moves import ChooseMove

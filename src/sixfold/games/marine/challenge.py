@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.terms import Attribute
 from sixfold.inputs.names import Term

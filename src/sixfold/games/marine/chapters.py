@@ -1,6 +1,6 @@
 """All the game's parts as one."""
 
-from sixfold.engine.parts import whole
+from sixfold.engine.rules.parts import whole
 from sixfold.games.marine import battles
 from sixfold.games.marine.career import part as career
 from sixfold.games.marine.carousing import part as carousing

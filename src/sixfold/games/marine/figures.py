@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Name
+from sixfold.engine.rules.game import Name
 from sixfold.games.marine.terms import (
     ALIEN_ATTRIBUTES,
     COMMAND,

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Game, Report, Seat
-from sixfold.engine.levers import Lever
-from sixfold.engine.parts import TacticalBot
-from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.scenes import Scene, Stack
+from sixfold.engine.rules.game import Game, Report, Seat
+from sixfold.engine.rules.parts import TacticalBot
+from sixfold.engine.rules.rulebook import Overrides, load_rulebook
+from sixfold.engine.rules.scenes import Scene, Stack
+from sixfold.engine.rulings.levers import Lever
+from sixfold.engine.view.drawing import Card
 from sixfold.games.marine import reports
 from sixfold.games.marine.career.history import hall_entry
 from sixfold.games.marine.career.sheets import service_in

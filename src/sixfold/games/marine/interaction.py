@@ -3,11 +3,11 @@
 from functools import partial
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Modifier, Referee, Roller
-from sixfold.engine.tables import RollTable, Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.tables import RollTable, Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.lists import roll_grunts
 from sixfold.games.marine.rulebook import Person, book

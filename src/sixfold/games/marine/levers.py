@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Stack
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.marine.career.service import LEAST_REP, Service, Soldier
 from sixfold.games.marine.career.sheets import campaign_in, service_in
 from sixfold.games.marine.career.tables import BigEvent

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from sixfold.dice.rolls import D6, chance, each
 from sixfold.dice.stream import Faces
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.figures import Figure, copy_figure, new_figure
 from sixfold.games.marine.rulebook import Recruit, book
 from sixfold.games.marine.terms import ARMOR_GRADE, SHOTS, Armor, Race, Weapon

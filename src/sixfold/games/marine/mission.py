@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.marine.figures import Figure, new_figure
 from sixfold.games.marine.muster import Army, Draft, enlist, roll_squad
 from sixfold.games.marine.options import Conditions, Options

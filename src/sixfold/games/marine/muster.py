@@ -8,9 +8,9 @@ from operator import attrgetter
 from msgspec import Struct
 
 from sixfold.dice.rolls import chance, each
-from sixfold.engine.events import Event, Weight, counted, joined
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, counted, joined
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.challenge import Attempt, Task, attempt_odds, challenge, npc_challenge, one_try
 from sixfold.games.marine.combat.damage import PUT_OUT, suffer
 from sixfold.games.marine.figures import Figure

@@ -5,7 +5,7 @@ from copy import copy
 from fractions import Fraction
 from typing import TypeVar
 
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.carousing.fist_fight import wins_fist_fight
 from sixfold.games.marine.carousing.people import make_civilian
 from sixfold.games.marine.challenge import Attempt, Task, challenge, npc_challenge

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.muster import Army, Mustered, roll_extra
 from sixfold.games.marine.options import Options

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Report
-from sixfold.engine.tables import Provenance, roll_tables
+from sixfold.engine.rules.game import Report
+from sixfold.engine.rules.tables import Provenance, roll_tables
+from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.figures import Figure, Profile, from_profile
 from sixfold.games.marine.muster import Army, Draft
 from sixfold.games.marine.rulebook import Rulebook

@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.dice.rolls import halved
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, RollTable
 from sixfold.games.marine.boarding.plans import DeckPlan, SectionKind
 from sixfold.games.marine.career.tables import CareerTables
 from sixfold.games.marine.carousing.tables import CarousingTables

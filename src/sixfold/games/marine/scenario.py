@@ -8,8 +8,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from sixfold.engine.game import OVERSEER, Name, Report, Scenario, Seat
-from sixfold.engine.scenes import DRAW, Scene
+from sixfold.engine.rules.game import OVERSEER, Name, Report, Scenario, Seat
+from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.repel import Repel
 from sixfold.games.marine.challenge import Task

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board
-from sixfold.engine.parts import OpenView
+from sixfold.engine.rules.parts import OpenView
+from sixfold.engine.view.drawing import Board
 
 
 class MarineView(OpenView):

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.referee import Modifiers, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.referee import Modifiers, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.throws import TARGET, throw
 
 _THROW = Source("Throw")

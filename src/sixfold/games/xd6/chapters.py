@@ -1,6 +1,6 @@
 """All the game's playable parts as one."""
 
-from sixfold.engine.parts import whole
+from sixfold.engine.rules.parts import whole
 from sixfold.games.xd6 import heroes
 from sixfold.games.xd6.fights import part as fights
 from sixfold.games.xd6.hacking import part as hacking

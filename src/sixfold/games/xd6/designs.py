@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from sixfold.engine import designs
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Name
+from sixfold.engine.rules import designs
+from sixfold.engine.rules.game import Document, Name
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.terms import TechAge

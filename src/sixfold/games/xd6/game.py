@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Game, Report, Seat
-from sixfold.engine.levers import Lever
-from sixfold.engine.parts import OpenView, TacticalBot, levers_of
-from sixfold.engine.rulebook import Overrides, load_rulebook
-from sixfold.engine.scenes import Scene, Stack
+from sixfold.engine.rules.game import Document, Game, Report, Seat
+from sixfold.engine.rules.parts import OpenView, TacticalBot, levers_of
+from sixfold.engine.rules.rulebook import Overrides, load_rulebook
+from sixfold.engine.rules.scenes import Scene, Stack
+from sixfold.engine.rulings.levers import Lever
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.index import TITLES, catalogue
 from sixfold.games.xd6.catalogue.integrity import check_catalogues
 from sixfold.games.xd6.chapters import WHOLE

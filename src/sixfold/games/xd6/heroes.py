@@ -7,11 +7,11 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from sixfold.dice.rolls import Dice
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Part
-from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import Part
+from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
+from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.throws import TARGET, extra, net_dice, succeeds
 from sixfold.inputs.names import Term
 

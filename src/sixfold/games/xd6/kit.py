@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure
 from sixfold.games.xd6.catalogue.equipment import Accessory, Armor, Item, RangeClass, Weapon

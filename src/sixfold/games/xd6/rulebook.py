@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import RollTable
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import RollTable
 from sixfold.games.xd6.catalogue import entries, equipment, machines
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry

@@ -6,8 +6,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from sixfold.engine.game import Report, Scenario, Seat
-from sixfold.engine.scenes import DRAW, Scene
+from sixfold.engine.rules.game import Report, Scenario, Seat
+from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.xd6.rulebook import Rulebook
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sixfold.engine.game import Document, Report
+from sixfold.engine.rules.game import Document, Report
 from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.generators.kinds import KINDS
 from sixfold.games.xd6.generators.reports import reference as setting_reference

@@ -5,7 +5,7 @@ from functools import cache
 
 from sixfold.dice.rolls import Dice, total
 from sixfold.dice.stream import Faces
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
 from sixfold.inputs.names import Term
 
 TARGET = 8

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, total
-from sixfold.engine.referee import Modifiers, Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifiers, Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.heroes import Purse, hero_die, heroic_roll, heroic_throw
 from sixfold.games.xd6.throws import advantage, net_dice
 from sixfold.inputs.names import Term

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sixfold.engine.designs import Summary
+from sixfold.engine.rules.designs import Summary
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.summary import summarise_character

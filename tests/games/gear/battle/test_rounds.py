@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from sixfold.engine.scenes import Finished, Snapshot, Stack
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Finished, Snapshot, Stack
 from sixfold.files.documents import among, build_scenario, check, read_scenario, stock_scenario
 from sixfold.files.text import TextFile
 from sixfold.games.gear.battle.deployment import open_cells, waiting

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.attacks import attack
 from sixfold.games.gear.combat.cards import unit_card

@@ -5,9 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from benchmarks.icepool_duel import Gear, solve
-from sixfold.api.games.gear import duel_odds
 from sixfold.cli.main import build_app
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.gear.combat.attacks import attack
 from sixfold.games.gear.combat.leadership import roll_initiative
 from sixfold.games.gear.combat.modifiers import shots_at
@@ -17,6 +16,7 @@ from sixfold.games.gear.combat.unit import take_field
 from sixfold.games.gear.forces.design import UnitDesign
 from sixfold.games.gear.forces.profile import Post
 from sixfold.games.gear.forces.units import build_unit
+from sixfold.games.gear.ui.api import duel_odds
 from sixfold.inputs.errors import InputError
 from tests.games.gear.combat.units import BOOK
 

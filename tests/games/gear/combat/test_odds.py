@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 from typer.testing import CliRunner
 
-from sixfold.api.games.gear.odds import attack_odds
 from sixfold.cli.main import build_app
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.gear.catalogue.perks import Fitted, Perk
 from sixfold.games.gear.combat.attacks import attack
 from sixfold.games.gear.combat.odds import exchange
 from sixfold.games.gear.combat.situation import Fire, Situation
 from sixfold.games.gear.combat.skill import FUMBLE, margin, skill_dice
+from sixfold.games.gear.ui.api.odds import attack_odds
 from sixfold.inputs.errors import InputError
 from tests.games.gear.combat.units import BOOK, foe, shot, unit
 

@@ -1,9 +1,9 @@
 import pytest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.record import DiceMode
-from sixfold.engine.rule_zero import rule, rulings
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.rulings.making import rule, rulings
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.inputs.errors import InputError
 from tests.playing import begin, sentences

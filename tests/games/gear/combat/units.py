@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.gear.catalogue.perks import Fitted
 from sixfold.games.gear.catalogue.units import Load
 from sixfold.games.gear.combat.situation import Shot

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.career import honours, piper, recovery, roster
 from sixfold.games.marine.career.aftermath import after_mission, night_out
 from sixfold.games.marine.career.promotion import review

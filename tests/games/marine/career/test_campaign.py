@@ -1,6 +1,6 @@
 import pytest
 
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.career.calendar import date, travel
 from sixfold.games.marine.career.campaign import next_mission, shift_morale
 from sixfold.games.marine.career.career import Career, Stage

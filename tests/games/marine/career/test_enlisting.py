@@ -1,6 +1,6 @@
 import pytest
 
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.marine.career import backstory
 from sixfold.games.marine.career.calendar import begin_month
 from sixfold.games.marine.career.enlisting import Wishes, enlist_star

@@ -1,6 +1,6 @@
 import pytest
 
-from sixfold.engine.scenes import FINISHED, Stack
+from sixfold.engine.rules.scenes import FINISHED, Stack
 from sixfold.games.marine.career import epilogue, gun_running, leaving
 from sixfold.games.marine.career.career import Career, Stage
 from sixfold.games.marine.career.enlisting import Wishes

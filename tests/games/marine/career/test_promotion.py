@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.career.promotion import board_modifiers, bust_for_lost_fame, review, review_board
 from sixfold.games.marine.career.roster import deploy, take_post
 from sixfold.games.marine.career.service import BoardRule, Ways

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.carousing.busted import CAUTION, CELLS, RECALL, SCANDAL, get_caught, patrol_odds
 from sixfold.games.marine.carousing.confrontation import Confrontation, FightOrRun, roll_opponents
 from sixfold.games.marine.carousing.tactics import choose_foe

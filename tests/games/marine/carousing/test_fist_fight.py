@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from sixfold.api.games.marine import fist_fight_odds
 from sixfold.games.marine.carousing.fist_fight import FistFight
+from sixfold.games.marine.ui.api import fist_fight_odds
 from tests.games.marine.helpers import figure, play, script, states
 
 

@@ -5,17 +5,17 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from sixfold.api.games.marine import interaction_odds
 from sixfold.api.matches import viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import RandomBot
-from sixfold.engine.record import DiceMode, Pace
-from sixfold.engine.scenes import Snapshot, Stack
-from sixfold.engine.seat_view import seat_view
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.bots import RandomBot
+from sixfold.engine.rules.scenes import Snapshot, Stack
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
+from sixfold.games.marine.ui.api import interaction_odds
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.marine.helpers import opening, scenario, script

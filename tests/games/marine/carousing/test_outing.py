@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.carousing.choices import Invite, WhatNext
 from sixfold.games.marine.carousing.companionship import SeekCompany
 from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, NightOut, Outing

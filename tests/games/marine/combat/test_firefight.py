@@ -1,6 +1,6 @@
 import pytest
 
-from sixfold.engine.scenes import FINISHED
+from sixfold.engine.rules.scenes import FINISHED
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.terms import DUCKED, OUT
 from tests.games.marine.helpers import PLAIN, fight, figure, force, grath, hishen, marine, play, script, states

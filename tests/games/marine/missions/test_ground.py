@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.combat.damage import PUT_OUT, fall
 from sixfold.games.marine.muster import Draft
 from sixfold.games.marine.terms import Status

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.missions.phoebe import Phoebe
 from sixfold.games.marine.muster import Draft

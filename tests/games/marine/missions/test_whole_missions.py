@@ -7,10 +7,10 @@ import pytest
 
 from sixfold.api.matches import seating, start_match
 from sixfold.dice.stream import Stream
-from sixfold.engine.record import Pace
-from sixfold.engine.scenes import Snapshot, Stack
-from sixfold.engine.seat_view import seat_view
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.match.record import Pace
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Snapshot, Stack
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.figures import standing
 from sixfold.games.marine.terms import Status

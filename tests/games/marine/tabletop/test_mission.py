@@ -1,7 +1,7 @@
 import pytest
 
-from sixfold.engine.scenes import Finished, Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Finished, Stack
 from sixfold.games.marine.figures import standing
 from sixfold.games.marine.mission import Briefing
 from sixfold.games.marine.muster import Draft

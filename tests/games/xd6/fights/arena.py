@@ -1,6 +1,6 @@
 """Set fighters against each other, and play single actions with scripted dice."""
 
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.fights.battle import Field, Team, Turn

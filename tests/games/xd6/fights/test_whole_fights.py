@@ -5,10 +5,10 @@ import pytest
 
 from sixfold.api.matches import viewpoint
 from sixfold.dice.stream import Stream
-from sixfold.engine.prompts import Kind
-from sixfold.engine.record import DiceMode
-from sixfold.engine.rule_zero import rule
-from sixfold.engine.seat_view import seat_view
+from sixfold.engine.match.record import DiceMode
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.rulings.making import rule
+from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError

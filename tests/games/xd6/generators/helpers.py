@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import product
 from math import sqrt
 
-from sixfold.engine.exact import exact_odds
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.registry import load_game
-from sixfold.engine.scripted import Scripted
 from sixfold.games.xd6.generators.form import Form
 
 BOOK = load_game("xd6").rulebook

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from sixfold import xd6
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.kinds import KINDS
 from sixfold.games.xd6.generators.social import Locale, day_on_a_world, follow

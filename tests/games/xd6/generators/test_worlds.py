@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from sixfold import xd6
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import place_name
 from sixfold.games.xd6.generators.worlds import lone_world, roll_world

@@ -1,10 +1,10 @@
 import pytest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.game import OVERSEER
-from sixfold.engine.scenes import Stack
-from sixfold.engine.scripted import Scripted
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.game import OVERSEER
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files import documents
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.files import documents
 from sixfold.games.xd6.hacking.hack import ChooseHack
 from sixfold.games.xd6.throws import net_dice

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from sixfold.engine.scenes import Stack
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.rules.scenes import Stack
 from sixfold.files import documents
 from sixfold.games.xd6.fights.fighters import Fate
 from sixfold.games.xd6.hazards.ordeal import Face

@@ -6,9 +6,8 @@ from itertools import product
 
 import pytest
 
-from sixfold.api.games.xd6 import ship_attack_odds
-from sixfold.engine.scenes import Finished
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.games.xd6.crews.craft import Blow
@@ -19,6 +18,7 @@ from sixfold.games.xd6.space.gunnery import torpedo_odds
 from sixfold.games.xd6.space.pilot import roll_position
 from sixfold.games.xd6.space.starship import Fate, Salvo, Station
 from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
+from sixfold.games.xd6.ui.api import ship_attack_odds
 from sixfold.inputs.errors import InputError
 
 PASS, FAIL = [6, 6], [1, 1]

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.traders import TRADERS, campaigns
-from sixfold.engine.rule_zero import rule, rulings
-from sixfold.engine.seat_view import decision
+from sixfold.engine.rulings.making import rule, rulings
+from sixfold.engine.view.seat_view import decision
 from sixfold.files import documents
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile

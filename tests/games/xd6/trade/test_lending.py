@@ -2,8 +2,8 @@
 
 import pytest
 
-from sixfold.engine.scenes import Stack
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.generators.terms import Attitude, Law
 from sixfold.games.xd6.hazards.perils import Danger

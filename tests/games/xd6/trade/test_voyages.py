@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import Silent, seated
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fate as FighterFate

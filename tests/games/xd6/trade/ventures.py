@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.generators.terms import Characteristic, Settlement, TradeClass
 from sixfold.games.xd6.terms import TechAge

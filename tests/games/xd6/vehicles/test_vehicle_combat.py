@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from sixfold.engine.scenes import Finished
-from sixfold.engine.scripted import Scripted
+from sixfold.engine.referees.scripted import Scripted
+from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
 from sixfold.games.xd6.crews.craft import Blow
 from sixfold.games.xd6.crews.injury import triage

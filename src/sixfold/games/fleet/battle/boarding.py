@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from sixfold.dice.rolls import total
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.fleet.battle.damage import chosen_mount, destroy, wreck
 from sixfold.games.fleet.battle.events import Boarded
 from sixfold.games.fleet.battle.state import Acted, Battle

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Damaged, Destroyed
 from sixfold.games.fleet.battle.state import Battle, Sign
 from sixfold.games.fleet.rulebook import Damage, Loss

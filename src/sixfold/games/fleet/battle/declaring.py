@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, counted, joined
-from sixfold.engine.prompts import Band, Odds, Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, Weight, counted, joined
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.fleet.battle.gunnery import Attack, attack_on
 from sixfold.games.fleet.battle.odds import salvo_bands
 from sixfold.games.fleet.battle.state import Acted, Battle

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import Sentence, Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Sentence, Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.state import Acted, Battle
 from sixfold.games.fleet.rulebook import Quarry
 from sixfold.games.fleet.sea import RANGE, STEP, label

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, counted, joined
+from sixfold.engine.rules.events import Event, Weight, counted, joined
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.fleet.sea import COMPASS, label
 from sixfold.games.fleet.units import Cell, Unit
 

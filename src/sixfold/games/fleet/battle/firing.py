@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from sixfold.dice.rolls import Dice
-from sixfold.engine.events import Sentence
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Sentence
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.battle.damage import suffer
 from sixfold.games.fleet.battle.events import Dropped, Fired
 from sixfold.games.fleet.battle.gunnery import Attack, Nobody, attack_on, roll_damage, roll_to_hit, roll_to_hurt

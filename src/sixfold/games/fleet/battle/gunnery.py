@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from sixfold.dice.rolls import Dice, total
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee, Roller
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.rulebook import Damage, Quarry, Rulebook, book
 from sixfold.games.fleet.units import Gun, Unit
 

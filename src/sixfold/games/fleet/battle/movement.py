@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.courses import Move, Way, airspace, flight, landings, stay, surface_moves
 from sixfold.games.fleet.battle.events import Moved
 from sixfold.games.fleet.battle.overwatch import fire_overwatch

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.fleet.battle.gunnery import Attack, Nobody, roll_damage, roll_to_hit, roll_to_hurt
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.units import Unit

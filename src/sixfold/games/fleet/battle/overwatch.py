@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import joined
-from sixfold.engine.prompts import Option, PickSeveral, YesOrNo
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import joined
+from sixfold.engine.rules.prompts import Option, PickSeveral, YesOrNo
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.declaring import aim_odds, weapons_named
 from sixfold.games.fleet.battle.firing import shoot, spend
 from sixfold.games.fleet.battle.state import Battle

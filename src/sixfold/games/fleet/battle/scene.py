@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.battle.boarding import board
 from sixfold.games.fleet.battle.declaring import declare
 from sixfold.games.fleet.battle.deployment import deploy, order_of_deploying

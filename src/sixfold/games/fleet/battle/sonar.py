@@ -1,7 +1,7 @@
 """Sonar (section IV-b)."""
 
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Pinged
 from sixfold.games.fleet.battle.state import Battle, Sign
 from sixfold.games.fleet.sea import RANGE

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import chance
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.battle.state import Acted, Battle
 from sixfold.games.fleet.fleets.fitting import arm, full_loads, load_name
 from sixfold.games.fleet.rulebook import Rulebook, book

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from sixfold.engine.events import counted
-from sixfold.engine.scenes import DRAW
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.scenes import DRAW
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.rulebook import Quarry, Rulebook
 from sixfold.games.fleet.sea import column_of, label

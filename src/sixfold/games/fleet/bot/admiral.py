@@ -3,7 +3,7 @@
 from typing import Any
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.prompts import Prompt
+from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.fleet.battle.declaring import Aiming
 from sixfold.games.fleet.battle.deployment import Deploy
 from sixfold.games.fleet.battle.movement import Steer

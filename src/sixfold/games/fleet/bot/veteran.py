@@ -3,11 +3,11 @@
 from typing import Any
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.bots import Advice
-from sixfold.engine.game import Game, Seat
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.scenes import Stack
-from sixfold.engine.silent import imagine_after
+from sixfold.engine.referees.silent import imagine_after
+from sixfold.engine.rules.bots import Advice
+from sixfold.engine.rules.game import Game, Seat
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.fleet.battle.courses import Move
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import NavalBattle

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sixfold.engine.designs import Gauge, Summary
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted
+from sixfold.engine.rules.designs import Gauge, Summary
+from sixfold.engine.rules.events import counted
+from sixfold.engine.view.drawing import Card
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.units import NOWHERE, Arc, Mount, Unit
 

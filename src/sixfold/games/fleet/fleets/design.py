@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Document, Name
+from sixfold.engine.rules.game import Document, Name
 from sixfold.inputs.convert import SHORTHAND, also
 
 EMPTY, HELICOPTER, SONAR = "empty", "helicopter", "sonar"  # written among weapons, though they are none

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, TypeVar
 
-from sixfold.engine.designs import Breach, Review
-from sixfold.engine.events import counted
+from sixfold.engine.rules.designs import Breach, Review
+from sixfold.engine.rules.events import counted
 from sixfold.games.fleet.fleets.design import (
     EMPTY,
     HELICOPTER,

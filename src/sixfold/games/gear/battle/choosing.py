@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.state import Piece
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from itertools import chain, zip_longest
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.moving import lie_of_land
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX, NOWHERE, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk

@@ -7,9 +7,9 @@ from functools import lru_cache
 import msgspec
 
 from sixfold.board.hexes import Hex
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Stance, Tone, Zone
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Stance, Tone, Zone
 from sixfold.games.gear.battle.deployment import zone
 from sixfold.games.gear.battle.engagement import Engagement
 from sixfold.games.gear.battle.rounds import Rounds
@@ -31,7 +31,7 @@ _BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
 _MOST_RANGE_FANS = 3
 
 
-def draw_engagement(engagement: Engagement, sight: Sight) -> Board:
+def draw_engagement(engagement: Engagement, sight: DrawContext) -> Board:
     """Before and after the rounds."""
     if engagement.ended:
         engagement.ended.stand_on(engagement.field())
@@ -41,7 +41,7 @@ def draw_engagement(engagement: Engagement, sight: Sight) -> Board:
     return Board(engagement.title, *(picture := engagement.field().picture).size, hexes=picture)
 
 
-def draw_rounds(rounds: Rounds, sight: Sight) -> Board:
+def draw_rounds(rounds: Rounds, sight: DrawContext) -> Board:
     return draw_battle(rounds.battle)
 
 

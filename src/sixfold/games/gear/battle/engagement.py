@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
 from sixfold.dice.stream import Stream
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.state import Battle, Piece, Side
 from sixfold.games.gear.battle.victory import result

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, joined
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, joined
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.sight import Contact, bears, faces, situation_of
 from sixfold.games.gear.battle.state import Battle, Hazard, Piece
 from sixfold.games.gear.combat.attacks import attack, attack_area

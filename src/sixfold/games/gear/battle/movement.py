@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sixfold.board.facing import turns
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Event, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.battle.turn import Turn, Way
 from sixfold.games.gear.combat.attacks import face

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions import (
     area_fire,
     attacking,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Lever, dial
-from sixfold.engine.parts import Part, Sight
+from sixfold.engine.rules.parts import DrawContext, Part
+from sixfold.engine.rulings.levers import Lever, dial
 from sixfold.games.gear.battle.bot import deeds, staff
 from sixfold.games.gear.battle.declaration import Declare
 from sixfold.games.gear.battle.draw import draw_engagement, draw_rounds
@@ -17,7 +17,7 @@ from sixfold.games.gear.battle.support import CallStrike
 from sixfold.games.gear.combat.levers import unit_levers
 
 
-def _levers(rounds: Rounds, sight: Sight) -> Iterator[Lever]:
+def _levers(rounds: Rounds, sight: DrawContext) -> Iterator[Lever]:
     battle = rounds.battle
     yield dial("battle", "The battle", "Last round", battle, "last_round", max(battle.round, 1), 30)
     for number, (side, command) in enumerate(battle.commands.items()):

@@ -1,8 +1,8 @@
 """The rounds of a battle, and the four steps of each (p. 1)."""
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.battle.declaration import declare
 from sixfold.games.gear.battle.deployment import deploy, waiting
 from sixfold.games.gear.battle.orders import begin_activation, carry_on, take_stock

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Name, Report, Scenario, Seat
-from sixfold.engine.scenes import DRAW, Scene
+from sixfold.engine.rules.game import Name, Report, Scenario, Seat
+from sixfold.engine.rules.scenes import DRAW, Scene
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle.deployment import home_ground
 from sixfold.games.gear.battle.engagement import Army, Engagement, Survey, raise_force
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option, PickOne, YesOrNo
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option, PickOne, YesOrNo
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.upkeep import spend_point
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.cards import conditions

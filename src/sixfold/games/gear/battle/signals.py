@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.battle.firing import Aim, aim_option, aims_at, shoot
 from sixfold.games.gear.battle.sight import by_coordinates
 from sixfold.games.gear.battle.state import Battle, Piece

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.moving import lie_of_land
 from sixfold.games.gear.battle.choosing import specify
 from sixfold.games.gear.battle.firing import Shelled, batter, friends_caught, warning

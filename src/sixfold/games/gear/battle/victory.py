@@ -1,6 +1,6 @@
 """Who has won, and who is winning (house)."""
 
-from sixfold.engine.scenes import DRAW
+from sixfold.engine.rules.scenes import DRAW
 from sixfold.games.gear.battle.state import Battle
 from sixfold.games.gear.combat.leadership import losses, on_points
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.tables import Provenance
 
 Figure = Annotated[int, Meta(ge=0, le=999)]
 Positive = Annotated[int, Meta(ge=1, le=999)]

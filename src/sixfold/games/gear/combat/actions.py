@@ -5,10 +5,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.drawing import Tone
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Arc, Trait
 from sixfold.games.gear.combat.attacks import strike

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.command import DEFENSE, NO_COMMANDS, Commands, roll_defense, roll_test

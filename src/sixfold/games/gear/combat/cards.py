@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted
+from sixfold.engine.rules.events import counted
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.units import Skill
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.guns import Gun

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.combat.harm import Harm, Impact
 from sixfold.games.gear.combat.odds import bare, totals
 from sixfold.games.gear.combat.reports import note

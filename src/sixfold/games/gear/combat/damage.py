@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import Dice
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.harm import Harm, Impact, Payload, half_up, impact_on

@@ -10,8 +10,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from sixfold.engine.chains import absorb, mixed, whole_weights
-from sixfold.engine.exact import Exact, exact_odds
+from sixfold.engine.referees.chains import absorb, mixed, whole_weights
+from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.attacks import spend
 from sixfold.games.gear.combat.damage import suffer

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.command import Commands, roll_test
 from sixfold.games.gear.combat.reports import note

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW
+from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_test
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.combat.unit import Unit

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.levers import Lever, Menu, dial
+from sixfold.engine.rulings.levers import Lever, Menu, dial
 from sixfold.games.gear.combat.unit import Fate, Unit
 
 

@@ -1,6 +1,6 @@
 """What combat hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.gear.combat.attacks import RaiseShield
 from sixfold.games.gear.combat.command import SpendPoint
 from sixfold.games.gear.combat.harm import Harm

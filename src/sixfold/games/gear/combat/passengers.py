@@ -1,6 +1,6 @@
 """Squads that ride in a vehicle with Passenger Seating (p. 2). It carries one squad at a time."""
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.damage import lose_troopers
 from sixfold.games.gear.combat.reports import note

@@ -1,6 +1,6 @@
 """Ramming (p. 4): a physical attack that hurts both units by their impact speed."""
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.combat.attacks import ATTACK, note_attacker
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_defense, roll_test
 from sixfold.games.gear.combat.damage import land

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.unit import Fate, Unit
 

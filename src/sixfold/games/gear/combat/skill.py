@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sixfold.dice.rolls import Dice, chance
 from sixfold.dice.stream import Faces
-from sixfold.engine.referee import Modifier, Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.tables import Source
 
 FUMBLE = -1  # the reading of a fumble; every other total stops at 0
 DEFECTIVE = Source("Defective system", 2)

@@ -6,8 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.referee import Modifier, Modifiers, Referee
-from sixfold.engine.tables import RollTable, Source
+from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
+from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.catalogue.units import Speed
 from sixfold.games.gear.combat.reports import note, put_out

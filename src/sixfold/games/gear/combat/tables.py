@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.tables import RollTable, roll_tables
+from sixfold.engine.rules.tables import RollTable, roll_tables
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.inputs.names import Term
 

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Meta
 
 from sixfold.board.hexes import Grid, Hex
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Document, Report
+from sixfold.engine.rules.game import Document, Report
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.field.terrain import Terrain
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, quoted

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sixfold.board.hexes import Grid, Hex
-from sixfold.engine.drawing import Ground, HexMap
+from sixfold.engine.view.drawing import Ground, HexMap
 from sixfold.games.gear.field.maps import Tile
 from sixfold.games.gear.field.terrain import Terrain
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.entry import Entry, Figure
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.inputs.convert import also

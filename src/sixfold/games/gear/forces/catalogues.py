@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.weapons import Family, Weapon
 from sixfold.games.gear.forces.checks import spell_composition

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.designs import Review, Summary
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Name
+from sixfold.engine.rules.designs import Review, Summary
+from sixfold.engine.rules.game import Name
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.melee_scale import MeleeCosts
 from sixfold.games.gear.forces.design import Design
 from sixfold.inputs.convert import SHORTHAND, also

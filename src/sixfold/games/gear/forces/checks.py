@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from sixfold.engine.designs import Review
-from sixfold.engine.events import counted
+from sixfold.engine.rules.designs import Review
+from sixfold.engine.rules.events import counted
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Chassis, GroupType, Quota, Role, StrikeType
 from sixfold.games.gear.catalogue.weapons import Arc, Family, Mount

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Chassis
 from sixfold.games.gear.forces.figures import (

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
-from sixfold.engine.game import Document, Name
+from sixfold.engine.rules.game import Document, Name
 from sixfold.games.gear.catalogue.units import Faction, GroupType, Load, StrikeType
 from sixfold.games.gear.forces.profile import Post
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also

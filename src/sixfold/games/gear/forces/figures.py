@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.tables import Provenance
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.units import Chassis, Crew, Squad
 from sixfold.games.gear.catalogue.weapons import Family, Mount, Weapon

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from sixfold.engine.designs import Gauge, Review, Summary
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted
+from sixfold.engine.rules.designs import Gauge, Review, Summary
+from sixfold.engine.rules.events import counted
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.units import Chassis
 from sixfold.games.gear.forces.checks import review_force, review_weapons
 from sixfold.games.gear.forces.datacards import armament, datacard

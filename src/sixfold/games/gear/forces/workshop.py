@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from sixfold.engine.designs import Summary
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Report
+from sixfold.engine.rules.designs import Summary
+from sixfold.engine.rules.game import Report
+from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.forces.catalogues import catalogues
 from sixfold.games.gear.forces.characters import Character, summarise_character
 from sixfold.games.gear.forces.design import Design, ForceDesign, GearFile

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.movement import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import StrikeType

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Place, Point, Stance, box
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Point, Stance, box
 from sixfold.games.gear.combat.cards import figures, force_card, status, unit_card
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.leadership import losses
@@ -17,7 +17,7 @@ _WIDTH = _COLUMNS * _PITCH + 2 * _MARGIN
 _STANCES = {Fate.FIGHTING: Stance.READY, Fate.GONE: Stance.GONE}
 
 
-def draw_tracker(tracker: Tracker, sight: Sight) -> Board:
+def draw_tracker(tracker: Tracker, sight: DrawContext) -> Board:
     ledger = tracker.ledger
     places, counters, top = [], [], 0
     pair = [ledger.unit(id) for id in (ledger.acting, ledger.target)] if ledger.target else []

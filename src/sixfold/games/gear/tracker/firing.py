@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import System
 from sixfold.games.gear.combat import actions
 from sixfold.games.gear.combat.attacks import Target, attack, attack_area, walk_fire

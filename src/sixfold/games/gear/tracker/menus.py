@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sixfold.engine.prompts import Odds, Option, PickNumber, PickOne, PickSeveral
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Odds, Option, PickNumber, PickOne, PickSeveral
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.combat.cards import conditions
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.tracker.ledger import TABLE

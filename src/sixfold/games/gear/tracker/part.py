@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Lever, dial
-from sixfold.engine.parts import Part, Sight
+from sixfold.engine.rules.parts import DrawContext, Part
+from sixfold.engine.rulings.levers import Lever, dial
 from sixfold.games.gear.combat.levers import unit_levers
 from sixfold.games.gear.tracker.draw import draw_tracker
 from sixfold.games.gear.tracker.scenario import TrackerScenario
 from sixfold.games.gear.tracker.tracker import Tracker
 
 
-def _levers(tracker: Tracker, sight: Sight) -> Iterator[Lever]:
+def _levers(tracker: Tracker, sight: DrawContext) -> Iterator[Lever]:
     for number, army in enumerate(tracker.ledger.armies):
         yield dial(f"side-{number}", army.name, "Command points", army.command, "points", 0, 20)
     for unit in tracker.ledger.units():

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 import msgspec
 from msgspec import Meta
 
-from sixfold.engine.game import Report, Scenario, Seat
-from sixfold.engine.scenes import DRAW, Scene
+from sixfold.engine.rules.game import Report, Scenario, Seat
+from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.gear.combat.command import Command, Spending
 from sixfold.games.gear.combat.unit import take_field
 from sixfold.games.gear.forces.design import ForceDesign

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.sight import BY_DAY
 from sixfold.games.gear.battle.signals import beating
 from sixfold.games.gear.catalogue.perks import Perk

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TypeVar
 
 from sixfold.dice.rolls import Dice
-from sixfold.engine.events import Event, Weight, counted
-from sixfold.engine.prompts import Prompt
-from sixfold.engine.referee import Modifiers, Reason, Referee, Roller
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Event, Weight, counted
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.damage import burn
 from sixfold.games.gear.combat.leadership import leader_of, losses, on_points, roll_command_points, roll_initiative

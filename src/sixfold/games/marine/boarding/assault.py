@@ -3,9 +3,9 @@
 from copy import copy
 from itertools import chain
 
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.contact import SQUAD_SIZES, bring_on, bring_razor, look_for_captives, roll_contact
 from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_self_destruct

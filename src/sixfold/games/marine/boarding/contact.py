@@ -4,12 +4,12 @@ from collections.abc import Collection
 from functools import partial
 
 from sixfold.dice.rolls import D3, D6, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
 from sixfold.games.marine.boarding.plans import SectionKind

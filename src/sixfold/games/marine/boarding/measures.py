@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from sixfold.dice.rolls import D3, passes
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Party, Struck
 from sixfold.games.marine.boarding.plans import BRIDGE

@@ -1,8 +1,8 @@
 """What attacking and defending a ship have in common."""
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.plans import ENTRIES
 from sixfold.games.marine.boarding.ship import Ship
 from sixfold.games.marine.mission import Mission

@@ -7,12 +7,12 @@ from functools import partial
 from msgspec import Struct
 
 from sixfold.dice.rolls import chance
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import counted
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.contact import contact_odds
 from sixfold.games.marine.boarding.parties import Party

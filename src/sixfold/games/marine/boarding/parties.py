@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, spell
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, Weight, spell
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.ship import Section
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import Figure, seniority, standing

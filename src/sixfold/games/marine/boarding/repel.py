@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
 from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call
 from sixfold.games.marine.boarding.plans import BRIDGE

@@ -1,7 +1,7 @@
 """Where everyone goes after a fight in a boarding attack (p. 29, R39)."""
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Moved, Party, regroup, roll_call
 from sixfold.games.marine.boarding.ship import Section

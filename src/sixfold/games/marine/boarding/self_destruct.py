@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from sixfold.engine.drawing import Stroke, Tone
-from sixfold.engine.events import Weight
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Stroke, Tone
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.boarding.plans import BRIDGE

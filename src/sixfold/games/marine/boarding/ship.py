@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.options import Conditions

@@ -2,8 +2,8 @@
 
 from copy import copy
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.honours import award_fame, mission_fame, nominate
 from sixfold.games.marine.career.piper import brand_coward, pay_the_piper
 from sixfold.games.marine.career.promotion import bust_for_lost_fame

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D3, D6, chance, total
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.planets import roll_planet
 from sixfold.games.marine.career.recovery import decreasing_rep
 from sixfold.games.marine.career.service import Planet, Service, tables

@@ -1,7 +1,7 @@
 """Months (pp. 35, 52), and travel between Rings and Sectors (pp. 32-33)."""
 
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import Planet, Service
 from sixfold.games.marine.terms import Rank

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Event, Weight, counted
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Modifier, Referee, Roller
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, counted
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.aftermath import after_mission, after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, end_month, travel
 from sixfold.games.marine.career.choices import Choice, choose, face

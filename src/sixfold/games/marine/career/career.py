@@ -4,11 +4,11 @@ from copy import copy
 from enum import StrEnum
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career import leaving
 from sixfold.games.marine.career.aftermath import after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, begin_month, date, end_month, travel

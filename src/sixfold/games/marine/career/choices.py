@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickNumber, PickOne, PickSeveral, WriteText
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne, PickSeveral, WriteText
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.service import SQUAD
 
 T = TypeVar("T", bound=Hashable)

@@ -2,8 +2,8 @@
 
 import math
 
-from sixfold.engine.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
 from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.campaign import Campaign
@@ -70,15 +70,15 @@ def _marker(id: str, planet: Planet, side: int, glyph: str, role: str, aside: fl
     return Counter(id, at, side, "", glyph, 36, note=f"{role}: {planet.label}")
 
 
-def draw_career(career: Career, sight: Sight) -> Board:
+def draw_career(career: Career, sight: DrawContext) -> Board:
     return _draw(career.service, None, sight)
 
 
-def draw_campaign(campaign: Campaign, sight: Sight) -> Board:
+def draw_campaign(campaign: Campaign, sight: DrawContext) -> Board:
     return _draw(campaign.service, campaign, sight)
 
 
-def _draw(service: Service | None, campaign: Campaign | None, sight: Sight) -> Board:
+def _draw(service: Service | None, campaign: Campaign | None, sight: DrawContext) -> Board:
     rings = ring_map(service, campaign, sight.rulebook)
     if service is None:
         return rings

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.attributes import ChooseAttribute, favourite_attribute, roll_attributes
 from sixfold.games.marine.career import backstory
 from sixfold.games.marine.career.calendar import MONTHS, begin_month

@@ -1,9 +1,9 @@
 """How the story ends: Retirement (p. 14) and Getting Older (p. 9)."""
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.events import Event, Weight, counted, joined
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, counted, joined
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.leaving import retirement
 from sixfold.games.marine.career.service import Ending, Service

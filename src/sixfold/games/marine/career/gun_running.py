@@ -6,12 +6,12 @@ from functools import cache, partial
 
 from sixfold.dice.rolls import D3, Dice
 from sixfold.dice.stream import Faces
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.choices import choose, odds_of
 from sixfold.games.marine.career.service import ENEMY, SQUAD, tables
 from sixfold.games.marine.career.tables import Deal

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import convert
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted
-from sixfold.engine.game import Report
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.game import Report
+from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.calendar import MonthEnded, date
 from sixfold.games.marine.career.campaign import CampaignEnded, MissionEnded
 from sixfold.games.marine.career.roster import Lost

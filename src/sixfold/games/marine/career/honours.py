@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Event, Weight, joined
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, joined
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.choices import choose, face
 from sixfold.games.marine.career.service import MedalRule, Service, Soldier, tables
 from sixfold.games.marine.figures import Figure, standing

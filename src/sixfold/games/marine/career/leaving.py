@@ -4,11 +4,11 @@ from enum import StrEnum
 from functools import partial
 
 from sixfold.dice.rolls import passes, total
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.choices import choose, face, odds_of
 from sixfold.games.marine.career.planets import roll_base

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.choices import Number, Several, choose
 from sixfold.games.marine.career.service import SQUAD
 from sixfold.games.marine.figures import Figure, standing

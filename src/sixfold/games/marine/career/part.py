@@ -1,6 +1,6 @@
 """What this chapter hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.draw import draw_campaign, draw_career

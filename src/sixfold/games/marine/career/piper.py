@@ -3,11 +3,11 @@
 from functools import partial
 
 from sixfold.dice.rolls import D3, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.choices import face
 from sixfold.games.marine.career.promotion import RANKS, bust
 from sixfold.games.marine.career.recovery import lose_rep

@@ -1,9 +1,9 @@
 """Where things are, and what the next campaign is about (pp. 4, 33-36, 65)."""
 
 from sixfold.dice.rolls import D3, D6, chance, total
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.service import Conflict, Planet, Service, tables
 from sixfold.games.marine.career.tables import BigEvent, Empire
 from sixfold.games.marine.rulebook import book

@@ -3,11 +3,11 @@
 from functools import partial
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.choices import Choice, odds_of
 from sixfold.games.marine.career.roster import take_post
 from sixfold.games.marine.career.service import SQUAD, BoardRule, Service, tables

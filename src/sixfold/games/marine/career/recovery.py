@@ -3,11 +3,11 @@
 from functools import cache, partial
 
 from sixfold.dice.rolls import D6, Dice, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.choices import face
 from sixfold.games.marine.career.roster import strike_off
 from sixfold.games.marine.career.service import LEAST_REP, Ending, Service, Soldier

@@ -5,11 +5,11 @@ from copy import copy
 from functools import partial
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.attributes import roll_attributes
 from sixfold.games.marine.career.choices import choose, face
 from sixfold.games.marine.career.service import HEADQUARTERS, Service, Soldier

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import spell
-from sixfold.engine.game import Report, Seat
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.events import spell
+from sixfold.engine.rules.game import Report, Seat
+from sixfold.engine.rules.scenes import Scene
+from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.backstory import OLDEST, YOUNGEST
 from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.enlisting import Wishes

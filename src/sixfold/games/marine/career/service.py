@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.tables import BigEvent, CareerTables, Empire
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.muster import Army

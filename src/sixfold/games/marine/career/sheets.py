@@ -1,8 +1,8 @@
 """A career as tables: the Character Journal and the roster (pp. 67-68)."""
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted, spell
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.events import counted, spell
+from sixfold.engine.rules.scenes import Stack
+from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.calendar import MONTHS, date
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career

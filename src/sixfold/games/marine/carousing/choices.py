@@ -7,11 +7,11 @@ from functools import partial
 from msgspec import Struct
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne, PickSeveral
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne, PickSeveral
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.carousing.confrontation import WAY_OUT
 from sixfold.games.marine.carousing.gambling import gambling_odds
 from sixfold.games.marine.carousing.people import holds_grudges, occupation

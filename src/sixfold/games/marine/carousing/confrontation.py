@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.carousing.busted import patrol_odds
 from sixfold.games.marine.carousing.fist_fight import FistFight, fist_fight_odds
 from sixfold.games.marine.carousing.people import Locals

@@ -5,8 +5,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Point, Stance, Tone
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Point, Stance, Tone
 from sixfold.games.marine.carousing import scenery
 from sixfold.games.marine.carousing.confrontation import WAY_OUT, Confrontation
 from sixfold.games.marine.carousing.fist_fight import FistFight
@@ -27,11 +27,11 @@ _MOODS = {1: "Charmed", 0: "Polite", -1: "Offended"}
 _STATES = {OUT: (Stance.DOWN, "Out"), LEFT: (Stance.GONE, "Ran")}
 
 
-def draw_liberty(liberty: Liberty, sight: Sight) -> Board:
+def draw_liberty(liberty: Liberty, sight: DrawContext) -> Board:
     return draw_outing(liberty.outing, sight) if liberty.outing else Board(liberty.title, WIDTH, HEIGHT, scenery.STREET)
 
 
-def draw_outing(outing: Outing, sight: Sight) -> Board:
+def draw_outing(outing: Outing, sight: DrawContext) -> Board:
     game = next((scene for scene in sight.above if isinstance(scene, CardGame)), None)
     reps = {player.id: rep for player, rep in zip(game.players, game.reps, strict=True)} if game else {}
     party = [outing.star, *(outing.companions if outing.contact else outing.squadmates)]
@@ -54,7 +54,7 @@ def draw_outing(outing: Outing, sight: Sight) -> Board:
     return _fitted(Board(title, WIDTH, HEIGHT, places, (), signs, tuple(counters), _tally(outing), cards))
 
 
-def draw_confrontation(brawl: Confrontation, sight: Sight) -> Board:
+def draw_confrontation(brawl: Confrontation, sight: DrawContext) -> Board:
     friends, foes, reps = brawl.friends, brawl.foes, brawl.reps
     if fight := next((scene for scene in sight.above if isinstance(scene, FistFight)), None):
         lent = {figure.id: figure for figure in fight.fighters}

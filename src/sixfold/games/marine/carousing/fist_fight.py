@@ -3,13 +3,13 @@
 from functools import cache, partial
 
 from sixfold.dice.rolls import Dice, passes
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Event
-from sixfold.engine.exact import Exact, exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import Exact, exact_odds
+from sixfold.engine.rules.events import Event
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, fall, suffer
 from sixfold.games.marine.combat.melee import Tired
 from sixfold.games.marine.figures import Figure

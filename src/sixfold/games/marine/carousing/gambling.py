@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import cache
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.chains import absorb, whole_weights
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Event, joined
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.chains import absorb, whole_weights
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Event, joined
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.carousing.roll_off import highest_first
 from sixfold.games.marine.figures import Figure
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next, Scene
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.games.marine.carousing.outing import ENDINGS, Outing
 from sixfold.games.marine.carousing.people import STAR_ARMY
 from sixfold.games.marine.figures import SQUAD_SIZE

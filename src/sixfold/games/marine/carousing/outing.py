@@ -4,10 +4,10 @@ from copy import copy
 
 from msgspec import Struct
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
-from sixfold.engine.tables import RollTable
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.rules.tables import RollTable
 from sixfold.games.marine.attributes import check_drunkards
 from sixfold.games.marine.carousing.busted import Penalty, get_caught
 from sixfold.games.marine.carousing.choices import Invite, Pastime, WhatNext, is_available

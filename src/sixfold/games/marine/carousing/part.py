@@ -1,6 +1,6 @@
 """What this chapter hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.carousing.choices import WhatNext
 from sixfold.games.marine.carousing.confrontation import Confrontation, FightOrRun
 from sixfold.games.marine.carousing.draw import draw_confrontation, draw_liberty, draw_outing

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, chance, passes
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import RollTable, Source
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.carousing.tables import Folk
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.interaction import roll_civilian, roll_gender

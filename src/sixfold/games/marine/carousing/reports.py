@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, joined
+from sixfold.engine.rules.events import Event, Weight, joined
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.carousing.people import holds_grudges, occupation
 from sixfold.games.marine.figures import Figure
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.referee import Reason, Referee
+from sixfold.engine.rules.referee import Reason, Referee
 from sixfold.games.marine.figures import Figure
 
 

@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from sixfold.engine.drawing import Ground, Overlay, Place, Point, box
+from sixfold.engine.view.drawing import Ground, Overlay, Place, Point, box
 
 WIDTH, HEIGHT = 900, 690
 DOOR = "M22 8H78V88H90V94H10V88H22ZM30 16V88H70V16ZM36 22H64V88H36ZM56 52H61V60H56Z"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.tables import RollTable
+from sixfold.engine.rules.tables import RollTable
 from sixfold.inputs.names import Term
 
 

@@ -6,12 +6,12 @@ from functools import cache, partial
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Event, Weight, counted
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.referee import Modifier, Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Event, Weight, counted
+from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
+from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.options import Conditions, Marines, SoftKills
 from sixfold.games.marine.terms import DEAD, DUCKED, EXO, GRATH, OUT, SOFT, UP, Attribute, Status

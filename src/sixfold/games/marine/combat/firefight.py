@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.combat import wounded
 from sixfold.games.marine.combat.forces import Force, Left
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade

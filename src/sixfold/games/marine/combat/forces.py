@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, spell
+from sixfold.engine.rules.events import Event, spell
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.terms import LEFT, OUT, Status
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import total
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, spell
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, spell
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import duck, wound
 from sixfold.games.marine.combat.shooting import shooting_roll
 from sixfold.games.marine.figures import Figure

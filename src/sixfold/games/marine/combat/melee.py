@@ -7,12 +7,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import Dice, passes
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, joined, spell
-from sixfold.engine.exact import Exact
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import Exact
+from sixfold.engine.rules.events import Event, joined, spell
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import KILLED, LIGHT, PUT_OUT, Harm, fall, suffer
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import DEFENSIVE, share_shots, shoot

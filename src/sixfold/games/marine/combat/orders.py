@@ -7,11 +7,11 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import counted, joined, spell
-from sixfold.engine.exact import Exact, exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne, ShareOut
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import Exact, exact_odds
+from sixfold.engine.rules.events import counted, joined, spell
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne, ShareOut
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
 from sixfold.games.marine.combat.grenades import throw_grenade
 from sixfold.games.marine.combat.melee import fates_in_charge

@@ -6,12 +6,12 @@ from enum import Enum
 from functools import partial
 
 from sixfold.dice.rolls import chance, passes
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, counted, joined
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, ShareOut
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Event, counted, joined
+from sixfold.engine.rules.prompts import Band, Odds, Option, ShareOut
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.figures import Figure

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option, PickOne, YesOrNo
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, PickOne, YesOrNo
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.combat.forces import Force, Left
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.options import Conditions, FreeWill

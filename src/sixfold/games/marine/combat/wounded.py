@@ -5,12 +5,12 @@ from copy import copy
 from functools import partial
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickOne, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import LAST, shoot

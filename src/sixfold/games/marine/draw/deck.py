@@ -3,9 +3,22 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Point, Tone, bounds, box, centre
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import (
+    Board,
+    Card,
+    Counter,
+    Fact,
+    Ground,
+    Link,
+    Place,
+    Point,
+    Tone,
+    bounds,
+    box,
+    centre,
+)
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.parties import Party
 from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
@@ -27,7 +40,7 @@ class _Group(NamedTuple):
     figures: Sequence[Figure]
 
 
-def draw_assault(assault: Assault, sight: Sight) -> Board:
+def draw_assault(assault: Assault, sight: DrawContext) -> Board:
     boarding, fight, rulebook = assault.boarding, fight_in(sight), sight.rulebook
     if boarding is None:
         return Board(assault.title, 800, 480)
@@ -47,7 +60,7 @@ def draw_assault(assault: Assault, sight: Sight) -> Board:
     return draw_plan(f"Aboard the {plan.name}", boarding.ship, plan, groups, facts, cards if everyone else [])
 
 
-def draw_repel(repel: Repel, sight: Sight) -> Board:
+def draw_repel(repel: Repel, sight: DrawContext) -> Board:
     ship, fight, rulebook = repel.ship, fight_in(sight), sight.rulebook
     if ship is None:
         return Board(repel.title, 800, 480)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from sixfold.engine.drawing import Board, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.melee import Melee
@@ -32,15 +32,15 @@ def side_index(figure: Figure) -> int:
     return int(not figure.id.startswith("a"))
 
 
-def fight_in(sight: Sight) -> Firefight | None:
+def fight_in(sight: DrawContext) -> Firefight | None:
     return next((scene for scene in sight.above if isinstance(scene, Firefight)), None)
 
 
-def draw_skirmish(skirmish: Skirmish, sight: Sight) -> Board:
+def draw_skirmish(skirmish: Skirmish, sight: DrawContext) -> Board:
     return draw_fight(skirmish.ended, sight) if skirmish.ended else Board(skirmish.title, 800, 480)
 
 
-def draw_fight(fight: Firefight, sight: Sight) -> Board:
+def draw_fight(fight: Firefight, sight: DrawContext) -> Board:
     reps: dict[str, int] = {}
     if melee := next((scene for scene in sight.above if isinstance(scene, Melee)), None):
         fight, reps = fight.during(melee), {f.id: rep for f, rep in zip(melee.fighters, melee.reps, strict=True)}
@@ -50,7 +50,7 @@ def draw_fight(fight: Firefight, sight: Sight) -> Board:
     return two_lines(title, near, far, reps, {}, facts + hazards(fight.conditions), fight.conditions.dark)
 
 
-def draw_obstacle(obstacle: Obstacle, sight: Sight) -> Board:
+def draw_obstacle(obstacle: Obstacle, sight: DrawContext) -> Board:
     forces = [Force(a.side, a.name, [f for f in obstacle.figures if f.side == a.side]) for a in obstacle.armies]
     near, far = sorted(forces, key=lambda force: force.side != sight.viewer)
     tags = {id: "Past" if attempt.value == "success" else "Stopped" for id, attempt in obstacle.attempts.items()}

@@ -3,11 +3,11 @@
 from functools import partial
 
 from sixfold.dice.rolls import D3, passes
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.mission import roll_ground_squad

@@ -5,10 +5,10 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.parties import Moved
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.figures import Figure, standing

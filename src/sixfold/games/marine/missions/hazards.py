@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import throw_grenade

@@ -3,10 +3,10 @@
 from msgspec import field
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.prompts import Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next, Scene
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next, Scene
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.marine.boarding.assault import Assault
 from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.moves import ChooseMove

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.moves import Go, Move
 from sixfold.games.marine.boarding.parties import Party
 from sixfold.games.marine.boarding.plans import SectionKind

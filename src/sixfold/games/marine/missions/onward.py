@@ -1,8 +1,8 @@
 """The choice between contacts: press on, or give the mission up."""
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Odds, Option, YesOrNo
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Odds, Option, YesOrNo
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.missions.contacts import encounter_odds
 from sixfold.games.marine.missions.tables import ContactTable

@@ -1,6 +1,6 @@
 """What this chapter hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.boarding.tactics import choose_move
 from sixfold.games.marine.draw.deck import draw_assault
 from sixfold.games.marine.missions import scenario

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import RollTable, Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.combat.wounded import rise, tend_wounded
 from sixfold.games.marine.figures import Figure, standing

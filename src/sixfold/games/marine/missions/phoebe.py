@@ -2,9 +2,9 @@
 
 from msgspec import field
 
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.mission import roll_entry
 from sixfold.games.marine.boarding.moves import Go
 from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call

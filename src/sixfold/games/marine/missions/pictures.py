@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board, Counter, Fact, Ground, Link, Place, Point, Tone, box, centre
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Link, Place, Point, Tone, box, centre
 from sixfold.games.marine.draw.deck import draw_plan, group_counter, groups_on
 from sixfold.games.marine.draw.lineup import fight_in, figure_counter, hazards
 from sixfold.games.marine.figures import Figure, leader, standing
@@ -25,7 +25,7 @@ _CELL_WIDTH, _CELL_HEIGHT, _ABREAST = 130, 168, 7
 _TAGS = {1: "Won over", 0: "No luck", -1: "Offended"}
 
 
-def draw_route(mission: GroundMission, sight: Sight) -> Board:
+def draw_route(mission: GroundMission, sight: DrawContext) -> Board:
     """The route across the top, and under it everyone on the mission, unless a fight or a talk has the main board."""
     patrol, fight, own = mission.patrol, fight_in(sight), mission.armies[0]
     if patrol is None:
@@ -55,7 +55,7 @@ def draw_route(mission: GroundMission, sight: Sight) -> Board:
     return Board(mission.title, _WIDTH, height, places, (road,), (), tuple(counters), tuple(facts), cards)
 
 
-def draw_questioning(scene: Questioning, sight: Sight) -> Board:
+def draw_questioning(scene: Questioning, sight: DrawContext) -> Board:
     talks = scene.talks
     civilians = [replace(_civilian(c), status=_TAGS.get(scene.outcomes.get(c.id, 2), "")) for c in scene.civilians]
     far, depth = _ranks(civilians, 30, 780)
@@ -66,7 +66,7 @@ def draw_questioning(scene: Questioning, sight: Sight) -> Board:
     return Board(title, 780, height, (_backdrop(height, 780),), (), (), (*far, *near), (won, *_fame(talks.fame)))
 
 
-def draw_lab(phoebe: Phoebe, sight: Sight) -> Board:
+def draw_lab(phoebe: Phoebe, sight: DrawContext) -> Board:
     lab, plan, fight, own = phoebe.lab, sight.rulebook.missions.lab, fight_in(sight), phoebe.armies[0]
     if lab is None:
         return Board(phoebe.title, 800, 480)

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import chance, total
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.parties import Struck
 from sixfold.games.marine.combat.damage import KILLED, PUT_OUT, suffer
 from sixfold.games.marine.combat.melee import melee_roll

@@ -6,12 +6,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import FINISHED, Next, Scene
-from sixfold.engine.tables import RollTable
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import FINISHED, Next, Scene
+from sixfold.engine.rules.tables import RollTable
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.figures import Figure, leader, standing
 from sixfold.games.marine.interaction import interact, interaction_odds, roll_civilian, standing_with
 from sixfold.games.marine.muster import Army

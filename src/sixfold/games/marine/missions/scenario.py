@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.marine.figures import SQUAD_SIZE
 from sixfold.games.marine.mission import Briefing, is_xeno
 from sixfold.games.marine.missions.ground import GroundMission

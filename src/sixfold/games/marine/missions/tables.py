@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.rules.tables import Provenance, RollTable
 from sixfold.games.marine.boarding.plans import DeckPlan, SectionKind
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import Term

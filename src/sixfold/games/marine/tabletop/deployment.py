@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.boarding.vacuum import drift, free_fall, free_fall_odds
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure
 from sixfold.games.marine.muster import Army, roll_extra, roll_squad

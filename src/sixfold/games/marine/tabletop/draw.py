@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board, Counter, Fact, Grid, Ground, Place, Point, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Counter, Fact, Grid, Ground, Place, Point, Tone, box
 from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.draw.glyphs import SECTIONS as EMBLEMS
@@ -58,7 +58,7 @@ def _middle(at: Square) -> Point:
 _SQUARES = tuple(Place(name, _outline(1 << at, 2), ground=Ground.CELL) for name, at in NAMED.items())
 
 
-def draw_table(mission: TabletopMission, sight: Sight) -> Board:
+def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
     table = mission.table
     if table is None:
         return Board(mission.title, _SIZE, _SIZE, tuple(_scenery(Terrain())), grid=_GRID)

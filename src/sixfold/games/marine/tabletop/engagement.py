@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from sixfold.engine.events import counted
+from sixfold.engine.rules.events import counted
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.plans import (
     CAPTURE,

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.combat.firefight import Firefight, action
 from sixfold.games.marine.combat.melee import Melee, charge
 from sixfold.games.marine.combat.orders import give_orders

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.events import joined
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import joined
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.tabletop.squares import SECTIONS, middle_of, name_of
 from sixfold.games.marine.tabletop.tables import Land

@@ -5,9 +5,9 @@ from enum import StrEnum
 from msgspec import field
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
 from sixfold.games.marine.figures import leader, standing

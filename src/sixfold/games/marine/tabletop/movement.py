@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import D6, Dice, passes
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight, spell
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight, spell
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.vacuum import weightless_test
 from sixfold.games.marine.figures import Figure
 from sixfold.games.marine.tabletop.squares import Area, Square, inches_between, name_of, nearest

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import counted
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, PickPath
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickPath
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.figures import Figure, in_sight
 from sixfold.games.marine.tabletop.movement import move, pace, plot
 from sixfold.games.marine.tabletop.objectives import DEFEND, Objective

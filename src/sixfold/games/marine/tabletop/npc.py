@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.figures import Figure, in_sight, leader
 from sixfold.games.marine.tabletop.engagement import charges, in_charging_distance
 from sixfold.games.marine.tabletop.movement import closest, move

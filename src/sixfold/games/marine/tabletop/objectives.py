@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.marine.figures import Figure, in_sight, leader, standing
 from sixfold.games.marine.mission import Briefing
 from sixfold.games.marine.missions.questioning import Questioning, Talks, Topic, meet_civilians

@@ -1,6 +1,6 @@
 """What this chapter hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.tabletop.draw import draw_table
 from sixfold.games.marine.tabletop.mission import TabletopMission
 from sixfold.games.marine.tabletop.scenario import TabletopScenario

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, D6, chance, passes
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Weight
-from sixfold.engine.referee import Modifier, Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.figures import SQUAD_SIZE, Figure
 from sixfold.games.marine.mission import is_xeno, roll_ground_squad
 from sixfold.games.marine.muster import Army, Draft, muster

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sixfold.engine.game import Name
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.game import Name
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.marine.mission import Briefing
 from sixfold.games.marine.muster import Draft
 from sixfold.games.marine.rulebook import Rulebook

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.rules.tables import Provenance, RollTable
 from sixfold.games.marine.terms import Armor, Gravity
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Term

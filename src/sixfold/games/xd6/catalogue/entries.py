@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Name
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.game import Name
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.catalogue.amounts import Count, Credits
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.terms import Skill, TechAge

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.columns import Columns, age_of, columns
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.rulebook import Rulebook

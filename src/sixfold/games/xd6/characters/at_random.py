@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec import structs
 
 from sixfold.dice.rolls import chance, total
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
 from sixfold.games.xd6.catalogue.equipment import Item, Weapon, WeaponGroup
 from sixfold.games.xd6.characters import training

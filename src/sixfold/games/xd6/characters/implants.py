@@ -4,8 +4,8 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Effect
 from sixfold.games.xd6.catalogue.entries import LossResult
 from sixfold.games.xd6.catalogue.equipment import Implant, Weapon

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.entries import Alien, Archetype, Power, Talent, TalentGroup
 from sixfold.games.xd6.catalogue.vocabulary import Stat

@@ -8,12 +8,12 @@ from typing import TypeVar
 from msgspec import Struct, field
 
 from sixfold.dice.rolls import Dice, total
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Shown, Weight
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.referee import Modifiers, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Shown, Weight
+from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
+from sixfold.engine.rules.referee import Modifiers, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
 from sixfold.games.xd6.crews.hands import Hand, Throw, physical

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct, structs
 
-from sixfold.engine.referee import Modifier, Modifiers, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Effect, Offset, Special, advantage_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Situation
 from sixfold.games.xd6.heroes import Group, Purse, hero_die, heroic_roll

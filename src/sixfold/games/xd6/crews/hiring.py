@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from sixfold.engine.game import Name
-from sixfold.engine.rulebook import load_rulebook
+from sixfold.engine.rules.game import Name
+from sixfold.engine.rules.rulebook import load_rulebook
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Effect, Offset, Special, figure
 from sixfold.games.xd6.catalogue.entries import Level

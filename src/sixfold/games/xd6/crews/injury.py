@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, advantage_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Who
 from sixfold.games.xd6.characters.build import stamina

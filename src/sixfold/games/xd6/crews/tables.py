@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.tables import RollTable, roll_tables
+from sixfold.engine.rules.tables import RollTable, roll_tables
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.entries import Entry, Level
 from sixfold.inputs.names import Term
 

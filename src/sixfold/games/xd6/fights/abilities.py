@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Protects, Special
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Period, Situation, State, Who
 from sixfold.games.xd6.fights.battle import FARTHEST_FAR, Action, Battle, Deed, Turn

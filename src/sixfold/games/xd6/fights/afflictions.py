@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Situation, State
 from sixfold.games.xd6.fights.battle import Battle

@@ -1,8 +1,8 @@
 """When the shooting stops: Triage for the Wounded, and what becomes of wrecked robots."""
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State, Who
 from sixfold.games.xd6.fights.battle import Battle, Team

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sixfold.engine.referee import Modifier
+from sixfold.engine.rules.referee import Modifier
 from sixfold.games.xd6.catalogue.effects import Offset
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Penalty, Reach, Situation, State, Who

@@ -5,9 +5,9 @@ from functools import cache
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces
-from sixfold.engine.drawing import Stroke
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Stroke
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Who
 from sixfold.games.xd6.fights.battle import Battle

@@ -1,10 +1,10 @@
 """Whether a knack can be used just now, asking whether to, and paying for it."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.events import Sentence
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Sentence
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Span
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Period

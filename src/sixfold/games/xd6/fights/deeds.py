@@ -1,7 +1,7 @@
 """Carry out the action that was chosen."""
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
 from sixfold.games.xd6.fights.abilities import takes_an_action, use

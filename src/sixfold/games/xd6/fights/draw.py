@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.vocabulary import Situation
 from sixfold.games.xd6.fights.battle import BANDS, Battle, Light, Team, band_id, reach_of
 from sixfold.games.xd6.fights.fight import Fight
@@ -30,7 +30,7 @@ _STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.
 _HELMET_FROM = 8  # Protection
 
 
-def draw_fight(fight: Fight, sight: Sight) -> Board:
+def draw_fight(fight: Fight, sight: DrawContext) -> Board:
     battle = fight.battle
     everyone, flipped = battle.everyone, sight.viewer == battle.teams[1].side
     bands = range(1, BANDS + 1) if flipped else range(BANDS, 0, -1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sixfold.engine.referee import Modifier, Modifiers, Reason, Referee
+from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee
 from sixfold.games.xd6.catalogue.effects import Advantage, Offset, Protects
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Penalty, Situation, State, Who
 from sixfold.games.xd6.fights.battle import Battle

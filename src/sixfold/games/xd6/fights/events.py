@@ -1,8 +1,8 @@
 """What a fight tells the journal, with the marks that show it on the board."""
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Shown, Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Shown, Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.fights.fighters import Fighter
 
 

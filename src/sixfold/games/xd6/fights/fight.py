@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.vocabulary import Reach, State
 from sixfold.games.xd6.fights.aftermath import count_the_cost
 from sixfold.games.xd6.fights.battle import Battle, Field, Team

@@ -1,7 +1,7 @@
 """Damage: armor, Stamina, Wounds and death, for heroes, grunts, robots and creatures."""
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Bonus, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Penalty, Situation, Stat, State
 from sixfold.games.xd6.fights.battle import Battle

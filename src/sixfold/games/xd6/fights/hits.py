@@ -1,7 +1,7 @@
 """What one hit does to one target: saves, shields, the damage roll and the talents that answer it."""
 
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Heals, Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Move, Situation, Who

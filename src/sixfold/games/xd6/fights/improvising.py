@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.prompts import Odds, Option, PickOne, PickSeveral
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Odds, Option, PickOne, PickSeveral
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage, Judgement
 from sixfold.games.xd6.catalogue.vocabulary import Who
 from sixfold.games.xd6.fights.battle import Battle

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.parts import Sight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.fights.battle import BANDS, Battle, Light, Team
 from sixfold.games.xd6.fights.fight import Fight
@@ -23,7 +23,7 @@ _NO_OR_YES = {False: "No", True: "Yes"}
 _AVERAGE_THROW = 7
 
 
-def fight_levers(fight: Fight, sight: Sight) -> Iterator[Lever]:
+def fight_levers(fight: Fight, sight: DrawContext) -> Iterator[Lever]:
     battle = fight.battle
     if fight.result:
         return

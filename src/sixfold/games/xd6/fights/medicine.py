@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import total
-from sixfold.engine.prompts import Odds, Option, YesOrNo
-from sixfold.engine.referee import Modifiers, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Odds, Option, YesOrNo
+from sixfold.engine.rules.referee import Modifiers, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Heals
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, State, Who
 from sixfold.games.xd6.fights.battle import Battle

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sixfold.engine.game import Name
-from sixfold.engine.rulebook import Overrides
+from sixfold.engine.rules.game import Name
+from sixfold.engine.rules.rulebook import Overrides
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.design import Character

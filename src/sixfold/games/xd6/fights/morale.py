@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move
 from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, in_reach

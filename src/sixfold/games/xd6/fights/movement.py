@@ -1,8 +1,8 @@
 """Moving between bands, closing to melee and breaking off."""
 
-from sixfold.engine.drawing import Stroke
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Stroke
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Stat, State

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import Exact, exact_odds
-from sixfold.engine.prompts import Band
+from sixfold.engine.referees.exact import Exact, exact_odds
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.fights.aiming import Manner, attack_dice
 from sixfold.games.xd6.fights.attacks import to_hit

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import total
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation, Who
 from sixfold.games.xd6.fights.abilities import margin
 from sixfold.games.xd6.fights.aiming import PLAIN, walks

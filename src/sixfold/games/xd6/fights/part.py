@@ -1,6 +1,6 @@
 """What personal combat hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.fights.costs import UseKnack
 from sixfold.games.xd6.fights.draw import draw_fight
 from sixfold.games.xd6.fights.fight import Fight

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Odds, Option, PickOne, YesOrNo
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Odds, Option, PickOne, YesOrNo
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.fights.abilities import takes_an_action
 from sixfold.games.xd6.fights.aiming import BURST_SHOTS, SUPPRESSIVE, SUPPRESSIVE_SHOTS, Manner, attack_dice, manner_of
 from sixfold.games.xd6.fights.attacks import caught_in_blast

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sixfold.engine.game import OVERSEER, Name, Report, Seat
-from sixfold.engine.scenes import DRAW, Scene
+from sixfold.engine.rules.game import OVERSEER, Name, Report, Seat
+from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.xd6.fights.battle import Field, Team
 from sixfold.games.xd6.fights.draw import roster_card
 from sixfold.games.xd6.fights.fight import Fight

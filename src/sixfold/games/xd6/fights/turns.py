@@ -1,9 +1,9 @@
 """The order of play: rounds, the start and end of a turn, and interruptions."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Move, Penalty, Situation
 from sixfold.games.xd6.fights.aiming import PLAIN, RANGED, SUPPRESSIVE, SUPPRESSIVE_SHOTS, Manner, in_reach, manner_of
 from sixfold.games.xd6.fights.attacks import attack

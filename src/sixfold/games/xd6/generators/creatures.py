@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, Dice, total
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, RollTable, Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, RollTable, Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.generators.fields import FromTable, Lookup, Named, Number, OneOf, Words, extra_dice

@@ -11,9 +11,9 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixfold.engine.game import Document
-from sixfold.engine.solitary import Solitary
-from sixfold.engine.tables import Provenance
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.game import Document
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.form import Field, Form
 from sixfold.games.xd6.generators.kinds import Kind, kind_named
 from sixfold.games.xd6.generators.tables import Setting

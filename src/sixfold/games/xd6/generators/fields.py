@@ -7,8 +7,8 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta
 
 from sixfold.dice.rolls import Dice, chance
-from sixfold.engine.referee import Modifier, Modifiers, Referee
-from sixfold.engine.tables import Provenance, RollTable, Row, Source
+from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
+from sixfold.engine.rules.tables import Provenance, RollTable, Row, Source
 from sixfold.games.xd6.generators.form import Field
 from sixfold.games.xd6.throws import advantage
 from sixfold.inputs.convert import convert

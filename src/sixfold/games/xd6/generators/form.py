@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Generic, Self, TypeVar
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.tables import Setting
 
 T = TypeVar("T")

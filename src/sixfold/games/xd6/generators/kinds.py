@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from sixfold.engine.events import counted
+from sixfold.engine.rules.events import counted
 from sixfold.games.xd6.generators import social, traffic, wilds
 from sixfold.games.xd6.generators.creatures import roll_creature
 from sixfold.games.xd6.generators.fields import remark, setting, switch

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.fields import Words
 from sixfold.games.xd6.generators.tables import Setting
 

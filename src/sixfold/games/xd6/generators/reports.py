@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.game import Report
-from sixfold.engine.tables import RollTable, tables_by_path
+from sixfold.engine.rules.game import Report
+from sixfold.engine.rules.tables import RollTable, tables_by_path
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.generators.drafts import Group, Sheet
 from sixfold.games.xd6.generators.kinds import Wilderness
 from sixfold.games.xd6.generators.sectors import HEXES, Sector

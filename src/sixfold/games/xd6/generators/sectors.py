@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sixfold.board.hexes import Grid, Hex
-from sixfold.engine.tables import Provenance
+from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.fields import OneOf, happens, labelled, remark, setting
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field

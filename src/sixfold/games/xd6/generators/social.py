@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Modifier, Modifiers, Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.generators.fields import (
     YES_NO,
     FromTable,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.tables import Provenance, RollTable
+from sixfold.engine.rules.tables import Provenance, RollTable
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.generators.terms import (
     Attitude,

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Modifier, Modifiers
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.referee import Modifier, Modifiers
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.generators.fields import YES_NO, FromTable, Lookup, YesNo, extra_dice, level, switch
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field

@@ -2,8 +2,8 @@
 
 from msgspec import Struct, structs
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, RollTable, Row, Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, RollTable, Row, Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.generators.creatures import Creature, Habitat, roll_creature
 from sixfold.games.xd6.generators.fields import FromTable, Lookup, Number, OneOf, YesNo, happens, level, setting

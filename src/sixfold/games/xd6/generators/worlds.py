@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from sixfold.dice.rolls import total
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, RollTable, Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, RollTable, Source
 from sixfold.games.xd6.generators.fields import (
     Lookup,
     Number,

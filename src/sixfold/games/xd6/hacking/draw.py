@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Tone, box
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
 from sixfold.games.xd6.hacking.hack import Action, Goal, Hack
 from sixfold.games.xd6.hazards.perils import spell_time
@@ -23,7 +23,7 @@ _GLYPHS = {
 }
 
 
-def draw_hack(hack: Hack, sight: Sight) -> Board:
+def draw_hack(hack: Hack, sight: DrawContext) -> Board:
     goals, depth = hack.goals, -(-len(hack.goals) // _ABREAST) * _ROW + 16
     home = _WIDTH / 2, depth + 110
     nodes = [_node(hack, goal, index) for index, goal in enumerate(goals)]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Odds, Option, PickOne
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import Finished, Next, Scene
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Odds, Option, PickOne
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.fights.battle import Battle
 from sixfold.games.xd6.fights.edges import throw_dice

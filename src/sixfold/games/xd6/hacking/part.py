@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.parts import Part, Sight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.parts import DrawContext, Part
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.xd6.fights.levers import body_levers
 from sixfold.games.xd6.hacking.draw import draw_hack
 from sixfold.games.xd6.hacking.hack import ChooseHack, Hack, choose_hack
 from sixfold.games.xd6.hacking.scenario import HackScenario
 
 
-def hack_levers(hack: Hack, sight: Sight) -> Iterator[Lever]:
+def hack_levers(hack: Hack, sight: DrawContext) -> Iterator[Lever]:
     def set_alarm(ref: Referee, raised: bool) -> None:
         if raised and not hack.alarm:
             hack.raise_alarm(ref)

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Name, Report, Seat
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.game import Name, Report, Seat
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Who
 from sixfold.games.xd6.designs import Choice

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Place, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
 from sixfold.games.xd6.hazards.ordeal import Ordeal
 from sixfold.games.xd6.hazards.perils import Danger, spell_time
@@ -27,7 +27,7 @@ _GLYPHS = {
 }
 
 
-def draw_ordeal(ordeal: Ordeal, sight: Sight) -> Board:
+def draw_ordeal(ordeal: Ordeal, sight: DrawContext) -> Board:
     tiles = list(_tiles(ordeal))
     top = -(-len(tiles) // _ABREAST) * (_TILE + 6) + 12
     people = list(_people(ordeal, top))

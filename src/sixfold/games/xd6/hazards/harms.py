@@ -1,8 +1,8 @@
 """What each hazard does in one roll or so. These are played, and also enumerated for odds."""
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat, State

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Lever, Menu, dial
-from sixfold.engine.parts import Sight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Lever, Menu, dial
 from sixfold.games.xd6.fights.levers import body_levers
 from sixfold.games.xd6.hazards.ordeal import Ordeal
 from sixfold.games.xd6.hazards.perils import Danger, Gravity, Peril
@@ -13,7 +13,7 @@ from sixfold.games.xd6.rulebook import Rulebook
 _MOST_PERILS = 40
 
 
-def ordeal_levers(ordeal: Ordeal, sight: Sight) -> Iterator[Lever]:
+def ordeal_levers(ordeal: Ordeal, sight: DrawContext) -> Iterator[Lever]:
     if not ordeal.queue:
         return
     offers = ready_made(sight.rulebook)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Odds, Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.xd6.catalogue.effects import Special
 from sixfold.games.xd6.catalogue.vocabulary import Hazard, Move
 from sixfold.games.xd6.fights.aftermath import count_the_cost

@@ -1,6 +1,6 @@
 """What Environmental Hazards hand to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.hazards.draw import draw_ordeal
 from sixfold.games.xd6.hazards.levers import ordeal_levers
 from sixfold.games.xd6.hazards.ordeal import Face, Ordeal, best_remedy

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.events import counted
-from sixfold.engine.game import Name
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.game import Name
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Period
 from sixfold.games.xd6.designs import Choice

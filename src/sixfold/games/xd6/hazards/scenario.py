@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from sixfold.engine.game import Report, Seat
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.game import Report, Seat
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.catalogue.amounts import Count
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Who
 from sixfold.games.xd6.designs import Choices

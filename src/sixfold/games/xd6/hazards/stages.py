@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.exact import Exact
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
+from sixfold.engine.referees.exact import Exact
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.fights.fighters import Fate
 from sixfold.games.xd6.hazards import harms
 from sixfold.games.xd6.hazards.perils import DAY, HOUR, MINUTE, Air, Danger, Gravity, Peril, rounds_a, spell_time

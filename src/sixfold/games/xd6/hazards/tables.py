@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.drawing import Card
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import Count, check_pools
 from sixfold.games.xd6.catalogue.effects import DiceCount, Span
 from sixfold.games.xd6.catalogue.entries import Entry

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sixfold.engine.referee import Modifiers, Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.referee import Modifiers, Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State, Who
 from sixfold.games.xd6.fights.aftermath import triage_dice
 from sixfold.games.xd6.fights.battle import Battle

@@ -1,7 +1,7 @@
 """A ship, set out for its sheet."""
 
-from sixfold.engine.designs import Gauge, Summary
-from sixfold.engine.drawing import Card
+from sixfold.engine.rules.designs import Gauge, Summary
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.designs import bill
 from sixfold.games.xd6.ships import costs

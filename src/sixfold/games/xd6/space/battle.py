@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
 from sixfold.games.xd6.crews.injury import triage
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act

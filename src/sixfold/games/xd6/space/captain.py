@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from sixfold.engine.prompts import Odds, Option, ShareOut
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Odds, Option, ShareOut
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.hands import Hand, Throw
 from sixfold.games.xd6.crews.tables import System

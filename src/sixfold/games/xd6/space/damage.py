@@ -1,9 +1,9 @@
 """The Spacecraft Damage Table and its results."""
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.prompts import Option, YesOrNo
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import Blow, lands, tag
 from sixfold.games.xd6.crews.hands import Hand, physical

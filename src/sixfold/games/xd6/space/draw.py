@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
-from sixfold.engine.events import counted
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.crews import glyphs
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
 from sixfold.games.xd6.crews.hands import Hand
@@ -26,7 +26,7 @@ _SKILLS = {
 }
 
 
-def draw_battle(battle: SpaceBattle, sight: Sight) -> Board:
+def draw_battle(battle: SpaceBattle, sight: DrawContext) -> Board:
     sky, sides = battle.sky, battle.sides
     near = sight.viewer if sight.viewer in sides else sides[0]
     fleets = [[ship for ship in sky.ships if (ship.side == near) is own] for own in (True, False)]

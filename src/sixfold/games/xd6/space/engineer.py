@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.hands import Hand, Throw
 from sixfold.games.xd6.crews.tables import System

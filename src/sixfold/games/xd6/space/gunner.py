@@ -7,10 +7,10 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Shown, counted
-from sixfold.engine.prompts import Band, Odds, Option, PickNumber, ShareOut
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Shown, counted
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, ShareOut
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, odds_of, show_blow

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.referee import Referee, Roller
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.crews.craft import Blow, grade, pierce
 from sixfold.games.xd6.crews.hands import Hand, Throw, dice
 from sixfold.games.xd6.heroes import Purse

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.prompts import Odds, Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.prompts import Odds, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of, tag
 from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, dice

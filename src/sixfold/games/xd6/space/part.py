@@ -1,6 +1,6 @@
 """What Space Combat hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.crews.craft import Blow, Evade
 from sixfold.games.xd6.space.battle import BreakOff, SpaceBattle
 from sixfold.games.xd6.space.bridge import ChooseOrder

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import tag
 from sixfold.games.xd6.crews.hands import Contest, Hand, Throw

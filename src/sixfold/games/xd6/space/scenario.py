@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Name, Report, Seat
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.game import Name, Report, Seat
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.crews.hands import Hand
 from sixfold.games.xd6.crews.hiring import Person, check_side_names, group_of, hire, name_of, rules_of, shield_dice
 from sixfold.games.xd6.designs import Choice

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Shown
-from sixfold.engine.prompts import Odds, Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Shown
+from sixfold.engine.rules.prompts import Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.hands import Contest, Hand, Throw

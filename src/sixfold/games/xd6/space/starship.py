@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from sixfold.engine.referee import Modifier
+from sixfold.engine.rules.referee import Modifier
 from sixfold.games.xd6.catalogue.effects import Effect, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import Craft

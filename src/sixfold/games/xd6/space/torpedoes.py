@@ -1,6 +1,6 @@
 """Torpedoes in flight: stopping them, and their arrival."""
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import show_blow, tag

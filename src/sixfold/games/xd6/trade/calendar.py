@@ -1,10 +1,10 @@
 """Time, and the bills that it brings (Starship Operational Expenses)."""
 
 from sixfold.dice.rolls import D3, D6, total
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import book
 from sixfold.games.xd6.trade.choices import Order

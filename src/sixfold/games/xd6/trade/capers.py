@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.prompts import Odds
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.hiring import Hired, Person, hire
 from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Action, Goal, Hack
 from sixfold.games.xd6.hazards.ordeal import Ordeal, alone

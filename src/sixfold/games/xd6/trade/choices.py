@@ -6,10 +6,10 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.prompts import Band, Odds, Option, PickNumber, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.hands import Throw
 from sixfold.games.xd6.rulebook import Rulebook

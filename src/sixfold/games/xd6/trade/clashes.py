@@ -5,10 +5,10 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight, joined
-from sixfold.engine.prompts import Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight, joined
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.crews.hands import physical
 from sixfold.games.xd6.designs import percent_of
 from sixfold.games.xd6.fights import fighters

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from sixfold.engine.referee import Referee
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.generators.fields import Words
 from sixfold.games.xd6.generators.form import Field, Form
 

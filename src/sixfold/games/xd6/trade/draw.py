@@ -3,8 +3,8 @@
 from functools import cache
 
 from sixfold.board.hexes import Layout
-from sixfold.engine.drawing import Board, Counter, Fact, Ground, Overlay, Place, Point, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, Place, Point, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.crews.glyphs import FREIGHTER
 from sixfold.games.xd6.generators.sectors import GRID, HEXES
@@ -31,7 +31,7 @@ _GROUNDS = {
 }
 
 
-def draw_venture(venture: Venture, sight: Sight) -> Board:
+def draw_venture(venture: Venture, sight: DrawContext) -> Board:
     firm = venture.firm
     width, height = _LAYOUT.size(GRID)
     charted = {star.hex for star in firm.stars}

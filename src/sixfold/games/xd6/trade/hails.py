@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import chance
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import Weight
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Band, Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import BANDS, Blow, odds_of

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.hands import Hand

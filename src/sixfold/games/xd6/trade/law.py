@@ -1,10 +1,10 @@
 """Brushes with the law (Legal Encounters). What each reaction comes to is a house rule."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.terms import Attitude, Law

@@ -1,8 +1,8 @@
 """Money in and out, and the events from which the ledger and the calendar are read back."""
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Event, Sentence, Weight, counted
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Event, Sentence, Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.trade.firm import DAY, MONTH, YEAR, Account, Firm
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Move, State
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.crews.craft import Craft

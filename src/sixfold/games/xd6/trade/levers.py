@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.parts import Sight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
 from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.hazards.levers import ready_made
@@ -37,7 +37,7 @@ _ENCOUNTERS = {
 }
 
 
-def venture_levers(venture: Venture, sight: Sight) -> Iterator[Lever]:
+def venture_levers(venture: Venture, sight: DrawContext) -> Iterator[Lever]:
     """During a fight the crew and the ship are that scene's to edit."""
     firm = venture.firm
 

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Mapping
 from typing import Self
 
 from sixfold.dice.rolls import D6, Dice
-from sixfold.engine.drawing import Tone
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Band, Option
-from sixfold.engine.referee import Modifier, Referee
-from sixfold.engine.scenes import Next
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of

@@ -1,11 +1,11 @@
 """Out in the wilds (Xenofauna Encounters). Bounties, and which animals attack, are house rules."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Next
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of

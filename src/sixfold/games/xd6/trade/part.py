@@ -1,6 +1,6 @@
 """What the campaign hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.trade.choices import Dilemma
 from sixfold.games.xd6.trade.draw import draw_venture
 from sixfold.games.xd6.trade.levers import venture_levers

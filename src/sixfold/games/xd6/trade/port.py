@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Option, PickOne
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade import ashore, calendar, holding, market, outback, repairs, shipping, transit

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from sixfold.engine.drawing import Tone
-from sixfold.engine.parts import whole
-from sixfold.engine.prompts import Band, Odds, Prompt
-from sixfold.engine.scenes import Scene, Stack
-from sixfold.engine.solitary import Solitary
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.parts import whole
+from sixfold.engine.rules.prompts import Band, Odds, Prompt
+from sixfold.engine.rules.scenes import Scene, Stack
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6 import heroes
 from sixfold.games.xd6.fights import part as fights
 from sixfold.games.xd6.hacking import part as hacking

@@ -1,9 +1,9 @@
 """Mending the ship, and keeping it fuelled and armed (Ship Damage and Repairs; Refueling)."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.hands import Throw

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from sixfold.engine.game import Name, Report, Seat
-from sixfold.engine.scenes import Scene
+from sixfold.engine.rules.game import Name, Report, Seat
+from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.crews.hiring import Person, group_of, rules_of
 from sixfold.games.xd6.designs import Choice

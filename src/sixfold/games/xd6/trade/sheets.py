@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.events import counted
-from sixfold.engine.scenes import Stack
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.scenes import Stack
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.training import RANKS, ranks_gained
 from sixfold.games.xd6.generators.creatures import spell_skills

@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import ceil
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.events import counted, joined
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Provenance, Source
+from sixfold.engine.rules.events import counted, joined
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import odds_of

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sixfold.engine.drawing import Card
-from sixfold.engine.tables import RollTable, roll_tables
+from sixfold.engine.rules.tables import RollTable, roll_tables
+from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import check_pools, credits
 from sixfold.games.xd6.crews.tables import Harm
 from sixfold.games.xd6.generators.tables import Data, Shift

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sixfold.dice.rolls import D6, D66, total
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.prompts import Band, Odds, Option, PickOne
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.tables import System

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import asdict, replace
 
-from sixfold.engine.events import Weight, counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import Finished, Next, Scene
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.generators.sectors import Sector, roll_sector

@@ -1,8 +1,8 @@
 """A fight between vehicles, turn by turn (Vehicle Combat)."""
 
-from sixfold.engine.events import Weight
-from sixfold.engine.referee import Referee
-from sixfold.engine.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.injury import triage

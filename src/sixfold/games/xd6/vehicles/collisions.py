@@ -1,6 +1,6 @@
 """Force and Collision, Ramming Fixed Objects, and Getting Stuck."""
 
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import Blow, pierce, show_blow, tag
 from sixfold.games.xd6.crews.hands import Hand, Throw
 from sixfold.games.xd6.terms import Skill

@@ -1,9 +1,9 @@
 """The Vehicle Damage Table and its results, with fire and sinking."""
 
 from sixfold.dice.rolls import D6, total
-from sixfold.engine.events import counted
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import Blow, lands, tag

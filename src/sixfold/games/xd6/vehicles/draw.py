@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
-from sixfold.engine.parts import Sight
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.crews import glyphs
@@ -26,7 +26,7 @@ _BOAT = "M4 56H96L78 78H14ZM26 52L32 32H56L68 52ZM38 38L35 47H58L53 38Z"
 _PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H38L60 57H80Z"
 
 
-def draw_chase(chase: Chase, sight: Sight) -> Board:
+def draw_chase(chase: Chase, sight: DrawContext) -> Board:
     road, sides = chase.road, chase.road.sides
     lanes = len(road.rides) if road.bands else max(2, *(sum(r.side == side for r in road.rides) for side in sides))
     top, depth = _ROUTE + 16, lanes * _LANE + 10

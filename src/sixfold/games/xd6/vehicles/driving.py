@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import ClassVar
 
 from sixfold.dice.rolls import total
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Shown
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Shown
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
 from sixfold.games.xd6.crews.craft import Blow, tag

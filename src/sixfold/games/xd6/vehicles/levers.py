@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from sixfold.engine.levers import Dial, Lever, Menu, dial
-from sixfold.engine.parts import Sight
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.xd6.crews.tables import Harm
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.ride import PARTS, Flames, Ride
 
 
-def chase_levers(chase: Chase, sight: Sight) -> Iterator[Lever]:
+def chase_levers(chase: Chase, sight: DrawContext) -> Iterator[Lever]:
     road = chase.road
     yield dial("road", "The road", "Turns that the chase lasts", road, "turns", max(road.turn, 1), 30)
     yield dial("stretch", "The road", "Dice on a stunt here", road.stretch, "stunts", -4, 1)

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.exact import exact_odds
-from sixfold.engine.prompts import Band, Odds, Option
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.crews.craft import BANDS
 from sixfold.games.xd6.crews.hands import Hand, Throw, dice
 from sixfold.games.xd6.terms import Skill

@@ -1,6 +1,6 @@
 """What Vehicle Combat hands to the game."""
 
-from sixfold.engine.parts import Part
+from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.draw import draw_chase
 from sixfold.games.xd6.vehicles.levers import chase_levers

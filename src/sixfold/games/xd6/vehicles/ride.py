@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.machines import Medium

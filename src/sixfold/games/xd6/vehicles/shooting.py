@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.drawing import Effect, Stroke, Tone
-from sixfold.engine.events import Shown
-from sixfold.engine.prompts import Band
-from sixfold.engine.referee import Referee
-from sixfold.engine.tables import Source
+from sixfold.engine.rules.events import Shown
+from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import Pool, pool
 from sixfold.games.xd6.catalogue.effects import advantage_dice
 from sixfold.games.xd6.catalogue.equipment import RangeClass

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sixfold.engine.prompts import Option, PickOne
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.hands import Hand
 from sixfold.games.xd6.vehicles import driving, mending, shooting
 from sixfold.games.xd6.vehicles.damage import put_out

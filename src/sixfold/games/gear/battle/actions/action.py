@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.turn import Turn
 
 ATTACKS, OTHER_ATTACKS, ACTIONS = "Attacks", "Other attacks", "Other actions"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import OTHER_ATTACKS, Simple
 from sixfold.games.gear.battle.actions.moving import lie_of_land
 from sixfold.games.gear.battle.choosing import specify

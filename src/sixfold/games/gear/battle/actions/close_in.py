@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.board.facing import turns
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, ATTACKS, Action
 from sixfold.games.gear.battle.sight import direction_of
 from sixfold.games.gear.battle.state import Piece

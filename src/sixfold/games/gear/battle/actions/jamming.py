@@ -1,7 +1,7 @@
 """ECM and ECCM (p. 2)."""
 
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, Simple
 from sixfold.games.gear.battle.signals import beating, jammers, jamming
 from sixfold.games.gear.battle.turn import Turn

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.board.facing import turns
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Odds, Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Odds, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, Simple
 from sixfold.games.gear.battle.choosing import specify
 from sixfold.games.gear.battle.movement import TIGHT_TURN_THRESHOLD, arrive, drive, is_tight, tight_turn_check

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.board.facing import turns
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.events import Weight
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, Simple
 from sixfold.games.gear.battle.actions.moving import turning_risk
 from sixfold.games.gear.battle.choosing import specify

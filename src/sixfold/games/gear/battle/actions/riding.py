@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, Action, Simple
 from sixfold.games.gear.battle.movement import brave_fire
 from sixfold.games.gear.battle.state import NOWHERE, Piece

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Self
 
-from sixfold.engine.drawing import Effect, Stroke
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import ACTIONS, Action, Simple
 from sixfold.games.gear.battle.sight import Contact, concealment, faces
 from sixfold.games.gear.battle.signals import beating, fires_indirectly, is_news, jamming, send_coordinates

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Self
 
-from sixfold.engine.events import counted
-from sixfold.engine.prompts import Option
-from sixfold.engine.referee import Referee
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, COMMAND, Action, Simple
 from sixfold.games.gear.battle.signals import beating
 from sixfold.games.gear.battle.state import Battle

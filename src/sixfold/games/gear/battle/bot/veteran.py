@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sixfold.board.facing import turns
-from sixfold.engine.bots import Advice
-from sixfold.engine.prompts import Prompt
+from sixfold.engine.rules.bots import Advice
+from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.gear.battle.actions.attacking import Attack
 from sixfold.games.gear.battle.actions.moving import Move
 from sixfold.games.gear.battle.actions.posture import Face, GoHullDown, NameSpeed

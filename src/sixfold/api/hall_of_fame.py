@@ -1,0 +1,28 @@
+"""The hall of fame: finished games that their game thinks worth remembering, kept in the library."""
+
+from sixfold.engine.match.match import Match
+from sixfold.files.library import Item, Library, Work
+
+KIND = "hall-of-fame"
+
+
+def enshrine(match: Match) -> None:
+    """Enter a finished game that a person had a hand in. One played again from an undo replaces its entry."""
+    if match.result is None or not (match.now.tally.answered or match.now.controls.people):
+        return
+    report = match.game.honours(match.game.view(match.now.stack, match.seats[0]))
+    if report is None:
+        return
+    library, key = Library(), f"{match.setup.seed} {report.fields.get('name', '')}"
+    work = Work(match.game.id, KIND, report.title, dict(report.fields), report.fields["summary"], report.cards)
+    if listed := next((item for item in library.items(match.game.id, KIND) if item.place == key), None):
+        library.update(listed.id, work)
+    else:
+        library.add(work, place=key)
+
+
+def hall_of_fame(game: str) -> list[Item]:
+    """Highest `score` first."""
+    library = Library()
+    items = [library.get(listed.id) for listed in library.items(game, KIND)]
+    return sorted(items, key=lambda item: -item.data.get("score", 0))

@@ -1,0 +1,133 @@
+"""A study as tables, plots, CSV and JSON, for the terminal and the browser alike."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from sixfold.engine.view.drawing import Card
+from sixfold.lab.results import Results, Share, mean
+from sixfold.lab.studies import Cell, Study
+from sixfold.render import plots
+from sixfold.render.export import as_csv
+from sixfold.render.numbers import percent
+
+_SHADES = "·░▒▓█"
+
+
+def span(share: Share) -> str:
+    return " to ".join(percent(end, 1) for end in share.interval())
+
+
+def played(study: Study) -> dict[Cell, Results]:
+    cells = study.cells
+    return {cell: cells[cell] for cell in study.variants if cell in cells}
+
+
+def verdict(study: Study) -> str:
+    """What a search has found so far."""
+    if (cell := study.nearest) is None or (wanted := study.goal.rate) is None:
+        return ""
+    share, rates = study.share(cell), [study.share(each).rate for each in study.cells]
+    (low, high), goal = share.interval(), percent(wanted)
+    found = f"{study.axes[0].path} = {cell[0]} gives {percent(share.rate, 1)} ({span(share)}) to {study.goal}."
+    if low <= wanted <= high:
+        return f"{found} That fits {goal}."
+    if min(rates) <= wanted <= max(rates):
+        return f"{found} It is the nearest to {goal}, which lies between two values."
+    return f"{found} No value tried reaches {goal}: widen the range, or vary another setting."
+
+
+def troubles(study: Study) -> Iterator[str]:
+    for results in played(study).values():
+        yield from (f"The game with seed {failure.seed} failed: {failure.error}" for failure in results.failures)
+
+
+def sweep_card(study: Study) -> Card:
+    headings = (axis.path.rpartition(".")[2] for axis in study.axes)
+    columns = (*headings, "Games", study.goal.result, "95% interval", "Rounds", "Losses")
+    rows = tuple(
+        (
+            *cell,
+            f"{results.games:,}",
+            percent(study.share(cell).rate, 1),
+            span(study.share(cell)),
+            f"{mean(results.rounds):.1f}",
+            " : ".join(f"{mean(lost):.1f}" for lost in results.losses.values()),
+        )
+        for cell, results in played(study).items()
+    )
+    return Card(f"Rate of {study.goal}", columns, rows)
+
+
+def heat_card(study: Study) -> Card:
+    """Two settings as a grid of shaded rates. The one with fewer values runs across."""
+    turned = len(study.axes[0].values) < len(study.axes[1].values)
+    down, across = study.axes[::-1] if turned else study.axes
+
+    def shaded(cell: Cell) -> str:
+        rate = study.share(cell).rate
+        return f"{_SHADES[round(rate * (len(_SHADES) - 1))] * 2} {percent(rate)}" if cell in study.cells else ""
+
+    rows = tuple((row, *(shaded((x, row) if turned else (row, x)) for x in across.values)) for row in down.values)
+    return Card(f"Down: {down.path}. Across: {across.path}", ("", *across.values), rows)
+
+
+def sweep_plot(study: Study) -> Markup:
+    """A curve for one setting, and a heat map for two."""
+    title, cells = f"Rate of {study.goal}", played(study)
+    if len(study.axes) == 2:
+        rates = {cell: (study.share(cell).rate, span(study.share(cell))) for cell in cells}
+        return plots.heat_map(title, study.axes, rates)
+    ((path, values),) = study.axes
+    if study.goal.decided or study.goal.rate:
+        shares = {str(study.goal): {cell: study.share(cell) for cell in cells}}
+    else:
+        seen = dict.fromkeys(name for results in cells.values() for name in results.results)
+        shares = {name: {cell: results.share(name) for cell, results in cells.items()} for name in seen}
+    series = {
+        name: [plots.Dot(values.index(cell[0]), share.rate, *share.interval()) for cell, share in along.items()]
+        for name, along in shares.items()
+    }
+    return plots.curves(f"Results by {path}", path, values, series, study.goal.rate)
+
+
+def spread_plots(results: Results) -> dict[str, Markup]:
+    """How long games were, and what each side lost, under titles that give the mean."""
+    spreads = {"Rounds of fighting": (results.rounds, 2)}
+    spreads |= {f"Losses of {side}": (lost, index) for index, (side, lost) in enumerate(results.losses.items())}
+    return {
+        f"{name}: {mean(counts):.1f} on average": plots.bars(name, name, counts, ink)
+        for name, (counts, ink) in spreads.items()
+        if any(counts)
+    }
+
+
+def fields(results: Results) -> dict[str, Any]:
+    return {
+        "games": results.games,
+        "errors": results.errors,
+        "timeouts": results.timeouts,
+        "results": results.results,
+        "intervals": {name: results.interval(name) for name in results.results},
+        "rounds": mean(results.rounds),
+        "losses": {side: mean(lost) for side, lost in results.losses.items()},
+        "examples": results.examples,
+        "seed": results.seed,
+    }
+
+
+def study_csv(study: Study) -> str:
+    """A row for each result of each variant. Rates are of the games that finished."""
+    counts = ("games", "errors", "timeouts", "result", "count", "rate", "low", "high", "mean rounds", "mean losses")
+    rows = [
+        [
+            *(int(value) if value.removeprefix("-").isdecimal() and len(value) < 16 else value for value in cell),
+            *(results.games, results.errors, results.timeouts, name, count),
+            *(f"{number:.4f}" for number in (results.rate(name), *results.interval(name), mean(results.rounds))),
+            f"{mean(results.losses[name]):.4f}" if name in results.losses else "",
+        ]
+        for cell, results in played(study).items()
+        for name, count in results.results.items()
+    ]
+    return as_csv([*(axis.path for axis in study.axes), *counts], rows)

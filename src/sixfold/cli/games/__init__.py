@@ -1,1 +1,0 @@
-"""Each game's own commands: a module with `register(app, odds)`."""

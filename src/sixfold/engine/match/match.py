@@ -1,0 +1,280 @@
+"""A match: one playing of a scenario, which can pause for people, be saved at every answer, and be undone."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from sixfold.dice.stream import Stream
+from sixfold.engine.match.journal import Line
+from sixfold.engine.match.record import Answered, Controls, DiceMode, Entry, Remark, Setup, Step, Tally, Thrown
+from sixfold.engine.match.store import Change, Store
+from sixfold.engine.referees.seeded import Interrupted, MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table, Throw
+from sixfold.engine.rules.bots import REGULAR, Bot
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.game import OVERSEER, WATCHER, Game, Scenario, Seat, View
+from sixfold.engine.rules.prompts import ROLL_UNTIL_DECISION, Prompt, TypeFaces
+from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
+from sixfold.inputs.errors import InputError
+from sixfold.inputs.names import find_key, fold
+
+MOST_NOTE_CHARACTERS = 2000
+_RESTARTED = "The rules have changed since this game was saved, so this step starts again."
+_UNDONE = "A decision was taken back after dice or a secret had been seen."
+
+
+class StaleAnswerError(InputError):
+    """The prompt that was answered is no longer the current one."""
+
+
+class ConsentNeededError(InputError):
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        super().__init__(f"this undo needs the consent of {', '.join(seat.title for seat in seats)}")
+        self.seats = seats
+
+
+class Position(NamedTuple):
+    """Where a run stopped: at a prompt in mid-step, or at the end of the game."""
+
+    step: Step
+    controls: Controls
+    stack: Stack
+    tally: Tally
+    lines: list[Line]
+    prompts: dict[str, OpenPrompt]
+
+
+class Match:
+    """Holds the true state, so it is never handed to a seat: see `seat_view`. A refused call changes nothing."""
+
+    now: Position
+
+    def __init__(self, game: Game[Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
+        self.game = game
+        self.scenario = scenario
+        self.setup = setup
+        self.store = store
+        self.bots = bots
+        self.seats = game.seats(scenario)
+        self.keeps_secrets = game.keeps_secrets(scenario)
+        self.restore = scene_reader(tuple(game.scene_types)).restore
+
+    def begin(self, controls: Controls) -> None:
+        self._check(controls)
+        first = Step(0, Snapshot.of(Stack([self.game.opening(self.scenario)()])), Tally())
+        change, now = self._run(first, controls)
+        self.store.begin(self.setup, change)
+        self.now = now
+
+    def reopen(self, step: Step, controls: Controls) -> None:
+        change, now = self._run(step, controls)
+        if now.step != step:
+            self.store.commit(change)
+        self.now = now
+
+    @property
+    def result(self) -> str | None:
+        return self.now.stack.result
+
+    def seat(self, name: str) -> Seat:
+        """By its id, or else its title."""
+        seats = {seat.id: seat for seat in (*self.seats, OVERSEER, WATCHER)}
+        found = seats.get(name) or next((seat for seat in seats.values() if fold(seat.title) == fold(name)), None)
+        return found or seats[find_key("seat", name, [id for id in seats if id != WATCHER.id])]
+
+    def token(self, seat: str) -> str:
+        """Names the prompt that the seat faces now, so that a late or repeated answer can be refused."""
+        asked = self.now.prompts.get(seat)
+        return f"{self.now.tally.answered.get(seat, 0) + 1}/{asked.fingerprint}" if asked else ""
+
+    def answer(self, seat: str, text: str, token: str | None = None) -> None:
+        if seat not in self.now.prompts or token not in (None, self.token(seat)):
+            raise StaleAnswerError("that question is no longer open")
+        prompt, mark = self.now.prompts[seat]
+        answer = prompt.read(text)
+        entry: Entry
+        if isinstance(prompt, TypeFaces):
+            entry = Thrown(mark, seat, answer)
+        else:
+            entry = Answered(mark, seat, prompt.write(answer), by_person=True)
+        step = replace(self.now.step, record=(*self.now.step.record, entry), held=())
+        self._go(step, self.now.controls, computer_rolls=isinstance(entry, Thrown) and text == ROLL_UNTIL_DECISION)
+
+    def configure(self, controls: Controls) -> None:
+        """Change who plays, the pace or the dice, and play on if that frees the open prompt."""
+        self._check(controls)
+        self._go(replace(self.now.step, held=()), controls)
+
+    def hand_over(self, players: Mapping[str, str | None]) -> None:
+        """Pass seats to the named bots, or with None to people. Everyone is told, since a seat knows its secrets."""
+        controls, told = self.now.controls, []
+        seats = dict(controls.seats)
+        for name, bot in players.items():
+            if (seat := self.seat(name)).id not in seats:
+                raise InputError(f"the {seat.title.lower()} has no part to play")
+            if bot != seats[seat.id].bot:
+                told.append(Remark(f"{f'The {bot} bot' if bot else 'A person'} now plays {seat.title}.", Weight.NOTE))
+            seats[seat.id] = replace(seats[seat.id], bot=bot, finishing=0)
+        if seats != controls.seats:
+            self._check(controls := replace(controls, seats=seats))
+            self._go(replace(self.now.step, record=(*self.now.step.record, *told), held=()), controls)
+
+    def adjust(self, seat: str, **changes: Any) -> None:
+        """Change some fields of one seat's `Control`."""
+        controls = self.now.controls
+        self.configure(replace(controls, seats=controls.seats | {seat: replace(controls.seats[seat], **changes)}))
+
+    def spans(self) -> dict[str, int]:
+        """What a player can leave to the bot now, innermost first, with its depth in the stack."""
+        scenes = list(enumerate(self.now.stack.scenes, 1))
+        return {} if self.result else {scene.span: depth for depth, scene in reversed(scenes) if scene.span}
+
+    def finish(self, seat: str, span: str) -> None:
+        """Let the bot play the seat to the end of this fight, mission or other span."""
+        if not (spans := self.spans()):
+            raise InputError("there is nothing left to finish")
+        self.adjust(seat, finishing=spans[find_key("thing to finish", span, spans)])
+
+    def note(self, seat: str, text: str) -> None:
+        """Write a player's own note in their journal."""
+        self.remark(text, (self.seat(seat).id,))
+
+    def remark(self, text: str, to: tuple[str, ...] | None = None) -> None:
+        """Write a line that no undo removes, for everyone or only for the named seats and the referee."""
+        text = " ".join(text.split())
+        if not 0 < len(text) <= MOST_NOTE_CHARACTERS or not text.isprintable():
+            raise InputError(f"a note is plain text of 1 to {MOST_NOTE_CHARACTERS:,} characters")
+        record = (*self.now.step.record, Remark(text, Weight.NOTE, to))
+        self._go(replace(self.now.step, record=record), self.now.controls)
+
+    def hint(self, seat: str, bot: str = REGULAR) -> str:
+        """The answer that a bot would give in the seat's place. Asking changes nothing."""
+        view, prompt, rng = self.put_to_a_bot(seat)
+        return prompt.write(self.bots[bot].decide(view, prompt, rng))
+
+    def put_to_a_bot(self, seat: str) -> tuple[View, Prompt[Any], Stream]:
+        """All that a bot in the seat's place would be given."""
+        if seat not in self.now.prompts or isinstance(prompt := self.now.prompts[seat].prompt, TypeFaces):
+            raise InputError("there is no decision to give a hint for")
+        rng = Stream(self.setup.seed, seat, self.now.tally.asked[seat])
+        return self.game.view(self.now.stack, self.seat(seat)), prompt, rng
+
+    def can_undo(self, seat: str) -> bool:
+        mark = self.now.tally.marks.get(seat)
+        return bool(mark and mark.undoable) and not self.setup.ironman and seat in self.now.controls.people
+
+    def undo(self, seat: str, consent: Collection[str] = ()) -> None:
+        """Take back the seat's last answer. The same dice are still to come."""
+        if not self.can_undo(seat):
+            raise InputError("an ironman game has no undo" if self.setup.ironman else "there is nothing to undo")
+        mark, controls = self.now.tally.marks[seat], self.now.controls
+        step, (undone, *dropped) = self.store.step(mark.step), self.entries_from(mark.step)[mark.entry :]
+        assert isinstance(undone, Answered | Thrown)
+        crossed = self.now.tally.shown > mark.shown
+        overruns = any(isinstance(entry, Answered) and entry.by_person for entry in dropped)
+        others = [self.seat(other) for other in controls.people if other != seat and other not in consent]
+        if others and (crossed or overruns):
+            raise ConsentNeededError(others)
+        kept = self.notes_among(dropped)
+        if crossed or Remark(_UNDONE) in dropped:
+            kept.append(Remark(_UNDONE))
+        record = (*step.record[: mark.entry], *kept)
+        self._go(replace(step, record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
+
+    def entries_from(self, step: int) -> list[Entry]:
+        """The records of this step and all that followed."""
+        return [entry for number in range(step, self.now.step.number + 1) for entry in self.store.step(number).record]
+
+    @staticmethod
+    def notes_among(entries: Sequence[Entry]) -> list[Remark]:
+        """Players' own notes, which outlive whatever is taken back around them."""
+        return [entry for entry in entries if isinstance(entry, Remark) and entry.weight is Weight.NOTE]
+
+    def play_from(self, step: Step) -> None:
+        """Put this step in place of the one with its number and all that followed."""
+        self._go(step, self.now.controls)
+
+    def rolls_in(self, step: Step) -> list[Throw]:
+        """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
+        stack = self.restore(step.start)
+        ref = Seeded(self._table(), self.now.controls, step, stack)
+        try:
+            _play(ref, stack)
+        except MisfitError:
+            return []
+        return ref.throws
+
+    def lines_back(self) -> Iterator[Line]:
+        """The whole journal, unfiltered and newest first."""
+        return chain(reversed(self.now.lines), self.store.lines_back())
+
+    def _table(self) -> Table:
+        return Table(self.game, self.seats, self.bots, self.setup.seed, self.keeps_secrets)
+
+    def _check(self, controls: Controls) -> None:
+        for seat in self.seats:
+            if (bot := controls.seats[seat.id].bot) is not None and bot not in self.bots:
+                find_key("bot", bot, self.bots)
+                raise InputError(f"bots are named in lower case, not {bot}")
+
+    def _go(self, step: Step, controls: Controls, computer_rolls: bool = False) -> None:
+        change, now = self._run(step, controls, computer_rolls)
+        self.store.commit(change)
+        self.now = now
+
+    def _run(self, step: Step, controls: Controls, computer_rolls: bool = False) -> tuple[Change, Position]:
+        """Play from the start of `step` until a person is needed or the game ends."""
+        table = self._table()
+        form = Seeded if computer_rolls or controls.dice is DiceMode.COMPUTER else RealDice
+        steps: list[Step] = []
+        lines: list[Line] = []
+        while len(steps) < MOST_STEPS:
+            stack = self.restore(step.start)
+            if stack.finished:
+                controls = _take_back_control(controls, len(stack.scenes))
+            ref, over = form(table, controls, step, stack), stack.result is not None
+            try:
+                prompts = _play(ref, stack)
+            except MisfitError:
+                notes = [entry for entry in step.record if isinstance(entry, Remark)]
+                step = replace(step, record=(*notes, Remark(_RESTARTED)), held=())
+                continue
+            step = replace(step, record=tuple(ref.record), held=tuple(mark for _, mark in prompts.values()))
+            steps.append(step)
+            if over or prompts:
+                status = self.game.view(stack, self.seat((controls.people or [OVERSEER.id])[0])).draw().title
+                now = Position(step, controls, stack, ref.tally, ref.scribe.lines, prompts)
+                return Change(controls, steps, lines, status, stack.result), now
+            lines += ref.scribe.lines
+            step = Step(step.number + 1, Snapshot.of(stack), ref.tally)
+        raise RunawayError
+
+
+def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
+    """Run one step, and return the prompts that it stopped at."""
+    prompts = {}
+    try:
+        if stack.result is None:
+            stack.advance(ref)
+    except Paused as pause:
+        prompts = pause.prompts
+    except Interrupted:
+        pass
+    ref.close()
+    return prompts
+
+
+def make_setup(game: Game[Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:
+    text = msgspec.Raw(msgspec.json.encode(scenario))
+    return Setup(game.id, game.format, scenario.kind, scenario.title or game.title, text, seed, ironman)
+
+
+def _take_back_control(controls: Controls, depth: int) -> Controls:
+    """End the bot's standing-in for every scene at this depth or deeper."""
+    seats = {
+        seat: replace(control, finishing=0) if control.finishing >= depth else control
+        for seat, control in controls.seats.items()
+    }
+    return replace(controls, seats=seats)

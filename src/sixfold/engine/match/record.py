@@ -1,0 +1,133 @@
+"""What a match keeps: its set-up, and for each step the state at its start and all that came from outside."""
+
+from copy import copy
+
+from msgspec import Raw, Struct
+from msgspec.structs import astuple
+
+from sixfold.dice.stream import Faces
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.scenes import Snapshot
+from sixfold.inputs.names import Term
+
+OPEN_STREAM = "dice"  # bots' streams count their turns from 1, so no seat's name can collide with this
+
+
+def secret_stream(side: str) -> str:
+    return f"secret {side}"
+
+
+class Setup(Struct, frozen=True):
+    """What never changes in a match."""
+
+    game: str
+    format: int
+    kind: str
+    title: str
+    scenario: Raw
+    seed: int
+    ironman: bool = False
+
+
+class Pace(Term):
+    EVERY = "every", "Every decision"
+    KEY = "key", "Key decisions"
+
+
+class DiceMode(Term):
+    COMPUTER = "computer", "Computer rolls"
+    MINE = "mine", "I roll my own"
+    ALL = "all", "I roll everything"
+
+
+class Control(Struct, frozen=True):
+    """Who plays a seat: the named bot, or a person at some pace."""
+
+    bot: str | None = None
+    pace: Pace = Pace.KEY
+    finishing: int = 0  # the bot stands in until the scene at this depth of the stack ends
+
+
+class Controls(Struct, frozen=True):
+    """What players may change in mid-game."""
+
+    seats: dict[str, Control]
+    dice: DiceMode = DiceMode.COMPUTER
+    screened: tuple[str, ...] = ()  # sides whose dice only they and the referee are shown
+    guided: bool = False
+
+    @property
+    def people(self) -> list[str]:
+        return [seat for seat, control in self.seats.items() if control.bot is None]
+
+    def shown_dice_of(self, side: str) -> tuple[str, ...] | None:
+        """Who is shown a side's open rolls: None for everyone."""
+        return (side,) if side in self.screened else None
+
+
+class Answered(Struct, frozen=True, tag="answer", omit_defaults=True):
+    fingerprint: str
+    seat: str
+    text: str
+    by_person: bool = False
+
+
+class Thrown(Struct, frozen=True, tag="roll", omit_defaults=True):
+    """A roll. `seat` names the person who was asked for it, and `faces` are those typed, if any."""
+
+    fingerprint: str
+    seat: str = ""
+    faces: Faces = ()
+    ruling: str = ""  # the reading that a human referee put in its place
+
+
+class Remark(Struct, frozen=True, tag="remark"):
+    """A journal line that no rule wrote: a player's note, or a notice from the engine."""
+
+    text: str
+    weight: Weight = Weight.NOTICE
+    to: tuple[str, ...] | None = None
+
+
+class Decreed(Struct, frozen=True, tag="decree"):
+    """A human referee pulled a lever. With `restarts` the step ends there, and the next begins from the change."""
+
+    lever: str
+    text: str
+    restarts: bool = False
+
+
+Entry = Answered | Thrown | Remark | Decreed
+
+
+class Mark(Struct, frozen=True):
+    """Where a person last answered."""
+
+    step: int
+    entry: int
+    lines: int  # journal lines that the seat had by then
+    shown: int
+    undoable: bool = True
+
+
+class Tally(Struct):
+    """The counts that run through a match. Each seat has its own, so that they betray no secret."""
+
+    drawn: dict[str, int] = {}  # numbers taken from each random stream
+    asked: dict[str, int] = {}  # decisions put to each seat
+    answered: dict[str, int] = {}  # answers and rolls given by each person
+    lines: dict[str, int] = {}
+    marks: dict[str, Mark] = {}
+    shown: int = 0  # open rolls and revealed secrets
+    nudges: dict[str, int] = {}  # a human referee's modifier to each side's next roll
+
+    def copy(self) -> "Tally":
+        return Tally(*map(copy, astuple(self)))
+
+
+class Step(Struct, frozen=True):
+    number: int
+    start: Snapshot
+    tally: Tally
+    record: tuple[Entry, ...] = ()
+    held: tuple[str, ...] = ()  # fingerprints of the prompts that wait for a person

@@ -1,0 +1,68 @@
+"""Where a match is kept. Each change is whole or absent, and none costs more as the match grows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from sixfold.engine.match.journal import Line
+from sixfold.engine.match.record import Controls, Setup, Step
+
+
+class Change(Struct, frozen=True):
+    """Replaces everything from its first step on. The last step is under way, and its lines are not stored."""
+
+    controls: Controls
+    steps: Sequence[Step]
+    lines: Sequence[Line]
+    status: str  # a few words for a list of saves
+    result: str | None
+
+
+class Store(Protocol):
+    def begin(self, setup: Setup, change: Change) -> None: ...
+
+    def commit(self, change: Change) -> None: ...
+
+    def load(self) -> tuple[Setup, Controls, Step]:
+        """The set-up, the controls and the step under way."""
+
+    def step(self, number: int) -> Step: ...
+
+    def lines_back(self) -> Iterator[Line]:
+        """The stored journal, newest first."""
+
+    def lines_of(self, event: str) -> list[Line]:
+        """The stored lines that tell of one kind of event, oldest first."""
+
+
+class MemoryStore:
+    """Keeps a match that is not saved."""
+
+    def __init__(self) -> None:
+        self._steps: list[Step] = []
+        self._lines: list[Line] = []
+
+    def begin(self, setup: Setup, change: Change) -> None:
+        self._setup = setup
+        self.commit(change)
+
+    def commit(self, change: Change) -> None:
+        first = change.steps[0].number
+        self._controls = change.controls
+        self._steps[first:] = change.steps
+        while self._lines and self._lines[-1].step >= first:
+            self._lines.pop()
+        self._lines += change.lines
+
+    def load(self) -> tuple[Setup, Controls, Step]:
+        return self._setup, self._controls, self._steps[-1]
+
+    def step(self, number: int) -> Step:
+        return self._steps[number]
+
+    def lines_back(self) -> Iterator[Line]:
+        return reversed(self._lines)
+
+    def lines_of(self, event: str) -> list[Line]:
+        return [line for line in self._lines if line.event == event]

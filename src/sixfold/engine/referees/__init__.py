@@ -1,0 +1,1 @@
+"""The referees that run rules: for play, simulation, exact odds, tests and generators."""

@@ -1,0 +1,117 @@
+"""The Referee: a rule's only door to the world. It rolls, asks and tells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
+
+from sixfold.dice.rolls import Dice
+from sixfold.engine.rules.events import Event, Sentence, Weight
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.rules.tables import Provenance, RollTable
+
+A = TypeVar("A")
+T = TypeVar("T", bound=Hashable)
+Book = TypeVar("Book", covariant=True, default=Any)  # a game's rulebook
+
+
+class Reason(Protocol):
+    """Why dice are rolled: a `Source` or a `RollTable`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def page(self) -> int: ...
+    def row(self, reading: Hashable) -> tuple[str, Provenance]: ...
+
+
+class Roller(Protocol):
+    """Whose roll it is: a unit or a force."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+def seat_of(roller: Roller) -> str:
+    """The seat that plays a unit. One with no `seat` of its own is its side's."""
+    return getattr(roller, "seat", "") or roller.side
+
+
+class Modifier(NamedTuple):
+    """A named change to a roll. `unit` says what it changes, such as "d6"; none means the total."""
+
+    name: str
+    amount: int
+    unit: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.amount:+}{self.unit}"
+
+
+Modifiers = Sequence[Modifier]
+
+
+class Referee(ABC, Generic[Book]):
+    """Rules are written once against this, and run unchanged in play, tests, odds and simulation.
+
+    A rule that reads `rulebook` takes a `Referee[ItsRulebook]`. A plain `Referee` only rolls, asks and tells.
+    """
+
+    def __init__(self, rulebook: Any = None) -> None:
+        self.rulebook: Book = rulebook  # the game's tables, with the match's house rules applied
+        self.listening = True  # whether anyone reads what is told; if not, a rule need not build its event
+
+    @abstractmethod
+    def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
+        """Roll and return the reading. `modifiers` explain the dice to the journal; they are already in them."""
+
+    @abstractmethod
+    def draw(self, lots: int) -> int:
+        """A number below `lots`, for a choice that the rules leave to chance but not to dice, such as a name."""
+
+    @abstractmethod
+    def ask(self, seat: str, prompt: Prompt[A]) -> A:
+        """Put a decision to a seat."""
+
+    def tell(self, event: Event, to: Collection[str] | None = None) -> None:
+        """Report a fact, to everyone or only to the named sides and seats."""
+
+    def say(self, template: str, *values: object, weight: Weight = Weight.PLAIN) -> None:
+        """Tell everyone a plain sentence. Users' text goes in the values, never in the template."""
+        self.tell(Sentence(template, values, weight))
+
+    def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
+        """Begin a battle, or as a `Weight.PART` a month. Undo never reaches back past this."""
+        self.say(template, *values, weight=weight)
+
+    def count_round(self) -> None:
+        """A round of a fight begins. The lab measures a game's length by these."""
+
+    def count_loss(self, side: str) -> None:
+        """One of the side's units is put out of a fight."""
+
+    def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
+        """A roll whose very happening is known only to its owner's side. It moves no other roll."""
+        return self.roll(dice, why, by, modifiers)
+
+    def roll_with_second_chance(
+        self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers, again: Callable[[T], bool]
+    ) -> T:
+        """Roll, then roll once more if `again` pays for it. Exact odds assume that it never does."""
+        reading = self.roll(dice, why, by, modifiers)
+        return self.roll(dice, why, by, modifiers) if again(reading) else reading
+
+    def consult(self, table: RollTable[A], by: Roller | None = None, modifiers: Modifiers = ()) -> A:
+        """Roll on a table, adding the modifiers."""
+        dice = table.pool(sum([modifier.amount for modifier in modifiers]) if modifiers else 0)
+        return table.at(self.roll(dice, table, by, modifiers)).result
+
+    def pick(self, items: Sequence[A]) -> A:
+        return items[self.draw(len(items))] if len(items) > 1 else items[0]
+
+    def ask_all(self, prompts: Mapping[str, Prompt[A]]) -> dict[str, A]:
+        """Put sealed decisions to several seats at once. None learns another's answer."""
+        return {seat: self.ask(seat, prompt) for seat, prompt in prompts.items()}

@@ -1,0 +1,198 @@
+"""The one way out of a match: all that a seat is shown. Pages, the terminal and exports are built from this alone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sixfold.engine.match.journal import JournalLine
+from sixfold.engine.match.match import Match
+from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.game import Seat
+from sixfold.engine.rules.prompts import Kind, Option, Prompt
+from sixfold.engine.view.drawing import Board, Effect, Tone
+
+_LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
+_MOST_FRAMES = 8
+
+
+class Chance(Struct, frozen=True):
+    label: str
+    tone: Tone
+    fraction: Fraction
+
+
+class Offer(Struct, frozen=True):
+    """An option with its key and its odds worked out."""
+
+    key: str
+    label: str
+    detail: str
+    points_at: str
+    group: str
+    preview: tuple[Effect, ...]
+    odds_title: str
+    odds: tuple[Chance, ...]
+    listed: bool = True
+
+
+class Decision(Struct, frozen=True):
+    """The prompt that a seat faces. `default` is an answer as text."""
+
+    token: str
+    kind: Kind
+    question: str
+    detail: str
+    subject: str
+    options: tuple[Offer, ...]
+    least: int
+    most: int
+    default: str
+
+    def wording(self, answer: str) -> str:
+        """An answer in the options' own words."""
+        labels = {option.key: option.label for option in self.options}
+        return ", ".join(labels.get(key, key) for key in answer.split(",")) if labels else answer
+
+
+class Frame(Struct, frozen=True):
+    """The board after one step, and what happened in it."""
+
+    board: Board
+    lines: tuple[JournalLine, ...]
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [effect for line in self.lines for effect in line.effects]
+
+
+class SeatView(Struct, frozen=True):
+    seat: Seat
+    title: str
+    sides: tuple[str, ...]
+    frames: tuple[Frame, ...]  # what has happened since the seat last answered; the last is the present
+    decision: Decision | None
+    journal: tuple[JournalLine, ...]  # the latest lines
+    read_up_to: int  # the lines that the seat had when it last answered
+    can_undo: bool
+    spans: tuple[str, ...]
+    result: str | None
+    seed: int | None  # hidden until the end
+
+    @property
+    def board(self) -> Board:
+        return self.frames[-1].board
+
+
+def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
+    """`read` counts the lines that the seat has already been shown, if that is more than when it last answered."""
+    seat = match.seat(name)
+    mark = match.now.tally.marks.get(seat.id)
+    read_up_to = max(mark.lines if mark else 0, min(read, match.now.tally.lines.get(seat.id, 0)))
+    fresh = match.now.tally.lines.get(seat.id, 0) - read_up_to
+    recent = list(islice(_lines_back(match, seat.id), min(max(fresh, _LEAST_LINES), _MOST_LINES)))[::-1]
+    return SeatView(
+        seat=seat,
+        title=match.setup.title,
+        sides=tuple(match.game.sides(match.scenario)),
+        frames=_frames(match, seat, [(step, line) for step, line in recent if line.number > read_up_to]),
+        decision=decision(match, seat.id),
+        journal=tuple(line for _, line in recent),
+        read_up_to=read_up_to,
+        can_undo=match.can_undo(seat.id),
+        spans=tuple(match.spans()) if seat.id in match.now.prompts else (),
+        result=match.result,
+        seed=None if match.result is None else match.setup.seed,
+    )
+
+
+def glimpse(match: Match, seat: str) -> object:
+    """Changes when the seat's view does and at no other time, without the cost of working out odds."""
+    lines = [line for _, line in islice(_lines_back(match, seat), _LEAST_LINES)]
+    return match.game.view(match.now.stack, match.seat(seat)).draw(), lines, match.token(seat), match.result
+
+
+def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
+    """The seat's journal, oldest first, from the line after the given number."""
+    lines = []
+    for _, line in _lines_back(match, seat):
+        if line.number <= after:
+            break
+        lines.append(line)
+    return lines[::-1]
+
+
+def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
+    """The story without the shot by shot: months, battles, turning points and the player's own notes.
+
+    It is set as plain prose without dice, and a month in which nothing happened is left out.
+    """
+    story: list[JournalLine] = []
+    for line in lines:
+        if line.weight in (Weight.HEADING, Weight.PLAIN, Weight.MINOR) or line.effects:
+            continue
+        if story and story[-1].weight is line.weight is Weight.PART:
+            story.pop()
+        story.append(replace(line, rolls=(), weight=Weight.PLAIN if line.weight is Weight.MAJOR else line.weight))
+    return story
+
+
+def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type, list[dict[str, Any]]]:
+    """The facts of every event of these kinds that the seat has been told, oldest first."""
+    return {
+        event: [
+            line.facts
+            for line in (*match.store.lines_of(event.stored_tag), *match.now.lines)
+            if line.event == event.stored_tag and seat in line.numbers
+        ]
+        for event in events
+    }
+
+
+def decision(match: Match, seat: str) -> Decision | None:
+    if seat not in match.now.prompts:
+        return None
+    return describe(match.now.prompts[seat].prompt, match.token(seat))
+
+
+def describe(prompt: Prompt[Any], token: str) -> Decision:
+    offers = tuple(map(_offer, prompt.keys(), prompt.options()))
+    wording = prompt.question(), prompt.detail(), prompt.subject()
+    return Decision(token, prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.on_enter()))
+
+
+def _offer(key: str, option: Option) -> Offer:
+    odds = sorted(option.odds.solve().items()) if option.odds else []
+    return Offer(
+        key=key,
+        label=option.label,
+        detail=option.detail,
+        points_at=option.points_at,
+        group=option.group,
+        preview=tuple(option.preview),
+        odds_title=option.odds.title if option.odds else "",
+        odds=tuple(Chance(band.label, band.tone, fraction) for band, fraction in odds),
+        listed=option.listed,
+    )
+
+
+def _lines_back(match: Match, seat: str) -> Iterator[tuple[int, JournalLine]]:
+    return ((line.step, read) for line in match.lines_back() if (read := line.read_by(seat)))
+
+
+def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> tuple[Frame, ...]:
+    by_step: dict[int, list[JournalLine]] = {}
+    for step, line in fresh:
+        by_step.setdefault(step, []).append(line)
+    present = Frame(match.game.view(match.now.stack, seat).draw(), tuple(by_step.pop(match.now.step.number, ())))
+    shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-_MOST_FRAMES:]
+    frames = [
+        Frame(match.game.view(match.restore(match.store.step(step + 1).start), seat).draw(), tuple(by_step[step]))
+        for step in shown
+    ]
+    if frames and not present.effects and frames[-1].board.title == present.board.title:
+        present = Frame(present.board, frames.pop().lines + present.lines)
+    return (*frames, present)

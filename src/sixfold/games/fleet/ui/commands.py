@@ -1,0 +1,111 @@
+"""`sixfold fleet build`, `catalogue` and `print`."""
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
+from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json, write_out
+
+if TYPE_CHECKING:
+    from sixfold.games.fleet.rulebook import Rulebook
+
+_ENTRY = re.compile(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^:]*):?(.*)", re.DOTALL)
+
+
+def register(fleet: typer.Typer) -> None:
+    fleet.command()(build)
+    fleet.command()(catalogue)
+    fleet.command("print")(print_battle)
+
+
+def build(
+    start: Annotated[str, typer.Argument(help="A file or a library number to start from.")] = "",
+    name: Name = None,
+    race: Annotated[Text, option("StarMarines, if none is given.")] = None,
+    points: Annotated[int | None, option("The budget. A random fleet has 150 if none is given.", "N")] = None,
+    ship: Annotated[
+        Texts, option('Such as "2 Frigate: cannon, torpedo" or "Carrier + 6 Bomber". Repeat for more.', "SHIP")
+    ] = None,
+    unit: Annotated[Texts, option('Aircraft or troops with no ship, such as "3 Infantry".', "UNIT")] = None,
+    role: Annotated[Text, option("Of a random fleet: battle, invasion or garrison.")] = None,
+    seed: Seed = None,
+    format: Format = "",
+    output: Output = None,
+    keep: Keep = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make or check a fleet. With no starting point and no units, it is made at random."""
+    from sixfold.games.fleet.ui.api import builder
+
+    id = library_id(start)
+    if start:
+        begun = builder.load_design(start) if id is None else builder.open_design(id)
+    elif ship or unit:
+        begun = builder.build()
+    else:
+        budget = builder.USUAL_POINTS if points is None else points
+        begun = builder.random_fleet(budget, race or "", seed, role or "", rules=rules)
+    begun = builder.build(begun, rules=rules, **given(name=name, race=race, points=points))
+    data, book = begun.as_written, begun.muster.book
+    added = {"ships": [_ship(text, book) for text in ship or ()], **_sorted(unit or [], book, "troops")}
+    made = builder.from_data(data | {field: [*data.get(field, ()), *more] for field, more in added.items()})
+    present(made, builder.export_design, partial(builder.keep_design, id=id) if keep else None, format, output, as_json)
+
+
+def _entry(text: str, armed_with: str) -> dict[str, Any]:
+    count, kind, arms = _ENTRY.findall(text)[0]
+    return given(type=kind.strip(), count=count, **{armed_with: arms.strip()})
+
+
+def _ship(text: str, book: "Rulebook") -> dict[str, Any]:
+    hull, *aboard = text.split("+")
+    return _entry(hull, "weapons") | _sorted(aboard, book, "cargo")
+
+
+def _sorted(texts: list[str], book: "Rulebook", troops: str) -> dict[str, list[dict[str, Any]]]:
+    """Entries under "aircraft", or else under the field that `troops` names."""
+    from sixfold.games.fleet.rulebook import key_of
+
+    fields: dict[str, list[dict[str, Any]]] = {}
+    for entry in (_entry(text, "load") for text in texts):
+        key = key_of("aircraft or land unit", {**book.aircraft, **book.troops}, entry.get("type", ""))
+        fields.setdefault("aircraft" if key in book.aircraft else troops, []).append(entry)
+    return fields
+
+
+def catalogue(
+    name: Annotated[str, typer.Argument(help="Such as ships, weapons or races. Leave it out for them all.")] = "",
+    search: Annotated[str, typer.Option(help="Only entries that hold all these words.")] = "",
+    race: Annotated[str, typer.Option(help="Show things as this race builds them.")] = "",
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """List or search ship types, weapons and races, with the provenance of each."""
+    from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
+    from sixfold.games.fleet.ui.api.catalogue import look_up
+    from sixfold.render.terminal import card_table
+
+    cards = look_up(name, search, race, rules)
+    if as_json:
+        tables = {card.title: [dict(zip(card.columns, row, strict=True)) for row in card.rows] for card in cards}
+        print_json({"catalogues": tables, "note": HOUSE_NOTICE})
+    elif cards:
+        console().print(*map(card_table, cards), HOUSE_NOTICE)
+    else:
+        print("Nothing matches.")
+
+
+def print_battle(
+    scenario: Annotated[str, typer.Argument(help="An id such as fleet/convoy, or a file.")],
+    output: Output = None,
+    rules: Rules = None,
+) -> None:
+    """Write a page to print, with a battle's ship cards, counters and map."""
+    from sixfold.files.documents import load_scenario
+    from sixfold.games.fleet.ui.api.printing import printed_battle
+
+    write_out(printed_battle(load_scenario(scenario, rules)), output)

@@ -1,0 +1,28 @@
+"""What StarMarines: Ships adds to the browser, the terminal and Python."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from sixfold.kit.plugin import GamePages, Plugin
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+
+class FleetPlugin(Plugin):
+    about = "StarMarines: Ships: fleets, the catalogue, and things to print."
+
+    def api(self) -> ModuleType:
+        from sixfold.games.fleet.ui import api
+
+        return api
+
+    def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
+        from sixfold.games.fleet.ui.commands import register
+
+        register(commands)
+
+    def pages(self) -> GamePages:
+        from sixfold.games.fleet.ui.pages import PAGES
+
+        return PAGES

@@ -1,0 +1,1 @@
+"""Heavy Gear in the browser, the terminal and Python. `plugin.py` declares all of it."""

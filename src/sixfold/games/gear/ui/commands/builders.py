@@ -1,0 +1,185 @@
+"""`gear custom`, `force`, `character` and `catalogue`."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
+from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json
+from sixfold.inputs.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from sixfold.games.gear.ui.api.builders import Build
+
+Start = Annotated[str, typer.Argument(help="A file or a library number to start from.")]
+_COUNTED = re.compile(r"\s*(?:([0-9]{1,2})\s*[x×]?\s+)?(.*)", re.DOTALL)
+
+
+def register(gear: typer.Typer) -> None:
+    for command in (catalogue, custom, force, character):
+        gear.command()(command)
+
+
+def catalogue(
+    name: Annotated[str, typer.Argument(help="Such as weapons or chassis. Leave it out for the list.")] = "",
+    search: Annotated[str, typer.Option(help="Only entries that hold all these words.")] = "",
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """List or search the catalogues, with the provenance of each figure."""
+    from sixfold.engine.view.drawing import Card
+    from sixfold.games.gear.ui.api.builders import look_up
+    from sixfold.render.terminal import card_table
+
+    found = [each for each in look_up(name, search, rules) if each.lines]
+    if as_json:
+        print_json({"catalogues": {each.key: [line.fields() for line in each.lines] for each in found}})
+    elif not found:
+        print("Nothing matches.")
+    elif name or search:
+        console().print(*(card_table(each.card(narrow=True)) for each in found))
+    else:
+        rows = tuple((each.key, each.title, str(len(each.lines))) for each in found)
+        console().print(card_table(Card("Catalogues", ("Name", "Holds", "Entries"), rows)))
+
+
+def custom(
+    start: Annotated[str, typer.Argument(help="A chassis, a file or a library number to start from.")],
+    name: Name = None,
+    crew: Annotated[Text, option("From Rookie to Legendary.")] = None,
+    add: Annotated[Texts, option("A weapon to add, such as MAC=40 or VB. Repeat for more.", "CODE[=AMMO]")] = None,
+    drop: Annotated[Texts, option("A weapon to take off first.", "CODE")] = None,
+    format: Format = "",
+    output: Output = None,
+    keep: Keep = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a Gear's datacard, or change its weapons and crew and price it."""
+    from sixfold.engine.rules.designs import written
+    from sixfold.games.gear.catalogue.units import Load
+    from sixfold.games.gear.ui.api import builders
+    from sixfold.inputs.names import find_key
+
+    is_chassis = library_id(start) is None and not (Path(start).suffix or Path(start).is_file())
+    made = builders.build(
+        "gear",
+        None if is_chassis else _start(start),
+        rules=rules,
+        **given(chassis=is_chassis and start, name=name, crew=crew),
+    )
+    if add or drop:
+        mounts = builders.datacards(made.design)[0].unit.mounts
+        loads = [Load(mount.weapon.code, mount.ammo or None, mount.arc, mount.link) for mount in mounts]
+        for code in drop or ():
+            codes = [load.code for load in loads]
+            del loads[codes.index(find_key("weapon on this Gear", code, codes))]
+        made = builders.build("gear", made, weapons=written(loads) + _rows(add, "code", "ammo"))
+    _present(made, start, format, output, keep, as_json)
+
+
+def force(
+    start: Start = "",
+    name: Name = None,
+    budget: Annotated[Text, option("The agreed Threat Value. A random force has 4000 if none is given.", "TV")] = None,
+    faction: Annotated[Text, option("North, South or Other.")] = None,
+    group: Annotated[
+        Texts, option('Such as "core: 3 Hunter, Hunter+MAC, Headhunter@Veteran". Repeat for more.', "TYPE:UNITS")
+    ] = None,
+    strike: Annotated[Texts, option("Artillery, air or orbital. Repeat for more.")] = None,
+    agreed: Annotated[bool, typer.Option("--agreed", help="Set the group rules aside.")] = False,
+    seed: Seed = None,
+    format: Format = "",
+    output: Output = None,
+    keep: Keep = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make or check an army list. With no starting point and no groups, it is made at random."""
+    from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget
+    from sixfold.games.gear.ui.api import builders
+    from sixfold.inputs.convert import convert
+    from sixfold.inputs.errors import inside
+
+    begun = _start(start)
+    if not (begun or group):
+        with inside("budget"):
+            tv: int = convert([budget or DEFAULT_BUDGET], tuple[Budget, ...])[0]
+        begun = builders.random_force(tv, faction or "", seed, rules=rules)
+    groups = [*_earlier(begun, "groups", []), *map(_group, group or ())]
+    strikes = [*_earlier(begun, "strikes", []), *(strike or ())]
+    choices = given(name=name, budget=budget, faction=faction, agreed=agreed, groups=groups, strikes=strikes)
+    _present(builders.build("force", begun, rules=rules, **choices), start, format, output, keep, as_json)
+
+
+def character(
+    start: Start = "",
+    name: Name = None,
+    attribute: Annotated[Texts, option("A role-playing attribute, such as AGI=1. Repeat for more.", "NAME=N")] = None,
+    skill: Annotated[Texts, option('Level and complexity, such as "Small Arms=2/1".', "SKILL=N[/CPX]")] = None,
+    extra_damage: Annotated[Text, option("Added to melee damage.", "N")] = None,
+    natural_armor: Annotated[Text, option("Points of it.", "N")] = None,
+    extra_move: Annotated[Text, option("Added to the jog.", "N")] = None,
+    item: Annotated[Texts, option("Equipment and its cost, such as Rifle=6.", "NAME=TV")] = None,
+    format: Format = "",
+    output: Output = None,
+    keep: Keep = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Convert a role-playing character to melee scale."""
+    from sixfold.games.gear.ui.api.builders import build
+
+    begun = _start(start)
+    levels = {key: dict(zip(("level", "cpx"), value.split("/", 1), strict=False)) for key, value in _pairs(skill)}
+    choices = given(
+        name=name,
+        attributes=_earlier(begun, "attributes", {}) | dict(_pairs(attribute)),
+        skills=_earlier(begun, "skills", {}) | levels,
+        extra_damage=extra_damage,
+        natural_armor=natural_armor,
+        extra_move=extra_move,
+        equipment=_earlier(begun, "equipment", []) + _rows(item, "item", "tv"),
+    )
+    _present(build("character", begun, rules=rules, **choices), start, format, output, keep, as_json)
+
+
+def _pairs(texts: Texts) -> list[tuple[str, str]]:
+    return [text.partition("=")[::2] for text in texts or ()]
+
+
+def _rows(texts: Texts, *fields: str) -> list[dict[str, str]]:
+    return [dict(zip(fields, pair, strict=True)) for pair in _pairs(texts)]
+
+
+def _group(text: str) -> dict[str, Any]:
+    kind, colon, listed = text.partition(":")
+    if not colon:
+        raise InputError(f'expected a type, a colon and units, as in "core: 3 Hunter", not {quoted(text)}')
+    units = []
+    for count, unit in (_COUNTED.findall(each)[0] for each in listed.split(",") if each.strip()):
+        fitted, _, crew = unit.partition("@")
+        chassis, _, upgrade = fitted.partition("+")
+        units += [given(chassis=chassis, upgrade=upgrade, crew=crew)] * int(count or 1)
+    return {"type": kind, "units": units}
+
+
+def _earlier(begun: "Build | None", field: str, blank: Any) -> Any:
+    return begun.fields["design"].get(field, blank) if begun else blank
+
+
+def _start(start: str) -> "Build | None":
+    from sixfold.games.gear.ui.api.builders import load_design, open_design
+
+    if (id := library_id(start)) is not None:
+        return open_design(id)
+    return load_design(start) if start else None
+
+
+def _present(made: "Build", start: str, format: str, output: Path | None, keep: bool, as_json: bool) -> None:
+    from sixfold.games.gear.ui.api.builders import export_design, keep_design
+
+    present(made, export_design, partial(keep_design, id=library_id(start)) if keep else None, format, output, as_json)

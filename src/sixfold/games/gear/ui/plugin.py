@@ -1,0 +1,28 @@
+"""What Heavy Gear adds to the browser, the terminal and Python."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from sixfold.kit.plugin import GamePages, Plugin
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+
+class GearPlugin(Plugin):
+    about = "Heavy Gear: catalogues, custom Gears and army lists."
+
+    def api(self) -> ModuleType:
+        from sixfold.games.gear.ui import api
+
+        return api
+
+    def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
+        from sixfold.games.gear.ui.commands import register
+
+        register(commands, odds_questions)
+
+    def pages(self) -> GamePages:
+        from sixfold.games.gear.ui.pages import PAGES
+
+        return PAGES

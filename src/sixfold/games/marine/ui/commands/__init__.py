@@ -1,0 +1,1 @@
+"""Star Marine's commands."""

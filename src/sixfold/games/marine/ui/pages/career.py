@@ -1,0 +1,62 @@
+"""The career page, which is also the printed Character Journal and roster, and the hall of fame."""
+
+from itertools import groupby
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from sixfold.api.hall_of_fame import hall_of_fame
+from sixfold.api.matches import open_match
+from sixfold.engine.view.seat_view import ledger
+from sixfold.files.saves import SaveFile
+from sixfold.games.marine.career import history, sheets
+from sixfold.games.marine.career.calendar import FIRST_YEAR, MONTHS, Duty, MonthEnded, date
+from sixfold.games.marine.career.draw import ring_map
+from sixfold.games.marine.career.service import SQUAD
+from sixfold.inputs.errors import InputError
+from sixfold.render.charts import Note, line_chart
+from sixfold.web.pages import Call, page
+from sixfold.web.table.routes import save_path
+
+
+def career(call: Call) -> Response:
+    with SaveFile(save_path(call)) as save:
+        match = open_match(save)
+        stack = match.game.view(match.now.stack, match.seats[0]).stack if match.setup.kind == "career" else None
+        service = stack and sheets.service_in(stack)
+        if not service:
+            raise InputError("this game has no Star with a career yet")
+        past = ledger(match, SQUAD, history.EVENTS)
+    assert stack
+    rulebook, campaign, months = match.game.rulebook, sheets.campaign_in(stack), history.months(past)
+    so_far = [*months, MonthEnded(service.month, Duty.CAMPAIGN, service.fame, service.rank)]
+    years = {
+        FIRST_YEAR + year: {m.month % 12: m for m in run} for year, run in groupby(months, lambda m: m.month // 12)
+    }
+    return page(
+        "marine/career.html",
+        name=call.path("name"),
+        service=service,
+        campaign=campaign,
+        today=date(service.month),
+        record=sheets.record_card(service, rulebook),
+        roster=sheets.roster_card(service),
+        cards=history.history_cards(past),
+        rings=ring_map(service, campaign, rulebook),
+        owners=sheets.ring_owners_card(rulebook),
+        plot=_fame_plot(so_far),
+        years=years or {FIRST_YEAR: {}},
+        month_names=MONTHS,
+        duties=Duty,
+    )
+
+
+def _fame_plot(months: list[MonthEnded]) -> Markup:
+    firsts = [next(run) for _, run in groupby(months, lambda month: month.rank)]
+    notes = [Note(month.month, month.rank.spellings[-1], month.fame) for month in firsts]
+    ticks = [Note(month, str(FIRST_YEAR + month // 12)) for month in range(0, months[-1].month + 1, 12)]
+    return line_chart("Fame and rank over time", [(month.month, month.fame) for month in months], ticks, notes)
+
+
+def hall(call: Call) -> Response:
+    return page("marine/hall.html", heroes=hall_of_fame("marine"))

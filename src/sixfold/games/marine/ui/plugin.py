@@ -1,0 +1,29 @@
+"""What Star Marine adds to the browser, the terminal and Python."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from sixfold.kit.plugin import GamePages, Plugin
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+
+class MarinePlugin(Plugin):
+    about = "5150: Star Marine: careers, and the odds of a shot or a melee."
+
+    def api(self) -> ModuleType:
+        from sixfold.games.marine.ui import api
+
+        return api
+
+    def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
+        from sixfold.games.marine.ui.commands import career, odds
+
+        career.register(commands)
+        odds.register_odds(odds_questions)
+
+    def pages(self) -> GamePages:
+        from sixfold.games.marine.ui.pages import PAGES
+
+        return PAGES

@@ -1,0 +1,1 @@
+"""XD6 in the browser, the terminal and Python. `plugin.py` declares all of it."""

@@ -1,0 +1,106 @@
+"""Which sheet a generator's page is about, and what its form does to it.
+
+An address with a seed is a roll that is not kept. The first change to a result keeps it, so no work is ever only in
+the browser.
+"""
+
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import urlencode
+
+from msgspec import Meta
+
+from sixfold.files.library import Item, Library
+from sixfold.games.xd6.generators.drafts import Sheet
+from sixfold.games.xd6.ui.api import generators
+from sixfold.games.xd6.ui.pages.house_rules import in_force
+from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError, inside
+from sixfold.web.library.items import kept_item
+from sixfold.web.pages import Call
+
+SETTING = "set."
+_VIEW = ("hex", "drive", "to")
+_Seed = Annotated[int, Meta(ge=-(10**17), le=10**17)]
+
+
+class Desk(NamedTuple):
+    sheet: Sheet[Any]
+    item: Item | None
+    view: dict[str, str]  # what the page shows of it, such as the chosen hex
+
+    @property
+    def query(self) -> dict[str, object]:
+        if self.item:
+            return {"id": self.item.id}
+        draft = self.sheet.draft
+        return {"seed": draft.seed, **self.settings, **{SETTING + key: draft.fields[key] for key in draft.edited}}
+
+    @property
+    def settings(self) -> dict[str, str]:
+        lines = self.sheet.lines.items()
+        return {SETTING + key: line.text for key, line in lines if line.text and is_setting(self.sheet, key)}
+
+    def url(self, page: str = "", **changes: str) -> str:
+        query = {key: value for key, value in (self.query | self.view | changes).items() if value != ""}
+        return f"/xd6/{self.sheet.kind.id}{page}?{urlencode(query)}"
+
+    @property
+    def another(self) -> str:
+        return f"/xd6/{self.sheet.kind.id}?{urlencode(self.settings)}"
+
+    def keeping(self, sheet: Sheet[Any]) -> "Desk":
+        # What was first rolled is kept too, so that the first change can be undone.
+        item = self.item or Library().add(generators.as_work(self.sheet))
+        if sheet.draft != self.sheet.draft:
+            item = Library().update(item.id, generators.as_work(sheet), item.revision)
+        return Desk(sheet, item, self.view)
+
+
+def open_desk(call: Call, kind: str) -> Desk:
+    query = call.request.query_params
+    view = {key: query[key] for key in _VIEW if query.get(key)}
+    if "id" in query:
+        item = kept_item(query["id"], generators.GAME, kind)
+        return Desk(generators.sheet_of(item), item, view)
+    with inside("seed"):
+        seed = convert(query["seed"], _Seed) if query.get("seed") else None
+    settings = {key.removeprefix(SETTING): value for key, value in query.items() if key.startswith(SETTING)}
+    return Desk(generators.generate(kind, seed, rules=in_force()).edit(settings), None, view)
+
+
+def is_setting(sheet: Sheet[Any], key: str) -> bool:
+    field = sheet.lines[key].field if key in sheet.lines else None
+    return field is not None and not field.rolled and not key.endswith("notes")
+
+
+def typed_values(call: Call) -> dict[str, str]:
+    """Only what was changed in this window, so that a change made in another is not undone."""
+    keys = [name.removeprefix("was:") for name in call.fields if name.startswith("was:")]
+    values = {key: call.get(f"pick:{key}") or call.get(f"is:{key}") for key in keys}
+    return {key: value for key, value in values.items() if value != call.get(f"was:{key}")}
+
+
+def act(desk: Desk, typed: dict[str, str], order: str) -> Desk:
+    """Apply what was typed, and then the button that was pressed."""
+    verb, _, key = order.partition(":")
+    sheet, keys = desk.sheet.edit(typed), [key] if key else []
+    match verb:
+        case "reroll":
+            sheet = sheet.reroll(*keys)
+        case "lock":
+            sheet = sheet.lock(*keys)
+        case "unlock":
+            sheet = sheet.unlock(*keys)
+        case "add-star" | "remove-star":
+            sheet = sheet.edit({key: verb == "add-star"})
+        case "undo" if desk.item:
+            # What was just typed is the last change, and so is the one taken back.
+            item = desk.item if typed else Library().undo(desk.item.id, convert(key, int))
+            return Desk(generators.sheet_of(item), item, desk.view)
+        case "save" | "" if not desk.item and all(is_setting(sheet, key) for key in typed):
+            return Desk(sheet, None, desk.view)
+        case "save" | "keep" | "here" | "":
+            pass
+        case _:
+            raise InputError("that button is not one of this page's; reload it")
+    return desk.keeping(sheet)

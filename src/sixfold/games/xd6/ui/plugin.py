@@ -1,0 +1,28 @@
+"""What XD6 adds to the browser, the terminal and Python."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from sixfold.kit.plugin import GamePages, Plugin
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+
+class XD6Plugin(Plugin):
+    about = "XD6: catalogues, builders and generators."
+
+    def api(self) -> ModuleType:
+        from sixfold.games.xd6.ui import api
+
+        return api
+
+    def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
+        from sixfold.games.xd6.ui.commands import register
+
+        register(commands, odds_questions)
+
+    def pages(self) -> GamePages:
+        from sixfold.games.xd6.ui.pages import PAGES
+
+        return PAGES

@@ -1,0 +1,1 @@
+"""What a game declares, so that the browser, the terminal and Python can offer it."""

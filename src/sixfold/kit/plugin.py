@@ -1,0 +1,76 @@
+"""A game's plugin declares all that it adds to the browser, the terminal and Python."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import resources
+from importlib.metadata import EntryPoints, entry_points
+from importlib.resources.abc import Traversable
+from types import ModuleType
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+if TYPE_CHECKING:
+    from starlette.routing import BaseRoute
+    from typer import Typer
+
+
+class Link(NamedTuple):
+    title: str
+    href: str
+    blurb: str = ""
+
+
+class GamePages(NamedTuple):
+    """A game's own pages, mounted under its id. `setup` is the path that takes `?scenario=ID`, if it has one."""
+
+    routes: Sequence["BaseRoute"] = ()
+    links: Sequence[Link] = ()
+    setup: str = ""
+    setups: Mapping[str, str] = {}  # by scenario kind, for a game whose kinds are set up on different pages
+    sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
+
+
+class Plugin:
+    """Register a subclass under the entry point group `sixfold.plugins`, with the game's id as its name.
+
+    Each method imports what it returns, so that a command loads no pages and a page loads no commands.
+    Beside the subclass's module, `templates/x.html` is the template "GAME/x.html", and `static/` is served at /static.
+    """
+
+    about: ClassVar[str] = ""  # one line for `sixfold --help`
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+
+    def api(self) -> ModuleType | None:
+        """The module that Python users reach as `sixfold.GAME`."""
+        return None
+
+    def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
+        """Add the game's own commands to `sixfold GAME`, and its questions to `sixfold odds GAME`."""
+
+    def pages(self) -> GamePages:
+        return GamePages()
+
+    def folder(self, name: str) -> Traversable:
+        return resources.files(type(self).__module__.rpartition(".")[0]) / name
+
+
+@cache
+def _entry_points() -> EntryPoints:
+    return entry_points(group="sixfold.plugins")
+
+
+def plugin_ids() -> list[str]:
+    """The games that have a plugin. None is loaded."""
+    return sorted(_entry_points().names)
+
+
+@cache
+def load_plugin(game_id: str) -> Plugin:
+    """A game that registers no plugin gets one that declares nothing."""
+    declared: type[Plugin] = _entry_points()[game_id].load() if game_id in plugin_ids() else Plugin
+    return declared(game_id)
+
+
+def plugins() -> list[Plugin]:
+    return list(map(load_plugin, plugin_ids()))

@@ -1,0 +1,18 @@
+"""Templates that include the games' own: "GAME/x.html" is `x.html` in that plugin's `templates` folder."""
+
+from jinja2 import BaseLoader, Environment, FunctionLoader
+
+from sixfold.kit.plugin import load_plugin
+from sixfold.render import templating
+
+
+def environment(*loaders: BaseLoader) -> Environment:
+    return templating.environment(*loaders, FunctionLoader(_game_template))
+
+
+def _game_template(name: str) -> str | None:
+    game_id, _, path = name.partition("/")
+    if not path:
+        return None
+    file = load_plugin(game_id).folder("templates") / path
+    return file.read_text("utf-8") if file.is_file() else None

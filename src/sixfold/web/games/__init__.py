@@ -1,1 +1,0 @@
-"""Each game's own pages: a module with `PAGES`, a `GamePages`."""

@@ -1,8 +1,0 @@
-"""The house rules that Heavy Gear's pages start new things with."""
-
-from sixfold.web.house_rules import RulesInForce
-
-_RULES = RulesInForce("gear")
-in_force, put_in_force = _RULES.read, _RULES.put
-
-ROUTES = _RULES.routes()

@@ -1,0 +1,1 @@
+"""The lab's pages, and the jobs that run behind them."""

@@ -1,0 +1,1 @@
+"""Pages for what the user has kept: library items and saved games."""

@@ -1,0 +1,1 @@
+"""Who plays each seat, and what each browser may see and do."""

@@ -1,0 +1,144 @@
+"""One browser's access to a game: the seats it may play and the view it may see. Every table page starts here."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.routing import Route
+
+from sixfold.api.matches import open_match, viewpoint
+from sixfold.engine.match.match import Match
+from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
+from sixfold.files.home import SUFFIX, saves_folder
+from sixfold.files.links import UndoRequest, read_sharing, save_for, write_sharing
+from sixfold.files.saves import SaveError, SaveFile
+from sixfold.web.pages import Call, route
+
+HOST, GUEST = "/play/{name}", "/seat/{key}"
+_NO_LINK = "This link opens no game. It may have been revoked: ask your host for a new one."
+_locks: dict[Path, threading.Lock] = {}
+
+
+class Screen:
+    """One request's hold on a game. A guest came by a link; the host is at the machine that serves it."""
+
+    def __init__(self, call: Call, save: SaveFile) -> None:
+        self.call = call
+        self.save = save
+        self.match: Match = open_match(save)
+        self.sharing = read_sharing(save.path, self.match.setup)
+        self.guest = "key" in call.request.path_params
+        self.link = self.sharing.seat_of(call.path("key")) if self.guest else None
+        if self.guest and self.link is None:
+            raise HTTPException(404, _NO_LINK)
+        self.here = f"/seat/{call.path('key')}" if self.guest else f"/play/{quote(call.path('name'), safe='')}"
+        self.lines_before = dict(self.match.now.tally.lines)
+
+    @property
+    def is_referee(self) -> bool:
+        return self.link == OVERSEER.id
+
+    @property
+    def in_charge(self) -> bool:
+        """Whether this screen may change what concerns everyone: the dice, the players and the rulings."""
+        return not self.guest or self.is_referee
+
+    @property
+    def seats(self) -> list[str]:
+        """Those played from here. A guest keeps theirs while a bot has it."""
+        controls = self.match.now.controls
+        if self.is_referee:
+            return [seat for seat in controls.people if seat in self.sharing.refereed]
+        if self.guest:
+            return [seat for seat in controls.seats if seat == self.link]
+        return [seat for seat in controls.people if not self.sharing.is_away(seat)]
+
+    @property
+    def asked(self) -> list[str]:
+        return [seat for seat in self.seats if seat in self.match.now.prompts]
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether people who must not see each other's secrets share this screen."""
+        if self.guest or not self.match.keeps_secrets or self.match.result is not None:
+            return False
+        present = {*self.seats, self.call.get("seat")}
+        return len({seat.side for seat in self.match.seats if seat.id in present}) > 1
+
+    def actor(self, moved: bool = False) -> str | None:
+        """The seat that is shown its decision. Where turns are taken, nobody is until they ask for it by name."""
+        named, seats, asked = self.call.get("seat"), self.seats, self.asked
+        if self.takes_turns:
+            turn_passed = moved and asked and named not in asked
+            return named if named in seats and not turn_passed else None
+        choices = asked or seats
+        return named if named in choices else next(iter(choices), None)
+
+    def eyes(self, actor: str | None) -> Seat:
+        if self.is_referee:
+            return OVERSEER
+        if actor is None and (self.sharing.keys or self.takes_turns):
+            return WATCHER
+        return self.match.seat(actor or viewpoint(self.match))
+
+    def acting(self) -> str:
+        """The seat that a form was sent for, which must be this screen's."""
+        seat = self.call.get("seat") or self.actor()
+        if seat is None or seat not in self.seats:
+            raise HTTPException(403, "That seat is not played from this screen.")
+        return seat
+
+    def undoer(self, actor: str | None) -> str | None:
+        """Whose answer an undo takes back: among people who hide nothing from each other, the latest."""
+        marks = self.match.now.tally.marks
+        if self.takes_turns:
+            return actor
+        answered = [seat for seat in self.seats if seat in marks]
+        return max(answered, key=lambda seat: (marks[seat].step, marks[seat].entry), default=actor)
+
+    @property
+    def undo_request(self) -> UndoRequest | None:
+        request, match = self.sharing.undo, self.match
+        if request and match.can_undo(request.seat) and match.now.tally.answered[request.seat] == request.answered:
+            return request
+        return None
+
+    def keep_sharing(self) -> None:
+        write_sharing(self.save.path, self.sharing)
+
+
+def save_path(call: Call) -> Path:
+    if "key" in call.request.path_params:
+        if (shared := save_for(call.path("key"))) is None:
+            raise HTTPException(404, _NO_LINK)
+        return shared
+    name = call.path("name")
+    path = saves_folder() / f"{name}{SUFFIX}"
+    if path.stem != name or "\0" in name or not path.is_file():
+        raise HTTPException(404, "There is no saved game by that name.")
+    return path
+
+
+@contextmanager
+def opened(call: Call) -> Iterator[SaveFile]:
+    """Requests take turns at a save, so that two people who answer at once are both heard and neither can tell."""
+    path = save_path(call)
+    try:
+        with _locks.setdefault(path, threading.Lock()), SaveFile(path) as save:
+            yield save
+    except SaveError:
+        if "key" in call.request.path_params:
+            raise HTTPException(503, "The game cannot be opened just now. Your host's screen will say why.") from None
+        raise
+
+
+def seated(path: str, handler: Callable[[Screen], Response], *methods: str) -> Route:
+    def sit(call: Call) -> Response:
+        with opened(call) as save:
+            return handler(Screen(call, save))
+
+    return route(path, sit, *methods)

@@ -1,0 +1,1 @@
+"""Serving the pages: sockets, network addresses, and the guard against other sites."""

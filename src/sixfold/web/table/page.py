@@ -1,0 +1,96 @@
+"""Draws the table for one screen."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from sixfold.api.hints import hint
+from sixfold.engine.match.guides import guidance
+from sixfold.engine.rules.game import OVERSEER, WATCHER
+from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.view.seat_view import decision, glimpse, seat_view
+from sixfold.files.save_points import points
+from sixfold.kit.plugin import load_plugin
+from sixfold.web.pages import page
+from sixfold.web.seats.screen import Screen
+
+PERSON = "person"
+
+
+def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
+    match, call, actor = at.match, at.call, at.actor(moved)
+    eyes, controls = at.eyes(actor), match.now.controls
+    view = seat_view(match, eyes.id, _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) else 0)
+    if actor and at.is_referee:
+        view = replace(view, decision=decision(match, actor), spans=tuple(match.spans()) if at.asked else ())
+    context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
+    if call.get("hint") and actor and view.decision and view.decision.kind is not Kind.FACES:
+        context["hint"] = hint(match, actor)
+    pages = None if at.guest else load_plugin(match.game.id).pages()
+    return page(
+        "table-main.html" if wants_fragment(at) else "table.html",
+        status,
+        view=view,
+        here=at.here,
+        tips=guidance(match, actor or ""),
+        guest=at.guest,
+        in_charge=at.in_charge,
+        referee=at.is_referee,
+        stamp=stamp(at, actor) if at.sharing.keys else "",
+        wording=_digest(view.decision) if at.sharing.keys else "",
+        player_choices=[PERSON, *match.bots],
+        points=[] if at.guest else list(points(at.save.path)),
+        sheet=pages.sheets.get(match.setup.kind) if pages else None,
+        name="" if at.guest else call.path("name"),
+        ironman=match.setup.ironman,
+        one_side=len({seat.side for seat in match.seats if seat.id in at.seats}) < 2 and eyes.side in view.sides,
+        control=controls.seats[actor] if actor else None,
+        **_company(at, actor),
+        **context | extra,
+    )
+
+
+def stamp(at: Screen, actor: str | None) -> str:
+    """Names what this screen shows. It is made of nothing else, so a secret can never be why a page refreshes."""
+    control = at.match.now.controls.seats[actor] if actor else None
+    shown = glimpse(at.match, at.eyes(actor).id), at.match.token(actor or ""), control, _company(at, actor)
+    return _digest(shown)
+
+
+def wants_fragment(at: Screen) -> bool:
+    return "x-fragment" in at.call.request.headers
+
+
+def _company(at: Screen, actor: str | None) -> dict[str, Any]:
+    """What the screen is told of the people at the table."""
+    match, request, undoer = at.match, at.undo_request, at.undoer(actor)
+    controls = match.now.controls
+    undecided = [seat for seat in controls.people if request and seat not in request.agreed]
+    # That a seat is being asked at all may be its secret.
+    named = () if match.keeps_secrets and not at.is_referee else match.now.prompts
+    return {
+        "actor": match.seat(actor) if actor else None,
+        "turns": [match.seat(seat) for seat in at.seats] if at.takes_turns else [],
+        "next_up": match.seat(at.asked[0]) if at.takes_turns and at.asked and actor not in at.asked else None,
+        "awaited": [match.seat(seat).title for seat in named],
+        "undoer": undoer if undoer and match.can_undo(undoer) else None,
+        "undo_asker": match.seat(request.seat) if request and at.seats else None,
+        "undo_is_mine": request is not None and request.seat in at.seats,
+        "must_agree": any(seat in at.seats for seat in undecided),
+        "players": [(seat, controls.seats[seat.id].bot or PERSON) for seat in match.seats],
+        "dice": controls.dice,
+        "screened": controls.screened,
+    }
+
+
+def _digest(shown: object) -> str:
+    return hashlib.blake2b(msgspec.json.encode(shown, enc_hook=str), digest_size=8).hexdigest()
+
+
+def _lines_read(at: Screen, eyes: str) -> int:
+    """An onlooker never answers, so what is new to them is what their page has not shown yet."""
+    read = at.call.get("read")
+    return int(read) if read.isdecimal() and len(read) < 10 else at.lines_before.get(eyes, 0)

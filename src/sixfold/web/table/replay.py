@@ -1,0 +1,60 @@
+"""Replaying a finished game on the board."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.routing import Route
+
+from sixfold.engine.rules.game import OVERSEER, Seat
+from sixfold.engine.view.replay import Moment, frame, landmarks, moment_number, moments
+from sixfold.web.pages import page
+from sixfold.web.seats.screen import Screen, seated
+from sixfold.web.table.page import wants_fragment
+
+_EARLIER_MOMENTS = 6  # whose lines stay in the journal above the present one's
+_latest: dict[tuple[Path, int, int, str], list[Moment]] = {}  # so that scrubbing reads a long journal only once
+
+
+def replay(at: Screen) -> Response:
+    match, viewpoints = at.match, _viewpoints(at)
+    seat = next((seat for seat in viewpoints if seat.id == at.call.get("seat")), viewpoints[0])
+    story = _story(at, seat)
+    number = moment_number(at.call.get("at") or "1", len(story))
+    moment, earlier = story[number - 1], story[max(number - 1 - _EARLIER_MOMENTS, 0) : number - 1]
+    before = [line for each in earlier for line in each.lines]
+    return page(
+        "replay-moment.html" if wants_fragment(at) else "replay.html",
+        title=match.setup.title,
+        here=at.here,
+        guest=at.guest,
+        seat=seat,
+        viewpoints=viewpoints,
+        number=number,
+        count=len(story),
+        caption=moment.title,
+        frame=frame(match, seat, moment),
+        lines=[*before, *moment.lines],
+        read_up_to=before[-1].number if before else 0,
+        landmarks=landmarks(story),
+    )
+
+
+def _viewpoints(at: Screen) -> Sequence[Seat]:
+    """The game is over, so the host may see it from any seat. A link still opens only its own."""
+    own = at.eyes(at.actor())
+    if not at.in_charge or not at.match.keeps_secrets:
+        return [own]
+    return [OVERSEER, *at.match.seats]
+
+
+def _story(at: Screen, seat: Seat) -> list[Moment]:
+    key = at.save.path, at.save.path.stat().st_mtime_ns, at.save.revision(), seat.id
+    story = _latest.get(key) or moments(at.match, seat)
+    _latest.clear()
+    _latest[key] = story
+    return story
+
+
+def routes(table: str) -> list[Route]:
+    return [seated(f"{table}/replay", replay)]

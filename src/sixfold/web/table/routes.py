@@ -1,0 +1,163 @@
+"""The table's requests. Each opens the save afresh, so the files are the only state that there is."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.routing import Route
+
+from sixfold.api.hall_of_fame import enshrine
+from sixfold.api.matches import open_match
+from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
+from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.rules.prompts import ROLL_FOR_ME, Kind
+from sixfold.engine.view.seat_view import highlights, journal
+from sixfold.files.home import slug
+from sixfold.files.save_points import keep_point, return_to_point
+from sixfold.files.saves import SaveError
+from sixfold.inputs.errors import InputError
+from sixfold.render.export import journal_markdown
+from sixfold.web.pages import download, page, see
+from sixfold.web.seats.screen import HOST, Screen, save_path, seated
+from sixfold.web.table import rulings, undo_consent
+from sixfold.web.table.page import PERSON, show, wants_fragment
+
+__all__ = ["PERSON", "ROUTES", "routes", "save_path"]
+_LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
+
+
+def whole_journal(at: Screen) -> Response:
+    title, actor = at.match.setup.title, at.call.get("seat") if at.call.get("seat") in at.seats else at.actor()
+    lines = journal(at.match, at.eyes(actor).id)
+    detail = at.call.get("detail", "all" if len(lines) < _LONG_JOURNAL else "story")
+    lines = lines if detail == "all" else highlights(lines)
+    if at.call.get("as") == "markdown":
+        name = slug(title) if at.guest else at.save.path.stem
+        return download(f"{name}.md", journal_markdown(title, lines), "text/markdown")
+    return page("journal.html", title=title, lines=lines, here=at.here, detail=detail, guest=at.guest, seat=actor or "")
+
+
+def tables(at: Screen) -> Response:
+    """With the house rules that this game is played by."""
+    return page("tables.html", title=at.match.game.title, cards=at.match.game.reference(), guest=at.guest)
+
+
+def save_point(at: Screen) -> Response:
+    call = at.call
+    try:
+        if call.get("return-to"):
+            return_to_point(at.save, call.get("return-to"))
+            at.match = open_match(at.save)
+            if len(at.match.now.controls.people) > 1 or at.sharing.keys:
+                at.match.remark("The host has gone back to a save point.")
+        else:
+            keep_point(at.save, call.get("point"))
+    except InputError as error:
+        return show(at, 422, error=_sentence(error))
+    news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
+    return show(at, news=news) if wants_fragment(at) else see(at.here)
+
+
+def act(at: Screen) -> Response:
+    action = _ACTIONS.get(at.call.path("action"))
+    if action is None:
+        raise HTTPException(404)
+    try:
+        action(at)
+    except ConsentNeededError as needed:
+        return show(at, consent=[seat.title for seat in needed.seats])
+    except StaleAnswerError:
+        return show(at, 409, error="That question was already answered. Here is the game as it stands.")
+    except SaveError as error:
+        at.match = open_match(at.save)
+        return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
+    except InputError as error:
+        return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
+    enshrine(at.match)
+    moved = action in (_answer, _finish)
+    if wants_fragment(at):
+        return show(at, moved=moved)
+    actor = at.actor(moved)
+    return see(f"{at.here}?{urlencode({'seat': actor})}" if at.takes_turns and actor else at.here)
+
+
+def _answer(at: Screen) -> None:
+    seat, call = at.acting(), at.call
+    text = call.get("instead") or ",".join(call.all("answer"))
+    asked = at.match.now.prompts.get(seat)
+    if not text and asked and asked.prompt.kind is Kind.FACES:
+        text = ROLL_FOR_ME
+    at.match.answer(seat, text, call.get("token"))
+
+
+def _finish(at: Screen) -> None:
+    at.match.finish(at.acting(), at.call.get("span"))
+
+
+def _note(at: Screen) -> None:
+    writer = at.acting() if at.sharing.keys and not at.is_referee else at.eyes(at.actor()).id
+    at.match.note(writer, at.call.get("note"))
+
+
+def _end_guide(at: Screen) -> None:
+    at.acting()
+    at.match.configure(replace(at.match.now.controls, guided=False))
+
+
+def _take_back(at: Screen) -> None:
+    at.match.hand_over({at.acting(): None})
+
+
+def _controls(at: Screen) -> None:
+    """A guest may change their own seat, and nothing else."""
+    call, match = at.call, at.match
+    players = {
+        seat.id: None if player == PERSON else player
+        for index, seat in enumerate(match.seats)
+        if (player := call.get(f"player-{index}")) and player != (match.now.controls.seats[seat.id].bot or PERSON)
+    }
+    if not at.in_charge and (call.get("dice") or set(players) - {at.acting()}):
+        raise HTTPException(403, "Only the host or the referee can change that.")
+    controls = replace(match.now.controls, dice=DiceMode.named(call.get("dice") or match.now.controls.dice))
+    if call.get("pace"):
+        seat = at.acting()
+        paced = replace(controls.seats[seat], pace=Pace.named(call.get("pace")))
+        controls = replace(controls, seats=controls.seats | {seat: paced})
+    if controls != match.now.controls:
+        match.configure(controls)
+    match.hand_over(players)
+
+
+def _sentence(error: InputError) -> str:
+    return error.cause[:1].upper() + error.cause[1:]
+
+
+_ACTIONS: dict[str, Callable[[Screen], None]] = {
+    "answer": _answer,
+    "undo": undo_consent.undo,
+    "agree": undo_consent.agree,
+    "refuse": undo_consent.refuse,
+    "finish": _finish,
+    "note": _note,
+    "end-guide": _end_guide,
+    "take-back": _take_back,
+    "controls": _controls,
+    "roll": rulings.roll,
+    "screen": rulings.screen_dice,
+}
+
+
+def routes(table: str) -> list[Route]:
+    """What the host and a guest both have. The last takes any other POST, so add these after the rest."""
+    return [
+        seated(table, show),
+        seated(f"{table}/journal", whole_journal),
+        seated(f"{table}/tables", tables),
+        seated(f"{table}/referee", rulings.referee, "GET", "POST"),
+        seated(f"{table}/{{action}}", act, "POST"),
+    ]
+
+
+ROUTES = [seated(f"{HOST}/points", save_point, "POST")]
