@@ -6,8 +6,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.engine.rules.rulebook import Overrides
-from sixfold.files.documents import among, check, given_rules, read_rules
-from sixfold.files.home import home
+from sixfold.files.documents import among, check
+from sixfold.files.house_rules import put_in_force, rules_file, rules_in_force
 from sixfold.files.text import TextFile, read_text
 from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call, download, page, route, see
@@ -21,21 +21,11 @@ class RulesInForce:
         self.address = f"/{game}/house-rules"
 
     def read(self) -> Overrides:
-        try:
-            return given_rules(self._file if self._file.is_file() else None, self._game)
-        except InputError as error:
-            raise InputError(f"{error}. Replace or remove these house rules at {self.address}") from None
+        return rules_in_force(self._game)
 
     def put(self, file: TextFile) -> Response:
         """A faulty file is refused, and leaves the earlier rules as they were."""
-        read_rules(file, self._game)
-        draft = self._file.with_suffix(".new")
-        try:
-            home().mkdir(parents=True, exist_ok=True)
-            draft.write_text(file.text, encoding="utf-8")
-            draft.replace(self._file)
-        except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror}", place=str(self._file)) from None
+        put_in_force(self._game, file)
         return see(self.address)
 
     def routes(self) -> list[Route]:
@@ -43,7 +33,7 @@ class RulesInForce:
 
     @property
     def _file(self) -> Path:
-        return home() / f"{self._game}-rules.toml"
+        return rules_file(self._game)
 
     def _rules_page(self, call: Call) -> Response:
         if call.request.method != "POST":
