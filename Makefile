@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint playthroughs bench ladder soak kills installs
+.PHONY: run test lint playthroughs schema bench ladder soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -19,6 +19,9 @@ lint: .venv/.dev
 
 playthroughs: .venv/.dev
 	$(BIN)/python -m tests.playthroughs $(GAMES)
+
+schema: .venv/.dev
+	$(BIN)/python -m tests.schema
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
