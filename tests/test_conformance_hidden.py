@@ -16,8 +16,8 @@ from sixfold.engine.view.seat_view import glimpse, journal, seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
+from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
-from sixfold.games.fleet.game import battle_of
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import Veteran
 from sixfold.render.export import journal_markdown

@@ -10,7 +10,7 @@ from sixfold.engine.rules.bots import VETERAN
 from sixfold.engine.rules.game import Foresight
 from sixfold.engine.rules.scenes import Snapshot
 from sixfold.files.documents import stock_scenario
-from sixfold.games.fleet.bot.exchange import Fire
+from sixfold.games.fleet.bot.expected_fire import ExpectedFire
 from sixfold.games.fleet.sea import EAST, STEP, cell_at
 from sixfold.lab.lookahead import Veteran
 from tests.hunt import hunt
@@ -82,7 +82,7 @@ def test_a_broadside_is_rated_above_bow_fire_and_nothing_out_of_range():
 
     def toll(facing, distance):
         stands = {ours.id: (here, facing), theirs.id: (here + distance * STEP[EAST], EAST)}
-        return Fire(game.rulebook, battle, ours.side).toll(stands)
+        return ExpectedFire(game.rulebook, battle, ours.side).enemy_losses(stands)
 
     abeam = (EAST + 1) % 6
     assert toll(abeam, 2) > toll(EAST, 2) > toll(EAST, 8) > toll(abeam, 9) == 0

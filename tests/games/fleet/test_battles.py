@@ -7,10 +7,10 @@ from sixfold.engine.rulings.making import rule, rulings
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.text import TextFile
+from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.victory import verdict
-from sixfold.games.fleet.game import battle_of
 from sixfold.games.fleet.sea import label
-from sixfold.games.fleet.units import Fate
+from sixfold.games.fleet.units import UnitStatus
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.fleet.random_battles import random_battle
@@ -111,18 +111,18 @@ def test_attrition_counts_the_crippled_at_half_and_ends_early_at_three_quarters(
     assert verdict(battle) is None
     battle.turn = 12
     assert verdict(battle)[0] == "draw"
-    destroyer.hits, gunboat.fate = 1, Fate.DESTROYED
+    destroyer.hits, gunboat.fate = 1, UnitStatus.DESTROYED
     assert verdict(battle) == ("east", "losses of 19% against 41%")
-    battle.turn, gunboat.fate, enemy.fate = 2, Fate.IN_PLAY, Fate.DESTROYED
+    battle.turn, gunboat.fate, enemy.fate = 2, UnitStatus.IN_PLAY, UnitStatus.DESTROYED
     assert verdict(battle)[0] == "west"
 
 
 def test_sinking_the_enemys_carrier_wins_at_once():
     fleet = [ship("Carrier", "0504"), ship("Battleship", "0504")]
     battle, carrier, _, enemy, _ = arena(fleet, fleet, victory="carriers")
-    carrier.fate = Fate.DESTROYED
+    carrier.fate = UnitStatus.DESTROYED
     assert verdict(battle)[0] == "east"
-    enemy.fate = Fate.DESTROYED
+    enemy.fate = UnitStatus.DESTROYED
     assert verdict(battle)[0] == "draw"
 
 
@@ -130,8 +130,8 @@ def test_runners_win_by_leaving_and_lose_when_too_few_are_left():
     convoy = [ship("Transport", "2104", count=2)]
     battle, first, second, _ = arena(convoy, [ship("Gunboat", "0000")], victory="escape", runners="Transport", needed=2)
     steer(battle, first, "2304-e")
-    assert (first.fate, verdict(battle)) == (Fate.ESCAPED, None)
-    for second.fate, winner in ((Fate.DESTROYED, "east"), (Fate.ESCAPED, "west")):
+    assert (first.fate, verdict(battle)) == (UnitStatus.ESCAPED, None)
+    for second.fate, winner in ((UnitStatus.DESTROYED, "east"), (UnitStatus.ESCAPED, "west")):
         assert verdict(battle)[0] == winner
 
 
@@ -141,7 +141,7 @@ def test_invaders_win_by_standing_on_enough_objectives():
     assert verdict(battle) is None
     put(battle, walker, "1506")
     assert verdict(battle)[0] == "west"
-    tank.fate = Fate.DESTROYED
+    tank.fate = UnitStatus.DESTROYED
     assert verdict(battle)[0] == "east"
 
 
@@ -166,7 +166,7 @@ def test_a_referee_can_move_mend_and_sink_units():
         rule(match, key, value)
     battle = battle_of(match.now.stack)
     assert (label(battle.unit("B3").at), battle.unit("A5").mounts[0].wrecked) == ("1900", True)
-    assert battle.unit("A8").fate is Fate.DESTROYED, "the helicopter was on deck"
+    assert battle.unit("A8").fate is UnitStatus.DESTROYED, "the helicopter was on deck"
     assert not any("1900" in line for line in sentences(match))
     match.finish("convoy", "battle")
     assert (match.result, battle_of(match.now.stack).turn) == ("raiders", 1)

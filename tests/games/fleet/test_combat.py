@@ -6,15 +6,15 @@ import msgspec
 import pytest
 
 from sixfold.engine.referees.exact import exact_odds
+from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.boarding import board, overruns
 from sixfold.games.fleet.battle.declaring import aim_odds, attacks_of
 from sixfold.games.fleet.battle.firing import open_fire
-from sixfold.games.fleet.battle.gunnery import attack_on
 from sixfold.games.fleet.battle.odds import salvo_odds
-from sixfold.games.fleet.battle.state import Acted, Battle
+from sixfold.games.fleet.battle.scene import battle_of
+from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.battle.targeting import aims
-from sixfold.games.fleet.game import battle_of
-from sixfold.games.fleet.units import Fate
+from sixfold.games.fleet.units import UnitStatus
 from tests.games.fleet.waters import (
     BOOK,
     COAST,
@@ -111,7 +111,7 @@ def test_p19_ships_show_their_hits_once_damaged_and_sink_below_one():
     assert shown == ["", "2"]
     battle, gunboat, frigate = duel(east=("Frigate", "0704"))
     assert "Frigate B1 is sunk." in fire(battle, gunboat, "b1", "66 66 1 1").journal
-    assert (frigate.fate, battle.targets("west")) == (Fate.DESTROYED, [])
+    assert (frigate.fate, battle.targets("west")) == (UnitStatus.DESTROYED, [])
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_a_sinking_ship_still_shoots():
     order(battle, west, "b1")
     order(battle, east, "a1")
     resolve(battle, "61 6 1 61 6 1")
-    assert west.fate is east.fate is Fate.DESTROYED
+    assert west.fate is east.fate is UnitStatus.DESTROYED
 
 
 def ghouls(*ships, enemy):
@@ -228,7 +228,7 @@ def test_p48_ghouls_fire_and_then_must_board_but_their_submarines_do_not():
     told = [line for line in sentences(match) if " attacks " in line or " boards " in line]
     assert [line.split()[:3] for line in told] == [["Frigate", "A1", "attacks"], ["Frigate", "A1", "boards"]]
     battle, ghoul, *_ = ghouls(ship("Frigate", "0504"), enemy=[ship("Submarine", "0504"), ship("Gunboat", "0704")])
-    assert board(referee(), battle, ghoul) is Acted.SKIPPED
+    assert board(referee(), battle, ghoul) is ActResult.SKIPPED
 
 
 def test_p49_boarding_adds_the_difference_in_hits_and_sinks_on_five():
@@ -239,7 +239,7 @@ def test_p49_boarding_adds_the_difference_in_hits_and_sinks_on_five():
     assert exact_odds(lambda ref: overruns(ref, ghoul, cruiser)) == {False: 1}
     cruiser.hits = 4
     board(referee("6", "b2"), battle, ghoul)
-    assert (cruiser.fate, frigate.fate, wrecked(ghoul)) == (Fate.DESTROYED, Fate.IN_PLAY, [])
+    assert (cruiser.fate, frigate.fate, wrecked(ghoul)) == (UnitStatus.DESTROYED, UnitStatus.IN_PLAY, [])
 
 
 def test_p50_a_failed_boarding_costs_the_ghouls_a_weapon():

@@ -4,13 +4,12 @@ import pytest
 
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.games.fleet.battle.deployment import starting_cells
+from sixfold.games.fleet.battle.end_phase import end_phase
 from sixfold.games.fleet.battle.overwatch import mark_overwatch
-from sixfold.games.fleet.battle.scene import initiative
-from sixfold.games.fleet.battle.state import Acted
-from sixfold.games.fleet.battle.upkeep import upkeep
-from sixfold.games.fleet.game import battle_of
+from sixfold.games.fleet.battle.scene import battle_of, initiative
+from sixfold.games.fleet.battle.state import ActResult
 from sixfold.games.fleet.sea import COMPASS, column_of, label
-from sixfold.games.fleet.units import Fate
+from sixfold.games.fleet.units import UnitStatus
 from sixfold.inputs.errors import InputError
 from tests.games.fleet.waters import (
     COAST,
@@ -128,7 +127,7 @@ def test_a_unit_may_be_put_off_until_later():
 def spend_a_turn_on_deck(battle, aircraft, *answers):
     aircraft.resting = True
     ref = referee((), *answers)
-    upkeep(ref, battle, aircraft)
+    end_phase(ref, battle, aircraft)
     assert ref.spent
     return [mount.gun.name for mount in aircraft.mounts if not mount.spent]
 
@@ -138,7 +137,7 @@ def test_p08_a_whole_turn_on_deck_reloads_a_helicopter_with_anything_it_may_carr
     steer(battle, helicopter, "0704")
     fire(battle, helicopter, "b1", "11")
     steer(battle, helicopter, "land-a1")
-    assert upkeep(referee(), battle, helicopter) is Acted.SKIPPED, "it has only just landed"
+    assert end_phase(referee(), battle, helicopter) is ActResult.SKIPPED, "it has only just landed"
     steer(battle, frigate, "0604-e")
     assert (helicopter.at, targets(battle, helicopter)) == (frigate.at, {})
     assert spend_a_turn_on_deck(battle, helicopter, "bomb+aa-missile") == ["Bomb", "AA missile"]
@@ -158,7 +157,11 @@ def test_p57_a_carrier_rearms_its_aircraft_and_takes_those_on_deck_down_with_it(
     steer(battle, bomber, "1304")
     carrier.hits = 1
     fire(battle, gunboat, "a1", "61 6 6")
-    assert [unit.fate for unit in (carrier, fighter, bomber)] == [Fate.DESTROYED, Fate.DESTROYED, Fate.IN_PLAY]
+    assert [unit.fate for unit in (carrier, fighter, bomber)] == [
+        UnitStatus.DESTROYED,
+        UnitStatus.DESTROYED,
+        UnitStatus.IN_PLAY,
+    ]
 
 
 def test_p15_only_anti_air_weapons_go_on_overwatch_and_then_fire_once_and_only_at_aircraft():
@@ -171,7 +174,7 @@ def test_p15_only_anti_air_weapons_go_on_overwatch_and_then_fire_once_and_only_a
     mark_overwatch(referee((), "a1-1"), battle)
     assert targets(battle, cruiser)["b1"] == [2, 3]
     steer(battle, first, "0504", "yes", faces="41 2 1")
-    assert first.fate is Fate.DESTROYED, "shot down before it could drop its bombs"
+    assert first.fate is UnitStatus.DESTROYED, "shot down before it could drop its bombs"
     assert steer(battle, second, "0504").asked == ["Steer"]
     assert targets(battle, cruiser)["b3"] == [3, 4]
 
@@ -183,10 +186,10 @@ def beach(*cargo, defenders=("Infantry", "1306"), race="Saurs"):
 
 def test_cargo_unloads_into_adjacent_land_that_is_free_of_enemies():
     battle, transport, tank, _ = beach("Tank")
-    assert upkeep(referee(), battle, tank) is Acted.SKIPPED
+    assert end_phase(referee(), battle, tank) is ActResult.SKIPPED
     assert targets(battle, tank) == {}
     put(battle, transport, "1205")
-    upkeep(referee((), "1304"), battle, tank)
+    end_phase(referee((), "1304"), battle, tank)
     assert (label(tank.at), tank.aboard, targets(battle, tank)) == ("1304", "", {"b1": [1]})
 
 
@@ -203,17 +206,17 @@ def test_p35_infantry_checks_morale_but_ships_never_do():
     face(transport, "NW")
     fire(battle, transport, "b1", "61 6 1")
     fire(battle, infantry, "a1", "61 6 1")
-    assert (transport.hits, upkeep(referee(), battle, transport)) == (2, Acted.SKIPPED)
-    upkeep(referee("2"), battle, infantry)
+    assert (transport.hits, end_phase(referee(), battle, transport)) == (2, ActResult.SKIPPED)
+    end_phase(referee("2"), battle, infantry)
     assert (infantry.shaken, targets(battle, infantry)) == (True, {})
-    upkeep(referee(), battle, infantry)
+    end_phase(referee(), battle, infantry)
     assert not infantry.shaken
 
 
 def test_robots_never_check_morale():
     battle, _, _, robots = beach("Tank", race="N'Kakk")
     robots.bloodied = True
-    assert upkeep(referee(), battle, robots) is Acted.SKIPPED
+    assert end_phase(referee(), battle, robots) is ActResult.SKIPPED
 
 
 def test_a_battle_train_has_a_gun_for_each_hit_left():

@@ -9,12 +9,12 @@ from sixfold.engine.rules.scenes import Stack
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.battle.declaring import aim_odds
+from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.targeting import aims
 from sixfold.games.fleet.draw import last_known
-from sixfold.games.fleet.game import battle_of
-from sixfold.games.fleet.plot import plot
 from sixfold.games.fleet.sea import hex_of, label
-from sixfold.games.fleet.units import NOWHERE, Fate
+from sixfold.games.fleet.units import NOWHERE, UnitStatus
+from sixfold.games.fleet.whereabouts import whereabouts
 from sixfold.lab.lookahead import stock_bots
 from tests.games.fleet.waters import BOOK, arena, faults, fire, moves, order, put, resolve, ship, steer, targets
 from tests.playing import begin, sentences
@@ -86,7 +86,7 @@ def test_p32_a_torpedo_one_hex_off_loses_its_bonus(drop, faces, hits):
 def test_the_odds_of_a_drop_do_not_name_a_boat():
     battle, frigate, *boats = arena([HUNTER], [ship("Submarine", at) for at in ("2010", "0503")])
     steer(battle, frigate, "hold", "yes")
-    odds = aim_odds(BOOK, frigate, aims(BOOK, battle, frigate)[0], boats[0].outline())
+    odds = aim_odds(BOOK, frigate, aims(BOOK, battle, frigate)[0], boats[0].as_enemy_sees_it())
     assert odds.title == "If a Submarine with 2 hits left is still at the contact"
 
 
@@ -128,7 +128,10 @@ def test_p58_a_submarine_can_hunt_another():
     steer(battle, hunter, "hold", "yes")
     assert [clue.public for clue in battle.clues] == [False]
     journal = fire(battle, hunter, "0604", "6611 66 1 1").journal
-    assert (prey.fate, sum(line.startswith("A hidden submarine attacks") for line in journal)) == (Fate.DESTROYED, 1)
+    assert (prey.fate, sum(line.startswith("A hidden submarine attacks") for line in journal)) == (
+        UnitStatus.DESTROYED,
+        1,
+    )
 
 
 def test_the_order_of_fire_does_not_tell_which_hidden_boat_attacked():
@@ -177,8 +180,8 @@ def test_a_hidden_boat_is_always_somewhere_that_the_enemys_plot_allows(name, bot
         while stack.advance(ref):
             for seat in game.seats(scenario) if battle.turn and not battle.queue else ():
                 view = game.view(stack, seat)
-                assert all(boat.at == NOWHERE for boat in view.known.lurkers(seat.side))
-                guessed = battle_of(game.imagine(view, Stream(seed))).lurkers(seat.side)
+                assert all(boat.at == NOWHERE for boat in view.known.hidden_enemies(seat.side))
+                guessed = battle_of(game.imagine(view, Stream(seed))).hidden_enemies(seat.side)
                 if battle.acting != battle.enemy(seat.side):
-                    possible = plot(view.known, seat.side).possible
-                    assert all(possible >> boat.at & 1 for boat in (*battle.lurkers(seat.side), *guessed))
+                    possible = whereabouts(view.known, seat.side).possible
+                    assert all(possible >> boat.at & 1 for boat in (*battle.hidden_enemies(seat.side), *guessed))

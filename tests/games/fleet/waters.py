@@ -3,11 +3,11 @@
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.registry import load_game
 from sixfold.files import documents
-from sixfold.games.fleet.battle.courses import surface_moves
 from sixfold.games.fleet.battle.declaring import declare
 from sixfold.games.fleet.battle.firing import open_fire, spend
+from sixfold.games.fleet.battle.legal_moves import surface_moves
 from sixfold.games.fleet.battle.movement import move
-from sixfold.games.fleet.battle.state import Acted, Phase
+from sixfold.games.fleet.battle.state import ActResult, Phase
 from sixfold.games.fleet.battle.targeting import aims
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
@@ -91,7 +91,7 @@ def targets(battle, unit):
 
 def order(battle, unit, *answers):
     ref = referee((), *answers)
-    while ref.answers and declare(ref, battle, unit) is Acted.AGAIN:
+    while ref.answers and declare(ref, battle, unit) is ActResult.AGAIN:
         pass
     assert ref.spent
     return ref

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from sixfold.board.hexes import Hex
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
 from sixfold.games.fleet.battle.sonar import BEST_REACH
-from sixfold.games.fleet.battle.state import Battle, Clue, Phase, Sign, Victory
+from sixfold.games.fleet.battle.state import Battle, Clue, ClueKind, Phase, Victory
 from sixfold.games.fleet.battle.victory import briefing, objectives_held, runners, share_lost
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE, fleet_card, traits_of, weapons_of
 from sixfold.games.fleet.glyphs import CONTACT, glyph
-from sixfold.games.fleet.plot import cells_of, plot
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import (
     BEARING,
@@ -27,7 +26,8 @@ from sixfold.games.fleet.sea import (
     label,
     sea_of,
 )
-from sixfold.games.fleet.units import NOWHERE, Arc, Cell, Fate, Unit
+from sixfold.games.fleet.units import NOWHERE, Arc, Cell, Unit, UnitStatus
+from sixfold.games.fleet.whereabouts import cells_of, whereabouts
 
 _GROUNDS = {
     Terrain.DEEP: Ground.DEEP,
@@ -35,7 +35,7 @@ _GROUNDS = {
     Terrain.RIVER: Ground.RIVER,
     Terrain.LAND: Ground.LAND,
 }
-_STANCES = {Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.GONE}
+_STANCES = {UnitStatus.DESTROYED: Stance.DESTROYED, UnitStatus.ESCAPED: Stance.GONE}
 _PHASES = {Phase.DEPLOY: "Deployment", Phase.DECLARE: "Declaring targets", Phase.END: "End phase"}
 _LONGEST_NAME = 11
 
@@ -109,11 +109,11 @@ def last_known(battle: Battle, side: str) -> dict[Cell, Clue]:
     """A side's newest contacts, no more of them than there are boats left to find."""
     latest: dict[Cell, Clue] = {}
     for clue in battle.clues:
-        if clue.side == side and clue.sign is Sign.WRECK:
+        if clue.side == side and clue.sign is ClueKind.WRECK:
             latest = {cell: old for cell, old in latest.items() if not _could_be(old, cell, clue, clue.at)}
         for cell in clue.found if clue.side == side else ():
             latest = {was: old for was, old in latest.items() if not _could_be(old, was, clue, cell)} | {cell: clue}
-    return dict(list(latest.items())[::-1][: len(battle.lurkers(side))])
+    return dict(list(latest.items())[::-1][: len(battle.hidden_enemies(side))])
 
 
 def _could_be(old: Clue, was: Cell, new: Clue, now: Cell) -> bool:
@@ -123,7 +123,7 @@ def _could_be(old: Clue, was: Cell, new: Clue, now: Cell) -> bool:
 def _contacts(battle: Battle) -> Iterator[tuple[Cell, Counter]]:
     for index, side in enumerate(battle.sides if battle.phase is not Phase.OVER else ()):
         for cell, clue in last_known(battle, side).items():
-            fresh = clue.turn == battle.turn and clue.sign is Sign.PING
+            fresh = clue.turn == battle.turn and clue.sign is ClueKind.PING
             name, stance = ("Contact", Stance.READY) if fresh else (f"Turn {clue.turn}", Stance.HIDING)
             note = f"A submarine was at {label(cell)} on turn {clue.turn}, as far as is known to {side}."
             id = f"contact-{index}-{label(cell)}"
@@ -136,20 +136,22 @@ def _facts(battle: Battle, viewer: str) -> Iterator[Fact]:
     if phase is not Phase.OVER:
         yield Fact(_PHASES.get(phase, phase.capitalize()) + (f": {battle.first} first" if phase is Phase.MOVE else ""))
     if goal.victory is Victory.ESCAPE:
-        through = len(runners(battle, Fate.ESCAPED))
+        through = len(runners(battle, UnitStatus.ESCAPED))
         yield Fact(f"Through to column {column_of(battle.exits()[0])}: {through} of {goal.needed} needed")
     elif goal.victory is Victory.OBJECTIVES:
         hexes = ", ".join(map(label, goal.objectives))
         yield Fact(f"Objectives {hexes}: {len(objectives_held(battle))} of {goal.needed} needed")
     else:
         yield Fact("Lost: " + ", ".join(f"{side} {float(share_lost(battle, side)):.0%}" for side in battle.sides))
-    if hidden := sum(boat.at == NOWHERE for boat in battle.lurkers(viewer)):
-        yield Fact(f"Hidden submarines: {hidden}{_whereabouts(battle, viewer)}", Tone.BAD)
+    if hidden := sum(boat.at == NOWHERE for boat in battle.hidden_enemies(viewer)):
+        yield Fact(f"Hidden submarines: {hidden}{_possible_columns(battle, viewer)}", Tone.BAD)
     yield Fact("House base rules")
 
 
-def _whereabouts(battle: Battle, viewer: str) -> str:
-    if viewer not in battle.sides or not (columns := set(map(column_of, cells_of(plot(battle, viewer).possible)))):
+def _possible_columns(battle: Battle, viewer: str) -> str:
+    if viewer not in battle.sides or not (
+        columns := set(map(column_of, cells_of(whereabouts(battle, viewer).possible)))
+    ):
         return ""
     return f", in columns {min(columns)} to {max(columns)}" if len(columns) > 1 else f", in column {min(columns)}"
 
@@ -172,12 +174,12 @@ def _goal_zones(battle: Battle) -> Iterator[Zone]:
 def _sonar_zones(battle: Battle, viewer: str) -> Iterator[Zone]:
     if battle.phase is Phase.OVER:
         return
-    pings = [clue for clue in battle.clues if clue.turn == battle.turn and clue.sign is Sign.PING]
+    pings = [clue for clue in battle.clues if clue.turn == battle.turn and clue.sign is ClueKind.PING]
     if swept := {clue.at + offset for clue in pings for offset in disc(clue.reach)} & battle.sea.everywhere:
         yield Zone("Swept by sonar this turn", _hexes(sorted(swept)), Tone.GOOD)
-    if viewer in battle.sides and battle.lurkers(viewer):
+    if viewer in battle.sides and battle.hidden_enemies(viewer):
         yield Zone(
-            "Submarines could be here", _hexes(cells_of(plot(battle, viewer).possible)), Tone.WORST, filled=False
+            "Submarines could be here", _hexes(cells_of(whereabouts(battle, viewer).possible)), Tone.WORST, filled=False
         )
 
 
@@ -189,7 +191,7 @@ def _reach_zones(battle: Battle, units: Sequence[Unit]) -> Iterator[Zone]:
         yield Zone("In range and arc", some, Tone.BAD, filled=False, owner=unit.id)
         if unit.is_ship:
             yield Zone("All main weapons bear", main, Tone.BAD, owner=unit.id)
-        if unit.sonar and battle.lurkers(unit.side):
+        if unit.sonar and battle.hidden_enemies(unit.side):
             reach = (unit.at + offset for offset in disc(BEST_REACH) if unit.at + offset in battle.sea.everywhere)
             yield Zone("Sonar reach from here", _hexes(reach), Tone.GOOD, filled=False, owner=unit.id)
 

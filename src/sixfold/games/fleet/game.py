@@ -13,17 +13,17 @@ from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
-from sixfold.games.fleet.battle.scene import NavalBattle
+from sixfold.games.fleet.battle.scene import NavalBattle, battle_of
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.victory import standing
-from sixfold.games.fleet.bot.admiral import Admiral
+from sixfold.games.fleet.bot.regular import FleetBot
 from sixfold.games.fleet.bot.veteran import advise
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
-from sixfold.games.fleet.levers import levers
 from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
+from sixfold.games.fleet.rulings import levers
 from sixfold.games.fleet.scenario import BattleScenario, report, set_up
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
@@ -35,7 +35,7 @@ class Ships(Game[FleetView]):
     scene_types = (NavalBattle,)
     documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
-    bot = Admiral()
+    bot = FleetBot()
     foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns
     rulebook: Rulebook
 
@@ -83,9 +83,3 @@ class Ships(Game[FleetView]):
 
     def score(self, stack: Stack, side: str) -> float:
         return standing(battle_of(stack), side) if stack.result is None else super().score(stack, side)
-
-
-def battle_of(stack: Stack) -> Battle:
-    scene = stack.scenes[0]
-    assert isinstance(scene, NavalBattle)
-    return scene.battle

@@ -1,6 +1,6 @@
 """Silhouettes for counters, as SVG path data in a 100 by 100 box."""
 
-from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.units import Unit
 
 _HULL = "M4 58H98L86 74H10Z"
@@ -33,7 +33,7 @@ GLYPHS = {
     "battle-train": "M4 46H44V70H4ZM50 46H84L96 70H50ZM14 34H48V39H30V44H14ZM2 74H98V79H2Z",
     "shore-battery": "M10 80V60Q10 40 42 40L88 16L92 24L58 44Q78 48 78 62V80Z",
 }
-_STAND_INS = {Quarry.SHIPS: "frigate", Quarry.AIR: "fighter", Quarry.LAND: "tank"}
+_STAND_INS = {TargetType.SHIPS: "frigate", TargetType.AIR: "fighter", TargetType.LAND: "tank"}
 
 
 def glyph(unit: Unit) -> str:

@@ -7,7 +7,7 @@ from sixfold.engine.rules.events import joined
 from sixfold.engine.view.drawing import Card
 from sixfold.games.fleet.fleets.cards import house_card
 from sixfold.games.fleet.fleets.fitting import full_loads, load_name
-from sixfold.games.fleet.rulebook import Loss, Race, Refit, Rulebook, ShipType, Size, Weapon
+from sixfold.games.fleet.rulebook import Race, Refit, Rulebook, ShipType, Size, Weapon, WeaponLoss
 
 
 def reference(book: Rulebook) -> list[Card]:
@@ -49,7 +49,7 @@ def reference(book: Rulebook) -> list[Card]:
     ]
 
 
-_LOSSES = {Loss.NONE: "", Loss.RANDOM: "one at random", Loss.CHOSEN: "the attacker's choice"}
+_LOSSES = {WeaponLoss.NONE: "", WeaponLoss.RANDOM: "one at random", WeaponLoss.CHOSEN: "the attacker's choice"}
 
 
 def _card(title: str, columns: str, rows: Iterable[Sequence[object]]) -> Card:

@@ -34,7 +34,7 @@ class Size(StrEnum):
         return order.index(weapon) <= order.index(self)
 
 
-class Quarry(StrEnum):
+class TargetType(StrEnum):
     """What a weapon may be fired at. A submarine on the surface is one of the `SHIPS`."""
 
     SHIPS = "ships"
@@ -43,7 +43,7 @@ class Quarry(StrEnum):
     SUBMARINES = "submarines"
 
 
-class Bulk(StrEnum):
+class CargoSize(StrEnum):
     FORMATION = "formation"
     SMALL = "small"
     WALKER = "walker"
@@ -51,19 +51,19 @@ class Bulk(StrEnum):
     FIXED = "fixed"
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class CatalogueEntry(Struct, frozen=True, kw_only=True):
     name: Name
     also: tuple[Name, ...] = ()
     provenance: Provenance = Provenance.HOUSE
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(CatalogueEntry, frozen=True, kw_only=True):
     size: Size
     cost: Cost
     range: Figure
     power: Figure
     attacks: Positive
-    targets: tuple[Quarry, ...]
+    targets: tuple[TargetType, ...]
     standard: bool = False
     doubled: bool = True
     one_use: bool = False
@@ -72,7 +72,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
     ignores_armor: bool = False
 
 
-class ShipType(Entry, frozen=True, kw_only=True):
+class ShipType(CatalogueEntry, frozen=True, kw_only=True):
     cost: Cost
     speed: Positive
     hits: Positive
@@ -90,7 +90,7 @@ class ShipType(Entry, frozen=True, kw_only=True):
     torpedoes: Figure = 0
     aircraft: Figure = 0
     loads: Figure = 0
-    carries: tuple[Bulk, ...] = ()
+    carries: tuple[CargoSize, ...] = ()
 
     @property
     def mounts(self) -> tuple[Size, ...]:
@@ -101,7 +101,7 @@ class ShipType(Entry, frozen=True, kw_only=True):
         return self.warship and self.hits >= 2 and bool(self.mounts)
 
 
-class AircraftType(Entry, frozen=True, kw_only=True):
+class AircraftType(CatalogueEntry, frozen=True, kw_only=True):
     cost: Cost
     speed: Positive
     toughness: Positive
@@ -113,8 +113,8 @@ class AircraftType(Entry, frozen=True, kw_only=True):
     helicopter: bool = False
 
 
-class TroopType(Entry, frozen=True, kw_only=True):
-    size: Bulk
+class TroopType(CatalogueEntry, frozen=True, kw_only=True):
+    size: CargoSize
     cost: Cost
     speed: Figure
     hits: Positive
@@ -162,7 +162,7 @@ class Requirement(Struct, frozen=True):
     ships: Keys = ()
 
 
-class Race(Entry, frozen=True, kw_only=True):
+class Race(CatalogueEntry, frozen=True, kw_only=True):
     sails: bool = True
     barred: Keys = ()
     refits: tuple[Refit, ...] = ()
@@ -194,7 +194,7 @@ class Combat(Struct, frozen=True):
     provenance: Provenance = Provenance.HOUSE
 
 
-class Loss(StrEnum):
+class WeaponLoss(StrEnum):
     """Which weapon a ship loses."""
 
     NONE = "no"
@@ -206,10 +206,10 @@ class Damage(Struct, frozen=True):
     name: Name
     hits: Figure = 1
     speed: Figure = 0
-    weapon: Loss = Loss.NONE
+    weapon: WeaponLoss = WeaponLoss.NONE
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogueEntry)
 
 
 class Rulebook(Struct, frozen=True, dict=True):

@@ -10,15 +10,14 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Name, Report, Scenario
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.engine.view.drawing import Card
-from sixfold.games.fleet.battle.deployment import starting_cells, station
-from sixfold.games.fleet.battle.state import Battle, Force, Goal, Victory
+from sixfold.games.fleet.battle.deployment import place_at_start, starting_cells
+from sixfold.games.fleet.battle.state import MOST_TURNS, Battle, SideSetup, Victory, VictoryTerms
 from sixfold.games.fleet.battle.victory import briefing
 from sixfold.games.fleet.fleets.at_random import random_fleet, random_garrison
 from sixfold.games.fleet.fleets.cards import fleet_card, fleet_fields, house_card, summarise
 from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.muster import Muster
-from sixfold.games.fleet.levers import MOST_TURNS
-from sixfold.games.fleet.rulebook import Quarry, Rulebook, key_of
+from sixfold.games.fleet.rulebook import Rulebook, TargetType, key_of
 from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, sea_of
 from sixfold.games.fleet.units import Cell
 from sixfold.inputs.convert import OWN_FILE, also
@@ -162,12 +161,12 @@ def _battle(scenario: BattleScenario, book: Rulebook, fleets: Sequence[Muster]) 
                         if cell not in (allowed if unit.submerged else battle.ground(unit)):
                             why = "outside its side's submarine_start" if unit.submerged else "the wrong terrain"
                             raise InputError(f"{unit.name} cannot start at {written}, which is {why}")
-                    station(battle, unit, cell)
+                    place_at_start(battle, unit, cell)
     _check_goal_can_be_met(battle, book)
     return battle
 
 
-def _force(chart: Chart, side: Side, race: str, index: int) -> Force:
+def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
     top = max((chart.rows - _START_ROWS) // 2, 0)
     edge = Area(
         (chart.columns - 2, chart.columns - 1) if index else (0, 1), (top, min(top + _START_ROWS, chart.rows) - 1)
@@ -175,10 +174,10 @@ def _force(chart: Chart, side: Side, race: str, index: int) -> Force:
     with inside("sides", index, "start"):
         start = side.start.area(chart, edge)
     with inside("sides", index, "submarine_start"):
-        return Force(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
+        return SideSetup(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
 
 
-def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> Goal:
+def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> VictoryTerms:
     for field, victory in (("runners", Victory.ESCAPE), ("objectives", Victory.OBJECTIVES)):
         if bool(getattr(scenario, field)) != (scenario.victory is victory):
             raise InputError(f'"{field}" and victory = "{victory}" go together', (field,))
@@ -190,13 +189,13 @@ def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> Goal:
             if (cell := _cell(chart, written)) not in sea_of(chart).land or cell in objectives:
                 raise InputError(f"an objective is a land hex, named once, and {written} is not")
         objectives.append(cell)
-    return Goal(scenario.victory, scenario.turns, scenario.needed, runner, tuple(objectives))
+    return VictoryTerms(scenario.victory, scenario.turns, scenario.needed, runner, tuple(objectives))
 
 
 def _check_goal_can_be_met(battle: Battle, book: Rulebook) -> None:
     goal, first = battle.goal, battle.of(battle.sides[0])
     if goal.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
-        has = {"objectives": len(goal.objectives), "land units": sum(u.element is Quarry.LAND for u in first)}
+        has = {"objectives": len(goal.objectives), "land units": sum(u.element is TargetType.LAND for u in first)}
         if goal.runner:
             has = {f"ships of the type {book.ships[goal.runner].name}": sum(map(battle.is_runner, first))}
         for what, count in has.items():

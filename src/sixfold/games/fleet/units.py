@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from sixfold.games.fleet.rulebook import Quarry, Weapon
+from sixfold.games.fleet.rulebook import TargetType, Weapon
 
 Cell = int  # a hex, packed by `sea.py`
 NOWHERE: Cell = -1
@@ -25,7 +25,7 @@ class Gun(Struct, frozen=True, array_like=True, cache_hash=True):
     range: int
     power: int
     attacks: int
-    targets: tuple[Quarry, ...]
+    targets: tuple[TargetType, ...]
     to_hit: int
     ignores_armor: bool
     anti_air: bool
@@ -38,7 +38,7 @@ class Gun(Struct, frozen=True, array_like=True, cache_hash=True):
 
     @property
     def torpedo(self) -> bool:
-        return Quarry.SUBMARINES in self.targets
+        return TargetType.SUBMARINES in self.targets
 
 
 class Mount(Struct, array_like=True):
@@ -52,7 +52,7 @@ class Mount(Struct, array_like=True):
     busy: bool = False  # kept out of this turn's Fire phase by overwatch
 
 
-class Fate(StrEnum):
+class UnitStatus(StrEnum):
     IN_PLAY = "in play"
     DESTROYED = "destroyed"
     ESCAPED = "escaped"
@@ -66,7 +66,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
     name: str
     type: str  # its key in the rulebook
     type_name: str
-    element: Quarry
+    element: TargetType
     cost: int
     engines: int  # its speed, unless it is crippled
     full_hits: int
@@ -96,24 +96,24 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
     submerged: bool = False
     shaken: bool = False
     bloodied: bool = False  # lost a hit this turn
-    fate: Fate = Fate.IN_PLAY
+    fate: UnitStatus = UnitStatus.IN_PLAY
 
     @property
     def is_ship(self) -> bool:
-        return self.element is Quarry.SHIPS
+        return self.element is TargetType.SHIPS
 
     @property
     def flies(self) -> bool:
-        return self.element is Quarry.AIR
+        return self.element is TargetType.AIR
 
     @property
     def in_play(self) -> bool:
-        return self.fate is Fate.IN_PLAY
+        return self.fate is UnitStatus.IN_PLAY
 
     @property
     def exposed(self) -> bool:
         """On the map, where it can be seen and fired at."""
-        return self.fate is Fate.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
+        return self.fate is UnitStatus.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
 
     @property
     def crippled(self) -> bool:
@@ -140,7 +140,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
         place = "" if mount.arc is Arc.ALL else f" ({mount.arc})"
         return f"{'Tube' if mount.tube else mount.gun.name} {number + 1}{place}"
 
-    def outline(self) -> "Unit":
+    def as_enemy_sees_it(self) -> "Unit":
         """A submerged boat as its enemy knows it: as built, with the damage that was reported, and no more."""
         return Unit(
             id=self.id,

@@ -8,9 +8,9 @@ from sixfold.engine.rules.game import OVERSEER, Seat
 from sixfold.engine.view.drawing import Board
 from sixfold.games.fleet.battle.state import Battle, Phase
 from sixfold.games.fleet.draw import draw
-from sixfold.games.fleet.plot import cells_of, plot
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.units import NOWHERE
+from sixfold.games.fleet.whereabouts import cells_of, whereabouts
 
 
 class FleetView(Struct, gc=False):
@@ -40,7 +40,7 @@ def known_to(battle: Battle, seat: Seat) -> Battle:
         chart=battle.chart,
         goal=battle.goal,
         forces=battle.forces,
-        units=[unit.outline() if unit.submerged and unit.side != side else unit for unit in battle.units],
+        units=[unit.as_enemy_sees_it() if unit.submerged and unit.side != side else unit for unit in battle.units],
         turn=battle.turn,
         first=battle.first,
         phase=battle.phase,
@@ -64,7 +64,7 @@ def imagined(view: FleetView, rng: Stream) -> Battle:
         force, hunter = battle.force(boat.side), battle.enemy(boat.side)
         if boat.submerged:
             boat.torpedoes = view.rules.ship(force.race, boat.type).torpedoes
-            possible, likely, recent = plot(known, hunter)
+            possible, likely, recent = whereabouts(known, hunter)
             places = list(cells_of((0 if placed else recent) or likely or possible)) or sorted(known.sea.open_water)
             boat.at, boat.facing, placed = rng.choice(places), force.heading, True
         battle.logs[boat.id] = [boat.at] if boat.at != NOWHERE else [min(known.sea.open_water)]

@@ -14,11 +14,11 @@ from sixfold.engine.rules.tables import roll_tables
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle import part as battle
-from sixfold.games.gear.battle.bot.veteran import advise_order, staff_reason
+from sixfold.games.gear.battle.bot.veteran import advise_order, side_decision_reason
 from sixfold.games.gear.battle.orders import GiveOrder
+from sixfold.games.gear.catalogue.terrain import Slopes, terrain_card
 from sixfold.games.gear.combat import part as combat
 from sixfold.games.gear.field.maps import Map
-from sixfold.games.gear.field.terrain import Slopes, terrain_card
 from sixfold.games.gear.forces.design import Design
 from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_report
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
@@ -84,4 +84,4 @@ class HeavyGear(Game[OpenView]):
         if isinstance(prompt, GiveOrder):
             return advise_order(prompt)
         usual = self.bot.decide(view, prompt, rng)
-        return Advice(usual, staff_reason(prompt, usual))
+        return Advice(usual, side_decision_reason(prompt, usual))

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from sixfold.api.matches import open_match
 from sixfold.files.home import saves_folder
 from sixfold.files.saves import SaveFile
+from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
-from sixfold.games.fleet.game import battle_of
 from sixfold.games.fleet.sea import RANGE, label
 from tests.server import Server
 from tests.web.browsing import click, settle
@@ -36,7 +36,7 @@ def truth(table):
 
 
 def boats(battle):
-    return [boat.at for boat in battle.lurkers(HUNTERS)]
+    return [boat.at for boat in battle.hidden_enemies(HUNTERS)]
 
 
 def ahead(steer, hexes):
@@ -85,7 +85,7 @@ def test_the_hunter_never_receives_a_submarines_hex_before_a_contact(page, phone
     assert not set(boats(now[0])) & set(boats(truth(twin)[0]))
     assert len(set(received)) > 4
     assert set(received) <= innocent
-    for boat in now[0].lurkers(HUNTERS):
+    for boat in now[0].hidden_enemies(HUNTERS):
         assert [each.locator(f'{BOARD} .counter[data-id="{boat.id}"]').count() for each in (page, phone)] == [1, 0]
     phone.unroute_all(behavior="ignoreErrors")
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
+from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.orders import GiveOrder, begin_activation, give_order
 from sixfold.games.gear.battle.sight import contact_with
-from sixfold.games.gear.battle.state import Battle, Phase, Piece, Side
-from sixfold.games.gear.battle.turn import Turn
-from sixfold.games.gear.combat.command import Command, Spending
+from sixfold.games.gear.battle.state import Battle, Phase, Piece, SideState
+from sixfold.games.gear.combat.command import CommandPoints, Spending
 from sixfold.games.gear.field.field import field_of
 from sixfold.games.gear.field.maps import map_of
 from sixfold.games.gear.forces.profile import Post
@@ -21,21 +21,23 @@ def battle(*placed, points=0, night=False, **tiles):
     """Each unit comes with its hex and facing. A terrain's key is its hex after an h."""
     field = field_of(map_of(GRID, {GRID.find(label[1:]): text for label, text in tiles.items()}), BOOK)
     pieces = {unit.id: Piece(unit, field.find(label), facing) for unit, label, facing in placed}
-    sides = {name: Side(name, tuple(id for id in pieces if pieces[id].side == name)[:2]) for name in ("north", "south")}
+    sides = {
+        name: SideState(name, tuple(id for id in pieces if pieces[id].side == name)[:2]) for name in ("north", "south")
+    }
     for side in sides.values():
         for id, post in zip(side.leaders, Post, strict=False):
             pieces[id].unit.profile = replace(pieces[id].unit.profile, post=post)
-    commands = {name: Command(points, Spending.NEVER) for name in sides}
+    commands = {name: CommandPoints(points, Spending.NEVER) for name in sides}
     made = Battle(title="Test", pieces=pieces, sides=sides, commands=commands, agreed_tv=1000, last_round=8)
     made.night, made.round, made.phase, made.first, made.acting = night, 1, Phase.ACTIVATION, "north", "north"
-    made.stand_on(field)
+    made.use_field(field)
     return made
 
 
 def turn(battle, id="a"):
     if not battle.activation or battle.activation.piece != id:
         begin_activation(battle, battle.pieces[id])
-    return Turn(battle, battle.activation)
+    return ActiveUnit(battle, battle.activation)
 
 
 def offered(battle, id="a"):

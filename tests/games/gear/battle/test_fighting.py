@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.gear.battle.orders import carry_on
-from sixfold.games.gear.battle.support import calls_open, offer_strike
+from sixfold.games.gear.battle.orders import finish_activation
+from sixfold.games.gear.battle.strikes import calls_open, offer_strike
 from sixfold.games.gear.catalogue.perks import Fitted, Perk, System
+from sixfold.games.gear.catalogue.terrain import Terrain
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.systems import hit_system
-from sixfold.games.gear.combat.unit import Fate
-from sixfold.games.gear.field.terrain import Terrain
+from sixfold.games.gear.combat.unit import CombatStatus
 from tests.games.gear.battle.sandbox import NORTH, SOUTH, battle, offered, order, turn, ways
 from tests.games.gear.combat.units import dice, foe, gun, unit
 
@@ -56,7 +56,7 @@ def test_saturation_fire_meets_whoever_enters_the_hex_once_and_routes_go_round_i
     order(fight, "saturate", "lac", "0308", faces="22")
     assert ways(fight, "b")["0307"][1] == 4
     assert order(fight, "0308", id="b", faces="66")[-1] == "Hunter's LAC misses Jager."
-    carry_on(ref := dice(answers=["end"]), fight, fight.activation)
+    finish_activation(ref := dice(answers=["end"]), fight, fight.activation)
     assert not ref.journal
 
 
@@ -105,7 +105,7 @@ def test_a_thrown_blade_is_recovered_where_it_fell_in_a_later_round():
 
 
 def test_a_gun_is_picked_up_in_the_wreck_s_hex():
-    fight = duel(None, foe("Black Mamba", fate=Fate.DESTROYED))
+    fight = duel(None, foe("Black Mamba", fate=CombatStatus.DESTROYED))
     assert "take:b:mac" not in offered(fight)
     order(fight, "0307", "take:b:mac")
     assert gun(fight.pieces["a"].unit, "MAC").ready
@@ -142,7 +142,7 @@ def test_artillery_goes_on_falling_on_a_unit_that_stays():
     fight = duel()
     fight.sides["north"].strikes = [StrikeType.ARTILLERY]
     offer_strike(dice("3 66", answers=["artillery:b"]), fight, "north")
-    carry_on(ref := dice("32", answers=["end"]), fight, turn(fight, "b").activation)
+    finish_activation(ref := dice("32", answers=["end"]), fight, turn(fight, "b").activation)
     assert "hits Jager by 4: 48 damage" in ref.journal[0]  # standing still, it defends at -3
     assert not fight.sides["north"].strikes
 

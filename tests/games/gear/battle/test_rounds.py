@@ -12,7 +12,7 @@ from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.state import NOWHERE, Phase
 from sixfold.games.gear.battle.victory import result
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.combat.unit import Fate
+from sixfold.games.gear.combat.unit import CombatStatus
 from sixfold.games.gear.field.generator import generate_map
 from sixfold.games.gear.field.maps import write_map
 from sixfold.inputs.errors import InputError
@@ -88,7 +88,7 @@ def test_a_side_with_no_unit_able_to_attack_loses_at_once():
 @pytest.mark.parametrize(("agreed", "winner"), [(3800, "north"), (3801, "draw")])
 def test_after_the_last_round_points_decide_unless_they_are_within_a_twentieth(agreed, winner):
     fight = two_groups_a_side()
-    fight.pieces["b"].unit.fate, fight.pieces["a"].unit.heavies, fight.agreed_tv = Fate.DESTROYED, 1, agreed
+    fight.pieces["b"].unit.fate, fight.pieces["a"].unit.heavies, fight.agreed_tv = CombatStatus.DESTROYED, 1, agreed
     assert result(fight) is None
     fight.round = 8
     assert result(fight) == winner  # 380 against 190

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.gear.battle.signals import jamming
+from sixfold.games.gear.battle.communications import jamming
 from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
 from sixfold.games.gear.catalogue.units import Load
 from sixfold.games.gear.catalogue.weapons import Arc

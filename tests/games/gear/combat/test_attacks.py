@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.catalogue.units import Load, StrikeType
 from sixfold.games.gear.combat import actions
-from sixfold.games.gear.combat.attacks import attack, attack_area, face, walk_fire
+from sixfold.games.gear.combat.attacks import attack, attack_area, defend, walk_fire
 from sixfold.games.gear.combat.harm import Harm
-from sixfold.games.gear.combat.modifiers import attack_check, defense_check, hindrance, payload_of
-from sixfold.games.gear.combat.odds import exchange
+from sixfold.games.gear.combat.modifiers import attack_check, attack_problem, defense_check, payload_of
+from sixfold.games.gear.combat.odds import attack_rolls
 from sixfold.games.gear.combat.ramming import Approach, impact_speed, ram, ramming
-from sixfold.games.gear.combat.situation import Fire, Situation, SpeedBand
-from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_hindrance
+from sixfold.games.gear.combat.situation import FireMode, Situation, SpeedBand
+from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_problem
 from sixfold.games.gear.forces.profile import Post
 from tests.games.gear.combat.units import SLOWED, dice, foe, gun, items, shot, unit
 
@@ -21,7 +21,7 @@ NEAR = Situation(1)
 def test_range_bands_double_from_the_base_range(hexes, plus):
     hunter = unit()
     assert attack_check(hunter, shot(hunter, "LAC"), Situation(hexes)).plus == 1 + plus
-    assert hindrance(hunter, shot(hunter, "LAC"), Situation(17)) == "out of range"
+    assert attack_problem(hunter, shot(hunter, "LAC"), Situation(17)) == "out of range"
 
 
 @pytest.mark.parametrize(("speed", "plus"), list(zip(SpeedBand, (2, 1, 0, -3), strict=True)))
@@ -66,29 +66,29 @@ def test_each_new_attacker_of_a_group_adds_a_penalty_up_to_three():
     jager, penalties = foe(), []
     for id, group in ["a1", "a1", "b1", "c1", "d1", "e1", "f2", "g2"]:
         hunter = unit(id=id, group=group)
-        penalties.append(exchange(hunter, shot(hunter, "LAC"), jager, NEAR).defense.plus)
+        penalties.append(attack_rolls(hunter, shot(hunter, "LAC"), jager, NEAR).defense.plus)
         attack(dice("11"), hunter, shot(hunter, "LAC"), jager, NEAR)
     assert penalties == [0, 0, -1, -2, -3, -3, 0, -1]
     jager.new_round()
-    assert exchange(unit(), shot(hunter, "LAC"), jager, NEAR).defense.plus == 0
+    assert attack_rolls(unit(), shot(hunter, "LAC"), jager, NEAR).defense.plus == 0
 
 
 def test_a_light_autocannon_against_armor_15():
     hunter = unit()
-    impact = exchange(hunter, shot(hunter, "LAC"), foe(), NEAR).impact
+    impact = attack_rolls(hunter, shot(hunter, "LAC"), foe(), NEAR).impact
     assert [impact.harm(won_by).name[0] for won_by in range(7)] == list("MNLLHHO")
 
 
 def test_a_burst_adds_its_rate_of_fire_until_reloaded():
     hunter, jager = unit(), foe()
-    burst = shot(hunter, "LAC", Fire.BURST)
+    burst = shot(hunter, "LAC", FireMode.BURST)
     ref = dice("52 31", SLOWED, "11")
     assert attack(ref, hunter, burst, jager, NEAR) is Harm.HEAVY  # 3 x (8 + 2)
     attack(ref, hunter, burst, jager, NEAR)
     assert ref.spent
     assert (hunter.actions, hunter.fired) == (0, 2)
-    assert hindrance(hunter, burst, NEAR)
-    assert not hindrance(hunter, shot(hunter, "LAC"), NEAR)
+    assert attack_problem(hunter, burst, NEAR)
+    assert not attack_problem(hunter, shot(hunter, "LAC"), NEAR)
     actions.reload(ref, hunter, burst.gun)
     assert gun(hunter, "LAC").bursts == 2
 
@@ -97,7 +97,7 @@ def test_five_shots_or_fewer_are_counted_and_only_guns_reload():
     hunter = unit(weapons=[Load("SC", 3), Load("MBZK", 6), Load("AGM", 2), Load("HG", 8), "LRP/24"])
     for code in ("SC", "MBZK", "AGM", "HG"):
         attack(dice("11"), hunter, shot(hunter, code), foe(), NEAR)
-    attack(dice("11"), hunter, shot(hunter, "LRP/24", Fire.BURST), foe(), NEAR)
+    attack(dice("11"), hunter, shot(hunter, "LRP/24", FireMode.BURST), foe(), NEAR)
     assert [(g.shots, g.reloadable) for g in hunter.guns[:5]] == [(2, 1), (None, 0), (1, 0), (7, 0), (None, 0)]
 
 
@@ -105,18 +105,18 @@ def test_walking_fire_shares_its_bonus_out():
     hunter, ref = unit(), dice("21 21 21 21")
     assert walk_fire(ref, hunter, shot(hunter, "LRP/24").gun, [(foe(), NEAR)] * 2) == [Harm.MISS] * 2
     assert gun(hunter, "LRP/24").bursts == 2
-    assert payload_of(hunter, shot(hunter, "LRP/24", Fire.WALKING, extra_targets=1), NEAR).bonus == 2
-    assert hindrance(hunter, shot(hunter, "LAC", Fire.WALKING, extra_targets=3), NEAR) == "too many targets"
+    assert payload_of(hunter, shot(hunter, "LRP/24", FireMode.WALKING, extra_targets=1), NEAR).bonus == 2
+    assert attack_problem(hunter, shot(hunter, "LAC", FireMode.WALKING, extra_targets=3), NEAR) == "too many targets"
 
 
 def test_saturation_adds_half_the_rate_to_one_roll_that_all_must_face():
     hunter, ref = unit(), dice("41 51", "41", SLOWED)
-    zone = shot(hunter, "LRP/24", Fire.SATURATION)
+    zone = shot(hunter, "LRP/24", FireMode.SATURATION)
     barrage, harms = attack_area(ref, hunter, zone, NEAR, [(foe(), NEAR)])
     assert (barrage.total, harms, barrage.damage_to_hex) == (4 + 1 - 1 + 2, [Harm.NO_EFFECT], 72)
-    assert face(ref, foe(), barrage, NEAR) is Harm.LIGHT
+    assert defend(ref, foe(), barrage, NEAR) is Harm.LIGHT
     assert barrage.against(foe("Rifle Squad")) == 4
-    assert hindrance(hunter, zone, Situation(3))
+    assert attack_problem(hunter, zone, Situation(3))
 
 
 @pytest.mark.parametrize(("defense", "left"), [("41", (2,) * 10), ("31", ())])
@@ -129,7 +129,7 @@ def test_the_sheets_area_effect_example(defense, left):
 
 def test_ordinary_damage_fills_one_trooper_at_a_time_and_standard_weapons_fall_first():
     hunter, squad = unit(), foe("Anti-Gear Squad")
-    attack(dice("61 41"), hunter, shot(hunter, "LAC", Fire.BURST), squad, NEAR)  # (1 + 2) x 8
+    attack(dice("61 41"), hunter, shot(hunter, "LAC", FireMode.BURST), squad, NEAR)  # (1 + 2) x 8
     assert squad.troopers == (1, 5, 5, 5, 5, 5)
     assert [g.carriers for g in squad.guns] == [0, 6]
     assert not squad.crippled
@@ -140,7 +140,7 @@ def test_a_squad_rolls_its_level_takes_no_speed_modifier_and_masses_its_fire():
     check = attack_check(squad, shot(squad, "AGR"), NEAR)
     assert (check.dice, items(check)) == (3, {"Accuracy": 1})
     assert defense_check(squad, Situation(1, rear=True)).plus == 0
-    assert exchange(squad, shot(squad, "AGR"), foe(), NEAR).impact.multiplier == 7 + 2
+    assert attack_rolls(squad, shot(squad, "AGR"), foe(), NEAR).impact.multiplier == 7 + 2
     rifles = unit("Rifle Squad")
     assert [payload_of(rifles, shot(rifles, code), NEAR).bonus for code in ("AR", "CG")] == [3, 0]
 
@@ -149,14 +149,14 @@ def test_a_called_shot_picks_the_row():
     hunter, jager, ref = unit(), foe(), dice("51 31")
     attack(ref, hunter, shot(hunter, "LAC", called=System.CREW), jager, NEAR)
     assert (ref.spent, jager.actions) == (True, 0)
-    assert hindrance(hunter, shot(hunter, "LAC", Fire.BURST, System.CREW), NEAR)
+    assert attack_problem(hunter, shot(hunter, "LAC", FireMode.BURST, System.CREW), NEAR)
 
 
 def test_physical_attacks_use_piloting_and_maneuver_alone():
     cheetah = unit("Cheetah", weapons=["CR"], speed=SpeedBand.TOP, fire_control=-5)
-    rolls = [exchange(cheetah, shot(cheetah, code), foe(), Situation(0, 2)) for code in ("Punch", "Kick")]
+    rolls = [attack_rolls(cheetah, shot(cheetah, code), foe(), Situation(0, 2)) for code in ("Punch", "Kick")]
     assert [(each.attack.plus, each.impact.multiplier) for each in rolls] == [(2, 7), (1, 7)]
-    assert hindrance(cheetah, shot(cheetah, "Punch"), NEAR) == "out of range"
+    assert attack_problem(cheetah, shot(cheetah, "Punch"), NEAR) == "out of range"
     assert [g.name for g in unit("Mammoth").guns if g.limb] == ["Kick"]
 
 
@@ -174,7 +174,7 @@ def test_a_ram_hurts_each_by_the_others_size():
 
 def test_a_gun_is_picked_up_as_it_was():
     hunter, wreck = unit(), foe("Black Mamba")
-    attack(dice("11"), wreck, shot(wreck, "MAC", Fire.BURST), hunter, NEAR)
+    attack(dice("11"), wreck, shot(wreck, "MAC", FireMode.BURST), hunter, NEAR)
     assert actions.salvage(hunter, wreck) == []
     attack(dice("66 11"), hunter, shot(hunter, "LAC"), wreck, NEAR)
     assert [wreck.guns[n].name for n in actions.salvage(hunter, wreck)] == ["MAC", "HG", "VB"]
@@ -188,7 +188,7 @@ def test_artillery_goes_on_falling_and_an_air_strike_does_not():
     ref, jager = dice("4 31", SLOWED, "61", "41 11"), foe()
     barrage = call_strike(ref, StrikeType.ARTILLERY, unit(), [jager])
     assert (barrage.total, jager.lights) == (5, 1)
-    assert face(ref, jager, barrage, FROM_AFAR) is Harm.MISS
+    assert defend(ref, jager, barrage, FROM_AFAR) is Harm.MISS
     assert call_strike(ref, StrikeType.AIR, unit(), [jager]) is None
     assert "by 6: 90 damage" in ref.journal[-2]
     assert call_strike(dice("1"), StrikeType.ARTILLERY, unit(), [foe()]) is None
@@ -202,9 +202,9 @@ def test_an_orbital_strike_destroys_on_anything_but_a_fumble(faces, survives):
 
 def test_a_strike_needs_a_leader_an_action_and_for_orbit_an_uplink():
     leader, uplink = unit(), unit("Hunter", Perk.SATELLITE_UPLINK)
-    assert "Commander" in strike_hindrance(StrikeType.AIR, leader, [leader])
+    assert "Commander" in strike_problem(StrikeType.AIR, leader, [leader])
     leader.profile = replace(leader.profile, post=Post.SECOND)
-    assert not strike_hindrance(StrikeType.AIR, leader, [leader])
-    assert "action" in strike_hindrance(StrikeType.AIR, unit(actions=0), [leader])
-    assert "Uplink" in strike_hindrance(StrikeType.ORBITAL, leader, [leader])
-    assert not strike_hindrance(StrikeType.ORBITAL, leader, [leader, uplink])
+    assert not strike_problem(StrikeType.AIR, leader, [leader])
+    assert "action" in strike_problem(StrikeType.AIR, unit(actions=0), [leader])
+    assert "Uplink" in strike_problem(StrikeType.ORBITAL, leader, [leader])
+    assert not strike_problem(StrikeType.ORBITAL, leader, [leader, uplink])

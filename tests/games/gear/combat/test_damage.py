@@ -6,12 +6,12 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.attacks import attack
 from sixfold.games.gear.combat.cards import unit_card
-from sixfold.games.gear.combat.command import Command, Spending
+from sixfold.games.gear.combat.command import CommandPoints, Spending
 from sixfold.games.gear.combat.damage import crash, suffer
 from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.modifiers import payload_of, shots_at
 from sixfold.games.gear.combat.situation import Situation
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 from sixfold.games.gear.rulebook import read_rulebook
 from tests.games.gear.combat.units import BOOK, SLOWED, dice, foe, shot, unit
 
@@ -92,7 +92,7 @@ def test_simplified_damage_pairs_lights_and_halves_speed_and_damage():
     assert (grizzly.lights, grizzly.heavies, str(grizzly.speeds[Mode.GROUND])) == (0, 1, "3/6")
     assert payload_of(grizzly, shot(grizzly, "HAC"), Situation(1)).multiplier == 6
     suffer(ref, grizzly, HEAVY)
-    assert grizzly.fate is Fate.DESTROYED
+    assert grizzly.fate is CombatStatus.DESTROYED
 
 
 @pytest.mark.parametrize(("face", "armor"), [("4", 14), ("5", 13)])
@@ -121,7 +121,7 @@ def test_a_users_table_of_nothing_but_roll_twice_still_ends():
     ],
 )
 def test_standing_orders_for_command_points(spending, answers, faces, harm, left, asked):
-    hunter, command, ref = unit(), Command(2, spending), dice(faces, answers=answers)
+    hunter, command, ref = unit(), CommandPoints(2, spending), dice(faces, answers=answers)
     assert attack(ref, hunter, shot(hunter, "LAC"), foe(), Situation(1), {"south": command}) is harm
     assert (command.points, len(ref.asked), ref.spent) == (left, asked, True)
 
@@ -132,7 +132,7 @@ def test_a_fumbled_attack_is_rerolled_only_while_command_reaches_the_unit():
         ({}, False, "11", 1),
         ({"comms_destroyed": True}, True, "11", 1),
     ]:
-        hunter, command, ref = unit(**state), Command(1, Spending.FREELY, led), dice(faces)
+        hunter, command, ref = unit(**state), CommandPoints(1, Spending.FREELY, led), dice(faces)
         attack(ref, hunter, shot(hunter, "LAC"), foe(), Situation(1), {"north": command})
         assert (command.points, ref.spent) == (left, True)
 

@@ -12,7 +12,7 @@ from sixfold.games.gear.combat.leadership import roll_initiative
 from sixfold.games.gear.combat.modifiers import shots_at
 from sixfold.games.gear.combat.odds import chances
 from sixfold.games.gear.combat.situation import Situation
-from sixfold.games.gear.combat.unit import take_field
+from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.forces.design import UnitDesign
 from sixfold.games.gear.forces.profile import Post
 from sixfold.games.gear.forces.units import build_unit
@@ -38,7 +38,7 @@ def test_the_longer_gun_wins_and_beyond_both_nobody_does():
 
 
 def played(ref, profiles, situation):
-    units = {side: take_field(profile, side, side, "", BOOK, simplified=True) for side, profile in profiles.items()}
+    units = {side: fresh_unit(profile, side, side, "", BOOK, simplified=True) for side, profile in profiles.items()}
     while True:
         first = roll_initiative(ref, {side: [unit] for side, unit in units.items()}, {})
         for side, other in ("ab", "ba") if first == "a" else ("ba", "ab"):

@@ -10,8 +10,8 @@ from sixfold.cli.main import build_app
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.gear.catalogue.perks import Fitted, Perk
 from sixfold.games.gear.combat.attacks import attack
-from sixfold.games.gear.combat.odds import exchange
-from sixfold.games.gear.combat.situation import Fire, Situation
+from sixfold.games.gear.combat.odds import attack_rolls
+from sixfold.games.gear.combat.situation import FireMode, Situation
 from sixfold.games.gear.combat.skill import FUMBLE, margin, skill_dice
 from sixfold.games.gear.ui.api.odds import attack_odds
 from sixfold.inputs.errors import InputError
@@ -59,12 +59,14 @@ def test_attack_odds_match_a_count_of_every_throw(numbers):
 
 
 @pytest.mark.parametrize("target", ["Black Mamba", "Rifle Squad"])
-@pytest.mark.parametrize(("code", "fire"), [("LAC", Fire.BURST), ("APGL", Fire.SINGLE), ("VB", Fire.SINGLE)])
+@pytest.mark.parametrize(
+    ("code", "fire"), [("LAC", FireMode.BURST), ("APGL", FireMode.SINGLE), ("VB", FireMode.SINGLE)]
+)
 def test_the_odds_on_offer_are_those_of_the_attack_as_played(target, code, fire):
     hunter, victim = unit("Hunter", Fitted(Perk.DEFECTIVE_FIRE_CONTROL, 2)), foe(target, simplified=True, moved=2)
     chosen, situation = shot(hunter, code, fire), Situation(1, 1, rear=True)
     played = exact_odds(lambda ref: attack(ref, hunter.copy(), chosen, victim.copy(), situation), BOOK)
-    offered = exchange(hunter, chosen, victim, situation)
+    offered = attack_rolls(hunter, chosen, victim, situation)
     assert offered.exact() == played
     assert {harm: offered.chances()[harm] for harm in played} == pytest.approx(played)
     assert sum(offered.odds().solve().values()) == 1

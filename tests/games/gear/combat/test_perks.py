@@ -8,10 +8,10 @@ from sixfold.games.gear.combat import actions, passengers
 from sixfold.games.gear.combat.attacks import attack
 from sixfold.games.gear.combat.damage import burn, crash, suffer
 from sixfold.games.gear.combat.harm import Harm
-from sixfold.games.gear.combat.modifiers import attack_check, defense_check, hindrance, shots_at
-from sixfold.games.gear.combat.odds import exchange
+from sixfold.games.gear.combat.modifiers import attack_check, attack_problem, defense_check, shots_at
+from sixfold.games.gear.combat.odds import attack_rolls
 from sixfold.games.gear.combat.ramming import Approach, ramming
-from sixfold.games.gear.combat.situation import Fire, Shot, Situation, SpeedBand
+from sixfold.games.gear.combat.situation import FireMode, Shot, Situation, SpeedBand
 from tests.games.gear.combat.units import SLOWED, dice, foe, gun, items, shot, unit
 
 NEAR, BEHIND, CLOSE = Situation(1), Situation(1, rear=True), Situation(0)
@@ -20,7 +20,7 @@ LIGHT, HEAVY = Harm.LIGHT, Harm.HEAVY
 
 def rolls(code, target=None, situation=NEAR, **how):
     attacker = unit(weapons=[code])
-    return exchange(attacker, shot(attacker, code, **how), target or foe(), situation)
+    return attack_rolls(attacker, shot(attacker, code, **how), target or foe(), situation)
 
 
 def struck(code, faces, target, situation=CLOSE, **script):
@@ -44,7 +44,7 @@ def test_anti_infantry():
 def test_indirect_fire_and_minimum_range():
     mortar = unit(weapons=["LGM", "LAC", "AAM"])
     assert [chosen.gun for chosen in shots_at(mortar, Situation(10, indirect=True))] == [0, 2]
-    assert hindrance(mortar, Shot(0), Situation(2)) == "inside its minimum range"
+    assert attack_problem(mortar, Shot(0), Situation(2)) == "inside its minimum range"
 
 
 def test_guided_and_target_designator():
@@ -74,11 +74,11 @@ def test_armor_piercing_and_thrown():
     assert items(rolls("HG", situation=Situation(1, 2)).attack) == {"Accuracy": -1, "Obscurement": -2}
     hunter = unit()
     blade = shot(hunter, "VB")
-    assert hindrance(hunter, blade, Situation(2))
+    assert attack_problem(hunter, blade, Situation(2))
     attack(dice("11"), hunter, blade, foe(), NEAR)
-    assert hindrance(hunter, blade, CLOSE)
+    assert attack_problem(hunter, blade, CLOSE)
     actions.recover(dice(), hunter, blade.gun)
-    assert not hindrance(hunter, blade, CLOSE)
+    assert not attack_problem(hunter, blade, CLOSE)
 
 
 def test_armor_crushing():
@@ -103,7 +103,7 @@ def test_entangle():
 
 def test_disposable():
     hunter = unit(weapons=["DPG", "LPZ"])
-    attack(dice("11"), hunter, Shot(0, Fire.BURST), foe(), NEAR)
+    attack(dice("11"), hunter, Shot(0, FireMode.BURST), foe(), NEAR)
     attack(dice("11"), hunter, Shot(1), foe(), NEAR)
     assert [(g.ready, g.reloadable) for g in hunter.guns[:2]] == [(True, False), (False, False)]
 
@@ -254,12 +254,12 @@ def test_shield():
 
 def test_stabilizer_mount():
     hunter = unit("Hunter", Perk.STABILIZER_MOUNT, weapons=["LFG"])
-    assert (bool(hindrance(hunter, Shot(0), NEAR)), actions.can_stabilize(hunter)) == (True, False)
+    assert (bool(attack_problem(hunter, Shot(0), NEAR)), actions.can_stabilize(hunter)) == (True, False)
     hunter.travel(Mode.WALK, SpeedBand.STATIONARY, 0)
     actions.stabilize(dice(), hunter)
-    assert not hindrance(hunter, Shot(0), NEAR)
+    assert not attack_problem(hunter, Shot(0), NEAR)
     hunter.travel(Mode.WALK, SpeedBand.HALF, 1)
-    assert hindrance(hunter, Shot(0), NEAR)
+    assert attack_problem(hunter, Shot(0), NEAR)
 
 
 def test_weapon_link():

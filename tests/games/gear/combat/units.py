@@ -6,7 +6,7 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.gear.catalogue.perks import Fitted
 from sixfold.games.gear.catalogue.units import Load
 from sixfold.games.gear.combat.situation import Shot
-from sixfold.games.gear.combat.unit import take_field
+from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.forces.design import UnitDesign
 from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.rulebook import read_rulebook
@@ -20,7 +20,7 @@ def unit(chassis="Hunter", *perks, weapons=None, crew="Qualified", id="a", side=
     loads = weapons and tuple(Load(load) if isinstance(load, str) else load for load in weapons)
     profile = build_unit(UnitDesign(chassis=chassis, crew=crew, weapons=loads), BOOK)
     fitted = tuple(perk if isinstance(perk, Fitted) else Fitted(perk) for perk in perks)
-    built = take_field(replace(profile, perks=(*profile.perks, *fitted)), id, side, group, BOOK)
+    built = fresh_unit(replace(profile, perks=(*profile.perks, *fitted)), id, side, group, BOOK)
     return replace(built, **{"moved": 5} | state)
 
 

@@ -7,11 +7,11 @@ from sixfold.dice.stream import Stream
 from sixfold.files.text import TextFile
 from sixfold.files.toml import parse_toml
 from sixfold.games.gear.catalogue.perks import Mode
+from sixfold.games.gear.catalogue.terrain import WET, Terrain
 from sixfold.games.gear.field.field import BLOCKED, field_of
 from sixfold.games.gear.field.generator import Landscape, generate_map, opposite
 from sixfold.games.gear.field.maps import STOCK_MAPS, Map, Tile, map_of, stock_map, write_map
-from sixfold.games.gear.field.reach import Gait, Moves, Step
-from sixfold.games.gear.field.terrain import WET, Terrain
+from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep
 from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
@@ -60,7 +60,7 @@ def test_a_faulty_row_is_named(row, message):
 def crossable(plan):
     field = field_of(plan, read_rulebook())
     start = field.cell(plan.grid.at(1, plan.grid.rows // 2))
-    moves = Moves(field, Gait(Mode.WALK), Step(start, 1, 0), True, 200)
+    moves = ReachableCells(field, Mobility(Mode.WALK), RouteStep(start, 1, 0), True, 200)
     return any(field.hexes[cell].q == plan.grid.columns - 1 for cell, _ in moves)
 
 
@@ -120,7 +120,7 @@ def test_the_flood_agrees_with_a_plain_search(seed):
     }
     start, facing, column = GRID.at(6, 4), rng.below(6), seed % 3
     tiles[start] = Tile()
-    field, gait = field_of(map_of(GRID, tiles), read_rulebook()), Gait(list(Mode)[column], swims=column == 2)
+    field, gait = field_of(map_of(GRID, tiles), read_rulebook()), Mobility(list(Mode)[column], swims=column == 2)
 
     def steps(place):
         hex, facing, free = place
@@ -134,7 +134,7 @@ def test_the_flood_agrees_with_a_plain_search(seed):
     for (hex, _, _), cost in Reach((start, facing, seed < 6), steps, 12).costs.items():
         plain.setdefault(field.cell(hex), cost)
     del plain[field.cell(start)]
-    moves = Moves(field, gait, Step(field.cell(start), facing, 0), seed < 6, 12)
+    moves = ReachableCells(field, gait, RouteStep(field.cell(start), facing, 0), seed < 6, 12)
     assert dict(moves) == plain
     for goal, cost in moves:
         here, spent, free = (start, facing), 0, seed < 6

@@ -11,7 +11,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.fleet.battle.damage import chosen_mount, destroy, wreck
 from sixfold.games.fleet.battle.events import Boarded
-from sixfold.games.fleet.battle.state import Acted, Battle
+from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
@@ -50,10 +50,10 @@ class PickVictim(PickOne[Unit], tag="PickVictim"):
         return Option(choice.name, f"Hits left: {choice.hits}", choice.id, Odds("Boarding", solve))
 
 
-def board(ref: Referee, battle: Battle, ghoul: Unit) -> Acted:
+def board(ref: Referee, battle: Battle, ghoul: Unit) -> ActResult:
     near = [ship for ship in battle.targets(ghoul.side) if ship.is_ship and RANGE[ship.at - ghoul.at] <= 1]
     if not near:
-        return Acted.SKIPPED
+        return ActResult.SKIPPED
     near.sort(key=lambda ship: (ship.hits, -ship.cost))
     victim = ref.ask(ghoul.side, PickVictim(ghoul, near)) if len(near) > 1 else near[0]
     taken = overruns(ref, ghoul, victim)
@@ -62,4 +62,4 @@ def board(ref: Referee, battle: Battle, ghoul: Unit) -> Acted:
         destroy(ref, battle, victim)
     elif ghoul.working():
         ref.say("{} loses {}.", ghoul, wreck(ghoul, chosen_mount(ref, ghoul, ghoul.side)))
-    return Acted.DONE
+    return ActResult.DONE

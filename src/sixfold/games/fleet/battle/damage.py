@@ -6,9 +6,9 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Damaged, Destroyed
-from sixfold.games.fleet.battle.state import Battle, Sign
-from sixfold.games.fleet.rulebook import Damage, Loss
-from sixfold.games.fleet.units import Fate, Unit
+from sixfold.games.fleet.battle.state import Battle, ClueKind
+from sixfold.games.fleet.rulebook import Damage, WeaponLoss
+from sixfold.games.fleet.units import Unit, UnitStatus
 
 
 class WreckMount(PickOne[int], tag="WreckMount"):
@@ -53,8 +53,8 @@ def wreck(unit: Unit, number: int) -> str:
 def suffer(ref: Referee, battle: Battle, unit: Unit, damage: Damage, attacker: str) -> None:
     losses = [counted(damage.hits, "hit")] if damage.hits else []
     afloat = unit.hits > damage.hits
-    if afloat and damage.weapon is not Loss.NONE and (working := unit.working()):
-        aimed = damage.weapon is Loss.CHOSEN and not unit.submerged
+    if afloat and damage.weapon is not WeaponLoss.NONE and (working := unit.working()):
+        aimed = damage.weapon is WeaponLoss.CHOSEN and not unit.submerged
         losses.append(wreck(unit, chosen_mount(ref, unit, attacker) if aimed else ref.pick(working)))
     if afloat and (slowed := min(damage.speed, unit.engines - 1)) > 0:
         unit.engines -= slowed
@@ -74,8 +74,8 @@ def destroy(ref: Referee, battle: Battle, unit: Unit) -> None:
     passengers = battle.passengers(unit)
     if unit.submerged:
         unit.submerged, unit.wake = False, ()
-        battle.learn(Sign.WRECK, battle.enemy(unit.side), unit.at)
+        battle.learn(ClueKind.WRECK, battle.enemy(unit.side), unit.at)
     for lost in (unit, *passengers):
-        lost.hits, lost.fate = 0, Fate.DESTROYED
+        lost.hits, lost.fate = 0, UnitStatus.DESTROYED
         ref.count_loss(lost.side)
     ref.tell(Destroyed(unit, passengers))

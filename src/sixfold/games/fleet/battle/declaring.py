@@ -10,16 +10,16 @@ from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.fleet.battle.gunnery import Attack, attack_on
+from sixfold.games.fleet.battle.attack_rolls import AttackNumbers, attack_on
 from sixfold.games.fleet.battle.odds import salvo_bands
-from sixfold.games.fleet.battle.state import Acted, Battle
-from sixfold.games.fleet.battle.targeting import Aim, aims, batteries, drop_attack
+from sixfold.games.fleet.battle.state import ActResult, Battle
+from sixfold.games.fleet.battle.targeting import FiringOption, aims, batteries, drop_attack
 from sixfold.games.fleet.rulebook import Rulebook, book
 from sixfold.games.fleet.sea import label
 from sixfold.games.fleet.units import Unit
 
 
-class Command(Enum):
+class SalvoCommand(Enum):
     SPLIT = "split"
     HOLD = "hold"
 
@@ -28,7 +28,7 @@ def weapons_named(unit: Unit, mounts: Iterable[int]) -> str:
     return joined(f"{count}× {gun.name}" if count > 1 else gun.name for gun, count in batteries(unit, mounts).items())
 
 
-def attacks_of(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> list[tuple[Attack, int]]:
+def attacks_of(rules: Rulebook, unit: Unit, aim: FiringOption, victim: Unit) -> list[tuple[AttackNumbers, int]]:
     """Each kind of attack that an aim makes, and how many. A drop assumes that `victim` is still at the contact."""
     attacks = (
         ((attack_on if aim.target else drop_attack)(rules, gun, victim, aim.distance), gun.attacks * count)
@@ -37,7 +37,7 @@ def attacks_of(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> list[tupl
     return [(attack, count) for attack, count in attacks if attack]
 
 
-def aim_odds(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> Odds:
+def aim_odds(rules: Rulebook, unit: Unit, aim: FiringOption, victim: Unit) -> Odds:
     def solve() -> dict[Band, Fraction]:
         return salvo_bands(rules, attacks_of(rules, unit, aim, victim), victim)
 
@@ -49,7 +49,7 @@ def aim_odds(rules: Rulebook, unit: Unit, aim: Aim, victim: Unit) -> Odds:
 
 class Declared(Event, tag="Declared"):
     unit: Unit
-    aim: Aim
+    aim: FiringOption
 
     def text(self) -> str:
         where = f"at {self.aim.target.name}" if self.aim.target else f"into {label(self.aim.drop)}"
@@ -62,29 +62,29 @@ class Declared(Event, tag="Declared"):
         return {"unit": self.unit.id, "mounts": list(self.aim.mounts), "target": self.aim.key}
 
 
-class Aiming(PickOne[Aim | Command], tag="Aiming"):
-    """`lurker` is an enemy submarine as it is known, for the odds of a drop."""
+class Aiming(PickOne[FiringOption | SalvoCommand], tag="Aiming"):
+    """`hidden_boat` is an enemy submarine as it is known, for the odds of a drop."""
 
     rules: Rulebook
     unit: Unit
-    aims: Sequence[Aim]
-    lurker: Unit | None
+    aims: Sequence[FiringOption]
+    hidden_boat: Unit | None
 
     def subject(self) -> str:
         return self.unit.id
 
-    def choices(self) -> Sequence[Aim | Command]:
-        return [*self.aims, Command.HOLD]
+    def choices(self) -> Sequence[FiringOption | SalvoCommand]:
+        return [*self.aims, SalvoCommand.HOLD]
 
-    def key(self, choice: Aim | Command) -> str:
-        return choice.key if isinstance(choice, Aim) else choice.value
+    def key(self, choice: FiringOption | SalvoCommand) -> str:
+        return choice.key if isinstance(choice, FiringOption) else choice.value
 
-    def option(self, choice: Aim | Command) -> Option:
-        if choice is Command.SPLIT:
+    def option(self, choice: FiringOption | SalvoCommand) -> Option:
+        if choice is SalvoCommand.SPLIT:
             return Option("Aim each mount separately", "With the odds of each")
-        if choice is Command.HOLD:
+        if choice is SalvoCommand.HOLD:
             return Option("Hold fire")
-        target, victim = choice.target, choice.target or self.lurker
+        target, victim = choice.target, choice.target or self.hidden_boat
         assert victim
         attacks = attacks_of(self.rules, self.unit, choice, victim)
         dice = ", ".join(f"{n}d6 on {attack.to_hit}+ then {attack.to_hurt}+" for attack, n in attacks)
@@ -98,7 +98,7 @@ class Aiming(PickOne[Aim | Command], tag="Aiming"):
         return Option(words, detail, mark, odds, [Effect(Stroke.AIM, mark, self.unit.id)])
 
 
-class Salvo(Aiming, tag="Salvo"):
+class AimSalvo(Aiming, tag="Salvo"):
     opens_step = True
 
     def question(self) -> str:
@@ -109,12 +109,12 @@ class Salvo(Aiming, tag="Salvo"):
             return "Every mount that bears will fire. Damage counts once both sides have fired."
         return "You are asked anyway, so that the pause tells the enemy nothing."
 
-    def choices(self) -> Sequence[Aim | Command]:
+    def choices(self) -> Sequence[FiringOption | SalvoCommand]:
         several = len({number for aim in self.aims for number in aim.mounts}) > 1
-        return [*self.aims, *[Command.SPLIT] * several, Command.HOLD]
+        return [*self.aims, *[SalvoCommand.SPLIT] * several, SalvoCommand.HOLD]
 
-    def candidates(self) -> Sequence[Aim | Command]:
-        return self.aims or [Command.HOLD]
+    def candidates(self) -> Sequence[FiringOption | SalvoCommand]:
+        return self.aims or [SalvoCommand.HOLD]
 
 
 class AimMount(Aiming, tag="AimMount"):
@@ -122,35 +122,37 @@ class AimMount(Aiming, tag="AimMount"):
         return f"{self.unit.name}: what does {self.unit.mount_name(self.aims[0].mounts[0])} fire at?"
 
 
-def declare(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def declare(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     """Each mount may have its own target (section IV)."""
     rules = book(ref)
     found = _nearest_first(aims(rules, battle, unit))
-    if not found and not _keeps_up_appearances(battle, unit):
-        return Acted.SKIPPED
-    lurker = next((hidden.outline() for hidden in battle.lurkers(unit.side)), None)
-    choice = ref.ask(unit.side, Salvo(rules, unit, found, lurker))
-    if isinstance(choice, Aim):
+    if not found and not _asked_as_a_decoy(battle, unit):
+        return ActResult.SKIPPED
+    hidden_boat = next((hidden.as_enemy_sees_it() for hidden in battle.hidden_enemies(unit.side)), None)
+    choice = ref.ask(unit.side, AimSalvo(rules, unit, found, hidden_boat))
+    if isinstance(choice, FiringOption):
         _order(ref, battle, unit, choice)
-        return Acted.AGAIN
-    for number in range(len(unit.mounts)) if choice is Command.SPLIT else ():
+        return ActResult.AGAIN
+    for number in range(len(unit.mounts)) if choice is SalvoCommand.SPLIT else ():
         own = [replace(aim, mounts=(number,)) for aim in aims(rules, battle, unit) if number in aim.mounts]
-        if own and isinstance(aim := ref.ask(unit.side, AimMount(rules, unit, _nearest_first(own), lurker)), Aim):
+        if own and isinstance(
+            aim := ref.ask(unit.side, AimMount(rules, unit, _nearest_first(own), hidden_boat)), FiringOption
+        ):
             _order(ref, battle, unit, aim)
-    return Acted.DONE
+    return ActResult.DONE
 
 
-def _nearest_first(found: list[Aim]) -> list[Aim]:
+def _nearest_first(found: list[FiringOption]) -> list[FiringOption]:
     return sorted(found, key=lambda aim: aim.distance)
 
 
-def _keeps_up_appearances(battle: Battle, unit: Unit) -> bool:
+def _asked_as_a_decoy(battle: Battle, unit: Unit) -> bool:
     """One hidden boat is always asked. Otherwise the enemy could tell from having to wait that it had a target."""
     if not unit.submerged or any(order.unit == unit.id for order in battle.orders):
         return False
     return unit is next(boat for boat in battle.of(unit.side) if boat.submerged)
 
 
-def _order(ref: Referee, battle: Battle, unit: Unit, aim: Aim) -> None:
+def _order(ref: Referee, battle: Battle, unit: Unit, aim: FiringOption) -> None:
     battle.orders.append(aim.order(unit))
     ref.tell(Declared(unit, aim), to=[unit.side])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import Sentence, Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.fleet.battle.state import Acted, Battle
-from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.battle.state import ActResult, Battle
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, label
 from sixfold.games.fleet.units import NOWHERE, Cell, Unit
 
@@ -42,7 +42,7 @@ def starting_cells(battle: Battle, unit: Unit) -> list[Cell]:
     """Its side's area. Land units whose area is all water may start on any land."""
     force, ground = battle.force(unit.side), battle.ground(unit)
     cells = [cell for cell in (force.submarine_start if unit.submerged else force.start).cells() if cell in ground]
-    if unit.element is not Quarry.LAND:
+    if unit.element is not TargetType.LAND:
         return cells
     held = battle.held_by_enemy(unit.side)
     return [cell for cell in cells or sorted(ground) if cell not in held]
@@ -52,20 +52,20 @@ def order_of_deploying(battle: Battle, side: str) -> list[Unit]:
     return sorted((u for u in battle.of(side) if u.at == NOWHERE and not u.aboard), key=lambda unit: unit.submerged)
 
 
-def deploy(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def deploy(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     cells = starting_cells(battle, unit) or sorted(battle.ground(unit))
     taken = [friend.at for friend in battle.of(unit.side) if not friend.aboard]
     middle = min(cells, key=lambda cell: RANGE[cell - cells[0]] ** 2 + RANGE[cell - cells[-1]] ** 2)
     # Warships form up ahead of whatever they escort.
     middle += STEP[battle.force(unit.side).heading] * (-1 if unit.carrier or battle.is_runner(unit) else 1)
     cells.sort(key=lambda cell: (taken.count(cell), RANGE[cell - middle]))
-    station(battle, unit, ref.ask(unit.side, Deploy(unit, cells)))
+    place_at_start(battle, unit, ref.ask(unit.side, Deploy(unit, cells)))
     line = Sentence("{} starts at {}.", (unit.name, label(unit.at)), Weight.MINOR)
     ref.tell(line, [unit.side] if unit.submerged else None)
-    return Acted.DONE
+    return ActResult.DONE
 
 
-def station(battle: Battle, unit: Unit, cell: Cell) -> None:
+def place_at_start(battle: Battle, unit: Unit, cell: Cell) -> None:
     """Ships start facing the enemy, and a submarine's log opens."""
     battle.place(unit, cell)
     unit.facing = battle.force(unit.side).heading if unit.is_ship else 0

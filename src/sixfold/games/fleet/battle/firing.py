@@ -10,10 +10,17 @@ from sixfold.dice.rolls import Dice
 from sixfold.engine.rules.events import Sentence
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.fleet.battle.attack_rolls import (
+    AttackNumbers,
+    UnnamedRoller,
+    attack_on,
+    roll_damage,
+    roll_to_hit,
+    roll_to_hurt,
+)
 from sixfold.games.fleet.battle.damage import suffer
 from sixfold.games.fleet.battle.events import Dropped, Fired
-from sixfold.games.fleet.battle.gunnery import Attack, Nobody, attack_on, roll_damage, roll_to_hit, roll_to_hurt
-from sixfold.games.fleet.battle.state import Battle, Order, Sign
+from sixfold.games.fleet.battle.state import Battle, ClueKind, FireOrder
 from sixfold.games.fleet.battle.targeting import batteries, drop_attack
 from sixfold.games.fleet.rulebook import book
 from sixfold.games.fleet.sea import RANGE, label
@@ -43,12 +50,12 @@ def open_fire(ref: Referee, battle: Battle, side: str) -> bool:
     return bool(orders)
 
 
-def _merged(orders: Sequence[Order]) -> list[Order]:
+def _merged(orders: Sequence[FireOrder]) -> list[FireOrder]:
     mounts: dict[tuple[str, str, Cell], tuple[int, ...]] = {}
     for order in orders:
         key = order.unit, order.target, order.drop
         mounts[key] = mounts.get(key, ()) + order.mounts
-    return [Order(unit, numbers, target, drop) for (unit, target, drop), numbers in mounts.items()]
+    return [FireOrder(unit, numbers, target, drop) for (unit, target, drop), numbers in mounts.items()]
 
 
 def shoot(ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, target: Unit) -> None:
@@ -58,7 +65,7 @@ def shoot(ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, targe
     hits = roll_to_hit(ref, attack, gun.attacks * mounts, unit, secretly=unit.submerged)
     if unit.submerged:
         ref.tell(Sentence("{} fires at {}.", (unit.name, target.name)), [unit.side])
-        battle.learn(Sign.ATTACK, target.side, target.at, gun.range)
+        battle.learn(ClueKind.ATTACK, target.side, target.at, gun.range)
     _strike(ref, battle, unit, gun, mounts, target, attack, hits, target.id)
 
 
@@ -66,7 +73,7 @@ def _drop(ref: Referee, battle: Battle, unit: Unit, gun: Gun, torpedoes: int, ce
     """The attacker learns of hits, but never why there were none (section IV-b)."""
     readers = [unit.side] if unit.submerged else None
     ref.tell(Dropped(unit, torpedoes, cell), readers)
-    boat = _nearest(ref, battle.lurkers(unit.side), cell)
+    boat = _nearest(ref, battle.hidden_enemies(unit.side), cell)
     if boat and (attack := drop_attack(book(ref), gun, boat, RANGE[boat.at - cell])):
         hits = roll_to_hit(ref, attack, gun.attacks * torpedoes, boat, secretly=True)
         ref.tell(Sentence("A torpedo {} {}.", ("finds" if hits else "misses", boat.name)), [boat.side])
@@ -80,7 +87,7 @@ def _nearest(ref: Referee, boats: Sequence[Unit], cell: Cell) -> Unit | None:
     least = min((RANGE[boat.at - cell] for boat in boats), default=0)
     tied = [boat for boat in boats if RANGE[boat.at - cell] == least]
     if len(tied) > 1 and least <= 1:
-        return tied[ref.roll_secretly(_one_of(len(tied)), HOMING, Nobody(tied[0].side)) - 1]
+        return tied[ref.roll_secretly(_one_of(len(tied)), HOMING, UnnamedRoller(tied[0].side)) - 1]
     return next(iter(tied), None)
 
 
@@ -90,9 +97,17 @@ def _one_of(count: int) -> Dice[int]:
 
 
 def _strike(
-    ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, target: Unit, attack: Attack, hits: int, mark: str
+    ref: Referee,
+    battle: Battle,
+    unit: Unit,
+    gun: Gun,
+    mounts: int,
+    target: Unit,
+    attack: AttackNumbers,
+    hits: int,
+    mark: str,
 ) -> None:
-    by: Roller = Nobody(unit.side) if unit.submerged else unit
+    by: Roller = UnnamedRoller(unit.side) if unit.submerged else unit
     hurts = roll_to_hurt(ref, attack, hits, by)
     source = "" if unit.submerged else unit.id
     ref.tell(Fired(by.name, source, gun.name, target.name, mark, gun.attacks * mounts, hits, hurts))

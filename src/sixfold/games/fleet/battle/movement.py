@@ -6,15 +6,15 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.fleet.battle.courses import Move, Way, airspace, flight, landings, stay, surface_moves
 from sixfold.games.fleet.battle.events import Moved
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, airspace, flight, landings, stay, surface_moves
 from sixfold.games.fleet.battle.overwatch import fire_overwatch
 from sixfold.games.fleet.battle.sonar import ping, sonar_reach
-from sixfold.games.fleet.battle.state import Acted, Battle, Sign
+from sixfold.games.fleet.battle.state import ActResult, Battle, ClueKind
 from sixfold.games.fleet.battle.targeting import ready_mounts
-from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import BEARING, COMPASS, COVERS, RANGE, STEP, label
-from sixfold.games.fleet.units import Cell, Fate, Unit
+from sixfold.games.fleet.units import Cell, Unit, UnitStatus
 
 _ARROWS = "↖↗→↘↙←"
 
@@ -43,7 +43,7 @@ class Steer(PickOne[Move], tag="Steer"):
         return self.unit.aboard or self.unit.id
 
     def choices(self) -> Sequence[Move]:
-        later = [stay(self.unit, Way.WAIT)] if self.next_up else []
+        later = [stay(self.unit, MoveKind.WAIT)] if self.next_up else []
         moves = [*self.moves, *later, *map(flight, self.airspace)]
         return sorted(moves, key=lambda move: not self._is_listed(move))
 
@@ -65,16 +65,16 @@ class Steer(PickOne[Move], tag="Steer"):
 
     def option(self, choice: Move) -> Option:
         unit, way = self.unit, choice.way
-        if way is Way.WAIT:
+        if way is MoveKind.WAIT:
             return Option("Move it later", f"{self.next_up} goes next")
-        if way in (Way.SURFACE, Way.DIVE):
+        if way in (MoveKind.SURFACE, MoveKind.DIVE):
             return Option(way.capitalize(), "This is its whole move")
-        if way is Way.LAND:
+        if way is MoveKind.LAND:
             return Option(f"Land on {self.deck_names[choice.deck]}", "A whole turn on deck rearms it", label(choice.to))
-        if way is Way.HOLD and unit.aboard:
+        if way is MoveKind.HOLD and unit.aboard:
             return Option("Stay on deck", points_at=label(choice.to))
-        words = "Hold still" if way is Way.HOLD else f"To {label(choice.to)}"
-        if way is Way.SAIL:
+        words = "Hold still" if way is MoveKind.HOLD else f"To {label(choice.to)}"
+        if way is MoveKind.SAIL:
             ahead = f"Ahead {len(choice.path)}, to {label(choice.to)}" if self._is_straight(choice) else words
             words = f"{'Turn on the spot' if choice.path == (unit.at,) else ahead}, facing {COMPASS[choice.facing]}"
             words += f" {_ARROWS[choice.facing]}"
@@ -88,8 +88,8 @@ class Steer(PickOne[Move], tag="Steer"):
 
     def _is_listed(self, move: Move) -> bool:
         """Each straight run, and the longest with a turn at its end, so that a ship can be fought from the list."""
-        if move.way is not Way.SAIL:
-            return move.way is not Way.GO
+        if move.way is not MoveKind.SAIL:
+            return move.way is not MoveKind.GO
         if not self._is_dead_ahead(move):
             return move.path == (self.unit.at,)
         beyond = move.to + STEP[self.unit.facing]
@@ -121,29 +121,29 @@ def order_of_moving(battle: Battle, side: str) -> list[Unit]:
     return sorted(able, key=lambda unit: not unit.sonar if unit.flies else 1 + unit.submerged)
 
 
-def move(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def move(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     moves = [stay(unit), *landings(battle, unit)] if unit.flies else surface_moves(battle, unit)
     # A flight to its own hex is a take-off, so only an aircraft on deck is offered it.
     sky = airspace(battle, unit)[not unit.aboard :] if unit.flies else ()
     names = {each.deck: battle.unit(each.deck).name for each in moves if each.deck} if unit.flies else {}
-    listening = unit.sonar and bool(battle.lurkers(unit.side))
+    listening = unit.sonar and bool(battle.hidden_enemies(unit.side))
     next_up = battle.unit(battle.queue[1]).name if len(battle.queue) > 1 else ""
     chosen = ref.ask(unit.side, Steer(unit, moves, sky, names, battle.targets(unit.side), listening, next_up))
-    if chosen.way is Way.WAIT:
-        return Acted.LATER
+    if chosen.way is MoveKind.WAIT:
+        return ActResult.LATER
     carry_out(ref, battle, unit, chosen)
     if unit.flies and not unit.aboard:
         fire_overwatch(ref, battle, unit)
     ping(ref, battle, unit)
-    return Acted.DONE
+    return ActResult.DONE
 
 
 def carry_out(ref: Referee, battle: Battle, unit: Unit, chosen: Move) -> None:
     unit.wake, unit.facing = (unit.at, *chosen.path), chosen.facing
-    if chosen.way in (Way.SURFACE, Way.DIVE):
-        unit.submerged = chosen.way is Way.DIVE
+    if chosen.way in (MoveKind.SURFACE, MoveKind.DIVE):
+        unit.submerged = chosen.way is MoveKind.DIVE
         if unit.submerged:
-            battle.learn(Sign.DIVE, battle.enemy(unit.side), unit.at, found=(unit.at,))
+            battle.learn(ClueKind.DIVE, battle.enemy(unit.side), unit.at, found=(unit.at,))
         ref.say("{} {}s at {}.", unit, chosen.way, label(unit.at), weight=Weight.MAJOR)
     if not chosen.path:
         return
@@ -156,7 +156,7 @@ def carry_out(ref: Referee, battle: Battle, unit: Unit, chosen: Move) -> None:
         ref.say("{} lands on {}.", unit, battle.unit(chosen.deck))
     else:
         ref.tell(Moved(unit), [unit.side] if unit.submerged else None)
-    if unit.element is Quarry.SHIPS and battle.is_runner(unit) and unit.at in battle.exits():
+    if unit.element is TargetType.SHIPS and battle.is_runner(unit) and unit.at in battle.exits():
         for leaving in (unit, *battle.passengers(unit)):
-            leaving.fate, leaving.submerged, leaving.wake = Fate.ESCAPED, False, ()
+            leaving.fate, leaving.submerged, leaving.wake = UnitStatus.ESCAPED, False, ()
         ref.say("{} gets through, at {}.", unit, label(unit.at), weight=Weight.MAJOR)

@@ -10,7 +10,7 @@ from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.fleet.battle.gunnery import Attack, Nobody, roll_damage, roll_to_hit, roll_to_hurt
+from sixfold.games.fleet.battle.attack_rolls import AttackNumbers, UnnamedRoller, roll_damage, roll_to_hit, roll_to_hurt
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.units import Unit
 
@@ -18,11 +18,11 @@ UNHARMED = Band(Tone.BAD, "No damage")
 _Weights = tuple[tuple[int, int], ...]  # hits lost, and in how many ways
 
 
-def attack_odds(rules: Rulebook, attack: Attack) -> Mapping[int, Fraction]:
+def attack_odds(rules: Rulebook, attack: AttackNumbers) -> Mapping[int, Fraction]:
     """The chance of each number of hits that one attack takes from its target."""
 
     def hits_lost(ref: Referee) -> int:
-        by = Nobody("")
+        by = UnnamedRoller("")
         hurts = roll_to_hurt(ref, attack, roll_to_hit(ref, attack, 1, by), by)
         return roll_damage(ref, attack, by).hits if hurts else 0
 
@@ -32,7 +32,7 @@ def attack_odds(rules: Rulebook, attack: Attack) -> Mapping[int, Fraction]:
     return odds
 
 
-def salvo_odds(rules: Rulebook, attacks: Iterable[tuple[Attack, int]], most: int) -> dict[int, Fraction]:
+def salvo_odds(rules: Rulebook, attacks: Iterable[tuple[AttackNumbers, int]], most: int) -> dict[int, Fraction]:
     """The chance of each number of hits lost, up to `most`, to so many of each attack."""
     pools = []
     for attack, count in attacks:
@@ -55,7 +55,7 @@ def _added(pools: Sequence[_Weights], most: int) -> _Weights:
     return tuple(ways.items())
 
 
-def salvo_bands(rules: Rulebook, attacks: Iterable[tuple[Attack, int]], target: Unit) -> dict[Band, Fraction]:
+def salvo_bands(rules: Rulebook, attacks: Iterable[tuple[AttackNumbers, int]], target: Unit) -> dict[Band, Fraction]:
     bands: dict[Band, Fraction] = defaultdict(Fraction)
     for lost, chance in salvo_odds(rules, attacks, target.hits).items():
         bands[_band(target, lost)] += chance

@@ -8,21 +8,21 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.declaring import aim_odds, weapons_named
 from sixfold.games.fleet.battle.firing import shoot, spend
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.battle.targeting import Aim, can_attack, under_control
-from sixfold.games.fleet.rulebook import Quarry, Rulebook, book
+from sixfold.games.fleet.battle.targeting import FiringOption, can_attack, under_control
+from sixfold.games.fleet.rulebook import Rulebook, TargetType, book
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
-Post = tuple[Unit, int]  # a unit, and the number of one of its mounts
+UnitMount = tuple[Unit, int]  # a unit, and the number of one of its mounts
 
 
-def only_anti_air(post: Post) -> bool:
+def only_anti_air(post: UnitMount) -> bool:
     unit, number = post
-    return unit.mounts[number].gun.targets == (Quarry.AIR,)
+    return unit.mounts[number].gun.targets == (TargetType.AIR,)
 
 
-class MarkOverwatch(PickSeveral[Post], tag="MarkOverwatch"):
-    posts: Sequence[Post]
+class MarkOverwatch(PickSeveral[UnitMount], tag="MarkOverwatch"):
+    posts: Sequence[UnitMount]
 
     def question(self) -> str:
         return "Which weapons wait for aircraft?"
@@ -33,24 +33,24 @@ class MarkOverwatch(PickSeveral[Post], tag="MarkOverwatch"):
     def routine(self) -> bool:
         return all(map(only_anti_air, self.posts))
 
-    def choices(self) -> Sequence[Post]:
+    def choices(self) -> Sequence[UnitMount]:
         return self.posts
 
-    def default(self) -> Sequence[Post]:
+    def default(self) -> Sequence[UnitMount]:
         return [post for post in self.posts if only_anti_air(post) and not post[0].flies]
 
-    def key(self, choice: Post) -> str:
+    def key(self, choice: UnitMount) -> str:
         return f"{choice[0].id.lower()}-{choice[1] + 1}"
 
-    def option(self, choice: Post) -> Option:
+    def option(self, choice: UnitMount) -> Option:
         unit, number = choice
         return Option(unit.mount_name(number), group=unit.name)
 
 
-class SnapShot(YesOrNo, tag="SnapShot"):
+class OverwatchShot(YesOrNo, tag="SnapShot"):
     rules: Rulebook
     unit: Unit
-    aim: Aim
+    aim: FiringOption
 
     def question(self) -> str:
         assert self.aim.target
@@ -90,8 +90,8 @@ def fire_overwatch(ref: Referee, battle: Battle, aircraft: Unit) -> None:
         for number, mount in enumerate(unit.mounts):
             if not (mount.watching and aircraft.in_play and can_attack(rules, unit, mount, aircraft)):
                 continue
-            aim = Aim((number,), RANGE[aircraft.at - unit.at], aircraft)
-            if under_control(rules, battle, unit, aircraft) and ref.ask(unit.side, SnapShot(rules, unit, aim)):
+            aim = FiringOption((number,), RANGE[aircraft.at - unit.at], aircraft)
+            if under_control(rules, battle, unit, aircraft) and ref.ask(unit.side, OverwatchShot(rules, unit, aim)):
                 mount.watching = False
                 spend(unit, aim.mounts)
                 shoot(ref, battle, unit, mount.gun, 1, aircraft)

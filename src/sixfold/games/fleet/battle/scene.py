@@ -5,30 +5,30 @@ from collections.abc import Callable
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
+from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene, Stack
 from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.fleet.battle.attack_rolls import UnnamedRoller
 from sixfold.games.fleet.battle.boarding import board
 from sixfold.games.fleet.battle.declaring import declare
 from sixfold.games.fleet.battle.deployment import deploy, order_of_deploying
+from sixfold.games.fleet.battle.end_phase import end_phase
 from sixfold.games.fleet.battle.events import LogsOpened, SideMoved
 from sixfold.games.fleet.battle.firing import open_fire, spend
-from sixfold.games.fleet.battle.gunnery import Nobody
 from sixfold.games.fleet.battle.movement import move, order_of_moving
 from sixfold.games.fleet.battle.overwatch import mark_overwatch
-from sixfold.games.fleet.battle.state import Acted, Battle, Phase
-from sixfold.games.fleet.battle.upkeep import upkeep
+from sixfold.games.fleet.battle.state import ActResult, Battle, Phase
 from sixfold.games.fleet.battle.victory import briefing, verdict
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
 from sixfold.games.fleet.rulebook import book
 from sixfold.games.fleet.units import NOWHERE, Unit
 
 INITIATIVE = Source("Initiative", provenance=Provenance.HOUSE)
-_ACTS: dict[Phase, Callable[[Referee, Battle, Unit], Acted]] = {
+_ACTS: dict[Phase, Callable[[Referee, Battle, Unit], ActResult]] = {
     Phase.DEPLOY: deploy,
     Phase.MOVE: move,
     Phase.DECLARE: declare,
     Phase.BOARD: board,
-    Phase.END: upkeep,
+    Phase.END: end_phase,
 }
 _FOLLOWING = dict(zip(Phase, list(Phase)[1:], strict=False))
 
@@ -48,17 +48,17 @@ class NavalBattle(Scene, tag="NavalBattle"):
             ref.say("{}", briefing(book(ref), battle), weight=Weight.MAJOR)
             return None
         while battle.queue:
-            if _act(ref, battle) is not Acted.SKIPPED:
+            if _act(ref, battle) is not ActResult.SKIPPED:
                 return None
         return _carry_on(ref, battle)
 
 
-def _act(ref: Referee, battle: Battle) -> Acted:
+def _act(ref: Referee, battle: Battle) -> ActResult:
     unit = battle.unit(battle.queue[0])
-    acted = _ACTS[battle.phase](ref, battle, unit) if unit.in_play else Acted.SKIPPED
-    if acted is not Acted.AGAIN:
+    acted = _ACTS[battle.phase](ref, battle, unit) if unit.in_play else ActResult.SKIPPED
+    if acted is not ActResult.AGAIN:
         del battle.queue[0]
-    if acted is Acted.LATER:
+    if acted is ActResult.LATER:
         battle.queue.append(unit.id)
     return acted
 
@@ -127,7 +127,7 @@ def _end_turn(ref: Referee, battle: Battle) -> Next:
 def initiative(ref: Referee, battle: Battle) -> str:
     """The side that moves first is the one that loses."""
     while True:
-        first, second = (ref.roll(D6, INITIATIVE, Nobody(side, side)) for side in battle.sides)
+        first, second = (ref.roll(D6, INITIATIVE, UnnamedRoller(side, side)) for side in battle.sides)
         if first != second:
             return battle.sides[first > second]
 
@@ -140,3 +140,9 @@ def _finish(ref: Referee, battle: Battle, result: str, reason: str) -> Finished:
         ref.tell(LogsOpened(tracks))
     ref.say("{}: {}.", "A draw" if result == DRAW else f"Victory to {result}", reason, weight=Weight.MAJOR)
     return Finished(result)
+
+
+def battle_of(stack: Stack) -> Battle:
+    scene = stack.scenes[0]
+    assert isinstance(scene, NavalBattle)
+    return scene.battle

@@ -3,7 +3,7 @@
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Pinged
-from sixfold.games.fleet.battle.state import Battle, Sign
+from sixfold.games.fleet.battle.state import Battle, ClueKind
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
@@ -33,10 +33,10 @@ class UseSonar(YesOrNo, tag="UseSonar"):
 
 def ping(ref: Referee, battle: Battle, unit: Unit) -> None:
     """The true answer gives the hex of each enemy submarine in reach. A hidden boat's ping is not heard."""
-    if not unit.sonar or unit.aboard or not unit.in_play or not (boats := battle.lurkers(unit.side)):
+    if not unit.sonar or unit.aboard or not unit.in_play or not (boats := battle.hidden_enemies(unit.side)):
         return
     reach = sonar_reach(unit, len(unit.wake) - 1)
     if ref.ask(unit.side, UseSonar(unit, reach)):
         found = tuple(sorted(boat.at for boat in boats if RANGE[boat.at - unit.at] <= reach))
-        battle.learn(Sign.PING, unit.side, unit.at, reach, found, public=not unit.submerged)
+        battle.learn(ClueKind.PING, unit.side, unit.at, reach, found, public=not unit.submerged)
         ref.tell(Pinged(unit, reach, found), [unit.side] if unit.submerged else None)

@@ -4,9 +4,11 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
-from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, cell_at, sea_of
-from sixfold.games.fleet.units import NOWHERE, Cell, Fate, Unit
+from sixfold.games.fleet.units import NOWHERE, Cell, Unit, UnitStatus
+
+MOST_TURNS = 99
 
 
 class Phase(StrEnum):
@@ -22,7 +24,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Acted(Enum):
+class ActResult(Enum):
     """What came of the turn of the unit at the head of the queue."""
 
     SKIPPED = auto()
@@ -38,7 +40,7 @@ class Victory(StrEnum):
     OBJECTIVES = "objectives"
 
 
-class Goal(Struct, frozen=True, array_like=True):
+class VictoryTerms(Struct, frozen=True, array_like=True):
     """It is the first side that must get `needed` ships of the `runner` type across, or hold as many `objectives`."""
 
     victory: Victory = Victory.ATTRITION
@@ -48,7 +50,7 @@ class Goal(Struct, frozen=True, array_like=True):
     objectives: tuple[Cell, ...] = ()
 
 
-class Force(Struct, frozen=True, array_like=True):
+class SideSetup(Struct, frozen=True, array_like=True):
     side: str
     race: str
     heading: int
@@ -56,7 +58,7 @@ class Force(Struct, frozen=True, array_like=True):
     submarine_start: Area
 
 
-class Order(Struct, frozen=True, array_like=True):
+class FireOrder(Struct, frozen=True, array_like=True):
     """Mounts declared against a unit, or torpedoes to be dropped in a hex."""
 
     unit: str
@@ -65,7 +67,7 @@ class Order(Struct, frozen=True, array_like=True):
     drop: Cell = NOWHERE
 
 
-class Sign(StrEnum):
+class ClueKind(StrEnum):
     PING = "ping"
     DIVE = "dive"
     ATTACK = "attack"  # from somewhere within reach
@@ -75,7 +77,7 @@ class Sign(StrEnum):
 class Clue(Struct, frozen=True, array_like=True):
     """What `side` has learned of the enemy's submarines, when they had made so many `moves`."""
 
-    sign: Sign
+    sign: ClueKind
     side: str
     turn: int
     moves: int
@@ -90,8 +92,8 @@ class Battle(Struct, kw_only=True):
 
     title: str
     chart: Chart
-    goal: Goal
-    forces: tuple[Force, Force]
+    goal: VictoryTerms
+    forces: tuple[SideSetup, SideSetup]
     units: list[Unit]
     turn: int = 0
     first: str = ""
@@ -99,7 +101,7 @@ class Battle(Struct, kw_only=True):
     waiting: list[str] = []
     acting: str = ""
     queue: list[str] = []
-    orders: list[Order] = []
+    orders: list[FireOrder] = []
     clues: list[Clue] = []
     logs: dict[str, list[Cell]] = {}  # every hex that each submarine has entered
 
@@ -111,7 +113,7 @@ class Battle(Struct, kw_only=True):
     def sides(self) -> tuple[str, str]:
         return self.forces[0].side, self.forces[1].side
 
-    def force(self, side: str) -> Force:
+    def force(self, side: str) -> SideSetup:
         return self.forces[side != self.forces[0].side]
 
     def enemy(self, side: str) -> str:
@@ -125,27 +127,27 @@ class Battle(Struct, kw_only=True):
 
     def of(self, side: str) -> list[Unit]:
         """A side's units that are still in play."""
-        return [unit for unit in self.units if unit.side == side and unit.fate is Fate.IN_PLAY]
+        return [unit for unit in self.units if unit.side == side and unit.fate is UnitStatus.IN_PLAY]
 
     def targets(self, side: str) -> list[Unit]:
         """The enemy units that a side can see."""
         return [unit for unit in self.units if unit.side != side and unit.exposed]
 
-    def lurkers(self, side: str) -> list[Unit]:
+    def hidden_enemies(self, side: str) -> list[Unit]:
         """The submerged submarines of a side's enemy."""
         return [unit for unit in self.units if unit.submerged and unit.side != side]
 
     def passengers(self, ship: Unit) -> list[Unit]:
-        return [unit for unit in self.units if unit.aboard == ship.id and unit.fate is Fate.IN_PLAY]
+        return [unit for unit in self.units if unit.aboard == ship.id and unit.fate is UnitStatus.IN_PLAY]
 
     def ground(self, unit: Unit) -> frozenset[Cell]:
         """The hexes that a unit can be in."""
-        if unit.element is Quarry.SHIPS:
+        if unit.element is TargetType.SHIPS:
             return self.sea.all_water if unit.rivers else self.sea.open_water
         return self.sea.everywhere if unit.flies else self.sea.land
 
     def held_by_enemy(self, side: str) -> set[Cell]:
-        return {unit.at for unit in self.targets(side) if unit.element is Quarry.LAND}
+        return {unit.at for unit in self.targets(side) if unit.element is TargetType.LAND}
 
     def is_runner(self, unit: Unit) -> bool:
         return unit.type == self.goal.runner and unit.side == self.forces[0].side
@@ -162,13 +164,15 @@ class Battle(Struct, kw_only=True):
 
     def contacts(self, side: str) -> list[Cell]:
         """Where a side's sonar has found submarines this turn."""
-        fresh = (clue for clue in self.clues if clue.turn == self.turn and clue.side == side and clue.sign is Sign.PING)
+        fresh = (
+            clue for clue in self.clues if clue.turn == self.turn and clue.side == side and clue.sign is ClueKind.PING
+        )
         return list(dict.fromkeys(cell for clue in fresh for cell in clue.found))
 
     def learn(
-        self, sign: Sign, side: str, at: Cell, reach: int = 0, found: tuple[Cell, ...] = (), public: bool = True
+        self, sign: ClueKind, side: str, at: Cell, reach: int = 0, found: tuple[Cell, ...] = (), public: bool = True
     ) -> None:
-        moves = self.turn if sign is Sign.DIVE else self.moves_made(self.enemy(side))
+        moves = self.turn if sign is ClueKind.DIVE else self.moves_made(self.enemy(side))
         self.clues.append(Clue(sign, side, self.turn, moves, at, reach, found, public))
 
     def place(self, unit: Unit, cell: Cell) -> None:

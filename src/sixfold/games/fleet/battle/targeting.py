@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from sixfold.games.fleet.battle.gunnery import DROP_RANGE, Attack, attack_on
-from sixfold.games.fleet.battle.state import Battle, Order
-from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.battle.attack_rolls import DROP_RANGE, AttackNumbers, attack_on
+from sixfold.games.fleet.battle.state import Battle, FireOrder
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, disc, label
 from sixfold.games.fleet.units import NOWHERE, Cell, Gun, Mount, Unit
 
 MOST_TORPEDO_TARGETS = 2
 
 
-class Aim(Struct, frozen=True):
+class FiringOption(Struct, frozen=True):
     """Mounts that bear on a `target`, or that can drop torpedoes in the hex `drop`, `distance` from a contact."""
 
     mounts: tuple[int, ...]
@@ -25,8 +25,8 @@ class Aim(Struct, frozen=True):
     def key(self) -> str:
         return self.target.id.lower() if self.target else label(self.drop)
 
-    def order(self, unit: Unit) -> Order:
-        return Order(unit.id, self.mounts, self.target.id if self.target else "", self.drop)
+    def order(self, unit: Unit) -> FireOrder:
+        return FireOrder(unit.id, self.mounts, self.target.id if self.target else "", self.drop)
 
 
 def bears(unit: Unit, mount: Mount, cell: Cell) -> bool:
@@ -34,7 +34,7 @@ def bears(unit: Unit, mount: Mount, cell: Cell) -> bool:
     return RANGE[offset] <= mount.gun.range and bool(COVERS[mount.arc][unit.facing] & BEARING[offset])
 
 
-def ready_mounts(unit: Unit, orders: Sequence[Order]) -> list[int]:
+def ready_mounts(unit: Unit, orders: Sequence[FireOrder]) -> list[int]:
     """Those that can still fire this turn, given the unit's own orders so far. Under water only tubes can."""
     declared = [number for order in orders for number in order.mounts]
     stock = unit.torpedoes - sum(unit.mounts[number].tube for number in declared) if unit.torpedoes else 0
@@ -63,7 +63,7 @@ def can_attack(rules: Rulebook, unit: Unit, mount: Mount, target: Unit) -> bool:
     return attack_on(rules, mount.gun, target, RANGE[target.at - unit.at]).possible
 
 
-def aims(rules: Rulebook, battle: Battle, unit: Unit) -> list[Aim]:
+def aims(rules: Rulebook, battle: Battle, unit: Unit) -> list[FiringOption]:
     """Every target of a unit that is free to fire, with all the mounts that could fire at it."""
     orders = [order for order in battle.orders if order.unit == unit.id]
     if unit.aboard or unit.shaken or not (ready := ready_mounts(unit, orders)):
@@ -78,25 +78,25 @@ def aims(rules: Rulebook, battle: Battle, unit: Unit) -> list[Aim]:
         if (distance := RANGE[target.at - unit.at]) <= farthest and under_control(rules, battle, unit, target):
             allowed = ready if free or (target.id, NOWHERE) in torpedoed else guns
             if able := tuple(number for number in allowed if can_attack(rules, unit, mounts[number], target)):
-                found.append(Aim(able, distance, target))
-    if len(guns) < len(ready) and battle.lurkers(unit.side):
+                found.append(FiringOption(able, distance, target))
+    if len(guns) < len(ready) and battle.hidden_enemies(unit.side):
         torpedoes = [number for number in ready if number not in guns]
         found += [aim for aim in _drops(battle, unit, torpedoes) if free or ("", aim.drop) in torpedoed]
     return found
 
 
-def _drops(battle: Battle, unit: Unit, torpedoes: Sequence[int]) -> Iterator[Aim]:
+def _drops(battle: Battle, unit: Unit, torpedoes: Sequence[int]) -> Iterator[FiringOption]:
     """From in or next to a contact's hex, a torpedo goes into the attacker's own hex or the next (section IV-b)."""
     contacts = [cell for cell in battle.contacts(unit.side) if RANGE[cell - unit.at] <= 1]
     for cell in (unit.at + offset for offset in disc(DROP_RANGE) if contacts):
         able = tuple(number for number in torpedoes if bears(unit, unit.mounts[number], cell))
         if able and cell in battle.sea.open_water:
-            yield Aim(able, min(RANGE[contact - cell] for contact in contacts), drop=cell)
+            yield FiringOption(able, min(RANGE[contact - cell] for contact in contacts), drop=cell)
 
 
-def drop_attack(rules: Rulebook, gun: Gun, submarine: Unit, missed_by: int) -> Attack | None:
+def drop_attack(rules: Rulebook, gun: Gun, submarine: Unit, missed_by: int) -> AttackNumbers | None:
     """One hex off, a torpedo loses its bonus. Any farther, it cannot hit."""
-    if missed_by > 1 or Quarry.SUBMARINES not in gun.targets:
+    if missed_by > 1 or TargetType.SUBMARINES not in gun.targets:
         return None
     return attack_on(rules, gun, submarine, DROP_RANGE, bonus=not missed_by)
 

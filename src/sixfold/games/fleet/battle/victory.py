@@ -5,9 +5,9 @@ from fractions import Fraction
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import column_of, label
-from sixfold.games.fleet.units import Cell, Fate, Unit
+from sixfold.games.fleet.units import Cell, Unit, UnitStatus
 
 _BROKEN = Fraction(3, 4)
 
@@ -18,14 +18,14 @@ def share_lost(battle: Battle, side: str, halves: bool = True) -> Fraction:
     for unit in battle.units:
         if unit.side == side:
             whole += 2 * unit.cost
-            if unit.fate is Fate.DESTROYED:
+            if unit.fate is UnitStatus.DESTROYED:
                 lost += 2 * unit.cost
             elif halves and unit.is_ship and (unit.crippled or unit.disarmed):
                 lost += unit.cost
     return Fraction(lost, whole)
 
 
-def runners(battle: Battle, fate: Fate) -> list[Unit]:
+def runners(battle: Battle, fate: UnitStatus) -> list[Unit]:
     return [unit for unit in battle.units if battle.is_runner(unit) and unit.fate is fate]
 
 
@@ -38,10 +38,10 @@ def verdict(battle: Battle) -> tuple[str, str] | None:
     """The result and the reason for it, if the battle is over at this End phase."""
     goal, (first, second), late = battle.goal, battle.sides, battle.turn >= battle.goal.turns
     if goal.victory is Victory.ESCAPE:
-        through = len(runners(battle, Fate.ESCAPED))
+        through = len(runners(battle, UnitStatus.ESCAPED))
         if through >= goal.needed:
             return first, f"{counted(through, 'ship')} got through"
-        hopeless = through + len(runners(battle, Fate.IN_PLAY)) < goal.needed
+        hopeless = through + len(runners(battle, UnitStatus.IN_PLAY)) < goal.needed
         return (
             (second, "too few ships are left to get through" if hopeless else "time ran out")
             if hopeless or late
@@ -50,7 +50,7 @@ def verdict(battle: Battle) -> tuple[str, str] | None:
     if goal.victory is Victory.OBJECTIVES:
         if (held := len(objectives_held(battle))) >= goal.needed:
             return first, f"{counted(held, 'objective')} taken"
-        hopeless = sum(unit.element is Quarry.LAND for unit in battle.of(first)) < goal.needed
+        hopeless = sum(unit.element is TargetType.LAND for unit in battle.of(first)) < goal.needed
         return (second, "too few troops are left" if hopeless else "time ran out") if hopeless or late else None
     if goal.victory is Victory.CARRIERS:
         afloat = [side for side in battle.sides if any(unit.carrier for unit in battle.of(side))]

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from sixfold.games.fleet.battle.gunnery import attack_on
+from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.odds import attack_odds
 from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Cell, Gun, Unit
 
-_PRIZE = 5  # how much more the units that decide the battle are worth than their cost
+_DECISIVE = 5  # how much more the units that decide the battle are worth than their cost
 
 
-def expected(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
+def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
     """The hits that one mount takes from a target on average, at each range up to its longest."""
-    key = expected, gun, target.element, target.armor, target.toughness
+    key = expected_hits, gun, target.element, target.armor, target.toughness
     row: Sequence[float] | None = rules.memo.get(key)
     if row is None:
         ranges = range(gun.range + 1 if target.element in gun.targets else 0)
@@ -24,7 +24,7 @@ def expected(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
     return row
 
 
-def is_prize(battle: Battle, unit: Unit) -> bool:
+def is_decisive(battle: Battle, unit: Unit) -> bool:
     """Whether the battle turns on this unit."""
     match battle.goal.victory:
         case Victory.ESCAPE:
@@ -32,8 +32,8 @@ def is_prize(battle: Battle, unit: Unit) -> bool:
         case Victory.CARRIERS:
             return unit.carrier
         case Victory.OBJECTIVES:
-            if unit.element is not Quarry.LAND:
-                return is_laden(battle, unit)
+            if unit.element is not TargetType.LAND:
+                return carries_troops(battle, unit)
             return unit.at in beachhead(battle) or unit.side == battle.sides[0] or not unit.engines
     return False
 
@@ -44,16 +44,16 @@ def beachhead(battle: Battle) -> list[Cell]:
     return sorted(objectives, key=lambda cell: RANGE[cell - objectives[0]])[: battle.goal.needed]
 
 
-def is_laden(battle: Battle, ship: Unit) -> bool:
-    return any(unit.element is Quarry.LAND for unit in battle.passengers(ship))
+def carries_troops(battle: Battle, ship: Unit) -> bool:
+    return any(unit.element is TargetType.LAND for unit in battle.passengers(ship))
 
 
 def worth(battle: Battle, unit: Unit) -> float:
     """Of each hit taken from it. The last few count for more, since they finish it."""
-    return unit.cost * (_PRIZE if is_prize(battle, unit) else 1) * 2 / (unit.full_hits + unit.hits)
+    return unit.cost * (_DECISIVE if is_decisive(battle, unit) else 1) * 2 / (unit.full_hits + unit.hits)
 
 
-def foreseen(battle: Battle, target: Unit) -> Cell:
+def predicted_cell(battle: Battle, target: Unit) -> Cell:
     """Where an enemy will be when fire is declared: a ship that has yet to move is taken to hold its course."""
     if not target.is_ship or battle.moves_made(target.side) == battle.turn:
         return target.at
@@ -62,7 +62,7 @@ def foreseen(battle: Battle, target: Unit) -> Cell:
     return ahead if ahead in battle.sea.all_water else target.at
 
 
-def voyage(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]:
+def distance_to(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]:
     """How far each hex is from a goal for this unit, going round whatever it cannot cross."""
     ground = battle.ground(unit)
     steps = distances(ground, (goal,)) if battle.chart.areas and goal in ground else {}
@@ -76,7 +76,7 @@ def best_target(rules: Rulebook, battle: Battle, unit: Unit, guns: Sequence[Gun]
     best, most = None, 0.0
     for target in battle.targets(unit.side):
         if unit.flies or not target.flies:
-            harm = sum(row[0] for gun in guns if (row := expected(rules, gun, target)))
+            harm = sum(row[0] for gun in guns if (row := expected_hits(rules, gun, target)))
             value = min(harm, target.hits + 1) * worth(battle, target) / (RANGE[target.at - unit.at] + 3) ** 2
             if value > most:
                 best, most = target, value

@@ -7,13 +7,12 @@ from sixfold.engine.referees.silent import imagine_after
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.engine.rules.scenes import Stack
-from sixfold.games.fleet.battle.courses import Move
+from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.movement import Steer
-from sixfold.games.fleet.battle.scene import NavalBattle
-from sixfold.games.fleet.battle.state import Battle, Phase, Victory
+from sixfold.games.fleet.battle.scene import battle_of
+from sixfold.games.fleet.battle.state import Phase, Victory
 from sixfold.games.fleet.battle.victory import standing
-from sixfold.games.fleet.bot.exchange import Fire, Stand
+from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
 from sixfold.games.fleet.view import FleetView
 
 _MOVES_TRIED = 5  # beside the regular one, when the enemy has yet to move
@@ -24,7 +23,7 @@ _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 def advise(game: Game[FleetView], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
     """None leaves it to imagined battles: one exchange of fire says little about a goal, or a hidden boat."""
     battle = view.known
-    if battle.goal.victory is not Victory.ATTRITION or battle.lurkers(view.seat.side):
+    if battle.goal.victory is not Victory.ATTRITION or battle.hidden_enemies(view.seat.side):
         return None
     usual = game.bot.decide(view, prompt, rng)
     if isinstance(prompt, Steer) and prompt.unit.is_ship and not (prompt.unit.dives or prompt.unit.carrier):
@@ -34,11 +33,11 @@ def advise(game: Game[FleetView], view: FleetView, prompt: Prompt[Any], rng: Str
 
 def _steer(game: Game[FleetView], view: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
     battle, side, ship = view.known, view.seat.side, prompt.unit.id
-    ours, theirs = Fire(view.rules, battle, side), Fire(view.rules, battle, battle.enemy(side))
+    ours, theirs = ExpectedFire(view.rules, battle, side), ExpectedFire(view.rules, battle, battle.enemy(side))
     caution = max(1 + _LEAD * (2 * standing(battle, side) - 1), 0.2)
 
-    def balance(stands: dict[str, Stand]) -> float:
-        return ours.toll(stands) - caution * theirs.toll(stands)
+    def balance(positions: dict[str, Position]) -> float:
+        return ours.enemy_losses(positions) - caution * theirs.enemy_losses(positions)
 
     foreseen = {usual: _after(game, view, usual, seed)}
     rated = {move: balance(foreseen[usual] | {ship: (move.to, move.facing)}) for move in prompt.moves}
@@ -53,7 +52,7 @@ def _steer(game: Game[FleetView], view: FleetView, prompt: Steer, usual: Move, s
     else:
         foreseen[ranked[0]] = foreseen[usual] | {ship: (ranked[0].to, ranked[0].facing)}
     best = max(foreseen, key=lambda move: balance(foreseen[move]) + _HABIT * (move == usual))
-    given, taken = ours.toll(foreseen[best]), theirs.toll(foreseen[best])
+    given, taken = ours.enemy_losses(foreseen[best]), theirs.enemy_losses(foreseen[best])
     if not (given or taken):
         return Advice(best, "No fire is expected this turn, and it finds no move that opens fire to your advantage.")
     when = "after the enemy's likely reply" if replies else "with the enemy where they are"
@@ -61,17 +60,11 @@ def _steer(game: Game[FleetView], view: FleetView, prompt: Steer, usual: Move, s
     return Advice(best, f"The best trade {when}: {losses}.")
 
 
-def _after(game: Game[FleetView], view: FleetView, move: Move, seed: int) -> dict[str, Stand]:
+def _after(game: Game[FleetView], view: FleetView, move: Move, seed: int) -> dict[str, Position]:
     """Where everyone stands when the regular bot has made all the other moves of the phase."""
     seats = [Seat(side, side, side) for side in view.known.sides]
     stack, ref = imagine_after(game, view, seats, lambda _: move, seed)
-    battle = _battle(stack)
+    battle = battle_of(stack)
     while battle.phase is Phase.MOVE and (battle.queue or battle.waiting):
         stack.advance(ref)
     return {unit.id: (unit.at, unit.facing) for unit in battle.units}
-
-
-def _battle(stack: Stack) -> Battle:
-    scene = stack.scenes[0]
-    assert isinstance(scene, NavalBattle)
-    return scene.battle

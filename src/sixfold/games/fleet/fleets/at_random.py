@@ -15,7 +15,7 @@ from sixfold.games.fleet.fleets.design import (
 )
 from sixfold.games.fleet.fleets.fitting import full_loads, mount_choices, standard_fit, with_required
 from sixfold.games.fleet.fleets.muster import Muster
-from sixfold.games.fleet.rulebook import Bulk, Rulebook, key_of
+from sixfold.games.fleet.rulebook import CargoSize, Rulebook, key_of
 from sixfold.inputs.errors import InputError
 
 _TRIES = 20  # refusals in a row before the rest of the budget is left unspent
@@ -110,7 +110,7 @@ class _Shipyard:
         troops = [key for key in book.troops_of(self.race) if book.troops[key].size in ship.carries]
         for _ in range(ship.loads if troops else 0):
             troop = book.troops[rng.choice(troops)]
-            more = TroopEntry(type=troop.name, count=2 if troop.size is Bulk.SMALL else 1)
+            more = TroopEntry(type=troop.name, count=2 if troop.size is CargoSize.SMALL else 1)
             if not self._muster(laden := replace(entry, cargo=(*entry.cargo, more))).review.breaches:
                 entry = laden
         return entry

@@ -21,11 +21,11 @@ from sixfold.games.fleet.fleets.fitting import SONAR_LOAD, arm, full_loads, load
 from sixfold.games.fleet.rulebook import (
     TORPEDO,
     AircraftType,
-    Bulk,
-    Quarry,
+    CargoSize,
     Rulebook,
     ShipType,
     Size,
+    TargetType,
     TroopType,
     key_of,
 )
@@ -113,7 +113,7 @@ class Muster:
         self._check_fit(key, ship, fit, (*path, "weapons"))
         aircraft = (AircraftEntry(type=HELICOPTER),) * (HELICOPTER in fit) if entry.aircraft is None else entry.aircraft
         traits = {trait: getattr(ship, trait) for trait in ("sonar", "rivers", "dives", "surfaces", "torpedoes")}
-        unit = self._add(entry, path, key, ship, element=Quarry.SHIPS, controller=True, **traits)
+        unit = self._add(entry, path, key, ship, element=TargetType.SHIPS, controller=True, **traits)
         unit.mounts = ship_mounts(book, race, ship, fit)
         unit.cost += sum(book.weapons[weapon].cost for weapon in fit if weapon in book.weapons)
         unit.deck, unit.carrier = ship.aircraft or int(HELICOPTER in fit), bool(ship.aircraft)
@@ -151,8 +151,8 @@ class Muster:
         for entry, place in _each(cargo, (*path, "cargo")):
             troop = self.book.troops[self._troop(entry, place, unit).type]
             self._require(troop.size in ship.carries, f"a {ship.name} cannot carry a {troop.name}", place)
-            small += troop.size is Bulk.SMALL
-            loads += 0 if troop.size is Bulk.SMALL else troop.loads * (entry.modules or troop.least_modules)
+            small += troop.size is CargoSize.SMALL
+            loads += 0 if troop.size is CargoSize.SMALL else troop.loads * (entry.modules or troop.least_modules)
         loads += ceil(small / _SMALL_VEHICLES_A_LOAD)
         cause = f"a {ship.name} carries {counted(ship.loads, 'load')}, not {loads}"
         self._require(loads <= ship.loads or not ship.loads, cause, (*path, "cargo"))
@@ -171,7 +171,7 @@ class Muster:
         needs_carrier = f"a {kind.name} needs a carrier"
         self._require(not ship or ship.carrier or kind.helicopter, needs_carrier, (*path, "type"))
         aboard = ship.id if ship else ""
-        unit = self._add(entry, path, key, kind, element=Quarry.AIR, helicopter=kind.helicopter, aboard=aboard)
+        unit = self._add(entry, path, key, kind, element=TargetType.AIR, helicopter=kind.helicopter, aboard=aboard)
         arm(self.book, self.race, unit, SONAR_LOAD if sonar else load if legal else ())
         unit.cost += len(load) * self.book.combat.pylon_cost
         return unit
@@ -185,7 +185,7 @@ class Muster:
         cause = f"a {kind.name} has {least} to {most} modules" if most > 1 else f"a {kind.name} has no modules"
         self._require(least <= modules <= most, cause, (*path, "modules"))
         traits = {"modular": most > 1, "morale": kind.morale, "controller": kind.controller}
-        unit = self._add(entry, path, key, kind, element=Quarry.LAND, aboard=ship.id if ship else "", **traits)
+        unit = self._add(entry, path, key, kind, element=TargetType.LAND, aboard=ship.id if ship else "", **traits)
         unit.cost, unit.hits, unit.full_hits = kind.cost * modules, kind.hits * modules, kind.hits * modules
         unit.mounts = [Mount(Gun.of(self.book.weapon(self.race, weapon))) for weapon in kind.weapons * modules]
         return unit

@@ -7,22 +7,22 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.choosing import Specify
+from sixfold.games.gear.battle.follow_up import FollowUp
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.command import Spending
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS
 
 DONE, SPENDING, INTERRUPTS = "done", "spending", "interrupts"
 _STANDING_ORDERS = "Standing orders for command points"
 
 
-class Intent(NamedTuple):
+class Declaration(NamedTuple):
     piece: Piece
     extra_actions: int  # with none, it evades
 
 
-class Declare(PickOne[Intent | str], tag="Declare"):
+class Declare(PickOne[Declaration | str], tag="Declare"):
     battle: Battle
     side: str
     undeclared: Sequence[Piece]
@@ -34,16 +34,16 @@ class Declare(PickOne[Intent | str], tag="Declare"):
     def detail(self) -> str:
         return "Pick a unit to declare for it. Each extra action costs -1 on its rolls; evading gives +3 defense."
 
-    def choices(self) -> Sequence[Intent | str]:
+    def choices(self) -> Sequence[Declaration | str]:
         ways = (*range(1, MOST_EXTRA_ACTIONS + 1), 0)
-        return [DONE, SPENDING, INTERRUPTS, *(Intent(piece, extra) for piece in self.undeclared for extra in ways)]
+        return [DONE, SPENDING, INTERRUPTS, *(Declaration(piece, extra) for piece in self.undeclared for extra in ways)]
 
-    def key(self, choice: Intent | str) -> str:
+    def key(self, choice: Declaration | str) -> str:
         if isinstance(choice, str):
             return choice
         return f"{choice.piece.id}:" + (f"extra-{choice.extra_actions}" if choice.extra_actions else "evade")
 
-    def option(self, choice: Intent | str) -> Option:
+    def option(self, choice: Declaration | str) -> Option:
         if choice == DONE:
             return Option("No more: roll for initiative")
         if choice == SPENDING:
@@ -61,20 +61,20 @@ class Declare(PickOne[Intent | str], tag="Declare"):
         label = f"{piece.name} takes {counted(extra, 'extra action')}"
         return Option(label, f"{actions + extra} in all, each at -{extra}.", piece.id, listed=False)
 
-    def _guess(self, rng: Stream) -> Intent | str:
+    def _guess(self, rng: Stream) -> Declaration | str:
         return DONE if rng.below(2) else rng.choice(self.choices())
 
 
 def declare(ref: Referee, battle: Battle, side: str) -> None:
     undeclared, last = [piece for piece in battle.force(side) if piece.cell and piece.unit.crew], 0
     while (choice := ref.ask(side, Declare(battle, side, undeclared, last))) != DONE:
-        if isinstance(choice, Intent):
+        if isinstance(choice, Declaration):
             last = next(index for index, piece in enumerate(undeclared) if piece is choice.piece)
             unit, extra = undeclared.pop(last).unit, choice.extra_actions
             unit.declare(extra, evading=not extra)
             note(ref, unit, "{} declares {}.", counted(extra, "extra action") if extra else "evasion")
         elif choice == SPENDING:
-            asked = Specify("When do command points go on rolls?", "", list(Spending), _spending_option)
+            asked = FollowUp("When do command points go on rolls?", "", list(Spending), _spending_option)
             battle.commands[side].spending = Spending(ref.ask(side, asked))
         else:
             battle.sides[side].interrupts ^= True

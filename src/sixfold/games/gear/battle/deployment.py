@@ -10,11 +10,10 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.gear.battle.actions.moving import lie_of_land
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX, NOWHERE, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.combat.reports import put_out
-from sixfold.games.gear.combat.unit import Fate
+from sixfold.games.gear.combat.events import put_out
+from sixfold.games.gear.combat.unit import CombatStatus
 from sixfold.games.gear.field.field import BLOCKED, Cell, Field
 from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, opposite
 
@@ -54,13 +53,13 @@ class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
             return Option("Deploy the rest of my force for me", "Each combat group forms up by itself.")
         label, field = self.key(choice), self.battle.field
         preview = (Effect(Stroke.BLAST, label),) if choice == self.suggested else ()
-        return Option(f"At {label}", f"{lie_of_land(field, choice)}.", label, None, preview, listed=bool(preview))
+        return Option(f"At {label}", f"{field.describe(choice)}.", label, None, preview, listed=bool(preview))
 
     def _guess(self, rng: Stream) -> Cell:
         return rng.choice(self._cells)
 
 
-def zone(battle: Battle, side: str) -> Sequence[Cell]:
+def deployment_zone(battle: Battle, side: str) -> Sequence[Cell]:
     return home_ground(battle.field, list(battle.sides).index(side), len(battle.force(side)))
 
 
@@ -78,7 +77,7 @@ def home_ground(field: Field, side: int, units: int) -> Sequence[Cell]:
 
 
 def open_cells(battle: Battle, piece: Piece) -> list[Cell]:
-    field, full, cells = battle.field, battle.full_cells(), zone(battle, piece.side)
+    field, full, cells = battle.field, battle.full_cells(), deployment_zone(battle, piece.side)
     if piece.unit.has(Perk.AIRDROPPABLE):
         foes = battle.foes(piece.side)
         hidden = (cell for cell in field.hexes if all(field.between(foe.cell, cell) == BLOCKED for foe in foes))
@@ -102,7 +101,7 @@ def deploy(ref: Referee, battle: Battle) -> None:
     for piece in waiting(battle):
         side, index = battle.sides[piece.side], list(battle.sides).index(piece.side)
         if not (cell := _suggestion(battle, piece, crowds)):
-            put_out(ref, piece.unit, "{} finds no room to deploy.", Fate.GONE)
+            put_out(ref, piece.unit, "{} finds no room to deploy.", CombatStatus.GONE)
             continue
         if asked := not side.deploys_itself:
             chosen = ref.ask(side.name, Deploy(battle, piece, cell))
@@ -117,7 +116,7 @@ def deploy(ref: Referee, battle: Battle) -> None:
 
 def _suggestion(battle: Battle, piece: Piece, crowds: Counter[Cell]) -> Cell:
     """Groups line up side by side at the front of the zone, one unit to a hex while there is room."""
-    field, cells = battle.field, zone(battle, piece.side)
+    field, cells = battle.field, deployment_zone(battle, piece.side)
     groups = list(dict.fromkeys(other.unit.group for other in battle.force(piece.side)))
     front = cells[-field.grid.rows :]
     if not (roomy := [cell for cell in reversed(cells) if crowds[cell] < MOST_IN_A_HEX]):

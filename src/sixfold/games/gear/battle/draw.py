@@ -10,13 +10,13 @@ from sixfold.board.hexes import Hex
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Stance, Tone, Zone
-from sixfold.games.gear.battle.deployment import zone
-from sixfold.games.gear.battle.engagement import Engagement
+from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.battle.communications import jamming
+from sixfold.games.gear.battle.deployment import deployment_zone
 from sixfold.games.gear.battle.rounds import Rounds
-from sixfold.games.gear.battle.sight import hex_obscurement, keenness
-from sixfold.games.gear.battle.signals import jamming
+from sixfold.games.gear.battle.set_up import BattleSetUp
+from sixfold.games.gear.battle.sight import detection_limit, hex_obscurement
 from sixfold.games.gear.battle.state import Battle, Phase, Piece
-from sixfold.games.gear.battle.turn import Turn
 from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.cards import conditions, unit_card
@@ -31,14 +31,14 @@ _BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
 _MOST_RANGE_FANS = 3
 
 
-def draw_engagement(engagement: Engagement, sight: DrawContext) -> Board:
+def draw_set_up(set_up: BattleSetUp, sight: DrawContext) -> Board:
     """Before and after the rounds."""
-    if engagement.ended:
-        engagement.ended.stand_on(engagement.field())
-        return draw_battle(engagement.ended)
-    if not engagement.rows:
-        return Board(engagement.title, 100, 100)
-    return Board(engagement.title, *(picture := engagement.field().picture).size, hexes=picture)
+    if set_up.ended:
+        set_up.ended.use_field(set_up.field())
+        return draw_battle(set_up.ended)
+    if not set_up.rows:
+        return Board(set_up.title, 100, 100)
+    return Board(set_up.title, *(picture := set_up.field().picture).size, hexes=picture)
 
 
 def draw_rounds(rounds: Rounds, sight: DrawContext) -> Board:
@@ -126,37 +126,39 @@ def _zones(battle: Battle) -> Iterator[Zone]:
     field = battle.field
     if battle.phase is Phase.SET_UP:
         for index, side in enumerate(battle.sides):
-            yield Zone(f"{side} deploys", tuple(field.hexes[cell] for cell in zone(battle, side)), side=index)
+            yield Zone(
+                f"{side} deploys", tuple(field.hexes[cell] for cell in deployment_zone(battle, side)), side=index
+            )
     for cloud in battle.clouds:
         yield Zone("Smoke", tuple(field.hexes[cell] for cell in field.within(cloud, 1)))
     if battle.hazards:
         yield Zone("Under fire", tuple(field.hexes[hazard.cell] for hazard in battle.hazards), Tone.WORST)
-    if battle.activation and (turn := Turn(battle, battle.activation)).piece.cell:
-        yield from _reach(turn)
-        yield from _ranges(turn)
-        yield Zone("What it can see", _visible(battle, turn.piece), Tone.GOOD, shown=False)
+    if battle.activation and (active := ActiveUnit(battle, battle.activation)).piece.cell:
+        yield from _reach(active)
+        yield from _ranges(active)
+        yield Zone("What it can see", _visible(battle, active.piece), Tone.GOOD, shown=False)
 
 
-def _reach(turn: Turn) -> Iterator[Zone]:
+def _reach(active: ActiveUnit) -> Iterator[Zone]:
     by_band, shaded = dict.fromkeys(_BAND_TONES, 0), 0
-    for band, cells, *_ in turn.reach():
+    for band, cells, *_ in active.reach():
         by_band[band] = by_band.get(band, 0) | cells & ~shaded
         shaded |= cells
     for band, tone in _BAND_TONES.items():
         if by_band[band]:
-            hexes = tuple([turn.field.hexes[cell] for cell in cells_in(by_band[band])])
+            hexes = tuple([active.field.hexes[cell] for cell in cells_in(by_band[band])])
             yield Zone(band.label, hexes, tone, filled=band is not SpeedBand.TOP)
 
 
-def _ranges(turn: Turn) -> Iterator[Zone]:
+def _ranges(active: ActiveUnit) -> Iterator[Zone]:
     """The end of each range band within a weapon's arc. The first weapon's are shown, and the others' on request."""
-    piece, fans = turn.piece, defaultdict[tuple[tuple[int, ...], Arc], dict[str, None]](dict)
-    for gun in turn.unit.guns:
+    piece, fans = active.piece, defaultdict[tuple[tuple[int, ...], Arc], dict[str, None]](dict)
+    for gun in active.unit.guns:
         if gun.ready and not gun.weapon.physical:
-            fans[gun.weapon.bands, Arc.TURRET if turn.unit.infantry else gun.mount.arc][gun.name] = None
+            fans[gun.weapon.bands, Arc.TURRET if active.unit.infantry else gun.mount.arc][gun.name] = None
     for number, ((bands, arc), names) in enumerate(list(fans.items())[:_MOST_RANGE_FANS]):
         label = f"{', '.join(names)} range {'/'.join(map(str, bands))}"
-        for hexes in _fan(turn.field, piece.cell, piece.facing, arc, bands):
+        for hexes in _fan(active.field, piece.cell, piece.facing, arc, bands):
             yield Zone(label, hexes, Tone.WORST, filled=False, shown=not number)
 
 
@@ -173,10 +175,10 @@ def _fan(field: Field, centre: Cell, facing: int, arc: Arc, bands: tuple[int, ..
 
 def _visible(battle: Battle, piece: Piece) -> tuple[Hex, ...]:
     """The hexes in which it would detect a unit without active sensors."""
-    by_day = keenness(battle, piece, piece.cell)
+    by_day = detection_limit(battle, piece, piece.cell)
     return tuple(
         hex
         for cell, hex in battle.field.hexes.items()
         if (obscured := hex_obscurement(battle, piece, cell)) is not None
-        and obscured <= (keenness(battle, piece, cell) if battle.night else by_day)
+        and obscured <= (detection_limit(battle, piece, cell) if battle.night else by_day)
     )

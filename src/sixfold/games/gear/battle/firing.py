@@ -8,15 +8,15 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.sight import Contact, bears, faces, situation_of
-from sixfold.games.gear.battle.state import Battle, Hazard, Piece
+from sixfold.games.gear.battle.state import Battle, HexUnderFire, Piece
 from sixfold.games.gear.combat.attacks import attack, attack_area
 from sixfold.games.gear.combat.modifiers import link_of, shots_at
-from sixfold.games.gear.combat.odds import Exchange, exchange
-from sixfold.games.gear.combat.situation import Fire, Shot, Situation
+from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls
+from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.field.field import Cell
 
 
-class Aim(NamedTuple):
+class AimedShot(NamedTuple):
     """One way to attack one target."""
 
     shot: Shot
@@ -24,11 +24,11 @@ class Aim(NamedTuple):
 
     def key(self, firer: Piece) -> str:
         shot, (target, situation, _) = self.shot, self.contact
-        ways = "-burst" * (shot.fire is Fire.BURST) + "-linked" * shot.linked + "-indirect" * situation.indirect
+        ways = "-burst" * (shot.fire is FireMode.BURST) + "-linked" * shot.linked + "-indirect" * situation.indirect
         return f"{target.id}:{firer.unit.guns[shot.gun].key}{ways}" + (f":{shot.called.value}" if shot.called else "")
 
-    def rolls(self, firer: Piece) -> Exchange:
-        return exchange(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
+    def rolls(self, firer: Piece) -> AttackRolls:
+        return attack_rolls(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
 
 
 class Shelled(Event, tag="Shelled"):
@@ -43,36 +43,37 @@ class Shelled(Event, tag="Shelled"):
         return Effect(Stroke.AIM, self.hex, self.source), Effect(Stroke.BLAST, self.hex)
 
 
-def aims_at(battle: Battle, firer: Piece, contact: Contact) -> Iterator[Aim]:
+def aims_at(battle: Battle, firer: Piece, contact: Contact) -> Iterator[AimedShot]:
     ahead = faces(battle, firer, contact.piece)
     for shot in shots_at(firer.unit, contact.situation):
         guns = link_of(firer.unit, shot.gun) if shot.linked else (shot.gun,)
         if all(bears(firer, gun, ahead) for gun in guns):
-            yield Aim(shot, contact)
+            yield AimedShot(shot, contact)
 
 
 def friends_caught(battle: Battle, firer: Piece, radius: int | None, cell: Cell) -> list[Piece]:
     return [] if radius is None else [piece for piece in battle.around(cell, radius) if piece.side == firer.side]
 
 
-def warning(caught: Sequence[Piece]) -> str:
+def friendly_fire_warning(caught: Sequence[Piece]) -> str:
     return f" It also catches {joined(piece.name for piece in caught)}." if caught else ""
 
 
-def aim_option(battle: Battle, firer: Piece, aim: Aim, group: str = "", listed: bool = True) -> Option:
+def aim_option(battle: Battle, firer: Piece, aim: AimedShot, group: str = "", listed: bool = True) -> Option:
     shot, (target, situation, _) = aim
     unit, rolls = firer.unit, aim.rolls(firer)
     gun = unit.guns[shot.gun]
     label = " + ".join(unit.guns[index].name for index in link_of(unit, shot.gun)) if shot.linked else gun.name
-    label += f" burst ({gun.bursts} left)" if shot.fire is Fire.BURST else f" ({gun.shots} left)" * bool(gun.shots)
+    label += f" burst ({gun.bursts} left)" if shot.fire is FireMode.BURST else f" ({gun.shots} left)" * bool(gun.shots)
     label += ", thrown" * (gun.weapon.physical and situation.range > 0) + ", indirect," * situation.indirect
     label += f" at {target.name}" + (f": {shot.called.label}" if shot.called else "")
-    detail = f"Range {situation.range}. {rolls}{warning(friends_caught(battle, firer, gun.weapon.area, target.cell))}"
+    warning = friendly_fire_warning(friends_caught(battle, firer, gun.weapon.area, target.cell))
+    detail = f"Range {situation.range}. {rolls}{warning}"
     preview = (Effect(Stroke.AIM, target.id, firer.id),)
     return Option(label, detail, target.id, rolls.odds("First weapon" * shot.linked), preview, group, listed)
 
 
-def shoot(ref: Referee, battle: Battle, firer: Piece, aim: Aim) -> None:
+def shoot(ref: Referee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
     shot, (target, situation, _) = aim
     unit = firer.unit
     if unit.guns[shot.gun].weapon.area is not None and not shot.linked:
@@ -87,7 +88,7 @@ def bombard(
     ref: Referee, battle: Battle, firer: Piece, shot: Shot, cell: Cell, aim: Situation, target: Piece | None = None
 ) -> None:
     """One roll against a hex. An area effect or saturation fire catches all who are there, friend or foe."""
-    weapon, saturates = firer.unit.guns[shot.gun].weapon, shot.fire is Fire.SATURATION
+    weapon, saturates = firer.unit.guns[shot.gun].weapon, shot.fire is FireMode.SATURATION
     radius = weapon.area or 0
     caught = battle.around(cell, radius) if saturates or weapon.area is not None else []
     caught.sort(key=lambda piece: piece is not target)
@@ -95,12 +96,12 @@ def bombard(
     ref.tell(Shelled(firer.id, f"{firer.name}'s {firer.unit.guns[shot.gun].name}", battle.field.labels[cell]))
     barrage = attack_area(ref, firer.unit, shot, aim, targets, battle.commands).barrage
     if saturates and not barrage.fumbled:
-        battle.hazards.append(Hazard(cell, barrage, firer.side, [piece.id for piece in caught]))
+        battle.hazards.append(HexUnderFire(cell, barrage, firer.side, [piece.id for piece in caught]))
     for struck in battle.field.within(cell, radius):
-        batter(ref, battle, struck, barrage.damage_to_hex)
+        damage_buildings(ref, battle, struck, barrage.damage_to_hex)
 
 
-def batter(ref: Referee, battle: Battle, cell: Cell, damage: int) -> None:
+def damage_buildings(ref: Referee, battle: Battle, cell: Cell, damage: int) -> None:
     """A built-up hex absorbs so much damage, and then is Rough (p. 4)."""
     field = battle.field
     if not (damage and (absorbs := field.going[field.terrain[cell]].absorbs)) or cell in battle.rubble:
@@ -111,4 +112,4 @@ def batter(ref: Referee, battle: Battle, cell: Cell, damage: int) -> None:
     else:
         ref.say("The buildings in {} fall into rubble.", field.labels[cell])
         battle.rubble.append(cell)
-        battle.stand_on(battle.intact_field)
+        battle.use_field(battle.intact_field)

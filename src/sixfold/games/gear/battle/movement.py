@@ -5,22 +5,19 @@ from collections.abc import Sequence
 from sixfold.board.facing import turns
 from sixfold.engine.rules.events import Event, counted
 from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
 from sixfold.games.gear.battle.state import Battle, Piece
-from sixfold.games.gear.battle.turn import Turn, Way
-from sixfold.games.gear.combat.attacks import face
+from sixfold.games.gear.combat.attacks import defend
 from sixfold.games.gear.combat.command import roll_test
 from sixfold.games.gear.combat.damage import crash
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.combat.skill import FUMBLE, Check
+from sixfold.games.gear.combat.skill import FUMBLE
 from sixfold.games.gear.combat.strikes import FROM_AFAR
+from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.field.field import Cell
-
-TIGHT_TURN = Source("Half turn at Top speed", provenance=Provenance.HOUSE)
-TIGHT_TURN_THRESHOLD = 4
 
 
 class Moved(Event, tag="Moved"):
@@ -38,47 +35,42 @@ class Moved(Event, tag="Moved"):
         return (Effect(Stroke.MOVE, self.unit.id, self.route[0], via=self.route[1:]),)
 
 
-def drive(ref: Referee, turn: Turn, way: Way) -> None:
-    piece, activation, field = turn.piece, turn.activation, turn.field
-    route = turn.route(way)
+def drive(ref: Referee, active: ActiveUnit, way: Destination) -> None:
+    piece, activation, field = active.piece, active.activation, active.field
+    route = active.route(way)
     swing = activation.swing + turns(piece.facing, route[0].facing)
-    turn.spend(way.mode, way.cost, band=way.band)
-    if not swing_round(ref, turn, swing):
+    active.spend(way.mode, way.cost, band=way.band)
+    if not try_turning(ref, active, swing):
         return
     cells = [piece.cell, *(step.cell for step in route)]
     wet = {field.wet >> cell & 1 for cell in cells}
-    waded = len(wet) > 1 and not turn.gait(way.mode, top=True).crosses_shore
+    waded = len(wet) > 1 and not active.mobility(way.mode, top=True).crosses_shore
     activation.slowed |= waded or (abs(swing) >= 3 and way.band is not SpeedBand.TOP)
     piece.facing = route[-1].facing
-    arrive(ref, turn, "moves", cells, piece.facing)
+    arrive(ref, active, "moves", cells, piece.facing)
 
 
-def arrive(ref: Referee, turn: Turn, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0) -> None:
+def arrive(ref: Referee, active: ActiveUnit, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0) -> None:
     """End a leg of a move that is already paid for."""
     hexes = hexes or len(cells) - 1
-    turn.battle.place(turn.piece, cells[-1], heading)
-    turn.unit.moved += hexes
-    turn.activation.free_turn, turn.activation.swing = True, 0
-    ref.tell(Moved(turn.unit, verb, tuple([turn.field.labels[cell] for cell in cells]), hexes))
-    brave_fire(ref, turn.battle, turn.piece)
+    active.battle.place(active.piece, cells[-1], heading)
+    active.unit.moved += hexes
+    active.activation.free_turn, active.activation.swing = True, 0
+    ref.tell(Moved(active.unit, verb, tuple([active.field.labels[cell] for cell in cells]), hexes))
+    defend_against_barrages(ref, active.battle, active.piece)
 
 
-def is_tight(turn: Turn, band: SpeedBand, swing: int) -> bool:
-    return band is SpeedBand.TOP and abs(swing) >= 3 and not turn.unit.infantry
+def is_tight(active: ActiveUnit, band: SpeedBand, swing: int) -> bool:
+    return band is SpeedBand.TOP and abs(swing) >= 3 and not active.unit.infantry
 
 
-def tight_turn_check(unit: Unit) -> Check:
-    dice, attribute = unit.skill("piloting")
-    return Check(dice, (("Attribute", attribute), ("Maneuver", unit.handling())))
-
-
-def swing_round(ref: Referee, turn: Turn, swing: int) -> bool:
+def try_turning(ref: Referee, active: ActiveUnit, swing: int) -> bool:
     """Whether a unit manages to have turned so far in one hex. If not, its move ends with the turn undone."""
-    unit, piece, activation = turn.unit, turn.piece, turn.activation
-    if not is_tight(turn, unit.speed, swing):
+    unit, piece, activation = active.unit, active.piece, active.activation
+    if not is_tight(active, unit.speed, swing):
         activation.swing = swing
         return True
-    total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, turn.battle.commands, TIGHT_TURN_THRESHOLD)
+    total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, active.battle.commands, TIGHT_TURN_THRESHOLD)
     if made := total > TIGHT_TURN_THRESHOLD:
         note(ref, unit, "{} makes a half turn at Top speed.")
     else:
@@ -90,9 +82,9 @@ def swing_round(ref: Referee, turn: Turn, swing: int) -> bool:
     return made
 
 
-def brave_fire(ref: Referee, battle: Battle, piece: Piece) -> None:
+def defend_against_barrages(ref: Referee, battle: Battle, piece: Piece) -> None:
     """Defend once against each barrage that is falling on its hex."""
     for hazard in battle.hazards:
         if hazard.cell == piece.cell and piece.id not in hazard.faced:
             hazard.faced.append(piece.id)
-            face(ref, piece.unit, hazard.barrage, FROM_AFAR, battle.commands)
+            defend(ref, piece.unit, hazard.barrage, FROM_AFAR, battle.commands)

@@ -10,31 +10,31 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions import (
     area_fire,
     attacking,
-    close_in,
     jamming,
     moving,
+    passengers,
     posture,
-    riding,
+    same_hex,
     spotting,
     upkeep,
 )
 from sixfold.games.gear.battle.actions.action import Action
-from sixfold.games.gear.battle.movement import brave_fire
+from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.battle.movement import defend_against_barrages
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
-from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.combat.events import put_out
 from sixfold.games.gear.combat.leadership import leader_of
 from sixfold.games.gear.combat.passengers import count_passengers
-from sixfold.games.gear.combat.reports import put_out
 from sixfold.games.gear.combat.situation import SpeedBand
 
 # In the order in which they are listed.
 KINDS: Sequence[type[Action]] = (
-    upkeep.End,
-    attacking.Attack,
-    close_in.Ram,
-    close_in.FireCharges,
+    upkeep.EndActivation,
+    attacking.AttackTarget,
+    same_hex.Ram,
+    same_hex.FireCharges,
     posture.GoHullDown,
-    posture.Face,
+    posture.TurnToFace,
     posture.NameSpeed,
     moving.BackUp,
     moving.Jump,
@@ -52,48 +52,48 @@ KINDS: Sequence[type[Action]] = (
     jamming.CounterJam,
     upkeep.Reload,
     upkeep.BreakFree,
-    upkeep.Focus,
+    upkeep.UseNeuralNet,
     upkeep.Stabilize,
-    close_in.PickUp,
-    close_in.Recover,
-    riding.Embark,
-    riding.Disembark,
+    same_hex.PickUp,
+    same_hex.Recover,
+    passengers.Embark,
+    passengers.Disembark,
     upkeep.BuyAction,
     upkeep.AboutFace,
-    moving.Move,
+    moving.MoveTo,
 )
 # Weighted, or a random player would hardly leave its edge.
-_AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.Move] * 6, *[attacking.Attack] * 6)
+_AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.MoveTo] * 6, *[attacking.AttackTarget] * 6)
 
 
 class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
     opens_step = True  # the activation is all in the state, so a step can begin at any order
 
-    turn: Turn
+    active: ActiveUnit
 
     def question(self) -> str:
-        return f"What does {self.turn.unit.name} do?"
+        return f"What does {self.active.unit.name} do?"
 
     def detail(self) -> str:
-        turn, unit = self.turn, self.turn.unit
+        active, unit = self.active, self.active.unit
         parts = [f"{counted(unit.actions, 'action')} left" + " (evading)" * unit.evading]
         if not unit.infantry:
             parts.append(f"{unit.speed.label}, {counted(unit.moved, 'hex', 'hexes')} moved")
-        if left := [f"{turn.left(mode)} {mode.label}" for mode in turn.modes if turn.left(mode)]:
+        if left := [f"{active.left(mode)} {mode.label}" for mode in active.modes if active.left(mode)]:
             parts.append(f"{' or '.join(left)} MP left")
         hints = ["Pick a hex to move there."] * bool(left)
-        hints += ["Point or look at an enemy for every weapon's odds."] * bool(turn.aims)
+        hints += ["Point or look at an enemy for every weapon's odds."] * bool(active.aims)
         return " ".join([f"{'; '.join(parts)}.", *hints])
 
     def subject(self) -> str:
-        return self.turn.piece.id
+        return self.active.piece.id
 
     def identity(self) -> object:
-        return self.turn.piece.id, self.turn.piece.cell, self.turn.activation.orders
+        return self.active.piece.id, self.active.piece.cell, self.active.activation.orders
 
     @cached_property
     def _actions(self) -> dict[str, Action]:
-        return {action.key(self.turn): action for kind in KINDS for action in kind.offers(self.turn)}
+        return {action.key(self.active): action for kind in KINDS for action in kind.offers(self.active)}
 
     def choices(self) -> Sequence[Action]:
         return list(self._actions.values())
@@ -102,26 +102,26 @@ class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
         return list(self._actions)
 
     def key(self, choice: Action) -> str:
-        return choice.key(self.turn)
+        return choice.key(self.active)
 
     def option(self, choice: Action) -> Option:
-        return choice.option(self.turn)
+        return choice.option(self.active)
 
     def default(self) -> Action:
-        return upkeep.End()
+        return upkeep.EndActivation()
 
     def _parse(self, text: str) -> Action:
         """Without listing every order, which would cost more than the bot's whole decision."""
-        turn = self.turn
-        if cell := turn.field.find(text):
-            found: Iterable[Action] = map(moving.Move, turn.ways(1 << cell).values())
+        active = self.active
+        if cell := active.field.find(text):
+            found: Iterable[Action] = map(moving.MoveTo, active.ways(1 << cell).values())
         else:
-            found = (action for kind in KINDS for action in kind.offers(turn) if action.key(turn) == text)
+            found = (action for kind in KINDS for action in kind.offers(active) if action.key(active) == text)
         return next(iter(found), None) or self._choice(text)
 
     def _guess(self, rng: Stream) -> Action:
         """A kind of order first, so that the hundreds of moves do not crowd out the rest."""
-        while not (offers := list(rng.choice(_AT_RANDOM).offers(self.turn))):
+        while not (offers := list(rng.choice(_AT_RANDOM).offers(self.active))):
             pass
         return rng.choice(offers)
 
@@ -135,27 +135,27 @@ def begin_activation(battle: Battle, piece: Piece) -> None:
     unit.travel(unit.mode, SpeedBand.COMBAT if coasting else SpeedBand.STATIONARY, 0)
 
 
-def carry_on(ref: Referee, battle: Battle, activation: Activation) -> None:
+def finish_activation(ref: Referee, battle: Battle, activation: Activation) -> None:
     """To the end of the activation."""
     piece = battle.pieces[activation.piece]
     while battle.activation and piece.unit.fighting:
         give_order(ref, battle, activation)
     battle.activation = None
     if battle.hazards and piece.unit.fighting:
-        brave_fire(ref, battle, piece)
-        take_stock(ref, battle)
+        defend_against_barrages(ref, battle, piece)
+        apply_consequences(ref, battle)
 
 
 def give_order(ref: Referee, battle: Battle, activation: Activation) -> None:
-    turn = Turn(battle, activation)
-    action = ref.ask(turn.unit.side, GiveOrder(turn))
+    active = ActiveUnit(battle, activation)
+    action = ref.ask(active.unit.side, GiveOrder(active))
     activation.orders += 1
-    action.perform(ref, turn)
-    activation.named |= action.fixes_speed and not turn.unit.troopers
-    take_stock(ref, battle)
+    action.perform(ref, active)
+    activation.named |= action.fixes_speed and not active.unit.troopers
+    apply_consequences(ref, battle)
 
 
-def take_stock(ref: Referee, battle: Battle) -> None:
+def apply_consequences(ref: Referee, battle: Battle) -> None:
     """What follows from losses and moves: for passengers, for the entangled, and for command."""
     for piece in battle.pieces.values():
         unit = piece.unit

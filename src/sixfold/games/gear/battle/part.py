@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from sixfold.engine.rules.parts import DrawContext, Part
 from sixfold.engine.rulings.levers import Lever, dial
-from sixfold.games.gear.battle.bot import deeds, staff
+from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
+from sixfold.games.gear.battle.bot import side_decisions, unit_orders
+from sixfold.games.gear.battle.communications import FireMission
 from sixfold.games.gear.battle.declaration import Declare
-from sixfold.games.gear.battle.draw import draw_engagement, draw_rounds
-from sixfold.games.gear.battle.engagement import Engagement
+from sixfold.games.gear.battle.draw import draw_rounds, draw_set_up
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.scenario import BattleScenario
-from sixfold.games.gear.battle.sequence import ActFirst, PickUnit
-from sixfold.games.gear.battle.signals import FireMission
-from sixfold.games.gear.battle.support import CallStrike
-from sixfold.games.gear.combat.levers import unit_levers
+from sixfold.games.gear.battle.set_up import BattleSetUp
+from sixfold.games.gear.battle.strikes import CallStrike
+from sixfold.games.gear.combat.rulings import unit_levers
 
 
 def _levers(rounds: Rounds, sight: DrawContext) -> Iterator[Lever]:
@@ -27,17 +27,17 @@ def _levers(rounds: Rounds, sight: DrawContext) -> Iterator[Lever]:
 
 
 PART = Part(
-    scenes=(Engagement, Rounds),
+    scenes=(BattleSetUp, Rounds),
     documents={"battle": BattleScenario},
     stock=("duel", "patrol", "combined-arms"),
     tactics={
-        GiveOrder: deeds.give_order,
-        Declare: staff.declare,
-        ActFirst: staff.act_first,
-        PickUnit: staff.pick_unit,
-        FireMission: staff.fire_mission,
-        CallStrike: staff.call_strike,
+        GiveOrder: unit_orders.give_order,
+        Declare: side_decisions.declare,
+        ActFirst: side_decisions.act_first,
+        PickUnit: side_decisions.pick_unit,
+        FireMission: side_decisions.fire_mission,
+        CallStrike: side_decisions.call_strike,
     },
-    drawers={Engagement: draw_engagement, Rounds: draw_rounds},
+    drawers={BattleSetUp: draw_set_up, Rounds: draw_rounds},
     levers={Rounds: _levers},
 )

@@ -3,12 +3,12 @@
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
+from sixfold.games.gear.battle.activation_order import grant_command_points, next_unit, settle_initiative
 from sixfold.games.gear.battle.declaration import declare
 from sixfold.games.gear.battle.deployment import deploy, waiting
-from sixfold.games.gear.battle.orders import begin_activation, carry_on, take_stock
-from sixfold.games.gear.battle.sequence import grant_command_points, next_unit, settle_initiative
+from sixfold.games.gear.battle.orders import apply_consequences, begin_activation, finish_activation
 from sixfold.games.gear.battle.state import Battle, Phase
-from sixfold.games.gear.battle.support import offer_strike
+from sixfold.games.gear.battle.strikes import offer_strike
 from sixfold.games.gear.battle.victory import beaten, points, result
 from sixfold.games.gear.combat.damage import burn
 
@@ -56,7 +56,7 @@ class Rounds(Scene, tag="Rounds"):
         if not battle.activation and not beaten(battle) and (piece := next_unit(ref, battle)):
             begin_activation(battle, piece)
         if battle.activation:
-            carry_on(ref, battle, battle.activation)
+            finish_activation(ref, battle, battle.activation)
         else:
             battle.phase, battle.group = Phase.EVENTS, ""
 
@@ -65,11 +65,11 @@ class Rounds(Scene, tag="Rounds"):
         battle.hazards = []
         for side in (battle.first, battle.enemy(battle.first)):
             while not beaten(battle) and offer_strike(ref, battle, side):
-                take_stock(ref, battle)
+                apply_consequences(ref, battle)
         for piece in battle.pieces.values():
             if piece.unit.burning:
                 burn(ref, piece.unit)
-        take_stock(ref, battle)
+        apply_consequences(ref, battle)
         if winner := result(battle):
             return self._finish(ref, winner)
         self._new_round(ref)

@@ -11,7 +11,7 @@ from sixfold.engine.rules.game import Name, Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle.deployment import home_ground
-from sixfold.games.gear.battle.engagement import Army, Engagement, Survey, raise_force
+from sixfold.games.gear.battle.set_up import BattleSetUp, MapSettings, SidePlan, raise_force
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.combat.command import Spending
@@ -41,8 +41,8 @@ class MapChoice(Struct, frozen=True, kw_only=True):
     symmetric: bool = False
 
     @property
-    def survey(self) -> Survey:
-        return Survey(self.landscape, Grid(self.columns, self.rows), self.symmetric)
+    def survey(self) -> MapSettings:
+        return MapSettings(self.landscape, Grid(self.columns, self.rows), self.symmetric)
 
     def fixed(self) -> Map | None:
         named = fold(self.stock) != RANDOM_MAP
@@ -83,33 +83,33 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
         return [*self._names(), DRAW]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
-        engagement = self._engagement(rulebook)
-        return lambda: replace(engagement)
+        set_up = self._set_up(rulebook)
+        return lambda: replace(set_up)
 
     def report(self, rulebook: Rulebook) -> Report:
-        engagement = self._engagement(rulebook)
+        set_up = self._set_up(rulebook)
         plan = self.map.fixed()
         terms = [
             ("Map", f"{plan.title or 'Untitled'}, {plan.grid.columns} by {plan.grid.rows}" if plan else "Generated"),
             ("Rounds", f"{self.rounds}, by {'night' if self.night else 'day'}"),
             ("Damage", "Simplified" if self.simplified_damage else "Detailed"),
-            *((a.name, f"{a.force.tv:,} TV" if a.force else f"At random, {a.budget:,} TV") for a in engagement.armies),
+            *((a.name, f"{a.force.tv:,} TV" if a.force else f"At random, {a.budget:,} TV") for a in set_up.armies),
         ]
-        rosters = [card for army in engagement.armies if army.force for card in roster(army.force, rulebook)]
-        sides = [{"name": a.name, "budget": a.budget, "tv": a.force and a.force.tv} for a in engagement.armies]
+        rosters = [card for army in set_up.armies if army.force for card in roster(army.force, rulebook)]
+        sides = [{"name": a.name, "budget": a.budget, "tv": a.force and a.force.tv} for a in set_up.armies]
         cards = [Card("The battle", ("Term", "Agreed"), tuple(terms)), *rosters]
-        return Report(engagement.title, cards, {"kind": self.kind, "sides": sides})
+        return Report(set_up.title, cards, {"kind": self.kind, "sides": sides})
 
     def _names(self) -> list[str]:
         return [side.name or usual for side, usual in zip(self.sides, _USUAL_NAMES, strict=True)]
 
-    def _engagement(self, rulebook: Rulebook) -> Engagement:
+    def _set_up(self, rulebook: Rulebook) -> BattleSetUp:
         with inside("map"):
             plan = self.map.fixed()
         field, names, armies = (
             field_of(plan or generate_map(0, *self.map.survey), rulebook),
             self._names(),
-            list[Army](),
+            list[SidePlan](),
         )
         for index, (name, side) in enumerate(zip(names, self.sides, strict=True)):
             with inside("sides", index):
@@ -119,7 +119,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
                 units = sum(1 for _ in (army.force or raise_force(army, 0, rulebook)).units())
                 if units > MOST_IN_A_HEX * len(home_ground(field, index, units)):
                     raise InputError("this side's half of the map has too little dry ground for its force")
-        return Engagement(
+        return BattleSetUp(
             title=self.title or "Battle",
             rows=plan.rows if plan else (),
             survey=None if plan else self.map.survey,
@@ -130,14 +130,14 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             simplified=self.simplified_damage,
         )
 
-    def _army(self, name: str, side: SideEntry, rulebook: Rulebook) -> Army:
+    def _army(self, name: str, side: SideEntry, rulebook: Rulebook) -> SidePlan:
         budget = side.budget or self.budget
         if not side.force:
-            return Army(name, None, budget or DEFAULT_BUDGET, side.faction, side.command_points)
+            return SidePlan(name, None, budget or DEFAULT_BUDGET, side.faction, side.command_points)
         if side.faction:
             raise InputError('"faction" is for a random force, and this side has its own', ("faction",))
         with inside("force"):
             force = legal_force(side.force, rulebook)
             if budget and force.tv > budget:
                 raise InputError(f"this force costs {force.tv:,} TV, and the budget is {budget:,}")
-        return Army(name, force, budget or force.tv, None, side.command_points)
+        return SidePlan(name, force, budget or force.tv, None, side.command_points)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Mode, Perk
+from sixfold.games.gear.catalogue.terrain import LEAFY, WET
 from sixfold.games.gear.catalogue.weapons import Arc
+from sixfold.games.gear.combat.electronics import BY_DAY, BY_NIGHT
 from sixfold.games.gear.combat.situation import Situation, SpeedBand
 from sixfold.games.gear.field.field import BLOCKED, Cell
-from sixfold.games.gear.field.terrain import LEAFY, WET
 
 HULL_DOWN = 2
-BY_DAY, BY_NIGHT = 4, 2  # the most Concealment that the eye alone sees through
 
 
 class Contact(NamedTuple):
@@ -71,7 +71,7 @@ def concealment(battle: Battle, target: Piece, obscured: int) -> int:
     return unit.obscured(obscured) + (netted and battle.field.terrain[target.cell] in LEAFY)
 
 
-def keenness(battle: Battle, viewer: Piece, cell: Cell) -> int:
+def detection_limit(battle: Battle, viewer: Piece, cell: Cell) -> int:
     """The most Concealment that a unit detects in a hex without an action."""
     unit, eye = viewer.unit, BY_DAY
     if battle.night:
@@ -90,7 +90,9 @@ def situation_of(battle: Battle, attacker: Piece, target: Piece, obscured: int, 
 def contact_with(battle: Battle, viewer: Piece, target: Piece) -> Contact | None:
     if (obscured := obscurement(battle, viewer, target)) is None:
         return None
-    seen = target.id in viewer.locks or concealment(battle, target, obscured) <= keenness(battle, viewer, target.cell)
+    seen = target.id in viewer.locks or concealment(battle, target, obscured) <= detection_limit(
+        battle, viewer, target.cell
+    )
     return Contact(target, situation_of(battle, viewer, target, obscured), seen)
 
 

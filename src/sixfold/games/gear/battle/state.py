@@ -1,4 +1,4 @@
-"""All that changes in a battle. The map is not part of it: see `Battle.stand_on`."""
+"""All that changes in a battle. The map is not part of it: see `Battle.use_field`."""
 
 from collections import Counter
 
@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.attacks import Barrage
-from sixfold.games.gear.combat.command import Command
+from sixfold.games.gear.combat.command import CommandPoints
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 from sixfold.games.gear.field.field import Cell, Cells, Field
 from sixfold.inputs.names import Term
 
 NOWHERE: Cell = 0
 MOST_IN_A_HEX = 3
-_FIGHTING = Fate.FIGHTING
+_FIGHTING = CombatStatus.FIGHTING
 
 
 class Phase(Term):
@@ -57,7 +57,7 @@ class Piece(Struct, omit_defaults=True, gc=False):
         return self.unit.name
 
 
-class Side(Struct, omit_defaults=True):
+class SideState(Struct, omit_defaults=True):
     name: str
     leaders: tuple[str, ...]  # its Commander and its Second
     strikes: list[StrikeType] = []
@@ -66,7 +66,7 @@ class Side(Struct, omit_defaults=True):
     deploys_itself: bool = False
 
 
-class Hazard(Struct):
+class HexUnderFire(Struct):
     """A hex under artillery or saturation fire."""
 
     cell: Cell
@@ -95,8 +95,8 @@ class Activation(Struct, omit_defaults=True):
 class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     title: str
     pieces: dict[str, Piece]
-    sides: dict[str, Side]  # the western one first
-    commands: dict[str, Command]
+    sides: dict[str, SideState]  # the western one first
+    commands: dict[str, CommandPoints]
     agreed_tv: int
     last_round: int
     night: bool = False
@@ -109,11 +109,11 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     activation: Activation | None = None
     arrivals: int = 0
     clouds: list[Cell] = []
-    hazards: list[Hazard] = []
+    hazards: list[HexUnderFire] = []
     battered: dict[Cell, int] = {}  # the damage that built-up hexes have absorbed
     rubble: list[Cell] = []
 
-    def stand_on(self, field: Field) -> None:
+    def use_field(self, field: Field) -> None:
         """The field is shared among battles, and is saved only with the scene below this battle's."""
         self.intact_field = field
         self.field = field.razed(self.rubble)

@@ -11,13 +11,13 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Arc, Trait
-from sixfold.games.gear.combat.attacks import strike
+from sixfold.games.gear.combat.attacks import roll_attack
 from sixfold.games.gear.combat.command import DEFENSE, NO_COMMANDS, Commands, roll_test
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.harm import Harm, Impact, Payload, impact_on
 from sixfold.games.gear.combat.modifiers import aiming, crowding_by, defense_check
-from sixfold.games.gear.combat.odds import Exchange
-from sixfold.games.gear.combat.reports import note
-from sixfold.games.gear.combat.situation import Situation, SpeedBand, doubling, range_band
+from sixfold.games.gear.combat.odds import AttackRolls
+from sixfold.games.gear.combat.situation import Situation, SpeedBand, doubling_bands, range_band
 from sixfold.games.gear.combat.skill import Check, margin
 from sixfold.games.gear.combat.unit import Unit
 
@@ -34,16 +34,16 @@ def reload(ref: Referee, unit: Unit, gun: int) -> None:
     note(ref, unit, "{} reloads its {}.", unit.guns[gun].name, tag="Reloads")
 
 
-def designation(unit: Unit, target: Unit, situation: Situation) -> Exchange | None:
+def designation(unit: Unit, target: Unit, situation: Situation) -> AttackRolls | None:
     """The rolls to tag a target, if a designator reaches it. Any margin succeeds."""
-    band = range_band(doubling(unit.rating(Perk.TARGET_DESIGNATOR)), situation.range)
+    band = range_band(doubling_bands(unit.rating(Perk.TARGET_DESIGNATOR)), situation.range)
     if not (band and unit.has(Perk.TARGET_DESIGNATOR) and unit.can_fire):
         return None
     check = unit.check("gunnery", *aiming(unit, band, situation, target))
-    return Exchange(check, defense_check(target, situation), Impact(0, 1))
+    return AttackRolls(check, defense_check(target, situation), Impact(0, 1))
 
 
-def designation_odds(rolls: Exchange) -> Odds:
+def designation_odds(rolls: AttackRolls) -> Odds:
     def solve() -> dict[Band, Fraction]:
         return {
             Band(Tone.BEST, "Tagged") if harm else Band(Tone.WORST, "Miss"): odds
@@ -66,15 +66,15 @@ def designate(ref: Referee, unit: Unit, target: Unit, situation: Situation, comm
     return hit
 
 
-def charges_exchange(unit: Unit, target: Unit) -> Exchange:
+def charges_rolls(unit: Unit, target: Unit) -> AttackRolls:
     check = Check(2, (("Rating", unit.rating(Perk.ANTI_PERSONNEL_CHARGES)),))
     defense = defense_check(target, _POINT_BLANK, crowding=crowding_by(unit, target))
-    return Exchange(check, defense, impact_on(target, _CHARGES))
+    return AttackRolls(check, defense, impact_on(target, _CHARGES))
 
 
 def fire_charges(ref: Referee, unit: Unit, target: Unit, commands: Commands = NO_COMMANDS) -> Harm:
     """At point blank, and for no action."""
-    harm = strike(ref, unit, charges_exchange(unit, target).attack, _CHARGES, (target, _POINT_BLANK), commands)
+    harm = roll_attack(ref, unit, charges_rolls(unit, target).attack, _CHARGES, (target, _POINT_BLANK), commands)
     unit.charges = max(unit.charges - ref.roll(D6, CHARGES_SPENT, unit), 0)
     note(ref, unit, "{} has {} charges left.", unit.charges)
     return harm

@@ -12,7 +12,8 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.command import DEFENSE, NO_COMMANDS, Commands, roll_defense, roll_test
-from sixfold.games.gear.combat.damage import land
+from sixfold.games.gear.combat.damage import apply_attack
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.harm import Harm, Payload, impact_on, shielded
 from sixfold.games.gear.combat.modifiers import (
     AGAINST_INFANTRY,
@@ -23,8 +24,7 @@ from sixfold.games.gear.combat.modifiers import (
     link_of,
     payload_of,
 )
-from sixfold.games.gear.combat.reports import note
-from sixfold.games.gear.combat.situation import Fire, Shot, Situation
+from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.combat.skill import FUMBLE, Check, margin
 from sixfold.games.gear.combat.unit import Unit
 
@@ -56,7 +56,7 @@ class Barrage(Struct, frozen=True):
         return max(self.total + AGAINST_INFANTRY, 0)
 
 
-class Outcome(NamedTuple):
+class AreaResult(NamedTuple):
     barrage: Barrage
     harms: list[Harm]
 
@@ -93,7 +93,7 @@ def attack(
         payload = payload_of(attacker, each, situation)
         spend(attacker, each, situation, action=each is volley[0])
         if target.fighting and Harm.MISS not in harms:
-            harms.append(strike(ref, attacker, check, payload, (target, situation), commands))
+            harms.append(roll_attack(ref, attacker, check, payload, (target, situation), commands))
     return max(harms, default=Harm.MISS)
 
 
@@ -104,7 +104,7 @@ def attack_area(
     aim: Situation,
     targets: Sequence[Target],
     commands: Commands = NO_COMMANDS,
-) -> Outcome:
+) -> AreaResult:
     """An area effect, saturation fire or a shot at a hex: one roll, against which all who are there defend."""
     check, payload = attack_check(attacker, shot, aim), payload_of(attacker, shot, aim)
     if Trait.GUIDED in payload.traits and any(target.tagged for target, _ in targets):
@@ -116,33 +116,37 @@ def attack_area(
     barrage = Barrage(roll_test(ref, attacker, check, ATTACK, commands), payload, means, attacker.id)
     if barrage.fumbled:
         note(ref, attacker, "{} fumbles with its {}.", payload.name, tag="Fumble")
-        return Outcome(barrage, [Harm.MISS] * len(targets))
-    verb = "saturates the area" if shot.fire is Fire.SATURATION else "attacks the area"
+        return AreaResult(barrage, [Harm.MISS] * len(targets))
+    verb = "saturates the area" if shot.fire is FireMode.SATURATION else "attacks the area"
     note(ref, attacker, "{} {} with its {}, at {}.", verb, payload.name, barrage.total)
-    return Outcome(barrage, [face(ref, unit, barrage, situation, commands, attacker) for unit, situation in targets])
+    return AreaResult(
+        barrage, [defend(ref, unit, barrage, situation, commands, attacker) for unit, situation in targets]
+    )
 
 
 def walk_fire(
     ref: Referee, attacker: Unit, gun: int, targets: Sequence[Target], commands: Commands = NO_COMMANDS
 ) -> list[Harm]:
     """One rate-of-fire attack, rolled against each target in turn. Each one after the first takes 1 off the bonus."""
-    shot = Shot(gun, Fire.WALKING, extra_targets=len(targets) - 1)
+    shot = Shot(gun, FireMode.WALKING, extra_targets=len(targets) - 1)
     spend(attacker, shot, targets[0][1])
     harms = []
     for unit, situation in targets:
         check, payload = attack_check(attacker, shot, situation, unit), payload_of(attacker, shot, situation)
-        harms.append(strike(ref, attacker, check, payload, (unit, situation), commands))
+        harms.append(roll_attack(ref, attacker, check, payload, (unit, situation), commands))
     return harms
 
 
-def strike(ref: Referee, attacker: Unit, check: Check, payload: Payload, target: Target, commands: Commands) -> Harm:
+def roll_attack(
+    ref: Referee, attacker: Unit, check: Check, payload: Payload, target: Target, commands: Commands
+) -> Harm:
     """Roll an attack that is already paid for."""
     total = roll_test(ref, attacker, check, ATTACK, commands)
     barrage = Barrage(total, payload, f"{attacker.name}'s {payload.name}", attacker.id, fitted=True)
-    return face(ref, target[0], barrage, target[1], commands, attacker)
+    return defend(ref, target[0], barrage, target[1], commands, attacker)
 
 
-def face(
+def defend(
     ref: Referee,
     target: Unit,
     barrage: Barrage,
@@ -166,7 +170,7 @@ def face(
             if raised := not margin(total, check.roll(ref, DEFENSE, target)):
                 impact = behind
             note(ref, target, "{} {} its Shield up in time.", "gets" if raised else "does not get")
-    harm = land(ref, target, payload, impact, won_by, barrage.means, barrage.source)
+    harm = apply_attack(ref, target, payload, impact, won_by, barrage.means, barrage.source)
     if raised and harm >= Harm.LIGHT:
         _dent_shield(target, harm)
     if won_by and Trait.ENTANGLE in payload.traits and target.fighting:
@@ -195,7 +199,7 @@ def spend(attacker: Unit, shot: Shot, situation: Situation, action: bool = True)
     if action:
         attacker.spend_action()
     attacker.fired += not gun.weapon.physical
-    if shot.fire is not Fire.SINGLE:
+    if shot.fire is not FireMode.SINGLE:
         attacker.refit(shot.gun, replace(gun, bursts=gun.bursts - 1))
     elif gun.shots:
         attacker.refit(shot.gun, replace(gun, shots=gun.shots - 1))

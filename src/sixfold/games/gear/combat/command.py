@@ -8,9 +8,9 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.harm import Harm, Impact
-from sixfold.games.gear.combat.odds import bare, totals
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.odds import roll_key, totals
 from sixfold.games.gear.combat.skill import Check, margin, spell_total
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.inputs.names import Term
@@ -31,7 +31,7 @@ class Spending(Term):
     NEVER = "never", "Never spend them on rolls"
 
 
-class Command(Struct):
+class CommandPoints(Struct):
     """One side's command points."""
 
     points: int = 0
@@ -42,7 +42,7 @@ class Command(Struct):
         return self.points > 0 and self.led and not unit.comms_destroyed
 
 
-Commands = Mapping[str, Command]  # by side
+Commands = Mapping[str, CommandPoints]  # by side
 NO_COMMANDS: Commands = {}
 
 
@@ -114,21 +114,25 @@ def roll_defense(ref: Referee, unit: Unit, check: Check, attack: int, impact: Im
     return check.roll(ref, DEFENSE, unit, again)
 
 
-def _command_for(unit: Unit, commands: Commands) -> Command | None:
+def spend_point(ref: Referee, command: CommandPoints, unit: Unit, buys: str) -> None:
+    command.points -= 1
+    note(ref, unit, "{} spends a command point {} ({} left).", buys, counted(command.points, "point"))
+
+
+def _command_for(unit: Unit, commands: Commands) -> CommandPoints | None:
     command = commands.get(unit.side)
     return command if command and command.reaches(unit) and command.spending is not Spending.NEVER else None
 
 
-def _buys(ref: Referee, unit: Unit, command: Command, advised: bool, asked: str, buys: str) -> bool:
+def _buys(ref: Referee, unit: Unit, command: CommandPoints, advised: bool, asked: str, buys: str) -> bool:
     asks = command.spending is Spending.ALWAYS_ASK or (advised and command.spending is Spending.ASK)
     prompt = SpendPoint(unit.id, asked, buys, command.points, advised)
     if not command.points or not (ref.ask(unit.seat or unit.side, prompt) if asks else advised):
         return False
-    command.points -= 1
-    note(ref, unit, "{} spends a command point {} ({} left).", buys, counted(command.points, "point"))
+    spend_point(ref, command, unit, buys)
     return True
 
 
 def _chance(check: Check, of: Callable[[int], bool]) -> float:
-    ways, throws = totals(bare(check))
+    ways, throws = totals(roll_key(check))
     return sum(count for total, count in ways if of(total)) / throws

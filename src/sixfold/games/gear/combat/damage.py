@@ -8,8 +8,8 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.events import Attacked, note, put_out
 from sixfold.games.gear.combat.harm import Harm, Impact, Payload, half_up, impact_on
-from sixfold.games.gear.combat.reports import Attacked, note, put_out
 from sixfold.games.gear.combat.systems import change_speeds, damage_systems
 from sixfold.games.gear.combat.unit import Unit
 
@@ -18,7 +18,7 @@ _CRASH_DIE = Dice(1, lambda faces: Harm.HEAVY if faces[0] > 4 else Harm.LIGHT, s
 _PLAIN = Payload("", 0)
 
 
-def land(
+def apply_attack(
     ref: Referee, target: Unit, payload: Payload, impact: Impact, margin: int, means: str, source: str = ""
 ) -> Harm:
     """Report an attack that has been rolled, and apply what it does."""

@@ -17,10 +17,10 @@ from sixfold.games.gear.combat.attacks import spend
 from sixfold.games.gear.combat.damage import suffer
 from sixfold.games.gear.combat.harm import Harm, Payload
 from sixfold.games.gear.combat.leadership import contest_initiative
-from sixfold.games.gear.combat.modifiers import hindrance, payload_of, shots_at
-from sixfold.games.gear.combat.odds import Exchange, exchange
+from sixfold.games.gear.combat.modifiers import attack_problem, payload_of, shots_at
+from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls
 from sixfold.games.gear.combat.situation import Shot, Situation
-from sixfold.games.gear.combat.unit import Unit, take_field
+from sixfold.games.gear.combat.unit import Unit, fresh_unit
 from sixfold.games.gear.forces.profile import Post, Profile
 from sixfold.games.gear.rulebook import Rulebook
 
@@ -35,10 +35,10 @@ def duel_odds(a: Profile, b: Profile, distance: int, rulebook: Rulebook) -> dict
     return {ending: endings[ending] for ending in (A_WINS, B_WINS, STALEMATE) if ending in endings}
 
 
-class _Attack:
+class _DuelAttack:
     """A shot at the other duellist."""
 
-    def __init__(self, shot: Shot, rolls: Exchange, payload: Payload) -> None:
+    def __init__(self, shot: Shot, rolls: AttackRolls, payload: Payload) -> None:
         self.shot, self.rolls, self.payload = shot, rolls, payload
         self.worth = rolls.chances().worth
 
@@ -47,20 +47,20 @@ class _Attack:
         return self.rolls.ways()
 
 
-class _Card:
+class _Duellist:
     """One duellist in one state. The chain meets each many times, so it remembers what the rules made of it."""
 
-    def __init__(self, unit: Unit, others: dict[object, "_Card"]) -> None:
+    def __init__(self, unit: Unit, others: dict[object, "_Duellist"]) -> None:
         self.unit, self.crippled = unit, unit.crippled
         self._others = others
-        self.fires: dict[bool, tuple[_Attack, _Card] | None] = {}  # by whether the target is crippled
-        self.hit_by: dict[_Attack, dict[_Card | None, int]] = {}  # None is destroyed
+        self.fires: dict[bool, tuple[_DuelAttack, _Duellist] | None] = {}  # by whether the target is crippled
+        self.hit_by: dict[_DuelAttack, dict[_Duellist | None, int]] = {}  # None is destroyed
 
-    def becoming(self, unit: Unit) -> "_Card":
+    def becoming(self, unit: Unit) -> "_Duellist":
         key = unit.lights, unit.heavies, *[(gun.shots, gun.bursts, gun.thrown) for gun in unit.guns]
-        return self._others.get(key) or self._others.setdefault(key, _Card(unit, self._others))
+        return self._others.get(key) or self._others.setdefault(key, _Duellist(unit, self._others))
 
-    def facing(self, attack: _Attack) -> dict["_Card | None", int]:
+    def facing(self, attack: _DuelAttack) -> dict["_Duellist | None", int]:
         if attack not in self.hit_by:
             fates = self.hit_by[attack] = {}
             for harm, ways in attack.harms.items():
@@ -68,25 +68,27 @@ class _Card:
                 fates[fate] = fates.get(fate, 0) + ways
         return self.hit_by[attack]
 
-    def _suffering(self, harm: Harm, payload: Payload) -> "_Card | None":
+    def _suffering(self, harm: Harm, payload: Payload) -> "_Duellist | None":
         suffer(_NO_DICE, unit := replace(self.unit), harm, payload)
         unit.travel(unit.mode, unit.speed, unit.speeds[unit.mode].combat)
         return self.becoming(unit) if unit.fighting else None
 
 
-_State = tuple[_Card, _Card, str] | str  # both cards and the sides of the actions left this round, or else the ending
+_State = (
+    tuple[_Duellist, _Duellist, str] | str
+)  # both cards and the sides of the actions left this round, or else the ending
 
 
 class _Duel:
     def __init__(self, a: Profile, b: Profile, situation: Situation, rulebook: Rulebook) -> None:
         first, second = (
-            take_field(replace(profile, post=Post.COMMANDER), side, side, "", rulebook, simplified=True)
+            fresh_unit(replace(profile, post=Post.COMMANDER), side, side, "", rulebook, simplified=True)
             for side, profile in (("a", a), ("b", b))
         )
-        self.start: _State = _Card(first, {}), _Card(second, {}), ""
+        self.start: _State = _Duellist(first, {}), _Duellist(second, {}), ""
         self._situation = situation
         self._shots = {unit.side: self._forward_shots(unit) for unit in (first, second)}
-        self._ranked: dict[tuple[str, bool, bool], list[_Attack]] = {}
+        self._ranked: dict[tuple[str, bool, bool], list[_DuelAttack]] = {}
         winners = exact_odds(lambda ref: contest_initiative(ref, {"a": [first], "b": [second]}))
         ours, theirs = "a" * first.actions, "b" * second.actions
         orders = {"a": ours + theirs, "b": theirs + ours}
@@ -102,7 +104,7 @@ class _Duel:
             return {STALEMATE: 1}
         return mixed([(ways, self._act(a, b, order)) for order, ways in self._orders.items()])
 
-    def _act(self, a: _Card, b: _Card, turns: str) -> dict[_State, int]:
+    def _act(self, a: _Duellist, b: _Duellist, turns: str) -> dict[_State, int]:
         by_a, turns = turns[0] == "a", turns[1:]
         if not (fired := self._fires(a, b) if by_a else self._fires(b, a)):
             return {(a, b, turns): 1}
@@ -114,23 +116,23 @@ class _Duel:
     def _forward_shots(self, unit: Unit) -> list[Shot]:
         return [shot for shot in shots_at(unit, self._situation) if unit.guns[shot.gun].mount.arc is not Arc.REAR]
 
-    def _fires(self, firer: _Card, target: _Card) -> tuple[_Attack, _Card] | None:
+    def _fires(self, firer: _Duellist, target: _Duellist) -> tuple[_DuelAttack, _Duellist] | None:
         """The best attack that it has the ammunition for, and its card afterwards."""
         if target.crippled not in firer.fires:
             firer.fires[target.crippled] = None
             for attack in self._best_first(firer.unit, target.unit):
-                if not hindrance(firer.unit, attack.shot, self._situation):
+                if not attack_problem(firer.unit, attack.shot, self._situation):
                     spend(unit := replace(firer.unit), attack.shot, self._situation)
                     firer.fires[target.crippled] = attack, firer.becoming(unit)
                     break
         return firer.fires[target.crippled]
 
-    def _best_first(self, firer: Unit, target: Unit) -> list[_Attack]:
+    def _best_first(self, firer: Unit, target: Unit) -> list[_DuelAttack]:
         """Those that can do damage. Of simplified damage, only a Heavy changes an attack."""
         if (key := (firer.side, firer.crippled, target.crippled)) not in self._ranked:
             situation = self._situation
             attacks = [
-                _Attack(shot, exchange(firer, shot, target, situation), payload_of(firer, shot, situation))
+                _DuelAttack(shot, attack_rolls(firer, shot, target, situation), payload_of(firer, shot, situation))
                 for shot in self._shots[firer.side]
             ]
             self._ranked[key] = sorted([attack for attack in attacks if attack.worth], key=lambda one: -one.worth)

@@ -6,12 +6,13 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.command import Commands, roll_test
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.combat.unit import Unit
 
 ACTIVE_SENSORS, COMMUNICATIONS = Source("Active sensors", 1), Source("Communications", 1)
 ECM, ECCM = Source("ECM", 2), Source("ECCM", 2)
+BY_DAY, BY_NIGHT = 4, 2  # the most Concealment that the eye alone sees through
 
 
 def can_scan(unit: Unit) -> bool:

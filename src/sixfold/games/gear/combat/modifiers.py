@@ -9,7 +9,7 @@ from sixfold.games.gear.combat.harm import Payload, half_up
 from sixfold.games.gear.combat.situation import (
     RANGE_MODIFIER,
     SPEED_MODIFIER,
-    Fire,
+    FireMode,
     Range,
     Shot,
     Situation,
@@ -44,10 +44,10 @@ def band_of(attacker: Unit, shot: Shot, distance: int) -> Range | None:
     return range_band(weapon.bands, distance)
 
 
-def hindrance(attacker: Unit, shot: Shot, situation: Situation) -> str:
+def attack_problem(attacker: Unit, shot: Shot, situation: Situation) -> str:
     """Why the attack cannot be made, if it cannot. Actions, arcs and detection are for the caller to check."""
     gun = attacker.guns[shot.gun]
-    weapon, single = gun.mount.weapon, shot.fire is Fire.SINGLE
+    weapon, single = gun.mount.weapon, shot.fire is FireMode.SINGLE
     if (band := band_of(attacker, shot, situation.range)) is None:
         return "out of range"
     if attacker.aboard or not (attacker.can_fire and gun.intact):
@@ -60,15 +60,15 @@ def hindrance(attacker: Unit, shot: Shot, situation: Situation) -> str:
         return "no Indirect Fire"
     if shot.called and (not single or situation.indirect or shot.linked or weapon.area is not None):
         return "a called shot is one direct shot"
-    if shot.fire is Fire.SATURATION and band in (Range.LONG, Range.EXTREME):
+    if shot.fire is FireMode.SATURATION and band in (Range.LONG, Range.EXTREME):
         return "saturation reaches to Medium range"
-    if shot.extra_targets > (weapon.rof if shot.fire is Fire.WALKING else 0):
+    if shot.extra_targets > (weapon.rof if shot.fire is FireMode.WALKING else 0):
         return "too many targets"
     if weapon.min_size > attacker.profile.size and attacker.has(Perk.STABILIZER_MOUNT) and not attacker.stabilized:
         return "its Stabilizer Mount is not set"
     if shot.linked:
         alone = (Shot(index) for index in link_of(attacker, shot.gun))
-        return next(filter(None, (hindrance(attacker, each, situation) for each in alone)), "")
+        return next(filter(None, (attack_problem(attacker, each, situation) for each in alone)), "")
     return ""
 
 
@@ -77,10 +77,10 @@ def shots_at(attacker: Unit, situation: Situation) -> Iterator[Shot]:
     for index, gun in enumerate(attacker.guns):
         if band_of(attacker, single := Shot(index), situation.range) is None:
             continue
-        shots = [single, Shot(index, Fire.BURST)] if gun.bursts else [single]
+        shots = [single, Shot(index, FireMode.BURST)] if gun.bursts else [single]
         if gun.mount.link and len(link := link_of(attacker, index)) > 1 and link[0] == index:
             shots.append(Shot(index, linked=True))
-        yield from (shot for shot in shots if not hindrance(attacker, shot, situation))
+        yield from (shot for shot in shots if not attack_problem(attacker, shot, situation))
 
 
 def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit | None = None) -> Check:
@@ -101,7 +101,7 @@ def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit 
         items.append(("Sniper Systems", 1))
     if target and target.tagged and Trait.GUIDED in weapon.traits:
         items.append(("Designated", 2))
-    if shot.fire is Fire.SATURATION:
+    if shot.fire is FireMode.SATURATION:
         items.append(("Saturation", half_up(weapon.rof)))
     if weapon.family is Family.SMALL_ARM and not attacker.troopers:
         items.append(("Pintle Mount", _PINTLE_PENALTY[situation.speed or attacker.speed]))
@@ -161,7 +161,7 @@ def payload_of(attacker: Unit, shot: Shot, situation: Situation) -> Payload:
     if weapon.physical and situation.range:
         traits = tuple(trait for trait in traits if trait is not Trait.ARMOR_PIERCING)
     bonus = min(gun.carriers.bit_length() - 1, 3) if gun.carriers else 0  # 2, 4 and 8 firers add 1, 2 and 3
-    if shot.fire in (Fire.BURST, Fire.WALKING):
+    if shot.fire in (FireMode.BURST, FireMode.WALKING):
         bonus += weapon.rof - shot.extra_targets
     return Payload(gun.name, multiplier, bonus, traits, weapon.heat, weapon.area is not None, shot.called)
 

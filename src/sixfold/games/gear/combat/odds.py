@@ -16,7 +16,7 @@ from sixfold.games.gear.combat.situation import Shot, Situation
 from sixfold.games.gear.combat.skill import Check, margin
 from sixfold.games.gear.combat.unit import Unit
 
-Bare = tuple[int, int, int]  # a check as its dice, its sum and its defect, so that like rolls share their odds
+RollKey = tuple[int, int, int]  # a check as its dice, its sum and its defect, so that like rolls share their odds
 _ANY = Source("")
 _TONES = (Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD, Tone.BEST)
 _SQUAD_LABELS = ("Miss", "Nobody falls", "Some fall", "Half or more fall", "Wiped out")
@@ -37,7 +37,7 @@ class Chances(NamedTuple):
         return 0.2 * self.light + 0.6 * self.heavy + self.overkill
 
 
-class Exchange(NamedTuple):
+class AttackRolls(NamedTuple):
     """One attack on one target, before any dice."""
 
     attack: Check
@@ -47,7 +47,7 @@ class Exchange(NamedTuple):
     def ways(self) -> Mapping[Harm, int]:
         """How many throws give each grade."""
         ways: dict[Harm, int] = defaultdict(int)
-        for won_by, count in _margins(bare(self.attack), bare(self.defense))[0]:
+        for won_by, count in _margins(roll_key(self.attack), roll_key(self.defense))[0]:
             ways[self.impact.harm(won_by)] += count
         return ways
 
@@ -56,7 +56,7 @@ class Exchange(NamedTuple):
         return {harm: Fraction(ways[harm], sum(ways.values())) for harm in sorted(ways)}
 
     def chances(self) -> Chances:
-        return _chances(bare(self.attack), bare(self.defense), self.impact)
+        return _chances(roll_key(self.attack), roll_key(self.defense), self.impact)
 
     def odds(self, title: str = "", welcome: bool = True) -> Odds:
         """For an option. Damage is not `welcome` to the seat that would take it."""
@@ -73,10 +73,10 @@ class Exchange(NamedTuple):
         return f"Attack {self.attack}. Defense {self.defense}. Damage {damage}."
 
 
-def exchange(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Exchange:
+def attack_rolls(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> AttackRolls:
     """Of a link, this is the first weapon's."""
     payload = payload_of(attacker, shot, situation)
-    return Exchange(
+    return AttackRolls(
         attack_check(attacker, shot, situation, target),
         defense_check(target, situation, payload.traits, crowding_by(attacker, target)),
         impact_on(target, payload, situation.rear),
@@ -84,15 +84,15 @@ def exchange(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> 
 
 
 def chances(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Chances:
-    return exchange(attacker, shot, target, situation).chances()
+    return attack_rolls(attacker, shot, target, situation).chances()
 
 
-def bare(check: Check) -> Bare:
+def roll_key(check: Check) -> RollKey:
     return check.dice, check.plus, check.defective
 
 
 @lru_cache(maxsize=1024)
-def totals(check: Bare) -> tuple[list[tuple[int, int]], int]:
+def totals(check: RollKey) -> tuple[list[tuple[int, int]], int]:
     """Each total with its number of throws, and the number in all."""
     dice, plus, defective = check
     throws = 6 ** (dice + bool(defective))
@@ -101,7 +101,7 @@ def totals(check: Bare) -> tuple[list[tuple[int, int]], int]:
 
 
 @lru_cache(maxsize=4096)
-def _margins(attack: Bare, defense: Bare) -> tuple[list[tuple[int, int]], int]:
+def _margins(attack: RollKey, defense: RollKey) -> tuple[list[tuple[int, int]], int]:
     (attacks, attack_throws), (defenses, defense_throws) = totals(attack), totals(defense)
     ways: dict[int, int] = defaultdict(int)
     for attack_total, attack_ways in attacks:
@@ -111,9 +111,19 @@ def _margins(attack: Bare, defense: Bare) -> tuple[list[tuple[int, int]], int]:
 
 
 @lru_cache(maxsize=65536)
-def _chances(attack: Bare, defense: Bare, impact: Impact) -> Chances:
+def _chances(attack: RollKey, defense: RollKey, impact: Impact) -> Chances:
     ways, throws = _margins(attack, defense)
     shares = [0.0] * len(Harm)
     for won_by, count in ways:
         shares[impact.harm(won_by)] += count / throws
     return Chances(*shares)
+
+
+def odds_to_beat(check: Check, threshold: int, success: str, failure: str) -> Odds:
+    """The odds that a roll beats a threshold, with a label for each outcome."""
+
+    def solve() -> dict[Band, Fraction]:
+        good, bad = Band(Tone.BEST, success), Band(Tone.WORST, failure)
+        return exact_odds(lambda ref: good if check.roll(ref, _ANY) > threshold else bad)
+
+    return Odds("", solve)

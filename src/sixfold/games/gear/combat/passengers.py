@@ -3,7 +3,7 @@
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.damage import lose_troopers
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.unit import Unit
 
 

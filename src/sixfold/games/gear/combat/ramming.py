@@ -3,10 +3,10 @@
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.combat.attacks import ATTACK, note_attacker
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_defense, roll_test
-from sixfold.games.gear.combat.damage import land
+from sixfold.games.gear.combat.damage import apply_attack
 from sixfold.games.gear.combat.harm import Harm, Payload, half_up, impact_on
 from sixfold.games.gear.combat.modifiers import AGAINST_INFANTRY, crowding_by, defense_check
-from sixfold.games.gear.combat.odds import Exchange
+from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.situation import Situation, movement_modifier
 from sixfold.games.gear.combat.skill import FUMBLE, margin
 from sixfold.games.gear.combat.unit import Unit
@@ -33,15 +33,15 @@ def impact_speed(attacker: Unit, target: Unit, approach: Approach) -> int:
     return both if approach is Approach.HEAD_ON else half_up(both)
 
 
-def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[Exchange, Exchange]:
+def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[AttackRolls, AttackRolls]:
     """The same two rolls, as they bear on the target and on the attacker."""
     squad = ("Against infantry", AGAINST_INFANTRY * target.infantry)
     attack = attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), squad)
     defense = defense_check(target, Situation(0), crowding=crowding_by(attacker, target))
     speed, rear = impact_speed(attacker, target, approach), approach in (Approach.REAR, Approach.REAR_SIDE)
     return (
-        Exchange(attack, defense, impact_on(target, _collision(attacker, speed), rear)),
-        Exchange(attack, defense, impact_on(attacker, _collision(target, speed))),
+        AttackRolls(attack, defense, impact_on(target, _collision(attacker, speed), rear)),
+        AttackRolls(attack, defense, impact_on(attacker, _collision(target, speed))),
     )
 
 
@@ -53,9 +53,9 @@ def ram(ref: Referee, attacker: Unit, target: Unit, approach: Approach, commands
     total = roll_test(ref, attacker, dealt.attack, ATTACK, commands)
     defense = 0 if total == FUMBLE else roll_defense(ref, target, dealt.defense, total, dealt.impact, commands)
     won_by, means = margin(total, defense), f"{attacker.name}'s ram"
-    harm = land(ref, target, _collision(attacker, speed), dealt.impact, won_by, means, attacker.id)
+    harm = apply_attack(ref, target, _collision(attacker, speed), dealt.impact, won_by, means, attacker.id)
     if won_by:
-        land(ref, attacker, _collision(target, speed), taken.impact, won_by, "The impact")
+        apply_attack(ref, attacker, _collision(target, speed), taken.impact, won_by, "The impact")
     return harm
 
 

@@ -22,7 +22,7 @@ class Range(Term):
     EXTREME = "extreme", "Extreme range"
 
 
-class Fire(Term):
+class FireMode(Term):
     """A single shot, or one of the three rate-of-fire attacks."""
 
     SINGLE = "single", "Single shot"
@@ -35,7 +35,7 @@ class Shot(NamedTuple):
     """Which weapon is used, and how."""
 
     gun: int  # its place in the unit's `guns`
-    fire: Fire = Fire.SINGLE
+    fire: FireMode = FireMode.SINGLE
     called: System | None = None
     extra_targets: int = 0  # of walking fire
     linked: bool = False  # with the other weapons of its Weapon Link
@@ -68,7 +68,7 @@ def range_band(bands: Sequence[int], distance: int) -> Range | None:
     return None
 
 
-def doubling(base_range: int) -> tuple[int, int, int, int]:
+def doubling_bands(base_range: int) -> tuple[int, int, int, int]:
     return base_range, 2 * base_range, 4 * base_range, 8 * base_range
 
 

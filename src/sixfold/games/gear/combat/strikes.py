@@ -10,12 +10,12 @@ from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Strike, StrikeType
 from sixfold.games.gear.catalogue.weapons import Trait
-from sixfold.games.gear.combat.attacks import Barrage, face
+from sixfold.games.gear.combat.attacks import Barrage, defend
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_test
+from sixfold.games.gear.combat.events import note, put_out
 from sixfold.games.gear.combat.harm import Harm, Payload, impact_on
 from sixfold.games.gear.combat.modifiers import defense_check
-from sixfold.games.gear.combat.odds import Exchange, bare, totals
-from sixfold.games.gear.combat.reports import note, put_out
+from sixfold.games.gear.combat.odds import AttackRolls, roll_key, totals
 from sixfold.games.gear.combat.situation import Situation
 from sixfold.games.gear.combat.skill import FUMBLE, Check
 from sixfold.games.gear.combat.unit import Unit
@@ -24,7 +24,7 @@ from sixfold.games.gear.rulebook import book
 FROM_AFAR = Situation(range=1)  # neither point blank nor from the rear
 
 
-def strike_hindrance(kind: StrikeType, caller: Unit, friends: Iterable[Unit]) -> str:
+def strike_problem(kind: StrikeType, caller: Unit, friends: Iterable[Unit]) -> str:
     """Why a unit cannot call a strike, if it cannot. Line of sight and ECM are for the caller to check."""
     living = [unit for unit in friends if unit.fighting]
     if not any(unit.profile.post and unit.crew for unit in living):
@@ -36,15 +36,15 @@ def strike_hindrance(kind: StrikeType, caller: Unit, friends: Iterable[Unit]) ->
     return ""
 
 
-def strike_exchange(kind: StrikeType, strike: Strike, target: Unit) -> Exchange:
+def strike_rolls(kind: StrikeType, strike: Strike, target: Unit) -> AttackRolls:
     """For artillery and air strikes."""
-    return Exchange(_check(strike), defense_check(target, FROM_AFAR), impact_on(target, _payload(kind, strike)))
+    return AttackRolls(_check(strike), defense_check(target, FROM_AFAR), impact_on(target, _payload(kind, strike)))
 
 
 def strike_odds(kind: StrikeType, strike: Strike, target: Unit) -> Odds:
     if kind is not StrikeType.ORBITAL:
-        return strike_exchange(kind, strike, target).odds()
-    ways, throws = totals(bare(_check(strike)))
+        return strike_rolls(kind, strike, target).odds()
+    ways, throws = totals(roll_key(_check(strike)))
     fumble = Fraction(dict(ways)[FUMBLE], throws)
     return Odds("Strike", lambda: {Band(Tone.BEST, "Destroyed"): 1 - fumble, Band(Tone.WORST, Harm.MISS.label): fumble})
 
@@ -64,7 +64,7 @@ def call_strike(
         if kind is StrikeType.ORBITAL:
             put_out(ref, target, "{} is destroyed from orbit.")
         else:
-            face(ref, target, barrage, FROM_AFAR, commands)
+            defend(ref, target, barrage, FROM_AFAR, commands)
     return barrage if kind is StrikeType.ARTILLERY else None
 
 

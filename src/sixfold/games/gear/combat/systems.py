@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
 from sixfold.engine.rules.tables import RollTable, Source
+from sixfold.games.gear.catalogue.damage_tables import Fallback, Hurt, Location, Ruin
 from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.catalogue.units import Speed
-from sixfold.games.gear.combat.reports import note, put_out
-from sixfold.games.gear.combat.tables import Fallback, Hurt, Location, Ruin
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.events import note, put_out
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 from sixfold.games.gear.rulebook import book
 
 T = TypeVar("T")
@@ -202,7 +202,7 @@ def _falls_on_a_passenger(ref: Referee, unit: Unit) -> bool:
 
 def _check_crew(ref: Referee, unit: Unit) -> None:
     if not unit.crew and not unit.has(Perk.AUTOPILOT):
-        put_out(ref, unit, "{} has no crew left, and is out of the fight.", Fate.CREW_LOST)
+        put_out(ref, unit, "{} has no crew left, and is out of the fight.", CombatStatus.CREW_LOST)
 
 
 _HITS = {

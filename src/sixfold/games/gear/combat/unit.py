@@ -22,7 +22,7 @@ CHARGES = 30
 _PINTLE_GUN = "CG"
 
 
-class Fate(Term):
+class CombatStatus(Term):
     FIGHTING = "fighting", "Fighting"
     DESTROYED = "destroyed", "Destroyed"
     CREW_LOST = "crew-lost", "Crew lost"
@@ -38,7 +38,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     seat: str = ""  # who decides for it, if not its side
     profile: Profile  # as built, less the weapons and perks, which are in `guns` and `perks`
     simplified: bool = False  # it takes simplified damage
-    fate: Fate = Fate.FIGHTING
+    fate: CombatStatus = CombatStatus.FIGHTING
 
     guns: tuple[Gun, ...]
     perks: dict[Perk, Fitted]  # those not yet used up or destroyed
@@ -86,7 +86,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def fighting(self) -> bool:
-        return self.fate is Fate.FIGHTING
+        return self.fate is CombatStatus.FIGHTING
 
     @property
     def blinded(self) -> bool:
@@ -100,7 +100,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def can_fire(self) -> bool:
-        return self.fate is Fate.FIGHTING and self.crew > 0 and not (self.ruptured or self.blinded)
+        return self.fate is CombatStatus.FIGHTING and self.crew > 0 and not (self.ruptured or self.blinded)
 
     @property
     def can_attack(self) -> bool:
@@ -193,7 +193,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         self.stabilized &= speed is SpeedBand.STATIONARY
 
 
-def take_field(profile: Profile, id: str, side: str, group: str, rulebook: Rulebook, simplified: bool = False) -> Unit:
+def fresh_unit(profile: Profile, id: str, side: str, group: str, rulebook: Rulebook, simplified: bool = False) -> Unit:
     """An undamaged unit. Until it first moves, it counts as having gone at Combat speed in its first mode."""
     pintle = rulebook.small_arms.get(_PINTLE_GUN) if profile.has(Perk.PINTLE_MOUNT) else None
     mode = next(iter(profile.speeds), Mode.GROUND)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from sixfold.board.hexes import Grid, Hex
+from sixfold.games.gear.catalogue.terrain import WET, Terrain
 from sixfold.games.gear.field.generator import opposite
 from sixfold.games.gear.field.maps import HIGHEST_LEVEL, Map, Tile, map_of
-from sixfold.games.gear.field.terrain import WET, Terrain
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import Names
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from sixfold.board.facing import direction_to, in_arc
 from sixfold.board.hexes import STEPS, Grid, Hex
 from sixfold.board.lines import offsets_between
+from sixfold.games.gear.catalogue.terrain import WET, Slopes, Terrain, TerrainEffects
 from sixfold.games.gear.field.maps import Map, Tile
 from sixfold.games.gear.field.picture import hex_map
-from sixfold.games.gear.field.terrain import WET, Going, Slopes, Terrain
 from sixfold.games.gear.rulebook import Rulebook
 
 Cell = int
@@ -61,7 +61,9 @@ def _lines(stride: int, difference: int) -> tuple[tuple[int, ...], ...]:
 
 
 class Field:
-    def __init__(self, grid: Grid, tiles: Mapping[Hex, Tile], going: Mapping[Terrain, Going], slopes: Slopes) -> None:
+    def __init__(
+        self, grid: Grid, tiles: Mapping[Hex, Tile], going: Mapping[Terrain, TerrainEffects], slopes: Slopes
+    ) -> None:
         self.grid, self.going, self.slopes = grid, going, slopes
         self.stride = stride = 2 * grid.rows + 4  # leaves each difference of two cells only one meaning
         self.size = (grid.columns + 2) * stride
@@ -131,6 +133,15 @@ class Field:
                 worst = obscurement
         return min(worst, BLOCKED - 1)
 
+    def describe(self, cell: Cell) -> str:
+        """Its terrain, with any level and Obscurement."""
+        words = [self.terrain[cell].label]
+        if level := self.levels[cell]:
+            words.append(f"level {level}")
+        if obscurement := self.screen[cell]:
+            words.append(f"Obscurement {obscurement}")
+        return ", ".join(words)
+
     def razed(self, rubble: Sequence[Cell]) -> "Field":
         """The same field with these hexes turned to Rough."""
         return _razed(self, tuple(rubble)) if rubble else self
@@ -147,7 +158,7 @@ def cells_in(cells: Cells) -> Iterator[Cell]:
 class TerrainTable(NamedTuple):
     """The part of a rulebook that a field is made with."""
 
-    going: tuple[tuple[Terrain, Going], ...]
+    going: tuple[tuple[Terrain, TerrainEffects], ...]
     slopes: Slopes
 
 

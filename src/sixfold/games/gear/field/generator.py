@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sixfold.board.hexes import Grid, Hex
 from sixfold.board.paths import cheapest_path
 from sixfold.dice.stream import Stream
+from sixfold.games.gear.catalogue.terrain import WET, Terrain
 from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, Tile, map_of
-from sixfold.games.gear.field.terrain import WET, Terrain
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Term
 

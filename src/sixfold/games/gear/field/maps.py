@@ -14,7 +14,7 @@ from msgspec import Meta
 from sixfold.board.hexes import Grid, Hex
 from sixfold.engine.rules.game import Document, Report
 from sixfold.engine.view.drawing import Card
-from sixfold.games.gear.field.terrain import Terrain
+from sixfold.games.gear.catalogue.terrain import Terrain
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key

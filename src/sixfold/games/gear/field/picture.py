@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sixfold.board.hexes import Grid, Hex
 from sixfold.engine.view.drawing import Ground, HexMap
+from sixfold.games.gear.catalogue.terrain import Terrain
 from sixfold.games.gear.field.maps import Tile
-from sixfold.games.gear.field.terrain import Terrain
 
 GROUNDS = {
     Terrain.CLEAR: Ground.FIELD,

@@ -15,7 +15,7 @@ from sixfold.games.gear.field.field import Cell, Cells, Field, cells_in
 _NEVER = 9999  # MP
 
 
-class Gait(NamedTuple):
+class Mobility(NamedTuple):
     """All about a unit that the cost of a step depends on."""
 
     mode: Mode
@@ -26,7 +26,7 @@ class Gait(NamedTuple):
     stiff: bool = False  # makes only its free turns
 
 
-class Step(NamedTuple):
+class RouteStep(NamedTuple):
     cell: Cell
     facing: int
     spent: int  # the MP that the route has cost on entering it
@@ -37,18 +37,18 @@ def _shifted(cells: Cells, by: int) -> Cells:
 
 
 @lru_cache(maxsize=128)
-def _exits(field: Field, gait: Gait) -> list[list[tuple[int, Cells]]]:
+def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, Cells]]]:
     """For each direction: each cost, with the cells that can be left that way for it. Two levels are a cliff."""
-    barred = 0 if gait.swims else field.wet
+    barred = 0 if mobility.swims else field.wet
     by_cost: dict[int, Cells] = {}
     for terrain, cells in field.of_terrain.items():
-        cost = getattr(field.going[terrain], gait.mode)
-        cost += gait.off_road if cost > 1 else 0
+        cost = getattr(field.going[terrain], mobility.mode)
+        cost += mobility.off_road if cost > 1 else 0
         by_cost[cost] = by_cost.get(cost, 0) | cells & ~barred
-    climbs = {0: 0, 1: getattr(field.slopes.up, gait.mode), -1: getattr(field.slopes.down, gait.mode)}
+    climbs = {0: 0, 1: getattr(field.slopes.up, mobility.mode), -1: getattr(field.slopes.down, mobility.mode)}
     exits = []
     for step in field.steps:
-        shore = 0 if gait.crosses_shore else field.wet ^ _shifted(field.wet, -step)
+        shore = 0 if mobility.crosses_shore else field.wet ^ _shifted(field.wet, -step)
         priced: dict[int, Cells] = {}
         for rise, extra in climbs.items():
             pairs = ((cells, field.of_level.get(level + rise, 0)) for level, cells in field.of_level.items())
@@ -60,25 +60,32 @@ def _exits(field: Field, gait: Gait) -> list[list[tuple[int, Cells]]]:
     return exits
 
 
-def step_cost(field: Field, gait: Gait, cell: Cell, direction: int) -> int | None:
+def step_cost(field: Field, mobility: Mobility, cell: Cell, direction: int) -> int | None:
     """The MP to enter the next hex, if it can be entered."""
-    return next((cost for cost, cells in _exits(field, gait)[direction] if cells >> cell & 1), None)
+    return next((cost for cost, cells in _exits(field, mobility)[direction] if cells >> cell & 1), None)
 
 
 def turn_cost(facing: int, new_facing: int, free_turn: bool) -> int:
     return max(abs(turns(facing, new_facing)) - free_turn, 0)
 
 
-class Moves:
+class ReachableCells:
     """The cheapest way to each cell in reach. `full` cells cannot be entered, and no route goes on from a `stop`."""
 
     def __init__(
-        self, field: Field, gait: Gait, start: Step, free_turn: bool, budget: int, full: Cells = 0, stops: Cells = 0
+        self,
+        field: Field,
+        mobility: Mobility,
+        start: RouteStep,
+        free_turn: bool,
+        budget: int,
+        full: Cells = 0,
+        stops: Cells = 0,
     ) -> None:
-        self._field, self._gait, self._start, self._free_turn = field, gait, start, free_turn
+        self._field, self._mobility, self._start, self._free_turn = field, mobility, start, free_turn
         self._entered = entered = [[0] * 6 for _ in range(budget + 1)]  # by MP spent, then by facing
         self.by_cost: list[Cells] = []
-        exits, origin, going_on = _exits(field, gait), 1 << start.cell, ~stops
+        exits, origin, going_on = _exits(field, mobility), 1 << start.cell, ~stops
         first_turns = [self._turning(start.facing, facing, free_turn) for facing in range(6)]
         reached, left = origin, [full] * 6
         before = earlier = [0] * 6
@@ -88,8 +95,8 @@ class Moves:
             reached |= anyhow
             for facing, step in enumerate(field.steps if spent < budget else ()):
                 near = now[facing] | now[facing - 1] | now[facing - 5]
-                far = 0 if gait.stiff else before[facing - 2] | before[facing - 4] | earlier[facing - 3]
-                ready = anyhow if gait.pivots else near | far
+                far = 0 if mobility.stiff else before[facing - 2] | before[facing - 4] | earlier[facing - 3]
+                ready = anyhow if mobility.pivots else near | far
                 ready &= going_on & ~left[facing]
                 if first_turns[facing] == spent:
                     ready |= origin
@@ -107,25 +114,25 @@ class Moves:
     def cost(self, cell: Cell) -> int | None:
         return next((cost for cost, cells in enumerate(self.by_cost) if cells >> cell & 1), None)
 
-    def route(self, goal: Cell, cost: int) -> list[Step]:
+    def route(self, goal: Cell, cost: int) -> list[RouteStep]:
         """The hexes entered on the way to a cell that has this cost."""
-        route = [Step(goal, next(way for way, cells in enumerate(self._entered[cost]) if cells >> goal & 1), cost)]
+        route = [RouteStep(goal, next(way for way, cells in enumerate(self._entered[cost]) if cells >> goal & 1), cost)]
         while step := self._step_before(route[-1]):
             route.append(step)
         return route[::-1]
 
-    def _step_before(self, step: Step) -> Step | None:
+    def _step_before(self, step: RouteStep) -> RouteStep | None:
         cell = step.cell - self._field.steps[step.facing]
-        spent = step.spent - (step_cost(self._field, self._gait, cell, step.facing) or 0)
+        spent = step.spent - (step_cost(self._field, self._mobility, cell, step.facing) or 0)
         if cell == self._start.cell and spent == self._turning(self._start.facing, step.facing, self._free_turn):
             return None
         for swing in (0, 1, -1, 2, -2, 3):
             facing = (step.facing + swing) % 6
             arrival = spent - self._turning(facing, step.facing, True)
             if arrival > 0 and self._entered[arrival][facing] >> cell & 1:
-                return Step(cell, facing, arrival)
+                return RouteStep(cell, facing, arrival)
         raise AssertionError("every cell in reach has a route")
 
     def _turning(self, facing: int, new_facing: int, free_turn: bool) -> int:
-        cost = 0 if self._gait.pivots else turn_cost(facing, new_facing, free_turn)
-        return _NEVER if cost and self._gait.stiff else cost
+        cost = 0 if self._mobility.pivots else turn_cost(facing, new_facing, free_turn)
+        return _NEVER if cost and self._mobility.stiff else cost

@@ -13,7 +13,7 @@ from sixfold.games.gear.forces.datacards import armament
 from sixfold.games.gear.forces.figures import (
     LEGEND,
     Figures,
-    Shown,
+    SourcedText,
     body_figures,
     crew_figures,
     shown,
@@ -68,7 +68,8 @@ class Catalogue(NamedTuple):
         """`narrow` runs a long row of figures together, so that it fits a terminal."""
         run_on = narrow and len(self.columns) > _MOST_COLUMNS
         rows = (
-            {"Name": Shown(line.entry.name)} | ({"Figures": Shown(str(line))} if run_on else line.figures | line.about)
+            {"Name": SourcedText(line.entry.name)}
+            | ({"Figures": SourcedText(str(line))} if run_on else line.figures | line.about)
             for line in self.lines
         )
         return table(f"{self.title} ({LEGEND})", rows)
@@ -78,39 +79,42 @@ def _weapons(book: Rulebook) -> Iterator[Line]:
     for code, weapon in book.weapons.items():
         prices = {"Size": shown(weapon, "min_size"), "TV": _price(weapon), "Ammo TV": _ammo_price(weapon)}
         yield Line(
-            code, weapon, {"Code": Shown(code), **weapon_figures(weapon), **prices}, {"Traits": weapon_traits(weapon)}
+            code,
+            weapon,
+            {"Code": SourcedText(code), **weapon_figures(weapon), **prices},
+            {"Traits": weapon_traits(weapon)},
         )
 
 
-def _price(weapon: Weapon) -> Shown:
+def _price(weapon: Weapon) -> SourcedText:
     by_size = weapon.family is Family.REINFORCEMENT and not weapon.tv
-    return Shown("Size" if by_size else f"{weapon.tv}{' each' * weapon.bought_singly}", weapon.source("tv"))
+    return SourcedText("Size" if by_size else f"{weapon.tv}{' each' * weapon.bought_singly}", weapon.source("tv"))
 
 
-def _ammo_price(weapon: Weapon) -> Shown:
-    return Shown(f"{weapon.ammo_tv:.2f}" if weapon.ammo_tv else "", weapon.source("ammo_tv"))
+def _ammo_price(weapon: Weapon) -> SourcedText:
+    return SourcedText(f"{weapon.ammo_tv:.2f}" if weapon.ammo_tv else "", weapon.source("ammo_tv"))
 
 
 def _chassis(book: Rulebook) -> Iterator[Line]:
     for name, chassis in book.chassis.items():
         unit = stock_unit(name, book)
-        figures = {"Side": shown(chassis, "faction"), "Role": shown(chassis, "role"), "TV": Shown(str(unit.tv))}
+        figures = {"Side": shown(chassis, "faction"), "Role": shown(chassis, "role"), "TV": SourcedText(str(unit.tv))}
         figures |= {"Bare": shown(chassis, "subtotal")} | dict.fromkeys(
-            ("Size", "Crew", "Walk", "Ground", "Hover"), Shown("")
+            ("Size", "Crew", "Walk", "Ground", "Hover"), SourcedText("")
         )
         figures |= {_SHORT.get(label, label): figure for label, figure in body_figures(chassis).items()}
-        perks = Shown(", ".join(fitted.label for fitted in chassis.perks), chassis.source("perks"))
+        perks = SourcedText(", ".join(fitted.label for fitted in chassis.perks), chassis.source("perks"))
         yield Line(
             name,
             chassis,
             figures,
-            {"Weapons": Shown(armament(unit), chassis.source("weapons")), "Perks and flaws": perks},
+            {"Weapons": SourcedText(armament(unit), chassis.source("weapons")), "Perks and flaws": perks},
         )
 
 
 def _infantry(book: Rulebook) -> Iterator[Line]:
     for name, squad in book.infantry.items():
-        weapons = Shown(armament(stock_unit(name, book)), squad.source("weapons"))
+        weapons = SourcedText(armament(stock_unit(name, book)), squad.source("weapons"))
         yield Line(name, squad, {"TV": shown(squad, "tv"), **body_figures(squad)}, {"Weapons": weapons})
 
 
@@ -124,7 +128,7 @@ def _perks(book: Rulebook) -> Iterator[Line]:
         kind = (
             ("Flaw" if entry.flaw else "Perk") + " (AUX)" * entry.aux + ", no effect in battle" * (not entry.in_battle)
         )
-        yield Line(perk.value, entry, {"Kind": Shown(kind)}, {"Effect": shown(entry, "text")})
+        yield Line(perk.value, entry, {"Kind": SourcedText(kind)}, {"Effect": shown(entry, "text")})
 
 
 def _crews(book: Rulebook) -> Iterator[Line]:
@@ -134,19 +138,19 @@ def _crews(book: Rulebook) -> Iterator[Line]:
 
 def _groups(book: Rulebook) -> Iterator[Line]:
     for kind, rule in book.groups.items():
-        units = Shown(spell_composition(kind, book), rule.source("compositions"))
+        units = SourcedText(spell_composition(kind, book), rule.source("compositions"))
         yield Line(kind.value, rule, {"Upgrades": shown(rule, "upgrades")}, {"Units": units})
 
 
 def _upgrades(book: Rulebook) -> Iterator[Line]:
     for name, upgrade in book.upgrades.items():
-        chassis = Shown(", ".join(upgrade.chassis), upgrade.source("chassis"))
+        chassis = SourcedText(", ".join(upgrade.chassis), upgrade.source("chassis"))
         yield Line(name, upgrade, {"Replaces": shown(upgrade, "replaces"), "For": chassis})
 
 
 def _strikes(book: Rulebook) -> Iterator[Line]:
     for kind, strike in book.strikes.items():
-        damage = shown(strike, "dm") if strike.dm else Shown("destroys", strike.source("dm"))
+        damage = shown(strike, "dm") if strike.dm else SourcedText("destroys", strike.source("dm"))
         roll = {"Dice": shown(strike, "dice"), "Bonus": shown(strike, "bonus", "+")}
         yield Line(kind.value, strike, {"TV": shown(strike, "tv"), **roll, "DM": damage})
 

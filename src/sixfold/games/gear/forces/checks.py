@@ -91,8 +91,8 @@ def group_faults(kind: GroupType, units: Sequence[UnitDesign], rulebook: Ruleboo
     """Each text follows the group's name."""
     rule, bodies = rulebook.groups[kind], [find_body(unit.whole.chassis, rulebook) for unit in units]
     roles = Counter(body.role if isinstance(body, Chassis) else Role.INFANTRY for body in bodies)
-    nearest = min(rule.compositions, key=lambda composition: _strangers(composition, roles))
-    faults = [(f"{kind.label} group", text) for text in _misfits(nearest, roles)]
+    nearest = min(rule.compositions, key=lambda composition: _distance_from(composition, roles))
+    faults = [(f"{kind.label} group", text) for text in _quota_faults(nearest, roles)]
     if len(units) > MOST_IN_GROUP:
         faults.append(("Group size", f"has {len(units)} units, and {MOST_IN_GROUP} is the most."))
     if (upgrades := sum(bool(unit.upgrade) for unit in units)) > rule.upgrades:
@@ -101,11 +101,13 @@ def group_faults(kind: GroupType, units: Sequence[UnitDesign], rulebook: Ruleboo
     return faults + [(f"{kind.label} group", f"may not hold a {name}.") for name in barred]
 
 
-def _strangers(composition: Mapping[Role, Quota], roles: Counter[Role]) -> tuple[int, int]:
-    return sum(count for role, count in roles.items() if role not in composition), len(_misfits(composition, roles))
+def _distance_from(composition: Mapping[Role, Quota], roles: Counter[Role]) -> tuple[int, int]:
+    return sum(count for role, count in roles.items() if role not in composition), len(
+        _quota_faults(composition, roles)
+    )
 
 
-def _misfits(composition: Mapping[Role, Quota], roles: Counter[Role]) -> list[str]:
+def _quota_faults(composition: Mapping[Role, Quota], roles: Counter[Role]) -> list[str]:
     texts = []
     for role in Role:
         quota, held = composition.get(role, Quota(0, 0)), counted(roles[role], f"{role.label} unit")

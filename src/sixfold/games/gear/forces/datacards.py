@@ -8,7 +8,7 @@ from sixfold.games.gear.catalogue.units import Chassis
 from sixfold.games.gear.forces.figures import (
     LEGEND,
     Figures,
-    Shown,
+    SourcedText,
     body_figures,
     crew_figures,
     mount_figures,
@@ -25,7 +25,7 @@ class Datacard(NamedTuple):
     figures: Figures
     skills: Figures
     weapons: list[Figures]  # one for each of the unit's mounts
-    perks: list[tuple[Shown, str]]  # each with its effect
+    perks: list[tuple[SourcedText, str]]  # each with its effect
 
     def cards(self) -> list[Card]:
         perks = tuple((str(label), text) for label, text in self.perks)
@@ -42,11 +42,11 @@ class Datacard(NamedTuple):
 
 def datacard(unit: Profile, rulebook: Rulebook) -> Datacard:
     body = find_body(unit.chassis, rulebook)
-    figures = body_figures(body) | {"Actions": Shown(str(unit.actions))}
+    figures = body_figures(body) | {"Actions": SourcedText(str(unit.actions))}
     skills = crew_figures(unit.crew) if isinstance(body, Chassis) else {"Dice": shown(unit.crew, "level")}
     perks = [
         (
-            Shown(fitted.label, body.source("arms" if fitted.perk is Perk.MANIPULATOR_ARM else "perks")),
+            SourcedText(fitted.label, body.source("arms" if fitted.perk is Perk.MANIPULATOR_ARM else "perks")),
             rulebook.perks[fitted.perk].text,
         )
         for fitted in unit.perks

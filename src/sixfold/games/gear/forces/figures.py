@@ -14,7 +14,7 @@ _MARKS = {None: "", Provenance.PRINTED: "ᵖ", Provenance.RESTORED: "ʳ", Proven
 LEGEND = "ᵖ printed, ʳ restored, ʰ house"
 
 
-class Shown(NamedTuple):
+class SourcedText(NamedTuple):
     """`source` is None for a name, or for what was worked out or chosen."""
 
     text: str
@@ -24,12 +24,12 @@ class Shown(NamedTuple):
         return self.text + _MARKS[self.source] if self.text else ""
 
 
-Figures = dict[str, Shown]
+Figures = dict[str, SourcedText]
 
 
-def shown(entry: Entry, field: str, form: str = "") -> Shown:
+def shown(entry: Entry, field: str, form: str = "") -> SourcedText:
     value = getattr(entry, field)
-    return Shown("0" if value == 0 else format(getattr(value, "label", value), form), entry.source(field))
+    return SourcedText("0" if value == 0 else format(getattr(value, "label", value), form), entry.source(field))
 
 
 def least_certain(entry: Entry, fields: Iterable[str]) -> Provenance:
@@ -40,7 +40,7 @@ def hundredths(tv: Fraction) -> str:
     return f"{float(tv):,.2f}"
 
 
-def table(title: str, lines: Iterable[Mapping[str, Shown]]) -> Card:
+def table(title: str, lines: Iterable[Mapping[str, SourcedText]]) -> Card:
     rows = list(lines)
     columns = tuple(dict.fromkeys(column for row in rows for column in row))
     return Card(title, columns, tuple(tuple(str(row.get(column, "")) for column in columns) for row in rows))
@@ -49,31 +49,31 @@ def table(title: str, lines: Iterable[Mapping[str, Shown]]) -> Card:
 def weapon_figures(weapon: Weapon) -> Figures:
     bands = "/".join(map(str, weapon.bands)) if any(weapon.bands) else "close"
     return {
-        "Range": Shown(bands, weapon.source("ranges" if weapon.ranges else "br")),
+        "Range": SourcedText(bands, weapon.source("ranges" if weapon.ranges else "br")),
         "Acc": shown(weapon, "acc", "+"),
         "DM": shown(weapon, "dm", "+" if weapon.family is Family.REINFORCEMENT else ""),
         "ROF": shown(weapon, "rof"),
     }
 
 
-def weapon_traits(weapon: Weapon) -> Shown:
+def weapon_traits(weapon: Weapon) -> SourcedText:
     rated = {
         "area": "" if weapon.area is None else f"AE{weapon.area}",
         "min_range": f"Min Range {weapon.min_range}" if weapon.min_range else "",
         "fade": f"Fade {weapon.fade}" if weapon.fade else "",
     }
     words = [*(trait.label for trait in weapon.traits), *filter(None, rated.values())]
-    return Shown(", ".join(words), least_certain(weapon, ["traits", *filter(rated.get, rated)]))
+    return SourcedText(", ".join(words), least_certain(weapon, ["traits", *filter(rated.get, rated)]))
 
 
 def mount_figures(mount: Mount) -> Figures:
     weapon = mount.weapon
     name = f"{mount.carriers} × {weapon.name}" if weapon.family is Family.SMALL_ARM else weapon.code
     return {
-        "Weapon": Shown(name + (f" (link {mount.link})" if mount.link else "")),
-        "Arc": Shown("" if weapon.family is Family.SMALL_ARM else mount.arc.label),
+        "Weapon": SourcedText(name + (f" (link {mount.link})" if mount.link else "")),
+        "Arc": SourcedText("" if weapon.family is Family.SMALL_ARM else mount.arc.label),
         **weapon_figures(weapon),
-        "Ammo": Shown(str(mount.ammo or "")),
+        "Ammo": SourcedText(str(mount.ammo or "")),
         "Traits": weapon_traits(weapon),
     }
 

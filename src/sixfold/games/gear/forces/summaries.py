@@ -10,7 +10,7 @@ from sixfold.games.gear.catalogue.units import Chassis
 from sixfold.games.gear.forces.checks import review_force, review_weapons
 from sixfold.games.gear.forces.datacards import armament, datacard
 from sixfold.games.gear.forces.design import ForceDesign, GearFile
-from sixfold.games.gear.forces.figures import Shown, hundredths, least_certain
+from sixfold.games.gear.forces.figures import SourcedText, hundredths, least_certain
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
 from sixfold.games.gear.forces.units import base_tv, build_unit, find_body, load_tv, mount_tv, stock_unit
@@ -54,11 +54,11 @@ def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
 
 
 def _workings(unit: Profile, chassis: Chassis) -> Card:
-    rows = [(f"{chassis.name} chassis", str(Shown(f"{chassis.subtotal:,}", chassis.source("subtotal"))))]
+    rows = [(f"{chassis.name} chassis", str(SourcedText(f"{chassis.subtotal:,}", chassis.source("subtotal"))))]
     for mount in unit.mounts:
         weapon = mount.weapon
         source = least_certain(weapon, ["tv", "ammo_tv"] if weapon.ammo_tv else ["tv"])
-        cost = Shown(hundredths(mount_tv(mount, unit.size)), source)
+        cost = SourcedText(hundredths(mount_tv(mount, unit.size)), source)
         rows.append((weapon.code + (f" ({mount.ammo})" if mount.ammo else ""), str(cost)))
     rows += [
         ("Subtotal", hundredths(chassis.subtotal + load_tv(unit.mounts, unit.size))),

@@ -5,41 +5,41 @@ from functools import partial
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.movement import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat import actions, passengers
-from sixfold.games.gear.combat.attacks import face
+from sixfold.games.gear.combat.attacks import defend
 from sixfold.games.gear.combat.cards import figures
 from sixfold.games.gear.combat.command import roll_test
 from sixfold.games.gear.combat.damage import crash
-from sixfold.games.gear.combat.reports import note, put_out
+from sixfold.games.gear.combat.events import note, put_out
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
 from sixfold.games.gear.combat.skill import FUMBLE
-from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_hindrance, strike_odds
-from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, Fate, Unit
+from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_odds, strike_problem
+from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
+from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, CombatStatus, Unit
 from sixfold.games.gear.rulebook import book
-from sixfold.games.gear.tracker.firing import Firing
-from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
-from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose, in_brief
-from sixfold.games.gear.tracker.signals import Signals
+from sixfold.games.gear.tracker.electronics import ElectronicsMenu
+from sixfold.games.gear.tracker.firing import AttackMenu
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
+from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUnits, choose, in_brief
 
 
-class Activation:
+class ActivationMenu:
     def __init__(self, ref: Referee, ledger: Ledger, unit: Unit) -> None:
         self._ref, self._ledger, self._unit = ref, ledger, unit
         self._army = ledger.army_of(unit)
 
     def move(self) -> None:
         unit, ledger = self._unit, self._ledger
-        entries = [Entry("stationary", "Stationary", partial(self._travel, unit.mode, SpeedBand.STATIONARY, 0))]
+        entries = [MenuEntry("stationary", "Stationary", partial(self._travel, unit.mode, SpeedBand.STATIONARY, 0))]
         for mode, speed in unit.speeds.items() if unit.can_move and not unit.aboard else ():
             bands = {SpeedBand.HALF: speed.combat // 2, SpeedBand.COMBAT: speed.combat, SpeedBand.TOP: speed.top}
             for band, mp in {SpeedBand.COMBAT: speed.combat}.items() if unit.infantry else bands.items():
                 detail = f"Up to {mp} MP" + f", attack {SPEED_MODIFIER[band]:+}" * (not unit.infantry)
                 run = partial(self._travel, mode, band, mp)
-                entries.append(Entry(f"{mode}.{band}", band.label, run, detail, mode.label))
-        entries.append(Entry("later", "Not yet", detail="To declare extra actions or evasion first.", group="Or"))
+                entries.append(MenuEntry(f"{mode}.{band}", band.label, run, detail, mode.label))
+        entries.append(MenuEntry("later", "Not yet", detail="To declare extra actions or evasion first.", group="Or"))
         before = "" if unit.infantry or ledger.round < 2 else f"Last time: {unit.speed.label}, {unit.mode.label}."
         choose(self._ref, f"How does {unit.name} move?", entries, unit.id, before)
 
@@ -47,11 +47,14 @@ class Activation:
         unit, ledger = self._unit, self._ledger
         foes = ledger.foes(unit) if (unit.actions or unit.charges) and unit.can_fire and not unit.aboard else []
         entries = [
-            Entry(foe.id, foe.name, Firing(self._ref, ledger, unit, foe).run, in_brief(foe), "Attack", foe.id)
+            MenuEntry(foe.id, foe.name, AttackMenu(self._ref, ledger, unit, foe).run, in_brief(foe), "Attack", foe.id)
             for foe in foes
         ]
-        rest = [*self._deeds(), Entry("more", "More", self._more, "Extra actions, evasion, sensors, strikes.")]
-        entries += [entry._replace(group="Or") for entry in (*rest, Entry("done", "Done", self._done))]
+        rest = [
+            *self._card_actions(),
+            MenuEntry("more", "More", self._more, "Extra actions, evasion, sensors, strikes."),
+        ]
+        entries += [entry._replace(group="Or") for entry in (*rest, MenuEntry("done", "Done", self._done))]
         asked = f"{unit.name} has {counted(unit.actions, 'action')}"
         usual = foes[0].id if foes and unit.actions else "done"
         choose(self._ref, asked, entries, unit.id, ledger.news or figures(unit), usual)
@@ -59,7 +62,7 @@ class Activation:
     def _travel(self, mode: Mode, band: SpeedBand, mp: int) -> None:
         unit, inches = self._unit, mp
         if band is not SpeedBand.STATIONARY and not unit.infantry:
-            inches = self._ref.ask(TABLE, Measure(f"How many inches does {unit.name} cover?", mp, max(mp, 1)))
+            inches = self._ref.ask(TABLE, AskNumber(f"How many inches does {unit.name} cover?", mp, max(mp, 1)))
         unit.travel(mode, band, inches)
         for held in self._ledger.units() if inches else ():
             if held.entangled and held.entangled[0] == unit.id:
@@ -70,42 +73,48 @@ class Activation:
     def _done(self) -> None:
         self._ledger.acting = ""
 
-    def _deeds(self) -> Iterator[Entry]:
+    def _card_actions(self) -> Iterator[MenuEntry]:
         """The actions that the card's own state calls for."""
         ref, ledger, unit = self._ref, self._ledger, self._unit
         if unit.id not in ledger.activated:
-            yield Entry("move", "Move", self.move)
+            yield MenuEntry("move", "Move", self.move)
         for number, zone in enumerate(ledger.zones if not unit.aboard else ()):
-            run = partial(face, ref, unit, zone.barrage, FROM_AFAR, ledger.commands)
-            yield Entry(
+            run = partial(defend, ref, unit, zone.barrage, FROM_AFAR, ledger.commands)
+            yield MenuEntry(
                 f"zone-{number}", "Cross a saturated area", run, f"{zone.barrage.means}, at {zone.barrage.total}."
             )
         if unit.aboard and unit.actions >= passengers.door_cost(unit, carrier := ledger.unit(unit.aboard)):
-            yield Entry("disembark", "Get out", partial(passengers.disembark, ref, unit, carrier))
+            yield MenuEntry("disembark", "Get out", partial(passengers.disembark, ref, unit, carrier))
         for carrier in filter(partial(passengers.can_embark, unit), self._army.units):
-            yield Entry(f"board-{carrier.id}", f"Board {carrier.name}", partial(passengers.embark, ref, unit, carrier))
+            yield MenuEntry(
+                f"board-{carrier.id}", f"Board {carrier.name}", partial(passengers.embark, ref, unit, carrier)
+            )
         if not unit.actions:
             return
         for index, gun in enumerate(unit.guns):
             if gun.reloadable:
-                yield Entry(f"reload-{gun.key}", f"Reload the {gun.name}", partial(actions.reload, ref, unit, index))
+                yield MenuEntry(
+                    f"reload-{gun.key}", f"Reload the {gun.name}", partial(actions.reload, ref, unit, index)
+                )
             elif gun.thrown:
-                yield Entry(f"recover-{gun.key}", f"Recover the {gun.name}", partial(actions.recover, ref, unit, index))
+                yield MenuEntry(
+                    f"recover-{gun.key}", f"Recover the {gun.name}", partial(actions.recover, ref, unit, index)
+                )
         if unit.entangled:
             run_free = partial(actions.break_free, ref, unit, ledger.commands)
-            yield Entry("break-free", "Break free", run_free, f"Piloting must beat {unit.entangled[1]}.")
+            yield MenuEntry("break-free", "Break free", run_free, f"Piloting must beat {unit.entangled[1]}.")
         if actions.can_focus(unit):
-            yield Entry("focus", "Use the neural net", partial(actions.focus, ref, unit), "+1 Maneuver this round.")
+            yield MenuEntry("focus", "Use the neural net", partial(actions.focus, ref, unit), "+1 Maneuver this round.")
         if actions.can_stabilize(unit):
-            yield Entry("stabilize", "Set the Stabilizer Mount", partial(actions.stabilize, ref, unit))
+            yield MenuEntry("stabilize", "Set the Stabilizer Mount", partial(actions.stabilize, ref, unit))
 
     def _more(self) -> None:
         entries = [*self._declarations(), *(self._rare_actions() if self._unit.actions else ()), *self._mishaps()]
         choose(self._ref, f"What else does {self._unit.name} do?", [*entries, BACK._replace(group="Or")], self._unit.id)
 
-    def _declarations(self) -> Iterator[Entry]:
+    def _declarations(self) -> Iterator[MenuEntry]:
         unit, command = self._unit, self._army.command
-        entry = partial(Entry, group="Declare")
+        entry = partial(MenuEntry, group="Declare")
         if not unit.evading and unit.crew:
             if unit.extra_actions < MOST_EXTRA_ACTIONS:
                 yield entry("extra", "An extra action", self._extra, "-1 to all its action rolls this round.")
@@ -116,27 +125,27 @@ class Activation:
         if command.reaches(unit):
             yield entry("point", "Spend a command point", self._point, "To act out of sequence, or for an about-face.")
 
-    def _rare_actions(self) -> Iterator[Entry]:
+    def _rare_actions(self) -> Iterator[MenuEntry]:
         ref, ledger, unit = self._ref, self._ledger, self._unit
-        entry = partial(Entry, group="For an action")
-        yield from (each._replace(group="For an action") for each in Signals(ref, ledger, unit).entries())
+        entry = partial(MenuEntry, group="For an action")
+        yield from (each._replace(group="For an action") for each in ElectronicsMenu(ref, ledger, unit).entries())
         yield entry("other", "Stand by, or any other action", self._other)
-        for wreck in (wreck for wreck in ledger.units() if wreck.fate is not Fate.GONE):
+        for wreck in (wreck for wreck in ledger.units() if wreck.fate is not CombatStatus.GONE):
             for index in actions.salvage(unit, wreck):
                 gun, run = wreck.guns[index], partial(actions.pick_up, ref, unit, wreck, index)
                 yield entry(f"take-{wreck.id}-{gun.key}", f"Pick up {wreck.name}'s {gun.name}", run)
         for kind in dict.fromkeys(self._army.strikes):
-            if not strike_hindrance(kind, unit, self._army.units):
+            if not strike_problem(kind, unit, self._army.units):
                 ecm = ledger.ecm_against(unit.side)
                 detail = "In step 4, with a line of sight." + f" The call must beat ECM of {ecm}." * bool(ecm)
                 yield entry(kind, f"Call an {kind.label.lower()}", partial(self._aim_strike, kind), detail)
 
-    def _mishaps(self) -> Iterator[Entry]:
+    def _mishaps(self) -> Iterator[MenuEntry]:
         unit = self._unit
         if unit.speed is SpeedBand.TOP:
-            yield Entry("turn", "Turn about at Top speed", self._turn, "Piloting must beat 4.", "Or")
-        leave = partial(put_out, self._ref, unit, "{} is off the table.", Fate.GONE)
-        yield Entry("leave", "Take it off the table", leave, "It has fled, or sunk.", "Or")
+            yield MenuEntry("turn", "Turn about at Top speed", self._turn, "Piloting must beat 4.", "Or")
+        leave = partial(put_out, self._ref, unit, "{} is off the table.", CombatStatus.GONE)
+        yield MenuEntry("leave", "Take it off the table", leave, "It has fled, or sunk.", "Or")
 
     def _extra(self) -> None:
         self._unit.declare(extra_actions=1)
@@ -173,7 +182,7 @@ class Activation:
             return
         odds = partial(strike_odds, kind, book(self._ref).strikes[kind])
         entries = [
-            Entry(foe.id, foe.name, partial(self._strike, kind, foe), in_brief(foe), "", foe.id, odds(foe))
+            MenuEntry(foe.id, foe.name, partial(self._strike, kind, foe), in_brief(foe), "", foe.id, odds(foe))
             for foe in self._ledger.foes(self._unit)
         ]
         choose(self._ref, f"Call the {kind.label.lower()} on whom?", [*entries, BACK], self._unit.id)
@@ -181,8 +190,8 @@ class Activation:
     def _strike(self, kind: StrikeType, *targets: Unit) -> None:
         ledger = self._ledger
         self._unit.spend_action()
-        if not Signals(self._ref, ledger, self._unit).gets_through():
+        if not ElectronicsMenu(self._ref, ledger, self._unit).gets_through():
             return
         self._army.strikes.remove(kind)
         if barrage := call_strike(self._ref, kind, self._unit, targets, ledger.commands):
-            ledger.zones.append(Zone(barrage, ledger.round + 1))
+            ledger.zones.append(SaturatedArea(barrage, ledger.round + 1))

@@ -8,13 +8,13 @@ from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Plac
 from sixfold.games.gear.combat.cards import figures, force_card, status, unit_card
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.leadership import losses
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 from sixfold.games.gear.tracker.ledger import Ledger
 from sixfold.games.gear.tracker.tracker import Tracker
 
 _COLUMNS, _PITCH, _ROW, _SIZE, _MARGIN = 5, 150, 150, 92, 14
 _WIDTH = _COLUMNS * _PITCH + 2 * _MARGIN
-_STANCES = {Fate.FIGHTING: Stance.READY, Fate.GONE: Stance.GONE}
+_STANCES = {CombatStatus.FIGHTING: Stance.READY, CombatStatus.GONE: Stance.GONE}
 
 
 def draw_tracker(tracker: Tracker, sight: DrawContext) -> Board:

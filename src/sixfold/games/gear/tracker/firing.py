@@ -7,21 +7,21 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import System
 from sixfold.games.gear.combat import actions
 from sixfold.games.gear.combat.attacks import Target, attack, attack_area, walk_fire
-from sixfold.games.gear.combat.modifiers import hindrance, link_of, shots_at
-from sixfold.games.gear.combat.odds import chances, exchange
+from sixfold.games.gear.combat.modifiers import attack_problem, link_of, shots_at
+from sixfold.games.gear.combat.odds import attack_rolls, chances
 from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
-from sixfold.games.gear.combat.situation import Fire, Shot, Situation
+from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.tracker.ledger import TABLE, Ledger, Zone
-from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, PickUnits, choose
-from sixfold.games.gear.tracker.signals import Signals, ask_obscurement
+from sixfold.games.gear.tracker.electronics import ElectronicsMenu, ask_obscurement
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
+from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUnits, choose
 
 MOST_INCHES = 999
 _USUAL_RANGE = 2
 _SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attack with", "Or"
 
 
-class Firing:
+class AttackMenu:
     """Each entry returns whether the matter is closed."""
 
     def __init__(self, ref: Referee, ledger: Ledger, unit: Unit, target: Unit) -> None:
@@ -46,7 +46,7 @@ class Firing:
         shots = list(shots_at(unit, situation)) if unit.actions else []
         best = max(shots, key=lambda shot: chances(unit, shot, target, situation).worth, default=None)
         entries = [*self._circumstances(), *map(self._entry, shots), *self._other_ways(shots)]
-        entries.append(Entry("cancel", "Cancel", self._cancel, group=_OTHER))
+        entries.append(MenuEntry("cancel", "Cancel", self._cancel, group=_OTHER))
         asked, more = f"{unit.name} attacks {target.name}", "" if shots else "No weapon can attack at this range."
         return bool(choose(self._ref, asked, entries, target.id, more, self._key(best) if best else "cancel"))
 
@@ -54,9 +54,9 @@ class Firing:
         self._ledger.acting = ""
         return True
 
-    def _circumstances(self) -> Iterator[Entry]:
+    def _circumstances(self) -> Iterator[MenuEntry]:
         situation, target = self._situation, self._target
-        line = partial(Entry, group=_SITUATION)
+        line = partial(MenuEntry, group=_SITUATION)
         yield line("range", f'Range {situation.range}"' if situation.range else "Point blank", self._set_range)
         yield line("obscurement", f"Obscurement {situation.obscurement}", self._set_obscurement)
         if not target.infantry:
@@ -72,7 +72,7 @@ class Firing:
 
     def _set_range(self) -> None:
         asked = f"How many inches from {self._unit.name} to {self._target.name}?"
-        prompt = Measure(asked, self._situation.range, MOST_INCHES, more="Round up. 0 is point blank.")
+        prompt = AskNumber(asked, self._situation.range, MOST_INCHES, more="Round up. 0 is point blank.")
         self._ledger.ranges[self._pair] = inches = self._ref.ask(TABLE, prompt)
         self._change(self._situation._replace(range=inches))
 
@@ -81,37 +81,37 @@ class Firing:
 
     def _set_moved(self) -> None:
         target = self._target
-        target.moved = self._ref.ask(TABLE, Measure(f"How many inches did {target.name} move?", target.moved, 99))
+        target.moved = self._ref.ask(TABLE, AskNumber(f"How many inches did {target.name} move?", target.moved, 99))
 
     def _key(self, shot: Shot) -> str:
         how = "linked" if shot.linked else shot.called or shot.fire
         return f"{self._unit.guns[shot.gun].key}.{how}"
 
-    def _entry(self, shot: Shot, group: str = _WEAPONS) -> Entry:
+    def _entry(self, shot: Shot, group: str = _WEAPONS) -> MenuEntry:
         unit, gun = self._unit, self._unit.guns[shot.gun]
         label = " and ".join(unit.guns[index].name for index in link_of(unit, shot.gun)) if shot.linked else gun.name
-        if shot.fire is not Fire.SINGLE:
+        if shot.fire is not FireMode.SINGLE:
             label += f": {shot.fire.label.lower()} ({gun.bursts} left)"
         elif shot.called:
             label += f" at {shot.called.label}"
         elif gun.weapon.physical and self._situation.range:
             label += ", thrown"
-        rolls = exchange(unit, shot, self._target, self._situation)
+        rolls = attack_rolls(unit, shot, self._target, self._situation)
         odds = rolls.odds("The first weapon" if shot.linked else "")
-        return Entry(self._key(shot), label, partial(self._fire, shot), rolls, group, odds=odds)
+        return MenuEntry(self._key(shot), label, partial(self._fire, shot), rolls, group, odds=odds)
 
-    def _other_ways(self, shots: Sequence[Shot]) -> Iterator[Entry]:
+    def _other_ways(self, shots: Sequence[Shot]) -> Iterator[MenuEntry]:
         ref, unit, target, situation = self._ref, self._unit, self._target, self._situation
-        singles = [shot for shot in shots if shot.fire is Fire.SINGLE and not shot.linked]
-        other = partial(Entry, group=_OTHER)
+        singles = [shot for shot in shots if shot.fire is FireMode.SINGLE and not shot.linked]
+        other = partial(MenuEntry, group=_OTHER)
         callable_ = self._allowed([shot._replace(called=System.CREW) for shot in singles])
         if callable_ and not (target.infantry or target.simplified):
             yield other("called", "Called shot", partial(self._call, callable_), "-1, and you pick the system.")
-        bursts = [shot for shot in shots if shot.fire is Fire.BURST]
-        if zones := self._allowed([shot._replace(fire=Fire.SATURATION) for shot in bursts]):
+        bursts = [shot for shot in shots if shot.fire is FireMode.BURST]
+        if zones := self._allowed([shot._replace(fire=FireMode.SATURATION) for shot in bursts]):
             yield other("saturation", "Saturation fire", partial(self._submenu, "Saturate with which?", zones))
         if bursts and len(self._ledger.foes(unit)) > 1:
-            walks = [shot._replace(fire=Fire.WALKING, extra_targets=1) for shot in bursts]
+            walks = [shot._replace(fire=FireMode.WALKING, extra_targets=1) for shot in bursts]
             yield other("walking", "Walking fire", partial(self._submenu, "Walk the fire of which?", walks))
         if not situation.indirect and any(unit.guns[shot.gun].weapon.indirect for shot in shots):
             yield other("indirect", "Fire indirectly", partial(self._change, situation._replace(indirect=True)))
@@ -121,11 +121,11 @@ class Firing:
         if not situation.range and can_ram(unit):
             yield other("ram", "Ram", lambda: choose(ref, "Ram from where?", [*self._rams(), BACK], target.id))
         if not situation.range and unit.charges:
-            rolls = actions.charges_exchange(unit, target)
+            rolls = actions.charges_rolls(unit, target)
             yield other("charges", "Anti-personnel charges", self._charges, rolls, odds=rolls.odds())
 
     def _allowed(self, shots: Sequence[Shot]) -> list[Shot]:
-        return [shot for shot in shots if not hindrance(self._unit, shot, self._situation)]
+        return [shot for shot in shots if not attack_problem(self._unit, shot, self._situation)]
 
     def _submenu(self, asked: str, shots: Sequence[Shot]) -> bool:
         return bool(choose(self._ref, asked, [*(self._entry(shot, "") for shot in shots), BACK], self._target.id))
@@ -134,23 +134,23 @@ class Firing:
         def at(system: System) -> bool:
             return self._submenu("Call the shot with which?", [shot._replace(called=system) for shot in shots])
 
-        entries = [Entry(system, system.label, partial(at, system)) for system in System]
+        entries = [MenuEntry(system, system.label, partial(at, system)) for system in System]
         return bool(choose(self._ref, "Aim at which system?", [*entries, BACK], self._target.id))
 
     def _fire(self, shot: Shot) -> bool:
         ref, ledger, unit, target, situation = self._ref, self._ledger, self._unit, self._target, self._situation
         area = None if shot.linked else unit.guns[shot.gun].weapon.area
-        if shot.fire in (Fire.WALKING, Fire.SATURATION) or area is not None:
+        if shot.fire in (FireMode.WALKING, FireMode.SATURATION) or area is not None:
             ledger.target = ""  # others are about to be picked, so everyone is drawn
-        if shot.fire is Fire.WALKING:
+        if shot.fire is FireMode.WALKING:
             walk_fire(ref, unit, shot.gun, [(target, situation), *self._walked_onto(shot)], ledger.commands)
-        elif shot.fire is Fire.SATURATION or area is not None:
+        elif shot.fire is FireMode.SATURATION or area is not None:
             others = [other for other in ledger.in_the_open() if other is not target]
             asked = f'Who else is in the area, {2 * (area or 0) + 1}" across?'
             caught = [(other, Situation(situation.range)) for other in ref.ask(TABLE, PickUnits(asked, others, 0, 99))]
             barrage, _ = attack_area(ref, unit, shot, situation, [(target, situation), *caught], ledger.commands)
-            if shot.fire is Fire.SATURATION and not barrage.fumbled:
-                ledger.zones.append(Zone(barrage, ledger.round))
+            if shot.fire is FireMode.SATURATION and not barrage.fumbled:
+                ledger.zones.append(SaturatedArea(barrage, ledger.round))
         else:
             attack(ref, unit, shot, target, situation, ledger.commands)
         return True
@@ -160,24 +160,26 @@ class Firing:
         others = [other for other in self._ledger.foes(unit) if other is not self._target]
         asked = 'Walk the fire onto whom? Each must be within 1" of another.'
         for other in self._ref.ask(TABLE, PickUnits(asked, others, 1, weapon.rof)):
-            inches = Measure(f"How many inches to {other.name}?", situation.range, weapon.bands[-1], weapon.min_range)
+            inches = AskNumber(f"How many inches to {other.name}?", situation.range, weapon.bands[-1], weapon.min_range)
             yield other, situation._replace(range=self._ref.ask(TABLE, inches))
 
     def _designate(self) -> bool:
         if actions.designate(self._ref, self._unit, self._target, self._situation, self._ledger.commands):
-            Signals(self._ref, self._ledger, self._unit).offer_free_message()
+            ElectronicsMenu(self._ref, self._ledger, self._unit).offer_free_message()
         return True
 
     def _charges(self) -> bool:
         actions.fire_charges(self._ref, self._unit, self._target, self._ledger.commands)
         return True
 
-    def _rams(self) -> Iterator[Entry]:
+    def _rams(self) -> Iterator[MenuEntry]:
         for approach in Approach:
             dealt, taken = ramming(self._unit, self._target, approach)
             speed = impact_speed(self._unit, self._target, approach)
             detail = f"Impact speed {speed}. {dealt} The rammer takes x{taken.impact.multiplier}."
-            yield Entry(approach, approach.label.capitalize(), partial(self._ram, approach), detail, odds=dealt.odds())
+            yield MenuEntry(
+                approach, approach.label.capitalize(), partial(self._ram, approach), detail, odds=dealt.odds()
+            )
 
     def _ram(self, approach: Approach) -> bool:
         ram(self._ref, self._unit, self._target, approach, self._ledger.commands)

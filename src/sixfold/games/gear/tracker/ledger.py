@@ -7,21 +7,21 @@ from msgspec import Struct
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.attacks import Barrage
-from sixfold.games.gear.combat.command import Command, Commands
+from sixfold.games.gear.combat.command import CommandPoints, Commands
 from sixfold.games.gear.combat.unit import Unit
 
 TABLE = "table"  # the one seat, which answers for both forces
 
 
-class Army(Struct):
+class TrackedForce(Struct):
     name: str
     units: list[Unit]
-    command: Command
+    command: CommandPoints
     strikes: list[StrikeType]
     tv: int
 
 
-class Zone(Struct, frozen=True):
+class SaturatedArea(Struct, frozen=True):
     """A saturated area, which the players mark on the table."""
 
     barrage: Barrage
@@ -29,13 +29,13 @@ class Zone(Struct, frozen=True):
 
 
 class Ledger(Struct):
-    armies: list[Army]
+    armies: list[TrackedForce]
     rounds: int
     round: int = 0
     acting: str = ""
     target: str = ""
     activated: list[str] = []
-    zones: list[Zone] = []
+    zones: list[SaturatedArea] = []
     ranges: dict[str, int] = {}  # the last one given, for each pair of units
     jamming: dict[str, int] = {}  # the ECM threshold of each unit that has set one
     stale_jamming: list[str] = []  # those who set it in an earlier round, and lose it when they activate
@@ -51,7 +51,7 @@ class Ledger(Struct):
     def unit(self, id: str) -> Unit:
         return next(unit for unit in self.units() if unit.id == id)
 
-    def army_of(self, unit: Unit) -> Army:
+    def army_of(self, unit: Unit) -> TrackedForce:
         return next(army for army in self.armies if army.name == unit.side)
 
     def in_the_open(self) -> list[Unit]:

@@ -10,7 +10,7 @@ from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.tracker.ledger import TABLE
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     key: str
     label: str
     run: Callable[[], Any] = lambda: None
@@ -20,9 +20,9 @@ class Entry(NamedTuple):
     odds: Odds | None = None
 
 
-class Menu(PickOne[Entry], tag="Menu"):
+class TrackerMenu(PickOne[MenuEntry], tag="Menu"):
     asked: str
-    entries: Sequence[Entry]
+    entries: Sequence[MenuEntry]
     about: str = ""
     more: str = ""
     usual: str = ""  # the default's key, if it is not the first
@@ -36,20 +36,20 @@ class Menu(PickOne[Entry], tag="Menu"):
     def subject(self) -> str:
         return self.about
 
-    def choices(self) -> Sequence[Entry]:
+    def choices(self) -> Sequence[MenuEntry]:
         return self.entries
 
-    def default(self) -> Entry:
+    def default(self) -> MenuEntry:
         return next((entry for entry in self.entries if entry.key == self.usual), self.entries[0])
 
-    def key(self, choice: Entry) -> str:
+    def key(self, choice: MenuEntry) -> str:
         return choice.key
 
-    def option(self, choice: Entry) -> Option:
+    def option(self, choice: MenuEntry) -> Option:
         return Option(choice.label, str(choice.detail), choice.points_at, choice.odds, group=choice.group)
 
 
-class Measure(PickNumber, tag="Measure"):
+class AskNumber(PickNumber, tag="Measure"):
     asked: str
     usual: int
     most: int
@@ -91,12 +91,14 @@ class PickUnits(PickSeveral[Unit], tag="PickUnits"):
         return Option(choice.name, in_brief(choice), choice.id, group=choice.side)
 
 
-BACK = Entry("back", "Back")
+BACK = MenuEntry("back", "Back")
 
 
-def choose(ref: Referee, asked: str, entries: Iterable[Entry], about: str = "", more: str = "", usual: str = "") -> Any:
+def choose(
+    ref: Referee, asked: str, entries: Iterable[MenuEntry], about: str = "", more: str = "", usual: str = ""
+) -> Any:
     """Ask, and do what the chosen entry does."""
-    return ref.ask(TABLE, Menu(asked, list(entries), about, more, usual)).run()
+    return ref.ask(TABLE, TrackerMenu(asked, list(entries), about, more, usual)).run()
 
 
 def in_brief(unit: Unit) -> str:

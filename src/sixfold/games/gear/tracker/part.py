@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sixfold.engine.rules.parts import DrawContext, Part
 from sixfold.engine.rulings.levers import Lever, dial
-from sixfold.games.gear.combat.levers import unit_levers
+from sixfold.games.gear.combat.rulings import unit_levers
 from sixfold.games.gear.tracker.draw import draw_tracker
 from sixfold.games.gear.tracker.scenario import TrackerScenario
 from sixfold.games.gear.tracker.tracker import Tracker

@@ -8,13 +8,13 @@ from msgspec import Meta
 
 from sixfold.engine.rules.game import Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
-from sixfold.games.gear.combat.command import Command, Spending
-from sixfold.games.gear.combat.unit import take_field
+from sixfold.games.gear.combat.command import CommandPoints, Spending
+from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.forces.design import ForceDesign
 from sixfold.games.gear.forces.summaries import legal_force
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.games.gear.tracker.draw import force_cards
-from sixfold.games.gear.tracker.ledger import TABLE, Army, Ledger
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, TrackedForce
 from sixfold.games.gear.tracker.tracker import Tracker
 from sixfold.inputs.convert import OWN_FILE
 from sixfold.inputs.errors import inside
@@ -57,17 +57,19 @@ class TrackerScenario(Scenario, frozen=True, kw_only=True):
                 force = legal_force(design, rulebook)
             grouped = [(group.name, profile) for group in force.groups for profile in group.units]
             units = [
-                take_field(profile, f"{'ab'[side]}{number}", name, group, rulebook, self.simplified_damage)
+                fresh_unit(profile, f"{'ab'[side]}{number}", name, group, rulebook, self.simplified_damage)
                 for number, (group, profile) in enumerate(grouped, 1)
             ]
             for unit in units:
                 unit.seat = TABLE
-            armies.append(Army(name, units, Command(spending=self.command_points), list(force.strikes), force.tv))
+            armies.append(
+                TrackedForce(name, units, CommandPoints(spending=self.command_points), list(force.strikes), force.tv)
+            )
         _tell_apart(*armies)
         return Tracker(self.title or "Battle tracker", Ledger(armies, self.rounds))
 
 
-def _tell_apart(first: Army, second: Army) -> None:
+def _tell_apart(first: TrackedForce, second: TrackedForce) -> None:
     shared = {unit.name for unit in first.units} & {unit.name for unit in second.units}
     for letter, army in zip("AB", (first, second), strict=True):
         for unit in (unit for unit in army.units if unit.name in shared):

@@ -14,9 +14,9 @@ from sixfold.games.gear.combat.damage import burn
 from sixfold.games.gear.combat.leadership import leader_of, losses, on_points, roll_command_points, roll_initiative
 from sixfold.games.gear.combat.passengers import count_passengers
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.tracker.activation import Activation
-from sixfold.games.gear.tracker.ledger import Army, Ledger
-from sixfold.games.gear.tracker.menus import BACK, Entry, choose, in_brief
+from sixfold.games.gear.tracker.activation import ActivationMenu
+from sixfold.games.gear.tracker.ledger import Ledger, TrackedForce
+from sixfold.games.gear.tracker.menus import BACK, MenuEntry, choose, in_brief
 
 A = TypeVar("A")
 T = TypeVar("T", bound=Hashable)
@@ -27,12 +27,12 @@ class Tracker(Scene, tag="Tracker"):
     ledger: Ledger
 
     def step(self, ref: Referee) -> Next:
-        ledger, echo = self.ledger, _Echo(ref)
+        ledger, echo = self.ledger, _EchoingReferee(ref)
         over = False
         if not ledger.round:
             self._begin(echo)
         elif ledger.acting:
-            Activation(echo, ledger, ledger.unit(ledger.acting)).act()
+            ActivationMenu(echo, ledger, ledger.unit(ledger.acting)).act()
         else:
             over = bool(self._between_activations(echo))
         self._tidy(echo)
@@ -64,7 +64,7 @@ class Tracker(Scene, tag="Tracker"):
         ledger = self.ledger
         units = [unit for unit in ledger.units() if unit.fighting]
         entries = [
-            Entry(unit.id, unit.name, partial(self._activate, ref, unit), self._standing(unit), unit.side, unit.id)
+            MenuEntry(unit.id, unit.name, partial(self._activate, ref, unit), self._standing(unit), unit.side, unit.id)
             for unit in units
         ]
         others = [entry._replace(group="The battle") for entry in self._battle_entries(ref)]
@@ -76,18 +76,18 @@ class Tracker(Scene, tag="Tracker"):
         moved = "has moved, " * (unit.id in self.ledger.activated)
         return f"{unit.group}: {moved}{counted(unit.actions, 'action')}. {in_brief(unit)}"
 
-    def _battle_entries(self, ref: Referee) -> Iterator[Entry]:
+    def _battle_entries(self, ref: Referee) -> Iterator[MenuEntry]:
         ledger = self.ledger
         last = "It is the last, so the battle is scored." * (ledger.round == ledger.rounds)
-        yield Entry("round", f"End round {ledger.round}", partial(self._end_round, ref), last)
+        yield MenuEntry("round", f"End round {ledger.round}", partial(self._end_round, ref), last)
         if not ledger.activated:
-            yield Entry("initiative", "Roll for initiative", partial(self._initiative, ref))
+            yield MenuEntry("initiative", "Roll for initiative", partial(self._initiative, ref))
         for number, army in enumerate(ledger.armies, 1):
             if army.command.points:
                 label, run = f"{army.name}'s command points", partial(_set_spending, ref, army)
-                yield Entry(f"orders-{number}", label, run, f"{army.command.spending.label}.")
-        sure = [BACK, Entry("end", "End it, and count the score", lambda: True)]
-        yield Entry("stop", "End the battle now", lambda: choose(ref, "End the battle?", sure))
+                yield MenuEntry(f"orders-{number}", label, run, f"{army.command.spending.label}.")
+        sure = [BACK, MenuEntry("end", "End it, and count the score", lambda: True)]
+        yield MenuEntry("stop", "End the battle now", lambda: choose(ref, "End the battle?", sure))
 
     def _activate(self, ref: Referee, unit: Unit) -> None:
         self.ledger.acting = unit.id
@@ -95,7 +95,7 @@ class Tracker(Scene, tag="Tracker"):
             self.ledger.stale_jamming.remove(unit.id)
             del self.ledger.jamming[unit.id]
         if unit.id not in self.ledger.activated:
-            Activation(ref, self.ledger, unit).move()
+            ActivationMenu(ref, self.ledger, unit).move()
 
     def _initiative(self, ref: Referee) -> None:
         winner = roll_initiative(ref, {army.name: army.units for army in self.ledger.armies}, self.ledger.commands)
@@ -134,12 +134,12 @@ def _finish(ref: Referee, result: str) -> Finished:
     return Finished(result)
 
 
-def _set_spending(ref: Referee, army: Army) -> None:
-    entries = [Entry(each, each.label, partial(setattr, army.command, "spending", each)) for each in Spending]
+def _set_spending(ref: Referee, army: TrackedForce) -> None:
+    entries = [MenuEntry(each, each.label, partial(setattr, army.command, "spending", each)) for each in Spending]
     choose(ref, f"When does {army.name} spend command points on rolls?", entries, usual=army.command.spending)
 
 
-class _Echo(Referee):
+class _EchoingReferee(Referee):
     """Passes everything on, and keeps what was told, so that the next question can repeat it on a small screen."""
 
     def __init__(self, ref: Referee) -> None:

@@ -11,9 +11,9 @@ from sixfold.engine.rules.designs import written
 from sixfold.files import documents
 from sixfold.files.documents import HouseRules, Playable
 from sixfold.games.fleet.battle.state import Victory
-from sixfold.games.fleet.charts import charted
 from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.task_force import task_force
+from sixfold.games.fleet.random_maps import charted
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.scenario import BattleScenario, MapEntry, Side
 from sixfold.games.fleet.ui.api.builder import GAME, Build, rulebook

@@ -9,7 +9,7 @@ from sixfold.engine.match.record import DiceMode
 from sixfold.engine.rules.bots import REGULAR
 from sixfold.files.documents import Playable, stock_scenario
 from sixfold.files.library import Library
-from sixfold.games.fleet.charts import WATERS
+from sixfold.games.fleet.random_maps import WATERS
 from sixfold.games.fleet.scenario import BattleScenario, set_up
 from sixfold.games.fleet.ui.api.battles import Choice, arrange_battle, stock_battles
 from sixfold.games.fleet.ui.api.builder import GAME, KIND, keep_design, open_design, read_fleet, rulebook

@@ -10,7 +10,7 @@ from sixfold.engine.rules.rulebook import Overrides
 from sixfold.files.library import Item
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
 from sixfold.games.fleet.fleets.design import MOST_POINTS, Fleet
-from sixfold.games.fleet.rulebook import Quarry
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.ui.api import builder
 from sixfold.games.fleet.ui.api.battles import stock_battles
 from sixfold.games.fleet.ui.api.builder import GAME, KIND, USUAL_POINTS, Build
@@ -77,7 +77,7 @@ def _at_random(form: Data, role: str) -> Data:
 def _battle_for(made: Build, id: int) -> str:
     """The scenario that suits it, against a random enemy of a fitting size."""
     units, scenario, side = made.muster.units, "fleet/action", 0
-    if troops := [unit for unit in units if unit.element is Quarry.LAND]:
+    if troops := [unit for unit in units if unit.element is TargetType.LAND]:
         scenario, side = "fleet/landing", 0 if any(unit.aboard for unit in troops) else 1
     elif all(unit.dives or unit.aboard for unit in units):
         scenario = "fleet/submarine-hunt"

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.turn import Turn
+from sixfold.games.gear.battle.active_unit import ActiveUnit
 
 ATTACKS, OTHER_ATTACKS, ACTIONS = "Attacks", "Other attacks", "Other actions"
 MOVEMENT, COMMAND = "Movement", "Command points"
@@ -20,29 +20,29 @@ class Action(Struct, frozen=True, gc=False):
 
     @classmethod
     @abstractmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
         """Every order of this kind that the unit can be given now."""
 
-    def key(self, turn: Turn) -> str:
+    def key(self, active: ActiveUnit) -> str:
         return self.word
 
     @abstractmethod
-    def option(self, turn: Turn) -> Option:
+    def option(self, active: ActiveUnit) -> Option:
         """As a person sees it."""
 
     @abstractmethod
-    def perform(self, ref: Referee, turn: Turn) -> None:
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
         """Carry it out, and pay for it."""
 
 
-class Simple(Action, frozen=True):
+class SimpleAction(Action, frozen=True):
     """A kind with one order, which is either open or not."""
 
     @classmethod
     @abstractmethod
-    def is_open(cls, turn: Turn) -> bool:
+    def is_open(cls, active: ActiveUnit) -> bool:
         """Whether the unit can be given it now."""
 
     @classmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
-        return (cls(),) if cls.is_open(turn) else ()
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
+        return (cls(),) if cls.is_open(active) else ()

@@ -8,60 +8,60 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, Simple
+from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, SimpleAction
 from sixfold.games.gear.battle.actions.moving import turning_risk
-from sixfold.games.gear.battle.choosing import specify
-from sixfold.games.gear.battle.movement import swing_round
+from sixfold.games.gear.battle.active_unit import BANDS, RANK, ActiveUnit
+from sixfold.games.gear.battle.follow_up import ask_follow_up
+from sixfold.games.gear.battle.movement import try_turning
 from sixfold.games.gear.battle.sight import HULL_DOWN
 from sixfold.games.gear.battle.state import NOWHERE
-from sixfold.games.gear.battle.turn import BANDS, RANK, Turn
 from sixfold.games.gear.catalogue.perks import Mode, Perk
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.catalogue.terrain import DUG_IN
+from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
 from sixfold.games.gear.field.field import SMOKE, Cell
 from sixfold.games.gear.field.reach import turn_cost
-from sixfold.games.gear.field.terrain import DUG_IN
 
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _ARROWS = "↑↗↘↓↙↖"
 
 
-def _price(turn: Turn, mode: Mode, cost: int) -> str:
-    band = turn.band_after(mode, cost)
-    return (f"{cost} MP" if cost else "free") + (f", {band.label}" if band is not turn.unit.speed else "")
+def _price(active: ActiveUnit, mode: Mode, cost: int) -> str:
+    band = active.band_after(mode, cost)
+    return (f"{cost} MP" if cost else "free") + (f", {band.label}" if band is not active.unit.speed else "")
 
 
-class Face(Action, frozen=True):
+class TurnToFace(Action, frozen=True):
     facing: int
     mode: Mode
     cost: int
 
     @classmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
-        return filter(None, (cls.toward(turn, facing) for facing in range(6)))
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
+        return filter(None, (cls.toward(active, facing) for facing in range(6)))
 
     @classmethod
-    def toward(cls, turn: Turn, facing: int) -> Self | None:
-        cost = turn_cost(turn.piece.facing, facing, turn.activation.free_turn)
-        if facing == turn.piece.facing or turn.unit.troopers or (cost and not turn.unit.crew):
+    def toward(cls, active: ActiveUnit, facing: int) -> Self | None:
+        cost = turn_cost(active.piece.facing, facing, active.activation.free_turn)
+        if facing == active.piece.facing or active.unit.troopers or (cost and not active.unit.crew):
             return None
-        return cls(facing, mode, cost) if (mode := turn.paying(cost)) else None
+        return cls(facing, mode, cost) if (mode := active.paying(cost)) else None
 
-    def key(self, turn: Turn) -> str:
-        return f"face-{turn.field.grid.compass()[self.facing].lower()}"
+    def key(self, active: ActiveUnit) -> str:
+        return f"face-{active.field.grid.compass()[self.facing].lower()}"
 
-    def option(self, turn: Turn) -> Option:
-        ahead = turn.field.labels.get(turn.piece.cell + turn.field.steps[self.facing], "")
-        label = f"{_ARROWS[self.facing]} Face {COMPASS[self.facing]} ({_price(turn, self.mode, self.cost)})"
-        odds = turning_risk(turn, turn.band_after(self.mode, self.cost), self.facing)
-        return Option(label, "", turn.piece.id, odds, (Effect(Stroke.AIM, ahead, turn.piece.id),), MOVEMENT)
+    def option(self, active: ActiveUnit) -> Option:
+        ahead = active.field.labels.get(active.piece.cell + active.field.steps[self.facing], "")
+        label = f"{_ARROWS[self.facing]} Face {COMPASS[self.facing]} ({_price(active, self.mode, self.cost)})"
+        odds = turning_risk(active, active.band_after(self.mode, self.cost), self.facing)
+        return Option(label, "", active.piece.id, odds, (Effect(Stroke.AIM, ahead, active.piece.id),), MOVEMENT)
 
-    def perform(self, ref: Referee, turn: Turn) -> None:
-        turn.spend(self.mode, self.cost)
-        turn.activation.free_turn = False
-        if swing_round(ref, turn, turn.activation.swing + turns(turn.piece.facing, self.facing)):
-            turn.piece.facing = self.facing
-            ref.say("{} turns {}.", turn.unit, COMPASS[self.facing], weight=Weight.MINOR)
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+        active.spend(self.mode, self.cost)
+        active.activation.free_turn = False
+        if try_turning(ref, active, active.activation.swing + turns(active.piece.facing, self.facing)):
+            active.piece.facing = self.facing
+            ref.say("{} turns {}.", active.unit, COMPASS[self.facing], weight=Weight.MINOR)
 
 
 class NameSpeed(Action, frozen=True):
@@ -72,21 +72,23 @@ class NameSpeed(Action, frozen=True):
     band: SpeedBand
 
     @classmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
-        faster = BANDS[RANK[turn.unit.speed] + 1 : RANK[turn.fastest] + 1]
-        return map(cls, faster) if turn.modes and turn.can_act and turn.targets and not turn.unit.troopers else ()
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
+        faster = BANDS[RANK[active.unit.speed] + 1 : RANK[active.fastest] + 1]
+        return (
+            map(cls, faster) if active.modes and active.can_act and active.targets and not active.unit.troopers else ()
+        )
 
-    def key(self, turn: Turn) -> str:
+    def key(self, active: ActiveUnit) -> str:
         return f"speed-{self.band.value}"
 
-    def option(self, turn: Turn) -> Option:
-        left = " or ".join(f"{turn.left(mode, self.band)} {mode.label}" for mode in turn.modes)
+    def option(self, active: ActiveUnit) -> Option:
+        left = " or ".join(f"{active.left(mode, self.band)} {mode.label}" for mode in active.modes)
         detail = f"Attack now at {SPEED_MODIFIER[self.band]:+}, and still have {left} MP."
-        return Option(f"Name {self.band.label}", detail, turn.piece.id, group=MOVEMENT)
+        return Option(f"Name {self.band.label}", detail, active.piece.id, group=MOVEMENT)
 
-    def perform(self, ref: Referee, turn: Turn) -> None:
-        turn.spend(turn.unit.mode, 0, band=self.band)
-        ref.say("{} will go at {}.", turn.unit, self.band, weight=Weight.MINOR)
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+        active.spend(active.unit.mode, 0, band=self.band)
+        ref.say("{} will go at {}.", active.unit, self.band, weight=Weight.MINOR)
 
 
 class SetMode(Action, frozen=True):
@@ -95,17 +97,17 @@ class SetMode(Action, frozen=True):
     mode: Mode
 
     @classmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
-        return map(cls, turn.modes) if len(turn.modes) > 1 else ()
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
+        return map(cls, active.modes) if len(active.modes) > 1 else ()
 
-    def key(self, turn: Turn) -> str:
+    def key(self, active: ActiveUnit) -> str:
         return f"mode-{self.mode.value}"
 
-    def option(self, turn: Turn) -> Option:
-        return Option(f"Use only {self.mode.label} ({turn.unit.speeds[self.mode]} MP)", group=MOVEMENT)
+    def option(self, active: ActiveUnit) -> Option:
+        return Option(f"Use only {self.mode.label} ({active.unit.speeds[self.mode]} MP)", group=MOVEMENT)
 
-    def perform(self, ref: Referee, turn: Turn) -> None:
-        turn.unit.mode, turn.activation.mode_set = self.mode, True
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+        active.unit.mode, active.activation.mode_set = self.mode, True
 
 
 class GoHullDown(Action, frozen=True):
@@ -115,44 +117,44 @@ class GoHullDown(Action, frozen=True):
     crest: Cell
 
     @classmethod
-    def offers(cls, turn: Turn) -> Iterable[Self]:
-        piece, field = turn.piece, turn.field
-        if piece.hull_down or turn.unit.troopers or not (turn.unit.crew and piece.cell):
+    def offers(cls, active: ActiveUnit) -> Iterable[Self]:
+        piece, field = active.piece, active.field
+        if piece.hull_down or active.unit.troopers or not (active.unit.crew and piece.cell):
             return ()
         ahead = piece.cell + field.steps[piece.facing]
         crest = ahead if field.levels[ahead] > field.levels[piece.cell] else NOWHERE
         covered = crest or field.terrain[piece.cell] in DUG_IN
-        return (cls(mode, crest),) if covered and (mode := turn.paying(1)) else ()
+        return (cls(mode, crest),) if covered and (mode := active.paying(1)) else ()
 
-    def option(self, turn: Turn) -> Option:
+    def option(self, active: ActiveUnit) -> Option:
         detail = f"+{HULL_DOWN} Obscurement from the front{', and it sees over the rise' * bool(self.crest)}."
-        return Option(f"Go hull down ({_price(turn, self.mode, 1)})", detail, turn.piece.id, group=MOVEMENT)
+        return Option(f"Go hull down ({_price(active, self.mode, 1)})", detail, active.piece.id, group=MOVEMENT)
 
-    def perform(self, ref: Referee, turn: Turn) -> None:
-        turn.spend(self.mode, 1)
-        turn.piece.hull_down, turn.piece.crest = True, self.crest
-        note(ref, turn.unit, "{} goes hull down.")
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+        active.spend(self.mode, 1)
+        active.piece.hull_down, active.piece.crest = True, self.crest
+        note(ref, active.unit, "{} goes hull down.")
 
 
-class LaySmoke(Simple, frozen=True):
+class LaySmoke(SimpleAction, frozen=True):
     word = "smoke"
 
     @classmethod
-    def is_open(cls, turn: Turn) -> bool:
-        piece = turn.piece
-        return turn.unit.has(Perk.SMOKE_LAUNCHERS) and bool(piece.cell and turn.unit.crew) and not piece.smoked
+    def is_open(cls, active: ActiveUnit) -> bool:
+        piece = active.piece
+        return active.unit.has(Perk.SMOKE_LAUNCHERS) and bool(piece.cell and active.unit.crew) and not piece.smoked
 
-    def option(self, turn: Turn) -> Option:
+    def option(self, active: ActiveUnit) -> Option:
         return Option("Lay smoke…", f"No action. Obscurement {SMOKE} for the rest of the round.", group=MOVEMENT)
 
-    def perform(self, ref: Referee, turn: Turn) -> None:
+    def perform(self, ref: Referee, active: ActiveUnit) -> None:
         def describe(cell: Cell) -> Option:
             label = labels[cell]
             return Option(f"Around {label}", points_at=label, preview=(Effect(Stroke.BLAST, label),))
 
-        labels = turn.field.labels
-        near = {labels[cell]: cell for cell in turn.field.within(turn.piece.cell, 1)}
-        cell = specify(ref, turn.piece, "Where is the middle of the cloud?", near, describe)
-        turn.piece.smoked = True
-        turn.battle.clouds.append(cell)
-        note(ref, turn.unit, "{} lays smoke around {}.", labels[cell], tag="Smoke")
+        labels = active.field.labels
+        near = {labels[cell]: cell for cell in active.field.within(active.piece.cell, 1)}
+        cell = ask_follow_up(ref, active.piece, "Where is the middle of the cloud?", near, describe)
+        active.piece.smoked = True
+        active.battle.clouds.append(cell)
+        note(ref, active.unit, "{} lays smoke around {}.", labels[cell], tag="Smoke")

@@ -4,16 +4,16 @@ from functools import lru_cache
 from heapq import nlargest, nsmallest
 from itertools import islice
 
-from sixfold.games.gear.battle.bot.estimates import Threat
-from sixfold.games.gear.battle.sight import HULL_DOWN, keenness
+from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
+from sixfold.games.gear.battle.bot.estimates import GunEstimate
+from sixfold.games.gear.battle.sight import HULL_DOWN, detection_limit
 from sixfold.games.gear.battle.state import Piece
-from sixfold.games.gear.battle.turn import Turn, Way
 from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.perks import Mode
+from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand, movement_modifier
 from sixfold.games.gear.field.field import BLOCKED, Cell, Cells, Field, cells_in
-from sixfold.games.gear.field.reach import Gait, Moves, Step
-from sixfold.games.gear.field.terrain import DUG_IN
+from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep
 
 _FOES_WEIGHED = 4
 _HEXES_WEIGHED = 9  # for each of Half and Combat speed
@@ -25,11 +25,11 @@ _STRIKE_RISK, _NOT_WORTH_A_STRIKE = 0.1, 500  # the share of a dear unit that ea
 _CLOSING = 3  # hexes that an enemy will come nearer before it fires
 
 
-def ranked_moves(turn: Turn) -> list[Way | None]:
+def ranked_moves(active: ActiveUnit) -> list[Destination | None]:
     """The best first. None is staying put."""
-    if not (turn.modes and turn.foes):
+    if not (active.modes and active.foes):
         return [None]
-    planner = _Planner(turn)
+    planner = _Planner(active)
     return sorted([None, *planner.shortlist()], key=planner.score, reverse=True)
 
 
@@ -39,25 +39,26 @@ def nearest(field: Field, cell: Cell, pieces: list[Piece], most: int = 1) -> lis
 
 
 @lru_cache(maxsize=512)
-def _approaches(field: Field, goal: Cell, hovers: bool, budget: int) -> Moves:
+def _approaches(field: Field, goal: Cell, hovers: bool, budget: int) -> ReachableCells:
     """How far each hex is from the goal, around water and cliffs."""
-    gait = Gait(Mode.HOVER if hovers else Mode.WALK, swims=hovers, pivots=True)
-    return Moves(field, gait, Step(goal, 0, 0), True, budget)
+    mobility = Mobility(Mode.HOVER if hovers else Mode.WALK, swims=hovers, pivots=True)
+    return ReachableCells(field, mobility, RouteStep(goal, 0, 0), True, budget)
 
 
 class _Planner:
-    def __init__(self, turn: Turn) -> None:
-        self.turn, self.field, self.unit, self.here = turn, turn.field, turn.unit, turn.piece.cell
-        battle, unit = turn.battle, turn.unit
-        foes = nearest(self.field, self.here, turn.foes, _FOES_WEIGHED)
+    def __init__(self, active: ActiveUnit) -> None:
+        self.active, self.field, self.unit, self.here = active, active.field, active.unit, active.piece.cell
+        battle, unit = active.battle, active.unit
+        foes = nearest(self.field, self.here, active.foes, _FOES_WEIGHED)
         self.foes = [
-            (foe, Threat(unit, foe.unit), Threat(foe.unit, unit), movement_modifier(foe.unit.moved)) for foe in foes
+            (foe, GunEstimate(unit, foe.unit), GunEstimate(foe.unit, unit), movement_modifier(foe.unit.moved))
+            for foe in foes
         ]
         self.goal = foes[0].cell
         tempting = max(unit.profile.tv - _NOT_WORTH_A_STRIKE, 0)
         self.strike_risk = _STRIKE_RISK * tempting * bool(battle.sides[battle.enemy(unit.side)].strikes)
-        self.taken = {piece.cell for piece in battle.on_map() if piece is not turn.piece and piece.side == unit.side}
-        self.keenness = keenness(battle, turn.piece, self.goal)
+        self.taken = {piece.cell for piece in battle.on_map() if piece is not active.piece and piece.side == unit.side}
+        self.detection_limit = detection_limit(battle, active.piece, self.goal)
         self.best_range = max((gun.weapon.bands[0] for gun in unit.guns if gun.ready and gun.weapon.dm > 5), default=1)
         late = 2 * battle.round > battle.last_round
         pressed = late and points(battle, unit.side) - points(battle, battle.enemy(unit.side)) < 0.08 * battle.agreed_tv
@@ -68,10 +69,10 @@ class _Planner:
         hovers = Mode.HOVER in unit.speeds or bool(self.field.wet >> self.goal & 1)
         self.approaches = _approaches(self.field, self.goal, hovers, 20 * (distance // 10 + 2)) if far else None
 
-    def shortlist(self) -> list[Way]:
+    def shortlist(self) -> list[Destination]:
         """Hexes near its best range, with cover and a long run to them; and when far off, those that close most."""
-        turn, by_band = self.turn, {SpeedBand.HALF: 0, SpeedBand.COMBAT: 0}
-        for band, cells, *_ in turn.reach(top=False):
+        active, by_band = self.active, {SpeedBand.HALF: 0, SpeedBand.COMBAT: 0}
+        for band, cells, *_ in active.reach(top=False):
             by_band[band] = by_band.get(band, 0) | cells
         by_band[SpeedBand.COMBAT] &= ~by_band[SpeedBand.HALF]
         bearings, screen, goal, here, wanted = (
@@ -90,24 +91,24 @@ class _Planner:
         picked = [cell for cells in by_band.values() for cell in nlargest(_HEXES_WEIGHED, cells_in(cells), promise)]
         if self.approaches:
             at_top = 0
-            for _, cells, *_ in turn.reach():
+            for _, cells, *_ in active.reach():
                 at_top |= cells
             picked += self._closest(sum(by_band.values()), self.approaches) + self._closest(at_top, self.approaches)
-        return list(turn.ways(sum({1 << cell for cell in picked}), top=bool(self.approaches)).values())
+        return list(active.ways(sum({1 << cell for cell in picked}), top=bool(self.approaches)).values())
 
-    def _closest(self, cells: Cells, approaches: Moves) -> list[Cell]:
+    def _closest(self, cells: Cells, approaches: ReachableCells) -> list[Cell]:
         rings = (ring & cells for ring in approaches.by_cost[self.best_range :])
         return list(islice((cell for ring in rings if ring for cell in cells_in(ring)), 5))
 
-    def score(self, way: Way | None) -> float:
-        turn, field, unit = self.turn, self.field, self.unit
+    def score(self, way: Destination | None) -> float:
+        active, field, unit = self.active, self.field, self.unit
         cell, band = (way.cell, way.band) if way else (self.here, unit.speed)
         speed, evasion = SPEED_MODIFIER[band], movement_modifier(field.distance(self.here, cell))
         cover = field.screen[cell]
         if way and field.terrain[cell] in DUG_IN and not unit.troopers:
-            cover += HULL_DOWN * (way.cost < turn.limit(way.mode, band))
+            cover += HULL_DOWN * (way.cost < active.limit(way.mode, band))
         elif not way:
-            cover += HULL_DOWN * turn.piece.hull_down
+            cover += HULL_DOWN * active.piece.hull_down
         best_shot = drawn = 0.0
         for foe, ours, theirs, their_evasion in self.foes:
             distance, between = field.bearings[foe.cell - cell].distance, field.between(cell, foe.cell)
@@ -115,11 +116,11 @@ class _Planner:
                 drawn += 0.4 * theirs.at(max(distance - _CLOSING, 1), cover + 1, 0, evasion)
                 continue
             obscured = between + field.screen[foe.cell] + HULL_DOWN * foe.hull_down
-            if obscured <= self.keenness:
+            if obscured <= self.detection_limit:
                 behind = not field.bearings[cell - foe.cell].ahead[foe.facing]
                 best_shot = max(best_shot, ours.at(distance, obscured, speed, their_evasion - (behind or not distance)))
             drawn += theirs.at(max(distance - _CLOSING, 1), between + cover, 1, evasion)
-        danger = any(hazard.cell == cell for hazard in turn.battle.hazards) * 0.3 * unit.profile.tv
+        danger = any(hazard.cell == cell for hazard in active.battle.hazards) * 0.3 * unit.profile.tv
         danger += (cell in self.taken) * _CROWDING * unit.profile.tv
         danger += self.strike_risk * max(-evasion - unit.maneuver, 0)
         return best_shot * unit.actions - self.caution * drawn - danger - self.pull * self._short_of_the_fight(cell)

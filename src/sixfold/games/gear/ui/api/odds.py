@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from sixfold.games.gear.combat import duel
 from sixfold.games.gear.combat.harm import Impact
-from sixfold.games.gear.combat.odds import Exchange
+from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.forces.design import QUALIFIED
 from sixfold.games.gear.forces.profile import Profile
@@ -48,7 +48,7 @@ def attack_odds(
         asked = convert(given | {"multiplier": multiplier, "armor": armor}, _Attack)
     except InputError as error:
         raise InputError(error.cause, place="".join(map(str, error.path[:1]))) from None
-    rolls = Exchange(
+    rolls = AttackRolls(
         Check(asked.gunnery, (("Modifier", asked.attack_mod),)),
         Check(asked.piloting, (("Modifier", asked.defense_mod),)),
         Impact(asked.multiplier, asked.armor),

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from sixfold.games.gear.battle.bot.estimates import Threat
+from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.battle.bot.estimates import GunEstimate
 from sixfold.games.gear.battle.bot.positions import nearest
-from sixfold.games.gear.battle.sight import HULL_DOWN, keenness
+from sixfold.games.gear.battle.sight import HULL_DOWN, detection_limit
 from sixfold.games.gear.battle.state import Activation, Piece
-from sixfold.games.gear.battle.turn import Turn
-from sixfold.games.gear.combat.modifiers import hindrance
+from sixfold.games.gear.combat.modifiers import attack_problem
 from sixfold.games.gear.combat.odds import chances
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, Shot, Situation, SpeedBand, movement_modifier
 from sixfold.games.gear.combat.unit import Unit
@@ -22,7 +22,7 @@ _SHARED_FIRE = 0.3  # of a threat that counts even when the enemy has a better t
 _SECOND_ACTION = 0.3  # the share of its target that a first attack must take, for a command point to buy another
 
 
-class Attempt(NamedTuple):
+class BestAttack(NamedTuple):
     foe: Piece | None = None
     share: float = 0  # of the foe, that it can be expected to take out of the fight
     value: float = 0
@@ -33,7 +33,7 @@ class _Blows(dict[int, float]):
 
     def __init__(self, attacker: Unit, target: Unit) -> None:
         shots = (Shot(index) for index, gun in enumerate(attacker.guns) if gun.mount.weapon.physical)
-        self._shots = [shot for shot in shots if not hindrance(attacker, shot, Situation(0))]
+        self._shots = [shot for shot in shots if not attack_problem(attacker, shot, Situation(0))]
         self._attacker, self._target = attacker, target
 
     def __missing__(self, moved: int) -> float:
@@ -46,20 +46,20 @@ class _Blows(dict[int, float]):
 class _Foe:
     """One enemy as a danger. Its other targets are taken to be like this unit."""
 
-    def __init__(self, turn: Turn, piece: Piece, friends: list[Piece]) -> None:
-        self.piece, self._field = piece, turn.field
-        self._guns, self._blows = Threat(piece.unit, turn.unit), _Blows(piece.unit, turn.unit)
+    def __init__(self, active: ActiveUnit, piece: Piece, friends: list[Piece]) -> None:
+        self.piece, self._field = piece, active.field
+        self._guns, self._blows = GunEstimate(piece.unit, active.unit), _Blows(piece.unit, active.unit)
         self._weight = _NEXT_ROUND if piece.activated or piece.unit.evading else 1
-        its_turn = Turn(turn.battle, Activation(piece.id, piece.unit.speed))
+        as_active = ActiveUnit(active.battle, Activation(piece.id, piece.unit.speed))
         self._half = self._combat = 1 << piece.cell
         self._stride = self._top = 0
-        for mode in its_turn.modes:
-            rings = its_turn.flood(mode, False).by_cost
+        for mode in as_active.modes:
+            rings = as_active.flood(mode, False).by_cost
             self._combat |= sum(rings)
             if piece.unit.speed is not SpeedBand.TOP:
-                self._half |= sum(rings[: its_turn.limit(mode, SpeedBand.HALF) + 1])
+                self._half |= sum(rings[: as_active.limit(mode, SpeedBand.HALF) + 1])
             self._stride = max(self._stride, len(rings) - 2)
-            self._top = max(self._top, its_turn.left(mode) - 2)
+            self._top = max(self._top, as_active.left(mode) - 2)
         self._known: dict[tuple[int, int, int, int], float] = {}
         self._otherwise = max(
             (self._threat(f.cell, f.unit.moved, HULL_DOWN * f.hull_down) * (not f.unit.evading) for f in friends),
@@ -80,46 +80,46 @@ class _Foe:
                 (max(distance - stride, 1), cover, 0, evasion),
             ]
             shots += [(0, cover, reach - 1, evasion - 1)] * bool(reach)
-            share = max(guns.at(*shot) for shot in shots) / guns.prize
+            share = max(guns.at(*shot) for shot in shots) / guns.target_value
             if reach or distance <= self._top:
                 share = max(share, self._blows[moved] * (1 if reach else _TOP_CHARGE))
             self._known[key] = share
         return self._known[key]
 
 
-class Outlook:
+class HexRater:
     """Values are in Threat Value."""
 
-    def __init__(self, turn: Turn) -> None:
-        self._turn, self._field, unit = turn, turn.field, turn.unit
-        near = nearest(turn.field, turn.piece.cell, turn.foes, _FOES_WEIGHED)
-        friends = [piece for piece in turn.battle.foes(near[0].side) if piece is not turn.piece]
-        self._foes = [_Foe(turn, foe, friends) for foe in near if foe.unit.can_attack]
-        self._targets = [(foe, Threat(unit, foe.unit), _Blows(unit, foe.unit)) for foe in near if turn.can_act]
-        self._keenness = keenness(turn.battle, turn.piece, near[0].cell)
-        self._under_fire = {hazard.cell for hazard in turn.battle.hazards}
+    def __init__(self, active: ActiveUnit) -> None:
+        self._active, self._field, unit = active, active.field, active.unit
+        near = nearest(active.field, active.piece.cell, active.foes, _FOES_WEIGHED)
+        friends = [piece for piece in active.battle.foes(near[0].side) if piece is not active.piece]
+        self._foes = [_Foe(active, foe, friends) for foe in near if foe.unit.can_attack]
+        self._targets = [(foe, GunEstimate(unit, foe.unit), _Blows(unit, foe.unit)) for foe in near if active.can_act]
+        self._detection_limit = detection_limit(active.battle, active.piece, near[0].cell)
+        self._under_fire = {hazard.cell for hazard in active.battle.hazards}
 
-    def attempt(self, cell: Cell, band: SpeedBand) -> Attempt:
+    def attempt(self, cell: Cell, band: SpeedBand) -> BestAttack:
         """Its best attack from there, with all its actions."""
-        turn, field, best = self._turn, self._field, Attempt()
+        active, field, best = self._active, self._field, BestAttack()
         for foe, guns, blows in self._targets:
             distance, _, ahead = field.bearings[cell - foe.cell]
             if distance > _LONGEST_SHOT or (between := field.between(cell, foe.cell)) == BLOCKED:
                 continue
             front = ahead[foe.facing]
             obscured = between + field.screen[foe.cell] + HULL_DOWN * (foe.hull_down and (front or not distance))
-            if obscured > self._keenness:
+            if obscured > self._detection_limit:
                 continue
             evasion = movement_modifier(foe.unit.moved) - (not front or not distance)
-            share = guns.at(distance, obscured, SPEED_MODIFIER[band], evasion) / guns.prize
+            share = guns.at(distance, obscured, SPEED_MODIFIER[band], evasion) / guns.target_value
             if not distance:
                 share = max(share, blows[foe.unit.moved])
-            share = 1 - (1 - share) ** (turn.unit.actions + 0.5 * (turn.can_command and share > _SECOND_ACTION))
-            if share * guns.prize > best.value:
-                best = Attempt(foe, share, share * guns.prize)
+            share = 1 - (1 - share) ** (active.unit.actions + 0.5 * (active.can_command and share > _SECOND_ACTION))
+            if share * guns.target_value > best.value:
+                best = BestAttack(foe, share, share * guns.target_value)
         return best
 
-    def risk(self, cell: Cell, moved: int, dug_in: bool = False, after: Attempt | None = None) -> float:
+    def risk(self, cell: Cell, moved: int, dug_in: bool = False, after: BestAttack | None = None) -> float:
         """The share of itself that it can expect to lose there, before it next moves."""
         spared = 0.7 if cell in self._under_fire else 1.0
         for foe in self._foes:
@@ -128,4 +128,4 @@ class Outlook:
         return 1 - spared
 
     def price(self, risk: float) -> float:
-        return _CAUTION * risk * self._turn.unit.profile.tv
+        return _CAUTION * risk * self._active.unit.profile.tv

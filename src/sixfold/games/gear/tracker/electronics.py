@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.sight import BY_DAY
-from sixfold.games.gear.battle.signals import beating
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat import electronics
-from sixfold.games.gear.combat.reports import note
+from sixfold.games.gear.combat.electronics import BY_DAY
+from sixfold.games.gear.combat.events import note
+from sixfold.games.gear.combat.odds import odds_to_beat
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger
-from sixfold.games.gear.tracker.menus import BACK, Entry, Measure, choose, in_brief
+from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, choose, in_brief
 
 _MOST_OBSCUREMENT = 30
 _HIDDEN = BY_DAY + 1  # the least Concealment that calls for a search
@@ -19,28 +19,30 @@ _HIDDEN = BY_DAY + 1  # the least Concealment that calls for a search
 
 def ask_obscurement(ref: Referee, usual: int, hint: str = "") -> int:
     more = f"Add up the terrain, inch by inch, and 2 for smoke or hull down.{hint}"
-    return ref.ask(TABLE, Measure("How much Obscurement?", usual, _MOST_OBSCUREMENT, more=more))
+    return ref.ask(TABLE, AskNumber("How much Obscurement?", usual, _MOST_OBSCUREMENT, more=more))
 
 
-class Signals:
+class ElectronicsMenu:
     def __init__(self, ref: Referee, ledger: Ledger, unit: Unit) -> None:
         self._ref, self._ledger, self._unit = ref, ledger, unit
         self._ecm = ledger.ecm_against(unit.side)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[MenuEntry]:
         """Each takes an action."""
         unit = self._unit
         if electronics.can_scan(unit) and self._ledger.foes(unit):
-            yield Entry("sensors", "Active sensors", self._pick_target, "To find a unit that is too well hidden.")
+            yield MenuEntry("sensors", "Active sensors", self._pick_target, "To find a unit that is too well hidden.")
         if not unit.comms_destroyed:
             yield self._sending("Observe, and send coordinates")._replace(run=self._observe)
         if unit.has(Perk.ECM):
             check = electronics.jamming_check(unit, Perk.ECM)
-            yield Entry("ecm", "Jam with ECM", self._jam, f"Until it next activates, enemy messages must beat {check}.")
+            yield MenuEntry(
+                "ecm", "Jam with ECM", self._jam, f"Until it next activates, enemy messages must beat {check}."
+            )
         if unit.has(Perk.ECCM) and self._ecm:
             check = electronics.jamming_check(unit, Perk.ECCM)
-            odds = beating(check, self._ecm, "All clear", "Still jammed")
-            yield Entry("eccm", "Counter with ECCM", self._counter, f"{check} cancels what it beats.", odds=odds)
+            odds = odds_to_beat(check, self._ecm, "All clear", "Still jammed")
+            yield MenuEntry("eccm", "Counter with ECCM", self._counter, f"{check} cancels what it beats.", odds=odds)
 
     def gets_through(self) -> bool:
         return electronics.transmit(self._ref, self._unit, self._ecm, self._ledger.commands)
@@ -48,15 +50,15 @@ class Signals:
     def offer_free_message(self) -> None:
         """After sensors or a designator succeed (p. 4). With no ECM there is nothing to roll, and so nothing to ask."""
         if self._ecm and not self._unit.comms_destroyed:
-            entries = [self._sending("Send them"), Entry("quiet", "No")]
+            entries = [self._sending("Send them"), MenuEntry("quiet", "No")]
             choose(self._ref, "Send the coordinates, for no action?", entries, self._unit.id)
 
-    def _sending(self, label: str) -> Entry:
+    def _sending(self, label: str) -> MenuEntry:
         if not self._ecm:
-            return Entry("communications", label, self._send)
+            return MenuEntry("communications", label, self._send)
         check = electronics.comms_check(self._unit)
-        odds = beating(check, self._ecm, "Sent", "Jammed")
-        return Entry("communications", label, self._send, f"{check} must beat ECM of {self._ecm}.", odds=odds)
+        odds = odds_to_beat(check, self._ecm, "Sent", "Jammed")
+        return MenuEntry("communications", label, self._send, f"{check} must beat ECM of {self._ecm}.", odds=odds)
 
     def _observe(self) -> None:
         self._unit.spend_action()
@@ -68,7 +70,7 @@ class Signals:
 
     def _pick_target(self) -> None:
         foes = self._ledger.foes(self._unit)
-        entries = [Entry(foe.id, foe.name, partial(self._scan, foe), in_brief(foe), "", foe.id) for foe in foes]
+        entries = [MenuEntry(foe.id, foe.name, partial(self._scan, foe), in_brief(foe), "", foe.id) for foe in foes]
         reach = f'It must be in line of sight, and within {self._unit.profile.sensor_range}".'
         choose(self._ref, "Search for whom?", [*entries, BACK], self._unit.id, reach)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from sixfold.games.fleet.battle.courses import Move
+from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.battle.victory import standing
-from sixfold.games.fleet.bot.values import expected, foreseen, voyage, worth
+from sixfold.games.fleet.bot.values import distance_to, expected_hits, predicted_cell, worth
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
@@ -25,8 +25,10 @@ _FARTHEST_THREAT = 13
 
 def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
     """Bring as much to bear as it can, in company, and where the enemy's whole fleet can do least in return."""
-    where, water = foreseen(battle, target), battle.ground(unit)
-    guns = [(row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected(rules, gun, target))]
+    where, water = predicted_cell(battle, target), battle.ground(unit)
+    guns = [
+        (row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected_hits(rules, gun, target))
+    ]
     peak = sum(row[0] * count for row, _, count in guns)
     threats = [] if unit.submerged else _threats(rules, battle, unit)
     fear = _CAUTION * min(worth(battle, unit) / worth(battle, target) / peak, _MOST_FEAR / unit.hits)
@@ -35,7 +37,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     elif threats:
         fear *= max(4 * standing(battle, unit.side) - 1, 0)  # a side that is behind must take chances
     boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
-    flagship, to_go = _flagship(battle, unit), voyage(battle, unit, where)
+    flagship, to_go = _flagship(battle, unit), distance_to(battle, unit, where)
     by_cell: dict[Cell, float] = {}
 
     def place(cell: Cell, distance: int) -> float:
@@ -71,11 +73,11 @@ def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, in
     threats = []
     for enemy in battle.targets(unit.side):
         if not enemy.flies and RANGE[enemy.at - unit.at] <= _FARTHEST_THREAT + unit.speed:
-            at, moved = foreseen(battle, enemy), battle.first == enemy.side
+            at, moved = predicted_cell(battle, enemy), battle.first == enemy.side
             rows: dict[Arc, list[Sequence[float]]] = {}
             for number in enemy.working():
                 mount = enemy.mounts[number]
-                rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected(rules, mount.gun, unit))
+                rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected_hits(rules, mount.gun, unit))
             for arc, each in rows.items():
                 threats.append((at, COVERS[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
     return threats

@@ -14,11 +14,11 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.gear.battle.rounds import Rounds
-from sixfold.games.gear.battle.state import Battle, Piece, Side
+from sixfold.games.gear.battle.state import Battle, Piece, SideState
 from sixfold.games.gear.battle.victory import result
 from sixfold.games.gear.catalogue.units import Faction
-from sixfold.games.gear.combat.command import Command, Spending
-from sixfold.games.gear.combat.unit import take_field
+from sixfold.games.gear.combat.command import CommandPoints, Spending
+from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.field.field import Field, TerrainTable, field_from
 from sixfold.games.gear.field.generator import Landscape, generate_map
 from sixfold.games.gear.forces.at_random import random_force
@@ -29,7 +29,7 @@ from sixfold.games.gear.rulebook import Rulebook, book
 _SEEDS = 10**9
 
 
-class Army(Struct, frozen=True):
+class SidePlan(Struct, frozen=True):
     """A side's force, or else what to raise one from."""
 
     name: str
@@ -39,7 +39,7 @@ class Army(Struct, frozen=True):
     spending: Spending
 
 
-class Survey(NamedTuple):
+class MapSettings(NamedTuple):
     """How to generate a map."""
 
     landscape: Landscape | None
@@ -47,12 +47,12 @@ class Survey(NamedTuple):
     symmetric: bool
 
 
-class Engagement(Scene, kw_only=True, tag="Engagement"):
+class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
     title: str
     rows: tuple[str, ...]  # of the map; none until a `survey` has been made
-    survey: Survey | None
+    survey: MapSettings | None
     terrain: TerrainTable
-    armies: tuple[Army, ...]  # until they take the field
+    armies: tuple[SidePlan, ...]  # until they take the field
     last_round: int
     night: bool
     simplified: bool
@@ -71,7 +71,7 @@ class Engagement(Scene, kw_only=True, tag="Engagement"):
 
     def share_with(self, child: Scene) -> None:
         assert isinstance(child, Rounds)
-        child.battle.stand_on(self.field())
+        child.battle.use_field(self.field())
 
     def resume(self, ref: Referee, child: Scene) -> Next:
         assert isinstance(child, Rounds)
@@ -84,17 +84,17 @@ class Engagement(Scene, kw_only=True, tag="Engagement"):
     def muster(self, forces: Sequence[Force], rulebook: Rulebook) -> Battle:
         names = Counter(unit.name for force in forces for unit in force.units())
         pieces: dict[str, Piece] = {}
-        sides: dict[str, Side] = {}
+        sides: dict[str, SideState] = {}
         for letter, army, force in zip("ab", self.armies, forces, strict=True):
             own = list(self._pieces(letter, army.name, force, names, rulebook))
             leaders = tuple(piece.id for post in Post for piece in own if piece.unit.profile.post is post)
             pieces |= {piece.id: piece for piece in own}
-            sides[army.name] = Side(army.name, leaders, list(force.strikes))
+            sides[army.name] = SideState(army.name, leaders, list(force.strikes))
         return Battle(
             title=self.title,
             pieces=pieces,
             sides=sides,
-            commands={army.name: Command(0, army.spending) for army in self.armies},
+            commands={army.name: CommandPoints(0, army.spending) for army in self.armies},
             agreed_tv=max(army.budget for army in self.armies),
             last_round=self.last_round,
             night=self.night,
@@ -107,8 +107,8 @@ class Engagement(Scene, kw_only=True, tag="Engagement"):
             name = group.name + f" ({place})" * (groups[group.name] > 1)
             for profile in group.units:
                 unique = replace(profile, name=profile.name + f" {letter.upper()}" * (names[profile.name] > 1))
-                yield Piece(take_field(unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified))
+                yield Piece(fresh_unit(unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified))
 
 
-def raise_force(army: Army, seed: int, rulebook: Rulebook) -> Force:
+def raise_force(army: SidePlan, seed: int, rulebook: Rulebook) -> Force:
     return build_force(random_force(Stream(seed, "force"), army.budget, rulebook, army.faction), rulebook)

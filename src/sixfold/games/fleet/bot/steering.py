@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from sixfold.dice.stream import Stream
-from sixfold.games.fleet.battle.courses import Move, Way
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind
 from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.bot.line_of_battle import Score, engage
-from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import beachhead, best_target, expected, is_laden, is_prize, voyage
-from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.bot.gunfight import Score, engage
+from sixfold.games.fleet.bot.submarine_search import sweep_score, torpedo_run
+from sixfold.games.fleet.bot.values import (
+    beachhead,
+    best_target,
+    carries_troops,
+    distance_to,
+    expected_hits,
+    is_decisive,
+)
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
 
@@ -20,7 +27,7 @@ _ELBOW_ROOM = 0.06
 
 
 def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rng: Stream) -> Move:
-    if unit.surfaces and moves[-1].way in (Way.SURFACE, Way.DIVE):
+    if unit.surfaces and moves[-1].way in (MoveKind.SURFACE, MoveKind.DIVE):
         if _wants_the_surface(rules, battle, unit) == unit.submerged:
             return moves[-1]
         moves = moves[:-1]
@@ -28,9 +35,9 @@ def steer(rules: Rulebook, battle: Battle, unit: Unit, moves: Sequence[Move], rn
         moves = [*moves[1:], moves[0]]  # aground: other things being equal, keep turning
     if battle.is_runner(unit):
         return max(moves, key=_run(battle, unit, rng))
-    if battle.goal.objectives and (not unit.is_ship or is_laden(battle, unit)) and (to := _march(battle, unit)):
+    if battle.goal.objectives and (not unit.is_ship or carries_troops(battle, unit)) and (to := _march(battle, unit)):
         return max(moves, key=_toward(battle, unit, to))
-    hunted = bool(battle.lurkers(unit.side))
+    hunted = bool(battle.hidden_enemies(unit.side))
     if hunted and (run := torpedo_run(battle, unit, moves)):
         return run
     score = _warship(rules, battle, unit, hunted)
@@ -45,7 +52,7 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
     for mount in mounts:
         battery[mount.gun, mount.arc] = battery.get((mount.gun, mount.arc), 0) + 1
     target = None if unit.carrier else best_target(rules, battle, unit, [mount.gun for mount in mounts])
-    wards = [] if unit.submerged else [u for u in battle.of(unit.side) if u.is_ship and is_prize(battle, u)]
+    wards = [] if unit.submerged else [u for u in battle.of(unit.side) if u.is_ship and is_decisive(battle, u)]
     screening = bool(wards) and not unit.carrier and _needs_a_screen(battle, unit.side)
     if target and not (screening and min(RANGE[target.at - ward.at] for ward in wards) > _ALARM):
         return engage(rules, battle, unit, battery, target)
@@ -61,7 +68,7 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
 
 
 def _near(battle: Battle, unit: Unit, mark: Cell, heading: int) -> Score:
-    to_mark, beyond = voyage(battle, unit, mark), voyage(battle, unit, mark + 2 * STEP[heading])
+    to_mark, beyond = distance_to(battle, unit, mark), distance_to(battle, unit, mark + 2 * STEP[heading])
     return lambda move: -to_mark(move.to) - 0.3 * beyond(move.to + STEP[move.facing])
 
 
@@ -70,7 +77,9 @@ def _needs_a_screen(battle: Battle, side: str) -> bool:
     if battle.goal.victory is not Victory.CARRIERS:
         return battle.goal.victory is Victory.ESCAPE
     aircraft = (unit for unit in battle.of(battle.enemy(side)) if unit.flies)
-    return bool(battle.lurkers(side)) or any(Quarry.SHIPS in m.gun.targets for unit in aircraft for m in unit.mounts)
+    return bool(battle.hidden_enemies(side)) or any(
+        TargetType.SHIPS in m.gun.targets for unit in aircraft for m in unit.mounts
+    )
 
 
 def _keep_away(battle: Battle, unit: Unit) -> Score:
@@ -118,7 +127,7 @@ def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
 
 def open_objectives(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
     """Those that no other land unit of its side stands on."""
-    friends = [u.at for u in battle.of(unit.side) if u.element is Quarry.LAND and u.exposed and u is not unit]
+    friends = [u.at for u in battle.of(unit.side) if u.element is TargetType.LAND and u.exposed and u is not unit]
     return tuple(cell for cell in battle.goal.objectives if cell not in friends or cell == unit.at)
 
 
@@ -140,7 +149,9 @@ def _wants_the_surface(rules: Rulebook, battle: Battle, boat: Unit) -> bool:
     given = taken = 0.0
     for enemy in battle.targets(boat.side):
         distance = RANGE[enemy.at - boat.at]
-        given = max(given, sum(row[distance] for gun in guns if distance < len(row := expected(rules, gun, enemy))))
-        rows = (expected(rules, enemy.mounts[number].gun, boat) for number in enemy.working())
+        given = max(
+            given, sum(row[distance] for gun in guns if distance < len(row := expected_hits(rules, gun, enemy)))
+        )
+        rows = (expected_hits(rules, enemy.mounts[number].gun, boat) for number in enemy.working())
         taken += sum(row[-1] for row in rows if row and distance - enemy.speed < len(row))
     return not battle.is_runner(boat) and (given > taken or (bool(guns) and not boat.torpedoes))

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from math import exp, factorial
 
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.bot.values import expected
+from sixfold.games.fleet.bot.values import expected_hits
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE
 from sixfold.games.fleet.units import Arc, Cell, Unit
 
-Stand = tuple[Cell, int]  # a hex and a facing
+Position = tuple[Cell, int]  # a hex and a facing
 _GRAIN = 8  # entries in a table of losses for each hit
 _SCORED = 0.4  # how much of a unit's worth lies in its points. The rest goes with its hits, as its guns do
 
@@ -30,7 +30,7 @@ def _losses(hits: int, full_hits: int, scored: float) -> list[float]:
     return [left(hits) - after(step / _GRAIN) for step in range(_GRAIN * (2 * hits + 4))]
 
 
-class Fire:
+class ExpectedFire:
     """One side's. Each unit in turn, the dearest first, fires where it adds the most."""
 
     def __init__(self, rules: Rulebook, battle: Battle, side: str) -> None:
@@ -43,12 +43,12 @@ class Fire:
         self._batteries = [[_batteries(rules, firer, target) for target in self.targets] for firer in self.firers]
         self._known: dict[tuple[int, int, int, int], float] = {}
 
-    def toll(self, stands: Mapping[str, Stand]) -> float:
+    def enemy_losses(self, positions: Mapping[str, Position]) -> float:
         """As a share of the enemy's fleet."""
-        cells = [stands[target.id][0] for target in self.targets]
+        cells = [positions[target.id][0] for target in self.targets]
         aimed, toll, known = [0.0] * len(cells), 0.0, self._known
         for firer, unit in enumerate(self.firers):
-            (at, facing), most, best, hits = stands[unit.id], 0.0, 0, 0.0
+            (at, facing), most, best, hits = positions[unit.id], 0.0, 0, 0.0
             for target, cell in enumerate(cells):
                 if (harm := known.get(key := (firer, target, cell - at, facing))) is None:
                     harm = known[key] = self._harm(*key)
@@ -75,5 +75,5 @@ def _batteries(rules: Rulebook, firer: Unit, target: Unit) -> list[tuple[Sequenc
     """For each arc: the directions that it covers, and its expected hits by range."""
     rows: dict[Arc, list[Sequence[float]]] = {}
     for number in firer.working():
-        rows.setdefault(firer.mounts[number].arc, []).append(expected(rules, firer.mounts[number].gun, target))
+        rows.setdefault(firer.mounts[number].arc, []).append(expected_hits(rules, firer.mounts[number].gun, target))
     return [(COVERS[arc], list(map(sum, zip_longest(*each, fillvalue=0.0)))) for arc, each in rows.items()]

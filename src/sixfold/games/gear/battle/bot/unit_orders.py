@@ -4,23 +4,30 @@ from collections.abc import Iterator
 
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.actions.action import Action
-from sixfold.games.gear.battle.actions.attacking import Attack
-from sixfold.games.gear.battle.actions.close_in import FireCharges
+from sixfold.games.gear.battle.actions.attacking import AttackTarget
 from sixfold.games.gear.battle.actions.jamming import CounterJam, Jam
-from sixfold.games.gear.battle.actions.moving import Move
-from sixfold.games.gear.battle.actions.posture import Face, GoHullDown
-from sixfold.games.gear.battle.actions.riding import Disembark
+from sixfold.games.gear.battle.actions.moving import MoveTo
+from sixfold.games.gear.battle.actions.passengers import Disembark
+from sixfold.games.gear.battle.actions.posture import GoHullDown, TurnToFace
+from sixfold.games.gear.battle.actions.same_hex import FireCharges
 from sixfold.games.gear.battle.actions.spotting import Designate, Observe, Scan, StandBy
-from sixfold.games.gear.battle.actions.upkeep import BreakFree, BuyAction, End, Focus, Reload, Stabilize
-from sixfold.games.gear.battle.bot.estimates import prize
+from sixfold.games.gear.battle.actions.upkeep import (
+    BreakFree,
+    BuyAction,
+    EndActivation,
+    Reload,
+    Stabilize,
+    UseNeuralNet,
+)
+from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.battle.bot.estimates import target_value
 from sixfold.games.gear.battle.bot.positions import nearest, ranked_moves
-from sixfold.games.gear.battle.firing import Aim, aims_at, friends_caught
+from sixfold.games.gear.battle.firing import AimedShot, aims_at, friends_caught
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.sight import Contact, faces, obscurement, situation_of
 from sixfold.games.gear.battle.state import Battle, Piece
-from sixfold.games.gear.battle.turn import Turn
 from sixfold.games.gear.catalogue.weapons import Trait
-from sixfold.games.gear.combat.situation import Fire
+from sixfold.games.gear.combat.situation import FireMode
 from sixfold.games.gear.combat.unit import Unit
 
 _TARGETS_WEIGHED = 4
@@ -32,50 +39,50 @@ _STRIKE = 60  # what saving an action for a strike is worth
 
 
 def give_order(prompt: GiveOrder) -> Action:
-    turn = prompt.turn
-    if not turn.piece.cell:
-        return Disembark() if Disembark.is_open(turn) else End()
-    if not turn.activation.orders and (way := ranked_moves(turn)[0]):
-        return Move(way)
-    return _turn_to_face(turn) or act(turn) or _dig_in(turn) or End()
+    active = prompt.active
+    if not active.piece.cell:
+        return Disembark() if Disembark.is_open(active) else EndActivation()
+    if not active.activation.orders and (way := ranked_moves(active)[0]):
+        return MoveTo(way)
+    return _turn_to_face(active) or act(active) or _dig_in(active) or EndActivation()
 
 
-def worth(battle: Battle, firer: Piece, aim: Aim) -> float:
+def worth(battle: Battle, firer: Piece, aim: AimedShot) -> float:
     gun, target = firer.unit.guns[aim.shot.gun], aim.contact.piece
     if friends_caught(battle, firer, gun.weapon.area, target.cell):
         return 0
-    scarce = aim.shot.fire is Fire.BURST or gun.shots is not None
-    value = aim.rolls(firer).chances().worth * prize(target.unit)
+    scarce = aim.shot.fire is FireMode.BURST or gun.shots is not None
+    value = aim.rolls(firer).chances().worth * target_value(target.unit)
     return value - min(_SPENT_ROUND, 0.4 * value) * scarce
 
 
-def _turn_to_face(turn: Turn) -> Action | None:
+def _turn_to_face(active: ActiveUnit) -> Action | None:
     """The nearest enemy that it can see, or else the nearest of all, if that costs it no speed band."""
-    piece, field = turn.piece, turn.field
-    if turn.unit.troopers or not (turn.foes and turn.modes):
+    piece, field = active.piece, active.field
+    if active.unit.troopers or not (active.foes and active.modes):
         return None
-    foe = nearest(field, piece.cell, [contact.piece for contact in turn.detected] or turn.foes)[0]
-    if foe.cell == piece.cell and faces(turn.battle, piece, foe):
+    foe = nearest(field, piece.cell, [contact.piece for contact in active.detected] or active.foes)[0]
+    if foe.cell == piece.cell and faces(active.battle, piece, foe):
         return None
     wanted = field.bearings[foe.cell - piece.cell].direction if foe.cell != piece.cell else (piece.facing + 3) % 6
     swing = turns(piece.facing, wanted)
-    urgent = not faces(turn.battle, piece, foe) and turn.unit.actions > 0
+    urgent = not faces(active.battle, piece, foe) and active.unit.actions > 0
     for hexsides in range(min(abs(swing), 2), 0, -1):
-        face = Face.toward(turn, (piece.facing + (hexsides if swing > 0 else -hexsides)) % 6)
-        steady = face and turn.band_after(face.mode, face.cost) is turn.unit.speed
-        if face and (steady or urgent) and abs(turn.activation.swing) + hexsides < 3 and turn.activation.orders < 3:
+        face = TurnToFace.toward(active, (piece.facing + (hexsides if swing > 0 else -hexsides)) % 6)
+        steady = face and active.band_after(face.mode, face.cost) is active.unit.speed
+        if face and (steady or urgent) and abs(active.activation.swing) + hexsides < 3 and active.activation.orders < 3:
             return face
     return None
 
 
-def act(turn: Turn) -> Action | None:
-    buys = BuyAction.is_open(turn) and turn.battle.commands[turn.unit.side].points > _points_kept(turn.battle)
-    if not (turn.can_act or buys):
-        return next((charges for charges in FireCharges.offers(turn) if charges.target.unit.infantry), None)
-    value, action = max(_attacks(turn), key=lambda weighed: weighed[0], default=(0, None))
+def act(active: ActiveUnit) -> Action | None:
+    buys = BuyAction.is_open(active) and active.battle.commands[active.unit.side].points > _points_kept(active.battle)
+    if not (active.can_act or buys):
+        return next((charges for charges in FireCharges.offers(active) if charges.target.unit.infantry), None)
+    value, action = max(_attacks(active), key=lambda weighed: weighed[0], default=(0, None))
     if buys:
         return BuyAction() if value >= _WORTH_A_POINT else None
-    other_value, other = max(_other_deeds(turn, value), key=lambda weighed: weighed[0], default=(0, None))
+    other_value, other = max(_other_actions(active, value), key=lambda weighed: weighed[0], default=(0, None))
     if max(value, other_value) < _WORTH_A_SHOT:
         return None
     return action if value >= other_value else other
@@ -90,40 +97,40 @@ def _closest(contacts: list[Contact]) -> list[Contact]:
     return sorted(contacts, key=lambda each: each.situation.range + 2 * each.situation.obscurement)[:_TARGETS_WEIGHED]
 
 
-def _attacks(turn: Turn) -> Iterator[tuple[float, Action | None]]:
-    battle, piece = turn.battle, turn.piece
-    for contact in _closest(turn.targets):
+def _attacks(active: ActiveUnit) -> Iterator[tuple[float, Action | None]]:
+    battle, piece = active.battle, active.piece
+    for contact in _closest(active.targets):
         for aim in aims_at(battle, piece, contact):
-            yield worth(battle, piece, aim), Attack(aim)
+            yield worth(battle, piece, aim), AttackTarget(aim)
 
 
-def _other_deeds(turn: Turn, to_beat: float) -> Iterator[tuple[float, Action | None]]:
+def _other_actions(active: ActiveUnit, to_beat: float) -> Iterator[tuple[float, Action | None]]:
     """None is saving the action."""
-    battle, unit = turn.battle, turn.unit
-    friends = [piece for piece in battle.force(unit.side) if piece is not turn.piece and piece.cell]
-    yield from _spotting(turn, friends)
+    battle, unit = active.battle, active.unit
+    friends = [piece for piece in battle.force(unit.side) if piece is not active.piece and piece.cell]
+    yield from _spotting(active, friends)
     saved = any(piece.activated and piece.unit.actions for piece in friends)
-    if battle.sides[unit.side].strikes and turn.contacts and battle.commands[unit.side].led and not saved:
+    if battle.sides[unit.side].strikes and active.contacts and battle.commands[unit.side].led and not saved:
         yield _STRIKE * (unit.actions == 1 and not unit.comms_destroyed), None
     if to_beat > 40:
         return
-    for reload in Reload.offers(turn):
+    for reload in Reload.offers(active):
         gun = unit.guns[reload.gun]
         yield 40 if not gun.ready else 12 if not gun.bursts else 3, reload
-    if hidden := list(Scan.offers(turn)):
+    if hidden := list(Scan.offers(active)):
         yield 4 if unit.actions > 1 else 2, hidden[0]
     unseen_guns = bool(battle.sides[battle.enemy(unit.side)].strikes) or any(
-        _is_artillery(foe.unit) for foe in turn.foes
+        _is_artillery(foe.unit) for foe in active.foes
     )
     for kind, value in (
         (BreakFree, 30),
         (Stabilize, 25),
         (StandBy, 14 * _is_artillery(unit)),
         (CounterJam, 10),
-        (Jam, 9 * (unseen_guns and not turn.piece.jamming)),
-        (Focus, 5),
+        (Jam, 9 * (unseen_guns and not active.piece.jamming)),
+        (UseNeuralNet, 5),
     ):
-        if value and kind.is_open(turn):
+        if value and kind.is_open(active):
             yield value, kind()
 
 
@@ -131,17 +138,17 @@ def _is_artillery(unit: Unit) -> bool:
     return any(gun.mount.weapon.br > 1 and gun.mount.weapon.indirect and gun.ready for gun in unit.guns)
 
 
-def _spotting(turn: Turn, friends: list[Piece]) -> Iterator[tuple[float, Action | None]]:
+def _spotting(active: ActiveUnit, friends: list[Piece]) -> Iterator[tuple[float, Action | None]]:
     """What its coordinates would add to the shots of friends who have yet to fire."""
-    battle = turn.battle
+    battle = active.battle
     idle = (piece for piece in friends if piece.standby or (piece.unit.actions and not piece.activated))
     gunners = [piece for piece in idle if _is_artillery(piece.unit) and not piece.unit.comms_destroyed][
         :_GUNNERS_WEIGHED
     ]
     if not gunners:
         return
-    near = {contact.piece.id for contact in _closest(turn.detected)[:2]}
-    for order in (*Observe.offers(turn), *Designate.offers(turn)):
+    near = {contact.piece.id for contact in _closest(active.detected)[:2]}
+    for order in (*Observe.offers(active), *Designate.offers(active)):
         target, seen, _ = order.contact
         gain = 0.0
         for gunner in gunners if target.id in near else ():
@@ -155,8 +162,8 @@ def _spotting(turn: Turn, friends: list[Piece]) -> Iterator[tuple[float, Action 
         yield gain, order
 
 
-def _dig_in(turn: Turn) -> Action | None:
-    for order in GoHullDown.offers(turn):
-        if turn.contacts or order.crest:
+def _dig_in(active: ActiveUnit) -> Action | None:
+    for order in GoHullDown.offers(active):
+        if active.contacts or order.crest:
             return order
     return None

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sixfold.engine.rulings.levers import Lever, Menu, dial
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 
 
 def unit_levers(unit: Unit) -> Iterator[Lever]:
     group = unit.name
-    fates = Menu("State", {fate: fate.label for fate in Fate}, unit.fate)
+    fates = Menu("State", {fate: fate.label for fate in CombatStatus}, unit.fate)
     yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: _set_fate(unit, fate))
     yield dial(unit.id, group, "Actions left", unit, "actions", 0, 9)
     if not unit.infantry:
@@ -21,7 +21,7 @@ def unit_levers(unit: Unit) -> Iterator[Lever]:
         yield dial(unit.id, group, "Heavy hits", unit, "heavies", 0, 99)
 
 
-def _set_fate(unit: Unit, fate: Fate) -> None:
+def _set_fate(unit: Unit, fate: CombatStatus) -> None:
     """A unit that is put back in the fight needs someone to fight."""
     unit.fate = fate
     if unit.fighting:

@@ -33,7 +33,7 @@ DUG_IN = (Terrain.ROUGH, Terrain.URBAN, Terrain.DENSE_URBAN)  # where a unit can
 LEAFY = (Terrain.WOODLAND, Terrain.JUNGLE)
 
 
-class Going(Entry, frozen=True, kw_only=True):
+class TerrainEffects(Entry, frozen=True, kw_only=True):
     """One terrain: the MP to enter it in each mode, and the damage that turns its buildings to rubble."""
 
     walk: Annotated[Cost, also("walker")]
@@ -56,7 +56,7 @@ class Slopes(NamedTuple):
     down: Slope
 
 
-def terrain_card(terrain: Mapping[Terrain, Going], slopes: Slopes) -> Card:
+def terrain_card(terrain: Mapping[Terrain, TerrainEffects], slopes: Slopes) -> Card:
     def figures(entry: Entry, *fields: str, sign: str = "") -> list[str]:
         return [f"{sign}{getattr(entry, field)} ({entry.source(field).value})" for field in fields]
 

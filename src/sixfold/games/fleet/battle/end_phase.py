@@ -6,7 +6,7 @@ from sixfold.dice.rolls import chance
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
-from sixfold.games.fleet.battle.state import Acted, Battle
+from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.fleets.fitting import arm, full_loads, load_name
 from sixfold.games.fleet.rulebook import Rulebook, book
 from sixfold.games.fleet.sea import STEP, label
@@ -62,7 +62,7 @@ class Unload(PickOne[Cell], tag="Unload"):
         return Option("Stay aboard") if choice == NOWHERE else Option(f"At {label(choice)}", points_at=label(choice))
 
 
-def upkeep(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def end_phase(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     if unit.aboard:
         return _rearm(ref, battle, unit) if unit.flies else _unload(ref, battle, unit)
     rules = book(ref)
@@ -70,27 +70,27 @@ def upkeep(ref: Referee, battle: Battle, unit: Unit) -> Acted:
     unit.shaken, unit.bloodied = tested and ref.roll(chance(rules.combat.morale_fails), MORALE, unit), False
     if tested:
         ref.say("{} is shaken, and will neither move nor fire next turn." if unit.shaken else "{} holds firm.", unit)
-    return Acted.DONE if tested else Acted.SKIPPED
+    return ActResult.DONE if tested else ActResult.SKIPPED
 
 
-def _rearm(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def _rearm(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     """A whole turn on deck gives any load, free. A helicopter that was bought unarmed stays so."""
     rules = book(ref)
     loads = sorted(full_loads(rules.aircraft[unit.type], shipborne=True), key=lambda load: load != unit.load)
     if not (unit.resting and loads) or (unit.helicopter and not unit.load):
-        return Acted.SKIPPED
+        return ActResult.SKIPPED
     load = ref.ask(unit.side, Rearm(rules, unit, loads)) if len(loads) > 1 else loads[0]
     if load != unit.load or any(mount.spent for mount in unit.mounts):
         arm(rules, battle.force(unit.side).race, unit, load)
         ref.say("{} is armed with: {}.", unit, load_name(rules, load))
-    return Acted.DONE
+    return ActResult.DONE
 
 
-def _unload(ref: Referee, battle: Battle, unit: Unit) -> Acted:
+def _unload(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     cells = [unit.at + step for step in STEP if unit.at + step in battle.sea.land]
     if not (cells := [cell for cell in cells if cell not in battle.held_by_enemy(unit.side)]):
-        return Acted.SKIPPED
+        return ActResult.SKIPPED
     if (cell := ref.ask(unit.side, Unload(unit, cells))) != NOWHERE:
         unit.at, unit.aboard = cell, ""
         ref.say("{} goes ashore at {}.", unit, label(cell))
-    return Acted.DONE
+    return ActResult.DONE

@@ -6,17 +6,17 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.fleet.battle.declaring import Aiming
 from sixfold.games.fleet.battle.deployment import Deploy
+from sixfold.games.fleet.battle.end_phase import Unload
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.overwatch import MarkOverwatch
-from sixfold.games.fleet.battle.upkeep import Unload
-from sixfold.games.fleet.bot.gunner import choose_aim
-from sixfold.games.fleet.bot.helm import open_objectives, steer
-from sixfold.games.fleet.bot.pilot import choose_overwatch, fly
+from sixfold.games.fleet.bot.aiming import choose_aim
+from sixfold.games.fleet.bot.flying import choose_overwatch, fly
+from sixfold.games.fleet.bot.steering import open_objectives, steer
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.view import FleetView
 
 
-class Admiral:
+class FleetBot:
     def decide(self, view: FleetView, prompt: Prompt[Any], rng: Stream) -> Any:
         rules, battle = view.rules, view.known
         match prompt:

@@ -1,31 +1,27 @@
 """Communications through ECM (p. 1), and the coordinates that they carry to indirect fire."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from sixfold.engine.referees.exact import exact_odds
-from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
+from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.engine.view.drawing import Tone
-from sixfold.games.gear.battle.firing import Aim, aim_option, aims_at, shoot
+from sixfold.games.gear.battle.firing import AimedShot, aim_option, aims_at, shoot
 from sixfold.games.gear.battle.sight import by_coordinates
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.combat.electronics import COMMUNICATIONS, transmit
-from sixfold.games.gear.combat.reports import note
-from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling, range_band
-from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.combat.electronics import transmit
+from sixfold.games.gear.combat.events import note
+from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling_bands, range_band
 from sixfold.games.gear.combat.unit import Unit
 
 COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
 _COUNTER_BATTERY_THRESHOLD = 1
 
 
-class FireMission(PickOne[Aim | None], tag="FireMission"):
+class FireMission(PickOne[AimedShot | None], tag="FireMission"):
     battle: Battle
     firer: Piece
-    aims: Sequence[Aim]
+    aims: Sequence[AimedShot]
 
     def question(self) -> str:
         return f"{self.firer.name} is standing by, and has coordinates. Fire?"
@@ -33,22 +29,14 @@ class FireMission(PickOne[Aim | None], tag="FireMission"):
     def subject(self) -> str:
         return self.firer.id
 
-    def choices(self) -> Sequence[Aim | None]:
+    def choices(self) -> Sequence[AimedShot | None]:
         return [*self.aims, None]
 
-    def key(self, choice: Aim | None) -> str:
+    def key(self, choice: AimedShot | None) -> str:
         return choice.key(self.firer) if choice else "hold"
 
-    def option(self, choice: Aim | None) -> Option:
+    def option(self, choice: AimedShot | None) -> Option:
         return aim_option(self.battle, self.firer, choice) if choice else Option("Hold fire", "It goes on standing by.")
-
-
-def beating(check: Check, threshold: int, success: str, failure: str) -> Odds:
-    def solve() -> dict[Band, Fraction]:
-        good, bad = Band(Tone.BEST, success), Band(Tone.WORST, failure)
-        return exact_odds(lambda ref: good if check.roll(ref, COMMUNICATIONS) > threshold else bad)
-
-    return Odds("", solve)
 
 
 def jammers(battle: Battle, side: str) -> list[Piece]:
@@ -68,14 +56,14 @@ def fires_indirectly(unit: Unit) -> bool:
     return unit.can_fire and not unit.comms_destroyed and any(gun.weapon.indirect and gun.ready for gun in unit.guns)
 
 
-def is_news(battle: Battle, side: str, target: Piece, obscurement: int) -> bool:
+def improves_coordinates(battle: Battle, side: str, target: Piece, obscurement: int) -> bool:
     return obscurement < battle.sides[side].coordinates.get(target.id, 999)
 
 
 def send_coordinates(ref: Referee, battle: Battle, observer: Piece, target: Piece, obscurement: int) -> None:
     """They last for the round, and those on standby may fire at once."""
     side = observer.side
-    if not (is_news(battle, side, target, obscurement) and gets_through(ref, battle, observer.unit)):
+    if not (improves_coordinates(battle, side, target, obscurement) and gets_through(ref, battle, observer.unit)):
         return
     battle.sides[side].coordinates[target.id] = obscurement
     note(ref, target.unit, "{} is spotted by {}, who sends its coordinates.", observer.name, tag="Spotted")
@@ -93,21 +81,21 @@ def _fire_mission(ref: Referee, battle: Battle, firer: Piece, target: Piece) -> 
         open_fire(ref, battle, firer, aim)
 
 
-def open_fire(ref: Referee, battle: Battle, firer: Piece, aim: Aim) -> None:
+def open_fire(ref: Referee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
     shoot(ref, battle, firer, aim)
     if aim.contact.situation.indirect:
-        trace_back(ref, battle, firer)
+        counter_battery(ref, battle, firer)
 
 
-def trace_back(ref: Referee, battle: Battle, firer: Piece) -> None:
+def counter_battery(ref: Referee, battle: Battle, firer: Piece) -> None:
     """Counter Battery Sensors may locate an indirect firer, and then act as its observer (p. 2)."""
     obscurement = battle.field.screen[firer.cell]
     for piece in battle.foes(firer.side):
         unit, distance = piece.unit, battle.field.distance(piece.cell, firer.cell)
         listens = unit.has(Perk.COUNTER_BATTERY_SENSORS) and unit.fighting and not unit.sensors_destroyed
-        wanted = listens and firer.unit.fighting and is_news(battle, unit.side, firer, obscurement)
+        wanted = listens and firer.unit.fighting and improves_coordinates(battle, unit.side, firer, obscurement)
         if wanted and 2 * distance <= unit.profile.sensor_range:
-            reach = doubling(unit.rating(Perk.COUNTER_BATTERY_SENSORS) * unit.profile.sensor_range)
+            reach = doubling_bands(unit.rating(Perk.COUNTER_BATTERY_SENSORS) * unit.profile.sensor_range)
             band = range_band(reach, distance) or Range.EXTREME
             check = unit.check("ew", (band.label, RANGE_MODIFIER[band]))
             found = check.roll(ref, COUNTER_BATTERY, unit) > _COUNTER_BATTERY_THRESHOLD

@@ -10,7 +10,7 @@ from sixfold.games.gear.battle.state import Piece
 T = TypeVar("T")
 
 
-class Specify(PickOne[str], tag="Specify"):
+class FollowUp(PickOne[str], tag="Specify"):
     asked: str
     about: str
     answers: Sequence[str]
@@ -32,6 +32,8 @@ class Specify(PickOne[str], tag="Specify"):
         return self.describe(choice)
 
 
-def specify(ref: Referee, piece: Piece, asked: str, offered: Mapping[str, T], describe: Callable[[T], Option]) -> T:
+def ask_follow_up(
+    ref: Referee, piece: Piece, asked: str, offered: Mapping[str, T], describe: Callable[[T], Option]
+) -> T:
     """`offered` is by key, the likeliest first."""
-    return offered[ref.ask(piece.side, Specify(asked, piece.id, list(offered), lambda key: describe(offered[key])))]
+    return offered[ref.ask(piece.side, FollowUp(asked, piece.id, list(offered), lambda key: describe(offered[key])))]

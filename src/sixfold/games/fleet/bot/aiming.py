@@ -1,10 +1,10 @@
 """Choosing targets, so that fire is concentrated but not wasted."""
 
-from sixfold.games.fleet.battle.declaring import Aiming, Command, Salvo
+from sixfold.games.fleet.battle.declaring import Aiming, AimSalvo, SalvoCommand
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.battle.targeting import Aim
-from sixfold.games.fleet.bot.search import quarry
-from sixfold.games.fleet.bot.values import expected, worth
+from sixfold.games.fleet.battle.targeting import FiringOption
+from sixfold.games.fleet.bot.submarine_search import predicted_contacts
+from sixfold.games.fleet.bot.values import expected_hits, worth
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
@@ -15,7 +15,7 @@ _WASTED = 0.1
 
 def _harm(rules: Rulebook, unit: Unit, mounts: tuple[int, ...], target: Unit) -> float:
     distance = RANGE[target.at - unit.at]
-    rows = (expected(rules, unit.mounts[number].gun, target) for number in mounts)
+    rows = (expected_hits(rules, unit.mounts[number].gun, target) for number in mounts)
     return sum(row[distance] for row in rows if distance < len(row))
 
 
@@ -25,17 +25,17 @@ def _wanted(rules: Rulebook, battle: Battle, target: Unit) -> float:
     return max(target.hits * _ENOUGH - sum(_harm(rules, battle.unit(o.unit), o.mounts, target) for o in orders), 0)
 
 
-def choose_aim(rules: Rulebook, battle: Battle, prompt: Aiming) -> Aim | Command:
-    best: Aim | Command = Command.HOLD
+def choose_aim(rules: Rulebook, battle: Battle, prompt: Aiming) -> FiringOption | SalvoCommand:
+    best: FiringOption | SalvoCommand = SalvoCommand.HOLD
     most, spare = 0.0, False
     for aim in prompt.aims:
         if aim.target:
             harm, wanted = _harm(rules, prompt.unit, aim.mounts, aim.target), _wanted(rules, battle, aim.target)
             value, excess = (min(harm, wanted) + _WASTED * harm) * worth(battle, aim.target), harm > wanted / 2
         else:
-            assert prompt.lurker
-            missed_by = min(RANGE[cell - aim.drop] for cell in quarry(battle, prompt.unit.side).values())
-            value, excess = max(2 - missed_by, 0) * worth(battle, prompt.lurker), False
+            assert prompt.hidden_boat
+            missed_by = min(RANGE[cell - aim.drop] for cell in predicted_contacts(battle, prompt.unit.side).values())
+            value, excess = max(2 - missed_by, 0) * worth(battle, prompt.hidden_boat), False
         if value > most:
             best, most, spare = aim, value, excess and len(aim.mounts) > 1
-    return Command.SPLIT if spare and isinstance(prompt, Salvo) and len(prompt.aims) > 1 else best
+    return SalvoCommand.SPLIT if spare and isinstance(prompt, AimSalvo) and len(prompt.aims) > 1 else best

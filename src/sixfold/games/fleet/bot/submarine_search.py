@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from sixfold.games.fleet.battle.courses import Move
+from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.sonar import sonar_reach
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.bot.values import is_prize
-from sixfold.games.fleet.plot import Region, around, cells_of, plot
+from sixfold.games.fleet.bot.values import is_decisive
 from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP, disc
 from sixfold.games.fleet.units import Cell, Unit
+from sixfold.games.fleet.whereabouts import Region, around, cells_of, whereabouts
 
 _GUARDED = 4  # how far from what they guard escorts search
 _SAMPLES = 5
 
 
-def quarry(battle: Battle, side: str) -> dict[Cell, Cell]:
+def predicted_contacts(battle: Battle, side: str) -> dict[Cell, Cell]:
     """This turn's contacts, each with where the boat will be. A runner that has yet to move is taken to run on."""
     enemy = battle.enemy(side)
-    pace = max((boat.speed for boat in battle.lurkers(side) if battle.is_runner(boat)), default=0)
+    pace = max((boat.speed for boat in battle.hidden_enemies(side) if battle.is_runner(boat)), default=0)
     lead = 0 if battle.first == enemy else pace * STEP[battle.force(enemy).heading]
     return {cell: cell + lead for cell in battle.contacts(side)}
 
@@ -26,7 +26,7 @@ def quarry(battle: Battle, side: str) -> dict[Cell, Cell]:
 def torpedo_run(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Move | None:
     """A move from which it can drop a torpedo on a contact, if it has one."""
     arcs = {unit.mounts[number].arc for number in unit.working() if unit.mounts[number].gun.torpedo}
-    contacts = quarry(battle, unit.side) if arcs else {}
+    contacts = predicted_contacts(battle, unit.side) if arcs else {}
     armed = [u for u in battle.of(unit.side) if u.wake and any(u.mounts[n].gun.torpedo for n in u.working())]
     best, least = None, 99.0
     for contact, boat in contacts.items():
@@ -41,12 +41,12 @@ def torpedo_run(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Move | Non
 
 def suspected(battle: Battle, side: str) -> Region:
     """The waters most worth searching."""
-    possible, likely, recent = plot(battle, side)
+    possible, likely, recent = whereabouts(battle, side)
     if likely:
         return (recent & likely) or likely
     guarded = 0
     for ship in battle.of(side):
-        if ship.is_ship and is_prize(battle, ship):
+        if ship.is_ship and is_decisive(battle, ship):
             guarded |= around(ship.at + 2 * STEP[ship.facing], _GUARDED)
     return recent if 0 < recent.bit_count() <= 40 else possible & guarded or possible
 
@@ -57,7 +57,7 @@ def sweep_score(battle: Battle, unit: Unit) -> Callable[[Move], float]:
     marks = list(islice(cells_of(area), 0, None, area.bit_count() // _SAMPLES + 1)) or [unit.at]
     mark = min(marks, key=lambda cell: RANGE[cell - unit.at])
     enemy = battle.force(battle.enemy(unit.side))
-    if unit.is_ship and any(map(battle.is_runner, battle.lurkers(unit.side))):
+    if unit.is_ship and any(map(battle.is_runner, battle.hidden_enemies(unit.side))):
         mark += 3 * STEP[enemy.heading]  # a ship hears nothing at speed, so it waits ahead of them
 
     def score(move: Move) -> float:

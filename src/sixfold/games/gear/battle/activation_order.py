@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option, PickOne, YesOrNo
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.actions.upkeep import spend_point
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.cards import conditions
+from sixfold.games.gear.combat.command import spend_point
 from sixfold.games.gear.combat.leadership import roll_command_points, roll_initiative
 
 _MOST_LISTED = 9
@@ -92,7 +92,7 @@ def next_unit(ref: Referee, battle: Battle) -> Piece | None:
         battle.group = piece.unit.group
         ref.say("{}: {}", side, battle.group, weight=Weight.HEADING)
     elif piece.unit.group != battle.group:
-        spend_point(ref, battle, piece.unit, "to act out of sequence")
+        spend_point(ref, battle.commands[piece.side], piece.unit, "to act out of sequence")
     return piece
 
 
@@ -103,5 +103,5 @@ def _commandable(battle: Battle, pieces: Sequence[Piece]) -> list[Piece]:
 def _out_of_sequence(ref: Referee, battle: Battle, side: str, waiting: Sequence[Piece]) -> Piece | None:
     early = _commandable(battle, waiting)
     if piece := ref.ask(side, PickUnit(battle, side, (), early)) if early else None:
-        spend_point(ref, battle, piece.unit, "to act out of sequence")
+        spend_point(ref, battle.commands[piece.side], piece.unit, "to act out of sequence")
     return piece

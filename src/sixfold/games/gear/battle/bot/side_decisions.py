@@ -2,40 +2,40 @@
 
 from statistics import median_low
 
-from sixfold.games.gear.battle.bot.deeds import worth
-from sixfold.games.gear.battle.bot.estimates import Threat, prize
+from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
+from sixfold.games.gear.battle.bot.estimates import GunEstimate, target_value
 from sixfold.games.gear.battle.bot.positions import nearest
-from sixfold.games.gear.battle.declaration import DONE, Declare, Intent
-from sixfold.games.gear.battle.firing import Aim, friends_caught
-from sixfold.games.gear.battle.sequence import ActFirst, PickUnit
-from sixfold.games.gear.battle.signals import FireMission
+from sixfold.games.gear.battle.bot.unit_orders import worth
+from sixfold.games.gear.battle.communications import FireMission
+from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
+from sixfold.games.gear.battle.firing import AimedShot, friends_caught
 from sixfold.games.gear.battle.state import Battle, Piece
-from sixfold.games.gear.battle.support import Call, CallStrike
+from sixfold.games.gear.battle.strikes import CallStrike, StrikeCall
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.situation import movement_modifier
-from sixfold.games.gear.combat.strikes import strike_exchange
+from sixfold.games.gear.combat.strikes import strike_rolls
 
 _IN_REACH = 14  # hexes at which the first group to act may get a good shot
 _WORTH_HASTE = 1.25  # how much more an extra action must be expected to do
 _STRIKE_RETURN = 0.6  # of its price, until the last rounds
 
 
-def declare(prompt: Declare) -> Intent | str:
+def declare(prompt: Declare) -> Declaration | str:
     battle = prompt.battle
     foes = battle.foes(prompt.side)
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         unit, foe = piece.unit, nearest(battle.field, piece.cell, foes)[0]
         distance = battle.field.distance(piece.cell, foe.cell)
         if not unit.can_attack:
-            return Intent(piece, 0)
+            return Declaration(piece, 0)
         if distance <= _IN_REACH:
             stride = max((speed.combat for speed in unit.speeds.values()), default=0) * unit.can_move
-            threat, closed = Threat(unit, foe.unit), max(distance - stride // 2, 1)
+            threat, closed = GunEstimate(unit, foe.unit), max(distance - stride // 2, 1)
             cover, evasion = battle.field.screen[foe.cell], movement_modifier(foe.unit.moved)
             steady, hasty = (threat.at(closed, cover + haste, 1, evasion) for haste in (0, 1))
             if (unit.actions + 1) * hasty > _WORTH_HASTE * unit.actions * steady:
-                return Intent(piece, 1)
+                return Declaration(piece, 1)
     return DONE
 
 
@@ -61,20 +61,20 @@ def pick_unit(prompt: PickUnit) -> Piece | None:
     return min(prompt.due, key=urgency)
 
 
-def fire_mission(prompt: FireMission) -> Aim | None:
+def fire_mission(prompt: FireMission) -> AimedShot | None:
     best = max(prompt.aims, key=lambda aim: worth(prompt.battle, prompt.firer, aim))
     return best if worth(prompt.battle, prompt.firer, best) > 0 else None
 
 
-def call_strike(prompt: CallStrike) -> Call | None:
+def call_strike(prompt: CallStrike) -> StrikeCall | None:
     battle, strikes = prompt.battle, prompt.rulebook.strikes
 
-    def expected(call: Call) -> float:
+    def expected(call: StrikeCall) -> float:
         kind, caller, target = call
         if not target or (kind is StrikeType.ARTILLERY and friends_caught(battle, caller, 0, target.cell)):
             return 0
-        share = 1 if kind is StrikeType.ORBITAL else strike_exchange(kind, strikes[kind], target.unit).chances().worth
-        return share * prize(target.unit) / max(strikes[kind].tv, 1)
+        share = 1 if kind is StrikeType.ORBITAL else strike_rolls(kind, strikes[kind], target.unit).chances().worth
+        return share * target_value(target.unit) / max(strikes[kind].tv, 1)
 
     best = max(prompt.calls, key=expected)
     return best if expected(best) > _STRIKE_RETURN * _time_left(battle) else None

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sixfold.games.fleet.battle.courses import Move, Way, decks, flight
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, decks, flight
 from sixfold.games.fleet.battle.movement import Steer
-from sixfold.games.fleet.battle.overwatch import MarkOverwatch, Post, only_anti_air
+from sixfold.games.fleet.battle.overwatch import MarkOverwatch, UnitMount, only_anti_air
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.bot.search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import best_target, expected, is_prize
-from sixfold.games.fleet.rulebook import Quarry, Rulebook
+from sixfold.games.fleet.bot.submarine_search import sweep_score, torpedo_run
+from sixfold.games.fleet.bot.values import best_target, expected_hits, is_decisive
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Cell, Unit
 
@@ -21,21 +21,21 @@ def fly(rules: Rulebook, battle: Battle, prompt: Steer) -> Move:
     homes = decks(battle, unit) if unit.load and not guns else []
     if not guns and unit.aboard:
         return hold
-    if unit.sonar and battle.lurkers(unit.side) and not homes:
+    if unit.sonar and battle.hidden_enemies(unit.side) and not homes:
         moves = [*map(flight, prompt.airspace), *([] if unit.aboard else [hold])]
         return torpedo_run(battle, unit, moves) or max(moves, key=sweep_score(battle, unit))
     target = best_target(rules, battle, unit, guns)
     if target and target.flies and all(RANGE[target.at - u.at] > _PATROL for u in battle.of(unit.side) if u.is_ship):
         target = None
     if target:
-        reach = min(len(row) for gun in guns if (row := expected(rules, gun, target))) - 1
+        reach = min(len(row) for gun in guns if (row := expected_hits(rules, gun, target))) - 1
         return _strike(battle, prompt, target, reach)
-    if not guns and (landing := next((move for move in prompt.moves if move.way is Way.LAND), None)):
+    if not guns and (landing := next((move for move in prompt.moves if move.way is MoveKind.LAND), None)):
         return landing
     ships = homes or [ship for ship in battle.of(unit.side) if ship.is_ship and ship.exposed]
     if unit.aboard or not ships:
         return hold
-    home = min(ships, key=lambda ship: (not is_prize(battle, ship), RANGE[ship.at - unit.at]))
+    home = min(ships, key=lambda ship: (not is_decisive(battle, ship), RANGE[ship.at - unit.at]))
     return _to(prompt, min(_cells(prompt), key=lambda cell: RANGE[home.at - cell]))
 
 
@@ -54,7 +54,7 @@ def _strike(battle: Battle, prompt: Steer, target: Unit, reach: int) -> Move:
         (enemy.at, mount.gun.range)
         for enemy in battle.targets(unit.side)
         for mount in enemy.mounts
-        if Quarry.AIR in mount.gun.targets and not (mount.wrecked or mount.spent or enemy.flies)
+        if TargetType.AIR in mount.gun.targets and not (mount.wrecked or mount.spent or enemy.flies)
     }
     slip = target.speed if battle.moves_made(target.side) < battle.turn and not target.flies else 0
     ready = RANGE[at - unit.at] <= unit.speed + reach and (slip <= reach or battle.turn == battle.goal.turns)
@@ -70,11 +70,11 @@ def _strike(battle: Battle, prompt: Steer, target: Unit, reach: int) -> Move:
     return _to(prompt, min((c for c in _cells(prompt) if RANGE[at - c] <= farthest), key=risk, default=unit.at))
 
 
-def choose_overwatch(battle: Battle, prompt: MarkOverwatch) -> Sequence[Post]:
+def choose_overwatch(battle: Battle, prompt: MarkOverwatch) -> Sequence[UnitMount]:
     """Ships' anti-air always waits. A weapon that can also hit ships waits only when none is coming into range."""
     ships = [enemy for enemy in battle.targets(prompt.posts[0][0].side) if enemy.is_ship]
 
-    def idle(post: Post) -> bool:
+    def idle(post: UnitMount) -> bool:
         unit, number = post
         return all(RANGE[ship.at - unit.at] > unit.mounts[number].gun.range + unit.speed for ship in ships)
 

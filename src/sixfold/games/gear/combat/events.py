@@ -6,7 +6,7 @@ from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.combat.harm import Harm
-from sixfold.games.gear.combat.unit import Fate, Unit
+from sixfold.games.gear.combat.unit import CombatStatus, Unit
 
 
 class Attacked(Event, tag="Attacked"):
@@ -34,7 +34,7 @@ class Attacked(Event, tag="Attacked"):
         return (Effect(stroke, self.target.id, self.source, label),)
 
 
-class Marked(Event, tag="Marked"):
+class UnitNote(Event, tag="Marked"):
     """Something that befalls one unit. The template's first blank is its name."""
 
     unit: Unit
@@ -54,10 +54,10 @@ class Marked(Event, tag="Marked"):
 
 
 def note(ref: Referee, unit: Unit, template: str, *values: str | int, tag: str = "") -> None:
-    ref.tell(Marked(unit, template, values, tag))
+    ref.tell(UnitNote(unit, template, values, tag))
 
 
-def put_out(ref: Referee, unit: Unit, template: str, fate: Fate = Fate.DESTROYED) -> None:
+def put_out(ref: Referee, unit: Unit, template: str, fate: CombatStatus = CombatStatus.DESTROYED) -> None:
     ref.count_loss(unit.side)
     unit.fate, unit.actions, unit.burning = fate, 0, ()
-    ref.tell(Marked(unit, template, (), fate.label, major=True))
+    ref.tell(UnitNote(unit, template, (), fate.label, major=True))

@@ -8,11 +8,10 @@ from sixfold.engine.rules.prompts import WriteText
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.fleet.battle.damage import destroy
-from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.battle.state import MOST_TURNS, Battle
 from sixfold.games.fleet.sea import COMPASS, Sea, label
 from sixfold.games.fleet.units import NOWHERE, Cell, Unit
 
-MOST_TURNS = 99
 _MOST = 20
 
 
@@ -70,13 +69,13 @@ def _unit_levers(battle: Battle, unit: Unit) -> Iterator[Lever]:
         state = "wrecked" if mount.wrecked else "spent" if mount.spent else "working"
         states = {each: each for each in ("working", "wrecked", *["spent"] * mount.one_use)}
         prompt = Menu(f"{name}: {unit.mount_name(number)}", states, state)
-        yield Lever(f"{id}.mount.{number + 1}", name, prompt, _mender(unit, number))
+        yield Lever(f"{id}.mount.{number + 1}", name, prompt, _mount_setter(unit, number))
 
 
-def _mender(unit: Unit, number: int) -> Callable[[Referee, str], None]:
-    def mend(_: Referee, state: str) -> None:
+def _mount_setter(unit: Unit, number: int) -> Callable[[Referee, str], None]:
+    def set_state(_: Referee, state: str) -> None:
         mount = unit.mounts[number]
         mount.wrecked, mount.spent = state == "wrecked", state == "spent"
         mount.watching &= state == "working"
 
-    return mend
+    return set_state

@@ -12,7 +12,7 @@ from sixfold.games.fleet.sea import COMPASS, RANGE, STEP, disc, label
 from sixfold.games.fleet.units import Cell, Unit
 
 
-class Way(StrEnum):
+class MoveKind(StrEnum):
     SAIL = "sail"
     GO = "go"  # with no facing
     HOLD = "hold"
@@ -25,7 +25,7 @@ class Way(StrEnum):
 class Move(Struct, frozen=True, gc=False):
     """`path` is each hex entered. A flight lists only its last, and a turn on the spot its own."""
 
-    way: Way
+    way: MoveKind
     to: Cell
     facing: int = 0
     path: tuple[Cell, ...] = ()
@@ -33,27 +33,27 @@ class Move(Struct, frozen=True, gc=False):
 
     @property
     def key(self) -> str:
-        if self.way is Way.SAIL:
+        if self.way is MoveKind.SAIL:
             return f"{label(self.to)}-{COMPASS[self.facing].lower()}"
-        if self.way is Way.GO:
+        if self.way is MoveKind.GO:
             return label(self.to)
         return f"land-{self.deck.lower()}" if self.deck else self.way.value
 
 
-def stay(unit: Unit, way: Way = Way.HOLD) -> Move:
+def stay(unit: Unit, way: MoveKind = MoveKind.HOLD) -> Move:
     return Move(way, unit.at, unit.facing)
 
 
 @lru_cache(maxsize=2048)
-def sailings(water: frozenset[Cell], start: Cell, facing: int, speed: int) -> tuple[Move, ...]:
+def ship_moves(water: frozenset[Cell], start: Cell, facing: int, speed: int) -> tuple[Move, ...]:
     """The shortest way to each hex and facing. A ship enters the hex ahead, and may then turn one hexside.
 
     One that faces land or the map's edge could never move again, so as a house rule it may turn on the spot.
     """
     if start + STEP[facing] not in water:
-        return tuple(Move(Way.SAIL, start, (facing + turn) % 6, (start,)) for turn in (-1, 1))
+        return tuple(Move(MoveKind.SAIL, start, (facing + turn) % 6, (start,)) for turn in (-1, 1))
     # Every step costs the same, so this plain flood does the work of `Reach` in a fraction of the time.
-    moves, seen, begun = [Move(Way.HOLD, start, facing)], {start * 6 + facing}, 0
+    moves, seen, begun = [Move(MoveKind.HOLD, start, facing)], {start * 6 + facing}, 0
     for _ in range(speed):
         latest, begun = moves[begun:], len(moves)
         for move in latest:
@@ -62,7 +62,7 @@ def sailings(water: frozenset[Cell], start: Cell, facing: int, speed: int) -> tu
                 for turned in _TURNS[move.facing]:
                     if (state := ahead * 6 + turned) not in seen:
                         seen.add(state)
-                        moves.append(Move(Way.SAIL, ahead, turned, path))
+                        moves.append(Move(MoveKind.SAIL, ahead, turned, path))
     return tuple(moves[1:])
 
 
@@ -70,7 +70,7 @@ _TURNS = tuple((facing, (facing - 1) % 6, (facing + 1) % 6) for facing in range(
 
 
 def flight(cell: Cell) -> Move:
-    return Move(Way.GO, cell, 0, (cell,))
+    return Move(MoveKind.GO, cell, 0, (cell,))
 
 
 def airspace(battle: Battle, unit: Unit) -> list[Cell]:
@@ -90,10 +90,10 @@ def decks(battle: Battle, aircraft: Unit) -> list[Unit]:
 
 def landings(battle: Battle, aircraft: Unit) -> list[Move]:
     near = (ship for ship in decks(battle, aircraft) if RANGE[ship.at - aircraft.at] <= aircraft.speed)
-    return [Move(Way.LAND, ship.at, 0, (ship.at,), ship.id) for ship in near]
+    return [Move(MoveKind.LAND, ship.at, 0, (ship.at,), ship.id) for ship in near]
 
 
-def marches(battle: Battle, unit: Unit) -> list[Move]:
+def land_moves(battle: Battle, unit: Unit) -> list[Move]:
     """Land units stop next to enemy land units. Ships exert no such zone of control."""
     land, held = battle.sea.land, battle.held_by_enemy(unit.side)
 
@@ -102,16 +102,16 @@ def marches(battle: Battle, unit: Unit) -> list[Move]:
             yield from ((cell + step, 1) for step in STEP if cell + step in land and cell + step not in held)
 
     reach = Reach(unit.at, steps, unit.speed)
-    return [Move(Way.GO, cell, 0, tuple(reach.path(cell)[1:])) for cell in reach.costs if cell != unit.at]
+    return [Move(MoveKind.GO, cell, 0, tuple(reach.path(cell)[1:])) for cell in reach.costs if cell != unit.at]
 
 
 def surface_moves(battle: Battle, unit: Unit) -> Sequence[Move]:
     """Those of a ship or a land unit, holding still first."""
     if not unit.is_ship:
-        return [stay(unit), *marches(battle, unit)]
-    moves = [stay(unit), *sailings(battle.ground(unit), unit.at, unit.facing, unit.speed)]
+        return [stay(unit), *land_moves(battle, unit)]
+    moves = [stay(unit), *ship_moves(battle.ground(unit), unit.at, unit.facing, unit.speed)]
     if unit.surfaces and unit.submerged:
-        moves.append(stay(unit, Way.SURFACE))
+        moves.append(stay(unit, MoveKind.SURFACE))
     elif unit.surfaces and not battle.passengers(unit):
-        moves.append(stay(unit, Way.DIVE))
+        moves.append(stay(unit, MoveKind.DIVE))
     return moves

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sixfold.dice.rolls import Dice, total
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
 from sixfold.engine.rules.tables import Provenance, Source
-from sixfold.games.fleet.rulebook import Damage, Quarry, Rulebook, book
+from sixfold.games.fleet.rulebook import Damage, Rulebook, TargetType, book
 from sixfold.games.fleet.units import Gun, Unit
 
 TO_HIT = Source("To hit", provenance=Provenance.HOUSE)
@@ -20,7 +20,7 @@ _STRUCK, _UNHARMED = Damage("Struck"), Damage("The armor holds", hits=0)
 Rolling = Callable[[Dice[int], Reason, Roller, Modifiers], int]
 
 
-class Attack(NamedTuple):
+class AttackNumbers(NamedTuple):
     """One attack, as the numbers that its dice must reach. It says nothing of where anyone is."""
 
     to_hit: int
@@ -34,16 +34,16 @@ class Attack(NamedTuple):
         return self.to_hit <= 6 and self.to_hurt <= 6
 
 
-def attack_on(rules: Rulebook, gun: Gun, target: Unit, distance: int, bonus: bool = True) -> Attack:
-    key = Attack, gun, target.element, target.armor, target.toughness, distance, bonus
-    attack: Attack | None = rules.memo.get(key)
+def attack_on(rules: Rulebook, gun: Gun, target: Unit, distance: int, bonus: bool = True) -> AttackNumbers:
+    key = AttackNumbers, gun, target.element, target.armor, target.toughness, distance, bonus
+    attack: AttackNumbers | None = rules.memo.get(key)
     if attack is None:
         bands = rules.combat.to_hit
         needs = next((band for band in bands if distance <= band.within), bands[-1]).needs
-        small = Modifier("Small target", -rules.combat.small_target * (target.element is not Quarry.SHIPS))
+        small = Modifier("Small target", -rules.combat.small_target * (target.element is not TargetType.SHIPS))
         modifiers = tuple(each for each in (Modifier(gun.name, gun.to_hit * bonus), small) if each.amount)
         to_hit, to_hurt = needs - sum(each.amount for each in modifiers), max(target.toughness - gun.power, 2)
-        attack = Attack(to_hit, to_hurt, 0 if gun.ignores_armor else target.armor, target.is_ship, modifiers)
+        attack = AttackNumbers(to_hit, to_hurt, 0 if gun.ignores_armor else target.armor, target.is_ship, modifiers)
         rules.memo[key] = attack
     return attack
 
@@ -63,15 +63,15 @@ def _count(roll: Rolling, count: int, needs: int, why: Source, by: Roller, modif
     return succeeded
 
 
-def roll_to_hit(ref: Referee, attack: Attack, count: int, by: Roller, secretly: bool = False) -> int:
+def roll_to_hit(ref: Referee, attack: AttackNumbers, count: int, by: Roller, secretly: bool = False) -> int:
     return _count(ref.roll_secretly if secretly else ref.roll, count, attack.to_hit, TO_HIT, by, attack.modifiers)
 
 
-def roll_to_hurt(ref: Referee, attack: Attack, hits: int, by: Roller) -> int:
+def roll_to_hurt(ref: Referee, attack: AttackNumbers, hits: int, by: Roller) -> int:
     return _count(ref.roll, hits, attack.to_hurt, TO_HURT, by, ())
 
 
-def roll_damage(ref: Referee, attack: Attack, by: Roller) -> Damage:
+def roll_damage(ref: Referee, attack: AttackNumbers, by: Roller) -> Damage:
     """Only ships use the Ship Damage Table (section IV)."""
     armor = [Modifier("Armor", -attack.armor)] if attack.armor else []
     if attack.on_ship:
@@ -79,7 +79,7 @@ def roll_damage(ref: Referee, attack: Attack, by: Roller) -> Damage:
     return _STRUCK if ref.roll(total(1, -attack.armor), DAMAGE, by, armor) >= 1 else _UNHARMED
 
 
-class Nobody(NamedTuple):
+class UnnamedRoller(NamedTuple):
     """Rolls in place of a unit that must not be named."""
 
     side: str

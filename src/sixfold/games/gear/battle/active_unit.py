@@ -6,20 +6,20 @@ A unit names its speed band by moving. The band rises with the MP spent, until a
 from functools import cached_property
 from typing import NamedTuple
 
-from sixfold.games.gear.battle.firing import Aim, aims_at
+from sixfold.games.gear.battle.firing import AimedShot, aims_at
 from sixfold.games.gear.battle.sight import Contact, by_coordinates, contact_with
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.field.field import Cell, Cells, cells_in
-from sixfold.games.gear.field.reach import Gait, Moves, Step, step_cost
+from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep, step_cost
 
 BANDS = tuple(SpeedBand)
 RANK = {band: rank for rank, band in enumerate(BANDS)}
 _STATIONARY, _HALF, _COMBAT, _TOP = BANDS
 
 
-class Way(NamedTuple):
+class Destination(NamedTuple):
     """The best way to a hex."""
 
     cell: Cell
@@ -29,12 +29,12 @@ class Way(NamedTuple):
     lunge: bool = False  # one hex, for all its MP
 
 
-class Turn:
+class ActiveUnit:
     def __init__(self, battle: Battle, activation: Activation) -> None:
         self.battle, self.activation, self.field = battle, activation, battle.field
         self.piece = battle.pieces[activation.piece]
         self.unit = self.piece.unit
-        self._floods: dict[tuple[Mode, bool], Moves] = {}
+        self._floods: dict[tuple[Mode, bool], ReachableCells] = {}
 
     @property
     def can_act(self) -> bool:
@@ -71,16 +71,16 @@ class Turn:
         return self.detected + [each for each in called if each.situation.obscurement < direct.get(each.piece.id, 999)]
 
     @cached_property
-    def aims(self) -> list[Aim]:
+    def aims(self) -> list[AimedShot]:
         """Every attack on one target that it can make now, other than called shots."""
         targets = self.targets if self.can_act else ()
         return [aim for contact in targets for aim in aims_at(self.battle, self.piece, contact)]
 
     @cached_property
-    def best_aims(self) -> list[Aim]:
+    def best_aims(self) -> list[AimedShot]:
         """The best attack on each target, the most telling first."""
         ranked = sorted(self.aims, key=lambda aim: -aim.rolls(self.piece).chances().worth)
-        best: dict[str, Aim] = {}
+        best: dict[str, AimedShot] = {}
         for aim in ranked:
             best.setdefault(aim.contact.piece.id, aim)
         return list(best.values())
@@ -94,7 +94,7 @@ class Turn:
         free = not activation.mode_set and activation.before is not _TOP
         modes = (unit.mode, *(mode for mode in unit.speeds if free and mode is not unit.mode))
         afloat = self.field.wet >> self.piece.cell & 1
-        return [mode for mode in modes if not afloat or self.gait(mode).swims]
+        return [mode for mode in modes if not afloat or self.mobility(mode).swims]
 
     @cached_property
     def fastest(self) -> SpeedBand:
@@ -122,34 +122,34 @@ class Turn:
         modes = [mode for mode in self.modes if cost <= self.left(mode, band)]
         return min(modes, key=lambda mode: RANK[self.band_after(mode, cost)], default=None)
 
-    def gait(self, mode: Mode, top: bool = False) -> Gait:
+    def mobility(self, mode: Mode, top: bool = False) -> Mobility:
         unit, hovers = self.unit, mode is Mode.HOVER
         off_road = (Perk.POOR_OFF_ROAD in unit.perks) - (Perk.IMPROVED_OFF_ROAD in unit.perks)
         wades = Perk.AMPHIBIOUS in unit.perks and not hovers
         crosses_shore = not (wades and (top or unit.speed is _TOP))
-        return Gait(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.crew)
+        return Mobility(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.crew)
 
     @cached_property
     def full(self) -> Cells:
         return self.battle.full_cells()
 
-    def flood(self, mode: Mode, top: bool) -> Moves:
+    def flood(self, mode: Mode, top: bool) -> ReachableCells:
         if (mode, top) not in self._floods:
             piece, budget = self.piece, self.left(mode, _TOP if top else _COMBAT)
             hazards = sum({1 << hazard.cell for hazard in self.battle.hazards if piece.id not in hazard.faced})
-            start, gait = Step(piece.cell, piece.facing, 0), self.gait(mode, top)
-            moves = Moves(self.field, gait, start, self.activation.free_turn, budget, self.full, hazards)
+            start, mobility = RouteStep(piece.cell, piece.facing, 0), self.mobility(mode, top)
+            moves = ReachableCells(self.field, mobility, start, self.activation.free_turn, budget, self.full, hazards)
             self._floods[mode, top] = moves
         return self._floods[mode, top]
 
-    def ways(self, among: Cells = -1, top: bool = True) -> dict[Cell, Way]:
+    def ways(self, among: Cells = -1, top: bool = True) -> dict[Cell, Destination]:
         """To each hex in reach, in the lowest band. Between equal modes it keeps to its own."""
-        ways: dict[Cell, Way] = {}
+        ways: dict[Cell, Destination] = {}
         for band, cells, mode, cost, lunge in self.reach(top):
             if cells := cells & among:
                 among &= ~cells
                 for cell in cells_in(cells):
-                    ways[cell] = Way(cell, mode, cost, band, lunge)
+                    ways[cell] = Destination(cell, mode, cost, band, lunge)
         return ways
 
     def reach(self, top: bool = True) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
@@ -182,15 +182,15 @@ class Turn:
         ]
 
     def _next_door(self, mode: Mode) -> Cells:
-        piece, gait = self.piece, self.gait(mode)
-        swings = range(6) if gait.pivots else (-1, 0, 1) if self.activation.free_turn else (0,)
+        piece, mobility = self.piece, self.mobility(mode)
+        swings = range(6) if mobility.pivots else (-1, 0, 1) if self.activation.free_turn else (0,)
         ways = ((piece.facing + swing) % 6 for swing in swings)
-        steps = (self.field.steps[way] for way in ways if step_cost(self.field, gait, piece.cell, way))
+        steps = (self.field.steps[way] for way in ways if step_cost(self.field, mobility, piece.cell, way))
         return sum(1 << piece.cell + step for step in steps) & ~self.full
 
-    def route(self, way: Way) -> list[Step]:
+    def route(self, way: Destination) -> list[RouteStep]:
         if way.lunge:
-            return [Step(way.cell, self.field.bearings[way.cell - self.piece.cell].direction, way.cost)]
+            return [RouteStep(way.cell, self.field.bearings[way.cell - self.piece.cell].direction, way.cost)]
         slow = self.flood(way.mode, False)
         within = way.cost < len(slow.by_cost) and slow.by_cost[way.cost] >> way.cell & 1
         return (slow if within else self.flood(way.mode, True)).route(way.cell, way.cost)
