@@ -1,8 +1,7 @@
 """The library: whatever the user has made, for any game, in one SQLite file in the data folder."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,34 +11,23 @@ from msgspec import Struct, json
 
 from sixfold.engine.view.drawing import Card
 from sixfold.files.home import home
-from sixfold.inputs.errors import InputError
+from sixfold.files.library_file import LibraryError as LibraryError
+from sixfold.files.library_file import transaction
 from sixfold.inputs.names import fold
+from sixfold.inputs.titles import LONGEST_TITLE, read_title
 
 T = TypeVar("T")
 
-APPLICATION_ID = 0x36464C42  # "6FLB"
-VERSION = 1
 _LARGEST_ID = 2**63 - 1
-# AUTOINCREMENT: a bookmark to something that was erased must not open something else.
-_SCHEMA = """
-CREATE TABLE items (
-  id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, changed TEXT NOT NULL,
-  parent INTEGER REFERENCES items ON DELETE SET NULL, place TEXT NOT NULL, removed INTEGER NOT NULL,
-  game TEXT NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL, summary TEXT NOT NULL,
-  data TEXT NOT NULL, cards TEXT NOT NULL, words TEXT NOT NULL
-);
-CREATE TABLE earlier (
-  item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE, revision INTEGER NOT NULL,
-  title TEXT, summary TEXT, data TEXT, cards TEXT, words TEXT, PRIMARY KEY (item, revision)
-)
-"""
 _CONTENTS = "title, summary, data, cards, words"
-_MOST_UNDONE = 20
+_MOST_VERSIONS = 20
+_COPY = " (copy)"
 _LISTED = "id, revision, changed, parent, place, removed, game, kind, title, summary"
-
-
-class LibraryError(InputError):
-    """The library cannot be read or written. Nothing in it has been changed."""
+_HOLDS_WORD = """(
+  instr(words, {word}) OR instr(game, {word})
+  OR EXISTS (SELECT 1 FROM items p WHERE p.id = items.parent AND instr(fold(p.title || items.place), {word}))
+  OR EXISTS (SELECT 1 FROM json_each(cards) WHERE instr(fold(json_extract(value, '$.title', '$.columns')), {word}))
+)"""
 
 
 class NotInLibraryError(LibraryError):
@@ -88,37 +76,91 @@ class Item(Listing, frozen=True):
             raise LibraryError(f"cannot be read as a {self.kind}: {error}", place=_named(self.id)) from None
 
 
+class Version(Struct, frozen=True):
+    """What an item held before a change. Libraries did not always record when a version was saved."""
+
+    revision: int
+    changed: datetime | None
+    title: str
+    summary: str
+
+
+class ConflictError(LibraryError):
+    """The item was changed after it was read. `stored` is what the library holds now."""
+
+    def __init__(self, stored: Item) -> None:
+        super().__init__("was changed in another window; look it over and try again", place=stored.title)
+        self.args = (stored,)
+        self.stored = stored
+
+
 class Library:
     """Each call is one transaction on its own connection, so any thread or process may use the same file."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "library.sqlite"
 
-    def add(self, work: Work, parent: int | None = None, place: str = "") -> Item:
-        with self._transaction(writes=True) as db:
-            if parent is not None:
-                _item(db, parent)
-            insert = "INSERT INTO items VALUES (NULL, 1, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)"
-            id = db.execute(insert, [_now(), parent, place, work.game, work.kind, *_contents(work)]).lastrowid
-            assert id is not None
-            return _item(db, id)
+    def add(self, work: Work, parent: int | None = None, place: str = "", once: str = "") -> Item:
+        """Calls with the same `once` key make one item, so a form that carries a key can be sent twice.
+
+        If a later call's work differs, it is saved over that item as by `update`.
+        """
+        with transaction(self.path, writes=True) as db:
+            key = f"{work.game}/{work.kind}/{once}"
+            if sent := db.execute("SELECT item, revision FROM submits WHERE key = ?", [key]).fetchone():
+                item = _save(db, _item(db, sent["item"]), work, sent["revision"])
+            else:
+                item = _insert(db, work, parent, place)
+            if once:
+                db.execute("REPLACE INTO submits VALUES (?, ?, ?)", [key, item.id, item.revision])
+            return item
 
     def get(self, id: int, game: str = "", kind: str = "") -> Item:
-        with self._transaction() as db:
+        with transaction(self.path) as db:
             return _item(db, id, game, kind)
 
     def update(self, id: int, work: Work, revision: int | None = None) -> Item:
-        """Give the `revision` that was read, and a change made elsewhere since is never overwritten."""
-        with self._transaction(writes=True) as db:
-            _check_current(_item(db, id, work.game, work.kind), revision)
-            db.execute(f"INSERT INTO earlier SELECT id, revision, {_CONTENTS} FROM items WHERE id = ?", [id])
-            newest = f"SELECT revision FROM earlier WHERE item = :id ORDER BY revision DESC LIMIT {_MOST_UNDONE}"
-            db.execute(f"DELETE FROM earlier WHERE item = :id AND revision NOT IN ({newest})", {"id": id})
-            return _rewrite(db, id, _contents(work))
+        """Save over an item, and bring it back if it is in the bin.
+
+        Give the `revision` that was read, and a change made elsewhere since raises `ConflictError`. Saving what the
+        item already holds is no conflict, and makes no new version.
+        """
+        with transaction(self.path, writes=True) as db:
+            return _save(db, _item(db, id, work.game, work.kind), work, revision)
+
+    def rename(self, id: int, title: str) -> Item:
+        """The old name stays among the item's earlier versions."""
+        item = self.get(id)
+        return self.update(id, _renamed(item, title), item.revision)
+
+    def duplicate(self, id: int, title: str = "", once: str = "") -> Item:
+        """A new item with the same contents and parent. `once` is as for `add`."""
+        item = self.get(id)
+        work = _renamed(item, title or f"{item.title[: LONGEST_TITLE - len(_COPY)].rstrip()}{_COPY}")
+        return self.add(work, item.parent, item.place if item.parent else "", once)
+
+    def versions(self, id: int) -> list[Version]:
+        """What an item held before each of its last changes, newest first."""
+        with transaction(self.path) as db:
+            _item(db, id)
+            tables = "earlier LEFT JOIN earlier_times USING (item, revision)"
+            query = f"SELECT revision, changed, title, summary FROM {tables} WHERE item = ? ORDER BY revision DESC"
+            return [msgspec.convert(dict(row), Version) for row in db.execute(query, [id])]
+
+    def version(self, id: int, revision: int) -> Work:
+        """What an item held at one of its `versions`."""
+        with transaction(self.path) as db:
+            return _earlier_work(db, _item(db, id), revision)
+
+    def go_back(self, id: int, revision: int) -> Item:
+        """Save one of an item's `versions` over it. What that replaces becomes an earlier version in turn."""
+        with transaction(self.path, writes=True) as db:
+            item = _item(db, id)
+            return _save(db, item, _earlier_work(db, item, revision), None)
 
     def undo(self, id: int, revision: int | None = None) -> Item:
         """Take back an item's last change."""
-        with self._transaction(writes=True) as db:
+        with transaction(self.path, writes=True) as db:
             item = _item(db, id)
             _check_current(item, revision)
             if not item.can_undo:
@@ -131,15 +173,15 @@ class Library:
     def items(
         self, game: str = "", kind: str = "", search: str = "", parent: int | None = None, removed: bool = False
     ) -> list[Listing]:
-        """Most recently changed first. Each word of `search` must be somewhere in an item's title or cards."""
-        wanted = {"game = ?": game, "kind = ?": kind, "parent = ?": parent}
-        tests: list[tuple[str, object]] = [(test, value) for test, value in wanted.items() if value]
-        tests += [("removed = ?", removed), *(("instr(words, ?)", fold(word)) for word in search.split()[:20])]
-        where = " AND ".join(test for test, _ in tests)
-        with self._transaction() as db:
-            query = f"SELECT {_LISTED} FROM items WHERE {where} ORDER BY changed DESC, id DESC"
-            rows = db.execute(query, [value for _, value in tests])
-            return [msgspec.convert(dict(row), Listing, strict=False) for row in rows]
+        """Most recently changed first. Each word of `search` must be in an item's text, or in its parent's title."""
+        wanted = {name: value for name, value in {"game": game, "kind": kind, "parent": parent}.items() if value}
+        wanted["removed"] = removed
+        words = {f"word{number}": fold(word) for number, word in enumerate(search.split()[:20])}
+        tests = [*(f"{name} = :{name}" for name in wanted), *(_HOLDS_WORD.format(word=f":{name}") for name in words)]
+        with transaction(self.path) as db:
+            db.create_function("fold", 1, fold, deterministic=True)
+            query = f"SELECT {_LISTED} FROM items WHERE {' AND '.join(tests)} ORDER BY changed DESC, id DESC"
+            return [msgspec.convert(dict(row), Listing, strict=False) for row in db.execute(query, wanted | words)]
 
     def remove(self, id: int) -> Item:
         """Move an item to the bin."""
@@ -150,45 +192,14 @@ class Library:
 
     def empty_bin(self) -> int:
         """Erase what was removed, and say how many items that was."""
-        with self._transaction(writes=True) as db:
+        with transaction(self.path, writes=True) as db:
             return db.execute("DELETE FROM items WHERE removed").rowcount
 
     def _set_removed(self, id: int, removed: bool) -> Item:
-        with self._transaction(writes=True) as db:
+        with transaction(self.path, writes=True) as db:
             _item(db, id)
             db.execute("UPDATE items SET removed = ? WHERE id = ?", [removed, id])
             return _item(db, id)
-
-    @contextmanager
-    def _transaction(self, writes: bool = False) -> Iterator[sqlite3.Connection]:
-        try:
-            if writes:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            # Looking into a library that does not exist yet leaves no file behind.
-            target = self.path if writes or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(target, isolation_level=None, timeout=5)) as db, db:
-                db.row_factory = sqlite3.Row
-                db.execute("PRAGMA foreign_keys = ON")
-                db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                self._prepare(db, writes)
-                yield db
-        except (sqlite3.OperationalError, OSError) as error:
-            cause = f"cannot be {'written' if writes else 'read'}: {getattr(error, 'strerror', None) or error}"
-            raise LibraryError(cause, place=str(self.path)) from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
-            raise LibraryError(f"is damaged, or is not a Sixfold library ({error})", place=str(self.path)) from None
-
-    def _prepare(self, db: sqlite3.Connection, writes: bool) -> None:
-        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for table in _SCHEMA.split(";"):
-                db.execute(table if writes else table.replace("TABLE", "TEMP TABLE"))
-            if writes:
-                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {VERSION}")
-        elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise LibraryError("is not a Sixfold library", place=str(self.path))
-        elif db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise LibraryError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
 
 
 def _item(db: sqlite3.Connection, id: int, game: str = "", kind: str = "") -> Item:
@@ -205,7 +216,44 @@ def _item(db: sqlite3.Connection, id: int, game: str = "", kind: str = "") -> It
 
 def _check_current(item: Item, revision: int | None) -> None:
     if revision not in (None, item.revision):
-        raise LibraryError("was changed in another window; look it over and try again", place=item.title)
+        raise ConflictError(item)
+
+
+def _insert(db: sqlite3.Connection, work: Work, parent: int | None, place: str) -> Item:
+    if parent is not None:
+        _item(db, parent)
+    insert = "INSERT INTO items VALUES (NULL, 1, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)"
+    id = db.execute(insert, [_now(), parent, place, work.game, work.kind, *_contents(work)]).lastrowid
+    assert id is not None
+    return _item(db, id)
+
+
+def _save(db: sqlite3.Connection, item: Item, work: Work, revision: int | None) -> Item:
+    contents, id = _contents(work), item.id
+    db.execute("UPDATE items SET removed = 0 WHERE id = ?", [id])
+    if contents == _contents(item.work):
+        return _item(db, id)
+    _check_current(item, revision)
+    db.execute(f"INSERT INTO earlier SELECT id, revision, {_CONTENTS} FROM items WHERE id = ?", [id])
+    db.execute("INSERT INTO earlier_times SELECT id, revision, changed FROM items WHERE id = ?", [id])
+    newest = f"SELECT revision FROM earlier WHERE item = :id ORDER BY revision DESC LIMIT {_MOST_VERSIONS}"
+    db.execute(f"DELETE FROM earlier WHERE item = :id AND revision NOT IN ({newest})", {"id": id})
+    return _rewrite(db, id, contents)
+
+
+def _earlier_work(db: sqlite3.Connection, item: Item, revision: int) -> Work:
+    if revision == item.revision:
+        return item.work
+    query = "SELECT title, summary, data, cards FROM earlier WHERE item = ? AND revision = ?"
+    row = db.execute(query, [item.id, revision]).fetchone() if 0 < revision < item.revision else None
+    if row is None:
+        raise NotInLibraryError(f"has no version {revision}", place=_named(item.id))
+    cards = json.decode(row["cards"], type=tuple[Card, ...])
+    return Work(item.game, item.kind, row["title"], json.decode(row["data"]), row["summary"], cards)
+
+
+def _renamed(item: Item, title: str) -> Work:
+    return msgspec.structs.replace(item.work, title=read_title(title))
 
 
 def _rewrite(db: sqlite3.Connection, id: int, contents: Sequence[str]) -> Item:
