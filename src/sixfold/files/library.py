@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -94,6 +96,19 @@ class ConflictError(LibraryError):
         self.stored = stored
 
 
+class ItemEditor:
+    """Changes to an item that only its game can make. The library asks the game's plugin for its editor."""
+
+    def renamed(self, item: Item, title: str) -> Work:
+        """The item with the new title in its data and cards too."""
+        data = item.data | {"title": title} if isinstance(item.data, dict) else item.data
+        return msgspec.structs.replace(item.work, title=title, data=data)
+
+    def after_parent_changed(self, child: Item, before: Item, after: Item) -> Work | None:
+        """What to save over an item so that it keeps up with its parent, if anything."""
+        return None
+
+
 class Library:
     """Each call is one transaction on its own connection, so any thread or process may use the same file."""
 
@@ -131,12 +146,13 @@ class Library:
     def rename(self, id: int, title: str) -> Item:
         """The old name stays among the item's earlier versions."""
         item = self.get(id)
-        return self.update(id, _renamed(item, title), item.revision)
+        return self.update(id, _editor(item.game).renamed(item, read_title(title)), item.revision)
 
     def duplicate(self, id: int, title: str = "", once: str = "") -> Item:
         """A new item with the same contents and parent. `once` is as for `add`."""
         item = self.get(id)
-        work = _renamed(item, title or f"{item.title[: LONGEST_TITLE - len(_COPY)].rstrip()}{_COPY}")
+        title = title or item.title[: LONGEST_TITLE - len(_COPY)] + _COPY
+        work = _editor(item.game).renamed(item, read_title(title))
         return self.add(work, item.parent, item.place if item.parent else "", once)
 
     def versions(self, id: int) -> list[Version]:
@@ -252,14 +268,22 @@ def _earlier_work(db: sqlite3.Connection, item: Item, revision: int) -> Work:
     return Work(item.game, item.kind, row["title"], json.decode(row["data"]), row["summary"], cards)
 
 
-def _renamed(item: Item, title: str) -> Work:
-    return msgspec.structs.replace(item.work, title=read_title(title))
+@cache
+def _editor(game: str) -> ItemEditor:
+    plugins = entry_points(group="sixfold.plugins", name=game)
+    return next((plugin.load()(game).item_editor() for plugin in plugins), ItemEditor())
 
 
 def _rewrite(db: sqlite3.Connection, id: int, contents: Sequence[str]) -> Item:
     changes = f"revision = revision + 1, changed = ?, ({_CONTENTS}) = (?, ?, ?, ?, ?)"
+    before = _item(db, id)
     db.execute(f"UPDATE items SET {changes} WHERE id = ?", [_now(), *contents, id])
-    return _item(db, id)
+    after = _item(db, id)
+    children = db.execute("SELECT id FROM items WHERE parent = ? AND NOT removed", [id]).fetchall()
+    for child in (_item(db, row["id"]) for row in children):
+        if work := _editor(child.game).after_parent_changed(child, before, after):
+            _save(db, child, work, None)
+    return after
 
 
 def _contents(work: Work) -> list[str]:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
+    from sixfold.files.library import ItemEditor
+
 
 class Link(NamedTuple):
     title: str
@@ -50,6 +52,12 @@ class Plugin:
 
     def pages(self) -> GamePages:
         return GamePages()
+
+    def item_editor(self) -> "ItemEditor":
+        """How the library renames the game's items."""
+        from sixfold.files.library import ItemEditor
+
+        return ItemEditor()
 
     def folder(self, name: str) -> Traversable:
         return resources.files(type(self).__module__.rpartition(".")[0]) / name
