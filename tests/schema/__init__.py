@@ -12,7 +12,7 @@ from sixfold.engine.rules.events import Event
 from sixfold.engine.rules.game import Game, Scenario
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Card
-from sixfold.files import library, saves
+from sixfold.files import library_file, saves
 from sixfold.files.links import Sharing
 from tests.schema.changes import breaking_changes
 from tests.schema.shapes import Outline
@@ -27,7 +27,7 @@ _SHARED = {
 
 
 def format_of(name):
-    return game_type(name).format if name in GAMES else {"saves": saves, "library": library}[name].VERSION
+    return game_type(name).format if name in GAMES else {"saves": saves, "library": library_file}[name].VERSION
 
 
 def released_pin(name, format):
