@@ -13,11 +13,11 @@ from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.bots import RandomBot
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
+from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade import market, tactics, transit
-from sixfold.games.xd6.trade.choices import HowMany
-from sixfold.games.xd6.trade.firm import CREW, OTHERS, Ending
+from sixfold.games.xd6.trade.company.decisions import HowMany
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, TraderEnding
 from sixfold.games.xd6.trade.port import GiveOrders
-from sixfold.games.xd6.trade.tables import Tenure
 from sixfold.lab.simulation import game_seed
 
 GAME, STOCK = stock_scenario("xd6/free-trader")
@@ -74,6 +74,6 @@ if __name__ == "__main__":
         for name, trader in list(TRADERS.items())[: 2 if changes else None]:
             firms = list(campaigns(replace(STOCK, years=years, **changes), trader, count))
             endings = Counter(firm.ending for firm in firms)
-            shares = ", ".join(f"{end.value} {endings[end] / count:.0%}" for end in Ending if endings[end])
+            shares = ", ".join(f"{end.value} {endings[end] / count:.0%}" for end in TraderEnding if endings[end])
             gain = statistics.median(firm.worth - firm.opening_cash for firm in firms)
             print(f"  {name}: {shares}; median gain {gain:+,.0f}", flush=True)

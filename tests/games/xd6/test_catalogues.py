@@ -5,9 +5,9 @@ import pytest
 from sixfold.engine.registry import load_game
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Judgement, advantage_dice
-from sixfold.games.xd6.catalogue.index import TITLES, catalogue, search
-from sixfold.games.xd6.catalogue.integrity import check_catalogues
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation
+from sixfold.games.xd6.listings.index import TITLES, catalogue, search
+from sixfold.games.xd6.listings.integrity import check_catalogues
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.errors import InputError
 from tests.games.xd6.designs import BOOK

@@ -11,9 +11,9 @@ from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation
 from sixfold.games.xd6.characters import at_random
 from sixfold.games.xd6.characters.build import build_character
-from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.implants import settle_loss
-from sixfold.games.xd6.designs import as_written
+from sixfold.games.xd6.designs.base import as_written
+from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError

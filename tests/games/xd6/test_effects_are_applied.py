@@ -9,6 +9,7 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.referees.solitary import Solitary
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6 import catalogue
+from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.effects import Advantage, Conditional, Inflicts, Protects, Special, Strike
 from sixfold.games.xd6.catalogue.vocabulary import (
     JUDGED,
@@ -22,21 +23,20 @@ from sixfold.games.xd6.catalogue.vocabulary import (
     State,
     Who,
 )
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.crews.hiring import Hired
-from sixfold.games.xd6.fights.arms import special_arms
-from sixfold.games.xd6.fights.battle import Team
-from sixfold.games.xd6.fights.calls import open_calls
-from sixfold.games.xd6.fights.profiles import Knack
-from sixfold.games.xd6.hacking.hack import Action, Goal, Hack
-from sixfold.games.xd6.hazards import harms, wards
-from sixfold.games.xd6.hazards.levers import ready_made
-from sixfold.games.xd6.hazards.ordeal import alone
+from sixfold.games.xd6.crews.hiring import HiredMember
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.fights.attack_modes import special_modes
+from sixfold.games.xd6.fights.profiles import SourcedEffect
+from sixfold.games.xd6.fights.referee_calls import open_calls
+from sixfold.games.xd6.fights.state import Team
+from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
+from sixfold.games.xd6.hazards import harms, protection
+from sixfold.games.xd6.hazards.ordeal import party_alone
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
-from sixfold.games.xd6.hazards.victims import Case, Victim
-from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.fitting_out import crewed_ride
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
 from tests.games.xd6.designs import BOOK
 from tests.games.xd6.fights.arena import Arena, hero, person
 
@@ -93,14 +93,14 @@ def test_every_attack_can_be_chosen_or_has_something_that_sets_it_off():
     for owner, effect in EFFECTS:
         if isinstance(effect, Strike | Inflicts):
             automatic = effect.when or effect.once_a or getattr(effect, "unarmed", False)
-            assert automatic or special_arms([Knack(owner, effect)], BOOK), owner
+            assert automatic or special_modes([SourcedEffect(owner, effect)], BOOK), owner
 
 
 def test_whatever_is_the_referees_is_offered_in_a_fight():
     arena = Arena(hero(points=1), person())
     for owner, effect in EFFECTS:
         if effect.needs_referee:
-            arena.a1.profile = msgspec.structs.replace(arena.a1.profile, knacks=(Knack(owner, effect),))
+            arena.a1.profile = msgspec.structs.replace(arena.a1.profile, knacks=(SourcedEffect(owner, effect),))
             arena.a1.stock[owner] = 1
             assert [knack.source for knack in open_calls(arena.battle, arena.a1)] == [owner]
 
@@ -108,9 +108,9 @@ def test_whatever_is_the_referees_is_offered_in_a_fight():
 def bearer(owner, effect):
     """Someone with this one effect and nothing else, alone."""
     fighter = Arena(person(), person()).a1
-    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(Knack(owner, effect),))
+    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(SourcedEffect(owner, effect),))
     fighter.stock[owner] = 1
-    return alone(Team(side="a", fighters=[fighter], group=Group())), fighter
+    return party_alone(Team(side="a", fighters=[fighter], group=GroupPoints())), fighter
 
 
 def advantages_on(*activities):
@@ -125,22 +125,24 @@ def test_whatever_protects_against_a_hazard_keeps_it_off_or_is_offered():
     in_fights = {Hazard.MIND_POWERS, Hazard.PSIONICS, Hazard.SMALL_ARMS}
     for owner, effect in EFFECTS:
         for hazard in set(effect.hazards) - in_fights if isinstance(effect, Protects) else ():
-            peril = next(peril for peril in perils if hazard in wards.hazards_of(peril, BOOK))
-            victim = Victim(*bearer(owner, effect), Case())
-            standing, _ = wards.standing_cover(Solitary(1), victim, peril, [hazard])
-            assert [*standing, *(knack.source for _, knack in wards.remedies(victim, peril, BOOK, True))] == [owner]
+            peril = next(peril for peril in perils if hazard in protection.hazards_of(peril, BOOK))
+            victim = Victim(*bearer(owner, effect), MedicalRecord())
+            standing, _ = protection.constant_protection(Solitary(1), victim, peril, [hazard])
+            assert [*standing, *(knack.source for _, knack in protection.remedies(victim, peril, BOOK, True))] == [
+                owner
+            ]
 
 
 def test_every_die_against_poison_or_disease_is_rolled():
     for owner, effect, activity in advantages_on(Activity.RESIST_POISON, Activity.RESIST_DISEASE):
         germ = BOOK.hazards.pathogens["arsenic" if activity is Activity.RESIST_POISON else "anthrax"]
         ref = Scripted([6] * (2 + abs(germ.virulence + effect.dice)), rulebook=BOOK)
-        harms.catch(ref, Victim(*bearer(owner, effect), Case()), germ)
+        harms.resist_illness(ref, Victim(*bearer(owner, effect), MedicalRecord()), germ)
         assert ref.spent, owner
 
 
 def test_every_die_on_hacking_is_on_the_hack():
-    goal = Goal(id="goal", name="", action=Action.QUESTION)
+    goal = HackGoal(id="goal", name="", action=Action.QUESTION)
     for owner, effect, _ in advantages_on(Activity.HACKING):
         if effect.to is Who.FOE:
             game, stock = stock_scenario("xd6/hack")
@@ -156,8 +158,8 @@ def test_every_die_for_a_driver_or_a_mechanic_is_on_the_throw():
         Activity.POSITION, Activity.STUNT, Activity.QUICK_REPAIR, Activity.REPAIR
     ):
         skill = Skill.VEHICLES if activity in (Activity.POSITION, Activity.STUNT) else Skill.TECHNOLOGY
-        hand = Hand(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
-        car = crewed_ride(BOOK.vehicles["ground-car"], "car", "", [Hired(hand, [], [])], BOOK)
+        hand = CrewMember(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
+        car = crewed_vehicle(BOOK.vehicles["ground-car"], "car", "", [HiredMember(hand, [], [])], BOOK)
         car.rigged = True
         assert (spelled(activity) in rolled, car.throw(hand, skill, "", activity).net) == (True, effect.dice), owner
 

@@ -5,7 +5,7 @@ import pytest
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.referee import Modifier
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.throws import advantage, throw
+from sixfold.games.xd6.basics.throws import advantage, throw
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,14 @@ from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
-from sixfold.games.xd6.catalogue.index import TITLES, catalogue
-from sixfold.games.xd6.catalogue.integrity import check_catalogues
-from sixfold.games.xd6.chapters import WHOLE
-from sixfold.games.xd6.designs import Design
+from sixfold.games.xd6.designs.base import Design
+from sixfold.games.xd6.generators.documents import SETTING_DOCUMENTS, setting_report
+from sixfold.games.xd6.generators.reports import reference as setting_reference
+from sixfold.games.xd6.listings.index import TITLES, catalogue
+from sixfold.games.xd6.listings.integrity import check_catalogues
+from sixfold.games.xd6.parts import WHOLE
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
-from sixfold.games.xd6.setting import SETTING_DOCUMENTS, setting_reference, setting_report
 from sixfold.games.xd6.workshop import DESIGNS, summarise
 
 

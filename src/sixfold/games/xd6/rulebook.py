@@ -13,13 +13,13 @@ from sixfold.games.xd6.catalogue import entries, equipment, machines
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.vocabulary import Aspect
-from sixfold.games.xd6.crews.tables import CraftTables
-from sixfold.games.xd6.hazards.tables import HazardTables
-from sixfold.games.xd6.robots.design import SampleRobot
-from sixfold.games.xd6.setting import Setting
-from sixfold.games.xd6.ships.design import SampleShip
+from sixfold.games.xd6.designs.robot import SampleRobot
+from sixfold.games.xd6.designs.ship import SampleShip
+from sixfold.games.xd6.generators.tables import Setting
+from sixfold.games.xd6.tables.craft import CraftTables
+from sixfold.games.xd6.tables.hazards import HazardTables
+from sixfold.games.xd6.tables.trade import TradeTables
 from sixfold.games.xd6.terms import Skill, TechAge
-from sixfold.games.xd6.trade.tables import TradeTables
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Names, find_key
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from sixfold.engine.rules.designs import Summary
 from sixfold.games.xd6.characters.build import build_character
-from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.summary import summarise_character
-from sixfold.games.xd6.designs import Design
+from sixfold.games.xd6.designs.base import Design
+from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.robot import Robot
+from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.robots.build import build_robot
-from sixfold.games.xd6.robots.design import Robot
 from sixfold.games.xd6.robots.summary import summarise_robot
 from sixfold.games.xd6.rulebook import Rulebook
-from sixfold.games.xd6.ships.design import Ship
+from sixfold.games.xd6.ships.build import build_ship
 from sixfold.games.xd6.ships.summary import summarise_ship
-from sixfold.games.xd6.ships.vessel import build_ship
 
 DESIGNS: Mapping[str, type[Design]] = {"character": Character, "robot": Robot, "ship": Ship}
 

@@ -1,19 +1,19 @@
 """Set fighters against each other, and play single actions with scripted dice."""
 
 from sixfold.engine.referees.scripted import Scripted
+from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.characters.build import build_character
-from sixfold.games.xd6.fights.battle import Field, Team, Turn
-from sixfold.games.xd6.fights.choices import legal_actions
-from sixfold.games.xd6.fights.deeds import perform
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.muster import character_profile, creature_profile, robot_profile
+from sixfold.games.xd6.fights.legal_actions import legal_actions
+from sixfold.games.xd6.fights.make_profiles import character_profile, creature_profile, robot_profile
+from sixfold.games.xd6.fights.perform_action import perform
 from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.prompts import ChooseAction
+from sixfold.games.xd6.fights.state import Battlefield, FighterTurn, Team
 from sixfold.games.xd6.generators.creatures import Creature
 from sixfold.games.xd6.generators.terms import Niche
-from sixfold.games.xd6.heroes import Group
 from sixfold.games.xd6.robots.build import build_robot
 from tests.games.xd6.designs import BOOK, design
 
@@ -54,13 +54,13 @@ class Arena:
             for number, fighter in enumerate(fighters, 1):
                 fighter.id, fighter.name, fighter.side = f"{side}{number}", f"{side.upper()}{number}", side
                 setattr(self, fighter.id, fighter)
-            teams.append(Team(side=side, fighters=fighters, group=Group()))
-        self.fight = Fight.between("Test", teams, Field(range=at and Reach(at), **field))
+            teams.append(Team(side=side, fighters=fighters, group=GroupPoints()))
+        self.fight = Fight.between("Test", teams, Battlefield(range=at and Reach(at), **field))
         self.battle = self.fight.battle
         self.fight.begun, self.battle.round = opened, int(opened)
 
     def prompt(self, who="a1"):
-        return ChooseAction(self.battle, self.battle.fighter(who), Turn(who, 2))
+        return ChooseAction(self.battle, self.battle.fighter(who), FighterTurn(who, 2))
 
     def offered(self, who="a1"):
         return list(self.prompt(who).keys())
@@ -82,7 +82,7 @@ class Arena:
 
     def act(self, key, *faces, who="a1", answers=()):
         actor = self.battle.fighter(who)
-        self.turn = Turn(who, 2)
+        self.turn = FighterTurn(who, 2)
         action = next(each for each in legal_actions(self.battle, actor, self.turn) if each.key == key)
         return self.run(lambda ref: perform(ref, self.battle, actor, self.turn, action), *faces, answers=answers)
 

@@ -4,7 +4,7 @@ import random
 
 import sixfold
 from sixfold.files.documents import among, build_scenario
-from sixfold.games.xd6.designs import as_written
+from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.fights.members import sample_names
 from sixfold.games.xd6.fights.profiles import Tier
 from tests.games.xd6.designs import BOOK

@@ -4,8 +4,8 @@ import pytest
 
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.files import documents
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.hacking.hack import ChooseHack
-from sixfold.games.xd6.throws import net_dice
 from sixfold.inputs.errors import InputError
 
 

@@ -8,9 +8,9 @@ import pytest
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files import documents
-from sixfold.games.xd6.fights.fighters import Fate
-from sixfold.games.xd6.hazards.ordeal import Face
-from sixfold.games.xd6.triage import Injury
+from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.fights.fighters import FighterFate
+from sixfold.games.xd6.hazards.ordeal import FaceHazard
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.xd6.designs import BOOK
@@ -45,7 +45,7 @@ def read(hazards, members=None, **options):
 
 class Watching(Scripted):
     def ask(self, seat, prompt):
-        if isinstance(prompt, Face):
+        if isinstance(prompt, FaceHazard):
             self.odds.append({band.label: chance for band, chance in prompt.option(None).odds.solve().items()})
             self.keys.append(prompt.keys())
         return super().ask(seat, prompt)
@@ -158,7 +158,7 @@ def test_thirst_tires_after_twenty_hours_and_grows_worse_after_forty():
     assert not Trial({"hazard": "thirst", "lasts": "20 hours"}).victim.fatigued
     assert Trial({"hazard": "thirst", "lasts": "40 hours"}).victim.fatigued
     trial = Trial({"hazard": "thirst", "lasts": "42 hours"}, [1, 1, 1, *PASS, 1, 1, 1, 1, 2, 6])
-    assert trial.fighter.fate is Fate.DEAD
+    assert trial.fighter.fate is FighterFate.DEAD
 
 
 def test_hunger_begins_after_three_days_and_a_ration_is_a_day():

@@ -10,14 +10,14 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
 from sixfold.files.text import TextFile
-from sixfold.games.xd6.crews.craft import Blow
-from sixfold.games.xd6.crews.tables import Harm, System
-from sixfold.games.xd6.space.bridge import ChooseOrder, begin_turn, take_action, yet_to_act
-from sixfold.games.xd6.space.damage import hit_system, self_seal, take_blow
+from sixfold.games.xd6.crews.craft import AttackResult
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder, begin_turn, take_action, yet_to_act
+from sixfold.games.xd6.space.damage import apply_ship_damage, hit_system, self_seal
 from sixfold.games.xd6.space.gunnery import torpedo_odds
 from sixfold.games.xd6.space.pilot import roll_position
-from sixfold.games.xd6.space.starship import Fate, Salvo, Station
+from sixfold.games.xd6.space.starship import ShipFate, Station, TorpedoSalvo
 from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
+from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.games.xd6.ui.api import ship_attack_odds
 from sixfold.inputs.errors import InputError
 
@@ -53,7 +53,7 @@ class Fight:
 
     def orders(self, post, ship=None):
         ship = ship or self.us
-        return {o.key: o for o in ChooseOrder(self.sky, ship, ship.at(Station(post))[0], False).choices()}
+        return {o.key: o for o in ChooseBridgeOrder(self.sky, ship, ship.at(Station(post))[0], False).choices()}
 
     def shot(self):
         return self.orders("gunner")["fire-guns-b1"].shot()
@@ -62,7 +62,7 @@ class Fight:
         return self.orders("gunner", self.them)["fire-guns-a1"].shot()
 
     def blow(self, ship, blow, faces, *answers, **how):
-        self.script(lambda ref: take_blow(ref, ship, blow, 1, **how), faces, *answers)
+        self.script(lambda ref: apply_ship_damage(ref, ship, blow, 1, **how), faces, *answers)
 
     def hit(self, system, times=1):
         for _ in range(times):
@@ -141,10 +141,10 @@ def test_magnificent_bastardo_takes_a_free_turn_once():
 
 def test_self_sacrifice_turns_a_critical_into_a_wound():
     fight = Fight()
-    fight.blow(fight.us, Blow.CRITICAL, PASS, "yes")
-    assert (fight.us.fate, fight.us.crew[0].wounds, fight.us.crew[0].triage_dice) == (Fate.FIGHTING, 1, -1)
-    fight.blow(fight.us, Blow.CRITICAL, [3, 3])
-    assert fight.us.fate is Fate.KNOCKED_OUT
+    fight.blow(fight.us, AttackResult.CRITICAL, PASS, "yes")
+    assert (fight.us.fate, fight.us.crew[0].wounds, fight.us.crew[0].triage_dice) == (ShipFate.FIGHTING, 1, -1)
+    fight.blow(fight.us, AttackResult.CRITICAL, [3, 3])
+    assert fight.us.fate is ShipFate.KNOCKED_OUT
 
 
 def test_evasion_jamming_and_bracing_spoil_the_reply():
@@ -153,7 +153,7 @@ def test_evasion_jamming_and_bracing_spoil_the_reply():
     fight.act("sensors", [4, 4, 4, 3], "jam-sensors-b1")  # 8 + 1 against 7 + 2: a tie is enough
     fight.act("engineer", [], "brace-for-impact")
     assert fight.reply().aim.net == -2 - 1 - 2
-    assert fight.script(fight.reply().run, [6] * 7 + [3] * 6 + [6]) is Blow.NO_DAMAGE  # the lowest six make 18
+    assert fight.script(fight.reply().run, [6] * 7 + [3] * 6 + [6]) is AttackResult.NO_DAMAGE  # the lowest six make 18
 
 
 def test_the_engineers_work_lasts_until_the_next_turn():
@@ -174,7 +174,7 @@ def test_escape_takes_two_turns(order, first, second):
     assert fight.us.fighting
     fight.next_turn()
     fight.act("pilot", second, order)
-    assert fight.us.fate is Fate.ESCAPED
+    assert fight.us.fate is ShipFate.ESCAPED
 
 
 def test_a_rushed_jump_is_at_one_disadvantage_die_and_wins_for_a_fleeing_side():
@@ -195,7 +195,7 @@ def test_five_and_six_dice_combine_and_the_higher_damage_counts():
     assert [key for key in fight.orders("gunner") if "combine" in key] == ["combine-fire-a2-b1"]
     fight.sky.ship("a2").position = 9
     fight.act("gunner", [1, 3, 3] + [1] * 6 + [5] * 5 + PASS, "combine-fire-a2-b1")
-    assert fight.them.fate is Fate.DESTROYED
+    assert fight.them.fate is ShipFate.DESTROYED
     assert fight.sky.ship("a2").footing.fired
 
 
@@ -223,13 +223,13 @@ def test_torpedoes_need_a_lock_fly_for_a_turn_and_roll_sixes_again():
 def test_an_exploding_die_has_the_odds_worked_by_hand():
     hit = Fraction(15, 36)
     odds = torpedo_odds(0, 1, (4, 13))
-    assert (odds[Blow.NO_DAMAGE], odds[Blow.CRITICAL]) == (hit * Fraction(4, 6), hit * Fraction(5, 216))
+    assert (odds[AttackResult.NO_DAMAGE], odds[AttackResult.CRITICAL]) == (hit * Fraction(4, 6), hit * Fraction(5, 216))
 
 
 def test_five_dice_engage_five_torpedoes_and_a_grid_needs_no_action():
     by_hand, grid = Fight({"design": {"hull": "Scout"}}), Fight({"design": {"hull": "Picket", "mods": "Point Defense"}})
     for fight in (by_hand, grid):
-        fight.sky.salvos = [Salvo("b1", "a1", 8, 1, "5d6", 2)]
+        fight.sky.salvos = [TorpedoSalvo("b1", "a1", 8, 1, "5d6", 2)]
     by_hand.act("gunner", [4, 5, 6, 3, 1], "point-defense")
     grid.script(lambda ref: torpedoes_arrive(ref, grid.sky), [4, 5, 6, 3, 1])
     assert by_hand.sky.incoming(by_hand.us) == grid.sky.incoming(grid.us) == 5
@@ -249,8 +249,8 @@ def test_sensors_break_a_lock_scan_and_choose_the_system_hit():
 
 def test_a_cargo_roll_of_8_loses_60_percent_and_an_empty_hold_is_breached():
     fight = Fight(theirs=["Gunship", {"sample": "Gunship", "empty_hold": True}])
-    fight.blow(fight.them, Blow.REGULAR, [2, 3, 4, 4])
-    fight.blow(empty := fight.sky.ship("b2"), Blow.REGULAR, [2, 3])
+    fight.blow(fight.them, AttackResult.REGULAR, [2, 3, 4, 4])
+    fight.blow(empty := fight.sky.ship("b2"), AttackResult.REGULAR, [2, 3])
     assert fight.them.cargo == 40
     assert [sum(die.amount for die in empty.conditions(Station.GUNNER, turn)) for turn in (1, 2, 3)] == [-1, -1, 0]
 
@@ -275,23 +275,23 @@ def test_a_disabled_power_plant_stops_guns_and_sensors_until_it_is_patched():
 
 def test_a_critical_crew_hit_fells_a_quarter_of_the_npcs():
     fight = Fight()
-    fight.blow(fight.them, Blow.CRITICAL, [4, 4])
+    fight.blow(fight.them, AttackResult.CRITICAL, [4, 4])
     assert (fight.them.damage.casualties, fight.them.fighting) == (3, True)
 
 
 def test_antimatter_disintegrators_and_an_organic_hull():
     fight = Fight(theirs=[{"design": {**GALACTIC, "mods": ["Antimatter", "Organic Hull"]}}])
-    fight.blow(fight.them, Blow.REGULAR, [], chosen=Harm.BREACH, disintegrates=True)
+    fight.blow(fight.them, AttackResult.REGULAR, [], chosen=Harm.BREACH, disintegrates=True)
     assert fight.them.armor == (18, 21)
     fight.script(lambda ref: self_seal(ref, fight.them), [5, 6])
     assert (fight.them.armor, fight.them.state(System.HULL)) == ((21, 24), 1)
-    fight.blow(fight.them, Blow.CRITICAL, [4, 4, 5, 5])
-    assert fight.them.fate is Fate.DESTROYED
+    fight.blow(fight.them, AttackResult.CRITICAL, [4, 4, 5, 5])
+    assert fight.them.fate is ShipFate.DESTROYED
 
 
 def test_a_hero_point_has_an_npcs_critical_rolled_again():
     fight = Fight(hero_points="vital")
-    assert fight.script(fight.reply().run, [6] * 10 + [1] * 6, "yes") is Blow.NO_DAMAGE
+    assert fight.script(fight.reply().run, [6] * 10 + [1] * 6, "yes") is AttackResult.NO_DAMAGE
     assert sum(hand.hero_points for hand in fight.us.crew) == 9
 
 

@@ -10,11 +10,11 @@ from sixfold.files import documents
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.firm import CREW, Ending
-from sixfold.games.xd6.trade.sheets import firm_in
+from sixfold.games.xd6.trade.company.state import CREW, TraderEnding
+from sixfold.games.xd6.trade.sheets import company_in
 from sixfold.inputs.errors import InputError
 from tests.cli.test_commands import run
-from tests.games.xd6.trade.ventures import GAME, STOCK
+from tests.games.xd6.trade.campaigns import GAME, STOCK
 from tests.playing import begin, sentences
 from tests.test_docs import blocks
 
@@ -31,8 +31,8 @@ def read(text, **files):
 
 def test_good_trading_gets_ahead_and_buying_at_any_price_does_not():
     good, careless = (list(campaigns(STOCK, TRADERS[name], 3)) for name in ("regular", "any price"))
-    assert [firm.ending for firm in good] == [Ending.AHEAD] * 3
-    assert Ending.AHEAD not in [firm.ending for firm in careless]
+    assert [firm.ending for firm in good] == [TraderEnding.AHEAD] * 3
+    assert TraderEnding.AHEAD not in [firm.ending for firm in careless]
 
 
 def test_the_manual_s_file_starts_with_its_own_ship_crew_and_sector(samples):
@@ -40,7 +40,7 @@ def test_the_manual_s_file_starts_with_its_own_ship_crew_and_sector(samples):
     sector = 'game = "xd6"\nkind = "sector"\nseed = 7\n[fields]\n0404 = "Yes"\n"0404.name" = "Haven"'
     ada = 'game = "xd6"\nkind = "character"\nname = "Ada"\narchetype = "Merchant"'
     playable = read(text, ship=(samples / "explorer.toml").read_text("utf-8"), reach=sector, ada=ada)
-    firm = firm_in(begin(playable).now.stack)
+    firm = company_in(begin(playable).now.stack)
     assert (firm.world.name, firm.ship.price, [m.hand.name for m in firm.crew]) == ("Haven", 25_200_000, ["Ada", "Bo"])
 
 
@@ -64,7 +64,7 @@ def test_the_ledger_adds_up_to_the_cash_in_hand(tmp_path, run):
     with SaveFile(tmp_path / "game.sixfold") as save:
         match = begin(documents.Playable(GAME, replace(STOCK, years=0, months=2)), 2, (), save)
     books = run("xd6", "books", save.path, "--json")
-    assert 100_000 + sum(entry["amount"] for entry in books["ledger"]) == firm_in(match.now.stack).cash
+    assert 100_000 + sum(entry["amount"] for entry in books["ledger"]) == company_in(match.now.stack).cash
     assert sum(entry["account"] == "mortgage" for entry in books["ledger"]) == 2
     assert "Month 2, Year 1" in run("xd6", "books", save.path)
 
@@ -73,7 +73,7 @@ def test_a_referee_pays_edits_and_starts_an_encounter():
     match = begin("xd6/free-trader")
     for key, value in {"pay": "500", "charge": "200", "a1.social": "5", "ship.engine": "1", "a2.recovery": "3"}.items():
         rule(match, key, value)
-    firm = firm_in(match.now.stack)
+    firm = company_in(match.now.stack)
     assert (firm.cash, firm.crew[0].hand.skill(Skill.SOCIAL), firm.crew[1].fit_at) == (100_300, 5, 72)
     assert "repair-engine" in [option.key for option in decision(match, CREW).options]
     assert "Paid by the referee: +500 Cr." in sentences(match)

@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from sixfold.games.xd6.ships.design import Category, Ship
+from sixfold.games.xd6.designs.ship import Category, Ship
+from sixfold.games.xd6.tables.trade import Goods, Passage, Tenure
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade import shipping
-from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
-from sixfold.games.xd6.trade.crew import best_throw
-from sixfold.games.xd6.trade.firm import DAY, MONTH, WEEK, Account, Ending, Lot, Manifest, Market
-from sixfold.games.xd6.trade.tables import Goods, Passage, Tenure
-from tests.games.xd6.trade.ventures import FAIL, PASS, RULES, give, odds, orders, script, venture
+from sixfold.games.xd6.trade.company import shipping
+from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
+from sixfold.games.xd6.trade.company.crew import best_throw
+from sixfold.games.xd6.trade.company.state import DAY, MONTH, WEEK, Account, CargoLot, Manifest, Market, TraderEnding
+from tests.games.xd6.trade.campaigns import FAIL, PASS, RULES, give, odds, orders, script, venture
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_the_odds_on_offer_match_a_count_of_the_dice():
     firm = venture().firm
     found = sum(sum(sorted(faces)[1:]) + 2 >= 8 for faces in product(range(1, 7), repeat=3))
     assert odds(firm, "sellers")["Found"] == Fraction(found, 216)
-    firm.lots, firm.market = [Lot(Goods.BULK, 10, 50, "0103")], Market(bids={Goods.BULK: 80})
+    firm.lots, firm.market = [CargoLot(Goods.BULK, 10, 50, "0103")], Market(bids={Goods.BULK: 80})
     assert odds(firm, "better-bulk")["A higher bid"] == Fraction(26, 36) * Fraction(15, 36)
     assert odds(firm, "0104")["Pirate or hostile ship"] == Fraction(21 + 25 + 21, 216)  # 8, 9 and 13 on 3d6
 
@@ -136,7 +136,7 @@ def test_unpaid_bills_ground_and_wear_the_ship_and_the_third_month_is_ruin():
     assert "0103" not in orders(firm)
     assert firm.ending is None
     pass_time(script(), firm, MONTH)
-    assert firm.ending is Ending.RUINED
+    assert firm.ending is TraderEnding.RUINED
 
 
 def test_paying_arrears_lifts_their_penalties():

@@ -5,23 +5,36 @@ from msgspec.structs import replace
 
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Stack
-from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
+from sixfold.games.xd6.designs.ship import Category, Ship
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import Fate as FighterFate
+from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hacking.hack import Hack
-from sixfold.games.xd6.ships.design import Category, Ship
 from sixfold.games.xd6.space.battle import SpaceBattle
-from sixfold.games.xd6.space.starship import DISABLED, Fate
+from sixfold.games.xd6.space.starship import DISABLED, ShipFate
+from sixfold.games.xd6.tables.craft import System
+from sixfold.games.xd6.tables.trade import Goods, JobKind, Tenure
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade import hails, law, transit
-from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
-from sixfold.games.xd6.trade.clashes import brawl
-from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, OTHERS, WEEK, Account, Ending, Job, Lot, Stakes, Task
-from sixfold.games.xd6.trade.lending import take_back
-from sixfold.games.xd6.trade.tables import Errand, Goods, Tenure
-from sixfold.games.xd6.triage import Injury, Prognosis
+from sixfold.games.xd6.trade import transit
+from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
+from sixfold.games.xd6.trade.company.state import (
+    CREW,
+    DAY,
+    MONTH,
+    OTHERS,
+    WEEK,
+    Account,
+    AgendaItem,
+    CargoLot,
+    Job,
+    Stakes,
+    TraderEnding,
+)
+from sixfold.games.xd6.trade.encounters import law, ships
+from sixfold.games.xd6.trade.encounters.crew_transfer import update_health
+from sixfold.games.xd6.trade.encounters.fights import fight_gang
 from sixfold.games.xd6.vehicles.chase import Chase
-from tests.games.xd6.trade.ventures import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
+from tests.games.xd6.trade.campaigns import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
 
 MISHAP = [*FAIL, 1, 1]
 
@@ -118,23 +131,23 @@ def test_a_pilot_can_refuel_at_a_gas_giant():
 
 def laden():
     scene = venture()
-    scene.firm.lots = [Lot(Goods.FINISHED, 200, 500, "0103")]
+    scene.firm.lots = [CargoLot(Goods.FINISHED, 200, 500, "0103")]
     return scene, scene.firm
 
 
 def test_a_pursuer_wins_a_tied_chase_and_raises_its_price():
     _, firm = laden()
-    hails.summon(script(3, [3, 1], answers=["run", "pay"]), firm, "pirate")  # 3 + 1 + 1 against 3 + 2 + 0
+    ships.summon(script(3, [3, 1], answers=["run", "pay"]), firm, "pirate")  # 3 + 1 + 1 against 3 + 2 + 0
     assert firm.cash == 100_000 - 30_000
-    hails.summon(script(3, [4, 1], answers=["run"]), firm, "pirate")
+    ships.summon(script(3, [4, 1], answers=["run"]), firm, "pirate")
     assert firm.cash == 70_000
-    hails.summon(script(answers=["yield"]), firm, "pirate")
+    ships.summon(script(answers=["yield"]), firm, "pirate")
     assert firm.lots == []
 
 
 def test_a_ship_that_sees_first_has_the_higher_position_in_the_first_turn():
     _, firm = laden()
-    battle = replace(hails.summon(script(answers=["fight"]), firm, "pirate"), surprise=CREW)
+    battle = replace(ships.summon(script(answers=["fight"]), firm, "pirate"), surprise=CREW)
     battle.step(script([1, 1], 6))
     ours, theirs = battle.sky.ships
     assert ours.position > theirs.position
@@ -142,29 +155,33 @@ def test_a_ship_that_sees_first_has_the_higher_position_in_the_first_turn():
 
 def test_a_battle_s_damage_wounds_and_lost_cargo_come_back():
     scene, firm = laden()
-    battle = hails.summon(script(answers=["fight"]), firm, "pirate")
+    battle = ships.summon(script(answers=["fight"]), firm, "pirate")
     ours, theirs = battle.sky.ships
     ours.damage.hits, ours.damage.patched, ours.cargo = {System.ENGINE: 1}, {System.ENGINE: 1}, 40
-    ours.crew[1].wounds, ours.crew[1].prognosis, theirs.fate = 1, Prognosis(Injury.SEVERE, 21), Fate.KNOCKED_OUT
+    ours.crew[1].wounds, ours.crew[1].prognosis, theirs.fate = 1, Prognosis(Injury.SEVERE, 21), ShipFate.KNOCKED_OUT
     assert firm.ship.craft.damage.hits == {}
     scene.resume(script(), battle)
     assert (firm.ship.craft.damage.open_hits(System.ENGINE), firm.lots[0].spaces) == (1, 80)
     assert firm.cash == 100_000 - 21 * 100 + 280_000
-    assert [f.id for f in brawl(script(), firm, "", "thugs", Stakes()).battle.team(CREW).fighters] == ["a1", "a3", "a4"]
+    assert [f.id for f in fight_gang(script(), firm, "", "thugs", Stakes()).battle.team(CREW).fighters] == [
+        "a1",
+        "a3",
+        "a4",
+    ]
     pass_time(script(), firm, 21 * DAY)
     assert (firm.crew[1].hand.wounds, firm.crew[1].hand.prognosis) == (0, None)
 
 
 def test_a_cryo_tube_saves_someone_whom_triage_would_lose():
     firm = venture(sample="", ship=replace(RULES.ships["merchant"].design, cryo_tubes=1)).firm
-    take_back(script([2] * 6, [1, 1], 4), firm, firm.crew[0], 1, Prognosis(Injury.DEATH), dead=True)
+    update_health(script([2] * 6, [1, 1], 4), firm, firm.crew[0], 1, Prognosis(Injury.DEATH), dead=True)
     assert (firm.crew[0].hand.dead, firm.crew[0].fit_at, firm.crew[0].scars) == (False, 12 * WEEK, ["an eye lost"])
 
 
 def test_a_wrecked_ship_can_be_replaced():
     scene, firm = laden()
-    battle = hails.summon(script(answers=["fight"]), firm, "pirate")
-    battle.sky.ships[0].fate = Fate.KNOCKED_OUT
+    battle = ships.summon(script(answers=["fight"]), firm, "pirate")
+    battle.sky.ships[0].fate = ShipFate.KNOCKED_OUT
     scene.resume(script([6] * 8), battle)
     assert (firm.ship.lost, firm.lots, firm.perils) == (True, [], [])
     scene.step(script([3, 4], [1] * 12, answers=["take"]))
@@ -173,13 +190,13 @@ def test_a_wrecked_ship_can_be_replaced():
 
 def test_a_patrol_takes_back_a_stolen_ship():
     firm = venture(Tenure.STOLEN).firm
-    hails.summon(script([1, 1], answers=["yield"]), firm, "patrol")
+    ships.summon(script([1, 1], answers=["yield"]), firm, "patrol")
     assert firm.ship.lost
 
 
 def test_a_search_seizes_only_contraband():
     _, firm = laden()
-    firm.lots.append(Lot(Goods.LUXURY, 2, 5000, "0103", contraband=True))
+    firm.lots.append(CargoLot(Goods.LUXURY, 2, 5000, "0103", contraband=True))
     law.search(script(FAIL, [2, 3]), firm)
     assert ([lot.goods for lot in firm.lots], firm.cash, firm.hour) == ([Goods.FINISHED], 95_000, DAY)
 
@@ -187,8 +204,8 @@ def test_a_search_seizes_only_contraband():
 def test_the_dead_are_replaced_at_a_port_until_no_hero_is_left():
     scene = venture()
     firm = scene.firm
-    for fallen, ending in ((1, None), (4, Ending.DEAD)):
-        fight = brawl(script(), firm, "", "thugs", Stakes(forfeit=1000))
+    for fallen, ending in ((1, None), (4, TraderEnding.DEAD)):
+        fight = fight_gang(script(), firm, "", "thugs", Stakes(forfeit=1000))
         fight.result = OTHERS
         for fighter in fight.battle.team(CREW).fighters[:fallen]:
             fighter.fate = FighterFate.DEAD
@@ -201,7 +218,7 @@ def test_a_job_pays_as_the_patron_sees_fit_and_is_an_adventure():
     scene = venture(cash=10**6)
     firm = scene.firm
     firm.crew[0].character = replace(firm.crew[0].character, xp=4)
-    firm.market.job = Job("Ode", "Ruin a reputation", "Rebels", Errand(Skill.SOCIAL), 20_000)
+    firm.market.job = Job("Ode", "Ruin a reputation", "Rebels", JobKind(Skill.SOCIAL), 20_000)
     give(firm, "job", 2, [6, 6], 6)
     assert (firm.cash, firm.hour) == (1_030_000, 2 * DAY)
     pass_time(script(), firm, MONTH)
@@ -219,12 +236,12 @@ class Belligerent:
 @pytest.mark.parametrize(
     ("task", "kind"),
     [
-        (Task.PIRATE, SpaceBattle),
-        (Task.LAW, Fight),
-        (Task.MUGGING, Fight),
-        (Task.BEAST, Fight),
-        (Task.CHASE, Chase),
-        (Task.HACK, Hack),
+        (AgendaItem.PIRATE, SpaceBattle),
+        (AgendaItem.LAW, Fight),
+        (AgendaItem.MUGGING, Fight),
+        (AgendaItem.BEAST, Fight),
+        (AgendaItem.CHASE, Chase),
+        (AgendaItem.HACK, Hack),
     ],
 )
 def test_encounters_become_real_fights_and_the_campaign_goes_on(task, kind):

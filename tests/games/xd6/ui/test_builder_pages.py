@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sixfold
-from sixfold.games.xd6.catalogue.index import TITLES
+from sixfold.games.xd6.listings.index import TITLES
 
 
 def figure(page, label):

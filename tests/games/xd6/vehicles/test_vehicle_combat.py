@@ -8,13 +8,13 @@ import pytest
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
-from sixfold.games.xd6.crews.craft import Blow
+from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.crews.craft import AttackResult
 from sixfold.games.xd6.crews.injury import triage
-from sixfold.games.xd6.triage import Injury
-from sixfold.games.xd6.vehicles.collisions import Shove, collide
-from sixfold.games.xd6.vehicles.damage import burn_on, ignite, take_blow, wear_on
-from sixfold.games.xd6.vehicles.mending import repair
-from sixfold.games.xd6.vehicles.ride import Fate, Flames
+from sixfold.games.xd6.vehicles.collisions import ForceOutcome, collide
+from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, apply_vehicle_damage, ignite, reroll_fire
+from sixfold.games.xd6.vehicles.repairs import repair
+from sixfold.games.xd6.vehicles.state import Flames, VehicleFate
 from sixfold.games.xd6.vehicles.turns import orders_for, take_action
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
@@ -64,8 +64,8 @@ class Run:
         ride = ride or self.us
         return {order.key: order for order in orders_for(self.road, ride, ride.crew[who])}
 
-    def blow(self, faces, blow=Blow.REGULAR):
-        self.script(lambda ref: take_blow(ref, self.road, self.us, blow), faces)
+    def blow(self, faces, blow=AttackResult.REGULAR):
+        self.script(lambda ref: apply_vehicle_damage(ref, self.road, self.us, blow), faces)
 
     def on_us(self, rule, faces=()):
         self.script(lambda ref: rule(ref, self.road, self.us), faces)
@@ -78,10 +78,10 @@ class Run:
 def test_a_light_autocannon_against_an_apc_is_the_books_example():
     run = Run(vehicle(mounts=["Light Autocannon"]), vehicle("APC"))
     assert run.orders(1)["fire-gun1-b1"].trial().chances() == {
-        Blow.MISS: 1 - HIT,
-        Blow.NO_DAMAGE: HIT * Fraction(135, 216),
-        Blow.REGULAR: HIT * Fraction(71, 216),
-        Blow.CRITICAL: HIT * Fraction(10, 216),
+        AttackResult.MISS: 1 - HIT,
+        AttackResult.NO_DAMAGE: HIT * Fraction(135, 216),
+        AttackResult.REGULAR: HIT * Fraction(71, 216),
+        AttackResult.CRITICAL: HIT * Fraction(10, 216),
     }
 
 
@@ -107,14 +107,14 @@ def test_the_quarry_escapes_after_five_turns():
     run = Run()
     run.road.turn = 5
     assert run.next_turn() == Finished("us")
-    assert run.us.fate is Fate.ESCAPED
+    assert run.us.fate is VehicleFate.ESCAPED
 
 
 def test_the_odds_of_force_match_a_count_of_the_dice():
     throws = [sum(faces) for faces in product(range(1, 7), repeat=2)]
     wins = Fraction(sum(mine + 1 > theirs for mine, theirs in product(throws, throws)), 1296)
     odds = Run(vehicle("Pickup Truck")).orders(0)["force-b1"].trial().chances()
-    assert (odds[Shove.CRASHES], odds[Shove.SWERVES]) == (wins * (1 - HIT), wins * HIT)
+    assert (odds[ForceOutcome.CRASHES], odds[ForceOutcome.SWERVES]) == (wins * (1 - HIT), wins * HIT)
 
 
 def test_the_loser_of_force_has_no_position_next_turn_whatever_the_dice():
@@ -131,7 +131,7 @@ def test_a_crash_rolls_the_obstacles_dice_and_two_failures_leave_it_stuck():
     run.on_us(collide, [2, 2, 2, *FAIL, *PASS])
     assert run.us.running
     run.on_us(collide, [2, 2, 3, *CARGO, 2, *FAIL, *FAIL, *CARGO, 3])
-    assert (run.us.cargo, run.us.stuck, run.us.fate) == (50, True, Fate.STOPPED)
+    assert (run.us.cargo, run.us.stuck, run.us.fate) == (50, True, VehicleFate.STOPPED)
 
 
 def test_a_light_obstacle_only_costs_a_die_of_position():
@@ -144,7 +144,7 @@ def test_a_light_obstacle_only_costs_a_die_of_position():
 def test_an_aircraft_that_hits_anything_is_lost_and_its_people_must_bail_out():
     run = Run(vehicle("Helicopter"))
     run.on_us(collide, PASS + FAIL + PASS)
-    assert (run.us.fate, [hand.wounds for hand in run.us.crew]) == (Fate.DESTROYED, [0, 1])
+    assert (run.us.fate, [hand.wounds for hand in run.us.crew]) == (VehicleFate.DESTROYED, [0, 1])
 
 
 def test_a_stunt_stops_fire_and_each_further_foe_is_a_die_down():
@@ -180,7 +180,7 @@ def test_locomotion_costs_a_die_then_control_then_the_chase():
     run.next_turn([6, 6, 6, 3, 5, 1])
     assert run.us.position == 5
     run.blow(LOCOMOTION)
-    assert run.us.fate is Fate.STOPPED
+    assert run.us.fate is VehicleFate.STOPPED
     assert run.next_turn() == Finished("them")
 
 
@@ -198,11 +198,15 @@ def test_weapon_electronics_and_power_plant_hits():
 
 @pytest.mark.parametrize(
     ("faces", "fate"),
-    [([3, 3], Fate.KNOCKED_OUT), ([5, 5, *PASS * 2], Fate.RUNNING), ([5, 6, *PASS * 2], Fate.DESTROYED)],
+    [
+        ([3, 3], VehicleFate.KNOCKED_OUT),
+        ([5, 5, *PASS * 2], VehicleFate.RUNNING),
+        ([5, 6, *PASS * 2], VehicleFate.DESTROYED),
+    ],
 )
 def test_the_critical_column(faces, fate):
     run = Run()
-    run.blow(faces, Blow.CRITICAL)
+    run.blow(faces, AttackResult.CRITICAL)
     assert run.us.fate is fate
 
 
@@ -215,7 +219,7 @@ def test_a_quick_repair_fails_in_time_unless_a_rigger_made_it():
     run.us.doings.repaired = False
     run.act(1, [1, 6, 6], "quick-repair-electronics")
     for state in (0, 1):
-        run.on_us(wear_on)
+        run.on_us(apply_end_of_turn)
         assert (run.us.state("power-plant"), run.us.state("electronics")) == (state, 0)
 
 
@@ -229,7 +233,7 @@ def test_a_repair_afterwards_takes_parts_at_a_hundredth_of_the_price():
 def test_fire_goes_out_or_spreads_inside_and_costs_a_die():
     run = Run()
     run.on_us(ignite, [3])
-    run.on_us(wear_on)
+    run.on_us(apply_end_of_turn)
     assert run.us.flames is None
     run.on_us(ignite, [4])
     run.next_turn([6, 2, *CARGO, 1, 6, 1, 1])
@@ -238,7 +242,7 @@ def test_fire_goes_out_or_spreads_inside_and_costs_a_die():
     assert run.us.flames is None
 
 
-@pytest.mark.parametrize(("second", "flames"), [(ignite, Flames.OUTSIDE), (burn_on, Flames.DYING)])
+@pytest.mark.parametrize(("second", "flames"), [(ignite, Flames.OUTSIDE), (reroll_fire, Flames.DYING)])
 def test_only_a_fires_own_roll_can_put_it_out(second, flames):
     run = Run()
     run.on_us(ignite, [4])
@@ -249,7 +253,7 @@ def test_only_a_fires_own_roll_can_put_it_out(second, flames):
 def test_npcs_who_fail_morale_bail_out_of_a_fire():
     run = Run({"model": "Ground Car", "crew": ["Guard"]})
     run.on_us(ignite, [6, 2, *BREACH, 3, 3])
-    assert run.us.fate is Fate.ABANDONED
+    assert run.us.fate is VehicleFate.ABANDONED
 
 
 def test_a_breached_boat_sinks_in_3d6_turns_unless_the_leak_is_stopped():
@@ -259,8 +263,8 @@ def test_a_breached_boat_sinks_in_3d6_turns_unless_the_leak_is_stopped():
     saved.act(1, PASS, "stop-the-leak")
     for each, _ in product((run, saved), range(3)):
         assert each.us.running
-        each.on_us(wear_on)
-    assert (run.us.fate, saved.us.fate) == (Fate.SUNK, Fate.RUNNING)
+        each.on_us(apply_end_of_turn)
+    assert (run.us.fate, saved.us.fate) == (VehicleFate.SUNK, VehicleFate.RUNNING)
 
 
 def test_small_arms_reach_only_the_driver_and_not_in_a_tank():

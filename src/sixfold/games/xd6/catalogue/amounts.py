@@ -7,14 +7,14 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from sixfold.dice.rolls import D3, Dice, halved
-from sixfold.games.xd6.throws import advantage
+from sixfold.games.xd6.basics.throws import advantage
 from sixfold.inputs.errors import InputError, inside, quoted
 
 Credits = Annotated[int, Meta(ge=0, le=10**12)]
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 
 
-class Pool(NamedTuple):
+class DiceAmount(NamedTuple):
     """So many d6, or else one d3, and a flat bonus."""
 
     dice: int
@@ -39,19 +39,19 @@ class Pool(NamedTuple):
 def _d3(net: int, plus: int) -> Dice[int]:
     if not (net or plus):
         return D3
-    die, label = advantage(1, net), str(Pool(1, plus, d3=True)) + (f" at {net:+}D" if net else "")
+    die, label = advantage(1, net), str(DiceAmount(1, plus, d3=True)) + (f" at {net:+}D" if net else "")
     return Dice(die.count, lambda faces: halved(die.read(faces)) + plus, label)
 
 
 @cache
-def pool(written: str) -> Pool:
+def pool(written: str) -> DiceAmount:
     text = written.lower().replace(" ", "")
     if d3 := re.fullmatch(r"1d3([+-][0-9]{1,2})?", text):
-        return Pool(1, int(d3[1] or 0), d3=True)
+        return DiceAmount(1, int(d3[1] or 0), d3=True)
     if re.fullmatch(r"[0-9]{1,4}", text):
-        return Pool(0, int(text))
+        return DiceAmount(0, int(text))
     if dice := re.fullmatch(r"([1-9][0-9]?)d6([+-][0-9]{1,2})?", text):
-        return Pool(int(dice[1]), int(dice[2] or 0))
+        return DiceAmount(int(dice[1]), int(dice[2] or 0))
     raise InputError(f"expected dice such as 3d6+1 or 1d3, or a number, not {quoted(written)}")
 
 

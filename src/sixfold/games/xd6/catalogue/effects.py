@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sixfold.games.xd6.basics.throws import TARGET
 from sixfold.games.xd6.catalogue.amounts import check_pools
 from sixfold.games.xd6.catalogue.vocabulary import (
     JUDGED,
@@ -23,13 +24,12 @@ from sixfold.games.xd6.catalogue.vocabulary import (
     Who,
 )
 from sixfold.games.xd6.terms import Skill, TechAge
-from sixfold.games.xd6.throws import TARGET
 from sixfold.inputs.names import Term
 
 DiceCount = Annotated[int, Meta(ge=-6, le=6)]
 
 
-class Span(Struct, frozen=True, forbid_unknown_fields=True):
+class Duration(Struct, frozen=True, forbid_unknown_fields=True):
     unit: Period
     count: str = "1"
 
@@ -50,7 +50,7 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     throw: Skill | None = None  # its owner must make this throw first
     target: int = TARGET
     chance: Annotated[int, Meta(ge=1, le=6)] = 6  # it works on this roll of 1d6 or less
-    lasts: Span | None = None
+    lasts: Duration | None = None
     before: TechAge | None = None  # later models lack it
     only: str = ""  # the one variety of the entry that has it
 
@@ -169,7 +169,7 @@ class Inflicts(Conditional, frozen=True, tag="inflicts"):
     save: Skill | None = None
     save_dice: DiceCount = 0
     lesser: State | None = None
-    lesser_lasts: Span | None = None
+    lesser_lasts: Duration | None = None
 
     def core(self) -> str:
         outcome = f"leaves it {self.lesser.label} for {self.lesser_lasts}" if self.lesser else "escapes"
@@ -187,7 +187,7 @@ class Protects(Conditional, frozen=True, tag="protects"):
 
 class Heals(Conditional, frozen=True, tag="heals"):
     wounds: int = 1
-    takes: Span | None = None
+    takes: Duration | None = None
 
     def core(self) -> str:
         return f"heals {self.wounds} Wound" + (f" in {self.takes}" if self.takes else "")

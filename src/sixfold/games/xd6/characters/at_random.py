@@ -13,8 +13,8 @@ from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
 from sixfold.games.xd6.catalogue.equipment import Item, Weapon, WeaponGroup
 from sixfold.games.xd6.characters import training
 from sixfold.games.xd6.characters.build import CREDITS_A_PIP, build_character
-from sixfold.games.xd6.characters.design import HUMAN, PACKAGE_BUDGET, Advance, Character, Gain
-from sixfold.games.xd6.designs import Purchase, Review
+from sixfold.games.xd6.designs.base import DesignReview, Purchase
+from sixfold.games.xd6.designs.character import HUMAN, PACKAGE_BUDGET, Advance, Character, Gain
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.terms import Skill
 
@@ -45,7 +45,7 @@ def with_fitting_archetype(ref: Referee, character: Character) -> Character:
     """Draw the archetype again if it does not allow the talents and powers that were chosen, and another does."""
 
     def allows(candidate: Character) -> bool:
-        training.train(candidate, book(ref), review := Review())
+        training.train(candidate, book(ref), review := DesignReview())
         return not review.breaches
 
     if allows(character):
@@ -62,22 +62,22 @@ def complete(ref: Referee, character: Character) -> Character:
 
 def _finish_training(ref: Referee, character: Character) -> Character:
     rulebook = book(ref)
-    known = training.train(character, rulebook, Review())
+    known = training.train(character, rulebook, DesignReview())
     allowed = known.allowance
     skills = Counter(character.skills)
     for _ in range(allowed.skill_points - skills.total()):
-        open_skills = [skill for skill in _leaning(known) if skills[skill] < training.HIGHEST_STARTING_SKILL]
+        open_skills = [skill for skill in _weighted_skills(known) if skills[skill] < training.HIGHEST_STARTING_SKILL]
         skills[ref.pick(open_skills)] += 1
     talents, taken = list(character.talents), [pick.entry for pick in known.talents]
     peaceful = sum(talent.group is not TalentGroup.COMBAT for talent in taken[: len(talents)])
     for _ in range(allowed.talents + allowed.combat_talents - len(talents)):
         fitting = [t for t in rulebook.talents.values() if t.group is TalentGroup.COMBAT or peaceful < allowed.talents]
-        taken.append(talent := _new(ref, [t for t in fitting if not t.subject], taken))
+        taken.append(talent := _pick_new(ref, [t for t in fitting if not t.subject], taken))
         talents.append(talent.name)
         peaceful += talent.group is not TalentGroup.COMBAT
     powers = list(character.powers)
     for _ in range(allowed.powers - len(powers)):
-        known.powers.append(power := _new(ref, rulebook.powers.values(), known.powers))
+        known.powers.append(power := _pick_new(ref, rulebook.powers.values(), known.powers))
         powers.append(power.name)
     levels = {skill: skills[skill] for skill in Skill if skills[skill]}
     return structs.replace(character, skills=levels, talents=tuple(talents), powers=tuple(powers))
@@ -86,15 +86,17 @@ def _finish_training(ref: Referee, character: Character) -> Character:
 def _advance(ref: Referee, character: Character) -> Character:
     rulebook = book(ref)
     for _ in range(training.ranks_gained(character.xp) - len(character.advances)):
-        known = training.train(character, rulebook, Review())
+        known = training.train(character, rulebook, DesignReview())
         gain = ref.pick([Gain.SKILL, Gain.SKILL, Gain.POWER if known.powers else Gain.TALENT])
         if gain is Gain.SKILL:
-            name = ref.pick([skill for skill in _leaning(known) if known.skills[skill] < training.HIGHEST_SKILL]).label
+            name = ref.pick(
+                [skill for skill in _weighted_skills(known) if known.skills[skill] < training.HIGHEST_SKILL]
+            ).label
         elif gain is Gain.POWER:
-            name = _new(ref, rulebook.powers.values(), known.powers).name
+            name = _pick_new(ref, rulebook.powers.values(), known.powers).name
         else:
             plain = (talent for talent in rulebook.talents.values() if not talent.subject)
-            name = _new(ref, plain, [pick.entry for pick in known.talents]).name
+            name = _pick_new(ref, plain, [pick.entry for pick in known.talents]).name
         character = structs.replace(character, advances=(*character.advances, Advance(gain, name)))
     return character
 
@@ -143,11 +145,11 @@ def _tools_of_the_trade(character: Character, rulebook: Rulebook) -> list[Item]:
     return [item for item in rulebook.gear.values() if item.name in names]
 
 
-def _leaning(known: training.Training) -> list[Skill]:
+def _weighted_skills(known: training.Training) -> list[Skill]:
     """Every skill once, and the archetype's favourites again: the first four times over, then three, then two."""
     favoured = zip(known.archetypes[0].favours, (4, 3, 2), strict=False)
     return [*Skill, *(skill for skill, times in favoured for _ in range(times))]
 
 
-def _new(ref: Referee, entries: Iterable[E], taken: Sequence[E]) -> E:
+def _pick_new(ref: Referee, entries: Iterable[E], taken: Sequence[E]) -> E:
     return ref.pick([entry for entry in entries if entry not in taken])

@@ -4,16 +4,16 @@ from collections.abc import Collection
 
 from msgspec import Struct, structs
 
-from sixfold.games.xd6 import kit
+from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.effects import Effect, Grants, Strike, advantage_dice, figure
 from sixfold.games.xd6.catalogue.equipment import Armor
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation, Stat
-from sixfold.games.xd6.characters.design import PACKAGE_BUDGET, Character
-from sixfold.games.xd6.characters.implants import Fitted, fit, implant_effects, loss_threshold
+from sixfold.games.xd6.characters.implants import FittedImplant, fit_implants, implant_effects, loss_threshold
 from sixfold.games.xd6.characters.training import RANKS, Training, ranks_gained, train
-from sixfold.games.xd6.designs import Purchase, Review
-from sixfold.games.xd6.kit import Attack, Owned
+from sixfold.games.xd6.designs.base import DesignReview, Purchase
+from sixfold.games.xd6.designs.character import PACKAGE_BUDGET, Character
+from sixfold.games.xd6.inventory import OwnedItem, SheetAttack
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.errors import inside
@@ -22,17 +22,17 @@ CREDITS_A_PIP = 1000
 _STARTING_FUNDS = range(2 * CREDITS_A_PIP, 12 * CREDITS_A_PIP + 1, CREDITS_A_PIP)
 
 
-class Hero(Struct, frozen=True):
+class BuiltCharacter(Struct, frozen=True):
     """`effects` are those always in force: not powers, which must be used, nor archetypes, which do not stack."""
 
     design: Character
     training: Training
-    implants: list[Fitted]
-    kit: list[Owned]
-    worn: Owned | None
+    implants: list[FittedImplant]
+    kit: list[OwnedItem]
+    worn: OwnedItem | None
     effects: list[Effect]
-    attacks: list[Attack]
-    review: Review
+    attacks: list[SheetAttack]
+    review: DesignReview
 
     @property
     def rank(self) -> str:
@@ -78,13 +78,13 @@ class Hero(Struct, frozen=True):
     def cash(self) -> int:
         return self.wealth - self.spent
 
-    def load_of(self, line: Owned) -> float:
+    def load_of(self, line: OwnedItem) -> float:
         return line.load(self.design.tech_age, self.effects, line is self.worn)
 
     def protection(self, modern: bool = True) -> int:
         """One suit and the better implant. `modern` weapons are those of the Early Mechanical age and later."""
         suit = _suit_protection(self.worn, modern) if self.worn else 0
-        return suit + kit.best_protection(self.effects)
+        return suit + inventory.best_protection(self.effects)
 
     def advantage(self, skill: Skill | None, activity: Activity | None, situations: Collection[Situation] = ()) -> int:
         """The net dice that a roll gets without anyone paying or judging."""
@@ -97,13 +97,13 @@ def stamina(physical: int, effects: Collection[Effect] = ()) -> int:
     return figure(Stat.STAMINA, 14 + 3 * physical, effects)
 
 
-def build_character(character: Character, rulebook: Rulebook) -> Hero:
+def build_character(character: Character, rulebook: Rulebook) -> BuiltCharacter:
     """Raises `InputError` for a name that is in no catalogue. Broken rules go in the result's `review`."""
-    review = Review()
+    review = DesignReview()
     training = train(character, rulebook, review)
-    implants = fit(character, training.skills[Skill.SOCIAL], rulebook, review)
+    implants = fit_implants(character, training.skills[Skill.SOCIAL], rulebook, review)
     _add_granted_talents(training, implant_effects(implants), rulebook)
-    owned = _package(character, rulebook, review) + kit.own_all(
+    owned = _package(character, rulebook, review) + inventory.look_up_purchases(
         character.equipment, rulebook, character.tech_age, review
     )
     suits = [line for line in owned if line.carried and isinstance(line.item, Armor) and not line.item.over_armor]
@@ -112,26 +112,29 @@ def build_character(character: Character, rulebook: Rulebook) -> Hero:
         *training.species.effects,
         *(effect for talent in training.talents for effect in talent.effects),
         *implant_effects(implants),
-        *kit.gear_effects(owned, worn.item if worn else None, character.tech_age),
+        *inventory.gear_effects(owned, worn.item if worn else None, character.tech_age),
     ]
-    attacks = kit.kit_attacks(owned, effects) + _body_attacks(implants, effects, rulebook)
-    hero = Hero(character, training, implants, owned, worn, effects, attacks, review)
+    attacks = inventory.kit_attacks(owned, effects) + _body_attacks(implants, effects, rulebook)
+    hero = BuiltCharacter(character, training, implants, owned, worn, effects, attacks, review)
     text = f"The starting roll is 2d6 × 1,000, so not {credits(character.funds)}. Other money is earned."
     review.require(character.funds in _STARTING_FUNDS, "Starting money", text, "funds")
     review.require(hero.cash >= 0, "Money", f"It costs {credits(-hero.cash)} more than there is to spend.", "equipment")
-    kit.check_add_ons(owned, review)
-    kit.check_load(hero.load, hero.capacity, review)
+    inventory.check_add_ons(owned, review)
+    inventory.check_load(hero.load, hero.capacity, review)
     return hero
 
 
-def _package(character: Character, rulebook: Rulebook, review: Review) -> list[Owned]:
+def _package(character: Character, rulebook: Rulebook, review: DesignReview) -> list[OwnedItem]:
     if not character.package:
         return []
     with inside("package"):
         package = rulebook.find(rulebook.packages, character.package)
     text = f"A package replaces the roll for money, so funds must be {credits(PACKAGE_BUDGET)}."
     review.require(character.funds == PACKAGE_BUDGET, "Equipment Packages", text, "funds")
-    return [kit.own(Purchase(name), rulebook, character.tech_age, review, ("package",)) for name in package.contents]
+    return [
+        inventory.look_up_purchase(Purchase(name), rulebook, character.tech_age, review, ("package",))
+        for name in package.contents
+    ]
 
 
 def _add_granted_talents(training: Training, effects: list[Effect], rulebook: Rulebook) -> None:
@@ -140,20 +143,20 @@ def _add_granted_talents(training: Training, effects: list[Effect], rulebook: Ru
             training.talents.append(talent)
 
 
-def _suit_protection(line: Owned, modern: bool) -> int:
+def _suit_protection(line: OwnedItem, modern: bool) -> int:
     suit = line.item
     assert isinstance(suit, Armor)
     return suit.modern_protection if modern else suit.protection
 
 
-def _body_attacks(implants: list[Fitted], effects: list[Effect], rulebook: Rulebook) -> list[Attack]:
+def _body_attacks(implants: list[FittedImplant], effects: list[Effect], rulebook: Rulebook) -> list[SheetAttack]:
     attacks = []
     for each in implants:
         if each.weapon:
-            attack = kit.weapon_attack(each.weapon, effects)
+            attack = inventory.weapon_attack(each.weapon, effects)
             attacks.append(structs.replace(attack, name=f"Internal {attack.name}", magazine=attack.magazine // 2))
         blades = (effect for effect in each.pick.effects if isinstance(effect, Strike) and not effect.unarmed)
-        attacks += [kit.strike_attack(each.name, blade, effects) for blade in blades]
+        attacks += [inventory.strike_attack(each.name, blade, effects) for blade in blades]
     hands = rulebook.weapons["unarmed"]
     blows = [Strike(hands.damage, unarmed=True), *(e for e in effects if isinstance(e, Strike) and e.unarmed)]
-    return [*attacks, kit.strike_attack(hands.name, max(blows, key=lambda blow: pool(blow.damage).mean), effects)]
+    return [*attacks, inventory.strike_attack(hands.name, max(blows, key=lambda blow: pool(blow.damage).mean), effects)]

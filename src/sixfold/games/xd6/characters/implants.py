@@ -6,16 +6,16 @@ from msgspec import Struct, structs
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import throw
 from sixfold.games.xd6.catalogue.effects import Advantage, Effect
 from sixfold.games.xd6.catalogue.entries import LossResult
 from sixfold.games.xd6.catalogue.equipment import Implant, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.characters.design import PASSED, Character, Installed
 from sixfold.games.xd6.characters.training import train
-from sixfold.games.xd6.designs import Review
+from sixfold.games.xd6.designs.base import DesignReview
+from sixfold.games.xd6.designs.character import PASSED, Character, Installed
 from sixfold.games.xd6.rulebook import Pick, Rulebook, book
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import throw
 from sixfold.inputs.errors import inside
 from sixfold.inputs.names import fold
 
@@ -23,7 +23,7 @@ LOSS = Source("Cybernetic Loss")
 DISSOCIATION = Advantage(-1, (Activity.FRIENDLINESS,), skills=(Skill.SOCIAL,))
 
 
-class Fitted(Struct, frozen=True):
+class FittedImplant(Struct, frozen=True):
     """An implant, looked up. `owes_check` says that it took Loss over the threshold and has not been thrown for."""
 
     pick: Pick[Implant]
@@ -51,9 +51,9 @@ def loss_threshold(social: int) -> int:
     return 2 + social
 
 
-def fit(character: Character, social: int, rulebook: Rulebook, review: Review) -> list[Fitted]:
+def fit_implants(character: Character, social: int, rulebook: Rulebook, review: DesignReview) -> list[FittedImplant]:
     """The implants in the order they were installed."""
-    fitted: list[Fitted] = []
+    fitted: list[FittedImplant] = []
     loss = 0.0
     for index, installed in enumerate(character.cybernetics):
         path = ("cybernetics", index)
@@ -74,14 +74,14 @@ def fit(character: Character, social: int, rulebook: Rulebook, review: Review) -
             review.require(weapon and weapon.implantable, pick.name, "It must hold a pistol-sized weapon.", *path)
         else:
             review.require(not weapon, pick.name, "It holds no weapon.", *path)
-        fitted.append(Fitted(pick, weapon, passed, result, owed))
+        fitted.append(FittedImplant(pick, weapon, passed, result, owed))
     implants = [each.pick.entry for each in fitted]
     review.once_each([implant.name for implant in implants if not implant.repeatable], "cybernetics")
     review.compatible(implants, "cybernetics")
     return fitted
 
 
-def implant_effects(fitted: list[Fitted]) -> list[Effect]:
+def implant_effects(fitted: list[FittedImplant]) -> list[Effect]:
     """However many checks were passed, the penalty for passing applies once."""
     effects = [effect for each in fitted for effect in each.pick.effects]
     return [*effects, DISSOCIATION] if any(each.passed for each in fitted) else effects
@@ -90,12 +90,12 @@ def implant_effects(fitted: list[Fitted]) -> list[Effect]:
 def settle_loss(ref: Referee, character: Character) -> Character:
     """Make every Social throw that is owed, and record how each went."""
     rulebook = book(ref)
-    social = train(character, rulebook, Review()).skills[Skill.SOCIAL]
+    social = train(character, rulebook, DesignReview()).skills[Skill.SOCIAL]
 
     def checked(installed: Installed) -> Installed:
         return structs.replace(
             installed, check=PASSED if throw(ref, social, LOSS) else ref.consult(rulebook.loss_table)
         )
 
-    pairs = zip(character.cybernetics, fit(character, social, rulebook, Review()), strict=True)
+    pairs = zip(character.cybernetics, fit_implants(character, social, rulebook, DesignReview()), strict=True)
     return structs.replace(character, cybernetics=tuple(checked(line) if f.owes_check else line for line, f in pairs))

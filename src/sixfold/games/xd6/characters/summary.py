@@ -3,12 +3,12 @@
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.characters.build import Hero
+from sixfold.games.xd6.characters.build import BuiltCharacter
 from sixfold.games.xd6.characters.implants import DISSOCIATION
-from sixfold.games.xd6.kit import attacks_card, equipment_card
+from sixfold.games.xd6.inventory import attacks_card, equipment_card
 
 
-def summarise_character(hero: Hero) -> Summary:
+def summarise_character(hero: BuiltCharacter) -> Summary:
     design, training = hero.design, hero.training
     archetypes = [archetype.name for archetype in training.archetypes]
     against_old = f" ({hero.protection(False)} against primitive arms)" * (hero.protection(False) != hero.protection())
@@ -70,7 +70,7 @@ def summarise_character(hero: Hero) -> Summary:
     )
 
 
-def _abilities(hero: Hero) -> Card:
+def _abilities(hero: BuiltCharacter) -> Card:
     training = hero.training
     rows = [(training.species.name, "Species", training.species.entry.text)] if training.species.entry.text else []
     for archetype in training.archetypes:
@@ -83,7 +83,7 @@ def _abilities(hero: Hero) -> Card:
     return Card("Abilities", ("Name", "Kind", "What it does"), tuple(rows))
 
 
-def _cybernetics(hero: Hero) -> Card:
+def _cybernetics(hero: BuiltCharacter) -> Card:
     rows = (
         (each.name, each.pick.entry.text, f"{each.pick.entry.loss:g}", str(each.days), credits(each.cost))
         for each in hero.implants

@@ -6,8 +6,8 @@ from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.entries import Alien, Archetype, Power, Talent, TalentGroup
 from sixfold.games.xd6.catalogue.vocabulary import Stat
-from sixfold.games.xd6.characters.design import HUMAN, Character, Gain
-from sixfold.games.xd6.designs import Review
+from sixfold.games.xd6.designs.base import DesignReview
+from sixfold.games.xd6.designs.character import HUMAN, Character, Gain
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.errors import inside
@@ -46,7 +46,7 @@ def species_named(name: str, rulebook: Rulebook) -> Pick[Alien]:
     return Pick(_HUMAN) if fold(name) == fold(HUMAN) else rulebook.pick(rulebook.aliens, name)
 
 
-def train(character: Character, rulebook: Rulebook, review: Review) -> Training:
+def train(character: Character, rulebook: Rulebook, review: DesignReview) -> Training:
     with inside("species"):
         species = species_named(character.species, rulebook)
     with inside("archetype"):
@@ -71,7 +71,7 @@ def train(character: Character, rulebook: Rulebook, review: Review) -> Training:
     return training
 
 
-def _check_creation(training: Training, review: Review) -> None:
+def _check_creation(training: Training, review: DesignReview) -> None:
     allowed = training.allowance
     review.within(sum(training.skills.values()), allowed.skill_points, "Creation", "Skill points", "skills")
     for skill, level in training.skills.items():
@@ -86,7 +86,7 @@ def _check_creation(training: Training, review: Review) -> None:
     review.within(len(training.powers), allowed.powers, "Creation", "Psionic powers", "powers")
 
 
-def _advance(training: Training, character: Character, rulebook: Rulebook, review: Review) -> None:
+def _advance(training: Training, character: Character, rulebook: Rulebook, review: DesignReview) -> None:
     """One choice for each Rank (Experience). A second archetype brings its die, but no starting talent or powers."""
     what = f"Advances for {character.xp} XP"
     review.within(len(character.advances), ranks_gained(character.xp), "Experience", what, "advances")

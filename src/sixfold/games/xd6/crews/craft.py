@@ -14,12 +14,12 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
+from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, heroic_roll, opposed_roll
+from sixfold.games.xd6.basics.throws import advantage, net_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
-from sixfold.games.xd6.crews.hands import Hand, Throw, physical
 from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.heroes import Group, Purse, heroic_roll, opposed_roll
-from sixfold.games.xd6.throws import advantage, net_dice
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, physical_throw
 from sixfold.inputs.names import Term
 
 T = TypeVar("T", bound=Hashable)
@@ -32,7 +32,7 @@ FORCE_SHIELD = Source("Force shield")
 FEEDBACK = Source("Control rig feedback")
 
 
-class Blow(Term):
+class AttackResult(Term):
     """What an attack comes to, from least to most."""
 
     MISS = "miss", "Miss"
@@ -45,12 +45,12 @@ class Blow(Term):
         return _BLOWS.index(self)
 
 
-_BLOWS = tuple(Blow)
+_BLOWS = tuple(AttackResult)
 BANDS: Mapping[Hashable, Band] = {
-    Blow.CRITICAL: Band(Tone.BEST, "Critical"),
-    Blow.REGULAR: Band(Tone.GOOD, "Regular"),
-    Blow.NO_DAMAGE: Band(Tone.EVEN, "No damage"),
-    Blow.MISS: Band(Tone.BAD, "Miss"),
+    AttackResult.CRITICAL: Band(Tone.BEST, "Critical"),
+    AttackResult.REGULAR: Band(Tone.GOOD, "Regular"),
+    AttackResult.NO_DAMAGE: Band(Tone.EVEN, "No damage"),
+    AttackResult.MISS: Band(Tone.BAD, "Miss"),
     True: Band(Tone.GOOD, "Success"),
     False: Band(Tone.BAD, "Failure"),
 }
@@ -64,19 +64,19 @@ class Craft(Struct, kw_only=True):
     side: str
     model: str
     agility: int
-    crew: list[Hand]
+    crew: list[CrewMember]
     cargo: int = 100
     shield: int = 0
     rigged: bool = False  # adapted for a control rig
     position: int = 0
-    group: Group = field(default_factory=Group)
+    group: GroupPoints = field(default_factory=GroupPoints)
 
     @property
-    def able(self) -> list[Hand]:
+    def able(self) -> list[CrewMember]:
         return [hand for hand in self.crew if not hand.out]
 
     @property
-    def luck(self) -> Purse | None:
+    def luck(self) -> HeroPointPurse | None:
         """The Hero Points that can be spent against an attack: those of whichever hero has most."""
         heroes = [hand for hand in self.crew if hand.hero and not hand.out]
         return max(heroes, key=lambda hand: hand.hero_points).purse(self.group) if heroes else None
@@ -86,45 +86,62 @@ class Craft(Struct, kw_only=True):
         return (Situation.PLUGGED_IN,) if self.rigged else ()
 
 
-def tag(ref: Referee, craft: Craft, label: str, template: str, *values: object, major: bool = False) -> None:
+def announce(ref: Referee, craft: Craft, label: str, template: str, *values: object, major: bool = False) -> None:
     """Say what has happened to a craft, which is the template's first value, and label its counter."""
     mark = Effect(Stroke.BLAST if major else Stroke.TAG, craft.id, label=label)
     ref.tell(Shown(template, (craft, *values), mark, Weight.MAJOR if major else Weight.PLAIN))
 
 
-def show_blow(ref: Referee, source: str, attacker: object, target: Craft, blow: Blow) -> None:
+def announce_attack(ref: Referee, source: str, attacker: object, target: Craft, blow: AttackResult) -> None:
     template = {
-        Blow.MISS: "{} misses {}.",
-        Blow.NO_DAMAGE: "{} hits {}, and the armor holds.",
-        Blow.REGULAR: "{} hits {} for Regular damage.",
-        Blow.CRITICAL: "{} hits {} for Critical damage.",
+        AttackResult.MISS: "{} misses {}.",
+        AttackResult.NO_DAMAGE: "{} hits {}, and the armor holds.",
+        AttackResult.REGULAR: "{} hits {} for Regular damage.",
+        AttackResult.CRITICAL: "{} hits {} for Critical damage.",
     }[blow]
-    mark = Effect(Stroke.MISS if blow is Blow.MISS else Stroke.HIT, target.id, source, blow.label)
+    mark = Effect(Stroke.MISS if blow is AttackResult.MISS else Stroke.HIT, target.id, source, blow.label)
     ref.tell(Shown(template, (attacker, target), mark))
 
 
-def grade(damage: int, armor: tuple[int, ...]) -> Blow:
+def compare_with_armor(damage: int, armor: tuple[int, ...]) -> AttackResult:
     """Damage must exceed an armor number; to equal it is not enough."""
-    return Blow.CRITICAL if damage > armor[1] else Blow.REGULAR if damage > armor[0] else Blow.NO_DAMAGE
+    return (
+        AttackResult.CRITICAL
+        if damage > armor[1]
+        else AttackResult.REGULAR
+        if damage > armor[0]
+        else AttackResult.NO_DAMAGE
+    )
 
 
 @cache
 def _against_armor(count: int, plus: int, net: int, armor: tuple[int, ...]) -> Dice[int]:
     rolled = advantage(count, net, plus)
     label = f"{rolled.label} against {armor[0]}/{armor[1]}"
-    return Dice(rolled.count, lambda faces: grade(rolled.read(faces), armor).order, label, lambda n: _BLOWS[n].label)
+    return Dice(
+        rolled.count,
+        lambda faces: compare_with_armor(rolled.read(faces), armor).order,
+        label,
+        lambda n: _BLOWS[n].label,
+    )
 
 
-def pierce(
-    ref: Referee, aim: Throw, count: int, plus: int, armor: tuple[int, ...], modifiers: Modifiers, victim: Purse | None
-) -> Blow:
+def roll_against_armor(
+    ref: Referee,
+    aim: CrewThrow,
+    count: int,
+    plus: int,
+    armor: tuple[int, ...],
+    modifiers: Modifiers,
+    victim: HeroPointPurse | None,
+) -> AttackResult:
     """Roll the damage of a hit. A hero may reroll their own, and may have an NPC's Critical rolled again."""
     if count <= 0:
-        return Blow.NO_DAMAGE
+        return AttackResult.NO_DAMAGE
     rolled, by = _against_armor(count, plus, net_dice(modifiers), armor), aim.hand
     if victim and not by.hero:
-        return _BLOWS[opposed_roll(ref, rolled, DAMAGE, by, modifiers, victim, Blow.CRITICAL.order, vital=True)]
-    return _BLOWS[heroic_roll(ref, rolled, DAMAGE, by.purse(aim.group), modifiers, Blow.REGULAR.order)]
+        return _BLOWS[opposed_roll(ref, rolled, DAMAGE, by, modifiers, victim, AttackResult.CRITICAL.order, vital=True)]
+    return _BLOWS[heroic_roll(ref, rolled, DAMAGE, by.purse(aim.group), modifiers, AttackResult.REGULAR.order)]
 
 
 def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, Band] = BANDS) -> Odds:
@@ -138,7 +155,7 @@ def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, B
 
 class Evade(YesOrNo, tag="Evade"):
     craft: Craft
-    blow: Blow
+    blow: AttackResult
 
     def question(self) -> str:
         return f"{self.craft.name} is about to take {self.blow.label} damage. Use Evasive Action?"
@@ -153,22 +170,22 @@ class Evade(YesOrNo, tag="Evade"):
         return Option("Cancel the hit", "Once a battle.") if choice else Option("Take the hit")
 
 
-def lands(ref: Referee, craft: Craft, pilot: Hand | None, blow: Blow) -> bool:
+def reaches_damage_table(ref: Referee, craft: Craft, pilot: CrewMember | None, blow: AttackResult) -> bool:
     """Whether an attack goes on to a damage table. On the way it may break a shield, be dodged, or burn a pilot."""
-    if craft.shield and blow is not Blow.MISS and ref.roll(total(2), FORCE_SHIELD, craft) >= SHIELD_FAILS:
+    if craft.shield and blow is not AttackResult.MISS and ref.roll(total(2), FORCE_SHIELD, craft) >= SHIELD_FAILS:
         craft.shield = 0
-        tag(ref, craft, "Shield down", "{} loses its force shield.")
-    if blow not in (Blow.REGULAR, Blow.CRITICAL):
+        announce(ref, craft, "Shield down", "{} loses its force shield.")
+    if blow not in (AttackResult.REGULAR, AttackResult.CRITICAL):
         return False
     if pilot and pilot.special(Move.EVADE) and not pilot.evaded and ref.ask(pilot.seat, Evade(craft, blow)):
         pilot.evaded = True
-        tag(ref, craft, "Evaded", "{} slips the hit, thanks to {}.", pilot)
+        announce(ref, craft, "Evaded", "{} slips the hit, thanks to {}.", pilot)
         return False
     if (
         pilot
         and craft.rigged
         and (rig := pilot.special(Move.FEEDBACK))
-        and not physical(pilot, craft.group, FEEDBACK).run(ref)
+        and not physical_throw(pilot, craft.group, FEEDBACK).run(ref)
     ):
         hurt(ref, pilot, craft.group, ref.roll(pool(rig.amount).roll(), FEEDBACK, pilot))
     return True

@@ -6,18 +6,18 @@ from msgspec import Struct
 
 from sixfold.engine.rules.game import Name
 from sixfold.engine.rules.rulebook import load_rulebook
+from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Effect, Offset, Special, figure
 from sixfold.games.xd6.catalogue.entries import Level
 from sixfold.games.xd6.catalogue.equipment import Armor, Item
 from sixfold.games.xd6.catalogue.vocabulary import Move, Stat
 from sixfold.games.xd6.characters.build import build_character, stamina
-from sixfold.games.xd6.characters.design import Character
-from sixfold.games.xd6.crews.hands import Hand, special
-from sixfold.games.xd6.designs import Choice, Choices, Design
+from sixfold.games.xd6.crews.members import CrewMember, special
+from sixfold.games.xd6.designs.base import Choice, Choices, Design
+from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.generators.drafts import Draft
-from sixfold.games.xd6.heroes import Group, Orders
-from sixfold.games.xd6.kit import best_protection
+from sixfold.games.xd6.inventory import best_protection
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND
@@ -25,7 +25,7 @@ from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import fold
 
 
-class Person(Struct, frozen=True, kw_only=True):
+class CrewEntry(Struct, frozen=True, kw_only=True):
     """A `character` from the workshop, a sample `npc`, or else a hero sketched by the other fields."""
 
     name: Name = ""
@@ -36,10 +36,10 @@ class Person(Struct, frozen=True, kw_only=True):
     talents: Choices = ()
 
 
-class Hired(Struct, frozen=True):
+class HiredMember(Struct, frozen=True):
     """A person looked up. `training` names their archetypes and talents."""
 
-    hand: Hand
+    hand: CrewMember
     training: list[str]
     kit: list[Item]
 
@@ -50,10 +50,12 @@ def rules_of(design: Design | Draft, rulebook: Rulebook) -> Rulebook:
         return load_rulebook("sixfold.games.xd6", Rulebook, design.rules) if design.rules else rulebook
 
 
-def hire(person: Person, id: str, side: str, seat: str, rulebook: Rulebook) -> Hired:
+def hire(person: CrewEntry, id: str, side: str, seat: str, rulebook: Rulebook) -> HiredMember:
     if bool(person.character) + bool(person.npc) + bool(person.skills or person.archetype or person.talents) > 1:
         raise InputError("give a character, an npc, or skills and talents, but only one of them")
-    hand = Hand(id=id, name=name_of(person), side=side, seat=seat, skills=dict(person.skills), hero=not person.npc)
+    hand = CrewMember(
+        id=id, name=name_of(person), side=side, seat=seat, skills=dict(person.skills), hero=not person.npc
+    )
     if not hand.name:
         raise InputError('"name" is missing')
     if person.character:
@@ -69,15 +71,15 @@ def hire(person: Person, id: str, side: str, seat: str, rulebook: Rulebook) -> H
     hand.effects, hand.archetypes = _used_aboard(effects), tuple(each.effects for each in archetypes)
     hand.stamina = stamina(hand.skill(Skill.PHYSICAL), effects)
     hand.hero_points = figure(Stat.HERO_POINTS, 2, effects)
-    return Hired(hand, [entry.name for entry in (*archetypes, *(talent.entry for talent in talents))], [])
+    return HiredMember(hand, [entry.name for entry in (*archetypes, *(talent.entry for talent in talents))], [])
 
 
-def group_of(crew: list[Hand], orders: Orders) -> Group:
+def group_of(crew: list[CrewMember], orders: Orders) -> GroupPoints:
     """A crew shares one Hero Point for each hero in it."""
-    return Group(sum(hand.hero for hand in crew), orders=orders)
+    return GroupPoints(sum(hand.hero for hand in crew), orders=orders)
 
 
-def name_of(person: Person) -> str:
+def name_of(person: CrewEntry) -> str:
     return person.name or (person.character.name if person.character else person.npc)
 
 
@@ -93,7 +95,7 @@ def check_side_names(names: list[str]) -> None:
             raise InputError(f"{quoted(name)} cannot name this side; choose another name", ("sides", index, "name"))
 
 
-def _character(hand: Hand, character: Character, rulebook: Rulebook) -> Hired:
+def _character(hand: CrewMember, character: Character, rulebook: Rulebook) -> HiredMember:
     hero = build_character(character, rulebook)
     if hero.review.breaches:
         raise InputError(str(hero.review.breaches[0]))
@@ -103,10 +105,10 @@ def _character(hand: Hand, character: Character, rulebook: Rulebook) -> Hired:
     hand.stamina, hand.protection, hand.wounds_survived = hero.stamina, hero.protection(), hero.wounds_survived
     hand.hero_points = hero.hero_points
     names = [entry.name for entry in (*training.archetypes, *(talent.entry for talent in training.talents))]
-    return Hired(hand, names, [line.item for line in hero.kit if line.carried])
+    return HiredMember(hand, names, [line.item for line in hero.kit if line.carried])
 
 
-def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
+def _npc(hand: CrewMember, name: str, rulebook: Rulebook) -> HiredMember:
     npc = rulebook.find(rulebook.npcs, name)
     kit = [rulebook.goods[item] for item in npc.equipment if item in rulebook.goods]
     hand.skills = dict(npc.skills)
@@ -114,7 +116,7 @@ def _npc(hand: Hand, name: str, rulebook: Rulebook) -> Hired:
     worn = max((item.modern_protection for item in kit if isinstance(item, Armor)), default=0)
     implants = rulebook.picks(rulebook.cybernetics, npc.cybernetics)
     hand.protection = worn + best_protection(effect for implant in implants for effect in implant.effects)
-    return Hired(hand, [], kit)
+    return HiredMember(hand, [], kit)
 
 
 def _used_aboard(effects: list[Effect]) -> tuple[Effect, ...]:

@@ -7,42 +7,46 @@ from msgspec.structs import replace
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import HERO_POINT, heroic_roll
+from sixfold.games.xd6.basics.throws import TARGET, advantage, net_dice
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Protects, Special
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Period, Situation, State, Who
-from sixfold.games.xd6.fights.battle import FARTHEST_FAR, Action, Battle, Deed, Turn
-from sixfold.games.xd6.fights.costs import channel, pay, rounds_of, usable
-from sixfold.games.xd6.fights.edges import makes, throw_dice, thrown
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fighter, Passing
+from sixfold.games.xd6.fights.advantage import passes_throw, throw_dice, use_up_throw_dice
+from sixfold.games.xd6.fights.costs import pay, rounds_of, start_power, usable
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect
 from sixfold.games.xd6.fights.movement import bands_within, place
-from sixfold.games.xd6.fights.profiles import Knack, Origin
-from sixfold.games.xd6.heroes import HERO_POINT, heroic_roll
+from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.fights.state import FARTHEST_FAR, ActionKind, FightAction, FighterTurn, FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import TARGET, advantage, net_dice
 
 _FIGHTING_HAZARDS = (Hazard.FATIGUE, Hazard.MIND_POWERS)
 _THROUGH_NEXT_ROUND = 2  # turns of the foe whose weak point was found
 
 
-def takes_an_action(knack: Knack) -> bool:
-    return knack.origin is Origin.POWER or knack.effect.costs in (Cost.ACTION, Cost.USED_UP)
+def takes_an_action(knack: SourcedEffect) -> bool:
+    return knack.origin is EffectOrigin.POWER or knack.effect.costs in (Cost.ACTION, Cost.USED_UP)
 
 
-def uses(battle: Battle, actor: Fighter) -> Iterator[Action]:
+def uses(battle: FightState, actor: Fighter) -> Iterator[FightAction]:
     """Each way to use a knack now. A power with several effects is offered once."""
     offered: list[str] = []
     for index, knack in enumerate(actor.profile.knacks):
         if knack.source in offered or knack.source == actor.running or knack.effect.needs_referee:
             continue
-        if (ways := _ways(battle, actor, knack)) and usable(battle, actor, knack):
+        if (ways := _targets(battle, actor, knack)) and usable(battle, actor, knack):
             offered.append(knack.source)
             for way in ways:
-                yield Action(Deed.USE, index, band=way) if isinstance(way, int) else Action(Deed.USE, index, way.id)
+                yield (
+                    FightAction(ActionKind.USE, index, band=way)
+                    if isinstance(way, int)
+                    else FightAction(ActionKind.USE, index, way.id)
+                )
 
 
-def _ways(battle: Battle, actor: Fighter, knack: Knack) -> list[Fighter] | list[int]:
+def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[Fighter] | list[int]:
     """Whom it can be used on, or the bands that it can reach."""
-    effect, power = knack.effect, knack.origin is Origin.POWER
+    effect, power = knack.effect, knack.origin is EffectOrigin.POWER
     match effect:
         case Special(move=Move.RAGE):
             return [actor] * (actor.stamina < actor.profile.stamina and Situation.ENRAGED not in actor.flags)
@@ -68,19 +72,19 @@ def _ways(battle: Battle, actor: Fighter, knack: Knack) -> list[Fighter] | list[
     return [actor] * (power and isinstance(effect, Advantage | Bonus))
 
 
-def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action) -> None:
+def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:
     """All but Whirlwind's attack, which the caller makes."""
     knack = actor.profile.knacks[action.index or 0]
     effect, target = knack.effect, battle.fighter(action.target or actor.id)
-    tag(ref, actor, knack.source, "{} uses {}." if target is actor else "{} uses {} on {}.", knack.source, target)
+    announce(ref, actor, knack.source, "{} uses {}." if target is actor else "{} uses {} on {}.", knack.source, target)
     pay(ref, battle, actor, knack)
-    if knack.origin is Origin.POWER:
-        channel(ref, battle, actor, knack.source)
+    if knack.origin is EffectOrigin.POWER:
+        start_power(ref, battle, actor, knack.source)
     match effect:
         case Special(move=Move.RAGE):
             actor.flag(Situation.ENRAGED)
         case Special(move=Move.RALLY):
-            made = margin(ref, battle, actor, knack)
+            made = throw_margin(ref, battle, actor, knack)
             battle.team(actor.side).group.rallied += made
             ref.say("{} makes {} for the side, until the fight ends.", actor, counted(made, HERO_POINT))
         case Special(move=Move.EXTRA_ACTIONS):
@@ -94,8 +98,8 @@ def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action
         case Heals():
             _heal(ref, target, effect.wounds)
         case Advantage() if effect.costs is Cost.ACTION or (effect.lasts and effect.lasts.unit is Period.ROLL):
-            _confer(ref, battle, actor, target, knack.source, effect)
-        case _ if knack.origin is Origin.POWER:
+            _grant_dice(ref, battle, actor, target, knack.source, effect)
+        case _ if knack.origin is EffectOrigin.POWER:
             held = effect.costs is Cost.CONCENTRATION
             actor.running, actor.running_for = (
                 knack.source,
@@ -103,16 +107,16 @@ def use(ref: Referee, battle: Battle, actor: Fighter, turn: Turn, action: Action
             )
 
 
-def expose(fighter: Fighter, knack: Knack) -> None:
+def expose(fighter: Fighter, knack: SourcedEffect) -> None:
     if knack.effect.costs is Cost.HERO_POINT:
         fighter.flag(Situation.EXPOSED)
 
 
-def margin(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> int:
+def throw_margin(ref: Referee, battle: FightState, fighter: Fighter, knack: SourcedEffect) -> int:
     """The points over 7 on a knack's throw."""
     skill = knack.effect.throw or Skill.SOCIAL
     dice = throw_dice(battle, fighter, skill)
-    thrown(fighter)
+    use_up_throw_dice(fighter)
     pool = advantage(2, net_dice(dice), fighter.skill(skill))
     return max(heroic_roll(ref, pool, Source(knack.source), battle.purse(fighter), dice, TARGET) - TARGET + 1, 0)
 
@@ -120,19 +124,21 @@ def margin(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> int:
 def _heal(ref: Referee, patient: Fighter, wounds: int) -> None:
     patient.wounds = max(patient.wounds - wounds, 0)
     patient.old_wounds = min(patient.old_wounds, patient.wounds)
-    tag(ref, patient, "Healed", "{} heals a Wound.")
-    if not patient.wounds and patient.fate is Fate.DOWN:
-        patient.fate = Fate.FIGHTING
+    announce(ref, patient, "Healed", "{} heals a Wound.")
+    if not patient.wounds and patient.fate is FighterFate.DOWN:
+        patient.fate = FighterFate.FIGHTING
         ref.say("{} is back in the fight (house).", patient)
 
 
-def _confer(ref: Referee, battle: Battle, actor: Fighter, target: Fighter, source: str, effect: Advantage) -> None:
-    if effect.throw and not makes(ref, battle, actor, effect.throw, Source(source), target=effect.target):
+def _grant_dice(
+    ref: Referee, battle: FightState, actor: Fighter, target: Fighter, source: str, effect: Advantage
+) -> None:
+    if effect.throw and not passes_throw(ref, battle, actor, effect.throw, Source(source), target=effect.target):
         ref.say("It does not work.")
     elif effect.to is Who.ALLIES:
         opening = Advantage(effect.dice, effect.on, to=Who.ATTACKERS)
-        target.passing.append(Passing(Knack(source, opening), _THROUGH_NEXT_ROUND))
+        target.passing.append(TemporaryEffect(SourcedEffect(source, opening), _THROUGH_NEXT_ROUND))
     else:
         plain = replace(effect, to=Who.SELF, costs=None, throw=None, once_a=None)
         rounds = rounds_of(ref, effect.lasts, actor) if effect.lasts else NEXT_THROW
-        target.passing.append(Passing(Knack(source, plain), rounds))
+        target.passing.append(TemporaryEffect(SourcedEffect(source, plain), rounds))

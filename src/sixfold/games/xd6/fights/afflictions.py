@@ -4,26 +4,26 @@ from collections.abc import Iterable
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Situation, State
-from sixfold.games.xd6.fights.battle import Battle
+from sixfold.games.xd6.fights.advantage import passes_throw, proof_against
 from sixfold.games.xd6.fights.costs import by_chance, rounds_of
-from sixfold.games.xd6.fights.edges import makes, proof_against
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fate, Fighter
-from sixfold.games.xd6.fights.harm import fall, wound
-from sixfold.games.xd6.fights.profiles import Knack
-from sixfold.games.xd6.throws import extra
+from sixfold.games.xd6.fights.damage import fall, wound
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate
+from sixfold.games.xd6.fights.profiles import SourcedEffect
+from sixfold.games.xd6.fights.state import FightState
 
-_WARDS = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
+_STOPPED_BY = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
 _UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED, State.IMPLANTED)
 
 
-def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
+def afflict(ref: Referee, battle: FightState, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
     """Give the target its save, then put it in the state, or in the lesser one."""
     state, span = effect.state, effect.lasts
-    if state in _WARDS and (ward := proof_against(battle, target, _WARDS[state])):
-        tag(ref, target, "Immune", "{} is proof against {} ({}).", name, ward)
+    if state in _STOPPED_BY and (ward := proof_against(battle, target, _STOPPED_BY[state])):
+        announce(ref, target, "Immune", "{} is proof against {} ({}).", name, ward)
         return
     activity = Activity.RESIST_POISON if state is State.POISONED else None
     why, dice = Source(f"Resisting {name}"), extra(name, effect.save_dice)
@@ -31,20 +31,20 @@ def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name
     if (
         effect.save
         and saves_now
-        and makes(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True)
+        and passes_throw(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True)
     ):
         if effect.lesser is None:
-            tag(ref, target, "Resists", "{} resists {}.", name)
+            announce(ref, target, "Resists", "{} resists {}.", name)
             return
         state, span = effect.lesser, effect.lesser_lasts
     if state is State.WOUNDED:
         wound(ref, battle, target)
     elif state is State.DEAD:
-        fall(ref, target, Fate.DEAD)
+        fall(ref, target, FighterFate.DEAD)
     elif state is State.UNCONSCIOUS:
-        fall(ref, target, Fate.UNCONSCIOUS)
+        fall(ref, target, FighterFate.UNCONSCIOUS)
     else:
-        tag(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
+        announce(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
         if state is State.PRONE and span:
             target.states[State.STUNNED] = rounds_of(ref, span, source)
         timeless = state in _UNTIL_CURED or state is State.SHAKEN or not saves_now
@@ -53,7 +53,7 @@ def afflict(ref: Referee, battle: Battle, source: Fighter, target: Fighter, name
             source.running, source.running_for, source.running_on = name, WHOLE_FIGHT, target.id
 
 
-def _enter(battle: Battle, source: Fighter, target: Fighter, state: State, rounds: int) -> None:
+def _enter(battle: FightState, source: Fighter, target: Fighter, state: State, rounds: int) -> None:
     target.unflag(Situation.AIMED)
     if state is State.SHAKEN:
         battle.shaken.append(target.id)
@@ -67,21 +67,26 @@ def _enter(battle: Battle, source: Fighter, target: Fighter, state: State, round
             target.side, target.master, target.held, target.suppressing = source.side, source.seat, 0, None
 
 
-def shake_off_delusion(ref: Referee, battle: Battle, victim: Fighter) -> None:
+def shake_off_delusion(ref: Referee, battle: FightState, victim: Fighter) -> None:
     """A delusion ends with its maker's concentration. Its victim has one throw, after a round of it."""
     maker = next((f for f in battle.everyone if f.concentrating and f.running_on == victim.id), None)
     if maker and victim.states[State.DELUDED] == WHOLE_FIGHT:
         victim.states[State.DELUDED] -= 1
         effects = (knack.effect for knack in maker.knacks if knack.source == maker.running)
         save = next((effect.save for effect in effects if isinstance(effect, Inflicts)), None)
-        if save and makes(ref, battle, victim, save, Source(f"Resisting {maker.running}")):
+        if save and passes_throw(ref, battle, victim, save, Source(f"Resisting {maker.running}")):
             maker.end_power()
     if not (maker and maker.running):
         victim.states[State.DELUDED] = 1
 
 
-def riders(
-    ref: Referee, battle: Battle, source: Fighter, target: Fighter, knacks: Iterable[Knack], cause: Situation
+def trigger_afflictions(
+    ref: Referee,
+    battle: FightState,
+    source: Fighter,
+    target: Fighter,
+    knacks: Iterable[SourcedEffect],
+    cause: Situation,
 ) -> None:
     """Apply every effect among `knacks` that `cause` sets off."""
     for knack in knacks:

@@ -6,12 +6,12 @@ from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Span
+from sixfold.games.xd6.catalogue.effects import Duration
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Period
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.edges import makes
+from sixfold.games.xd6.fights.advantage import passes_throw
 from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter
-from sixfold.games.xd6.fights.profiles import Knack, Origin
+from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.terms import Skill
 
 _DURATION = Source("Duration")
@@ -19,11 +19,11 @@ _POWER = Source("Keeping a psionic power")
 _ROUNDS_A_MINUTE = 10
 
 
-class UseKnack(YesOrNo, tag="UseKnack"):
+class UseEffect(YesOrNo, tag="UseKnack"):
     """`wise` is the bot's answer. The question is a template and what fills it."""
 
     who: str
-    knack: Knack
+    knack: SourcedEffect
     template: str
     values: tuple[object, ...]
     wise: bool
@@ -48,7 +48,7 @@ class UseKnack(YesOrNo, tag="UseKnack"):
         return Option(f"Use {self.knack.source}" if choice else "Not now")
 
 
-def usable(battle: Battle, fighter: Fighter, knack: Knack) -> bool:
+def usable(battle: FightState, fighter: Fighter, knack: SourcedEffect) -> bool:
     effect = knack.effect
     if effect.once_a and knack.source in (fighter.this_round if effect.once_a is Period.ROUND else fighter.spent):
         return False
@@ -56,10 +56,10 @@ def usable(battle: Battle, fighter: Fighter, knack: Knack) -> bool:
         return battle.purse(fighter).points > 0
     if effect.costs is Cost.USED_UP:
         return fighter.stock.get(knack.source, 0) > 0
-    return not (knack.origin is Origin.POWER and knack.source in fighter.locked)
+    return not (knack.origin is EffectOrigin.POWER and knack.source in fighter.locked)
 
 
-def pay(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> None:
+def pay(ref: Referee, battle: FightState, fighter: Fighter, knack: SourcedEffect) -> None:
     """Everything but an action, which is the turn's to count."""
     effect = knack.effect
     if effect.once_a is Period.ROUND:
@@ -72,33 +72,33 @@ def pay(ref: Referee, battle: Battle, fighter: Fighter, knack: Knack) -> None:
         fighter.stock[knack.source] -= 1
 
 
-def by_chance(ref: Referee, fighter: Fighter, knack: Knack) -> bool:
+def by_chance(ref: Referee, fighter: Fighter, knack: SourcedEffect) -> bool:
     return knack.effect.chance == 6 or ref.roll(total(1), Source(knack.source), fighter) <= knack.effect.chance
 
 
-def invoke(
+def offer_move(
     ref: Referee,
-    battle: Battle,
+    battle: FightState,
     fighter: Fighter,
     move: Move,
     question: str,
     *values: object,
     wise: bool = True,
     minor: bool = False,
-) -> Knack | None:
+) -> SourcedEffect | None:
     """Use and pay for a special move, if its owner has it and wants to. One that works by chance needs no asking."""
     if move not in fighter.profile.moves:
         return None
     for knack, effect in fighter.having(move):
         if usable(battle, fighter, knack):
-            prompt = UseKnack(fighter.id, knack, question, values, wise, minor)
+            prompt = UseEffect(fighter.id, knack, question, values, wise, minor)
             if by_chance(ref, fighter, knack) if effect.chance < 6 else ref.ask(fighter.seat, prompt):
                 pay(ref, battle, fighter, knack)
                 return knack
     return None
 
 
-def rounds_of(ref: Referee, span: Span | None, by: Fighter) -> int:
+def rounds_of(ref: Referee, span: Duration | None, by: Fighter) -> int:
     """With no span, a minute."""
     if span is None:
         return _ROUNDS_A_MINUTE
@@ -108,9 +108,9 @@ def rounds_of(ref: Referee, span: Span | None, by: Fighter) -> int:
     return min(count * (_ROUNDS_A_MINUTE if span.unit is Period.MINUTE else 1), WHOLE_FIGHT)
 
 
-def channel(ref: Referee, battle: Battle, psion: Fighter, power: str) -> None:
+def start_power(ref: Referee, battle: FightState, psion: Fighter, power: str) -> None:
     """Begin a power, ending any other. It works even if the Knowledge throw fails, but is then locked."""
     psion.end_power()
-    if not makes(ref, battle, psion, Skill.KNOWLEDGE, _POWER):
+    if not passes_throw(ref, battle, psion, Skill.KNOWLEDGE, _POWER):
         psion.locked.append(power)
         ref.say("{} cannot use {} again without eight hours' rest.", psion, power)

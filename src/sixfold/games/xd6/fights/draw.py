@@ -7,11 +7,11 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.vocabulary import Situation
-from sixfold.games.xd6.fights.battle import BANDS, Battle, Light, Team, band_id, reach_of
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
 from sixfold.games.xd6.fights.profiles import Body, Tier
-from sixfold.games.xd6.fights.prompts import arm_summary
+from sixfold.games.xd6.fights.prompts import attack_summary
+from sixfold.games.xd6.fights.state import BANDS, FightState, Light, Team, band_id, reach_of
 from sixfold.games.xd6.generators.creatures import spell_skills
 
 _CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 150, 55, 84, 5
@@ -26,7 +26,7 @@ _GLYPHS = {
     Body.CREATURE: "M14 8L38 26H62L86 8L82 48L66 72L50 94L34 72L18 48ZM28 42L44 50L34 55ZM72 42L56 50L66 55Z"
     "M40 68L45 78L50 70L55 78L60 68Z",
 }
-_STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.FLED: Stance.GONE}
+_STANCES = {FighterFate.DEAD: Stance.DESTROYED, FighterFate.DESTROYED: Stance.DESTROYED, FighterFate.FLED: Stance.GONE}
 _HELMET_FROM = 8  # Protection
 
 
@@ -47,7 +47,7 @@ def draw_fight(fight: Fight, sight: DrawContext) -> Board:
         places.append(_band(battle, band, focus, top, width, depth))
         for number, row in enumerate(rows):
             left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
-            overlays += _huddles(battle, row, left, row_top)
+            overlays += _close_range_frames(battle, row, left, row_top)
             for column, fighter in enumerate(row):
                 counters.append(fighter_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
         top += depth + _GAP
@@ -56,7 +56,7 @@ def draw_fight(fight: Fight, sight: DrawContext) -> Board:
     return Board(fight.title, width, height, tuple(places), (), tuple(overlays), tuple(counters), facts, cards)
 
 
-def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Place:
+def _band(battle: FightState, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Place:
     """Its label gives its range from whoever is acting."""
     field = battle.field
     smoky, covered = any(abs(band - centre) <= 1 for centre in battle.smoke), band in field.cover
@@ -67,7 +67,7 @@ def _band(battle: Battle, band: int, focus: Fighter | None, top: float, width: f
     return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground, scale=_LABEL_SCALE)
 
 
-def _huddles(battle: Battle, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:
+def _close_range_frames(battle: FightState, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:
     """A frame around those at Close range to each other, or under suppressive fire."""
     raked = {f.suppressing[0]: f for f in battle.everyone if f.suppressing}
     for spot, members in groupby(row, key=lambda fighter: fighter.spot):
@@ -101,7 +101,7 @@ def _health(fighter: Fighter) -> str:
     return f"{max(fighter.stamina, 0)}/{fighter.profile.stamina}"
 
 
-def fighter_counter(battle: Battle, fighter: Fighter, at: tuple[float, float]) -> Counter:
+def fighter_counter(battle: FightState, fighter: Fighter, at: tuple[float, float]) -> Counter:
     profile, words = fighter.profile, conditions(fighter)
     helmeted = profile.body is Body.PERSON and (profile.sealed or profile.armor >= _HELMET_FROM)
     standing = Stance.READY if fighter.able else Stance.HIDING if fighter.up else Stance.DOWN
@@ -142,7 +142,7 @@ def roster_card(team: Team, side: int) -> Card:
             spell_skills(fighter.profile.skills),
             _health(fighter) + (f", {counted(fighter.wounds, 'Wound')}" if fighter.wounds else ""),
             str(fighter.profile.armor),
-            "; ".join(f"{arm.name} ({arm_summary(fighter, arm)})" for arm in fighter.profile.arms),
+            "; ".join(f"{arm.name} ({attack_summary(fighter, arm)})" for arm in fighter.profile.arms),
             fighter.prognosis.label if fighter.prognosis else ", ".join(conditions(fighter)),
         )
         for fighter in team.fighters

@@ -6,11 +6,11 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.fights.fighters import Fighter
 
 
-def tag(ref: Referee, who: Fighter, label: str, template: str, *values: object, major: bool = False) -> None:
+def announce(ref: Referee, who: Fighter, label: str, template: str, *values: object, major: bool = False) -> None:
     """A sentence that begins with `who`, and a word on its counter."""
     weight = Weight.MAJOR if major else Weight.PLAIN
     ref.tell(Shown(template, (who, *values), Effect(Stroke.TAG, who.id, label=label), weight))
 
 
-def line(ref: Referee, stroke: Stroke, source: str, target: str, template: str, *values: object) -> None:
+def announce_stroke(ref: Referee, stroke: Stroke, source: str, target: str, template: str, *values: object) -> None:
     ref.tell(Shown(template, values, Effect(stroke, target, source)))

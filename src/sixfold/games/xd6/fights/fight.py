@@ -6,14 +6,14 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.vocabulary import Reach, State
-from sixfold.games.xd6.fights.aftermath import count_the_cost
-from sixfold.games.xd6.fights.battle import Battle, Field, Team
-from sixfold.games.xd6.fights.choices import legal_actions
-from sixfold.games.xd6.fights.deeds import perform
-from sixfold.games.xd6.fights.fighters import Fate
-from sixfold.games.xd6.fights.morale import check_what_is_owed
+from sixfold.games.xd6.fights.aftermath import resolve_aftermath
+from sixfold.games.xd6.fights.fighters import FighterFate
+from sixfold.games.xd6.fights.legal_actions import legal_actions
+from sixfold.games.xd6.fights.morale import make_due_morale_checks
 from sixfold.games.xd6.fights.opening import deploy, open_fight
+from sixfold.games.xd6.fights.perform_action import perform
 from sixfold.games.xd6.fights.prompts import ChooseAction
+from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn, interrupted
 
 
@@ -23,13 +23,13 @@ class Fight(Scene, tag="Fight"):
     span = "fight"
 
     title: str
-    battle: Battle
+    battle: FightState
     begun: bool = False
     result: str = ""
 
     @classmethod
-    def between(cls, title: str, teams: Sequence[Team], field: Field) -> "Fight":
-        battle = Battle(teams=list(teams), field=field)
+    def between(cls, title: str, teams: Sequence[Team], field: Battlefield) -> "Fight":
+        battle = FightState(teams=list(teams), field=field)
         for fighter in battle.everyone:
             fighter.old_wounds = fighter.wounds if fighter.prognosis else 0
         deploy(battle, field.range or (Reach.NEAR if field.indoors else Reach.FAR))
@@ -72,7 +72,7 @@ class Fight(Scene, tag="Fight"):
     def _tidy(self, ref: Referee) -> None:
         """Check morale, then close every turn that cannot go on."""
         battle = self.battle
-        check_what_is_owed(ref, battle)
+        make_due_morale_checks(ref, battle)
         while battle.turns and not self._can_act():
             if not (turn := battle.turns.pop()).cuts_in:
                 end_turn(ref, battle, battle.fighter(turn.who))
@@ -94,9 +94,9 @@ class Fight(Scene, tag="Fight"):
         self.result = result
         for team in self.battle.teams:
             for fighter in team.fighters:
-                if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED):
+                if fighter.fate not in (FighterFate.FIGHTING, FighterFate.FLED, FighterFate.SURRENDERED):
                     ref.count_loss(team.side)
-        count_the_cost(ref, self.battle)
+        resolve_aftermath(ref, self.battle)
         if result == DRAW:
             ref.say("Neither side holds the field.", weight=Weight.MAJOR)
         else:

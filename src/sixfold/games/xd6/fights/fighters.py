@@ -4,11 +4,11 @@ from copy import copy
 
 from msgspec import Struct
 
+from sixfold.games.xd6.basics.triage import Prognosis
 from sixfold.games.xd6.catalogue.effects import Special
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Situation, State
-from sixfold.games.xd6.fights.profiles import Arm, Knack, Origin, Profile, Tier
+from sixfold.games.xd6.fights.profiles import AttackMode, EffectOrigin, FighterProfile, SourcedEffect, Tier
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.triage import Prognosis
 from sixfold.inputs.names import Term
 
 NEXT_THROW = 0
@@ -16,7 +16,7 @@ WHOLE_FIGHT = 100  # rounds; whatever lasts ten minutes outlasts any fight
 _HELPLESS = (State.UNCONSCIOUS, State.STUNNED, State.INCAPACITATED, State.PARALYSED, State.IN_STASIS, State.ENTRANCED)
 
 
-class Fate(Term):
+class FighterFate(Term):
     FIGHTING = "fighting", "Fighting"
     DOWN = "down", "Down"
     UNCONSCIOUS = "unconscious", "Out cold"
@@ -34,10 +34,10 @@ class Trigger(Term):
     ATTACKS = "attacks", "a foe attacks"
 
 
-class Passing(Struct, frozen=True):
+class TemporaryEffect(Struct, frozen=True):
     """Dice that hold for so many of their bearer's turns, or for its next throw."""
 
-    knack: Knack
+    knack: SourcedEffect
     rounds: int = NEXT_THROW
 
 
@@ -47,11 +47,11 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     id: str
     name: str
     side: str  # whose orders it takes, which mind control changes
-    profile: Profile
+    profile: FighterProfile
     tier: Tier
     stamina: int
     wounds: int = 0
-    fate: Fate = Fate.FIGHTING
+    fate: FighterFate = FighterFate.FIGHTING
     hero_points: int = 0
     loaded: dict[str, int] = {}
     magazines: dict[str, int] = {}
@@ -84,12 +84,12 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     running_on: str = ""
     resting: dict[str, int] = {}  # rounds until an attack can be made again
     flags: list[Situation] = []
-    passing: list[Passing] = []
+    passing: list[TemporaryEffect] = []
     spent: list[str] = []  # for the battle
     this_round: list[str] = []
 
     @classmethod
-    def fresh(cls, id: str, side: str, profile: Profile, tier: Tier, name: str = "") -> "Fighter":
+    def fresh(cls, id: str, side: str, profile: FighterProfile, tier: Tier, name: str = "") -> "Fighter":
         """Unhurt, with every weapon loaded."""
         return cls(
             id=id,
@@ -127,42 +127,45 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def up(self) -> bool:
-        return self.fate is Fate.FIGHTING
+        return self.fate is FighterFate.FIGHTING
 
     @property
     def able(self) -> bool:
-        return self.fate is Fate.FIGHTING and not (self.states and any(state in self.states for state in _HELPLESS))
+        return self.fate is FighterFate.FIGHTING and not (
+            self.states and any(state in self.states for state in _HELPLESS)
+        )
 
     @property
     def present(self) -> bool:
-        return self.fate not in (Fate.FLED, Fate.DEAD, Fate.DESTROYED)
+        return self.fate not in (FighterFate.FLED, FighterFate.DEAD, FighterFate.DESTROYED)
 
     @property
-    def arm(self) -> Arm | None:
+    def arm(self) -> AttackMode | None:
         return self.profile.arms[self.in_hand] if self.profile.arms else None
 
     @property
-    def knacks(self) -> list[Knack]:
+    def knacks(self) -> list[SourcedEffect]:
         """Those in force."""
         return self.profile.standing + self._for_now() if self.running or self.passing else self.profile.standing
 
     @property
-    def dice_knacks(self) -> list[Knack]:
+    def dice_knacks(self) -> list[SourcedEffect]:
         return self.profile.dice_knacks + self._for_now() if self.running or self.passing else self.profile.dice_knacks
 
-    def _for_now(self) -> list[Knack]:
-        powers = [k for k in self.profile.knacks if k.origin is Origin.POWER and k.source == self.running]
+    def _for_now(self) -> list[SourcedEffect]:
+        powers = [k for k in self.profile.knacks if k.origin is EffectOrigin.POWER and k.source == self.running]
         return powers + [each.knack for each in self.passing]
 
     def skill(self, skill: Skill) -> int:
         return self.profile.skills.get(skill, 0)
 
-    def having(self, move: Move) -> list[tuple[Knack, Special]]:
+    def having(self, move: Move) -> list[tuple[SourcedEffect, Special]]:
         """The knacks in force that give a special move."""
         return [
             (knack, knack.effect)
             for knack in self.profile.moves.get(move, ())
-            if isinstance(knack.effect, Special) and (knack.origin is not Origin.POWER or knack.source == self.running)
+            if isinstance(knack.effect, Special)
+            and (knack.origin is not EffectOrigin.POWER or knack.source == self.running)
         ]
 
     def flag(self, situation: Situation) -> None:
@@ -172,7 +175,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     def unflag(self, *situations: Situation) -> None:
         self.flags = [flag for flag in self.flags if flag not in situations]
 
-    def can_fire(self, arm: Arm, shots: int = 1) -> bool:
+    def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:
         if (arm.magazine and self.loaded[arm.weapon] < shots) or (arm.needs and not self.stock.get(arm.needs)):
             return False
         return not (arm.power in self.locked or arm.name in self.resting or (self.moved and Move.EMPLACED in arm.moves))

@@ -5,36 +5,37 @@ from collections.abc import Sequence
 from sixfold.engine.rules.prompts import Odds, Option, PickOne, PickSeveral
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import Difficulty, chance, net_dice
 from sixfold.games.xd6.catalogue.effects import Advantage, Judgement
 from sixfold.games.xd6.catalogue.vocabulary import Who
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.calls import MARK, Rule, enforce, knack_key
-from sixfold.games.xd6.fights.edges import makes, throw_dice
-from sixfold.games.xd6.fights.events import tag
+from sixfold.games.xd6.fights.advantage import passes_throw, throw_dice
+from sixfold.games.xd6.fights.events import announce
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.odds import throw_odds
-from sixfold.games.xd6.fights.profiles import Knack, Origin
+from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.fights.referee_calls import MARK, ChooseVerdict, apply_verdict, source_key
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import Difficulty, chance, net_dice
 
 _ATTEMPT = Source("Something else")
 
 
-def arguable(knacks: Sequence[Knack], skill: Skill) -> list[Knack]:
+def judged_effects(knacks: Sequence[SourcedEffect], skill: Skill) -> list[SourcedEffect]:
     """Dice that are for some purpose, which a throw of this skill may or may not have. One for each source."""
     found = {
         knack.source: knack
         for knack in knacks
-        if isinstance(effect := knack.effect, Advantage) and (effect.needs_referee or knack.origin is Origin.ARCHETYPE)
+        if isinstance(effect := knack.effect, Advantage)
+        and (effect.needs_referee or knack.origin is EffectOrigin.ARCHETYPE)
         if effect.to is Who.SELF and not (effect.costs or effect.once_a) and skill in (effect.skills or Skill)
-        if not (knack.origin is Origin.ARCHETYPE and skill is Skill.COMBAT)
+        if not (knack.origin is EffectOrigin.ARCHETYPE and skill is Skill.COMBAT)
     }
     return list(found.values())
 
 
-def allowed_dice(allowed: Sequence[Knack]) -> list[Modifier]:
+def allowed_dice(allowed: Sequence[SourcedEffect]) -> list[Modifier]:
     """Two archetypes do not stack."""
-    second = [knack for knack in allowed if knack.origin is Origin.ARCHETYPE][1:]
+    second = [knack for knack in allowed if knack.origin is EffectOrigin.ARCHETYPE][1:]
     return [
         Modifier(k.source, k.effect.dice, "D") for k in allowed if isinstance(k.effect, Advantage) and k not in second
     ]
@@ -59,19 +60,19 @@ class ChooseSkill(PickOne[Skill], tag="ChooseSkill"):
         return Option(f"{choice.label} {self.who.skill(choice)}")
 
 
-class AllowDice(PickSeveral[Knack], tag="AllowDice"):
-    knacks: Sequence[Knack]
+class AllowDice(PickSeveral[SourcedEffect], tag="AllowDice"):
+    knacks: Sequence[SourcedEffect]
 
     def question(self) -> str:
         return f"{MARK}: which of these count?"
 
-    def choices(self) -> Sequence[Knack]:
+    def choices(self) -> Sequence[SourcedEffect]:
         return self.knacks
 
-    def key(self, choice: Knack) -> str:
-        return knack_key(choice)
+    def key(self, choice: SourcedEffect) -> str:
+        return source_key(choice)
 
-    def option(self, choice: Knack) -> Option:
+    def option(self, choice: SourcedEffect) -> Option:
         return Option(choice.source, str(choice.effect))
 
 
@@ -97,17 +98,17 @@ class ChooseDifficulty(PickOne[Difficulty], tag="ChooseDifficulty"):
         return Option(choice.label, " · ".join(map(str, dice)), odds=odds)
 
 
-def improvise(ref: Referee, battle: Battle, actor: Fighter) -> None:
+def improvise(ref: Referee, battle: FightState, actor: Fighter) -> None:
     skill = ref.ask(actor.seat, ChooseSkill(actor))
-    knacks = arguable(actor.dice_knacks, skill)
+    knacks = judged_effects(actor.dice_knacks, skill)
     allowed = allowed_dice(ref.ask(actor.seat, AllowDice(knacks))) if knacks else []
     prompt = ChooseDifficulty(actor.skill(skill), [*allowed, *throw_dice(battle, actor, skill)])
     difficulty = ref.ask(actor.seat, prompt)
-    made = makes(ref, battle, actor, skill, _ATTEMPT, dice=[*difficulty.modifiers, *allowed], vital=True)
+    made = passes_throw(ref, battle, actor, skill, _ATTEMPT, dice=[*difficulty.modifiers, *allowed], vital=True)
     outcome = "succeeds" if made else "fails"
-    tag(ref, actor, outcome.capitalize(), "{} throws {} ({}), and {}.", skill, difficulty, outcome)
+    announce(ref, actor, outcome.capitalize(), "{} throws {} ({}), and {}.", skill, difficulty, outcome)
     if made:
-        feat = Knack(f"A feat of {skill.label}", Judgement())
-        ruling = ref.ask(actor.seat, Rule(actor, feat, battle.foes(actor)))
+        feat = SourcedEffect(f"A feat of {skill.label}", Judgement())
+        ruling = ref.ask(actor.seat, ChooseVerdict(actor, feat, battle.foes(actor)))
         ref.say("{}: {}.", MARK, ruling.verdict.label.lower())
-        enforce(battle, actor, feat, ruling)
+        apply_verdict(battle, actor, feat, ruling)

@@ -8,69 +8,72 @@ from sixfold.dice.rolls import total
 from sixfold.engine.rules.prompts import Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import Difficulty, chance, extra, net_dice
+from sixfold.games.xd6.basics.triage import REOPENING, Injury, Prognosis, prognosis, recovery_days, roll_triage, worse
 from sixfold.games.xd6.catalogue.effects import Heals
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, State, Who
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.costs import UseKnack, channel, invoke, pay, usable
-from sixfold.games.xd6.fights.edges import makes, throw_dice
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.advantage import passes_throw, throw_dice
+from sixfold.games.xd6.fights.costs import UseEffect, offer_move, pay, start_power, usable
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
 from sixfold.games.xd6.fights.odds import throw_odds
-from sixfold.games.xd6.fights.profiles import Body, Knack, Origin
+from sixfold.games.xd6.fights.profiles import Body, EffectOrigin, SourcedEffect
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import Difficulty, chance, extra, net_dice
-from sixfold.games.xd6.triage import REOPENING, Injury, Prognosis, prognosis, recovery_days, roll_triage, worse
 
 _SURGERY = Source("Cutting out the egg")
 _HATCHING = Source("Days until the egg hatches")
 
 
-def record(ref: Referee, patient: Fighter, found: Prognosis) -> None:
-    tag(ref, patient, found.injury.label, "{}: {}.", found)
+def record_prognosis(ref: Referee, patient: Fighter, found: Prognosis) -> None:
+    announce(ref, patient, found.injury.label, "{}: {}.", found)
     patient.prognosis = worse(patient.prognosis, found)
     if found.injury is Injury.DEATH:
-        patient.fate = Fate.DEAD
+        patient.fate = FighterFate.DEAD
 
 
-def _triage_at(ref: Referee, battle: Battle, patient: Fighter, dice: Modifiers) -> None:
+def _triage_at(ref: Referee, battle: FightState, patient: Fighter, dice: Modifiers) -> None:
     purse = battle.purse(patient)
-    record(ref, patient, prognosis(ref, roll_triage(ref, purse, dice), purse, patient.skill(Skill.PHYSICAL)))
+    record_prognosis(ref, patient, prognosis(ref, roll_triage(ref, purse, dice), purse, patient.skill(Skill.PHYSICAL)))
 
 
-def reopen_wounds(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+def reopen_wounds(ref: Referee, battle: FightState, fighter: Fighter) -> None:
     """Someone who fought while still recovering throws Physical, or adds the recovery time again."""
     old = fighter.prognosis
-    if old and old.days and fighter.fate is not Fate.DEAD:
-        if makes(ref, battle, fighter, Skill.PHYSICAL, REOPENING):
+    if old and old.days and fighter.fate is not FighterFate.DEAD:
+        if passes_throw(ref, battle, fighter, Skill.PHYSICAL, REOPENING):
             ref.say("{}'s old wounds hold.", fighter)
         else:
             fighter.prognosis = replace(old, days=old.days + recovery_days(ref, old.injury, fighter))
-            tag(ref, fighter, "Reopened", "{}'s wounds reopen: {}.", fighter.prognosis)
+            announce(ref, fighter, "Reopened", "{}'s wounds reopen: {}.", fighter.prognosis)
 
 
-def cure_poison(ref: Referee, battle: Battle, patient: Fighter, carers: Sequence[Fighter]) -> None:
-    for carer in carers if patient.fate is not Fate.DEAD else ():
+def cure_poison(ref: Referee, battle: FightState, patient: Fighter, carers: Sequence[Fighter]) -> None:
+    for carer in carers if patient.fate is not FighterFate.DEAD else ():
         while State.POISONED in patient.states and (
-            drug := invoke(ref, battle, carer, Move.CURE, "{} is poisoned. Does {} try a cure?", patient, carer)
+            drug := offer_move(ref, battle, carer, Move.CURE, "{} is poisoned. Does {} try a cure?", patient, carer)
         ):
-            if makes(ref, battle, carer, drug.effect.throw or Skill.KNOWLEDGE, Source(drug.source), vital=True):
+            if passes_throw(ref, battle, carer, drug.effect.throw or Skill.KNOWLEDGE, Source(drug.source), vital=True):
                 del patient.states[State.POISONED]
-                tag(ref, patient, "Cured", "{} is cured of the poison ({}).", drug.source)
+                announce(ref, patient, "Cured", "{} is cured of the poison ({}).", drug.source)
             else:
                 ref.say("The {} does not work.", drug.source)
 
 
-def speed_healing(ref: Referee, battle: Battle, patient: Fighter, carers: Sequence[Fighter]) -> None:
+def speed_healing(ref: Referee, battle: FightState, patient: Fighter, carers: Sequence[Fighter]) -> None:
     """Powers, devices and drugs that heal Wounds. With none left, recovery is over."""
     doses = 0
     for healer in (*carers, *[patient] * all(carer is not patient for carer in carers)):
         for knack in filter(_heals, healer.profile.knacks if healer.present or healer is patient else ()):
             drug = knack.effect.costs is Cost.USED_UP
-            while patient.wounds and patient.fate is not Fate.DEAD and usable(battle, healer, knack):
+            while patient.wounds and patient.fate is not FighterFate.DEAD and usable(battle, healer, knack):
                 risky = drug and doses > 0
                 question = "Does {} use {} on {}?" + " A second dose means Triage again." * risky
-                prompt = UseKnack(healer.id, knack, question, (healer, knack.source, patient), wise=not risky)
-                if not ((drug or (healer in carers and healer.fate is not Fate.FLED)) and ref.ask(healer.seat, prompt)):
+                prompt = UseEffect(healer.id, knack, question, (healer, knack.source, patient), wise=not risky)
+                if not (
+                    (drug or (healer in carers and healer.fate is not FighterFate.FLED))
+                    and ref.ask(healer.seat, prompt)
+                ):
                     break
                 doses += drug
                 _heal(ref, battle, healer, patient, knack)
@@ -79,19 +82,19 @@ def speed_healing(ref: Referee, battle: Battle, patient: Fighter, carers: Sequen
                         _triage_at(ref, battle, patient, extra("Overdose", int(overdose.amount)))
 
 
-def _heals(knack: Knack) -> bool:
+def _heals(knack: SourcedEffect) -> bool:
     effect = knack.effect
     return isinstance(effect, Heals) and (
         effect.costs is Cost.USED_UP or (effect.to is Who.PATIENT and not effect.costs)
     )
 
 
-def _heal(ref: Referee, battle: Battle, healer: Fighter, patient: Fighter, knack: Knack) -> None:
+def _heal(ref: Referee, battle: FightState, healer: Fighter, patient: Fighter, knack: SourcedEffect) -> None:
     pay(ref, battle, healer, knack)
-    if knack.origin is Origin.POWER:
-        channel(ref, battle, healer, knack.source)
+    if knack.origin is EffectOrigin.POWER:
+        start_power(ref, battle, healer, knack.source)
     patient.wounds -= 1
-    tag(ref, patient, "Healed", "{} heals a Wound ({}).", knack.source)
+    announce(ref, patient, "Healed", "{} heals a Wound ({}).", knack.source)
     if patient.prognosis and not patient.wounds:
         patient.prognosis = replace(patient.prognosis, days=0)
 
@@ -111,7 +114,7 @@ class Operate(YesOrNo, tag="Operate"):
         )
 
 
-def deal_with_egg(ref: Referee, battle: Battle, host: Fighter, carers: Sequence[Fighter]) -> None:
+def deal_with_egg(ref: Referee, battle: FightState, host: Fighter, carers: Sequence[Fighter]) -> None:
     del host.states[State.IMPLANTED]
     if host.profile.body is not Body.PERSON:
         return
@@ -121,7 +124,7 @@ def deal_with_egg(ref: Referee, battle: Battle, host: Fighter, carers: Sequence[
     if not (surgeon and ref.ask(surgeon.seat, Operate(surgeon, host, net))):
         ref.say("The egg in {} hatches after {} days.", host, ref.roll(total(6), _HATCHING, host))
         _triage_at(ref, battle, host, extra("Hatching", -1))
-    elif makes(ref, battle, surgeon, Skill.KNOWLEDGE, _SURGERY, dice=hard, vital=True):
-        tag(ref, host, "Cured", "{} is rid of the egg.")
+    elif passes_throw(ref, battle, surgeon, Skill.KNOWLEDGE, _SURGERY, dice=hard, vital=True):
+        announce(ref, host, "Cured", "{} is rid of the egg.")
     else:
         _triage_at(ref, battle, host, extra("Botched surgery", -2))

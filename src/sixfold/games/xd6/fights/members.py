@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.game import Name
 from sixfold.engine.rules.rulebook import Overrides
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.characters.build import build_character
-from sixfold.games.xd6.characters.design import Character
-from sixfold.games.xd6.designs import Choice, Review
+from sixfold.games.xd6.designs.base import Choice, DesignReview
+from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.robot import Robot
 from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter
-from sixfold.games.xd6.fights.muster import character_profile, creature_profile, npc_profile, robot_profile
-from sixfold.games.xd6.fights.profiles import Body, Profile, Tier
+from sixfold.games.xd6.fights.make_profiles import character_profile, creature_profile, npc_profile, robot_profile
+from sixfold.games.xd6.fights.profiles import Body, FighterProfile, Tier
 from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.robots.build import build_robot
-from sixfold.games.xd6.robots.design import Robot
 from sixfold.games.xd6.rulebook import Rulebook
-from sixfold.games.xd6.triage import Injury, Prognosis
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also, convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key, fold
@@ -51,7 +51,7 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
     """Ids are `letter` and a number. Errors are placed under "members"."""
     if (count := sum(member.count for member in members)) > MOST_A_SIDE:
         raise InputError(f"a side takes at most {MOST_A_SIDE} combatants, and this has {count}", ("members",))
-    drafted: list[tuple[Member, Profile]] = []
+    drafted: list[tuple[Member, FighterProfile]] = []
     for index, member in enumerate(members):
         with inside("members", index):
             drafted += [(member, _profile(member, book, rules))] * member.count
@@ -72,7 +72,7 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
     return fighters
 
 
-def _profile(member: Member, book: Rulebook, rules: Overrides) -> Profile:
+def _profile(member: Member, book: Rulebook, rules: Overrides) -> FighterProfile:
     if bool(member.sample) == bool(member.design):
         raise InputError('give either "sample", a name from the book, or "design", a file')
     if member.recovering is Injury.DEATH:
@@ -92,7 +92,7 @@ def sample_names(book: Rulebook) -> dict[str, list[str]]:
     }
 
 
-def sample_profile(name: str, book: Rulebook) -> Profile:
+def sample_profile(name: str, book: Rulebook) -> FighterProfile:
     npcs, robots = ({entry.name: entry for entry in shelf.values()} for shelf in (book.npcs, book.robots))
     creatures = {fields["name"]: fields for fields in book.fauna.samples.values()}
     found = find_key("sample NPC, robot or creature", name, [*npcs, *robots, *creatures])
@@ -105,7 +105,7 @@ def sample_profile(name: str, book: Rulebook) -> Profile:
     return _creature(Draft(game="xd6", kind="creature", fields=fields, locked=tuple(fields)), book)
 
 
-def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides, encamped: bool = False) -> Profile:
+def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides, encamped: bool = False) -> FighterProfile:
     """Refuses a design that breaks the rules, or whose house rules are not those being played."""
     given = {fold(key): value for key, value in data.items()}
     with inside("kind"):
@@ -123,10 +123,10 @@ def design_profile(data: Mapping[str, Any], book: Rulebook, rules: Overrides, en
     return character_profile(hero, book, encamped)
 
 
-def _creature(draft: Draft, book: Rulebook) -> Profile:
+def _creature(draft: Draft, book: Rulebook) -> FighterProfile:
     return creature_profile(reopen(book, draft).result.creature, book)
 
 
-def _refuse(review: Review) -> None:
+def _refuse(review: DesignReview) -> None:
     if review.breaches:
         raise InputError(str(review.breaches[0]), review.breaches[0].path)

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move
-from sixfold.games.xd6.fights.aiming import SUPPRESSIVE, in_reach
-from sixfold.games.xd6.fights.attacks import attack, free_blow
-from sixfold.games.xd6.fights.battle import Battle, Team
-from sixfold.games.xd6.fights.costs import UseKnack, pay, usable
-from sixfold.games.xd6.fights.edges import throw_dice
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import Fate, Fighter
+from sixfold.games.xd6.fights.advantage import throw_dice
+from sixfold.games.xd6.fights.attack_dice import SUPPRESSIVE, in_reach
+from sixfold.games.xd6.fights.attacks import attack, free_melee_attack
+from sixfold.games.xd6.fights.costs import UseEffect, pay, usable
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
 from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.fights.state import FightState, Team
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import advantage, extra, net_dice
 
 MORALE = Source("Morale")
 
@@ -28,7 +28,7 @@ def may_break(fighter: Fighter) -> bool:
     return fighter.able and fighter.tier is not Tier.HERO and Move.FEARLESS not in fighter.profile.moves
 
 
-def check_what_is_owed(ref: Referee, battle: Battle) -> None:
+def make_due_morale_checks(ref: Referee, battle: FightState) -> None:
     """A side checks once for each cause. The suppressed and the shaken check on their own."""
     if battle.shaken:
         shaken, battle.shaken = [battle.fighter(id) for id in dict.fromkeys(battle.shaken)], []
@@ -38,8 +38,8 @@ def check_what_is_owed(ref: Referee, battle: Battle) -> None:
         fates = [fighter.fate for fighter in team.fighters]
         causes = {
             "surprise": team.surprised,
-            "a first death": Fate.DEAD in fates,
-            "heavy losses": 2 * fates.count(Fate.FIGHTING) < len(fates),
+            "a first death": FighterFate.DEAD in fates,
+            "heavy losses": 2 * fates.count(FighterFate.FIGHTING) < len(fates),
         }
         if new := [cause for cause, arisen in causes.items() if arisen and cause not in team.checked]:
             team.checked += new
@@ -47,14 +47,14 @@ def check_what_is_owed(ref: Referee, battle: Battle) -> None:
 
 
 def check_morale(
-    ref: Referee, battle: Battle, side: str, tested: Sequence[Fighter], cause: str, whole_side: bool = False
+    ref: Referee, battle: FightState, side: str, tested: Sequence[Fighter], cause: str, whole_side: bool = False
 ) -> None:
     """Both sides roll, and one that is doubled breaks. Only NPCs run."""
     ours, theirs = battle.team(side), battle.rival(side)
     if not (any(map(may_break, tested)) and battle.standing(side) and battle.standing(theirs.side)):
         return
     ref.say("Morale check for {}, after {}.", ours if whole_side else tested, cause)
-    own, other = _nerve(ref, battle, ours), _nerve(ref, battle, theirs)
+    own, other = _morale_roll(ref, battle, ours), _morale_roll(ref, battle, theirs)
     broken = tested if other >= 2 * own else battle.standing(theirs.side) if whole_side and own >= 2 * other else ()
     if not (running := list(filter(may_break, broken))):
         ref.say("Nobody runs.")
@@ -62,22 +62,22 @@ def check_morale(
         flee(ref, battle, fighter)
 
 
-def _nerve(ref: Referee, battle: Battle, team: Team) -> int:
+def _morale_roll(ref: Referee, battle: FightState, team: Team) -> int:
     leader = leader_of(battle.standing(team.side))
     dice = throw_dice(battle, leader, Skill.SOCIAL, Activity.MORALE)
     first = leader_of(team.fighters)
-    dice += extra("Leader killed", -(first.fate is Fate.DEAD and first.tier is not Tier.HERO))
+    dice += extra("Leader killed", -(first.fate is FighterFate.DEAD and first.tier is not Tier.HERO))
     for knack in leader.dice_knacks:
         effect = knack.effect
         if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and Activity.MORALE in effect.on:
-            prompt = UseKnack(leader.id, knack, "Does {} take {} first?", (leader, knack.source), wise=True)
+            prompt = UseEffect(leader.id, knack, "Does {} take {} first?", (leader, knack.source), wise=True)
             if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.seat, prompt):
                 pay(ref, battle, leader, knack)
             dice += extra(knack.source, effect.dice * (knack.source in leader.spent))
     return ref.roll(advantage(2, net_dice(dice), leader.skill(Skill.SOCIAL)), MORALE, leader, dice)
 
 
-def cross_suppression(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+def cross_suppression(ref: Referee, battle: FightState, fighter: Fighter) -> None:
     """Attack someone who moves into or out of an area under suppressive fire."""
     for shooter in battle.everyone:
         if shooter.suppressing and shooter.suppressing[0] == fighter.spot and shooter.able and shooter is not fighter:
@@ -86,10 +86,10 @@ def cross_suppression(ref: Referee, battle: Battle, fighter: Fighter) -> None:
                 attack(ref, battle, shooter, fighter, arm, SUPPRESSIVE)
 
 
-def flee(ref: Referee, battle: Battle, fighter: Fighter) -> None:
+def flee(ref: Referee, battle: FightState, fighter: Fighter) -> None:
     cross_suppression(ref, battle, fighter)
     for foe in battle.engaged(fighter):
-        free_blow(ref, battle, foe, fighter)
+        free_melee_attack(ref, battle, foe, fighter)
     if fighter.up:
-        fighter.fate, fighter.suppressing, fighter.held, fighter.burning = Fate.FLED, None, 0, ""
-        tag(ref, fighter, "Flees", "{} flees.", major=True)
+        fighter.fate, fighter.suppressing, fighter.held, fighter.burning = FighterFate.FLED, None, 0, ""
+        announce(ref, fighter, "Flees", "{} flees.", major=True)

@@ -6,12 +6,12 @@ from sixfold.engine.view.drawing import Stroke
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Stat, State
-from sixfold.games.xd6.fights.afflictions import riders
-from sixfold.games.xd6.fights.attacks import free_blow
-from sixfold.games.xd6.fights.battle import BANDS, FARTHEST_FAR, Battle, band_id
-from sixfold.games.xd6.fights.events import line
+from sixfold.games.xd6.fights.afflictions import trigger_afflictions
+from sixfold.games.xd6.fights.attacks import free_melee_attack
+from sixfold.games.xd6.fights.events import announce_stroke
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.morale import cross_suppression
+from sixfold.games.xd6.fights.state import BANDS, FARTHEST_FAR, FightState, band_id
 
 BAND_METRES = 10
 _ROOTED = (State.PRONE, State.STUCK, State.GLUED)
@@ -40,28 +40,28 @@ def place(fighter: Fighter, band: int, spot: int) -> None:
     fighter.suppressing = None
 
 
-def move(ref: Referee, battle: Battle, fighter: Fighter, band: int) -> None:
-    if _sets_off(ref, battle, fighter, band):
+def move(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> None:
+    if _starts_moving(ref, battle, fighter, band):
         place(fighter, band, battle.new_spot())
-        line(ref, Stroke.MOVE, fighter.id, band_id(band), "{} moves to band {}.", fighter, band)
+        announce_stroke(ref, Stroke.MOVE, fighter.id, band_id(band), "{} moves to band {}.", fighter, band)
 
 
-def charge(ref: Referee, battle: Battle, fighter: Fighter, target: Fighter) -> None:
-    if not _sets_off(ref, battle, fighter, target.band):
+def charge(ref: Referee, battle: FightState, fighter: Fighter, target: Fighter) -> None:
+    if not _starts_moving(ref, battle, fighter, target.band):
         return
     place(fighter, target.band, target.spot)
-    line(ref, Stroke.MOVE, fighter.id, target.id, "{} closes with {}.", fighter, target)
+    announce_stroke(ref, Stroke.MOVE, fighter.id, target.id, "{} closes with {}.", fighter, target)
     cross_suppression(ref, battle, fighter)
     if fighter.up:
-        riders(ref, battle, fighter, target, fighter.knacks, Situation.SURFACING)
+        trigger_afflictions(ref, battle, fighter, target, fighter.knacks, Situation.SURFACING)
     if any(Situation.CLOSING in effect.when for _, effect in fighter.having(Move.FREE_ATTACK)):
-        free_blow(ref, battle, fighter, target)
+        free_melee_attack(ref, battle, fighter, target)
 
 
-def _sets_off(ref: Referee, battle: Battle, fighter: Fighter, band: int) -> bool:
+def _starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> bool:
     """Run the gauntlet of attacks of opportunity and suppressive fire, and say whether the move goes on."""
     for foe in battle.engaged(fighter):
-        free_blow(ref, battle, foe, fighter, armed_only=True)
+        free_melee_attack(ref, battle, foe, fighter, armed_only=True)
     cross_suppression(ref, battle, fighter)
     if fighter.stride >= BAND_METRES and abs(band - fighter.band) >= pace(fighter):
         fighter.stride %= BAND_METRES

@@ -6,15 +6,15 @@ from fractions import Fraction
 from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.fights.aiming import Manner, attack_dice
+from sixfold.games.xd6.fights.attack_dice import AttackManner, attack_dice
 from sixfold.games.xd6.fights.attacks import to_hit
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.fighters import Fate, Fighter
-from sixfold.games.xd6.fights.hits import land
-from sixfold.games.xd6.fights.profiles import Arm
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
+from sixfold.games.xd6.fights.hits import resolve_hit
+from sixfold.games.xd6.fights.profiles import AttackMode
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import net_dice
 
 KILLED, OUT, WOUNDED = Band(Tone.BEST, "Killed"), Band(Tone.BEST, "Out"), Band(Tone.GOOD, "Wounded")
 HURT, AFFECTED = Band(Tone.EVEN, "Hurt"), Band(Tone.GOOD, "Takes effect")
@@ -22,20 +22,20 @@ NO_HARM, MISS = Band(Tone.BAD, "No harm"), Band(Tone.WORST, "Miss")
 Chances = dict[Band, Fraction]
 
 
-def hit_chance(attacker: Fighter, net: int, manner: Manner) -> Fraction:
+def hit_chance(attacker: Fighter, net: int, manner: AttackManner) -> Fraction:
     dice = to_hit(attacker.skill(Skill.COMBAT) * manner.skilled, net)
     return Fraction(sum(ways for aim, ways in dice.weights() if aim), dice.throws)
 
 
-def after_a_hit(battle: Battle, attacker: Fighter, target: Fighter, arm: Arm) -> Chances:
+def after_a_hit(battle: FightState, attacker: Fighter, target: Fighter, arm: AttackMode) -> Chances:
     if Move.SMOKE in arm.moves:
         return {AFFECTED: Fraction(1)}
 
     def rule(ref: Exact) -> Band:
-        victim, scratch = target.copy(), Battle(teams=battle.teams, field=battle.field, round=battle.round)
-        land(ref, scratch, attacker.copy(), victim, arm)
+        victim, scratch = target.copy(), FightState(teams=battle.teams, field=battle.field, round=battle.round)
+        resolve_hit(ref, scratch, attacker.copy(), victim, arm)
         if not victim.up:
-            return KILLED if victim.fate in (Fate.DEAD, Fate.DESTROYED) else OUT
+            return KILLED if victim.fate in (FighterFate.DEAD, FighterFate.DESTROYED) else OUT
         if victim.wounds > target.wounds:
             return WOUNDED
         if victim.hits > target.hits:
@@ -47,7 +47,12 @@ def after_a_hit(battle: Battle, attacker: Fighter, target: Fighter, arm: Arm) ->
 
 
 def attack_odds(
-    battle: Battle, attacker: Fighter, target: Fighter, arm: Arm, manner: Manner, on_a_hit: Chances | None = None
+    battle: FightState,
+    attacker: Fighter,
+    target: Fighter,
+    arm: AttackMode,
+    manner: AttackManner,
+    on_a_hit: Chances | None = None,
 ) -> Chances:
     """One attack roll against its target. Pass `on_a_hit` to share that work between manners."""
     net = net_dice(attack_dice(battle, attacker, target, arm, manner))

@@ -7,17 +7,17 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import heroic_roll, heroic_throw
+from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation, Who
-from sixfold.games.xd6.fights.abilities import margin
-from sixfold.games.xd6.fights.aiming import PLAIN, walks
-from sixfold.games.xd6.fights.battle import STARTS, Battle, Team
-from sixfold.games.xd6.fights.edges import lent_dice, own_dice, throw_dice
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, Passing
+from sixfold.games.xd6.fights.abilities import throw_margin
+from sixfold.games.xd6.fights.advantage import dice_for_others, own_dice, throw_dice
+from sixfold.games.xd6.fights.attack_actions import extra_attack
+from sixfold.games.xd6.fights.attack_dice import PLAIN, walks
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, TemporaryEffect
+from sixfold.games.xd6.fights.state import STARTS, FightState, Team
 from sixfold.games.xd6.fights.turns import in_order, precedence
-from sixfold.games.xd6.fights.volleys import extra_attack
-from sixfold.games.xd6.heroes import heroic_roll, heroic_throw
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import advantage, extra, net_dice
 
 SURPRISE = Source("Surprise")
 INITIATIVE = Source("Initiative")
@@ -44,7 +44,7 @@ class ChooseRange(PickOne[Reach], tag="ChooseRange"):
         return Option(choice.label, suits)
 
 
-def deploy(battle: Battle, distance: Reach) -> None:
+def deploy(battle: FightState, distance: Reach) -> None:
     """A `bunched` side stands in pairs, at Close range to each other. A fight that opens at Close is one brawl."""
     for team, band in zip(battle.teams, STARTS[distance], strict=True):
         for index, fighter in enumerate(team.fighters):
@@ -53,7 +53,7 @@ def deploy(battle: Battle, distance: Reach) -> None:
             fighter.spot = 0 if distance is Reach.CLOSE else battle.spots if paired else battle.new_spot()
 
 
-def open_fight(ref: Referee, battle: Battle) -> None:
+def open_fight(ref: Referee, battle: FightState) -> None:
     field = battle.field
     _share_cloaks(battle)
     hidden = [_sneaks(ref, battle, team) for team in battle.teams] if field.surprise else [False, False]
@@ -72,7 +72,7 @@ def open_fight(ref: Referee, battle: Battle) -> None:
     for fighter in (fighter for fighter in battle.everyone if fighter.up):
         team = battle.team(fighter.side)
         for knack, _ in fighter.having(Move.PLAN):
-            team.plan += (made := margin(ref, battle, fighter, knack))
+            team.plan += (made := throw_margin(ref, battle, fighter, knack))
             ref.say("{}'s {} gives the side {} to spend.", fighter, knack.source, f"+{made}D" if made else "nothing")
         for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
             weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
@@ -83,14 +83,14 @@ def open_fight(ref: Referee, battle: Battle) -> None:
         ref.say("Free round", weight=Weight.HEADING)
 
 
-def _share_cloaks(battle: Battle) -> None:
+def _share_cloaks(battle: FightState) -> None:
     for owner in battle.everyone:
         for knack, cloak in owner.having(Move.UNSEEN):
             for ally in battle.standing(owner.side) if cloak.to is Who.ALLIES else ():
-                ally.passing.append(Passing(knack, WHOLE_FIGHT))
+                ally.passing.append(TemporaryEffect(knack, WHOLE_FIGHT))
 
 
-def surprise_dice(battle: Battle, team: Team) -> list[Modifier]:
+def surprise_dice(battle: FightState, team: Team) -> list[Modifier]:
     """A side's one throw both springs an ambush and avoids one, and each talent counts once."""
     standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
     now = [Situation.BEYOND_NEAR] * (not battle.field.indoors) + [Situation.AGAINST_WALKERS] * any(map(walks, foes))
@@ -99,21 +99,21 @@ def surprise_dice(battle: Battle, team: Team) -> list[Modifier]:
         knacks = [knack for knack in fighter.dice_knacks if getattr(knack.effect, "on", ())]
         for activity in (Activity.AVOID_SURPRISE, *[Activity.AMBUSH] * team.ambush):
             dice += own_dice(knacks, Skill.STEALTH, activity, now)
-    dice += [die for foe in foes for die in lent_dice(foe, Who.ATTACKERS, Activity.AMBUSH)]
+    dice += [die for foe in foes for die in dice_for_others(foe, Who.ATTACKERS, Activity.AMBUSH)]
     dice += extra("Ambush", 2 * team.ambush) + extra("Vehicles or a crowd", -(team.vehicles or len(standing) > _CROWD))
     return list({die.name: die for die in dice}.values())
 
 
-def _scout(battle: Battle, team: Team) -> Fighter:
+def _scout(battle: FightState, team: Team) -> Fighter:
     return max(battle.standing(team.side), key=lambda fighter: fighter.skill(Skill.STEALTH))
 
 
-def _sneaks(ref: Referee, battle: Battle, team: Team) -> bool:
+def _sneaks(ref: Referee, battle: FightState, team: Team) -> bool:
     scout = _scout(battle, team)
     return heroic_throw(ref, scout.skill(Skill.STEALTH), SURPRISE, battle.purse(scout), surprise_dice(battle, team))
 
 
-def _roll_initiative(ref: Referee, battle: Battle) -> None:
+def _roll_initiative(ref: Referee, battle: FightState) -> None:
     standing = [fighter for fighter in battle.everyone if fighter.up]
     for fighter in standing:
         dice = throw_dice(battle, fighter, Skill.COMBAT, Activity.INITIATIVE)

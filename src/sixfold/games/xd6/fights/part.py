@@ -1,12 +1,12 @@
 """What personal combat hands to the game."""
 
 from sixfold.engine.rules.parts import Part
-from sixfold.games.xd6.fights.costs import UseKnack
+from sixfold.games.xd6.fights.costs import UseEffect
 from sixfold.games.xd6.fights.draw import draw_fight
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.levers import fight_levers
 from sixfold.games.xd6.fights.opening import ChooseRange
 from sixfold.games.xd6.fights.prompts import ChooseAction, ExtraAttack
+from sixfold.games.xd6.fights.rulings import fight_levers
 from sixfold.games.xd6.fights.scenario import FightScenario
 from sixfold.games.xd6.fights.tactics import choose_action, choose_extra, choose_range
 
@@ -18,7 +18,7 @@ PART = Part(
         ChooseAction: choose_action,
         ExtraAttack: choose_extra,
         ChooseRange: choose_range,
-        UseKnack: lambda prompt: prompt.wise,
+        UseEffect: lambda prompt: prompt.wise,
     },
     drawers={Fight: draw_fight},
     levers={Fight: fight_levers},

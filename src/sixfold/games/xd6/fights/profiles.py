@@ -29,25 +29,25 @@ class Body(StrEnum):
     CREATURE = "creature"
 
 
-class Origin(StrEnum):
+class EffectOrigin(StrEnum):
     STANDING = "standing"
     ARCHETYPE = "archetype"  # never on Combat, and two do not stack
     POWER = "power"  # in force only while that power runs
 
 
-class Knack(Struct, frozen=True, omit_defaults=True):
+class SourcedEffect(Struct, frozen=True, omit_defaults=True):
     """An effect, with the name of the talent, item or trait that gives it."""
 
     source: str
     effect: Effect
-    origin: Origin = Origin.STANDING
+    origin: EffectOrigin = EffectOrigin.STANDING
 
 
-def specials(knacks: Iterable[Knack]) -> dict[Move, Special]:
+def specials(knacks: Iterable[SourcedEffect]) -> dict[Move, Special]:
     return {knack.effect.move: knack.effect for knack in knacks if isinstance(knack.effect, Special)}
 
 
-class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """One way to attack. `weapon` names what is loaded, and `needs` what must be in stock, such as a grenade."""
 
     name: str
@@ -58,7 +58,7 @@ class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     weapon: str = ""
     magazine: int = 0
     needs: str = ""
-    knacks: tuple[Knack, ...] = ()
+    knacks: tuple[SourcedEffect, ...] = ()
     modern: bool = False
     heavy: bool = False
     grenade: bool = False
@@ -87,7 +87,7 @@ class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self.special is None or self.special.throw is not None
 
 
-class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """`armor` is against modern weapons and `old_armor` against the rest. `stock` counts what can be used up."""
 
     name: str
@@ -103,23 +103,23 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     wounds_survived: int = 3
     hero_points: int = 0
     unskilled: dict[Skill, int] = {}
-    arms: tuple[Arm, ...] = ()
-    knacks: tuple[Knack, ...] = ()
+    arms: tuple[AttackMode, ...] = ()
+    knacks: tuple[SourcedEffect, ...] = ()
     stock: dict[str, int] = {}
     magazines: dict[str, int] = {}
 
     @cached_property
-    def standing(self) -> list[Knack]:
-        return [knack for knack in self.knacks if knack.origin is not Origin.POWER]
+    def standing(self) -> list[SourcedEffect]:
+        return [knack for knack in self.knacks if knack.origin is not EffectOrigin.POWER]
 
     @cached_property
-    def dice_knacks(self) -> list[Knack]:
+    def dice_knacks(self) -> list[SourcedEffect]:
         """Those that every roll must look through."""
         return [knack for knack in self.standing if isinstance(knack.effect, Advantage | Offset)]
 
     @cached_property
-    def moves(self) -> dict[Move, list[Knack]]:
-        moves: dict[Move, list[Knack]] = {}
+    def moves(self) -> dict[Move, list[SourcedEffect]]:
+        moves: dict[Move, list[SourcedEffect]] = {}
         for knack in self.knacks:
             if isinstance(knack.effect, Special):
                 moves.setdefault(knack.effect.move, []).append(knack)

@@ -6,67 +6,81 @@ from functools import cached_property
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Odds, Option, PickOne, YesOrNo
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.games.xd6.basics.throws import TARGET, chance, net_dice
 from sixfold.games.xd6.fights.abilities import takes_an_action
-from sixfold.games.xd6.fights.aiming import BURST_SHOTS, SUPPRESSIVE, SUPPRESSIVE_SHOTS, Manner, attack_dice, manner_of
+from sixfold.games.xd6.fights.advantage import throw_dice
+from sixfold.games.xd6.fights.attack_dice import (
+    BURST_SHOTS,
+    SUPPRESSIVE,
+    SUPPRESSIVE_SHOTS,
+    AttackManner,
+    attack_dice,
+    manner_of,
+)
 from sixfold.games.xd6.fights.attacks import caught_in_blast
-from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn, band_id, reach, reach_of
-from sixfold.games.xd6.fights.calls import MARK
-from sixfold.games.xd6.fights.choices import legal_actions, reload_actions
-from sixfold.games.xd6.fights.edges import throw_dice
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
 from sixfold.games.xd6.fights.odds import Chances, after_a_hit, attack_odds, throw_odds
-from sixfold.games.xd6.fights.profiles import Arm
-from sixfold.games.xd6.heroes import Orders
+from sixfold.games.xd6.fights.profiles import AttackMode
+from sixfold.games.xd6.fights.referee_calls import MARK
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import TARGET, chance, net_dice
 
-PASS = Action(Deed.PASS)
-SHOTS = (Deed.ATTACK, Deed.AUTOMATIC, Deed.SUPPRESS)
-_NOT_FOR_BOTS = (Deed.READY, Deed.ORDERS, Deed.SURRENDER, Deed.FLEE, Deed.REFEREE, Deed.THROW)
-_WEAPONS, _MOVE, _KNACKS, _OTHER = "Weapons", "Move", "Talents and luck", "Other"
+PASS = FightAction(ActionKind.PASS)
+SHOTS = (ActionKind.ATTACK, ActionKind.AUTOMATIC, ActionKind.SUPPRESS)
+_NOT_FOR_BOTS = (
+    ActionKind.READY,
+    ActionKind.ORDERS,
+    ActionKind.SURRENDER,
+    ActionKind.FLEE,
+    ActionKind.REFEREE,
+    ActionKind.THROW,
+)
+_WEAPONS, _MOVE, _TALENTS, _OTHER = "Weapons", "Move", "Talents and luck", "Other"
 _FIRE = {
-    Deed.AUTOMATIC: f"Automatic fire, {2 * BURST_SHOTS} shots",
-    Deed.SUPPRESS: f"Suppressive fire, {SUPPRESSIVE_SHOTS} shots",
+    ActionKind.AUTOMATIC: f"Automatic fire, {2 * BURST_SHOTS} shots",
+    ActionKind.SUPPRESS: f"Suppressive fire, {SUPPRESSIVE_SHOTS} shots",
 }
 _WORDING = {
-    Deed.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
-    Deed.BRACE: ("Set the bipod", "No penalty for a Bulky weapon until the next move", _WEAPONS),
-    Deed.COVER: ("Take cover", "-2D on attacks from beyond Close", _MOVE),
-    Deed.DISENGAGE: ("Disengage", "Step out of melee with no attack of opportunity", _MOVE),
-    Deed.DROP: ("Drop prone", "Free. -1D on attackers; standing takes an action", _MOVE),
-    Deed.STAND: ("Stand up", "", _MOVE),
-    Deed.HERO_DIE: ("Spend a Hero Point", "Free. +1D on the next throw", _KNACKS),
-    Deed.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _KNACKS),
-    Deed.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _KNACKS),
-    Deed.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
-    Deed.THROW: ("Try something else", f"{MARK}. Throw any skill, at a difficulty", _OTHER),
-    Deed.PASS: ("End the turn", "", _OTHER),
-    Deed.FLEE: ("Flee", "Leave the fight for good", _OTHER),
-    Deed.SURRENDER: ("Surrender", "Everyone you play gives up", _OTHER),
+    ActionKind.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
+    ActionKind.BRACE: ("Set the bipod", "No penalty for a Bulky weapon until the next move", _WEAPONS),
+    ActionKind.COVER: ("Take cover", "-2D on attacks from beyond Close", _MOVE),
+    ActionKind.DISENGAGE: ("Disengage", "Step out of melee with no attack of opportunity", _MOVE),
+    ActionKind.DROP: ("Drop prone", "Free. -1D on attackers; standing takes an action", _MOVE),
+    ActionKind.STAND: ("Stand up", "", _MOVE),
+    ActionKind.HERO_DIE: ("Spend a Hero Point", "Free. +1D on the next throw", _TALENTS),
+    ActionKind.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _TALENTS),
+    ActionKind.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _TALENTS),
+    ActionKind.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
+    ActionKind.THROW: ("Try something else", f"{MARK}. Throw any skill, at a difficulty", _OTHER),
+    ActionKind.PASS: ("End the turn", "", _OTHER),
+    ActionKind.FLEE: ("Flee", "Leave the fight for good", _OTHER),
+    ActionKind.SURRENDER: ("Surrender", "Everyone you play gives up", _OTHER),
 }
 
 
-def arm_summary(fighter: Fighter, arm: Arm) -> str:
+def attack_summary(fighter: Fighter, arm: AttackMode) -> str:
     ammunition = f"{fighter.loaded[arm.weapon]}/{arm.magazine}" if arm.magazine else ""
     left = f"{fighter.stock.get(arm.needs, 0)} left" if arm.needs and not arm.melee else ""
     return ", ".join(filter(None, (arm.damage or (arm.special.core() if arm.special else ""), ammunition, left)))
 
 
-class _Attacks(PickOne[Action], dict=True, tag="_Attacks"):
-    battle: Battle
+class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
+    battle: FightState
     actor: Fighter
 
     def subject(self) -> str:
         return self.actor.id
 
-    def key(self, choice: Action) -> str:
+    def key(self, choice: FightAction) -> str:
         return choice.key
 
     @cached_property
     def _hits(self) -> dict[tuple[int, str], Chances]:
         return {}
 
-    def _shot(self, action: Action, manner: Manner, group: str = "") -> Option:
+    def _shot(self, action: FightAction, manner: AttackManner, group: str = "") -> Option:
         battle, actor, index = self.battle, self.actor, action.index or 0
         arm, target = actor.profile.arms[index], battle.fighter(action.target)
 
@@ -76,8 +90,8 @@ class _Attacks(PickOne[Action], dict=True, tag="_Attacks"):
             return attack_odds(battle, actor, target, arm, manner, self._hits[index, target.id])
 
         verb, title = {
-            Deed.AUTOMATIC: ("Two bursts at", "Each burst"),
-            Deed.SUPPRESS: ("Suppress", "Besides a morale check"),
+            ActionKind.AUTOMATIC: ("Two bursts at", "Each burst"),
+            ActionKind.SUPPRESS: ("Suppress", "Besides a morale check"),
         }.get(action.deed, ("Strike" if arm.melee else "Shoot" if arm.magazine else "Attack", arm.name))
         dice = attack_dice(battle, actor, target, arm, manner) if arm.rolls_to_hit else []
         others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
@@ -85,7 +99,7 @@ class _Attacks(PickOne[Action], dict=True, tag="_Attacks"):
             others = [f.name for f in battle.everyone if f.up and f.spot == target.spot and f not in (target, actor)]
         notes = [reach(actor, target).label, *map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
         preview = (Effect(Stroke.AIM, target.id, actor.id),)
-        points_at = target.id if action.deed is Deed.ATTACK else ""
+        points_at = target.id if action.deed is ActionKind.ATTACK else ""
         return Option(f"{verb} {target.name}", " · ".join(notes), points_at, Odds(title, solve), preview, group)
 
 
@@ -94,7 +108,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
 
     opens_step = True
 
-    turn: Turn
+    turn: FighterTurn
 
     def question(self) -> str:
         cuts_in = " cuts in" * self.turn.cuts_in
@@ -104,59 +118,59 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
         actor, arm = self.actor, self.actor.arm
         points = self.battle.purse(actor).points
         facts = (
-            arm and f"{arm.name} ({arm_summary(actor, arm)})",
+            arm and f"{arm.name} ({attack_summary(actor, arm)})",
             f"Combat {actor.skill(Skill.COMBAT)}",
             points and counted(points, "Hero Point"),
         )
         return " · ".join(fact for fact in facts if fact)
 
     @cached_property
-    def _legal(self) -> list[Action]:
+    def _legal(self) -> list[FightAction]:
         return legal_actions(self.battle, self.actor, self.turn)
 
-    def choices(self) -> Sequence[Action]:
+    def choices(self) -> Sequence[FightAction]:
         return self._legal
 
-    def default(self) -> Action:
+    def default(self) -> FightAction:
         return PASS
 
-    def candidates(self) -> Sequence[Action]:
+    def candidates(self) -> Sequence[FightAction]:
         return [action for action in self._legal if action.deed not in _NOT_FOR_BOTS]
 
-    def option(self, choice: Action) -> Option:
+    def option(self, choice: FightAction) -> Option:
         actor, deed = self.actor, choice.deed
         if deed in _WORDING:
             label, detail, group = _WORDING[deed]
             return Option(label, detail, group=group)
-        if deed in (*SHOTS, Deed.RELOAD, Deed.READY):
+        if deed in (*SHOTS, ActionKind.RELOAD, ActionKind.READY):
             return self._with_arm(choice, actor.profile.arms[choice.index or 0])
-        if deed is Deed.HOLD:
+        if deed is ActionKind.HOLD:
             return Option(f"Hold until {Trigger(choice.target).label}", "Then act first", group=_OTHER)
-        if deed is Deed.MOVE:
+        if deed is ActionKind.MOVE:
             return self._move(choice.band)
         target = self.battle.fighter(choice.target or actor.id)
-        if deed is Deed.CHARGE:
+        if deed is ActionKind.CHARGE:
             preview = (Effect(Stroke.MOVE, target.id, actor.id),)
             return Option(f"Close with {target.name}", self._parting_blows(), preview=preview, group=_MOVE)
-        if deed is Deed.DOUSE:
+        if deed is ActionKind.DOUSE:
             odds = self._throw(Skill.PHYSICAL)
             return Option(f"Put out the flames on {target.name}", "Two actions", odds=odds, group=_OTHER)
         knack = actor.profile.knacks[choice.index or 0]
         on = f" to band {choice.band}" if choice.band else "" if target is actor else f" on {target.name}"
         detail = "Free. " * (not takes_an_action(knack)) + str(knack.effect)
         risk = self._throw(knack.effect.throw, knack.effect.target) if knack.effect.throw else None
-        return Option(knack.source + on, detail, odds=risk, group=_KNACKS)
+        return Option(knack.source + on, detail, odds=risk, group=_TALENTS)
 
-    def _with_arm(self, choice: Action, arm: Arm) -> Option:
+    def _with_arm(self, choice: FightAction, arm: AttackMode) -> Option:
         actor, deed = self.actor, choice.deed
-        if deed is Deed.READY:
-            return Option(f"Ready {arm.name}", f"Free. {arm_summary(actor, arm)}", group=_WEAPONS)
-        if deed is Deed.RELOAD:
+        if deed is ActionKind.READY:
+            return Option(f"Ready {arm.name}", f"Free. {attack_summary(actor, arm)}", group=_WEAPONS)
+        if deed is ActionKind.RELOAD:
             return Option(f"Reload {arm.weapon}", counted(reload_actions(arm), "action"), group=_WEAPONS)
         if choice.index != actor.in_hand:
-            how = {Deed.AUTOMATIC: "Two bursts at", Deed.SUPPRESS: "Suppress"}.get(deed, "Attack")
+            how = {ActionKind.AUTOMATIC: "Two bursts at", ActionKind.SUPPRESS: "Suppress"}.get(deed, "Attack")
             return Option(f"{how} {self.battle.fighter(choice.target).name} with {arm.name}", listed=False)
-        manner = SUPPRESSIVE if deed is Deed.SUPPRESS else manner_of(actor, arm, deed is Deed.AUTOMATIC)
+        manner = SUPPRESSIVE if deed is ActionKind.SUPPRESS else manner_of(actor, arm, deed is ActionKind.AUTOMATIC)
         return self._shot(choice, manner, _FIRE.get(deed, "Attack"))
 
     def _move(self, band: int) -> Option:
@@ -182,19 +196,19 @@ class ExtraAttack(_Attacks, tag="ExtraAttack"):
     """One outside the usual actions, such as a Frenzy."""
 
     why: str
-    shots: Sequence[Action]
-    manner: Manner
+    shots: Sequence[FightAction]
+    manner: AttackManner
 
     def question(self) -> str:
         return f"{self.why}: does {self.actor.name} attack?"
 
-    def choices(self) -> Sequence[Action]:
+    def choices(self) -> Sequence[FightAction]:
         return [*self.shots, PASS]
 
-    def default(self) -> Action:
+    def default(self) -> FightAction:
         return PASS
 
-    def option(self, choice: Action) -> Option:
+    def option(self, choice: FightAction) -> Option:
         return Option("No") if choice == PASS else self._shot(choice, self.manner)
 
 

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.game import OVERSEER, Name, Report, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
-from sixfold.games.xd6.fights.battle import Field, Team
+from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.fights.draw import roster_card
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.members import MOST_A_SIDE, Member, muster
 from sixfold.games.xd6.fights.profiles import Tier
-from sixfold.games.xd6.heroes import Group, Orders
+from sixfold.games.xd6.fights.state import Battlefield, Team
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import fold
 
 
-class Side(Struct, frozen=True, kw_only=True):
+class FightSide(Struct, frozen=True, kw_only=True):
     """The group's Hero Points are one for each hero, unless `group_points` says otherwise."""
 
     name: Name
@@ -43,8 +43,8 @@ class Side(Struct, frozen=True, kw_only=True):
 
 
 class FightScenario(XD6Scenario, frozen=True, kw_only=True):
-    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
-    field: Field = Field()
+    sides: Annotated[tuple[FightSide, ...], Meta(min_length=2, max_length=2)]
+    field: Battlefield = Battlefield()
 
     def seats(self) -> Sequence[Seat]:
         seats = ((member.seat or side.name, side.name) for side in self.sides for member in side.seated)
@@ -76,13 +76,15 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
                 members = [replace(each, encamped=each.encamped or side.encamped) for each in side.seated]
                 fighters = muster(members, side.name, "ab"[index], rulebook, self.rules)
             heroes = sum(fighter.tier is Tier.HERO for fighter in fighters)
-            group = Group(heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points)
+            group = GroupPoints(
+                heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points
+            )
             posture = {"ambush": side.ambush, "vehicles": side.vehicles, "in_cover": side.in_cover}
             teams.append(replace(Team(side=side.name, fighters=fighters, group=group), bunched=side.bunched, **posture))
         return teams
 
     @staticmethod
-    def _check_seats(side: Side, taken: list[str]) -> None:
+    def _check_seats(side: FightSide, taken: list[str]) -> None:
         own = [side.name]
         for index, seat in enumerate(member.seat for member in side.seated):
             if seat and seat not in own:

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from functools import cache
 
+from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.basics.throws import chance, net_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Inflicts, Special
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, Stat, State
 from sixfold.games.xd6.fights.abilities import uses
-from sixfold.games.xd6.fights.aiming import Manner, attack_dice, manner_of
+from sixfold.games.xd6.fights.attack_dice import AttackManner, attack_dice, manner_of
 from sixfold.games.xd6.fights.attacks import caught_in_blast
-from sixfold.games.xd6.fights.battle import Action, Battle, Deed, reach
-from sixfold.games.xd6.fights.choices import DOUSING, PLAN_DIE, attacks_on, can_reload
+from sixfold.games.xd6.fights.damage import damage_to_fell, protection
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.harm import protection, to_fell
-from sixfold.games.xd6.fights.hits import damage_written, ward_against
+from sixfold.games.xd6.fights.hits import damage_written, immunity_to
+from sixfold.games.xd6.fights.legal_actions import DOUSING, PLAN_DIE, attacks_on, can_reload
 from sixfold.games.xd6.fights.movement import can_move, pace
 from sixfold.games.xd6.fights.opening import ChooseRange
-from sixfold.games.xd6.fights.profiles import Arm, Origin
+from sixfold.games.xd6.fights.profiles import AttackMode, EffectOrigin
 from sixfold.games.xd6.fights.prompts import PASS, ChooseAction, ExtraAttack
-from sixfold.games.xd6.heroes import HERO_POINT
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState, reach
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import chance, net_dice
 
 _TARGETS_WEIGHED = 2
 _POOR_SHOT = 0.04  # of a foe, for one action
@@ -41,38 +41,38 @@ def _hits(skill: int, net: int) -> float:
     return float(chance(skill, net))
 
 
-def _worth_of_hit(battle: Battle, target: Fighter, arm: Arm) -> float:
-    if target.profile.knacks and ward_against(battle, target, arm):
+def _worth_of_hit(battle: FightState, target: Fighter, arm: AttackMode) -> float:
+    if target.profile.knacks and immunity_to(battle, target, arm):
         return 0
     if isinstance(arm.special, Inflicts):
         return _AFFLICTION * (target.able and arm.special.state not in target.states) / (1 + len(target.states))
     written = damage_written(target, arm)
-    needed = min(to_fell(target), max(target.profile.stamina // 2, target.stamina))
+    needed = min(damage_to_fell(target), max(target.profile.stamina // 2, target.stamina))
     return _share_felled(written, protection(target, arm), max(needed, 1)) if written else 0
 
 
-def _worth(battle: Battle, actor: Fighter, shot: Action, manner: Manner, more: int = 0) -> float:
+def _worth(battle: FightState, actor: Fighter, shot: FightAction, manner: AttackManner, more: int = 0) -> float:
     arm, target = actor.profile.arms[shot.index or 0], battle.fighter(shot.target)
     caught = [each for each in caught_in_blast(battle, target, arm) if each.up] or [target]
     worth = sum(_worth_of_hit(battle, each, arm) * (-2 if each.side == actor.side else 1) for each in caught)
     if worth <= 0 or not arm.rolls_to_hit:
         return worth
     hits = _hits(actor.skill(Skill.COMBAT), net_dice(attack_dice(battle, actor, target, arm, manner)) + more)
-    return worth * hits * (2 if shot.deed is Deed.AUTOMATIC else 1)
+    return worth * hits * (2 if shot.deed is ActionKind.AUTOMATIC else 1)
 
 
-def _shots(battle: Battle, actor: Fighter, foes: list[Fighter]) -> Iterator[tuple[float, Action]]:
+def _shots(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[tuple[float, FightAction]]:
     for index, arm in enumerate(actor.profile.arms):
         for shot in attacks_on(battle, actor, index, foes):
-            if shot.deed is not Deed.SUPPRESS:
-                yield _worth(battle, actor, shot, manner_of(actor, arm, shot.deed is Deed.AUTOMATIC)), shot
+            if shot.deed is not ActionKind.SUPPRESS:
+                yield _worth(battle, actor, shot, manner_of(actor, arm, shot.deed is ActionKind.AUTOMATIC)), shot
 
 
-def choose_action(prompt: ChooseAction) -> Action:
+def choose_action(prompt: ChooseAction) -> FightAction:
     battle, actor, actions = prompt.battle, prompt.actor, prompt.turn.actions
     if actor.burning and actions >= DOUSING:
-        return Action(Deed.DOUSE, target=actor.id)
-    if knack := next((action for action in uses(battle, actor) if _wise(battle, actor, action)), None):
+        return FightAction(ActionKind.DOUSE, target=actor.id)
+    if knack := next((action for action in uses(battle, actor) if _worth_using(battle, actor, action)), None):
         return knack
     foes = sorted(
         battle.foes(actor), key=lambda f: (f.spot != actor.spot, abs(f.band - actor.band), f.cover, f.stamina)
@@ -83,17 +83,17 @@ def choose_action(prompt: ChooseAction) -> Action:
         for index, arm in enumerate(arms):
             empty = arm.magazine and not actor.loaded[arm.weapon]
             if empty and can_reload(actor, arm, actions) and _worth_of_hit(battle, nearest, arm) > worth:
-                return Action(Deed.RELOAD, index)
+                return FightAction(ActionKind.RELOAD, index)
         if (closer := _closer(battle, actor, nearest, worth)) is not None:
             return closer
         if actor.band in battle.field.cover and not actor.cover:
-            return Action(Deed.COVER)
+            return FightAction(ActionKind.COVER)
     if worth <= 0:
         return PASS
     return _preparation(battle, actor, shot, worth, actions) or shot
 
 
-def _closer(battle: Battle, actor: Fighter, foe: Fighter, worth: float) -> Action | None:
+def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> FightAction | None:
     """A step towards a foe, if the weapons that need it promise much more than the best shot from here."""
     gap = abs(foe.band - actor.band)
     short = (RangeClass.MELEE,) if reach(actor, foe) is Reach.NEAR else (RangeClass.MELEE, RangeClass.HANDGUN, None)
@@ -102,30 +102,36 @@ def _closer(battle: Battle, actor: Fighter, foe: Fighter, worth: float) -> Actio
     if promise <= (worth * (1 + gap / pace(actor)) if worth > _POOR_SHOT else worth):
         return None
     if State.PRONE in actor.states and actor.profile.mobile:
-        return Action(Deed.STAND)
+        return FightAction(ActionKind.STAND)
     if not can_move(actor):
         return None
     if gap <= pace(actor):
-        return Action(Deed.CHARGE, target=foe.id)
-    return Action(Deed.MOVE, band=actor.band + pace(actor) * (1 if foe.band > actor.band else -1))
+        return FightAction(ActionKind.CHARGE, target=foe.id)
+    return FightAction(ActionKind.MOVE, band=actor.band + pace(actor) * (1 if foe.band > actor.band else -1))
 
 
-def _preparation(battle: Battle, actor: Fighter, shot: Action, worth: float, actions: int) -> Action | None:
+def _preparation(
+    battle: FightState, actor: Fighter, shot: FightAction, worth: float, actions: int
+) -> FightAction | None:
     arm, boosts = actor.profile.arms[shot.index or 0], [each.knack.source for each in actor.passing]
     if not arm.rolls_to_hit:
         return None
-    if actions > 1 and not arm.melee and shot.deed is Deed.ATTACK and Situation.AIMED not in actor.flags:
+    if actions > 1 and not arm.melee and shot.deed is ActionKind.ATTACK and Situation.AIMED not in actor.flags:
         aimed, hasty = (_worth(battle, actor, shot, manner_of(actor, arm, False), more) for more in (1, -1))
         if aimed > worth + hasty * (not arm.needs):
-            return Action(Deed.AIM)
+            return FightAction(ActionKind.AIM)
     if battle.team(actor.side).plan and PLAN_DIE not in boosts:
-        return Action(Deed.PLAN_DIE)
-    return Action(Deed.HERO_DIE) if battle.purse(actor).points > _SPARE_POINTS and HERO_POINT not in boosts else None
+        return FightAction(ActionKind.PLAN_DIE)
+    return (
+        FightAction(ActionKind.HERO_DIE)
+        if battle.purse(actor).points > _SPARE_POINTS and HERO_POINT not in boosts
+        else None
+    )
 
 
-def _wise(battle: Battle, actor: Fighter, action: Action) -> bool:
+def _worth_using(battle: FightState, actor: Fighter, action: FightAction) -> bool:
     knack = actor.profile.knacks[action.index or 0]
-    idle = knack.origin is Origin.POWER and not actor.running
+    idle = knack.origin is EffectOrigin.POWER and not actor.running
     match knack.effect:
         case Special(move=Move.RAGE):
             return bool(battle.engaged(actor))
@@ -144,7 +150,7 @@ def _wise(battle: Battle, actor: Fighter, action: Action) -> bool:
     return False
 
 
-def choose_extra(prompt: ExtraAttack) -> Action:
+def choose_extra(prompt: ExtraAttack) -> FightAction:
     worths = [(_worth(prompt.battle, prompt.actor, shot, prompt.manner), shot) for shot in prompt.shots]
     worth, shot = max(worths, key=lambda pair: pair[0])
     return shot if worth > 0 else PASS

@@ -4,27 +4,29 @@ from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
+from sixfold.games.xd6.fights.advantage import passes_throw
 from sixfold.games.xd6.fights.afflictions import afflict, shake_off_delusion
-from sixfold.games.xd6.fights.attacks import burn, free_blow
-from sixfold.games.xd6.fights.battle import Action, Battle, Deed, Turn
-from sixfold.games.xd6.fights.costs import by_chance, invoke
-from sixfold.games.xd6.fights.edges import makes
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fate, Fighter, Passing, Trigger
-from sixfold.games.xd6.fights.harm import fall, keeps_running
-from sixfold.games.xd6.fights.hits import SHIELD_DOWN, land
+from sixfold.games.xd6.fights.attacks import burn, free_melee_attack
+from sixfold.games.xd6.fights.costs import by_chance, offer_move
+from sixfold.games.xd6.fights.damage import fall, keeps_running
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect, Trigger
+from sixfold.games.xd6.fights.hits import SHIELD_DOWN, resolve_hit
 from sixfold.games.xd6.fights.profiles import Body, Tier
 from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import extra
 
 ACTIONS = 2
 _ESCAPE = Source("Breaking free")
-_TRIGGERS = dict.fromkeys(SHOTS, Trigger.ATTACKS) | dict.fromkeys((Deed.MOVE, Deed.CHARGE, Deed.FLEE), Trigger.MOVES)
+_TRIGGERS = dict.fromkeys(SHOTS, Trigger.ATTACKS) | dict.fromkeys(
+    (ActionKind.MOVE, ActionKind.CHARGE, ActionKind.FLEE), Trigger.MOVES
+)
 
 
 def precedence(fighter: Fighter) -> tuple[int, ...]:
@@ -41,7 +43,7 @@ def _more_actions(fighter: Fighter) -> int:
     return sum(int(effect.amount) for _, effect in fighter.having(Move.EXTRA_ACTIONS) if effect.once_a is Period.ROUND)
 
 
-def begin_round(ref: Referee, battle: Battle) -> None:
+def begin_round(ref: Referee, battle: FightState) -> None:
     battle.round += 1
     ref.count_round()
     battle.smoke = {band: left - 1 for band, left in battle.smoke.items() if left > 1}
@@ -49,10 +51,10 @@ def begin_round(ref: Referee, battle: Battle) -> None:
     ref.say("Round {}", battle.round, weight=Weight.HEADING)
 
 
-def begin_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
+def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     actor.this_round, actor.suppressing, actor.held = [], None, 0
     if actor.burning and State.IN_STASIS not in actor.states:
-        tag(ref, actor, "Burns", "{} is on fire.")
+        announce(ref, actor, "Burns", "{} is on fire.")
         burn(ref, battle, actor, actor.burning)
     if actor.up and actor.profile.knacks:
         _upkeep(ref, battle, actor)
@@ -67,29 +69,29 @@ def begin_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
     for state in (State.STUCK, State.GLUED):
         if state in actor.states and actor.able:
             actions = 0
-            if makes(ref, battle, actor, Skill.PHYSICAL, _ESCAPE, dice=extra("Glue", -(state is State.GLUED))):
+            if passes_throw(ref, battle, actor, Skill.PHYSICAL, _ESCAPE, dice=extra("Glue", -(state is State.GLUED))):
                 del actor.states[state]
-                tag(ref, actor, "Free", "{} breaks free.")
-    battle.turns.append(Turn(actor.id, actions))
+                announce(ref, actor, "Free", "{} breaks free.")
+    battle.turns.append(FighterTurn(actor.id, actions))
 
 
-def _upkeep(ref: Referee, battle: Battle, actor: Fighter) -> None:
+def _upkeep(ref: Referee, battle: FightState, actor: Fighter) -> None:
     for knack, shield in actor.having(Move.ENERGY_SHIELD):
         if SHIELD_DOWN in actor.spent and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
             actor.spent.remove(SHIELD_DOWN)
-            tag(ref, actor, "Shield up", "{}'s energy shield recharges.")
+            announce(ref, actor, "Shield up", "{}'s energy shield recharges.")
     for knack, regrowth in actor.having(Move.REGENERATE):
         if actor.stamina < actor.profile.stamina and by_chance(ref, actor, knack):
             gained = ref.roll(pool(regrowth.amount).roll(), Source(knack.source), actor)
             actor.stamina = min(actor.stamina + gained, actor.profile.stamina)
-            tag(ref, actor, "Regrows", "{} is back to {} Stamina.", actor.stamina)
+            announce(ref, actor, "Regrows", "{} is back to {} Stamina.", actor.stamina)
     if actor.profile.body is Body.ROBOT and actor.stamina <= 0 and not keeps_running(ref, battle, actor):
-        fall(ref, actor, Fate.SHUT_DOWN)
+        fall(ref, actor, FighterFate.SHUT_DOWN)
     if actor.able:
-        _press_foes(ref, battle, actor)
+        _apply_automatic_effects(ref, battle, actor)
 
 
-def _press_foes(ref: Referee, battle: Battle, actor: Fighter) -> None:
+def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -> None:
     """What a combatant does to its foes each round without taking an action."""
     for knack in actor.profile.standing:
         if isinstance(knack.effect, Inflicts) and knack.effect.once_a is Period.ROUND:
@@ -99,22 +101,22 @@ def _press_foes(ref: Referee, battle: Battle, actor: Fighter) -> None:
     for knack, feint in actor.having(Move.FREE_ATTACK):
         hurt = Situation.AFTER_HURT in feint.when and Situation.AFTER_HURT in actor.flags
         if hurt and (near := battle.engaged(actor)) and by_chance(ref, actor, knack):
-            free_blow(ref, battle, actor, near[0])
+            free_melee_attack(ref, battle, actor, near[0])
     if actor.running and actor.running_on and (victim := battle.fighter(actor.running_on)).up:
         for arm in actor.profile.arms:
             if arm.power == actor.running and isinstance(arm.special, Strike):
                 ref.say("{} keeps up {} on {}.", actor, arm, victim)
-                land(ref, battle, actor, victim, arm)
+                resolve_hit(ref, battle, actor, victim, arm)
 
 
-def end_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
+def end_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     """Count down whatever lasts so many rounds."""
     if actor.running:
         actor.running_for -= 1
         if actor.running_for <= 0:
             actor.end_power()
     actor.resting = {name: left - 1 for name, left in actor.resting.items() if left > 1}
-    actor.passing = [Passing(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
+    actor.passing = [TemporaryEffect(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
     if State.DELUDED in actor.states and actor.up:
         shake_off_delusion(ref, battle, actor)
     for state, left in list(actor.states.items()):
@@ -128,29 +130,29 @@ def end_turn(ref: Referee, battle: Battle, actor: Fighter) -> None:
             ref.say("{} is no longer {}.", actor, state)
 
 
-def interrupted(ref: Referee, battle: Battle, actor: Fighter, action: Action) -> bool:
+def interrupted(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> bool:
     """Let foes cut in ahead of an action, with a held action or a talent. If any does, its turn is now on top."""
     if (trigger := _TRIGGERS.get(action.deed)) is None or battle.turns[-1].cuts_in:
         return False
     turns = []
     for foe in in_order([foe for foe in battle.foes(actor) if foe.able and (foe.held or foe.profile.moves)]):
         if foe.held and foe.waits_for is trigger and ref.ask(foe.seat, CutIn(foe, actor, trigger)):
-            turns.append(Turn(foe.id, foe.held, cuts_in=True))
+            turns.append(FighterTurn(foe.id, foe.held, cuts_in=True))
             foe.held, foe.initiative = 0, actor.initiative
         elif action.target == foe.id and (actions := _bought_actions(ref, battle, foe, actor)):
-            turns.append(Turn(foe.id, actions, cuts_in=True))
+            turns.append(FighterTurn(foe.id, actions, cuts_in=True))
         else:
             continue
-        tag(ref, foe, "Cuts in", "{} cuts in ahead of {}.", actor)
+        announce(ref, foe, "Cuts in", "{} cuts in ahead of {}.", actor)
     battle.turns += reversed(turns)
     return bool(turns)
 
 
-def _bought_actions(ref: Referee, battle: Battle, fighter: Fighter, foe: Fighter) -> int:
+def _bought_actions(ref: Referee, battle: FightState, fighter: Fighter, foe: Fighter) -> int:
     if _more_actions(fighter):
         return 0
     question, desperate = "{} is coming for {}. Act first?", 2 * fighter.stamina < fighter.profile.stamina
-    knack = invoke(ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate)
+    knack = offer_move(ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate)
     if knack is None:
         return 0
     expose(fighter, knack)

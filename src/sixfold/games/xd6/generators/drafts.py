@@ -60,7 +60,7 @@ class Group(Struct):
 class Sheet(Generic[T]):
     """A filled-in generator: its typed `result`, and its lines by group. Each change returns a new sheet."""
 
-    def __init__(self, kind: Kind[T], form: "_Workbench") -> None:
+    def __init__(self, kind: Kind[T], form: "_DraftForm") -> None:
         self.kind, self.book, self.groups = kind, form.book, form.groups
         self.result = kind.rule(form)
         self.title, self.summary = kind.headline(self.result)
@@ -140,7 +140,7 @@ class Sheet(Generic[T]):
     def _next(self, draft: Draft, dropped: Collection[str] = ()) -> "Sheet[T]":
         fields = {key: text for key, text in draft.fields.items() if key not in dropped}
         before = {key: line.field.how for key, line in self.lines.items() if line.field}
-        return Sheet(self.kind, _Workbench(self.book, replace(draft, fields=fields), before))
+        return Sheet(self.kind, _DraftForm(self.book, replace(draft, fields=fields), before))
 
 
 def generate(book: Setting, kind: str, seed: int, rules: Mapping[str, Any] | None = None) -> Sheet[Any]:
@@ -150,10 +150,10 @@ def generate(book: Setting, kind: str, seed: int, rules: Mapping[str, Any] | Non
 
 def reopen(book: Setting, draft: Draft) -> Sheet[Any]:
     """Any field that the draft lacks is rolled."""
-    return Sheet(kind_named(draft.kind), _Workbench(book, draft, {}))
+    return Sheet(kind_named(draft.kind), _DraftForm(book, draft, {}))
 
 
-class _Workbench(Form):
+class _DraftForm(Form):
     def __init__(self, book: Setting, draft: Draft, before: Mapping[str, str]) -> None:
         super().__init__(Solitary(draft.seed, book))
         self.draft = draft

@@ -9,8 +9,8 @@ from msgspec import Meta
 from sixfold.dice.rolls import Dice, chance
 from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
 from sixfold.engine.rules.tables import Provenance, RollTable, Row, Source
+from sixfold.games.xd6.basics.throws import advantage
 from sixfold.games.xd6.generators.form import Field
-from sixfold.games.xd6.throws import advantage
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Names, Term, find_key

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Modifier, Modifiers
 from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.xd6.basics.throws import throw
 from sixfold.games.xd6.generators.fields import YES_NO, FromTable, Lookup, YesNo, extra_dice, level, switch
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field
@@ -11,7 +12,6 @@ from sixfold.games.xd6.generators.social import Locale
 from sixfold.games.xd6.generators.tables import Contact, Setting, Vessel
 from sixfold.games.xd6.generators.terms import Attitude, Stance
 from sixfold.games.xd6.generators.worlds import World
-from sixfold.games.xd6.throws import throw
 
 _PATROL = "patrol"
 _DETECTION = Source("Detecting a ship")

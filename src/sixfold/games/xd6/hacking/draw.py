@@ -6,7 +6,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
-from sixfold.games.xd6.hacking.hack import Action, Goal, Hack
+from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
 from sixfold.games.xd6.hazards.perils import spell_time
 from sixfold.games.xd6.terms import Skill
 
@@ -43,13 +43,13 @@ def cards(hack: Hack) -> tuple[Card, ...]:
     return Card("Goals", ("Goal", "Action", "To win", "State"), rows), roster_card(hack.battle.teams[0], 0)
 
 
-def _state(hack: Hack, goal: Goal) -> str:
+def _state(hack: Hack, goal: HackGoal) -> str:
     if goal.action is Action.SUBVERT and goal.until > hack.clock:
         return f"Holds {counted(goal.until - hack.clock, 'round')}"
     return "Done" if goal.done else "Planned" if goal.planned else ""
 
 
-def _node(hack: Hack, goal: Goal, index: int) -> Counter:
+def _node(hack: Hack, goal: HackGoal, index: int) -> Counter:
     row, column = divmod(index, _ABREAST)
     abreast = min(len(hack.goals) - row * _ABREAST, _ABREAST)
     return Counter(

@@ -11,17 +11,17 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.xd6.basics.hero_points import hero_die, heroic_throw
+from sixfold.games.xd6.basics.throws import advantage, chance, extra, net_dice, succeeds
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.edges import throw_dice
-from sixfold.games.xd6.fights.events import line, tag
+from sixfold.games.xd6.fights.advantage import throw_dice
+from sixfold.games.xd6.fights.events import announce, announce_stroke
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.odds import throw_odds
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.hazards.perils import MINUTE, spell_time
 from sixfold.games.xd6.hazards.stages import WORST_DICE
-from sixfold.games.xd6.heroes import hero_die, heroic_throw
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import advantage, chance, extra, net_dice, succeeds
 from sixfold.inputs.names import Term
 
 PLANNING = 15 * MINUTE
@@ -38,7 +38,7 @@ class Action(Term):
     SABOTAGE = "sabotage", "Sabotage a System"
 
 
-class Goal(Struct, kw_only=True):
+class HackGoal(Struct, kw_only=True):
     """The hack is live before round `until`."""
 
     id: str
@@ -50,10 +50,10 @@ class Goal(Struct, kw_only=True):
     until: int = 0
 
 
-class Step(NamedTuple):
+class HackChoice(NamedTuple):
     """With no goal, the hacker leaves."""
 
-    goal: Goal | None = None
+    goal: HackGoal | None = None
     plan: bool = False
 
 
@@ -67,8 +67,8 @@ class Hack(Scene, tag="Hack"):
     span = "hack"
 
     title: str
-    battle: Battle
-    goals: list[Goal]
+    battle: FightState
+    goals: list[HackGoal]
     time: int
     response: int
     encryption: int = 0
@@ -95,15 +95,15 @@ class Hack(Scene, tag="Hack"):
         """Whether a subversion is live, to keep a database's copy going for its hour."""
         return any(goal.action is Action.SUBVERT and goal.until > self.clock for goal in self.goals)
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[HackChoice]:
         copying = any(goal.action is Action.DATABASE and not goal.done for goal in self.goals)
         renewable = copying and not self.holding()
         wanted = [goal for goal in self.goals if not goal.done or (goal.action is Action.SUBVERT and renewable)]
         ready = [goal for goal in wanted if goal.action is not Action.DATABASE or self.holding()]
-        plans = [Step(goal, True) for goal in wanted if not goal.planned and self.left > PLANNING]
-        return [*map(Step, ready), *plans] if self.left else []
+        plans = [HackChoice(goal, True) for goal in wanted if not goal.planned and self.left > PLANNING]
+        return [*map(HackChoice, ready), *plans] if self.left else []
 
-    def dice(self, goal: Goal, planned: bool) -> list[Modifier]:
+    def dice(self, goal: HackGoal, planned: bool) -> list[Modifier]:
         dice = [
             *extra(goal.action.label, -(goal.action is not Action.QUESTION)),
             *extra("Unplanned", -(not planned)),
@@ -120,17 +120,17 @@ class Hack(Scene, tag="Hack"):
             self.begun = True
             ref.chapter("{}", self.title)
             return None
-        goal, plan = ref.ask(self.hacker.seat, ChooseHack(self)) if self.steps() else Step()
+        goal, plan = ref.ask(self.hacker.seat, ChooseHack(self)) if self.steps() else HackChoice()
         if goal is None:
             return self._finish(ref)
         if plan:
             goal.planned, self.clock, self.acted = True, self.clock + PLANNING, 0
-            tag(ref, self.hacker, "Plans", "{} spends 15 minutes planning: {}.", goal)
+            announce(ref, self.hacker, "Plans", "{} spends 15 minutes planning: {}.", goal)
         else:
             self._attempt(ref, goal)
         return None
 
-    def _attempt(self, ref: Referee, goal: Goal) -> None:
+    def _attempt(self, ref: Referee, goal: HackGoal) -> None:
         hacker, why, dice = self.hacker, Source(goal.action.label), self.dice(goal, goal.planned)
         skill, purse, net = hacker.skill(Skill.TECHNOLOGY), self.battle.purse(hacker), net_dice(dice)
         dice += hero_die(ref, lambda more: succeeds(skill, net + more), why, purse, True)
@@ -141,9 +141,9 @@ class Hack(Scene, tag="Hack"):
             goal.done, goal.until = True, self.clock + rounds
             lasting = {Action.DATABASE: "The copy will be done in an hour", Action.SABOTAGE: "The damage is for good"}
             outcome = lasting.get(goal.action, f"The hack holds for {counted(rounds, 'round')}")
-            line(ref, Stroke.HIT, hacker.id, goal.id, "{} is in: {}. {}.", hacker, goal, outcome)
+            announce_stroke(ref, Stroke.HIT, hacker.id, goal.id, "{} is in: {}. {}.", hacker, goal, outcome)
         else:
-            line(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
+            announce_stroke(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
         self.acted += 1
         if self.acted > bool(hacker.having(Move.DOUBLE_HACK)):
             self.clock, self.acted = self.clock + 1, 0
@@ -161,7 +161,7 @@ class Hack(Scene, tag="Hack"):
         return Finished(hacker.side if self.won else SYSTEM)
 
 
-class ChooseHack(PickOne[Step], tag="ChooseHack"):
+class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
     opens_step = True
 
     hack: Hack
@@ -180,13 +180,13 @@ class ChooseHack(PickOne[Step], tag="ChooseHack"):
     def subject(self) -> str:
         return self.hack.hacker.id
 
-    def choices(self) -> Sequence[Step]:
-        return [*self.hack.steps(), Step()]
+    def choices(self) -> Sequence[HackChoice]:
+        return [*self.hack.steps(), HackChoice()]
 
-    def key(self, choice: Step) -> str:
+    def key(self, choice: HackChoice) -> str:
         return f"{'plan' if choice.plan else 'hack'}-{choice.goal.id}" if choice.goal else "jack-out"
 
-    def option(self, choice: Step) -> Option:
+    def option(self, choice: HackChoice) -> Option:
         hack, (goal, plan) = self.hack, choice
         if goal is None:
             return Option("Jack out", "Leave with what you have.", group="Or")
@@ -200,10 +200,10 @@ class ChooseHack(PickOne[Step], tag="ChooseHack"):
         return Option(goal.name, detail, goal.id, odds, [Effect(Stroke.AIM, goal.id, hack.hacker.id)], "Hack now")
 
 
-def choose_hack(prompt: ChooseHack) -> Step:
+def choose_hack(prompt: ChooseHack) -> HackChoice:
     """Plan the hardest hacks while no subversion runs out, then take them hardest first and the sabotage last."""
     hack = prompt.hack
     order = (Action.SUBVERT, Action.DATABASE, Action.INFORMATION, Action.QUESTION, Action.SABOTAGE)
     steps = [(step, step.goal) for step in hack.steps() if step.goal and not (step.plan and hack.holding())]
     ranked = sorted(steps, key=lambda each: (not each[0].plan, each[1].optional, order.index(each[1].action)))
-    return ranked[0][0] if ranked else Step()
+    return ranked[0][0] if ranked else HackChoice()

@@ -8,17 +8,17 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
+from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Who
-from sixfold.games.xd6.designs import Choice
-from sixfold.games.xd6.fights.battle import Team
+from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.fights.members import Member, muster
 from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hacking.draw import cards
-from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Action, Goal, Hack
-from sixfold.games.xd6.hazards.ordeal import alone
+from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Action, Hack, HackGoal
+from sixfold.games.xd6.hazards.ordeal import party_alone
 from sixfold.games.xd6.hazards.perils import rounds_in
-from sixfold.games.xd6.heroes import Group, Orders
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.convert import SHORTHAND
@@ -27,7 +27,7 @@ from sixfold.inputs.errors import InputError, inside
 HACKER = "hacker"
 
 
-class Aim(Struct, frozen=True, kw_only=True):
+class GoalEntry(Struct, frozen=True, kw_only=True):
     action: Annotated[Action, SHORTHAND]
     name: Name = ""
     optional: bool = False
@@ -38,7 +38,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
     """`secured_by` names an accessory of the target, such as Secure Weapon. `terminal` says that one is at hand."""
 
     hacker: Member
-    goals: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=8)]
+    goals: Annotated[tuple[GoalEntry, ...], Meta(min_length=1, max_length=8)]
     time: Name = "30 minutes"
     response: Annotated[int, Meta(ge=0, le=30)] = RESPONSE
     encryption: Annotated[int, Meta(ge=0, le=3)] = 0
@@ -68,9 +68,11 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
             time = rounds_in(self.time)
         aims, actions = list(self.goals), [aim.action for aim in self.goals]
         if Action.DATABASE in actions and Action.SUBVERT not in actions:
-            aims.insert(0, Aim(action=Action.SUBVERT, name="Hold the line open", optional=True))
+            aims.insert(0, GoalEntry(action=Action.SUBVERT, name="Hold the line open", optional=True))
         goals = [
-            Goal(id=f"goal{n}", name=a.name or a.action.label, action=a.action, optional=a.optional, planned=a.planned)
+            HackGoal(
+                id=f"goal{n}", name=a.name or a.action.label, action=a.action, optional=a.optional, planned=a.planned
+            )
             for n, a in enumerate(aims, 1)
         ]
         with inside("secured_by"):
@@ -78,7 +80,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
         hardening = sum(
             e.dice for e in effects if isinstance(e, Advantage) and e.to is Who.FOE and Activity.HACKING in e.on
         )
-        battle, title = alone(self._team(rulebook)), self.title or "Hack"
+        battle, title = party_alone(self._team(rulebook)), self.title or "Hack"
         return Hack(
             title, battle, goals, time, self.response, self.encryption, hardening, self.earlier_hacks, self.alarm
         )
@@ -94,5 +96,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
         if not (self.terminal or hacker.having(Move.COMPUTER) or hacker.having(Move.DOUBLE_HACK)):
             raise InputError(f"{hacker.name} needs an OmniComp or an implant, or else terminal = true", ("hacker",))
         return Team(
-            side=HACKER, fighters=[hacker], group=Group(int(hacker.tier is Tier.HERO), orders=self.offer_hero_points)
+            side=HACKER,
+            fighters=[hacker],
+            group=GroupPoints(int(hacker.tier is Tier.HERO), orders=self.offer_hero_points),
         )

@@ -3,21 +3,21 @@
 from sixfold.dice.rolls import D6, total
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat, State
+from sixfold.games.xd6.fights.advantage import passes_throw
 from sixfold.games.xd6.fights.attacks import burn
-from sixfold.games.xd6.fights.edges import makes
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import Fate
-from sixfold.games.xd6.fights.harm import fall, suffer
+from sixfold.games.xd6.fights.damage import fall, take_damage
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.fights.profiles import Body
 from sixfold.games.xd6.hazards.perils import HOUR, MINUTE, Gravity
-from sixfold.games.xd6.hazards.tables import Irradiation, Pathogen, Radiation
 from sixfold.games.xd6.hazards.victims import Victim
 from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.tables.hazards import Irradiation, Pathogen, Radiation
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import extra
 
 EXPOSURE = Source("Stamina lost to the temperature")
 FALLING = Source("Falling damage")
@@ -42,7 +42,7 @@ def endure(ref: Referee, victim: Victim, cause: str, dice: int) -> None:
         triage(ref, victim, cause, dice)
 
 
-def weather(ref: Referee, victim: Victim) -> None:
+def suffer_temperature(ref: Referee, victim: Victim) -> None:
     """Stamina goes first, then comes Fatigue, and after that Triage."""
     fighter = victim.fighter
     if fighter.stamina <= 0 and victim.fatigued:
@@ -53,13 +53,13 @@ def weather(ref: Referee, victim: Victim) -> None:
         victim.tire(ref)
 
 
-def catch(ref: Referee, victim: Victim, germ: Pathogen) -> None:
+def resist_illness(ref: Referee, victim: Victim, germ: Pathogen) -> None:
     """The first throw against a disease, a poison or radiation sickness."""
     if _resists(ref, victim, germ):
         ref.say("{} is not taken ill.", victim.fighter)
     else:
         victim.case.pending = True
-        tag(ref, victim.fighter, "Ill", "{} is taken ill: {}.", germ)
+        announce(ref, victim.fighter, "Ill", "{} is taken ill: {}.", germ)
 
 
 def sicken(ref: Referee, victim: Victim, germ: Pathogen | None = None) -> None:
@@ -69,7 +69,7 @@ def sicken(ref: Referee, victim: Victim, germ: Pathogen | None = None) -> None:
         return
     case.pending, case.sick = False, germ.interval is not None
     if germ.triage is None:
-        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
+        fall(ref, victim.fighter, FighterFate.UNCONSCIOUS)
     else:
         triage(ref, victim, germ.name, germ.triage)
 
@@ -82,7 +82,7 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
     ref.say("{} lies sick for {} {}{}.", victim.fighter, passed, germ.interval.unit, "s" * (passed > 1))
     victim.case.sick, victim.case.pending = False, not _resists(ref, victim, germ)
     if not victim.case.pending:
-        tag(ref, victim.fighter, "Recovers", "{} shakes it off.")
+        announce(ref, victim.fighter, "Recovers", "{} shakes it off.")
 
 
 def irradiate(ref: Referee, victim: Victim, source: Radiation) -> None:
@@ -92,17 +92,17 @@ def irradiate(ref: Referee, victim: Victim, source: Radiation) -> None:
     why = Source(f"Rads, {source.dose}", provenance=source.provenance)
     rads = max(ref.roll(pool(source.rads).roll(), why, fighter) * source.times - stopped, 0)
     case.rads += rads
-    tag(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, case.rads)
+    announce(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, case.rads)
     if rads and (sickness := book(ref).hazards.sickness(case.rads)):
-        catch(ref, victim, sickness)
+        resist_illness(ref, victim, sickness)
 
 
-def embolism(ref: Referee, victim: Victim) -> None:
+def stay_conscious(ref: Referee, victim: Victim) -> None:
     if victim.fighter.up and not victim.throws(ref, "Staying conscious in vacuum"):
-        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
+        fall(ref, victim.fighter, FighterFate.UNCONSCIOUS)
 
 
-def plummet(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
+def roll_fall_damage(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
     """Some of a fall's dice. No more are rolled once they could change nothing."""
     fighter, case = victim.fighter, victim.case
     enough = (fighter.stamina + fighter.profile.stamina * (fighter.profile.body is Body.ROBOT)) * (
@@ -112,26 +112,26 @@ def plummet(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
         case.bruises = min(case.bruises + ref.roll(total(count), FALLING, fighter), enough)
 
 
-def land(ref: Referee, victim: Victim, gravity: Gravity) -> None:
+def apply_fall_damage(ref: Referee, victim: Victim, gravity: Gravity) -> None:
     fighter, case = victim.fighter, victim.case
     damage, case.bruises = -(-case.bruises // 2) if gravity is Gravity.LOW else case.bruises, 0
     if fighter.profile.body is Body.ROBOT:
-        suffer(ref, victim.battle, fighter, damage)
+        take_damage(ref, victim.battle, fighter, damage)
         return
     _lose_stamina(ref, victim, damage)
     if not fighter.stamina:
         triage(ref, victim, f"{gravity.label} gravity", _FALL_TRIAGE.get(gravity, 0))
 
 
-def scorch(ref: Referee, victim: Victim, damage: str) -> None:
+def risk_catching_fire(ref: Referee, victim: Victim, damage: str) -> None:
     if victim.throws(ref, "Not catching fire"):
         ref.say("{} gets clear of the flames.", victim.fighter)
     else:
         victim.fighter.burning = damage
-        tag(ref, victim.fighter, "Ablaze", "{} catches fire.", major=True)
+        announce(ref, victim.fighter, "Ablaze", "{} catches fire.", major=True)
 
 
-def blaze(ref: Referee, victim: Victim) -> None:
+def take_fire_damage(ref: Referee, victim: Victim) -> None:
     burn(ref, victim.battle, victim.fighter, victim.fighter.burning)
 
 
@@ -140,7 +140,7 @@ def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
     battle, fighter, _ = victim
     helpers = [each for each in victim.carers if each.id != fighter.id] + [fighter] * fighter.up
     if helper := max(helpers, key=lambda each: each.skill(Skill.PHYSICAL), default=None):
-        out = extinguisher or makes(ref, battle, helper, Skill.PHYSICAL, DOUSE, vital=True)
+        out = extinguisher or passes_throw(ref, battle, helper, Skill.PHYSICAL, DOUSE, vital=True)
     else:
         out = ref.roll(D6, DOUSE, fighter) == 6
     if out:
@@ -152,11 +152,11 @@ def rest(ref: Referee, victim: Victim, rounds: int) -> None:
     """Ten minutes restore Stamina, and eight hours end Fatigue and free locked powers."""
     fighter = victim.fighter
     if rounds >= 10 * MINUTE and fighter.profile.body is not Body.ROBOT:
-        fighter.stamina, fighter.hits, fighter.fate = fighter.profile.stamina, 0, Fate.FIGHTING
+        fighter.stamina, fighter.hits, fighter.fate = fighter.profile.stamina, 0, FighterFate.FIGHTING
     if rounds >= 8 * HOUR:
         fighter.states.pop(State.FATIGUED, None)
         fighter.locked = []
-    tag(
+    announce(
         ref,
         fighter,
         "Rested",
@@ -176,4 +176,4 @@ def _lose_stamina(ref: Referee, victim: Victim, damage: int) -> None:
     fighter = victim.fighter
     lost = min(damage, fighter.stamina)
     fighter.stamina -= lost
-    tag(ref, fighter, f"−{lost}", "{} loses {} Stamina, and has {} left.", lost, fighter.stamina)
+    announce(ref, fighter, f"−{lost}", "{} loses {} Stamina, and has {} left.", lost, fighter.stamina)

@@ -7,52 +7,52 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Odds, Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.basics.throws import chance, net_dice
+from sixfold.games.xd6.basics.triage import prognosis
 from sixfold.games.xd6.catalogue.effects import Special
 from sixfold.games.xd6.catalogue.vocabulary import Hazard, Move
-from sixfold.games.xd6.fights.aftermath import count_the_cost
-from sixfold.games.xd6.fights.battle import Battle, Team
-from sixfold.games.xd6.fights.edges import throw_dice
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import Fate, Fighter
-from sixfold.games.xd6.fights.medicine import record
+from sixfold.games.xd6.fights.advantage import throw_dice
+from sixfold.games.xd6.fights.aftermath import resolve_aftermath
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
+from sixfold.games.xd6.fights.medicine import record_prognosis
 from sixfold.games.xd6.fights.odds import Chances, throw_odds
-from sixfold.games.xd6.fights.profiles import Body, Knack
-from sixfold.games.xd6.hazards import wards
+from sixfold.games.xd6.fights.profiles import Body, SourcedEffect
+from sixfold.games.xd6.fights.state import FightState, Team
+from sixfold.games.xd6.hazards import protection
 from sixfold.games.xd6.hazards.perils import Danger, Peril, spell_time
-from sixfold.games.xd6.hazards.stages import Stage, aftermath, exposure
-from sixfold.games.xd6.hazards.victims import Case, Victim
-from sixfold.games.xd6.heroes import Group
+from sixfold.games.xd6.hazards.stages import HazardStage, aftermath, exposure
+from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import chance, net_dice
-from sixfold.games.xd6.triage import prognosis
 from sixfold.inputs.names import fold
 
 LOSSES, LOST = "losses", "lost"
 
 
-def alone(team: Team) -> Battle:
+def party_alone(team: Team) -> FightState:
     """A party with no one against it, so that the rules of a fight can be used on it."""
-    return Battle(teams=[team, Team(side="", fighters=[], group=Group())])
+    return FightState(teams=[team, Team(side="", fighters=[], group=GroupPoints())])
 
 
 class Remedy(NamedTuple):
     owner: Fighter
-    knack: Knack
+    knack: SourcedEffect
 
     @property
     def move(self) -> Move | None:
         return self.knack.effect.move if isinstance(self.knack.effect, Special) else None
 
 
-class Face(PickOne[Remedy | None], tag="Face"):
+class FaceHazard(PickOne[Remedy | None], tag="Face"):
     """No remedy means that the stage is faced as it is."""
 
     opens_step = True
 
     victim: Victim
     peril: Peril
-    stage: Stage
+    stage: HazardStage
     remedies: Sequence[Remedy]
     rulebook: Rulebook
 
@@ -87,12 +87,12 @@ class Face(PickOne[Remedy | None], tag="Face"):
         return Option(f"Use {knack.source}", f"{str(knack.effect).capitalize()}.{stock}", odds=cure)
 
     def _cure_odds(self) -> Chances:
-        doctor = wards.physician(self.victim)
+        doctor = protection.physician(self.victim)
         net = net_dice(throw_dice(self.victim.battle, doctor, Skill.KNOWLEDGE))
         return throw_odds(chance(doctor.skill(Skill.KNOWLEDGE), net))
 
 
-def best_remedy(prompt: Face) -> Remedy | None:
+def best_remedy(prompt: FaceHazard) -> Remedy | None:
     """The bot takes whatever helps, but no second dose of what can be overdosed, and it saves Antirad for exposure."""
     doses = prompt.victim.case.doses
     for remedy in prompt.remedies if prompt.stage.harms or prompt.peril.hazard is Danger.HUNGER else ():
@@ -111,9 +111,9 @@ class Ordeal(Scene, tag="Ordeal"):
     span = "ordeal"
 
     title: str
-    battle: Battle
+    battle: FightState
     perils: list[Peril]
-    cases: dict[str, Case]
+    cases: dict[str, MedicalRecord]
     at: int = -1
     queue: list[str] = []
     air: int = 0  # how long the first in the queue can breathe in a vacuum
@@ -124,8 +124,8 @@ class Ordeal(Scene, tag="Ordeal"):
         """`rads` are those that fighters already have, by id."""
         for fighter in team.fighters:
             fighter.old_wounds = fighter.wounds
-        cases = {fighter.id: Case(rads=(rads or {}).get(fighter.id, 0)) for fighter in team.fighters}
-        return cls(title, alone(team), list(perils), cases)
+        cases = {fighter.id: MedicalRecord(rads=(rads or {}).get(fighter.id, 0)) for fighter in team.fighters}
+        return cls(title, party_alone(team), list(perils), cases)
 
     @property
     def team(self) -> Team:
@@ -143,12 +143,12 @@ class Ordeal(Scene, tag="Ordeal"):
         if not self.ready:
             self._gear_up(ref, victim, peril)
             return None
-        case, hazards = victim.case, wards.hazards_of(peril, rulebook)
+        case, hazards = victim.case, protection.hazards_of(peril, rulebook)
         left = peril.rounds - case.clock
-        if left > 0 and (covered := min(wards.taken_cover(victim, peril, hazards), left)):
+        if left > 0 and (covered := min(protection.dose_protection(victim, peril, hazards), left)):
             _pass_time(victim, covered)
             return None
-        breathing = case.clock < self.air or wards.taken_cover(victim, peril, [Hazard.SUFFOCATION]) > 0
+        breathing = case.clock < self.air or protection.dose_protection(victim, peril, [Hazard.SUFFOCATION]) > 0
         stage = exposure(victim, peril, rulebook, left, breathing) if left > 0 else aftermath(victim, peril, rulebook)
         if stage and victim.fighter.present:
             self._face(ref, victim, peril, stage, left > 0)
@@ -156,12 +156,12 @@ class Ordeal(Scene, tag="Ordeal"):
             self.queue, self.ready = self.queue[1:], False
         return None
 
-    def _face(self, ref: Referee, victim: Victim, peril: Peril, stage: Stage, exposed: bool) -> None:
+    def _face(self, ref: Referee, victim: Victim, peril: Peril, stage: HazardStage, exposed: bool) -> None:
         fighter, case, rulebook = victim.fighter, victim.case, book(ref)
-        remedies = [Remedy(*each) for each in wards.remedies(victim, peril, rulebook, exposed)]
+        remedies = [Remedy(*each) for each in protection.remedies(victim, peril, rulebook, exposed)]
         asked = remedies or (stage.harms and (stage.rounds or not exposed) and peril.hazard is not Danger.REST)
-        if asked and (remedy := ref.ask(fighter.seat, Face(victim, peril, stage, remedies, rulebook))):
-            wards.take(ref, victim, *remedy)
+        if asked and (remedy := ref.ask(fighter.seat, FaceHazard(victim, peril, stage, remedies, rulebook))):
+            protection.take_remedy(ref, victim, *remedy)
             return
         if not stage.harms:
             ref.say("{} takes no harm{}.", fighter, f" in {spell_time(stage.rounds)}" * bool(peril.lasts))
@@ -172,18 +172,18 @@ class Ordeal(Scene, tag="Ordeal"):
     def _gear_up(self, ref: Referee, victim: Victim, peril: Peril) -> None:
         self.ready, case = True, victim.case
         case.clock, case.exposed, case.sick, case.pending = 0, 0, False, False
-        names, rounds = wards.standing_cover(ref, victim, peril, wards.hazards_of(peril, book(ref)))
+        names, rounds = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, book(ref)))
         if names and peril.hazard is not Danger.REST:
             span = f", but only for {spell_time(rounds)}" if rounds < peril.rounds else ""
-            tag(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)
+            announce(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)
             _pass_time(victim, min(rounds, peril.rounds))
         if peril.hazard is Danger.VACUUM and case.clock < peril.rounds:
-            self.air = wards.standing_cover(ref, victim, peril, [Hazard.SUFFOCATION])[1]
+            self.air = protection.constant_protection(ref, victim, peril, [Hazard.SUFFOCATION])[1]
 
     def _next_peril(self, ref: Referee) -> Next:
         living = [fighter for fighter in self.team.fighters if fighter.present]
         for fighter in living:
-            fighter.fate = Fate.FIGHTING if fighter.fate is Fate.UNCONSCIOUS else fighter.fate
+            fighter.fate = FighterFate.FIGHTING if fighter.fate is FighterFate.UNCONSCIOUS else fighter.fate
         self.at += 1
         if self.at == len(self.perils) or not living:
             return self._finish(ref)
@@ -195,13 +195,13 @@ class Ordeal(Scene, tag="Ordeal"):
     def _finish(self, ref: Referee) -> Finished:
         fighters = self.team.fighters
         if any(fighter.wounds > fighter.old_wounds for fighter in fighters):
-            count_the_cost(ref, self.battle)
+            resolve_aftermath(ref, self.battle)
         for _, fighter, case in (victim for each in fighters if (victim := self.victim(each.id)).fighter.present):
             fighter.running, fighter.spent = "", []
             if case.injury:
                 medkit, care = (any(f.having(move) for f in fighters if f.up) for move in (Move.TEND, Move.NURSE))
                 purse, physical = self.battle.purse(fighter), fighter.skill(Skill.PHYSICAL)
-                record(ref, fighter, prognosis(ref, case.injury, purse, physical, medkit, care))
+                record_prognosis(ref, fighter, prognosis(ref, case.injury, purse, physical, medkit, care))
             if fighter.profile.body is not Body.ROBOT:
                 fighter.stamina = fighter.profile.stamina
         dead = [fighter for fighter in fighters if not fighter.present]
@@ -214,4 +214,4 @@ class Ordeal(Scene, tag="Ordeal"):
 def _pass_time(victim: Victim, rounds: int) -> None:
     victim.case.clock += rounds
     victim.case.time += rounds
-    wards.wear_off(victim)
+    protection.wear_off(victim)

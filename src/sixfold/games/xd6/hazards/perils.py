@@ -9,9 +9,9 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.game import Name
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Period
-from sixfold.games.xd6.designs import Choice
-from sixfold.games.xd6.hazards.tables import Pathogen, Radiation
+from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.tables.hazards import Pathogen, Radiation
 from sixfold.inputs.convert import SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Term

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.game import Report, Seat
 from sixfold.engine.rules.scenes import Scene
+from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.amounts import Count
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Who
-from sixfold.games.xd6.designs import Choices
-from sixfold.games.xd6.fights.arms import knacks_of
-from sixfold.games.xd6.fights.battle import Team
+from sixfold.games.xd6.designs.base import Choices
+from sixfold.games.xd6.fights.attack_modes import sourced_effects
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.members import Member, muster
 from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hazards.draw import cards
 from sixfold.games.xd6.hazards.ordeal import LOSSES, LOST, Ordeal
 from sixfold.games.xd6.hazards.perils import Peril
-from sixfold.games.xd6.heroes import Group, Orders
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.errors import InputError, inside
@@ -65,7 +65,7 @@ class HazardScenario(XD6Scenario, frozen=True, kw_only=True):
         for index, name in enumerate(self.supplies):
             with inside("supplies", index):
                 _supply(fighters, name, rulebook)
-        group = Group(sum(fighter.tier is Tier.HERO for fighter in fighters), orders=self.offer_hero_points)
+        group = GroupPoints(sum(fighter.tier is Tier.HERO for fighter in fighters), orders=self.offer_hero_points)
         team = Team(side=PARTY, fighters=fighters, group=group)
         return Ordeal.of(self.title or "Hazards", team, self.hazards, {each.id: self.rads for each in fighters})
 
@@ -78,6 +78,8 @@ def _supply(fighters: Sequence[Fighter], name: str, rulebook: Rulebook) -> None:
     if not (dose or shared):
         raise InputError(f"{item.name} cannot be shared; give it to a character as equipment")
     for fighter in fighters[:1] if dose else fighters:
-        fresh = [k for k in knacks_of(item.name, item.effects if dose else shared) if k not in fighter.profile.knacks]
+        fresh = [
+            k for k in sourced_effects(item.name, item.effects if dose else shared) if k not in fighter.profile.knacks
+        ]
         fighter.profile = replace(fighter.profile, knacks=(*fighter.profile.knacks, *fresh))
         fighter.stock[item.name] = fighter.stock.get(item.name, 0) + 1

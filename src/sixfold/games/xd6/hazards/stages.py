@@ -10,16 +10,16 @@ from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.xd6.fights.fighters import Fate
+from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hazards import harms
 from sixfold.games.xd6.hazards.perils import DAY, HOUR, MINUTE, Air, Danger, Gravity, Peril, rounds_a, spell_time
-from sixfold.games.xd6.hazards.tables import Pathogen
 from sixfold.games.xd6.hazards.victims import Victim
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.tables.hazards import Pathogen
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.triage import Injury
 
-Harm = Callable[[Referee, Victim], None]
+HarmRule = Callable[[Referee, Victim], None]
 
 WORST_DICE = -6  # house: a growing penalty stops here
 _MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
@@ -27,9 +27,9 @@ _DICE_AT_ONCE = 5
 _TONES = dict(zip(Injury, (Tone.WORST, Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD), strict=True))
 
 
-class Stage(NamedTuple):
+class HazardStage(NamedTuple):
     text: str
-    harms: Sequence[Harm] = ()
+    harms: Sequence[HarmRule] = ()
     rounds: int = 0
 
     def play(self, ref: Referee, victim: Victim) -> None:
@@ -43,7 +43,7 @@ class Stage(NamedTuple):
         for harm in self.harms:
             following: dict[Hashable, Fraction] = defaultdict(Fraction)
             for key, chance in chances.items():
-                for after, ways, throws in Exact(rulebook).paths(partial(_after, Stage("", [harm]), states[key])):
+                for after, ways, throws in Exact(rulebook).paths(partial(_after, HazardStage("", [harm]), states[key])):
                     states.setdefault(reached := after.key, after)
                     following[reached] += Fraction(chance.numerator * ways, chance.denominator * throws)
             chances = following
@@ -53,7 +53,7 @@ class Stage(NamedTuple):
         return dict(odds)
 
 
-def _after(stage: Stage, victim: Victim, ref: Referee) -> Victim:
+def _after(stage: HazardStage, victim: Victim, ref: Referee) -> Victim:
     stage.play(ref, twin := victim.copy())
     return twin
 
@@ -62,7 +62,7 @@ def _band(before: Victim, after: Victim) -> Band:
     """The worst thing that has happened between the two."""
     was, now, injury = before.fighter, after.fighter, after.case.injury
     if not now.present:
-        return Band(Tone.WORST, Injury.DEATH.label if now.fate is Fate.DEAD else now.fate.label)
+        return Band(Tone.WORST, Injury.DEATH.label if now.fate is FighterFate.DEAD else now.fate.label)
     if injury and injury is not before.case.injury:
         return Band(_TONES[injury], injury.label)
     changes = {
@@ -83,33 +83,41 @@ def illness(victim: Victim, peril: Peril, rulebook: Rulebook) -> Pathogen | None
     return peril.germ(rulebook) if peril.pathogen else rulebook.hazards.sickness(victim.case.rads)
 
 
-def aftermath(victim: Victim, peril: Peril, rulebook: Rulebook) -> Stage | None:
+def aftermath(victim: Victim, peril: Peril, rulebook: Rulebook) -> HazardStage | None:
     """What goes on when the exposure is over: flames, a poison, or a sickness."""
     if victim.fighter.burning:
         douse = partial(harms.douse, extinguisher=peril.extinguisher)
         means = "the extinguisher" if peril.extinguisher else "a Physical throw to put it out"
-        return Stage(f"{victim.fighter.burning} damage, less armor; then {means}", [harms.blaze, douse])
+        return HazardStage(
+            f"{victim.fighter.burning} damage, less armor; then {means}", [harms.take_fire_damage, douse]
+        )
     if not ((victim.case.pending or victim.case.sick) and (germ := illness(victim, peril, rulebook))):
         return None
     sicken = partial(harms.sicken, germ=germ)
     if victim.case.pending:
-        return Stage(f"{germ.name} takes effect", [sicken])
-    return Stage(f"After {germ.interval}, throw Physical or suffer again", [partial(harms.relapse, germ=germ), sicken])
+        return HazardStage(f"{germ.name} takes effect", [sicken])
+    return HazardStage(
+        f"After {germ.interval}, throw Physical or suffer again", [partial(harms.relapse, germ=germ), sicken]
+    )
 
 
-def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breathing: bool = False) -> Stage:
+def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breathing: bool = False) -> HazardStage:
     """The next part of the `left` rounds that remain. One who is `breathing` has air of their own."""
     so_far = victim.case.exposed
     match peril.hazard:
         case Danger.FATIGUE:
-            return Stage("Fatigue, until eight hours' rest", [harms.tire], left)
+            return HazardStage("Fatigue, until eight hours' rest", [harms.tire], left)
         case Danger.REST:
-            return Stage(f"Rest for {spell_time(left)}", [partial(harms.rest, rounds=left)], left)
+            return HazardStage(f"Rest for {spell_time(left)}", [partial(harms.rest, rounds=left)], left)
         case Danger.PATHOGEN:
             germ = peril.germ(rulebook)
-            return Stage(f"Throw Physical at {germ.virulence:+}D", [partial(harms.catch, germ=germ)], left)
+            return HazardStage(
+                f"Throw Physical at {germ.virulence:+}D", [partial(harms.resist_illness, germ=germ)], left
+            )
         case Danger.FIRE:
-            return Stage("Throw Physical or catch fire", [partial(harms.scorch, damage=peril.flames)], left)
+            return HazardStage(
+                "Throw Physical or catch fire", [partial(harms.risk_catching_fire, damage=peril.flames)], left
+            )
         case Danger.FALL:
             return _fall(victim, peril.meters or 0, peril.gravity or Gravity.NORMAL)
         case Danger.TEMPERATURE:
@@ -117,11 +125,11 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
         case Danger.RADIATION:
             source = peril.radiation(rulebook)
             every = rounds_a(source.every) if source.every else 1
-            doses: list[Harm] = [partial(harms.irradiate, source=source), harms.sicken]
+            doses: list[HarmRule] = [partial(harms.irradiate, source=source), harms.sicken]
             return (
                 _wait(every - so_far % every, left)
                 if so_far % every
-                else Stage(f"{source.dose} rads", doses, min(every, left))
+                else HazardStage(f"{source.dose} rads", doses, min(every, left))
             )
         case Danger.HUNGER:
             return _privation(victim, "Hunger", 3 * DAY, 3 * DAY, DAY, 2, left)
@@ -134,60 +142,66 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
     return _vacuum(rulebook, so_far, breathing)
 
 
-def _wait(rounds: int, left: int) -> Stage:
-    return Stage("", (), min(rounds, left))
+def _wait(rounds: int, left: int) -> HazardStage:
+    return HazardStage("", (), min(rounds, left))
 
 
-def _rolls(text: str, harm_at: Callable[[int], Harm], since: int, every: int, left: int) -> Stage:
+def _rolls(text: str, harm_at: Callable[[int], HarmRule], since: int, every: int, left: int) -> HazardStage:
     """A roll at the start of each interval, `since` rounds after the first was due."""
     if since < 0 or since % every:
         return _wait(-since if since < 0 else every - since % every, left)
     count = min(-(-left // every), _MOST_ROLLS)
     due = [harm_at(since // every + number) for number in range(count)]
-    return Stage(text + f", {count} times" * (count > 1), due, min(count * every, left))
+    return HazardStage(text + f", {count} times" * (count > 1), due, min(count * every, left))
 
 
-def _temperature(peril: Peril, rulebook: Rulebook, so_far: int, left: int) -> Stage:
+def _temperature(peril: Peril, rulebook: Rulebook, so_far: int, left: int) -> HazardStage:
     if not (row := rulebook.hazards.temperature(peril.degrees or 0)):
         return _wait(left, left)
     if row.triage is None:
         return _rolls(
-            "1d6 Stamina, then Fatigue, then Triage", lambda _: harms.weather, so_far, rounds_a(row.every), left
+            "1d6 Stamina, then Fatigue, then Triage",
+            lambda _: harms.suffer_temperature,
+            so_far,
+            rounds_a(row.every),
+            left,
         )
     harm = partial(harms.triage, cause=row.name, dice=row.triage)
     return _rolls(f"Triage at {row.triage:+}D", lambda _: harm, so_far, rounds_a(row.every), left)
 
 
-def _privation(victim: Victim, cause: str, tired: int, failing: int, every: int, dice: int, left: int) -> Stage:
+def _privation(victim: Victim, cause: str, tired: int, failing: int, every: int, dice: int, left: int) -> HazardStage:
     """Fatigue after `tired` rounds, and from `failing` on a throw against an ever worse Triage roll."""
     so_far = victim.case.exposed
     if so_far < tired:
         return _wait(tired - so_far, left)
     if not victim.fatigued:
-        return Stage("Fatigue sets in", [harms.tire])
+        return HazardStage("Fatigue sets in", [harms.tire])
 
-    def harm_at(number: int) -> Harm:
+    def harm_at(number: int) -> HarmRule:
         return partial(harms.endure, cause=cause, dice=max(dice - number, WORST_DICE))
 
     return _rolls("Throw Physical or roll Triage", harm_at, so_far - failing, every, left)
 
 
-def _fall(victim: Victim, meters: int, gravity: Gravity) -> Stage:
+def _fall(victim: Victim, meters: int, gravity: Gravity) -> HazardStage:
     count = meters // 2 * {Gravity.HIGH: 2, Gravity.MICRO: 0}.get(gravity, 1)
     if not count:
         return _wait(1, 1)
     telling = min(count, 4 * victim.fighter.profile.stamina)  # as many ones would finish anyone
     handfuls = [min(_DICE_AT_ONCE, telling - done) for done in range(0, telling, _DICE_AT_ONCE)]
-    drop = [partial(harms.plummet, count=dice, gravity=gravity) for dice in handfuls]
+    drop = [partial(harms.roll_fall_damage, count=dice, gravity=gravity) for dice in handfuls]
     text = f"{count}d6 damage{', halved' * (gravity is Gravity.LOW)}; Triage if Stamina runs out"
-    return Stage(text, [*drop, partial(harms.land, gravity=gravity)], 1)
+    return HazardStage(text, [*drop, partial(harms.apply_fall_damage, gravity=gravity)], 1)
 
 
-def _vacuum(rulebook: Rulebook, so_far: int, breathing: bool) -> Stage:
+def _vacuum(rulebook: Rulebook, so_far: int, breathing: bool) -> HazardStage:
     source = rulebook.hazards.radiation["space"]
-    due: dict[str, Sequence[Harm]] = {
+    due: dict[str, Sequence[HarmRule]] = {
         f"{source.dose} rads": [partial(harms.irradiate, source=source), harms.sicken],
         "Triage for lack of air": [] if breathing else [partial(harms.triage, cause="", dice=0)],
-        "Physical to stay conscious": [harms.embolism] if so_far >= 2 else [],
+        "Physical to stay conscious": [harms.stay_conscious] if so_far >= 2 else [],
     }
-    return Stage("; ".join(words for words in due if due[words]), [harm for each in due.values() for harm in each], 1)
+    return HazardStage(
+        "; ".join(words for words in due if due[words]), [harm for each in due.values() for harm in each], 1
+    )

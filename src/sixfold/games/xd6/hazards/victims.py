@@ -8,20 +8,20 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.triage import Injury, injury_at, roll_triage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State, Who
+from sixfold.games.xd6.fights.advantage import dice_for_others, passes_throw
 from sixfold.games.xd6.fights.aftermath import triage_dice
-from sixfold.games.xd6.fights.battle import Battle
-from sixfold.games.xd6.fights.costs import channel, usable
-from sixfold.games.xd6.fights.edges import lent_dice, makes
-from sixfold.games.xd6.fights.events import tag
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fate, Fighter
+from sixfold.games.xd6.fights.costs import start_power, usable
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate
+from sixfold.games.xd6.fights.state import FightState
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.triage import Injury, injury_at, roll_triage
 
 WORST_FIRST = tuple(Injury)
 
 
-class Case(Struct, kw_only=True, omit_defaults=True):
+class MedicalRecord(Struct, kw_only=True, omit_defaults=True):
     """A campaign keeps `rads`. Times are in rounds: `time` since the ordeal began, the others within one hazard.
 
     `doses` holds when each drug or power was last taken, and `wards` when it runs out.
@@ -41,9 +41,9 @@ class Case(Struct, kw_only=True, omit_defaults=True):
 
 
 class Victim(NamedTuple):
-    battle: Battle
+    battle: FightState
     fighter: Fighter
-    case: Case
+    case: MedicalRecord
 
     def copy(self) -> "Victim":
         """For odds. It shares `doses` and `wards`, which no roll changes."""
@@ -66,9 +66,11 @@ class Victim(NamedTuple):
 
     def throws(self, ref: Referee, why: str, dice: Modifiers = (), activity: Activity | None = None) -> bool:
         """Physical, with any care that the party can give against an illness."""
-        lent = (die for carer in self.carers for die in lent_dice(carer, Who.PATIENT, activity)) if activity else ()
+        lent = (
+            (die for carer in self.carers for die in dice_for_others(carer, Who.PATIENT, activity)) if activity else ()
+        )
         dice = [*dice, *{die.name: die for die in lent}.values()]
-        return makes(
+        return passes_throw(
             ref, self.battle, self.fighter, Skill.PHYSICAL, Source(why), activity=activity, dice=dice, vital=True
         )
 
@@ -79,14 +81,14 @@ class Victim(NamedTuple):
         for knack in fighter.profile.moves.get(Move.SET_TRIAGE, ()):
             if injury is not Injury.FLESH and usable(battle, fighter, knack):
                 ref.say("{} uses {}.", fighter, knack.source)
-                channel(ref, battle, fighter, knack.source)
+                start_power(ref, battle, fighter, knack.source)
                 injury = injury_at(int(getattr(knack.effect, "amount", 0)))
-        tag(ref, fighter, injury.label, "Triage for {}: {}.", injury, major=injury is Injury.DEATH)
+        announce(ref, fighter, injury.label, "Triage for {}: {}.", injury, major=injury is Injury.DEATH)
         case.injury = min(injury, case.injury or injury, key=WORST_FIRST.index)
         if injury is Injury.DEATH:
-            fighter.fate = Fate.DEAD
+            fighter.fate = FighterFate.DEAD
 
     def tire(self, ref: Referee) -> None:
         if not self.fatigued:
             self.fighter.states[State.FATIGUED] = WHOLE_FIGHT
-            tag(ref, self.fighter, "Fatigued", "{} is Fatigued: -1D on every throw.")
+            announce(ref, self.fighter, "Fatigued", "{} is Fatigued: -1D on every throw.")

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from sixfold.games.xd6 import kit
+from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.effects import Effect
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.equipment import Armor, Weapon
@@ -19,9 +19,9 @@ from sixfold.games.xd6.catalogue.machines import (
     RobotPart,
     Upgrade,
 )
-from sixfold.games.xd6.designs import Charge, Review, cost_of, percent_of
-from sixfold.games.xd6.kit import Owned
-from sixfold.games.xd6.robots.design import Robot
+from sixfold.games.xd6.designs.base import Charge, DesignReview, cost_of, percent_of
+from sixfold.games.xd6.designs.robot import Robot
+from sixfold.games.xd6.inventory import OwnedItem
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.errors import inside
@@ -35,7 +35,7 @@ YEARLY_MAINTENANCE = 1000
 _FREE_ARMS = 2
 
 
-class Machine(Struct, frozen=True):
+class BuiltRobot(Struct, frozen=True):
     """A robot's parts, looked up. `upgrades` pairs each with its points, or with 1."""
 
     design: Robot
@@ -45,8 +45,8 @@ class Machine(Struct, frozen=True):
     brain_mods: list[BrainModification]
     arms: list[tuple[Arm, int]]
     upgrades: list[tuple[Pick[Upgrade], int]]
-    kit: list[Owned]
-    review: Review
+    kit: list[OwnedItem]
+    review: DesignReview
 
     @property
     def protection(self) -> int:
@@ -74,9 +74,13 @@ class Machine(Struct, frozen=True):
         """Those of its body and gear. An arm's count only when that arm is used."""
         parts = filter(None, (self.locomotion, self.brain, *self.brain_mods))
         upgrades = [effect for pick, _ in self.upgrades for effect in pick.effects]
-        return [*(e for part in parts for e in part.effects), *upgrades, *kit.gear_effects(self.kit, None, self.age)]
+        return [
+            *(e for part in parts for e in part.effects),
+            *upgrades,
+            *inventory.gear_effects(self.kit, None, self.age),
+        ]
 
-    def load_of(self, line: Owned) -> float:
+    def load_of(self, line: OwnedItem) -> float:
         """Each of a robot's reloads counts 1, whatever it would weigh on a person."""
         reloads = line.magazines if isinstance(line.item, Weapon) else 0
         return round(line.item.load(self.age) * line.count + reloads, 2) if line.carried else 0
@@ -126,13 +130,13 @@ class Machine(Struct, frozen=True):
         ]
 
 
-def build_robot(robot: Robot, rulebook: Rulebook) -> Machine:
+def build_robot(robot: Robot, rulebook: Rulebook) -> BuiltRobot:
     """Raises `InputError` for a name that is in no catalogue. Broken rules go in the result's `review`."""
-    review = Review()
+    review = DesignReview()
     with inside("chassis"):
         chassis = rulebook.find(rulebook.chassis, robot.chassis)
     upgrades = _upgrades(robot, rulebook, review)
-    machine = Machine(
+    machine = BuiltRobot(
         robot,
         chassis,
         _optional(rulebook, rulebook.locomotions, robot.locomotion, "locomotion"),
@@ -140,7 +144,7 @@ def build_robot(robot: Robot, rulebook: Rulebook) -> Machine:
         [pick.entry for pick in rulebook.picks(rulebook.brain_mods, robot.brain_modifications, "brain_modifications")],
         _arms(robot, [pick.entry for pick, _ in upgrades], rulebook),
         upgrades,
-        kit.own_all(robot.equipment, rulebook, None, review),
+        inventory.look_up_purchases(robot.equipment, rulebook, None, review),
         review,
     )
     _check_body(machine)
@@ -155,7 +159,7 @@ def _optional(rulebook: Rulebook, catalogue: Mapping[str, E], name: str, field: 
         return None if fold(name) in ("", "none", "drone") else rulebook.find(catalogue, name)
 
 
-def _upgrades(robot: Robot, rulebook: Rulebook, review: Review) -> list[tuple[Pick[Upgrade], int]]:
+def _upgrades(robot: Robot, rulebook: Rulebook, review: DesignReview) -> list[tuple[Pick[Upgrade], int]]:
     listed = rulebook.picks(rulebook.robot_upgrades, robot.upgrades, "upgrades")
     review.once_each([pick.entry.name for pick in listed], "upgrades")
     points = {"extra_armor": robot.extra_armor, "extra_cargo": robot.extra_cargo}
@@ -177,7 +181,7 @@ def _arms(robot: Robot, upgrades: list[Upgrade], rulebook: Rulebook) -> list[tup
     return [(rulebook.find(rulebook.manipulators, name), count) for name, count in counts.items() if count]
 
 
-def _check_body(machine: Machine) -> None:
+def _check_body(machine: BuiltRobot) -> None:
     robot, chassis, review = machine.design, machine.chassis, machine.review
     text = f"Protection is {machine.protection}, and a {chassis.name} chassis takes {2 * chassis.protection} at most."
     review.require(robot.extra_armor <= chassis.protection, "Armor", text, "extra_armor")
@@ -199,11 +203,11 @@ def _check_body(machine: Machine) -> None:
         review.remark(not line.item.portable, f"{line.item.name} is too big to count as load: the referee decides.")
         heavy = isinstance(line.item, OwnedVehicle | Weapon) and not line.item.portable
         review.require(not heavy, "Equipment", f"{line.item.name} cannot be built into a robot.", "equipment")
-    kit.check_add_ons(machine.kit, review)
-    kit.check_load(machine.load, machine.capacity, review)
+    inventory.check_add_ons(machine.kit, review)
+    inventory.check_load(machine.load, machine.capacity, review)
 
 
-def _check_brain(machine: Machine) -> None:
+def _check_brain(machine: BuiltRobot) -> None:
     robot, brain, review = machine.design, machine.brain, machine.review
     review.once_each([mod.name for mod in machine.brain_mods], "brain_modifications")
     if brain is None:

@@ -2,21 +2,23 @@
 
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card
-from sixfold.games.xd6 import kit
+from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.effects import Strike
-from sixfold.games.xd6.designs import bill
-from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, Machine, build_robot
-from sixfold.games.xd6.robots.design import SampleRobot
+from sixfold.games.xd6.designs.base import bill
+from sixfold.games.xd6.designs.robot import SampleRobot
+from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE, BuiltRobot, build_robot
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 
 
-def summarise_robot(machine: Machine) -> Summary:
+def summarise_robot(machine: BuiltRobot) -> Summary:
     robot, chassis, brain, drive = machine.design, machine.chassis, machine.brain, machine.locomotion
     effects = machine.effects
     blows = ((arm.name, effect) for arm, _ in machine.arms for effect in arm.effects if isinstance(effect, Strike))
-    attacks = kit.kit_attacks(machine.kit, effects) + [kit.strike_attack(name, blow, effects) for name, blow in blows]
+    attacks = inventory.kit_attacks(machine.kit, effects) + [
+        inventory.strike_attack(name, blow, effects) for name, blow in blows
+    ]
     skills = {skill: robot.skills.get(skill, 0) for skill in Skill}
     return Summary(
         title=robot.name or "Unnamed robot",
@@ -34,7 +36,7 @@ def summarise_robot(machine: Machine) -> Summary:
             Gauge("Extra armor", robot.extra_armor, chassis.protection),
             Gauge("Load", machine.load, machine.capacity),
         ],
-        cards=[_skills(machine), kit.attacks_card(attacks), _parts(machine), bill("Price", machine.charges())],
+        cards=[_skills(machine), inventory.attacks_card(attacks), _parts(machine), bill("Price", machine.charges())],
         tracks={"Durability": chassis.durability, "Shut down, until destroyed": chassis.durability},
         review=machine.review,
         notes=robot.notes,
@@ -70,7 +72,7 @@ def misprints(sample: SampleRobot, rulebook: Rulebook) -> list[str]:
     return [f"{what} {printed}" for what, printed, worked_out in pairs if printed != worked_out]
 
 
-def _skills(machine: Machine) -> Card:
+def _skills(machine: BuiltRobot) -> Card:
     brain, robot = machine.brain, machine.design
     if brain is None:
         return Card("Skills", ("Skill", "Level"), ())
@@ -82,7 +84,7 @@ def _skills(machine: Machine) -> Card:
     return Card("Skills", ("Skill", "Level"), tuple(rows))
 
 
-def _parts(machine: Machine) -> Card:
+def _parts(machine: BuiltRobot) -> Card:
     rows = [(part.name, part.text) for part in (machine.locomotion, machine.brain, *machine.brain_mods) if part]
     rows += [] if machine.brain else [("No brain", "An operator drives it, throwing Technology for anything hard.")]
     chips = ", ".join(f"{skill.label} {level}" for skill, level in machine.design.chips.items())

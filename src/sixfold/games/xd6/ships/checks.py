@@ -1,9 +1,9 @@
 """The rules that a ship design must keep (Starship Construction, Modifying Payload)."""
 
-from sixfold.games.xd6.designs import Review
-from sixfold.games.xd6.ships.design import Category
+from sixfold.games.xd6.designs.base import DesignReview
+from sixfold.games.xd6.designs.ship import Category
+from sixfold.games.xd6.ships.build import BuiltShip
 from sixfold.games.xd6.ships.table import EMPTY_ROW
-from sixfold.games.xd6.ships.vessel import Vessel
 from sixfold.games.xd6.terms import TechAge
 
 SHIP_AGES = [age for age in TechAge if age.has(TechAge.EARLY_SPACE) and age is not TechAge.COSMIC]
@@ -19,8 +19,8 @@ STEP_LIMITS: dict[Category, tuple[int | None, int | None]] = {
 }
 
 
-def review_ship(vessel: Vessel) -> Review:
-    review = Review()
+def review_ship(vessel: BuiltShip) -> DesignReview:
+    review = DesignReview()
     text = "These rules build ships of the Space, Interstellar and Galactic ages."
     review.require(vessel.design.tech_age in SHIP_AGES, "Tech Age", text, "tech_age")
     _check_steps(vessel, review)
@@ -30,7 +30,7 @@ def review_ship(vessel: Vessel) -> Review:
     return review
 
 
-def _check_steps(vessel: Vessel, review: Review) -> None:
+def _check_steps(vessel: BuiltShip, review: DesignReview) -> None:
     spare = vessel.spare_payload
     text = f"It takes {_steps(-spare)} more than it frees. Lower a category, or travel slower."
     review.require(spare >= 0, "Payload", text, "steps")
@@ -56,7 +56,7 @@ def _check_steps(vessel: Vessel, review: Review) -> None:
     )
 
 
-def _check_modifications(vessel: Vessel, review: Review) -> None:
+def _check_modifications(vessel: BuiltShip, review: DesignReview) -> None:
     ship = vessel.design
     review.once_each([mod.name for mod in vessel.listed], "modifications")
     review.compatible(vessel.listed, "modifications")
@@ -70,7 +70,7 @@ def _check_modifications(vessel: Vessel, review: Review) -> None:
     review.remark(ship.torpedoes.carried and not vessel.tubes, "It has no tubes, so its torpedoes are only cargo.")
 
 
-def _check_hold(vessel: Vessel, review: Review) -> None:
+def _check_hold(vessel: BuiltShip, review: DesignReview) -> None:
     for hull, _ in vessel.craft:
         review.require(hull.berth, "Shuttles", f"A {hull.name} is too large to carry.", "craft", hull.name)
     hold = vessel.row(Category.CARGO).cargo

@@ -2,9 +2,9 @@
 
 from math import prod
 
-from sixfold.games.xd6.designs import Charge, cost_of, percent_of
-from sixfold.games.xd6.ships.design import Category
-from sixfold.games.xd6.ships.vessel import Vessel
+from sixfold.games.xd6.designs.base import Charge, cost_of, percent_of
+from sixfold.games.xd6.designs.ship import Category
+from sixfold.games.xd6.ships.build import BuiltShip
 
 MORTGAGE_MONTHS = 240
 LEAST_PERCENT = 10  # house: enough downgrades would otherwise make a hull free
@@ -17,7 +17,7 @@ def step_percent(category: Category, steps: int) -> int:
     return steps * (_PERCENT_UP if steps > 0 else _PERCENT_DOWN).get(category, _USUAL_PERCENT)
 
 
-def price_charges(vessel: Vessel) -> list[Charge]:
+def price_charges(vessel: BuiltShip) -> list[Charge]:
     """Percentages are all of the bare hull's price, and add up."""
     base = vessel.hull.cost
     changes = [(f"{c.label} {vessel.steps(c):+}", step_percent(c, vessel.steps(c)), False) for c in Category]
@@ -33,7 +33,7 @@ def price_charges(vessel: Vessel) -> list[Charge]:
     return charges + [Charge(f"{hull.name} craft ×{count}", hull.cost * count) for hull, count in vessel.craft]
 
 
-def monthly_charges(vessel: Vessel) -> list[Charge]:
+def monthly_charges(vessel: BuiltShip) -> list[Charge]:
     fuel = [mod.fuel_percent for mod in vessel.modifications]
     upkeep = [mod.maintenance_percent for mod in vessel.modifications]
     return [
@@ -45,11 +45,11 @@ def monthly_charges(vessel: Vessel) -> list[Charge]:
     ]
 
 
-def price(vessel: Vessel) -> int:
+def price(vessel: BuiltShip) -> int:
     return cost_of(price_charges(vessel))
 
 
-def monthly(vessel: Vessel) -> int:
+def monthly(vessel: BuiltShip) -> int:
     """Running costs, without any mortgage."""
     return cost_of(monthly_charges(vessel))
 

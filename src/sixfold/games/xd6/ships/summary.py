@@ -3,18 +3,18 @@
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.designs import bill
+from sixfold.games.xd6.designs.base import bill
+from sixfold.games.xd6.designs.ship import Category
 from sixfold.games.xd6.ships import costs
+from sixfold.games.xd6.ships.build import BuiltShip
 from sixfold.games.xd6.ships.checks import review_ship
-from sixfold.games.xd6.ships.design import Category
 from sixfold.games.xd6.ships.table import spell_armor, spell_days
-from sixfold.games.xd6.ships.vessel import Vessel
 
 _SYSTEMS = ("Engine", "Power Plant", "Comms", "Sensors", "Fire Control", "Power")
 _HITS_TO_DESTROY = 3
 
 
-def column(vessel: Vessel, category: Category) -> str:
+def column(vessel: BuiltShip, category: Category) -> str:
     """What a category of payload comes to."""
     row = vessel.row(category)
     return {
@@ -27,7 +27,7 @@ def column(vessel: Vessel, category: Category) -> str:
     }[category]
 
 
-def summarise_ship(vessel: Vessel) -> Summary:
+def summarise_ship(vessel: BuiltShip) -> Summary:
     ship = vessel.design
     price, monthly = costs.price(vessel), costs.monthly(vessel)
     parsecs = vessel.drive.parsecs if vessel.drive else 0
@@ -86,6 +86,6 @@ def summarise_ship(vessel: Vessel) -> Summary:
     )
 
 
-def _modifications(vessel: Vessel) -> Card:
+def _modifications(vessel: BuiltShip) -> Card:
     rows = ((mod.name, mod.text) for mod in vessel.modifications)
     return Card("Modifications", ("Modification", "What it does"), tuple(rows))

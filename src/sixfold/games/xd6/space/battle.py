@@ -11,14 +11,14 @@ from sixfold.games.xd6.crews.injury import triage
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
 from sixfold.games.xd6.space.damage import self_seal
 from sixfold.games.xd6.space.pilot import roll_position
-from sixfold.games.xd6.space.starship import Fate, Footing, Sky, Starship
+from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship
 from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
 
 LONGEST_BATTLE = 20  # house: two sides that never break off drift apart after this many turns
 
 
 class BreakOff(YesOrNo, tag="BreakOff"):
-    sky: Sky
+    sky: SpaceState
     side: str
     fleeing: bool
 
@@ -40,7 +40,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
     span = "fight"
 
     title: str
-    sky: Sky
+    sky: SpaceState
     fleeing: str = ""
     surprise: str = ""  # the side that has the higher Position in the first turn
 
@@ -56,7 +56,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
         if not sky.turn:
             ref.chapter("{}", self.title)
             for ship in sky.ships:
-                ship.footing = Footing(bonus=ship.footing.bonus)
+                ship.footing = BattleStatus(bonus=ship.footing.bonus)
         if not all(map(self.fleet, self.sides)):
             return self._finish(ref)
         if not sky.queue:
@@ -116,7 +116,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
         return Finished(winner)
 
     def _winner(self, left: Sequence[str]) -> str:
-        got_away = any(ship.side == self.fleeing and ship.fate is Fate.ESCAPED for ship in self.sky.ships)
+        got_away = any(ship.side == self.fleeing and ship.fate is ShipFate.ESCAPED for ship in self.sky.ships)
         if got_away or self.fleeing in left:
             return self.fleeing
         return left[0] if len(left) == 1 else DRAW

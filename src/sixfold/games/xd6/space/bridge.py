@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.xd6.crews.hands import Hand
+from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
 from sixfold.games.xd6.space.damage import put_out
-from sixfold.games.xd6.space.orders import Order
-from sixfold.games.xd6.space.starship import Fate, Sky, Starship, Station
+from sixfold.games.xd6.space.orders import BridgeOrder
+from sixfold.games.xd6.space.starship import ShipFate, SpaceState, Starship, Station
 
-ACTIONS: tuple[type[Order], ...] = (
+ACTIONS: tuple[type[BridgeOrder], ...] = (
     captain.LeadCrew,
     captain.AidTheFleet,
     captain.MagnificentBastardo,
@@ -38,14 +38,14 @@ ACTIONS: tuple[type[Order], ...] = (
 )
 
 
-class Aside(Order):
+class NonAction(BridgeOrder):
     """A choice that is none of the book's actions."""
 
     def option(self) -> Option:
         return Option(self.title, self.text, group="Or")
 
 
-class Wait(Aside):
+class WaitForCrew(NonAction):
     title = "Wait"
     text = "Act after the rest of the crew."
 
@@ -53,7 +53,7 @@ class Wait(Aside):
         self.ship.footing.waited.append(self.hand.id)
 
 
-class StandBy(Aside):
+class StandBy(NonAction):
     title = "Stand by"
     text = "Do nothing more this turn."
 
@@ -61,20 +61,20 @@ class StandBy(Aside):
         self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
 
 
-class Surrender(Aside):
+class Surrender(NonAction):
     title = "Surrender"
     text = "Give up the ship."
 
     def carry_out(self, ref: Referee) -> None:
-        put_out(ref, self.ship, Fate.SURRENDERED)
+        put_out(ref, self.ship, ShipFate.SURRENDERED)
 
 
-class ChooseOrder(PickOne[Order], tag="ChooseOrder"):
+class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
     opens_step = True
 
-    sky: Sky
+    sky: SpaceState
     ship: Starship
-    hand: Hand
+    hand: CrewMember
     fleeing: bool
 
     def question(self) -> str:
@@ -89,7 +89,7 @@ class ChooseOrder(PickOne[Order], tag="ChooseOrder"):
     def subject(self) -> str:
         return self.ship.id
 
-    def choices(self) -> Sequence[Order]:
+    def choices(self) -> Sequence[BridgeOrder]:
         sky, ship, hand = self.sky, self.ship, self.hand
         footing = ship.footing
         begun = bool(footing.done or footing.waited)
@@ -97,29 +97,29 @@ class ChooseOrder(PickOne[Order], tag="ChooseOrder"):
         actions = [action for action in ACTIONS if action.station in posts and action.title not in footing.done]
         orders = [order for action in actions for order in action.offers(sky, ship, hand)]
         if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
-            orders.append(Wait(sky, ship, hand))
+            orders.append(WaitForCrew(sky, ship, hand))
         return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
 
-    def candidates(self) -> Sequence[Order]:
+    def candidates(self) -> Sequence[BridgeOrder]:
         return [order for order in self.choices() if not isinstance(order, Surrender)]
 
-    def key(self, choice: Order) -> str:
+    def key(self, choice: BridgeOrder) -> str:
         return choice.key
 
-    def option(self, choice: Order) -> Option:
+    def option(self, choice: BridgeOrder) -> Option:
         return choice.option()
 
 
-def yet_to_act(ship: Starship) -> list[Hand]:
+def yet_to_act(ship: Starship) -> list[CrewMember]:
     """In the order of their stations, with those who waited last."""
     hands = {hand.id: hand for station in Station for hand in ship.at(station) if ship.actions_left(hand) > 0}
     return sorted(hands.values(), key=lambda hand: hand.id in ship.footing.waited)
 
 
-def take_action(ref: Referee, sky: Sky, ship: Starship, hand: Hand, fleeing: bool = False) -> None:
-    order = ref.ask(hand.seat, ChooseOrder(sky, ship, hand, fleeing))
+def take_action(ref: Referee, sky: SpaceState, ship: Starship, hand: CrewMember, fleeing: bool = False) -> None:
+    order = ref.ask(hand.seat, ChooseBridgeOrder(sky, ship, hand, fleeing))
     order.carry_out(ref)
-    if not isinstance(order, Aside):
+    if not isinstance(order, NonAction):
         ship.footing.acted.append(hand.id)
         ship.footing.done.append(order.title)
 

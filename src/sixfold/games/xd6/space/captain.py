@@ -6,10 +6,10 @@ from typing import ClassVar
 from sixfold.engine.rules.prompts import Odds, Option, ShareOut
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.hands import Hand, Throw
-from sixfold.games.xd6.crews.tables import System
-from sixfold.games.xd6.space.orders import Order
-from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.space.orders import BridgeOrder
+from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 BONUS_DICE = 2
@@ -40,7 +40,7 @@ class ShareDice(ShareOut[Share], tag="ShareDice"):
         return Option(f"{post.label}'s next throw" if post else "Next Position roll", group=ship.name)
 
 
-def give_dice(ref: Referee, captain: Hand, ships: Sequence[Starship]) -> None:
+def give_dice(ref: Referee, captain: CrewMember, ships: Sequence[Starship]) -> None:
     for ship, post in ref.ask(captain.seat, ShareDice(ships)):
         if post:
             ship.footing.bonus[post] = ship.footing.bonus.get(post, 0) + 1
@@ -49,7 +49,7 @@ def give_dice(ref: Referee, captain: Hand, ships: Sequence[Starship]) -> None:
         ref.say("Captain's order aboard {}: +1D to {}.", ship, f"the {post.label}" if post else "Position")
 
 
-class CaptainOrder(Order):
+class CaptainOrder(BridgeOrder):
     station: ClassVar[Station] = Station.CAPTAIN
 
 
@@ -57,7 +57,7 @@ class LeadCrew(CaptainOrder):
     title = "Lead Crew"
     text = "Two bonus dice for this crew."
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(Skill.SOCIAL)
 
     def carry_out(self, ref: Referee) -> None:
@@ -70,10 +70,10 @@ class AidTheFleet(CaptainOrder):
     text = "Two bonus dice for allied ships."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
-        return [cls(sky, ship, hand)] if in_touch(sky, ship) else []
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+        return [cls(sky, ship, hand)] if allies_in_contact(sky, ship) else []
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(Skill.KNOWLEDGE)
 
     def odds(self) -> Odds:
@@ -81,7 +81,7 @@ class AidTheFleet(CaptainOrder):
 
     def carry_out(self, ref: Referee) -> None:
         if self._gets_through(ref):
-            give_dice(ref, self.hand, in_touch(self.sky, self.ship))
+            give_dice(ref, self.hand, allies_in_contact(self.sky, self.ship))
         else:
             ref.say("{} has no help for the fleet.", self.hand)
 
@@ -94,11 +94,11 @@ class MagnificentBastardo(CaptainOrder):
     text = "A free turn, in which only this ship acts. Works once a battle."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         highest = all(ship.position > other.position for other in (*sky.foes(ship), *sky.allies(ship)))
         return [cls(sky, ship, hand)] if highest and not ship.footing.bastardo_used else []
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2))
 
     def carry_out(self, ref: Referee) -> None:
@@ -111,6 +111,6 @@ class MagnificentBastardo(CaptainOrder):
             self.report(ref, "{} catches everyone out, and has the turn to itself.")
 
 
-def in_touch(sky: Sky, ship: Starship) -> list[Starship]:
+def allies_in_contact(sky: SpaceState, ship: Starship) -> list[Starship]:
     """The allies that a ship can talk to."""
     return [ally for ally in sky.allies(ship) if ally.works(System.COMMS)] if ship.works(System.COMMS) else []

@@ -5,12 +5,12 @@ from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.crews.craft import Blow, lands, tag
-from sixfold.games.xd6.crews.hands import Hand, physical
+from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
 from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound, wound
-from sixfold.games.xd6.crews.tables import Harm, Ruin, System
+from sixfold.games.xd6.crews.members import CrewMember, physical_throw
 from sixfold.games.xd6.rulebook import book
-from sixfold.games.xd6.space.starship import DESTROYED, STATES, Fate, Starship, Station
+from sixfold.games.xd6.space.starship import DESTROYED, STATES, ShipFate, Starship, Station
+from sixfold.games.xd6.tables.craft import Harm, Ruin, System
 from sixfold.games.xd6.terms import Skill
 
 CARGO_LOST = Source("Cargo lost, in tenths")
@@ -22,8 +22,8 @@ _SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_
 
 class Sacrifice(YesOrNo, tag="Sacrifice"):
     ship: Starship
-    captain: Hand
-    blow: Blow
+    captain: CrewMember
+    blow: AttackResult
 
     def question(self) -> str:
         return f"{self.ship.name} is about to take {self.blow.label} damage. Will {self.captain.name} take it instead?"
@@ -35,25 +35,25 @@ class Sacrifice(YesOrNo, tag="Sacrifice"):
         return False
 
     def option(self, choice: bool) -> Option:
-        triage = ", with -1D on Triage" if self.blow is Blow.CRITICAL else ""
+        triage = ", with -1D on Triage" if self.blow is AttackResult.CRITICAL else ""
         if choice:
             return Option("Self-Sacrifice", f"The Captain takes a Wound{triage}. Once a battle.")
         return Option("Let the ship take it")
 
 
-def take_blow(
-    ref: Referee, ship: Starship, blow: Blow, turn: int, chosen: Harm | None = None, disintegrates: bool = False
+def apply_ship_damage(
+    ref: Referee, ship: Starship, blow: AttackResult, turn: int, chosen: Harm | None = None, disintegrates: bool = False
 ) -> None:
     """`chosen` is the system that Target Systems has picked for a Regular result."""
-    if not lands(ref, ship, ship.first_at(Station.PILOT), blow) or _self_sacrifice(ref, ship, blow):
+    if not reaches_damage_table(ref, ship, ship.first_at(Station.PILOT), blow) or _self_sacrifice(ref, ship, blow):
         return
-    harm = Harm.CRITICAL if blow is Blow.CRITICAL else chosen or ref.consult(book(ref).craft.ship_regular, ship)
+    harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else chosen or ref.consult(book(ref).craft.ship_regular, ship)
     if harm is Harm.CRITICAL:
         _critical(ref, ship)
     elif harm is Harm.CARGO and ship.cargo:
         lost = 10 * ref.roll(total(2, -2), CARGO_LOST, ship)
         ship.cargo = ship.cargo * (100 - lost) // 100
-        tag(ref, ship, "Cargo", "{} loses {}% of its cargo.", lost)
+        announce(ref, ship, "Cargo", "{} loses {}% of its cargo.", lost)
     elif harm in (Harm.BREACH, Harm.CARGO):
         _breach(ref, ship, turn, disintegrates)
     elif harm is Harm.CREW:
@@ -61,25 +61,25 @@ def take_blow(
     else:
         hit_system(ref, ship, _SYSTEMS.get(harm) or ref.consult(book(ref).craft.ship_electronics, ship), turn)
     if ship.fighting and not ship.able:
-        put_out(ref, ship, Fate.ADRIFT)
+        put_out(ref, ship, ShipFate.ADRIFT)
 
 
 def hit_system(ref: Referee, ship: Starship, system: System, turn: int) -> None:
     if ship.state(system) < DESTROYED:
         ship.damage.hits[system] = ship.damage.hits.get(system, 0) + 1
     state = ship.state(system)
-    tag(ref, ship, system.label, "{}: {} {}.", system, STATES[state].lower())
+    announce(ref, ship, system.label, "{}: {} {}.", system, STATES[state].lower())
     if system is System.POWER_PLANT:
         ship.footing.blackout_until = turn + 1
         if state == DESTROYED:
-            put_out(ref, ship, Fate.KNOCKED_OUT)
+            put_out(ref, ship, ShipFate.KNOCKED_OUT)
 
 
-def put_out(ref: Referee, ship: Starship, fate: Fate) -> None:
+def put_out(ref: Referee, ship: Starship, fate: ShipFate) -> None:
     ship.fate = fate
     ref.count_loss(ship.side)
-    tag(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
-    if fate is Fate.DESTROYED and not ship.npc_actions:
+    announce(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
+    if fate is ShipFate.DESTROYED and not ship.npc_actions:
         for hand in ship.crew:
             while not risk_wound(ref, hand, ship.group, ABANDON_SHIP):
                 pass
@@ -91,50 +91,52 @@ def self_seal(ref: Referee, ship: Starship) -> None:
         return
     if ship.damage.open_hits(System.HULL) and ref.roll(D6, SELF_SEAL, ship) >= int(organic.amount):
         ship.damage.hits[System.HULL] -= 1
-        tag(ref, ship, "Sealed", "{} heals a Breach.")
+        announce(ref, ship, "Sealed", "{} heals a Breach.")
     if ship.damage.armor_rows_lost and ref.roll(D6, SELF_SEAL, ship) >= int(organic.amount):
         ship.damage.armor_rows_lost -= 1
-        tag(ref, ship, "Regrown", "{} regrows a row of armor.")
+        announce(ref, ship, "Regrown", "{} regrows a row of armor.")
 
 
-def _self_sacrifice(ref: Referee, ship: Starship, blow: Blow) -> bool:
+def _self_sacrifice(ref: Referee, ship: Starship, blow: AttackResult) -> bool:
     captain = None if ship.npc_actions or ship.footing.sacrifice_used else ship.first_at(Station.CAPTAIN)
     if not captain or not ref.ask(captain.seat, Sacrifice(ship, captain, blow)):
         return False
     ship.footing.sacrifice_used = True
-    captain.triage_dice -= blow is Blow.CRITICAL
-    tag(ref, ship, "Self-Sacrifice", "{} is spared: {} takes the blow.", captain)
+    captain.triage_dice -= blow is AttackResult.CRITICAL
+    announce(ref, ship, "Self-Sacrifice", "{} is spared: {} takes the blow.", captain)
     wound(ref, captain, ship.group)
     if not ship.able:
-        put_out(ref, ship, Fate.ADRIFT)
+        put_out(ref, ship, ShipFate.ADRIFT)
     return True
 
 
 def _breach(ref: Referee, ship: Starship, turn: int, disintegrates: bool) -> None:
     ship.damage.hits[System.HULL] = ship.damage.hits.get(System.HULL, 0) + 1
     ship.footing.breach_until = turn + 1
-    tag(ref, ship, "Breach", "{} is breached: its crew is at -1D for this turn and the next.")
+    announce(ref, ship, "Breach", "{} is breached: its crew is at -1D for this turn and the next.")
     if disintegrates:
         ship.damage.armor_rows_lost += 1
         if ship.damage.armor_rows_lost >= len(ship.armor_rows):
-            put_out(ref, ship, Fate.DESTROYED)
+            put_out(ref, ship, ShipFate.DESTROYED)
         else:
             ref.say("The armor of {} is eaten down to {}/{}.", ship, *ship.armor)
 
 
 def _crew_hit(ref: Referee, ship: Starship) -> None:
-    tag(ref, ship, "Crew", "{} is hit in the crew spaces.")
+    announce(ref, ship, "Crew", "{} is hit in the crew spaces.")
     named = [] if ship.npc_actions else [hand for hand in ship.crew if not hand.dead]
     others = ship.unnamed - ship.damage.casualties
     level = ship.crew[0].skill(Skill.PHYSICAL) if ship.npc_actions else 0
-    other = Hand(id="", name=f"{ship.name}'s crew", side=ship.side, seat=ship.side, skills={Skill.PHYSICAL: level})
+    other = CrewMember(
+        id="", name=f"{ship.name}'s crew", side=ship.side, seat=ship.side, skills={Skill.PHYSICAL: level}
+    )
     fallen = 0
     for _ in range(min(ref.roll(D6, CREW_AT_RISK, ship), len(named) + others)):
         if (lot := ref.draw(len(named) + others)) < len(named):
             risk_wound(ref, named.pop(lot), ship.group)
         else:
             others -= 1
-            fallen += not physical(other, None, AVOID_WOUND).run(ref)
+            fallen += not physical_throw(other, None, AVOID_WOUND).run(ref)
     _lose_people(ref, ship, fallen)
 
 
@@ -142,9 +144,9 @@ def _critical(ref: Referee, ship: Starship) -> None:
     rolls = 2 if ship.special(Move.VOLATILE) else 1
     ruin = max((ref.consult(book(ref).craft.ship_critical, ship) for _ in range(rolls)), key=list(Ruin).index)
     if ruin is not Ruin.CREW:
-        put_out(ref, ship, Fate.DESTROYED if ruin is Ruin.DESTROYED else Fate.KNOCKED_OUT)
+        put_out(ref, ship, ShipFate.DESTROYED if ruin is Ruin.DESTROYED else ShipFate.KNOCKED_OUT)
         return
-    tag(ref, ship, "Crew", "{} is raked from end to end.")
+    announce(ref, ship, "Crew", "{} is raked from end to end.")
     for hand in () if ship.npc_actions else ship.crew:
         risk_wound(ref, hand, ship.group)
     _lose_people(ref, ship, min(-(-ship.unnamed // 4), ship.unnamed - ship.damage.casualties))

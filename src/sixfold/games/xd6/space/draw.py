@@ -7,16 +7,16 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.crews import glyphs
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.crews.tables import System
+from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.ships.table import spell_armor
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.bridge import yet_to_act
-from sixfold.games.xd6.space.starship import STATES, Fate, Sky, Starship, Station
+from sixfold.games.xd6.space.starship import STATES, ShipFate, SpaceState, Starship, Station
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 _WIDTH, _LANE, _SHIP, _BRIDGE, _LEAD = 900, 200, 116, 190, 110
-_STANCES = {Fate.FIGHTING: Stance.READY, Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.GONE}
+_STANCES = {ShipFate.FIGHTING: Stance.READY, ShipFate.DESTROYED: Stance.DESTROYED, ShipFate.ESCAPED: Stance.GONE}
 _SKILLS = {
     Station.CAPTAIN: Skill.SOCIAL,
     Station.ENGINEER: Skill.TECHNOLOGY,
@@ -50,7 +50,7 @@ def draw_battle(battle: SpaceBattle, sight: DrawContext) -> Board:
         counters += _station_counters(sky, bridge, depth + 92, sides.index(near))
     facts = [Fact(f"Turn {sky.turn} of {TURN_LIMIT + sky.free_turns}")] if sky.turn else []
     for ship in (*fleets[0], *fleets[1]):
-        if ship.fighting and (edges := _edges(sky, ship)):
+        if ship.fighting and (edges := _status_words(sky, ship)):
             facts.append(Fact(f"{ship.name}: {', '.join(edges)}", Tone.EVEN))
     height = depth + 8 + (_BRIDGE + 12 if bridge else 0)
     cards = ship_cards(battle, sight.viewer if sight.viewer in sides else "")
@@ -95,11 +95,11 @@ def _inside(ship: Starship) -> list[tuple[str, str]]:
     return rows
 
 
-def _posted(ship: Starship, hand: Hand) -> str:
+def _posted(ship: Starship, hand: CrewMember) -> str:
     return " and ".join(post.label for post, ids in ship.stations.items() if hand.id in ids) or "Passenger"
 
 
-def _edges(sky: Sky, ship: Starship) -> list[str]:
+def _status_words(sky: SpaceState, ship: Starship) -> list[str]:
     footing = ship.footing
     present = {
         "attack vector": footing.vector,
@@ -116,7 +116,7 @@ def _edges(sky: Sky, ship: Starship) -> list[str]:
     return [words for words, applies in present.items() if applies]
 
 
-def _ship_counter(sky: Sky, ship: Starship, at: tuple[float, float], side: int, left: bool) -> Counter:
+def _ship_counter(sky: SpaceState, ship: Starship, at: tuple[float, float], side: int, left: bool) -> Counter:
     hurt = [system.label for system in System if ship.state(system)]
     leads = ship.fighting and sky.turn and all(ship.position > foe.position for foe in sky.foes(ship))
     damage = hurt[0] if len(hurt) == 1 else f"{len(hurt)} systems hit" if hurt else ""
@@ -137,7 +137,7 @@ def _ship_counter(sky: Sky, ship: Starship, at: tuple[float, float], side: int, 
     )
 
 
-def _salvo_counters(sky: Sky, ships: dict[str, Counter]) -> Iterator[Counter]:
+def _salvo_counters(sky: SpaceState, ships: dict[str, Counter]) -> Iterator[Counter]:
     for number, salvo in enumerate(sky.salvos):
         source, target = ships[salvo.source], ships[salvo.target]
         flown = 0.66 if salvo.due <= sky.turn else 0.34
@@ -157,7 +157,7 @@ def _salvo_counters(sky: Sky, ships: dict[str, Counter]) -> Iterator[Counter]:
         )
 
 
-def _station_counters(sky: Sky, ship: Starship, y: float, side: int) -> Iterator[Counter]:
+def _station_counters(sky: SpaceState, ship: Starship, y: float, side: int) -> Iterator[Counter]:
     due = yet_to_act(ship)[:1] if sky.queue[:1] == [ship.id] else []
     for index, station in enumerate(Station):
         posted = [hand for hand in ship.crew if hand.id in ship.stations.get(station, ())]

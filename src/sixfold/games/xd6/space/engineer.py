@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.hands import Hand, Throw
-from sixfold.games.xd6.crews.tables import System
-from sixfold.games.xd6.space.orders import Order
-from sixfold.games.xd6.space.starship import DAMAGED, DISABLED, Sky, Starship, Station
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.space.orders import BridgeOrder
+from sixfold.games.xd6.space.starship import DAMAGED, DISABLED, SpaceState, Starship, Station
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 
-class EngineerOrder(Order):
+class EngineerOrder(BridgeOrder):
     station: ClassVar[Station] = Station.ENGINEER
 
 
@@ -38,10 +38,10 @@ class DamageControl(SystemOrder, kw_only=True):
     text = "The system works again for the rest of the battle."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, system=system) for system in System if ship.state(system) in (DAMAGED, DISABLED)]
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY, activity=Activity.QUICK_REPAIR)
 
     def carry_out(self, ref: Referee) -> None:
@@ -57,7 +57,7 @@ class OptimizeSystem(SystemOrder, kw_only=True):
     text = "+1D with it until the ship's next turn. No throw."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         # Communications are thrown for only when they are damaged.
         systems = [System.FIRE_CONTROL, System.SENSORS] + [System.COMMS] * bool(ship.state(System.COMMS))
         return [cls(sky, ship, hand, system=system) for system in systems if ship.works(system)]
@@ -72,10 +72,10 @@ class OverchargeWeapons(EngineerOrder):
     text = "One more Guns die on the next attack."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand)] if ship.guns and not ship.footing.overcharged else []
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY)
 
     def carry_out(self, ref: Referee) -> None:
@@ -88,7 +88,7 @@ class RedlineEngines(EngineerOrder):
     title = "Redline Engines"
     text = "+1 Agility until the ship's next turn, so also on the next Position roll."
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY)
 
     def carry_out(self, ref: Referee) -> None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.crews.tables import NpcCrew
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.designs.ship import Category
 from sixfold.games.xd6.ships import table
-from sixfold.games.xd6.ships.design import Category
-from sixfold.games.xd6.ships.vessel import Vessel
+from sixfold.games.xd6.ships.build import BuiltShip
 from sixfold.games.xd6.space.starship import Starship, Station
+from sixfold.games.xd6.tables.craft import NpcCrew
 from sixfold.games.xd6.terms import Skill
 
 
 def crewed_ship(
-    vessel: Vessel, id: str, name: str, crew: Sequence[Hand], stations: Mapping[Station, Sequence[str]]
+    vessel: BuiltShip, id: str, name: str, crew: Sequence[CrewMember], stations: Mapping[Station, Sequence[str]]
 ) -> Starship:
     """`stations` lists the ids of the hands at each. The rest of the hull's crew is aboard, unnamed."""
     armor_rows = range(max(vessel.row_index(Category.ARMOR), 0), -1, -1)
@@ -36,9 +36,9 @@ def crewed_ship(
     )
 
 
-def npc_ship(vessel: Vessel, id: str, name: str, side: str, grade: NpcCrew) -> Starship:
+def npc_ship(vessel: BuiltShip, id: str, name: str, side: str, grade: NpcCrew) -> Starship:
     """A Non-Player Character Vessel: so many actions a turn, all at one skill level."""
-    crew = Hand(id=f"{id}-crew", name=name, side=side, seat=side, skills=dict.fromkeys(Skill, grade.skill))
+    crew = CrewMember(id=f"{id}-crew", name=name, side=side, seat=side, skills=dict.fromkeys(Skill, grade.skill))
     ship = crewed_ship(vessel, id, name, [crew], {})
     ship.npc_actions, ship.unnamed = grade.actions, max(ship.complement, 1)
     return ship

@@ -13,13 +13,13 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, odds_of, show_blow
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.space.captain import in_touch
-from sixfold.games.xd6.space.damage import take_blow
-from sixfold.games.xd6.space.gunnery import Shot, torpedo_odds
-from sixfold.games.xd6.space.orders import Order
-from sixfold.games.xd6.space.starship import Salvo, Sky, Starship, Station
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, odds_of
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.space.captain import allies_in_contact
+from sixfold.games.xd6.space.damage import apply_ship_damage
+from sixfold.games.xd6.space.gunnery import GunAttack, torpedo_odds
+from sixfold.games.xd6.space.orders import BridgeOrder
+from sixfold.games.xd6.space.starship import SpaceState, Starship, Station, TorpedoSalvo
 from sixfold.games.xd6.space.torpedoes import shoot_down, stop_torpedoes
 from sixfold.games.xd6.terms import Skill
 
@@ -35,7 +35,7 @@ def stopped_bands(incoming: int) -> dict[Hashable, Band]:
     return {count: Band(tones.get(count, Tone.GOOD), f"Stops {count}") for count in range(incoming + 1)}
 
 
-class GunnerOrder(Order):
+class GunnerOrder(BridgeOrder):
     station: ClassVar[Station] = Station.GUNNER
 
 
@@ -46,16 +46,16 @@ class FireGuns(GunnerOrder):
     share: int = 0  # the dice that it gets, if fire is split
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if guns_ready(ship)]
 
     @property
     def firing(self) -> list[Starship]:
         return [self.ship]
 
-    def shot(self) -> Shot:
+    def shot(self) -> GunAttack:
         foe = self.foe
-        spotters = (self.ship, *in_touch(self.sky, self.ship))
+        spotters = (self.ship, *allies_in_contact(self.sky, self.ship))
         aim = self.throw(
             Skill.COMBAT,
             ("No Position", OUT_OF_POSITION * any(ship.position <= foe.position for ship in self.firing)),
@@ -67,9 +67,9 @@ class FireGuns(GunnerOrder):
             activity=Activity.ATTACK,
         )
         guns = [(self.share or ship.guns) + ship.footing.overcharged - foe.shield for ship in self.firing]
-        return Shot(aim, guns, foe.armor, foe.footing.braced, foe.luck)
+        return GunAttack(aim, guns, foe.armor, foe.footing.braced, foe.luck)
 
-    def attack(self, ref: Referee) -> Blow:
+    def attack(self, ref: Referee) -> AttackResult:
         return self.shot().run(ref)
 
     def figures(self) -> str:
@@ -86,8 +86,10 @@ class FireGuns(GunnerOrder):
             footing = ship.footing
             footing.fired, footing.overcharged, footing.vector, footing.jammed, footing.aimed_at = True, False, 0, 0, {}
         foe.footing.evasion = max(foe.footing.evasion - 1, 0)
-        show_blow(ref, self.ship.id, self.ship, foe, blow)
-        take_blow(ref, foe, blow, self.sky.turn, chosen, any(ship.special(Move.DISINTEGRATE) for ship in self.firing))
+        announce_attack(ref, self.ship.id, self.ship, foe, blow)
+        apply_ship_damage(
+            ref, foe, blow, self.sky.turn, chosen, any(ship.special(Move.DISINTEGRATE) for ship in self.firing)
+        )
 
 
 class CombineFire(FireGuns, kw_only=True):
@@ -95,11 +97,11 @@ class CombineFire(FireGuns, kw_only=True):
     text = "Both Gunners act: the better Combat at +1D, and the higher damage."
 
     partner: Starship
-    second: Hand
+    second: CrewMember
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
-        for ally in in_touch(sky, ship) if guns_ready(ship) else ():
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+        for ally in allies_in_contact(sky, ship) if guns_ready(ship) else ():
             free = [each for each in ally.at(Station.GUNNER) if ally.actions_left(each)]
             if free and ally.id in sky.queue and guns_ready(ally) and abs(ally.guns - ship.guns) <= 1:
                 yield from (cls(sky, ship, hand, foe, partner=ally, second=free[0]) for foe in sky.foes(ship))
@@ -116,14 +118,14 @@ class CombineFire(FireGuns, kw_only=True):
     def key(self) -> str:
         return f"combine-fire-{self.partner.id}-{self.foe.id}"
 
-    def shot(self) -> Shot:
+    def shot(self) -> GunAttack:
         if self.second.skill(Skill.COMBAT) > self.hand.skill(Skill.COMBAT):
             return structs.replace(self, hand=self.second).shot()
         return FireGuns.shot(self)
 
-    def attack(self, ref: Referee) -> Blow:
+    def attack(self, ref: Referee) -> AttackResult:
         contact = self.contact()
-        return Blow.MISS if contact and not contact.run(ref) else self.shot().run(ref)
+        return AttackResult.MISS if contact and not contact.run(ref) else self.shot().run(ref)
 
     def odds(self) -> Odds:
         return odds_of(self.title, self.attack if self.contact() else self.shot().run)
@@ -136,7 +138,7 @@ class CombineFire(FireGuns, kw_only=True):
 
 
 class ShareGuns(ShareOut[Starship], tag="ShareGuns"):
-    order: Order
+    order: BridgeOrder
 
     def question(self) -> str:
         return f"Share {self.amount()} Guns dice among targets, at least {LEAST_SPLIT} to each."
@@ -170,7 +172,7 @@ class SplitFire(GunnerOrder):
     text = "Divide the Guns dice among several targets."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         enough = guns_ready(ship) and ship.guns >= 2 * LEAST_SPLIT and len(sky.foes(ship)) > 1
         return [cls(sky, ship, hand)] if enough else []
 
@@ -197,7 +199,7 @@ class LaunchTorpedoes(GunnerOrder):
     text = "They attack at the end of the next turn, whatever the Position."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         loaded = ship.can_shoot and ship.tubes and ship.torpedoes and cls.title not in ship.footing.done
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if loaded and foe.id in ship.footing.locks]
 
@@ -226,7 +228,7 @@ class LaunchTorpedoes(GunnerOrder):
         count = ref.ask(self.hand.seat, HowManyTorpedoes(self.most)) if self.most > 1 else 1
         self.ship.torpedoes -= count
         combat = self.hand.skill(Skill.COMBAT)
-        self.sky.salvos.append(Salvo(self.ship.id, self.foe.id, count, combat, self.warhead, self.sky.turn + 1))
+        self.sky.salvos.append(TorpedoSalvo(self.ship.id, self.foe.id, count, combat, self.warhead, self.sky.turn + 1))
         values = self.ship, counted(count, "torpedo", "torpedoes"), self.foe
         ref.tell(Shown("{} launches {} at {}.", values, Effect(Stroke.AIM, self.foe.id, self.ship.id, "Torpedoes")))
 
@@ -236,7 +238,7 @@ class PointDefense(GunnerOrder):
     text = "Each Guns die stops a torpedo on 4+."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         needed = sky.incoming(ship) and not ship.special(Move.FREE_POINT_DEFENSE)
         return [cls(sky, ship, hand)] if needed and guns_ready(ship) else []
 

@@ -11,9 +11,9 @@ from sixfold.dice.stream import Faces
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.crews.craft import Blow, grade, pierce
-from sixfold.games.xd6.crews.hands import Hand, Throw, dice
-from sixfold.games.xd6.heroes import Purse
+from sixfold.games.xd6.basics.hero_points import HeroPointPurse
+from sixfold.games.xd6.crews.craft import AttackResult, compare_with_armor, roll_against_armor
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
 from sixfold.games.xd6.terms import Skill
 
 FIRE_GUNS = Source("Fire Guns")
@@ -22,20 +22,20 @@ WARHEAD = Source("Torpedo damage")
 POINT_DEFENSE = Source("Point Defense")
 
 
-class Shot(Struct, frozen=True):
+class GunAttack(Struct, frozen=True):
     """One throw to hit, then a damage roll for each ship that fires. The highest counts."""
 
-    aim: Throw
+    aim: CrewThrow
     guns: Sequence[int]
     armor: tuple[int, ...]
     braced: bool = False
-    victim: Purse | None = None
+    victim: HeroPointPurse | None = None
 
-    def run(self, ref: Referee) -> Blow:
+    def run(self, ref: Referee) -> AttackResult:
         if not self.aim.run(ref):
-            return Blow.MISS
-        brace = dice(("Braced", -self.braced))
-        blows = [pierce(ref, self.aim, count, 0, self.armor, brace, self.victim) for count in self.guns]
+            return AttackResult.MISS
+        brace = named_dice(("Braced", -self.braced))
+        blows = [roll_against_armor(ref, self.aim, count, 0, self.armor, brace, self.victim) for count in self.guns]
         return max(blows, key=lambda blow: blow.order)
 
     def __str__(self) -> str:
@@ -44,24 +44,26 @@ class Shot(Struct, frozen=True):
 
 
 def ship_attack_odds(combat: int, net: int, guns: int, armor: tuple[int, ...]) -> dict[str, Fraction]:
-    shot = Shot(Throw(gunner(combat), Skill.COMBAT, FIRE_GUNS, dice(("Net", net))), [guns], armor)
+    shot = GunAttack(CrewThrow(gunner(combat), Skill.COMBAT, FIRE_GUNS, named_dice(("Net", net))), [guns], armor)
     odds = exact_odds(shot.run)
-    return {blow.value: odds[blow] for blow in Blow if blow in odds}
+    return {blow.value: odds[blow] for blow in AttackResult if blow in odds}
 
 
-def gunner(combat: int, name: str = "", side: str = "") -> Hand:
-    return Hand(id="", name=name, side=side, seat=side, skills={Skill.COMBAT: combat})
+def gunner(combat: int, name: str = "", side: str = "") -> CrewMember:
+    return CrewMember(id="", name=name, side=side, seat=side, skills={Skill.COMBAT: combat})
 
 
-def torpedo_attack(ref: Referee, aim: Throw, count: int, armor: tuple[int, ...], braced: bool = False) -> Blow:
+def torpedo_attack(
+    ref: Referee, aim: CrewThrow, count: int, armor: tuple[int, ...], braced: bool = False
+) -> AttackResult:
     if not aim.run(ref):
-        return Blow.MISS
-    return _warhead(ref, aim.hand, count, armor, braced) if count > 0 else Blow.NO_DAMAGE
+        return AttackResult.MISS
+    return _warhead(ref, aim.hand, count, armor, braced) if count > 0 else AttackResult.NO_DAMAGE
 
 
 @lru_cache(maxsize=256)
-def torpedo_odds(combat: int, count: int, armor: tuple[int, ...]) -> dict[Blow, Fraction]:
-    aim = Throw(gunner(combat), Skill.COMBAT, TORPEDO)
+def torpedo_odds(combat: int, count: int, armor: tuple[int, ...]) -> dict[AttackResult, Fraction]:
+    aim = CrewThrow(gunner(combat), Skill.COMBAT, TORPEDO)
     return exact_odds(lambda ref: torpedo_attack(ref, aim, count, armor))
 
 
@@ -72,13 +74,13 @@ def point_defense_dice(count: int) -> Dice[int]:
     )
 
 
-def _warhead(ref: Referee, by: Roller, count: int, armor: tuple[int, ...], braced: bool) -> Blow:
+def _warhead(ref: Referee, by: Roller, count: int, armor: tuple[int, ...], braced: bool) -> AttackResult:
     """Each six is rolled again and added, until more could change nothing."""
     damage = 0
     while count and damage <= armor[1]:
         more, count = ref.roll(_exploding(count, braced, armor[1] + 1 - damage), WARHEAD, by)
         damage, braced = damage + more, False
-    return grade(damage, armor)
+    return compare_with_armor(damage, armor)
 
 
 @cache

@@ -11,36 +11,36 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import odds_of, tag
-from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, dice
-from sixfold.games.xd6.crews.tables import System
-from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.crews.craft import announce, odds_of
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, named_dice
+from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 CONTACT = Source("Make contact")
 
 
-class Order(Struct):
+class BridgeOrder(Struct):
     """One action that one hand could take now. Each of the book's actions is a subclass."""
 
     title: ClassVar[str]
     station: ClassVar[Station]
     text: ClassVar[str]
 
-    sky: Sky
+    sky: SpaceState
     ship: Starship
-    hand: Hand
+    hand: CrewMember
     target: Starship | None = None
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable["Order"]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable["BridgeOrder"]:
         """Each way in which the action can be taken."""
         return [cls(sky, ship, hand)]
 
     @abstractmethod
     def carry_out(self, ref: Referee) -> None: ...
 
-    def trial(self) -> Throw | Contest | None:
+    def trial(self) -> CrewThrow | OpposedThrow | None:
         """The roll that it needs, if it needs one."""
         return None
 
@@ -75,7 +75,7 @@ class Order(Struct):
         points_at = self.target.id if self.target else ""
         return Option(self.label(), detail, points_at, self.odds(), preview, self.station.label)
 
-    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> Throw:
+    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> CrewThrow:
         """This hand's throw for the action, with any dice that a Captain has given the station."""
         bonus = self.ship.footing.bonus.get(self.station, 0)
         given = ("Captain's dice" if bonus > 0 else "Quirk", bonus)
@@ -93,34 +93,34 @@ class Order(Struct):
         return success
 
     def report(self, ref: Referee, template: str, *values: object) -> None:
-        tag(ref, self.ship, self.title, template, *values)
+        announce(ref, self.ship, self.title, template, *values)
 
-    def contact(self) -> Throw | None:
+    def contact(self) -> CrewThrow | None:
         """The throw that damaged Communications need before any work with another ship."""
         if not self.ship.state(System.COMMS):
             return None
         tuned = self.ship.footing.optimized is System.COMMS
-        return Throw(
+        return CrewThrow(
             self.hand,
             Skill.TECHNOLOGY,
             CONTACT,
-            dice(("Communications", -1), ("Optimized", tuned)),
+            named_dice(("Communications", -1), ("Optimized", tuned)),
             group=self.ship.group,
         )
 
 
 def station_throw(
-    sky: Sky,
+    sky: SpaceState,
     ship: Starship,
-    hand: Hand,
+    hand: CrewMember,
     station: Station,
     skill: Skill,
     title: str,
     activity: Activity | None,
     *named: tuple[str, int],
-) -> Throw:
+) -> CrewThrow:
     """A Pilot's throw takes the ship's Agility."""
     flying = station is Station.PILOT
     edge = hand.edge(skill, activity, ship.at_the_controls if flying else ())
-    modifiers = [*edge, *ship.conditions(station, sky.turn), *dice(*named)]
-    return Throw(hand, skill, Source(title), modifiers, ship.handling(sky.turn) if flying else 0, group=ship.group)
+    modifiers = [*edge, *ship.conditions(station, sky.turn), *named_dice(*named)]
+    return CrewThrow(hand, skill, Source(title), modifiers, ship.handling(sky.turn) if flying else 0, group=ship.group)

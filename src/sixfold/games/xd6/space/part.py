@@ -1,9 +1,9 @@
 """What Space Combat hands to the game."""
 
 from sixfold.engine.rules.parts import Part
-from sixfold.games.xd6.crews.craft import Blow, Evade
+from sixfold.games.xd6.crews.craft import AttackResult, Evade
 from sixfold.games.xd6.space.battle import BreakOff, SpaceBattle
-from sixfold.games.xd6.space.bridge import ChooseOrder
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
 from sixfold.games.xd6.space.damage import Sacrifice
 from sixfold.games.xd6.space.draw import draw_battle
 from sixfold.games.xd6.space.scenario import DogfightScenario
@@ -14,10 +14,10 @@ PART = Part(
     documents={"dogfight": DogfightScenario},
     stock=("dogfight",),
     tactics={
-        ChooseOrder: choose_order,
+        ChooseBridgeOrder: choose_order,
         BreakOff: break_off,
-        Sacrifice: lambda prompt: prompt.blow is Blow.CRITICAL,
-        Evade: lambda prompt: prompt.blow is Blow.CRITICAL,
+        Sacrifice: lambda prompt: prompt.blow is AttackResult.CRITICAL,
+        Evade: lambda prompt: prompt.blow is AttackResult.CRITICAL,
     },
     drawers={SpaceBattle: draw_battle},
 )

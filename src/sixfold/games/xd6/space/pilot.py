@@ -7,16 +7,16 @@ from msgspec import structs
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.craft import tag
-from sixfold.games.xd6.crews.hands import Contest, Hand, Throw
-from sixfold.games.xd6.space.orders import Order, station_throw
-from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, Fate, Sky, Starship, Station
+from sixfold.games.xd6.crews.craft import announce
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
+from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, ShipFate, SpaceState, Starship, Station
 from sixfold.games.xd6.terms import Skill
 
 FTL_TURNS = 2
 
 
-def roll_position(ref: Referee, sky: Sky, ship: Starship) -> int:
+def roll_position(ref: Referee, sky: SpaceState, ship: Starship) -> int:
     """1d6 + Vehicles + Agility. A ship dead in space has none."""
     given, ship.footing.position_bonus = ship.footing.position_bonus, 0
     if ship.engine_state(sky.turn) == DESTROYED:
@@ -24,15 +24,15 @@ def roll_position(ref: Referee, sky: Sky, ship: Starship) -> int:
     return _flying(sky, ship, "Position", Activity.POSITION, ("Captain's dice", given)).position(ref)
 
 
-def _flying(sky: Sky, ship: Starship, title: str, activity: Activity, *named: tuple[str, int]) -> Throw:
+def _flying(sky: SpaceState, ship: Starship, title: str, activity: Activity, *named: tuple[str, int]) -> CrewThrow:
     return station_throw(sky, ship, ship.at(Station.PILOT)[0], Station.PILOT, Skill.VEHICLES, title, activity, *named)
 
 
-class PilotOrder(Order):
+class PilotOrder(BridgeOrder):
     station: ClassVar[Station] = Station.PILOT
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         preparing = {EngageFtl.title, RushFtl.title}.intersection(ship.footing.done)
         possible = ship.engine_state(sky.turn) < DISABLED and not preparing and cls.possible(ship)
         return [cls(sky, ship, hand)] if possible else []
@@ -41,12 +41,12 @@ class PilotOrder(Order):
     def possible(cls, ship: Starship) -> bool:
         return True
 
-    def piloting(self, *named: tuple[str, int]) -> Throw:
+    def piloting(self, *named: tuple[str, int]) -> CrewThrow:
         return self.throw(Skill.VEHICLES, *named, activity=Activity.PILOT_ACTION)
 
     def escape(self, ref: Referee, how: str) -> None:
-        self.ship.fate = Fate.ESCAPED
-        tag(ref, self.ship, "Escaped", "{} escapes {}.", how, major=True)
+        self.ship.fate = ShipFate.ESCAPED
+        announce(ref, self.ship, "Escaped", "{} escapes {}.", how, major=True)
 
 
 class AttackVector(PilotOrder):
@@ -57,7 +57,7 @@ class AttackVector(PilotOrder):
     def possible(cls, ship: Starship) -> bool:
         return not ship.footing.vector
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.piloting()
 
     def carry_out(self, ref: Referee) -> None:
@@ -74,7 +74,7 @@ class EvasiveManeuvers(PilotOrder):
     def possible(cls, ship: Starship) -> bool:
         return not ship.footing.evasion
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.piloting(("Evading", -2))
 
     def carry_out(self, ref: Referee) -> None:
@@ -87,9 +87,9 @@ class Disengage(PilotOrder):
     title = "Disengage"
     text = "Win this in two turns running to escape."
 
-    def trial(self) -> Contest:
+    def trial(self) -> OpposedThrow:
         chaser = max(self.sky.foes(self.ship), key=lambda foe: foe.handling(self.sky.turn))
-        return Contest(self.piloting(), _flying(self.sky, chaser, "Give chase", Activity.PILOT_ACTION))
+        return OpposedThrow(self.piloting(), _flying(self.sky, chaser, "Give chase", Activity.PILOT_ACTION))
 
     def carry_out(self, ref: Referee) -> None:
         if not self.succeeds(ref):
@@ -110,10 +110,10 @@ class EngageFtl(PilotOrder):
         busy = {AttackVector.title, EvasiveManeuvers.title, Disengage.title}.intersection(ship.footing.done)
         return bool(ship.special(Move.FTL)) and not busy
 
-    def trial(self) -> Throw | None:
+    def trial(self) -> CrewThrow | None:
         return self.jump() if self.ship.footing.ftl_turns + 1 >= FTL_TURNS else None
 
-    def jump(self, *named: tuple[str, int]) -> Throw:
+    def jump(self, *named: tuple[str, int]) -> CrewThrow:
         return structs.replace(self.piloting(*named), plus=0)
 
     def carry_out(self, ref: Referee) -> None:
@@ -132,5 +132,5 @@ class RushFtl(EngageFtl):
     def possible(cls, ship: Starship) -> bool:
         return super().possible(ship) and not ship.footing.ftl_turns
 
-    def trial(self) -> Throw:
+    def trial(self) -> CrewThrow:
         return self.jump(("Rushed", -1))

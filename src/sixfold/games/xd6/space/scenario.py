@@ -8,19 +8,19 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.crews.hiring import Person, check_side_names, group_of, hire, name_of, rules_of, shield_dice
-from sixfold.games.xd6.designs import Choice
-from sixfold.games.xd6.heroes import Orders
+from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.games.xd6.crews.hiring import CrewEntry, check_side_names, group_of, hire, name_of, rules_of, shield_dice
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.designs.base import Choice
+from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
-from sixfold.games.xd6.ships.design import Ship
+from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.ships.summary import summarise_ship
-from sixfold.games.xd6.ships.vessel import Vessel, build_ship
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.draw import ship_cards
 from sixfold.games.xd6.space.fitting_out import crewed_ship, npc_ship
-from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
 
@@ -29,11 +29,11 @@ _ENGINEERS = ("Engineer", "Spacer", "Rigger")
 _USUAL_NPC_CREW = "Military"
 
 
-class Officer(Person, frozen=True, kw_only=True):
+class Officer(CrewEntry, frozen=True, kw_only=True):
     stations: Annotated[tuple[Station, ...], also("station")] = ()
 
 
-class ShipEntry(Struct, frozen=True, kw_only=True):
+class DogfightShip(Struct, frozen=True, kw_only=True):
     """A `design` or a `sample`, with a named `crew` or else an `npc_crew`."""
 
     name: Name = ""
@@ -46,18 +46,18 @@ class ShipEntry(Struct, frozen=True, kw_only=True):
     force_shield: bool = False
 
 
-class Fleet(Struct, frozen=True, kw_only=True):
+class DogfightSide(Struct, frozen=True, kw_only=True):
     """With `seat_each`, each named member of a crew is a seat of its own."""
 
     name: Name
-    ships: Annotated[tuple[ShipEntry, ...], Meta(min_length=1, max_length=6)]
+    ships: Annotated[tuple[DogfightShip, ...], Meta(min_length=1, max_length=6)]
     fleeing: bool = False
     seat_each: bool = False
     hero_points: Orders = Orders.VITAL
 
 
 class DogfightScenario(XD6Scenario, frozen=True, kw_only=True):
-    sides: Annotated[tuple[Fleet, ...], Meta(min_length=2, max_length=2)]
+    sides: Annotated[tuple[DogfightSide, ...], Meta(min_length=2, max_length=2)]
 
     def seats(self) -> Sequence[Seat]:
         seats = {}
@@ -95,7 +95,7 @@ class DogfightScenario(XD6Scenario, frozen=True, kw_only=True):
                     ship.name = f"{ship.name} {len(ships) + 1}"
                 ships.append(ship)
         fleeing = next((fleet.name for fleet in self.sides if fleet.fleeing), "")
-        return SpaceBattle(self.title or "Dogfight", Sky(ships), fleeing)
+        return SpaceBattle(self.title or "Dogfight", SpaceState(ships), fleeing)
 
 
 def _ship_id(side: int, number: int) -> str:
@@ -106,7 +106,7 @@ def _hand_id(ship: str, place: int) -> str:
     return f"{ship}-{place + 1}"
 
 
-def _vessel(entry: ShipEntry, rulebook: Rulebook) -> Vessel:
+def _vessel(entry: DogfightShip, rulebook: Rulebook) -> BuiltShip:
     if bool(entry.design) == bool(entry.sample):
         raise InputError('give a ship either a "design" or a "sample"')
     with inside("design" if entry.design else "sample"):
@@ -116,7 +116,7 @@ def _vessel(entry: ShipEntry, rulebook: Rulebook) -> Vessel:
     return vessel
 
 
-def _starship(entry: ShipEntry, id: str, fleet: Fleet, rulebook: Rulebook) -> Starship:
+def _starship(entry: DogfightShip, id: str, fleet: DogfightSide, rulebook: Rulebook) -> Starship:
     vessel = _vessel(entry, rulebook)
     name = entry.name or vessel.design.name or vessel.hull.name
     if entry.crew and entry.npc_crew:
@@ -134,8 +134,8 @@ def _starship(entry: ShipEntry, id: str, fleet: Fleet, rulebook: Rulebook) -> St
 
 
 def _bridge(
-    officers: Sequence[Officer], ship: str, fleet: Fleet, rulebook: Rulebook
-) -> tuple[list[Hand], dict[Station, list[str]]]:
+    officers: Sequence[Officer], ship: str, fleet: DogfightSide, rulebook: Rulebook
+) -> tuple[list[CrewMember], dict[Station, list[str]]]:
     hands = []
     stations: dict[Station, list[str]] = {}
     for place, officer in enumerate(officers):

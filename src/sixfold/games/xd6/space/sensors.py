@@ -9,26 +9,26 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.hands import Contest, Hand, Throw
-from sixfold.games.xd6.crews.tables import Harm, System
-from sixfold.games.xd6.space.orders import Order, station_throw
-from sixfold.games.xd6.space.starship import Sky, Starship, Station
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
+from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.games.xd6.space.torpedoes import stop_torpedoes
+from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.games.xd6.terms import Skill
 
 
-class SensorOrder(Order):
+class SensorOrder(BridgeOrder):
     station: ClassVar[Station] = Station.SENSORS
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if can_see(ship) and cls.suits(ship, foe)]
 
     @classmethod
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return True
 
-    def trial(self) -> Throw | Contest:
+    def trial(self) -> CrewThrow | OpposedThrow:
         return self.throw(Skill.TECHNOLOGY)
 
     def report(self, ref: Referee, template: str, *values: object) -> None:
@@ -72,12 +72,12 @@ class JamSensors(SensorOrder):
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return not foe.footing.jammed
 
-    def trial(self) -> Contest:
+    def trial(self) -> OpposedThrow:
         rival = self.foe.first_at(Station.SENSORS) or self.foe.able[0]
         theirs = station_throw(
             self.sky, self.foe, rival, Station.SENSORS, Skill.TECHNOLOGY, "Resist jamming", Activity.JAMMING
         )
-        return Contest(self.throw(Skill.TECHNOLOGY, activity=Activity.JAMMING), theirs, wins_ties=True)
+        return OpposedThrow(self.throw(Skill.TECHNOLOGY, activity=Activity.JAMMING), theirs, wins_ties=True)
 
     def carry_out(self, ref: Referee) -> None:
         if self.succeeds(ref):
@@ -138,7 +138,7 @@ class SpoofTorpedoes(SensorOrder):
     text = "One throw for each torpedo, up to the level of Technology."
 
     @classmethod
-    def offers(cls, sky: Sky, ship: Starship, hand: Hand) -> Iterable[Order]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand)] if can_see(ship) and sky.incoming(ship) else []
 
     def odds(self) -> Odds:

@@ -6,8 +6,8 @@ from sixfold.engine.rules.referee import Modifier
 from sixfold.games.xd6.catalogue.effects import Effect, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import Craft
-from sixfold.games.xd6.crews.hands import Hand, dice, special
-from sixfold.games.xd6.crews.tables import Harm, System
+from sixfold.games.xd6.crews.members import CrewMember, named_dice, special
+from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.inputs.names import Term
 
 DAMAGED, DISABLED, DESTROYED = 1, 2, 3
@@ -25,7 +25,7 @@ class Station(Term):
     GUNNER = "gunner", "Gunner"
 
 
-class Fate(Term):
+class ShipFate(Term):
     FIGHTING = "fighting", "Fighting"
     ESCAPED = "escaped", "Escaped"
     SURRENDERED = "surrendered", "Surrendered"
@@ -34,7 +34,7 @@ class Fate(Term):
     DESTROYED = "destroyed", "Destroyed"
 
 
-class Damage(Struct):
+class ShipDamage(Struct):
     """What outlasts a battle. Hull hits are Breaches. `patched` hits are masked by Damage Control for some hours."""
 
     hits: dict[System, int] = {}
@@ -46,7 +46,7 @@ class Damage(Struct):
         return self.hits.get(system, 0) - self.patched.get(system, 0)
 
 
-class Footing(Struct):
+class BattleStatus(Struct):
     """What lasts only for a battle. A field that ends in `_turn` or `_until` is a turn's number."""
 
     acted: list[str] = []  # this turn: a hand's id for each action taken
@@ -87,13 +87,13 @@ class Starship(Craft, kw_only=True):
     torpedoes: int = 0
     effects: tuple[Effect, ...] = ()
     fittings: tuple[str, ...] = ()
-    fate: Fate = Fate.FIGHTING
-    damage: Damage = field(default_factory=Damage)
-    footing: Footing = field(default_factory=Footing)
+    fate: ShipFate = ShipFate.FIGHTING
+    damage: ShipDamage = field(default_factory=ShipDamage)
+    footing: BattleStatus = field(default_factory=BattleStatus)
 
     @property
     def fighting(self) -> bool:
-        return self.fate is Fate.FIGHTING
+        return self.fate is ShipFate.FIGHTING
 
     def special(self, move: Move) -> Special | None:
         return special(self.effects, move)
@@ -130,7 +130,7 @@ class Starship(Craft, kw_only=True):
             return 0
         return self.agility + self.footing.redlined - bool(self.state(System.POWER_PLANT))
 
-    def at(self, station: Station) -> list[Hand]:
+    def at(self, station: Station) -> list[CrewMember]:
         """Who can work a station. The Pilot covers for a Gunner, and on a small ship for a Sensor Operator."""
         able = self.able
         posted = able if self.npc_actions else [hand for hand in able if hand.id in self.stations.get(station, ())]
@@ -139,19 +139,19 @@ class Starship(Craft, kw_only=True):
         small = self.complement < NEEDS_SENSOR_OPERATOR
         return self.at(Station.PILOT) if station is Station.GUNNER or (station is Station.SENSORS and small) else []
 
-    def first_at(self, station: Station) -> Hand | None:
+    def first_at(self, station: Station) -> CrewMember | None:
         return next(iter(self.at(station)), None)
 
-    def posts(self, hand: Hand) -> list[Station]:
+    def posts(self, hand: CrewMember) -> list[Station]:
         return [station for station in Station if any(each is hand for each in self.at(station))]
 
-    def actions_left(self, hand: Hand) -> int:
+    def actions_left(self, hand: CrewMember) -> int:
         return (self.npc_actions or 1) - self.footing.acted.count(hand.id)
 
     def conditions(self, station: Station, turn: int) -> list[Modifier]:
         """The dice that the ship's state gives every throw at a station."""
         system = {Station.SENSORS: System.SENSORS, Station.GUNNER: System.FIRE_CONTROL}.get(station)
-        return dice(
+        return named_dice(
             ("Breach", -(turn <= self.footing.breach_until)),
             ("No maintenance", -self.worn),
             ("Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)),
@@ -161,7 +161,7 @@ class Starship(Craft, kw_only=True):
         )
 
 
-class Salvo(Struct):
+class TorpedoSalvo(Struct):
     """Torpedoes in flight. They attack at the end of the turn when they are `due`, with their Gunner's Combat."""
 
     source: str
@@ -172,11 +172,11 @@ class Salvo(Struct):
     due: int
 
 
-class Sky(Struct):
+class SpaceState(Struct):
     """Every ship and torpedo in a fight. `queue` holds the ships still to act in this turn."""
 
     ships: list[Starship]
-    salvos: list[Salvo] = []
+    salvos: list[TorpedoSalvo] = []
     turn: int = 0
     free_turns: int = 0
     queue: list[str] = []

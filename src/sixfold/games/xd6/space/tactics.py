@@ -1,13 +1,13 @@
 """How the `regular` bot fights a ship: it rates each order by rules of thumb."""
 
-from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
 from sixfold.games.xd6.space.battle import BreakOff
-from sixfold.games.xd6.space.bridge import ChooseOrder, StandBy
-from sixfold.games.xd6.space.orders import Order
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder, StandBy
+from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import Starship
+from sixfold.games.xd6.tables.craft import System
 
-_WORTH: dict[type[Order], float] = {
+_WORTH: dict[type[BridgeOrder], float] = {
     captain.LeadCrew: 5,
     captain.AidTheFleet: 2,
     captain.MagnificentBastardo: 1,
@@ -25,12 +25,12 @@ _WORTH: dict[type[Order], float] = {
     sensors.Scan: 0.5,
     StandBy: 0,
 }
-_WHEN_RUNNING: dict[type[Order], float] = {pilot.RushFtl: 21, pilot.EngageFtl: 20, pilot.Disengage: 19}
+_WHEN_RUNNING: dict[type[BridgeOrder], float] = {pilot.RushFtl: 21, pilot.EngageFtl: 20, pilot.Disengage: 19}
 _VITAL = (System.POWER_PLANT, System.FIRE_CONTROL, System.INTERNAL_POWER, System.WEAPONS, System.ENGINE)
 _SPARE_ACTIONS = 3  # an attack's worth while there is time to prepare it
 
 
-def choose_order(prompt: ChooseOrder) -> Order:
+def choose_order(prompt: ChooseBridgeOrder) -> BridgeOrder:
     running = prompt.fleeing or not _armed(prompt.ship)
     return max(prompt.choices(), key=lambda order: _worth(order, running))
 
@@ -45,7 +45,7 @@ def _armed(ship: Starship) -> bool:
     return ship.can_shoot and bool(ship.guns or (ship.tubes and ship.torpedoes))
 
 
-def _worth(order: Order, running: bool) -> float:
+def _worth(order: BridgeOrder, running: bool) -> float:
     ship = order.ship
     if running and type(order) in _WHEN_RUNNING:
         return _WHEN_RUNNING[type(order)]

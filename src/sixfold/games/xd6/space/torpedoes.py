@@ -3,11 +3,11 @@
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.crews.craft import show_blow, tag
-from sixfold.games.xd6.crews.hands import Throw, dice
-from sixfold.games.xd6.space.damage import take_blow
+from sixfold.games.xd6.crews.craft import announce, announce_attack
+from sixfold.games.xd6.crews.members import CrewThrow, named_dice
+from sixfold.games.xd6.space.damage import apply_ship_damage
 from sixfold.games.xd6.space.gunnery import POINT_DEFENSE, TORPEDO, gunner, point_defense_dice, torpedo_attack
-from sixfold.games.xd6.space.starship import Salvo, Sky, Starship
+from sixfold.games.xd6.space.starship import SpaceState, Starship, TorpedoSalvo
 from sixfold.games.xd6.terms import Skill
 
 
@@ -15,16 +15,18 @@ def shoot_down(ref: Referee, ship: Starship, incoming: int) -> int:
     return min(ref.roll(point_defense_dice(ship.guns), POINT_DEFENSE, ship), incoming)
 
 
-def stop_torpedoes(ref: Referee, sky: Sky, ship: Starship, stopped: int) -> None:
+def stop_torpedoes(ref: Referee, sky: SpaceState, ship: Starship, stopped: int) -> None:
     """The nearest go first."""
-    tag(ref, ship, f"Stops {stopped}", "{} stops {} of the {} torpedoes on their way.", stopped, sky.incoming(ship))
+    announce(
+        ref, ship, f"Stops {stopped}", "{} stops {} of the {} torpedoes on their way.", stopped, sky.incoming(ship)
+    )
     for salvo in (salvo for salvo in sky.salvos if salvo.target == ship.id):
         taken = min(salvo.count, stopped)
         salvo.count, stopped = salvo.count - taken, stopped - taken
     sky.salvos = [salvo for salvo in sky.salvos if salvo.count]
 
 
-def torpedoes_arrive(ref: Referee, sky: Sky, last: bool = False) -> None:
+def torpedoes_arrive(ref: Referee, sky: SpaceState, last: bool = False) -> None:
     """The end of a turn: Point Defense Grids fire, then what is due attacks. At the `last`, all of it is due."""
     for ship in sky.ships:
         if (
@@ -43,11 +45,11 @@ def torpedoes_arrive(ref: Referee, sky: Sky, last: bool = False) -> None:
     sky.salvos = [salvo for salvo in sky.salvos if salvo.count and sky.ship(salvo.target).fighting]
 
 
-def _strike(ref: Referee, sky: Sky, salvo: Salvo, target: Starship) -> None:
+def _strike(ref: Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
     source = sky.ship(salvo.source)
     seeker = gunner(salvo.combat, f"A torpedo from {source.name}", source.side)
-    aim = Throw(seeker, Skill.COMBAT, TORPEDO, dice(("Evasive Maneuvers", -bool(target.footing.evasion))))
+    aim = CrewThrow(seeker, Skill.COMBAT, TORPEDO, named_dice(("Evasive Maneuvers", -bool(target.footing.evasion))))
     target.footing.evasion = max(target.footing.evasion - 1, 0)
     blow = torpedo_attack(ref, aim, pool(salvo.damage).dice - target.shield, target.armor, target.footing.braced)
-    show_blow(ref, source.id, seeker, target, blow)
-    take_blow(ref, target, blow, sky.turn)
+    announce_attack(ref, source.id, seeker, target, blow)
+    apply_ship_damage(ref, target, blow, sky.turn)

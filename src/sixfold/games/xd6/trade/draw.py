@@ -9,13 +9,13 @@ from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.crews.glyphs import FREIGHTER
 from sixfold.games.xd6.generators.sectors import GRID, HEXES
 from sixfold.games.xd6.generators.terms import Settlement
-from sixfold.games.xd6.trade.calendar import monthly_bills
-from sixfold.games.xd6.trade.crew import fatigued, worn
-from sixfold.games.xd6.trade.firm import DAY, MONTH, Firm, Star
-from sixfold.games.xd6.trade.holding import SHIP_ID
-from sixfold.games.xd6.trade.ledger import date, signed
+from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.crew import fatigued, worn
+from sixfold.games.xd6.trade.company.ledger import date, signed
+from sixfold.games.xd6.trade.company.ownership import SHIP_ID
+from sixfold.games.xd6.trade.company.state import DAY, MONTH, ChartedWorld, TradingCompany
 from sixfold.games.xd6.trade.sheets import present_cards
-from sixfold.games.xd6.trade.venture import Venture
 
 _LAYOUT = Layout(radius=60, left=8, top=8)
 _PLOT_WIDTH, _PLOT_HEIGHT = 300, 170
@@ -31,7 +31,7 @@ _GROUNDS = {
 }
 
 
-def draw_venture(venture: Venture, sight: DrawContext) -> Board:
+def draw_campaign(venture: TraderCampaign, sight: DrawContext) -> Board:
     firm = venture.firm
     width, height = _LAYOUT.size(GRID)
     charted = {star.hex for star in firm.stars}
@@ -55,18 +55,18 @@ def _outline(hex: str) -> tuple[Point, ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in _LAYOUT.corners(HEXES[hex], 0.95))
 
 
-def _place(star: Star) -> Place:
+def _place(star: ChartedWorld) -> Place:
     marks = (f"{star.hex} {star.trade_class.code * bool(star.population)}{_WARNINGS.get(star.settlement, '')}".strip(),)
     glyph = _PORT if star.population else _EMPTY
     return Place(star.hex, _outline(star.hex), star.name[:11], _GROUNDS[star.settlement], marks, glyph)
 
 
-def _ship(firm: Firm) -> Counter:
+def _ship(firm: TradingCompany) -> Counter:
     x, y = _LAYOUT.centre(HEXES[firm.at])
     return Counter(SHIP_ID, (round(x), round(y + 2)), 0, "", FREIGHTER, 44, note=firm.name)
 
 
-def _facts(firm: Firm) -> tuple[Fact, ...]:
+def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
     bills, days = sum(monthly_bills(firm).values()), -(-(MONTH - firm.hour % MONTH) // DAY)
     warnings = {
         f"{credits(firm.arrears)} overdue": firm.owed,
@@ -87,7 +87,7 @@ def _facts(firm: Firm) -> tuple[Fact, ...]:
     )
 
 
-def _plot(firm: Firm) -> Board:
+def _plot(firm: TradingCompany) -> Board:
     """Worth at each month's end and now, shaded from where it began."""
     worths = [*firm.worths, firm.worth]
     low, high = min(0, *worths), max(1, *worths)

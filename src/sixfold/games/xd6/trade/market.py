@@ -10,22 +10,22 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
+from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.hands import Throw
-from sixfold.games.xd6.designs import percent_of
+from sixfold.games.xd6.crews.members import CrewThrow
+from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.tables.trade import Goods, TradeTables
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.throws import advantage, extra, net_dice
-from sixfold.games.xd6.trade.calendar import monthly_bills, pass_time
-from sixfold.games.xd6.trade.choices import HowMany, Order, throw_odds, two_bands
-from sixfold.games.xd6.trade.crew import best_throw
-from sixfold.games.xd6.trade.firm import CREW, DAY, Account, Firm, Lot, Task
-from sixfold.games.xd6.trade.ledger import duration, enter, signed, spaces_at
-from sixfold.games.xd6.trade.tables import Goods, TradeTables
-from sixfold.games.xd6.trade.trouble import deal_goes_bad
+from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
+from sixfold.games.xd6.trade.company.crew import best_throw
+from sixfold.games.xd6.trade.company.decisions import HowMany, PortOrder, throw_odds, two_bands
+from sixfold.games.xd6.trade.company.ledger import duration, record_money, signed, spaces_at
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem, CargoLot, TradingCompany
+from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 
 MOST_REROLLS = 2
 USUAL_SALE = 9  # pips that a broker who shops around can count on
@@ -41,7 +41,7 @@ _RESALE: Mapping[Hashable, Band] = {
 }
 
 
-def demand(firm: Firm, world: World, goods: Goods, tables: TradeTables) -> list[Modifier]:
+def demand(firm: TradingCompany, world: World, goods: Goods, tables: TradeTables) -> list[Modifier]:
     dice = tables.house.markets.get(world.trade_class, {}).get(goods, 0) * firm.local_markets
     return extra(f"{world.trade_class.label} market (house)", dice)
 
@@ -50,22 +50,22 @@ def price_dice(net: int, selling: bool) -> Dice[int]:
     return advantage(2, net, int(selling))
 
 
-def roll_price(ref: Referee, firm: Firm, goods: Goods, tables: TradeTables, selling: bool) -> int:
+def roll_price(ref: Referee, firm: TradingCompany, goods: Goods, tables: TradeTables, selling: bool) -> int:
     dice = demand(firm, firm.world, goods, tables)
     return ref.roll(price_dice(net_dice(dice), selling), _BID if selling else _ASK, firm, dice) * tables.prices[goods]
 
 
-def saleable(firm: Firm, goods: Goods | None = None) -> list[Lot]:
+def saleable(firm: TradingCompany, goods: Goods | None = None) -> list[CargoLot]:
     """Nothing is sold where it was bought."""
     return [lot for lot in firm.lots if lot.origin != firm.at and goods in (None, lot.goods)]
 
 
-def broker(firm: Firm, why: Source, *named: tuple[str, int]) -> Throw:
+def broker(firm: TradingCompany, why: Source, *named: tuple[str, int]) -> CrewThrow:
     return best_throw(firm, Skill.SOCIAL, why, Activity.TRADE, *named)
 
 
-class _Search(Order):
-    def throw(self) -> Throw:
+class _Search(PortOrder):
+    def throw(self) -> CrewThrow:
         return broker(self.firm, _CONTACTS, ("A friendly tip", self.firm.tip))
 
     def search(self, label: str, detail: str, group: str) -> Option:
@@ -77,7 +77,7 @@ class _Search(Order):
             hours = ref.roll(D6, _WAIT, self.firm) * DAY
             ref.say("Nobody will deal, and the search wastes {}.", duration(hours))
             pass_time(ref, self.firm, hours)
-            self.firm.agenda.append(Task.ASHORE)
+            self.firm.agenda.append(AgendaItem.ASHORE)
         return found
 
 
@@ -85,7 +85,7 @@ class FindBuyers(_Search):
     verb = "buyers"
 
     @classmethod
-    def possible(cls, firm: Firm) -> bool:
+    def possible(cls, firm: TradingCompany) -> bool:
         return firm.market.bids is None and bool(saleable(firm)) and firm.in_port
 
     def option(self) -> Option:
@@ -104,7 +104,7 @@ class FindSellers(_Search):
     verb = "sellers"
 
     @classmethod
-    def possible(cls, firm: Firm) -> bool:
+    def possible(cls, firm: TradingCompany) -> bool:
         return firm.market.asks is None and firm.cash > 0 and firm.free_hold > 0 and firm.in_port
 
     def option(self) -> Option:
@@ -118,11 +118,11 @@ class FindSellers(_Search):
             ref.say("For sale, by the space: {}.", [f"{g.label} at {credits(ask)}" for g, ask in market.asks.items()])
 
 
-class Haggle(Order):
+class Haggle(PortOrder):
     verb = "haggle"
 
     @classmethod
-    def offers(cls, firm: Firm, rules: Rulebook) -> list[Self]:
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
         untouched = len(firm.market.asks or ()) == len(Goods) and not firm.market.haggled
         return [cls(firm, rules)] if untouched else []
 
@@ -141,7 +141,7 @@ class Haggle(Order):
         ref.say("{} talks the prices down by {}%.", throw.hand, off)
 
 
-class _Deal(Order):
+class _Deal(PortOrder):
     goods: Goods
 
     @property
@@ -153,7 +153,7 @@ class Buy(_Deal):
     verb = "buy"
 
     @classmethod
-    def offers(cls, firm: Firm, rules: Rulebook) -> list[Self]:
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
         return [order for goods in firm.market.asks or () if (order := cls(firm, rules, goods)).most > 0]
 
     @property
@@ -204,8 +204,8 @@ class Buy(_Deal):
         if not spaces:
             return None
         (firm.market.asks or {}).pop(goods)
-        firm.lots.append(lot := Lot(goods, spaces, price, firm.at))
-        enter(ref, firm, Account.PURCHASES, -spaces * price, "Bought {}, {}", goods, spaces_at(spaces, price))
+        firm.lots.append(lot := CargoLot(goods, spaces, price, firm.at))
+        record_money(ref, firm, Account.PURCHASES, -spaces * price, "Bought {}, {}", goods, spaces_at(spaces, price))
         return _risk_trouble(ref, firm, spaces * price, lot) if firm.market.haggled else None
 
 
@@ -213,7 +213,7 @@ class Sell(_Deal):
     verb = "sell"
 
     @classmethod
-    def offers(cls, firm: Firm, rules: Rulebook) -> list[Self]:
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
         return [cls(firm, rules, goods) for goods in firm.market.bids or () if saleable(firm, goods)]
 
     @property
@@ -230,7 +230,7 @@ class Sell(_Deal):
         firm, goods = self.firm, self.goods
         spaces = sum(lot.spaces for lot in saleable(firm, goods))
         firm.lots = [lot for lot in firm.lots if lot.goods is not goods or lot.origin == firm.at]
-        enter(ref, firm, Account.SALES, spaces * self.price, "Sold {}, {}", goods, spaces_at(spaces, self.price))
+        record_money(ref, firm, Account.SALES, spaces * self.price, "Sold {}, {}", goods, spaces_at(spaces, self.price))
         return _risk_trouble(ref, firm, spaces * self.price) if goods in firm.market.rerolls else None
 
 
@@ -238,10 +238,10 @@ class ShopAround(Sell):
     verb = "better"
 
     @classmethod
-    def offers(cls, firm: Firm, rules: Rulebook) -> list[Self]:
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
         return [o for o in super().offers(firm, rules) if firm.market.rerolls.get(o.goods, 0) < MOST_REROLLS]
 
-    def throw(self) -> Throw:
+    def throw(self) -> CrewThrow:
         return broker(self.firm, _HAGGLE, ("Shopping around", -1 - self.firm.market.rerolls.get(self.goods, 0)))
 
     def best_bid(self, ref: Referee) -> int:
@@ -261,7 +261,7 @@ class ShopAround(Sell):
         ref.say("The best bid for {} {} {}.", self.goods, "rises to" if bid > before else "stays at", credits(bid))
 
 
-def _risk_trouble(ref: Referee, firm: Firm, value: int, lot: Lot | None = None) -> Next:
+def _risk_trouble(ref: Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
     if ref.roll(D6, _TROUBLE, firm) > 1:
         ref.say("The deal goes smoothly.")
         return None

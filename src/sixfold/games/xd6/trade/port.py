@@ -7,41 +7,43 @@ from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook
-from sixfold.games.xd6.trade import ashore, calendar, holding, market, outback, repairs, shipping, transit
-from sixfold.games.xd6.trade.choices import Order
-from sixfold.games.xd6.trade.firm import Firm
-from sixfold.games.xd6.trade.ledger import duration
+from sixfold.games.xd6.trade import market, transit
+from sixfold.games.xd6.trade.company import calendar, ownership, repairs, shipping
+from sixfold.games.xd6.trade.company.decisions import PortOrder
+from sixfold.games.xd6.trade.company.ledger import duration
+from sixfold.games.xd6.trade.company.state import TradingCompany
+from sixfold.games.xd6.trade.encounters import ashore, wilderness
 
 _WORTH_A_WARNING = 1 / 200
-_ORDERS: Sequence[type[Order]] = (
+_ORDERS: Sequence[type[PortOrder]] = (
     market.FindBuyers,
     market.Sell,
     market.ShopAround,
     market.FindSellers,
     market.Haggle,
     market.Buy,
-    repairs.Mend,
-    repairs.Rearm,
+    repairs.RepairSystem,
+    repairs.BuyTorpedoes,
     transit.Depart,
     transit.SetCourse,
     ashore.TakeJob,
-    ashore.Canvass,
+    ashore.LookForPatron,
     shipping.FlyCharter,
-    repairs.Skim,
-    outback.Hunt,
+    repairs.SkimFuel,
+    wilderness.Hunt,
     calendar.PayBills,
-    ashore.Wait,
-    holding.PayOff,
-    holding.MendFlaw,
-    calendar.Economize,
-    calendar.Skimp,
+    ashore.WaitAWeek,
+    ownership.PayOff,
+    ownership.MendFlaw,
+    calendar.SailHalfCrewed,
+    calendar.SkipMaintenance,
 )
 
 
-class GiveOrders(PickOne[Order], tag="GiveOrders"):
+class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
     opens_step = True
 
-    firm: Firm
+    firm: TradingCompany
     rules: Rulebook
 
     def question(self) -> str:
@@ -63,18 +65,18 @@ class GiveOrders(PickOne[Order], tag="GiveOrders"):
     def subject(self) -> str:
         return self.firm.at
 
-    def choices(self) -> Sequence[Order]:
+    def choices(self) -> Sequence[PortOrder]:
         return [order for kind in _ORDERS for order in kind.offers(self.firm, self.rules)]
 
-    def candidates(self) -> Sequence[Order]:
+    def candidates(self) -> Sequence[PortOrder]:
         """None: a few dozen games, each some weeks deep, cannot tell one order's worth from another's."""
         return ()
 
-    def _guess(self, rng: Stream) -> Order:
+    def _guess(self, rng: Stream) -> PortOrder:
         return rng.choice(self.choices())
 
-    def key(self, choice: Order) -> str:
+    def key(self, choice: PortOrder) -> str:
         return choice.key
 
-    def option(self, choice: Order) -> Option:
+    def option(self, choice: PortOrder) -> Option:
         return choice.option()

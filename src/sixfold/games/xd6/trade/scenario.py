@@ -8,24 +8,34 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.xd6.characters.design import Character
-from sixfold.games.xd6.crews.hiring import Person, group_of, rules_of
-from sixfold.games.xd6.designs import Choice
+from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.games.xd6.crews.hiring import CrewEntry, group_of, rules_of
+from sixfold.games.xd6.designs.base import Choice
+from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.generators.sectors import Sector
-from sixfold.games.xd6.heroes import Orders
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.ships.costs import MORTGAGE_MONTHS, mortgage
-from sixfold.games.xd6.ships.design import Ship
 from sixfold.games.xd6.ships.summary import summarise_ship
 from sixfold.games.xd6.space.starship import Station
-from sixfold.games.xd6.trade.crew import sign_on
-from sixfold.games.xd6.trade.firm import CREW, MONTH, OTHERS, YEAR, Account, Ending, Firm, Holding, Member
-from sixfold.games.xd6.trade.holding import commission, principal, vessel_of
+from sixfold.games.xd6.tables.trade import Tenure
+from sixfold.games.xd6.trade.campaign import TraderCampaign, best_port, chart
+from sixfold.games.xd6.trade.company.crew import sign_on
+from sixfold.games.xd6.trade.company.ownership import company_ship, principal, vessel_of
+from sixfold.games.xd6.trade.company.state import (
+    CREW,
+    MONTH,
+    OTHERS,
+    YEAR,
+    Account,
+    CompanyMember,
+    CompanyShip,
+    TraderEnding,
+    TradingCompany,
+)
 from sixfold.games.xd6.trade.sheets import bills_card, crew_card, ship_card
-from sixfold.games.xd6.trade.tables import Tenure
-from sixfold.games.xd6.trade.venture import Venture, best_port, chart
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
 
@@ -70,11 +80,11 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
         return Seat(CREW, CREW, "Crew"), *own, Seat(OTHERS, OTHERS, "Strangers")
 
     def results(self) -> Sequence[str]:
-        return [ending.value for ending in Ending]
+        return [ending.value for ending in TraderEnding]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
-        saved = msgspec.json.encode(Venture(self._firm(rulebook)))
-        return lambda: msgspec.json.decode(saved, type=Venture)
+        saved = msgspec.json.encode(TraderCampaign(self._firm(rulebook)))
+        return lambda: msgspec.json.decode(saved, type=TraderCampaign)
 
     def report(self, rulebook: Rulebook) -> Report:
         firm = self._firm(rulebook)
@@ -85,11 +95,11 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
         cards = [ship_card(firm), bills_card(firm), crew_card(firm)]
         return Report(self.title or "Free trader", cards, fields | {"crew": [m.hand.name for m in firm.crew]})
 
-    def _firm(self, rulebook: Rulebook) -> Firm:
+    def _firm(self, rulebook: Rulebook) -> TradingCompany:
         if not self.years + self.months:
             raise InputError("play for at least a month", ("years",))
         crew = self._crew(rulebook)
-        firm = Firm(
+        firm = TradingCompany(
             ship=self._ship(rulebook),
             crew=crew,
             group=group_of([member.hand for member in crew], self.hero_points),
@@ -106,13 +116,13 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             raise InputError("a first port can be named only in a sector of your own", ("start",))
         return firm
 
-    def _crew(self, rulebook: Rulebook) -> list[Member]:
+    def _crew(self, rulebook: Rulebook) -> list[CompanyMember]:
         crew = []
         for index, mate in enumerate(self.crew):
             with inside("crew", index):
                 if bool(mate.character) == bool(mate.npc):
                     raise InputError('give either a "character" or an "npc"')
-                person = Person(name=mate.called, character=mate.character, npc=mate.npc)
+                person = CrewEntry(name=mate.called, character=mate.character, npc=mate.npc)
                 crew.append(sign_on(person, f"a{index + 1}", rulebook, mate.stations))
                 if self.seat_each and mate.character:
                     crew[-1].hand.seat = crew[-1].hand.id
@@ -120,15 +130,15 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             raise InputError("at least one of the crew must be a character", ("crew",))
         return crew
 
-    def _ship(self, rulebook: Rulebook) -> Holding:
+    def _ship(self, rulebook: Rulebook) -> CompanyShip:
         if self.ship and self.sample:
             raise InputError('give either a "ship" or a "sample"', ("sample",))
         with inside("ship" if self.ship else "sample"):
             design = self.ship or rulebook.find(rulebook.ships, self.sample or _USUAL_SHIP).design
             summarise_ship(vessel_of(design, rulebook)).refuse_if_illegal()
-            return commission(design, self.name or design.name or design.hull, rulebook)
+            return company_ship(design, self.name or design.name or design.hull, rulebook)
 
-    def _chart(self, firm: Firm, draft: Draft, rulebook: Rulebook) -> None:
+    def _chart(self, firm: TradingCompany, draft: Draft, rulebook: Rulebook) -> None:
         with inside("sector"):
             sector = reopen(rules_of(draft, rulebook), draft).result
             if not isinstance(sector, Sector):

@@ -11,14 +11,14 @@ from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.training import RANKS, ranks_gained
 from sixfold.games.xd6.generators.creatures import spell_skills
 from sixfold.games.xd6.space.starship import STATES
-from sixfold.games.xd6.trade.calendar import monthly_bills
-from sixfold.games.xd6.trade.crew import living, stations_of
-from sixfold.games.xd6.trade.firm import DAY, MONTH, YEAR, Account, Firm, Member
-from sixfold.games.xd6.trade.holding import debt
-from sixfold.games.xd6.trade.ledger import Arrived, Booked, date, duration, month_name
-from sixfold.games.xd6.trade.venture import Venture
+from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.crew import living, stations_of
+from sixfold.games.xd6.trade.company.ledger import Arrived, LedgerEntry, date, duration, month_name
+from sixfold.games.xd6.trade.company.ownership import debt
+from sixfold.games.xd6.trade.company.state import DAY, MONTH, YEAR, Account, CompanyMember, TradingCompany
 
-EVENTS = (Booked, Arrived)
+EVENTS = (LedgerEntry, Arrived)
 LEDGER_COLUMNS = ("Date", "Heading", "Entry", "Credits", "Balance")
 Past = Mapping[type, Sequence[Mapping[str, Any]]]
 
@@ -32,16 +32,16 @@ class Month(NamedTuple):
     outgoings: int
 
 
-def firm_in(stack: Stack) -> Firm | None:
+def company_in(stack: Stack) -> TradingCompany | None:
     first = stack.scenes[0]
-    return first.firm if isinstance(first, Venture) else None
+    return first.firm if isinstance(first, TraderCampaign) else None
 
 
-def present_cards(firm: Firm) -> list[Card]:
+def present_cards(firm: TradingCompany) -> list[Card]:
     return [card for card in (ship_card(firm), hold_card(firm), bills_card(firm), crew_card(firm)) if card.rows]
 
 
-def ship_card(firm: Firm) -> Card:
+def ship_card(firm: TradingCompany) -> Card:
     ship, craft, drive = firm.ship, firm.ship.craft, firm.ship.drive
     damage = [f"{system.label} {STATES[craft.state(system)].lower()}" for system in craft.damage.hits]
     rows = {
@@ -59,7 +59,7 @@ def ship_card(firm: Firm) -> Card:
     return Card(f"The {firm.name}", ("Entry", "Value"), tuple(row for row in rows.items() if row[1]), 0)
 
 
-def hold_card(firm: Firm) -> Card:
+def hold_card(firm: TradingCompany) -> Card:
     rows = [
         (
             lot.goods.label.capitalize() + " (contraband)" * lot.contraband,
@@ -75,7 +75,7 @@ def hold_card(firm: Firm) -> Card:
     )
 
 
-def bills_card(firm: Firm) -> Card:
+def bills_card(firm: TradingCompany) -> Card:
     bills = monthly_bills(firm)
     rows = [
         (
@@ -90,10 +90,10 @@ def bills_card(firm: Firm) -> Card:
     )
 
 
-def crew_card(firm: Firm) -> Card:
+def crew_card(firm: TradingCompany) -> Card:
     posts = stations_of(living(firm))
 
-    def row(member: Member) -> tuple[str, ...]:
+    def row(member: CompanyMember) -> tuple[str, ...]:
         hand, character = member.hand, member.character
         rank = f"{RANKS[ranks_gained(character.xp)]}, {character.xp} XP" if character else "Hired"
         left = (
@@ -117,21 +117,21 @@ def crew_card(firm: Firm) -> Card:
     return Card("Crew", columns, tuple(map(row, firm.crew)), 0)
 
 
-def months(firm: Firm, past: Past) -> list[Month]:
+def months(firm: TradingCompany, past: Past) -> list[Month]:
     days: list[dict[int, str]] = [{} for _ in range(firm.hour // MONTH + 1)]
     sums = Counter[tuple[int, bool]]()
     for stop in past[Arrived]:
         days[stop["hour"] // MONTH][stop["hour"] % MONTH // DAY] = stop["world"]
-    for entry in past[Booked]:
+    for entry in past[LedgerEntry]:
         sums[entry["hour"] // MONTH, entry["amount"] > 0] += abs(entry["amount"])
     return [Month(month_name(n), stops, sums[n, True], sums[n, False]) for n, stops in enumerate(days)]
 
 
-def accounts_card(firm: Firm, past: Past) -> Card:
+def accounts_card(firm: TradingCompany, past: Past) -> Card:
     """Each heading's total for the latest years, and in all."""
     years = range(max(firm.hour // YEAR - 3, 0), firm.hour // YEAR + 1)
     sums = Counter[tuple[str, int | None]]()
-    for entry in past[Booked]:
+    for entry in past[LedgerEntry]:
         for key in ((name, year) for name in (entry["account"], "") for year in (entry["hour"] // YEAR, None)):
             sums[key] += entry["amount"]
     used = [(account.value, account.label) for account in Account if (account.value, None) in sums]
@@ -141,7 +141,9 @@ def accounts_card(firm: Firm, past: Past) -> Card:
 
 def ledger_rows(past: Past) -> list[tuple[str, str, str, int, int]]:
     """Date, heading, entry, amount and balance, oldest first."""
-    return [(date(e["hour"]), Account(e["account"]).label, e["words"], e["amount"], e["balance"]) for e in past[Booked]]
+    return [
+        (date(e["hour"]), Account(e["account"]).label, e["words"], e["amount"], e["balance"]) for e in past[LedgerEntry]
+    ]
 
 
 def ledger_card(past: Past, latest: int) -> Card:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.throws import net_dice
-from sixfold.games.xd6.trade import ashore, calendar, market, repairs, shipping, transit
-from sixfold.games.xd6.trade.choices import Order, risk
-from sixfold.games.xd6.trade.firm import DAY, Account
-from sixfold.games.xd6.trade.hails import danger
+from sixfold.games.xd6.tables.trade import Goods
+from sixfold.games.xd6.trade import market, transit
+from sixfold.games.xd6.trade.company import calendar, repairs, shipping
+from sixfold.games.xd6.trade.company.decisions import PortOrder, risk
+from sixfold.games.xd6.trade.company.state import DAY, Account
+from sixfold.games.xd6.trade.encounters import ashore
+from sixfold.games.xd6.trade.encounters.ships import raider_chance
 from sixfold.games.xd6.trade.port import GiveOrders
-from sixfold.games.xd6.trade.tables import Goods
 
 _A_DAY = 9000  # what a day's delay costs, in Credits
 _A_RAIDER = 60_000
@@ -22,18 +24,20 @@ _KEPT_BELOW = {
 }  # pips; a space of anything cheaper is worth more empty
 
 
-def give_orders(prompt: GiveOrders) -> Order:
+def give_orders(prompt: GiveOrders) -> PortOrder:
     """Each order that is worth giving comes in turn; the choice of a port comes last."""
-    return next(_wanted(prompt), None) or ashore.Wait(prompt.firm, prompt.rules)
+    return next(_wanted(prompt), None) or ashore.WaitAWeek(prompt.firm, prompt.rules)
 
 
-def _wanted(prompt: GiveOrders) -> Iterator[Order]:
+def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     firm, rules = prompt.firm, prompt.rules
     yield from market.FindBuyers.offers(firm, rules)
     yield from (order for order in market.ShopAround.offers(firm, rules) if _pips(order) < _GOOD_BID)
     sales = market.Sell.offers(firm, rules)
     yield from (order for order in sales if _pips(order) >= _KEPT_BELOW[order.goods] or firm.owed)
-    yield from (order for order in repairs.Mend.offers(firm, rules) if firm.cash > _A_RAIDER or not repairs.flies(firm))
+    yield from (
+        order for order in repairs.RepairSystem.offers(firm, rules) if firm.cash > _A_RAIDER or not repairs.flies(firm)
+    )
     if calendar.grounded(firm) or max(firm.owed.values(), default=0) > 1:
         yield from calendar.PayBills.offers(firm, rules)
     yield from market.FindSellers.offers(firm, rules)
@@ -48,7 +52,7 @@ def _pips(order: market.Sell) -> float:
     return order.price / order.rules.trade.prices[order.goods]
 
 
-def _side_work(prompt: GiveOrders) -> Iterator[Order]:
+def _side_work(prompt: GiveOrders) -> Iterator[PortOrder]:
     """Whatever pays for the days that it takes beyond the recharge."""
     firm, rules = prompt.firm, prompt.rules
     free = max(firm.charged_at - firm.hour, 0) / DAY
@@ -59,7 +63,7 @@ def _side_work(prompt: GiveOrders) -> Iterator[Order]:
     for job in ashore.TakeJob.offers(firm, rules):
         if (throw := job.throw()) and not job.job.errand.wild and pays(job.job.fee * 0.85 * (1 - risk(throw)), 4):
             yield job
-    for skim in repairs.Skim.offers(firm, rules):
+    for skim in repairs.SkimFuel.offers(firm, rules):
         failure = risk(throw) if (throw := skim.throw()) else 0
         if pays(firm.ship.bills[Account.PROPELLANT] * (1 - failure) - 3 * _A_DAY * failure, 5):
             yield skim
@@ -68,16 +72,16 @@ def _side_work(prompt: GiveOrders) -> Iterator[Order]:
         if pays(charter.load()[0] * rules.trade.freight, days + 1):
             yield charter
     if free >= 1:
-        yield from ashore.Canvass.offers(firm, rules)
+        yield from ashore.LookForPatron.offers(firm, rules)
     if firm.cash > 2 * _A_RAIDER:
-        yield from repairs.Rearm.offers(firm, rules)
+        yield from repairs.BuyTorpedoes.offers(firm, rules)
 
 
 def _prospects(order: transit.Depart) -> float:
     firm, goal, tables = order.firm, order.goal, order.rules.trade
     if not goal.population:
         return -1e9
-    value = -2 * _A_RAIDER * float(danger(goal, order.rules)) + 1e6 * ([goal.hex] == firm.course[:1])
+    value = -2 * _A_RAIDER * float(raider_chance(goal, order.rules)) + 1e6 * ([goal.hex] == firm.course[:1])
     for goods in Goods:
         swing = net_dice(market.demand(firm, goal, goods, tables)) * _A_MARKET_DIE * tables.prices[goods]
         held = sum(lot.spaces for lot in firm.lots if lot.goods is goods and lot.origin != goal.hex)

@@ -10,23 +10,23 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.tables import System
 from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import Rulebook, book
 from sixfold.games.xd6.space.starship import STATES
+from sixfold.games.xd6.tables.craft import System
+from sixfold.games.xd6.tables.trade import Goods, Mishap
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.calendar import grounded, pass_time, settle
-from sixfold.games.xd6.trade.choices import Order
-from sixfold.games.xd6.trade.crew import best_throw, replace_the_dead
-from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, WEEK, Account, Firm, Market, Task
-from sixfold.games.xd6.trade.hails import danger
-from sixfold.games.xd6.trade.ledger import Arrived, duration, enter
+from sixfold.games.xd6.trade.company.calendar import grounded, pass_time, settle
+from sixfold.games.xd6.trade.company.crew import best_throw, replace_the_dead
+from sixfold.games.xd6.trade.company.decisions import PortOrder
+from sixfold.games.xd6.trade.company.ledger import Arrived, duration, record_money
+from sixfold.games.xd6.trade.company.repairs import damage, disable, flies
+from sixfold.games.xd6.trade.company.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
+from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, WEEK, Account, AgendaItem, Market, TradingCompany
+from sixfold.games.xd6.trade.encounters.ships import raider_chance
 from sixfold.games.xd6.trade.market import demand
-from sixfold.games.xd6.trade.repairs import damage, disable, flies
-from sixfold.games.xd6.trade.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
-from sixfold.games.xd6.trade.tables import Goods, Mishap
 
 _DRIVE, _PLOT, _RESTORE = Source("Tending the drive"), Source("Plotting a route"), Source("Restoring the transit")
 _FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
@@ -37,13 +37,13 @@ _MOST_LISTED = 4
 _MOST_TRIES = 10  # house: by then even a hopeless navigator has muddled through
 
 
-def drive_fails(ref: Referee, firm: Firm) -> bool:
+def drive_fails(ref: Referee, firm: TradingCompany) -> bool:
     if best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL).run(ref):
         return False
     return firm.interference or ref.roll(total(2), _FAULT, firm) == 2
 
 
-def transit(ref: Referee, firm: Firm) -> None:
+def transit(ref: Referee, firm: TradingCompany) -> None:
     origin, goal = firm.world, firm.star(firm.bound_for)
     if not flies(firm):
         firm.bound_for, firm.agenda = "", []
@@ -65,7 +65,7 @@ def transit(ref: Referee, firm: Firm) -> None:
     ref.tell(Arrived(firm.hour, end.name, end.hex, origin.hex))
 
 
-def _suffer(ref: Referee, firm: Firm, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
+def _suffer(ref: Referee, firm: TradingCompany, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
     """Where the ship comes out, and when."""
     others = [star for star in firm.stars if star.hex != firm.at]
     if mishap is Mishap.SHORT:
@@ -85,7 +85,7 @@ def _suffer(ref: Referee, firm: Firm, mishap: Mishap, goal: World, hours: int) -
     return goal, hours * (2 if mishap is Mishap.SLOW else 1)
 
 
-def _wreck(ref: Referee, firm: Firm, count: int, disabled: bool) -> None:
+def _wreck(ref: Referee, firm: TradingCompany, count: int, disabled: bool) -> None:
     left = list(_FRAGILE)
     for _ in range(min(count, len(left))):
         system = left.pop(ref.draw(len(left)))
@@ -95,12 +95,12 @@ def _wreck(ref: Referee, firm: Firm, count: int, disabled: bool) -> None:
             firm.perils.append(_LEAK)
 
 
-def _tries(ref: Referee, firm: Firm, why: Source) -> int:
+def _tries(ref: Referee, firm: TradingCompany, why: Source) -> int:
     throw = best_throw(firm, Skill.VEHICLES, why, Activity.NAVIGATION)
     return next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
 
 
-def land(ref: Referee, firm: Firm) -> None:
+def land(ref: Referee, firm: TradingCompany) -> None:
     hours = trip_hours(ref, firm, book(ref).trade.trips["moon"])
     ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if flies(firm) else ", under tow")
     pass_time(ref, firm, hours)
@@ -108,18 +108,18 @@ def land(ref: Referee, firm: Firm) -> None:
         make_port(ref, firm)
 
 
-def make_port(ref: Referee, firm: Firm) -> None:
+def make_port(ref: Referee, firm: TradingCompany) -> None:
     deliver(ref, firm)
     settle(ref, firm)
     open_market(ref, firm)
     if firm.in_port:
         replace_the_dead(ref, firm)
-        firm.agenda.append(Task.ASHORE)
+        firm.agenda.append(AgendaItem.ASHORE)
     else:
         ref.say("Nobody lives here.")
 
 
-def spell_world(firm: Firm, world: World, rules: Rulebook) -> str:
+def spell_world(firm: TradingCompany, world: World, rules: Rulebook) -> str:
     if not world.population:
         return f"{world.settlement.label} {world.trade_class.label} world, with no port."
     dice = {goods: sum(die.amount for die in demand(firm, world, goods, rules.trade)) for goods in Goods}
@@ -127,7 +127,7 @@ def spell_world(firm: Firm, world: World, rules: Rulebook) -> str:
     return f"{world.settlement.label}, {world.trade_class.label}{': ' * bool(prices)}{', '.join(prices)}."
 
 
-class Depart(Order):
+class Depart(PortOrder):
     """`listed` is false for a world that is left to the map."""
 
     verb = "go"
@@ -136,12 +136,12 @@ class Depart(Order):
     listed: bool = True
 
     @classmethod
-    def offers(cls, firm: Firm, rules: Rulebook) -> list["Depart"]:
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["Depart"]:
         """The next stop of any course comes first, then ports from the safest down."""
         if grounded(firm) or not flies(firm):
             return []
         goals = [leg.end for leg in in_reach(firm.chart, firm.world, firm.ship.drive)]
-        goals.sort(key=lambda goal: ([goal.hex] != firm.course[:1], not goal.population, danger(goal, rules)))
+        goals.sort(key=lambda goal: ([goal.hex] != firm.course[:1], not goal.population, raider_chance(goal, rules)))
         return [cls(firm, rules, goal, place < _MOST_LISTED) for place, goal in enumerate(goals)]
 
     @property
@@ -149,7 +149,7 @@ class Depart(Order):
         return self.goal.hex
 
     def option(self) -> Option:
-        firm, goal, raider = self.firm, self.goal, danger(self.goal, self.rules)
+        firm, goal, raider = self.firm, self.goal, raider_chance(self.goal, self.rules)
         bands = {Band(Tone.GOOD, "No raider"): 1 - raider, Band(Tone.WORST, "Pirate or hostile ship"): raider}
         odds = Odds("On arrival", lambda: {band: share for band, share in bands.items() if share})
         label = f"Fly to {goal.name} ({goal.hex})" + ", on your course" * ([goal.hex] == firm.course[:1])
@@ -164,11 +164,11 @@ class Depart(Order):
         firm.manifest, firm.market, firm.bound_for, firm.flown = bookings(firm), Market(), goal.hex, True
         if firm.in_port:
             route = parsecs(firm.world, goal) * self.rules.trade.house.route_a_parsec
-            enter(ref, firm, Account.SUNDRIES, -route, "A route to {}", goal)
+            record_money(ref, firm, Account.SUNDRIES, -route, "A route to {}", goal)
         else:
             ref.say("The crew plots its own route, in {}.", counted(_tries(ref, firm, _PLOT), "try", "tries"))
         ref.say("The {} leaves for {}, carrying {}.", firm, goal, spell_manifest(firm.manifest))
-        firm.agenda += [Task.TRAFFIC, Task.TRANSIT, Task.TRAFFIC, Task.LAND]
+        firm.agenda += [AgendaItem.TRAFFIC, AgendaItem.TRANSIT, AgendaItem.TRAFFIC, AgendaItem.LAND]
 
     def _recharge(self, ref: Referee) -> None:
         firm = self.firm
@@ -183,7 +183,7 @@ class Depart(Order):
 
 
 class ChooseGoal(PickOne[World | None], tag="ChooseGoal"):
-    firm: Firm
+    firm: TradingCompany
     rules: Rulebook
 
     def question(self) -> str:
@@ -202,7 +202,7 @@ class ChooseGoal(PickOne[World | None], tag="ChooseGoal"):
         return Option(f"{choice.name} ({choice.hex})", detail, choice.hex, listed=False)
 
 
-class SetCourse(Order):
+class SetCourse(PortOrder):
     verb = "course"
 
     def option(self) -> Option:

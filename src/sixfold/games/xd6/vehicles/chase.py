@@ -7,12 +7,12 @@ from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.injury import triage
 from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
-from sixfold.games.xd6.vehicles.damage import burn_on, put_out, wear_on
-from sixfold.games.xd6.vehicles.mending import repair
-from sixfold.games.xd6.vehicles.ride import Doings, Edge, Fate, Flames, Ride, Road
+from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, put_out, reroll_fire
+from sixfold.games.xd6.vehicles.repairs import repair
+from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Flames, ManeuverGains, TurnRecord, VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
 
-_REPAIRABLE = (Fate.RUNNING, Fate.ESCAPED, Fate.STOPPED)
+_REPAIRABLE = (VehicleFate.RUNNING, VehicleFate.ESCAPED, VehicleFate.STOPPED)
 
 
 class Chase(Scene, tag="Chase"):
@@ -24,7 +24,7 @@ class Chase(Scene, tag="Chase"):
     span = "chase"
 
     title: str
-    road: Road
+    road: ChaseState
 
     def step(self, ref: Referee) -> Next:
         road = self.road
@@ -56,16 +56,16 @@ class Chase(Scene, tag="Chase"):
         ref.count_round()
         ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
         for ride in road.rides:
-            ride.doings, ride.edge, ride.next_edge = Doings(), ride.next_edge, Edge()
+            ride.doings, ride.edge, ride.next_edge = TurnRecord(), ride.next_edge, ManeuverGains()
             if ride.running and ride.flames is Flames.OUTSIDE:
-                burn_on(ref, road, ride)
+                reroll_fire(ref, road, ride)
             if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND:
                 risk_sticking(ref, road, ride)
         rides = [ride for ride in road.rides if ride.running]
         rolling = self._contested and not (road.bands and road.turn > 1)
         for ride in rides if rolling else ():
             ride.position = (
-                ride.steer("Initiative", Activity.INITIATIVE).total(ref) if road.bands else _jockey(ref, ride)
+                ride.steer("Initiative", Activity.INITIATIVE).total(ref) if road.bands else _roll_position(ref, ride)
             )
         rides.sort(
             key=lambda ride: (-bool(ride.edge.over and not road.bands), -ride.position, ride.side == road.quarry)
@@ -80,20 +80,20 @@ class Chase(Scene, tag="Chase"):
             if ride.running and ride.doings.skidding:
                 collide(ref, road, ride)
             if ride.running:
-                wear_on(ref, road, ride)
+                apply_end_of_turn(ref, road, ride)
 
     def _finish(self, ref: Referee) -> Finished:
         road = self.road
         road.queue = []
         for ride in road.running(road.quarry):
             if ride.mobile or not road.foes(ride):
-                put_out(ref, road, ride, Fate.ESCAPED)
+                put_out(ref, road, ride, VehicleFate.ESCAPED)
         winner = self._winner()
         ref.say(
             "The fight ends with no winner." if winner == DRAW else "Victory goes to {}.", winner, weight=Weight.MAJOR
         )
         for ride in road.rides:
-            if ride.fate not in (Fate.RUNNING, Fate.ESCAPED):
+            if ride.fate not in (VehicleFate.RUNNING, VehicleFate.ESCAPED):
                 ref.count_loss(ride.side)
             triage(ref, ride.crew, ride.group)
             if winner in (ride.side, DRAW) and ride.fate in _REPAIRABLE:
@@ -102,13 +102,13 @@ class Chase(Scene, tag="Chase"):
 
     def _winner(self) -> str:
         road = self.road
-        if any(ride.fate is Fate.ESCAPED for ride in road.rides):
+        if any(ride.fate is VehicleFate.ESCAPED for ride in road.rides):
             return road.quarry
         left = [side for side in road.sides if road.running(side) and side != road.quarry]
         return left[0] if len(left) == 1 else DRAW
 
 
-def _jockey(ref: Referee, ride: Ride) -> int:
+def _roll_position(ref: Referee, ride: CrewedVehicle) -> int:
     """Position: 1d6 + Vehicles + Agility."""
     slowed, ride.shaken = ride.shaken, False
     return ride.steer("Position", Activity.POSITION, ("Slowed", -slowed)).position(ref)

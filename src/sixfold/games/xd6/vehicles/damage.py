@@ -6,13 +6,13 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import Blow, lands, tag
-from sixfold.games.xd6.crews.hands import Throw
+from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
 from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound
-from sixfold.games.xd6.crews.tables import Harm, Ruin
+from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.tables.craft import Harm, Ruin
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.ride import WRECKED, Fate, Flames, Ride, Road
+from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, Flames, VehicleFate
 
 CARGO_LOST = Source("Cargo lost, in tenths")
 BAIL_OUT = Source("Bail out")
@@ -23,10 +23,10 @@ _FLAMES = (Flames.DYING,) * 3 + (Flames.OUTSIDE,) * 2 + (Flames.INSIDE,)
 FIRE = Source("Incendiary hit", rows={roll: flames.label for roll, flames in enumerate(_FLAMES, 1)})
 
 
-def take_blow(ref: Referee, road: Road, ride: Ride, blow: Blow) -> None:
-    if not lands(ref, ride, ride.driver if ride.able else None, blow):
+def apply_vehicle_damage(ref: Referee, road: ChaseState, ride: CrewedVehicle, blow: AttackResult) -> None:
+    if not reaches_damage_table(ref, ride, ride.driver if ride.able else None, blow):
         return
-    harm = Harm.CRITICAL if blow is Blow.CRITICAL else ref.consult(book(ref).craft.vehicle_regular, ride)
+    harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else ref.consult(book(ref).craft.vehicle_regular, ride)
     if harm is Harm.CRITICAL:
         _critical(ref, road, ride)
     elif harm is Harm.CREW:
@@ -40,135 +40,137 @@ def take_blow(ref: Referee, road: Road, ride: Ride, blow: Blow) -> None:
     check_driver(ref, road, ride)
 
 
-def check_driver(ref: Referee, road: Road, ride: Ride) -> None:
+def check_driver(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """A vehicle with no one fit aboard rolls to a stop, or falls."""
     if ride.running and not ride.able:
         ref.say("No one aboard {} can drive.", ride)
-        put_out(ref, road, ride, Fate.DESTROYED if ride.flies else Fate.STOPPED)
+        put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.STOPPED)
 
 
-def check_power(ref: Referee, road: Road, ride: Ride) -> None:
+def check_power(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """What cannot move drops out of a chase, but over range bands it can still fight. What flies must come down."""
     if ride.mobile or not ride.running:
         return
     if ride.flies and not ride.steer("Land safely", vital=True).run(ref):
-        put_out(ref, road, ride, Fate.DESTROYED)
+        put_out(ref, road, ride, VehicleFate.DESTROYED)
     elif ride.flies or not road.bands:
-        put_out(ref, road, ride, Fate.STOPPED)
+        put_out(ref, road, ride, VehicleFate.STOPPED)
     else:
-        tag(ref, ride, "Immobile", "{} can no longer move.", major=True)
+        announce(ref, ride, "Immobile", "{} can no longer move.", major=True)
 
 
-def put_out(ref: Referee, road: Road, ride: Ride, fate: Fate) -> None:
-    wrecked = fate in (Fate.KNOCKED_OUT, Fate.DESTROYED)
-    ride.fate, ride.flames = Fate.DESTROYED if wrecked and ride.flies else fate, None
-    tag(ref, ride, ride.fate.label, "{} is out of the fight: {}.", ride.fate.label.lower(), major=True)
-    for hand in ride.aboard if ride.fate is Fate.DESTROYED else ():
+def put_out(ref: Referee, road: ChaseState, ride: CrewedVehicle, fate: VehicleFate) -> None:
+    wrecked = fate in (VehicleFate.KNOCKED_OUT, VehicleFate.DESTROYED)
+    ride.fate, ride.flames = VehicleFate.DESTROYED if wrecked and ride.flies else fate, None
+    announce(ref, ride, ride.fate.label, "{} is out of the fight: {}.", ride.fate.label.lower(), major=True)
+    for hand in ride.aboard if ride.fate is VehicleFate.DESTROYED else ():
         risk_wound(ref, hand, ride.group, BAIL_OUT)
     for home, boarder in road.clinging_to(ride):
         home.away[boarder.id] = ""
-        if ride.fate is Fate.DESTROYED:
+        if ride.fate is VehicleFate.DESTROYED:
             risk_wound(ref, boarder, home.group, BAIL_OUT)
     if wrecked and (ride.medium is Medium.WATER or road.stretch.water):
         _start_sinking(ref, ride, 1)
 
 
-def ignite(ref: Referee, road: Road, ride: Ride) -> None:
+def ignite(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """Roll for an incendiary hit. A second one never damps the first."""
     if ride.flames is Flames.INSIDE:
         return
     rolled = _FLAMES[ref.roll(D6, FIRE, ride) - 1]
     ride.flames = ride.flames if ride.flames and rolled is Flames.DYING else rolled
-    tag(ref, ride, "On fire", "{} is on fire: {}.", ride.flames.label.lower())
+    announce(ref, ride, "On fire", "{} is on fire: {}.", ride.flames.label.lower())
     if ride.flames is not Flames.INSIDE:
         return
     ride.burns_for = ref.roll(D6, BURNS_FOR, ride)
-    take_blow(ref, road, ride, Blow.REGULAR)
+    apply_vehicle_damage(ref, road, ride, AttackResult.REGULAR)
     if ride.running and not any(hand.hero for hand in ride.able):
         leader = max(ride.able, key=lambda hand: hand.skill(Skill.SOCIAL))
-        if not Throw(leader, Skill.SOCIAL, MORALE, leader.edge(Skill.SOCIAL, Activity.MORALE)).run(ref):
-            put_out(ref, road, ride, Fate.DESTROYED if ride.flies else Fate.ABANDONED)
+        if not CrewThrow(leader, Skill.SOCIAL, MORALE, leader.edge(Skill.SOCIAL, Activity.MORALE)).run(ref):
+            put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.ABANDONED)
 
 
-def burn_on(ref: Referee, road: Road, ride: Ride) -> None:
+def reroll_fire(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """A fire on the outside is rolled afresh at the start of each turn."""
     ride.flames = None
     ignite(ref, road, ride)
 
 
-def wear_on(ref: Referee, road: Road, ride: Ride) -> None:
+def apply_end_of_turn(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """At the end of a turn fires burn down, water rises and quick repairs give way."""
     if ride.flames is Flames.INSIDE:
         ride.burns_for -= 1
     if ride.flames is Flames.DYING or (ride.flames is Flames.INSIDE and not ride.burns_for):
         ride.flames = None
-        tag(ref, ride, "Fire out", "The fire on {} burns out.")
+        announce(ref, ride, "Fire out", "The fire on {} burns out.")
     if ride.sinking:
         ride.sinking -= 1
         if not ride.sinking:
-            put_out(ref, road, ride, Fate.SUNK)
+            put_out(ref, road, ride, VehicleFate.SUNK)
     for part, left in list(ride.patches.items()):
         ride.patches[part] = left - 1
         if left == 1:
             could_move = ride.mobile
             del ride.patches[part]
-            tag(ref, ride, "Patch fails", "{}: the quick repair to its {} gives way.", ride.part_name(part))
+            announce(ref, ride, "Patch fails", "{}: the quick repair to its {} gives way.", ride.part_name(part))
             if could_move:
                 check_power(ref, road, ride)
 
 
-def _start_sinking(ref: Referee, ride: Ride, count: int) -> None:
+def _start_sinking(ref: Referee, ride: CrewedVehicle, count: int) -> None:
     turns = ref.roll(total(count), SINKING, ride)
     ride.sinking = min(turns, ride.sinking or turns)
-    tag(ref, ride, "Sinking", "{} is taking on water, and will sink in {}.", counted(ride.sinking, "turn"))
+    announce(ref, ride, "Sinking", "{} is taking on water, and will sink in {}.", counted(ride.sinking, "turn"))
 
 
-def _critical(ref: Referee, road: Road, ride: Ride) -> None:
+def _critical(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     ruin = ref.consult(book(ref).craft.vehicle_critical, ride)
     if ruin is Ruin.CREW:
         _crew_hit(ref, ride)
     else:
-        put_out(ref, road, ride, Fate.DESTROYED if ruin is Ruin.DESTROYED else Fate.KNOCKED_OUT)
+        put_out(ref, road, ride, VehicleFate.DESTROYED if ruin is Ruin.DESTROYED else VehicleFate.KNOCKED_OUT)
 
 
-def _crew_hit(ref: Referee, ride: Ride) -> None:
-    tag(ref, ride, "Crew", "{} is hit where its people sit.")
+def _crew_hit(ref: Referee, ride: CrewedVehicle) -> None:
+    announce(ref, ride, "Crew", "{} is hit where its people sit.")
     for hand in ride.aboard:
         if not risk_wound(ref, hand, ride.group, AVOID_WOUND):
             ride.lose_aim(hand)
 
 
-def _cargo_hit(ref: Referee, ride: Ride) -> None:
+def _cargo_hit(ref: Referee, ride: CrewedVehicle) -> None:
     if not ride.cargo:
-        tag(ref, ride, "Cargo", "{} has no cargo to lose.")
+        announce(ref, ride, "Cargo", "{} has no cargo to lose.")
         return
     lost = min(10 * ref.roll(D6, CARGO_LOST, ride), ride.cargo)
     ride.cargo -= lost
-    tag(ref, ride, "Cargo", "{} loses {}% of its cargo.", lost)
+    announce(ref, ride, "Cargo", "{} loses {}% of its cargo.", lost)
 
 
-def _weapon_hit(ref: Referee, ride: Ride) -> None:
+def _weapon_hit(ref: Referee, ride: CrewedVehicle) -> None:
     mounts = [gun for gun in ride.guns if not gun.holder and ride.hits.get(gun.id, 0) < WRECKED]
     if not mounts:
-        tag(ref, ride, "Weapon", "{} has no mounted weapon to lose.")
+        announce(ref, ride, "Weapon", "{} has no mounted weapon to lose.")
         return
     gun = ref.pick(mounts)
     hits = ride.hits[gun.id] = ride.hits.get(gun.id, 0) + 1
     ride.patches.pop(gun.id, None)
-    tag(ref, ride, "Weapon", "{}: its {} is {}.", gun, "destroyed" if hits == WRECKED else "disabled")
+    announce(ref, ride, "Weapon", "{}: its {} is {}.", gun, "destroyed" if hits == WRECKED else "disabled")
 
 
-def _part_hit(ref: Referee, road: Road, ride: Ride, harm: Harm) -> None:
+def _part_hit(ref: Referee, road: ChaseState, ride: CrewedVehicle, harm: Harm) -> None:
     """A fresh hit undoes any quick repair to the part."""
     could_move, part = ride.mobile, harm.value
     hits = ride.hits[part] = min(ride.hits.get(part, 0) + 1, 1 if harm is Harm.BREACH else WRECKED)
     ride.patches.pop(part, None)
     name = ride.part_name(part)
-    tag(ref, ride, name, "{}: {} {}.", name, "breached" if harm is Harm.BREACH else ("damaged", "wrecked")[hits - 1])
+    announce(
+        ref, ride, name, "{}: {} {}.", name, "breached" if harm is Harm.BREACH else ("damaged", "wrecked")[hits - 1]
+    )
     if harm is Harm.BREACH and ride.medium is Medium.WATER:
         _start_sinking(ref, ride, 3)
     elif could_move and not ride.mobile:
         check_power(ref, road, ride)
     elif harm is Harm.ENGINE and ride.mobile and not ride.steer("Keep control", vital=True).run(ref):
         ride.doings.skidding = True
-        tag(ref, ride, "Skidding", "{} is out of control, and will crash at the end of the turn.")
+        announce(ref, ride, "Skidding", "{} is out of control, and will crash at the end of the turn.")

@@ -7,15 +7,19 @@ from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Plac
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.crews import glyphs
-from sixfold.games.xd6.crews.tables import Harm
+from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.driving import WIDEST
-from sixfold.games.xd6.vehicles.ride import PARTS, Fate, Gun, Ride, Road
+from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, VehicleFate, VehicleWeapon
 from sixfold.games.xd6.vehicles.turns import yet_to_act
 
 _WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 110, 190, 180, 5, 6
-_STANCES = {Fate.RUNNING: Stance.READY, Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.READY}
+_STANCES = {
+    VehicleFate.RUNNING: Stance.READY,
+    VehicleFate.DESTROYED: Stance.DESTROYED,
+    VehicleFate.ESCAPED: Stance.READY,
+}
 _WHEELS = "M16 72A10 10 0 1 0 36 72A10 10 0 1 0 16 72ZM64 72A10 10 0 1 0 84 72A10 10 0 1 0 64 72Z"
 _CAR = (
     "M4 68V50L18 46L30 28H60L74 46L96 52V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM34 34L27 46H66L57 34Z" + _WHEELS
@@ -41,10 +45,10 @@ def draw_chase(chase: Chase, sight: DrawContext) -> Board:
         if troubles := _troubles(road, ride):
             facts.append(Fact(f"{ride.name}: {', '.join(troubles)}", Tone.EVEN))
     height = top + depth + _CREW + 16
-    return Board(chase.title, _WIDTH, height, tuple(places), (), (), tuple(counters), tuple(facts), ride_cards(road))
+    return Board(chase.title, _WIDTH, height, tuple(places), (), (), tuple(counters), tuple(facts), vehicle_cards(road))
 
 
-def ride_cards(road: Road) -> tuple[Card, ...]:
+def vehicle_cards(road: ChaseState) -> tuple[Card, ...]:
     cards = []
     for ride in road.rides:
         rows = [
@@ -64,17 +68,17 @@ def ride_cards(road: Road) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def _load(gun: Gun) -> str:
+def _load(gun: VehicleWeapon) -> str:
     return f"AV {gun.av}, " * bool(gun.av) + f"{gun.loaded} loaded"
 
 
-def _state(ride: Ride, part: str) -> str:
+def _state(ride: CrewedVehicle, part: str) -> str:
     hits = ride.hits.get(part, 0)
     words = ("Working", "✕ Breached" if part == Harm.BREACH else "✕ Damaged", "✕✕ Wrecked")[hits]
     return words + ", patched" * (part in ride.patches)
 
 
-def _troubles(road: Road, ride: Ride) -> list[str]:
+def _troubles(road: ChaseState, ride: CrewedVehicle) -> list[str]:
     present = {
         "on fire": ride.flames,
         f"sinks in {ride.sinking}": ride.sinking,
@@ -88,7 +92,7 @@ def _troubles(road: Road, ride: Ride) -> list[str]:
     return [words for words, applies in present.items() if applies]
 
 
-def _route(road: Road) -> Iterator[Place]:
+def _route(road: ChaseState) -> Iterator[Place]:
     first = max(min(road.turn - 1, road.turns - _SHOWN + 1), 1)
     turns = range(first, min(first + _SHOWN, road.turns + 1))
     width = (_WIDTH - 2) / len(turns)
@@ -106,7 +110,7 @@ def _route(road: Road) -> Iterator[Place]:
         yield Place(f"stretch-{turn}", outline, title, ground, marks, glyph, scale=min(_ROUTE, 11 * width / len(title)))
 
 
-def _surface(road: Road, top: float, depth: float) -> Iterator[Place]:
+def _surface(road: ChaseState, top: float, depth: float) -> Iterator[Place]:
     if road.bands:
         width = (_WIDTH - 4) / (WIDEST + 1)
         yield from (
@@ -120,7 +124,7 @@ def _surface(road: Road, top: float, depth: float) -> Iterator[Place]:
         yield Place("", box(x, top + depth / 2 - 2, 48, 4), ground=Ground.SOLID)
 
 
-def _spot(road: Road, ride: Ride, top: float, depth: float) -> tuple[float, float]:
+def _spot(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) -> tuple[float, float]:
     """In a chase the quarry is on the right, and the better its Position the farther off its pursuers are."""
     if road.bands:
         bands = [each.band for each in road.rides if each.running] or [ride.band]
@@ -129,11 +133,11 @@ def _spot(road: Road, ride: Ride, top: float, depth: float) -> tuple[float, floa
     fellows = [each.id for each in road.rides if each.side == ride.side]
     y = top + depth / 2 - 18 + (fellows.index(ride.id) - (len(fellows) - 1) / 2) * _LANE
     leads = [road.lead(ride, foe) for foe in road.foes(ride)] if road.turn and ride.running else []
-    lead = max(min(*leads, 4), -4) if leads else 4 if ride.fate is Fate.ESCAPED else 0 if ride.running else -4
+    lead = max(min(*leads, 4), -4) if leads else 4 if ride.fate is VehicleFate.ESCAPED else 0 if ride.running else -4
     return (690 + 24 * lead if ride.side == (road.quarry or road.sides[0]) else 290 + 44 * lead), y
 
 
-def _counter(road: Road, ride: Ride, top: float, depth: float) -> Counter:
+def _counter(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) -> Counter:
     hit = [ride.part_name(part) for part in ride.hits if ride.state(part)]
     damage = "On fire" if ride.flames else hit[0] if len(hit) == 1 else f"{len(hit)} parts hit" if hit else ""
     racing = bool(ride.running and road.turn and not road.bands)
@@ -156,7 +160,7 @@ def _counter(road: Road, ride: Ride, top: float, depth: float) -> Counter:
     )
 
 
-def _crew(road: Road, ride: Ride, y: float) -> Iterator[Counter]:
+def _crew(road: ChaseState, ride: CrewedVehicle, y: float) -> Iterator[Counter]:
     due = yet_to_act(road, ride)[:1] if road.queue[:1] == [ride.id] else []
     hands = ride.crew if len(ride.crew) <= _SEATS else [*due, *(h for h in ride.crew if h not in due)][:_SEATS]
     for index, hand in enumerate(hands):

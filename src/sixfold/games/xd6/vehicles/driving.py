@@ -12,15 +12,15 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
-from sixfold.games.xd6.crews.craft import Blow, tag
-from sixfold.games.xd6.crews.hands import Contest, Hand, Throw, physical
+from sixfold.games.xd6.crews.craft import AttackResult, announce
 from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.ranges import REACHES
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, physical_throw
+from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.collisions import Shove, collide, shove
-from sixfold.games.xd6.vehicles.damage import put_out, take_blow
-from sixfold.games.xd6.vehicles.orders import Order, Trial, made
-from sixfold.games.xd6.vehicles.ride import FARTHEST, Fate, Ride, Road, reach
+from sixfold.games.xd6.vehicles.collisions import ForceOutcome, collide, force_contest
+from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, put_out
+from sixfold.games.xd6.vehicles.orders import OrderRoll, VehicleOrder, made
+from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, VehicleFate, reach
 
 FALL = Source("Fall from a vehicle")
 ROLL_WITH_IT = Source("Roll with the fall")
@@ -28,20 +28,20 @@ WIDEST = 6  # bands from the first vehicle to the last
 _STRIDE = 2  # bands in one action
 _MOST_FOR_NUMBERS = 4
 _SHOVES: Mapping[Hashable, Band] = {
-    outcome: Band(tone, outcome.label) for outcome, tone in zip(Shove, Tone, strict=True)
+    outcome: Band(tone, outcome.label) for outcome, tone in zip(ForceOutcome, Tone, strict=True)
 }
 
 
-def at_the_wheel(ride: Ride, hand: Hand) -> bool:
+def at_the_wheel(ride: CrewedVehicle, hand: CrewMember) -> bool:
     return hand is ride.driver and ride.mobile and not ride.doings.skidding
 
 
-class Force(Order):
+class ForceOffRoad(VehicleOrder):
     title = "Force"
     group = "Drive"
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         foes = road.foes(ride) if at_the_wheel(ride, hand) else ()
         near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) >= 0))
         return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and foe.mobile]
@@ -54,48 +54,50 @@ class Force(Order):
         cost = "" if self.road.bands else "The loser has no Position next turn. "
         return f"{cost}{mine}, against {theirs}."
 
-    def trial(self) -> Trial:
+    def trial(self) -> OrderRoll:
         pair = self.ride, self.foe
         swerves = (each.steer("Avoid the crash", vital=True) for each in pair)
-        return Trial(shove, (*(each.barge("Force") for each in pair), *swerves), _SHOVES)
+        return OrderRoll(force_contest, (*(each.barge("Force") for each in pair), *swerves), _SHOVES)
 
     def carry_out(self, ref: Referee) -> None:
         ride, foe = self.ride, self.foe
         ref.tell(Shown("{} swings at {}.", (ride, foe), Effect(Stroke.CLASH, foe.id, ride.id)))
         outcome = self.trial().run(ref)
-        if outcome is Shove.LEVEL:
+        if outcome is ForceOutcome.LEVEL:
             ref.say("Neither gives way.")
             return
-        winner, loser = (ride, foe) if outcome in (Shove.CRASHES, Shove.SWERVES) else (foe, ride)
+        winner, loser = (ride, foe) if outcome in (ForceOutcome.CRASHES, ForceOutcome.SWERVES) else (foe, ride)
         winner.next_edge.over.append(loser.id)
         loser.next_edge.over = [id for id in loser.next_edge.over if id != winner.id]
-        if outcome in (Shove.CRASHES, Shove.CRASH):
+        if outcome in (ForceOutcome.CRASHES, ForceOutcome.CRASH):
             collide(ref, self.road, loser)
         else:
-            tag(ref, loser, "Swerves", "{} is forced aside, and misses the {}.", self.road.stretch.obstacle.lower())
+            announce(
+                ref, loser, "Swerves", "{} is forced aside, and misses the {}.", self.road.stretch.obstacle.lower()
+            )
 
 
-def outdrive(ref: Referee, mine: Throw, theirs: Throw) -> bool:
-    return Contest(mine, theirs).run(ref)
+def outdrive(ref: Referee, mine: CrewThrow, theirs: CrewThrow) -> bool:
+    return OpposedThrow(mine, theirs).run(ref)
 
 
-def slip_away(ref: Referee, mine: Throw, theirs: Throw, again: Throw) -> bool:
+def slip_away(ref: Referee, mine: CrewThrow, theirs: CrewThrow, again: CrewThrow) -> bool:
     return mine.run(ref) and not theirs.run(ref) and again.run(ref)
 
 
-class Stunt(Order):
+class Stunt(VehicleOrder):
     group: ClassVar[str] = "Stunt (no one aboard can fire)"
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         steady = at_the_wheel(ride, hand) and not (ride.doings.stunted or ride.doings.attacked)
         return [cls(road, ride, hand)] if steady and cls.possible(road, ride) else []
 
     @classmethod
-    def possible(cls, road: Road, ride: Ride) -> bool:
+    def possible(cls, road: ChaseState, ride: CrewedVehicle) -> bool:
         return road.turn < road.turns
 
-    def throws(self) -> tuple[Throw, Throw]:
+    def throws(self) -> tuple[CrewThrow, CrewThrow]:
         """The most agile foe answers for them all."""
         foes, difficulty = self.road.foes(self.ride), ("Difficulty", self.road.stretch.stunts)
         numbers = ("More foes", -min(len(foes) - 1, _MOST_FOR_NUMBERS))
@@ -103,8 +105,8 @@ class Stunt(Order):
         mine = self.ride.steer(self.title, Activity.STUNT, difficulty, numbers)
         return mine, rival.steer("Follow the stunt", Activity.STUNT, difficulty)
 
-    def trial(self) -> Trial:
-        return Trial(outdrive, self.throws())
+    def trial(self) -> OrderRoll:
+        return OrderRoll(outdrive, self.throws())
 
     def detail(self) -> str:
         peril = " Failure here means Regular damage." * self.road.stretch.perilous
@@ -115,9 +117,9 @@ class Stunt(Order):
         if self.trial().run(ref):
             self.pay_off(ref, [foe.id for foe in self.road.foes(self.ride)])
             return
-        tag(ref, self.ride, "No luck", "{} tries a stunt, and gains nothing by it.")
+        announce(ref, self.ride, "No luck", "{} tries a stunt, and gains nothing by it.")
         if self.road.stretch.perilous:
-            take_blow(ref, self.road, self.ride, Blow.REGULAR)
+            apply_vehicle_damage(ref, self.road, self.ride, AttackResult.REGULAR)
 
     @abstractmethod
     def pay_off(self, ref: Referee, foes: list[str]) -> None: ...
@@ -128,14 +130,14 @@ class GainPosition(Stunt):
     text = "Have Position next turn, whatever the dice."
 
     @classmethod
-    def possible(cls, road: Road, ride: Ride) -> bool:
+    def possible(cls, road: ChaseState, ride: CrewedVehicle) -> bool:
         return super().possible(road, ride) and not road.bands
 
     def pay_off(self, ref: Referee, foes: list[str]) -> None:
         self.ride.next_edge.over = foes
         for foe in map(self.road.ride, foes):
             foe.next_edge.over = [id for id in foe.next_edge.over if id != self.ride.id]
-        tag(ref, self.ride, "Stunt", "{} pulls it off, and will have Position next turn.")
+        announce(ref, self.ride, "Stunt", "{} pulls it off, and will have Position next turn.")
 
 
 class EvadeFire(Stunt):
@@ -144,7 +146,7 @@ class EvadeFire(Stunt):
 
     def pay_off(self, ref: Referee, foes: list[str]) -> None:
         self.ride.next_edge.evades = foes
-        tag(ref, self.ride, "Stunt", "{} pulls it off, and cannot be fired on next turn.")
+        announce(ref, self.ride, "Stunt", "{} pulls it off, and cannot be fired on next turn.")
 
 
 class Escape(Stunt):
@@ -152,25 +154,25 @@ class Escape(Stunt):
     text = "Make the throw, see the pursuer fail it, then make it again."
 
     @classmethod
-    def possible(cls, road: Road, ride: Ride) -> bool:
+    def possible(cls, road: ChaseState, ride: CrewedVehicle) -> bool:
         clear = not road.bands or all(reach(ride, foe) is Reach.DISTANT for foe in road.foes(ride))
         return ride.side == road.quarry and clear
 
-    def trial(self) -> Trial:
-        return Trial(slip_away, (*self.throws(), self.ride.steer("Lose them", Activity.STUNT, vital=True)))
+    def trial(self) -> OrderRoll:
+        return OrderRoll(slip_away, (*self.throws(), self.ride.steer("Lose them", Activity.STUNT, vital=True)))
 
     def pay_off(self, ref: Referee, foes: list[str]) -> None:
-        put_out(ref, self.road, self.ride, Fate.ESCAPED)
+        put_out(ref, self.road, self.ride, VehicleFate.ESCAPED)
 
 
-class Drive(Order, kw_only=True):
+class DriveToBand(VehicleOrder, kw_only=True):
     title = "Drive"
     group = "Drive"
 
     band: int
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         bands = range(ride.band - _STRIDE, ride.band + _STRIDE + 1) if road.bands and at_the_wheel(ride, hand) else ()
         return [cls(road, ride, hand, band=band) for band in bands if band != ride.band and _in_reach(road, ride, band)]
 
@@ -185,41 +187,48 @@ class Drive(Order, kw_only=True):
         return f"Drive {self.way}: to {REACHES[min(*self.gaps(), FARTHEST)].label} range"
 
     def carry_out(self, ref: Referee) -> None:
-        tag(ref, self.ride, "Moves", "{} drives to {} range.", REACHES[min(*self.gaps(), FARTHEST)])
+        announce(ref, self.ride, "Moves", "{} drives to {} range.", REACHES[min(*self.gaps(), FARTHEST)])
         self.ride.band = self.band
 
 
-class Jump(Order):
+class JumpAcross(VehicleOrder):
     title = "Jump across"
     group = "Or"
     text = "Cling on, and go for the driver. A fall is 4d6 damage."
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         foes = () if hand is ride.driver or ride.flies else road.foes(ride)
         near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) > 0))
         return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and not foe.closed]
 
-    def trial(self) -> Trial:
-        return Trial(made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, Activity.ATHLETICS, vital=True),))
+    def trial(self) -> OrderRoll:
+        return OrderRoll(
+            made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, Activity.ATHLETICS, vital=True),)
+        )
 
     def carry_out(self, ref: Referee) -> None:
         ride, hand = self.ride, self.hand
         if self.trial().run(ref):
             ride.away[hand.id] = self.foe.id
-            tag(ref, self.foe, "Boarded", "{} has {} clinging to it.", hand)
+            announce(ref, self.foe, "Boarded", "{} has {} clinging to it.", hand)
             return
         ride.away[hand.id] = ""
         ref.say("{} falls short, and is left behind.", hand)
         damage = ref.roll(total(4), FALL, hand)
-        hurt(ref, hand, ride.group, -(-damage // 2) if physical(hand, ride.group, ROLL_WITH_IT).run(ref) else damage)
+        hurt(
+            ref,
+            hand,
+            ride.group,
+            -(-damage // 2) if physical_throw(hand, ride.group, ROLL_WITH_IT).run(ref) else damage,
+        )
 
 
-def _same_element(one: Ride, other: Ride) -> bool:
+def _same_element(one: CrewedVehicle, other: CrewedVehicle) -> bool:
     return one.flies == other.flies and {one.medium, other.medium} != {Medium.GROUND, Medium.WATER}
 
 
-def _in_reach(road: Road, ride: Ride, band: int) -> bool:
+def _in_reach(road: ChaseState, ride: CrewedVehicle, band: int) -> bool:
     """From Distant it takes two actions to get nearer than Far. No one drives beyond Distant."""
     foes = road.foes(ride)
     hasty = any(reach(ride, foe) is Reach.DISTANT and abs(foe.band - band) < FARTHEST - 1 for foe in foes)

@@ -5,20 +5,25 @@ from collections.abc import Iterator, Sequence
 from sixfold.games.xd6.catalogue.equipment import RangeClass, Weapon, WeaponGroup
 from sixfold.games.xd6.catalogue.machines import Vehicle
 from sixfold.games.xd6.catalogue.vocabulary import Aspect, Move
-from sixfold.games.xd6.crews.hands import special
-from sixfold.games.xd6.crews.hiring import Hired
+from sixfold.games.xd6.crews.hiring import HiredMember
+from sixfold.games.xd6.crews.members import special
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
-from sixfold.games.xd6.vehicles.ride import Gun, Ride
+from sixfold.games.xd6.vehicles.state import CrewedVehicle, VehicleWeapon
 
 SPARE_MAGAZINES = 2  # house: for each weapon that is carried
 _MOUNTED_SHELL = "Anti-Armor Grenade"  # house: what a mounted launcher is loaded with
 _GUIDED = ("Anti-Tank Missile", "Anti-Aircraft")
 
 
-def crewed_ride(
-    vehicle: Vehicle, id: str, name: str, people: Sequence[Hired], rulebook: Rulebook, mounts: Sequence[Weapon] = ()
-) -> Ride:
+def crewed_vehicle(
+    vehicle: Vehicle,
+    id: str,
+    name: str,
+    people: Sequence[HiredMember],
+    rulebook: Rulebook,
+    mounts: Sequence[Weapon] = (),
+) -> CrewedVehicle:
     """The first person drives. `mounts` are weapons bolted on besides the vehicle's own."""
     shell = rulebook.find(rulebook.weapons, _MOUNTED_SHELL)
     fixed = [*(rulebook.find(rulebook.weapons, weapon) for weapon in vehicle.weapons), *mounts]
@@ -26,7 +31,7 @@ def crewed_ride(
     guns += [gun for person in people for gun in _carried(person, rulebook)]
     for number, gun in enumerate(guns, 1):
         gun.id = f"gun{number}"
-    return Ride(
+    return CrewedVehicle(
         id=id,
         name=name,
         side=people[0].hand.side,
@@ -43,7 +48,7 @@ def crewed_ride(
     )
 
 
-def _carried(person: Hired, rulebook: Rulebook) -> Iterator[Gun]:
+def _carried(person: HiredMember, rulebook: Rulebook) -> Iterator[VehicleWeapon]:
     weapons = [item for item in person.kit if isinstance(item, Weapon)]
     grenades = [weapon for weapon in weapons if weapon.group is WeaponGroup.GRENADE]
     launcher = next((weapon for weapon in weapons if weapon.fires_grenades), None)
@@ -62,7 +67,7 @@ def _carried(person: Hired, rulebook: Rulebook) -> Iterator[Gun]:
         yield gun
 
 
-def _gun(weapon: Weapon, shell: Weapon, rulebook: Rulebook) -> Gun:
+def _gun(weapon: Weapon, shell: Weapon, rulebook: Rulebook) -> VehicleWeapon:
     """`shell` is the weapon itself, or the grenade that it launches."""
     entries = [weapon] if shell is weapon else [weapon, shell]
     effects = [effect for each in entries for effect in each.effects]
@@ -70,7 +75,7 @@ def _gun(weapon: Weapon, shell: Weapon, rulebook: Rulebook) -> Gun:
     name = weapon.name if shell is weapon else f"{weapon.name} ({shell.name})"
     beam = Aspect.LASER in weapon.aspects or any(word in weapon.name for word in ("Laser", "Plasma Gun"))
     magazine = 0 if weapon.range is RangeClass.MELEE else weapon.magazine
-    return Gun(
+    return VehicleWeapon(
         id="",
         name=name,
         range=weapon.range,

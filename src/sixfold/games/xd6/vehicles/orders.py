@@ -14,23 +14,23 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.crews.craft import BANDS
-from sixfold.games.xd6.crews.hands import Hand, Throw, dice
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.ride import Ride, Road
+from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle
 
 
-class _Bare(NamedTuple):
+class _ThrowKey(NamedTuple):
     """All of a throw that its odds depend on."""
 
     plus: int
     net: int
 
-    def throw(self) -> Throw:
-        nobody = Hand(id="", name="", side="", seat="", skills={})
-        return Throw(nobody, Skill.VEHICLES, Source(""), dice(("", self.net)), self.plus)
+    def throw(self) -> CrewThrow:
+        nobody = CrewMember(id="", name="", side="", seat="", skills={})
+        return CrewThrow(nobody, Skill.VEHICLES, Source(""), named_dice(("", self.net)), self.plus)
 
 
-class Trial(NamedTuple):
+class OrderRoll(NamedTuple):
     """A rule that changes nothing, and what it is called with. Like trials share their odds."""
 
     rule: Callable[..., Any]
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
         return self.rule(ref, *self.terms, **more)
 
     def chances(self) -> Mapping[Any, Fraction]:
-        bare = (_Bare(t.hand.skill(t.skill) + t.plus, t.net) if isinstance(t, Throw) else t for t in self.terms)
+        bare = (_ThrowKey(t.hand.skill(t.skill) + t.plus, t.net) if isinstance(t, CrewThrow) else t for t in self.terms)
         return _solve(self.rule, *bare)
 
     def chance(self, outcome: Hashable) -> float:
@@ -53,39 +53,39 @@ class Trial(NamedTuple):
 
 @lru_cache(maxsize=4096, typed=True)
 def _solve(rule: Callable[..., Hashable], *terms: Hashable) -> dict[Hashable, Fraction]:
-    whole = [term.throw() if isinstance(term, _Bare) else term for term in terms]
+    whole = [term.throw() if isinstance(term, _ThrowKey) else term for term in terms]
     return exact_odds(lambda ref: rule(ref, *whole))
 
 
-def made(ref: Referee, throw: Throw) -> bool:
+def made(ref: Referee, throw: CrewThrow) -> bool:
     return throw.run(ref)
 
 
-class Order(Struct):
+class VehicleOrder(Struct):
     """One action that one hand could take now."""
 
     title: ClassVar[str]
     group: ClassVar[str]
     text: ClassVar[str] = ""
 
-    road: Road
-    ride: Ride
-    hand: Hand
-    target: Ride | None = None
+    road: ChaseState
+    ride: CrewedVehicle
+    hand: CrewMember
+    target: CrewedVehicle | None = None
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable["Order"]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable["VehicleOrder"]:
         """Each way in which the action can be taken."""
         return [cls(road, ride, hand)]
 
     @abstractmethod
     def carry_out(self, ref: Referee) -> None: ...
 
-    def trial(self) -> Trial | None:
+    def trial(self) -> OrderRoll | None:
         return None
 
     @property
-    def foe(self) -> Ride:
+    def foe(self) -> CrewedVehicle:
         assert self.target
         return self.target
 

@@ -3,16 +3,16 @@
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.draw import draw_chase
-from sixfold.games.xd6.vehicles.levers import chase_levers
+from sixfold.games.xd6.vehicles.rulings import chase_levers
 from sixfold.games.xd6.vehicles.scenario import ChaseScenario
-from sixfold.games.xd6.vehicles.tactics import choose_move
-from sixfold.games.xd6.vehicles.turns import ChooseMove
+from sixfold.games.xd6.vehicles.tactics import choose_order
+from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder
 
 PART = Part(
     scenes=(Chase,),
     documents={"chase": ChaseScenario},
     stock=("car-chase",),
-    tactics={ChooseMove: choose_move},
+    tactics={ChooseVehicleOrder: choose_order},
     drawers={Chase: draw_chase},
     levers={Chase: chase_levers},
 )

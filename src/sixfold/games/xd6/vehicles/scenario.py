@@ -8,25 +8,33 @@ from msgspec import Meta, Struct
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
+from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.equipment import RangeClass, Weapon, WeaponGroup
 from sixfold.games.xd6.catalogue.machines import OwnedVehicle, Vehicle
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
-from sixfold.games.xd6.crews.hiring import Hired, Person, check_side_names, group_of, hire, name_of, shield_dice
-from sixfold.games.xd6.designs import Choice, Choices
-from sixfold.games.xd6.heroes import Orders
-from sixfold.games.xd6.ranges import REACHES
+from sixfold.games.xd6.crews.hiring import (
+    CrewEntry,
+    HiredMember,
+    check_side_names,
+    group_of,
+    hire,
+    name_of,
+    shield_dice,
+)
+from sixfold.games.xd6.designs.base import Choice, Choices
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.vehicles.chase import Chase
-from sixfold.games.xd6.vehicles.draw import ride_cards
-from sixfold.games.xd6.vehicles.fitting_out import crewed_ride
-from sixfold.games.xd6.vehicles.ride import Ride, Road, Stretch
+from sixfold.games.xd6.vehicles.draw import vehicle_cards
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
+from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Stretch
 from sixfold.inputs.convert import SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
 
 
-class Rider(Person, frozen=True, kw_only=True):
+class Rider(CrewEntry, frozen=True, kw_only=True):
     """`weapons` are carried besides any that the character or NPC owns."""
 
     weapons: Choices = ()
@@ -43,7 +51,7 @@ class VehicleEntry(Struct, frozen=True, kw_only=True):
     force_shield: bool = False
 
 
-class Party(Struct, frozen=True, kw_only=True):
+class ChaseSide(Struct, frozen=True, kw_only=True):
     name: Name
     vehicles: Annotated[tuple[VehicleEntry, ...], Meta(min_length=1, max_length=4)]
     fleeing: Annotated[bool, also("quarry")] = False
@@ -51,7 +59,7 @@ class Party(Struct, frozen=True, kw_only=True):
     hero_points: Orders = Orders.VITAL
 
 
-class Leg(Struct, frozen=True, kw_only=True):
+class RouteEntry(Struct, frozen=True, kw_only=True):
     obstacle: Annotated[Choice, SHORTHAND]
     name: Annotated[str, Meta(max_length=24)] = ""
     stunts: Annotated[int, Meta(ge=-4, le=1)] = 0
@@ -63,8 +71,8 @@ class Leg(Struct, frozen=True, kw_only=True):
 class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
     """A `range` turns on the range-band option, and starts the sides so far apart."""
 
-    sides: Annotated[tuple[Party, ...], Meta(min_length=2, max_length=2)]
-    route: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=30)] = (Leg(obstacle="Concrete"),)
+    sides: Annotated[tuple[ChaseSide, ...], Meta(min_length=2, max_length=2)]
+    route: Annotated[tuple[RouteEntry, ...], Meta(min_length=1, max_length=30)] = (RouteEntry(obstacle="Concrete"),)
     turns: Annotated[int, Meta(ge=1, le=30)] = TURN_LIMIT
     range: Reach | None = None
 
@@ -84,14 +92,14 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
     def report(self, rulebook: Rulebook) -> Report:
         road = self._road(rulebook)
         rides = [{"name": r.name, "side": r.side, "model": r.model, "armor": r.armor} for r in road.rides]
-        return Report(self.title or "Chase", ride_cards(road), {"kind": self.kind, "vehicles": rides})
+        return Report(self.title or "Chase", vehicle_cards(road), {"kind": self.kind, "vehicles": rides})
 
-    def _road(self, rulebook: Rulebook) -> Road:
+    def _road(self, rulebook: Rulebook) -> ChaseState:
         check_side_names([party.name for party in self.sides])
         if all(party.fleeing for party in self.sides):
             raise InputError("only one side can be fleeing", ("sides", 1, "fleeing"))
         quarry = next((party.name for party in self.sides if party.fleeing), "")
-        rides: list[Ride] = []
+        rides: list[CrewedVehicle] = []
         for side, party in enumerate(self.sides):
             for number, entry in enumerate(party.vehicles):
                 with inside("sides", side, "vehicles", number):
@@ -108,7 +116,7 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
             ground = {"boggy": leg.boggy, "water": leg.water, "perilous": leg.perilous}
             name = leg.name or "Open road"
             route.append(Stretch(name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground))
-        return Road(rides=rides, route=route, quarry=quarry, bands=self.range is not None, turns=self.turns)
+        return ChaseState(rides=rides, route=route, quarry=quarry, bands=self.range is not None, turns=self.turns)
 
 
 def _id(side: int, number: int, place: int | None = None) -> str:
@@ -132,7 +140,7 @@ def _weapons(names: Choices, field: str, rulebook: Rulebook) -> list[Weapon]:
     return weapons
 
 
-def _ride(entry: VehicleEntry, side: int, number: int, party: Party, rulebook: Rulebook) -> Ride:
+def _ride(entry: VehicleEntry, side: int, number: int, party: ChaseSide, rulebook: Rulebook) -> CrewedVehicle:
     vehicle = _model(entry.model, rulebook)
     if len(entry.crew) > (seats := vehicle.crew + vehicle.passengers):
         raise InputError(f"a {vehicle.name} seats {seats}, not {len(entry.crew)}", ("crew",))
@@ -142,9 +150,9 @@ def _ride(entry: VehicleEntry, side: int, number: int, party: Party, rulebook: R
         with inside("crew", place):
             hired = hire(rider, id, party.name, id if party.seat_each else party.name, rulebook)
             kit = [*hired.kit, *_weapons(rider.weapons, "weapons", rulebook)]
-        people.append(Hired(hired.hand, hired.training, kit))
+        people.append(HiredMember(hired.hand, hired.training, kit))
     mounts = _weapons(entry.mounts, "mounts", rulebook)
-    ride = crewed_ride(vehicle, _id(side, number), entry.name or vehicle.name, people, rulebook, mounts)
+    ride = crewed_vehicle(vehicle, _id(side, number), entry.name or vehicle.name, people, rulebook, mounts)
     ride.group = group_of(ride.crew, party.hero_points)
     ride.rigged, ride.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
     return ride

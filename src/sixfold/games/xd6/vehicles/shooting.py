@@ -8,57 +8,59 @@ from sixfold.engine.rules.prompts import Band
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.xd6.catalogue.amounts import Pool, pool
+from sixfold.games.xd6.basics.hero_points import HeroPointPurse
+from sixfold.games.xd6.basics.targets import SKILLED_TARGET, is_skilled_target
+from sixfold.games.xd6.catalogue.amounts import DiceAmount, pool
 from sixfold.games.xd6.catalogue.effects import advantage_dice
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, Blow, pierce, show_blow
-from sixfold.games.xd6.crews.hands import Hand, Throw, dice, special
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, roll_against_armor
 from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.crews.tables import Harm
-from sixfold.games.xd6.heroes import Purse
-from sixfold.games.xd6.ranges import REACHES, range_dice
-from sixfold.games.xd6.targets import SKILLED_TARGET, is_skilled_target
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice, special
+from sixfold.games.xd6.tables.craft import Harm
+from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.damage import check_driver, ignite, take_blow
-from sixfold.games.xd6.vehicles.orders import Order, Trial
-from sixfold.games.xd6.vehicles.ride import WRECKED, Gun, Ride, Road, reach
+from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_driver, ignite
+from sixfold.games.xd6.vehicles.orders import OrderRoll, VehicleOrder
+from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, VehicleWeapon, reach
 
 BURST = 5  # shots for each of the two rolls
 COVER = -2
 DAMAGE = Source("Damage")
 CLINGING = Source("Clinging on, hit on 1-2")
-_INCENDIARY = {**BANDS, Blow.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
+_INCENDIARY = {**BANDS, AttackResult.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
 _ON_PEOPLE: Mapping[Hashable, Band] = {
-    Blow.CRITICAL: Band(Tone.BEST, "Wounded"),
-    Blow.REGULAR: Band(Tone.GOOD, "Hurt"),
-    Blow.NO_DAMAGE: Band(Tone.EVEN, "Armor holds"),
-    Blow.MISS: Band(Tone.BAD, "Miss"),
+    AttackResult.CRITICAL: Band(Tone.BEST, "Wounded"),
+    AttackResult.REGULAR: Band(Tone.GOOD, "Hurt"),
+    AttackResult.NO_DAMAGE: Band(Tone.EVEN, "Armor holds"),
+    AttackResult.MISS: Band(Tone.BAD, "Miss"),
 }
 
 
-def shoot(ref: Referee, aim: Throw, av: Pool, armor: tuple[int, ...], victim: Purse | None = None) -> Blow:
-    return pierce(ref, aim, av.dice, av.plus, armor, (), victim) if aim.run(ref) else Blow.MISS
+def shoot(
+    ref: Referee, aim: CrewThrow, av: DiceAmount, armor: tuple[int, ...], victim: HeroPointPurse | None = None
+) -> AttackResult:
+    return roll_against_armor(ref, aim, av.dice, av.plus, armor, (), victim) if aim.run(ref) else AttackResult.MISS
 
 
-def shoot_twice(ref: Referee, aim: Throw, av: Pool, armor: tuple[int, ...]) -> Blow:
+def shoot_twice(ref: Referee, aim: CrewThrow, av: DiceAmount, armor: tuple[int, ...]) -> AttackResult:
     """The better of a burst's two rolls."""
     return max(shoot(ref, aim, av, armor), shoot(ref, aim, av, armor), key=lambda blow: blow.order)
 
 
-def shoot_person(ref: Referee, aim: Throw, damage: Pool, protection: int) -> int | None:
+def shoot_person(ref: Referee, aim: CrewThrow, damage: DiceAmount, protection: int) -> int | None:
     """The damage through armor, or None for a miss."""
     return max(ref.roll(damage.roll(), DAMAGE, aim.hand) - protection, 0) if aim.run(ref) else None
 
 
-def _person_blow(ref: Referee, aim: Throw, damage: Pool, protection: int, stamina: int) -> Blow:
+def _person_blow(ref: Referee, aim: CrewThrow, damage: DiceAmount, protection: int, stamina: int) -> AttackResult:
     through = shoot_person(ref, aim, damage, protection)
     if not through:
-        return Blow.MISS if through is None else Blow.NO_DAMAGE
-    return Blow.CRITICAL if through >= stamina else Blow.REGULAR
+        return AttackResult.MISS if through is None else AttackResult.NO_DAMAGE
+    return AttackResult.CRITICAL if through >= stamina else AttackResult.REGULAR
 
 
-def guns_to_hand(ride: Ride, hand: Hand) -> Iterator[Gun]:
+def guns_to_hand(ride: CrewedVehicle, hand: CrewMember) -> Iterator[VehicleWeapon]:
     """Their own weapons, unless the vehicle is closed, and each working mount that no one else has used this turn."""
     power, away = ride.state(Harm.POWER_PLANT), hand.id in ride.away
     for gun in ride.guns:
@@ -71,15 +73,15 @@ def guns_to_hand(ride: Ride, hand: Hand) -> Iterator[Gun]:
                 yield gun
 
 
-def carries_to(gun: Gun, distance: Reach) -> bool:
+def carries_to(gun: VehicleWeapon, distance: Reach) -> bool:
     within = REACHES.index(gun.nearest) <= REACHES.index(distance) <= REACHES.index(gun.farthest)
     return within and range_dice(gun.range, distance) is not None
 
 
-class Attack(Order, kw_only=True):
+class AttackOrder(VehicleOrder, kw_only=True):
     group = "Attack"
 
-    gun: Gun
+    gun: VehicleWeapon
 
     @property
     def distance(self) -> Reach | None:
@@ -91,13 +93,13 @@ class Attack(Order, kw_only=True):
         ready = gun.loaded > 0 or not gun.magazine
         return ready and (carries_to(gun, distance) if distance else gun.range is not RangeClass.MELEE)
 
-    def aim(self, *named: tuple[str, int], burst: bool = False) -> Throw:
+    def aim(self, *named: tuple[str, int], burst: bool = False) -> CrewThrow:
         road, ride, hand, gun, distance = self.road, self.ride, self.hand, self.gun, self.distance
         melee = gun.range is RangeClass.MELEE
         now = [Situation.MELEE if melee else Situation.RANGED, Situation.AGAINST_VEHICLE]
         now += [Situation.HEAVY_WEAPON] * gun.heavy + [Situation.UNBRACED] * bool(gun.holder)
         now += [Situation.WITHIN_NEAR] * (distance in (Reach.CLOSE, Reach.NEAR))
-        modifiers = dice(
+        modifiers = named_dice(
             ("No Position", OUT_OF_POSITION * (not distance and not road.has_position(ride, self.foe))),
             (f"{distance.label} range", range_dice(gun.range, distance) or 0) if distance else ("", 0),
             ("Electronics", -2 * (not gun.holder and ride.state(Harm.ELECTRONICS) > 0)),
@@ -109,7 +111,7 @@ class Attack(Order, kw_only=True):
             *named,
         )
         edge = hand.edge(Skill.COMBAT, Activity.ATTACK, now)
-        return Throw(hand, Skill.COMBAT, Source(gun.name), [*edge, *modifiers], group=ride.group)
+        return CrewThrow(hand, Skill.COMBAT, Source(gun.name), [*edge, *modifiers], group=ride.group)
 
     def fired(self, shots: int) -> None:
         ride, gun = self.ride, self.gun
@@ -119,17 +121,17 @@ class Attack(Order, kw_only=True):
         ride.lose_aim(self.hand)
 
 
-def open_to_fire(road: Road, ride: Ride) -> list[Ride]:
+def open_to_fire(road: ChaseState, ride: CrewedVehicle) -> list[CrewedVehicle]:
     return [] if ride.doings.stunted else [foe for foe in road.foes(ride) if ride.id not in foe.edge.evades]
 
 
-class Fire(Attack, kw_only=True):
+class FireAtVehicle(AttackOrder, kw_only=True):
     title = "Fire"
 
     burst: bool = False
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         guns = [gun for gun in guns_to_hand(ride, hand) if gun.av or gun.can(Move.IGNITE)]
         shots = (
             cls(road, ride, hand, foe, gun=gun, burst=burst)
@@ -146,7 +148,7 @@ class Fire(Attack, kw_only=True):
         return f"{self.gun.id} {'burst' * self.burst}"
 
     @property
-    def av(self) -> Pool:
+    def av(self) -> DiceAmount:
         anti_air = None if self.foe.flies else special(self.gun.effects, Move.ANTI_AIR)
         av = pool(anti_air.amount if anti_air else self.gun.av or "0")
         return av._replace(dice=max(av.dice - self.foe.shield, 0))
@@ -159,9 +161,11 @@ class Fire(Attack, kw_only=True):
         notes = " Two rolls; the odds are for the better." * self.burst + " Incendiary." * self.gun.can(Move.IGNITE)
         return f"{self.aim(burst=self.burst)}{punch}.{notes}"
 
-    def trial(self) -> Trial:
+    def trial(self) -> OrderRoll:
         terms = self.aim(burst=self.burst), self.av, self.foe.armor
-        return Trial(shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS)
+        return OrderRoll(
+            shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
+        )
 
     def carry_out(self, ref: Referee) -> None:
         road, foe, aim = self.road, self.foe, self.aim(burst=self.burst)
@@ -169,26 +173,26 @@ class Fire(Attack, kw_only=True):
             if foe.running:
                 self.fired(BURST if self.burst else 1)
                 blow = shoot(ref, aim, self.av, foe.armor, foe.luck)
-                show_blow(ref, self.ride.id, self.hand, foe, blow)
-                for home, boarder in road.clinging_to(foe) if blow is not Blow.MISS else ():
+                announce_attack(ref, self.ride.id, self.hand, foe, blow)
+                for home, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
                         damage = ref.roll(pool(self.gun.damage).roll(), DAMAGE, self.hand)
                         hurt(ref, boarder, home.group, damage - boarder.protection)
-                take_blow(ref, road, foe, blow)
-                if blow is not Blow.MISS and foe.running and self.gun.can(Move.IGNITE):
+                apply_vehicle_damage(ref, road, foe, blow)
+                if blow is not AttackResult.MISS and foe.running and self.gun.can(Move.IGNITE):
                     ignite(ref, road, foe)
 
 
-class Strike(Attack, kw_only=True):
+class AttackPerson(AttackOrder, kw_only=True):
     """At a driver behind the glass, or between a boarder and those aboard. `target` is the victim's own vehicle."""
 
     title = "Strike"
 
-    victim: Hand
+    victim: CrewMember
     hand_to_hand: bool = False
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         if hand.id in ride.away:
             host = road.ride(ride.away[hand.id])
             marks = [(host, host.driver, True)]
@@ -216,7 +220,7 @@ class Strike(Attack, kw_only=True):
     def label(self) -> str:
         return f"{self.gun.name} at {self.victim.name}" + f", driving {self.foe.name}" * (not self.hand_to_hand)
 
-    def terms(self) -> tuple[Throw, Pool, int]:
+    def terms(self) -> tuple[CrewThrow, DiceAmount, int]:
         armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)
         wary = is_skilled_target(self.victim.skill(Skill.COMBAT))
         return (
@@ -228,8 +232,8 @@ class Strike(Attack, kw_only=True):
     def detail(self) -> str:
         return "{}; {} against Protection {} and Stamina {}.".format(*self.terms(), self.victim.stamina)
 
-    def trial(self) -> Trial:
-        return Trial(_person_blow, (*self.terms(), self.victim.stamina), _ON_PEOPLE)
+    def trial(self) -> OrderRoll:
+        return OrderRoll(_person_blow, (*self.terms(), self.victim.stamina), _ON_PEOPLE)
 
     def carry_out(self, ref: Referee) -> None:
         victim, through = self.victim, shoot_person(ref, *self.terms())
@@ -247,13 +251,13 @@ class Strike(Attack, kw_only=True):
         check_driver(ref, self.road, self.foe)
 
 
-class Aim(Order):
+class TakeAim(VehicleOrder):
     title = "Aim"
     group = "Attack"
     text = "+1D on the next single shot."
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         armed = road.bands and any(gun.loaded for gun in guns_to_hand(ride, hand))
         return [cls(road, ride, hand)] if armed and hand.id not in ride.aiming else []
 
@@ -262,14 +266,14 @@ class Aim(Order):
         ref.say("{} takes aim.", self.hand)
 
 
-class Reload(Order, kw_only=True):
+class ReloadWeapon(VehicleOrder, kw_only=True):
     title = "Reload"
     group = "Attack"
 
-    gun: Gun
+    gun: VehicleWeapon
 
     @classmethod
-    def offers(cls, road: Road, ride: Ride, hand: Hand) -> Iterable[Order]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
         low = (
             g for g in guns_to_hand(ride, hand) if g.spare and g.loaded < (2 * BURST if g.can(Move.AUTOMATIC) else 1)
         )

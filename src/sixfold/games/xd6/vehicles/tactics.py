@@ -2,47 +2,52 @@
 
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.crews.craft import Blow
-from sixfold.games.xd6.crews.tables import Harm
-from sixfold.games.xd6.ranges import REACHES, range_dice
-from sixfold.games.xd6.vehicles import driving, mending, shooting
-from sixfold.games.xd6.vehicles.collisions import Shove
-from sixfold.games.xd6.vehicles.orders import Order
-from sixfold.games.xd6.vehicles.ride import FARTHEST, Flames, Ride, Road
-from sixfold.games.xd6.vehicles.turns import ChooseMove, GiveUp
+from sixfold.games.xd6.crews.craft import AttackResult
+from sixfold.games.xd6.tables.craft import Harm
+from sixfold.games.xd6.tables.ranges import REACHES, range_dice
+from sixfold.games.xd6.vehicles import driving, repairs, shooting
+from sixfold.games.xd6.vehicles.collisions import ForceOutcome
+from sixfold.games.xd6.vehicles.orders import VehicleOrder
+from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
+from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder, GiveUp
 
 _CRITICAL, _REGULAR, _ALIGHT = 0.7, 0.25, 0.15  # as shares of a vehicle put out
 
 
-def choose_move(prompt: ChooseMove) -> Order:
+def choose_order(prompt: ChooseVehicleOrder) -> VehicleOrder:
     return max(prompt.orders, key=_worth)
 
 
-def _worth(order: Order) -> float:
+def _worth(order: VehicleOrder) -> float:
     ride, trial = order.ride, order.trial()
-    if isinstance(order, driving.Drive):
-        return 0.3 * (_ground(order.road, ride, min(order.gaps())) - _ground(order.road, ride, _gap(order.road, ride)))
+    if isinstance(order, driving.DriveToBand):
+        return 0.3 * (
+            _worth_of_range(order.road, ride, min(order.gaps()))
+            - _worth_of_range(order.road, ride, _gap(order.road, ride))
+        )
     if trial is None:
-        return {GiveUp: -1, shooting.Reload: 0.12, shooting.Aim: 0.02}.get(type(order), 0.001)
-    if isinstance(order, shooting.Fire):
+        return {GiveUp: -1, shooting.ReloadWeapon: 0.12, shooting.TakeAim: 0.02}.get(type(order), 0.001)
+    if isinstance(order, shooting.FireAtVehicle):
         if order.hand is ride.driver and not order.gun.holder and len(ride.able) > 1:
             return 0  # the mount is left to a gunner
-        flames = _ALIGHT * (1 - trial.chance(Blow.MISS)) * order.gun.can(Move.IGNITE)
-        return _CRITICAL * trial.chance(Blow.CRITICAL) + _REGULAR * trial.chance(Blow.REGULAR) + flames
-    if isinstance(order, shooting.Strike):
-        return (0.8 * trial.chance(Blow.CRITICAL) + 0.2 * trial.chance(Blow.REGULAR)) / max(len(order.foe.able), 1)
-    if isinstance(order, driving.Force):
+        flames = _ALIGHT * (1 - trial.chance(AttackResult.MISS)) * order.gun.can(Move.IGNITE)
+        return _CRITICAL * trial.chance(AttackResult.CRITICAL) + _REGULAR * trial.chance(AttackResult.REGULAR) + flames
+    if isinstance(order, shooting.AttackPerson):
+        return (0.8 * trial.chance(AttackResult.CRITICAL) + 0.2 * trial.chance(AttackResult.REGULAR)) / max(
+            len(order.foe.able), 1
+        )
+    if isinstance(order, driving.ForceOffRoad):
         crash = 0.8 if ride.flies else min(order.road.stretch.av / 7, 0.8)
-        gains = trial.chance(Shove.CRASHES) - trial.chance(Shove.CRASH)
-        return crash * gains + 0.1 * (gains + trial.chance(Shove.SWERVES) - trial.chance(Shove.SWERVE))
+        gains = trial.chance(ForceOutcome.CRASHES) - trial.chance(ForceOutcome.CRASH)
+        return crash * gains + 0.1 * (gains + trial.chance(ForceOutcome.SWERVES) - trial.chance(ForceOutcome.SWERVE))
     chance = trial.chance(True)
     if isinstance(order, driving.Stunt):
         return _stunt(order, chance)
-    if isinstance(order, mending.QuickRepair):
+    if isinstance(order, repairs.QuickRepair):
         return chance * (0.25 if order.part != Harm.ELECTRONICS or any(not g.holder for g in ride.guns) else 0)
-    if isinstance(order, mending.StopLeak):
+    if isinstance(order, repairs.StopLeak):
         return chance * (1 if ride.sinking <= order.road.turns - order.road.turn + 1 else 0.05)
-    if isinstance(order, mending.Extinguish):
+    if isinstance(order, repairs.Extinguish):
         return chance * (0.05 if ride.flames is Flames.DYING else 0.35)
     return 0.25 * chance - 0.2  # a jump
 
@@ -58,16 +63,16 @@ def _stunt(order: driving.Stunt, chance: float) -> float:
     return 0.15 * chance - silenced - peril
 
 
-def _firepower(ride: Ride) -> int:
+def _firepower(ride: CrewedVehicle) -> int:
     """The guns that could harm a vehicle now."""
     return sum(bool(gun.av and gun.loaded and not ride.state(gun.id)) for gun in ride.guns)
 
 
-def _gap(road: Road, ride: Ride) -> int:
+def _gap(road: ChaseState, ride: CrewedVehicle) -> int:
     return min(abs(foe.band - ride.band) for foe in road.foes(ride))
 
 
-def _ground(road: Road, ride: Ride, gap: int) -> float:
+def _worth_of_range(road: ChaseState, ride: CrewedVehicle, gap: int) -> float:
     """How good a range is: the quarry keeps away, a gunner seeks the best dice, and the unarmed close in to ram."""
     if ride.side == road.quarry:
         return gap

@@ -4,30 +4,30 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.xd6.crews.hands import Hand
-from sixfold.games.xd6.vehicles import driving, mending, shooting
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
-from sixfold.games.xd6.vehicles.orders import Order
-from sixfold.games.xd6.vehicles.ride import Fate, Ride, Road, reach
+from sixfold.games.xd6.vehicles.orders import VehicleOrder
+from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate, reach
 
-ACTIONS: tuple[type[Order], ...] = (
-    driving.Force,
-    driving.Drive,
-    shooting.Fire,
-    shooting.Strike,
-    shooting.Aim,
-    shooting.Reload,
+ACTIONS: tuple[type[VehicleOrder], ...] = (
+    driving.ForceOffRoad,
+    driving.DriveToBand,
+    shooting.FireAtVehicle,
+    shooting.AttackPerson,
+    shooting.TakeAim,
+    shooting.ReloadWeapon,
     driving.GainPosition,
     driving.EvadeFire,
     driving.Escape,
-    mending.Extinguish,
-    mending.StopLeak,
-    mending.QuickRepair,
-    driving.Jump,
+    repairs.Extinguish,
+    repairs.StopLeak,
+    repairs.QuickRepair,
+    driving.JumpAcross,
 )
 
 
-class Hold(Order):
+class Hold(VehicleOrder):
     title = "Hold on"
     group = "Or"
     text = "Do nothing more this turn."
@@ -39,28 +39,28 @@ class Hold(Order):
         self.ride.doings.acted.append(self.hand.id)
 
 
-class GiveUp(Order):
+class GiveUp(VehicleOrder):
     title = "Give up"
     group = "Or"
     text = "Take the vehicle out of the fight."
 
     def carry_out(self, ref: Referee) -> None:
-        put_out(ref, self.road, self.ride, Fate.SURRENDERED)
+        put_out(ref, self.road, self.ride, VehicleFate.SURRENDERED)
 
 
-def orders_for(road: Road, ride: Ride, hand: Hand) -> list[Order]:
-    actions = (shooting.Strike, shooting.Reload) if hand.id in ride.away else ACTIONS
+def orders_for(road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> list[VehicleOrder]:
+    actions = (shooting.AttackPerson, shooting.ReloadWeapon) if hand.id in ride.away else ACTIONS
     orders = [order for action in actions for order in action.offers(road, ride, hand)]
     return [*orders, Hold(road, ride, hand), *[GiveUp(road, ride, hand)] * (hand is ride.driver)]
 
 
-class ChooseMove(PickOne[Order], tag="ChooseMove"):
+class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
     opens_step = True
 
-    road: Road
-    ride: Ride
-    hand: Hand
-    orders: Sequence[Order]
+    road: ChaseState
+    ride: CrewedVehicle
+    hand: CrewMember
+    orders: Sequence[VehicleOrder]
 
     def question(self) -> str:
         ride, hand = self.ride, self.hand
@@ -79,27 +79,27 @@ class ChooseMove(PickOne[Order], tag="ChooseMove"):
     def subject(self) -> str:
         return self.ride.id
 
-    def choices(self) -> Sequence[Order]:
+    def choices(self) -> Sequence[VehicleOrder]:
         return self.orders
 
-    def candidates(self) -> Sequence[Order]:
+    def candidates(self) -> Sequence[VehicleOrder]:
         return [order for order in self.orders if not isinstance(order, GiveUp)]
 
-    def key(self, choice: Order) -> str:
+    def key(self, choice: VehicleOrder) -> str:
         return choice.key
 
-    def option(self, choice: Order) -> Option:
+    def option(self, choice: VehicleOrder) -> Option:
         return choice.option()
 
 
-def yet_to_act(road: Road, ride: Ride) -> list[Hand]:
+def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[CrewMember]:
     """The driver first, since a stunt stops everyone's fire. Each has one action in a chase, and two over bands."""
     hands = (hand for hand in ride.crew if not hand.out and ride.away.get(hand.id) != "")
     return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) <= road.bands]
 
 
-def take_action(ref: Referee, road: Road, ride: Ride, hand: Hand) -> None:
+def take_action(ref: Referee, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> None:
     orders = orders_for(road, ride, hand)
-    order = ref.ask(hand.seat, ChooseMove(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
+    order = ref.ask(hand.seat, ChooseVehicleOrder(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
     order.carry_out(ref)
     ride.doings.acted.append(hand.id)

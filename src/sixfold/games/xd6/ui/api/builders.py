@@ -15,9 +15,9 @@ from sixfold.files.documents import among
 from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
 from sixfold.games.xd6.characters import at_random
-from sixfold.games.xd6.characters.design import Character
 from sixfold.games.xd6.characters.implants import settle_loss
-from sixfold.games.xd6.designs import Design, as_written
+from sixfold.games.xd6.designs.base import Design, as_written
+from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.generators.names import person_name
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.ui.api.exports import CREDIT

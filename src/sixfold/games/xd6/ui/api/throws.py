@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.games.xd6 import attempts
+from sixfold.games.xd6.basics import attempts
+from sixfold.games.xd6.basics.throws import TARGET, Difficulty, extra
 from sixfold.games.xd6.catalogue.entries import Level
-from sixfold.games.xd6.throws import TARGET, Difficulty, extra
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 

@@ -23,19 +23,19 @@ def books(
     from sixfold.engine.view.seat_view import ledger
     from sixfold.files.saves import SaveFile
     from sixfold.games.xd6.trade import sheets
-    from sixfold.games.xd6.trade.firm import CREW
-    from sixfold.games.xd6.trade.ledger import Booked
+    from sixfold.games.xd6.trade.company.ledger import LedgerEntry
+    from sixfold.games.xd6.trade.company.state import CREW
     from sixfold.inputs.errors import InputError
     from sixfold.render.charts import sparkline
     from sixfold.render.terminal import card_table
 
     with SaveFile(file) as save:
         match = open_match(save)
-        if (firm := sheets.firm_in(match.now.stack)) is None:
+        if (firm := sheets.company_in(match.now.stack)) is None:
             raise InputError("is not a free trader's campaign", place=str(file))
         past = ledger(match, CREW, sheets.EVENTS)
     if as_json:
-        print_json({"cash": firm.cash, "worth": firm.worth, "monthly_worth": firm.worths, "ledger": past[Booked]})
+        print_json({"cash": firm.cash, "worth": firm.worth, "monthly_worth": firm.worths, "ledger": past[LedgerEntry]})
         return
     months = (
         (m.name, ", ".join(m.days.values()), f"{m.income:,}", f"{m.outgoings:,}") for m in sheets.months(firm, past)
@@ -43,4 +43,6 @@ def books(
     calendar, out = Card("Calendar", ("Month", "Arrivals", "In", "Out"), tuple(months)), console()
     cards = [*sheets.present_cards(firm), calendar, sheets.accounts_card(firm, past), sheets.ledger_card(past, entries)]
     out.print(*map(card_table, cards))
-    out.print(f"Cash {sparkline([firm.opening_cash, *(entry['balance'] for entry in past[Booked])], out.width - 6)}")
+    out.print(
+        f"Cash {sparkline([firm.opening_cash, *(entry['balance'] for entry in past[LedgerEntry])], out.width - 6)}"
+    )

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from sixfold.games.xd6.catalogue.index import CATALOGUE_NAMES, SHELVES, TITLES, Catalogue
+from sixfold.games.xd6.listings.index import CATALOGUE_NAMES, SHELVES, TITLES, Listing
 from sixfold.games.xd6.terms import TechAge
 from sixfold.games.xd6.ui.api.catalogues import look_up
 from sixfold.games.xd6.ui.pages.house_rules import in_force
@@ -41,7 +41,7 @@ def catalogue(call: Call) -> Response:
     )
 
 
-def _short_columns(found: Catalogue) -> list[str]:
+def _short_columns(found: Listing) -> list[str]:
     """Those narrow enough for the table. The others go under each entry's description."""
     lines = found.lines
     return [name for name in found.headings if all(len(line.columns.get(name, "")) <= _LONGEST_CELL for line in lines)]

@@ -10,12 +10,12 @@ from sixfold.engine.rules.bots import REGULAR
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.home import slug
+from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.vocabulary import Reach
-from sixfold.games.xd6.fights.battle import Light
 from sixfold.games.xd6.fights.members import Member
 from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.scenario import FightScenario
-from sixfold.games.xd6.heroes import Orders
+from sixfold.games.xd6.fights.state import Light
 from sixfold.games.xd6.ui.api.builders import rulebook
 from sixfold.games.xd6.ui.pages.house_rules import in_force
 from sixfold.games.xd6.ui.pages.line_up import HELD, Row, menus, posted_rows, uploaded

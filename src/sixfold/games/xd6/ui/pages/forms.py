@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from sixfold.games.xd6.catalogue.entries import Entry
-from sixfold.games.xd6.characters.design import PASSED
 from sixfold.games.xd6.characters.training import species_named
-from sixfold.games.xd6.designs import Design, as_written
+from sixfold.games.xd6.designs.base import Design, as_written
+from sixfold.games.xd6.designs.character import PASSED
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import field_names

@@ -8,7 +8,7 @@ import msgspec
 from sixfold.files.library import Library
 from sixfold.files.text import TextFile
 from sixfold.files.toml import parse_toml, placed_in
-from sixfold.games.xd6.designs import as_written
+from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.fights.members import DESIGN_KINDS, Member, design_profile, sample_names
 from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.rulebook import Rulebook

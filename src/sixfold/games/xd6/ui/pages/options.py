@@ -5,20 +5,20 @@ from typing import Any
 
 from msgspec import structs
 
-from sixfold.games.xd6.catalogue.columns import columns
 from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
 from sixfold.games.xd6.catalogue.equipment import Accessory, Item, Weapon
-from sixfold.games.xd6.catalogue.index import TITLES, Line, search
 from sixfold.games.xd6.catalogue.machines import Vehicle
 from sixfold.games.xd6.characters import training
-from sixfold.games.xd6.characters.design import HUMAN, Character
-from sixfold.games.xd6.designs import Review
+from sixfold.games.xd6.designs.base import DesignReview
+from sixfold.games.xd6.designs.character import HUMAN, Character
+from sixfold.games.xd6.designs.ship import Category, Ship, Torpedoes
+from sixfold.games.xd6.listings.columns import columns
+from sixfold.games.xd6.listings.index import TITLES, ListedEntry, search
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.ships.build import build_ship
 from sixfold.games.xd6.ships.checks import SHIP_AGES, STEP_LIMITS
-from sixfold.games.xd6.ships.design import Category, Ship, Torpedoes
 from sixfold.games.xd6.ships.summary import column
 from sixfold.games.xd6.ships.table import EMPTY_ROW
-from sixfold.games.xd6.ships.vessel import build_ship
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.games.xd6.ui.pages.forms import Data
 from sixfold.inputs.convert import convert
@@ -64,7 +64,9 @@ def _sold_as(entry: Entry, age: TechAge | None) -> list[str]:
     return spellings(entry)
 
 
-def _stock(shelves: Iterable[str], words: str, age: TechAge | None, rulebook: Rulebook) -> list[tuple[str, Line]]:
+def _stock(
+    shelves: Iterable[str], words: str, age: TechAge | None, rulebook: Rulebook
+) -> list[tuple[str, ListedEntry]]:
     lines = ((found.key, line) for found in search(rulebook, shelves, words, age) for line in found.lines)
     return [(key, line) for key, line in lines if not isinstance(line.entry, Item) or line.entry.for_sale]
 
@@ -82,7 +84,7 @@ def _character_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
     """Slots follow from species, archetype and XP alone, so a slip elsewhere in the form does not close them."""
     try:
         outline = convert({field: data[field] for field in ("species", "archetype", "xp")}, Character)
-        allowed = training.train(outline, rulebook, Review()).allowance
+        allowed = training.train(outline, rulebook, DesignReview()).allowance
         ranks = training.ranks_gained(outline.xp)
     except InputError:
         allowed, ranks = training.Allowance(0, 0, 0, 0), 0

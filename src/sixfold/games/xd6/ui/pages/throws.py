@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from sixfold.games.xd6.throws import Difficulty
+from sixfold.games.xd6.basics.throws import Difficulty
 from sixfold.games.xd6.ui.api.throws import MOST_DICE, throw_odds
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError

@@ -15,10 +15,10 @@ from sixfold.files.documents import Playable
 from sixfold.files.home import slug
 from sixfold.files.library import Library
 from sixfold.files.saves import SaveFile
-from sixfold.games.xd6.designs import as_written
+from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.trade import sheets
-from sixfold.games.xd6.trade.firm import CREW, DAY, MONTH, Firm
-from sixfold.games.xd6.trade.ledger import Booked, date
+from sixfold.games.xd6.trade.company.ledger import LedgerEntry, date
+from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, TradingCompany
 from sixfold.games.xd6.trade.scenario import TraderScenario
 from sixfold.games.xd6.ui.api.builders import open_design
 from sixfold.games.xd6.ui.api.generators import open_sheet
@@ -106,7 +106,7 @@ def _show(form: Form, crew: list[str], status: int = 200, error: str = "", **mor
 def books(call: Call) -> Response:
     with SaveFile(save_path(call)) as save:
         match = open_match(save)
-        if (firm := sheets.firm_in(match.now.stack)) is None:
+        if (firm := sheets.company_in(match.now.stack)) is None:
             raise InputError("this game is not a free trader's campaign")
         past = ledger(match, CREW, sheets.EVENTS)
     if call.get("as") == "csv":
@@ -125,8 +125,8 @@ def books(call: Call) -> Response:
     )
 
 
-def _plot(firm: Firm, past: sheets.Past) -> Markup:
-    balances = {0: firm.opening_cash} | {entry["hour"] + 1: entry["balance"] for entry in past[Booked]}
+def _plot(firm: TradingCompany, past: sheets.Past) -> Markup:
+    balances = {0: firm.opening_cash} | {entry["hour"] + 1: entry["balance"] for entry in past[LedgerEntry]}
     points = [(hour, cash / 1000) for hour, cash in (*balances.items(), (firm.hour + 1, firm.cash))]
     ticks = [Note(hour, f"M{hour // MONTH + 1}") for hour in range(0, firm.hour + 1, MONTH)]
     return line_chart("Cash over time, in thousands of Credits", points, ticks, [])

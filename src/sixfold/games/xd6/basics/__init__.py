@@ -1,0 +1,1 @@
+"""The rules that every chapter uses: throws, Hero Points and Triage."""

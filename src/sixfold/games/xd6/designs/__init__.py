@@ -1,0 +1,1 @@
+"""Characters, robots and ships as their files hold them. Their own folders price and check them."""

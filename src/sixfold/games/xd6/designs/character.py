@@ -1,0 +1,57 @@
+"""A character as its file holds it: the choices made, and nothing that follows from them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.games.xd6.catalogue.amounts import Credits
+from sixfold.games.xd6.catalogue.entries import Level
+from sixfold.games.xd6.designs.base import Choice, Choices, Design, Purchases, Quantity
+from sixfold.games.xd6.terms import Skill, TechAge
+from sixfold.inputs.convert import SHORTHAND, also
+from sixfold.inputs.names import Term
+
+HUMAN = "Human"
+PASSED = "passed"
+PACKAGE_BUDGET = 7000
+
+
+class Installed(Struct, frozen=True):
+    """An implant. `check` records the Social throw that it forced: "passed", or the Loss result."""
+
+    implant: Annotated[Choice, SHORTHAND, also("name")]
+    weapon: Choice = ""
+    check: Choice = ""
+
+
+class Gain(Term):
+    SKILL = "skill"
+    TALENT = "talent"
+    POWER = "power"
+    ARCHETYPE = "archetype"
+
+
+class Advance(Struct, frozen=True):
+    """What was taken for one new Rank."""
+
+    gain: Gain
+    name: Choice
+
+
+class Character(Design, frozen=True, kw_only=True):
+    """`skills`, `talents` and `powers` are those of creation. `funds` is the starting roll, `earned` the net since."""
+
+    kind: str = "character"
+    archetype: Choice
+    species: Annotated[Choice, also("alien", "race")] = HUMAN
+    tech_age: Annotated[TechAge, also("age")] = TechAge.EARLY_INTERSTELLAR
+    skills: dict[Skill, Level] = {}
+    talents: Annotated[Choices, also("talent")] = ()
+    powers: Annotated[Choices, also("psionics")] = ()
+    funds: Credits = PACKAGE_BUDGET
+    earned: Annotated[int, Meta(ge=-(10**12), le=10**12)] = 0
+    package: Choice = ""
+    equipment: Purchases = ()
+    cybernetics: Annotated[tuple[Installed, ...], Meta(max_length=60), also("implants")] = ()
+    xp: Annotated[Quantity, also("experience")] = 0
+    advances: Annotated[tuple[Advance, ...], Meta(max_length=20)] = ()

@@ -1,0 +1,105 @@
+"""The actions that a combatant may take just now."""
+
+from collections.abc import Iterator
+
+from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, State
+from sixfold.games.xd6.fights.abilities import uses
+from sixfold.games.xd6.fights.attack_dice import BURST_SHOTS, SUPPRESSIVE_SHOTS, in_reach, mounts
+from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.movement import bands_within, can_move, pace
+from sixfold.games.xd6.fights.profiles import AttackMode, Body
+from sixfold.games.xd6.fights.referee_calls import open_calls
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, reach
+
+SUPPRESSED = "suppressive fire"  # tallied in `Fighter.this_round`
+PLAN_DIE = "Tactics"
+DOUSING = 2  # actions
+
+
+def reload_actions(arm: AttackMode) -> int:
+    return int(arm.moves[Move.SLOW_RELOAD].amount) if Move.SLOW_RELOAD in arm.moves else 1
+
+
+def can_reload(actor: Fighter, arm: AttackMode, actions: int) -> bool:
+    if not arm.magazine or actor.loaded[arm.weapon] >= arm.magazine or reload_actions(arm) > actions:
+        return False
+    return bool(actor.stock.get(arm.needs) if arm.grenade else actor.magazines.get(arm.weapon))
+
+
+def attacks_on(battle: FightState, actor: Fighter, index: int, foes: list[Fighter]) -> Iterator[FightAction]:
+    arm = actor.profile.arms[index]
+    targets = [foe for foe in foes if in_reach(battle, actor, foe, arm)] if actor.can_fire(arm) else []
+    yield from (FightAction(ActionKind.ATTACK, index, foe.id) for foe in targets)
+    if Move.AUTOMATIC in arm.moves and actor.can_fire(arm, BURST_SHOTS):
+        yield from (FightAction(ActionKind.AUTOMATIC, index, foe.id) for foe in targets)
+        if actor.can_fire(arm, SUPPRESSIVE_SHOTS) and SUPPRESSED not in actor.this_round:
+            areas = {foe.spot: foe for foe in reversed(targets) if foe.spot != actor.spot}
+            yield from (FightAction(ActionKind.SUPPRESS, index, foe.id) for foe in reversed(areas.values()))
+
+
+def legal_actions(battle: FightState, actor: Fighter, turn: FighterTurn) -> list[FightAction]:
+    foes, arms = battle.foes(actor), actor.profile.arms
+    shots = [action for index in range(len(arms)) for action in attacks_on(battle, actor, index, foes)]
+    return [
+        *(shot for shot in shots if shot.deed is not ActionKind.SUPPRESS),
+        *_preparations(actor, turn),
+        *_moves(battle, actor, foes),
+        *(shot for shot in shots if shot.deed is ActionKind.SUPPRESS),
+        *uses(battle, actor),
+        *_others(battle, actor, turn, foes),
+    ]
+
+
+def _preparations(actor: Fighter, turn: FighterTurn) -> Iterator[FightAction]:
+    arms = actor.profile.arms
+    if Situation.AIMED not in actor.flags and any(not arm.melee and arm.rolls_to_hit for arm in arms):
+        yield FightAction(ActionKind.AIM)
+    for index, arm in enumerate(arms):
+        if can_reload(actor, arm, turn.actions):
+            yield FightAction(ActionKind.RELOAD, index)
+    if not actor.braced and any(mount.costs for arm in arms for mount in mounts(arm.knacks)):
+        yield FightAction(ActionKind.BRACE)
+    for index, arm in enumerate(arms):
+        if index != actor.in_hand and actor.can_fire(arm):
+            yield FightAction(ActionKind.READY, index)
+
+
+def _moves(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[FightAction]:
+    engaged = any(foe.spot == actor.spot for foe in foes)
+    if actor.band in battle.field.cover and not (actor.cover or engaged):
+        yield FightAction(ActionKind.COVER)
+    if can_move(actor):
+        bands = pace(actor)
+        for foe in foes:
+            if foe.spot != actor.spot and abs(foe.band - actor.band) <= bands:
+                yield FightAction(ActionKind.CHARGE, target=foe.id)
+        yield from (FightAction(ActionKind.MOVE, band=band) for band in bands_within(actor, bands))
+        if engaged:
+            yield FightAction(ActionKind.DISENGAGE)
+    if actor.profile.mobile:
+        yield FightAction(ActionKind.STAND if State.PRONE in actor.states else ActionKind.DROP)
+
+
+def _others(battle: FightState, actor: Fighter, turn: FighterTurn, foes: list[Fighter]) -> Iterator[FightAction]:
+    team, boosts = battle.team(actor.side), [each.knack.source for each in actor.passing]
+    if battle.purse(actor).points:
+        if HERO_POINT not in boosts:
+            yield FightAction(ActionKind.HERO_DIE)
+        yield FightAction(ActionKind.ORDERS)
+    if team.plan and PLAN_DIE not in boosts:
+        yield FightAction(ActionKind.PLAN_DIE)
+    if turn.actions >= DOUSING:
+        yield from (
+            FightAction(ActionKind.DOUSE, target=f.id) for f in team.fighters if f.burning and f.band == actor.band
+        )
+    if not turn.cuts_in:
+        yield from (FightAction(ActionKind.HOLD, target=trigger.value) for trigger in Trigger)
+    if open_calls(battle, actor):
+        yield FightAction(ActionKind.REFEREE)
+    if actor.profile.body is not Body.CREATURE:
+        yield FightAction(ActionKind.THROW)
+    yield FightAction(ActionKind.PASS)
+    if can_move(actor) and all(reach(actor, foe) in (Reach.FAR, Reach.DISTANT) for foe in foes):
+        yield FightAction(ActionKind.FLEE)
+    yield FightAction(ActionKind.SURRENDER)

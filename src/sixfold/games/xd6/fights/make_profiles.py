@@ -1,0 +1,168 @@
+"""Profiles from what the workshop makes: characters, robots, creatures and the sample NPCs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from sixfold.games.xd6 import inventory
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Advantage, Protects, Special, Strike, figure
+from sixfold.games.xd6.catalogue.entries import Npc
+from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
+from sixfold.games.xd6.characters.build import BuiltCharacter, stamina
+from sixfold.games.xd6.fights.attack_modes import bare_hands, kit_modes, sourced_effects, special_modes, weapon_mode
+from sixfold.games.xd6.fights.profiles import AttackMode, Body, EffectOrigin, FighterProfile, SourcedEffect
+from sixfold.games.xd6.generators.creatures import Creature, working_features
+from sixfold.games.xd6.inventory import OwnedItem
+from sixfold.games.xd6.robots.build import BuiltRobot
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.terms import Skill, TechAge
+
+NPC_MAGAZINES = 2  # house: the sample NPCs list no ammunition
+_ENCUMBERED = SourcedEffect("Encumbered", Advantage(-1, skills=(Skill.PHYSICAL,)))
+_MACHINE = sourced_effects("Robot", [Special(Move.FEARLESS), Protects((Hazard.POISON, Hazard.FATIGUE))])
+_ONE_ARM = sourced_effects(
+    "One arm", [Advantage(-1, skills=(Skill.PHYSICAL,)), Advantage(-1, (Activity.ATTACK,), when=(Situation.MELEE,))]
+)
+
+
+def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> FighterProfile:
+    """One who is `encamped` has the use of gear too heavy to carry."""
+    training, worn = hero.training, hero.worn.item if hero.worn else None
+    picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
+    knacks = [
+        *(k for pick in picks for k in sourced_effects(pick.entry.name, pick.effects)),
+        *(k for each in training.archetypes for k in sourced_effects(each.name, each.effects, EffectOrigin.ARCHETYPE)),
+        *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
+        *_gear_effects(hero.kit, worn, hero.design.tech_age),
+        *(_installed(hero.kit) if encamped else ()),
+        *[_ENCUMBERED] * (hero.load > hero.capacity),
+    ]
+    knacks += sourced_effects("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
+    implanted = [_internal(weapon_mode(each.weapon, book)) for each in hero.implants if each.weapon]
+    profile = FighterProfile(
+        name=hero.design.name or training.archetypes[0].name,
+        calling=training.archetypes[0].name,
+        skills={skill: level for skill, level in training.skills.items() if level},
+        stamina=hero.stamina,
+        armor=hero.protection(),
+        old_armor=hero.protection(modern=False),
+        sealed=_sealed(worn),
+        cybered=bool(hero.implants),
+        wounds_survived=hero.wounds_survived,
+        hero_points=hero.hero_points,
+    )
+    return equipped(profile, hero.kit, knacks, book, implanted)
+
+
+def npc_profile(npc: Npc, book: Rulebook) -> FighterProfile:
+    items = [book.find(book.goods, name) for name in npc.equipment]
+    owned = [OwnedItem(item, magazines=NPC_MAGAZINES * isinstance(item, Weapon)) for item in items]
+    suits = [item for item in items if isinstance(item, Armor) and not item.over_armor]
+    worn = max(suits, key=lambda suit: suit.protection, default=None)
+    implants = book.picks(book.cybernetics, npc.cybernetics)
+    knacks = [
+        *(k for pick in implants for k in sourced_effects(pick.name, pick.effects)),
+        *_gear_effects(owned, worn, None),
+    ]
+    effects = [knack.effect for knack in knacks]
+    under, suit = inventory.best_protection(effects), worn.protection if worn else 0
+    profile = FighterProfile(
+        name=npc.name,
+        calling=npc.name,
+        skills=npc.skills,
+        stamina=stamina(npc.skills.get(Skill.PHYSICAL, 0), effects),
+        armor=under + (worn.modern_protection if worn else 0),
+        old_armor=under + suit,
+        sealed=_sealed(worn),
+        cybered=bool(implants),
+        wounds_survived=figure(Stat.WOUND_LIMIT, 3, effects),
+    )
+    return equipped(profile, owned, knacks, book)
+
+
+def robot_profile(machine: BuiltRobot, book: Rulebook) -> FighterProfile:
+    robot = machine.design
+    parts = filter(None, (machine.locomotion, machine.brain, *machine.brain_mods, *(arm for arm, _ in machine.arms)))
+    knacks = [
+        *(k for part in parts for k in sourced_effects(part.name, part.effects)),
+        *(k for pick, _ in machine.upgrades for k in sourced_effects(pick.name, pick.effects)),
+        *_gear_effects(machine.kit, None, machine.age),
+        *_MACHINE,
+        *_ONE_ARM * (sum(count for _, count in machine.arms) == 1),
+        *[_ENCUMBERED] * (machine.load > machine.capacity),
+    ]
+    skills = {skill: max(robot.skills.get(skill, 0), robot.chips.get(skill, 0)) for skill in Skill}
+    penalty = machine.brain.unskilled if machine.brain else 0
+    profile = FighterProfile(
+        name=robot.name or "Robot",
+        calling=f"{machine.chassis.name} robot",
+        body=Body.ROBOT,
+        skills={skill: level for skill, level in skills.items() if level},
+        stamina=machine.chassis.durability,
+        armor=machine.protection,
+        old_armor=machine.protection,
+        unskilled={skill: penalty for skill in Skill if penalty and not skills[skill] and skill not in robot.chips},
+        mobile=machine.locomotion is not None,
+    )
+    return equipped(profile, machine.kit, knacks, book)
+
+
+def creature_profile(creature: Creature, book: Rulebook) -> FighterProfile:
+    knacks = [k for each in working_features(book, creature.features) for k in sourced_effects(each.name, each.effects)]
+    return FighterProfile(
+        name=creature.name,
+        calling=f"{creature.size} {creature.niche.value}",
+        body=Body.CREATURE,
+        skills=creature.skills,
+        stamina=creature.stamina,
+        armor=creature.armor,
+        old_armor=creature.armor,
+        arms=(bare_hands(creature.damage, "Tooth and claw", creature.piercing), *special_modes(knacks, book)),
+        knacks=tuple(knacks),
+    )
+
+
+def equipped(
+    profile: FighterProfile,
+    owned: Sequence[OwnedItem],
+    knacks: Sequence[SourcedEffect],
+    book: Rulebook,
+    implanted: Iterable[AttackMode] = (),
+) -> FighterProfile:
+    """With the attacks, stock and spare magazines that its kit and its effects give it."""
+    blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
+    blows += [book.weapons["unarmed"].damage] * (profile.body is Body.PERSON)
+    hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean))] if blows else []
+    arms = (*kit_modes(owned, book), *implanted, *special_modes(knacks, book), *hands)
+    stock: Counter[str] = Counter()
+    magazines: Counter[str] = Counter()
+    for line in (line for line in owned if line.carried):
+        stock[line.item.name] += line.count
+        if isinstance(line.item, Weapon) and line.item.magazine:
+            magazines[line.item.name] += line.magazines + line.count - 1
+    shields = [SourcedEffect(arm.name, arm.moves[Move.PARRY]) for arm in arms if Move.PARRY in arm.moves]
+    return replace(profile, arms=arms, knacks=(*knacks, *shields), stock=dict(stock), magazines=dict(magazines))
+
+
+def _gear_effects(owned: Sequence[OwnedItem], worn: Item | None, age: TechAge | None) -> list[SourcedEffect]:
+    lines = {line.item.name: line for line in owned if line.carried}
+    return [k for name, line in lines.items() for k in sourced_effects(name, inventory.gear_effects([line], worn, age))]
+
+
+def _installed(owned: Sequence[OwnedItem]) -> list[SourcedEffect]:
+    items = {line.item.name: line.item for line in owned if not (line.item.portable or line.stowed)}
+    return [
+        k for name, item in items.items() if not isinstance(item, Weapon) for k in sourced_effects(name, item.effects)
+    ]
+
+
+def _internal(arm: AttackMode) -> AttackMode:
+    name = f"Internal {arm.name}"
+    return replace(arm, name=name, weapon=name, magazine=arm.magazine // 2, needs="")
+
+
+def _sealed(worn: Item | None) -> bool:
+    return any(isinstance(e, Protects) and Hazard.AIRBORNE in e.hazards for e in (worn.effects if worn else ()))

@@ -1,0 +1,123 @@
+"""Carry out the action that was chosen."""
+
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.catalogue.effects import Advantage, Special
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
+from sixfold.games.xd6.fights.abilities import takes_an_action, use
+from sixfold.games.xd6.fights.advantage import passes_throw
+from sixfold.games.xd6.fights.attack_actions import extra_attack, take_shot
+from sixfold.games.xd6.fights.attack_dice import PLAIN
+from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect, Trigger
+from sixfold.games.xd6.fights.improvising import improvise
+from sixfold.games.xd6.fights.legal_actions import DOUSING, PLAN_DIE, reload_actions
+from sixfold.games.xd6.fights.morale import flee
+from sixfold.games.xd6.fights.movement import charge, move
+from sixfold.games.xd6.fights.profiles import SourcedEffect
+from sixfold.games.xd6.fights.prompts import SHOTS, ChooseOrders
+from sixfold.games.xd6.fights.referee_calls import call_on_referee
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
+from sixfold.games.xd6.terms import Skill
+
+_DOUSE = Source("Putting out flames")
+_FREE = (ActionKind.READY, ActionKind.DROP, ActionKind.HERO_DIE, ActionKind.PLAN_DIE, ActionKind.ORDERS)
+
+
+def perform(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:
+    if action.deed in _FREE:
+        _freely(ref, battle, actor, action)
+    elif action.deed in (ActionKind.HOLD, ActionKind.PASS, ActionKind.FLEE, ActionKind.SURRENDER):
+        _end_turn(ref, battle, actor, turn, action)
+        turn.actions = 0
+    else:
+        taken = _act(ref, battle, actor, turn, action)
+        turn.actions -= taken
+
+
+def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> int:
+    """Returns the actions that it took."""
+    match action.deed:
+        case deed if deed in SHOTS:
+            take_shot(ref, battle, actor, action)
+        case ActionKind.AIM:
+            actor.flag(Situation.AIMED)
+            announce(ref, actor, "Aims", "{} takes aim.")
+        case ActionKind.RELOAD:
+            arm = actor.profile.arms[action.index or 0]
+            actor.loaded[arm.weapon] = arm.magazine
+            actor.magazines[arm.weapon] -= not arm.grenade
+            announce(ref, actor, "Reloads", "{} reloads.")
+            return reload_actions(arm)
+        case ActionKind.BRACE:
+            actor.braced = True
+            announce(ref, actor, "Braced", "{} sets the bipod.")
+        case ActionKind.MOVE:
+            move(ref, battle, actor, action.band)
+        case ActionKind.CHARGE:
+            charge(ref, battle, actor, battle.fighter(action.target))
+        case ActionKind.DISENGAGE:
+            actor.spot, actor.cover = battle.new_spot(), False
+            announce(ref, actor, "Breaks off", "{} disengages.")
+        case ActionKind.COVER:
+            actor.cover = True
+            announce(ref, actor, "Cover", "{} takes cover.")
+        case ActionKind.STAND:
+            del actor.states[State.PRONE]
+            announce(ref, actor, "Stands", "{} stands up.")
+        case ActionKind.DOUSE:
+            if passes_throw(ref, battle, actor, Skill.PHYSICAL, _DOUSE, vital=True):
+                burning = battle.fighter(action.target)
+                burning.burning = ""
+                announce(ref, burning, "Doused", "{} is no longer on fire.")
+            return DOUSING
+        case ActionKind.REFEREE:
+            return call_on_referee(ref, battle, actor)
+        case ActionKind.THROW:
+            improvise(ref, battle, actor)
+        case ActionKind.USE:
+            return _use(ref, battle, actor, turn, action)
+    return 1
+
+
+def _use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> int:
+    knack = actor.profile.knacks[action.index or 0]
+    use(ref, battle, actor, turn, action)
+    if isinstance(knack.effect, Special) and knack.effect.move is Move.EXTRA_MELEE:
+        blades = [index for index, arm in enumerate(actor.profile.arms) if arm.melee]
+        extra_attack(ref, battle, actor, knack.source, blades, PLAIN)
+    return int(takes_an_action(knack))
+
+
+def _freely(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> None:
+    team = battle.team(actor.side)
+    match action.deed:
+        case ActionKind.READY:
+            actor.in_hand = action.index or 0
+        case ActionKind.DROP:
+            actor.states[State.PRONE] = WHOLE_FIGHT
+            announce(ref, actor, "Prone", "{} drops prone.")
+        case ActionKind.HERO_DIE:
+            battle.purse(actor).spend(ref, "+1D")
+            actor.passing.append(TemporaryEffect(SourcedEffect(HERO_POINT, Advantage())))
+        case ActionKind.PLAN_DIE:
+            team.plan -= 1
+            actor.passing.append(TemporaryEffect(SourcedEffect(PLAN_DIE, Advantage())))
+            ref.say("{} takes +1D from the plan.", actor)
+        case ActionKind.ORDERS:
+            team.group.orders = ref.ask(actor.seat, ChooseOrders())
+
+
+def _end_turn(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:
+    match action.deed:
+        case ActionKind.HOLD:
+            actor.held, actor.waits_for = turn.actions, Trigger(action.target)
+            announce(ref, actor, "Holds", "{} holds until {}.", actor.waits_for)
+        case ActionKind.FLEE:
+            flee(ref, battle, actor)
+        case ActionKind.SURRENDER:
+            for fighter in battle.standing(actor.side):
+                if fighter.seat == actor.seat:
+                    fighter.fate, fighter.suppressing, fighter.held = FighterFate.SURRENDERED, None, 0
+                    announce(ref, fighter, "Gives up", "{} surrenders.", major=True)

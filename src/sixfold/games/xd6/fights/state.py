@@ -1,0 +1,174 @@
+"""The state of a fight: the ground, the two sides and whose turn it is."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse
+from sixfold.games.xd6.catalogue.vocabulary import Reach, Situation
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.inputs.convert import also
+from sixfold.inputs.names import Term
+
+BANDS = 8  # each is one Move action deep
+FARTHEST_FAR = 4  # bands; the book gives Far as two to four actions
+STARTS = {Reach.CLOSE: (4, 4), Reach.NEAR: (4, 5), Reach.FAR: (3, 6), Reach.DISTANT: (1, 8)}
+BandNumber = Annotated[int, Meta(ge=1, le=BANDS)]
+
+
+class Light(Term):
+    BRIGHT = "bright", "Bright", "day"
+    DIM = "dim", "Dim light"
+    DARK = "dark", "Darkness"
+
+
+class Battlefield(Struct, frozen=True, kw_only=True):
+    """With no `range`, the Surprise throws settle it. `cover` lists the bands that have some."""
+
+    range: Reach | None = None
+    surprise: bool = True
+    indoors: bool = False
+    light: Light = Light.BRIGHT
+    zero_g: Annotated[bool, also("zero gravity")] = False
+    water: bool = False
+    cover: Annotated[tuple[BandNumber, ...], Meta(max_length=BANDS)] = (3, 6)
+    rounds: Annotated[int, Meta(ge=1, le=99)] = 30
+
+    @property
+    def situations(self) -> list[Situation]:
+        situations = [] if self.water else [Situation.ON_LAND]
+        if self.light is not Light.BRIGHT:
+            situations.append(Situation.POOR_LIGHT)
+        return [*situations, Situation.ZERO_G] if self.zero_g else situations
+
+
+class Team(Struct, kw_only=True):
+    """`plan` counts the dice from Tactics, and `checked` the causes for which morale has been checked."""
+
+    side: str
+    fighters: list[Fighter]
+    group: GroupPoints
+    ambush: bool = False
+    vehicles: bool = False
+    in_cover: bool = False
+    bunched: bool = False
+    surprised: bool = False
+    plan: int = 0
+    checked: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return self.side[:1].upper() + self.side[1:]
+
+
+class ActionKind(StrEnum):
+    ATTACK = "attack"
+    AUTOMATIC = "auto"
+    SUPPRESS = "suppress"
+    AIM = "aim"
+    RELOAD = "reload"
+    BRACE = "brace"
+    READY = "ready"
+    MOVE = "move"
+    CHARGE = "charge"
+    DISENGAGE = "disengage"
+    COVER = "cover"
+    DROP = "drop"
+    STAND = "stand"
+    DOUSE = "douse"
+    USE = "use"
+    HERO_DIE = "hero-die"
+    PLAN_DIE = "plan-die"
+    HOLD = "hold"
+    REFEREE = "referee"
+    THROW = "throw"
+    ORDERS = "orders"
+    FLEE = "flee"
+    SURRENDER = "surrender"
+    PASS = "pass"
+
+
+class FightAction(Struct, frozen=True, omit_defaults=True):
+    """`index` is that of an arm or a knack in the profile."""
+
+    deed: ActionKind
+    index: int | None = None
+    target: str = ""
+    band: int = 0
+
+    @property
+    def key(self) -> str:
+        parts = (self.deed.value, "" if self.index is None else str(self.index), self.target, str(self.band or ""))
+        return "-".join(filter(None, parts))
+
+
+class FighterTurn(Struct):
+    """One that `cuts_in` interrupts the turn under it, whose `declared` action then goes ahead if it still can."""
+
+    who: str
+    actions: int
+    cuts_in: bool = False
+    declared: FightAction | None = None
+
+
+class FightState(Struct, kw_only=True):
+    """Round 0 is the free round of a side with surprise. `smoke` holds the rounds left, by band."""
+
+    teams: list[Team]
+    field: Battlefield = Battlefield()
+    round: int = 0
+    queue: list[str] = []
+    turns: list[FighterTurn] = []
+    smoke: dict[int, int] = {}
+    spots: int = 0
+    shaken: list[str] = []  # those who owe a morale check of their own
+
+    @property
+    def everyone(self) -> list[Fighter]:
+        return self.teams[0].fighters + self.teams[1].fighters
+
+    def fighter(self, id: str) -> Fighter:
+        return next(fighter for team in self.teams for fighter in team.fighters if fighter.id == id)
+
+    def team(self, side: str) -> Team:
+        return self.teams[side != self.teams[0].side]
+
+    def home(self, fighter: Fighter) -> Team:
+        return self.teams[all(each.id != fighter.id for each in self.teams[0].fighters)]
+
+    def rival(self, side: str) -> Team:
+        return self.teams[side == self.teams[0].side]
+
+    def standing(self, side: str) -> list[Fighter]:
+        return [fighter for fighter in self.everyone if fighter.side == side and fighter.up]
+
+    def foes(self, of: Fighter) -> list[Fighter]:
+        return self.standing(self.rival(of.side).side)
+
+    def engaged(self, fighter: Fighter) -> list[Fighter]:
+        return [foe for foe in self.foes(fighter) if foe.spot == fighter.spot]
+
+    def new_spot(self) -> int:
+        self.spots += 1
+        return self.spots
+
+    def purse(self, fighter: Fighter) -> HeroPointPurse:
+        return HeroPointPurse(fighter, self.team(fighter.side).group, fighter.tier is Tier.HERO)
+
+    def smoke_between(self, one: Fighter, other: Fighter) -> bool:
+        low, high = sorted((one.band, other.band))
+        return any(low - 1 <= band <= high + 1 for band in self.smoke)
+
+
+def reach_of(gap: int) -> Reach:
+    return Reach.NEAR if gap <= 1 else Reach.FAR if gap <= FARTHEST_FAR else Reach.DISTANT
+
+
+def reach(one: Fighter, other: Fighter) -> Reach:
+    return Reach.CLOSE if one.spot == other.spot else reach_of(abs(one.band - other.band))
+
+
+def band_id(band: int) -> str:
+    return f"band{band}"

@@ -1,0 +1,1 @@
+"""The catalogues as a reader sees them: their columns, searching them, and checks across them."""

@@ -1,0 +1,35 @@
+"""Checks across catalogues, so that a house rule's slip is refused at once and with its place."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sixfold.games.xd6.catalogue.effects import Grants
+from sixfold.games.xd6.catalogue.entries import Entry
+from sixfold.games.xd6.listings.index import TITLES, catalogue
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.inputs.errors import InputError, inside
+
+
+def check_catalogues(rulebook: Rulebook) -> None:
+    for key in TITLES:
+        shelf: Mapping[Any, Entry] = getattr(rulebook, key)
+        for id, entry in shelf.items():
+            with inside(key, str(id)):
+                _check_entry(entry, shelf, rulebook)
+        catalogue(rulebook, key)  # looks up every part that an entry names
+    with inside("loss_table"):
+        _check_names((row.result for row in rulebook.loss_table.rows), rulebook.loss, rulebook)
+
+
+def _check_entry(entry: Entry, shelf: Mapping[Any, Entry], rulebook: Rulebook) -> None:
+    _check_names((*entry.needs, *entry.excludes), shelf, rulebook)
+    _check_names((effect.talent for effect in entry.effects if isinstance(effect, Grants)), rulebook.talents, rulebook)
+    for field in ("prices", "ages"):
+        if len(getattr(entry, field, ())) not in (0, len(entry.varieties)):
+            raise InputError(f"give one for each of its {len(entry.varieties)} varieties", (field,))
+
+
+def _check_names(names: Iterable[str], shelf: Mapping[Any, Entry], rulebook: Rulebook) -> None:
+    for name in names:
+        if (proper := rulebook.find(shelf, name).name) != name:
+            raise InputError(f'write this name in full, as "{proper}"')

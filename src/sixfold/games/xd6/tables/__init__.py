@@ -1,0 +1,1 @@
+"""The typed tables that the rulebook holds for craft, hazards and trade, and the table of ranges."""

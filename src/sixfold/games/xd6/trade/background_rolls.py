@@ -1,0 +1,29 @@
+"""Generators in play: the dice that decide are thrown at the table, and names and looks are filled in quietly."""
+
+from typing import TypeVar
+
+from sixfold.engine.referees.solitary import Solitary
+from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.generators.fields import Words
+from sixfold.games.xd6.generators.form import Field, Form
+
+T = TypeVar("T")
+
+
+def background_referee(ref: Referee) -> Solitary:
+    """A referee for rolls that nobody would want to make by hand or read in the journal."""
+    return Solitary(ref.draw(2**31), ref.rulebook)
+
+
+class InPlayForm(Form):
+    """`settings` gives fields' values as text."""
+
+    def __init__(self, ref: Referee, **settings: str) -> None:
+        super().__init__(ref)
+        self._aside, self._settings = background_referee(ref), settings
+
+    def fill(self, key: str, field: Field[T]) -> T:
+        if key in self._settings and not self.group:
+            return field.read(self._settings[key])
+        is_colour = isinstance(field, Words)
+        return field.roll(self._aside) if is_colour else super().fill(key, field)

@@ -1,0 +1,191 @@
+"""The campaign as a scene. One step is one order, or one thing that happens on the way."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import asdict, replace
+
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.generators.sectors import Sector, roll_sector
+from sixfold.games.xd6.generators.terms import Attitude, Law
+from sixfold.games.xd6.generators.travel import in_reach, parsecs
+from sixfold.games.xd6.hacking.hack import Hack
+from sixfold.games.xd6.hazards.ordeal import Ordeal
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.ships.costs import mortgage
+from sixfold.games.xd6.space.battle import SpaceBattle
+from sixfold.games.xd6.tables.trade import Tenure
+from sixfold.games.xd6.trade import transit
+from sixfold.games.xd6.trade.background_rolls import InPlayForm, background_referee
+from sixfold.games.xd6.trade.company.calendar import pass_time
+from sixfold.games.xd6.trade.company.crew import advance, due_a_rank
+from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, decide
+from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
+from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, principal
+from sixfold.games.xd6.trade.company.state import (
+    CREW,
+    MONTH,
+    YEAR,
+    AgendaItem,
+    ChartedWorld,
+    Stakes,
+    TraderEnding,
+    TradingCompany,
+)
+from sixfold.games.xd6.trade.encounters import ashore, fights, heists, law, ships, wilderness
+from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
+from sixfold.games.xd6.trade.port import GiveOrders
+from sixfold.games.xd6.vehicles.chase import Chase
+
+_SECTOR_TRIES = 20
+_FOUGHT_FOR = {Tenure.STOLEN: "troops", Tenure.PATRON: "mercenaries"}
+_TASKS: Mapping[AgendaItem, Callable[[Referee, TradingCompany], Next]] = {
+    AgendaItem.TRAFFIC: ships.traffic,
+    AgendaItem.TRANSIT: transit.transit,
+    AgendaItem.LAND: transit.land,
+    AgendaItem.ASHORE: ashore.go_ashore,
+    AgendaItem.WILDS: wilderness.half_day,
+    AgendaItem.PATRON: ashore.find_patron,
+    AgendaItem.LAW: lambda ref, firm: law.stopped(ref, firm, Law.POLICE, Attitude.HOSTILE),
+    AgendaItem.MUGGING: ashore.mugging,
+    AgendaItem.BEAST: wilderness.beast,
+    AgendaItem.PIRATE: lambda ref, firm: ships.summon(ref, firm, "pirate"),
+    AgendaItem.PATROL: lambda ref, firm: ships.summon(ref, firm, "patrol"),
+    AgendaItem.HACK: heists.any_hack,
+    AgendaItem.CHASE: heists.any_chase,
+    AgendaItem.BAD_DEAL: lambda ref, firm: deal_goes_bad(
+        ref, firm, firm.goods_cost or book(ref).trade.house.least_tribute
+    ),
+}
+
+
+class TraderCampaign(Scene, tag="Venture"):
+    span = "campaign"
+
+    firm: TradingCompany
+
+    def step(self, ref: Referee) -> Next:
+        firm = self.firm
+        if firm.ending:
+            return _finish(ref, firm, firm.ending)
+        if not firm.worths:
+            _set_out(ref, firm)
+        elif firm.perils:
+            return heists.ordeal(ref, firm)
+        elif firm.ship.lost:
+            return _month_without_a_ship(ref, firm)
+        elif firm.agenda:
+            return _TASKS[firm.agenda.pop(0)](ref, firm)
+        elif member := due_a_rank(firm):
+            advance(ref, member)
+        elif firm.hour >= firm.term:
+            _term_ends(ref, firm)
+        else:
+            return ref.ask(CREW, GiveOrders(firm, book(ref))).carry_out(ref)
+        return None
+
+    def resume(self, ref: Referee, child: Scene) -> None:
+        shipless = self.firm.ship.lost
+        if isinstance(child, SpaceBattle):
+            fights.after_battle(ref, self.firm, child)
+        elif isinstance(child, Fight):
+            fights.after_fight(ref, self.firm, child)
+        elif isinstance(child, Ordeal):
+            heists.after_ordeal(ref, self.firm, child)
+        elif isinstance(child, Hack):
+            heists.after_hack(ref, self.firm, child)
+        elif isinstance(child, Chase):
+            heists.after_chase(ref, self.firm, child)
+        if shipless and not self.firm.ship.lost:
+            transit.make_port(ref, self.firm)
+
+
+def chart(firm: TradingCompany, sector: Sector) -> None:
+    firm.sector = sector.name
+    firm.stars = tuple(ChartedWorld(**asdict(replace(world, notes=""))) for world in sector.worlds)
+
+
+def best_port(firm: TradingCompany) -> str:
+    """The port with most others in reach. Empty if no two ports are a transit apart."""
+    sector, drive = firm.chart, firm.ship.drive
+    ports = Sector(sector.name, tuple(world for world in sector.worlds if world.population))
+    reached = {world.hex: len(in_reach(ports, world, drive)) for world in ports.worlds}
+    return max((hex for hex in reached if reached[hex]), key=reached.__getitem__, default="")
+
+
+def _set_out(ref: Referee, firm: TradingCompany) -> None:
+    for _ in range(_SECTOR_TRIES):
+        if not firm.at:
+            chart(firm, roll_sector(InPlayForm(background_referee(ref), region="Mixed")))
+            firm.at = best_port(firm)
+    if not firm.at:
+        firm.ending = TraderEnding.BEACHED
+        ref.say("These house rules make no sector with two ports a transit apart.", weight=Weight.NOTICE)
+        return
+    firm.worths = [firm.worth]
+    ref.chapter("{}", month_name(0), weight=Weight.PART)
+    acquire(ref, firm, firm.ship.tenure)
+    ref.tell(Arrived(0, firm.world.name, firm.at, firm.at))
+    transit.make_port(ref, firm)
+    firm.agenda = []  # the crew is at home, and gives its first orders in peace
+
+
+def _term_ends(ref: Referee, firm: TradingCompany) -> None:
+    story = f"Since the start you are {signed(firm.worth - firm.opening_cash)}, counting goods and unpaid bills."
+    ways = [DilemmaChoice("end", "Close the books", "", 0), DilemmaChoice("on", "Trade for another year", "", 1)]
+    if decide(ref, f"{counted(firm.hour // MONTH, 'month')} gone. Carry on?", story, ways) == "on":
+        firm.term = firm.hour // MONTH * MONTH + YEAR
+    else:
+        firm.ending = TraderEnding.AHEAD if firm.worth > firm.opening_cash else TraderEnding.BEHIND
+
+
+def _month_without_a_ship(ref: Referee, firm: TradingCompany) -> Next:
+    """With no ship, each month brings one chance of another (house)."""
+    if firm.hour >= firm.term:
+        firm.ending = TraderEnding.BEACHED
+        return None
+    if not firm.in_port:
+        here = firm.world
+        firm.at = min((star for star in firm.stars if star.population), key=lambda star: parsecs(here, star)).hex
+        ref.tell(Arrived(firm.hour, firm.world.name, firm.at, here.hex))
+    ref.say("The crew spends a month ashore, looking for another ship.")
+    pass_time(ref, firm, MONTH)
+    if firm.ending:
+        return None
+    rules = book(ref)
+    tables = rules.trade
+    tenure = ref.consult(tables.house.second_ship, firm)
+    gang, payment = _FOUGHT_FOR.get(tenure), mortgage(principal(firm.ship.price, tenure, firm.subsidy))
+    cost = fights.spell_gang(tables, gang) if gang else f"{credits(payment)} a month." if payment else ""
+    poor = tenure in (Tenure.MORTGAGE, Tenure.STOLEN)
+    odds = fights.fight_odds(firm, rules, lambda: fights.gang_of(rules, gang)) if gang else None
+    ways = [
+        DilemmaChoice("take", tenure.label, f"{TERMS[tenure]} {cost}".strip(), 2 * poor, odds),
+        DilemmaChoice("wait", "Look for another month", "", 1),
+        DilemmaChoice("end", "Give up the trade", "", 3),
+    ]
+    way = decide(ref, "There is a ship like your last to be had. Take it?", "", ways)
+    if way == "end":
+        firm.ending = TraderEnding.BEACHED
+    elif way == "take" and gang:
+        return fights.fight_gang(ref, firm, "A ship for the taking", gang, Stakes(prize=tenure))
+    elif way == "take":
+        acquire(ref, firm, tenure)
+        transit.make_port(ref, firm)
+    return None
+
+
+def _finish(ref: Referee, firm: TradingCompany, ending: TraderEnding) -> Finished:
+    words = {
+        TraderEnding.AHEAD: "The {0} ends {2} ahead, after {1}.",
+        TraderEnding.BEHIND: "The {0} is still flying after {1}, but {2} behind.",
+        TraderEnding.RUINED: "After {1} the creditors close in, and the crew of the {0} is ruined.",
+        TraderEnding.BEACHED: "After {1} the crew of the {0} is left without a ship.",
+        TraderEnding.DEAD: "After {1} the last hero of the {0} is dead.",
+    }[ending]
+    change = credits(abs(firm.worth - firm.opening_cash))
+    ref.say(words, firm, counted(firm.hour // MONTH, "month"), change, weight=Weight.MAJOR)
+    return Finished(ending.value)

@@ -1,0 +1,171 @@
+"""Who does what, how they heal, and how they grow (Characters, Healing Wounds)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.catalogue.effects import figure
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat
+from sixfold.games.xd6.characters.build import build_character
+from sixfold.games.xd6.characters.training import HIGHEST_SKILL, RANKS, ranks_gained
+from sixfold.games.xd6.crews.hiring import CrewEntry, hire, rules_of
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
+from sixfold.games.xd6.designs.character import Advance, Character, Gain
+from sixfold.games.xd6.generators.names import person_name
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.space.starship import Station
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.state import CREW, Account, CompanyMember, TradingCompany
+
+REPLACEMENT = "Spacer Crew"
+_ABOARD = (Skill.VEHICLES, Skill.TECHNOLOGY)
+_ENGINEERS = ("Engineer", "Spacer", "Rigger")
+_POSTS = {
+    Station.PILOT: Skill.VEHICLES,
+    Station.ENGINEER: Skill.TECHNOLOGY,
+    Station.GUNNER: Skill.COMBAT,
+    Station.CAPTAIN: Skill.SOCIAL,
+    Station.SENSORS: Skill.TECHNOLOGY,
+}
+
+
+def sign_on(person: CrewEntry, id: str, rules: Rulebook, stations: tuple[Station, ...] = ()) -> CompanyMember:
+    hired = hire(person, id, CREW, CREW, rules)
+    return CompanyMember(hired.hand, hired.training, person.character, person.npc, stations)
+
+
+def living(firm: TradingCompany) -> list[CompanyMember]:
+    return [member for member in firm.crew if not member.hand.dead]
+
+
+def fatigued(firm: TradingCompany) -> bool:
+    """Too few aboard, by choice or because unpaid hands have left."""
+    return firm.half_crewed or bool(firm.owed.get(Account.SALARIES))
+
+
+def worn(firm: TradingCompany) -> bool:
+    return firm.worn_at is not None and firm.hour >= firm.worn_at
+
+
+def best_throw(
+    firm: TradingCompany, skill: Skill, why: Source, activity: Activity | None = None, *named: tuple[str, int]
+) -> CrewThrow:
+    """The throw of whoever is likeliest to make it."""
+    shared = named_dice(
+        *named, ("Short-handed", -fatigued(firm)), ("No maintenance", -(skill in _ABOARD and worn(firm)))
+    )
+
+    def throw_of(hand: CrewMember) -> CrewThrow:
+        own = [*hand.edge(skill, activity), *named_dice(("Laid up", -bool(hand.prognosis)))]
+        return CrewThrow(hand, skill, why, [*own, *shared], group=firm.group)
+
+    throws = [throw_of(member.hand) for member in living(firm) or firm.crew]
+    return max(throws, key=lambda throw: throw.hand.skill(skill) + 1.5 * throw.net)
+
+
+def stations_of(members: Sequence[CompanyMember]) -> dict[Station, list[str]]:
+    """Those who chose a station keep it. Each empty one goes to the best of the least busy."""
+    posts = {station: [m.hand.id for m in members if station in m.stations][:2] for station in Station}
+
+    def fitness(member: CompanyMember, skill: Skill) -> tuple[int, int]:
+        return -sum(member.hand.id in ids for ids in posts.values()), member.hand.skill(skill)
+
+    for station, skill in _POSTS.items():
+        able = [m for m in members if station is not Station.ENGINEER or m.npc or set(_ENGINEERS) & set(m.training)]
+        if able and not posts[station]:
+            spare = station is Station.SENSORS
+            chosen = max(able, key=lambda m: fitness(m, skill)[::-1] if spare else fitness(m, skill))
+            posts[station] = [chosen.hand.id]
+    return {station: ids for station, ids in posts.items() if ids}
+
+
+def heal(ref: Referee, firm: TradingCompany) -> None:
+    for member in firm.crew:
+        if (hand := member.hand).prognosis and not hand.dead and member.fit_at <= firm.hour:
+            hand.wounds, hand.prognosis = 0, None
+            ref.say("{} is fit again.", hand)
+
+
+def replace_the_dead(ref: Referee, firm: TradingCompany) -> None:
+    firm.ship.craft.damage.casualties = 0
+    for index, member in enumerate(firm.crew):
+        if member.hand.dead:
+            person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)
+            firm.crew[index] = sign_on(person, member.hand.id, book(ref), member.stations)
+            ref.say("{} signs on in {}'s place.", person.name, member.hand)
+
+
+def refresh_hero_points(firm: TradingCompany, rules: Rulebook) -> None:
+    heroes = [member for member in living(firm) if member.character]
+    firm.group.points = len(heroes)
+    for member in heroes:
+        bonuses = [e for talent in rules.talents.values() if talent.name in member.training for e in talent.effects]
+        member.hand.hero_points = figure(Stat.HERO_POINTS, 2, bonuses)
+
+
+def gain_experience(ref: Referee, firm: TradingCompany) -> None:
+    ref.say("An adventure is behind the crew, and each hero gains 1 XP.")
+    for member in living(firm):
+        if member.character:
+            member.character = replace(member.character, xp=min(member.character.xp + 1, 9999))
+
+
+def due_a_rank(firm: TradingCompany) -> CompanyMember | None:
+    due = (m for m in living(firm) if m.character and ranks_gained(m.character.xp) > len(m.character.advances))
+    return next(due, None)
+
+
+class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
+    member: CompanyMember
+    character: Character
+    rules: Rulebook
+
+    def question(self) -> str:
+        return f"{self.member.hand.name} is now {RANKS[len(self.character.advances) + 1]}. What do they gain?"
+
+    def choices(self) -> Sequence[Advance]:
+        """Skills first, the best one leading."""
+        rules, hand = self.rules, self.member.hand
+        training = build_character(self.character, rules).training
+        skills = [skill for skill in Skill if training.skills[skill] < HIGHEST_SKILL]
+        talents = [talent for talent in rules.talents.values() if talent.name not in self.member.training]
+        powers = [power for power in rules.powers.values() if training.powers and power not in training.powers]
+        callings = [each for each in rules.archetypes.values() if each not in training.archetypes]
+        return [
+            *(Advance(Gain.SKILL, skill.label) for skill in sorted(skills, key=lambda skill: -hand.skill(skill))),
+            *(Advance(Gain.TALENT, talent.name) for talent in talents if not talent.varieties),
+            *(Advance(Gain.POWER, power.name) for power in powers),
+            *(Advance(Gain.ARCHETYPE, each.name) for each in callings if len(training.archetypes) == 1),
+        ]
+
+    def key(self, choice: Advance) -> str:
+        return "-".join([choice.gain.value, *"".join(c if c.isalnum() else " " for c in choice.name.lower()).split()])
+
+    def option(self, choice: Advance) -> Option:
+        if choice.gain is Gain.SKILL:
+            return Option(f"{choice.name} {self.member.hand.skill(Skill.named(choice.name)) + 1}", group="A skill")
+        rules = self.rules
+        if choice.gain is Gain.TALENT:
+            return Option(choice.name, rules.find(rules.talents, choice.name).text, group="A talent")
+        if choice.gain is Gain.POWER:
+            return Option(choice.name, rules.find(rules.powers, choice.name).text, group="A power")
+        return Option(choice.name, rules.find(rules.archetypes, choice.name).text, group="A second archetype")
+
+
+def advance(ref: Referee, member: CompanyMember) -> None:
+    assert member.character
+    rules = rules_of(member.character, book(ref))
+    chosen = ref.ask(member.hand.seat, ChooseAdvance(member, member.character, rules))
+    member.character = replace(member.character, advances=(*member.character.advances, chosen))
+    grown = hire(CrewEntry(character=member.character, name=member.hand.name), "", "", "", rules)
+    hand, member.training = member.hand, grown.training
+    hand.effects, hand.archetypes = grown.hand.effects, grown.hand.archetypes
+    hand.stamina, hand.wounds_survived = grown.hand.stamina, grown.hand.wounds_survived
+    if chosen.gain is Gain.SKILL:  # added to the present level, which a referee may have changed
+        skill = Skill.named(chosen.name)
+        hand.skills = hand.skills | {skill: min(hand.skill(skill) + 1, HIGHEST_SKILL)}
+    ref.say("{} rises in Rank, and gains {}.", hand, chosen.name, weight=Weight.MAJOR)

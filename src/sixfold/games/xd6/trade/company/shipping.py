@@ -1,0 +1,122 @@
+"""Carrying for others: freight, passengers and charters (Passengers, Trade, and Shipping; Real-Space Travel)."""
+
+from fractions import Fraction
+from math import ceil
+
+from sixfold.dice.rolls import D6, total
+from sixfold.engine.rules.events import counted, joined
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits, pool
+from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.crews.craft import odds_of
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.tables.trade import Passage, TradeTables, Trip, spell_span
+from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
+from sixfold.games.xd6.trade.company.decisions import PortOrder, two_bands
+from sixfold.games.xd6.trade.company.ledger import duration, record_money, spaces_at
+from sixfold.games.xd6.trade.company.repairs import flies
+from sixfold.games.xd6.trade.company.state import DAY, Account, Charter, Manifest, Market, TradingCompany
+
+_FREIGHT = Source("Freight on offer, in tenths of the hold", provenance=Provenance.HOUSE)
+_PASSENGERS = Source("Passengers waiting", provenance=Provenance.HOUSE)
+_CHARTER = Source("Size of a charter", provenance=Provenance.HOUSE)
+_TRAVEL = Source("Travel time")
+_WAITING = {Passage.LUXURY: total(1, -3), Passage.REGULAR: total(1), Passage.STEERAGE: total(2)}
+_HALF_BERTHS = {Passage.LUXURY: 4, Passage.REGULAR: 2, Passage.STEERAGE: 1}
+
+
+def trip_hours(ref: Referee, firm: TradingCompany, trip: Trip) -> int:
+    return ceil(ref.roll(pool(trip.roll).roll(), _TRAVEL, firm) * trip.hours * Fraction(firm.ship.pace))
+
+
+def open_market(ref: Referee, firm: TradingCompany) -> None:
+    firm.market = market = Market()
+    if not firm.in_port:
+        return
+    market.freight = firm.ship.hold * min(ref.roll(total(2), _FREIGHT), 10) // 10
+    market.passengers = {kind: max(ref.roll(dice, _PASSENGERS), 0) for kind, dice in _WAITING.items()}
+    ref.say("On offer: {}.", spell_manifest(Manifest(market.freight, market.passengers)))
+    trip = ref.consult(book(ref).trade.house.charter)
+    market.charter = Charter(trip, ref.roll(total(3), _CHARTER), ref.roll(D6, _CHARTER))
+    ref.say("A charter is posted for {}.", book(ref).trade.trips[trip])
+
+
+def bookings(firm: TradingCompany) -> Manifest:
+    """What would be aboard after loading here: freight in any free space, and the best fares in the berths."""
+    aboard, market = firm.manifest, firm.market
+    if aboard.origin:
+        return aboard
+    room, passengers = 2 * firm.berths, dict[Passage, int]()
+    tubes = firm.ship.design.cryo_tubes if firm.ship.craft.special(Move.CRYO_BERTH) else 0
+    for kind, size in _HALF_BERTHS.items():
+        taken = min(market.passengers.get(kind, 0), room // size + tubes * (kind is Passage.STEERAGE))
+        room -= taken * size
+        passengers |= {kind: taken} if taken else {}
+    freight = min(market.freight, firm.free_hold)
+    return Manifest(freight, passengers, firm.at if freight or passengers else "")
+
+
+def fares(manifest: Manifest, tables: TradeTables) -> int:
+    return sum(tables.fares[kind] * count for kind, count in manifest.passengers.items())
+
+
+def revenue(manifest: Manifest, tables: TradeTables) -> int:
+    return manifest.freight * tables.freight + fares(manifest, tables)
+
+
+def spell_manifest(manifest: Manifest) -> str:
+    people = [f"{count} {kind.value}" for kind, count in manifest.passengers.items() if count]
+    passengers = (
+        f"{joined(people)} passenger{'s' * (sum(manifest.passengers.values()) > 1)}" if people else "no passengers"
+    )
+    freight = f"{counted(manifest.freight, 'space')} of freight" if manifest.freight else "no freight"
+    return f"{freight}, plus {passengers}" if people else f"{freight} and {passengers}"
+
+
+def deliver(ref: Referee, firm: TradingCompany) -> None:
+    manifest, tables = firm.manifest, book(ref).trade
+    if firm.in_port and manifest.origin != firm.at:
+        firm.manifest, freight = Manifest(), spaces_at(manifest.freight, tables.freight)
+        record_money(ref, firm, Account.FREIGHT, manifest.freight * tables.freight, "Freight delivered, {}", freight)
+        people = counted(sum(manifest.passengers.values()), "passenger")
+        record_money(ref, firm, Account.FARES, fares(manifest, tables), "Fares from {}", people)
+
+
+class FlyCharter(PortOrder):
+    """Out and back inside the system. The drive recharges on the way."""
+
+    verb = "charter"
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        return bool(firm.market.charter and (firm.free_hold or firm.berths)) and flies(firm) and not grounded(firm)
+
+    @property
+    def trip(self) -> Trip:
+        assert self.firm.market.charter
+        return self.rules.trade.trips[self.firm.market.charter.trip]
+
+    def load(self) -> tuple[int, int]:
+        """Spaces and passengers."""
+        charter = self.firm.market.charter
+        assert charter
+        return min(charter.spaces, self.firm.free_hold), min(charter.passengers, self.firm.berths)
+
+    def option(self) -> Option:
+        firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
+        time = spell_span(trip.roll, trip.hours) + f" × {firm.ship.pace}" * (firm.ship.pace != "1")
+        pay = f"{credits(spaces * tables.freight)}, and {credits(people * tables.ticket_a_day)} a day in fares"
+        bands = two_bands("Before the drive is charged", "Later")
+        odds = odds_of("Back", lambda ref: firm.hour + 2 * trip_hours(ref, firm, trip) <= firm.charged_at, bands)
+        return Option(f"Fly a charter to {trip.name}", f"{time} each way. {pay}.", odds=odds, group="Work")
+
+    def carry_out(self, ref: Referee) -> None:
+        firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
+        hours = trip_hours(ref, firm, trip)
+        firm.market.charter, firm.flown = None, True
+        ref.say("The {} flies to {} and back, in {}.", firm, trip, duration(2 * hours))
+        record_money(ref, firm, Account.FREIGHT, spaces * tables.freight, "Charter freight")
+        record_money(ref, firm, Account.FARES, people * tables.ticket_a_day * ceil(hours / DAY), "Charter fares")
+        pass_time(ref, firm, 2 * hours)

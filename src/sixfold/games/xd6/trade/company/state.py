@@ -1,0 +1,258 @@
+"""A campaign's state: the crew, its ship, its money and where it is. The past is in the journal, not here."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.ship import Category, Ship
+from sixfold.games.xd6.generators.sectors import Sector
+from sixfold.games.xd6.generators.tables import Drive
+from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.hazards.perils import Peril
+from sixfold.games.xd6.space.starship import Starship, Station
+from sixfold.games.xd6.tables.craft import System
+from sixfold.games.xd6.tables.trade import Goods, JobKind, Passage, Quirk, Tenure
+from sixfold.inputs.names import Term
+
+CREW, OTHERS = "crew", "strangers"
+DAY, WEEK, MONTH, YEAR = 24, 7 * 24, 30 * 24, 360 * 24  # the clock counts hours
+
+
+class TraderEnding(Term):
+    AHEAD = "ahead", "Ahead"
+    BEHIND = "behind", "Behind"
+    RUINED = "ruined", "Ruined"
+    BEACHED = "beached", "Beached"
+    DEAD = "dead", "Dead"
+
+
+class Account(Term):
+    """A heading in the ledger."""
+
+    FREIGHT = "freight", "Freight"
+    FARES = "fares", "Fares"
+    SALES = "sales", "Sales"
+    PURCHASES = "purchases", "Purchases"
+    JOBS = "jobs", "Jobs and prizes"
+    PROPELLANT = "propellant", "Propellant"
+    ENDURANCE = "endurance", "Fuel and supplies"
+    SALARIES = "salaries", "Salaries"
+    MAINTENANCE = "maintenance", "Maintenance"
+    MORTGAGE = "mortgage", "Mortgage"
+    CAPITAL = "capital", "Capital"
+    SPONSOR = "sponsor", "Sponsor"
+    REPAIRS = "repairs", "Repairs"
+    TROUBLE = "trouble", "Trouble"
+    SUNDRIES = "sundries", "Sundries"
+    REFEREE = "referee", "Referee"
+
+
+class AgendaItem(StrEnum):
+    """What is to happen before the crew next gives orders."""
+
+    TRAFFIC = "traffic"
+    TRANSIT = "transit"
+    LAND = "land"
+    ASHORE = "ashore"
+    WILDS = "wilds"
+    PATRON = "patron"
+    LAW = "law"
+    MUGGING = "mugging"
+    BEAST = "beast"
+    PIRATE = "pirate"
+    PATROL = "patrol"
+    BAD_DEAL = "bad-deal"
+    HACK = "hack"
+    CHASE = "chase"
+
+
+class ChartedWorld(World, frozen=True, kw_only=True, array_like=True):
+    """A world, saved without its field names: the whole chart is written at every step."""
+
+
+class CompanyMember(Struct, omit_defaults=True):
+    """A `character` or a sample `npc`. The hand holds present skills, Wounds and Hero Points."""
+
+    hand: CrewMember
+    training: list[str]
+    character: Character | None = None
+    npc: str = ""
+    stations: tuple[Station, ...] = ()
+    fit_at: int = 0
+    scars: list[str] = []
+    rads: int = 0
+
+
+class CargoLot(Struct):
+    """Goods that the crew owns. `price` was paid for each space."""
+
+    goods: Goods
+    spaces: int
+    price: int
+    origin: str
+    contraband: bool = False
+
+
+class Job(Struct, frozen=True):
+    patron: str
+    task: str
+    foe: str
+    errand: JobKind
+    fee: int
+
+
+class Charter(Struct, frozen=True):
+    trip: str
+    spaces: int
+    passengers: int
+
+
+class Market(Struct, omit_defaults=True):
+    """What this port offers. `asks` and `bids` stay None until the broker has found someone to deal with."""
+
+    freight: int = 0
+    passengers: dict[Passage, int] = {}
+    asks: dict[Goods, int] | None = None
+    luxuries: int = 0
+    haggled: bool = False
+    bids: dict[Goods, int] | None = None
+    rerolls: dict[Goods, int] = {}
+    job: Job | None = None
+    charter: Charter | None = None
+    canvassed: bool = False
+    hunted: bool = False
+
+
+class Manifest(Struct, omit_defaults=True):
+    """What is carried for others, to be paid for at the next port."""
+
+    freight: int = 0
+    passengers: dict[Passage, int] = {}
+    origin: str = ""
+
+
+class Stakes(Struct, frozen=True, omit_defaults=True):
+    """What hangs on a fight, a chase or a hack."""
+
+    reward: int = 0
+    forfeit: int = 0
+    job: Job | None = None
+    lawless: bool = False  # the foes are the law
+    prize: Tenure | None = None
+
+
+class CompanyShip(Struct, kw_only=True):
+    """The ship, with the figures that every step needs. `craft` is uncrewed between fights."""
+
+    design: Ship
+    craft: Starship
+    price: int
+    hold: int
+    berths: int
+    drive: Drive
+    pace: str
+    bills: dict[Account, int]
+    tenure: Tenure = Tenure.OWNED
+    payments_left: int = 0
+    flaws: list[Category] = []
+    quirks: list[Quirk] = []
+    condemned: list[System] = []
+    lost: bool = False
+
+
+class TradingCompany(Struct, kw_only=True, omit_defaults=True):
+    """`owed` counts unpaid months. A field that ends in `_at` is an hour on the clock."""
+
+    ship: CompanyShip
+    crew: list[CompanyMember]
+    group: GroupPoints
+    cash: int
+    opening_cash: int
+    term: int
+    subsidy: int
+    local_markets: bool
+    sector: str = ""
+    stars: tuple[ChartedWorld, ...] = ()
+    at: str = ""
+    bound_for: str = ""
+    course: list[str] = []
+    hour: int = 0
+    agenda: list[AgendaItem] = []
+    perils: list[Peril] = []  # met before anything else
+    market: Market = field(default_factory=Market)
+    manifest: Manifest = field(default_factory=Manifest)
+    lots: list[CargoLot] = []
+    owed: dict[Account, int] = {}
+    takings: int = 0  # this month's, before its bills
+    invested: int = 0
+    worths: list[int] = []  # at the start, and at the end of each month
+    charged_at: int = 0
+    second_jump: bool = True
+    dry_at: int | None = None
+    worn_at: int | None = None
+    patron_at: int = 0
+    rested_at: int = 0  # another fight before this finds the crew Fatigued
+    flown: bool = False
+    skimmed: bool = False
+    half_crewed: bool = False
+    skimping: bool = False
+    adventured: bool = False
+    interference: bool = False
+    tip: bool = False
+    wanted: bool = False
+    stakes: Stakes | None = None
+    ending: TraderEnding | None = None
+
+    @property
+    def name(self) -> str:
+        return self.ship.craft.name
+
+    @property
+    def side(self) -> str:
+        return CREW
+
+    @property
+    def chart(self) -> Sector:
+        return Sector(self.sector, self.stars)
+
+    @property
+    def world(self) -> ChartedWorld:
+        return self.star(self.at)
+
+    def star(self, hex: str) -> ChartedWorld:
+        return next(star for star in self.stars if star.hex == hex)
+
+    @property
+    def in_port(self) -> bool:
+        return self.world.population > 0
+
+    @property
+    def free_hold(self) -> int:
+        return max(self.ship.hold - self.manifest.freight - sum(lot.spaces for lot in self.lots), 0)
+
+    @property
+    def goods_cost(self) -> int:
+        return sum(lot.spaces * lot.price for lot in self.lots)
+
+    @property
+    def spare_hands(self) -> int:
+        """How many a half-crewed ship leaves behind. The named crew always sails."""
+        complement = self.ship.craft.complement
+        return max(min(complement // 2, complement - len(self.crew)), 0)
+
+    @property
+    def berths(self) -> int:
+        overflow = max(len(self.crew) - self.ship.craft.complement, 0)
+        return max(self.ship.berths + self.spare_hands * self.half_crewed - overflow, 0)
+
+    @property
+    def arrears(self) -> int:
+        return sum(self.ship.bills.get(account, 0) * months for account, months in self.owed.items())
+
+    @property
+    def worth(self) -> int:
+        """Cash, goods at cost and capital paid off early, less unpaid bills."""
+        return self.cash + self.goods_cost + self.invested - self.arrears

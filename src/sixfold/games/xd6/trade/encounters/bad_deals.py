@@ -1,0 +1,58 @@
+"""Deals gone bad. The book names the problem and who is behind it; the ways out are house rules."""
+
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import Next
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.designs.base import percent_of
+from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.trade.company.crew import best_throw
+from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds
+from sixfold.games.xd6.trade.company.ledger import record_money
+from sixfold.games.xd6.trade.company.state import Account, CargoLot, Stakes, TradingCompany
+from sixfold.games.xd6.trade.encounters.fights import fight_choice, fight_gang
+
+_GERM = "Pneumonia"
+_FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
+
+
+def deal_goes_bad(ref: Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
+    """`lot` is what was just bought. Unless someone is paid to clear it, a shady one stays contraband."""
+    tables = book(ref).trade
+    problem, foe = ref.consult(tables.bad_deals, firm), ref.consult(tables.antagonists, firm)
+    ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)
+    gain, loss = value * problem.windfall, percent_of(value, problem.percent)
+    bribe, shady = percent_of(gain + loss, foe.price), bool(lot and problem.contraband)
+    activity = Activity.SMUGGLING if problem.contraband else None
+    throw = best_throw(firm, problem.skill, _FIX, activity, ("Antagonist", foe.dice))
+    odds = throw_odds(throw, "Solved", f"{credits(gain + loss)} lost")
+    ways = [
+        DilemmaChoice("solve", "Sort it out", "The goods stay contraband." * shady, risk(throw) * (gain + loss), odds)
+    ]
+    if 0 < bribe <= firm.cash:
+        ways.append(DilemmaChoice("pay", "Spend your way out", credits(bribe), bribe))
+    if foe.gang:
+        ways.append(fight_choice(ref, firm, "Settle it by force", foe.gang))
+    way = decide(
+        ref, f"{problem.name}. What now?", f"Behind it is {foe.name}. {credits(gain + loss)} is at stake.", ways
+    )
+    if lot:
+        lot.contraband = shady and way != "pay"
+    if way == FIGHT:
+        return fight_gang(ref, firm, "A deal gone bad", foe.gang, Stakes(gain, loss))
+    if way == "pay":
+        record_money(ref, firm, Account.TROUBLE, -bribe, "Smoothing things over")
+    elif not throw.run(ref):
+        ref.say("{} cannot put it right.", throw.hand)
+        record_money(ref, firm, Account.TROUBLE, -loss, "Lost on the deal")
+        if problem.germs:
+            firm.perils.append(
+                Peril(hazard=Danger.PATHOGEN, name="A tainted load", pathogen=_GERM, who=(throw.hand.name,))
+            )
+        return None
+    ref.say("The deal is saved.")
+    record_money(ref, firm, Account.SALES, gain, "The load's extra worth")
+    return None

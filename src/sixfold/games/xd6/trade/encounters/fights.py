@@ -1,0 +1,190 @@
+"""Into a fight on foot or in space, and back again with the damage."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.events import Weight, joined
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Provenance, Source
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.basics.triage import Prognosis
+from sixfold.games.xd6.crews.members import physical_throw
+from sixfold.games.xd6.designs.base import percent_of
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
+from sixfold.games.xd6.fights.make_profiles import npc_profile
+from sixfold.games.xd6.fights.profiles import FighterProfile, Tier
+from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
+from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.space.battle import SpaceBattle
+from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship, Station
+from sixfold.games.xd6.tables.trade import Tenure, TradeTables
+from sixfold.games.xd6.trade.company.crew import living, stations_of, worn
+from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
+from sixfold.games.xd6.trade.company.ledger import record_money
+from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, lose_ship
+from sixfold.games.xd6.trade.company.state import CREW, DAY, OTHERS, Account, Job, Stakes, TradingCompany
+from sixfold.games.xd6.trade.encounters.crew_transfer import (
+    as_crew_member,
+    as_team,
+    crew_returns,
+    fit_for_duty,
+    team_returns,
+)
+from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
+
+FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
+_PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
+_WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
+
+
+def gang_of(rules: Rulebook, gang: str) -> list[FighterProfile]:
+    return [npc_profile(rules.find(rules.npcs, name), rules) for name in rules.trade.house.gangs[gang]]
+
+
+def spell_gang(tables: TradeTables, gang: str) -> str:
+    names = tables.house.gangs[gang]
+    return f"A fight with {joined(f'{names.count(name)} × {name}' for name in dict.fromkeys(names))}."
+
+
+def fight_choice(
+    ref: Referee, firm: TradingCompany, label: str, gang: str, cost: float = FIGHT_COST, more: str = ""
+) -> DilemmaChoice:
+    rules = book(ref)
+    detail = f"{spell_gang(rules.trade, gang)} {more}".strip()
+    return DilemmaChoice(FIGHT, label, detail, cost, fight_odds(firm, rules, lambda: gang_of(rules, gang)))
+
+
+def fight_odds(firm: TradingCompany, rules: Rulebook, foes: Callable[[], Sequence[FighterProfile]]) -> Odds:
+    return odds_by_trial(rules, lambda: _line_up(firm, rules, "", foes()), lambda fight: team_health(fight.battle))
+
+
+def team_health(battle: FightState) -> list[Prognosis | None]:
+    return [health(each.prognosis, each.fate is FighterFate.DEAD) for each in battle.team(CREW).fighters]
+
+
+def fight_gang(ref: Referee, firm: TradingCompany, title: str, gang: str, stakes: Stakes) -> Fight:
+    return fight_on_foot(ref, firm, title, gang_of(book(ref), gang), stakes)
+
+
+def fight_on_foot(
+    ref: Referee, firm: TradingCompany, title: str, foes: Sequence[FighterProfile], stakes: Stakes
+) -> Fight:
+    firm.stakes = stakes
+    return _line_up(firm, book(ref), title, foes)
+
+
+def _line_up(firm: TradingCompany, rules: Rulebook, title: str, foes: Sequence[FighterProfile]) -> Fight:
+    names = [foe.name for foe in foes]
+    theirs = [Fighter.fresh(f"b{number}", OTHERS, foe, Tier.REGULAR) for number, foe in enumerate(foes, 1)]
+    for index, fighter in enumerate(theirs):
+        fighter.name += f" {names[: index + 1].count(fighter.name)}" * (names.count(fighter.name) > 1)
+    ours = as_team(firm, fit_for_duty(firm), rules, fighting=True)
+    return Fight.between(title, [ours, Team(side=OTHERS, fighters=theirs, group=GroupPoints())], Battlefield())
+
+
+def after_fight(ref: Referee, firm: TradingCompany, fight: Fight) -> None:
+    team_returns(ref, firm, fight.battle.team(CREW))
+    firm.rested_at = firm.hour + DAY
+    settle_stakes(ref, firm, fight.result == CREW)
+
+
+def settle_stakes(ref: Referee, firm: TradingCompany, won: bool) -> None:
+    stakes, firm.stakes, firm.adventured = firm.stakes or Stakes(), None, True
+    if firm.ending:
+        return
+    if not won:
+        record_money(ref, firm, Account.TROUBLE, -stakes.forfeit, "The price of defeat")
+        return
+    record_money(ref, firm, Account.JOBS, stakes.reward, "Won by force")
+    _note_outlawry(ref, firm, stakes)
+    if stakes.job:
+        collect_fee(ref, firm, stakes.job)
+    if stakes.prize:
+        acquire(ref, firm, stakes.prize)
+
+
+def collect_fee(ref: Referee, firm: TradingCompany, job: Job) -> None:
+    table = book(ref).trade.house.payment
+    row = table.at(ref.roll(table.pool(), table, firm))
+    firm.adventured = True
+    ref.say("The job is done. The patron {}.", row.words[:1].lower() + row.words[1:], weight=Weight.MAJOR)
+    record_money(ref, firm, Account.JOBS, percent_of(job.fee, row.result), "Fee from {}", job.patron)
+
+
+def fight_in_space(
+    ref: Referee, firm: TradingCompany, foe: Starship, stakes: Stakes, surprise: str, fleeing: bool
+) -> SpaceBattle:
+    firm.stakes, members, ours = stakes, fit_for_duty(firm), deepcopy(firm.ship.craft)
+    ours.crew, ours.stations = [as_crew_member(firm, member) for member in members], stations_of(members)
+    ours.group, ours.worn = replace(firm.group), worn(firm)
+    ours.unnamed = max(ours.complement - len(firm.crew) - firm.spare_hands * firm.half_crewed, ours.damage.casualties)
+    ours.cargo = 100 if firm.lots or firm.manifest.freight else 0
+    if slow := sum(quirk.first_shot for quirk in firm.ship.quirks):
+        ours.footing.bonus[Station.GUNNER] = slow
+    return SpaceBattle(f"The {firm.name} against the {foe.name}", SpaceState([ours, foe]), CREW * fleeing, surprise)
+
+
+def after_battle(ref: Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
+    stakes, ours, craft = firm.stakes or Stakes(), battle.sky.ship(SHIP_ID), firm.ship.craft
+    foe = next(ship for ship in battle.sky.ships if ship is not ours)
+    firm.stakes, firm.adventured, firm.rested_at = None, True, firm.hour + DAY
+    craft.damage, craft.torpedoes, craft.footing = replace(ours.damage, patched={}), ours.torpedoes, BattleStatus()
+    firm.ship.lost = ours.fate in _WRECKED
+    crew_returns(ref, firm, ours)
+    if firm.ending:
+        return
+    if firm.ship.lost:
+        lose_ship(ref, firm)
+        if ours.fate is ShipFate.KNOCKED_OUT:
+            _run_for_the_pods(ref, firm)
+        return
+    if ours.cargo < 100:
+        lose_cargo(ref, firm, 100 - ours.cargo)
+    if ours.fate in (ShipFate.SURRENDERED, ShipFate.ADRIFT):
+        yield_to(ref, firm, stakes)
+        return
+    _note_outlawry(ref, firm, stakes)
+    if ours.fighting and foe.fate in (ShipFate.KNOCKED_OUT, ShipFate.SURRENDERED, ShipFate.ADRIFT):
+        record_money(ref, firm, Account.JOBS, stakes.reward, "Salvage from the {}", foe)
+
+
+def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
+    """A ship that is Knocked Out has no life support. Those who fail a Physical throw are caught in it (house)."""
+    slow = tuple(m.hand.name for m in living(firm) if not physical_throw(m.hand, firm.group, _PODS).run(ref))
+    if slow:
+        firm.perils.append(
+            Peril(hazard=Danger.SUFFOCATION, name="No life support", air=Air.THIN, lasts="7 minutes", who=slow)
+        )
+
+
+def yield_to(ref: Referee, firm: TradingCompany, stakes: Stakes) -> None:
+    """Raiders empty the hold. The law takes back a stolen ship, and otherwise its fine."""
+    if not stakes.lawless:
+        lose_cargo(ref, firm, 100)
+    elif firm.ship.tenure is Tenure.STOLEN:
+        lose_ship(ref, firm)
+    else:
+        record_money(ref, firm, Account.TROUBLE, -stakes.forfeit, "A fine")
+        firm.wanted = False
+
+
+def lose_cargo(ref: Referee, firm: TradingCompany, percent: int) -> None:
+    lost = percent_of(firm.manifest.freight, percent)
+    firm.manifest.freight -= lost
+    for lot in firm.lots:
+        lost += (spaces := percent_of(lot.spaces, percent))
+        lot.spaces -= spaces
+    firm.lots = [lot for lot in firm.lots if lot.spaces]
+    if lost:
+        ref.say("Cargo lost: {} of the hold's spaces.", lost, weight=Weight.MAJOR)
+
+
+def _note_outlawry(ref: Referee, firm: TradingCompany, stakes: Stakes) -> None:
+    if stakes.lawless and not firm.wanted:
+        firm.wanted = True
+        ref.say("The crew is wanted by the law until it pays a fine.", weight=Weight.MAJOR)

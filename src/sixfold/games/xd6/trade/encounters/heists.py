@@ -1,0 +1,113 @@
+"""Into a hazard, a hack or a chase, and back again. When each comes up is a house rule."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.prompts import Odds
+from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.crews.hiring import CrewEntry, HiredMember, hire
+from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Action, Hack, HackGoal
+from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
+from sixfold.games.xd6.hazards.perils import MINUTE
+from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.crew import living
+from sixfold.games.xd6.trade.company.ledger import record_money
+from sixfold.games.xd6.trade.company.state import CREW, DAY, OTHERS, Account, CompanyMember, Stakes, TradingCompany
+from sixfold.games.xd6.trade.encounters.crew_transfer import (
+    as_crew_member,
+    as_team,
+    crew_returns,
+    fit_for_duty,
+    team_returns,
+)
+from sixfold.games.xd6.trade.encounters.fights import settle_stakes, team_health
+from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
+from sixfold.games.xd6.vehicles.chase import Chase
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
+from sixfold.games.xd6.vehicles.state import ChaseState, Stretch, VehicleFate
+
+_HIRED, _THEIRS = "ground-car", "pickup-truck"
+_WHEELMAN, _GUN = "Veteran Spacer", "General Purpose Machinegun"
+_STREETS = {"Back streets": "Fences", "The bazaar": "Market stalls", "Port road": "Brick walls"}
+_AT_THE_TERMINAL = PLANNING + 5 * MINUTE
+
+
+def ordeal(ref: Referee, firm: TradingCompany) -> Ordeal:
+    perils, firm.perils = firm.perils, []
+    members = living(firm)
+    rads = {member.hand.id: member.rads for member in members}
+    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, members, book(ref)), perils, rads)
+
+
+def after_ordeal(ref: Referee, firm: TradingCompany, over: Ordeal) -> None:
+    for member in living(firm):
+        member.rads = over.cases[member.hand.id].rads
+    team_returns(ref, firm, over.team)
+
+
+def hack(firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[HackGoal]) -> Hack:
+    """The best at Technology has a terminal, and time to plan one hack."""
+    hacker = max(fit_for_duty(firm), key=lambda member: member.hand.skill(Skill.TECHNOLOGY))
+    return Hack(title, party_alone(as_team(firm, [hacker], rules)), list(goals), _AT_THE_TERMINAL, RESPONSE)
+
+
+def any_hack(ref: Referee, firm: TradingCompany) -> Hack:
+    """For a referee, who says what each goal is worth."""
+    goals = [HackGoal(id=action.value, name=action.label, action=action, optional=True) for action in Action]
+    return hack(firm, book(ref), f"A system on {firm.world.name}", goals)
+
+
+def hack_odds(firm: TradingCompany, rules: Rulebook, goal: HackGoal) -> Odds:
+    return odds_by_trial(rules, lambda: hack(firm, rules, "", [goal]), lambda scene: team_health(scene.battle))
+
+
+def after_hack(ref: Referee, firm: TradingCompany, over: Hack) -> None:
+    team_returns(ref, firm, over.battle.team(CREW))
+    settle_stakes(ref, firm, over.won)
+
+
+def chase(firm: TradingCompany, rules: Rulebook, title: str, gang: str) -> Chase:
+    """The crew flees in a hired car, with its best driver at the wheel. The gang has a driver and a gun truck."""
+    car, truck = rules.vehicles[_HIRED], rules.vehicles[_THEIRS]
+    riders = sorted(fit_for_duty(firm), key=lambda member: -member.hand.skill(Skill.VEHICLES))[
+        : car.crew + car.passengers
+    ]
+    ours = crewed_vehicle(car, "car", "Hired car", [_rider(firm, member, rules) for member in riders], rules)
+    ours.group = replace(firm.group)
+    names = (_WHEELMAN, *rules.trade.house.gangs[gang])[: truck.crew + truck.passengers]
+    foes = [
+        hire(CrewEntry(name=f"{npc} {n}", npc=npc), f"b{n}", OTHERS, OTHERS, rules) for n, npc in enumerate(names, 1)
+    ]
+    obstacles = {name: rules.find(rules.craft.obstacles, obstacle) for name, obstacle in _STREETS.items()}
+    route = [Stretch(name=name, obstacle=each.name, av=each.av) for name, each in obstacles.items()]
+    rides = [ours, crewed_vehicle(truck, "truck", "Pursuers", foes, rules, [rules.find(rules.weapons, _GUN)])]
+    return Chase(title, ChaseState(rides=rides, route=route, quarry=CREW))
+
+
+def _rider(firm: TradingCompany, member: CompanyMember, rules: Rulebook) -> HiredMember:
+    person = CrewEntry(name=member.hand.name, character=member.character, npc=member.npc)
+    return HiredMember(as_crew_member(firm, member), member.training, hire(person, "", CREW, CREW, rules).kit)
+
+
+def any_chase(ref: Referee, firm: TradingCompany) -> Chase:
+    rules, firm.stakes = book(ref), Stakes()
+    return chase(firm, rules, f"A chase on {firm.world.name}", ref.consult(rules.trade.house.opposition))
+
+
+def chase_odds(firm: TradingCompany, rules: Rulebook, gang: str) -> Odds:
+    return odds_by_trial(
+        rules,
+        lambda: chase(firm, rules, "", gang),
+        lambda scene: [health(hand.prognosis, hand.dead) for hand in scene.road.rides[0].crew],
+    )
+
+
+def after_chase(ref: Referee, firm: TradingCompany, over: Chase) -> None:
+    car = over.road.rides[0]
+    crew_returns(ref, firm, car)
+    firm.rested_at = firm.hour + DAY
+    wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
+    record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
+    settle_stakes(ref, firm, car.fate is VehicleFate.ESCAPED)

@@ -1,0 +1,122 @@
+"""What a human referee may change in a campaign (Rule 0)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.parts import DrawContext
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
+from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
+from sixfold.games.xd6.hazards.perils import Peril
+from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.space.starship import DESTROYED
+from sixfold.games.xd6.tables.craft import System
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.company.crew import living
+from sixfold.games.xd6.trade.company.ledger import record_money
+from sixfold.games.xd6.trade.company.state import DAY, Account, AgendaItem, CompanyMember, TradingCompany
+
+_MOST_CREDITS = 10**9
+_ENCOUNTERS = {
+    None: "None",
+    AgendaItem.PATRON: "A patron",
+    AgendaItem.LAW: "An arrest",
+    AgendaItem.MUGGING: "Armed strangers",
+    AgendaItem.ASHORE: "A day ashore",
+    AgendaItem.BEAST: "A predator",
+    AgendaItem.WILDS: "Half a day in the wilds",
+    AgendaItem.PIRATE: "A pirate",
+    AgendaItem.PATROL: "A patrol",
+    AgendaItem.TRAFFIC: "Any ship",
+    AgendaItem.BAD_DEAL: "A deal gone bad",
+    AgendaItem.CHASE: "A car chase",
+    AgendaItem.HACK: "A system to hack",
+}
+
+
+def campaign_levers(venture: TraderCampaign, sight: DrawContext) -> Iterator[Lever]:
+    """During a fight the crew and the ship are that scene's to edit."""
+    firm = venture.firm
+
+    def start(ref: Referee, task: AgendaItem | None) -> None:
+        firm.agenda[:0] = [task] if task else []
+
+    def endanger(ref: Referee, peril: Peril | None) -> None:
+        if peril:
+            firm.perils.append(peril)
+
+    yield from _money(firm)
+    if sight.above:
+        return
+    if not firm.ship.lost:
+        menu = Menu[AgendaItem | None]("The next encounter", _ENCOUNTERS, None)
+        yield Lever("encounter", "Events", menu, start)
+        yield Lever("hazard", "Events", Menu("A hazard for the crew", ready_made(sight.rulebook), None), endanger)
+        yield _switch(firm, "interference", "Interference on the next transit")
+        yield _switch(firm, "wanted", "Wanted by the law")
+        yield from (_hits(firm, system) for system in System)
+    for member in living(firm):
+        yield from _sheet(firm, member)
+
+
+def _money(firm: TradingCompany) -> Iterator[Lever]:
+    def pay(ref: Referee, amount: int) -> None:
+        record_money(
+            ref, firm, Account.REFEREE, amount, "Paid by the referee" if amount > 0 else "Charged by the referee"
+        )
+
+    yield Lever("pay", "Money", Dial("A payment to the crew", 0, _MOST_CREDITS, 0), pay)
+    yield Lever("charge", "Money", Dial("A charge on the crew", 0, _MOST_CREDITS, 0), lambda ref, n: pay(ref, -n))
+    for account in firm.ship.bills:
+        yield _bill(firm, account)
+
+
+def _bill(firm: TradingCompany, account: Account) -> Lever:
+    bills = firm.ship.bills
+    prompt = Dial(f"{account.label}, a month", 0, _MOST_CREDITS, min(bills[account], _MOST_CREDITS))
+    return Lever(f"bill.{account.value}", "Money", prompt, lambda _, amount: bills.update({account: amount}))
+
+
+def _switch(firm: TradingCompany, field: str, label: str) -> Lever:
+    prompt = Menu(label, {False: "No", True: "Yes"}, getattr(firm, field))
+    return Lever(field, "Events", prompt, lambda _, on: setattr(firm, field, on))
+
+
+def _hits(firm: TradingCompany, system: System) -> Lever:
+    craft = firm.ship.craft
+    most = craft.base_guns + 1 if system is System.WEAPONS else 20 if system is System.HULL else DESTROYED
+
+    def pull(ref: Referee, hits: int) -> None:
+        craft.damage.hits = {key: n for key, n in (craft.damage.hits | {system: hits}).items() if n}
+        firm.ship.condemned = [other for other in firm.ship.condemned if other is not system]
+
+    prompt = Dial(f"Hits on {system.label}", 0, most, min(craft.damage.hits.get(system, 0), most))
+    return Lever(f"ship.{system.value}", f"The {firm.name}", prompt, pull)
+
+
+def _sheet(firm: TradingCompany, member: CompanyMember) -> Iterator[Lever]:
+    hand = member.hand
+
+    def lay_up(ref: Referee, days: int) -> None:
+        member.fit_at, hand.wounds = firm.hour + days * DAY, max(hand.wounds, 1) * bool(days)
+        hand.prognosis = (hand.prognosis or Prognosis(Injury.MODERATE, days)) if days else None
+
+    def set_xp(ref: Referee, xp: int) -> None:
+        assert member.character
+        member.character = replace(member.character, xp=xp)
+
+    def level(skill: Skill) -> Lever:
+        prompt = Dial(f"{hand.name}'s {skill.label}", 0, HIGHEST_SKILL, hand.skill(skill))
+        return Lever(f"{hand.id}.{skill.value}", hand.name, prompt, lambda _, n: hand.skills.update({skill: n}))
+
+    yield from map(level, Skill)
+    days = max(-(-(member.fit_at - firm.hour) // DAY), 0)
+    yield Lever(f"{hand.id}.recovery", hand.name, Dial(f"{hand.name}'s days to recover", 0, 999, days), lay_up)
+    yield dial(hand.id, hand.name, f"{hand.name}'s rads", member, "rads", 0, max(member.rads, 100_000))
+    if character := member.character:
+        yield dial(hand.id, hand.name, f"{hand.name}'s Hero Points", hand, "hero_points", 0, 20)
+        prompt = Dial(f"{hand.name}'s XP", XP_A_RANK * len(character.advances), 9999, character.xp)
+        yield Lever(f"{hand.id}.xp", hand.name, prompt, set_xp)

@@ -1,0 +1,246 @@
+"""A vehicle in a fight, its weapons, and the road that it is on."""
+
+from msgspec import Struct, field
+
+from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.catalogue.effects import Effect
+from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach
+from sixfold.games.xd6.crews.craft import TURN_LIMIT, Craft
+from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice, special
+from sixfold.games.xd6.tables.craft import Harm
+from sixfold.games.xd6.tables.ranges import REACHES
+from sixfold.games.xd6.terms import Skill
+from sixfold.inputs.names import Term
+
+WRECKED = 2  # hits on one part
+FARTHEST = len(REACHES) - 1  # bands between two vehicles at Distant
+PARTS = {
+    Harm.ENGINE: "Locomotion",
+    Harm.POWER_PLANT: "Power Plant",
+    Harm.ELECTRONICS: "Electronics",
+    Harm.BREACH: "Hull",
+}
+_CLOSED_ARMOR = 9  # house: a vehicle this well armored has no window to shoot through
+
+
+class VehicleFate(Term):
+    RUNNING = "running", "Running"
+    ESCAPED = "escaped", "Escaped"
+    SURRENDERED = "surrendered", "Surrendered"
+    STOPPED = "stopped", "Stopped"
+    ABANDONED = "abandoned", "Abandoned"
+    KNOCKED_OUT = "knocked-out", "Knocked Out"
+    SUNK = "sunk", "Sunk"
+    DESTROYED = "destroyed", "Destroyed"
+
+
+class Flames(Term):
+    DYING = "dying", "Dying down"
+    OUTSIDE = "outside", "Burning"
+    INSIDE = "inside", "Burning inside"
+
+
+class VehicleWeapon(Struct, kw_only=True, omit_defaults=True):
+    """One with no `holder` is mounted. With no `magazine` it needs no ammunition; `spare` counts magazines."""
+
+    id: str
+    name: str
+    range: RangeClass
+    damage: str
+    av: str = ""
+    effects: tuple[Effect, ...] = ()
+    holder: str = ""
+    heavy: bool = False
+    energy: bool = False
+    guided: bool = False
+    nearest: Reach = Reach.CLOSE
+    farthest: Reach = Reach.DISTANT
+    magazine: int = 0
+    loaded: int = 0
+    spare: int = 0
+
+    def can(self, move: Move) -> bool:
+        return special(self.effects, move) is not None
+
+
+class Stretch(Struct, kw_only=True):
+    """One turn's worth of road. `av` is the dice of its obstacle, and `stunts` the referee's dice on a stunt."""
+
+    name: str
+    obstacle: str
+    av: int
+    stunts: int = 0
+    boggy: bool = False
+    water: bool = False
+    perilous: bool = False
+
+
+class TurnRecord(Struct):
+    """What has been done aboard in this turn. `acted` and `attacked` name a hand once for each time."""
+
+    acted: list[str] = []
+    attacked: list[str] = []
+    manned: dict[str, str] = {}
+    stunted: bool = False
+    repaired: bool = False
+    skidding: bool = False
+
+
+class ManeuverGains(Struct):
+    """The foes on which a vehicle has Position whatever the dice, and those that cannot attack it."""
+
+    over: list[str] = []
+    evades: list[str] = []
+
+
+class CrewedVehicle(Craft, kw_only=True):
+    """`hits` and `patches` (turns left) go by a part or a mounted gun's id. A campaign reads down to `bill`."""
+
+    medium: Medium
+    armor: tuple[int, ...]
+    force: int
+    cost: int
+    wired: bool  # of an age that an EMP can harm
+    guns: list[VehicleWeapon] = []
+    fate: VehicleFate = VehicleFate.RUNNING
+    hits: dict[str, int] = {}
+    stuck: bool = False
+    sinking: int = 0
+    bill: int = 0
+
+    patches: dict[str, int] = {}
+    flames: Flames | None = None
+    burns_for: int = 0
+    away: dict[str, str] = {}  # those who have jumped, and what they cling to, if anything
+    aiming: list[str] = []
+    band: int = 0
+    shaken: bool = False
+    edge: ManeuverGains = field(default_factory=ManeuverGains)
+    next_edge: ManeuverGains = field(default_factory=ManeuverGains)
+    doings: TurnRecord = field(default_factory=TurnRecord)
+
+    @property
+    def running(self) -> bool:
+        return self.fate is VehicleFate.RUNNING
+
+    @property
+    def aboard(self) -> list[CrewMember]:
+        return [hand for hand in self.crew if hand.id not in self.away]
+
+    @property
+    def able(self) -> list[CrewMember]:
+        return [hand for hand in self.crew if not hand.out and hand.id not in self.away]
+
+    @property
+    def driver(self) -> CrewMember:
+        """The first of the crew who is fit."""
+        return (self.able or self.crew)[0]
+
+    @property
+    def flies(self) -> bool:
+        return self.medium in (Medium.AIR, Medium.IONIC, Medium.GRAV)
+
+    @property
+    def closed(self) -> bool:
+        return self.armor[0] >= _CLOSED_ARMOR
+
+    @property
+    def mobile(self) -> bool:
+        return not self.stuck and max(self.state(Harm.ENGINE), self.state(Harm.POWER_PLANT)) < WRECKED
+
+    def lose_aim(self, hand: CrewMember) -> None:
+        self.aiming = [id for id in self.aiming if id != hand.id]
+
+    def state(self, part: str) -> int:
+        return self.hits.get(part, 0) - (part in self.patches)
+
+    def part_name(self, part: str) -> str:
+        return next((gun.name for gun in self.guns if gun.id == part), None) or PARTS[Harm(part)]
+
+    def mendable(self) -> list[str]:
+        """A second hit destroys a weapon or the electronics for good."""
+        lasting = (Harm.ENGINE, Harm.POWER_PLANT, Harm.BREACH)
+        return [part for part, hits in self.hits.items() if 0 < hits < WRECKED or (hits and part in lasting)]
+
+    def throw(
+        self,
+        hand: CrewMember,
+        skill: Skill,
+        title: str,
+        activity: Activity | None = None,
+        *named: tuple[str, int],
+        plus: int = 0,
+        vital: bool = False,
+    ) -> CrewThrow:
+        """A throw by someone aboard, with what the vehicle's damage and any fire take from it."""
+        driving = skill is Skill.VEHICLES
+        troubles = named_dice(
+            ("Locomotion", -(driving and self.state(Harm.ENGINE) > 0)),
+            ("Power Plant", -((driving or skill is Skill.TECHNOLOGY) and self.state(Harm.POWER_PLANT) > 0)),
+            ("On fire", -bool(self.flames)),
+            *named,
+        )
+        edge = hand.edge(skill, activity, self.at_the_controls if driving else ())
+        return CrewThrow(hand, skill, Source(title), [*edge, *troubles], plus, group=self.group, vital=vital)
+
+    def steer(
+        self, title: str, activity: Activity | None = None, *named: tuple[str, int], vital: bool = False
+    ) -> CrewThrow:
+        """Vehicles plus Agility."""
+        return self.throw(self.driver, Skill.VEHICLES, title, activity, *named, plus=self.agility, vital=vital)
+
+    def barge(self, title: str, vital: bool = False) -> CrewThrow:
+        """Vehicles plus Force."""
+        return self.throw(self.driver, Skill.VEHICLES, title, plus=self.force, vital=vital)
+
+
+class ChaseState(Struct, kw_only=True):
+    """The `quarry` side wins by lasting `turns`. With `bands`, range takes the place of Position."""
+
+    rides: list[CrewedVehicle]
+    route: list[Stretch]
+    quarry: str = ""
+    bands: bool = False
+    turns: int = TURN_LIMIT
+    turn: int = 0
+    queue: list[str] = []
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(ride.side for ride in self.rides))
+
+    @property
+    def stretch(self) -> Stretch:
+        return self.stretch_at(max(self.turn, 1))
+
+    def stretch_at(self, turn: int) -> Stretch:
+        return self.route[(turn - 1) % len(self.route)]
+
+    def ride(self, id: str) -> CrewedVehicle:
+        return next(ride for ride in self.rides if ride.id == id)
+
+    def running(self, side: str) -> list[CrewedVehicle]:
+        return [ride for ride in self.rides if ride.running and ride.side == side]
+
+    def foes(self, of: CrewedVehicle) -> list[CrewedVehicle]:
+        return [ride for ride in self.rides if ride.running and ride.side != of.side]
+
+    def clinging_to(self, ride: CrewedVehicle) -> list[tuple[CrewedVehicle, CrewMember]]:
+        """Each boarder, after the vehicle that they came from."""
+        boarders = ((home, hand) for home in self.rides if home.away for hand in home.crew)
+        return [(home, hand) for home, hand in boarders if home.away.get(hand.id) == ride.id and not hand.out]
+
+    def lead(self, ride: CrewedVehicle, foe: CrewedVehicle) -> int:
+        """Above 0 if `ride` has the better Position, and 0 for a tie."""
+        settled = (foe.id in ride.edge.over) - (ride.id in foe.edge.over)
+        return settled or ride.position - foe.position
+
+    def has_position(self, ride: CrewedVehicle, foe: CrewedVehicle) -> bool:
+        lead = self.lead(ride, foe)
+        return lead > 0 or (lead == 0 and foe.side == self.quarry)
+
+
+def reach(one: CrewedVehicle, other: CrewedVehicle) -> Reach:
+    return REACHES[min(abs(one.band - other.band), FARTHEST)]
