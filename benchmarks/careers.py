@@ -10,8 +10,8 @@ from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career.campaign import MissionEnded
-from sixfold.games.marine.career.tables import Empire
-from sixfold.games.marine.terms import Rank
+from sixfold.games.marine.model.terms import Rank
+from sixfold.games.marine.tables.career import Empire
 from sixfold.lab.simulation import game_seed
 
 

@@ -9,17 +9,17 @@ from sixfold.engine.registry import load_game
 from sixfold.engine.rules.prompts import Odds
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.files.documents import Playable, among, build_scenario
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Party
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.assault import BoardingAssault
+from sixfold.games.marine.boarding.parties import BoardingParty
+from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import Figure, make_star, new_figure
-from sixfold.games.marine.muster import Army, Draft
-from sixfold.games.marine.options import Conditions, Options, RandomAttributes
+from sixfold.games.marine.model.figures import Figure, make_star, new_figure
+from sixfold.games.marine.model.options import Conditions, Options, RandomAttributes
+from sixfold.games.marine.model.terms import Armor, Attribute, Race, Rank, Weapon
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.terms import Armor, Attribute, Race, Rank, Weapon
+from sixfold.games.marine.squads.muster import Army, StartingForce
 
 BOOK: Rulebook = load_game("marine").rulebook
 PLAIN = Conditions()
@@ -107,23 +107,27 @@ def army(troops: str, players: bool = False, **fields: Any) -> Army:
     return Army(side, side.title(), troops, players, **fields)
 
 
-def aboard(*parties: Party, model: str = "cutter", troops: str = "zhuh-zhuh-marines", entry: str = "6") -> Boarding:
+def aboard(
+    *parties: BoardingParty, model: str = "cutter", troops: str = "zhuh-zhuh-marines", entry: str = "6"
+) -> BoardingState:
     """A boarding under way, with one defender on the Bridge."""
-    ship = Ship.of(BOOK, model)
+    ship = ShipInterior.of(BOOK, model)
     ship.entries = [entry]
     ship.sections["B"].defenders = [figure(4, side="them")]
     for id in (entry, *(party.at for party in parties if not party.arriving)):
         ship.sections[id].visited = True
-    return Boarding(ship, army("star-marines", True), army(troops), 5, Conditions(BARE, aboard=True), list(parties))
+    return BoardingState(
+        ship, army("star-marines", True), army(troops), 5, Conditions(BARE, aboard=True), list(parties)
+    )
 
 
-def party(at: str, *figures: Figure, arriving: bool = False) -> Party:
-    return Party(list(figures) or [marine()], at, arriving=arriving)
+def party(at: str, *figures: Figure, arriving: bool = False) -> BoardingParty:
+    return BoardingParty(list(figures) or [marine()], at, arriving=arriving)
 
 
-def assault(boarding: Boarding) -> Assault:
-    armies, drafts = (boarding.attacker, boarding.defender), (Draft(), Draft())
-    return Assault(title="", armies=armies, drafts=drafts, conditions=boarding.conditions, boarding=boarding)
+def assault(boarding: BoardingState) -> BoardingAssault:
+    armies, drafts = (boarding.attacker, boarding.defender), (StartingForce(), StartingForce())
+    return BoardingAssault(title="", armies=armies, drafts=drafts, conditions=boarding.conditions, boarding=boarding)
 
 
 def scenario(kind: str, first: dict[str, Any], second: dict[str, Any], **keys: Any) -> Playable:

@@ -10,12 +10,12 @@ from sixfold.engine.rules.bots import RandomBot
 from sixfold.engine.rules.prompts import PickOne, Prompt
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import Playable
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.repel import Repel
+from sixfold.games.marine.boarding.assault import BoardingAssault
+from sixfold.games.marine.boarding.repel import RepelBoarders
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.game import StarMarine
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import Status
 from tests.games.marine.helpers import BOOK, opening, scenario
 
 MOST_STEPS = 5000
@@ -93,11 +93,11 @@ def check(stack: Stack) -> None:
     """Nobody vanishes or is in two places, and nobody lives in a vacuum without a suit."""
     first, *rest = stack.scenes
     fighting = [f for scene in rest if isinstance(scene, Firefight) for force in scene.forces for f in force.figures]
-    if isinstance(first, Assault) and (boarding := first.boarding):
+    if isinstance(first, BoardingAssault) and (boarding := first.boarding):
         groups, ship, lost, losses = boarding.parties, boarding.ship, boarding.ashore, boarding.enemy_losses
         ours, theirs, waiting = boarding.attacker, boarding.defender, []
         replaced = BOOK.ships[ship.model].razor and not boarding.razor_due
-    elif isinstance(first, Repel) and first.ship:
+    elif isinstance(first, RepelBoarders) and first.ship:
         groups = [group for group in (first.guard, first.raiders) if group]
         ship, lost, losses, replaced = first.ship, first.ashore, first.enemy_losses, False
         (theirs, ours), waiting = first.armies, [f for wave in first.waves for f in wave]

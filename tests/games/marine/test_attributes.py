@@ -1,8 +1,8 @@
 import pytest
 
-from sixfold.games.marine.attributes import check_drunkards, choose_attribute, roll_attributes
-from sixfold.games.marine.figures import Profile, from_profile
-from sixfold.games.marine.terms import Race
+from sixfold.games.marine.model.figures import FigureProfile, from_profile
+from sixfold.games.marine.model.terms import Race
+from sixfold.games.marine.squads.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import figure, script
 
@@ -63,7 +63,7 @@ def test_coward_and_nerves_of_steel_never_go_together():
     ],
 )
 def test_each_race_brings_its_attributes(race, attributes):
-    alien = from_profile(Profile(rep=4, race=Race(race)), "", "")
+    alien = from_profile(FigureProfile(rep=4, race=Race(race)), "", "")
     assert [attribute.value for attribute in alien.attributes] == attributes
 
 

@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 
-from sixfold.games.marine.challenge import Attempt, Task, challenge
-from sixfold.games.marine.interaction import interact, interaction_odds, roll_civilian, roll_gender, standing_with
-from sixfold.games.marine.terms import Calling
+from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, challenge
+from sixfold.games.marine.checks.interaction import interact, interaction_odds, standing_with
+from sixfold.games.marine.model.terms import Calling
+from sixfold.games.marine.squads.civilians import roll_civilian, roll_gender
 from tests.games.marine.helpers import BOOK, army, chances, figure, script
 
 
@@ -30,7 +31,7 @@ def test_e6_a_profession_adds_a_die_to_an_interaction_but_a_point_of_rep_to_a_ch
     chu = figure(4, rank="sergeant", calling=Calling.EXOTIC)
     ref = script("111 11" + "55")
     assert interact(ref, chu, civilian(calling="exotic", social=3)) == 1
-    assert challenge(ref, chu, Task(skill=True)) is Attempt.SUCCESS
+    assert challenge(ref, chu, ChallengeTask(skill=True)) is ChallengeResult.SUCCESS
     assert ref.spent
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from sixfold.games.marine.lists import roll_grunts
+from sixfold.games.marine.squads.lists import roll_grunts
 from tests.games.marine.helpers import BOOK, army, marine, script
 
 ARMOR = {"S": "soft", "H": "hard", "E": "exo"}

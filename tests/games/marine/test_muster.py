@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from sixfold.games.marine.figures import leader
-from sixfold.games.marine.muster import Draft, StarPlace, muster, roll_squad
-from sixfold.games.marine.options import Options
-from sixfold.games.marine.terms import OUT
+from sixfold.games.marine.model.figures import leader
+from sixfold.games.marine.model.options import Options
+from sixfold.games.marine.model.terms import OUT
+from sixfold.games.marine.squads.muster import StarPlace, StartingForce, muster, roll_squad
 from tests.games.marine.helpers import BARE, army, figure, medic, script
 
 KIT = "1" * 12
@@ -27,7 +27,7 @@ def test_the_two_best_reps_each_lead_a_section_of_three():
 
 @pytest.mark.parametrize(("place", "rank"), [(StarPlace.LEADER, "sergeant"), (StarPlace.PRIVATE, "private")])
 def test_a_star_is_rep_five_with_five_dice_and_leads_only_by_choice(place, rank):
-    (squad,) = muster(script(f"22222 {KIT}" + "6" * 6), army("pdf"), Draft(count=6, star=place), BARE)
+    (squad,) = muster(script(f"22222 {KIT}" + "6" * 6), army("pdf"), StartingForce(count=6, star=place), BARE)
     (star,) = [grunt for grunt in squad if grunt.star]
     assert (star.rep, star.star_dice, star.rank.value) == (5, 5, rank)
 
@@ -53,7 +53,7 @@ def test_every_third_hishen_boarder_is_a_grath_within_the_grath_cap():
 
 
 def test_a_long_roster_is_split_into_squads_of_six():
-    squads = muster(script(), army("pdf"), Draft(tuple(figure() for _ in range(8))), BARE)
+    squads = muster(script(), army("pdf"), StartingForce(tuple(figure() for _ in range(8))), BARE)
     assert [[grunt.squad for grunt in squad] for squad in squads] == [[1] * 6, [2] * 2]
 
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from sixfold.games.marine.challenge import Task
+from sixfold.games.marine.checks.challenge import ChallengeTask
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.odds import challenge_odds, melee_odds, parse_figure, shot_odds
-from sixfold.games.marine.options import Conditions
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import PLAIN, figure
 
@@ -104,8 +104,8 @@ def test_in_a_vacuum_melee_leaves_nobody_merely_out():
 
 def test_challenge_odds_count_the_second_try_and_an_npcs_daring():
     two, one, dares = Fraction(4, 9), Fraction(4, 9), Fraction(2, 3)
-    assert challenge_odds(figure(4), Task(), npc=False)["success"] == two + one * two
-    assert challenge_odds(figure(4), Task(), npc=True)["success"] == dares * (two + one * dares * two)
+    assert challenge_odds(figure(4), ChallengeTask(), npc=False)["success"] == two + one * two
+    assert challenge_odds(figure(4), ChallengeTask(), npc=True)["success"] == dares * (two + one * dares * two)
 
 
 def test_a_figure_is_soft_and_basic_unless_it_says_otherwise():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from sixfold.engine.registry import load_game
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import BOOK
 
@@ -26,11 +26,11 @@ def test_a_deck_plan_has_a_section_for_each_point_of_the_printed_specification(m
 
 @pytest.mark.parametrize("model", SHIPS)
 def test_each_entry_is_its_stated_distance_from_the_bridge(model):
-    assert [len(Ship.of(BOOK, model).route(entry, ["B"])) for entry in "123456"] == SHIPS[model][1]
+    assert [len(ShipInterior.of(BOOK, model).route(entry, ["B"])) for entry in "123456"] == SHIPS[model][1]
 
 
 def test_of_equal_routes_the_lowest_number_is_taken():
-    assert Ship.of(BOOK, "cutter").route("4", ["B"]) == ["8", "1", "7", "B"]
+    assert ShipInterior.of(BOOK, "cutter").route("4", ["B"]) == ["8", "1", "7", "B"]
 
 
 def test_starting_campaign_morale_is_as_printed():

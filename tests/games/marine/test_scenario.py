@@ -1,7 +1,7 @@
 import pytest
 
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.repel import Repel
+from sixfold.games.marine.boarding.assault import BoardingAssault
+from sixfold.games.marine.boarding.repel import RepelBoarders
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import opening, scenario
 
@@ -9,9 +9,9 @@ MARINES, HISHEN = {"list": "Star Marines"}, {"list": "Hishen Marines"}
 
 
 def test_the_first_sides_role_decides_between_attacking_and_defending_a_ship():
-    assert isinstance(opening(scenario("boarding", MARINES, HISHEN)), Assault)
+    assert isinstance(opening(scenario("boarding", MARINES, HISHEN)), BoardingAssault)
     defence = opening(scenario("boarding", MARINES | {"role": "defender"}, HISHEN))
-    assert isinstance(defence, Repel)
+    assert isinstance(defence, RepelBoarders)
     assert [draft.count for draft in defence.drafts] == [12, 6]
 
 

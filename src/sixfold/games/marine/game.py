@@ -9,14 +9,14 @@ from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
-from sixfold.games.marine import reports
 from sixfold.games.marine.career.history import hall_entry
 from sixfold.games.marine.career.sheets import service_in
-from sixfold.games.marine.chapters import WHOLE
-from sixfold.games.marine.figures import Profile
-from sixfold.games.marine.levers import levers
+from sixfold.games.marine.common import reports
+from sixfold.games.marine.common.scenario import AnyMarineScenario
+from sixfold.games.marine.model.figures import FigureProfile
+from sixfold.games.marine.parts import ALL_PARTS
+from sixfold.games.marine.referee_controls import levers
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import AnyMarineScenario
 from sixfold.games.marine.view import MarineView
 
 
@@ -24,11 +24,11 @@ class StarMarine(Game[MarineView]):
     id = "marine"
     title = "5150: Star Marine"
     shelf = 1
-    scene_types = WHOLE.scenes
-    documents = WHOLE.documents
-    row_type = Profile
-    stock = WHOLE.stock
-    bot = TacticalBot(WHOLE)  # in a fight, the book's own rule for non-player sides (R30)
+    scene_types = ALL_PARTS.scenes
+    documents = ALL_PARTS.documents
+    row_type = FigureProfile
+    stock = ALL_PARTS.stock
+    bot = TacticalBot(ALL_PARTS)  # in a fight, the book's own rule for non-player sides (R30)
     rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
@@ -47,12 +47,12 @@ class StarMarine(Game[MarineView]):
         return scenario.results()
 
     def view(self, stack: Stack, seat: Seat) -> MarineView:
-        return MarineView(stack, seat, self.rulebook, WHOLE)
+        return MarineView(stack, seat, self.rulebook, ALL_PARTS)
 
     def imagine(self, view: MarineView, rng: Stream) -> Stack:
         return view.copy_of_state()
 
-    def report(self, document: AnyMarineScenario | Sequence[Profile]) -> Report:
+    def report(self, document: AnyMarineScenario | Sequence[FigureProfile]) -> Report:
         if isinstance(document, AnyMarineScenario):
             return document.report(self.rulebook)
         return reports.roster_report(document)

@@ -8,14 +8,14 @@ from typing import TypeVar
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.carousing.fist_fight import wins_fist_fight
 from sixfold.games.marine.carousing.people import make_civilian
-from sixfold.games.marine.challenge import Attempt, Task, challenge, npc_challenge
+from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, challenge, npc_challenge
+from sixfold.games.marine.checks.interaction import interact
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.combat.melee import fates_in_melee
-from sixfold.games.marine.combat.shooting import fate_of_shot
-from sixfold.games.marine.figures import Figure, Profile, from_profile
-from sixfold.games.marine.interaction import interact
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UP, Armor, Calling
+from sixfold.games.marine.combat.melee import statuses_after_melee
+from sixfold.games.marine.combat.shooting import status_after_shot
+from sixfold.games.marine.model.figures import Figure, FigureProfile, from_profile
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import DEAD, DUCKED, OUT, UP, Armor, Calling
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, quoted
 
@@ -37,7 +37,7 @@ def parse_figure(text: str, place: str) -> Figure:
             if key.strip() in fields:
                 raise InputError(f"{quoted(key.strip())} is given twice")
             fields[key.strip()] = value.replace("+", ";")
-        profile = convert(fields, Profile)
+        profile = convert(fields, FigureProfile)
     except InputError as error:
         raise InputError(error.cause, place=", ".join([place, *map(str, error.path[:1])])) from None
     figure = from_profile(profile, place, "")
@@ -48,18 +48,20 @@ def parse_figure(text: str, place: str) -> Figure:
 def shot_odds(a: Figure, b: Figure, cover: bool, conditions: Conditions) -> dict[str, Fraction]:
     """One shot by a at b, before any return fire."""
     own = Force("", "", [a])
-    return _named(exact_odds(lambda ref: fate_of_shot(ref, a, b, own, cover, conditions)), _SHOT)
+    return _named(exact_odds(lambda ref: status_after_shot(ref, a, b, own, cover, conditions)), _SHOT)
 
 
 def melee_odds(a: Figure, b: Figure, conditions: Conditions) -> dict[str, Fraction]:
     """From contact to the end."""
-    return _named(exact_odds(lambda ref: fates_in_melee(ref, a, b, conditions)), _MELEE)
+    return _named(exact_odds(lambda ref: statuses_after_melee(ref, a, b, conditions)), _MELEE)
 
 
-def challenge_odds(figure: Figure, task: Task, npc: bool) -> dict[str, Fraction]:
+def challenge_odds(figure: Figure, task: ChallengeTask, npc: bool) -> dict[str, Fraction]:
     """A player is taken to use the second try; a figure run by the rules must dare each one."""
     rule = npc_challenge if npc else challenge
-    return _named(exact_odds(lambda ref: rule(ref, figure, task)), {attempt: attempt.value for attempt in Attempt})
+    return _named(
+        exact_odds(lambda ref: rule(ref, figure, task)), {attempt: attempt.value for attempt in ChallengeResult}
+    )
 
 
 def interaction_odds(

@@ -9,13 +9,13 @@ from msgspec import Meta, Struct
 from sixfold.dice.rolls import halved
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, RollTable
-from sixfold.games.marine.boarding.plans import DeckPlan, SectionKind
-from sixfold.games.marine.career.tables import CareerTables
-from sixfold.games.marine.carousing.tables import CarousingTables
-from sixfold.games.marine.figures import Rep
-from sixfold.games.marine.missions.tables import MissionsTables
-from sixfold.games.marine.tabletop.tables import TabletopTables
-from sixfold.games.marine.terms import Armor, Attribute, Calling, Race, Weapon
+from sixfold.games.marine.model.figures import Rep
+from sixfold.games.marine.model.terms import Armor, Attribute, Calling, Race, Weapon
+from sixfold.games.marine.tables.career import CareerTables
+from sixfold.games.marine.tables.carousing import CarousingTables
+from sixfold.games.marine.tables.deck_plans import DeckPlan, SectionKind
+from sixfold.games.marine.tables.missions import MissionsTables
+from sixfold.games.marine.tables.tabletop import TabletopTables
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import Names, Term, find_key
 
@@ -115,7 +115,7 @@ class AttributeEntry(Struct, frozen=True, forbid_unknown_fields=True):
     row: Annotated[int, Meta(ge=0, le=6)] = 0
 
 
-class Person(Struct, frozen=True, forbid_unknown_fields=True):
+class CivilianType(Struct, frozen=True, forbid_unknown_fields=True):
     calling: Calling
     social: Annotated[int, Meta(ge=1, le=5)]
 
@@ -125,10 +125,10 @@ class Person(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WhoAreThey(Struct, frozen=True, forbid_unknown_fields=True):
-    occupied: RollTable[Person]
-    elsewhere: RollTable[Person]
-    spaceport: RollTable[Person]
-    lab: RollTable[Person]
+    occupied: RollTable[CivilianType]
+    elsewhere: RollTable[CivilianType]
+    spaceport: RollTable[CivilianType]
+    lab: RollTable[CivilianType]
 
 
 class SquadTypes(Struct, frozen=True, forbid_unknown_fields=True):

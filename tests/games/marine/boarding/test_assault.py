@@ -2,7 +2,7 @@ import pytest
 
 from sixfold.games.marine.boarding.moves import legal_moves
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
 from tests.games.marine.helpers import aboard, assault, figure, marine, opening, party, play, scenario, script, states
 
 PLAIN_SQUADS = {"medics": False, "attributes": "leaders"}

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.marine.boarding.contact import bring_razor, contact_odds, look_for_captives, roll_contact
-from sixfold.games.marine.boarding.ship import launch
-from sixfold.games.marine.figures import leader
+from sixfold.games.marine.boarding.contact import add_razor, contact_odds, look_for_captives, roll_contact
+from sixfold.games.marine.boarding.ship import roll_ship
+from sixfold.games.marine.model.figures import leader
 from tests.games.marine.helpers import BOOK, aboard, army, chances, hishen, script
 
 
@@ -42,7 +42,7 @@ def test_the_odds_on_a_contact_are_the_books():
     ],
 )
 def test_each_faction_flies_its_printed_ship(faction, faces, model):
-    assert launch(script(faces), "", BOOK.factions[faction], army("pdf")).model == model
+    assert roll_ship(script(faces), "", BOOK.factions[faction], army("pdf")).model == model
 
 
 @pytest.mark.parametrize(("faces", "held"), [("3", 0), ("4 6", 3), ("5 1", 1), ("6 6", 6)])
@@ -62,12 +62,12 @@ def test_there_are_no_captives_elsewhere(model, id):
 
 def test_a_slavers_razor_leads_in_place_of_a_private():
     squad = [hishen(rank="sergeant"), hishen(section=2)]
-    bring_razor(script("611 14"), aboard(model="slaver"), squad, named=())
+    add_razor(script("611 14"), aboard(model="slaver"), squad, named=())
     assert [member.race.value for member in squad] == ["razor", "hishen"]
     assert [attribute.value for attribute in leader(squad[::-1]).attributes] == ["mental-blast", "crack-shot"]
 
 
 def test_the_razor_displaces_nobody_whom_the_scenario_names():
     squad = [hishen(name="Vesh")]
-    bring_razor(script("611 16"), aboard(model="slaver"), squad, named=["Vesh"])
+    add_razor(script("611 16"), aboard(model="slaver"), squad, named=["Vesh"])
     assert [member.race.value for member in squad] == ["razor", "hishen"]

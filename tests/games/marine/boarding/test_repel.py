@@ -1,4 +1,4 @@
-from sixfold.games.marine.terms import DEAD, LEFT, UP, Status
+from sixfold.games.marine.model.terms import DEAD, LEFT, UP, Status
 from tests.games.marine.helpers import opening, scenario, script, states
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.marine.boarding.moves import ChooseMove, legal_moves
+from sixfold.games.marine.boarding.moves import ChoosePartyMove, legal_moves
 from sixfold.games.marine.boarding.self_destruct import explode, roll_explosion
 from tests.games.marine.helpers import BOOK, aboard, assault, chances, figure, marine, party, play, script, states
 
@@ -54,7 +54,7 @@ def test_entering_a_section_rolls_an_explosion():
 
 def test_the_odds_on_a_move_show_the_blast():
     boarding = doomed(party("3"))
-    odds = chances(ChooseMove(boarding, boarding.parties[0], BOOK).options()[0].odds)
+    odds = chances(ChoosePartyMove(boarding, boarding.parties[0], BOOK).options()[0].odds)
     assert (odds["Caught in the blast"], odds["The Bridge blows"]) == (Fraction(2, 6), Fraction(1, 6))
 
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from sixfold.games.marine.boarding.moves import legal_moves
-from sixfold.games.marine.boarding.vacuum import depressurize, fall_towards, free_fall, free_fall_odds
-from sixfold.games.marine.terms import OUT, UP
+from sixfold.games.marine.boarding.vacuum import depressurize, free_fall, free_fall_odds, free_fall_to_entry
+from sixfold.games.marine.model.terms import OUT, UP
 from tests.games.marine.helpers import aboard, chances, figure, grath, marine, party, script, states
 
 
@@ -26,13 +26,13 @@ def test_the_odds_on_free_falling_are_the_books():
 
 def test_landing_aside_wraps_round_the_entries():
     boarding = aboard()
-    fall_towards(script("11 164 11"), boarding, [figure(), figure(), figure()], "6")
+    free_fall_to_entry(script("11 164 11"), boarding, [figure(), figure(), figure()], "6")
     assert [(each.at, len(each.figures)) for each in boarding.parties] == [("6", 2), ("1", 1)]
 
 
 @pytest.mark.parametrize(("faces", "fate"), [("1", "left"), ("21", "captured"), ("22", "lost")])
 def test_one_adrift_is_found_by_friends_on_a_one_or_else_by_the_enemy_on_a_one(faces, fate):
-    fall_towards(script(f"66 66 {faces}"), boarding := aboard(), [figure()], "6")
+    free_fall_to_entry(script(f"66 66 {faces}"), boarding := aboard(), [figure()], "6")
     assert states(boarding.ashore) == fate
 
 

@@ -1,21 +1,21 @@
 """Careers built by hand."""
 
 from sixfold.games.marine.career.campaign import Campaign
-from sixfold.games.marine.career.service import Conflict, Planet, Service, Soldier, Story, Ways
-from sixfold.games.marine.career.tables import BigEvent, Empire
-from sixfold.games.marine.muster import Army
+from sixfold.games.marine.career.service import CareerRules, Conflict, PersonalHistory, Planet, Service, Soldier
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.career import BigEvent, Empire
 from tests.games.marine.helpers import BARE, BOOK, marine
 
 BASE = Planet("Home II", 3, 1, 1)
 
 
-def career(*attributes, rank="private", rep=5, empire="gaea-prime", grunts=5, ways=Ways(BARE), **fields):  # noqa: B008
+def career(*attributes, rank="private", rep=5, empire="gaea-prime", grunts=5, ways=CareerRules(BARE), **fields):  # noqa: B008
     """A Star with a Rep 4 Sergeant, a Corporal and Privates, less whichever post the Star holds."""
     star = marine(rep, *attributes, star=True, rank=rank, name="Star")
     posts = [post for post in ("sergeant", "corporal") if post != rank] + ["private"] * 5
     roster = [Soldier(figure, figure.rep) for figure in (star, *(marine(4, rank=post) for post in posts[:grunts]))]
     army = Army("squad", "Marines", BOOK.career.empires[Empire(empire)].troops, players=True)
-    service = Service(Empire(empire), ways, army, roster, Story(born=-12 * 25 - 3), BASE, 3, 1, **fields)
+    service = Service(Empire(empire), ways, army, roster, PersonalHistory(born=-12 * 25 - 3), BASE, 3, 1, **fields)
     service.prospects.highest_rank = star.rank
     return service
 

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 from sixfold.engine.referees.exact import exact_odds
-from sixfold.games.marine.career import honours, piper, recovery, roster
+from sixfold.games.marine.career import medals_and_fame, pay_the_piper, recovery, roster
 from sixfold.games.marine.career.aftermath import after_mission, night_out
 from sixfold.games.marine.career.promotion import review
-from sixfold.games.marine.career.service import MedalRule, Ways
-from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Deed, MissionKind, Rank, Status
+from sixfold.games.marine.career.service import CareerRules, MedalRule
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Deed, MissionKind, Rank, Status
 from tests.games.marine.career.careers import campaign, career, ranks, rolling
 from tests.games.marine.helpers import BARE, BOOK, hishen, marine, script
 
@@ -56,13 +56,13 @@ def test_fame_never_falls_below_0():
 
 
 def test_e32_a_runaway_who_passes_1_returns_only_if_contesting():
-    assert not recovery.returns(script("16"), hishen(4, status=LEFT), contesting=False)
-    assert recovery.returns(script("16"), hishen(4, status=LEFT), contesting=True)
+    assert not recovery.passes_recovery(script("16"), hishen(4, status=LEFT), contesting=False)
+    assert recovery.passes_recovery(script("16"), hishen(4, status=LEFT), contesting=True)
 
 
 def test_e33_a_recovered_casualty_who_passes_1_returns():
-    assert recovery.returns(script("16"), hishen(3, status=OUT), contesting=False)
-    assert not recovery.returns(script("46"), hishen(3, status=OUT), contesting=False)
+    assert recovery.passes_recovery(script("16"), hishen(3, status=OUT), contesting=False)
+    assert not recovery.passes_recovery(script("46"), hishen(3, status=OUT), contesting=False)
 
 
 @pytest.mark.parametrize(
@@ -131,22 +131,22 @@ def test_a_major_medal_is_worth_four_and_checks_on_1_to_4():
         assert (service.star.major_medals, service.fame, service.prospects.next_board) == (1, 6, waits)
 
 
-@pytest.mark.parametrize("settings", [{"empire": "hishen"}, {"ways": Ways(BARE, medals=MedalRule.OFF)}])
+@pytest.mark.parametrize("settings", [{"empire": "hishen"}, {"ways": CareerRules(BARE, medals=MedalRule.OFF)}])
 def test_there_may_be_no_medals(settings):
     debrief(service := career(**settings), script(), deed=Deed.CARRIED)
     assert service.star.medals + service.star.major_medals == 0
 
 
 def test_the_player_may_nominate_anyone():
-    service = career(ways=Ways(BARE, medals=MedalRule.NOMINATED))
+    service = career(ways=CareerRules(BARE, medals=MedalRule.NOMINATED))
     debrief(service, script("11", service.roster[4].id))
     assert (service.roster[4].major_medals, service.fame) == (1, 2)
 
 
 def test_the_last_one_standing_has_done_a_deed():
     figures = [marine(), marine(status=DEAD)]
-    assert honours.deed_of(figures[0], Debrief(True, figures)) is Deed.LAST_STANDING
-    assert honours.deed_of(figures[0], Debrief(False, figures)) is None
+    assert medals_and_fame.deed_of(figures[0], Debrief(True, figures)) is Deed.LAST_STANDING
+    assert medals_and_fame.deed_of(figures[0], Debrief(False, figures)) is None
 
 
 def test_e36_a_runaway_who_passes_2_goes_unnoticed_but_is_a_coward():
@@ -170,7 +170,7 @@ def test_e36_a_runaway_who_passes_2_goes_unnoticed_but_is_a_coward():
 )
 def test_a_star_pays_the_piper(empire, faces, rep, rank, ending, month):
     service = career(empire=empire, rank="sergeant", fame=36)
-    piper.pay_the_piper(rolling(script(faces)), service, service.star)
+    pay_the_piper.pay_the_piper(rolling(script(faces)), service, service.star)
     assert (service.star.figure.rep, service.rank, service.ending, service.month) == (rep, rank, ending, month)
     assert (service.fame, len(service.roster), ranks(service).count("sergeant")) == (36, 6, 1)
 
@@ -194,7 +194,7 @@ def test_a_squad_stood_down_misses_the_next_month_and_returns_full():
     roster.roll_replacements(ref, service, morale=5)
     for service.month, strength in ((7, 0), (8, 0), (9, 6)):
         roster.end_rests(ref, service)
-        assert len(roster.deploy(service, 3)) == strength
+        assert len(roster.figures_for_mission(service, 3)) == strength
 
 
 def test_e37_a_lost_corporal_is_replaced_from_the_list_where_a_3_is_rep_5():
@@ -230,7 +230,7 @@ def test_a_wounded_hishen_star_is_picked_up_only_from_a_field_that_is_held(won, 
 def test_xenos_keep_no_prisoners():
     fates = [{"status": Status.CAPTURED}, {"status": OUT}, {"status": OUT, "carried": True}, {"status": LEFT}]
     figures = [marine(**fate) for fate in fates]
-    recovery.no_quarter(Debrief(False, figures))
+    recovery.kill_prisoners(Debrief(False, figures))
     assert [figure.status for figure in figures] == [DEAD, DEAD, OUT, LEFT]
 
 
@@ -245,7 +245,7 @@ def test_a_sergeant_who_is_reduced_changes_places_with_the_corporal():
     service = career()
     sergeant, corporal = service.roster[1:3]
     sergeant.figure.rep = 5
-    piper.pay_the_piper(script("66 1"), service, sergeant)
+    pay_the_piper.pay_the_piper(script("66 1"), service, sergeant)
     roster.bring_up_to_strength(script(), service)
     assert (sergeant.figure.rank, corporal.figure.rank) == ("corporal", "sergeant")
 
@@ -253,7 +253,7 @@ def test_a_sergeant_who_is_reduced_changes_places_with_the_corporal():
 @pytest.mark.parametrize(("downed", "deed"), [(9, None), (10, "downing ten of the enemy")])
 def test_a_marksmans_citation_gives_the_number_that_earns_it(downed, deed):
     figure = marine(shot_down=downed)
-    assert getattr(honours.deed_of(figure, Debrief(False, [figure])), "label", None) == deed
+    assert getattr(medals_and_fame.deed_of(figure, Debrief(False, [figure])), "label", None) == deed
 
 
 @pytest.mark.parametrize("empire", ["hishen", "zhuh-zhuh"])

@@ -3,12 +3,12 @@ import pytest
 from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.career.calendar import date, travel
 from sixfold.games.marine.career.campaign import next_mission, shift_morale
-from sixfold.games.marine.career.career import Career, Stage
-from sixfold.games.marine.career.enlisting import Wishes
+from sixfold.games.marine.career.career import Career, CareerStage
+from sixfold.games.marine.career.enlisting import StarPresets
 from sixfold.games.marine.career.planets import big_event, controls
-from sixfold.games.marine.career.service import Planet, Ways
-from sixfold.games.marine.career.tables import BigEvent
+from sixfold.games.marine.career.service import CareerRules, Planet
 from sixfold.games.marine.carousing.outing import Outing
+from sixfold.games.marine.tables.career import BigEvent
 from tests.games.marine.career.careers import campaign, career, rolling
 from tests.games.marine.helpers import BARE, BOOK, script
 
@@ -56,7 +56,7 @@ def test_e40_a_3_is_piracy_at_a_class_2_planet_in_ring_4_sector_3():
     ],
 )
 def test_who_the_enemy_is(empire, faces, enemy):
-    service = career(empire=empire, ways=Ways(BARE, xenos=True))
+    service = career(empire=empire, ways=CareerRules(BARE, xenos=True))
     assert big_event(script(faces + "1 1 1 1 6 1"), service).enemy == enemy
 
 
@@ -116,7 +116,7 @@ def test_e43_a_class_2_planet_goes_to_the_first_side_with_two_campaigns():
 
 
 def test_e13_four_months_off_campaign_two_played_and_two_skipped():
-    scene = Career(Wishes(), Ways(BARE), service := career(), Stage.RETURNING)
+    scene = Career(StarPresets(), CareerRules(BARE), service := career(), CareerStage.RETURNING)
     ref = script("4", "carouse", "carouse", "skip")
     scene.step(ref)
     outings = 0

@@ -3,11 +3,11 @@ import pytest
 from sixfold.engine.referees.solitary import Solitary
 from sixfold.games.marine.career import backstory
 from sixfold.games.marine.career.calendar import begin_month
-from sixfold.games.marine.career.enlisting import Wishes, enlist_star
+from sixfold.games.marine.career.enlisting import StarPresets, enlist_star
 from sixfold.games.marine.career.planets import roll_planet
 from sixfold.games.marine.career.recovery import lose_rep
-from sixfold.games.marine.career.service import Ways
-from sixfold.games.marine.career.tables import Empire, Family
+from sixfold.games.marine.career.service import CareerRules
+from sixfold.games.marine.tables.career import Empire, Family
 from tests.games.marine.career.careers import career, ranks, rolling
 from tests.games.marine.helpers import BOOK, script
 
@@ -90,7 +90,7 @@ def test_a_spouse_gives_fame_monthly_until_rep_first_drops():
     [("gaea-prime", "basic", {1, 2, 3, 4}), ("hishen", "hishen", {4, 5, 6}), ("zhuh-zhuh", "zhuh-zhuh", {2, 3, 4})],
 )
 def test_one_click_makes_a_private_in_a_full_squad_at_a_base_of_its_faction(empire, race, rings):
-    services = [enlist_star(Solitary(seed, BOOK), Wishes(Empire(empire)), Ways()) for seed in range(60)]
+    services = [enlist_star(Solitary(seed, BOOK), StarPresets(Empire(empire)), CareerRules()) for seed in range(60)]
     assert {service.base.ring for service in services} == rings
     for service in services:
         assert (service.star.figure.race, service.rank, service.star.best_rep) == (race, "private", 5)
@@ -103,7 +103,7 @@ def test_one_click_makes_a_private_in_a_full_squad_at_a_base_of_its_faction(empi
 def test_step_by_step_takes_every_choice():
     answers = ["step-by-step", "gaea-prime", "basic", "Ada", "4", "yes", "yes", "5", "30", "6", "genius", "2", "no"]
     ref = rolling(script("", *answers))
-    service = enlist_star(ref, Wishes(), Ways())
+    service = enlist_star(ref, StarPresets(), CareerRules())
     star = service.star.figure
     assert (star.name, star.rep, star.rank, star.female, service.fame) == ("Ada", 4, "sergeant", True, 35)
     assert (service.story.profession, service.age, service.story.born % 12, service.base.ring) == (
@@ -118,6 +118,6 @@ def test_step_by_step_takes_every_choice():
 
 
 def test_an_embarrassing_family_cannot_cost_a_squad_leader_the_rank():
-    wishes = Wishes(Empire.GAEA_PRIME, squad_leader=True)
-    services = [enlist_star(Solitary(seed, BOOK), wishes, Ways()) for seed in range(40)]
+    wishes = StarPresets(Empire.GAEA_PRIME, squad_leader=True)
+    services = [enlist_star(Solitary(seed, BOOK), wishes, CareerRules()) for seed in range(40)]
     assert min(service.fame for service in services) == 35

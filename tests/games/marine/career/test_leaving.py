@@ -1,13 +1,13 @@
 import pytest
 
 from sixfold.engine.rules.scenes import FINISHED, Stack
-from sixfold.games.marine.career import epilogue, gun_running, leaving
-from sixfold.games.marine.career.career import Career, Stage
-from sixfold.games.marine.career.enlisting import Wishes
-from sixfold.games.marine.career.service import Ending, Ways
+from sixfold.games.marine.career import end_of_service, epilogue, gun_running
+from sixfold.games.marine.career.career import Career, CareerStage
+from sixfold.games.marine.career.enlisting import StarPresets
+from sixfold.games.marine.career.service import CareerEnding, CareerRules
 from sixfold.games.marine.carousing.confrontation import Confrontation
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.terms import OUT, Rank
+from sixfold.games.marine.model.terms import OUT, Rank
 from tests.games.marine.career.careers import BASE, career, rolling
 from tests.games.marine.helpers import BARE, PLAIN, marine, script
 
@@ -66,48 +66,50 @@ def test_a_smuggler_who_is_caught_fights_a_rep_4_agent():
     [("stay", False, 1), ("move", False, 3), ("stay", True, 4), ("move", True, 6)],
 )
 def test_re_upping_may_bring_a_new_base(wish, busted, highest_that_moves):
-    moves = [leaving.transferred(script(str(face)), leaving.Wish(wish), busted) for face in range(1, 7)]
+    moves = [
+        end_of_service.transferred(script(str(face)), end_of_service.ReUpChoice(wish), busted) for face in range(1, 7)
+    ]
     assert moves == [face <= highest_that_moves for face in range(1, 7)]
 
 
 def test_terms_run_eight_years_then_four_and_end_at_50():
     service = career(month=96)
     assert service.term_ends == 96
-    assert leaving.re_up(script("6", "stay"), service)
+    assert end_of_service.re_up(script("6", "stay"), service)
     assert (service.term_ends, service.base) == (144, BASE)
     service.month = 12 * 25
-    assert not leaving.re_up(script(), service)
+    assert not end_of_service.re_up(script(), service)
 
 
 def test_discharge_dice():
     service = career(rank="corporal")
-    assert not leaving.discharge(script("66"), service)
+    assert not end_of_service.discharge(script("66"), service)
     service.prospects.highest_rank = Rank.SERGEANT
     ref = script("5")
-    assert leaving.discharge(ref, service)
+    assert end_of_service.discharge(ref, service)
     service.star.medals = service.star.major_medals = 2
     ref.faces.extend([6, 6, 6, 1])
-    assert leaving.discharge(ref, service)
+    assert end_of_service.discharge(ref, service)
     assert ref.spent
 
 
 def test_a_new_start_is_a_difficult_challenge_and_a_mercenarys_job_an_easy_one():
     major = marine(4, rank="major")
-    assert leaving.find_work(script("55", "mercenary"), major) == "a mercenary"
-    assert leaving.find_work(script("44", "new-start"), major) == ""
-    assert leaving.find_work(script("33", "new-start"), major).endswith("Social Standing 4")
+    assert end_of_service.find_work(script("55", "mercenary"), major) == "a mercenary"
+    assert end_of_service.find_work(script("44", "new-start"), major) == ""
+    assert end_of_service.find_work(script("33", "new-start"), major).endswith("Social Standing 4")
 
 
 @pytest.mark.parametrize(
     ("fame", "social"), [(0, 0), (35, 0), (36, 2), (54, 2), (55, 3), (89, 3), (90, 4), (99, 4), (100, 5)]
 )
 def test_the_retirement_table(fame, social):
-    assert leaving.retirement(script(), career(fame=fame)).social == social
+    assert end_of_service.retirement(script(), career(fame=fame)).social == social
 
 
 def test_a_12_in_the_reserve_may_mean_a_year_back_at_the_old_rank():
-    service = career(rank="sergeant", month=100, ending=Ending.RETIRED)
-    scene = Career(Wishes(), Ways(BARE), service, Stage.IN_RESERVE, reserve_years=6)
+    service = career(rank="sergeant", month=100, ending=CareerEnding.RETIRED)
+    scene = Career(StarPresets(), CareerRules(BARE), service, CareerStage.IN_RESERVE, reserve_years=6)
     scene.step(rolling(script("11 66 5 66 3")))
     assert (service.ending, service.summons, service.rank, service.term_ends) == (None, "war", "sergeant", 115)
     assert len(service.roster) == 6
@@ -117,18 +119,18 @@ def test_six_quiet_years_in_the_reserve_end_in_the_epilogue():
     service = career(month=96, served=96, fame=60)
     ref = rolling(script("", "retire"))
     ref.faces.extend([6] * 50)
-    assert Stack([Career(Wishes(), Ways(BARE), service)]).play_out(ref) == "retired"
+    assert Stack([Career(StarPresets(), CareerRules(BARE), service)]).play_out(ref) == "retired"
     assert service.month == 96 + 72
     assert "condo in the City Center" in ref.journal[-1]
 
 
 @pytest.mark.parametrize(("trade", "job"), [("Bounty Hunter", "a bounty hunter"), ("Thief", "")])
 def test_a_former_trade_is_a_skill_in_looking_for_the_same_work(trade, job):
-    assert leaving.find_work(script("55", "bounty-hunter"), marine(3), trade) == job
+    assert end_of_service.find_work(script("55", "bounty-hunter"), marine(3), trade) == job
 
 
 def test_the_epilogue_leaves_out_what_never_happened():
     service, ref = career(), script()
     service.star.missions = 1
-    epilogue.tell_epilogue(ref, service, Ending.KILLED, "")
+    epilogue.tell_epilogue(ref, service, CareerEnding.KILLED, "")
     assert ref.journal[-2] == "Private Star won 0 of 1 mission."

@@ -4,9 +4,9 @@ import pytest
 
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.career.promotion import board_modifiers, bust_for_lost_fame, review, review_board
-from sixfold.games.marine.career.roster import deploy, take_post
-from sixfold.games.marine.career.service import BoardRule, Ways
-from sixfold.games.marine.terms import Rank
+from sixfold.games.marine.career.roster import figures_for_mission, take_post
+from sixfold.games.marine.career.service import BoardRule, CareerRules
+from sixfold.games.marine.model.terms import Rank
 from tests.games.marine.career.careers import career, ranks, rolling
 from tests.games.marine.helpers import BARE, BOOK, script
 
@@ -35,7 +35,7 @@ def test_circumstances_before_the_board():
     assert dice(service) == 3
     service.prospects.failures = {Rank.CORPORAL: 1, Rank.SERGEANT: 2}
     assert dice(service) == 2
-    service.ways = Ways(review_board=BoardRule.COMPULSORY)
+    service.ways = CareerRules(review_board=BoardRule.COMPULSORY)
     assert dice(service) == 0
 
 
@@ -67,7 +67,7 @@ def test_a_board_may_be_put_off_unless_it_is_compulsory():
     service = career("coward", rank="private-1st-class", fame=30)
     review(script(), service)
     assert service.prospects.passed_over is None
-    service = career("coward", rank="private-1st-class", fame=30, ways=Ways(BARE, BoardRule.COMPULSORY))
+    service = career("coward", rank="private-1st-class", fame=30, ways=CareerRules(BARE, BoardRule.COMPULSORY))
     review(script(), service)
     assert service.prospects.passed_over == "corporal"
 
@@ -86,7 +86,7 @@ def test_a_lieutenant_leads_a_platoon_and_loses_it_with_the_rank():
     review(ref, service)
     assert [len(service.unit(unit)) for unit in range(4)] == [3, 6, 6, 6]
     assert all(ranks(service, unit).count("sergeant") == 1 for unit in (1, 2, 3))
-    assert (len(deploy(service, 3)), len(deploy(service, 2))) == (21, 15)
+    assert (len(figures_for_mission(service, 3)), len(figures_for_mission(service, 2))) == (21, 15)
     service.fame = 37
     bust_for_lost_fame(ref, service)
     assert (service.rank, service.prospects.busted, len(service.roster)) == ("sergeant", 1, 6)

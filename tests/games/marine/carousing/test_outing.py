@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from sixfold.engine.rules.scenes import Stack
-from sixfold.games.marine.carousing.choices import Invite, WhatNext
+from sixfold.games.marine.carousing.choices import ChooseBarPlan, InviteSquadmates
 from sixfold.games.marine.carousing.companionship import SeekCompany
-from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, NightOut, Outing
+from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, Outing, OutingResult
 from sixfold.games.marine.carousing.people import Locals, make_civilian
 from sixfold.games.marine.carousing.tactics import choose_plan
-from sixfold.games.marine.terms import Attribute, Calling
+from sixfold.games.marine.model.terms import Attribute, Calling
 from tests.games.marine.helpers import chances, figure, play, script
 
-QUIET = NightOut(0, 0, 0, False, False, False, False)
+QUIET = OutingResult(0, 0, 0, False, False, False, False)
 JOE = "11 311"  # Who Are They off an occupied planet, then Rep 3, armor and weapon
 THREE_GAMBLERS = "5 3111" * 3
 TWO_FOES = "1 55 11 11 1 1"
@@ -52,7 +52,7 @@ def test_each_friend_asked_comes_on_one_die_against_rep():
 
 
 def test_h48_five_friends_at_most_are_asked_and_by_default_the_best():
-    prompt = Invite(figure(), [figure(rep) for rep in (3, 4, 5, 3, 4, 5, 4)])
+    prompt = InviteSquadmates(figure(), [figure(rep) for rep in (3, 4, 5, 3, 4, 5, 4)])
     assert (prompt.limits(), [friend.rep for friend in prompt.default()]) == ((0, 5), [5, 5, 4, 4, 4])
 
 
@@ -218,5 +218,5 @@ def test_h47_the_night_goes_on_after_a_brawl_won_unseen_without_the_friends_who_
     ],
 )
 def test_the_bot_takes_only_what_favours_it(listeners, gamblers, in_street, key):
-    prompt = WhatNext(figure(5), in_street, listeners, gamblers, [], True, not in_street)
+    prompt = ChooseBarPlan(figure(5), in_street, listeners, gamblers, [], True, not in_street)
     assert prompt.write(choose_plan(prompt)) == key

@@ -1,7 +1,7 @@
 import pytest
 
 from sixfold.games.marine.combat.damage import wound
-from sixfold.games.marine.options import Conditions, Marines, Options, SoftKills
+from sixfold.games.marine.model.options import Conditions, Marines, Options, SoftKills
 from tests.games.marine.helpers import PLAIN, figure, grath, hishen, marine, script
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from sixfold.engine.rules.scenes import FINISHED
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.terms import DUCKED, OUT
+from sixfold.games.marine.model.terms import DUCKED, OUT
 from tests.games.marine.helpers import PLAIN, fight, figure, force, grath, hishen, marine, play, script, states
 
 

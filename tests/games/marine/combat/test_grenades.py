@@ -1,9 +1,9 @@
 import pytest
 
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
-from sixfold.games.marine.combat.orders import OrderFigure
-from sixfold.games.marine.combat.plans import Situation
-from sixfold.games.marine.options import Conditions, Options
+from sixfold.games.marine.combat.orders import ChooseFigureOrder
+from sixfold.games.marine.combat.plans import Activation
+from sixfold.games.marine.model.options import Conditions, Options
 from tests.games.marine.helpers import PLAIN, fight, figure, force, hishen, marine, play, script, states
 
 GRENADES = Conditions(Options(grenades=True))
@@ -19,10 +19,10 @@ def test_pass_two_hits_everyone_and_pass_one_makes_all_but_exo_armor_duck(faces,
 @pytest.mark.parametrize(("conditions", "throws"), [(PLAIN, 0), (GRENADES, 1)])
 def test_grenades_are_optional_and_one_member_of_each_squad_throws(conditions, throws):
     ours, enemies = [marine(section=section) for section in (1, 2, 3, 4)], [hishen(), hishen()]
-    now = Situation(force("us", ours), force("them", enemies), conditions, enemies)
+    now = Activation(force("us", ours), force("them", enemies), conditions, enemies)
     thrown = {order.figure: order for order in now.plan({}) if order.act.value == "throw"}
     assert [thrower.squad for thrower in thrown] == [1, 2] * throws
-    assert not any(key.startswith("throw") for key in OrderFigure(now, ours[1], thrown).keys())  # noqa: SIM118
+    assert not any(key.startswith("throw") for key in ChooseFigureOrder(now, ours[1], thrown).keys())  # noqa: SIM118
 
 
 def test_a_grenade_reaches_one_section_and_draws_no_reply():

@@ -1,7 +1,7 @@
 import pytest
 
 from sixfold.games.marine.combat.melee import Melee, charge
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.model.options import Conditions
 from tests.games.marine.helpers import PLAIN, fight, figure, force, grath, hishen, marine, play, script, states
 
 

@@ -3,16 +3,16 @@ from fractions import Fraction
 import pytest
 
 from sixfold.games.marine.combat.damage import KILLED, UseStarPower
-from sixfold.games.marine.combat.orders import OrderFigure, Orders, give_orders
-from sixfold.games.marine.combat.plans import Situation
-from sixfold.games.marine.combat.wounded import Treat, WhoChecks
-from sixfold.games.marine.terms import DUCKED, OUT
+from sixfold.games.marine.combat.orders import ChooseFigureOrder, ConfirmOrders, give_orders
+from sixfold.games.marine.combat.plans import Activation
+from sixfold.games.marine.combat.wounded import OfferTreatment, WhoChecksDead
+from sixfold.games.marine.model.terms import DUCKED, OUT
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import PLAIN, chances, figure, force, grath, hishen, marine, medic, razor, script
 
 
 def situation(ours, theirs, cover=False):
-    return Situation(force("us", ours), force("them", theirs, cover=cover), PLAIN, list(theirs))
+    return Activation(force("us", ours), force("them", theirs, cover=cover), PLAIN, list(theirs))
 
 
 def aimed(orders, enemies):
@@ -57,7 +57,7 @@ def test_a_razor_never_aims_at_a_grath():
 def test_a_medic_can_neither_shoot_nor_charge_and_one_ducked_back_can_only_rise_or_leave():
     ours = [medic(), figure(status=DUCKED)]
     now = situation(ours, [hishen()])
-    assert [OrderFigure(now, who, {}).keys() for who in ours] == [["hold", "leave"], ["rise", "leave"]]
+    assert [ChooseFigureOrder(now, who, {}).keys() for who in ours] == [["hold", "leave"], ["rise", "leave"]]
 
 
 @pytest.mark.parametrize(("cover", "hit"), [(False, Fraction(35, 36)), (True, Fraction(25, 36))])
@@ -65,24 +65,26 @@ def test_the_odds_on_a_shot_are_the_books(cover, hit):
     shooter = figure(5, weapon="pistol-1")
     now = situation([shooter], [hishen(4)], cover)
     expected = {"Missed": 1 - hit, "Ducks back": hit / 3, "Out of the fight": hit / 3, "Dead": hit / 3}
-    assert chances(OrderFigure(now, shooter, {}).options()[0].odds) == expected
-    assert chances(Orders(now, now.plan({})).options()[0].odds) == expected
+    assert chances(ChooseFigureOrder(now, shooter, {}).options()[0].odds) == expected
+    assert chances(ConfirmOrders(now, now.plan({})).options()[0].odds) == expected
 
 
 def test_the_odds_on_a_volley_count_every_damage_die():
     now = situation([marine(5)], [hishen(4)], cover=True)
-    assert chances(Orders(now, now.plan({})).options()[0].odds)["Dead"] == Fraction(25, 36) * (1 - Fraction(4, 6) ** 2)
+    assert chances(ConfirmOrders(now, now.plan({})).options()[0].odds)["Dead"] == Fraction(25, 36) * (
+        1 - Fraction(4, 6) ** 2
+    )
 
 
 def test_the_odds_on_a_crowd_firing_at_one_figure_do_not_branch_on_every_shooter():
     now = situation(pistols(40), [hishen(4)], cover=True)
-    odds, all_miss = chances(Orders(now, now.plan({})).options()[0].odds), Fraction(5, 9) ** 40
+    odds, all_miss = chances(ConfirmOrders(now, now.plan({})).options()[0].odds), Fraction(5, 9) ** 40
     assert (odds["Missed"], odds["Dead"]) == (all_miss, (1 - all_miss) / 3)
 
 
 def test_the_odds_on_a_charge_count_the_defensive_fire():
     now = situation([beast := grath()], [marine(5)])
-    odds = chances(OrderFigure(now, beast, {}).options()[1].odds)
+    odds = chances(ChooseFigureOrder(now, beast, {}).options()[1].odds)
     assert (odds["Driven back"], sum(odds.values())) == (Fraction(25, 36) * Fraction(5, 6) ** 2, 1)
 
 
@@ -92,6 +94,6 @@ def test_the_odds_on_star_power_are_the_books():
 
 
 def test_the_odds_on_treatment_and_on_checking_the_dead_are_the_books():
-    treatment = chances(Treat(medic(4), figure(status=OUT)).option(True).odds)
+    treatment = chances(OfferTreatment(medic(4), figure(status=OUT)).option(True).odds)
     assert treatment == {"Recovers": Fraction(4, 9), "No change": Fraction(4, 9), "Dies": Fraction(1, 9)}
-    assert chances(WhoChecks([figure(5)]).options()[0].odds)["Grenade"] == Fraction(1, 36)
+    assert chances(WhoChecksDead([figure(5)]).options()[0].odds)["Grenade"] == Fraction(1, 36)

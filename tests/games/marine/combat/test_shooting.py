@@ -1,14 +1,14 @@
 import pytest
 
-from sixfold.games.marine.combat.shooting import ACTIVE, DEFENSIVE, aim, return_fire, shoot
-from sixfold.games.marine.options import Conditions, Options, ReturnFire
-from sixfold.games.marine.terms import DUCKED
+from sixfold.games.marine.combat.shooting import ACTIVE, DEFENSIVE, return_fire, roll_hits, shoot
+from sixfold.games.marine.model.options import Conditions, Options, ReturnFire
+from sixfold.games.marine.model.terms import DUCKED
 from tests.games.marine.helpers import PLAIN, fight, figure, force, grath, hishen, marine, razor, script, states
 
 
 def hits(faces, shooter, targets, cover=False, conditions=PLAIN, fire=ACTIVE, won=False):
     ref = script(faces)
-    struck = aim(ref, shooter, targets, force("us", [shooter], won_action=won), cover, conditions, fire)
+    struck = roll_hits(ref, shooter, targets, force("us", [shooter], won_action=won), cover, conditions, fire)
     assert ref.spent
     return list(struck.values())
 

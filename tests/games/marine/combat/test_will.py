@@ -1,8 +1,8 @@
 import pytest
 
 from sixfold.games.marine.combat.will import will_to_fight
-from sixfold.games.marine.options import Conditions, FreeWill, Options
-from sixfold.games.marine.terms import DEAD, DUCKED, LEFT, OUT
+from sixfold.games.marine.model.options import Conditions, FreeWill, Options
+from sixfold.games.marine.model.terms import DEAD, DUCKED, LEFT, OUT
 from tests.games.marine.helpers import PLAIN, figure, force, grath, hishen, marine, script, states
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from sixfold.games.marine.combat.wounded import check_for_dead, tend_wounded
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, OUT
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import DEAD, DUCKED, OUT
 from tests.games.marine.helpers import PLAIN, fight, figure, force, hishen, medic, play, script, states
 
 

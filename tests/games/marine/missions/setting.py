@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import Briefing
+from sixfold.games.marine.common.mission import Briefing
 from sixfold.games.marine.missions.ground import GroundMission
-from sixfold.games.marine.missions.hazards import Site
-from sixfold.games.marine.missions.tables import Encounter
-from sixfold.games.marine.muster import Draft
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import Errand, MissionKind
+from sixfold.games.marine.missions.hazards import ContactSite
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import Errand, MissionKind
+from sixfold.games.marine.squads.muster import StartingForce
+from sixfold.games.marine.tables.missions import Encounter
 from tests.games.marine.helpers import BARE, army, figure, script
 
 CONDITIONS = Conditions(BARE)
 XENOS = "xenos"
 
 
-def site(enemy: str = "rebels", cover: bool = False, **conditions: Any) -> Site:
-    return Site("here", army(enemy), Conditions(BARE, **conditions), cover)
+def site(enemy: str = "rebels", cover: bool = False, **conditions: Any) -> ContactSite:
+    return ContactSite("here", army(enemy), Conditions(BARE, **conditions), cover)
 
 
 def civilian(social: int, rep: int = 3) -> Figure:
@@ -27,7 +27,10 @@ def civilian(social: int, rep: int = 3) -> Figure:
 def ground(kind: str, *figures: Figure, enemy: str = "rebels", errand: str = "supplies", **more: Any) -> GroundMission:
     """Not yet begun. Every contact is rolled against 4 unless `enemy_morale` is given."""
     briefing = Briefing(MissionKind(kind), Errand(errand), **{"enemy_morale": 4} | more)
-    armies, drafts = (army("pdf", True), army(enemy)), (Draft(figures or (figure(),), formed=True), Draft())
+    armies, drafts = (
+        (army("pdf", True), army(enemy)),
+        (StartingForce(figures or (figure(),), formed=True), StartingForce()),
+    )
     return GroundMission(title="Test", armies=armies, drafts=drafts, conditions=CONDITIONS, briefing=briefing)
 
 

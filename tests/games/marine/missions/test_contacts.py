@@ -3,13 +3,13 @@ from fractions import Fraction
 import pytest
 
 from sixfold.engine.registry import load_game
-from sixfold.games.marine.combat.firefight import action
+from sixfold.games.marine.combat.firefight import roll_action
 from sixfold.games.marine.combat.wounded import take_prisoners
 from sixfold.games.marine.missions.contacts import bring_on_enemy, encounter_odds, roll_encounter
-from sixfold.games.marine.missions.tables import Encounter
-from sixfold.games.marine.muster import roll_squad
-from sixfold.games.marine.options import Options
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.model.options import Options
+from sixfold.games.marine.model.terms import Status
+from sixfold.games.marine.squads.muster import roll_squad
+from sixfold.games.marine.tables.missions import Encounter
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import BARE, BOOK, army, chances, figure, force, script, states
 
@@ -90,7 +90,7 @@ def test_xenos_mustered_as_a_squad_roll_no_attributes():
 @pytest.mark.parametrize("face", "23")
 def test_xenos_count_as_the_attacker_even_when_attacked(face):
     ours, theirs = force("us", [figure()]), force("them", [figure(race="xeno")])
-    assert action(script(f"{face} 11 11"), ours, theirs)[0] is (theirs if face == "2" else ours)
+    assert roll_action(script(f"{face} 11 11"), ours, theirs)[0] is (theirs if face == "2" else ours)
 
 
 @pytest.mark.parametrize(("victor", "fallen"), [("xeno", "basic"), ("basic", "xeno")])

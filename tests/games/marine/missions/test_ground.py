@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from sixfold.engine.rules.scenes import Stack
-from sixfold.games.marine.combat.damage import PUT_OUT, fall
-from sixfold.games.marine.muster import Draft
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.combat.damage import PUT_OUT, go_down
+from sixfold.games.marine.model.terms import Status
+from sixfold.games.marine.squads.muster import StartingForce
 from tests.games.marine.helpers import BOOK, chances, figure, medic, play, script, states
 from tests.games.marine.missions.setting import XENOS, ground, squad_dice, under_way
 
@@ -122,7 +122,7 @@ def test_class_3_air_kills_whoever_goes_down_outside_the_building(kind, done, pl
     fight = contact(under_way(kind, done=done, planet_class=planet), FIVE)
     pair = [fight.force(side).figures[0] for side in ("us", "them")]
     for member in pair:
-        fall(script(), member, PUT_OUT, fight.conditions)
+        go_down(script(), member, PUT_OUT, fight.conditions)
     assert states(pair) == fates
 
 
@@ -172,5 +172,7 @@ def test_survivors_of_the_xenos_come_along_and_may_hatch():
 
 def test_an_enemy_draft_is_the_third_contact():
     mission = under_way("raid", done=2)
-    mission = replace(mission, drafts=(Draft(), Draft((figure(5, side="them", name="Warlord"),), ranked=True)))
+    mission = replace(
+        mission, drafts=(StartingForce(), StartingForce((figure(5, side="them", name="Warlord"),), ranked=True))
+    )
     assert [enemy.name for enemy in contact(mission, "").force("them").figures] == ["Warlord"]

@@ -1,9 +1,9 @@
 import pytest
 
 from sixfold.games.marine.missions.hazards import come_under_fire, which_attack
-from sixfold.games.marine.missions.pods import Brood
-from sixfold.games.marine.missions.tables import Hazard
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.missions.pods import PodState
+from sixfold.games.marine.model.terms import Status
+from sixfold.games.marine.tables.missions import Hazard
 from tests.games.marine.helpers import figure, marine, script, states
 from tests.games.marine.missions.setting import XENOS, civilian, site
 
@@ -69,14 +69,14 @@ def test_the_further_rolls_for_shelling_and_special_attacks_are_as_printed():
     [("3", "up"), ("2 11 15", "up"), ("2 15 45", "up"), ("2 15 44 2", "dead"), ("1 55 11 3", "out")],
 )
 def test_a_pod_opens_on_1_or_2_and_fights_one_round_at_rep_4(faces, fate):
-    ref, squad, brood = script(faces), [figure()], Brood()
+    ref, squad, brood = script(faces), [figure()], PodState()
     brood.pods(ref, [squad], site(XENOS))
     assert (states(squad), ref.spent) == (fate, True)
     assert brood.hosts == [squad[0].id] * (fate == "out")
 
 
 def test_a_squad_looks_into_a_pod_only_once():
-    brood, first, second = Brood(), [figure()], [figure(section=3)]
+    brood, first, second = PodState(), [figure()], [figure(section=3)]
     brood.pods(script("1 11 55"), [first], site(XENOS))
     brood.pods(script("1 55 11 1"), [first, second], site(XENOS))
     assert states(first + second) == "up dead"
@@ -84,17 +84,17 @@ def test_a_squad_looks_into_a_pod_only_once():
 
 def test_a_xeno_hatches_from_an_escorted_civilian_on_11_and_only_on_11():
     civilians = first, second = [civilian(2), civilian(2)]
-    assert [Brood().hatch(script(faces), [], civilians, site(XENOS)) for faces in ("55", "66")] == [[], []]
-    (xeno,) = Brood().hatch(script("56", lots=[1]), [], civilians, site(XENOS))
+    assert [PodState().hatch(script(faces), [], civilians, site(XENOS)) for faces in ("55", "66")] == [[], []]
+    (xeno,) = PodState().hatch(script("56", lots=[1]), [], civilians, site(XENOS))
     assert (xeno.race.value, civilians, second.status) == ("xeno", [first], Status.DEAD)
 
 
 def test_it_hatches_from_a_soldier_whom_a_pod_put_out_instead():
     host, civilians = figure(status=Status.OUT, carried=True), [civilian(2)]
-    assert Brood(hosts=[host.id]).hatch(script("65"), [figure(), host], civilians, site(XENOS))
+    assert PodState(hosts=[host.id]).hatch(script("65"), [figure(), host], civilians, site(XENOS))
     assert states([host, *civilians]) == "dead up"
 
 
 def test_nothing_hatches_without_civilians():
     host = figure(status=Status.OUT)
-    assert Brood(hosts=[host.id]).hatch(script(), [host], [], site(XENOS)) == []
+    assert PodState(hosts=[host.id]).hatch(script(), [host], [], site(XENOS)) == []

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.repel import Repel
+from sixfold.games.marine.boarding.assault import BoardingAssault
+from sixfold.games.marine.boarding.repel import RepelBoarders
 from sixfold.games.marine.missions.infested import InfestedShip, infested_ship
-from sixfold.games.marine.muster import Draft
+from sixfold.games.marine.squads.muster import StartingForce
 from tests.games.marine.helpers import army, chances, marine, opening, play, scenario, script
 from tests.games.marine.missions.setting import CONDITIONS, XENOS, squad_dice
 
@@ -13,7 +13,7 @@ BOARDS = "3 6"  # five Xenos on the Bridge, and in at section 6
 
 
 def infested(*figures):
-    drafts = Draft(figures or (marine(),), formed=True), Draft()
+    drafts = StartingForce(figures or (marine(),), formed=True), StartingForce()
     return infested_ship("Test", (army("star-marines", True), army(XENOS)), drafts, CONDITIONS)
 
 
@@ -55,12 +55,21 @@ def test_a_leaders_section_boards_with_the_first_squad():
 
 
 def test_an_empty_enemy_draft_puts_a_full_squad_on_the_bridge():
-    armies, drafts = (army("star-marines", True), army("rebels")), (Draft((marine(),), formed=True), Draft())
-    play(mission := Assault(title="", armies=armies, drafts=drafts, conditions=CONDITIONS), script(squad_dice(6) + "1"))
+    armies, drafts = (
+        (army("star-marines", True), army("rebels")),
+        (StartingForce((marine(),), formed=True), StartingForce()),
+    )
+    play(
+        mission := BoardingAssault(title="", armies=armies, drafts=drafts, conditions=CONDITIONS),
+        script(squad_dice(6) + "1"),
+    )
     assert len(mission.boarding.ship.sections["B"].defenders) == 6
 
 
 def test_an_empty_enemy_draft_boards_with_all_its_detachments():
-    armies, drafts = (army("pirates"), army("rebels")), (Draft(), Draft((marine(),), formed=True))
-    play(mission := Repel(title="", armies=armies, drafts=drafts, conditions=CONDITIONS), script(squad_dice(6) * 3))
+    armies, drafts = (army("pirates"), army("rebels")), (StartingForce(), StartingForce((marine(),), formed=True))
+    play(
+        mission := RepelBoarders(title="", armies=armies, drafts=drafts, conditions=CONDITIONS),
+        script(squad_dice(6) * 3),
+    )
     assert [len(wave) for wave in mission.waves] == [12]

@@ -4,19 +4,19 @@ import pytest
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.referees.scripted import Scripted
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.missions.phoebe import Phoebe
-from sixfold.games.marine.muster import Draft
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.model.terms import Status
+from sixfold.games.marine.squads.muster import StartingForce
 from tests.games.marine.helpers import BOOK, army, figure, opening, party, play, scenario, script, states
 from tests.games.marine.missions.setting import CONDITIONS, XENOS, civilian
 
 
 def lab(*parties, searched="", met=True):
-    plan = Ship.from_plan(BOOK.missions.lab)
+    plan = ShipInterior.from_plan(BOOK.missions.lab)
     for id in searched:
         plan.sections[id].visited = True
-    armies, drafts = (army("free-companies", True), army(XENOS)), (Draft(), Draft())
+    armies, drafts = (army("free-companies", True), army(XENOS)), (StartingForce(), StartingForce())
     phoebe = Phoebe(title="", armies=armies, drafts=drafts, conditions=CONDITIONS, lab=plan, parties=list(parties))
     phoebe.patrol.met_enemy = met
     return phoebe

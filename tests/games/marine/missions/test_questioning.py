@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.marine.interaction import standing_with
-from sixfold.games.marine.missions.questioning import Questioning, Talks, TalkTo, Topic
+from sixfold.games.marine.checks.interaction import standing_with
+from sixfold.games.marine.missions.questioning import Questioning, TalkTally, TalkTo, Topic
 from tests.games.marine.helpers import chances, figure, play, script
 from tests.games.marine.missions.setting import civilian
 
@@ -12,7 +12,7 @@ WINS, TIES, LOSES = "11 666 ", "16 166 ", "66 111 "
 
 
 def talk(topic, target, socials, faces, star=True):
-    scene = Questioning.of([figure(star=star)], [civilian(social) for social in socials], Talks(topic, target))
+    scene = Questioning.of([figure(star=star)], [civilian(social) for social in socials], TalkTally(topic, target))
     play(scene, script(faces))
     return scene.talks
 
@@ -45,26 +45,26 @@ def test_only_a_star_earns_fame():
 def test_the_star_speaks_or_else_the_leader():
     sergeant, private, star = figure(rank="sergeant"), figure(5), figure(star=True)
     speakers = [
-        Questioning.of(squad, [], Talks(Topic.GOODWILL, 4)).speaker.id
+        Questioning.of(squad, [], TalkTally(Topic.GOODWILL, 4)).speaker.id
         for squad in ([sergeant, star], [private, sergeant])
     ]
     assert speakers == [star.id, sergeant.id]
 
 
 def test_a_player_may_say_no_more():
-    scene = Questioning.of([figure()], [civilian(3)], Talks(Topic.GOODWILL, 4))
+    scene = Questioning.of([figure()], [civilian(3)], TalkTally(Topic.GOODWILL, 4))
     assert play(scene, script("", "done")).finished
     assert not scene.outcomes
 
 
 def test_each_civilian_shows_the_odds_of_the_interaction():
     other = civilian(2, rep=3)
-    odds = chances(TalkTo(figure(3), [other], Talks(Topic.GOODWILL, 4)).option(other).odds)
+    odds = chances(TalkTo(figure(3), [other], TalkTally(Topic.GOODWILL, 4)).option(other).odds)
     assert odds == {"Wins them over": Fraction(5, 16), "Pleasantries": Fraction(6, 16), "Goes badly": Fraction(5, 16)}
 
 
 @pytest.mark.parametrize(("female", "standing"), [(False, 3), (True, 2)])
 def test_a_xeog_is_female_and_so_stuns_the_men_whom_she_questions(female, standing):
     other = figure(civilian=True, female=female)
-    scene = Questioning.of([figure(race="xeog")], [other], Talks(Topic.GOODWILL, 4))
+    scene = Questioning.of([figure(race="xeog")], [other], TalkTally(Topic.GOODWILL, 4))
     assert standing_with(scene.speaker, other) == standing  # a Private's 2, and 1 for Stunning (pp. 10, 22)

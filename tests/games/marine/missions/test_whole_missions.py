@@ -12,8 +12,8 @@ from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Snapshot, Stack
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import stock_scenario
-from sixfold.games.marine.figures import standing
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.model.figures import standing
+from sixfold.games.marine.model.terms import Status
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulator
 from tests.games.marine.helpers import BOOK, opening, scenario

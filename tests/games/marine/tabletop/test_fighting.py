@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from sixfold.games.marine.combat.damage import wound
 from sixfold.games.marine.combat.melee import Melee
-from sixfold.games.marine.combat.orders import OrderFigure
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.combat.orders import ChooseFigureOrder
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import Status
 from sixfold.games.marine.tabletop import npc
+from sixfold.games.marine.tabletop.activation import TableActivation, TableForce
 from sixfold.games.marine.tabletop.deployment import roll_friends
-from sixfold.games.marine.tabletop.engagement import Deployed, Engagement
-from sixfold.games.marine.tabletop.mission import Phase
-from sixfold.games.marine.tabletop.squares import NAMED, inches_between
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.tabletop.mission import TablePhase
+from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, inches_between
 from tests.games.marine.helpers import BARE, PLAIN, army, chances, figure, hishen, marine, script, states
 from tests.games.marine.tabletop.tables import mission, table, terrain, where
 
@@ -21,8 +21,8 @@ GRENADES = replace(BARE, grenades=True)
 
 def offered(laid, conditions=PLAIN):
     """The options of the first figure of ours, by key."""
-    own, enemy = Deployed("us", "", laid.ours, table=laid), Deployed("them", "", laid.theirs, table=laid)
-    prompt = OrderFigure(Engagement.of(own, enemy, conditions, laid.ours), laid.ours[0], {})
+    own, enemy = TableForce("us", "", laid.ours, table=laid), TableForce("them", "", laid.theirs, table=laid)
+    prompt = ChooseFigureOrder(TableActivation.of(own, enemy, conditions, laid.ours), laid.ours[0], {})
     return dict(zip(prompt.keys(), prompt.options(), strict=True))
 
 
@@ -68,7 +68,7 @@ def test_the_fallen_can_only_be_helped_within_reach():
 
 def test_a_grenade_hits_all_in_a_circle_six_inches_across():
     enemies = {"I13": hishen(), "J14": hishen(), "H13": hishen(), "K13": hishen()}
-    scene = mission(table({"I18": marine(5, star=True)}, enemies), phase=Phase.ACT, options=GRENADES)
+    scene = mission(table({"I18": marine(5, star=True)}, enemies), phase=TablePhase.ACT, options=GRENADES)
     scene.step(script("12 333 11"))
     assert [enemy.went_down for enemy in enemies.values()] == [True, True, True, False]
 
@@ -87,7 +87,7 @@ def test_the_action_is_rolled_on_sight_and_its_loser_gives_way(faces, active):
 
 def test_xenos_run_at_the_nearest_enemy_and_charge():
     laid = table({"A18": (prey := marine()), "R18": marine()}, {"A9": (hunter := xeno())})
-    scene, ref = mission(laid, phase=Phase.ENEMY_MOVE, active=1), script("11 66")
+    scene, ref = mission(laid, phase=TablePhase.ENEMY_MOVE, active=1), script("11 66")
     scene.step(ref)
     melee = scene.step(ref)
     assert isinstance(melee, Melee)
@@ -96,7 +96,7 @@ def test_xenos_run_at_the_nearest_enemy_and_charge():
 
 @pytest.mark.parametrize(("faces", "change"), [("55", -1), ("56", 0), ("66", 1)])
 def test_friends_move_on_the_pef_table_by_their_commanders_rep(faces, change):
-    friend, goal = figure(3), NAMED["J3"]
+    friend, goal = figure(3), SQUARE_BY_NAME["J3"]
     laid = table({"J10": friend})
     npc.move_squad(script(faces), laid, [friend], goal, False, commander=figure(5))
     assert inches_between(laid.at[friend.id], goal) == 14 + 8 * change
@@ -105,7 +105,7 @@ def test_friends_move_on_the_pef_table_by_their_commanders_rep(faces, change):
 def test_friends_fight_without_being_asked():
     laid = table({"C9": marine(), "R18": (friend := marine(5))}, {"R1": (enemy := hishen())}, terrain("... w.. ..."))
     laid.by_the_rules.append(friend.id)
-    mission(laid, phase=Phase.ACT).step(ref := script("11 33"))
+    mission(laid, phase=TablePhase.ACT).step(ref := script("11 33"))
     assert (ref.asked, friend.shot_down, enemy.went_down) == ([], 1, True)
 
 

@@ -2,12 +2,12 @@ import pytest
 
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Finished, Stack
-from sixfold.games.marine.figures import standing
-from sixfold.games.marine.mission import Briefing
-from sixfold.games.marine.muster import Draft
-from sixfold.games.marine.tabletop.mission import Phase, TabletopMission
-from sixfold.games.marine.tabletop.squares import NAMED, name_of
-from sixfold.games.marine.terms import Deed, Gravity, MissionKind, Status
+from sixfold.games.marine.common.mission import Briefing
+from sixfold.games.marine.model.figures import standing
+from sixfold.games.marine.model.terms import Deed, Gravity, MissionKind, Status
+from sixfold.games.marine.squads.muster import StartingForce
+from sixfold.games.marine.tabletop.mission import TablePhase, TabletopMission
+from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, name_of
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import stock_bots
 from tests.games.marine.helpers import PLAIN, army, hishen, marine, opening, play, scenario, script, states
@@ -18,7 +18,7 @@ WON, LOST = Finished("us"), Finished("them")
 
 
 def end_of_activation(laid, kind, faces="", **fields):
-    scene = mission(laid, kind, phase=Phase.CHARGES, **fields)
+    scene = mission(laid, kind, phase=TablePhase.CHARGES, **fields)
     return scene, scene.step(script(faces))
 
 
@@ -43,8 +43,8 @@ def test_an_escort_needs_everyone_at_the_exit(straggler, result):
 def test_a_rescue_frees_the_captives_and_then_brings_them_home():
     scene, result = end_of_activation(laid := table({"J4": (hero := marine())}), "rescue")
     assert (result, name_of(scene.objective.at), hero.deed) == (None, "J18", Deed.LIBERATOR)
-    laid.put(hero, NAMED["J16"])
-    scene.phase = Phase.CHARGES
+    laid.put(hero, SQUARE_BY_NAME["J16"])
+    scene.phase = TablePhase.CHARGES
     assert scene.step(script()) == WON
 
 
@@ -92,7 +92,7 @@ def test_a_formed_force_of_any_size_comes_back_whole_in_the_debrief(kind, size):
         scene = TabletopMission(
             title="",
             armies=(army("star-marines", True), army("hishen-infantry", mixed=True)),
-            drafts=(Draft(sent, formed=True), Draft()),
+            drafts=(StartingForce(sent, formed=True), StartingForce()),
             conditions=PLAIN,
             briefing=Briefing(MissionKind(kind), enemy_controls=seed != 1, planet_class=seed + 1, gravity=gravity),
         )

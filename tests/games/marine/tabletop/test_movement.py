@@ -6,19 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sixfold.games.marine.tabletop import layout
+from sixfold.games.marine.tabletop import terrain_setup
 from sixfold.games.marine.tabletop.deployment import deploy
+from sixfold.games.marine.tabletop.move_prompt import ChooseTableMove
 from sixfold.games.marine.tabletop.movement import cost_of, fast_move, move, zero_g_move
-from sixfold.games.marine.tabletop.moves import Move
-from sixfold.games.marine.tabletop.squares import NAMED, column_and_row, holds, square, squares_in
-from sixfold.games.marine.tabletop.terrain import survey_of
+from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, column_and_row, contains, square, squares_in
+from sixfold.games.marine.tabletop.terrain import map_of
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import chances, figure, grath, hishen, marine, script, states
 from tests.games.marine.tabletop.tables import mission, table, terrain, where
 
 
 def cost(ground, start, end, obstacle=2):
-    return cost_of(NAMED[end], survey_of(ground).reach(NAMED[start], 30, obstacle))
+    return cost_of(SQUARE_BY_NAME[end], map_of(ground).reach(SQUARE_BY_NAME[start], 30, obstacle))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_a_move_goes_by_armor_and_gravity(gravity, ends):
     figures = {"A18": figure(armor="soft"), "B18": figure(armor="hard"), "C18": marine()}
     laid = table(figures, gravity=gravity)
     for name, mover in figures.items():
-        move(script(), laid, [mover], NAMED[f"{name[0]}1"], zero_g=False)
+        move(script(), laid, [mover], SQUARE_BY_NAME[f"{name[0]}1"], zero_g=False)
     assert where(laid, *figures.values()) == ends
 
 
@@ -40,19 +40,19 @@ def test_woods_halve_speed_and_a_structure_takes_two_inches_to_enter_or_leave():
 @pytest.mark.parametrize(("gravity", "extra"), [("low", 1), ("normal", 2), ("heavy", 4)])
 def test_an_obstacle_costs_by_gravity(gravity, extra):
     laid = table({"A7": (mover := marine())}, ground=terrain("u.. ... ..."), gravity=gravity)
-    assert cost_of(NAMED["A6"], laid.reach(mover, 12)) == 2 + extra
+    assert cost_of(SQUARE_BY_NAME["A6"], laid.reach(mover, 12)) == 2 + extra
 
 
 def test_figures_pass_through_friends_but_not_enemies():
     mover = marine()
-    assert cost_of(NAMED["A16"], table({"A18": mover, "A17": marine()}).reach(mover, 12)) == 4
-    assert cost_of(NAMED["A16"], table({"A18": mover}, {"A17": hishen()}).reach(mover, 12)) == 6
+    assert cost_of(SQUARE_BY_NAME["A16"], table({"A18": mover, "A17": marine()}).reach(mover, 12)) == 4
+    assert cost_of(SQUARE_BY_NAME["A16"], table({"A18": mover}, {"A17": hishen()}).reach(mover, 12)) == 6
 
 
 @settings(max_examples=25)
-@given(st.text(".huwr", min_size=9, max_size=9), st.sampled_from(sorted(NAMED.values())), st.integers(0, 4))
+@given(st.text(".huwr", min_size=9, max_size=9), st.sampled_from(sorted(SQUARE_BY_NAME.values())), st.integers(0, 4))
 def test_reach_agrees_with_a_plain_search(sections, start, obstacle):
-    survey, best, frontier = survey_of(layout.laid_out(terrain(sections).lands)), {}, [(0, start)]
+    survey, best, frontier = map_of(terrain_setup.laid_out(terrain(sections).lands)), {}, [(0, start)]
     while frontier:
         spent, here = heappop(frontier)
         if here in best or spent > 16:
@@ -61,11 +61,12 @@ def test_reach_agrees_with_a_plain_search(sections, start, obstacle):
         for dx, dy in product((-1, 0, 1), repeat=2):
             if 0 <= x + dx < 18 and 0 <= y + dy < 18:
                 there = square(x + dx, y + dy)
-                step = (3 if dx and dy else 2) * (1 + holds(survey.woods, there)) + obstacle * holds(
+                step = (3 if dx and dy else 2) * (1 + contains(survey.woods, there)) + obstacle * contains(
                     survey.walls, there
                 )
                 heappush(
-                    frontier, (spent + step + 2 * (holds(survey.indoors, here) != holds(survey.indoors, there)), there)
+                    frontier,
+                    (spent + step + 2 * (contains(survey.indoors, here) != contains(survey.indoors, there)), there),
                 )
     assert {at: n for n, area in enumerate(survey.reach(start, 16, obstacle)) for at in squares_in(area)} == best
 
@@ -95,7 +96,7 @@ def test_zero_g_movement(mover, faces, fast, result):
 def test_whoever_crashes_in_zero_g_is_prone_and_does_not_get_up_that_turn():
     scene = mission(laid := table({"A18": (mover := figure(4))}))
     ref = script("66 4")
-    move(ref, laid, [mover], NAMED["A1"], zero_g=True)
+    move(ref, laid, [mover], SQUARE_BY_NAME["A1"], zero_g=True)
     scene.step(ref), scene.step(ref)
     assert (where(laid, mover), states([mover]), scene.active) == ("A16", "ducked", 1)
 
@@ -105,14 +106,14 @@ def test_free_falling_lands_on_target_four_inches_aside_or_not_at_all():
     laid = table({})
     laid.ours = squad
     ref = script("12  16 1  16 4  66 66 2 2", "I15")
-    deploy(ref, laid, squad, NAMED["J3"], defending=False, falling=True)
+    deploy(ref, laid, squad, SQUARE_BY_NAME["J3"], defending=False, falling=True)
     assert (where(laid, *squad[:3]), states(squad[3:]), ref.spent) == ("I15 G15 K15", "lost", True)
 
 
 def test_only_a_defender_may_set_up_beyond_its_own_edge():
     def set_up(defending):
         (laid := table({})).ours = [marine()]
-        deploy(script("", "C13"), laid, laid.ours, NAMED["J3"], defending, falling=False)
+        deploy(script("", "C13"), laid, laid.ours, SQUARE_BY_NAME["J3"], defending, falling=False)
         return where(laid, *laid.ours)
 
     assert set_up(defending=True) == "C13"
@@ -145,7 +146,7 @@ def test_a_section_or_a_figure_may_move_alone():
 
 def test_a_far_square_is_a_fast_move_with_exact_odds():
     scene, _ = squad_on_the_edge()
-    prompt = Move(scene.table, scene.objective, "squad-1", False)
+    prompt = ChooseTableMove(scene.table, scene.objective, "squad-1", False)
     assert prompt.option(("G12",)).odds is None
     assert chances(prompt.option(("G9",)).odds)["Gets there"] == 1 - Fraction(2, 6) ** 2
     assert chances(prompt.option(("G6",)).odds)["Gets there"] == Fraction(4, 6) ** 2

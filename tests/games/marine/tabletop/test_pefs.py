@@ -1,7 +1,7 @@
 import pytest
 
 from sixfold.games.marine.tabletop import pefs
-from sixfold.games.marine.tabletop.squares import NAMED, holds, name_of, section_of
+from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, contains, name_of, section_of
 from tests.games.marine.helpers import BARE, army, hishen, marine, script
 from tests.games.marine.tabletop.tables import table, terrain
 
@@ -9,7 +9,7 @@ SQUAD = "222222 222222 222222 11 11"  # Rep, armor and weapon dice, then the two
 
 
 def resolve(faces, laid, troops="pirates", attacking=False, **fields):
-    threat, ref = pefs.Threat(4, True, attacking, **fields), script(faces)
+    threat, ref = pefs.EnemyPosture(4, True, attacking, **fields), script(faces)
     pefs.resolve_pef(ref, laid, "PEF1", threat, army(troops, mixed=True, medics=9), BARE)
     return threat, ref
 
@@ -22,7 +22,7 @@ def test_three_pefs_go_in_the_sections_rolled_out_of_sight_or_else_in_the_middle
     laid = table({"J18": marine()}, ground=terrain("... w.. ..."))
     pefs.place_pefs(script("4 3 3"), laid, army("pirates"))
     assert [section_of(at) for at in laid.pefs.values()] == [4, 3, 3]
-    assert not laid.any_sight([NAMED["J18"]], [laid.pefs["PEF1"]])
+    assert not laid.any_sight([SQUARE_BY_NAME["J18"]], [laid.pefs["PEF1"]])
     assert name_of(laid.pefs["PEF2"]) == "P4"
 
 
@@ -39,20 +39,20 @@ def test_a_pef_keeps_to_cover_and_the_farthest_moves_first():
     laid = table({"J18": marine()}, ground=terrain("... .w. ..."), pefs=["P16", "J3", "A1"])
     assert pefs.farthest_first(laid) == ["PEF3", "PEF2", "PEF1"]
     pefs.move_pef(script("11"), laid, "PEF2", army("pirates"))
-    assert holds(laid.survey.woods, laid.pefs["PEF2"])
+    assert contains(laid.survey.woods, laid.pefs["PEF2"])
 
 
 def test_only_what_is_in_sight_is_resolved_or_revealed():
     laid = table({"J18": marine()}, ground=terrain(".u. .w. u..", s2=0, s7=0), pefs=["J9", "R18"])
     ref = script("6 66")
-    pefs.look_around(ref, laid, pefs.Threat(4, True, False), army("pirates"), BARE)
+    pefs.look_around(ref, laid, pefs.EnemyPosture(4, True, False), army("pirates"), BARE)
     assert (list(laid.pefs), ref.spent) == (["PEF1"], True)
     assert (laid.terrain.structure_in(2).design, laid.terrain.structure_in(7).design.name) == (None, "Large building")
 
 
 def test_pass_2_is_a_squad_where_the_pef_was():
     _, ref = resolve("14 3" + SQUAD, laid := two_pefs())
-    assert (len(laid.theirs), laid.at[laid.theirs[0].id], ref.spent) == (6, NAMED["J9"], True)
+    assert (len(laid.theirs), laid.at[laid.theirs[0].id], ref.spent) == (6, SQUARE_BY_NAME["J9"], True)
     assert len(set(laid.squares(laid.theirs))) == 6
 
 

@@ -2,32 +2,32 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sixfold.games.marine.tabletop import layout
-from sixfold.games.marine.tabletop.squares import NAMED, SECTIONS, section_of
-from sixfold.games.marine.tabletop.terrain import survey_of, thicket
+from sixfold.games.marine.tabletop import terrain_setup
+from sixfold.games.marine.tabletop.squares import SECTIONS, SQUARE_BY_NAME, section_of
+from sixfold.games.marine.tabletop.terrain import map_of, wooded_area
 from tests.games.marine.helpers import BOOK, figure, script
 from tests.games.marine.tabletop.tables import table, terrain
 
-SQUARES = st.sampled_from(sorted(NAMED))
+SQUARES = st.sampled_from(sorted(SQUARE_BY_NAME))
 
 
 def sees(ground, first, second):
-    return survey_of(ground).line_of_sight(NAMED[first], NAMED[second])
+    return map_of(ground).line_of_sight(SQUARE_BY_NAME[first], SQUARE_BY_NAME[second])
 
 
 def covered(ground, target, shooter):
-    return survey_of(ground).in_cover(NAMED[target], NAMED[shooter])
+    return map_of(ground).in_cover(SQUARE_BY_NAME[target], SQUARE_BY_NAME[shooter])
 
 
 def test_the_table_is_nine_equal_sections_with_7_to_9_at_the_bottom():
-    assert [sum(section_of(at) == section for at in NAMED.values()) for section in SECTIONS] == [36] * 9
-    assert [section_of(NAMED[name]) for name in ("A1", "R1", "G7", "A18", "R18")] == [1, 3, 5, 7, 9]
+    assert [sum(section_of(at) == section for at in SQUARE_BY_NAME.values()) for section in SECTIONS] == [36] * 9
+    assert [section_of(SQUARE_BY_NAME[name]) for name in ("A1", "R1", "G7", "A18", "R18")] == [1, 3, 5, 7, 9]
 
 
 @pytest.mark.parametrize(("face", "pieces"), [(1, 4), (2, 4), (3, 5), (4, 5), (5, 6), (6, 6)])
 def test_there_is_terrain_in_three_plus_half_a_die_sections(face, pieces):
     ref = script(f"{face}" + "135624"[:pieces])
-    made = layout.generate_terrain(ref)
+    made = terrain_setup.generate_terrain(ref)
     assert [land.value for land in made.lands[:pieces]] == ["hill", "urban", "woods", "rough", "hill", "urban"][:pieces]
     assert {land.value for land in made.lands[pieces:]} == {"clear"}
     assert ref.spent
@@ -35,15 +35,15 @@ def test_there_is_terrain_in_three_plus_half_a_die_sections(face, pieces):
 
 
 def test_woods_cover_three_quarters_of_their_section():
-    assert thicket(5).bit_count() >= 0.75 * 36
+    assert wooded_area(5).bit_count() >= 0.75 * 36
 
 
 def test_the_contesting_side_moves_terrain_and_the_controlling_side_turns_the_table():
     woods = terrain("w.. ... ...")
-    assert layout.rearrange(script("", "section-1", "section-6"), "us", woods) == terrain("... ..w ...")
-    assert layout.rearrange(script("", "keep"), "us", woods) is None
-    right_edge = layout.ChooseEdge(woods).read("right")
-    assert layout.turned(terrain("..h ..w ..r"), right_edge) == terrain("... ... rwh")
+    assert terrain_setup.rearrange(script("", "section-1", "section-6"), "us", woods) == terrain("... ..w ...")
+    assert terrain_setup.rearrange(script("", "keep"), "us", woods) is None
+    right_edge = terrain_setup.ChooseEdge(woods).read("right")
+    assert terrain_setup.turned(terrain("..h ..w ..r"), right_edge) == terrain("... ... rwh")
 
 
 def test_clear_ground_hides_nobody():
@@ -97,11 +97,11 @@ def test_occupants_have_the_better_armor_until_they_leave():
     soft, exo = figure(armor="soft"), figure(armor="exo")
     laid = table({"I9": soft, "J9": exo}, ground=terrain(s5=2))
     assert (soft.shelter.value, exo.shelter.value) == ("hard", "exo")
-    laid.put(soft, NAMED["A1"])
+    laid.put(soft, SQUARE_BY_NAME["A1"])
     assert soft.shelter is None
 
 
 @given(st.text(".huwr", min_size=9, max_size=9), SQUARES, SQUARES)
 def test_sight_is_mutual(sections, first, second):
-    ground = layout.laid_out(terrain(sections).lands)
+    ground = terrain_setup.laid_out(terrain(sections).lands)
     assert sees(ground, first, second) == sees(ground, second, first)

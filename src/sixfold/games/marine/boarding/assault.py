@@ -6,34 +6,40 @@ from itertools import chain
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.contact import SQUAD_SIZES, bring_on, bring_razor, look_for_captives, roll_contact
+from sixfold.games.marine.boarding.contact import (
+    SQUAD_SIZES,
+    add_razor,
+    look_for_captives,
+    place_defenders,
+    roll_contact,
+)
 from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_self_destruct
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
-from sixfold.games.marine.boarding.moves import ChooseEntry, ChooseMove, Go, find_pod
-from sixfold.games.marine.boarding.parties import Moved, Party
-from sixfold.games.marine.boarding.plans import BRIDGE
+from sixfold.games.marine.boarding.moves import ChooseEntry, ChoosePartyMove, MoveKind, find_pod
+from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved
 from sixfold.games.marine.boarding.retreat import after_fight
 from sixfold.games.marine.boarding.self_destruct import explode, start_self_destruct
-from sixfold.games.marine.boarding.ship import Section, launch
-from sixfold.games.marine.boarding.vacuum import fall_towards
+from sixfold.games.marine.boarding.ship import ShipSection, roll_ship
+from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.boarding.vacuum import free_fall_to_entry
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure, leader, standing
-from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.muster import Army, Draft, boards_with_grath, form_force, muster
-from sixfold.games.marine.platoon import squads_of
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, leader, standing
+from sixfold.games.marine.model.terms import Deed, Status
 from sixfold.games.marine.rulebook import Contact, book
-from sixfold.games.marine.terms import Deed, Status
+from sixfold.games.marine.squads.muster import Army, StartingForce, boards_with_grath, form_force, muster
+from sixfold.games.marine.squads.platoon import squads_of
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
-class Assault(ShipMission, kw_only=True, tag="Assault"):
+class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
     """The defender's draft holds the Bridge; if it is empty, a full squad does.
 
     `morale` is its Campaign Morale, if not its faction's.
     """
 
     morale: int = 0
-    boarding: Boarding | None = None
+    boarding: BoardingState | None = None
     fighting: int = 0  # the party whose figures are lent to the fight
     ambushed: bool = False
     won: bool = False
@@ -72,25 +78,27 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
         ref.chapter("{}", self.title)
         attacker, defender = map(copy, self.armies)
         faction, options = book(ref).faction_of(defender.troops), self.conditions.options
-        ship = launch(ref, self.model, faction, defender)
-        boarding = self.boarding = Boarding(ship, attacker, defender, self.morale or faction.morale, self.conditions)
+        ship = roll_ship(ref, self.model, faction, defender)
+        boarding = self.boarding = BoardingState(
+            ship, attacker, defender, self.morale or faction.morale, self.conditions
+        )
         boarding.razor_due = book(ref).ships[ship.model].razor
         ship.sections[BRIDGE].defenders = self._bridge_crew(ref, defender)
         squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
         for squad in squads_of(chain(*squads)):
             if options.free_falling and all(figure.survives_vacuum for figure in squad):
-                fall_towards(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
+                free_fall_to_entry(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
             else:
-                boarding.parties.append(party := Party(squad, roll_entry(ref, ship, attacker)))
-                ref.tell(Moved(party.name, "{} cuts through the hull into {}.", ship.name(party.at), party.at))
+                boarding.parties.append(party := BoardingParty(squad, roll_entry(ref, ship, attacker)))
+                ref.tell(PartyMoved(party.name, "{} cuts through the hull into {}.", ship.name(party.at), party.at))
         for party in boarding.parties:
             party.moved = False
 
     def _bridge_crew(self, ref: Referee, defender: Army) -> list[Figure]:
-        draft = self.drafts[1] if self.drafts[1].named or self.drafts[1].count else Draft(count=SQUAD_SIZE)
+        draft = self.drafts[1] if self.drafts[1].named or self.drafts[1].count else StartingForce(count=SQUAD_SIZE)
         return [figure for squad in muster(ref, defender, draft, self.conditions.options) for figure in squad]
 
-    def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
+    def _arrive(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
         party.arriving = False
         party.gather(ref, boarding.parties)
         section = boarding.ship.sections[party.at]
@@ -101,31 +109,33 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
             return self._search(ref, boarding, party)
         return None
 
-    def _search(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
+    def _search(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
         look_for_captives(ref, boarding, party.at)
         self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
         return None
 
-    def _move_prompt(self, ref: Referee, boarding: Boarding, party: Party) -> ChooseMove:
-        return ChooseMove(boarding, party, book(ref))
+    def _move_prompt(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
+        return ChoosePartyMove(boarding, party, book(ref))
 
-    def _contact(self, ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
+    def _contact(self, ref: Referee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
         if contact in SQUAD_SIZES and (boarding.defender.suits or not boarding.ship.sections[party.at].vacuum):
             self.ambushed = contact is Contact.AMBUSH
             party.gather(ref, boarding.parties)
-            bring_on(ref, boarding, party, contact)
+            place_defenders(ref, boarding, party, contact)
         elif contact is Contact.MEASURES:
             anti_boarding_measures(ref, boarding, party)
         else:
             ref.say("Nobody new turns up in {}.", boarding.ship.name(party.at))
 
-    def _fight(self, ref: Referee, boarding: Boarding, party: Party, from_behind: bool = False) -> Firefight:
+    def _fight(
+        self, ref: Referee, boarding: BoardingState, party: BoardingParty, from_behind: bool = False
+    ) -> Firefight:
         ship, section = boarding.ship, boarding.ship.sections[party.at]
         enemies, section.defenders = section.defenders, []
         party.gather(ref, boarding.parties)
         ref.say("The fight for {}", ship.name(party.at), weight=Weight.HEADING)
         if boarding.razor_due:
-            bring_razor(ref, boarding, enemies, named=[figure.name for figure in self.drafts[1].named])
+            add_razor(ref, boarding, enemies, named=[figure.name for figure in self.drafts[1].named])
         ours = form_force(ref, boarding.attacker, party.commit())
         theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
         ambusher, self.ambushed = theirs.side if self.ambushed else "", False
@@ -133,7 +143,7 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
         forces = (theirs, ours) if from_behind else (ours, theirs)
         return Firefight(forces, ship.conditions(party.at, self.conditions), ship.name(party.at), ambusher)
 
-    def _take_bridge(self, ref: Referee, boarding: Boarding, party: Party) -> Finished | None:
+    def _take_bridge(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Finished | None:
         boarding.bridge_taken = True
         for section in boarding.ship.sections.values():
             boarding.enemy_losses += len(section.defenders)  # the Bridge's squad is the last on the ship (p. 37)
@@ -143,13 +153,13 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
             stop_self_destruct(ref, boarding, party)
         if boarding.doomed:
             return None
-        holders: list[Party | Section] = [*boarding.parties, *boarding.ship.sections.values()]
+        holders: list[BoardingParty | ShipSection] = [*boarding.parties, *boarding.ship.sections.values()]
         boarding.rescued += sum(len(holder.captives) for holder in holders)
         for holder in holders:
             holder.captives = []
         return self._end(ref, boarding, won=True)
 
-    def _escort(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+    def _escort(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
         """Captives follow whoever frees them, and are safe at an entry (p. 38)."""
         section = boarding.ship.sections[party.at]
         if section.captives:
@@ -158,11 +168,11 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
         if party.captives and party.at in boarding.ship.entries:
             self._rescue(ref, boarding, party)
 
-    def _rescue(self, ref: Referee, boarding: Boarding, party: Party) -> None:
+    def _rescue(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
         ref.say("{} taken off to safety.", counted(len(party.captives), "captive is", "captives are"))
         boarding.rescued, party.captives = boarding.rescued + len(party.captives), []
 
-    def _new_turn(self, ref: Referee, boarding: Boarding) -> None:
+    def _new_turn(self, ref: Referee, boarding: BoardingState) -> None:
         """A turn is one move or wait for each party (R54)."""
         boarding.turn += 1
         for party in boarding.parties:
@@ -172,19 +182,19 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
         elif boarding.countdown:
             boarding.countdown -= 1
 
-    def _move(self, ref: Referee, boarding: Boarding, party: Party) -> Firefight | None:
+    def _move(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
         ship = boarding.ship
         move = ref.ask(party.side, self._move_prompt(ref, boarding, party))
-        party.moved = move.go is not Go.SPLIT
+        party.moved = move.go is not MoveKind.SPLIT
         match move.go:
-            case Go.ENTER:
-                ref.tell(Moved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
+            case MoveKind.ENTER:
+                ref.tell(PartyMoved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
                 boarding.walk(party, move.section)
-            case Go.UNLOCK:
+            case MoveKind.UNLOCK:
                 return self._unlock(ref, boarding, party, move.section)
-            case Go.SPLIT:
+            case MoveKind.SPLIT:
                 boarding.parties.append(party.split(ref))
-            case Go.WAIT:
+            case MoveKind.WAIT:
                 ref.say("{} waits.", party.name)
                 if boarding.self_destruct:
                     explode(ref, boarding)
@@ -192,7 +202,7 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
                 self._get_out(ref, boarding, party, move.go)
         return None
 
-    def _unlock(self, ref: Referee, boarding: Boarding, party: Party, id: str) -> Firefight | None:
+    def _unlock(self, ref: Referee, boarding: BoardingState, party: BoardingParty, id: str) -> Firefight | None:
         ship = boarding.ship
         ship.sections[id].lock -= 1
         ref.say("{} {} the doors of {}.", party.name, "works on" if ship.sections[id].lock else "opens", ship.name(id))
@@ -203,31 +213,35 @@ class Assault(ShipMission, kw_only=True, tag="Assault"):
         attacked = party in boarding.parties and ship.sections[party.at].defenders
         return self._fight(ref, boarding, party, from_behind=True) if attacked else None
 
-    def _get_out(self, ref: Referee, boarding: Boarding, party: Party, how: Go) -> None:
+    def _get_out(self, ref: Referee, boarding: BoardingState, party: BoardingParty, how: MoveKind) -> None:
         """Run For It (p. 40). A friendly ship is always near (R56)."""
         leaving = party.figures
-        if how is Go.SURRENDER:
+        if how is MoveKind.SURRENDER:
             ref.say("{} has no way out, and surrenders.", party.name, weight=Weight.MAJOR)
             party.figures = []
             boarding.write_off(leaving, Status.CAPTURED)
             boarding.tidy(party)
             return
-        if how is Go.POD:
+        if how is MoveKind.POD:
             boarding.ship.sections[party.at].searched = True
             if not find_pod(ref):
                 ref.say("There is no escape pod here.")
                 return
             if party.captives:
                 self._rescue(ref, boarding, party)
-        elif how is Go.BREACH:
+        elif how is MoveKind.BREACH:
             leaving = [figure for figure in leaving if figure.survives_vacuum]
-        way = {Go.POD: "by escape pod", Go.BREACH: "through the wreckage", Go.EXIT: "by the boarding hatch"}[how]
+        way = {
+            MoveKind.POD: "by escape pod",
+            MoveKind.BREACH: "through the wreckage",
+            MoveKind.EXIT: "by the boarding hatch",
+        }[how]
         ref.say("Off the ship {}: {}.", way, leaving, weight=Weight.MAJOR)
         party.figures = [figure for figure in party.figures if figure not in leaving]
         boarding.evacuate(leaving)
         boarding.tidy(party)
 
-    def _end(self, ref: Referee, boarding: Boarding, won: bool) -> Finished:
+    def _end(self, ref: Referee, boarding: BoardingState, won: bool) -> Finished:
         self.won = won
         aboard = standing(figure for party in boarding.parties for figure in party.figures)
         if boarding.rescued and aboard:

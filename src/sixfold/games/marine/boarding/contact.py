@@ -10,14 +10,14 @@ from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Party, Struck
-from sixfold.games.marine.boarding.plans import SectionKind
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.lists import roll_grunts
-from sixfold.games.marine.muster import roll_extra, roll_squad
+from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
+from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.rulebook import Contact, Rulebook, book
-from sixfold.games.marine.terms import Rank
+from sixfold.games.marine.squads.lists import roll_grunts
+from sixfold.games.marine.squads.muster import roll_extra, roll_squad
+from sixfold.games.marine.tables.deck_plans import SectionKind
 
 CONTACT = Source("Boarding Contact", 38, {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"})
 _HOW_MANY = Source("How many captives", 38)
@@ -46,16 +46,16 @@ def contact_odds(rulebook: Rulebook, morale: int, waiting: bool = False) -> Odds
     return Odds("Contact", partial(exact_odds, rule, rulebook))
 
 
-def bring_on(ref: Referee, boarding: Boarding, party: Party, contact: Contact) -> None:
+def place_defenders(ref: Referee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
     """Put the enemy in the party's section: a squad for each of its own (R17)."""
     size, squads = SQUAD_SIZES[contact], len(party.squads)
     enemy = boarding.defender
-    ref.tell(Struck([party.at], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
+    ref.tell(SectionEvent([party.at], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
     for _ in range(squads):
         boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
 
 
-def bring_razor(ref: Referee, boarding: Boarding, squad: list[Figure], named: Collection[str]) -> None:
+def add_razor(ref: Referee, boarding: BoardingState, squad: list[Figure], named: Collection[str]) -> None:
     """A Slaver's one Razor leads the first squad met, in place of its last rolled Private (p. 7, R53)."""
     boarding.razor_due = False
     razor = roll_extra(ref, boarding.defender, "razor", boarding.conditions.options, leads=True)
@@ -67,7 +67,7 @@ def bring_razor(ref: Referee, boarding: Boarding, squad: list[Figure], named: Co
     ref.say("A Razor is with them: {}, Rep {}.", razor, razor.rep)
 
 
-def look_for_captives(ref: Referee, boarding: Boarding, id: str) -> None:
+def look_for_captives(ref: Referee, boarding: BoardingState, id: str) -> None:
     """Prisoners and slaves in a Slaver's or Pirate's Cargo and Crew sections."""
     section = boarding.ship.sections[id]
     holds = book(ref).ships[boarding.ship.model].captives and section.kind in (SectionKind.CARGO, SectionKind.CREW)
@@ -82,7 +82,7 @@ def look_for_captives(ref: Referee, boarding: Boarding, id: str) -> None:
     for number, captive in enumerate(section.captives, 1):
         captive.id, captive.name, captive.suited = f"c{id}-{number}", f"Captive {number}", False
     ref.tell(
-        Struck(
+        SectionEvent(
             [id], "{} held in {}.", (counted(count, "captive is", "captives are"), boarding.ship.name(id)), "captives"
         )
     )

@@ -7,18 +7,25 @@ from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Party, Struck
-from sixfold.games.marine.boarding.plans import BRIDGE
+from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.self_destruct import start_self_destruct
+from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import depressurize
-from sixfold.games.marine.challenge import Attempt, Difficulty, Task, attempt_odds, challenge, one_try
-from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, suffer
-from sixfold.games.marine.figures import Figure, leader, standing
+from sixfold.games.marine.checks.challenge import (
+    ChallengeResult,
+    ChallengeTask,
+    Difficulty,
+    attempt_odds,
+    challenge,
+    one_try,
+)
+from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, take_damage
+from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.terms import OUT, Attribute, Deed
 from sixfold.games.marine.rulebook import Measure, book
-from sixfold.games.marine.terms import OUT, Attribute, Deed
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
-HACK = Task(Difficulty.DIFFICULT, mental=True)
+HACK = ChallengeTask(Difficulty.DIFFICULT, mental=True)
 _DOORS = Source("Turns to unlock the doors", 39)
 _SHAKE = Source("Shake 'n Bake", 39, {2: "Keeps its feet", 1: "Rolls again, needing pass 2", 0: "Knocked out"})
 _SCUTTLE = Source("Do the Hishen scuttle the ship?", 39, {1: "Self-Destruct in 1d3 turns", 0: "They vent it"})
@@ -33,16 +40,16 @@ _THREATS = {
 }
 
 
-def anti_boarding_measures(ref: Referee, boarding: Boarding, party: Party) -> None:
+def anti_boarding_measures(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
     hishen = book(ref).faction_of(boarding.defender.troops).hishen
     near = any(BRIDGE in boarding.ship.sections[other.at].doors for other in boarding.parties)
     modifiers = [Modifier(name, 1) for name, applies in (("Next to the Bridge", near), ("Hishen", hishen)) if applies]
     measure = ref.consult(book(ref).tables.measures, boarding.defender, modifiers)
     if measure is Measure.SHAKE_N_BAKE and not book(ref).ships[boarding.ship.model].military:
         measure = Measure.POWER_DOWN  # R54
-    ref.tell(Struck([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
+    ref.tell(SectionEvent([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), measure.label, _THREATS[measure], False))
-    if one_try(ref, hacker, HACK) is Attempt.SUCCESS:
+    if one_try(ref, hacker, HACK) is ChallengeResult.SUCCESS:
         ref.say("{} hacks the system and stops it.", hacker, weight=Weight.MAJOR)
         return
     ref.say("{} cannot get into the system.", hacker)
@@ -60,22 +67,22 @@ def anti_boarding_measures(ref: Referee, boarding: Boarding, party: Party) -> No
             start_self_destruct(ref, boarding)
 
 
-def stop_self_destruct(ref: Referee, boarding: Boarding, party: Party) -> None:
+def stop_self_destruct(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
     """The one chance on the Bridge (p. 40). Giving up is no safer than failing, so a second try is always taken."""
     threat = "If this fails, all that is left is to run."
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), Measure.SELF_DESTRUCT.label, threat, True))
-    if challenge(ref, hacker, HACK) is Attempt.SUCCESS:
+    if challenge(ref, hacker, HACK) is ChallengeResult.SUCCESS:
         boarding.self_destruct, boarding.countdown, hacker.deed = False, 0, Deed.SAVED_SHIP
         ref.say("{} stops the self-destruct.", hacker, weight=Weight.MAJOR)
     else:
         ref.say("{} cannot stop the self-destruct. Run for it!", hacker, weight=Weight.MAJOR)
 
 
-def _choose_hacker(ref: Referee, party: Party, prompt: "WhoHacks") -> Figure:
+def _choose_hacker(ref: Referee, party: BoardingParty, prompt: "WhoHacks") -> Figure:
     return ref.ask(party.side, prompt) if len(prompt.figures) > 1 else prompt.figures[0]
 
 
-def _lock_down(ref: Referee, boarding: Boarding, target: Party, dark: bool) -> None:
+def _lock_down(ref: Referee, boarding: BoardingState, target: BoardingParty, dark: bool) -> None:
     ship = boarding.ship
     ahead = ship.towards_bridge(target.at)
     if ahead is None:
@@ -84,23 +91,23 @@ def _lock_down(ref: Referee, boarding: Boarding, target: Party, dark: bool) -> N
     section = ship.sections[ahead]
     section.lock, section.dark = ref.roll(D3, _DOORS), section.dark or dark
     sentence = "{} goes dark, and its doors seal for {}." if dark else "The doors of {} seal for {}."
-    ref.tell(Struck([ahead], sentence, (ship.name(ahead), counted(section.lock, "turn")), "sealed"))
+    ref.tell(SectionEvent([ahead], sentence, (ship.name(ahead), counted(section.lock, "turn")), "sealed"))
 
 
-def _shake_n_bake(ref: Referee, boarding: Boarding, party: Party) -> None:
-    ref.tell(Struck([party.at], "Gravity lurches wildly in {}.", (boarding.ship.name(party.at),), "shaken"))
+def _shake_n_bake(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
+    ref.tell(SectionEvent([party.at], "Gravity lurches wildly in {}.", (boarding.ship.name(party.at),), "shaken"))
     conditions = boarding.ship.conditions(party.at, boarding.conditions)
     for figure in standing(party.figures + party.captives):
         dice = passes(2, figure.rep)
         passed = ref.roll(dice, _SHAKE, figure)
         if passed == 2 or (passed == 1 and ref.roll(dice, _SHAKE, figure) == 2):
             ref.say("{} holds on.", figure, weight=Weight.MINOR)
-        elif suffer(ref, figure, PUT_OUT, conditions) is not LIGHT:
+        elif take_damage(ref, figure, PUT_OUT, conditions) is not LIGHT:
             figure.carried = figure.status is OUT
     boarding.tidy(party)
 
 
-def _hishen_scuttle(ref: Referee, boarding: Boarding) -> bool:
+def _hishen_scuttle(ref: Referee, boarding: BoardingState) -> bool:
     """The Bridge's Leader decides (R54)."""
     crew = boarding.ship.sections[BRIDGE].defenders
     if not crew or not ref.roll(passes(1, leader(crew).rep), _SCUTTLE, leader(crew)):
@@ -130,6 +137,6 @@ class WhoHacks(PickOne[Figure], tag="WhoHacks"):
         return choice.id
 
     def option(self, choice: Figure) -> Option:
-        rule: Callable[[Referee, Figure, Task], Attempt] = challenge if self.may_retry else one_try
+        rule: Callable[[Referee, Figure, ChallengeTask], ChallengeResult] = challenge if self.may_retry else one_try
         genius = ", Genius" if Attribute.GENIUS in choice.attributes else ""
         return Option(choice.name, f"Rep {choice.rep}{genius}", odds=attempt_odds("The hack", rule, choice, HACK))

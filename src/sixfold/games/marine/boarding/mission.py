@@ -3,9 +3,9 @@
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.plans import ENTRIES
-from sixfold.games.marine.boarding.ship import Ship
-from sixfold.games.marine.mission import Mission
+from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.common.mission import Mission
+from sixfold.games.marine.tables.deck_plans import ENTRIES
 
 _ENTRY = Source("Where the boarders come in", 37)
 
@@ -17,7 +17,7 @@ class ShipMission(Mission, kw_only=True, tag="ShipMission"):
     fight_at: str = ""
 
 
-def roll_entry(ref: Referee, ship: Ship, boarders: Roller) -> str:
+def roll_entry(ref: Referee, ship: ShipInterior, boarders: Roller) -> str:
     entry = ENTRIES[ref.roll(D6, _ENTRY, boarders) - 1]
     if entry not in ship.entries:
         ship.entries.append(entry)

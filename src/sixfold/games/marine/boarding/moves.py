@@ -13,21 +13,21 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.marine.boarding.boarders import Boarding
 from sixfold.games.marine.boarding.contact import contact_odds
-from sixfold.games.marine.boarding.parties import Party
-from sixfold.games.marine.boarding.plans import BRIDGE, ENTRIES, SectionKind
+from sixfold.games.marine.boarding.parties import BoardingParty
 from sixfold.games.marine.boarding.self_destruct import explosion_odds
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import free_fall_odds
 from sixfold.games.marine.combat.firefight import action_odds
-from sixfold.games.marine.figures import Figure, standing
+from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.tables.deck_plans import BRIDGE, ENTRIES, SectionKind
 
 _POD = Source("Escape pod", 40)
 
 
-class Go(StrEnum):
+class MoveKind(StrEnum):
     ENTER = "enter"
     UNLOCK = "unlock"
     WAIT = "wait"
@@ -38,8 +38,8 @@ class Go(StrEnum):
     SURRENDER = "surrender"
 
 
-class Move(Struct, frozen=True):
-    go: Go
+class PartyMove(Struct, frozen=True):
+    go: MoveKind
     section: str = ""
 
     @property
@@ -51,7 +51,7 @@ def find_pod(ref: Referee) -> bool:
     return ref.roll(chance(3), _POD)
 
 
-def ways_out(boarding: Boarding, party: Party) -> list[str]:
+def ways_out(boarding: BoardingState, party: BoardingParty) -> list[str]:
     """The sections from which the party could leave the ship."""
     ship = boarding.ship
     suited = any(figure.survives_vacuum for figure in standing(party.figures))
@@ -66,36 +66,36 @@ def distance(route: list[str] | None) -> int:
     return 99 if route is None else len(route)
 
 
-def legal_moves(boarding: Boarding, party: Party) -> list[Move]:
+def legal_moves(boarding: BoardingState, party: BoardingParty) -> list[PartyMove]:
     """The way to the Bridge comes first, or the way out once the Bridge is taken or lost."""
     ship, here = boarding.ship, boarding.ship.sections[party.at]
     inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
     outward = boarding.route(party, ways_out(boarding, party))
     best = next(iter(inward or outward or ()), "")
     doors = sorted((id for id in here.doors if party.can_enter(ship.sections[id])), key=lambda id: id != best)
-    moves = [Move(Go.UNLOCK if ship.sections[id].lock else Go.ENTER, id) for id in doors]
+    moves = [PartyMove(MoveKind.UNLOCK if ship.sections[id].lock else MoveKind.ENTER, id) for id in doors]
     if len(boarding.parties) > 1 and (inward is not None or outward is not None):
-        moves.append(Move(Go.WAIT))
+        moves.append(PartyMove(MoveKind.WAIT))
     if len(party.squads) > 1:
-        moves.append(Move(Go.SPLIT))
+        moves.append(PartyMove(MoveKind.SPLIT))
     exits = []
     if party.at in ship.entries:
-        exits.append(Move(Go.EXIT))
+        exits.append(PartyMove(MoveKind.EXIT))
     elif outward == []:
-        exits.append(Move(Go.BREACH))
+        exits.append(PartyMove(MoveKind.BREACH))
     unsuited = party.captives or not all(figure.survives_vacuum for figure in party.figures)
     if boarding.doomed and unsuited and here.kind in (SectionKind.HANGAR, SectionKind.CREW) and not here.searched:
-        exits.append(Move(Go.POD))
+        exits.append(PartyMove(MoveKind.POD))
     if inward is None and outward is None:
-        exits.append(Move(Go.SURRENDER))
+        exits.append(PartyMove(MoveKind.SURRENDER))
     return exits + moves if inward is None else moves + exits
 
 
-class ChooseMove(PickOne[Move], tag="ChooseMove"):
+class ChoosePartyMove(PickOne[PartyMove], tag="ChooseMove"):
     opens_step = True
 
-    boarding: Boarding
-    party: Party
+    boarding: BoardingState
+    party: BoardingParty
     rulebook: Rulebook
 
     def question(self) -> str:
@@ -113,36 +113,36 @@ class ChooseMove(PickOne[Move], tag="ChooseMove"):
     def subject(self) -> str:
         return self.party.id
 
-    def choices(self) -> Sequence[Move]:
+    def choices(self) -> Sequence[PartyMove]:
         return legal_moves(self.boarding, self.party)
 
-    def candidates(self) -> Sequence[Move]:
-        return [move for move in self.choices() if move.go not in (Go.WAIT, Go.SPLIT)]
+    def candidates(self) -> Sequence[PartyMove]:
+        return [move for move in self.choices() if move.go not in (MoveKind.WAIT, MoveKind.SPLIT)]
 
-    def key(self, choice: Move) -> str:
+    def key(self, choice: PartyMove) -> str:
         return choice.key
 
-    def option(self, choice: Move) -> Option:
+    def option(self, choice: PartyMove) -> Option:
         boarding, party = self.boarding, self.party
         fails = "" if boarding.bridge_taken or len(boarding.parties) > 1 else " The mission fails."
         match choice.go:
-            case Go.ENTER:
+            case MoveKind.ENTER:
                 return self._enter(choice.section)
-            case Go.UNLOCK:
+            case MoveKind.UNLOCK:
                 turns = counted(boarding.ship.sections[choice.section].lock, "turn")
                 label = f"Work on the doors of {boarding.ship.name(choice.section)}"
                 return Option(label, f"{turns} to open.", choice.section, self._risk(party.at, waiting=True))
-            case Go.WAIT:
+            case MoveKind.WAIT:
                 return Option("Wait here", "Let the others catch up.", odds=self._blast(party.at))
-            case Go.SPLIT:
+            case MoveKind.SPLIT:
                 return Option("Split up", "Each squad then moves by itself.")
-            case Go.POD:
+            case MoveKind.POD:
                 bands = Band(Tone.BAD, "None here"), Band(Tone.BEST, "Finds one")
                 odds = Odds("The search", partial(exact_odds, lambda ref: bands[find_pod(ref)]))
                 return Option("Look for an escape pod", "It would take everyone off.", odds=odds)
-            case Go.BREACH:
+            case MoveKind.BREACH:
                 return Option("Jump out through the wreckage", "Only those in suits can go." + fails)
-            case Go.EXIT:
+            case MoveKind.EXIT:
                 return Option("Leave the ship", "Back the way you came in." + fails)
         return Option("Surrender", "There is no way out.")
 
@@ -175,7 +175,7 @@ class ChooseMove(PickOne[Move], tag="ChooseMove"):
 
 
 class ChooseEntry(PickOne[str], tag="ChooseEntry"):
-    ship: Ship
+    ship: ShipInterior
     figures: list[Figure]
 
     def question(self) -> str:

@@ -7,14 +7,14 @@ from msgspec import Struct
 from sixfold.engine.rules.events import Event, Weight, spell
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.boarding.ship import Section
+from sixfold.games.marine.boarding.ship import ShipSection
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import Figure, seniority, standing
-from sixfold.games.marine.platoon import squads_of
-from sixfold.games.marine.terms import LEFT, OUT, UP
+from sixfold.games.marine.model.figures import Figure, seniority, standing
+from sixfold.games.marine.model.terms import LEFT, OUT, UP
+from sixfold.games.marine.squads.platoon import squads_of
 
 
-class Party(Struct, eq=False):
+class BoardingParty(Struct, eq=False):
     """`figures` are those on their feet, and the wounded whom they bring along."""
 
     figures: list[Figure]
@@ -43,15 +43,15 @@ class Party(Struct, eq=False):
     def squads(self) -> list[list[Figure]]:
         return squads_of(self.figures)
 
-    def split(self, ref: Referee) -> "Party":
+    def split(self, ref: Referee) -> "BoardingParty":
         """Its last squad becomes a party of its own."""
         last = self.squads[-1][0].squad
-        other = Party([figure for figure in self.figures if figure.squad == last], self.at, arriving=False)
+        other = BoardingParty([figure for figure in self.figures if figure.squad == last], self.at, arriving=False)
         self.figures = [figure for figure in self.figures if figure.squad != last]
         ref.say("{} and {} split up.", self.name, other.name)
         return other
 
-    def gather(self, ref: Referee, parties: list["Party"]) -> None:
+    def gather(self, ref: Referee, parties: list["BoardingParty"]) -> None:
         """Every other party in its section joins it, and is taken off the list."""
         for other in [other for other in parties if other is not self and other.at == self.at]:
             ref.say("{} joins {}.", self.name, other.name)
@@ -60,7 +60,7 @@ class Party(Struct, eq=False):
             self.moved |= other.moved
             parties.remove(other)
 
-    def can_enter(self, section: Section) -> bool:
+    def can_enter(self, section: ShipSection) -> bool:
         """The wounded are carried, so they need suits too."""
         return section.admits(self.figures)
 
@@ -102,7 +102,7 @@ def regroup(figures: list[Figure]) -> list[Figure]:
     return figures
 
 
-class Moved(Event, tag="Moved"):
+class PartyMoved(Event, tag="Moved"):
     """The sentence has places for who moved and for where to."""
 
     who: str
@@ -118,7 +118,7 @@ class Moved(Event, tag="Moved"):
         return [Effect(Stroke.MOVE, self.to, self.origin)]
 
 
-class Struck(Event, tag="Struck"):
+class SectionEvent(Event, tag="Struck"):
     """Something happens to whole sections."""
 
     sections: Sequence[str]

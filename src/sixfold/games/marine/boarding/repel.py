@@ -8,29 +8,29 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
-from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call
-from sixfold.games.marine.boarding.plans import BRIDGE
-from sixfold.games.marine.boarding.ship import Ship, launch
+from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, SectionEvent, regroup, roll_call
+from sixfold.games.marine.boarding.ship import ShipInterior, roll_ship
 from sixfold.games.marine.combat.firefight import Firefight, action_odds
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure, standing
-from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.muster import Draft, boards_with_grath, form_force, muster, roll_squad
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, standing
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
+from sixfold.games.marine.squads.muster import StartingForce, boards_with_grath, form_force, muster, roll_squad
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 _WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
 
-class Repel(ShipMission, kw_only=True, tag="Repel"):
+class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
     """The defender's draft is the guard that meets each landing; a further squad holds the Bridge.
 
     If the attacker's draft is empty, it sends all the Detachments that its ship carries.
     """
 
-    ship: Ship | None = None
-    guard: Party | None = None
-    raiders: Party | None = None
+    ship: ShipInterior | None = None
+    guard: BoardingParty | None = None
+    raiders: BoardingParty | None = None
     waves: list[list[Figure]] = []  # still to board
     bridge_squad: int = 0
     ashore: list[Figure] = []  # defenders who are out of the battle
@@ -80,44 +80,48 @@ class Repel(ShipMission, kw_only=True, tag="Repel"):
         ref.chapter("{}", self.title)
         attacker, defender = self.armies
         options = self.conditions.options
-        ship = self.ship = launch(ref, self.model, book(ref).faction_of(defender.troops), defender)
+        ship = self.ship = roll_ship(ref, self.model, book(ref).faction_of(defender.troops), defender)
         for section in ship.sections.values():
             section.visited = True
-        self.guard = Party([f for squad in muster(ref, defender, self.drafts[1], options) for f in squad], BRIDGE)
+        self.guard = BoardingParty(
+            [f for squad in muster(ref, defender, self.drafts[1], options) for f in squad], BRIDGE
+        )
         ref.say("A further squad holds the Bridge.")
         ship.sections[BRIDGE].defenders = roll_squad(ref, defender, SQUAD_SIZE, options)
         self.bridge_squad = defender.squads
         draft = self.drafts[0]
         if not (draft.named or draft.count):
-            draft = Draft(count=SQUAD_SIZE * book(ref).detachments(attacker.troops))
+            draft = StartingForce(count=SQUAD_SIZE * book(ref).detachments(attacker.troops))
         squads = muster(ref, attacker, draft, options, boards_with_grath(ref, attacker))
         self.waves = [[f for squad in squads[at : at + _WAVE] for f in squad] for at in range(0, len(squads), _WAVE)]
 
-    def _land(self, ref: Referee, ship: Ship) -> None:
+    def _land(self, ref: Referee, ship: ShipInterior) -> None:
         ship.entries = []
         entry = roll_entry(ref, ship, self.armies[0])
-        self.raiders, self.guards_turn = Party(self.waves.pop(0), entry), True
-        ref.tell(Struck([entry], "{} cut their way into {}.", (self.armies[0], ship.name(entry)), "boarders"))
+        self.raiders, self.guards_turn = BoardingParty(self.waves.pop(0), entry), True
+        ref.tell(SectionEvent([entry], "{} cut their way into {}.", (self.armies[0], ship.name(entry)), "boarders"))
         if not self.raiders.can_enter(ship.sections[entry]):
             self._turn_back(ref, self.raiders)
         elif self.guard and ship.route(self.guard.at, [entry], self.guard.can_enter):
             self._walk(ref, ship, self.guard, entry, "{} rushes to meet them in {}.")
 
-    def _move_raiders(self, ref: Referee, ship: Ship, raiders: Party, goals: list[str], sentence: str) -> None:
+    def _move_raiders(
+        self, ref: Referee, ship: ShipInterior, raiders: BoardingParty, goals: list[str], sentence: str
+    ) -> None:
         if to := ship.towards(raiders.at, goals, raiders.figures):
             self._walk(ref, ship, raiders, to, sentence)
         else:
             self._turn_back(ref, raiders)
 
-    def _turn_back(self, ref: Referee, raiders: Party) -> None:
+    def _turn_back(self, ref: Referee, raiders: BoardingParty) -> None:
         ref.say("With no suits to cross the vacuum, {} gives up.", raiders.name, weight=Weight.MAJOR)
         self.enemy_losses, self.raiders = self.enemy_losses + len(raiders.figures), None
 
-    def _walk(self, ref: Referee, ship: Ship, party: Party, to: str, sentence: str) -> None:
-        ref.tell(Moved(party.name, sentence, ship.name(to), to, party.at))
+    def _walk(self, ref: Referee, ship: ShipInterior, party: BoardingParty, to: str, sentence: str) -> None:
+        ref.tell(PartyMoved(party.name, sentence, ship.name(to), to, party.at))
         party.at = to
 
-    def _fight(self, ref: Referee, ship: Ship, raiders: Party) -> Firefight:
+    def _fight(self, ref: Referee, ship: ShipInterior, raiders: BoardingParty) -> Firefight:
         """Whoever moved last is the fight's attacker."""
         at = self.fight_at = raiders.at
         defenders, ship.sections[at].defenders = ship.sections[at].defenders, []
@@ -129,10 +133,10 @@ class Repel(ShipMission, kw_only=True, tag="Repel"):
         forces = (theirs, ours) if self.guards_turn or at == BRIDGE else (ours, theirs)
         return Firefight(forces, ship.conditions(at, self.conditions), ship.name(at))
 
-    def _vent(self, ref: Referee, ship: Ship, at: str, fight: Firefight) -> None:
+    def _vent(self, ref: Referee, ship: ShipInterior, at: str, fight: Firefight) -> None:
         """Everyone there is blown out. Those in suits are picked up, but take no more part (H17)."""
         ship.sections[at].vacuum = True
-        ref.tell(Struck([at], "Everyone in {} is blown out into space.", (ship.name(at),), "vented"))
+        ref.tell(SectionEvent([at], "Everyone in {} is blown out into space.", (ship.name(at),), "vented"))
         for force in fight.forces:
             blown = standing(force.figures) + force.wounded
             force.figures = [figure for figure in force.figures if figure not in blown]
@@ -146,18 +150,18 @@ class Repel(ShipMission, kw_only=True, tag="Repel"):
             else:
                 self.ashore += blown
 
-    def _settle_raiders(self, ref: Referee, ship: Ship, at: str, force: Force) -> None:
+    def _settle_raiders(self, ref: Referee, ship: ShipInterior, at: str, force: Force) -> None:
         called = roll_call(force)
         holding, fled = standing(called.holding), [figure for figure in called.leavers if figure.status is LEFT]
         self.enemy_losses += len(force.figures) - len(holding) - len(fled)
         if fled and at in ship.entries:
             ref.say("Off the ship: {}.", fled)
             self.enemy_losses, fled = self.enemy_losses + len(fled), []
-        self.raiders = Party(regroup(holding + fled), at) if holding or fled else None
+        self.raiders = BoardingParty(regroup(holding + fled), at) if holding or fled else None
         if self.raiders and not holding:
             self._move_raiders(ref, ship, self.raiders, ship.entries, "{} falls back to {}.")
 
-    def _settle_defenders(self, ref: Referee, ship: Ship, at: str, force: Force) -> None:
+    def _settle_defenders(self, ref: Referee, ship: ShipInterior, at: str, force: Force) -> None:
         called = roll_call(force)
         self.ashore += called.lost
         survivors = regroup(called.holding + called.leavers)
@@ -178,7 +182,7 @@ class Repel(ShipMission, kw_only=True, tag="Repel"):
             ref.say("{} is cornered, and surrenders.", guard.name, weight=Weight.MAJOR)
             self._lose_guard(guard, Status.CAPTURED)
 
-    def _lose_guard(self, guard: Party, fate: Status) -> None:
+    def _lose_guard(self, guard: BoardingParty, fate: Status) -> None:
         for figure in guard.figures:
             figure.status, figure.carried = fate, fate is OUT
         self.ashore, self.guard = self.ashore + guard.figures, None
@@ -197,9 +201,9 @@ def _anyone_left(force: Force) -> bool:
 class MoveGuard(PickOne[str], tag="MoveGuard"):
     opens_step = True
 
-    ship: Ship
-    guard: Party
-    raiders: Party
+    ship: ShipInterior
+    guard: BoardingParty
+    raiders: BoardingParty
 
     def question(self) -> str:
         return f"Where does {self.guard.name} make its stand?"

@@ -2,16 +2,16 @@
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Moved, Party, regroup, roll_call
-from sixfold.games.marine.boarding.ship import Section
+from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, regroup, roll_call
+from sixfold.games.marine.boarding.ship import ShipSection
+from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import depressurize
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.terms import LEFT, Status
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import LEFT, Status
 
 
-def after_fight(ref: Referee, boarding: Boarding, party: Party, fight: Firefight) -> None:
+def after_fight(ref: Referee, boarding: BoardingState, party: BoardingParty, fight: Firefight) -> None:
     at = party.at
     ours, theirs = roll_call(fight.force(boarding.attacker.side)), roll_call(fight.force(boarding.defender.side))
     holding, fled = standing(theirs.holding), [figure for figure in theirs.leavers if figure.status is LEFT]
@@ -41,7 +41,7 @@ def after_fight(ref: Referee, boarding: Boarding, party: Party, fight: Firefight
         depressurize(ref, boarding, [at])
 
 
-def _defenders_fall_back(ref: Referee, boarding: Boarding, figures: list[Figure], at: str) -> None:
+def _defenders_fall_back(ref: Referee, boarding: BoardingState, figures: list[Figure], at: str) -> None:
     ship = boarding.ship
     behind = ship.towards_bridge(at, figures)
     if behind is None:
@@ -50,15 +50,17 @@ def _defenders_fall_back(ref: Referee, boarding: Boarding, figures: list[Figure]
         return
     ship.sections[behind].defenders += figures
     ref.tell(
-        Moved(f"{len(figures)} of the {boarding.defender.name}", "{} fell back to {}.", ship.name(behind), behind, at)
+        PartyMoved(
+            f"{len(figures)} of the {boarding.defender.name}", "{} fell back to {}.", ship.name(behind), behind, at
+        )
     )
 
 
-def _attackers_fall_back(ref: Referee, boarding: Boarding, party: Party) -> None:
+def _attackers_fall_back(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
     """One section towards an entry, through ground already cleared where there is such a way."""
     ship = boarding.ship
 
-    def open_to_us(section: Section) -> bool:
+    def open_to_us(section: ShipSection) -> bool:
         return not section.lock and party.can_enter(section)
 
     cleared = ship.route(party.at, ship.entries, lambda section: section.visited and open_to_us(section))
@@ -68,5 +70,5 @@ def _attackers_fall_back(ref: Referee, boarding: Boarding, party: Party) -> None
         boarding.write_off(party.figures, Status.CAPTURED)
         party.figures = []
         return
-    ref.tell(Moved(party.name, "{} falls back to {}.", ship.name(route[0]), route[0], party.at))
+    ref.tell(PartyMoved(party.name, "{} falls back to {}.", ship.name(route[0]), route[0], party.at))
     boarding.walk(party, route[0])

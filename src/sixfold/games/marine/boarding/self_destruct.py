@@ -7,15 +7,15 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Stroke, Tone
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Struck
-from sixfold.games.marine.boarding.plans import BRIDGE
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.parties import SectionEvent
+from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.model.terms import DEAD
 from sixfold.games.marine.rulebook import Rulebook, book
-from sixfold.games.marine.terms import DEAD
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
-def start_self_destruct(ref: Referee, boarding: Boarding) -> None:
+def start_self_destruct(ref: Referee, boarding: BoardingState) -> None:
     if boarding.self_destruct:
         ref.say("The ship is blowing itself apart already.")
         return
@@ -23,7 +23,7 @@ def start_self_destruct(ref: Referee, boarding: Boarding) -> None:
     ref.say("The ship begins to blow itself apart. Take the Bridge to stop it, or get off.", weight=Weight.MAJOR)
 
 
-def roll_explosion(ref: Referee, ship: Ship) -> list[str]:
+def roll_explosion(ref: Referee, ship: ShipInterior) -> list[str]:
     """The sections that go up next."""
     explosion = ref.consult(book(ref).tables.self_destruct)
     intact = {id: section for id, section in ship.sections.items() if not section.exploded}
@@ -35,7 +35,7 @@ def roll_explosion(ref: Referee, ship: Ship) -> list[str]:
     return []
 
 
-def explode(ref: Referee, boarding: Boarding) -> None:
+def explode(ref: Referee, boarding: BoardingState) -> None:
     """One roll, made whenever a party enters a section. Everyone in what blows up is dead."""
     ship = boarding.ship
     doomed = roll_explosion(ref, ship)
@@ -48,14 +48,14 @@ def explode(ref: Referee, boarding: Boarding) -> None:
         section.exploded, section.defenders, section.captives = True, [], []
     whole = all(section.exploded for section in ship.sections.values())
     where = "all that is left of the ship" if whole else [ship.name(id) for id in doomed]
-    ref.tell(Struck(doomed, "Explosions destroy {}.", (where,), "", Stroke.BLAST))
+    ref.tell(SectionEvent(doomed, "Explosions destroy {}.", (where,), "", Stroke.BLAST))
     for party in [party for party in boarding.parties if party.at in doomed]:
         ref.say("The blast kills {}.", party.figures + party.captives, weight=Weight.MAJOR)
         boarding.write_off(party.figures, DEAD)
         boarding.parties.remove(party)
 
 
-def explosion_odds(rulebook: Rulebook, boarding: Boarding, id: str) -> Odds:
+def explosion_odds(rulebook: Rulebook, boarding: BoardingState, id: str) -> Odds:
     def rule(ref: Referee) -> Band:
         doomed = roll_explosion(ref, boarding.ship)
         if id in doomed:

@@ -8,15 +8,15 @@ from sixfold.dice.rolls import D6
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.plans import BRIDGE, DeckPlan, SectionKind
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.rulebook import Faction, Rulebook, book
+from sixfold.games.marine.tables.deck_plans import BRIDGE, DeckPlan, SectionKind
 
 _WHICH_SHIP = Source("Which ship", 37)
 
 
-class Section(Struct, omit_defaults=True):
+class ShipSection(Struct, omit_defaults=True):
     kind: SectionKind
     doors: list[str]
     visited: bool = False
@@ -32,24 +32,24 @@ class Section(Struct, omit_defaults=True):
         return not self.exploded and (not self.vacuum or all(figure.survives_vacuum for figure in figures))
 
 
-class Ship(Struct):
+class ShipInterior(Struct):
     model: str
-    sections: dict[str, Section]
+    sections: dict[str, ShipSection]
     entries: list[str] = []  # where boarders came in, and so can get out
 
     @classmethod
-    def of(cls, rulebook: Rulebook, model: str) -> "Ship":
+    def of(cls, rulebook: Rulebook, model: str) -> "ShipInterior":
         return cls.from_plan(rulebook.ships[model], model)
 
     @classmethod
-    def from_plan(cls, plan: DeckPlan, model: str = "") -> "Ship":
-        return cls(model, {id: Section(part.kind, plan.neighbours[id]) for id, part in plan.sections.items()})
+    def from_plan(cls, plan: DeckPlan, model: str = "") -> "ShipInterior":
+        return cls(model, {id: ShipSection(part.kind, plan.neighbours[id]) for id, part in plan.sections.items()})
 
     def name(self, id: str) -> str:
         return "the Bridge" if id == BRIDGE else f"{self.sections[id].kind.label} {id}"
 
     def route(
-        self, start: str, goals: Collection[str], passable: Callable[[Section], bool] = lambda _: True
+        self, start: str, goals: Collection[str], passable: Callable[[ShipSection], bool] = lambda _: True
     ) -> list[str] | None:
         """The sections to walk through to the nearest goal, taking the lowest number where ways are equal."""
         routes: dict[str, list[str]] = {start: []}
@@ -74,10 +74,10 @@ class Ship(Struct):
         return Conditions(base.options, base.zero_g, base.dark or section.dark, base.vacuum or section.vacuum, True)
 
 
-def launch(ref: Referee, model: str, faction: Faction, owner: Roller) -> Ship:
+def roll_ship(ref: Referee, model: str, faction: Faction, owner: Roller) -> ShipInterior:
     """The named class of ship, or the faction's own (p. 37)."""
     if not model:
         varies = len(set(faction.ships)) > 1
         model = faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
     ref.say("The {} are aboard a {}-class ship.", owner, book(ref).ships[model], weight=Weight.MAJOR)
-    return Ship.of(book(ref), model)
+    return ShipInterior.of(book(ref), model)

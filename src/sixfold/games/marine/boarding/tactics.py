@@ -1,22 +1,24 @@
 """How the regular bot moves through a ship."""
 
-from sixfold.games.marine.boarding.moves import ChooseMove, Go, Move, distance, ways_out
-from sixfold.games.marine.boarding.plans import BRIDGE
+from sixfold.games.marine.boarding.moves import ChoosePartyMove, MoveKind, PartyMove, distance, ways_out
 from sixfold.games.marine.boarding.repel import MoveGuard
-from sixfold.games.marine.figures import standing
+from sixfold.games.marine.model.figures import standing
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
-def choose_move(prompt: ChooseMove) -> Move:
+def choose_move(prompt: ChoosePartyMove) -> PartyMove:
     """Make for the Bridge and gather outside it. On an exploding ship, run if the way out is the shorter."""
     boarding, party, moves = prompt.boarding, prompt.party, prompt.choices()
     inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
     outward = boarding.route(party, ways_out(boarding, party))
     if inward is None or (boarding.self_destruct and len(inward) > max(distance(outward), 1)):
-        wanted = [move for move in moves if move.go in (Go.EXIT, Go.BREACH, Go.POD, Go.SURRENDER)]
+        wanted = [
+            move for move in moves if move.go in (MoveKind.EXIT, MoveKind.BREACH, MoveKind.POD, MoveKind.SURRENDER)
+        ]
         return next(iter(wanted + [move for move in moves if outward and move.section == outward[0]]), moves[0])
     behind = [len(route) for other in boarding.parties if (route := boarding.route(other, [BRIDGE]))]
     if len(inward) == 1 and max(behind) > 1 and not boarding.doomed:
-        return Move(Go.WAIT)
+        return PartyMove(MoveKind.WAIT)
     return moves[0]
 
 

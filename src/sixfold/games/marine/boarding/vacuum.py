@@ -10,12 +10,12 @@ from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.parties import Party, Struck
-from sixfold.games.marine.boarding.plans import ENTRIES
-from sixfold.games.marine.challenge import Attempt, Difficulty, Task, challenge
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.terms import DEAD, EXO, GRATH, LEFT, UP, Status
+from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
+from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import DEAD, EXO, GRATH, LEFT, UP, Status
+from sixfold.games.marine.tables.deck_plans import ENTRIES
 
 FREE_FALLING = Source(
     "Free Falling", 58, {2: "On target", 1: "One section aside", 0: "A Difficult Challenge, or adrift"}
@@ -37,7 +37,7 @@ def free_fall(ref: Referee, figure: Figure) -> int | None:
     passed = weightless_test(ref, figure, FREE_FALLING)
     if passed == 2:
         return 0
-    if not passed and challenge(ref, figure, Task(Difficulty.DIFFICULT)) is not Attempt.SUCCESS:
+    if not passed and challenge(ref, figure, ChallengeTask(Difficulty.DIFFICULT)) is not ChallengeResult.SUCCESS:
         return None
     return -1 if ref.roll(chance(3), _SIDE, figure) else 1
 
@@ -48,7 +48,7 @@ def free_fall_odds(figures: Sequence[Figure]) -> Odds:
     return Odds("Each figure", partial(exact_odds, lambda ref: bands.get(free_fall(ref, ref.pick(figures)), aside)))
 
 
-def fall_towards(ref: Referee, boarding: Boarding, figures: Sequence[Figure], entry: str) -> None:
+def free_fall_to_entry(ref: Referee, boarding: BoardingState, figures: Sequence[Figure], entry: str) -> None:
     """Each figure makes for the entry. Those who land together form a party there."""
     landed: dict[str, list[Figure]] = {}
     for figure in figures:
@@ -60,7 +60,7 @@ def fall_towards(ref: Referee, boarding: Boarding, figures: Sequence[Figure], en
             ref.say("{} reaches the hull at {}.", figure, boarding.ship.name(id), weight=Weight.MINOR)
             landed.setdefault(id, []).append(figure)
     for id, group in landed.items():
-        boarding.parties.append(Party(group, id, moved=True))
+        boarding.parties.append(BoardingParty(group, id, moved=True))
         if id not in boarding.ship.entries:
             boarding.ship.entries.append(id)
 
@@ -78,7 +78,7 @@ def drift(ref: Referee, figure: Figure) -> Status:
     return fate
 
 
-def depressurize(ref: Referee, boarding: Boarding, ids: Sequence[str]) -> None:
+def depressurize(ref: Referee, boarding: BoardingState, ids: Sequence[str]) -> None:
     """Everyone there is blown out. Attackers in suits try to get back to where they came in (R55)."""
     ship = boarding.ship
     ids = [
@@ -88,7 +88,7 @@ def depressurize(ref: Referee, boarding: Boarding, ids: Sequence[str]) -> None:
         ref.say("There is no air left there to lose.")
         return
     where = ship.name(ids[0]) if len(ids) == 1 else "every section but the Bridge"
-    ref.tell(Struck(ids, "The air roars out of {}.", (where,), "vented"))
+    ref.tell(SectionEvent(ids, "The air roars out of {}.", (where,), "vented"))
     for id in ids:
         section = ship.sections[id]
         boarding.enemy_losses += len(section.defenders)
@@ -98,7 +98,7 @@ def depressurize(ref: Referee, boarding: Boarding, ids: Sequence[str]) -> None:
         _eject(ref, boarding, party)
 
 
-def _eject(ref: Referee, boarding: Boarding, party: Party) -> None:
+def _eject(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
     if party.captives:
         ref.say(
             "{} lost to the vacuum.", counted(len(party.captives), "captive is", "captives are"), weight=Weight.MAJOR
@@ -115,4 +115,4 @@ def _eject(ref: Referee, boarding: Boarding, party: Party) -> None:
         ref.say("A friendly ship picks up {}.", helpless)
     if fallers:
         route = ship.route(party.at, entries)
-        fall_towards(ref, boarding, fallers, entries[0] if route is None else (party.at, *route)[-1])
+        free_fall_to_entry(ref, boarding, fallers, entries[0] if route is None else (party.at, *route)[-1])

@@ -4,15 +4,22 @@ from copy import copy
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.career.honours import award_fame, mission_fame, nominate
-from sixfold.games.marine.career.piper import brand_coward, pay_the_piper
+from sixfold.games.marine.career.medals_and_fame import award_fame, mission_fame, nominate
+from sixfold.games.marine.career.pay_the_piper import brand_coward, pay_the_piper
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
-from sixfold.games.marine.career.recovery import decreasing_rep, ran_off, recover, recover_star, settle_rep, strain
+from sixfold.games.marine.career.recovery import (
+    decreasing_rep,
+    decreasing_rep_dice,
+    ran_off,
+    recover,
+    recover_star,
+    settle_rep,
+)
 from sixfold.games.marine.career.service import ENEMY, Planet, Service
-from sixfold.games.marine.carousing.outing import NightOut, Outing
-from sixfold.games.marine.figures import make_star
-from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.terms import MissionKind
+from sixfold.games.marine.carousing.outing import Outing, OutingResult
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import make_star
+from sixfold.games.marine.model.terms import MissionKind
 
 _BARRED_MONTHS = 3
 
@@ -33,7 +40,7 @@ def after_mission(ref: Referee, service: Service, kind: MissionKind, debrief: De
     if service.ending:
         return 0
     for soldier, figure in served.items():
-        settle_rep(ref, service, soldier, strain(figure))
+        settle_rep(ref, service, soldier, decreasing_rep_dice(figure))
     medal = nominate(ref, service, served, debrief)
     for soldier, figure in reversed(served.items()):  # the Star last, as its sentence may break up the squad
         if ran_off(figure):
@@ -41,7 +48,7 @@ def after_mission(ref: Referee, service: Service, kind: MissionKind, debrief: De
             pay_the_piper(ref, service, soldier)
     if service.ending:
         return 0
-    award_fame(ref, service, mission_fame(star, kind, debrief, medal), strained=strain(star) > 0)
+    award_fame(ref, service, mission_fame(star, kind, debrief, medal), strained=decreasing_rep_dice(star) > 0)
     bust_for_lost_fame(ref, service)
     service.prospects.assumed_command = star.took_command
     if star.took_command:
@@ -67,7 +74,7 @@ def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> 
     )
 
 
-def after_night_out(ref: Referee, service: Service, night: NightOut, planet: Planet) -> None:
+def after_night_out(ref: Referee, service: Service, night: OutingResult, planet: Planet) -> None:
     if night.decreasing_rep:
         decreasing_rep(ref, service, service.star, night.decreasing_rep)
     award_fame(ref, service, {"the night out": night.fame} if night.fame else {})

@@ -8,7 +8,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.planets import roll_planet
 from sixfold.games.marine.career.recovery import decreasing_rep
 from sixfold.games.marine.career.service import Planet, Service, tables
-from sixfold.games.marine.career.tables import Background, Family
+from sixfold.games.marine.tables.career import Background, Family
 
 YOUNGEST, OLDEST = 17, 41  # so that a first term fits before 50 (R5)
 _HOME_RING = Source("Home world: Ring", 4)

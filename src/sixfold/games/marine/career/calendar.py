@@ -4,7 +4,7 @@ from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import Planet, Service
-from sixfold.games.marine.terms import Rank
+from sixfold.games.marine.model.terms import Rank
 from sixfold.inputs.names import Term
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905

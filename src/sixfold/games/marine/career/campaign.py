@@ -14,20 +14,20 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.aftermath import after_mission, after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, end_month, travel
-from sixfold.games.marine.career.choices import Choice, choose, face
-from sixfold.games.marine.career.honours import award_fame
+from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.miniatures import report_battle
+from sixfold.games.marine.career.mission_setup import ABOARD, AIMS, mission_scene, mission_title, sent_on
 from sixfold.games.marine.career.planets import conquered
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
-from sixfold.games.marine.career.recovery import no_quarter
+from sixfold.games.marine.career.prompts import CareerChoice, choose, roll_with_odds
+from sixfold.games.marine.career.recovery import kill_prisoners
 from sixfold.games.marine.career.roster import end_rests, roll_replacements
 from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service, tables
-from sixfold.games.marine.career.sorties import ABOARD, AIMS, mission_scene, mission_title, sent_on
-from sixfold.games.marine.career.tables import BigEvent, Tasking
 from sixfold.games.marine.carousing.outing import Outing
-from sixfold.games.marine.mission import Briefing, Debrief, Mission
-from sixfold.games.marine.muster import Army
-from sixfold.games.marine.terms import MissionKind
+from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
+from sixfold.games.marine.model.terms import MissionKind
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.career import BigEvent, MissionOrders
 
 SHIFTING_MORALE = Source("Shifting Campaign Morale", 35)
 _WHICH = Source("Next Mission: which kind", 36)
@@ -42,7 +42,7 @@ class Venue(StrEnum):
     MINIATURES = "miniatures"
 
 
-class ChooseVenue(Choice[Venue], tag="ChooseVenue"):
+class ChooseVenue(CareerChoice[Venue], tag="ChooseVenue"):
     def _guess(self, rng: object) -> Venue:
         """A bot has no miniatures."""
         return self.default()
@@ -83,7 +83,7 @@ def shift_morale(ref: Referee, ours: tuple[Roller, int], theirs: tuple[Roller, i
     return passed[0] - passed[1]
 
 
-def next_mission(ref: Referee, event: BigEvent) -> Tasking:
+def next_mission(ref: Referee, event: BigEvent) -> MissionOrders:
     orders = ref.consult(tables(ref).next_mission[event])
     return orders if orders.otherwise is None or ref.roll(chance(orders.holds_on), _WHICH) else orders.otherwise
 
@@ -170,7 +170,7 @@ class Campaign(Scene, tag="Campaign"):
         ref.tell(MissionEnded(self.kind, debrief.won, service.month))
         self.enemy_morale = max(self.enemy_morale - debrief.enemy_morale_lost, 1)  # R60
         if self.conflict.event is BigEvent.OUTBREAK:
-            no_quarter(debrief)
+            kill_prisoners(debrief)
         self.captivity = after_mission(ref, service, self.kind, debrief, contesting=self.conflict.enemy_controls)
         if service.ending:
             return
@@ -187,7 +187,7 @@ class Campaign(Scene, tag="Campaign"):
         foe = Army(ENEMY, self.conflict.enemy_name, self.conflict.enemy, players=False)
         rule = partial(shift_morale, ours=(self.service.army, own), theirs=(foe, enemy), won=won)
         about = f"Campaign Morale is {own} to their {enemy}. The side that reaches 0 loses the campaign."
-        margin = face(ref, "How does the campaign stand?", about, rule, bands)
+        margin = roll_with_odds(ref, "How does the campaign stand?", about, rule, bands)
         self.own_morale, self.enemy_morale = max(own + min(margin, 0), 0), max(enemy - max(margin, 0), 0)
         ref.say("Campaign Morale is now {} to their {}.", self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
 

@@ -9,27 +9,27 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.career import leaving
+from sixfold.games.marine.career import end_of_service
 from sixfold.games.marine.career.aftermath import after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, begin_month, date, end_month, travel
 from sixfold.games.marine.career.campaign import Campaign
-from sixfold.games.marine.career.choices import choose
-from sixfold.games.marine.career.enlisting import Wishes, enlist_star
+from sixfold.games.marine.career.enlisting import StarPresets, enlist_star
 from sixfold.games.marine.career.epilogue import tell_epilogue
 from sixfold.games.marine.career.gun_running import GunRun, wants_to_run_guns
-from sixfold.games.marine.career.honours import award_fame
+from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.planets import big_event
+from sixfold.games.marine.career.prompts import choose
 from sixfold.games.marine.career.roster import bring_up_to_strength
-from sixfold.games.marine.career.service import Ending, Service, Ways
+from sixfold.games.marine.career.service import CareerEnding, CareerRules, Service
 from sixfold.games.marine.carousing.outing import Outing
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.rulebook import book
 
 _OFF_CAMPAIGN = Source("Months Off Campaign", 12)
-_NEVER_HOME = (Ending.KILLED, Ending.MISSING, Ending.EXECUTED)
+_NEVER_HOME = (CareerEnding.KILLED, CareerEnding.MISSING, CareerEnding.EXECUTED)
 
 
-class Stage(StrEnum):
+class CareerStage(StrEnum):
     DEPLOYING = "deploying"
     RETURNING = "returning"
     AT_BASE = "at-base"
@@ -37,7 +37,7 @@ class Stage(StrEnum):
     IN_RESERVE = "in-reserve"
 
 
-class Pastime(StrEnum):
+class OffDutyChoice(StrEnum):
     REST = "rest"
     CAROUSE = "carouse"
     SKIP = "skip"
@@ -48,10 +48,10 @@ class Career(Scene, tag="Career"):
 
     span = "career"
 
-    wishes: Wishes
-    ways: Ways
+    wishes: StarPresets
+    ways: CareerRules
     service: Service | None = None
-    stage: Stage = Stage.DEPLOYING
+    stage: CareerStage = CareerStage.DEPLOYING
     months_off: int = 0
     skipping: bool = False
     reserve_years: int = 0
@@ -64,22 +64,22 @@ class Career(Scene, tag="Career"):
             return None
         if service.ending in _NEVER_HOME:
             return self._end(ref, service)
-        if self.stage is Stage.DISCHARGED:
-            self.job = leaving.find_work(ref, service.star.figure, service.story.profession)
-            self.stage = Stage.IN_RESERVE
+        if self.stage is CareerStage.DISCHARGED:
+            self.job = end_of_service.find_work(ref, service.star.figure, service.story.profession)
+            self.stage = CareerStage.IN_RESERVE
             return None
-        if self.stage is Stage.IN_RESERVE:
+        if self.stage is CareerStage.IN_RESERVE:
             return self._in_reserve(ref, service)
         if service.ending:
             return self._muster_out(ref, service)
-        if self.stage is Stage.RETURNING:
+        if self.stage is CareerStage.RETURNING:
             self._return(ref, service)
             return None
         return self._at_base(ref, service) if self.months_off else self._deploy(ref, service)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
         if isinstance(child, Campaign):
-            self.service, self.stage = child.service, Stage.RETURNING
+            self.service, self.stage = child.service, CareerStage.RETURNING
             return None
         service = self.service
         assert service
@@ -93,13 +93,13 @@ class Career(Scene, tag="Career"):
             award_fame(ref, service, {"gun running": child.fame} if child.fame else {})
             service.month += 12 * child.prison
             self.reserve_years *= not child.prison
-            service.ending = Ending.KILLED if child.killed else service.ending
+            service.ending = CareerEnding.KILLED if child.killed else service.ending
         return None
 
     def _deploy(self, ref: Referee, service: Service) -> Next:
         """A term or a 50th birthday that falls in mid-campaign waits until here (R19)."""
-        due = service.month >= service.term_ends or service.age >= leaving.RETIRING_AGE
-        if due and not leaving.re_up(ref, service):
+        due = service.month >= service.term_ends or service.age >= end_of_service.RETIRING_AGE
+        if due and not end_of_service.re_up(ref, service):
             return self._muster_out(ref, service)
         if service.war:
             ref.say("Back to the war at {}.", service.war.planet, weight=Weight.MAJOR)
@@ -112,48 +112,48 @@ class Career(Scene, tag="Career"):
         """Travel is charged both ways, outside the months off (R46)."""
         if travel(ref, service, service.base):
             return
-        self.stage, self.months_off, self.skipping = Stage.AT_BASE, ref.roll(D6, _OFF_CAMPAIGN), False
+        self.stage, self.months_off, self.skipping = CareerStage.AT_BASE, ref.roll(D6, _OFF_CAMPAIGN), False
         off = counted(self.months_off, "month")
         ref.say("Home at {}, with {} off campaign.", service.base.name, off, weight=Weight.MAJOR)
         bring_up_to_strength(ref, service)
 
     def _at_base(self, ref: Referee, service: Service) -> Next:
-        pastime = Pastime.REST
+        pastime = OffDutyChoice.REST
         if not self.skipping and may_carouse(service, service.base):
             offers = {
-                Pastime.CAROUSE: Option("Go carousing", "Talk, gamble and perhaps brawl, for Fame."),
-                Pastime.REST: Option("Keep to barracks this month"),
-                Pastime.SKIP: Option("Skip to the next campaign"),
+                OffDutyChoice.CAROUSE: Option("Go carousing", "Talk, gamble and perhaps brawl, for Fame."),
+                OffDutyChoice.REST: Option("Keep to barracks this month"),
+                OffDutyChoice.SKIP: Option("Skip to the next campaign"),
             }
             about = f"{counted(self.months_off, 'month')} until the next campaign."
             pastime = choose(ref, f"{date(service.month)} at {service.base.name}", offers, about)
         self.months_off -= 1
-        self.skipping |= pastime is Pastime.SKIP
-        if pastime is Pastime.CAROUSE:
+        self.skipping |= pastime is OffDutyChoice.SKIP
+        if pastime is OffDutyChoice.CAROUSE:
             return night_out(service, service.base, book(ref).faction_of(service.army.troops).morale, occupied=False)
         end_month(ref, service, Duty.BASE)
         return None
 
     def _muster_out(self, ref: Referee, service: Service) -> Next:
         ref.chapter("Mustering out")
-        honourable = service.ending is not Ending.DISHONOURED and leaving.discharge(ref, service)
+        honourable = service.ending is not CareerEnding.DISHONOURED and end_of_service.discharge(ref, service)
         liable = honourable and not service.ending and not service.recalled
-        self.stage, self.reserve_years = Stage.DISCHARGED, leaving.RESERVE_YEARS * liable
-        jailed = service.ending is Ending.DISHONOURED
-        service.ending = (service.ending or Ending.RETIRED) if honourable else Ending.DISHONOURED
+        self.stage, self.reserve_years = CareerStage.DISCHARGED, end_of_service.RESERVE_YEARS * liable
+        jailed = service.ending is CareerEnding.DISHONOURED
+        service.ending = (service.ending or CareerEnding.RETIRED) if honourable else CareerEnding.DISHONOURED
         star = service.star.figure
         if jailed or not wants_to_run_guns(ref, star, honourable):
             return None
         return GunRun(copy(star), honourable, Conditions(self.ways.options))
 
     def _in_reserve(self, ref: Referee, service: Service) -> Next:
-        if not self.reserve_years or service.age >= leaving.RETIRING_AGE:
+        if not self.reserve_years or service.age >= end_of_service.RETIRING_AGE:
             return self._end(ref, service)
         self.reserve_years -= 1
-        if event := leaving.reserve_year(ref, service):
+        if event := end_of_service.reserve_year(ref, service):
             service.ending, service.recalled, service.summons, service.war = None, True, event, None
             service.term_ends, service.roster = service.month + 12, [service.star]
-            self.stage, self.months_off = Stage.DEPLOYING, 0
+            self.stage, self.months_off = CareerStage.DEPLOYING, 0
             begin_month(ref, service)
             bring_up_to_strength(ref, service)
         return None

@@ -4,23 +4,23 @@ import math
 
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
-from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
-from sixfold.games.marine.career.service import Ending, Planet, Service
+from sixfold.games.marine.career.service import CareerEnding, Planet, Service
 from sixfold.games.marine.career.sheets import by_post, record_card, roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.tables.deck_plans import SectionKind
 
 MAP_SIZE = 620
 _HUB, _RING = 34, 30
 _RINGS, _SECTORS = range(1, 10), range(1, 7)
 _UNIT_WIDTH = 400
-_LAST_STANCE: dict[Ending | None, Stance] = {
-    Ending.KILLED: Stance.DESTROYED,
-    Ending.EXECUTED: Stance.DESTROYED,
-    Ending.MISSING: Stance.GONE,
+_LAST_STANCE: dict[CareerEnding | None, Stance] = {
+    CareerEnding.KILLED: Stance.DESTROYED,
+    CareerEnding.EXECUTED: Stance.DESTROYED,
+    CareerEnding.MISSING: Stance.GONE,
 }
 
 

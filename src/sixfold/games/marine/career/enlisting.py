@@ -6,26 +6,26 @@ from msgspec.structs import replace
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.attributes import ChooseAttribute, favourite_attribute, roll_attributes
 from sixfold.games.marine.career import backstory
 from sixfold.games.marine.career.calendar import MONTHS, begin_month
-from sixfold.games.marine.career.choices import Naming, Number, choose
 from sixfold.games.marine.career.planets import roll_base, roll_planet
+from sixfold.games.marine.career.prompts import CareerNumber, NameStar, choose
 from sixfold.games.marine.career.roster import bring_up_to_strength
-from sixfold.games.marine.career.service import SQUAD, Planet, Service, Soldier, Story, Ways, tables
-from sixfold.games.marine.career.tables import Background, Empire, Family
-from sixfold.games.marine.figures import Figure, make_star, new_figure
-from sixfold.games.marine.interaction import roll_gender
-from sixfold.games.marine.lists import STAR_REP, roll_grunts
-from sixfold.games.marine.muster import Army, enlist
+from sixfold.games.marine.career.service import SQUAD, CareerRules, PersonalHistory, Planet, Service, Soldier, tables
+from sixfold.games.marine.model.figures import Figure, make_star, new_figure
+from sixfold.games.marine.model.terms import ALIEN_ATTRIBUTES, Race, Rank
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import ALIEN_ATTRIBUTES, Race, Rank
+from sixfold.games.marine.squads.attributes import ChooseAttribute, favourite_attribute, roll_attributes
+from sixfold.games.marine.squads.civilians import roll_gender
+from sixfold.games.marine.squads.lists import STAR_REP, roll_grunts
+from sixfold.games.marine.squads.muster import Army, enlist
+from sixfold.games.marine.tables.career import Background, Empire, Family
 
 _BY_HAND, _ROLL, _COLUMNS, _SKIP = "step-by-step", "roll", "columns", "none"
 _WITH_A_PAST = (Race.BASIC, Race.ZHUH_ZHUH)
 
 
-class Wishes(Struct, frozen=True):
+class StarPresets(Struct, frozen=True):
     """What is settled about the Star beforehand. The dice decide the rest."""
 
     empire: Empire | None = None
@@ -37,7 +37,7 @@ class Wishes(Struct, frozen=True):
     squad_leader: bool = False
 
 
-def enlist_star(ref: Referee, wishes: Wishes, ways: Ways) -> Service:
+def enlist_star(ref: Referee, wishes: StarPresets, ways: CareerRules) -> Service:
     ref.chapter("Joining up", weight=Weight.PART)
     empires = [wishes.empire] if wishes.empire else list(Empire)
     offers = {empire.value: _empire_option(ref, empire, "Roll a marine of {}") for empire in empires}
@@ -78,14 +78,14 @@ def _empire_option(ref: Referee, empire: Empire, template: str) -> Option:
     return Option(template.format(entry.name), f"{troops.name}, in {troops.armor[0].label}.")
 
 
-def _ask_wishes(ref: Referee, wishes: Wishes, empires: list[Empire]) -> Wishes:
+def _ask_wishes(ref: Referee, wishes: StarPresets, empires: list[Empire]) -> StarPresets:
     empire = choose(ref, "Whom do you serve?", {each: _empire_option(ref, each, "Serve {}") for each in empires})
     races = {
         race: Option(race.label, ", ".join(attribute.label for attribute in ALIEN_ATTRIBUTES[race]))
         for race in tables(ref).empires[empire].races
     }
     race = wishes.race or choose(ref, "What race is your Star?", races)
-    name = ref.ask(SQUAD, Naming(wishes.name or ref.pick(book(ref).names[race])))
+    name = ref.ask(SQUAD, NameStar(wishes.name or ref.pick(book(ref).names[race])))
     reps = {rep: Option(f"Rep {rep}", note) for rep, note in ((5, "As the book advises."), (4, "Hard."), (3, "Grim."))}
     rep = choose(ref, "How good is your Star?", reps, "Most rolls need dice at or under Rep.", usual=wishes.rep)
     posts = {False: Option("A Private", "As the book has it."), True: Option("The Squad Leader", "A Sergeant already.")}
@@ -93,7 +93,7 @@ def _ask_wishes(ref: Referee, wishes: Wishes, empires: list[Empire]) -> Wishes:
     return replace(wishes, empire=empire, race=race, name=name, rep=rep, squad_leader=leads)
 
 
-def _make_star(ref: Referee, army: Army, wishes: Wishes, race: Race, by_hand: bool) -> Figure:
+def _make_star(ref: Referee, army: Army, wishes: StarPresets, race: Race, by_hand: bool) -> Figure:
     (kit,) = roll_grunts(ref, army.troops, 1, army, star=True)
     star = new_figure("", wishes.name, SQUAD, wishes.rep, kit.armor, kit.weapon, race)
     star.troops = army.troops
@@ -121,15 +121,17 @@ def _background(ref: Referee, by_hand: bool) -> Background | None:
     return backstory.roll_background(ref, way == _COLUMNS) if way in (_ROLL, _COLUMNS) else rows.get(way)
 
 
-def _story(ref: Referee, star: Figure, background: Background | None, age: int, by_hand: bool) -> Story:
-    story = Story(born=0)
+def _story(ref: Referee, star: Figure, background: Background | None, age: int, by_hand: bool) -> PersonalHistory:
+    story = PersonalHistory(born=0)
     if background:
         story.home, story.profession = backstory.roll_home_world(ref, background), background.profession
         story.social, star.calling = background.social, background.calling
         ref.say("{} comes from {}. Former trade: {}.", star, story.home, story.profession, weight=Weight.MAJOR)
     age, birthday = age or backstory.roll_age(ref), ref.draw(12)
     if by_hand:
-        age = ref.ask(SQUAD, Number(f"How old is {star.name} on enlisting?", backstory.YOUNGEST, backstory.OLDEST, age))
+        age = ref.ask(
+            SQUAD, CareerNumber(f"How old is {star.name} on enlisting?", backstory.YOUNGEST, backstory.OLDEST, age)
+        )
         birthday = choose(ref, "Born in which month?", dict(enumerate(map(Option, MONTHS))), usual=birthday)
     story.born = -12 * (age + 1) - (-birthday % 12)
     return story

@@ -5,20 +5,24 @@ from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.calendar import date
-from sixfold.games.marine.career.leaving import retirement
-from sixfold.games.marine.career.service import Ending, Service
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import Rank
+from sixfold.games.marine.career.end_of_service import retirement
+from sixfold.games.marine.career.service import CareerEnding, Service
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import Rank
 
 AGEING = Source("Getting Older", 9, {1: "Holds up", 0: "Loses a point of Rep"})
 _FIRST_JOB = Source("Retirement: Social Standing", 14, {True: "1", False: "2"})
 _AGEING_BEGINS, _NO_RECOVERY = 55, 60
-_GONE = {Ending.KILLED: "is killed", Ending.MISSING: "is posted missing", Ending.EXECUTED: "is executed"}
+_GONE = {
+    CareerEnding.KILLED: "is killed",
+    CareerEnding.MISSING: "is posted missing",
+    CareerEnding.EXECUTED: "is executed",
+}
 
 
 class CareerEnded(Event, tag="CareerEnded"):
     name: str
-    ending: Ending
+    ending: CareerEnding
     rank: Rank
     fame: int
     months: int
@@ -55,7 +59,7 @@ def _service_record(service: Service) -> str:
     return f"{star.title} {joined(deeds)}."
 
 
-def tell_epilogue(ref: Referee, service: Service, ending: Ending, job: str) -> None:
+def tell_epilogue(ref: Referee, service: Service, ending: CareerEnding, job: str) -> None:
     star = service.star
     ref.chapter("Epilogue", weight=Weight.PART)
     ref.say("{}", _service_record(service), weight=Weight.MAJOR)
@@ -66,7 +70,7 @@ def tell_epilogue(ref: Referee, service: Service, ending: Ending, job: str) -> N
     else:
         row = retirement(ref, service)
         social = row.social or 2 - ref.roll(chance(3), _FIRST_JOB)
-        company = "criminals" if ending is Ending.DISHONOURED else "ordinary people"
+        company = "criminals" if ending is CareerEnding.DISHONOURED else "ordinary people"
         ref.say("Social Standing {}, and a point more among {}.", social, company)
         died = age_at_death(ref, star.figure, service.age)
         opening = f"After some years as {job}, and with" if job else "With"

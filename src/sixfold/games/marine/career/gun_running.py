@@ -12,16 +12,16 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.career.choices import choose, odds_of
+from sixfold.games.marine.career.prompts import choose, odds_of
 from sixfold.games.marine.career.service import ENEMY, SQUAD, tables
-from sixfold.games.marine.career.tables import Deal
 from sixfold.games.marine.carousing.confrontation import Confrontation, roll_opponents
-from sixfold.games.marine.challenge import Attempt, Difficulty, Task, challenge
+from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import Figure, make_star, new_figure
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, Armor, Race, Status, Weapon
+from sixfold.games.marine.model.figures import Figure, make_star, new_figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import DEAD, Armor, Race, Status, Weapon
+from sixfold.games.marine.tables.career import Deal
 
 GUN_RUNNING = Source("Gun Running", 17)
 _YEARS = Source("Years in prison, beyond one", 17)
@@ -55,7 +55,11 @@ def smuggle(ref: Referee, star: Figure, honourable: bool) -> int:
     """How many rolls on the Shopping List get through; none if the Star is caught."""
     papers = Modifier("Honourable discharge", 1, " Rep") if honourable else Modifier("Dishonourable", -1, " Rep")
     passed, worth = ref.roll(_customs(star.rep + papers.amount), GUN_RUNNING, star, [papers])
-    return 0 if passed == 1 and challenge(ref, star, Task(Difficulty.DIFFICULT)) is not Attempt.SUCCESS else worth
+    return (
+        0
+        if passed == 1 and challenge(ref, star, ChallengeTask(Difficulty.DIFFICULT)) is not ChallengeResult.SUCCESS
+        else worth
+    )
 
 
 def wants_to_run_guns(ref: Referee, star: Figure, honourable: bool) -> bool:

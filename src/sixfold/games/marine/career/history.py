@@ -11,21 +11,21 @@ from sixfold.engine.rules.game import Report
 from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.calendar import MonthEnded, date
 from sixfold.games.marine.career.campaign import CampaignEnded, MissionEnded
-from sixfold.games.marine.career.roster import Lost
+from sixfold.games.marine.career.roster import SoldierLost
 from sixfold.games.marine.career.service import Service
 from sixfold.games.marine.career.sheets import decorations, record_card, roster_card
-from sixfold.games.marine.career.tables import BigEvent
+from sixfold.games.marine.model.terms import MissionKind
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.terms import MissionKind
+from sixfold.games.marine.tables.career import BigEvent
 
-EVENTS = (MonthEnded, MissionEnded, CampaignEnded, Lost)
+EVENTS = (MonthEnded, MissionEnded, CampaignEnded, SoldierLost)
 Ledger = Mapping[type, Sequence[Mapping[str, Any]]]
 
 
 def history_cards(ledger: Ledger) -> list[Card]:
     fallen = [
         (lost["name"], date(lost["month"]), lost["fate"].removeprefix("was ").capitalize(), str(lost["missions"]))
-        for lost in ledger[Lost]
+        for lost in ledger[SoldierLost]
         if lost["fell"]
     ]
     campaigns = [

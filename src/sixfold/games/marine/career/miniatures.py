@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.career.choices import Number, Several, choose
+from sixfold.games.marine.career.prompts import CareerChecklist, CareerNumber, choose
 from sixfold.games.marine.career.service import SQUAD
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.mission import Debrief
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Deed, Status
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Deed, Status
 
 _FATES = {
     DEAD: "Who was killed?",
@@ -30,7 +30,7 @@ def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
     won = choose(ref, "How did it go?", {True: Option("The mission succeeded"), False: Option("It failed")})
     for status, question in _FATES.items():
         unhurt = {figure.id: Option(figure.name, _post(figure), figure.id) for figure in standing(figures)}
-        named = ref.ask(SQUAD, Several(question, unhurt)) if unhurt else ()
+        named = ref.ask(SQUAD, CareerChecklist(question, unhurt)) if unhurt else ()
         for figure in figures:
             if figure.id in named:
                 figure.status, figure.ran = status, status is LEFT
@@ -47,10 +47,10 @@ def _post(figure: Figure) -> str:
 
 
 def _report_star(ref: Referee, star: Figure) -> None:
-    star.shot_down = ref.ask(SQUAD, Number(f"How many did {star.name} shoot down?", 0, 40, 0))
-    star.melees_won = ref.ask(SQUAD, Number(f"How many melees did {star.name} win?", 0, 20, 0))
+    star.shot_down = ref.ask(SQUAD, CareerNumber(f"How many did {star.name} shoot down?", 0, 40, 0))
+    star.melees_won = ref.ask(SQUAD, CareerNumber(f"How many melees did {star.name} win?", 0, 20, 0))
     deeds = {deed.value: Option(f"Earned notice by {deed.label}") for deed in _DEEDS}
-    feats = ref.ask(SQUAD, Several(f"What else did {star.name} do?", _FEATS | deeds))
+    feats = ref.ask(SQUAD, CareerChecklist(f"What else did {star.name} do?", _FEATS | deeds))
     star.used_star_power, star.took_command = "star-power" in feats, "command" in feats
     star.melees_lost, star.graths_beaten = int("melee-lost" in feats), int("grath" in feats)
     star.melees_won = max(star.melees_won, star.graths_beaten)

@@ -5,9 +5,9 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.service import Conflict, Planet, Service, tables
-from sixfold.games.marine.career.tables import BigEvent, Empire
+from sixfold.games.marine.model.terms import Gravity
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import Gravity
+from sixfold.games.marine.tables.career import BigEvent, Empire
 
 _SECTOR, _CLASS = Source("Sector", 33), Source("Planet Class", 33)
 _ODD_GRAVITY, _HEAVY = Source("Unusual gravity", 4), Source("Which gravity", 4, {True: "Heavy", False: "Low"})

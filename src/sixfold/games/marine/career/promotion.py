@@ -8,11 +8,11 @@ from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.career.choices import Choice, odds_of
+from sixfold.games.marine.career.prompts import CareerChoice, odds_of
 from sixfold.games.marine.career.roster import take_post
 from sixfold.games.marine.career.service import SQUAD, BoardRule, Service, tables
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import Attribute, Rank
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import Attribute, Rank
 
 REVIEW_BOARD = Source("Review Board", 13, {2: "Confirmed", 1: "Try again in six months", 0: "Passed over for good"})
 RANKS = tuple(Rank)
@@ -74,10 +74,10 @@ def review(ref: Referee, service: Service) -> None:
     if rank is Rank.PRIVATE_1ST_CLASS:
         _promote(ref, service, rank)
     elif service.month >= prospects.next_board:
-        _sit(ref, service, rank)
+        _hold_board(ref, service, rank)
 
 
-def _sit(ref: Referee, service: Service, rank: Rank) -> None:
+def _hold_board(ref: Referee, service: Service, rank: Rank) -> None:
     prospects, modifiers = service.prospects, board_modifiers(service, rank)
     rule = partial(review_board, star=service.star.figure, modifiers=modifiers)
     dice = max(2 + sum(modifier.amount for modifier in modifiers), 0)
@@ -87,7 +87,7 @@ def _sit(ref: Referee, service: Service, rank: Rank) -> None:
     if service.ways.review_board is BoardRule.DEFERRABLE:
         offers[False] = Option("Put it off", "A medal, or a friend on the board, would add dice.")
     wise = dice >= 2 or False not in offers
-    if not ref.ask(SQUAD, Choice(f"The Review Board will see you for {rank.label}", f"{about}.", offers, wise)):
+    if not ref.ask(SQUAD, CareerChoice(f"The Review Board will see you for {rank.label}", f"{about}.", offers, wise)):
         prospects.next_board = service.month + _PUT_OFF
         ref.say("{} puts off the Review Board.", service.star, weight=Weight.MINOR)
         return

@@ -8,13 +8,13 @@ from sixfold.engine.rules.prompts import Band
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.career.choices import face
-from sixfold.games.marine.career.roster import strike_off
-from sixfold.games.marine.career.service import LEAST_REP, Ending, Service, Soldier
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import Debrief
+from sixfold.games.marine.career.prompts import roll_with_odds
+from sixfold.games.marine.career.roster import remove_from_roster
+from sixfold.games.marine.career.service import LEAST_REP, CareerEnding, Service, Soldier
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import DEAD, LEFT, OUT, Status
 
 RECOVERY = Source("Recovery", 29, {2: "Returns", 1: "The wounded return; runaways only if contesting", 0: "Gone"})
 DECREASING_REP = Source("Decreasing Rep d6", 9)
@@ -26,7 +26,7 @@ _RETURNS = {True: Band(Tone.BEST, "Returns"), False: Band(Tone.WORST, "Does not 
 _STRAIN = {False: Band(Tone.BEST, "Unshaken"), True: Band(Tone.BAD, "Loses a point of Rep")}
 
 
-def returns(ref: Referee, figure: Figure, contesting: bool) -> bool:
+def passes_recovery(ref: Referee, figure: Figure, contesting: bool) -> bool:
     """The Recovery test, for one who was carried out or who ran."""
     passed = ref.roll(passes(2, figure.rep), RECOVERY, figure)
     return passed == 2 or (passed == 1 and (figure.status is OUT or contesting))
@@ -36,7 +36,7 @@ def ran_off(figure: Figure) -> bool:
     return figure.status is LEFT and not figure.ordered_off
 
 
-def no_quarter(debrief: Debrief) -> None:
+def kill_prisoners(debrief: Debrief) -> None:
     """Xenos and Bugs keep no prisoners to exchange (H72)."""
     for figure in debrief.figures:
         abandoned = figure.status is OUT and not (figure.carried or debrief.won)
@@ -48,12 +48,12 @@ def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, co
     """Whether a Grunt is still with the unit (R41)."""
     tended = figure.carried and book(ref).faction_of(service.army.troops).recovers_wounded
     if figure.status is DEAD:
-        strike_off(ref, service, soldier, "was killed in action", fell=True)
+        remove_from_roster(ref, service, soldier, "was killed in action", fell=True)
     elif figure.status in (Status.CAPTURED, Status.SURRENDERED, Status.LOST) or (figure.status is OUT and not tended):
         fate = {OUT: "was left where they fell", Status.LOST: "was lost in space"}.get(
             figure.status, "was taken prisoner"
         )
-        strike_off(ref, service, soldier, fate, fell=True)
+        remove_from_roster(ref, service, soldier, fate, fell=True)
     elif figure.status is not OUT and not ran_off(figure):
         return True
     elif _comes_back(ref, figure, contesting):
@@ -61,14 +61,16 @@ def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, co
         return True
     else:
         wounded = figure.status is OUT
-        strike_off(ref, service, soldier, "was too badly hurt to serve again" if wounded else "deserted", wounded)
+        remove_from_roster(
+            ref, service, soldier, "was too badly hurt to serve again" if wounded else "deserted", wounded
+        )
     return False
 
 
 def _comes_back(ref: Referee, figure: Figure, contesting: bool) -> bool:
     about = f"{figure.name} {'was brought back wounded' if figure.status is OUT else 'left the fight without orders'}."
-    rule = partial(returns, figure=figure, contesting=contesting)
-    return face(ref, f"Does {figure.name} return?", about, rule, _RETURNS, key=False)
+    rule = partial(passes_recovery, figure=figure, contesting=contesting)
+    return roll_with_odds(ref, f"Does {figure.name} return?", about, rule, _RETURNS, key=False)
 
 
 def recover_star(ref: Referee, service: Service, figure: Figure, won: bool) -> int:
@@ -77,17 +79,17 @@ def recover_star(ref: Referee, service: Service, figure: Figure, won: bool) -> i
     Even the Hishen pick up a Star from a field that they hold (R41).
     """
     if figure.status is DEAD or figure.status is Status.LOST:
-        service.ending = Ending.KILLED if figure.status is DEAD else Ending.MISSING
+        service.ending = CareerEnding.KILLED if figure.status is DEAD else CareerEnding.MISSING
     elif figure.status in (Status.CAPTURED, Status.SURRENDERED) or (
         figure.status is OUT and not (figure.carried or won)
     ):
         return _captivity(ref, service, figure)
     elif figure.status is OUT:
-        rule = partial(returns, figure=figure, contesting=True)
-        if face(ref, f"Does {figure.name} pull through?", "If not, the career is over.", rule, _RETURNS):
+        rule = partial(passes_recovery, figure=figure, contesting=True)
+        if roll_with_odds(ref, f"Does {figure.name} pull through?", "If not, the career is over.", rule, _RETURNS):
             ref.say("{} pulls through.", figure)
         else:
-            service.ending = Ending.INVALIDED
+            service.ending = CareerEnding.INVALIDED
             ref.say("{} lives, but will never fight again.", figure, weight=Weight.MAJOR)
     return 0
 
@@ -96,15 +98,17 @@ def _captivity(ref: Referee, service: Service, figure: Figure) -> int:
     def comes_home(ref: Referee) -> bool:
         return ref.roll(passes(2, figure.rep), _EXCHANGE, figure) > 0
 
-    if not face(ref, f"{figure.name} is in enemy hands", "Prisoners are sometimes exchanged.", comes_home, _RETURNS):
-        service.ending = Ending.MISSING
+    if not roll_with_odds(
+        ref, f"{figure.name} is in enemy hands", "Prisoners are sometimes exchanged.", comes_home, _RETURNS
+    ):
+        service.ending = CareerEnding.MISSING
         return 0
     months = ref.roll(D6, _CAPTIVITY, figure)
     ref.say("{} is held for {} before an exchange.", figure, counted(months, "month"), weight=Weight.MAJOR)
     return months
 
 
-def strain(figure: Figure) -> int:
+def decreasing_rep_dice(figure: Figure) -> int:
     """The Decreasing Rep d6 that a mission has earned."""
     return figure.went_down + figure.ran + figure.used_star_power
 
@@ -124,7 +128,7 @@ def decreasing_rep(ref: Referee, service: Service, soldier: Soldier, dice: int, 
     if figure.rep <= LEAST_REP:
         return
     about = f"{counted(dice, 'Decreasing Rep die', 'Decreasing Rep dice')}: any 1 costs a point."
-    if face(ref, f"The strain tells on {soldier.name}", about, rule, _STRAIN, figure.star and ask):
+    if roll_with_odds(ref, f"The strain tells on {soldier.name}", about, rule, _STRAIN, figure.star and ask):
         lose_rep(ref, service, soldier)
     else:
         ref.say("{} bears the strain.", soldier, weight=Weight.MINOR)

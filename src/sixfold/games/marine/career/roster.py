@@ -10,15 +10,15 @@ from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.attributes import roll_attributes
-from sixfold.games.marine.career.choices import choose, face
+from sixfold.games.marine.career.prompts import choose, roll_with_odds
 from sixfold.games.marine.career.service import HEADQUARTERS, Service, Soldier
-from sixfold.games.marine.career.tables import Empire
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure, make_star, seniority
-from sixfold.games.marine.lists import roll_grunts
-from sixfold.games.marine.muster import enlist, roll_private_ranks
-from sixfold.games.marine.options import RandomAttributes
-from sixfold.games.marine.terms import COMMAND, Rank
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, make_star, seniority
+from sixfold.games.marine.model.options import RandomAttributes
+from sixfold.games.marine.model.terms import COMMAND, Rank
+from sixfold.games.marine.squads.attributes import roll_attributes
+from sixfold.games.marine.squads.lists import roll_grunts
+from sixfold.games.marine.squads.muster import enlist, roll_private_ranks
+from sixfold.games.marine.tables.career import Empire
 
 REPLACEMENTS = Source("Replacements", 31)
 _POSTS = (Rank.SERGEANT, Rank.CORPORAL)
@@ -26,7 +26,7 @@ _HEADQUARTERS_SIZE = _THIRD_SQUAD = 3
 _NAMES_REMEMBERED = 45  # so that a newcomer is not named for someone just lost
 
 
-class Lost(Event, tag="Lost"):
+class SoldierLost(Event, tag="Lost"):
     """Someone leaves the unit for good. The list of the fallen is drawn from these."""
 
     soldier: Soldier
@@ -46,8 +46,8 @@ class Lost(Event, tag="Lost"):
         return record | {"fate": self.fate, "month": self.month, "fell": self.fell}
 
 
-def strike_off(ref: Referee, service: Service, soldier: Soldier, fate: str, fell: bool = False) -> None:
-    ref.tell(Lost(soldier, fate, service.month, fell))
+def remove_from_roster(ref: Referee, service: Service, soldier: Soldier, fate: str, fell: bool = False) -> None:
+    ref.tell(SoldierLost(soldier, fate, service.month, fell))
     service.roster.remove(soldier)
     service.fallen += fell
 
@@ -148,7 +148,9 @@ def roll_replacements(ref: Referee, service: Service, morale: int) -> None:
         led = Rank.SERGEANT not in _vacant_posts(service, unit)
         rep = max((soldier.figure for soldier in squad), key=seniority).rep if led else 4
         rule = partial(replacements_due, strength=len(squad), leader_rep=rep, morale=morale)
-        count = face(ref, f"Replacements for {name}", f"Its strength is {len(squad)} of 6.", rule, bands, key=False)
+        count = roll_with_odds(
+            ref, f"Replacements for {name}", f"Its strength is {len(squad)} of 6.", rule, bands, key=False
+        )
         if count is None:
             service.resting[unit] = service.month + 2  # R45
             ref.say("{} is too weak to fight, and is stood down until the month after next.", name)
@@ -179,11 +181,11 @@ def take_post(ref: Referee, service: Service) -> None:
     post = min(COMMAND[service.rank], COMMAND[Rank.SERGEANT])
     rivals = [s for s in service.roster[1:] if COMMAND[s.figure.rank] == post > COMMAND[Rank.PRIVATE]]
     for soldier in rivals or service.roster[SQUAD_SIZE:]:
-        strike_off(ref, service, soldier, "is posted to another unit")
+        remove_from_roster(ref, service, soldier, "is posted to another unit")
     _refill(ref, service, 1, len(rivals))
 
 
-def deploy(service: Service, most_squads: int) -> tuple[Figure, ...]:
+def figures_for_mission(service: Service, most_squads: int) -> tuple[Figure, ...]:
     """Fresh copies of those who go on a mission. A leader's Section goes with the first squad."""
     ready = [unit for unit in service.squads() if unit not in service.resting and service.unit(unit)]
     figures = []

@@ -11,12 +11,12 @@ from sixfold.engine.rules.scenes import Scene
 from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.backstory import OLDEST, YOUNGEST
 from sixfold.games.marine.career.career import Career
-from sixfold.games.marine.career.enlisting import Wishes
-from sixfold.games.marine.career.service import ENEMY, SQUAD, BoardRule, Ending, MedalRule, Ways
-from sixfold.games.marine.career.tables import Empire
+from sixfold.games.marine.career.enlisting import StarPresets
+from sixfold.games.marine.career.service import ENEMY, SQUAD, BoardRule, CareerEnding, CareerRules, MedalRule
+from sixfold.games.marine.common.scenario import AnyMarineScenario
+from sixfold.games.marine.model.terms import Race
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import AnyMarineScenario
-from sixfold.games.marine.terms import Race
+from sixfold.games.marine.tables.career import Empire
 from sixfold.inputs.errors import InputError
 
 
@@ -37,7 +37,7 @@ class CareerScenario(AnyMarineScenario, frozen=True, kw_only=True):
         return Seat(SQUAD, SQUAD, "Your Star"), Seat(ENEMY, ENEMY, "The enemy")
 
     def results(self) -> Sequence[str]:
-        return [ending.value for ending in Ending]
+        return [ending.value for ending in CareerEnding]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         serves = [id for id, entry in rulebook.career.empires.items() if self.race in (None, *entry.races)]
@@ -45,8 +45,8 @@ class CareerScenario(AnyMarineScenario, frozen=True, kw_only=True):
         if self.race and faction not in serves:
             where = f"only {spell(serves)}" if serves else "no faction that has careers"
             raise InputError(f"a {self.race.label} Star can serve {where}", ("race",))
-        wishes = Wishes(faction, self.race, self.name, self.age or 0, self.rep, self.backstory, self.squad_leader)
-        ways = Ways(self.options, self.review_board, self.medals, self.xenos, self.tabletop)
+        wishes = StarPresets(faction, self.race, self.name, self.age or 0, self.rep, self.backstory, self.squad_leader)
+        ways = CareerRules(self.options, self.review_board, self.medals, self.xenos, self.tabletop)
         return lambda: Career(wishes, ways)
 
     def report(self, rulebook: Rulebook) -> Report:

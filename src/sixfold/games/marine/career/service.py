@@ -3,12 +3,12 @@
 from msgspec import Struct, field
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.career.tables import BigEvent, CareerTables, Empire
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.muster import Army
-from sixfold.games.marine.options import Options
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Options
+from sixfold.games.marine.model.terms import COMMAND, Gravity, Rank
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import COMMAND, Gravity, Rank
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.career import BigEvent, CareerTables, Empire
 from sixfold.inputs.names import Term
 
 SQUAD, ENEMY = "squad", "enemy"  # the two sides
@@ -27,7 +27,7 @@ class MedalRule(Term):
     OFF = "off", "No medals", "none", "no", "false"
 
 
-class Ending(Term):
+class CareerEnding(Term):
     RETIRED = "retired", "Retired with honour"
     INVALIDED = "invalided", "Invalided out"
     DISHONOURED = "dishonoured", "Dishonourably discharged"
@@ -36,7 +36,7 @@ class Ending(Term):
     EXECUTED = "executed", "Executed"
 
 
-class Ways(Struct, frozen=True):
+class CareerRules(Struct, frozen=True):
     """The rules that this career is played by."""
 
     options: Options = Options()
@@ -96,7 +96,7 @@ class Soldier(Struct, eq=False):
         return f"{self.figure.rank.label} {self.figure.name}"
 
 
-class Story(Struct):
+class PersonalHistory(Struct):
     """Who the Star was before enlisting."""
 
     born: int  # as a month of the calendar, and so below 0
@@ -106,7 +106,7 @@ class Story(Struct):
     family: list[str] = []
 
 
-class Prospects(Struct):
+class PromotionProspects(Struct):
     """What the Review Board will weigh (p. 13)."""
 
     next_board: int = 0  # the first month in which one may sit
@@ -120,10 +120,10 @@ class Prospects(Struct):
 
 class Service(Struct):
     empire: Empire
-    ways: Ways
+    ways: CareerRules
     army: Army
     roster: list[Soldier]  # the Star first
-    story: Story
+    story: PersonalHistory
     base: Planet
     ring: int
     sector: int
@@ -132,7 +132,7 @@ class Service(Struct):
     term_ends: int = 96
     fame: int = 0
     spouse_helps: bool = False
-    prospects: Prospects = field(default_factory=Prospects)
+    prospects: PromotionProspects = field(default_factory=PromotionProspects)
     resting: dict[int, int] = {}  # squads stood down, and the month that each returns
     barred_until: int = 0  # from carousing
     barred_at: str = ""  # one planet, or everywhere if empty
@@ -145,7 +145,7 @@ class Service(Struct):
     campaigns_lost: int = 0
     missions_won: int = 0
     fallen: int = 0
-    ending: Ending | None = None  # set once the Star can serve no longer
+    ending: CareerEnding | None = None  # set once the Star can serve no longer
     grath_squad: bool = False  # the 3rd Squad of a Hishen platoon (p. 20)
 
     @property

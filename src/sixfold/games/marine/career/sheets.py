@@ -9,7 +9,7 @@ from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.promotion import next_rank
 from sixfold.games.marine.career.roster import unit_name
 from sixfold.games.marine.career.service import Service, Soldier
-from sixfold.games.marine.figures import seniority
+from sixfold.games.marine.model.figures import seniority
 from sixfold.games.marine.rulebook import Rulebook
 
 

@@ -10,14 +10,14 @@ from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import COMMAND, Rank
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import COMMAND, Rank
 
 BUSTED = Source("Busted", 51, {3: "3+: unseen", 2: "1 or 2: caught", 1: "1 or 2: caught", 0: "0: arrested"})
 _UNSEEN = 3
 
 
-class Penalty(Struct, frozen=True):
+class BustedPenalty(Struct, frozen=True):
     """What being caught costs, besides all the Fame gained that night."""
 
     words: str  # about the Star
@@ -28,15 +28,15 @@ class Penalty(Struct, frozen=True):
     leave_cancelled: bool = False
 
 
-CAUTION = Penalty("The patrol takes {} aside for a long lecture, and then loses the paperwork.")
-RECALL = Penalty("The patrol catches {} brawling with soldiers. Leave is cancelled.", leave_cancelled=True)
-SCANDAL = Penalty(
+CAUTION = BustedPenalty("The patrol takes {} aside for a long lecture, and then loses the paperwork.")
+RECALL = BustedPenalty("The patrol catches {} brawling with soldiers. Leave is cancelled.", leave_cancelled=True)
+SCANDAL = BustedPenalty(
     "An officer should know better. {} is arrested, and barred from this planet's bars for three months.",
     fine=5,
     arrested=True,
     barred_here=True,
 )
-CELLS = Penalty(
+CELLS = BustedPenalty(
     "{} is arrested, barred from every bar for three months, and must Pay the Piper.",
     arrested=True,
     barred_everywhere=True,
@@ -50,7 +50,7 @@ def _successes(rep: int) -> Dice[int]:
     return Dice(rep, dice.read, f"{rep}d6, successes on 1-3", show, dice.counts)
 
 
-def get_caught(ref: Referee, star: Figure, fought_soldiers: bool, occupied: bool) -> Penalty | None:
+def get_caught(ref: Referee, star: Figure, fought_soldiers: bool, occupied: bool) -> BustedPenalty | None:
     """The Busted table. Privates read the NCOs' row (R62)."""
     successes = ref.roll(_successes(star.rep), BUSTED, star)
     if successes == _UNSEEN:

@@ -15,8 +15,8 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.carousing.confrontation import WAY_OUT
 from sixfold.games.marine.carousing.gambling import gambling_odds
 from sixfold.games.marine.carousing.people import holds_grudges, occupation
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure
-from sixfold.games.marine.interaction import interaction_odds
+from sixfold.games.marine.checks.interaction import interaction_odds
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
 
 MOST_COMPANIONS = SQUAD_SIZE - 1
 _AVAILABILITY = Source("Grunt Availability", 47, {1: "Comes along", 0: "Has other plans"})
@@ -27,7 +27,7 @@ def is_available(ref: Referee, squadmate: Figure) -> bool:
     return bool(ref.roll(passes(1, squadmate.rep), _AVAILABILITY, squadmate))
 
 
-class Invite(PickSeveral[Figure], tag="Invite"):
+class InviteSquadmates(PickSeveral[Figure], tag="Invite"):
     star: Figure
     squadmates: Sequence[Figure]
 
@@ -57,7 +57,7 @@ class Invite(PickSeveral[Figure], tag="Invite"):
         return Option(choice.name, f"{choice.rank.label}, Rep {choice.rep}", choice.id, odds)
 
 
-class Pastime(StrEnum):
+class BarAction(StrEnum):
     TALK = "talk"
     MEET_BOARD = "board"
     GAMBLE = "gamble"
@@ -66,14 +66,14 @@ class Pastime(StrEnum):
     GO_HOME = "home"
 
 
-class Plan(Struct, frozen=True):
+class BarPlan(Struct, frozen=True):
     """`company` is the one talked to, or the other players."""
 
-    pastime: Pastime
+    pastime: BarAction
     company: Sequence[Figure] = ()
 
 
-class WhatNext(PickOne[Plan], tag="WhatNext"):
+class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     star: Figure
     in_street: bool
     listeners: Sequence[Figure]  # who may be talked to
@@ -95,30 +95,30 @@ class WhatNext(PickOne[Plan], tag="WhatNext"):
     def subject(self) -> str:
         return self.star.id
 
-    def choices(self) -> Sequence[Plan]:
-        talks = (Pastime.TALK, Pastime.MEET_BOARD) if self.may_meet_board else (Pastime.TALK,)
-        plans = [Plan(pastime, [listener]) for pastime in talks for listener in self.listeners]
-        plans += [Plan(Pastime.GAMBLE, self.gamblers[: seat + 1]) for seat in range(len(self.gamblers))]
+    def choices(self) -> Sequence[BarPlan]:
+        talks = (BarAction.TALK, BarAction.MEET_BOARD) if self.may_meet_board else (BarAction.TALK,)
+        plans = [BarPlan(pastime, [listener]) for pastime in talks for listener in self.listeners]
+        plans += [BarPlan(BarAction.GAMBLE, self.gamblers[: seat + 1]) for seat in range(len(self.gamblers))]
         if self.friends:
-            plans.append(Plan(Pastime.GAMBLE_WITH_FRIENDS, self.friends))
+            plans.append(BarPlan(BarAction.GAMBLE_WITH_FRIENDS, self.friends))
         if self.may_linger:
-            plans.append(Plan(Pastime.LINGER))
-        return [*plans, Plan(Pastime.GO_HOME)]
+            plans.append(BarPlan(BarAction.LINGER))
+        return [*plans, BarPlan(BarAction.GO_HOME)]
 
-    def key(self, choice: Plan) -> str:
-        if choice.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
+    def key(self, choice: BarPlan) -> str:
+        if choice.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
             return f"{choice.pastime}-{choice.company[0].id}"
-        return f"gamble-{len(choice.company) + 1}" if choice.pastime is Pastime.GAMBLE else choice.pastime.value
+        return f"gamble-{len(choice.company) + 1}" if choice.pastime is BarAction.GAMBLE else choice.pastime.value
 
-    def option(self, choice: Plan) -> Option:
-        if choice.pastime is Pastime.GO_HOME:
+    def option(self, choice: BarPlan) -> Option:
+        if choice.pastime is BarAction.GO_HOME:
             return Option("Call it a night", "Keep what you have.", WAY_OUT, group="Move on")
-        if choice.pastime is Pastime.LINGER:
+        if choice.pastime is BarAction.LINGER:
             return Option("Let the evening wear on", "New faces come to the card table.", group="Move on")
-        if choice.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
-            return self._talk(choice.company[0], choice.pastime is Pastime.MEET_BOARD)
+        if choice.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
+            return self._talk(choice.company[0], choice.pastime is BarAction.MEET_BOARD)
         players = [self.star, *choice.company]
-        label = f"Cards for {len(players)}" if choice.pastime is Pastime.GAMBLE else "Cards among friends"
+        label = f"Cards for {len(players)}" if choice.pastime is BarAction.GAMBLE else "Cards among friends"
         against = ", ".join(f"{figure.name} (Rep {figure.rep})" for figure in choice.company)
         preview = [Effect(Stroke.AIM, figure.id, self.star.id) for figure in choice.company]
         return Option(label, f"With {against}.", players[-1].id, gambling_odds(players), preview, "Gamble")

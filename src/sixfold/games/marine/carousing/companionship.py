@@ -9,13 +9,13 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.model.figures import Figure
 
 COMPANIONSHIP = Source("Companionship", 49)
 _OFFENCE = Source("Companionship: is offence taken?", 49, {True: "A Confrontation", False: "No more comes of it"})
 
 
-class Reply(Enum):
+class CompanionshipResult(Enum):
     """The Fame that it brings, how it looks on an odds bar, and its sentence about the Star and the other."""
 
     WARM = 2, Band(Tone.BEST, "+2"), "{0} and {1} find a quiet corner and a great deal to talk about."
@@ -31,11 +31,11 @@ class Reply(Enum):
         self.fame, self.band, self.words = fame, band, words
 
 
-def seek_companionship(ref: Referee, star: Figure, other: Figure) -> Reply:
+def seek_companionship(ref: Referee, star: Figure, other: Figure) -> CompanionshipResult:
     margin = ref.roll(passes(2, star.rep), COMPANIONSHIP, star) - ref.roll(passes(2, other.rep), COMPANIONSHIP, other)
     if margin >= 0:
-        return Reply.WARM if margin else Reply.POLITE
-    return Reply.OUTRAGE if ref.roll(chance(1), _OFFENCE, other) else Reply.HUFF
+        return CompanionshipResult.WARM if margin else CompanionshipResult.POLITE
+    return CompanionshipResult.OUTRAGE if ref.roll(chance(1), _OFFENCE, other) else CompanionshipResult.HUFF
 
 
 class SeekCompany(YesOrNo, tag="SeekCompany"):

@@ -14,8 +14,8 @@ from sixfold.games.marine.carousing.busted import patrol_odds
 from sixfold.games.marine.carousing.fist_fight import FistFight, fist_fight_odds
 from sixfold.games.marine.carousing.people import Locals
 from sixfold.games.marine.carousing.roll_off import highest_first
-from sixfold.games.marine.figures import Figure, in_sight
-from sixfold.games.marine.terms import LEFT, UP
+from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.terms import LEFT, UP
 
 WAY_OUT = "way-out"  # on the board
 _OPPONENTS = Source("Confrontation: how many, less one", 49)

@@ -11,14 +11,14 @@ from sixfold.games.marine.carousing import scenery
 from sixfold.games.marine.carousing.confrontation import WAY_OUT, Confrontation
 from sixfold.games.marine.carousing.fist_fight import FistFight
 from sixfold.games.marine.carousing.gambling import CLEANED_OUT, CardGame
-from sixfold.games.marine.carousing.liberty import Liberty
 from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, Outing
 from sixfold.games.marine.carousing.people import occupation
+from sixfold.games.marine.carousing.scenario import StandaloneOuting
 from sixfold.games.marine.carousing.scenery import HEIGHT, WIDTH
+from sixfold.games.marine.common.reports import roster_card
 from sixfold.games.marine.draw.glyphs import portrait
-from sixfold.games.marine.figures import Figure, in_sight
-from sixfold.games.marine.reports import roster_card
-from sixfold.games.marine.terms import LEFT, OUT, SOFT, Calling, Race
+from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.terms import LEFT, OUT, SOFT, Calling, Race
 
 _SIZE, _STRIDE, _ABREAST, _ROW_DEPTH = 88, 124, 6, 160
 _PARTY = 396, 560
@@ -27,7 +27,7 @@ _MOODS = {1: "Charmed", 0: "Polite", -1: "Offended"}
 _STATES = {OUT: (Stance.DOWN, "Out"), LEFT: (Stance.GONE, "Ran")}
 
 
-def draw_liberty(liberty: Liberty, sight: DrawContext) -> Board:
+def draw_standalone_outing(liberty: StandaloneOuting, sight: DrawContext) -> Board:
     return draw_outing(liberty.outing, sight) if liberty.outing else Board(liberty.title, WIDTH, HEIGHT, scenery.STREET)
 
 

@@ -10,11 +10,11 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, fall, suffer
-from sixfold.games.marine.combat.melee import Tired
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import SOFT, UP, Attribute, Race, Weapon
+from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, go_down, take_damage
+from sixfold.games.marine.combat.melee import RepDropped
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import SOFT, UP, Attribute, Race, Weapon
 
 FIST_FIGHT = Source("Fist Fight", 50)
 _PUNCH = Source("Fist Fight, won by one", 50, {True: "Over Rep: Out of the Fight", False: "Rep or under: -1 Rep"})
@@ -23,7 +23,7 @@ _MATTERS = (Attribute.RAGE, Attribute.RESILIENT)  # H45
 _STREET = Conditions()
 
 
-class Swung(Event, tag="Swung"):
+class PunchThrown(Event, tag="Swung"):
     first: Figure
     second: Figure
     margin: int
@@ -57,7 +57,7 @@ class FistFight(Scene, tag="FistFight"):
         ref.count_round()
         first, second = self.fighters
         margin = self._roll(ref, 0) - self._roll(ref, 1)
-        ref.tell(Swung(first, second, margin))
+        ref.tell(PunchThrown(first, second, margin))
         if margin:
             self._beaten(ref, int(margin > 0), abs(margin))
         elif self.reps == [1, 1]:  # as in melee (p. 27), they cannot both drop
@@ -73,21 +73,26 @@ class FistFight(Scene, tag="FistFight"):
 
     def _beaten(self, ref: Referee, loser: int, margin: int) -> None:
         knockout = margin == 2 or ref.roll(_punch(self.reps[loser]), _PUNCH, self.fighters[1 - loser])
-        if not knockout or suffer(ref, self.fighters[loser], PUT_OUT, _STREET) is LIGHT:
+        if not knockout or take_damage(ref, self.fighters[loser], PUT_OUT, _STREET) is LIGHT:
             self._tire(ref, loser)
 
     def _tire(self, ref: Referee, *indices: int) -> None:
         for index in indices:
             self.reps[index] -= 1
-        ref.tell(Tired([self.fighters[index] for index in indices], [self.reps[index] for index in indices]))
+        ref.tell(RepDropped([self.fighters[index] for index in indices], [self.reps[index] for index in indices]))
         for index in indices:
             if not self.reps[index]:
-                fall(ref, self.fighters[index], PUT_OUT, _STREET)
+                go_down(ref, self.fighters[index], PUT_OUT, _STREET)
 
 
 def wins_fist_fight(ref: Exact, figure: Figure, other: Figure, reps: tuple[int, int]) -> bool:
     """Whether a copy of the figure is the one left standing, with no Star Power spent."""
-    return ref.play_out(FistFight([_anonymous(figure), _anonymous(other)], list(reps))).fighters[0].status is UP
+    return (
+        ref.play_out(FistFight([_fist_fight_profile(figure), _fist_fight_profile(other)], list(reps)))
+        .fighters[0]
+        .status
+        is UP
+    )
 
 
 def fist_fight_odds(friend: Figure, foe: Figure, reps: tuple[int, int]) -> Odds:
@@ -95,7 +100,7 @@ def fist_fight_odds(friend: Figure, foe: Figure, reps: tuple[int, int]) -> Odds:
     return Odds(friend.name, partial(exact_odds, lambda ref: bands[wins_fist_fight(ref, friend, foe, reps)]))
 
 
-def _anonymous(figure: Figure) -> Figure:
+def _fist_fight_profile(figure: Figure) -> Figure:
     """Only what a Fist Fight looks at, so that like fights share one solved chain."""
     kept = tuple(a for a in _MATTERS if a in figure.attributes and a not in figure.spent)
     return Figure("", "", "", 1, SOFT, Weapon.NONE, 0, Race.BASIC, kept)

@@ -14,7 +14,7 @@ from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.carousing.roll_off import highest_first
-from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.model.figures import Figure
 
 MOST_PLAYERS = 4
 GAMBLING = Source("Gambling", 49, {2: "Stays in", 1: "Stays in at -1 Rep", 0: "Cleaned out"})
@@ -42,7 +42,7 @@ def _settled(reps: Reps) -> bool:
     return reps[0] == CLEANED_OUT or _still_in(reps) == 1
 
 
-class Dealt(Event, tag="Dealt"):
+class HandPlayed(Event, tag="Dealt"):
     players: Sequence[Figure]
     before: Reps
     after: Reps
@@ -70,7 +70,7 @@ class CardGame(Scene, tag="CardGame"):
 
     def step(self, ref: Referee) -> Next:
         before, self.reps = self.reps, play_round(ref, self.reps, self.players)
-        ref.tell(Dealt(self.players, before, self.reps))
+        ref.tell(HandPlayed(self.players, before, self.reps))
         if not _settled(self.reps):
             return None
         if _still_in(self.reps):
@@ -95,7 +95,7 @@ def gambling_odds(players: Sequence[Figure]) -> Odds:
     }
 
     def solve() -> dict[Band, Fraction]:
-        return {bands[ending]: chance for ending, chance in endings(_alike(tuple(p.rep for p in players))).items()}
+        return {bands[ending]: chance for ending, chance in endings(_canonical(tuple(p.rep for p in players))).items()}
 
     return Odds("Fame", solve)
 
@@ -110,10 +110,10 @@ def endings(reps: Reps) -> dict[int, Fraction]:
 @cache
 def _next_rounds(reps: Reps) -> dict[Reps, int]:
     nobody = [None] * len(reps)
-    return {} if _settled(reps) else whole_weights(exact_odds(lambda ref: _alike(play_round(ref, reps, nobody))))
+    return {} if _settled(reps) else whole_weights(exact_odds(lambda ref: _canonical(play_round(ref, reps, nobody))))
 
 
-def _alike(reps: Reps) -> Reps:
+def _canonical(reps: Reps) -> Reps:
     """One state for all tables that are the same to the Star, which keeps the chain small."""
     others = sorted([rep for rep in reps[1:] if rep != CLEANED_OUT])
     if reps[0] == CLEANED_OUT:

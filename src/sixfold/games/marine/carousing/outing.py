@@ -8,11 +8,11 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import RollTable
-from sixfold.games.marine.attributes import check_drunkards
-from sixfold.games.marine.carousing.busted import Penalty, get_caught
-from sixfold.games.marine.carousing.choices import Invite, Pastime, WhatNext, is_available
-from sixfold.games.marine.carousing.companionship import Reply, SeekCompany, seek_companionship
+from sixfold.games.marine.carousing.busted import BustedPenalty, get_caught
+from sixfold.games.marine.carousing.choices import BarAction, ChooseBarPlan, InviteSquadmates, is_available
+from sixfold.games.marine.carousing.companionship import CompanionshipResult, SeekCompany, seek_companionship
 from sixfold.games.marine.carousing.confrontation import Confrontation, roll_opponents
+from sixfold.games.marine.carousing.events import OutingFameChanged, PeopleMet, Talked
 from sixfold.games.marine.carousing.gambling import MOST_PLAYERS, CardGame
 from sixfold.games.marine.carousing.people import (
     CIVILIANS,
@@ -23,18 +23,18 @@ from sixfold.games.marine.carousing.people import (
     spokesman,
     street_contact,
 )
-from sixfold.games.marine.carousing.reports import FameChanged, Met, Talked
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.interaction import interact
-from sixfold.games.marine.rulebook import Person, book
-from sixfold.games.marine.terms import UP
+from sixfold.games.marine.checks.interaction import interact
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import UP
+from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.squads.attributes import check_drunkards
 
 ENDINGS = AHEAD, EVEN, BEHIND, ARRESTED = "ahead", "even", "behind", "arrested"
 STREET, EARLY, LATE = 1, 2, 3
-_UNPUNISHED = Penalty("")
+_UNPUNISHED = BustedPenalty("")
 
 
-class NightOut(Struct, frozen=True):
+class OutingResult(Struct, frozen=True):
     """What a night out has done to the Star. The bans last three months."""
 
     fame: int
@@ -74,12 +74,12 @@ class Outing(Scene, kw_only=True, tag="Outing"):
     gained: int = 0
     lost: int = 0
     board: int = 0
-    penalty: Penalty | None = None
+    penalty: BustedPenalty | None = None
 
-    def outcome(self) -> NightOut:
+    def outcome(self) -> OutingResult:
         """Being caught cancels the night's gains (p. 51), and so does a Decreasing Rep d6 (p. 13)."""
         penalty, decreasing_rep = self.penalty or _UNPUNISHED, self.star.went_down + self.star.used_star_power
-        return NightOut(
+        return OutingResult(
             fame=(0 if self.penalty or decreasing_rep else self.gained) - self.lost,
             decreasing_rep=decreasing_rep,
             board=self.board,
@@ -100,16 +100,16 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         if in_street := self.contact == STREET:
             listeners = [spokesman(listeners)]
         friends = self.companions[: MOST_PLAYERS - 1] if gamblers else []
-        prompt = WhatNext(
+        prompt = ChooseBarPlan(
             self.star, in_street, listeners, gamblers, friends, self.may_meet_board, self.contact == EARLY
         )
         plan = ref.ask(self.star.side, prompt)
-        if plan.pastime is Pastime.GO_HOME:
+        if plan.pastime is BarAction.GO_HOME:
             return self._end(ref)
-        if plan.pastime is Pastime.LINGER:
+        if plan.pastime is BarAction.LINGER:
             return self._next_contact(ref)
-        if plan.pastime in (Pastime.TALK, Pastime.MEET_BOARD):
-            return self._talk(ref, plan.company[0], plan.pastime is Pastime.MEET_BOARD)
+        if plan.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
+            return self._talk(ref, plan.company[0], plan.pastime is BarAction.MEET_BOARD)
         self.gambled, players = True, [self.star, *plan.company]
         ref.say("{} sit down to cards, for {} Fame.", players, len(players))
         return CardGame([copy(player) for player in players], tuple([player.rep for player in players]))
@@ -135,7 +135,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         ref.chapter("{}", self.title)
         self.star, self.bar = copy(self.star), ref.pick(book(ref).carousing.bars)
         self.locals = Locals(self.other_side, [figure.name for figure in (self.star, *self.squadmates)])
-        asked = ref.ask(self.star.side, Invite(self.star, self.squadmates)) if self.squadmates else ()
+        asked = ref.ask(self.star.side, InviteSquadmates(self.star, self.squadmates)) if self.squadmates else ()
         self.companions = [copy(figure) for figure in asked if is_available(ref, figure)]
         if self.companions:
             ref.say("{} sets out for {} with {}.", self.star, self.bar, self.companions)
@@ -153,21 +153,21 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         if self.contact == STREET:
             if street_contact(ref, self.star, self.morale):
                 self.crowd = self.locals.group(ref, tables.street, who, self.soldiers)
-                ref.tell(Met("In the street", self.crowd))
+                ref.tell(PeopleMet("In the street", self.crowd))
             else:
                 ref.say("The street is empty.")
             return None
         ref.say("{}, {}", self.bar, "early" if self.contact == EARLY else "late", weight=Weight.HEADING)
         if self.contact == EARLY:  # one crowd for the night (H41)
             self.crowd = self.locals.group(ref, tables.crowd, who, self.soldiers)
-            ref.tell(Met("At the bar", self.crowd))
+            ref.tell(PeopleMet("At the bar", self.crowd))
         self.gamblers = []
         for _ in range(MOST_PLAYERS - 1):
             self.gamblers += self.locals.meet(ref, ref.consult(tables.gamblers, self.locals), 1, who, self.soldiers)
-        ref.tell(Met("At the card table", self.gamblers))
+        ref.tell(PeopleMet("At the card table", self.gamblers))
         return None
 
-    def _who(self, ref: Referee) -> RollTable[Person]:
+    def _who(self, ref: Referee) -> RollTable[CivilianType]:
         who = book(ref).who
         return who.spaceport if self.spaceport else who.occupied if self.occupied else who.elsewhere
 
@@ -184,7 +184,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             reply = seek_companionship(ref, star, other)
             ref.say(reply.words, star, other)
             self._earn(ref, reply.fame)
-            return self._confront(ref, other, CIVILIANS) if reply is Reply.OUTRAGE else None
+            return self._confront(ref, other, CIVILIANS) if reply is CompanionshipResult.OUTRAGE else None
         self._earn(ref, result)
         if result < 0 and holds_grudges(other):
             return self._confront(ref, other, CRIMINALS if other.civilian else self.soldiers)
@@ -194,14 +194,14 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         assert self.locals
         foes = roll_opponents(ref, troops, self.other_side, self.locals.taken)
         self.locals.taken += [foe.name for foe in foes]
-        ref.tell(Met("Waiting in the street", foes))
+        ref.tell(PeopleMet("Waiting in the street", foes))
         friends = [copy(figure) for figure in (self.star, *self.companions)]
         return Confrontation(title=f"A word from {offended.name}'s friends", friends=friends, foes=foes, patrolled=True)
 
     def _earn(self, ref: Referee, fame: int) -> None:
         if fame:
             self.gained, self.lost = self.gained + max(fame, 0), self.lost + max(-fame, 0)
-            ref.tell(FameChanged(self.star, fame))
+            ref.tell(OutingFameChanged(self.star, fame))
 
     def _end(self, ref: Referee) -> Finished:
         night = self.outcome()

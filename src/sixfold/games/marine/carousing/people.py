@@ -7,12 +7,12 @@ from msgspec import Struct
 from sixfold.dice.rolls import D3, chance, passes
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import RollTable, Source
-from sixfold.games.marine.carousing.tables import Folk
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.interaction import roll_civilian, roll_gender
-from sixfold.games.marine.lists import roll_grunts
-from sixfold.games.marine.rulebook import Person, book
-from sixfold.games.marine.terms import Calling, Race
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import Calling, Race
+from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.squads.civilians import roll_civilian, roll_gender
+from sixfold.games.marine.squads.lists import roll_grunts
+from sixfold.games.marine.tables.carousing import Folk
 
 STAR_ARMY, CIVILIANS, CRIMINALS = "free-companies", "civilians", "criminals"
 _CONTACT = Source("Contact: Carousing", 47, {2: "Someone is in the street", 1: "Roll again", 0: "Nobody"})
@@ -30,11 +30,11 @@ class Locals(Struct):
     prefix: str = "local"
     name: str = "The locals"
 
-    def group(self, ref: Referee, table: RollTable[Folk], who: RollTable[Person], soldiers: str) -> list[Figure]:
+    def group(self, ref: Referee, table: RollTable[Folk], who: RollTable[CivilianType], soldiers: str) -> list[Figure]:
         folk = ref.consult(table, self)
         return self.meet(ref, folk, ref.roll(D3, _HOW_MANY, self), who, soldiers)
 
-    def meet(self, ref: Referee, folk: Folk, count: int, who: RollTable[Person], soldiers: str) -> list[Figure]:
+    def meet(self, ref: Referee, folk: Folk, count: int, who: RollTable[CivilianType], soldiers: str) -> list[Figure]:
         if folk is Folk.SOLDIERS or folk is Folk.CRIMINALS:
             return self.from_list(ref, soldiers if folk is Folk.SOLDIERS else CRIMINALS, count)
         return [self._introduce(ref, roll_civilian(ref, who, self, "", "", _FEMALE.get(folk))) for _ in range(count)]

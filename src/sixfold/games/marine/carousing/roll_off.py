@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.referee import Reason, Referee
-from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.model.figures import Figure
 
 
 def highest_first(ref: Referee, figures: Sequence[Figure], why: Reason) -> list[Figure]:

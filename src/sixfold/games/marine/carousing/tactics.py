@@ -2,27 +2,27 @@
 
 from itertools import takewhile
 
-from sixfold.games.marine.carousing.choices import Pastime, Plan, WhatNext
+from sixfold.games.marine.carousing.choices import BarAction, BarPlan, ChooseBarPlan
 from sixfold.games.marine.carousing.confrontation import FightOrRun
 from sixfold.games.marine.carousing.people import holds_grudges
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.interaction import interaction_dice
+from sixfold.games.marine.checks.interaction import interaction_dice
+from sixfold.games.marine.model.figures import Figure
 
 _WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that makes up for the risk of one
 
 
-def choose_plan(prompt: WhatNext) -> Plan:
+def choose_plan(prompt: ChooseBarPlan) -> BarPlan:
     star = prompt.star
     if prompt.listeners:
         edge, index = max((_edge(star, other), -index) for index, other in enumerate(prompt.listeners))
         if edge > 0 or prompt.in_street:
             board = prompt.may_meet_board and edge > 0
-            return Plan(Pastime.MEET_BOARD if board else Pastime.TALK, [prompt.listeners[-index]])
+            return BarPlan(BarAction.MEET_BOARD if board else BarAction.TALK, [prompt.listeners[-index]])
     if prompt.gamblers and star.rep > prompt.gamblers[0].rep:
         first, *others = prompt.gamblers
         easy_marks = takewhile(lambda gambler: star.rep - gambler.rep > 1, others)
-        return Plan(Pastime.GAMBLE, [first, *easy_marks])
-    return Plan(Pastime.LINGER if prompt.may_linger else Pastime.GO_HOME)
+        return BarPlan(BarAction.GAMBLE, [first, *easy_marks])
+    return BarPlan(BarAction.LINGER if prompt.may_linger else BarAction.GO_HOME)
 
 
 def choose_foe(prompt: FightOrRun) -> Figure | None:

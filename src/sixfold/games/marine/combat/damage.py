@@ -12,18 +12,18 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Modifier, Referee, Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.options import Conditions, Marines, SoftKills
-from sixfold.games.marine.terms import DEAD, DUCKED, EXO, GRATH, OUT, SOFT, UP, Attribute, Status
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions, Marines, SoftKills
+from sixfold.games.marine.model.terms import DEAD, DUCKED, EXO, GRATH, OUT, SOFT, UP, Attribute, Status
 
 
-class Harm(IntEnum):
+class DamageResult(IntEnum):
     LIGHT = 1  # a Duck Back when shot, -1 Rep in melee
     OUT = 2
     DEAD = 3
 
 
-LIGHT, PUT_OUT, KILLED = Harm
+LIGHT, PUT_OUT, KILLED = DamageResult
 _WORDS = {LIGHT: "Duck Back", PUT_OUT: "Out of the Fight", KILLED: "Obviously Dead"}
 SHOOTING_DAMAGE = Source(
     "Shooting Damage",
@@ -41,13 +41,13 @@ _MARINE_LISTS = {
 _ANYONE_IN_EXO, _TOTAL_KILLS = Marines.EXO, SoftKills.TOTAL
 
 # How a figure's fate looks to whoever fired at it.
-FATE_OF_TARGET = {
+TARGET_BANDS = {
     DEAD: Band(Tone.BEST, "Dead"),
     OUT: Band(Tone.GOOD, "Out of the fight"),
     DUCKED: Band(Tone.EVEN, "Ducks back"),
     UP: Band(Tone.BAD, "Missed"),
 }
-FATE_OF_FRIEND = {
+FRIEND_BANDS = {
     UP: Band(Tone.BEST, "Fights on"),
     DUCKED: Band(Tone.GOOD, "Ducks back"),
     OUT: Band(Tone.BAD, "Out of the fight"),
@@ -74,10 +74,10 @@ class Harmed(Event, tag="Harmed"):
 
 
 @cache
-def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> Dice[Harm]:
+def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> Dice[DamageResult]:
     """A die for each hit, of which the worst stands (R28)."""
 
-    def read(faces: Faces) -> Harm:
+    def read(faces: Faces) -> DamageResult:
         worst = max(faces)
         return KILLED if worst >= kills_on else PUT_OUT if worst + bonus >= rep and not ducks else LIGHT
 
@@ -97,7 +97,7 @@ def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Condi
         harm = ref.roll(dice, SHOOTING_DAMAGE, by, _SOFT_BODY)
     else:
         harm = ref.roll(damage_dice(hits, target.rep, 0, 6, ducks), SHOOTING_DAMAGE, by)
-    if harm is LIGHT or suffer(ref, target, harm, conditions, DUCKED) is LIGHT:
+    if harm is LIGHT or take_damage(ref, target, harm, conditions, DUCKED) is LIGHT:
         duck(ref, target)
 
 
@@ -107,10 +107,12 @@ def duck(ref: Referee, figure: Figure) -> None:
         ref.tell(Harmed(figure, DUCKED))
 
 
-def suffer(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions, if_light: Status = UP) -> Harm:
+def take_damage(
+    ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions, if_light: Status = UP
+) -> DamageResult:
     """Take a disabling result: first an Attribute may shrug it off, then Star Power (R31).
 
-    If it comes down to `Harm.LIGHT`, the caller says what that means.
+    If it comes down to `DamageResult.LIGHT`, the caller says what that means.
     """
     shrug = _SHRUGS[harm]
     if shrug in figure.attributes and shrug not in figure.spent:
@@ -120,11 +122,11 @@ def suffer(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions, if_
     if figure.star_dice and ref.ask(figure.side, UseStarPower(figure, harm, conditions, if_light)):
         harm = star_power(ref, figure, harm)
     if harm is not LIGHT:
-        fall(ref, figure, harm, conditions)
+        go_down(ref, figure, harm, conditions)
     return harm
 
 
-def fall(ref: Referee, figure: Figure, harm: Harm, conditions: Conditions) -> None:
+def go_down(ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions) -> None:
     """Go down. Outdoors in a vacuum or hostile air, only a Grath survives that (p. 26)."""
     airless = conditions.vacuum or (conditions.hostile_air and figure.side != conditions.indoors)
     by_vacuum = harm is PUT_OUT and airless and figure.race is not GRATH and not figure.shelter
@@ -147,18 +149,18 @@ def _star_dice(count: int) -> Dice[tuple[int, int]]:
     return Dice(count, read, f"{count}d6: 1-3 soften it, a 6 is lost", show, lambda face: face <= 3)
 
 
-def star_power(ref: Referee, star: Figure, harm: Harm) -> Harm:
+def star_power(ref: Referee, star: Figure, harm: DamageResult) -> DamageResult:
     """Each 1 to 3 lowers the damage a step, and each 6 is gone for the mission (p. 6)."""
     steps, lost = ref.roll(_star_dice(star.star_dice), STAR_POWER, star)
     star.star_dice, star.used_star_power = star.star_dice - lost, True
     template = "{}'s Star Power softens the blow" if steps else "{}'s Star Power fails"
     ref.say(template + "; dice left: {}.", star, star.star_dice)
-    return Harm(max(harm - steps, LIGHT))
+    return DamageResult(max(harm - steps, LIGHT))
 
 
 class UseStarPower(YesOrNo, tag="UseStarPower"):
     star: Figure
-    harm: Harm
+    harm: DamageResult
     conditions: Conditions
     if_light: Status
 
@@ -185,6 +187,6 @@ class UseStarPower(YesOrNo, tag="UseStarPower"):
     def _try(self, ref: Referee) -> Band:
         star = copy(self.star)
         if (harm := star_power(ref, star, self.harm)) is LIGHT:
-            return FATE_OF_FRIEND[self.if_light]
-        fall(ref, star, harm, self.conditions)
-        return FATE_OF_FRIEND[star.status]
+            return FRIEND_BANDS[self.if_light]
+        go_down(ref, star, harm, self.conditions)
+        return FRIEND_BANDS[star.status]

@@ -14,16 +14,16 @@ from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.combat import wounded
-from sixfold.games.marine.combat.forces import Force, Left
+from sixfold.games.marine.combat.forces import Force, LeftFight
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.melee import Melee, charge
 from sixfold.games.marine.combat.orders import give_orders
-from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, Order, Situation
-from sixfold.games.marine.combat.shooting import ACTIVE, Missed, return_fire, shoot
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, Activation, FigureOrder
+from sixfold.games.marine.combat.shooting import ACTIVE, RepliesOwed, return_fire, shoot
 from sixfold.games.marine.combat.will import will_to_fight
-from sixfold.games.marine.figures import Figure, any_standing, in_sight, leader, standing
-from sixfold.games.marine.options import Conditions, FreeWill
-from sixfold.games.marine.terms import UP, Attribute, Race
+from sixfold.games.marine.model.figures import Figure, any_standing, in_sight, leader, standing
+from sixfold.games.marine.model.options import Conditions, FreeWill
+from sixfold.games.marine.model.terms import UP, Attribute, Race
 
 ADVANTAGE = Source("Advantage", 23, {True: "The attacker has it", False: "The defender has it"})
 ACTION = Source("Action", 23)
@@ -38,7 +38,7 @@ _AT_THE_FALLEN = {
 }
 
 
-def action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
+def roll_action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
     """Who has the Advantage, and who acts first. Xenos always count as the attacker (p. 54)."""
     if defender.figures[0].race is _XENO and attacker.figures[0].race is not _XENO:
         attacker, defender = defender, attacker
@@ -58,10 +58,10 @@ def action_odds(friends: Sequence[Figure], enemies: Sequence[Figure], attacking:
     ours, theirs = Force("", "", standing(friends)), Force("", "", standing(enemies))
     forces = (ours, theirs) if attacking else (theirs, ours)
     bands = Band(Tone.BAD, "They act first"), Band(Tone.BEST, "You act first")
-    return Odds("The Action", partial(exact_odds, lambda ref: bands[action(ref, *forces)[1] is ours]))
+    return Odds("The Action", partial(exact_odds, lambda ref: bands[roll_action(ref, *forces)[1] is ours]))
 
 
-def _on_orders(force: Force, conditions: Conditions) -> bool:
+def _leaving_is_ordered(force: Force, conditions: Conditions) -> bool:
     """A Star in the ranks has no authority to order anyone away (R38)."""
     stars = [figure for figure in standing(force.figures) if figure.star]
     return not stars or leader(force.figures) in stars or conditions.options.free_will is FreeWill.ANY_RANK
@@ -108,7 +108,7 @@ class Firefight(Scene, tag="Firefight"):
                 wounded.rise([figure])
         visible = in_sight(enemy.figures)
         start = ref.draw(len(visible)) if len(visible) > 1 else 0
-        self.carry_out(ref, give_orders(ref, Situation(own, enemy, self.conditions, visible, start)), own, enemy)
+        self.carry_out(ref, give_orders(ref, Activation(own, enemy, self.conditions, visible, start)), own, enemy)
         return FINISHED if self.breached else self._go_on(ref)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
@@ -133,7 +133,7 @@ class Firefight(Scene, tag="Firefight"):
             advantage = first = self.force(self.ambusher)
             ref.say("Ambush! {} are in cover, and act first.", first, weight=_MAJOR)
         else:
-            advantage, first = action(ref, *self.forces)
+            advantage, first = roll_action(ref, *self.forces)
             if advantage is first:
                 ref.say("{} have the Advantage and its cover, and act first.", first)
             else:
@@ -143,10 +143,10 @@ class Firefight(Scene, tag="Firefight"):
         for force in self.forces:
             force.stood = len(force.figures)
 
-    def carry_out(self, ref: Referee, orders: list[Order], own: Force, enemy: Force) -> None:
+    def carry_out(self, ref: Referee, orders: list[FigureOrder], own: Force, enemy: Force) -> None:
         """All orders stand before any die is rolled. Fire comes first, then replies, then charges (R26)."""
         conditions, fired = self.conditions, False
-        missed: Missed = {}
+        missed: RepliesOwed = {}
         risen: list[Figure] = []
         leaving: list[Figure] = []
         charges: dict[Figure, list[str]] = {}
@@ -175,8 +175,8 @@ class Firefight(Scene, tag="Firefight"):
             own.cover = True  # p. 25; it matters when the only fire so far was at a charge
             ref.say("{} {} back up.", risen, "get" if len(risen) > 1 else "gets")
         if leaving:
-            own.leave(leaving, ordered=_on_orders(own, self.conditions))
-            ref.tell(Left(leaving, broke=False))
+            own.leave(leaving, ordered=_leaving_is_ordered(own, self.conditions))
+            ref.tell(LeftFight(leaving, broke=False))
         if fired:
             own.cover = enemy.cover = True  # p. 24
             return_fire(ref, missed, enemy, own, conditions)

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from sixfold.engine.rules.events import Event, spell
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import LEFT, OUT, Status
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import LEFT, OUT, Status
 
 
 class Force(Struct, eq=False, gc=False):
@@ -47,7 +47,7 @@ class Force(Struct, eq=False, gc=False):
             figure.status = Status.SURRENDERED if self.last_stand else LEFT
 
 
-class Left(Event, tag="Left"):
+class LeftFight(Event, tag="Left"):
     figures: list[Figure]
     broke: bool
 

@@ -9,15 +9,15 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import duck, wound
 from sixfold.games.marine.combat.shooting import shooting_roll
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import EXO, UP
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import EXO, UP
 
 GRENADE = Source("Grenade", 59, {2: "Everyone is hit", 1: "All but Exo-Armor duck", 0: "No chance to throw"})
 _HULL = Source("Hull breach", 59, {12: "The section is open to space"})
 
 
-class Thrown(Event, tag="Thrown"):
+class GrenadeThrown(Event, tag="Thrown"):
     thrower: Figure
     targets: Sequence[Figure]
     passed: int
@@ -39,7 +39,7 @@ def throw_grenade(
     if not targets:
         return False
     passed = shooting_roll(ref, thrower, won_action, conditions, GRENADE)
-    ref.tell(Thrown(thrower, targets, passed))
+    ref.tell(GrenadeThrown(thrower, targets, passed))
     for target in targets:
         if passed == 2:
             wound(ref, target, 1, thrower, conditions)

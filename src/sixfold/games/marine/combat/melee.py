@@ -13,12 +13,12 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.combat.damage import KILLED, LIGHT, PUT_OUT, Harm, fall, suffer
+from sixfold.games.marine.combat.damage import KILLED, LIGHT, PUT_OUT, DamageResult, go_down, take_damage
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import DEFENSIVE, share_shots, shoot
-from sixfold.games.marine.figures import Figure, in_sight
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import EXO, GRATH, HISHEN, UP, Attribute, Deed, Race, Status, Weapon
+from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import EXO, GRATH, HISHEN, UP, Attribute, Deed, Race, Status, Weapon
 
 MELEE = Source("Melee", 28)
 _BLOW = Source("Melee, won by one", 28, {True: "Rep or more: Out of the Fight", False: "Under Rep: loses Rep"})
@@ -90,7 +90,7 @@ class Melee(Scene, tag="Melee"):
         engaged = [index for index, figure in enumerate(fighters) if figure.status is UP]
         passed = {index: melee_roll(ref, fighters[index], self.reps[index]) for index in engaged}
         losses = dict.fromkeys(engaged, 0)
-        harms: dict[int, Harm] = {}
+        harms: dict[int, DamageResult] = {}
         for index in engaged[1:]:
             margin = passed[index] - passed[0]
             ref.tell(Clashed(fighters[index], fighters[0], margin))
@@ -104,7 +104,7 @@ class Melee(Scene, tag="Melee"):
             if harm > harms.get(loser, LIGHT):
                 harms[loser] = harm
         for index, harm in harms.items():
-            if suffer(ref, fighters[index], harm, self.conditions) is LIGHT:
+            if take_damage(ref, fighters[index], harm, self.conditions) is LIGHT:
                 losses[index] += 1
         self._lose_rep(ref, {index: loss for index, loss in losses.items() if loss and fighters[index].status is UP})
         if fighters[0].status is UP and in_sight(fighters[1:]):
@@ -125,7 +125,7 @@ class Melee(Scene, tag="Melee"):
         for figure in self.fighters:
             figure.melees_lost += figure.status is not UP
 
-    def _beaten(self, ref: Referee, winner: int, loser: int, margin: int) -> tuple[Harm, int]:
+    def _beaten(self, ref: Referee, winner: int, loser: int, margin: int) -> tuple[DamageResult, int]:
         """What losing a round costs: a disabling result, or some Rep."""
         figure = self.fighters[loser]
         if margin == 2:
@@ -144,12 +144,12 @@ class Melee(Scene, tag="Melee"):
         for index, loss in losses.items():
             self.reps[index] = max(self.reps[index] - loss, 0)
         if losses:
-            ref.tell(Tired([self.fighters[index] for index in losses], [self.reps[index] for index in losses]))
+            ref.tell(RepDropped([self.fighters[index] for index in losses], [self.reps[index] for index in losses]))
         for index in spent:
-            fall(ref, self.fighters[index], PUT_OUT, self.conditions)
+            go_down(ref, self.fighters[index], PUT_OUT, self.conditions)
 
 
-class Tired(Event, tag="Tired"):
+class RepDropped(Event, tag="Tired"):
     figures: list[Figure]
     reps: list[int]
 
@@ -157,23 +157,25 @@ class Tired(Event, tag="Tired"):
         return joined(f"{f.name} drops to Rep {rep}" for f, rep in zip(self.figures, self.reps, strict=True)) + "."
 
 
-def fates_in_melee(ref: Exact, charger: Figure, defender: Figure, conditions: Conditions) -> tuple[Status, Status]:
+def statuses_after_melee(
+    ref: Exact, charger: Figure, defender: Figure, conditions: Conditions
+) -> tuple[Status, Status]:
     """How copies of the two would end up, from contact."""
-    ended = ref.play_out(Melee.between(_anonymous(defender), [_anonymous(charger)], conditions))
+    ended = ref.play_out(Melee.between(_melee_profile(defender), [_melee_profile(charger)], conditions))
     return ended.fighters[1].status, ended.fighters[0].status
 
 
-def fates_in_charge(
+def statuses_after_charge(
     ref: Exact, charger: Figure, target: Figure, own: Force, enemy: Force, conditions: Conditions
 ) -> tuple[Status, Status]:
     """How copies of the two would end up after a lone charge, through the target's fire."""
     charger, target = copy(charger), copy(target)
     if charge(ref, [charger], target, replace(own, figures=[charger]), enemy, conditions):
-        return fates_in_melee(ref, charger, target, conditions)
+        return statuses_after_melee(ref, charger, target, conditions)
     return charger.status, target.status
 
 
-def _anonymous(figure: Figure) -> Figure:
+def _melee_profile(figure: Figure) -> Figure:
     """Only what melee looks at, so that like fights share one solved chain."""
     kept = tuple(a for a in _MATTERS_IN_MELEE if a in figure.attributes and a not in figure.spent)
     return Figure(

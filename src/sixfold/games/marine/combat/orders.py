@@ -12,14 +12,25 @@ from sixfold.engine.rules.events import counted, joined, spell
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne, ShareOut
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
+from sixfold.games.marine.combat.damage import TARGET_BANDS, wound
 from sixfold.games.marine.combat.grenades import throw_grenade
-from sixfold.games.marine.combat.melee import fates_in_charge
-from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, TREAT, Act, Given, Order, Situation
-from sixfold.games.marine.combat.shooting import ACTIVE, aim, describe, first_shot_odds
+from sixfold.games.marine.combat.melee import statuses_after_charge
+from sixfold.games.marine.combat.plans import (
+    CHARGE,
+    HOLD,
+    RISE,
+    SHOOT,
+    THROW,
+    TREAT,
+    Act,
+    Activation,
+    FigureOrder,
+    GivenOrders,
+)
+from sixfold.games.marine.combat.shooting import ACTIVE, describe_figure, first_shot_odds, roll_hits
 from sixfold.games.marine.combat.wounded import treatment_odds
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import DEAD, DUCKED, OUT, UNLUCKY, UP, Status
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import DEAD, DUCKED, OUT, UNLUCKY, UP, Status
 
 _PHRASES = {
     Act.SHOOT: "Shoot at {}",
@@ -43,52 +54,52 @@ _CHARGE_ENDS = {
 }
 
 
-class Call(StrEnum):
+class SquadOrder(StrEnum):
     GO = "go"
     FALL_BACK = "fall-back"
 
 
-GO = Call.GO
+GO = SquadOrder.GO
 
 
-def give_orders(ref: Referee, situation: Situation) -> list[Order]:
+def give_orders(ref: Referee, situation: Activation) -> list[FigureOrder]:
     side = situation.own.side
-    given: dict[Figure, Order] = {}
+    given: dict[Figure, FigureOrder] = {}
     while True:
         orders = situation.plan(given)
-        answer = ref.ask(side, Orders(situation, orders))
-        if isinstance(answer, Call):
+        answer = ref.ask(side, ConfirmOrders(situation, orders))
+        if isinstance(answer, SquadOrder):
             return orders if answer is GO else situation.retreat()
-        order = given[answer] = ref.ask(side, OrderFigure(situation, answer, dict(given)))
+        order = given[answer] = ref.ask(side, ChooseFigureOrder(situation, answer, dict(given)))
         if (
             order.act is SHOOT
             and answer.shots > 1
-            and len((spare := SpareShots(situation, order, given)).choices()) > 1
+            and len((spare := ShareSpareShots(situation, order, given)).choices()) > 1
         ):
-            given[answer] = Order(answer, SHOOT, [*order.targets, *ref.ask(side, spare)])
+            given[answer] = FigureOrder(answer, SHOOT, [*order.targets, *ref.ask(side, spare)])
         if not situation.lawful(situation.plan(given)):
             ref.say("That leaves an enemy untargeted, so the others pick their targets again.")
             given = {figure: kept for figure, kept in given.items() if kept.act not in (SHOOT, CHARGE)}
 
 
-def phrase(order: Order) -> str:
+def describe_order(order: FigureOrder) -> str:
     shots = Counter(order.targets)
     return _PHRASES[order.act].format(joined(f"{f.name} ×{n}" if n > 1 else f.name for f, n in shots.items()))
 
 
-def _preview(order: Order) -> list[Effect]:
+def _preview(order: FigureOrder) -> list[Effect]:
     stroke = Stroke.AIM if order.act in (SHOOT, THROW) else Stroke.MOVE
     return [Effect(stroke, target.id, order.figure.id) for target in dict.fromkeys(order.targets)]
 
 
-def fire_odds(situation: Situation, orders: Sequence[Order], among: Sequence[Figure]) -> Odds:
+def fire_odds(situation: Activation, orders: Sequence[FigureOrder], among: Sequence[Figure]) -> Odds:
     """The fate of one of these enemies, taken at random, before anyone fires back."""
 
     def solve() -> dict[Band, Fraction]:
         odds: dict[Band, Fraction] = defaultdict(Fraction)
         for target in among:
-            for status, chance in _fates_under_fire(situation, orders, target).items():
-                odds[FATE_OF_TARGET[status]] += chance / len(among)
+            for status, chance in _statuses_under_fire(situation, orders, target).items():
+                odds[TARGET_BANDS[status]] += chance / len(among)
         return dict(odds)
 
     title = among[0].name if len(among) == 1 else f"Each of the {len(among)}, on average"
@@ -96,7 +107,9 @@ def fire_odds(situation: Situation, orders: Sequence[Order], among: Sequence[Fig
     return Odds(title + (", Unlucky aside" if unlucky else ""), solve)
 
 
-def _fates_under_fire(situation: Situation, orders: Sequence[Order], target: Figure) -> dict[Status, Fraction]:
+def _statuses_under_fire(
+    situation: Activation, orders: Sequence[FigureOrder], target: Figure
+) -> dict[Status, Fraction]:
     """Any hit takes a figure out of sight, so attacks chain one by one. Branching on all at once is exponential."""
     fates: dict[Status, Fraction] = defaultdict(Fraction, {UP: Fraction(1)})
     for order in orders:
@@ -107,29 +120,31 @@ def _fates_under_fire(situation: Situation, orders: Sequence[Order], target: Fig
     return fates
 
 
-def _attack(situation: Situation, order: Order, real: Figure, ref: Referee) -> Status:
+def _attack(situation: Activation, order: FigureOrder, real: Figure, ref: Referee) -> Status:
     """What one order does to a copy of one of its targets."""
     own, conditions, target = situation.own, situation.conditions, copy(real)
     cover = situation.enemy.covers(order.targets[0], order.figure)
     if order.act is THROW:
         throw_grenade(ref, order.figure, [target], own.won_action, conditions)
-    elif hits := aim(ref, order.figure, order.targets, own, cover, conditions, ACTIVE)[real]:
+    elif hits := roll_hits(ref, order.figure, order.targets, own, cover, conditions, ACTIVE)[real]:
         wound(ref, target, hits, order.figure, conditions)
     return target.status
 
 
-def charge_odds(situation: Situation, charger: Figure, target: Figure) -> Odds:
+def charge_odds(situation: Activation, charger: Figure, target: Figure) -> Odds:
     def rule(ref: Exact) -> Band:
-        return _CHARGE_ENDS[fates_in_charge(ref, charger, target, situation.own, situation.enemy, situation.conditions)]
+        return _CHARGE_ENDS[
+            statuses_after_charge(ref, charger, target, situation.own, situation.enemy, situation.conditions)
+        ]
 
     return Odds(f"{charger.name}, charging alone", partial(exact_odds, rule))
 
 
-class Orders(PickOne[Call | Figure], tag="Orders"):
+class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
     opens_step = True
 
-    situation: Situation
-    orders: list[Order]
+    situation: Activation
+    orders: list[FigureOrder]
 
     def question(self) -> str:
         return f"{self.situation.own.name}: your orders?"
@@ -142,23 +157,23 @@ class Orders(PickOne[Call | Figure], tag="Orders"):
     def routine(self) -> bool:
         return all(order.act in (RISE, HOLD) for order in self.orders)
 
-    def default(self) -> Call:
+    def default(self) -> SquadOrder:
         return GO
 
-    def choices(self) -> Sequence[Call | Figure]:
-        return [GO, *(order.figure for order in self.orders), Call.FALL_BACK]
+    def choices(self) -> Sequence[SquadOrder | Figure]:
+        return [GO, *(order.figure for order in self.orders), SquadOrder.FALL_BACK]
 
-    def candidates(self) -> Sequence[Call]:
-        return tuple(Call)
+    def candidates(self) -> Sequence[SquadOrder]:
+        return tuple(SquadOrder)
 
-    def key(self, choice: Call | Figure) -> str:
-        return choice.value if isinstance(choice, Call) else choice.id
+    def key(self, choice: SquadOrder | Figure) -> str:
+        return choice.value if isinstance(choice, SquadOrder) else choice.id
 
-    def option(self, choice: Call | Figure) -> Option:
+    def option(self, choice: SquadOrder | Figure) -> Option:
         if isinstance(choice, Figure):
             order = next(order for order in self.orders if order.figure is choice)
             odds = self._risk(order)
-            return Option(choice.name, phrase(order), choice.id, odds, _preview(order), "Or change an order")
+            return Option(choice.name, describe_order(order), choice.id, odds, _preview(order), "Or change an order")
         if choice is GO:
             return self._go()
         if self.situation.own.last_stand:
@@ -166,7 +181,7 @@ class Orders(PickOne[Call | Figure], tag="Orders"):
         carried = [order.targets[0] for order in self.situation.retreat() if order.targets]
         return Option("Fall back", f"Carrying {spell(carried)}." if carried else "", group="Or give way")
 
-    def _risk(self, order: Order) -> Odds | None:
+    def _risk(self, order: FigureOrder) -> Odds | None:
         if order.act is CHARGE:
             return charge_odds(self.situation, order.figure, order.targets[0])
         return treatment_odds(order.figure, order.targets[0]) if order.act is TREAT else None
@@ -182,48 +197,54 @@ class Orders(PickOne[Call | Figure], tag="Orders"):
         return Option("Open fire", detail, "", fire_odds(self.situation, self.orders, self.situation.visible), preview)
 
 
-class OrderFigure(PickOne[Order], tag="OrderFigure"):
-    situation: Situation
+class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
+    situation: Activation
     figure: Figure
-    given: Given
+    given: GivenOrders
 
     def question(self) -> str:
         return f"What does {self.figure.name} do?"
 
     def detail(self) -> str:
-        return ", ".join([describe(self.figure), *(attribute.label for attribute in self.figure.attributes)]) + "."
+        return (
+            ", ".join([describe_figure(self.figure), *(attribute.label for attribute in self.figure.attributes)]) + "."
+        )
 
     def subject(self) -> str:
         return self.figure.id
 
-    def choices(self) -> Sequence[Order]:
+    def choices(self) -> Sequence[FigureOrder]:
         return list(self.situation.alternatives(self.figure, self.given))
 
-    def key(self, choice: Order) -> str:
+    def key(self, choice: FigureOrder) -> str:
         return ":".join([choice.act.value, *(target.id for target in choice.targets[:1])])
 
-    def option(self, choice: Order) -> Option:
+    def option(self, choice: FigureOrder) -> Option:
         situation, figure = self.situation, self.figure
         if not choice.targets:
-            return Option("Surrender" if choice.act is Act.LEAVE and situation.own.last_stand else phrase(choice))
+            return Option(
+                "Surrender" if choice.act is Act.LEAVE and situation.own.last_stand else describe_order(choice)
+            )
         target, odds, detail = choice.targets[0], None, ""
         if choice.act is SHOOT:
             cover = situation.enemy.covers(target, figure)
             odds = first_shot_odds(figure, target, situation.own, cover, situation.conditions)
-            detail = describe(target) + ", in cover" * cover
+            detail = describe_figure(target) + ", in cover" * cover
         elif choice.act is CHARGE:
             odds = charge_odds(situation, figure, target)
         elif choice.act is THROW:
             odds = fire_odds(situation, [choice], choice.targets)
         elif choice.act is TREAT:
             odds = treatment_odds(figure, target)
-        return Option(phrase(choice), detail, target.id, odds, _preview(choice), _GROUPS.get(choice.act, "The fallen"))
+        return Option(
+            describe_order(choice), detail, target.id, odds, _preview(choice), _GROUPS.get(choice.act, "The fallen")
+        )
 
 
-class SpareShots(ShareOut[Figure], tag="SpareShots"):
-    situation: Situation
-    order: Order
-    given: Given
+class ShareSpareShots(ShareOut[Figure], tag="SpareShots"):
+    situation: Activation
+    order: FigureOrder
+    given: GivenOrders
 
     def question(self) -> str:
         return f"Where do {self.order.figure.name}'s other shots go?"
@@ -244,7 +265,7 @@ class SpareShots(ShareOut[Figure], tag="SpareShots"):
         return next(o.targets[1:] for o in self.situation.plan(self.given) if o.figure is self.order.figure)
 
     def problem(self, answer: Sequence[Figure]) -> str:
-        order = Order(self.order.figure, SHOOT, [*self.order.targets, *answer])
+        order = FigureOrder(self.order.figure, SHOOT, [*self.order.targets, *answer])
         if self.situation.lawful(self.situation.plan({**self.given, order.figure: order})):
             return ""
         return "every enemy in sight must be targeted before two figures aim at the same one"
@@ -254,7 +275,7 @@ class SpareShots(ShareOut[Figure], tag="SpareShots"):
 
     def option(self, choice: Figure) -> Option:
         first = self.order.targets[0]
-        order = Order(self.order.figure, SHOOT, [first, choice])
+        order = FigureOrder(self.order.figure, SHOOT, [first, choice])
         odds = fire_odds(self.situation, [order], [choice])
         odds = Odds("With a second shot" if choice is first else "One later shot", odds.solve)
-        return Option(choice.name, describe(choice), choice.id, odds, _preview(order))
+        return Option(choice.name, describe_figure(choice), choice.id, odds, _preview(order))

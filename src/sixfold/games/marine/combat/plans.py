@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import can_shoot_at
-from sixfold.games.marine.figures import Figure, in_sight
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DUCKED, GRATH, MENTAL_BLAST, UP
+from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import DUCKED, GRATH, MENTAL_BLAST, UP
 
 
 class Act(StrEnum):
@@ -28,7 +28,7 @@ class Act(StrEnum):
 SHOOT, CHARGE, THROW, TREAT, CARRY, FINISH, CAPTURE, RISE, HOLD, LEAVE = Act
 
 
-class Order(Struct, gc=False):
+class FigureOrder(Struct, gc=False):
     """For shooting, `targets` has an entry for each shot, in order."""
 
     figure: Figure
@@ -36,10 +36,10 @@ class Order(Struct, gc=False):
     targets: Sequence[Figure] = ()
 
 
-Given = Mapping[Figure, Order]
+GivenOrders = Mapping[Figure, FigureOrder]
 
 
-class Situation(Struct, gc=False):
+class Activation(Struct, gc=False):
     """The active side's position. `start` is the lot that decides whom the standard orders aim at first."""
 
     own: Force
@@ -48,19 +48,19 @@ class Situation(Struct, gc=False):
     visible: list[Figure]
     start: int = 0
 
-    def plan(self, given: Given) -> list[Order]:
+    def plan(self, given: GivenOrders) -> list[FigureOrder]:
         """The orders given, and for everyone else the standard ones: Grath charge, the rest spread their fire (R30)."""
         queue = self.visible[self.start :] + self.visible[: self.start]
         if given:
             claimed = [target for order in given.values() if order.act in (SHOOT, CHARGE) for target in order.targets]
             queue.sort(key=claimed.count)
         ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
-        orders: list[Order] = []
+        orders: list[FigureOrder] = []
         for figure in self.own.figures:
             if ready and figure in ready:
-                orders.append(Order(figure, ready[figure].act, ready[figure].targets))
+                orders.append(FigureOrder(figure, ready[figure].act, ready[figure].targets))
             elif figure.status is DUCKED:
-                orders.append(Order(figure, RISE))
+                orders.append(FigureOrder(figure, RISE))
             elif figure.status is UP:
                 orders.append(self._standard(figure, queue, orders, given))
         for order in orders:
@@ -82,7 +82,7 @@ class Situation(Struct, gc=False):
     def outlook(self) -> str:
         return f"The enemy is {'in cover' if self.enemy.cover else 'in the open'}."
 
-    def lawful(self, orders: Sequence[Order]) -> bool:
+    def lawful(self, orders: Sequence[FigureOrder]) -> bool:
         """Nobody doubles up on an enemy while another that it could aim at goes untargeted (p. 23)."""
         aimed = [order for order in orders if order.act in (SHOOT, CHARGE)]
         targeted = {target for order in aimed for target in order.targets}
@@ -91,61 +91,63 @@ class Situation(Struct, gc=False):
         claims = [target for order in free for target in dict.fromkeys(order.targets)]
         return len(set(claims)) == len(claims)
 
-    def retreat(self) -> list[Order]:
+    def retreat(self) -> list[FigureOrder]:
         """Everyone leaves, and each who is on its feet takes a wounded friend along."""
         wounded = self.own.wounded if self.own.recovers_wounded and not self.own.last_stand else []
         orders = []
         for figure in self.own.figures:
             if figure.status is UP and wounded:
-                orders.append(Order(figure, CARRY, [wounded.pop(0)]))
+                orders.append(FigureOrder(figure, CARRY, [wounded.pop(0)]))
             elif figure.status in (UP, DUCKED):
-                orders.append(Order(figure, LEAVE))
+                orders.append(FigureOrder(figure, LEAVE))
         return orders
 
-    def alternatives(self, figure: Figure, given: Given) -> Iterator[Order]:
+    def alternatives(self, figure: Figure, given: GivenOrders) -> Iterator[FigureOrder]:
         """Every order that the figure could be given beside the others'. Shooting names only the first target."""
         others = {other: order for other, order in given.items() if other is not figure}
         if figure.status is DUCKED:
-            yield Order(figure, RISE)
+            yield FigureOrder(figure, RISE)
         else:
             yield from self._attacks(figure, others)
             busy = [target for order in others.values() for target in order.targets]
             for friend in self.own.wounded:
                 if figure.medic and not friend.treated and friend not in busy:
-                    yield Order(figure, TREAT, [friend])
+                    yield FigureOrder(figure, TREAT, [friend])
                 if not self.own.last_stand and friend not in busy:
-                    yield Order(figure, CARRY, [friend])
+                    yield FigureOrder(figure, CARRY, [friend])
             for act in () if figure.medic else (FINISH,) if self.own.last_stand else (FINISH, CAPTURE):
-                yield from (Order(figure, act, [enemy]) for enemy in self.enemy.wounded if enemy not in busy)
-            yield Order(figure, HOLD)
-        yield Order(figure, LEAVE)
+                yield from (FigureOrder(figure, act, [enemy]) for enemy in self.enemy.wounded if enemy not in busy)
+            yield FigureOrder(figure, HOLD)
+        yield FigureOrder(figure, LEAVE)
 
-    def _attacks(self, figure: Figure, others: Given) -> Iterator[Order]:
+    def _attacks(self, figure: Figure, others: GivenOrders) -> Iterator[FigureOrder]:
         if figure.medic:
             return
-        shots = [Order(figure, SHOOT, [foe]) for foe in self.targets(figure) if figure.shots]
-        for order in (*shots, *(Order(figure, CHARGE, [foe]) for foe in self.chargeable(figure))):
+        shots = [FigureOrder(figure, SHOOT, [foe]) for foe in self.targets(figure) if figure.shots]
+        for order in (*shots, *(FigureOrder(figure, CHARGE, [foe]) for foe in self.chargeable(figure))):
             if self.lawful(self.plan({**others, figure: order})):
                 yield order
         if self.conditions.options.grenades and figure.squad not in _throwing(others):
-            yield from (Order(figure, THROW, caught) for caught in self.blasts(figure))
+            yield from (FigureOrder(figure, THROW, caught) for caught in self.blasts(figure))
 
-    def _standard(self, figure: Figure, queue: list[Figure], so_far: list[Order], given: Given) -> Order:
+    def _standard(
+        self, figure: Figure, queue: list[Figure], so_far: list[FigureOrder], given: GivenOrders
+    ) -> FigureOrder:
         if figure.medic:
             return self._first_aid(figure, [*so_far, *given.values()])
         if not queue:
-            return Order(figure, HOLD)
+            return FigureOrder(figure, HOLD)
         act = SHOOT if figure.shots and figure.race is not GRATH else CHARGE
         if act is SHOOT and not can_shoot_at(figure, queue[0]):
             first = _take(queue, figure, 1)
-            return Order(figure, SHOOT if first else HOLD, first)
+            return FigureOrder(figure, SHOOT if first else HOLD, first)
         queue.append(target := queue.pop(0))
-        return Order(figure, act, [target])
+        return FigureOrder(figure, act, [target])
 
-    def _first_aid(self, medic: Figure, others: list[Order]) -> Order:
+    def _first_aid(self, medic: Figure, others: list[FigureOrder]) -> FigureOrder:
         busy = [target for order in others for target in order.targets]
         patients = [friend for friend in self.own.wounded if not friend.treated and friend not in busy]
-        return Order(medic, TREAT if patients else HOLD, patients[:1])
+        return FigureOrder(medic, TREAT if patients else HOLD, patients[:1])
 
     def _sections(self) -> list[list[Figure]]:
         sections: dict[int, list[Figure]] = {}
@@ -153,18 +155,18 @@ class Situation(Struct, gc=False):
             sections.setdefault(enemy.section, []).append(enemy)
         return list(sections.values())
 
-    def _throws(self, given: Given) -> dict[Figure, Order]:
+    def _throws(self, given: GivenOrders) -> dict[Figure, FigureOrder]:
         """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (H3)."""
         crowd = max(self._sections(), key=len, default=[])
         throws = dict(given)
         for figure in sorted(in_sight(self.own.figures), key=lambda figure: figure.shots):
             willing = figure not in given and not figure.medic and figure.race is not GRATH
             if willing and len(crowd) >= max(figure.shots, 2) and figure.squad not in _throwing(throws):
-                throws[figure] = Order(figure, THROW, crowd)
+                throws[figure] = FigureOrder(figure, THROW, crowd)
         return throws
 
 
-def _throwing(given: Given) -> list[int]:
+def _throwing(given: GivenOrders) -> list[int]:
     return [figure.squad for figure, order in given.items() if order.act is THROW]
 
 

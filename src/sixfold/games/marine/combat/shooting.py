@@ -12,11 +12,21 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, ShareOut
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.combat.damage import FATE_OF_TARGET, wound
+from sixfold.games.marine.combat.damage import TARGET_BANDS, wound
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.options import Conditions, ReturnFire
-from sixfold.games.marine.terms import CRACK_SHOT, DUCKED, EXO, GRATH, MENTAL_BLAST, SLOW_TO_REACT, UNLUCKY, UP, Status
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions, ReturnFire
+from sixfold.games.marine.model.terms import (
+    CRACK_SHOT,
+    DUCKED,
+    EXO,
+    GRATH,
+    MENTAL_BLAST,
+    SLOW_TO_REACT,
+    UNLUCKY,
+    UP,
+    Status,
+)
 
 SHOOTING = Source(
     "Shooting",
@@ -33,23 +43,23 @@ _THIRD = chance(2)
 _MOST_VOLLEYS = 200  # R25
 _ONE_REPLY = ReturnFire.ONE_REPLY
 
-Missed = dict[Figure, list[Figure]]  # who owes a reply, and to whom
+RepliesOwed = dict[Figure, list[Figure]]  # who owes a reply, and to whom
 _HOW_OFTEN = {1: "", 2: " (twice)"}
 
 
-class Fire(Enum):
+class FireKind(Enum):
     ACTIVE = "fires"
     REPLY = "fires back"
     DEFENSIVE = "fires at the charge"
     LAST = "is not quite dead, and fires"
 
 
-ACTIVE, REPLY, DEFENSIVE, LAST = Fire.ACTIVE, Fire.REPLY, Fire.DEFENSIVE, Fire.LAST
+ACTIVE, REPLY, DEFENSIVE, LAST = FireKind.ACTIVE, FireKind.REPLY, FireKind.DEFENSIVE, FireKind.LAST
 
 
-class Fired(Event, tag="Fired"):
+class FigureFired(Event, tag="Fired"):
     shooter: Figure
-    fire: Fire
+    fire: FireKind
     hits: dict[Figure, int]
 
     def text(self) -> str:
@@ -85,14 +95,14 @@ def shooting_roll(ref: Referee, shooter: Figure, won_action: bool, conditions: C
     return 0 if passed == 1 and (conditions.zero_g or conditions.dark) else passed
 
 
-def aim(
+def roll_hits(
     ref: Referee,
     shooter: Figure,
     targets: Sequence[Figure],
     own: Force,
     cover: bool,
     conditions: Conditions,
-    fire: Fire,
+    fire: FireKind,
 ) -> dict[Figure, int]:
     """One roll for all the shots, listed in `targets`. Returns the hits on each target that is still in sight."""
     hits: dict[Figure, int] = {}
@@ -120,14 +130,14 @@ def shoot(
     own: Force,
     enemy: Force,
     conditions: Conditions,
-    fire: Fire,
-    missed: Missed,
+    fire: FireKind,
+    missed: RepliesOwed,
 ) -> None:
     """Fire, roll the damage, and note in `missed` who may reply."""
     cover = enemy.covers(targets[0], shooter) if targets and fire is not LAST else False
-    hits = aim(ref, shooter, targets, own, cover, conditions, fire)
+    hits = roll_hits(ref, shooter, targets, own, cover, conditions, fire)
     if ref.listening and hits:
-        ref.tell(Fired(shooter, fire, hits))
+        ref.tell(FigureFired(shooter, fire, hits))
     for target, count in hits.items():
         if not count:
             missed.setdefault(target, []).append(shooter)
@@ -151,7 +161,7 @@ def _is_near(friend: Figure, target: Figure, shooter: Figure) -> bool:
     return beside and friend.status is UP and can_shoot_at(shooter, friend)
 
 
-def return_fire(ref: Referee, missed: Missed, own: Force, enemy: Force, conditions: Conditions) -> None:
+def return_fire(ref: Referee, missed: RepliesOwed, own: Force, enemy: Force, conditions: Conditions) -> None:
     """Those of `own` who were missed fire back, and those whom they miss do too, wave after wave (R25, R26)."""
     volleys = 0
     while missed and volleys < _MOST_VOLLEYS:
@@ -166,7 +176,7 @@ def return_fire(ref: Referee, missed: Missed, own: Force, enemy: Force, conditio
 
 
 def share_shots(
-    ref: Referee, figure: Figure, among: list[Figure], own: Force, enemy: Force, conditions: Conditions, fire: Fire
+    ref: Referee, figure: Figure, among: list[Figure], own: Force, enemy: Force, conditions: Conditions, fire: FireKind
 ) -> Sequence[Figure]:
     targets = []
     for target in among:
@@ -174,40 +184,46 @@ def share_shots(
             targets.append(target)
     if len(targets) < 2 or not figure.shots:
         return targets * figure.shots
-    prompt = ShareReply(figure, targets, own, enemy, conditions, fire)
+    prompt = ShareReturnFire(figure, targets, own, enemy, conditions, fire)
     return ref.ask(figure.side, prompt) if own.obeys(figure) else prompt.default()
 
 
-def fate_of_shot(
-    ref: Referee, shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions, fire: Fire = ACTIVE
+def status_after_shot(
+    ref: Referee,
+    shooter: Figure,
+    target: Figure,
+    own: Force,
+    cover: bool,
+    conditions: Conditions,
+    fire: FireKind = ACTIVE,
 ) -> Status:
     """What one first shot would do to a copy of the target, before any reply."""
     target = copy(target)
-    if can_shoot_at(shooter, target) and aim(ref, shooter, [target], own, cover, conditions, fire)[target]:
+    if can_shoot_at(shooter, target) and roll_hits(ref, shooter, [target], own, cover, conditions, fire)[target]:
         wound(ref, target, 1, shooter, conditions)
     return target.status
 
 
 def first_shot_odds(
-    shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions, fire: Fire = ACTIVE
+    shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions, fire: FireKind = ACTIVE
 ) -> Odds:
     def rule(ref: Referee) -> Band:
-        return FATE_OF_TARGET[fate_of_shot(ref, shooter, target, own, cover, conditions, fire)]
+        return TARGET_BANDS[status_after_shot(ref, shooter, target, own, cover, conditions, fire)]
 
     return Odds("First shot", partial(exact_odds, rule))
 
 
-def describe(figure: Figure) -> str:
+def describe_figure(figure: Figure) -> str:
     return ", ".join([f"Rep {figure.rep}", figure.armor.label, figure.arms])
 
 
-class ShareReply(ShareOut[Figure], tag="ShareReply"):
+class ShareReturnFire(ShareOut[Figure], tag="ShareReply"):
     shooter: Figure
     targets: list[Figure]
     own: Force
     enemy: Force
     conditions: Conditions
-    fire: Fire
+    fire: FireKind
 
     def question(self) -> str:
         return f"{self.shooter.name} {self.fire.value}: share {counted(self.shooter.shots, 'shot')}"
@@ -230,4 +246,6 @@ class ShareReply(ShareOut[Figure], tag="ShareReply"):
     def option(self, choice: Figure) -> Option:
         cover = self.enemy.covers(choice, self.shooter)
         odds = first_shot_odds(self.shooter, choice, self.own, cover, self.conditions, self.fire)
-        return Option(choice.name, describe(choice), choice.id, odds, [Effect(Stroke.AIM, choice.id, self.shooter.id)])
+        return Option(
+            choice.name, describe_figure(choice), choice.id, odds, [Effect(Stroke.AIM, choice.id, self.shooter.id)]
+        )

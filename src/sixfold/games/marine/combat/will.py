@@ -8,10 +8,10 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne, YesOrNo
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.combat.forces import Force, Left
-from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.options import Conditions, FreeWill
-from sixfold.games.marine.terms import COMMAND, DEAD, GRATH, OUT, UP, Attribute
+from sixfold.games.marine.combat.forces import Force, LeftFight
+from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.options import Conditions, FreeWill
+from sixfold.games.marine.model.terms import COMMAND, DEAD, GRATH, OUT, UP, Attribute
 
 WILL_TO_FIGHT = Source(
     "Will to Fight", 29, {2: "Stand, unless half are gone", 1: "Two leave; Grath stand", 0: "Everyone leaves"}
@@ -21,7 +21,7 @@ _INSPIRED = (Modifier("Born Leader", 1, "d6"),)
 _ANY_RANK, _MINOR = FreeWill.ANY_RANK, Weight.MINOR
 
 
-class Resolve(StrEnum):
+class FreeWillChoice(StrEnum):
     STAND = "stand"
     WITHDRAW = "withdraw"
     SLIP_AWAY = "slip-away"
@@ -53,10 +53,10 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     shaken, force.stood = len(figures) != force.stood and _half_gone(force, figures), len(figures)
     if star:
         resolve = ref.ask(force.side, UseFreeWill(star, force, len(figures), len(foes), shaken))
-        if resolve is not Resolve.STAND:
-            leavers = figures if resolve is Resolve.WITHDRAW else [star]
-            force.leave(leavers, ordered=resolve is Resolve.WITHDRAW)
-            ref.tell(Left(leavers, broke=False))
+        if resolve is not FreeWillChoice.STAND:
+            leavers = figures if resolve is FreeWillChoice.WITHDRAW else [star]
+            force.leave(leavers, ordered=resolve is FreeWillChoice.WITHDRAW)
+            ref.tell(LeftFight(leavers, broke=False))
         return None
     if _BORN_LEADER in chief.attributes:
         return ref.roll(passes(3, chief.rep, 2), WILL_TO_FIGHT, chief, _INSPIRED)
@@ -84,7 +84,7 @@ def _react(ref: Referee, force: Force, figures: list[Figure], passed: int) -> bo
     if leavers:
         force.leave(leavers, ordered=False)
         if ref.listening:
-            ref.tell(Left(leavers, broke=True))
+            ref.tell(LeftFight(leavers, broke=True))
     return not leavers
 
 
@@ -113,7 +113,7 @@ def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
     return leavers
 
 
-class UseFreeWill(PickOne[Resolve], tag="UseFreeWill"):
+class UseFreeWill(PickOne[FreeWillChoice], tag="UseFreeWill"):
     star: Figure
     force: Force
     friends: int
@@ -132,16 +132,16 @@ class UseFreeWill(PickOne[Resolve], tag="UseFreeWill"):
     def routine(self) -> bool:
         return not self.shaken
 
-    def choices(self) -> Sequence[Resolve]:
-        return tuple(Resolve) if self.friends > 1 else (Resolve.STAND, Resolve.WITHDRAW)
+    def choices(self) -> Sequence[FreeWillChoice]:
+        return tuple(FreeWillChoice) if self.friends > 1 else (FreeWillChoice.STAND, FreeWillChoice.WITHDRAW)
 
-    def key(self, choice: Resolve) -> str:
+    def key(self, choice: FreeWillChoice) -> str:
         return choice.value
 
-    def option(self, choice: Resolve) -> Option:
-        if choice is Resolve.STAND:
+    def option(self, choice: FreeWillChoice) -> Option:
+        if choice is FreeWillChoice.STAND:
             return Option("Stand and fight")
-        if choice is Resolve.SLIP_AWAY:
+        if choice is FreeWillChoice.SLIP_AWAY:
             return Option(f"{self.star.name} gives up alone" if self.force.last_stand else "Slip away alone")
         if self.force.last_stand:
             return Option("Surrender")

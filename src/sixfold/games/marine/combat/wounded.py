@@ -14,9 +14,9 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import LAST, shoot
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Race, Status
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Race, Status
 
 MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fight", 0: "Dies"})
 CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
@@ -25,7 +25,7 @@ _SURPRISES = {2: Band(Tone.BEST, "Harmless"), 1: Band(Tone.BAD, "Last shot"), 0:
 _MINOR, _XENO, _CAPTURED = Weight.MINOR, Race.XENO, Status.CAPTURED
 
 
-class Reached(Event, tag="Reached"):
+class ActedOnFallen(Event, tag="Reached"):
     """One figure does something to a fallen one. The sentence has a place for each name."""
 
     figure: Figure
@@ -45,7 +45,7 @@ def treat(ref: Referee, medic: Figure, patient: Figure) -> None:
     passed = ref.roll(passes(2, medic.rep), MEDIC, medic)
     patient.treated, patient.patched, patient.status = True, passed == 2, (DEAD, OUT, DUCKED)[passed]
     sentence = ("{} cannot save {}.", "{} can do nothing more for {}.", "{} patches up {}.")[passed]
-    ref.tell(Reached(medic, patient, sentence, ("dies", "no change", "patched")[passed]))
+    ref.tell(ActedOnFallen(medic, patient, sentence, ("dies", "no change", "patched")[passed]))
 
 
 def treatment_odds(medic: Figure, patient: Figure) -> Odds:
@@ -58,24 +58,24 @@ def treatment_odds(medic: Figure, patient: Figure) -> Odds:
 
 def carry_off(ref: Referee, bearer: Figure, friend: Figure) -> None:
     bearer.status, bearer.ordered_off, bearer.deed, friend.carried = LEFT, True, Deed.CARRIED, True
-    ref.tell(Reached(bearer, friend, "{} carries {} out of the fight.", "carried"))
+    ref.tell(ActedOnFallen(bearer, friend, "{} carries {} out of the fight.", "carried"))
 
 
 def capture(ref: Referee, captor: Figure, enemy: Figure) -> None:
     captor.status, captor.ordered_off, enemy.status = LEFT, True, Status.CAPTURED
-    ref.tell(Reached(captor, enemy, "{} drags {} away as a prisoner.", "taken"))
+    ref.tell(ActedOnFallen(captor, enemy, "{} drags {} away as a prisoner.", "taken"))
 
 
 def finish_off(ref: Referee, figure: Figure, enemy: Figure) -> None:
     enemy.status = DEAD
-    ref.tell(Reached(figure, enemy, "{} finishes off {}.", "killed"))
+    ref.tell(ActedOnFallen(figure, enemy, "{} finishes off {}.", "killed"))
 
 
 def tend_wounded(ref: Referee, force: Force) -> None:
     """Once the field is held, a Medic may see to anyone not yet treated (R35)."""
     for medic in force.figures:
         for patient in force.wounded if medic.medic and standing([medic]) else ():
-            if not patient.treated and ref.ask(force.side, Treat(medic, patient)):
+            if not patient.treated and ref.ask(force.side, OfferTreatment(medic, patient)):
                 treat(ref, medic, patient)
 
 
@@ -98,7 +98,7 @@ def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Cond
             rise(victors.figures)
             if not (testers := _testers(victors)):
                 break
-            tester = ref.ask(victors.side, WhoChecks(testers)) if len(testers) > 1 else testers[0]
+            tester = ref.ask(victors.side, WhoChecksDead(testers)) if len(testers) > 1 else testers[0]
         passed = _check(ref, tester)
         if passed == 2 or (passed and not body.shots):
             ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
@@ -134,7 +134,7 @@ def _check(ref: Referee, tester: Figure) -> int:
     return ref.roll(passes(2, tester.rep), CHECK_FOR_DEAD, tester)
 
 
-class Treat(YesOrNo, tag="Treat"):
+class OfferTreatment(YesOrNo, tag="Treat"):
     medic: Figure
     patient: Figure
 
@@ -148,7 +148,7 @@ class Treat(YesOrNo, tag="Treat"):
         return Option("Treat", odds=treatment_odds(self.medic, self.patient)) if choice else Option("Leave well alone")
 
 
-class WhoChecks(PickOne[Figure], tag="WhoChecks"):
+class WhoChecksDead(PickOne[Figure], tag="WhoChecks"):
     testers: list[Figure]
 
     def question(self) -> str:

@@ -1,1 +1,1 @@
-"""How the game looks on the board."""
+"""Drawing that several kinds of mission share: portraits, counters and the firefight's board."""

@@ -1,8 +1,8 @@
 """Our own pictures, as SVG paths in a 100 by 100 box. Overlapping shapes cut holes."""
 
-from sixfold.games.marine.boarding.plans import SectionKind
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.terms import Armor, Race
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import Armor, Race
+from sixfold.games.marine.tables.deck_plans import SectionKind
 
 _SHOULDERS = "M16 92Q17 74 38 70L50 78L62 70Q83 74 84 92Z"
 _HUMANS = {

@@ -8,13 +8,11 @@ from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, P
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.melee import Melee
+from sixfold.games.marine.common.reports import roster_card
 from sixfold.games.marine.draw.glyphs import portrait
-from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.obstacle import Obstacle
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.reports import roster_card
-from sixfold.games.marine.skirmish import Skirmish
-from sixfold.games.marine.terms import Status
+from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import Status
 
 _CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 130, 168, 92
 _MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 230, 7
@@ -36,10 +34,6 @@ def fight_in(sight: DrawContext) -> Firefight | None:
     return next((scene for scene in sight.above if isinstance(scene, Firefight)), None)
 
 
-def draw_skirmish(skirmish: Skirmish, sight: DrawContext) -> Board:
-    return draw_fight(skirmish.ended, sight) if skirmish.ended else Board(skirmish.title, 800, 480)
-
-
 def draw_fight(fight: Firefight, sight: DrawContext) -> Board:
     reps: dict[str, int] = {}
     if melee := next((scene for scene in sight.above if isinstance(scene, Melee)), None):
@@ -48,14 +42,6 @@ def draw_fight(fight: Firefight, sight: DrawContext) -> Board:
     title = f"Fight for {fight.place}" if fight.place else "Firefight"
     facts = [Fact(f"{f.name} {len(standing(f.figures))} of {len(f.figures)}") for f in (near, far)]
     return two_lines(title, near, far, reps, {}, facts + hazards(fight.conditions), fight.conditions.dark)
-
-
-def draw_obstacle(obstacle: Obstacle, sight: DrawContext) -> Board:
-    forces = [Force(a.side, a.name, [f for f in obstacle.figures if f.side == a.side]) for a in obstacle.armies]
-    near, far = sorted(forces, key=lambda force: force.side != sight.viewer)
-    tags = {id: "Past" if attempt.value == "success" else "Stopped" for id, attempt in obstacle.attempts.items()}
-    facts = [Fact(f"{force.name}: {obstacle.past(force.side)} past") for force in (near, far)]
-    return two_lines(obstacle.title, near, far, {}, tags, facts, dark=False)
 
 
 def hazards(conditions: Conditions) -> list[Fact]:

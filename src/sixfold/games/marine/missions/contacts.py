@@ -8,13 +8,13 @@ from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.boarding.parties import Struck
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import roll_ground_squad
-from sixfold.games.marine.missions.tables import ContactTable, Encounter, Hazard
-from sixfold.games.marine.muster import Army
-from sixfold.games.marine.options import Options
+from sixfold.games.marine.boarding.parties import SectionEvent
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.squads.enemies import roll_ground_squad
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.missions import ContactTable, Encounter, Hazard
 
 NOTHING = Encounter()
 _ROWS = {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"}
@@ -59,5 +59,5 @@ def bring_on_enemy(
 ) -> list[Figure]:
     """The row's force, once for each squad present (R17)."""
     size = encounter.enemies + (ref.roll(D3, _HOW_MANY, enemy) if encounter.plus_d3 else 0)
-    ref.tell(Struck([place], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
+    ref.tell(SectionEvent([place], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
     return [figure for _ in range(squads) for figure in roll_ground_squad(ref, enemy, size, options, controls)]

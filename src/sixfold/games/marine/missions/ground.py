@@ -9,21 +9,22 @@ from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.parties import Moved
+from sixfold.games.marine.boarding.parties import PartyMoved
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.mission import Briefing, Debrief, Mission, is_xeno
+from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
 from sixfold.games.marine.missions.contacts import roll_encounter
-from sixfold.games.marine.missions.hazards import Site
-from sixfold.games.marine.missions.onward import CONTACTS, OBJECTIVE, PressOn, stop_id
-from sixfold.games.marine.missions.patrol import Patrol
-from sixfold.games.marine.missions.pods import Brood
-from sixfold.games.marine.missions.questioning import Questioning, Talks, Topic
-from sixfold.games.marine.missions.tables import ContactTable, Encounter
-from sixfold.games.marine.muster import form_force, muster
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.missions.hazards import ContactSite
+from sixfold.games.marine.missions.patrol import PatrolState
+from sixfold.games.marine.missions.pods import PodState
+from sixfold.games.marine.missions.press_on import CONTACTS, OBJECTIVE, PressOn, stop_id
+from sixfold.games.marine.missions.questioning import Questioning, TalkTally, Topic
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import LEFT, Errand, MissionKind
 from sixfold.games.marine.rulebook import Rulebook, book
-from sixfold.games.marine.terms import LEFT, Errand, MissionKind
+from sixfold.games.marine.squads.enemies import is_xeno
+from sixfold.games.marine.squads.muster import form_force, muster
+from sixfold.games.marine.tables.missions import ContactTable, Encounter
 
 DEFEND, ESCORT, RESCUE = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RESCUE
 _HOW_MANY = Source("How many are to be brought to safety", 45)
@@ -45,7 +46,7 @@ _VICTORIES = {
 }
 
 
-class Ending(StrEnum):
+class MissionEnding(StrEnum):
     WON = "won"
     BEATEN = "beaten"
     ABORTED = "aborted"
@@ -56,16 +57,16 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
     """Won by holding the field at all three contacts (R57). The enemy's draft, if not empty, is the third (H29)."""
 
     briefing: Briefing
-    patrol: Patrol | None = None
+    patrol: PatrolState | None = None
     figures: list[Figure] = []  # all who were sent, but for those lent to a fight
     log: list[Encounter] = []
     heads: int = 0  # how many people are escorted or to be rescued
     escorted: list[Figure] = []
     survivors: list[Figure] = []  # civilians found among the Xenos, who come along
-    goodwill: Talks | None = None
+    goodwill: TalkTally | None = None
     building_searched: bool = False
     enemy_losses: int = 0
-    ending: Ending | None = None
+    ending: MissionEnding | None = None
 
     @property
     def errand(self) -> Errand:
@@ -85,13 +86,13 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         if patrol is None:
             return self._set_out(ref)
         if not standing(self.figures):
-            return self._end(ref, Ending.BEATEN)
+            return self._end(ref, MissionEnding.BEATEN)
         if len(self.log) == CONTACTS:
             return self._reach_objective(ref, patrol)
         if self.log and not ref.ask(self.armies[0].side, self._press_on(book(ref), patrol)):
             for figure in standing(self.figures):
                 figure.status, figure.ordered_off = LEFT, True
-            return self._end(ref, Ending.ABORTED)
+            return self._end(ref, MissionEnding.ABORTED)
         return self._contact(ref, patrol)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
@@ -116,7 +117,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         talks = self.patrol.talks
         fame = talks.fame + (self.goodwill.fame if self.goodwill else 0)
         lost = talks.morale_lost if self.briefing.enemy_morale > 1 else 0
-        return Debrief(self.ending is Ending.WON, self.figures, fame, lost)
+        return Debrief(self.ending is MissionEnding.WON, self.figures, fame, lost)
 
     def conditions_at(self, contact: int) -> Conditions:
         """The air of a Class 3 planet is hostile to all but those in the building (R32)."""
@@ -134,9 +135,11 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         ref.chapter("{}", self.title)
         (own, enemy), briefing = self.armies, self.briefing
         if is_xeno(book(ref), enemy):
-            self.patrol = Patrol.against_xenos()
+            self.patrol = PatrolState.against_xenos()
         else:
-            self.patrol = Patrol(Talks(Topic.INTELLIGENCE, briefing.enemy_morale), Brood(), briefing.enemy_controls)
+            self.patrol = PatrolState(
+                TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale), PodState(), briefing.enemy_controls
+            )
         self.patrol.talks.vital = briefing.kind is MissionKind.QUESTIONING
         self.figures = [f for squad in muster(ref, own, self.drafts[0], self.conditions.options) for f in squad]
         if briefing.kind in (ESCORT, RESCUE) and self.errand is not Errand.SUPPLIES:
@@ -150,9 +153,9 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         if self.errand is Errand.DIPLOMATS:
             diplomat = max(self.escorted, key=lambda civilian: civilian.rep)
             diplomat.calling, diplomat.social = None, _DIPLOMATS_STANDING
-        return Questioning.of(self.figures, self.escorted, Talks(Topic.GOODWILL, briefing.own_morale))
+        return Questioning.of(self.figures, self.escorted, TalkTally(Topic.GOODWILL, briefing.own_morale))
 
-    def _table(self, rulebook: Rulebook, patrol: Patrol) -> ContactTable | None:
+    def _table(self, rulebook: Rulebook, patrol: PatrolState) -> ContactTable | None:
         """The table for the next contact, unless that is the enemy's draft."""
         tables, kind = rulebook.missions.contacts, self.briefing.kind
         if len(self.log) == CONTACTS - 1 and (self.drafts[1].named or self.drafts[1].count):
@@ -161,19 +164,19 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return tables.xenos
         return {DEFEND: tables.defend, ESCORT: tables.escort, RESCUE: tables.rescue}.get(kind, tables.raid)
 
-    def _owed(self, patrol: Patrol) -> bool:
+    def _owed(self, patrol: PatrolState) -> bool:
         return len(self.log) == CONTACTS - 1 and not patrol.met_enemy
 
-    def _press_on(self, rulebook: Rulebook, patrol: Patrol) -> PressOn:
+    def _press_on(self, rulebook: Rulebook, patrol: PatrolState) -> PressOn:
         table, defending = self._table(rulebook, patrol), self.briefing.kind is DEFEND
         return PressOn(self.figures, len(self.log), defending, rulebook, table, patrol.morale, self._owed(patrol))
 
-    def _contact(self, ref: Referee, patrol: Patrol) -> Next:
+    def _contact(self, ref: Referee, patrol: PatrolState) -> Next:
         (own, enemy), number, table = self.armies, len(self.log) + 1, self._table(book(ref), patrol)
-        site = Site(stop_id(number), enemy, self.conditions_at(number), cover=self._indoors(number) == own.side)
+        site = ContactSite(stop_id(number), enemy, self.conditions_at(number), cover=self._indoors(number) == own.side)
         ref.say("Contact {} of {}", number, CONTACTS, weight=Weight.HEADING)
         if self.briefing.kind is not DEFEND:
-            ref.tell(Moved(own.name, "{} move up.", "", site.place, stop_id(number - 1)))
+            ref.tell(PartyMoved(own.name, "{} move up.", "", site.place, stop_id(number - 1)))
         hatched = patrol.brood.hatch(ref, self.figures, self.survivors, site)
         if table:
             self.log.append(roll_encounter(ref, table, patrol.morale, self._owed(patrol)))
@@ -188,7 +191,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._fight(ref, enemies + hatched, site)
         return Questioning.of(self.figures, civilians, patrol.talks) if civilians else None
 
-    def _fight(self, ref: Referee, enemies: list[Figure], site: Site) -> Firefight:
+    def _fight(self, ref: Referee, enemies: list[Figure], site: ContactSite) -> Firefight:
         """The enemy is the attacker in a Defend or an Escort (H21)."""
         (own, enemy), indoors = self.armies, self._indoors(len(self.log))
         ours, theirs = form_force(ref, own, standing(self.figures)), form_force(ref, enemy, enemies)
@@ -198,21 +201,25 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         forces, ambusher = (theirs, ours) if attacked else (ours, theirs), enemy.side * self.log[-1].ambush
         return Firefight(forces, site.conditions, "the building" if indoors else "the way ahead", ambusher)
 
-    def _reach_objective(self, ref: Referee, patrol: Patrol) -> Next:
+    def _reach_objective(self, ref: Referee, patrol: PatrolState) -> Next:
         """A Questioning raid needs someone to have talked (R16). The building is its last chance (H26)."""
         if self.briefing.kind is not MissionKind.QUESTIONING or patrol.talks.total:
-            return self._end(ref, Ending.WON)
+            return self._end(ref, MissionEnding.WON)
         if self.building_searched:
-            return self._end(ref, Ending.NONE_TALKED)
+            return self._end(ref, MissionEnding.NONE_TALKED)
         self.building_searched = True
         ref.say("The building is searched for anyone who will talk", weight=Weight.HEADING)
         return Questioning.of(self.figures, patrol.find_civilians(ref, 1, self.armies[0], OBJECTIVE), patrol.talks)
 
-    def _end(self, ref: Referee, ending: Ending) -> Finished:
+    def _end(self, ref: Referee, ending: MissionEnding) -> Finished:
         self.ending, (own, enemy) = ending, self.armies
-        if ending is Ending.WON:
+        if ending is MissionEnding.WON:
             ref.say(_VICTORIES[self.briefing.kind], own, self.cargo, weight=Weight.MAJOR)
             return Finished(own.side)
-        how = {Ending.BEATEN: "are beaten", Ending.ABORTED: "pull out", Ending.NONE_TALKED: "learn nothing"}[ending]
+        how = {
+            MissionEnding.BEATEN: "are beaten",
+            MissionEnding.ABORTED: "pull out",
+            MissionEnding.NONE_TALKED: "learn nothing",
+        }[ending]
         ref.say("{} {}. The mission fails.", own, how, weight=Weight.MAJOR)
         return Finished(enemy.side)

@@ -5,22 +5,22 @@ from typing import NamedTuple
 from sixfold.dice.rolls import D3
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.parties import Struck
+from sixfold.games.marine.boarding.parties import SectionEvent
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import throw_grenade
 from sixfold.games.marine.combat.shooting import ACTIVE, shoot
-from sixfold.games.marine.figures import Figure, in_sight, new_figure
-from sixfold.games.marine.missions.tables import Hazard
-from sixfold.games.marine.muster import Army
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.model.figures import Figure, in_sight, new_figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import Armor, Race, Weapon
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import Armor, Race, Weapon
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.missions import Hazard
 
 _ROUNDS = Source("Mortar rounds", 41)
 _MORTAR_REPS = (4, 3, 2)
 
 
-class Site(NamedTuple):
+class ContactSite(NamedTuple):
     """Where a hazard strikes. `place` is its id on the board, and `cover` a building's."""
 
     place: str
@@ -29,42 +29,42 @@ class Site(NamedTuple):
     cover: bool = False
 
 
-class _Attack(NamedTuple):
+class _HazardAttack(NamedTuple):
     attacker: str
     rep: int
     warning: str
 
 
 _ATTACKS = {
-    Hazard.SNIPER: _Attack("A sniper", 4, "A shot cracks out of nowhere."),
-    Hazard.MINES: _Attack("A mine", 3, "Something clicks underfoot: a mine field."),
-    Hazard.MORTAR: _Attack("A mortar", 4, "Mortar bombs whistle in."),
-    Hazard.ARTILLERY: _Attack("The artillery", 5, "Heavy guns find the range."),
-    Hazard.DARTS: _Attack("A lurker", 4, "Something unseen spits darts."),
-    Hazard.SWARM: _Attack("The swarm", 4, "A bursting swarm dives out of the sky."),
-    Hazard.GOO: _Attack("A spitter", 4, "A sac of acid goo arcs overhead."),
+    Hazard.SNIPER: _HazardAttack("A sniper", 4, "A shot cracks out of nowhere."),
+    Hazard.MINES: _HazardAttack("A mine", 3, "Something clicks underfoot: a mine field."),
+    Hazard.MORTAR: _HazardAttack("A mortar", 4, "Mortar bombs whistle in."),
+    Hazard.ARTILLERY: _HazardAttack("The artillery", 5, "Heavy guns find the range."),
+    Hazard.DARTS: _HazardAttack("A lurker", 4, "Something unseen spits darts."),
+    Hazard.SWARM: _HazardAttack("The swarm", 4, "A bursting swarm dives out of the sky."),
+    Hazard.GOO: _HazardAttack("A spitter", 4, "A sac of acid goo arcs overhead."),
 }
 
 
-def come_under_fire(ref: Referee, hazard: Hazard, squads: list[list[Figure]], site: Site) -> None:
+def come_under_fire(ref: Referee, hazard: Hazard, squads: list[list[Figure]], site: ContactSite) -> None:
     """Each squad present suffers the attack (R17). Nobody replies or tests Will to Fight (R59)."""
     attack = _ATTACKS[hazard]
-    ref.tell(Struck([site.place], attack.warning, (), hazard.label.lower()))
+    ref.tell(SectionEvent([site.place], attack.warning, (), hazard.label.lower()))
     for squad in squads:
         if hazard is Hazard.MORTAR:
             for rep in _MORTAR_REPS[: ref.roll(D3, _ROUNDS, site.enemy)]:
-                _barrage(ref, unseen(attack.attacker, rep, site), squad, site)
+                _barrage(ref, unseen_attacker(attack.attacker, rep, site), squad, site)
         elif hazard in (Hazard.ARTILLERY, Hazard.SWARM):
-            _barrage(ref, unseen(attack.attacker, attack.rep, site), squad, site)
+            _barrage(ref, unseen_attacker(attack.attacker, attack.rep, site), squad, site)
         elif hazard is Hazard.GOO:
             section = ref.pick(squad).section
             splashed = [figure for figure in squad if figure.section == section]
-            throw_grenade(ref, unseen(attack.attacker, attack.rep, site), splashed, False, site.conditions)
+            throw_grenade(ref, unseen_attacker(attack.attacker, attack.rep, site), splashed, False, site.conditions)
         else:
-            _fire(ref, unseen(attack.attacker, attack.rep, site), [ref.pick(squad)], squad, site, cover=False)
+            _fire(ref, unseen_attacker(attack.attacker, attack.rep, site), [ref.pick(squad)], squad, site, cover=False)
 
 
-def which_attack(ref: Referee, hazard: Hazard, site: Site) -> Hazard:
+def which_attack(ref: Referee, hazard: Hazard, site: ContactSite) -> Hazard:
     """Two hazards need a further roll. There is no room for a large area attack aboard ship (p. 66)."""
     if hazard is Hazard.SHELLING:
         hazard = ref.consult(book(ref).missions.shelling, site.enemy)
@@ -73,18 +73,20 @@ def which_attack(ref: Referee, hazard: Hazard, site: Site) -> Hazard:
     return Hazard.DARTS if hazard is Hazard.SWARM and site.conditions.aboard else hazard
 
 
-def unseen(name: str, rep: int, site: Site) -> Figure:
+def unseen_attacker(name: str, rep: int, site: ContactSite) -> Figure:
     """An attacker who is only a Rep. It has the place's id, so the board draws its fire from there."""
     return new_figure(site.place, name, site.enemy.side, rep, Armor.SOFT, Weapon.NONE, Race.BASIC)
 
 
-def _barrage(ref: Referee, guns: Figure, squad: list[Figure], site: Site) -> None:
+def _barrage(ref: Referee, guns: Figure, squad: list[Figure], site: ContactSite) -> None:
     """One shot at everyone not ducked back. Pass 1 threatens only the first, who is drawn by lot (R59)."""
     if targets := in_sight(squad):
         targets.insert(0, targets.pop(ref.draw(len(targets))))
         _fire(ref, guns, targets, squad, site, site.cover)
 
 
-def _fire(ref: Referee, attacker: Figure, targets: list[Figure], squad: list[Figure], site: Site, cover: bool) -> None:
+def _fire(
+    ref: Referee, attacker: Figure, targets: list[Figure], squad: list[Figure], site: ContactSite, cover: bool
+) -> None:
     theirs, ours = Force(attacker.side, "", [attacker]), Force("", "", squad, cover)
     shoot(ref, attacker, targets, theirs, ours, site.conditions, ACTIVE, {})

@@ -7,34 +7,35 @@ from sixfold.engine.rules.prompts import Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.engine.rules.tables import Provenance, Source
-from sixfold.games.marine.boarding.assault import Assault
-from sixfold.games.marine.boarding.boarders import Boarding
-from sixfold.games.marine.boarding.moves import ChooseMove
-from sixfold.games.marine.boarding.parties import Party
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import Debrief, Mission, spawn
+from sixfold.games.marine.boarding.assault import BoardingAssault
+from sixfold.games.marine.boarding.moves import ChoosePartyMove
+from sixfold.games.marine.boarding.parties import BoardingParty
+from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.common.mission import Debrief, Mission
 from sixfold.games.marine.missions.contacts import encounter_odds, roll_encounter
-from sixfold.games.marine.missions.hazards import Site
-from sixfold.games.marine.missions.patrol import Patrol
+from sixfold.games.marine.missions.hazards import ContactSite
+from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
-from sixfold.games.marine.muster import Army, Draft
-from sixfold.games.marine.options import Conditions
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.squads.enemies import spawn_xenos
+from sixfold.games.marine.squads.muster import Army, StartingForce
 
 _ON_THE_BRIDGE = Source("Xenos on the Bridge, beyond three", provenance=Provenance.HOUSE)
 
 
 def infested_ship(
-    title: str, armies: tuple[Army, Army], drafts: tuple[Draft, Draft], conditions: Conditions
+    title: str, armies: tuple[Army, Army], drafts: tuple[StartingForce, StartingForce], conditions: Conditions
 ) -> Mission:
     """`armies` and `drafts` are the boarders' and the Xenos'."""
     return InfestedShip(title=title, armies=armies, drafts=drafts, conditions=conditions)
 
 
-class InfestedShip(Assault, kw_only=True, tag="InfestedShip"):
+class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
     """A Boarding Action on the Xeno Contact table, with no Anti-Boarding Measures."""
 
-    patrol: Patrol = field(default_factory=Patrol.against_xenos)
+    patrol: PatrolState = field(default_factory=PatrolState.against_xenos)
 
     def resume(self, ref: Referee, child: Scene) -> Next:
         if not isinstance(child, Questioning):
@@ -50,18 +51,18 @@ class InfestedShip(Assault, kw_only=True, tag="InfestedShip"):
     def _bridge_crew(self, ref: Referee, defender: Army) -> list[Figure]:
         if self.drafts[1].named or self.drafts[1].count:
             return super()._bridge_crew(ref, defender)
-        pack = spawn(ref, defender, 3 + ref.roll(D3, _ON_THE_BRIDGE, defender))
+        pack = spawn_xenos(ref, defender, 3 + ref.roll(D3, _ON_THE_BRIDGE, defender))
         ref.say("{} of the {} nest on the Bridge.", len(pack), defender)
         return pack
 
-    def _arrive(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
+    def _arrive(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
         hatched = self.patrol.brood.hatch(ref, party.figures, party.captives, _site(boarding, party))
         if hatched:
             boarding.ship.sections[party.at].defenders += hatched
             boarding.tidy(party)
         return super()._arrive(ref, boarding, party)
 
-    def _search(self, ref: Referee, boarding: Boarding, party: Party) -> Next:
+    def _search(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
         section = boarding.ship.sections[party.at]
         encounter = roll_encounter(ref, book(ref).missions.contacts.xenos, self.patrol.morale)
         xenos, civilians = self.patrol.meet(ref, encounter, boarding.attacker, party.figures, _site(boarding, party))
@@ -73,14 +74,14 @@ class InfestedShip(Assault, kw_only=True, tag="InfestedShip"):
         section.captives += civilians
         return Questioning.of(party.figures, civilians, self.patrol.talks)
 
-    def _move_prompt(self, ref: Referee, boarding: Boarding, party: Party) -> ChooseMove:
+    def _move_prompt(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
         return ChooseMoveAmongXenos(boarding, party, book(ref))
 
 
-class ChooseMoveAmongXenos(ChooseMove, tag="ChooseMoveAmongXenos"):
+class ChooseMoveAmongXenos(ChoosePartyMove, tag="ChooseMoveAmongXenos"):
     def _contact_odds(self, waiting: bool) -> Odds:
         return encounter_odds(self.rulebook, self.rulebook.missions.contacts.xenos, self.boarding.morale)
 
 
-def _site(boarding: Boarding, party: Party) -> Site:
-    return Site(party.at, boarding.defender, boarding.ship.conditions(party.at, boarding.conditions))
+def _site(boarding: BoardingState, party: BoardingParty) -> ContactSite:
+    return ContactSite(party.at, boarding.defender, boarding.ship.conditions(party.at, boarding.conditions))

@@ -5,36 +5,36 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.boarding.moves import Go, Move
-from sixfold.games.marine.boarding.parties import Party
-from sixfold.games.marine.boarding.plans import SectionKind
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.moves import MoveKind, PartyMove
+from sixfold.games.marine.boarding.parties import BoardingParty
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.combat.firefight import action_odds
 from sixfold.games.marine.missions.contacts import encounter_odds
-from sixfold.games.marine.missions.patrol import Patrol
+from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.tables.deck_plans import SectionKind
 
 
-def unsearched(lab: Ship) -> list[str]:
+def unsearched(lab: ShipInterior) -> list[str]:
     return [id for id, section in lab.sections.items() if not section.visited]
 
 
-def hangars(lab: Ship) -> list[str]:
+def hangars(lab: ShipInterior) -> list[str]:
     return [id for id, section in lab.sections.items() if section.kind is SectionKind.HANGAR]
 
 
-def is_owed(lab: Ship, patrol: Patrol, id: str) -> bool:
+def xenos_are_due(lab: ShipInterior, patrol: PatrolState, id: str) -> bool:
     """Whether Xenos are owed in a section: none has been met, and it is the last unsearched (R63)."""
     return not patrol.met_enemy and unsearched(lab) == [id]
 
 
-class SearchLab(PickOne[Move], tag="SearchLab"):
+class SearchLab(PickOne[PartyMove], tag="SearchLab"):
     opens_step = True
 
-    lab: Ship
-    party: Party
-    parties: list[Party]
-    patrol: Patrol
+    lab: ShipInterior
+    party: BoardingParty
+    parties: list[BoardingParty]
+    patrol: PatrolState
     rulebook: Rulebook
 
     def question(self) -> str:
@@ -49,33 +49,33 @@ class SearchLab(PickOne[Move], tag="SearchLab"):
     def subject(self) -> str:
         return self.party.id
 
-    def choices(self) -> Sequence[Move]:
+    def choices(self) -> Sequence[PartyMove]:
         """First comes the way to a Hangar if there are civilians, or else to the nearest unsearched section."""
         lab, party = self.lab, self.party
         route = lab.route(party.at, hangars(lab) if party.captives else unsearched(lab))
         doors = sorted(lab.sections[party.at].doors, key=lambda id: [id] != (route or [])[:1])
-        moves = [Move(Go.ENTER, id) for id in doors]
+        moves = [PartyMove(MoveKind.ENTER, id) for id in doors]
         if len(self.parties) > 1:
-            moves.insert(len(moves) if route else 0, Move(Go.WAIT))
+            moves.insert(len(moves) if route else 0, PartyMove(MoveKind.WAIT))
         if len(party.squads) > 1:
-            moves.append(Move(Go.SPLIT))
+            moves.append(PartyMove(MoveKind.SPLIT))
         if party.at in lab.entries or party.at in hangars(lab):
-            moves.append(Move(Go.EXIT))
+            moves.append(PartyMove(MoveKind.EXIT))
         return moves
 
-    def candidates(self) -> Sequence[Move]:
+    def candidates(self) -> Sequence[PartyMove]:
         first, *rest = self.choices()
-        return [first, *(move for move in rest if move.go not in (Go.WAIT, Go.SPLIT))]
+        return [first, *(move for move in rest if move.go not in (MoveKind.WAIT, MoveKind.SPLIT))]
 
-    def key(self, choice: Move) -> str:
+    def key(self, choice: PartyMove) -> str:
         return choice.key
 
-    def option(self, choice: Move) -> Option:
-        if choice.go is Go.WAIT:
+    def option(self, choice: PartyMove) -> Option:
+        if choice.go is MoveKind.WAIT:
             return Option("Wait here", "Staying put rolls no contact.")
-        if choice.go is Go.SPLIT:
+        if choice.go is MoveKind.SPLIT:
             return Option("Split up", "Each squad then moves by itself, and meets fewer Xenos.")
-        if choice.go is Go.EXIT:
+        if choice.go is MoveKind.EXIT:
             return Option("Leave the lab", "For good." if len(self.parties) > 1 else "The mission fails.")
         id, section = choice.section, self.lab.sections[choice.section]
         if section.defenders:
@@ -83,12 +83,12 @@ class SearchLab(PickOne[Move], tag="SearchLab"):
             odds = action_odds(self.party.figures, section.defenders)
         else:
             detail = "Searched, but nowhere stays clear." if section.visited else "Not yet searched."
-            table, owed = self.rulebook.missions.contacts.phoebe, is_owed(self.lab, self.patrol, id)
+            table, owed = self.rulebook.missions.contacts.phoebe, xenos_are_due(self.lab, self.patrol, id)
             odds = encounter_odds(self.rulebook, table, self.patrol.morale, owed)
         return Option(f"Enter {self.lab.name(id)}", detail, id, odds, [Effect(Stroke.MOVE, id, self.party.at)])
 
 
-def shortest_search(prompt: SearchLab) -> Move:
+def shortest_search(prompt: SearchLab) -> PartyMove:
     """Every move risks a contact, so a party waits while others are nearer to all that is left to search."""
     lab, party = prompt.lab, prompt.party
     free = [other for other in prompt.parties if not other.captives]
@@ -96,4 +96,4 @@ def shortest_search(prompt: SearchLab) -> Move:
         return prompt.default()
     ours = [id for id in unsearched(lab) if min(free, key=lambda other: len(lab.route(other.at, [id]) or ())) is party]
     route = lab.route(party.at, ours)
-    return Move(Go.ENTER, route[0]) if route else Move(Go.WAIT)
+    return PartyMove(MoveKind.ENTER, route[0]) if route else PartyMove(MoveKind.WAIT)

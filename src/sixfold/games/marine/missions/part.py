@@ -1,15 +1,15 @@
 """What this chapter hands to the game."""
 
 from sixfold.engine.rules.parts import Part
+from sixfold.games.marine.boarding.draw import draw_assault
 from sixfold.games.marine.boarding.tactics import choose_move
-from sixfold.games.marine.draw.deck import draw_assault
 from sixfold.games.marine.missions import scenario
+from sixfold.games.marine.missions.draw import draw_lab, draw_questioning, draw_route
 from sixfold.games.marine.missions.ground import GroundMission
 from sixfold.games.marine.missions.infested import ChooseMoveAmongXenos, InfestedShip
 from sixfold.games.marine.missions.lab_moves import SearchLab, shortest_search
-from sixfold.games.marine.missions.onward import PressOn, while_fit
 from sixfold.games.marine.missions.phoebe import Phoebe
-from sixfold.games.marine.missions.pictures import draw_lab, draw_questioning, draw_route
+from sixfold.games.marine.missions.press_on import PressOn, press_on_while_fit
 from sixfold.games.marine.missions.questioning import Questioning, TalkTo, likeliest_talker
 
 PART = Part(
@@ -24,7 +24,7 @@ PART = Part(
     },
     stock=("defend", "escort", "raid", "rescue", "phoebe-vii"),
     tactics={
-        PressOn: while_fit,
+        PressOn: press_on_while_fit,
         TalkTo: likeliest_talker,
         SearchLab: shortest_search,
         ChooseMoveAmongXenos: choose_move,

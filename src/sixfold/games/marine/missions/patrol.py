@@ -6,34 +6,34 @@ from sixfold.dice.rolls import D3
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import RollTable, Source
-from sixfold.games.marine.boarding.parties import Struck
+from sixfold.games.marine.boarding.parties import SectionEvent
 from sixfold.games.marine.combat.wounded import rise, tend_wounded
-from sixfold.games.marine.figures import Figure, standing
 from sixfold.games.marine.missions.contacts import bring_on_enemy
-from sixfold.games.marine.missions.hazards import Site, come_under_fire, which_attack
-from sixfold.games.marine.missions.pods import Brood
-from sixfold.games.marine.missions.questioning import Talks, Topic, meet_civilians
-from sixfold.games.marine.missions.tables import Encounter, Hazard
-from sixfold.games.marine.muster import Army, form_force
-from sixfold.games.marine.platoon import squads_of
-from sixfold.games.marine.rulebook import Person, book
+from sixfold.games.marine.missions.hazards import ContactSite, come_under_fire, which_attack
+from sixfold.games.marine.missions.pods import PodState
+from sixfold.games.marine.missions.questioning import TalkTally, Topic, meet_civilians
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.squads.muster import Army, form_force
+from sixfold.games.marine.squads.platoon import squads_of
+from sixfold.games.marine.tables.missions import Encounter, Hazard
 
 XENO_MORALE = 5  # for contacts, whatever a campaign has done to it (p. 66)
 HOW_MANY_CIVILIANS = Source("How many civilians", 44)
 
 
-class Patrol(Struct):
+class PatrolState(Struct):
     """What a mission has turned up so far. Contacts are rolled against the target of its `talks`."""
 
-    talks: Talks
-    brood: Brood
+    talks: TalkTally
+    brood: PodState
     enemy_controls: bool = True
     met_enemy: bool = False
     civilians_met: int = 0
 
     @classmethod
-    def against_xenos(cls) -> "Patrol":
-        return cls(Talks(Topic.OUTBREAK, XENO_MORALE), Brood())
+    def against_xenos(cls) -> "PatrolState":
+        return cls(TalkTally(Topic.OUTBREAK, XENO_MORALE), PodState())
 
     @property
     def among_xenos(self) -> bool:
@@ -44,7 +44,7 @@ class Patrol(Struct):
         return self.talks.target - self.talks.morale_lost
 
     def meet(
-        self, ref: Referee, encounter: Encounter, own: Army, figures: list[Figure], site: Site
+        self, ref: Referee, encounter: Encounter, own: Army, figures: list[Figure], site: ContactSite
     ) -> tuple[list[Figure], list[Figure]]:
         """Suffer the hazard, if any. Returns the enemies and the civilians who are there."""
         squads = squads_of(figures)
@@ -61,23 +61,23 @@ class Patrol(Struct):
         if encounter.civilians:
             civilians = self.find_civilians(ref, len(squads), own, site.place)
         if not (encounter.hazard or enemies or civilians):
-            ref.tell(Quiet([site.place], "No contact.", (), "clear"))
+            ref.tell(NoContact([site.place], "No contact.", (), "clear"))
         return enemies, civilians
 
     def find_civilians(self, ref: Referee, squads: int, own: Army, place: str) -> list[Figure]:
         count, who = squads * ref.roll(D3, HOW_MANY_CIVILIANS), book(ref).who
-        ref.tell(Struck([place], "{} found.", (counted(count, "civilian is", "civilians are"),), "civilians"))
+        ref.tell(SectionEvent([place], "{} found.", (counted(count, "civilian is", "civilians are"),), "civilians"))
         if self.among_xenos:
             return self.roll_civilians(ref, count, who.lab, own, "lab-civilians")
         return self.roll_civilians(ref, count, who.occupied if self.enemy_controls else who.elsewhere, own)
 
     def roll_civilians(
-        self, ref: Referee, count: int, who: RollTable[Person], own: Army, troops: str = "civilians"
+        self, ref: Referee, count: int, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
     ) -> list[Figure]:
         first, self.civilians_met = self.civilians_met + 1, self.civilians_met + count
         return meet_civilians(ref, range(first, first + count), who, own, troops)
 
-    def _endure(self, ref: Referee, hazard: Hazard, own: Army, figures: list[Figure], site: Site) -> None:
+    def _endure(self, ref: Referee, hazard: Hazard, own: Army, figures: list[Figure], site: ContactSite) -> None:
         """Afterwards a Medic may see to the wounded, and the rest bring them along (H22)."""
         hazard, before = which_attack(ref, hazard, site), standing(figures)
         if hazard is Hazard.PODS:
@@ -90,6 +90,6 @@ class Patrol(Struct):
             figure.carried = force.recovers_wounded and bool(standing(before))
 
 
-class Quiet(Struck, tag="Quiet"):
+class NoContact(SectionEvent, tag="Quiet"):
     def weight(self) -> Weight:
         return Weight.PLAIN

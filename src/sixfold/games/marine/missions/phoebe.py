@@ -6,30 +6,30 @@ from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.mission import roll_entry
-from sixfold.games.marine.boarding.moves import Go
-from sixfold.games.marine.boarding.parties import Moved, Party, Struck, regroup, roll_call
-from sixfold.games.marine.boarding.ship import Ship
+from sixfold.games.marine.boarding.moves import MoveKind
+from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, SectionEvent, regroup, roll_call
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.figures import Figure, standing
-from sixfold.games.marine.mission import Debrief, Mission
+from sixfold.games.marine.common.mission import Debrief, Mission
 from sixfold.games.marine.missions.contacts import roll_encounter
-from sixfold.games.marine.missions.hazards import Site
-from sixfold.games.marine.missions.lab_moves import SearchLab, hangars, is_owed, unsearched
-from sixfold.games.marine.missions.patrol import Patrol
+from sixfold.games.marine.missions.hazards import ContactSite
+from sixfold.games.marine.missions.lab_moves import SearchLab, hangars, unsearched, xenos_are_due
+from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
-from sixfold.games.marine.muster import form_force, muster
-from sixfold.games.marine.platoon import roll_leaders_section, squads_of
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import LEFT, OUT, Status
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.terms import LEFT, OUT, Status
+from sixfold.games.marine.squads.muster import form_force, muster
+from sixfold.games.marine.squads.platoon import roll_leaders_section, squads_of
 
 
 class Phoebe(Mission, kw_only=True, tag="Phoebe"):
     """Won once every section is searched and every living civilian has been picked up."""
 
     leaders_section: bool = True
-    lab: Ship | None = None
-    patrol: Patrol = field(default_factory=Patrol.against_xenos)
-    parties: list[Party] = []
+    lab: ShipInterior | None = None
+    patrol: PatrolState = field(default_factory=PatrolState.against_xenos)
+    parties: list[BoardingParty] = []
     outside: list[Figure] = []  # those who are out of the lab, or lost in it
     turn: int = 1
     ambushed: bool = False
@@ -82,24 +82,24 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
     def _land(self, ref: Referee) -> None:
         ref.chapter("{}", self.title)
         own, options = self.armies[0], self.conditions.options
-        lab = self.lab = Ship.from_plan(book(ref).missions.lab)
+        lab = self.lab = ShipInterior.from_plan(book(ref).missions.lab)
         figures = [figure for squad in muster(ref, own, self.drafts[0], options) for figure in squad]
         if self.leaders_section:
             figures += roll_leaders_section(ref, own, figures, options)
         ref.say("Search every section of the Z-Lab, and bring any survivors to a Hangar.", weight=Weight.MAJOR)
         for squad in squads_of(figures):
-            self.parties.append(party := Party(squad, roll_entry(ref, lab, own)))
-            ref.tell(Moved(party.name, "{} breaks into {}.", lab.name(party.at), party.at))
+            self.parties.append(party := BoardingParty(squad, roll_entry(ref, lab, own)))
+            ref.tell(PartyMoved(party.name, "{} breaks into {}.", lab.name(party.at), party.at))
 
-    def _arrive(self, ref: Referee, lab: Ship, party: Party) -> Next:
+    def _arrive(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> Next:
         """Every entry rolls a contact, even into a section searched before (p. 53), unless Xenos hold it (H33)."""
         party.arriving = False
         party.gather(ref, self.parties)
-        section, site = lab.sections[party.at], Site(party.at, self.armies[1], self.conditions)
+        section, site = lab.sections[party.at], ContactSite(party.at, self.armies[1], self.conditions)
         held, civilians = bool(section.defenders), list[Figure]()
         section.defenders += self.patrol.brood.hatch(ref, party.figures, party.captives, site)
         if not held:
-            owed = is_owed(lab, self.patrol, party.at)
+            owed = xenos_are_due(lab, self.patrol, party.at)
             encounter = roll_encounter(ref, book(ref).missions.contacts.phoebe, self.patrol.morale, owed)
             xenos, civilians = self.patrol.meet(ref, encounter, self.armies[0], party.figures, site)
             section.defenders += xenos
@@ -108,7 +108,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         self._tidy(ref, party)
         return Questioning.of(party.figures, civilians, self.patrol.talks) if civilians else None
 
-    def _fight(self, ref: Referee, lab: Ship, party: Party) -> Firefight:
+    def _fight(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> Firefight:
         (own, enemy), section = self.armies, lab.sections[party.at]
         ref.say("The fight for {}", lab.name(party.at), weight=Weight.HEADING)
         forces = form_force(ref, enemy, section.defenders), form_force(ref, own, party.commit())
@@ -116,28 +116,28 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         section.defenders, self.fight_at = [], party.at
         return Firefight(forces, self.conditions, lab.name(party.at), ambusher)
 
-    def _secure(self, ref: Referee, lab: Ship, party: Party) -> None:
+    def _secure(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> None:
         """A section counts as searched once a party has it to itself."""
         lab.sections[party.at].visited = True
         if party.captives and party.at in hangars(lab):
             picked_up = counted(len(party.captives), "civilian is", "civilians are")
-            ref.tell(Struck([party.at], "{} picked up by the transport.", (picked_up,), "rescued"))
+            ref.tell(SectionEvent([party.at], "{} picked up by the transport.", (picked_up,), "rescued"))
             self.rescued, party.captives = self.rescued + len(party.captives), []
 
-    def _move(self, ref: Referee, lab: Ship, party: Party) -> None:
+    def _move(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> None:
         move = ref.ask(party.side, SearchLab(lab, party, self.parties, self.patrol, book(ref)))
-        party.moved = move.go is not Go.SPLIT
-        if move.go is Go.ENTER:
-            ref.tell(Moved(party.name, "{} moves into {}.", lab.name(move.section), move.section, party.at))
+        party.moved = move.go is not MoveKind.SPLIT
+        if move.go is MoveKind.ENTER:
+            ref.tell(PartyMoved(party.name, "{} moves into {}.", lab.name(move.section), move.section, party.at))
             party.at, party.arriving = move.section, True
-        elif move.go is Go.SPLIT:
+        elif move.go is MoveKind.SPLIT:
             self.parties.append(party.split(ref))
-        elif move.go is Go.WAIT:
+        elif move.go is MoveKind.WAIT:
             ref.say("{} waits.", party.name)
         else:
             self._leave(ref, party)
 
-    def _leave(self, ref: Referee, party: Party) -> None:
+    def _leave(self, ref: Referee, party: BoardingParty) -> None:
         ref.say("{} pulls out of the lab.", party.name, weight=Weight.MAJOR)
         for figure in standing(party.figures):
             figure.status, figure.ordered_off = LEFT, True
@@ -145,7 +145,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         self.rescued += len(party.captives)
         self.parties.remove(party)
 
-    def _tidy(self, ref: Referee, party: Party) -> None:
+    def _tidy(self, ref: Referee, party: BoardingParty) -> None:
         """Take out the dead. With nobody on their feet the party is no more, and the Xenos get whoever it guarded."""
         alive = bool(standing(party.figures))
         kept = [figure for figure in party.figures if alive and (figure.status is OUT or standing([figure]))]
@@ -159,7 +159,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
                 ref.say("Nobody is left to protect {}.", helpless, weight=Weight.MAJOR)
             self.parties.remove(party)
 
-    def _end(self, ref: Referee, lab: Ship) -> Finished:
+    def _end(self, ref: Referee, lab: ShipInterior) -> Finished:
         self.won, (own, enemy) = bool(self.parties), self.armies
         saved = counted(self.rescued, "civilian")
         if self.won:

@@ -7,13 +7,13 @@ from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.boarding.parties import Struck
-from sixfold.games.marine.combat.damage import KILLED, PUT_OUT, suffer
+from sixfold.games.marine.boarding.parties import SectionEvent
+from sixfold.games.marine.combat.damage import KILLED, PUT_OUT, take_damage
 from sixfold.games.marine.combat.melee import melee_roll
-from sixfold.games.marine.figures import Figure
-from sixfold.games.marine.mission import spawn
-from sixfold.games.marine.missions.hazards import Site, unseen
-from sixfold.games.marine.terms import DEAD, OUT
+from sixfold.games.marine.missions.hazards import ContactSite, unseen_attacker
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import DEAD, OUT
+from sixfold.games.marine.squads.enemies import spawn_xenos
 
 _CURIOSITY = Source("Pods", 53, {True: "Someone takes a closer look", False: "Nobody goes near"})
 _POD_WOUND = Source("Caught by a Pod", 53, {True: "Obviously Dead", False: "Out of the Fight"})
@@ -35,14 +35,14 @@ class Hatched(Event, tag="Hatched"):
         return [Effect(Stroke.BLAST, self.place, label="hatches"), Effect(Stroke.TAG, self.host.id, label="killed")]
 
 
-class Brood(Struct):
+class PodState(Struct):
     """What the Pods have done so far in a mission."""
 
     wary: list[int] = []  # squads that have had their one close look
     hosts: list[str] = []  # the ids of those whom a Pod put Out of the Fight
 
-    def pods(self, ref: Referee, squads: list[list[Figure]], site: Site) -> None:
-        ref.tell(Struck([site.place], "Leathery Pods stand in rows here.", (), "pods"))
+    def pods(self, ref: Referee, squads: list[list[Figure]], site: ContactSite) -> None:
+        ref.tell(SectionEvent([site.place], "Leathery Pods stand in rows here.", (), "pods"))
         for squad in squads:
             if squad[0].squad in self.wary or not ref.roll(chance(2), _CURIOSITY):
                 ref.say("{} and the rest give them a wide berth." if squad[1:] else "{} keeps clear of them.", squad[0])
@@ -50,7 +50,7 @@ class Brood(Struct):
                 self.wary.append(squad[0].squad)
                 self._close_look(ref, ref.pick(squad), site)
 
-    def hatch(self, ref: Referee, soldiers: list[Figure], civilians: list[Figure], site: Site) -> list[Figure]:
+    def hatch(self, ref: Referee, soldiers: list[Figure], civilians: list[Figure], site: ContactSite) -> list[Figure]:
         """Rolled for each move with civilians in tow (R64). Returns the Xeno, if there is one."""
         if not civilians:
             return []
@@ -63,14 +63,14 @@ class Brood(Struct):
         if not hosts:
             civilians.remove(host)
         ref.tell(Hatched(host, site.place))
-        return spawn(ref, site.enemy, 1)
+        return spawn_xenos(ref, site.enemy, 1)
 
-    def _close_look(self, ref: Referee, figure: Figure, site: Site) -> None:
+    def _close_look(self, ref: Referee, figure: Figure, site: ContactSite) -> None:
         """One round of melee, which a tie escapes (R64)."""
         ref.say("{} leans over a Pod, and it opens.", figure, weight=Weight.MAJOR)
-        if melee_roll(ref, figure, figure.rep) >= melee_roll(ref, unseen("The Pod", _POD_REP, site), _POD_REP):
+        if melee_roll(ref, figure, figure.rep) >= melee_roll(ref, unseen_attacker("The Pod", _POD_REP, site), _POD_REP):
             ref.say("{} beats off the thing inside.", figure)
             return
-        suffer(ref, figure, KILLED if ref.roll(chance(2), _POD_WOUND, figure) else PUT_OUT, site.conditions)
+        take_damage(ref, figure, KILLED if ref.roll(chance(2), _POD_WOUND, figure) else PUT_OUT, site.conditions)
         if figure.status is OUT:
             self.hosts.append(figure.id)

@@ -12,11 +12,12 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import RollTable
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.interaction import interact, interaction_odds, roll_civilian, standing_with
-from sixfold.games.marine.muster import Army
-from sixfold.games.marine.rulebook import Person
-from sixfold.games.marine.terms import Race
+from sixfold.games.marine.checks.interaction import interact, interaction_odds, standing_with
+from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.terms import Race
+from sixfold.games.marine.rulebook import CivilianType
+from sixfold.games.marine.squads.civilians import roll_civilian
+from sixfold.games.marine.squads.muster import Army
 
 FAME_PRIZE = 5
 _OUTCOMES = {1: ("opens up to", "won over"), 0: ("trades small talk with", "no luck"), -1: ("snubs", "offended")}
@@ -28,7 +29,7 @@ class Topic(StrEnum):
     OUTBREAK = "outbreak"  # of the Xenos: does both
 
 
-class Talks(Struct):
+class TalkTally(Struct):
     """The running total for a mission (H25). It must exceed `target`, a Campaign Morale."""
 
     topic: Topic
@@ -56,7 +57,7 @@ class Talks(Struct):
 
 
 def meet_civilians(
-    ref: Referee, numbers: range, who: RollTable[Person], own: Army, troops: str = "civilians"
+    ref: Referee, numbers: range, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
 ) -> list[Figure]:
     civilians = [roll_civilian(ref, who, own, f"c{number}", troops) for number in numbers]
     for civilian in civilians:
@@ -85,11 +86,11 @@ class Questioning(Scene, tag="Questioning"):
 
     speaker: Figure
     civilians: list[Figure]
-    talks: Talks
+    talks: TalkTally
     outcomes: dict[str, int] = {}
 
     @classmethod
-    def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: Talks) -> "Questioning":
+    def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: TalkTally) -> "Questioning":
         """The Star does the talking, or else the Leader (H24)."""
         speaker = copy(next((figure for figure in standing(squad) if figure.star), None) or leader(squad))
         speaker.female |= speaker.race is Race.XEOG  # squads roll no gender, but her Stunning depends on it (p. 22)
@@ -117,7 +118,7 @@ class TalkTo(PickOne[Figure | None], tag="TalkTo"):
 
     speaker: Figure
     civilians: list[Figure]
-    talks: Talks
+    talks: TalkTally
 
     def question(self) -> str:
         return f"Who does {self.speaker.name} {'talk to' if self.talks.topic is Topic.GOODWILL else 'question'}?"

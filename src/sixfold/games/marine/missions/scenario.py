@@ -7,15 +7,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.marine.figures import SQUAD_SIZE
-from sixfold.games.marine.mission import Briefing, is_xeno
+from sixfold.games.marine.common.mission import Briefing
+from sixfold.games.marine.common.scenario import MarineScenario
 from sixfold.games.marine.missions.ground import GroundMission
 from sixfold.games.marine.missions.phoebe import Phoebe
-from sixfold.games.marine.muster import Army, Draft
-from sixfold.games.marine.platoon import PLATOON_SQUADS
+from sixfold.games.marine.model.figures import SQUAD_SIZE
+from sixfold.games.marine.model.terms import Errand, MissionKind
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import MarineScenario
-from sixfold.games.marine.terms import Errand, MissionKind
+from sixfold.games.marine.squads.enemies import is_xeno
+from sixfold.games.marine.squads.muster import Army, StartingForce
+from sixfold.games.marine.squads.platoon import PLATOON_SQUADS
 from sixfold.inputs.errors import InputError
 
 
@@ -29,11 +30,11 @@ class ContactScenario(MarineScenario, frozen=True, kw_only=True):
     def attacker(self) -> int:
         return int(self.attacked)
 
-    def line_up(self, rulebook: Rulebook, usual: tuple[int, int] = (0, 0)) -> list[tuple[Army, Draft]]:
+    def line_up(self, rulebook: Rulebook, usual: tuple[int, int] = (0, 0)) -> list[tuple[Army, StartingForce]]:
         ours, (enemy, draft) = super().line_up(rulebook, (SQUAD_SIZE * self.usual_squads, SQUAD_SIZE))
         if not enemy.troops:
             raise InputError('needs a "list" to roll its contacts from', ("sides", 1))
-        return [ours, (enemy, draft if self.sides[1].gives_figures else Draft())]
+        return [ours, (enemy, draft if self.sides[1].gives_figures else StartingForce())]
 
 
 class GroundScenario(ContactScenario, frozen=True, kw_only=True):

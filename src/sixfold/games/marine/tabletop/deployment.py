@@ -7,29 +7,29 @@ from msgspec.structs import replace
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.boarding.vacuum import drift, free_fall, free_fall_odds
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure
-from sixfold.games.marine.muster import Army, roll_extra, roll_squad
-from sixfold.games.marine.options import Options
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.model.options import Options
+from sixfold.games.marine.model.terms import COMMAND, Rank
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.tabletop.moves import OnSquares
+from sixfold.games.marine.squads.muster import Army, roll_extra, roll_squad
+from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.move_prompt import PickSquare
 from sixfold.games.marine.tabletop.squares import (
     ACROSS,
     HOME,
     HOME_EDGE,
     INCHES,
-    NAMED,
     ROW,
+    SQUARE_BY_NAME,
     Area,
     Square,
     column_and_row,
-    holds,
+    contains,
     name_of,
     nearest,
     square,
     squares_in,
 )
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import COMMAND, Rank
 
 ENTRY = HOME_EDGE | HOME_EDGE >> ROW
 _ASIDE = 4 // INCHES
@@ -53,12 +53,12 @@ def roll_friends(
     return friends
 
 
-def deploy(ref: Referee, table: Table, squad: list[Figure], goal: Square, defending: bool, falling: bool) -> None:
+def deploy(ref: Referee, table: Battlefield, squad: list[Figure], goal: Square, defending: bool, falling: bool) -> None:
     """A squad comes on at its own edge, unless it is defending or Free Falling."""
     area = HOME if defending or falling else ENTRY
-    prompt = Deploy(table, squad, area & table.free or table.free, goal, falling)
+    prompt = DeploySquad(table, squad, area & table.free or table.free, goal, falling)
     commanded = any(figure.id not in table.by_the_rules for figure in squad)
-    at = NAMED[(ref.ask(squad[0].side, prompt) if commanded else prompt.default())[0]]
+    at = SQUARE_BY_NAME[(ref.ask(squad[0].side, prompt) if commanded else prompt.default())[0]]
     if not falling:
         table.gather(squad, at, area)
     column, row = column_and_row(at)
@@ -70,8 +70,8 @@ def deploy(ref: Referee, table: Table, squad: list[Figure], goal: Square, defend
     ref.say("The squad with {} takes its place around {}.", squad[0], name_of(at))
 
 
-class Deploy(OnSquares, tag="Deploy"):
-    table: Table
+class DeploySquad(PickSquare, tag="Deploy"):
+    table: Battlefield
     squad: list[Figure]
     area: Area
     goal: Square
@@ -97,5 +97,5 @@ class Deploy(OnSquares, tag="Deploy"):
         return [replace(usual, odds=free_fall_odds(self.squad) if self.falling else None, listed=True), *others]
 
     def option(self, choice: Sequence[str]) -> Option:
-        cover = holds(self.table.survey.cover, NAMED[choice[0]])
+        cover = contains(self.table.survey.cover, SQUARE_BY_NAME[choice[0]])
         return Option(f"At {choice[0]}", "in cover" if cover else "in the open", choice[0], listed=False)

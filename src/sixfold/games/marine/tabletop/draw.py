@@ -6,31 +6,31 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Counter, Fact, Grid, Ground, Place, Point, Tone, box
-from sixfold.games.marine.boarding.plans import SectionKind
 from sixfold.games.marine.combat.melee import Melee
+from sixfold.games.marine.common.reports import roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS as EMBLEMS
 from sixfold.games.marine.draw.lineup import figure_counter, hazards
-from sixfold.games.marine.figures import Figure, leader, standing
-from sixfold.games.marine.reports import roster_card
+from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.terms import DEAD, EXO, OUT, Gravity
+from sixfold.games.marine.tables.deck_plans import SectionKind
+from sixfold.games.marine.tables.tabletop import Land
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.mission import TabletopMission
 from sixfold.games.marine.tabletop.squares import (
     ACROSS,
     LETTERS,
-    NAMED,
     SECTION,
     SECTIONS,
+    SQUARE_BY_NAME,
     TABLE,
     Area,
     Square,
     column_and_row,
-    holds,
+    contains,
     name_of,
-    patch,
+    rectangle,
 )
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.tabletop.tables import Land
-from sixfold.games.marine.tabletop.terrain import Terrain, walls
-from sixfold.games.marine.terms import DEAD, EXO, OUT, Gravity
+from sixfold.games.marine.tabletop.terrain import TableTerrain, walls
 
 _CELL, _MARGIN, _COUNTER = 50, 28, 43
 _SIZE = ACROSS * _CELL + 2 * _MARGIN
@@ -55,13 +55,13 @@ def _middle(at: Square) -> Point:
     return _MARGIN + (column + 0.5) * _CELL, _MARGIN + (row + 0.5) * _CELL
 
 
-_SQUARES = tuple(Place(name, _outline(1 << at, 2), ground=Ground.CELL) for name, at in NAMED.items())
+_SQUARES = tuple(Place(name, _outline(1 << at, 2), ground=Ground.CELL) for name, at in SQUARE_BY_NAME.items())
 
 
 def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
     table = mission.table
     if table is None:
-        return Board(mission.title, _SIZE, _SIZE, tuple(_scenery(Terrain())), grid=_GRID)
+        return Board(mission.title, _SIZE, _SIZE, tuple(_scenery(TableTerrain())), grid=_GRID)
     melee = next((scene for scene in sight.above if isinstance(scene, Melee)), None)
     lent = {f.id: (f, rep) for f, rep in zip(melee.fighters, melee.reps, strict=True)} if melee else {}
     sides = [[lent[f.id][0] if f.id in lent else f for f in figures] for figures in (table.ours, table.theirs)]
@@ -101,17 +101,17 @@ def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
     )
 
 
-def _scenery(terrain: Terrain) -> Iterator[Place]:
+def _scenery(terrain: TableTerrain) -> Iterator[Place]:
     yield Place("", _outline(TABLE), ground=Ground.FIELD)
     for section, land in zip(SECTIONS, terrain.lands, strict=True):
         if land is Land.URBAN:
-            yield Place("", _outline(patch(section), 3, 6), ground=Ground.PAVED)
+            yield Place("", _outline(rectangle(section), 3, 6), ground=Ground.PAVED)
             yield from (Place("", _outline(wall, 8, 3), "Wall", Ground.WALL) for wall in walls(section))
         elif land is not Land.CLEAR:
-            yield Place("", _outline(patch(section), 3, _CELL * 1.2), land.label, _GROUNDS[land])
+            yield Place("", _outline(rectangle(section), 3, _CELL * 1.2), land.label, _GROUNDS[land])
         if land is Land.HILL:
             for row in (2, 3):
-                yield Place("", _outline(patch(section, 0, row, SECTION, 1), 1, 8), ground=Ground.RIDGE)
+                yield Place("", _outline(rectangle(section, 0, row, SECTION, 1), 1, 8), ground=Ground.RIDGE)
     for structure in terrain.structures:
         design = structure.design
         ground = Ground.UNKNOWN if not design else Ground.BUNKER if design.armor is EXO else Ground.BUILDING
@@ -119,11 +119,11 @@ def _scenery(terrain: Terrain) -> Iterator[Place]:
         yield from (Place("", _outline(area, 1), label, ground) for area in structure.areas)
 
 
-def _counter(table: Table, figure: Figure, leads: bool, rep: int | None) -> Counter:
+def _counter(table: Battlefield, figure: Figure, leads: bool, rep: int | None) -> Counter:
     at = table.at[figure.id]
     counter = figure_counter(figure, _middle(at), leads, rep, "")
     noun, _, number = figure.name.rpartition(" ")
-    cover = ", in cover" if holds(table.survey.cover, at) else ""
+    cover = ", in cover" if contains(table.survey.cover, at) else ""
     friend = figure.id in table.by_the_rules
     return replace(
         counter,
@@ -137,7 +137,7 @@ def _counter(table: Table, figure: Figure, leads: bool, rep: int | None) -> Coun
     )
 
 
-def _facts(mission: TabletopMission, table: Table) -> Iterator[Fact]:
+def _facts(mission: TabletopMission, table: Battlefield) -> Iterator[Fact]:
     if objective := mission.objective:
         yield Fact(f"{objective.orders} ({name_of(objective.at)})", Tone.GOOD)
         if mission.turn:

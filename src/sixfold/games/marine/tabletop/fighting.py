@@ -3,23 +3,23 @@
 from msgspec import Struct
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.combat.firefight import Firefight, action
+from sixfold.games.marine.combat.firefight import Firefight, roll_action
 from sixfold.games.marine.combat.melee import Melee, charge
 from sixfold.games.marine.combat.orders import give_orders
-from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, Order
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, RISE, SHOOT, THROW, FigureOrder
 from sixfold.games.marine.combat.will import will_to_fight
-from sixfold.games.marine.figures import Figure, in_sight, standing
-from sixfold.games.marine.muster import Army, form_force
-from sixfold.games.marine.options import Conditions
-from sixfold.games.marine.tabletop.engagement import AT_THE_FALLEN, Deployed, Engagement
-from sixfold.games.marine.tabletop.squares import around, holds, nearest
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import UP
+from sixfold.games.marine.model.figures import Figure, in_sight, standing
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import UP
+from sixfold.games.marine.squads.muster import Army, form_force
+from sixfold.games.marine.tabletop.activation import AT_THE_FALLEN, TableActivation, TableForce
+from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.squares import around, contains, nearest
 
 PLAYER, ENEMY = 0, 1
 
 
-class Contest(Struct):
+class FightState(Struct):
     """What is remembered of the fight from one step to the next."""
 
     gone_before: list[str] = []  # those whom an earlier fight took, and who do not count towards this one's half
@@ -30,19 +30,19 @@ class Contest(Struct):
     charges: list[list[str]] = []
 
 
-class Fighting:
+class TableFight:
     """The table's figures as the two forces of a firefight, for the length of one step."""
 
     def __init__(
-        self, ref: Referee, table: Table, contest: Contest, armies: tuple[Army, Army], conditions: Conditions
+        self, ref: Referee, table: Battlefield, contest: FightState, armies: tuple[Army, Army], conditions: Conditions
     ) -> None:
         self._ref, self._table, self._contest, self._conditions = ref, table, contest, conditions
         self._forces = self._force(PLAYER, armies[PLAYER], table.ours), self._force(ENEMY, armies[ENEMY], table.theirs)
 
-    def _force(self, index: int, army: Army, figures: list[Figure]) -> Deployed:
+    def _force(self, index: int, army: Army, figures: list[Figure]) -> TableForce:
         contest, recovers = self._contest, form_force(self._ref, army, []).recovers_wounded
         present = [f for f in figures if f.id not in contest.gone_before and f.id in self._table.at]
-        force = Deployed(army.side, army.name, present, recovers_wounded=recovers, table=self._table)
+        force = TableForce(army.side, army.name, present, recovers_wounded=recovers, table=self._table)
         force.won_action, force.stood = contest.won_action == index, contest.stood[index]
         return force
 
@@ -51,7 +51,7 @@ class Fighting:
         table, contest = self._table, self._contest
         if contest.facing or not table.any_sight(table.squares(table.ours), table.squares(table.theirs)):
             return None
-        _, first = action(self._ref, self._forces[attacker], self._forces[1 - attacker])
+        _, first = roll_action(self._ref, self._forces[attacker], self._forces[1 - attacker])
         contest.facing, contest.won_action = True, int(first is self._forces[ENEMY])
         self._ref.say("The sides sight each other, and {} act first.", first)
         return contest.won_action
@@ -60,12 +60,12 @@ class Fighting:
         """The side's seat gives orders where there is anything to decide. Friendly forces follow the standard ones."""
         ref, table, own, enemy = self._ref, self._table, self._forces[active], self._forces[1 - active]
         figures = standing(own.figures)
-        situation = Engagement.of(own, enemy, self._conditions, [f for f in figures if own.obeys(f)])
+        situation = TableActivation.of(own, enemy, self._conditions, [f for f in figures if own.obeys(f)])
         orders = situation.plan({})
         if any(order.act not in (HOLD, RISE) for order in orders) or self._can_help(situation):
             orders = give_orders(ref, situation)
         if friends := [figure for figure in figures if not own.obeys(figure)]:
-            orders = orders + Engagement.of(own, enemy, self._conditions, friends, orders).plan({})
+            orders = orders + TableActivation.of(own, enemy, self._conditions, friends, orders).plan({})
         for order in orders:
             if order.act in AT_THE_FALLEN:
                 self._close_in(order.figure, order.targets[0])
@@ -75,7 +75,7 @@ class Fighting:
 
     def withdraw(self) -> None:
         own, enemy = self._forces
-        self._carry_out(Engagement.of(own, enemy, self._conditions, []).retreat(), PLAYER)
+        self._carry_out(TableActivation.of(own, enemy, self._conditions, []).retreat(), PLAYER)
 
     def next_melee(self, active: int) -> Melee | None:
         own, enemy = self._forces[active], self._forces[1 - active]
@@ -110,12 +110,12 @@ class Fighting:
         for figure in ours.wounded if ours.recovers_wounded else ():
             figure.carried = True
 
-    def _carry_out(self, orders: list[Order], active: int) -> None:
+    def _carry_out(self, orders: list[FigureOrder], active: int) -> None:
         fight = Firefight(self._forces, self._conditions)
         fight.carry_out(self._ref, orders, self._forces[active], self._forces[1 - active])
         self._contest.charges = fight.charges
 
-    def _can_help(self, situation: Engagement) -> bool:
+    def _can_help(self, situation: TableActivation) -> bool:
         if not situation.own.wounded:
             return False
         orders = (order for figure in in_sight(situation.seen) for order in situation.alternatives(figure, {}))
@@ -124,6 +124,6 @@ class Fighting:
     def _close_in(self, figure: Figure, other: Figure) -> None:
         table = self._table
         start, there = table.at[figure.id], table.at[other.id]
-        if not holds(around(there), start):
+        if not contains(around(there), start):
             beside = table.free & around(there)
             table.put(figure, nearest(start, beside) if beside else nearest(there, table.free))

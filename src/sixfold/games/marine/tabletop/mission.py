@@ -10,25 +10,25 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
-from sixfold.games.marine.figures import leader, standing
-from sixfold.games.marine.mission import Briefing, Debrief, Mission
-from sixfold.games.marine.missions.questioning import Questioning, Talks
-from sixfold.games.marine.muster import muster
+from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
+from sixfold.games.marine.missions.questioning import Questioning, TalkTally
+from sixfold.games.marine.model.figures import leader, standing
+from sixfold.games.marine.model.terms import Gravity
 from sixfold.games.marine.rulebook import book
-from sixfold.games.marine.tabletop import layout, npc, pefs
+from sixfold.games.marine.squads.muster import muster
+from sixfold.games.marine.tabletop import npc, pefs, terrain_setup
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.deployment import deploy, roll_friends
-from sixfold.games.marine.tabletop.fighting import ENEMY, PLAYER, Contest, Fighting
+from sixfold.games.marine.tabletop.fighting import ENEMY, PLAYER, FightState, TableFight
+from sixfold.games.marine.tabletop.move_prompt import WITHDRAW, ChooseTableMove, groups, unmoved
 from sixfold.games.marine.tabletop.movement import closest
-from sixfold.games.marine.tabletop.moves import WITHDRAW, Move, groups, unmoved
 from sixfold.games.marine.tabletop.objectives import DEFEND, Objective, set_objective
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import Gravity
 
 TURNS = 20  # H61
 _DOME_PLANET = 3
 
 
-class Phase(StrEnum):
+class TablePhase(StrEnum):
     LAY_OUT = "lay-out"
     DEPLOY = "deploy"
     MOVE = "move"
@@ -44,17 +44,17 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
     friends: int = 0  # further squads, run by the rules
     friends_list: str = ""
     own_command: bool = False  # the player runs only those whom the Star's rank commands
-    table: Table | None = None
+    table: Battlefield | None = None
     objective: Objective | None = None
-    threat: pefs.Threat | None = None
-    contest: Contest = field(default_factory=Contest)
+    threat: pefs.EnemyPosture | None = None
+    contest: FightState = field(default_factory=FightState)
     sent: int = 0  # how many of the side's figures came from its draft
-    phase: Phase = Phase.LAY_OUT
+    phase: TablePhase = TablePhase.LAY_OUT
     turn: int = 0
     active: int = PLAYER
     chosen: str = ""  # the group that the player has picked to move next
     pefs_to_move: list[str] = []
-    talks: Talks | None = None
+    talks: TalkTally | None = None
     won: bool = False
 
     @property
@@ -73,15 +73,15 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             self._begin(ref)
         elif objective is None:
             self._lay_out(ref, table)
-        elif self.phase is Phase.DEPLOY:
+        elif self.phase is TablePhase.DEPLOY:
             self._deploy(ref, table, objective)
-        elif not table.commanded and self.phase is not Phase.CHARGES:
+        elif not table.commanded and self.phase is not TablePhase.CHARGES:
             return self._finish(ref, table, won=False)
-        elif self.phase is Phase.MOVE and unmoved(table):
+        elif self.phase is TablePhase.MOVE and unmoved(table):
             self._move(ref, table, objective)
-        elif self.phase is Phase.MOVE:
+        elif self.phase is TablePhase.MOVE:
             self._move_friends(ref, table, objective)
-        elif self.phase is Phase.ENEMY_MOVE:
+        elif self.phase is TablePhase.ENEMY_MOVE:
             self._move_enemy(ref, table, objective)
         else:
             return self._fight(ref, table, objective)
@@ -110,28 +110,28 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         friends = roll_friends(ref, player, own, self.friends_list, self.friends, options)
         star = next((figure for figure in own if figure.star), None)
         led = npc.immediate_command(star, own) if star and self.own_command else own
-        self.table = Table(layout.generate_terrain(ref), going, own + friends)
+        self.table = Battlefield(terrain_setup.generate_terrain(ref), going, own + friends)
         self.table.by_the_rules = [figure.id for figure in own + friends if figure not in led]
         self.sent = len(own)
-        self.threat = pefs.Threat(
+        self.threat = pefs.EnemyPosture(
             briefing.enemy_morale, briefing.enemy_controls, briefing.kind is DEFEND, self.drafts[ENEMY]
         )
         self.drafts = replace(self.drafts[PLAYER], named=()), replace(self.drafts[ENEMY], named=())
 
-    def _lay_out(self, ref: Referee, table: Table) -> None:
+    def _lay_out(self, ref: Referee, table: Battlefield) -> None:
         side = self.armies[PLAYER].side
         if not self.briefing.enemy_controls:
-            quarters = ref.ask(side, layout.ChooseEdge(table.terrain))
-        elif changed := layout.rearrange(ref, side, table.terrain):
+            quarters = ref.ask(side, terrain_setup.ChooseEdge(table.terrain))
+        elif changed := terrain_setup.rearrange(ref, side, table.terrain):
             table.terrain = changed
             return
         else:
             quarters = ref.draw(4)
-        table.terrain = layout.turned(table.terrain, quarters)
-        self.objective, self.phase = set_objective(ref, self.briefing.kind), Phase.DEPLOY
+        table.terrain = terrain_setup.turned(table.terrain, quarters)
+        self.objective, self.phase = set_objective(ref, self.briefing.kind), TablePhase.DEPLOY
         ref.say("Orders: {}.", self.objective.orders, weight=Weight.MAJOR)
 
-    def _deploy(self, ref: Referee, table: Table, objective: Objective) -> None:
+    def _deploy(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
         if waiting := npc.squads(figure for figure in standing(table.ours) if figure.id not in table.at):
             falling = self.conditions.zero_g and self.conditions.options.free_falling
             deploy(ref, table, waiting[0], objective.at, objective.kind is DEFEND, falling)
@@ -140,19 +140,19 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, PLAYER)
         self._look(ref, table)
 
-    def _activate(self, ref: Referee, table: Table, side: int) -> None:
+    def _activate(self, ref: Referee, table: Battlefield, side: int) -> None:
         table.new_activation()
         self.active, self.chosen = side, ""
         rise([figure for figure in (table.ours, table.theirs)[side] if figure.patched])
         if side == PLAYER:
-            self.phase, self.turn = Phase.MOVE, self.turn + 1
+            self.phase, self.turn = TablePhase.MOVE, self.turn + 1
             ref.count_round()
             ref.say("Turn {}: {} act", self.turn, self.armies[side], weight=Weight.HEADING)
         else:
-            self.phase, self.pefs_to_move = Phase.ENEMY_MOVE, pefs.farthest_first(table)
+            self.phase, self.pefs_to_move = TablePhase.ENEMY_MOVE, pefs.farthest_first(table)
             ref.say("{} act", self.armies[side], weight=Weight.HEADING)
 
-    def _look(self, ref: Referee, table: Table) -> None:
+    def _look(self, ref: Referee, table: Battlefield) -> None:
         """After any move. The side that loses the Action loses the rest of its activation too."""
         assert self.threat
         pefs.look_around(ref, table, self.threat, self.armies[ENEMY], self.conditions.options)
@@ -160,8 +160,10 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         if first is not None and first != self.active:
             self._activate(ref, table, first)
 
-    def _move(self, ref: Referee, table: Table, objective: Objective) -> None:
-        prompt = Move(table, objective, self.chosen or next(iter(groups(unmoved(table)))), self.conditions.zero_g)
+    def _move(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
+        prompt = ChooseTableMove(
+            table, objective, self.chosen or next(iter(groups(unmoved(table)))), self.conditions.zero_g
+        )
         (word,) = ref.ask(self.armies[PLAYER].side, prompt)
         self.chosen = word if word in prompt.groups else ""
         if word == WITHDRAW:
@@ -170,15 +172,15 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             prompt.carry_out(ref, word)
             self._look(ref, table)
 
-    def _move_friends(self, ref: Referee, table: Table, objective: Objective) -> None:
+    def _move_friends(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
         for squad in npc.squads(table.friends):
             here, foes = table.at[squad[0].id], table.squares(table.theirs)
             goal = closest(here, foes) if foes and objective.kind is not DEFEND else objective.heading(table, here)
             npc.move_squad(ref, table, squad, goal, self.conditions.zero_g, leader(table.friends))
-        self.phase = Phase.ACT
+        self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _move_enemy(self, ref: Referee, table: Table, objective: Objective) -> None:
+    def _move_enemy(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
         """Each PEF in turn, and then the squads. A squad in a Structure holds it, unless it is attacking."""
         self.pefs_to_move = [id for id in self.pefs_to_move if id in table.pefs]
         if self.pefs_to_move:
@@ -189,14 +191,14 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
                     quarry = closest(table.at[squad[0].id], table.squares(table.ours))
                     goal = objective.at if objective.kind is DEFEND else quarry
                     npc.move_squad(ref, table, squad, goal, self.conditions.zero_g)
-            self.phase = Phase.ACT
+            self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _fight(self, ref: Referee, table: Table, objective: Objective) -> Next:
+    def _fight(self, ref: Referee, table: Battlefield, objective: Objective) -> Next:
         fighting = self._fighting(ref, table)
-        if self.phase is Phase.ACT:
+        if self.phase is TablePhase.ACT:
             fighting.act(self.active)
-            self.phase = Phase.CHARGES
+            self.phase = TablePhase.CHARGES
         if melee := fighting.next_melee(self.active):
             return melee
         fighting.end_activation(self.active)
@@ -210,10 +212,10 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, 1 - self.active)
         return None
 
-    def _fighting(self, ref: Referee, table: Table) -> Fighting:
-        return Fighting(ref, table, self.contest, self.armies, self.conditions)
+    def _fighting(self, ref: Referee, table: Battlefield) -> TableFight:
+        return TableFight(ref, table, self.contest, self.armies, self.conditions)
 
-    def _finish(self, ref: Referee, table: Table, won: bool) -> Finished:
+    def _finish(self, ref: Referee, table: Battlefield, won: bool) -> Finished:
         player = self.armies[PLAYER]
         self.won = won
         rise(table.ours)

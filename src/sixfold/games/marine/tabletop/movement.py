@@ -8,10 +8,10 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.vacuum import weightless_test
-from sixfold.games.marine.figures import Figure
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.terms import DUCKED
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.squares import Area, Square, inches_between, name_of, nearest
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import DUCKED
 
 FAST_MOVE = Source("Fast Move", 57)
 ZERO_G = Source("Zero-G Movement", 57, {2: "A normal move", 1: "A half move", 0: '1d6", and falls prone'})
@@ -21,7 +21,7 @@ _FOR_THE_SQUAD = Dice(2, lambda faces: tuple(sorted(faces)), "2d6, against each 
 Walk = tuple[Figure, Square, Square]
 
 
-class Moved(Event, tag="Moved"):
+class FiguresMoved(Event, tag="Moved"):
     walks: Sequence[Walk]
     verb: str
 
@@ -56,7 +56,9 @@ def zero_g_move(ref: Referee, figure: Figure, normal: int, fast: bool) -> tuple[
     return (normal // 2, False) if passed else (ref.roll(D6, _TUMBLE, figure), True)
 
 
-def pace(ref: Referee, table: Table, figures: Sequence[Figure], fast: bool, zero_g: bool) -> list[tuple[int, bool]]:
+def move_allowances(
+    ref: Referee, table: Battlefield, figures: Sequence[Figure], fast: bool, zero_g: bool
+) -> list[tuple[int, bool]]:
     """Each figure's inches for this move, and whether it ends prone."""
     normal = [table.normal_move(figure) for figure in figures]
     if zero_g:
@@ -64,8 +66,8 @@ def pace(ref: Referee, table: Table, figures: Sequence[Figure], fast: bool, zero
     return [(inches, False) for inches in (fast_move(ref, figures, normal) if fast else normal)]
 
 
-def plot(
-    table: Table, figures: Sequence[Figure], inches: Sequence[int], goal: Square, exact: bool
+def plan_stops(
+    table: Battlefield, figures: Sequence[Figure], inches: Sequence[int], goal: Square, exact: bool
 ) -> list[tuple[Square, int]]:
     """Where each would stop, and with how many inches left. They close on the goal, and use any cover near it (H54).
 
@@ -87,16 +89,18 @@ def cost_of(at: Square, costs: Sequence[Area]) -> int:
 
 def move(
     ref: Referee,
-    table: Table,
+    table: Battlefield,
     figures: Sequence[Figure],
     goal: Square,
     zero_g: bool,
     fast: bool = False,
     exact: bool = False,
 ) -> None:
-    paces = pace(ref, table, figures, fast, zero_g)
+    paces = move_allowances(ref, table, figures, fast, zero_g)
     walks = []
-    for figure, (stop, left) in zip(figures, plot(table, figures, [n for n, _ in paces], goal, exact), strict=True):
+    for figure, (stop, left) in zip(
+        figures, plan_stops(table, figures, [n for n, _ in paces], goal, exact), strict=True
+    ):
         if stop != table.at[figure.id]:
             walks.append((figure, table.at[figure.id], stop))
             table.put(figure, stop)
@@ -104,7 +108,7 @@ def move(
     if fast:
         table.hurried += [figure.id for figure in figures]
     if walks:
-        ref.tell(Moved(walks, "sprint" if fast else "move"))
+        ref.tell(FiguresMoved(walks, "sprint" if fast else "move"))
     for figure, (_, prone) in zip(figures, paces, strict=True):
         if prone:
             figure.status = DUCKED

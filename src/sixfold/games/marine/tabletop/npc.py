@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.marine.figures import Figure, in_sight, leader
-from sixfold.games.marine.tabletop.engagement import charges, in_charging_distance
+from sixfold.games.marine.model.figures import Figure, in_sight, leader
+from sixfold.games.marine.model.terms import COMMAND, Rank
+from sixfold.games.marine.tabletop.activation import in_charging_distance, prefers_melee
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest, move
 from sixfold.games.marine.tabletop.pefs import next_section
-from sixfold.games.marine.tabletop.squares import Square, middle_of, nearest, patch, section_of
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import COMMAND, Rank
+from sixfold.games.marine.tabletop.squares import Square, middle_of, nearest, rectangle, section_of
 
 
 def squads(figures: Iterable[Figure]) -> list[list[Figure]]:
@@ -30,12 +30,17 @@ def immediate_command(star: Figure, figures: Iterable[Figure]) -> list[Figure]:
 
 
 def move_squad(
-    ref: Referee, table: Table, squad: Sequence[Figure], goal: Square, zero_g: bool, commander: Figure | None = None
+    ref: Referee,
+    table: Battlefield,
+    squad: Sequence[Figure],
+    goal: Square,
+    zero_g: bool,
+    commander: Figure | None = None,
 ) -> None:
     """Hand-to-hand fighters rush the nearest enemy. The rest stand if they have a target, or else roll to move."""
     ready = in_sight(squad)
     foes = table.foes(squad[0])
-    if foes and (rushing := [figure for figure in ready if charges(figure)]):
+    if foes and (rushing := [figure for figure in ready if prefers_melee(figure)]):
         ready = [figure for figure in ready if figure not in rushing]
         if far := [figure for figure in rushing if not in_charging_distance(table, figure, table.sees(figure, foes))]:
             quarry = closest(table.at[far[0].id], table.squares(foes))
@@ -50,5 +55,5 @@ def move_squad(
     elif section == section_of(goal):
         move(ref, table, ready, goal, zero_g)
     else:
-        cover = patch(section) & table.survey.cover
+        cover = rectangle(section) & table.survey.cover
         move(ref, table, ready, nearest(goal, cover) if cover else middle_of(section), zero_g)

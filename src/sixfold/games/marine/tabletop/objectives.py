@@ -6,16 +6,23 @@ from sixfold.dice.rolls import D3
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
-from sixfold.games.marine.figures import Figure, in_sight, leader, standing
-from sixfold.games.marine.mission import Briefing
-from sixfold.games.marine.missions.questioning import Questioning, Talks, Topic, meet_civilians
-from sixfold.games.marine.muster import Army
+from sixfold.games.marine.common.mission import Briefing
+from sixfold.games.marine.missions.questioning import Questioning, TalkTally, Topic, meet_civilians
+from sixfold.games.marine.model.figures import Figure, in_sight, leader, standing
+from sixfold.games.marine.model.terms import Deed, MissionKind
 from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest
-from sixfold.games.marine.tabletop.pefs import Marked, tag
-from sixfold.games.marine.tabletop.squares import HOME_EDGE, Square, inches_between, middle_of, nearest, within
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.terms import Deed, MissionKind
+from sixfold.games.marine.tabletop.pefs import SquareEvent, label_at
+from sixfold.games.marine.tabletop.squares import (
+    HOME_EDGE,
+    Square,
+    inches_between,
+    middle_of,
+    nearest,
+    square_in_section,
+)
 
 DEFEND, ESCORT, RAID = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RAID
 QUESTIONING, RESCUE = MissionKind.QUESTIONING, MissionKind.RESCUE
@@ -45,18 +52,18 @@ class Objective(Struct):
     def orders(self) -> str:
         return _ORDERS[ESCORT if self.homeward else self.kind]
 
-    def threats(self, table: Table) -> list[Square]:
+    def threats(self, table: Battlefield) -> list[Square]:
         """The enemies and PEFs that keep it from being won."""
         hostile = [*table.squares(table.theirs), *table.pefs.values()]
         return [at for at in hostile if self.kind is DEFEND or inches_between(at, self.at) <= DISPUTED]
 
-    def heading(self, table: Table, start: Square) -> Square:
+    def heading(self, table: Battlefield, start: Square) -> Square:
         """Where a squad should make for: the objective, or from close by, whoever disputes it."""
         threats = self.threats(table)
         hunting = threats and self.kind is not DEFEND and inches_between(start, self.at) <= DISPUTED
         return closest(start, threats) if hunting else self.at
 
-    def check(self, ref: Referee, table: Table, player: Army, briefing: Briefing) -> bool | Questioning | None:
+    def check(self, ref: Referee, table: Battlefield, player: Army, briefing: Briefing) -> bool | Questioning | None:
         """After each activation: whether the mission is won, the talk that decides it, or None while it goes on."""
         if self.kind is DEFEND:
             if self._near(table, table.theirs, BESIDE) and not self._near(table, table.ours, RALLIED):
@@ -74,14 +81,18 @@ class Objective(Struct):
             return _question(ref, there, player, briefing)
         actor = next((figure for figure in there if figure.star), leader(there))
         if self.kind is RAID:
-            ref.tell(Marked("{} blows the target.", (actor.name,), tag(self.at, "destroyed"), Weight.MAJOR))
+            ref.tell(SquareEvent("{} blows the target.", (actor.name,), label_at(self.at, "destroyed"), Weight.MAJOR))
             return True
-        ref.tell(Marked("{} frees the captives. Now get them out.", (actor.name,), tag(self.at, "freed"), Weight.MAJOR))
+        ref.tell(
+            SquareEvent(
+                "{} frees the captives. Now get them out.", (actor.name,), label_at(self.at, "freed"), Weight.MAJOR
+            )
+        )
         actor.deed = actor.deed or Deed.LIBERATOR
         self.homeward, self.at = True, nearest(self.at, HOME_EDGE)
         return None
 
-    def _near(self, table: Table, figures: list[Figure], inches: int) -> list[Figure]:
+    def _near(self, table: Battlefield, figures: list[Figure], inches: int) -> list[Figure]:
         return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
 
 
@@ -89,10 +100,10 @@ def _question(ref: Referee, there: list[Figure], player: Army, briefing: Briefin
     who = book(ref).who.occupied if briefing.enemy_controls else book(ref).who.elsewhere
     ref.say("The locals are rounded up", weight=Weight.HEADING)
     civilians = meet_civilians(ref, range(1, _LOCALS + 1), who, player)
-    return Questioning.of(there, civilians, Talks(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True))
+    return Questioning.of(there, civilians, TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True))
 
 
 def set_objective(ref: Referee, kind: MissionKind) -> Objective:
     if kind is DEFEND:
         return Objective(kind, middle_of(8))
-    return Objective(kind, within(ref.roll(D3, _WHERE), 2, 0 if kind is ESCORT else 1))
+    return Objective(kind, square_in_section(ref.roll(D3, _WHERE), 2, 0 if kind is ESCORT else 1))

@@ -9,11 +9,12 @@ from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.referee import Modifier, Referee, Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.figures import SQUAD_SIZE, Figure
-from sixfold.games.marine.mission import is_xeno, roll_ground_squad
-from sixfold.games.marine.muster import Army, Draft, muster
-from sixfold.games.marine.options import Options
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.squads.enemies import is_xeno, roll_ground_squad
+from sixfold.games.marine.squads.muster import Army, StartingForce, muster
+from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest
 from sixfold.games.marine.tabletop.squares import (
     Square,
@@ -22,12 +23,11 @@ from sixfold.games.marine.tabletop.squares import (
     middle_of,
     name_of,
     nearest,
-    patch,
+    rectangle,
     section_of,
     squares_in,
 )
-from sixfold.games.marine.tabletop.table import Table
-from sixfold.games.marine.tabletop.terrain import Structure, lot
+from sixfold.games.marine.tabletop.terrain import Structure, building_plot
 
 PEFS, PEF_REP = 3, 4
 PEF_MOVEMENT = Source("PEF Movement", 58, {2: "One section nearer", 1: "Stays", 0: "One section away"})
@@ -38,17 +38,17 @@ _PACK = Source("Xenos, beyond three", 66)
 _ON_EDGE = (Modifier("Something is out there", 1, "d6"),)
 
 
-class Threat(Struct):
+class EnemyPosture(Struct):
     """What decides how a PEF resolves. `first` is the first contact, where a scenario names one."""
 
     morale: int
     controls: bool
     attacking: bool
-    first: Draft = Draft()
+    first: StartingForce = StartingForce()
     on_edge: bool = False
 
 
-class Marked(Event, tag="Marked"):
+class SquareEvent(Event, tag="Marked"):
     """Something happens at a square, or to a marker that comes from one."""
 
     template: str
@@ -69,21 +69,21 @@ class Marked(Event, tag="Marked"):
         return {"at": self.effect.target}
 
 
-def tag(at: Square, label: str) -> Effect:
+def label_at(at: Square, label: str) -> Effect:
     return Effect(Stroke.TAG, name_of(at), label=label)
 
 
-def place_pefs(ref: Referee, table: Table, enemy: Army) -> None:
+def place_pefs(ref: Referee, table: Battlefield, enemy: Army) -> None:
     for number in range(1, PEFS + 1):
         section = ref.roll(D6, _PLACE, enemy)
-        table.pefs[f"PEF{number}"] = lurk(table, section)
+        table.pefs[f"PEF{number}"] = hiding_place(table, section)
         ref.say("PEF{} is somewhere in section {}.", number, section)
 
 
-def lurk(table: Table, section: int) -> Square:
+def hiding_place(table: Battlefield, section: int) -> Square:
     """Out of the player's sight if the terrain allows, or else in cover, or else in the middle of the section."""
     eyes, survey = table.squares(table.ours), table.survey
-    room = patch(section) & table.free & ~area_of(table.pefs.values()) or patch(section)
+    room = rectangle(section) & table.free & ~area_of(table.pefs.values()) or rectangle(section)
     hidden = area_of(at for at in squares_in(room) if not table.any_sight(eyes, [at]))
     return nearest(middle_of(section), hidden & survey.cover or hidden or room & survey.cover or room)
 
@@ -98,12 +98,12 @@ def next_section(ref: Referee, by: Roller, rep: int, section: int, towards: int)
     return None if stays else 3 * row + column + 1
 
 
-def farthest_first(table: Table) -> list[str]:
+def farthest_first(table: Battlefield) -> list[str]:
     eyes = table.squares(table.ours)
     return sorted(table.pefs, key=lambda id: -inches_between(table.pefs[id], closest(table.pefs[id], eyes)))
 
 
-def move_pef(ref: Referee, table: Table, id: str, enemy: Army) -> None:
+def move_pef(ref: Referee, table: Battlefield, id: str, enemy: Army) -> None:
     """One that has no further section to go closes right in (H56)."""
     start = table.pefs[id]
     quarry = closest(start, table.squares(table.ours))
@@ -111,20 +111,20 @@ def move_pef(ref: Referee, table: Table, id: str, enemy: Army) -> None:
     if section is None:
         ref.say("{} stays where it is.", id, weight=Weight.MINOR)
         return
-    table.pefs[id] = nearest(quarry, table.free) if section == section_of(start) else lurk(table, section)
+    table.pefs[id] = nearest(quarry, table.free) if section == section_of(start) else hiding_place(table, section)
     effect = Effect(Stroke.MOVE, id, name_of(start))
-    ref.tell(Marked("{} moves to {}.", (id, name_of(table.pefs[id])), effect, Weight.MINOR))
+    ref.tell(SquareEvent("{} moves to {}.", (id, name_of(table.pefs[id])), effect, Weight.MINOR))
 
 
-def reveal(ref: Referee, table: Table, section: int) -> Structure:
+def reveal(ref: Referee, table: Battlefield, section: int) -> Structure:
     structure = Structure(section, design := ref.consult(book(ref).tabletop.structures))
     table.build(structure)
-    effect = tag(middle_of(section), design.name)
-    ref.tell(Marked("The Structure in section {} is a {}.", (section, design.name.lower()), effect))
+    effect = label_at(middle_of(section), design.name)
+    ref.tell(SquareEvent("The Structure in section {} is a {}.", (section, design.name.lower()), effect))
     return structure
 
 
-def look_around(ref: Referee, table: Table, threat: Threat, enemy: Army, options: Options) -> None:
+def look_around(ref: Referee, table: Battlefield, threat: EnemyPosture, enemy: Army, options: Options) -> None:
     """Reveal each Structure, and resolve each PEF, that the player's side has a line of sight to."""
     eyes = table.squares(table.ours)
     for structure in table.terrain.structures:
@@ -135,21 +135,23 @@ def look_around(ref: Referee, table: Table, threat: Threat, enemy: Army, options
             resolve_pef(ref, table, id, threat, enemy, options)
 
 
-def resolve_pef(ref: Referee, table: Table, id: str, threat: Threat, enemy: Army, options: Options) -> None:
+def resolve_pef(ref: Referee, table: Battlefield, id: str, threat: EnemyPosture, enemy: Army, options: Options) -> None:
     at = table.pefs.pop(id)
     dice = passes(2 + threat.on_edge, threat.morale, 2)  # the lowest two of three pass as often as any two
     passed = ref.roll(dice, PEF_RESOLUTION, enemy, _ON_EDGE if threat.on_edge else ())
     if passed == 2 or not (table.pefs or table.theirs):
-        ref.tell(Marked("{} is the enemy: contact at {}!", (id, name_of(at)), tag(at, "contact"), Weight.MAJOR))
+        ref.tell(
+            SquareEvent("{} is the enemy: contact at {}!", (id, name_of(at)), label_at(at, "contact"), Weight.MAJOR)
+        )
         _contact(ref, table, at, threat, enemy, options)
     elif passed:
         threat.on_edge = True
-        ref.tell(Marked("{} is nobody, but something is out there.", (id,), tag(at, "nobody")))
+        ref.tell(SquareEvent("{} is nobody, but something is out there.", (id,), label_at(at, "nobody")))
     else:
-        ref.tell(Marked("{} was only nerves.", (id,), tag(at, "nerves")))
+        ref.tell(SquareEvent("{} was only nerves.", (id,), label_at(at, "nerves")))
 
 
-def _contact(ref: Referee, table: Table, at: Square, threat: Threat, enemy: Army, options: Options) -> None:
+def _contact(ref: Referee, table: Battlefield, at: Square, threat: EnemyPosture, enemy: Army, options: Options) -> None:
     def deploy(figures: Sequence[Figure], centre: Square, *area: int) -> None:
         table.gather(figures, centre, *area)
         table.theirs += figures
@@ -159,7 +161,7 @@ def _contact(ref: Referee, table: Table, at: Square, threat: Threat, enemy: Army
         deploy([figure for squad in muster(ref, enemy, threat.first, options) for figure in squad], at)
     elif is_xeno(book(ref), enemy):
         deploy(roll_ground_squad(ref, enemy, 3 + ref.roll(D3, _PACK, enemy), options, threat.controls), at)
-    elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and not lot(section) & ~table.free:
+    elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and not building_plot(section) & ~table.free:
         structure = table.terrain.structure_in(section)
         for area in (structure if structure and structure.design else reveal(ref, table, section)).areas:
             deploy(roll_ground_squad(ref, enemy, SQUAD_SIZE, options, threat.controls), nearest(at, area), area)

@@ -8,12 +8,12 @@ from msgspec import Meta
 
 from sixfold.engine.rules.game import Name
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.marine.mission import Briefing
-from sixfold.games.marine.muster import Draft
+from sixfold.games.marine.common.mission import Briefing
+from sixfold.games.marine.common.scenario import MarineScenario
+from sixfold.games.marine.model.terms import Gravity, MissionKind
 from sixfold.games.marine.rulebook import Rulebook
-from sixfold.games.marine.scenario import MarineScenario
+from sixfold.games.marine.squads.muster import StartingForce
 from sixfold.games.marine.tabletop.mission import TabletopMission
-from sixfold.games.marine.terms import Gravity, MissionKind
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import Term
 
@@ -54,7 +54,7 @@ class TabletopScenario(MarineScenario, frozen=True, kw_only=True):
             if self.friends and not friends_list:
                 raise InputError("name a list to roll the friendly squads from")
         enemy.mixed = self.mixed
-        first_contact = theirs if theirs.named or self.sides[1].count else Draft()
+        first_contact = theirs if theirs.named or self.sides[1].count else StartingForce()
         briefing = Briefing(
             MissionKind(self.mission.value),
             enemy_morale=self.morale_of(1, enemy, rulebook),

@@ -45,7 +45,7 @@ def squares_in(area: Area) -> Iterator[Square]:
         area ^= lowest
 
 
-def holds(area: Area, at: Square) -> bool:
+def contains(area: Area, at: Square) -> bool:
     return bool(area >> at & 1)
 
 
@@ -54,25 +54,25 @@ def section_of(at: Square) -> int:
     return at // ROW // SECTION * 3 + at % ROW // SECTION + 1
 
 
-def within(section: int, column: int, row: int) -> Square:
+def square_in_section(section: int, column: int, row: int) -> Square:
     down, along = divmod(section - 1, 3)
     return square(along * SECTION + column, down * SECTION + row)
 
 
 def middle_of(section: int) -> Square:
-    return within(section, 3, 3)
+    return square_in_section(section, 3, 3)
 
 
 @cache
-def patch(section: int, column: int = 0, row: int = 0, width: int = SECTION, depth: int = SECTION) -> Area:
+def rectangle(section: int, column: int = 0, row: int = 0, width: int = SECTION, depth: int = SECTION) -> Area:
     """A rectangle in a section; by default, all of it."""
-    return area_of(within(section, column + x, row + y) for x in range(width) for y in range(depth))
+    return area_of(square_in_section(section, column + x, row + y) for x in range(width) for y in range(depth))
 
 
-TABLE = sum(map(patch, SECTIONS))
-HOME = patch(7) | patch(8) | patch(9)
-HOME_EDGE = sum(patch(section, row=SECTION - 1, depth=1) for section in (7, 8, 9))
-NAMED = {name_of(at): at for at in squares_in(TABLE)}
+TABLE = sum(map(rectangle, SECTIONS))
+HOME = rectangle(7) | rectangle(8) | rectangle(9)
+HOME_EDGE = sum(rectangle(section, row=SECTION - 1, depth=1) for section in (7, 8, 9))
+SQUARE_BY_NAME = {name_of(at): at for at in squares_in(TABLE)}
 
 
 def inches_between(first: Square, second: Square) -> float:
@@ -95,7 +95,7 @@ def around(at: Square) -> Area:
 def rings(centre: Square) -> tuple[Area, ...]:
     """The squares at each whole number of inches from the centre."""
     found = [0] * (3 * ACROSS)
-    for at in NAMED.values():
+    for at in SQUARE_BY_NAME.values():
         found[round(inches_between(centre, at))] |= 1 << at
     return tuple(found)
 

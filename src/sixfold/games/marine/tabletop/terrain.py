@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from sixfold.games.marine.tables.tabletop import Land, StructureType
 from sixfold.games.marine.tabletop.squares import (
     INCHES,
     ROW,
@@ -14,16 +15,15 @@ from sixfold.games.marine.tabletop.squares import (
     Square,
     between,
     column_and_row,
+    contains,
     cornerwise,
-    holds,
     inches_between,
-    patch,
+    rectangle,
     section_of,
     sideways,
+    square_in_section,
     squares_in,
-    within,
 )
-from sixfold.games.marine.tabletop.tables import Design, Land
 
 SIGHT_IN_WOODS = 12
 DOORWAY = 2
@@ -36,56 +36,60 @@ class Structure(Struct, frozen=True):
     """Until it is revealed it has no design, and shows as its first area."""
 
     section: int
-    design: Design | None = None
+    design: StructureType | None = None
 
     @property
     def areas(self) -> list[Area]:
         """Six squares each: room for one squad."""
         count = self.design.areas if self.design else 1
-        return [patch(self.section, column, 1, 2, 3) for column in _AREA_COLUMNS[:count]]
+        return [rectangle(self.section, column, 1, 2, 3) for column in _AREA_COLUMNS[:count]]
 
     @property
     def floor(self) -> Area:
         return sum(self.areas)
 
 
-class Terrain(Struct, frozen=True):
+class TableTerrain(Struct, frozen=True):
     lands: tuple[Land, ...] = (Land.CLEAR,) * len(SECTIONS)
     structures: tuple[Structure, ...] = ()
 
     def structure_in(self, section: int) -> Structure | None:
         return next((structure for structure in self.structures if structure.section == section), None)
 
-    def with_structure(self, structure: Structure) -> "Terrain":
-        return Terrain(self.lands, (*(old for old in self.structures if old.section != structure.section), structure))
+    def with_structure(self, structure: Structure) -> "TableTerrain":
+        return TableTerrain(
+            self.lands, (*(old for old in self.structures if old.section != structure.section), structure)
+        )
 
 
-def lot(section: int) -> Area:
+def building_plot(section: int) -> Area:
     """The ground that the largest Structure in a section would stand on."""
-    return patch(section, 0, 1, SECTION, 3)
+    return rectangle(section, 0, 1, SECTION, 3)
 
 
-def thicket(section: int) -> Area:
+def wooded_area(section: int) -> Area:
     """Woods or rough ground fill a section but for its corners."""
-    return patch(section) - sum(patch(section, column, row, 1, 1) for column, row in _CORNERS)
+    return rectangle(section) - sum(rectangle(section, column, row, 1, 1) for column, row in _CORNERS)
 
 
 def walls(section: int) -> tuple[Area, Area]:
     """The obstacles of an urban section (H52)."""
-    return patch(section, 0, 5, 2, 1), patch(section, 4, 5, 2, 1)
+    return rectangle(section, 0, 5, 2, 1), rectangle(section, 4, 5, 2, 1)
 
 
-class Survey:
+class TerrainMap:
     """A terrain, worked out as areas."""
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: TableTerrain) -> None:
         lands = dict(zip(SECTIONS, terrain.lands, strict=True))
         self._floors = {at: floor for s in terrain.structures for floor in [s.floor] for at in squares_in(floor)}
         self._hills = [section for section, land in lands.items() if land is Land.HILL]
         self.indoors = sum(structure.floor for structure in terrain.structures)
-        self.woods = sum(thicket(s) for s, land in lands.items() if land in (Land.WOODS, Land.ROUGH)) & ~self.indoors
+        self.woods = (
+            sum(wooded_area(s) for s, land in lands.items() if land in (Land.WOODS, Land.ROUGH)) & ~self.indoors
+        )
         self.walls = sum(sum(walls(section)) for section, land in lands.items() if land is Land.URBAN)
-        self.crests = sum(patch(section, 0, 2, SECTION, 2) for section in self._hills) & ~self.indoors
+        self.crests = sum(rectangle(section, 0, 2, SECTION, 2) for section in self._hills) & ~self.indoors
         self._all_round = self.indoors | self.woods | self.walls
         self.cover = self._all_round | self.crests
 
@@ -101,10 +105,10 @@ class Survey:
 
     def in_cover(self, target: Square, shooter: Square) -> bool:
         """Cover goes by position (p. 59). A crest covers only against the far side of its ridgeline."""
-        if holds(self._all_round, target):
+        if contains(self._all_round, target):
             return True
-        ridge = within(section_of(target), 0, SECTION // 2) // ROW
-        return holds(self.crests, target) and (target // ROW < ridge) != (shooter // ROW < ridge)
+        ridge = square_in_section(section_of(target), 0, SECTION // 2) // ROW
+        return contains(self.crests, target) and (target // ROW < ridge) != (shooter // ROW < ridge)
 
     def reach(self, start: Square, inches: int, obstacle: int, barred: Area = 0) -> list[Area]:
         """For each number of inches from none up, the squares that cost exactly that to get to."""
@@ -133,13 +137,13 @@ class Survey:
     def _hidden_by(self, hill: int, first: Square, second: Square) -> bool:
         """Whether the ridgeline lies between the two, with neither of them up at it."""
         (x0, y0), (x1, y1) = column_and_row(first), column_and_row(second)
-        left, top = column_and_row(within(hill, 0, 0))
+        left, top = column_and_row(square_in_section(hill, 0, 0))
         ridge = top + (SECTION - 1) / 2
-        if (y0 < ridge) == (y1 < ridge) or patch(hill, 0, 2, SECTION, 2) & (1 << first | 1 << second):
+        if (y0 < ridge) == (y1 < ridge) or rectangle(hill, 0, 2, SECTION, 2) & (1 << first | 1 << second):
             return False
         return left - 0.5 <= x0 + (x1 - x0) * (ridge - y0) / (y1 - y0) <= left + SECTION - 0.5
 
 
 @lru_cache(maxsize=64)
-def survey_of(terrain: Terrain) -> Survey:
-    return Survey(terrain)
+def map_of(terrain: TableTerrain) -> TerrainMap:
+    return TerrainMap(terrain)

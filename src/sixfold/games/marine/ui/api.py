@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from sixfold.games.marine import odds
-from sixfold.games.marine.challenge import Difficulty, Task
-from sixfold.games.marine.options import Conditions, Options
-from sixfold.games.marine.terms import Calling
+from sixfold.games.marine.checks.challenge import ChallengeTask, Difficulty
+from sixfold.games.marine.model.options import Conditions, Options
+from sixfold.games.marine.model.terms import Calling
 from sixfold.inputs.convert import convert
 
 __all__ = ["challenge_odds", "fist_fight_odds", "interaction_odds", "melee_odds", "shot_odds"]
@@ -43,7 +43,7 @@ def challenge_odds(
     npc: bool = False,
 ) -> dict[str, Fraction]:
     """A Challenge with its second try. With `npc`, the figure must dare each try."""
-    task = Task(Difficulty.named(difficulty), mental, skill, tool)
+    task = ChallengeTask(Difficulty.named(difficulty), mental, skill, tool)
     return odds.challenge_odds(odds.parse_figure(a, "figure a"), task, npc)
 
 

@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from sixfold.games.marine.challenge import Difficulty
-from sixfold.games.marine.terms import Armor, Attribute, Calling, Race, Rank
+from sixfold.games.marine.checks.challenge import Difficulty
+from sixfold.games.marine.model.terms import Armor, Attribute, Calling, Race, Rank
 from sixfold.games.marine.ui.api import challenge_odds, fist_fight_odds, interaction_odds, melee_odds, shot_odds
 from sixfold.web.pages import Call, page
 

@@ -13,8 +13,8 @@ from sixfold.files.documents import Playable
 from sixfold.files.home import slug
 from sixfold.files.rows import write_rows
 from sixfold.files.text import TextFile
-from sixfold.games.marine.muster import StarPlace
-from sixfold.games.marine.scenario import MarineScenario
+from sixfold.games.marine.common.scenario import MarineScenario
+from sixfold.games.marine.squads.muster import StarPlace
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key

@@ -1,0 +1,1 @@
+"""A firefight, a Boarding Action or a Challenge, played by itself from a scenario file."""

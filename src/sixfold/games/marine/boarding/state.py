@@ -1,0 +1,79 @@
+"""The state of a boarding attack, which the rules for contacts, measures and escape all work on."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from sixfold.games.marine.boarding.parties import BoardingParty
+from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import LEFT, OUT, Status
+from sixfold.games.marine.squads.muster import Army
+from sixfold.games.marine.tables.deck_plans import BRIDGE
+
+
+class BoardingState(Struct):
+    ship: ShipInterior
+    attacker: Army
+    defender: Army
+    morale: int  # the defender's Campaign Morale
+    conditions: Conditions
+    parties: list[BoardingParty] = []
+    ashore: list[Figure] = []  # attackers who are off the ship, fallen or taken
+    turn: int = 1
+    razor_due: bool = False
+    countdown: int = 0  # turns until the self-destruct starts
+    self_destruct: bool = False
+    bridge_taken: bool = False
+    got_away: bool = False  # someone left the ship alive after the Bridge fell
+    rescued: int = 0
+    enemy_losses: int = 0
+
+    @property
+    def doomed(self) -> bool:
+        return self.self_destruct or self.countdown > 0
+
+    def route(self, party: BoardingParty, goals: Iterable[str]) -> list[str] | None:
+        return self.ship.route(party.at, list(goals), party.can_enter)
+
+    def walk(self, party: BoardingParty, to: str) -> None:
+        """Captives have no suits, so they stay behind when the party goes where there is no air."""
+        if self.ship.sections[to].vacuum:
+            self.ship.sections[party.at].captives += party.captives
+            party.captives = []
+        party.at, party.arriving = to, True
+
+    def nearest_to_bridge(self) -> BoardingParty:
+        """The party that Anti-Boarding Measures are aimed at (p. 39)."""
+
+        def distance(party: BoardingParty) -> int:
+            route = self.ship.route(party.at, [BRIDGE])
+            return len(self.ship.sections) if route is None else len(route)
+
+        return min(self.parties, key=distance)
+
+    def evacuate(self, figures: Iterable[Figure]) -> None:
+        """These figures are safely off the ship."""
+        for figure in figures:
+            if figure.status is OUT:
+                figure.carried = True
+            elif figure.status is not LEFT:
+                figure.status, figure.ordered_off = LEFT, True
+            self.got_away = self.bridge_taken
+            self.ashore.append(figure)
+
+    def write_off(self, figures: Iterable[Figure], status: Status) -> None:
+        for figure in figures:
+            figure.status, figure.carried = status, False
+            self.ashore.append(figure)
+
+    def tidy(self, party: BoardingParty) -> None:
+        """Take out the party's dead. With nobody on their feet it is no more, and its wounded are taken."""
+        kept = [figure for figure in party.figures if figure.status is OUT or standing([figure])]
+        self.ashore += [figure for figure in party.figures if figure not in kept]
+        party.figures = kept
+        if not standing(kept):
+            self.write_off(kept, Status.CAPTURED)
+            self.ship.sections[party.at].captives += party.captives
+            self.parties.remove(party)

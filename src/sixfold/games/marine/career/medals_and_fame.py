@@ -1,0 +1,111 @@
+"""Medals of Valor (p. 30) and Fame (p. 13)."""
+
+from collections.abc import Mapping
+
+from sixfold.dice.rolls import chance, passes
+from sixfold.engine.rules.events import Event, Weight, joined
+from sixfold.engine.rules.prompts import Band, Option
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.view.drawing import Tone
+from sixfold.games.marine.career.prompts import choose, roll_with_odds
+from sixfold.games.marine.career.service import MedalRule, Service, Soldier, tables
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import Attribute, Deed, MissionKind
+
+MEDALS = Source("Medals of Valor", 30, {2: "A Major Medal", 1: "A Medal", 0: "Nobody was watching"})
+_EARLY_BOARD = Source("An early Review Board", 30)
+_AWARDS = {2: Band(Tone.BEST, "Major Medal"), 1: Band(Tone.GOOD, "Medal"), 0: Band(Tone.EVEN, "Nothing")}
+_SMALL_MISSIONS = (MissionKind.ESCORT, MissionKind.QUESTIONING)
+_MARKSMAN = 10  # enemies downed in one mission (R43)
+_NOBODY = "nobody"
+
+Fame = dict[str, int]
+
+
+class Decorated(Event, tag="Decorated"):
+    soldier: Soldier
+    major: bool
+    deed: str
+    month: int
+
+    def text(self) -> str:
+        return f"{self.soldier.title} is awarded a {'Major ' * self.major}Medal of Valor for {self.deed}."
+
+    def weight(self) -> Weight:
+        return Weight.MAJOR
+
+
+def deed_of(figure: Figure, debrief: Debrief) -> Deed | None:
+    if debrief.won and len(debrief.figures) > 1 and standing(debrief.figures) == [figure]:
+        return Deed.LAST_STANDING
+    return figure.deed or (Deed.MARKSMAN if figure.shot_down >= _MARKSMAN else None)
+
+
+def nominate(ref: Referee, service: Service, served: Mapping[Soldier, Figure], debrief: Debrief) -> int:
+    """One nominee a mission, the Star before others (R43). Returns the Fame that the Star's medal is worth."""
+    if service.ways.medals is MedalRule.OFF or not tables(ref).empires[service.empire].medals:
+        return 0
+    deeds = {soldier: deed for soldier, figure in served.items() if (deed := deed_of(figure, debrief))}
+    nominee = next(iter(deeds), None)
+    if service.ways.medals is MedalRule.NOMINATED:
+        offers = {s.id: Option(s.title, f"For {deeds[s].label}." if s in deeds else "") for s in served}
+        offers[_NOBODY] = Option("Nobody")
+        chosen = choose(ref, "Who is put up for a medal?", offers, usual=nominee.id if nominee else _NOBODY)
+        nominee = next((soldier for soldier in served if soldier.id == chosen), None)
+    if nominee is None:
+        return 0
+    grade = award_medal(ref, service, nominee, deeds[nominee].label if nominee in deeds else "gallantry")
+    return 2 * grade * nominee.figure.star
+
+
+def award_medal(ref: Referee, service: Service, soldier: Soldier, deed: str) -> int:
+    """Returns 2 for a Major Medal, 1 for a Medal and 0 for none."""
+    figure = soldier.figure
+
+    def rule(ref: Referee) -> int:
+        return ref.roll(passes(2, figure.rep), MEDALS, figure)
+
+    grade = roll_with_odds(ref, f"{soldier.name} is put up for a medal", f"For {deed}.", rule, _AWARDS, figure.star)
+    if not grade:
+        ref.say("Nobody who matters saw what {} did.", soldier)
+        return 0
+    soldier.major_medals, soldier.medals = soldier.major_medals + (grade == 2), soldier.medals + (grade == 1)
+    figure.attributes = tuple(attribute for attribute in figure.attributes if attribute is not Attribute.COWARD)
+    ref.tell(Decorated(soldier, grade == 2, deed, service.month))
+    if figure.star and ref.roll(chance(2 * grade), _EARLY_BOARD, figure):
+        service.prospects.next_board = 0  # it waives the wait, but never the Fame or the board (R12)
+        ref.say("The Review Board will not keep {} waiting.", soldier)
+    return grade
+
+
+def mission_fame(star: Figure, kind: MissionKind, debrief: Debrief, medal: int) -> Fame:
+    """Each row of the Fame table that applies. Shooting pays once a mission, and melee for each opponent (R14)."""
+    rows = {
+        "the mission": (1 if kind in _SMALL_MISSIONS else 2) if debrief.won else -3,
+        "shooting": int(star.shot_down > 0),
+        "melees won": star.melees_won + 2 * star.graths_beaten,
+        "melees lost": -star.melees_lost,
+        "civilians": debrief.fame,
+        "a medal": medal,
+    }
+    return {cause: points for cause, points in rows.items() if points}
+
+
+def award_fame(ref: Referee, service: Service, fame: Fame, strained: bool = False) -> None:
+    """Any Decreasing Rep d6 cancels the gains, but not the losses (R15)."""
+    if strained and any(points > 0 for points in fame.values()):
+        fame = {cause: points for cause, points in fame.items() if points < 0}
+        ref.say("{} was too hard pressed to win any Fame.", service.star)
+    if fame:
+        service.gain_fame(sum(fame.values()))
+        ref.tell(CareerFameChanged(fame, service.fame))
+
+
+class CareerFameChanged(Event, tag="FameChanged"):
+    causes: Fame
+    fame: int
+
+    def text(self) -> str:
+        return f"Fame {joined(f'{points:+} for {cause}' for cause, points in self.causes.items())}: now {self.fame}."

@@ -1,0 +1,108 @@
+"""The small questions that a career asks. Each is put at most a few times a month, so it is worded at once."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne, PickSeveral, WriteText
+from sixfold.engine.rules.referee import Referee
+from sixfold.games.marine.career.service import SQUAD
+
+T = TypeVar("T", bound=Hashable)
+ROLL = "roll"
+
+
+class CareerChoice(PickOne[T], tag="Choice"):
+    """The first option is the standard one, unless `usual` names another."""
+
+    asking: str
+    about: str
+    offers: Mapping[T, Option]
+    usual: T | None = None
+    minor: bool = False
+
+    def question(self) -> str:
+        return self.asking
+
+    def detail(self) -> str:
+        return self.about
+
+    def routine(self) -> bool:
+        return self.minor
+
+    def choices(self) -> Sequence[T]:
+        return list(self.offers)
+
+    def default(self) -> T:
+        return next(iter(self.offers)) if self.usual is None else self.usual
+
+    def key(self, choice: T) -> str:
+        return ("yes" if choice else "no") if isinstance(choice, bool) else str(choice)
+
+    def option(self, choice: T) -> Option:
+        return self.offers[choice]
+
+
+class CareerChecklist(PickSeveral[T], tag="Several"):
+    asking: str
+    offers: Mapping[T, Option]
+
+    def question(self) -> str:
+        return self.asking
+
+    def choices(self) -> Sequence[T]:
+        return list(self.offers)
+
+    def key(self, choice: T) -> str:
+        return str(choice)
+
+    def option(self, choice: T) -> Option:
+        return self.offers[choice]
+
+
+class CareerNumber(PickNumber, tag="Number"):
+    asking: str
+    least: int
+    most: int
+    usual: int
+
+    def question(self) -> str:
+        return self.asking
+
+    def limits(self) -> tuple[int, int]:
+        return self.least, self.most
+
+    def default(self) -> int:
+        return self.usual
+
+
+class NameStar(WriteText, tag="Naming"):
+    usual: str
+
+    def question(self) -> str:
+        return "What is your Star called?"
+
+    def limits(self) -> tuple[int, int]:
+        return 1, 24
+
+    def default(self) -> str:
+        return self.usual
+
+
+def choose(ref: Referee, asking: str, offers: Mapping[T, Option], about: str = "", usual: T | None = None) -> T:
+    return ref.ask(SQUAD, CareerChoice(asking, about, offers, usual)) if len(offers) > 1 else next(iter(offers))
+
+
+def odds_of(ref: Referee, title: str, rule: Callable[[Referee], T], bands: Mapping[T, Band]) -> Odds:
+    """`rule` must only roll, and change nothing."""
+    return Odds(title, partial(exact_odds, lambda exact: bands[rule(exact)], ref.rulebook))
+
+
+def roll_with_odds(
+    ref: Referee, asking: str, about: str, rule: Callable[[Referee], T], bands: Mapping[T, Band], key: bool = True
+) -> T:
+    """Show the odds of a roll that cannot be avoided, and then make it."""
+    offer = Option("Roll", odds=odds_of(ref, "The odds", rule, bands))
+    ref.ask(SQUAD, CareerChoice(asking, about, {ROLL: offer}, minor=not key))
+    return rule(ref)

@@ -1,0 +1,54 @@
+"""What every mission has in common, so that a career can send a squad on any of them."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sixfold.engine.rules.scenes import Scene
+from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import Errand, Gravity, MissionKind
+from sixfold.games.marine.squads.muster import Army, StartingForce
+
+
+class Briefing(Struct, frozen=True):
+    """The orders for a mission, and the campaign around it."""
+
+    kind: MissionKind
+    errand: Errand | None = None
+    own_morale: int = 5
+    enemy_morale: int = 5
+    enemy_controls: bool = True  # the planet; otherwise the enemy is contesting it (p. 36)
+    planet_class: int = 1
+    gravity: Gravity = Gravity.NORMAL
+
+
+class Debrief(Struct, frozen=True):
+    """How a mission went for the player's side.
+
+    `figures` are all who were sent. One who is Out of the Fight was recovered only if it is `carried`.
+    """
+
+    won: bool
+    figures: Sequence[Figure]
+    fame: int = 0  # the Star's, from talking to civilians
+    enemy_morale_lost: int = 0
+
+
+class Mission(Scene, kw_only=True, tag="Mission"):
+    """`armies` and `drafts` are the attacker's and the defender's aboard ship, and elsewhere the player's first.
+
+    It finishes with the winning side's name.
+    """
+
+    span = "mission"
+
+    title: str
+    armies: tuple[Army, Army]
+    drafts: tuple[StartingForce, StartingForce]
+    conditions: Conditions
+
+    @abstractmethod
+    def debrief(self) -> Debrief:
+        """Asked once the scene has finished."""

@@ -1,0 +1,180 @@
+"""A character on a mission. The plain loops here are on purpose: see docs/performance.md."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sixfold.engine.rules.game import Name
+from sixfold.games.marine.model.terms import (
+    ALIEN_ATTRIBUTES,
+    COMMAND,
+    DUCKED,
+    EXO,
+    GRATH,
+    MENTAL_BLAST,
+    RANK_STANDING,
+    SHOTS,
+    SOFT,
+    UP,
+    Armor,
+    Attribute,
+    Calling,
+    Deed,
+    Race,
+    Rank,
+    Status,
+    Weapon,
+)
+from sixfold.inputs.convert import also
+
+SQUAD_SIZE = 6
+BLAST_TARGETS = 3
+Rep = Annotated[int, Meta(ge=1, le=6)]
+
+
+class FigureProfile(Struct, frozen=True, kw_only=True):
+    """A figure as a user writes it: one row of a roster."""
+
+    name: Annotated[Name, also("character", "figure", "marine")] = ""
+    rep: Annotated[Rep, also("reputation")]
+    armor: Annotated[Armor | None, also("armour")] = None
+    weapon: Annotated[Weapon | None, also("weapons", "gun")] = None
+    race: Annotated[Race, also("species")] = Race.BASIC
+    attributes: Annotated[tuple[Attribute, ...], also("attribute", "traits")] = ()
+    rank: Rank | None = None
+    star: Annotated[bool, also("is star", "player")] = False
+    notes: Annotated[str, also("note", "remarks", "comments", "comment")] = ""  # the user's own; no rule reads it
+
+
+class Figure(Struct, eq=False, gc=False, omit_defaults=True):
+    """Compared by identity, and by `id` across a save. Saves omit defaults, so changing one needs a migration."""
+
+    id: str
+    name: str
+    side: str
+    rep: int
+    armor: Armor
+    weapon: Weapon
+    shots: int  # the weapon's, or a Mental Blast's
+    race: Race
+    attributes: tuple[Attribute, ...]
+    troops: str = ""  # the list that it came from
+    suited: bool = True
+    rank: Rank = Rank.PRIVATE
+    section: int = 1  # 1 and 2 make the first squad, 3 and 4 the second
+    star: bool = False
+    star_dice: int = 0
+    medic: bool = False
+    drunk_as: Attribute | None = None
+    status: Status = Status.UP
+    spent: tuple[Attribute, ...] = ()  # once-a-mission Attributes
+    treated: bool = False  # a Medic has had the one try
+    patched: bool = False  # ducked only until its side is next active
+    carried: bool = False
+    shelter: Armor | None = None  # inside a Structure: the better of its armor and the figure's own (R67)
+    female: bool = False
+    civilian: bool = False
+    calling: Calling | None = None  # a civilian's class, or a soldier's before enlisting
+    social: int = 0  # a civilian's Social Standing
+    # What a career will want to know after the mission:
+    shot_down: int = 0
+    melees_won: int = 0
+    graths_beaten: int = 0
+    melees_lost: int = 0
+    deed: Deed | None = None
+    went_down: bool = False
+    used_star_power: bool = False
+    ran: bool = False  # left a fight at some time without being ordered to
+    ordered_off: bool = False  # whether it was ordered, the last time that it left
+    took_command: bool = False
+
+    @property
+    def social_standing(self) -> int:
+        return self.social or RANK_STANDING[self.rank]
+
+    @property
+    def squad(self) -> int:
+        return (self.section + 1) // 2
+
+    @property
+    def survives_vacuum(self) -> bool:
+        return self.suited or self.armor is EXO or self.race is GRATH
+
+    @property
+    def arms(self) -> str:
+        return MENTAL_BLAST.label if MENTAL_BLAST in self.attributes else self.weapon.label
+
+
+copy_figure: Callable[[Figure], Figure] = Figure.__copy__  # type: ignore[attr-defined]
+
+
+def new_figure(
+    id: str,
+    name: str,
+    side: str,
+    rep: int,
+    armor: Armor,
+    weapon: Weapon,
+    race: Race,
+    own: tuple[Attribute, ...] = (),
+    troops: str = "",
+) -> Figure:
+    """A figure with its race's Attributes (p. 11) as well as its own."""
+    attributes = tuple(dict.fromkeys(ALIEN_ATTRIBUTES[race] + own)) if own else ALIEN_ATTRIBUTES[race]
+    shots = BLAST_TARGETS if MENTAL_BLAST in attributes else SHOTS[weapon]
+    return Figure(id, name, side, rep, armor, weapon, shots, race, attributes, troops)
+
+
+def from_profile(profile: FigureProfile, id: str, side: str) -> Figure:
+    """What a profile leaves out follows its race: Grath hide counts as Exo-Armor, and a Razor needs no gun."""
+    armor = profile.armor or (EXO if profile.race is GRATH else SOFT)
+    weapon = profile.weapon or (Weapon.NONE if profile.race is Race.RAZOR else Weapon.AUTO_3)
+    figure = new_figure(id, profile.name, side, profile.rep, armor, weapon, profile.race, profile.attributes)
+    figure.rank = profile.rank or Rank.PRIVATE
+    if profile.star:
+        make_star(figure)
+    return figure
+
+
+def make_star(figure: Figure) -> None:
+    figure.star, figure.star_dice = True, figure.rep
+
+
+def standing(figures: Iterable[Figure]) -> list[Figure]:
+    """Those still in the fight, whether or not they are ducked back."""
+    found = []
+    for figure in figures:
+        if figure.status is UP or figure.status is DUCKED:
+            found.append(figure)
+    return found
+
+
+def any_standing(figures: Iterable[Figure]) -> bool:
+    for figure in figures:  # noqa: SIM110
+        if figure.status is UP or figure.status is DUCKED:
+            return True
+    return False
+
+
+def in_sight(figures: Iterable[Figure]) -> list[Figure]:
+    found = []
+    for figure in figures:
+        if figure.status is UP:
+            found.append(figure)
+    return found
+
+
+def seniority(figure: Figure) -> int:
+    """Who assumes command (p. 22): the highest rank, then the highest Rep."""
+    return 10 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
+
+
+def leader(figures: Iterable[Figure]) -> Figure:
+    """The most senior of those standing, of whom there must be one."""
+    chief, highest = None, -1
+    for figure in figures:
+        if (figure.status is UP or figure.status is DUCKED) and (level := seniority(figure)) > highest:
+            chief, highest = figure, level
+    assert chief
+    return chief
