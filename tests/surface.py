@@ -1,6 +1,11 @@
-"""All that programs may rely on, a line each. `python -m tests.surface` pins whatever is new, and removes nothing."""
+"""All that programs may rely on, a line each. `python -m tests.surface` pins whatever is new, and removes nothing.
+
+A new field or method of something that the API returns is no promise until `--returns` pins it.
+"""
 
 import inspect
+import sys
+from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -14,9 +19,20 @@ from sixfold.cli.main import build_app
 from sixfold.dice.expression import Rolled
 from sixfold.lab.results import Results
 from sixfold.web.app import create_app
+from tests.returned import returned_things
 
 PINNED = Path(__file__).parent / "fixtures" / "surface.txt"
 GAMES = entry_points(group="sixfold.games").names  # not the registry, to which other tests add a game
+# What the manual has told programs to import by its full path. None stands for all of a module's `__all__`.
+NAMED_MODULES = {
+    "sixfold.api.games.fleet": None,
+    "sixfold.api.games.gear": None,
+    "sixfold.api.games.marine": None,
+    "sixfold.api.games.xd6": None,
+    "sixfold.files.library": ["Library", "Work"],
+    "sixfold.games.xd6.generators.form": ["Form"],
+    "sixfold.games.xd6.generators.worlds": ["roll_world"],
+}
 
 
 def public_names():
@@ -32,10 +48,37 @@ def _python():
         if not name.startswith("_")
     }
     for name, thing in (public_names() | members).items():
-        yield f"python {name}"
-        for place, each in enumerate(inspect.signature(thing).parameters.values() if inspect.isfunction(thing) else ()):
-            where = f" at {place}" if each.kind is each.POSITIONAL_OR_KEYWORD else ""
-            yield f"python {name}({each.name}{'' if each.default is each.empty else '=...'}){where}"
+        yield from _with_parameters(f"python {name}", thing)
+
+
+def _with_parameters(line, thing):
+    yield line
+    for place, each in enumerate(inspect.signature(thing).parameters.values() if inspect.isfunction(thing) else ()):
+        where = f" at {place}" if each.kind is each.POSITIONAL_OR_KEYWORD else ""
+        yield f"{line}({each.name}{'' if each.default is each.empty else '=...'}){where}"
+
+
+def _imports():
+    for path, names in NAMED_MODULES.items():
+        module = import_module(path)
+        for name in names or module.__all__:
+            # The parameters of a game's functions are pinned under `sixfold.GAME`.
+            yield from _with_parameters(f"import {path}.{name}", getattr(module, name) if names else None)
+
+
+def returned():
+    return set(_members_of_results())
+
+
+def _members_of_results():
+    for call, thing in returned_things().items():
+        if isinstance(thing, dict):
+            yield from (f"returns {call}[{key}]" for key in thing)
+            continue
+        yield from (f"returns {call}.{name} at {place}" for place, name in enumerate(getattr(thing, "_fields", ())))
+        for name in dir(thing):
+            if not name.startswith("_") and not (isinstance(thing, tuple) and name in dir(tuple)):
+                yield from _with_parameters(f"returns {call}.{name}", getattr(type(thing), name, None))
 
 
 def _commands(command, path):
@@ -58,7 +101,7 @@ def _routes(routes, prefix=""):
 def surface():
     scenarios = (f"scenario {id}" for id in sixfold.scenarios() if id.partition("/")[0] in GAMES)
     commands = _commands(typer.main.get_command(build_app()), "sixfold")
-    return {*_python(), *commands, *_routes(create_app().routes), *scenarios}
+    return {*_python(), *_imports(), *commands, *_routes(create_app().routes), *scenarios}
 
 
 def pinned():
@@ -66,4 +109,5 @@ def pinned():
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | surface())), "utf-8")
+    offered = surface() | (returned() if "--returns" in sys.argv else set())
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | offered)), "utf-8")

@@ -2,41 +2,25 @@
 
 import json
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-import sixfold
 from sixfold.files.library import Library
-from tests.surface import pinned, public_names, surface
+from tests.surface import pinned, public_names, returned, surface
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-def test_every_function_flag_and_route_is_pinned_and_none_is_gone():
+def test_every_function_result_flag_and_route_is_pinned_and_none_is_gone():
     offered = surface()
-    assert pinned() - offered == set(), "programs rely on these"
+    assert pinned() - offered - returned() == set(), "programs rely on these"
     assert offered - pinned() == set(), "pin these with `python -m tests.surface`"
 
 
 def test_the_manual_lists_the_whole_public_api():
     manual = (FIXTURES.parents[1] / "docs" / "python.md").read_text("utf-8")
     assert [name for name in public_names() if f"{name.rpartition('.')[2]}`" not in manual] == []
-
-
-@pytest.mark.parametrize(
-    "stored", sorted(FIXTURES.glob("format-*/*.sixfold")), ids=lambda path: f"{path.parent.name}/{path.stem}"
-)
-def test_a_stored_game_opens_whole_and_plays_on(stored, tmp_path):
-    was = json.loads(stored.with_suffix(".json").read_text("utf-8"))
-    with closing(sixfold.resume(shutil.copy(stored, tmp_path))) as game:
-        assert game.journal[: len(was["journal"])] == was["journal"]
-        assert (game.result, game.seat) == (None, was["seat"])
-        for _ in range(12):
-            if game.decision:
-                game.answer(game.decision.default)
-        assert len(game.journal) > len(was["journal"])
 
 
 @pytest.mark.parametrize("stored", sorted(FIXTURES.glob("format-*/library.sqlite")), ids=lambda path: path.parent.name)

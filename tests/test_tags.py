@@ -11,6 +11,7 @@ from sixfold.engine.rules.events import Event, Sentence
 from sixfold.engine.rules.game import Seat
 from sixfold.engine.rules.prompts import Prompt, YesOrNo
 from sixfold.engine.rules.scenes import Scene, Snapshot, Stack, scene_reader
+from sixfold.inputs.names import Term
 from tests.tagged import GAMES, is_abstract, tagged_classes
 
 # Format 1 stores two classes under each of these. That is harmless while no page reads them back and no tip names them.
@@ -64,3 +65,15 @@ def test_a_class_with_no_tag_is_stored_under_its_own_name_and_never_its_parents_
 
     assert msgspec.to_builtins(Flight()) == {"scene": "Flight"}
     assert (Whisper.stored_tag, Whisper.tag_is_explicit) == ("Whisper", False)
+
+
+def test_the_enums_that_heavy_gears_menus_use_as_keys_keep_their_stored_form():
+    """A waiting prompt's fingerprint holds the `repr` of its keys. Give a renamed one of these its old `__repr__`."""
+    tagged_classes(Prompt, "gear")
+    forms = {repr(member) for enum in Term.__subclasses__() for member in enum}
+    assert forms >= {
+        "<Spending.ASK: 'ask'>",
+        "<StrikeType.AIR: 'air'>",
+        "<System.FIRE_CONTROL: 'fire-control'>",
+        "<Approach.HEAD_ON: 'head-on'>",
+    }

@@ -1,0 +1,85 @@
+"""Games that a release stored open with their state whole, and play on."""
+
+import json
+import re
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+import sixfold
+from sixfold.engine.registry import game_type
+from tests.tagged import GAMES
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SAVES = sorted(FIXTURES.glob("format-*/*.sixfold"))
+# By game and the format that it has left: `check(stored, opened)`. It is given a scene or scenario as the old JSON and
+# as today's struct, and asserts that what a player owns came through: Wounds, items, credits and the like.
+UPGRADED = {}
+each_save = pytest.mark.parametrize("stored", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+def as_stored(path):
+    """A save's set-up, and the scenes of each of its steps, read without Sixfold."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+        scenes = {digest: json.loads(zlib.decompress(data)) for digest, data in db.execute("SELECT * FROM scenes")}
+        steps = [json.loads(data) for (data,) in db.execute("SELECT data FROM steps ORDER BY number")]
+        setup = json.loads(db.execute("SELECT data FROM setup").fetchone()[0])
+    return setup, [[scenes[digest] for digest in step["scenes"]] for step in steps]
+
+
+def lost(stored, opened, path=""):
+    """The places in stored JSON whose values are not found again. Fields that were added since do not matter."""
+    if isinstance(stored, dict) and isinstance(opened, dict):
+        pairs = [(key, value, opened.get(key, "(gone)")) for key, value in stored.items()]
+    elif isinstance(stored, list) and isinstance(opened, list) and len(opened) >= len(stored):
+        pairs = [(place, value, opened[place]) for place, value in enumerate(stored)]
+    else:
+        return [] if stored == opened else [f"{path}: {stored!r} became {opened!r}"]
+    return [place for key, was, now in pairs for place in lost(was, now, f"{path}/{key}")]
+
+
+def nothing_is_lost(stored, opened):
+    assert lost(stored, json.loads(msgspec.json.encode(opened))) == []
+
+
+@each_save
+def test_a_stored_game_opens_with_its_journal_and_plays_on(stored, tmp_path):
+    was = json.loads(stored.with_suffix(".json").read_text("utf-8"))
+    with closing(sixfold.resume(shutil.copy(stored, tmp_path))) as game:
+        assert game.journal[: len(was["journal"])] == was["journal"]
+        assert (game.result, game.seat) == (None, was["seat"])
+        for _ in range(12):
+            if game.decision:
+                game.answer(game.decision.default)
+        assert len(game.journal) > len(was["journal"])
+
+
+@each_save
+def test_its_scenario_and_the_state_at_every_step_are_as_they_were_stored(stored, tmp_path):
+    setup, steps = as_stored(stored)
+    upgraded = setup["format"] < game_type(setup["game"]).format
+    check = UPGRADED[setup["game"], setup["format"]] if upgraded else nothing_is_lost
+    with closing(sixfold.resume(shutil.copy(stored, tmp_path))) as game:
+        match = game._match
+        check(setup["scenario"], match.scenario)
+        for number, scenes in enumerate(steps):
+            for was, now in zip(scenes, match.restore(match.store.step(number).start).scenes, strict=True):
+                check(was, now)
+
+
+def test_a_value_that_is_dropped_or_changed_counts_as_lost():
+    stored = {"fighters": [{"id": "a", "wounds": 2, "stamina": 5}]}
+    opened = {"fighters": [{"id": "a", "stamina": 6, "luck": 0}]}
+    assert lost(stored, opened) == ["/fighters/0/wounds: 2 became '(gone)'", "/fighters/0/stamina: 5 became 6"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_scene_of_format_1_is_open_in_some_stored_game(game):
+    pinned = (FIXTURES / "format-1" / "schema" / f"{game}.txt").read_text("utf-8")
+    saves = map(as_stored, FIXTURES.glob(f"format-1/{game}-*.sixfold"))
+    assert {scene["scene"] for _, steps in saves for scene in steps[-1]} == set(re.findall(r"(?m)^scene (\w+)", pinned))
