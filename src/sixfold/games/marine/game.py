@@ -1,4 +1,4 @@
-"""Star Marine's side of the game contract."""
+"""Star Marine as the engine sees it: the `Game` that loads its rulebook, opens its scenarios and makes its views."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -20,7 +20,7 @@ from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.view import MarineView
 
 
-class StarMarine(Game[MarineView]):
+class StarMarine(Game[MarineView, Rulebook]):
     id = "marine"
     title = "5150: Star Marine"
     shelf = 1
@@ -29,7 +29,6 @@ class StarMarine(Game[MarineView]):
     row_type = FigureProfile
     stock = ALL_PARTS.stock
     bot = TacticalBot(ALL_PARTS)  # in a fight, the book's own rule for non-player sides (R30)
-    rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return load_rulebook(__package__, Rulebook, overrides)

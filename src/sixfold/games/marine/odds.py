@@ -52,12 +52,12 @@ def shot_odds(a: Figure, b: Figure, cover: bool, conditions: Conditions) -> dict
 
 
 def melee_odds(a: Figure, b: Figure, conditions: Conditions) -> dict[str, Fraction]:
-    """From contact to the end."""
+    """A melee between a and b, from contact until one of them is down."""
     return _named(exact_odds(lambda ref: statuses_after_melee(ref, a, b, conditions)), _MELEE)
 
 
 def challenge_odds(figure: Figure, task: ChallengeTask, npc: bool) -> dict[str, Fraction]:
-    """A player is taken to use the second try; a figure run by the rules must dare each one."""
+    """A player's figure always takes the second try. An NPC must first pass a roll to dare each try."""
     rule = npc_challenge if npc else challenge
     return _named(
         exact_odds(lambda ref: rule(ref, figure, task)), {attempt: attempt.value for attempt in ChallengeResult}

@@ -1,4 +1,4 @@
-"""All the game's parts as one."""
+"""The scenes, scenario kinds, bot tactics and drawings of every chapter, gathered for the game."""
 
 from sixfold.engine.rules.parts import whole
 from sixfold.games.marine.battles import part as battles

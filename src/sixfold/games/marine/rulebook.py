@@ -30,13 +30,13 @@ class MedicRule(Term):
 
 
 class Faction(Struct, frozen=True, forbid_unknown_fields=True):
-    """`house` names the fields of a printed entry that are ours."""
+    """A faction's morale, ships and customs. `house` lists the fields whose values are ours, not the book's."""
 
     name: str
     morale: Morale
     ships: Annotated[tuple[str, ...], _ONE_A_FACE]
     provenance: Provenance
-    empire: str = ""  # whose squad types, careers and medals it shares
+    empire: str = ""  # the empire whose squad types, careers and medals it uses
     medics: MedicRule = MedicRule.NONE
     recovers_wounded: bool = True
     hishen: bool = False
@@ -52,7 +52,10 @@ class Recruit(Term):
 
 
 class TroopList(Struct, frozen=True, forbid_unknown_fields=True):
-    """One entry for each face of a die. `aliens` names the lists of those who may turn up on a Rep die of 6."""
+    """A list to roll Grunts on (pp. 19-22). `rep`, `armor` and `weapon` have an entry for each face of a die.
+
+    `aliens` names the lists of the aliens who may turn up on a Rep die of 6.
+    """
 
     name: str
     noun: str
@@ -101,7 +104,10 @@ class Measure(Term):
 
 
 class Explosion(Struct, frozen=True, forbid_unknown_fields=True):
-    """What blows up, and what does instead if those are gone. No kinds means the whole ship."""
+    """A row of the Self-Destruct table: the kinds of section that blow up `first`, or `otherwise` if none is left.
+
+    An empty list of kinds means the whole ship.
+    """
 
     first: tuple[SectionKind, ...] = ()
     otherwise: tuple[SectionKind, ...] = ()
@@ -191,21 +197,19 @@ class Rulebook(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def attribute_by_faces(self) -> list[list[Attribute | None]]:
-        """For each face of the die that picks the table, what each face of the row's die gives."""
+        """The Attribute for each pair of dice, indexed by the table's die and then the row's, counting from 0."""
         return [[self.attribute_at.get((halved(table), row)) for row in range(1, 7)] for table in range(1, 7)]
 
     def faction_of(self, troops: str) -> Faction:
         return self.factions[self.lists[troops].faction]
 
     def detachments(self, troops: str) -> int:
-        """The most that a ship of the list's faction carries (p. 40). With no list, the most that any ship does."""
+        """The most Detachments that a ship of the list's faction carries (p. 40); with no list, that any ship does."""
         models = self.faction_of(troops).ships if troops else self.ships
         return max(self.ships[model].detachments for model in models)
 
 
-def book(ref: Referee) -> Rulebook:
-    rulebook: Rulebook = ref.rulebook
-    return rulebook
+MarineReferee = Referee[Rulebook]  # for a rule that reads the tables; the others take a plain `Referee`
 
 
 def _check_ids(what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.parts import OpenView
 from sixfold.engine.view.drawing import Board
+from sixfold.games.marine.rulebook import Rulebook
 
 
-class MarineView(OpenView):
+class MarineView(OpenView[Rulebook]):
     def draw(self) -> Board:
-        """The topmost scene that has a picture, with the one under it as its inset if that has anyone on it."""
+        """The board of the topmost scene that has one. The board below it is the inset, if it has any counters."""
         boards = self.boards()
         board, inset = next(boards), next(boards, None)
         return replace(board, inset=inset) if inset and inset.counters else board

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sixfold.games.marine.tabletop import terrain_setup
 from sixfold.games.marine.tabletop.deployment import deploy
 from sixfold.games.marine.tabletop.move_prompt import ChooseTableMove
-from sixfold.games.marine.tabletop.movement import cost_of, fast_move, move, zero_g_move
-from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, column_and_row, contains, square, squares_in
+from sixfold.games.marine.tabletop.movement import fast_move, move, zero_g_move
+from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, column_and_row, contains, cost_of, square, squares_in
 from sixfold.games.marine.tabletop.terrain import map_of
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import chances, figure, grath, hishen, marine, script, states

@@ -18,6 +18,7 @@ from sixfold.games.marine.checks.challenge import (
 from sixfold.games.marine.combat.damage import PUT_OUT, take_damage
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, StartingForce, muster
 
 
@@ -52,7 +53,7 @@ class StandaloneChallenge(Scene, tag="Obstacle"):
     figures: list[Figure] = []
     attempts: dict[str, ChallengeResult] = {}
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         if not self.figures:
             ref.chapter("{}", self.title)
             for army, draft in zip(self.armies, self.drafts, strict=True):

@@ -6,13 +6,14 @@ from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, StartingForce, form_force, muster
 
 _MAJOR = Weight.MAJOR
 
 
 class StandaloneFirefight(Scene, tag="Skirmish"):
-    """`armies` and `drafts` are the attacker's and the defender's."""
+    """Musters two sides and runs one firefight. In `armies` and `drafts` the attacker comes first."""
 
     title: str
     armies: tuple[Army, Army]
@@ -21,11 +22,11 @@ class StandaloneFirefight(Scene, tag="Skirmish"):
     ambusher: str = ""
     ended: Firefight | None = None
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         ref.chapter("{}", self.title)
         return Firefight((self._line_up(ref, 0), self._line_up(ref, 1)), self.conditions, "", self.ambusher)
 
-    def _line_up(self, ref: Referee, index: int) -> Force:
+    def _line_up(self, ref: MarineReferee, index: int) -> Force:
         army, figures = self.armies[index], []
         for squad in muster(ref, army, self.drafts[index], self.conditions.options):
             figures += squad

@@ -1,4 +1,4 @@
-"""What the firefight, the Boarding Action and the Challenge hand to the game."""
+"""The scenes, scenario kinds, bot tactics and drawings of the firefight, the Boarding Action and the Challenge."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.battles.challenge import StandaloneChallenge

@@ -26,25 +26,26 @@ from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, leader, standing
 from sixfold.games.marine.model.terms import Deed, Status
-from sixfold.games.marine.rulebook import Contact, book
+from sixfold.games.marine.rulebook import Contact, MarineReferee
 from sixfold.games.marine.squads.muster import Army, StartingForce, boards_with_grath, form_force, muster
 from sixfold.games.marine.squads.platoon import squads_of
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
 class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
-    """The defender's draft holds the Bridge; if it is empty, a full squad does.
+    """The player's side boards a ship and tries to take its Bridge.
 
-    `morale` is its Campaign Morale, if not its faction's.
+    The defender's starting force holds the Bridge; if it is empty, a squad of six does. `morale` is the defender's
+    Campaign Morale, or 0 for its faction's usual one.
     """
 
     morale: int = 0
     boarding: BoardingState | None = None
-    fighting: int = 0  # the party whose figures are lent to the fight
+    fighting: int = 0  # the index of the party that is in a firefight
     ambushed: bool = False
     won: bool = False
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         boarding = self.boarding
         if boarding is None:
             self._land(ref)
@@ -63,7 +64,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
             self._new_turn(ref, boarding)
         return self._move(ref, boarding, next(party for party in boarding.parties if not party.moved))
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         assert isinstance(child, Firefight)
         assert self.boarding
         self.fight_at = ""
@@ -74,15 +75,15 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         assert self.boarding
         return Debrief(self.won, [f for party in self.boarding.parties for f in party.figures] + self.boarding.ashore)
 
-    def _land(self, ref: Referee) -> None:
+    def _land(self, ref: MarineReferee) -> None:
         ref.chapter("{}", self.title)
         attacker, defender = map(copy, self.armies)
-        faction, options = book(ref).faction_of(defender.troops), self.conditions.options
+        faction, options = ref.rulebook.faction_of(defender.troops), self.conditions.options
         ship = roll_ship(ref, self.model, faction, defender)
         boarding = self.boarding = BoardingState(
             ship, attacker, defender, self.morale or faction.morale, self.conditions
         )
-        boarding.razor_due = book(ref).ships[ship.model].razor
+        boarding.razor_due = ref.rulebook.ships[ship.model].razor
         ship.sections[BRIDGE].defenders = self._bridge_crew(ref, defender)
         squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
         for squad in squads_of(chain(*squads)):
@@ -94,11 +95,11 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         for party in boarding.parties:
             party.moved = False
 
-    def _bridge_crew(self, ref: Referee, defender: Army) -> list[Figure]:
+    def _bridge_crew(self, ref: MarineReferee, defender: Army) -> list[Figure]:
         draft = self.drafts[1] if self.drafts[1].named or self.drafts[1].count else StartingForce(count=SQUAD_SIZE)
         return [figure for squad in muster(ref, defender, draft, self.conditions.options) for figure in squad]
 
-    def _arrive(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
+    def _arrive(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
         party.arriving = False
         party.gather(ref, boarding.parties)
         section = boarding.ship.sections[party.at]
@@ -109,15 +110,15 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
             return self._search(ref, boarding, party)
         return None
 
-    def _search(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
+    def _search(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
         look_for_captives(ref, boarding, party.at)
         self._contact(ref, boarding, party, roll_contact(ref, boarding.morale))
         return None
 
-    def _move_prompt(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
-        return ChoosePartyMove(boarding, party, book(ref))
+    def _move_prompt(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
+        return ChoosePartyMove(boarding, party, ref.rulebook)
 
-    def _contact(self, ref: Referee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
+    def _contact(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
         if contact in SQUAD_SIZES and (boarding.defender.suits or not boarding.ship.sections[party.at].vacuum):
             self.ambushed = contact is Contact.AMBUSH
             party.gather(ref, boarding.parties)
@@ -128,7 +129,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
             ref.say("Nobody new turns up in {}.", boarding.ship.name(party.at))
 
     def _fight(
-        self, ref: Referee, boarding: BoardingState, party: BoardingParty, from_behind: bool = False
+        self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty, from_behind: bool = False
     ) -> Firefight:
         ship, section = boarding.ship, boarding.ship.sections[party.at]
         enemies, section.defenders = section.defenders, []
@@ -182,7 +183,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         elif boarding.countdown:
             boarding.countdown -= 1
 
-    def _move(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
+    def _move(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
         ship = boarding.ship
         move = ref.ask(party.side, self._move_prompt(ref, boarding, party))
         party.moved = move.go is not MoveKind.SPLIT
@@ -202,7 +203,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
                 self._get_out(ref, boarding, party, move.go)
         return None
 
-    def _unlock(self, ref: Referee, boarding: BoardingState, party: BoardingParty, id: str) -> Firefight | None:
+    def _unlock(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty, id: str) -> Firefight | None:
         ship = boarding.ship
         ship.sections[id].lock -= 1
         ref.say("{} {} the doors of {}.", party.name, "works on" if ship.sections[id].lock else "opens", ship.name(id))

@@ -7,14 +7,13 @@ from sixfold.dice.rolls import D3, D6, passes
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Band, Odds
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Rank
-from sixfold.games.marine.rulebook import Contact, Rulebook, book
+from sixfold.games.marine.rulebook import Contact, MarineReferee, Rulebook
 from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.games.marine.squads.muster import roll_extra, roll_squad
 from sixfold.games.marine.tables.deck_plans import SectionKind
@@ -30,24 +29,24 @@ _BANDS = {
 _SQUAD = Band(Tone.BAD, "Enemy squad")
 
 
-def roll_contact(ref: Referee, morale: int, waiting: bool = False) -> Contact:
-    """A party at a locked door reads the row for pass 1 without rolling for it (p. 39)."""
+def roll_contact(ref: MarineReferee, morale: int, waiting: bool = False) -> Contact:
+    """Roll what a party meets. One `waiting` at a locked door counts as pass 1 without a roll (p. 39)."""
     passed = 1 if waiting else ref.roll(passes(2, morale), CONTACT)
     if not passed:
         return Contact.NOTHING
-    tables = book(ref).tables
+    tables = ref.rulebook.tables
     return ref.consult(tables.boarding_contact_2 if passed == 2 else tables.boarding_contact_1)
 
 
 def contact_odds(rulebook: Rulebook, morale: int, waiting: bool = False) -> Odds:
-    def rule(ref: Referee) -> Band:
+    def rule(ref: MarineReferee) -> Band:
         return _BANDS.get(roll_contact(ref, morale, waiting), _SQUAD)
 
     return Odds("Contact", partial(exact_odds, rule, rulebook))
 
 
-def place_defenders(ref: Referee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
-    """Put the enemy in the party's section: a squad for each of its own (R17)."""
+def place_defenders(ref: MarineReferee, boarding: BoardingState, party: BoardingParty, contact: Contact) -> None:
+    """Put the enemy in the party's section: one enemy squad for each squad in the party (R17)."""
     size, squads = SQUAD_SIZES[contact], len(party.squads)
     enemy = boarding.defender
     ref.tell(SectionEvent([party.at], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
@@ -55,7 +54,7 @@ def place_defenders(ref: Referee, boarding: BoardingState, party: BoardingParty,
         boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
 
 
-def add_razor(ref: Referee, boarding: BoardingState, squad: list[Figure], named: Collection[str]) -> None:
+def add_razor(ref: MarineReferee, boarding: BoardingState, squad: list[Figure], named: Collection[str]) -> None:
     """A Slaver's one Razor leads the first squad met, in place of its last rolled Private (p. 7, R53)."""
     boarding.razor_due = False
     razor = roll_extra(ref, boarding.defender, "razor", boarding.conditions.options, leads=True)
@@ -67,13 +66,13 @@ def add_razor(ref: Referee, boarding: BoardingState, squad: list[Figure], named:
     ref.say("A Razor is with them: {}, Rep {}.", razor, razor.rep)
 
 
-def look_for_captives(ref: Referee, boarding: BoardingState, id: str) -> None:
+def look_for_captives(ref: MarineReferee, boarding: BoardingState, id: str) -> None:
     """Prisoners and slaves in a Slaver's or Pirate's Cargo and Crew sections."""
     section = boarding.ship.sections[id]
-    holds = book(ref).ships[boarding.ship.model].captives and section.kind in (SectionKind.CARGO, SectionKind.CREW)
+    holds = ref.rulebook.ships[boarding.ship.model].captives and section.kind in (SectionKind.CARGO, SectionKind.CREW)
     if not holds or section.vacuum or boarding.conditions.vacuum:
         return
-    die = ref.consult(book(ref).tables.captives)
+    die = ref.consult(ref.rulebook.tables.captives)
     if not die:
         ref.say("No captives are held here.", weight=Weight.MINOR)
         return

@@ -28,6 +28,7 @@ from sixfold.games.marine.common.reports import roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
 from sixfold.games.marine.draw.lineup import fight_in, side_index
 from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE, DeckPlan, SectionKind
 
 _ROOM_WIDTH, _ROOM_HEIGHT, _GAP = 160, 150, 30
@@ -40,7 +41,7 @@ class _Group(NamedTuple):
     figures: Sequence[Figure]
 
 
-def draw_assault(assault: BoardingAssault, sight: DrawContext) -> Board:
+def draw_assault(assault: BoardingAssault, sight: DrawContext[Rulebook]) -> Board:
     boarding, fight, rulebook = assault.boarding, fight_in(sight), sight.rulebook
     if boarding is None:
         return Board(assault.title, 800, 480)
@@ -60,7 +61,7 @@ def draw_assault(assault: BoardingAssault, sight: DrawContext) -> Board:
     return draw_plan(f"Aboard the {plan.name}", boarding.ship, plan, groups, facts, cards if everyone else [])
 
 
-def draw_repel(repel: RepelBoarders, sight: DrawContext) -> Board:
+def draw_repel(repel: RepelBoarders, sight: DrawContext[Rulebook]) -> Board:
     ship, fight, rulebook = repel.ship, fight_in(sight), sight.rulebook
     if ship is None:
         return Board(repel.title, 800, 480)

@@ -22,7 +22,7 @@ from sixfold.games.marine.checks.challenge import (
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, take_damage
 from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.terms import OUT, Attribute, Deed
-from sixfold.games.marine.rulebook import Measure, book
+from sixfold.games.marine.rulebook import MarineReferee, Measure
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 HACK = ChallengeTask(Difficulty.DIFFICULT, mental=True)
@@ -40,12 +40,12 @@ _THREATS = {
 }
 
 
-def anti_boarding_measures(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
-    hishen = book(ref).faction_of(boarding.defender.troops).hishen
+def anti_boarding_measures(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> None:
+    hishen = ref.rulebook.faction_of(boarding.defender.troops).hishen
     near = any(BRIDGE in boarding.ship.sections[other.at].doors for other in boarding.parties)
     modifiers = [Modifier(name, 1) for name, applies in (("Next to the Bridge", near), ("Hishen", hishen)) if applies]
-    measure = ref.consult(book(ref).tables.measures, boarding.defender, modifiers)
-    if measure is Measure.SHAKE_N_BAKE and not book(ref).ships[boarding.ship.model].military:
+    measure = ref.consult(ref.rulebook.tables.measures, boarding.defender, modifiers)
+    if measure is Measure.SHAKE_N_BAKE and not ref.rulebook.ships[boarding.ship.model].military:
         measure = Measure.POWER_DOWN  # R54
     ref.tell(SectionEvent([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), measure.label, _THREATS[measure], False))
@@ -68,7 +68,7 @@ def anti_boarding_measures(ref: Referee, boarding: BoardingState, party: Boardin
 
 
 def stop_self_destruct(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
-    """The one chance on the Bridge (p. 40). Giving up is no safer than failing, so a second try is always taken."""
+    """Try to stop the Self-Destruct from the Bridge (p. 40). Failing costs nothing, so a second try is automatic."""
     threat = "If this fails, all that is left is to run."
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), Measure.SELF_DESTRUCT.label, threat, True))
     if challenge(ref, hacker, HACK) is ChallengeResult.SUCCESS:
@@ -108,7 +108,7 @@ def _shake_n_bake(ref: Referee, boarding: BoardingState, party: BoardingParty) -
 
 
 def _hishen_scuttle(ref: Referee, boarding: BoardingState) -> bool:
-    """The Bridge's Leader decides (R54)."""
+    """Whether the Hishen start a countdown to Self-Destruct instead of venting. The Bridge's Leader rolls (R54)."""
     crew = boarding.ship.sections[BRIDGE].defenders
     if not crew or not ref.roll(passes(1, leader(crew).rep), _SCUTTLE, leader(crew)):
         return False
@@ -116,6 +116,11 @@ def _hishen_scuttle(ref: Referee, boarding: BoardingState) -> bool:
         boarding.countdown = ref.roll(D3, _COUNTDOWN)
         ref.say("The Hishen will scuttle the ship in {}.", counted(boarding.countdown, "turn"), weight=Weight.MAJOR)
     return True
+
+
+def _hacking_skill(figure: Figure) -> float:
+    """A Genius's extra die is worth between one and two points of Rep."""
+    return figure.rep + (1.5 if Attribute.GENIUS in figure.attributes else 0)
 
 
 class WhoHacks(PickOne[Figure], tag="WhoHacks"):
@@ -131,7 +136,7 @@ class WhoHacks(PickOne[Figure], tag="WhoHacks"):
         return self.threat
 
     def choices(self) -> Sequence[Figure]:
-        return sorted(self.figures, key=lambda figure: -2 * figure.rep - 3 * (Attribute.GENIUS in figure.attributes))
+        return sorted(self.figures, key=_hacking_skill, reverse=True)
 
     def key(self, choice: Figure) -> str:
         return choice.id

@@ -11,7 +11,7 @@ _ENTRY = Source("Where the boarders come in", 37)
 
 
 class ShipMission(Mission, kw_only=True, tag="ShipMission"):
-    """With no `model`, the defender's faction decides."""
+    """A mission aboard a ship of the class `model`. If that is empty, it is rolled for the defender's faction."""
 
     model: str = ""
     fight_at: str = ""

@@ -1,4 +1,4 @@
-"""What a boarding party can do with its turn (pp. 39-40), and asking it."""
+"""The moves open to a boarding party on its turn (pp. 39-40), and the prompts that offer them."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -67,7 +67,7 @@ def distance(route: list[str] | None) -> int:
 
 
 def legal_moves(boarding: BoardingState, party: BoardingParty) -> list[PartyMove]:
-    """The way to the Bridge comes first, or the way out once the Bridge is taken or lost."""
+    """The party's moves, best first: towards the Bridge, or towards a way out if the Bridge is taken or cut off."""
     ship, here = boarding.ship, boarding.ship.sections[party.at]
     inward = None if boarding.bridge_taken else boarding.route(party, [BRIDGE])
     outward = boarding.route(party, ways_out(boarding, party))

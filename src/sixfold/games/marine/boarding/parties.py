@@ -15,12 +15,12 @@ from sixfold.games.marine.squads.platoon import squads_of
 
 
 class BoardingParty(Struct, eq=False):
-    """`figures` are those on their feet, and the wounded whom they bring along."""
+    """A group in one section of a ship. `figures` are those on their feet, and the wounded whom they bring along."""
 
     figures: list[Figure]
     at: str
     captives: list[Figure] = []
-    arriving: bool = True  # what waits in its section is not yet known
+    arriving: bool = True  # it has just entered its section, and has yet to roll a contact
     moved: bool = False
 
     @property
@@ -44,7 +44,7 @@ class BoardingParty(Struct, eq=False):
         return squads_of(self.figures)
 
     def split(self, ref: Referee) -> "BoardingParty":
-        """Its last squad becomes a party of its own."""
+        """Split off the party's last squad, and return it as a new party."""
         last = self.squads[-1][0].squad
         other = BoardingParty([figure for figure in self.figures if figure.squad == last], self.at, arriving=False)
         self.figures = [figure for figure in self.figures if figure.squad != last]
@@ -52,7 +52,7 @@ class BoardingParty(Struct, eq=False):
         return other
 
     def gather(self, ref: Referee, parties: list["BoardingParty"]) -> None:
-        """Every other party in its section joins it, and is taken off the list."""
+        """Merge into this party all others in the same section, and remove them from `parties`."""
         for other in [other for other in parties if other is not self and other.at == self.at]:
             ref.say("{} joins {}.", self.name, other.name)
             self.figures += other.figures
@@ -65,7 +65,7 @@ class BoardingParty(Struct, eq=False):
         return section.admits(self.figures)
 
     def commit(self) -> list[Figure]:
-        """Hand over those who can fight."""
+        """Remove the standing figures from the party and return them, to be lent to a firefight."""
         fighters = standing(self.figures)
         self.figures = [figure for figure in self.figures if figure not in fighters]
         return fighters
@@ -103,7 +103,7 @@ def regroup(figures: list[Figure]) -> list[Figure]:
 
 
 class PartyMoved(Event, tag="Moved"):
-    """The sentence has places for who moved and for where to."""
+    """A party moves between sections. `sentence` has a {} for `who` and another for `place`."""
 
     who: str
     sentence: str

@@ -15,7 +15,7 @@ from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, standing
 from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import StartingForce, boards_with_grath, form_force, muster, roll_squad
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
@@ -23,9 +23,10 @@ _WAVE = 2  # the Detachments that a warship carries (p. 40) board together
 
 
 class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
-    """The defender's draft is the guard that meets each landing; a further squad holds the Bridge.
+    """The player's side defends its ship.
 
-    If the attacker's draft is empty, it sends all the Detachments that its ship carries.
+    The defender's starting force is the guard that meets each landing, and one further squad holds the Bridge. If the
+    attacker's starting force is empty, it sends all the Detachments that its ship carries.
     """
 
     ship: ShipInterior | None = None
@@ -38,7 +39,7 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
     guards_turn: bool = False
     held: bool = False
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         ship, guard, raiders = self.ship, self.guard, self.raiders
         if ship is None:
             self._man_stations(ref)
@@ -76,11 +77,11 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
         guard = self.guard.figures if self.guard else []
         return Debrief(self.held, [figure for figure in guard + self.ashore if figure.squad != self.bridge_squad])
 
-    def _man_stations(self, ref: Referee) -> None:
+    def _man_stations(self, ref: MarineReferee) -> None:
         ref.chapter("{}", self.title)
         attacker, defender = self.armies
         options = self.conditions.options
-        ship = self.ship = roll_ship(ref, self.model, book(ref).faction_of(defender.troops), defender)
+        ship = self.ship = roll_ship(ref, self.model, ref.rulebook.faction_of(defender.troops), defender)
         for section in ship.sections.values():
             section.visited = True
         self.guard = BoardingParty(
@@ -91,7 +92,7 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
         self.bridge_squad = defender.squads
         draft = self.drafts[0]
         if not (draft.named or draft.count):
-            draft = StartingForce(count=SQUAD_SIZE * book(ref).detachments(attacker.troops))
+            draft = StartingForce(count=SQUAD_SIZE * ref.rulebook.detachments(attacker.troops))
         squads = muster(ref, attacker, draft, options, boards_with_grath(ref, attacker))
         self.waves = [[f for squad in squads[at : at + _WAVE] for f in squad] for at in range(0, len(squads), _WAVE)]
 
@@ -121,8 +122,8 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
         ref.tell(PartyMoved(party.name, sentence, ship.name(to), to, party.at))
         party.at = to
 
-    def _fight(self, ref: Referee, ship: ShipInterior, raiders: BoardingParty) -> Firefight:
-        """Whoever moved last is the fight's attacker."""
+    def _fight(self, ref: MarineReferee, ship: ShipInterior, raiders: BoardingParty) -> Firefight:
+        """Start a firefight in the raiders' section. The side that moved last is the attacker."""
         at = self.fight_at = raiders.at
         defenders, ship.sections[at].defenders = ship.sections[at].defenders, []
         if self.guard and self.guard.at == at:

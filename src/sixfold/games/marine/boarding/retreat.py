@@ -9,9 +9,10 @@ from sixfold.games.marine.boarding.vacuum import depressurize
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import LEFT, Status
+from sixfold.games.marine.rulebook import MarineReferee
 
 
-def after_fight(ref: Referee, boarding: BoardingState, party: BoardingParty, fight: Firefight) -> None:
+def after_fight(ref: MarineReferee, boarding: BoardingState, party: BoardingParty, fight: Firefight) -> None:
     at = party.at
     ours, theirs = roll_call(fight.force(boarding.attacker.side)), roll_call(fight.force(boarding.defender.side))
     holding, fled = standing(theirs.holding), [figure for figure in theirs.leavers if figure.status is LEFT]

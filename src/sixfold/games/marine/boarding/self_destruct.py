@@ -11,7 +11,7 @@ from sixfold.games.marine.boarding.parties import SectionEvent
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.model.terms import DEAD
-from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
@@ -23,9 +23,9 @@ def start_self_destruct(ref: Referee, boarding: BoardingState) -> None:
     ref.say("The ship begins to blow itself apart. Take the Bridge to stop it, or get off.", weight=Weight.MAJOR)
 
 
-def roll_explosion(ref: Referee, ship: ShipInterior) -> list[str]:
+def roll_explosion(ref: MarineReferee, ship: ShipInterior) -> list[str]:
     """The sections that go up next."""
-    explosion = ref.consult(book(ref).tables.self_destruct)
+    explosion = ref.consult(ref.rulebook.tables.self_destruct)
     intact = {id: section for id, section in ship.sections.items() if not section.exploded}
     for kinds in (explosion.first, explosion.otherwise):
         if not kinds:
@@ -35,7 +35,7 @@ def roll_explosion(ref: Referee, ship: ShipInterior) -> list[str]:
     return []
 
 
-def explode(ref: Referee, boarding: BoardingState) -> None:
+def explode(ref: MarineReferee, boarding: BoardingState) -> None:
     """One roll, made whenever a party enters a section. Everyone in what blows up is dead."""
     ship = boarding.ship
     doomed = roll_explosion(ref, ship)
@@ -56,7 +56,7 @@ def explode(ref: Referee, boarding: BoardingState) -> None:
 
 
 def explosion_odds(rulebook: Rulebook, boarding: BoardingState, id: str) -> Odds:
-    def rule(ref: Referee) -> Band:
+    def rule(ref: MarineReferee) -> Band:
         doomed = roll_explosion(ref, boarding.ship)
         if id in doomed:
             return Band(Tone.WORST, "Caught in the blast")

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.referee import Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.rulebook import Faction, Rulebook, book
+from sixfold.games.marine.rulebook import Faction, MarineReferee, Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE, DeckPlan, SectionKind
 
 _WHICH_SHIP = Source("Which ship", 37)
@@ -74,10 +74,10 @@ class ShipInterior(Struct):
         return Conditions(base.options, base.zero_g, base.dark or section.dark, base.vacuum or section.vacuum, True)
 
 
-def roll_ship(ref: Referee, model: str, faction: Faction, owner: Roller) -> ShipInterior:
-    """The named class of ship, or the faction's own (p. 37)."""
+def roll_ship(ref: MarineReferee, model: str, faction: Faction, owner: Roller) -> ShipInterior:
+    """Set up a ship of the class `model`. If that is empty, roll one of the faction's classes (p. 37)."""
     if not model:
         varies = len(set(faction.ships)) > 1
         model = faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
-    ref.say("The {} are aboard a {}-class ship.", owner, book(ref).ships[model], weight=Weight.MAJOR)
-    return ShipInterior.of(book(ref), model)
+    ref.say("The {} are aboard a {}-class ship.", owner, ref.rulebook.ships[model], weight=Weight.MAJOR)
+    return ShipInterior.of(ref.rulebook, model)

@@ -64,12 +64,13 @@ class BoardingState(Struct):
             self.ashore.append(figure)
 
     def write_off(self, figures: Iterable[Figure], status: Status) -> None:
+        """These figures are dead, captured or lost, as `status` says, and leave the boarding."""
         for figure in figures:
             figure.status, figure.carried = status, False
             self.ashore.append(figure)
 
     def tidy(self, party: BoardingParty) -> None:
-        """Take out the party's dead. With nobody on their feet it is no more, and its wounded are taken."""
+        """Remove the party's dead. If nobody is left standing, the party is disbanded and its wounded are captured."""
         kept = [figure for figure in party.figures if figure.status is OUT or standing([figure])]
         self.ashore += [figure for figure in party.figures if figure not in kept]
         party.figures = kept

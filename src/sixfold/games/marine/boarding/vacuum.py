@@ -15,6 +15,7 @@ from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import DEAD, EXO, GRATH, LEFT, UP, Status
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.deck_plans import ENTRIES
 
 FREE_FALLING = Source(
@@ -48,7 +49,7 @@ def free_fall_odds(figures: Sequence[Figure]) -> Odds:
     return Odds("Each figure", partial(exact_odds, lambda ref: bands.get(free_fall(ref, ref.pick(figures)), aside)))
 
 
-def free_fall_to_entry(ref: Referee, boarding: BoardingState, figures: Sequence[Figure], entry: str) -> None:
+def free_fall_to_entry(ref: MarineReferee, boarding: BoardingState, figures: Sequence[Figure], entry: str) -> None:
     """Each figure makes for the entry. Those who land together form a party there."""
     landed: dict[str, list[Figure]] = {}
     for figure in figures:
@@ -78,7 +79,7 @@ def drift(ref: Referee, figure: Figure) -> Status:
     return fate
 
 
-def depressurize(ref: Referee, boarding: BoardingState, ids: Sequence[str]) -> None:
+def depressurize(ref: MarineReferee, boarding: BoardingState, ids: Sequence[str]) -> None:
     """Everyone there is blown out. Attackers in suits try to get back to where they came in (R55)."""
     ship = boarding.ship
     ids = [
@@ -98,7 +99,7 @@ def depressurize(ref: Referee, boarding: BoardingState, ids: Sequence[str]) -> N
         _eject(ref, boarding, party)
 
 
-def _eject(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
+def _eject(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> None:
     if party.captives:
         ref.say(
             "{} lost to the vacuum.", counted(len(party.captives), "captive is", "captives are"), weight=Weight.MAJOR

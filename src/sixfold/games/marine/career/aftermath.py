@@ -3,7 +3,6 @@
 from copy import copy
 
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.medals_and_fame import award_fame, mission_fame, nominate
 from sixfold.games.marine.career.pay_the_piper import brand_coward, pay_the_piper
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
@@ -20,12 +19,13 @@ from sixfold.games.marine.carousing.outing import Outing, OutingResult
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import make_star
 from sixfold.games.marine.model.terms import MissionKind
+from sixfold.games.marine.rulebook import MarineReferee
 
 _BARRED_MONTHS = 3
 
 
-def after_mission(ref: Referee, service: Service, kind: MissionKind, debrief: Debrief, contesting: bool) -> int:
-    """Returns the months that the Star will spend as a prisoner."""
+def after_mission(ref: MarineReferee, service: Service, kind: MissionKind, debrief: Debrief, contesting: bool) -> int:
+    """Settle recovery, Rep, medals, punishments and Fame. Returns the months that the Star will be a prisoner."""
     ref.say("After the mission", weight=Weight.HEADING)
     by_id = {figure.id: figure for figure in debrief.figures}
     served = {soldier: by_id[soldier.id] for soldier in service.roster if soldier.id in by_id}
@@ -74,7 +74,7 @@ def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> 
     )
 
 
-def after_night_out(ref: Referee, service: Service, night: OutingResult, planet: Planet) -> None:
+def after_night_out(ref: MarineReferee, service: Service, night: OutingResult, planet: Planet) -> None:
     if night.decreasing_rep:
         decreasing_rep(ref, service, service.star, night.decreasing_rep)
     award_fame(ref, service, {"the night out": night.fame} if night.fame else {})

@@ -7,7 +7,8 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career.planets import roll_planet
 from sixfold.games.marine.career.recovery import decreasing_rep
-from sixfold.games.marine.career.service import Planet, Service, tables
+from sixfold.games.marine.career.service import Planet, Service
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import Background, Family
 
 YOUNGEST, OLDEST = 17, 41  # so that a first term fits before 50 (R5)
@@ -24,8 +25,8 @@ _INFLUENCE: dict[str, _Influence] = {
 }
 
 
-def roll_background(ref: Referee, by_column: bool = False) -> Background:
-    table = tables(ref).background
+def roll_background(ref: MarineReferee, by_column: bool = False) -> Background:
+    table = ref.rulebook.career.background
     first = ref.consult(table)
     if not by_column:
         return first
@@ -34,7 +35,7 @@ def roll_background(ref: Referee, by_column: bool = False) -> Background:
     return replace(mixed, attribute=attribute.attribute, family=family.family)
 
 
-def roll_home_world(ref: Referee, background: Background) -> Planet:
+def roll_home_world(ref: MarineReferee, background: Background) -> Planet:
     return roll_planet(ref, ref.roll(D3, _HOME_RING), background.world)
 
 
@@ -45,7 +46,7 @@ def roll_age(ref: Referee) -> int:
             return age
 
 
-def family_ties(ref: Referee, service: Service, family: Family) -> None:
+def family_ties(ref: MarineReferee, service: Service, family: Family) -> None:
     """Each relative helps or hinders. Any Decreasing Rep d6 are rolled at once (R4)."""
     fame = strain = 0
     for relative, why in _relatives(ref, family):

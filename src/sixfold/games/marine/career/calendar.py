@@ -5,6 +5,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import Planet, Service
 from sixfold.games.marine.model.terms import Rank
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.inputs.names import Term
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
@@ -47,7 +48,7 @@ def begin_month(ref: Referee, service: Service) -> None:
         ref.say("{} turns {}.", service.star, service.age, weight=Weight.MINOR)
 
 
-def end_month(ref: Referee, service: Service, duty: Duty) -> None:
+def end_month(ref: MarineReferee, service: Service, duty: Duty) -> None:
     if duty is not Duty.PRISONER:
         review(ref, service)
     ref.tell(MonthEnded(service.month, duty, service.fame, service.rank))
@@ -62,7 +63,7 @@ def next_leg(ring: int, sector: int, to: Planet) -> tuple[int, int]:
     return to.ring if sector == 1 else ring, 1
 
 
-def travel(ref: Referee, service: Service, to: Planet) -> bool:
+def travel(ref: MarineReferee, service: Service, to: Planet) -> bool:
     """Spend a month on the way, unless the unit is there already. Returns whether it did."""
     if (service.ring, service.sector) == (to.ring, to.sector):
         return False

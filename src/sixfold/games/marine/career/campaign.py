@@ -22,10 +22,11 @@ from sixfold.games.marine.career.promotion import bust_for_lost_fame
 from sixfold.games.marine.career.prompts import CareerChoice, choose, roll_with_odds
 from sixfold.games.marine.career.recovery import kill_prisoners
 from sixfold.games.marine.career.roster import end_rests, roll_replacements
-from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service, tables
+from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service
 from sixfold.games.marine.carousing.outing import Outing
 from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
 from sixfold.games.marine.model.terms import MissionKind
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tables.career import BigEvent, MissionOrders
 
@@ -83,8 +84,8 @@ def shift_morale(ref: Referee, ours: tuple[Roller, int], theirs: tuple[Roller, i
     return passed[0] - passed[1]
 
 
-def next_mission(ref: Referee, event: BigEvent) -> MissionOrders:
-    orders = ref.consult(tables(ref).next_mission[event])
+def next_mission(ref: MarineReferee, event: BigEvent) -> MissionOrders:
+    orders = ref.consult(ref.rulebook.career.next_mission[event])
     return orders if orders.otherwise is None or ref.roll(chance(orders.holds_on), _WHICH) else orders.otherwise
 
 
@@ -101,7 +102,7 @@ class Campaign(Scene, tag="Campaign"):
     kind: MissionKind | None = None  # of the mission under way
     captivity: int = 0  # months until the Star is exchanged
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         service = self.service
         if service.ending:
             return FINISHED
@@ -120,19 +121,19 @@ class Campaign(Scene, tag="Campaign"):
             self._end_month(ref, Duty.CAMPAIGN if self.missions else Duty.REFIT)
         return None
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
-        if isinstance(child, Outing):  # it fills a mission's place, and shifts no morale (R48)
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
+        if isinstance(child, Outing):  # it counts as one of the month's missions, but shifts no morale (R48)
             after_night_out(ref, self.service, child.outcome(), self.conflict.planet)
         else:
             assert isinstance(child, Mission)
             self._debrief(ref, child.debrief())
         return None
 
-    def _end_month(self, ref: Referee, duty: Duty) -> None:
+    def _end_month(self, ref: MarineReferee, duty: Duty) -> None:
         self.missions = 0
         end_month(ref, self.service, duty)
 
-    def _brief(self, ref: Referee) -> Scene | None:
+    def _brief(self, ref: MarineReferee) -> Scene | None:
         service, conflict, planet = self.service, self.conflict, self.conflict.planet
         orders = next_mission(ref, conflict.event)
         self.missions, self.kind = self.missions + 1, orders.kind
@@ -164,7 +165,7 @@ class Campaign(Scene, tag="Campaign"):
         self._debrief(ref, report_battle(ref, sent_on(service, orders.kind)))
         return None
 
-    def _debrief(self, ref: Referee, debrief: Debrief) -> None:
+    def _debrief(self, ref: MarineReferee, debrief: Debrief) -> None:
         service = self.service
         assert self.kind
         ref.tell(MissionEnded(self.kind, debrief.won, service.month))
@@ -178,7 +179,7 @@ class Campaign(Scene, tag="Campaign"):
         if self.own_morale and self.enemy_morale:
             roll_replacements(ref, service, self.own_morale)
 
-    def _shift_morale(self, ref: Referee, won: bool) -> None:
+    def _shift_morale(self, ref: MarineReferee, won: bool) -> None:
         own, enemy = self.own_morale, self.enemy_morale
         bands = {0: Band(Tone.EVEN, "No change")}
         for margin in (1, 2, 3):
@@ -191,7 +192,7 @@ class Campaign(Scene, tag="Campaign"):
         self.own_morale, self.enemy_morale = max(own + min(margin, 0), 0), max(enemy - max(margin, 0), 0)
         ref.say("Campaign Morale is now {} to their {}.", self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
 
-    def _conclude(self, ref: Referee) -> None:
+    def _conclude(self, ref: MarineReferee) -> None:
         service, conflict, won = self.service, self.conflict, self.own_morale > 0
         ref.tell(CampaignEnded(conflict.event, conflict.planet.name, conflict.enemy_name, won, service.month))
         service.campaigns_won, service.campaigns_lost = service.campaigns_won + won, service.campaigns_lost + (not won)

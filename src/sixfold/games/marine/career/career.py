@@ -6,7 +6,6 @@ from enum import StrEnum
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career import end_of_service
@@ -23,7 +22,7 @@ from sixfold.games.marine.career.roster import bring_up_to_strength
 from sixfold.games.marine.career.service import CareerEnding, CareerRules, Service
 from sixfold.games.marine.carousing.outing import Outing
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 
 _OFF_CAMPAIGN = Source("Months Off Campaign", 12)
 _NEVER_HOME = (CareerEnding.KILLED, CareerEnding.MISSING, CareerEnding.EXECUTED)
@@ -44,7 +43,7 @@ class OffDutyChoice(StrEnum):
 
 
 class Career(Scene, tag="Career"):
-    """`service` is None before the Star is made, and while a campaign has it."""
+    """The scene of a whole career. `service` is None before the Star is made, and while it is lent to a campaign."""
 
     span = "career"
 
@@ -57,7 +56,7 @@ class Career(Scene, tag="Career"):
     reserve_years: int = 0
     job: str = ""
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         service = self.service
         if service is None:
             self.service = enlist_star(ref, self.wishes, self.ways)
@@ -77,7 +76,7 @@ class Career(Scene, tag="Career"):
             return None
         return self._at_base(ref, service) if self.months_off else self._deploy(ref, service)
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         if isinstance(child, Campaign):
             self.service, self.stage = child.service, CareerStage.RETURNING
             return None
@@ -86,30 +85,32 @@ class Career(Scene, tag="Career"):
         if isinstance(child, Outing):
             night = child.outcome()
             after_night_out(ref, service, night, service.base)
-            self.months_off *= not night.leave_cancelled
+            if night.leave_cancelled:
+                self.months_off = 0
             if not service.ending:
                 end_month(ref, service, Duty.BASE)
         elif isinstance(child, GunRun):
             award_fame(ref, service, {"gun running": child.fame} if child.fame else {})
             service.month += 12 * child.prison
-            self.reserve_years *= not child.prison
+            if child.prison:
+                self.reserve_years = 0
             service.ending = CareerEnding.KILLED if child.killed else service.ending
         return None
 
-    def _deploy(self, ref: Referee, service: Service) -> Next:
-        """A term or a 50th birthday that falls in mid-campaign waits until here (R19)."""
+    def _deploy(self, ref: MarineReferee, service: Service) -> Next:
+        """Start the next campaign. First the Star re-ups or leaves, if its term has ended or it has turned 50 (R19)."""
         due = service.month >= service.term_ends or service.age >= end_of_service.RETIRING_AGE
         if due and not end_of_service.re_up(ref, service):
             return self._muster_out(ref, service)
         if service.war:
             ref.say("Back to the war at {}.", service.war.planet, weight=Weight.MAJOR)
         conflict, service.war = service.war or big_event(ref, service), None
-        morales = (book(ref).faction_of(troops).morale for troops in (service.army.troops, conflict.enemy))
+        morales = (ref.rulebook.faction_of(troops).morale for troops in (service.army.troops, conflict.enemy))
         self.service = None
         return Campaign(service, conflict, next(morales), next(morales))
 
-    def _return(self, ref: Referee, service: Service) -> None:
-        """Travel is charged both ways, outside the months off (R46)."""
+    def _return(self, ref: MarineReferee, service: Service) -> None:
+        """Travel a month towards the Home Base. On arrival, roll the months off, which do not include travel (R46)."""
         if travel(ref, service, service.base):
             return
         self.stage, self.months_off, self.skipping = CareerStage.AT_BASE, ref.roll(D6, _OFF_CAMPAIGN), False
@@ -117,7 +118,7 @@ class Career(Scene, tag="Career"):
         ref.say("Home at {}, with {} off campaign.", service.base.name, off, weight=Weight.MAJOR)
         bring_up_to_strength(ref, service)
 
-    def _at_base(self, ref: Referee, service: Service) -> Next:
+    def _at_base(self, ref: MarineReferee, service: Service) -> Next:
         pastime = OffDutyChoice.REST
         if not self.skipping and may_carouse(service, service.base):
             offers = {
@@ -130,15 +131,15 @@ class Career(Scene, tag="Career"):
         self.months_off -= 1
         self.skipping |= pastime is OffDutyChoice.SKIP
         if pastime is OffDutyChoice.CAROUSE:
-            return night_out(service, service.base, book(ref).faction_of(service.army.troops).morale, occupied=False)
+            return night_out(service, service.base, ref.rulebook.faction_of(service.army.troops).morale, occupied=False)
         end_month(ref, service, Duty.BASE)
         return None
 
-    def _muster_out(self, ref: Referee, service: Service) -> Next:
+    def _muster_out(self, ref: MarineReferee, service: Service) -> Next:
         ref.chapter("Mustering out")
         honourable = service.ending is not CareerEnding.DISHONOURED and end_of_service.discharge(ref, service)
         liable = honourable and not service.ending and not service.recalled
-        self.stage, self.reserve_years = CareerStage.DISCHARGED, end_of_service.RESERVE_YEARS * liable
+        self.stage, self.reserve_years = CareerStage.DISCHARGED, end_of_service.RESERVE_YEARS if liable else 0
         jailed = service.ending is CareerEnding.DISHONOURED
         service.ending = (service.ending or CareerEnding.RETIRED) if honourable else CareerEnding.DISHONOURED
         star = service.star.figure
@@ -146,7 +147,7 @@ class Career(Scene, tag="Career"):
             return None
         return GunRun(copy(star), honourable, Conditions(self.ways.options))
 
-    def _in_reserve(self, ref: Referee, service: Service) -> Next:
+    def _in_reserve(self, ref: MarineReferee, service: Service) -> Next:
         if not self.reserve_years or service.age >= end_of_service.RETIRING_AGE:
             return self._end(ref, service)
         self.reserve_years -= 1
@@ -158,7 +159,7 @@ class Career(Scene, tag="Career"):
             bring_up_to_strength(ref, service)
         return None
 
-    def _end(self, ref: Referee, service: Service) -> Finished:
+    def _end(self, ref: MarineReferee, service: Service) -> Finished:
         assert service.ending
         tell_epilogue(ref, service, service.ending, self.job)
         return Finished(service.ending.value)

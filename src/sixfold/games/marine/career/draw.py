@@ -70,15 +70,15 @@ def _marker(id: str, planet: Planet, side: int, glyph: str, role: str, aside: fl
     return Counter(id, at, side, "", glyph, 36, note=f"{role}: {planet.label}")
 
 
-def draw_career(career: Career, sight: DrawContext) -> Board:
+def draw_career(career: Career, sight: DrawContext[Rulebook]) -> Board:
     return _draw(career.service, None, sight)
 
 
-def draw_campaign(campaign: Campaign, sight: DrawContext) -> Board:
+def draw_campaign(campaign: Campaign, sight: DrawContext[Rulebook]) -> Board:
     return _draw(campaign.service, campaign, sight)
 
 
-def _draw(service: Service | None, campaign: Campaign | None, sight: DrawContext) -> Board:
+def _draw(service: Service | None, campaign: Campaign | None, sight: DrawContext[Rulebook]) -> Board:
     rings = ring_map(service, campaign, sight.rulebook)
     if service is None:
         return rings
@@ -93,7 +93,7 @@ def _draw(service: Service | None, campaign: Campaign | None, sight: DrawContext
         facts.append(Fact(f"Base: {service.base.name}"))
     else:
         facts.append(Fact(service.ending.label))
-    if sight.above:  # only an inset now
+    if sight.above:  # a mission has the main board, so this one is its inset
         return Board(service.star.title, MAP_SIZE, MAP_SIZE, rings.places, counters=rings.counters, facts=tuple(facts))
     cards = record_card(service, sight.rulebook), roster_card(service)
     counters = (*rings.counters, *_unit(service))
@@ -122,7 +122,7 @@ def _unit(service: Service) -> list[Counter]:
                 size=size,
                 caption=f"{figure.armor.value.title()} · {figure.arms}",
                 value=str(figure.rep),
-                badge="★ " * figure.star + figure.rank.spellings[-1],
+                badge=("★ " if figure.star else "") + figure.rank.spellings[-1],
                 stance=_LAST_STANCE.get(service.ending, Stance.READY) if figure.star else Stance.READY,
                 note=", ".join([soldier.title, *(attribute.label for attribute in figure.attributes)]),
             )

@@ -13,9 +13,10 @@ from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.planets import roll_base
 from sixfold.games.marine.career.promotion import next_rank
 from sixfold.games.marine.career.prompts import choose, odds_of, roll_with_odds
-from sixfold.games.marine.career.service import Service, tables
+from sixfold.games.marine.career.service import Service
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, attempt_odds, challenge
 from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import BigEvent, Retirement
 
 DISCHARGE = Source("Discharge", 15, {2: "Honourable, with recommendations", 1: "Honourable", 0: "Dishonourable"})
@@ -43,11 +44,12 @@ class ReUpChoice(StrEnum):
 
 def transferred(ref: Referee, wish: ReUpChoice, busted: bool) -> bool:
     modifiers = [Modifier("Wants to stay", 1) if wish is ReUpChoice.STAY else Modifier("Wants to move", -1)]
-    modifiers += [Modifier("Busted", -3)] * busted
+    if busted:
+        modifiers.append(Modifier("Busted", -3))
     return ref.roll(total(1, sum(modifier.amount for modifier in modifiers)), _HOME_BASE, None, modifiers) <= 2
 
 
-def re_up(ref: Referee, service: Service) -> bool:
+def re_up(ref: MarineReferee, service: Service) -> bool:
     """Whether the Star serves on. One who was recalled may stay three more years, and no longer (R21)."""
     if service.age >= RETIRING_AGE:
         ref.say("At {}, {} must muster out.", service.age, service.star, weight=Weight.MAJOR)
@@ -70,7 +72,7 @@ def re_up(ref: Referee, service: Service) -> bool:
         "Retire", f"With Fame {service.fame}, {service.star.name} {retirement(ref, service).text}."
     )
     stuck = next_rank(service.rank) in (None, service.prospects.passed_over)
-    content = stuck or service.recalled or service.fame >= tables(ref).retirement[-1].fame
+    content = stuck or service.recalled or service.fame >= ref.rulebook.career.retirement[-1].fame
     wish = choose(
         ref,
         "Your term is up",
@@ -88,13 +90,13 @@ def re_up(ref: Referee, service: Service) -> bool:
     return True
 
 
-def retirement(ref: Referee, service: Service) -> Retirement:
-    rows = sorted(tables(ref).retirement, key=lambda row: row.fame)
+def retirement(ref: MarineReferee, service: Service) -> Retirement:
+    rows = sorted(ref.rulebook.career.retirement, key=lambda row: row.fame)
     return next((row for row in reversed(rows) if row.fame <= service.fame), rows[0])
 
 
-def discharge(ref: Referee, service: Service) -> bool:
-    """Whether it is honourable."""
+def discharge(ref: MarineReferee, service: Service) -> bool:
+    """Roll the Star's discharge. Returns whether it is honourable."""
     star = service.star
     causes = (
         ("Never regained a lost rank", -1, service.rank is not service.prospects.highest_rank),
@@ -114,7 +116,7 @@ def discharge(ref: Referee, service: Service) -> bool:
 
 
 def find_work(ref: Referee, star: Figure, trade: str = "") -> str:
-    """Now What Do I Do? Returns the job that was won, if any. The Star's former `trade` is a skill (p. 5)."""
+    """The book's "Now What Do I Do?". Returns the job won, if any. The Star's former `trade` is a skill (p. 5)."""
     jobs = {
         id: (name.format(star.social_standing), ChallengeTask(difficulty, skill=name == f"a {trade.lower()}"))
         for id, (name, difficulty) in _JOBS.items()
@@ -132,11 +134,14 @@ def find_work(ref: Referee, star: Figure, trade: str = "") -> str:
     return name if hired else ""
 
 
-def reserve_year(ref: Referee, service: Service) -> BigEvent | None:
+def reserve_year(ref: MarineReferee, service: Service) -> BigEvent | None:
     """Twelve months on the reserve list, or fewer if the call comes."""
     for _ in range(12):
         service.month += 1
-        if ref.roll(total(2), _RESERVE) == 12 and (event := ref.consult(tables(ref).recall)) is not BigEvent.NONE:
+        if (
+            ref.roll(total(2), _RESERVE) == 12
+            and (event := ref.consult(ref.rulebook.career.recall)) is not BigEvent.NONE
+        ):
             ref.say("{}: {} is called back to the colours.", date(service.month), service.star, weight=Weight.MAJOR)
             return event
     ref.say("A quiet year in the reserve, to {}.", date(service.month), weight=Weight.MINOR)

@@ -11,10 +11,10 @@ from sixfold.games.marine.career.calendar import MONTHS, begin_month
 from sixfold.games.marine.career.planets import roll_base, roll_planet
 from sixfold.games.marine.career.prompts import CareerNumber, NameStar, choose
 from sixfold.games.marine.career.roster import bring_up_to_strength
-from sixfold.games.marine.career.service import SQUAD, CareerRules, PersonalHistory, Planet, Service, Soldier, tables
+from sixfold.games.marine.career.service import SQUAD, CareerRules, PersonalHistory, Planet, Service, Soldier
 from sixfold.games.marine.model.figures import Figure, make_star, new_figure
 from sixfold.games.marine.model.terms import ALIEN_ATTRIBUTES, Race, Rank
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.attributes import ChooseAttribute, favourite_attribute, roll_attributes
 from sixfold.games.marine.squads.civilians import roll_gender
 from sixfold.games.marine.squads.lists import STAR_REP, roll_grunts
@@ -26,7 +26,7 @@ _WITH_A_PAST = (Race.BASIC, Race.ZHUH_ZHUH)
 
 
 class StarPresets(Struct, frozen=True):
-    """What is settled about the Star beforehand. The dice decide the rest."""
+    """What the scenario or the player has chosen about the Star. The dice decide the rest."""
 
     empire: Empire | None = None
     race: Race | None = None
@@ -37,7 +37,7 @@ class StarPresets(Struct, frozen=True):
     squad_leader: bool = False
 
 
-def enlist_star(ref: Referee, wishes: StarPresets, ways: CareerRules) -> Service:
+def enlist_star(ref: MarineReferee, wishes: StarPresets, ways: CareerRules) -> Service:
     ref.chapter("Joining up", weight=Weight.PART)
     empires = [wishes.empire] if wishes.empire else list(Empire)
     offers = {empire.value: _empire_option(ref, empire, "Roll a marine of {}") for empire in empires}
@@ -46,7 +46,7 @@ def enlist_star(ref: Referee, wishes: StarPresets, ways: CareerRules) -> Service
     by_hand = way == _BY_HAND
     wishes = _ask_wishes(ref, wishes, empires) if by_hand else replace(wishes, empire=Empire(way))
     assert wishes.empire
-    empire = tables(ref).empires[wishes.empire]
+    empire = ref.rulebook.career.empires[wishes.empire]
     army = Army(SQUAD, empire.army, empire.troops, players=True)
     star = _make_star(ref, army, wishes, wishes.race or empire.races[0], by_hand)
     background = _background(ref, by_hand) if wishes.backstory and star.race in _WITH_A_PAST else None
@@ -56,9 +56,9 @@ def enlist_star(ref: Referee, wishes: StarPresets, ways: CareerRules) -> Service
     service = Service(wishes.empire, ways, army, [Soldier(star, star.rep)], story, base, base.ring, base.sector)
     if background and background.family is not Family.NONE and (not by_hand or _keeps_family(ref, background.family)):
         backstory.family_ties(ref, service, background.family)
-    if wishes.squad_leader:  # p. 19; the Fame keeps the rank from being lost at once
+    if wishes.squad_leader:  # p. 19; without a Sergeant's Fame, the Star would be busted at once
         star.rank = service.prospects.highest_rank = Rank.SERGEANT
-        service.fame += tables(ref).ranks[Rank.SERGEANT]
+        service.fame += ref.rulebook.career.ranks[Rank.SERGEANT]
     passing_out = "{} finishes boot camp at {}, and is posted to {}."
     ref.say(passing_out, service.star.title, service.age, base, weight=Weight.MAJOR)
     bring_up_to_strength(ref, service)
@@ -72,20 +72,20 @@ def _keeps_family(ref: Referee, family: Family) -> bool:
     return choose(ref, "What about your family?", offers, about)
 
 
-def _empire_option(ref: Referee, empire: Empire, template: str) -> Option:
-    entry = tables(ref).empires[empire]
-    troops = book(ref).lists[entry.troops]
+def _empire_option(ref: MarineReferee, empire: Empire, template: str) -> Option:
+    entry = ref.rulebook.career.empires[empire]
+    troops = ref.rulebook.lists[entry.troops]
     return Option(template.format(entry.name), f"{troops.name}, in {troops.armor[0].label}.")
 
 
-def _ask_wishes(ref: Referee, wishes: StarPresets, empires: list[Empire]) -> StarPresets:
+def _ask_wishes(ref: MarineReferee, wishes: StarPresets, empires: list[Empire]) -> StarPresets:
     empire = choose(ref, "Whom do you serve?", {each: _empire_option(ref, each, "Serve {}") for each in empires})
     races = {
         race: Option(race.label, ", ".join(attribute.label for attribute in ALIEN_ATTRIBUTES[race]))
-        for race in tables(ref).empires[empire].races
+        for race in ref.rulebook.career.empires[empire].races
     }
     race = wishes.race or choose(ref, "What race is your Star?", races)
-    name = ref.ask(SQUAD, NameStar(wishes.name or ref.pick(book(ref).names[race])))
+    name = ref.ask(SQUAD, NameStar(wishes.name or ref.pick(ref.rulebook.names[race])))
     reps = {rep: Option(f"Rep {rep}", note) for rep, note in ((5, "As the book advises."), (4, "Hard."), (3, "Grim."))}
     rep = choose(ref, "How good is your Star?", reps, "Most rolls need dice at or under Rep.", usual=wishes.rep)
     posts = {False: Option("A Private", "As the book has it."), True: Option("The Squad Leader", "A Sergeant already.")}
@@ -93,7 +93,7 @@ def _ask_wishes(ref: Referee, wishes: StarPresets, empires: list[Empire]) -> Sta
     return replace(wishes, empire=empire, race=race, name=name, rep=rep, squad_leader=leads)
 
 
-def _make_star(ref: Referee, army: Army, wishes: StarPresets, race: Race, by_hand: bool) -> Figure:
+def _make_star(ref: MarineReferee, army: Army, wishes: StarPresets, race: Race, by_hand: bool) -> Figure:
     (kit,) = roll_grunts(ref, army.troops, 1, army, star=True)
     star = new_figure("", wishes.name, SQUAD, wishes.rep, kit.armor, kit.weapon, race)
     star.troops = army.troops
@@ -109,8 +109,8 @@ def _make_star(ref: Referee, army: Army, wishes: StarPresets, race: Race, by_han
     return star
 
 
-def _background(ref: Referee, by_hand: bool) -> Background | None:
-    rows = {row.roll: row.result for row in tables(ref).background.rows}
+def _background(ref: MarineReferee, by_hand: bool) -> Background | None:
+    rows = {row.roll: row.result for row in ref.rulebook.career.background.rows}
     way = _ROLL
     if by_hand:
         offers = {_ROLL: Option("Roll once"), _COLUMNS: Option("Roll for each column"), _SKIP: Option("No backstory")}
@@ -121,7 +121,7 @@ def _background(ref: Referee, by_hand: bool) -> Background | None:
     return backstory.roll_background(ref, way == _COLUMNS) if way in (_ROLL, _COLUMNS) else rows.get(way)
 
 
-def _story(ref: Referee, star: Figure, background: Background | None, age: int, by_hand: bool) -> PersonalHistory:
+def _story(ref: MarineReferee, star: Figure, background: Background | None, age: int, by_hand: bool) -> PersonalHistory:
     story = PersonalHistory(born=0)
     if background:
         story.home, story.profession = backstory.roll_home_world(ref, background), background.profession
@@ -137,18 +137,18 @@ def _story(ref: Referee, star: Figure, background: Background | None, age: int, 
     return story
 
 
-def _give_attributes(ref: Referee, star: Figure, background: Background | None, by_hand: bool) -> None:
-    """One from the past, one rolled and one chosen (p. 10)."""
+def _give_attributes(ref: MarineReferee, star: Figure, background: Background | None, by_hand: bool) -> None:
+    """Give the Star one Attribute from its backstory, one rolled and one chosen (p. 10)."""
     if background and background.attribute not in star.attributes:
         star.attributes += (background.attribute,)
     roll_attributes(ref, [star], star)
-    prompt = ChooseAttribute(star, book(ref))
+    prompt = ChooseAttribute(star, ref.rulebook)
     if prompt.choices():
         star.attributes += (ref.ask(SQUAD, prompt) if by_hand else favourite_attribute(prompt),)
     ref.say("{}'s Attributes: {}.", star, star.attributes or "none")
 
 
-def _home_base(ref: Referee, empire: Empire, by_hand: bool) -> Planet:
-    rings = {row.result: Option(f"Ring {row.result}") for row in tables(ref).base_ring[empire].rows}
+def _home_base(ref: MarineReferee, empire: Empire, by_hand: bool) -> Planet:
+    rings = {row.result: Option(f"Ring {row.result}") for row in ref.rulebook.career.base_ring[empire].rows}
     ring = choose(ref, "Where is your Home Base?", {0: Option("Wherever I am sent")} | rings) if by_hand else 0
     return roll_planet(ref, ring) if ring else roll_base(ref, empire)

@@ -9,6 +9,7 @@ from sixfold.games.marine.career.end_of_service import retirement
 from sixfold.games.marine.career.service import CareerEnding, Service
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Rank
+from sixfold.games.marine.rulebook import MarineReferee
 
 AGEING = Source("Getting Older", 9, {1: "Holds up", 0: "Loses a point of Rep"})
 _FIRST_JOB = Source("Retirement: Social Standing", 14, {True: "1", False: "2"})
@@ -41,7 +42,7 @@ def birthday(ref: Referee, star: Figure, age: int, rep: int) -> int:
 
 
 def age_at_death(ref: Referee, star: Figure, age: int) -> int:
-    """Before 60 a lost point is back within the year. After it none is, and there is no floor (R5)."""
+    """Age the Star until its Rep is 0. Up to 60 a lost point returns within the year; after that none does (R5)."""
     rep = star.rep
     while rep:
         age += 1
@@ -53,13 +54,16 @@ def _service_record(service: Service) -> str:
     star, campaigns = service.star, service.campaigns_won + service.campaigns_lost
     medals = [counted(*held) for held in ((star.major_medals, "Major Medal"), (star.medals, "Medal")) if held[0]]
     deeds = [f"won {service.missions_won} of {counted(star.missions, 'mission')}"]
-    deeds += [f"saw {service.campaigns_won} of {counted(campaigns, 'campaign')} won"] * bool(campaigns)
-    deeds += [f"earned {joined(medals)}"] * bool(medals)
-    deeds += [f"lost {counted(service.fallen, 'comrade')}"] * bool(service.fallen)
+    if campaigns:
+        deeds.append(f"saw {service.campaigns_won} of {counted(campaigns, 'campaign')} won")
+    if medals:
+        deeds.append(f"earned {joined(medals)}")
+    if service.fallen:
+        deeds.append(f"lost {counted(service.fallen, 'comrade')}")
     return f"{star.title} {joined(deeds)}."
 
 
-def tell_epilogue(ref: Referee, service: Service, ending: CareerEnding, job: str) -> None:
+def tell_epilogue(ref: MarineReferee, service: Service, ending: CareerEnding, job: str) -> None:
     star = service.star
     ref.chapter("Epilogue", weight=Weight.PART)
     ref.say("{}", _service_record(service), weight=Weight.MAJOR)

@@ -13,7 +13,7 @@ from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.prompts import choose, odds_of
-from sixfold.games.marine.career.service import ENEMY, SQUAD, tables
+from sixfold.games.marine.career.service import ENEMY, SQUAD
 from sixfold.games.marine.carousing.confrontation import Confrontation, roll_opponents
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
 from sixfold.games.marine.combat.firefight import Firefight
@@ -21,6 +21,7 @@ from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.model.figures import Figure, make_star, new_figure
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DEAD, Armor, Race, Status, Weapon
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import Deal
 
 GUN_RUNNING = Source("Gun Running", 17)
@@ -62,7 +63,7 @@ def smuggle(ref: Referee, star: Figure, honourable: bool) -> int:
     )
 
 
-def wants_to_run_guns(ref: Referee, star: Figure, honourable: bool) -> bool:
+def wants_to_run_guns(ref: MarineReferee, star: Figure, honourable: bool) -> bool:
     bands = {True: Band(Tone.BEST, "Gets through"), False: Band(Tone.WORST, "Caught at the port")}
     odds = odds_of(ref, "Customs", lambda ref: smuggle(ref, star, honourable) > 0, bands)
     offers = {
@@ -73,7 +74,7 @@ def wants_to_run_guns(ref: Referee, star: Figure, honourable: bool) -> bool:
 
 
 class GunRun(Scene, tag="GunRun"):
-    """Its parent reads `fame`, `prison` (in years) and `killed` at the end."""
+    """The Star smuggles guns and looks for a buyer. Its parent reads `fame`, `prison` (in years) and `killed`."""
 
     star: Figure
     honourable: bool
@@ -85,14 +86,14 @@ class GunRun(Scene, tag="GunRun"):
     prison: int = 0
     killed: bool = False
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         if self.stock:
             return self._deal(ref)
         ref.say("Gun running", weight=Weight.HEADING)
         crates = smuggle(ref, self.star, self.honourable)
         if not crates:
             return self._caught(ref)
-        self.stock = sum(ref.consult(tables(ref).shopping, self.star) for _ in range(crates))
+        self.stock = sum(ref.consult(ref.rulebook.career.shopping, self.star) for _ in range(crates))
         ref.say("{} gets {} past customs, worth {} Fame.", self.star, counted(crates, "crate"), self.stock)
         return None
 
@@ -124,9 +125,9 @@ class GunRun(Scene, tag="GunRun"):
         make_star(star)
         return star
 
-    def _deal(self, ref: Referee) -> Next:
-        def look(ref: Referee, tries: int) -> Deal:
-            return ref.consult(tables(ref).deal, self.star, [Modifier("Tried this month", -1)] if tries else [])
+    def _deal(self, ref: MarineReferee) -> Next:
+        def look(ref: MarineReferee, tries: int) -> Deal:
+            return ref.consult(ref.rulebook.career.deal, self.star, [Modifier("Tried this month", -1)] if tries else [])
 
         later = "Try again next month" if self.tries else "Look for a buyer"
         offers = {Sale.LATER: Option(later, odds=odds_of(ref, "The Deal", partial(look, tries=0), _DEALS))}

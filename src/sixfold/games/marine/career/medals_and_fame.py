@@ -9,10 +9,11 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.prompts import choose, roll_with_odds
-from sixfold.games.marine.career.service import MedalRule, Service, Soldier, tables
+from sixfold.games.marine.career.service import MedalRule, Service, Soldier
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import Attribute, Deed, MissionKind
+from sixfold.games.marine.rulebook import MarineReferee
 
 MEDALS = Source("Medals of Valor", 30, {2: "A Major Medal", 1: "A Medal", 0: "Nobody was watching"})
 _EARLY_BOARD = Source("An early Review Board", 30)
@@ -31,7 +32,8 @@ class Decorated(Event, tag="Decorated"):
     month: int
 
     def text(self) -> str:
-        return f"{self.soldier.title} is awarded a {'Major ' * self.major}Medal of Valor for {self.deed}."
+        medal = "Major Medal" if self.major else "Medal"
+        return f"{self.soldier.title} is awarded a {medal} of Valor for {self.deed}."
 
     def weight(self) -> Weight:
         return Weight.MAJOR
@@ -43,9 +45,9 @@ def deed_of(figure: Figure, debrief: Debrief) -> Deed | None:
     return figure.deed or (Deed.MARKSMAN if figure.shot_down >= _MARKSMAN else None)
 
 
-def nominate(ref: Referee, service: Service, served: Mapping[Soldier, Figure], debrief: Debrief) -> int:
-    """One nominee a mission, the Star before others (R43). Returns the Fame that the Star's medal is worth."""
-    if service.ways.medals is MedalRule.OFF or not tables(ref).empires[service.empire].medals:
+def nominate(ref: MarineReferee, service: Service, served: Mapping[Soldier, Figure], debrief: Debrief) -> int:
+    """Put one soldier up for a medal, preferring the Star (R43). Returns the Fame that the Star gains by it."""
+    if service.ways.medals is MedalRule.OFF or not ref.rulebook.career.empires[service.empire].medals:
         return 0
     deeds = {soldier: deed for soldier, figure in served.items() if (deed := deed_of(figure, debrief))}
     nominee = next(iter(deeds), None)
@@ -57,10 +59,10 @@ def nominate(ref: Referee, service: Service, served: Mapping[Soldier, Figure], d
     if nominee is None:
         return 0
     grade = award_medal(ref, service, nominee, deeds[nominee].label if nominee in deeds else "gallantry")
-    return 2 * grade * nominee.figure.star
+    return 2 * grade if nominee.figure.star else 0
 
 
-def award_medal(ref: Referee, service: Service, soldier: Soldier, deed: str) -> int:
+def award_medal(ref: MarineReferee, service: Service, soldier: Soldier, deed: str) -> int:
     """Returns 2 for a Major Medal, 1 for a Medal and 0 for none."""
     figure = soldier.figure
 
@@ -75,7 +77,7 @@ def award_medal(ref: Referee, service: Service, soldier: Soldier, deed: str) -> 
     figure.attributes = tuple(attribute for attribute in figure.attributes if attribute is not Attribute.COWARD)
     ref.tell(Decorated(soldier, grade == 2, deed, service.month))
     if figure.star and ref.roll(chance(2 * grade), _EARLY_BOARD, figure):
-        service.prospects.next_board = 0  # it waives the wait, but never the Fame or the board (R12)
+        service.prospects.next_board = 0  # no wait, but the Star still needs the Fame and must pass (R12)
         ref.say("The Review Board will not keep {} waiting.", soldier)
     return grade
 

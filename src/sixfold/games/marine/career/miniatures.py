@@ -43,7 +43,7 @@ def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
 
 
 def _post(figure: Figure) -> str:
-    return figure.rank.label + ", your Star" * figure.star
+    return f"{figure.rank.label}, your Star" if figure.star else figure.rank.label
 
 
 def _report_star(ref: Referee, star: Figure) -> None:

@@ -1,4 +1,4 @@
-"""What this chapter hands to the game."""
+"""The scenes, scenario kind and drawings of a career."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.career.campaign import Campaign

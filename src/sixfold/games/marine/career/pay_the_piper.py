@@ -12,9 +12,10 @@ from sixfold.games.marine.career.promotion import RANKS, bust
 from sixfold.games.marine.career.prompts import roll_with_odds
 from sixfold.games.marine.career.recovery import lose_rep
 from sixfold.games.marine.career.roster import bring_up_to_strength, demote, remove_from_roster
-from sixfold.games.marine.career.service import CareerEnding, Service, Soldier, tables
+from sixfold.games.marine.career.service import CareerEnding, Service, Soldier
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Attribute
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import Sentence
 
 PIPER = Source("Pay the Piper", 31, {2: "Nobody noticed", 1: "Loses a point of Rep", 0: "Charged"})
@@ -45,14 +46,16 @@ def brand_coward(ref: Referee, soldier: Soldier) -> None:
         ref.say("{} ran without orders, and is now a Coward.", soldier)
 
 
-def _verdict(ref: Referee, figure: Figure, court_martial: bool) -> int | Sentence:
+def _verdict(ref: MarineReferee, figure: Figure, court_martial: bool) -> int | Sentence:
     passed = ref.roll(passes(2, figure.rep), PIPER, figure)
-    return passed or ref.consult(tables(ref).court_martial if court_martial else tables(ref).summary_justice, figure)
+    return passed or ref.consult(
+        ref.rulebook.career.court_martial if court_martial else ref.rulebook.career.summary_justice, figure
+    )
 
 
-def pay_the_piper(ref: Referee, service: Service, soldier: Soldier) -> None:
+def pay_the_piper(ref: MarineReferee, service: Service, soldier: Soldier) -> None:
     figure = soldier.figure
-    rule = partial(_verdict, figure=figure, court_martial=tables(ref).empires[service.empire].court_martial)
+    rule = partial(_verdict, figure=figure, court_martial=ref.rulebook.career.empires[service.empire].court_martial)
     verdict = roll_with_odds(ref, f"{soldier.name} must Pay the Piper", _CHARGE, rule, _BANDS, figure.star)
     if verdict in (2, Sentence.CLEARED):
         ref.say("Nothing comes of it for {}.", soldier)
@@ -67,7 +70,7 @@ def pay_the_piper(ref: Referee, service: Service, soldier: Soldier) -> None:
         remove_from_roster(ref, service, soldier, _GRUNT_FATES[verdict])
 
 
-def _sentence_star(ref: Referee, service: Service, sentence: Sentence) -> None:
+def _sentence_star(ref: MarineReferee, service: Service, sentence: Sentence) -> None:
     """A demotion keeps the Star's Fame, and a Private stays a Private (R13)."""
     star = service.star
     ref.say("The verdict on {}: {}.", star, sentence.label[0].lower() + sentence.label[1:], weight=Weight.MAJOR)

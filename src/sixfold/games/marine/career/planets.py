@@ -2,11 +2,11 @@
 
 from sixfold.dice.rolls import D3, D6, chance, total
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Modifier
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.career.service import Conflict, Planet, Service, tables
+from sixfold.games.marine.career.service import Conflict, Planet, Service
 from sixfold.games.marine.model.terms import Gravity
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import BigEvent, Empire
 
 _SECTOR, _CLASS = Source("Sector", 33), Source("Planet Class", 33)
@@ -19,21 +19,21 @@ _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "IX")
 _ALWAYS_CONTROLS = {"pdf": True, "militia": True, "rebels": False}
 
 
-def roll_planet(ref: Referee, ring: int, grade: int = 0) -> Planet:
+def roll_planet(ref: MarineReferee, ring: int, grade: int = 0) -> Planet:
     sector = ref.roll(D6, _SECTOR)
     grade = grade or ref.roll(D3, _CLASS)
     gravity = Gravity.NORMAL
     if grade == 2 and ref.roll(chance(1), _ODD_GRAVITY):  # R32
         gravity = Gravity.HEAVY if ref.roll(chance(3), _HEAVY) else Gravity.LOW
-    return Planet(f"{ref.pick(tables(ref).planets)} {ref.pick(_NUMERALS)}", ring, sector, grade, gravity)
+    return Planet(f"{ref.pick(ref.rulebook.career.planets)} {ref.pick(_NUMERALS)}", ring, sector, grade, gravity)
 
 
-def roll_base(ref: Referee, empire: Empire) -> Planet:
-    return roll_planet(ref, ref.consult(tables(ref).base_ring[empire]))
+def roll_base(ref: MarineReferee, empire: Empire) -> Planet:
+    return roll_planet(ref, ref.consult(ref.rulebook.career.base_ring[empire]))
 
 
-def big_event(ref: Referee, service: Service) -> Conflict:
-    data, own = tables(ref), tables(ref).empires[service.empire]
+def big_event(ref: MarineReferee, service: Service) -> Conflict:
+    data, own = ref.rulebook.career, ref.rulebook.career.empires[service.empire]
     event = BigEvent.OUTBREAK if service.to_the_bugs else service.summons
     event = event or ref.consult(data.big_event_with_xenos if service.ways.xenos else data.big_event)
     rings, enemy, name = event.value, "pirates", ""
@@ -46,7 +46,7 @@ def big_event(ref: Referee, service: Service) -> Conflict:
         enemy = "xenos" if not service.to_the_bugs and ref.roll(chance(3), _SWARM) else "bugs"
     service.summons, service.to_the_bugs = None, False
     planet = roll_planet(ref, ref.consult(data.event_ring[rings]))
-    name = name or book(ref).lists[enemy].name
+    name = name or ref.rulebook.lists[enemy].name
     ref.say("{} at {}. The enemy: {}.", event, planet, name, weight=Weight.MAJOR)
     if enemy == "free-companies":
         ref.say("They came in {} ships.", "their own" if ref.roll(chance(3), _TRANSPORT) else "their employer's")
@@ -55,7 +55,7 @@ def big_event(ref: Referee, service: Service) -> Conflict:
     return Conflict(event, planet, enemy, name, enemy_controls)
 
 
-def controls(ref: Referee, troops: str, against: str) -> bool:
+def controls(ref: MarineReferee, troops: str, against: str) -> bool:
     """Whether the first list's faction controls the planet. The higher roll contests it."""
     if troops in _ALWAYS_CONTROLS:
         return _ALWAYS_CONTROLS[troops]
@@ -65,8 +65,8 @@ def controls(ref: Referee, troops: str, against: str) -> bool:
             return first < second
 
 
-def _contest(ref: Referee, troops: str) -> int:
-    faction = book(ref).faction_of(troops)
+def _contest(ref: MarineReferee, troops: str) -> int:
+    faction = ref.rulebook.faction_of(troops)
     return ref.roll(total(1, faction.morale), _CONTEST, None, [Modifier(f"{faction.name} morale", faction.morale)])
 
 

@@ -10,9 +10,10 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.prompts import CareerChoice, odds_of
 from sixfold.games.marine.career.roster import take_post
-from sixfold.games.marine.career.service import SQUAD, BoardRule, Service, tables
+from sixfold.games.marine.career.service import SQUAD, BoardRule, Service
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Attribute, Rank
+from sixfold.games.marine.rulebook import MarineReferee
 
 REVIEW_BOARD = Source("Review Board", 13, {2: "Confirmed", 1: "Try again in six months", 0: "Passed over for good"})
 RANKS = tuple(Rank)
@@ -51,8 +52,8 @@ def board_modifiers(service: Service, rank: Rank) -> list[Modifier]:
     for_life = service.ways.review_board is BoardRule.COMPULSORY
     dice = {attribute.label: _ATTRIBUTE_DICE.get(attribute, 0) for attribute in star.figure.attributes}
     dice |= {
-        "Major Medal": 2 * bool(star.major_medals),
-        "Medal": int(bool(star.medals)),
+        "Major Medal": 2 if star.major_medals else 0,
+        "Medal": 1 if star.medals else 0,
         "Assumed command": int(prospects.assumed_command),
         "Met a member": prospects.met_member,
         "Failed before": -(sum(prospects.failures.values()) if for_life else prospects.failures.get(rank, 0)),
@@ -66,10 +67,10 @@ def review_board(ref: Referee, star: Figure, modifiers: list[Modifier]) -> int:
     return ref.roll(passes(dice, star.rep, 2), REVIEW_BOARD, star, modifiers)
 
 
-def review(ref: Referee, service: Service) -> None:
+def review(ref: MarineReferee, service: Service) -> None:
     """The check at each month's end (R12). Private 1st Class needs no board."""
     prospects, rank = service.prospects, next_rank(service.rank)
-    if rank is None or rank is prospects.passed_over or service.fame < tables(ref).ranks[rank]:
+    if rank is None or rank is prospects.passed_over or service.fame < ref.rulebook.career.ranks[rank]:
         return
     if rank is Rank.PRIVATE_1ST_CLASS:
         _promote(ref, service, rank)
@@ -77,12 +78,12 @@ def review(ref: Referee, service: Service) -> None:
         _hold_board(ref, service, rank)
 
 
-def _hold_board(ref: Referee, service: Service, rank: Rank) -> None:
+def _hold_board(ref: MarineReferee, service: Service, rank: Rank) -> None:
     prospects, modifiers = service.prospects, board_modifiers(service, rank)
     rule = partial(review_board, star=service.star.figure, modifiers=modifiers)
     dice = max(2 + sum(modifier.amount for modifier in modifiers), 0)
     about = "; ".join([f"{dice}d6 against Rep {service.star.figure.rep}, needing two passes", *map(str, modifiers)])
-    warning = "With fewer than two dice, you cannot be promoted." * (dice < 2)
+    warning = "With fewer than two dice, you cannot be promoted." if dice < 2 else ""
     offers = {True: Option("Go before the board", warning, odds=odds_of(ref, rank.label, rule, _VERDICTS))}
     if service.ways.review_board is BoardRule.DEFERRABLE:
         offers[False] = Option("Put it off", "A medal, or a friend on the board, would add dice.")
@@ -103,22 +104,22 @@ def _hold_board(ref: Referee, service: Service, rank: Rank) -> None:
         ref.say("The board passes {} over for {}, and for good.", service.star, rank, weight=Weight.MAJOR)
 
 
-def _promote(ref: Referee, service: Service, rank: Rank) -> None:
+def _promote(ref: MarineReferee, service: Service, rank: Rank) -> None:
     service.star.figure.rank = rank
     service.prospects.highest_rank = max(service.prospects.highest_rank, rank, key=RANKS.index)
     ref.tell(RankChanged(service.star.figure, rank, service.month, up=True))
     take_post(ref, service)
 
 
-def bust(ref: Referee, service: Service, rank: Rank) -> None:
+def bust(ref: MarineReferee, service: Service, rank: Rank) -> None:
     service.star.figure.rank = rank
     service.prospects.busted += 1
     ref.tell(RankChanged(service.star.figure, rank, service.month, up=False))
     take_post(ref, service)
 
 
-def bust_for_lost_fame(ref: Referee, service: Service) -> None:
-    needs = tables(ref).ranks
+def bust_for_lost_fame(ref: MarineReferee, service: Service) -> None:
+    needs = ref.rulebook.career.ranks
     if service.rank is not RANKS[0] and service.fame < needs[service.rank]:
         lower = [rank for rank in RANKS[1 : RANKS.index(service.rank)] if needs[rank] <= service.fame]
         bust(ref, service, (RANKS[0], *lower)[-1])

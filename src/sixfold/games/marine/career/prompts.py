@@ -1,4 +1,7 @@
-"""The small questions that a career asks. Each is put at most a few times a month, so it is worded at once."""
+"""General prompts for a career's small questions.
+
+Unlike a fight's prompts, they are given their text ready-made: they are asked too seldom for its cost to matter.
+"""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
@@ -8,13 +11,14 @@ from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne, PickSeveral, WriteText
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.service import SQUAD
+from sixfold.games.marine.rulebook import MarineReferee
 
 T = TypeVar("T", bound=Hashable)
 ROLL = "roll"
 
 
 class CareerChoice(PickOne[T], tag="Choice"):
-    """The first option is the standard one, unless `usual` names another."""
+    """Pick one of the `offers`. The default is `usual`, or else the first."""
 
     asking: str
     about: str
@@ -94,13 +98,13 @@ def choose(ref: Referee, asking: str, offers: Mapping[T, Option], about: str = "
     return ref.ask(SQUAD, CareerChoice(asking, about, offers, usual)) if len(offers) > 1 else next(iter(offers))
 
 
-def odds_of(ref: Referee, title: str, rule: Callable[[Referee], T], bands: Mapping[T, Band]) -> Odds:
-    """`rule` must only roll, and change nothing."""
+def odds_of(ref: MarineReferee, title: str, rule: Callable[[Referee], T], bands: Mapping[T, Band]) -> Odds:
+    """The exact odds of `rule`, which is run many times and so must change nothing."""
     return Odds(title, partial(exact_odds, lambda exact: bands[rule(exact)], ref.rulebook))
 
 
 def roll_with_odds(
-    ref: Referee, asking: str, about: str, rule: Callable[[Referee], T], bands: Mapping[T, Band], key: bool = True
+    ref: MarineReferee, asking: str, about: str, rule: Callable[[Referee], T], bands: Mapping[T, Band], key: bool = True
 ) -> T:
     """Show the odds of a roll that cannot be avoided, and then make it."""
     offer = Option("Roll", odds=odds_of(ref, "The odds", rule, bands))

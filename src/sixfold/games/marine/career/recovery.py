@@ -14,7 +14,7 @@ from sixfold.games.marine.career.service import LEAST_REP, CareerEnding, Service
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 
 RECOVERY = Source("Recovery", 29, {2: "Returns", 1: "The wounded return; runaways only if contesting", 0: "Gone"})
 DECREASING_REP = Source("Decreasing Rep d6", 9)
@@ -44,9 +44,9 @@ def kill_prisoners(debrief: Debrief) -> None:
             figure.status = DEAD
 
 
-def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, contesting: bool) -> bool:
+def recover(ref: MarineReferee, service: Service, soldier: Soldier, figure: Figure, contesting: bool) -> bool:
     """Whether a Grunt is still with the unit (R41)."""
-    tended = figure.carried and book(ref).faction_of(service.army.troops).recovers_wounded
+    tended = figure.carried and ref.rulebook.faction_of(service.army.troops).recovers_wounded
     if figure.status is DEAD:
         remove_from_roster(ref, service, soldier, "was killed in action", fell=True)
     elif figure.status in (Status.CAPTURED, Status.SURRENDERED, Status.LOST) or (figure.status is OUT and not tended):
@@ -67,13 +67,13 @@ def recover(ref: Referee, service: Service, soldier: Soldier, figure: Figure, co
     return False
 
 
-def _comes_back(ref: Referee, figure: Figure, contesting: bool) -> bool:
+def _comes_back(ref: MarineReferee, figure: Figure, contesting: bool) -> bool:
     about = f"{figure.name} {'was brought back wounded' if figure.status is OUT else 'left the fight without orders'}."
     rule = partial(passes_recovery, figure=figure, contesting=contesting)
     return roll_with_odds(ref, f"Does {figure.name} return?", about, rule, _RETURNS, key=False)
 
 
-def recover_star(ref: Referee, service: Service, figure: Figure, won: bool) -> int:
+def recover_star(ref: MarineReferee, service: Service, figure: Figure, won: bool) -> int:
     """What becomes of the Star (R42). Returns the months that it will spend as a prisoner.
 
     Even the Hishen pick up a Star from a field that they hold (R41).
@@ -94,7 +94,7 @@ def recover_star(ref: Referee, service: Service, figure: Figure, won: bool) -> i
     return 0
 
 
-def _captivity(ref: Referee, service: Service, figure: Figure) -> int:
+def _captivity(ref: MarineReferee, service: Service, figure: Figure) -> int:
     def comes_home(ref: Referee) -> bool:
         return ref.roll(passes(2, figure.rep), _EXCHANGE, figure) > 0
 
@@ -119,7 +119,7 @@ def _any_one(count: int) -> Dice[bool]:
     return Dice(count, lambda faces: 1 in faces, f"{count}d6, any 1", show, lambda face: face == 1)
 
 
-def decreasing_rep(ref: Referee, service: Service, soldier: Soldier, dice: int, ask: bool = True) -> None:
+def decreasing_rep(ref: MarineReferee, service: Service, soldier: Soldier, dice: int, ask: bool = True) -> None:
     figure = soldier.figure
 
     def rule(ref: Referee) -> bool:
@@ -141,8 +141,8 @@ def lose_rep(ref: Referee, service: Service, soldier: Soldier) -> None:
         ref.say("{} drops to Rep {}.", soldier, soldier.figure.rep, weight=Weight.MAJOR)
 
 
-def settle_rep(ref: Referee, service: Service, soldier: Soldier, dice: int) -> None:
-    """A mission without strain gives a lost point back, up to the Rep that it started with (R6)."""
+def settle_rep(ref: MarineReferee, service: Service, soldier: Soldier, dice: int) -> None:
+    """Roll any Decreasing Rep `dice`. With none, the soldier regains a lost point, up to its starting Rep (R6)."""
     if dice:
         decreasing_rep(ref, service, soldier, dice)
     elif soldier.figure.rep < soldier.best_rep:

@@ -15,6 +15,7 @@ from sixfold.games.marine.career.service import HEADQUARTERS, Service, Soldier
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, make_star, seniority
 from sixfold.games.marine.model.options import RandomAttributes
 from sixfold.games.marine.model.terms import COMMAND, Rank
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.attributes import roll_attributes
 from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.games.marine.squads.muster import enlist, roll_private_ranks
@@ -23,7 +24,7 @@ from sixfold.games.marine.tables.career import Empire
 REPLACEMENTS = Source("Replacements", 31)
 _POSTS = (Rank.SERGEANT, Rank.CORPORAL)
 _HEADQUARTERS_SIZE = _THIRD_SQUAD = 3
-_NAMES_REMEMBERED = 45  # so that a newcomer is not named for someone just lost
+_NAMES_REMEMBERED = 45  # so that a newcomer does not get the name of someone recently lost
 
 
 class SoldierLost(Event, tag="Lost"):
@@ -52,8 +53,8 @@ def remove_from_roster(ref: Referee, service: Service, soldier: Soldier, fate: s
     service.fallen += fell
 
 
-def recruit(ref: Referee, service: Service, unit: int, count: int) -> list[Soldier]:
-    """Newcomers take any vacant posts. Those who do not outrank the Star are never above its Rep (p. 19)."""
+def recruit(ref: MarineReferee, service: Service, unit: int, count: int) -> list[Soldier]:
+    """Add new Grunts, who fill any vacant posts. One who does not outrank the Star cannot exceed its Rep (p. 19)."""
     if count < 1:
         return []
     army, star = service.army, service.star.figure
@@ -82,7 +83,7 @@ def unit_name(service: Service, unit: int) -> str:
     return ("the leader's Section", "1st Squad", "2nd Squad", "3rd Squad")[unit] if service.officer else "the squad"
 
 
-def bring_up_to_strength(ref: Referee, service: Service) -> None:
+def bring_up_to_strength(ref: MarineReferee, service: Service) -> None:
     service.resting = {}
     for unit in service.squads():
         _refill(ref, service, unit)
@@ -90,13 +91,13 @@ def bring_up_to_strength(ref: Referee, service: Service) -> None:
         recruit(ref, service, HEADQUARTERS, _HEADQUARTERS_SIZE - len(service.unit(HEADQUARTERS)))
 
 
-def end_rests(ref: Referee, service: Service) -> None:
+def end_rests(ref: MarineReferee, service: Service) -> None:
     for unit in [unit for unit, until in service.resting.items() if until <= service.month]:
         del service.resting[unit]
         _refill(ref, service, unit)
 
 
-def _refill(ref: Referee, service: Service, unit: int, most: int = SQUAD_SIZE) -> None:
+def _refill(ref: MarineReferee, service: Service, unit: int, most: int = SQUAD_SIZE) -> None:
     _move_up(ref, service, unit, _POSTS[:1], from_ranks=False)
     recruit(ref, service, unit, min(SQUAD_SIZE - len(service.unit(unit)), most))
     _move_up(ref, service, unit, _POSTS, from_ranks=True)
@@ -120,7 +121,7 @@ def _move_up(
 
 
 def demote(ref: Referee, service: Service, grunt: Soldier) -> None:
-    """Someone else takes the post at once, so that the same Grunt does not move straight back up."""
+    """Reduce a Grunt by one rank. Another fills the post at once, so that this one is not promoted straight back."""
     figure, ranks = grunt.figure, tuple(Rank)
     if figure.rank is Rank.PRIVATE:
         ref.say("{} has no rank to lose.", grunt)
@@ -138,7 +139,7 @@ def replacements_due(ref: Referee, strength: int, leader_rep: int, morale: int) 
     return (None, 1, SQUAD_SIZE - strength)[passed]
 
 
-def roll_replacements(ref: Referee, service: Service, morale: int) -> None:
+def roll_replacements(ref: MarineReferee, service: Service, morale: int) -> None:
     bands = {None: Band(Tone.WORST, "Stood down"), 0: Band(Tone.BAD, "None"), 1: Band(Tone.GOOD, "One")}
     bands |= dict.fromkeys(range(2, SQUAD_SIZE + 1), Band(Tone.BEST, "Full strength"))
     for unit in service.squads():
@@ -164,7 +165,7 @@ def _wants_grath(ref: Referee) -> bool:
     return choose(ref, "Who makes up your 3rd Squad?", offers, "A Hishen platoon may have one squad of Grath.")
 
 
-def take_post(ref: Referee, service: Service) -> None:
+def take_post(ref: MarineReferee, service: Service) -> None:
     """Where Posted (p. 14): fit the unit to the Star's rank, after a change up or down (R17, R18)."""
     star = service.star
     if service.officer:

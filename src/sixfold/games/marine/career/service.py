@@ -2,13 +2,11 @@
 
 from msgspec import Struct, field
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import COMMAND, Gravity, Rank
-from sixfold.games.marine.rulebook import book
 from sixfold.games.marine.squads.muster import Army
-from sixfold.games.marine.tables.career import BigEvent, CareerTables, Empire
+from sixfold.games.marine.tables.career import BigEvent, Empire
 from sixfold.inputs.names import Term
 
 SQUAD, ENEMY = "squad", "enemy"  # the two sides
@@ -64,7 +62,7 @@ class Conflict(Struct):
 
     event: BigEvent
     planet: Planet
-    enemy: str  # the list of its marines, or its only one
+    enemy: str  # the list that the enemy's squads are rolled on
     enemy_name: str
     enemy_controls: bool
     won: int = 0
@@ -72,7 +70,7 @@ class Conflict(Struct):
 
 
 class Soldier(Struct, eq=False):
-    """`figure` is kept as it is between missions; each mission gets a copy."""
+    """A member of the Star's unit. `figure` is its state between missions; each mission gets a copy."""
 
     figure: Figure
     best_rep: int
@@ -99,7 +97,7 @@ class Soldier(Struct, eq=False):
 class PersonalHistory(Struct):
     """Who the Star was before enlisting."""
 
-    born: int  # as a month of the calendar, and so below 0
+    born: int  # the month, counted from January 2220, and so negative
     home: Planet | None = None
     profession: str = ""
     social: int = 2
@@ -134,10 +132,10 @@ class Service(Struct):
     spouse_helps: bool = False
     prospects: PromotionProspects = field(default_factory=PromotionProspects)
     resting: dict[int, int] = {}  # squads stood down, and the month that each returns
-    barred_until: int = 0  # from carousing
+    barred_until: int = 0  # the month in which the Star may carouse again
     barred_at: str = ""  # one planet, or everywhere if empty
     war: Conflict | None = None
-    summons: BigEvent | None = None  # a next campaign that is not left to the dice
+    summons: BigEvent | None = None  # the next campaign's Big Event, if it is fixed rather than rolled
     to_the_bugs: bool = False
     recalled: bool = False
     extended: bool = False  # has stayed on after a recall
@@ -172,7 +170,3 @@ class Service(Struct):
 
     def gain_fame(self, points: int) -> None:
         self.fame = max(self.fame + points, 0)  # R14
-
-
-def tables(ref: Referee) -> CareerTables:
-    return book(ref).career

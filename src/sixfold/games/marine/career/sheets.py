@@ -37,7 +37,7 @@ def record_card(service: Service, rulebook: Rulebook) -> Card:
         "Rank": f"{figure.rank.label}, serving {rulebook.career.empires[service.empire].name}",
         "Race": f"{figure.race.label}, {'female' if figure.female else 'male'}",
         "Age": f"{service.age}, born in {MONTHS[story.born % 12]}",
-        "Rep": f"{figure.rep}" + f" of {star.best_rep}" * (figure.rep < star.best_rep),
+        "Rep": f"{figure.rep} of {star.best_rep}" if figure.rep < star.best_rep else f"{figure.rep}",
         "Fame": f"{service.fame}",
         "Next rank": "" if service.ending else _prospect(service, rulebook),
         "Social Standing": f"{figure.social_standing}",
@@ -60,7 +60,7 @@ def _prospect(service: Service, rulebook: Rulebook) -> str:
     rank, prospects = next_rank(service.rank), service.prospects
     if rank is None or rank is prospects.passed_over:
         return f"Passed over for {rank.label}" if rank else ""
-    wait = f", and no sooner than {date(prospects.next_board)}" * (prospects.next_board > service.month)
+    wait = f", and no sooner than {date(prospects.next_board)}" if prospects.next_board > service.month else ""
     return f"{rank.label} at Fame {rulebook.career.ranks[rank]}{wait}"
 
 
@@ -75,8 +75,7 @@ def ring_owners_card(rulebook: Rulebook) -> Card:
 def roster_card(service: Service) -> Card:
     rows = [
         (
-            *[unit_name(service, soldier.unit).replace("the l", "L")] * service.officer,
-            soldier.title + " ★" * soldier.figure.star,
+            f"{soldier.title} ★" if soldier.figure.star else soldier.title,
             str(soldier.figure.rep),
             f"{soldier.figure.armor.label}, {soldier.figure.arms}",
             ", ".join([soldier.figure.race.label, *(attribute.label for attribute in soldier.figure.attributes)]),
@@ -86,5 +85,9 @@ def roster_card(service: Service) -> Card:
         )
         for soldier in by_post(service)
     ]
-    columns = (*["Unit"] * service.officer, "Name", "Rep", "Kit", "Race and Attributes", "Missions", "Downed", "Medals")
-    return Card("Platoon roster" if service.officer else "Squad roster", columns, tuple(rows), 0)
+    columns = ("Name", "Rep", "Kit", "Race and Attributes", "Missions", "Downed", "Medals")
+    if not service.officer:
+        return Card("Squad roster", columns, tuple(rows), 0)
+    units = [unit_name(service, soldier.unit).replace("the leader's", "Leader's") for soldier in by_post(service)]
+    with_units = tuple((unit, *row) for unit, row in zip(units, rows, strict=True))
+    return Card("Platoon roster", ("Unit", *columns), with_units, 0)

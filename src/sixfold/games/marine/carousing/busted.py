@@ -20,7 +20,7 @@ _UNSEEN = 3
 class BustedPenalty(Struct, frozen=True):
     """What being caught costs, besides all the Fame gained that night."""
 
-    words: str  # about the Star
+    words: str  # a sentence, with a {} for the Star's name
     fine: int = 0  # in Fame
     arrested: bool = False
     barred_here: bool = False
@@ -63,6 +63,6 @@ def get_caught(ref: Referee, star: Figure, fought_soldiers: bool, occupied: bool
 
 
 def patrol_odds(star: Figure) -> Odds:
-    """Where and with whom the brawl was changes only what being caught costs."""
+    """The odds of being caught. They are the same for any brawl: only the penalty depends on the place and the foes."""
     bands = {None: Band(Tone.BEST, "Unseen"), CAUTION: Band(Tone.BAD, "Caught"), CELLS: Band(Tone.WORST, "The cells")}
     return Odds("The patrol", partial(exact_odds, lambda ref: bands[get_caught(ref, star, False, True)]))

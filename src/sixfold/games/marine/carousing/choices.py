@@ -67,7 +67,7 @@ class BarAction(StrEnum):
 
 
 class BarPlan(Struct, frozen=True):
-    """`company` is the one talked to, or the other players."""
+    """What the Star does next. `company` is the person to talk to, or the other card players."""
 
     pastime: BarAction
     company: Sequence[Figure] = ()

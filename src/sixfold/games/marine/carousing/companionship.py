@@ -16,7 +16,7 @@ _OFFENCE = Source("Companionship: is offence taken?", 49, {True: "A Confrontatio
 
 
 class CompanionshipResult(Enum):
-    """The Fame that it brings, how it looks on an odds bar, and its sentence about the Star and the other."""
+    """Each result has its Fame, its band on an odds bar, and a sentence in which {0} is the Star and {1} the other."""
 
     WARM = 2, Band(Tone.BEST, "+2"), "{0} and {1} find a quiet corner and a great deal to talk about."
     POLITE = -1, Band(Tone.EVEN, "-1"), "{1} tells {0} that it is a kind thought, and that tomorrow is an early start."

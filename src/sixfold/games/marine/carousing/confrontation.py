@@ -16,13 +16,14 @@ from sixfold.games.marine.carousing.people import Locals
 from sixfold.games.marine.carousing.roll_off import highest_first
 from sixfold.games.marine.model.figures import Figure, in_sight
 from sixfold.games.marine.model.terms import LEFT, UP
+from sixfold.games.marine.rulebook import MarineReferee
 
-WAY_OUT = "way-out"  # on the board
+WAY_OUT = "way-out"  # the id of the exit on the board
 _OPPONENTS = Source("Confrontation: how many, less one", 49)
 _ORDER = Source("Confrontation: who moves first", 49)
 
 
-def roll_opponents(ref: Referee, troops: str, side: str, taken: Sequence[str] = ()) -> list[Figure]:
+def roll_opponents(ref: MarineReferee, troops: str, side: str, taken: Sequence[str] = ()) -> list[Figure]:
     """1+d3 figures from a list, with names other than those `taken`."""
     gang = Locals(side, list(taken), "foe")
     return gang.from_list(ref, troops, 1 + ref.roll(D3, _OPPONENTS, gang))
@@ -40,7 +41,7 @@ class SquaredUp(Event, tag="SquaredUp"):
 
 
 class Confrontation(Scene, kw_only=True, tag="Confrontation"):
-    """`friends` are the player's. Its parent reads `won`, `fled`, the figures and the Star's tallies at the end."""
+    """A brawl between the player's `friends` and some `foes`. Its parent reads the results from its fields."""
 
     span = "brawl"
 
@@ -118,7 +119,7 @@ class FightOrRun(PickOne[Figure | None], tag="FightOrRun"):
     foes: Sequence[Figure]
     reps: Mapping[str, int]
     may_run: bool
-    wanted: Figure | None  # by the patrol, however the brawl ends
+    wanted: Figure | None  # the Star, if it will roll on the Busted table after the brawl
 
     def question(self) -> str:
         if len(self.foes) > 1:

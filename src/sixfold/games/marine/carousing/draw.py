@@ -114,7 +114,7 @@ def _counter(figure: Figure, at: Point, side: int, rep: int) -> Counter:
         size=_SIZE,
         caption=f"{station.split()[-1] if side else figure.rank.spellings[-1]} · SS {figure.social_standing}",
         value=str(max(rep, 0)),
-        badge="★" * figure.star,
+        badge="★" if figure.star else "",
         stance=stance,
         status=status,
         note=", ".join([*facts, *(attribute.label for attribute in figure.attributes)]),

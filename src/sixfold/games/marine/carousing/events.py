@@ -1,4 +1,4 @@
-"""How a night out is told."""
+"""The journal's events for a night out."""
 
 from collections.abc import Sequence
 

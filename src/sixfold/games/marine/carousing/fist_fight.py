@@ -101,6 +101,6 @@ def fist_fight_odds(friend: Figure, foe: Figure, reps: tuple[int, int]) -> Odds:
 
 
 def _fist_fight_profile(figure: Figure) -> Figure:
-    """Only what a Fist Fight looks at, so that like fights share one solved chain."""
+    """A copy with only the fields that a Fist Fight reads, so that similar fights share their cached odds."""
     kept = tuple(a for a in _MATTERS if a in figure.attributes and a not in figure.spent)
     return Figure("", "", "", 1, SOFT, Weapon.NONE, 0, Race.BASIC, kept)

@@ -19,7 +19,7 @@ from sixfold.games.marine.model.figures import Figure
 MOST_PLAYERS = 4
 GAMBLING = Source("Gambling", 49, {2: "Stays in", 1: "Stays in at -1 Rep", 0: "Cleaned out"})
 _ODD_POINT = Source("Gambling: the odd point", 49)
-CLEANED_OUT = -1  # in place of a current Rep
+CLEANED_OUT = -1  # a player's current Rep once it is out of the game
 
 Reps = tuple[int, ...]
 
@@ -38,7 +38,7 @@ def _still_in(reps: Reps) -> int:
 
 
 def _settled(reps: Reps) -> bool:
-    """For the Star, who is first. How the others get on afterwards changes nothing (H43)."""
+    """Whether the game is over for the Star, who is first. The others' later rounds are not played (H43)."""
     return reps[0] == CLEANED_OUT or _still_in(reps) == 1
 
 
@@ -114,7 +114,7 @@ def _next_rounds(reps: Reps) -> dict[Reps, int]:
 
 
 def _canonical(reps: Reps) -> Reps:
-    """One state for all tables that are the same to the Star, which keeps the chain small."""
+    """Reduce games that have the same odds for the Star to one state, so that there are fewer states to solve."""
     others = sorted([rep for rep in reps[1:] if rep != CLEANED_OUT])
     if reps[0] == CLEANED_OUT:
         return (CLEANED_OUT, 0) if others else (CLEANED_OUT,)

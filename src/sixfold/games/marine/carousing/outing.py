@@ -26,7 +26,7 @@ from sixfold.games.marine.carousing.people import (
 from sixfold.games.marine.checks.interaction import interact
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import UP
-from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.attributes import check_drunkards
 
 ENDINGS = AHEAD, EVEN, BEHIND, ARRESTED = "ahead", "even", "behind", "arrested"
@@ -47,7 +47,7 @@ class OutingResult(Struct, frozen=True):
 
 
 class Outing(Scene, kw_only=True, tag="Outing"):
-    """It works on its own copies of the figures, and finishes with one of `ENDINGS`."""
+    """A night out. It works on its own copies of the figures, and finishes with one of `ENDINGS`."""
 
     span = "night"
 
@@ -59,8 +59,8 @@ class Outing(Scene, kw_only=True, tag="Outing"):
     occupied: bool
     may_meet_board: bool
     spaceport: bool = False
-    soldiers: str = STAR_ARMY  # the list of those who are met
-    mustered: bool = False  # so that Drunkards have had their roll
+    soldiers: str = STAR_ARMY  # the list that any soldiers met are rolled on
+    mustered: bool = False  # the squad was just mustered, so its Drunkards have already rolled
 
     contact: int = 0
     bar: str = ""
@@ -89,7 +89,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             pays_piper=penalty.barred_everywhere,
         )
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         if not self.contact:
             self._set_out(ref)
             return self._next_contact(ref)
@@ -114,7 +114,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         ref.say("{} sit down to cards, for {} Fame.", players, len(players))
         return CardGame([copy(player) for player in players], tuple([player.rep for player in players]))
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         if isinstance(child, CardGame):
             self._earn(ref, child.fame)
             return None
@@ -131,9 +131,9 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             ref.say("The patrol arrives, and finds that nobody saw a thing.")
         return self._end(ref) if self.penalty or self.star.status is not UP else None  # H47
 
-    def _set_out(self, ref: Referee) -> None:
+    def _set_out(self, ref: MarineReferee) -> None:
         ref.chapter("{}", self.title)
-        self.star, self.bar = copy(self.star), ref.pick(book(ref).carousing.bars)
+        self.star, self.bar = copy(self.star), ref.pick(ref.rulebook.carousing.bars)
         self.locals = Locals(self.other_side, [figure.name for figure in (self.star, *self.squadmates)])
         asked = ref.ask(self.star.side, InviteSquadmates(self.star, self.squadmates)) if self.squadmates else ()
         self.companions = [copy(figure) for figure in asked if is_available(ref, figure)]
@@ -144,12 +144,12 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         if not self.mustered:
             check_drunkards(ref, [self.star, *self.companions])
 
-    def _next_contact(self, ref: Referee) -> Next:
+    def _next_contact(self, ref: MarineReferee) -> Next:
         if self.contact == LATE:
             return self._end(ref)
         self.contact, self.talked, self.gambled = self.contact + 1, False, False
         assert self.locals
-        tables, who = book(ref).carousing, self._who(ref)
+        tables, who = ref.rulebook.carousing, self._who(ref)
         if self.contact == STREET:
             if street_contact(ref, self.star, self.morale):
                 self.crowd = self.locals.group(ref, tables.street, who, self.soldiers)
@@ -167,11 +167,11 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         ref.tell(PeopleMet("At the card table", self.gamblers))
         return None
 
-    def _who(self, ref: Referee) -> RollTable[CivilianType]:
-        who = book(ref).who
+    def _who(self, ref: MarineReferee) -> RollTable[CivilianType]:
+        who = ref.rulebook.who
         return who.spaceport if self.spaceport else who.occupied if self.occupied else who.elsewhere
 
-    def _talk(self, ref: Referee, other: Figure, on_board: bool) -> Next:
+    def _talk(self, ref: MarineReferee, other: Figure, on_board: bool) -> Next:
         """An Interaction, and what comes of it (p. 48)."""
         star, self.talked = self.star, True
         result = self.spoken_to[other.id] = interact(ref, star, other)
@@ -190,7 +190,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             return self._confront(ref, other, CRIMINALS if other.civilian else self.soldiers)
         return None
 
-    def _confront(self, ref: Referee, offended: Figure, troops: str) -> Confrontation:
+    def _confront(self, ref: MarineReferee, offended: Figure, troops: str) -> Confrontation:
         assert self.locals
         foes = roll_opponents(ref, troops, self.other_side, self.locals.taken)
         self.locals.taken += [foe.name for foe in foes]
@@ -203,7 +203,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             self.gained, self.lost = self.gained + max(fame, 0), self.lost + max(-fame, 0)
             ref.tell(OutingFameChanged(self.star, fame))
 
-    def _end(self, ref: Referee) -> Finished:
+    def _end(self, ref: MarineReferee) -> Finished:
         night = self.outcome()
         if night.decreasing_rep:
             ref.say("{} will feel that in the morning: {} Decreasing Rep d6.", self.star, night.decreasing_rep)
@@ -212,7 +212,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         ref.say(
             "The night is over. {}'s Fame: {}{}.",
             self.star,
-            "+" * (night.fame > 0),
+            "+" if night.fame > 0 else "",
             night.fame or "no change",
             weight=Weight.MAJOR,
         )

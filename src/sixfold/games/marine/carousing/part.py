@@ -1,4 +1,4 @@
-"""What this chapter hands to the game."""
+"""The scenes, scenario kind, bot tactics and drawings of Carousing."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.carousing.choices import ChooseBarPlan

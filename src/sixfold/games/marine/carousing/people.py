@@ -9,7 +9,7 @@ from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Calling, Race
-from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.civilians import roll_civilian, roll_gender
 from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.games.marine.tables.carousing import Folk
@@ -30,16 +30,20 @@ class Locals(Struct):
     prefix: str = "local"
     name: str = "The locals"
 
-    def group(self, ref: Referee, table: RollTable[Folk], who: RollTable[CivilianType], soldiers: str) -> list[Figure]:
+    def group(
+        self, ref: MarineReferee, table: RollTable[Folk], who: RollTable[CivilianType], soldiers: str
+    ) -> list[Figure]:
         folk = ref.consult(table, self)
         return self.meet(ref, folk, ref.roll(D3, _HOW_MANY, self), who, soldiers)
 
-    def meet(self, ref: Referee, folk: Folk, count: int, who: RollTable[CivilianType], soldiers: str) -> list[Figure]:
+    def meet(
+        self, ref: MarineReferee, folk: Folk, count: int, who: RollTable[CivilianType], soldiers: str
+    ) -> list[Figure]:
         if folk is Folk.SOLDIERS or folk is Folk.CRIMINALS:
             return self.from_list(ref, soldiers if folk is Folk.SOLDIERS else CRIMINALS, count)
         return [self._introduce(ref, roll_civilian(ref, who, self, "", "", _FEMALE.get(folk))) for _ in range(count)]
 
-    def from_list(self, ref: Referee, troops: str, count: int) -> list[Figure]:
+    def from_list(self, ref: MarineReferee, troops: str, count: int) -> list[Figure]:
         figures = roll_grunts(ref, troops, count, self)
         for figure in figures:
             if troops in (CIVILIANS, CRIMINALS):
@@ -47,7 +51,7 @@ class Locals(Struct):
             roll_gender(ref, self._introduce(ref, figure), self)
         return figures
 
-    def _introduce(self, ref: Referee, figure: Figure) -> Figure:
+    def _introduce(self, ref: MarineReferee, figure: Figure) -> Figure:
         number = len(self.taken) + 1
         if not figure.name or figure.name in self.taken:
             figure.name = self._unused_name(ref, figure.race) or f"{figure.race.label} {number}"
@@ -55,8 +59,8 @@ class Locals(Struct):
         self.taken.append(figure.name)
         return figure
 
-    def _unused_name(self, ref: Referee, race: Race) -> str:
-        unused = [name for name in book(ref).names.get(race, ()) if name not in self.taken]
+    def _unused_name(self, ref: MarineReferee, race: Race) -> str:
+        unused = [name for name in ref.rulebook.names.get(race, ()) if name not in self.taken]
         return ref.pick(unused) if unused else ""
 
 

@@ -7,7 +7,6 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.games.marine.carousing.outing import ENDINGS, Outing
 from sixfold.games.marine.carousing.people import STAR_ARMY
@@ -15,14 +14,17 @@ from sixfold.games.marine.common.scenario import MarineScenario
 from sixfold.games.marine.model.figures import SQUAD_SIZE
 from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import Attribute
-from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.squads.civilians import roll_gender
 from sixfold.games.marine.squads.muster import Army, StarPlace, StartingForce, muster
 from sixfold.inputs.errors import InputError
 
 
 class StandaloneOuting(Scene, kw_only=True, tag="Liberty"):
-    """It plays its `outing` in place, so that the bar is the whole picture and not an inset."""
+    """Musters a squad and plays its night out.
+
+    It steps its `outing` itself instead of pushing it as a scene, so that the bar is drawn without an inset.
+    """
 
     span = "night"
 
@@ -36,7 +38,7 @@ class StandaloneOuting(Scene, kw_only=True, tag="Liberty"):
     spaceport: bool
     outing: Outing | None = None
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         if self.outing:
             return self.outing.step(ref)
         figures = [figure for squad in muster(ref, self.army, self.draft, self.options) for figure in squad]
@@ -58,7 +60,7 @@ class StandaloneOuting(Scene, kw_only=True, tag="Liberty"):
         )
         return None
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         assert self.outing
         return self.outing.resume(ref, child)
 

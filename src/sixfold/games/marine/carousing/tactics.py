@@ -8,7 +8,7 @@ from sixfold.games.marine.carousing.people import holds_grudges
 from sixfold.games.marine.checks.interaction import interaction_dice
 from sixfold.games.marine.model.figures import Figure
 
-_WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that makes up for the risk of one
+_WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that is worth the risk of a brawl
 
 
 def choose_plan(prompt: ChooseBarPlan) -> BarPlan:
@@ -35,4 +35,4 @@ def choose_foe(prompt: FightOrRun) -> Figure | None:
 def _edge(star: Figure, other: Figure) -> int:
     """How many more passes the Star can expect, in sixths, less an allowance for those who hold grudges."""
     ours, theirs = (interaction_dice(a, b)[0] * min(a.rep, 5) for a, b in ((star, other), (other, star)))
-    return ours - theirs - _WORTH_A_BRAWL * holds_grudges(other)
+    return ours - theirs - (_WORTH_A_BRAWL if holds_grudges(other) else 0)

@@ -58,12 +58,12 @@ def challenge(
 
 
 def one_try(ref: Referee, figure: Figure, task: ChallengeTask) -> ChallengeResult:
-    """A roll on which only pass 2 will do: a second try, or a hack (p. 39)."""
+    """A single roll that succeeds only if both dice pass: a second try, or a hack (p. 39)."""
     return ChallengeResult.SUCCESS if _test(ref, figure, task, ONE_TRY) == 2 else ChallengeResult.FAILURE
 
 
 def npc_challenge(ref: Referee, figure: Figure, task: ChallengeTask) -> ChallengeResult:
-    """A figure run by the rules must dare each try (p. 19)."""
+    """A Challenge for an NPC, who must pass 1d6 against its Rep before each try (p. 19)."""
 
     def dares() -> bool:
         return bool(ref.roll(passes(1, figure.rep), _DARE, figure))

@@ -1,4 +1,4 @@
-"""Interaction (pp. 18, 48), and the civilians whom a squad may talk to (pp. 42, 45, 47)."""
+"""The Interaction test (pp. 18, 48)."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ def interaction_odds(speaker: Figure, other: Figure) -> Odds:
 
 
 def standing_with(figure: Figure, other: Figure) -> int:
-    """Social Standing, with the Attributes that raise it in this company."""
+    """The figure's Social Standing when it talks to `other`, raised by Charismatic and Stunning where they apply."""
     same_race = figure.race is other.race
     swayed = same_race or (figure.race is Race.XEOG and other.race in (Race.BASIC, Race.ZHUH_ZHUH))
     charm = Attribute.CHARISMATIC in figure.attributes and same_race
@@ -35,7 +35,7 @@ def standing_with(figure: Figure, other: Figure) -> int:
 
 
 def interaction_dice(figure: Figure, other: Figure) -> tuple[int, list[Modifier]]:
-    """How many dice the figure rolls in this company, and why."""
+    """How many dice the figure rolls when it talks to `other`, and the modifiers that explain the number."""
     criminal = figure.civilian and figure.calling is Calling.CRIMINAL
     # A soldier's old profession is of use with civilians of its own class (H18).
     skilled = not figure.civilian and other.civilian and figure.calling is not None and figure.calling is other.calling

@@ -1,4 +1,4 @@
-"""Damage and what may soften it (pp. 6, 25-26)."""
+"""Damage, and the Attributes and Star Power that reduce it (pp. 6, 25-26)."""
 
 from copy import copy
 from enum import IntEnum
@@ -75,7 +75,7 @@ class Harmed(Event, tag="Harmed"):
 
 @cache
 def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> Dice[DamageResult]:
-    """A die for each hit, of which the worst stands (R28)."""
+    """The damage roll: a die for each hit, of which only the worst result counts (R28)."""
 
     def read(faces: Faces) -> DamageResult:
         worst = max(faces)
@@ -110,9 +110,10 @@ def duck(ref: Referee, figure: Figure) -> None:
 def take_damage(
     ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions, if_light: Status = UP
 ) -> DamageResult:
-    """Take a disabling result: first an Attribute may shrug it off, then Star Power (R31).
+    """Apply an Out of the Fight or Obviously Dead result, and return what it came to.
 
-    If it comes down to `DamageResult.LIGHT`, the caller says what that means.
+    An Attribute may cancel it first, and then Star Power may reduce it (R31). If it is reduced to `LIGHT`, the figure
+    is left as it is and the caller applies the light result; `if_light` is the status that the odds show for that.
     """
     shrug = _SHRUGS[harm]
     if shrug in figure.attributes and shrug not in figure.spent:
@@ -127,7 +128,7 @@ def take_damage(
 
 
 def go_down(ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions) -> None:
-    """Go down. Outdoors in a vacuum or hostile air, only a Grath survives that (p. 26)."""
+    """Put a figure Out of the Fight or kill it. In a vacuum or hostile air, going down kills all but Grath (p. 26)."""
     airless = conditions.vacuum or (conditions.hostile_air and figure.side != conditions.indoors)
     by_vacuum = harm is PUT_OUT and airless and figure.race is not GRATH and not figure.shelter
     if figure.status is not OUT:

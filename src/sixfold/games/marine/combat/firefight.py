@@ -62,13 +62,13 @@ def action_odds(friends: Sequence[Figure], enemies: Sequence[Figure], attacking:
 
 
 def _leaving_is_ordered(force: Force, conditions: Conditions) -> bool:
-    """A Star in the ranks has no authority to order anyone away (R38)."""
+    """Whether figures who leave do so under orders. They do not if the Star who decides it is not the Leader (R38)."""
     stars = [figure for figure in standing(force.figures) if figure.star]
     return not stars or leader(force.figures) in stars or conditions.options.free_will is FreeWill.ANY_RANK
 
 
 class Firefight(Scene, tag="Firefight"):
-    """`forces` are the attacker and the defender. Its parent reads the figures, `winner` and `breached` at the end."""
+    """One fight between two `forces`, the attacker first. Its parent reads the figures, `winner` and `breached`."""
 
     span = "fight"
 
@@ -77,7 +77,7 @@ class Firefight(Scene, tag="Firefight"):
     place: str = ""
     ambusher: str = ""
     active: int = 0
-    activations: int = -1  # until the Action is rolled
+    activations: int = -1  # how many so far; -1 until the Action is rolled
     charges: list[list[str]] = []  # still to come in this activation: a target's id, then its chargers'
     over: bool = False
     breached: bool = False
@@ -118,6 +118,7 @@ class Firefight(Scene, tag="Firefight"):
         return self._go_on(ref)
 
     def take_back(self, melee: Melee) -> None:
+        """Replace the forces' figures by the melee's, which are separate objects once a save has been loaded."""
         lent = {figure.id: figure for figure in melee.fighters}
         for force in self.forces:
             force.figures = [lent.get(figure.id, figure) for figure in force.figures]
@@ -144,7 +145,7 @@ class Firefight(Scene, tag="Firefight"):
             force.stood = len(force.figures)
 
     def carry_out(self, ref: Referee, orders: list[FigureOrder], own: Force, enemy: Force) -> None:
-        """All orders stand before any die is rolled. Fire comes first, then replies, then charges (R26)."""
+        """Carry out orders that were all given beforehand: shooting first, then return fire, then charges (R26)."""
         conditions, fired = self.conditions, False
         missed: RepliesOwed = {}
         risen: list[Figure] = []
@@ -172,7 +173,7 @@ class Firefight(Scene, tag="Firefight"):
                 _AT_THE_FALLEN[act](ref, figure, order.targets[0])
         if risen:
             wounded.rise(risen)
-            own.cover = True  # p. 25; it matters when the only fire so far was at a charge
+            own.cover = True  # those who ducked found cover (p. 25), even if only charges drew fire
             ref.say("{} {} back up.", risen, "get" if len(risen) > 1 else "gets")
         if leaving:
             own.leave(leaving, ordered=_leaving_is_ordered(own, self.conditions))
@@ -184,7 +185,7 @@ class Firefight(Scene, tag="Firefight"):
             self.charges = list(charges.values())
 
     def _go_on(self, ref: Referee) -> Next:
-        """The next charge, or else the end of the activation."""
+        """Start the next charge's melee. If there is none, test Will to Fight and end the activation."""
         own, enemy = self.forces[self.active], self.forces[1 - self.active]
         while self.charges:
             target_id, *charger_ids = self.charges.pop(0)

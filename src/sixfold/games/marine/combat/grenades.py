@@ -34,7 +34,7 @@ class GrenadeThrown(Event, tag="Thrown"):
 def throw_grenade(
     ref: Referee, thrower: Figure, section: Sequence[Figure], won_action: bool, conditions: Conditions
 ) -> bool:
-    """Returns whether one went off."""
+    """Throw a grenade at the figures of one Section. Returns whether it went off."""
     targets = [figure for figure in section if figure.status is UP]
     if not targets:
         return False

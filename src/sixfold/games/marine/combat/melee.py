@@ -74,7 +74,7 @@ def _blow(rep: int) -> Dice[bool]:
 
 
 class Melee(Scene, tag="Melee"):
-    """The defender, then the chargers. `reps` are their current Reps, which return when it ends."""
+    """Hand-to-hand combat. `fighters` are the defender and then the chargers; `reps` are their Reps for this melee."""
 
     fighters: list[Figure]
     reps: list[int]
@@ -113,7 +113,7 @@ class Melee(Scene, tag="Melee"):
         return FINISHED
 
     def record_results(self) -> None:
-        """Note each win and loss. It is kept out of `step`, so that the tallies do not multiply the chain's states."""
+        """Count each figure's wins and losses. In `step`, these counts would add states and slow the exact odds."""
         defender, *chargers = self.fighters
         for charger in chargers:
             for winner, loser in ((charger, defender), (defender, charger)):
@@ -138,7 +138,7 @@ class Melee(Scene, tag="Melee"):
 
     def _lose_rep(self, ref: Referee, losses: dict[int, int]) -> None:
         spent = [index for index, loss in losses.items() if loss >= self.reps[index]]
-        if len(spent) > 1 and 0 in spent:  # opponents who reach 0 together fight the round again (p. 27)
+        if len(spent) > 1 and 0 in spent:  # opponents who reach Rep 0 together fight the round again (p. 27)
             ref.say("{} are all but spent, and fight on.", [self.fighters[index] for index in spent])
             losses, spent = {index: loss for index, loss in losses.items() if index not in spent}, []
         for index, loss in losses.items():
@@ -160,7 +160,7 @@ class RepDropped(Event, tag="Tired"):
 def statuses_after_melee(
     ref: Exact, charger: Figure, defender: Figure, conditions: Conditions
 ) -> tuple[Status, Status]:
-    """How copies of the two would end up, from contact."""
+    """Fight a melee between copies of the two. Returns the charger's status, and then the defender's."""
     ended = ref.play_out(Melee.between(_melee_profile(defender), [_melee_profile(charger)], conditions))
     return ended.fighters[1].status, ended.fighters[0].status
 
@@ -168,7 +168,7 @@ def statuses_after_melee(
 def statuses_after_charge(
     ref: Exact, charger: Figure, target: Figure, own: Force, enemy: Force, conditions: Conditions
 ) -> tuple[Status, Status]:
-    """How copies of the two would end up after a lone charge, through the target's fire."""
+    """Charge with copies of the two, including defensive fire. Returns the charger's status, and then the target's."""
     charger, target = copy(charger), copy(target)
     if charge(ref, [charger], target, replace(own, figures=[charger]), enemy, conditions):
         return statuses_after_melee(ref, charger, target, conditions)
@@ -176,7 +176,7 @@ def statuses_after_charge(
 
 
 def _melee_profile(figure: Figure) -> Figure:
-    """Only what melee looks at, so that like fights share one solved chain."""
+    """A copy with only the fields that melee reads, so that similar melees share their cached odds."""
     kept = tuple(a for a in _MATTERS_IN_MELEE if a in figure.attributes and a not in figure.spent)
     return Figure(
         "", "", figure.side, figure.rep, figure.armor, Weapon.NONE, 0, figure.race, kept, shelter=figure.shelter

@@ -110,7 +110,11 @@ def fire_odds(situation: Activation, orders: Sequence[FigureOrder], among: Seque
 def _statuses_under_fire(
     situation: Activation, orders: Sequence[FigureOrder], target: Figure
 ) -> dict[Status, Fraction]:
-    """Any hit takes a figure out of sight, so attacks chain one by one. Branching on all at once is exponential."""
+    """The chance of each status for one target, after all the orders aimed at it.
+
+    Any hit takes a figure out of sight, so each attack needs solving only for a target that is still unhurt. Solving
+    all the attacks together would take exponential time.
+    """
     fates: dict[Status, Fraction] = defaultdict(Fraction, {UP: Fraction(1)})
     for order in orders:
         if order.act in (SHOOT, THROW) and target in order.targets:
@@ -229,7 +233,7 @@ class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
         if choice.act is SHOOT:
             cover = situation.enemy.covers(target, figure)
             odds = first_shot_odds(figure, target, situation.own, cover, situation.conditions)
-            detail = describe_figure(target) + ", in cover" * cover
+            detail = describe_figure(target) + (", in cover" if cover else "")
         elif choice.act is CHARGE:
             odds = charge_odds(situation, figure, target)
         elif choice.act is THROW:

@@ -29,7 +29,7 @@ SHOOT, CHARGE, THROW, TREAT, CARRY, FINISH, CAPTURE, RISE, HOLD, LEAVE = Act
 
 
 class FigureOrder(Struct, gc=False):
-    """For shooting, `targets` has an entry for each shot, in order."""
+    """What one figure does in an activation. For shooting, `targets` has an entry for each shot, in order."""
 
     figure: Figure
     act: Act
@@ -40,7 +40,10 @@ GivenOrders = Mapping[Figure, FigureOrder]
 
 
 class Activation(Struct, gc=False):
-    """The active side's position. `start` is the lot that decides whom the standard orders aim at first."""
+    """The active side's turn: what it can see, and which orders it may give.
+
+    `start` is a random index into `visible`: the enemy whom the standard orders aim at first.
+    """
 
     own: Force
     enemy: Force
@@ -49,7 +52,7 @@ class Activation(Struct, gc=False):
     start: int = 0
 
     def plan(self, given: GivenOrders) -> list[FigureOrder]:
-        """The orders given, and for everyone else the standard ones: Grath charge, the rest spread their fire (R30)."""
+        """An order for every figure: the one `given`, or else the standard one. Grath charge; the rest shoot (R30)."""
         queue = self.visible[self.start :] + self.visible[: self.start]
         if given:
             claimed = [target for order in given.values() if order.act in (SHOOT, CHARGE) for target in order.targets]
@@ -83,7 +86,7 @@ class Activation(Struct, gc=False):
         return f"The enemy is {'in cover' if self.enemy.cover else 'in the open'}."
 
     def lawful(self, orders: Sequence[FigureOrder]) -> bool:
-        """Nobody doubles up on an enemy while another that it could aim at goes untargeted (p. 23)."""
+        """Whether the orders are legal: no enemy is targeted twice while another is untargeted (p. 23)."""
         aimed = [order for order in orders if order.act in (SHOOT, CHARGE)]
         targeted = {target for order in aimed for target in order.targets}
         open_to = {SHOOT: self.targets, CHARGE: self.chargeable}
@@ -156,7 +159,10 @@ class Activation(Struct, gc=False):
         return list(sections.values())
 
     def _throws(self, given: GivenOrders) -> dict[Figure, FigureOrder]:
-        """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (H3)."""
+        """Add the standard grenade orders: in each squad, the figure with the fewest shots throws (H3).
+
+        It throws only if the grenade would catch at least two enemies, and at least as many as it has shots.
+        """
         crowd = max(self._sections(), key=len, default=[])
         throws = dict(given)
         for figure in sorted(in_sight(self.own.figures), key=lambda figure: figure.shots):

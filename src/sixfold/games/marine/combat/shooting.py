@@ -43,7 +43,7 @@ _THIRD = chance(2)
 _MOST_VOLLEYS = 200  # R25
 _ONE_REPLY = ReturnFire.ONE_REPLY
 
-RepliesOwed = dict[Figure, list[Figure]]  # who owes a reply, and to whom
+RepliesOwed = dict[Figure, list[Figure]]  # each figure that was missed, and the shooters at whom it fires back
 _HOW_OFTEN = {1: "", 2: " (twice)"}
 
 

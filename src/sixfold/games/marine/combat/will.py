@@ -43,7 +43,7 @@ def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditi
 
 
 def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure], conditions: Conditions) -> int | None:
-    """The Leader's passes, or None where a Star decides for the side (R38)."""
+    """Return the Leader's Will to Fight passes. If a Star decides instead, act on that and return None (R38)."""
     chief = leader(figures)
     star = chief if chief.star else None
     if star and _senior_has_fallen(force, star):
@@ -94,7 +94,7 @@ def _eagerness_to_stay(figure: Figure) -> int:
 
 
 def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
-    """Two figures, but no Grath: Cowards, then those ducked back, then the lowest Rep, then by lot."""
+    """The two who leave on pass 1: Cowards first, then those ducked back, then the lowest Rep. Grath never do."""
     willing = []
     for figure in figures:
         if figure.race is not GRATH:

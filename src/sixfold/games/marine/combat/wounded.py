@@ -26,7 +26,7 @@ _MINOR, _XENO, _CAPTURED = Weight.MINOR, Race.XENO, Status.CAPTURED
 
 
 class ActedOnFallen(Event, tag="Reached"):
-    """One figure does something to a fallen one. The sentence has a place for each name."""
+    """A figure treats, carries, captures or kills a fallen one. `sentence` has a {} for each of their names."""
 
     figure: Figure
     fallen: Figure
@@ -80,7 +80,7 @@ def tend_wounded(ref: Referee, force: Force) -> None:
 
 
 def take_prisoners(ref: Referee, victors: Force, beaten: Force) -> None:
-    """Whoever holds the ground has the wounded left on it (H6). With Xenos, neither side spares them (H30)."""
+    """The victors capture the enemy's wounded (H6). If either side is Xenos, they kill them instead (H30)."""
     if fallen := beaten.wounded:
         spared = _XENO not in (victors.figures[0].race, fallen[0].race)
         for figure in fallen:

@@ -37,9 +37,10 @@ class Debrief(Struct, frozen=True):
 
 
 class Mission(Scene, kw_only=True, tag="Mission"):
-    """`armies` and `drafts` are the attacker's and the defender's aboard ship, and elsewhere the player's first.
+    """The base of every mission's scene. It finishes with the name of the winning side.
 
-    It finishes with the winning side's name.
+    `armies` and `drafts` hold the two sides and their starting forces. Aboard a ship the attacker comes first;
+    elsewhere the player does.
     """
 
     span = "mission"
@@ -51,4 +52,4 @@ class Mission(Scene, kw_only=True, tag="Mission"):
 
     @abstractmethod
     def debrief(self) -> Debrief:
-        """Asked once the scene has finished."""
+        """How the mission went. Call it only after the scene has finished."""

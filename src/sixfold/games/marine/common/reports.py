@@ -1,4 +1,4 @@
-"""Tables for people: what was understood of a file, and the game's own data with whose it is."""
+"""Tables shown to the user: rosters, the summary of a scenario file, and the rulebook's data with its sources."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Scenario files: what users may write, and the first scene that each makes."""
+"""What all scenario files share: the sides, and the options."""
 
 import re
 from abc import abstractmethod
@@ -24,7 +24,7 @@ _USUAL_MORALE = 4  # of a side that has no list
 
 
 class Side(Struct, frozen=True, kw_only=True):
-    """Its figures are the roster's, then those named here, then `count` rolled from the list."""
+    """A side in a scenario file. It gets the `roster`, then the `figures`, then `count` more rolled from its list."""
 
     name: Name
     role: Role | None = None
@@ -42,7 +42,7 @@ class Side(Struct, frozen=True, kw_only=True):
 
     @property
     def gives_figures(self) -> bool:
-        """Whether it says who it has, where a mission could decide that."""
+        """Whether the file sets this side's figures, rather than leaving them to the mission."""
         return bool(self.count or self.roster or self.figures or self.star is not StarPlace.NONE)
 
 
@@ -51,11 +51,11 @@ class AnyMarineScenario(Scenario, frozen=True, kw_only=True):
 
     @abstractmethod
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
-        """Check the scenario, and return a maker of its first scene."""
+        """Check the scenario, and return a function that makes its first scene."""
 
     @abstractmethod
     def seats(self) -> Sequence[Seat]:
-        """The player's first."""
+        """The seats, with the player's first."""
 
     @abstractmethod
     def results(self) -> Sequence[str]:
@@ -63,7 +63,7 @@ class AnyMarineScenario(Scenario, frozen=True, kw_only=True):
 
     @abstractmethod
     def report(self, rulebook: Rulebook) -> Report:
-        """Check the scenario, and say what it means."""
+        """Check the scenario, and summarize it for the user."""
 
 
 class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Our own pictures, as SVG paths in a 100 by 100 box. Overlapping shapes cut holes."""
+"""Portraits and section symbols, as SVG paths in a 100 by 100 box. Where shapes overlap they cut a hole."""
 
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Armor, Race

@@ -83,8 +83,10 @@ def two_lines(
 
 
 def figure_counter(figure: Figure, at: tuple[float, float], leads: bool, rep: int | None, tag: str) -> Counter:
-    badges = ["★"] * figure.star + ["Medic" if figure.medic else "Lead"] * (leads or figure.medic)
-    traits = [attribute.label + " (used)" * (attribute in figure.spent) for attribute in figure.attributes]
+    badges = ["★"] if figure.star else []
+    if figure.medic or leads:
+        badges.append("Medic" if figure.medic else "Lead")
+    traits = [f"{a.label} (used)" if a in figure.spent else a.label for a in figure.attributes]
     if figure.star:
         traits.append(f"Star Power {figure.star_dice}d6")
     status = (

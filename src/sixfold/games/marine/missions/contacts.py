@@ -11,7 +11,7 @@ from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.parties import SectionEvent
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Options
-from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.squads.enemies import roll_ground_squad
 from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tables.missions import ContactTable, Encounter, Hazard
@@ -23,7 +23,10 @@ _HOW_MANY = Source("How many of the enemy", 53)
 
 
 def roll_encounter(ref: Referee, table: ContactTable, morale: int, owed: bool = False) -> Encounter:
-    """A fight is `owed` at the last contact if no enemy has been met. Only pass 2 can then bring anything else."""
+    """Roll a contact. With `owed`, any result but pass 2 is turned into a fight.
+
+    A fight is owed at the last contact of a mission on which no enemy has been met.
+    """
     page = table.pass_2.page
     passed = ref.roll(passes(2, morale), _CONTACT.get(page) or Source("Contact", page, _ROWS))
     encounter = ref.consult(table.pass_2 if passed == 2 else table.pass_1) if passed else NOTHING
@@ -34,7 +37,10 @@ def roll_encounter(ref: Referee, table: ContactTable, morale: int, owed: bool = 
 
 
 def _force_from_pass_2(ref: Referee, table: ContactTable) -> Encounter:
-    """One roll, and a lot among the rows with a force if it shows none: the odds of rolling until it does (R57)."""
+    """An enemy force from the pass 2 table (R57).
+
+    If the roll shows no force, one of the rows that do is drawn by lot. That has the same odds as rolling again.
+    """
     encounter = ref.consult(table.pass_2)
     if encounter.fight:
         return encounter
@@ -55,9 +61,15 @@ def _band(encounter: Encounter) -> Band:
 
 
 def bring_on_enemy(
-    ref: Referee, encounter: Encounter, squads: int, enemy: Army, place: str, options: Options, controls: bool = True
+    ref: MarineReferee,
+    encounter: Encounter,
+    squads: int,
+    enemy: Army,
+    place: str,
+    options: Options,
+    controls: bool = True,
 ) -> list[Figure]:
-    """The row's force, once for each squad present (R17)."""
+    """Roll the encounter's enemy force, once for each of the player's squads present (R17)."""
     size = encounter.enemies + (ref.roll(D3, _HOW_MANY, enemy) if encounter.plus_d3 else 0)
     ref.tell(SectionEvent([place], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
     return [figure for _ in range(squads) for figure in roll_ground_squad(ref, enemy, size, options, controls)]

@@ -1,4 +1,4 @@
-"""This chapter's boards: a mission's route, a talk with civilians, and the Z-Lab."""
+"""The boards of a mission's route, a talk with civilians, and the Z-Lab."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,7 @@ from sixfold.games.marine.missions.press_on import CONTACTS, OBJECTIVE, START, s
 from sixfold.games.marine.missions.questioning import Questioning, Topic, occupation
 from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.terms import Errand
+from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.tables.missions import Encounter
 
 _WIDTH, _STOP, _STRIDE, _ROUTE_HEIGHT = 980, 146, 196, 236
@@ -25,7 +26,7 @@ _CELL_WIDTH, _CELL_HEIGHT, _ABREAST = 130, 168, 7
 _TAGS = {1: "Won over", 0: "No luck", -1: "Offended"}
 
 
-def draw_route(mission: GroundMission, sight: DrawContext) -> Board:
+def draw_route(mission: GroundMission, sight: DrawContext[Rulebook]) -> Board:
     """The route across the top, and under it everyone on the mission, unless a fight or a talk has the main board."""
     patrol, fight, own = mission.patrol, fight_in(sight), mission.armies[0]
     if patrol is None:
@@ -55,7 +56,7 @@ def draw_route(mission: GroundMission, sight: DrawContext) -> Board:
     return Board(mission.title, _WIDTH, height, places, (road,), (), tuple(counters), tuple(facts), cards)
 
 
-def draw_questioning(scene: Questioning, sight: DrawContext) -> Board:
+def draw_questioning(scene: Questioning, sight: DrawContext[Rulebook]) -> Board:
     talks = scene.talks
     civilians = [replace(_civilian(c), status=_TAGS.get(scene.outcomes.get(c.id, 2), "")) for c in scene.civilians]
     far, depth = _ranks(civilians, 30, 780)
@@ -66,7 +67,7 @@ def draw_questioning(scene: Questioning, sight: DrawContext) -> Board:
     return Board(title, 780, height, (_backdrop(height, 780),), (), (), (*far, *near), (won, *_fame(talks.fame)))
 
 
-def draw_lab(phoebe: Phoebe, sight: DrawContext) -> Board:
+def draw_lab(phoebe: Phoebe, sight: DrawContext[Rulebook]) -> Board:
     lab, plan, fight, own = phoebe.lab, sight.rulebook.missions.lab, fight_in(sight), phoebe.armies[0]
     if lab is None:
         return Board(phoebe.title, 800, 480)
@@ -97,14 +98,14 @@ def _stops(mission: GroundMission) -> list[Place]:
         stops.append(Place(stop_id(number), outlines[number], label, ground, marks, glyph))
     label = {DEFEND: "Relief", ESCORT: "Safety", RESCUE: mission.errand.label}.get(kind, "Objective")
     glyph = glyphs.CRATES if kind is RESCUE and mission.errand is Errand.SUPPLIES else glyphs.FLAG
-    return [*stops, Place(OBJECTIVE, outlines[-1], label, Ground.GOAL, ("Done",) * won, glyph)]
+    return [*stops, Place(OBJECTIVE, outlines[-1], label, Ground.GOAL, ("Done",) if won else (), glyph)]
 
 
 def _marks(met: Encounter) -> tuple[str, ...]:
     marks = (
         met.hazard.label if met.hazard else "",
-        "Ambush" if met.ambush else "Fight" * met.fight,
-        "Civilians" * met.civilians,
+        "Ambush" if met.ambush else "Fight" if met.fight else "",
+        "Civilians" if met.civilians else "",
     )
     return tuple(filter(None, marks)) or ("Clear",)
 
@@ -113,7 +114,7 @@ def _markers(stops: Sequence[Place], groups: Sequence[tuple[str, list[Figure]]])
     middles = {stop.id: centre(stop.outline) for stop in stops}
     together = len(groups) > 1 and groups[0][0] == groups[1][0]
     return [
-        group_counter(f"force-{n}", (middles[id][0] + (72 * n - 36) * together, middles[id][1] + 4), figures)
+        group_counter(f"force-{n}", (middles[id][0] + (72 * n - 36 if together else 0), middles[id][1] + 4), figures)
         for n, (id, figures) in enumerate(groups)
     ]
 
@@ -131,7 +132,7 @@ def _civilian(figure: Figure) -> Counter:
 
 
 def _ranks(counters: Sequence[Counter], top: float, width: float = _WIDTH) -> tuple[list[Counter], float]:
-    """The counters in centred rows from `top`, and where those end."""
+    """Place the counters in centred rows, starting at `top`. Returns them, and the y at which the rows end."""
     abreast = min(_ABREAST, int(width // _CELL_WIDTH))
     rows = [counters[start : start + abreast] for start in range(0, len(counters), abreast)]
 

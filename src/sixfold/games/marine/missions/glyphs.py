@@ -1,4 +1,4 @@
-"""Our own pictures for a route, as SVG paths in a 100 by 100 box. Overlapping shapes cut holes."""
+"""Symbols for a mission's route, as SVG paths in a 100 by 100 box. Where shapes overlap they cut a hole."""
 
 from sixfold.games.marine.draw.glyphs import SECTIONS
 from sixfold.games.marine.tables.deck_plans import SectionKind

@@ -21,7 +21,7 @@ from sixfold.games.marine.missions.questioning import Questioning, TalkTally, To
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import LEFT, Errand, MissionKind
-from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.squads.enemies import is_xeno
 from sixfold.games.marine.squads.muster import form_force, muster
 from sixfold.games.marine.tables.missions import ContactTable, Encounter
@@ -29,7 +29,7 @@ from sixfold.games.marine.tables.missions import ContactTable, Encounter
 DEFEND, ESCORT, RESCUE = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RESCUE
 _HOW_MANY = Source("How many are to be brought to safety", 45)
 _HOSTILE_CLASS, _DIPLOMATS_STANDING = 3, 5
-_GARRISON = Encounter(enemies=1)  # stands in the log for a force that the scenario has fixed
+_GARRISON = Encounter(enemies=1)  # the log's entry for a contact whose force the scenario gave
 _ORDERS = {
     DEFEND: "Hold the building through three contacts.",
     ESCORT: "Bring {} through three contacts to safety.",
@@ -54,11 +54,14 @@ class MissionEnding(StrEnum):
 
 
 class GroundMission(Mission, kw_only=True, tag="GroundMission"):
-    """Won by holding the field at all three contacts (R57). The enemy's draft, if not empty, is the third (H29)."""
+    """A mission of three contacts, won by holding the field at each (R57).
+
+    If the scenario gives the enemy a starting force, that force is the third contact (H29).
+    """
 
     briefing: Briefing
     patrol: PatrolState | None = None
-    figures: list[Figure] = []  # all who were sent, but for those lent to a fight
+    figures: list[Figure] = []  # all who were sent, except any who are in a fight just now
     log: list[Encounter] = []
     heads: int = 0  # how many people are escorted or to be rescued
     escorted: list[Figure] = []
@@ -81,7 +84,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return ("a diplomat", "a diplomat and an aide", "a diplomat and two aides")[self.heads - 1]
         return counted(self.heads, "wounded soldier" if self.errand is Errand.SOLDIERS else "civilian")
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         patrol = self.patrol
         if patrol is None:
             return self._set_out(ref)
@@ -89,7 +92,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._end(ref, MissionEnding.BEATEN)
         if len(self.log) == CONTACTS:
             return self._reach_objective(ref, patrol)
-        if self.log and not ref.ask(self.armies[0].side, self._press_on(book(ref), patrol)):
+        if self.log and not ref.ask(self.armies[0].side, self._press_on(ref.rulebook, patrol)):
             for figure in standing(self.figures):
                 figure.status, figure.ordered_off = LEFT, True
             return self._end(ref, MissionEnding.ABORTED)
@@ -131,10 +134,10 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self.armies[0].side
         return self.armies[1].side if contact == CONTACTS and self.briefing.kind is not ESCORT else ""
 
-    def _set_out(self, ref: Referee) -> Next:
+    def _set_out(self, ref: MarineReferee) -> Next:
         ref.chapter("{}", self.title)
         (own, enemy), briefing = self.armies, self.briefing
-        if is_xeno(book(ref), enemy):
+        if is_xeno(ref.rulebook, enemy):
             self.patrol = PatrolState.against_xenos()
         else:
             self.patrol = PatrolState(
@@ -149,14 +152,14 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             ref.say("The air is hostile: out of doors, a holed suit kills.")
         if briefing.kind is not ESCORT or self.errand not in (Errand.CIVILIANS, Errand.DIPLOMATS):
             return None
-        self.escorted = self.patrol.roll_civilians(ref, self.heads, book(ref).who.elsewhere, own)
+        self.escorted = self.patrol.roll_civilians(ref, self.heads, ref.rulebook.who.elsewhere, own)
         if self.errand is Errand.DIPLOMATS:
             diplomat = max(self.escorted, key=lambda civilian: civilian.rep)
             diplomat.calling, diplomat.social = None, _DIPLOMATS_STANDING
         return Questioning.of(self.figures, self.escorted, TalkTally(Topic.GOODWILL, briefing.own_morale))
 
     def _table(self, rulebook: Rulebook, patrol: PatrolState) -> ContactTable | None:
-        """The table for the next contact, unless that is the enemy's draft."""
+        """The table for the next contact, or None if that contact is the enemy's starting force."""
         tables, kind = rulebook.missions.contacts, self.briefing.kind
         if len(self.log) == CONTACTS - 1 and (self.drafts[1].named or self.drafts[1].count):
             return None
@@ -171,8 +174,8 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         table, defending = self._table(rulebook, patrol), self.briefing.kind is DEFEND
         return PressOn(self.figures, len(self.log), defending, rulebook, table, patrol.morale, self._owed(patrol))
 
-    def _contact(self, ref: Referee, patrol: PatrolState) -> Next:
-        (own, enemy), number, table = self.armies, len(self.log) + 1, self._table(book(ref), patrol)
+    def _contact(self, ref: MarineReferee, patrol: PatrolState) -> Next:
+        (own, enemy), number, table = self.armies, len(self.log) + 1, self._table(ref.rulebook, patrol)
         site = ContactSite(stop_id(number), enemy, self.conditions_at(number), cover=self._indoors(number) == own.side)
         ref.say("Contact {} of {}", number, CONTACTS, weight=Weight.HEADING)
         if self.briefing.kind is not DEFEND:
@@ -191,18 +194,19 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._fight(ref, enemies + hatched, site)
         return Questioning.of(self.figures, civilians, patrol.talks) if civilians else None
 
-    def _fight(self, ref: Referee, enemies: list[Figure], site: ContactSite) -> Firefight:
+    def _fight(self, ref: MarineReferee, enemies: list[Figure], site: ContactSite) -> Firefight:
         """The enemy is the attacker in a Defend or an Escort (H21)."""
         (own, enemy), indoors = self.armies, self._indoors(len(self.log))
         ours, theirs = form_force(ref, own, standing(self.figures)), form_force(ref, enemy, enemies)
         self.figures = [figure for figure in self.figures if figure not in ours.figures]
         ours.cover, theirs.cover = indoors == own.side, indoors == enemy.side
         attacked = self.briefing.kind in (DEFEND, ESCORT)
-        forces, ambusher = (theirs, ours) if attacked else (ours, theirs), enemy.side * self.log[-1].ambush
+        forces = (theirs, ours) if attacked else (ours, theirs)
+        ambusher = enemy.side if self.log[-1].ambush else ""
         return Firefight(forces, site.conditions, "the building" if indoors else "the way ahead", ambusher)
 
-    def _reach_objective(self, ref: Referee, patrol: PatrolState) -> Next:
-        """A Questioning raid needs someone to have talked (R16). The building is its last chance (H26)."""
+    def _reach_objective(self, ref: MarineReferee, patrol: PatrolState) -> Next:
+        """End the mission. Questioning is won only if someone talked (R16), so the building gives a last try (H26)."""
         if self.briefing.kind is not MissionKind.QUESTIONING or patrol.talks.total:
             return self._end(ref, MissionEnding.WON)
         if self.building_searched:

@@ -12,7 +12,7 @@ from sixfold.games.marine.combat.shooting import ACTIVE, shoot
 from sixfold.games.marine.model.figures import Figure, in_sight, new_figure
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Armor, Race, Weapon
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tables.missions import Hazard
 
@@ -21,7 +21,7 @@ _MORTAR_REPS = (4, 3, 2)
 
 
 class ContactSite(NamedTuple):
-    """Where a hazard strikes. `place` is its id on the board, and `cover` a building's."""
+    """Where a contact happens. `place` is its id on the board, and `cover` means the squad is in a building."""
 
     place: str
     enemy: Army
@@ -64,17 +64,17 @@ def come_under_fire(ref: Referee, hazard: Hazard, squads: list[list[Figure]], si
             _fire(ref, unseen_attacker(attack.attacker, attack.rep, site), [ref.pick(squad)], squad, site, cover=False)
 
 
-def which_attack(ref: Referee, hazard: Hazard, site: ContactSite) -> Hazard:
-    """Two hazards need a further roll. There is no room for a large area attack aboard ship (p. 66)."""
+def which_attack(ref: MarineReferee, hazard: Hazard, site: ContactSite) -> Hazard:
+    """Roll which attack Shelling or a Special attack is. Aboard a ship, a swarm becomes darts (p. 66)."""
     if hazard is Hazard.SHELLING:
-        hazard = ref.consult(book(ref).missions.shelling, site.enemy)
+        hazard = ref.consult(ref.rulebook.missions.shelling, site.enemy)
     elif hazard is Hazard.SPECIAL:
-        hazard = ref.consult(book(ref).missions.special_attack, site.enemy)
+        hazard = ref.consult(ref.rulebook.missions.special_attack, site.enemy)
     return Hazard.DARTS if hazard is Hazard.SWARM and site.conditions.aboard else hazard
 
 
 def unseen_attacker(name: str, rep: int, site: ContactSite) -> Figure:
-    """An attacker who is only a Rep. It has the place's id, so the board draws its fire from there."""
+    """A stand-in figure for a sniper, mine or gun. It has the place's id, so the board draws its fire from there."""
     return new_figure(site.place, name, site.enemy.side, rep, Armor.SOFT, Weapon.NONE, Race.BASIC)
 
 

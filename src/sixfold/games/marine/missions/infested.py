@@ -4,7 +4,6 @@ from msgspec import field
 
 from sixfold.dice.rolls import D3
 from sixfold.engine.rules.prompts import Odds
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.marine.boarding.assault import BoardingAssault
@@ -18,7 +17,7 @@ from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.enemies import spawn_xenos
 from sixfold.games.marine.squads.muster import Army, StartingForce
 
@@ -37,7 +36,7 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
 
     patrol: PatrolState = field(default_factory=PatrolState.against_xenos)
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         if not isinstance(child, Questioning):
             return super().resume(ref, child)
         assert self.boarding
@@ -48,23 +47,23 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
     def debrief(self) -> Debrief:
         return Debrief(self.won, super().debrief().figures, self.patrol.talks.fame, self.patrol.talks.morale_lost)
 
-    def _bridge_crew(self, ref: Referee, defender: Army) -> list[Figure]:
+    def _bridge_crew(self, ref: MarineReferee, defender: Army) -> list[Figure]:
         if self.drafts[1].named or self.drafts[1].count:
             return super()._bridge_crew(ref, defender)
         pack = spawn_xenos(ref, defender, 3 + ref.roll(D3, _ON_THE_BRIDGE, defender))
         ref.say("{} of the {} nest on the Bridge.", len(pack), defender)
         return pack
 
-    def _arrive(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
+    def _arrive(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
         hatched = self.patrol.brood.hatch(ref, party.figures, party.captives, _site(boarding, party))
         if hatched:
             boarding.ship.sections[party.at].defenders += hatched
             boarding.tidy(party)
         return super()._arrive(ref, boarding, party)
 
-    def _search(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> Next:
+    def _search(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
         section = boarding.ship.sections[party.at]
-        encounter = roll_encounter(ref, book(ref).missions.contacts.xenos, self.patrol.morale)
+        encounter = roll_encounter(ref, ref.rulebook.missions.contacts.xenos, self.patrol.morale)
         xenos, civilians = self.patrol.meet(ref, encounter, boarding.attacker, party.figures, _site(boarding, party))
         section.defenders += xenos
         self.ambushed = encounter.ambush and bool(xenos)
@@ -74,8 +73,8 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
         section.captives += civilians
         return Questioning.of(party.figures, civilians, self.patrol.talks)
 
-    def _move_prompt(self, ref: Referee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
-        return ChooseMoveAmongXenos(boarding, party, book(ref))
+    def _move_prompt(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
+        return ChooseMoveAmongXenos(boarding, party, ref.rulebook)
 
 
 class ChooseMoveAmongXenos(ChoosePartyMove, tag="ChooseMoveAmongXenos"):

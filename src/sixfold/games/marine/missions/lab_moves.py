@@ -24,7 +24,7 @@ def hangars(lab: ShipInterior) -> list[str]:
 
 
 def xenos_are_due(lab: ShipInterior, patrol: PatrolState, id: str) -> bool:
-    """Whether Xenos are owed in a section: none has been met, and it is the last unsearched (R63)."""
+    """Whether this section must hold Xenos: none has been met yet, and it is the last one unsearched (R63)."""
     return not patrol.met_enemy and unsearched(lab) == [id]
 
 
@@ -89,7 +89,7 @@ class SearchLab(PickOne[PartyMove], tag="SearchLab"):
 
 
 def shortest_search(prompt: SearchLab) -> PartyMove:
-    """Every move risks a contact, so a party waits while others are nearer to all that is left to search."""
+    """The regular bot's move. Each move risks a contact, so a party goes only to sections that it is nearest to."""
     lab, party = prompt.lab, prompt.party
     free = [other for other in prompt.parties if not other.captives]
     if party.captives or len(free) == 1:

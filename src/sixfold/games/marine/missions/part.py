@@ -1,4 +1,4 @@
-"""What this chapter hands to the game."""
+"""The scenes, scenario kinds, bot tactics and drawings of the ground missions, Phoebe VII and infested ships."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.boarding.draw import draw_assault

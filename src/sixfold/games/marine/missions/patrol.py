@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from sixfold.dice.rolls import D3
 from sixfold.engine.rules.events import Weight, counted
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.boarding.parties import SectionEvent
 from sixfold.games.marine.combat.wounded import rise, tend_wounded
@@ -13,17 +12,17 @@ from sixfold.games.marine.missions.hazards import ContactSite, come_under_fire, 
 from sixfold.games.marine.missions.pods import PodState
 from sixfold.games.marine.missions.questioning import TalkTally, Topic, meet_civilians
 from sixfold.games.marine.model.figures import Figure, standing
-from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.muster import Army, form_force
 from sixfold.games.marine.squads.platoon import squads_of
 from sixfold.games.marine.tables.missions import Encounter, Hazard
 
-XENO_MORALE = 5  # for contacts, whatever a campaign has done to it (p. 66)
+XENO_MORALE = 5  # contacts are rolled against this, not the campaign's current morale (p. 66)
 HOW_MANY_CIVILIANS = Source("How many civilians", 44)
 
 
 class PatrolState(Struct):
-    """What a mission has turned up so far. Contacts are rolled against the target of its `talks`."""
+    """What a mission has met so far. `talks.target` is the enemy's Campaign Morale, which contacts roll against."""
 
     talks: TalkTally
     brood: PodState
@@ -44,7 +43,7 @@ class PatrolState(Struct):
         return self.talks.target - self.talks.morale_lost
 
     def meet(
-        self, ref: Referee, encounter: Encounter, own: Army, figures: list[Figure], site: ContactSite
+        self, ref: MarineReferee, encounter: Encounter, own: Army, figures: list[Figure], site: ContactSite
     ) -> tuple[list[Figure], list[Figure]]:
         """Suffer the hazard, if any. Returns the enemies and the civilians who are there."""
         squads = squads_of(figures)
@@ -64,20 +63,20 @@ class PatrolState(Struct):
             ref.tell(NoContact([site.place], "No contact.", (), "clear"))
         return enemies, civilians
 
-    def find_civilians(self, ref: Referee, squads: int, own: Army, place: str) -> list[Figure]:
-        count, who = squads * ref.roll(D3, HOW_MANY_CIVILIANS), book(ref).who
+    def find_civilians(self, ref: MarineReferee, squads: int, own: Army, place: str) -> list[Figure]:
+        count, who = squads * ref.roll(D3, HOW_MANY_CIVILIANS), ref.rulebook.who
         ref.tell(SectionEvent([place], "{} found.", (counted(count, "civilian is", "civilians are"),), "civilians"))
         if self.among_xenos:
             return self.roll_civilians(ref, count, who.lab, own, "lab-civilians")
         return self.roll_civilians(ref, count, who.occupied if self.enemy_controls else who.elsewhere, own)
 
     def roll_civilians(
-        self, ref: Referee, count: int, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
+        self, ref: MarineReferee, count: int, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
     ) -> list[Figure]:
         first, self.civilians_met = self.civilians_met + 1, self.civilians_met + count
         return meet_civilians(ref, range(first, first + count), who, own, troops)
 
-    def _endure(self, ref: Referee, hazard: Hazard, own: Army, figures: list[Figure], site: ContactSite) -> None:
+    def _endure(self, ref: MarineReferee, hazard: Hazard, own: Army, figures: list[Figure], site: ContactSite) -> None:
         """Afterwards a Medic may see to the wounded, and the rest bring them along (H22)."""
         hazard, before = which_attack(ref, hazard, site), standing(figures)
         if hazard is Hazard.PODS:

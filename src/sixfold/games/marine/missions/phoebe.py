@@ -18,7 +18,7 @@ from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import LEFT, OUT, Status
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import form_force, muster
 from sixfold.games.marine.squads.platoon import roll_leaders_section, squads_of
 
@@ -38,7 +38,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
     enemy_losses: int = 0
     won: bool = False
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         lab = self.lab
         if lab is None:
             self._land(ref)
@@ -79,10 +79,10 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         figures = [figure for party in self.parties for figure in party.figures] + self.outside
         return Debrief(self.won, figures, self.patrol.talks.fame, self.patrol.talks.morale_lost)
 
-    def _land(self, ref: Referee) -> None:
+    def _land(self, ref: MarineReferee) -> None:
         ref.chapter("{}", self.title)
         own, options = self.armies[0], self.conditions.options
-        lab = self.lab = ShipInterior.from_plan(book(ref).missions.lab)
+        lab = self.lab = ShipInterior.from_plan(ref.rulebook.missions.lab)
         figures = [figure for squad in muster(ref, own, self.drafts[0], options) for figure in squad]
         if self.leaders_section:
             figures += roll_leaders_section(ref, own, figures, options)
@@ -91,7 +91,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             self.parties.append(party := BoardingParty(squad, roll_entry(ref, lab, own)))
             ref.tell(PartyMoved(party.name, "{} breaks into {}.", lab.name(party.at), party.at))
 
-    def _arrive(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> Next:
+    def _arrive(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> Next:
         """Every entry rolls a contact, even into a section searched before (p. 53), unless Xenos hold it (H33)."""
         party.arriving = False
         party.gather(ref, self.parties)
@@ -100,7 +100,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         section.defenders += self.patrol.brood.hatch(ref, party.figures, party.captives, site)
         if not held:
             owed = xenos_are_due(lab, self.patrol, party.at)
-            encounter = roll_encounter(ref, book(ref).missions.contacts.phoebe, self.patrol.morale, owed)
+            encounter = roll_encounter(ref, ref.rulebook.missions.contacts.phoebe, self.patrol.morale, owed)
             xenos, civilians = self.patrol.meet(ref, encounter, self.armies[0], party.figures, site)
             section.defenders += xenos
             party.captives += civilians
@@ -108,7 +108,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         self._tidy(ref, party)
         return Questioning.of(party.figures, civilians, self.patrol.talks) if civilians else None
 
-    def _fight(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> Firefight:
+    def _fight(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> Firefight:
         (own, enemy), section = self.armies, lab.sections[party.at]
         ref.say("The fight for {}", lab.name(party.at), weight=Weight.HEADING)
         forces = form_force(ref, enemy, section.defenders), form_force(ref, own, party.commit())
@@ -124,8 +124,8 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             ref.tell(SectionEvent([party.at], "{} picked up by the transport.", (picked_up,), "rescued"))
             self.rescued, party.captives = self.rescued + len(party.captives), []
 
-    def _move(self, ref: Referee, lab: ShipInterior, party: BoardingParty) -> None:
-        move = ref.ask(party.side, SearchLab(lab, party, self.parties, self.patrol, book(ref)))
+    def _move(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> None:
+        move = ref.ask(party.side, SearchLab(lab, party, self.parties, self.patrol, ref.rulebook))
         party.moved = move.go is not MoveKind.SPLIT
         if move.go is MoveKind.ENTER:
             ref.tell(PartyMoved(party.name, "{} moves into {}.", lab.name(move.section), move.section, party.at))
@@ -146,7 +146,7 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         self.parties.remove(party)
 
     def _tidy(self, ref: Referee, party: BoardingParty) -> None:
-        """Take out the dead. With nobody on their feet the party is no more, and the Xenos get whoever it guarded."""
+        """Remove the party's dead. If nobody stands, it is disbanded and its wounded and civilians are lost."""
         alive = bool(standing(party.figures))
         kept = [figure for figure in party.figures if alive and (figure.status is OUT or standing([figure]))]
         gone, party.figures = [figure for figure in party.figures if figure not in kept], kept

@@ -1,4 +1,4 @@
-"""Pods (p. 53), and the Xenos who hatch from civilians and from those whom a Pod has had (p. 54)."""
+"""Pods (p. 53), and the Xenos that hatch from civilians and from a Pod's victims (p. 54)."""
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from sixfold.games.marine.combat.melee import melee_roll
 from sixfold.games.marine.missions.hazards import ContactSite, unseen_attacker
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import DEAD, OUT
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.enemies import spawn_xenos
 
 _CURIOSITY = Source("Pods", 53, {True: "Someone takes a closer look", False: "Nobody goes near"})
@@ -38,7 +39,7 @@ class Hatched(Event, tag="Hatched"):
 class PodState(Struct):
     """What the Pods have done so far in a mission."""
 
-    wary: list[int] = []  # squads that have had their one close look
+    wary: list[int] = []  # squads that have looked into a Pod, and will not do so again
     hosts: list[str] = []  # the ids of those whom a Pod put Out of the Fight
 
     def pods(self, ref: Referee, squads: list[list[Figure]], site: ContactSite) -> None:
@@ -50,7 +51,9 @@ class PodState(Struct):
                 self.wary.append(squad[0].squad)
                 self._close_look(ref, ref.pick(squad), site)
 
-    def hatch(self, ref: Referee, soldiers: list[Figure], civilians: list[Figure], site: ContactSite) -> list[Figure]:
+    def hatch(
+        self, ref: MarineReferee, soldiers: list[Figure], civilians: list[Figure], site: ContactSite
+    ) -> list[Figure]:
         """Rolled for each move with civilians in tow (R64). Returns the Xeno, if there is one."""
         if not civilians:
             return []
@@ -66,7 +69,7 @@ class PodState(Struct):
         return spawn_xenos(ref, site.enemy, 1)
 
     def _close_look(self, ref: Referee, figure: Figure, site: ContactSite) -> None:
-        """One round of melee, which a tie escapes (R64)."""
+        """The figure fights one round of melee against the Pod, and escapes on a win or a tie (R64)."""
         ref.say("{} leans over a Pod, and it opens.", figure, weight=Weight.MAJOR)
         if melee_roll(ref, figure, figure.rep) >= melee_roll(ref, unseen_attacker("The Pod", _POD_REP, site), _POD_REP):
             ref.say("{} beats off the thing inside.", figure)

@@ -24,7 +24,7 @@ class PressOn(YesOrNo, tag="PressOn"):
     done: int
     defending: bool
     rulebook: Rulebook
-    table: ContactTable | None  # none where the scenario has fixed the next contact
+    table: ContactTable | None  # None if the scenario gives the next contact's force
     morale: int
     owed: bool
 

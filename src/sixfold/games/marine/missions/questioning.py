@@ -15,7 +15,7 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.checks.interaction import interact, interaction_odds, standing_with
 from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.terms import Race
-from sixfold.games.marine.rulebook import CivilianType
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.civilians import roll_civilian
 from sixfold.games.marine.squads.muster import Army
 
@@ -30,7 +30,7 @@ class Topic(StrEnum):
 
 
 class TalkTally(Struct):
-    """The running total for a mission (H25). It must exceed `target`, a Campaign Morale."""
+    """The Social Standing won over so far in a mission (H25). The goal is to exceed `target`, a Campaign Morale."""
 
     topic: Topic
     target: int
@@ -44,7 +44,7 @@ class TalkTally(Struct):
 
     @property
     def morale_lost(self) -> int:
-        """The enemy's: once a mission, and never below 1 (R60)."""
+        """The Campaign Morale that the enemy loses by these talks: at most 1, and never its last point (R60)."""
         return int(self.convinced and self.topic is not Topic.GOODWILL and self.target > 1)
 
     @property
@@ -57,7 +57,7 @@ class TalkTally(Struct):
 
 
 def meet_civilians(
-    ref: Referee, numbers: range, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
+    ref: MarineReferee, numbers: range, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
 ) -> list[Figure]:
     civilians = [roll_civilian(ref, who, own, f"c{number}", troops) for number in numbers]
     for civilian in civilians:
@@ -80,7 +80,7 @@ class Spoke(Event, tag="Spoke"):
 
 
 class Questioning(Scene, tag="Questioning"):
-    """It works on copies, and its parent takes back `talks`. Each civilian gets one Interaction (R60)."""
+    """One Interaction with each civilian (R60). It works on copies, so its parent must read `talks` at the end."""
 
     span = "talk"
 
@@ -93,7 +93,7 @@ class Questioning(Scene, tag="Questioning"):
     def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: TalkTally) -> "Questioning":
         """The Star does the talking, or else the Leader (H24)."""
         speaker = copy(next((figure for figure in standing(squad) if figure.star), None) or leader(squad))
-        speaker.female |= speaker.race is Race.XEOG  # squads roll no gender, but her Stunning depends on it (p. 22)
+        speaker.female |= speaker.race is Race.XEOG  # all Xeog are female, which Stunning depends on (p. 22)
         return cls(speaker, list(map(copy, civilians)), copy(talks))
 
     def step(self, ref: Referee) -> Next:
@@ -109,7 +109,9 @@ class Questioning(Scene, tag="Questioning"):
         if earned:
             ref.say("Social Standing {} is won over, which {}.", talks.total, talks.prize, weight=Weight.MAJOR)
         if self.speaker.star:
-            talks.fame += outcome + FAME_PRIZE * (earned and talks.topic is not Topic.INTELLIGENCE)
+            talks.fame += outcome
+            if earned and talks.topic is not Topic.INTELLIGENCE:
+                talks.fame += FAME_PRIZE
         return None if waiting[1:] else FINISHED
 
 

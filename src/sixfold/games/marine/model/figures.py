@@ -48,7 +48,11 @@ class FigureProfile(Struct, frozen=True, kw_only=True):
 
 
 class Figure(Struct, eq=False, gc=False, omit_defaults=True):
-    """Compared by identity, and by `id` across a save. Saves omit defaults, so changing one needs a migration."""
+    """One soldier, civilian or creature.
+
+    Two figures are equal only if they are the same object; after loading a save, match them by `id`. Saves omit fields
+    at their default, so changing a default needs a migration.
+    """
 
     id: str
     name: str
@@ -56,7 +60,7 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     rep: int
     armor: Armor
     weapon: Weapon
-    shots: int  # the weapon's, or a Mental Blast's
+    shots: int  # how many it fires at once, with its weapon or a Mental Blast
     race: Race
     attributes: tuple[Attribute, ...]
     troops: str = ""  # the list that it came from
@@ -68,9 +72,9 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     medic: bool = False
     drunk_as: Attribute | None = None
     status: Status = Status.UP
-    spent: tuple[Attribute, ...] = ()  # once-a-mission Attributes
-    treated: bool = False  # a Medic has had the one try
-    patched: bool = False  # ducked only until its side is next active
+    spent: tuple[Attribute, ...] = ()  # once-a-mission Attributes that it has used
+    treated: bool = False  # a Medic has tried already, and may not try again
+    patched: bool = False  # treated by a Medic, and ducked until its side is next active
     carried: bool = False
     shelter: Armor | None = None  # inside a Structure: the better of its armor and the figure's own (R67)
     female: bool = False
@@ -86,7 +90,7 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     went_down: bool = False
     used_star_power: bool = False
     ran: bool = False  # left a fight at some time without being ordered to
-    ordered_off: bool = False  # whether it was ordered, the last time that it left
+    ordered_off: bool = False  # the last time that it left a fight, it was ordered to
     took_command: bool = False
 
     @property
@@ -127,7 +131,7 @@ def new_figure(
 
 
 def from_profile(profile: FigureProfile, id: str, side: str) -> Figure:
-    """What a profile leaves out follows its race: Grath hide counts as Exo-Armor, and a Razor needs no gun."""
+    """Make a figure from a roster row. Missing kit follows its race: Exo-Armor for a Grath, no gun for a Razor."""
     armor = profile.armor or (EXO if profile.race is GRATH else SOFT)
     weapon = profile.weapon or (Weapon.NONE if profile.race is Race.RAZOR else Weapon.AUTO_3)
     figure = new_figure(id, profile.name, side, profile.rep, armor, weapon, profile.race, profile.attributes)
@@ -158,6 +162,7 @@ def any_standing(figures: Iterable[Figure]) -> bool:
 
 
 def in_sight(figures: Iterable[Figure]) -> list[Figure]:
+    """Those who are on their feet and not ducked back, and so can shoot and be shot at."""
     found = []
     for figure in figures:
         if figure.status is UP:
@@ -166,12 +171,12 @@ def in_sight(figures: Iterable[Figure]) -> list[Figure]:
 
 
 def seniority(figure: Figure) -> int:
-    """Who assumes command (p. 22): the highest rank, then the highest Rep."""
+    """A score for who assumes command (p. 22): rank counts first, then Rep. A Medic is last within its rank."""
     return 10 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
 
 
 def leader(figures: Iterable[Figure]) -> Figure:
-    """The most senior of those standing, of whom there must be one."""
+    """The most senior figure still standing. At least one must be."""
     chief, highest = None, -1
     for figure in figures:
         if (figure.status is UP or figure.status is DUCKED) and (level := seniority(figure)) > highest:

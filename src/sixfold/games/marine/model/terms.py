@@ -20,7 +20,7 @@ class Armor(Term):
 
 
 class Weapon(Term):
-    """In order of the shots that each fires, from none."""
+    """Listed by the number of shots that each fires, from 0 to 5. `SHOTS` relies on this order."""
 
     NONE = "none", "Unarmed"
     PISTOL = "pistol-1", "Pistol-1", "Pistol"
@@ -83,7 +83,7 @@ class Role(Term):
 
 SHOTS = {weapon: shots for shots, weapon in enumerate(Weapon)}
 ARMOR_GRADE = {armor: grade for grade, armor in enumerate(Armor)}
-# Both kinds of Private follow their leaders by Rep alone (p. 22).
+# Each rank's place in the chain of command. The two kinds of Private are level (p. 22).
 COMMAND = {rank: max(level, 1) for level, rank in enumerate(Rank)}
 ALIEN_ATTRIBUTES: dict[Race, tuple[Attribute, ...]] = {
     Race.BASIC: (),

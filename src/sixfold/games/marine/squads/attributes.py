@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sixfold.dice.rolls import D3, D6, each
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
-from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.referee import Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Attribute, Race
-from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 
 _TABLE = Source("Attribute table", 10)
 _ROW = Source("Attribute row", 10)
@@ -18,15 +18,18 @@ _OPPOSITES = {Attribute.COWARD: Attribute.NERVES_OF_STEEL, Attribute.NERVES_OF_S
 _DRUNKARD, _XENO, _MINOR = Attribute.DRUNKARD, Race.XENO, Weight.MINOR
 
 
-def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> None:
-    """One more for each figure, or none. A repeat or an opposite is rolled again (R7). Xenos get none (H30)."""
+def roll_attributes(ref: MarineReferee, figures: Sequence[Figure], owner: Roller) -> None:
+    """Roll one more Attribute for each figure; a blank row gives none.
+
+    A repeat or an opposite is rolled again (R7). Xenos do not roll (H30).
+    """
     eligible = []
     for figure in figures:
         if figure.race is not _XENO:
             eligible.append(figure)
     if not eligible:
         return
-    rulebook, dice = book(ref), each(len(eligible))
+    rulebook, dice = ref.rulebook, each(len(eligible))
     tables, rows = ref.roll(dice, _TABLE, owner), ref.roll(dice, _ROW, owner)
     by_faces = rulebook.attribute_by_faces
     for index, figure in enumerate(eligible):
@@ -38,18 +41,18 @@ def roll_attributes(ref: Referee, figures: Sequence[Figure], owner: Roller) -> N
             attribute = rulebook.attribute_at.get((ref.roll(D3, _TABLE, figure), ref.roll(D6, _ROW, figure)))
 
 
-def choose_attribute(ref: Referee, star: Figure) -> None:
+def choose_attribute(ref: MarineReferee, star: Figure) -> None:
     """A Star picks one Attribute besides the one rolled."""
-    prompt = ChooseAttribute(star, book(ref))
+    prompt = ChooseAttribute(star, ref.rulebook)
     if prompt.choices():  # house rules may leave none
         star.attributes += (ref.ask(star.side, prompt),)
     ref.say("{} is your Star: {}.", star, star.attributes or "no Attributes")
 
 
-def check_drunkards(ref: Referee, figures: Sequence[Figure]) -> None:
+def check_drunkards(ref: MarineReferee, figures: Sequence[Figure]) -> None:
     for figure in figures:
         if _DRUNKARD in figure.attributes:
-            figure.drunk_as = figure.drunk_as or ref.consult(book(ref).tables.drunk, figure)
+            figure.drunk_as = figure.drunk_as or ref.consult(ref.rulebook.tables.drunk, figure)
             if ref.roll(D6, _SOBRIETY, figure) < 6:
                 ref.say("{} is sober today.", figure, weight=_MINOR)
                 continue

@@ -5,7 +5,7 @@ from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Calling, Race
-from sixfold.games.marine.rulebook import CivilianType, book
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.lists import roll_grunts
 
 _GENDER = Source("Gender", 20, {True: "Male", False: "Female"})
@@ -20,18 +20,21 @@ def roll_gender(ref: Referee, figure: Figure, owner: Roller | None = None) -> No
 
 
 def roll_civilian(
-    ref: Referee,
+    ref: MarineReferee,
     who: RollTable[CivilianType],
     owner: Roller,
     id: str,
     troops: str = "civilians",
     female: bool | None = None,
 ) -> Figure:
-    """Who they are, their figures from the list, and their gender unless given. `troops` may be "" to follow p. 47."""
+    """Roll a civilian's class on the `who` table, then its Rep and kit on the `troops` list, and its gender.
+
+    If `troops` is "", the class decides the list (p. 47).
+    """
     person = ref.consult(who, owner)
     troops = troops or ("criminals" if person.calling in (Calling.CRIMINAL, Calling.EXOTIC) else "civilians")
     (figure,) = roll_grunts(ref, troops, 1, owner)
-    figure.id, figure.name, figure.suited = id, ref.pick(book(ref).names[figure.race]), False
+    figure.id, figure.name, figure.suited = id, ref.pick(ref.rulebook.names[figure.race]), False
     figure.calling, figure.social, figure.civilian = person.calling, person.social, True
     if female is None:
         roll_gender(ref, figure, owner)

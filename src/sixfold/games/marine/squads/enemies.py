@@ -1,18 +1,17 @@
 """Roll the enemy squads and Xeno packs that are met on a mission (pp. 54, 59)."""
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.model.figures import Figure, new_figure
 from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import Race
-from sixfold.games.marine.rulebook import Rulebook, book
+from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.squads.muster import Army, enlist, roll_squad
 
 
-def roll_ground_squad(ref: Referee, enemy: Army, count: int, options: Options, controls: bool) -> list[Figure]:
+def roll_ground_squad(ref: MarineReferee, enemy: Army, count: int, options: Options, controls: bool) -> list[Figure]:
     """A squad met on a planet. A `mixed` army first rolls which of its faction's lists it is from (p. 59)."""
-    if is_xeno(book(ref), enemy):
+    if is_xeno(ref.rulebook, enemy):
         return spawn_xenos(ref, enemy, count)
-    types = book(ref).squad_types.get(book(ref).faction_of(enemy.troops).empire) if enemy.mixed else None
+    types = ref.rulebook.squad_types.get(ref.rulebook.faction_of(enemy.troops).empire) if enemy.mixed else None
     if types:
         enemy.troops = ref.consult(types.controlling if controls else types.contesting, enemy)
     return roll_squad(ref, enemy, count, options)
@@ -23,9 +22,9 @@ def is_xeno(rulebook: Rulebook, army: Army) -> bool:
     return bool(army.troops) and rulebook.lists[army.troops].race is Race.XENO
 
 
-def spawn_xenos(ref: Referee, enemy: Army, count: int) -> list[Figure]:
+def spawn_xenos(ref: MarineReferee, enemy: Army, count: int) -> list[Figure]:
     """A pack of Xenos (p. 54). They all have the first profile on their list, and no ranks (H30)."""
-    troops = book(ref).lists[enemy.troops]
+    troops = ref.rulebook.lists[enemy.troops]
     enemy.squads += 1
     pack = []
     for place in range(count):

@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 
 from sixfold.dice.rolls import D6, chance, each
 from sixfold.dice.stream import Faces
-from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.referee import Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.model.figures import Figure, copy_figure, new_figure
 from sixfold.games.marine.model.terms import ARMOR_GRADE, SHOTS, Armor, Race, Weapon
-from sixfold.games.marine.rulebook import Recruit, book
+from sixfold.games.marine.rulebook import MarineReferee, Recruit
 
 _REP, _ARMOR, _WEAPON = (Source(f"List: {column}", 19) for column in ("Rep", "Armor", "Weapon"))
 _ALIEN = Source("List: an alien in the ranks", 20)
@@ -19,13 +19,14 @@ STAR_REP = 5
 
 
 def roll_grunts(
-    ref: Referee, list_id: str, count: int, owner: Roller, beside: Sequence[Figure] = (), star: bool = False
+    ref: MarineReferee, list_id: str, count: int, owner: Roller, beside: Sequence[Figure] = (), star: bool = False
 ) -> list[Figure]:
-    """Nameless figures for one squad, best first, with the best kit in the best hands.
+    """Roll unnamed figures for one squad, highest Rep first. The best armor and weapons go to the highest Reps.
 
-    Those `beside` them count towards the squad's caps. With `star`, the first needs no Rep die: it is Rep 5 (R9).
+    `beside` are the figures already in the squad, who count towards the list's limits on its best Rep and weapon. With
+    `star`, the first figure is Rep 5 and rolls no Rep die (R9).
     """
-    troops = book(ref).lists[list_id]
+    troops = ref.rulebook.lists[list_id]
     faces = ref.roll(each(count - star), _REP, owner) if count > star else ()
     outsiders: list[Figure] = []
     if troops.aliens and 6 in faces:
@@ -50,10 +51,13 @@ def roll_grunts(
 
 
 def _with_aliens(
-    ref: Referee, list_id: str, faces: Faces, owner: Roller
+    ref: MarineReferee, list_id: str, faces: Faces, owner: Roller
 ) -> tuple[tuple[int, ...], tuple[Race, ...], list[Figure]]:
-    """The squad's Reps, best first, and their races. Then any aliens who are rolled whole on their own list."""
-    troops = book(ref).lists[list_id]
+    """Check each Rep die of 6 for an alien recruit.
+
+    Returns the Reps, highest first, the race that goes with each, and any aliens who were rolled on their own list.
+    """
+    troops = ref.rulebook.lists[list_id]
     recruits: list[tuple[int, Race]] = []
     outsiders: list[Figure] = []
     for face in faces:
@@ -63,7 +67,7 @@ def _with_aliens(
             if troops.aliens_join is Recruit.OWN_LIST and alien != list_id:
                 outsiders += roll_grunts(ref, alien, 1, owner)
                 continue
-            race = book(ref).lists[alien].race
+            race = ref.rulebook.lists[alien].race
             if troops.aliens_join is Recruit.NEW_REP:
                 rep = troops.rep[ref.roll(D6, _REP, owner) - 1]
         recruits.append((rep, race))
@@ -86,7 +90,7 @@ def _reps_rolled(column: tuple[int, ...], *faces: int) -> tuple[int, ...]:
 
 @cache
 def _capped_reps(reps: tuple[int, ...], best: int, room: int) -> tuple[int, ...]:
-    """Once the squad has no `room` for the list's best Rep, those who rolled it get one less."""
+    """Only `room` figures may have the list's `best` Rep. Any others who rolled it get one less."""
     return tuple(max(rep - 1, 1) if rep == best and place >= room else rep for place, rep in enumerate(reps))
 
 
@@ -97,7 +101,7 @@ def _armor_issued(column: tuple[Armor, ...], *faces: int) -> tuple[Armor, ...]:
 
 @cache
 def _weapons_issued(column: tuple[Weapon, ...], room: int, *faces: int) -> tuple[Weapon, ...]:
-    """Best first. Once the squad has no `room` for the list's best weapon, its usual one is handed out instead."""
+    """The weapons rolled, best first. Only `room` figures get the list's best one; the rest get its usual one."""
     best, usual = max(column, key=SHOTS.__getitem__), max(column, key=column.count)
     weapons = sorted([column[face - 1] for face in faces], key=SHOTS.__getitem__, reverse=True)
     return tuple(usual if weapon is best and place >= room else weapon for place, weapon in enumerate(weapons))
@@ -112,5 +116,5 @@ def _template_figures(
     armor: tuple[Armor, ...],
     weapons: tuple[Weapon, ...],
 ) -> Sequence[Figure]:
-    """Figures to copy, and never to change."""
+    """Shared through the cache, so callers must copy these figures and never change them."""
     return [new_figure("", "", side, *kit, troops=list_id) for kit in zip(reps, armor, weapons, races, strict=True)]

@@ -15,7 +15,7 @@ from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority
 from sixfold.games.marine.model.options import Options, RandomAttributes
 from sixfold.games.marine.model.terms import COMMAND, GRATH, Race, Rank, Weapon
-from sixfold.games.marine.rulebook import MedicRule, book
+from sixfold.games.marine.rulebook import MarineReferee, MedicRule
 from sixfold.games.marine.squads.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.inputs.names import Term
@@ -40,7 +40,7 @@ _NO_STAR, _EVERYONE = StarPlace.NONE, RandomAttributes.EVERYONE
 
 
 class Army(Struct, gc=False):
-    """A side, and what it has sent in so far. The player's own figures get names; the enemy's get numbers."""
+    """A side, with a count of what it has mustered so far. The player's figures get names, and the enemy's numbers."""
 
     side: str
     name: str
@@ -55,7 +55,7 @@ class Army(Struct, gc=False):
 
 
 class StartingForce(Struct, frozen=True):
-    """Who a side starts with: figures from the scenario, and so many more from its list."""
+    """Who a side starts with: the figures `named` in the scenario, and `count` more rolled from its list."""
 
     named: tuple[Figure, ...] = ()
     count: int = 0
@@ -82,8 +82,10 @@ class Mustered(Event, tag="Mustered"):
         return {"side": self.army.side, "figures": [figure.id for figure in self.figures]}
 
 
-def muster(ref: Referee, army: Army, draft: StartingForce, options: Options, grath: bool = False) -> list[list[Figure]]:
-    """Split a draft into squads of six. With `grath`, every third rolled figure is one (p. 7)."""
+def muster(
+    ref: MarineReferee, army: Army, draft: StartingForce, options: Options, grath: bool = False
+) -> list[list[Figure]]:
+    """Form a starting force into squads of six. With `grath`, every third rolled figure is a Grath (p. 7)."""
     named = [*map(copy_figure, draft.named)]
     squads, unrolled, star = [], draft.count, draft.star
     if named:
@@ -102,11 +104,11 @@ def muster(ref: Referee, army: Army, draft: StartingForce, options: Options, gra
     return squads
 
 
-def roll_squad(ref: Referee, army: Army, count: int, options: Options, grath: bool = False) -> list[Figure]:
+def roll_squad(ref: MarineReferee, army: Army, count: int, options: Options, grath: bool = False) -> list[Figure]:
     return _form_squad(ref, army, [], count, options, StarPlace.NONE, False, grath)
 
 
-def roll_extra(ref: Referee, army: Army, troops: str, options: Options, leads: bool = False) -> Figure:
+def roll_extra(ref: MarineReferee, army: Army, troops: str, options: Options, leads: bool = False) -> Figure:
     """One figure to attach to a squad that is already formed."""
     figures = roll_grunts(ref, troops, 1, army)
     _apply_enemies_rep_4(army, figures, options)
@@ -117,17 +119,17 @@ def roll_extra(ref: Referee, army: Army, troops: str, options: Options, leads: b
     return figures[0]
 
 
-def boards_with_grath(ref: Referee, army: Army) -> bool:
-    return bool(army.troops) and book(ref).faction_of(army.troops).hishen
+def boards_with_grath(ref: MarineReferee, army: Army) -> bool:
+    return bool(army.troops) and ref.rulebook.faction_of(army.troops).hishen
 
 
-def form_force(ref: Referee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
+def form_force(ref: MarineReferee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
-    recovers = not army.troops or book(ref).faction_of(army.troops).recovers_wounded
+    recovers = not army.troops or ref.rulebook.faction_of(army.troops).recovers_wounded
     return Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand, recovers)
 
 
-def enlist(ref: Referee, army: Army, figures: Sequence[Figure]) -> None:
+def enlist(ref: MarineReferee, army: Army, figures: Sequence[Figure]) -> None:
     """Give each new figure its id, and a name if it has none. It has a spacesuit if its side does."""
     id_of, number = _player_id if army.players else _enemy_id, army.figures
     for figure in figures:
@@ -146,13 +148,13 @@ def enlist(ref: Referee, army: Army, figures: Sequence[Figure]) -> None:
     army.figures = number
 
 
-def _unused_name(ref: Referee, army: Army, race: Race) -> str:
-    unused = [name for name in book(ref).names[race] if name not in army.names]
+def _unused_name(ref: MarineReferee, army: Army, race: Race) -> str:
+    unused = [name for name in ref.rulebook.names[race] if name not in army.names]
     return ref.pick(unused) if unused else ""
 
 
 def _form_squad(
-    ref: Referee,
+    ref: MarineReferee,
     army: Army,
     given: list[Figure],
     count: int,
@@ -189,14 +191,15 @@ def _form_squad(
 
 
 def _assign_sections(squad: list[Figure], number: int) -> None:
-    """Deal a squad into its two Sections, most senior first."""
+    """Sort a squad by seniority, and put its figures into its two Sections alternately."""
     squad.sort(key=seniority, reverse=True)
     section, other = 2 * number - 1, 2 * number
     for figure in squad:
         figure.section, section, other = section, other, section
 
 
-def _finish_squad(ref: Referee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
+def _finish_squad(ref: MarineReferee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
+    """Count the squad as mustered, roll for its Drunkards, and add a Medic if it gets one."""
     army.squads = number
     check_drunkards(ref, squad)
     if options.medics and army.troops and _has_medic(ref, army):
@@ -213,7 +216,7 @@ def _apply_enemies_rep_4(army: Army, figures: list[Figure], options: Options) ->
 def _give_ranks(
     ref: Referee, army: Army, named: list[Figure], unranked: list[Figure], star: Figure | None, place: StarPlace
 ) -> None:
-    """The best Rep leads and the next is the Corporal (p. 20), except that a Star has its own place (R9)."""
+    """The highest Rep is Sergeant and the next is Corporal (p. 20). A Star takes the rank that `place` says (R9)."""
     in_line = sorted(unranked, key=_REP, reverse=True)
     if star:
         in_line.remove(star)
@@ -241,9 +244,9 @@ def roll_private_ranks(ref: Referee, army: Army, rankers: Sequence[Figure]) -> N
             figure.rank = Rank.PRIVATE_1ST_CLASS if face == 6 else Rank.PRIVATE
 
 
-def _has_medic(ref: Referee, army: Army) -> bool:
-    """Medics, who has them (p. 27). Asked as each squad comes on."""
-    rule = book(ref).faction_of(army.troops).medics
+def _has_medic(ref: MarineReferee, army: Army) -> bool:
+    """Whether the squad just mustered brings a Medic (p. 27)."""
+    rule = ref.rulebook.faction_of(army.troops).medics
     if rule is MedicRule.NONE:
         return False
     served = _PLATOON if rule is MedicRule.PLATOON else _SQUADS_TO_A_SCARCE_MEDIC
@@ -253,7 +256,7 @@ def _has_medic(ref: Referee, army: Army) -> bool:
     return without >= served or ref.roll(chance(2 if rule is MedicRule.PLATOON else without), _MEDIC, army)
 
 
-def _roll_medic(ref: Referee, army: Army, options: Options) -> Figure:
+def _roll_medic(ref: MarineReferee, army: Army, options: Options) -> Figure:
     """An extra, unarmed figure from the list (R35)."""
     medic = roll_extra(ref, army, army.troops, options)
     medic.medic, medic.weapon, medic.shots, medic.section = True, Weapon.NONE, 0, 2 * army.squads

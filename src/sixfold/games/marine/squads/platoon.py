@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import Rank
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, Mustered, roll_extra
 
 PLATOON_SQUADS, _WITH_THE_LEADER = 3, 2
@@ -13,7 +13,7 @@ LEADERS_SECTION = 0  # the `section` of the Platoon Leader and the two with him,
 
 
 def squads_of(figures: Iterable[Figure]) -> list[list[Figure]]:
-    """Those still standing, squad by squad. The leader's Section goes with the first, and is no further squad (R17)."""
+    """Group the standing figures by squad. The Platoon Leader's Section counts as part of the first squad (R17)."""
     squads: dict[int, list[Figure]] = {}
     for figure in standing(figures):
         squads.setdefault(figure.squad, []).append(figure)
@@ -23,8 +23,11 @@ def squads_of(figures: Iterable[Figure]) -> list[list[Figure]]:
     return [squads[number] for number in sorted(squads)]
 
 
-def roll_leaders_section(ref: Referee, army: Army, squads: list[Figure], options: Options) -> list[Figure]:
-    """Three more from the list, of whom the best is the Lieutenant. A Star who leads a squad takes that post (H32)."""
+def roll_leaders_section(ref: MarineReferee, army: Army, squads: list[Figure], options: Options) -> list[Figure]:
+    """Roll the Platoon Leader's Section: three figures, with the highest Rep as Lieutenant.
+
+    If a Star leads one of the squads, it becomes the Lieutenant and that figure takes over its squad (H32).
+    """
     section = [roll_extra(ref, army, army.troops, options) for _ in range(1 + _WITH_THE_LEADER)]
     section.sort(key=lambda figure: -figure.rep)
     star = next((figure for figure in squads if figure.star and figure.rank is Rank.SERGEANT), None)

@@ -18,7 +18,7 @@ class Empire(Term):
 
 
 class EmpireEntry(Struct, frozen=True, forbid_unknown_fields=True):
-    """`troops` and `unrest` are lists: its own marines', and those who rise against it."""
+    """A faction that offers a career. `troops` is the list of its marines, and `unrest` the list of its rebels."""
 
     name: str
     army: str
@@ -68,7 +68,7 @@ class MissionOrders(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NextMission(MissionOrders, frozen=True, forbid_unknown_fields=True):
-    """With an `otherwise`, a further die must show `holds_on` or less for this one to stand."""
+    """A row of a Next Mission table. If it has an `otherwise`, that replaces it when a d6 rolls over `holds_on`."""
 
     holds_on: int = 6
     otherwise: MissionOrders | None = None
@@ -95,7 +95,7 @@ class Deal(Term):
 
 
 class Retirement(Struct, frozen=True, forbid_unknown_fields=True):
-    """From this much Fame up. With no `social`, a die decides between 1 and 2."""
+    """The retirement earned by at least this much `fame`. If `social` is 0, a die gives Social Standing 1 or 2."""
 
     fame: int
     text: str

@@ -1,4 +1,4 @@
-"""The shape of this chapter's file in `data`."""
+"""The shape of `data/carousing.toml`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The shape of this chapter's file in `data`."""
+"""The shape of `data/missions.toml`."""
 
 from typing import Annotated
 
@@ -38,17 +38,20 @@ class Encounter(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     @property
     def label(self) -> str:
-        number = " + ".join(part for part in (str(self.enemies or ""), "1d3" * self.plus_d3) if part)
+        number = " + ".join(part for part in (str(self.enemies or ""), "1d3" if self.plus_d3 else "") if part)
         parts = (
             self.hazard.label if self.hazard else "",
             f"{'an ambush by' if self.ambush else 'an enemy force of'} {number}" if self.fight else "",
-            "1d3 civilians" * self.civilians,
+            "1d3 civilians" if self.civilians else "",
         )
         return ", then ".join(filter(None, parts)).capitalize() or "Nothing"
 
 
 class ContactTable(Struct, frozen=True, forbid_unknown_fields=True):
-    """`last` is met at the last contact if no enemy has been yet. Without it, a force from `pass_2` is."""
+    """What a contact brings when two dice pass, and when one does.
+
+    If no enemy has been met by the final contact, `last` is met there. Without a `last`, a force from `pass_2` is.
+    """
 
     pass_2: RollTable[Encounter]
     pass_1: RollTable[Encounter]

@@ -1,4 +1,4 @@
-"""The shape of this chapter's file in `data`."""
+"""The shape of `data/tabletop.toml`."""
 
 from typing import Annotated
 

@@ -25,7 +25,7 @@ from sixfold.games.marine.model.figures import Figure, in_sight
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DUCKED, GRATH, UP
 from sixfold.games.marine.tabletop.battlefield import Battlefield
-from sixfold.games.marine.tabletop.squares import around, inches_between
+from sixfold.games.marine.tabletop.squares import inches_between
 
 BLAST_RADIUS = 3  # R67
 THROWING_RANGE = 12  # H60
@@ -45,20 +45,22 @@ class TableForce(Force, kw_only=True):
 
 
 def prefers_melee(figure: Figure) -> bool:
-    """Whether the standard orders send it in hand to hand (R30)."""
+    """Whether the figure's standard order is to charge rather than shoot (R30)."""
     return not figure.medic and (figure.race is GRATH or not figure.shots)
 
 
 def in_charging_distance(table: Battlefield, figure: Figure, others: Sequence[Figure]) -> list[Figure]:
-    """Those that it can get next to with what is left of its move."""
+    """Those of `others` that the figure can get next to with what is left of its move."""
     here, inches = table.at[figure.id], table.inches_left.get(figure.id, table.normal_move(figure))
     near = [other for other in others if inches_between(here, table.at[other.id]) <= inches + BLAST_RADIUS]
-    reach = sum(table.reach(figure, inches)) if near else 0
-    return [other for other in near if reach & around(table.at[other.id])]
+    return table.can_get_next_to(figure, inches, near) if near else []
 
 
 class TableActivation(Activation, kw_only=True):
-    """The part of a side that one mind commands. `seen` holds the figures that may act, and whom each can see."""
+    """The turn of the figures that one controller commands: the player, or the rules.
+
+    `seen` maps each figure that may act to the enemies that it can see.
+    """
 
     table: Battlefield
     seen: dict[Figure, list[Figure]]
@@ -104,7 +106,7 @@ class TableActivation(Activation, kw_only=True):
         return f"{counted(len(self.visible), 'enemy', 'enemies')} in sight, {len(exposed)} in the open."
 
     def plan(self, given: GivenOrders) -> list[FigureOrder]:
-        """As in a firefight, but each figure takes the least targeted of those it can see, the nearest first."""
+        """An order for every figure. By default each aims at the least targeted enemy that it sees, nearest first."""
         ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
         claims = Counter(
             t for order in (*self.earlier, *given.values()) if order.act is not THROW for t in order.targets
@@ -155,7 +157,7 @@ class TableActivation(Activation, kw_only=True):
         return dealt
 
     def _throws(self, given: GivenOrders) -> dict[Figure, FigureOrder]:
-        """In each squad the weakest gun throws, if a grenade reaches as many as it could shoot (H3)."""
+        """Add the standard grenade orders, as in a firefight (H3), but only at targets within throwing range."""
         throws = dict(given)
         spent = {order.figure.squad for order in (*self.earlier, *given.values()) if order.act is THROW}
         for figure in sorted(in_sight(self.seen), key=lambda figure: figure.shots):

@@ -1,4 +1,4 @@
-"""Coming on to the table (p. 58), on foot or by Free Falling, and the friends who come too (p. 60)."""
+"""Coming on to the table (p. 58), on foot or by Free Falling, and rolling friendly forces (p. 60)."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,15 @@ from sixfold.games.marine.boarding.vacuum import drift, free_fall, free_fall_odd
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
 from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import COMMAND, Rank
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, roll_extra, roll_squad
 from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.move_prompt import PickSquare
 from sixfold.games.marine.tabletop.squares import (
     ACROSS,
+    ENTRY_ROWS,
     HOME,
-    HOME_EDGE,
     INCHES,
-    ROW,
     SQUARE_BY_NAME,
     Area,
     Square,
@@ -31,18 +30,17 @@ from sixfold.games.marine.tabletop.squares import (
     squares_in,
 )
 
-ENTRY = HOME_EDGE | HOME_EDGE >> ROW
 _ASIDE = 4 // INCHES
 
 
 def roll_friends(
-    ref: Referee, army: Army, own: Sequence[Figure], troops: str, squads: int, options: Options
+    ref: MarineReferee, army: Army, own: Sequence[Figure], troops: str, squads: int, options: Options
 ) -> list[Figure]:
     """Further squads, under a Lieutenant unless the player's figures include an officer (R68)."""
     if not squads:
         return []
     troops = troops or army.troops
-    friendly = replace(army, name=book(ref).lists[troops].name, troops=troops, squads=max(f.squad for f in own))
+    friendly = replace(army, name=ref.rulebook.lists[troops].name, troops=troops, squads=max(f.squad for f in own))
     friends = [figure for _ in range(squads) for figure in roll_squad(ref, friendly, SQUAD_SIZE, options)]
     if all(COMMAND[figure.rank] < COMMAND[Rank.LIEUTENANT] for figure in own):
         commander = roll_extra(ref, friendly, friendly.troops, options, leads=True)
@@ -55,8 +53,8 @@ def roll_friends(
 
 def deploy(ref: Referee, table: Battlefield, squad: list[Figure], goal: Square, defending: bool, falling: bool) -> None:
     """A squad comes on at its own edge, unless it is defending or Free Falling."""
-    area = HOME if defending or falling else ENTRY
-    prompt = DeploySquad(table, squad, area & table.free or table.free, goal, falling)
+    area = HOME if defending or falling else ENTRY_ROWS
+    prompt = DeploySquad(table, squad, table.free_in(area) or table.free, goal, falling)
     commanded = any(figure.id not in table.by_the_rules for figure in squad)
     at = SQUARE_BY_NAME[(ref.ask(squad[0].side, prompt) if commanded else prompt.default())[0]]
     if not falling:

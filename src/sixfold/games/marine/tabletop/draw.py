@@ -25,8 +25,10 @@ from sixfold.games.marine.tabletop.squares import (
     TABLE,
     Area,
     Square,
+    area_of,
     column_and_row,
     contains,
+    corners,
     name_of,
     rectangle,
 )
@@ -44,8 +46,8 @@ _FRIENDLY, _NAME_LETTERS = 2, 5
 
 
 def _outline(area: Area, inset: float = 0, bevel: float = 0) -> tuple[Point, ...]:
-    """Of a rectangular area."""
-    (left, top), (right, bottom) = (column_and_row(bits.bit_length() - 1) for bits in (area & -area, area))
+    """The outline of a rectangular area, in the board's coordinates."""
+    (left, top), (right, bottom) = map(column_and_row, corners(area))
     width, depth = (right - left + 1) * _CELL - 2 * inset, (bottom - top + 1) * _CELL - 2 * inset
     return box(_MARGIN + left * _CELL + inset, _MARGIN + top * _CELL + inset, width, depth, bevel)
 
@@ -55,7 +57,7 @@ def _middle(at: Square) -> Point:
     return _MARGIN + (column + 0.5) * _CELL, _MARGIN + (row + 0.5) * _CELL
 
 
-_SQUARES = tuple(Place(name, _outline(1 << at, 2), ground=Ground.CELL) for name, at in SQUARE_BY_NAME.items())
+_SQUARES = tuple(Place(name, _outline(area_of([at]), 2), ground=Ground.CELL) for name, at in SQUARE_BY_NAME.items())
 
 
 def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
@@ -132,8 +134,8 @@ def _counter(table: Battlefield, figure: Figure, leads: bool, rep: int | None) -
         size=_COUNTER if standing([figure]) else _COUNTER * 0.75,
         caption="",
         status="",
-        badge="★" if figure.star else "+" if figure.medic else "L" * leads,
-        note=f"{counter.note}. {figure.status.label} at {name_of(at)}{cover}{', run by the rules' * friend}.",
+        badge="★" if figure.star else "+" if figure.medic else "L" if leads else "",
+        note=f"{counter.note}. {figure.status.label} at {name_of(at)}{cover}{', run by the rules' if friend else ''}.",
     )
 
 

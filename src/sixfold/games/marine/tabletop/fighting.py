@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.combat.firefight import Firefight, roll_action
 from sixfold.games.marine.combat.melee import Melee, charge
 from sixfold.games.marine.combat.orders import give_orders
@@ -11,6 +10,7 @@ from sixfold.games.marine.combat.will import will_to_fight
 from sixfold.games.marine.model.figures import Figure, in_sight, standing
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import UP
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, form_force
 from sixfold.games.marine.tabletop.activation import AT_THE_FALLEN, TableActivation, TableForce
 from sixfold.games.marine.tabletop.battlefield import Battlefield
@@ -22,10 +22,10 @@ PLAYER, ENEMY = 0, 1
 class FightState(Struct):
     """What is remembered of the fight from one step to the next."""
 
-    gone_before: list[str] = []  # those whom an earlier fight took, and who do not count towards this one's half
+    gone_before: list[str] = []  # ids of those lost in earlier fights, whom this one's Will to Fight ignores
     facing: bool = False  # the sides have been in sight of each other since the last Action
-    won_action: int = -1
-    stood: tuple[int, int] = (0, 0)
+    won_action: int = -1  # PLAYER or ENEMY, once an Action has been rolled
+    stood: tuple[int, int] = (0, 0)  # how many of each side were standing at the last Will to Fight
     blows: bool = False  # somebody has attacked in this activation
     charges: list[list[str]] = []
 
@@ -34,7 +34,12 @@ class TableFight:
     """The table's figures as the two forces of a firefight, for the length of one step."""
 
     def __init__(
-        self, ref: Referee, table: Battlefield, contest: FightState, armies: tuple[Army, Army], conditions: Conditions
+        self,
+        ref: MarineReferee,
+        table: Battlefield,
+        contest: FightState,
+        armies: tuple[Army, Army],
+        conditions: Conditions,
     ) -> None:
         self._ref, self._table, self._contest, self._conditions = ref, table, contest, conditions
         self._forces = self._force(PLAYER, armies[PLAYER], table.ours), self._force(ENEMY, armies[ENEMY], table.theirs)
@@ -57,7 +62,10 @@ class TableFight:
         return contest.won_action
 
     def act(self, active: int) -> None:
-        """The side's seat gives orders where there is anything to decide. Friendly forces follow the standard ones."""
+        """Give and carry out the active side's orders. Its seat is asked only if there is something to decide.
+
+        Friendly forces always follow the standard orders.
+        """
         ref, table, own, enemy = self._ref, self._table, self._forces[active], self._forces[1 - active]
         figures = standing(own.figures)
         situation = TableActivation.of(own, enemy, self._conditions, [f for f in figures if own.obeys(f)])
@@ -105,7 +113,7 @@ class TableFight:
             contest.gone_before = [figure.id for figure in table.ours + table.theirs if figure not in here]
 
     def recover_wounded(self) -> None:
-        """The side that holds the field brings in its wounded, if its kind does (R41)."""
+        """Mark the player's wounded as recovered, if their faction recovers its wounded (R41)."""
         ours = self._forces[PLAYER]
         for figure in ours.wounded if ours.recovers_wounded else ():
             figure.carried = True
@@ -125,5 +133,5 @@ class TableFight:
         table = self._table
         start, there = table.at[figure.id], table.at[other.id]
         if not contains(around(there), start):
-            beside = table.free & around(there)
+            beside = table.free_in(around(there))
             table.put(figure, nearest(start, beside) if beside else nearest(there, table.free))

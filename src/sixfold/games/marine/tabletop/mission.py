@@ -6,7 +6,6 @@ from msgspec import field
 from msgspec.structs import replace
 
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
@@ -14,7 +13,7 @@ from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
 from sixfold.games.marine.missions.questioning import Questioning, TalkTally
 from sixfold.games.marine.model.figures import leader, standing
 from sixfold.games.marine.model.terms import Gravity
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import muster
 from sixfold.games.marine.tabletop import npc, pefs, terrain_setup
 from sixfold.games.marine.tabletop.battlefield import Battlefield
@@ -38,7 +37,7 @@ class TablePhase(StrEnum):
 
 
 class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
-    """The enemy's draft, if it is not empty, is the first contact."""
+    """A mission on the table. If the scenario gives the enemy a starting force, that force is the first contact."""
 
     briefing: Briefing
     friends: int = 0  # further squads, run by the rules
@@ -67,7 +66,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         talks = self.talks
         return Debrief(self.won, figures, talks.fame, talks.morale_lost) if talks else Debrief(self.won, figures)
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: MarineReferee) -> Next:
         table, objective = self.table, self.objective
         if table is None:
             self._begin(ref)
@@ -87,7 +86,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             return self._fight(ref, table, objective)
         return None
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         assert self.table
         if isinstance(child, Questioning):
             self.talks = child.talks
@@ -99,12 +98,12 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             figures[:] = [lent.get(figure.id, figure) for figure in figures]
         return None
 
-    def _begin(self, ref: Referee) -> None:
+    def _begin(self, ref: MarineReferee) -> None:
         ref.chapter("{}", self.title)
         briefing, player, options = self.briefing, self.armies[PLAYER], self.conditions.options
         if briefing.planet_class == _DOME_PLANET:
             self.conditions = replace(self.conditions, hostile_air=True)
-        movement = book(ref).tabletop.movement
+        movement = ref.rulebook.tabletop.movement
         going = replace(movement[Gravity.NORMAL], obstacle=0) if self.conditions.zero_g else movement[briefing.gravity]
         own = [figure for squad in muster(ref, player, self.drafts[PLAYER], options) for figure in squad]
         friends = roll_friends(ref, player, own, self.friends_list, self.friends, options)
@@ -118,7 +117,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         )
         self.drafts = replace(self.drafts[PLAYER], named=()), replace(self.drafts[ENEMY], named=())
 
-    def _lay_out(self, ref: Referee, table: Battlefield) -> None:
+    def _lay_out(self, ref: MarineReferee, table: Battlefield) -> None:
         side = self.armies[PLAYER].side
         if not self.briefing.enemy_controls:
             quarters = ref.ask(side, terrain_setup.ChooseEdge(table.terrain))
@@ -131,7 +130,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self.objective, self.phase = set_objective(ref, self.briefing.kind), TablePhase.DEPLOY
         ref.say("Orders: {}.", self.objective.orders, weight=Weight.MAJOR)
 
-    def _deploy(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
+    def _deploy(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
         if waiting := npc.squads(figure for figure in standing(table.ours) if figure.id not in table.at):
             falling = self.conditions.zero_g and self.conditions.options.free_falling
             deploy(ref, table, waiting[0], objective.at, objective.kind is DEFEND, falling)
@@ -140,7 +139,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, PLAYER)
         self._look(ref, table)
 
-    def _activate(self, ref: Referee, table: Battlefield, side: int) -> None:
+    def _activate(self, ref: MarineReferee, table: Battlefield, side: int) -> None:
         table.new_activation()
         self.active, self.chosen = side, ""
         rise([figure for figure in (table.ours, table.theirs)[side] if figure.patched])
@@ -152,15 +151,15 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             self.phase, self.pefs_to_move = TablePhase.ENEMY_MOVE, pefs.farthest_first(table)
             ref.say("{} act", self.armies[side], weight=Weight.HEADING)
 
-    def _look(self, ref: Referee, table: Battlefield) -> None:
-        """After any move. The side that loses the Action loses the rest of its activation too."""
+    def _look(self, ref: MarineReferee, table: Battlefield) -> None:
+        """After a move, resolve whatever has come into sight. If the active side loses the Action, its turn ends."""
         assert self.threat
         pefs.look_around(ref, table, self.threat, self.armies[ENEMY], self.conditions.options)
         first = self._fighting(ref, table).action_on_sight(ENEMY if self.threat.attacking else PLAYER)
         if first is not None and first != self.active:
             self._activate(ref, table, first)
 
-    def _move(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
+    def _move(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
         prompt = ChooseTableMove(
             table, objective, self.chosen or next(iter(groups(unmoved(table)))), self.conditions.zero_g
         )
@@ -172,7 +171,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             prompt.carry_out(ref, word)
             self._look(ref, table)
 
-    def _move_friends(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
+    def _move_friends(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
         for squad in npc.squads(table.friends):
             here, foes = table.at[squad[0].id], table.squares(table.theirs)
             goal = closest(here, foes) if foes and objective.kind is not DEFEND else objective.heading(table, here)
@@ -180,7 +179,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _move_enemy(self, ref: Referee, table: Battlefield, objective: Objective) -> None:
+    def _move_enemy(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
         """Each PEF in turn, and then the squads. A squad in a Structure holds it, unless it is attacking."""
         self.pefs_to_move = [id for id in self.pefs_to_move if id in table.pefs]
         if self.pefs_to_move:
@@ -194,7 +193,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _fight(self, ref: Referee, table: Battlefield, objective: Objective) -> Next:
+    def _fight(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> Next:
         fighting = self._fighting(ref, table)
         if self.phase is TablePhase.ACT:
             fighting.act(self.active)
@@ -212,10 +211,10 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, 1 - self.active)
         return None
 
-    def _fighting(self, ref: Referee, table: Battlefield) -> TableFight:
+    def _fighting(self, ref: MarineReferee, table: Battlefield) -> TableFight:
         return TableFight(ref, table, self.contest, self.armies, self.conditions)
 
-    def _finish(self, ref: Referee, table: Battlefield, won: bool) -> Finished:
+    def _finish(self, ref: MarineReferee, table: Battlefield, won: bool) -> Finished:
         player = self.armies[PLAYER]
         self.won = won
         rise(table.ours)

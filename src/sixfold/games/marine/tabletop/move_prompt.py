@@ -11,8 +11,9 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, PickPath
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tabletop.battlefield import Battlefield
-from sixfold.games.marine.tabletop.movement import move, move_allowances, plan_stops
+from sixfold.games.marine.tabletop.movement import move, move_allowances
 from sixfold.games.marine.tabletop.objectives import DEFEND, Objective
 from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, Square, contains, inches_between, name_of, squares_in
 from sixfold.inputs.errors import InputError, quoted
@@ -23,7 +24,7 @@ _GETS_THERE, _SHORT, _PRONE = (
     Band(Tone.BAD, "Falls short"),
     Band(Tone.WORST, "Ends prone"),
 )
-_AT_THE_POST = 8  # inches
+_AT_THE_POST = 8  # a defender within this many inches of the post stays there
 
 
 def unmoved(table: Battlefield) -> list[Figure]:
@@ -41,7 +42,7 @@ def groups(figures: Sequence[Figure]) -> dict[str, list[Figure]]:
 
 
 class PickSquare(PickPath, dict=True, tag="OnSquares"):
-    """An answer is a square or a word, never a route: each figure finds its own way."""
+    """A prompt whose answer is one square or one keyword. It is never a route: each figure finds its own way."""
 
     def problem(self, answer: Sequence[str]) -> str:
         return "" if len(answer) == 1 else "give only the square to end on"
@@ -77,8 +78,7 @@ class ChooseTableMove(PickSquare, tag="Move"):
     def costs(self) -> dict[Square, int]:
         """The inches to each square that the group's first figure might reach with a Fast Move."""
         table, first = self.table, self.group[0]
-        free, reach = table.free, table.reach(first, 2 * table.normal_move(first))
-        return {at: inches for inches, area in enumerate(reach) for at in squares_in(area & free)}
+        return table.move_costs(first, 2 * table.normal_move(first))
 
     def question(self) -> str:
         return f"Move {self._title(self.chosen)}"
@@ -107,7 +107,8 @@ class ChooseTableMove(PickSquare, tag="Move"):
 
     def choices(self) -> Sequence[Sequence[str]]:
         others = [key for key, group in self.groups.items() if group != self.group]
-        words = [*[ALL_STAY] * (self.group != unmoved(self.table)), *others, WITHDRAW]
+        all_stay = [ALL_STAY] if self.group != unmoved(self.table) else []
+        words = [*all_stay, *others, WITHDRAW]
         return [*self.candidates(), *((word,) for word in (*words, *map(name_of, self.costs)))]
 
     def option(self, choice: Sequence[str]) -> Option:
@@ -127,7 +128,7 @@ class ChooseTableMove(PickSquare, tag="Move"):
             return Option("Withdraw", "Give up the mission.", group="Or give way")
         return Option("Stay put" if word == STAY else "Nobody else moves")
 
-    def carry_out(self, ref: Referee, word: str) -> None:
+    def carry_out(self, ref: MarineReferee, word: str) -> None:
         """Any answer that moves the group, or leaves it standing."""
         table = self.table
         if word in SQUARE_BY_NAME:
@@ -146,15 +147,15 @@ class ChooseTableMove(PickSquare, tag="Move"):
         return min(squares_in(table.survey.cover), key=partial(inches_between, here), default=here)
 
     def _closing(self, word: str) -> bool:
-        """Cover is no reason to stop short of the last few inches, nor to stand still."""
+        """Whether to head for the goal itself, ignoring cover: when it is within one move, or the group is slow."""
         first = self.group[0]
         near = inches_between(self.table.at[first.id], self._goal(word)) <= self.table.normal_move(first)
         return near or self.table.normal_move(first) <= _AT_THE_POST
 
     def _errand(self, word: str) -> Option:
         table, goal = self.table, self._goal(word)
-        stops = plan_stops(
-            table, self.group, [table.normal_move(figure) for figure in self.group], goal, self._closing(word)
+        stops = table.plan_stops(
+            self.group, [table.normal_move(figure) for figure in self.group], goal, self._closing(word)
         )
         preview = [Effect(Stroke.MOVE, name_of(at), f.id) for f, (at, _) in zip(self.group, stops, strict=True)]
         covered = sum(contains(table.survey.cover, at) for at, _ in stops)
@@ -168,9 +169,10 @@ class ChooseTableMove(PickSquare, tag="Move"):
         seen = sum(map(partial(table.survey.line_of_sight, at), self._enemies))
         pefs = sum(map(partial(table.survey.line_of_sight, at), table.pefs.values()))
         parts = [f'{inches}"', "in cover" if contains(table.survey.cover, at) else "in the open"]
-        parts += [f"sees {counted(seen, 'enemy', 'enemies')}"] * bool(seen) + [f"sees {counted(pefs, 'PEF')}"] * bool(
-            pefs
-        )
+        if seen:
+            parts.append(f"sees {counted(seen, 'enemy', 'enemies')}")
+        if pefs:
+            parts.append(f"sees {counted(pefs, 'PEF')}")
         label = f"{'Sprint' if inches > table.normal_move(self.group[0]) else 'Move'} to {name_of(at)}"
         return Option(label, ", ".join(parts), name_of(at), self._odds(inches), listed=False)
 

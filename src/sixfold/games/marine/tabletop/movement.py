@@ -11,7 +11,7 @@ from sixfold.games.marine.boarding.vacuum import weightless_test
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import DUCKED
 from sixfold.games.marine.tabletop.battlefield import Battlefield
-from sixfold.games.marine.tabletop.squares import Area, Square, inches_between, name_of, nearest
+from sixfold.games.marine.tabletop.squares import Square, inches_between, name_of
 
 FAST_MOVE = Source("Fast Move", 57)
 ZERO_G = Source("Zero-G Movement", 57, {2: "A normal move", 1: "A half move", 0: '1d6", and falls prone'})
@@ -43,7 +43,7 @@ class FiguresMoved(Event, tag="Moved"):
 
 
 def fast_move(ref: Referee, figures: Sequence[Figure], normal: Sequence[int]) -> list[int]:
-    """One roll, which each reads against its own Rep: a pass adds half a move."""
+    """Each figure's inches. The group rolls 2d6 once, and each die at or under a figure's Rep adds half a move."""
     faces = ref.roll(_FOR_THE_SQUAD, FAST_MOVE, figures[0])
     return [n * (2 + passes(2, figure.rep).read(faces)) // 2 for figure, n in zip(figures, normal, strict=True)]
 
@@ -66,27 +66,6 @@ def move_allowances(
     return [(inches, False) for inches in (fast_move(ref, figures, normal) if fast else normal)]
 
 
-def plan_stops(
-    table: Battlefield, figures: Sequence[Figure], inches: Sequence[int], goal: Square, exact: bool
-) -> list[tuple[Square, int]]:
-    """Where each would stop, and with how many inches left. They close on the goal, and use any cover near it (H54).
-
-    With `exact`, the first goes for the very square.
-    """
-    free, cover, stops = table.free, table.survey.cover, []
-    movers = list(zip(figures, inches, strict=True))
-    for index, (figure, allowed) in enumerate(movers):
-        costs, free = table.reach(figure, allowed), free | 1 << table.at[figure.id]
-        stop = nearest(goal, sum(costs) & free, 0 if exact and not index else cover)
-        stops.append((stop, allowed - cost_of(stop, costs)))
-        free ^= 1 << stop
-    return stops
-
-
-def cost_of(at: Square, costs: Sequence[Area]) -> int:
-    return next(inches for inches, area in enumerate(costs) if area >> at & 1)
-
-
 def move(
     ref: Referee,
     table: Battlefield,
@@ -99,7 +78,7 @@ def move(
     paces = move_allowances(ref, table, figures, fast, zero_g)
     walks = []
     for figure, (stop, left) in zip(
-        figures, plan_stops(table, figures, [n for n, _ in paces], goal, exact), strict=True
+        figures, table.plan_stops(figures, [n for n, _ in paces], goal, exact), strict=True
     ):
         if stop != table.at[figure.id]:
             walks.append((figure, table.at[figure.id], stop))

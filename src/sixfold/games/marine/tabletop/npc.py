@@ -9,7 +9,7 @@ from sixfold.games.marine.tabletop.activation import in_charging_distance, prefe
 from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest, move
 from sixfold.games.marine.tabletop.pefs import next_section
-from sixfold.games.marine.tabletop.squares import Square, middle_of, nearest, rectangle, section_of
+from sixfold.games.marine.tabletop.squares import Square, middle_of, nearest, section_of
 
 
 def squads(figures: Iterable[Figure]) -> list[list[Figure]]:
@@ -55,5 +55,5 @@ def move_squad(
     elif section == section_of(goal):
         move(ref, table, ready, goal, zero_g)
     else:
-        cover = rectangle(section) & table.survey.cover
+        cover = table.cover_in(section)
         move(ref, table, ready, nearest(goal, cover) if cover else middle_of(section), zero_g)

@@ -10,7 +10,7 @@ from sixfold.games.marine.common.mission import Briefing
 from sixfold.games.marine.missions.questioning import Questioning, TalkTally, Topic, meet_civilians
 from sixfold.games.marine.model.figures import Figure, in_sight, leader, standing
 from sixfold.games.marine.model.terms import Deed, MissionKind
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest
@@ -58,13 +58,15 @@ class Objective(Struct):
         return [at for at in hostile if self.kind is DEFEND or inches_between(at, self.at) <= DISPUTED]
 
     def heading(self, table: Battlefield, start: Square) -> Square:
-        """Where a squad should make for: the objective, or from close by, whoever disputes it."""
+        """Where a squad should go: to the objective, or, once near it, at the closest enemy or PEF that disputes it."""
         threats = self.threats(table)
         hunting = threats and self.kind is not DEFEND and inches_between(start, self.at) <= DISPUTED
         return closest(start, threats) if hunting else self.at
 
-    def check(self, ref: Referee, table: Battlefield, player: Army, briefing: Briefing) -> bool | Questioning | None:
-        """After each activation: whether the mission is won, the talk that decides it, or None while it goes on."""
+    def check(
+        self, ref: MarineReferee, table: Battlefield, player: Army, briefing: Briefing
+    ) -> bool | Questioning | None:
+        """Check after an activation. True is a win, False a loss, and None means play on. A scene will decide it."""
         if self.kind is DEFEND:
             if self._near(table, table.theirs, BESIDE) and not self._near(table, table.ours, RALLIED):
                 ref.say("The enemy overruns the post.", weight=Weight.MAJOR)
@@ -96,8 +98,8 @@ class Objective(Struct):
         return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
 
 
-def _question(ref: Referee, there: list[Figure], player: Army, briefing: Briefing) -> Questioning:
-    who = book(ref).who.occupied if briefing.enemy_controls else book(ref).who.elsewhere
+def _question(ref: MarineReferee, there: list[Figure], player: Army, briefing: Briefing) -> Questioning:
+    who = ref.rulebook.who.occupied if briefing.enemy_controls else ref.rulebook.who.elsewhere
     ref.say("The locals are rounded up", weight=Weight.HEADING)
     civilians = meet_civilians(ref, range(1, _LOCALS + 1), who, player)
     return Questioning.of(there, civilians, TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True))

@@ -1,4 +1,4 @@
-"""What this chapter hands to the game."""
+"""The scene, scenario kind and drawing of the tabletop game."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.marine.tabletop.draw import draw_table

@@ -11,19 +11,18 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
 from sixfold.games.marine.model.options import Options
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.enemies import is_xeno, roll_ground_squad
 from sixfold.games.marine.squads.muster import Army, StartingForce, muster
 from sixfold.games.marine.tabletop.battlefield import Battlefield
 from sixfold.games.marine.tabletop.movement import closest
 from sixfold.games.marine.tabletop.squares import (
+    Area,
     Square,
-    area_of,
     inches_between,
     middle_of,
     name_of,
     nearest,
-    rectangle,
     section_of,
     squares_in,
 )
@@ -49,7 +48,7 @@ class EnemyPosture(Struct):
 
 
 class SquareEvent(Event, tag="Marked"):
-    """Something happens at a square, or to a marker that comes from one."""
+    """A journal line with one effect on the board, at a square or on a PEF's marker."""
 
     template: str
     values: tuple[object, ...]
@@ -76,16 +75,8 @@ def label_at(at: Square, label: str) -> Effect:
 def place_pefs(ref: Referee, table: Battlefield, enemy: Army) -> None:
     for number in range(1, PEFS + 1):
         section = ref.roll(D6, _PLACE, enemy)
-        table.pefs[f"PEF{number}"] = hiding_place(table, section)
+        table.pefs[f"PEF{number}"] = table.hiding_place(section)
         ref.say("PEF{} is somewhere in section {}.", number, section)
-
-
-def hiding_place(table: Battlefield, section: int) -> Square:
-    """Out of the player's sight if the terrain allows, or else in cover, or else in the middle of the section."""
-    eyes, survey = table.squares(table.ours), table.survey
-    room = rectangle(section) & table.free & ~area_of(table.pefs.values()) or rectangle(section)
-    hidden = area_of(at for at in squares_in(room) if not table.any_sight(eyes, [at]))
-    return nearest(middle_of(section), hidden & survey.cover or hidden or room & survey.cover or room)
 
 
 def next_section(ref: Referee, by: Roller, rep: int, section: int, towards: int) -> int | None:
@@ -104,27 +95,27 @@ def farthest_first(table: Battlefield) -> list[str]:
 
 
 def move_pef(ref: Referee, table: Battlefield, id: str, enemy: Army) -> None:
-    """One that has no further section to go closes right in (H56)."""
+    """Roll a PEF's move. If it advances while already in its target's section, it moves next to the target (H56)."""
     start = table.pefs[id]
     quarry = closest(start, table.squares(table.ours))
     section = next_section(ref, enemy, PEF_REP, section_of(start), section_of(quarry))
     if section is None:
         ref.say("{} stays where it is.", id, weight=Weight.MINOR)
         return
-    table.pefs[id] = nearest(quarry, table.free) if section == section_of(start) else hiding_place(table, section)
+    table.pefs[id] = nearest(quarry, table.free) if section == section_of(start) else table.hiding_place(section)
     effect = Effect(Stroke.MOVE, id, name_of(start))
     ref.tell(SquareEvent("{} moves to {}.", (id, name_of(table.pefs[id])), effect, Weight.MINOR))
 
 
-def reveal(ref: Referee, table: Battlefield, section: int) -> Structure:
-    structure = Structure(section, design := ref.consult(book(ref).tabletop.structures))
+def reveal(ref: MarineReferee, table: Battlefield, section: int) -> Structure:
+    structure = Structure(section, design := ref.consult(ref.rulebook.tabletop.structures))
     table.build(structure)
     effect = label_at(middle_of(section), design.name)
     ref.tell(SquareEvent("The Structure in section {} is a {}.", (section, design.name.lower()), effect))
     return structure
 
 
-def look_around(ref: Referee, table: Battlefield, threat: EnemyPosture, enemy: Army, options: Options) -> None:
+def look_around(ref: MarineReferee, table: Battlefield, threat: EnemyPosture, enemy: Army, options: Options) -> None:
     """Reveal each Structure, and resolve each PEF, that the player's side has a line of sight to."""
     eyes = table.squares(table.ours)
     for structure in table.terrain.structures:
@@ -135,9 +126,11 @@ def look_around(ref: Referee, table: Battlefield, threat: EnemyPosture, enemy: A
             resolve_pef(ref, table, id, threat, enemy, options)
 
 
-def resolve_pef(ref: Referee, table: Battlefield, id: str, threat: EnemyPosture, enemy: Army, options: Options) -> None:
+def resolve_pef(
+    ref: MarineReferee, table: Battlefield, id: str, threat: EnemyPosture, enemy: Army, options: Options
+) -> None:
     at = table.pefs.pop(id)
-    dice = passes(2 + threat.on_edge, threat.morale, 2)  # the lowest two of three pass as often as any two
+    dice = passes(2 + threat.on_edge, threat.morale, 2)  # 3d6 counting two passes is the book's lowest two of three
     passed = ref.roll(dice, PEF_RESOLUTION, enemy, _ON_EDGE if threat.on_edge else ())
     if passed == 2 or not (table.pefs or table.theirs):
         ref.tell(
@@ -151,17 +144,19 @@ def resolve_pef(ref: Referee, table: Battlefield, id: str, threat: EnemyPosture,
         ref.tell(SquareEvent("{} was only nerves.", (id,), label_at(at, "nerves")))
 
 
-def _contact(ref: Referee, table: Battlefield, at: Square, threat: EnemyPosture, enemy: Army, options: Options) -> None:
-    def deploy(figures: Sequence[Figure], centre: Square, *area: int) -> None:
+def _contact(
+    ref: MarineReferee, table: Battlefield, at: Square, threat: EnemyPosture, enemy: Army, options: Options
+) -> None:
+    def deploy(figures: Sequence[Figure], centre: Square, *area: Area) -> None:
         table.gather(figures, centre, *area)
         table.theirs += figures
 
     section = section_of(at)
     if not table.theirs and (threat.first.named or threat.first.count):
         deploy([figure for squad in muster(ref, enemy, threat.first, options) for figure in squad], at)
-    elif is_xeno(book(ref), enemy):
+    elif is_xeno(ref.rulebook, enemy):
         deploy(roll_ground_squad(ref, enemy, 3 + ref.roll(D3, _PACK, enemy), options, threat.controls), at)
-    elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and not building_plot(section) & ~table.free:
+    elif not threat.attacking and ref.roll(chance(2), _HOUSED, enemy) and table.is_empty(building_plot(section)):
         structure = table.terrain.structure_in(section)
         for area in (structure if structure and structure.design else reveal(ref, table, section)).areas:
             deploy(roll_ground_squad(ref, enemy, SQUAD_SIZE, options, threat.controls), nearest(at, area), area)

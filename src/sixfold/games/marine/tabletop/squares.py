@@ -4,18 +4,18 @@ A square is a number, and an area is a set of squares held as the bits of one in
 cost a few shifts. A spare column keeps a shift from wrapping round the table's edge.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from math import hypot
 
 Square = int
 Area = int
 
-INCHES = 2
-ACROSS = 18
-SECTION = 6
+INCHES = 2  # along one square
+ACROSS = 18  # squares along the table
+SECTION = 6  # squares along one of its nine sections
 SECTIONS = range(1, 10)
-ROW = ACROSS + 1
+ROW = ACROSS + 1  # added to a square's number to move down a row
 LETTERS = "ABCDEFGHIJKLMNOPQR"
 
 
@@ -49,6 +49,16 @@ def contains(area: Area, at: Square) -> bool:
     return bool(area >> at & 1)
 
 
+def corners(area: Area) -> tuple[Square, Square]:
+    """The top left and bottom right squares of a rectangular area."""
+    return next(squares_in(area)), area.bit_length() - 1
+
+
+def cost_of(at: Square, reach: Sequence[Area]) -> int:
+    """The inches to a square, given the squares reached for each number of inches."""
+    return next(inches for inches, area in enumerate(reach) if contains(area, at))
+
+
 def section_of(at: Square) -> int:
     """Sections run 1-3, 4-6 and 7-9, with 7-9 nearest the player (R66)."""
     return at // ROW // SECTION * 3 + at % ROW // SECTION + 1
@@ -72,6 +82,7 @@ def rectangle(section: int, column: int = 0, row: int = 0, width: int = SECTION,
 TABLE = sum(map(rectangle, SECTIONS))
 HOME = rectangle(7) | rectangle(8) | rectangle(9)
 HOME_EDGE = sum(rectangle(section, row=SECTION - 1, depth=1) for section in (7, 8, 9))
+ENTRY_ROWS = HOME_EDGE | HOME_EDGE >> ROW  # the two rows nearest the player
 SQUARE_BY_NAME = {name_of(at): at for at in squares_in(TABLE)}
 
 
@@ -93,7 +104,7 @@ def around(at: Square) -> Area:
 
 @cache
 def rings(centre: Square) -> tuple[Area, ...]:
-    """The squares at each whole number of inches from the centre."""
+    """For each whole number of inches from 0 up, the squares at that distance from the centre."""
     found = [0] * (3 * ACROSS)
     for at in SQUARE_BY_NAME.values():
         found[round(inches_between(centre, at))] |= 1 << at
@@ -121,6 +132,9 @@ def between(first: Square, second: Square) -> Area:
 
 @cache
 def _line(across: int, down: int) -> Area:
-    """It starts a row down, so that it can slope to the left."""
+    """The squares between (0, 1) and a square `across` and `down` from it.
+
+    Starting on row 1 keeps every square's number positive when the line slopes to the left.
+    """
     steps = max(abs(across), down)
     return area_of(square(round(across * n / steps), 1 + round(down * n / steps)) for n in range(1, steps))

@@ -33,14 +33,14 @@ _CORNERS = ((0, 0), (0, SECTION - 1), (SECTION - 1, 0), (SECTION - 1, SECTION - 
 
 
 class Structure(Struct, frozen=True):
-    """Until it is revealed it has no design, and shows as its first area."""
+    """A building. Until it is revealed it has no `design`, and is drawn at the smallest size."""
 
     section: int
     design: StructureType | None = None
 
     @property
     def areas(self) -> list[Area]:
-        """Six squares each: room for one squad."""
+        """The rooms of the Structure. Each is six squares, and holds one squad."""
         count = self.design.areas if self.design else 1
         return [rectangle(self.section, column, 1, 2, 3) for column in _AREA_COLUMNS[:count]]
 
@@ -78,7 +78,7 @@ def walls(section: int) -> tuple[Area, Area]:
 
 
 class TerrainMap:
-    """A terrain, worked out as areas."""
+    """The squares of each kind of terrain, worked out once, and the sight, cover and movement that they give."""
 
     def __init__(self, terrain: TableTerrain) -> None:
         lands = dict(zip(SECTIONS, terrain.lands, strict=True))
@@ -114,7 +114,7 @@ class TerrainMap:
         """For each number of inches from none up, the squares that cost exactly that to get to."""
         due = [0] * (inches + 1)
         due[0], unreached = 1 << start, TABLE & ~barred | 1 << start
-        grounds = (
+        grounds = (  # the squares, what a step there is multiplied by, extra inches, and whether they are indoors
             (TABLE & ~self._all_round, 1, 0, False),
             (self.woods, 2, 0, False),
             (self.walls, 1, obstacle, False),
@@ -129,7 +129,7 @@ class TerrainMap:
                 for step, onto in ((INCHES, sideways(front)), (_DIAGONAL, cornerwise(front))):
                     for ground, slowing, extra, roofed in grounds:
                         if entered := onto & ground:
-                            cost = spent + step * slowing + extra + DOORWAY * (roofed != inside)
+                            cost = spent + step * slowing + extra + (DOORWAY if roofed != inside else 0)
                             if cost <= inches:
                                 due[cost] |= entered
         return due

@@ -8,7 +8,7 @@ from sixfold.engine.rules.events import joined
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.rulebook import book
+from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.tabletop import Land
 from sixfold.games.marine.tabletop.squares import SECTIONS, middle_of, name_of
 from sixfold.games.marine.tabletop.terrain import Structure, TableTerrain
@@ -24,12 +24,12 @@ def laid_out(lands: Sequence[Land]) -> TableTerrain:
     return TableTerrain(tuple(lands), tuple(map(Structure, urban)))
 
 
-def generate_terrain(ref: Referee) -> TableTerrain:
+def generate_terrain(ref: MarineReferee) -> TableTerrain:
     """Terrain in 3+1/2d6 sections, placed by lot until somebody moves it."""
     lands, bare = [Land.CLEAR] * len(SECTIONS), list(SECTIONS)
     for _ in range(3 + ref.roll(D3, _HOW_MUCH)):
         bare.remove(section := ref.pick(bare))
-        lands[section - 1] = ref.consult(book(ref).tabletop.terrain)
+        lands[section - 1] = ref.consult(ref.rulebook.tabletop.terrain)
     ref.say("The table has terrain in {} sections.", len(SECTIONS) - len(bare))
     return laid_out(lands)
 
@@ -42,7 +42,7 @@ def turned(terrain: TableTerrain, quarters: int) -> TableTerrain:
 
 
 def rearrange(ref: Referee, side: str, terrain: TableTerrain) -> TableTerrain | None:
-    """The terrain with two sections swapped, or None once the side is content."""
+    """Ask the side for two sections to swap. Returns the new terrain, or None if it keeps the layout."""
     if (first := ref.ask(side, MoveTerrain(terrain))) == _KEEP:
         return None
     second, lands = ref.ask(side, MoveTerrain(terrain, first)), list(terrain.lands)
