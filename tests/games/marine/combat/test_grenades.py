@@ -2,7 +2,7 @@ import pytest
 
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.orders import ChooseFigureOrder
-from sixfold.games.marine.combat.plans import Activation
+from sixfold.games.marine.combat.plans import SideActivation
 from sixfold.games.marine.model.options import Conditions, Options
 from tests.games.marine.helpers import PLAIN, fight, figure, force, hishen, marine, play, script, states
 
@@ -19,7 +19,7 @@ def test_pass_two_hits_everyone_and_pass_one_makes_all_but_exo_armor_duck(faces,
 @pytest.mark.parametrize(("conditions", "throws"), [(PLAIN, 0), (GRENADES, 1)])
 def test_grenades_are_optional_and_one_member_of_each_squad_throws(conditions, throws):
     ours, enemies = [marine(section=section) for section in (1, 2, 3, 4)], [hishen(), hishen()]
-    now = Activation(force("us", ours), force("them", enemies), conditions, enemies)
+    now = SideActivation(force("us", ours), force("them", enemies), conditions, enemies)
     thrown = {order.figure: order for order in now.plan({}) if order.act.value == "throw"}
     assert [thrower.squad for thrower in thrown] == [1, 2] * throws
     assert not any(key.startswith("throw") for key in ChooseFigureOrder(now, ours[1], thrown).keys())  # noqa: SIM118

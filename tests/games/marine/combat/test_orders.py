@@ -4,7 +4,7 @@ import pytest
 
 from sixfold.games.marine.combat.damage import KILLED, UseStarPower
 from sixfold.games.marine.combat.orders import ChooseFigureOrder, ConfirmOrders, give_orders
-from sixfold.games.marine.combat.plans import Activation
+from sixfold.games.marine.combat.plans import SideActivation
 from sixfold.games.marine.combat.wounded import OfferTreatment, WhoChecksDead
 from sixfold.games.marine.model.terms import DUCKED, OUT
 from sixfold.inputs.errors import InputError
@@ -12,7 +12,7 @@ from tests.games.marine.helpers import PLAIN, chances, figure, force, grath, his
 
 
 def situation(ours, theirs, cover=False):
-    return Activation(force("us", ours), force("them", theirs, cover=cover), PLAIN, list(theirs))
+    return SideActivation(force("us", ours), force("them", theirs, cover=cover), PLAIN, list(theirs))
 
 
 def aimed(orders, enemies):

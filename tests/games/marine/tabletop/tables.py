@@ -5,7 +5,7 @@ from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Gravity, MissionKind
 from sixfold.games.marine.squads.muster import StartingForce
 from sixfold.games.marine.tables.tabletop import Land
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.mission import TablePhase, TabletopMission
 from sixfold.games.marine.tabletop.objectives import Objective
 from sixfold.games.marine.tabletop.pefs import EnemyPosture
@@ -25,7 +25,7 @@ def terrain(sections="... ... ...", **structures):
 
 def table(ours, theirs=None, ground=None, gravity="normal", pefs=()):
     """`ours` and `theirs` map squares to figures."""
-    made = Battlefield(ground or terrain(), BOOK.tabletop.movement[Gravity(gravity)])
+    made = TableBattlefield(ground or terrain(), BOOK.tabletop.movement[Gravity(gravity)])
     for side, figures, placed in (("us", made.ours, ours), ("them", made.theirs, theirs or {})):
         for name, figure in placed.items():
             figure.side = side

@@ -15,7 +15,7 @@ from sixfold.games.marine.boarding.contact import (
 )
 from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_self_destruct
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
-from sixfold.games.marine.boarding.moves import ChooseEntry, ChoosePartyMove, MoveKind, find_pod
+from sixfold.games.marine.boarding.moves import ChooseEntry, ChoosePartyMove, PartyAction, find_pod
 from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved
 from sixfold.games.marine.boarding.retreat import after_fight
 from sixfold.games.marine.boarding.self_destruct import explode, start_self_destruct
@@ -186,16 +186,16 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
     def _move(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
         ship = boarding.ship
         move = ref.ask(party.side, self._move_prompt(ref, boarding, party))
-        party.moved = move.go is not MoveKind.SPLIT
+        party.moved = move.go is not PartyAction.SPLIT
         match move.go:
-            case MoveKind.ENTER:
+            case PartyAction.ENTER:
                 ref.tell(PartyMoved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
                 boarding.walk(party, move.section)
-            case MoveKind.UNLOCK:
+            case PartyAction.UNLOCK:
                 return self._unlock(ref, boarding, party, move.section)
-            case MoveKind.SPLIT:
+            case PartyAction.SPLIT:
                 boarding.parties.append(party.split(ref))
-            case MoveKind.WAIT:
+            case PartyAction.WAIT:
                 ref.say("{} waits.", party.name)
                 if boarding.self_destruct:
                     explode(ref, boarding)
@@ -214,28 +214,28 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         attacked = party in boarding.parties and ship.sections[party.at].defenders
         return self._fight(ref, boarding, party, from_behind=True) if attacked else None
 
-    def _get_out(self, ref: Referee, boarding: BoardingState, party: BoardingParty, how: MoveKind) -> None:
+    def _get_out(self, ref: Referee, boarding: BoardingState, party: BoardingParty, how: PartyAction) -> None:
         """Run For It (p. 40). A friendly ship is always near (R56)."""
         leaving = party.figures
-        if how is MoveKind.SURRENDER:
+        if how is PartyAction.SURRENDER:
             ref.say("{} has no way out, and surrenders.", party.name, weight=Weight.MAJOR)
             party.figures = []
             boarding.write_off(leaving, Status.CAPTURED)
             boarding.tidy(party)
             return
-        if how is MoveKind.POD:
+        if how is PartyAction.POD:
             boarding.ship.sections[party.at].searched = True
             if not find_pod(ref):
                 ref.say("There is no escape pod here.")
                 return
             if party.captives:
                 self._rescue(ref, boarding, party)
-        elif how is MoveKind.BREACH:
+        elif how is PartyAction.BREACH:
             leaving = [figure for figure in leaving if figure.survives_vacuum]
         way = {
-            MoveKind.POD: "by escape pod",
-            MoveKind.BREACH: "through the wreckage",
-            MoveKind.EXIT: "by the boarding hatch",
+            PartyAction.POD: "by escape pod",
+            PartyAction.BREACH: "through the wreckage",
+            PartyAction.EXIT: "by the boarding hatch",
         }[how]
         ref.say("Off the ship {}: {}.", way, leaving, weight=Weight.MAJOR)
         party.figures = [figure for figure in party.figures if figure not in leaving]

@@ -27,7 +27,7 @@ from sixfold.games.marine.tables.deck_plans import BRIDGE, ENTRIES, SectionKind
 _POD = Source("Escape pod", 40)
 
 
-class MoveKind(StrEnum):
+class PartyAction(StrEnum):
     ENTER = "enter"
     UNLOCK = "unlock"
     WAIT = "wait"
@@ -39,7 +39,7 @@ class MoveKind(StrEnum):
 
 
 class PartyMove(Struct, frozen=True):
-    go: MoveKind
+    go: PartyAction
     section: str = ""
 
     @property
@@ -73,21 +73,21 @@ def legal_moves(boarding: BoardingState, party: BoardingParty) -> list[PartyMove
     outward = boarding.route(party, ways_out(boarding, party))
     best = next(iter(inward or outward or ()), "")
     doors = sorted((id for id in here.doors if party.can_enter(ship.sections[id])), key=lambda id: id != best)
-    moves = [PartyMove(MoveKind.UNLOCK if ship.sections[id].lock else MoveKind.ENTER, id) for id in doors]
+    moves = [PartyMove(PartyAction.UNLOCK if ship.sections[id].lock else PartyAction.ENTER, id) for id in doors]
     if len(boarding.parties) > 1 and (inward is not None or outward is not None):
-        moves.append(PartyMove(MoveKind.WAIT))
+        moves.append(PartyMove(PartyAction.WAIT))
     if len(party.squads) > 1:
-        moves.append(PartyMove(MoveKind.SPLIT))
+        moves.append(PartyMove(PartyAction.SPLIT))
     exits = []
     if party.at in ship.entries:
-        exits.append(PartyMove(MoveKind.EXIT))
+        exits.append(PartyMove(PartyAction.EXIT))
     elif outward == []:
-        exits.append(PartyMove(MoveKind.BREACH))
+        exits.append(PartyMove(PartyAction.BREACH))
     unsuited = party.captives or not all(figure.survives_vacuum for figure in party.figures)
     if boarding.doomed and unsuited and here.kind in (SectionKind.HANGAR, SectionKind.CREW) and not here.searched:
-        exits.append(PartyMove(MoveKind.POD))
+        exits.append(PartyMove(PartyAction.POD))
     if inward is None and outward is None:
-        exits.append(PartyMove(MoveKind.SURRENDER))
+        exits.append(PartyMove(PartyAction.SURRENDER))
     return exits + moves if inward is None else moves + exits
 
 
@@ -117,7 +117,7 @@ class ChoosePartyMove(PickOne[PartyMove], tag="ChooseMove"):
         return legal_moves(self.boarding, self.party)
 
     def candidates(self) -> Sequence[PartyMove]:
-        return [move for move in self.choices() if move.go not in (MoveKind.WAIT, MoveKind.SPLIT)]
+        return [move for move in self.choices() if move.go not in (PartyAction.WAIT, PartyAction.SPLIT)]
 
     def key(self, choice: PartyMove) -> str:
         return choice.key
@@ -126,23 +126,23 @@ class ChoosePartyMove(PickOne[PartyMove], tag="ChooseMove"):
         boarding, party = self.boarding, self.party
         fails = "" if boarding.bridge_taken or len(boarding.parties) > 1 else " The mission fails."
         match choice.go:
-            case MoveKind.ENTER:
+            case PartyAction.ENTER:
                 return self._enter(choice.section)
-            case MoveKind.UNLOCK:
+            case PartyAction.UNLOCK:
                 turns = counted(boarding.ship.sections[choice.section].lock, "turn")
                 label = f"Work on the doors of {boarding.ship.name(choice.section)}"
                 return Option(label, f"{turns} to open.", choice.section, self._risk(party.at, waiting=True))
-            case MoveKind.WAIT:
+            case PartyAction.WAIT:
                 return Option("Wait here", "Let the others catch up.", odds=self._blast(party.at))
-            case MoveKind.SPLIT:
+            case PartyAction.SPLIT:
                 return Option("Split up", "Each squad then moves by itself.")
-            case MoveKind.POD:
+            case PartyAction.POD:
                 bands = Band(Tone.BAD, "None here"), Band(Tone.BEST, "Finds one")
                 odds = Odds("The search", partial(exact_odds, lambda ref: bands[find_pod(ref)]))
                 return Option("Look for an escape pod", "It would take everyone off.", odds=odds)
-            case MoveKind.BREACH:
+            case PartyAction.BREACH:
                 return Option("Jump out through the wreckage", "Only those in suits can go." + fails)
-            case MoveKind.EXIT:
+            case PartyAction.EXIT:
                 return Option("Leave the ship", "Back the way you came in." + fails)
         return Option("Surrender", "There is no way out.")
 

@@ -1,6 +1,6 @@
 """How the regular bot moves through a ship."""
 
-from sixfold.games.marine.boarding.moves import ChoosePartyMove, MoveKind, PartyMove, distance, ways_out
+from sixfold.games.marine.boarding.moves import ChoosePartyMove, PartyAction, PartyMove, distance, ways_out
 from sixfold.games.marine.boarding.repel import MoveGuard
 from sixfold.games.marine.model.figures import standing
 from sixfold.games.marine.tables.deck_plans import BRIDGE
@@ -13,12 +13,14 @@ def choose_move(prompt: ChoosePartyMove) -> PartyMove:
     outward = boarding.route(party, ways_out(boarding, party))
     if inward is None or (boarding.self_destruct and len(inward) > max(distance(outward), 1)):
         wanted = [
-            move for move in moves if move.go in (MoveKind.EXIT, MoveKind.BREACH, MoveKind.POD, MoveKind.SURRENDER)
+            move
+            for move in moves
+            if move.go in (PartyAction.EXIT, PartyAction.BREACH, PartyAction.POD, PartyAction.SURRENDER)
         ]
         return next(iter(wanted + [move for move in moves if outward and move.section == outward[0]]), moves[0])
     behind = [len(route) for other in boarding.parties if (route := boarding.route(other, [BRIDGE]))]
     if len(inward) == 1 and max(behind) > 1 and not boarding.doomed:
-        return PartyMove(MoveKind.WAIT)
+        return PartyMove(PartyAction.WAIT)
     return moves[0]
 
 

@@ -18,7 +18,7 @@ from sixfold.games.marine.combat.forces import Force, LeftFight
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.melee import Melee, charge
 from sixfold.games.marine.combat.orders import give_orders
-from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, Activation, FigureOrder
+from sixfold.games.marine.combat.plans import CHARGE, HOLD, LEAVE, RISE, SHOOT, THROW, Act, FigureOrder, SideActivation
 from sixfold.games.marine.combat.shooting import ACTIVE, RepliesOwed, return_fire, shoot
 from sixfold.games.marine.combat.will import will_to_fight
 from sixfold.games.marine.model.figures import Figure, any_standing, in_sight, leader, standing
@@ -108,7 +108,7 @@ class Firefight(Scene, tag="Firefight"):
                 wounded.rise([figure])
         visible = in_sight(enemy.figures)
         start = ref.draw(len(visible)) if len(visible) > 1 else 0
-        self.carry_out(ref, give_orders(ref, Activation(own, enemy, self.conditions, visible, start)), own, enemy)
+        self.carry_out(ref, give_orders(ref, SideActivation(own, enemy, self.conditions, visible, start)), own, enemy)
         return FINISHED if self.breached else self._go_on(ref)
 
     def resume(self, ref: Referee, child: Scene) -> Next:

@@ -23,9 +23,9 @@ from sixfold.games.marine.combat.plans import (
     THROW,
     TREAT,
     Act,
-    Activation,
     FigureOrder,
     GivenOrders,
+    SideActivation,
 )
 from sixfold.games.marine.combat.shooting import ACTIVE, describe_figure, first_shot_odds, roll_hits
 from sixfold.games.marine.combat.wounded import treatment_odds
@@ -62,7 +62,7 @@ class SquadOrder(StrEnum):
 GO = SquadOrder.GO
 
 
-def give_orders(ref: Referee, situation: Activation) -> list[FigureOrder]:
+def give_orders(ref: Referee, situation: SideActivation) -> list[FigureOrder]:
     side = situation.own.side
     given: dict[Figure, FigureOrder] = {}
     while True:
@@ -92,7 +92,7 @@ def _preview(order: FigureOrder) -> list[Effect]:
     return [Effect(stroke, target.id, order.figure.id) for target in dict.fromkeys(order.targets)]
 
 
-def fire_odds(situation: Activation, orders: Sequence[FigureOrder], among: Sequence[Figure]) -> Odds:
+def fire_odds(situation: SideActivation, orders: Sequence[FigureOrder], among: Sequence[Figure]) -> Odds:
     """The fate of one of these enemies, taken at random, before anyone fires back."""
 
     def solve() -> dict[Band, Fraction]:
@@ -108,7 +108,7 @@ def fire_odds(situation: Activation, orders: Sequence[FigureOrder], among: Seque
 
 
 def _statuses_under_fire(
-    situation: Activation, orders: Sequence[FigureOrder], target: Figure
+    situation: SideActivation, orders: Sequence[FigureOrder], target: Figure
 ) -> dict[Status, Fraction]:
     """The chance of each status for one target, after all the orders aimed at it.
 
@@ -124,7 +124,7 @@ def _statuses_under_fire(
     return fates
 
 
-def _attack(situation: Activation, order: FigureOrder, real: Figure, ref: Referee) -> Status:
+def _attack(situation: SideActivation, order: FigureOrder, real: Figure, ref: Referee) -> Status:
     """What one order does to a copy of one of its targets."""
     own, conditions, target = situation.own, situation.conditions, copy(real)
     cover = situation.enemy.covers(order.targets[0], order.figure)
@@ -135,7 +135,7 @@ def _attack(situation: Activation, order: FigureOrder, real: Figure, ref: Refere
     return target.status
 
 
-def charge_odds(situation: Activation, charger: Figure, target: Figure) -> Odds:
+def charge_odds(situation: SideActivation, charger: Figure, target: Figure) -> Odds:
     def rule(ref: Exact) -> Band:
         return _CHARGE_ENDS[
             statuses_after_charge(ref, charger, target, situation.own, situation.enemy, situation.conditions)
@@ -147,7 +147,7 @@ def charge_odds(situation: Activation, charger: Figure, target: Figure) -> Odds:
 class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
     opens_step = True
 
-    situation: Activation
+    situation: SideActivation
     orders: list[FigureOrder]
 
     def question(self) -> str:
@@ -202,7 +202,7 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
 
 
 class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
-    situation: Activation
+    situation: SideActivation
     figure: Figure
     given: GivenOrders
 
@@ -246,7 +246,7 @@ class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
 
 
 class ShareSpareShots(ShareOut[Figure], tag="SpareShots"):
-    situation: Activation
+    situation: SideActivation
     order: FigureOrder
     given: GivenOrders
 

@@ -39,7 +39,7 @@ class FigureOrder(Struct, gc=False):
 GivenOrders = Mapping[Figure, FigureOrder]
 
 
-class Activation(Struct, gc=False):
+class SideActivation(Struct, gc=False):
     """The active side's turn: what it can see, and which orders it may give.
 
     `start` is a random index into `visible`: the enemy whom the standard orders aim at first.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.boarding.moves import MoveKind, PartyMove
+from sixfold.games.marine.boarding.moves import PartyAction, PartyMove
 from sixfold.games.marine.boarding.parties import BoardingParty
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.combat.firefight import action_odds
@@ -54,28 +54,28 @@ class SearchLab(PickOne[PartyMove], tag="SearchLab"):
         lab, party = self.lab, self.party
         route = lab.route(party.at, hangars(lab) if party.captives else unsearched(lab))
         doors = sorted(lab.sections[party.at].doors, key=lambda id: [id] != (route or [])[:1])
-        moves = [PartyMove(MoveKind.ENTER, id) for id in doors]
+        moves = [PartyMove(PartyAction.ENTER, id) for id in doors]
         if len(self.parties) > 1:
-            moves.insert(len(moves) if route else 0, PartyMove(MoveKind.WAIT))
+            moves.insert(len(moves) if route else 0, PartyMove(PartyAction.WAIT))
         if len(party.squads) > 1:
-            moves.append(PartyMove(MoveKind.SPLIT))
+            moves.append(PartyMove(PartyAction.SPLIT))
         if party.at in lab.entries or party.at in hangars(lab):
-            moves.append(PartyMove(MoveKind.EXIT))
+            moves.append(PartyMove(PartyAction.EXIT))
         return moves
 
     def candidates(self) -> Sequence[PartyMove]:
         first, *rest = self.choices()
-        return [first, *(move for move in rest if move.go not in (MoveKind.WAIT, MoveKind.SPLIT))]
+        return [first, *(move for move in rest if move.go not in (PartyAction.WAIT, PartyAction.SPLIT))]
 
     def key(self, choice: PartyMove) -> str:
         return choice.key
 
     def option(self, choice: PartyMove) -> Option:
-        if choice.go is MoveKind.WAIT:
+        if choice.go is PartyAction.WAIT:
             return Option("Wait here", "Staying put rolls no contact.")
-        if choice.go is MoveKind.SPLIT:
+        if choice.go is PartyAction.SPLIT:
             return Option("Split up", "Each squad then moves by itself, and meets fewer Xenos.")
-        if choice.go is MoveKind.EXIT:
+        if choice.go is PartyAction.EXIT:
             return Option("Leave the lab", "For good." if len(self.parties) > 1 else "The mission fails.")
         id, section = choice.section, self.lab.sections[choice.section]
         if section.defenders:
@@ -96,4 +96,4 @@ def shortest_search(prompt: SearchLab) -> PartyMove:
         return prompt.default()
     ours = [id for id in unsearched(lab) if min(free, key=lambda other: len(lab.route(other.at, [id]) or ())) is party]
     route = lab.route(party.at, ours)
-    return PartyMove(MoveKind.ENTER, route[0]) if route else PartyMove(MoveKind.WAIT)
+    return PartyMove(PartyAction.ENTER, route[0]) if route else PartyMove(PartyAction.WAIT)

@@ -6,7 +6,7 @@ from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.mission import roll_entry
-from sixfold.games.marine.boarding.moves import MoveKind
+from sixfold.games.marine.boarding.moves import PartyAction
 from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, SectionEvent, regroup, roll_call
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.combat.firefight import Firefight
@@ -126,13 +126,13 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
 
     def _move(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> None:
         move = ref.ask(party.side, SearchLab(lab, party, self.parties, self.patrol, ref.rulebook))
-        party.moved = move.go is not MoveKind.SPLIT
-        if move.go is MoveKind.ENTER:
+        party.moved = move.go is not PartyAction.SPLIT
+        if move.go is PartyAction.ENTER:
             ref.tell(PartyMoved(party.name, "{} moves into {}.", lab.name(move.section), move.section, party.at))
             party.at, party.arriving = move.section, True
-        elif move.go is MoveKind.SPLIT:
+        elif move.go is PartyAction.SPLIT:
             self.parties.append(party.split(ref))
-        elif move.go is MoveKind.WAIT:
+        elif move.go is PartyAction.WAIT:
             ref.say("{} waits.", party.name)
         else:
             self._leave(ref, party)

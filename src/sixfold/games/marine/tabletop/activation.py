@@ -16,15 +16,15 @@ from sixfold.games.marine.combat.plans import (
     SHOOT,
     THROW,
     TREAT,
-    Activation,
     FigureOrder,
     GivenOrders,
+    SideActivation,
 )
 from sixfold.games.marine.combat.shooting import can_shoot_at
 from sixfold.games.marine.model.figures import Figure, in_sight
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DUCKED, GRATH, UP
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.squares import inches_between
 
 BLAST_RADIUS = 3  # R67
@@ -35,7 +35,7 @@ AT_THE_FALLEN = (TREAT, CARRY, FINISH, CAPTURE)
 class TableForce(Force, kw_only=True):
     """A force on the table. It is made afresh for each step, and never saved."""
 
-    table: Battlefield
+    table: TableBattlefield
 
     def covers(self, target: Figure, shooter: Figure) -> bool:
         return self.table.survey.in_cover(self.table.at[target.id], self.table.at[shooter.id])
@@ -49,20 +49,20 @@ def prefers_melee(figure: Figure) -> bool:
     return not figure.medic and (figure.race is GRATH or not figure.shots)
 
 
-def in_charging_distance(table: Battlefield, figure: Figure, others: Sequence[Figure]) -> list[Figure]:
+def in_charging_distance(table: TableBattlefield, figure: Figure, others: Sequence[Figure]) -> list[Figure]:
     """Those of `others` that the figure can get next to with what is left of its move."""
     here, inches = table.at[figure.id], table.inches_left.get(figure.id, table.normal_move(figure))
     near = [other for other in others if inches_between(here, table.at[other.id]) <= inches + BLAST_RADIUS]
     return table.can_get_next_to(figure, inches, near) if near else []
 
 
-class TableActivation(Activation, kw_only=True):
+class TableActivation(SideActivation, kw_only=True):
     """The turn of the figures that one controller commands: the player, or the rules.
 
     `seen` maps each figure that may act to the enemies that it can see.
     """
 
-    table: Battlefield
+    table: TableBattlefield
     seen: dict[Figure, list[Figure]]
     earlier: Sequence[FigureOrder] = ()  # given to the rest of the side
 

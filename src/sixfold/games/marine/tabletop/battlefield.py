@@ -24,7 +24,7 @@ from sixfold.games.marine.tabletop.squares import (
 from sixfold.games.marine.tabletop.terrain import Structure, TableTerrain, TerrainMap, map_of
 
 
-class Battlefield(Struct):
+class TableBattlefield(Struct):
     """`ours` is the player's side and `theirs` the enemy's. `at` keeps the last square of each figure that came on."""
 
     terrain: TableTerrain

@@ -12,7 +12,7 @@ from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import COMMAND, Rank
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, roll_extra, roll_squad
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.move_prompt import PickSquare
 from sixfold.games.marine.tabletop.squares import (
     ACROSS,
@@ -51,7 +51,9 @@ def roll_friends(
     return friends
 
 
-def deploy(ref: Referee, table: Battlefield, squad: list[Figure], goal: Square, defending: bool, falling: bool) -> None:
+def deploy(
+    ref: Referee, table: TableBattlefield, squad: list[Figure], goal: Square, defending: bool, falling: bool
+) -> None:
     """A squad comes on at its own edge, unless it is defending or Free Falling."""
     area = HOME if defending or falling else ENTRY_ROWS
     prompt = DeploySquad(table, squad, table.free_in(area) or table.free, goal, falling)
@@ -69,7 +71,7 @@ def deploy(ref: Referee, table: Battlefield, squad: list[Figure], goal: Square, 
 
 
 class DeploySquad(PickSquare, tag="Deploy"):
-    table: Battlefield
+    table: TableBattlefield
     squad: list[Figure]
     area: Area
     goal: Square

@@ -14,7 +14,7 @@ from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.terms import DEAD, EXO, OUT, Gravity
 from sixfold.games.marine.tables.deck_plans import SectionKind
 from sixfold.games.marine.tables.tabletop import Land
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.mission import TabletopMission
 from sixfold.games.marine.tabletop.squares import (
     ACROSS,
@@ -121,7 +121,7 @@ def _scenery(terrain: TableTerrain) -> Iterator[Place]:
         yield from (Place("", _outline(area, 1), label, ground) for area in structure.areas)
 
 
-def _counter(table: Battlefield, figure: Figure, leads: bool, rep: int | None) -> Counter:
+def _counter(table: TableBattlefield, figure: Figure, leads: bool, rep: int | None) -> Counter:
     at = table.at[figure.id]
     counter = figure_counter(figure, _middle(at), leads, rep, "")
     noun, _, number = figure.name.rpartition(" ")
@@ -139,7 +139,7 @@ def _counter(table: Battlefield, figure: Figure, leads: bool, rep: int | None) -
     )
 
 
-def _facts(mission: TabletopMission, table: Battlefield) -> Iterator[Fact]:
+def _facts(mission: TabletopMission, table: TableBattlefield) -> Iterator[Fact]:
     if objective := mission.objective:
         yield Fact(f"{objective.orders} ({name_of(objective.at)})", Tone.GOOD)
         if mission.turn:

@@ -13,13 +13,13 @@ from sixfold.games.marine.model.terms import UP
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, form_force
 from sixfold.games.marine.tabletop.activation import AT_THE_FALLEN, TableActivation, TableForce
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.squares import around, contains, nearest
 
 PLAYER, ENEMY = 0, 1
 
 
-class FightState(Struct):
+class TableFightState(Struct):
     """What is remembered of the fight from one step to the next."""
 
     gone_before: list[str] = []  # ids of those lost in earlier fights, whom this one's Will to Fight ignores
@@ -36,8 +36,8 @@ class TableFight:
     def __init__(
         self,
         ref: MarineReferee,
-        table: Battlefield,
-        contest: FightState,
+        table: TableBattlefield,
+        contest: TableFightState,
         armies: tuple[Army, Army],
         conditions: Conditions,
     ) -> None:

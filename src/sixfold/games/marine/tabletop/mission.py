@@ -16,9 +16,9 @@ from sixfold.games.marine.model.terms import Gravity
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import muster
 from sixfold.games.marine.tabletop import npc, pefs, terrain_setup
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.deployment import deploy, roll_friends
-from sixfold.games.marine.tabletop.fighting import ENEMY, PLAYER, FightState, TableFight
+from sixfold.games.marine.tabletop.fighting import ENEMY, PLAYER, TableFight, TableFightState
 from sixfold.games.marine.tabletop.move_prompt import WITHDRAW, ChooseTableMove, groups, unmoved
 from sixfold.games.marine.tabletop.movement import closest
 from sixfold.games.marine.tabletop.objectives import DEFEND, Objective, set_objective
@@ -43,11 +43,11 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
     friends: int = 0  # further squads, run by the rules
     friends_list: str = ""
     own_command: bool = False  # the player runs only those whom the Star's rank commands
-    table: Battlefield | None = None
+    table: TableBattlefield | None = None
     objective: Objective | None = None
     threat: pefs.EnemyPosture | None = None
-    contest: FightState = field(default_factory=FightState)
-    sent: int = 0  # how many of the side's figures came from its draft
+    contest: TableFightState = field(default_factory=TableFightState)
+    sent: int = 0  # how many of the side's figures came from its starting force
     phase: TablePhase = TablePhase.LAY_OUT
     turn: int = 0
     active: int = PLAYER
@@ -109,7 +109,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         friends = roll_friends(ref, player, own, self.friends_list, self.friends, options)
         star = next((figure for figure in own if figure.star), None)
         led = npc.immediate_command(star, own) if star and self.own_command else own
-        self.table = Battlefield(terrain_setup.generate_terrain(ref), going, own + friends)
+        self.table = TableBattlefield(terrain_setup.generate_terrain(ref), going, own + friends)
         self.table.by_the_rules = [figure.id for figure in own + friends if figure not in led]
         self.sent = len(own)
         self.threat = pefs.EnemyPosture(
@@ -117,7 +117,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         )
         self.drafts = replace(self.drafts[PLAYER], named=()), replace(self.drafts[ENEMY], named=())
 
-    def _lay_out(self, ref: MarineReferee, table: Battlefield) -> None:
+    def _lay_out(self, ref: MarineReferee, table: TableBattlefield) -> None:
         side = self.armies[PLAYER].side
         if not self.briefing.enemy_controls:
             quarters = ref.ask(side, terrain_setup.ChooseEdge(table.terrain))
@@ -130,7 +130,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self.objective, self.phase = set_objective(ref, self.briefing.kind), TablePhase.DEPLOY
         ref.say("Orders: {}.", self.objective.orders, weight=Weight.MAJOR)
 
-    def _deploy(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
+    def _deploy(self, ref: MarineReferee, table: TableBattlefield, objective: Objective) -> None:
         if waiting := npc.squads(figure for figure in standing(table.ours) if figure.id not in table.at):
             falling = self.conditions.zero_g and self.conditions.options.free_falling
             deploy(ref, table, waiting[0], objective.at, objective.kind is DEFEND, falling)
@@ -139,7 +139,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, PLAYER)
         self._look(ref, table)
 
-    def _activate(self, ref: MarineReferee, table: Battlefield, side: int) -> None:
+    def _activate(self, ref: MarineReferee, table: TableBattlefield, side: int) -> None:
         table.new_activation()
         self.active, self.chosen = side, ""
         rise([figure for figure in (table.ours, table.theirs)[side] if figure.patched])
@@ -151,7 +151,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             self.phase, self.pefs_to_move = TablePhase.ENEMY_MOVE, pefs.farthest_first(table)
             ref.say("{} act", self.armies[side], weight=Weight.HEADING)
 
-    def _look(self, ref: MarineReferee, table: Battlefield) -> None:
+    def _look(self, ref: MarineReferee, table: TableBattlefield) -> None:
         """After a move, resolve whatever has come into sight. If the active side loses the Action, its turn ends."""
         assert self.threat
         pefs.look_around(ref, table, self.threat, self.armies[ENEMY], self.conditions.options)
@@ -159,7 +159,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         if first is not None and first != self.active:
             self._activate(ref, table, first)
 
-    def _move(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
+    def _move(self, ref: MarineReferee, table: TableBattlefield, objective: Objective) -> None:
         prompt = ChooseTableMove(
             table, objective, self.chosen or next(iter(groups(unmoved(table)))), self.conditions.zero_g
         )
@@ -171,7 +171,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             prompt.carry_out(ref, word)
             self._look(ref, table)
 
-    def _move_friends(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
+    def _move_friends(self, ref: MarineReferee, table: TableBattlefield, objective: Objective) -> None:
         for squad in npc.squads(table.friends):
             here, foes = table.at[squad[0].id], table.squares(table.theirs)
             goal = closest(here, foes) if foes and objective.kind is not DEFEND else objective.heading(table, here)
@@ -179,7 +179,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _move_enemy(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> None:
+    def _move_enemy(self, ref: MarineReferee, table: TableBattlefield, objective: Objective) -> None:
         """Each PEF in turn, and then the squads. A squad in a Structure holds it, unless it is attacking."""
         self.pefs_to_move = [id for id in self.pefs_to_move if id in table.pefs]
         if self.pefs_to_move:
@@ -193,7 +193,7 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
             self.phase = TablePhase.ACT
         self._look(ref, table)
 
-    def _fight(self, ref: MarineReferee, table: Battlefield, objective: Objective) -> Next:
+    def _fight(self, ref: MarineReferee, table: TableBattlefield, objective: Objective) -> Next:
         fighting = self._fighting(ref, table)
         if self.phase is TablePhase.ACT:
             fighting.act(self.active)
@@ -211,10 +211,10 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self._activate(ref, table, 1 - self.active)
         return None
 
-    def _fighting(self, ref: MarineReferee, table: Battlefield) -> TableFight:
+    def _fighting(self, ref: MarineReferee, table: TableBattlefield) -> TableFight:
         return TableFight(ref, table, self.contest, self.armies, self.conditions)
 
-    def _finish(self, ref: MarineReferee, table: Battlefield, won: bool) -> Finished:
+    def _finish(self, ref: MarineReferee, table: TableBattlefield, won: bool) -> Finished:
         player = self.armies[PLAYER]
         self.won = won
         rise(table.ours)

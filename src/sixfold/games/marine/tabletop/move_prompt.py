@@ -12,7 +12,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.model.figures import Figure, in_sight
 from sixfold.games.marine.rulebook import MarineReferee
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.movement import move, move_allowances
 from sixfold.games.marine.tabletop.objectives import DEFEND, Objective
 from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, Square, contains, inches_between, name_of, squares_in
@@ -27,7 +27,7 @@ _GETS_THERE, _SHORT, _PRONE = (
 _AT_THE_POST = 8  # a defender within this many inches of the post stays there
 
 
-def unmoved(table: Battlefield) -> list[Figure]:
+def unmoved(table: TableBattlefield) -> list[Figure]:
     return [figure for figure in in_sight(table.commanded) if figure.id not in table.inches_left]
 
 
@@ -61,7 +61,7 @@ class PickSquare(PickPath, dict=True, tag="OnSquares"):
 class ChooseTableMove(PickSquare, tag="Move"):
     opens_step = True
 
-    table: Battlefield
+    table: TableBattlefield
     objective: Objective
     chosen: str  # a key of `groups`
     zero_g: bool
@@ -129,7 +129,7 @@ class ChooseTableMove(PickSquare, tag="Move"):
         return Option("Stay put" if word == STAY else "Nobody else moves")
 
     def carry_out(self, ref: MarineReferee, word: str) -> None:
-        """Any answer that moves the group, or leaves it standing."""
+        """Carry out an answer that moves the group, or that tells it to stay."""
         table = self.table
         if word in SQUARE_BY_NAME:
             fast = self.costs[SQUARE_BY_NAME[word]] > table.normal_move(self.group[0])

@@ -10,7 +10,7 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.boarding.vacuum import weightless_test
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import DUCKED
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.squares import Square, inches_between, name_of
 
 FAST_MOVE = Source("Fast Move", 57)
@@ -57,7 +57,7 @@ def zero_g_move(ref: Referee, figure: Figure, normal: int, fast: bool) -> tuple[
 
 
 def move_allowances(
-    ref: Referee, table: Battlefield, figures: Sequence[Figure], fast: bool, zero_g: bool
+    ref: Referee, table: TableBattlefield, figures: Sequence[Figure], fast: bool, zero_g: bool
 ) -> list[tuple[int, bool]]:
     """Each figure's inches for this move, and whether it ends prone."""
     normal = [table.normal_move(figure) for figure in figures]
@@ -68,7 +68,7 @@ def move_allowances(
 
 def move(
     ref: Referee,
-    table: Battlefield,
+    table: TableBattlefield,
     figures: Sequence[Figure],
     goal: Square,
     zero_g: bool,

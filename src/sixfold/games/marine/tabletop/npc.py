@@ -6,7 +6,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.model.figures import Figure, in_sight, leader
 from sixfold.games.marine.model.terms import COMMAND, Rank
 from sixfold.games.marine.tabletop.activation import in_charging_distance, prefers_melee
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.movement import closest, move
 from sixfold.games.marine.tabletop.pefs import next_section
 from sixfold.games.marine.tabletop.squares import Square, middle_of, nearest, section_of
@@ -31,7 +31,7 @@ def immediate_command(star: Figure, figures: Iterable[Figure]) -> list[Figure]:
 
 def move_squad(
     ref: Referee,
-    table: Battlefield,
+    table: TableBattlefield,
     squad: Sequence[Figure],
     goal: Square,
     zero_g: bool,

@@ -12,7 +12,7 @@ from sixfold.games.marine.model.figures import Figure, in_sight, leader, standin
 from sixfold.games.marine.model.terms import Deed, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.movement import closest
 from sixfold.games.marine.tabletop.pefs import SquareEvent, label_at
 from sixfold.games.marine.tabletop.squares import (
@@ -52,19 +52,19 @@ class Objective(Struct):
     def orders(self) -> str:
         return _ORDERS[ESCORT if self.homeward else self.kind]
 
-    def threats(self, table: Battlefield) -> list[Square]:
+    def threats(self, table: TableBattlefield) -> list[Square]:
         """The enemies and PEFs that keep it from being won."""
         hostile = [*table.squares(table.theirs), *table.pefs.values()]
         return [at for at in hostile if self.kind is DEFEND or inches_between(at, self.at) <= DISPUTED]
 
-    def heading(self, table: Battlefield, start: Square) -> Square:
+    def heading(self, table: TableBattlefield, start: Square) -> Square:
         """Where a squad should go: to the objective, or, once near it, at the closest enemy or PEF that disputes it."""
         threats = self.threats(table)
         hunting = threats and self.kind is not DEFEND and inches_between(start, self.at) <= DISPUTED
         return closest(start, threats) if hunting else self.at
 
     def check(
-        self, ref: MarineReferee, table: Battlefield, player: Army, briefing: Briefing
+        self, ref: MarineReferee, table: TableBattlefield, player: Army, briefing: Briefing
     ) -> bool | Questioning | None:
         """Check after an activation. True is a win, False a loss, and None means play on. A scene will decide it."""
         if self.kind is DEFEND:
@@ -94,7 +94,7 @@ class Objective(Struct):
         self.homeward, self.at = True, nearest(self.at, HOME_EDGE)
         return None
 
-    def _near(self, table: Battlefield, figures: list[Figure], inches: int) -> list[Figure]:
+    def _near(self, table: TableBattlefield, figures: list[Figure], inches: int) -> list[Figure]:
         return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
 
 

@@ -14,7 +14,7 @@ from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.enemies import is_xeno, roll_ground_squad
 from sixfold.games.marine.squads.muster import Army, StartingForce, muster
-from sixfold.games.marine.tabletop.battlefield import Battlefield
+from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.movement import closest
 from sixfold.games.marine.tabletop.squares import (
     Area,
@@ -72,7 +72,7 @@ def label_at(at: Square, label: str) -> Effect:
     return Effect(Stroke.TAG, name_of(at), label=label)
 
 
-def place_pefs(ref: Referee, table: Battlefield, enemy: Army) -> None:
+def place_pefs(ref: Referee, table: TableBattlefield, enemy: Army) -> None:
     for number in range(1, PEFS + 1):
         section = ref.roll(D6, _PLACE, enemy)
         table.pefs[f"PEF{number}"] = table.hiding_place(section)
@@ -89,12 +89,12 @@ def next_section(ref: Referee, by: Roller, rep: int, section: int, towards: int)
     return None if stays else 3 * row + column + 1
 
 
-def farthest_first(table: Battlefield) -> list[str]:
+def farthest_first(table: TableBattlefield) -> list[str]:
     eyes = table.squares(table.ours)
     return sorted(table.pefs, key=lambda id: -inches_between(table.pefs[id], closest(table.pefs[id], eyes)))
 
 
-def move_pef(ref: Referee, table: Battlefield, id: str, enemy: Army) -> None:
+def move_pef(ref: Referee, table: TableBattlefield, id: str, enemy: Army) -> None:
     """Roll a PEF's move. If it advances while already in its target's section, it moves next to the target (H56)."""
     start = table.pefs[id]
     quarry = closest(start, table.squares(table.ours))
@@ -107,7 +107,7 @@ def move_pef(ref: Referee, table: Battlefield, id: str, enemy: Army) -> None:
     ref.tell(SquareEvent("{} moves to {}.", (id, name_of(table.pefs[id])), effect, Weight.MINOR))
 
 
-def reveal(ref: MarineReferee, table: Battlefield, section: int) -> Structure:
+def reveal(ref: MarineReferee, table: TableBattlefield, section: int) -> Structure:
     structure = Structure(section, design := ref.consult(ref.rulebook.tabletop.structures))
     table.build(structure)
     effect = label_at(middle_of(section), design.name)
@@ -115,7 +115,9 @@ def reveal(ref: MarineReferee, table: Battlefield, section: int) -> Structure:
     return structure
 
 
-def look_around(ref: MarineReferee, table: Battlefield, threat: EnemyPosture, enemy: Army, options: Options) -> None:
+def look_around(
+    ref: MarineReferee, table: TableBattlefield, threat: EnemyPosture, enemy: Army, options: Options
+) -> None:
     """Reveal each Structure, and resolve each PEF, that the player's side has a line of sight to."""
     eyes = table.squares(table.ours)
     for structure in table.terrain.structures:
@@ -127,7 +129,7 @@ def look_around(ref: MarineReferee, table: Battlefield, threat: EnemyPosture, en
 
 
 def resolve_pef(
-    ref: MarineReferee, table: Battlefield, id: str, threat: EnemyPosture, enemy: Army, options: Options
+    ref: MarineReferee, table: TableBattlefield, id: str, threat: EnemyPosture, enemy: Army, options: Options
 ) -> None:
     at = table.pefs.pop(id)
     dice = passes(2 + threat.on_edge, threat.morale, 2)  # 3d6 counting two passes is the book's lowest two of three
@@ -145,7 +147,7 @@ def resolve_pef(
 
 
 def _contact(
-    ref: MarineReferee, table: Battlefield, at: Square, threat: EnemyPosture, enemy: Army, options: Options
+    ref: MarineReferee, table: TableBattlefield, at: Square, threat: EnemyPosture, enemy: Army, options: Options
 ) -> None:
     def deploy(figures: Sequence[Figure], centre: Square, *area: Area) -> None:
         table.gather(figures, centre, *area)
