@@ -21,7 +21,7 @@ from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.workshop import DESIGNS, summarise
 
 
-class XD6(Game[OpenView]):
+class XD6(Game[OpenView[Rulebook], Rulebook]):
     id = "xd6"
     title = "XD6"
     shelf = 2
@@ -29,7 +29,6 @@ class XD6(Game[OpenView]):
     documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS, **WHOLE.documents}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
-    rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         rulebook = load_rulebook(__package__, Rulebook, overrides)
@@ -72,11 +71,11 @@ class XD6(Game[OpenView]):
     def results(self, scenario: XD6Scenario) -> Sequence[str]:
         return scenario.results()
 
-    def view(self, stack: Stack, seat: Seat) -> OpenView:
+    def view(self, stack: Stack, seat: Seat) -> OpenView[Rulebook]:
         return OpenView(stack, seat, self.rulebook, WHOLE)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)
 
-    def imagine(self, view: OpenView, rng: Stream) -> Stack:
+    def imagine(self, view: OpenView[Rulebook], rng: Stream) -> Stack:
         return view.copy_of_state()

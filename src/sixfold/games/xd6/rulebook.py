@@ -131,6 +131,5 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
         return {}
 
 
-def book(ref: Referee) -> Rulebook:
-    rulebook: Rulebook = ref.rulebook
-    return rulebook
+# For a rule that reads the rulebook. One that only rolls, asks and tells takes a plain `Referee`.
+XD6Referee = Referee[Rulebook]

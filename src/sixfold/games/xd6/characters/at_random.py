@@ -15,7 +15,7 @@ from sixfold.games.xd6.characters import training
 from sixfold.games.xd6.characters.build import CREDITS_A_PIP, build_character
 from sixfold.games.xd6.designs.base import DesignReview, Purchase
 from sixfold.games.xd6.designs.character import HUMAN, PACKAGE_BUDGET, Advance, Character, Gain
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 
 E = TypeVar("E", bound=Entry)
@@ -30,38 +30,38 @@ def roll_funds(ref: Referee) -> int:
     return ref.roll(total(2), STARTING_MONEY) * CREDITS_A_PIP
 
 
-def random_species(ref: Referee) -> str:
+def random_species(ref: XD6Referee) -> str:
     if not ref.roll(chance(1), ALIEN):
         return HUMAN
-    alien = ref.pick(list(book(ref).aliens.values()))
+    alien = ref.pick(list(ref.rulebook.aliens.values()))
     return f"{alien.name} ({ref.pick(alien.varieties)})" if alien.varieties else alien.name
 
 
-def random_archetype(ref: Referee) -> str:
-    return ref.pick(list(book(ref).archetypes.values())).name
+def random_archetype(ref: XD6Referee) -> str:
+    return ref.pick(list(ref.rulebook.archetypes.values())).name
 
 
-def with_fitting_archetype(ref: Referee, character: Character) -> Character:
+def with_fitting_archetype(ref: XD6Referee, character: Character) -> Character:
     """Draw the archetype again if it does not allow the talents and powers that were chosen, and another does."""
 
     def allows(candidate: Character) -> bool:
-        training.train(candidate, book(ref), review := DesignReview())
+        training.train(candidate, ref.rulebook, review := DesignReview())
         return not review.breaches
 
     if allows(character):
         return character
-    others = (structs.replace(character, archetype=archetype.name) for archetype in book(ref).archetypes.values())
+    others = (structs.replace(character, archetype=archetype.name) for archetype in ref.rulebook.archetypes.values())
     return ref.pick(list(filter(allows, others)) or [character])
 
 
-def complete(ref: Referee, character: Character) -> Character:
+def complete(ref: XD6Referee, character: Character) -> Character:
     """Make every choice that is still open, and keep those that were made."""
     character = _advance(ref, _finish_training(ref, character))
     return character if character.package or character.equipment else _shop(ref, character)
 
 
-def _finish_training(ref: Referee, character: Character) -> Character:
-    rulebook = book(ref)
+def _finish_training(ref: XD6Referee, character: Character) -> Character:
+    rulebook = ref.rulebook
     known = training.train(character, rulebook, DesignReview())
     allowed = known.allowance
     skills = Counter(character.skills)
@@ -83,8 +83,8 @@ def _finish_training(ref: Referee, character: Character) -> Character:
     return structs.replace(character, skills=levels, talents=tuple(talents), powers=tuple(powers))
 
 
-def _advance(ref: Referee, character: Character) -> Character:
-    rulebook = book(ref)
+def _advance(ref: XD6Referee, character: Character) -> Character:
+    rulebook = ref.rulebook
     for _ in range(training.ranks_gained(character.xp) - len(character.advances)):
         known = training.train(character, rulebook, DesignReview())
         gain = ref.pick([Gain.SKILL, Gain.SKILL, Gain.POWER if known.powers else Gain.TALENT])
@@ -101,9 +101,9 @@ def _advance(ref: Referee, character: Character) -> Character:
     return character
 
 
-def _shop(ref: Referee, character: Character) -> Character:
+def _shop(ref: XD6Referee, character: Character) -> Character:
     """A gun, armor, a blade, the tools of the trade and some oddments, within purse and capacity."""
-    rulebook = book(ref)
+    rulebook = ref.rulebook
     if character.funds == PACKAGE_BUDGET and not character.cybernetics:
         character = structs.replace(character, funds=roll_funds(ref))
     weapons = rulebook.weapons.values()

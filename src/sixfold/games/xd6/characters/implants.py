@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import throw
 from sixfold.games.xd6.catalogue.effects import Advantage, Effect
@@ -14,7 +13,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.characters.training import train
 from sixfold.games.xd6.designs.base import DesignReview
 from sixfold.games.xd6.designs.character import PASSED, Character, Installed
-from sixfold.games.xd6.rulebook import Pick, Rulebook, book
+from sixfold.games.xd6.rulebook import Pick, Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.errors import inside
 from sixfold.inputs.names import fold
@@ -87,9 +86,9 @@ def implant_effects(fitted: list[FittedImplant]) -> list[Effect]:
     return [*effects, DISSOCIATION] if any(each.passed for each in fitted) else effects
 
 
-def settle_loss(ref: Referee, character: Character) -> Character:
+def settle_loss(ref: XD6Referee, character: Character) -> Character:
     """Make every Social throw that is owed, and record how each went."""
-    rulebook = book(ref)
+    rulebook = ref.rulebook
     social = train(character, rulebook, DesignReview()).skills[Skill.SOCIAL]
 
     def checked(installed: Installed) -> Installed:

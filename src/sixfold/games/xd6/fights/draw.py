@@ -30,9 +30,9 @@ _STANCES = {FighterFate.DEAD: Stance.DESTROYED, FighterFate.DESTROYED: Stance.DE
 _HELMET_FROM = 8  # Protection
 
 
-def draw_fight(fight: Fight, sight: DrawContext) -> Board:
+def draw_fight(fight: Fight, context: DrawContext) -> Board:
     battle = fight.battle
-    everyone, flipped = battle.everyone, sight.viewer == battle.teams[1].side
+    everyone, flipped = battle.everyone, context.viewer == battle.teams[1].side
     bands = range(1, BANDS + 1) if flipped else range(BANDS, 0, -1)
     crowds = {band: sorted((f for f in everyone if f.band == band), key=lambda f: f.spot) for band in bands}
     abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)

@@ -23,7 +23,7 @@ _NO_OR_YES = {False: "No", True: "Yes"}
 _AVERAGE_THROW = 7
 
 
-def fight_levers(fight: Fight, sight: DrawContext) -> Iterator[Lever]:
+def fight_levers(fight: Fight, context: DrawContext[Rulebook]) -> Iterator[Lever]:
     battle = fight.battle
     if fight.result:
         return
@@ -38,7 +38,7 @@ def fight_levers(fight: Fight, sight: DrawContext) -> Iterator[Lever]:
         yield dial(f"fight.{index}", _FIELD, f"{team.name}: group Hero Points", team.group, "points", 0, 50)
         yield _morale_check(battle, team, index)
         if len(team.fighters) < MOST_A_SIDE:
-            yield _reinforcement(battle, team, index, sight.rulebook)
+            yield _reinforcement(battle, team, index, context.rulebook)
     for fighter in battle.everyone:
         yield from _sheet(battle, fighter)
 

@@ -11,13 +11,14 @@ from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
 from sixfold.engine.rules.tables import Provenance, RollTable, Row, Source
 from sixfold.games.xd6.basics.throws import advantage
 from sixfold.games.xd6.generators.form import Field
+from sixfold.games.xd6.generators.tables import Setting
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Names, Term, find_key
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Term)
-Rule = Callable[[Referee], T]
+Rule = Callable[[Referee[Setting]], T]
 
 _Line = Annotated[str, Meta(max_length=200)]
 _Paragraph = Annotated[str, Meta(max_length=2000)]
@@ -45,7 +46,7 @@ class Words(Named[str]):
     optional: bool = False
     free = True
 
-    def roll(self, ref: Referee) -> str:
+    def roll(self, ref: Referee[Setting]) -> str:
         return self.rule(ref)
 
     def write(self, value: str) -> str:
@@ -67,7 +68,7 @@ class Number(Named[int]):
     most: int = 999
     free = True
 
-    def roll(self, ref: Referee) -> int:
+    def roll(self, ref: Referee[Setting]) -> int:
         return self.rule(ref)
 
     def write(self, value: int) -> str:
@@ -88,7 +89,7 @@ class OneOf(Named[T]):
     rule: Rule[T]
     options: Mapping[str, T]
 
-    def roll(self, ref: Referee) -> T:
+    def roll(self, ref: Referee[Setting]) -> T:
         return self.rule(ref)
 
     def write(self, value: T) -> str:

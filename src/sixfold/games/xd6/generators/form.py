@@ -25,7 +25,7 @@ class Field(ABC, Generic[T]):
     free: bool = False  # it takes text other than its choices
 
     @abstractmethod
-    def roll(self, ref: Referee) -> T: ...
+    def roll(self, ref: Referee[Setting]) -> T: ...
 
     @abstractmethod
     def write(self, value: T) -> str: ...
@@ -48,8 +48,8 @@ class Field(ABC, Generic[T]):
 class Form:
     """Rolls each field through one referee. Pass `Form(ref)` to a generator to use it in a game."""
 
-    def __init__(self, ref: Referee) -> None:
-        self.book: Setting = ref.rulebook
+    def __init__(self, ref: Referee[Setting]) -> None:
+        self.book = ref.rulebook
         self.group = ""
         self._ref = ref
 

@@ -12,9 +12,8 @@ _LENGTHS = range(4, 10)  # the longest must fit in a hex of the map
 _TRIES = 30  # house syllables may allow few names, or none
 
 
-def place_name(ref: Referee, taken: Collection[str] = ()) -> str:
-    book: Setting = ref.rulebook
-    parts = book.syllables
+def place_name(ref: Referee[Setting], taken: Collection[str] = ()) -> str:
+    parts = ref.rulebook.syllables
     for _ in range(_TRIES):
         word = ref.pick(parts.openings) + ref.pick(parts.vowels)
         for _ in range(ref.pick(_MIDDLES)):
@@ -25,7 +24,7 @@ def place_name(ref: Referee, taken: Collection[str] = ()) -> str:
     return word.title()
 
 
-def person_name(ref: Referee) -> str:
+def person_name(ref: Referee[Setting]) -> str:
     given = place_name(ref)
     return f"{given} {place_name(ref, [given])}"
 

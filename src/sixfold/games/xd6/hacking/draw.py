@@ -23,7 +23,7 @@ _GLYPHS = {
 }
 
 
-def draw_hack(hack: Hack, sight: DrawContext) -> Board:
+def draw_hack(hack: Hack, context: DrawContext) -> Board:
     goals, depth = hack.goals, -(-len(hack.goals) // _ABREAST) * _ROW + 16
     home = _WIDTH / 2, depth + 110
     nodes = [_node(hack, goal, index) for index, goal in enumerate(goals)]

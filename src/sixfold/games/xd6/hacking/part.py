@@ -11,7 +11,7 @@ from sixfold.games.xd6.hacking.hack import ChooseHack, Hack, choose_hack
 from sixfold.games.xd6.hacking.scenario import HackScenario
 
 
-def hack_levers(hack: Hack, sight: DrawContext) -> Iterator[Lever]:
+def hack_levers(hack: Hack, context: DrawContext) -> Iterator[Lever]:
     def set_alarm(ref: Referee, raised: bool) -> None:
         if raised and not hack.alarm:
             hack.raise_alarm(ref)

@@ -27,7 +27,7 @@ _GLYPHS = {
 }
 
 
-def draw_ordeal(ordeal: Ordeal, sight: DrawContext) -> Board:
+def draw_ordeal(ordeal: Ordeal, context: DrawContext) -> Board:
     tiles = list(_tiles(ordeal))
     top = -(-len(tiles) // _ABREAST) * (_TILE + 6) + 12
     people = list(_people(ordeal, top))

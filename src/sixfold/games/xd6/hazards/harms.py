@@ -15,7 +15,7 @@ from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.fights.profiles import Body
 from sixfold.games.xd6.hazards.perils import HOUR, MINUTE, Gravity
 from sixfold.games.xd6.hazards.victims import Victim
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.hazards import Irradiation, Pathogen, Radiation
 from sixfold.games.xd6.terms import Skill
 
@@ -62,9 +62,9 @@ def resist_illness(ref: Referee, victim: Victim, germ: Pathogen) -> None:
         announce(ref, victim.fighter, "Ill", "{} is taken ill: {}.", germ)
 
 
-def sicken(ref: Referee, victim: Victim, germ: Pathogen | None = None) -> None:
+def sicken(ref: XD6Referee, victim: Victim, germ: Pathogen | None = None) -> None:
     """The Effect of whatever has been caught. With no `germ` it is radiation sickness."""
-    case, germ = victim.case, germ or book(ref).hazards.sickness(victim.case.rads)
+    case, germ = victim.case, germ or ref.rulebook.hazards.sickness(victim.case.rads)
     if not (case.pending and germ):
         return
     case.pending, case.sick = False, germ.interval is not None
@@ -85,7 +85,7 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
         announce(ref, victim.fighter, "Recovers", "{} shakes it off.")
 
 
-def irradiate(ref: Referee, victim: Victim, source: Radiation) -> None:
+def irradiate(ref: XD6Referee, victim: Victim, source: Radiation) -> None:
     """A suit's protection comes off each roll. Any new rads that leave enough in all call for a throw."""
     fighter, case = victim.fighter, victim.case
     stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
@@ -93,7 +93,7 @@ def irradiate(ref: Referee, victim: Victim, source: Radiation) -> None:
     rads = max(ref.roll(pool(source.rads).roll(), why, fighter) * source.times - stopped, 0)
     case.rads += rads
     announce(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, case.rads)
-    if rads and (sickness := book(ref).hazards.sickness(case.rads)):
+    if rads and (sickness := ref.rulebook.hazards.sickness(case.rads)):
         resist_illness(ref, victim, sickness)
 
 

@@ -24,7 +24,7 @@ from sixfold.games.xd6.hazards import protection
 from sixfold.games.xd6.hazards.perils import Danger, Peril, spell_time
 from sixfold.games.xd6.hazards.stages import HazardStage, aftermath, exposure
 from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import fold
 
@@ -134,12 +134,12 @@ class Ordeal(Scene, tag="Ordeal"):
     def victim(self, id: str) -> Victim:
         return Victim(self.battle, self.battle.fighter(id), self.cases[id])
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: XD6Referee) -> Next:
         if self.at < 0:
             ref.chapter("{}", self.title)
         if not self.queue:
             return self._next_peril(ref)
-        victim, peril, rulebook = self.victim(self.queue[0]), self.perils[self.at], book(ref)
+        victim, peril, rulebook = self.victim(self.queue[0]), self.perils[self.at], ref.rulebook
         if not self.ready:
             self._gear_up(ref, victim, peril)
             return None
@@ -156,8 +156,8 @@ class Ordeal(Scene, tag="Ordeal"):
             self.queue, self.ready = self.queue[1:], False
         return None
 
-    def _face(self, ref: Referee, victim: Victim, peril: Peril, stage: HazardStage, exposed: bool) -> None:
-        fighter, case, rulebook = victim.fighter, victim.case, book(ref)
+    def _face(self, ref: XD6Referee, victim: Victim, peril: Peril, stage: HazardStage, exposed: bool) -> None:
+        fighter, case, rulebook = victim.fighter, victim.case, ref.rulebook
         remedies = [Remedy(*each) for each in protection.remedies(victim, peril, rulebook, exposed)]
         asked = remedies or (stage.harms and (stage.rounds or not exposed) and peril.hazard is not Danger.REST)
         if asked and (remedy := ref.ask(fighter.seat, FaceHazard(victim, peril, stage, remedies, rulebook))):
@@ -169,10 +169,10 @@ class Ordeal(Scene, tag="Ordeal"):
         case.exposed += stage.rounds
         _pass_time(victim, stage.rounds)
 
-    def _gear_up(self, ref: Referee, victim: Victim, peril: Peril) -> None:
+    def _gear_up(self, ref: XD6Referee, victim: Victim, peril: Peril) -> None:
         self.ready, case = True, victim.case
         case.clock, case.exposed, case.sick, case.pending = 0, 0, False, False
-        names, rounds = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, book(ref)))
+        names, rounds = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, ref.rulebook))
         if names and peril.hazard is not Danger.REST:
             span = f", but only for {spell_time(rounds)}" if rounds < peril.rounds else ""
             announce(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)

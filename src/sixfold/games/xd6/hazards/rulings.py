@@ -13,10 +13,10 @@ from sixfold.games.xd6.rulebook import Rulebook
 _MOST_PERILS = 40
 
 
-def ordeal_levers(ordeal: Ordeal, sight: DrawContext) -> Iterator[Lever]:
+def ordeal_levers(ordeal: Ordeal, context: DrawContext[Rulebook]) -> Iterator[Lever]:
     if not ordeal.queue:
         return
-    offers = ready_made(sight.rulebook)
+    offers = ready_made(context.rulebook)
 
     def add(ref: Referee, peril: Peril | None) -> None:
         if peril:

@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.prompts import Band
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.triage import Injury
 from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hazards import harms
 from sixfold.games.xd6.hazards.perils import DAY, HOUR, MINUTE, Air, Danger, Gravity, Peril, rounds_a, spell_time
 from sixfold.games.xd6.hazards.victims import Victim
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.hazards import Pathogen
 from sixfold.games.xd6.terms import Skill
 
-HarmRule = Callable[[Referee, Victim], None]
+HarmRule = Callable[[XD6Referee, Victim], None]
 
 WORST_DICE = -6  # house: a growing penalty stops here
 _MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
@@ -32,7 +31,7 @@ class HazardStage(NamedTuple):
     harms: Sequence[HarmRule] = ()
     rounds: int = 0
 
-    def play(self, ref: Referee, victim: Victim) -> None:
+    def play(self, ref: XD6Referee, victim: Victim) -> None:
         for harm in self.harms:
             if victim.fighter.present:
                 harm(ref, victim)
@@ -53,7 +52,7 @@ class HazardStage(NamedTuple):
         return dict(odds)
 
 
-def _after(stage: HazardStage, victim: Victim, ref: Referee) -> Victim:
+def _after(stage: HazardStage, victim: Victim, ref: XD6Referee) -> Victim:
     stage.play(ref, twin := victim.copy())
     return twin
 

@@ -8,6 +8,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
 from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
 from sixfold.games.xd6.space.damage import self_seal
 from sixfold.games.xd6.space.pilot import roll_position
@@ -51,7 +52,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
     def fleet(self, side: str) -> list[Starship]:
         return [ship for ship in self.sky.ships if ship.side == side and ship.fighting]
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: XD6Referee) -> Next:
         sky = self.sky
         if not sky.turn:
             ref.chapter("{}", self.title)
@@ -71,7 +72,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
                 begin_turn(sky.ship(sky.queue[0]))
         return None
 
-    def _next_turn(self, ref: Referee) -> Next:
+    def _next_turn(self, ref: XD6Referee) -> Next:
         sky = self.sky
         torpedoes_arrive(ref, sky)
         if not all(map(self.fleet, self.sides)) or self._broken_off(ref):
@@ -103,7 +104,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
                 return True
         return fought >= LONGEST_BATTLE
 
-    def _finish(self, ref: Referee) -> Finished:
+    def _finish(self, ref: XD6Referee) -> Finished:
         self.sky.queue = []
         torpedoes_arrive(ref, self.sky, last=True)
         for ship in self.sky.ships:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
 from sixfold.games.xd6.space.damage import put_out
 from sixfold.games.xd6.space.orders import BridgeOrder
@@ -49,7 +49,7 @@ class WaitForCrew(NonAction):
     title = "Wait"
     text = "Act after the rest of the crew."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.waited.append(self.hand.id)
 
 
@@ -57,7 +57,7 @@ class StandBy(NonAction):
     title = "Stand by"
     text = "Do nothing more this turn."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
 
 
@@ -65,7 +65,7 @@ class Surrender(NonAction):
     title = "Surrender"
     text = "Give up the ship."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         put_out(ref, self.ship, ShipFate.SURRENDERED)
 
 
@@ -116,7 +116,7 @@ def yet_to_act(ship: Starship) -> list[CrewMember]:
     return sorted(hands.values(), key=lambda hand: hand.id in ship.footing.waited)
 
 
-def take_action(ref: Referee, sky: SpaceState, ship: Starship, hand: CrewMember, fleeing: bool = False) -> None:
+def take_action(ref: XD6Referee, sky: SpaceState, ship: Starship, hand: CrewMember, fleeing: bool = False) -> None:
     order = ref.ask(hand.seat, ChooseBridgeOrder(sky, ship, hand, fleeing))
     order.carry_out(ref)
     if not isinstance(order, NonAction):

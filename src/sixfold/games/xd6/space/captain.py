@@ -7,6 +7,7 @@ from sixfold.engine.rules.prompts import Odds, Option, ShareOut
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.games.xd6.tables.craft import System
@@ -60,7 +61,7 @@ class LeadCrew(CaptainOrder):
     def trial(self) -> CrewThrow:
         return self.throw(Skill.SOCIAL)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             give_dice(ref, self.hand, [self.ship])
 
@@ -79,7 +80,7 @@ class AidTheFleet(CaptainOrder):
     def odds(self) -> Odds:
         return odds_of(self.title, self._gets_through)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self._gets_through(ref):
             give_dice(ref, self.hand, allies_in_contact(self.sky, self.ship))
         else:
@@ -101,7 +102,7 @@ class MagnificentBastardo(CaptainOrder):
     def trial(self) -> CrewThrow:
         return self.throw(max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.bastardo_used = True
             self.sky.queue = [self.ship.id]

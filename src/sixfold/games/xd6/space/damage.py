@@ -8,7 +8,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
 from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound, wound
 from sixfold.games.xd6.crews.members import CrewMember, physical_throw
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.starship import DESTROYED, STATES, ShipFate, Starship, Station
 from sixfold.games.xd6.tables.craft import Harm, Ruin, System
 from sixfold.games.xd6.terms import Skill
@@ -42,12 +42,19 @@ class Sacrifice(YesOrNo, tag="Sacrifice"):
 
 
 def apply_ship_damage(
-    ref: Referee, ship: Starship, blow: AttackResult, turn: int, chosen: Harm | None = None, disintegrates: bool = False
+    ref: XD6Referee,
+    ship: Starship,
+    blow: AttackResult,
+    turn: int,
+    chosen: Harm | None = None,
+    disintegrates: bool = False,
 ) -> None:
     """`chosen` is the system that Target Systems has picked for a Regular result."""
     if not reaches_damage_table(ref, ship, ship.first_at(Station.PILOT), blow) or _self_sacrifice(ref, ship, blow):
         return
-    harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else chosen or ref.consult(book(ref).craft.ship_regular, ship)
+    harm = (
+        Harm.CRITICAL if blow is AttackResult.CRITICAL else chosen or ref.consult(ref.rulebook.craft.ship_regular, ship)
+    )
     if harm is Harm.CRITICAL:
         _critical(ref, ship)
     elif harm is Harm.CARGO and ship.cargo:
@@ -59,7 +66,7 @@ def apply_ship_damage(
     elif harm is Harm.CREW:
         _crew_hit(ref, ship)
     else:
-        hit_system(ref, ship, _SYSTEMS.get(harm) or ref.consult(book(ref).craft.ship_electronics, ship), turn)
+        hit_system(ref, ship, _SYSTEMS.get(harm) or ref.consult(ref.rulebook.craft.ship_electronics, ship), turn)
     if ship.fighting and not ship.able:
         put_out(ref, ship, ShipFate.ADRIFT)
 
@@ -140,9 +147,9 @@ def _crew_hit(ref: Referee, ship: Starship) -> None:
     _lose_people(ref, ship, fallen)
 
 
-def _critical(ref: Referee, ship: Starship) -> None:
+def _critical(ref: XD6Referee, ship: Starship) -> None:
     rolls = 2 if ship.special(Move.VOLATILE) else 1
-    ruin = max((ref.consult(book(ref).craft.ship_critical, ship) for _ in range(rolls)), key=list(Ruin).index)
+    ruin = max((ref.consult(ref.rulebook.craft.ship_critical, ship) for _ in range(rolls)), key=list(Ruin).index)
     if ruin is not Ruin.CREW:
         put_out(ref, ship, ShipFate.DESTROYED if ruin is Ruin.DESTROYED else ShipFate.KNOCKED_OUT)
         return

@@ -26,9 +26,9 @@ _SKILLS = {
 }
 
 
-def draw_battle(battle: SpaceBattle, sight: DrawContext) -> Board:
+def draw_battle(battle: SpaceBattle, context: DrawContext) -> Board:
     sky, sides = battle.sky, battle.sides
-    near = sight.viewer if sight.viewer in sides else sides[0]
+    near = context.viewer if context.viewer in sides else sides[0]
     fleets = [[ship for ship in sky.ships if (ship.side == near) is own] for own in (True, False)]
     depth = max(*map(len, fleets), 2) * _LANE + 30
     best = max(ship.position for ship in sky.ships)
@@ -53,7 +53,7 @@ def draw_battle(battle: SpaceBattle, sight: DrawContext) -> Board:
         if ship.fighting and (edges := _status_words(sky, ship)):
             facts.append(Fact(f"{ship.name}: {', '.join(edges)}", Tone.EVEN))
     height = depth + 8 + (_BRIDGE + 12 if bridge else 0)
-    cards = ship_cards(battle, sight.viewer if sight.viewer in sides else "")
+    cards = ship_cards(battle, context.viewer if context.viewer in sides else "")
     return Board(battle.title, _WIDTH, height, tuple(places), (), (), tuple(counters), tuple(facts), cards)
 
 

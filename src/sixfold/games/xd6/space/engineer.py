@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import DAMAGED, DISABLED, SpaceState, Starship, Station
 from sixfold.games.xd6.tables.craft import System
@@ -28,7 +28,7 @@ class BraceForImpact(EngineerOrder):
     title = "Brace for Impact"
     text = "Damage rolls against the ship are at -1D until its next turn. No throw."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.braced = True
         self.report(ref, "{} braces for impact.")
 
@@ -44,7 +44,7 @@ class DamageControl(SystemOrder, kw_only=True):
     def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY, activity=Activity.QUICK_REPAIR)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.damage.patched[self.system] = self.ship.damage.hits[self.system]
             if self.system is System.POWER_PLANT:
@@ -62,7 +62,7 @@ class OptimizeSystem(SystemOrder, kw_only=True):
         systems = [System.FIRE_CONTROL, System.SENSORS] + [System.COMMS] * bool(ship.state(System.COMMS))
         return [cls(sky, ship, hand, system=system) for system in systems if ship.works(system)]
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.optimized = self.system
         self.report(ref, "{} sends spare power to {}.", self.system)
 
@@ -78,7 +78,7 @@ class OverchargeWeapons(EngineerOrder):
     def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.overcharged = True
             self.report(ref, "{} overcharges its guns.")
@@ -91,7 +91,7 @@ class RedlineEngines(EngineerOrder):
     def trial(self) -> CrewThrow:
         return self.throw(Skill.TECHNOLOGY)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.redlined = True
             self.report(ref, "{} redlines its engines.")

@@ -15,6 +15,7 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, odds_of
 from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.captain import allies_in_contact
 from sixfold.games.xd6.space.damage import apply_ship_damage
 from sixfold.games.xd6.space.gunnery import GunAttack, torpedo_odds
@@ -78,7 +79,7 @@ class FireGuns(GunnerOrder):
     def odds(self) -> Odds:
         return odds_of(self.title, self.shot().run)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         blow, foe = self.attack(ref), self.foe
         chosen = self.ship.footing.aimed_at.get(foe.id)
         self.spend_bonus()
@@ -130,7 +131,7 @@ class CombineFire(FireGuns, kw_only=True):
     def odds(self) -> Odds:
         return odds_of(self.title, self.attack if self.contact() else self.shot().run)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.partner.footing.acted.append(self.second.id)
         mark = Effect(Stroke.AIM, self.foe.id, self.partner.id)
         ref.tell(Shown("{} joins its fire to that of {}.", (self.partner, self.ship), mark))
@@ -176,7 +177,7 @@ class SplitFire(GunnerOrder):
         enough = guns_ready(ship) and ship.guns >= 2 * LEAST_SPLIT and len(sky.foes(ship)) > 1
         return [cls(sky, ship, hand)] if enough else []
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         for id, share in Counter(foe.id for foe in ref.ask(self.hand.seat, ShareGuns(self))).items():
             FireGuns(self.sky, self.ship, self.hand, self.sky.ship(id), share).carry_out(ref)
 
@@ -224,7 +225,7 @@ class LaunchTorpedoes(GunnerOrder):
 
         return Odds("Each torpedo, if unopposed", solve)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         count = ref.ask(self.hand.seat, HowManyTorpedoes(self.most)) if self.most > 1 else 1
         self.ship.torpedoes -= count
         combat = self.hand.skill(Skill.COMBAT)
@@ -248,6 +249,6 @@ class PointDefense(GunnerOrder):
     def odds(self) -> Odds:
         return odds_of(self.title, self.stops, stopped_bands(self.sky.incoming(self.ship)))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.fired = True
         stop_torpedoes(ref, self.sky, self.ship, self.stops(ref))

@@ -13,6 +13,7 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import announce, odds_of
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, named_dice
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
@@ -38,7 +39,7 @@ class BridgeOrder(Struct):
         return [cls(sky, ship, hand)]
 
     @abstractmethod
-    def carry_out(self, ref: Referee) -> None: ...
+    def carry_out(self, ref: XD6Referee) -> None: ...
 
     def trial(self) -> CrewThrow | OpposedThrow | None:
         """The roll that it needs, if it needs one."""

@@ -9,6 +9,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import announce
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
 from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, ShipFate, SpaceState, Starship, Station
 from sixfold.games.xd6.terms import Skill
@@ -60,7 +61,7 @@ class AttackVector(PilotOrder):
     def trial(self) -> CrewThrow:
         return self.piloting()
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.vector = 1
             self.report(ref, "{} lines up its guns.")
@@ -77,7 +78,7 @@ class EvasiveManeuvers(PilotOrder):
     def trial(self) -> CrewThrow:
         return self.piloting(("Evading", -2))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.evasion = max(-(-self.hand.skill(Skill.VEHICLES) // 2), 1)
             self.report(ref, "{} jinks, and has {}D to spoil attacks with.", self.ship.footing.evasion)
@@ -91,7 +92,7 @@ class Disengage(PilotOrder):
         chaser = max(self.sky.foes(self.ship), key=lambda foe: foe.handling(self.sky.turn))
         return OpposedThrow(self.piloting(), _flying(self.sky, chaser, "Give chase", Activity.PILOT_ACTION))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if not self.succeeds(ref):
             return
         if self.ship.footing.edge_turn == self.sky.turn - 1:
@@ -116,7 +117,7 @@ class EngageFtl(PilotOrder):
     def jump(self, *named: tuple[str, int]) -> CrewThrow:
         return structs.replace(self.piloting(*named), plus=0)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if not self.trial():
             self.report(ref, "{} starts to spin up its drive.")
         elif self.succeeds(ref):

@@ -10,6 +10,7 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.games.xd6.space.torpedoes import stop_torpedoes
@@ -44,7 +45,7 @@ class WeaponsLock(SensorOrder):
     title = "Weapons Lock"
     text = "+1D for the whole side's guns this turn. Torpedoes need a lock."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.locks[self.foe.id] = self.sky.turn
             self.report(ref, "{} locks on to {}.")
@@ -58,7 +59,7 @@ class BreakLock(SensorOrder):
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return ship.id in foe.footing.locks
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             del self.foe.footing.locks[self.ship.id]
             self.report(ref, "{} breaks the lock that {} had on it.")
@@ -79,7 +80,7 @@ class JamSensors(SensorOrder):
         )
         return OpposedThrow(self.throw(Skill.TECHNOLOGY, activity=Activity.JAMMING), theirs, wins_ties=True)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.foe.footing.jammed = max(self.hand.skill(Skill.TECHNOLOGY), 1)
             self.report(ref, "{} jams {}, whose next attack is at -{}D.", self.foe.footing.jammed)
@@ -112,7 +113,7 @@ class TargetSystems(SensorOrder):
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return foe.id not in ship.footing.aimed_at
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             self.ship.footing.aimed_at[self.foe.id] = harm = ref.ask(self.hand.seat, ChooseSystem(self.foe))
             self.report(ref, "{} picks its mark on {}: {}.", harm)
@@ -126,7 +127,7 @@ class Scan(SensorOrder):
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return not foe.footing.scanned
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             foe = self.foe
             foe.footing.scanned = True
@@ -144,6 +145,6 @@ class SpoofTorpedoes(SensorOrder):
     def odds(self) -> Odds:
         return odds_of("The first torpedo", self.trial().run)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         tries = min(max(self.hand.skill(Skill.TECHNOLOGY), 1), self.sky.incoming(self.ship))
         stop_torpedoes(ref, self.sky, self.ship, sum(self.succeeds(ref) for _ in range(tries)))

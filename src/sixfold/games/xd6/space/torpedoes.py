@@ -5,6 +5,7 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import announce, announce_attack
 from sixfold.games.xd6.crews.members import CrewThrow, named_dice
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.damage import apply_ship_damage
 from sixfold.games.xd6.space.gunnery import POINT_DEFENSE, TORPEDO, gunner, point_defense_dice, torpedo_attack
 from sixfold.games.xd6.space.starship import SpaceState, Starship, TorpedoSalvo
@@ -26,7 +27,7 @@ def stop_torpedoes(ref: Referee, sky: SpaceState, ship: Starship, stopped: int) 
     sky.salvos = [salvo for salvo in sky.salvos if salvo.count]
 
 
-def torpedoes_arrive(ref: Referee, sky: SpaceState, last: bool = False) -> None:
+def torpedoes_arrive(ref: XD6Referee, sky: SpaceState, last: bool = False) -> None:
     """The end of a turn: Point Defense Grids fire, then what is due attacks. At the `last`, all of it is due."""
     for ship in sky.ships:
         if (
@@ -45,7 +46,7 @@ def torpedoes_arrive(ref: Referee, sky: SpaceState, last: bool = False) -> None:
     sky.salvos = [salvo for salvo in sky.salvos if salvo.count and sky.ship(salvo.target).fighting]
 
 
-def _strike(ref: Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
+def _strike(ref: XD6Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
     source = sky.ship(salvo.source)
     seeker = gunner(salvo.combat, f"A torpedo from {source.name}", source.side)
     aim = CrewThrow(seeker, Skill.COMBAT, TORPEDO, named_dice(("Evasive Maneuvers", -bool(target.footing.evasion))))

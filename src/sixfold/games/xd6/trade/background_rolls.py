@@ -3,14 +3,14 @@
 from typing import TypeVar
 
 from sixfold.engine.referees.solitary import Solitary
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.generators.fields import Words
 from sixfold.games.xd6.generators.form import Field, Form
+from sixfold.games.xd6.rulebook import XD6Referee
 
 T = TypeVar("T")
 
 
-def background_referee(ref: Referee) -> Solitary:
+def background_referee(ref: XD6Referee) -> XD6Referee:
     """A referee for rolls that nobody would want to make by hand or read in the journal."""
     return Solitary(ref.draw(2**31), ref.rulebook)
 
@@ -18,7 +18,7 @@ def background_referee(ref: Referee) -> Solitary:
 class InPlayForm(Form):
     """`settings` gives fields' values as text."""
 
-    def __init__(self, ref: Referee, **settings: str) -> None:
+    def __init__(self, ref: XD6Referee, **settings: str) -> None:
         super().__init__(ref)
         self._aside, self._settings = background_referee(ref), settings
 

@@ -14,7 +14,7 @@ from sixfold.games.xd6.generators.terms import Attitude, Law
 from sixfold.games.xd6.generators.travel import in_reach, parsecs
 from sixfold.games.xd6.hacking.hack import Hack
 from sixfold.games.xd6.hazards.ordeal import Ordeal
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.ships.costs import mortgage
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.tables.trade import Tenure
@@ -42,7 +42,7 @@ from sixfold.games.xd6.vehicles.chase import Chase
 
 _SECTOR_TRIES = 20
 _FOUGHT_FOR = {Tenure.STOLEN: "troops", Tenure.PATRON: "mercenaries"}
-_TASKS: Mapping[AgendaItem, Callable[[Referee, TradingCompany], Next]] = {
+_TASKS: Mapping[AgendaItem, Callable[[XD6Referee, TradingCompany], Next]] = {
     AgendaItem.TRAFFIC: ships.traffic,
     AgendaItem.TRANSIT: transit.transit,
     AgendaItem.LAND: transit.land,
@@ -57,7 +57,7 @@ _TASKS: Mapping[AgendaItem, Callable[[Referee, TradingCompany], Next]] = {
     AgendaItem.HACK: heists.any_hack,
     AgendaItem.CHASE: heists.any_chase,
     AgendaItem.BAD_DEAL: lambda ref, firm: deal_goes_bad(
-        ref, firm, firm.goods_cost or book(ref).trade.house.least_tribute
+        ref, firm, firm.goods_cost or ref.rulebook.trade.house.least_tribute
     ),
 }
 
@@ -67,7 +67,7 @@ class TraderCampaign(Scene, tag="Venture"):
 
     firm: TradingCompany
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: XD6Referee) -> Next:
         firm = self.firm
         if firm.ending:
             return _finish(ref, firm, firm.ending)
@@ -84,10 +84,10 @@ class TraderCampaign(Scene, tag="Venture"):
         elif firm.hour >= firm.term:
             _term_ends(ref, firm)
         else:
-            return ref.ask(CREW, GiveOrders(firm, book(ref))).carry_out(ref)
+            return ref.ask(CREW, GiveOrders(firm, ref.rulebook)).carry_out(ref)
         return None
 
-    def resume(self, ref: Referee, child: Scene) -> None:
+    def resume(self, ref: XD6Referee, child: Scene) -> None:
         shipless = self.firm.ship.lost
         if isinstance(child, SpaceBattle):
             fights.after_battle(ref, self.firm, child)
@@ -116,7 +116,7 @@ def best_port(firm: TradingCompany) -> str:
     return max((hex for hex in reached if reached[hex]), key=reached.__getitem__, default="")
 
 
-def _set_out(ref: Referee, firm: TradingCompany) -> None:
+def _set_out(ref: XD6Referee, firm: TradingCompany) -> None:
     for _ in range(_SECTOR_TRIES):
         if not firm.at:
             chart(firm, roll_sector(InPlayForm(background_referee(ref), region="Mixed")))
@@ -142,7 +142,7 @@ def _term_ends(ref: Referee, firm: TradingCompany) -> None:
         firm.ending = TraderEnding.AHEAD if firm.worth > firm.opening_cash else TraderEnding.BEHIND
 
 
-def _month_without_a_ship(ref: Referee, firm: TradingCompany) -> Next:
+def _month_without_a_ship(ref: XD6Referee, firm: TradingCompany) -> Next:
     """With no ship, each month brings one chance of another (house)."""
     if firm.hour >= firm.term:
         firm.ending = TraderEnding.BEACHED
@@ -155,7 +155,7 @@ def _month_without_a_ship(ref: Referee, firm: TradingCompany) -> Next:
     pass_time(ref, firm, MONTH)
     if firm.ending:
         return None
-    rules = book(ref)
+    rules = ref.rulebook
     tables = rules.trade
     tenure = ref.consult(tables.house.second_ship, firm)
     gang, payment = _FOUGHT_FOR.get(tenure), mortgage(principal(firm.ship.price, tenure, firm.subsidy))

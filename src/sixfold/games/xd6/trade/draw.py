@@ -31,8 +31,8 @@ _GROUNDS = {
 }
 
 
-def draw_campaign(venture: TraderCampaign, sight: DrawContext) -> Board:
-    firm = venture.firm
+def draw_campaign(campaign: TraderCampaign, context: DrawContext) -> Board:
+    firm = campaign.firm
     width, height = _LAYOUT.size(GRID)
     charted = {star.hex for star in firm.stars}
     voids = [Place("", _outline(hex), ground=Ground.BACKDROP) for hex in HEXES if hex not in charted]

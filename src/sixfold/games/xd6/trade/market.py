@@ -17,7 +17,7 @@ from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.generators.worlds import World
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.trade import Goods, TradeTables
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
@@ -71,7 +71,7 @@ class _Search(PortOrder):
     def search(self, label: str, detail: str, group: str) -> Option:
         return Option(label, detail, odds=throw_odds(self.throw(), "Found", "1d6 days lost"), group=group)
 
-    def finds(self, ref: Referee) -> bool:
+    def finds(self, ref: XD6Referee) -> bool:
         found, self.firm.tip = self.throw().run(ref), False
         if not found:
             hours = ref.roll(D6, _WAIT, self.firm) * DAY
@@ -91,7 +91,7 @@ class FindBuyers(_Search):
     def option(self) -> Option:
         return self.search("Look for buyers", "", "Sell")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm = self.firm
         if self.finds(ref):
             firm.market.bids = bids = {}
@@ -110,7 +110,7 @@ class FindSellers(_Search):
     def option(self) -> Option:
         return self.search("Look for goods to buy", "", "Buy")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         market = self.firm.market
         if self.finds(ref):
             market.asks = {goods: roll_price(ref, self.firm, goods, self.rules.trade, selling=False) for goods in Goods}
@@ -130,7 +130,7 @@ class Haggle(PortOrder):
         odds = throw_odds(broker(self.firm, _HAGGLE), "5 to 30% off", "No discount")
         return Option("Haggle", "Win or lose, each purchase then goes bad 1 time in 6.", odds=odds, group="Buy")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         market, throw = self.firm.market, broker(self.firm, _HAGGLE)
         market.haggled = True
         if not throw.run(ref):
@@ -191,7 +191,7 @@ class Buy(_Deal):
         label = f"Buy {self.goods.label} at {credits(self.price)}"
         return Option(label, f"Up to {counted(self.most, 'space')}.", odds=odds, group="Buy")
 
-    def carry_out(self, ref: Referee) -> Next:
+    def carry_out(self, ref: XD6Referee) -> Next:
         firm, goods, price = self.firm, self.goods, self.price
         spare = max(firm.free_hold - firm.market.freight, 0)
         story = (
@@ -226,7 +226,7 @@ class Sell(_Deal):
         detail = f"{counted(spaces, 'space')} for {credits(spaces * self.price)}: {signed(profit)} on their cost."
         return Option(f"Sell {self.goods.label} at {credits(self.price)}", detail, group="Sell")
 
-    def carry_out(self, ref: Referee) -> Next:
+    def carry_out(self, ref: XD6Referee) -> Next:
         firm, goods = self.firm, self.goods
         spaces = sum(lot.spaces for lot in saleable(firm, goods))
         firm.lots = [lot for lot in firm.lots if lot.goods is not goods or lot.origin == firm.at]
@@ -254,14 +254,14 @@ class ShopAround(Sell):
         detail = "" if self.goods in self.firm.market.rerolls else "The sale then goes bad 1 time in 6."
         return Option(f"Seek a better price for {self.goods.label}", detail, odds=odds, group="Sell")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         market, before, bid = self.firm.market, self.price, self.best_bid(ref)
         market.bids = (market.bids or {}) | {self.goods: bid}
         market.rerolls[self.goods] = market.rerolls.get(self.goods, 0) + 1
         ref.say("The best bid for {} {} {}.", self.goods, "rises to" if bid > before else "stays at", credits(bid))
 
 
-def _risk_trouble(ref: Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
+def _risk_trouble(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
     if ref.roll(D6, _TROUBLE, firm) > 1:
         ref.say("The deal goes smoothly.")
         return None

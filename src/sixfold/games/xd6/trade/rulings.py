@@ -37,9 +37,9 @@ _ENCOUNTERS = {
 }
 
 
-def campaign_levers(venture: TraderCampaign, sight: DrawContext) -> Iterator[Lever]:
+def campaign_levers(campaign: TraderCampaign, context: DrawContext[Rulebook]) -> Iterator[Lever]:
     """During a fight the crew and the ship are that scene's to edit."""
-    firm = venture.firm
+    firm = campaign.firm
 
     def start(ref: Referee, task: AgendaItem | None) -> None:
         firm.agenda[:0] = [task] if task else []
@@ -49,12 +49,12 @@ def campaign_levers(venture: TraderCampaign, sight: DrawContext) -> Iterator[Lev
             firm.perils.append(peril)
 
     yield from _money(firm)
-    if sight.above:
+    if context.above:
         return
     if not firm.ship.lost:
         menu = Menu[AgendaItem | None]("The next encounter", _ENCOUNTERS, None)
         yield Lever("encounter", "Events", menu, start)
-        yield Lever("hazard", "Events", Menu("A hazard for the crew", ready_made(sight.rulebook), None), endanger)
+        yield Lever("hazard", "Events", Menu("A hazard for the crew", ready_made(context.rulebook), None), endanger)
         yield _switch(firm, "interference", "Interference on the next transit")
         yield _switch(firm, "wanted", "Wanted by the law")
         yield from (_hits(firm, system) for system in System)

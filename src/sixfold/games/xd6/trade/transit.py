@@ -13,7 +13,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.hazards.perils import Danger, Peril
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, Mishap
@@ -43,14 +43,14 @@ def drive_fails(ref: Referee, firm: TradingCompany) -> bool:
     return firm.interference or ref.roll(total(2), _FAULT, firm) == 2
 
 
-def transit(ref: Referee, firm: TradingCompany) -> None:
+def transit(ref: XD6Referee, firm: TradingCompany) -> None:
     origin, goal = firm.world, firm.star(firm.bound_for)
     if not flies(firm):
         firm.bound_for, firm.agenda = "", []
         ref.say("The {} cannot make the transit, and is brought back to {}.", firm, origin)
         return
     hours = firm.ship.drive.transit(parsecs(origin, goal)) * DAY
-    mishap = ref.consult(book(ref).trade.mishap, firm) if drive_fails(ref, firm) else None
+    mishap = ref.consult(ref.rulebook.trade.mishap, firm) if drive_fails(ref, firm) else None
     firm.interference = False
     if mishap:
         ref.say("An FTL mishap. {}.", mishap, weight=Weight.MAJOR)
@@ -100,15 +100,15 @@ def _tries(ref: Referee, firm: TradingCompany, why: Source) -> int:
     return next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
 
 
-def land(ref: Referee, firm: TradingCompany) -> None:
-    hours = trip_hours(ref, firm, book(ref).trade.trips["moon"])
+def land(ref: XD6Referee, firm: TradingCompany) -> None:
+    hours = trip_hours(ref, firm, ref.rulebook.trade.trips["moon"])
     ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if flies(firm) else ", under tow")
     pass_time(ref, firm, hours)
     if not firm.ending:
         make_port(ref, firm)
 
 
-def make_port(ref: Referee, firm: TradingCompany) -> None:
+def make_port(ref: XD6Referee, firm: TradingCompany) -> None:
     deliver(ref, firm)
     settle(ref, firm)
     open_market(ref, firm)
@@ -156,7 +156,7 @@ class Depart(PortOrder):
         detail = f"{counted(parsecs(firm.world, goal), 'parsec')}. {spell_world(firm, goal, self.rules)}"
         return Option(label, detail, goal.hex, odds, [Effect(Stroke.MOVE, goal.hex, firm.at)], "Leave", self.listed)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, goal = self.firm, self.goal
         self._recharge(ref)
         if firm.ending:
@@ -170,7 +170,7 @@ class Depart(PortOrder):
         ref.say("The {} leaves for {}, carrying {}.", firm, goal, spell_manifest(firm.manifest))
         firm.agenda += [AgendaItem.TRAFFIC, AgendaItem.TRANSIT, AgendaItem.TRAFFIC, AgendaItem.LAND]
 
-    def _recharge(self, ref: Referee) -> None:
+    def _recharge(self, ref: XD6Referee) -> None:
         firm = self.firm
         if (left := firm.charged_at - firm.hour) > 0 and firm.second_jump and firm.ship.craft.special(Move.SECOND_JUMP):
             firm.second_jump = False
@@ -208,7 +208,7 @@ class SetCourse(PortOrder):
     def option(self) -> Option:
         return Option("Plan a course", "The quickest way to any world on the map.", group="Leave")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm = self.firm
         goal = ref.ask(CREW, ChooseGoal(firm, self.rules))
         route = goal and fastest_route(firm.chart, firm.world, goal, firm.ship.drive)

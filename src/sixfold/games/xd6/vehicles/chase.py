@@ -6,6 +6,7 @@ from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, put_out, reroll_fire
 from sixfold.games.xd6.vehicles.repairs import repair
@@ -26,7 +27,7 @@ class Chase(Scene, tag="Chase"):
     title: str
     road: ChaseState
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: XD6Referee) -> Next:
         road = self.road
         if not road.turn:
             ref.chapter("{}", self.title)
@@ -50,7 +51,7 @@ class Chase(Scene, tag="Chase"):
     def _contested(self) -> bool:
         return all(map(self.road.running, self.road.sides))
 
-    def _begin_turn(self, ref: Referee) -> None:
+    def _begin_turn(self, ref: XD6Referee) -> None:
         road = self.road
         road.turn += 1
         ref.count_round()
@@ -74,7 +75,7 @@ class Chase(Scene, tag="Chase"):
             ref.say("{}: {}.", "Initiative" if road.bands else "Position", [f"{r.name} {r.position}" for r in rides])
         road.queue = [ride.id for ride in rides]
 
-    def _end_turn(self, ref: Referee) -> None:
+    def _end_turn(self, ref: XD6Referee) -> None:
         road = self.road
         for ride in road.rides:
             if ride.running and ride.doings.skidding:

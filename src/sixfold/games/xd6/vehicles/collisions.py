@@ -3,6 +3,7 @@
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, roll_against_armor
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_power, put_out
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate
@@ -32,7 +33,7 @@ def force_contest(
     return ForceOutcome.LEVEL
 
 
-def collide(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+def collide(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     stretch = road.stretch
     announce(ref, ride, "Crash", "{} crashes into the {}.", stretch.obstacle.lower(), major=True)
     if ride.flies:
@@ -50,7 +51,7 @@ def collide(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
             risk_sticking(ref, road, ride)
 
 
-def risk_sticking(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+def risk_sticking(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """Two failures running leave it in need of a tow, and damaged."""
     if ride.barge("Avoid getting stuck").run(ref) or ride.barge("Work free", vital=True).run(ref):
         return

@@ -9,7 +9,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
 from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound
 from sixfold.games.xd6.crews.members import CrewThrow
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm, Ruin
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, Flames, VehicleFate
@@ -23,10 +23,10 @@ _FLAMES = (Flames.DYING,) * 3 + (Flames.OUTSIDE,) * 2 + (Flames.INSIDE,)
 FIRE = Source("Incendiary hit", rows={roll: flames.label for roll, flames in enumerate(_FLAMES, 1)})
 
 
-def apply_vehicle_damage(ref: Referee, road: ChaseState, ride: CrewedVehicle, blow: AttackResult) -> None:
+def apply_vehicle_damage(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, blow: AttackResult) -> None:
     if not reaches_damage_table(ref, ride, ride.driver if ride.able else None, blow):
         return
-    harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else ref.consult(book(ref).craft.vehicle_regular, ride)
+    harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else ref.consult(ref.rulebook.craft.vehicle_regular, ride)
     if harm is Harm.CRITICAL:
         _critical(ref, road, ride)
     elif harm is Harm.CREW:
@@ -73,7 +73,7 @@ def put_out(ref: Referee, road: ChaseState, ride: CrewedVehicle, fate: VehicleFa
         _start_sinking(ref, ride, 1)
 
 
-def ignite(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """Roll for an incendiary hit. A second one never damps the first."""
     if ride.flames is Flames.INSIDE:
         return
@@ -90,7 +90,7 @@ def ignite(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
             put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.ABANDONED)
 
 
-def reroll_fire(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+def reroll_fire(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """A fire on the outside is rolled afresh at the start of each turn."""
     ride.flames = None
     ignite(ref, road, ride)
@@ -123,8 +123,8 @@ def _start_sinking(ref: Referee, ride: CrewedVehicle, count: int) -> None:
     announce(ref, ride, "Sinking", "{} is taking on water, and will sink in {}.", counted(ride.sinking, "turn"))
 
 
-def _critical(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
-    ruin = ref.consult(book(ref).craft.vehicle_critical, ride)
+def _critical(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+    ruin = ref.consult(ref.rulebook.craft.vehicle_critical, ride)
     if ruin is Ruin.CREW:
         _crew_hit(ref, ride)
     else:

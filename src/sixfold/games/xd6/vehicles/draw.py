@@ -30,13 +30,13 @@ _BOAT = "M4 56H96L78 78H14ZM26 52L32 32H56L68 52ZM38 38L35 47H58L53 38Z"
 _PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H38L60 57H80Z"
 
 
-def draw_chase(chase: Chase, sight: DrawContext) -> Board:
+def draw_chase(chase: Chase, context: DrawContext) -> Board:
     road, sides = chase.road, chase.road.sides
     lanes = len(road.rides) if road.bands else max(2, *(sum(r.side == side for r in road.rides) for side in sides))
     top, depth = _ROUTE + 16, lanes * _LANE + 10
     places = [*_route(road), *_surface(road, top, depth)]
     counters = [_counter(road, ride, top, depth) for ride in road.rides]
-    ours = [ride for ride in road.rides if ride.side == (sight.viewer if sight.viewer in sides else sides[0])]
+    ours = [ride for ride in road.rides if ride.side == (context.viewer if context.viewer in sides else sides[0])]
     shown = next((ride for ride in ours if road.queue[:1] == [ride.id]), ours[0])
     places.append(Place("", box(4, top + depth + 12, _WIDTH - 8, _CREW, 26), ground=Ground.BACKDROP))
     counters += _crew(road, shown, top + depth + 84)

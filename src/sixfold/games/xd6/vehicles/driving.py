@@ -15,6 +15,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
 from sixfold.games.xd6.crews.craft import AttackResult, announce
 from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, physical_throw
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome, collide, force_contest
@@ -59,7 +60,7 @@ class ForceOffRoad(VehicleOrder):
         swerves = (each.steer("Avoid the crash", vital=True) for each in pair)
         return OrderRoll(force_contest, (*(each.barge("Force") for each in pair), *swerves), _SHOVES)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         ride, foe = self.ride, self.foe
         ref.tell(Shown("{} swings at {}.", (ride, foe), Effect(Stroke.CLASH, foe.id, ride.id)))
         outcome = self.trial().run(ref)
@@ -112,7 +113,7 @@ class Stunt(VehicleOrder):
         peril = " Failure here means Regular damage." * self.road.stretch.perilous
         return "{}{} {}, against {}.".format(self.text, peril, *self.throws())
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ride.doings.stunted = True
         if self.trial().run(ref):
             self.pay_off(ref, [foe.id for foe in self.road.foes(self.ride)])
@@ -186,7 +187,7 @@ class DriveToBand(VehicleOrder, kw_only=True):
     def label(self) -> str:
         return f"Drive {self.way}: to {REACHES[min(*self.gaps(), FARTHEST)].label} range"
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         announce(ref, self.ride, "Moves", "{} drives to {} range.", REACHES[min(*self.gaps(), FARTHEST)])
         self.ride.band = self.band
 
@@ -207,7 +208,7 @@ class JumpAcross(VehicleOrder):
             made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, Activity.ATHLETICS, vital=True),)
         )
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         ride, hand = self.ride, self.hand
         if self.trial().run(ref):
             ride.away[hand.id] = self.foe.id

@@ -15,6 +15,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.crews.craft import BANDS
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle
 
@@ -79,7 +80,7 @@ class VehicleOrder(Struct):
         return [cls(road, ride, hand)]
 
     @abstractmethod
-    def carry_out(self, ref: Referee) -> None: ...
+    def carry_out(self, ref: XD6Referee) -> None: ...
 
     def trial(self) -> OrderRoll | None:
         return None

@@ -10,6 +10,7 @@ from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import announce
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.orders import OrderRoll, VehicleOrder, made
@@ -43,7 +44,7 @@ class QuickRepair(VehicleOrder, kw_only=True):
     def trial(self) -> OrderRoll:
         return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, Activity.QUICK_REPAIR),))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         ride, name = self.ride, self.ride.part_name(self.part)
         ride.doings.repaired = True
         if not self.trial().run(ref):
@@ -66,7 +67,7 @@ class Extinguish(VehicleOrder):
     def trial(self) -> OrderRoll:
         return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, None, ("Fighting it", 1)),))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.trial().run(ref):
             self.ride.flames = None
             announce(ref, self.ride, "Fire out", "{} is no longer on fire, thanks to {}.", self.hand)
@@ -86,7 +87,7 @@ class StopLeak(VehicleOrder):
     def trial(self) -> OrderRoll:
         return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, Activity.QUICK_REPAIR),))
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         if self.trial().run(ref):
             self.ride.sinking = 0
             announce(ref, self.ride, "Afloat", "{} stops sinking, thanks to {}.", self.hand)

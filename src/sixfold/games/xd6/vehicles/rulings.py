@@ -10,7 +10,7 @@ from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.state import PARTS, CrewedVehicle, Flames
 
 
-def chase_levers(chase: Chase, sight: DrawContext) -> Iterator[Lever]:
+def chase_levers(chase: Chase, context: DrawContext) -> Iterator[Lever]:
     road = chase.road
     yield dial("road", "The road", "Turns that the chase lasts", road, "turns", max(road.turn, 1), 30)
     yield dial("stretch", "The road", "Dice on a stunt here", road.stretch, "stunts", -4, 1)

@@ -17,6 +17,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situat
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, roll_against_armor
 from sixfold.games.xd6.crews.injury import hurt
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice, special
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
@@ -167,7 +168,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
             shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
         )
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         road, foe, aim = self.road, self.foe, self.aim(burst=self.burst)
         for _ in range(1 + self.burst):
             if foe.running:
@@ -235,7 +236,7 @@ class AttackPerson(AttackOrder, kw_only=True):
     def trial(self) -> OrderRoll:
         return OrderRoll(_person_blow, (*self.terms(), self.victim.stamina), _ON_PEOPLE)
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         victim, through = self.victim, shoot_person(ref, *self.terms())
         self.fired(1)
         words = "{} misses {}." if through is None else "{} hits {}." if through else "{} hits {}, whose armor holds."
@@ -261,7 +262,7 @@ class TakeAim(VehicleOrder):
         armed = road.bands and any(gun.loaded for gun in guns_to_hand(ride, hand))
         return [cls(road, ride, hand)] if armed and hand.id not in ride.aiming else []
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ride.aiming.append(self.hand.id)
         ref.say("{} takes aim.", self.hand)
 
@@ -286,6 +287,6 @@ class ReloadWeapon(VehicleOrder, kw_only=True):
     def label(self) -> str:
         return f"Reload the {self.gun.name}"
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.gun.loaded, self.gun.spare = self.gun.magazine, self.gun.spare - 1
         ref.say("{} reloads the {}.", self.hand, self.gun)

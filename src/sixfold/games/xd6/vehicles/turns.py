@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
@@ -35,7 +35,7 @@ class Hold(VehicleOrder):
     def label(self) -> str:
         return "Drive steady" if self.hand is self.ride.driver and self.ride.mobile else self.title
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.ride.doings.acted.append(self.hand.id)
 
 
@@ -44,7 +44,7 @@ class GiveUp(VehicleOrder):
     group = "Or"
     text = "Take the vehicle out of the fight."
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         put_out(ref, self.road, self.ride, VehicleFate.SURRENDERED)
 
 
@@ -98,7 +98,7 @@ def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[CrewMember]:
     return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) <= road.bands]
 
 
-def take_action(ref: Referee, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> None:
+def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> None:
     orders = orders_for(road, ride, hand)
     order = ref.ask(hand.seat, ChooseVehicleOrder(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
     order.carry_out(ref)

@@ -6,7 +6,7 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.company.crew import gain_experience, heal, living, refresh_hero_points
 from sixfold.games.xd6.trade.company.decisions import PortOrder
@@ -21,7 +21,7 @@ _MONTHS_AN_ADVENTURE = 3  # house: so much plain trading counts as one
 _VITAL = (Account.PROPELLANT, Account.ENDURANCE)
 
 
-def pass_time(ref: Referee, firm: TradingCompany, hours: int) -> None:
+def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int) -> None:
     until = firm.hour + hours
     while not firm.ending and (month_end := (firm.hour // MONTH + 1) * MONTH) <= until:
         firm.hour = month_end - 1  # its bills belong to the month that is ending
@@ -49,9 +49,9 @@ def monthly_bills(firm: TradingCompany) -> dict[Account, int]:
     return {account: cost for account in firm.ship.bills if (cost := bill(firm, account)) and not waived.get(account)}
 
 
-def settle(ref: Referee, firm: TradingCompany, in_part: bool = False) -> None:
+def settle(ref: XD6Referee, firm: TradingCompany, in_part: bool = False) -> None:
     """Pay all that is owed, or `in_part` what the cash covers: a bill that means ruin, then fuel, then the oldest."""
-    grace = book(ref).trade.house.months_of_grace
+    grace = ref.rulebook.trade.house.months_of_grace
 
     def urgency(account: Account) -> tuple[bool, bool, int]:
         return firm.owed[account] >= grace, account in _VITAL, firm.owed[account]
@@ -81,7 +81,7 @@ def _pay(ref: Referee, firm: TradingCompany, account: Account) -> None:
             own_outright(ref, firm)
 
 
-def _close_month(ref: Referee, firm: TradingCompany) -> None:
+def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
     bills = monthly_bills(firm)
     if not firm.flown:
         bills.pop(Account.PROPELLANT, None)
@@ -94,14 +94,14 @@ def _close_month(ref: Referee, firm: TradingCompany) -> None:
         _face_creditors(ref, firm)
     if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
         gain_experience(ref, firm)
-    refresh_hero_points(firm, book(ref))
+    refresh_hero_points(firm, ref.rulebook)
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)
 
 
-def _face_creditors(ref: Referee, firm: TradingCompany) -> None:
-    grace = book(ref).trade.house.months_of_grace
+def _face_creditors(ref: XD6Referee, firm: TradingCompany) -> None:
+    grace = ref.rulebook.trade.house.months_of_grace
     settle(ref, firm, in_part=max(firm.owed.values(), default=0) >= grace)
     if firm.owed:
         unpaid = [f"{account.label.lower()} ({counted(months, 'month')})" for account, months in firm.owed.items()]
@@ -123,8 +123,8 @@ def _share_with_sponsor(ref: Referee, firm: TradingCompany, expenses: int) -> No
     record_money(ref, firm, Account.SPONSOR, -share, "The sponsor's expenses and share")
 
 
-def _live_ashore(ref: Referee, firm: TradingCompany) -> None:
-    cost = book(ref).living["ordinary"].monthly * len(living(firm))
+def _live_ashore(ref: XD6Referee, firm: TradingCompany) -> None:
+    cost = ref.rulebook.living["ordinary"].monthly * len(living(firm))
     record_money(ref, firm, Account.SUNDRIES, -cost, "A month's living")
     if firm.cash < 0:
         firm.ending = TraderEnding.RUINED
@@ -152,7 +152,7 @@ class PayBills(PortOrder):
     def option(self) -> Option:
         return Option("Pay what bills you can", f"{credits(self.firm.arrears)} is overdue.", group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         settle(ref, self.firm, in_part=True)
 
 
@@ -173,7 +173,7 @@ class SailHalfCrewed(PortOrder):
         detail = f"Saves {saved} a month and frees {counted(firm.spare_hands, 'berth')}; throws are at -1D."
         return Option("Sail half-crewed", detail, group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.firm.half_crewed = not self.firm.half_crewed
         ref.say("The {} will sail {}.", self.firm, "half-crewed" if self.firm.half_crewed else "fully crewed")
 
@@ -191,7 +191,7 @@ class SkipMaintenance(PortOrder):
             return Option("Resume maintenance", f"{cost} a month, and as much now if any was missed.", group="Ship")
         return Option("Skip maintenance", f"Saves {cost} a month; soon the ship is worked at -1D.", group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm = self.firm
         firm.skimping = not firm.skimping
         ref.say("Maintenance is {}.", "put off" if firm.skimping else "resumed")

@@ -16,7 +16,7 @@ from sixfold.games.xd6.crews.hiring import CrewEntry, hire, rules_of
 from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
 from sixfold.games.xd6.designs.character import Advance, Character, Gain
 from sixfold.games.xd6.generators.names import person_name
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.state import CREW, Account, CompanyMember, TradingCompany
@@ -90,12 +90,12 @@ def heal(ref: Referee, firm: TradingCompany) -> None:
             ref.say("{} is fit again.", hand)
 
 
-def replace_the_dead(ref: Referee, firm: TradingCompany) -> None:
+def replace_the_dead(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.ship.craft.damage.casualties = 0
     for index, member in enumerate(firm.crew):
         if member.hand.dead:
             person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)
-            firm.crew[index] = sign_on(person, member.hand.id, book(ref), member.stations)
+            firm.crew[index] = sign_on(person, member.hand.id, ref.rulebook, member.stations)
             ref.say("{} signs on in {}'s place.", person.name, member.hand)
 
 
@@ -156,9 +156,9 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
         return Option(choice.name, rules.find(rules.archetypes, choice.name).text, group="A second archetype")
 
 
-def advance(ref: Referee, member: CompanyMember) -> None:
+def advance(ref: XD6Referee, member: CompanyMember) -> None:
     assert member.character
-    rules = rules_of(member.character, book(ref))
+    rules = rules_of(member.character, ref.rulebook)
     chosen = ref.ask(member.hand.seat, ChooseAdvance(member, member.character, rules))
     member.character = replace(member.character, advances=(*member.character.advances, chosen))
     grown = hire(CrewEntry(character=member.character, name=member.hand.name), "", "", "", rules)

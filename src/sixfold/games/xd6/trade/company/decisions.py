@@ -13,7 +13,7 @@ from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.throws import chance
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.members import CrewThrow
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.state import CREW, TradingCompany
 
 FIGHT = "fight"
@@ -43,7 +43,7 @@ class PortOrder(Struct):
     def option(self) -> Option: ...
 
     @abstractmethod
-    def carry_out(self, ref: Referee) -> Next: ...
+    def carry_out(self, ref: XD6Referee) -> Next: ...
 
 
 class DilemmaChoice(Struct, frozen=True):

@@ -13,7 +13,7 @@ from sixfold.games.xd6.crews.hiring import rules_of
 from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.designs.ship import Category, Ship
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.ships import costs
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.space.fitting_out import crewed_ship
@@ -77,19 +77,19 @@ def principal(price: int, tenure: Tenure, subsidy: int) -> int:
     return percent_of(price, shares.get(tenure, 0))
 
 
-def acquire(ref: Referee, firm: TradingCompany, tenure: Tenure) -> None:
+def acquire(ref: XD6Referee, firm: TradingCompany, tenure: Tenure) -> None:
     """A fresh ship of the crew's design."""
     old = firm.ship
     loan, flaws = principal(old.price, tenure, firm.subsidy), [Category.GUNS] * _DEMILITARIZED
     if tenure is Tenure.SALVAGE:
         loan, flaws = percent_of(old.price, ref.roll(total(2, 8), _REFIT_COST, firm)), _find_flaws(ref, firm)
     flawed = tenure in (Tenure.SALVAGE, Tenure.FIRE_SALE)
-    firm.ship = ship = company_ship(old.design, firm.name, book(ref), flaws if flawed else None)
+    firm.ship = ship = company_ship(old.design, firm.name, ref.rulebook, flaws if flawed else None)
     ship.tenure = tenure
     ref.say("The crew takes over the {}. {}: {}", firm, tenure, TERMS[tenure], weight=Weight.MAJOR)
     if tenure is Tenure.SALVAGE:
         for _ in range(ref.roll(D6, _QUIRKS, firm)):
-            if (quirk := ref.consult(book(ref).trade.quirks, firm)) not in ship.quirks:
+            if (quirk := ref.consult(ref.rulebook.trade.quirks, firm)) not in ship.quirks:
                 ship.quirks.append(quirk)
                 ref.say("A quirk: {}.", quirk)
         _weaken_armor(ship)
@@ -141,7 +141,7 @@ class PayOff(PortOrder):
             return Option("Buy the ship from its sponsor", owing, group="Ship")
         return Option("Pay down the loan", f"{owing} would clear it. Any part lowers the payments.", group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, ship = self.firm, self.firm.ship
         paid = owing = debt(ship)
         if ship.tenure is not Tenure.SPONSORED:
@@ -180,7 +180,7 @@ class MendFlaw(PortOrder):
     def option(self) -> Option:
         return Option(f"Restore a step of {self.flaw.label}", credits(self.cost), group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, ship = self.firm, self.firm.ship
         ship.flaws.remove(self.flaw)
         new = company_ship(ship.design, firm.name, self.rules, ship.flaws)

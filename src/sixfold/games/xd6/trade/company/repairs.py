@@ -8,7 +8,7 @@ from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.designs.base import percent_of
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import DAMAGED, DESTROYED, DISABLED, STATES
 from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.games.xd6.tables.trade import RepairCost, Tenure
@@ -80,7 +80,7 @@ class RepairSystem(PortOrder):
         state = "a Breach" if self.system is System.HULL else STATES[self.state].lower()
         return Option(f"Repair: {name} ({state})", f"{self.row}.{field}", odds=odds, group="Repairs")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, state, row = self.firm, self.state, self.row
         hours = ref.roll(pool(row.time).roll(), _TIME, firm) * row.hours * (1 if firm.in_port else 2)
         cost = ref.roll(pool(row.cost).roll(), _COST, firm) * row.credits
@@ -124,7 +124,7 @@ class BuyTorpedoes(PortOrder):
     def option(self) -> Option:
         return Option("Replace spent torpedoes", credits(self.cost), group="Repairs")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         record_money(ref, self.firm, Account.REPAIRS, -self.cost, "Torpedoes")
         self.firm.ship.craft.torpedoes = self.firm.ship.design.torpedoes.carried
 
@@ -150,7 +150,7 @@ class SkimFuel(PortOrder):
         label = "Refuel at a gas giant" if throw else "Mine ice for fuel"
         return Option(label, f"1d6+1 days. Saves this month's propellant, {saved}.", odds=odds, group="Work")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, throw = self.firm, self.throw()
         hours = ref.roll(total(1, 1), _SKIM_DAYS, firm) * DAY
         if throw and not throw.run(ref):

@@ -11,7 +11,7 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Passage, TradeTables, Trip, spell_span
 from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
 from sixfold.games.xd6.trade.company.decisions import PortOrder, two_bands
@@ -31,16 +31,16 @@ def trip_hours(ref: Referee, firm: TradingCompany, trip: Trip) -> int:
     return ceil(ref.roll(pool(trip.roll).roll(), _TRAVEL, firm) * trip.hours * Fraction(firm.ship.pace))
 
 
-def open_market(ref: Referee, firm: TradingCompany) -> None:
+def open_market(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.market = market = Market()
     if not firm.in_port:
         return
     market.freight = firm.ship.hold * min(ref.roll(total(2), _FREIGHT), 10) // 10
     market.passengers = {kind: max(ref.roll(dice, _PASSENGERS), 0) for kind, dice in _WAITING.items()}
     ref.say("On offer: {}.", spell_manifest(Manifest(market.freight, market.passengers)))
-    trip = ref.consult(book(ref).trade.house.charter)
+    trip = ref.consult(ref.rulebook.trade.house.charter)
     market.charter = Charter(trip, ref.roll(total(3), _CHARTER), ref.roll(D6, _CHARTER))
-    ref.say("A charter is posted for {}.", book(ref).trade.trips[trip])
+    ref.say("A charter is posted for {}.", ref.rulebook.trade.trips[trip])
 
 
 def bookings(firm: TradingCompany) -> Manifest:
@@ -75,8 +75,8 @@ def spell_manifest(manifest: Manifest) -> str:
     return f"{freight}, plus {passengers}" if people else f"{freight} and {passengers}"
 
 
-def deliver(ref: Referee, firm: TradingCompany) -> None:
-    manifest, tables = firm.manifest, book(ref).trade
+def deliver(ref: XD6Referee, firm: TradingCompany) -> None:
+    manifest, tables = firm.manifest, ref.rulebook.trade
     if firm.in_port and manifest.origin != firm.at:
         firm.manifest, freight = Manifest(), spaces_at(manifest.freight, tables.freight)
         record_money(ref, firm, Account.FREIGHT, manifest.freight * tables.freight, "Freight delivered, {}", freight)
@@ -112,7 +112,7 @@ class FlyCharter(PortOrder):
         odds = odds_of("Back", lambda ref: firm.hour + 2 * trip_hours(ref, firm, trip) <= firm.charged_at, bands)
         return Option(f"Fly a charter to {trip.name}", f"{time} each way. {pay}.", odds=odds, group="Work")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
         hours = trip_hours(ref, firm, trip)
         firm.market.charter, firm.flown = None, True

@@ -15,7 +15,7 @@ from sixfold.games.xd6.generators.social import Meeting
 from sixfold.games.xd6.generators.terms import Attitude
 from sixfold.games.xd6.hacking.hack import Action, HackGoal
 from sixfold.games.xd6.hazards.perils import Danger, Peril
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import JobKind
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.background_rolls import InPlayForm
@@ -46,7 +46,7 @@ _CANVASS, _PATRON = Source("Asking around"), Source("Work offered")
 _PATRON_ON = 5
 
 
-def go_ashore(ref: Referee, firm: TradingCompany) -> Next:
+def go_ashore(ref: XD6Referee, firm: TradingCompany) -> Next:
     """The book's daily checks, made once for each landing or spell of waiting (house)."""
     patron_due = firm.hour >= firm.patron_at
     firm.patron_at = firm.hour + WEEK if patron_due else firm.patron_at
@@ -71,8 +71,8 @@ def _meet_stranger(ref: Referee, firm: TradingCompany, stranger: Meeting) -> Non
         firm.agenda[:0] = [AgendaItem.MUGGING] * (stranger.attitude is Attitude.HOSTILE)
 
 
-def mugging(ref: Referee, firm: TradingCompany) -> Next:
-    tables = book(ref).trade
+def mugging(ref: XD6Referee, firm: TradingCompany) -> Next:
+    tables = ref.rulebook.trade
     gang, price = ref.consult(tables.house.opposition), roll_fine(ref, firm)
     ref.say("Armed strangers corner the crew.", weight=Weight.MAJOR)
     throw = best_throw(firm, Skill.SOCIAL, _FACE_DOWN, Activity.INTIMIDATE)
@@ -86,7 +86,7 @@ def mugging(ref: Referee, firm: TradingCompany) -> Next:
             "Drive for the ship",
             "A car chase. If caught, you lose double.",
             FIGHT_COST,
-            chase_odds(firm, book(ref), gang),
+            chase_odds(firm, ref.rulebook, gang),
         ),
         fight_choice(ref, firm, "Fight", gang),
     ]
@@ -95,7 +95,7 @@ def mugging(ref: Referee, firm: TradingCompany) -> Next:
         record_money(ref, firm, Account.TROUBLE, -price, "Robbed")
     elif way == "drive":
         firm.stakes = Stakes(forfeit=2 * price)
-        return chase(firm, book(ref), f"A getaway on {firm.world.name}", gang)
+        return chase(firm, ref.rulebook, f"A getaway on {firm.world.name}", gang)
     elif way == "talk" and throw.run(ref):
         ref.say("They think better of it.")
     else:
@@ -103,12 +103,12 @@ def mugging(ref: Referee, firm: TradingCompany) -> Next:
     return None
 
 
-def find_patron(ref: Referee, firm: TradingCompany) -> None:
+def find_patron(ref: XD6Referee, firm: TradingCompany) -> None:
     offer_job(ref, firm, social.meet(InPlayForm(ref), "patron"))
 
 
-def offer_job(ref: Referee, firm: TradingCompany, patron: Meeting) -> None:
-    rules = book(ref)
+def offer_job(ref: XD6Referee, firm: TradingCompany, patron: Meeting) -> None:
+    rules = ref.rulebook
     calling, task, foe, *_ = (*patron.details.values(), "", "")
     roll = next((row.roll for row in rules.social_tables["patron-goal"].rows if row.result == task), "")
     errand = rules.trade.house.jobs.get(roll, JobKind(Skill.SOCIAL))
@@ -142,7 +142,7 @@ class TakeJob(PortOrder):
         odds = throw_odds(throw, "Done", "Fight or give up") if throw else None
         return Option(f"Job: {job.task}", detail.strip(), odds=odds, group="Work")
 
-    def carry_out(self, ref: Referee) -> Next:
+    def carry_out(self, ref: XD6Referee) -> Next:
         firm, job, throw = self.firm, self.job, self.throw()
         firm.market.job, hours = None, ref.roll(D6, _DAYS, firm) * DAY
         ref.say("The crew spends {} on {}'s job.", duration(hours), job.patron)
@@ -155,7 +155,7 @@ class TakeJob(PortOrder):
             return None
         return self._opposed(ref, job)
 
-    def _opposed(self, ref: Referee, job: Job) -> Next:
+    def _opposed(self, ref: XD6Referee, job: Job) -> Next:
         """A job for a technician can still be done by a hack, and one for a driver by a chase."""
         firm, rules, title = self.firm, self.rules, f"{job.patron}'s job"
         gang, goal = ref.consult(rules.trade.house.opposition), HackGoal(id="job", name="Get in", action=Action.SUBVERT)
@@ -187,14 +187,14 @@ class LookForPatron(PortOrder):
     def possible(cls, firm: TradingCompany) -> bool:
         return not (firm.market.job or firm.market.canvassed) and firm.in_port
 
-    def finds(self, ref: Referee) -> bool:
+    def finds(self, ref: XD6Referee) -> bool:
         return best_throw(self.firm, Skill.SOCIAL, _CANVASS).run(ref) and ref.roll(D6, _PATRON) >= _PATRON_ON
 
     def option(self) -> Option:
         odds = odds_of("Asking around", self.finds, two_bands("A job", "Nothing"))
         return Option("Look for a patron", "One day.", odds=odds, group="Work")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         self.firm.market.canvassed = True
         if self.finds(ref):
             find_patron(ref, self.firm)
@@ -215,7 +215,7 @@ class WaitAWeek(PortOrder):
         detail = "The supplies are gone, and the crew will go hungry." if self.starving else detail
         return Option("Wait a week", detail, group="Ship")
 
-    def carry_out(self, ref: Referee) -> None:
+    def carry_out(self, ref: XD6Referee) -> None:
         ref.say("A week goes by.")
         if self.starving:
             self.firm.perils.append(Peril(hazard=Danger.HUNGER, name="No supplies", lasts="1 week"))

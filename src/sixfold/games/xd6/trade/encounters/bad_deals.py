@@ -1,14 +1,13 @@
 """Deals gone bad. The book names the problem and who is behind it; the ways out are house rules."""
 
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.hazards.perils import Danger, Peril
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds
 from sixfold.games.xd6.trade.company.ledger import record_money
@@ -19,9 +18,9 @@ _GERM = "Pneumonia"
 _FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
 
 
-def deal_goes_bad(ref: Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
+def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
     """`lot` is what was just bought. Unless someone is paid to clear it, a shady one stays contraband."""
-    tables = book(ref).trade
+    tables = ref.rulebook.trade
     problem, foe = ref.consult(tables.bad_deals, firm), ref.consult(tables.antagonists, firm)
     ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)
     gain, loss = value * problem.windfall, percent_of(value, problem.percent)

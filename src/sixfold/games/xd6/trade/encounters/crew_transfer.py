@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.basics.triage import Injury, Prognosis, prognosis
 from sixfold.games.xd6.catalogue.vocabulary import Move, State
 from sixfold.games.xd6.characters.build import build_character
@@ -17,7 +16,7 @@ from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate
 from sixfold.games.xd6.fights.make_profiles import character_profile, npc_profile
 from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.state import Team
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.ledger import record_money
@@ -62,7 +61,7 @@ def _fighter(firm: TradingCompany, member: CompanyMember, rules: Rulebook) -> Fi
     return fighter
 
 
-def team_returns(ref: Referee, firm: TradingCompany, team: Team) -> None:
+def team_returns(ref: XD6Referee, firm: TradingCompany, team: Team) -> None:
     """Anyone whom a referee added to it stays behind."""
     firm.group.points, fighters = team.group.points, {fighter.id: fighter for fighter in team.fighters}
     for member in firm.crew:
@@ -71,7 +70,7 @@ def team_returns(ref: Referee, firm: TradingCompany, team: Team) -> None:
             update_health(ref, firm, member, fighter.wounds, fighter.prognosis, fighter.fate is FighterFate.DEAD)
 
 
-def crew_returns(ref: Referee, firm: TradingCompany, craft: Craft) -> None:
+def crew_returns(ref: XD6Referee, firm: TradingCompany, craft: Craft) -> None:
     firm.group.points, hands = craft.group.points, {hand.id: hand for hand in craft.crew}
     for member in firm.crew:
         if hand := hands.get(member.hand.id):
@@ -82,7 +81,7 @@ def crew_returns(ref: Referee, firm: TradingCompany, craft: Craft) -> None:
 
 
 def update_health(
-    ref: Referee, firm: TradingCompany, member: CompanyMember, wounds: int, outlook: Prognosis | None, dead: bool
+    ref: XD6Referee, firm: TradingCompany, member: CompanyMember, wounds: int, outlook: Prognosis | None, dead: bool
 ) -> None:
     """`wounds` and `outlook` count old hurts and new. Stamina returns at once, and Wounds last the recovery time."""
     hand, before = member.hand, _outlook(firm, member)
@@ -104,5 +103,5 @@ def update_health(
         member.fit_at = firm.hour + outlook.days * DAY
     nursed = any(each.hand.special(Move.NURSE) for each in living(firm))
     if outlook.injury in (Injury.SEVERE, Injury.CRITICAL) and more_days > 0 and not nursed:
-        cost = more_days * book(ref).trade.house.care_a_day
+        cost = more_days * ref.rulebook.trade.house.care_a_day
         record_money(ref, firm, Account.SUNDRIES, -cost, "Medical care for {}", hand)

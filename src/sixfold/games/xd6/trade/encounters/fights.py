@@ -19,7 +19,7 @@ from sixfold.games.xd6.fights.make_profiles import npc_profile
 from sixfold.games.xd6.fights.profiles import FighterProfile, Tier
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship, Station
 from sixfold.games.xd6.tables.trade import Tenure, TradeTables
@@ -52,9 +52,9 @@ def spell_gang(tables: TradeTables, gang: str) -> str:
 
 
 def fight_choice(
-    ref: Referee, firm: TradingCompany, label: str, gang: str, cost: float = FIGHT_COST, more: str = ""
+    ref: XD6Referee, firm: TradingCompany, label: str, gang: str, cost: float = FIGHT_COST, more: str = ""
 ) -> DilemmaChoice:
-    rules = book(ref)
+    rules = ref.rulebook
     detail = f"{spell_gang(rules.trade, gang)} {more}".strip()
     return DilemmaChoice(FIGHT, label, detail, cost, fight_odds(firm, rules, lambda: gang_of(rules, gang)))
 
@@ -67,15 +67,15 @@ def team_health(battle: FightState) -> list[Prognosis | None]:
     return [health(each.prognosis, each.fate is FighterFate.DEAD) for each in battle.team(CREW).fighters]
 
 
-def fight_gang(ref: Referee, firm: TradingCompany, title: str, gang: str, stakes: Stakes) -> Fight:
-    return fight_on_foot(ref, firm, title, gang_of(book(ref), gang), stakes)
+def fight_gang(ref: XD6Referee, firm: TradingCompany, title: str, gang: str, stakes: Stakes) -> Fight:
+    return fight_on_foot(ref, firm, title, gang_of(ref.rulebook, gang), stakes)
 
 
 def fight_on_foot(
-    ref: Referee, firm: TradingCompany, title: str, foes: Sequence[FighterProfile], stakes: Stakes
+    ref: XD6Referee, firm: TradingCompany, title: str, foes: Sequence[FighterProfile], stakes: Stakes
 ) -> Fight:
     firm.stakes = stakes
-    return _line_up(firm, book(ref), title, foes)
+    return _line_up(firm, ref.rulebook, title, foes)
 
 
 def _line_up(firm: TradingCompany, rules: Rulebook, title: str, foes: Sequence[FighterProfile]) -> Fight:
@@ -87,13 +87,13 @@ def _line_up(firm: TradingCompany, rules: Rulebook, title: str, foes: Sequence[F
     return Fight.between(title, [ours, Team(side=OTHERS, fighters=theirs, group=GroupPoints())], Battlefield())
 
 
-def after_fight(ref: Referee, firm: TradingCompany, fight: Fight) -> None:
+def after_fight(ref: XD6Referee, firm: TradingCompany, fight: Fight) -> None:
     team_returns(ref, firm, fight.battle.team(CREW))
     firm.rested_at = firm.hour + DAY
     settle_stakes(ref, firm, fight.result == CREW)
 
 
-def settle_stakes(ref: Referee, firm: TradingCompany, won: bool) -> None:
+def settle_stakes(ref: XD6Referee, firm: TradingCompany, won: bool) -> None:
     stakes, firm.stakes, firm.adventured = firm.stakes or Stakes(), None, True
     if firm.ending:
         return
@@ -108,8 +108,8 @@ def settle_stakes(ref: Referee, firm: TradingCompany, won: bool) -> None:
         acquire(ref, firm, stakes.prize)
 
 
-def collect_fee(ref: Referee, firm: TradingCompany, job: Job) -> None:
-    table = book(ref).trade.house.payment
+def collect_fee(ref: XD6Referee, firm: TradingCompany, job: Job) -> None:
+    table = ref.rulebook.trade.house.payment
     row = table.at(ref.roll(table.pool(), table, firm))
     firm.adventured = True
     ref.say("The job is done. The patron {}.", row.words[:1].lower() + row.words[1:], weight=Weight.MAJOR)
@@ -129,7 +129,7 @@ def fight_in_space(
     return SpaceBattle(f"The {firm.name} against the {foe.name}", SpaceState([ours, foe]), CREW * fleeing, surprise)
 
 
-def after_battle(ref: Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
+def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
     stakes, ours, craft = firm.stakes or Stakes(), battle.sky.ship(SHIP_ID), firm.ship.craft
     foe = next(ship for ship in battle.sky.ships if ship is not ours)
     firm.stakes, firm.adventured, firm.rested_at = None, True, firm.hour + DAY

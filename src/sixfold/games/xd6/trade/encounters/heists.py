@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.hiring import CrewEntry, HiredMember, hire
 from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Action, Hack, HackGoal
 from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
 from sixfold.games.xd6.hazards.perils import MINUTE
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.ledger import record_money
@@ -34,14 +33,14 @@ _STREETS = {"Back streets": "Fences", "The bazaar": "Market stalls", "Port road"
 _AT_THE_TERMINAL = PLANNING + 5 * MINUTE
 
 
-def ordeal(ref: Referee, firm: TradingCompany) -> Ordeal:
+def ordeal(ref: XD6Referee, firm: TradingCompany) -> Ordeal:
     perils, firm.perils = firm.perils, []
     members = living(firm)
     rads = {member.hand.id: member.rads for member in members}
-    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, members, book(ref)), perils, rads)
+    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, members, ref.rulebook), perils, rads)
 
 
-def after_ordeal(ref: Referee, firm: TradingCompany, over: Ordeal) -> None:
+def after_ordeal(ref: XD6Referee, firm: TradingCompany, over: Ordeal) -> None:
     for member in living(firm):
         member.rads = over.cases[member.hand.id].rads
     team_returns(ref, firm, over.team)
@@ -53,17 +52,17 @@ def hack(firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[Hack
     return Hack(title, party_alone(as_team(firm, [hacker], rules)), list(goals), _AT_THE_TERMINAL, RESPONSE)
 
 
-def any_hack(ref: Referee, firm: TradingCompany) -> Hack:
+def any_hack(ref: XD6Referee, firm: TradingCompany) -> Hack:
     """For a referee, who says what each goal is worth."""
     goals = [HackGoal(id=action.value, name=action.label, action=action, optional=True) for action in Action]
-    return hack(firm, book(ref), f"A system on {firm.world.name}", goals)
+    return hack(firm, ref.rulebook, f"A system on {firm.world.name}", goals)
 
 
 def hack_odds(firm: TradingCompany, rules: Rulebook, goal: HackGoal) -> Odds:
     return odds_by_trial(rules, lambda: hack(firm, rules, "", [goal]), lambda scene: team_health(scene.battle))
 
 
-def after_hack(ref: Referee, firm: TradingCompany, over: Hack) -> None:
+def after_hack(ref: XD6Referee, firm: TradingCompany, over: Hack) -> None:
     team_returns(ref, firm, over.battle.team(CREW))
     settle_stakes(ref, firm, over.won)
 
@@ -91,8 +90,8 @@ def _rider(firm: TradingCompany, member: CompanyMember, rules: Rulebook) -> Hire
     return HiredMember(as_crew_member(firm, member), member.training, hire(person, "", CREW, CREW, rules).kit)
 
 
-def any_chase(ref: Referee, firm: TradingCompany) -> Chase:
-    rules, firm.stakes = book(ref), Stakes()
+def any_chase(ref: XD6Referee, firm: TradingCompany) -> Chase:
+    rules, firm.stakes = ref.rulebook, Stakes()
     return chase(firm, rules, f"A chase on {firm.world.name}", ref.consult(rules.trade.house.opposition))
 
 
@@ -104,7 +103,7 @@ def chase_odds(firm: TradingCompany, rules: Rulebook, gang: str) -> Odds:
     )
 
 
-def after_chase(ref: Referee, firm: TradingCompany, over: Chase) -> None:
+def after_chase(ref: XD6Referee, firm: TradingCompany, over: Chase) -> None:
     car = over.road.rides[0]
     crew_returns(ref, firm, car)
     firm.rested_at = firm.hour + DAY

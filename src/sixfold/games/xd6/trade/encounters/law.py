@@ -2,14 +2,13 @@
 
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.terms import Attitude, Law
 from sixfold.games.xd6.hacking.hack import Action, HackGoal
-from sixfold.games.xd6.rulebook import book
+from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw
@@ -25,11 +24,11 @@ _HIDE = Source("Hiding contraband", provenance=Provenance.HOUSE)
 _ARGUE = Source("Arguing the case", provenance=Provenance.HOUSE)
 
 
-def roll_fine(ref: Referee, firm: TradingCompany) -> int:
-    return ref.roll(total(2), _FINE, firm) * book(ref).trade.house.fine_a_pip
+def roll_fine(ref: XD6Referee, firm: TradingCompany) -> int:
+    return ref.roll(total(2), _FINE, firm) * ref.rulebook.trade.house.fine_a_pip
 
 
-def search(ref: Referee, firm: TradingCompany) -> None:
+def search(ref: XD6Referee, firm: TradingCompany) -> None:
     """It takes a day, and any contraband that is found is seized."""
     if not any(lot.contraband for lot in firm.lots):
         ref.say("The search takes a day, and finds nothing.")
@@ -42,7 +41,7 @@ def search(ref: Referee, firm: TradingCompany) -> None:
     pass_time(ref, firm, DAY)
 
 
-def stopped(ref: Referee, firm: TradingCompany, law: Law, attitude: Attitude | None) -> Next:
+def stopped(ref: XD6Referee, firm: TradingCompany, law: Law, attitude: Attitude | None) -> Next:
     if attitude is Attitude.HOSTILE or firm.wanted:
         return _arrest(ref, firm, law)
     if attitude is Attitude.UNFRIENDLY:
@@ -53,11 +52,11 @@ def stopped(ref: Referee, firm: TradingCompany, law: Law, attitude: Attitude | N
     return None
 
 
-def _arrest(ref: Referee, firm: TradingCompany, law: Law) -> Next:
+def _arrest(ref: XD6Referee, firm: TradingCompany, law: Law) -> Next:
     fine, gang = roll_fine(ref, firm) * (WANTED_TIMES if firm.wanted else 1), law.value
     ref.say("{} move to arrest the crew.", law, weight=Weight.MAJOR)
     throw = best_throw(firm, Skill.SOCIAL, _ARGUE, Activity.REACTION, ("Hostile", -1), ("Wanted", -firm.wanted))
-    rules, warrant = book(ref), HackGoal(id="warrant", name="Erase the warrant", action=Action.SUBVERT)
+    rules, warrant = ref.rulebook, HackGoal(id="warrant", name="Erase the warrant", action=Action.SUBVERT)
     ways = [
         DilemmaChoice("pay", "Pay the fine", credits(fine), fine),
         DilemmaChoice(

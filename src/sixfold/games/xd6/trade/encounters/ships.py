@@ -24,7 +24,7 @@ from sixfold.games.xd6.generators.names import place_name
 from sixfold.games.xd6.generators.terms import Attitude, Stance
 from sixfold.games.xd6.generators.traffic import Sensors, ShipEncounter, contact_lookup, ship_encounter
 from sixfold.games.xd6.generators.worlds import World
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.space.fitting_out import npc_ship
 from sixfold.games.xd6.space.gunnery import FIRE_GUNS, GunAttack
@@ -70,7 +70,7 @@ def raider_chance(world: World, rules: Rulebook) -> Fraction:
     return known[kind]
 
 
-def traffic(ref: Referee, firm: TradingCompany) -> Next:
+def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
     glitch = any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
     faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
     watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, None, faults)
@@ -81,9 +81,9 @@ def traffic(ref: Referee, firm: TradingCompany) -> Next:
     return meet(ref, firm, met)
 
 
-def summon(ref: Referee, firm: TradingCompany, kind: str) -> Next:
+def summon(ref: XD6Referee, firm: TradingCompany, kind: str) -> Next:
     """A pirate or a patrol of the referee's choosing, which has seen the crew and means business."""
-    stance, vessel = Stance.PIRATE if kind == "pirate" else None, book(ref).space.vessels[kind]
+    stance, vessel = Stance.PIRATE if kind == "pirate" else None, ref.rulebook.space.vessels[kind]
     met = ShipEncounter(
         name=place_name(ref),
         vessel=vessel,
@@ -96,16 +96,16 @@ def summon(ref: Referee, firm: TradingCompany, kind: str) -> Next:
     return meet(ref, firm, met)
 
 
-def meet(ref: Referee, firm: TradingCompany, met: ShipEncounter) -> Next:
+def meet(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter) -> Next:
     if met.boards:
         if firm.wanted or firm.ship.tenure is Tenure.STOLEN:
             ref.say("The patrol ship {} knows who you are, and closes to board.", met, weight=Weight.MAJOR)
             return _standoff(ref, firm, met, Stakes(forfeit=roll_fine(ref, firm) * WANTED_TIMES, lawless=True))
         ref.say("The patrol ship {} sends an inspector aboard.", met)
         search(ref, firm)
-    elif met.stance in _RAIDERS and _attacks(firm, met, book(ref)):
+    elif met.stance in _RAIDERS and _attacks(firm, met, ref.rulebook):
         ref.say("The {}, a {} {}, turns to attack.", met, met.stance.value, _hull_word(met), weight=Weight.MAJOR)
-        prize = percent_of(_vessel(met, book(ref)).hull.cost, book(ref).trade.house.prize_percent)
+        prize = percent_of(_vessel(met, ref.rulebook).hull.cost, ref.rulebook.trade.house.prize_percent)
         return _standoff(ref, firm, met, Stakes(reward=prize))
     elif met.stance in _RAIDERS:
         ref.say("The {}, a {} {}, looks you over and keeps away.", met, met.stance.value, _hull_word(met))
@@ -154,9 +154,9 @@ class _Flight(NamedTuple):
         return CrewThrow(them, Skill.VEHICLES, _CHASE, plus=self.foe.agility).position(ref) < self.ours.position(ref)
 
 
-def _standoff(ref: Referee, firm: TradingCompany, met: ShipEncounter, stakes: Stakes) -> Next:
+def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes: Stakes) -> Next:
     """Running and talking can each be tried once, and each failure raises a raider's price by half (house)."""
-    rules, craft = book(ref), firm.ship.craft
+    rules, craft = ref.rulebook, firm.ship.craft
     foe, house = _ship(met, rules), rules.trade.house
     cargo = firm.goods_cost + revenue(firm.manifest, rules.trade)
     tribute = max(percent_of(cargo, house.tribute_percent), house.least_tribute)

@@ -3,7 +3,6 @@
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
@@ -18,7 +17,7 @@ from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.terms import Niche, Slot
 from sixfold.games.xd6.generators.wilds import anything_met, sight
 from sixfold.games.xd6.hazards.perils import Danger, Peril
-from sixfold.games.xd6.rulebook import Rulebook, book
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.background_rolls import background_referee
@@ -49,8 +48,8 @@ def terrain_of(firm: TradingCompany, rules: Rulebook) -> str:
     return terrain if terrain in rules.fauna.terrains else ""
 
 
-def half_day(ref: Referee, firm: TradingCompany) -> Next:
-    rules = book(ref)
+def half_day(ref: XD6Referee, firm: TradingCompany) -> Next:
+    rules = ref.rulebook
     if not (terrain := terrain_of(firm, rules)) or not anything_met(rules, terrain).roll(ref):
         ref.say("Nothing stirs in the wilds.")
         return None
@@ -61,8 +60,8 @@ def half_day(ref: Referee, firm: TradingCompany) -> Next:
     return beast(ref, firm, Niche(slot.value))
 
 
-def beast(ref: Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) -> Next:
-    rules, form = book(ref), Form(background_referee(ref))
+def beast(ref: XD6Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) -> Next:
+    rules, form = ref.rulebook, Form(background_referee(ref))
     met = sight(form, roll_creature(form, Habitat(terrain_of(firm, rules) or "mixed"), niche))
     creature, number = met.creature, min(met.number, _MOST_BEASTS)
     bounty = creature.stamina * number * rules.trade.house.specimen_a_stamina
@@ -86,9 +85,9 @@ def beast(ref: Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) -> 
     return None
 
 
-def _mishap(ref: Referee, firm: TradingCompany, terrain: str) -> None:
+def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
     """An event catches one of the party, for one round. A cliff is a climb, and a fall on a failure (house)."""
-    event = Lookup(book(ref).fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
+    event = Lookup(ref.rulebook.fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
     member = ref.pick(living(firm))
     hand, why = as_crew_member(firm, member), Source(event.name)
     ref.say("{}. {}", event, event.text, weight=Weight.MAJOR)
@@ -124,7 +123,7 @@ class Hunt(PortOrder):
         detail = f"One day in the {terrain}, after specimens for collectors."
         return Option("Go hunting", detail, odds=odds, group="Work")
 
-    def carry_out(self, ref: Referee) -> Next:
+    def carry_out(self, ref: XD6Referee) -> Next:
         firm = self.firm
         firm.market.hunted, stiff = True, sum(quirk.wild_landing for quirk in firm.ship.quirks)
         if stiff and not best_throw(firm, Skill.VEHICLES, _LANDING, None, ("Landing legs", stiff)).run(ref):
