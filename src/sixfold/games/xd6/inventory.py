@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure
@@ -37,7 +38,8 @@ class OwnedItem(Struct, frozen=True):
     @property
     def label(self) -> str:
         extras = [accessory.name for accessory in self.accessories]
-        extras += [f"{self.magazines} spare magazine{'s' * (self.magazines > 1)}"] if self.magazines else []
+        if self.magazines:
+            extras.append(counted(self.magazines, "spare magazine"))
         return self.item.name + (f" ×{self.count}" if self.count > 1 else "") + "".join(f", {e}" for e in extras)
 
     def load(self, age: TechAge | None, effects: Sequence[Effect] = (), worn: bool = False) -> float:
@@ -170,7 +172,12 @@ def attacks_card(attacks: Iterable[SheetAttack]) -> Card:
 def equipment_card(title: str, lines: Iterable[tuple[OwnedItem, float, int]]) -> Card:
     """Each line with its load and its cost."""
     rows = (
-        (line.label, line.item.text, f"{load:g}" if line.carried else "stowed" * line.item.portable, credits(cost))
+        (
+            line.label,
+            line.item.text,
+            f"{load:g}" if line.carried else ("stowed" if line.item.portable else ""),
+            credits(cost),
+        )
         for line, load, cost in lines
     )
     return Card(title, ("Item", "Use", "Load", "Cost"), tuple(rows))

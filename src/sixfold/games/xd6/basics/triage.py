@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, total
+from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Modifiers, Referee, Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.hero_points import HeroPointPurse, hero_die, heroic_roll, heroic_throw
@@ -42,7 +43,7 @@ class Prognosis(Struct, frozen=True):
     def label(self) -> str:
         if self.injury is Injury.DEATH:
             return self.injury.label
-        time = f"{self.days} day{'s' * (self.days > 1)}" if self.days else "10 minutes"
+        time = counted(self.days, "day") if self.days else "10 minutes"
         return ", ".join(filter(None, (self.injury.label, f"{time} to recover", self.lasting)))
 
 

@@ -11,7 +11,9 @@ from sixfold.games.xd6.inventory import attacks_card, equipment_card
 def summarise_character(hero: BuiltCharacter) -> Summary:
     design, training = hero.design, hero.training
     archetypes = [archetype.name for archetype in training.archetypes]
-    against_old = f" ({hero.protection(False)} against primitive arms)" * (hero.protection(False) != hero.protection())
+    against_old = (
+        f" ({hero.protection(False)} against primitive arms)" if hero.protection(False) != hero.protection() else ""
+    )
     skills = Card("Skills", ("Skill", "Level"), tuple((s.label, str(level)) for s, level in training.skills.items()))
     lines = ((line, hero.load_of(line), line.cost) for line in hero.kit)
     package = f", with the {design.package} package (house)" if design.package else ""

@@ -63,7 +63,9 @@ def train(character: Character, rulebook: Rulebook, review: DesignReview) -> Tra
     )
     _check_creation(training, review)
     _advance(training, character, rulebook, review)
-    talents = [pick.entry.name + f" ({pick.detail.lower()})" * pick.entry.repeatable for pick in training.talents]
+    talents = [
+        pick.entry.name + (f" ({pick.detail.lower()})" if pick.entry.repeatable else "") for pick in training.talents
+    ]
     review.once_each(talents, "talents")
     review.once_each([power.name for power in training.powers], "powers")
     for pick in training.talents:

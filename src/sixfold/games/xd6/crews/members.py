@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct, structs
 
+from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, hero_die, heroic_roll
@@ -63,16 +64,11 @@ class CrewMember(Struct, kw_only=True):
     def condition(self) -> str:
         if self.prognosis:
             return self.prognosis.label
-        wounds = f"{self.wounds} Wound{'s' * (self.wounds > 1)}" if self.wounds else ""
-        return (
-            "Dead"
-            if self.dead
-            else ", ".join(filter(None, (wounds, "out" * self.out)))
-            if wounds
-            else "Out"
-            if self.out
-            else "Fit"
-        )
+        if self.dead:
+            return "Dead"
+        if self.wounds:
+            return counted(self.wounds, "Wound") + (", out" if self.out else "")
+        return "Out" if self.out else "Fit"
 
 
 class CrewThrow(Struct, frozen=True):

@@ -49,17 +49,17 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[F
     effect, power = knack.effect, knack.origin is EffectOrigin.POWER
     match effect:
         case Special(move=Move.RAGE):
-            return [actor] * (actor.stamina < actor.profile.stamina and Situation.ENRAGED not in actor.flags)
+            return [actor] if actor.stamina < actor.profile.stamina and Situation.ENRAGED not in actor.flags else []
         case Special(move=Move.EXTRA_ACTIONS):
-            return [actor] * (effect.once_a is not Period.ROUND)
+            return [actor] if effect.once_a is not Period.ROUND else []
         case Special(move=Move.EXTRA_MELEE):
-            return [actor] * bool(battle.engaged(actor))
+            return [actor] if battle.engaged(actor) else []
         case Special(move=Move.SELF_REPAIR):
-            return [actor] * (actor.stamina < actor.profile.stamina)
+            return [actor] if actor.stamina < actor.profile.stamina else []
         case Special(move=Move.TELEPORT):
             return bands_within(actor, FARTHEST_FAR)
         case Special():
-            return [actor] * (effect.move is Move.RALLY or (power and effect.move is Move.UNSEEN))
+            return [actor] if effect.move is Move.RALLY or (power and effect.move is Move.UNSEEN) else []
         case Heals(to=Who.PATIENT):
             side = battle.team(actor.side).fighters
             return [each for each in side if each.wounds and each.present and each.band == actor.band]
@@ -68,8 +68,9 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[F
         case Advantage(costs=Cost.ACTION):
             return battle.foes(actor)
         case Protects() if power or effect.costs is Cost.USED_UP:
-            return [actor] * (knack.source not in actor.spent and any(h in effect.hazards for h in _FIGHTING_HAZARDS))
-    return [actor] * (power and isinstance(effect, Advantage | Bonus))
+            helps = any(hazard in effect.hazards for hazard in _FIGHTING_HAZARDS)
+            return [actor] if helps and knack.source not in actor.spent else []
+    return [actor] if power and isinstance(effect, Advantage | Bonus) else []
 
 
 def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:

@@ -72,7 +72,8 @@ def extra_attack(
     index = shot.index or 0
     if why == _FRENZY:
         actor.this_round.append(_FRENZY)
-        actor.spent += [_FRENZY] * actor.profile.arms[index].melee
+        if actor.profile.arms[index].melee:
+            actor.spent.append(_FRENZY)
     announce(ref, actor, why, "{} attacks again ({})." if battle.turns else "{} attacks first ({}).", why)
     strike(ref, battle, actor, battle.fighter(shot.target), index, manner)
     return True

@@ -63,7 +63,7 @@ def _band(battle: FightState, band: int, focus: Fighter | None, top: float, widt
     bare = Ground.DARK if field.light is Light.DARK else Ground.PLAIN
     ground = Ground.HAZARD if smoky else Ground.ROUGH if covered else bare
     distance = [reach_of(abs(band - focus.band)).label] if focus else []
-    label = " · ".join([f"Band {band}", *distance, *["cover"] * covered, *["smoke"] * smoky])
+    label = " · ".join([f"Band {band}", *distance, *(["cover"] if covered else []), *(["smoke"] if smoky else [])])
     return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground, scale=_LABEL_SCALE)
 
 
@@ -115,7 +115,7 @@ def fighter_counter(battle: FightState, fighter: Fighter, at: tuple[float, float
         size=_COUNTER,
         caption=fighter.arm.name if fighter.arm else "",
         value=_health(fighter).partition("/")[0].partition(" ")[0] if fighter.up else "",
-        badge=f"W{fighter.wounds}" if fighter.wounds and fighter.up else "★" * (fighter.tier is Tier.HERO),
+        badge=f"W{fighter.wounds}" if fighter.wounds and fighter.up else ("★" if fighter.tier is Tier.HERO else ""),
         stance=_STANCES.get(fighter.fate, standing),
         status=words[0] if words else "",
         note=f"{fighter.name}: {', '.join(facts)}",

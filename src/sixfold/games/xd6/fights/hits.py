@@ -47,7 +47,7 @@ def damage_dice(battle: FightState, attacker: Fighter, target: Fighter, arm: Att
 
 def immunity_to(battle: FightState, target: Fighter, arm: AttackMode) -> str:
     if arm.power and not (isinstance(arm.special, Strike) and arm.special.hurled):
-        return proof_against(battle, target, Hazard.PSIONICS, *[Hazard.MIND_POWERS] * (not arm.damage))
+        return proof_against(battle, target, Hazard.PSIONICS, *([] if arm.damage else [Hazard.MIND_POWERS]))
     return proof_against(battle, target, Hazard.SMALL_ARMS) if arm.magazine and not arm.heavy else ""
 
 

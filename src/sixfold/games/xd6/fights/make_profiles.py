@@ -38,7 +38,7 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
         *_gear_effects(hero.kit, worn, hero.design.tech_age),
         *(_installed(hero.kit) if encamped else ()),
-        *[_ENCUMBERED] * (hero.load > hero.capacity),
+        *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
     knacks += sourced_effects("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
     implanted = [_internal(weapon_mode(each.weapon, book)) for each in hero.implants if each.weapon]
@@ -91,8 +91,8 @@ def robot_profile(machine: BuiltRobot, book: Rulebook) -> FighterProfile:
         *(k for pick, _ in machine.upgrades for k in sourced_effects(pick.name, pick.effects)),
         *_gear_effects(machine.kit, None, machine.age),
         *_MACHINE,
-        *_ONE_ARM * (sum(count for _, count in machine.arms) == 1),
-        *[_ENCUMBERED] * (machine.load > machine.capacity),
+        *(_ONE_ARM if sum(count for _, count in machine.arms) == 1 else []),
+        *([_ENCUMBERED] if machine.load > machine.capacity else []),
     ]
     skills = {skill: max(robot.skills.get(skill, 0), robot.chips.get(skill, 0)) for skill in Skill}
     penalty = machine.brain.unskilled if machine.brain else 0
@@ -134,7 +134,8 @@ def equipped(
 ) -> FighterProfile:
     """With the attacks, stock and spare magazines that its kit and its effects give it."""
     blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
-    blows += [book.weapons["unarmed"].damage] * (profile.body is Body.PERSON)
+    if profile.body is Body.PERSON:
+        blows.append(book.weapons["unarmed"].damage)
     hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean))] if blows else []
     arms = (*kit_modes(owned, book), *implanted, *special_modes(knacks, book), *hands)
     stock: Counter[str] = Counter()

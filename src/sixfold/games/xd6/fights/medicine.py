@@ -63,12 +63,12 @@ def cure_poison(ref: Referee, battle: FightState, patient: Fighter, carers: Sequ
 def speed_healing(ref: Referee, battle: FightState, patient: Fighter, carers: Sequence[Fighter]) -> None:
     """Powers, devices and drugs that heal Wounds. With none left, recovery is over."""
     doses = 0
-    for healer in (*carers, *[patient] * all(carer is not patient for carer in carers)):
+    for healer in (*carers, *([patient] if all(carer is not patient for carer in carers) else [])):
         for knack in filter(_heals, healer.profile.knacks if healer.present or healer is patient else ()):
             drug = knack.effect.costs is Cost.USED_UP
             while patient.wounds and patient.fate is not FighterFate.DEAD and usable(battle, healer, knack):
                 risky = drug and doses > 0
-                question = "Does {} use {} on {}?" + " A second dose means Triage again." * risky
+                question = "Does {} use {} on {}?" + (" A second dose means Triage again." if risky else "")
                 prompt = UseEffect(healer.id, knack, question, (healer, knack.source, patient), wise=not risky)
                 if not (
                     (drug or (healer in carers and healer.fate is not FighterFate.FLED))

@@ -93,11 +93,13 @@ def _share_cloaks(battle: FightState) -> None:
 def surprise_dice(battle: FightState, team: Team) -> list[Modifier]:
     """A side's one throw both springs an ambush and avoids one, and each talent counts once."""
     standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
-    now = [Situation.BEYOND_NEAR] * (not battle.field.indoors) + [Situation.AGAINST_WALKERS] * any(map(walks, foes))
+    now = [] if battle.field.indoors else [Situation.BEYOND_NEAR]
+    if any(map(walks, foes)):
+        now.append(Situation.AGAINST_WALKERS)
     dice = throw_dice(battle, _scout(battle, team), Skill.STEALTH, Activity.SNEAK, situations=now)
     for fighter in standing:
         knacks = [knack for knack in fighter.dice_knacks if getattr(knack.effect, "on", ())]
-        for activity in (Activity.AVOID_SURPRISE, *[Activity.AMBUSH] * team.ambush):
+        for activity in (Activity.AVOID_SURPRISE, *([Activity.AMBUSH] if team.ambush else [])):
             dice += own_dice(knacks, Skill.STEALTH, activity, now)
     dice += [die for foe in foes for die in dice_for_others(foe, Who.ATTACKERS, Activity.AMBUSH)]
     dice += extra("Ambush", 2 * team.ambush) + extra("Vehicles or a crowd", -(team.vehicles or len(standing) > _CROWD))

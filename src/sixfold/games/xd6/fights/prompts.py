@@ -111,7 +111,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
     turn: FighterTurn
 
     def question(self) -> str:
-        cuts_in = " cuts in" * self.turn.cuts_in
+        cuts_in = " cuts in" if self.turn.cuts_in else ""
         return f"{self.actor.name}{cuts_in}: {counted(self.turn.actions, 'action')} left"
 
     def detail(self) -> str:
@@ -157,7 +157,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
             return Option(f"Put out the flames on {target.name}", "Two actions", odds=odds, group=_OTHER)
         knack = actor.profile.knacks[choice.index or 0]
         on = f" to band {choice.band}" if choice.band else "" if target is actor else f" on {target.name}"
-        detail = "Free. " * (not takes_an_action(knack)) + str(knack.effect)
+        detail = ("" if takes_an_action(knack) else "Free. ") + str(knack.effect)
         risk = self._throw(knack.effect.throw, knack.effect.target) if knack.effect.throw else None
         return Option(knack.source + on, detail, odds=risk, group=_TALENTS)
 
@@ -177,7 +177,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
         gaps = [min(abs(foe.band - at) for foe in self.battle.foes(self.actor)) for at in (band, self.actor.band)]
         notes = (
             f"{reach_of(gaps[0]).label} range to the closest foe",
-            "has cover" * (band in self.battle.field.cover),
+            "has cover" if band in self.battle.field.cover else "",
             self._parting_blows(),
         )
         label = f"{'Advance' if gaps[0] < gaps[1] else 'Withdraw' if gaps[0] > gaps[1] else 'Move'} to band {band}"

@@ -133,13 +133,14 @@ class FightState(Struct, kw_only=True):
         return next(fighter for team in self.teams for fighter in team.fighters if fighter.id == id)
 
     def team(self, side: str) -> Team:
-        return self.teams[side != self.teams[0].side]
+        return self.teams[0 if side == self.teams[0].side else 1]
 
     def home(self, fighter: Fighter) -> Team:
-        return self.teams[all(each.id != fighter.id for each in self.teams[0].fighters)]
+        """The team that it began in, whoever controls its mind now."""
+        return self.teams[0 if any(each.id == fighter.id for each in self.teams[0].fighters) else 1]
 
     def rival(self, side: str) -> Team:
-        return self.teams[side == self.teams[0].side]
+        return self.teams[1 if side == self.teams[0].side else 0]
 
     def standing(self, side: str) -> list[Fighter]:
         return [fighter for fighter in self.everyone if fighter.side == side and fighter.up]

@@ -73,7 +73,7 @@ def terminal_cards(sheet: Sheet[Any]) -> list[Card]:
                 (
                     line.key or line.label.lower(),
                     f"{line.text}\n{line.note}".strip(),
-                    sheet.source(line) + ", locked" * (line.key in sheet.draft.locked),
+                    sheet.source(line) + (", locked" if line.key in sheet.draft.locked else ""),
                 )
                 for line in group.lines
                 if line.text

@@ -32,9 +32,10 @@ def draw_hack(hack: Hack, context: DrawContext) -> Board:
     system = Place("", box(4, 4, _WIDTH - 8, depth, 24), ground=Ground.HAZARD if hack.alarm else Ground.BACKDROP)
     links = (Link((home, (home[0], depth + 4))),)
     facts = [Fact(f"{spell_time(hack.left)} left".capitalize()), Fact(f"{counted(hack.hacks, 'hack')} today")]
-    facts += [Fact(f"Encryption -{hack.encryption}D")] * bool(hack.encryption) + [
-        Fact("Alarm", Tone.WORST)
-    ] * hack.alarm
+    if hack.encryption:
+        facts.append(Fact(f"Encryption -{hack.encryption}D"))
+    if hack.alarm:
+        facts.append(Fact("Alarm", Tone.WORST))
     return Board(hack.title, _WIDTH, depth + 230, (system,), links, (), (hacker, *nodes), tuple(facts), cards(hack))
 
 
@@ -60,6 +61,6 @@ def _node(hack: Hack, goal: HackGoal, index: int) -> Counter:
         glyph=_GLYPHS[goal.action],
         size=110,
         caption=goal.action.label,
-        badge="Optional" * goal.optional,
+        badge="Optional" if goal.optional else "",
         status=_state(hack, goal),
     )

@@ -172,7 +172,7 @@ class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
     def detail(self) -> str:
         hack = self.hack
         waiting = any(goal.action is Action.DATABASE and not goal.done for goal in hack.goals) and not hack.holding()
-        hint = " A database can be copied only while a subversion holds." * waiting
+        hint = " A database can be copied only while a subversion holds." if waiting else ""
         return (
             f"{spell_time(hack.left)} left. Each hack makes the next -1D harder, and a failure raises the alarm.{hint}"
         )

@@ -79,7 +79,7 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
     assert germ.interval
     count = pool(germ.interval.count)
     passed = ref.roll(count.roll(), INTERVAL, victim.fighter) if count.dice else count.plus
-    ref.say("{} lies sick for {} {}{}.", victim.fighter, passed, germ.interval.unit, "s" * (passed > 1))
+    ref.say("{} lies sick for {} {}{}.", victim.fighter, passed, germ.interval.unit, "s" if passed > 1 else "")
     victim.case.sick, victim.case.pending = False, not _resists(ref, victim, germ)
     if not victim.case.pending:
         announce(ref, victim.fighter, "Recovers", "{} shakes it off.")
@@ -138,7 +138,7 @@ def take_fire_damage(ref: Referee, victim: Victim) -> None:
 def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
     """It takes the round, from whoever on their feet has the best Physical. With no one, it burns out on a six."""
     battle, fighter, _ = victim
-    helpers = [each for each in victim.carers if each.id != fighter.id] + [fighter] * fighter.up
+    helpers = [each for each in victim.carers if each.id != fighter.id] + ([fighter] if fighter.up else [])
     if helper := max(helpers, key=lambda each: each.skill(Skill.PHYSICAL), default=None):
         out = extinguisher or passes_throw(ref, battle, helper, Skill.PHYSICAL, DOUSE, vital=True)
     else:
@@ -162,7 +162,7 @@ def rest(ref: Referee, victim: Victim, rounds: int) -> None:
         "Rested",
         "{} rests, and has {} Stamina{}.",
         fighter.stamina,
-        ", but is Fatigued" * victim.fatigued,
+        ", but is Fatigued" if victim.fatigued else "",
     )
 
 

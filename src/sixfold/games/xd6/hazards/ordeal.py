@@ -164,7 +164,7 @@ class Ordeal(Scene, tag="Ordeal"):
             protection.take_remedy(ref, victim, *remedy)
             return
         if not stage.harms:
-            ref.say("{} takes no harm{}.", fighter, f" in {spell_time(stage.rounds)}" * bool(peril.lasts))
+            ref.say("{} takes no harm{}.", fighter, f" in {spell_time(stage.rounds)}" if peril.lasts else "")
         stage.play(ref, victim)
         case.exposed += stage.rounds
         _pass_time(victim, stage.rounds)
@@ -188,7 +188,7 @@ class Ordeal(Scene, tag="Ordeal"):
         if self.at == len(self.perils) or not living:
             return self._finish(ref)
         peril = self.perils[self.at]
-        ref.say("{}{}", peril.title, f": {peril.summary}" * bool(peril.summary), weight=Weight.HEADING)
+        ref.say("{}{}", peril.title, f": {peril.summary}" if peril.summary else "", weight=Weight.HEADING)
         self.queue = [each.id for each in living if not peril.who or fold(each.name) in map(fold, peril.who)]
         return None
 

@@ -153,5 +153,6 @@ def spell_time(rounds: int) -> str:
     words = []
     for period, size in _ROUNDS.items():
         whole, rounds = divmod(rounds, size)
-        words += [counted(whole, period.label)] * bool(whole)
+        if whole:
+            words.append(counted(whole, period.label))
     return " ".join(words) or "no time"

@@ -38,7 +38,7 @@ def hazards_of(peril: Peril, rulebook: Rulebook) -> Sequence[Hazard]:
     """Proof against any one of these is enough."""
     if peril.hazard is Danger.PATHOGEN:
         germ = peril.germ(rulebook)
-        return [Hazard.DISEASE if germ.interval else Hazard.POISON, *[Hazard.AIRBORNE] * germ.airborne]
+        return [Hazard.DISEASE if germ.interval else Hazard.POISON, *([Hazard.AIRBORNE] if germ.airborne else [])]
     if peril.hazard is Danger.TEMPERATURE:
         return row.wards if (row := rulebook.hazards.temperature(peril.degrees or 0)) else ()
     if peril.air in _BY_AIR:

@@ -151,7 +151,7 @@ def _rolls(text: str, harm_at: Callable[[int], HarmRule], since: int, every: int
         return _wait(-since if since < 0 else every - since % every, left)
     count = min(-(-left // every), _MOST_ROLLS)
     due = [harm_at(since // every + number) for number in range(count)]
-    return HazardStage(text + f", {count} times" * (count > 1), due, min(count * every, left))
+    return HazardStage(text + (f", {count} times" if count > 1 else ""), due, min(count * every, left))
 
 
 def _temperature(peril: Peril, rulebook: Rulebook, so_far: int, left: int) -> HazardStage:
@@ -190,7 +190,7 @@ def _fall(victim: Victim, meters: int, gravity: Gravity) -> HazardStage:
     telling = min(count, 4 * victim.fighter.profile.stamina)  # as many ones would finish anyone
     handfuls = [min(_DICE_AT_ONCE, telling - done) for done in range(0, telling, _DICE_AT_ONCE)]
     drop = [partial(harms.roll_fall_damage, count=dice, gravity=gravity) for dice in handfuls]
-    text = f"{count}d6 damage{', halved' * (gravity is Gravity.LOW)}; Triage if Stamina runs out"
+    text = f"{count}d6 damage{', halved' if gravity is Gravity.LOW else ''}; Triage if Stamina runs out"
     return HazardStage(text, [*drop, partial(harms.apply_fall_damage, gravity=gravity)], 1)
 
 

@@ -79,7 +79,8 @@ def _item(item: equipment.Item, rulebook: Rulebook) -> Columns:
     later = "".join(f"; {load:g} from {age.label}" for age, load in item.lighter.items())
     load = f"{item.encumbrance:g}{later}" if item.portable else ""
     models = (
-        f"{model.name}, {'+' * model.add_on}{credits(model.cost)}" + (f", from {model.age.label}" if model.age else "")
+        f"{model.name}, {'+' if model.add_on else ''}{credits(model.cost)}"
+        + (f", from {model.age.label}" if model.age else "")
         for model in item.models
     )
     return {"Cost": credits(item.cost) if item.cost else "", "Load": load, "Also sold": "; ".join(models)}
@@ -148,7 +149,7 @@ def _locomotion(drive: machines.Locomotion, rulebook: Rulebook) -> Columns:
 def _part(part: machines.RobotPart, rulebook: Rulebook) -> Columns:
     cost = credits(part.cost)
     if isinstance(part, machines.Upgrade):
-        cost = _prices(part, part.cost, part.prices) + " × Durability" * part.per_durability
+        cost = _prices(part, part.cost, part.prices) + (" × Durability" if part.per_durability else "")
     if isinstance(part, machines.BrainModification) and part.chip_prices:
         cost = f"{part.brain_percent}% of the brain; chips {' / '.join(map(credits, part.chip_prices))}"
     needs = (" or ".join(allowed) for allowed in (part.chassis, part.locomotion, part.brains) if allowed)

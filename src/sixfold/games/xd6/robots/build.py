@@ -119,7 +119,9 @@ class BuiltRobot(Struct, frozen=True):
             charges += [Charge(f"{skill.label} {level} chip", mod.chip_prices[level]) for skill, level in chips]
         for arm, count in self.arms:
             free = _FREE_ARMS if any(pick.entry.free_arms == arm.name for pick, _ in self.upgrades) else 0
-            charges.append(Charge(f"{arm.name} ×{count}", arm.cost * (count - free), "a pair is included" * bool(free)))
+            charges.append(
+                Charge(f"{arm.name} ×{count}", arm.cost * (count - free), "a pair is included" if free else "")
+            )
         for pick, points in self.upgrades:
             upgrade = pick.entry
             each = upgrade.prices[pick.variety] if upgrade.prices else upgrade.cost

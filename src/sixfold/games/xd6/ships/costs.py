@@ -27,7 +27,8 @@ def price_charges(vessel: BuiltShip) -> list[Charge]:
     changes.append(("Least price of a hull", max(shortfall, 0), True))
     charges = [Charge(f"{vessel.hull.name} hull", base)]
     for label, percent, house in changes:
-        charges += [Charge(label, percent_of(base, percent), f"{percent:+}%" + " (house)" * house)] if percent else []
+        if percent:
+            charges.append(Charge(label, percent_of(base, percent), f"{percent:+}%" + (" (house)" if house else "")))
     for mod in vessel.modifications:
         charges += [Charge(f"{mod.name} ×{units}", units * mod.unit_cost)] if (units := vessel.units(mod)) else []
     return charges + [Charge(f"{hull.name} craft ×{count}", hull.cost * count) for hull, count in vessel.craft]

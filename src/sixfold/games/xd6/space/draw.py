@@ -62,7 +62,7 @@ def ship_cards(battle: SpaceBattle, viewer: str = "") -> tuple[Card, ...]:
     cards = []
     for ship in sorted(battle.sky.ships, key=lambda ship: ship.side != viewer):
         rows = [
-            ("Guns", f"{ship.guns}d6" + f" of {ship.base_guns}d6" * (ship.guns < ship.base_guns)),
+            ("Guns", f"{ship.guns}d6" + (f" of {ship.base_guns}d6" if ship.guns < ship.base_guns else "")),
             ("Armor", spell_armor(ship.armor)),
             ("Agility", f"{ship.handling(battle.sky.turn):+}"),
             *((system.label, _state(ship, system)) for system in System),
@@ -83,8 +83,10 @@ def _state(ship: Starship, system: System) -> str:
 
 def _inside(ship: Starship) -> list[tuple[str, str]]:
     rows = [("Cargo", f"{ship.cargo}% intact" if ship.cargo else "None")]
-    rows += [("Torpedoes", f"{ship.torpedoes}, with {ship.tubes} tubes")] * bool(ship.tubes)
-    rows += [("Fittings", ", ".join(ship.fittings))] * bool(ship.fittings)
+    if ship.tubes:
+        rows.append(("Torpedoes", f"{ship.torpedoes}, with {ship.tubes} tubes"))
+    if ship.fittings:
+        rows.append(("Fittings", ", ".join(ship.fittings)))
     if ship.npc_actions:
         rows.append(("NPC crew", f"{ship.npc_actions} actions at skill {ship.crew[0].skill(Skill.COMBAT)}"))
     else:

@@ -59,7 +59,7 @@ class OptimizeSystem(SystemOrder, kw_only=True):
     @classmethod
     def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
         # Communications are thrown for only when they are damaged.
-        systems = [System.FIRE_CONTROL, System.SENSORS] + [System.COMMS] * bool(ship.state(System.COMMS))
+        systems = [System.FIRE_CONTROL, System.SENSORS] + ([System.COMMS] if ship.state(System.COMMS) else [])
         return [cls(sky, ship, hand, system=system) for system in systems if ship.works(system)]
 
     def carry_out(self, ref: XD6Referee) -> None:

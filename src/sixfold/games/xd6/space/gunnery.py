@@ -39,7 +39,7 @@ class GunAttack(Struct, frozen=True):
         return max(blows, key=lambda blow: blow.order)
 
     def __str__(self) -> str:
-        guns = " or ".join(f"{max(count, 0)}d6" for count in self.guns) + " at -1D" * self.braced
+        guns = " or ".join(f"{max(count, 0)}d6" for count in self.guns) + (" at -1D" if self.braced else "")
         return f"{self.aim}; {guns} against {self.armor[0]}/{self.armor[1]}"
 
 
@@ -95,4 +95,4 @@ def _exploding(count: int, braced: bool, enough: int) -> Dice[tuple[int, int]]:
         damage, sixes = reading
         return "Critical" if damage >= enough else f"{damage}, and {sixes} to roll again" if sixes else str(damage)
 
-    return Dice(count + braced, read, f"{count}d6{' at -1D' * braced}", show)
+    return Dice(count + braced, read, f"{count}d6{' at -1D' if braced else ''}", show)

@@ -52,7 +52,7 @@ class Radiation(Entry, frozen=True, kw_only=True):
 
     @property
     def dose(self) -> str:
-        return self.rads + f"×{self.times}" * (self.times > 1)
+        return self.rads + (f"×{self.times}" if self.times > 1 else "")
 
 
 class HazardTables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -90,7 +90,7 @@ class HazardTables(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _effect(triage: int | None, otherwise: str) -> str:
-    return otherwise if triage is None else "Triage" + f" at {triage:+}D" * bool(triage)
+    return otherwise if triage is None else "Triage" + (f" at {triage:+}D" if triage else "")
 
 
 def _course(row: Pathogen) -> tuple[str, ...]:

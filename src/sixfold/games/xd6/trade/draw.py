@@ -3,6 +3,7 @@
 from functools import cache
 
 from sixfold.board.hexes import Layout
+from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, Place, Point, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
@@ -56,7 +57,9 @@ def _outline(hex: str) -> tuple[Point, ...]:
 
 
 def _place(star: ChartedWorld) -> Place:
-    marks = (f"{star.hex} {star.trade_class.code * bool(star.population)}{_WARNINGS.get(star.settlement, '')}".strip(),)
+    marks = (
+        f"{star.hex} {star.trade_class.code if star.population else ''}{_WARNINGS.get(star.settlement, '')}".strip(),
+    )
     glyph = _PORT if star.population else _EMPTY
     return Place(star.hex, _outline(star.hex), star.name[:11], _GROUNDS[star.settlement], marks, glyph)
 
@@ -81,7 +84,7 @@ def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
     goods = sum(lot.spaces for lot in firm.lots)
     return (
         Fact(f"Cash {credits(firm.cash)}", Tone.GOOD if firm.cash >= bills else Tone.EVEN),
-        *[Fact(f"{credits(bills)} due in {days} day{'s' * (days > 1)}")] * bool(bills),
+        *([Fact(f"{credits(bills)} due in {counted(days, 'day')}")] if bills else []),
         Fact(f"Own goods: {goods} of {firm.ship.hold} spaces"),
         *(Fact(text, Tone.BAD) for text, holds in warnings.items() if holds),
     )

@@ -11,6 +11,7 @@ from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
 from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.space.starship import DESTROYED
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill

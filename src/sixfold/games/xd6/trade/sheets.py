@@ -62,14 +62,15 @@ def ship_card(firm: TradingCompany) -> Card:
 def hold_card(firm: TradingCompany) -> Card:
     rows = [
         (
-            lot.goods.label.capitalize() + " (contraband)" * lot.contraband,
+            lot.goods.label.capitalize() + (" (contraband)" if lot.contraband else ""),
             str(lot.spaces),
             credits(lot.price),
             lot.origin,
         )
         for lot in firm.lots
     ]
-    rows += [("Freight", str(firm.manifest.freight), "", firm.manifest.origin)] * bool(firm.manifest.freight)
+    if firm.manifest.freight:
+        rows.append(("Freight", str(firm.manifest.freight), "", firm.manifest.origin))
     return Card(
         "The hold", ("Cargo", "Spaces", "Paid, each", "From"), tuple((*r[:3], firm.star(r[3]).name) for r in rows)
     )
@@ -107,10 +108,10 @@ def crew_card(firm: TradingCompany) -> Card:
             ", ".join(member.training) or member.npc,
             spell_skills({skill: level for skill, level in hand.skills.items() if level}),
             rank,
-            str(hand.hero_points) * hand.hero,
+            str(hand.hero_points) if hand.hero else "",
             "Dead"
             if hand.dead
-            else ", ".join([left or "Fit", *member.scars, *[f"{member.rads} rads"] * bool(member.rads)]),
+            else ", ".join([left or "Fit", *member.scars, *([f"{member.rads} rads"] if member.rads else [])]),
         )
 
     columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")

@@ -124,7 +124,7 @@ def spell_world(firm: TradingCompany, world: World, rules: Rulebook) -> str:
         return f"{world.settlement.label} {world.trade_class.label} world, with no port."
     dice = {goods: sum(die.amount for die in demand(firm, world, goods, rules.trade)) for goods in Goods}
     prices = [f"{goods.value} {'dear' if net > 0 else 'cheap'}" for goods, net in dice.items() if net]
-    return f"{world.settlement.label}, {world.trade_class.label}{': ' * bool(prices)}{', '.join(prices)}."
+    return f"{world.settlement.label}, {world.trade_class.label}{': ' if prices else ''}{', '.join(prices)}."
 
 
 class Depart(PortOrder):
@@ -152,7 +152,7 @@ class Depart(PortOrder):
         firm, goal, raider = self.firm, self.goal, raider_chance(self.goal, self.rules)
         bands = {Band(Tone.GOOD, "No raider"): 1 - raider, Band(Tone.WORST, "Pirate or hostile ship"): raider}
         odds = Odds("On arrival", lambda: {band: share for band, share in bands.items() if share})
-        label = f"Fly to {goal.name} ({goal.hex})" + ", on your course" * ([goal.hex] == firm.course[:1])
+        label = f"Fly to {goal.name} ({goal.hex})" + (", on your course" if [goal.hex] == firm.course[:1] else "")
         detail = f"{counted(parsecs(firm.world, goal), 'parsec')}. {spell_world(firm, goal, self.rules)}"
         return Option(label, detail, goal.hex, odds, [Effect(Stroke.MOVE, goal.hex, firm.at)], "Leave", self.listed)
 

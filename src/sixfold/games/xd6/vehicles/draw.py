@@ -62,20 +62,21 @@ def vehicle_cards(road: ChaseState) -> tuple[Card, ...]:
             arms = (f"{gun.name} ({_load(gun)})" for gun in ride.guns if gun.holder == hand.id and gun.magazine)
             rows.append((hand.name, "; ".join([f"{hand.condition}, Stamina {hand.stamina}", *arms])))
         rows.append(("Hero Points", f"{sum(hand.hero_points for hand in ride.crew)} own, {ride.group.points} shared"))
-        rows += [("Parts used", credits(ride.bill))] * bool(ride.bill)
+        if ride.bill:
+            rows.append(("Parts used", credits(ride.bill)))
         title = f"{ride.name} ({ride.model})" + ("" if ride.running else f": {ride.fate.label}")
         cards.append(Card(title, ("Part", "State"), tuple(rows), road.sides.index(ride.side)))
     return tuple(cards)
 
 
 def _load(gun: VehicleWeapon) -> str:
-    return f"AV {gun.av}, " * bool(gun.av) + f"{gun.loaded} loaded"
+    return (f"AV {gun.av}, " if gun.av else "") + f"{gun.loaded} loaded"
 
 
 def _state(ride: CrewedVehicle, part: str) -> str:
     hits = ride.hits.get(part, 0)
     words = ("Working", "✕ Breached" if part == Harm.BREACH else "✕ Damaged", "✕✕ Wrecked")[hits]
-    return words + ", patched" * (part in ride.patches)
+    return words + (", patched" if part in ride.patches else "")
 
 
 def _troubles(road: ChaseState, ride: CrewedVehicle) -> list[str]:
@@ -150,7 +151,7 @@ def _counter(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) ->
         name=ride.name,
         glyph=_PLANE if ride.flies else _BOAT if ride.medium is Medium.WATER else wheeled,
         size=96,
-        caption=f"Armor {ride.armor[0]}/{ride.armor[1]}" + f" · Force {ride.force:+}" * (not road.bands),
+        caption=f"Armor {ride.armor[0]}/{ride.armor[1]}" + ("" if road.bands else f" · Force {ride.force:+}"),
         value=str(ride.position) if racing else "",
         badge="Leads" if leads else "",
         stance=_STANCES.get(ride.fate, Stance.DOWN),
@@ -166,6 +167,7 @@ def _crew(road: ChaseState, ride: CrewedVehicle, y: float) -> Iterator[Counter]:
     for index, hand in enumerate(hands):
         driving, away = hand is ride.driver, ride.away.get(hand.id)
         skill = Skill.VEHICLES if driving else Skill.COMBAT
+        wounds = hand.condition[:14] if hand.wounds else ""
         yield Counter(
             id=hand.id,
             at=(_WIDTH / 2 + (index - (len(hands) - 1) / 2) * min(190, (_WIDTH - 20) / len(hands)), y),
@@ -177,6 +179,6 @@ def _crew(road: ChaseState, ride: CrewedVehicle, y: float) -> Iterator[Counter]:
             value=str(hand.stamina),
             badge="Now" if hand in due else "",
             stance=Stance.DOWN if hand.out else Stance.GONE if away == "" else Stance.READY,
-            status="Boarding" if away else "Left behind" if away == "" else hand.condition[:14] * bool(hand.wounds),
+            status="Boarding" if away else "Left behind" if away == "" else wounds,
             note=f"{hand.name}: {hand.condition}, Stamina {hand.stamina}",
         )

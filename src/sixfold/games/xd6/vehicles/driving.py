@@ -110,7 +110,7 @@ class Stunt(VehicleOrder):
         return OrderRoll(outdrive, self.throws())
 
     def detail(self) -> str:
-        peril = " Failure here means Regular damage." * self.road.stretch.perilous
+        peril = " Failure here means Regular damage." if self.road.stretch.perilous else ""
         return "{}{} {}, against {}.".format(self.text, peril, *self.throws())
 
     def carry_out(self, ref: XD6Referee) -> None:

@@ -98,8 +98,12 @@ class AttackOrder(VehicleOrder, kw_only=True):
         road, ride, hand, gun, distance = self.road, self.ride, self.hand, self.gun, self.distance
         melee = gun.range is RangeClass.MELEE
         now = [Situation.MELEE if melee else Situation.RANGED, Situation.AGAINST_VEHICLE]
-        now += [Situation.HEAVY_WEAPON] * gun.heavy + [Situation.UNBRACED] * bool(gun.holder)
-        now += [Situation.WITHIN_NEAR] * (distance in (Reach.CLOSE, Reach.NEAR))
+        if gun.heavy:
+            now.append(Situation.HEAVY_WEAPON)
+        if gun.holder:
+            now.append(Situation.UNBRACED)
+        if distance in (Reach.CLOSE, Reach.NEAR):
+            now.append(Situation.WITHIN_NEAR)
         modifiers = named_dice(
             ("No Position", OUT_OF_POSITION * (not distance and not road.has_position(ride, self.foe))),
             (f"{distance.label} range", range_dice(gun.range, distance) or 0) if distance else ("", 0),
@@ -146,7 +150,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     @property
     def way(self) -> str:
-        return f"{self.gun.id} {'burst' * self.burst}"
+        return f"{self.gun.id} {'burst' if self.burst else ''}"
 
     @property
     def av(self) -> DiceAmount:
@@ -155,12 +159,13 @@ class FireAtVehicle(AttackOrder, kw_only=True):
         return av._replace(dice=max(av.dice - self.foe.shield, 0))
 
     def label(self) -> str:
-        return f"{self.gun.name}{', burst,' * self.burst} at {self.foe.name}"
+        return f"{self.gun.name}{', burst,' if self.burst else ''} at {self.foe.name}"
 
     def detail(self) -> str:
-        punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" * bool(self.gun.av)
-        notes = " Two rolls; the odds are for the better." * self.burst + " Incendiary." * self.gun.can(Move.IGNITE)
-        return f"{self.aim(burst=self.burst)}{punch}.{notes}"
+        punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" if self.gun.av else ""
+        rolls = " Two rolls; the odds are for the better." if self.burst else ""
+        fire = " Incendiary." if self.gun.can(Move.IGNITE) else ""
+        return f"{self.aim(burst=self.burst)}{punch}.{rolls}{fire}"
 
     def trial(self) -> OrderRoll:
         terms = self.aim(burst=self.burst), self.av, self.foe.armor
@@ -219,7 +224,7 @@ class AttackPerson(AttackOrder, kw_only=True):
         return f"{self.gun.id} {self.victim.id} of"
 
     def label(self) -> str:
-        return f"{self.gun.name} at {self.victim.name}" + f", driving {self.foe.name}" * (not self.hand_to_hand)
+        return f"{self.gun.name} at {self.victim.name}" + ("" if self.hand_to_hand else f", driving {self.foe.name}")
 
     def terms(self) -> tuple[CrewThrow, DiceAmount, int]:
         armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)

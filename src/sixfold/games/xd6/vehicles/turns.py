@@ -51,7 +51,7 @@ class GiveUp(VehicleOrder):
 def orders_for(road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> list[VehicleOrder]:
     actions = (shooting.AttackPerson, shooting.ReloadWeapon) if hand.id in ride.away else ACTIONS
     orders = [order for action in actions for order in action.offers(road, ride, hand)]
-    return [*orders, Hold(road, ride, hand), *[GiveUp(road, ride, hand)] * (hand is ride.driver)]
+    return [*orders, Hold(road, ride, hand), *([GiveUp(road, ride, hand)] if hand is ride.driver else [])]
 
 
 class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
@@ -94,8 +94,9 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
 
 def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[CrewMember]:
     """The driver first, since a stunt stops everyone's fire. Each has one action in a chase, and two over bands."""
+    actions = 2 if road.bands else 1
     hands = (hand for hand in ride.crew if not hand.out and ride.away.get(hand.id) != "")
-    return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) <= road.bands]
+    return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) < actions]
 
 
 def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> None:

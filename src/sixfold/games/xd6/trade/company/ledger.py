@@ -16,7 +16,7 @@ def month_name(month: int) -> str:
 
 
 def duration(hours: int) -> str:
-    return counted(hours, "hour") if hours < DAY else f"{round(hours / DAY, 1):g} day{'s' * (hours != DAY)}"
+    return counted(hours, "hour") if hours < DAY else f"{round(hours / DAY, 1):g} day{'s' if hours != DAY else ''}"
 
 
 def signed(amount: int) -> str:

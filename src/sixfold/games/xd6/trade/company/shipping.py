@@ -69,7 +69,9 @@ def revenue(manifest: Manifest, tables: TradeTables) -> int:
 def spell_manifest(manifest: Manifest) -> str:
     people = [f"{count} {kind.value}" for kind, count in manifest.passengers.items() if count]
     passengers = (
-        f"{joined(people)} passenger{'s' * (sum(manifest.passengers.values()) > 1)}" if people else "no passengers"
+        f"{joined(people)} passenger{'s' if sum(manifest.passengers.values()) > 1 else ''}"
+        if people
+        else "no passengers"
     )
     freight = f"{counted(manifest.freight, 'space')} of freight" if manifest.freight else "no freight"
     return f"{freight}, plus {passengers}" if people else f"{freight} and {passengers}"
@@ -106,7 +108,7 @@ class FlyCharter(PortOrder):
 
     def option(self) -> Option:
         firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
-        time = spell_span(trip.roll, trip.hours) + f" × {firm.ship.pace}" * (firm.ship.pace != "1")
+        time = spell_span(trip.roll, trip.hours) + (f" × {firm.ship.pace}" if firm.ship.pace != "1" else "")
         pay = f"{credits(spaces * tables.freight)}, and {credits(people * tables.ticket_a_day)} a day in fares"
         bands = two_bands("Before the drive is charged", "Later")
         odds = odds_of("Back", lambda ref: firm.hour + 2 * trip_hours(ref, firm, trip) <= firm.charged_at, bands)

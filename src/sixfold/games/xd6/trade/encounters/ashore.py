@@ -68,7 +68,8 @@ def _meet_stranger(ref: Referee, firm: TradingCompany, stranger: Meeting) -> Non
         ref.say("{} ({}) knows the market: +1D on the next search for a deal.", stranger, who)
     else:
         ref.say("The crew runs into {} ({}), who is {}.", stranger, who, str(stranger.attitude))
-        firm.agenda[:0] = [AgendaItem.MUGGING] * (stranger.attitude is Attitude.HOSTILE)
+        if stranger.attitude is Attitude.HOSTILE:
+            firm.agenda.insert(0, AgendaItem.MUGGING)
 
 
 def mugging(ref: XD6Referee, firm: TradingCompany) -> Next:
@@ -147,7 +148,8 @@ class TakeJob(PortOrder):
         firm.market.job, hours = None, ref.roll(D6, _DAYS, firm) * DAY
         ref.say("The crew spends {} on {}'s job.", duration(hours), job.patron)
         pass_time(ref, firm, hours)
-        firm.agenda += [AgendaItem.WILDS] * job.errand.wild
+        if job.errand.wild:
+            firm.agenda.append(AgendaItem.WILDS)
         if firm.ending:
             return None
         if throw and throw.run(ref):
@@ -187,7 +189,7 @@ class LookForPatron(PortOrder):
     def possible(cls, firm: TradingCompany) -> bool:
         return not (firm.market.job or firm.market.canvassed) and firm.in_port
 
-    def finds(self, ref: XD6Referee) -> bool:
+    def finds(self, ref: Referee) -> bool:
         return best_throw(self.firm, Skill.SOCIAL, _CANVASS).run(ref) and ref.roll(D6, _PATRON) >= _PATRON_ON
 
     def option(self) -> Option:

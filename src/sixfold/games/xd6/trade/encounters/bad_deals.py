@@ -29,7 +29,9 @@ def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoL
     throw = best_throw(firm, problem.skill, _FIX, activity, ("Antagonist", foe.dice))
     odds = throw_odds(throw, "Solved", f"{credits(gain + loss)} lost")
     ways = [
-        DilemmaChoice("solve", "Sort it out", "The goods stay contraband." * shady, risk(throw) * (gain + loss), odds)
+        DilemmaChoice(
+            "solve", "Sort it out", "The goods stay contraband." if shady else "", risk(throw) * (gain + loss), odds
+        )
     ]
     if 0 < bribe <= firm.cash:
         ways.append(DilemmaChoice("pay", "Spend your way out", credits(bribe), bribe))

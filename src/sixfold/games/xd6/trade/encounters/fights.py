@@ -82,7 +82,8 @@ def _line_up(firm: TradingCompany, rules: Rulebook, title: str, foes: Sequence[F
     names = [foe.name for foe in foes]
     theirs = [Fighter.fresh(f"b{number}", OTHERS, foe, Tier.REGULAR) for number, foe in enumerate(foes, 1)]
     for index, fighter in enumerate(theirs):
-        fighter.name += f" {names[: index + 1].count(fighter.name)}" * (names.count(fighter.name) > 1)
+        if names.count(fighter.name) > 1:
+            fighter.name += f" {names[: index + 1].count(fighter.name)}"
     ours = as_team(firm, fit_for_duty(firm), rules, fighting=True)
     return Fight.between(title, [ours, Team(side=OTHERS, fighters=theirs, group=GroupPoints())], Battlefield())
 
@@ -126,7 +127,9 @@ def fight_in_space(
     ours.cargo = 100 if firm.lots or firm.manifest.freight else 0
     if slow := sum(quirk.first_shot for quirk in firm.ship.quirks):
         ours.footing.bonus[Station.GUNNER] = slow
-    return SpaceBattle(f"The {firm.name} against the {foe.name}", SpaceState([ours, foe]), CREW * fleeing, surprise)
+    return SpaceBattle(
+        f"The {firm.name} against the {foe.name}", SpaceState([ours, foe]), CREW if fleeing else "", surprise
+    )
 
 
 def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:

@@ -1,13 +1,13 @@
 """Out in the wilds (Xenofauna Encounters). Bounties, and which animals attack, are house rules."""
 
 from sixfold.dice.rolls import total
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.prompts import Odds, Option
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.crews.injury import hurt, triage
 from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.fights.make_profiles import creature_profile
@@ -119,7 +119,8 @@ class Hunt(PortOrder):
 
     def option(self) -> Option:
         terrain = terrain_of(self.firm, self.rules)
-        odds = odds_of("A day out", anything_met(self.rules, terrain).roll, two_bands("Something met", "Nothing"))
+        meeting, bands = anything_met(self.rules, terrain), two_bands("Something met", "Nothing")
+        odds = Odds("A day out", lambda: {bands[met]: p for met, p in exact_odds(meeting.roll, self.rules).items()})
         detail = f"One day in the {terrain}, after specimens for collectors."
         return Option("Go hunting", detail, odds=odds, group="Work")
 
