@@ -89,6 +89,10 @@ class Grid(NamedTuple):
         """The name of each direction."""
         return _POINTY_COMPASS if self.pointy else _FLAT_COMPASS
 
+    def arrows(self) -> str:
+        """An arrow for each direction."""
+        return "↖↗→↘↙←" if self.pointy else "↑↗↘↓↙↖"
+
     def degrees(self, direction: int) -> int:
         """Clockwise from up."""
         return (60 * direction - 30 * self.pointy) % 360

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixfold.board.cell_sets import includes
 from sixfold.dice.stream import Stream
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.game import OVERSEER, WATCHER
@@ -184,4 +185,4 @@ def test_a_hidden_boat_is_always_somewhere_that_the_enemys_plot_allows(name, bot
                 guessed = battle_of(game.imagine(view, Stream(seed))).hidden_enemies(seat.side)
                 if battle.acting != battle.enemy(seat.side):
                     possible = whereabouts(view.known, seat.side).possible
-                    assert all(possible >> boat.at & 1 for boat in (*battle.hidden_enemies(seat.side), *guessed))
+                    assert all(includes(possible, boat.at) for boat in (*battle.hidden_enemies(seat.side), *guessed))

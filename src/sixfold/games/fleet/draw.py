@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from sixfold.board.cell_sets import Cell, cells_in
 from sixfold.board.hexes import Hex
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
 from sixfold.games.fleet.battle.sonar import BEST_REACH
@@ -14,9 +15,8 @@ from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE, fleet_card, traits_of
 from sixfold.games.fleet.glyphs import CONTACT, glyph
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import (
-    BEARING,
     COMPASS,
-    COVERS,
+    IN_ARC,
     RANGE,
     Chart,
     Terrain,
@@ -26,8 +26,8 @@ from sixfold.games.fleet.sea import (
     label,
     sea_of,
 )
-from sixfold.games.fleet.units import NOWHERE, Arc, Cell, Unit, UnitStatus
-from sixfold.games.fleet.whereabouts import cells_of, whereabouts
+from sixfold.games.fleet.units import NOWHERE, Arc, Unit, UnitStatus
+from sixfold.games.fleet.whereabouts import whereabouts
 
 _GROUNDS = {
     Terrain.DEEP: Ground.DEEP,
@@ -150,7 +150,7 @@ def _facts(battle: Battle, viewer: str) -> Iterator[Fact]:
 
 def _possible_columns(battle: Battle, viewer: str) -> str:
     if viewer not in battle.sides or not (
-        columns := set(map(column_of, cells_of(whereabouts(battle, viewer).possible)))
+        columns := set(map(column_of, cells_in(whereabouts(battle, viewer).possible)))
     ):
         return ""
     return f", in columns {min(columns)} to {max(columns)}" if len(columns) > 1 else f", in column {min(columns)}"
@@ -175,11 +175,14 @@ def _sonar_zones(battle: Battle, viewer: str) -> Iterator[Zone]:
     if battle.phase is Phase.OVER:
         return
     pings = [clue for clue in battle.clues if clue.turn == battle.turn and clue.sign is ClueKind.PING]
-    if swept := {clue.at + offset for clue in pings for offset in disc(clue.reach)} & battle.sea.everywhere:
+    if swept := {cell for clue in pings for cell in battle.sea.within(clue.at, clue.reach)}:
         yield Zone("Swept by sonar this turn", _hexes(sorted(swept)), Tone.GOOD)
     if viewer in battle.sides and battle.hidden_enemies(viewer):
         yield Zone(
-            "Submarines could be here", _hexes(cells_of(whereabouts(battle, viewer).possible)), Tone.WORST, filled=False
+            "Submarines could be here",
+            _hexes(sorted(cells_in(whereabouts(battle, viewer).possible))),
+            Tone.WORST,
+            filled=False,
         )
 
 
@@ -192,7 +195,7 @@ def _reach_zones(battle: Battle, units: Sequence[Unit]) -> Iterator[Zone]:
         if unit.is_ship:
             yield Zone("All main weapons bear", main, Tone.BAD, owner=unit.id)
         if unit.sonar and battle.hidden_enemies(unit.side):
-            reach = (unit.at + offset for offset in disc(BEST_REACH) if unit.at + offset in battle.sea.everywhere)
+            reach = battle.sea.within(unit.at, BEST_REACH)
             yield Zone("Sonar reach from here", _hexes(reach), Tone.GOOD, filled=False, owner=unit.id)
 
 
@@ -202,8 +205,8 @@ def _fields_of_fire(
 ) -> tuple[tuple[Hex, ...], tuple[Hex, ...]]:
     """Where any of the weapons bears, and where all of the longest-ranged do."""
     farthest, everywhere = arcs[-1][0] if arcs else -1, sea_of(chart).everywhere
-    covers = [(reach, COVERS[arc][facing]) for reach, arc in arcs]
+    covers = [(reach, IN_ARC[arc][facing]) for reach, arc in arcs]
     main = [cover for reach, cover in covers if reach == farthest]
     offsets = [offset for offset in disc(farthest) if at + offset in everywhere]
-    some = [at + o for o in offsets if any(RANGE[o] <= reach and cover & BEARING[o] for reach, cover in covers)]
-    return _hexes(some), _hexes([at + o for o in offsets if all(cover & BEARING[o] for cover in main)])
+    some = [at + o for o in offsets if any(RANGE[o] <= reach and cover[o] for reach, cover in covers)]
+    return _hexes(some), _hexes([at + o for o in offsets if all(cover[o] for cover in main)])

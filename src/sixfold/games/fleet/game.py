@@ -28,7 +28,7 @@ from sixfold.games.fleet.scenario import BattleScenario, report, set_up
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
 
-class Ships(Game[FleetView]):
+class Ships(Game[FleetView, Rulebook]):
     id = "fleet"
     title = "StarMarines: Ships"
     shelf = 4
@@ -37,7 +37,6 @@ class Ships(Game[FleetView]):
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
     bot = FleetBot()
     foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns
-    rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         rulebook = load_rulebook(__package__, Rulebook, overrides)

@@ -282,6 +282,9 @@ class Rulebook(Struct, frozen=True, dict=True):
         _check_keys(self.handicaps, self.races, "handicaps")
 
 
+FleetReferee = Referee[Rulebook]
+
+
 def _check_keys(keys: Iterable[str], catalogue: Mapping[str, object], *path: str) -> None:
     with inside(*path):
         for key in keys:
@@ -295,8 +298,3 @@ def key_of(what: str, catalogue: Mapping[str, E], name: str, extras: Mapping[str
         return name
     spellings = [(key, (entry.name, key, *entry.also)) for key, entry in catalogue.items()]
     return Names(what, [*spellings, *extras.items()]).find(name)
-
-
-def book(ref: Referee) -> Rulebook:
-    rulebook: Rulebook = ref.rulebook
-    return rulebook

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.prompts import WriteText
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.fleet.battle.damage import destroy
 from sixfold.games.fleet.battle.state import MOST_TURNS, Battle
 from sixfold.games.fleet.sea import COMPASS, Sea, label
-from sixfold.games.fleet.units import NOWHERE, Cell, Unit
+from sixfold.games.fleet.units import NOWHERE, Unit
 
 _MOST = 20
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sixfold.board.cell_sets import Cell
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Name, Report, Scenario
 from sixfold.engine.rules.scenes import DRAW
@@ -19,7 +20,6 @@ from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.rulebook import Rulebook, TargetType, key_of
 from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, sea_of
-from sixfold.games.fleet.units import Cell
 from sixfold.inputs.convert import OWN_FILE, also
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import fold

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.rulebook import TargetType, Weapon
 
-Cell = int  # a hex, packed by `sea.py`
 NOWHERE: Cell = -1
 
 

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from sixfold.board.cell_sets import cells_in
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import OVERSEER, Seat
 from sixfold.engine.view.drawing import Board
@@ -10,7 +11,7 @@ from sixfold.games.fleet.battle.state import Battle, Phase
 from sixfold.games.fleet.draw import draw
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.units import NOWHERE
-from sixfold.games.fleet.whereabouts import cells_of, whereabouts
+from sixfold.games.fleet.whereabouts import whereabouts
 
 
 class FleetView(Struct, gc=False):
@@ -65,7 +66,8 @@ def imagined(view: FleetView, rng: Stream) -> Battle:
         if boat.submerged:
             boat.torpedoes = view.rules.ship(force.race, boat.type).torpedoes
             possible, likely, recent = whereabouts(known, hunter)
-            places = list(cells_of((0 if placed else recent) or likely or possible)) or sorted(known.sea.open_water)
+            best_guess = recent if recent and not placed else likely or possible
+            places = sorted(cells_in(best_guess)) or sorted(known.sea.open_water)
             boat.at, boat.facing, placed = rng.choice(places), force.heading, True
         battle.logs[boat.id] = [boat.at] if boat.at != NOWHERE else [min(known.sea.open_water)]
     return battle

@@ -34,7 +34,7 @@ class _Scenario(Protocol):
     def report(self, rulebook: Rulebook) -> Report: ...
 
 
-class HeavyGear(Game[OpenView]):
+class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
     """Every miniature stands on the table, so both sides see the whole battle."""
 
     id = "gear"
@@ -44,7 +44,6 @@ class HeavyGear(Game[OpenView]):
     documents: ClassVar[Mapping[str, type[Document]]] = {**WHOLE.documents, **DESIGNS, "map": Map}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
-    rulebook: Rulebook
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return read_rulebook(overrides)
@@ -71,16 +70,16 @@ class HeavyGear(Game[OpenView]):
     def keeps_secrets(self, scenario: _Scenario) -> bool:
         return False
 
-    def view(self, stack: Stack, seat: Seat) -> OpenView:
+    def view(self, stack: Stack, seat: Seat) -> OpenView[Rulebook]:
         return OpenView(stack, seat, self.rulebook, WHOLE)
 
-    def imagine(self, view: OpenView, rng: Stream) -> Stack:
+    def imagine(self, view: OpenView[Rulebook], rng: Stream) -> Stack:
         return view.copy_of_state()
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)
 
-    def advise(self, view: OpenView, prompt: Prompt[Any], rng: Stream) -> Advice:
+    def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice:
         if isinstance(prompt, GiveOrder):
             return advise_order(prompt)
         usual = self.bot.decide(view, prompt, rng)

@@ -43,9 +43,7 @@ class Rulebook(Struct, frozen=True, dict=True, kw_only=True):
     downhill: Slope
 
 
-def book(ref: Referee) -> Rulebook:
-    rulebook: Rulebook = ref.rulebook
-    return rulebook
+GearReferee = Referee[Rulebook]
 
 
 def read_rulebook(overrides: Overrides | None = None) -> Rulebook:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sixfold.dice.rolls import Dice, total
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
 from sixfold.engine.rules.tables import Provenance, Source
-from sixfold.games.fleet.rulebook import Damage, Rulebook, TargetType, book
+from sixfold.games.fleet.rulebook import Damage, FleetReferee, Rulebook, TargetType
 from sixfold.games.fleet.units import Gun, Unit
 
 TO_HIT = Source("To hit", provenance=Provenance.HOUSE)
@@ -71,11 +71,11 @@ def roll_to_hurt(ref: Referee, attack: AttackNumbers, hits: int, by: Roller) -> 
     return _count(ref.roll, hits, attack.to_hurt, TO_HURT, by, ())
 
 
-def roll_damage(ref: Referee, attack: AttackNumbers, by: Roller) -> Damage:
+def roll_damage(ref: FleetReferee, attack: AttackNumbers, by: Roller) -> Damage:
     """Only ships use the Ship Damage Table (section IV)."""
     armor = [Modifier("Armor", -attack.armor)] if attack.armor else []
     if attack.on_ship:
-        return ref.consult(book(ref).ship_damage, by, armor)
+        return ref.consult(ref.rulebook.ship_damage, by, armor)
     return _STRUCK if ref.roll(total(1, -attack.armor), DAMAGE, by, armor) >= 1 else _UNHARMED
 
 

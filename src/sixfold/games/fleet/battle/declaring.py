@@ -14,7 +14,7 @@ from sixfold.games.fleet.battle.attack_rolls import AttackNumbers, attack_on
 from sixfold.games.fleet.battle.odds import salvo_bands
 from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.battle.targeting import FiringOption, aims, batteries, drop_attack
-from sixfold.games.fleet.rulebook import Rulebook, book
+from sixfold.games.fleet.rulebook import FleetReferee, Rulebook
 from sixfold.games.fleet.sea import label
 from sixfold.games.fleet.units import Unit
 
@@ -122,9 +122,9 @@ class AimMount(Aiming, tag="AimMount"):
         return f"{self.unit.name}: what does {self.unit.mount_name(self.aims[0].mounts[0])} fire at?"
 
 
-def declare(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
+def declare(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     """Each mount may have its own target (section IV)."""
-    rules = book(ref)
+    rules = ref.rulebook
     found = _nearest_first(aims(rules, battle, unit))
     if not found and not _asked_as_a_decoy(battle, unit):
         return ActResult.SKIPPED

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.events import Sentence, Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, label
-from sixfold.games.fleet.units import NOWHERE, Cell, Unit
+from sixfold.games.fleet.units import NOWHERE, Unit
 
 _LISTED = 3
 

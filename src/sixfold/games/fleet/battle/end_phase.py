@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.dice.rolls import chance
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.fleets.fitting import arm, full_loads, load_name
-from sixfold.games.fleet.rulebook import Rulebook, book
+from sixfold.games.fleet.rulebook import FleetReferee, Rulebook
 from sixfold.games.fleet.sea import STEP, label
-from sixfold.games.fleet.units import NOWHERE, Cell, Unit
+from sixfold.games.fleet.units import NOWHERE, Unit
 
 MORALE = Source("Morale fails", provenance=Provenance.HOUSE)
 Load = tuple[str, ...]
@@ -62,10 +63,10 @@ class Unload(PickOne[Cell], tag="Unload"):
         return Option("Stay aboard") if choice == NOWHERE else Option(f"At {label(choice)}", points_at=label(choice))
 
 
-def end_phase(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
+def end_phase(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     if unit.aboard:
         return _rearm(ref, battle, unit) if unit.flies else _unload(ref, battle, unit)
-    rules = book(ref)
+    rules = ref.rulebook
     tested = unit.bloodied and not rules.races[battle.force(unit.side).race].robots
     unit.shaken, unit.bloodied = tested and ref.roll(chance(rules.combat.morale_fails), MORALE, unit), False
     if tested:
@@ -73,9 +74,9 @@ def end_phase(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     return ActResult.DONE if tested else ActResult.SKIPPED
 
 
-def _rearm(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
+def _rearm(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     """A whole turn on deck gives any load, free. A helicopter that was bought unarmed stays so."""
-    rules = book(ref)
+    rules = ref.rulebook
     loads = sorted(full_loads(rules.aircraft[unit.type], shipborne=True), key=lambda load: load != unit.load)
     if not (unit.resting and loads) or (unit.helicopter and not unit.load):
         return ActResult.SKIPPED

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.fleet.sea import COMPASS, label
-from sixfold.games.fleet.units import Cell, Unit
+from sixfold.games.fleet.units import Unit
 
 
 def route(unit: Unit, cells: Sequence[Cell]) -> Effect:

@@ -6,6 +6,7 @@ A to-hit roll by or against a hidden submarine would give its place away, so it 
 from collections.abc import Sequence
 from functools import cache
 
+from sixfold.board.cell_sets import Cell
 from sixfold.dice.rolls import Dice
 from sixfold.engine.rules.events import Sentence
 from sixfold.engine.rules.referee import Referee, Roller
@@ -22,9 +23,9 @@ from sixfold.games.fleet.battle.damage import suffer
 from sixfold.games.fleet.battle.events import Dropped, Fired
 from sixfold.games.fleet.battle.state import Battle, ClueKind, FireOrder
 from sixfold.games.fleet.battle.targeting import batteries, drop_attack
-from sixfold.games.fleet.rulebook import book
+from sixfold.games.fleet.rulebook import FleetReferee
 from sixfold.games.fleet.sea import RANGE, label
-from sixfold.games.fleet.units import Cell, Gun, Unit
+from sixfold.games.fleet.units import Gun, Unit
 
 HOMING = Source("Which submarine the torpedo finds", provenance=Provenance.HOUSE)
 
@@ -36,7 +37,7 @@ def spend(unit: Unit, mounts: Sequence[int]) -> None:
         unit.torpedoes = max(unit.torpedoes - mount.tube, 0)
 
 
-def open_fire(ref: Referee, battle: Battle, side: str) -> bool:
+def open_fire(ref: FleetReferee, battle: Battle, side: str) -> bool:
     """Roll a side's orders, and say whether it had any."""
     orders = [order for order in battle.orders if battle.unit(order.unit).side == side]
     # Hidden boats fire last, or an attack's place among those of known ships would tell which boat made it.
@@ -58,10 +59,10 @@ def _merged(orders: Sequence[FireOrder]) -> list[FireOrder]:
     return [FireOrder(unit, numbers, target, drop) for (unit, target, drop), numbers in mounts.items()]
 
 
-def shoot(ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, target: Unit) -> None:
+def shoot(ref: FleetReferee, battle: Battle, unit: Unit, gun: Gun, mounts: int, target: Unit) -> None:
     if not target.in_play:
         return
-    attack = attack_on(book(ref), gun, target, RANGE[target.at - unit.at])
+    attack = attack_on(ref.rulebook, gun, target, RANGE[target.at - unit.at])
     hits = roll_to_hit(ref, attack, gun.attacks * mounts, unit, secretly=unit.submerged)
     if unit.submerged:
         ref.tell(Sentence("{} fires at {}.", (unit.name, target.name)), [unit.side])
@@ -69,12 +70,12 @@ def shoot(ref: Referee, battle: Battle, unit: Unit, gun: Gun, mounts: int, targe
     _strike(ref, battle, unit, gun, mounts, target, attack, hits, target.id)
 
 
-def _drop(ref: Referee, battle: Battle, unit: Unit, gun: Gun, torpedoes: int, cell: Cell) -> None:
+def _drop(ref: FleetReferee, battle: Battle, unit: Unit, gun: Gun, torpedoes: int, cell: Cell) -> None:
     """The attacker learns of hits, but never why there were none (section IV-b)."""
     readers = [unit.side] if unit.submerged else None
     ref.tell(Dropped(unit, torpedoes, cell), readers)
     boat = _nearest(ref, battle.hidden_enemies(unit.side), cell)
-    if boat and (attack := drop_attack(book(ref), gun, boat, RANGE[boat.at - cell])):
+    if boat and (attack := drop_attack(ref.rulebook, gun, boat, RANGE[boat.at - cell])):
         hits = roll_to_hit(ref, attack, gun.attacks * torpedoes, boat, secretly=True)
         ref.tell(Sentence("A torpedo {} {}.", ("finds" if hits else "misses", boat.name)), [boat.side])
         if hits:
@@ -97,7 +98,7 @@ def _one_of(count: int) -> Dice[int]:
 
 
 def _strike(
-    ref: Referee,
+    ref: FleetReferee,
     battle: Battle,
     unit: Unit,
     gun: Gun,

@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.paths import Reach
+from sixfold.engine.rules.moves import move_key
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.sea import COMPASS, RANGE, STEP, disc, label
-from sixfold.games.fleet.units import Cell, Unit
+from sixfold.games.fleet.sea import COMPASS, RANGE, STEP, label
+from sixfold.games.fleet.units import Unit
 
 
 class MoveKind(StrEnum):
@@ -34,9 +36,9 @@ class Move(Struct, frozen=True, gc=False):
     @property
     def key(self) -> str:
         if self.way is MoveKind.SAIL:
-            return f"{label(self.to)}-{COMPASS[self.facing].lower()}"
+            return move_key(label(self.to), COMPASS[self.facing])
         if self.way is MoveKind.GO:
-            return label(self.to)
+            return move_key(label(self.to))
         return f"land-{self.deck.lower()}" if self.deck else self.way.value
 
 
@@ -71,11 +73,6 @@ _TURNS = tuple((facing, (facing - 1) % 6, (facing + 1) % 6) for facing in range(
 
 def flight(cell: Cell) -> Move:
     return Move(MoveKind.GO, cell, 0, (cell,))
-
-
-def airspace(battle: Battle, unit: Unit) -> list[Cell]:
-    everywhere, at = battle.sea.everywhere, unit.at
-    return [cell for offset in disc(unit.speed) if (cell := at + offset) in everywhere]
 
 
 def decks(battle: Battle, aircraft: Unit) -> list[Unit]:

@@ -1,28 +1,26 @@
 """The Move phase (sections III and III-a)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import Weight, counted
-from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.moves import PickMove
+from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Moved
-from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, airspace, flight, landings, stay, surface_moves
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, flight, landings, stay, surface_moves
 from sixfold.games.fleet.battle.overwatch import fire_overwatch
 from sixfold.games.fleet.battle.sonar import ping, sonar_reach
 from sixfold.games.fleet.battle.state import ActResult, Battle, ClueKind
 from sixfold.games.fleet.battle.targeting import ready_mounts
-from sixfold.games.fleet.rulebook import TargetType
-from sixfold.games.fleet.sea import BEARING, COMPASS, COVERS, RANGE, STEP, label
-from sixfold.games.fleet.units import Cell, Unit, UnitStatus
-
-_ARROWS = "↖↗→↘↙←"
+from sixfold.games.fleet.rulebook import FleetReferee, TargetType
+from sixfold.games.fleet.sea import ARROWS, COMPASS, IN_ARC, RANGE, STEP, label
+from sixfold.games.fleet.units import Unit, UnitStatus
 
 
-class Steer(PickOne[Move], tag="Steer"):
+class Steer(PickMove[Move], tag="Steer"):
     """A flight to any hex of `airspace` is a choice too. `targets` and `listening` serve only to describe moves."""
-
-    opens_step = True
 
     unit: Unit
     moves: Sequence[Move]
@@ -42,10 +40,14 @@ class Steer(PickOne[Move], tag="Steer"):
     def subject(self) -> str:
         return self.unit.aboard or self.unit.id
 
-    def choices(self) -> Sequence[Move]:
+    def offers(self) -> Iterable[Move]:
         later = [stay(self.unit, MoveKind.WAIT)] if self.next_up else []
         moves = [*self.moves, *later, *map(flight, self.airspace)]
         return sorted(moves, key=lambda move: not self._is_listed(move))
+
+    def moves_to(self, written: str) -> Iterable[Move]:
+        flights = (flight(cell) for cell in self.airspace if label(cell) == written)
+        return [*(move for move in self.moves if label(move.to) == written), *flights]
 
     def default(self) -> Move:
         return self.moves[0]
@@ -77,7 +79,7 @@ class Steer(PickOne[Move], tag="Steer"):
         if way is MoveKind.SAIL:
             ahead = f"Ahead {len(choice.path)}, to {label(choice.to)}" if self._is_straight(choice) else words
             words = f"{'Turn on the spot' if choice.path == (unit.at,) else ahead}, facing {COMPASS[choice.facing]}"
-            words += f" {_ARROWS[choice.facing]}"
+            words += f" {ARROWS[choice.facing]}"
         return Option(words, self._prospects(choice), label(choice.to), listed=self._is_listed(choice))
 
     def _is_straight(self, move: Move) -> bool:
@@ -103,7 +105,7 @@ class Steer(PickOne[Move], tag="Steer"):
                 any(
                     RANGE[offset] <= mount.gun.range
                     and element in mount.gun.targets
-                    and COVERS[mount.arc][move.facing] & BEARING[offset]
+                    and IN_ARC[mount.arc][move.facing][offset]
                     for element, offset in offsets
                 )
                 for mount in mounts
@@ -121,10 +123,10 @@ def order_of_moving(battle: Battle, side: str) -> list[Unit]:
     return sorted(able, key=lambda unit: not unit.sonar if unit.flies else 1 + unit.submerged)
 
 
-def move(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
+def move(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     moves = [stay(unit), *landings(battle, unit)] if unit.flies else surface_moves(battle, unit)
     # A flight to its own hex is a take-off, so only an aircraft on deck is offered it.
-    sky = airspace(battle, unit)[not unit.aboard :] if unit.flies else ()
+    sky = battle.sea.within(unit.at, unit.speed)[0 if unit.aboard else 1 :] if unit.flies else ()
     names = {each.deck: battle.unit(each.deck).name for each in moves if each.deck} if unit.flies else {}
     listening = unit.sonar and bool(battle.hidden_enemies(unit.side))
     next_up = battle.unit(battle.queue[1]).name if len(battle.queue) > 1 else ""

@@ -8,10 +8,9 @@ from math import lcm
 
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.fleet.battle.attack_rolls import AttackNumbers, UnnamedRoller, roll_damage, roll_to_hit, roll_to_hurt
-from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.rulebook import FleetReferee, Rulebook
 from sixfold.games.fleet.units import Unit
 
 UNHARMED = Band(Tone.BAD, "No damage")
@@ -21,7 +20,7 @@ _Weights = tuple[tuple[int, int], ...]  # hits lost, and in how many ways
 def attack_odds(rules: Rulebook, attack: AttackNumbers) -> Mapping[int, Fraction]:
     """The chance of each number of hits that one attack takes from its target."""
 
-    def hits_lost(ref: Referee) -> int:
+    def hits_lost(ref: FleetReferee) -> int:
         by = UnnamedRoller("")
         hurts = roll_to_hurt(ref, attack, roll_to_hit(ref, attack, 1, by), by)
         return roll_damage(ref, attack, by).hits if hurts else 0

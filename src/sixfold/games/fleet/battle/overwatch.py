@@ -9,7 +9,7 @@ from sixfold.games.fleet.battle.declaring import aim_odds, weapons_named
 from sixfold.games.fleet.battle.firing import shoot, spend
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.targeting import FiringOption, can_attack, under_control
-from sixfold.games.fleet.rulebook import Rulebook, TargetType, book
+from sixfold.games.fleet.rulebook import FleetReferee, Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
@@ -83,9 +83,9 @@ def mark_overwatch(ref: Referee, battle: Battle) -> None:
             ref.say("On overwatch: {}.", joined(dict.fromkeys(unit.name for unit, _ in marked)))
 
 
-def fire_overwatch(ref: Referee, battle: Battle, aircraft: Unit) -> None:
+def fire_overwatch(ref: FleetReferee, battle: Battle, aircraft: Unit) -> None:
     """An aircraft has ended its move, and may be shot down before it can attack."""
-    rules = book(ref)
+    rules = ref.rulebook
     for unit in battle.targets(aircraft.side):
         for number, mount in enumerate(unit.mounts):
             if not (mount.watching and aircraft.in_play and can_attack(rules, unit, mount, aircraft)):

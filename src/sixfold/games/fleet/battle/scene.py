@@ -19,11 +19,11 @@ from sixfold.games.fleet.battle.overwatch import mark_overwatch
 from sixfold.games.fleet.battle.state import ActResult, Battle, Phase
 from sixfold.games.fleet.battle.victory import briefing, verdict
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
-from sixfold.games.fleet.rulebook import book
+from sixfold.games.fleet.rulebook import FleetReferee
 from sixfold.games.fleet.units import NOWHERE, Unit
 
 INITIATIVE = Source("Initiative", provenance=Provenance.HOUSE)
-_ACTS: dict[Phase, Callable[[Referee, Battle, Unit], ActResult]] = {
+_ACTS: dict[Phase, Callable[[FleetReferee, Battle, Unit], ActResult]] = {
     Phase.DEPLOY: deploy,
     Phase.MOVE: move,
     Phase.DECLARE: declare,
@@ -39,13 +39,13 @@ class NavalBattle(Scene, tag="NavalBattle"):
     battle: Battle
     begun: bool = False
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: FleetReferee) -> Next:
         battle = self.battle
         if not self.begun:
             self.begun, battle.waiting = True, list(battle.sides)
             ref.chapter("{}", battle.title)
             ref.say("{}", HOUSE_NOTICE, weight=Weight.NOTICE)
-            ref.say("{}", briefing(book(ref), battle), weight=Weight.MAJOR)
+            ref.say("{}", briefing(ref.rulebook, battle), weight=Weight.MAJOR)
             return None
         while battle.queue:
             if _act(ref, battle) is not ActResult.SKIPPED:
@@ -53,7 +53,7 @@ class NavalBattle(Scene, tag="NavalBattle"):
         return _carry_on(ref, battle)
 
 
-def _act(ref: Referee, battle: Battle) -> ActResult:
+def _act(ref: FleetReferee, battle: Battle) -> ActResult:
     unit = battle.unit(battle.queue[0])
     acted = _ACTS[battle.phase](ref, battle, unit) if unit.in_play else ActResult.SKIPPED
     if acted is not ActResult.AGAIN:
@@ -63,7 +63,7 @@ def _act(ref: Referee, battle: Battle) -> ActResult:
     return acted
 
 
-def _carry_on(ref: Referee, battle: Battle) -> Next:
+def _carry_on(ref: FleetReferee, battle: Battle) -> Next:
     """Go on to the next side that has units to act, or until there is something to look at."""
     if battle.phase is Phase.MOVE and battle.acting:
         ref.tell(SideMoved(battle.acting, [unit for unit in battle.of(battle.acting) if unit.exposed]))
@@ -83,14 +83,14 @@ def _carry_on(ref: Referee, battle: Battle) -> Next:
     return None
 
 
-def _actors(ref: Referee, battle: Battle, side: str) -> list[Unit]:
+def _actors(ref: FleetReferee, battle: Battle, side: str) -> list[Unit]:
     match battle.phase:
         case Phase.DEPLOY:
             return order_of_deploying(battle, side)
         case Phase.MOVE:
             return order_of_moving(battle, side)
         case Phase.BOARD:
-            boards = book(ref).races[battle.force(side).race].boards
+            boards = ref.rulebook.races[battle.force(side).race].boards
             return [ship for ship in battle.of(side) if ship.is_ship and not ship.dives] if boards else []
         case Phase.END:
             return [unit for unit in battle.of(side) if unit.aboard or unit.morale]

@@ -4,9 +4,10 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, cell_at, sea_of
-from sixfold.games.fleet.units import NOWHERE, Cell, Unit, UnitStatus
+from sixfold.games.fleet.units import NOWHERE, Unit, UnitStatus
 
 MOST_TURNS = 99
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.attack_rolls import DROP_RANGE, AttackNumbers, attack_on
 from sixfold.games.fleet.battle.state import Battle, FireOrder
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
-from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, disc, label
-from sixfold.games.fleet.units import NOWHERE, Cell, Gun, Mount, Unit
+from sixfold.games.fleet.sea import IN_ARC, RANGE, disc, label
+from sixfold.games.fleet.units import NOWHERE, Gun, Mount, Unit
 
 MOST_TORPEDO_TARGETS = 2
 
@@ -31,7 +32,7 @@ class FiringOption(Struct, frozen=True):
 
 def bears(unit: Unit, mount: Mount, cell: Cell) -> bool:
     offset = cell - unit.at
-    return RANGE[offset] <= mount.gun.range and bool(COVERS[mount.arc][unit.facing] & BEARING[offset])
+    return RANGE[offset] <= mount.gun.range and IN_ARC[mount.arc][unit.facing][offset]
 
 
 def ready_mounts(unit: Unit, orders: Sequence[FireOrder]) -> list[int]:

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import column_of, label
-from sixfold.games.fleet.units import Cell, Unit, UnitStatus
+from sixfold.games.fleet.units import Unit, UnitStatus
 
 _BROKEN = Fraction(3, 4)
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import zip_longest
 from math import exp, factorial
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.values import expected_hits
 from sixfold.games.fleet.rulebook import Rulebook
-from sixfold.games.fleet.sea import BEARING, COVERS, RANGE
-from sixfold.games.fleet.units import Arc, Cell, Unit
+from sixfold.games.fleet.sea import IN_ARC, RANGE
+from sixfold.games.fleet.units import Arc, Unit
 
 Position = tuple[Cell, int]  # a hex and a facing
 _GRAIN = 8  # entries in a table of losses for each hit
@@ -67,13 +68,13 @@ class ExpectedFire:
         return (after - before) * self._worths[target]
 
     def _harm(self, firer: int, target: int, offset: int, facing: int) -> float:
-        distance, bearing, batteries = RANGE[offset], BEARING[offset], self._batteries[firer][target]
-        return sum([row[distance] for covers, row in batteries if distance < len(row) and covers[facing] & bearing])
+        distance, batteries = RANGE[offset], self._batteries[firer][target]
+        return sum([row[distance] for covers, row in batteries if distance < len(row) and covers[facing][offset]])
 
 
-def _batteries(rules: Rulebook, firer: Unit, target: Unit) -> list[tuple[Sequence[int], list[float]]]:
+def _batteries(rules: Rulebook, firer: Unit, target: Unit) -> list[tuple[Sequence[Mapping[int, bool]], list[float]]]:
     """For each arc: the directions that it covers, and its expected hits by range."""
     rows: dict[Arc, list[Sequence[float]]] = {}
     for number in firer.working():
         rows.setdefault(firer.mounts[number].arc, []).append(expected_hits(rules, firer.mounts[number].gun, target))
-    return [(COVERS[arc], list(map(sum, zip_longest(*each, fillvalue=0.0)))) for arc, each in rows.items()]
+    return [(IN_ARC[arc], list(map(sum, zip_longest(*each, fillvalue=0.0)))) for arc, each in rows.items()]

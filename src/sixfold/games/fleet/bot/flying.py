@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, decks, flight
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.overwatch import MarkOverwatch, UnitMount, only_anti_air
@@ -10,7 +11,7 @@ from sixfold.games.fleet.bot.submarine_search import sweep_score, torpedo_run
 from sixfold.games.fleet.bot.values import best_target, expected_hits, is_decisive
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE
-from sixfold.games.fleet.units import Cell, Unit
+from sixfold.games.fleet.units import Unit
 
 _PATROL = 14  # how far from its ships a fighter goes after aircraft
 

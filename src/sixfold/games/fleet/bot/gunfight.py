@@ -1,15 +1,16 @@
 """Where to be in a gunfight. A move is rated in shares of the unit's own heaviest salvo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.values import distance_to, expected_hits, predicted_cell, worth
 from sixfold.games.fleet.rulebook import Rulebook
-from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP
-from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
+from sixfold.games.fleet.sea import IN_ARC, RANGE, STEP
+from sixfold.games.fleet.units import Arc, Gun, Unit
 
 Score = Callable[[Move], float]
 _CAUTION = 0.5  # how much a point lost weighs against a point taken from the enemy
@@ -27,7 +28,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     """Bring as much to bear as it can, in company, and where the enemy's whole fleet can do least in return."""
     where, water = predicted_cell(battle, target), battle.ground(unit)
     guns = [
-        (row, COVERS[arc], count) for (gun, arc), count in battery.items() if (row := expected_hits(rules, gun, target))
+        (row, IN_ARC[arc], count) for (gun, arc), count in battery.items() if (row := expected_hits(rules, gun, target))
     ]
     peak = sum(row[0] * count for row, _, count in guns)
     threats = [] if unit.submerged else _threats(rules, battle, unit)
@@ -43,7 +44,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     def place(cell: Cell, distance: int) -> float:
         danger = 0.0
         for at, covered, row in threats:
-            if (apart := RANGE[cell - at]) < len(row) and covered & BEARING[cell - at]:
+            if (apart := RANGE[cell - at]) < len(row) and covered[cell - at]:
                 danger += row[apart]
         boarding = max(min(unit.hits - target.hits + 1, 4), -1) / 6 if boards and distance <= 1 else 0
         straggling = 0 if flagship is unit else max(RANGE[flagship.at - cell] - _COMPANY, 0)
@@ -51,9 +52,9 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
 
     def score(move: Move) -> float:
         offset, facing = where - move.to, move.facing
-        distance, bearing, harm = RANGE[offset], BEARING[offset], 0.0
+        distance, harm = RANGE[offset], 0.0
         for row, covers, count in guns:
-            if distance < len(row) and covers[facing] & bearing:
+            if distance < len(row) and covers[facing][offset]:
                 harm += row[distance] * count
         if not (harm or move.path) and to_go(move.to) > distance:
             return -99.0  # the way round land may begin with a step that gains nothing
@@ -65,7 +66,7 @@ def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun,
     return score
 
 
-def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, int, list[float]]]:
+def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, Mapping[int, bool], list[float]]]:
     """Each enemy battery: where it will be, the directions that it covers, and its hits on this unit by range.
 
     A ship that has moved can be raked from ahead or astern. One that has not can turn to bring anything to bear.
@@ -79,7 +80,7 @@ def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, in
                 mount = enemy.mounts[number]
                 rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected_hits(rules, mount.gun, unit))
             for arc, each in rows.items():
-                threats.append((at, COVERS[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
+                threats.append((at, IN_ARC[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
     return threats
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.dice.stream import Stream
 from sixfold.games.fleet.battle.legal_moves import Move, MoveKind
 from sixfold.games.fleet.battle.state import Battle, Victory
@@ -17,7 +18,7 @@ from sixfold.games.fleet.bot.values import (
 )
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
-from sixfold.games.fleet.units import Arc, Cell, Gun, Unit
+from sixfold.games.fleet.units import Arc, Gun, Unit
 
 _LOST = 99  # the distance from where there is no way
 _ALARM = 13  # an escort leaves its screen for an enemy this near to its ward

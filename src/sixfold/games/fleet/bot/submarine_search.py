@@ -1,15 +1,15 @@
 """Hunting submarines with sonar, from the plot of where they could be."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 
+from sixfold.board.cell_sets import NO_CELLS, Cell, CellSet, cells_in
 from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.sonar import sonar_reach
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.values import is_decisive
-from sixfold.games.fleet.sea import BEARING, COVERS, RANGE, STEP, disc
-from sixfold.games.fleet.units import Cell, Unit
-from sixfold.games.fleet.whereabouts import Region, around, cells_of, whereabouts
+from sixfold.games.fleet.sea import IN_ARC, PACKING, RANGE, STEP, disc
+from sixfold.games.fleet.units import Unit
+from sixfold.games.fleet.whereabouts import whereabouts
 
 _GUARDED = 4  # how far from what they guard escorts search
 _SAMPLES = 5
@@ -32,29 +32,29 @@ def torpedo_run(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Move | Non
     for contact, boat in contacts.items():
         crowd = sum(RANGE[friend.at - contact] <= 1 for friend in armed)
         for move in (move for move in moves if RANGE[move.to - contact] <= 1):
-            covered = sum({COVERS[arc][move.facing] for arc in arcs})
-            missed_by = min(RANGE[move.to + offset - boat] for offset in disc(1) if covered & BEARING[offset])
+            drops = (offset for offset in disc(1) if any(IN_ARC[arc][move.facing][offset] for arc in arcs))
+            missed_by = min(RANGE[move.to + offset - boat] for offset in drops)
             if missed_by <= 1 and (fault := missed_by + crowd + len(move.path) / 10) < least:
                 best, least = move, fault
     return best
 
 
-def suspected(battle: Battle, side: str) -> Region:
+def suspected(battle: Battle, side: str) -> CellSet:
     """The waters most worth searching."""
     possible, likely, recent = whereabouts(battle, side)
     if likely:
         return (recent & likely) or likely
-    guarded = 0
+    guarded = NO_CELLS
     for ship in battle.of(side):
         if ship.is_ship and is_decisive(battle, ship):
-            guarded |= around(ship.at + 2 * STEP[ship.facing], _GUARDED)
+            guarded |= PACKING.around(ship.at + 2 * STEP[ship.facing], _GUARDED)
     return recent if 0 < recent.bit_count() <= 40 else possible & guarded or possible
 
 
 def sweep_score(battle: Battle, unit: Unit) -> Callable[[Move], float]:
     """Rates a move by the suspected water that its sonar would cover, and by how near it comes to the rest."""
     area = suspected(battle, unit.side)
-    marks = list(islice(cells_of(area), 0, None, area.bit_count() // _SAMPLES + 1)) or [unit.at]
+    marks = sorted(cells_in(area))[:: area.bit_count() // _SAMPLES + 1] or [unit.at]
     mark = min(marks, key=lambda cell: RANGE[cell - unit.at])
     enemy = battle.force(battle.enemy(unit.side))
     if unit.is_ship and any(map(battle.is_runner, battle.hidden_enemies(unit.side))):
@@ -62,8 +62,8 @@ def sweep_score(battle: Battle, unit: Unit) -> Callable[[Move], float]:
 
     def score(move: Move) -> float:
         reach = sonar_reach(unit, len(move.path))
-        heard = (around(move.to, reach) & area).bit_count()
-        near = (around(move.to, 1) & area).bit_count() if heard and reach else heard
+        heard = (PACKING.around(move.to, reach) & area).bit_count()
+        near = (PACKING.around(move.to, 1) & area).bit_count() if heard and reach else heard
         ahead = RANGE[mark - move.to - STEP[move.facing]] if unit.is_ship else 0
         return heard + 2 * near - 0.5 * RANGE[mark - move.to] - 0.1 * ahead
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.odds import attack_odds
 from sixfold.games.fleet.battle.state import Battle, Victory
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
-from sixfold.games.fleet.units import Cell, Gun, Unit
+from sixfold.games.fleet.units import Gun, Unit
 
 _DECISIVE = 5  # how much more the units that decide the battle are worth than their cost
 

@@ -13,6 +13,7 @@ from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase, Victory
 from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
+from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.view import FleetView
 
 _MOVES_TRIED = 5  # beside the regular one, when the enemy has yet to move
@@ -20,7 +21,7 @@ _HABIT = 0.002  # what a move must gain on the regular one
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 
 
-def advise(game: Game[FleetView], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
+def advise(game: Game[FleetView, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
     """None leaves it to imagined battles: one exchange of fire says little about a goal, or a hidden boat."""
     battle = view.known
     if battle.goal.victory is not Victory.ATTRITION or battle.hidden_enemies(view.seat.side):
@@ -31,7 +32,7 @@ def advise(game: Game[FleetView], view: FleetView, prompt: Prompt[Any], rng: Str
     return Advice(usual)
 
 
-def _steer(game: Game[FleetView], view: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
+def _steer(game: Game[FleetView, Rulebook], view: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
     battle, side, ship = view.known, view.seat.side, prompt.unit.id
     ours, theirs = ExpectedFire(view.rules, battle, side), ExpectedFire(view.rules, battle, battle.enemy(side))
     caution = max(1 + _LEAD * (2 * standing(battle, side) - 1), 0.2)
@@ -60,7 +61,7 @@ def _steer(game: Game[FleetView], view: FleetView, prompt: Steer, usual: Move, s
     return Advice(best, f"The best trade {when}: {losses}.")
 
 
-def _after(game: Game[FleetView], view: FleetView, move: Move, seed: int) -> dict[str, Position]:
+def _after(game: Game[FleetView, Rulebook], view: FleetView, move: Move, seed: int) -> dict[str, Position]:
     """Where everyone stands when the regular bot has made all the other moves of the phase."""
     seats = [Seat(side, side, side) for side in view.known.sides]
     stack, ref = imagine_after(game, view, seats, lambda _: move, seed)

@@ -6,12 +6,12 @@ A unit names its speed band by moving. The band rises with the MP spent, until a
 from functools import cached_property
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import ALL_CELLS, Cell, CellSet, cell_set, cells_in, includes
 from sixfold.games.gear.battle.firing import AimedShot, aims_at
 from sixfold.games.gear.battle.sight import Contact, by_coordinates, contact_with
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.field.field import Cell, Cells, cells_in
 from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep, step_cost
 
 BANDS = tuple(SpeedBand)
@@ -93,7 +93,7 @@ class ActiveUnit:
             return []
         free = not activation.mode_set and activation.before is not _TOP
         modes = (unit.mode, *(mode for mode in unit.speeds if free and mode is not unit.mode))
-        afloat = self.field.wet >> self.piece.cell & 1
+        afloat = self.field.is_wet(self.piece.cell)
         return [mode for mode in modes if not afloat or self.mobility(mode).swims]
 
     @cached_property
@@ -130,19 +130,22 @@ class ActiveUnit:
         return Mobility(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.crew)
 
     @cached_property
-    def full(self) -> Cells:
+    def full(self) -> CellSet:
         return self.battle.full_cells()
+
+    def has_room_in(self, cell: Cell) -> bool:
+        return not includes(self.full, cell)
 
     def flood(self, mode: Mode, top: bool) -> ReachableCells:
         if (mode, top) not in self._floods:
             piece, budget = self.piece, self.left(mode, _TOP if top else _COMBAT)
-            hazards = sum({1 << hazard.cell for hazard in self.battle.hazards if piece.id not in hazard.faced})
+            hazards = cell_set(hazard.cell for hazard in self.battle.hazards if piece.id not in hazard.faced)
             start, mobility = RouteStep(piece.cell, piece.facing, 0), self.mobility(mode, top)
             moves = ReachableCells(self.field, mobility, start, self.activation.free_turn, budget, self.full, hazards)
             self._floods[mode, top] = moves
         return self._floods[mode, top]
 
-    def ways(self, among: Cells = -1, top: bool = True) -> dict[Cell, Destination]:
+    def ways(self, among: CellSet = ALL_CELLS, top: bool = True) -> dict[Cell, Destination]:
         """To each hex in reach, in the lowest band. Between equal modes it keeps to its own."""
         ways: dict[Cell, Destination] = {}
         for band, cells, mode, cost, lunge in self.reach(top):
@@ -152,12 +155,15 @@ class ActiveUnit:
                     ways[cell] = Destination(cell, mode, cost, band, lunge)
         return ways
 
-    def reach(self, top: bool = True) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+    def way_to(self, cell: Cell) -> Destination | None:
+        return self.ways(cell_set([cell])).get(cell)
+
+    def reach(self, top: bool = True) -> list[tuple[SpeedBand, CellSet, Mode, int, bool]]:
         """Sets of hexes, the best way first: the band, the hexes, the mode, the cost and whether it is a lunge."""
         return self._reach_at_combat + self._reach_at_top if top else self._reach_at_combat
 
     @cached_property
-    def _reach_at_combat(self) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+    def _reach_at_combat(self) -> list[tuple[SpeedBand, CellSet, Mode, int, bool]]:
         sets = [
             (self.band_after(mode, cost), cells, mode, cost, False)
             for mode in self.modes
@@ -173,7 +179,7 @@ class ActiveUnit:
         ]
 
     @cached_property
-    def _reach_at_top(self) -> list[tuple[SpeedBand, Cells, Mode, int, bool]]:
+    def _reach_at_top(self) -> list[tuple[SpeedBand, CellSet, Mode, int, bool]]:
         return [
             (_TOP, cells, mode, cost, False)
             for mode in (self.modes if self.fastest is _TOP else ())
@@ -181,19 +187,19 @@ class ActiveUnit:
             if cells
         ]
 
-    def _next_door(self, mode: Mode) -> Cells:
+    def _next_door(self, mode: Mode) -> CellSet:
         piece, mobility = self.piece, self.mobility(mode)
         swings = range(6) if mobility.pivots else (-1, 0, 1) if self.activation.free_turn else (0,)
         ways = ((piece.facing + swing) % 6 for swing in swings)
         steps = (self.field.steps[way] for way in ways if step_cost(self.field, mobility, piece.cell, way))
-        return sum(1 << piece.cell + step for step in steps) & ~self.full
+        return cell_set(piece.cell + step for step in steps) & ~self.full
 
     def route(self, way: Destination) -> list[RouteStep]:
         if way.lunge:
             return [RouteStep(way.cell, self.field.bearings[way.cell - self.piece.cell].direction, way.cost)]
         slow = self.flood(way.mode, False)
-        within = way.cost < len(slow.by_cost) and slow.by_cost[way.cost] >> way.cell & 1
-        return (slow if within else self.flood(way.mode, True)).route(way.cell, way.cost)
+        flood = slow if slow.costs_exactly(way.cell, way.cost) else self.flood(way.mode, True)
+        return flood.route(way.cell, way.cost)
 
     def spend(self, mode: Mode, cost: int, hexes: int = 0, band: SpeedBand | None = None) -> None:
         self.unit.travel(mode, band or self.band_after(mode, cost), self.unit.moved + hexes)

@@ -13,6 +13,7 @@ from sixfold.games.gear.combat.electronics import transmit
 from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling_bands, range_band
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 
 COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
 _COUNTER_BATTERY_THRESHOLD = 1
@@ -60,7 +61,7 @@ def improves_coordinates(battle: Battle, side: str, target: Piece, obscurement: 
     return obscurement < battle.sides[side].coordinates.get(target.id, 999)
 
 
-def send_coordinates(ref: Referee, battle: Battle, observer: Piece, target: Piece, obscurement: int) -> None:
+def send_coordinates(ref: GearReferee, battle: Battle, observer: Piece, target: Piece, obscurement: int) -> None:
     """They last for the round, and those on standby may fire at once."""
     side = observer.side
     if not (improves_coordinates(battle, side, target, obscurement) and gets_through(ref, battle, observer.unit)):
@@ -72,7 +73,7 @@ def send_coordinates(ref: Referee, battle: Battle, observer: Piece, target: Piec
             _fire_mission(ref, battle, firer, target)
 
 
-def _fire_mission(ref: Referee, battle: Battle, firer: Piece, target: Piece) -> None:
+def _fire_mission(ref: GearReferee, battle: Battle, firer: Piece, target: Piece) -> None:
     contacts = (contact for contact in by_coordinates(battle, firer) if contact.piece is target)
     aims = [aim for contact in contacts for aim in aims_at(battle, firer, contact)]
     if aims and (aim := ref.ask(firer.side, FireMission(battle, firer, aims))):
@@ -81,13 +82,13 @@ def _fire_mission(ref: Referee, battle: Battle, firer: Piece, target: Piece) -> 
         open_fire(ref, battle, firer, aim)
 
 
-def open_fire(ref: Referee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
+def open_fire(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
     shoot(ref, battle, firer, aim)
     if aim.contact.situation.indirect:
         counter_battery(ref, battle, firer)
 
 
-def counter_battery(ref: Referee, battle: Battle, firer: Piece) -> None:
+def counter_battery(ref: GearReferee, battle: Battle, firer: Piece) -> None:
     """Counter Battery Sensors may locate an indirect firer, and then act as its observer (p. 2)."""
     obscurement = battle.field.screen[firer.cell]
     for piece in battle.foes(firer.side):

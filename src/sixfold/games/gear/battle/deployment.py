@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, zip_longest
 
+from sixfold.board.cell_sets import Cell, includes
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
@@ -14,7 +15,7 @@ from sixfold.games.gear.battle.state import MOST_IN_A_HEX, NOWHERE, Battle, Piec
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.events import put_out
 from sixfold.games.gear.combat.unit import CombatStatus
-from sixfold.games.gear.field.field import BLOCKED, Cell, Field
+from sixfold.games.gear.field.field import BLOCKED, Field
 from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, opposite
 
 _TOWARD_THE_ENEMY = (2, 5)  # facings, from the west and from the east
@@ -72,7 +73,7 @@ def home_ground(field: Field, side: int, units: int) -> Sequence[Cell]:
             break
         hexes = (grid.at(column, row + 1) for row in range(grid.rows))
         turned = (field.cell(opposite(grid, hex) if side else hex) for hex in hexes)
-        cells += [cell for cell in turned if not field.wet >> cell & 1]
+        cells += [cell for cell in turned if not field.is_wet(cell)]
     return cells
 
 
@@ -81,8 +82,8 @@ def open_cells(battle: Battle, piece: Piece) -> list[Cell]:
     if piece.unit.has(Perk.AIRDROPPABLE):
         foes = battle.foes(piece.side)
         hidden = (cell for cell in field.hexes if all(field.between(foe.cell, cell) == BLOCKED for foe in foes))
-        cells = list(dict.fromkeys([*cells, *(cell for cell in hidden if not field.wet >> cell & 1)]))
-    return [cell for cell in cells if not full >> cell & 1]
+        cells = list(dict.fromkeys([*cells, *(cell for cell in hidden if not field.is_wet(cell))]))
+    return [cell for cell in cells if not includes(full, cell)]
 
 
 def waiting(battle: Battle) -> list[Piece]:

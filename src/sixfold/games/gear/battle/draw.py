@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import msgspec
 
+from sixfold.board.cell_sets import NO_CELLS, Cell, cells_in
 from sixfold.board.hexes import Hex
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
@@ -23,15 +24,16 @@ from sixfold.games.gear.combat.cards import conditions, unit_card
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.field.field import Cell, Field, cells_in
+from sixfold.games.gear.field.field import Field
 from sixfold.games.gear.forces.profile import Post
+from sixfold.games.gear.rulebook import Rulebook
 
 _BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.EVEN, SpeedBand.TOP: Tone.BAD}
 _BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
 _MOST_RANGE_FANS = 3
 
 
-def draw_set_up(set_up: BattleSetUp, sight: DrawContext) -> Board:
+def draw_set_up(set_up: BattleSetUp, sight: DrawContext[Rulebook]) -> Board:
     """Before and after the rounds."""
     if set_up.ended:
         set_up.ended.use_field(set_up.field())
@@ -41,7 +43,7 @@ def draw_set_up(set_up: BattleSetUp, sight: DrawContext) -> Board:
     return Board(set_up.title, *(picture := set_up.field().picture).size, hexes=picture)
 
 
-def draw_rounds(rounds: Rounds, sight: DrawContext) -> Board:
+def draw_rounds(rounds: Rounds, sight: DrawContext[Rulebook]) -> Board:
     return draw_battle(rounds.battle)
 
 
@@ -140,9 +142,9 @@ def _zones(battle: Battle) -> Iterator[Zone]:
 
 
 def _reach(active: ActiveUnit) -> Iterator[Zone]:
-    by_band, shaded = dict.fromkeys(_BAND_TONES, 0), 0
+    by_band, shaded = dict.fromkeys(_BAND_TONES, NO_CELLS), NO_CELLS
     for band, cells, *_ in active.reach():
-        by_band[band] = by_band.get(band, 0) | cells & ~shaded
+        by_band[band] = by_band.get(band, NO_CELLS) | cells & ~shaded
         shaded |= cells
     for band, tone in _BAND_TONES.items():
         if by_band[band]:

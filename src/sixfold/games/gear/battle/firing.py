@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.events import Event, joined
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
@@ -13,7 +14,7 @@ from sixfold.games.gear.combat.attacks import attack, attack_area
 from sixfold.games.gear.combat.modifiers import link_of, shots_at
 from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
-from sixfold.games.gear.field.field import Cell
+from sixfold.games.gear.rulebook import GearReferee
 
 
 class AimedShot(NamedTuple):
@@ -73,7 +74,7 @@ def aim_option(battle: Battle, firer: Piece, aim: AimedShot, group: str = "", li
     return Option(label, detail, target.id, rolls.odds("First weapon" * shot.linked), preview, group, listed)
 
 
-def shoot(ref: Referee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
+def shoot(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
     shot, (target, situation, _) = aim
     unit = firer.unit
     if unit.guns[shot.gun].weapon.area is not None and not shot.linked:
@@ -85,7 +86,7 @@ def shoot(ref: Referee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
 
 
 def bombard(
-    ref: Referee, battle: Battle, firer: Piece, shot: Shot, cell: Cell, aim: Situation, target: Piece | None = None
+    ref: GearReferee, battle: Battle, firer: Piece, shot: Shot, cell: Cell, aim: Situation, target: Piece | None = None
 ) -> None:
     """One roll against a hex. An area effect or saturation fire catches all who are there, friend or foe."""
     weapon, saturates = firer.unit.guns[shot.gun].weapon, shot.fire is FireMode.SATURATION

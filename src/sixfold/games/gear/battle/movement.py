@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.engine.rules.events import Event, counted
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
 from sixfold.games.gear.battle.state import Battle, Piece
@@ -17,7 +17,7 @@ from sixfold.games.gear.combat.skill import FUMBLE
 from sixfold.games.gear.combat.strikes import FROM_AFAR
 from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.field.field import Cell
+from sixfold.games.gear.rulebook import GearReferee
 
 
 class Moved(Event, tag="Moved"):
@@ -35,7 +35,7 @@ class Moved(Event, tag="Moved"):
         return (Effect(Stroke.MOVE, self.unit.id, self.route[0], via=self.route[1:]),)
 
 
-def drive(ref: Referee, active: ActiveUnit, way: Destination) -> None:
+def drive(ref: GearReferee, active: ActiveUnit, way: Destination) -> None:
     piece, activation, field = active.piece, active.activation, active.field
     route = active.route(way)
     swing = activation.swing + turns(piece.facing, route[0].facing)
@@ -43,14 +43,16 @@ def drive(ref: Referee, active: ActiveUnit, way: Destination) -> None:
     if not try_turning(ref, active, swing):
         return
     cells = [piece.cell, *(step.cell for step in route)]
-    wet = {field.wet >> cell & 1 for cell in cells}
+    wet = set(map(field.is_wet, cells))
     waded = len(wet) > 1 and not active.mobility(way.mode, top=True).crosses_shore
     activation.slowed |= waded or (abs(swing) >= 3 and way.band is not SpeedBand.TOP)
     piece.facing = route[-1].facing
     arrive(ref, active, "moves", cells, piece.facing)
 
 
-def arrive(ref: Referee, active: ActiveUnit, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0) -> None:
+def arrive(
+    ref: GearReferee, active: ActiveUnit, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0
+) -> None:
     """End a leg of a move that is already paid for."""
     hexes = hexes or len(cells) - 1
     active.battle.place(active.piece, cells[-1], heading)
@@ -64,7 +66,7 @@ def is_tight(active: ActiveUnit, band: SpeedBand, swing: int) -> bool:
     return band is SpeedBand.TOP and abs(swing) >= 3 and not active.unit.infantry
 
 
-def try_turning(ref: Referee, active: ActiveUnit, swing: int) -> bool:
+def try_turning(ref: GearReferee, active: ActiveUnit, swing: int) -> bool:
     """Whether a unit manages to have turned so far in one hex. If not, its move ends with the turn undone."""
     unit, piece, activation = active.unit, active.piece, active.activation
     if not is_tight(active, unit.speed, swing):
@@ -82,7 +84,7 @@ def try_turning(ref: Referee, active: ActiveUnit, swing: int) -> bool:
     return made
 
 
-def defend_against_barrages(ref: Referee, battle: Battle, piece: Piece) -> None:
+def defend_against_barrages(ref: GearReferee, battle: Battle, piece: Piece) -> None:
     """Defend once against each barrage that is falling on its hex."""
     for hazard in battle.hazards:
         if hazard.cell == piece.cell and piece.id not in hazard.faced:

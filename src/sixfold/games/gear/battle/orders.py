@@ -1,11 +1,11 @@
 """One unit's activation: it is given one order after another until it is done."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import counted
-from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.moves import PickMove
+from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions import (
     area_fire,
@@ -26,6 +26,7 @@ from sixfold.games.gear.combat.events import put_out
 from sixfold.games.gear.combat.leadership import leader_of
 from sixfold.games.gear.combat.passengers import count_passengers
 from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.rulebook import GearReferee
 
 # In the order in which they are listed.
 KINDS: Sequence[type[Action]] = (
@@ -66,8 +67,8 @@ KINDS: Sequence[type[Action]] = (
 _AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.MoveTo] * 6, *[attacking.AttackTarget] * 6)
 
 
-class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
-    opens_step = True  # the activation is all in the state, so a step can begin at any order
+class GiveOrder(PickMove[Action], tag="GiveOrder"):
+    """The activation is all in the state, so a step can begin at any order."""
 
     active: ActiveUnit
 
@@ -91,15 +92,12 @@ class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
     def identity(self) -> object:
         return self.active.piece.id, self.active.piece.cell, self.active.activation.orders
 
-    @cached_property
-    def _actions(self) -> dict[str, Action]:
-        return {action.key(self.active): action for kind in KINDS for action in kind.offers(self.active)}
+    def offers(self) -> Iterable[Action]:
+        return (action for kind in KINDS for action in kind.offers(self.active))
 
-    def choices(self) -> Sequence[Action]:
-        return list(self._actions.values())
-
-    def keys(self) -> Sequence[str]:
-        return list(self._actions)
+    def moves_to(self, written: str) -> Iterable[Action]:
+        cell = self.active.field.find(written)
+        return [moving.MoveTo(way)] if cell and (way := self.active.way_to(cell)) else []
 
     def key(self, choice: Action) -> str:
         return choice.key(self.active)
@@ -109,15 +107,6 @@ class GiveOrder(PickOne[Action], dict=True, tag="GiveOrder"):
 
     def default(self) -> Action:
         return upkeep.EndActivation()
-
-    def _parse(self, text: str) -> Action:
-        """Without listing every order, which would cost more than the bot's whole decision."""
-        active = self.active
-        if cell := active.field.find(text):
-            found: Iterable[Action] = map(moving.MoveTo, active.ways(1 << cell).values())
-        else:
-            found = (action for kind in KINDS for action in kind.offers(active) if action.key(active) == text)
-        return next(iter(found), None) or self._choice(text)
 
     def _guess(self, rng: Stream) -> Action:
         """A kind of order first, so that the hundreds of moves do not crowd out the rest."""
@@ -135,7 +124,7 @@ def begin_activation(battle: Battle, piece: Piece) -> None:
     unit.travel(unit.mode, SpeedBand.COMBAT if coasting else SpeedBand.STATIONARY, 0)
 
 
-def finish_activation(ref: Referee, battle: Battle, activation: Activation) -> None:
+def finish_activation(ref: GearReferee, battle: Battle, activation: Activation) -> None:
     """To the end of the activation."""
     piece = battle.pieces[activation.piece]
     while battle.activation and piece.unit.fighting:
@@ -146,7 +135,7 @@ def finish_activation(ref: Referee, battle: Battle, activation: Activation) -> N
         apply_consequences(ref, battle)
 
 
-def give_order(ref: Referee, battle: Battle, activation: Activation) -> None:
+def give_order(ref: GearReferee, battle: Battle, activation: Activation) -> None:
     active = ActiveUnit(battle, activation)
     action = ref.ask(active.unit.side, GiveOrder(active))
     activation.orders += 1
@@ -173,5 +162,5 @@ def _see_to_passengers(ref: Referee, battle: Battle, squad: Piece, carrier: Piec
     count_passengers(ref, squad.unit, carrier.unit)
     if squad.unit.fighting and not squad.unit.aboard:
         battle.place(squad, carrier.cell, carrier.facing)
-        if battle.field.wet >> carrier.cell & 1:
+        if battle.field.is_wet(carrier.cell):
             put_out(ref, squad.unit, "{} is lost in the water.")

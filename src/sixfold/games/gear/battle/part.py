@@ -15,9 +15,10 @@ from sixfold.games.gear.battle.scenario import BattleScenario
 from sixfold.games.gear.battle.set_up import BattleSetUp
 from sixfold.games.gear.battle.strikes import CallStrike
 from sixfold.games.gear.combat.rulings import unit_levers
+from sixfold.games.gear.rulebook import Rulebook
 
 
-def _levers(rounds: Rounds, sight: DrawContext) -> Iterator[Lever]:
+def _levers(rounds: Rounds, sight: DrawContext[Rulebook]) -> Iterator[Lever]:
     battle = rounds.battle
     yield dial("battle", "The battle", "Last round", battle, "last_round", max(battle.round, 1), 30)
     for number, (side, command) in enumerate(battle.commands.items()):

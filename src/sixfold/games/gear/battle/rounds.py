@@ -11,6 +11,7 @@ from sixfold.games.gear.battle.state import Battle, Phase
 from sixfold.games.gear.battle.strikes import offer_strike
 from sixfold.games.gear.battle.victory import beaten, points, result
 from sixfold.games.gear.combat.damage import burn
+from sixfold.games.gear.rulebook import GearReferee
 
 
 class Rounds(Scene, tag="Rounds"):
@@ -18,7 +19,7 @@ class Rounds(Scene, tag="Rounds"):
 
     battle: Battle
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: GearReferee) -> Next:
         battle = self.battle
         if battle.phase is Phase.ACTIVATION:
             self._activate(ref)
@@ -51,7 +52,7 @@ class Rounds(Scene, tag="Rounds"):
             piece.locks = ()
         ref.say("Round {} of {}", battle.round, battle.last_round, weight=Weight.HEADING)
 
-    def _activate(self, ref: Referee) -> None:
+    def _activate(self, ref: GearReferee) -> None:
         battle = self.battle
         if not battle.activation and not beaten(battle) and (piece := next_unit(ref, battle)):
             begin_activation(battle, piece)
@@ -60,7 +61,7 @@ class Rounds(Scene, tag="Rounds"):
         else:
             battle.phase, battle.group = Phase.EVENTS, ""
 
-    def _events(self, ref: Referee) -> Next:
+    def _events(self, ref: GearReferee) -> Next:
         battle = self.battle
         battle.hazards = []
         for side in (battle.first, battle.enemy(battle.first)):

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from sixfold.board.hexes import Grid
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import counted
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.state import Battle, Piece, SideState
@@ -24,7 +23,7 @@ from sixfold.games.gear.field.generator import Landscape, generate_map
 from sixfold.games.gear.forces.at_random import random_force
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.profile import Force, Post
-from sixfold.games.gear.rulebook import Rulebook, book
+from sixfold.games.gear.rulebook import GearReferee, Rulebook
 
 _SEEDS = 10**9
 
@@ -58,22 +57,22 @@ class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
     simplified: bool
     ended: Battle | None = None
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: GearReferee) -> Next:
         ref.chapter("{}", self.title)
         if self.survey:
             self.rows, self.survey = generate_map(ref.draw(_SEEDS), *self.survey).rows, None
-        forces = [army.force or raise_force(army, ref.draw(_SEEDS), book(ref)) for army in self.armies]
+        forces = [army.force or raise_force(army, ref.draw(_SEEDS), ref.rulebook) for army in self.armies]
         for army, force in zip(self.armies, forces, strict=True):
             units = counted(sum(1 for _ in force.units()), "unit")
             ref.say("{} brings {} in {}, of {} TV.", army, units, counted(len(force.groups), "group"), f"{force.tv:,}")
-        battle, self.armies = self.muster(forces, book(ref)), ()
+        battle, self.armies = self.muster(forces, ref.rulebook), ()
         return Rounds(battle)
 
     def share_with(self, child: Scene) -> None:
         assert isinstance(child, Rounds)
         child.battle.use_field(self.field())
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: GearReferee, child: Scene) -> Next:
         assert isinstance(child, Rounds)
         self.ended = child.battle
         return Finished(result(child.battle) or "")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Mode, Perk
@@ -9,7 +10,7 @@ from sixfold.games.gear.catalogue.terrain import LEAFY, WET
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.electronics import BY_DAY, BY_NIGHT
 from sixfold.games.gear.combat.situation import Situation, SpeedBand
-from sixfold.games.gear.field.field import BLOCKED, Cell
+from sixfold.games.gear.field.field import BLOCKED
 
 HULL_DOWN = 2
 

@@ -4,12 +4,13 @@ from collections import Counter
 
 from msgspec import Struct
 
+from sixfold.board.cell_sets import Cell, CellSet, cell_set
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.attacks import Barrage
 from sixfold.games.gear.combat.command import CommandPoints
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.combat.unit import CombatStatus, Unit
-from sixfold.games.gear.field.field import Cell, Cells, Field
+from sixfold.games.gear.field.field import Field
 from sixfold.inputs.names import Term
 
 NOWHERE: Cell = 0
@@ -135,9 +136,9 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     def around(self, cell: Cell, radius: int = 0) -> list[Piece]:
         return [piece for piece in self.on_map() if self.field.distance(cell, piece.cell) <= radius]
 
-    def full_cells(self) -> Cells:
+    def full_cells(self) -> CellSet:
         counts = Counter([piece.cell for piece in self.on_map()])
-        return sum([1 << cell for cell, count in counts.items() if count >= MOST_IN_A_HEX])
+        return cell_set([cell for cell, count in counts.items() if count >= MOST_IN_A_HEX])
 
     def leaders(self, side: str) -> list[Unit]:
         return [self.pieces[id].unit for id in self.sides[side].leaders]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
@@ -14,8 +15,7 @@ from sixfold.games.gear.battle.state import Battle, HexUnderFire, Piece
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.electronics import comms_check
 from sixfold.games.gear.combat.strikes import call_strike, strike_odds, strike_problem
-from sixfold.games.gear.field.field import Cell
-from sixfold.games.gear.rulebook import Rulebook, book
+from sixfold.games.gear.rulebook import GearReferee, Rulebook
 
 
 class StrikeCall(NamedTuple):
@@ -74,10 +74,10 @@ def calls_open(battle: Battle, side: str) -> list[StrikeCall]:
     return calls
 
 
-def offer_strike(ref: Referee, battle: Battle, side: str) -> bool:
+def offer_strike(ref: GearReferee, battle: Battle, side: str) -> bool:
     """Whether the side tried one."""
     calls = calls_open(battle, side)
-    if not (call := ref.ask(side, CallStrike(battle, book(ref), calls)) if calls else None):
+    if not (call := ref.ask(side, CallStrike(battle, ref.rulebook, calls)) if calls else None):
         return False
     kind, caller, target = call
     cell = target.cell if target else _pick_hex(ref, battle, caller)

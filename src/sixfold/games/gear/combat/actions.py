@@ -20,6 +20,7 @@ from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.situation import Situation, SpeedBand, doubling_bands, range_band
 from sixfold.games.gear.combat.skill import Check, margin
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 
 DESIGNATOR = Source("Target Designator", 2)
 CHARGES_SPENT = Source("Anti-personnel charges spent", 2)
@@ -72,7 +73,7 @@ def charges_rolls(unit: Unit, target: Unit) -> AttackRolls:
     return AttackRolls(check, defense, impact_on(target, _CHARGES))
 
 
-def fire_charges(ref: Referee, unit: Unit, target: Unit, commands: Commands = NO_COMMANDS) -> Harm:
+def fire_charges(ref: GearReferee, unit: Unit, target: Unit, commands: Commands = NO_COMMANDS) -> Harm:
     """At point blank, and for no action."""
     harm = roll_attack(ref, unit, charges_rolls(unit, target).attack, _CHARGES, (target, _POINT_BLANK), commands)
     unit.charges = max(unit.charges - ref.roll(D6, CHARGES_SPENT, unit), 0)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Option, YesOrNo
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
@@ -27,6 +26,7 @@ from sixfold.games.gear.combat.modifiers import (
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.combat.skill import FUMBLE, Check, margin
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 
 ATTACK = Source("Attack", 4)
 Target = tuple[Unit, Situation]
@@ -83,7 +83,7 @@ class RaiseShield(YesOrNo, tag="RaiseShield"):
 
 
 def attack(
-    ref: Referee, attacker: Unit, shot: Shot, target: Unit, situation: Situation, commands: Commands = NO_COMMANDS
+    ref: GearReferee, attacker: Unit, shot: Shot, target: Unit, situation: Situation, commands: Commands = NO_COMMANDS
 ) -> Harm:
     """One action's attack on one unit. Of a link, the first miss is a miss for all that follow."""
     harms: list[Harm] = []
@@ -98,7 +98,7 @@ def attack(
 
 
 def attack_area(
-    ref: Referee,
+    ref: GearReferee,
     attacker: Unit,
     shot: Shot,
     aim: Situation,
@@ -125,7 +125,7 @@ def attack_area(
 
 
 def walk_fire(
-    ref: Referee, attacker: Unit, gun: int, targets: Sequence[Target], commands: Commands = NO_COMMANDS
+    ref: GearReferee, attacker: Unit, gun: int, targets: Sequence[Target], commands: Commands = NO_COMMANDS
 ) -> list[Harm]:
     """One rate-of-fire attack, rolled against each target in turn. Each one after the first takes 1 off the bonus."""
     shot = Shot(gun, FireMode.WALKING, extra_targets=len(targets) - 1)
@@ -138,7 +138,7 @@ def walk_fire(
 
 
 def roll_attack(
-    ref: Referee, attacker: Unit, check: Check, payload: Payload, target: Target, commands: Commands
+    ref: GearReferee, attacker: Unit, check: Check, payload: Payload, target: Target, commands: Commands
 ) -> Harm:
     """Roll an attack that is already paid for."""
     total = roll_test(ref, attacker, check, ATTACK, commands)
@@ -147,7 +147,7 @@ def roll_attack(
 
 
 def defend(
-    ref: Referee,
+    ref: GearReferee,
     target: Unit,
     barrage: Barrage,
     situation: Situation,

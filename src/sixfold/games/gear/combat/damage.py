@@ -12,6 +12,7 @@ from sixfold.games.gear.combat.events import Attacked, note, put_out
 from sixfold.games.gear.combat.harm import Harm, Impact, Payload, half_up, impact_on
 from sixfold.games.gear.combat.systems import change_speeds, damage_systems
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 
 CRASH = Source("Crash", 4)
 _CRASH_DIE = Dice(1, lambda faces: Harm.HEAVY if faces[0] > 4 else Harm.LIGHT, show=lambda harm: harm.label)
@@ -19,7 +20,7 @@ _PLAIN = Payload("", 0)
 
 
 def apply_attack(
-    ref: Referee, target: Unit, payload: Payload, impact: Impact, margin: int, means: str, source: str = ""
+    ref: GearReferee, target: Unit, payload: Payload, impact: Impact, margin: int, means: str, source: str = ""
 ) -> Harm:
     """Report an attack that has been rolled, and apply what it does."""
     harm, damage = impact.harm(margin), impact.damage(margin)
@@ -31,7 +32,7 @@ def apply_attack(
     return harm
 
 
-def burn(ref: Referee, unit: Unit) -> None:
+def burn(ref: GearReferee, unit: Unit) -> None:
     """Step 4: each Slow Burn hit of the round comes again at half its damage."""
     fires, unit.burning = unit.burning, ()
     for damage in fires:
@@ -41,14 +42,14 @@ def burn(ref: Referee, unit: Unit) -> None:
             _take(ref, unit, _PLAIN, impact, damage)
 
 
-def crash(ref: Referee, unit: Unit) -> None:
+def crash(ref: GearReferee, unit: Unit) -> None:
     """After a fumbled turn at Top speed. A Ram Plate in front halves the damage, which is one grade less."""
     harm = Harm(ref.roll(_CRASH_DIE, CRASH, unit) - impact_on(unit, Payload("", 0, collision=True)).halved)
     note(ref, unit, "{} crashes: {}.", harm.label, tag="Crash")
     suffer(ref, unit, harm)
 
 
-def suffer(ref: Referee, unit: Unit, harm: Harm, payload: Payload = _PLAIN) -> None:
+def suffer(ref: GearReferee, unit: Unit, harm: Harm, payload: Payload = _PLAIN) -> None:
     """A grade of damage to a vehicle."""
     if harm < Harm.LIGHT:
         return
@@ -77,7 +78,7 @@ def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None
         standing -= carriers
 
 
-def _take(ref: Referee, unit: Unit, payload: Payload, impact: Impact, damage: int) -> None:
+def _take(ref: GearReferee, unit: Unit, payload: Payload, impact: Impact, damage: int) -> None:
     if unit.infantry:
         lose_troopers(ref, unit, impact.survivors(damage))
     else:

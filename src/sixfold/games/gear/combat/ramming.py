@@ -1,6 +1,5 @@
 """Ramming (p. 4): a physical attack that hurts both units by their impact speed."""
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.combat.attacks import ATTACK, note_attacker
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_defense, roll_test
 from sixfold.games.gear.combat.damage import apply_attack
@@ -10,6 +9,7 @@ from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.situation import Situation, movement_modifier
 from sixfold.games.gear.combat.skill import FUMBLE, margin
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 from sixfold.inputs.names import Term
 
 
@@ -45,7 +45,7 @@ def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[AttackRol
     )
 
 
-def ram(ref: Referee, attacker: Unit, target: Unit, approach: Approach, commands: Commands = NO_COMMANDS) -> Harm:
+def ram(ref: GearReferee, attacker: Unit, target: Unit, approach: Approach, commands: Commands = NO_COMMANDS) -> Harm:
     dealt, taken = ramming(attacker, target, approach)
     speed = impact_speed(attacker, target, approach)
     attacker.spend_action()

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from sixfold.engine.rules.prompts import Band, Odds
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.catalogue.perks import Perk
@@ -19,7 +18,7 @@ from sixfold.games.gear.combat.odds import AttackRolls, roll_key, totals
 from sixfold.games.gear.combat.situation import Situation
 from sixfold.games.gear.combat.skill import FUMBLE, Check
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.rulebook import book
+from sixfold.games.gear.rulebook import GearReferee
 
 FROM_AFAR = Situation(range=1)  # neither point blank nor from the rear
 
@@ -50,10 +49,10 @@ def strike_odds(kind: StrikeType, strike: Strike, target: Unit) -> Odds:
 
 
 def call_strike(
-    ref: Referee, kind: StrikeType, caller: Unit, targets: Sequence[Unit], commands: Commands = NO_COMMANDS
+    ref: GearReferee, kind: StrikeType, caller: Unit, targets: Sequence[Unit], commands: Commands = NO_COMMANDS
 ) -> Barrage | None:
     """The caller has already spent its action. Artillery returns the barrage that goes on falling on its hex."""
-    strike = book(ref).strikes[kind]
+    strike = ref.rulebook.strikes[kind]
     total = roll_test(ref, caller, _check(strike), Source(kind.label, 3), commands)
     if total == FUMBLE:
         note(ref, caller, "{} calls an {}, which goes astray.", kind.label.lower(), tag="Fumble")

@@ -13,7 +13,7 @@ from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.catalogue.units import Speed
 from sixfold.games.gear.combat.events import note, put_out
 from sixfold.games.gear.combat.unit import CombatStatus, Unit
-from sixfold.games.gear.rulebook import book
+from sixfold.games.gear.rulebook import GearReferee
 
 T = TypeVar("T")
 AUXILIARY_HITS = Source("Auxiliary systems hit", 4)
@@ -23,16 +23,16 @@ _BACKUPS = {Fallback.SENSORS: Perk.BACKUP_SENSORS, Fallback.COMMUNICATIONS: Perk
 _WEAPON_PENALTIES = {Hurt.WEAPON_1: 1, Hurt.WEAPON_2: 2, Hurt.ALL_WEAPONS: 1, Hurt.WEAPON_DESTROYED: 0}
 
 
-def damage_systems(ref: Referee, unit: Unit, heavy: bool, rolls: int = 1, called: System | None = None) -> None:
+def damage_systems(ref: GearReferee, unit: Unit, heavy: bool, rolls: int = 1, called: System | None = None) -> None:
     """A called shot picks the row in place of the first roll."""
     if called:
         hit_system(ref, unit, called, heavy)
     for _ in range(rolls - bool(called)):
-        for location in _results(ref, unit, book(ref).damage.systems, Location.TWICE):
+        for location in _results(ref, unit, ref.rulebook.damage.systems, Location.TWICE):
             hit_system(ref, unit, System(location.value), heavy)
 
 
-def hit_system(ref: Referee, unit: Unit, system: System, heavy: bool) -> None:
+def hit_system(ref: GearReferee, unit: Unit, system: System, heavy: bool) -> None:
     if (exposed := unit.perks.get(Perk.EXPOSED)) and exposed.system is system:
         if heavy:
             put_out(ref, unit, "{} is destroyed by a hit where it is Exposed.")
@@ -67,19 +67,19 @@ def _spared(ref: Referee, unit: Unit, perk: Perk) -> bool:
     return spared
 
 
-def _subtable(ref: Referee, unit: Unit, table: RollTable[Hurt], heavy: bool, flaw: Perk) -> None:
+def _subtable(ref: GearReferee, unit: Unit, table: RollTable[Hurt], heavy: bool, flaw: Perk) -> None:
     modifiers = [Modifier(name, 1) for name, applies in (("Heavy", heavy), (flaw.label, unit.has(flaw))) if applies]
     for hurt in _results(ref, unit, table, Hurt.TWICE, modifiers):
         _hurt(ref, unit, hurt)
 
 
-def _fire_control(ref: Referee, unit: Unit, heavy: bool) -> None:
-    _subtable(ref, unit, book(ref).damage.fire_control, heavy, Perk.EXPOSED_FIRE_CONTROL)
+def _fire_control(ref: GearReferee, unit: Unit, heavy: bool) -> None:
+    _subtable(ref, unit, ref.rulebook.damage.fire_control, heavy, Perk.EXPOSED_FIRE_CONTROL)
 
 
-def _structure(ref: Referee, unit: Unit, heavy: bool) -> None:
+def _structure(ref: GearReferee, unit: Unit, heavy: bool) -> None:
     if not _spared(ref, unit, Perk.REINFORCED_CHASSIS):
-        _subtable(ref, unit, book(ref).damage.structure, heavy, Perk.FRAGILE_CHASSIS)
+        _subtable(ref, unit, ref.rulebook.damage.structure, heavy, Perk.FRAGILE_CHASSIS)
 
 
 def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
@@ -98,16 +98,16 @@ def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
     note(ref, unit, "The crew of {} is stunned, and loses its next action.")
 
 
-def _movement(ref: Referee, unit: Unit, heavy: bool) -> None:
+def _movement(ref: GearReferee, unit: Unit, heavy: bool) -> None:
     if not _spared(ref, unit, Perk.RUGGED_MOVEMENT_SYSTEMS):
         for hurt in (Hurt.HALF_SPEED, Hurt.MANEUVER_2) if heavy else (Hurt.SLOWED,):
             _hurt(ref, unit, hurt)
 
 
-def _auxiliary(ref: Referee, unit: Unit, heavy: bool) -> None:
+def _auxiliary(ref: GearReferee, unit: Unit, heavy: bool) -> None:
     backed_up: list[Fallback] = []  # a backup covers the whole of one hit
     for _ in range(ref.roll(D6, AUXILIARY_HITS, unit)):
-        row = ref.consult(book(ref).damage.auxiliary, unit)
+        row = ref.consult(ref.rulebook.damage.auxiliary, unit)
         if unit.has(row.perk):
             _auxiliary_perk(ref, unit, row.perk, heavy)
         elif row.otherwise in backed_up or _spared(ref, unit, _BACKUPS[row.otherwise]):
@@ -130,7 +130,7 @@ def _auxiliary_perk(ref: Referee, unit: Unit, perk: Perk, heavy: bool) -> None:
         note(ref, unit, "{}: {} down to {}.", perk.label, rating - 1)
 
 
-def _hurt(ref: Referee, unit: Unit, hurt: Hurt) -> None:
+def _hurt(ref: GearReferee, unit: Unit, hurt: Hurt) -> None:
     match hurt:
         case Hurt.SLOWED | Hurt.HALF_SPEED:
             change_speeds(unit, (lambda mp: mp - 1) if hurt is Hurt.SLOWED else (lambda mp: mp // 2))
@@ -148,9 +148,9 @@ def _hurt(ref: Referee, unit: Unit, hurt: Hurt) -> None:
             if not _spared(ref, unit, Perk.AMMO_FUEL_CONTAINMENT):
                 flaw = Perk.HAZARDOUS_AMMO_FUEL_STORAGE
                 modifiers = [Modifier(flaw.label, 2)] * unit.has(flaw)
-                _ruin(ref, unit, ref.consult(book(ref).damage.ammo_fuel, unit, modifiers))
+                _ruin(ref, unit, ref.consult(ref.rulebook.damage.ammo_fuel, unit, modifiers))
         case Hurt.CATASTROPHE:
-            _ruin(ref, unit, ref.consult(book(ref).damage.catastrophe, unit))
+            _ruin(ref, unit, ref.consult(ref.rulebook.damage.catastrophe, unit))
         case _:
             _hurt_weapons(ref, unit, hurt)
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import Cell, CellSet, cells_in, includes, shifted
 from sixfold.board.facing import turns
 from sixfold.games.gear.catalogue.perks import Mode
-from sixfold.games.gear.field.field import Cell, Cells, Field, cells_in
+from sixfold.games.gear.field.field import Field
 
 _NEVER = 9999  # MP
 
@@ -32,15 +33,11 @@ class RouteStep(NamedTuple):
     spent: int  # the MP that the route has cost on entering it
 
 
-def _shifted(cells: Cells, by: int) -> Cells:
-    return cells << by if by > 0 else cells >> -by
-
-
 @lru_cache(maxsize=128)
-def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, Cells]]]:
+def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, CellSet]]]:
     """For each direction: each cost, with the cells that can be left that way for it. Two levels are a cliff."""
     barred = 0 if mobility.swims else field.wet
-    by_cost: dict[int, Cells] = {}
+    by_cost: dict[int, CellSet] = {}
     for terrain, cells in field.of_terrain.items():
         cost = getattr(field.going[terrain], mobility.mode)
         cost += mobility.off_road if cost > 1 else 0
@@ -48,13 +45,13 @@ def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, Cells]]]:
     climbs = {0: 0, 1: getattr(field.slopes.up, mobility.mode), -1: getattr(field.slopes.down, mobility.mode)}
     exits = []
     for step in field.steps:
-        shore = 0 if mobility.crosses_shore else field.wet ^ _shifted(field.wet, -step)
-        priced: dict[int, Cells] = {}
+        shore = 0 if mobility.crosses_shore else field.wet ^ shifted(field.wet, -step)
+        priced: dict[int, CellSet] = {}
         for rise, extra in climbs.items():
             pairs = ((cells, field.of_level.get(level + rise, 0)) for level, cells in field.of_level.items())
-            starts = sum(here & _shifted(ahead, -step) for here, ahead in pairs) & ~(barred | shore)
+            starts = sum(here & shifted(ahead, -step) for here, ahead in pairs) & ~(barred | shore)
             for cost, cells in by_cost.items():
-                if found := starts & _shifted(cells, -step):
+                if found := starts & shifted(cells, -step):
                     priced[cost + extra] = priced.get(cost + extra, 0) | found
         exits.append(sorted(priced.items()))
     return exits
@@ -62,7 +59,7 @@ def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, Cells]]]:
 
 def step_cost(field: Field, mobility: Mobility, cell: Cell, direction: int) -> int | None:
     """The MP to enter the next hex, if it can be entered."""
-    return next((cost for cost, cells in _exits(field, mobility)[direction] if cells >> cell & 1), None)
+    return next((cost for cost, cells in _exits(field, mobility)[direction] if includes(cells, cell)), None)
 
 
 def turn_cost(facing: int, new_facing: int, free_turn: bool) -> int:
@@ -79,12 +76,12 @@ class ReachableCells:
         start: RouteStep,
         free_turn: bool,
         budget: int,
-        full: Cells = 0,
-        stops: Cells = 0,
+        full: CellSet = 0,
+        stops: CellSet = 0,
     ) -> None:
         self._field, self._mobility, self._start, self._free_turn = field, mobility, start, free_turn
         self._entered = entered = [[0] * 6 for _ in range(budget + 1)]  # by MP spent, then by facing
-        self.by_cost: list[Cells] = []
+        self.by_cost: list[CellSet] = []
         exits, origin, going_on = _exits(field, mobility), 1 << start.cell, ~stops
         first_turns = [self._turning(start.facing, facing, free_turn) for facing in range(6)]
         reached, left = origin, [full] * 6
@@ -112,11 +109,20 @@ class ReachableCells:
         return ((cell, cost) for cost, cells in enumerate(self.by_cost) if cells for cell in cells_in(cells))
 
     def cost(self, cell: Cell) -> int | None:
-        return next((cost for cost, cells in enumerate(self.by_cost) if cells >> cell & 1), None)
+        return next((cost for cost, cells in enumerate(self.by_cost) if includes(cells, cell)), None)
+
+    def within(self, budget: int) -> CellSet:
+        """The cells that cost no more than this."""
+        return sum(self.by_cost[: budget + 1])
+
+    def costs_exactly(self, cell: Cell, cost: int) -> bool:
+        return cost < len(self.by_cost) and includes(self.by_cost[cost], cell)
 
     def route(self, goal: Cell, cost: int) -> list[RouteStep]:
         """The hexes entered on the way to a cell that has this cost."""
-        route = [RouteStep(goal, next(way for way, cells in enumerate(self._entered[cost]) if cells >> goal & 1), cost)]
+        route = [
+            RouteStep(goal, next(way for way, cells in enumerate(self._entered[cost]) if includes(cells, goal)), cost)
+        ]
         while step := self._step_before(route[-1]):
             route.append(step)
         return route[::-1]
@@ -129,7 +135,7 @@ class ReachableCells:
         for swing in (0, 1, -1, 2, -2, 3):
             facing = (step.facing + swing) % 6
             arrival = spent - self._turning(facing, step.facing, True)
-            if arrival > 0 and self._entered[arrival][facing] >> cell & 1:
+            if arrival > 0 and includes(self._entered[arrival][facing], cell):
                 return RouteStep(cell, facing, arrival)
         raise AssertionError("every cell in reach has a route")
 

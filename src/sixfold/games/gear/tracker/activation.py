@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from sixfold.engine.rules.events import counted
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat import actions, passengers
@@ -18,7 +17,7 @@ from sixfold.games.gear.combat.skill import FUMBLE
 from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_odds, strike_problem
 from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
 from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, CombatStatus, Unit
-from sixfold.games.gear.rulebook import book
+from sixfold.games.gear.rulebook import GearReferee
 from sixfold.games.gear.tracker.electronics import ElectronicsMenu
 from sixfold.games.gear.tracker.firing import AttackMenu
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
@@ -26,7 +25,7 @@ from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUni
 
 
 class ActivationMenu:
-    def __init__(self, ref: Referee, ledger: Ledger, unit: Unit) -> None:
+    def __init__(self, ref: GearReferee, ledger: Ledger, unit: Unit) -> None:
         self._ref, self._ledger, self._unit = ref, ledger, unit
         self._army = ledger.army_of(unit)
 
@@ -180,7 +179,7 @@ class ActivationMenu:
             under = PickUnits('Who is in the area, 1" across?', self._ledger.in_the_open(), 0, 99)
             self._strike(kind, *self._ref.ask(TABLE, under))
             return
-        odds = partial(strike_odds, kind, book(self._ref).strikes[kind])
+        odds = partial(strike_odds, kind, self._ref.rulebook.strikes[kind])
         entries = [
             MenuEntry(foe.id, foe.name, partial(self._strike, kind, foe), in_brief(foe), "", foe.id, odds(foe))
             for foe in self._ledger.foes(self._unit)

@@ -9,6 +9,7 @@ from sixfold.games.gear.combat.cards import figures, force_card, status, unit_ca
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.leadership import losses
 from sixfold.games.gear.combat.unit import CombatStatus, Unit
+from sixfold.games.gear.rulebook import Rulebook
 from sixfold.games.gear.tracker.ledger import Ledger
 from sixfold.games.gear.tracker.tracker import Tracker
 
@@ -17,7 +18,7 @@ _WIDTH = _COLUMNS * _PITCH + 2 * _MARGIN
 _STANCES = {CombatStatus.FIGHTING: Stance.READY, CombatStatus.GONE: Stance.GONE}
 
 
-def draw_tracker(tracker: Tracker, sight: DrawContext) -> Board:
+def draw_tracker(tracker: Tracker, sight: DrawContext[Rulebook]) -> Board:
     ledger = tracker.ledger
     places, counters, top = [], [], 0
     pair = [ledger.unit(id) for id in (ledger.acting, ledger.target)] if ledger.target else []

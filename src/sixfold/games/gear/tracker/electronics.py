@@ -10,6 +10,7 @@ from sixfold.games.gear.combat.electronics import BY_DAY
 from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.odds import odds_to_beat
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger
 from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, choose, in_brief
 
@@ -23,7 +24,7 @@ def ask_obscurement(ref: Referee, usual: int, hint: str = "") -> int:
 
 
 class ElectronicsMenu:
-    def __init__(self, ref: Referee, ledger: Ledger, unit: Unit) -> None:
+    def __init__(self, ref: GearReferee, ledger: Ledger, unit: Unit) -> None:
         self._ref, self._ledger, self._unit = ref, ledger, unit
         self._ecm = ledger.ecm_against(unit.side)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.catalogue.perks import System
 from sixfold.games.gear.combat import actions
 from sixfold.games.gear.combat.attacks import Target, attack, attack_area, walk_fire
@@ -12,6 +11,7 @@ from sixfold.games.gear.combat.odds import attack_rolls, chances
 from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 from sixfold.games.gear.tracker.electronics import ElectronicsMenu, ask_obscurement
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
 from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUnits, choose
@@ -24,7 +24,7 @@ _SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attac
 class AttackMenu:
     """Each entry returns whether the matter is closed."""
 
-    def __init__(self, ref: Referee, ledger: Ledger, unit: Unit, target: Unit) -> None:
+    def __init__(self, ref: GearReferee, ledger: Ledger, unit: Unit, target: Unit) -> None:
         self._ref, self._ledger, self._unit, self._target = ref, ledger, unit, target
         self._situation = Situation(ledger.ranges.get(self._pair, _USUAL_RANGE))
 

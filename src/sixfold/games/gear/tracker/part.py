@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext, Part
 from sixfold.engine.rulings.levers import Lever, dial
 from sixfold.games.gear.combat.rulings import unit_levers
+from sixfold.games.gear.rulebook import Rulebook
 from sixfold.games.gear.tracker.draw import draw_tracker
 from sixfold.games.gear.tracker.scenario import TrackerScenario
 from sixfold.games.gear.tracker.tracker import Tracker
 
 
-def _levers(tracker: Tracker, sight: DrawContext) -> Iterator[Lever]:
+def _levers(tracker: Tracker, sight: DrawContext[Rulebook]) -> Iterator[Lever]:
     for number, army in enumerate(tracker.ledger.armies):
         yield dial(f"side-{number}", army.name, "Command points", army.command, "points", 0, 20)
     for unit in tracker.ledger.units():

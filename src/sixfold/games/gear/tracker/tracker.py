@@ -14,6 +14,7 @@ from sixfold.games.gear.combat.damage import burn
 from sixfold.games.gear.combat.leadership import leader_of, losses, on_points, roll_command_points, roll_initiative
 from sixfold.games.gear.combat.passengers import count_passengers
 from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.rulebook import GearReferee
 from sixfold.games.gear.tracker.activation import ActivationMenu
 from sixfold.games.gear.tracker.ledger import Ledger, TrackedForce
 from sixfold.games.gear.tracker.menus import BACK, MenuEntry, choose, in_brief
@@ -26,7 +27,7 @@ class Tracker(Scene, tag="Tracker"):
     title: str
     ledger: Ledger
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: GearReferee) -> Next:
         ledger, echo = self.ledger, _EchoingReferee(ref)
         over = False
         if not ledger.round:
@@ -60,7 +61,7 @@ class Tracker(Scene, tag="Tracker"):
             unit.new_round()
         ref.say("Round {}", ledger.round, weight=Weight.HEADING)
 
-    def _between_activations(self, ref: Referee) -> object:
+    def _between_activations(self, ref: GearReferee) -> object:
         ledger = self.ledger
         units = [unit for unit in ledger.units() if unit.fighting]
         entries = [
@@ -76,7 +77,7 @@ class Tracker(Scene, tag="Tracker"):
         moved = "has moved, " * (unit.id in self.ledger.activated)
         return f"{unit.group}: {moved}{counted(unit.actions, 'action')}. {in_brief(unit)}"
 
-    def _battle_entries(self, ref: Referee) -> Iterator[MenuEntry]:
+    def _battle_entries(self, ref: GearReferee) -> Iterator[MenuEntry]:
         ledger = self.ledger
         last = "It is the last, so the battle is scored." * (ledger.round == ledger.rounds)
         yield MenuEntry("round", f"End round {ledger.round}", partial(self._end_round, ref), last)
@@ -89,7 +90,7 @@ class Tracker(Scene, tag="Tracker"):
         sure = [BACK, MenuEntry("end", "End it, and count the score", lambda: True)]
         yield MenuEntry("stop", "End the battle now", lambda: choose(ref, "End the battle?", sure))
 
-    def _activate(self, ref: Referee, unit: Unit) -> None:
+    def _activate(self, ref: GearReferee, unit: Unit) -> None:
         self.ledger.acting = unit.id
         if unit.id in self.ledger.stale_jamming:
             self.ledger.stale_jamming.remove(unit.id)
@@ -101,7 +102,7 @@ class Tracker(Scene, tag="Tracker"):
         winner = roll_initiative(ref, {army.name: army.units for army in self.ledger.armies}, self.ledger.commands)
         ref.say("{} wins the initiative, and picks who acts first.", winner)
 
-    def _end_round(self, ref: Referee) -> bool:
+    def _end_round(self, ref: GearReferee) -> bool:
         for unit in self.ledger.units():
             burn(ref, unit)
         if self.ledger.round >= self.ledger.rounds:
@@ -139,10 +140,10 @@ def _set_spending(ref: Referee, army: TrackedForce) -> None:
     choose(ref, f"When does {army.name} spend command points on rolls?", entries, usual=army.command.spending)
 
 
-class _EchoingReferee(Referee):
+class _EchoingReferee(GearReferee):
     """Passes everything on, and keeps what was told, so that the next question can repeat it on a small screen."""
 
-    def __init__(self, ref: Referee) -> None:
+    def __init__(self, ref: GearReferee) -> None:
         super().__init__(ref.rulebook)
         self.heard: list[str] = []
         self._ref = ref

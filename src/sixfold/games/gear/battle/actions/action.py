@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 from msgspec import Struct
 
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.rulebook import GearReferee
 
 ATTACKS, OTHER_ATTACKS, ACTIONS = "Attacks", "Other attacks", "Other actions"
 MOVEMENT, COMMAND = "Movement", "Command points"
@@ -31,7 +31,7 @@ class Action(Struct, frozen=True, gc=False):
         """As a person sees it."""
 
     @abstractmethod
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         """Carry it out, and pay for it."""
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import OTHER_ATTACKS, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
@@ -16,7 +16,7 @@ from sixfold.games.gear.combat.attacks import walk_fire
 from sixfold.games.gear.combat.modifiers import attack_check, attack_problem
 from sixfold.games.gear.combat.odds import attack_rolls
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
-from sixfold.games.gear.field.field import Cell
+from sixfold.games.gear.rulebook import GearReferee
 
 Spot = tuple[Cell, Situation]
 
@@ -52,7 +52,7 @@ class _AtHex(SimpleAction, frozen=True):
                 if (aim := direct or called.get(cell)) and not attack_problem(active.unit, shot, aim):
                     yield cell, aim
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         piece, guns = active.piece, active.unit.guns
         gun = ask_follow_up(
             ref, piece, "With which weapon?", dict(self._guns(active)), lambda index: Option(guns[index].name)
@@ -138,7 +138,7 @@ class WalkFire(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Walking fire…", "One burst along neighbouring targets.", group=OTHER_ATTACKS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         battle, piece = active.battle, active.piece
 
         def describe(gun: int, contact: Contact | None, extra: int) -> Option:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ATTACKS, OTHER_ATTACKS, Action, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.communications import open_fire
@@ -12,6 +11,7 @@ from sixfold.games.gear.battle.firing import AimedShot, aim_option
 from sixfold.games.gear.battle.follow_up import ask_follow_up
 from sixfold.games.gear.catalogue.perks import System
 from sixfold.games.gear.combat.modifiers import attack_problem
+from sixfold.games.gear.rulebook import GearReferee
 
 _MOST_LISTED = 3  # targets, each with its best attack; the rest show on the map
 
@@ -32,7 +32,7 @@ class AttackTarget(Action, frozen=True):
         listed = any(aim is self.aim for aim in active.best_aims[:_MOST_LISTED])
         return aim_option(active.battle, active.piece, self.aim, ATTACKS, listed)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         open_fire(ref, active.battle, active.piece, self.aim)
 
 
@@ -55,7 +55,7 @@ class CallShot(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Called shot…", "-1, and you pick the system that is damaged.", group=OTHER_ATTACKS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         battle, piece = active.battle, active.piece
 
         def called(aim: AimedShot, system: System) -> AimedShot:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Self
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.moves import move_key
 from sixfold.engine.rules.prompts import Odds, Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, SimpleAction
 from sixfold.games.gear.battle.active_unit import RANK, ActiveUnit, Destination
@@ -17,8 +18,8 @@ from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.odds import odds_to_beat
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand, movement_modifier
 from sixfold.games.gear.combat.tight_turns import TIGHT_TURN_THRESHOLD, tight_turn_check
-from sixfold.games.gear.field.field import Cell
 from sixfold.games.gear.field.reach import step_cost
+from sixfold.games.gear.rulebook import GearReferee
 
 
 def describe_pace(active: ActiveUnit, band: SpeedBand, hexes: int) -> str:
@@ -45,7 +46,7 @@ class MoveTo(Action, frozen=True):
         return map(cls, active.ways().values())
 
     def key(self, active: ActiveUnit) -> str:
-        return active.field.labels[self.way.cell]
+        return move_key(active.field.labels[self.way.cell])
 
     def option(self, active: ActiveUnit) -> Option:
         way, field, labels = self.way, active.field, active.field.labels
@@ -61,7 +62,7 @@ class MoveTo(Action, frozen=True):
         )
         return Option(f"Move to {label}", detail, active.foe_in.get(way.cell, label), odds, preview, MOVEMENT, False)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         drive(ref, active, self.way)
 
 
@@ -79,7 +80,7 @@ class BackUp(Action, frozen=True):
             return
         for mode in active.modes:
             cost = step_cost(active.field, active.mobility(mode), piece.cell, backward)
-            if cost and cost <= active.left(mode, SpeedBand.HALF) and not active.full >> cls._behind(active) & 1:
+            if cost and cost <= active.left(mode, SpeedBand.HALF) and active.has_room_in(cls._behind(active)):
                 yield cls(mode, cost)
                 return
 
@@ -94,7 +95,7 @@ class BackUp(Action, frozen=True):
             "Back up one hex", f"{self.cost} MP, at Half speed at most.", active.piece.id, None, preview, MOVEMENT
         )
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.spend(self.mode, self.cost)
         active.activation.backed = True
         arrive(ref, active, "backs", (active.piece.cell, self._behind(active)), (active.piece.facing + 3) % 6)
@@ -116,7 +117,7 @@ class Jump(SimpleAction, frozen=True):
         for cell in field.within(piece.cell, rating)[1:] if active.modes and active.unit.crew else ():
             cost, climb = field.distance(piece.cell, cell), field.levels[cell] - field.levels[piece.cell]
             mode = active.paying(cost)
-            clear = mode and not active.full >> cell & 1 and (active.mobility(mode).swims or not field.wet >> cell & 1)
+            clear = mode and active.has_room_in(cell) and (active.mobility(mode).swims or not field.is_wet(cell))
             if mode and clear and climb <= rating // 2 and faces_hex(active.battle, piece, cell):
                 landings[field.labels[cell]] = Destination(cell, mode, cost, active.band_after(mode, cost))
         return landings
@@ -125,7 +126,7 @@ class Jump(SimpleAction, frozen=True):
         reach = counted(active.unit.rating(Perk.JUMP_JETS), "hex", "hexes")
         return Option("Jump…", f"Up to {reach} forward, for 1 MP each.", group=MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         def describe(way: Destination) -> Option:
             label = active.field.labels[way.cell]
             detail = f"{way.cost} MP. {describe_pace(active, way.band, way.cost)}{active.field.describe(way.cell)}."

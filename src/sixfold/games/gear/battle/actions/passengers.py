@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, Action, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.movement import defend_against_barrages
 from sixfold.games.gear.battle.state import NOWHERE, Piece
 from sixfold.games.gear.combat.passengers import can_embark, disembark, door_cost, embark
+from sixfold.games.gear.rulebook import GearReferee
 
 
 class Embark(Action, frozen=True):
@@ -26,7 +26,7 @@ class Embark(Action, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option(f"Board {self.carrier.name}", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         embark(ref, active.unit, self.carrier.unit)
         active.piece.cell = NOWHERE
 
@@ -38,13 +38,13 @@ class Disembark(SimpleAction, frozen=True):
     def is_open(cls, active: ActiveUnit) -> bool:
         if not (carrier := active.battle.pieces.get(active.unit.aboard)):
             return False
-        room = not (active.full | active.field.wet) >> carrier.cell & 1
+        room = active.has_room_in(carrier.cell) and not active.field.is_wet(carrier.cell)
         return room and door_cost(active.unit, carrier.unit) <= active.unit.actions
 
     def option(self, active: ActiveUnit) -> Option:
         return Option(f"Get out of {active.battle.pieces[active.unit.aboard].name}", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         carrier = active.battle.pieces[active.unit.aboard]
         disembark(ref, active.unit, carrier.unit)
         active.battle.place(active.piece, carrier.cell, carrier.facing)

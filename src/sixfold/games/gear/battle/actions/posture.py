@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Self
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, SimpleAction
 from sixfold.games.gear.battle.actions.moving import turning_risk
@@ -19,11 +19,11 @@ from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
-from sixfold.games.gear.field.field import SMOKE, Cell
+from sixfold.games.gear.field.field import SMOKE
 from sixfold.games.gear.field.reach import turn_cost
+from sixfold.games.gear.rulebook import GearReferee
 
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
-_ARROWS = "↑↗↘↓↙↖"
 
 
 def _price(active: ActiveUnit, mode: Mode, cost: int) -> str:
@@ -52,11 +52,12 @@ class TurnToFace(Action, frozen=True):
 
     def option(self, active: ActiveUnit) -> Option:
         ahead = active.field.labels.get(active.piece.cell + active.field.steps[self.facing], "")
-        label = f"{_ARROWS[self.facing]} Face {COMPASS[self.facing]} ({_price(active, self.mode, self.cost)})"
+        arrow = active.field.grid.arrows()[self.facing]
+        label = f"{arrow} Face {COMPASS[self.facing]} ({_price(active, self.mode, self.cost)})"
         odds = turning_risk(active, active.band_after(self.mode, self.cost), self.facing)
         return Option(label, "", active.piece.id, odds, (Effect(Stroke.AIM, ahead, active.piece.id),), MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.spend(self.mode, self.cost)
         active.activation.free_turn = False
         if try_turning(ref, active, active.activation.swing + turns(active.piece.facing, self.facing)):
@@ -86,7 +87,7 @@ class NameSpeed(Action, frozen=True):
         detail = f"Attack now at {SPEED_MODIFIER[self.band]:+}, and still have {left} MP."
         return Option(f"Name {self.band.label}", detail, active.piece.id, group=MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.spend(active.unit.mode, 0, band=self.band)
         ref.say("{} will go at {}.", active.unit, self.band, weight=Weight.MINOR)
 
@@ -106,7 +107,7 @@ class SetMode(Action, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option(f"Use only {self.mode.label} ({active.unit.speeds[self.mode]} MP)", group=MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.unit.mode, active.activation.mode_set = self.mode, True
 
 
@@ -130,7 +131,7 @@ class GoHullDown(Action, frozen=True):
         detail = f"+{HULL_DOWN} Obscurement from the front{', and it sees over the rise' * bool(self.crest)}."
         return Option(f"Go hull down ({_price(active, self.mode, 1)})", detail, active.piece.id, group=MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.spend(self.mode, 1)
         active.piece.hull_down, active.piece.crest = True, self.crest
         note(ref, active.unit, "{} goes hull down.")
@@ -147,7 +148,7 @@ class LaySmoke(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Lay smoke…", f"No action. Obscurement {SMOKE} for the rest of the round.", group=MOVEMENT)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         def describe(cell: Cell) -> Option:
             label = labels[cell]
             return Option(f"Around {label}", points_at=label, preview=(Effect(Stroke.BLAST, label),))

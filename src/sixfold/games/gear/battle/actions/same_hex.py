@@ -5,7 +5,6 @@ from typing import Self
 
 from sixfold.board.facing import turns
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, ATTACKS, Action
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.sight import direction_of
@@ -13,6 +12,7 @@ from sixfold.games.gear.battle.state import Piece
 from sixfold.games.gear.combat.actions import charges_rolls, fire_charges, pick_up, recover, salvage
 from sixfold.games.gear.combat.cards import gun_state
 from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
+from sixfold.games.gear.rulebook import GearReferee
 
 _APPROACHES = (Approach.HEAD_ON, Approach.SIDE, Approach.REAR_SIDE, Approach.REAR)  # by hexsides from the front
 
@@ -43,7 +43,7 @@ class Ram(Action, frozen=True):
         detail += f" It ends the move, and {active.unit.name} takes x{taken.impact.multiplier} too."
         return Option(f"Ram {target.name} {self.approach.label}", detail, target.id, dealt.odds(), group=ATTACKS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.activation.halted = True
         ram(ref, active.unit, self.target.unit, self.approach, active.battle.commands)
 
@@ -62,7 +62,7 @@ class FireCharges(Action, frozen=True):
         rolls, label = charges_rolls(active.unit, self.target.unit), f"Anti-personnel charges at {self.target.name}"
         return Option(label, f"No action. {rolls}", self.target.id, rolls.odds(), group=ATTACKS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         fire_charges(ref, active.unit, self.target.unit, active.battle.commands)
 
 
@@ -82,7 +82,7 @@ class PickUp(Action, frozen=True):
         gun = self.wreck.unit.guns[self.gun]
         return Option(f"Take the {gun.name} from {self.wreck.name}", gun_state(active.unit, gun), group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         pick_up(ref, active.unit, self.wreck.unit, self.gun)
 
 
@@ -103,7 +103,7 @@ class Recover(Action, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option(f"Recover the {active.unit.guns[self.gun].name}", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         key = active.unit.guns[self.gun].key
         active.piece.dropped = tuple(dropped for dropped in active.piece.dropped if dropped[0] != key)
         recover(ref, active.unit, self.gun)

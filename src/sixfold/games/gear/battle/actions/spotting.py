@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Self
 
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import ACTIONS, Action, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
@@ -15,6 +14,7 @@ from sixfold.games.gear.combat.actions import designate, designation, designatio
 from sixfold.games.gear.combat.electronics import can_scan, comms_check, scan, sensor_check, sensor_threshold
 from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.odds import odds_to_beat
+from sixfold.games.gear.rulebook import GearReferee
 
 
 def _has_listeners(active: ActiveUnit) -> bool:
@@ -32,7 +32,7 @@ class _AtContact(Action, frozen=True):
     def _line(self, active: ActiveUnit) -> tuple[Effect]:
         return (Effect(Stroke.AIM, self.contact.piece.id, active.piece.id),)
 
-    def _call_it_in(self, ref: Referee, active: ActiveUnit) -> None:
+    def _call_it_in(self, ref: GearReferee, active: ActiveUnit) -> None:
         if _has_listeners(active):
             send_coordinates(ref, active.battle, active.piece, self.contact.piece, self.contact.situation.obscurement)
 
@@ -60,7 +60,7 @@ class Scan(_AtContact, frozen=True):
         odds = odds_to_beat(check, threshold, "Found", "Not found")
         return Option(f"Active sensors on {target.name}", detail, target.id, odds, self._line(active), ACTIONS, False)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         unit, target, (threshold, _) = active.unit, self.contact.piece, self.threshold(active)
         if scan(ref, unit, target.unit, threshold, active.battle.commands):
             active.piece.locks = (*active.piece.locks, target.id)
@@ -87,7 +87,7 @@ class Observe(_AtContact, frozen=True):
         odds = odds_to_beat(comms_check(active.unit), ecm, "Sent", "Jammed") if ecm else None
         return Option(f"Observe {target.name}", detail, target.id, odds, self._line(active), ACTIONS, False)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.unit.spend_action()
         self._call_it_in(ref, active)
 
@@ -114,7 +114,7 @@ class Designate(_AtContact, frozen=True):
         odds = designation_odds(rolls)
         return Option(f"Designate {target.name}", detail, target.id, odds, self._line(active), ACTIONS, False)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         if designate(ref, active.unit, self.contact.piece.unit, self.contact.situation, active.battle.commands):
             self._call_it_in(ref, active)
 
@@ -131,7 +131,7 @@ class StandBy(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Stand by for a fire mission", "It fires when a friend sends coordinates.", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.unit.spend_action()
         active.piece.standby = True
         note(ref, active.unit, "{} stands by for a fire mission.")

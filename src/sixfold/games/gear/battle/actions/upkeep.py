@@ -5,13 +5,13 @@ from typing import Self
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.referee import Referee
 from sixfold.games.gear.battle.actions.action import ACTIONS, COMMAND, Action, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.actions import break_free, can_focus, can_stabilize, focus, reload, stabilize
 from sixfold.games.gear.combat.command import spend_point
 from sixfold.games.gear.combat.odds import odds_to_beat
+from sixfold.games.gear.rulebook import GearReferee
 
 
 class EndActivation(SimpleAction, frozen=True):
@@ -30,7 +30,7 @@ class EndActivation(SimpleAction, frozen=True):
         on_counter = active.piece.cell and (active.activation.orders or (active.modes and not active.unit.infantry))
         return Option("End its activation", saved if actions else "", active.piece.id if on_counter else "")
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         unit, active.battle.activation = active.unit, None
         if not (active.battle.sides[unit.side].strikes or unit.has(Perk.SHIELD)):
             unit.actions = 0  # or a stun would take one that nothing can use, and so cost the unit nothing
@@ -49,7 +49,7 @@ class Reload(Action, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option(f"Reload the {active.unit.guns[self.gun].name}", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         reload(ref, active.unit, self.gun)
 
 
@@ -65,7 +65,7 @@ class BreakFree(SimpleAction, frozen=True):
         odds = odds_to_beat(active.unit.check("piloting"), active.unit.entangled[1], "Free", "Still held")
         return Option("Break free", odds=odds, group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         break_free(ref, active.unit, active.battle.commands)
 
 
@@ -79,7 +79,7 @@ class UseNeuralNet(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Use the neural net", "+1 Maneuver for the rest of the round.", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         focus(ref, active.unit)
 
 
@@ -93,7 +93,7 @@ class Stabilize(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Set the Stabilizer Mount", "It can fire oversized weapons until it moves.", group=ACTIONS)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         stabilize(ref, active.unit)
 
 
@@ -107,7 +107,7 @@ class BuyAction(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("Buy another action", "One command point, and no penalty.", group=COMMAND)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         spend_point(ref, active.battle.commands[active.unit.side], active.unit, "on another action")
         active.unit.gain_actions(1)
 
@@ -122,6 +122,6 @@ class AboutFace(SimpleAction, frozen=True):
     def option(self, active: ActiveUnit) -> Option:
         return Option("About-face", "One command point, and no MP or roll.", group=COMMAND)
 
-    def perform(self, ref: Referee, active: ActiveUnit) -> None:
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         spend_point(ref, active.battle.commands[active.unit.side], active.unit, "on an about-face")
         active.piece.facing = (active.piece.facing + 3) % 6

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sixfold.board.cell_sets import Cell, cell_set, includes
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.bot.estimates import GunEstimate
 from sixfold.games.gear.battle.bot.positions import nearest
@@ -11,7 +12,7 @@ from sixfold.games.gear.combat.modifiers import attack_problem
 from sixfold.games.gear.combat.odds import chances
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, Shot, Situation, SpeedBand, movement_modifier
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.field.field import BLOCKED, Cell
+from sixfold.games.gear.field.field import BLOCKED
 
 _FOES_WEIGHED = 5
 _LONGEST_SHOT = 12
@@ -51,14 +52,14 @@ class _Foe:
         self._guns, self._blows = GunEstimate(piece.unit, active.unit), _Blows(piece.unit, active.unit)
         self._weight = _NEXT_ROUND if piece.activated or piece.unit.evading else 1
         as_active = ActiveUnit(active.battle, Activation(piece.id, piece.unit.speed))
-        self._half = self._combat = 1 << piece.cell
+        self._half = self._combat = cell_set([piece.cell])
         self._stride = self._top = 0
         for mode in as_active.modes:
-            rings = as_active.flood(mode, False).by_cost
-            self._combat |= sum(rings)
+            reachable = as_active.flood(mode, False)
+            self._combat |= sum(reachable.by_cost)
             if piece.unit.speed is not SpeedBand.TOP:
-                self._half |= sum(rings[: as_active.limit(mode, SpeedBand.HALF) + 1])
-            self._stride = max(self._stride, len(rings) - 2)
+                self._half |= reachable.within(as_active.limit(mode, SpeedBand.HALF))
+            self._stride = max(self._stride, len(reachable.by_cost) - 2)
             self._top = max(self._top, as_active.left(mode) - 2)
         self._known: dict[tuple[int, int, int, int], float] = {}
         self._otherwise = max(
@@ -71,7 +72,7 @@ class _Foe:
         return self._weight * (_SHARED_FIRE * threat + (1 - _SHARED_FIRE) * max(threat - self._otherwise, 0))
 
     def _threat(self, cell: Cell, moved: int, dug_in: int) -> float:
-        reach = (self._half >> cell & 1) + (self._combat >> cell & 1)
+        reach = includes(self._half, cell) + includes(self._combat, cell)
         distance, cover = self._field.bearings[cell - self.piece.cell].distance, self._field.screen[cell] + dug_in
         if (key := (reach, distance, cover, moved)) not in self._known:
             guns, evasion, stride = self._guns, movement_modifier(moved), self._stride

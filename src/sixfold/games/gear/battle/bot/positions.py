@@ -4,6 +4,7 @@ from functools import lru_cache
 from heapq import nlargest, nsmallest
 from itertools import islice
 
+from sixfold.board.cell_sets import NO_CELLS, Cell, CellSet, cell_set, cells_in
 from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
 from sixfold.games.gear.battle.bot.estimates import GunEstimate
 from sixfold.games.gear.battle.sight import HULL_DOWN, detection_limit
@@ -12,7 +13,7 @@ from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand, movement_modifier
-from sixfold.games.gear.field.field import BLOCKED, Cell, Cells, Field, cells_in
+from sixfold.games.gear.field.field import BLOCKED, Field
 from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep
 
 _FOES_WEIGHED = 4
@@ -66,14 +67,14 @@ class _Planner:
         self.pull = _PULL * unit.profile.tv * (2 if pressed else 1) * (1 if unit.can_attack else -1)
         distance = self.field.distance(self.here, self.goal)
         far = distance > _IN_THE_FIGHT or self.field.between(self.here, self.goal) == BLOCKED
-        hovers = Mode.HOVER in unit.speeds or bool(self.field.wet >> self.goal & 1)
+        hovers = Mode.HOVER in unit.speeds or self.field.is_wet(self.goal)
         self.approaches = _approaches(self.field, self.goal, hovers, 20 * (distance // 10 + 2)) if far else None
 
     def shortlist(self) -> list[Destination]:
         """Hexes near its best range, with cover and a long run to them; and when far off, those that close most."""
-        active, by_band = self.active, {SpeedBand.HALF: 0, SpeedBand.COMBAT: 0}
+        active, by_band = self.active, {SpeedBand.HALF: NO_CELLS, SpeedBand.COMBAT: NO_CELLS}
         for band, cells, *_ in active.reach(top=False):
-            by_band[band] = by_band.get(band, 0) | cells
+            by_band[band] = by_band.get(band, NO_CELLS) | cells
         by_band[SpeedBand.COMBAT] &= ~by_band[SpeedBand.HALF]
         bearings, screen, goal, here, wanted = (
             self.field.bearings,
@@ -90,13 +91,13 @@ class _Planner:
 
         picked = [cell for cells in by_band.values() for cell in nlargest(_HEXES_WEIGHED, cells_in(cells), promise)]
         if self.approaches:
-            at_top = 0
+            at_top = NO_CELLS
             for _, cells, *_ in active.reach():
                 at_top |= cells
             picked += self._closest(sum(by_band.values()), self.approaches) + self._closest(at_top, self.approaches)
-        return list(active.ways(sum({1 << cell for cell in picked}), top=bool(self.approaches)).values())
+        return list(active.ways(cell_set(picked), top=bool(self.approaches)).values())
 
-    def _closest(self, cells: Cells, approaches: ReachableCells) -> list[Cell]:
+    def _closest(self, cells: CellSet, approaches: ReachableCells) -> list[Cell]:
         rings = (ring & cells for ring in approaches.by_cost[self.best_range :])
         return list(islice((cell for ring in rings if ring for cell in cells_in(ring)), 5))
 

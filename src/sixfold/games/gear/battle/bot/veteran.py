@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.prompts import Prompt
@@ -24,7 +25,6 @@ from sixfold.games.gear.battle.state import Piece
 from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.field.field import Cell
 
 _FAR = 24  # hexes, beyond which it marches as the regular bot does
 _AT_HAND = 7
