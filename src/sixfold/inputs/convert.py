@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from sixfold.inputs.errors import InputError, inside, quoted
-from sixfold.inputs.names import Names, Term, find_key, fold
+from sixfold.inputs.errors import InputError, MissingField, inside, quoted
+from sixfold.inputs.names import FieldNames, Names, Term, find_key, fold
 
 T = TypeVar("T")
 RowsReader = Callable[[str, type[Any]], list[Any]]
@@ -58,7 +58,8 @@ def is_blank(value: object) -> bool:
 def _field_names(struct: type) -> Names[inspect.Field]:
     info = _type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return Names("field", ((field, [field.encode_name, *_extra(field.type).get("also", ())]) for field in info.fields))
+    spellings = ((field, [field.encode_name, *_extra(field.type).get("also", ())]) for field in info.fields)
+    return FieldNames("field", spellings)
 
 
 field_names: Callable[[type], Names[inspect.Field]] = cache(_field_names)
@@ -145,7 +146,7 @@ class _Converter:
         for field in info.fields:
             if field.required and field.name not in values:
                 path = (seen[field.name],) if field.name in seen else ()
-                raise InputError(f'"{field.encode_name}" is missing', path)
+                raise MissingField(f'"{field.encode_name}" is missing', path)
         return info.cls(**values)
 
     def _items(self, data: object, info: inspect.CollectionType) -> list[Any]:

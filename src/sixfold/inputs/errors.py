@@ -20,6 +20,10 @@ class InputError(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class MissingField(InputError):
+    """A table lacks a field that it must have."""
+
+
 def spell_path(path: KeyPath) -> str:
     """Write a path as people count: ("sides", 1, "list") is "sides #2, list"."""
     return "".join(f" #{key + 1}" if isinstance(key, int) else f", {key}" for key in path).lstrip(", ")

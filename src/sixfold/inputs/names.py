@@ -11,6 +11,8 @@ from sixfold.inputs.errors import InputError, quoted
 
 T = TypeVar("T")
 _MOST_LISTED = 16
+_SOURCE_FIELDS = {"provenance", "printed", "restored"}  # they say where figures come from, and are not figures
+_SYNONYMS = {"price": "cost", "cost": "price"}
 
 
 @lru_cache(maxsize=8192)
@@ -38,7 +40,12 @@ class Names(Generic[T]):
         """Return what the name stands for, or refuse it with the nearest valid name."""
         if found := self._found.get(fold(name)):
             return found[0]
-        raise InputError(f"unknown {self._what} {quoted(name)}. {self._advice(fold(name[:200]))}")
+        raise InputError(f"unknown {self._what} {quoted(name)}. {self._advice(name)}")
+
+    def nearest(self, name: str, likeness: float = 0.6) -> str:
+        """The proper name that is most like it, or "" if none is as alike as that, on a scale from 0 to 1."""
+        close = difflib.get_close_matches(fold(name[:200]), self._found, n=1, cutoff=likeness)
+        return self._found[close[0]][1] if close else ""
 
     def listing(self) -> str:
         proper = self._proper()
@@ -47,12 +54,26 @@ class Names(Generic[T]):
     def _proper(self) -> list[str]:
         return list(dict.fromkeys(name for _, name in self._found.values()))
 
-    def _advice(self, folded: str) -> str:
-        nearest = difflib.get_close_matches(folded, self._found, n=1, cutoff=0.3)
-        advice = f'Did you mean "{self._found[nearest[0]][1]}"? ' if nearest else ""
+    def _advice(self, name: str) -> str:
+        nearest = self.nearest(name, 0.3)
+        advice = f'Did you mean "{nearest}"? ' if nearest else ""
         if len(self._proper()) <= _MOST_LISTED or not nearest:
             advice += f"Choose from: {self.listing()}"
         return advice.strip()
+
+
+class FieldNames(Names[T]):
+    """An unknown field is often another word and no misspelling, so this guesses less and lists every field."""
+
+    def _advice(self, name: str) -> str:
+        fields = [field for field in self._proper() if field not in _SOURCE_FIELDS]
+        nearest = self.nearest(name)
+        if (synonym := _SYNONYMS.get(fold(name))) in fields:
+            nearest = synonym
+        elif nearest in _SOURCE_FIELDS:
+            nearest = self.nearest(name, 0.8)
+        guess = f'Did you mean "{nearest}"? ' if nearest else ""
+        return f"{guess}Choose from: {', '.join(fields)}."
 
 
 def find_key(what: str, name: str, choices: Mapping[str, object] | Iterable[str]) -> str:

@@ -10,7 +10,8 @@ import msgspec
 
 from sixfold.engine.rules.tables import Provenance
 from sixfold.inputs.convert import convert
-from sixfold.inputs.names import fold
+from sixfold.inputs.errors import InputError, MissingField, quoted
+from sixfold.inputs.names import Names, fold
 
 T = TypeVar("T")
 Overrides = Mapping[str, Any]
@@ -23,7 +24,25 @@ def load_rulebook(package: str, shape: type[T], overrides: Overrides) -> T:
     """
     if not overrides:
         return msgspec.convert(_data(package), shape)
-    return convert(overlay(_data(package), overrides), shape)
+    try:
+        return convert(overlay(_data(package), overrides), shape)
+    except MissingField as missing:
+        raise _misspelt_entry(_data(package), missing) or missing from None
+
+
+def _misspelt_entry(table: Overrides, missing: MissingField) -> InputError | None:
+    """An entry that is new and incomplete was probably meant to change one that exists."""
+    for depth, key in enumerate(map(str, missing.path)):
+        if key not in table and table and all(isinstance(entry, Mapping) for entry in table.values()):
+            names = Names("entry", ((id, [id, str(entry.get("name", id))]) for id, entry in table.items()))
+            nearest = names.nearest(key)
+            advice = f'Did you mean "{nearest}"?' if nearest else f"Choose from: {names.listing()}"
+            cause = f"unknown entry {quoted(key)}. {advice} If it is meant to be new, {missing.cause}"
+            return InputError(cause, missing.path[: depth + 1])
+        if not isinstance(inner := table.get(key), Mapping):
+            break
+        table = inner
+    return None
 
 
 @cache
