@@ -1,35 +1,57 @@
 """The odds of an attack, and of a duel."""
 
-from collections.abc import Callable
-from fractions import Fraction
-
+from markupsafe import Markup
 from starlette.responses import Response
 
 from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.games.gear.ui.api.odds import attack_odds, duel_odds
-from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Link
-from sixfold.web.pages import Call, page, route
-
-_USUAL = {"gunnery": "2", "attack_mod": "1", "piloting": "2", "defense_mod": "-1", "multiplier": "8", "armor": "15"}
-_USUAL_DUEL = {"a": "Jaguar", "a_crew": "Qualified", "b": "Black Mamba", "b_crew": "Qualified", "range": "3"}
-
-
-class _Question:
-    def __init__(self, call: Call, usual: dict[str, str], answer: Callable[..., dict[str, Fraction]]) -> None:
-        self.asked = {name: call.get(name, value) for name, value in usual.items()}
-        try:
-            self.odds, self.error = answer(**self.asked), ""
-        except InputError as error:
-            self.odds, self.error = {}, str(error)
+from sixfold.web.pages import Call, route
+from sixfold.web.workshop.odds import Field, Question, odds_page
 
 
 def odds(call: Call) -> Response:
-    attack, duel = _Question(call, _USUAL, attack_odds), _Question(call, _USUAL_DUEL, duel_odds)
+    return odds_page(call, "gear", _attack(), _duel())
+
+
+def _attack() -> Question:
+    fields = [
+        Field("gunnery", "Gunnery dice", "2", "number"),
+        Field("attack_mod", "Attack modifier", "1"),
+        Field("piloting", "Piloting dice", "2", "number"),
+        Field("defense_mod", "Defense modifier", "-1"),
+        Field("multiplier", "Damage multiplier", "8", "number"),
+        Field("armor", "Armor", "15", "number"),
+    ]
+    return Question(
+        "Heavy Gear: an attack",
+        {"": fields},
+        lambda asked: {"Before the damage tables": attack_odds(**asked)},
+        lead=Markup(
+            "A modifier is the sum of all that is added to the roll, the attribute included. "
+            'To have them added up from two cards, use the <a href="/gear/tracker">battle tracker</a>.'
+        ),
+    )
+
+
+def _duel() -> Question:
     book = read_rulebook()
     chassis, crews = ([(name, name) for name in names] for names in (book.chassis, book.crews))
-    status = 422 if attack.error or duel.error else 200
-    return page("gear/attack-odds.html", status, attack=attack, duel=duel, chassis=chassis, crews=crews)
+    fields = [
+        Field("a", "Gear A", "Jaguar", choices=chassis),
+        Field("a_crew", "Crew of A", "Qualified", choices=crews),
+        Field("b", "Gear B", "Black Mamba", choices=chassis),
+        Field("b_crew", "Crew of B", "Qualified", choices=crews),
+        Field("range", "Range in hexes", "3", "number"),
+    ]
+    return Question(
+        "A duel to the finish",
+        {"": fields},
+        lambda asked: {f"{asked['a']} (A) against {asked['b']} (B)": duel_odds(**asked)},
+        lead="Both move at Combat speed in the open, and fire their best shots until one is destroyed. "
+        "Damage is simplified, and nobody reloads or spends a command point.",
+        id="duel",
+    )
 
 
 ROUTES = [route("/odds", odds)]

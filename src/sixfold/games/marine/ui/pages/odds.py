@@ -5,12 +5,9 @@ from starlette.responses import Response
 from sixfold.games.marine.checks.challenge import Difficulty
 from sixfold.games.marine.model.terms import Armor, Attribute, Calling, Race, Rank
 from sixfold.games.marine.ui.api import challenge_odds, fist_fight_odds, interaction_odds, melee_odds, shot_odds
-from sixfold.web.pages import Call, page
+from sixfold.web.pages import Call
+from sixfold.web.workshop.odds import Answers, Asked, Field, Question, odds_page
 
-_USUAL = {
-    "a": {"rep": "5", "armor": "exo", "race": "basic", "rank": "private"},
-    "b": {"rep": "4", "armor": "soft", "race": "hishen", "rank": "private"},
-}
 _ATTRIBUTES = (
     Attribute.CRACK_SHOT,
     Attribute.RAGE,
@@ -34,33 +31,44 @@ _SWITCHES = {
 
 
 def odds(call: Call) -> Response:
-    figures = {
-        name: {key: call.get(f"{name}-{key}", usual) for key, usual in fields.items()}
-        | {"attributes": "+".join(call.all(f"{name}-attributes"))}
-        for name, fields in _USUAL.items()
+    callings = [("", "A soldier"), *((calling.value, f"A civilian: {calling.label}") for calling in Calling)]
+    groups = {
+        "Figure A": _figure_fields("a", "5", "exo", "basic"),
+        "Figure B": _figure_fields("b", "4", "soft", "hishen"),
+        "Situation": [
+            *(Field(name, label, kind="switch") for name, label in _SWITCHES.items()),
+            Field("difficulty", "The Challenge is", "normal", choices=Difficulty),
+            Field("civilian", "In conversation, B is", choices=callings),
+        ],
     }
-    a, b = (",".join(f"{key}={value}" for key, value in figure.items()) for figure in figures.values())
-    on, difficulty = {name: bool(call.get(name)) for name in _SWITCHES}, call.get("difficulty", "normal")
-    civilian = call.get("civilian", "")
-    answers = {
+    return odds_page(call, "marine", Question("Star Marine: exact odds", groups, _answers))
+
+
+def _figure_fields(name: str, rep: str, armor: str, race: str) -> list[Field]:
+    return [
+        Field(f"{name}-rep", "Rep", rep, choices=[(each, each) for each in "123456"]),
+        Field(f"{name}-armor", "Armor", armor, choices=Armor),
+        Field(f"{name}-race", "Race, which brings its own Attributes", race, choices=Race),
+        Field(f"{name}-rank", "Rank, which sets Social Standing", "private", choices=Rank),
+        Field(f"{name}-attributes", "Attributes", kind="switches", choices=_ATTRIBUTES),
+    ]
+
+
+def _figure(asked: Asked, prefix: str) -> str:
+    return ",".join(f"{name.removeprefix(prefix)}={value}" for name, value in asked.items() if name.startswith(prefix))
+
+
+def _answers(asked: Asked) -> Answers:
+    a, b = _figure(asked, "a-"), _figure(asked, "b-")
+    on = {name: bool(asked[name]) for name in _SWITCHES}
+    return {
         "One shot by A at B": shot_odds(a, b, cover=on["cover"], zero_g=on["zero_g"], vacuum=on["vacuum"]),
         "Melee, from contact to the end": melee_odds(a, b, vacuum=on["vacuum"]),
         "A Challenge for A": challenge_odds(
-            a, difficulty=difficulty, skill=on["skill"], tool=on["tool"], mental=on["mental"], npc=on["npc"]
+            a, difficulty=asked["difficulty"], skill=on["skill"], tool=on["tool"], mental=on["mental"], npc=on["npc"]
         ),
         "A Fist Fight": fist_fight_odds(a, b),
-        "A talks to B": interaction_odds(a, b, civilian=civilian, skill=on["skill"], opposite_sex=on["opposite_sex"]),
+        "A talks to B": interaction_odds(
+            a, b, civilian=asked["civilian"], skill=on["skill"], opposite_sex=on["opposite_sex"]
+        ),
     }
-    terms = {"armors": Armor, "races": Race, "ranks": Rank, "attributes": _ATTRIBUTES, "difficulties": Difficulty}
-    return page(
-        "marine/odds.html",
-        200,
-        figures=figures,
-        switches=_SWITCHES,
-        on=on,
-        difficulty=difficulty,
-        civilian=civilian,
-        callings=[("", "A soldier"), *((calling.value, f"A civilian: {calling.label}") for calling in Calling)],
-        answers=answers,
-        **terms,
-    )

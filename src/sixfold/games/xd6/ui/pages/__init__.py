@@ -9,9 +9,8 @@ from sixfold.games.xd6.ui.pages import (
     front,
     generators,
     house_rules,
-    ship_odds,
+    odds,
     tables,
-    throws,
     trader,
 )
 from sixfold.kit.plugin import GamePages
@@ -26,9 +25,8 @@ PAGES = GamePages(
         *fights.ROUTES,
         *generators.ROUTES,
         *house_rules.ROUTES,
-        *ship_odds.ROUTES,
+        *odds.ROUTES,
         *tables.ROUTES,
-        *throws.ROUTES,
         *trader.ROUTES,
     ],
     links=[
@@ -40,9 +38,8 @@ PAGES = GamePages(
         *fights.LINKS,
         *generators.LINKS,
         *house_rules.LINKS,
-        *ship_odds.LINKS,
+        *odds.LINKS,
         *tables.LINKS,
-        *throws.LINKS,
         *trader.LINKS,
     ],
     setups=dogfight.SETUPS | encounters.SETUPS | fights.SETUPS | trader.SETUPS,
