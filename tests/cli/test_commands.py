@@ -139,7 +139,8 @@ def test_the_command_line_starts_with_no_rules_and_no_web_stack_loaded():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not [name for name in loaded if name.startswith(("icepool", "starlette", "jinja2"))]
     in_games = [name.split(".")[3:5] for name in loaded if name.startswith("sixfold.games.")]
-    assert [parts for parts in in_games if parts not in ([], ["ui"], ["ui", "plugin"], ["ui", "commands"])] == []
+    declarations = ([], ["ui"], ["ui", "plugin"], ["ui", "commands"], ["ui", "catalogue"])
+    assert [parts for parts in in_games if parts not in declarations] == []
 
 
 def test_a_career_is_played_kept_exported_and_remembered(run, tmp_path):

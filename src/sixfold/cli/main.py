@@ -44,6 +44,7 @@ def build_app(wanted: str = "") -> typer.Typer:
 
 
 def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
+    from sixfold.cli.catalogue import add_catalogue
     from sixfold.kit.plugin import load_plugin, plugin_ids
 
     for game_id in [wanted] if wanted in plugin_ids() else plugin_ids():
@@ -51,6 +52,8 @@ def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
         commands = typer.Typer(help=plugin.about, no_args_is_help=True)
         questions = typer.Typer(help=f"Questions about `{game_id}`.", no_args_is_help=True)
         plugin.add_commands(commands, questions)
+        if catalogue := plugin.catalogue():
+            add_catalogue(commands, catalogue)
         app.add_typer(commands, name=game_id)
         if questions.registered_commands:
             odds.add_typer(questions, name=game_id)

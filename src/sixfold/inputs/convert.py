@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from sixfold.inputs.errors import InputError, MissingField, inside, quoted
+from sixfold.inputs.errors import InputError, MissingFieldError, inside, quoted
 from sixfold.inputs.names import FieldNames, Names, Term, find_key, fold
 
 T = TypeVar("T")
@@ -146,7 +146,7 @@ class _Converter:
         for field in info.fields:
             if field.required and field.name not in values:
                 path = (seen[field.name],) if field.name in seen else ()
-                raise MissingField(f'"{field.encode_name}" is missing', path)
+                raise MissingFieldError(f'"{field.encode_name}" is missing', path)
         return info.cls(**values)
 
     def _items(self, data: object, info: inspect.CollectionType) -> list[Any]:

@@ -20,7 +20,7 @@ class InputError(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
-class MissingField(InputError):
+class MissingFieldError(InputError):
     """A table lacks a field that it must have."""
 
 

@@ -6,13 +6,14 @@ from importlib import resources
 from importlib.metadata import EntryPoints, entry_points
 from importlib.resources.abc import Traversable
 from types import ModuleType
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
     from sixfold.files.library import ItemEditor
+    from sixfold.kit.catalogue import Catalogue
 
 
 class Link(NamedTuple):
@@ -39,6 +40,8 @@ class Plugin:
     """
 
     about: ClassVar[str] = ""  # one line for `sixfold --help`
+    workshop_name: ClassVar[str] = "workshop"  # what the page at /GAME/ is called
+    usual_rules: ClassVar[str] = "the book's rules"  # what is in force without house rules
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
@@ -49,6 +52,10 @@ class Plugin:
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         """Add the game's own commands to `sixfold GAME`, and its questions to `sixfold odds GAME`."""
+
+    def catalogue(self) -> "Catalogue[Any] | None":
+        """It is offered at /GAME/catalogue and as `sixfold GAME catalogue`."""
+        return None
 
     def pages(self) -> GamePages:
         return GamePages()

@@ -20,6 +20,7 @@ from sixfold.web.seats.screen import GUEST, HOST
 from sixfold.web.server.guard import Guard
 from sixfold.web.table import live, replay
 from sixfold.web.table import routes as table
+from sixfold.web.workshop.routes import game_routes
 
 
 def create_app(shared_at: str | None = None) -> Starlette:
@@ -35,7 +36,7 @@ def create_app(shared_at: str | None = None) -> Starlette:
         *lab.ROUTES,
         *dice.ROUTES,
         *_guest_routes(),
-        *(Mount(f"/{plugin.game_id}", routes=plugin.pages().routes) for plugin in plugins()),
+        *(Mount(f"/{plugin.game_id}", routes=game_routes(plugin)) for plugin in plugins()),
     ]
     app = _application(routes, Middleware(Guard), for_guests=False)
     app.state.shared_at = shared_at

@@ -18,10 +18,11 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
-from sixfold.kit.plugin import GamePages, load_plugin
+from sixfold.kit.plugin import GamePages, Link, load_plugin
 from sixfold.render.svg import board_svg
 from sixfold.web.library.saves import dated_saves
 from sixfold.web.pages import Call, page, route, see
+from sixfold.web.workshop.links import game_links
 
 _PICTURE_SEED = 6
 _naming = threading.Lock()
@@ -32,6 +33,10 @@ class Shelf(NamedTuple):
     title: str
     pages: GamePages
     scenarios: list[tuple[str, Scenario, Markup]]
+
+    @property
+    def links(self) -> list[Link]:
+        return game_links(load_plugin(self.id))
 
 
 def home(call: Call, status: int = 200, error: str = "") -> Response:

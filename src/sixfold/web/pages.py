@@ -59,6 +59,7 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
     env.globals["board_svg"] = board_svg
+    env.globals["workshop_layout"] = lambda game: env.select_template([f"{game}/workshop.html", "workshop.html"])
     env.globals["guest"] = False  # a guest's pages have no links to the host's
     return env
 

@@ -10,7 +10,7 @@ import msgspec
 
 from sixfold.engine.rules.tables import Provenance
 from sixfold.inputs.convert import convert
-from sixfold.inputs.errors import InputError, MissingField, quoted
+from sixfold.inputs.errors import InputError, MissingFieldError, quoted
 from sixfold.inputs.names import Names, fold
 
 T = TypeVar("T")
@@ -26,11 +26,11 @@ def load_rulebook(package: str, shape: type[T], overrides: Overrides) -> T:
         return msgspec.convert(_data(package), shape)
     try:
         return convert(overlay(_data(package), overrides), shape)
-    except MissingField as missing:
+    except MissingFieldError as missing:
         raise _misspelt_entry(_data(package), missing) or missing from None
 
 
-def _misspelt_entry(table: Overrides, missing: MissingField) -> InputError | None:
+def _misspelt_entry(table: Overrides, missing: MissingFieldError) -> InputError | None:
     """An entry that is new and incomplete was probably meant to change one that exists."""
     for depth, key in enumerate(map(str, missing.path)):
         if key not in table and table and all(isinstance(entry, Mapping) for entry in table.values()):

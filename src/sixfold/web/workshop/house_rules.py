@@ -1,61 +1,46 @@
-"""The house rules that a game's pages start new things with. They are one file in the data folder."""
-
-from pathlib import Path
+"""Every game's page for loading, downloading and removing its house rules."""
 
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sixfold.engine.rules.rulebook import Overrides
 from sixfold.files.documents import among, check
-from sixfold.files.house_rules import put_in_force, rules_file, rules_in_force
-from sixfold.files.text import TextFile, read_text
+from sixfold.files.house_rules import put_in_force, rules_file
+from sixfold.files.text import read_text
 from sixfold.inputs.errors import InputError
+from sixfold.kit.plugin import Plugin
 from sixfold.web.pages import Call, download, page, route, see
 
 
-class RulesInForce:
-    """Its page is the game's own `house-rules.html`."""
+def house_rules_routes(plugin: Plugin) -> list[Route]:
+    def house_rules(call: Call) -> Response:
+        return _posted(plugin, call) if call.request.method == "POST" else _page(plugin)
 
-    def __init__(self, game: str) -> None:
-        self._game = game
-        self.address = f"/{game}/house-rules"
+    def house_rules_file(call: Call) -> Response:
+        file = rules_file(plugin.game_id)
+        return download(file.name, read_text(file).text, "application/toml")
 
-    def read(self) -> Overrides:
-        return rules_in_force(self._game)
+    return [route("/house-rules", house_rules, "GET", "POST"), route("/house-rules.toml", house_rules_file)]
 
-    def put(self, file: TextFile) -> Response:
-        """A faulty file is refused, and leaves the earlier rules as they were."""
-        put_in_force(self._game, file)
-        return see(self.address)
 
-    def routes(self) -> list[Route]:
-        return [route("/house-rules", self._rules_page, "GET", "POST"), route("/house-rules.toml", self._download)]
-
-    @property
-    def _file(self) -> Path:
-        return rules_file(self._game)
-
-    def _rules_page(self, call: Call) -> Response:
-        if call.request.method != "POST":
-            return self._page()
+def _posted(plugin: Plugin, call: Call) -> Response:
+    try:
         if call.get("do") == "remove":
-            self._file.unlink(missing_ok=True)
-            return see(self.address)
-        try:
-            if not (files := call.files("file")):
-                raise InputError("choose a file first")
-            return self.put(files[0])
-        except InputError as error:
-            return self._page(str(error))
+            rules_file(plugin.game_id).unlink(missing_ok=True)
+        elif files := call.files("file"):
+            put_in_force(plugin.game_id, files[0])
+        else:
+            raise InputError("choose a file first")
+    except InputError as error:
+        return _page(plugin, str(error))
+    return see(f"/{plugin.game_id}/house-rules")
 
-    def _download(self, call: Call) -> Response:
-        return download(self._file.name, read_text(self._file).text, "application/toml")
 
-    def _page(self, error: str = "") -> Response:
-        loaded, cards = self._file.is_file(), []
-        try:
-            cards = list(check(read_text(self._file), among({})).cards) if loaded else []
-        except InputError as fault:
-            error = error or str(fault)
-        template = f"{self._game}/house-rules.html"
-        return page(template, 422 if error else 200, game=self._game, loaded=loaded, cards=cards, error=error)
+def _page(plugin: Plugin, error: str = "") -> Response:
+    file = rules_file(plugin.game_id)
+    loaded, cards = file.is_file(), []
+    try:
+        cards = list(check(read_text(file), among({})).cards) if loaded else []
+    except InputError as fault:
+        error = error or str(fault)
+    status = 422 if error else 200
+    return page("house-rules.html", status, game=plugin.game_id, plugin=plugin, loaded=loaded, cards=cards, error=error)

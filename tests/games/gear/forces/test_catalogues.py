@@ -1,5 +1,6 @@
 import pytest
 
+from sixfold import gear
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.forces.catalogues import catalogues
@@ -113,5 +114,5 @@ def test_a_faulty_rules_file_is_refused_at_its_place(rules, message):
 
 
 def test_a_search_needs_every_word():
-    (found,) = catalogues(BOOK, "weapons", "guided mortar")
+    (found,) = gear.look_up("weapons", "guided mortar")
     assert [line.id for line in found.lines] == ["LGM", "HGM"]

@@ -1,4 +1,4 @@
-"""`sixfold fleet build`, `catalogue` and `print`."""
+"""`sixfold fleet build` and `print`."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
-from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json, write_out
+from sixfold.cli.output import AsJson, Output, Rules, Seed, write_out
 
 if TYPE_CHECKING:
     from sixfold.games.fleet.rulebook import Rulebook
@@ -17,7 +17,6 @@ _ENTRY = re.compile(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^:]*):?(.*)", re.DOTALL)
 
 def register(fleet: typer.Typer) -> None:
     fleet.command()(build)
-    fleet.command()(catalogue)
     fleet.command("print")(print_battle)
 
 
@@ -75,28 +74,6 @@ def _sorted(texts: list[str], book: "Rulebook", troops: str) -> dict[str, list[d
         key = key_of("aircraft or land unit", {**book.aircraft, **book.troops}, entry.get("type", ""))
         fields.setdefault("aircraft" if key in book.aircraft else troops, []).append(entry)
     return fields
-
-
-def catalogue(
-    name: Annotated[str, typer.Argument(help="Such as ships, weapons or races. Leave it out for them all.")] = "",
-    search: Annotated[str, typer.Option(help="Only entries that hold all these words.")] = "",
-    race: Annotated[str, typer.Option(help="Show things as this race builds them.")] = "",
-    rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
-    """List or search ship types, weapons and races, with the provenance of each."""
-    from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
-    from sixfold.games.fleet.ui.api.catalogue import look_up
-    from sixfold.render.terminal import card_table
-
-    cards = look_up(name, search, race, rules)
-    if as_json:
-        tables = {card.title: [dict(zip(card.columns, row, strict=True)) for row in card.rows] for card in cards}
-        print_json({"catalogues": tables, "note": HOUSE_NOTICE})
-    elif cards:
-        console().print(*map(card_table, cards), HOUSE_NOTICE)
-    else:
-        print("Nothing matches.")
 
 
 def print_battle(

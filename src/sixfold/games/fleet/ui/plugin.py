@@ -3,6 +3,7 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from sixfold.games.fleet.ui.catalogue import FleetCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 
 class FleetPlugin(Plugin):
     about = "StarMarines: Ships: fleets, the catalogue, and things to print."
+    workshop_name = "shipyard"
+    usual_rules = "Sixfold's own figures"
 
     def api(self) -> ModuleType:
         from sixfold.games.fleet.ui import api
@@ -21,6 +24,9 @@ class FleetPlugin(Plugin):
         from sixfold.games.fleet.ui.commands import register
 
         register(commands)
+
+    def catalogue(self) -> FleetCatalogue:
+        return FleetCatalogue(self.game_id)
 
     def pages(self) -> GamePages:
         from sixfold.games.fleet.ui.pages import PAGES

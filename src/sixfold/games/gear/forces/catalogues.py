@@ -5,27 +5,22 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from sixfold.engine.view.drawing import Card
+from sixfold.engine.view.sections import Row, Section, SourcedText
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.weapons import Family, Weapon
 from sixfold.games.gear.forces.checks import spell_composition
 from sixfold.games.gear.forces.datacards import armament
 from sixfold.games.gear.forces.figures import (
-    LEGEND,
     Figures,
-    SourcedText,
     body_figures,
     crew_figures,
     shown,
-    table,
     weapon_figures,
     weapon_traits,
 )
 from sixfold.games.gear.forces.units import stock_unit
 from sixfold.games.gear.rulebook import Rulebook
-from sixfold.inputs.names import find_key, fold
 
-_MOST_COLUMNS = 5
 _MARKING = ("printed", "restored", "provenance")
 _SHORT = {"Maneuver": "Man", "Fire control": "FC", "Sensors": "Sens", "Sensor range": "Range", "Comms": "Com"}
 
@@ -44,35 +39,11 @@ class Line(NamedTuple):
         sources = {name: self.entry.source(name) for name in values if name not in ("name", "code")}
         return dict(msgspec.to_builtins({"id": self.id, **values, "provenance": sources}))
 
-    def __str__(self) -> str:
-        figures = ", ".join(f"{name} {cell}" for name, cell in self.figures.items() if cell.text)
-        return ". ".join([figures, *(str(cell) for cell in self.about.values() if cell.text)])
+    def row(self) -> Row:
+        return Row(self.id, self.entry.name, self.figures, self.about)
 
-    def holds(self, words: str) -> bool:
-        text = " ".join(
-            map(fold, [self.id, self.entry.name, *(cell.text for cell in (self.figures | self.about).values())])
-        )
-        return all(fold(word) in text for word in words.split())
-
-
-class Catalogue(NamedTuple):
-    key: str
-    title: str
-    lines: list[Line]
-
-    @property
-    def columns(self) -> list[str]:
-        return list(dict.fromkeys(column for line in self.lines for column in line.figures))
-
-    def card(self, narrow: bool = False) -> Card:
-        """`narrow` runs a long row of figures together, so that it fits a terminal."""
-        run_on = narrow and len(self.columns) > _MOST_COLUMNS
-        rows = (
-            {"Name": SourcedText(line.entry.name)}
-            | ({"Figures": SourcedText(str(line))} if run_on else line.figures | line.about)
-            for line in self.lines
-        )
-        return table(f"{self.title} ({LEGEND})", rows)
+    def words(self) -> list[str]:
+        return [self.id, self.entry.name, *(cell.text for cell in (self.figures | self.about).values())]
 
 
 def _weapons(book: Rulebook) -> Iterator[Line]:
@@ -168,10 +139,5 @@ _SHELVES: Mapping[str, tuple[str, Callable[[Rulebook], Iterator[Line]]]] = {
 }
 
 
-def catalogues(rulebook: Rulebook, name: str = "", words: str = "") -> list[Catalogue]:
-    """One catalogue or all of them, cut to the entries that hold every word."""
-    keys = [find_key("catalogue", name, _SHELVES)] if name else list(_SHELVES)
-    return [
-        Catalogue(key, _SHELVES[key][0], [line for line in _SHELVES[key][1](rulebook) if line.holds(words)])
-        for key in keys
-    ]
+def catalogues(rulebook: Rulebook) -> list[Section[Line]]:
+    return [Section(key, title, list(lines(rulebook))) for key, (title, lines) in _SHELVES.items()]

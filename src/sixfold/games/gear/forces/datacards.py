@@ -3,18 +3,10 @@
 from typing import NamedTuple
 
 from sixfold.engine.view.drawing import Card
+from sixfold.engine.view.sections import LEGEND, SourcedText
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Chassis
-from sixfold.games.gear.forces.figures import (
-    LEGEND,
-    Figures,
-    SourcedText,
-    body_figures,
-    crew_figures,
-    mount_figures,
-    shown,
-    table,
-)
+from sixfold.games.gear.forces.figures import Figures, body_figures, crew_figures, mount_figures, shown, table
 from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.forces.units import find_body
 from sixfold.games.gear.rulebook import Rulebook

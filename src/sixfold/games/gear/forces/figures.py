@@ -2,27 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
 from sixfold.engine.rules.tables import Provenance
 from sixfold.engine.view.drawing import Card
+from sixfold.engine.view.sections import SourcedText
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.units import Chassis, Crew, Squad
 from sixfold.games.gear.catalogue.weapons import Family, Mount, Weapon
-
-_MARKS = {None: "", Provenance.PRINTED: "ᵖ", Provenance.RESTORED: "ʳ", Provenance.HOUSE: "ʰ"}
-LEGEND = "ᵖ printed, ʳ restored, ʰ house"
-
-
-class SourcedText(NamedTuple):
-    """`source` is None for a name, or for what was worked out or chosen."""
-
-    text: str
-    source: Provenance | None = None
-
-    def __str__(self) -> str:
-        return self.text + _MARKS[self.source] if self.text else ""
-
 
 Figures = dict[str, SourcedText]
 

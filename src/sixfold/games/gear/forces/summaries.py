@@ -6,11 +6,12 @@ from typing import Any
 from sixfold.engine.rules.designs import Gauge, Review, Summary
 from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Card
+from sixfold.engine.view.sections import SourcedText
 from sixfold.games.gear.catalogue.units import Chassis
 from sixfold.games.gear.forces.checks import review_force, review_weapons
 from sixfold.games.gear.forces.datacards import armament, datacard
 from sixfold.games.gear.forces.design import ForceDesign, GearFile
-from sixfold.games.gear.forces.figures import SourcedText, hundredths, least_certain
+from sixfold.games.gear.forces.figures import hundredths, least_certain
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
 from sixfold.games.gear.forces.units import base_tv, build_unit, find_body, load_tv, mount_tv, stock_unit

@@ -3,6 +3,7 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from sixfold.games.gear.ui.catalogue import GearCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ class GearPlugin(Plugin):
         from sixfold.games.gear.ui.commands import register
 
         register(commands, odds_questions)
+
+    def catalogue(self) -> GearCatalogue:
+        return GearCatalogue(self.game_id)
 
     def pages(self) -> GamePages:
         from sixfold.games.gear.ui.pages import PAGES

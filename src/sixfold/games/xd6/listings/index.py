@@ -5,13 +5,12 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from sixfold.engine.view.drawing import Card
+from sixfold.engine.view.sections import Effect, Row, Section, unsourced
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.listings.columns import Columns, age_of, columns
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.errors import inside
-from sixfold.inputs.names import Names, fold
 
 SHELVES = {
     "People": {
@@ -56,7 +55,6 @@ SHELVES = {
     },
 }
 TITLES = {key: title for shelf in SHELVES.values() for key, title in shelf.items()}
-CATALOGUE_NAMES = Names("catalogue", ((key, (key, title)) for key, title in TITLES.items()))
 
 
 class ListedEntry(Struct, frozen=True):
@@ -66,6 +64,18 @@ class ListedEntry(Struct, frozen=True):
     entry: Entry
     age: TechAge | None
     columns: Columns
+
+    def row(self) -> Row:
+        entry = self.entry
+        return Row(
+            self.id,
+            entry.name,
+            unsourced(self.columns),
+            about=unsourced({"What it does": entry.text}),
+            source=entry.source,
+            effects=[Effect(str(effect), effect.needs_referee) for effect in entry.effects],
+            filtered_by=unsourced({"Tech Age": self.age.label if self.age else ""}),
+        )
 
     def words(self) -> list[str]:
         entry = self.entry
@@ -77,54 +87,20 @@ class ListedEntry(Struct, frozen=True):
         return {"id": self.id, **stored, "age": to_builtins(self.age), "columns": self.columns}
 
 
-class Listing(Struct, frozen=True):
-    key: str
-    title: str
-    lines: list[ListedEntry]
-
-    @property
-    def headings(self) -> list[str]:
-        """The columns that any of its lines fills."""
-        every = dict.fromkeys(heading for line in self.lines for heading in line.columns)
-        return [heading for heading in every if any(line.columns.get(heading) for line in self.lines)]
-
-    def card(self, narrow: bool = False) -> Card:
-        """`narrow` runs the figures together in one column, if there are too many for a terminal."""
-        figures = {"Tech Age": [line.age.label if line.age else "" for line in self.lines]}
-        figures |= {heading: [line.columns.get(heading, "") for line in self.lines] for heading in self.headings}
-        if narrow and len(self.headings) > 1:
-            rows = (zip(figures, row, strict=True) for row in zip(*figures.values(), strict=True))
-            figures = {"Figures": ["; ".join(f"{label}: {value}" for label, value in row if value) for row in rows]}
-        cells = {
-            "Name": [line.entry.name for line in self.lines],
-            **figures,
-            "What it does": [line.entry.text for line in self.lines],
-            "Source": [line.entry.source for line in self.lines],
-        }
-        filled = {heading: column for heading, column in cells.items() if any(column)}
-        return Card(self.title, tuple(filled), tuple(zip(*filled.values(), strict=True)))
-
-
-def catalogue(rulebook: Rulebook, key: str) -> Listing:
+def catalogue(rulebook: Rulebook, key: str, by: TechAge | None = None) -> Section[ListedEntry]:
+    """`by` leaves out what cannot be had by that Tech Age."""
     lines = []
     for id, entry in getattr(rulebook, key).items():
         with inside(key, str(id)):
             age = id if isinstance(id, TechAge) else age_of(entry, rulebook)
-            lines.append(ListedEntry(str(id), entry, age, columns(entry, rulebook)))
-    return Listing(key, TITLES[key], lines)
+            if not (by and age) or by.has(age):
+                lines.append(ListedEntry(str(id), entry, age, columns(entry, rulebook)))
+    return Section(key, TITLES[key], lines)
 
 
-def search(rulebook: Rulebook, keys: Iterable[str], words: str = "", age: TechAge | None = None) -> list[Listing]:
+def search(
+    rulebook: Rulebook, keys: Iterable[str], words: str = "", age: TechAge | None = None
+) -> list[Section[ListedEntry]]:
     """The entries that hold every word and can be had in the age, name matches first. Empty catalogues are left out."""
-    wanted = [fold(word) for word in words.split()]
-
-    def matches(line: ListedEntry) -> bool:
-        text = " ".join(map(fold, line.words())) if wanted else ""
-        return all(word in text for word in wanted) and not (age and line.age and not age.has(line.age))
-
-    def unnamed(line: ListedEntry) -> bool:
-        return not all(word in fold(line.entry.name) for word in wanted)
-
-    whole = (catalogue(rulebook, key) for key in keys)
-    found = (Listing(each.key, each.title, sorted(filter(matches, each.lines), key=unnamed)) for each in whole)
-    return [each for each in found if each.lines]
+    found = (catalogue(rulebook, key, age).holding(words, names_first=True) for key in keys)
+    return [section for section in found if section.lines]

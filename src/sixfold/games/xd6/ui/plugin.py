@@ -3,6 +3,7 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from sixfold.games.xd6.ui.catalogue import XD6Catalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui.commands import register
 
         register(commands, odds_questions)
+
+    def catalogue(self) -> XD6Catalogue:
+        return XD6Catalogue(self.game_id)
 
     def pages(self) -> GamePages:
         from sixfold.games.xd6.ui.pages import PAGES

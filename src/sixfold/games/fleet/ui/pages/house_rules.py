@@ -1,8 +1,16 @@
-"""The house rules that the shipyard's pages start new things with."""
+"""The house rules that this game's pages start new things with."""
 
-from sixfold.web.workshop.house_rules import RulesInForce
+from functools import partial
 
-_RULES = RulesInForce("fleet")
-in_force, put_in_force = _RULES.read, _RULES.put
+from starlette.responses import Response
 
-ROUTES = _RULES.routes()
+from sixfold.files import house_rules
+from sixfold.files.text import TextFile
+from sixfold.web.pages import see
+
+in_force = partial(house_rules.rules_in_force, "fleet")
+
+
+def put_in_force(file: TextFile) -> Response:
+    house_rules.put_in_force("fleet", file)
+    return see("/fleet/house-rules")

@@ -5,10 +5,10 @@ from sixfold.games.gear.ui.api.builders import (
     export_design,
     keep_design,
     load_design,
-    look_up,
     open_design,
     random_force,
 )
+from sixfold.games.gear.ui.api.catalogues import look_up
 from sixfold.games.gear.ui.api.maps import export_map, generate_map, keep_map, load_map, paint_map
 from sixfold.games.gear.ui.api.odds import attack_odds, duel_odds
 

@@ -10,15 +10,14 @@ from sixfold.api import designs
 from sixfold.dice.stream import Stream, fresh_seed
 from sixfold.engine.rules.designs import Summary, written
 from sixfold.engine.rules.rulebook import Overrides, overlay
+from sixfold.engine.view.sections import LEGEND
 from sixfold.files.documents import HouseRules, Neighbours, beside, given_rules
 from sixfold.files.library import Item, Library
 from sixfold.files.text import TextFile, read_text
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.forces import at_random
-from sixfold.games.gear.forces.catalogues import Catalogue, catalogues
 from sixfold.games.gear.forces.datacards import Datacard, datacard
 from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Design, ForceDesign, GearFile
-from sixfold.games.gear.forces.figures import LEGEND
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.forces.workshop import DESIGNS, summarise
@@ -66,11 +65,6 @@ def random_force(
     overrides, rng = given_rules(rules, GAME), Stream(fresh_seed() if seed is None else seed, "force")
     design = at_random.random_force(rng, budget, rulebook(overrides), Faction.named(faction) if faction else None)
     return worked_out(structs.replace(design, rules=dict(overrides)))
-
-
-def look_up(name: str = "", words: str = "", rules: HouseRules = None) -> list[Catalogue]:
-    """One catalogue or all of them, cut to the entries that hold every word."""
-    return catalogues(rulebook(given_rules(rules, GAME)), name, words)
 
 
 def load_design(path: str | Path) -> Build:

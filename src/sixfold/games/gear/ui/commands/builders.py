@@ -1,4 +1,4 @@
-"""`gear custom`, `force`, `character` and `catalogue`."""
+"""`gear custom`, `force` and `character`."""
 
 import re
 from functools import partial
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
-from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json
+from sixfold.cli.output import AsJson, Output, Rules, Seed
 from sixfold.inputs.errors import InputError, quoted
 
 if TYPE_CHECKING:
@@ -19,31 +19,8 @@ _COUNTED = re.compile(r"\s*(?:([0-9]{1,2})\s*[x×]?\s+)?(.*)", re.DOTALL)
 
 
 def register(gear: typer.Typer) -> None:
-    for command in (catalogue, custom, force, character):
+    for command in (custom, force, character):
         gear.command()(command)
-
-
-def catalogue(
-    name: Annotated[str, typer.Argument(help="Such as weapons or chassis. Leave it out for the list.")] = "",
-    search: Annotated[str, typer.Option(help="Only entries that hold all these words.")] = "",
-    rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
-    """List or search the catalogues, with the provenance of each figure."""
-    from sixfold.engine.view.drawing import Card
-    from sixfold.games.gear.ui.api.builders import look_up
-    from sixfold.render.terminal import card_table
-
-    found = [each for each in look_up(name, search, rules) if each.lines]
-    if as_json:
-        print_json({"catalogues": {each.key: [line.fields() for line in each.lines] for each in found}})
-    elif not found:
-        print("Nothing matches.")
-    elif name or search:
-        console().print(*(card_table(each.card(narrow=True)) for each in found))
-    else:
-        rows = tuple((each.key, each.title, str(len(each.lines))) for each in found)
-        console().print(card_table(Card("Catalogues", ("Name", "Holds", "Entries"), rows)))
 
 
 def custom(

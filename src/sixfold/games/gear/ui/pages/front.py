@@ -14,6 +14,7 @@ from sixfold.games.gear.ui.pages.map_editor import show_map
 from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Link, load_plugin
 from sixfold.web.pages import Call, page, route
+from sixfold.web.workshop.links import game_links
 
 _MOST_RECENT = 9
 _BENCHES = ("/gear/", "/gear/force", "/gear/map")
@@ -25,9 +26,8 @@ def front(call: Call, status: int = 200, error: str = "") -> Response:
     except InputError as fault:
         recent, rules, error = [], {}, error or str(fault)
     links = [
-        *(link for link in load_plugin(GAME).pages().links if link.href not in _BENCHES),
+        *(link for link in game_links(load_plugin(GAME)) if link.href not in _BENCHES),
         Link("Melee-scale characters", "/gear/character", "Convert a role-playing character on the worksheet."),
-        Link("House rules", "/gear/house-rules", "Put the figures from your own rulebook in place of ours."),
     ]
     return page("gear/front.html", status, links=links, recent=recent, house_rules=bool(rules), error=error)
 

@@ -1,12 +1,11 @@
 """Look things up in the catalogues."""
 
-from sixfold.games.xd6.listings.index import CATALOGUE_NAMES, TITLES, Listing, search
-from sixfold.games.xd6.terms import TechAge
-from sixfold.games.xd6.ui.api.builders import rulebook
-from sixfold.games.xd6.ui.api.generators import HouseRules, house_rules
+from sixfold.engine.view.sections import Section
+from sixfold.files.documents import HouseRules
+from sixfold.games.xd6.listings.index import ListedEntry
+from sixfold.games.xd6.ui.catalogue import XD6Catalogue
 
 
-def look_up(name: str = "", words: str = "", age: str = "", rules: HouseRules = None) -> list[Listing]:
+def look_up(name: str = "", words: str = "", age: str = "", rules: HouseRules = None) -> list[Section[ListedEntry]]:
     """One catalogue or all of them, cut to the entries that hold every word and can be had by the Tech Age."""
-    keys = [CATALOGUE_NAMES.find(name)] if name else list(TITLES)
-    return search(rulebook(house_rules(rules)), keys, words, TechAge.named(age) if age else None)
+    return [section for section in XD6Catalogue("xd6").look_up(name, words, rules, age=age) if section.lines]

@@ -15,6 +15,7 @@ from sixfold.games.xd6.workshop import DESIGNS
 from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Link, load_plugin
 from sixfold.web.pages import Call, page, route, see
+from sixfold.web.workshop.links import game_links
 
 _MOST_RECENT = 6
 
@@ -24,7 +25,7 @@ def front(call: Call, status: int = 200, error: str = "") -> Response:
         recent, rules = Library().items("xd6")[:_MOST_RECENT], in_force()
     except InputError as fault:
         recent, rules, error = [], {}, error or str(fault)
-    links = {link.href: link for link in load_plugin("xd6").pages().links if link not in LINKS}
+    links = {link.href: link for link in game_links(load_plugin("xd6")) if link not in LINKS}
     builders = {kind: links.pop(f"/xd6/{kind}") for kind in DESIGNS}
     return page(
         "xd6/front.html",

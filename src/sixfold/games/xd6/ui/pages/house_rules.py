@@ -1,10 +1,16 @@
-"""The house rules that the workshop starts new things with."""
+"""The house rules that this game's pages start new things with."""
 
-from sixfold.kit.plugin import Link
-from sixfold.web.workshop.house_rules import RulesInForce
+from functools import partial
 
-_RULES = RulesInForce("xd6")
-in_force, put_in_force = _RULES.read, _RULES.put
+from starlette.responses import Response
 
-ROUTES = _RULES.routes()
-LINKS = [Link("House rules", _RULES.address, "Load your own prices, talents, terrains and tables.")]
+from sixfold.files import house_rules
+from sixfold.files.text import TextFile
+from sixfold.web.pages import see
+
+in_force = partial(house_rules.rules_in_force, "xd6")
+
+
+def put_in_force(file: TextFile) -> Response:
+    house_rules.put_in_force("xd6", file)
+    return see("/xd6/house-rules")

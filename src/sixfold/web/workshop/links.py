@@ -1,0 +1,12 @@
+"""The links to a game's pages: its own, and those that it gets from what its plugin declares."""
+
+from sixfold.kit.plugin import Link, Plugin
+
+
+def game_links(plugin: Plugin) -> list[Link]:
+    home, catalogue = f"/{plugin.game_id}/", plugin.catalogue()
+    return [
+        *plugin.pages().links,
+        *([Link(catalogue.title, f"{home}catalogue", catalogue.blurb)] if catalogue else ()),
+        Link("House rules", f"{home}house-rules", "Put your own figures in place of ours, or add entries."),
+    ]

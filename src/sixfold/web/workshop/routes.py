@@ -1,0 +1,16 @@
+"""A game's pages: its own, and then those that it gets from what its plugin declares."""
+
+from starlette.routing import BaseRoute
+
+from sixfold.kit.plugin import Plugin
+from sixfold.web.workshop.catalogue import catalogue_routes
+from sixfold.web.workshop.house_rules import house_rules_routes
+
+
+def game_routes(plugin: Plugin) -> list[BaseRoute]:
+    catalogue = plugin.catalogue()
+    return [
+        *plugin.pages().routes,
+        *house_rules_routes(plugin),
+        *(catalogue_routes(catalogue) if catalogue else ()),
+    ]
