@@ -1,4 +1,4 @@
-"""XD6's side of the game contract."""
+"""The `Game` class through which the engine plays XD6."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar

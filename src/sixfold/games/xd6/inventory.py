@@ -18,7 +18,7 @@ from sixfold.inputs.errors import KeyPath, inside
 
 
 class OwnedItem(Struct, frozen=True):
-    """A line of equipment, looked up. A weapon comes with one magazine, and each has the line's accessories."""
+    """A line of equipment with its catalogue entry. Each weapon comes with one magazine and all the `accessories`."""
 
     item: Item
     count: int = 1
@@ -43,7 +43,7 @@ class OwnedItem(Struct, frozen=True):
         return self.item.name + (f" ×{self.count}" if self.count > 1 else "") + "".join(f", {e}" for e in extras)
 
     def load(self, age: TechAge | None, effects: Sequence[Effect] = (), worn: bool = False) -> float:
-        """Its encumbrance. `worn` says that one of a line of armor is being worn."""
+        """Its encumbrance. `worn` says that one of these suits of armor is being worn, and the rest carried."""
         item = self.item
         if not self.carried:
             return 0
@@ -63,7 +63,7 @@ class OwnedItem(Struct, frozen=True):
 
 
 class SheetAttack(Struct, frozen=True):
-    """`advantage` is the net dice that the owner always has on its damage."""
+    """A row of a sheet's attack table. `advantage` is the net dice that the owner always has on its damage."""
 
     name: str
     range: str
@@ -112,7 +112,7 @@ def check_add_ons(kit: Sequence[OwnedItem], review: DesignReview) -> None:
 
 
 def gear_effects(kit: Iterable[OwnedItem], worn: Item | None, age: TechAge | None) -> list[Effect]:
-    """What the things carried do for their owner. A weapon's effects belong to its attacks, and copies add nothing."""
+    """The effects of carried gear and worn armor, counting each item once. A weapon's effects go with its attacks."""
     items = {line.item.name: line.item for line in kit if line.carried}.values()
     unworn = [item for item in items if isinstance(item, Armor) and not (item is worn or item.over_armor)]
     active = [item for item in items if not isinstance(item, Weapon) and item not in unworn]
@@ -170,7 +170,7 @@ def attacks_card(attacks: Iterable[SheetAttack]) -> Card:
 
 
 def equipment_card(title: str, lines: Iterable[tuple[OwnedItem, float, int]]) -> Card:
-    """Each line with its load and its cost."""
+    """A table of equipment. `lines` holds each item with its load and its cost."""
     rows = (
         (
             line.label,

@@ -1,4 +1,4 @@
-"""All the game's playable parts as one."""
+"""Joins the scenes, scenario files, bot tactics and drawings of every chapter into one `Part`."""
 
 from sixfold.engine.rules.parts import whole
 from sixfold.games.xd6.basics import hero_points

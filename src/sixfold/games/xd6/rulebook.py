@@ -1,4 +1,4 @@
-"""The shape of the files in `data`, which a user's house rules may overlay."""
+"""The rulebook: every table and catalogue in `data`, typed, with any house rules laid over it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -112,7 +112,7 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
         return Pick(entry, find_key("variety", detail, entry.varieties) if entry.varieties else detail)
 
     def picks(self, catalogue: Mapping[Any, E], names: Iterable[str], *path: str | int) -> list[Pick[E]]:
-        """Each name of a list that stands at `path` in a document."""
+        """As `pick`, for a list of names. `path` is the list's place in its document, for error messages."""
         picked = []
         for index, written in enumerate(names):
             with inside(*path, index):

@@ -18,14 +18,14 @@ class XD6Scenario(Scenario, frozen=True, kw_only=True):
 
     @abstractmethod
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
-        """Check the scenario, and return a maker of its first scene."""
+        """Check the scenario, and return a function that makes its first scene."""
 
     @abstractmethod
     def report(self, rulebook: Rulebook) -> Report:
-        """Check the scenario, and say what it means."""
+        """Check the scenario, and describe who and what is in it."""
 
     def for_a_group(self) -> Self:
-        """With `seat_each` set, on the scenario itself or on its first side, whichever has it."""
+        """The same scenario with a seat for each character. `seat_each` is set on it or on its first side."""
         if hasattr(self, "seat_each"):
             return replace(self, seat_each=True)
         first, *others = getattr(self, "sides", None) or [None]

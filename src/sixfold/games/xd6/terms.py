@@ -1,4 +1,4 @@
-"""The words that every chapter shares."""
+"""Skills and Tech Ages, which every chapter uses."""
 
 from sixfold.inputs.names import Term
 

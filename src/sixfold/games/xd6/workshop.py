@@ -1,4 +1,4 @@
-"""The three builders behind one door."""
+"""Check and price a character, robot or ship."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A throw that no other rule calls for: any skill, at a difficulty, with the dice that a referee allows."""
+"""The exact odds of a plain throw: any skill level, with any advantage dice."""
 
 from fractions import Fraction
 

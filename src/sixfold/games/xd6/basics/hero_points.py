@@ -1,4 +1,4 @@
-"""Hero Points: personal and group pools, rerolls, and the standing orders that say when to offer them."""
+"""Hero Points: personal and group pools, rerolls, and the setting that says when a player is offered one."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -18,7 +18,7 @@ from sixfold.inputs.names import Term
 N = TypeVar("N", bound=int)
 
 HERO_POINT = "Hero Point"
-_KEPT_BACK = 2  # the bot saves so many for vital rolls
+_KEPT_BACK = 2  # points that the bot keeps for vital rolls
 
 
 class Orders(Term):
@@ -34,7 +34,7 @@ class HeroPointHolder(Roller, Protocol):
 
 
 class GroupPoints(Struct):
-    """A side's shared pool. `rallied` points are a Leader's, and go when the fight ends."""
+    """A side's shared Hero Points. `rallied` points come from the Leader talent, and are lost when the fight ends."""
 
     points: int = 0
     rallied: int = 0
@@ -42,7 +42,7 @@ class GroupPoints(Struct):
 
 
 class HeroPointPurse(NamedTuple):
-    """The points that one character can reach. One with no `group` has only its own."""
+    """All the Hero Points that one character can spend: their own, and those of their `group` if they have one."""
 
     holder: HeroPointHolder
     group: GroupPoints | None = None
@@ -70,7 +70,11 @@ class HeroPointPurse(NamedTuple):
 
 
 class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
-    """`wanted` says which readings of `dice` would be welcome. `boosted` are the dice with +1D, before a roll."""
+    """Offers a Hero Point: for a reroll of `reading`, or before the roll for +1D.
+
+    `wanted` says which readings of `dice` are good for the player. `boosted` is `dice` with the +1D. `forced` means
+    that the roll is a foe's, whose second roll stands even if it is worse for the player.
+    """
 
     who: str
     roll: str
@@ -101,6 +105,7 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
         return Option("Spend it" if choice else "Keep it", odds=odds)
 
     def worthwhile(self) -> bool:
+        """The bot's answer: spend if the chance is at least 1 in 4, and the roll is vital or it has points to spare."""
         return (self.vital or self.points > _KEPT_BACK) and self._chance(self.boosted or self.dice) >= Fraction(1, 4)
 
     def _chance(self, dice: Dice[int]) -> Fraction:
@@ -121,7 +126,7 @@ def heroic_roll(
     enough: int,
     vital: bool = False,
 ) -> N:
-    """A character's own roll. One below `enough` may be rolled again for a point, and the better stands."""
+    """Make a character's own roll. If it is below `enough`, offer a Hero Point for a reroll, and keep the better."""
     holder = purse.holder
     if not purse.offered(vital):
         return ref.roll(dice, why, holder, modifiers)
@@ -157,7 +162,7 @@ def opposed_roll(
     harmful: int,
     vital: bool,
 ) -> N:
-    """An NPC's roll. If it is `harmful` or more its victim may pay to have it made again, and the second stands."""
+    """Make an NPC's roll against a hero. If it is `harmful` or more, the hero may pay to have it rolled again."""
     if not victim.offered(vital):
         return ref.roll(dice, why, by, modifiers)
 
@@ -177,7 +182,7 @@ def hero_die(
     enough: int,
     vital: bool = False,
 ) -> list[Modifier]:
-    """Offer +1D before a roll. `dice_at` gives its dice with so many more."""
+    """Offer a Hero Point for +1D before a roll. `dice_at(n)` gives the roll's dice with `n` more advantage dice."""
     if not purse.offered(vital):
         return []
     prompt = SpendHeroPoint(

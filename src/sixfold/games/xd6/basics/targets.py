@@ -1,10 +1,10 @@
-"""What holds for anyone who is attacked, on foot or aboard (Personal Combat)."""
+"""Rules about the target of an attack that hold both on foot and aboard a craft (Personal Combat)."""
 
 SKILLED_TARGET = "Skilled target"
 
 
 def is_skilled_target(combat: int) -> bool:
-    """Attacks on such a one lose a die, if it is aware of them."""
+    """Whether attacks on someone with this Combat level are at -1D, when they are aware of the attack."""
     return combat >= 3
 
 

@@ -24,7 +24,7 @@ class Difficulty(Term):
 
 
 def extra(name: str, dice: int) -> list[Modifier]:
-    """Named advantage dice, or nothing if there are none."""
+    """A list of one named modifier of `dice` advantage dice, or an empty list if `dice` is 0."""
     return [Modifier(name, dice, "D")] if dice else []
 
 

@@ -29,7 +29,7 @@ REOPENING = Source("Not reopening old wounds")
 _RECOVERY = Source("Recovery time")
 _LASTING = Source("Permanent damage")
 _LOSSES = ("scarred", "scarred", "fingers", "an eye lost", "an arm lost", "a leg lost")
-_SAFE = 5  # the lowest roll that risks nothing lasting
+_SAFE = 5  # the lowest Triage roll that cannot do permanent damage
 
 
 class Prognosis(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Prognosis(Struct, frozen=True):
 
 
 def worse(earlier: Prognosis | None, found: Prognosis) -> Prognosis:
-    """Of two results the worse stands, with the longer recovery."""
+    """Combine an earlier Triage result with a new one: the worse injury, and the longer recovery."""
     if earlier is None:
         return found
     injury = min(earlier.injury, found.injury, key=tuple(Injury).index)

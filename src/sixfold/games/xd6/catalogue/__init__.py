@@ -1,1 +1,1 @@
-"""The book's catalogues: what each entry is, what it does in play, and how to search them."""
+"""The types of the book's catalogue entries, and of the effects that they have in play."""

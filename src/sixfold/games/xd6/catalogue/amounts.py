@@ -15,7 +15,7 @@ Count = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class DiceAmount(NamedTuple):
-    """So many d6, or else one d3, and a flat bonus."""
+    """A parsed amount such as "3d6+1": a number of d6, or one d3, plus a flat bonus."""
 
     dice: int
     plus: int = 0

@@ -41,7 +41,7 @@ class Duration(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="does"):
-    """The terms on which any effect works. With none, it always does."""
+    """The base of every effect: the conditions, costs and limits on it. An effect with none always works."""
 
     when: tuple[Situation, ...] = ()  # all must hold
     to: Who = Who.SELF
@@ -51,11 +51,12 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     target: int = TARGET
     chance: Annotated[int, Meta(ge=1, le=6)] = 6  # it works on this roll of 1d6 or less
     lasts: Duration | None = None
-    before: TechAge | None = None  # later models lack it
+    before: TechAge | None = None  # it works only in Tech Ages before this one
     only: str = ""  # the one variety of the entry that has it
 
     @abstractmethod
-    def core(self) -> str: ...
+    def core(self) -> str:
+        """What the effect does, in words, without its conditions."""
 
     @property
     def needs_referee(self) -> bool:
@@ -109,7 +110,7 @@ class Advantage(Conditional, frozen=True, tag="advantage"):
 
 
 class Offset(Conditional, frozen=True, tag="offset"):
-    """Cancels up to so many disadvantage dice, in all, from these sources."""
+    """Cancels up to `dice` disadvantage dice in total, from any of the listed `penalties`."""
 
     penalties: tuple[Penalty, ...]
     dice: DiceCount = 1
@@ -162,7 +163,10 @@ class Strike(Conditional, frozen=True, tag="strike"):
 
 
 class Inflicts(Conditional, frozen=True, tag="inflicts"):
-    """Puts a target in a state. A save escapes it, or leaves only the lesser state for the lesser time."""
+    """Puts a target in a `state`.
+
+    A successful `save` avoids it, or reduces it to the `lesser` state if there is one.
+    """
 
     state: State
     reach: Reach = Reach.NEAR
@@ -201,6 +205,8 @@ class Grants(Conditional, frozen=True, tag="grants"):
 
 
 class Special(Conditional, frozen=True, tag="special"):
+    """Gives its owner a special rule, named by `move`."""
+
     move: Move
     amount: str = ""
 
@@ -227,7 +233,7 @@ Effect = Advantage | Offset | Bonus | Strike | Inflicts | Protects | Heals | Gra
 
 
 def figure(stat: Stat, base: int, effects: Iterable[Effect]) -> int:
-    """A figure after its bonuses: additions, then the best multiplier, then the best floor."""
+    """A stat after its bonuses: additions first, then the best multiplier, then the highest minimum."""
     bonuses = [effect for effect in effects if isinstance(effect, Bonus) and effect.stat is stat]
     times = max((bonus.times for bonus in bonuses), default=1)
     floors = [bonus.at_least for bonus in bonuses if bonus.at_least]
@@ -237,7 +243,7 @@ def figure(stat: Stat, base: int, effects: Iterable[Effect]) -> int:
 def advantage_dice(
     effects: Iterable[Effect], skill: Skill | None, activity: Activity | None, situations: Collection[Situation] = ()
 ) -> int:
-    """The net dice that standing effects give one roll."""
+    """The net advantage dice that these effects give one roll, counting only those that are free and certain."""
     return sum(
         effect.dice
         for effect in effects

@@ -15,7 +15,11 @@ Level = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`house` names the fields of a printed entry that are ours. `needs` and `excludes` name entries beside it."""
+    """The base of every catalogue entry.
+
+    `also` holds its other names. `house` names those fields of a printed entry whose values are ours. `needs` and
+    `excludes` name other entries of the same catalogue.
+    """
 
     noun: ClassVar[str] = "entry"
 
@@ -26,7 +30,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     also: tuple[str, ...] = ()
     house: tuple[str, ...] = ()
     varieties: tuple[str, ...] = ()  # one is written in brackets after the name
-    needs: tuple[str, ...] = ()  # any one of them
+    needs: tuple[str, ...] = ()  # any one of them is enough
     excludes: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
 
@@ -40,7 +44,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Archetype(Entry, frozen=True, kw_only=True):
-    """`favours` steers a random character's skills."""
+    """`favours` lists the skills that a random character of this archetype most often takes."""
 
     noun = "archetype"
 

@@ -13,7 +13,7 @@ from sixfold.inputs.names import Term
 
 
 class Model(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Another version of an item, or an `add_on` that needs the item. What it leaves out is as the item has it."""
+    """Another version of an item, or an `add_on` that needs the item. A field left as None keeps the item's value."""
 
     name: str
     cost: Credits
@@ -129,7 +129,7 @@ class Accessory(Item, frozen=True, kw_only=True):
 
     def fits(self, weapon: Weapon) -> bool:
         suits = weapon.group in (self.groups or WeaponGroup) and weapon.range in (self.ranges or RangeClass)
-        return suits and not weapon.needs  # one that needs another is its ammunition
+        return suits and not weapon.needs  # a "weapon" that needs another is only its ammunition
 
 
 class Implant(Entry, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import Term
 
 Percent = Annotated[int, Meta(ge=-100, le=1000)]
-ArmorPair = Annotated[tuple[Count, ...], Meta(min_length=2, max_length=2)]  # beat these for Regular, Critical
+ArmorPair = Annotated[tuple[Count, ...], Meta(min_length=2, max_length=2)]  # damage to beat: Regular, Critical
 
 
 class Medium(Term):
@@ -37,7 +37,7 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Vehicle(Entry, frozen=True, kw_only=True):
-    """No `range_km` means unlimited. Speed is in km/h."""
+    """A vehicle of the catalogue. A `range_km` of None is unlimited. Speed is in km/h."""
 
     noun = "vehicle"
 
@@ -125,7 +125,7 @@ class Brain(Entry, frozen=True, kw_only=True):
 
 
 class BrainModification(RobotPart, frozen=True, kw_only=True):
-    """One with `chip_prices`, by skill level, takes skill chips."""
+    """A change to a robot's brain. One that takes skill chips lists their prices by skill level in `chip_prices`."""
 
     noun = "brain modification"
 
@@ -134,7 +134,11 @@ class BrainModification(RobotPart, frozen=True, kw_only=True):
 
 
 class Upgrade(RobotPart, frozen=True, kw_only=True):
-    """`prices` has one for each variety. `by_the_point` names the design's field that counts its points."""
+    """A robot upgrade.
+
+    `prices` has one price for each variety. If it is bought by the point, `by_the_point` names the field of the design
+    that holds the number of points.
+    """
 
     noun = "upgrade"
 
@@ -146,7 +150,7 @@ class Upgrade(RobotPart, frozen=True, kw_only=True):
 
 
 class Fitting(Entry, frozen=True, kw_only=True):
-    """An item of equipment, by its name, that robots often have built in."""
+    """An item of equipment that robots often have built in. It has the same name as that item."""
 
 
 class Hull(Entry, frozen=True, kw_only=True):
@@ -167,7 +171,7 @@ class Hull(Entry, frozen=True, kw_only=True):
     propellant: Credits
     lands: bool = False
     berth: Count | None = None
-    tubes: Count | None = None  # for each step given to torpedoes, if not its Guns dice
+    tubes: Count | None = None  # torpedo tubes for each step given up; by default, as many as its Guns dice
 
     @property
     def monthly(self) -> int:
@@ -194,7 +198,11 @@ class Travel(Entry, frozen=True, kw_only=True):
 
 
 class Modification(Entry, frozen=True, kw_only=True):
-    """`payload` is the steps that it takes. `counted` names the design's field that says how many there are."""
+    """A ship modification.
+
+    `payload` is the steps that it takes. If it is bought by number, `counted` names the field of the design that holds
+    the number.
+    """
 
     noun = "modification"
 

@@ -94,6 +94,8 @@ class Penalty(Term):
 
 
 class Hazard(Term):
+    """What an effect can protect against."""
+
     VACUUM = "vacuum"
     AIRBORNE = "airborne", "airborne poison and germs"
     CORROSION = "corrosion", "corrosive air"
@@ -153,7 +155,7 @@ class State(Term):
 
 
 class Move(Term):
-    """A rule of its own. `{}` in the label stands for the effect's amount."""
+    """A special rule that an effect can give. `{}` in the label stands for the effect's amount."""
 
     RAGE = "rage", "may become enraged after losing Stamina"
     INTERCEPT = "intercept", "takes a hit meant for a comrade"
@@ -274,6 +276,8 @@ class Period(Term):
 
 
 class Reach(Term):
+    """A range band."""
+
     CLOSE = "close", "Close"
     NEAR = "near", "Near"
     FAR = "far", "Far"

@@ -1,4 +1,4 @@
-"""Characters made by chance. The book rolls only for money, so how the other choices lean is a house rule."""
+"""Random characters. The book rolls only for money, so the odds of every other choice are house rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -42,7 +42,7 @@ def random_archetype(ref: XD6Referee) -> str:
 
 
 def with_fitting_archetype(ref: XD6Referee, character: Character) -> Character:
-    """Draw the archetype again if it does not allow the talents and powers that were chosen, and another does."""
+    """If the archetype does not allow the chosen talents and powers, pick another that does, if there is one."""
 
     def allows(candidate: Character) -> bool:
         training.train(candidate, ref.rulebook, review := DesignReview())
@@ -102,7 +102,7 @@ def _advance(ref: XD6Referee, character: Character) -> Character:
 
 
 def _shop(ref: XD6Referee, character: Character) -> Character:
-    """A gun, armor, a blade, the tools of the trade and some oddments, within purse and capacity."""
+    """Buy a gun, armor, a blade, the archetype's tools and two other items, as far as money and capacity allow."""
     rulebook = ref.rulebook
     if character.funds == PACKAGE_BUDGET and not character.cybernetics:
         character = structs.replace(character, funds=roll_funds(ref))
@@ -132,7 +132,7 @@ def _shop(ref: XD6Referee, character: Character) -> Character:
 
 
 def _latest(items: Sequence[Item], character: Character) -> list[Item]:
-    """Those made in the newer half of history so far, if any are: spacers seldom shop for chainmail."""
+    """The available items from the later half of the ages up to the character's, or all of them if there are none."""
     available = [item for item in items if item.made_in(character.tech_age)]
     return [item for item in available if item.age and item.age.order * 2 >= character.tech_age.order] or available
 
@@ -146,7 +146,7 @@ def _tools_of_the_trade(character: Character, rulebook: Rulebook) -> list[Item]:
 
 
 def _weighted_skills(known: training.Training) -> list[Skill]:
-    """Every skill once, and the archetype's favourites again: the first four times over, then three, then two."""
+    """A list to pick a skill from. The archetype's three favourites are in it five, four and three times."""
     favoured = zip(known.archetypes[0].favours, (4, 3, 2), strict=False)
     return [*Skill, *(skill for skill, times in favoured for _ in range(times))]
 

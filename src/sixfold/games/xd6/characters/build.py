@@ -23,7 +23,10 @@ _STARTING_FUNDS = range(2 * CREDITS_A_PIP, 12 * CREDITS_A_PIP + 1, CREDITS_A_PIP
 
 
 class BuiltCharacter(Struct, frozen=True):
-    """`effects` are those always in force: not powers, which must be used, nor archetypes, which do not stack."""
+    """A character with every figure worked out from its design.
+
+    `effects` are those always in force. They leave out powers, which must be used, and archetypes, which do not stack.
+    """
 
     design: Character
     training: Training
@@ -82,12 +85,12 @@ class BuiltCharacter(Struct, frozen=True):
         return line.load(self.design.tech_age, self.effects, line is self.worn)
 
     def protection(self, modern: bool = True) -> int:
-        """One suit and the better implant. `modern` weapons are those of the Early Mechanical age and later."""
+        """That of the worn suit plus the best implant. `modern` weapons are of the Early Mechanical age or later."""
         suit = _suit_protection(self.worn, modern) if self.worn else 0
         return suit + inventory.best_protection(self.effects)
 
     def advantage(self, skill: Skill | None, activity: Activity | None, situations: Collection[Situation] = ()) -> int:
-        """The net dice that a roll gets without anyone paying or judging."""
+        """The net advantage dice on a roll, counting only those that cost nothing and need no referee."""
         archetype = (advantage_dice(each.effects, skill, activity, situations) for each in self.training.archetypes)
         standing = advantage_dice(self.effects, skill, activity, situations)
         return standing + (0 if skill is Skill.COMBAT or activity is Activity.POSITION else max(archetype))

@@ -23,7 +23,7 @@ DISSOCIATION = Advantage(-1, (Activity.FRIENDLINESS,), skills=(Skill.SOCIAL,))
 
 
 class FittedImplant(Struct, frozen=True):
-    """An implant, looked up. `owes_check` says that it took Loss over the threshold and has not been thrown for."""
+    """An implant with its catalogue entry. `owes_check` means that its Social throw for Loss has yet to be made."""
 
     pick: Pick[Implant]
     weapon: Weapon | None

@@ -1,4 +1,4 @@
-"""A character, set out for its sheet."""
+"""The figures and tables of a character's sheet."""
 
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card

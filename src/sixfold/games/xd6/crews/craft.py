@@ -1,4 +1,4 @@
-"""Anything that is crewed and armored, and what a hit does to it before a damage table is read."""
+"""What ships and vehicles have in common, and an attack on one up to the roll on a damage table."""
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
@@ -33,7 +33,7 @@ FEEDBACK = Source("Control rig feedback")
 
 
 class AttackResult(Term):
-    """What an attack comes to, from least to most."""
+    """The result of an attack on a craft, from least harmful to most."""
 
     MISS = "miss", "Miss"
     NO_DAMAGE = "no-damage", "No damage"
@@ -57,7 +57,10 @@ BANDS: Mapping[Hashable, Band] = {
 
 
 class Craft(Struct, kw_only=True):
-    """`shield` is the dice that a force shield takes off attacks. `cargo` is the percentage of its load left."""
+    """A ship or a vehicle with its crew.
+
+    `shield` is the dice that a force shield takes off attacks. `cargo` is the percentage of its load that is left.
+    """
 
     id: str
     name: str
@@ -87,7 +90,7 @@ class Craft(Struct, kw_only=True):
 
 
 def announce(ref: Referee, craft: Craft, label: str, template: str, *values: object, major: bool = False) -> None:
-    """Say what has happened to a craft, which is the template's first value, and label its counter."""
+    """Tell the journal what happened to a craft, and put `label` on its counter. The craft fills the first `{}`."""
     mark = Effect(Stroke.BLAST if major else Stroke.TAG, craft.id, label=label)
     ref.tell(Shown(template, (craft, *values), mark, Weight.MAJOR if major else Weight.PLAIN))
 
@@ -145,7 +148,7 @@ def roll_against_armor(
 
 
 def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, Band] = BANDS) -> Odds:
-    """For a rule that changes nothing."""
+    """The exact odds of `rule`, worked out when they are first shown. The rule must change no state."""
 
     def solve() -> dict[Band, Fraction]:
         return {bands[result]: chance for result, chance in exact_odds(rule).items()}
@@ -171,7 +174,10 @@ class Evade(YesOrNo, tag="Evade"):
 
 
 def reaches_damage_table(ref: Referee, craft: Craft, pilot: CrewMember | None, blow: AttackResult) -> bool:
-    """Whether an attack goes on to a damage table. On the way it may break a shield, be dodged, or burn a pilot."""
+    """Whether an attack goes on to a damage table.
+
+    First it may break a force shield, be evaded, or hurt the pilot through a control rig.
+    """
     if craft.shield and blow is not AttackResult.MISS and ref.roll(total(2), FORCE_SHIELD, craft) >= SHIELD_FAILS:
         craft.shield = 0
         announce(ref, craft, "Shield down", "{} loses its force shield.")

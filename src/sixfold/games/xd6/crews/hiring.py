@@ -1,4 +1,4 @@
-"""People aboard, as a scenario file gives them."""
+"""Turn the people that a scenario file lists into crew members."""
 
 from typing import Annotated
 
@@ -26,7 +26,7 @@ from sixfold.inputs.names import fold
 
 
 class CrewEntry(Struct, frozen=True, kw_only=True):
-    """A `character` from the workshop, a sample `npc`, or else a hero sketched by the other fields."""
+    """One of a crew in a scenario file: a `character` design, a sample `npc`, or a hero given by the other fields."""
 
     name: Name = ""
     character: Annotated[Character | None, OWN_FILE] = None
@@ -37,7 +37,7 @@ class CrewEntry(Struct, frozen=True, kw_only=True):
 
 
 class HiredMember(Struct, frozen=True):
-    """A person looked up. `training` names their archetypes and talents."""
+    """A crew member, with the names of their archetypes and talents (`training`) and what they carry."""
 
     hand: CrewMember
     training: list[str]
@@ -45,7 +45,7 @@ class HiredMember(Struct, frozen=True):
 
 
 def rules_of(design: Design | Draft, rulebook: Rulebook) -> Rulebook:
-    """A design with house rules of its own is built by them."""
+    """The rulebook to build a design with: that of its own house rules if it has any, or else `rulebook`."""
     with inside("rules"):
         return load_rulebook("sixfold.games.xd6", Rulebook, design.rules) if design.rules else rulebook
 
@@ -120,7 +120,10 @@ def _npc(hand: CrewMember, name: str, rulebook: Rulebook) -> HiredMember:
 
 
 def _used_aboard(effects: list[Effect]) -> tuple[Effect, ...]:
-    """A bonus to Stamina is kept because full Stamina decides what kills outright."""
+    """The effects that matter aboard.
+
+    Stamina bonuses are among them, since full Stamina decides what kills outright.
+    """
     return tuple(
         effect
         for effect in effects

@@ -31,7 +31,7 @@ def wound(ref: Referee, hand: CrewMember, group: GroupPoints) -> None:
 
 
 def risk_wound(ref: Referee, hand: CrewMember, group: GroupPoints, why: Source = AVOID_WOUND) -> bool:
-    """Throw Physical or take a Wound. Says whether the throw was made."""
+    """Throw Physical or take a Wound. Returns True if there was no Wound."""
     if hand.dead or physical_throw(hand, group, why).run(ref):
         return True
     wound(ref, hand, group)

@@ -16,7 +16,11 @@ from sixfold.games.xd6.terms import Skill
 
 
 class CrewMember(Struct, kw_only=True):
-    """`seat` decides for them. A `hero` may fight on when Wounded; `archetypes` holds the effects of each."""
+    """A person aboard a ship or a vehicle. Fields and variables call one a `hand`, as in "deckhand".
+
+    `seat` is the seat that decides for them. A `hero` may fight on when Wounded. `archetypes` holds the effects of each
+    of their archetypes.
+    """
 
     id: str
     name: str
@@ -31,7 +35,7 @@ class CrewMember(Struct, kw_only=True):
     protection: int = 0
     wounds_survived: int = 3
     wounds: int = 0
-    old_wounds: int = 0  # brought aboard, and so past Triage
+    old_wounds: int = 0  # Wounds from before this fight, which need no new Triage
     fatigued: bool = False
     triage_dice: int = 0
     out: bool = False
@@ -46,7 +50,7 @@ class CrewMember(Struct, kw_only=True):
         return special(self.effects, move)
 
     def edge(self, skill: Skill, activity: Activity | None, situations: Collection[Situation] = ()) -> list[Modifier]:
-        """The dice that talents, implants, gear, the better archetype and Fatigue give a throw."""
+        """The advantage dice on a throw from talents, implants, gear, the better archetype and Fatigue."""
         born = 0
         if skill is not Skill.COMBAT and activity is not Activity.POSITION:
             born = max((advantage_dice(each, skill, activity, situations) for each in self.archetypes), default=0)
@@ -55,6 +59,7 @@ class CrewMember(Struct, kw_only=True):
         return named_dice(("Talents and gear", talents), ("Archetype", born), ("Fatigue", -tired))
 
     def eased(self, penalty: Penalty) -> int:
+        """How many dice of this penalty their effects cancel."""
         return sum(e.dice for e in self.effects if isinstance(e, Offset) and penalty in e.penalties)
 
     def purse(self, group: GroupPoints | None) -> HeroPointPurse:
@@ -72,9 +77,10 @@ class CrewMember(Struct, kw_only=True):
 
 
 class CrewThrow(Struct, frozen=True):
-    """One roll, ready to be made or to have its odds worked out. `plus` is Agility or Force.
+    """A crew member's throw, ready to be made or to have its odds worked out.
 
-    `group` holds the crew's shared Hero Points, which a `vital` roll is offered under the usual standing orders.
+    `plus` is the craft's Agility or Force. `group` holds the crew's shared Hero Points. By default one is offered only
+    if the throw is `vital`.
     """
 
     hand: CrewMember
@@ -98,7 +104,7 @@ class CrewThrow(Struct, frozen=True):
         return heroic_roll(ref, pool, self.why, purse, [*self.dice, *bought], enough, self.vital)
 
     def position(self, ref: Referee) -> int:
-        """The same throw on one die. A Hero Point is offered if it shows 3 or less."""
+        """Roll for Position: the same throw on one die. A Hero Point may be offered if the die shows 3 or less."""
         return structs.replace(self, count=1).total(ref, self.hand.skill(self.skill) + self.plus + 4)
 
     def run(self, ref: Referee) -> bool:
@@ -110,7 +116,7 @@ class CrewThrow(Struct, frozen=True):
 
 
 class OpposedThrow(Struct, frozen=True):
-    """Two throws, of which the higher wins. Theirs is rolled first, so that a hero knows what to beat."""
+    """Two throws, of which the higher wins. `theirs` is rolled first, so that a hero knows what to beat."""
 
     mine: CrewThrow
     theirs: CrewThrow
@@ -125,7 +131,7 @@ class OpposedThrow(Struct, frozen=True):
 
 
 def named_dice(*named: tuple[str, int]) -> list[Modifier]:
-    """Advantage dice by name, without those that come to nothing."""
+    """Modifiers from (name, advantage dice) pairs, leaving out those of 0 dice."""
     return [die for name, amount in named if amount for die in extra(name, int(amount))]
 
 

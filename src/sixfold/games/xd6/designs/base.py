@@ -1,4 +1,4 @@
-"""What the three builders share: a design as its file holds it, the checks on it, and its bill."""
+"""What character, robot and ship designs share: common fields, rule checks and the itemised bill."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -19,7 +19,7 @@ Quantity = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Design(Document, frozen=True, kw_only=True):
-    """`rules` holds house rules, so that they travel with the design."""
+    """The base of every design file. `rules` holds house rules, so that they travel with the design."""
 
     game: str = "xd6"
     name: Name = ""
@@ -42,11 +42,12 @@ Purchases = Annotated[tuple[Purchase, ...], Meta(max_length=100), also("gear")]
 
 class DesignReview(designs.Review):
     def within(self, used: int, allowed: int, rule: str, what: str, *path: str | int) -> None:
-        """Spending too much breaks the rule. Spending too little is only remarked on."""
+        """Check a budget. Going over it breaks the rule, and leaving some unspent only adds a remark."""
         self.require(used <= allowed, rule, f"{what}: {used} taken, and {allowed} allowed.", *path)
         self.remark(used < allowed, f"{what}: {allowed - used} still to take.")
 
     def available(self, entry: Entry, age: TechAge | None, *path: str | int) -> None:
+        """Check that an entry exists in the design's Tech Age."""
         self.dated(entry.name, entry.age, age, *path)
 
     def dated(self, name: str, needed: TechAge | None, age: TechAge | None, *path: str | int) -> None:
@@ -55,7 +56,7 @@ class DesignReview(designs.Review):
             self.require(age.has(needed), "Tech Age", text, *path)
 
     def compatible(self, entries: Sequence[Entry], *path: str | int) -> None:
-        """Check what entries taken together need and exclude, naming each clash once."""
+        """Check each entry's `needs` and `excludes` against the others, naming each clash once."""
         names = [entry.name for entry in entries]
         for index, entry in enumerate(entries):
             needs_met = not entry.needs or any(name in names for name in entry.needs)
@@ -90,7 +91,7 @@ def percent_of(amount: int, percent: int) -> int:
 
 
 def as_written(design: Design) -> dict[str, Any]:
-    """A design as a person would write it, with no defaults but its age."""
+    """The fields to write to a design's file. Defaults are left out, except for the Tech Age."""
     age = getattr(design, "tech_age", None)
     heading = {"game": design.game, "kind": design.kind, "name": design.name, "tech_age": age and age.label}
     return {**{field: value for field, value in heading.items() if value}, **designs.written(design)}

@@ -39,7 +39,10 @@ class Advance(Struct, frozen=True):
 
 
 class Character(Design, frozen=True, kw_only=True):
-    """`skills`, `talents` and `powers` are those of creation. `funds` is the starting roll, `earned` the net since."""
+    """`skills`, `talents` and `powers` are those chosen at creation, and `advances` what was gained since.
+
+    `funds` is the starting money, and `earned` the net Credits gained since.
+    """
 
     kind: str = "character"
     archetype: Choice

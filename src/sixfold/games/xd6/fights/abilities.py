@@ -21,7 +21,7 @@ from sixfold.games.xd6.fights.state import FARTHEST_FAR, ActionKind, FightAction
 from sixfold.games.xd6.terms import Skill
 
 _FIGHTING_HAZARDS = (Hazard.FATIGUE, Hazard.MIND_POWERS)
-_THROUGH_NEXT_ROUND = 2  # turns of the foe whose weak point was found
+_THROUGH_NEXT_ROUND = 2  # how many of a foe's turns its weak point stays known
 
 
 def takes_an_action(knack: SourcedEffect) -> bool:
@@ -29,7 +29,7 @@ def takes_an_action(knack: SourcedEffect) -> bool:
 
 
 def uses(battle: FightState, actor: Fighter) -> Iterator[FightAction]:
-    """Each way to use a knack now. A power with several effects is offered once."""
+    """Every action by which the actor could use an effect now. A power with several effects is offered once."""
     offered: list[str] = []
     for index, knack in enumerate(actor.profile.knacks):
         if knack.source in offered or knack.source == actor.running or knack.effect.needs_referee:
@@ -45,7 +45,7 @@ def uses(battle: FightState, actor: Fighter) -> Iterator[FightAction]:
 
 
 def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[Fighter] | list[int]:
-    """Whom it can be used on, or the bands that it can reach."""
+    """The fighters that an effect can be used on now or, for a teleport, the bands that it can reach."""
     effect, power = knack.effect, knack.origin is EffectOrigin.POWER
     match effect:
         case Special(move=Move.RAGE):
@@ -74,7 +74,10 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[F
 
 
 def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:
-    """All but Whirlwind's attack, which the caller makes."""
+    """Use a talent, power or item.
+
+    If it gives an extra melee attack, as Whirlwind does, the caller makes that attack.
+    """
     knack = actor.profile.knacks[action.index or 0]
     effect, target = knack.effect, battle.fighter(action.target or actor.id)
     announce(ref, actor, knack.source, "{} uses {}." if target is actor else "{} uses {} on {}.", knack.source, target)
@@ -114,7 +117,7 @@ def expose(fighter: Fighter, knack: SourcedEffect) -> None:
 
 
 def throw_margin(ref: Referee, battle: FightState, fighter: Fighter, knack: SourcedEffect) -> int:
-    """The points over 7 on a knack's throw."""
+    """Make the throw that an effect calls for, and return the points by which it is over 7."""
     skill = knack.effect.throw or Skill.SOCIAL
     dice = throw_dice(battle, fighter, skill)
     use_up_throw_dice(fighter)

@@ -38,7 +38,7 @@ def own_dice(
 def dice_for_others(
     owner: Fighter, to: Who, activity: Activity, situations: Collection[Situation] = ()
 ) -> list[Modifier]:
-    """The dice that someone's knacks put on the rolls of its attackers or its patients."""
+    """The dice that a fighter's effects add to others' rolls: those of its attackers, or of its patients."""
     return [
         Modifier(knack.source, effect.dice, "D")
         for knack in owner.dice_knacks
@@ -52,7 +52,7 @@ def dice_for_others(
 def penalty_dice(
     hindrances: Sequence[Hindrance], knacks: Iterable[SourcedEffect], situations: Collection[Situation]
 ) -> list[Modifier]:
-    """Disadvantage dice, then whatever cancels them. Only one sight or smart weapon counts."""
+    """The disadvantage dice for `hindrances`, then the dice that effects give back. Only one gun sight counts."""
     dice = [Modifier(name, -count, "D") for _, name, count in hindrances]
     if not dice:
         return dice
@@ -98,7 +98,7 @@ def throw_dice(
 
 
 def use_up_throw_dice(fighter: Fighter) -> None:
-    """Dice that were for one throw are gone."""
+    """Remove the temporary effects that were good for one throw only."""
     if fighter.passing:
         fighter.passing = [each for each in fighter.passing if each.rounds != NEXT_THROW]
 
@@ -116,14 +116,14 @@ def passes_throw(
     target: int = TARGET,
     vital: bool = False,
 ) -> bool:
-    """Throw a skill, with every die that applies and the chance of a reroll."""
+    """Throw a skill, with every die that applies and any Hero Point reroll. Returns whether it succeeds."""
     dice = [*dice, *throw_dice(battle, fighter, skill, activity, hindrances)]
     use_up_throw_dice(fighter)
     return heroic_throw(ref, fighter.skill(skill), why, battle.purse(fighter), dice, target, vital)
 
 
 def proof_against(battle: FightState, fighter: Fighter, *hazards: Hazard) -> str:
-    """The name of what protects it, if anything does: its own, or a comrade's that covers the side."""
+    """The name of what protects the fighter from any of these hazards, or "". It may be a nearby comrade's."""
     for owner in battle.team(fighter.side).fighters:
         own = owner.id == fighter.id
         for knack in fighter.knacks if own else owner.knacks if owner.up else ():

@@ -20,14 +20,14 @@ _UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POI
 
 
 def afflict(ref: Referee, battle: FightState, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
-    """Give the target its save, then put it in the state, or in the lesser one."""
+    """Put the target in the effect's state, unless it is immune or saves. A save may still leave the lesser state."""
     state, span = effect.state, effect.lasts
     if state in _STOPPED_BY and (ward := proof_against(battle, target, _STOPPED_BY[state])):
         announce(ref, target, "Immune", "{} is proof against {} ({}).", name, ward)
         return
     activity = Activity.RESIST_POISON if state is State.POISONED else None
     why, dice = Source(f"Resisting {name}"), extra(name, effect.save_dice)
-    saves_now = effect.costs is not Cost.CONCENTRATION  # or else a round later
+    saves_now = effect.costs is not Cost.CONCENTRATION  # against concentration, the save comes a round later
     if (
         effect.save
         and saves_now
@@ -68,7 +68,7 @@ def _enter(battle: FightState, source: Fighter, target: Fighter, state: State, r
 
 
 def shake_off_delusion(ref: Referee, battle: FightState, victim: Fighter) -> None:
-    """A delusion ends with its maker's concentration. Its victim has one throw, after a round of it."""
+    """A delusion ends when the psion stops concentrating. After its first round, the victim has one throw to end it."""
     maker = next((f for f in battle.everyone if f.concentrating and f.running_on == victim.id), None)
     if maker and victim.states[State.DELUDED] == WHOLE_FIGHT:
         victim.states[State.DELUDED] -= 1
@@ -88,7 +88,7 @@ def trigger_afflictions(
     knacks: Iterable[SourcedEffect],
     cause: Situation,
 ) -> None:
-    """Apply every effect among `knacks` that `cause` sets off."""
+    """Afflict the target with every effect in `knacks` that is triggered by `cause`, such as a hit."""
     for knack in knacks:
         effect = knack.effect
         if isinstance(effect, Inflicts) and cause in effect.when and target.present and by_chance(ref, source, knack):

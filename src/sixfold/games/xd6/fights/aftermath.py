@@ -1,4 +1,4 @@
-"""When the shooting stops: Triage for the Wounded, and what becomes of wrecked robots."""
+"""After a fight: Triage for the Wounded, and what becomes of wrecked robots."""
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Modifier, Referee
@@ -47,7 +47,7 @@ def _needs_triage(fighter: Fighter) -> bool:
 
 
 def _carers(team: Team, patient: Fighter) -> list[Fighter]:
-    """Comrades still on their feet. Someone who ran has only their own kit."""
+    """Who can tend the patient: comrades still on their feet or, if the patient fled, only the patient."""
     if patient.fate is FighterFate.FLED:
         return [patient]
     return [fighter for fighter in team.fighters if fighter.fate in (FighterFate.FIGHTING, FighterFate.SURRENDERED)]

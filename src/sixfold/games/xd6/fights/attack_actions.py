@@ -45,7 +45,7 @@ def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAct
 
 
 def strike(ref: Referee, battle: FightState, actor: Fighter, target: Fighter, index: int, manner: AttackManner) -> None:
-    """An attack, and the Frenzy that it earns by putting a foe out."""
+    """Make an attack. If it puts a foe out, offer the extra attack of a Frenzy."""
     arm, limit = actor.profile.arms[index], actor.skill(Skill.COMBAT)
     if not attack(ref, battle, actor, target, arm, manner) or arm.power or actor.this_round.count(_FRENZY) >= limit:
         return
@@ -59,7 +59,7 @@ def strike(ref: Referee, battle: FightState, actor: Fighter, target: Fighter, in
 def extra_attack(
     ref: Referee, battle: FightState, actor: Fighter, why: str, arms: Iterable[int], manner: AttackManner
 ) -> bool:
-    """Offer one, if anyone is in reach, and say whether it was made."""
+    """Offer an attack that costs no action, if any foe is in reach. Returns whether it was made."""
     shots = [
         FightAction(ActionKind.ATTACK, index, foe.id)
         for index in arms

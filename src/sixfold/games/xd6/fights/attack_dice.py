@@ -37,7 +37,7 @@ _SCOPED = {
 
 
 class AttackManner(NamedTuple):
-    """How an attack is made: its own penalties, and the shots that one roll uses."""
+    """How an attack is made (single, burst or suppressive): its penalties, and the shots that one roll uses."""
 
     hindrances: tuple[Hindrance, ...] = ()
     shots: int = 1
@@ -87,7 +87,7 @@ def walks(fighter: Fighter) -> bool:
 
 
 def situations_of(battle: FightState, attacker: Fighter, target: Fighter, arm: AttackMode) -> list[Situation]:
-    """Those of the attack itself, without either combatant's own."""
+    """The situations that hold for this attack, without the `flags` of either fighter."""
     now = battle.field.situations
     now += (Situation.MELEE if arm.melee else Situation.RANGED, _nearness(reach(attacker, target)))
     if arm.unarmed:

@@ -1,4 +1,4 @@
-"""Turn weapons, natural attacks and offensive powers into the one form that the attack rule reads."""
+"""Turn weapons, natural attacks and offensive powers into `AttackMode`s, which the attack rule reads."""
 
 from collections.abc import Iterable, Sequence
 

@@ -49,7 +49,7 @@ def to_hit(skill: int, net: int) -> Dice[HitRoll]:
 def attack(
     ref: Referee, battle: FightState, attacker: Fighter, target: Fighter, arm: AttackMode, manner: AttackManner = PLAIN
 ) -> int:
-    """Returns how many foes it put out of the fight."""
+    """Make one attack and resolve all that follows. Returns how many foes it put out of the fight."""
     foes = battle.foes(attacker)
     _expend(ref, battle, attacker, arm, manner)
     bystanders = [
@@ -79,7 +79,7 @@ def _expend(ref: Referee, battle: FightState, attacker: Fighter, arm: AttackMode
     if arm.cooldown:
         attacker.resting[arm.name] = arm.cooldown
     elif arm.power:
-        boosts, attacker.passing = attacker.passing, []  # dice bought for the attack wait for it
+        boosts, attacker.passing = attacker.passing, []  # so that the power's throw does not use up the attack's dice
         start_power(ref, battle, attacker, arm.power)
         attacker.passing = boosts
 
@@ -107,7 +107,7 @@ def _roll(
 
 
 def _contested_dice(ref: Referee, battle: FightState, attacker: Fighter, target: Fighter) -> list[Modifier]:
-    """Dice that the target may deny with a throw, as against a roar."""
+    """The attacker's advantage dice that the target can cancel with a throw, such as those for a roar."""
     dice = []
     for knack in attacker.dice_knacks:
         effect = knack.effect
@@ -180,7 +180,7 @@ def burn(ref: Referee, battle: FightState, victim: Fighter, written: str) -> Non
 def free_melee_attack(
     ref: Referee, battle: FightState, attacker: Fighter, target: Fighter, armed_only: bool = False
 ) -> None:
-    """A free melee attack with the best weapon to hand. Bare human hands make no attack of opportunity."""
+    """Attack with the best melee weapon to hand. With `armed_only`, bare human hands make no attack."""
     arms = [
         arm
         for arm in attacker.profile.arms

@@ -1,4 +1,4 @@
-"""Whether a knack can be used just now, asking whether to, and paying for it."""
+"""Whether an effect can be used now, asking whether to use it, and paying for it."""
 
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Sentence
@@ -20,7 +20,7 @@ _ROUNDS_A_MINUTE = 10
 
 
 class UseEffect(YesOrNo, tag="UseKnack"):
-    """`wise` is the bot's answer. The question is a template and what fills it."""
+    """Asks whether to use an effect. The question is `template` filled with `values`. `wise` is the bot's answer."""
 
     who: str
     knack: SourcedEffect
@@ -60,7 +60,7 @@ def usable(battle: FightState, fighter: Fighter, knack: SourcedEffect) -> bool:
 
 
 def pay(ref: Referee, battle: FightState, fighter: Fighter, knack: SourcedEffect) -> None:
-    """Everything but an action, which is the turn's to count."""
+    """Pay an effect's costs, except for any action, which the caller deducts from the turn."""
     effect = knack.effect
     if effect.once_a is Period.ROUND:
         fighter.this_round.append(knack.source)
@@ -86,7 +86,10 @@ def offer_move(
     wise: bool = True,
     minor: bool = False,
 ) -> SourcedEffect | None:
-    """Use and pay for a special move, if its owner has it and wants to. One that works by chance needs no asking."""
+    """Offer a special move that the fighter has. Returns the effect, paid for, if it was used.
+
+    A move that works only by chance is rolled for, not offered.
+    """
     if move not in fighter.profile.moves:
         return None
     for knack, effect in fighter.having(move):
@@ -99,7 +102,7 @@ def offer_move(
 
 
 def rounds_of(ref: Referee, span: Duration | None, by: Fighter) -> int:
-    """With no span, a minute."""
+    """How many rounds an effect lasts. One that gives no duration lasts a minute."""
     if span is None:
         return _ROUNDS_A_MINUTE
     if span.unit not in (Period.ROUND, Period.MINUTE):

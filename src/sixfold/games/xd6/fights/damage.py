@@ -18,7 +18,7 @@ _HITS_TAKEN = {Tier.GRUNT: 1, Tier.HENCHMAN: 2}
 
 
 def protection(target: Fighter, arm: AttackMode | None) -> int:
-    """Against an attack, or with no `arm` against flames."""
+    """The target's armor against an attack or, if `arm` is None, against flames."""
     profile = target.profile
     armor = profile.armor if arm is None or arm.modern else profile.old_armor
     if target.running:
@@ -34,7 +34,7 @@ def protection(target: Fighter, arm: AttackMode | None) -> int:
 
 
 def damage_to_fell(target: Fighter) -> int:
-    """The least damage through armor that Wounds it or puts it out."""
+    """The least damage, after armor, that Wounds the target or puts it out of the fight."""
     hits = _HITS_TAKEN.get(target.tier)
     if not hits:
         return max(target.stamina, 1)

@@ -57,7 +57,7 @@ def draw_fight(fight: Fight, context: DrawContext) -> Board:
 
 
 def _band(battle: FightState, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Place:
-    """Its label gives its range from whoever is acting."""
+    """One range band. Its label gives its range from the fighter whose turn it is."""
     field = battle.field
     smoky, covered = any(abs(band - centre) <= 1 for centre in battle.smoke), band in field.cover
     bare = Ground.DARK if field.light is Light.DARK else Ground.PLAIN
@@ -79,7 +79,7 @@ def _close_range_frames(battle: FightState, row: Sequence[Fighter], left: float,
 
 
 def conditions(fighter: Fighter) -> list[str]:
-    """The most pressing first."""
+    """Words for the fighter's conditions, the most important first."""
     if not fighter.up:
         return [fighter.fate.label]
     flags = {

@@ -7,10 +7,11 @@ from sixfold.games.xd6.fights.fighters import Fighter
 
 
 def announce(ref: Referee, who: Fighter, label: str, template: str, *values: object, major: bool = False) -> None:
-    """A sentence that begins with `who`, and a word on its counter."""
+    """Tell the journal what happened to `who`, and put `label` on its counter. `who` fills the first `{}`."""
     weight = Weight.MAJOR if major else Weight.PLAIN
     ref.tell(Shown(template, (who, *values), Effect(Stroke.TAG, who.id, label=label), weight))
 
 
 def announce_stroke(ref: Referee, stroke: Stroke, source: str, target: str, template: str, *values: object) -> None:
+    """Tell the journal a sentence, and draw a stroke from `source` to `target` on the board."""
     ref.tell(Shown(template, values, Effect(stroke, target, source)))

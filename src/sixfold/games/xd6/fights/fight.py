@@ -70,7 +70,7 @@ class Fight(Scene, tag="Fight"):
             perform(ref, battle, actor, turn, action)
 
     def _tidy(self, ref: Referee) -> None:
-        """Check morale, then close every turn that cannot go on."""
+        """Make any morale checks that are due, then end every turn whose fighter can no longer act."""
         battle = self.battle
         make_due_morale_checks(ref, battle)
         while battle.turns and not self._can_act():

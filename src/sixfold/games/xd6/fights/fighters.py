@@ -17,6 +17,8 @@ _HELPLESS = (State.UNCONSCIOUS, State.STUNNED, State.INCAPACITATED, State.PARALY
 
 
 class FighterFate(Term):
+    """Whether a fighter is still in the fight and, if not, why not."""
+
     FIGHTING = "fighting", "Fighting"
     DOWN = "down", "Down"
     UNCONSCIOUS = "unconscious", "Out cold"
@@ -35,18 +37,21 @@ class Trigger(Term):
 
 
 class TemporaryEffect(Struct, frozen=True):
-    """Dice that hold for so many of their bearer's turns, or for its next throw."""
+    """An effect that lasts for `rounds` of its bearer's turns or, with `NEXT_THROW`, for one throw."""
 
     knack: SourcedEffect
     rounds: int = NEXT_THROW
 
 
 class Fighter(Struct, kw_only=True, omit_defaults=True):
-    """Those with the same `spot` are at Close range. A campaign reads back everything down to `prognosis`."""
+    """One combatant. Fighters with the same `spot` are at Close range to each other.
+
+    A campaign reads the fields from `id` to `prognosis` after the fight. The rest matter only during it.
+    """
 
     id: str
     name: str
-    side: str  # whose orders it takes, which mind control changes
+    side: str  # the side that it fights for now, which mind control can change
     profile: FighterProfile
     tier: Tier
     stamina: int
@@ -61,8 +66,8 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     prognosis: Prognosis | None = None
 
     player: str = ""  # its own seat, if its side does not play it
-    master: str = ""  # the seat that has its mind
-    old_wounds: int = 0  # brought into the fight, and so past Triage
+    master: str = ""  # the seat that plays it while it is under mind control
+    old_wounds: int = 0  # Wounds from before this fight, which need no new Triage
     band: int = 0
     spot: int = 0
     in_hand: int = 0
@@ -71,22 +76,22 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
     cover: bool = False
     braced: bool = False
     moved: bool = False
-    stride: int = 0  # metres that a sprinter has in hand
+    stride: int = 0  # extra metres from sprinting, saved up toward a whole band
     hits: int = 0
-    burning: str = ""  # the damage dice
+    burning: str = ""  # the damage dice of its flames, if it is on fire
     owes_triage: bool = False
     owed_actions: int = 0
-    held: int = 0
+    held: int = 0  # actions held until `waits_for` happens
     waits_for: Trigger | None = None
-    suppressing: tuple[int, int] | None = None  # the spot, and the arm that covers it
-    running: str = ""
-    running_for: int = 0
-    running_on: str = ""
+    suppressing: tuple[int, int] | None = None  # the spot under fire, and the index of the attack mode
+    running: str = ""  # the power that it is keeping up
+    running_for: int = 0  # rounds left
+    running_on: str = ""  # the id of that power's target
     resting: dict[str, int] = {}  # rounds until an attack can be made again
     flags: list[Situation] = []
     passing: list[TemporaryEffect] = []
-    spent: list[str] = []  # for the battle
-    this_round: list[str] = []
+    spent: list[str] = []  # the names of what it has used in this fight
+    this_round: list[str] = []  # the names of what it has used or done in this round
 
     @classmethod
     def fresh(cls, id: str, side: str, profile: FighterProfile, tier: Tier, name: str = "") -> "Fighter":
@@ -145,11 +150,12 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def knacks(self) -> list[SourcedEffect]:
-        """Those in force."""
+        """The effects in force now: its permanent ones, those of a running power, and temporary ones."""
         return self.profile.standing + self._for_now() if self.running or self.passing else self.profile.standing
 
     @property
     def dice_knacks(self) -> list[SourcedEffect]:
+        """As `knacks`, but leaving out the permanent effects that never change a roll's dice."""
         return self.profile.dice_knacks + self._for_now() if self.running or self.passing else self.profile.dice_knacks
 
     def _for_now(self) -> list[SourcedEffect]:
@@ -160,7 +166,7 @@ class Fighter(Struct, kw_only=True, omit_defaults=True):
         return self.profile.skills.get(skill, 0)
 
     def having(self, move: Move) -> list[tuple[SourcedEffect, Special]]:
-        """The knacks in force that give a special move."""
+        """Its effects in force that give this special move, each paired with its `Special`."""
         return [
             (knack, knack.effect)
             for knack in self.profile.moves.get(move, ())

@@ -25,13 +25,13 @@ _IGNITION = Source("Not catching fire")
 
 
 def damage_written(target: Fighter, arm: AttackMode) -> str:
-    """The dice that an attack does to this target, or "" if it cannot harm it."""
+    """The damage dice of an attack on this target, such as "3d6", or "" if it cannot harm it."""
     if Move.STOPPED_BY_ARMOR in arm.moves and protection(target, arm):
         return ""
     if Move.MACHINES_ONLY in arm.moves and target.profile.body is not Body.ROBOT:
         return arm.moves[Move.MACHINES_ONLY].amount if target.profile.cybered else ""
     if arm.power and arm.special and arm.special.lasts and target.profile.body is not Body.PERSON:
-        return ""  # a grip needs a throat
+        return ""  # a power that chokes works only on people
     machine_shrugs = target.profile.body is Body.ROBOT and Move.MACHINES_ONLY not in arm.moves
     return "" if Move.STUN in arm.moves and machine_shrugs else arm.damage
 
@@ -52,7 +52,7 @@ def immunity_to(battle: FightState, target: Fighter, arm: AttackMode) -> str:
 
 
 def resolve_hit(ref: Referee, battle: FightState, attacker: Fighter, target: Fighter, arm: AttackMode) -> None:
-    """It changes no one but these two, so that its odds can be worked out on copies of them."""
+    """Apply one hit. Only the attacker and the target change, so that odds can be worked out on copies of them."""
     if ward := immunity_to(battle, target, arm):
         announce(ref, target, "Shielded", "{} is shielded by {}.", ward)
     elif isinstance(arm.special, Inflicts):

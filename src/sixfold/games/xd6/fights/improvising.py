@@ -21,7 +21,7 @@ _ATTEMPT = Source("Something else")
 
 
 def judged_effects(knacks: Sequence[SourcedEffect], skill: Skill) -> list[SourcedEffect]:
-    """Dice that are for some purpose, which a throw of this skill may or may not have. One for each source."""
+    """The effects whose dice might count on a throw of this skill, if the referee agrees. One for each source."""
     found = {
         knack.source: knack
         for knack in knacks
@@ -34,7 +34,7 @@ def judged_effects(knacks: Sequence[SourcedEffect], skill: Skill) -> list[Source
 
 
 def allowed_dice(allowed: Sequence[SourcedEffect]) -> list[Modifier]:
-    """Two archetypes do not stack."""
+    """The dice of the effects that the referee allowed. Of two archetypes, only the first counts."""
     second = [knack for knack in allowed if knack.origin is EffectOrigin.ARCHETYPE][1:]
     return [
         Modifier(k.source, k.effect.dice, "D") for k in allowed if isinstance(k.effect, Advantage) and k not in second

@@ -1,4 +1,4 @@
-"""Profiles from what the workshop makes: characters, robots, creatures and the sample NPCs."""
+"""Make fighters' profiles from characters, robots, creatures and the sample NPCs."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ _ONE_ARM = sourced_effects(
 
 
 def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> FighterProfile:
-    """One who is `encamped` has the use of gear too heavy to carry."""
+    """A character who is `encamped` also has the use of gear too heavy to carry."""
     training, worn = hero.training, hero.worn.item if hero.worn else None
     picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
     knacks = [
@@ -132,7 +132,7 @@ def equipped(
     book: Rulebook,
     implanted: Iterable[AttackMode] = (),
 ) -> FighterProfile:
-    """With the attacks, stock and spare magazines that its kit and its effects give it."""
+    """A copy of the profile with the attacks, stock and spare magazines that its equipment and effects give it."""
     blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
     if profile.body is Body.PERSON:
         blows.append(book.weapons["unarmed"].damage)

@@ -61,7 +61,7 @@ def cure_poison(ref: Referee, battle: FightState, patient: Fighter, carers: Sequ
 
 
 def speed_healing(ref: Referee, battle: FightState, patient: Fighter, carers: Sequence[Fighter]) -> None:
-    """Powers, devices and drugs that heal Wounds. With none left, recovery is over."""
+    """Offer the powers, devices and drugs that heal Wounds. A patient with no Wounds left needs no recovery time."""
     doses = 0
     for healer in (*carers, *([patient] if all(carer is not patient for carer in carers) else [])):
         for knack in filter(_heals, healer.profile.knacks if healer.present or healer is patient else ()):

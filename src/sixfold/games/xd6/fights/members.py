@@ -30,9 +30,10 @@ DESIGN_KINDS = ("character", "robot", "creature")
 
 
 class Member(Struct, frozen=True, kw_only=True):
-    """A `design` is a character, robot or creature file. Characters are heroes, and the rest regulars, unless said.
+    """An entry in a side's list of members.
 
-    Members with the same `seat` are played from it, and those with none from their side's.
+    A `design` is a character, robot or creature file. Unless `tier` is given, characters are heroes and the rest
+    regulars. Members with the same `seat` are played from it, and those with none from their side's.
     """
 
     sample: Annotated[Choice, SHORTHAND, also("npc")] = ""
@@ -48,7 +49,7 @@ class Member(Struct, frozen=True, kw_only=True):
 
 
 def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, rules: Overrides) -> list[Fighter]:
-    """Ids are `letter` and a number. Errors are placed under "members"."""
+    """Make a side's fighters, with `letter` and a number as their ids. Errors are placed under "members"."""
     if (count := sum(member.count for member in members)) > MOST_A_SIDE:
         raise InputError(f"a side takes at most {MOST_A_SIDE} combatants, and this has {count}", ("members",))
     drafted: list[tuple[Member, FighterProfile]] = []

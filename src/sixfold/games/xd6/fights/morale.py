@@ -29,7 +29,10 @@ def may_break(fighter: Fighter) -> bool:
 
 
 def make_due_morale_checks(ref: Referee, battle: FightState) -> None:
-    """A side checks once for each cause. The suppressed and the shaken check on their own."""
+    """Suppressed or shaken fighters check on their own.
+
+    A whole side checks once for each new cause, such as a death.
+    """
     if battle.shaken:
         shaken, battle.shaken = [battle.fighter(id) for id in dict.fromkeys(battle.shaken)], []
         for team in battle.teams:
@@ -49,7 +52,7 @@ def make_due_morale_checks(ref: Referee, battle: FightState) -> None:
 def check_morale(
     ref: Referee, battle: FightState, side: str, tested: Sequence[Fighter], cause: str, whole_side: bool = False
 ) -> None:
-    """Both sides roll, and one that is doubled breaks. Only NPCs run."""
+    """Both sides' leaders roll. If one total is at least twice the other, the lower side's NPCs flee."""
     ours, theirs = battle.team(side), battle.rival(side)
     if not (any(map(may_break, tested)) and battle.standing(side) and battle.standing(theirs.side)):
         return

@@ -59,7 +59,7 @@ def charge(ref: Referee, battle: FightState, fighter: Fighter, target: Fighter) 
 
 
 def _starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> bool:
-    """Run the gauntlet of attacks of opportunity and suppressive fire, and say whether the move goes on."""
+    """Resolve the attacks of opportunity and suppressive fire on a move. Returns whether the fighter can still move."""
     for foe in battle.engaged(fighter):
         free_melee_attack(ref, battle, foe, fighter, armed_only=True)
     cross_suppression(ref, battle, fighter)

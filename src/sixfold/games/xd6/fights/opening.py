@@ -45,7 +45,7 @@ class ChooseRange(PickOne[Reach], tag="ChooseRange"):
 
 
 def deploy(battle: FightState, distance: Reach) -> None:
-    """A `bunched` side stands in pairs, at Close range to each other. A fight that opens at Close is one brawl."""
+    """Place both sides at a range. A `bunched` side stands in pairs. At Close range, everyone shares one spot."""
     for team, band in zip(battle.teams, STARTS[distance], strict=True):
         for index, fighter in enumerate(team.fighters):
             paired = team.bunched and index % 2
@@ -91,7 +91,7 @@ def _share_cloaks(battle: FightState) -> None:
 
 
 def surprise_dice(battle: FightState, team: Team) -> list[Modifier]:
-    """A side's one throw both springs an ambush and avoids one, and each talent counts once."""
+    """The dice on a side's Surprise throw, which serves both to spring an ambush and to avoid one."""
     standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
     now = [] if battle.field.indoors else [Situation.BEYOND_NEAR]
     if any(map(walks, foes)):
@@ -127,7 +127,7 @@ def _roll_initiative(ref: Referee, battle: FightState) -> None:
 
 
 def _break_ties(ref: Referee, comrades: Sequence[Fighter]) -> None:
-    """Those whom nothing else parts roll again, once. Any still level go in the order listed."""
+    """Comrades who are still tied roll once more. Any tied after that go in the order listed."""
     ranks = [precedence(fighter) for fighter in comrades]
     for fighter, rank in zip(comrades, ranks, strict=True):
         if ranks.count(rank) > 1:

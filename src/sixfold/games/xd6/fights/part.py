@@ -1,4 +1,4 @@
-"""What personal combat hands to the game."""
+"""The scene, scenario file, bot tactics, drawing and rulings of personal combat."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.fights.costs import UseEffect

@@ -37,7 +37,7 @@ def perform(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn,
 
 
 def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> int:
-    """Returns the actions that it took."""
+    """Carry out an action that takes time. Returns the number of actions used."""
     match action.deed:
         case deed if deed in SHOTS:
             take_shot(ref, battle, actor, action)

@@ -1,4 +1,4 @@
-"""What a combatant is, as against what has happened to it: skills, armor, attacks and catalogue effects."""
+"""The fixed figures of a combatant: its skills, armor, attacks and catalogue effects."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -36,7 +36,7 @@ class EffectOrigin(StrEnum):
 
 
 class SourcedEffect(Struct, frozen=True, omit_defaults=True):
-    """An effect, with the name of the talent, item or trait that gives it."""
+    """An effect, with the name of the talent, item or trait that gives it. Fields and variables call one a `knack`."""
 
     source: str
     effect: Effect
@@ -48,10 +48,13 @@ def specials(knacks: Iterable[SourcedEffect]) -> dict[Move, Special]:
 
 
 class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    """One way to attack. `weapon` names what is loaded, and `needs` what must be in stock, such as a grenade."""
+    """One way to attack: a weapon, a natural attack or a power. Fields and variables call one an `arm`.
+
+    `weapon` names the weapon whose ammunition it uses. `needs` names what must be in stock, such as a grenade.
+    """
 
     name: str
-    range: RangeClass | None  # with none it reaches to `farthest` at no penalty
+    range: RangeClass | None  # None reaches as far as `farthest` with no range penalty
     damage: str = ""
     nearest: Reach = Reach.CLOSE
     farthest: Reach = Reach.DISTANT
@@ -67,7 +70,7 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     piercing: int = 0
     power: str = ""
     cooldown: int = 0
-    special: Strike | Inflicts | None = None  # the effect that it stands for, if it is no weapon
+    special: Strike | Inflicts | None = None  # the effect that makes the attack, if it is not a weapon
 
     @cached_property
     def moves(self) -> dict[Move, Special]:
@@ -88,7 +91,11 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
 
 
 class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    """`armor` is against modern weapons and `old_armor` against the rest. `stock` counts what can be used up."""
+    """A combatant's fixed figures. `Fighter` holds what changes in a fight.
+
+    `armor` is its Protection against modern weapons, and `old_armor` against the rest. `stock` counts the items that
+    can be used up.
+    """
 
     name: str
     calling: str
@@ -110,11 +117,12 @@ class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict
 
     @cached_property
     def standing(self) -> list[SourcedEffect]:
+        """Its permanent effects: all but those of powers."""
         return [knack for knack in self.knacks if knack.origin is not EffectOrigin.POWER]
 
     @cached_property
     def dice_knacks(self) -> list[SourcedEffect]:
-        """Those that every roll must look through."""
+        """Its permanent effects that can change a roll's dice. They are cached, since every roll reads them."""
         return [knack for knack in self.standing if isinstance(knack.effect, Advantage | Offset)]
 
     @cached_property

@@ -193,7 +193,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
 
 
 class ExtraAttack(_Attacks, tag="ExtraAttack"):
-    """One outside the usual actions, such as a Frenzy."""
+    """Offers an attack that costs no action, such as a Frenzy."""
 
     why: str
     shots: Sequence[FightAction]

@@ -22,7 +22,7 @@ ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
 
 
 def open_calls(battle: FightState, fighter: Fighter) -> list[SourcedEffect]:
-    """One for each source, and each at most once a round."""
+    """The fighter's effects that need the referee and can be used now: one for each source, at most once a round."""
     knacks = (*fighter.profile.knacks, *(knack for arm in fighter.profile.arms for knack in arm.knacks))
     fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in fighter.this_round)
     return list({knack.source: knack for knack in fresh if usable(battle, fighter, knack)}.values())
@@ -98,7 +98,7 @@ class ChooseVerdict(PickOne[CallResult], tag="Rule"):
 
 
 def call_on_referee(ref: Referee, battle: FightState, actor: Fighter) -> int:
-    """Returns the actions that it took."""
+    """Ask which effect to use and what it does, and apply that. Returns the number of actions used."""
     knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(battle, actor)))
     verdict, foe = ref.ask(actor.seat, ChooseVerdict(actor, knack, battle.foes(actor)))
     actor.this_round.append(f"{MARK}: {knack.source}")

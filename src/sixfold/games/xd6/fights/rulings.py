@@ -99,7 +99,7 @@ def _sheet(battle: FightState, fighter: Fighter) -> Iterator[Lever]:
 
 
 def body_levers(id: str, fighter: Fighter) -> Iterator[Lever]:
-    """Those that hold outside a fight too."""
+    """Rulings on Stamina, Wounds, Hero Points and Fatigue. Hazards and hacks offer these too."""
     name, profile = fighter.name, fighter.profile
 
     def set_fatigue(ref: Referee, tired: bool) -> None:

@@ -25,7 +25,7 @@ class Light(Term):
 
 
 class Battlefield(Struct, frozen=True, kw_only=True):
-    """With no `range`, the Surprise throws settle it. `cover` lists the bands that have some."""
+    """Where a fight takes place. With no `range`, the Surprise throws settle it. `cover` lists the bands with cover."""
 
     range: Reach | None = None
     surprise: bool = True
@@ -45,7 +45,11 @@ class Battlefield(Struct, frozen=True, kw_only=True):
 
 
 class Team(Struct, kw_only=True):
-    """`plan` counts the dice from Tactics, and `checked` the causes for which morale has been checked."""
+    """One side of a fight.
+
+    `plan` counts its unspent dice from the Tactics talent. `checked` lists the causes for which it has already checked
+    morale.
+    """
 
     side: str
     fighters: list[Fighter]
@@ -91,7 +95,10 @@ class ActionKind(StrEnum):
 
 
 class FightAction(Struct, frozen=True, omit_defaults=True):
-    """`index` is that of an arm or a knack in the profile."""
+    """One action that a fighter can choose, of the kind `deed`.
+
+    `index` points into the profile's `arms` (its attack modes) or, for `USE`, into its `knacks` (its effects).
+    """
 
     deed: ActionKind
     index: int | None = None
@@ -105,7 +112,11 @@ class FightAction(Struct, frozen=True, omit_defaults=True):
 
 
 class FighterTurn(Struct):
-    """One that `cuts_in` interrupts the turn under it, whose `declared` action then goes ahead if it still can."""
+    """A turn in progress.
+
+    One that `cuts_in` interrupts the turn below it in `FightState.turns`. That turn's `declared` action goes ahead
+    afterwards if it is still legal.
+    """
 
     who: str
     actions: int
@@ -123,7 +134,7 @@ class FightState(Struct, kw_only=True):
     turns: list[FighterTurn] = []
     smoke: dict[int, int] = {}
     spots: int = 0
-    shaken: list[str] = []  # those who owe a morale check of their own
+    shaken: list[str] = []  # the ids of fighters who are due a morale check of their own
 
     @property
     def everyone(self) -> list[Fighter]:

@@ -24,14 +24,14 @@ from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState, 
 from sixfold.games.xd6.terms import Skill
 
 _TARGETS_WEIGHED = 2
-_POOR_SHOT = 0.04  # of a foe, for one action
+_POOR_SHOT = 0.04  # the share of a foe that one attack is expected to remove
 _AFFLICTION = 0.35
 _SPARE_POINTS = 3
 
 
 @cache
 def _share_felled(written: str, armor: int, needed: int) -> float:
-    """The part of a foe that one hit removes, on average."""
+    """The average share of a foe that one hit removes, where `needed` damage after armor would fell it."""
     dice = pool(written).roll()
     return sum(ways * min(max(rolled - armor, 0) / needed, 1) for rolled, ways in dice.weights()) / dice.throws
 

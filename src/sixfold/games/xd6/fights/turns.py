@@ -30,7 +30,7 @@ _TRIGGERS = dict.fromkeys(SHOTS, Trigger.ATTACKS) | dict.fromkeys(
 
 
 def precedence(fighter: Fighter) -> tuple[int, ...]:
-    """Initiative. Ties go to creatures with three actions, then to heroes, then to the higher Combat."""
+    """The sort key for turn order: initiative, then having a third action, being a hero, and Combat."""
     swift = _more_actions(fighter) > 0
     return fighter.initiative, swift, fighter.tier is Tier.HERO, fighter.skill(Skill.COMBAT), fighter.tiebreak
 
@@ -131,7 +131,7 @@ def end_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
 
 
 def interrupted(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> bool:
-    """Let foes cut in ahead of an action, with a held action or a talent. If any does, its turn is now on top."""
+    """Let foes act ahead of an action, with a held action or a talent. Returns whether any does, and so goes next."""
     if (trigger := _TRIGGERS.get(action.deed)) is None or battle.turns[-1].cuts_in:
         return False
     turns = []

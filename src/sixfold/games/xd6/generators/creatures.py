@@ -56,12 +56,12 @@ class Creature(Struct, frozen=True, kw_only=True):
         return self.number + (f" × {self.number_times}" if self.number_times != 1 else "")
 
     def effects(self, book: Setting) -> list[Effect]:
-        """All that it does in play, in the terms that talents and equipment use."""
+        """The effects of its features, of the same types as those of talents and equipment."""
         return [effect for feature in working_features(book, self.features) for effect in feature.effects]
 
 
 def working_features(book: Setting, ids: Iterable[str]) -> list[Feature]:
-    """With those that others include, and without those that others replace."""
+    """The features with these ids, plus any that they include, less any that they replace."""
     entries = book.features.entries
     held = dict.fromkeys(part for id in ids for part in (id, *entries[id].includes))
     replaced = [other for id in held for other in entries[id].replaces]
@@ -136,7 +136,7 @@ def _features(form: Form) -> list[str]:
 
 @dataclass
 class _Feature(OneOf[str]):
-    """Rolled on one table without repeats, though the referee may choose from either."""
+    """A field for a trait or an ability. It is rolled on one table without repeats, but can be set to any feature."""
 
     entries: dict[str, Feature]
 

@@ -1,4 +1,4 @@
-"""The part of the rulebook that makes worlds, encounters and creatures."""
+"""Generated worlds, encounters and creatures as files: their kinds, and how they are checked."""
 
 from collections.abc import Mapping
 

@@ -25,7 +25,10 @@ EDITED = "edited"
 
 
 class Draft(Document, frozen=True, kw_only=True):
-    """A key is a field's name, after its group's if it has one: "0304.population"."""
+    """A generator's result as it is saved: each field's text, by key.
+
+    A key is a field's name, with its group's name in front if it has one: "0304.population".
+    """
 
     seed: int = 0
     fields: dict[str, str] = {}
@@ -36,7 +39,7 @@ class Draft(Document, frozen=True, kw_only=True):
 
 
 class Filled(NamedTuple):
-    """A line of a sheet. One with no field follows from the others."""
+    """A line of a sheet. One with no `field` is worked out from the others, and cannot be rolled or edited."""
 
     key: str
     label: str
@@ -65,7 +68,7 @@ class Sheet(Generic[T]):
         self.result = kind.rule(form)
         self.title, self.summary = kind.headline(self.result)
         draft = form.draft
-        # What is locked outlives its field, as when a star is taken away, so that it can come back.
+        # A locked value is kept when its field goes, as when a star is removed, in case the field comes back.
         waiting = {key: text for key, text in draft.fields.items() if key in draft.locked}
         fields = waiting | {key: line.text for key, line in self.lines.items()}
         edited = tuple(key for key in draft.edited if key in fields and key not in form.rolled)
@@ -73,11 +76,11 @@ class Sheet(Generic[T]):
 
     @cached_property
     def lines(self) -> dict[str, Filled]:
-        """Those with a field, by key."""
+        """The lines that have a field, by key."""
         return {line.key: line for group in self.groups.values() for line in group.lines if line.field}
 
     def source(self, line: Filled) -> str:
-        """Whose the value is: "printed", "restored", "house" or "edited". A setting has none."""
+        """Where a line's value comes from: "printed", "restored", "house" or "edited". Empty for a setting."""
         if line.field is None:
             return line.provenance.value
         if not line.field.rolled:
@@ -95,7 +98,7 @@ class Sheet(Generic[T]):
         return self._next(replace(self.draft, rerolls=rerolls), dropped=free)
 
     def edit(self, values: Mapping[str, object]) -> "Sheet[T]":
-        """Set fields, and lock those that dice would otherwise change. One edit may bring in the next one's field."""
+        """Set fields, and lock those that are rolled. A field may be set that exists only after another is set."""
         sheet, waiting = self, {key.strip().lower().replace("-", "_"): str(value) for key, value in values.items()}
         while waiting:
             # In the sheet's order, since a field's choices may depend on those before it.
@@ -117,7 +120,7 @@ class Sheet(Generic[T]):
             draft = replace(self.draft, fields=self.draft.fields | {key: field.write(field.read(text))})
         if field.rolled:
             draft = replace(draft, locked=_joined(draft.locked, [key]), edited=_joined(draft.edited, [key]))
-        elif "." in key:  # notes on a world hold its star as a lock does, for as long as there are any
+        elif "." in key:  # a world's notes are locked while there are any, so that a reroll keeps its star
             others = tuple(other for other in draft.locked if other != key)
             draft = replace(draft, locked=(*others, key) if draft.fields[key] else others)
         return self if draft == self.draft else self._next(draft)
@@ -149,11 +152,13 @@ def generate(book: Setting, kind: str, seed: int, rules: Mapping[str, Any] | Non
 
 
 def reopen(book: Setting, draft: Draft) -> Sheet[Any]:
-    """Any field that the draft lacks is rolled."""
+    """The sheet of a saved draft. Any field that the draft lacks is rolled."""
     return Sheet(kind_named(draft.kind), _DraftForm(book, draft, {}))
 
 
 class _DraftForm(Form):
+    """A form that keeps a draft's values, and rolls only the fields that are missing or out of date."""
+
     def __init__(self, book: Setting, draft: Draft, before: Mapping[str, str]) -> None:
         super().__init__(Solitary(draft.seed, book))
         self.draft = draft
@@ -195,7 +200,7 @@ class _DraftForm(Form):
 
 
 def _is_held(key: str, locked: Iterable[str]) -> bool:
-    """A star stays while anything on its world is locked."""
+    """Whether a field is locked. A hex's star counts as locked if any field of its world is."""
     return any(other == key or other.startswith(f"{key}.") for other in locked)
 
 

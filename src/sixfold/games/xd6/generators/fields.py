@@ -1,4 +1,4 @@
-"""The kinds of field."""
+"""The kinds of field that a generator fills in: text, a number, a choice or a table's row."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -39,7 +39,7 @@ class Named(Field[T]):
 
 @dataclass
 class Words(Named[str]):
-    """Any text. `offered` are suggestions."""
+    """A field that takes any text. `offered` gives suggestions."""
 
     rule: Rule[str]
     offered: Callable[[], Sequence[str]] = tuple
@@ -132,7 +132,7 @@ class Lookup(Generic[T]):
         row = self.table.at(ref.roll(pool, self.table, modifiers=self._modifiers))
         if self.allowed is None or self.allowed(row.result):
             return row
-        # One weighted lot has the odds of rolling until a row fits, and always ends.
+        # A weighted pick among the allowed rows has the same odds as rerolling until one fits, and cannot loop.
         rows = ((self.table.at(roll), ways) for roll, ways in pool.weights())
         return ref.pick([other for other, ways in rows if self.allowed(other.result) for _ in range(ways)] or [row])
 
@@ -179,7 +179,7 @@ def labelled(terms: type[E]) -> dict[str, E]:
 
 
 def term_from(label: str, lookup: Lookup[E], terms: type[E], explain: Callable[[E], str] | None = None) -> OneOf[E]:
-    """Rolled on a table, though the referee may choose a term that is not on it."""
+    """A field rolled on a table. The referee may also set it to a term that is not on the table."""
     return OneOf(label, lookup, labelled(terms), how=str(lookup), provenance=lookup.table.provenance, explain=explain)
 
 
@@ -190,7 +190,7 @@ def happens(label: str, highest: int, provenance: Provenance = Provenance.PRINTE
 
 
 def setting(label: str, options: Mapping[str, T], default: T, explain: Callable[[T], str] | None = None) -> OneOf[T]:
-    """Something that the referee chooses and the dice do not."""
+    """A field that the referee chooses, and that is never rolled."""
     return OneOf(label, lambda _: default, options, rolled=False, explain=explain)
 
 

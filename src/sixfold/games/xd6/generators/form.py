@@ -15,13 +15,14 @@ T = TypeVar("T")
 class Field(ABC, Generic[T]):
     """One value: how it is rolled, written down and read back.
 
-    `how` must name everything that the roll depends on, for a kept value is rolled again only when `how` changes.
+    `how` describes the roll, and must name all that the roll depends on: a saved value is rolled again when `how`
+    changes.
     """
 
     label: str
     how: str = ""
     provenance: Provenance = Provenance.PRINTED
-    rolled: bool = True  # or else it is the referee's to set, and `roll` gives its default
+    rolled: bool = True  # False for a setting, which the referee chooses; `roll` then gives its default
     free: bool = False  # it takes text other than its choices
 
     @abstractmethod
@@ -57,7 +58,7 @@ class Form:
         return field.roll(self._ref)
 
     def show(self, label: str, text: str, note: str = "", provenance: Provenance = Provenance.PRINTED) -> None:
-        """Add a line that follows from the fields."""
+        """Add a line that is worked out from the fields. Only the workshop's form keeps it."""
 
     def part(self, group: str, title: str = "") -> Self:
         """The same form, for one world of a sector or one row of a table."""

@@ -22,7 +22,7 @@ PLACES, ON_A_WORLD, PEOPLE, GROUPS, WILDS = "Places", "Encounters", "People", "O
 
 
 class Kind(NamedTuple, Generic[T]):
-    """`headline` gives a result's title and summary."""
+    """A generator. `rule` fills in a form, and `headline` gives the title and summary of its result."""
 
     id: str
     title: str

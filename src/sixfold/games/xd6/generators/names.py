@@ -1,4 +1,4 @@
-"""Names that can be said aloud (house)."""
+"""Random pronounceable names (house)."""
 
 from collections.abc import Collection
 

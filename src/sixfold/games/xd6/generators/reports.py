@@ -27,7 +27,7 @@ SECTOR_COLUMNS = (
 
 
 def sheet_report(sheet: Sheet[Any]) -> Report:
-    """Its fields are the result's beside the draft's, so the same JSON serves a script and reopens the sheet."""
+    """A sheet's report. Its JSON holds both the result and the draft, so it can also be opened again as a sheet."""
     result = sheet.result
     groups = [group for group in sheet.groups.values() if not (group.key and isinstance(result, Sector))]
     cards = [group_card(sheet, group) for group in groups]

@@ -32,7 +32,7 @@ _DICE = re.compile(r"\b([1-9])d6(?:\+([0-9]))? ([a-z]+)s\b")
 
 
 class Locale(Struct, frozen=True):
-    """As much of a world as its encounters depend on."""
+    """The facts about a world that its encounters depend on."""
 
     settlement: Settlement
     trade_class: TradeClass | None = None
@@ -101,7 +101,7 @@ def meet(form: Form, *ids: str, plus: Modifiers = ()) -> Meeting:
 
 
 def random_encounter(form: Form, locale: Locale | World) -> Meeting:
-    """Each of +1 and -1 counts once, however many reasons there are for it."""
+    """Meet someone at random. The world's +1 and -1 modifiers each count once, however many causes they have."""
     tables = form.book.worlds
     causes = [(locale.settlement.label, tables.settlements[locale.settlement].street)]
     if locale.trade_class:

@@ -159,7 +159,7 @@ class Terrain(Described, frozen=True, kw_only=True):
 
 
 class Pools(Data, frozen=True, kw_only=True):
-    """Real dice. A creature's are those of its size plus those of its niche."""
+    """Numbers of d6, not advantage dice. A creature rolls those of its size plus those of its niche."""
 
     number: Annotated[int, Meta(ge=-12, le=12)]
     stamina: Annotated[int, Meta(ge=-12, le=12)]
@@ -236,6 +236,8 @@ class FeatureTables(Data, frozen=True):
 
 
 class Setting(Struct, frozen=True, dict=True, kw_only=True, forbid_unknown_fields=True):
+    """The part of the rulebook that the generators read."""
+
     worlds: WorldTables
     world_tags: TagTables
     syllables: Syllables

@@ -12,7 +12,7 @@ from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.names import Names
 
-_DAY = 10_000  # in a route's cost, where parsecs only settle ties
+_DAY = 10_000  # a day's weight in a route's cost, so large that parsecs only break ties
 
 
 class Leg(Struct, frozen=True):
@@ -56,7 +56,7 @@ def fastest_route(sector: Sector, start: World, end: World, drive: Drive) -> Rou
 
 
 def lanes(sector: Sector, drive: Drive) -> list[Leg]:
-    """Enough transits to show where a drive can go: a longer one only where no chain of shorter ones will do."""
+    """The transits to draw on a map. Two worlds are joined only if no chain of shorter transits already joins them."""
     pairs = [(parsecs(a, b), a, b) for a, b in combinations(sector.worlds, 2)]
     cluster = {world.hex: {world.hex} for world in sector.worlds}
     found: list[Leg] = []

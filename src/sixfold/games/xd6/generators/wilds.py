@@ -15,7 +15,7 @@ _CHANCE = 3  # in 6, every twelve hours
 
 
 class Sighting(Struct, frozen=True):
-    """`creature` is as it is met, with whatever its reason changes."""
+    """An encounter with a creature. `creature` includes any changes that the `reason` makes to it."""
 
     creature: Creature
     reason: Motive
@@ -58,13 +58,14 @@ def chosen_habitat(form: Form) -> Habitat:
 
 
 def as_met(creature: Creature, reason: Motive) -> Creature:
-    """A Rogue Bull is not quite like the rest of its species."""
+    """The creature with the armor and damage that its reason for appearing, such as Rogue Bull, gives it."""
     damage = pool(creature.damage)
     changed = str(damage._replace(plus=damage.plus + reason.damage))
     return structs.replace(creature, armor=max(creature.armor + reason.armor, 0), damage=changed)
 
 
 def sight(form: Form, creature: Creature) -> Sighting:
+    """Roll why a creature is met, and how many of it there are."""
     reason = _reason(form)
     if reason.armor or reason.damage:
         creature = as_met(creature, reason)
@@ -95,7 +96,7 @@ def encounter_table(form: Form, habitat: Habitat, layout: str = "bell") -> Encou
 
 
 def anything_met(book: Setting, terrain: str) -> YesNo:
-    """The chance moves by one with the terrain's Niche dice, by house ruling."""
+    """The check for an encounter: 3 in 6, or by house rule 1 more or less as the terrain's Niche dice are + or -."""
     lushness = book.fauna.terrains[terrain].niche
     return happens("Anything met", _CHANCE + (lushness > 0) - (lushness < 0), Provenance.HOUSE)
 

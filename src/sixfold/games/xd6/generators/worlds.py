@@ -83,7 +83,7 @@ def average_age(form: Form) -> TechAge | None:
 
 
 def show_context(form: Form, trade_class: TradeClass, settlement: Settlement) -> None:
-    """The book describes 28 of the 40 pairings."""
+    """Add the book's note on this Trade Class at this settlement level. It has notes for 28 of the 40 pairs."""
     for context in form.book.worlds.contexts.values():
         if context.trade_class is trade_class and settlement in context.settlements:
             form.show("Context", context.text, provenance=context.provenance)

@@ -39,7 +39,7 @@ class Action(Term):
 
 
 class HackGoal(Struct, kw_only=True):
-    """The hack is live before round `until`."""
+    """Something that the hacker wants from the system. Once done, it holds until round `until`."""
 
     id: str
     name: str
@@ -51,17 +51,17 @@ class HackGoal(Struct, kw_only=True):
 
 
 class HackChoice(NamedTuple):
-    """With no goal, the hacker leaves."""
+    """A goal to hack or to `plan`. With no goal, the hacker leaves."""
 
     goal: HackGoal | None = None
     plan: bool = False
 
 
 class Hack(Scene, tag="Hack"):
-    """Push it with the hacker alone on a side, and read each goal's `done`, and `alarm`.
+    """A hack as a scene. Push it with the hacker alone on a side. Afterwards, read `alarm` and each goal's `done`.
 
-    It finishes with the hacker's side if every goal that is not optional is done, and otherwise with `SYSTEM`.
-    Times are in rounds. An alarm leaves only `response` rounds at the terminal.
+    It finishes with the hacker's side if every goal that is not optional is done, and otherwise with `SYSTEM`. Times
+    are in rounds. An alarm leaves only `response` rounds at the terminal.
     """
 
     span = "hack"
@@ -92,7 +92,7 @@ class Hack(Scene, tag="Hack"):
         return any(goal.done for goal in self.goals) and all(goal.done or goal.optional for goal in self.goals)
 
     def holding(self) -> bool:
-        """Whether a subversion is live, to keep a database's copy going for its hour."""
+        """Whether a subversion still holds. A database can be copied only while one does."""
         return any(goal.action is Action.SUBVERT and goal.until > self.clock for goal in self.goals)
 
     def steps(self) -> list[HackChoice]:
@@ -201,7 +201,7 @@ class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
 
 
 def choose_hack(prompt: ChooseHack) -> HackChoice:
-    """Plan the hardest hacks while no subversion runs out, then take them hardest first and the sabotage last."""
+    """The bot plans first, unless a subversion is running out. It then hacks the hardest first, and sabotages last."""
     hack = prompt.hack
     order = (Action.SUBVERT, Action.DATABASE, Action.INFORMATION, Action.QUESTION, Action.SABOTAGE)
     steps = [(step, step.goal) for step in hack.steps() if step.goal and not (step.plan and hack.holding())]

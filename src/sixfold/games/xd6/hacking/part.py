@@ -1,4 +1,4 @@
-"""What Computer Hacking hands to the game, with what a human referee may change in it."""
+"""The scene, scenario file, bot tactic, drawing and rulings of Computer Hacking."""
 
 from collections.abc import Iterator
 

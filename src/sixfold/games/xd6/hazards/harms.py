@@ -1,4 +1,4 @@
-"""What each hazard does in one roll or so. These are played, and also enumerated for odds."""
+"""The harm that each hazard does, one roll or so at a time. Play and the exact odds both run these rules."""
 
 from sixfold.dice.rolls import D6, total
 from sixfold.engine.rules.referee import Referee
@@ -63,7 +63,7 @@ def resist_illness(ref: Referee, victim: Victim, germ: Pathogen) -> None:
 
 
 def sicken(ref: XD6Referee, victim: Victim, germ: Pathogen | None = None) -> None:
-    """The Effect of whatever has been caught. With no `germ` it is radiation sickness."""
+    """Apply the Effect of an illness that has been caught. With no `germ`, it is radiation sickness."""
     case, germ = victim.case, germ or ref.rulebook.hazards.sickness(victim.case.rads)
     if not (case.pending and germ):
         return
@@ -86,7 +86,7 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
 
 
 def irradiate(ref: XD6Referee, victim: Victim, source: Radiation) -> None:
-    """A suit's protection comes off each roll. Any new rads that leave enough in all call for a throw."""
+    """Roll a dose of rads, less what a suit stops. If the total is enough for sickness, the victim throws to resist."""
     fighter, case = victim.fighter, victim.case
     stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
     why = Source(f"Rads, {source.dose}", provenance=source.provenance)
@@ -103,7 +103,7 @@ def stay_conscious(ref: Referee, victim: Victim) -> None:
 
 
 def roll_fall_damage(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
-    """Some of a fall's dice. No more are rolled once they could change nothing."""
+    """Roll `count` of a fall's dice, and add them to `bruises`. The total is capped where more could change nothing."""
     fighter, case = victim.fighter, victim.case
     enough = (fighter.stamina + fighter.profile.stamina * (fighter.profile.body is Body.ROBOT)) * (
         2 if gravity is Gravity.LOW else 1
@@ -136,7 +136,7 @@ def take_fire_damage(ref: Referee, victim: Victim) -> None:
 
 
 def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
-    """It takes the round, from whoever on their feet has the best Physical. With no one, it burns out on a six."""
+    """Spend a round on the flames. The best Physical still standing throws; with nobody, they go out on a 6."""
     battle, fighter, _ = victim
     helpers = [each for each in victim.carers if each.id != fighter.id] + ([fighter] if fighter.up else [])
     if helper := max(helpers, key=lambda each: each.skill(Skill.PHYSICAL), default=None):

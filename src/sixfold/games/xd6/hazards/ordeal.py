@@ -37,6 +37,8 @@ def party_alone(team: Team) -> FightState:
 
 
 class Remedy(NamedTuple):
+    """A drug, food or power that could be used against a hazard, and whose it is."""
+
     owner: Fighter
     knack: SourcedEffect
 
@@ -46,7 +48,7 @@ class Remedy(NamedTuple):
 
 
 class FaceHazard(PickOne[Remedy | None], tag="Face"):
-    """No remedy means that the stage is faced as it is."""
+    """Offers remedies before a stage of a hazard. The answer None faces the stage without one."""
 
     opens_step = True
 
@@ -93,7 +95,7 @@ class FaceHazard(PickOne[Remedy | None], tag="Face"):
 
 
 def best_remedy(prompt: FaceHazard) -> Remedy | None:
-    """The bot takes whatever helps, but no second dose of what can be overdosed, and it saves Antirad for exposure."""
+    """The bot takes whatever helps, except a second dose that risks an overdose. It never purges rads."""
     doses = prompt.victim.case.doses
     for remedy in prompt.remedies if prompt.stage.harms or prompt.peril.hazard is Danger.HUNGER else ():
         risky = any(knack.source == remedy.knack.source for knack, _ in remedy.owner.having(Move.OVERDOSE))
@@ -103,9 +105,9 @@ def best_remedy(prompt: FaceHazard) -> Remedy | None:
 
 
 class Ordeal(Scene, tag="Ordeal"):
-    """Push `Ordeal.of(...)`, and read back `team`'s fighters and each one's `rads` from `cases`.
+    """A series of hazards as a scene. Push `Ordeal.of(...)`. Afterwards, read `team`, and the `rads` in `cases`.
 
-    It finishes with the party's side if everyone lives, and otherwise with `LOSSES` or `LOST`.
+    It finishes with the party's side if everyone lives, with `LOSSES` if some die, and with `LOST` if all do.
     """
 
     span = "ordeal"
@@ -117,7 +119,7 @@ class Ordeal(Scene, tag="Ordeal"):
     at: int = -1
     queue: list[str] = []
     air: int = 0  # how long the first in the queue can breathe in a vacuum
-    ready: bool = False  # whether their standing protection has been counted
+    ready: bool = False  # whether that person's constant protection has been counted
 
     @classmethod
     def of(cls, title: str, team: Team, perils: Sequence[Peril], rads: Mapping[str, int] | None = None) -> "Ordeal":

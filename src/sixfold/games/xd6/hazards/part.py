@@ -1,4 +1,4 @@
-"""What Environmental Hazards hand to the game."""
+"""The scene, scenario file, bot tactic, drawing and rulings of Environmental Hazards."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.hazards.draw import draw_ordeal

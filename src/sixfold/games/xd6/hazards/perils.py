@@ -1,4 +1,4 @@
-"""One meeting with a hazard, as a file or a campaign gives it, and the clock that it runs on."""
+"""One exposure to a hazard, as a file or a campaign gives it, and times in rounds."""
 
 import re
 from typing import Annotated
@@ -23,6 +23,8 @@ _MOST_FIRE_DICE = 8
 
 
 class Danger(Term):
+    """The kinds of hazard."""
+
     FATIGUE = "fatigue", "Fatigue"
     PATHOGEN = "pathogen", "Disease or poison", "disease", "poison"
     TEMPERATURE = "temperature", "Heat or cold", "heat", "cold"
@@ -65,7 +67,11 @@ _NEEDED = ("pathogen", "degrees", "meters", "source")
 
 
 class Peril(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`lasts` is a time such as "3 hours". With no `who`, everyone meets it. `SETTINGS` says what each hazard reads."""
+    """One exposure to a hazard.
+
+    `lasts` is a time such as "3 hours". With no `who`, everyone is exposed. `SETTINGS` says which hazard each of the
+    other fields is for.
+    """
 
     hazard: Annotated[Danger, SHORTHAND]
     name: Annotated[str, Meta(max_length=24)] = ""
@@ -86,7 +92,7 @@ class Peril(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def rounds(self) -> int:
-        """One, for what is over at once."""
+        """How long it lasts. A hazard that is over at once, such as a fall, lasts one round."""
         return rounds_in(self.lasts) if self.lasts else 1
 
     @property

@@ -1,4 +1,4 @@
-"""What keeps a hazard off: gear and implants that always do, and drugs and powers that are taken for it."""
+"""Protection from hazards: gear and implants that always work, and drugs and powers that must be taken."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,7 +35,7 @@ _BY_DANGER = {
 
 
 def hazards_of(peril: Peril, rulebook: Rulebook) -> Sequence[Hazard]:
-    """Proof against any one of these is enough."""
+    """The hazards that this exposure counts as. Protection from any one of them is enough."""
     if peril.hazard is Danger.PATHOGEN:
         germ = peril.germ(rulebook)
         return [Hazard.DISEASE if germ.interval else Hazard.POISON, *([Hazard.AIRBORNE] if germ.airborne else [])]
@@ -74,7 +74,7 @@ def _rounds(ref: Referee, span: Duration | None, by: Fighter) -> int:
 
 
 def constant_protection(ref: Referee, victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> tuple[list[str], int]:
-    """What protects them unasked, and for how many rounds: each supply of air is used after the last."""
+    """The names of what always protects the victim, and the rounds that it lasts. Supplies of air add up."""
     fighter = victim.fighter
     if fighter.profile.body is Body.ROBOT and peril.hazard not in (Danger.FALL, Danger.FIRE):
         return ["being a robot"], FOREVER
@@ -96,7 +96,7 @@ def constant_protection(ref: Referee, victim: Victim, peril: Peril, hazards: Seq
 
 
 def dose_protection(victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> int:
-    """The rounds left of any drug or power that guards against it."""
+    """The rounds of protection left from drugs and powers that the victim has taken."""
     case = victim.case
     until = (
         case.wards.get(knack.source, 0) for knack in victim.fighter.profile.knacks if _protects(knack, peril, hazards)

@@ -71,7 +71,7 @@ class HazardScenario(XD6Scenario, frozen=True, kw_only=True):
 
 
 def _supply(fighters: Sequence[Fighter], name: str, rulebook: Rulebook) -> None:
-    """A dose goes in the first one's pack. What serves a patient or a whole side is within everyone's reach."""
+    """Hand out a shared supply. A dose goes to the first fighter, and gear that serves others goes to everyone."""
     item = rulebook.find(rulebook.goods, name)
     dose = any(effect.costs is Cost.USED_UP for effect in item.effects)
     shared = [e for e in item.effects if e.to is not Who.SELF or getattr(e, "move", None) in (Move.TEND, Move.NURSE)]

@@ -37,7 +37,7 @@ class HazardStage(NamedTuple):
                 harm(ref, victim)
 
     def odds(self, victim: Victim, rulebook: Rulebook) -> dict[Band, Fraction]:
-        """Harm by harm, merging the ways that lead to the same state."""
+        """The exact odds of each outcome. The harms are solved one at a time, and equal states merged after each."""
         states, chances = {victim.key: victim}, {victim.key: Fraction(1)}
         for harm in self.harms:
             following: dict[Hashable, Fraction] = defaultdict(Fraction)
@@ -101,7 +101,10 @@ def aftermath(victim: Victim, peril: Peril, rulebook: Rulebook) -> HazardStage |
 
 
 def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breathing: bool = False) -> HazardStage:
-    """The next part of the `left` rounds that remain. One who is `breathing` has air of their own."""
+    """The next stage of a hazard that has `left` rounds to run.
+
+    `breathing` means that the victim has air of their own.
+    """
     so_far = victim.case.exposed
     match peril.hazard:
         case Danger.FATIGUE:
@@ -146,7 +149,10 @@ def _wait(rounds: int, left: int) -> HazardStage:
 
 
 def _rolls(text: str, harm_at: Callable[[int], HarmRule], since: int, every: int, left: int) -> HazardStage:
-    """A roll at the start of each interval, `since` rounds after the first was due."""
+    """A stage with one roll every `every` rounds.
+
+    `since` is the rounds since the first was due, negative if it is not yet.
+    """
     if since < 0 or since % every:
         return _wait(-since if since < 0 else every - since % every, left)
     count = min(-(-left // every), _MOST_ROLLS)
@@ -170,7 +176,7 @@ def _temperature(peril: Peril, rulebook: Rulebook, so_far: int, left: int) -> Ha
 
 
 def _privation(victim: Victim, cause: str, tired: int, failing: int, every: int, dice: int, left: int) -> HazardStage:
-    """Fatigue after `tired` rounds, and from `failing` on a throw against an ever worse Triage roll."""
+    """Hunger or thirst: Fatigue after `tired` rounds, and after `failing` rounds a throw to avoid ever worse Triage."""
     so_far = victim.case.exposed
     if so_far < tired:
         return _wait(tired - so_far, left)
@@ -187,7 +193,7 @@ def _fall(victim: Victim, meters: int, gravity: Gravity) -> HazardStage:
     count = meters // 2 * {Gravity.HIGH: 2, Gravity.MICRO: 0}.get(gravity, 1)
     if not count:
         return _wait(1, 1)
-    telling = min(count, 4 * victim.fighter.profile.stamina)  # as many ones would finish anyone
+    telling = min(count, 4 * victim.fighter.profile.stamina)  # this many dice exhaust anyone, even if all show 1
     handfuls = [min(_DICE_AT_ONCE, telling - done) for done in range(0, telling, _DICE_AT_ONCE)]
     drop = [partial(harms.roll_fall_damage, count=dice, gravity=gravity) for dice in handfuls]
     text = f"{count}d6 damage{', halved' if gravity is Gravity.LOW else ''}; Triage if Stamina runs out"

@@ -1,4 +1,4 @@
-"""Someone who meets a hazard: a fighter, with the notes that hazards keep on them."""
+"""Someone who is exposed to a hazard: a fighter, with a record of their rads, injuries and doses."""
 
 from collections.abc import Hashable
 from copy import copy
@@ -22,9 +22,10 @@ WORST_FIRST = tuple(Injury)
 
 
 class MedicalRecord(Struct, kw_only=True, omit_defaults=True):
-    """A campaign keeps `rads`. Times are in rounds: `time` since the ordeal began, the others within one hazard.
+    """What hazards have done to one person. A campaign keeps only `rads`.
 
-    `doses` holds when each drug or power was last taken, and `wards` when it runs out.
+    Times are in rounds. `time` counts from the start of the ordeal, and `clock` and `exposed` from the start of this
+    hazard. `doses` holds the `time` when each drug or power was last taken, and `wards` when it wears off.
     """
 
     rads: int = 0
@@ -37,7 +38,7 @@ class MedicalRecord(Struct, kw_only=True, omit_defaults=True):
     exposed: int = 0
     sick: bool = False
     pending: bool = False  # a poison is in the blood, and has yet to act
-    bruises: int = 0
+    bruises: int = 0  # falling damage that has been rolled and not yet applied
 
 
 class Victim(NamedTuple):
@@ -46,7 +47,7 @@ class Victim(NamedTuple):
     case: MedicalRecord
 
     def copy(self) -> "Victim":
-        """For odds. It shares `doses` and `wards`, which no roll changes."""
+        """A copy for working out odds. It shares `doses` and `wards`, which no roll changes."""
         return Victim(self.battle, self.fighter.copy(), copy(self.case))
 
     @property
@@ -65,7 +66,7 @@ class Victim(NamedTuple):
         return [each for each in self.battle.team(self.fighter.side).fighters if each.up]
 
     def throws(self, ref: Referee, why: str, dice: Modifiers = (), activity: Activity | None = None) -> bool:
-        """Physical, with any care that the party can give against an illness."""
+        """Throw Physical. Against an illness (`activity`), add the dice for any care that the party can give."""
         lent = (
             (die for carer in self.carers for die in dice_for_others(carer, Who.PATIENT, activity)) if activity else ()
         )
@@ -75,7 +76,7 @@ class Victim(NamedTuple):
         )
 
     def triage(self, ref: Referee, dice: Modifiers = ()) -> None:
-        """It adds no Wound, and the worst result stands."""
+        """Roll Triage without adding a Wound. Only the worst result of the ordeal is kept."""
         battle, fighter, case = self
         injury = roll_triage(ref, battle.purse(fighter), [*dice, *triage_dice(battle.team(fighter.side), fighter)])
         for knack in fighter.profile.moves.get(Move.SET_TRIAGE, ()):

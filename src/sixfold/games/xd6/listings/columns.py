@@ -28,7 +28,7 @@ def columns(entry: Entry, rulebook: Rulebook) -> Columns:
 
 
 def age_of(entry: Entry, rulebook: Rulebook) -> TechAge | None:
-    """When it can first be had. A thing made of others is as late as its latest part."""
+    """The earliest Tech Age in which an entry exists. For one made of parts, that of its latest part."""
     if isinstance(entry, SampleRobot):
         return build_robot(entry.design, rulebook).age
     if isinstance(entry, SampleShip):

@@ -1,4 +1,4 @@
-"""Checks across catalogues, so that a house rule's slip is refused at once and with its place."""
+"""Check the names by which entries refer to each other, so that a mistake in house rules is refused on loading."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -36,7 +36,7 @@ _FREE_ARMS = 2
 
 
 class BuiltRobot(Struct, frozen=True):
-    """A robot's parts, looked up. `upgrades` pairs each with its points, or with 1."""
+    """A robot with its parts looked up. `upgrades` pairs each with its points, or with 1 if it has none."""
 
     design: Robot
     chassis: Chassis
@@ -66,12 +66,12 @@ class BuiltRobot(Struct, frozen=True):
 
     @property
     def age(self) -> TechAge:
-        """That of its latest part."""
+        """The Tech Age of its latest part."""
         return max((age for _, age, _ in self.dated_parts()), key=lambda age: age.order, default=TechAge.NONE)
 
     @property
     def effects(self) -> list[Effect]:
-        """Those of its body and gear. An arm's count only when that arm is used."""
+        """The effects of its body and gear. Those of an arm are left out, since they count only when it is used."""
         parts = filter(None, (self.locomotion, self.brain, *self.brain_mods))
         upgrades = [effect for pick, _ in self.upgrades for effect in pick.effects]
         return [

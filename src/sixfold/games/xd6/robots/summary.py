@@ -1,4 +1,4 @@
-"""A robot, set out for its sheet."""
+"""The figures and tables of a robot's sheet."""
 
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card

@@ -16,7 +16,11 @@ _AGILITY_CAPS = ((TechAge.EARLY_GALACTIC, 4), (TechAge.EARLY_INTERSTELLAR, 3), (
 
 
 class BuiltShip(Struct, frozen=True):
-    """A design's parts, looked up. `listed` is what it names; `modifications` adds those that its counts imply."""
+    """A ship with its parts looked up.
+
+    `listed` holds the modifications that the design names. `modifications` adds those bought by number, such as cryo-
+    tubes.
+    """
 
     design: Ship
     rulebook: Rulebook
@@ -45,7 +49,7 @@ class BuiltShip(Struct, frozen=True):
 
     @property
     def crew_row(self) -> Hull:
-        """The row of the crew that it needs and pays. Steps of Crew add only berths."""
+        """The table's row for the crew that it needs and pays. Extra steps of Crew add only passenger berths."""
         return table.row(table.row_of(self.hull, self.rulebook) - self.traded(Category.CREW), self.rulebook)
 
     @property

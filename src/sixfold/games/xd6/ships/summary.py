@@ -1,4 +1,4 @@
-"""A ship, set out for its sheet."""
+"""The figures and tables of a ship's sheet."""
 
 from sixfold.engine.rules.designs import Gauge, Summary
 from sixfold.engine.view.drawing import Card
@@ -15,7 +15,7 @@ _HITS_TO_DESTROY = 3
 
 
 def column(vessel: BuiltShip, category: Category) -> str:
-    """What a category of payload comes to."""
+    """The ship's figure in one column of the Ship Construction Table, as text."""
     row = vessel.row(category)
     return {
         Category.ENDURANCE: spell_days(row.endurance_days),

@@ -15,7 +15,11 @@ def row_of(hull: Hull, rulebook: Rulebook) -> int:
 
 
 def row(index: int, rulebook: Rulebook) -> Hull:
-    """Above the Carrier each row doubles, but for Armor and Guns. Below the Pod only Guns and Cargo change."""
+    """A row of the table, extended past its printed ends.
+
+    With each row above the Carrier, Armor and Guns rise by a fixed amount, and Endurance, Crew and Cargo double.
+    Below the Pod, Guns and Cargo are 0.
+    """
     hulls = list(rulebook.hulls.values())
     if index <= EMPTY_ROW:
         return structs.replace(hulls[0], guns=0, cargo=0)

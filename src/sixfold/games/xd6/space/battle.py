@@ -33,9 +33,10 @@ class BreakOff(YesOrNo, tag="BreakOff"):
 
 
 class SpaceBattle(Scene, tag="SpaceBattle"):
-    """Push it with ready-made ships, and read each one's `fate`, `damage`, `cargo`, `torpedoes` and `crew` after.
+    """A fight between ships as a scene. Push it with ready-made ships.
 
-    It finishes with the winning side, or a draw. A `fleeing` side also wins by getting a ship away.
+    Afterwards, read each ship's `fate`, `damage`, `cargo`, `torpedoes` and `crew`. It finishes with the winning side,
+    or a draw. A `fleeing` side also wins by getting a ship away.
     """
 
     span = "fight"

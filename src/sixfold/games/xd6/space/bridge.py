@@ -111,7 +111,7 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
 
 
 def yet_to_act(ship: Starship) -> list[CrewMember]:
-    """In the order of their stations, with those who waited last."""
+    """The crew who still have an action, in the order of their stations. Those who chose to wait come last."""
     hands = {hand.id: hand for station in Station for hand in ship.at(station) if ship.actions_left(hand) > 0}
     return sorted(hands.values(), key=lambda hand: hand.id in ship.footing.waited)
 
@@ -125,7 +125,7 @@ def take_action(ref: XD6Referee, sky: SpaceState, ship: Starship, hand: CrewMemb
 
 
 def begin_turn(ship: Starship) -> None:
-    """What the Engineer did in the last turn runs out."""
+    """End the effects of the Engineer's actions in the ship's last turn."""
     footing = ship.footing
     footing.braced, footing.redlined, footing.optimized = False, False, None
 

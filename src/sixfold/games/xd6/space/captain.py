@@ -1,4 +1,4 @@
-"""The Captain's actions. Self-Sacrifice answers a hit, so it is with the damage rules."""
+"""The Captain's actions. Self-Sacrifice is in `damage.py`, since it is a response to a hit."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -14,7 +14,7 @@ from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 BONUS_DICE = 2
-Share = tuple[Starship, Station | None]  # no station stands for the next Position roll
+Share = tuple[Starship, Station | None]  # a station of None means the next Position roll
 
 
 class ShareDice(ShareOut[Share], tag="ShareDice"):

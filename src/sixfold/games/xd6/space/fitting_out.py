@@ -1,4 +1,4 @@
-"""From a workshop design and a crew to a ship that can fight."""
+"""Make a ship that can fight from a design and a crew."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,7 @@ from sixfold.games.xd6.terms import Skill
 def crewed_ship(
     vessel: BuiltShip, id: str, name: str, crew: Sequence[CrewMember], stations: Mapping[Station, Sequence[str]]
 ) -> Starship:
-    """`stations` lists the ids of the hands at each. The rest of the hull's crew is aboard, unnamed."""
+    """`stations` lists the ids of the crew at each station. The rest of the hull's crew is aboard, unnamed."""
     armor_rows = range(max(vessel.row_index(Category.ARMOR), 0), -1, -1)
     return Starship(
         id=id,

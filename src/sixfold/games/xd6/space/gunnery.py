@@ -75,7 +75,7 @@ def point_defense_dice(count: int) -> Dice[int]:
 
 
 def _warhead(ref: Referee, by: Roller, count: int, armor: tuple[int, ...], braced: bool) -> AttackResult:
-    """Each six is rolled again and added, until more could change nothing."""
+    """Roll a torpedo's damage. Each six adds another die, until the damage is Critical or no six comes."""
     damage = 0
     while count and damage <= armor[1]:
         more, count = ref.roll(_exploding(count, braced, armor[1] + 1 - damage), WARHEAD, by)
@@ -85,7 +85,7 @@ def _warhead(ref: Referee, by: Roller, count: int, armor: tuple[int, ...], brace
 
 @cache
 def _exploding(count: int, braced: bool, enough: int) -> Dice[tuple[int, int]]:
-    """Reads as a total and a number of sixes. Totals of `enough` or more read alike, to keep exact odds quick."""
+    """Dice that read as (total, sixes). All totals of `enough` or more read the same, which keeps exact odds quick."""
 
     def read(faces: Faces) -> tuple[int, int]:
         kept = sorted(faces)[:count]

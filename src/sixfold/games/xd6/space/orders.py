@@ -22,7 +22,7 @@ CONTACT = Source("Make contact")
 
 
 class BridgeOrder(Struct):
-    """One action that one hand could take now. Each of the book's actions is a subclass."""
+    """One action that one crew member could take now. Each of the book's actions is a subclass."""
 
     title: ClassVar[str]
     station: ClassVar[Station]
@@ -52,7 +52,7 @@ class BridgeOrder(Struct):
 
     @property
     def way(self) -> str:
-        """What tells this order from others of its action and target."""
+        """Words that distinguish this order from others with the same action and target."""
         return ""
 
     @property
@@ -77,7 +77,7 @@ class BridgeOrder(Struct):
         return Option(self.label(), detail, points_at, self.odds(), preview, self.station.label)
 
     def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> CrewThrow:
-        """This hand's throw for the action, with any dice that a Captain has given the station."""
+        """The crew member's throw for this action, with any bonus dice that a Captain has given the station."""
         bonus = self.ship.footing.bonus.get(self.station, 0)
         given = ("Captain's dice" if bonus > 0 else "Quirk", bonus)
         return station_throw(self.sky, self.ship, self.hand, self.station, skill, self.title, activity, given, *named)
@@ -120,7 +120,7 @@ def station_throw(
     activity: Activity | None,
     *named: tuple[str, int],
 ) -> CrewThrow:
-    """A Pilot's throw takes the ship's Agility."""
+    """A throw at a station, with the dice for the ship's damage. A Pilot's throw adds the ship's Agility."""
     flying = station is Station.PILOT
     edge = hand.edge(skill, activity, ship.at_the_controls if flying else ())
     modifiers = [*edge, *ship.conditions(station, sky.turn), *named_dice(*named)]

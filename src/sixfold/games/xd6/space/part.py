@@ -1,4 +1,4 @@
-"""What Space Combat hands to the game."""
+"""The scene, scenario file, bot tactics and drawing of Space Combat."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.crews.craft import AttackResult, Evade

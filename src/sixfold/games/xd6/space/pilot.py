@@ -18,7 +18,7 @@ FTL_TURNS = 2
 
 
 def roll_position(ref: Referee, sky: SpaceState, ship: Starship) -> int:
-    """1d6 + Vehicles + Agility. A ship dead in space has none."""
+    """Roll 1d6 + Vehicles + Agility. A ship whose engine is destroyed has Position 0."""
     given, ship.footing.position_bonus = ship.footing.position_bonus, 0
     if ship.engine_state(sky.turn) == DESTROYED:
         return 0

@@ -26,6 +26,8 @@ class Station(Term):
 
 
 class ShipFate(Term):
+    """Whether a ship is still in the fight and, if not, why not."""
+
     FIGHTING = "fighting", "Fighting"
     ESCAPED = "escaped", "Escaped"
     SURRENDERED = "surrendered", "Surrendered"
@@ -35,7 +37,7 @@ class ShipFate(Term):
 
 
 class ShipDamage(Struct):
-    """What outlasts a battle. Hull hits are Breaches. `patched` hits are masked by Damage Control for some hours."""
+    """Damage that outlasts a battle. Hull hits are Breaches. `patched` hits are ignored until the battle ends."""
 
     hits: dict[System, int] = {}
     patched: dict[System, int] = {}
@@ -47,11 +49,14 @@ class ShipDamage(Struct):
 
 
 class BattleStatus(Struct):
-    """What lasts only for a battle. A field that ends in `_turn` or `_until` is a turn's number."""
+    """A ship's bonuses, penalties and used actions, which last only for a battle. It is the ship's `footing`.
 
-    acted: list[str] = []  # this turn: a hand's id for each action taken
+    A field whose name ends in `_turn` or `_until` holds a turn's number.
+    """
+
+    acted: list[str] = []  # this turn: a crew member's id for each action that they took
     waited: list[str] = []
-    done: list[str] = []  # this turn: the actions taken
+    done: list[str] = []  # this turn: the titles of the actions taken
     fired: bool = False
     bonus: dict[Station, int] = {}
     position_bonus: int = 0
@@ -74,7 +79,11 @@ class BattleStatus(Struct):
 
 
 class Starship(Craft, kw_only=True):
-    """`armor_rows` runs from its own row down to the Pod's. An NPC crew is one hand with `npc_actions`."""
+    """A ship in a fight.
+
+    `armor_rows` holds its armor, then each weaker row down to the Pod's. An NPC crew is a single crew member who has
+    `npc_actions` actions a turn.
+    """
 
     armor_rows: tuple[tuple[int, ...], ...]
     base_guns: int
@@ -99,7 +108,10 @@ class Starship(Craft, kw_only=True):
         return special(self.effects, move)
 
     def state(self, system: System) -> int:
-        """An index into `STATES`. Weapons last as long as their dice, and a hull is never worse than damaged."""
+        """A system's state, as an index into `STATES`.
+
+        Weapons work while a Guns die is left. A hull is at worst damaged.
+        """
         hits = self.damage.open_hits(system)
         if system is System.WEAPONS and hits:
             return DAMAGED if hits < self.base_guns else DISABLED if hits == self.base_guns else DESTROYED
@@ -173,7 +185,7 @@ class TorpedoSalvo(Struct):
 
 
 class SpaceState(Struct):
-    """Every ship and torpedo in a fight. `queue` holds the ships still to act in this turn."""
+    """Every ship and torpedo in a fight, known as the `sky`. `queue` holds the ships still to act in this turn."""
 
     ships: list[Starship]
     salvos: list[TorpedoSalvo] = []

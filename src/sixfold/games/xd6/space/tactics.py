@@ -27,7 +27,7 @@ _WORTH: dict[type[BridgeOrder], float] = {
 }
 _WHEN_RUNNING: dict[type[BridgeOrder], float] = {pilot.RushFtl: 21, pilot.EngageFtl: 20, pilot.Disengage: 19}
 _VITAL = (System.POWER_PLANT, System.FIRE_CONTROL, System.INTERNAL_POWER, System.WEAPONS, System.ENGINE)
-_SPARE_ACTIONS = 3  # an attack's worth while there is time to prepare it
+_SPARE_ACTIONS = 3  # an attack's low rating while the crew has other actions left to prepare it
 
 
 def choose_order(prompt: ChooseBridgeOrder) -> BridgeOrder:

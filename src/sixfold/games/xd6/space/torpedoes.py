@@ -17,7 +17,7 @@ def shoot_down(ref: Referee, ship: Starship, incoming: int) -> int:
 
 
 def stop_torpedoes(ref: Referee, sky: SpaceState, ship: Starship, stopped: int) -> None:
-    """The nearest go first."""
+    """Remove `stopped` of the torpedoes on their way to a ship, the earliest launched first."""
     announce(
         ref, ship, f"Stops {stopped}", "{} stops {} of the {} torpedoes on their way.", stopped, sky.incoming(ship)
     )
@@ -28,7 +28,7 @@ def stop_torpedoes(ref: Referee, sky: SpaceState, ship: Starship, stopped: int) 
 
 
 def torpedoes_arrive(ref: XD6Referee, sky: SpaceState, last: bool = False) -> None:
-    """The end of a turn: Point Defense Grids fire, then what is due attacks. At the `last`, all of it is due."""
+    """End a turn: Point Defense Grids fire, then the torpedoes that are due attack. On the `last` turn, all are due."""
     for ship in sky.ships:
         if (
             ship.fighting

@@ -24,13 +24,13 @@ class Pathogen(Entry, frozen=True, kw_only=True):
 
 
 class Irradiation(Pathogen, frozen=True, kw_only=True):
-    """The sickness that goes with at least so many rads."""
+    """The radiation sickness that comes with at least `rads` rads."""
 
     rads: Count
 
 
 class Temperature(Entry, frozen=True, kw_only=True):
-    """One with no `triage` dice wears down Stamina first."""
+    """A row of the temperature table. With no `triage` dice, it wears down Stamina before it calls for Triage."""
 
     degrees: int
     every: Period
@@ -62,7 +62,7 @@ class HazardTables(Struct, frozen=True, forbid_unknown_fields=True):
     irradiation: dict[str, Irradiation]
 
     def temperature(self, degrees: int) -> Temperature | None:
-        """Between two rows the milder counts."""
+        """The row for a temperature, or None if it is harmless. One that falls between two rows takes the milder."""
         rows = (row for row in self.temperatures.values() if degrees <= row.degrees < 0 or 0 < row.degrees <= degrees)
         return max(rows, key=lambda row: abs(row.degrees), default=None)
 

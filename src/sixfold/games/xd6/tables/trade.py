@@ -106,7 +106,7 @@ class BadDeal(Data, frozen=True):
 
 
 class Antagonist(Data, frozen=True):
-    """`price` is the percentage of the threatened loss that buys them off; none does at 0."""
+    """Who is behind a bad deal. `price` is the bribe, as a percentage of what is at stake; at 0 they take none."""
 
     name: str
     gang: str = ""

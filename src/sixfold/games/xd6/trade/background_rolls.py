@@ -1,4 +1,4 @@
-"""Generators in play: the dice that decide are thrown at the table, and names and looks are filled in quietly."""
+"""Run the generators in a campaign. Rolls that matter go through the match's referee; names and looks do not."""
 
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ def background_referee(ref: XD6Referee) -> XD6Referee:
 
 
 class InPlayForm(Form):
-    """`settings` gives fields' values as text."""
+    """A form that rolls its text fields with a background referee. `settings` fixes fields' values, given as text."""
 
     def __init__(self, ref: XD6Referee, **settings: str) -> None:
         super().__init__(ref)

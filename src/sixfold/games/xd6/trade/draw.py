@@ -1,4 +1,4 @@
-"""The sector map, with the crew's standing beside it."""
+"""The sector map, with the company's cash, bills and worth beside it."""
 
 from functools import cache
 
@@ -91,7 +91,7 @@ def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
 
 
 def _plot(firm: TradingCompany) -> Board:
-    """Worth at each month's end and now, shaded from where it began."""
+    """A chart of the company's worth at the end of each month, and now."""
     worths = [*firm.worths, firm.worth]
     low, high = min(0, *worths), max(1, *worths)
 

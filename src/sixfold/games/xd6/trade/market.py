@@ -28,7 +28,7 @@ from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem
 from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 
 MOST_REROLLS = 2
-USUAL_SALE = 9  # pips that a broker who shops around can count on
+USUAL_SALE = 9  # the price roll that a broker who shops around can expect
 _CONTACTS, _WAIT = Source("Finding someone to deal with"), Source("Days before trying again")
 _ASK, _BID = Source("Purchase price"), Source("Selling price")
 _HAGGLE, _DISCOUNT = Source("Haggling"), Source("Discount, in twentieths")
@@ -56,7 +56,7 @@ def roll_price(ref: Referee, firm: TradingCompany, goods: Goods, tables: TradeTa
 
 
 def saleable(firm: TradingCompany, goods: Goods | None = None) -> list[CargoLot]:
-    """Nothing is sold where it was bought."""
+    """The lots that can be sold here, which are those bought elsewhere."""
     return [lot for lot in firm.lots if lot.origin != firm.at and goods in (None, lot.goods)]
 
 
@@ -172,7 +172,7 @@ class Buy(_Deal):
 
     @property
     def advised(self) -> int:
-        """All that there is room for if it should beat freight, and otherwise what freight leaves empty."""
+        """The spaces to buy: all it can if the profit should beat freight, or else what freight leaves empty."""
         firm, tables = self.firm, self.rules.trade
         if self.margin < tables.prices[self.goods] // 2:
             return 0

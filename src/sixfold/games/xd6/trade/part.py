@@ -1,4 +1,4 @@
-"""What the campaign hands to the game."""
+"""The scene, scenario file, bot tactics, drawing and rulings of the campaign."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.trade.campaign import TraderCampaign

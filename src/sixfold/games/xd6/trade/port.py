@@ -69,7 +69,7 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         return [order for kind in _ORDERS for order in kind.offers(self.firm, self.rules)]
 
     def candidates(self) -> Sequence[PortOrder]:
-        """None: a few dozen games, each some weeks deep, cannot tell one order's worth from another's."""
+        """No orders are offered to look-ahead: a few dozen short trials cannot tell which of them is better."""
         return ()
 
     def _guess(self, rng: Stream) -> PortOrder:

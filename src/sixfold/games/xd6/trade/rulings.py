@@ -39,7 +39,7 @@ _ENCOUNTERS = {
 
 
 def campaign_levers(campaign: TraderCampaign, context: DrawContext[Rulebook]) -> Iterator[Lever]:
-    """During a fight the crew and the ship are that scene's to edit."""
+    """While a fight or another scene is running, only money is offered: that scene holds the crew and the ship."""
     firm = campaign.firm
 
     def start(ref: Referee, task: AgendaItem | None) -> None:

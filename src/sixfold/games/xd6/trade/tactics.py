@@ -14,18 +14,15 @@ from sixfold.games.xd6.trade.encounters.ships import raider_chance
 from sixfold.games.xd6.trade.port import GiveOrders
 
 _A_DAY = 9000  # what a day's delay costs, in Credits
-_A_RAIDER = 60_000
-_A_MARKET_DIE = 1.5  # pips
-_GOOD_BID = 10  # pips
-_KEPT_BELOW = {
-    Goods.LUXURY: 9,
-    Goods.FINISHED: 7,
-    Goods.BULK: 0,
-}  # pips; a space of anything cheaper is worth more empty
+_A_RAIDER = 60_000  # what meeting a raider costs, in Credits
+_A_MARKET_DIE = 1.5  # what one advantage die adds to a price roll
+_GOOD_BID = 10  # a price roll at which the bot stops shopping around
+# Goods are kept for the next port at a price roll below these. Bulk goods are always sold, to free the hold.
+_KEPT_BELOW = {Goods.LUXURY: 9, Goods.FINISHED: 7, Goods.BULK: 0}
 
 
 def give_orders(prompt: GiveOrders) -> PortOrder:
-    """Each order that is worth giving comes in turn; the choice of a port comes last."""
+    """The first order worth giving, trying selling, repairs, buying, side work and leaving in that order."""
     return next(_wanted(prompt), None) or ashore.WaitAWeek(prompt.firm, prompt.rules)
 
 
@@ -53,7 +50,7 @@ def _pips(order: market.Sell) -> float:
 
 
 def _side_work(prompt: GiveOrders) -> Iterator[PortOrder]:
-    """Whatever pays for the days that it takes beyond the recharge."""
+    """The jobs, charters and other work that pay for the days they take beyond the drive's recharge."""
     firm, rules = prompt.firm, prompt.rules
     free = max(firm.charged_at - firm.hour, 0) / DAY
 

@@ -66,7 +66,7 @@ def transit(ref: XD6Referee, firm: TradingCompany) -> None:
 
 
 def _suffer(ref: Referee, firm: TradingCompany, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
-    """Where the ship comes out, and when."""
+    """Apply a mishap. Returns the world where the ship comes out, and the hours that the transit takes."""
     others = [star for star in firm.stars if star.hex != firm.at]
     if mishap is Mishap.SHORT:
         _wreck(ref, firm, ref.roll(D6, _SYSTEMS, firm), disabled=False)
@@ -128,7 +128,7 @@ def spell_world(firm: TradingCompany, world: World, rules: Rulebook) -> str:
 
 
 class Depart(PortOrder):
-    """`listed` is false for a world that is left to the map."""
+    """Fly to a world. One that is not `listed` is offered only on the map."""
 
     verb = "go"
 

@@ -17,9 +17,10 @@ _REPAIRABLE = (VehicleFate.RUNNING, VehicleFate.ESCAPED, VehicleFate.STOPPED)
 
 
 class Chase(Scene, tag="Chase"):
-    """Push it with ready-made vehicles, and read each one's `fate`, `hits`, `cargo`, `bill` and `crew` after.
+    """A fight between vehicles as a scene. Push it with ready-made vehicles.
 
-    It finishes with the winning side, or a draw. The quarry wins by getting any vehicle away.
+    Afterwards, read each vehicle's `fate`, `hits`, `cargo`, `bill` and `crew`. It finishes with the winning side, or a
+    draw. The quarry wins by getting any vehicle away.
     """
 
     span = "chase"

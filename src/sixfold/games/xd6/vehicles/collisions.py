@@ -23,7 +23,7 @@ class ForceOutcome(Term):
 def force_contest(
     ref: Referee, mine: CrewThrow, theirs: CrewThrow, my_swerve: CrewThrow, their_swerve: CrewThrow
 ) -> ForceOutcome:
-    """Whichever loses the contest of Force must throw to miss what stands beside the road."""
+    """Both drivers throw Force. The loser must then make a swerve throw, or crash into the roadside obstacle."""
     to_beat = theirs.total(ref)
     margin = mine.total(ref, to_beat + 1) - to_beat
     if margin > 0:
@@ -52,7 +52,7 @@ def collide(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
 
 
 def risk_sticking(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
-    """Two failures running leave it in need of a tow, and damaged."""
+    """Throw not to get stuck, then to work free. If both fail, the vehicle is stuck and takes Regular damage."""
     if ride.barge("Avoid getting stuck").run(ref) or ride.barge("Work free", vital=True).run(ref):
         return
     ride.stuck = True

@@ -48,7 +48,10 @@ def check_driver(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
 
 
 def check_power(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
-    """What cannot move drops out of a chase, but over range bands it can still fight. What flies must come down."""
+    """Deal with a vehicle that can no longer move.
+
+    An aircraft must land or crash. Any other drops out of a chase, but can still fight over range bands.
+    """
     if ride.mobile or not ride.running:
         return
     if ride.flies and not ride.steer("Land safely", vital=True).run(ref):
@@ -74,7 +77,7 @@ def put_out(ref: Referee, road: ChaseState, ride: CrewedVehicle, fate: VehicleFa
 
 
 def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
-    """Roll for an incendiary hit. A second one never damps the first."""
+    """Roll for an incendiary hit. A fire that is already burning is never made smaller by it."""
     if ride.flames is Flames.INSIDE:
         return
     rolled = _FLAMES[ref.roll(D6, FIRE, ride) - 1]

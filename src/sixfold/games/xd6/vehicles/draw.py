@@ -126,7 +126,7 @@ def _surface(road: ChaseState, top: float, depth: float) -> Iterator[Place]:
 
 
 def _spot(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) -> tuple[float, float]:
-    """In a chase the quarry is on the right, and the better its Position the farther off its pursuers are."""
+    """Where to draw a vehicle. In a chase the quarry is on the right, and a better Position draws it farther ahead."""
     if road.bands:
         bands = [each.band for each in road.rides if each.running] or [ride.band]
         column = min(max(ride.band - min(bands) + (WIDEST - max(bands) + min(bands)) // 2, 0), WIDEST)

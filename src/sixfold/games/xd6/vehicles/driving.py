@@ -1,4 +1,4 @@
-"""What a driver can do: Force, stunts, and moves over range bands. And a passenger's leap."""
+"""A driver's actions (Force, stunts and moves over range bands), and a passenger's jump to another vehicle."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
@@ -99,7 +99,7 @@ class Stunt(VehicleOrder):
         return road.turn < road.turns
 
     def throws(self) -> tuple[CrewThrow, CrewThrow]:
-        """The most agile foe answers for them all."""
+        """The driver's throw, and the opposing throw of the most agile foe."""
         foes, difficulty = self.road.foes(self.ride), ("Difficulty", self.road.stretch.stunts)
         numbers = ("More foes", -min(len(foes) - 1, _MOST_FOR_NUMBERS))
         rival = max(foes, key=lambda foe: (foe.agility, foe.driver.skill(Skill.VEHICLES)))
@@ -230,7 +230,7 @@ def _same_element(one: CrewedVehicle, other: CrewedVehicle) -> bool:
 
 
 def _in_reach(road: ChaseState, ride: CrewedVehicle, band: int) -> bool:
-    """From Distant it takes two actions to get nearer than Far. No one drives beyond Distant."""
+    """Whether it may drive to this band. One action cannot go from Distant to nearer than Far, or beyond Distant."""
     foes = road.foes(ride)
     hasty = any(reach(ride, foe) is Reach.DISTANT and abs(foe.band - band) < FARTHEST - 1 for foe in foes)
     strays = min(abs(foe.band - band) for foe in foes) > max(FARTHEST, min(abs(f.band - ride.band) for f in foes))

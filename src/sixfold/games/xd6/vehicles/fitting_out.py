@@ -1,4 +1,4 @@
-"""From a catalogue vehicle and some people to a vehicle that can fight."""
+"""Make a vehicle that can fight from a catalogue entry and a crew."""
 
 from collections.abc import Iterator, Sequence
 

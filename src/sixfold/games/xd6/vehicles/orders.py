@@ -32,7 +32,7 @@ class _ThrowKey(NamedTuple):
 
 
 class OrderRoll(NamedTuple):
-    """A rule that changes nothing, and what it is called with. Like trials share their odds."""
+    """The dice of an order: a `rule` that changes no state, and its arguments. Equal rolls share their cached odds."""
 
     rule: Callable[..., Any]
     terms: tuple[Any, ...]
@@ -63,7 +63,7 @@ def made(ref: Referee, throw: CrewThrow) -> bool:
 
 
 class VehicleOrder(Struct):
-    """One action that one hand could take now."""
+    """One action that one crew member could take now. Each kind of action is a subclass."""
 
     title: ClassVar[str]
     group: ClassVar[str]
@@ -92,7 +92,7 @@ class VehicleOrder(Struct):
 
     @property
     def way(self) -> str:
-        """What tells this order from others of its action and target."""
+        """Words that distinguish this order from others with the same action and target."""
         return ""
 
     @property

@@ -1,4 +1,4 @@
-"""What Vehicle Combat hands to the game."""
+"""The scene, scenario file, bot tactic, drawing and rulings of Vehicle Combat."""
 
 from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.vehicles.chase import Chase

@@ -29,7 +29,7 @@ def chase_levers(chase: Chase, context: DrawContext) -> Iterator[Lever]:
 
 
 def _hits(ride: CrewedVehicle, part: Harm) -> Lever:
-    """A second hit calls for rolls, so the referee gets one by overruling a damage roll."""
+    """The dial stops at one hit. A second calls for rolls, so the referee makes it by overruling a damage roll."""
 
     def set_hits(ref: Referee, hits: int) -> None:
         ride.hits[part.value] = hits

@@ -62,7 +62,7 @@ def _person_blow(ref: Referee, aim: CrewThrow, damage: DiceAmount, protection: i
 
 
 def guns_to_hand(ride: CrewedVehicle, hand: CrewMember) -> Iterator[VehicleWeapon]:
-    """Their own weapons, unless the vehicle is closed, and each working mount that no one else has used this turn."""
+    """The weapons that a crew member can use: their own unless the vehicle is closed, and any free, working mount."""
     power, away = ride.state(Harm.POWER_PLANT), hand.id in ride.away
     for gun in ride.guns:
         if gun.holder:
@@ -190,7 +190,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
 
 class AttackPerson(AttackOrder, kw_only=True):
-    """At a driver behind the glass, or between a boarder and those aboard. `target` is the victim's own vehicle."""
+    """An attack on a driver through the window, or between a boarder and the crew. `target` is the victim's vehicle."""
 
     title = "Strike"
 

@@ -26,6 +26,8 @@ _CLOSED_ARMOR = 9  # house: a vehicle this well armored has no window to shoot t
 
 
 class VehicleFate(Term):
+    """Whether a vehicle is still in the fight and, if not, why not."""
+
     RUNNING = "running", "Running"
     ESCAPED = "escaped", "Escaped"
     SURRENDERED = "surrendered", "Surrendered"
@@ -43,7 +45,10 @@ class Flames(Term):
 
 
 class VehicleWeapon(Struct, kw_only=True, omit_defaults=True):
-    """One with no `holder` is mounted. With no `magazine` it needs no ammunition; `spare` counts magazines."""
+    """A weapon carried by `holder`, or mounted if that is empty.
+
+    `spare` counts magazines; a `magazine` of 0 needs none.
+    """
 
     id: str
     name: str
@@ -78,7 +83,7 @@ class Stretch(Struct, kw_only=True):
 
 
 class TurnRecord(Struct):
-    """What has been done aboard in this turn. `acted` and `attacked` name a hand once for each time."""
+    """What has been done aboard in this turn. `acted` and `attacked` hold a crew member's id once for each action."""
 
     acted: list[str] = []
     attacked: list[str] = []
@@ -89,14 +94,18 @@ class TurnRecord(Struct):
 
 
 class ManeuverGains(Struct):
-    """The foes on which a vehicle has Position whatever the dice, and those that cannot attack it."""
+    """What a stunt or Force won for one turn: Position `over` some foes, and foes whose fire the vehicle `evades`."""
 
     over: list[str] = []
     evades: list[str] = []
 
 
 class CrewedVehicle(Craft, kw_only=True):
-    """`hits` and `patches` (turns left) go by a part or a mounted gun's id. A campaign reads down to `bill`."""
+    """A vehicle in a fight. Fields and variables call one a `ride`.
+
+    `hits` and `patches` (the turns that a quick repair has left) are keyed by a part or by a mounted gun's id. A
+    campaign reads the fields down to `bill` after the fight.
+    """
 
     medium: Medium
     armor: tuple[int, ...]
@@ -113,7 +122,7 @@ class CrewedVehicle(Craft, kw_only=True):
     patches: dict[str, int] = {}
     flames: Flames | None = None
     burns_for: int = 0
-    away: dict[str, str] = {}  # those who have jumped, and what they cling to, if anything
+    away: dict[str, str] = {}  # by the id of each who jumped off: the vehicle that they cling to, or "" if they fell
     aiming: list[str] = []
     band: int = 0
     shaken: bool = False
@@ -160,7 +169,7 @@ class CrewedVehicle(Craft, kw_only=True):
         return next((gun.name for gun in self.guns if gun.id == part), None) or PARTS[Harm(part)]
 
     def mendable(self) -> list[str]:
-        """A second hit destroys a weapon or the electronics for good."""
+        """The damaged parts that can be repaired. A weapon or the electronics cannot be after a second hit."""
         lasting = (Harm.ENGINE, Harm.POWER_PLANT, Harm.BREACH)
         return [part for part, hits in self.hits.items() if 0 < hits < WRECKED or (hits and part in lasting)]
 
@@ -188,16 +197,19 @@ class CrewedVehicle(Craft, kw_only=True):
     def steer(
         self, title: str, activity: Activity | None = None, *named: tuple[str, int], vital: bool = False
     ) -> CrewThrow:
-        """Vehicles plus Agility."""
+        """The driver's throw of Vehicles plus Agility."""
         return self.throw(self.driver, Skill.VEHICLES, title, activity, *named, plus=self.agility, vital=vital)
 
     def barge(self, title: str, vital: bool = False) -> CrewThrow:
-        """Vehicles plus Force."""
+        """The driver's throw of Vehicles plus Force."""
         return self.throw(self.driver, Skill.VEHICLES, title, plus=self.force, vital=vital)
 
 
 class ChaseState(Struct, kw_only=True):
-    """The `quarry` side wins by lasting `turns`. With `bands`, range takes the place of Position."""
+    """Every vehicle in a fight, and the route: together, the `road`.
+
+    The `quarry` side wins by lasting `turns` turns. With `bands`, range takes the place of Position.
+    """
 
     rides: list[CrewedVehicle]
     route: list[Stretch]
@@ -228,7 +240,7 @@ class ChaseState(Struct, kw_only=True):
         return [ride for ride in self.rides if ride.running and ride.side != of.side]
 
     def clinging_to(self, ride: CrewedVehicle) -> list[tuple[CrewedVehicle, CrewMember]]:
-        """Each boarder, after the vehicle that they came from."""
+        """Everyone who has jumped on to this vehicle, as (their own vehicle, the boarder)."""
         boarders = ((home, hand) for home in self.rides if home.away for hand in home.crew)
         return [(home, hand) for home, hand in boarders if home.away.get(hand.id) == ride.id and not hand.out]
 

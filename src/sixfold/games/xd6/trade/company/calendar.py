@@ -17,7 +17,7 @@ from sixfold.games.xd6.trade.company.state import MONTH, WEEK, Account, TraderEn
 _SUPPLIES_LEFT, _GRACE = Source("Weeks of fuel and supplies left"), Source("Weeks before wear tells")
 _EMERGENCY = Source("State emergency", rows={2: "The ship is called up"}, provenance=Provenance.HOUSE)
 _SERVICE = Source("Weeks of service", provenance=Provenance.HOUSE)
-_MONTHS_AN_ADVENTURE = 3  # house: so much plain trading counts as one
+_MONTHS_AN_ADVENTURE = 3  # house: this many months of plain trading count as an adventure, for XP
 _VITAL = (Account.PROPELLANT, Account.ENDURANCE)
 
 
@@ -50,7 +50,10 @@ def monthly_bills(firm: TradingCompany) -> dict[Account, int]:
 
 
 def settle(ref: XD6Referee, firm: TradingCompany, in_part: bool = False) -> None:
-    """Pay all that is owed, or `in_part` what the cash covers: a bill that means ruin, then fuel, then the oldest."""
+    """Pay all the overdue bills, if the cash covers them.
+
+    With `in_part`, pay as many as it does cover: first any that would lose the ship, then fuel, then the oldest.
+    """
     grace = ref.rulebook.trade.house.months_of_grace
 
     def urgency(account: Account) -> tuple[bool, bool, int]:
@@ -66,6 +69,7 @@ def settle(ref: XD6Referee, firm: TradingCompany, in_part: bool = False) -> None
 
 
 def grounded(firm: TradingCompany) -> bool:
+    """Whether the ship has run out of fuel and supplies."""
     return firm.dry_at is not None and firm.hour >= firm.dry_at
 
 
@@ -161,7 +165,7 @@ class SailHalfCrewed(PortOrder):
 
     @classmethod
     def possible(cls, firm: TradingCompany) -> bool:
-        """Hands are paid off only early in a month, so that nobody works it for nothing."""
+        """Crew can be laid off only in the first half of a month, so that nobody works most of one unpaid."""
         timely = firm.half_crewed or firm.hour % MONTH < MONTH // 2
         return timely and firm.spare_hands > 0 and Account.SALARIES not in firm.owed and firm.in_port
 

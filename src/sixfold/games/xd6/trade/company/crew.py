@@ -1,4 +1,4 @@
-"""Who does what, how they heal, and how they grow (Characters, Healing Wounds)."""
+"""The campaign's crew: their stations, their throws, healing and experience (Characters, Healing Wounds)."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def living(firm: TradingCompany) -> list[CompanyMember]:
 
 
 def fatigued(firm: TradingCompany) -> bool:
-    """Too few aboard, by choice or because unpaid hands have left."""
+    """Whether the ship is short-handed, by choice or because unpaid crew have left."""
     return firm.half_crewed or bool(firm.owed.get(Account.SALARIES))
 
 
@@ -68,7 +68,7 @@ def best_throw(
 
 
 def stations_of(members: Sequence[CompanyMember]) -> dict[Station, list[str]]:
-    """Those who chose a station keep it. Each empty one goes to the best of the least busy."""
+    """Who is at each station. Chosen stations are kept, and each empty one goes to the best of those with fewest."""
     posts = {station: [m.hand.id for m in members if station in m.stations][:2] for station in Station}
 
     def fitness(member: CompanyMember, skill: Skill) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The shapes of the campaign's decisions: an order given in port, a way out of a fix, and an amount."""
+"""The campaign's kinds of decision: an order given in port, a dilemma, and an amount."""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -47,7 +47,7 @@ class PortOrder(Struct):
 
 
 class DilemmaChoice(Struct, frozen=True):
-    """`cost` is what the bot expects it to cost, in Credits."""
+    """One way out of a `Dilemma`. `cost` is what the bot expects it to cost, in Credits."""
 
     key: str
     label: str
@@ -112,5 +112,5 @@ def throw_odds(throw: CrewThrow, good: str, bad: str) -> Odds:
 
 
 def risk(throw: CrewThrow) -> float:
-    """The chance of failure, for the bot's sums."""
+    """The chance that a throw fails, for the bot's estimates."""
     return 1 - float(chance(throw.hand.skill(throw.skill) + throw.plus, throw.net))

@@ -59,7 +59,7 @@ class Arrived(Event, tag="Arrived"):
 def record_money(
     ref: Referee, firm: TradingCompany, account: Account, amount: int, template: str, *values: object
 ) -> None:
-    """Cash may go below nothing, and then no bill can be paid."""
+    """Add `amount` to the cash, and write it in the ledger. Cash may go below zero, and then no bill can be paid."""
     if amount:
         firm.cash += amount
         firm.takings += amount * (account not in (Account.CAPITAL, Account.REFEREE))

@@ -1,4 +1,4 @@
-"""Coming by a ship, paying for it and losing it (Finances)."""
+"""Getting a ship, paying for it and losing it (Finances)."""
 
 from msgspec.structs import replace
 
@@ -45,7 +45,7 @@ TERMS = {
 
 
 def vessel_of(design: Ship, rules: Rulebook, flaws: list[Category] | None = None) -> BuiltShip:
-    """Each flaw is one step down its column."""
+    """Build a design, with each flaw lowering its column by one step."""
     steps = {c: design.steps.get(c, 0) - (flaws or []).count(c) for c in Category}
     return build_ship(replace(design, steps=steps) if flaws else design, rules_of(design, rules))
 
@@ -72,13 +72,13 @@ def company_ship(design: Ship, name: str, rules: Rulebook, flaws: list[Category]
 
 
 def principal(price: int, tenure: Tenure, subsidy: int) -> int:
-    """What is borrowed, where no dice decide it."""
+    """The amount borrowed to get a ship in this way. It is 0 for salvage, whose loan is rolled."""
     shares = {Tenure.MORTGAGE: 100, Tenure.SUBSIDY: 100 - subsidy, Tenure.FIRE_SALE: FIRE_SALE_PERCENT}
     return percent_of(price, shares.get(tenure, 0))
 
 
 def acquire(ref: XD6Referee, firm: TradingCompany, tenure: Tenure) -> None:
-    """A fresh ship of the crew's design."""
+    """Give the crew a new ship of its design, with the loan, flaws and quirks that go with `tenure`."""
     old = firm.ship
     loan, flaws = principal(old.price, tenure, firm.subsidy), [Category.GUNS] * _DEMILITARIZED
     if tenure is Tenure.SALVAGE:
@@ -112,7 +112,7 @@ def _weaken_armor(ship: CompanyShip) -> None:
 
 
 def lose_ship(ref: Referee, firm: TradingCompany) -> None:
-    """With everything aboard. The bank's insurer settles any loan (house)."""
+    """Lose the ship and everything aboard. The bank's insurer settles any loan (house)."""
     firm.ship.lost, firm.ship.bills, firm.ship.payments_left = True, {}, 0
     firm.lots, firm.manifest, firm.owed, firm.agenda, firm.course = [], Manifest(), {}, [], []
     firm.bound_for, firm.invested, firm.dry_at, firm.worn_at, firm.half_crewed = "", 0, None, None, False

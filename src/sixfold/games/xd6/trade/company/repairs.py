@@ -130,7 +130,7 @@ class BuyTorpedoes(PortOrder):
 
 
 class SkimFuel(PortOrder):
-    """It covers a month's propellant. A gas giant takes a throw; mining ice does not (house)."""
+    """Gather a month's propellant. A gas giant calls for a throw; mining ice does not (house)."""
 
     verb = "skim"
 

@@ -70,11 +70,14 @@ class AgendaItem(StrEnum):
 
 
 class ChartedWorld(World, frozen=True, kw_only=True, array_like=True):
-    """A world, saved without its field names: the whole chart is written at every step."""
+    """A world, saved without its field names to keep saves small, since every step saves the whole sector."""
 
 
 class CompanyMember(Struct, omit_defaults=True):
-    """A `character` or a sample `npc`. The hand holds present skills, Wounds and Hero Points."""
+    """One of the campaign's crew: a `character` or a sample `npc`.
+
+    `hand` holds their skills, Wounds and Hero Points.
+    """
 
     hand: CrewMember
     training: list[str]
@@ -135,7 +138,7 @@ class Manifest(Struct, omit_defaults=True):
 
 
 class Stakes(Struct, frozen=True, omit_defaults=True):
-    """What hangs on a fight, a chase or a hack."""
+    """What is gained by winning a fight, a chase or a hack, and what is lost by losing it."""
 
     reward: int = 0
     forfeit: int = 0
@@ -145,7 +148,7 @@ class Stakes(Struct, frozen=True, omit_defaults=True):
 
 
 class CompanyShip(Struct, kw_only=True):
-    """The ship, with the figures that every step needs. `craft` is uncrewed between fights."""
+    """The company's ship, with its figures worked out once. `craft` is the ship for a fight, kept without a crew."""
 
     design: Ship
     craft: Starship
@@ -164,7 +167,11 @@ class CompanyShip(Struct, kw_only=True):
 
 
 class TradingCompany(Struct, kw_only=True, omit_defaults=True):
-    """`owed` counts unpaid months. A field that ends in `_at` is an hour on the clock."""
+    """The crew, its ship and its money. Fields and variables call it the `firm`.
+
+    `owed` counts the unpaid months of each bill. The fields from `charged_at` to `rested_at` whose names end in `_at`
+    are hours on the campaign's clock.
+    """
 
     ship: CompanyShip
     crew: list[CompanyMember]
@@ -191,8 +198,8 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     worths: list[int] = []  # at the start, and at the end of each month
     charged_at: int = 0
     second_jump: bool = True
-    dry_at: int | None = None
-    worn_at: int | None = None
+    dry_at: int | None = None  # when fuel and supplies run out
+    worn_at: int | None = None  # when missed maintenance starts to cost -1D
     patron_at: int = 0
     rested_at: int = 0  # another fight before this finds the crew Fatigued
     flown: bool = False

@@ -158,7 +158,7 @@ class TakeJob(PortOrder):
         return self._opposed(ref, job)
 
     def _opposed(self, ref: XD6Referee, job: Job) -> Next:
-        """A job for a technician can still be done by a hack, and one for a driver by a chase."""
+        """Meet the job's opposition. Besides a fight, a Technology job offers a hack, and a Vehicles job a chase."""
         firm, rules, title = self.firm, self.rules, f"{job.patron}'s job"
         gang, goal = ref.consult(rules.trade.house.opposition), HackGoal(id="job", name="Get in", action=Action.SUBVERT)
         ref.say("The opposition bars the way: {}.", job.foe.lower())

@@ -19,7 +19,7 @@ _FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
 
 
 def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoLot | None = None) -> Next:
-    """`lot` is what was just bought. Unless someone is paid to clear it, a shady one stays contraband."""
+    """Roll a problem with a deal worth `value`. A `lot` just bought may become contraband, unless a bribe is paid."""
     tables = ref.rulebook.trade
     problem, foe = ref.consult(tables.bad_deals, firm), ref.consult(tables.antagonists, firm)
     ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)

@@ -1,4 +1,4 @@
-"""The crew as another scene takes it, with its Wounds and Fatigue, and as it comes back."""
+"""Copy the crew into a fight, chase, hack or hazard, and copy their Wounds and Hero Points back afterwards."""
 
 from collections.abc import Sequence
 
@@ -24,12 +24,12 @@ from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, CompanyMem
 
 
 def fit_for_duty(firm: TradingCompany) -> list[CompanyMember]:
-    """Those who fight. The laid up do only if nobody is fit."""
+    """The crew who take part in a fight: those who are not recovering or, if nobody is fit, all the living."""
     return [member for member in living(firm) if not member.hand.prognosis] or living(firm)
 
 
 def _outlook(firm: TradingCompany, member: CompanyMember) -> Prognosis | None:
-    """With the days that are left."""
+    """A member's prognosis, with its days cut to those still left."""
     old = member.hand.prognosis
     return old and Prognosis(old.injury, max(-(-(member.fit_at - firm.hour) // DAY), 1))
 
@@ -62,7 +62,7 @@ def _fighter(firm: TradingCompany, member: CompanyMember, rules: Rulebook) -> Fi
 
 
 def team_returns(ref: XD6Referee, firm: TradingCompany, team: Team) -> None:
-    """Anyone whom a referee added to it stays behind."""
+    """Copy a team's health and Hero Points back to the crew. Fighters that a referee added to it are ignored."""
     firm.group.points, fighters = team.group.points, {fighter.id: fighter for fighter in team.fighters}
     for member in firm.crew:
         if fighter := fighters.get(member.hand.id):
@@ -83,7 +83,10 @@ def crew_returns(ref: XD6Referee, firm: TradingCompany, craft: Craft) -> None:
 def update_health(
     ref: XD6Referee, firm: TradingCompany, member: CompanyMember, wounds: int, outlook: Prognosis | None, dead: bool
 ) -> None:
-    """`wounds` and `outlook` count old hurts and new. Stamina returns at once, and Wounds last the recovery time."""
+    """Set a member's health after a scene. `wounds` and `outlook` include the injuries from before it.
+
+    Stamina returns at once, and Wounds last until the recovery time is over.
+    """
     hand, before = member.hand, _outlook(firm, member)
     if outlook and outlook.injury is Injury.DEATH and firm.ship.craft.special(Move.CRYO_BERTH) and not firm.ship.lost:
         ref.say("{} is rushed into a cryo-tube, and may yet live.", hand, weight=Weight.MAJOR)

@@ -1,4 +1,4 @@
-"""Into a fight on foot or in space, and back again with the damage."""
+"""Start a fight on foot or in space from the campaign, and apply its result."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -166,7 +166,7 @@ def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
 
 
 def yield_to(ref: Referee, firm: TradingCompany, stakes: Stakes) -> None:
-    """Raiders empty the hold. The law takes back a stolen ship, and otherwise its fine."""
+    """Surrender. Raiders empty the hold. The law takes the ship if it is stolen, and otherwise a fine."""
     if not stakes.lawless:
         lose_cargo(ref, firm, 100)
     elif firm.ship.tenure is Tenure.STOLEN:

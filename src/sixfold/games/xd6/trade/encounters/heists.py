@@ -1,4 +1,4 @@
-"""Into a hazard, a hack or a chase, and back again. When each comes up is a house rule."""
+"""Start a hack, a car chase or a hazard from the campaign, and apply its result. When each comes up is a house rule."""
 
 from collections.abc import Sequence
 
@@ -47,13 +47,13 @@ def after_ordeal(ref: XD6Referee, firm: TradingCompany, over: Ordeal) -> None:
 
 
 def hack(firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[HackGoal]) -> Hack:
-    """The best at Technology has a terminal, and time to plan one hack."""
+    """A hack by whoever is best at Technology, with enough time to plan one goal."""
     hacker = max(fit_for_duty(firm), key=lambda member: member.hand.skill(Skill.TECHNOLOGY))
     return Hack(title, party_alone(as_team(firm, [hacker], rules)), list(goals), _AT_THE_TERMINAL, RESPONSE)
 
 
 def any_hack(ref: XD6Referee, firm: TradingCompany) -> Hack:
-    """For a referee, who says what each goal is worth."""
+    """A hack with one optional goal of each kind. A human referee starts it, and says what each goal is worth."""
     goals = [HackGoal(id=action.value, name=action.label, action=action, optional=True) for action in Action]
     return hack(firm, ref.rulebook, f"A system on {firm.world.name}", goals)
 

@@ -82,7 +82,7 @@ def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
 
 
 def summon(ref: XD6Referee, firm: TradingCompany, kind: str) -> Next:
-    """A pirate or a patrol of the referee's choosing, which has seen the crew and means business."""
+    """Meet a pirate or a patrol that a human referee has called for. It is hostile, and has seen the crew."""
     stance, vessel = Stance.PIRATE if kind == "pirate" else None, ref.rulebook.space.vessels[kind]
     met = ShipEncounter(
         name=place_name(ref),
@@ -120,7 +120,7 @@ def _hull_word(met: ShipEncounter) -> str:
 
 
 def _attacks(firm: TradingCompany, met: ShipEncounter, rules: Rulebook) -> bool:
-    """A corsair takes on any weaker ship. A civilian turns pirate only on a bad reaction."""
+    """Whether a raider attacks. That depends on its reaction and, for a pirate, on whether it is outgunned."""
     if met.attitude is Attitude.HELPFUL:
         return False
     sour = met.attitude in (Attitude.HOSTILE, Attitude.UNFRIENDLY)
@@ -141,7 +141,7 @@ def _ship(met: ShipEncounter, rules: Rulebook) -> Starship:
 
 
 class _Flight(NamedTuple):
-    """One chase roll, whose ties go to the pursuer. A ship not yet `seen` is chased only if it is spotted."""
+    """An attempt to run: one roll each, with ties to the pursuer. A ship not yet `seen` must first be spotted."""
 
     ours: CrewThrow
     foe: Starship

@@ -1,4 +1,4 @@
-"""How a whole fight, chase or hack may go. It has too many courses for exact odds, so the bots try it out."""
+"""Estimate the odds of a whole fight, chase or hack by having bots play it. Exact odds would take too long."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -35,7 +35,10 @@ class _TrialReferee(Solitary):
 
 
 def odds_by_trial(rules: Rulebook, stage: Callable[[], S], health: Callable[[S], Sequence[Prognosis | None]]) -> Odds:
-    """`health` gives each of the crew's, with the dead as Death. The dice are not the campaign's."""
+    """Odds from `TRIALS` plays of the scene that `stage` makes, with dice that are not the campaign's.
+
+    `health` gives the prognosis of each of the crew in a scene, with Death for the dead.
+    """
 
     def solve() -> dict[Band, Fraction]:
         opening, bands = stage(), Counter[Band]()
