@@ -131,7 +131,7 @@ def _contacts(battle: Battle) -> Iterator[tuple[Cell, Counter]]:
 
 
 def _facts(battle: Battle, viewer: str) -> Iterator[Fact]:
-    """They name the hexes that matter, since the terminal's map has no zones."""
+    """The status lines. They name the hexes that matter, since the terminal's map shows no zones."""
     goal, phase = battle.goal, battle.phase
     if phase is not Phase.OVER:
         yield Fact(_PHASES.get(phase, phase.capitalize()) + (f": {battle.first} first" if phase is Phase.MOVE else ""))

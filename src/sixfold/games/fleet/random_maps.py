@@ -1,4 +1,4 @@
-"""Random waters. Each looks much the same from both ends, and leaves the ends and a way between them open."""
+"""Random maps. Each is nearly symmetric, with open water at both ends and a passage between them."""
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ def charted(waters: str, size: MapEntry, rng: Stream) -> MapEntry:
 
 
 def _islands(columns: int, rows: int, rng: Stream) -> list[Box]:
-    """In the northern half, clear of the middle rows."""
+    """Islands in the northern half, clear of the middle rows."""
     islands = []
     for _ in range(max(columns * rows // _HEXES_AN_ISLAND // 2, 1)):
         left, top = _OPEN_END + rng.below(columns - 2 * _OPEN_END - 1), 1 + rng.below(rows // 2 - 3)
@@ -41,7 +41,7 @@ def _islands(columns: int, rows: int, rng: Stream) -> list[Box]:
 
 
 def _headland(columns: int, rows: int, rng: Stream) -> list[Box]:
-    """From the north edge, narrowing as it goes."""
+    """Land that juts from the north edge, narrowing as it goes."""
     left, right, land = _OPEN_END, columns - 1 - _OPEN_END, []
     for row in range(rows // 2 - 3):
         land.append((left, right, row, row))

@@ -53,7 +53,7 @@ _LOSSES = {WeaponLoss.NONE: "", WeaponLoss.RANDOM: "one at random", WeaponLoss.C
 
 
 def _card(title: str, columns: str, rows: Iterable[Sequence[object]]) -> Card:
-    """The last of each row is the entry whose provenance it has."""
+    """A table with a Source column. The last item of each row is the entry whose provenance goes there."""
     cells = tuple((*map(str, row[:-1]), str(getattr(row[-1], "provenance", ""))) for row in rows)
     return Card(title, (*columns.split("|"), "Source"), cells)
 

@@ -68,7 +68,7 @@ def _unit_levers(battle: Battle, unit: Unit) -> Iterator[Lever]:
         yield dial(id, name, f"{name}: torpedoes", unit, "torpedoes", 0, 2 * _MOST)
     for number, mount in enumerate(unit.mounts):
         state = "wrecked" if mount.wrecked else "spent" if mount.spent else "working"
-        states = {each: each for each in ("working", "wrecked", *["spent"] * mount.one_use)}
+        states = {each: each for each in ("working", "wrecked", *(["spent"] if mount.one_use else []))}
         prompt = Menu(f"{name}: {unit.mount_name(number)}", states, state)
         yield Lever(f"{id}.mount.{number + 1}", name, prompt, _mount_setter(unit, number))
 

@@ -70,7 +70,10 @@ class Side(Struct, frozen=True, kw_only=True):
 
 
 class BattleScenario(Scenario, frozen=True, kw_only=True):
-    """The first side is west. It is the one that must get `needed` `runners` across, or take as many `objectives`."""
+    """A sea battle.
+
+    The first side starts in the west, and must get `needed` `runners` across or take so many `objectives`.
+    """
 
     map: MapEntry = MapEntry()
     victory: Victory = Victory.ATTRITION

@@ -24,7 +24,7 @@ class FleetView(Struct, gc=False):
 
 
 def known_to(battle: Battle, seat: Seat) -> Battle:
-    """A seat of neither side knows only what both do. When the battle is over, the logs are open to all."""
+    """The battle as a seat knows it. A watcher knows only what both sides do. Once it is over, all is shown."""
     side = seat.side
     if seat == OVERSEER or battle.phase is Phase.OVER:
         return battle
@@ -55,7 +55,10 @@ def known_to(battle: Battle, seat: Seat) -> Battle:
 
 
 def imagined(view: FleetView, rng: Stream) -> Battle:
-    """Each hidden boat is put somewhere that fits the clues, with a full stock, heading for its enemy."""
+    """A whole battle that fits a view.
+
+    Each hidden boat goes where the clues allow, fully armed and facing its enemy.
+    """
     known = view.known
     battle = msgspec.json.decode(msgspec.json.encode(known), type=Battle)
     placed = False

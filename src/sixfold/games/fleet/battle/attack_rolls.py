@@ -80,7 +80,7 @@ def roll_damage(ref: FleetReferee, attack: AttackNumbers, by: Roller) -> Damage:
 
 
 class UnnamedRoller(NamedTuple):
-    """Rolls in place of a unit that must not be named."""
+    """Stands in as the roller when there is no unit, or when the unit must stay secret."""
 
     side: str
     name: str = "a hidden submarine"

@@ -12,7 +12,7 @@ from sixfold.games.fleet.units import Unit, UnitStatus
 
 
 class WreckMount(PickOne[int], tag="WreckMount"):
-    """The choices run from the one that the chooser would most like to see go."""
+    """Which weapon a ship loses. The chooser's best choice is listed first."""
 
     ship: str
     ship_name: str
@@ -35,7 +35,7 @@ class WreckMount(PickOne[int], tag="WreckMount"):
 
 
 def chosen_mount(ref: Referee, ship: Unit, chooser: str) -> int:
-    """Like mounts are offered once, and with only one kind there is nothing to ask."""
+    """Ask which mount is wrecked. Identical mounts are one option, and a single option is taken without asking."""
     kinds = {(ship.mounts[number].gun, ship.mounts[number].arc): number for number in reversed(ship.working())}
     strength = {number: (gun.range * (gun.power + 1), -number) for (gun, _), number in kinds.items()}
     numbers = sorted(strength, key=strength.__getitem__, reverse=chooser != ship.side)

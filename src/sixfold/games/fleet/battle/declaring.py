@@ -63,7 +63,7 @@ class Declared(Event, tag="Declared"):
 
 
 class Aiming(PickOne[FiringOption | SalvoCommand], tag="Aiming"):
-    """`hidden_boat` is an enemy submarine as it is known, for the odds of a drop."""
+    """What a unit fires at. `hidden_boat` is an enemy submarine as this side knows it, for the odds of a drop."""
 
     rules: Rulebook
     unit: Unit
@@ -111,7 +111,7 @@ class AimSalvo(Aiming, tag="Salvo"):
 
     def choices(self) -> Sequence[FiringOption | SalvoCommand]:
         several = len({number for aim in self.aims for number in aim.mounts}) > 1
-        return [*self.aims, *[SalvoCommand.SPLIT] * several, SalvoCommand.HOLD]
+        return [*self.aims, *([SalvoCommand.SPLIT] if several else []), SalvoCommand.HOLD]
 
     def candidates(self) -> Sequence[FiringOption | SalvoCommand]:
         return self.aims or [SalvoCommand.HOLD]
@@ -147,7 +147,7 @@ def _nearest_first(found: list[FiringOption]) -> list[FiringOption]:
 
 
 def _asked_as_a_decoy(battle: Battle, unit: Unit) -> bool:
-    """One hidden boat is always asked. Otherwise the enemy could tell from having to wait that it had a target."""
+    """One hidden boat is asked even with no target. Otherwise having to wait would tell the enemy that it had one."""
     if not unit.submerged or any(order.unit == unit.id for order in battle.orders):
         return False
     return unit is next(boat for boat in battle.of(unit.side) if boat.submerged)

@@ -15,7 +15,7 @@ _LISTED = 3
 
 
 class Deploy(PickOne[Cell], tag="Deploy"):
-    """The choices run from the usual place outward."""
+    """Where a unit starts. The usual hex is listed first, and then the others by their distance from it."""
 
     unit: Unit
     cells: Sequence[Cell]
@@ -40,7 +40,7 @@ class Deploy(PickOne[Cell], tag="Deploy"):
 
 
 def starting_cells(battle: Battle, unit: Unit) -> list[Cell]:
-    """Its side's area. Land units whose area is all water may start on any land."""
+    """The hexes of its side's area that a unit can start in. Land units whose area is all water may use any land."""
     force, ground = battle.force(unit.side), battle.ground(unit)
     cells = [cell for cell in (force.submarine_start if unit.submerged else force.start).cells() if cell in ground]
     if unit.element is not TargetType.LAND:
@@ -67,7 +67,7 @@ def deploy(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
 
 
 def place_at_start(battle: Battle, unit: Unit, cell: Cell) -> None:
-    """Ships start facing the enemy, and a submarine's log opens."""
+    """Place a unit. A ship faces the enemy, and a submarine begins its log."""
     battle.place(unit, cell)
     unit.facing = battle.force(unit.side).heading if unit.is_ship else 0
     if unit.dives:

@@ -28,7 +28,7 @@ class Moved(Event, tag="Moved"):
 
 
 class SideMoved(Event, tag="SideMoved"):
-    """One picture of all the moves that were seen."""
+    """The end of a side's moves. The board shows all the visible ones together."""
 
     side: str
     units: Sequence[Unit]
@@ -58,7 +58,7 @@ class Pinged(Event, tag="Pinged"):
 
 
 class Fired(Event, tag="Fired"):
-    """`source` and `mark` are ids on the board. What is hidden has none."""
+    """`source` and `mark` are the board ids of the attacker and the target. A hidden submarine's is empty."""
 
     attacker: str
     source: str

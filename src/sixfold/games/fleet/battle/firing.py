@@ -1,4 +1,4 @@
-"""Carrying out orders to fire. They stand whatever befalls the firer, so a sinking ship still shoots.
+"""Carrying out orders to fire. An order stands even if its ship is hit first, so a sinking ship still shoots.
 
 A to-hit roll by or against a hidden submarine would give its place away, so it is made in secret, by its own side.
 """

@@ -25,7 +25,7 @@ class MoveKind(StrEnum):
 
 
 class Move(Struct, frozen=True, gc=False):
-    """`path` is each hex entered. A flight lists only its last, and a turn on the spot its own."""
+    """`path` is each hex entered. For a flight it is only the last hex, and for a turn on the spot the unit's own."""
 
     way: MoveKind
     to: Cell
@@ -103,7 +103,7 @@ def land_moves(battle: Battle, unit: Unit) -> list[Move]:
 
 
 def surface_moves(battle: Battle, unit: Unit) -> Sequence[Move]:
-    """Those of a ship or a land unit, holding still first."""
+    """The moves of a ship or a land unit. The first is to hold still."""
     if not unit.is_ship:
         return [stay(unit), *land_moves(battle, unit)]
     moves = [stay(unit), *ship_moves(battle.ground(unit), unit.at, unit.facing, unit.speed)]

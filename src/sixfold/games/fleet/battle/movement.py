@@ -20,7 +20,10 @@ from sixfold.games.fleet.units import Unit, UnitStatus
 
 
 class Steer(PickMove[Move], tag="Steer"):
-    """A flight to any hex of `airspace` is a choice too. `targets` and `listening` serve only to describe moves."""
+    """Where a unit moves: one of `moves`, or a flight to a hex of `airspace`.
+
+    `targets` and `listening` are used only to describe each move.
+    """
 
     unit: Unit
     moves: Sequence[Move]
@@ -89,7 +92,7 @@ class Steer(PickMove[Move], tag="Steer"):
         return move.to == self.unit.at + len(move.path) * STEP[self.unit.facing]
 
     def _is_listed(self, move: Move) -> bool:
-        """Each straight run, and the longest with a turn at its end, so that a ship can be fought from the list."""
+        """Whether a move is in the menu as well as on the map: each straight run, and the longest with a final turn."""
         if move.way is not MoveKind.SAIL:
             return move.way is not MoveKind.GO
         if not self._is_dead_ahead(move):

@@ -32,7 +32,7 @@ def attack_odds(rules: Rulebook, attack: AttackNumbers) -> Mapping[int, Fraction
 
 
 def salvo_odds(rules: Rulebook, attacks: Iterable[tuple[AttackNumbers, int]], most: int) -> dict[int, Fraction]:
-    """The chance of each number of hits lost, up to `most`, to so many of each attack."""
+    """The chance of each number of hits lost, up to `most`. Each of `attacks` comes with how many of it are made."""
     pools = []
     for attack, count in attacks:
         odds = attack_odds(rules, attack)

@@ -32,7 +32,7 @@ class UseSonar(YesOrNo, tag="UseSonar"):
 
 
 def ping(ref: Referee, battle: Battle, unit: Unit) -> None:
-    """The true answer gives the hex of each enemy submarine in reach. A hidden boat's ping is not heard."""
+    """Offer sonar, which gives the hex of each enemy submarine in reach. A hidden boat's own ping is secret."""
     if not unit.sonar or unit.aboard or not unit.in_play or not (boats := battle.hidden_enemies(unit.side)):
         return
     reach = sonar_reach(unit, len(unit.wake) - 1)

@@ -26,7 +26,7 @@ class Phase(StrEnum):
 
 
 class ActResult(Enum):
-    """What came of the turn of the unit at the head of the queue."""
+    """What happened when the unit at the head of the queue came to act. `LATER` sends it to the back."""
 
     SKIPPED = auto()
     DONE = auto()
@@ -42,7 +42,10 @@ class Victory(StrEnum):
 
 
 class VictoryTerms(Struct, frozen=True, array_like=True):
-    """It is the first side that must get `needed` ships of the `runner` type across, or hold as many `objectives`."""
+    """How the battle is won.
+
+    The first side must get `needed` ships of type `runner` across, or take so many `objectives`.
+    """
 
     victory: Victory = Victory.ATTRITION
     turns: int = 12
@@ -71,12 +74,15 @@ class FireOrder(Struct, frozen=True, array_like=True):
 class ClueKind(StrEnum):
     PING = "ping"
     DIVE = "dive"
-    ATTACK = "attack"  # from somewhere within reach
+    ATTACK = "attack"  # a torpedo came from somewhere within the clue's reach
     WRECK = "wreck"
 
 
 class Clue(Struct, frozen=True, array_like=True):
-    """What `side` has learned of the enemy's submarines, when they had made so many `moves`."""
+    """Something that `side` has learned of the enemy's submarines.
+
+    `moves` is the Move phases that they had finished.
+    """
 
     sign: ClueKind
     side: str

@@ -15,7 +15,10 @@ MOST_TORPEDO_TARGETS = 2
 
 
 class FiringOption(Struct, frozen=True):
-    """Mounts that bear on a `target`, or that can drop torpedoes in the hex `drop`, `distance` from a contact."""
+    """Mounts that can fire together at a `target`, or drop torpedoes in the hex `drop`.
+
+    `distance` is the range to the target, or how far the drop is from a sonar contact.
+    """
 
     mounts: tuple[int, ...]
     distance: int
@@ -36,7 +39,7 @@ def bears(unit: Unit, mount: Mount, cell: Cell) -> bool:
 
 
 def ready_mounts(unit: Unit, orders: Sequence[FireOrder]) -> list[int]:
-    """Those that can still fire this turn, given the unit's own orders so far. Under water only tubes can."""
+    """The mounts that can still fire this turn, given the unit's orders so far. Under water only tubes can."""
     declared = [number for order in orders for number in order.mounts]
     stock = unit.torpedoes - sum(unit.mounts[number].tube for number in declared) if unit.torpedoes else 0
     ready = []

@@ -14,7 +14,7 @@ _BROKEN = Fraction(3, 4)
 
 
 def share_lost(battle: Battle, side: str, halves: bool = True) -> Fraction:
-    """Of its points. With `halves`, a ship that is crippled or has lost every weapon counts at half."""
+    """The share of its points that a side has lost. With `halves`, a crippled or disarmed ship counts as half lost."""
     lost = whole = 0
     for unit in battle.units:
         if unit.side == side:
@@ -81,12 +81,14 @@ def briefing(rules: Rulebook, battle: Battle) -> str:
     if goal.victory is Victory.OBJECTIVES:
         held = f"{goal.needed} of the objectives ({', '.join(map(label, goal.objectives))})"
         return f"To win, {first} must have land units on {held} {within}; otherwise victory goes to {second}."
-    carriers = "Sink every enemy carrier and keep one of yours to win at once. " * (goal.victory is Victory.CARRIERS)
-    return f"{carriers}The side that loses the smaller share of its points {within} wins."
+    on_points = f"The side that loses the smaller share of its points {within} wins."
+    if goal.victory is Victory.CARRIERS:
+        return f"Sink every enemy carrier and keep one of yours to win at once. {on_points}"
+    return on_points
 
 
 def standing(battle: Battle, side: str) -> float:
-    """From 0 to 1, for a bot that looks ahead: the balance of damage, and of what the goal turns on."""
+    """How well a side is doing, from 0 to 1, by damage and by progress toward victory. Bots use it to look ahead."""
     goal, first = battle.goal, battle.sides[0]
 
     def health(units: list[Unit]) -> float:

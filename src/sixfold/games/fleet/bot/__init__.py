@@ -1,1 +1,1 @@
-"""The `regular` bot. It works from a seat's view alone."""
+"""The `regular` and `veteran` bots. They work from a seat's view alone."""

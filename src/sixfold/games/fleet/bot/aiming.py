@@ -9,7 +9,7 @@ from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
-_ENOUGH = 1.4  # expected hits for each that a target has left, beyond which more fire is mostly wasted
+_ENOUGH = 1.4  # fire is mostly wasted beyond this many expected hits for each hit that a target has left
 _WASTED = 0.1
 
 

@@ -14,12 +14,12 @@ from sixfold.games.fleet.units import Arc, Unit
 
 Position = tuple[Cell, int]  # a hex and a facing
 _GRAIN = 8  # entries in a table of losses for each hit
-_SCORED = 0.4  # how much of a unit's worth lies in its points. The rest goes with its hits, as its guns do
+_SCORED = 0.4  # the share of a unit's worth that is victory points; the rest is firepower, lost hit by hit
 
 
 @lru_cache(maxsize=512)
 def _losses(hits: int, full_hits: int, scored: float) -> list[float]:
-    """The share of a unit that is lost to so many expected hits, which fall much as a Poisson count does."""
+    """A table of the share of a unit that is lost, by expected hits. The hits are taken as a Poisson count."""
 
     def left(hits: int) -> float:
         points = 0.5 if hits == 1 and full_hits >= 3 else float(hits > 0)
@@ -32,7 +32,7 @@ def _losses(hits: int, full_hits: int, scored: float) -> list[float]:
 
 
 class ExpectedFire:
-    """One side's. Each unit in turn, the dearest first, fires where it adds the most."""
+    """One side's fire. Each unit in turn, the most costly first, fires where it adds the most damage."""
 
     def __init__(self, rules: Rulebook, battle: Battle, side: str) -> None:
         self.firers = sorted((u for u in battle.of(side) if u.exposed), key=lambda unit: -unit.cost)
@@ -45,7 +45,7 @@ class ExpectedFire:
         self._known: dict[tuple[int, int, int, int], float] = {}
 
     def enemy_losses(self, positions: Mapping[str, Position]) -> float:
-        """As a share of the enemy's fleet."""
+        """The share of its fleet that the enemy can expect to lose, with every unit at the given position."""
         cells = [positions[target.id][0] for target in self.targets]
         aimed, toll, known = [0.0] * len(cells), 0.0, self._known
         for firer, unit in enumerate(self.firers):

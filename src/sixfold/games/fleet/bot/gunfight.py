@@ -14,18 +14,18 @@ from sixfold.games.fleet.units import Arc, Gun, Unit
 
 Score = Callable[[Move], float]
 _CAUTION = 0.5  # how much a point lost weighs against a point taken from the enemy
-_EXPENDABLE = 0.3  # where points lost do not decide the battle
+_EXPENDABLE = 0.3  # scales the caution down in battles that are not won on points
 _MOST_FEAR = 3
 _OVERKILL = 2  # more fire than sinks it twice is no worse
 _COMPANY = 2  # hexes from the flagship
 _COHESION = 0.04
 _PULL = 0.02
-_AGROUND = 6  # the hexes that facing land or the edge is taken to cost
+_AGROUND = 6  # facing land or the map's edge counts as being this many hexes farther off
 _FARTHEST_THREAT = 13
 
 
 def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
-    """Bring as much to bear as it can, in company, and where the enemy's whole fleet can do least in return."""
+    """Rate moves by the guns that bear on the target, by staying near the flagship, and by the enemy's return fire."""
     where, water = predicted_cell(battle, target), battle.ground(unit)
     guns = [
         (row, IN_ARC[arc], count) for (gun, arc), count in battery.items() if (row := expected_hits(rules, gun, target))

@@ -1,4 +1,4 @@
-"""Hands each decision to the tactic for it."""
+"""The `regular` bot: it hands each kind of decision to its own tactic."""
 
 from typing import Any
 

@@ -20,8 +20,8 @@ from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Arc, Gun, Unit
 
-_LOST = 99  # the distance from where there is no way
-_ALARM = 13  # an escort leaves its screen for an enemy this near to its ward
+_LOST = 99  # the distance given to a hex with no route to the goal
+_ALARM = 13  # an escort leaves its station to attack an enemy this near to the ship that it guards
 _SCREEN = (1, 5, 2, 4)  # hexsides from the heading
 _SAFE = 20
 _ELBOW_ROOM = 0.06
@@ -61,7 +61,7 @@ def _warship(rules: Rulebook, battle: Battle, unit: Unit, hunted: bool) -> Score
         return sweep_score(battle, unit)
     if screening:
         lead = min(wards, key=lambda ward: RANGE[ward.at - unit.at])
-        # Each escort has its own side, so that its ward lies on its beam, where its lesser weapons bear.
+        # Each escort keeps to one side of the ship that it guards, so that its beam weapons cover that ship.
         heading, place = battle.force(unit.side).heading, _SCREEN[int(unit.id[1:]) % len(_SCREEN)]
         ahead = lead.speed * battle.is_runner(lead) * STEP[heading]
         return _near(battle, unit, lead.at + ahead + STEP[(heading + place) % 6], heading)
@@ -74,7 +74,7 @@ def _near(battle: Battle, unit: Unit, mark: Cell, heading: int) -> Score:
 
 
 def _needs_a_screen(battle: Battle, side: str) -> bool:
-    """A convoy always does. A carrier does while the enemy has submarines, or aircraft that can sink it."""
+    """Whether escorts stay close. A convoy's always do; a carrier's do while submarines or aircraft threaten it."""
     if battle.goal.victory is not Victory.CARRIERS:
         return battle.goal.victory is Victory.ESCAPE
     aircraft = (unit for unit in battle.of(battle.enemy(side)) if unit.flies)
@@ -106,7 +106,7 @@ def _toward(battle: Battle, unit: Unit, goals: tuple[Cell, ...]) -> Score:
 
 
 def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
-    """Make for the far edge. A submarine also jinks, and gives sonar a wide berth and dodges an attack."""
+    """Rate moves toward the far edge. A submarine also zigzags, keeps away from sonar and dodges attacks."""
     water = battle.ground(unit)
     exits = tuple(cell for cell in battle.exits() if cell in water)
     progress = _toward(battle, unit, exits)
@@ -127,7 +127,7 @@ def _run(battle: Battle, unit: Unit, rng: Stream) -> Score:
 
 
 def open_objectives(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
-    """Those that no other land unit of its side stands on."""
+    """The objectives that no other land unit of its side stands on."""
     friends = [u.at for u in battle.of(unit.side) if u.element is TargetType.LAND and u.exposed and u is not unit]
     return tuple(cell for cell in battle.goal.objectives if cell not in friends or cell == unit.at)
 
@@ -145,7 +145,7 @@ def _march(battle: Battle, unit: Unit) -> tuple[Cell, ...]:
 
 
 def _wants_the_surface(rules: Rulebook, battle: Battle, boat: Unit) -> bool:
-    """When its guns would do more harm than it would take, or it has nothing else to fight with."""
+    """A submarine surfaces when its guns would do more harm than it would take, or when it has no torpedoes left."""
     guns = [boat.mounts[number].gun for number in boat.working() if not boat.mounts[number].tube]
     given = taken = 0.0
     for enemy in battle.targets(boat.side):

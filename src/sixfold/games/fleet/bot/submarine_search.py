@@ -1,4 +1,4 @@
-"""Hunting submarines with sonar, from the plot of where they could be."""
+"""Hunting submarines with sonar, from the estimate of where they could be."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,10 @@ _SAMPLES = 5
 
 
 def predicted_contacts(battle: Battle, side: str) -> dict[Cell, Cell]:
-    """This turn's contacts, each with where the boat will be. A runner that has yet to move is taken to run on."""
+    """This turn's contacts, each with where the boat will be.
+
+    A runner that has yet to move is assumed to go straight.
+    """
     enemy = battle.enemy(side)
     pace = max((boat.speed for boat in battle.hidden_enemies(side) if battle.is_runner(boat)), default=0)
     lead = 0 if battle.first == enemy else pace * STEP[battle.force(enemy).heading]

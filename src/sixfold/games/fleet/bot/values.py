@@ -26,7 +26,7 @@ def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
 
 
 def is_decisive(battle: Battle, unit: Unit) -> bool:
-    """Whether the battle turns on this unit."""
+    """Whether victory depends on this unit."""
     match battle.goal.victory:
         case Victory.ESCAPE:
             return battle.is_runner(unit)
@@ -40,7 +40,7 @@ def is_decisive(battle: Battle, unit: Unit) -> bool:
 
 
 def beachhead(battle: Battle) -> list[Cell]:
-    """As many objectives as are needed, close together."""
+    """The objectives to aim for: as many as are needed, close together."""
     objectives = battle.goal.objectives
     return sorted(objectives, key=lambda cell: RANGE[cell - objectives[0]])[: battle.goal.needed]
 
@@ -50,7 +50,7 @@ def carries_troops(battle: Battle, ship: Unit) -> bool:
 
 
 def worth(battle: Battle, unit: Unit) -> float:
-    """Of each hit taken from it. The last few count for more, since they finish it."""
+    """The value of each hit taken from a unit. The last few count for more, since they finish it."""
     return unit.cost * (_DECISIVE if is_decisive(battle, unit) else 1) * 2 / (unit.full_hits + unit.hits)
 
 
@@ -73,7 +73,7 @@ def distance_to(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]
 
 
 def best_target(rules: Rulebook, battle: Battle, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
-    """The best return for the distance. Ships and troops do not chase aircraft."""
+    """The target that promises the most damage for its distance. Ships and troops do not chase aircraft."""
     best, most = None, 0.0
     for target in battle.targets(unit.side):
         if unit.flies or not target.flies:

@@ -16,13 +16,13 @@ from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.view import FleetView
 
-_MOVES_TRIED = 5  # beside the regular one, when the enemy has yet to move
-_HABIT = 0.002  # what a move must gain on the regular one
+_MOVES_TRIED = 5  # besides the regular bot's, when the enemy has yet to move
+_HABIT = 0.002  # how much better than the regular bot's move another must be
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 
 
 def advise(game: Game[FleetView, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
-    """None leaves it to imagined battles: one exchange of fire says little about a goal, or a hidden boat."""
+    """The answer in a plain gunfight. In any other battle it is None, which leaves the general look-ahead to decide."""
     battle = view.known
     if battle.goal.victory is not Victory.ATTRITION or battle.hidden_enemies(view.seat.side):
         return None

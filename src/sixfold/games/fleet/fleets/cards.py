@@ -16,7 +16,7 @@ HOUSE_NOTICE = (
 
 
 def weapons_of(unit: Unit) -> str:
-    """Like mounts are counted together."""
+    """A unit's weapons in words, with identical mounts counted together."""
     mounts = Counter(map(_mount_words, unit.mounts))
     return "; ".join(f"{count}× {words}" if count > 1 else words for words, count in mounts.items()) or "none"
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from sixfold.engine.rules.game import Document, Name
 from sixfold.inputs.convert import SHORTHAND, also
 
-EMPTY, HELICOPTER, SONAR = "empty", "helicopter", "sonar"  # written among weapons, though they are none
+EMPTY, HELICOPTER, SONAR = "empty", "helicopter", "sonar"  # not weapons, but written in lists of weapons
 MOST_POINTS = 2000
 MOST_UNITS = 80
 

@@ -73,7 +73,7 @@ class Muster:
         return f"the fleet costs {self.cost} points, and the budget is {budget}{share}"
 
     def _require(self, holds: object, text: str, path: KeyPath) -> None:
-        """The rule is named after the field at fault."""
+        """Record a broken rule unless `holds`. The rule is named after the field at fault."""
         field = next((key for key in reversed(path) if isinstance(key, str)), "fleet")
         if not holds and (breach := Breach(field.capitalize(), f"{text}.", path)) not in self.review.breaches:
             self.review.breaches.append(breach)
@@ -111,7 +111,8 @@ class Muster:
         self._require(key in book.ships_of(race), f"the {self.race_name} have no {lacked}", (*path, "type"))
         fit = standard_fit(book, race, key) if entry.weapons is None else self._words(entry.weapons, (*path, "weapons"))
         self._check_fit(key, ship, fit, (*path, "weapons"))
-        aircraft = (AircraftEntry(type=HELICOPTER),) * (HELICOPTER in fit) if entry.aircraft is None else entry.aircraft
+        usual = (AircraftEntry(type=HELICOPTER),) if HELICOPTER in fit else ()
+        aircraft = usual if entry.aircraft is None else entry.aircraft
         traits = {trait: getattr(ship, trait) for trait in ("sonar", "rivers", "dives", "surfaces", "torpedoes")}
         unit = self._add(entry, path, key, ship, element=TargetType.SHIPS, controller=True, **traits)
         unit.mounts = ship_mounts(book, race, ship, fit)

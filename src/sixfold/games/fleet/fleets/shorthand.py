@@ -1,4 +1,4 @@
-"""A fleet as a person would list it: standard fits and loads left unsaid, and like units counted together."""
+"""Shorten a fleet list: leave out standard fits and loads, and count identical units together."""
 
 from collections import Counter
 from collections.abc import Iterable

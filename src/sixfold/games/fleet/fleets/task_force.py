@@ -36,7 +36,7 @@ def task_force(book: Rulebook, race: str, points: int, core: Sequence[ShipEntry]
 
 
 def _as_built(book: Rulebook, race: str, entry: ShipEntry) -> ShipEntry:
-    """A smaller deck takes fewer aircraft."""
+    """The entry with no more aircraft than this race's version of the ship has room for."""
     deck = book.ship(race, key_of("ship type", book.ships, entry.type)).aircraft
     if not (deck and entry.aircraft):
         return entry

@@ -27,7 +27,7 @@ class ActFirst(YesOrNo, tag="ActFirst"):
 
 
 class PickUnit(PickOne[Piece | None], tag="PickUnit"):
-    """With nobody `due`, it is the other side's turn, and passing is an answer."""
+    """Which unit acts next. If none is `due`, it is the enemy's turn, and this side may interrupt or pass."""
 
     battle: Battle
     side: str
@@ -72,7 +72,7 @@ def settle_initiative(ref: Referee, battle: Battle) -> None:
 
 
 def next_unit(ref: Referee, battle: Battle) -> Piece | None:
-    """Sides take turns to activate a combat group, and one with none left is skipped. None ends the step."""
+    """The next unit to act, or None when all have. Sides take turns to activate a whole combat group."""
     waiting = {side: [piece for piece in battle.force(side) if not piece.activated] for side in battle.sides}
     due = [piece for piece in waiting[battle.acting] if piece.unit.group == battle.group]
     if not due:

@@ -1,6 +1,6 @@
-"""The active unit's circumstances before one order: its speed bands, its reach and its targets.
+"""What the active unit can do now: its speed bands, the hexes that it can reach and the targets that it can attack.
 
-A unit names its speed band by moving. The band rises with the MP spent, until an attack fixes it.
+A player need not name a speed band. It rises with the MP spent, until an attack fixes it.
 """
 
 from functools import cached_property
@@ -20,16 +20,18 @@ _STATIONARY, _HALF, _COMBAT, _TOP = BANDS
 
 
 class Destination(NamedTuple):
-    """The best way to a hex."""
+    """A hex in reach, with the mode, MP and speed band of the best way there."""
 
     cell: Cell
     mode: Mode
     cost: int
     band: SpeedBand
-    lunge: bool = False  # one hex, for all its MP
+    lunge: bool = False  # a move of one hex that takes all its MP, whatever the terrain costs
 
 
 class ActiveUnit:
+    """It caches what it works out, so make a new one after each order."""
+
     def __init__(self, battle: Battle, activation: Activation) -> None:
         self.battle, self.activation, self.field = battle, activation, battle.field
         self.piece = battle.pieces[activation.piece]
@@ -65,7 +67,7 @@ class ActiveUnit:
 
     @cached_property
     def targets(self) -> list[Contact]:
-        """For direct fire, then for indirect fire where that is the only way or the clearer one."""
+        """Direct-fire targets first. Then indirect ones that it cannot see, or that an observer sees better."""
         direct = {contact.piece.id: contact.situation.obscurement for contact in self.detected}
         called = by_coordinates(self.battle, self.piece) if self.piece.cell else []
         return self.detected + [each for each in called if each.situation.obscurement < direct.get(each.piece.id, 999)]
@@ -78,7 +80,7 @@ class ActiveUnit:
 
     @cached_property
     def best_aims(self) -> list[AimedShot]:
-        """The best attack on each target, the most telling first."""
+        """The best attack on each target, the most damaging first."""
         ranked = sorted(self.aims, key=lambda aim: -aim.rolls(self.piece).chances().worth)
         best: dict[str, AimedShot] = {}
         for aim in ranked:
@@ -87,7 +89,7 @@ class ActiveUnit:
 
     @cached_property
     def modes(self) -> list[Mode]:
-        """Those that it can still move in, its present one first."""
+        """The movement modes that it can still use, its present one first."""
         unit, activation = self.unit, self.activation
         if activation.halted or not (self.piece.cell and unit.can_move):
             return []
@@ -137,6 +139,7 @@ class ActiveUnit:
         return not includes(self.full, cell)
 
     def flood(self, mode: Mode, top: bool) -> ReachableCells:
+        """Where one mode can take it: at up to Combat speed, or with `top` at Top speed."""
         if (mode, top) not in self._floods:
             piece, budget = self.piece, self.left(mode, _TOP if top else _COMBAT)
             hazards = cell_set(hazard.cell for hazard in self.battle.hazards if piece.id not in hazard.faced)
@@ -146,7 +149,7 @@ class ActiveUnit:
         return self._floods[mode, top]
 
     def ways(self, among: CellSet = ALL_CELLS, top: bool = True) -> dict[Cell, Destination]:
-        """To each hex in reach, in the lowest band. Between equal modes it keeps to its own."""
+        """The way to each hex in reach that needs the slowest band. On a tie it keeps its present mode."""
         ways: dict[Cell, Destination] = {}
         for band, cells, mode, cost, lunge in self.reach(top):
             if cells := cells & among:
@@ -159,7 +162,7 @@ class ActiveUnit:
         return self.ways(cell_set([cell])).get(cell)
 
     def reach(self, top: bool = True) -> list[tuple[SpeedBand, CellSet, Mode, int, bool]]:
-        """Sets of hexes, the best way first: the band, the hexes, the mode, the cost and whether it is a lunge."""
+        """The hexes in reach, grouped as (band, hexes, mode, MP, whether it is a lunge), the best groups first."""
         return self._reach_at_combat + self._reach_at_top if top else self._reach_at_combat
 
     @cached_property

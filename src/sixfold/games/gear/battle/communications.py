@@ -62,7 +62,7 @@ def improves_coordinates(battle: Battle, side: str, target: Piece, obscurement: 
 
 
 def send_coordinates(ref: GearReferee, battle: Battle, observer: Piece, target: Piece, obscurement: int) -> None:
-    """They last for the round, and those on standby may fire at once."""
+    """Send a target's coordinates. They last for the round, and friends on standby may fire at once."""
     side = observer.side
     if not (improves_coordinates(battle, side, target, obscurement) and gets_through(ref, battle, observer.unit)):
         return

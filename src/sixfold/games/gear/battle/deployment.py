@@ -22,7 +22,7 @@ _TOWARD_THE_ENEMY = (2, 5)  # facings, from the west and from the east
 
 
 class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
-    """`NOWHERE` leaves this unit and the rest of its side to the suggested places."""
+    """Where one unit deploys. The answer `NOWHERE` puts it and the rest of its side in their suggested hexes."""
 
     battle: Battle
     piece: Piece
@@ -87,7 +87,7 @@ def open_cells(battle: Battle, piece: Piece) -> list[Cell]:
 
 
 def waiting(battle: Battle) -> list[Piece]:
-    """In the order in which they deploy."""
+    """The units still to be placed, in the order in which they deploy."""
     groups: dict[str, dict[str, list[Piece]]] = {side: {} for side in battle.sides}
     for piece in battle.pieces.values():
         groups[piece.side].setdefault(piece.unit.group, []).append(piece)
@@ -97,7 +97,7 @@ def waiting(battle: Battle) -> list[Piece]:
 
 
 def deploy(ref: Referee, battle: Battle) -> None:
-    """Place units until a side has had to be asked, or all are placed."""
+    """Place units until one of them has needed a question, or all are placed. So each question is a step."""
     crowds = Counter(piece.cell for piece in battle.on_map())
     for piece in waiting(battle):
         side, index = battle.sides[piece.side], list(battle.sides).index(piece.side)

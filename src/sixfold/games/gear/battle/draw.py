@@ -34,7 +34,7 @@ _MOST_RANGE_FANS = 3
 
 
 def draw_set_up(set_up: BattleSetUp, sight: DrawContext[Rulebook]) -> Board:
-    """Before and after the rounds."""
+    """The picture before the rounds begin, and after they end."""
     if set_up.ended:
         set_up.ended.use_field(set_up.field())
         return draw_battle(set_up.ended)
@@ -65,17 +65,17 @@ def draw_battle(battle: Battle) -> Board:
 
 @lru_cache(maxsize=1024)
 def _card(saved: bytes, side: int) -> Card:
-    """Few units change between one picture and the next."""
+    """Cached by the unit's saved form, since few units change between one picture and the next."""
     return unit_card(msgspec.json.decode(saved, type=Unit), side)
 
 
 def _facts(battle: Battle) -> Iterator[Fact]:
     if battle.round:
-        yield Fact(battle.phase.label + ", at night" * battle.night)
+        yield Fact(f"{battle.phase.label}, at night" if battle.night else battle.phase.label)
     for name, side in battle.sides.items():
         command, parts = battle.commands[name], [f"{points(battle, name):,} points"]
         parts.append(f"{command.points} CP" if command.led else "no leader")
-        parts += [counted(len(side.strikes), "strike")] * bool(side.strikes)
+        parts += [counted(len(side.strikes), "strike")] if side.strikes else []
         parts += [f"jammed at {ecm}"] if (ecm := jamming(battle, name)) else []
         yield Fact(f"{name}: {', '.join(parts)}" if battle.round else name)
 
@@ -108,7 +108,7 @@ def _counter(battle: Battle, piece: Piece, index: int, sharing: int) -> Counter:
     states = [*conditions(unit), *(words for words, applies in posture.items() if applies)]
     done = piece.activated and not (battle.activation and battle.activation.piece == unit.id)
     strength = counted(len(unit.troopers), "trooper") if unit.infantry else f"Armor {unit.armor}"
-    about = [unit.group, strength, f"moved {unit.moved}", *states, *["has acted"] * done]
+    about = [unit.group, strength, f"moved {unit.moved}", *states, *(["has acted"] if done else [])]
     return Counter(
         unit.id,
         at,
@@ -117,7 +117,7 @@ def _counter(battle: Battle, piece: Piece, index: int, sharing: int) -> Counter:
         glyph,
         size,
         value=str(len(unit.troopers) or unit.armor),
-        badge=_BADGES[unit.profile.post] + "✓" * done,
+        badge=_BADGES[unit.profile.post] + ("✓" if done else ""),
         status=next(iter(states), ""),
         facing=None if unit.infantry else field.grid.degrees(piece.facing),
         note=f"{unit.name}: {', '.join(about)}",

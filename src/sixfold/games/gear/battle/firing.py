@@ -25,7 +25,8 @@ class AimedShot(NamedTuple):
 
     def key(self, firer: Piece) -> str:
         shot, (target, situation, _) = self.shot, self.contact
-        ways = "-burst" * (shot.fire is FireMode.BURST) + "-linked" * shot.linked + "-indirect" * situation.indirect
+        flags = {"-burst": shot.fire is FireMode.BURST, "-linked": shot.linked, "-indirect": situation.indirect}
+        ways = "".join(flag for flag, applies in flags.items() if applies)
         return f"{target.id}:{firer.unit.guns[shot.gun].key}{ways}" + (f":{shot.called.value}" if shot.called else "")
 
     def rolls(self, firer: Piece) -> AttackRolls:
@@ -65,13 +66,19 @@ def aim_option(battle: Battle, firer: Piece, aim: AimedShot, group: str = "", li
     unit, rolls = firer.unit, aim.rolls(firer)
     gun = unit.guns[shot.gun]
     label = " + ".join(unit.guns[index].name for index in link_of(unit, shot.gun)) if shot.linked else gun.name
-    label += f" burst ({gun.bursts} left)" if shot.fire is FireMode.BURST else f" ({gun.shots} left)" * bool(gun.shots)
-    label += ", thrown" * (gun.weapon.physical and situation.range > 0) + ", indirect," * situation.indirect
+    if shot.fire is FireMode.BURST:
+        label += f" burst ({gun.bursts} left)"
+    elif gun.shots:
+        label += f" ({gun.shots} left)"
+    if gun.weapon.physical and situation.range:
+        label += ", thrown"
+    if situation.indirect:
+        label += ", indirect,"
     label += f" at {target.name}" + (f": {shot.called.label}" if shot.called else "")
     warning = friendly_fire_warning(friends_caught(battle, firer, gun.weapon.area, target.cell))
     detail = f"Range {situation.range}. {rolls}{warning}"
     preview = (Effect(Stroke.AIM, target.id, firer.id),)
-    return Option(label, detail, target.id, rolls.odds("First weapon" * shot.linked), preview, group, listed)
+    return Option(label, detail, target.id, rolls.odds("First weapon" if shot.linked else ""), preview, group, listed)
 
 
 def shoot(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> None:

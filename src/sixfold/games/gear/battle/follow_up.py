@@ -35,5 +35,5 @@ class FollowUp(PickOne[str], tag="Specify"):
 def ask_follow_up(
     ref: Referee, piece: Piece, asked: str, offered: Mapping[str, T], describe: Callable[[T], Option]
 ) -> T:
-    """`offered` is by key, the likeliest first."""
+    """Ask for one of `offered`, which maps each key to its choice, the likeliest first."""
     return offered[ref.ask(piece.side, FollowUp(asked, piece.id, list(offered), lambda key: describe(offered[key])))]

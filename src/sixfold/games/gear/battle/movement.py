@@ -53,7 +53,7 @@ def drive(ref: GearReferee, active: ActiveUnit, way: Destination) -> None:
 def arrive(
     ref: GearReferee, active: ActiveUnit, verb: str, cells: Sequence[Cell], heading: int, hexes: int = 0
 ) -> None:
-    """End a leg of a move that is already paid for."""
+    """Put the unit at the end of a move whose MP are already spent, and report the move."""
     hexes = hexes or len(cells) - 1
     active.battle.place(active.piece, cells[-1], heading)
     active.unit.moved += hexes
@@ -63,11 +63,15 @@ def arrive(
 
 
 def is_tight(active: ActiveUnit, band: SpeedBand, swing: int) -> bool:
+    """Whether a turn of `swing` hexsides in one hex needs a Piloting roll."""
     return band is SpeedBand.TOP and abs(swing) >= 3 and not active.unit.infantry
 
 
 def try_turning(ref: GearReferee, active: ActiveUnit, swing: int) -> bool:
-    """Whether a unit manages to have turned so far in one hex. If not, its move ends with the turn undone."""
+    """Turn `swing` hexsides in all in this hex, rolling if need be.
+
+    On a failure the turn is undone and the move ends.
+    """
     unit, piece, activation = active.unit, active.piece, active.activation
     if not is_tight(active, unit.speed, swing):
         activation.swing = swing

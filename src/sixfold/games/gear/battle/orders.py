@@ -63,12 +63,12 @@ KINDS: Sequence[type[Action]] = (
     upkeep.AboutFace,
     moving.MoveTo,
 )
-# Weighted, or a random player would hardly leave its edge.
+# Moves and attacks are made likelier, or the random bot would hardly leave its edge of the map.
 _AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.MoveTo] * 6, *[attacking.AttackTarget] * 6)
 
 
 class GiveOrder(PickMove[Action], tag="GiveOrder"):
-    """The activation is all in the state, so a step can begin at any order."""
+    """The active unit's next order. The activation is all in the state, so a step can begin at any order."""
 
     active: ActiveUnit
 
@@ -77,13 +77,13 @@ class GiveOrder(PickMove[Action], tag="GiveOrder"):
 
     def detail(self) -> str:
         active, unit = self.active, self.active.unit
-        parts = [f"{counted(unit.actions, 'action')} left" + " (evading)" * unit.evading]
+        parts = [f"{counted(unit.actions, 'action')} left" + (" (evading)" if unit.evading else "")]
         if not unit.infantry:
             parts.append(f"{unit.speed.label}, {counted(unit.moved, 'hex', 'hexes')} moved")
         if left := [f"{active.left(mode)} {mode.label}" for mode in active.modes if active.left(mode)]:
             parts.append(f"{' or '.join(left)} MP left")
-        hints = ["Pick a hex to move there."] * bool(left)
-        hints += ["Point or look at an enemy for every weapon's odds."] * bool(active.aims)
+        hints = ["Pick a hex to move there."] if left else []
+        hints += ["Point or look at an enemy for every weapon's odds."] if active.aims else []
         return " ".join([f"{'; '.join(parts)}.", *hints])
 
     def subject(self) -> str:
@@ -109,7 +109,7 @@ class GiveOrder(PickMove[Action], tag="GiveOrder"):
         return upkeep.EndActivation()
 
     def _guess(self, rng: Stream) -> Action:
-        """A kind of order first, so that the hundreds of moves do not crowd out the rest."""
+        """Pick a kind of order first, so that the hundreds of moves do not crowd out the rest."""
         while not (offers := list(rng.choice(_AT_RANDOM).offers(self.active))):
             pass
         return rng.choice(offers)
@@ -125,7 +125,7 @@ def begin_activation(battle: Battle, piece: Piece) -> None:
 
 
 def finish_activation(ref: GearReferee, battle: Battle, activation: Activation) -> None:
-    """To the end of the activation."""
+    """Ask for orders until the activation ends."""
     piece = battle.pieces[activation.piece]
     while battle.activation and piece.unit.fighting:
         give_order(ref, battle, activation)
@@ -145,7 +145,7 @@ def give_order(ref: GearReferee, battle: Battle, activation: Activation) -> None
 
 
 def apply_consequences(ref: Referee, battle: Battle) -> None:
-    """What follows from losses and moves: for passengers, for the entangled, and for command."""
+    """After losses and moves: update passengers, free units that are no longer held, and see who still has a leader."""
     for piece in battle.pieces.values():
         unit = piece.unit
         if unit.aboard:

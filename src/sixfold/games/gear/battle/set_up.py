@@ -1,4 +1,4 @@
-"""The first scene of a battle. It raises what was left to chance, and holds the map so that it is saved only once."""
+"""The first scene of a battle. It generates any random map and forces, and holds the map so that it is saved once."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _SEEDS = 10**9
 
 
 class SidePlan(Struct, frozen=True):
-    """A side's force, or else what to raise one from."""
+    """A side's force, or else the budget and faction for a random one."""
 
     name: str
     force: Force | None
@@ -48,10 +48,10 @@ class MapSettings(NamedTuple):
 
 class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
     title: str
-    rows: tuple[str, ...]  # of the map; none until a `survey` has been made
+    rows: tuple[str, ...]  # the map; empty until it is generated from `survey`
     survey: MapSettings | None
     terrain: TerrainTable
-    armies: tuple[SidePlan, ...]  # until they take the field
+    armies: tuple[SidePlan, ...]  # emptied once the battle's units are made
     last_round: int
     night: bool
     simplified: bool
@@ -100,12 +100,13 @@ class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
         )
 
     def _pieces(self, letter: str, side: str, force: Force, names: Counter[str], rulebook: Rulebook) -> Iterator[Piece]:
-        """A unit whose name the other side has too takes its side's letter, and a like-named group its number."""
+        """A unit name that both sides use gains the side's letter. A repeated group name gains the group's number."""
         groups, numbers = Counter(group.name for group in force.groups), count(1)
         for place, group in enumerate(force.groups, 1):
-            name = group.name + f" ({place})" * (groups[group.name] > 1)
+            name = f"{group.name} ({place})" if groups[group.name] > 1 else group.name
             for profile in group.units:
-                unique = replace(profile, name=profile.name + f" {letter.upper()}" * (names[profile.name] > 1))
+                shared = names[profile.name] > 1
+                unique = replace(profile, name=f"{profile.name} {letter.upper()}") if shared else profile
                 yield Piece(fresh_unit(unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified))
 
 

@@ -24,7 +24,7 @@ class Contact(NamedTuple):
 
 
 def direction_of(battle: Battle, piece: Piece, other: Piece) -> int:
-    """Within one hex, the hexside by which the later of the two came in decides."""
+    """The direction from one piece to another. In a shared hex, it goes by the hexside that the later one entered."""
     if piece.cell != other.cell:
         return battle.field.bearings[other.cell - piece.cell].direction
     return piece.heading if piece.arrived > other.arrived else (other.heading + 3) % 6
@@ -47,7 +47,7 @@ def bears(piece: Piece, gun: int, ahead: bool) -> bool:
 
 
 def hex_obscurement(battle: Battle, viewer: Piece, cell: Cell, crest: Cell = 0) -> int | None:
-    """Of the hexes between, the hex itself and any smoke. None if there is no line of sight."""
+    """The Obscurement of the hexes between, the hex itself and any smoke. None if there is no line of sight."""
     field = battle.field
     if viewer.crest or crest or battle.clouds:
         between = field.trace(viewer.cell, cell, (viewer.crest, crest), battle.clouds)

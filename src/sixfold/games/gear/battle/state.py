@@ -62,9 +62,9 @@ class SideState(Struct, omit_defaults=True):
     name: str
     leaders: tuple[str, ...]  # its Commander and its Second
     strikes: list[StrikeType] = []
-    coordinates: dict[str, int] = {}  # this round's, by target: the observer's Obscurement
-    interrupts: bool = False  # it is offered an activation out of sequence at every chance
-    deploys_itself: bool = False
+    coordinates: dict[str, int] = {}  # the targets spotted this round, each with its observer's Obscurement
+    interrupts: bool = False  # ask it before every activation whether to act out of sequence
+    deploys_itself: bool = False  # its remaining units go to their suggested hexes
 
 
 class HexUnderFire(Struct):
@@ -115,7 +115,7 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     rubble: list[Cell] = []
 
     def use_field(self, field: Field) -> None:
-        """The field is shared among battles, and is saved only with the scene below this battle's."""
+        """Attach the map. It is no stored field of the battle: `BattleSetUp` saves it, and hands it over on loading."""
         self.intact_field = field
         self.field = field.razed(self.rubble)
 
@@ -124,7 +124,7 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
         return east if side == west else west
 
     def force(self, side: str) -> list[Piece]:
-        """Those still fighting, passengers included."""
+        """A side's units that are still fighting, passengers included."""
         return [piece for piece in self.pieces.values() if piece.unit.side == side and piece.unit.fate is _FIGHTING]
 
     def on_map(self) -> list[Piece]:

@@ -59,7 +59,7 @@ class CallStrike(PickOne[StrikeCall | None], tag="CallStrike"):
 
 
 def calls_open(battle: Battle, side: str) -> list[StrikeCall]:
-    """Each strike on each target, by the best signaller that has it in line of sight."""
+    """Each strike that a side can call on each target. The caller is the unit in sight with the best Communications."""
     kinds = list(dict.fromkeys(battle.sides[side].strikes))
     force = battle.force(side) if kinds else []
     ready = [piece for piece in force if piece.cell and piece.unit.actions and not piece.unit.comms_destroyed]
@@ -75,7 +75,7 @@ def calls_open(battle: Battle, side: str) -> list[StrikeCall]:
 
 
 def offer_strike(ref: GearReferee, battle: Battle, side: str) -> bool:
-    """Whether the side tried one."""
+    """Let a side call one strike, and return whether it tried to."""
     calls = calls_open(battle, side)
     if not (call := ref.ask(side, CallStrike(battle, ref.rulebook, calls)) if calls else None):
         return False

@@ -16,7 +16,7 @@ def points(battle: Battle, side: str) -> int:
 
 
 def result(battle: Battle) -> str | None:
-    """At the end of a round."""
+    """The winner or a draw, at the end of a round. None if the battle goes on."""
     if out := beaten(battle):
         return battle.enemy(out[0]) if len(out) == 1 else DRAW
     if battle.round < battle.last_round:

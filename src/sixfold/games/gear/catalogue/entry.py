@@ -19,7 +19,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Annotated[str, Meta(max_length=60)] = ""  # its key in the catalogue, if not given
     printed: tuple[str, ...] = ()
     restored: tuple[str, ...] = ()
-    provenance: Provenance = Provenance.HOUSE  # a rules file says this of the figures that it gives
+    provenance: Provenance = Provenance.HOUSE  # applies to the figures that a user's rules file gives
 
     def source(self, field: str) -> Provenance:
         if field in self.printed:

@@ -63,7 +63,7 @@ def designate(ref: Referee, unit: Unit, target: Unit, situation: Situation, comm
     hit = total >= 0 and margin(total, rolls.defense.roll(ref, DEFENSE, target)) > 0
     target.tagged |= hit
     template = "{} is tagged by {}'s designator." if hit else "{} slips {}'s designator."
-    note(ref, target, template, unit.name, tag="Tagged" * hit)
+    note(ref, target, template, unit.name, tag="Tagged" if hit else "")
     return hit
 
 
@@ -74,7 +74,7 @@ def charges_rolls(unit: Unit, target: Unit) -> AttackRolls:
 
 
 def fire_charges(ref: GearReferee, unit: Unit, target: Unit, commands: Commands = NO_COMMANDS) -> Harm:
-    """At point blank, and for no action."""
+    """Fire anti-personnel charges. They work only at point blank, and take no action."""
     harm = roll_attack(ref, unit, charges_rolls(unit, target).attack, _CHARGES, (target, _POINT_BLANK), commands)
     unit.charges = max(unit.charges - ref.roll(D6, CHARGES_SPENT, unit), 0)
     note(ref, unit, "{} has {} charges left.", unit.charges)

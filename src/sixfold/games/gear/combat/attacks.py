@@ -85,7 +85,7 @@ class RaiseShield(YesOrNo, tag="RaiseShield"):
 def attack(
     ref: GearReferee, attacker: Unit, shot: Shot, target: Unit, situation: Situation, commands: Commands = NO_COMMANDS
 ) -> Harm:
-    """One action's attack on one unit. Of a link, the first miss is a miss for all that follow."""
+    """One action's attack on one unit. Once one linked weapon misses, those after it miss too."""
     harms: list[Harm] = []
     volley = [shot._replace(gun=gun) for gun in link_of(attacker, shot.gun)] if shot.linked else [shot]
     checks = [attack_check(attacker, each, situation, target) for each in volley]

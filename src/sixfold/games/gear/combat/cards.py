@@ -27,7 +27,7 @@ def unit_card(unit: Unit, side: int | None = None) -> Card:
 
 
 def force_card(name: str, units: Iterable[Unit], side: int | None = None) -> Card:
-    """A line for each unit, with only what differs from its datacard."""
+    """A line for each unit, which gives only what differs from its datacard."""
     rows = tuple((unit.name, ", ".join([*conditions(unit), *_changes(unit)]) or "Undamaged") for unit in units)
     return Card(name, ("Unit", "Damage"), rows, side)
 
@@ -38,7 +38,7 @@ def status(unit: Unit) -> str:
 
 
 def conditions(unit: Unit) -> list[str]:
-    """The worst first."""
+    """Words for each thing that ails or affects a unit, the worst first."""
     if not unit.fighting:
         return [unit.fate.label]
     present = {
@@ -46,8 +46,8 @@ def conditions(unit: Unit) -> list[str]:
         "Ruptured": unit.ruptured,
         "Blind": unit.blinded,
         "Immobile": unit.immobile,
-        "Heavy" + f" x{unit.heavies}" * (unit.heavies > 1): unit.heavies,
-        "Light" + f" x{unit.lights}" * (unit.lights > 1): unit.lights,
+        f"Heavy x{unit.heavies}" if unit.heavies > 1 else "Heavy": unit.heavies,
+        f"Light x{unit.lights}" if unit.lights > 1 else "Light": unit.lights,
         f"{unit.profile.troopers - len(unit.troopers)} down": len(unit.troopers) < unit.profile.troopers,
         "Burning": unit.burning,
         "Entangled": unit.entangled,

@@ -69,7 +69,10 @@ class SpendPoint(YesOrNo, tag="SpendPoint"):
 def roll_test(
     ref: Referee, unit: Unit, check: Check, why: Source, commands: Commands = NO_COMMANDS, to_beat: int | None = None
 ) -> int:
-    """A unit's skill roll, with the one reroll that its side may buy. An attack has no total `to_beat` as yet."""
+    """A unit's skill roll, which a command point may reroll.
+
+    `to_beat` is None for an attack: the defense comes later.
+    """
     if not (command := _command_for(unit, commands)) or command.spending in (Spending.ASK, Spending.VITAL):
         return check.roll(ref, why, unit)
 
@@ -85,7 +88,7 @@ def roll_test(
 
 
 def roll_defense(ref: Referee, unit: Unit, check: Check, attack: int, impact: Impact, commands: Commands) -> int:
-    """A point buys +2 before the roll, and another a reroll after it."""
+    """Roll a defense. One command point may buy +2 before the roll, and another a reroll after it."""
     if not (command := _command_for(unit, commands)):
         return check.roll(ref, DEFENSE, unit)
     feared = Harm.LIGHT if command.spending is Spending.FREELY else Harm.HEAVY

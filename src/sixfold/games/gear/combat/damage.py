@@ -50,7 +50,7 @@ def crash(ref: GearReferee, unit: Unit) -> None:
 
 
 def suffer(ref: GearReferee, unit: Unit, harm: Harm, payload: Payload = _PLAIN) -> None:
-    """A grade of damage to a vehicle."""
+    """Apply one grade of damage to a vehicle."""
     if harm < Harm.LIGHT:
         return
     haywire = Trait.HAYWIRE in payload.traits

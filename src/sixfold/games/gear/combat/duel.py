@@ -48,7 +48,7 @@ class _DuelAttack:
 
 
 class _Duellist:
-    """One duellist in one state. The chain meets each many times, so it remembers what the rules made of it."""
+    """One vehicle in one state of damage and ammunition. Each state recurs many times, so its results are cached."""
 
     def __init__(self, unit: Unit, others: dict[object, "_Duellist"]) -> None:
         self.unit, self.crippled = unit, unit.crippled
@@ -128,7 +128,7 @@ class _Duel:
         return firer.fires[target.crippled]
 
     def _best_first(self, firer: Unit, target: Unit) -> list[_DuelAttack]:
-        """Those that can do damage. Of simplified damage, only a Heavy changes an attack."""
+        """The attacks that can do damage, the best first. With simplified damage, only a Heavy changes them."""
         if (key := (firer.side, firer.crippled, target.crippled)) not in self._ranked:
             situation = self._situation
             attacks = [

@@ -24,7 +24,7 @@ def sensor_check(unit: Unit) -> Check:
 
 
 def sensor_threshold(target: Unit, concealment: int) -> tuple[int, str]:
-    """With its workings."""
+    """The total that active sensors must beat, and its parts in words."""
     items = {
         "Concealment": concealment,
         "Stealth": target.rating(Perk.STEALTH),
@@ -53,7 +53,8 @@ def transmit(ref: Referee, unit: Unit, ecm: int, commands: Commands) -> bool:
     if not ecm:
         return True
     heard = roll_test(ref, unit, comms_check(unit), COMMUNICATIONS, commands, ecm) > ecm
-    note(ref, unit, "{} {} ECM of {}.", "gets through" if heard else "is jammed by", ecm, tag="Jammed" * (not heard))
+    verb, tag = ("gets through", "") if heard else ("is jammed by", "Jammed")
+    note(ref, unit, "{} {} ECM of {}.", verb, ecm, tag=tag)
     return heard
 
 
@@ -63,7 +64,7 @@ def jamming_check(unit: Unit, perk: Perk) -> Check:
 
 
 def jam(ref: Referee, unit: Unit, commands: Commands) -> int:
-    """The threshold that it sets, which is 0 if it fails."""
+    """Roll for ECM, and return the total that enemy messages must beat: 0 if it fails."""
     unit.spend_action()
     total = max(roll_test(ref, unit, jamming_check(unit, Perk.ECM), ECM, commands), 0)
     note(ref, unit, "{} jams the enemy's communications at {}." if total else "{}'s ECM fails.", total)

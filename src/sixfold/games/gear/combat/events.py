@@ -23,7 +23,8 @@ class Attacked(Event, tag="Attacked"):
     def text(self) -> str:
         if self.harm is Harm.MISS:
             return f"{self.means} misses {self.target.name}."
-        hit = f"{self.means} hits {self.target.name}{f' by {self.margin}' * bool(self.margin)}: {self.damage} damage"
+        by = f" by {self.margin}" if self.margin else ""
+        hit = f"{self.means} hits {self.target.name}{by}: {self.damage} damage"
         if self.target.infantry:
             return f"{hit}."
         return f"{hit} against Armor {self.armor}, {'no effect' if self.harm is Harm.NO_EFFECT else self.harm.label}."

@@ -11,7 +11,7 @@ from sixfold.games.gear.combat.unit import Unit
 
 
 class Harm(IntEnum):
-    """Against a squad, Light fells a trooper, Heavy half of those standing, and Overkill all."""
+    """A grade of damage. Against a squad, Light fells a trooper, Heavy half of those standing, and Overkill all."""
 
     MISS = 0
     NO_EFFECT = 1
@@ -41,7 +41,7 @@ class Payload(Struct, frozen=True, omit_defaults=True):
 
 
 class Impact(NamedTuple):
-    """A payload against one target, as bare numbers."""
+    """What a payload does to one target, reduced to numbers: it turns a margin of success into damage."""
 
     multiplier: int
     armor: int
@@ -63,7 +63,7 @@ class Impact(NamedTuple):
         return _BY_MULTIPLE[(after < before) + (2 * after <= before) + (after == 0)]
 
     def survivors(self, damage: int) -> tuple[int, ...]:
-        """An area effect hurts every trooper alike. Other damage fills one at a time."""
+        """Each surviving trooper's points. An area effect hurts all alike; other damage kills one before the next."""
         if self.area:
             return tuple([points - damage for points in self.troopers if points > damage])
         for index, points in enumerate(self.troopers):

@@ -35,7 +35,7 @@ def link_of(unit: Unit, index: int) -> list[int]:
 
 
 def band_of(attacker: Unit, shot: Shot, distance: int) -> Range | None:
-    """None is out of range. A link has the range of its shortest weapon."""
+    """The range band of a shot, or None if out of range. Linked weapons have the range of the shortest."""
     weapon = attacker.guns[shot.gun].mount.weapon
     if weapon.physical:
         return range_band((Trait.THROWN in weapon.traits, 0, 0, 0), distance)
@@ -84,7 +84,7 @@ def shots_at(attacker: Unit, situation: Situation) -> Iterator[Shot]:
 
 
 def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit | None = None) -> Check:
-    """With no target it is aimed at a hex."""
+    """The attacker's roll, with every modifier. With no target it is aimed at a hex."""
     gun = attacker.guns[shot.gun]
     weapon = gun.mount.weapon
     worst = min(_linked(attacker, shot), key=lambda gun: gun.weapon.acc - gun.penalty) if shot.linked else gun

@@ -16,14 +16,14 @@ from sixfold.games.gear.combat.situation import Shot, Situation
 from sixfold.games.gear.combat.skill import Check, margin
 from sixfold.games.gear.combat.unit import Unit
 
-RollKey = tuple[int, int, int]  # a check as its dice, its sum and its defect, so that like rolls share their odds
+RollKey = tuple[int, int, int]  # a check's dice, total modifier and defect: all that its odds depend on
 _ANY = Source("")
 _TONES = (Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD, Tone.BEST)
 _SQUAD_LABELS = ("Miss", "Nobody falls", "Some fall", "Half or more fall", "Wiped out")
 
 
 class Chances(NamedTuple):
-    """For bots. Index it by `Harm`."""
+    """The chance of each grade of damage, as floats for bots. Index it by `Harm`."""
 
     miss: float
     no_effect: float
@@ -59,7 +59,7 @@ class AttackRolls(NamedTuple):
         return _chances(roll_key(self.attack), roll_key(self.defense), self.impact)
 
     def odds(self, title: str = "", welcome: bool = True) -> Odds:
-        """For an option. Damage is not `welcome` to the seat that would take it."""
+        """The odds bar of an option. Set `welcome` false to colour damage as bad news, for the seat that takes it."""
         labels = _SQUAD_LABELS if self.impact.troopers else [harm.label for harm in Harm]
         tones = _TONES if welcome else _TONES[::-1]
         bands = [Band(tone, label) for tone, label in zip(tones, labels, strict=True)]
@@ -74,7 +74,7 @@ class AttackRolls(NamedTuple):
 
 
 def attack_rolls(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> AttackRolls:
-    """Of a link, this is the first weapon's."""
+    """The rolls of an attack. For linked weapons, they are those of the first weapon."""
     payload = payload_of(attacker, shot, situation)
     return AttackRolls(
         attack_check(attacker, shot, situation, target),
@@ -93,7 +93,7 @@ def roll_key(check: Check) -> RollKey:
 
 @lru_cache(maxsize=1024)
 def totals(check: RollKey) -> tuple[list[tuple[int, int]], int]:
-    """Each total with its number of throws, and the number in all."""
+    """How many throws of the dice give each total, and how many throws there are."""
     dice, plus, defective = check
     throws = 6 ** (dice + bool(defective))
     odds = exact_odds(lambda ref: Check(dice, (("", plus),), defective).roll(ref, _ANY))

@@ -21,7 +21,7 @@ class Approach(Term):
 
 
 def can_ram(unit: Unit) -> bool:
-    """It takes an action, except by an Autopilot with no crew."""
+    """Ramming takes an action, unless an Autopilot with no crew does it."""
     able = (unit.can_fire and unit.actions > 0) if unit.crew else unit.can_move
     return able and not unit.infantry and unit.moved > 0
 
@@ -34,7 +34,7 @@ def impact_speed(attacker: Unit, target: Unit, approach: Approach) -> int:
 
 
 def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[AttackRolls, AttackRolls]:
-    """The same two rolls, as they bear on the target and on the attacker."""
+    """The ram's rolls twice over: first with the damage to the target, then with the damage to the rammer."""
     squad = ("Against infantry", AGAINST_INFANTRY * target.infantry)
     attack = attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), squad)
     defense = defense_check(target, Situation(0), crowding=crowding_by(attacker, target))

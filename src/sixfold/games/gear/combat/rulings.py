@@ -22,7 +22,7 @@ def unit_levers(unit: Unit) -> Iterator[Lever]:
 
 
 def _set_fate(unit: Unit, fate: CombatStatus) -> None:
-    """A unit that is put back in the fight needs someone to fight."""
+    """A unit that is put back in the fight gets back a crew or its troopers."""
     unit.fate = fate
     if unit.fighting:
         unit.crew = unit.crew or 1

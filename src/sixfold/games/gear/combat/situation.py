@@ -42,7 +42,7 @@ class Shot(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """How a target stands to an attacker. Speeds are the units' own, unless given here to weigh a move not yet made."""
+    """Where a target stands from an attacker. Give `speed` or `target_moved` only to weigh a move not yet made."""
 
     range: int  # in hexes or inches; 0 is point blank
     obscurement: int = 0  # terrain, smoke and hull down, before Low Profile; for indirect fire, the observer's

@@ -16,7 +16,7 @@ Items = tuple[tuple[str, int], ...]  # named modifiers, zeros included
 
 
 class Check(NamedTuple):
-    """A skill roll, ready to make. On a die of `defective` or less, a faulty system takes that much off it."""
+    """A skill roll, ready to make. With `defective`, an extra die of that number or less subtracts that number."""
 
     dice: int
     items: Items = ()

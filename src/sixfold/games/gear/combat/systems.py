@@ -48,7 +48,7 @@ def change_speeds(unit: Unit, change: Callable[[int], int]) -> None:
 
 
 def _results(ref: Referee, unit: Unit, table: RollTable[T], twice: T, modifiers: Modifiers = ()) -> Iterator[T]:
-    """One result, or two that are not `twice` again. Nothing more is rolled for a unit that is out."""
+    """Roll on a table. `twice` gives two more results, rerolling any further `twice`. It stops if the unit is out."""
     if not unit.fighting:
         return
     if (result := ref.consult(table, unit, modifiers)) is not twice:
@@ -147,7 +147,7 @@ def _hurt(ref: GearReferee, unit: Unit, hurt: Hurt) -> None:
         case Hurt.AMMO_FUEL:
             if not _spared(ref, unit, Perk.AMMO_FUEL_CONTAINMENT):
                 flaw = Perk.HAZARDOUS_AMMO_FUEL_STORAGE
-                modifiers = [Modifier(flaw.label, 2)] * unit.has(flaw)
+                modifiers = [Modifier(flaw.label, 2)] if unit.has(flaw) else []
                 _ruin(ref, unit, ref.consult(ref.rulebook.damage.ammo_fuel, unit, modifiers))
         case Hurt.CATASTROPHE:
             _ruin(ref, unit, ref.consult(ref.rulebook.damage.catastrophe, unit))

@@ -12,7 +12,7 @@ from sixfold.games.gear.catalogue.weapons import Mount
 from sixfold.games.gear.combat.guns import Gun, guns_of
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.combat.skill import Check
-from sixfold.games.gear.forces.profile import Profile
+from sixfold.games.gear.forces.profile import Profile, actions_for
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.names import Term
 
@@ -30,7 +30,7 @@ class CombatStatus(Term):
 
 
 class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
-    """Rules replace its fields and never change one in place, so a shallow `copy` is a whole one."""
+    """A vehicle or squad. Rules replace its fields and never change one in place, so a shallow `copy` is safe."""
 
     id: str
     side: str
@@ -63,7 +63,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     burning: tuple[int, ...] = ()
     entangled: tuple[str, int] | None = None  # by whom, and the total to beat
 
-    mode: Mode  # these three are of its latest move
+    mode: Mode  # `mode`, `speed` and `moved` describe its latest move
     speed: SpeedBand = SpeedBand.COMBAT
     moved: int
     stabilized: bool = False
@@ -114,8 +114,9 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def full_actions(self) -> int:
-        hands = self.crew + self.rating(Perk.AUTOMATION)
-        return (3 if hands >= 4 else min(hands, 2)) + (Perk.ADVANCED_CONTROLS in self.perks) if self.crew else 0
+        return (
+            actions_for(self.crew, self.rating(Perk.AUTOMATION), self.has(Perk.ADVANCED_CONTROLS)) if self.crew else 0
+        )
 
     def copy(self) -> "Unit":
         return copy(self)
@@ -145,7 +146,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         return obscurement + (obscurement >= 2 and Perk.LOW_PROFILE in self.perks)
 
     def handling(self, close: bool = False) -> int:
-        """Maneuver, with all that bears on it now."""
+        """Maneuver, with every modifier that applies now."""
         maneuver, perks = self.maneuver + self.focused, self.perks
         if close and Perk.ACROBATIC_HANDLING in perks:
             maneuver += perks[Perk.ACROBATIC_HANDLING].rating

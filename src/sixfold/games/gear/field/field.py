@@ -63,7 +63,7 @@ class Field(PackedGrid):
         return obscurement
 
     def trace(self, start: Cell, end: Cell, crests: Collection[Cell] = (), clouds: Sequence[Cell] = ()) -> int:
-        """As `between`, over the `crests` that units are hull down behind, and with smoke around `clouds`.
+        """As `between`, but seeing over any `crests` that units are hull down behind, and with smoke around `clouds`.
 
         A hex higher than both ends blocks the line. Along a hexside, the defender takes the better side.
         """

@@ -69,7 +69,7 @@ def generate_map(
 
 
 def opposite(grid: Grid, hex: Hex) -> Hex:
-    """The hex that is to the east edge what this one is to the west: a half turn, or a mirror if no turn fits."""
+    """The matching hex in the other side's half: the map turned about, or mirrored if its columns are odd."""
     column, row = grid.position(hex)
     return grid.at(grid.columns + 1 - column, row if grid.columns % 2 else grid.rows + 1 - row)
 
@@ -96,7 +96,7 @@ class _Painter:
         self._open_a_way(symmetric)
 
     def _blots(self, share: int, size: int) -> Iterator[dict[Hex, None]]:
-        """Rounded shapes: a hex is the likelier to join one the more of it that it touches."""
+        """Random rounded patches. The more of a patch that a hex touches, the likelier it is to join."""
         size = min(size, len(self.hexes) // 12 + 1)
         for _ in range(max(1, round(len(self.hexes) * share / 100 / size))):
             blot: dict[Hex, None] = {}

@@ -1,7 +1,7 @@
 """Where a unit's MP can take it, over terrain and slopes and with its turns paid for.
 
-This is the flood of `board.paths.Reach`, done for every cell at once in the bits of an integer. A battle floods
-hundreds of times, and the tests hold the two to the same answers.
+It is the search of `board.paths.Reach`, done on whole `CellSet`s at once, because a battle searches hundreds of times.
+A test checks that the two give the same answers.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _NEVER = 9999  # MP
 
 
 class Mobility(NamedTuple):
-    """All about a unit that the cost of a step depends on."""
+    """Everything about a unit that the cost of a step depends on."""
 
     mode: Mode
     off_road: int = 0  # added to the cost of any terrain that costs 2 or more
@@ -35,7 +35,7 @@ class RouteStep(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _exits(field: Field, mobility: Mobility) -> list[list[tuple[int, CellSet]]]:
-    """For each direction: each cost, with the cells that can be left that way for it. Two levels are a cliff."""
+    """For each direction: each MP cost, with the cells where a step that way costs it. Two levels are impassable."""
     barred = 0 if mobility.swims else field.wet
     by_cost: dict[int, CellSet] = {}
     for terrain, cells in field.of_terrain.items():

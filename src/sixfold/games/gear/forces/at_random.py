@@ -59,7 +59,7 @@ class _Recruiter:
         self.on_offer[Role.INFANTRY] = list(rulebook.infantry) if infantry else []
 
     def raise_groups(self) -> None:
-        """A force is led by Gears if it can afford them, even with Rookies at the controls."""
+        """Buy combat groups. The first is of Gears if the budget allows, even if only with Rookie crews."""
         cheapest = self.crews[0]
         for crew, on_foot in ((QUALIFIED, False), (cheapest, False), (QUALIFIED, True), (cheapest, True)):
             if self._raise_group(crew, on_foot):

@@ -59,7 +59,8 @@ def _weapons(book: Rulebook) -> Iterator[Line]:
 
 def _price(weapon: Weapon) -> SourcedText:
     by_size = weapon.family is Family.REINFORCEMENT and not weapon.tv
-    return SourcedText("Size" if by_size else f"{weapon.tv}{' each' * weapon.bought_singly}", weapon.source("tv"))
+    price = f"{weapon.tv} each" if weapon.bought_singly else str(weapon.tv)
+    return SourcedText("Size" if by_size else price, weapon.source("tv"))
 
 
 def _ammo_price(weapon: Weapon) -> SourcedText:
@@ -96,9 +97,11 @@ def _small_arms(book: Rulebook) -> Iterator[Line]:
 
 def _perks(book: Rulebook) -> Iterator[Line]:
     for perk, entry in book.perks.items():
-        kind = (
-            ("Flaw" if entry.flaw else "Perk") + " (AUX)" * entry.aux + ", no effect in battle" * (not entry.in_battle)
-        )
+        kind = "Flaw" if entry.flaw else "Perk"
+        if entry.aux:
+            kind += " (AUX)"
+        if not entry.in_battle:
+            kind += ", no effect in battle"
         yield Line(perk.value, entry, {"Kind": SourcedText(kind)}, {"Effect": shown(entry, "text")})
 
 

@@ -88,7 +88,7 @@ def _review_faction(review: Review, force: Force, rulebook: Rulebook) -> None:
 
 
 def group_faults(kind: GroupType, units: Sequence[UnitDesign], rulebook: Rulebook) -> list[Fault]:
-    """Each text follows the group's name."""
+    """The rules that a combat group breaks. Each text is written to follow the group's name."""
     rule, bodies = rulebook.groups[kind], [find_body(unit.whole.chassis, rulebook) for unit in units]
     roles = Counter(body.role if isinstance(body, Chassis) else Role.INFANTRY for body in bodies)
     nearest = min(rule.compositions, key=lambda composition: _distance_from(composition, roles))

@@ -51,7 +51,7 @@ class UnitDesign(Struct, frozen=True, kw_only=True):
 
     @property
     def whole(self) -> "UnitDesign":
-        """With what its file holds written in."""
+        """This design with the contents of its `file` filled in."""
         if not self.file:
             return self
         given = {name: value for name, value in structs.asdict(self).items() if value != getattr(_BLANK, name)}

@@ -14,7 +14,7 @@ from sixfold.inputs.errors import inside
 
 
 def build_force(design: ForceDesign, rulebook: Rulebook) -> Force:
-    """Legal or not. Raises `InputError` for a name that is in no catalogue."""
+    """Build a force, even an illegal one. Raises `InputError` for a name that is in no catalogue."""
     units = []
     for number, group in enumerate(design.groups):
         for index, unit in enumerate(group.units):

@@ -15,6 +15,12 @@ class Post(Term):
     SECOND = "second", "Second in Command"
 
 
+def actions_for(crew: int, automation: int, advanced_controls: bool) -> int:
+    """A unit's actions in a round. Automation counts as so many more crew."""
+    hands = crew + automation
+    return (3 if hands >= 4 else min(hands, 2)) + advanced_controls
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An undamaged datacard. A squad has `troopers`, Size 1, no Armor, and one Ground speed."""
 
@@ -44,11 +50,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def actions(self) -> int:
-        return self.actions_with(self.crew_size)
-
-    def actions_with(self, living_crew: int) -> int:
-        hands = living_crew + self.rating(Perk.AUTOMATION)
-        return (3 if hands >= 4 else min(hands, 2)) + self.has(Perk.ADVANCED_CONTROLS)
+        return actions_for(self.crew_size, self.rating(Perk.AUTOMATION), self.has(Perk.ADVANCED_CONTROLS))
 
     def fitted(self, perk: Perk) -> Fitted | None:
         return next((fitted for fitted in self.perks if fitted.perk is perk), None)

@@ -36,7 +36,7 @@ def stock_unit(chassis: str, rulebook: Rulebook, crew: str = QUALIFIED) -> Profi
 
 
 def build_unit(design: UnitDesign, rulebook: Rulebook) -> Profile:
-    """Legal or not. Raises `InputError` for a name that is in no catalogue."""
+    """Build a unit, even an illegal one. Raises `InputError` for a name that is in no catalogue."""
     design = design.whole
     if not design.chassis:
         raise InputError('"chassis" is missing')
@@ -92,7 +92,7 @@ def load_tv(mounts: Iterable[Mount], size: int) -> Fraction:
 
 
 def base_tv(chassis: Chassis, mounts: Iterable[Mount]) -> int:
-    """With a Qualified crew."""
+    """A vehicle's Threat Value with a Qualified crew."""
     return (chassis.subtotal + load_tv(mounts, chassis.size)) // 3
 
 

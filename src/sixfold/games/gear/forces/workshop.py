@@ -1,4 +1,4 @@
-"""The builders behind one door: their files, reports and reference tables, for the game to hand on."""
+"""Check and price a Gear, a force or a character."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What one card does in its activation."""
+"""The tracker's menus for one unit's activation."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,7 +35,7 @@ class ActivationMenu:
         for mode, speed in unit.speeds.items() if unit.can_move and not unit.aboard else ():
             bands = {SpeedBand.HALF: speed.combat // 2, SpeedBand.COMBAT: speed.combat, SpeedBand.TOP: speed.top}
             for band, mp in {SpeedBand.COMBAT: speed.combat}.items() if unit.infantry else bands.items():
-                detail = f"Up to {mp} MP" + f", attack {SPEED_MODIFIER[band]:+}" * (not unit.infantry)
+                detail = f"Up to {mp} MP" if unit.infantry else f"Up to {mp} MP, attack {SPEED_MODIFIER[band]:+}"
                 run = partial(self._travel, mode, band, mp)
                 entries.append(MenuEntry(f"{mode}.{band}", band.label, run, detail, mode.label))
         entries.append(MenuEntry("later", "Not yet", detail="To declare extra actions or evasion first.", group="Or"))
@@ -73,7 +73,7 @@ class ActivationMenu:
         self._ledger.acting = ""
 
     def _card_actions(self) -> Iterator[MenuEntry]:
-        """The actions that the card's own state calls for."""
+        """The actions that the unit's present state makes possible, such as reloading an empty gun."""
         ref, ledger, unit = self._ref, self._ledger, self._unit
         if unit.id not in ledger.activated:
             yield MenuEntry("move", "Move", self.move)
@@ -136,7 +136,7 @@ class ActivationMenu:
         for kind in dict.fromkeys(self._army.strikes):
             if not strike_problem(kind, unit, self._army.units):
                 ecm = ledger.ecm_against(unit.side)
-                detail = "In step 4, with a line of sight." + f" The call must beat ECM of {ecm}." * bool(ecm)
+                detail = "In step 4, with a line of sight." + (f" The call must beat ECM of {ecm}." if ecm else "")
                 yield entry(kind, f"Call an {kind.label.lower()}", partial(self._aim_strike, kind), detail)
 
     def _mishaps(self) -> Iterator[MenuEntry]:

@@ -36,7 +36,7 @@ def draw_tracker(tracker: Tracker, sight: DrawContext[Rulebook]) -> Board:
 
 
 def force_cards(ledger: Ledger) -> tuple[Card, ...]:
-    """Each force at a glance, and then every card, with those of the units in hand first."""
+    """A summary of each force, and then every unit's card, with the acting unit and its target first."""
     sided = [(unit, side) for side, army in enumerate(ledger.armies) for unit in army.units]
     sided.sort(key=lambda pair: pair[0].id not in (ledger.acting, ledger.target))
     forces = (force_card(army.name, army.units, side) for side, army in enumerate(ledger.armies))
@@ -46,7 +46,7 @@ def force_cards(ledger: Ledger) -> tuple[Card, ...]:
 def _facts(ledger: Ledger) -> Iterator[Fact]:
     yield Fact(f"Round {max(ledger.round, 1)} of {ledger.rounds}")
     for army, enemy in zip(ledger.armies, ledger.armies[::-1], strict=True):
-        strikes = f" · {counted(len(army.strikes), 'strike')}" * bool(army.strikes)
+        strikes = f" · {counted(len(army.strikes), 'strike')}" if army.strikes else ""
         jammed = f" · jammed at {ecm}" if (ecm := ledger.ecm_against(army.name)) else ""
         yield Fact(f"{army.name}: score {losses(enemy.units)} · {army.command.points} CP{strikes}{jammed}")
 
@@ -61,7 +61,7 @@ def _counter(ledger: Ledger, unit: Unit, at: Point) -> Counter:
         glyph=glyph_of(unit.profile),
         size=_SIZE,
         value=str(len(unit.troopers) if unit.infantry else unit.armor),
-        badge="Done" * spent,
+        badge="Done" if spent else "",
         stance=_STANCES.get(unit.fate, Stance.DESTROYED),
         status=status(unit),
         note=f"{unit.name}: {figures(unit)}",

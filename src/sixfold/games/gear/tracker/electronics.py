@@ -29,7 +29,7 @@ class ElectronicsMenu:
         self._ecm = ledger.ecm_against(unit.side)
 
     def entries(self) -> Iterator[MenuEntry]:
-        """Each takes an action."""
+        """The menu entries, each of which takes an action."""
         unit = self._unit
         if electronics.can_scan(unit) and self._ledger.foes(unit):
             yield MenuEntry("sensors", "Active sensors", self._pick_target, "To find a unit that is too well hidden.")
@@ -49,7 +49,7 @@ class ElectronicsMenu:
         return electronics.transmit(self._ref, self._unit, self._ecm, self._ledger.commands)
 
     def offer_free_message(self) -> None:
-        """After sensors or a designator succeed (p. 4). With no ECM there is nothing to roll, and so nothing to ask."""
+        """Offer the free message that follows a sensor or designator success (p. 4). Only ECM makes it worth asking."""
         if self._ecm and not self._unit.comms_destroyed:
             entries = [self._sending("Send them"), MenuEntry("quiet", "No")]
             choose(self._ref, "Send the coordinates, for no action?", entries, self._unit.id)
@@ -77,10 +77,10 @@ class ElectronicsMenu:
 
     def _scan(self, target: Unit) -> None:
         ref, unit = self._ref, self._unit
-        netting = " Add 1 if its Camo Netting applies." * target.has(Perk.CAMO_NETTING)
+        netting = " Add 1 if its Camo Netting applies." if target.has(Perk.CAMO_NETTING) else ""
         concealment = target.obscured(ask_obscurement(ref, _HIDDEN, netting))
         threshold, workings = electronics.sensor_threshold(target, concealment)
-        note(ref, unit, "{}'s sensors must beat {}{}.", threshold, f" ({workings})" * bool(workings))
+        note(ref, unit, "{}'s sensors must beat {}{}.", threshold, f" ({workings})" if workings else "")
         if electronics.scan(ref, unit, target, threshold, self._ledger.commands):
             self.offer_free_message()
 

@@ -1,4 +1,4 @@
-"""One card attacks another: the range, the situation, the odds and the dice."""
+"""The tracker's menus for one attack: the range, the situation, the odds and the dice."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -22,7 +22,7 @@ _SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attac
 
 
 class AttackMenu:
-    """Each entry returns whether the matter is closed."""
+    """Each entry returns True when the attack is made or cancelled. Otherwise the menu is shown again."""
 
     def __init__(self, ref: GearReferee, ledger: Ledger, unit: Unit, target: Unit) -> None:
         self._ref, self._ledger, self._unit, self._target = ref, ledger, unit, target

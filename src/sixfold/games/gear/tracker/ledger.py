@@ -39,7 +39,7 @@ class Ledger(Struct):
     ranges: dict[str, int] = {}  # the last one given, for each pair of units
     jamming: dict[str, int] = {}  # the ECM threshold of each unit that has set one
     stale_jamming: list[str] = []  # those who set it in an earlier round, and lose it when they activate
-    news: str = ""  # what the last action came to
+    news: str = ""  # the journal lines of the last step, to repeat with the next question
 
     @property
     def commands(self) -> Commands:
@@ -55,7 +55,7 @@ class Ledger(Struct):
         return next(army for army in self.armies if army.name == unit.side)
 
     def in_the_open(self) -> list[Unit]:
-        """Those that can be attacked."""
+        """The units that can be attacked: those still fighting, and not aboard a vehicle."""
         return [unit for unit in self.units() if unit.fighting and not unit.aboard]
 
     def foes(self, unit: Unit) -> list[Unit]:

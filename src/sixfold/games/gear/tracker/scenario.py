@@ -45,7 +45,7 @@ class TrackerScenario(Scenario, frozen=True, kw_only=True):
         return Report(tracker.title, force_cards(tracker.ledger), {"kind": self.kind, "forces": forces})
 
     def _names(self) -> list[str]:
-        """Each names a result too, so they must differ."""
+        """The forces' names. The winner's name is the result, so they must differ from each other and from "draw"."""
         names = [force.name or (force.faction.label if force.faction else "Force") for force in self.forces]
         distinct = len({DRAW, *map(fold, names)}) > len(names)
         return names if distinct else [f"{name} {letter}" for name, letter in zip(names, "AB", strict=True)]

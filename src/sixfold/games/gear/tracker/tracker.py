@@ -74,12 +74,12 @@ class Tracker(Scene, tag="Tracker"):
         return choose(ref, "Who acts?", entries, more=ledger.news, usual=usual)
 
     def _standing(self, unit: Unit) -> str:
-        moved = "has moved, " * (unit.id in self.ledger.activated)
+        moved = "has moved, " if unit.id in self.ledger.activated else ""
         return f"{unit.group}: {moved}{counted(unit.actions, 'action')}. {in_brief(unit)}"
 
     def _battle_entries(self, ref: GearReferee) -> Iterator[MenuEntry]:
         ledger = self.ledger
-        last = "It is the last, so the battle is scored." * (ledger.round == ledger.rounds)
+        last = "It is the last, so the battle is scored." if ledger.round == ledger.rounds else ""
         yield MenuEntry("round", f"End round {ledger.round}", partial(self._end_round, ref), last)
         if not ledger.activated:
             yield MenuEntry("initiative", "Roll for initiative", partial(self._initiative, ref))
@@ -141,7 +141,7 @@ def _set_spending(ref: Referee, army: TrackedForce) -> None:
 
 
 class _EchoingReferee(GearReferee):
-    """Passes everything on, and keeps what was told, so that the next question can repeat it on a small screen."""
+    """Wraps a referee and keeps what it is told, so that the next question can repeat it on a small screen."""
 
     def __init__(self, ref: GearReferee) -> None:
         super().__init__(ref.rulebook)

@@ -15,8 +15,8 @@ MOVEMENT, COMMAND = "Movement", "Command points"
 
 
 class Action(Struct, frozen=True, gc=False):
-    word: ClassVar[str]  # its key, where a kind has only one order
-    fixes_speed: ClassVar[bool] = False  # its roll takes the speed band, which can then rise no more
+    word: ClassVar[str]  # the order's key, or the end of it
+    fixes_speed: ClassVar[bool] = False  # its roll depends on the speed band, so the band can rise no further
 
     @classmethod
     @abstractmethod
@@ -28,7 +28,7 @@ class Action(Struct, frozen=True, gc=False):
 
     @abstractmethod
     def option(self, active: ActiveUnit) -> Option:
-        """As a person sees it."""
+        """The order as the player is shown it."""
 
     @abstractmethod
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
@@ -36,7 +36,7 @@ class Action(Struct, frozen=True, gc=False):
 
 
 class SimpleAction(Action, frozen=True):
-    """A kind with one order, which is either open or not."""
+    """A kind of order with no variants: the unit either can be given it now or cannot."""
 
     @classmethod
     @abstractmethod

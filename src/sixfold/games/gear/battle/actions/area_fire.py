@@ -91,7 +91,7 @@ class Saturate(_AtHex, frozen=True):
 
 
 class ShellHex(_AtHex, frozen=True):
-    """An area effect at any hex, or any gun at buildings."""
+    """Fire an area-effect weapon at any hex, or any gun at a hex with buildings."""
 
     word = "shell"
     fire = FireMode.SINGLE

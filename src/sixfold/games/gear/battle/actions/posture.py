@@ -66,7 +66,7 @@ class TurnToFace(Action, frozen=True):
 
 
 class NameSpeed(Action, frozen=True):
-    """For a unit that will attack first and move afterwards."""
+    """Name a faster speed band before attacking, so that the unit can still move afterwards."""
 
     fixes_speed = True
 
@@ -93,7 +93,7 @@ class NameSpeed(Action, frozen=True):
 
 
 class SetMode(Action, frozen=True):
-    """Otherwise a move takes whichever mode gets there in the lowest band."""
+    """Fix the movement mode. Without this, each move uses whichever mode gets there in the slowest band."""
 
     mode: Mode
 
@@ -128,7 +128,8 @@ class GoHullDown(Action, frozen=True):
         return (cls(mode, crest),) if covered and (mode := active.paying(1)) else ()
 
     def option(self, active: ActiveUnit) -> Option:
-        detail = f"+{HULL_DOWN} Obscurement from the front{', and it sees over the rise' * bool(self.crest)}."
+        rise = ", and it sees over the rise" if self.crest else ""
+        detail = f"+{HULL_DOWN} Obscurement from the front{rise}."
         return Option(f"Go hull down ({_price(active, self.mode, 1)})", detail, active.piece.id, group=MOVEMENT)
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:

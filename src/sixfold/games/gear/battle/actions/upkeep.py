@@ -1,4 +1,4 @@
-"""What a unit does to itself, and what a command point buys it."""
+"""Orders with no target: ending the activation, reloading, using a perk, and spending a command point."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -26,14 +26,14 @@ class EndActivation(SimpleAction, frozen=True):
         saved = (
             f"{counted(actions, 'action')} saved for a strike." if active.battle.sides[active.unit.side].strikes else ""
         )
-        # Alone on the counter from the start, it would be taken by the second half of a double click.
+        # If it were the counter's only option at first, a double click on the unit would end its activation.
         on_counter = active.piece.cell and (active.activation.orders or (active.modes and not active.unit.infantry))
         return Option("End its activation", saved if actions else "", active.piece.id if on_counter else "")
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         unit, active.battle.activation = active.unit, None
         if not (active.battle.sides[unit.side].strikes or unit.has(Perk.SHIELD)):
-            unit.actions = 0  # or a stun would take one that nothing can use, and so cost the unit nothing
+            unit.actions = 0  # otherwise a stun would use up a leftover action, and cost the unit nothing
 
 
 class Reload(Action, frozen=True):

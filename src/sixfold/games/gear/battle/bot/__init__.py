@@ -1,1 +1,1 @@
-"""The `regular` bot."""
+"""The `regular` and `veteran` bots."""

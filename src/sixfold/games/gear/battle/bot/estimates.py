@@ -17,7 +17,7 @@ _FEEBLE = 4  # a weapon that needs a greater margin than this to do anything is 
 
 
 class _WorthByModifiers(dict[tuple[int, int], float]):
-    """By what is added to the attack, and to the defense."""
+    """An attack's `Chances.worth`, looked up by the modifiers to the attack and to the defense."""
 
     def __init__(self, attack_dice: int, defense_dice: int, impact: Impact) -> None:
         self._dice, self._impact = (attack_dice, defense_dice), impact
@@ -38,7 +38,7 @@ def _by_range(bands: tuple[int, ...], least: int) -> dict[int, int]:
 
 
 def target_value(unit: Unit) -> float:
-    """What it is worth to put a unit out. A cripple has given up half its points, but still has its guns."""
+    """What destroying a unit is worth. A crippled one has already yielded half its points, but can still shoot."""
     return unit.profile.tv * (0.75 if unit.crippled else 1) * (1 if unit.can_fire else 0.7)
 
 
@@ -63,7 +63,7 @@ class GunEstimate:
                 self._guns.append((by_range, attack.plus - by_range[distance], defense.plus, worths))
 
     def at(self, distance: int, obscurement: int, speed: int, evasion: int) -> float:
-        """The Threat Value that its best attack can be expected to take. `speed` and `evasion` are modifiers."""
+        """The Threat Value that its best attack can expect to destroy. `speed` and `evasion` are modifiers."""
         best, aim, evasion = 0.0, speed * self._speed_counts - obscurement, evasion * self._moves_count
         for by_range, attack, defense, worths in self._guns:
             if distance in by_range and (worth := worths[attack + by_range[distance] + aim, defense + evasion]) > best:

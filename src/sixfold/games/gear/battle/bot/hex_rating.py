@@ -19,18 +19,18 @@ _LONGEST_SHOT = 12
 _CAUTION = 0.8
 _NEXT_ROUND = 0.6  # the chance that an enemy who has acted will act again before this unit does
 _TOP_CHARGE = 0.3  # how likely an enemy is to charge home at Top speed
-_SHARED_FIRE = 0.3  # of a threat that counts even when the enemy has a better target
+_SHARED_FIRE = 0.3  # the share of a threat that counts even when the enemy has a better target
 _SECOND_ACTION = 0.3  # the share of its target that a first attack must take, for a command point to buy another
 
 
 class BestAttack(NamedTuple):
     foe: Piece | None = None
-    share: float = 0  # of the foe, that it can be expected to take out of the fight
+    share: float = 0  # how much of the foe it can expect to destroy, from 0 to 1
     value: float = 0
 
 
 class _Blows(dict[int, float]):
-    """The share of a target that a unit's best physical attack takes, by the hexes that the target has moved."""
+    """The expected share of a target that the best physical attack destroys, by the hexes that the target moved."""
 
     def __init__(self, attacker: Unit, target: Unit) -> None:
         shots = (Shot(index) for index, gun in enumerate(attacker.guns) if gun.mount.weapon.physical)
@@ -45,7 +45,7 @@ class _Blows(dict[int, float]):
 
 
 class _Foe:
-    """One enemy as a danger. Its other targets are taken to be like this unit."""
+    """The danger from one enemy. It is assumed to hurt this unit's friends as much as it would hurt this unit."""
 
     def __init__(self, active: ActiveUnit, piece: Piece, friends: list[Piece]) -> None:
         self.piece, self._field = piece, active.field
@@ -80,7 +80,8 @@ class _Foe:
                 (max(distance - stride // 2, 1), cover, 1, evasion),
                 (max(distance - stride, 1), cover, 0, evasion),
             ]
-            shots += [(0, cover, reach - 1, evasion - 1)] * bool(reach)
+            if reach:  # it can get into this very hex: 1 at Combat speed, or 2 even at Half speed
+                shots.append((0, cover, reach - 1, evasion - 1))
             share = max(guns.at(*shot) for shot in shots) / guns.target_value
             if reach or distance <= self._top:
                 share = max(share, self._blows[moved] * (1 if reach else _TOP_CHARGE))
@@ -89,7 +90,7 @@ class _Foe:
 
 
 class HexRater:
-    """Values are in Threat Value."""
+    """Rates hexes for the active unit. Values are in Threat Value."""
 
     def __init__(self, active: ActiveUnit) -> None:
         self._active, self._field, unit = active, active.field, active.unit

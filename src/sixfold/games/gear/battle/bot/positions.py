@@ -22,12 +22,12 @@ _IN_THE_FIGHT = 8  # hexes
 _PULL = 0.008  # of its own Threat Value, for each hex nearer to the fight
 _CAUTION = 0.3  # the share of each enemy's fire that it expects to draw
 _CROWDING = 0.06  # of its own Threat Value, for sharing a hex that one area effect could hit
-_STRIKE_RISK, _NOT_WORTH_A_STRIKE = 0.1, 500  # the share of a dear unit that each -1 to its defense risks
+_STRIKE_RISK, _NOT_WORTH_A_STRIKE = 0.1, 500  # each -1 to defense risks a tenth of a unit's TV above 500
 _CLOSING = 3  # hexes that an enemy will come nearer before it fires
 
 
 def ranked_moves(active: ActiveUnit) -> list[Destination | None]:
-    """The best first. None is staying put."""
+    """The moves worth weighing, the best first. None means staying put."""
     if not (active.modes and active.foes):
         return [None]
     planner = _Planner(active)
@@ -71,7 +71,7 @@ class _Planner:
         self.approaches = _approaches(self.field, self.goal, hovers, 20 * (distance // 10 + 2)) if far else None
 
     def shortlist(self) -> list[Destination]:
-        """Hexes near its best range, with cover and a long run to them; and when far off, those that close most."""
+        """The moves to score: near its best range, into cover, far enough to aid defense, or toward a far enemy."""
         active, by_band = self.active, {SpeedBand.HALF: NO_CELLS, SpeedBand.COMBAT: NO_CELLS}
         for band, cells, *_ in active.reach(top=False):
             by_band[band] = by_band.get(band, NO_CELLS) | cells

@@ -17,8 +17,8 @@ from sixfold.games.gear.combat.situation import movement_modifier
 from sixfold.games.gear.combat.strikes import strike_rolls
 
 _IN_REACH = 14  # hexes at which the first group to act may get a good shot
-_WORTH_HASTE = 1.25  # how much more an extra action must be expected to do
-_STRIKE_RETURN = 0.6  # of its price, until the last rounds
+_WORTH_HASTE = 1.25  # an extra action must multiply the expected damage by this much
+_STRIKE_RETURN = 0.6  # the share of its price that a strike must repay; it falls as the rounds pass
 
 
 def declare(prompt: Declare) -> Declaration | str:
@@ -40,7 +40,7 @@ def declare(prompt: Declare) -> Declaration | str:
 
 
 def act_first(prompt: ActFirst) -> bool:
-    """Only when there is something to shoot at. Otherwise it lets the enemy come into range."""
+    """Go first only when there is something to shoot at. Otherwise let the enemy come into range."""
     battle = prompt.battle
     foes, distance = battle.foes(prompt.side), battle.field.distance
     friends = battle.foes(battle.enemy(prompt.side))

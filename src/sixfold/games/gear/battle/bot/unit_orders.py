@@ -32,9 +32,9 @@ from sixfold.games.gear.combat.unit import Unit
 
 _TARGETS_WEIGHED = 4
 _GUNNERS_WEIGHED = 2
-_WORTH_A_POINT = 110  # Threat Value that another action must be expected to take
+_WORTH_A_POINT = 110  # the expected damage, in Threat Value, that is worth a command point
 _WORTH_A_SHOT = 1
-_SPENT_ROUND = 8  # what a burst or a counted shot is worth keeping for
+_SPENT_ROUND = 8  # the value of saving a burst or a counted shot for later
 _STRIKE = 60  # what saving an action for a strike is worth
 
 
@@ -48,6 +48,7 @@ def give_order(prompt: GiveOrder) -> Action:
 
 
 def worth(battle: Battle, firer: Piece, aim: AimedShot) -> float:
+    """The Threat Value that an attack can expect to destroy, less a little for using scarce ammunition."""
     gun, target = firer.unit.guns[aim.shot.gun], aim.contact.piece
     if friends_caught(battle, firer, gun.weapon.area, target.cell):
         return 0
@@ -57,7 +58,10 @@ def worth(battle: Battle, firer: Piece, aim: AimedShot) -> float:
 
 
 def _turn_to_face(active: ActiveUnit) -> Action | None:
-    """The nearest enemy that it can see, or else the nearest of all, if that costs it no speed band."""
+    """Turn toward the nearest detected enemy, or the nearest of all.
+
+    It goes up a speed band to do so only when it has an action left and the enemy is outside its forward arc.
+    """
     piece, field = active.piece, active.field
     if active.unit.troopers or not (active.foes and active.modes):
         return None
@@ -89,7 +93,7 @@ def act(active: ActiveUnit) -> Action | None:
 
 
 def _points_kept(battle: Battle) -> int:
-    """For defense, until the last rounds."""
+    """The command points to hold back for defense rolls. It keeps none in the last round."""
     return min(battle.last_round - battle.round, 2)
 
 
@@ -105,7 +109,7 @@ def _attacks(active: ActiveUnit) -> Iterator[tuple[float, Action | None]]:
 
 
 def _other_actions(active: ActiveUnit, to_beat: float) -> Iterator[tuple[float, Action | None]]:
-    """None is saving the action."""
+    """Each use of an action other than an attack, with its value. None means saving the action for a strike."""
     battle, unit = active.battle, active.unit
     friends = [piece for piece in battle.force(unit.side) if piece is not active.piece and piece.cell]
     yield from _spotting(active, friends)
@@ -139,7 +143,7 @@ def _is_artillery(unit: Unit) -> bool:
 
 
 def _spotting(active: ActiveUnit, friends: list[Piece]) -> Iterator[tuple[float, Action | None]]:
-    """What its coordinates would add to the shots of friends who have yet to fire."""
+    """Each order to observe or designate, valued by what it adds to the shots of friends who have yet to fire."""
     battle = active.battle
     idle = (piece for piece in friends if piece.standby or (piece.unit.actions and not piece.activated))
     gunners = [piece for piece in idle if _is_artillery(piece.unit) and not piece.unit.comms_destroyed][

@@ -1,4 +1,4 @@
-"""The `veteran`'s orders to a unit. It weighs every hex in reach, strikes, and spends what MP are left to get away."""
+"""The `veteran`'s orders to a unit. It weighs every hex in reach, attacks, and spends any MP left on getting away."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -29,13 +29,13 @@ from sixfold.games.gear.combat.situation import SpeedBand
 _FAR = 24  # hexes, beyond which it marches as the regular bot does
 _AT_HAND = 7
 _PULL = 0.004  # of its own Threat Value, for each hex beyond that
-_WORTH_A_RUN = 20  # Threat Value that an attack must take, for the run after it to be weighed
+_WORTH_A_RUN = 20  # the expected damage, in Threat Value, above which it plans to attack and then run
 _WORTH_A_MOVE = 1
 
 
 class _Plan(NamedTuple):
     value: float
-    way: Destination | None  # none is staying put
+    way: Destination | None  # None means staying put
     attempt: BestAttack
     risk: float
 
@@ -59,7 +59,7 @@ def advise_order(prompt: GiveOrder) -> Advice:
 
 
 def side_decision_reason(prompt: Prompt[Any], answer: object) -> str:
-    """For the side's own decisions, which it takes as the regular bot does."""
+    """The reason that a hint gives for a side's decision. The `veteran` makes these as the `regular` bot does."""
     match prompt, answer:
         case ActFirst(), True:
             return "The enemy is within reach, so it pays to strike first."
@@ -96,7 +96,7 @@ class _Planner:
         return HexRater(self.active)
 
     def best(self, plans: Iterator[_Plan]) -> _Plan:
-        """It does not risk a half turn at Top speed."""
+        """The most valuable plan that needs no half turn at Top speed."""
         active = self.active
 
         def skids(way: Destination) -> bool:
@@ -117,7 +117,7 @@ class _Planner:
                 yield self._plan(way, self.rater.attempt(cell, faster), faster, max(spare - 1, 0))
 
     def _plan(self, way: Destination | None, attempt: BestAttack, band: SpeedBand, run: int = 0) -> _Plan:
-        """A `run` after the attack is counted for what it adds to the defense, wherever it leads."""
+        """Rate ending in a hex. `run` is the hexes that it would move after attacking, which count only for defense."""
         active, cell = self.active, way.cell if way else self.here
         moved = active.unit.moved + self.field.bearings[cell - self.here].distance + run
         dug_in = active.piece.hull_down and not way
