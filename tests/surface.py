@@ -53,7 +53,8 @@ def _python():
 
 def _with_parameters(line, thing):
     yield line
-    for place, each in enumerate(inspect.signature(thing).parameters.values() if inspect.isfunction(thing) else ()):
+    has_parameters = inspect.isfunction(thing) or inspect.ismethod(thing)
+    for place, each in enumerate(inspect.signature(thing).parameters.values() if has_parameters else ()):
         where = f" at {place}" if each.kind is each.POSITIONAL_OR_KEYWORD else ""
         yield f"{line}({each.name}{'' if each.default is each.empty else '=...'}){where}"
 

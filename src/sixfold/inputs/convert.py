@@ -3,7 +3,8 @@
 Annotate a field with `also("other", "headers")` to accept other names for it, and a list of structs with
 `ROWS_FILE` to let users give the name of a CSV file in its place. Annotate one field of a struct with `SHORTHAND`
 to let its text stand for the whole struct. Annotate a table with `OWN_FILE` to let users name a TOML file that holds
-it; a bare name that ends in ".toml" then stands for the struct around it.
+it; a bare name that ends in ".toml" then stands for the struct around it. Text is put on one line, unless it is
+annotated with `PARAGRAPHS`.
 """
 
 import re
@@ -25,6 +26,7 @@ FileReader = Callable[[str, Callable[[object], Any]], Any]  # opens a named file
 
 ROWS_FILE = msgspec.Meta(extra={"rows_file": True})
 OWN_FILE = msgspec.Meta(extra={"own_file": True})
+PARAGRAPHS = msgspec.Meta(extra={"paragraphs": True})
 SHORTHAND = msgspec.Meta(extra={"shorthand": True})
 
 _TRUTH = dict.fromkeys(["yes", "y", "true", "x", "1", "on", "*", "✓", "✔"], True) | dict.fromkeys(
@@ -96,6 +98,10 @@ class _Converter:
                 if self._read_file is None:
                     raise InputError(f"names the file {quoted(data)}, which was not supplied")
                 return self._read_file(data.strip(), lambda held: self.value(held, info.type))
+            case inspect.Metadata(type=inspect.StrType() as text) if isinstance(data, str) and _extra(info).get(
+                "paragraphs"
+            ):
+                return _paragraphs(data, text)
             case inspect.Metadata():
                 return self.value(data, info.type)
             case inspect.UnionType() if info.includes_none:
@@ -203,6 +209,15 @@ def _scalar(data: object, info: inspect.Type) -> object:
                 raise InputError(f"{quoted(data)} is longer than {info.max_length} characters")
             return text
     raise TypeError(f"no conversion to {info}")
+
+
+def _paragraphs(data: str, info: inspect.StrType) -> str:
+    """Line breaks stay, with at most one blank line together."""
+    lines = (str(_scalar(line, inspect.StrType())) for line in data.splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    if info.max_length is not None and len(text) > info.max_length:
+        raise InputError(f"{quoted(data)} is longer than {info.max_length} characters")
+    return text
 
 
 def _whole_number(text: str, info: inspect.IntType) -> int:

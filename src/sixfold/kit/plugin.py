@@ -5,7 +5,6 @@ from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoints, entry_points
 from importlib.resources.abc import Traversable
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.files.library import ItemEditor
+    from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
 
 
@@ -46,9 +46,17 @@ class Plugin:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
 
-    def api(self) -> ModuleType | None:
-        """The module that Python users reach as `sixfold.GAME`."""
-        return None
+    def api(self) -> object:
+        """What Python users reach as `sixfold.GAME`: a module of the game's own, or else its builders' functions."""
+        if not (builders := self.builders()):
+            return None
+        from sixfold.kit.builder import Builders
+
+        return Builders(*builders)
+
+    def builders(self) -> Sequence["Builder[Any]"]:
+        """Each gets a page and a command made from its struct, unless the game has its own under that name."""
+        return ()
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         """Add the game's own commands to `sixfold GAME`, and its questions to `sixfold odds GAME`."""
@@ -62,9 +70,9 @@ class Plugin:
 
     def item_editor(self) -> "ItemEditor":
         """How the library renames the game's items."""
-        from sixfold.files.library import ItemEditor
+        from sixfold.kit.design_editor import DesignEditor
 
-        return ItemEditor()
+        return DesignEditor(self.builders())
 
     def folder(self, name: str) -> Traversable:
         return resources.files(type(self).__module__.rpartition(".")[0]) / name

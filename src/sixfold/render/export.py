@@ -1,11 +1,12 @@
-"""Markdown, JSON and CSV for any game. A user's text stays text in each: never markup, never a formula."""
+"""Markdown, JSON, TOML and CSV for any game. A user's text stays text in each: never markup, never a formula."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
+import tomli_w
 
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.rules.events import HEADINGS, Weight
@@ -13,6 +14,8 @@ from sixfold.engine.view.drawing import Card
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|(?<=\w):(?=//)|(?<=www)\.")
 _BLOCK_START = re.compile(r"^([0-9]*)([-+=.)])")
+_TOML_LIST = re.compile(r'\[\n((?: +["{].*["}],\n)+) *\]')  # as tomli_w writes one, with a line for each item
+_LONGEST_TOML_LIST = 120
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -42,6 +45,19 @@ def journal_markdown(title: str, lines: Iterable[JournalLine]) -> str:
 
 def as_json(data: object) -> str:
     return msgspec.json.format(msgspec.json.encode(data)).decode() + "\n"
+
+
+def as_toml(data: Mapping[str, object]) -> str:
+    """Short lists go on one line, from the innermost outward."""
+    text = tomli_w.dumps(data)
+    while (shorter := _TOML_LIST.sub(_on_one_line, text)) != text:
+        text = shorter
+    return text
+
+
+def _on_one_line(items: re.Match[str]) -> str:
+    line = "[" + " ".join(item.strip() for item in items[1].split("\n")).rstrip(", ") + "]"
+    return line if len(line) <= _LONGEST_TOML_LIST else items[0]
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Sequence[str | int]]) -> str:

@@ -16,7 +16,7 @@ from sixfold.files.text import MOST_BYTES, TextFile, decode
 from sixfold.kit.templates import environment
 from sixfold.render.svg import board_svg
 
-_MOST_FIELDS = 5000
+_MOST_FIELDS = 100_000  # the largest army list has some 85,000
 
 
 class Call(NamedTuple):

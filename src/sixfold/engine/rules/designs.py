@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from sixfold.engine.rules.game import Report
 from sixfold.engine.view.drawing import Card
@@ -53,25 +53,30 @@ class Summary(Struct, frozen=True, kw_only=True):
     """
 
     title: str
-    subtitle: str
-    figures: Mapping[str, str]
-    gauges: Sequence[Gauge]
-    cards: Sequence[Card]
-    tracks: Mapping[str, int]
-    review: Review
-    notes: str
-    fields: Mapping[str, Any]
+    subtitle: str = ""
+    figures: Mapping[str, str] = {}
+    gauges: Sequence[Gauge] = ()
+    cards: Sequence[Card] = ()
+    tracks: Mapping[str, int] = {}
+    review: Review = field(default_factory=Review)
+    notes: str = ""
+    fields: Mapping[str, Any] = {}
 
     @property
     def legal(self) -> bool:
         return not self.review.breaches
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """Of its notes."""
+        return list(filter(None, self.notes.splitlines()))
 
     def report(self) -> Report:
         cards = [
             Card("Broken rules", ("Rule", "Why"), tuple((breach.rule, breach.text) for breach in self.review.breaches)),
             Card("Figures", ("Figure", "Value"), tuple(self.figures.items())),
             *self.cards,
-            Card("Remarks", ("Remark",), tuple((text,) for text in (*self.review.remarks, self.notes) if text)),
+            Card("Remarks", ("Remark",), tuple((text,) for text in (*self.review.remarks, *self.paragraphs))),
         ]
         verdict = {"legal": self.legal, "breaches": self.review.breaches, "remarks": self.review.remarks}
         return Report(
@@ -88,9 +93,9 @@ def written(value: Any) -> Any:
     """Data as a person would write it: labels for ids, names for plain entries, and no defaults."""
     if isinstance(value, Struct):
         given = {
-            field.name: written(item)
-            for field in structs.fields(value)
-            if (item := getattr(value, field.name)) not in (field.default, {})
+            each.name: written(item)
+            for each in structs.fields(value)
+            if (item := getattr(value, each.name)) not in (each.default, {})
         }
         main = shorthand_field(type(value))
         return given[main] if main and list(given) == [main] else given

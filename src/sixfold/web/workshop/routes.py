@@ -5,12 +5,14 @@ from starlette.routing import BaseRoute
 from sixfold.kit.plugin import Plugin
 from sixfold.web.workshop.catalogue import catalogue_routes
 from sixfold.web.workshop.house_rules import house_rules_routes
+from sixfold.web.workshop.struct_builder import builder_routes
 
 
 def game_routes(plugin: Plugin) -> list[BaseRoute]:
     catalogue = plugin.catalogue()
     return [
         *plugin.pages().routes,
+        *builder_routes(plugin),
         *house_rules_routes(plugin),
         *(catalogue_routes(catalogue) if catalogue else ()),
     ]

@@ -47,7 +47,7 @@ def test_a_kept_gear_joins_a_force(client, samples):
 def test_a_refused_form_keeps_what_was_typed(client):
     response = client.post("/gear/force", data=THREE_HUNTERS | {"is.budget": "lots", "is.name": "Mine", "do": "save"})
     assert response.status_code == 422
-    assert 'budget: expected a whole number, not "lots"' in html.unescape(response.text)
+    assert 'The force, Budget in TV</a>: expected a whole number, not "lots"' in html.unescape(response.text)
     assert (response.text.count('value="Mine"'), response.text.count('.chassis" value="Hunter"')) == (1, 3)
     assert Library().items() == []
 
@@ -72,7 +72,8 @@ def test_bad_forms_are_refused_in_words(client, path, data):
 def test_a_change_from_another_window_is_not_overwritten(client):
     client.post("/gear/force", data=THREE_HUNTERS | {"do": "save"})
     again = THREE_HUNTERS | {"do": "save", "id": "1", "revision": "1"}
-    assert [client.post("/gear/force", data=again).status_code for _ in range(2)] == [200, 422]
+    assert [client.post("/gear/force", data=again | {"is.name": name}).status_code for name in "AAB"] == [200, 200, 422]
+    assert Library().get(1).title == "A"
 
 
 def test_the_printed_roster_has_a_card_for_each_unit_and_keeps_names_as_text(client):

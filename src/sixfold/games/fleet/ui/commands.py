@@ -1,27 +1,27 @@
 """`sixfold fleet build` and `print`."""
 
 import re
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
-from sixfold.cli.output import AsJson, Output, Rules, Seed, write_out
+from sixfold.cli.builder import Name, Start, Text, Texts, begun, builder_command, given, option
+from sixfold.cli.output import Output, Rules, Seed, write_out
 
 if TYPE_CHECKING:
     from sixfold.games.fleet.rulebook import Rulebook
+    from sixfold.games.fleet.ui.api.builder import Build
 
 _ENTRY = re.compile(r"\s*(?:([0-9]{1,3})\s*[x×]?\s+)?([^:]*):?(.*)", re.DOTALL)
 
 
 def register(fleet: typer.Typer) -> None:
-    fleet.command()(build)
+    fleet.command()(builder_command(build))
     fleet.command("print")(print_battle)
 
 
 def build(
-    start: Annotated[str, typer.Argument(help="A file or a library number to start from.")] = "",
+    start: Start = "",
     name: Name = None,
     race: Annotated[Text, option("StarMarines, if none is given.")] = None,
     points: Annotated[int | None, option("The budget. A random fleet has 150 if none is given.", "N")] = None,
@@ -31,28 +31,19 @@ def build(
     unit: Annotated[Texts, option('Aircraft or troops with no ship, such as "3 Infantry".', "UNIT")] = None,
     role: Annotated[Text, option("Of a random fleet: battle, invasion or garrison.")] = None,
     seed: Seed = None,
-    format: Format = "",
-    output: Output = None,
-    keep: Keep = False,
     rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "Build":
     """Make or check a fleet. With no starting point and no units, it is made at random."""
     from sixfold.games.fleet.ui.api import builder
 
-    id = library_id(start)
-    if start:
-        begun = builder.load_design(start) if id is None else builder.open_design(id)
-    elif ship or unit:
-        begun = builder.build()
-    else:
+    earlier = begun(builder.BUILDERS, start)
+    if not (earlier or ship or unit):
         budget = builder.USUAL_POINTS if points is None else points
-        begun = builder.random_fleet(budget, race or "", seed, role or "", rules=rules)
-    begun = builder.build(begun, rules=rules, **given(name=name, race=race, points=points))
-    data, book = begun.as_written, begun.muster.book
+        earlier = builder.random_fleet(budget, race or "", seed, role or "", rules=rules)
+    earlier = builder.build(earlier, rules=rules, **given(name=name, race=race, points=points))
+    data, book = earlier.as_written, earlier.muster.book
     added = {"ships": [_ship(text, book) for text in ship or ()], **_sorted(unit or [], book, "troops")}
-    made = builder.from_data(data | {field: [*data.get(field, ()), *more] for field, more in added.items()})
-    present(made, builder.export_design, partial(builder.keep_design, id=id) if keep else None, format, output, as_json)
+    return builder.from_data(data | {field: [*data.get(field, ()), *more] for field, more in added.items()})
 
 
 def _entry(text: str, armed_with: str) -> dict[str, Any]:

@@ -1,13 +1,15 @@
 """What StarMarines: Ships adds to the browser, the terminal and Python."""
 
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sixfold.games.fleet.ui.catalogue import FleetCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
+
+    from sixfold.kit.builder import Builder
 
 
 class FleetPlugin(Plugin):
@@ -19,6 +21,11 @@ class FleetPlugin(Plugin):
         from sixfold.games.fleet.ui import api
 
         return api
+
+    def builders(self) -> list["Builder[Any]"]:
+        from sixfold.games.fleet.ui.api.builder import FLEET
+
+        return [FLEET]
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         from sixfold.games.fleet.ui.commands import register

@@ -1,13 +1,15 @@
 """What Heavy Gear adds to the browser, the terminal and Python."""
 
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sixfold.games.gear.ui.catalogue import GearCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
+
+    from sixfold.kit.builder import Builder
 
 
 class GearPlugin(Plugin):
@@ -17,6 +19,12 @@ class GearPlugin(Plugin):
         from sixfold.games.gear.ui import api
 
         return api
+
+    def builders(self) -> list["Builder[Any]"]:
+        from sixfold.games.gear.ui.api.builders import CHARACTER, FORCE, GEAR
+        from sixfold.games.gear.ui.api.maps import MAP
+
+        return [GEAR, FORCE, CHARACTER, MAP]
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         from sixfold.games.gear.ui.commands import register

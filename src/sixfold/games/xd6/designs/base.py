@@ -11,7 +11,7 @@ from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.terms import TechAge
-from sixfold.inputs.convert import SHORTHAND, also
+from sixfold.inputs.convert import PARAGRAPHS, SHORTHAND, also
 
 Choice = Annotated[str, Meta(max_length=120)]  # an entry's name, with any variety or subject in brackets
 Choices = Annotated[tuple[Choice, ...], Meta(max_length=40)]
@@ -23,7 +23,7 @@ class Design(Document, frozen=True, kw_only=True):
 
     game: str = "xd6"
     name: Name = ""
-    notes: Annotated[str, Meta(max_length=2000)] = ""
+    notes: Annotated[str, Meta(max_length=2000), PARAGRAPHS] = ""
     rules: dict[str, Any] = {}
 
 

@@ -1,13 +1,15 @@
 """What XD6 adds to the browser, the terminal and Python."""
 
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sixfold.games.xd6.ui.catalogue import XD6Catalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
+
+    from sixfold.kit.builder import Builder
 
 
 class XD6Plugin(Plugin):
@@ -17,6 +19,11 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui import api
 
         return api
+
+    def builders(self) -> list["Builder[Any]"]:
+        from sixfold.games.xd6.ui.api.builders import CHARACTER, ROBOT, SHIP
+
+        return [CHARACTER, ROBOT, SHIP]
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         from sixfold.games.xd6.ui.commands import register

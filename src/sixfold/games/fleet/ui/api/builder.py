@@ -1,18 +1,13 @@
 """Fleets. Each comes as a `Build`: priced and checked, whether or not it is legal."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from sixfold.api import designs
 from sixfold.dice.stream import Stream, fresh_seed
 from sixfold.engine.rules.designs import Summary, written
-from sixfold.engine.rules.rulebook import Overrides, overlay
-from sixfold.files.documents import HouseRules, among, given_rules
-from sixfold.files.library import Item, Library
-from sixfold.files.text import TextFile, read_text
+from sixfold.engine.rules.rulebook import Overrides
+from sixfold.files.documents import HouseRules, given_rules
 from sixfold.games.fleet.fleets import at_random
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
@@ -20,8 +15,9 @@ from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.fleets.shorthand import shortened
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.ui.api.printing import printed_fleet
-from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.names import find_key
+from sixfold.kit import builder
+from sixfold.kit.builder import Builder, Builders
 
 GAME = KIND = "fleet"
 USUAL_POINTS = 150
@@ -52,14 +48,27 @@ class Build(NamedTuple):
     @property
     def fields(self) -> dict[str, Any]:
         """What `sixfold check --json` prints, with the fleet itself under "design"."""
-        return designs.fields(self.summary, self.as_written)
+        return builder.fields_of(self)
 
 
-def build(start: Build | None = None, /, *, rules: HouseRules = None, **choices: object) -> Build:
-    """Build a fleet from the fields of its file. They replace those of `start`."""
-    data = start.as_written if start else {}
-    data |= {field_names(Fleet).find(field).name: value for field, value in choices.items()}
-    return from_data(data | {"rules": overlay(data.get("rules", {}), given_rules(rules, GAME), mark=False)})
+def _mustered(fleet: Fleet, book: Rulebook) -> Build:
+    muster = Muster(fleet, book)
+    return Build(muster, summarise(muster))
+
+
+FLEET: Builder[Build] = Builder(
+    Fleet,
+    _mustered,
+    title="Fleet list",
+    command="build",
+    blank={"points": USUAL_POINTS},
+    sheet=lambda made, served: printed_fleet(made.muster, served),
+)
+BUILDERS = Builders(FLEET, called="a StarMarines: Ships fleet")
+
+build, from_data, export_design = FLEET.build, FLEET.from_data, BUILDERS.export_design
+load_design, read_fleet = BUILDERS.load_design, BUILDERS.read_design
+keep_design, open_design = BUILDERS.keep_design, BUILDERS.open_design
 
 
 def random_fleet(
@@ -74,45 +83,9 @@ def random_fleet(
         fleet = at_random.random_garrison(book, race, points, rng)
     else:
         fleet = at_random.random_fleet(book, race, points, rng, invading=role == "invasion")
-    return _worked_out(structs.replace(shortened(fleet, book), rules=dict(overrides)))
-
-
-def load_design(path: str | Path) -> Build:
-    return read_fleet(read_text(Path(path)))
-
-
-def export_design(made: Build, format: str) -> str:
-    """As "toml", "markdown", "json", or "html" for cards and counters to print."""
-    return designs.export(made, format, lambda: printed_fleet(made.muster))
-
-
-def keep_design(made: Build, id: int | None = None, revision: int | None = None) -> int:
-    """Put a fleet in the library, in place of item `id` if one is given. Returns its id."""
-    return designs.keep(made, id, revision)
-
-
-def open_design(id: int) -> Build:
-    """A fleet from the library."""
-    return fleet_of(Library().get(id, GAME, KIND))
-
-
-def fleet_of(item: Item) -> Build:
-    return from_data(designs.kept_design(item, [KIND]))
-
-
-def read_fleet(file: TextFile) -> Build:
-    return designs.read(file, among({}), Fleet, "a StarMarines: Ships fleet", _worked_out)
-
-
-def from_data(data: Mapping[str, Any]) -> Build:
-    return _worked_out(structs.replace(convert(data, Fleet), game=GAME, kind=KIND))
-
-
-def _worked_out(fleet: Fleet) -> Build:
-    muster = Muster(fleet, rulebook(fleet.rules))
-    return Build(muster, summarise(muster))
+    return FLEET.checked(structs.replace(shortened(fleet, book), rules=dict(overrides)))
 
 
 def rulebook(overrides: Overrides | None = None) -> Rulebook:
-    book: Rulebook = designs.rulebook(GAME, overrides)
+    book: Rulebook = builder.rulebook(GAME, overrides)
     return book

@@ -5,7 +5,6 @@ from itertools import groupby
 from math import ceil, sqrt
 from typing import Any
 
-from sixfold.api.designs import sheet_template
 from sixfold.board.hexes import Layout
 from sixfold.engine.rules.designs import Review
 from sixfold.engine.view.drawing import Board, Tone, Zone
@@ -23,6 +22,7 @@ from sixfold.games.fleet.scenario import BattleScenario, musters, set_up
 from sixfold.games.fleet.sea import hex_of, label
 from sixfold.games.fleet.units import NOWHERE, Unit
 from sixfold.inputs.errors import InputError
+from sixfold.kit.templates import sheet_template
 
 HEX_MM = 24  # from side to side
 _TILE_MM = (180, 228)  # fits both A4 and Letter

@@ -1,7 +1,4 @@
-"""The builder's form holds a fleet in the shape of its file, as typed, so that nothing refused is lost.
-
-A button's value is a verb, a path and an argument. One list picks an aircraft with its load, as "Bomber: Bomb, Bomb".
-"""
+"""How a fleet is held in its builder's form. One list picks an aircraft with its load, as "Bomber: Bomb, Bomb"."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +9,7 @@ from sixfold.games.fleet.ui.api.builder import Build
 from sixfold.games.fleet.ui.pages.options import Offer
 from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call
-from sixfold.web.workshop.designs import DAMAGED, STALE, follow, read_fields
+from sixfold.web.workshop.builder_fields import DAMAGED, following, pressed, read_fields
 
 Data = dict[str, Any]
 _LISTS = ("ships", "aircraft", "troops", "cargo")
@@ -83,11 +80,10 @@ def as_form(made: Build) -> Data:
     return {**about, **units, "troops": troops(fleet.troops)}
 
 
-def edit(form: Data, action: str) -> None:
+def edit(form: Data, call: Call) -> None:
     """Do what a button asks."""
-    verb, path, argument = [*action.split(":", 2), "", ""][:3]
-    try:
-        holder, key, target = follow(form, path)
+    verb, path, argument = pressed(call)
+    with following(form, path) as (holder, key, target):
         if verb in _LISTS and key in ("", *range(len(form.get("ships", ())))) and isinstance(target, dict):
             _add(target.setdefault(verb, []), argument, stacks=verb != "ships")
         elif verb == "remove" and isinstance(target, dict):
@@ -98,8 +94,6 @@ def edit(form: Data, action: str) -> None:
             fit = target.pop("weapons", ())
             if HELICOPTER in fit:
                 target.pop("aircraft", None)
-    except (LookupError, AttributeError, TypeError):
-        raise InputError(STALE) from None
 
 
 def _add(entries: list[Data], kind: str, stacks: bool) -> None:

@@ -1,38 +1,48 @@
 """Maps: found, generated, painted and kept."""
 
-from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from sixfold.api.designs import kept_design
 from sixfold.board.hexes import Grid
 from sixfold.dice.stream import fresh_seed
-from sixfold.engine.rules.designs import written
-from sixfold.engine.view.drawing import Card
-from sixfold.files.documents import beside, read_document
-from sixfold.files.library import Item, Library, Work
-from sixfold.files.text import read_text
-from sixfold.files.toml import placed_in
+from sixfold.engine.rules.designs import Summary, written
+from sixfold.files.library import Library, Work
 from sixfold.games.gear.field import generator
 from sixfold.games.gear.field.editing import painted
 from sixfold.games.gear.field.maps import Map, map_of, stock_map, write_map
-from sixfold.inputs.convert import convert
-from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import Build, Builder, Builders
 
-_GAME, _KIND = "gear", "map"
 _SEEDS = 1_000_000  # short enough to read in a title
+
+
+class _MapBuilder(Builder[Build[Map]]):
+    def export(self, made: Build[Map], format: str) -> str:
+        return write_map(made.design) if format == "toml" else super().export(made, format)
+
+    def work(self, made: Build[Map]) -> Work:
+        summary = made.summary
+        return Work(
+            self.game, self.kind, summary.title, {"design": written(made.design)}, summary.subtitle, summary.cards
+        )
+
+
+def _summarise(plan: Map, book: Any) -> Summary:
+    size = f"{plan.grid.columns} by {plan.grid.rows} hexes"
+    return Summary(title=plan.title or "Map", subtitle=size, cards=plan.report().cards)
+
+
+MAP = _MapBuilder(Map, _summarise, title="Map editor")
+_MAPS = Builders(MAP, called="a Heavy Gear map")
 
 
 def load_map(source: str | Path | int) -> Map:
     """A stock map's name, a file, or a number in the library."""
     if isinstance(source, int):
-        return map_from(Library().get(source, _GAME, _KIND))
+        return MAP.from_item(Library().get(source, MAP.game, MAP.kind)).design
     if not ((path := Path(source)).suffix or path.is_file()):
         return stock_map(str(source))
-    _, document = read_document(file := read_text(path), beside(path))
-    with placed_in(file):
-        if not isinstance(document, Map):
-            raise InputError("is not a Heavy Gear map", ("kind",))
-        return map_of(document.grid, document.tiles, document.title, document.blurb)
+    plan = _MAPS.load_design(path).design
+    return map_of(plan.grid, plan.tiles, plan.title, plan.blurb)
 
 
 def generate_map(
@@ -55,12 +65,4 @@ def export_map(plan: Map) -> str:
 
 def keep_map(plan: Map, id: int | None = None, revision: int | None = None) -> int:
     """Put a map in the library, in place of item `id` if one is given. Returns its id."""
-    counts = Counter(tile.terrain.label for tile in plan.tiles.values())
-    card = Card("Terrain", ("Terrain", "Hexes"), tuple((name, str(count)) for name, count in counts.most_common()))
-    size = f"{plan.grid.columns} by {plan.grid.rows} hexes"
-    work = Work(_GAME, _KIND, plan.title or "Map", {"design": written(plan)}, size, [card])
-    return (Library().add(work) if id is None else Library().update(id, work, revision)).id
-
-
-def map_from(item: Item) -> Map:
-    return convert(kept_design(item, ["map"]), Map)
+    return MAP.keep(MAP.checked(plan), id, revision)

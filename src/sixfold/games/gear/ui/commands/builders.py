@@ -1,26 +1,23 @@
 """`gear custom`, `force` and `character`."""
 
 import re
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sixfold.cli.designs import Format, Keep, Name, Text, Texts, given, library_id, option, present
-from sixfold.cli.output import AsJson, Output, Rules, Seed
+from sixfold.cli.builder import Name, Start, Text, Texts, begun, builder_command, given, is_name, option
+from sixfold.cli.output import Rules, Seed
 from sixfold.inputs.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from sixfold.games.gear.ui.api.builders import Build
 
-Start = Annotated[str, typer.Argument(help="A file or a library number to start from.")]
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,2})\s*[x×]?\s+)?(.*)", re.DOTALL)
 
 
 def register(gear: typer.Typer) -> None:
     for command in (custom, force, character):
-        gear.command()(command)
+        gear.command()(builder_command(command))
 
 
 def custom(
@@ -29,19 +26,15 @@ def custom(
     crew: Annotated[Text, option("From Rookie to Legendary.")] = None,
     add: Annotated[Texts, option("A weapon to add, such as MAC=40 or VB. Repeat for more.", "CODE[=AMMO]")] = None,
     drop: Annotated[Texts, option("A weapon to take off first.", "CODE")] = None,
-    format: Format = "",
-    output: Output = None,
-    keep: Keep = False,
     rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "Build":
     """Show a Gear's datacard, or change its weapons and crew and price it."""
     from sixfold.engine.rules.designs import written
     from sixfold.games.gear.catalogue.units import Load
     from sixfold.games.gear.ui.api import builders
     from sixfold.inputs.names import find_key
 
-    is_chassis = library_id(start) is None and not (Path(start).suffix or Path(start).is_file())
+    is_chassis = is_name(start)
     made = builders.build(
         "gear",
         None if is_chassis else _start(start),
@@ -55,7 +48,7 @@ def custom(
             codes = [load.code for load in loads]
             del loads[codes.index(find_key("weapon on this Gear", code, codes))]
         made = builders.build("gear", made, weapons=written(loads) + _rows(add, "code", "ammo"))
-    _present(made, start, format, output, keep, as_json)
+    return made
 
 
 def force(
@@ -69,27 +62,23 @@ def force(
     strike: Annotated[Texts, option("Artillery, air or orbital. Repeat for more.")] = None,
     agreed: Annotated[bool, typer.Option("--agreed", help="Set the group rules aside.")] = False,
     seed: Seed = None,
-    format: Format = "",
-    output: Output = None,
-    keep: Keep = False,
     rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "Build":
     """Make or check an army list. With no starting point and no groups, it is made at random."""
     from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget
     from sixfold.games.gear.ui.api import builders
     from sixfold.inputs.convert import convert
     from sixfold.inputs.errors import inside
 
-    begun = _start(start)
-    if not (begun or group):
+    earlier = _start(start)
+    if not (earlier or group):
         with inside("budget"):
             tv: int = convert([budget or DEFAULT_BUDGET], tuple[Budget, ...])[0]
-        begun = builders.random_force(tv, faction or "", seed, rules=rules)
-    groups = [*_earlier(begun, "groups", []), *map(_group, group or ())]
-    strikes = [*_earlier(begun, "strikes", []), *(strike or ())]
+        earlier = builders.random_force(tv, faction or "", seed, rules=rules)
+    groups = [*_earlier(earlier, "groups", []), *map(_group, group or ())]
+    strikes = [*_earlier(earlier, "strikes", []), *(strike or ())]
     choices = given(name=name, budget=budget, faction=faction, agreed=agreed, groups=groups, strikes=strikes)
-    _present(builders.build("force", begun, rules=rules, **choices), start, format, output, keep, as_json)
+    return builders.build("force", earlier, rules=rules, **choices)
 
 
 def character(
@@ -101,27 +90,23 @@ def character(
     natural_armor: Annotated[Text, option("Points of it.", "N")] = None,
     extra_move: Annotated[Text, option("Added to the jog.", "N")] = None,
     item: Annotated[Texts, option("Equipment and its cost, such as Rifle=6.", "NAME=TV")] = None,
-    format: Format = "",
-    output: Output = None,
-    keep: Keep = False,
     rules: Rules = None,
-    as_json: AsJson = False,
-) -> None:
+) -> "Build":
     """Convert a role-playing character to melee scale."""
     from sixfold.games.gear.ui.api.builders import build
 
-    begun = _start(start)
+    earlier = _start(start)
     levels = {key: dict(zip(("level", "cpx"), value.split("/", 1), strict=False)) for key, value in _pairs(skill)}
     choices = given(
         name=name,
-        attributes=_earlier(begun, "attributes", {}) | dict(_pairs(attribute)),
-        skills=_earlier(begun, "skills", {}) | levels,
+        attributes=_earlier(earlier, "attributes", {}) | dict(_pairs(attribute)),
+        skills=_earlier(earlier, "skills", {}) | levels,
         extra_damage=extra_damage,
         natural_armor=natural_armor,
         extra_move=extra_move,
-        equipment=_earlier(begun, "equipment", []) + _rows(item, "item", "tv"),
+        equipment=_earlier(earlier, "equipment", []) + _rows(item, "item", "tv"),
     )
-    _present(build("character", begun, rules=rules, **choices), start, format, output, keep, as_json)
+    return build("character", earlier, rules=rules, **choices)
 
 
 def _pairs(texts: Texts) -> list[tuple[str, str]]:
@@ -144,19 +129,11 @@ def _group(text: str) -> dict[str, Any]:
     return {"type": kind, "units": units}
 
 
-def _earlier(begun: "Build | None", field: str, blank: Any) -> Any:
-    return begun.fields["design"].get(field, blank) if begun else blank
+def _earlier(earlier: "Build | None", field: str, blank: Any) -> Any:
+    return earlier.fields["design"].get(field, blank) if earlier else blank
 
 
 def _start(start: str) -> "Build | None":
-    from sixfold.games.gear.ui.api.builders import load_design, open_design
+    from sixfold.games.gear.ui.api.builders import BUILDERS
 
-    if (id := library_id(start)) is not None:
-        return open_design(id)
-    return load_design(start) if start else None
-
-
-def _present(made: "Build", start: str, format: str, output: Path | None, keep: bool, as_json: bool) -> None:
-    from sixfold.games.gear.ui.api.builders import export_design, keep_design
-
-    present(made, export_design, partial(keep_design, id=library_id(start)) if keep else None, format, output, as_json)
+    return begun(BUILDERS, start)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sixfold.cli.designs import Keep, library_id, option
+from sixfold.cli.builder import Keep, library_id, option
 from sixfold.cli.output import AsJson, Output, Seed, print_json, write_out
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from starlette.responses import Response
 
-from sixfold.api.designs import kept_design
 from sixfold.engine.match.record import DiceMode
 from sixfold.engine.rules.bots import REGULAR
 from sixfold.engine.rules.designs import written
@@ -21,6 +20,7 @@ from sixfold.games.gear.ui.pages.house_rules import in_force
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
+from sixfold.kit.builder import kept_design
 from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call, page, route
 from sixfold.web.table.routes import PERSON

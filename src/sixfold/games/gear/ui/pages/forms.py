@@ -1,7 +1,4 @@
-"""A builder's form holds a design in the shape of its file, as typed, so that nothing refused is lost.
-
-An input's name is its path, as in "groups.0.units.2.crew". A button's value is a verb, a path and an argument.
-"""
+"""How a design is held in a Heavy Gear builder's form, and what its buttons do to it."""
 
 from typing import Any
 
@@ -15,7 +12,7 @@ from sixfold.games.gear.ui.api.builders import as_written, open_design
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call
-from sixfold.web.workshop.designs import DAMAGED, STALE, follow, read_fields
+from sixfold.web.workshop.builder_fields import DAMAGED, following, pressed, read_fields
 
 Data = dict[str, Any]
 
@@ -73,39 +70,33 @@ def as_form(design: Design, rulebook: Rulebook) -> Data:
 
 def edit(form: Data, call: Call, rulebook: Rulebook) -> None:
     """Do what a button asks."""
-    verb, path, argument = [*call.get("do").split(":", 2), "", ""][:3]
-    try:
-        _edit(form, verb, path, argument or call.get(f"new.{path}"), rulebook)
-    except (LookupError, AttributeError, TypeError):
-        raise InputError(STALE) from None
-
-
-def _edit(form: Data, verb: str, path: str, argument: str, rulebook: Rulebook) -> None:
-    holder, key, target = follow(form, path)
-    match verb:
-        case "remove":
-            del holder[key]
-        case "again" if isinstance(holder, list):
-            holder.insert(key + 1, {**target, "post": ""})
-        case "earlier" if isinstance(holder, list) and key:
-            holder.insert(key - 1, holder.pop(key))
-        case "group":
-            form.setdefault("groups", []).append({"type": argument})
-        case "unit":
-            target.setdefault("units", []).append({"chassis": argument})
-        case "kept" if isinstance(gear := open_design(convert(argument, int)).design, GearFile):
-            target.setdefault("units", []).append(_unit(gear.unit, rulebook))
-        case "weapon" if argument:
-            target.setdefault("weapons", []).append(_new_weapon(argument, rulebook))
-        case "customise":
-            target["weapons"] = _loads(convert(target, UnitDesign), rulebook)
-            target.pop("upgrade", None)
-        case "stock" if path:
-            del target["weapons"]
-        case "stock":
-            form["weapons"] = _loads(UnitDesign(chassis=form["chassis"]), rulebook)
-        case "item":
-            form.setdefault("equipment", []).append({"item": "Equipment"})
+    verb, path, argument = pressed(call)
+    argument = argument or call.get(f"new.{path}")
+    with following(form, path) as (holder, key, target):
+        match verb:
+            case "remove":
+                del holder[key]
+            case "again" if isinstance(holder, list):
+                holder.insert(key + 1, {**target, "post": ""})
+            case "earlier" if isinstance(holder, list) and key:
+                holder.insert(key - 1, holder.pop(key))
+            case "group":
+                form.setdefault("groups", []).append({"type": argument})
+            case "unit":
+                target.setdefault("units", []).append({"chassis": argument})
+            case "kept" if isinstance(gear := open_design(convert(argument, int)).design, GearFile):
+                target.setdefault("units", []).append(_unit(gear.unit, rulebook))
+            case "weapon" if argument:
+                target.setdefault("weapons", []).append(_new_weapon(argument, rulebook))
+            case "customise":
+                target["weapons"] = _loads(convert(target, UnitDesign), rulebook)
+                target.pop("upgrade", None)
+            case "stock" if path:
+                del target["weapons"]
+            case "stock":
+                form["weapons"] = _loads(UnitDesign(chassis=form["chassis"]), rulebook)
+            case "item":
+                form.setdefault("equipment", []).append({"item": "Equipment"})
 
 
 def _unit(design: UnitDesign, rulebook: Rulebook) -> Data:

@@ -1,14 +1,12 @@
 """The map editor. Its form holds the map as text, with the earlier maps that Undo goes back to."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import DecodeError, Meta, Struct, json
 from starlette.responses import Response
 
 from sixfold.board.hexes import Grid
 from sixfold.engine.view.drawing import Board, Zone
-from sixfold.files.home import slug
-from sixfold.files.library import Item
 from sixfold.games.gear.field.editing import LEVELLERS, can_be_crossed, painted
 from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, USUAL_GRID, Landscape
 from sixfold.games.gear.field.maps import (
@@ -25,13 +23,15 @@ from sixfold.games.gear.field.picture import GROUNDS, hex_map
 from sixfold.games.gear.ui.api import maps
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import Build
 from sixfold.kit.plugin import Link
-from sixfold.web.library.items import kept_item
-from sixfold.web.pages import Call, download, page, route, see
-from sixfold.web.workshop.designs import replaced, saved_message, see_saved
+from sixfold.web.pages import Call
+from sixfold.web.workshop.builder import BuilderPage, Editing
+from sixfold.web.workshop.builder_fields import DAMAGED, Form
+from sixfold.web.workshop.builder_saving import Kept
 
 _MOST_UNDONE = 30
-_STARTS = ("blank", "stock", "generate", "resize")
+_STARTS = ("blank", "stock", "generate")
 
 
 class _Start(Struct):
@@ -40,83 +40,106 @@ class _Start(Struct):
     seed: int | None = None
 
 
-class _History(NamedTuple):
-    """Maps as text, nearest last."""
+class _MapPage(BuilderPage[Build[Map]]):
+    """`past` and `future` hold maps as text, nearest last.
 
-    past: list[str]
-    now: str
-    future: list[str]
+    One that was left by starting again has a line of JSON first, with its title and its place in the library.
+    """
 
-    def then(self, text: str) -> "_History":
-        if text.splitlines() == self.now.splitlines():
-            return self
-        return _History([*self.past, self.now][-_MOST_UNDONE:], text, [])
+    onward_buttons = ("battle",)
 
-    def undone(self) -> "_History":
-        return _History(self.past[:-1], self.past[-1], [*self.future, self.now]) if self.past else self
+    def as_form(self, made: Build[Map]) -> Form:
+        return _about(made.design) | {"text": _text(made.design), "past": [], "future": []}
 
-    def redone(self) -> "_History":
-        return _History([*self.past, self.now], self.future[-1], self.future[:-1]) if self.future else self
+    def read_form(self, call: Call, book: Any) -> Form:
+        lists = {name: call.all(name) for name in ("past", "future")}
+        return {"text": ""} | {name: call.get(name) for name in call.fields if name != "rules"} | lists
 
+    def as_data(self, form: Form) -> Form:
+        try:
+            _read(form).check()
+        except InputError as error:
+            raise InputError(error.cause, ("text",)) from None  # the form's `rows` is a number
+        return {"title": form.get("title"), "blurb": form.get("blurb"), "rows": form["text"]}
 
-def editor(call: Call) -> Response:
-    if call.request.method == "POST":
-        return _posted(call)
-    if call.get("id"):
-        item = kept_item(call.get("id"), "gear", "map")
-        return show_map(maps.map_from(item), call, item)
-    start = call.get("from")
-    return show_map(
-        maps.generate_map() if start == "generated" else stock_map(start) if start else map_of(USUAL_GRID, {}), call
-    )
+    def opening(self, call: Call) -> Build[Map]:
+        start = call.get("from")
+        plan = maps.generate_map() if start == "generated" else stock_map(start) if start else map_of(USUAL_GRID, {})
+        return self.builder.checked(plan)
 
-
-def show_map(plan: Map, call: Call, item: Item | None = None) -> Response:
-    form = _about(plan) | ({"id": str(item.id), "revision": str(item.revision)} if item else {})
-    return _page(form, _History([], _text(plan), []), message=saved_message(call, item))
-
-
-def _posted(call: Call) -> Response:
-    form = {name: call.get(name) for name in call.fields}
-    history = _History(call.all("past"), call.get("text"), call.all("future"))
-    action, _, argument = call.get("do").partition(":")
-    try:
+    def press(self, editing: Editing[Build[Map]]) -> None:
+        form, call = editing.form, editing.call
+        action, _, argument = call.get("do").partition(":")
         if action in ("undo", "redo"):
-            history = history.undone() if action == "undo" else history.redone()
-            form |= _size(_read(form, history.now))
+            _step(editing, *(("past", "future") if action == "undo" else ("future", "past")))
         elif action in _STARTS:
-            plan = _started(action, form, history.now)
-            history, form = history.then(_text(plan)), form | _about(plan)
+            plan = _started(action, form)
+            form["past"] = [*form["past"], _with_heading(editing)][-_MOST_UNDONE:]
+            form |= _about(plan) | {"text": _text(plan), "future": []}
+            editing.kept, editing.nothing_to_lose = Kept(), True
+        elif action == "resize":
+            _change(form, _started(action, form))
         elif action == "paint":
             tool, _, labels = argument.partition(":")
-            plan = painted(
-                _read(form, history.now), tool, labels.split(), call.get("brush") == "fill", "mirror" in form
-            )
-            history = history.then(_text(plan))
-        elif action in ("save", "copy"):
-            return see_saved(maps.keep_map(_read(form, history.now), *replaced(call)))
-        elif action == "battle":
-            return see(f"/gear/battle?map={maps.keep_map(_read(form, history.now), *replaced(call))}")
-        elif action == "toml":
-            plan = _read(form, history.now)
-            return download(f"{slug(plan.title or 'map')}.toml", maps.export_map(plan), "application/toml")
-    except InputError as error:
-        return _page(form, history, str(error))
-    return _page(form, history)
+            _change(form, painted(_read(form), tool, labels.split(), call.get("brush") == "fill", "mirror" in form))
+
+    def onward(self, made: Build[Map], button: str, id: int) -> str:
+        return f"/gear/battle?map={id}"
+
+    def context(self, editing: Editing[Build[Map]], book: Any) -> dict[str, Any]:
+        try:
+            board = _board(plan := _read(editing.form))
+        except InputError:
+            board = None
+        return {
+            "board": board,
+            "crossable": board and can_be_crossed(plan),
+            "terrains": [(terrain, GROUNDS[terrain], letter) for terrain, letter in LETTERS.items()],
+            "levellers": LEVELLERS,
+            "stock": [(name, stock_map(name).title) for name in STOCK_MAPS],
+            "landscapes": [("", "Any"), *((each.value, each.label) for each in Landscape)],
+        }
 
 
-def _started(action: str, form: dict[str, str], text: str) -> Map:
+def _change(form: Form, plan: Map) -> None:
+    if _text(plan).splitlines() != form["text"].splitlines():
+        form |= {"past": [*form["past"], form["text"]][-_MOST_UNDONE:], "text": _text(plan), "future": []}
+
+
+def _step(editing: Editing[Build[Map]], source: str, target: str) -> None:
+    """Undo or redo."""
+    form = editing.form
+    if not form[source]:
+        return
+    text = form[source].pop()
+    form[target].append(_with_heading(editing) if text.startswith("[") else form["text"])
+    if text.startswith("["):
+        heading, _, text = text.partition("\n")
+        try:
+            form["title"], form["blurb"], *kept = json.decode(heading, type=tuple[str, str, str, str])
+        except DecodeError:
+            raise InputError(DAMAGED) from None
+        editing.kept = Kept(*kept)
+    form["text"] = text
+    form |= _size(_read(form))
+
+
+def _with_heading(editing: Editing[Build[Map]]) -> str:
+    form = editing.form
+    return f"{json.encode([form.get('title', ''), form.get('blurb', ''), *editing.kept]).decode()}\n{form['text']}"
+
+
+def _started(action: str, form: Form) -> Map:
     if action == "stock":
         return stock_map(form.get("stock", ""))
     start = convert({name: form.get(name) for name in _Start.__struct_fields__}, _Start)
     if action == "generate":
         return maps.generate_map(start.seed, form.get("landscape", ""), start.columns, start.rows, "mirror" in form)
-    tiles = _read(form, text).tiles if action == "resize" else {}
-    return map_of(Grid(start.columns, start.rows), tiles, form.get("title", ""), form.get("blurb", ""))
+    return map_of(Grid(start.columns, start.rows), _read(form).tiles if action == "resize" else {})
 
 
-def _read(form: dict[str, str], text: str) -> Map:
-    return convert({"title": form.get("title"), "blurb": form.get("blurb"), "rows": text}, Map)
+def _read(form: Form) -> Map:
+    return convert({"rows": form["text"]}, Map)
 
 
 def _text(plan: Map) -> str:
@@ -143,28 +166,12 @@ def _board(plan: Map) -> Board:
     return Board(plan.title or "The map", *picture.size, hexes=picture, zones=zones)
 
 
-def _page(form: dict[str, str], history: _History, error: str = "", message: str = "") -> Response:
-    plan = board = None
-    try:
-        board = _board(plan := _read({}, history.now))
-        _read(form, history.now)
-    except InputError as fault:
-        error = error or str(fault)
-    return page(
-        "gear/map.html",
-        422 if error else 200,
-        form=form,
-        history=history,
-        board=board,
-        crossable=board and plan and can_be_crossed(plan),
-        terrains=[(terrain, GROUNDS[terrain], letter) for terrain, letter in LETTERS.items()],
-        levellers=LEVELLERS,
-        stock=[(name, stock_map(name).title) for name in STOCK_MAPS],
-        landscapes=[("", "Any"), *((each.value, each.label) for each in Landscape)],
-        error=error,
-        message=message,
-    )
+_PAGE = _MapPage(maps.MAP)
 
 
-ROUTES = [route("/map", editor, "GET", "POST")]
+def show_map(plan: Map, call: Call) -> Response:
+    return _PAGE.show(maps.MAP.checked(plan), call)
+
+
+ROUTES = _PAGE.routes()
 LINKS = [Link("Map editor", "/gear/map", "Paint terrain and hills on a blank, stock or generated map.")]

@@ -1,4 +1,4 @@
-"""A builder's form holds a design in the shape of its file, as typed, so that nothing refused is lost."""
+"""How a design is held in an XD6 builder's form."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,6 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.convert import field_names
 from sixfold.inputs.names import fold
 from sixfold.web.pages import Call
-from sixfold.web.workshop.designs import read_rules
 
 Data = dict[str, Any]
 
@@ -47,7 +46,7 @@ _CATALOGUES = {
 
 def read_form(call: Call, shape: type[Design], rulebook: Rulebook) -> Data:
     """Inputs are named "hull", "steps.guns" or "equipment.0.item". Blanks and zeros are left out."""
-    data: Data = {"rules": read_rules(call)}
+    data: Data = {}
     for field in (field for field in shape.__struct_fields__ if field not in ("game", "kind", "rules")):
         under = [name.removeprefix(f"{field}.") for name in call.fields if name.startswith(f"{field}.")]
         if field in _LISTS:
