@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint playthroughs schema bench ladder soak kills installs
+.PHONY: run test quick lint playthroughs schema bench ladder soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -10,6 +10,9 @@ run: .venv/.run
 test: lint
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+quick: lint
+	$(BIN)/python -m tests.quick
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

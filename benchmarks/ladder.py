@@ -14,7 +14,7 @@ from sixfold.files.documents import stock_scenario
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.results import Share
 from sixfold.lab.simulation import game_seed
-from sixfold.lab.workers import hire
+from sixfold.lab.workers import start_workers
 
 SCENARIOS = ("gear/patrol", "fleet/action")
 LEAST_SHARE, MOST_THOUGHT = 0.65, 10
@@ -49,7 +49,7 @@ def bout(terms):
 
 
 def climb(name, games, seed):
-    with hire() as workers:
+    with start_workers() as workers:
         wins, thought = zip(*workers.map(bout, ((name, seed, number) for number in range(games))), strict=True)
     share, seconds = Share(wins.count(True), games - wins.count(None)), sum(thought) / games
     met, (low, high) = share.rate >= LEAST_SHARE and seconds < MOST_THOUGHT, share.interval()

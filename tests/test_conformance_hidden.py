@@ -12,7 +12,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.match.record import Pace
 from sixfold.engine.rules.bots import RANDOM, REGULAR
 from sixfold.engine.rules.game import WATCHER, Foresight
-from sixfold.engine.view.seat_view import glimpse, journal, seat_view
+from sixfold.engine.view.seat_view import journal, seat_view, view_summary
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
@@ -42,7 +42,7 @@ def open_prompt(match):
 
 def lurk(match, owner, watchers, rng):
     """Give the hidden boats random orders that do not show them, and list all that the watchers see meanwhile."""
-    seen = [[glimpse(match, seat) for seat in watchers]]
+    seen = [[view_summary(match, seat) for seat in watchers]]
     while True:
         seat, prompt = open_prompt(match)
         if seat != owner or not getattr(getattr(prompt, "unit", None), "submerged", False):
@@ -53,7 +53,7 @@ def lurk(match, owner, watchers, rng):
             else [key for key in list(prompt.keys()) if key not in ("surface", "wait")]
         )
         match.answer(owner, rng.choice(quiet))
-        seen.append([glimpse(match, seat) for seat in watchers])
+        seen.append([view_summary(match, seat) for seat in watchers])
 
 
 def detected(match, hunter):

@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from sixfold.engine.match.journal import Scribe
+from sixfold.engine.match.journal import JournalWriter
 from sixfold.engine.referees.seeded import fingerprint
 from sixfold.engine.rules.events import Event, Sentence
 from sixfold.engine.rules.game import Seat
@@ -47,7 +47,7 @@ def test_a_renamed_class_is_stored_as_before():
         pass
 
     assert scene_reader((Pursuit,)).restore(Snapshot((b'{"scene":"Chase","lead":2}',))) == Stack([Pursuit(2)])
-    scribe = Scribe(0, [Seat("a", "a", "A")], {})
+    scribe = JournalWriter(0, [Seat("a", "a", "A")], {})
     scribe.told(Told("Hello.", ()), None)
     assert scribe.lines[0].event == "Said"
     assert fingerprint(Halt()) == fingerprint(Rest())

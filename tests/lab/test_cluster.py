@@ -11,7 +11,7 @@ import pytest
 import sixfold
 from sixfold.api.lab import plan
 from sixfold.files.documents import stock_scenario
-from sixfold.lab.workers import hire
+from sixfold.lab.workers import start_workers
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -41,7 +41,7 @@ def test_no_game_is_lost_or_counted_twice_when_a_worker_is_killed(cluster):
     study = plan(stock_scenario("marine/firefight"), 1500, seed=8)
     with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2)
-        with hire(scheduler=address) as hired:
+        with start_workers(scheduler=address) as hired:
             for _ in study.run(hired):
                 if study.done > 300 and workers[0].poll() is None:
                     workers[0].kill()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sixfold.api.matches import seating
 from sixfold.engine.match.record import Step, Tally
-from sixfold.engine.referees.seeded import Seeded, Table
+from sixfold.engine.referees.seeded import MatchContext, Seeded
 from sixfold.engine.registry import game_type
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.scenes import Snapshot, Stack
@@ -30,7 +30,7 @@ class Transcriber(Seeded):
 
     def ask_all(self, prompts):
         answers = super().ask_all(prompts)
-        self.asked.setdefault(len(self.scribe.lines), []).extend(
+        self.asked.setdefault(len(self.journal.lines), []).extend(
             f"? {seat} [{prompt.stored_tag}] {prompt.question()} -> {prompt.write(answers[seat])}"
             for seat, prompt in prompts.items()
         )
@@ -64,7 +64,7 @@ def _play(playable, bot, seed):
     """The game's chapters, each a list of lines, and its result."""
     game, scenario = playable
     seats = game.seats(scenario)
-    table = Table(game, seats, stock_bots(game, scenario), seed, game.keeps_secrets(scenario))
+    table = MatchContext(game, seats, stock_bots(game, scenario), seed, game.keeps_secrets(scenario))
     controls = seating(playable, (), dict.fromkeys(game.sides(scenario), bot))
     stack, tally, chapters = Stack([game.opening(scenario)()]), Tally(), [["Opening"]]
     while stack.result is None:
@@ -72,12 +72,12 @@ def _play(playable, bot, seed):
         stack.advance(ref)
         ref.close()
         tally = ref.tally
-        for number, line in enumerate(ref.scribe.lines):
+        for number, line in enumerate(ref.journal.lines):
             chapters[-1] += ref.asked.get(number, ())
             if line.weight in (Weight.PART, Weight.CHAPTER):
                 chapters.append([])
             chapters[-1] += _written(line, [seat.id for seat in seats])
-        chapters[-1] += ref.asked.get(len(ref.scribe.lines), ())
+        chapters[-1] += ref.asked.get(len(ref.journal.lines), ())
     return chapters, stack.result
 
 

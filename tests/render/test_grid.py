@@ -1,6 +1,6 @@
 from rich.console import Console
 
-from sixfold.engine.view.drawing import Board, Counter, Grid, Ground, Place, box
+from sixfold.engine.view.drawing import Board, Counter, Ground, Place, SquareGrid, box
 from sixfold.engine.view.seat_view import Offer
 from sixfold.render.svg import board_svg
 from sixfold.render.terminal import board_text
@@ -15,7 +15,7 @@ BOARD = Board(
         Place("B2", box(10, 10, 10, 10), ground=Ground.CELL),
     ),
     counters=(Counter("c", (25, 15), 0, "Ann", ""),),
-    grid=Grid((0, 0), 10, ("A", "B", "C"), ("1", "2")),
+    grid=SquareGrid((0, 0), 10, ("A", "B", "C"), ("1", "2")),
 )
 
 

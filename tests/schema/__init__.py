@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from sixfold.engine.match.journal import Line
+from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.record import Controls, Setup
 from sixfold.engine.registry import game_type
 from sixfold.engine.rules.events import Event
@@ -21,7 +21,13 @@ from tests.tagged import GAMES, is_abstract, tagged_classes
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCHEMAS = [*GAMES, "saves", "library"]
 _SHARED = {
-    "saves": {"setup": Setup, "controls": Controls, "step": saves._StoredStep, "journal line": Line, "links": Sharing},
+    "saves": {
+        "setup": Setup,
+        "controls": Controls,
+        "step": saves._StoredStep,
+        "journal line": StoredLine,
+        "links": Sharing,
+    },
     "library": {"card": Card},
 }
 

@@ -6,8 +6,8 @@ from sixfold.files.library import Item, Library, Work
 KIND = "hall-of-fame"
 
 
-def enshrine(match: Match) -> None:
-    """Enter a finished game that a person had a hand in. One played again from an undo replaces its entry."""
+def add_finished_game(match: Match) -> None:
+    """Add a finished game, if a person played in it. Finishing it again after an undo replaces its entry."""
     if match.result is None or not (match.now.tally.answered or match.now.controls.people):
         return
     report = match.game.honours(match.game.view(match.now.stack, match.seats[0]))

@@ -18,7 +18,7 @@ class Hint(NamedTuple):
 
 
 def hint(match: Match, seat: str) -> Hint:
-    """It is made from the seat's view alone, and asking changes nothing."""
+    """What the veteran bot would answer, and why. It uses only the seat's view, and changes nothing."""
     view, prompt, rng = match.put_to_a_bot(seat)
     advice = Veteran(match.game, match.seats).advise(view, prompt, rng)
     answer, decision = prompt.write(advice.answer), describe(prompt, "")

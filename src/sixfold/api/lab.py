@@ -17,8 +17,8 @@ from sixfold.lab import settings as scenario_settings
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis, changed, read_axis
 from sixfold.lab.simulation import check_games, choose_bots
-from sixfold.lab.studies import Goal, Study
-from sixfold.lab.workers import hire
+from sixfold.lab.studies import Study, TargetRate
+from sixfold.lab.workers import start_workers
 
 MOST_CELLS = 400
 Values = Sequence[object] | str
@@ -44,7 +44,7 @@ def plan(
     decided: bool = False,
     target: float | None = None,
 ) -> Study:
-    """Check everything, every variant included, before a game is played."""
+    """Make a study, checking the scenario and every variant of it before any game is played."""
     game, scenario = playable
     axes = [read_axis(scenario, *each) for each in vary]
     if len({fold(axis.path) for axis in axes}) < len(axes) or len(axes) > 2:
@@ -60,7 +60,7 @@ def plan(
     check_games(games)
     check_games(games if target else games * cells)
     endings = game.results(scenario)
-    goal = Goal(find_key("result", result, endings) if result else endings[0], decided, target)
+    goal = TargetRate(find_key("result", result, endings) if result else endings[0], decided, target)
     variants = {cell: _variant(playable, axes, cell) for cell in product(*(axis.values for axis in axes))}
     return Study(variants, axes, goal, games, fresh_seed() if seed is None else seed, choose_bots(*playable, bots))
 
@@ -81,7 +81,7 @@ def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> S
 
 
 def read_rate(text: str) -> float:
-    """ "55%", "55" and "0.55" are the same."""
+    """Read a rate written as 55%, 55 or 0.55."""
     try:
         number = float(text.replace("%", "").replace(",", "."))
     except ValueError:
@@ -155,7 +155,7 @@ def _load(scenario: str | Path, rules: str | Path | None) -> Playable:
 
 
 def _finished(study: Study, jobs: int | None, scheduler: str | None) -> Study:
-    with hire(jobs, scheduler) as workers:
+    with start_workers(jobs, scheduler) as workers:
         for _ in study.run(workers):
             pass
     return study

@@ -40,7 +40,7 @@ def seating(
 
 
 def for_a_group(playable: Playable) -> Playable:
-    """With a seat for each of the players' characters, in a game that has them."""
+    """The scenario with a seat for each player character, in a game that has them."""
     return Playable(playable.game, playable.game.for_a_group(playable.scenario))
 
 
@@ -62,7 +62,7 @@ def start_match(
 
 
 def open_match(save: SaveFile) -> Match:
-    """A seat that was played by a user's own bot passes to the regular one."""
+    """Reopen a saved match. A seat that a user's own bot played passes to the regular bot."""
     upgrade_tables(save)
     setup, controls, step = save.load()
     rules = game_type(setup.game)
@@ -84,7 +84,7 @@ def open_match(save: SaveFile) -> Match:
 
 
 def onlooker(match: Match) -> str:
-    """The seat that an export is made for. While opponents still have secrets, it is one that knows neither's."""
+    """The seat whose view an export shows. While people still keep secrets from each other, it is the watcher."""
     sides = {seat.side for seat in match.seats if seat.id in match.now.controls.people}
     return WATCHER.id if match.keeps_secrets and match.result is None and len(sides) > 1 else viewpoint(match)
 

@@ -136,13 +136,13 @@ def _carry_out(
     from rich.progress import MofNCompleteColumn, Progress
 
     from sixfold.api import study_reports
-    from sixfold.lab.workers import hire
+    from sixfold.lab.workers import start_workers
 
     errors, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
     # Redrawn by hand: with no drawing thread, workers can be forked, which starts them sooner.
     shown = Progress(*columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal)
     try:
-        with shown, hire(jobs, scheduler) as workers, closing(study.run(workers)) as batches:
+        with shown, start_workers(jobs, scheduler) as workers, closing(study.run(workers)) as batches:
             task = shown.add_task("Playing", total=study.most)
             for _ in batches:
                 shown.update(task, completed=study.done, refresh=True)

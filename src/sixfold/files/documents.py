@@ -67,7 +67,7 @@ def beside(path: Path) -> Neighbours:
 
 
 def among(files: Mapping[str, TextFile]) -> Neighbours:
-    """For uploads, which may name only each other."""
+    """Find the files that an upload refers to among the other uploads, never on disk."""
 
     def neighbour(name: str) -> TextFile:
         wanted = fold(name.replace("\\", "/").rpartition("/")[2])
@@ -86,7 +86,7 @@ def read_scenario(file: TextFile, neighbours: Neighbours) -> Playable:
 
 
 def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
-    """From data as a file or a form gives it. Errors carry a path, for the caller to place."""
+    """Make a scenario from a file's or a form's data. An error carries a key path, so the caller can locate it."""
     game, document = _document(data, neighbours)
     if not isinstance(document, Scenario):
         raise InputError(f"a {document.kind} file cannot be played", ("kind",))
@@ -141,7 +141,7 @@ def check(file: TextFile, neighbours: Neighbours) -> Report:
 
 
 def write_scenario(scenario: Scenario) -> str:
-    """As a file that stands alone, with any roster written into it and defaults left out."""
+    """Write a scenario as one TOML file, with any roster included and defaults left out."""
     return tomli_w.dumps(_written(scenario))
 
 
@@ -155,7 +155,7 @@ def is_rules(file: TextFile) -> bool:
 
 
 def is_scenario(file: TextFile) -> bool:
-    """Whether it says that it is one, rather than a design that a scenario might name."""
+    """Whether the file's `kind` is a scenario, and not a design that a scenario might refer to."""
     data = parse_toml(file)
     games = [game_type(id) for id in game_ids() if fold(id) == fold(str(_entry(data, "game")))]
     kinds = [fold(kind) for game in games for kind, shape in game.documents.items() if issubclass(shape, Scenario)]

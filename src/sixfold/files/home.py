@@ -27,7 +27,7 @@ def slug(title: str) -> str:
 
 
 def new_save_path(title: str, folder: Path | None = None) -> Path:
-    """Not the name of a deleted game whose links are still about."""
+    """An unused path for a new save. It avoids the name of a deleted game whose seat links still exist."""
     paths = ((folder or saves_folder()) / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists() and not path.with_name(path.name + LINKS).exists())
 

@@ -56,7 +56,7 @@ def read_sharing(save: Path, setup: Setup) -> Sharing:
 
 
 def write_sharing(save: Path, sharing: Sharing) -> None:
-    """Whole or not at all, and readable by its owner alone."""
+    """Write the links file atomically, readable by its owner alone."""
     try:
         if not sharing.keys:
             _file(save).unlink(missing_ok=True)
@@ -80,7 +80,7 @@ def _file(save: Path) -> Path:
 
 
 def _read(file: Path) -> Sharing:
-    """A file that cannot be read opens nothing."""
+    """Read a links file. If it is unreadable, no link works."""
     try:
         return msgspec.json.decode(file.read_bytes(), type=Sharing)
     except (OSError, ValueError):

@@ -13,7 +13,7 @@ from typing import Self
 import msgspec
 from msgspec import json
 
-from sixfold.engine.match.journal import Line
+from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.record import Controls, Entry, Setup, Step, Tally
 from sixfold.engine.match.store import Change
 from sixfold.engine.rules.scenes import Finished, Snapshot
@@ -128,7 +128,7 @@ class SaveFile:
             return int(self._db.execute("PRAGMA user_version").fetchone()[0])
 
     def check(self) -> None:
-        """Read the whole file. One from elsewhere must also hold nothing that runs when it is written to."""
+        """Check the whole file for damage, and for SQL that would run when it is written to."""
         with self._guarded("read"):
             if (found := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(found.splitlines()[-1])
@@ -163,22 +163,22 @@ class SaveFile:
             scenes = tuple(unpacked(self._db.execute(query, [id]).fetchone()[0]) for id in stored.scenes)
         return Step(number, Snapshot(scenes, stored.finished), stored.tally, stored.record, stored.held)
 
-    def lines_back(self) -> Iterator[Line]:
+    def lines_back(self) -> Iterator[StoredLine]:
         before, size = 1 << 62, _FIRST_PAGE
         while True:
             with self._guarded("read"):
                 query = "SELECT id, data FROM journal WHERE id < ? ORDER BY id DESC LIMIT ?"
                 rows = self._db.execute(query, [before, size]).fetchall()
-                lines = [json.decode(data, type=Line) for _, data in rows]
+                lines = [json.decode(data, type=StoredLine) for _, data in rows]
             yield from lines
             if len(rows) < size:
                 return
             before, size = rows[-1][0], _PAGE
 
-    def lines_of(self, event: str) -> list[Line]:
+    def lines_of(self, event: str) -> list[StoredLine]:
         with self._guarded("read"):
             rows = self._db.execute("SELECT data FROM journal WHERE event = ? ORDER BY id", [event])
-            return [json.decode(data, type=Line) for (data,) in rows]
+            return [json.decode(data, type=StoredLine) for (data,) in rows]
 
     def copy_to(self, path: Path) -> None:
         """Write a whole copy as a new file."""
@@ -193,7 +193,7 @@ class SaveFile:
                 draft.unlink(missing_ok=True)
 
     def become(self, other: "SaveFile") -> None:
-        """Take on another save's contents in one transaction. A window still open on this one is then refused."""
+        """Replace this save's contents with another's, in one transaction. Windows that are out of date are refused."""
         with self._guarded("written"), closing(sqlite3.connect(":memory:", isolation_level=None)) as staged:
             other._db.backup(staged)
             (revision,) = self._db.execute("SELECT revision FROM now").fetchone()
@@ -257,7 +257,7 @@ def unpacked(scene: bytes) -> bytes:
 
 
 def _publish(draft: Path, path: Path) -> None:
-    """Give a whole file its name, and never another file's."""
+    """Move a finished file to its final name, without overwriting another file."""
     try:
         os.link(draft, path)
     except OSError:

@@ -38,7 +38,7 @@ def _too_deep(value: object, room: int) -> bool:
 
 @contextmanager
 def placed_in(file: TextFile) -> Iterator[None]:
-    """Give errors raised in the block their place in the file."""
+    """Add the file's name and the line number to any `InputError` raised in the block."""
     try:
         yield
     except InputError as error:

@@ -25,7 +25,7 @@ class _Trial(NamedTuple):
 
 
 class Veteran:
-    """Its budget is a count, so its play repeats from a seed. It leaves the regular move only for a clear gain."""
+    """Looks ahead a fixed number of steps, so a seed repeats. It keeps the regular move unless another is better."""
 
     def __init__(self, game: Game[Any], seats: Sequence[Seat], foresight: Foresight | None = None) -> None:
         self._game = game
@@ -55,7 +55,7 @@ class Veteran:
         return Advice(usual if best == answers[0] else prompt.read(best), _account(trials, worth, best))
 
     def _try_all(self, view: View, answers: Sequence[str], rng: Stream) -> dict[str, list[_Trial]]:
-        """Every answer meets the same worlds and dice. There are none if the budget buys too few to judge by."""
+        """Try each answer in the same imagined games. Returns nothing if the budget allows too few to judge by."""
         foresight = self._foresight
         trials: dict[str, list[_Trial]] = {text: [] for text in answers}
         spent, scores = 0, set()

@@ -55,7 +55,7 @@ class Playouts:
         return stack, Silent(self._game, stack, seed, self._players)
 
     def _play_abreast(self, seeds: Sequence[int]) -> tuple[list[Played | Exception], int]:
-        """How each game came out, and how many steps they took in all."""
+        """Play several games, a step of each in turn. Returns their outcomes and the total number of steps."""
         games = list(map(self._start, seeds))
         outcomes: list[Played | Exception] = list(games)
         going, steps = list(range(len(games))), 0
@@ -77,7 +77,7 @@ class Playouts:
 
 
 class _Guarded:
-    """A user's own bot. As at the table, an error or an illegal answer gives the standard move."""
+    """Wraps a user's own bot, so that an error or an illegal answer gives the prompt's default answer."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot

@@ -19,7 +19,7 @@ class Failure(NamedTuple):
 
 
 class Share(NamedTuple):
-    """So many games out of so many."""
+    """A count of games, out of a total."""
 
     won: int
     of: int
@@ -53,7 +53,7 @@ class Results(Struct, frozen=True):
     bot_faults: int = 0  # decisions at which a user's own bot failed, and the standard move was made
 
     def share(self, result: str, decided: bool = False) -> Share:
-        """Of the games that finished, or with `decided` of those that were not draws."""
+        """A result's share of the finished games, or with `decided` of those that were not draws."""
         drawn = self.results.get(DRAW, 0) if decided and result != DRAW else 0
         return Share(self.results[result], sum(self.results.values()) - drawn)
 

@@ -34,7 +34,7 @@ class Axis(NamedTuple):
 
 
 def settings(scenario: Scenario) -> list[Setting]:
-    """All but `rules.…`, under which any entry of the game's tables can be set."""
+    """List a scenario's settings. Table entries, which can be set under `rules.`, are left out."""
     return list(_settings(scenario, ()))
 
 
@@ -108,7 +108,7 @@ def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
 
 
 def _members(value: Any) -> dict[str, tuple[Any, Any]]:
-    """By its word in a path: each member's key or index, and the member."""
+    """Each member's key or index and its value, by the word that names it in a setting's path."""
     if isinstance(value, msgspec.Struct):
         return {f.encode_name: (f.encode_name, getattr(value, f.name)) for f in msgspec.structs.fields(value)}
     if isinstance(value, dict):

@@ -15,7 +15,7 @@ from sixfold.inputs.names import find_key
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.playouts import Playouts
 from sixfold.lab.results import EXAMPLES_KEPT, Failure, Results
-from sixfold.lab.workers import hire
+from sixfold.lab.workers import start_workers
 
 MOST_GAMES = 100_000_000
 _SEED_STRIDE = 10**13  # wider than any fresh seed, so runs from nearby seeds share no game
@@ -65,7 +65,7 @@ def simulate(
 ) -> Results:
     """`jobs` defaults to one for each core."""
     check_games(games)
-    with hire(1 if games == 1 else jobs) as workers:
+    with start_workers(1 if games == 1 else jobs) as workers:
         run = Batch(scenario, choose_bots(game, scenario, bots), seed, range(games))
         return reduce(add, workers.map(play_batch, split(run, workers.size)))
 

@@ -19,7 +19,7 @@ _WELL_KNOWN = 0.05  # the width of an interval
 _SURE = 2.8  # standard errors; more than 1.96, because a search looks many times
 
 
-class Goal(NamedTuple):
+class TargetRate(NamedTuple):
     """The result whose rate is of interest, and for a search the rate that is wanted."""
 
     result: str
@@ -37,7 +37,7 @@ class Study:
         self,
         variants: Mapping[Cell, Scenario],
         axes: Sequence[Axis],
-        goal: Goal,
+        goal: TargetRate,
         games: int,
         seed: int,
         bots: Sequence[str | Bot],
@@ -122,7 +122,7 @@ class Study:
         return near if furthest < max(low - wanted, wanted - high) else None
 
     def _least_known(self, pair: Sequence[Cell], wanted: float) -> Cell | None:
-        """Where more games would help. Nowhere, once one is surely nearer and its rate is known well."""
+        """The cell that most needs more games; none, once the nearest cell is certain and its rate is precise."""
         if near := self._surely_nearer(pair, wanted):
             low, high = self.share(near).interval()
             return near if high - low > _WELL_KNOWN else None

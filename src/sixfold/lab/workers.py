@@ -43,8 +43,8 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def hire(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
-    """`jobs` defaults to one for each core."""
+def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """Start the workers that play games. `jobs` defaults to one for each core."""
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise InputError(f"use from 1 to {MOST_JOBS} workers, not {jobs}", place="jobs")
     size = min(jobs or os.cpu_count() or 1, MOST_JOBS)

@@ -9,7 +9,7 @@ from sixfold.board.hexes import Hex, Layout
 from sixfold.engine.view.drawing import Ground, HexMap, Point
 
 
-class Terrain(NamedTuple):
+class TerrainPaths(NamedTuple):
     """SVG path data for a map."""
 
     whole: str
@@ -22,12 +22,12 @@ class Terrain(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def terrain(map: HexMap) -> Terrain:
+def terrain(map: HexMap) -> TerrainPaths:
     grid, layout = map.grid, map.layout
     hexes = list(grid.hexes())
     levels = dict(zip(hexes, map.levels, strict=False))
     tall, wide = sqrt(3) * layout.radius, 3 * layout.radius
-    return Terrain(
+    return TerrainPaths(
         whole=outline(layout, tuple(hexes)),
         grounds={
             ground: outline(layout, tuple(hex for hex, its in zip(hexes, map.grounds, strict=True) if its is ground))

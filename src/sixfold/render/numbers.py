@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
-    """Never rounds a possibility to 0% or a risk to 100%."""
+    """A chance as a percentage. Only the impossible is shown as 0%, and only the certain as 100%."""
     step = 10.0**-places
     value = float(chance) * 100
     if chance > 0 and value < step / 2:

@@ -43,7 +43,7 @@ class _Mark(NamedTuple):
     radius: float
 
     def svg(self, order: int = 0) -> Markup:
-        """A map previews hundreds of routes, so this is no template. It holds nothing but numbers and our own words."""
+        """Built without a template, since a map previews hundreds of routes. It holds no text from a user."""
         side = "none" if self.side is None else self.side % 4
         line = f'<path class="line" d="{self.path}"/>' if self.path else ""
         if self.stroke is Stroke.BLAST:
@@ -69,7 +69,7 @@ def _macro(template: str, name: str, *arguments: object) -> Markup:
 
 @lru_cache(maxsize=2048)
 def _counter_svg(counter: Counter, *states: bool) -> Markup:
-    """Most counters are as they were on the last board."""
+    """Draw one counter. It is cached, because most counters do not change from one board to the next."""
     return _macro("counter", "counter_svg", counter, *states)
 
 

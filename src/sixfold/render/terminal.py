@@ -10,7 +10,7 @@ from rich.text import Text
 
 from sixfold.engine.match.journal import JournalLine, RollNote
 from sixfold.engine.rules.events import HEADINGS, Weight
-from sixfold.engine.view.drawing import Board, Card, Grid, Ground, Place, Point, Stance, Tone, bounds, centre
+from sixfold.engine.view.drawing import Board, Card, Ground, Place, Point, SquareGrid, Stance, Tone, bounds, centre
 from sixfold.engine.view.seat_view import Chance
 from sixfold.render.canvas import STANCE_SIGNS, TERRAIN, Canvas, side_style
 from sixfold.render.hex_text import hex_text
@@ -127,7 +127,7 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
     return canvas.text()
 
 
-def _squares(board: Board, grid: Grid, width: int) -> Text:
+def _squares(board: Board, grid: SquareGrid, width: int) -> Text:
     """A line for each row. Sides differ in case as well as in colour."""
     wide = max(min((width - 3) // len(grid.columns), 5), 1)
     canvas = Canvas(3 + wide * len(grid.columns), len(grid.rows) + 1)

@@ -13,7 +13,7 @@ from sixfold.engine.view.drawing import Effect
 
 
 class RollNote(Struct, frozen=True, omit_defaults=True):
-    """A roll as it fell."""
+    """A roll as the journal shows it: the faces, the modifiers and the result."""
 
     rule: str
     test: str
@@ -43,7 +43,7 @@ class JournalLine(Struct, frozen=True):
     effects: tuple[Effect, ...]
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class StoredLine(Struct, frozen=True, omit_defaults=True):
     """A line as it is stored. `numbers` gives its number for each seat that may read it."""
 
     step: int
@@ -61,11 +61,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
         return JournalLine(self.numbers[seat], self.text, self.weight, self.rolls, self.effects)
 
 
-class Scribe:
-    """Writes one step's lines. A roll waits for the next line that has the same readers."""
+class JournalWriter:
+    """Writes one step's lines. Each roll is attached to the next line that has the same readers."""
 
     def __init__(self, step: int, seats: Sequence[Seat], counts: dict[str, int]) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[StoredLine] = []
         self._step = step
         self._seats = seats
         self._counts = counts
@@ -80,10 +80,12 @@ class Scribe:
             self._flush(readers)
         rolls, effects = tuple(self._waiting.pop(readers, ())), tuple(event.effects())
         name, numbers = event.stored_tag, self._number(readers)
-        self.lines.append(Line(self._step, event.text(), numbers, event.weight(), rolls, effects, name, event.facts()))
+        self.lines.append(
+            StoredLine(self._step, event.text(), numbers, event.weight(), rolls, effects, name, event.facts())
+        )
 
     def remarked(self, text: str, weight: Weight, to: Collection[str] | None) -> None:
-        self.lines.append(Line(self._step, text, self._number(self._readers(to)), weight))
+        self.lines.append(StoredLine(self._step, text, self._number(self._readers(to)), weight))
 
     def close(self) -> None:
         """Give the rolls that no event followed lines of their own."""
@@ -93,7 +95,7 @@ class Scribe:
     def _flush(self, readers: tuple[str, ...]) -> None:
         for roll in self._waiting.pop(readers, ()):
             text = f"{roll.title}: {roll.reading}."
-            self.lines.append(Line(self._step, text, self._number(readers), Weight.MINOR, (roll,)))
+            self.lines.append(StoredLine(self._step, text, self._number(readers), Weight.MINOR, (roll,)))
 
     def _readers(self, to: Collection[str] | None) -> tuple[str, ...]:
         seats = [seat.id for seat in self._seats if to is None or seat.id in to or seat.side in to]

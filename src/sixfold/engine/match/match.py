@@ -8,10 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
-from sixfold.engine.match.journal import Line
-from sixfold.engine.match.record import Answered, Controls, DiceMode, Entry, Remark, Setup, Step, Tally, Thrown
+from sixfold.engine.match.journal import StoredLine
+from sixfold.engine.match.record import AnswerEntry, Controls, DiceMode, Entry, Remark, RollEntry, Setup, Step, Tally
 from sixfold.engine.match.store import Change, Store
-from sixfold.engine.referees.seeded import Interrupted, MisfitError, OpenPrompt, Paused, RealDice, Seeded, Table, Throw
+from sixfold.engine.referees.seeded import (
+    Interrupted,
+    MatchContext,
+    MisfitError,
+    OpenPrompt,
+    OpenRoll,
+    Paused,
+    RealDice,
+    Seeded,
+)
 from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Game, Scenario, Seat, View
@@ -42,7 +51,7 @@ class Position(NamedTuple):
     controls: Controls
     stack: Stack
     tally: Tally
-    lines: list[Line]
+    lines: list[StoredLine]
     prompts: dict[str, OpenPrompt]
 
 
@@ -85,7 +94,7 @@ class Match:
         return found or seats[find_key("seat", name, [id for id in seats if id != WATCHER.id])]
 
     def token(self, seat: str) -> str:
-        """Names the prompt that the seat faces now, so that a late or repeated answer can be refused."""
+        """An id for the seat's open prompt, so that a late or repeated answer can be refused."""
         asked = self.now.prompts.get(seat)
         return f"{self.now.tally.answered.get(seat, 0) + 1}/{asked.fingerprint}" if asked else ""
 
@@ -96,16 +105,18 @@ class Match:
         answer = prompt.read(text)
         entry: Entry
         if isinstance(prompt, TypeFaces):
-            entry = Thrown(mark, seat, answer)
+            entry = RollEntry(mark, seat, answer)
         else:
-            entry = Answered(mark, seat, prompt.write(answer), by_person=True)
+            entry = AnswerEntry(mark, seat, prompt.write(answer), by_person=True)
         step = replace(self.now.step, record=(*self.now.step.record, entry), held=())
-        self._go(step, self.now.controls, computer_rolls=isinstance(entry, Thrown) and text == ROLL_UNTIL_DECISION)
+        self._run_and_store(
+            step, self.now.controls, computer_rolls=isinstance(entry, RollEntry) and text == ROLL_UNTIL_DECISION
+        )
 
     def configure(self, controls: Controls) -> None:
         """Change who plays, the pace or the dice, and play on if that frees the open prompt."""
         self._check(controls)
-        self._go(replace(self.now.step, held=()), controls)
+        self._run_and_store(replace(self.now.step, held=()), controls)
 
     def hand_over(self, players: Mapping[str, str | None]) -> None:
         """Pass seats to the named bots, or with None to people. Everyone is told, since a seat knows its secrets."""
@@ -119,7 +130,7 @@ class Match:
             seats[seat.id] = replace(seats[seat.id], bot=bot, finishing=0)
         if seats != controls.seats:
             self._check(controls := replace(controls, seats=seats))
-            self._go(replace(self.now.step, record=(*self.now.step.record, *told), held=()), controls)
+            self._run_and_store(replace(self.now.step, record=(*self.now.step.record, *told), held=()), controls)
 
     def adjust(self, seat: str, **changes: Any) -> None:
         """Change some fields of one seat's `Control`."""
@@ -127,7 +138,7 @@ class Match:
         self.configure(replace(controls, seats=controls.seats | {seat: replace(controls.seats[seat], **changes)}))
 
     def spans(self) -> dict[str, int]:
-        """What a player can leave to the bot now, innermost first, with its depth in the stack."""
+        """The scenes that a player can let the bot finish, innermost first: each one's name and depth in the stack."""
         scenes = list(enumerate(self.now.stack.scenes, 1))
         return {} if self.result else {scene.span: depth for depth, scene in reversed(scenes) if scene.span}
 
@@ -147,7 +158,7 @@ class Match:
         if not 0 < len(text) <= MOST_NOTE_CHARACTERS or not text.isprintable():
             raise InputError(f"a note is plain text of 1 to {MOST_NOTE_CHARACTERS:,} characters")
         record = (*self.now.step.record, Remark(text, Weight.NOTE, to))
-        self._go(replace(self.now.step, record=record), self.now.controls)
+        self._run_and_store(replace(self.now.step, record=record), self.now.controls)
 
     def hint(self, seat: str, bot: str = REGULAR) -> str:
         """The answer that a bot would give in the seat's place. Asking changes nothing."""
@@ -155,7 +166,7 @@ class Match:
         return prompt.write(self.bots[bot].decide(view, prompt, rng))
 
     def put_to_a_bot(self, seat: str) -> tuple[View, Prompt[Any], Stream]:
-        """All that a bot in the seat's place would be given."""
+        """The view, prompt and random stream that a bot in this seat would be given."""
         if seat not in self.now.prompts or isinstance(prompt := self.now.prompts[seat].prompt, TypeFaces):
             raise InputError("there is no decision to give a hint for")
         rng = Stream(self.setup.seed, seat, self.now.tally.asked[seat])
@@ -171,9 +182,9 @@ class Match:
             raise InputError("an ironman game has no undo" if self.setup.ironman else "there is nothing to undo")
         mark, controls = self.now.tally.marks[seat], self.now.controls
         step, (undone, *dropped) = self.store.step(mark.step), self.entries_from(mark.step)[mark.entry :]
-        assert isinstance(undone, Answered | Thrown)
+        assert isinstance(undone, AnswerEntry | RollEntry)
         crossed = self.now.tally.shown > mark.shown
-        overruns = any(isinstance(entry, Answered) and entry.by_person for entry in dropped)
+        overruns = any(isinstance(entry, AnswerEntry) and entry.by_person for entry in dropped)
         others = [self.seat(other) for other in controls.people if other != seat and other not in consent]
         if others and (crossed or overruns):
             raise ConsentNeededError(others)
@@ -181,7 +192,7 @@ class Match:
         if crossed or Remark(_UNDONE) in dropped:
             kept.append(Remark(_UNDONE))
         record = (*step.record[: mark.entry], *kept)
-        self._go(replace(step, record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
+        self._run_and_store(replace(step, record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
 
     def entries_from(self, step: int) -> list[Entry]:
         """The records of this step and all that followed."""
@@ -189,29 +200,29 @@ class Match:
 
     @staticmethod
     def notes_among(entries: Sequence[Entry]) -> list[Remark]:
-        """Players' own notes, which outlive whatever is taken back around them."""
+        """Players' own notes. An undo keeps these."""
         return [entry for entry in entries if isinstance(entry, Remark) and entry.weight is Weight.NOTE]
 
     def play_from(self, step: Step) -> None:
         """Put this step in place of the one with its number and all that followed."""
-        self._go(step, self.now.controls)
+        self._run_and_store(step, self.now.controls)
 
-    def rolls_in(self, step: Step) -> list[Throw]:
+    def rolls_in(self, step: Step) -> list[OpenRoll]:
         """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
         stack = self.restore(step.start)
-        ref = Seeded(self._table(), self.now.controls, step, stack)
+        ref = Seeded(self._context(), self.now.controls, step, stack)
         try:
             _play(ref, stack)
         except MisfitError:
             return []
         return ref.throws
 
-    def lines_back(self) -> Iterator[Line]:
+    def lines_back(self) -> Iterator[StoredLine]:
         """The whole journal, unfiltered and newest first."""
         return chain(reversed(self.now.lines), self.store.lines_back())
 
-    def _table(self) -> Table:
-        return Table(self.game, self.seats, self.bots, self.setup.seed, self.keeps_secrets)
+    def _context(self) -> MatchContext:
+        return MatchContext(self.game, self.seats, self.bots, self.setup.seed, self.keeps_secrets)
 
     def _check(self, controls: Controls) -> None:
         for seat in self.seats:
@@ -219,22 +230,22 @@ class Match:
                 find_key("bot", bot, self.bots)
                 raise InputError(f"bots are named in lower case, not {bot}")
 
-    def _go(self, step: Step, controls: Controls, computer_rolls: bool = False) -> None:
+    def _run_and_store(self, step: Step, controls: Controls, computer_rolls: bool = False) -> None:
         change, now = self._run(step, controls, computer_rolls)
         self.store.commit(change)
         self.now = now
 
     def _run(self, step: Step, controls: Controls, computer_rolls: bool = False) -> tuple[Change, Position]:
         """Play from the start of `step` until a person is needed or the game ends."""
-        table = self._table()
-        form = Seeded if computer_rolls or controls.dice is DiceMode.COMPUTER else RealDice
+        context = self._context()
+        referee_type = Seeded if computer_rolls or controls.dice is DiceMode.COMPUTER else RealDice
         steps: list[Step] = []
-        lines: list[Line] = []
+        lines: list[StoredLine] = []
         while len(steps) < MOST_STEPS:
             stack = self.restore(step.start)
             if stack.finished:
                 controls = _take_back_control(controls, len(stack.scenes))
-            ref, over = form(table, controls, step, stack), stack.result is not None
+            ref, over = referee_type(context, controls, step, stack), stack.result is not None
             try:
                 prompts = _play(ref, stack)
             except MisfitError:
@@ -245,9 +256,9 @@ class Match:
             steps.append(step)
             if over or prompts:
                 status = self.game.view(stack, self.seat((controls.people or [OVERSEER.id])[0])).draw().title
-                now = Position(step, controls, stack, ref.tally, ref.scribe.lines, prompts)
+                now = Position(step, controls, stack, ref.tally, ref.journal.lines, prompts)
                 return Change(controls, steps, lines, status, stack.result), now
-            lines += ref.scribe.lines
+            lines += ref.journal.lines
             step = Step(step.number + 1, Snapshot.of(stack), ref.tally)
         raise RunawayError
 
@@ -272,7 +283,7 @@ def make_setup(game: Game[Any], scenario: Scenario, seed: int, ironman: bool) ->
 
 
 def _take_back_control(controls: Controls, depth: int) -> Controls:
-    """End the bot's standing-in for every scene at this depth or deeper."""
+    """Give seats back to their people, where a bot was finishing a scene at this depth or deeper."""
     seats = {
         seat: replace(control, finishing=0) if control.finishing >= depth else control
         for seat, control in controls.seats.items()

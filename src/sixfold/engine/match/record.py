@@ -1,4 +1,4 @@
-"""What a match keeps: its set-up, and for each step the state at its start and all that came from outside."""
+"""What a match stores: its set-up and, for each step, the starting state and every answer, roll and ruling."""
 
 from copy import copy
 
@@ -65,14 +65,14 @@ class Controls(Struct, frozen=True):
         return (side,) if side in self.screened else None
 
 
-class Answered(Struct, frozen=True, tag="answer", omit_defaults=True):
+class AnswerEntry(Struct, frozen=True, tag="answer", omit_defaults=True):
     fingerprint: str
     seat: str
     text: str
     by_person: bool = False
 
 
-class Thrown(Struct, frozen=True, tag="roll", omit_defaults=True):
+class RollEntry(Struct, frozen=True, tag="roll", omit_defaults=True):
     """A roll. `seat` names the person who was asked for it, and `faces` are those typed, if any."""
 
     fingerprint: str
@@ -89,7 +89,7 @@ class Remark(Struct, frozen=True, tag="remark"):
     to: tuple[str, ...] | None = None
 
 
-class Decreed(Struct, frozen=True, tag="decree"):
+class RulingEntry(Struct, frozen=True, tag="decree"):
     """A human referee pulled a lever. With `restarts` the step ends there, and the next begins from the change."""
 
     lever: str
@@ -97,10 +97,10 @@ class Decreed(Struct, frozen=True, tag="decree"):
     restarts: bool = False
 
 
-Entry = Answered | Thrown | Remark | Decreed
+Entry = AnswerEntry | RollEntry | Remark | RulingEntry
 
 
-class Mark(Struct, frozen=True):
+class LastAnswer(Struct, frozen=True):
     """Where a person last answered."""
 
     step: int
@@ -111,13 +111,13 @@ class Mark(Struct, frozen=True):
 
 
 class Tally(Struct):
-    """The counts that run through a match. Each seat has its own, so that they betray no secret."""
+    """A match's running counts. They are kept for each seat, so that a gap in the numbers reveals no secret."""
 
     drawn: dict[str, int] = {}  # numbers taken from each random stream
     asked: dict[str, int] = {}  # decisions put to each seat
     answered: dict[str, int] = {}  # answers and rolls given by each person
     lines: dict[str, int] = {}
-    marks: dict[str, Mark] = {}
+    marks: dict[str, LastAnswer] = {}
     shown: int = 0  # open rolls and revealed secrets
     nudges: dict[str, int] = {}  # a human referee's modifier to each side's next roll
 

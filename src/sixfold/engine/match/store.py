@@ -1,11 +1,11 @@
-"""Where a match is kept. Each change is whole or absent, and none costs more as the match grows."""
+"""Where a match is stored. Each change is atomic, and its cost does not grow with the length of the match."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
-from sixfold.engine.match.journal import Line
+from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.record import Controls, Setup, Step
 
 
@@ -14,7 +14,7 @@ class Change(Struct, frozen=True):
 
     controls: Controls
     steps: Sequence[Step]
-    lines: Sequence[Line]
+    lines: Sequence[StoredLine]
     status: str  # a few words for a list of saves
     result: str | None
 
@@ -29,10 +29,10 @@ class Store(Protocol):
 
     def step(self, number: int) -> Step: ...
 
-    def lines_back(self) -> Iterator[Line]:
+    def lines_back(self) -> Iterator[StoredLine]:
         """The stored journal, newest first."""
 
-    def lines_of(self, event: str) -> list[Line]:
+    def lines_of(self, event: str) -> list[StoredLine]:
         """The stored lines that tell of one kind of event, oldest first."""
 
 
@@ -41,7 +41,7 @@ class MemoryStore:
 
     def __init__(self) -> None:
         self._steps: list[Step] = []
-        self._lines: list[Line] = []
+        self._lines: list[StoredLine] = []
 
     def begin(self, setup: Setup, change: Change) -> None:
         self._setup = setup
@@ -61,8 +61,8 @@ class MemoryStore:
     def step(self, number: int) -> Step:
         return self._steps[number]
 
-    def lines_back(self) -> Iterator[Line]:
+    def lines_back(self) -> Iterator[StoredLine]:
         return reversed(self._lines)
 
-    def lines_of(self, event: str) -> list[Line]:
+    def lines_of(self, event: str) -> list[StoredLine]:
         return [line for line in self._lines if line.event == event]

@@ -1,4 +1,4 @@
-"""The referees of ordinary play. Each runs one step: first from its record, then live until a person is needed."""
+"""The referees of ordinary play. Each runs one step: it replays the record, then plays until a person is needed."""
 
 import zlib
 from collections.abc import Collection, Hashable, Mapping, Sequence
@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces, Stream, throw
-from sixfold.engine.match.journal import RollNote, Scribe
+from sixfold.engine.match.journal import JournalWriter, RollNote
 from sixfold.engine.match.record import (
     OPEN_STREAM,
-    Answered,
+    AnswerEntry,
     Controls,
-    Decreed,
     DiceMode,
     Entry,
-    Mark,
+    LastAnswer,
     Pace,
     Remark,
+    RollEntry,
+    RulingEntry,
     Step,
-    Thrown,
     secret_stream,
 )
 from sixfold.engine.rules.bots import REGULAR, Bot
@@ -30,15 +30,15 @@ from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt, TypeFaces
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.rules.scenes import Stack
-from sixfold.engine.rulings.applying import MODIFIERS, all_levers, decree_words, nudged, readings
+from sixfold.engine.rulings.applying import MODIFIERS, all_levers, nudged, possible_readings, ruling_sentence
 from sixfold.inputs.errors import InputError
 
 A = TypeVar("A")
 T = TypeVar("T", bound=Hashable)
 
 
-class Table(NamedTuple):
-    """What stays the same from step to step."""
+class MatchContext(NamedTuple):
+    """What stays the same through a whole match."""
 
     game: Game[Any]
     seats: Sequence[Seat]
@@ -63,7 +63,7 @@ class Interrupted(Exception):  # noqa: N818
     """A referee's ruling ends the step before it has done anything."""
 
 
-class Throw(NamedTuple):
+class OpenRoll(NamedTuple):
     """An open roll of this step, with its place in the record."""
 
     entry: int
@@ -85,13 +85,13 @@ def fingerprint(prompt: Prompt[Any]) -> str:
 class Seeded(Referee[Any]):
     """Rolls from the match's own random streams, and asks people and bots."""
 
-    def __init__(self, table: Table, controls: Controls, step: Step, stack: Stack) -> None:
-        super().__init__(table.game.rulebook)
+    def __init__(self, context: MatchContext, controls: Controls, step: Step, stack: Stack) -> None:
+        super().__init__(context.game.rulebook)
         self.record: list[Entry] = list(step.record)
         self.tally = step.tally.copy()
-        self.scribe = Scribe(step.number, table.seats, self.tally.lines)
-        self.throws: list[Throw] = []
-        self._table = table
+        self.journal = JournalWriter(step.number, context.seats, self.tally.lines)
+        self.throws: list[OpenRoll] = []
+        self._context = context
         self._controls = controls
         self._step = step
         self._stack = stack
@@ -106,9 +106,9 @@ class Seeded(Referee[Any]):
                 title = f"{why.name}, {by.name}" if by else why.name
                 test = "; ".join([dice.label, *map(str, modifiers)])
                 raise Paused({seat: OpenPrompt(TypeFaces(dice.count, title, test), mark)})
-            self.record.append(Thrown(mark))
+            self.record.append(RollEntry(mark))
         entry = self.record[self._read]
-        if not isinstance(entry, Thrown) or entry.fingerprint != mark:
+        if not isinstance(entry, RollEntry) or entry.fingerprint != mark:
             raise MisfitError
         self._use(entry.seat)
         self.tally.shown += 1
@@ -116,16 +116,16 @@ class Seeded(Referee[Any]):
         if by and type(reading) is int and (nudge := self.tally.nudges.pop(by.side, 0)):
             reading, modifiers = nudged(dice, reading, nudge), [*modifiers, Modifier("Referee", nudge)]
         if entry.ruling:
-            reading = _read_or_misfit(readings("", dice, reading), entry.ruling)
+            reading = _read_or_misfit(possible_readings("", dice, reading), entry.ruling)
         note = replace(_note(dice, faces, reading, why, by, modifiers), typed=bool(entry.faces))
         shown = replace(note, reading=f"{note.reading} (overruled)") if entry.ruling else note
-        self.scribe.rolled(shown, self._controls.shown_dice_of(note.side))
-        self.throws.append(Throw(self._read - 1, dice, reading, note))
+        self.journal.rolled(shown, self._controls.shown_dice_of(note.side))
+        self.throws.append(OpenRoll(self._read - 1, dice, reading, note))
         return reading
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
         reading = dice.read(faces := self._throw(secret_stream(by.side), dice.count))
-        self.scribe.rolled(_note(dice, faces, reading, why, by, modifiers), [by.side])
+        self.journal.rolled(_note(dice, faces, reading, why, by, modifiers), [by.side])
         return reading
 
     def draw(self, lots: int) -> int:
@@ -144,7 +144,7 @@ class Seeded(Referee[Any]):
                 self._let_a_bot_answer(unanswered)
                 continue
             entry = self.record[self._read]
-            if not isinstance(entry, Answered) or entry.seat not in unanswered:
+            if not isinstance(entry, AnswerEntry) or entry.seat not in unanswered:
                 raise MisfitError
             prompt, mark = unanswered.pop(entry.seat)
             if entry.fingerprint != mark:
@@ -155,7 +155,7 @@ class Seeded(Referee[Any]):
 
     def tell(self, event: Event, to: Collection[str] | None = None) -> None:
         self.tally.shown += event.reveals
-        self.scribe.told(event, to)
+        self.journal.told(event, to)
 
     def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         self.tally.marks = {seat: replace(mark, undoable=False) for seat, mark in self.tally.marks.items()}
@@ -163,7 +163,7 @@ class Seeded(Referee[Any]):
 
     def close(self) -> None:
         """End the step. Raises `MisfitError` if some of its record was never asked for."""
-        self.scribe.close()
+        self.journal.close()
         if self._next_entry() is not None:
             raise MisfitError
 
@@ -176,25 +176,27 @@ class Seeded(Referee[Any]):
         people = self._controls.people
         if by and (own := seat_of(by)) in self._controls.seats:
             return own if own in people else None
-        return next((seat.id for seat in self._table.seats if seat.id in people and by and seat.side == by.side), None)
+        return next(
+            (seat.id for seat in self._context.seats if seat.id in people and by and seat.side == by.side), None
+        )
 
     def _is_held(self, mark: str) -> bool:
         # What was on screen when the match was put away stays there, whatever the pace and dice are now.
         return mark in self._step.held and len(self.record) == len(self._step.record)
 
     def _let_a_bot_answer(self, unanswered: dict[str, OpenPrompt]) -> None:
-        for seat in self._table.seats:
+        for seat in self._context.seats:
             if seat.id in unanswered and (name := self._bot_for(seat.id, unanswered[seat.id])):
                 prompt, mark = unanswered[seat.id]
-                rng = Stream(self._table.seed, seat.id, self.tally.asked[seat.id])
+                rng = Stream(self._context.seed, seat.id, self.tally.asked[seat.id])
                 try:
-                    answer = self._table.bots[name].decide(self._table.game.view(self._stack, seat), prompt, rng)
+                    answer = self._context.bots[name].decide(self._context.game.view(self._stack, seat), prompt, rng)
                     prompt.read(text := prompt.write(answer))
                 except Exception as error:
                     text = prompt.write(prompt.default())
                     notice = f"The {name} bot failed ({type(error).__name__}: {error}), so a standard move was made."
                     self.record.append(Remark(notice, to=(seat.id,)))
-                self.record.append(Answered(mark, seat.id, text))
+                self.record.append(AnswerEntry(mark, seat.id, text))
                 return
         raise Paused(unanswered)
 
@@ -207,40 +209,40 @@ class Seeded(Referee[Any]):
     def _next_entry(self) -> Entry | None:
         while self._read < len(self.record):
             entry = self.record[self._read]
-            if isinstance(entry, Answered | Thrown):
+            if isinstance(entry, AnswerEntry | RollEntry):
                 return entry
             self._read += 1
             if isinstance(entry, Remark):
-                self.scribe.remarked(entry.text, entry.weight, entry.to)
+                self.journal.remarked(entry.text, entry.weight, entry.to)
             else:
                 self._obey(entry)
         return None
 
-    def _obey(self, decree: Decreed) -> None:
-        levers = all_levers(self._table.game, self._stack, self._table.seats, self.tally)
-        lever = next((lever for lever in levers if lever.key == decree.lever), None)
+    def _obey(self, ruling: RulingEntry) -> None:
+        levers = all_levers(self._context.game, self._stack, self._context.seats, self.tally)
+        lever = next((lever for lever in levers if lever.key == ruling.lever), None)
         if lever is None:
             raise MisfitError
-        value = _read_or_misfit(lever.prompt, decree.text)
-        secret = self._table.keeps_secrets and lever.group != MODIFIERS
+        value = _read_or_misfit(lever.prompt, ruling.text)
+        secret = self._context.keeps_secrets and lever.group != MODIFIERS
         if secret:
-            self.scribe.remarked("The referee changes something behind the screen.", Weight.NOTICE, None)
-        self.scribe.remarked(decree_words(lever.prompt, decree.text), Weight.NOTICE, () if secret else None)
+            self.journal.remarked("The referee changes something behind the screen.", Weight.NOTICE, None)
+        self.journal.remarked(ruling_sentence(lever.prompt, ruling.text), Weight.NOTICE, () if secret else None)
         lever.pull(self, value)
-        if decree.restarts:
+        if ruling.restarts:
             raise Interrupted
 
     def _use(self, person: str) -> None:
         if person:
             tally = self.tally
             tally.answered[person] = tally.answered.get(person, 0) + 1
-            tally.marks[person] = Mark(self._step.number, self._read, tally.lines.get(person, 0), tally.shown)
+            tally.marks[person] = LastAnswer(self._step.number, self._read, tally.lines.get(person, 0), tally.shown)
         self._read += 1
 
     def _number(self, stream: str) -> int:
         position = self.tally.drawn.get(stream, 0)
         self.tally.drawn[stream] = position + 1
-        return Stream(self._table.seed, stream, 0, position).number()
+        return Stream(self._context.seed, stream, 0, position).number()
 
     def _throw(self, stream: str, dice: int) -> Faces:
         return throw(map(self._number, repeat(stream)), dice)

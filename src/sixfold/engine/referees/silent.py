@@ -75,7 +75,7 @@ def seated(seats: Sequence[Seat], bots: Mapping[str, Bot]) -> dict[str, tuple[Se
 def imagine_after(
     game: Game[Any], view: View, seats: Sequence[Seat], answer: Callable[[Prompt[Any]], Any], seed: int
 ) -> tuple[Stack, Silent]:
-    """A game guessed from a view, ready to play on. Its seat gives this answer, and then the regular bot plays all."""
+    """Guess a whole game from a view. The view's seat gives `answer` first; after that the regular bot plays."""
     stack = game.imagine(view, Stream(seed, "imagine"))
     players = {seat.id: (seat, game.bot) for seat in seats}
     players[view.seat.id] = view.seat, _FirstAnswer(answer, game.bot)

@@ -12,7 +12,7 @@ from sixfold.engine.view.drawing import Effect
 
 
 class Weight(StrEnum):
-    """How a line of the journal is set."""
+    """How prominent a line of the journal is."""
 
     PART = "part"
     CHAPTER = "chapter"
@@ -70,7 +70,7 @@ class Sentence(Event, tag="Sentence"):
 
 
 class Shown(Event, tag="Shown"):
-    """A sentence, with its mark on the board."""
+    """A sentence, with an effect to draw on the board."""
 
     template: str
     values: tuple[object, ...]

@@ -39,7 +39,7 @@ class Scenario(Document, frozen=True, kw_only=True):
 
 
 class Seat(Struct, frozen=True):
-    """Someone who decides. A side may have several seats."""
+    """A place at the table, taken by a person or a bot. A side may have several seats."""
 
     id: str
     side: str
@@ -67,7 +67,7 @@ class Report(Struct, frozen=True):
 
 
 class Foresight(NamedTuple):
-    """How a bot looks ahead: games imagined for each answer, steps in each, and the gain that changes its mind."""
+    """The look-ahead bot's budget: games tried for each answer, steps in each, and the least gain that it acts on."""
 
     trials: int = 32
     horizon: int = 120

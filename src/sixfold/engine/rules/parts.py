@@ -1,4 +1,4 @@
-"""A game with no secrets, put together from parts: each hands over its scenes, files, bot tactics and drawings."""
+"""Assemble a game with no secrets from parts. Each part lists its scenes, files, bot tactics and drawings."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple

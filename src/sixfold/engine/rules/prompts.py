@@ -95,7 +95,7 @@ class Prompt(Tagged, Generic[A]):
         return ""
 
     def routine(self) -> bool:
-        """Whether a player at the pace of key decisions leaves this to the bot."""
+        """Whether the bot answers this for a player who has asked to see only key decisions."""
         return False
 
     def problem(self, answer: A) -> str:
@@ -110,11 +110,11 @@ class Prompt(Tagged, Generic[A]):
         return ()
 
     def limits(self) -> tuple[int, int]:
-        """The least and most of whatever the answer counts."""
+        """The smallest and largest answer allowed: options picked, a number's value or a text's length."""
         return 1, 1
 
     def identity(self) -> object:
-        """What tells it from another question of its class. One with very many options may give something cheaper."""
+        """A value that differs between two questions of this class. Override it if listing the keys is slow."""
         return self.subject(), list(self.keys()), self.limits()
 
     def candidates(self) -> Sequence[A]:

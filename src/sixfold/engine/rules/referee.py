@@ -1,4 +1,4 @@
-"""The Referee: a rule's only door to the world. It rolls, asks and tells."""
+"""The Referee: the only way for a rule to roll dice, ask a player or write in the journal."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
@@ -70,7 +70,7 @@ class Referee(ABC, Generic[Book]):
 
     @abstractmethod
     def draw(self, lots: int) -> int:
-        """A number below `lots`, for a choice that the rules leave to chance but not to dice, such as a name."""
+        """A random number from 0 to `lots` - 1, for chance that the rules give no dice for, such as a name."""
 
     @abstractmethod
     def ask(self, seat: str, prompt: Prompt[A]) -> A:
@@ -94,13 +94,13 @@ class Referee(ABC, Generic[Book]):
         """One of the side's units is put out of a fight."""
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
-        """A roll whose very happening is known only to its owner's side. It moves no other roll."""
+        """Roll without any other side learning that a roll was made. It leaves the open dice as they were."""
         return self.roll(dice, why, by, modifiers)
 
     def roll_with_second_chance(
         self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers, again: Callable[[T], bool]
     ) -> T:
-        """Roll, then roll once more if `again` pays for it. Exact odds assume that it never does."""
+        """Roll, and reroll if `again` returns true. `again` also spends the reroll's cost. Exact odds never reroll."""
         reading = self.roll(dice, why, by, modifiers)
         return self.roll(dice, why, by, modifiers) if again(reading) else reading
 

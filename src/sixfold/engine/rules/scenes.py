@@ -22,7 +22,7 @@ class Finished(msgspec.Struct, frozen=True):
 
 
 class Scene(Tagged, tag_field="scene"):
-    """Plain data with the rules that move it on.
+    """One part of a game, such as a career, a mission or a fight: its state, and the rules that advance it.
 
     Between steps a scene may be saved and loaded, so no object may be reachable twice. A parent that lends
     units to a child takes them back from it in `resume`.
@@ -39,7 +39,7 @@ class Scene(Tagged, tag_field="scene"):
         return None
 
     def share_with(self, child: "Scene") -> None:
-        """Hand a child what never changes, such as a map, whenever it is pushed or loaded. This is saved only once."""
+        """Give a child scene fixed data, such as a map, when it is pushed or loaded, so that it is saved only once."""
 
 
 Next = Scene | Finished | None

@@ -24,12 +24,12 @@ def all_levers(game: Game[Any], stack: Stack, seats: Sequence[Seat], tally: Tall
     return [*map(nudge, dict.fromkeys(seat.side for seat in seats)), *game.levers(stack)]
 
 
-def decree_words(prompt: Prompt[Any], answer: str) -> str:
+def ruling_sentence(prompt: Prompt[Any], answer: str) -> str:
     words = {key: option.label for key, option in zip(prompt.keys(), prompt.options(), strict=True)}
     return f"The referee rules: {prompt.question()} is now {words.get(answer, answer)}."
 
 
-def readings(label: str, dice: Dice[T], now: T) -> Menu[T]:
+def possible_readings(label: str, dice: Dice[T], now: T) -> Menu[T]:
     """Every way that the dice could have been read."""
     possible: list[Any] = [reading for reading, _ in dice.weights()]
     ordered = sorted(possible) if all(isinstance(reading, int) for reading in possible) else possible

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sixfold.engine.match.match import Match
-from sixfold.engine.match.record import Decreed, Remark, Step, Thrown
+from sixfold.engine.match.record import Remark, RollEntry, RulingEntry, Step
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.engine.rulings.applying import all_levers, decree_words, readings
+from sixfold.engine.rulings.applying import all_levers, possible_readings, ruling_sentence
 from sixfold.engine.view.seat_view import Decision, describe
 from sixfold.inputs.errors import InputError
 
@@ -33,7 +33,7 @@ class _Roll(NamedTuple):
 
 
 def rulings(match: Match) -> list[Ruling]:
-    """It is drawn from the true state, so it is for the referee's eyes."""
+    """Everything that the referee could rule on now. This shows secrets, so only the referee may see it."""
     if match.setup.ironman:
         return []
     levers = all_levers(match.game, match.now.stack, match.seats, match.now.tally) if match.now.prompts else ()
@@ -55,14 +55,14 @@ def rule(match: Match, key: str, text: str) -> None:
     levers = all_levers(match.game, now.stack, match.seats, now.tally) if now.prompts else ()
     if lever := next((lever for lever in levers if lever.key == key), None):
         restarts = all(asked.prompt.opens_step for asked in now.prompts.values())
-        decree = Decreed(key, lever.prompt.write(lever.prompt.read(text)), restarts)
-        match.play_from(replace(now.step, record=(*now.step.record, decree)))
+        entry = RulingEntry(key, lever.prompt.write(lever.prompt.read(text)), restarts)
+        match.play_from(replace(now.step, record=(*now.step.record, entry)))
     elif roll := _recent_rolls(match).get(key):
         answer = roll.prompt.write(roll.prompt.read(text))
         *before, thrown = roll.step.record[: roll.entry + 1]
-        assert isinstance(thrown, Thrown)
+        assert isinstance(thrown, RollEntry)
         later = match.entries_from(roll.step.number)[roll.entry :]
-        notice = Remark(decree_words(roll.prompt, answer), to=now.controls.shown_dice_of(roll.side))
+        notice = Remark(ruling_sentence(roll.prompt, answer), to=now.controls.shown_dice_of(roll.side))
         record = (*before, *match.notes_among(later), notice, replace(thrown, ruling=answer))
         match.play_from(replace(roll.step, record=record, held=()))
     else:
@@ -80,4 +80,4 @@ def _rolls_back(match: Match) -> Iterator[_Roll]:
         for entry, dice, reading, note in reversed(match.rolls_in(step)):
             if (dice.count <= 2 or not dice.ordered) and 1 < len(dice.weights()) <= _MOST_READINGS:
                 label = f"{note.title} ({note.test}: {' '.join(map(str, note.faces))})"
-                yield _Roll(step, entry, readings(label, dice, reading), note.side)
+                yield _Roll(step, entry, possible_readings(label, dice, reading), note.side)

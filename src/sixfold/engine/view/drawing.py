@@ -143,7 +143,7 @@ class Fact(Struct, frozen=True):
     tone: Tone = Tone.EVEN
 
 
-class Grid(Struct, frozen=True):
+class SquareGrid(Struct, frozen=True):
     """Ruled squares, with the names of their columns and rows. Counters on one are drawn to fit a square."""
 
     corner: Point
@@ -214,7 +214,7 @@ class Board(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     cards: tuple[Card, ...] = ()
     inset: "Board | None" = None  # the wider picture, such as the map while a fight is shown
-    grid: Grid | None = None
+    grid: SquareGrid | None = None
     hexes: HexMap | None = None
     zones: tuple[Zone, ...] = ()
 

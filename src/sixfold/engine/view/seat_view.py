@@ -1,4 +1,4 @@
-"""The one way out of a match: all that a seat is shown. Pages, the terminal and exports are built from this alone."""
+"""Filter a match down to what one seat may see. Pages, the terminal and exports are built from this alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -109,8 +109,8 @@ def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
     )
 
 
-def glimpse(match: Match, seat: str) -> object:
-    """Changes when the seat's view does and at no other time, without the cost of working out odds."""
+def view_summary(match: Match, seat: str) -> object:
+    """A value that changes exactly when the seat's view does, and is cheap because it works out no odds."""
     lines = [line for _, line in islice(_lines_back(match, seat), _LEAST_LINES)]
     return match.game.view(match.now.stack, match.seat(seat)).draw(), lines, match.token(seat), match.result
 
@@ -126,7 +126,7 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
 
 
 def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
-    """The story without the shot by shot: months, battles, turning points and the player's own notes.
+    """The journal's main lines only: months, battles, turning points and the player's own notes.
 
     It is set as plain prose without dice, and a month in which nothing happened is left out.
     """

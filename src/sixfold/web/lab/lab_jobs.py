@@ -6,7 +6,7 @@ from contextlib import closing
 
 from sixfold.inputs.errors import InputError
 from sixfold.lab.studies import Study
-from sixfold.lab.workers import hire
+from sixfold.lab.workers import start_workers
 
 _REMEMBERED, _MOST_WAITING = 20, 5
 _machine = threading.Lock()
@@ -27,7 +27,7 @@ class Run:
 
     def _work(self, jobs: int | None) -> None:
         try:
-            with _machine, hire(jobs) as workers, closing(self.study.run(workers)) as batches:
+            with _machine, start_workers(jobs) as workers, closing(self.study.run(workers)) as batches:
                 while not self.stopped and next(batches, True) is None:
                     pass
         except Exception as error:

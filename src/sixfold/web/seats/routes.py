@@ -6,7 +6,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from sixfold.api.hall_of_fame import enshrine
+from sixfold.api.hall_of_fame import add_finished_game
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
 from sixfold.files.links import Sharing
 from sixfold.inputs.errors import InputError
@@ -83,7 +83,7 @@ def _change(at: Screen) -> None:
     if match.now.controls.screened and OVERSEER.id not in sharing.keys:
         match.configure(replace(match.now.controls, screened=()))
     at.keep_sharing()
-    enshrine(match)
+    add_finished_game(match)
 
 
 def _place(sharing: Sharing, seat: str, place: str) -> None:

@@ -24,7 +24,7 @@ _locks: dict[Path, threading.Lock] = {}
 
 
 class Screen:
-    """One request's hold on a game. A guest came by a link; the host is at the machine that serves it."""
+    """One request's access to a game. A guest came by a link; the host is at the machine that serves it."""
 
     def __init__(self, call: Call, save: SaveFile) -> None:
         self.call = call
@@ -49,7 +49,7 @@ class Screen:
 
     @property
     def seats(self) -> list[str]:
-        """Those played from here. A guest keeps theirs while a bot has it."""
+        """The seats played from this screen. A guest's seat stays theirs while a bot plays it."""
         controls = self.match.now.controls
         if self.is_referee:
             return [seat for seat in controls.people if seat in self.sharing.refereed]
@@ -70,7 +70,7 @@ class Screen:
         return len({seat.side for seat in self.match.seats if seat.id in present}) > 1
 
     def actor(self, moved: bool = False) -> str | None:
-        """The seat that is shown its decision. Where turns are taken, nobody is until they ask for it by name."""
+        """The seat whose decision is shown. On a shared screen with secrets, none until a player asks for theirs."""
         named, seats, asked = self.call.get("seat"), self.seats, self.asked
         if self.takes_turns:
             turn_passed = moved and asked and named not in asked
@@ -125,7 +125,7 @@ def save_path(call: Call) -> Path:
 
 @contextmanager
 def opened(call: Call) -> Iterator[SaveFile]:
-    """Requests take turns at a save, so that two people who answer at once are both heard and neither can tell."""
+    """Open the save under a lock, so that two people who answer at once are both heard."""
     path = save_path(call)
     try:
         with _locks.setdefault(path, threading.Lock()), SaveFile(path) as save:

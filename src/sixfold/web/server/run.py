@@ -36,7 +36,8 @@ def run(port: int | None, open_browser: bool, share: bool = False, address: str 
             news += f"\nGuests' links lead to {_origin(guests)}/ (trusted networks only). Make them under Game, Seats."
         else:
             app = create_app()
-            news += "\nNo home network was found, so links work on this machine only. Try --address." * share
+            if share:
+                news += "\nNo home network was found, so links work on this machine only. Try --address."
         server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, lifespan="off"))
         gc.set_threshold(_COLLECT_EVERY)
         print(news, flush=True)

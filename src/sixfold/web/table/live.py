@@ -41,7 +41,7 @@ def _version(save: SaveFile) -> object:
 
 
 async def live(request: Request) -> Response:
-    """The table, as soon as this screen would show something new; or else nothing, after the same time always."""
+    """Return the table as soon as this screen's view changes, or else nothing after a fixed wait."""
     end = time.monotonic() + WAIT
     lookout = _Lookout(Call(request, FormData(list(request.query_params.multi_items())), {}))
     while (news := await run_in_threadpool(lookout.news)) is None:

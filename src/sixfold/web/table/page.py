@@ -11,7 +11,7 @@ from sixfold.api.hints import hint
 from sixfold.engine.match.guides import guidance
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rules.prompts import Kind
-from sixfold.engine.view.seat_view import decision, glimpse, seat_view
+from sixfold.engine.view.seat_view import decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.web.pages import page
@@ -54,9 +54,9 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
 
 
 def stamp(at: Screen, actor: str | None) -> str:
-    """Names what this screen shows. It is made of nothing else, so a secret can never be why a page refreshes."""
+    """A digest of what this screen shows and nothing else, so that a secret never makes a page refresh."""
     control = at.match.now.controls.seats[actor] if actor else None
-    shown = glimpse(at.match, at.eyes(actor).id), at.match.token(actor or ""), control, _company(at, actor)
+    shown = view_summary(at.match, at.eyes(actor).id), at.match.token(actor or ""), control, _company(at, actor)
     return _digest(shown)
 
 
@@ -65,7 +65,7 @@ def wants_fragment(at: Screen) -> bool:
 
 
 def _company(at: Screen, actor: str | None) -> dict[str, Any]:
-    """What the screen is told of the people at the table."""
+    """What this screen is told about the other players."""
     match, request, undoer = at.match, at.undo_request, at.undoer(actor)
     controls = match.now.controls
     undecided = [seat for seat in controls.people if request and seat not in request.agreed]

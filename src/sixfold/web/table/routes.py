@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sixfold.api.hall_of_fame import enshrine
+from sixfold.api.hall_of_fame import add_finished_game
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.match.record import DiceMode, Pace
@@ -40,7 +40,7 @@ def whole_journal(at: Screen) -> Response:
 
 
 def tables(at: Screen) -> Response:
-    """With the house rules that this game is played by."""
+    """The game's tables, with the house rules that this save is played by."""
     return page("tables.html", title=at.match.game.title, cards=at.match.game.reference(), guest=at.guest)
 
 
@@ -75,7 +75,7 @@ def act(at: Screen) -> Response:
         return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
     except InputError as error:
         return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
-    enshrine(at.match)
+    add_finished_game(at.match)
     moved = action in (_answer, _finish)
     if wants_fragment(at):
         return show(at, moved=moved)
@@ -150,7 +150,7 @@ _ACTIONS: dict[str, Callable[[Screen], None]] = {
 
 
 def routes(table: str) -> list[Route]:
-    """What the host and a guest both have. The last takes any other POST, so add these after the rest."""
+    """The routes that the host and guests share. The last matches any POST, so add these after all others."""
     return [
         seated(table, show),
         seated(f"{table}/journal", whole_journal),

@@ -46,7 +46,7 @@ def referee(at: Screen) -> Response:
 
 
 def roll(at: Screen) -> None:
-    """The referee's own dice, which move none of the game's."""
+    """Roll dice for the referee, without changing the game's own rolls."""
     _check_referee(at)
     notation, reason, hidden = at.call.get("notation"), at.call.get("reason"), not at.call.get("openly")
     rolled = dice.roll(notation)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sixfold.engine.rules.parts import DrawContext
-from sixfold.engine.view.drawing import Board, Counter, Fact, Grid, Ground, Place, Point, Tone, box
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Place, Point, SquareGrid, Tone, box
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.common.reports import roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS as EMBLEMS
@@ -36,7 +36,7 @@ from sixfold.games.marine.tabletop.terrain import TableTerrain, walls
 
 _CELL, _MARGIN, _COUNTER = 50, 28, 43
 _SIZE = ACROSS * _CELL + 2 * _MARGIN
-_GRID = Grid((_MARGIN, _MARGIN), _CELL, tuple(LETTERS), tuple(str(row + 1) for row in range(ACROSS)), SECTION)
+_GRID = SquareGrid((_MARGIN, _MARGIN), _CELL, tuple(LETTERS), tuple(str(row + 1) for row in range(ACROSS)), SECTION)
 _GROUNDS = {Land.HILL: Ground.HILL, Land.URBAN: Ground.PAVED, Land.WOODS: Ground.WOODS, Land.ROUGH: Ground.ROUGH}
 _QUESTION_MARK = (
     "M27 36Q27 10 51 10Q75 10 75 32Q75 44 63 52Q57 56 57 66H43Q43 50 52 43Q60 38 60 32Q60 23 51 23Q42 23 42 36Z"
