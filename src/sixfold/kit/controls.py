@@ -18,12 +18,16 @@ class Control(NamedTuple):
     kind: Kind
     choices: tuple[tuple[str, str], ...] = ()
     parts: tuple["Control", ...] = ()
+    optional: bool = False  # it may be None
 
 
 def controls_of(struct: type) -> list[Control]:
     """A field's label is its `Meta(title=...)`, or else its name."""
-    whole = _control("", inspect.type_info(struct))
-    return [control for control in whole.parts if control.name not in ("game", "kind", "rules")]
+    whole = inspect.type_info(struct)
+    assert isinstance(whole, inspect.StructType)
+    return [
+        _control(each.encode_name, each.type) for each in whole.fields if each.name not in ("game", "kind", "rules")
+    ]
 
 
 def _control(name: str, info: inspect.Type) -> Control:
@@ -33,7 +37,7 @@ def _control(name: str, info: inspect.Type) -> Control:
             inner = _control(name, info.type)._replace(label=(info.extra_json_schema or {}).get("title", label))
             return inner._replace(kind="paragraphs") if (info.extra or {}).get("paragraphs") else inner
         case inspect.UnionType(types=(one, inspect.NoneType()) | (inspect.NoneType(), one)):
-            return _control(name, one)
+            return _control(name, one)._replace(optional=True)
         case inspect.StructType():
             return Control(name, label, "group", parts=tuple(_control(f.encode_name, f.type) for f in info.fields))
         case inspect.ListType() | inspect.VarTupleType():

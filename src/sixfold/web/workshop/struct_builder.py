@@ -81,8 +81,13 @@ def _meant(control: Control, value: Any) -> Any:
     if control.kind not in _NESTED:
         return value or None
     if control.kind == "group":
-        given = ((part.name, _meant(part, value[part.name])) for part in control.parts)
-        fields = {name: item for name, item in given if item is not None}
+        fields = {part.name: item for part in control.parts if (item := _meant(part, value[part.name])) is not None}
         return fields if any(fields.values()) else None
-    rows = [row for item in value if (row := _meant(control.parts[0], item)) is not None]
-    return {row.get("key", ""): row.get("value", "") for row in rows} if control.kind == "table" else rows
+    rows = [_meant(control.parts[0], item) for item in value]
+    if control.optional and not any(rows):
+        return None
+    if control.kind == "table":
+        return {row.get("key", ""): row.get("value", "") for row in rows if row}
+    while rows and rows[-1] is None:
+        rows.pop()
+    return [row or {} for row in rows]  # a blank row before others stays, so that an error's path leads to its own row

@@ -1,5 +1,6 @@
 import html
 import re
+from itertools import product
 
 import pytest
 
@@ -118,3 +119,19 @@ def test_a_force_goes_to_the_tracker_only_when_it_is_legal(client):
 
 def test_the_army_list_says_whose_each_group_rule_is(client):
     assert "1-4 Infantry (house). Up to 2 upgrades (printed)." in client.get("/gear/force").text
+
+
+def test_a_force_of_forty_groups_of_custom_gears_is_saved(client):
+    form = {"is.agreed": "yes", "do": "save"}
+    for group, unit, weapon in product(range(40), range(6), range(6)):
+        at = f"is.groups.{group}.units.{unit}"
+        form |= {f"is.groups.{group}.type": "core", f"{at}.chassis": "Hunter", f"{at}.custom": "yes"}
+        form |= {f"{at}.weapons.{weapon}.{name}": "VB" for name in ("code", "was")}
+        form |= {f"{at}.weapons.{weapon}.{name}": "" for name in ("ammo", "arc")}
+    assert client.post("/gear/force", data=form, follow_redirects=False).status_code == 303
+    assert sum(len(group.units) for group in sixfold.gear.open_design(1).design.groups) == 240
+
+
+def test_a_gear_with_no_chassis_is_refused_in_words(client):
+    refused = client.post("/gear/gear")
+    assert (refused.status_code, '"chassis" is missing' in html.unescape(refused.text)) == (422, True)

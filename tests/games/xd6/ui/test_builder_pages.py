@@ -134,16 +134,31 @@ def test_the_catalogue_is_searched_while_typing_in_chromium(server, page):
     expect(page.get_by_role("rowheader")).to_have_text(["Plasma Gun", "Plasma Grenade", "Grav Launcher"])
 
 
+BOUGHT = {"equipment": ["Revolver", "Shotgun", "Binoculars"], "cybernetics": ["Advanced Cyberarms"]}
+
+
 def test_new_designs_print_on_one_page_of_a4_or_letter(page):
     xd6 = sixfold.xd6
     for made in (
         xd6.random_character(1, package="Soldier"),
+        *(
+            xd6.random_character(seed, archetype="Soldier", package="Soldier", earned=30_000, **BOUGHT)
+            for seed in (1, 3)
+        ),
         xd6.sample("robot", "Ingot"),
         xd6.sample("ship", "Explorer"),
     ):
         page.set_content(xd6.export_design(made, "html"))
         pages = [len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")]
         assert pages == [1, 1], made.summary.title
+
+
+def test_notes_keep_their_paragraphs_in_every_export(client):
+    client.post("/xd6/ship", data={"hull": "Pod", "notes": "One  line.\r\n\r\n\r\nTwo.\r\nThree. ", "do": "save"})
+    ship, export = sixfold.xd6.open_design(1), sixfold.xd6.export_design
+    assert tomllib.loads(export(ship, "toml"))["notes"] == "One line.\n\nTwo.\nThree."
+    assert "| One line. |\n| Two. |\n| Three. |" in export(ship, "markdown")
+    assert "<p>One line.</p><p>Two.</p><p>Three.</p>" in export(ship, "html")
 
 
 def test_the_steps_offered_allow_for_guns_given_to_torpedoes(client):
