@@ -1,13 +1,24 @@
-"""The pages that every game gets: house rules and odds."""
+"""The pages that every game gets: a front page, house rules and odds."""
 
 import re
 from html import unescape
 
 import pytest
+from playwright.sync_api import expect
 
+from sixfold import fleet, gear, xd6
 from sixfold.files.house_rules import rules_in_force
+from sixfold.files.library import Library
+from sixfold.kit.plugin import plugin_ids
 
 GAMES = ["marine", "xd6", "gear", "fleet"]
+FILES = {
+    "xd6/ship": lambda: xd6.export_design(xd6.build("ship", hull="Scout", name="Mine"), "toml"),
+    "xd6/sector": lambda: xd6.export_sheet(xd6.sector(1, name="Mine"), "toml"),
+    "gear/gear": lambda: gear.export_design(gear.build("gear", chassis="Hunter", name="Mine"), "toml"),
+    "gear/map": lambda: gear.export_map(gear.load_map("delta")),
+    "fleet/fleet": lambda: fleet.export_design(fleet.build(name="Mine", ships=["Destroyer"]), "toml"),
+}
 
 
 def example_rules(client, game):
@@ -16,6 +27,69 @@ def example_rules(client, game):
 
 def upload(client, address, text):
     return client.post(address, files={"file": ("mine.toml", text)})
+
+
+@pytest.mark.parametrize("game", plugin_ids())
+def test_every_link_on_a_front_page_opens(client, game):
+    main = client.get(f"/{game}/").text.partition("<main")[2]
+    links = {unescape(link) for link in re.findall(rf'href="(/{game}/[^"]*)"', main)}
+    assert f"/{game}/house-rules" in links
+    assert [link for link in links if client.get(link).status_code != 200] == []
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_file_opened_twice_is_kept_once(client, kind):
+    game = kind.partition("/")[0]
+    opened = [upload(client, f"/{game}/open", FILES[kind]()) for _ in range(2)]
+    (item,) = Library().items()
+    assert [(each.status_code, each.url.path, each.url.params["id"]) for each in opened] == [
+        (200, f"/{kind}", str(item.id))
+    ] * 2
+    assert f'href="/{kind}?id={item.id}"' in client.get(f"/{game}/").text
+
+
+def test_opening_a_file_again_never_undoes_later_changes(client):
+    upload(client, "/fleet/open", text := FILES["fleet/fleet"]())
+    fleet.keep_design(changed := fleet.build(fleet.open_design(1), ships=["Frigate"]), 1)
+    assert upload(client, "/fleet/open", text).url.params["id"] == "2"
+    assert fleet.open_design(1).as_written == changed.as_written
+
+
+def test_a_download_from_the_library_opens_as_the_item_that_it_came_from(client):
+    id = gear.keep_design(made := gear.random_force(2000, seed=1))
+    assert upload(client, "/gear/open", gear.export_design(made, "toml")).url.params["id"] == str(id)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_file_that_a_workshop_cannot_open_is_refused_and_not_kept(client, game):
+    foreign = FILES["gear/gear" if game == "fleet" else "fleet/fleet"]()
+    refusals = {
+        "choose a file first": client.post(f"/{game}/open"),
+        "is not valid TOML": upload(client, f"/{game}/open", "[["),
+        f"not {game}; open it at": upload(client, f"/{game}/open", foreign),
+    }
+    assert [(each.status_code, words in each.text) for words, each in refusals.items()] == [(422, True)] * 3
+    assert Library().items() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_rules_file_opened_on_a_front_page_is_put_in_force(client, game):
+    upload(client, f"/{game}/open", example_rules(client, game))
+    assert "Your house rules</a> are in force" in client.get(f"/{game}/").text
+
+
+def test_an_upload_survives_a_double_click_a_reload_and_back(server, phone):
+    phone.goto(f"{server.url}/fleet/")
+    assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": FILES["fleet/fleet"]().encode()}
+    phone.get_by_label("A TOML file").set_input_files(file)
+    phone.get_by_role("button", name="Open it").dblclick()
+    phone.wait_for_url("**/fleet/fleet?id=1*")
+    phone.reload()
+    phone.go_back()
+    phone.reload()
+    expect(phone.get_by_role("link", name="Mine")).to_have_count(1)
+    assert len(Library().items()) == 1
 
 
 @pytest.mark.parametrize("game", GAMES)
