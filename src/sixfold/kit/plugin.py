@@ -1,6 +1,6 @@
 """A game's plugin declares all that it adds to the browser, the terminal and Python."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoints, entry_points
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
-    from sixfold.files.library import ItemEditor
+    from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
 
@@ -30,6 +30,8 @@ class GamePages(NamedTuple):
     setup: str = ""
     setups: Mapping[str, str] = {}  # by scenario kind, for a game whose kinds are set up on different pages
     sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
+    uploads: Mapping[type, Callable[[Any], "Work"]] = {}  # how the library keeps an opened file that no builder makes
+    front_values: Callable[[], Mapping[str, object]] = dict  # for the game's own front.html
 
 
 class Plugin:

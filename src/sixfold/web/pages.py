@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, Template
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
@@ -59,9 +59,14 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
     env.globals["board_svg"] = board_svg
-    env.globals["workshop_layout"] = lambda game: env.select_template([f"{game}/workshop.html", "workshop.html"])
+    env.globals["workshop_layout"] = workshop_layout
     env.globals["guest"] = False  # a guest's pages have no links to the host's
     return env
+
+
+def workshop_layout(game_id: str) -> Template:
+    """The template that a game's workshop pages extend: its own, or else the plain one."""
+    return templates().select_template([f"{game_id}/workshop.html", "workshop.html"])
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:

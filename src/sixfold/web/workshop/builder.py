@@ -16,7 +16,7 @@ from sixfold.files.library import Item
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Builder, M, rulebook
 from sixfold.web.library.items import kept_item
-from sixfold.web.pages import Call, download, route, see, templates
+from sixfold.web.pages import Call, download, route, see, templates, workshop_layout
 from sixfold.web.workshop.builder_fields import Form, pressed, read_rules
 from sixfold.web.workshop.builder_saving import Kept, find_conflict, fingerprint, save
 from sixfold.web.workshop.field_errors import show_error
@@ -182,7 +182,7 @@ class BuilderPage(Generic[M]):
         rules = editing.form.get("rules", {})
         book = rulebook(game, rules)
         shown = {
-            "frame": templates().select_template([f"{game}/workshop.html", "workshop.html"]),
+            "frame": workshop_layout(game),
             "game": game,
             "kind": self.builder.kind,
             "title": self.builder.title or self.builder.kind.capitalize(),

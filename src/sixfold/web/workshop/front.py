@@ -42,7 +42,6 @@ def _page(plugin: Plugin, status: int = 200, error: str = "") -> Response:
     except InputError as fault:
         recent, rules, error = [], {}, error or str(fault)
     game, builders = load_game(game_id, rules), plugin.builders()
-    built = [f"/{game_id}/{builder.kind}" for builder in builders]
     return page(
         str(templates().select_template([f"{game_id}/front.html", "front.html"]).name),
         status,
@@ -50,7 +49,7 @@ def _page(plugin: Plugin, status: int = 200, error: str = "") -> Response:
         title=f"{game.title} {plugin.workshop_name}",
         book=game.rulebook,
         builders=builders,
-        links=[link for link in tool_links(plugin) if link.href not in built],
+        links=tool_links(plugin),
         keeps_things=bool(builders or pages.uploads),
         recent=recent,
         house_rules=bool(rules),

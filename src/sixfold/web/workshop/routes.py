@@ -4,6 +4,7 @@ from starlette.routing import BaseRoute
 
 from sixfold.kit.plugin import Plugin
 from sixfold.web.workshop.catalogue import catalogue_routes
+from sixfold.web.workshop.front import front_routes
 from sixfold.web.workshop.house_rules import house_rules_routes
 from sixfold.web.workshop.struct_builder import builder_routes
 
@@ -12,6 +13,7 @@ def game_routes(plugin: Plugin) -> list[BaseRoute]:
     catalogue = plugin.catalogue()
     return [
         *plugin.pages().routes,
+        *front_routes(plugin),
         *builder_routes(plugin),
         *house_rules_routes(plugin),
         *(catalogue_routes(catalogue) if catalogue else ()),

@@ -24,7 +24,7 @@ class GearPlugin(Plugin):
         from sixfold.games.gear.ui.api.builders import CHARACTER, FORCE, GEAR
         from sixfold.games.gear.ui.api.maps import MAP
 
-        return [GEAR, FORCE, CHARACTER, MAP]
+        return [FORCE, GEAR, MAP, CHARACTER]
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:
         from sixfold.games.gear.ui.commands import register

@@ -60,6 +60,7 @@ FLEET: Builder[Build] = Builder(
     Fleet,
     _mustered,
     title="Fleet list",
+    blurb="Hulls, weapons, aircraft and troops, checked against your race's limits as you go.",
     command="build",
     blank={"points": USUAL_POINTS},
     sheet=lambda made, served: printed_fleet(made.muster, served),

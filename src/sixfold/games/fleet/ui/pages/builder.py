@@ -71,5 +71,4 @@ class _FleetPage(BuilderPage[Build]):
         return {"offer": Offer(book, editing.form.get("race", "")), "costs": costs, "notice": HOUSE_NOTICE}
 
 
-_PAGE = _FleetPage(builder.FLEET)
-show, ROUTES = _PAGE.show, _PAGE.routes()
+ROUTES = _FleetPage(builder.FLEET).routes()

@@ -55,10 +55,29 @@ def _sheet(made: Build, served: bool) -> str:
 
 _NEW_FORCE = {"faction": "north", "budget": DEFAULT_BUDGET, "groups": [{"type": "core"}]}
 GEAR: Builder[Build] = Builder(
-    GearFile, _checked, title="Custom Gear", command="custom", blank={"chassis": "Hunter"}, sheet=_sheet
+    GearFile,
+    _checked,
+    title="Custom Gear",
+    blurb="Swap the weapons on any chassis, and watch the Threat Value move.",
+    command="custom",
+    blank={"chassis": "Hunter"},
+    sheet=_sheet,
 )
-FORCE: Builder[Build] = Builder(ForceDesign, _checked, title="Army list", blank=_NEW_FORCE, sheet=_sheet)
-CHARACTER: Builder[Build] = Builder(DESIGNS["character"], _checked, title="Melee-scale worksheet", sheet=_sheet)
+FORCE: Builder[Build] = Builder(
+    ForceDesign,
+    _checked,
+    title="Army list",
+    blurb="Combat groups, crews and strikes, checked against the group rules as you go.",
+    blank=_NEW_FORCE,
+    sheet=_sheet,
+)
+CHARACTER: Builder[Build] = Builder(
+    DESIGNS["character"],
+    _checked,
+    title="Melee-scale worksheet",
+    blurb="Convert a role-playing character.",
+    sheet=_sheet,
+)
 BUILDERS = Builders(GEAR, FORCE, CHARACTER, called="a Heavy Gear force, Gear or character")
 
 build, export_design = BUILDERS.build, BUILDERS.export_design

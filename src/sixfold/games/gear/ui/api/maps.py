@@ -31,7 +31,9 @@ def _summarise(plan: Map, book: Any) -> Summary:
     return Summary(title=plan.title or "Map", subtitle=size, cards=plan.report().cards)
 
 
-MAP = _MapBuilder(Map, _summarise, title="Map editor")
+MAP = _MapBuilder(
+    Map, _summarise, title="Map editor", blurb="Paint terrain and hills on a blank, stock or generated map."
+)
 _MAPS = Builders(MAP, called="a Heavy Gear map")
 
 

@@ -4,7 +4,6 @@ from sixfold.games.gear.ui.pages import (
     attack_odds,
     battle,
     builders,
-    front,
     map_editor,
     tracker,
 )
@@ -12,7 +11,6 @@ from sixfold.kit.plugin import GamePages
 
 PAGES = GamePages(
     routes=[
-        *front.ROUTES,
         *attack_odds.ROUTES,
         *battle.ROUTES,
         *builders.ROUTES,
@@ -20,11 +18,8 @@ PAGES = GamePages(
         *tracker.ROUTES,
     ],
     links=[
-        *front.LINKS,
         *attack_odds.LINKS,
         *battle.LINKS,
-        *builders.LINKS,
-        *map_editor.LINKS,
         *tracker.LINKS,
     ],
     setups=battle.SETUPS | tracker.SETUPS,

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from starlette.responses import Response
-
 from sixfold.games.gear.catalogue.units import Faction, GroupType
 from sixfold.games.gear.forces.characters import ATTRIBUTE_SETS, MeleeSkill
 from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget, ForceDesign
@@ -15,7 +13,6 @@ from sixfold.games.gear.ui.pages import forms
 from sixfold.games.gear.ui.pages.forms import Data
 from sixfold.games.gear.ui.pages.options import Offer
 from sixfold.inputs.convert import convert
-from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call
 from sixfold.web.workshop.builder import BuilderPage, Editing
 
@@ -74,18 +71,5 @@ class _ForcePage(_DesignPage):
         return f"{_FIGHTS[button]}={id}"
 
 
-_PAGES = {
-    "gear": _GearPage(builders.GEAR),
-    "force": _ForcePage(builders.FORCE),
-    "character": _DesignPage(builders.CHARACTER),
-}
-
-
-def show(made: Build, call: Call) -> Response:
-    return _PAGES[made.design.kind].show(made, call)
-
-
-ROUTES = [each for builder_page in _PAGES.values() for each in builder_page.routes()]
-LINKS = [
-    Link("Build a force", "/gear/force", "An army list that checks itself, with cards to print and a battle to fight."),
-]
+_PAGES = (_GearPage(builders.GEAR), _ForcePage(builders.FORCE), _DesignPage(builders.CHARACTER))
+ROUTES = [each for builder_page in _PAGES for each in builder_page.routes()]

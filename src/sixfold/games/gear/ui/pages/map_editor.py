@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Struct, json
-from starlette.responses import Response
 
 from sixfold.board.hexes import Grid
 from sixfold.engine.view.drawing import Board, Zone
@@ -24,7 +23,6 @@ from sixfold.games.gear.ui.api import maps
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Build
-from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call
 from sixfold.web.workshop.builder import BuilderPage, Editing
 from sixfold.web.workshop.builder_fields import DAMAGED, Form
@@ -166,12 +164,4 @@ def _board(plan: Map) -> Board:
     return Board(plan.title or "The map", *picture.size, hexes=picture, zones=zones)
 
 
-_PAGE = _MapPage(maps.MAP)
-
-
-def show_map(plan: Map, call: Call) -> Response:
-    return _PAGE.show(maps.MAP.checked(plan), call)
-
-
-ROUTES = _PAGE.routes()
-LINKS = [Link("Map editor", "/gear/map", "Paint terrain and hills on a blank, stock or generated map.")]
+ROUTES = _MapPage(maps.MAP).routes()

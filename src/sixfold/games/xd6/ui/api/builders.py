@@ -43,20 +43,30 @@ def _added_to(earlier: object, later: object) -> object:
     return later
 
 
-def _builder(kind: str, title: str, **blank: str) -> Builder[Build]:
+def _builder(kind: str, title: str, blurb: str, **blank: str) -> Builder[Build]:
     return Builder(
         DESIGNS[kind],
         lambda design, book: Build(design, summarise(design, book)),
         title=title,
+        blurb=blurb,
         blank=blank,
         combine=_added_to,
         sheet=partial(builder.standard_sheet, game_title="XD6", credit=CREDIT),
     )
 
 
-CHARACTER = _builder("character", "Character", archetype="Pilot")
-ROBOT = _builder("robot", "Robot", chassis="Medium", locomotion="Two Legs", brain="Independent")
-SHIP = _builder("ship", "Starship", hull="Scout")
+CHARACTER = _builder(
+    "character", "Character", "Choose or roll, then shop, fit implants and advance.", archetype="Pilot"
+)
+ROBOT = _builder(
+    "robot",
+    "Robot",
+    "From a drone on wheels to an android that passes for human.",
+    chassis="Medium",
+    locomotion="Two Legs",
+    brain="Independent",
+)
+SHIP = _builder("ship", "Starship", "Trade guns for cargo, and see the mortgage move.", hull="Scout")
 BUILDERS = Builders(CHARACTER, ROBOT, SHIP, called="an XD6 character, robot or ship")
 
 build, export_design = BUILDERS.build, BUILDERS.export_design

@@ -1,21 +1,21 @@
 """XD6's pages."""
 
+from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.ui.pages import (
     builders,
     dogfight,
     encounters,
     fights,
-    front,
     generators,
     odds,
     tables,
     trader,
+    uploads,
 )
 from sixfold.kit.plugin import GamePages
 
 PAGES = GamePages(
     routes=[
-        *front.ROUTES,
         *builders.ROUTES,
         *dogfight.ROUTES,
         *encounters.ROUTES,
@@ -26,8 +26,6 @@ PAGES = GamePages(
         *trader.ROUTES,
     ],
     links=[
-        *front.LINKS,
-        *builders.LINKS,
         *dogfight.LINKS,
         *encounters.LINKS,
         *fights.LINKS,
@@ -38,4 +36,5 @@ PAGES = GamePages(
     ],
     setups=dogfight.SETUPS | encounters.SETUPS | fights.SETUPS | trader.SETUPS,
     sheets=trader.SHEETS,
+    uploads={Draft: uploads.draft_as_work},
 )

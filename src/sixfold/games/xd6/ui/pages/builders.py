@@ -15,7 +15,6 @@ from sixfold.games.xd6.ui.pages import forms, options
 from sixfold.games.xd6.ui.pages.forms import Data
 from sixfold.games.xd6.workshop import DESIGNS
 from sixfold.inputs.convert import convert
-from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call, route
 from sixfold.web.workshop.builder import BuilderPage, Editing
 
@@ -98,20 +97,5 @@ def _buy(owned: list[Data], item: str) -> None:
         owned.append({"item": item})
 
 
-_PAGES = {
-    "character": _CharacterPage(builders.CHARACTER),
-    "robot": _DesignPage(builders.ROBOT),
-    "ship": _DesignPage(builders.SHIP),
-}
-
-
-def show(made: Build, call: Call) -> Response:
-    return _PAGES[made.design.kind].show(made, call)
-
-
-ROUTES = [each for builder_page in _PAGES.values() for each in builder_page.routes()]
-LINKS = [
-    Link("Characters", "/xd6/character", "Choose or roll, then shop, fit implants and advance."),
-    Link("Robots", "/xd6/robot", "From a drone on wheels to an android that passes for human."),
-    Link("Starships", "/xd6/ship", "Trade guns for cargo, and see the mortgage move."),
-]
+_PAGES = (_CharacterPage(builders.CHARACTER), _DesignPage(builders.ROBOT), _DesignPage(builders.SHIP))
+ROUTES = [each for builder_page in _PAGES for each in builder_page.routes()]
