@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sixfold.api.dice import odds, roll
     from sixfold.api.lab import balance, settings, simulate, sweep
     from sixfold.api.playing import play, resume, scenarios, start
+    from sixfold.api.setting_up import scenario_text, set_up, setup_choices
 
 __all__ = [
     "InputError",
@@ -17,13 +18,17 @@ __all__ = [
     "play",
     "resume",
     "roll",
+    "scenario_text",
     "scenarios",
+    "set_up",
     "settings",
+    "setup_choices",
     "simulate",
     "start",
     "sweep",
 ]
 _HOMES = {"odds": "dice", "roll": "dice"} | dict.fromkeys(("balance", "settings", "simulate", "sweep"), "lab")
+_HOMES |= dict.fromkeys(("scenario_text", "set_up", "setup_choices"), "setting_up")
 
 
 def __getattr__(name: str) -> Any:

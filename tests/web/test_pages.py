@@ -1,6 +1,5 @@
 import html
 import re
-from html.parser import HTMLParser
 
 import pytest
 
@@ -12,7 +11,7 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin
 
 SETUP = {
     "scenario": "marine/firefight",
@@ -23,28 +22,6 @@ SETUP = {
     "seed": "1",
 }
 SETUP |= {"0.list": "star-marines", "1.player": "regular", "0.suits": "yes", "1.suits": "yes", "do": "play"}
-
-
-class FormReader(HTMLParser):
-    """What a browser would send for a page's fields."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.values, self.open = {}, None
-        self.feed(page)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag in ("select", "textarea"):
-            self.open = tag, given["name"]
-        elif tag == "option" and ("selected" in given or self.open[1] not in self.values):
-            self.values[self.open[1]] = given["value"]
-        elif tag == "input" and "value" in given and (given.get("type") != "checkbox" or "checked" in given):
-            self.values[given["name"]] = given["value"]
-
-    def handle_data(self, data):
-        if self.open and self.open[0] == "textarea":
-            self.values[self.open[1]], self.open = data, None
 
 
 def token(response):
@@ -113,18 +90,6 @@ def test_two_people_must_agree_to_an_undo_across_dice(client):
         client.post(f"{table}/answer", data={"seat": seat, "token": asked, "answer": answer})
     assert "Is it agreed by Fox?" in client.post(f"{table}/undo", data={"seat": "hound"}).text
     assert "was taken back" in client.post(f"{table}/undo", data={"seat": "hound", "consent": "yes"}).text
-
-
-@pytest.mark.parametrize("scenario", [id for id in documents.stock_ids() if id.startswith("marine/")])
-def test_every_scenario_has_a_set_up_page(client, scenario):
-    """Sent back untouched, its form saves the scenario that it was made from."""
-    stock, fields = (
-        documents.stock_scenario(scenario),
-        FormReader(client.get(f"/marine/setup?scenario={scenario}").text),
-    )
-    text = client.post("/marine/setup", data=fields.values | {"do": "save"}).text
-    again = documents.read_scenario(TextFile("again.toml", text), documents.among({}))
-    assert sentences(begin(again, people=())) == sentences(begin(stock, people=()))
 
 
 def test_a_set_up_is_saved_as_a_file_that_stands_alone(client, samples):

@@ -96,13 +96,13 @@ def balanced(study: Study) -> Balanced:
     return Balanced(cell[0], share.rate, share.interval(), write_scenario(study.variants[cell]), tried)
 
 
-def settings(scenario: str | Path) -> dict[str, str]:
+def settings(scenario: str | Path | Playable) -> dict[str, str]:
     """What a sweep can vary, with the values that it has now."""
     return {setting.path: setting.value for setting in scenario_settings.settings(_load(scenario, None).scenario)}
 
 
 def simulate(
-    scenario: str | Path,
+    scenario: str | Path | Playable,
     games: int,
     *,
     seed: int | None = None,
@@ -116,7 +116,7 @@ def simulate(
 
 
 def sweep(
-    scenario: str | Path,
+    scenario: str | Path | Playable,
     vary: Mapping[str, Values],
     games: int,
     *,
@@ -131,7 +131,7 @@ def sweep(
 
 
 def balance(
-    scenario: str | Path,
+    scenario: str | Path | Playable,
     setting: str,
     values: Values = "",
     *,
@@ -150,7 +150,7 @@ def balance(
     return balanced(_finished(study, jobs, scheduler))
 
 
-def _load(scenario: str | Path, rules: str | Path | None) -> Playable:
+def _load(scenario: str | Path | Playable, rules: str | Path | None) -> Playable:
     return load_scenario(scenario, Path(rules) if rules else None)
 
 

@@ -9,7 +9,7 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.match.record import DiceMode
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.view.seat_view import Decision, decision, journal
-from sixfold.files.documents import load_scenario, stock_ids, stock_scenario
+from sixfold.files.documents import Playable, load_scenario, stock_ids, stock_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.lab import simulation
 
@@ -65,7 +65,7 @@ def scenarios() -> dict[str, str]:
 
 
 def start(
-    scenario: str | Path,
+    scenario: str | Path | Playable,
     *,
     seed: int | None = None,
     people: Sequence[str] | None = None,
@@ -84,7 +84,11 @@ def start(
 
 
 def play(
-    scenario: str | Path, *, seed: int | None = None, bots: Sequence[str | Bot] = (), rules: str | Path | None = None
+    scenario: str | Path | Playable,
+    *,
+    seed: int | None = None,
+    bots: Sequence[str | Bot] = (),
+    rules: str | Path | None = None,
 ) -> Play:
     """Play a whole game between bots, named in side order."""
     return start(scenario, seed=seed, people=(), bots=bots, rules=rules)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sixfold.cli.output import AsJson, Output, Rules, ScenarioName, Seed, console, print_json, write_out
+from sixfold.cli.setup import Changes, read_changes
 
 if TYPE_CHECKING:
     from sixfold.engine.match.match import Match
@@ -43,6 +44,7 @@ def play(
     replay: Annotated[bool, typer.Option("--replay", help="Step through the game once it is over.")] = False,
     rules: Rules = None,
     as_json: AsJson = False,
+    changes: Changes = None,
 ) -> None:
     """Play a scenario in the terminal."""
     from sixfold.api.matches import for_a_group, seating, start_match
@@ -53,7 +55,12 @@ def play(
     from sixfold.files.saves import SaveFile
     from sixfold.lab.simulation import choose_bots
 
-    playable = load_scenario(scenario, rules)
+    if changes:
+        from sixfold.api.setting_up import set_up
+
+        playable = set_up(scenario, read_changes(changes), seed=seed, rules=rules)
+    else:
+        playable = load_scenario(scenario, rules)
     if friends:
         playable = for_a_group(playable)
         seat = seat or [each.id for each in playable.game.seats(playable.scenario)]

@@ -33,11 +33,12 @@ def stock_ids() -> list[str]:
     return [f"{game}/{name}" for game in shelved_ids() for name in game_type(game).stock]
 
 
-def load_scenario(source: str | Path, rules: Path | None = None) -> Playable:
-    """`source` is a built-in id or a file."""
-    path = Path(source)
-    if isinstance(source, Path) or path.is_file() or path.suffix:
-        playable = read_scenario(read_text(path), beside(path))
+def load_scenario(source: str | Path | Playable, rules: Path | None = None) -> Playable:
+    """`source` is a built-in id, a file, or a scenario that is already set up."""
+    if isinstance(source, Playable):
+        playable = source
+    elif isinstance(source, Path) or Path(source).is_file() or Path(source).suffix:
+        playable = read_scenario(read_text(Path(source)), beside(Path(source)))
     else:
         playable = stock_scenario(source)
     return with_rules(playable, read_text(rules)) if rules else playable

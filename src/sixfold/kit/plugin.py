@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
+    from sixfold.kit.setup_form import SetupForm
 
 
 class Link(NamedTuple):
@@ -23,12 +24,10 @@ class Link(NamedTuple):
 
 
 class GamePages(NamedTuple):
-    """A game's own pages, mounted under its id. `setup` is the path that takes `?scenario=ID`, if it has one."""
+    """A game's own pages, mounted under its id."""
 
     routes: Sequence["BaseRoute"] = ()
     links: Sequence[Link] = ()
-    setup: str = ""
-    setups: Mapping[str, str] = {}  # by scenario kind, for a game whose kinds are set up on different pages
     sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
     uploads: Mapping[type, Callable[[Any], "Work"]] = {}  # how the library keeps an opened file that no builder makes
     front_values: Callable[[], Mapping[str, object]] = dict  # for the game's own front.html
@@ -75,6 +74,10 @@ class Plugin:
         from sixfold.kit.design_editor import DesignEditor
 
         return DesignEditor(self.builders())
+
+    def setup_forms(self) -> Sequence["SetupForm"]:
+        """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""
+        return ()
 
     def folder(self, name: str) -> Traversable:
         return resources.files(type(self).__module__.rpartition(".")[0]) / name

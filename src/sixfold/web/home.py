@@ -19,6 +19,7 @@ from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import GamePages, Link, load_plugin
+from sixfold.kit.setup_form import SetupForm, form_for
 from sixfold.render.svg import board_svg
 from sixfold.web.library.saves import dated_saves
 from sixfold.web.pages import Call, page, route, see
@@ -32,7 +33,7 @@ class Shelf(NamedTuple):
     id: str
     title: str
     pages: GamePages
-    scenarios: list[tuple[str, Scenario, Markup]]
+    scenarios: list[tuple[str, Scenario, Markup, SetupForm | None]]
 
     @property
     def links(self) -> list[Link]:
@@ -61,7 +62,7 @@ def start_with_friends(call: Call) -> Response:
 
 def begin(playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False) -> Response:
     """Start a saved game, and go to its table."""
-    with _naming, SaveFile(new_save_path(playable.scenario.title or playable.game.id)) as save:
+    with _naming, SaveFile(new_save_path(playable.game.title_of(playable.scenario))) as save:
         start_match(playable, controls, seed, save, ironman)
     return see(f"/play/{save.path.stem}")
 
@@ -103,7 +104,7 @@ def uploaded_scenario(files: list[TextFile]) -> Playable:
 def _shelf(game_id: str) -> Shelf:
     game = game_type(game_id)
     stock = {f"{game_id}/{name}": documents.stock_scenario(f"{game_id}/{name}") for name in game.stock}
-    scenarios = [(id, playable.scenario, _picture(playable)) for id, playable in stock.items()]
+    scenarios = [(id, each.scenario, _picture(each), form_for(each.scenario)) for id, each in stock.items()]
     return Shelf(game_id, game.title, load_plugin(game_id).pages(), scenarios)
 
 

@@ -279,7 +279,7 @@ def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
 
 def make_setup(game: Game[Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:
     text = msgspec.Raw(msgspec.json.encode(scenario))
-    return Setup(game.id, game.format, scenario.kind, scenario.title or game.title, text, seed, ironman)
+    return Setup(game.id, game.format, scenario.kind, game.title_of(scenario), text, seed, ironman)
 
 
 def _take_back_control(controls: Controls, depth: int) -> Controls:

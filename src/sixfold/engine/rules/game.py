@@ -156,6 +156,10 @@ class Game(ABC, Generic[V, Book]):
         assert isinstance(scenario, Scenario)
         return scenario
 
+    def title_of(self, scenario: Scenario) -> str:
+        """Its own title, or else one that says what kind of game it is."""
+        return scenario.title or f"{self.title} {scenario.kind.replace('-', ' ')}"
+
     def sides(self, scenario: Any) -> Sequence[str]:
         return list(dict.fromkeys(seat.side for seat in self.seats(scenario)))
 

@@ -88,7 +88,7 @@ def ask(call: Call) -> Response:
         target = read_rate(call.get("target") or "50%") if wanted == "balance" else None
         games = numbers.games if target is None else convert(call.get("budget") or 4000, int)
         study = plan(playable, games, numbers.seed, bots, vary, call.get("result"), bool(call.get("decided")), target)
-        return see(f"/lab/{start_run(playable.scenario.title or playable.game.title, study, form, numbers.jobs).id}")
+        return see(f"/lab/{start_run(playable.game.title_of(playable.scenario), study, form, numbers.jobs).id}")
     except InputError as error:
         return _form_page(form, str(error))
 

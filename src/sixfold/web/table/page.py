@@ -14,10 +14,9 @@ from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.seat_view import decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
+from sixfold.kit.setup_form import PERSON
 from sixfold.web.pages import page
 from sixfold.web.seats.screen import Screen
-
-PERSON = "person"
 
 
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:

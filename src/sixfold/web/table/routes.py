@@ -18,11 +18,12 @@ from sixfold.files.home import slug
 from sixfold.files.save_points import keep_point, return_to_point
 from sixfold.files.saves import SaveError
 from sixfold.inputs.errors import InputError
+from sixfold.kit.setup_form import PERSON
 from sixfold.render.export import journal_markdown
 from sixfold.web.pages import download, page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
 from sixfold.web.table import rulings, undo_consent
-from sixfold.web.table.page import PERSON, show, wants_fragment
+from sixfold.web.table.page import show, wants_fragment
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
 _LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights

@@ -16,6 +16,7 @@ def tool_links(plugin: Plugin) -> list[Link]:
     """All but the links to the workshop's front page and to the builders."""
     home, catalogue = f"/{plugin.game_id}/", plugin.catalogue()
     return [
+        *(Link(form.heading, form.address, form.blurb) for form in plugin.setup_forms()),
         *plugin.pages().links,
         *([Link(catalogue.title, f"{home}catalogue", catalogue.blurb)] if catalogue else ()),
         Link("House rules", f"{home}house-rules", "Put your own figures in place of ours, or add entries."),

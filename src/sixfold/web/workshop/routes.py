@@ -6,6 +6,7 @@ from sixfold.kit.plugin import Plugin
 from sixfold.web.workshop.catalogue import catalogue_routes
 from sixfold.web.workshop.front import front_routes
 from sixfold.web.workshop.house_rules import house_rules_routes
+from sixfold.web.workshop.setup import setup_route
 from sixfold.web.workshop.struct_builder import builder_routes
 
 
@@ -15,6 +16,7 @@ def game_routes(plugin: Plugin) -> list[BaseRoute]:
         *plugin.pages().routes,
         *front_routes(plugin),
         *builder_routes(plugin),
+        *map(setup_route, plugin.setup_forms()),
         *house_rules_routes(plugin),
         *(catalogue_routes(catalogue) if catalogue else ()),
     ]

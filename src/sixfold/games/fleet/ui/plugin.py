@@ -1,5 +1,6 @@
 """What StarMarines: Ships adds to the browser, the terminal and Python."""
 
+from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.kit.builder import Builder
+    from sixfold.kit.setup_form import SetupForm
 
 
 class FleetPlugin(Plugin):
@@ -34,6 +36,11 @@ class FleetPlugin(Plugin):
 
     def catalogue(self) -> FleetCatalogue:
         return FleetCatalogue(self.game_id)
+
+    def setup_forms(self) -> Sequence["SetupForm"]:
+        from sixfold.games.fleet.ui.setup import BATTLE
+
+        return [BATTLE]
 
     def pages(self) -> GamePages:
         from sixfold.games.fleet.ui.pages import PAGES

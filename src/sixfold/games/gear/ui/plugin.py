@@ -1,5 +1,6 @@
 """What Heavy Gear adds to the browser, the terminal and Python."""
 
+from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.kit.builder import Builder
+    from sixfold.kit.setup_form import SetupForm
 
 
 class GearPlugin(Plugin):
@@ -33,6 +35,11 @@ class GearPlugin(Plugin):
 
     def catalogue(self) -> GearCatalogue:
         return GearCatalogue(self.game_id)
+
+    def setup_forms(self) -> Sequence["SetupForm"]:
+        from sixfold.games.gear.ui.setup import FORMS
+
+        return FORMS
 
     def pages(self) -> GamePages:
         from sixfold.games.gear.ui.pages import PAGES

@@ -1,5 +1,6 @@
 """What Star Marine adds to the browser, the terminal and Python."""
 
+from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,8 @@ from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
+
+    from sixfold.kit.setup_form import SetupForm
 
 
 class MarinePlugin(Plugin):
@@ -22,6 +25,11 @@ class MarinePlugin(Plugin):
 
         career.register(commands)
         odds.register_odds(odds_questions)
+
+    def setup_forms(self) -> Sequence["SetupForm"]:
+        from sixfold.games.marine.ui.setup import FORMS
+
+        return FORMS
 
     def pages(self) -> GamePages:
         from sixfold.games.marine.ui.pages import PAGES

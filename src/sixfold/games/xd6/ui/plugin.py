@@ -1,5 +1,6 @@
 """What XD6 adds to the browser, the terminal and Python."""
 
+from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.kit.builder import Builder
+    from sixfold.kit.setup_form import SetupForm
 
 
 class XD6Plugin(Plugin):
@@ -32,6 +34,11 @@ class XD6Plugin(Plugin):
 
     def catalogue(self) -> XD6Catalogue:
         return XD6Catalogue(self.game_id)
+
+    def setup_forms(self) -> Sequence["SetupForm"]:
+        from sixfold.games.xd6.ui.setup import FORMS
+
+        return FORMS
 
     def pages(self) -> GamePages:
         from sixfold.games.xd6.ui.pages import PAGES

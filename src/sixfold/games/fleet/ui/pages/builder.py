@@ -10,7 +10,6 @@ from sixfold.games.fleet.ui.api import builder
 from sixfold.games.fleet.ui.api.battles import stock_battles
 from sixfold.games.fleet.ui.api.builder import USUAL_POINTS, Build
 from sixfold.games.fleet.ui.pages import forms
-from sixfold.games.fleet.ui.pages.battle import ADDRESS
 from sixfold.games.fleet.ui.pages.forms import Data
 from sixfold.games.fleet.ui.pages.options import Offer
 from sixfold.inputs.convert import convert
@@ -61,7 +60,7 @@ class _FleetPage(BuilderPage[Build]):
         usual = stock_battles()[scenario].sides
         points = min(max(made.cost * usual[1 - side].points // usual[side].points, _LEAST_ENEMY), MOST_POINTS)
         enemy = f"fleet-{1 - side}=random:starmarines&points-{1 - side}={points}"
-        return f"{ADDRESS}?scenario={scenario}&fleet-{side}={id}&{enemy}"
+        return f"/fleet/battle?scenario={scenario}&fleet-{side}={id}&{enemy}"
 
     def context(self, editing: Editing[Build], book: Any) -> dict[str, Any]:
         costs: Counter[tuple[str | int, ...]] = Counter()

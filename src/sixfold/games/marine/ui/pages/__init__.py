@@ -2,23 +2,19 @@
 
 from sixfold.games.marine.ui.pages.career import career, hall
 from sixfold.games.marine.ui.pages.odds import odds
-from sixfold.games.marine.ui.pages.setup import setup
 from sixfold.kit.plugin import GamePages, Link
 from sixfold.web.pages import route
 
 PAGES = GamePages(
     routes=[
-        route("/setup", setup, "GET", "POST"),
         route("/odds", odds),
         route("/career/{name}", career),
         route("/hall-of-fame", hall),
     ],
     links=[
-        Link("Set up a battle", "/marine/setup", "Choose factions, ship, options and your own roster."),
         Link("Odds", "/marine/odds", "The exact chances of a shot, a melee or a Challenge."),
         Link("Hall of fame", "/marine/hall-of-fame", "Every career that you have seen to its end."),
         Link("Tables", "/tables/marine", "Lists, ships and tables, each marked printed or house."),
     ],
-    setup="/marine/setup",
     sheets={"career": Link("Career", "/marine/career/")},
 )

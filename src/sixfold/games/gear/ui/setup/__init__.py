@@ -1,0 +1,6 @@
+"""Heavy Gear's set-up forms."""
+
+from sixfold.games.gear.ui.setup.battle import BATTLE
+from sixfold.games.gear.ui.setup.tracker import TRACKER
+
+FORMS = [BATTLE, TRACKER]
