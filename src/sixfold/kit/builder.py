@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
+from threading import Lock
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
@@ -23,6 +24,7 @@ from sixfold.kit.templates import sheet_template
 from sixfold.render.export import as_json, as_toml, markdown
 
 FORMATS = ("toml", "markdown", "json", "html")
+_KEEPING = Lock()  # a double click sends two uploads at once
 
 
 class Made(Protocol):
@@ -147,6 +149,14 @@ class Builder(Generic[M]):
     def keep(self, made: M, id: int | None = None, revision: int | None = None) -> int:
         work = self.work(made)
         return (Library().add(work) if id is None else Library().update(id, work, revision)).id
+
+    def keep_once(self, made: M) -> int:
+        """For an upload, which a form sends again with each of its buttons. An item with the same design will do."""
+        library, work, design = Library(), self.work(made), msgspec.to_builtins(made.as_written)
+        with _KEEPING:
+            alike = (library.get(each.id) for each in library.items(self.game, self.kind) if each.title == work.title)
+            same = (item for item in alike if kept_design(item, [self.kind]) == design)
+            return (next(same, None) or library.add(work)).id
 
 
 class Builders(Generic[M]):

@@ -6,6 +6,7 @@ import { offerDrafts } from "./draft-offers.js";
 import { patchChildren } from "./patch.js";
 
 const NO_ANSWER = "Sixfold is not answering. Your work is kept in this browser: start Sixfold, and try again.";
+const COUNTS_ONCE = "[data-once], [data-leaves], [data-starts-again], [value^='remove:']";
 const form = document.getElementById("builder");
 const draft = new BuilderDraft(form);
 const touched = new Set(); // controls changed since the request under way was sent
@@ -89,7 +90,7 @@ form.addEventListener("input", (event) => {
 });
 
 form.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-once], [data-leaves], [data-starts-again]")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest(COUNTS_ONCE)) event.preventDefault();
 });
 
 form.addEventListener("submit", (event) => {

@@ -55,14 +55,14 @@ def save(builder: Builder[Any], made: Made, kept: Kept, form_key: str) -> Item:
     if item is None:
         return Library().add(work, once=form_key and f"{form_key} {fingerprint(made)}")
     if find_conflict(builder, made, kept):
-        raise InputError("was changed in another window; choose which version to keep", place=item.title)
+        raise InputError("Not saved: it was changed in another window. Choose which version to keep.")
     return Library().update(item.id, work, item.revision)
 
 
 def _differences(mine: Made, theirs: Made) -> list[tuple[str, str, str]]:
     here, there = dict(_values(mine.as_written)), dict(_values(theirs.as_written))
     return [
-        (spell_path(path).replace("_", " ").capitalize(), here.get(path, ""), there.get(path, ""))
+        (spell_path(path).replace("_", " ").capitalize(), here.get(path, "—"), there.get(path, "—"))
         for path in here | there
         if here.get(path) != there.get(path)
     ]
