@@ -150,14 +150,6 @@ class Builder(Generic[M]):
         work = self.work(made)
         return (Library().add(work) if id is None else Library().update(id, work, revision)).id
 
-    def keep_once(self, made: M) -> int:
-        """For an upload, which a form sends again with each of its buttons. An item with the same design will do."""
-        library, work, design = Library(), self.work(made), msgspec.to_builtins(made.as_written)
-        with _KEEPING:
-            alike = (library.get(each.id) for each in library.items(self.game, self.kind) if each.title == work.title)
-            same = (item for item in alike if kept_design(item, [self.kind]) == design)
-            return (next(same, None) or library.add(work)).id
-
 
 class Builders(Generic[M]):
     """A game's builders, as its Python API offers them. `called` names their designs in errors: "a robot or ship"."""
@@ -200,6 +192,14 @@ class Builders(Generic[M]):
             if document.game != self._game or document.kind not in self._by_kind:
                 raise InputError(f"is not {self._called}", ("kind",))
             return self[document.kind].checked(document)
+
+
+def keep_once(work: Work) -> Item:
+    """The library's item that already holds just this, or else a new one. A form may send its upload many times."""
+    library, data = Library(), msgspec.json.decode(msgspec.json.encode(work.data))
+    with _KEEPING:
+        namesakes = (library.get(each.id) for each in library.items(work.game, work.kind) if each.title == work.title)
+        return next((item for item in namesakes if item.data == data), None) or library.add(work)
 
 
 def rulebook(game: str, overrides: Overrides | None) -> Any:

@@ -104,7 +104,7 @@ class BuilderPage(Generic[M]):
         if made is None:
             return self._page(self._blank(call))
         saved = item and call.get("saved") == str(item.revision)
-        return self.show(made, call, item, _SAVED if saved else "" if item else self.remark(made, call))
+        return self._show(made, call, item, _SAVED if saved else "" if item else self.remark(made, call))
 
     def opened(self, call: Call) -> tuple[M | None, Item | None]:
         if not call.get("id"):
@@ -112,7 +112,7 @@ class BuilderPage(Generic[M]):
         item = kept_item(call.get("id"), self.builder.game, self.builder.kind)
         return self.builder.from_item(item), item
 
-    def show(self, made: M, call: Call, item: Item | None = None, message: str = "") -> Response:
+    def _show(self, made: M, call: Call, item: Item | None, message: str = "") -> Response:
         kept = Kept.of(item) if item else Kept()
         return self._page(Editing(call, self.as_form(made), kept, made, message=message, nothing_to_lose=True))
 
@@ -145,7 +145,7 @@ class BuilderPage(Generic[M]):
         editing = Editing[M](call, form, Kept(call.get("id"), call.get("revision")))
         try:
             if call.get("do") == "theirs" and (item := editing.kept.item(self.builder)):
-                return self.show(self.builder.from_item(item), call, item)
+                return self._show(self.builder.from_item(item), call, item)
             self.press(editing)
             editing.made = self.builder.from_data(self.as_data(editing.form))
             if response := self._finish(editing, editing.made):

@@ -1,8 +1,5 @@
 """The front page of every game's workshop, and opening a file from it."""
 
-import threading
-
-import msgspec
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -10,16 +7,16 @@ from sixfold.engine.registry import load_game
 from sixfold.engine.rules.game import Document, Scenario
 from sixfold.files.documents import among, is_rules, read_document
 from sixfold.files.house_rules import put_in_force, rules_in_force
-from sixfold.files.library import Item, Library, Work
+from sixfold.files.library import Library, Work
 from sixfold.files.text import TextFile
 from sixfold.files.toml import placed_in
 from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import keep_once
 from sixfold.kit.plugin import Plugin
 from sixfold.web.pages import Call, page, route, see, templates
 from sixfold.web.workshop.links import tool_links
 
 _MOST_RECENT = 9
-_keeping = threading.Lock()  # a double click uploads twice at once
 
 
 def front_routes(plugin: Plugin) -> list[Route]:
@@ -69,7 +66,7 @@ def _open(plugin: Plugin, files: list[TextFile]) -> str:
     _, document = read_document(file, among({each.name: each for each in files}))
     with placed_in(file):
         work = _as_work(plugin, document)
-    item = _keep_once(work)
+    item = keep_once(work)
     return f"/{item.game}/{item.kind}?id={item.id}"
 
 
@@ -84,11 +81,3 @@ def _as_work(plugin: Plugin, document: Document) -> Work:
             return builder.work(builder.checked(document))
     advice = "; play it from the home page" if isinstance(document, Scenario) else ""
     raise InputError(f"is a {document.kind}, which no builder opens{advice}", ("kind",))
-
-
-def _keep_once(work: Work) -> Item:
-    """The library's item that already holds just this, or else a new one."""
-    library, data = Library(), msgspec.json.decode(msgspec.json.encode(work.data))
-    with _keeping:
-        namesakes = (library.get(each.id) for each in library.items(work.game, work.kind) if each.title == work.title)
-        return next((item for item in namesakes if item.data == data), None) or library.add(work)
