@@ -102,6 +102,13 @@ def test_the_example_rules_are_loaded_downloaded_and_removed(client, game):
     assert rules_in_force(game) == {}
 
 
+def test_star_marines_house_rules_reach_its_set_up_page(client):
+    rules = 'game = "marine"\nkind = "rules"\n[lists.pirates]\nname = "Corsairs"'
+    assert "Corsairs" not in client.get("/marine/setup").text
+    upload(client, "/marine/house-rules", rules)
+    assert ">Corsairs</option>" in client.get("/marine/setup").text
+
+
 @pytest.mark.parametrize(("game", "other"), list(zip(GAMES, GAMES[1:] + GAMES[:1], strict=True)))
 def test_another_games_rules_are_refused_and_change_nothing(client, game, other):
     upload(client, f"/{game}/house-rules", example := example_rules(client, game))

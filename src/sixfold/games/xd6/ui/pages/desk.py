@@ -9,10 +9,10 @@ from urllib.parse import urlencode
 
 from msgspec import Meta
 
+from sixfold.files.house_rules import rules_in_force
 from sixfold.files.library import Item, Library
 from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.games.xd6.ui.api import generators
-from sixfold.games.xd6.ui.pages.house_rules import in_force
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.web.library.items import kept_item
@@ -65,7 +65,7 @@ def open_desk(call: Call, kind: str) -> Desk:
     with inside("seed"):
         seed = convert(query["seed"], _Seed) if query.get("seed") else None
     settings = {key.removeprefix(SETTING): value for key, value in query.items() if key.startswith(SETTING)}
-    return Desk(generators.generate(kind, seed, rules=in_force()).edit(settings), None, view)
+    return Desk(generators.generate(kind, seed, rules=rules_in_force("xd6")).edit(settings), None, view)
 
 
 def is_setting(sheet: Sheet[Any], key: str) -> bool:

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.referees.solitary import Solitary
 from sixfold.files.home import slug
+from sixfold.files.house_rules import rules_in_force
 from sixfold.games.xd6.ui.api import exports
-from sixfold.games.xd6.ui.pages.house_rules import in_force
 from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call, download, page, route
 
@@ -26,13 +26,13 @@ _CHAPTERS = {
 
 def index(call: Call) -> Response:
     chapters: dict[str, dict[str, str]] = {}
-    for id, table in exports.tables(in_force()).items():
+    for id, table in exports.tables(rules_in_force("xd6")).items():
         chapters.setdefault(_CHAPTERS.get(id.partition(".")[0], "Other"), {})[id] = table.name
     return page("xd6/generators/tables.html", chapters=chapters)
 
 
 def table_page(call: Call) -> Response:
-    table = exports.table_named(call.path("id"), in_force())
+    table = exports.table_named(call.path("id"), rules_in_force("xd6"))
     dice = table.pool()
     odds = dict.fromkeys((row.roll for row in table.rows), Fraction())
     for roll, ways in dice.weights():
@@ -43,7 +43,7 @@ def table_page(call: Call) -> Response:
 
 def foundry_file(call: Call) -> Response:
     id = call.path("id")
-    return download(f"{slug(id)}.foundry.json", exports.foundry_table(id, in_force()), "application/json")
+    return download(f"{slug(id)}.foundry.json", exports.foundry_table(id, rules_in_force("xd6")), "application/json")
 
 
 ROUTES = [route("/tables", index), route("/tables/{id}", table_page), route("/tables/{id}/foundry", foundry_file)]
