@@ -131,6 +131,21 @@ def test_a_form_that_names_only_its_struct_has_a_working_page(monkeypatch, stock
     assert client.post(form.address, data=typed, follow_redirects=False).headers["location"].startswith("/play/")
 
 
+@pytest.mark.parametrize(
+    ("address", "blanked", "words"),
+    [
+        ("/marine/setup", ["0.name"], "Side 1, Name: fill this in"),
+        ("/marine/setup", ["1.list"], "Side 2, hishen, Faction list: needs"),
+        ("/xd6/chase", ["b.crew0", "b.crew1"], "Theirs, Jackal, Driver: choose one"),
+        ("/xd6/dogfight", ["enemy1", "enemy2"], "The enemy, corsairs, First ship: choose one"),
+        ("/xd6/fight", ["0.1.who", "0.2.who", "0.3.who"], "Side 1, Member 1, crew, Add: choose one"),
+    ],
+)
+def test_a_field_left_blank_is_asked_for_by_its_label(client, address, blanked, words):
+    typed = Filled(client.get(address).text).values | dict.fromkeys(blanked, "")
+    assert summary(client.post(address, data=typed)).startswith(words)
+
+
 def test_an_error_names_the_station_and_not_the_path(client):
     form = {"ship": "Gunship", "engineer": "stock:Vasquez", "pilot": "hero", "enemy1": "Gunship"}
     assert summary(client.post("/xd6/dogfight", data=form)).startswith(

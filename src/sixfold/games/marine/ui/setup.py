@@ -95,7 +95,7 @@ def _side_section(answers: Answers, at: int) -> Section:
     side = f"sides.{at}"
     fields = [
         text(f"{at}.name", "Name", fills=f"{side}.name"),
-        menu(f"{at}.list", "Faction list", lists, f"{side}.list"),
+        menu(f"{at}.list", "Faction list", lists, side),
         number(f"{at}.count", "Figures rolled from it", "A squad, if no roster", f"{side}.count"),
         menu(f"{at}.star", "Among those rolled", terms(StarPlace), f"{side}.star"),
         switch(f"{at}.suits", "They wear spacesuits", f"{side}.suits"),

@@ -24,7 +24,7 @@ class ChaseSetup(SetupForm):
             menu("quarry", "Who is fleeing", [("crew", "You"), ("rivals", "They are"), ("", "No one")]),
             menu("range", "Range bands", [("", "Off: a chase"), *((r.value, f"Start at {r.label}") for r in Reach)]),
             number("turns", "Turns", 5),
-            menu("obstacle", "Beside the road", obstacles, "route"),
+            menu("obstacle", "Beside the road", obstacles, "route.0.obstacle"),
             text("stunts", "Dice on stunts", "0", "route.0.stunts"),
             *(switch(name, label) for name, label in _GROUND.items()),
         ]
@@ -76,7 +76,7 @@ def _vehicle_section(answers: Answers, at: str) -> Section:
     people = menus.crew_choices(book, _ready(answers.stock))
     fields = [
         *([] if place else [text(f"{side}.name", "Name of the side", "", f"sides.{side}.name")]),
-        menu(f"{at}.model", "Model", [*(NONE if place else ()), *models], path),
+        menu(f"{at}.model", "Model", [*(NONE if place else ()), *models], f"{path}.model"),
         text(f"{at}.name", "Called", "Its model", f"{path}.name"),
         *(
             menu(name := f"{at}.crew{seat}", label, people, menus.entry_path(riders, name, f"{path}.crew"))

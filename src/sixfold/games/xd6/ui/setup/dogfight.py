@@ -26,8 +26,8 @@ class DogfightSetup(SetupForm):
             for at in places:
                 which, path = _ORDINALS[at[-1]], menus.entry_path(filled, at, f"sides.{side}.ships")
                 grades = menus.names(book.craft.npc_crews.values())
-                fields.append(menu(at, f"{which} ship", [*menus.NONE, *ships], path or f"sides.{side}.ships"))
-                fields.append(menu(f"{at}.npc_crew", f"{which} ship's crew", grades, path and f"{path}.npc_crew"))
+                fields.append(menu(at, f"{which} ship", [*menus.NONE, *ships], path))
+                fields.append(menu(f"{at}.npc_crew", f"{which} ship's crew", grades, f"{path}.npc_crew"))
             return fields
 
         people, posts = menus.crew_choices(book, officers), _posts(answers)

@@ -178,7 +178,8 @@ def _side_section(answers: Answers, at: int) -> Section:
 
 
 def _row_section(answers: Answers, at: int, place: int, row: Row, fighters: Choices) -> Section:
-    name, path = f"{at}.{place + 1}.", f"sides.{at}.members.{place}"
+    name, members = f"{at}.{place + 1}.", f"sides.{at}.members"
+    path = f"{members}.{place}" if row.who else members
     try:
         held = [(_HELD, menus.name_of({"design": row.held()}) or "A design")]
     except InputError:

@@ -27,7 +27,7 @@ class HackSetup(SetupForm):
         actions = [*menus.NONE, *terms(Action), *menus.stock_choices(_ready(answers.stock))]
         filled = menus.filled(answers, _GOALS)
         goals = [
-            menu(name, f"Goal {at}", actions, menus.entry_path(filled, name, "goals") or "goals")
+            menu(name, f"Goal {at}", actions, menus.entry_path(filled, name, "goals"))
             for at, name in enumerate(_GOALS, 1)
         ]
         return [Section("The hacker and the system", system), Section("Goals", goals)]

@@ -35,7 +35,7 @@ class HazardSetup(SetupForm):
         people = [*menus.NOBODY, *menus.member_choices(book)]
         supplies = [*menus.NONE, *menus.names(book.drugs.values()), *((name, name) for name in _SHAREABLE)]
         party = [
-            menu(name, f"{label} {at}", choices, menus.entry_path(menus.filled(answers, names), name, key) or key)
+            menu(name, f"{label} {at}", choices, menus.entry_path(menus.filled(answers, names), name, key))
             for names, label, choices, key in (
                 (_PARTY, "Member", people, "members"),
                 (_SUPPLIES, "Supplies", supplies, "supplies"),

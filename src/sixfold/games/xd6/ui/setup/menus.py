@@ -70,7 +70,8 @@ def filled(answers: Answers, fields: Iterable[str]) -> dict[str, int]:
 
 
 def entry_path(places: Mapping[str, int], name: str, list_path: str) -> str:
-    return f"{list_path}.{places[name]}" if name in places else ""
+    """A blank field stands for the whole list, which may be too short."""
+    return f"{list_path}.{places[name]}" if name in places else list_path
 
 
 def fighter_choices(book: Rulebook) -> Choices:
