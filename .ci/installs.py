@@ -52,6 +52,14 @@ def check_pages(sixfold: Path) -> None:
             server.kill()
 
 
+def check_example(sixfold: Path) -> None:
+    """A game in a package of its own is found once it is installed beside Sixfold."""
+    pip = [sixfold.with_name("python"), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    output(*pip, ROOT / "examples" / "hunt")
+    assert json.loads(output(sixfold, "play", "hunt/chase", "--auto", "--json"))["result"]
+    assert json.loads(output(sixfold, "hunt", "hound", "--json"))["legal"]
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -62,6 +70,8 @@ def main() -> None:
         for kind, source in sources.items():
             sixfold = install(source, folder / kind)
             check_terminal(sixfold)
+            if kind == "wheel":
+                check_example(sixfold)
             check_pages(sixfold)
             print(f"Installed from {kind}: every game runs.")
         os.chdir(ROOT)

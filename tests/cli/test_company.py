@@ -11,8 +11,7 @@ from typer.testing import CliRunner
 from sixfold.cli.main import build_app
 from sixfold.cli.table import TerminalTable
 from sixfold.files.saves import SaveFile
-from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin, hunt, sentences
 
 
 def run(*words, typed=""):

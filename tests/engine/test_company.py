@@ -12,8 +12,8 @@ from sixfold.engine.view.replay import frame, moments
 from sixfold.engine.view.seat_view import decision, journal
 from sixfold.files.documents import stock_scenario
 from sixfold.inputs.errors import InputError
-from tests.hunt import FOX, HOUND, Hunt, hunt
-from tests.playing import begin, sentences
+from sixfold_hunt.game import FOX, HOUND, Hunt
+from tests.playing import begin, hunt, sentences
 
 
 def test_a_referees_edit_is_spelled_out_for_nobody_else_where_there_are_secrets(monkeypatch):

@@ -11,8 +11,8 @@ from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.seat_view import decision, journal, seat_view
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
-from tests.hunt import Rounds, hunt
-from tests.playing import begin, sentences
+from sixfold_hunt.prompts import Rounds
+from tests.playing import begin, hunt, sentences
 
 UNDONE = "A decision was taken back after dice or a secret had been seen."
 

@@ -7,8 +7,7 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career.sheets import service_in
 from sixfold.inputs.errors import InputError
-from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin, hunt, sentences
 
 
 def find(match, words):

@@ -10,8 +10,7 @@ from sixfold.engine.rules.game import OVERSEER
 from sixfold.engine.view.seat_view import journal, seat_view
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
-from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin, hunt, sentences
 
 BOTH = ["hound", "fox"]
 

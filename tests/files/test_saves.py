@@ -14,8 +14,7 @@ from sixfold.files import saves
 from sixfold.files.home import new_save_path
 from sixfold.files.migrations import TABLE_UPGRADES
 from sixfold.files.saves import SaveError, SaveFile, list_saves
-from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin, hunt, sentences
 
 
 @pytest.fixture

@@ -13,8 +13,7 @@ from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire
 from sixfold.games.fleet.sea import EAST, STEP, cell_at
 from sixfold.lab.lookahead import Veteran
-from tests.hunt import hunt
-from tests.playing import begin, sentences
+from tests.playing import begin, hunt, sentences
 
 ONE_OF_EACH = ["marine/boarding", "xd6/hack", "gear/duel", "fleet/action"]
 

@@ -14,7 +14,11 @@ FRAGMENT = {"X-Fragment": "1"}
 class HuntServer(Server):
     """One that knows the toy game too."""
 
-    program = ("-c", "from tests.hunt import hunt; from sixfold.cli.main import main; hunt(); main()")
+    program = (
+        "-c",
+        "import sys; sys.path.append('examples/hunt/src'); from tests.playing import hunt; hunt();"
+        "from sixfold.cli.main import main; main()",
+    )
 
 
 def saved(playable, **how):

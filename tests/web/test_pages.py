@@ -10,8 +10,7 @@ from sixfold.files import documents
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
-from tests.hunt import hunt
-from tests.playing import begin
+from tests.playing import begin, hunt
 
 SETUP = {
     "scenario": "marine/firefight",

@@ -11,7 +11,7 @@ from sixfold.engine.rules.game import Game
 from sixfold.engine.rules.rulebook import Overrides
 from sixfold.inputs.names import find_key
 
-GameType = type[Game[Any]]
+GameType = type[Game[Any, Any]]
 
 
 @cache
@@ -32,12 +32,12 @@ def game_type(name: str) -> GameType:
     return _loaders()[find_key("game", name, _loaders())]()
 
 
-def load_game(name: str, overrides: Overrides | None = None) -> Game[Any]:
+def load_game(name: str, overrides: Overrides | None = None) -> Game[Any, Any]:
     return _instance(name, msgspec.json.encode(overrides or {}))
 
 
 @lru_cache(maxsize=16)
-def _instance(name: str, overrides: bytes) -> Game[Any]:
+def _instance(name: str, overrides: bytes) -> Game[Any, Any]:
     return game_type(name)(msgspec.json.decode(overrides))
 
 

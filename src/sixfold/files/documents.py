@@ -25,7 +25,7 @@ Neighbours = Callable[[str], TextFile]  # opens a file that a document names
 
 
 class Playable(NamedTuple):
-    game: Game[Any]
+    game: Game[Any, Any]
     scenario: Scenario
 
 
@@ -95,7 +95,7 @@ def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
     return Playable(game, document)
 
 
-def read_document(file: TextFile, neighbours: Neighbours) -> tuple[Game[Any], Document]:
+def read_document(file: TextFile, neighbours: Neighbours) -> tuple[Game[Any, Any], Document]:
     """Any kind of document, typed but not yet checked against its game's rules."""
     with placed_in(file):
         return _document(parse_toml(file), neighbours)
@@ -174,7 +174,7 @@ def _required(data: Mapping[str, Any], key: str, choices: list[str]) -> str:
         return find_key(key, str(value), choices)
 
 
-def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any], Document]:
+def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any, Any], Document]:
     game_id = _required(data, "game", game_ids())
     kinds = game_type(game_id).documents
     kind = _required(data, "kind", list(kinds))
@@ -190,7 +190,7 @@ def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any
     return game, msgspec.structs.replace(document, game=game_id, kind=kind)
 
 
-def _rules(data: Mapping[str, Any]) -> tuple[Game[Any], Overrides]:
+def _rules(data: Mapping[str, Any]) -> tuple[Game[Any, Any], Overrides]:
     _required(data, "kind", [RULES])
     overrides = {key: value for key, value in data.items() if fold(key) not in ("game", "kind", "title")}
     return load_game(_required(data, "game", game_ids()), overrides), overrides

@@ -70,7 +70,7 @@ class Catalogue(ABC, Generic[L]):
         wanted = [find_section(sections, name)] if name else sections
         return [section.holding(words, self.names_first) for section in wanted]
 
-    def game(self, rules: "HouseRules" = None) -> "Game[Any]":
+    def game(self, rules: "HouseRules" = None) -> "Game[Any, Any]":
         from sixfold.engine.registry import load_game
         from sixfold.files.documents import given_rules
         from sixfold.inputs.errors import inside

@@ -14,7 +14,7 @@ _FEWEST_TRIALS = 4
 _SURE = 1.5  # standard errors. The best of several answers always looks better than it is
 
 
-def stock_bots(game: Game[Any], scenario: Scenario) -> dict[str, Bot]:
+def stock_bots(game: Game[Any, Any], scenario: Scenario) -> dict[str, Bot]:
     return {RANDOM: RandomBot(), REGULAR: game.bot, VETERAN: Veteran(game, game.seats(scenario))}
 
 
@@ -27,7 +27,7 @@ class _Trial(NamedTuple):
 class Veteran:
     """Looks ahead a fixed number of steps, so a seed repeats. It keeps the regular move unless another is better."""
 
-    def __init__(self, game: Game[Any], seats: Sequence[Seat], foresight: Foresight | None = None) -> None:
+    def __init__(self, game: Game[Any, Any], seats: Sequence[Seat], foresight: Foresight | None = None) -> None:
         self._game = game
         self._seats = seats
         self._foresight = foresight or game.foresight

@@ -21,7 +21,7 @@ Played = tuple[Stack, Silent]
 class Playouts:
     """`bots` has one for each side: a stock bot's name, or a user's own."""
 
-    def __init__(self, game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot]) -> None:
+    def __init__(self, game: Game[Any, Any], scenario: Scenario, bots: Sequence[str | Bot]) -> None:
         known = stock_bots(game, scenario)
         chosen = [known[bot] if isinstance(bot, str) else _Guarded(bot) for bot in bots]
         self._guarded = [bot for bot in chosen if isinstance(bot, _Guarded)]

@@ -36,7 +36,7 @@ def game_seed(seed: int, index: int) -> int:
     return seed + index * _SEED_STRIDE
 
 
-def choose_bots(game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot]) -> list[str | Bot]:
+def choose_bots(game: Game[Any, Any], scenario: Scenario, bots: Sequence[str | Bot]) -> list[str | Bot]:
     """One for each side, in side order. A single bot plays them all."""
     sides, known = game.sides(scenario), stock_bots(game, scenario)
     if len(bots) not in (0, 1, len(sides)):
@@ -50,13 +50,13 @@ def check_games(games: int) -> None:
         raise InputError(f"play from 1 to {MOST_GAMES:,} games, not {games:,}", place="games")
 
 
-def simulator(game: Game[Any], scenario: Scenario, bots: Sequence[str | Bot] = ()) -> Callable[[int], str]:
+def simulator(game: Game[Any, Any], scenario: Scenario, bots: Sequence[str | Bot] = ()) -> Callable[[int], str]:
     """A function that plays one silent game from a seed, and returns its result."""
     return Playouts(game, scenario, choose_bots(game, scenario, bots)).result
 
 
 def simulate(
-    game: Game[Any],
+    game: Game[Any, Any],
     scenario: Scenario,
     games: int,
     seed: int,

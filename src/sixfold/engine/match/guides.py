@@ -22,7 +22,7 @@ class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def guide_of(game: type[Game[Any]]) -> Guide | None:
+def guide_of(game: type[Game[Any, Any]]) -> Guide | None:
     file = game.own_files() / "guide.toml"
     return msgspec.convert(tomllib.loads(file.read_text("utf-8")), Guide) if file.is_file() else None
 

@@ -60,7 +60,7 @@ class Match:
 
     now: Position
 
-    def __init__(self, game: Game[Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
+    def __init__(self, game: Game[Any, Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
         self.game = game
         self.scenario = scenario
         self.setup = setup
@@ -277,7 +277,7 @@ def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
     return prompts
 
 
-def make_setup(game: Game[Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:
+def make_setup(game: Game[Any, Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:
     text = msgspec.Raw(msgspec.json.encode(scenario))
     return Setup(game.id, game.format, scenario.kind, game.title_of(scenario), text, seed, ironman)
 

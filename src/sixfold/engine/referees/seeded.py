@@ -40,7 +40,7 @@ T = TypeVar("T", bound=Hashable)
 class MatchContext(NamedTuple):
     """What stays the same through a whole match."""
 
-    game: Game[Any]
+    game: Game[Any, Any]
     seats: Sequence[Seat]
     bots: Mapping[str, Bot]
     seed: int

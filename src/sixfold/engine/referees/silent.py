@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Silent(Referee[Any]):
-    def __init__(self, game: Game[Any], stack: Stack, seed: int, players: Mapping[str, tuple[Seat, Bot]]) -> None:
+    def __init__(self, game: Game[Any, Any], stack: Stack, seed: int, players: Mapping[str, tuple[Seat, Bot]]) -> None:
         self.rulebook = game.rulebook
         self.listening = False
         self._view = game.view
@@ -73,7 +73,7 @@ def seated(seats: Sequence[Seat], bots: Mapping[str, Bot]) -> dict[str, tuple[Se
 
 
 def imagine_after(
-    game: Game[Any], view: View, seats: Sequence[Seat], answer: Callable[[Prompt[Any]], Any], seed: int
+    game: Game[Any, Any], view: View, seats: Sequence[Seat], answer: Callable[[Prompt[Any]], Any], seed: int
 ) -> tuple[Stack, Silent]:
     """Guess a whole game from a view. The view's seat gives `answer` first; after that the regular bot plays."""
     stack = game.imagine(view, Stream(seed, "imagine"))

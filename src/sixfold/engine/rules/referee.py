@@ -13,7 +13,7 @@ from sixfold.engine.rules.tables import Provenance, RollTable
 
 A = TypeVar("A")
 T = TypeVar("T", bound=Hashable)
-Book = TypeVar("Book", covariant=True, default=Any)  # a game's rulebook
+Book = TypeVar("Book", covariant=True, default=object)  # a game's rulebook
 
 
 class Reason(Protocol):

@@ -15,7 +15,7 @@ MODIFIERS = "Modifiers"
 _MOST_MODIFIER = 20
 
 
-def all_levers(game: Game[Any], stack: Stack, seats: Sequence[Seat], tally: Tally) -> list[Lever]:
+def all_levers(game: Game[Any, Any], stack: Stack, seats: Sequence[Seat], tally: Tally) -> list[Lever]:
     def nudge(side: str) -> Lever:
         label = f"{side[:1].upper()}{side[1:]}: next roll's modifier"
         prompt = Dial(label, -_MOST_MODIFIER, _MOST_MODIFIER, tally.nudges.get(side, 0))

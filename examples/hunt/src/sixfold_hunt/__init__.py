@@ -1,0 +1,1 @@
+"""Hunt: a small game with a hidden unit and simultaneous orders."""

@@ -1,0 +1,1 @@
+"""Hunt in the browser, the terminal and Python."""
