@@ -53,7 +53,7 @@ def test_python_builds_a_hound_and_the_terminal_refuses_one_over_budget():
 def test_its_pages_in_chromium(page, tmp_path):
     with Server(tmp_path / "served") as server:
         page.goto(f"{server.url}/hunt/")
-        page.get_by_role("link", name="Build a hound").first.click()
+        page.get_by_role("link", name="New hound").first.click()
         page.get_by_label("Name").fill("Fang")
         page.get_by_role("button", name="Save", exact=True).click()
         page.wait_for_url("**/hunt/hound?id=*")

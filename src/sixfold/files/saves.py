@@ -50,7 +50,7 @@ class SaveError(InputError):
     """A save cannot be read or written. Nothing in it has been changed."""
 
 
-class Summary(msgspec.Struct, frozen=True):
+class SaveSummary(msgspec.Struct, frozen=True):
     title: str
     game: str
     status: str
@@ -151,9 +151,9 @@ class SaveFile:
         with self._guarded("read"):
             return int(self._db.execute("SELECT revision FROM now").fetchone()[0])
 
-    def summary(self) -> Summary:
+    def summary(self) -> SaveSummary:
         with self._guarded("read"):
-            return Summary(*self._db.execute("SELECT title, game, status, result FROM now").fetchone())
+            return SaveSummary(*self._db.execute("SELECT title, game, status, result FROM now").fetchone())
 
     def step(self, number: int) -> Step:
         with self._guarded("read"):
@@ -274,7 +274,7 @@ def _draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
 
 
-def list_saves(folder: Path | None = None) -> list[tuple[Path, Summary]]:
+def list_saves(folder: Path | None = None) -> list[tuple[Path, SaveSummary]]:
     """The saves in a folder or else the data folder, most recently played first. One that cannot be read says why."""
     listed = []
     for path in saved_games(folder):
@@ -282,5 +282,5 @@ def list_saves(folder: Path | None = None) -> list[tuple[Path, Summary]]:
             try:
                 listed.append((path, save.summary()))
             except SaveError as error:
-                listed.append((path, Summary(path.stem, "", f"This file {error.cause}", None, readable=False)))
+                listed.append((path, SaveSummary(path.stem, "", f"This file {error.cause}", None, readable=False)))
     return listed

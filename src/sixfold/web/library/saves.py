@@ -14,12 +14,12 @@ from starlette.routing import Route
 
 from sixfold.api import manage_saves
 from sixfold.files.home import SUFFIX, slug
-from sixfold.files.saves import SaveFile, Summary, list_saves
+from sixfold.files.saves import SaveFile, SaveSummary, list_saves
 from sixfold.inputs.errors import InputError
 from sixfold.web.pages import Call, download, page, route, see
 
 
-def dated_saves(folder: Path | None = None) -> list[tuple[str, Summary, datetime]]:
+def dated_saves(folder: Path | None = None) -> list[tuple[str, SaveSummary, datetime]]:
     return [(path.stem, save, datetime.fromtimestamp(path.stat().st_mtime)) for path, save in list_saves(folder)]
 
 
