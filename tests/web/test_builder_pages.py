@@ -130,3 +130,15 @@ def test_a_command_made_from_a_struct_has_a_flag_for_each_field():
     assert result.exit_code == 0, result.exception
     robot = load_plugin("xd6").api().open_design(1).as_written
     assert (robot["skills"], robot["equipment"]) == ({"combat": 1}, [{"item": "Rifle", "count": 2}])
+
+
+@pytest.mark.parametrize(
+    ("address", "make"),
+    [("/fleet/battle", sixfold.fleet.random_fleet), ("/gear/tracker", sixfold.gear.random_force)],
+)
+def test_an_upload_that_is_sent_with_every_button_is_kept_once(client, address, make):
+    made = make(seed=1)
+    file = ("mine.toml", BUILDERS[f"{made.design.game}/{made.design.kind}"].export(made, "toml"))
+    for button in ("save", "print", "preview"):
+        client.post(address, data={"do": button}, files={"file-0": file})
+    assert len(Library().items()) == 1

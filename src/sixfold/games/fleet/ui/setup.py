@@ -9,9 +9,10 @@ from sixfold.files.library import Library
 from sixfold.games.fleet.random_maps import WATERS
 from sixfold.games.fleet.scenario import BattleScenario, set_up
 from sixfold.games.fleet.ui.api.battles import Choice, arrange_battle
-from sixfold.games.fleet.ui.api.builder import GAME, KIND, keep_design, open_design, read_fleet
+from sixfold.games.fleet.ui.api.builder import FLEET, GAME, KIND, open_design, read_fleet
 from sixfold.games.fleet.ui.api.printing import opening_board, printed_battle
 from sixfold.inputs.convert import convert
+from sixfold.kit.builder import keep_once
 from sixfold.kit.plugin import Link
 from sixfold.kit.setup_fields import Field, Input, Section, at_field, menu, number
 from sixfold.kit.setup_form import Answers, Preview, Sent, SetupForm
@@ -57,7 +58,7 @@ class BattleSetup(SetupForm):
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
                 if files := sent.files(f"file-{at}"):
-                    answers[f"fleet-{at}"] = str(keep_design(read_fleet(files[0])))
+                    answers[f"fleet-{at}"] = str(keep_once(FLEET.work(read_fleet(files[0]))).id)
 
     def build(self, answers: Answers) -> Playable:
         fields: dict[str, Any] = answers.given("", "turns", "waters", "columns", "rows")

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.library import Library
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.tracker.scenario import TrackerScenario
-from sixfold.games.gear.ui.api.builders import GAME, as_written, keep_design, open_design, read_design
+from sixfold.games.gear.ui.api.builders import BUILDERS, GAME, as_written, open_design, read_design
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import keep_once
 from sixfold.kit.plugin import Link
 from sixfold.kit.setup_fields import Field, Input, Section, at_field, menu, number, switch, terms
 from sixfold.kit.setup_form import Answers, Data, Sent, SetupForm, versus
@@ -46,7 +46,8 @@ class TrackerSetup(SetupForm):
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
                 if files := sent.files(f"file-{at}"):
-                    answers[f"force-{at}"] = str(keep_design(read_design(files[0], documents.among({}))))
+                    made = read_design(files[0])
+                    answers[f"force-{at}"] = str(keep_once(BUILDERS[made.design.kind].work(made)).id)
 
     def document(self, answers: Answers) -> Data:
         forces = [_force(answers, f"force-{at}") for at in (0, 1)]
