@@ -55,7 +55,7 @@ def test_its_pages_in_chromium(page, tmp_path):
         page.goto(f"{server.url}/hunt/")
         page.get_by_role("link", name="New hound").first.click()
         page.get_by_label("Name").fill("Fang")
-        page.get_by_role("button", name="Save", exact=True).click()
+        page.get_by_role("button", name="Save to library").click()
         page.wait_for_url("**/hunt/hound?id=*")
         page.goto(f"{server.url}/hunt/")
         assert page.get_by_role("link", name="Fang").count() == 1
