@@ -16,7 +16,10 @@ def add_finished_game(match: Match) -> None:
     library, key = Library(), f"{match.setup.seed} {report.fields.get('name', '')}"
     work = Work(match.game.id, KIND, report.title, dict(report.fields), report.fields["summary"], report.cards)
     if listed := next((item for item in library.items(match.game.id, KIND) if item.place == key), None):
+        given_title = library.get(listed.id).data.get("title")  # only a renamed entry has one
         library.update(listed.id, work)
+        if given_title:
+            library.rename(listed.id, given_title)
     else:
         library.add(work, place=key)
 

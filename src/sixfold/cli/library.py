@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, Output, console, print_json, write_out
+from sixfold.cli.output import AsJson, Output, Yes, confirm, console, print_json, write_out
 
 Id = Annotated[int, typer.Argument(help="A number from `sixfold library list`.")]
 
@@ -18,7 +18,7 @@ class Format(StrEnum):
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     library = typer.Typer(help="What you have made and kept.", no_args_is_help=True)
     library.command("list")(list_items)
-    for command in (show, export, undo, remove, restore, empty_bin):
+    for command in (show, export, rename, duplicate, versions, go_back, undo, remove, restore, empty_bin):
         library.command()(command)
     app.add_typer(library, name="library")
 
@@ -71,6 +71,60 @@ def export(
     write_out(as_json(item.data) if format is Format.JSON else markdown(item.title, item.cards, item.summary), output)
 
 
+def rename(id: Id, title: Annotated[str, typer.Argument(help="Its new name.")]) -> None:
+    """Rename an item, in its builder and its exports too."""
+    from sixfold.files.library import Library
+
+    print(f"Item {id} is now {Library().rename(id, title).title}.")
+
+
+def duplicate(
+    id: Id, title: Annotated[str, typer.Argument(help="A name for the copy.")] = "", as_json: AsJson = False
+) -> None:
+    """Make a copy of an item."""
+    from sixfold.files.library import Library
+
+    copy = Library().duplicate(id, title)
+    if as_json:
+        print_json({"id": copy.id, "title": copy.title})
+    else:
+        print(f"{copy.title} is item {copy.id} in the library.")
+
+
+def versions(id: Id, as_json: AsJson = False) -> None:
+    """List an item's earlier versions, newest first."""
+    import msgspec
+
+    from sixfold.engine.view.drawing import Card
+    from sixfold.files.library import Library
+    from sixfold.render.terminal import card_table
+
+    found = Library().versions(id)
+    if as_json:
+        print_json({"versions": msgspec.to_builtins(found)})
+    elif found:
+        rows = tuple(
+            (
+                str(old.revision),
+                f"{old.changed.astimezone():%d %b %Y, %H:%M}" if old.changed else "",
+                old.title,
+                old.summary,
+            )
+            for old in found
+        )
+        console().print(card_table(Card("Earlier versions", ("Version", "Saved", "Title", "Summary"), rows)))
+    else:
+        print("It has no earlier versions.")
+
+
+def go_back(id: Id, version: Annotated[int, typer.Argument(help="A number from `sixfold library versions`.")]) -> None:
+    """Take an item back to an earlier version."""
+    from sixfold.files.library import Library
+
+    title = Library().go_back(id, version).title
+    print(f"{title} is as it was at version {version}. `sixfold library undo {id}` takes that back.")
+
+
 def undo(id: Id) -> None:
     """Take back an item's last change."""
     from sixfold.files.library import Library
@@ -92,9 +146,11 @@ def restore(id: Id) -> None:
     print(f"{Library().restore(id).title} is back in the library.")
 
 
-def empty_bin() -> None:
+def empty_bin(yes: Yes = False) -> None:
     """Erase everything in the bin, for good."""
     from sixfold.engine.rules.events import counted
     from sixfold.files.library import Library
 
+    if binned := len(Library().items(removed=True)):
+        confirm(f"Erase {counted(binned, 'item')} for good?", yes)
     print(f"Erased {counted(Library().empty_bin(), 'item')}.")

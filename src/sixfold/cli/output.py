@@ -1,6 +1,7 @@
 """What commands have in common: options, JSON, and odds tables."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -18,6 +19,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.", show_default=False)]
 Rules = Annotated[Path | None, typer.Option(help="A file of house rules.", show_default=False)]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.", show_default=False)]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="An id from `sixfold list`, or a file.")]
 # Lets an expression such as -1+2d6 through as an argument.
 SIGNED_ARGUMENT = {"ignore_unknown_options": True}
@@ -31,6 +33,12 @@ def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Stop unless the person at the terminal agrees. A script is not asked."""
+    if not yes and sys.stdin.isatty():
+        typer.confirm(question, abort=True, err=True)
 
 
 def print_json(data: Mapping[str, Any]) -> None:

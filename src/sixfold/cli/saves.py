@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, print_rows
+from sixfold.cli.output import AsJson, Yes, confirm, print_rows
 from sixfold.inputs.errors import InputError
 
 Name = Annotated[str, typer.Argument(help="A name from `sixfold saves`.")]
@@ -77,9 +77,12 @@ def restore(name: Annotated[str, typer.Argument(help="A name from `sixfold saves
     print(f"It is back, as {manage_saves.restore(manage_saves.find_save(name, manage_saves.bin_folder())).stem}.")
 
 
-def empty_bin() -> None:
+def empty_bin(yes: Yes = False) -> None:
     """Erase the games in the bin, for good."""
     from sixfold.api import manage_saves
     from sixfold.engine.rules.events import counted
+    from sixfold.files.home import saved_games
 
+    if binned := len(saved_games(manage_saves.bin_folder())):
+        confirm(f"Erase {counted(binned, 'game')} for good?", yes)
     print(f"Erased {counted(manage_saves.empty_bin(), 'game')}.")

@@ -16,6 +16,7 @@ from sixfold.api import manage_saves
 from sixfold.files.home import SUFFIX, slug
 from sixfold.files.saves import SaveFile, SaveSummary, list_saves
 from sixfold.inputs.errors import InputError
+from sixfold.web.library.erasing import erase_bin
 from sixfold.web.pages import Call, download, page, route, see
 
 
@@ -55,8 +56,8 @@ def restore(call: Call) -> Response:
 
 
 def empty_bin(call: Call) -> Response:
-    manage_saves.empty_bin()
-    return see("/saves")
+    titles = [save.title for _, save in list_saves(manage_saves.bin_folder())]
+    return erase_bin(call, titles, "game", manage_saves.empty_bin, "/saves")
 
 
 def export(call: Call) -> Response:
@@ -84,5 +85,5 @@ ROUTES = [
     route("/saves/rename", rename, "POST"),
     route("/saves/delete", delete, "POST"),
     route("/saves/restore", restore, "POST"),
-    route("/saves/empty-bin", empty_bin, "POST"),
+    route("/saves/empty-bin", empty_bin, "GET", "POST"),
 ]
