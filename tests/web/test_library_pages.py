@@ -3,7 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import sixfold
+from sixfold.api import manage_saves
 from sixfold.engine.view.drawing import Card
+from sixfold.files.home import new_save_path, saved_games
 from sixfold.files.library import Library, Work
 
 
@@ -77,12 +80,8 @@ def test_rename_duplicate_and_go_back_with_double_clicks_back_and_a_second_tab(p
 
 @pytest.mark.parametrize("shelf", ["library", "saves"])
 def test_erasing_a_bin_is_confirmed_without_scripts(browser, server, shelf):
-    import sixfold
-    from sixfold.api import manage_saves
-    from sixfold.files.home import new_save_path, saved_games
-
     Library().remove(Library().add(boat()).id)
-    sixfold.play("xd6/shootout", seed=1, save=(path := new_save_path("Kestrel")))
+    sixfold.start("xd6/shootout", seed=1, save=(path := new_save_path("Kestrel"))).close()
     manage_saves.delete(path)
 
     def binned():

@@ -103,15 +103,8 @@ def versions(id: Id, as_json: AsJson = False) -> None:
     if as_json:
         print_json({"versions": msgspec.to_builtins(found)})
     elif found:
-        rows = tuple(
-            (
-                str(old.revision),
-                f"{old.changed.astimezone():%d %b %Y, %H:%M}" if old.changed else "",
-                old.title,
-                old.summary,
-            )
-            for old in found
-        )
+        times = (f"{old.changed.astimezone():%d %b %Y, %H:%M}" if old.changed else "" for old in found)
+        rows = tuple((str(old.revision), time, old.title, old.summary) for old, time in zip(found, times, strict=True))
         console().print(card_table(Card("Earlier versions", ("Version", "Saved", "Title", "Summary"), rows)))
     else:
         print("It has no earlier versions.")

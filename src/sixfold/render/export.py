@@ -72,7 +72,8 @@ def _escaped(text: str) -> str:
 
 
 def _table_row(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(map(_escaped, cells))} |"
+    texts = ("<br>".join(map(_escaped, cell.splitlines())) for cell in cells)
+    return f"| {' | '.join(texts)} |"
 
 
 def _inert(cell: str | int) -> str | int:

@@ -1,13 +1,16 @@
 // Links and forms marked data-swap replace the page's main part in place, and keep focus, scroll and open panels.
-// A form's typed text is posted before a link leaves it. Without scripts they work as plain links and forms.
+// A textarea that differs from its data-saved is posted before any link is followed.
+// Without scripts they work as plain links and forms.
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 document.body.append(announcer);
 let queue = Promise.resolve();
+let reloading = false;
 
 const all = (selector) => [...main.querySelectorAll(selector)];
 const spoken = () => all("[data-announce]").map((part) => part.textContent);
-const unsaved = () => all("textarea").find((field) => field.value !== field.defaultValue)?.form;
+export const unsavedFields = () => all("textarea").filter((field) => field.value !== field.dataset.saved);
+const unsaved = () => unsavedFields()[0]?.form;
 
 function show(page, sent) {
   const { id: focused, selectionStart, selectionEnd } = document.activeElement;
@@ -42,11 +45,14 @@ async function load(url, options, source) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!response.ok && !page.querySelector("form[data-swap]")) return warn((page.querySelector("main") ?? page.body).textContent);
   if (response.ok && new URL(response.url).pathname !== location.pathname) {
+    for (const [field, value] of sent) field.dataset.saved = value;
+    main.dispatchEvent(new Event("input", { bubbles: true }));
     main.replaceChildren();
     return location.assign(response.url);
   }
   show(page, sent);
-  if (response.ok) history[options.method ? "replaceState" : "pushState"](null, "", response.url);
+  if (response.ok && options.method) history.replaceState(history.state, "", response.url);
+  else if (response.ok) history.pushState(null, "", response.url);
   main.dispatchEvent(new CustomEvent("swapped", { bubbles: true, detail: source }));
   return response.ok;
 }
@@ -69,18 +75,31 @@ function inTurn(part, action) {
   queue = queue
     .then(async () => {
       if (leaves && unsaved() && !(await submit(unsaved()))) return;
-      const current = part.isConnected ? part : document.getElementById(part.id);
+      const current = part.isConnected || !part.id ? part : document.getElementById(part.id);
       if (current && !current.disabled) await action(current);
     })
     .catch(reportError);
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-swap]");
+  const link = event.target.closest('a[href]:not([href^="#"])');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  inTurn(link, (current) => load(current.getAttribute("href"), {}, current));
+  if (link.matches("[data-swap]")) inTurn(link, (current) => load(current.getAttribute("href"), {}, current));
+  else inTurn(link, (current) => location.assign(current.href));
 });
+
+// The second click of a double click would press whatever the first one has put under the pointer.
+// Only a control marked data-repeats, such as a die, takes every click.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("main :is(button, a):not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-swap]")) return;
@@ -96,11 +115,21 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("textarea")) return;
+  if (event.target.matches("[data-paragraphs]") && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });
 
 document.addEventListener("input", () => main.classList.toggle("unsaved", Boolean(unsaved())));
-addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
-addEventListener("popstate", () => location.reload());
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("beforeunload", (event) => unsaved() && !reloading && event.preventDefault());
+
+export function reload() {
+  reloading = true;
+  location.reload();
+}
+
+// A page that Back brings out of a cache may be older than what is saved.
+addEventListener("popstate", reload);
+addEventListener("pageshow", (event) => {
+  if (event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") reload();
+});

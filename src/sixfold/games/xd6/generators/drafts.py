@@ -66,7 +66,8 @@ class Sheet(Generic[T]):
     def __init__(self, kind: Kind[T], form: "_DraftForm") -> None:
         self.kind, self.book, self.groups = kind, form.book, form.groups
         self.result = kind.rule(form)
-        self.title, self.summary = kind.headline(self.result)
+        title, self.summary = kind.headline(self.result)
+        self.title = self.lines[kind.title_key].text or title
         draft = form.draft
         # A locked value is kept when its field goes, as when a star is removed, in case the field comes back.
         waiting = {key: text for key, text in draft.fields.items() if key in draft.locked}

@@ -12,7 +12,7 @@ from sixfold.engine.rules.tables import Provenance, RollTable, Row, Source
 from sixfold.games.xd6.basics.throws import advantage
 from sixfold.games.xd6.generators.form import Field
 from sixfold.games.xd6.generators.tables import Setting
-from sixfold.inputs.convert import convert
+from sixfold.inputs.convert import PARAGRAPHS, convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Names, Term, find_key
 
@@ -21,7 +21,8 @@ E = TypeVar("E", bound=Term)
 Rule = Callable[[Referee[Setting]], T]
 
 _Line = Annotated[str, Meta(max_length=200)]
-_Paragraph = Annotated[str, Meta(max_length=2000)]
+_Remark = Annotated[str, Meta(max_length=2000)]
+_Paragraphs = Annotated[str, Meta(max_length=2000), PARAGRAPHS]
 
 
 @dataclass
@@ -55,10 +56,20 @@ class Words(Named[str]):
     def read(self, text: str) -> str:
         if not (text.strip() or self.optional):
             raise InputError("cannot be empty")
-        return convert(text, _Paragraph if self.optional else _Line)
+        return convert(text, _Remark if self.optional else _Line)
 
     def choices(self) -> Sequence[str]:
         return self.offered()
+
+
+class Notes(Words):
+    """The referee's own paragraphs."""
+
+    def __init__(self) -> None:
+        super().__init__("Notes", lambda _: "", optional=True, rolled=False)
+
+    def read(self, text: str) -> str:
+        return convert(text, _Paragraphs)
 
 
 @dataclass

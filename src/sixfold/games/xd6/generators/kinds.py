@@ -8,7 +8,7 @@ from msgspec import Struct
 from sixfold.engine.rules.events import counted
 from sixfold.games.xd6.generators import social, traffic, wilds
 from sixfold.games.xd6.generators.creatures import roll_creature
-from sixfold.games.xd6.generators.fields import remark, setting, switch
+from sixfold.games.xd6.generators.fields import Notes, remark, setting, switch
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field
 from sixfold.games.xd6.generators.sectors import Sector, roll_sector
@@ -30,6 +30,7 @@ class Kind(NamedTuple, Generic[T]):
     blurb: str
     rule: Callable[[Form], T]
     headline: Callable[[T], tuple[str, str]]
+    title_key: str = "name"
 
 
 class Wilderness(Struct, frozen=True):
@@ -41,10 +42,20 @@ def _on_a_world(rule: Callable[[Form], T]) -> Callable[[Form], T]:
     def placed(form: Form) -> T:
         form.fill("world", remark("World"))
         result = rule(form)
-        form.fill("notes", remark("Notes"))
+        form.fill("notes", Notes())
         return result
 
     return placed
+
+
+def _titled(kind: Kind[T]) -> Kind[T]:
+    """For a result with no name of its own: it gets a field for a title."""
+
+    def rule(form: Form) -> T:
+        form.fill("title", remark("Title"))
+        return kind.rule(form)
+
+    return kind._replace(rule=rule, title_key="title")
 
 
 def _person(id: str, title: str, blurb: str, family: str = PEOPLE) -> Kind[social.Meeting]:
@@ -112,7 +123,7 @@ SECTOR = Kind("sector", "Sector", PLACES, "Eighty hexes of stars, with a map.", 
 _ALL: list[Kind[Any]] = [
     SECTOR,
     Kind("world", "World", PLACES, "Economy, surface, people, technology and two tags.", lone_world, world_headline),
-    Kind("day", "A day on a world", ON_A_WORLD, "Every check at once.", _on_a_world(_day), _day_headline),
+    _titled(Kind("day", "A day on a world", ON_A_WORLD, "Every check at once.", _on_a_world(_day), _day_headline)),
     Kind(
         "random-encounter",
         "Random encounter",
@@ -121,23 +132,27 @@ _ALL: list[Kind[Any]] = [
         _on_a_world(lambda form: social.random_encounter(form, social.chosen_locale(form))),
         _meeting_headline,
     ),
-    Kind(
-        "legal-encounter",
-        "Legal encounter",
-        ON_A_WORLD,
-        "Whether the law takes an interest.",
-        _on_a_world(lambda form: social.legal_encounter(form, social.chosen_locale(form, tags=True))),
-        _legal_headline,
+    _titled(
+        Kind(
+            "legal-encounter",
+            "Legal encounter",
+            ON_A_WORLD,
+            "Whether the law takes an interest.",
+            _on_a_world(lambda form: social.legal_encounter(form, social.chosen_locale(form, tags=True))),
+            _legal_headline,
+        )
     ),
-    Kind(
-        "ship-encounter",
-        "Ship encounter",
-        ON_A_WORLD,
-        "What else is flying here, and who sees whom first.",
-        _on_a_world(
-            lambda form: traffic.ship_encounter(form, social.chosen_locale(form), traffic.chosen_sensors(form))
-        ),
-        _ship_headline,
+    _titled(
+        Kind(
+            "ship-encounter",
+            "Ship encounter",
+            ON_A_WORLD,
+            "What else is flying here, and who sees whom first.",
+            _on_a_world(
+                lambda form: traffic.ship_encounter(form, social.chosen_locale(form), traffic.chosen_sensors(form))
+            ),
+            _ship_headline,
+        )
     ),
     _person("starport", "At the starport", "A face in the concourse.", ON_A_WORLD),
     _person("bazaar", "At the bazaar", "A face among the stalls.", ON_A_WORLD),
@@ -162,13 +177,15 @@ _ALL: list[Kind[Any]] = [
         _on_a_world(lambda form: wilds.sight(form, roll_creature(form, wilds.chosen_habitat(form)))),
         _sighting_headline,
     ),
-    Kind(
-        "encounter-table",
-        "Encounter table",
-        WILDS,
-        "A terrain's ten creatures, with events and reasons.",
-        _on_a_world(_wilderness),
-        _wilderness_headline,
+    _titled(
+        Kind(
+            "encounter-table",
+            "Encounter table",
+            WILDS,
+            "A terrain's ten creatures, with events and reasons.",
+            _on_a_world(_wilderness),
+            _wilderness_headline,
+        )
     ),
 ]
 KINDS = {kind.id: kind for kind in _ALL}

@@ -39,7 +39,7 @@ def sheet_report(sheet: Sheet[Any]) -> Report:
     elif isinstance(result, Wilderness):
         table = result.table.roll_table(sheet.book)
         lines = tuple((row.roll, row.words, row.detail) for row in table.rows)
-        cards.insert(1, Card(table.name, (table.dice, "Encounter", "In brief"), lines))
+        cards.insert(1, Card(sheet.title, (table.dice, "Creature or event", "In brief"), lines))
     draft = msgspec.to_builtins(sheet.draft)
     head = {"game": draft["game"], "kind": draft["kind"], "seed": draft["seed"], "title": sheet.title}
     return Report(sheet.title, cards, head | (msgspec.to_builtins(result) or {}) | draft)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sixfold.board.hexes import Grid, Hex
 from sixfold.engine.rules.tables import Provenance
-from sixfold.games.xd6.generators.fields import OneOf, happens, labelled, remark, setting
+from sixfold.games.xd6.generators.fields import Notes, OneOf, happens, labelled, setting
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field
 from sixfold.games.xd6.generators.terms import Density, Settlement
@@ -48,7 +48,7 @@ def roll_sector(form: Form) -> Sector:
     name = form.fill("name", name_field(suffixes=_SUFFIXES))
     level = labelled(Settlement).get(region)
     regions = _mixed_regions(form) if region == _MIXED else dict.fromkeys(HEXES, level) if level else {}
-    notes = form.fill("notes", remark("Notes"))
+    notes = form.fill("notes", Notes())
     star = happens("Star", form.book.worlds.densities[density])
     worlds: list[World] = []
     for label in HEXES:

@@ -9,12 +9,12 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, RollTable, Source
 from sixfold.games.xd6.generators.fields import (
     Lookup,
+    Notes,
     Number,
     OneOf,
     Words,
     extra_dice,
     labelled,
-    remark,
     setting,
     term_from,
 )
@@ -68,7 +68,7 @@ def roll_world(
         tech_age=tech_age,
         settlement=settlement,
         tags=(first, second),
-        notes=form.fill("notes", remark("Notes")),
+        notes=form.fill("notes", Notes()),
     )
 
 

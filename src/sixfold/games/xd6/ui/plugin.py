@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from sixfold.kit.builder import Builder
     from sixfold.kit.setup_form import SetupForm
 
+    from sixfold.files.library import ItemEditor
+
 
 class XD6Plugin(Plugin):
     about = "XD6: catalogues, builders and generators."
@@ -39,6 +41,11 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui.setup import FORMS
 
         return FORMS
+
+    def item_editor(self) -> "ItemEditor":
+        from sixfold.games.xd6.ui.api.kept_sheets import SheetEditor
+
+        return SheetEditor()
 
     def pages(self) -> GamePages:
         from sixfold.games.xd6.ui.pages import PAGES

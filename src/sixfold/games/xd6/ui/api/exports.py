@@ -11,8 +11,8 @@ from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.games.xd6.generators.kinds import Wilderness
 from sixfold.games.xd6.generators.reports import SECTOR_COLUMNS, readable_tables, sector_rows, sheet_report
 from sixfold.games.xd6.generators.sectors import Sector
-from sixfold.games.xd6.ui.api.generators import STANDARD_DRIVE, HouseRules, house_rules, setting
-from sixfold.games.xd6.ui.api.maps import sector_map
+from sixfold.games.xd6.ui.api.generators import STANDARD_DRIVE, HouseRules, house_rules, route, setting
+from sixfold.games.xd6.ui.api.maps import Focus, sector_map
 from sixfold.inputs.names import Names, find_key
 from sixfold.render import foundry
 from sixfold.render.export import as_csv, as_json, markdown
@@ -23,9 +23,14 @@ CREDIT = (
 )
 
 
-def export_sheet(sheet: Sheet[Any], format: str, drive: str = STANDARD_DRIVE) -> str:
-    """Any sheet as "markdown", "json" or "toml"; a sector as "csv" or "svg"; an encounter table as "foundry"."""
-    writers = _writers(sheet, drive)
+def export_sheet(
+    sheet: Sheet[Any], format: str, drive: str = STANDARD_DRIVE, *, start: str = "", end: str = "", light: bool = False
+) -> str:
+    """Any sheet as "markdown", "json" or "toml"; a sector as "csv" or "svg"; an encounter table as "foundry".
+
+    The map shows one transit's reach from the world `start`, and the fastest route from there to `end`.
+    """
+    writers = _writers(sheet, drive, start, end, light)
     return writers[find_key(f"{sheet.kind.id} format", format, writers)]()
 
 
@@ -52,7 +57,9 @@ def foundry_table(name: str, rules: HouseRules = None) -> str:
     return as_json(foundry.roll_table(table_named(name, rules), CREDIT))
 
 
-def _writers(sheet: Sheet[Any], drive: str) -> dict[str, Callable[[], str]]:
+def _writers(
+    sheet: Sheet[Any], drive: str, start: str = "", end: str = "", light: bool = False
+) -> dict[str, Callable[[], str]]:
     result = sheet.result
     writers: dict[str, Callable[[], str]] = {
         "markdown": lambda: markdown(sheet.title, sheet_report(sheet).cards, sheet.summary),
@@ -61,7 +68,16 @@ def _writers(sheet: Sheet[Any], drive: str) -> dict[str, Callable[[], str]]:
     }
     if isinstance(result, Sector):
         writers["csv"] = lambda: as_csv((*SECTOR_COLUMNS, "Notes"), sector_rows(result))
-        writers["svg"] = lambda: sector_map(sheet, drive)
+        writers["svg"] = lambda: sector_map(
+            sheet, drive, _focus(sheet, drive, start, end), "light" if light else "dark"
+        )
     if isinstance(result, Wilderness):
-        writers["foundry"] = lambda: as_json(foundry.roll_table(result.table.roll_table(sheet.book), CREDIT))
+        table = msgspec.structs.replace(result.table, name=sheet.title)
+        writers["foundry"] = lambda: as_json(foundry.roll_table(table.roll_table(sheet.book), CREDIT))
     return writers
+
+
+def _focus(sheet: Sheet[Sector], drive: str, start: str, end: str) -> Focus:
+    if not start:
+        return Focus()
+    return Focus(sheet.result.world(start).hex, route(sheet, start, end, drive) if end else None)

@@ -77,7 +77,10 @@ def as_work(sheet: Sheet[Any]) -> Work:
 def placed(sheet: Sheet[Any], world: World) -> Sheet[Any]:
     if "world" not in sheet.lines:
         raise InputError(f"a {sheet.kind.id} cannot be rolled on a world")
-    return sheet.edit({key: text for key, text in locale_settings(world).items() if key in sheet.lines})
+    settings = locale_settings(world)
+    if terrain := sheet.book.fauna.terrains.get(world.characteristic):  # an Ocean or Desert world is all one terrain
+        settings["terrain"] = terrain.name
+    return sheet.edit({key: text for key, text in settings.items() if key in sheet.lines})
 
 
 def house_rules(rules: HouseRules) -> Overrides:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from jinja2 import Template
 
@@ -24,7 +24,7 @@ _BACKDROP_STARS = 150
 
 
 class Focus(NamedTuple):
-    """What a page adds to the map: the chosen hex, a route, and where each hex links to."""
+    """What is marked on the map: the chosen hex and its reach, and a route. In a page, each hex has a `link`."""
 
     hex: str = ""
     route: Route | None = None
@@ -39,11 +39,11 @@ class _Cell(NamedTuple):
     in_reach: bool
 
 
-def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus | None = None) -> str:
-    """With no `focus` it is a file that stands alone. With one it follows the page's light or dark."""
+def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus, colours: Literal["light", "dark", "page"]) -> str:
+    """In "page" colours it follows the page's light or dark. In the others it is a file that stands alone."""
     sector, age = sheet.result, travel.drive_age(sheet.book, drive)
     engine, worlds = sheet.book.space.drives[age], {world.hex: world for world in sector.worlds}
-    start = HEXES[focus.hex] if focus and focus.hex in worlds else None
+    start = HEXES[focus.hex] if focus.hex in worlds else None
     reach = {hex for hex in HEXES.values() if start and hex.distance(start) <= engine.parsecs}
     levels = sector.regions | {world.hex: world.settlement for world in sector.worlds}
     cells = [
@@ -57,15 +57,15 @@ def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus | None = None) -> 
         sector=sector,
         drive=engine,
         age=age,
-        focus=focus or Focus(),
-        in_page=focus is not None,
+        focus=focus,
+        colours=colours,
         cells=cells,
         width=width,
         bottom=bottom,
         outline=_around_origin(1),
         inset=_around_origin(0.9),
         lanes=list(map(_ends, travel.lanes(sector, engine))),
-        legs=list(map(_ends, focus.route.legs)) if focus and focus.route else [],
+        legs=list(map(_ends, focus.route.legs)) if focus.route else [],
         reach=list(_LAYOUT.border(reach)),
         backdrop=[(rng.below(width), rng.below(bottom), 0.4 + rng.below(4) / 5) for _ in range(_BACKDROP_STARS)],
     )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sixfold.cli.output import AsJson, Output, Rules, Seed, console, print_json, write_out
+from sixfold.cli.output import AsJson, Output, Rules, Seed, Yes, confirm, console, print_json, write_out
 from sixfold.inputs.errors import InputError, quoted
 
 if TYPE_CHECKING:
@@ -95,17 +95,22 @@ def revise(
     drive: Drive = _DRIVE,
     format: Format = "",
     output: Output = None,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Show, change or export something generated and kept. It unlocks, locks, sets and rerolls, in that order."""
     from sixfold.files.library import Library
     from sixfold.games.xd6.ui.api import generators
+    from sixfold.games.xd6.ui.api.kept_sheets import displaced
 
     item = Library().get(id, "xd6")
     sheet = kept = generators.sheet_of(item)
     sheet = sheet.unlock(*_keys(unlock)) if unlock else sheet
     sheet = _changed(sheet.lock(*_keys(lock)) if lock else sheet, edits, rerolls)
     text = _exported(sheet, format, output, drive, as_json)
+    if warnings := displaced(id, kept, sheet):
+        console(stderr=True).print(*warnings, sep="\n")
+        confirm("Go ahead?", yes)
     if sheet.draft != kept.draft:
         Library().update(id, generators.as_work(sheet), item.revision)
     _present(sheet, id, text, output, as_json)
@@ -117,12 +122,15 @@ def route(
     id: Annotated[int | None, typer.Option(help="A kept sector.", show_default=False)] = None,
     seed: Annotated[int | None, typer.Option(help="Or the sector of this seed.", show_default=False)] = None,
     drive: Drive = _DRIVE,
+    svg: Annotated[Path | None, typer.Option(help="Draw it on the map, in this file.", show_default=False)] = None,
+    light: Annotated[bool, typer.Option("--light", help="Draw the map on white.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the fastest FTL route between two worlds."""
     from sixfold.engine.view.drawing import Card
     from sixfold.files.library import Library
     from sixfold.games.xd6.ui.api import generators
+    from sixfold.games.xd6.ui.api.exports import export_sheet
     from sixfold.render.terminal import card_table
 
     if (id is None) == (seed is None):
@@ -130,6 +138,8 @@ def route(
     sheet = generators.sector(seed) if id is None else generators.sheet_of(Library().get(id, "xd6", "sector"))
     found = generators.route(sheet, start, end, drive) if end else None
     legs = (found.legs if found else ()) if end else generators.reach(sheet, start, drive)
+    if svg:
+        write_out(export_sheet(sheet, "svg", drive, start=start, end=end, light=light), svg)
     if as_json:
         rows = [{"from": leg.start.hex, "to": leg.end.hex, "parsecs": leg.parsecs, "days": leg.days} for leg in legs]
         totals = {"parsecs": found and found.parsecs, "days": found and found.days} if end else {}

@@ -1,4 +1,4 @@
-"""Which sheet a generator's page is about, and what its form does to it.
+"""Which sheet a generator's page is about.
 
 An address with a seed is a roll that is not kept. The first change to a result keeps it, so no work is ever only in
 the browser.
@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 from msgspec import Meta
 
 from sixfold.files.house_rules import rules_in_force
-from sixfold.files.library import Item, Library
+from sixfold.files.library import ConflictError, Item, Library
 from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.games.xd6.ui.api import generators
 from sixfold.inputs.convert import convert
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import inside
 from sixfold.web.library.items import kept_item
 from sixfold.web.pages import Call
 
@@ -48,12 +48,20 @@ class Desk(NamedTuple):
     def another(self) -> str:
         return f"/xd6/{self.sheet.kind.id}?{urlencode(self.settings)}"
 
-    def keeping(self, sheet: Sheet[Any]) -> "Desk":
+    def keeping(self, sheet: Sheet[Any], once: str) -> "Desk":
         # What was first rolled is kept too, so that the first change can be undone.
-        item = self.item or Library().add(generators.as_work(self.sheet))
-        if sheet.draft != self.sheet.draft:
+        item = self.item or add_once(self.sheet, once)
+        if sheet.draft != self.sheet.draft or item.removed:
             item = Library().update(item.id, generators.as_work(sheet), item.revision)
         return Desk(sheet, item, self.view)
+
+
+def add_once(sheet: Sheet[Any], once: str, parent: int | None = None, place: str = "") -> Item:
+    """A form that is sent again gets the item that it made, however that has changed since."""
+    try:
+        return Library().add(generators.as_work(sheet), parent, place, once)
+    except ConflictError as conflict:
+        return conflict.stored
 
 
 def open_desk(call: Call, kind: str) -> Desk:
@@ -70,37 +78,4 @@ def open_desk(call: Call, kind: str) -> Desk:
 
 def is_setting(sheet: Sheet[Any], key: str) -> bool:
     field = sheet.lines[key].field if key in sheet.lines else None
-    return field is not None and not field.rolled and not key.endswith("notes")
-
-
-def typed_values(call: Call) -> dict[str, str]:
-    """Only what was changed in this window, so that a change made in another is not undone."""
-    keys = [name.removeprefix("was:") for name in call.fields if name.startswith("was:")]
-    values = {key: call.get(f"pick:{key}") or call.get(f"is:{key}") for key in keys}
-    return {key: value for key, value in values.items() if value != call.get(f"was:{key}")}
-
-
-def act(desk: Desk, typed: dict[str, str], order: str) -> Desk:
-    """Apply what was typed, and then the button that was pressed."""
-    verb, _, key = order.partition(":")
-    sheet, keys = desk.sheet.edit(typed), [key] if key else []
-    match verb:
-        case "reroll":
-            sheet = sheet.reroll(*keys)
-        case "lock":
-            sheet = sheet.lock(*keys)
-        case "unlock":
-            sheet = sheet.unlock(*keys)
-        case "add-star" | "remove-star":
-            sheet = sheet.edit({key: verb == "add-star"})
-        case "undo" if desk.item:
-            # What was just typed is the last change, and so is the one taken back.
-            item = desk.item if typed else Library().undo(desk.item.id, convert(key, int))
-            return Desk(generators.sheet_of(item), item, desk.view)
-        case "save" | "" if not desk.item and all(is_setting(sheet, key) for key in typed):
-            return Desk(sheet, None, desk.view)
-        case "save" | "keep" | "here" | "":
-            pass
-        case _:
-            raise InputError("that button is not one of this page's; reload it")
-    return desk.keeping(sheet)
+    return field is not None and not field.rolled and not key.endswith(("notes", "title"))

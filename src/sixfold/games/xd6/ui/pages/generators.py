@@ -1,6 +1,7 @@
 """The generators' pages: the list, each one's sheet to work on, its printed form and its downloads."""
 
 from functools import partial
+from secrets import token_hex
 from typing import Any
 
 from starlette.responses import Response
@@ -13,7 +14,8 @@ from sixfold.games.xd6.generators.kinds import KINDS, SECTOR
 from sixfold.games.xd6.ui.api import exports
 from sixfold.games.xd6.ui.api.generators import STANDARD_DRIVE
 from sixfold.games.xd6.ui.pages import sectors
-from sixfold.games.xd6.ui.pages.desk import Desk, act, is_setting, open_desk, typed_values
+from sixfold.games.xd6.ui.pages.desk import Desk, is_setting, open_desk
+from sixfold.games.xd6.ui.pages.sheet_form import Question, Submit, act, read_submit
 from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Link
 from sixfold.web.pages import Call, download, page, route, see
@@ -41,14 +43,17 @@ def work_on(kind: str, call: Call) -> Response:
         return see(f"/xd6/{kind}?{request.url.include_query_params(seed=fresh_seed()).query}")
     desk = open_desk(call, kind)
     if request.method != "POST":
-        return _sheet_page(desk, call)
-    typed, order = typed_values(call), call.get("do")
+        return _sheet_page(desk, call, Submit())
+    submit = read_submit(call)
     try:
-        desk = act(desk, typed, order)
-        if kind == SECTOR.id and order.startswith("here:"):
-            return see(sectors.roll_here(desk, order.removeprefix("here:")).url())
+        outcome = act(desk, submit)
+        if isinstance(outcome, Question):
+            return _sheet_page(desk, call, submit, question=outcome)
+        desk = outcome
+        if kind == SECTOR.id and submit.order.startswith("here:"):
+            return see(sectors.roll_here(desk, submit.order.removeprefix("here:"), submit.once).url())
     except InputError as error:
-        return _sheet_page(desk, call, typed, error)
+        return _sheet_page(desk, call, submit, error)
     return see(desk.url())
 
 
@@ -60,13 +65,14 @@ def printed(kind: str, call: Call) -> Response:
 
 
 def exported(kind: str, call: Call) -> Response:
-    sheet, format = open_desk(call, kind).sheet, call.get("format")
+    desk, format = open_desk(call, kind), call.get("format")
+    sheet = desk.sheet
     if format not in exports.formats(sheet):
         raise InputError(f"choose from: {', '.join(exports.formats(sheet))}", ("format",))
-    text, (_, suffix, media_type) = (
-        exports.export_sheet(sheet, format, call.get("drive") or STANDARD_DRIVE),
-        _FILES[format],
-    )
+    start, end = sectors.route_ends(desk) if kind == SECTOR.id else ("", "")
+    drive, light = call.get("drive") or STANDARD_DRIVE, call.get("colours") == "light"
+    text = exports.export_sheet(sheet, format, drive, start=start, end=end, light=light)
+    _, suffix, media_type = _FILES[format]
     # Without the mark, a spreadsheet reads accents in the wrong encoding.
     return download(f"{slug(sheet.title)}.{suffix}", "\ufeff" * (format == "csv") + text, media_type)
 
@@ -76,12 +82,14 @@ def _context(desk: Desk) -> dict[str, Any]:
 
 
 def _sheet_page(
-    desk: Desk, call: Call, typed: dict[str, str] | None = None, error: InputError | None = None
+    desk: Desk, call: Call, submit: Submit, error: InputError | None = None, question: Question | None = None
 ) -> Response:
     faulty = str(error.path[-1]) if error and error.path else ""
     line = desk.sheet.lines.get(faulty)
     context = _context(desk) | {
-        "typed": typed or {},
+        "submit": submit,
+        "question": question,
+        "once": token_hex(8),
         "faulty": faulty,
         "error": f"{line.label}: {error.cause}" if error and line else str(error or ""),
         "files": {format: _FILES[format][0] for format in exports.formats(desk.sheet)},
@@ -89,9 +97,8 @@ def _sheet_page(
     }
     if desk.sheet.kind is SECTOR:
         context |= sectors.page_context(desk, picking=bool(call.get("pick")))
-    return page(
-        f"xd6/generators/{'sector' if desk.sheet.kind is SECTOR else 'sheet'}.html", 422 if error else 200, **context
-    )
+    template = f"xd6/generators/{'sector' if desk.sheet.kind is SECTOR else 'sheet'}.html"
+    return page(template, 422 if error else 409 if question else 200, **context)
 
 
 def _routes(kind: str) -> list[Route]:

@@ -33,6 +33,17 @@ document.addEventListener("swapped", ({ detail: source }) => {
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
 oneTabStop();
 
+// The map is downloaded in the colours that the screen shows.
+function matchColours() {
+  const link = document.getElementById("download-svg");
+  if (!link) return;
+  const chosen = document.documentElement.style.colorScheme;
+  const url = new URL(link.href);
+  url.searchParams.set("colours", chosen || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
+  link.href = url;
+}
+for (const type of ["click", "swapped"]) document.addEventListener(type, matchColours);
+
 // Following a fragment would add to the history, which reloads the page and loses what was typed.
 document.addEventListener("click", (event) => {
   const link = event.target.closest(".below a");
