@@ -1,4 +1,6 @@
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -36,6 +38,19 @@ def test_a_refused_title_stays_in_its_field(client, title, cause):
     answer = client.post("/library/1/rename", data={"title": title})
     assert (answer.status_code, cause in answer.text, f'value="{title.strip()}"' in answer.text) == (422, True, True)
     assert Library().get(1).title == "Kestrel"
+
+
+def test_every_kind_in_a_released_library_is_renamed_in_its_own_page_and_goes_back(client, data_folder):
+    data_folder.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1" / "library.sqlite", data_folder)
+    for item in [Library().get(listed.id) for listed in Library().items()]:
+        here, name = f"/library/{item.id}", f"Renamed {item.id}."
+        client.post(f"{here}/rename", data={"title": name})
+        for address in (f"/{item.game}/{item.kind}?id={item.id}", f"{here}.md", f"{here}.json"):
+            assert name in client.get(address).text, (item.kind, address)
+        assert f"<h1>{name} (copy)</h1>" in client.post(f"{here}/duplicate").text
+        client.post(f"{here}/go-back", data={"revision": item.revision})
+        assert Library().get(item.id).work == item.work
 
 
 def test_erasing_asks_again_if_more_has_gone_into_the_bin_and_a_bare_post_erases(client):

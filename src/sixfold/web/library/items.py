@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from sixfold.files.home import slug
 from sixfold.files.library import ConflictError, Item, Library, Listing, NotInLibraryError
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside
 from sixfold.render.export import as_json, markdown
+from sixfold.web.downloads import download_export
 from sixfold.web.library.erasing import erase_bin
-from sixfold.web.pages import Call, download, page, route, see
+from sixfold.web.pages import Call, page, route, see
 
 _PAGE_SIZE = 48
 
@@ -108,12 +108,12 @@ def go_back(call: Call) -> Response:
 
 def as_markdown_file(call: Call) -> Response:
     item = kept_item(call.path("id"))
-    return download(f"{slug(item.title)}.md", markdown(item.title, item.cards, item.summary), "text/markdown")
+    return download_export(item.title, "markdown", markdown(item.title, item.cards, item.summary))
 
 
 def as_json_file(call: Call) -> Response:
     item = kept_item(call.path("id"))
-    return download(f"{slug(item.title)}.json", as_json(item.data), "application/json")
+    return download_export(item.title, "json", as_json(item.data))
 
 
 def remove(call: Call) -> Response:

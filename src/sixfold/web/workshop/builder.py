@@ -10,23 +10,19 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from sixfold.engine.rules.rulebook import Overrides
-from sixfold.files.home import slug
 from sixfold.files.house_rules import rules_in_force
 from sixfold.files.library import Item
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Builder, M, rulebook
+from sixfold.web.downloads import download_export
 from sixfold.web.library.items import kept_item
-from sixfold.web.pages import Call, download, route, see, templates, workshop_layout
+from sixfold.web.pages import Call, route, see, templates, workshop_layout
 from sixfold.web.workshop.builder_fields import Form, pressed, read_rules
 from sixfold.web.workshop.builder_saving import Kept, find_conflict, fingerprint, save
 from sixfold.web.workshop.field_errors import show_error
 
 _SAVED = "Saved in the library."
-_DOWNLOADS = {
-    "toml": ("toml", "application/toml"),
-    "markdown": ("md", "text/markdown"),
-    "json": ("json", "application/json"),
-}
+_DOWNLOADS = ("toml", "markdown", "json")
 
 
 @dataclass
@@ -160,8 +156,7 @@ class BuilderPage(Generic[M]):
         if verb == "sheet":
             return HTMLResponse(self.builder.sheet(made, True))
         if verb in _DOWNLOADS:
-            suffix, media_type = _DOWNLOADS[verb]
-            return download(f"{slug(made.summary.title)}.{suffix}", self.builder.export(made, verb), media_type)
+            return download_export(made.summary.title, verb, self.builder.export(made, verb))
         if verb not in ("save", "copy", "replace", *self.onward_buttons):
             return None
         if verb in self.onward_buttons:

@@ -22,7 +22,10 @@ PLACES, ON_A_WORLD, PEOPLE, GROUPS, WILDS = "Places", "Encounters", "People", "O
 
 
 class Kind(NamedTuple, Generic[T]):
-    """A generator. `rule` fills in a form, and `headline` gives the title and summary of its result."""
+    """A generator. `rule` fills in a form, and `headline` gives the title and summary of its result.
+
+    Text in the field `title_key` takes the title's place.
+    """
 
     id: str
     title: str

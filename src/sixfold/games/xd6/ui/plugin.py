@@ -10,10 +10,9 @@ from sixfold.kit.plugin import GamePages, Plugin
 if TYPE_CHECKING:
     from typer import Typer
 
+    from sixfold.files.library import ItemEditor
     from sixfold.kit.builder import Builder
     from sixfold.kit.setup_form import SetupForm
-
-    from sixfold.files.library import ItemEditor
 
 
 class XD6Plugin(Plugin):
@@ -45,7 +44,7 @@ class XD6Plugin(Plugin):
     def item_editor(self) -> "ItemEditor":
         from sixfold.games.xd6.ui.api.kept_sheets import SheetEditor
 
-        return SheetEditor()
+        return SheetEditor(self.builders())
 
     def pages(self) -> GamePages:
         from sixfold.games.xd6.ui.pages import PAGES

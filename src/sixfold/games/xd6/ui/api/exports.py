@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-import tomli_w
 
 from sixfold.engine.rules.tables import RollTable
 from sixfold.games.xd6.generators.drafts import Sheet
@@ -15,7 +14,7 @@ from sixfold.games.xd6.ui.api.generators import STANDARD_DRIVE, HouseRules, hous
 from sixfold.games.xd6.ui.api.maps import Focus, sector_map
 from sixfold.inputs.names import Names, find_key
 from sixfold.render import foundry
-from sixfold.render.export import as_csv, as_json, markdown
+from sixfold.render.export import as_csv, as_json, as_toml, markdown
 
 CREDIT = (
     "Adapted, in new words, from the XD6 System Reference Document by Stellagama Publishing, "
@@ -64,7 +63,7 @@ def _writers(
     writers: dict[str, Callable[[], str]] = {
         "markdown": lambda: markdown(sheet.title, sheet_report(sheet).cards, sheet.summary),
         "json": lambda: as_json(sheet_report(sheet).fields),
-        "toml": lambda: tomli_w.dumps(msgspec.to_builtins(sheet.draft)),
+        "toml": lambda: as_toml(msgspec.to_builtins(sheet.draft)),
     }
     if isinstance(result, Sector):
         writers["csv"] = lambda: as_csv((*SECTOR_COLUMNS, "Notes"), sector_rows(result))

@@ -4,14 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sixfold.files.library import Item, ItemEditor, Library, Work
+from sixfold.files.library import Item, Library, Work
 from sixfold.games.xd6.generators.drafts import Draft, Sheet
 from sixfold.games.xd6.generators.kinds import KINDS, SECTOR
 from sixfold.games.xd6.generators.sectors import Sector
 from sixfold.games.xd6.ui.api.generators import as_work, sheet_of
+from sixfold.kit.design_editor import DesignEditor
 
 
-class SheetEditor(ItemEditor):
+class SheetEditor(DesignEditor):
     def renamed(self, item: Item, title: str) -> Work:
         if item.kind not in KINDS:
             return super().renamed(item, title)

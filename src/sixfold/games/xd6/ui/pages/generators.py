@@ -8,7 +8,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.dice.stream import fresh_seed
-from sixfold.files.home import slug
 from sixfold.files.library import Library
 from sixfold.games.xd6.generators.kinds import KINDS, SECTOR
 from sixfold.games.xd6.ui.api import exports
@@ -18,16 +17,8 @@ from sixfold.games.xd6.ui.pages.desk import Desk, is_setting, open_desk
 from sixfold.games.xd6.ui.pages.sheet_form import Question, Submit, act, read_submit
 from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Link
-from sixfold.web.pages import Call, download, page, route, see
-
-_FILES = {
-    "markdown": ("Markdown", "md", "text/markdown"),
-    "json": ("JSON", "json", "application/json"),
-    "toml": ("TOML", "toml", "application/toml"),
-    "csv": ("CSV", "csv", "text/csv"),
-    "svg": ("SVG map", "svg", "image/svg+xml"),
-    "foundry": ("Foundry VTT table", "foundry.json", "application/json"),
-}
+from sixfold.web.downloads import FILE_FORMATS, download_export
+from sixfold.web.pages import Call, page, route, see
 
 
 def index(call: Call) -> Response:
@@ -72,9 +63,7 @@ def exported(kind: str, call: Call) -> Response:
     start, end = sectors.route_ends(desk) if kind == SECTOR.id else ("", "")
     drive, light = call.get("drive") or STANDARD_DRIVE, call.get("colours") == "light"
     text = exports.export_sheet(sheet, format, drive, start=start, end=end, light=light)
-    _, suffix, media_type = _FILES[format]
-    # Without the mark, a spreadsheet reads accents in the wrong encoding.
-    return download(f"{slug(sheet.title)}.{suffix}", "\ufeff" * (format == "csv") + text, media_type)
+    return download_export(sheet.title, format, text)
 
 
 def _context(desk: Desk) -> dict[str, Any]:
@@ -92,7 +81,7 @@ def _sheet_page(
         "once": token_hex(8),
         "faulty": faulty,
         "error": f"{line.label}: {error.cause}" if error and line else str(error or ""),
-        "files": {format: _FILES[format][0] for format in exports.formats(desk.sheet)},
+        "files": {format: FILE_FORMATS[format].label for format in exports.formats(desk.sheet)},
         "parent": Library().get(desk.item.parent) if desk.item and desk.item.parent else None,
     }
     if desk.sheet.kind is SECTOR:
