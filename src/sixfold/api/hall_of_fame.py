@@ -1,5 +1,7 @@
 """The hall of fame: finished games that their game thinks worth remembering, kept in the library."""
 
+from msgspec.structs import replace
+
 from sixfold.engine.match.match import Match
 from sixfold.files.library import Item, Library, Work
 
@@ -16,10 +18,9 @@ def add_finished_game(match: Match) -> None:
     library, key = Library(), f"{match.setup.seed} {report.fields.get('name', '')}"
     work = Work(match.game.id, KIND, report.title, dict(report.fields), report.fields["summary"], report.cards)
     if listed := next((item for item in library.items(match.game.id, KIND) if item.place == key), None):
-        given_title = library.get(listed.id).data.get("title")  # only a renamed entry has one
+        if title := library.get(listed.id).data.get("title"):  # only a renamed entry has one
+            work = replace(work, title=title, data=work.data | {"title": title})
         library.update(listed.id, work)
-        if given_title:
-            library.rename(listed.id, given_title)
     else:
         library.add(work, place=key)
 
