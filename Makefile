@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint playthroughs schema bench ladder soak kills installs
+.PHONY: run test quick lint playthroughs schema bench ladder balance soak kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -31,6 +31,9 @@ bench: .venv/.dev
 
 ladder: .venv/.dev
 	$(BIN)/python -m benchmarks.ladder
+
+balance: .venv/.dev
+	$(BIN)/python -m benchmarks.balance $(CHECKS)
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak

@@ -1,0 +1,1 @@
+"""Is each game a fair fight? See `__main__.py`."""
