@@ -47,6 +47,15 @@ def nothing_is_lost(stored, opened):
     assert lost(stored, json.loads(msgspec.json.encode(opened))) == []
 
 
+def marine_from_format_1(stored, opened):
+    if stored.get("scene") == "TabletopMission" and stored["table"]:
+        assert stored["table"].pop("by_the_rules") == [f.id for f in opened.table.ours if f.by_the_rules]
+    nothing_is_lost(stored, opened)
+
+
+UPGRADED["marine", 1] = marine_from_format_1
+
+
 @each_save
 def test_a_stored_game_opens_with_its_journal_and_plays_on(stored, tmp_path):
     was = json.loads(stored.with_suffix(".json").read_text("utf-8"))

@@ -110,7 +110,7 @@ def check(stack: Stack) -> None:
     assert max(ids.values()) == 1, ids
     assert sum(id.startswith("a") for id in ids) == ours.figures
     assert theirs.figures - losses - sum(id.startswith("b") for id in ids) in (0, int(replaced))
-    assert not standing(lost)
+    assert all(figure.freed for figure in standing(lost))
     for id, figures in places:
         assert not (figures and ship.sections[id].exploded)
         ducked = [Status.DUCKED] if ship.sections[id].defenders else []  # by a special attack, with a fight to come

@@ -1,6 +1,7 @@
 """Star Marine as the engine sees it: the `Game` that loads its rulebook, opens its scenarios and makes its views."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import Game, Report, Seat
@@ -17,6 +18,7 @@ from sixfold.games.marine.model.figures import FigureProfile
 from sixfold.games.marine.parts import ALL_PARTS
 from sixfold.games.marine.referee_controls import levers
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.upgrade import from_format_1
 from sixfold.games.marine.view import MarineView
 
 
@@ -24,11 +26,16 @@ class StarMarine(Game[MarineView, Rulebook]):
     id = "marine"
     title = "5150: Star Marine"
     shelf = 1
+    format = 2
     scene_types = ALL_PARTS.scenes
     documents = ALL_PARTS.documents
     row_type = FigureProfile
     stock = ALL_PARTS.stock
     bot = TacticalBot(ALL_PARTS)  # in a fight, the book's own rule for non-player sides (R30)
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
+        return from_format_1(data)
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return load_rulebook(__package__, Rulebook, overrides)

@@ -39,6 +39,7 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     empire: str = ""  # the empire whose squad types, careers and medals it uses
     medics: MedicRule = MedicRule.NONE
     recovers_wounded: bool = True
+    destroys_grath: bool = False
     hishen: bool = False
     house: tuple[str, ...] = ()
 

@@ -2,13 +2,14 @@ import pytest
 
 from sixfold.engine.rules.scenes import FINISHED
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.model.options import Conditions, Options
 from sixfold.games.marine.model.terms import DUCKED, OUT
 from tests.games.marine.helpers import PLAIN, fight, figure, force, grath, hishen, marine, play, script, states
 
 
-def begun(faces, ours, theirs, ambusher="", **defending):
+def begun(faces, ours, theirs, ambusher="", conditions=PLAIN, **defending):
     """Who acts first, and whether each side has cover."""
-    scene = Firefight((force("us", ours), force("them", theirs, **defending)), PLAIN, ambusher=ambusher)
+    scene = Firefight((force("us", ours), force("them", theirs, **defending)), conditions, ambusher=ambusher)
     play(scene, script(faces))
     return scene.forces[scene.active].side, [side.cover for side in scene.forces]
 
@@ -34,8 +35,13 @@ def test_initiative_adds_a_rep_only_when_alone():
     assert begun("6 55 16", [figure(4, "initiative"), figure(3)], [hishen()])[0] == "them"
 
 
-def test_an_ambusher_takes_cover_and_the_action_without_dice():
-    assert begun("", [marine()], [hishen()], ambusher="them") == ("them", [False, True])
+def test_an_ambusher_wins_the_action_but_cover_goes_by_the_advantage_die():
+    assert begun("2", [marine()], [hishen()], ambusher="them") == ("them", [True, False])
+    assert begun("3", [marine()], [hishen()], ambusher="them") == ("them", [False, True])
+
+
+def test_the_option_for_an_ambusher_always_to_have_the_cover():
+    assert begun("", [marine()], [hishen()], "them", Conditions(Options(ambush_cover=True))) == ("them", [False, True])
 
 
 def test_the_whole_first_volley_finds_the_enemy_in_the_open_and_then_all_have_cover():

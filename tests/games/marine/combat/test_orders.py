@@ -6,13 +6,14 @@ from sixfold.games.marine.combat.damage import KILLED, UseStarPower
 from sixfold.games.marine.combat.orders import ChooseFigureOrder, ConfirmOrders, give_orders
 from sixfold.games.marine.combat.plans import SideActivation
 from sixfold.games.marine.combat.wounded import OfferTreatment, WhoChecksDead
+from sixfold.games.marine.model.options import Conditions, Options
 from sixfold.games.marine.model.terms import DUCKED, OUT
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import PLAIN, chances, figure, force, grath, hishen, marine, medic, razor, script
 
 
-def situation(ours, theirs, cover=False):
-    return SideActivation(force("us", ours), force("them", theirs, cover=cover), PLAIN, list(theirs))
+def situation(ours, theirs, cover=False, conditions=PLAIN):
+    return SideActivation(force("us", ours), force("them", theirs, cover=cover), conditions, list(theirs))
 
 
 def aimed(orders, enemies):
@@ -36,10 +37,20 @@ def test_nobody_may_double_up_while_an_enemy_is_untargeted():
         give_orders(ref, situation([first, second], enemies))
 
 
-def test_a_shooter_declares_the_order_and_share_of_its_shots():
-    shooter, enemies = figure(), [hishen(), hishen(), hishen()]
-    ref = script("", shooter.id, f"shoot:{enemies[2].id}", f"{enemies[2].id},{enemies[0].id}", "go")
-    assert aimed(give_orders(ref, situation([shooter], enemies)), enemies) == [("shoot", [2, 2, 0])]
+def stacking(conditions, enemies=3):
+    shooter, enemies = figure(), [hishen() for _ in range(enemies)]
+    ref = script("", shooter.id, f"shoot:{enemies[1].id}", f"{enemies[1].id},{enemies[0].id}", "go")
+    return aimed(give_orders(ref, situation([shooter], enemies, conditions=conditions)), enemies)
+
+
+def test_a_shooter_stacks_its_shots_only_once_every_enemy_is_targeted():
+    assert stacking(PLAIN, enemies=2) == [("shoot", [1, 1, 0])]
+    with pytest.raises(InputError, match="every enemy in sight must be targeted"):
+        stacking(PLAIN)
+
+
+def test_the_option_to_stack_shots_while_an_enemy_is_ignored():
+    assert stacking(Conditions(Options(stack_shots=True))) == [("shoot", [1, 1, 0])]
 
 
 def test_by_standard_orders_grath_and_the_unarmed_charge_others_spread_fire_and_medics_hold():

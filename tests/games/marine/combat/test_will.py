@@ -77,10 +77,10 @@ def test_a_leading_star_chooses_for_the_side_without_dice(choice, fates):
 
 
 @pytest.mark.parametrize(("stays", "fates"), [("yes", "left up"), ("no", "left left")])
-def test_a_star_in_the_ranks_chooses_only_for_itself(stays, fates):
-    assert after([sergeant(), figure(5, star=True)], "66", stays) == fates
+def test_the_option_for_a_star_in_the_ranks_to_choose_only_for_itself(stays, fates):
+    leading = Conditions(Options(free_will=FreeWill.LEADER))
+    assert after([sergeant(), figure(5, star=True)], "66", stays, conditions=leading) == fates
 
 
-def test_the_option_for_a_star_of_any_rank_to_choose_for_the_side():
-    any_rank = Conditions(Options(free_will=FreeWill.ANY_RANK))
-    assert after([sergeant(), figure(5, star=True)], "", "withdraw", conditions=any_rank) == "left left"
+def test_a_star_of_any_rank_chooses_for_the_side():
+    assert after([sergeant(), figure(5, star=True)], "", "withdraw") == "left left"

@@ -33,8 +33,8 @@ def test_the_prize_is_paid_once():
     assert (talks.fame, talks.morale_lost) == (3 + 5, 1)
 
 
-def test_morale_never_drops_below_1():
-    assert talk(Topic.INTELLIGENCE, 1, [4], WINS).morale_lost == 0
+def test_talk_can_take_the_last_point_of_morale():
+    assert talk(Topic.INTELLIGENCE, 1, [4], WINS).morale_lost == 1
 
 
 def test_only_a_star_earns_fame():

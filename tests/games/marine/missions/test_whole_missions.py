@@ -70,7 +70,7 @@ def test_every_prompt_can_be_shown_and_a_saved_game_ends_as_its_simulation_does(
     assert saved.now.step.start == Snapshot.of(play_checked(playable, seed, playable.game.bot))
 
 
-@pytest.mark.parametrize("name", ["defend", "escort", "raid", "rescue", "phoebe-vii"])
+@pytest.mark.parametrize("name", ["defend", "escort", "raid", "rescue"])
 def test_each_stock_mission_is_a_real_contest(name):
     playable = stock_scenario(f"marine/{name}")
     play, player = simulator(*playable), playable.scenario.sides[0]
@@ -99,3 +99,8 @@ def test_morale_is_the_factions_unless_the_scenario_gives_it():
 def test_a_scenario_that_cannot_be_played_is_refused(kind, ours, theirs, keys, cause):
     with pytest.raises(InputError, match=cause):
         opening(scenario(kind, ours, theirs, **keys))
+
+
+def test_the_books_own_scenario_is_usually_won_and_can_be_lost():
+    play = simulator(*stock_scenario("marine/phoebe-vii"))
+    assert 60 < sum(play(seed) == "mercenaries" for seed in range(120)) < 120

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from sixfold.games.marine.combat.command import immediate_command
 from sixfold.games.marine.combat.damage import wound
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.orders import ChooseFigureOrder
@@ -104,7 +105,7 @@ def test_friends_move_on_the_pef_table_by_their_commanders_rep(faces, change):
 
 def test_friends_fight_without_being_asked():
     laid = table({"C9": marine(), "R18": (friend := marine(5))}, {"R1": (enemy := hishen())}, terrain("... w.. ..."))
-    laid.by_the_rules.append(friend.id)
+    friend.by_the_rules = True
     mission(laid, phase=TablePhase.ACT).step(ref := script("11 33"))
     assert (ref.asked, friend.shot_down, enemy.went_down) == ([], 1, True)
 
@@ -122,4 +123,4 @@ def test_friendly_squads_come_with_a_lieutenant_unless_an_officer_is_present():
 @pytest.mark.parametrize(("rank", "count"), [("private", 1), ("corporal", 2), ("sergeant", 3), ("lieutenant", 4)])
 def test_a_star_commands_by_rank(rank, count):
     figures = [marine(rank=rank, section=1), marine(section=1), marine(section=2), marine(section=3)]
-    assert npc.immediate_command(figures[0], figures) == figures[:count]
+    assert immediate_command(figures[0], figures) == figures[:count]

@@ -23,7 +23,7 @@ from sixfold.games.marine.boarding.ship import ShipSection, roll_ship
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import free_fall_to_entry
 from sixfold.games.marine.combat.firefight import Firefight
-from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.common.mission import Debrief, keep_the_ship
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, leader, standing
 from sixfold.games.marine.model.terms import Deed, Status
 from sixfold.games.marine.rulebook import Contact, MarineReferee
@@ -249,6 +249,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
             leader(aboard).deed = Deed.LIBERATOR
         freed = f", and free {counted(boarding.rescued, 'captive')}" if boarding.rescued else ""
         if won:
+            keep_the_ship(ref, boarding.ashore)
             prize = "beat the crew and escape the wreck" if boarding.doomed else "capture the ship"
             ref.say("{} {}{}.", boarding.attacker, prize, freed, weight=Weight.MAJOR)
         else:

@@ -50,6 +50,7 @@ def place_defenders(ref: MarineReferee, boarding: BoardingState, party: Boarding
     size, squads = SQUAD_SIZES[contact], len(party.squads)
     enemy = boarding.defender
     ref.tell(SectionEvent([party.at], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
+    enemy.joins(boarding.ship.sections[party.at].defenders)
     for _ in range(squads):
         boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
 

@@ -21,11 +21,10 @@ from sixfold.games.marine.checks.challenge import (
 )
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, take_damage
 from sixfold.games.marine.model.figures import Figure, leader, standing
-from sixfold.games.marine.model.terms import OUT, Attribute, Deed
+from sixfold.games.marine.model.terms import OUT, Attribute, Deed, Kit
 from sixfold.games.marine.rulebook import MarineReferee, Measure
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
-HACK = ChallengeTask(Difficulty.DIFFICULT, mental=True)
 _DOORS = Source("Turns to unlock the doors", 39)
 _SHAKE = Source("Shake 'n Bake", 39, {2: "Keeps its feet", 1: "Rolls again, needing pass 2", 0: "Knocked out"})
 _SCUTTLE = Source("Do the Hishen scuttle the ship?", 39, {1: "Self-Destruct in 1d3 turns", 0: "They vent it"})
@@ -40,6 +39,10 @@ _THREATS = {
 }
 
 
+def hack_by(figure: Figure) -> ChallengeTask:
+    return ChallengeTask(Difficulty.DIFFICULT, True, Kit.HACKING_SKILL in figure.kit, Kit.HACKING_TOOL in figure.kit)
+
+
 def anti_boarding_measures(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> None:
     hishen = ref.rulebook.faction_of(boarding.defender.troops).hishen
     near = any(BRIDGE in boarding.ship.sections[other.at].doors for other in boarding.parties)
@@ -49,7 +52,7 @@ def anti_boarding_measures(ref: MarineReferee, boarding: BoardingState, party: B
         measure = Measure.POWER_DOWN  # R54
     ref.tell(SectionEvent([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), measure.label, _THREATS[measure], False))
-    if one_try(ref, hacker, HACK) is ChallengeResult.SUCCESS:
+    if one_try(ref, hacker, hack_by(hacker)) is ChallengeResult.SUCCESS:
         ref.say("{} hacks the system and stops it.", hacker, weight=Weight.MAJOR)
         return
     ref.say("{} cannot get into the system.", hacker)
@@ -71,7 +74,7 @@ def stop_self_destruct(ref: Referee, boarding: BoardingState, party: BoardingPar
     """Try to stop the Self-Destruct from the Bridge (p. 40). Failing costs nothing, so a second try is automatic."""
     threat = "If this fails, all that is left is to run."
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), Measure.SELF_DESTRUCT.label, threat, True))
-    if challenge(ref, hacker, HACK) is ChallengeResult.SUCCESS:
+    if challenge(ref, hacker, hack_by(hacker)) is ChallengeResult.SUCCESS:
         boarding.self_destruct, boarding.countdown, hacker.deed = False, 0, Deed.SAVED_SHIP
         ref.say("{} stops the self-destruct.", hacker, weight=Weight.MAJOR)
     else:
@@ -120,7 +123,8 @@ def _hishen_scuttle(ref: Referee, boarding: BoardingState) -> bool:
 
 def _hacking_skill(figure: Figure) -> float:
     """A Genius's extra die is worth between one and two points of Rep."""
-    return figure.rep + (1.5 if Attribute.GENIUS in figure.attributes else 0)
+    hack = hack_by(figure)
+    return figure.rep + hack.skill + hack.tool + (1.5 if Attribute.GENIUS in figure.attributes else 0)
 
 
 class WhoHacks(PickOne[Figure], tag="WhoHacks"):
@@ -143,5 +147,6 @@ class WhoHacks(PickOne[Figure], tag="WhoHacks"):
 
     def option(self, choice: Figure) -> Option:
         rule: Callable[[Referee, Figure, ChallengeTask], ChallengeResult] = challenge if self.may_retry else one_try
-        genius = ", Genius" if Attribute.GENIUS in choice.attributes else ""
-        return Option(choice.name, f"Rep {choice.rep}{genius}", odds=attempt_odds("The hack", rule, choice, HACK))
+        genius = [Attribute.GENIUS.label] if Attribute.GENIUS in choice.attributes else []
+        edges = [f"Rep {choice.rep}", *genius, *(kit.label for kit in choice.kit if kit is not Kit.POWERED_SUIT)]
+        return Option(choice.name, ", ".join(edges), odds=attempt_odds("The hack", rule, choice, hack_by(choice)))

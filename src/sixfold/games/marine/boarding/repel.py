@@ -12,8 +12,8 @@ from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, Sec
 from sixfold.games.marine.boarding.ship import ShipInterior, roll_ship
 from sixfold.games.marine.combat.firefight import Firefight, action_odds
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.common.mission import Debrief
-from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, standing
+from sixfold.games.marine.common.mission import Debrief, keep_the_ship
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, standing, take_prisoner
 from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Status
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import StartingForce, boards_with_grath, form_force, muster, roll_squad
@@ -185,11 +185,14 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
 
     def _lose_guard(self, guard: BoardingParty, fate: Status) -> None:
         for figure in guard.figures:
-            figure.status, figure.carried = fate, fate is OUT
+            if fate is Status.CAPTURED:
+                take_prisoner(figure)
         self.ashore, self.guard = self.ashore + guard.figures, None
 
     def _end(self, ref: Referee, held: bool) -> Finished:
         self.held, winner = held, self.armies[held]
+        if held:
+            keep_the_ship(ref, self.ashore)
         ref.say("{} {}.", winner, "throw off every boarder" if held else "take the ship", weight=Weight.MAJOR)
         return Finished(winner.side)
 

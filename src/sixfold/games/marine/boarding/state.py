@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sixfold.games.marine.boarding.parties import BoardingParty
 from sixfold.games.marine.boarding.ship import ShipInterior
-from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.figures import Figure, standing, take_prisoner
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import LEFT, OUT, Status
 from sixfold.games.marine.squads.muster import Army
@@ -66,7 +66,10 @@ class BoardingState(Struct):
     def write_off(self, figures: Iterable[Figure], status: Status) -> None:
         """These figures are dead, captured or lost, as `status` says, and leave the boarding."""
         for figure in figures:
-            figure.status, figure.carried = status, False
+            if status is Status.CAPTURED:
+                take_prisoner(figure)
+            else:
+                figure.status, figure.carried = status, False
             self.ashore.append(figure)
 
     def tidy(self, party: BoardingParty) -> None:

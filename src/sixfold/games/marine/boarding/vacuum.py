@@ -14,7 +14,7 @@ from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
 from sixfold.games.marine.model.figures import Figure, standing
-from sixfold.games.marine.model.terms import DEAD, EXO, GRATH, LEFT, UP, Status
+from sixfold.games.marine.model.terms import DEAD, EXO, GRATH, LEFT, UP, Kit, Status
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.deck_plans import ENTRIES
 
@@ -24,12 +24,12 @@ FREE_FALLING = Source(
 _SIDE = Source("Free Falling: which way", 58, {True: "Left", False: "Right"})
 _RECOVERED = Source("Adrift: found by friends", 58)
 _TAKEN = Source("Adrift: found by the enemy", 58)
-_POWERED = (Modifier("Exo-Armor", 1, "d6"),)
+_POWERED = (Modifier("Exo-Armor or a powered suit", 1, "d6"),)
 
 
 def weightless_test(ref: Referee, figure: Figure, why: Source) -> int:
-    """Three dice in Exo-Armor, and two in a plain suit or for a Grath (p. 57)."""
-    powered = figure.armor is EXO and figure.race is not GRATH
+    """Three dice in Exo-Armor or a powered suit, and two in a plain suit or for a Grath (p. 57)."""
+    powered = (figure.armor is EXO or Kit.POWERED_SUIT in figure.kit) and figure.race is not GRATH
     return ref.roll(passes(2 + powered, figure.rep, 2), why, figure, _POWERED if powered else ())
 
 

@@ -101,6 +101,7 @@ def _make_star(ref: MarineReferee, army: Army, wishes: StarPresets, race: Race, 
     make_star(star)
     if by_hand and race is Race.BASIC:
         star.female = choose(ref, f"Is {star.name} male or female?", {False: Option("Male"), True: Option("Female")})
+        star.gender_known = True
     else:
         roll_gender(ref, star)
     ref.say(

@@ -46,7 +46,7 @@ class CareerScenario(AnyMarineScenario, frozen=True, kw_only=True):
             where = f"only {spell(serves)}" if serves else "no faction that has careers"
             raise InputError(f"a {self.race.label} Star can serve {where}", ("race",))
         wishes = StarPresets(faction, self.race, self.name, self.age or 0, self.rep, self.backstory, self.squad_leader)
-        ways = CareerRules(self.options, self.review_board, self.medals, self.xenos, self.tabletop)
+        ways = CareerRules(self.options.in_force(), self.review_board, self.medals, self.xenos, self.tabletop)
         return lambda: Career(wishes, ways)
 
     def report(self, rulebook: Rulebook) -> Report:

@@ -97,7 +97,7 @@ class CarousingScenario(MarineScenario, frozen=True, kw_only=True):
             army=copy(army),
             draft=draft,
             locals=copy(locals),
-            options=replace(self.options, medics=False),
+            options=replace(self.options.in_force(), medics=False, drunk_on_duty=True),
             morale=morale,
             occupied=self.occupied,
             spaceport=self.spaceport,

@@ -28,7 +28,7 @@ from sixfold.games.marine.model.terms import UP, Attribute, Race
 ADVANTAGE = Source("Advantage", 23, {True: "The attacker has it", False: "The defender has it"})
 ACTION = Source("Action", 23)
 _ALONE = (Modifier("Initiative", 1, " Rep"),)
-_XENO = Race.XENO
+_XENO, _THIRD = Race.XENO, chance(2)
 _HEADING, _MAJOR = Weight.HEADING, Weight.MAJOR
 _AT_THE_FALLEN = {
     Act.TREAT: wounded.treat,
@@ -38,11 +38,16 @@ _AT_THE_FALLEN = {
 }
 
 
-def roll_action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
-    """Who has the Advantage, and who acts first. Xenos always count as the attacker (p. 54)."""
+def roll_advantage(ref: Referee, attacker: Force, defender: Force) -> Force:
+    """Xenos always count as the attacker (p. 54)."""
     if defender.figures[0].race is _XENO and attacker.figures[0].race is not _XENO:
         attacker, defender = defender, attacker
-    advantage = attacker if ref.roll(chance(2), ADVANTAGE) else defender
+    return attacker if ref.roll(_THIRD, ADVANTAGE) else defender
+
+
+def roll_action(ref: Referee, attacker: Force, defender: Force) -> tuple[Force, Force]:
+    """Who has the Advantage, and who acts first."""
+    advantage = roll_advantage(ref, attacker, defender)
     margin = _action_roll(ref, attacker) - _action_roll(ref, defender)
     return advantage, attacker if margin > 0 else defender if margin < 0 else advantage
 
@@ -131,15 +136,17 @@ class Firefight(Scene, tag="Firefight"):
 
     def _begin(self, ref: Referee) -> None:
         if self.ambusher:
-            advantage = first = self.force(self.ambusher)
-            ref.say("Ambush! {} are in cover, and act first.", first, weight=_MAJOR)
+            first = self.force(self.ambusher)
+            ref.say("Ambush! {} win the Action.", first, weight=_MAJOR)
+            advantage = first if self.conditions.options.ambush_cover else roll_advantage(ref, *self.forces)
         else:
             advantage, first = roll_action(ref, *self.forces)
-            if advantage is first:
-                ref.say("{} have the Advantage and its cover, and act first.", first)
-            else:
-                ref.say("{} have the Advantage and its cover, but {} act first.", advantage, first)
-        advantage.cover = first.won_action = True
+        edge = "the Advantage in the open" if advantage.exposed else "the Advantage and its cover"
+        if advantage is first:
+            ref.say("{} have {}, and act first.", first, edge)
+        else:
+            ref.say("{} have {}, but {} act first.", advantage, edge, first)
+        advantage.cover, first.won_action = not advantage.exposed, True
         self.active, self.activations = 0 if first is self.forces[0] else 1, 0
         for force in self.forces:
             force.stood = len(force.figures)

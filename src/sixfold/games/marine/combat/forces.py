@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.events import Event, spell
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.figures import Figure, take_prisoner
 from sixfold.games.marine.model.terms import LEFT, OUT, Status
 
 
@@ -19,6 +19,8 @@ class Force(Struct, eq=False, gc=False):
     recovers_wounded: bool = True
     won_action: bool = False
     stood: int = 0  # how many were standing at the last Will to Fight
+    exposed: bool = False  # the mission starts it in the open, even with the Advantage (p. 41)
+    destroys_grath: bool = False
 
     @property
     def id(self) -> str:
@@ -39,12 +41,26 @@ class Force(Struct, eq=False, gc=False):
 
     def obeys(self, figure: Figure) -> bool:
         """Whether the side's seat decides for the figure, rather than the rules (p. 60)."""
-        return True
+        return not figure.by_the_rules
+
+    def close_together(self, one: Figure, other: Figure) -> bool:
+        """Whether two of its figures are within 3" of each other. Off the tabletop that is a Section (R8)."""
+        return one.section == other.section
+
+    def go_up_to(self, figure: Figure, body: Figure) -> None:
+        """Bring one of its figures next to a fallen enemy. Only the tabletop has anywhere to move it."""
+
+    def caught_by_grenade(self, tester: Figure, body: Figure) -> list[Figure]:
+        """Its figures in the blast of a grenade that a dying enemy sets off: the tester's Section (R34)."""
+        return [figure for figure in self.figures if figure.section == tester.section]
 
     def leave(self, figures: Iterable[Figure], ordered: bool) -> None:
         for figure in figures:
-            figure.ordered_off, figure.ran = ordered, figure.ran or not ordered
-            figure.status = Status.SURRENDERED if self.last_stand else LEFT
+            figure.ordered_off, figure.ran, figure.left_table = ordered, figure.ran or not ordered, True
+            if self.last_stand:
+                take_prisoner(figure, Status.SURRENDERED)
+            else:
+                figure.status = LEFT
 
 
 class LeftFight(Event, tag="Left"):

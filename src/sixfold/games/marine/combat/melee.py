@@ -13,7 +13,7 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.combat.damage import KILLED, LIGHT, PUT_OUT, DamageResult, go_down, take_damage
+from sixfold.games.marine.combat.damage import KILLED, LIGHT, PUT_OUT, DamageResult, take_damage
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import DEFENSIVE, share_shots, shoot
 from sixfold.games.marine.model.figures import Figure, in_sight
@@ -146,7 +146,8 @@ class Melee(Scene, tag="Melee"):
         if losses:
             ref.tell(RepDropped([self.fighters[index] for index in losses], [self.reps[index] for index in losses]))
         for index in spent:
-            go_down(ref, self.fighters[index], PUT_OUT, self.conditions)
+            if take_damage(ref, self.fighters[index], PUT_OUT, self.conditions) is LIGHT:
+                self.reps[index] = 1  # R31
 
 
 class RepDropped(Event, tag="Tired"):

@@ -67,6 +67,8 @@ def give_orders(ref: Referee, situation: SideActivation) -> list[FigureOrder]:
     given: dict[Figure, FigureOrder] = {}
     while True:
         orders = situation.plan(given)
+        if situation.conditions.options.own_command and not any(situation.own.obeys(o.figure) for o in orders):
+            return orders
         answer = ref.ask(side, ConfirmOrders(situation, orders))
         if isinstance(answer, SquadOrder):
             return orders if answer is GO else situation.retreat()
@@ -165,7 +167,7 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
         return GO
 
     def choices(self) -> Sequence[SquadOrder | Figure]:
-        return [GO, *(order.figure for order in self.orders), SquadOrder.FALL_BACK]
+        return [GO, *filter(self.situation.own.obeys, (order.figure for order in self.orders)), SquadOrder.FALL_BACK]
 
     def candidates(self) -> Sequence[SquadOrder]:
         return tuple(SquadOrder)
@@ -254,7 +256,10 @@ class ShareSpareShots(ShareOut[Figure], tag="SpareShots"):
         return f"Where do {self.order.figure.name}'s other shots go?"
 
     def detail(self) -> str:
-        return f"The first is at {self.order.targets[0].name}. More shots at one enemy roll more damage dice."
+        first = f"The first is at {self.order.targets[0].name}."
+        if self.situation.conditions.options.stack_shots:
+            return f"{first} More shots at one enemy roll more damage dice."
+        return f"{first} Every enemy in sight must be targeted before any is targeted again."
 
     def subject(self) -> str:
         return self.order.figure.id
@@ -272,7 +277,7 @@ class ShareSpareShots(ShareOut[Figure], tag="SpareShots"):
         order = FigureOrder(self.order.figure, SHOOT, [*self.order.targets, *answer])
         if self.situation.lawful(self.situation.plan({**self.given, order.figure: order})):
             return ""
-        return "every enemy in sight must be targeted before two figures aim at the same one"
+        return "every enemy in sight must be targeted before any is targeted again"
 
     def key(self, choice: Figure) -> str:
         return choice.id

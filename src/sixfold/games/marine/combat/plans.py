@@ -91,14 +91,16 @@ class SideActivation(Struct, gc=False):
         targeted = {target for order in aimed for target in order.targets}
         open_to = {SHOOT: self.targets, CHARGE: self.chargeable}
         free = [order for order in aimed if not targeted.issuperset(open_to[order.act](order.figure))]
-        claims = [target for order in free for target in dict.fromkeys(order.targets)]
+        stacking = self.conditions.options.stack_shots
+        claims = [target for order in free for target in (dict.fromkeys(order.targets) if stacking else order.targets)]
         return len(set(claims)) == len(claims)
 
     def retreat(self) -> list[FigureOrder]:
-        """Everyone leaves, and each who is on its feet takes a wounded friend along."""
+        """All under the seat's command leave, and each who is on its feet takes a wounded friend along."""
         wounded = self.own.wounded if self.own.recovers_wounded and not self.own.last_stand else []
-        orders = []
-        for figure in self.own.figures:
+        orders = [order for order in self.plan({}) if not self.own.obeys(order.figure)]
+        wounded = [friend for friend in wounded if all(friend not in order.targets for order in orders)]
+        for figure in filter(self.own.obeys, self.own.figures):
             if figure.status is UP and wounded:
                 orders.append(FigureOrder(figure, CARRY, [wounded.pop(0)]))
             elif figure.status in (UP, DUCKED):

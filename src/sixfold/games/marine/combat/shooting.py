@@ -52,6 +52,8 @@ class FireKind(Enum):
     REPLY = "fires back"
     DEFENSIVE = "fires at the charge"
     LAST = "is not quite dead, and fires"
+    BLAST = "goes off"  # a mine or a bomb
+    STRIKE = "strikes"  # a barrage or a swarm
 
 
 ACTIVE, REPLY, DEFENSIVE, LAST = FireKind.ACTIVE, FireKind.REPLY, FireKind.DEFENSIVE, FireKind.LAST
@@ -69,6 +71,8 @@ class FigureFired(Event, tag="Fired"):
         struck = [f.name + _HOW_OFTEN.get(hits, f" ({hits} times)") for f, hits in self.hits.items() if hits]
         missed = [figure.name for figure, hits in self.hits.items() if not hits]
         parts = [f"{word} {joined(names)}" for word, names in (("hits", struck), ("misses", missed)) if names]
+        if self.fire in (FireKind.BLAST, FireKind.STRIKE):
+            return f"{self.shooter.name} {verb}, {'and' if struck else 'but'} {', but '.join(parts)}."
         return f"{self.shooter.name} {verb}: {'; '.join(parts)}."
 
     def effects(self) -> list[Effect]:
@@ -148,16 +152,20 @@ def shoot(
 
 
 def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -> Figure:
-    """An Unlucky friend in the same Section may take the hit (p. 11, R8)."""
+    """An Unlucky friend within 3" may take the hit (p. 11)."""
     for friend in force.figures:
-        if UNLUCKY in friend.attributes and _is_near(friend, target, shooter) and ref.roll(_THIRD, _BAD_LUCK, friend):
+        if (
+            UNLUCKY in friend.attributes
+            and _is_near(friend, target, shooter, force)
+            and ref.roll(_THIRD, _BAD_LUCK, friend)
+        ):
             ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
             return friend
     return target
 
 
-def _is_near(friend: Figure, target: Figure, shooter: Figure) -> bool:
-    beside = friend.section == target.section and friend is not target
+def _is_near(friend: Figure, target: Figure, shooter: Figure, force: Force) -> bool:
+    beside = friend is not target and force.close_together(friend, target)
     return beside and friend.status is UP and can_shoot_at(shooter, friend)
 
 

@@ -8,10 +8,11 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne, YesOrNo
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.marine.combat.command import pass_command
 from sixfold.games.marine.combat.forces import Force, LeftFight
 from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.options import Conditions, FreeWill
-from sixfold.games.marine.model.terms import COMMAND, DEAD, GRATH, OUT, UP, Attribute
+from sixfold.games.marine.model.terms import GRATH, UP, Attribute
 
 WILL_TO_FIGHT = Source(
     "Will to Fight", 29, {2: "Stand, unless half are gone", 1: "Two leave; Grath stand", 0: "Everyone leaves"}
@@ -30,6 +31,10 @@ class FreeWillChoice(StrEnum):
 def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditions) -> None:
     """Both sides test after every activation, while both are on the table (R37)."""
     ours, theirs = standing(first.figures), standing(second.figures)
+    if len(ours) != first.stood:
+        pass_command(first.figures)
+    if len(theirs) != second.stood:
+        pass_command(second.figures)
     if not (ours and theirs):
         return
     our_roll, their_roll = _test(ref, first, ours, theirs, conditions), _test(ref, second, theirs, ours, conditions)
@@ -46,10 +51,11 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     """Return the Leader's Will to Fight passes. If a Star decides instead, act on that and return None (R38)."""
     chief = leader(figures)
     star = chief if chief.star else None
-    if star and _senior_has_fallen(force, star):
-        star.took_command = True
-    if conditions.options.free_will is _ANY_RANK:
-        star = star or next((figure for figure in figures if figure.star), None)
+    if not star and conditions.options.free_will is _ANY_RANK:
+        for figure in figures:
+            if figure.star:
+                star = figure
+                break
     shaken, force.stood = len(figures) != force.stood and _half_gone(force, figures), len(figures)
     if star:
         resolve = ref.ask(force.side, UseFreeWill(star, force, len(figures), len(foes), shaken))
@@ -61,10 +67,6 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     if _BORN_LEADER in chief.attributes:
         return ref.roll(passes(3, chief.rep, 2), WILL_TO_FIGHT, chief, _INSPIRED)
     return ref.roll(passes(2, chief.rep, 2), WILL_TO_FIGHT, chief)
-
-
-def _senior_has_fallen(force: Force, star: Figure) -> bool:
-    return any(f.status in (OUT, DEAD) and COMMAND[f.rank] > COMMAND[star.rank] for f in force.figures)
 
 
 def _half_gone(force: Force, figures: list[Figure]) -> bool:

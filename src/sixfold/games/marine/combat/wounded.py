@@ -14,15 +14,15 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import LAST, shoot
-from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.figures import Figure, leader, standing, take_prisoner
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.model.terms import DEAD, DUCKED, HISHEN, LEFT, OUT, UP, Deed, Race, Status
+from sixfold.games.marine.model.terms import DEAD, DUCKED, GRATH, HISHEN, LEFT, OUT, UP, Deed, Race
 
 MEDIC = Source("Medic", 27, {2: "Back when next active", 1: "Stays out of the fight", 0: "Dies"})
 CHECK_FOR_DEAD = Source("Check for Dead", 26, {2: "Harmless", 1: "Fires a last shot", 0: "Sets off a grenade"})
 _PROGNOSIS = {DUCKED: Band(Tone.BEST, "Recovers"), OUT: Band(Tone.EVEN, "No change"), DEAD: Band(Tone.WORST, "Dies")}
 _SURPRISES = {2: Band(Tone.BEST, "Harmless"), 1: Band(Tone.BAD, "Last shot"), 0: Band(Tone.WORST, "Grenade")}
-_MINOR, _XENO, _CAPTURED = Weight.MINOR, Race.XENO, Status.CAPTURED
+_MINOR, _XENO = Weight.MINOR, Race.XENO
 
 
 class ActedOnFallen(Event, tag="Reached"):
@@ -62,7 +62,8 @@ def carry_off(ref: Referee, bearer: Figure, friend: Figure) -> None:
 
 
 def capture(ref: Referee, captor: Figure, enemy: Figure) -> None:
-    captor.status, captor.ordered_off, enemy.status = LEFT, True, Status.CAPTURED
+    captor.status, captor.ordered_off = LEFT, True
+    take_prisoner(enemy)
     ref.tell(ActedOnFallen(captor, enemy, "{} drags {} away as a prisoner.", "taken"))
 
 
@@ -75,17 +76,24 @@ def tend_wounded(ref: Referee, force: Force) -> None:
     """Once the field is held, a Medic may see to anyone not yet treated (R35)."""
     for medic in force.figures:
         for patient in force.wounded if medic.medic and standing([medic]) else ():
-            if not patient.treated and ref.ask(force.side, OfferTreatment(medic, patient)):
+            if not patient.treated and (medic.by_the_rules or ref.ask(force.side, OfferTreatment(medic, patient))):
                 treat(ref, medic, patient)
 
 
 def take_prisoners(ref: Referee, victors: Force, beaten: Force) -> None:
-    """The victors capture the enemy's wounded (H6). If either side is Xenos, they kill them instead (H30)."""
-    if fallen := beaten.wounded:
-        spared = _XENO not in (victors.figures[0].race, fallen[0].race)
-        for figure in fallen:
-            figure.status = _CAPTURED if spared else DEAD
-        ref.say("{} {} {}.", fallen, "are" if len(fallen) > 1 else "is", "taken prisoner" if spared else "finished off")
+    """The victors capture the enemy's wounded (H6). No Xeno gives or gets quarter (H30), nor a Grath from some."""
+    spared, killed = [], []
+    for figure in beaten.wounded:
+        if _XENO in (victors.figures[0].race, figure.race) or (figure.race is GRATH and victors.destroys_grath):
+            figure.status = DEAD
+            killed.append(figure)
+        else:
+            take_prisoner(figure)
+            spared.append(figure)
+    if spared:
+        ref.say("{} {} taken prisoner.", spared, "are" if spared[1:] else "is")
+    if killed:
+        ref.say("{} {} finished off.", killed, "are" if killed[1:] else "is")
 
 
 def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Conditions) -> bool:
@@ -98,7 +106,10 @@ def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Cond
             rise(victors.figures)
             if not (testers := _testers(victors)):
                 break
-            tester = ref.ask(victors.side, WhoChecksDead(testers)) if len(testers) > 1 else testers[0]
+            prompt = WhoChecksDead(testers)
+            asked = len(testers) > 1 and victors.obeys(leader(testers))
+            tester = ref.ask(victors.side, prompt) if asked else prompt.default()
+        victors.go_up_to(tester, body)
         passed = _check(ref, tester)
         if passed == 2 or (passed and not body.shots):
             ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
@@ -106,7 +117,8 @@ def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Cond
             shoot(ref, body, [tester], beaten, victors, conditions, LAST, {})
         else:
             ref.say("{} is not quite dead, and pulls a grenade as {} comes close.", body, tester)
-            went_off = throw_grenade(ref, body, _section_of(tester, victors), beaten.won_action, conditions)
+            caught = victors.caught_by_grenade(tester, body)
+            went_off = throw_grenade(ref, body, caught, beaten.won_action, conditions)
             if went_off and breaches_hull(ref, body, conditions):
                 return True
     return False
@@ -124,10 +136,6 @@ def _testers(force: Force) -> list[Figure]:
         if figure.status is UP and figure.race is not HISHEN:
             found.append(figure)
     return found
-
-
-def _section_of(member: Figure, force: Force) -> list[Figure]:
-    return [figure for figure in force.figures if figure.section == member.section]
 
 
 def _check(ref: Referee, tester: Figure) -> int:

@@ -1,14 +1,15 @@
 """What every mission has in common, so that a career can send a squad on any of them."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.figures import Figure, set_free
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.model.terms import Errand, Gravity, MissionKind
+from sixfold.games.marine.model.terms import OUT, Errand, Gravity, MissionKind, Status
 from sixfold.games.marine.squads.muster import Army, StartingForce
 
 
@@ -34,6 +35,18 @@ class Debrief(Struct, frozen=True):
     figures: Sequence[Figure]
     fame: int = 0  # the Star's, from talking to civilians
     enemy_morale_lost: int = 0
+
+
+def keep_the_ship(ref: Referee, figures: Iterable[Figure]) -> None:
+    """Prisoners and the fallen go to the side that keeps the ship (p. 26). `figures` are that side's."""
+    freed = []
+    for figure in figures:
+        if figure.status in (Status.CAPTURED, Status.SURRENDERED):
+            set_free(figure)
+            freed.append(figure)
+        figure.carried = figure.status is OUT
+    if freed:
+        ref.say("{} {} freed with the ship.", freed, "are" if freed[1:] else "is")
 
 
 class Mission(Scene, kw_only=True, tag="Mission"):

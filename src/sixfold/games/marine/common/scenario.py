@@ -111,7 +111,7 @@ class MarineScenario(AnyMarineScenario, frozen=True, kw_only=True):
         return self.sides[index].morale or (rulebook.faction_of(army.troops).morale if army.troops else _USUAL_MORALE)
 
     def conditions(self, aboard: bool = False) -> Conditions:
-        return Conditions(self.options, self.zero_g, self.dark, self.vacuum, aboard)
+        return Conditions(self.options.in_force(), self.zero_g, self.dark, self.vacuum, aboard)
 
 
 def _read_side(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tuple[Army, StartingForce]:

@@ -72,4 +72,5 @@ def bring_on_enemy(
     """Roll the encounter's enemy force, once for each of the player's squads present (R17)."""
     size = encounter.enemies + (ref.roll(D3, _HOW_MANY, enemy) if encounter.plus_d3 else 0)
     ref.tell(SectionEvent([place], "Contact! {} of the {}.", (size * squads, enemy), "contact"))
+    enemy.joins(())
     return [figure for _ in range(squads) for figure in roll_ground_squad(ref, enemy, size, options, controls)]

@@ -119,8 +119,8 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         assert self.patrol
         talks = self.patrol.talks
         fame = talks.fame + (self.goodwill.fame if self.goodwill else 0)
-        lost = talks.morale_lost if self.briefing.enemy_morale > 1 else 0
-        return Debrief(self.ending is MissionEnding.WON, self.figures, fame, lost)
+
+        return Debrief(self.ending is MissionEnding.WON, self.figures, fame, talks.morale_lost)
 
     def conditions_at(self, contact: int) -> Conditions:
         """The air of a Class 3 planet is hostile to all but those in the building (R32)."""
@@ -143,6 +143,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             self.patrol = PatrolState(
                 TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale), PodState(), briefing.enemy_controls
             )
+        self.patrol.talks.spares_last = self.conditions.options.talk_spares_morale and briefing.enemy_morale == 1
         self.patrol.talks.vital = briefing.kind is MissionKind.QUESTIONING
         self.figures = [f for squad in muster(ref, own, self.drafts[0], self.conditions.options) for f in squad]
         if briefing.kind in (ESCORT, RESCUE) and self.errand is not Errand.SUPPLIES:
@@ -186,6 +187,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             enemies, civilians = patrol.meet(ref, self.log[-1], own, self.figures, site)
         else:
             self.log.append(_GARRISON)
+            enemy.joins(())
             squads = muster(ref, enemy, self.drafts[1], self.conditions.options)
             enemies, civilians = [figure for squad in squads for figure in squad], []
         if patrol.among_xenos:
@@ -200,6 +202,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         ours, theirs = form_force(ref, own, standing(self.figures)), form_force(ref, enemy, enemies)
         self.figures = [figure for figure in self.figures if figure not in ours.figures]
         ours.cover, theirs.cover = indoors == own.side, indoors == enemy.side
+        theirs.exposed = self.briefing.kind is DEFEND
         attacked = self.briefing.kind in (DEFEND, ESCORT)
         forces = (theirs, ours) if attacked else (ours, theirs)
         ambusher = enemy.side if self.log[-1].ambush else ""

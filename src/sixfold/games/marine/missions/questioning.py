@@ -37,6 +37,7 @@ class TalkTally(Struct):
     total: int = 0  # the Social Standing of all who were won over
     fame: int = 0  # the Star's
     vital: bool = False  # the mission fails unless someone is won over (R16)
+    spares_last: bool = False  # the enemy is down to its last point of morale, which an option protects
 
     @property
     def convinced(self) -> bool:
@@ -44,8 +45,8 @@ class TalkTally(Struct):
 
     @property
     def morale_lost(self) -> int:
-        """The Campaign Morale that the enemy loses by these talks: at most 1, and never its last point (R60)."""
-        return int(self.convinced and self.topic is not Topic.GOODWILL and self.target > 1)
+        """The Campaign Morale that the enemy loses by these talks: at most 1 (R60)."""
+        return int(self.convinced and self.topic is not Topic.GOODWILL and not self.spares_last)
 
     @property
     def prize(self) -> str:

@@ -13,6 +13,7 @@ from sixfold.games.marine.model.terms import (
     EXO,
     GRATH,
     MENTAL_BLAST,
+    OUT,
     RANK_STANDING,
     SHOTS,
     SOFT,
@@ -21,6 +22,7 @@ from sixfold.games.marine.model.terms import (
     Attribute,
     Calling,
     Deed,
+    Kit,
     Race,
     Rank,
     Status,
@@ -30,6 +32,7 @@ from sixfold.inputs.convert import also
 
 SQUAD_SIZE = 6
 BLAST_TARGETS = 3
+_SERGEANT = Rank.SERGEANT
 Rep = Annotated[int, Meta(ge=1, le=6)]
 
 
@@ -45,6 +48,7 @@ class FigureProfile(Struct, frozen=True, kw_only=True):
     rank: Rank | None = None
     star: Annotated[bool, also("is star", "player")] = False
     notes: Annotated[str, also("note", "remarks", "comments", "comment")] = ""  # the user's own; no rule reads it
+    kit: tuple[Kit, ...] = ()
 
 
 class Figure(Struct, eq=False, gc=False, omit_defaults=True):
@@ -81,7 +85,10 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     civilian: bool = False
     calling: Calling | None = None  # a civilian's class, or a soldier's before enlisting
     social: int = 0  # a civilian's Social Standing
-    # What a career will want to know after the mission:
+    gender_known: bool = False  # it is rolled only once a rule needs it
+    kit: tuple[Kit, ...] = ()
+    by_the_rules: bool = False  # a friend whom the player's Star does not command (p. 60)
+    # What happened to it in the mission, whatever its status is now:
     shot_down: int = 0
     melees_won: int = 0
     graths_beaten: int = 0
@@ -91,6 +98,9 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     used_star_power: bool = False
     ran: bool = False  # left a fight at some time without being ordered to
     ordered_off: bool = False  # the last time that it left a fight, it was ordered to
+    left_table: bool = False  # left a fight at some time, with orders or without
+    captured_as: Status | None = None  # its status when it was taken prisoner
+    freed: bool = False  # was a prisoner until its side kept the ship
     took_command: bool = False
 
     @property
@@ -135,7 +145,7 @@ def from_profile(profile: FigureProfile, id: str, side: str) -> Figure:
     armor = profile.armor or (EXO if profile.race is GRATH else SOFT)
     weapon = profile.weapon or (Weapon.NONE if profile.race is Race.RAZOR else Weapon.AUTO_3)
     figure = new_figure(id, profile.name, side, profile.rep, armor, weapon, profile.race, profile.attributes)
-    figure.rank = profile.rank or Rank.PRIVATE
+    figure.rank, figure.kit = profile.rank or Rank.PRIVATE, profile.kit
     if profile.star:
         make_star(figure)
     return figure
@@ -143,6 +153,16 @@ def from_profile(profile: FigureProfile, id: str, side: str) -> Figure:
 
 def make_star(figure: Figure) -> None:
     figure.star, figure.star_dice = True, figure.rep
+
+
+def take_prisoner(figure: Figure, how: Status = Status.CAPTURED) -> None:
+    figure.captured_as, figure.status, figure.carried = figure.status, how, False
+
+
+def set_free(figure: Figure) -> None:
+    """A prisoner goes back to its side, still wounded if it was taken so."""
+    wounded = figure.captured_as is OUT if figure.captured_as else figure.went_down
+    figure.status, figure.carried, figure.freed = OUT if wounded else UP, wounded, True
 
 
 def standing(figures: Iterable[Figure]) -> list[Figure]:
@@ -171,8 +191,13 @@ def in_sight(figures: Iterable[Figure]) -> list[Figure]:
 
 
 def seniority(figure: Figure) -> int:
-    """A score for who assumes command (p. 22): rank counts first, then Rep. A Medic is last within its rank."""
-    return 10 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
+    """A score for who assumes command (p. 22): rank counts first, then Rep. A Medic is last within its rank.
+
+    Of the Squad Leaders, the 1st Squad's comes first whatever its Rep.
+    """
+    if figure.rank is _SERGEANT:
+        return 10_000 * COMMAND[_SERGEANT] - 10 * figure.squad + figure.rep
+    return 10_000 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
 
 
 def leader(figures: Iterable[Figure]) -> Figure:

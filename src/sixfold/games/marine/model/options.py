@@ -1,8 +1,10 @@
-"""The book's own switches, and the rulings that players may choose between."""
+"""The book's own switches, the rulings that players may choose between, and our departures from the book."""
 
-from typing import Annotated
+from functools import cache
+from typing import Annotated, get_type_hints
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from sixfold.inputs.names import Term
 
@@ -34,7 +36,17 @@ class RandomAttributes(Term):
     LEADERS = "leaders", "Stars and Leaders only"
 
 
+_GENTLE = {"gentle": True}
+
+
+def gentler(title: str) -> Meta:
+    """Marks a departure from the book that the `gentle` switch turns on."""
+    return Meta(title=f"Gentler: {title}", extra=_GENTLE)
+
+
 class Options(Struct, frozen=True):
+    """Every default is the printed rule, where the book has one."""
+
     grenades: Annotated[bool, Meta(title="Grenades (p. 59)")] = False
     free_falling: Annotated[bool, Meta(title="Free Falling: choose where to board (p. 57)")] = False
     medics: Annotated[bool, Meta(title="Roll for Medics (p. 27)")] = True
@@ -43,7 +55,25 @@ class Options(Struct, frozen=True):
     soft_kills: Annotated[SoftKills, Meta(title="What kills through Soft Body (R23)")] = SoftKills.TOTAL
     marines: Annotated[Marines, Meta(title="Who ducks instead of going down (R24)")] = Marines.EXO
     return_fire: Annotated[ReturnFire, Meta(title="Return fire (R25)")] = ReturnFire.CHAINS
-    free_will: Annotated[FreeWill, Meta(title="A Star's Free Will moves the side (R38)")] = FreeWill.LEADER
+    free_will: Annotated[FreeWill, Meta(title="A Star's Free Will moves the side (p. 6)")] = FreeWill.ANY_RANK
+    own_command: Annotated[bool, Meta(title="Run only the Star's own command (p. 60)")] = False
+    powered_suits: Annotated[bool, Meta(title="Your side has powered spacesuits (p. 57)")] = False
+    hacking_tools: Annotated[bool, Meta(title="Your side has hacking tools (p. 18)")] = False
+    ambush_cover: Annotated[bool, Meta(title="Departure: an ambusher always has the cover")] = False
+    drunk_on_duty: Annotated[bool, Meta(title="Departure: Drunkards test before missions too")] = False
+    gentle: Annotated[bool, Meta(title="Gentler rules: all of those below")] = False
+    stack_shots: Annotated[bool, gentler("a figure may put all its shots into one enemy")] = False
+    talk_spares_morale: Annotated[bool, gentler("questioning never takes the last point of morale")] = False
+
+    def in_force(self) -> "Options":
+        """These options with the `gentle` switch applied. A scenario calls it once, as it opens."""
+        return replace(self, **dict.fromkeys(gentler_options(), True)) if self.gentle else self
+
+
+@cache
+def gentler_options() -> list[str]:
+    hints = get_type_hints(Options, include_extras=True)
+    return [name for name, hint in hints.items() if any(meta.extra == _GENTLE for meta in hint.__metadata__)]
 
 
 class Conditions(Struct, frozen=True):

@@ -49,6 +49,14 @@ class Attribute(Term):
     MENTAL_BLAST = "mental-blast", "Mental Blast", "Razor Mental Blast"
 
 
+class Kit(Term):
+    """What a figure has, besides its armor and weapon, that a rule asks about."""
+
+    POWERED_SUIT = "powered-suit", "Powered Spacesuit", "Powered Suit"
+    HACKING_TOOL = "hacking-tool", "Hacking Tool"
+    HACKING_SKILL = "hacking-skill", "Hacking Skill", "Hacker"
+
+
 class Rank(Term):
     """Lowest first. The last spelling is the short form on a counter."""
 

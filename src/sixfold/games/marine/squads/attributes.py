@@ -1,4 +1,4 @@
-"""Random Attributes (p. 10), and a Drunkard's condition at the start of a mission (p. 11)."""
+"""Random Attributes (p. 10), and a Drunkard's condition at the start of an Encounter (p. 11)."""
 
 from collections.abc import Sequence
 
@@ -52,12 +52,24 @@ def choose_attribute(ref: MarineReferee, star: Figure) -> None:
 def check_drunkards(ref: MarineReferee, figures: Sequence[Figure]) -> None:
     for figure in figures:
         if _DRUNKARD in figure.attributes:
-            figure.drunk_as = figure.drunk_as or ref.consult(ref.rulebook.tables.drunk, figure)
+            figure.drunk_as = figure.drunk_as or _roll_drunk_as(ref, figure)
             if ref.roll(D6, _SOBRIETY, figure) < 6:
                 ref.say("{} is sober today.", figure, weight=_MINOR)
                 continue
-            figure.attributes = tuple(dict.fromkeys((*figure.attributes, figure.drunk_as)))
+            if figure.drunk_as is None or figure.drunk_as in figure.attributes:
+                ref.say("{} turns out drunk, and is no different for it.", figure)
+                continue
+            figure.attributes += (figure.drunk_as,)
             ref.say("{} turns out drunk, which brings on {}.", figure, figure.drunk_as)
+
+
+def _roll_drunk_as(ref: MarineReferee, figure: Figure) -> Attribute | None:
+    """The Attribute that drink brings on. One that the figure has already is rolled again (R7)."""
+    table = ref.rulebook.tables.drunk
+    while any(row.result not in figure.attributes for row in table.rows):
+        if (attribute := ref.consult(table, figure)) not in figure.attributes:
+            return attribute
+    return None
 
 
 def _can_gain(figure: Figure, attribute: Attribute) -> bool:

@@ -13,6 +13,7 @@ _FEMALE_RACES, _MALE_RACES = (Race.RAZOR, Race.XEOG), (Race.GRATH, Race.HISHEN, 
 
 
 def roll_gender(ref: Referee, figure: Figure, owner: Roller | None = None) -> None:
+    figure.gender_known = True
     if figure.race in _FEMALE_RACES or figure.race in _MALE_RACES:
         figure.female = figure.race in _FEMALE_RACES
     else:
@@ -39,5 +40,5 @@ def roll_civilian(
     if female is None:
         roll_gender(ref, figure, owner)
     else:
-        figure.female = female
+        figure.female, figure.gender_known = female, True
     return figure

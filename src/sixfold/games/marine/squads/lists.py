@@ -8,7 +8,7 @@ from sixfold.dice.stream import Faces
 from sixfold.engine.rules.referee import Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.model.figures import Figure, copy_figure, new_figure
-from sixfold.games.marine.model.terms import ARMOR_GRADE, SHOTS, Armor, Race, Weapon
+from sixfold.games.marine.model.terms import ARMOR_GRADE, MENTAL_BLAST, SHOTS, Armor, Race, Weapon
 from sixfold.games.marine.rulebook import MarineReferee, Recruit
 
 _REP, _ARMOR, _WEAPON = (Source(f"List: {column}", 19) for column in ("Rep", "Armor", "Weapon"))
@@ -35,19 +35,31 @@ def roll_grunts(
         reps, races = _reps_rolled(troops.rep, *sorted(faces)), (troops.race,) * len(faces)
     if star:
         reps, races = (STAR_REP, *reps), (troops.race, *races)
-    if not reps:
-        return outsiders
     best_rep, best_weapon = _best_of(troops.rep, troops.weapon)
     rep_room = _UNCAPPED if troops.most_of_best_rep is None else troops.most_of_best_rep
     weapon_room = _UNCAPPED if troops.most_of_best_weapon is None else troops.most_of_best_weapon
     for figure in beside:
         rep_room -= figure.rep >= best_rep
         weapon_room -= figure.weapon is best_weapon
-    dice = each(len(reps))
-    armor = _armor_issued(troops.armor, *sorted(ref.roll(dice, _ARMOR, owner)))
-    weapons = _weapons_issued(troops.weapon, weapon_room, *sorted(ref.roll(dice, _WEAPON, owner)))
-    reps = _capped_reps(reps, best_rep, max(rep_room, 1) if star else rep_room)
-    return [*map(copy_figure, _template_figures(list_id, owner.side, reps, races, armor, weapons)), *outsiders]
+    figures: list[Figure] = []
+    if reps:
+        dice = each(len(reps))
+        armor = _armor_issued(troops.armor, *sorted(ref.roll(dice, _ARMOR, owner)))
+        weapons = _weapons_issued(troops.weapon, weapon_room, *sorted(ref.roll(dice, _WEAPON, owner)))
+        reps = _capped_reps(reps, best_rep, max(rep_room, 1) if star else rep_room)
+        figures += map(copy_figure, _template_figures(list_id, owner.side, reps, races, armor, weapons))
+    for alien in outsiders:  # the limits are the squad's, so they bind aliens from other lists too
+        if alien.rep >= best_rep and sum(figure.rep >= best_rep for figure in figures) >= rep_room:
+            alien.rep = max(best_rep - 1, 1)
+        if alien.weapon is best_weapon and sum(figure.weapon is best_weapon for figure in figures) >= weapon_room:
+            alien.weapon = _usual(troops.weapon)
+            alien.shots = alien.shots if MENTAL_BLAST in alien.attributes else SHOTS[alien.weapon]
+        figures.append(alien)
+    return figures
+
+
+def _usual(weapons: tuple[Weapon, ...]) -> Weapon:
+    return max(weapons, key=weapons.count)
 
 
 def _with_aliens(
@@ -102,7 +114,7 @@ def _armor_issued(column: tuple[Armor, ...], *faces: int) -> tuple[Armor, ...]:
 @cache
 def _weapons_issued(column: tuple[Weapon, ...], room: int, *faces: int) -> tuple[Weapon, ...]:
     """The weapons rolled, best first. Only `room` figures get the list's best one; the rest get its usual one."""
-    best, usual = max(column, key=SHOTS.__getitem__), max(column, key=column.count)
+    best, usual = max(column, key=SHOTS.__getitem__), _usual(column)
     weapons = sorted([column[face - 1] for face in faces], key=SHOTS.__getitem__, reverse=True)
     return tuple(usual if weapon is best and place >= room else weapon for place, weapon in enumerate(weapons))
 

@@ -1,6 +1,6 @@
 """Form squads (p. 19): named figures and rolled ones, with ranks, Sections, a Star and perhaps a Medic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from operator import attrgetter
@@ -11,10 +11,11 @@ from sixfold.dice.rolls import chance, each
 from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.marine.combat.command import limit_command
 from sixfold.games.marine.combat.forces import Force
-from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority, standing
 from sixfold.games.marine.model.options import Options, RandomAttributes
-from sixfold.games.marine.model.terms import COMMAND, GRATH, Race, Rank, Weapon
+from sixfold.games.marine.model.terms import COMMAND, GRATH, Kit, Race, Rank, Weapon
 from sixfold.games.marine.rulebook import MarineReferee, MedicRule
 from sixfold.games.marine.squads.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.squads.lists import roll_grunts
@@ -52,6 +53,12 @@ class Army(Struct, gc=False):
     squads: int = 0
     medics: int = 0
     names: tuple[str, ...] = ()
+    present: int = 0  # squads on the table, as `medics` are the Medics there
+
+    def joins(self, figures: Iterable[Figure]) -> None:
+        """The next squads come on to a table that has these figures on it, and no others of the side."""
+        here = standing(figures)
+        self.present, self.medics = len({figure.squad for figure in here}), sum(figure.medic for figure in here)
 
 
 class StartingForce(Struct, frozen=True):
@@ -85,15 +92,18 @@ class Mustered(Event, tag="Mustered"):
 def muster(
     ref: MarineReferee, army: Army, draft: StartingForce, options: Options, grath: bool = False
 ) -> list[list[Figure]]:
-    """Form a starting force into squads of six. With `grath`, every third rolled figure is a Grath (p. 7)."""
+    """Form a starting force into squads of six. With `grath`, every third member is a Grath (p. 7, R53)."""
     named = [*map(copy_figure, draft.named)]
     squads, unrolled, star = [], draft.count, draft.star
     if named:
         army.names += tuple(map(_NAME, named))
     if draft.formed:
-        for number, squad in groupby(sorted(named, key=_SECTION), attrgetter("squad")):
-            squads.append(_finish_squad(ref, army, list(squad), number, options))
-        return squads
+        for number, members in groupby(sorted(named, key=_SECTION), attrgetter("squad")):
+            squad = list(members)
+            if grath:
+                _bring_grath(ref, army, squad, options)
+            squads.append(_finish_squad(ref, army, squad, number, options))
+        named = []
     while named or unrolled:
         given, named = named[:SQUAD_SIZE], named[SQUAD_SIZE:]
         count = min(unrolled, SQUAD_SIZE - len(given))
@@ -101,7 +111,23 @@ def muster(
         squads.append(_form_squad(ref, army, given, count, options, star, draft.ranked, grath))
         if count:
             star = _NO_STAR
+    if options.own_command and army.players:
+        limit_command([figure for squad in squads for figure in squad])
     return squads
+
+
+def _grath_due(size: int, members: Sequence[Figure]) -> int:
+    """How many more Grath a Hishen boarding party of this size needs."""
+    return max(size // 3 - sum(figure.race is GRATH for figure in members), 0)
+
+
+def _bring_grath(ref: MarineReferee, army: Army, squad: list[Figure], options: Options) -> None:
+    """In a squad that is already formed, Grath take the places of the most junior, who stay behind."""
+    juniors = sorted((f for f in reversed(squad) if not f.star and f.race is not GRATH), key=seniority)
+    for junior in juniors[: _grath_due(len(squad), squad)]:
+        squad[squad.index(junior)] = grath = _roll_one(ref, army, "grath", options, leads=False)
+        grath.section = junior.section
+        ref.say("{}, a Grath, boards in place of {}.", grath, junior)
 
 
 def roll_squad(ref: MarineReferee, army: Army, count: int, options: Options, grath: bool = False) -> list[Figure]:
@@ -110,12 +136,17 @@ def roll_squad(ref: MarineReferee, army: Army, count: int, options: Options, gra
 
 def roll_extra(ref: MarineReferee, army: Army, troops: str, options: Options, leads: bool = False) -> Figure:
     """One figure to attach to a squad that is already formed."""
+    figure = _roll_one(ref, army, troops, options, leads)
+    _turn_out(ref, army, [figure], options)
+    return figure
+
+
+def _roll_one(ref: MarineReferee, army: Army, troops: str, options: Options, leads: bool) -> Figure:
     figures = roll_grunts(ref, troops, 1, army)
     _apply_enemies_rep_4(army, figures, options)
     enlist(ref, army, figures)
     if leads or options.attributes is RandomAttributes.EVERYONE:
         roll_attributes(ref, figures, army)
-        check_drunkards(ref, figures)
     return figures[0]
 
 
@@ -125,8 +156,11 @@ def boards_with_grath(ref: MarineReferee, army: Army) -> bool:
 
 def form_force(ref: MarineReferee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
-    recovers = not army.troops or ref.rulebook.faction_of(army.troops).recovers_wounded
-    return Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand, recovers)
+    force = Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand)
+    if army.troops:
+        faction = ref.rulebook.faction_of(army.troops)
+        force.recovers_wounded, force.destroys_grath = faction.recovers_wounded, faction.destroys_grath
+    return force
 
 
 def enlist(ref: MarineReferee, army: Army, figures: Sequence[Figure]) -> None:
@@ -166,7 +200,7 @@ def _form_squad(
     rolled: list[Figure] = []
     has_star = count > 0 and star is not _NO_STAR
     if count:
-        graths = count // 3 if grath else 0
+        graths = min(_grath_due(len(given) + count, given), count - has_star) if grath else 0
         rolled = roll_grunts(ref, army.troops, count - graths, army, given, has_star)
         if graths:
             rolled += roll_grunts(ref, "grath", graths, army, [f for f in given + rolled if f.race is GRATH])
@@ -199,12 +233,22 @@ def _assign_sections(squad: list[Figure], number: int) -> None:
 
 
 def _finish_squad(ref: MarineReferee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
-    """Count the squad as mustered, roll for its Drunkards, and add a Medic if it gets one."""
-    army.squads = number
-    check_drunkards(ref, squad)
+    """Count the squad as mustered, turn it out, and add a Medic if it gets one."""
+    army.squads, army.present = number, army.present + 1
+    _turn_out(ref, army, squad, options)
     if options.medics and army.troops and _has_medic(ref, army):
         squad.append(_roll_medic(ref, army, options))
     return squad
+
+
+def _turn_out(ref: MarineReferee, army: Army, figures: list[Figure], options: Options) -> None:
+    """Issue the kit that the options give the player's side. Drunkards test only at Encounters, unless told to."""
+    if army.players and (options.powered_suits or options.hacking_tools):
+        issued = {Kit.POWERED_SUIT: options.powered_suits and army.suits, Kit.HACKING_TOOL: options.hacking_tools}
+        for figure in figures:
+            figure.kit += tuple(kit for kit, due in issued.items() if due and kit not in figure.kit)
+    if options.drunk_on_duty:
+        check_drunkards(ref, figures)
 
 
 def _apply_enemies_rep_4(army: Army, figures: list[Figure], options: Options) -> None:
@@ -250,7 +294,7 @@ def _has_medic(ref: MarineReferee, army: Army) -> bool:
     if rule is MedicRule.NONE:
         return False
     served = _PLATOON if rule is MedicRule.PLATOON else _SQUADS_TO_A_SCARCE_MEDIC
-    without = army.squads - army.medics * served
+    without = army.present - army.medics * served
     if without < 1:
         return False
     return without >= served or ref.roll(chance(2 if rule is MedicRule.PLATOON else without), _MEDIC, army)

@@ -29,6 +29,7 @@ from sixfold.games.marine.tabletop.squares import inches_between
 
 BLAST_RADIUS = 3  # R67
 THROWING_RANGE = 12  # H60
+_UNLUCKY_REACH = 3
 AT_THE_FALLEN = (TREAT, CARRY, FINISH, CAPTURE)
 
 
@@ -40,8 +41,15 @@ class TableForce(Force, kw_only=True):
     def covers(self, target: Figure, shooter: Figure) -> bool:
         return self.table.survey.in_cover(self.table.at[target.id], self.table.at[shooter.id])
 
-    def obeys(self, figure: Figure) -> bool:
-        return figure.id not in self.table.by_the_rules
+    def close_together(self, one: Figure, other: Figure) -> bool:
+        return inches_between(self.table.at[one.id], self.table.at[other.id]) <= _UNLUCKY_REACH
+
+    def go_up_to(self, figure: Figure, body: Figure) -> None:
+        self.table.close_in(figure, body)
+
+    def caught_by_grenade(self, tester: Figure, body: Figure) -> list[Figure]:
+        at = self.table.at
+        return [figure for figure in self.figures if inches_between(at[figure.id], at[body.id]) <= BLAST_RADIUS]
 
 
 def prefers_melee(figure: Figure) -> bool:

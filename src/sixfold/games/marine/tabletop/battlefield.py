@@ -33,7 +33,7 @@ class TableBattlefield(Struct):
     theirs: list[Figure] = []
     at: dict[str, Square] = {}
     pefs: dict[str, Square] = {}
-    by_the_rules: list[str] = []  # friends whom the player does not command (p. 60)
+
     # What each figure has done in its side's present activation:
     inches_left: dict[str, int] = {}  # only those that have moved
     hurried: list[str] = []  # made a Fast Move
@@ -45,11 +45,11 @@ class TableBattlefield(Struct):
 
     @property
     def commanded(self) -> list[Figure]:
-        return [figure for figure in standing(self.ours) if figure.id not in self.by_the_rules]
+        return [figure for figure in standing(self.ours) if not figure.by_the_rules]
 
     @property
     def friends(self) -> list[Figure]:
-        return [figure for figure in standing(self.ours) if figure.id in self.by_the_rules]
+        return [figure for figure in standing(self.ours) if figure.by_the_rules]
 
     @property
     def free(self) -> Area:
@@ -129,6 +129,13 @@ class TableBattlefield(Struct):
         structure = self.terrain.structure_in(section_of(at))
         if structure and structure.design and contains(structure.floor, at):
             figure.shelter = max(figure.armor, structure.design.armor, key=ARMOR_GRADE.__getitem__)
+
+    def close_in(self, figure: Figure, other: Figure) -> None:
+        """Set a figure next to another, or as near as there is room."""
+        start, there = self.at[figure.id], self.at[other.id]
+        if not contains(around(there), start):
+            beside = self.free_in(around(there))
+            self.put(figure, nearest(start, beside) if beside else nearest(there, self.free))
 
     def gather(self, figures: Iterable[Figure], centre: Square, area: Area = TABLE) -> None:
         """Set figures down round a square, in cover where there is some. Any that `area` cannot hold go beside it."""

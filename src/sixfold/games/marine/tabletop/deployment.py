@@ -47,6 +47,8 @@ def roll_friends(
         commander.rank, commander.section = Rank.LIEUTENANT, friends[0].section
         ref.say("Lieutenant {}, Rep {}, is in charge.", commander, commander.rep)
         friends.insert(0, commander)
+    for figure in friends:
+        figure.by_the_rules = True
     army.figures, army.names = friendly.figures, friendly.names
     return friends
 
@@ -57,7 +59,7 @@ def deploy(
     """A squad comes on at its own edge, unless it is defending or Free Falling."""
     area = HOME if defending or falling else ENTRY_ROWS
     prompt = DeploySquad(table, squad, table.free_in(area) or table.free, goal, falling)
-    commanded = any(figure.id not in table.by_the_rules for figure in squad)
+    commanded = any(not figure.by_the_rules for figure in squad)
     at = SQUARE_BY_NAME[(ref.ask(squad[0].side, prompt) if commanded else prompt.default())[0]]
     if not falling:
         table.gather(squad, at, area)

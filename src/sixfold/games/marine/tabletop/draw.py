@@ -126,7 +126,7 @@ def _counter(table: TableBattlefield, figure: Figure, leads: bool, rep: int | No
     counter = figure_counter(figure, _middle(at), leads, rep, "")
     noun, _, number = figure.name.rpartition(" ")
     cover = ", in cover" if contains(table.survey.cover, at) else ""
-    friend = figure.id in table.by_the_rules
+    friend = figure.by_the_rules
     return replace(
         counter,
         side=_FRIENDLY if friend else counter.side,

@@ -14,7 +14,6 @@ from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, form_force
 from sixfold.games.marine.tabletop.activation import AT_THE_FALLEN, TableActivation, TableForce
 from sixfold.games.marine.tabletop.battlefield import TableBattlefield
-from sixfold.games.marine.tabletop.squares import around, contains, nearest
 
 PLAYER, ENEMY = 0, 1
 
@@ -45,9 +44,10 @@ class TableFight:
         self._forces = self._force(PLAYER, armies[PLAYER], table.ours), self._force(ENEMY, armies[ENEMY], table.theirs)
 
     def _force(self, index: int, army: Army, figures: list[Figure]) -> TableForce:
-        contest, recovers = self._contest, form_force(self._ref, army, []).recovers_wounded
+        contest, customs = self._contest, form_force(self._ref, army, [])
         present = [f for f in figures if f.id not in contest.gone_before and f.id in self._table.at]
-        force = TableForce(army.side, army.name, present, recovers_wounded=recovers, table=self._table)
+        force = TableForce(army.side, army.name, present, table=self._table)
+        force.recovers_wounded, force.destroys_grath = customs.recovers_wounded, customs.destroys_grath
         force.won_action, force.stood = contest.won_action == index, contest.stood[index]
         return force
 
@@ -76,7 +76,7 @@ class TableFight:
             orders = orders + TableActivation.of(own, enemy, self._conditions, friends, orders).plan({})
         for order in orders:
             if order.act in AT_THE_FALLEN:
-                self._close_in(order.figure, order.targets[0])
+                table.close_in(order.figure, order.targets[0])
         self._carry_out(orders, active)
         self._contest.blows = any(order.act in (SHOOT, CHARGE, THROW) for order in orders)
         table.new_activation()
@@ -95,7 +95,7 @@ class TableFight:
                 continue
             if arrived := charge(self._ref, chargers, target, own, enemy, self._conditions):
                 for charger in arrived:
-                    self._close_in(charger, target)
+                    self._table.close_in(charger, target)
                 return Melee.between(target, arrived, self._conditions)
         return None
 
@@ -128,10 +128,3 @@ class TableFight:
             return False
         orders = (order for figure in in_sight(situation.seen) for order in situation.alternatives(figure, {}))
         return situation.own is self._forces[PLAYER] and any(order.act in AT_THE_FALLEN for order in orders)
-
-    def _close_in(self, figure: Figure, other: Figure) -> None:
-        table = self._table
-        start, there = table.at[figure.id], table.at[other.id]
-        if not contains(around(there), start):
-            beside = table.free_in(around(there))
-            table.put(figure, nearest(start, beside) if beside else nearest(there, table.free))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.games.marine.combat.command import limit_command
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
 from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
@@ -107,10 +108,10 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         going = replace(movement[Gravity.NORMAL], obstacle=0) if self.conditions.zero_g else movement[briefing.gravity]
         own = [figure for squad in muster(ref, player, self.drafts[PLAYER], options) for figure in squad]
         friends = roll_friends(ref, player, own, self.friends_list, self.friends, options)
-        star = next((figure for figure in own if figure.star), None)
-        led = npc.immediate_command(star, own) if star and self.own_command else own
+        if self.own_command:
+            limit_command(own)
         self.table = TableBattlefield(terrain_setup.generate_terrain(ref), going, own + friends)
-        self.table.by_the_rules = [figure.id for figure in own + friends if figure not in led]
+
         self.sent = len(own)
         self.threat = pefs.EnemyPosture(
             briefing.enemy_morale, briefing.enemy_controls, briefing.kind is DEFEND, self.drafts[ENEMY]
@@ -203,7 +204,8 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         fighting.end_activation(self.active)
         if not table.commanded:
             return self._finish(ref, table, won=False)
-        if (outcome := objective.check(ref, table, self.armies[PLAYER], self.briefing)) is not None:
+        outcome = objective.check(ref, table, self.armies[PLAYER], self.briefing, self.conditions.options)
+        if outcome is not None:
             return outcome if isinstance(outcome, Questioning) else self._finish(ref, table, outcome)
         if self.active == ENEMY and self.turn >= self.last_turn:
             ref.say("Time is up.")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.model.figures import Figure, in_sight, leader
-from sixfold.games.marine.model.terms import COMMAND, Rank
 from sixfold.games.marine.tabletop.activation import in_charging_distance, prefers_melee
 from sixfold.games.marine.tabletop.battlefield import TableBattlefield
 from sixfold.games.marine.tabletop.movement import closest, move
@@ -17,16 +16,6 @@ def squads(figures: Iterable[Figure]) -> list[list[Figure]]:
     for figure in figures:
         by_number.setdefault(figure.squad, []).append(figure)
     return list(by_number.values())
-
-
-def immediate_command(star: Figure, figures: Iterable[Figure]) -> list[Figure]:
-    """Those whom the Star's rank puts under it (pp. 14, 60)."""
-    level = COMMAND[star.rank]
-    if level >= COMMAND[Rank.LIEUTENANT]:
-        return list(figures)
-    if level >= COMMAND[Rank.SERGEANT]:
-        return [figure for figure in figures if figure.squad == star.squad]
-    return [figure for figure in figures if figure.section == star.section] if star.rank is Rank.CORPORAL else [star]
 
 
 def move_squad(

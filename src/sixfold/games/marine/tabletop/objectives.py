@@ -9,6 +9,7 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.marine.common.mission import Briefing
 from sixfold.games.marine.missions.questioning import Questioning, TalkTally, Topic, meet_civilians
 from sixfold.games.marine.model.figures import Figure, in_sight, leader, standing
+from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import Deed, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army
@@ -64,7 +65,7 @@ class Objective(Struct):
         return closest(start, threats) if hunting else self.at
 
     def check(
-        self, ref: MarineReferee, table: TableBattlefield, player: Army, briefing: Briefing
+        self, ref: MarineReferee, table: TableBattlefield, player: Army, briefing: Briefing, options: Options
     ) -> bool | Questioning | None:
         """Check after an activation. True is a win, False a loss, and None means play on. A scene will decide it."""
         if self.kind is DEFEND:
@@ -80,7 +81,7 @@ class Objective(Struct):
         if not there:
             return None
         if self.kind is QUESTIONING:
-            return _question(ref, there, player, briefing)
+            return _question(ref, there, player, briefing, options)
         actor = next((figure for figure in there if figure.star), leader(there))
         if self.kind is RAID:
             ref.tell(SquareEvent("{} blows the target.", (actor.name,), label_at(self.at, "destroyed"), Weight.MAJOR))
@@ -98,11 +99,15 @@ class Objective(Struct):
         return [figure for figure in standing(figures) if inches_between(table.at[figure.id], self.at) <= inches]
 
 
-def _question(ref: MarineReferee, there: list[Figure], player: Army, briefing: Briefing) -> Questioning:
+def _question(
+    ref: MarineReferee, there: list[Figure], player: Army, briefing: Briefing, options: Options
+) -> Questioning:
     who = ref.rulebook.who.occupied if briefing.enemy_controls else ref.rulebook.who.elsewhere
     ref.say("The locals are rounded up", weight=Weight.HEADING)
     civilians = meet_civilians(ref, range(1, _LOCALS + 1), who, player)
-    return Questioning.of(there, civilians, TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True))
+    spared = options.talk_spares_morale and briefing.enemy_morale == 1
+    talks = TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True, spares_last=spared)
+    return Questioning.of(there, civilians, talks)
 
 
 def set_objective(ref: Referee, kind: MissionKind) -> Objective:

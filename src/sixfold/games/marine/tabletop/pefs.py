@@ -154,6 +154,7 @@ def _contact(
         table.theirs += figures
 
     section = section_of(at)
+    enemy.joins(table.theirs)
     if not table.theirs and (threat.first.named or threat.first.count):
         deploy([figure for squad in muster(ref, enemy, threat.first, options) for figure in squad], at)
     elif is_xeno(ref.rulebook, enemy):

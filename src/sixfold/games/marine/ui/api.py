@@ -22,7 +22,7 @@ def shot_odds(
     options: Mapping[str, str] | None = None,
 ) -> dict[str, Fraction]:
     """One shot by a at b, before any return fire. `options` are as in a scenario file."""
-    conditions = Conditions(convert(options or {}, Options), zero_g=zero_g, vacuum=vacuum)
+    conditions = Conditions(convert(options or {}, Options).in_force(), zero_g=zero_g, vacuum=vacuum)
     return odds.shot_odds(odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b"), cover, conditions)
 
 
