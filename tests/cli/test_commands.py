@@ -143,6 +143,15 @@ def test_the_command_line_starts_with_no_rules_and_no_web_stack_loaded():
     assert [parts for parts in in_games if parts not in declarations] == []
 
 
+@pytest.mark.parametrize("words", ["gear --help", "odds dice 2d6"])
+def test_help_and_dice_load_no_rules(words):
+    ending = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    script = f"{ending}; from sixfold.cli.main import main; main()"
+    done = subprocess.run([sys.executable, "-c", script, *words.split()], capture_output=True, text=True, check=True)
+    in_games = [name.split(".")[3:4] for name in done.stderr.split() if name.startswith("sixfold.games.")]
+    assert [parts for parts in in_games if parts not in ([], ["ui"])] == []
+
+
 def test_a_career_is_played_kept_exported_and_remembered(run, tmp_path):
     save = tmp_path / "career.sixfold"
     run("play", "marine/career", "--seed", 2, "--save", save, typed="1\nkeep Day one\nnote Here we go\nf campaign\nq\n")

@@ -11,7 +11,7 @@ from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 import sixfold
-from sixfold.cli.builder import add_builder_commands
+from sixfold.cli.builder import add_builder_command
 from sixfold.files.library import Library
 from sixfold.kit.plugin import load_plugin, plugins
 from sixfold.web.workshop.struct_builder import StructPage
@@ -124,7 +124,8 @@ def test_a_form_made_from_a_struct_adds_and_removes_rows_and_names_a_mistake():
 
 def test_a_command_made_from_a_struct_has_a_flag_for_each_field():
     commands = typer.Typer()
-    add_builder_commands("xd6", commands)
+    for kind in ("robot", "ship"):
+        add_builder_command(commands, "xd6", kind, "")
     flags = ["--chassis", "large", "--skills", "combat=1", "--equipment", "Rifle,count=2", "--format", "toml", "--keep"]
     result = CliRunner().invoke(commands, ["robot", "--brain", "Low SI", *flags])
     assert result.exit_code == 0, result.exception

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from sixfold.cli.output import AsJson, Output, Rules, console, print_json, write_out
 from sixfold.inputs.errors import InputError, quoted
@@ -77,7 +78,7 @@ def builder_command(make: Callable[..., "Made"]) -> Callable[..., None]:
     @wraps(make)
     def command(*, format: str, output: Path | None, keep: bool, as_json: bool, **own: Any) -> None:
         made = make(**own)
-        builder = next(each for each in load_plugin(made.design.game).builders() if each.kind == made.design.kind)
+        builder = _builder(made.design.game, made.design.kind)
         kept = (lambda: builder.keep(made, library_id(own["start"]))) if keep else None
         _present(builder, made, kept, "json" if as_json else format, output, as_json)
 
@@ -86,12 +87,22 @@ def builder_command(make: Callable[..., "Made"]) -> Callable[..., None]:
     return command
 
 
-def add_builder_commands(game_id: str, commands: typer.Typer) -> None:
-    """Give a command to each of a game's builders that has none of its own."""
-    taken = [command.name or getattr(command.callback, "__name__", "") for command in commands.registered_commands]
-    for builder in load_plugin(game_id).builders():
-        if (name := builder.command or builder.kind) not in taken:
-            commands.command(name, help=builder.blurb or f"Make or check a {builder.kind}.")(_struct_command(builder))
+def add_builder_command(commands: typer.Typer, game_id: str, kind: str, help: str) -> None:
+    """Its flags come from the builder's struct, so the game is loaded only once the command has been chosen."""
+
+    class Deferred(TyperCommand):
+        def make_context(self, *args: Any, **options: Any) -> Any:
+            whole = typer.Typer(add_completion=False, rich_markup_mode=None)
+            whole.command(kind, help=help)(_struct_command(_builder(game_id, kind)))
+            return typer.main.get_command(whole).make_context(*args, **options)
+
+    commands.command(kind, help=help, cls=Deferred)(lambda: None)
+
+
+def _builder(game_id: str, kind: str) -> "Builder[Any]":
+    from sixfold.kit.builder import Builders
+
+    return Builders(*load_plugin(game_id).builders())[kind]
 
 
 def _struct_command(builder: "Builder[Any]") -> Callable[..., None]:

@@ -44,7 +44,7 @@ def build_app(wanted: str = "") -> typer.Typer:
 
 
 def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
-    from sixfold.cli.builder import add_builder_commands
+    from sixfold.cli.builder import add_builder_command
     from sixfold.cli.catalogue import add_catalogue
     from sixfold.kit.plugin import load_plugin, plugin_ids
 
@@ -55,8 +55,8 @@ def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
         plugin.add_commands(commands, questions)
         if catalogue := plugin.catalogue():
             add_catalogue(commands, catalogue)
-        if wanted in ("", game_id):  # finding its builders loads the game, which `--help` can do without
-            add_builder_commands(game_id, commands)
+        for kind, help in plugin.builder_commands.items():
+            add_builder_command(commands, game_id, kind, help)
         app.add_typer(commands, name=game_id)
         if questions.registered_commands:
             odds.add_typer(questions, name=game_id)

@@ -89,7 +89,6 @@ class Builder(Generic[M]):
     _: KW_ONLY
     title: str = ""  # of its page
     blurb: str = ""
-    command: str = ""  # its name in `sixfold GAME`, if that is not its kind
     blank: Mapping[str, Any] = field(default_factory=dict)  # the fields that a new design starts with in the browser
     combine: Callable[[Any, Any], Any] = lambda earlier, later: later  # when `build` is given a field that `start` has
     sheet: Callable[[M, bool], str] = standard_sheet

@@ -43,6 +43,7 @@ class Plugin:
     about: ClassVar[str] = ""  # one line for `sixfold --help`
     workshop_name: ClassVar[str] = "workshop"  # what the page at /GAME/ is called
     usual_rules: ClassVar[str] = "the book's rules"  # what is in force without house rules
+    builder_commands: ClassVar[Mapping[str, str]] = {}  # by kind, the help of each command made from a builder's struct
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
@@ -56,7 +57,7 @@ class Plugin:
         return Builders(*builders)
 
     def builders(self) -> Sequence["Builder[Any]"]:
-        """Each gets a page and a command made from its struct, unless the game has its own under that name."""
+        """Each gets a page made from its struct, unless the game has its own under that name."""
         return ()
 
     def add_commands(self, commands: "Typer", odds_questions: "Typer") -> None:

@@ -1,6 +1,6 @@
 """Declaring a builder and a set-up form gives Hunt its pages, its commands and `sixfold.hunt`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from sixfold.kit.plugin import Plugin
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 class HuntPlugin(Plugin):
     about = "Hunt: build a hound."
+    builder_commands: ClassVar = {"hound": "Make or check a hound."}
 
     def builders(self) -> list["Builder[Any]"]:
         from sixfold.kit.builder import Builder

@@ -61,7 +61,6 @@ FLEET: Builder[Build] = Builder(
     _mustered,
     title="Fleet list",
     blurb="Hulls, weapons, aircraft and troops, checked against your race's limits as you go.",
-    command="build",
     blank={"points": USUAL_POINTS},
     sheet=lambda made, served: printed_fleet(made.muster, served),
 )

@@ -59,7 +59,6 @@ GEAR: Builder[Build] = Builder(
     _checked,
     title="Custom Gear",
     blurb="Swap the weapons on any chassis, and watch the Threat Value move.",
-    command="custom",
     blank={"chassis": "Hunter"},
     sheet=_sheet,
 )
