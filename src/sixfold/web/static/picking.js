@@ -1,4 +1,5 @@
 // Ties the list of options to the board, and fills in the answers that take several clicks.
+import { byTouch } from "./double-click.js";
 import { showPresent } from "./recap.js";
 
 const table = document.getElementById("table");
@@ -126,7 +127,7 @@ table.addEventListener("click", (event) => {
     const options = optionsAt(piece.dataset.id);
     if (options.length > 1) offerChoice(options, event);
     // A finger cannot hover, so its first tap on a place shows the option and its second takes it.
-    else if (event.pointerType === "touch" && options[0].hidden && !piece.matches(".pointed")) highlight(options[0]);
+    else if (byTouch() && options[0].hidden && !piece.matches(".pointed")) highlight(options[0]);
     else options[0].click();
   } else if (target.closest(".canvas")) showPresent();
   else if (target.closest("[data-share]")) share(target.closest("[data-share]").dataset.key);

@@ -1,4 +1,5 @@
 // Sends the table's forms in the background and swaps the page in place. Without it, they are ordinary forms.
+import "./double-click.js";
 import "./picking.js";
 import "./zones.js";
 import "./zoom.js";

@@ -34,6 +34,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         status,
         view=view,
         here=at.here,
+        game_mark=game_mark(at),
         tips=guidance(match, actor or ""),
         guest=at.guest,
         in_charge=at.in_charge,
@@ -57,6 +58,11 @@ def stamp(at: Screen, actor: str | None) -> str:
     control = at.match.now.controls.seats[actor] if actor else None
     shown = view_summary(at.match, at.eyes(actor).id), at.match.token(actor or ""), control, _company(at, actor)
     return _digest(shown)
+
+
+def game_mark(at: Screen) -> str:
+    """Tells this game from an earlier one of the same name. It is too short to give the seed away."""
+    return _digest((at.match.setup.kind, at.match.setup.seed))[:5]
 
 
 def wants_fragment(at: Screen) -> bool:

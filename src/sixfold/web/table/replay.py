@@ -21,6 +21,8 @@ def replay(at: Screen) -> Response:
     seat = next((seat for seat in viewpoints if seat.id == at.call.get("seat")), viewpoints[0])
     story = _story(at, seat)
     number = moment_number(at.call.get("at") or "1", len(story))
+    if (step := at.call.get("step")[:9]).isdecimal():  # seats number their moments differently
+        number = max(sum(moment.state <= int(step) for moment in story), 1)
     moment, earlier = story[number - 1], story[max(number - 1 - _EARLIER_MOMENTS, 0) : number - 1]
     before = [line for each in earlier for line in each.lines]
     return page(
@@ -32,6 +34,7 @@ def replay(at: Screen) -> Response:
         viewpoints=viewpoints,
         number=number,
         count=len(story),
+        step=moment.state,
         caption=moment.title,
         frame=frame(match, seat, moment),
         lines=[*before, *moment.lines],

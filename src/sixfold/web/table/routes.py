@@ -12,7 +12,6 @@ from sixfold.api.hall_of_fame import add_finished_game
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.match.record import DiceMode, Pace
-from sixfold.engine.rules.prompts import ROLL_FOR_ME, Kind
 from sixfold.engine.view.seat_view import highlights, journal
 from sixfold.files.home import slug
 from sixfold.files.save_points import keep_point, return_to_point
@@ -23,7 +22,7 @@ from sixfold.render.export import journal_markdown
 from sixfold.web.pages import download, page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
 from sixfold.web.table import rulings, undo_consent
-from sixfold.web.table.page import show, wants_fragment
+from sixfold.web.table.page import game_mark, show, wants_fragment
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
 _LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
@@ -65,6 +64,8 @@ def act(at: Screen) -> Response:
     action = _ACTIONS.get(at.call.path("action"))
     if action is None:
         raise HTTPException(404)
+    if at.call.get("game") not in ("", game_mark(at)):
+        return show(at, 409, error="That page was of an earlier game with this name. Here is the present one.")
     try:
         action(at)
     except ConsentNeededError as needed:
@@ -87,9 +88,6 @@ def act(at: Screen) -> Response:
 def _answer(at: Screen) -> None:
     seat, call = at.acting(), at.call
     text = call.get("instead") or ",".join(call.all("answer"))
-    asked = at.match.now.prompts.get(seat)
-    if not text and asked and asked.prompt.kind is Kind.FACES:
-        text = ROLL_FOR_ME
     at.match.answer(seat, text, call.get("token"))
 
 
