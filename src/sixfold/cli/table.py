@@ -19,6 +19,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.game import WATCHER
 from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.rulings.making import look_behind_the_screen, rule, rulings
+from sixfold.engine.rulings.undoing import ruling_is_latest, undo_ruling
 from sixfold.engine.view.seat_view import Decision, Offer, SeatView, journal, seat_view
 from sixfold.files.save_points import keep_point
 from sixfold.files.saves import SaveFile
@@ -29,7 +30,7 @@ from sixfold.render.hex_text import hex_text, zones_named
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
 
 _HELP = """\
-  u, undo            take back your last answer
+  u, undo [ruling]   take back your last answer, or the referee's last ruling
   h, hint            what the veteran bot would do, and why
   b, board           the board, the map and every unit's sheet
   l, look PLACE      what picking a place on the map, or a unit by name, would mean, with its odds
@@ -39,7 +40,7 @@ _HELP = """\
   pace key|every     leave routine decisions to the bot, or make them all
   dice computer|mine|all   whose dice you roll and type yourself
   seat [NAME person|BOT]   list the seats, or change who plays one
-  rule [N [VALUE]]   as referee, list what can be overruled or edited, or rule on one
+  rule [N [VALUE] [# REASON]]   as referee, list what can be overruled or edited, or rule on one
   luck               the faces rolled so far, beside what fair dice would give
   note TEXT          write in the journal
   keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
@@ -192,9 +193,12 @@ class TerminalTable:
 
     # Each command returns whether the game may have changed.
 
-    def _undo(self, _: str) -> bool:
+    def _undo(self, what: str) -> bool:
         try:
-            self._match.undo(self._seat)
+            if what.lower() == "ruling" or ruling_is_latest(self._match):
+                undo_ruling(self._match)
+            else:
+                self._match.undo(self._seat)
         except ConsentNeededError as needed:
             question = Text(f"Does {' and '.join(seat.title for seat in needed.seats)} agree? [y/n] ")
             if not self._out.input(question).strip().lower().startswith("y"):
@@ -293,7 +297,8 @@ class TerminalTable:
             if not self._out.input(question).strip().lower().startswith("y"):
                 return False
             look_behind_the_screen(self._match)
-        open_to_ruling, (number, _, value) = rulings(self._match), words.partition(" ")
+        words, _, reason = words.partition("#")
+        open_to_ruling, (number, _, value) = rulings(self._match), words.strip().partition(" ")
         if not number:
             for index, (group, asked) in enumerate(open_to_ruling, 1):
                 self._out.print(f"{index:>3} {group}: {asked.question} = {asked.wording(asked.default)}")
@@ -303,7 +308,7 @@ class TerminalTable:
         asked = open_to_ruling[int(number) - 1].decision
         if not value:
             self._show(asked)
-        rule(self._match, asked.token, _answer(asked, value or self._out.input("> ").strip()))
+        rule(self._match, asked.token, _answer(asked, value or self._out.input("> ").strip()), reason)
         self._printed[self._seat] = 1 << 62
         return True
 

@@ -9,7 +9,22 @@ from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.journal import StoredLine
-from sixfold.engine.match.record import AnswerEntry, Controls, DiceMode, Entry, Remark, RollEntry, Setup, Step, Tally
+from sixfold.engine.match.record import (
+    AnswerEntry,
+    Controls,
+    DiceMode,
+    Entry,
+    OverruleEntry,
+    Records,
+    Remark,
+    RollEntry,
+    RulingEntry,
+    Setup,
+    Step,
+    Tally,
+    is_note,
+    is_persons,
+)
 from sixfold.engine.match.store import Change, Store
 from sixfold.engine.referees.seeded import (
     Interrupted,
@@ -24,8 +39,9 @@ from sixfold.engine.referees.seeded import (
 from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Game, Scenario, Seat, View
-from sixfold.engine.rules.prompts import ROLL_UNTIL_DECISION, Prompt, TypeFaces
+from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Prompt, TypeFaces
 from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
+from sixfold.engine.rulings.applying import taken_back
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
 
@@ -177,7 +193,7 @@ class Match:
         return bool(mark and mark.undoable) and not self.setup.ironman and seat in self.now.controls.people
 
     def undo(self, seat: str, consent: Collection[str] = ()) -> None:
-        """Take back the seat's last answer. The same dice are still to come."""
+        """Take back the seat's last answer. The same dice are still to come, and the referee's rulings stand."""
         if not self.can_undo(seat):
             raise InputError("an ironman game has no undo" if self.setup.ironman else "there is nothing to undo")
         mark, controls = self.now.tally.marks[seat], self.now.controls
@@ -188,24 +204,65 @@ class Match:
         others = [self.seat(other) for other in controls.people if other != seat and other not in consent]
         if others and (crossed or overruns):
             raise ConsentNeededError(others)
-        kept = self.notes_among(dropped)
+        kept = list(filter(is_note, dropped))
         if crossed or Remark(_UNDONE) in dropped:
             kept.append(Remark(_UNDONE))
-        record = (*step.record[: mark.entry], *kept)
-        self._run_and_store(replace(step, record=record, held=(undone.fingerprint,)), _take_back_control(controls, 0))
+        step = replace(step, record=(*step.record[: mark.entry], *kept), held=(undone.fingerprint,))
+        rulings = [entry for entry in dropped if isinstance(entry, RulingEntry | OverruleEntry)]
+        self.play_from(step, redo=rulings, controls=_take_back_control(controls, 0))
 
     def entries_from(self, step: int) -> list[Entry]:
         """The records of this step and all that followed."""
-        return [entry for number in range(step, self.now.step.number + 1) for entry in self.store.step(number).record]
+        return [entry for record in self.records_from(step) for entry in record]
+
+    def records_from(self, step: int) -> Records:
+        return tuple(self.store.step(number).record for number in range(step, self.now.step.number + 1))
+
+    def play_from(
+        self, step: Step, following: Records = (), redo: Sequence[Entry] = (), controls: Controls | None = None
+    ) -> None:
+        """Put this step in place of the one with its number and all that followed.
+
+        `following` has records for the steps after it. Then each of `redo` is given again if it still fits, and the
+        journal lists those that do not.
+        """
+        change, now, unfit = self.try_from(step, following, redo, controls)
+        if notices := taken_back(unfit, self.keeps_secrets):
+            change, now = self._run_on(change, now, *notices)
+        self.store.commit(change)
+        self.now = now
+
+    def try_from(
+        self, step: Step, following: Records = (), redo: Sequence[Entry] = (), controls: Controls | None = None
+    ) -> tuple[Change, Position, list[Entry]]:
+        """Where `play_from` would lead, and the entries that no longer fit. Nothing is changed."""
+        change, now = self._run(step, controls or self.now.controls, following=following)
+        unfit: list[Entry] = []
+        for entry in redo:
+            again = self.with_ruling(now, entry) if isinstance(entry, RulingEntry) else None
+            if again and self.questions_after(again) is not None:
+                change, now = self._run_on(change, now, again.record[-1])
+            elif not unfit and _answers_a_prompt(entry, now):
+                change, now = self._run_on(change, now, entry)
+            else:
+                unfit.append(entry)
+        return change, now, unfit
 
     @staticmethod
-    def notes_among(entries: Sequence[Entry]) -> list[Remark]:
-        """Players' own notes. An undo keeps these."""
-        return [entry for entry in entries if isinstance(entry, Remark) and entry.weight is Weight.NOTE]
+    def with_ruling(now: Position, ruling: RulingEntry) -> Step:
+        """The step under way, with the ruling made at its open question."""
+        restarts = all(asked.prompt.opens_step for asked in now.prompts.values())
+        entry = replace(ruling, restarts=restarts, first=False, redone=0, replaced=())
+        return replace(now.step, record=(*now.step.record, entry))
 
-    def play_from(self, step: Step) -> None:
-        """Put this step in place of the one with its number and all that followed."""
-        self._run_and_store(step, self.now.controls)
+    def questions_after(self, step: Step) -> tuple[str, ...] | None:
+        """The fingerprints of the prompts that the step stops at, or None if its record does not fit the rules."""
+        stack, controls = self.restore(step.start), self.now.controls
+        try:
+            prompts = _play(_referee_type(controls)(self._context(), controls, step, stack), stack)
+        except MisfitError:
+            return None
+        return tuple(asked.fingerprint for asked in prompts.values())
 
     def rolls_in(self, step: Step) -> list[OpenRoll]:
         """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
@@ -235,10 +292,18 @@ class Match:
         self.store.commit(change)
         self.now = now
 
-    def _run(self, step: Step, controls: Controls, computer_rolls: bool = False) -> tuple[Change, Position]:
+    def _run_on(self, change: Change, now: Position, *entries: Entry) -> tuple[Change, Position]:
+        """Add entries at the open question of a run that is not stored yet, and play on."""
+        held = () if any(map(is_persons, entries)) else now.step.held
+        more, now = self._run(replace(now.step, record=(*now.step.record, *entries), held=held), now.controls)
+        return replace(more, steps=[*change.steps[:-1], *more.steps], lines=[*change.lines, *more.lines]), now
+
+    def _run(
+        self, step: Step, controls: Controls, computer_rolls: bool = False, following: Records = ()
+    ) -> tuple[Change, Position]:
         """Play from the start of `step` until a person is needed or the game ends."""
-        context = self._context()
-        referee_type = Seeded if computer_rolls or controls.dice is DiceMode.COMPUTER else RealDice
+        context, records = self._context(), iter(following)
+        referee_type = Seeded if computer_rolls else _referee_type(controls)
         steps: list[Step] = []
         lines: list[StoredLine] = []
         while len(steps) < MOST_STEPS:
@@ -250,7 +315,7 @@ class Match:
                 prompts = _play(ref, stack)
             except MisfitError:
                 notes = [entry for entry in step.record if isinstance(entry, Remark)]
-                step = replace(step, record=(*notes, Remark(_RESTARTED)), held=())
+                step, records = replace(step, record=(*notes, Remark(_RESTARTED)), held=()), iter(())
                 continue
             step = replace(step, record=tuple(ref.record), held=tuple(mark for _, mark in prompts.values()))
             steps.append(step)
@@ -259,7 +324,7 @@ class Match:
                 now = Position(step, controls, stack, ref.tally, ref.journal.lines, prompts)
                 return Change(controls, steps, lines, status, stack.result), now
             lines += ref.journal.lines
-            step = Step(step.number + 1, Snapshot.of(stack), ref.tally)
+            step = Step(step.number + 1, Snapshot.of(stack), ref.tally, next(records, ()))
         raise RunawayError
 
 
@@ -268,6 +333,7 @@ def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
     prompts = {}
     try:
         if stack.result is None:
+            ref.open()
             stack.advance(ref)
     except Paused as pause:
         prompts = pause.prompts
@@ -275,6 +341,23 @@ def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
         pass
     ref.close()
     return prompts
+
+
+def _referee_type(controls: Controls) -> type[Seeded]:
+    return Seeded if controls.dice is DiceMode.COMPUTER else RealDice
+
+
+def _answers_a_prompt(entry: Entry, now: Position) -> bool:
+    if not isinstance(entry, AnswerEntry | RollEntry) or entry.seat not in now.prompts:
+        return False
+    prompt, fingerprint = now.prompts[entry.seat]
+    if fingerprint != entry.fingerprint:
+        return False
+    try:
+        prompt.read(entry.text if isinstance(entry, AnswerEntry) else ROLL_FOR_ME)
+    except InputError:
+        return False
+    return True
 
 
 def make_setup(game: Game[Any, Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:

@@ -89,15 +89,55 @@ class Remark(Struct, frozen=True, tag="remark"):
     to: tuple[str, ...] | None = None
 
 
-class RulingEntry(Struct, frozen=True, tag="decree"):
-    """A human referee pulled a lever. With `restarts` the step ends there, and the next begins from the change."""
+class Edit(Struct, frozen=True, omit_defaults=True):
+    """A new value for one lever, with the referee's reason for it."""
 
     lever: str
     text: str
-    restarts: bool = False
+    reason: str = ""
 
 
-Entry = AnswerEntry | RollEntry | Remark | RulingEntry
+class RulingEntry(Struct, frozen=True, tag="decree"):
+    """A human referee's ruling: one edit or several, made and undone together."""
+
+    lever: str
+    text: str
+    restarts: bool = False  # the step ends here, and the next begins from the change
+    reason: str = ""
+    more: tuple[Edit, ...] = ()
+    said: tuple[str, ...] = ()  # its sentences, for the journal to quote if it is taken back
+    once: str = ""  # names the request, so that a repeat of it is ignored
+    first: bool = False  # it applies before the step begins, because it changed a question that the step had asked
+    redone: int = 0  # answers that were given before it, and stand after it in the record
+    replaced: "Records" = ()
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return Edit(self.lever, self.text, self.reason), *self.more
+
+
+class OverruleEntry(Struct, frozen=True, tag="overrule"):
+    """A human referee overruled the roll that follows in the record."""
+
+    said: tuple[str, ...]
+    to: tuple[str, ...] | None
+    replaced: "Records"
+    once: str = ""
+
+
+Entry = AnswerEntry | RollEntry | Remark | RulingEntry | OverruleEntry
+# What a ruling displaced, for Undo to put back: the rest of its own step's record, then each later step's.
+Records = tuple[tuple[Entry, ...], ...]
+
+
+def is_note(entry: Entry) -> bool:
+    """Whether it is a player's own note, which outlives whatever is taken back around it."""
+    return isinstance(entry, Remark) and entry.weight is Weight.NOTE
+
+
+def is_persons(entry: Entry) -> bool:
+    """Whether it is an answer or a roll that a person gave."""
+    return (isinstance(entry, AnswerEntry) and entry.by_person) or (isinstance(entry, RollEntry) and bool(entry.seat))
 
 
 class LastAnswer(Struct, frozen=True):
@@ -110,6 +150,16 @@ class LastAnswer(Struct, frozen=True):
     undoable: bool = True
 
 
+class LastRuling(Struct, frozen=True):
+    """Where the latest ruling stands in the record, and how many answers people had given when it was made."""
+
+    step: int
+    entry: int
+    answers: int
+    shown: int
+    this_chapter: bool = True
+
+
 class Tally(Struct):
     """A match's running counts. They are kept for each seat, so that a gap in the numbers reveals no secret."""
 
@@ -120,6 +170,7 @@ class Tally(Struct):
     marks: dict[str, LastAnswer] = {}
     shown: int = 0  # open rolls and revealed secrets
     nudges: dict[str, int] = {}  # a human referee's modifier to each side's next roll
+    last_ruling: LastRuling | None = None
 
     def copy(self) -> "Tally":
         return Tally(*map(copy, astuple(self)))

@@ -17,6 +17,8 @@ from sixfold.engine.match.record import (
     DiceMode,
     Entry,
     LastAnswer,
+    LastRuling,
+    OverruleEntry,
     Pace,
     Remark,
     RollEntry,
@@ -159,7 +161,17 @@ class Seeded(Referee[Any]):
 
     def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         self.tally.marks = {seat: replace(mark, undoable=False) for seat, mark in self.tally.marks.items()}
+        if self.tally.last_ruling:
+            self.tally.last_ruling = replace(self.tally.last_ruling, this_chapter=False)
         super().chapter(template, *values, weight=weight)
+
+    def open(self) -> None:
+        """Begin the step, with any rulings that apply before it."""
+        for entry in self.record:
+            if not isinstance(entry, RulingEntry) or not entry.first:
+                return
+            self._read += 1
+            self._obey(entry)
 
     def close(self) -> None:
         """End the step. Raises `MisfitError` if some of its record was never asked for."""
@@ -214,23 +226,32 @@ class Seeded(Referee[Any]):
             self._read += 1
             if isinstance(entry, Remark):
                 self.journal.remarked(entry.text, entry.weight, entry.to)
+            elif isinstance(entry, OverruleEntry):
+                self._mark_ruling(0)
+                self.journal.remarked(" ".join(entry.said), Weight.NOTICE, entry.to)
             else:
                 self._obey(entry)
         return None
 
     def _obey(self, ruling: RulingEntry) -> None:
-        levers = all_levers(self._context.game, self._stack, self._context.seats, self.tally)
-        lever = next((lever for lever in levers if lever.key == ruling.lever), None)
-        if lever is None:
-            raise MisfitError
-        value = _read_or_misfit(lever.prompt, ruling.text)
-        secret = self._context.keeps_secrets and lever.group != MODIFIERS
-        if secret:
-            self.journal.remarked("The referee changes something behind the screen.", Weight.NOTICE, None)
-        self.journal.remarked(ruling_sentence(lever.prompt, ruling.text), Weight.NOTICE, () if secret else None)
-        lever.pull(self, value)
+        self._mark_ruling(ruling.redone)
+        for edit in ruling.edits:
+            lever = all_levers(self._context.game, self._stack, self._context.seats, self.tally).get(edit.lever)
+            if lever is None:
+                raise MisfitError
+            value = _read_or_misfit(lever.prompt, edit.text)
+            secret = self._context.keeps_secrets and lever.group != MODIFIERS
+            if secret:
+                self.journal.remarked("The referee changes something behind the screen.", Weight.NOTICE, None)
+            sentence = ruling_sentence(lever.prompt, edit.text, edit.reason, lever.says)
+            self.journal.remarked(sentence, Weight.NOTICE, () if secret else None)
+            lever.pull(self, value)
         if ruling.restarts:
             raise Interrupted
+
+    def _mark_ruling(self, redone: int) -> None:
+        answers = sum(self.tally.answered.values()) + redone
+        self.tally.last_ruling = LastRuling(self._step.number, self._read - 1, answers, self.tally.shown)
 
     def _use(self, person: str) -> None:
         if person:

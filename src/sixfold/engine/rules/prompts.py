@@ -285,6 +285,8 @@ class PickNumber(Prompt[int]):
         return str(answer)
 
     def _parse(self, text: str) -> int:
+        if re.fullmatch(r"[+-]?[0-9]{1,3}([,\s][0-9]{3})+", text):
+            text = re.sub(r"[,\s]", "", text)
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
             raise InputError(f"{quoted(text)} is not a whole number")
         _check_count(int(text), self.limits(), "give")

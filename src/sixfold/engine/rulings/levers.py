@@ -22,6 +22,7 @@ class Lever(Struct, frozen=True):
     group: str
     prompt: Prompt[Any]
     pull: Callable[[Referee, Any], object]
+    says: str = ""  # for a lever that acts and sets nothing: "The referee charges the crew {} Cr"
 
 
 class Dial(PickNumber, tag="Dial"):

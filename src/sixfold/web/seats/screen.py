@@ -13,6 +13,7 @@ from starlette.routing import Route
 from sixfold.api.matches import open_match, viewpoint
 from sixfold.engine.match.match import Match
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
+from sixfold.engine.rulings.undoing import can_undo_ruling, ruling_is_latest
 from sixfold.files.home import SUFFIX, saves_folder
 from sixfold.files.links import UndoRequest, read_sharing, save_for, write_sharing
 from sixfold.files.saves import SaveError, SaveFile
@@ -99,6 +100,13 @@ class Screen:
             return actor
         answered = [seat for seat in self.seats if seat in marks]
         return max(answered, key=lambda seat: (marks[seat].step, marks[seat].entry), default=actor)
+
+    @property
+    def undoes_a_ruling(self) -> bool:
+        """Whether Undo here means the last ruling. It does if that came last, or if this screen has no seat."""
+        if not self.in_charge:
+            return False
+        return ruling_is_latest(self.match) or (not self.seats and can_undo_ruling(self.match))
 
     @property
     def undo_request(self) -> UndoRequest | None:

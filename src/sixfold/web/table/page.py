@@ -82,6 +82,7 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
         "next_up": match.seat(at.asked[0]) if at.takes_turns and at.asked and actor not in at.asked else None,
         "awaited": [match.seat(seat).title for seat in named],
         "undoer": undoer if undoer and match.can_undo(undoer) else None,
+        "undoes_a_ruling": at.undoes_a_ruling,
         "undo_asker": match.seat(request.seat) if request and at.seats else None,
         "undo_is_mine": request is not None and request.seat in at.seats,
         "must_agree": any(seat in at.seats for seat in undecided),

@@ -1,15 +1,19 @@
 """The referee in the browser: Rule 0, and dice behind the screen."""
 
-from itertools import groupby
+import secrets
+import zlib
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sixfold.api import dice
-from sixfold.engine.rulings.making import look_behind_the_screen, rule, rulings
+from sixfold.engine.match.match import Match
+from sixfold.engine.rulings.making import look_behind_the_screen, rule_on, rulings
+from sixfold.engine.rulings.undoing import can_undo_ruling, last_ruling, undo_ruling
+from sixfold.engine.view.seat_view import Decision
 from sixfold.inputs.errors import InputError
-from sixfold.web.pages import page, see
+from sixfold.web.pages import Call, page, see
 from sixfold.web.seats.screen import Screen
 
 _MOST_FACES = 30
@@ -19,30 +23,63 @@ def referee(at: Screen) -> Response:
     """In a game with secrets the host may be a player, so they must ask to see it, and the others are told."""
     if not at.in_charge:
         raise HTTPException(403, "Only the host or the referee can make rulings.")
-    call, match, error = at.call, at.match, ""
+    call, match, error = at.call, at.match, None
     posted = call.request.method == "POST"
-    if posted and call.get("ruling"):
+    if posted and (call.get("ruling") or call.get("do")):
         try:
-            rule(match, call.get("ruling"), call.get("value"))
-            return see(at.here)
+            _act(at)
+            return see(f"{at.here}/referee" if call.get("do") in ("stay", "undo") else at.here)
         except InputError as refusal:
-            error = f"Nothing was changed: {refusal.cause}."
+            error = refusal
     guarded = not at.is_referee and match.keeps_secrets and match.result is None and not match.setup.ironman
     if guarded and posted:
         look_behind_the_screen(match)
     closed = guarded and not posted
-    runs = groupby(() if closed else rulings(match), lambda ruling: ruling.group)
+    groups: dict[str, list[Decision]] = {}
+    for ruling in () if closed else rulings(match):
+        groups.setdefault(ruling.group, []).append(ruling.decision)
+    last = last_ruling(match) if not closed and can_undo_ruling(match) else None
     return page(
         "referee.html",
         422 if error else 200,
         title=match.setup.title,
-        groups=[(group, [ruling.decision for ruling in run]) for group, run in runs],
+        groups=groups,
         closed=closed,
         here=at.here,
         guest=at.guest,
-        error=error,
-        typed={call.get("ruling"): call.get("value")},
+        error=error.cause if error else "",
+        at_fault=error.path[0] if error and error.path else "",
+        typed=_changed(at.call),
+        reason=call.get("reason"),
+        form_id=secrets.token_hex(8),
+        last_said=" ".join(last.said) or "An earlier ruling." if last else "",
+        last_id=last_ruling_id(match),
     )
+
+
+def _act(at: Screen) -> None:
+    call = at.call
+    if call.get("do") == "undo":
+        if call.get("last") == last_ruling_id(at.match):
+            undo_ruling(at.match)
+        return
+    values = _changed(call)
+    once = call.get("form") and f"{call.get('form')[:16]}:{zlib.crc32(repr(values).encode()):x}"
+    rule_on(at.match, values, call.get("reason"), once)
+
+
+def last_ruling_id(match: Match) -> str:
+    """Goes with an Undo button, so that a double click takes back one ruling and not two."""
+    mark = match.now.tally.last_ruling
+    return f"{mark.step}.{mark.entry}" if mark else ""
+
+
+def _changed(call: Call) -> dict[str, str]:
+    """Only the fields that differ from what the page showed, so that a stale page puts no old value back."""
+    if call.get("ruling"):
+        return {call.get("ruling"): call.get("value")}
+    keys = [name.removeprefix("is.") for name in call.fields if name.startswith("is.")]
+    return {key: call.get(f"is.{key}") for key in keys if call.get(f"is.{key}") != call.get(f"was.{key}")}
 
 
 def roll(at: Screen) -> None:

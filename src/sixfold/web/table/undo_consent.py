@@ -1,12 +1,16 @@
 """Undo among several people. Those at other screens agree there."""
 
 from sixfold.engine.match.match import ConsentNeededError
+from sixfold.engine.rulings.undoing import undo_ruling
 from sixfold.files.links import UndoRequest
 from sixfold.inputs.errors import InputError
 from sixfold.web.seats.screen import Screen
 
 
 def undo(at: Screen) -> None:
+    if at.undoes_a_ruling:
+        undo_ruling(at.match)
+        return
     match, seat = at.match, at.undoer(at.acting())
     assert seat
     people = match.now.controls.people

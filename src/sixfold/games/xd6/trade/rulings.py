@@ -54,8 +54,14 @@ def campaign_levers(campaign: TraderCampaign, context: DrawContext[Rulebook]) ->
         return
     if not firm.ship.lost:
         menu = Menu[AgendaItem | None]("The next encounter", _ENCOUNTERS, None)
-        yield Lever("encounter", "Events", menu, start)
-        yield Lever("hazard", "Events", Menu("A hazard for the crew", ready_made(context.rulebook), None), endanger)
+        yield Lever("encounter", "Events", menu, start, "The referee brings on an encounter: {}")
+        yield Lever(
+            "hazard",
+            "Events",
+            Menu("A hazard for the crew", ready_made(context.rulebook), None),
+            endanger,
+            "The referee brings on a hazard: {}",
+        )
         yield _switch(firm, "interference", "Interference on the next transit")
         yield _switch(firm, "wanted", "Wanted by the law")
         yield from (_hits(firm, system) for system in System)
@@ -69,8 +75,16 @@ def _money(firm: TradingCompany) -> Iterator[Lever]:
             ref, firm, Account.REFEREE, amount, "Paid by the referee" if amount > 0 else "Charged by the referee"
         )
 
-    yield Lever("pay", "Money", Dial("A payment to the crew", 0, _MOST_CREDITS, 0), pay)
-    yield Lever("charge", "Money", Dial("A charge on the crew", 0, _MOST_CREDITS, 0), lambda ref, n: pay(ref, -n))
+    yield Lever(
+        "pay", "Money", Dial("A payment to the crew", 0, _MOST_CREDITS, 0), pay, "The referee pays the crew {} Cr"
+    )
+    yield Lever(
+        "charge",
+        "Money",
+        Dial("A charge on the crew", 0, _MOST_CREDITS, 0),
+        lambda ref, n: pay(ref, -n),
+        "The referee charges the crew {} Cr",
+    )
     for account in firm.ship.bills:
         yield _bill(firm, account)
 
