@@ -60,6 +60,14 @@ def test_saturation_fire_meets_whoever_enters_the_hex_once_and_routes_go_round_i
     assert not ref.journal
 
 
+def test_each_unit_in_a_saturated_hex_keeps_its_own_cover():
+    fight = duel(None, None, (foe(id="d"), "0307", NORTH), hex="0307")
+    fight.pieces["b"].hull_down = True
+    journal = "\n".join(order(fight, "saturate", "lac", "0307", faces="32 22 4 22 4"))  # 3, +1, and +2 standing still
+    assert "by 2: 16 damage" in journal  # 6, less 2 for hull down, against 2
+    assert "by 4: 32 damage" in journal
+
+
 def test_walking_fire_goes_along_neighbouring_targets():
     fight = duel(None, None, (foe(id="d"), "0308", NORTH), (foe(id="e"), "0310", NORTH))
     journal = order(fight, "walking-fire", "b:lac-burst", "d", faces="22 42 22 66")

@@ -109,11 +109,11 @@ def test_walking_fire_shares_its_bonus_out():
     assert attack_problem(hunter, shot(hunter, "LAC", FireMode.WALKING, extra_targets=3), NEAR) == "too many targets"
 
 
-def test_saturation_adds_half_the_rate_to_one_roll_that_all_must_face():
-    hunter, ref = unit(), dice("41 51", "41", SLOWED)
-    zone = shot(hunter, "LRP/24", FireMode.SATURATION)
+def test_saturation_adds_a_quarter_of_the_rate_to_one_roll_that_all_must_face():
+    hunter, ref = unit(weapons=["LRP/32"]), dice("51 51", "41", SLOWED)
+    zone = shot(hunter, "LRP/32", FireMode.SATURATION)
     barrage, harms = attack_area(ref, hunter, zone, NEAR, [(foe(), NEAR)])
-    assert (barrage.total, harms, barrage.damage_to_hex) == (4 + 1 - 1 + 2, [Harm.NO_EFFECT], 72)
+    assert (barrage.total, harms, barrage.damage_to_hex) == (5 + 1 - 1 + 1, [Harm.NO_EFFECT], 72)
     assert defend(ref, foe(), barrage, NEAR) is Harm.LIGHT
     assert barrage.against(foe("Rifle Squad")) == 4
     assert attack_problem(hunter, zone, Situation(3))
@@ -152,10 +152,13 @@ def test_a_called_shot_picks_the_row():
     assert attack_problem(hunter, shot(hunter, "LAC", FireMode.BURST, System.CREW), NEAR)
 
 
-def test_physical_attacks_use_piloting_and_maneuver_alone():
-    cheetah = unit("Cheetah", weapons=["CR"], speed=SpeedBand.TOP, fire_control=-5)
-    rolls = [attack_rolls(cheetah, shot(cheetah, code), foe(), Situation(0, 2)) for code in ("Punch", "Kick")]
-    assert [(each.attack.plus, each.impact.multiplier) for each in rolls] == [(2, 7), (1, 7)]
+@pytest.mark.parametrize(
+    ("speed", "cover", "plus"), [(SpeedBand.STATIONARY, 0, 2), (SpeedBand.COMBAT, 2, 0), (SpeedBand.TOP, 0, -1)]
+)
+def test_physical_attacks_use_piloting_and_maneuver_and_suffer_from_top_speed_and_cover(speed, cover, plus):
+    cheetah = unit("Cheetah", weapons=["CR"], speed=speed, fire_control=-5)
+    rolls = [attack_rolls(cheetah, shot(cheetah, code), foe(), Situation(0, cover)) for code in ("Punch", "Kick")]
+    assert [(each.attack.plus, each.impact.multiplier) for each in rolls] == [(plus, 7), (plus - 1, 7)]
     assert attack_problem(cheetah, shot(cheetah, "Punch"), NEAR) == "out of range"
     assert [g.name for g in unit("Mammoth").guns if g.limb] == ["Kick"]
 

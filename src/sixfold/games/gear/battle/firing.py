@@ -8,7 +8,7 @@ from sixfold.engine.rules.events import Event, joined
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.gear.battle.sight import Contact, bears, faces, situation_of
+from sixfold.games.gear.battle.sight import Contact, bears, faces, hex_obscurement, own_cover, situation_of
 from sixfold.games.gear.battle.state import Battle, HexUnderFire, Piece
 from sixfold.games.gear.combat.attacks import attack, attack_area
 from sixfold.games.gear.combat.modifiers import link_of, shots_at
@@ -92,6 +92,13 @@ def shoot(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> Non
         firer.dropped = (*firer.dropped, (unit.guns[shot.gun].key, target.cell, battle.round))
 
 
+def caught_in(battle: Battle, firer: Piece, piece: Piece, cell: Cell, aim: Situation) -> Situation:
+    """The situation of a unit that is caught by fire at a hex. It keeps its own cover, unless `aim` has counted it."""
+    open_ground = None if aim.indirect else hex_obscurement(battle, firer, cell)
+    covered = aim.obscurement if open_ground is None else open_ground + own_cover(battle, firer, piece)
+    return situation_of(battle, firer, piece, max(covered, aim.obscurement), aim.indirect)
+
+
 def bombard(
     ref: GearReferee, battle: Battle, firer: Piece, shot: Shot, cell: Cell, aim: Situation, target: Piece | None = None
 ) -> None:
@@ -100,7 +107,7 @@ def bombard(
     radius = weapon.area or 0
     caught = battle.around(cell, radius) if saturates or weapon.area is not None else []
     caught.sort(key=lambda piece: piece is not target)
-    targets = [(piece.unit, situation_of(battle, firer, piece, aim.obscurement, aim.indirect)) for piece in caught]
+    targets = [(piece.unit, caught_in(battle, firer, piece, cell, aim)) for piece in caught]
     ref.tell(Shelled(firer.id, f"{firer.name}'s {firer.unit.guns[shot.gun].name}", battle.field.labels[cell]))
     barrage = attack_area(ref, firer.unit, shot, aim, targets, battle.commands).barrage
     if saturates and not barrage.fumbled:

@@ -58,9 +58,12 @@ def hex_obscurement(battle: Battle, viewer: Piece, cell: Cell, crest: Cell = 0) 
 
 def obscurement(battle: Battle, viewer: Piece, target: Piece) -> int | None:
     total = hex_obscurement(battle, viewer, target.cell, target.crest)
-    if total is None:
-        return None
-    terrain = battle.field.terrain[target.cell]
+    return None if total is None else total + own_cover(battle, viewer, target)
+
+
+def own_cover(battle: Battle, viewer: Piece, target: Piece) -> int:
+    """The Obscurement that a unit has beyond that of its hex: from wading, and from being hull down."""
+    terrain, total = battle.field.terrain[target.cell], 0
     if terrain in WET and target.unit.mode is not Mode.HOVER and not viewer.unit.has(Perk.AQUATIC_SENSORS):
         total += battle.field.going[terrain].obscurement
     return total + HULL_DOWN * (target.hull_down and faces(battle, target, viewer))

@@ -105,12 +105,13 @@ def attack_area(
     targets: Sequence[Target],
     commands: Commands = NO_COMMANDS,
 ) -> AreaResult:
-    """An area effect, saturation fire or a shot at a hex: one roll, against which all who are there defend."""
+    """An area effect, saturation fire or a shot at a hex: one roll, against which all who are there defend.
+
+    Any Obscurement that a target has beyond that of `aim` comes off the total against it alone.
+    """
     check, payload = attack_check(attacker, shot, aim), payload_of(attacker, shot, aim)
     if Trait.GUIDED in payload.traits and any(target.tagged for target, _ in targets):
         check = check.adding("Designated", 2)
-    if targets:
-        check = check.adding("Low Profile", aim.obscurement - targets[0][0].obscured(aim.obscurement))
     spend(attacker, shot, aim)
     means = f"{attacker.name}'s {payload.name}"
     barrage = Barrage(roll_test(ref, attacker, check, ATTACK, commands), payload, means, attacker.id)
@@ -119,9 +120,14 @@ def attack_area(
         return AreaResult(barrage, [Harm.MISS] * len(targets))
     verb = "saturates the area" if shot.fire is FireMode.SATURATION else "attacks the area"
     note(ref, attacker, "{} {} with its {}, at {}.", verb, payload.name, barrage.total)
-    return AreaResult(
-        barrage, [defend(ref, unit, barrage, situation, commands, attacker) for unit, situation in targets]
-    )
+    harms = []
+    for unit, situation in targets:
+        cover = max(unit.obscured(situation.obscurement) - aim.obscurement, 0)
+        if cover and unit.fighting:
+            note(ref, unit, "{}'s own cover takes {} off that.", cover)
+        blunted = replace(barrage, total=max(barrage.total - cover, 0))
+        harms.append(defend(ref, unit, blunted, situation, commands, attacker))
+    return AreaResult(barrage, harms)
 
 
 def walk_fire(

@@ -23,6 +23,7 @@ from sixfold.games.gear.combat.unit import Unit
 AGAINST_INFANTRY = -2
 _EVASION = 3
 _MOST_CROWDING = 3
+_ROF_FOR_SATURATION = 4  # for each +1. With a larger bonus it would always be better than a burst
 _BANDS_PAST_SHORT = {Range.MEDIUM: 1, Range.LONG: 2, Range.EXTREME: 3}
 _PINTLE_PENALTY = {SpeedBand.STATIONARY: 0, SpeedBand.HALF: -1, SpeedBand.COMBAT: -1, SpeedBand.TOP: -2}
 
@@ -94,20 +95,26 @@ def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit 
     if target and target.troopers and Trait.ANTI_INFANTRY not in weapon.traits:
         items.append(("Against infantry", AGAINST_INFANTRY))
     if weapon.physical:
-        cover = _obscurement(situation, target) if situation.range else 0
-        return attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), *items, ("Obscurement", -cover))
+        return physical_check(attacker, situation.speed, *items, ("Obscurement", -_obscurement(situation, target)))
     band = band_of(attacker, shot, situation.range) or Range.EXTREME
     if band in (Range.LONG, Range.EXTREME) and Perk.SNIPER_SYSTEMS in attacker.perks:
         items.append(("Sniper Systems", 1))
     if target and target.tagged and Trait.GUIDED in weapon.traits:
         items.append(("Designated", 2))
     if shot.fire is FireMode.SATURATION:
-        items.append(("Saturation", half_up(weapon.rof)))
+        items.append(("Saturation", weapon.rof // _ROF_FOR_SATURATION))
     if weapon.family is Family.SMALL_ARM and not attacker.troopers:
         items.append(("Pintle Mount", _PINTLE_PENALTY[situation.speed or attacker.speed]))
     aim = aiming(attacker, band, situation, target)
     flaw = attacker.rating(Perk.DEFECTIVE_FIRE_CONTROL)
     return attacker.check("gunnery", ("Fire Control", attacker.fire_control), *items, *aim, defective=flaw)
+
+
+def physical_check(attacker: Unit, speed: SpeedBand | None, *items: tuple[str, int]) -> Check:
+    """A blow, a throw or a ram (house). Top speed hinders it as it does a shot, but going slowly is no help."""
+    speed = speed or attacker.speed
+    haste = speed.label, min(SPEED_MODIFIER[speed], 0)
+    return attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), *items, haste)
 
 
 def aiming(attacker: Unit, band: Range, situation: Situation, target: Unit | None) -> tuple[tuple[str, int], ...]:

@@ -4,7 +4,7 @@ from sixfold.games.gear.combat.attacks import ATTACK, note_attacker
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_defense, roll_test
 from sixfold.games.gear.combat.damage import apply_attack
 from sixfold.games.gear.combat.harm import Harm, Payload, half_up, impact_on
-from sixfold.games.gear.combat.modifiers import AGAINST_INFANTRY, crowding_by, defense_check
+from sixfold.games.gear.combat.modifiers import AGAINST_INFANTRY, crowding_by, defense_check, physical_check
 from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.situation import Situation, movement_modifier
 from sixfold.games.gear.combat.skill import FUMBLE, margin
@@ -36,7 +36,7 @@ def impact_speed(attacker: Unit, target: Unit, approach: Approach) -> int:
 def ramming(attacker: Unit, target: Unit, approach: Approach) -> tuple[AttackRolls, AttackRolls]:
     """The ram's rolls twice over: first with the damage to the target, then with the damage to the rammer."""
     squad = ("Against infantry", AGAINST_INFANTRY * target.infantry)
-    attack = attacker.check("piloting", ("Maneuver", attacker.handling(close=True)), squad)
+    attack = physical_check(attacker, None, squad)
     defense = defense_check(target, Situation(0), crowding=crowding_by(attacker, target))
     speed, rear = impact_speed(attacker, target, approach), approach in (Approach.REAR, Approach.REAR_SIDE)
     return (

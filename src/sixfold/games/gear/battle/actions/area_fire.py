@@ -9,9 +9,16 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.actions.action import OTHER_ATTACKS, SimpleAction
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.communications import counter_battery
-from sixfold.games.gear.battle.firing import AimedShot, aim_option, bombard, friendly_fire_warning, friends_caught
+from sixfold.games.gear.battle.firing import (
+    AimedShot,
+    aim_option,
+    bombard,
+    caught_in,
+    friendly_fire_warning,
+    friends_caught,
+)
 from sixfold.games.gear.battle.follow_up import ask_follow_up
-from sixfold.games.gear.battle.sight import Contact, bears, faces_hex, hex_obscurement, situation_of
+from sixfold.games.gear.battle.sight import Contact, bears, faces_hex, hex_obscurement
 from sixfold.games.gear.combat.attacks import walk_fire
 from sixfold.games.gear.combat.modifiers import attack_check, attack_problem
 from sixfold.games.gear.combat.odds import attack_rolls
@@ -74,9 +81,7 @@ class _AtHex(SimpleAction, frozen=True):
             (Effect(Stroke.AIM, label, piece.id),),
         )
         if radius is not None and (foe := battle.pieces.get(active.foe_in.get(cell, ""))):
-            rolls = attack_rolls(
-                active.unit, shot, foe.unit, situation_of(battle, piece, foe, aim.obscurement, aim.indirect)
-            )
+            rolls = attack_rolls(active.unit, shot, foe.unit, caught_in(battle, piece, foe, cell, aim))
             return Option(f"{label}, with {foe.name}", f"{rolls}{caught}", label, rolls.odds(), preview)
         detail = f"{active.field.describe(cell)}. Attack {attack_check(active.unit, shot, aim)}.{caught}"
         return Option(label, detail, label, preview=preview, listed=False)
