@@ -68,13 +68,12 @@ def test_undoing_a_ruling_keeps_the_answers_and_notes_that_came_after_it():
 
 
 def test_a_players_undo_leaves_later_rulings_standing():
-    match = begin("marine/career", seed=6)
-    match.answer("squad", "gaea-prime")
-    asked = decision(match, "squad")
-    match.answer("squad", asked.default)
-    rule(match, find(match, "Fame").token, "42")
-    match.undo("squad")
-    assert (decision(match, "squad").question, value_of(match, "Fame")) == (asked.question, "42")
+    match = begin("gear/duel", seed=6)
+    asked = decision(match, seat := viewpoint(match))
+    match.answer(seat, asked.default)
+    rule(match, find(match, "next roll").token, "2")
+    match.undo(seat)
+    assert (decision(match, seat).question, value_of(match, "next roll")) == (asked.question, "2")
 
 
 def test_overruling_a_roll_lists_what_it_takes_back_and_undo_restores_it():

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 from itertools import product
+from typing import cast
 
 import icepool
 
-from sixfold.dice.expression import DIGIT_DICE, MOST_EXPLOSIONS, OPERATORS, Expression, Operation, Pool
+from sixfold.dice.expression import COMPARISONS, DIGIT_DICE, MOST_EXPLOSIONS, OPERATORS, Expression, Operation, Pool
 from sixfold.inputs.errors import InputError
 
 _MOST_WORK = 3_000_000  # in pairs of outcomes combined; about two seconds
@@ -29,8 +30,15 @@ def _die(expression: Expression) -> icepool.Die[int]:
     if isinstance(expression, Operation):
         return _die(expression.left).binary_operator(_die(expression.right), OPERATORS[expression.sign])
     one = _one_die(expression)
+    if reroll := expression.reroll:
+        one = one.reroll(lambda value: bool(reroll.is_met(value)), depth=1)
     if expression.keep == expression.dice:
-        return expression.dice @ one
+        return expression.dice @ (one.map(expression.counts.is_met) if expression.counts else one)
+    if counts := expression.counts:
+        pool = one.pool(expression.dice)
+        chosen = (pool.lowest if expression.lowest else pool.highest)(expression.keep)
+        meeting = chosen.keep_outcomes(lambda value: bool(counts.is_met(value)))
+        return cast(icepool.Die[int], meeting.size())
     kept: icepool.Die[int] = (one.lowest if expression.lowest else one.highest)(expression.dice, expression.keep)
     return kept
 
@@ -59,9 +67,9 @@ class _Size:
     def _of_pool(self, pool: Pool) -> None:
         rolls = MOST_EXPLOSIONS + 1 if pool.explodes else 1
         highest = pool.sides * rolls
-        self.low, self.high = pool.keep, pool.keep * highest
-        self.outcomes = self.high
-        self.bits = pool.dice * rolls * pool.sides.bit_length()
+        self.low, self.high = (0, pool.keep) if pool.counts else (pool.keep, pool.keep * highest)
+        self.outcomes = self.high + 1 if pool.counts else self.high
+        self.bits = pool.dice * (2 if pool.reroll else rolls) * pool.sides.bit_length()
         self.work = pool.dice * self.outcomes * highest // 2
         if pool.keep < pool.dice:
             self.work += pool.dice * pool.keep * self.outcomes * highest // 4
@@ -69,7 +77,7 @@ class _Size:
     def _of_operation(self, operation: Operation) -> None:
         left, right = _Size(operation.left), _Size(operation.right)
         corners = [OPERATORS[operation.sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
-        self.low, self.high = min(corners), max(corners)
+        self.low, self.high = (0, 1) if operation.sign in COMPARISONS else (min(corners), max(corners))
         self.outcomes = min(left.outcomes * right.outcomes, self.high - self.low + 1)
         self.work = left.work + right.work + left.outcomes * right.outcomes + 10 * self.outcomes
         self.bits = left.bits + right.bits

@@ -11,7 +11,23 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "x": operator.mul,
     "/": operator.floordiv,
+    ">=": lambda a, b: int(a >= b),
+    "<=": lambda a, b: int(a <= b),
+    ">": lambda a, b: int(a > b),
+    "<": lambda a, b: int(a < b),
+    "=": lambda a, b: int(a == b),
 }
+COMPARISONS = (">=", "<=", ">", "<", "=")
+
+
+class Target(NamedTuple):
+    """A test of one die, such as "4 or less"."""
+
+    sign: str
+    number: int
+
+    def is_met(self, value: int) -> int:
+        return OPERATORS[self.sign](value, self.number)
 
 
 class Pool(NamedTuple):
@@ -23,6 +39,9 @@ class Pool(NamedTuple):
     lowest: bool = False
     explodes: bool = False
     halved: bool = False
+    reroll: Target | None = None  # a die that meets it is rolled again, once
+    counts: Target | None = None  # the result is the number of kept dice that meet it, in place of their sum
+    sides_given: bool = True
 
 
 class Operation(NamedTuple):
@@ -66,11 +85,19 @@ def roll_expression(expression: Expression, below: Callable[[int], int]) -> Roll
 
 def _roll_pool(pool: Pool, below: Callable[[int], int], faces: list[Face]) -> int:
     sides = 6 if pool.sides in DIGIT_DICE else pool.sides
-    dice = [_roll_die(pool, below) for _ in range(pool.dice)]
+    dice, rerolled = [], []
+    for _ in range(pool.dice):
+        value, shown = _roll_die(pool, below)
+        again = pool.reroll and pool.reroll.is_met(value)
+        rerolled.append(shown if again else [])
+        dice.append(_roll_die(pool, below) if again else (value, shown))
     ranked = sorted(range(pool.dice), key=lambda index: dice[index][0], reverse=not pool.lowest)
     kept = set(ranked[: pool.keep])
-    faces.extend(Face(face, sides, index in kept) for index, (_, shown) in enumerate(dice) for face in shown)
-    return sum(dice[index][0] for index in kept)
+    for index, (_, shown) in enumerate(dice):
+        faces.extend(Face(face, sides, False) for face in rerolled[index])
+        faces.extend(Face(face, sides, index in kept) for face in shown)
+    values = [dice[index][0] for index in kept]
+    return sum(map(pool.counts.is_met, values) if pool.counts else values)
 
 
 def _roll_die(pool: Pool, below: Callable[[int], int]) -> tuple[int, list[int]]:
@@ -90,6 +117,14 @@ def caveats(expression: Expression) -> list[str]:
         found = caveats(expression.left) + caveats(expression.right)
         if expression.sign == "/":
             found.append("Division rounds down.")
+        sign, left, right = expression
+        if sign in ("+", "-") and isinstance(right, Pool) and not right.sides_given and not isinstance(left, int):
+            dice = f"{sign}{right.dice}D"
+            kind = "advantage" if sign == "+" else "disadvantage"
+            found.append(f"{dice} is part of the sum. XD6's {kind} die is written ({dice}).")
+        if sign in COMPARISONS and isinstance(left, Pool) and isinstance(right, int) and not left.counts:
+            counting = f"{left.dice}d{left.sides}cs{sign}{right}"
+            found.append(f"This compares the total. To count the dice that meet the target, write {counting}.")
     elif isinstance(expression, Pool) and expression.explodes:
         rarity = expression.sides ** (MOST_EXPLOSIONS + 1)
         found.append(

@@ -1,9 +1,11 @@
-"""Read dice notation. The whole text is understood or it is refused; no part is ever skipped."""
+"""Read dice notation. The whole text is understood or it is refused; only labels and comments are skipped."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from typing import NoReturn
 
-from sixfold.dice.expression import DIGIT_DICE, Expression, Operation, Pool
+from sixfold.dice.expression import COMPARISONS, DIGIT_DICE, Expression, Operation, Pool, Target
 from sixfold.inputs.errors import InputError, quoted
 
 MOST_CHARACTERS = 200
@@ -11,6 +13,7 @@ MOST_DICE = 1000
 MOST_SIDES = 1000
 MOST_BRACKETS = 20
 LARGEST_NUMBER = 10**12
+_DICE_LIMIT = f"roll from 1 to {MOST_DICE:,} dice in all"
 
 # One character for one, so that errors can point into the text as typed.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -18,17 +21,24 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "--------xxxxxxxx///()()+",
 )
 _NUMBER = r"[0-9]{1,3}(?:[,\u2009\u202f][0-9]{3})+(?![0-9])|[0-9]+"
+_COMPARISON = r"[<>=]=?|[≤≥]"
+_SPELLINGS = {"==": "=", "≤": "<=", "≥": ">="}
 _TOKEN = re.compile(
     rf"""\s*(?:
         (?P<half>(?:1\s*/\s*2|½)\s*d(?:\s*6)?(?![0-9]))
       | (?P<pool>(?P<count>{_NUMBER})?\s*d(?![hl])\s*(?P<sides>{_NUMBER}|%)?
-          \s*(?P<explodes>!)?\s*(?:(?P<mode>k\s*[hl]?|d\s*[hl])\s*(?P<amount>[0-9]+)?)?)
+          \s*(?:r\s*(?P<reroll_sign>{_COMPARISON})?\s*(?P<reroll>[0-9]+))?
+          \s*(?P<explodes>!)?\s*(?:(?P<mode>k\s*[hl]?|d\s*[hl])\s*(?P<amount>[0-9]+)?)?
+          \s*(?:cs\s*(?P<counts_sign>{_COMPARISON})?\s*(?P<counts>[0-9]+))?)
       | (?P<number>{_NUMBER})
-      | (?P<sign>[-+x/()])
+      | (?P<sign>[-+x/()]|{_COMPARISON})
     )""",
     re.VERBOSE,
 )
-_LOWER_CASE = str.maketrans("DHKLX", "dhklx")
+_ADVANTAGE = re.compile(r"\s*\(\s*([-+])\s*([0-9]{1,4})\s*d\s*\)")
+_LABEL = re.compile(r"\s*\[[^\[\]]*\]")
+_COMMAND = re.compile(r"\s*[/!](?:r|roll|gmr|gmroll|br|blindroll|sr|selfroll|pr|publicroll)(?![a-z])", re.IGNORECASE)
+_LOWER_CASE = str.maketrans("CDHKLRSX", "cdhklrsx")
 
 
 def parse(text: str) -> Expression:
@@ -42,14 +52,34 @@ class _Parser:
         self._typed = text
         self._text = text.translate(_PLAIN).translate(_LOWER_CASE).replace("*", "x").rstrip()
         self._dice = 0
-        self._at = 0
-        self._token = _TOKEN.match(self._text)
+        self._pools = 0  # read so far
+        self._advantages: dict[int, int] = {}  # net dice, by the pool's place in the text
+        self._at = command.end() if (command := _COMMAND.match(text)) else 0
+        self._token = _TOKEN.match(self._text, self._at)
 
     def whole(self) -> Expression:
-        expression = self._sum(0)
-        if self._at < len(self._text):
+        expression = self._comparison(0)
+        if self._text[self._at :].lstrip()[:1] not in ("", "#"):
             self._refuse("this bracket closes nothing" if self._sign() == ")" else "expected +, -, x or / here")
-        return expression
+        return self._with_advantages(expression, itertools.count(1)) if self._advantages else expression
+
+    def _with_advantages(self, node: Expression, places: Iterator[int]) -> Expression:
+        if isinstance(node, Operation):
+            left = self._with_advantages(node.left, places)
+            return Operation(node.sign, left, self._with_advantages(node.right, places))
+        if isinstance(node, int) or not (net := self._advantages.get(next(places))):
+            return node
+        if node.keep < node.dice:
+            cause = "dice that are kept or dropped cannot also take advantage dice"
+            raise InputError(cause, place=f"dice {quoted(self._typed)}")
+        return node._replace(dice=node.dice + abs(net), lowest=net < 0)
+
+    def _comparison(self, depth: int) -> Expression:
+        left = self._sum(depth)
+        if (sign := self._sign()) not in COMPARISONS:
+            return left
+        self._advance()
+        return Operation(sign, left, self._sum(depth))
 
     def _sum(self, depth: int) -> Expression:
         left = self._product(depth)
@@ -83,22 +113,40 @@ class _Parser:
             if depth == MOST_BRACKETS:
                 self._refuse(f"brackets nest at most {MOST_BRACKETS} deep")
             self._advance()
-            operand = self._sum(depth + 1)
+            operand = self._comparison(depth + 1)
             if self._sign() != ")":
                 self._refuse("expected a closing bracket")
         elif token["half"]:
             operand = Pool(1, 6, 1, halved=True)
         else:
             operand = self._pool(token) if token["pool"] else self._number("number")
+        self._pools += bool(token["half"] or token["pool"])
         self._advance()
+        self._read_suffixes(follows_dice=bool(token["half"] or token["pool"]))
         return operand
+
+    def _read_suffixes(self, follows_dice: bool) -> None:
+        """Labels and advantage dice. They stand only after an operand, where an ordinary bracket cannot."""
+        while found := _ADVANTAGE.match(self._text, self._at) or _LABEL.match(self._typed, self._at):
+            if found.re is _ADVANTAGE:
+                if self._pools != 1 and not follows_dice:
+                    self._refuse("write advantage dice just after the dice that they belong to")
+                self._count_dice(int(found[2]))
+                self._advantages[self._pools] = self._advantages.get(self._pools, 0) + int(found[1] + found[2])
+            self._at = found.end()
+        self._token = _TOKEN.match(self._text, self._at)
+
+    def _count_dice(self, count: int) -> None:
+        self._dice += count
+        if self._dice > MOST_DICE:
+            self._refuse(_DICE_LIMIT)
 
     def _pool(self, token: re.Match[str]) -> Pool:
         count = self._number("count", 1)
         sides = 100 if token["sides"] == "%" else self._number("sides", 6)
-        self._dice += count
-        if not count or self._dice > MOST_DICE:
-            self._refuse(f"roll from 1 to {MOST_DICE:,} dice in all")
+        if not count:
+            self._refuse(_DICE_LIMIT)
+        self._count_dice(count)
         if not 1 <= sides <= MOST_SIDES:
             self._refuse(f"a die has from 1 to {MOST_SIDES:,} sides")
         if token["explodes"] and sides == 1:
@@ -110,7 +158,15 @@ class _Parser:
             keep = self._number("amount", 1) if mode[0] == "k" else count - self._number("amount", 1)
             if not 1 <= keep <= count:
                 self._refuse(f"keep from 1 to {count} of {count} dice")
-        return Pool(count, sides, keep, mode in ("kl", "dh"), bool(token["explodes"]))
+        reroll, counts = self._target(token, "reroll"), self._target(token, "counts")
+        if token["explodes"] and (reroll or counts):
+            self._refuse("exploding dice cannot also be rerolled or counted")
+        lowest, explodes = mode in ("kl", "dh"), bool(token["explodes"])
+        return Pool(count, sides, keep, lowest, explodes, False, reroll, counts, bool(token["sides"]))
+
+    def _target(self, token: re.Match[str], group: str) -> Target | None:
+        sign = token[f"{group}_sign"] or "="
+        return Target(_SPELLINGS.get(sign, sign), self._number(group)) if token[group] else None
 
     def _number(self, group: str, absent: int = 0) -> int:
         digits = self._token[group] if self._token else None
@@ -120,7 +176,8 @@ class _Parser:
         return number
 
     def _sign(self) -> str:
-        return (self._token and self._token["sign"]) or ""
+        sign = (self._token and self._token["sign"]) or ""
+        return _SPELLINGS.get(sign, sign)
 
     def _advance(self) -> None:
         assert self._token
