@@ -16,8 +16,19 @@ from sixfold.games.gear.catalogue.damage_tables import DamageTables
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.melee_scale import MeleeCosts
 from sixfold.games.gear.catalogue.perks import Perk, PerkEntry
+from sixfold.games.gear.catalogue.prices import Refits, RefitTerms
 from sixfold.games.gear.catalogue.terrain import Slope, Terrain, TerrainEffects
-from sixfold.games.gear.catalogue.units import Chassis, Crew, GroupRule, GroupType, Squad, Strike, StrikeType, Upgrade
+from sixfold.games.gear.catalogue.units import (
+    Chassis,
+    Crew,
+    GroupRule,
+    GroupType,
+    Squad,
+    Strike,
+    StrikeType,
+    Upgrade,
+    Variant,
+)
 from sixfold.games.gear.catalogue.weapons import Weapon
 from sixfold.inputs.convert import field_names
 from sixfold.inputs.errors import InputError, inside
@@ -30,6 +41,9 @@ class Rulebook(Struct, frozen=True, dict=True, kw_only=True):
     weapons: dict[str, Weapon]
     small_arms: dict[str, Weapon]
     chassis: dict[str, Chassis]
+    variants: dict[str, Variant]
+    refits: Refits
+    refit_terms: RefitTerms
     infantry: dict[str, Squad]
     crews: dict[str, Crew]
     perks: dict[Perk, PerkEntry]
@@ -102,7 +116,13 @@ def _check_catalogues(rulebook: Rulebook) -> None:
     codes = _names("weapon", rulebook.weapons)
     for name, chassis in rulebook.chassis.items():
         with inside("chassis", name):
-            _check_chassis(chassis, codes, rulebook.perks)
+            _check_chassis(chassis)
+            _check_fittings(chassis, codes, rulebook)
+    for name, variant in rulebook.variants.items():
+        with inside("variants", name):
+            with inside("chassis"):
+                _names("chassis", rulebook.chassis).find(variant.chassis)
+            _check_fittings(variant, codes, rulebook)
     for name, squad in rulebook.infantry.items():
         with inside("infantry", name, "weapons"):
             _check_squad(squad, _names("infantry weapon", rulebook.small_arms))
@@ -139,15 +159,21 @@ def _check_weapon(weapon: Weapon) -> None:
     _require(0 <= weapon.ammo_tv <= 99_999, "must be from 0 to 99999", "ammo_tv")
 
 
-def _check_chassis(chassis: Chassis, codes: Names[str], perks: Mapping[Perk, PerkEntry]) -> None:
+def _check_chassis(chassis: Chassis) -> None:
     _require(chassis.speeds, 'needs a speed: "walk", "ground" or "hover"')
     for mode, speed in chassis.speeds.items():
         _require(speed.combat <= speed.top, "its Top speed is below its Combat speed", mode.value)
-    for index, load in enumerate(chassis.weapons):
+
+
+def _check_fittings(body: Chassis | Variant, codes: Names[str], rulebook: Rulebook) -> None:
+    for index, load in enumerate(body.weapons or ()):
         with inside("weapons", index):
             codes.find(load.code)
-    for index, fitted in enumerate(chassis.perks):
-        for field in perks[fitted.perk].needs:
+    for index, fitted in enumerate(body.perks or ()):
+        if fitted.weapon:
+            with inside("perks", index, "weapon"):
+                _names("infantry weapon", rulebook.small_arms).find(fitted.weapon)
+        for field in rulebook.perks[fitted.perk].needs:
             _require(getattr(fitted, field, None), f'{fitted.perk.label} needs a "{field}"', "perks", index)
 
 

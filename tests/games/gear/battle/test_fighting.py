@@ -6,10 +6,11 @@ import pytest
 
 from sixfold.games.gear.battle.orders import finish_activation
 from sixfold.games.gear.battle.strikes import calls_open, offer_strike
-from sixfold.games.gear.catalogue.perks import Fitted, Perk, System
+from sixfold.games.gear.catalogue.perks import Fitted, Perk
 from sixfold.games.gear.catalogue.terrain import Terrain
 from sixfold.games.gear.catalogue.units import StrikeType
-from sixfold.games.gear.combat.systems import hit_system
+from sixfold.games.gear.combat.damage import suffer
+from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.unit import CombatStatus
 from tests.games.gear.battle.sandbox import NORTH, SOUTH, battle, offered, order, turn, ways
 from tests.games.gear.combat.units import dice, foe, gun, unit
@@ -38,9 +39,9 @@ def test_an_action_is_spent_by_a_shot_and_a_command_point_buys_another():
     assert (gun(fight.pieces["a"].unit, "LAC").bursts, fight.commands["north"].points) == (2, 0)
 
 
-def test_a_called_shot_picks_the_system():
+def test_a_called_shot_hits_its_system_on_a_six():
     fight = duel()
-    order(fight, "called-shot", "b:lac", "movement", faces="32 32")
+    order(fight, "called-shot", "b:lac", "movement", faces="32 32 6")
     assert str(fight.pieces["b"].unit.speeds["walk"]) == "3/6"
 
 
@@ -122,6 +123,7 @@ def test_a_gun_is_picked_up_in_the_wreck_s_hex():
 def test_anti_personnel_charges_take_no_action():
     fight = duel(unit("Hunter", Fitted(Perk.ANTI_PERSONNEL_CHARGES, 1)), foe("Rifle Squad"), hex="0305")
     order(fight, "b:charges", faces="11 4")
+    assert "b:charges" not in offered(fight)
     assert (fight.pieces["a"].unit.actions, fight.pieces["a"].unit.charges) == (1, 26)
 
 
@@ -149,7 +151,7 @@ def test_a_jammed_call_spends_the_action_and_keeps_the_strike():
 def test_artillery_goes_on_falling_on_a_unit_that_stays():
     fight = duel()
     fight.sides["north"].strikes = [StrikeType.ARTILLERY]
-    offer_strike(dice("3 66", answers=["artillery:b"]), fight, "north")
+    offer_strike(dice("3 31 4", answers=["artillery:b"]), fight, "north")
     finish_activation(ref := dice("32", answers=["end"]), fight, turn(fight, "b").activation)
     assert "hits Jager by 4: 48 damage" in ref.journal[0]  # standing still, it defends at -3
     assert not fight.sides["north"].strikes
@@ -160,7 +162,7 @@ def test_a_stun_costs_an_action_that_could_have_been_used(strikes, next_round):
     fight = duel()
     fight.sides["north"].strikes, hunter = strikes, fight.pieces["a"].unit
     order(fight, "end")
-    hit_system(dice(), hunter, System.CREW, heavy=False)
+    suffer(dice("3"), hunter, Harm.LIGHT)
     assert not hunter.actions
     hunter.new_round()
     assert hunter.actions == next_round

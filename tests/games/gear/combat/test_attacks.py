@@ -145,10 +145,8 @@ def test_a_squad_rolls_its_level_takes_no_speed_modifier_and_masses_its_fire():
     assert [payload_of(rifles, shot(rifles, code), NEAR).bonus for code in ("AR", "CG")] == [3, 0]
 
 
-def test_a_called_shot_picks_the_row():
-    hunter, jager, ref = unit(), foe(), dice("51 31")
-    attack(ref, hunter, shot(hunter, "LAC", called=System.CREW), jager, NEAR)
-    assert (ref.spent, jager.actions) == (True, 0)
+def test_a_called_shot_is_a_single_shot():
+    hunter = unit()
     assert attack_problem(hunter, shot(hunter, "LAC", FireMode.BURST, System.CREW), NEAR)
 
 
@@ -156,7 +154,7 @@ def test_a_called_shot_picks_the_row():
     ("speed", "cover", "plus"), [(SpeedBand.STATIONARY, 0, 2), (SpeedBand.COMBAT, 2, 0), (SpeedBand.TOP, 0, -1)]
 )
 def test_physical_attacks_use_piloting_and_maneuver_and_suffer_from_top_speed_and_cover(speed, cover, plus):
-    cheetah = unit("Cheetah", weapons=["CR"], speed=speed, fire_control=-5)
+    cheetah = unit("Cheetah", weapons=["CR"], speed=speed, fire_control=3)
     rolls = [attack_rolls(cheetah, shot(cheetah, code), foe(), Situation(0, cover)) for code in ("Punch", "Kick")]
     assert [(each.attack.plus, each.impact.multiplier) for each in rolls] == [(plus, 7), (plus - 1, 7)]
     assert attack_problem(cheetah, shot(cheetah, "Punch"), NEAR) == "out of range"

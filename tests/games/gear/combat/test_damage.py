@@ -39,7 +39,7 @@ def card(target):
         (HEAVY, "11", "LAC", "Acc -2 (was +0)"),
         (LIGHT, "13", "VB", "Acc -1 (was +0)"),
         (LIGHT, "14", "LAC", "Destroyed"),
-        (LIGHT, "15", "Fire Control", "-5 (was +0)"),
+        (LIGHT, "15", "Fire Control", "Destroyed"),
         (LIGHT, "16 1 6 2", "LAC", "Acc -3 (was +0)"),
         (HEAVY, "16 3", "State", "Ruptured"),
         (HEAVY, "16 4", "State", "Destroyed"),
@@ -117,7 +117,7 @@ def test_a_users_table_of_nothing_but_roll_twice_still_ends():
         (Spending.ASK, ["yes"], "51 21 11", Harm.OVERKILL, 1, 1),
         (Spending.ASK, ["no"], "51 21" + SLOWED, HEAVY, 2, 1),
         (Spending.FREELY, [], "51 41 61", Harm.MISS, 1, 0),
-        (Spending.ALWAYS_ASK, ["yes", "no"], "51 21" + SLOWED, LIGHT, 1, 2),
+        (Spending.ALWAYS_ASK, ["yes", "no", "no"], "51 21" + SLOWED, LIGHT, 1, 3),
     ],
 )
 def test_standing_orders_for_command_points(spending, answers, faces, harm, left, asked):

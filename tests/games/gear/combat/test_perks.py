@@ -5,7 +5,7 @@ import pytest
 from sixfold.games.gear.catalogue.perks import Facing, Fitted, Mode, Perk, System
 from sixfold.games.gear.catalogue.units import Load
 from sixfold.games.gear.combat import actions, passengers
-from sixfold.games.gear.combat.attacks import attack
+from sixfold.games.gear.combat.attacks import attack, fire_charges
 from sixfold.games.gear.combat.damage import burn, crash, suffer
 from sixfold.games.gear.combat.harm import Harm
 from sixfold.games.gear.combat.modifiers import attack_check, attack_problem, defense_check, shots_at
@@ -117,7 +117,7 @@ def test_disposable():
         (Fitted(Perk.WEAK_FACING, facing=Facing.REAR), "LAC", NEAR, None, 15),
         (Fitted(Perk.WEAK_FACING, facing=Facing.FRONT), "VB", CLOSE, None, 4),
         (Fitted(Perk.HEAT_RESISTANT_ARMOR, 4), "MBZK", NEAR, None, 19),
-        (Fitted(Perk.HEAT_RESISTANT_ARMOR, 4), "LRP/24", NEAR, None, 15),
+        (Fitted(Perk.HEAT_RESISTANT_ARMOR, 4), "LAC", NEAR, None, 15),
         (Fitted(Perk.WEAK_POINT, 5, system=System.CREW), "LAC", NEAR, System.CREW, 10),
         (Fitted(Perk.WEAK_POINT, 5, system=System.CREW), "LAC", NEAR, System.MOVEMENT, 15),
         (Fitted(Perk.SHIELD, 6), "LAC", NEAR, None, 18),
@@ -205,7 +205,7 @@ def test_advanced_neural_net():
 
 def test_anti_personnel_charges():
     hunter, squad = unit("Hunter", Fitted(Perk.ANTI_PERSONNEL_CHARGES, 1)), foe("Rifle Squad")
-    actions.fire_charges(dice("51 31 4"), hunter, squad)
+    fire_charges(dice("51 31 4"), hunter, squad)
     assert (sum(squad.troopers), hunter.charges, hunter.actions) == (50 - 4 * 3, 26, 1)
 
 

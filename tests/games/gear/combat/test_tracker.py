@@ -163,3 +163,77 @@ def test_enter_spends_a_point_to_reroll_a_defense_that_would_be_overkill():
     match = tracked("a1", "stationary", "b1", "0", "lac.burst", "41", "21", command_points="ask")
     assert decision(match).question.endswith("Overkill. Roll again?")
     assert decision(match).default == "yes"
+
+
+def labels(match):
+    return {option.key: option.label for option in decision(match).options}
+
+
+@pytest.mark.parametrize(
+    ("typed", "centimetres", "inches"),
+    [
+        ("7.5", False, 8),
+        ('8"', False, 8),
+        ("20 cm", False, 8),
+        ("20,4CM", False, 9),
+        ("20", True, 8),
+        ("3 in", True, 3),
+    ],
+)
+def test_a_distance_is_in_inches_or_centimetres_and_rounds_up(typed, centimetres, inches):
+    match = tracked("a1", "stationary", "b1", typed, centimetres=centimetres)
+    assert labels(match)["range"] == f'Range {inches}"'
+    assert 'Range 2/4/8/16"' in card(match, "Hunter")["LAC"]
+    assert (
+        labels(say(match, "range", decision(say(tracked("a1", "stationary", "b1", centimetres=centimetres))).default))[
+            "range"
+        ]
+        == 'Range 2"'
+    )
+
+
+@pytest.mark.parametrize("typed", ["far", "-3", "8 ft", "1.2.3", "9000 cm"])
+def test_what_is_no_distance_is_refused(typed):
+    with pytest.raises(InputError, match=r"not a distance|give from"):
+        tracked("a1", "stationary", "b1", typed)
+
+
+def test_the_next_shot_at_a_target_keeps_the_situation_and_the_return_fire_only_the_range():
+    match = tracked("a1", "stationary", "more", "extra", "b1", "3", "obscurement", "2", "arc", "lac.single", "11")
+    again = labels(say(match, "b1", "3"))
+    assert (again["obscurement"], again["arc"]) == ("Obscurement 2", "From the rear")
+    assert decision(say(match, "cancel", "b1", "stationary", "a1")).default == "3"
+    assert labels(say(match, "3"))["obscurement"] == "Obscurement 0"
+
+
+def test_splash_meets_each_vehicle_s_own_cover_and_facing():
+    south = SOUTH | {"groups": [{"units": ["Jager", "Black Mamba"]}]}
+    match = say(begin(scenario(NORTH, south), dice=DiceMode.MINE), "31", "31", "a1", "stationary", "b1", "1")
+    say(match, "apgl.single", "b2", "1", "b2", "21", "61", "21")
+    assert sentences(match)[-2] == "Black Mamba's own cover takes 1 off that."
+    assert "against Armor 9" in sentences(match)[-1]  # its Weak Facing halves 17
+
+
+def test_counter_battery_sensors_trace_indirect_fire():
+    listener = {"chassis": "Jager", "perks": [{"perk": "Counter Battery Sensors", "rating": 1}]}
+    match = begin(scenario(NORTH, SOUTH | {"groups": [{"units": [listener]}]}), dice=DiceMode.MINE)
+    say(match, "31", "31", "a1", "stationary", "b1", "4", "indirect", "lrp24.single", "11", "4", "2")
+    assert sentences(match)[-2:] == [
+        "Jager traces the fire back to Hunter.",
+        "Jager sends coordinates for indirect fire.",
+    ]
+
+
+def test_a_fumbled_turn_at_top_speed_is_a_crash():
+    match = tracked("a1", "ground.top", "12", "more", "turn", "11", "1", "4")
+    assert card(match, "Hunter")["State"] == "Light"
+
+
+def test_the_set_up_pages_switch_the_departures_on(client):
+    for page, form in (("tracker", {"force-0": "stock-0", "force-1": "stock-1"}), ("battle", {})):
+        assert (
+            "[options]\ngentle = true" in client.post(f"/gear/{page}", data=form | {"gentle": "on", "do": "save"}).text
+        )
+    match = tracked("a1", "stationary", "b1", "1", "called", "crew", "lac.crew", "41", "41", options={"gentle": True})
+    assert card(match, "Jager")["State"] == "Light"
+    assert "stunned" in sentences(match)[-1]

@@ -65,7 +65,7 @@ def test_chassis_reinforcement_costs_the_size():
         ([{"code": "LRP/24", "ammo": 12}], ["Ammunition"]),
         ([{"code": "HG", "ammo": 0}], ["Ammunition"]),
         ([{"code": "VB", "ammo": 2}], ["Ammunition"]),
-        ([{"code": "LAC", "arc": "T"}], ["Arcs"]),
+        ([{"code": "LAC", "arc": "T"}], []),
         ([{"code": "LAC", "link": 1}], ["Weapon Link"]),
         (["CR", "CR"], ["Reinforcement"]),
     ],

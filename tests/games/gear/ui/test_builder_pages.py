@@ -19,7 +19,7 @@ def tv(response):
 
 def test_every_catalogue_has_a_page_that_marks_provenance(client):
     links = re.findall(r'class="chip" href="([^"]+)"', client.get("/gear/catalogue").text)
-    assert len(links) == 9
+    assert len(links) == 11
     assert all(client.get(link).text.count('<sup class="from') > 3 for link in links)
     found = client.get("/gear/catalogue?q=railgun&as=json").json()["catalogues"]
     assert [line["id"] for line in found["weapons"]] == ["LRG", "HRG"]

@@ -11,7 +11,7 @@ from sixfold.games.gear.battle.firing import AimedShot, aims_at
 from sixfold.games.gear.battle.sight import Contact, by_coordinates, contact_with
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Mode, Perk
-from sixfold.games.gear.combat.situation import SpeedBand
+from sixfold.games.gear.combat.situation import SpeedBand, band_limit
 from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep, step_cost
 
 BANDS = tuple(SpeedBand)
@@ -108,8 +108,7 @@ class ActiveUnit:
         return _TOP if activation.before in (_COMBAT, _TOP) and not activation.slowed else _COMBAT
 
     def limit(self, mode: Mode, band: SpeedBand) -> int:
-        speed = self.unit.speeds[mode]
-        return (0, speed.combat // 2, speed.combat, speed.top)[RANK[band]]
+        return band_limit(self.unit.speeds[mode], band)
 
     def left(self, mode: Mode, band: SpeedBand = _TOP) -> int:
         """The MP that it can still spend, within this band."""
@@ -129,7 +128,7 @@ class ActiveUnit:
         off_road = (Perk.POOR_OFF_ROAD in unit.perks) - (Perk.IMPROVED_OFF_ROAD in unit.perks)
         wades = Perk.AMPHIBIOUS in unit.perks and not hovers
         crosses_shore = not (wades and (top or unit.speed is _TOP))
-        return Mobility(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.crew)
+        return Mobility(mode, off_road, hovers or wades, crosses_shore, bool(unit.troopers), not unit.controlled)
 
     @cached_property
     def full(self) -> CellSet:

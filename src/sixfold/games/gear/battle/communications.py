@@ -4,19 +4,14 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.battle.firing import AimedShot, aim_option, aims_at, shoot
 from sixfold.games.gear.battle.sight import by_coordinates
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.combat.electronics import transmit
+from sixfold.games.gear.combat.electronics import trace_fire, transmit
 from sixfold.games.gear.combat.events import note
-from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling_bands, range_band
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
-
-COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
-_COUNTER_BATTERY_THRESHOLD = 1
 
 
 class FireMission(PickOne[AimedShot | None], tag="FireMission"):
@@ -93,13 +88,6 @@ def counter_battery(ref: GearReferee, battle: Battle, firer: Piece) -> None:
     obscurement = battle.field.screen[firer.cell]
     for piece in battle.foes(firer.side):
         unit, distance = piece.unit, battle.field.distance(piece.cell, firer.cell)
-        listens = unit.has(Perk.COUNTER_BATTERY_SENSORS) and unit.fighting and not unit.sensors_destroyed
-        wanted = listens and firer.unit.fighting and improves_coordinates(battle, unit.side, firer, obscurement)
-        if wanted and 2 * distance <= unit.profile.sensor_range:
-            reach = doubling_bands(unit.rating(Perk.COUNTER_BATTERY_SENSORS) * unit.profile.sensor_range)
-            band = range_band(reach, distance) or Range.EXTREME
-            check = unit.check("ew", (band.label, RANGE_MODIFIER[band]))
-            found = check.roll(ref, COUNTER_BATTERY, unit) > _COUNTER_BATTERY_THRESHOLD
-            note(ref, unit, "{} {} the fire back to {}.", "traces" if found else "fails to trace", firer.name)
-            if found:
-                send_coordinates(ref, battle, piece, firer, obscurement)
+        wanted = firer.unit.fighting and improves_coordinates(battle, unit.side, firer, obscurement)
+        if wanted and trace_fire(ref, unit, firer.unit, distance, battle.commands):
+            send_coordinates(ref, battle, piece, firer, obscurement)

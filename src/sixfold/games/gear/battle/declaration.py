@@ -36,7 +36,10 @@ class Declare(PickOne[Declaration | str], tag="Declare"):
 
     def choices(self) -> Sequence[Declaration | str]:
         ways = (*range(1, MOST_EXTRA_ACTIONS + 1), 0)
-        return [DONE, SPENDING, INTERRUPTS, *(Declaration(piece, extra) for piece in self.undeclared for extra in ways)]
+        open_to = (
+            Declaration(piece, extra) for piece in self.undeclared for extra in ways if extra or piece.unit.can_evade
+        )
+        return [DONE, SPENDING, INTERRUPTS, *open_to]
 
     def key(self, choice: Declaration | str) -> str:
         if isinstance(choice, str):
@@ -66,7 +69,7 @@ class Declare(PickOne[Declaration | str], tag="Declare"):
 
 
 def declare(ref: Referee, battle: Battle, side: str) -> None:
-    undeclared, last = [piece for piece in battle.force(side) if piece.cell and piece.unit.crew], 0
+    undeclared, last = [piece for piece in battle.force(side) if piece.cell and piece.unit.controlled], 0
     while (choice := ref.ask(side, Declare(battle, side, undeclared, last))) != DONE:
         if isinstance(choice, Declaration):
             last = next(index for index, piece in enumerate(undeclared) if piece is choice.piece)

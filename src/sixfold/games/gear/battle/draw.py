@@ -133,6 +133,9 @@ def _zones(battle: Battle) -> Iterator[Zone]:
             )
     for cloud in battle.clouds:
         yield Zone("Smoke", tuple(field.hexes[cell] for cell in field.within(cloud, 1)))
+    for piece in battle.on_map():
+        if piece.unit.crew_out:
+            yield Zone(f"The crew of {piece.name}", (field.hexes[piece.crew_at],), Tone.GOOD, filled=False)
     if battle.hazards:
         yield Zone("Under fire", tuple(field.hexes[hazard.cell] for hazard in battle.hazards), Tone.WORST)
     if battle.activation and (active := ActiveUnit(battle, battle.activation)).piece.cell:
@@ -166,11 +169,11 @@ def _ranges(active: ActiveUnit) -> Iterator[Zone]:
 
 @lru_cache(maxsize=32)
 def _fan(field: Field, centre: Cell, facing: int, arc: Arc, bands: tuple[int, ...]) -> list[tuple[Hex, ...]]:
-    bearings = ((hex, field.bearings[cell - centre]) for cell, hex in field.hexes.items())
+    bearings = ((cell, hex, field.bearings[cell - centre]) for cell, hex in field.hexes.items())
     in_arc = [
         (hex, bearing.distance)
-        for hex, bearing in bearings
-        if bearing.distance <= bands[-1] and (arc is Arc.TURRET or bearing.ahead[facing] == (arc is Arc.FORWARD))
+        for cell, hex, bearing in bearings
+        if bearing.distance <= bands[-1] and arc.covers(bearing.ahead[facing], field.flank(centre, facing, cell))
     ]
     return [tuple(hex for hex, distance in in_arc if distance <= end) for end in dict.fromkeys(bands)]
 

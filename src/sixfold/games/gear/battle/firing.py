@@ -8,11 +8,11 @@ from sixfold.engine.rules.events import Event, joined
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.gear.battle.sight import Contact, bears, faces, hex_obscurement, own_cover, situation_of
+from sixfold.games.gear.battle.sight import Contact, bears, faces, flank_of, hex_obscurement, own_cover, situation_of
 from sixfold.games.gear.battle.state import Battle, HexUnderFire, Piece
 from sixfold.games.gear.combat.attacks import attack, attack_area
-from sixfold.games.gear.combat.modifiers import link_of, shots_at
-from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls
+from sixfold.games.gear.combat.modifiers import link_of, radius_of, shots_at
+from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls, shot_odds
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -46,10 +46,10 @@ class Shelled(Event, tag="Shelled"):
 
 
 def aims_at(battle: Battle, firer: Piece, contact: Contact) -> Iterator[AimedShot]:
-    ahead = faces(battle, firer, contact.piece)
+    ahead, flank = faces(battle, firer, contact.piece), flank_of(battle, firer, contact.piece)
     for shot in shots_at(firer.unit, contact.situation):
         guns = link_of(firer.unit, shot.gun) if shot.linked else (shot.gun,)
-        if all(bears(firer, gun, ahead) for gun in guns):
+        if all(bears(firer, gun, ahead, flank) for gun in guns):
             yield AimedShot(shot, contact)
 
 
@@ -75,16 +75,16 @@ def aim_option(battle: Battle, firer: Piece, aim: AimedShot, group: str = "", li
     if situation.indirect:
         label += ", indirect,"
     label += f" at {target.name}" + (f": {shot.called.label}" if shot.called else "")
-    warning = friendly_fire_warning(friends_caught(battle, firer, gun.weapon.area, target.cell))
+    warning = friendly_fire_warning(friends_caught(battle, firer, radius_of(unit, shot), target.cell))
     detail = f"Range {situation.range}. {rolls}{warning}"
     preview = (Effect(Stroke.AIM, target.id, firer.id),)
-    return Option(label, detail, target.id, rolls.odds("First weapon" if shot.linked else ""), preview, group, listed)
+    return Option(label, detail, target.id, shot_odds(unit, shot, target.unit, situation), preview, group, listed)
 
 
 def shoot(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> None:
     shot, (target, situation, _) = aim
     unit = firer.unit
-    if unit.guns[shot.gun].weapon.area is not None and not shot.linked:
+    if radius_of(unit, shot) is not None:
         bombard(ref, battle, firer, shot, target.cell, situation, target)
     else:
         attack(ref, unit, shot, target.unit, situation, battle.commands)
@@ -103,16 +103,15 @@ def bombard(
     ref: GearReferee, battle: Battle, firer: Piece, shot: Shot, cell: Cell, aim: Situation, target: Piece | None = None
 ) -> None:
     """One roll against a hex. An area effect or saturation fire catches all who are there, friend or foe."""
-    weapon, saturates = firer.unit.guns[shot.gun].weapon, shot.fire is FireMode.SATURATION
-    radius = weapon.area or 0
-    caught = battle.around(cell, radius) if saturates or weapon.area is not None else []
+    radius, saturates = radius_of(firer.unit, shot), shot.fire is FireMode.SATURATION
+    caught = [] if radius is None else battle.around(cell, radius)
     caught.sort(key=lambda piece: piece is not target)
     targets = [(piece.unit, caught_in(battle, firer, piece, cell, aim)) for piece in caught]
     ref.tell(Shelled(firer.id, f"{firer.name}'s {firer.unit.guns[shot.gun].name}", battle.field.labels[cell]))
     barrage = attack_area(ref, firer.unit, shot, aim, targets, battle.commands).barrage
     if saturates and not barrage.fumbled:
         battle.hazards.append(HexUnderFire(cell, barrage, firer.side, [piece.id for piece in caught]))
-    for struck in battle.field.within(cell, radius):
+    for struck in battle.field.within(cell, radius or 0):
         damage_buildings(ref, battle, struck, barrage.damage_to_hex)
 
 

@@ -9,13 +9,9 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.attacks import defend
-from sixfold.games.gear.combat.command import roll_test
-from sixfold.games.gear.combat.damage import crash
-from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.combat.skill import FUMBLE
 from sixfold.games.gear.combat.strikes import FROM_AFAR
-from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
+from sixfold.games.gear.combat.tight_turns import turn_tightly
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -76,14 +72,8 @@ def try_turning(ref: GearReferee, active: ActiveUnit, swing: int) -> bool:
     if not is_tight(active, unit.speed, swing):
         activation.swing = swing
         return True
-    total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, active.battle.commands, TIGHT_TURN_THRESHOLD)
-    if made := total > TIGHT_TURN_THRESHOLD:
-        note(ref, unit, "{} makes a half turn at Top speed.")
-    else:
-        note(ref, unit, "{} fails to turn at Top speed, and stops.", tag="Skids")
+    if not (made := turn_tightly(ref, unit, active.battle.commands)):
         piece.facing, activation.halted = (piece.facing - activation.swing) % 6, True
-        if total == FUMBLE:
-            crash(ref, unit)
     activation.swing = 0
     return made
 

@@ -59,6 +59,8 @@ KINDS: Sequence[type[Action]] = (
     same_hex.Recover,
     passengers.Embark,
     passengers.Disembark,
+    passengers.CrewOut,
+    passengers.CrewIn,
     upkeep.BuyAction,
     upkeep.AboutFace,
     moving.MoveTo,

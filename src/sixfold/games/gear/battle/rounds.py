@@ -4,12 +4,14 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.battle.activation_order import grant_command_points, next_unit, settle_initiative
+from sixfold.games.gear.battle.communications import jamming
 from sixfold.games.gear.battle.declaration import declare
 from sixfold.games.gear.battle.deployment import deploy, waiting
 from sixfold.games.gear.battle.orders import apply_consequences, begin_activation, finish_activation
 from sixfold.games.gear.battle.state import Battle, Phase
 from sixfold.games.gear.battle.strikes import offer_strike
 from sixfold.games.gear.battle.victory import beaten, points, result
+from sixfold.games.gear.combat.crew import raise_by_radio
 from sixfold.games.gear.combat.damage import burn
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -56,6 +58,8 @@ class Rounds(Scene, tag="Rounds"):
         battle = self.battle
         if not battle.activation and not beaten(battle) and (piece := next_unit(ref, battle)):
             begin_activation(battle, piece)
+            if piece.unit.remote:
+                raise_by_radio(ref, piece.unit, jamming(battle, piece.side), battle.commands)
         if battle.activation:
             finish_activation(ref, battle, battle.activation)
         else:
@@ -69,7 +73,7 @@ class Rounds(Scene, tag="Rounds"):
                 apply_consequences(ref, battle)
         for piece in battle.pieces.values():
             if piece.unit.burning:
-                burn(ref, piece.unit)
+                burn(ref, piece.unit, battle.commands)
         apply_consequences(ref, battle)
         if winner := result(battle):
             return self._finish(ref, winner)

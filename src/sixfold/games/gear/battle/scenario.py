@@ -15,6 +15,7 @@ from sixfold.games.gear.battle.set_up import BattleSetUp, MapSettings, SidePlan,
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.combat.command import Spending
+from sixfold.games.gear.combat.options import Options
 from sixfold.games.gear.field.field import field_of, terrain_table
 from sixfold.games.gear.field.generator import USUAL_GRID, Landscape, generate_map
 from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, stock_map
@@ -74,6 +75,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
     rounds: Annotated[int, Meta(ge=1, le=30)] = 8
     night: bool = False
     simplified_damage: bool = False
+    options: Options = Options()
     sides: Annotated[tuple[SideEntry, ...], Meta(min_length=2, max_length=2)] = (SideEntry(), SideEntry())
 
     def seats(self) -> Sequence[Seat]:
@@ -128,6 +130,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             last_round=self.rounds,
             night=self.night,
             simplified=self.simplified_damage,
+            departures=self.options.in_force(),
         )
 
     def _army(self, name: str, side: SideEntry, rulebook: Rulebook) -> SidePlan:

@@ -17,6 +17,7 @@ from sixfold.games.gear.battle.state import Battle, Piece, SideState
 from sixfold.games.gear.battle.victory import result
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.combat.command import CommandPoints, Spending
+from sixfold.games.gear.combat.options import Departure
 from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.field.field import Field, TerrainTable, field_from
 from sixfold.games.gear.field.generator import Landscape, generate_map
@@ -55,6 +56,7 @@ class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
     last_round: int
     night: bool
     simplified: bool
+    departures: tuple[Departure, ...] = ()
     ended: Battle | None = None
 
     def step(self, ref: GearReferee) -> Next:
@@ -107,7 +109,11 @@ class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
             for profile in group.units:
                 shared = names[profile.name] > 1
                 unique = replace(profile, name=f"{profile.name} {letter.upper()}") if shared else profile
-                yield Piece(fresh_unit(unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified))
+                yield Piece(
+                    fresh_unit(
+                        unique, f"{letter}{next(numbers)}", side, name, rulebook, self.simplified, self.departures
+                    )
+                )
 
 
 def raise_force(army: SidePlan, seed: int, rulebook: Rulebook) -> Force:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sixfold.board.cell_sets import Cell
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.state import Battle, Piece
-from sixfold.games.gear.catalogue.perks import Mode, Perk
+from sixfold.games.gear.catalogue.perks import Facing, Mode, Perk
 from sixfold.games.gear.catalogue.terrain import LEAFY, WET
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.electronics import BY_DAY, BY_NIGHT
@@ -41,9 +41,25 @@ def faces_hex(battle: Battle, piece: Piece, cell: Cell) -> bool:
     return battle.field.bearings[cell - piece.cell].ahead[piece.facing] or bool(piece.unit.troopers)
 
 
-def bears(piece: Piece, gun: int, ahead: bool) -> bool:
-    arc = piece.unit.guns[gun].mount.arc
-    return arc is Arc.TURRET or (arc is Arc.FORWARD) == ahead
+def flank_of(battle: Battle, piece: Piece, other: Piece) -> Facing | None:
+    """The side of a piece on which the other stands. None is dead ahead or astern."""
+    if piece.cell != other.cell:
+        return battle.field.flank(piece.cell, piece.facing, other.cell)
+    swing = turns(piece.facing, direction_of(battle, piece, other))
+    return None if swing in (0, 3) else Facing.LEFT if swing < 0 else Facing.RIGHT
+
+
+def bears(piece: Piece, gun: int, ahead: bool, flank: Facing | None = None) -> bool:
+    return piece.unit.guns[gun].mount.arc.covers(ahead, flank)
+
+
+def _lights_up(battle: Battle, piece: Piece, cell: Cell) -> bool:
+    field = battle.field
+    return any(
+        field.distance(piece.cell, cell) <= light.rating
+        and Arc.toward(light.facing).covers(faces_hex(battle, piece, cell), field.flank(piece.cell, piece.facing, cell))
+        for light in piece.unit.fittings(Perk.SEARCHLIGHT)
+    )
 
 
 def hex_obscurement(battle: Battle, viewer: Piece, cell: Cell, crest: Cell = 0) -> int | None:
@@ -77,18 +93,15 @@ def concealment(battle: Battle, target: Piece, obscured: int) -> int:
 
 def detection_limit(battle: Battle, viewer: Piece, cell: Cell) -> int:
     """The most Concealment that a unit detects in a hex without an action."""
-    unit, eye = viewer.unit, BY_DAY
-    if battle.night:
-        in_reach = unit.has(Perk.SEARCHLIGHT) and battle.field.distance(viewer.cell, cell) <= unit.rating(
-            Perk.SEARCHLIGHT
-        )
-        eye = BY_DAY if in_reach and faces_hex(battle, viewer, cell) else BY_NIGHT
+    unit = viewer.unit
+    eye = BY_NIGHT if battle.night and not _lights_up(battle, viewer, cell) else BY_DAY
     return eye if unit.sensors_destroyed else max(eye, unit.skill("ew")[0] + unit.sensors)
 
 
 def situation_of(battle: Battle, attacker: Piece, target: Piece, obscured: int, indirect: bool = False) -> Situation:
     distance = battle.field.distance(attacker.cell, target.cell)
-    return Situation(distance, obscured, not faces(battle, target, attacker), indirect)
+    flank = flank_of(battle, target, attacker) if target.unit.sided else None
+    return Situation(distance, obscured, not faces(battle, target, attacker), indirect, flank=flank)
 
 
 def contact_with(battle: Battle, viewer: Piece, target: Piece) -> Contact | None:

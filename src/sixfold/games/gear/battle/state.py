@@ -37,6 +37,7 @@ class Piece(Struct, omit_defaults=True, gc=False):
     arrived: int = 0  # later arrivals have higher numbers
     hull_down: bool = False
     crest: Cell = NOWHERE  # the higher hex that it is hull down behind
+    crew_at: Cell = NOWHERE  # where its crew got out
     jamming: int = 0  # its ECM threshold
     dropped: tuple[tuple[str, Cell, int], ...] = ()  # each thrown blade's key, with where and in which round it fell
 

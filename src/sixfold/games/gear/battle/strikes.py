@@ -54,7 +54,8 @@ class CallStrike(PickOne[StrikeCall | None], tag="CallStrike"):
         detail = (
             f"Called by {caller.name}.{friendly_fire_warning(friends_caught(self.battle, caller, radius, target.cell))}"
         )
-        odds, preview = strike_odds(kind, self.rulebook.strikes[kind], target.unit), (Effect(Stroke.BLAST, target.id),)
+        odds = strike_odds(kind, caller.unit, target.unit, jamming(self.battle, caller.side), self.rulebook)
+        preview = (Effect(Stroke.BLAST, target.id),)
         return Option(f"{kind.label} on {target.name}", detail, target.id, odds, preview, kind.label)
 
 

@@ -1,10 +1,12 @@
 """Perks and flaws (p. 2)."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from sixfold.games.gear.catalogue.entry import Entry
+from sixfold.games.gear.catalogue.prices import Cost
 from sixfold.inputs.convert import SHORTHAND, also
 from sixfold.inputs.names import Term
 
@@ -87,8 +89,15 @@ class Mode(Term):
 
 
 class Facing(Term):
-    FRONT = "front"
-    REAR = "rear"
+    """Each is half of the circle, so an attack from ahead and to the left meets both the front and the left."""
+
+    FRONT = "front", "front", "forward", "F"
+    REAR = "rear", "rear", "Rr"
+    LEFT = "left", "left", "L"
+    RIGHT = "right", "right", "Rt"
+
+
+SIDES = (Facing.LEFT, Facing.RIGHT)
 
 
 class System(Term):
@@ -101,12 +110,29 @@ class System(Term):
     AUXILIARY = "auxiliary", "Auxiliary"
 
 
+PLACES: Mapping[str, type[Term]] = {"facing": Facing, "system": System, "mode": Mode}
+PINTLE_GUN = "CG"  # for a Pintle Mount that names none
+
+
 class PerkEntry(Entry, frozen=True, kw_only=True):
     text: str
     flaw: bool = False
     aux: bool = False  # an auxiliary system, for damage
     needs: tuple[str, ...] = ()  # the fields of `Fitted` that a card must fill in
+    takes: tuple[str, ...] = ()  # those that it may
+    only: tuple[str, ...] = ()  # the facings or systems that it suits, if not all
+    repeats: bool = False  # it may be fitted once for each facing, system or mode
+    excludes: tuple[Perk, ...] = ()
+    most: Annotated[int, Meta(ge=1, le=99)] = 1  # the highest rating that a builder may give it
+    price: Cost = Cost()  # for each point of rating; a flaw refunds it
     in_battle: bool = True
+
+    def asks(self, field: str) -> bool:
+        return field in self.needs or field in self.takes
+
+    def choices(self, field: str) -> list[Term]:
+        """What its `facing`, `system` or `mode` may be."""
+        return [term for term in PLACES[field] if not self.only or term.value in self.only]
 
 
 class Fitted(Struct, frozen=True, omit_defaults=True):
@@ -117,8 +143,15 @@ class Fitted(Struct, frozen=True, omit_defaults=True):
     facing: Facing | None = None
     system: System | None = None
     mode: Mode | None = None
+    weapon: Annotated[str, Meta(max_length=60)] = ""  # the infantry weapon on a Pintle Mount
+
+    @property
+    def place(self) -> tuple[Perk, Facing, System | None, Mode | None]:
+        """What tells two fittings of one perk apart."""
+        return self.perk, self.facing or Facing.FRONT, self.system, self.mode
 
     @property
     def label(self) -> str:
-        where = "".join(f" ({term.label.lower()})" for term in (self.facing, self.system, self.mode) if term)
+        details = [self.weapon, *(term.label.lower() for term in (self.facing, self.system, self.mode) if term)]
+        where = f" ({', '.join(filter(None, details))})" if any(details) else ""
         return f"{self.perk.label}{f' {self.rating}' if self.rating else ''}{where}"

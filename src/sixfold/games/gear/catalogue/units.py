@@ -103,6 +103,40 @@ class Chassis(Entry, frozen=True, kw_only=True):
         return {mode: speed for mode, speed in modes if speed}
 
 
+class SpeedRefit(Struct, frozen=True, omit_defaults=True):
+    """A speed of 0 and 0 takes the movement mode away."""
+
+    combat: Figure | None = None
+    top: Figure | None = None
+
+
+class Refit(Struct, frozen=True, kw_only=True):
+    """The figures of a custom Gear that differ from its chassis's."""
+
+    armor: Annotated[Positive | None, also("armour")] = None
+    maneuver: Annotated[Bonus | None, also("manoeuvre")] = None
+    fire_control: Bonus | None = None
+    sensors: Bonus | None = None
+    sensor_range: Figure | None = None
+    comms: Annotated[Bonus | None, also("communications")] = None
+    walk: SpeedRefit = SpeedRefit()
+    ground: SpeedRefit = SpeedRefit()
+    hover: SpeedRefit = SpeedRefit()
+
+
+REFIT_FIGURES = ("armor", "maneuver", "fire_control", "sensors", "sensor_range", "comms")
+
+
+class Variant(Entry, frozen=True, kw_only=True):
+    """A ready-made custom Gear. Its name can stand wherever a chassis's can."""
+
+    chassis: str
+    text: str = ""
+    refit: Refit = Refit()
+    weapons: tuple[Load, ...] | None = None
+    perks: tuple[Fitted, ...] | None = None
+
+
 class Squad(Entry, frozen=True, kw_only=True):
     tv: Price
     troopers: Annotated[int, Meta(ge=1, le=30)] = 10

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.games.gear.catalogue.entry import Bonus, Entry, Figure, Price
+from sixfold.games.gear.catalogue.perks import Facing
 from sixfold.inputs.names import Term
 
 
@@ -48,16 +49,29 @@ class Trait(Term):
 class Arc(Term):
     FORWARD = "forward", "F", "FF", "front"
     REAR = "rear", "Rr"
+    LEFT = "left", "L"
+    RIGHT = "right", "Rt"
     TURRET = "turret", "T"
+
+    def covers(self, ahead: bool, flank: Facing | None = None) -> bool:
+        """Each but a turret is half of the circle. `flank` is None dead ahead or astern, which both sides cover."""
+        if self is Arc.FORWARD or self is Arc.REAR:
+            return ahead == (self is Arc.FORWARD)
+        return self is Arc.TURRET or flank is None or flank.value == self.value
+
+    @classmethod
+    def toward(cls, facing: Facing | None) -> "Arc":
+        return cls.FORWARD if facing in (None, Facing.FRONT) else cls(str(facing))
 
 
 _BOUGHT_SINGLY = {Family.GRENADE, Family.PANZERFAUST}
 _PHYSICAL = {Family.REINFORCEMENT, Family.MELEE, Family.BLADE, Family.GRENADE}
-_NO_RELOAD = _BOUGHT_SINGLY | {Family.ROCKETS, Family.MISSILE, Family.MORTAR}
+_MISSILES = {Family.ROCKETS, Family.MISSILE}
+_NO_RELOAD = _BOUGHT_SINGLY | _MISSILES | {Family.MORTAR}
 _HAND_HELD = _BOUGHT_SINGLY | {
     *(Family.RIFLE, Family.AUTOCANNON, Family.PACK_GUN, Family.SNUB_CANNON, Family.BAZOOKA, Family.BLADE)
 }
-_HEAT = _BOUGHT_SINGLY | {Family.BAZOOKA, Family.MORTAR, Family.MISSILE, Family.LASER, Family.PARTICLE, Family.FLAMER}
+_HEAT = _MISSILES | {Family.BAZOOKA, Family.MORTAR, Family.GRENADE, Family.LAUNCHER, Family.LASER, Family.PARTICLE}
 
 
 class Weapon(Entry, frozen=True, kw_only=True):

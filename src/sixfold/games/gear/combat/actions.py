@@ -4,29 +4,23 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from sixfold.dice.rolls import D6
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.catalogue.weapons import Arc, Trait
-from sixfold.games.gear.combat.attacks import roll_attack
+from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.command import DEFENSE, NO_COMMANDS, Commands, roll_test
 from sixfold.games.gear.combat.events import note
-from sixfold.games.gear.combat.harm import Harm, Impact, Payload, impact_on
-from sixfold.games.gear.combat.modifiers import aiming, crowding_by, defense_check
+from sixfold.games.gear.combat.harm import Impact
+from sixfold.games.gear.combat.modifiers import aiming, defense_check
 from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.situation import Situation, SpeedBand, doubling_bands, range_band
-from sixfold.games.gear.combat.skill import Check, margin
+from sixfold.games.gear.combat.skill import margin
 from sixfold.games.gear.combat.unit import Unit
-from sixfold.games.gear.rulebook import GearReferee
 
 DESIGNATOR = Source("Target Designator", 2)
-CHARGES_SPENT = Source("Anti-personnel charges spent", 2)
 BREAK_FREE = Source("Break free", provenance=Provenance.HOUSE)
-_CHARGES = Payload("anti-personnel charges", 3, traits=(Trait.ANTI_INFANTRY,))
-_POINT_BLANK = Situation(0)
 
 
 def reload(ref: Referee, unit: Unit, gun: int) -> None:
@@ -60,25 +54,11 @@ def designate(ref: Referee, unit: Unit, target: Unit, situation: Situation, comm
     assert rolls
     unit.spend_action()
     total = roll_test(ref, unit, rolls.attack, DESIGNATOR, commands)
-    hit = total >= 0 and margin(total, rolls.defense.roll(ref, DEFENSE, target)) > 0
+    hit = total >= 0 and margin(total, roll_test(ref, target, rolls.defense, DEFENSE, commands, total - 1)) > 0
     target.tagged |= hit
     template = "{} is tagged by {}'s designator." if hit else "{} slips {}'s designator."
     note(ref, target, template, unit.name, tag="Tagged" if hit else "")
     return hit
-
-
-def charges_rolls(unit: Unit, target: Unit) -> AttackRolls:
-    check = Check(2, (("Rating", unit.rating(Perk.ANTI_PERSONNEL_CHARGES)),))
-    defense = defense_check(target, _POINT_BLANK, crowding=crowding_by(unit, target))
-    return AttackRolls(check, defense, impact_on(target, _CHARGES))
-
-
-def fire_charges(ref: GearReferee, unit: Unit, target: Unit, commands: Commands = NO_COMMANDS) -> Harm:
-    """Fire anti-personnel charges. They work only at point blank, and take no action."""
-    harm = roll_attack(ref, unit, charges_rolls(unit, target).attack, _CHARGES, (target, _POINT_BLANK), commands)
-    unit.charges = max(unit.charges - ref.roll(D6, CHARGES_SPENT, unit), 0)
-    note(ref, unit, "{} has {} charges left.", unit.charges)
-    return harm
 
 
 def salvage(unit: Unit, wreck: Unit) -> list[int]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.catalogue.units import Skill
-from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.catalogue.weapons import Arc, Trait
 from sixfold.games.gear.combat.guns import Gun
 from sixfold.games.gear.combat.harm import half_up
+from sixfold.games.gear.combat.options import Departure
 from sixfold.games.gear.combat.unit import SkillName, Unit
 
 _WAS = " (was "
@@ -22,7 +23,9 @@ def unit_card(unit: Unit, side: int | None = None) -> Card:
     rows.append(("Skills", ", ".join(f"{words} {Skill(*unit.skill(name))}" for name, words in _SKILLS.items())))
     rows += [(gun.name, gun_state(unit, gun)) for gun in unit.guns]
     if unit.perks:
-        rows.append(("Perks and flaws", ", ".join(fitted.label for fitted in unit.perks.values())))
+        rows.append(
+            ("Perks and flaws", ", ".join(fitted.label for perk in unit.perks for fitted in unit.fittings(perk)))
+        )
     return Card(title, ("Part", "Now"), tuple(rows), side)
 
 
@@ -42,7 +45,7 @@ def conditions(unit: Unit) -> list[str]:
     if not unit.fighting:
         return [unit.fate.label]
     present = {
-        "No crew": not unit.crew,
+        "Remote control" if unit.remote else "Crew out" if unit.crew_out else "No crew": not unit.crew,
         "Ruptured": unit.ruptured,
         "Blind": unit.blinded,
         "Immobile": unit.immobile,
@@ -61,13 +64,19 @@ def conditions(unit: Unit) -> list[str]:
     return [words for words, applies in present.items() if applies]
 
 
+def called_shot_terms(unit: Unit) -> str:
+    if Departure.SURE_CALLED_SHOTS in unit.departures:
+        return "-1, and you pick the system that is damaged."
+    return "-1. A 6 on the systems table then hits the system that you pick, for one chance in three in all."
+
+
 def gun_state(unit: Unit, gun: Gun) -> str:
     if not gun.intact:
         return "Thrown" if gun.thrown else "Destroyed" if gun.destroyed else "No carrier left"
     weapon = gun.weapon
     reach = "Close or thrown" if Trait.THROWN in weapon.traits else "Close"
     parts = [
-        reach if weapon.physical else "Range " + "/".join(map(str, weapon.bands)),
+        reach if weapon.physical else "Range " + "/".join(map(str, weapon.bands)) + '"',
         f"Acc {_now(weapon.acc - gun.penalty, weapon.acc, '+')}",
         f"x{_now(half_up(weapon.dm) if unit.simplified and unit.heavies else weapon.dm, weapon.dm)}",
     ]
@@ -75,6 +84,8 @@ def gun_state(unit: Unit, gun: Gun) -> str:
         parts.append(f"ROF {weapon.rof}, {gun.bursts} left")
     if gun.shots is not None:
         parts.append(counted(gun.shots, "shot"))
+    if gun.mount.arc is not Arc.FORWARD:
+        parts.append(gun.mount.arc.value.capitalize())
     if unit.infantry:
         parts.append(counted(gun.carriers, "carrier"))
     return " · ".join(parts)
@@ -87,7 +98,8 @@ def _body(unit: Unit) -> Iterator[tuple[str, str]]:
     else:
         yield "Armor", _now(unit.armor, profile.armor) + f": Heavy at {2 * unit.armor}, Overkill at {3 * unit.armor}"
         yield "Maneuver", _now(unit.maneuver, profile.maneuver, "+")
-        yield "Fire Control", _now(unit.fire_control, profile.fire_control, "+")
+        lost = unit.fire_control_destroyed
+        yield "Fire Control", "Destroyed" if lost else _now(unit.fire_control, profile.fire_control, "+")
         yield "Sensors", "Destroyed" if unit.sensors_destroyed else _now(unit.sensors, profile.sensors, "+")
         yield "Communications", "Destroyed" if unit.comms_destroyed else _now(unit.comms, profile.comms, "+")
         if profile.crew_size > 1:

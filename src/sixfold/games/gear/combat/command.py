@@ -1,20 +1,24 @@
 """Command points spent on rolls (p. 3), under standing orders so that nobody is asked after each one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
+from sixfold.dice.rolls import Dice, chance
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, YesOrNo
-from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.tables import Source
+from sixfold.engine.rules.referee import Modifiers, Reason, Referee
+from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.harm import Harm, Impact
 from sixfold.games.gear.combat.odds import roll_key, totals
-from sixfold.games.gear.combat.skill import Check, margin, spell_total
+from sixfold.games.gear.combat.skill import DEFECTIVE, Check, margin, spell_total
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.inputs.names import Term
 
+A = TypeVar("A")
+T = TypeVar("T", bound=Hashable)
 DEFENSE = Source("Defense", 4)
 DEFENSIVE_MANEUVER = 2
 _WORTH_A_REROLL = 0.3  # the chance that it does better
@@ -75,6 +79,11 @@ def roll_test(
     """
     if not (command := _command_for(unit, commands)) or command.spending in (Spending.ASK, Spending.VITAL):
         return check.roll(ref, why, unit)
+    if flaw := check.defective:
+        faulty = roll_dice(
+            ref, unit, chance(flaw), DEFECTIVE, commands, bool, lambda bad: "a fault" if bad else "no fault"
+        )
+        check = check._replace(defective=0).adding("Defective", -flaw * faulty)
 
     def again(total: int) -> bool:
         if to_beat is None:
@@ -115,6 +124,43 @@ def roll_defense(ref: Referee, unit: Unit, check: Check, attack: int, impact: Im
     if _buys(ref, unit, command, before - after >= _WORTH_A_MANEUVER, asked, f"for +2, and a risk of {after:.0%}"):
         check = boosted
     return check.roll(ref, DEFENSE, unit, again)
+
+
+def roll_dice(
+    ref: Referee,
+    unit: Unit,
+    dice: Dice[T],
+    why: Reason,
+    commands: Commands,
+    grave: Callable[[T], bool] = lambda _: False,
+    spell: Callable[[T], str] = str,
+    modifiers: Modifiers = (),
+) -> T:
+    """Any other roll of a unit's, which a command point may reroll too. Standing orders reroll a `grave` result."""
+    if not (command := _command_for(unit, commands)):
+        return ref.roll(dice, why, unit, modifiers)
+
+    def again(reading: T) -> bool:
+        asked = f"{unit.name} rolls for {why.name}: {spell(reading)}. Roll again?"
+        return _buys(ref, unit, command, grave(reading), asked, "to roll again")
+
+    return ref.roll_with_second_chance(dice, why, unit, modifiers, again)
+
+
+def roll_on_table(
+    ref: Referee,
+    unit: Unit,
+    table: RollTable[A],
+    commands: Commands,
+    grave: Callable[[A], bool] = lambda _: False,
+    modifiers: Modifiers = (),
+) -> A:
+    def spell(roll: int) -> str:
+        return table.row(roll)[0]
+
+    dice = table.pool(sum(modifier.amount for modifier in modifiers))
+    roll = roll_dice(ref, unit, dice, table, commands, lambda roll: grave(table.at(roll).result), spell, modifiers)
+    return table.at(roll).result
 
 
 def spend_point(ref: Referee, command: CommandPoints, unit: Unit, buys: str) -> None:

@@ -8,8 +8,9 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Trait
+from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_dice
 from sixfold.games.gear.combat.events import Attacked, note, put_out
-from sixfold.games.gear.combat.harm import Harm, Impact, Payload, half_up, impact_on
+from sixfold.games.gear.combat.harm import Harm, Impact, Payload, armor_after, half_up, impact_on
 from sixfold.games.gear.combat.systems import change_speeds, damage_systems
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
@@ -20,50 +21,65 @@ _PLAIN = Payload("", 0)
 
 
 def apply_attack(
-    ref: GearReferee, target: Unit, payload: Payload, impact: Impact, margin: int, means: str, source: str = ""
+    ref: GearReferee,
+    target: Unit,
+    payload: Payload,
+    impact: Impact,
+    margin: int,
+    means: str,
+    source: str = "",
+    commands: Commands = NO_COMMANDS,
 ) -> Harm:
     """Report an attack that has been rolled, and apply what it does."""
     harm, damage = impact.harm(margin), impact.damage(margin)
     ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm))
     if margin:
-        _take(ref, target, payload, impact, damage)
+        _take(ref, target, payload, impact, damage, commands)
         if Trait.BURN in payload.traits and target.fighting and damage > 1:
             target.burning = (*target.burning, damage // 2)
     return harm
 
 
-def burn(ref: GearReferee, unit: Unit) -> None:
+def burn(ref: GearReferee, unit: Unit, commands: Commands = NO_COMMANDS) -> None:
     """Step 4: each Slow Burn hit of the round comes again at half its damage."""
     fires, unit.burning = unit.burning, ()
     for damage in fires:
         if unit.fighting:
             impact = impact_on(unit, _PLAIN)._replace(armor=unit.armor)
             ref.tell(Attacked("", "Fire", unit, 0, damage, impact.armor, impact.grade(damage)))
-            _take(ref, unit, _PLAIN, impact, damage)
+            _take(ref, unit, _PLAIN, impact, damage, commands)
 
 
-def crash(ref: GearReferee, unit: Unit) -> None:
+def crash(ref: GearReferee, unit: Unit, commands: Commands = NO_COMMANDS) -> None:
     """After a fumbled turn at Top speed. A Ram Plate in front halves the damage, which is one grade less."""
-    harm = Harm(ref.roll(_CRASH_DIE, CRASH, unit) - impact_on(unit, Payload("", 0, collision=True)).halved)
+    rolled = roll_dice(ref, unit, _CRASH_DIE, CRASH, commands, lambda harm: harm is Harm.HEAVY, _CRASH_DIE.show)
+    harm = Harm(rolled - impact_on(unit, Payload("", 0, collision=True)).halved)
     note(ref, unit, "{} crashes: {}.", harm.label, tag="Crash")
-    suffer(ref, unit, harm)
+    suffer(ref, unit, harm, commands=commands)
 
 
-def suffer(ref: GearReferee, unit: Unit, harm: Harm, payload: Payload = _PLAIN) -> None:
+def suffer(
+    ref: GearReferee, unit: Unit, harm: Harm, payload: Payload = _PLAIN, commands: Commands = NO_COMMANDS
+) -> None:
     """Apply one grade of damage to a vehicle."""
     if harm < Harm.LIGHT:
         return
     haywire = Trait.HAYWIRE in payload.traits
+    if harm is Harm.LIGHT and (shield := unit.rating(Perk.SHIELD)):
+        unit.rerate(Perk.SHIELD, shield // 2)
+        note(ref, unit, "{}: Shield down to {}.", shield // 2)
     if harm is Harm.OVERKILL:
         put_out(ref, unit, "{} is destroyed.")
     elif unit.simplified:
         _simplified(ref, unit, harm, haywire)
     else:
-        heavy = harm is Harm.HEAVY
+        heavy, armor = harm is Harm.HEAVY, unit.armor
         unit.lights, unit.heavies = unit.lights + (not heavy), unit.heavies + heavy
-        unit.armor = max(unit.armor - (1 + heavy) * (1 + (Trait.ARMOR_CRUSHING in payload.traits)), 1)
+        unit.armor = armor_after(armor, harm, payload)
         rolls = 1 + haywire + (haywire and unit.has(Perk.VULNERABLE_TO_HAYWIRE))
-        damage_systems(ref, unit, heavy, rolls, payload.called)
+        if damage_systems(ref, unit, heavy, rolls, payload.called, commands):
+            unit.lights, unit.heavies = unit.lights - 1, unit.heavies + 1
+            unit.armor = armor_after(armor, Harm.HEAVY, payload)
 
 
 def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None:
@@ -78,11 +94,11 @@ def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None
         standing -= carriers
 
 
-def _take(ref: GearReferee, unit: Unit, payload: Payload, impact: Impact, damage: int) -> None:
+def _take(ref: GearReferee, unit: Unit, payload: Payload, impact: Impact, damage: int, commands: Commands) -> None:
     if unit.infantry:
         lose_troopers(ref, unit, impact.survivors(damage))
     else:
-        suffer(ref, unit, impact.grade(damage), payload)
+        suffer(ref, unit, impact.grade(damage), payload, commands)
 
 
 def _simplified(ref: Referee, unit: Unit, harm: Harm, haywire: bool) -> None:

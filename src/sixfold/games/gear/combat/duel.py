@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.referees.chains import absorb, mixed, whole_weights
 from sixfold.engine.referees.exact import Exact, exact_odds
+from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.attacks import spend
 from sixfold.games.gear.combat.damage import suffer
@@ -25,6 +26,7 @@ from sixfold.games.gear.forces.profile import Post, Profile
 from sixfold.games.gear.rulebook import Rulebook
 
 A_WINS, B_WINS, STALEMATE = "a-wins", "b-wins", "stalemate"
+_Shape = tuple[bool, int]  # all that simplified damage changes about a target: crippled, and its Shield
 _NO_DICE = Exact()  # simplified damage rolls none
 
 
@@ -33,6 +35,10 @@ def duel_odds(a: Profile, b: Profile, distance: int, rulebook: Rulebook) -> dict
     duel = _Duel(a, b, Situation(distance), rulebook)
     endings = absorb(duel.start, duel.steps)
     return {ending: endings[ending] for ending in (A_WINS, B_WINS, STALEMATE) if ending in endings}
+
+
+def _shape(unit: Unit) -> _Shape:
+    return unit.crippled, unit.rating(Perk.SHIELD)
 
 
 class _DuelAttack:
@@ -51,13 +57,13 @@ class _Duellist:
     """One vehicle in one state of damage and ammunition. Each state recurs many times, so its results are cached."""
 
     def __init__(self, unit: Unit, others: dict[object, "_Duellist"]) -> None:
-        self.unit, self.crippled = unit, unit.crippled
+        self.unit, self.shape = unit, _shape(unit)
         self._others = others
-        self.fires: dict[bool, tuple[_DuelAttack, _Duellist] | None] = {}  # by whether the target is crippled
+        self.fires: dict[_Shape, tuple[_DuelAttack, _Duellist] | None] = {}  # by the target's shape
         self.hit_by: dict[_DuelAttack, dict[_Duellist | None, int]] = {}  # None is destroyed
 
     def becoming(self, unit: Unit) -> "_Duellist":
-        key = unit.lights, unit.heavies, *[(gun.shots, gun.bursts, gun.thrown) for gun in unit.guns]
+        key = unit.lights, _shape(unit), *[(gun.shots, gun.bursts, gun.thrown) for gun in unit.guns]
         return self._others.get(key) or self._others.setdefault(key, _Duellist(unit, self._others))
 
     def facing(self, attack: _DuelAttack) -> dict["_Duellist | None", int]:
@@ -88,7 +94,7 @@ class _Duel:
         self.start: _State = _Duellist(first, {}), _Duellist(second, {}), ""
         self._situation = situation
         self._shots = {unit.side: self._forward_shots(unit) for unit in (first, second)}
-        self._ranked: dict[tuple[str, bool, bool], list[_DuelAttack]] = {}
+        self._ranked: dict[tuple[str, bool, _Shape], list[_DuelAttack]] = {}
         winners = exact_odds(lambda ref: contest_initiative(ref, {"a": [first], "b": [second]}))
         ours, theirs = "a" * first.actions, "b" * second.actions
         orders = {"a": ours + theirs, "b": theirs + ours}
@@ -118,18 +124,18 @@ class _Duel:
 
     def _fires(self, firer: _Duellist, target: _Duellist) -> tuple[_DuelAttack, _Duellist] | None:
         """The best attack that it has the ammunition for, and its card afterwards."""
-        if target.crippled not in firer.fires:
-            firer.fires[target.crippled] = None
+        if target.shape not in firer.fires:
+            firer.fires[target.shape] = None
             for attack in self._best_first(firer.unit, target.unit):
                 if not attack_problem(firer.unit, attack.shot, self._situation):
                     spend(unit := replace(firer.unit), attack.shot, self._situation)
-                    firer.fires[target.crippled] = attack, firer.becoming(unit)
+                    firer.fires[target.shape] = attack, firer.becoming(unit)
                     break
-        return firer.fires[target.crippled]
+        return firer.fires[target.shape]
 
     def _best_first(self, firer: Unit, target: Unit) -> list[_DuelAttack]:
-        """The attacks that can do damage, the best first. With simplified damage, only a Heavy changes them."""
-        if (key := (firer.side, firer.crippled, target.crippled)) not in self._ranked:
+        """The attacks that can do damage, the best first. They change only with a Heavy or a Shield."""
+        if (key := (firer.side, firer.crippled, _shape(target))) not in self._ranked:
             situation = self._situation
             attacks = [
                 _DuelAttack(shot, attack_rolls(firer, shot, target, situation), payload_of(firer, shot, situation))

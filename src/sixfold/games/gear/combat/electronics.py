@@ -7,11 +7,14 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.command import Commands, roll_test
 from sixfold.games.gear.combat.events import note
+from sixfold.games.gear.combat.situation import RANGE_MODIFIER, Range, doubling_bands, range_band
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.combat.unit import Unit
 
 ACTIVE_SENSORS, COMMUNICATIONS = Source("Active sensors", 1), Source("Communications", 1)
 ECM, ECCM = Source("ECM", 2), Source("ECCM", 2)
+COUNTER_BATTERY = Source("Counter Battery Sensors", 2)
+_COUNTER_BATTERY_THRESHOLD = 1
 BY_DAY, BY_NIGHT = 4, 2  # the most Concealment that the eye alone sees through
 
 
@@ -39,6 +42,24 @@ def scan(ref: Referee, unit: Unit, target: Unit, threshold: int, commands: Comma
     unit.spend_action()
     found = roll_test(ref, unit, sensor_check(unit), ACTIVE_SENSORS, commands, threshold) > threshold
     note(ref, unit, "{}'s sensors {} {}.", "find" if found else "do not find", target.name)
+    return found
+
+
+def counter_battery_reach(unit: Unit) -> int | None:
+    """How far away it can locate an indirect firer, if it can at all."""
+    listens = unit.has(Perk.COUNTER_BATTERY_SENSORS) and unit.fighting and not unit.sensors_destroyed
+    return unit.profile.sensor_range // 2 if listens else None
+
+
+def trace_fire(ref: Referee, unit: Unit, firer: Unit, distance: int, commands: Commands) -> bool:
+    """Whether Counter Battery Sensors locate a unit that has fired indirectly (p. 2)."""
+    if (reach := counter_battery_reach(unit)) is None or distance > reach:
+        return False
+    bands = doubling_bands(unit.rating(Perk.COUNTER_BATTERY_SENSORS) * unit.profile.sensor_range)
+    band = range_band(bands, distance) or Range.EXTREME
+    check, threshold = unit.check("ew", (band.label, RANGE_MODIFIER[band])), _COUNTER_BATTERY_THRESHOLD
+    found = roll_test(ref, unit, check, COUNTER_BATTERY, commands, threshold) > threshold
+    note(ref, unit, "{} {} the fire back to {}.", "traces" if found else "fails to trace", firer.name)
     return found
 
 

@@ -46,7 +46,7 @@ class Gun(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ready(self) -> bool:
-        return self.intact and (self.shots != 0 or self.bursts > 0)
+        return self.intact and self.shots != 0
 
     @property
     def reloadable(self) -> bool:

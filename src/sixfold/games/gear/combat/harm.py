@@ -1,11 +1,12 @@
 """From a margin of success to a grade of damage (p. 4). Nothing here changes a unit."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from sixfold.games.gear.catalogue.perks import Facing, Perk, System
+from sixfold.games.gear.catalogue.perks import Facing, Fitted, Perk, System
 from sixfold.games.gear.catalogue.weapons import Trait
 from sixfold.games.gear.combat.unit import Unit
 
@@ -24,6 +25,7 @@ class Harm(IntEnum):
         return self.name.replace("_", " ").capitalize()
 
 
+_Facings = tuple[Facing, Facing | None]  # those that an attack meets: the front or rear, and perhaps a side
 _BY_MULTIPLE = (Harm.NO_EFFECT, Harm.LIGHT, Harm.HEAVY, Harm.OVERKILL)
 
 
@@ -73,40 +75,50 @@ class Impact(NamedTuple):
         return ()
 
 
-def impact_on(target: Unit, payload: Payload, rear: bool = False, shield_raised: bool = False) -> Impact:
+def impact_on(
+    target: Unit, payload: Payload, rear: bool = False, flank: Facing | None = None, shield_raised: bool = False
+) -> Impact:
     if target.troopers:
         return Impact(payload.multiplier, 0, target.troopers, payload.bonus, payload.area)
-    side = Facing.REAR if rear else Facing.FRONT
-    plated = payload.collision and _faces(target, Perk.RAM_PLATE, side)
-    armor = _armor(target, payload, side, shield_raised)
-    return Impact(payload.multiplier + payload.bonus, armor, halved=plated)
+    met = (Facing.REAR if rear else Facing.FRONT, flank)
+    plated = payload.collision and bool(_facing(target, Perk.RAM_PLATE, met))
+    return Impact(payload.multiplier + payload.bonus, _armor(target, payload, met, shield_raised), halved=plated)
 
 
-def shielded(target: Unit, rear: bool) -> bool:
-    return _faces(target, Perk.SHIELD, Facing.REAR if rear else Facing.FRONT)
+def shielded(target: Unit, rear: bool, flank: Facing | None) -> bool:
+    return bool(_facing(target, Perk.SHIELD, (Facing.REAR if rear else Facing.FRONT, flank)))
 
 
-def _armor(target: Unit, payload: Payload, side: Facing, shield_raised: bool) -> int:
-    """Additions come first, then a Weak Facing, then Armor Piercing."""
-    armor = target.armor
-    if _faces(target, Perk.REINFORCED_ARMOR, side):
-        armor += target.rating(Perk.REINFORCED_ARMOR)
-    if _faces(target, Perk.SHIELD, side):
+def armor_after(armor: int, harm: Harm, payload: Payload) -> int:
+    """Under detailed damage, Light takes 1 and Heavy 2. Armor Crushing doubles that."""
+    lost = {Harm.LIGHT: 1, Harm.HEAVY: 2}.get(harm, 0) * (1 + (Trait.ARMOR_CRUSHING in payload.traits))
+    return max(armor - lost, 1)
+
+
+def _armor(target: Unit, payload: Payload, met: _Facings, shield_raised: bool) -> int:
+    """Additions come first, then a Weak Facing, then Armor Piercing. Of two reinforced facings, the better counts."""
+    armor, perks = target.armor, target.perks
+    if Perk.REINFORCED_ARMOR in perks:
+        armor += _best(_facing(target, Perk.REINFORCED_ARMOR, met))
+    if Perk.SHIELD in perks and _facing(target, Perk.SHIELD, met):
         armor += target.rating(Perk.SHIELD) // (1 if shield_raised else 2)
     if payload.heat:
         armor += target.rating(Perk.HEAT_RESISTANT_ARMOR)
-    if payload.called and (weak := target.perks.get(Perk.WEAK_POINT)) and weak.system is payload.called:
-        armor -= weak.rating
-    if _faces(target, Perk.WEAK_FACING, side):
+    if payload.called:
+        armor -= _best(weak for weak in target.fittings(Perk.WEAK_POINT) if weak.system is payload.called)
+    if Perk.WEAK_FACING in perks and _facing(target, Perk.WEAK_FACING, met):
         armor = half_up(armor)
     if Trait.ARMOR_PIERCING in payload.traits:
         armor = half_up(armor)
     return max(armor, 1)
 
 
-def _faces(unit: Unit, perk: Perk, side: Facing) -> bool:
-    fitted = unit.perks.get(perk)
-    return fitted is not None and (fitted.facing or Facing.FRONT) is side
+def _facing(unit: Unit, perk: Perk, met: _Facings) -> list[Fitted]:
+    return [fitted for fitted in unit.fittings(perk) if (fitted.facing or Facing.FRONT) in met]
+
+
+def _best(fittings: Iterable[Fitted]) -> int:
+    return max((fitted.rating for fitted in fittings), default=0)
 
 
 def half_up(number: int) -> int:

@@ -18,9 +18,10 @@ from sixfold.games.gear.combat.situation import (
     range_band,
 )
 from sixfold.games.gear.combat.skill import Check
-from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.combat.unit import NO_FIRE_CONTROL, Unit
 
 AGAINST_INFANTRY = -2
+FIRE_CONTROL_LOST = ("Fire Control destroyed", NO_FIRE_CONTROL)
 _EVASION = 3
 _MOST_CROWDING = 3
 _ROF_FOR_SATURATION = 4  # for each +1. With a larger bonus it would always be better than a burst
@@ -33,6 +34,12 @@ def link_of(unit: Unit, index: int) -> list[int]:
     link = unit.guns[index].mount.link if unit.has(Perk.WEAPON_LINK) else 0
     linked = [n for n, gun in enumerate(unit.guns) if gun.mount.link == link and gun.intact and gun.shots != 0]
     return linked if link and index in linked else [index]
+
+
+def radius_of(attacker: Unit, shot: Shot) -> int | None:
+    """How far around its mark a shot catches everyone, or None if it is aimed at one unit."""
+    area = None if shot.linked or shot.fire is FireMode.WALKING else attacker.guns[shot.gun].weapon.area
+    return area or 0 if shot.fire is FireMode.SATURATION else area
 
 
 def band_of(attacker: Unit, shot: Shot, distance: int) -> Range | None:
@@ -53,8 +60,10 @@ def attack_problem(attacker: Unit, shot: Shot, situation: Situation) -> str:
         return "out of range"
     if attacker.aboard or not (attacker.can_fire and gun.intact):
         return "out of action"
-    if gun.shots == 0 if single else not gun.bursts:
-        return "no shots left" if single else "no rate-of-fire attacks left"
+    if gun.shots == 0:
+        return "no shots left"
+    if not (single or gun.bursts):
+        return "no rate-of-fire attacks left"
     if situation.range < weapon.min_range:
         return "inside its minimum range"
     if situation.indirect and not weapon.indirect:
@@ -90,6 +99,8 @@ def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit 
     weapon = gun.mount.weapon
     worst = min(_linked(attacker, shot), key=lambda gun: gun.weapon.acc - gun.penalty) if shot.linked else gun
     items = [("Accuracy", worst.mount.weapon.acc), ("Weapon damage", -worst.penalty)]
+    if attacker.fire_control_destroyed:
+        items.append(FIRE_CONTROL_LOST)
     if shot.called:
         items.append(("Called shot", -1))
     if target and target.troopers and Trait.ANTI_INFANTRY not in weapon.traits:
@@ -107,7 +118,8 @@ def attack_check(attacker: Unit, shot: Shot, situation: Situation, target: Unit 
         items.append(("Pintle Mount", _PINTLE_PENALTY[situation.speed or attacker.speed]))
     aim = aiming(attacker, band, situation, target)
     flaw = attacker.rating(Perk.DEFECTIVE_FIRE_CONTROL)
-    return attacker.check("gunnery", ("Fire Control", attacker.fire_control), *items, *aim, defective=flaw)
+    rating = attacker.profile.fire_control if attacker.fire_control_destroyed else attacker.fire_control
+    return attacker.check("gunnery", ("Fire Control", rating), *items, *aim, defective=flaw)
 
 
 def physical_check(attacker: Unit, speed: SpeedBand | None, *items: tuple[str, int]) -> Check:

@@ -6,12 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.gear.combat.harm import Harm, Impact, impact_on
-from sixfold.games.gear.combat.modifiers import attack_check, crowding_by, defense_check, payload_of
+from sixfold.games.gear.combat.harm import Harm, Impact, armor_after, impact_on
+from sixfold.games.gear.combat.modifiers import attack_check, crowding_by, defense_check, link_of, payload_of
 from sixfold.games.gear.combat.situation import Shot, Situation
 from sixfold.games.gear.combat.skill import Check, margin
 from sixfold.games.gear.combat.unit import Unit
@@ -60,9 +62,7 @@ class AttackRolls(NamedTuple):
 
     def odds(self, title: str = "", welcome: bool = True) -> Odds:
         """The odds bar of an option. Set `welcome` false to colour damage as bad news, for the seat that takes it."""
-        labels = _SQUAD_LABELS if self.impact.troopers else [harm.label for harm in Harm]
-        tones = _TONES if welcome else _TONES[::-1]
-        bands = [Band(tone, label) for tone, label in zip(tones, labels, strict=True)]
+        bands = damage_bands(bool(self.impact.troopers), welcome)
         return Odds(title or "Damage", lambda: {bands[harm]: odds for harm, odds in self.exact().items()})
 
     def __str__(self) -> str:
@@ -79,12 +79,52 @@ def attack_rolls(attacker: Unit, shot: Shot, target: Unit, situation: Situation)
     return AttackRolls(
         attack_check(attacker, shot, situation, target),
         defense_check(target, situation, payload.traits, crowding_by(attacker, target)),
-        impact_on(target, payload, situation.rear),
+        impact_on(target, payload, situation.rear, situation.flank),
     )
 
 
 def chances(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Chances:
+    if shot.linked:
+        odds = volley_odds(attacker, shot, target, situation)
+        return Chances(*(float(odds.get(harm, 0)) for harm in Harm))
     return attack_rolls(attacker, shot, target, situation).chances()
+
+
+def shot_odds(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> Odds:
+    """The odds bar of an attack on one target."""
+    if not shot.linked:
+        return attack_rolls(attacker, shot, target, situation).odds()
+    bands = damage_bands(target.infantry)
+    return Odds(
+        "The worst hit of the volley",
+        lambda: {bands[harm]: odds for harm, odds in volley_odds(attacker, shot, target, situation).items()},
+    )
+
+
+def volley_odds(attacker: Unit, shot: Shot, target: Unit, situation: Situation) -> dict[Harm, Fraction]:
+    """The worst hit of linked weapons. Each is rolled only if the last has hit, against the Armor that is left."""
+    ended: dict[Harm, Fraction] = defaultdict(Fraction)
+    going = {(Harm.MISS, target.armor): Fraction(1)}
+    for gun in link_of(attacker, shot.gun):
+        each, before = shot._replace(gun=gun), going
+        going = defaultdict(Fraction)
+        payload = payload_of(attacker, each, situation)
+        for (worst, armor), reached in before.items():
+            for harm, odds in attack_rolls(attacker, each, replace(target, armor=armor), situation).exact().items():
+                if harm in (Harm.MISS, Harm.OVERKILL):
+                    ended[max(worst, harm)] += reached * odds
+                else:
+                    left = armor if target.simplified else armor_after(armor, harm, payload)
+                    going[max(worst, harm), left] += reached * odds
+    for (worst, _), reached in going.items():
+        ended[worst] += reached
+    return dict(sorted(ended.items()))
+
+
+def damage_bands(squad: bool, welcome: bool = True) -> list[Band]:
+    """Index it by `Harm`."""
+    labels = _SQUAD_LABELS if squad else [harm.label for harm in Harm]
+    return [Band(tone, label) for tone, label in zip(_TONES if welcome else _TONES[::-1], labels, strict=True)]
 
 
 def roll_key(check: Check) -> RollKey:

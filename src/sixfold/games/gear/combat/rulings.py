@@ -25,7 +25,7 @@ def _set_fate(unit: Unit, fate: CombatStatus) -> None:
     """A unit that is put back in the fight gets back a crew or its troopers."""
     unit.fate = fate
     if unit.fighting:
-        unit.crew = unit.crew or 1
+        unit.crew = unit.crew or int(not unit.crew_out)
         if unit.infantry and not unit.troopers:
             unit.troopers = (unit.profile.trooper_points,) * unit.profile.troopers
             unit.guns = tuple(replace(gun, carriers=gun.mount.carriers) for gun in unit.guns)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sixfold.games.gear.catalogue.perks import System
+from sixfold.games.gear.catalogue.perks import Facing, System
+from sixfold.games.gear.catalogue.units import Speed
 from sixfold.inputs.names import Term
 
 
@@ -50,6 +51,7 @@ class Situation(NamedTuple):
     indirect: bool = False
     speed: SpeedBand | None = None  # the attacker's
     target_moved: int | None = None
+    flank: Facing | None = None  # the target's left or right, unless the attack comes from dead ahead or astern
 
 
 SPEED_MODIFIER = {SpeedBand.STATIONARY: 2, SpeedBand.HALF: 1, SpeedBand.COMBAT: 0, SpeedBand.TOP: -3}
@@ -66,6 +68,13 @@ def range_band(bands: Sequence[int], distance: int) -> Range | None:
         if distance <= end:
             return band
     return None
+
+
+def band_limit(speed: Speed, band: SpeedBand) -> int:
+    """The most MP that a unit can spend in a speed band."""
+    if band is SpeedBand.TOP:
+        return speed.top
+    return speed.combat if band is SpeedBand.COMBAT else speed.combat // 2 if band is SpeedBand.HALF else 0
 
 
 def doubling_bands(base_range: int) -> tuple[int, int, int, int]:

@@ -6,57 +6,83 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
+from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.gear.catalogue.damage_tables import Fallback, Hurt, Location, Ruin
 from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.catalogue.units import Speed
+from sixfold.games.gear.combat.command import Commands, roll_dice, roll_on_table
 from sixfold.games.gear.combat.events import note, put_out
-from sixfold.games.gear.combat.unit import CombatStatus, Unit
+from sixfold.games.gear.combat.options import Departure
+from sixfold.games.gear.combat.unit import NO_FIRE_CONTROL, CombatStatus, Unit
 from sixfold.games.gear.rulebook import GearReferee
 
 T = TypeVar("T")
 AUXILIARY_HITS = Source("Auxiliary systems hit", 4)
-NO_FIRE_CONTROL = -5
 _MOST_REROLLS = 30  # a user's table may hold nothing but "twice"
 _BACKUPS = {Fallback.SENSORS: Perk.BACKUP_SENSORS, Fallback.COMMUNICATIONS: Perk.BACKUP_COMMUNICATIONS}
+_RUINOUS = (Hurt.AMMO_FUEL, Hurt.CATASTROPHE)
 _WEAPON_PENALTIES = {Hurt.WEAPON_1: 1, Hurt.WEAPON_2: 2, Hurt.ALL_WEAPONS: 1, Hurt.WEAPON_DESTROYED: 0}
 
 
-def damage_systems(ref: GearReferee, unit: Unit, heavy: bool, rolls: int = 1, called: System | None = None) -> None:
-    """A called shot picks the row in place of the first roll."""
-    if called:
-        hit_system(ref, unit, called, heavy)
-    for _ in range(rolls - bool(called)):
-        for location in _results(ref, unit, ref.rulebook.damage.systems, Location.TWICE):
-            hit_system(ref, unit, System(location.value), heavy)
+def damage_systems(
+    ref: GearReferee, unit: Unit, heavy: bool, rolls: int, called: System | None, commands: Commands
+) -> bool:
+    """Returns whether an Exposed system has made a Light hit Heavy."""
+    exposed = [flaw.system for flaw in unit.fittings(Perk.EXPOSED)]
+    worsened = False
+    for roll in range(rolls):
+        sure = called if called and not roll and Departure.SURE_CALLED_SHOTS in unit.departures else None
+        for system in [sure] if sure else _systems_hit(ref, unit, heavy, called, commands):
+            if system not in exposed:
+                _HITS[system](ref, unit, heavy, commands)
+            elif heavy:
+                put_out(ref, unit, "{} is destroyed by a hit where it is Exposed.")
+            else:
+                worsened = True
+                note(ref, unit, "{} is Exposed there, so the hit is Heavy.")
+                _HITS[system](ref, unit, True, commands)
+    return worsened
 
 
-def hit_system(ref: GearReferee, unit: Unit, system: System, heavy: bool) -> None:
-    if (exposed := unit.perks.get(Perk.EXPOSED)) and exposed.system is system:
-        if heavy:
-            put_out(ref, unit, "{} is destroyed by a hit where it is Exposed.")
-            return
-        heavy = True
-        unit.lights, unit.heavies = max(unit.lights - 1, 0), unit.heavies + 1
-        note(ref, unit, "{} is Exposed there, so the hit is Heavy.")
-    _HITS[system](ref, unit, heavy)
+def _systems_hit(
+    ref: GearReferee, unit: Unit, heavy: bool, called: System | None, commands: Commands
+) -> Iterator[System]:
+    """A called shot hits its own system in place of "roll twice" (p. 4)."""
+
+    def system_at(location: Location) -> System | None:
+        return called if location is Location.TWICE else System(location.value)
+
+    def fatal(location: Location) -> bool:
+        system = system_at(location)
+        exposed = any(flaw.system is system for flaw in unit.fittings(Perk.EXPOSED))
+        last_hand = system is System.CREW and unit.crew == 1 and not unit.has(Perk.REINFORCED_CREW_COMPARTMENT)
+        return (heavy and exposed) or (last_hand and (heavy or exposed))
+
+    def roll() -> Location:
+        return roll_on_table(ref, unit, ref.rulebook.damage.systems, commands, fatal)
+
+    for location in _results(unit, roll, None if called else Location.TWICE):
+        if called and location is Location.TWICE:
+            note(ref, unit, "{} is hit where the shot was called: {}.", called.label)
+        if system := system_at(location):
+            yield system
 
 
 def change_speeds(unit: Unit, change: Callable[[int], int]) -> None:
     unit.speeds = {mode: Speed(max(change(mp.combat), 0), max(change(mp.top), 0)) for mode, mp in unit.speeds.items()}
 
 
-def _results(ref: Referee, unit: Unit, table: RollTable[T], twice: T, modifiers: Modifiers = ()) -> Iterator[T]:
+def _results(unit: Unit, roll: Callable[[], T], twice: T | None) -> Iterator[T]:
     """Roll on a table. `twice` gives two more results, rerolling any further `twice`. It stops if the unit is out."""
     if not unit.fighting:
         return
-    if (result := ref.consult(table, unit, modifiers)) is not twice:
+    if (result := roll()) is not twice:
         yield result
         return
     owed = 2
     for _ in range(_MOST_REROLLS):
-        if owed and unit.fighting and (result := ref.consult(table, unit, modifiers)) is not twice:
+        if owed and unit.fighting and (result := roll()) is not twice:
             owed -= 1
             yield result
 
@@ -67,22 +93,29 @@ def _spared(ref: Referee, unit: Unit, perk: Perk) -> bool:
     return spared
 
 
-def _subtable(ref: GearReferee, unit: Unit, table: RollTable[Hurt], heavy: bool, flaw: Perk) -> None:
+def _subtable(
+    ref: GearReferee, unit: Unit, table: RollTable[Hurt], heavy: bool, flaw: Perk, commands: Commands
+) -> None:
     modifiers = [Modifier(name, 1) for name, applies in (("Heavy", heavy), (flaw.label, unit.has(flaw))) if applies]
-    for hurt in _results(ref, unit, table, Hurt.TWICE, modifiers):
-        _hurt(ref, unit, hurt)
+    for hurt in _results(
+        unit, lambda: roll_on_table(ref, unit, table, commands, _RUINOUS.__contains__, modifiers), Hurt.TWICE
+    ):
+        _hurt(ref, unit, hurt, commands)
 
 
-def _fire_control(ref: GearReferee, unit: Unit, heavy: bool) -> None:
-    _subtable(ref, unit, ref.rulebook.damage.fire_control, heavy, Perk.EXPOSED_FIRE_CONTROL)
+def _fire_control(ref: GearReferee, unit: Unit, heavy: bool, commands: Commands) -> None:
+    _subtable(ref, unit, ref.rulebook.damage.fire_control, heavy, Perk.EXPOSED_FIRE_CONTROL, commands)
 
 
-def _structure(ref: GearReferee, unit: Unit, heavy: bool) -> None:
+def _structure(ref: GearReferee, unit: Unit, heavy: bool, commands: Commands) -> None:
     if not _spared(ref, unit, Perk.REINFORCED_CHASSIS):
-        _subtable(ref, unit, ref.rulebook.damage.structure, heavy, Perk.FRAGILE_CHASSIS)
+        _subtable(ref, unit, ref.rulebook.damage.structure, heavy, Perk.FRAGILE_CHASSIS, commands)
 
 
-def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
+def _crew(ref: Referee, unit: Unit, heavy: bool, commands: Commands) -> None:
+    if not (unit.crew or unit.passengers):
+        note(ref, unit, "{} has nobody aboard to be hurt.")
+        return
     if (not heavy and _spared(ref, unit, Perk.EMERGENCY_MEDICAL)) or _spared(
         ref, unit, Perk.REINFORCED_CREW_COMPARTMENT
     ):
@@ -98,16 +131,16 @@ def _crew(ref: Referee, unit: Unit, heavy: bool) -> None:
     note(ref, unit, "The crew of {} is stunned, and loses its next action.")
 
 
-def _movement(ref: GearReferee, unit: Unit, heavy: bool) -> None:
+def _movement(ref: GearReferee, unit: Unit, heavy: bool, commands: Commands) -> None:
     if not _spared(ref, unit, Perk.RUGGED_MOVEMENT_SYSTEMS):
         for hurt in (Hurt.HALF_SPEED, Hurt.MANEUVER_2) if heavy else (Hurt.SLOWED,):
-            _hurt(ref, unit, hurt)
+            _hurt(ref, unit, hurt, commands)
 
 
-def _auxiliary(ref: GearReferee, unit: Unit, heavy: bool) -> None:
+def _auxiliary(ref: GearReferee, unit: Unit, heavy: bool, commands: Commands) -> None:
     backed_up: list[Fallback] = []  # a backup covers the whole of one hit
-    for _ in range(ref.roll(D6, AUXILIARY_HITS, unit)):
-        row = ref.consult(ref.rulebook.damage.auxiliary, unit)
+    for _ in range(roll_dice(ref, unit, D6, AUXILIARY_HITS, commands)):
+        row = roll_on_table(ref, unit, ref.rulebook.damage.auxiliary, commands)
         if unit.has(row.perk):
             _auxiliary_perk(ref, unit, row.perk, heavy)
         elif row.otherwise in backed_up or _spared(ref, unit, _BACKUPS[row.otherwise]):
@@ -130,7 +163,7 @@ def _auxiliary_perk(ref: Referee, unit: Unit, perk: Perk, heavy: bool) -> None:
         note(ref, unit, "{}: {} down to {}.", perk.label, rating - 1)
 
 
-def _hurt(ref: GearReferee, unit: Unit, hurt: Hurt) -> None:
+def _hurt(ref: GearReferee, unit: Unit, hurt: Hurt, commands: Commands) -> None:
     match hurt:
         case Hurt.SLOWED | Hurt.HALF_SPEED:
             change_speeds(unit, (lambda mp: mp - 1) if hurt is Hurt.SLOWED else (lambda mp: mp // 2))
@@ -148,9 +181,9 @@ def _hurt(ref: GearReferee, unit: Unit, hurt: Hurt) -> None:
             if not _spared(ref, unit, Perk.AMMO_FUEL_CONTAINMENT):
                 flaw = Perk.HAZARDOUS_AMMO_FUEL_STORAGE
                 modifiers = [Modifier(flaw.label, 2)] if unit.has(flaw) else []
-                _ruin(ref, unit, ref.consult(ref.rulebook.damage.ammo_fuel, unit, modifiers))
+                _ruin(ref, unit, roll_on_table(ref, unit, ref.rulebook.damage.ammo_fuel, commands, modifiers=modifiers))
         case Hurt.CATASTROPHE:
-            _ruin(ref, unit, ref.consult(ref.rulebook.damage.catastrophe, unit))
+            _ruin(ref, unit, roll_on_table(ref, unit, ref.rulebook.damage.catastrophe, commands))
         case _:
             _hurt_weapons(ref, unit, hurt)
 
@@ -174,8 +207,8 @@ def _ruin(ref: Referee, unit: Unit, ruin: Ruin) -> None:
     elif ruin is Ruin.CASUALTIES:
         _casualties(ref, unit, percent=75)
     elif ruin is Ruin.EXPLOSION:
+        put_out(ref, unit, "{} blows up with its crew." if unit.crew else "{} blows up.")
         unit.crew = unit.passengers = 0
-        put_out(ref, unit, "{} blows up with its crew.")
     else:
         put_out(ref, unit, "{} falls apart. The crew get out.")
 
@@ -188,9 +221,11 @@ def _casualties(ref: Referee, unit: Unit, percent: int) -> None:
             unit.passengers -= 1
         else:
             unit.crew -= 1
-    unit.actions = max(unit.actions - (before - unit.full_actions), 0) if unit.crew else 0
+    unit.actions = max(unit.actions - (before - unit.full_actions), 0) if unit.controlled else 0
     if unit.crew:
         note(ref, unit, "{} loses {} of those aboard.", lost)
+    elif unit.remote:
+        note(ref, unit, "{} has no crew left, and fights on by remote control.")
     elif unit.has(Perk.AUTOPILOT):
         note(ref, unit, "{} has no crew left. Its Autopilot can only steer, dodge and ram.")
     _check_crew(ref, unit)
@@ -201,7 +236,10 @@ def _falls_on_a_passenger(ref: Referee, unit: Unit) -> bool:
 
 
 def _check_crew(ref: Referee, unit: Unit) -> None:
-    if not unit.crew and not unit.has(Perk.AUTOPILOT):
+    if unit.controlled:
+        return
+    unit.actions = 0
+    if not (unit.has(Perk.AUTOPILOT)):
         put_out(ref, unit, "{} has no crew left, and is out of the fight.", CombatStatus.CREW_LOST)
 
 

@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
+from sixfold.games.gear.catalogue.perks import SIDES, Fitted, Mode, Perk
 from sixfold.games.gear.catalogue.units import Skill, Speed
-from sixfold.games.gear.catalogue.weapons import Mount
 from sixfold.games.gear.combat.guns import Gun, guns_of
+from sixfold.games.gear.combat.options import Departure
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.combat.skill import Check
+from sixfold.games.gear.forces.names import pintle_mounts
 from sixfold.games.gear.forces.profile import Profile, actions_for
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.names import Term
@@ -19,7 +20,7 @@ from sixfold.inputs.names import Term
 SkillName = Literal["piloting", "gunnery", "ew", "leadership"]
 MOST_EXTRA_ACTIONS = 2
 CHARGES = 30
-_PINTLE_GUN = "CG"
+NO_FIRE_CONTROL = -5
 
 
 class CombatStatus(Term):
@@ -38,17 +39,20 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     seat: str = ""  # who decides for it, if not its side
     profile: Profile  # as built, less the weapons and perks, which are in `guns` and `perks`
     simplified: bool = False  # it takes simplified damage
+    departures: tuple[Departure, ...] = ()
     fate: CombatStatus = CombatStatus.FIGHTING
 
     guns: tuple[Gun, ...]
     perks: dict[Perk, Fitted]  # those not yet used up or destroyed
+    repeats: tuple[Fitted, ...] = ()  # further fittings of those perks, on other facings, systems or modes
     speeds: dict[Mode, Speed]
     armor: int
     maneuver: int
-    fire_control: int
+    fire_control: int  # `NO_FIRE_CONTROL` once it is destroyed
     sensors: int
     comms: int
     crew: int
+    crew_out: int = 0  # those who have got out, and may get back in
     troopers: tuple[int, ...] = ()  # the damage points left to each one standing
     charges: int = 0
     passengers: int = 0
@@ -75,6 +79,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     fired: int = 0
     tagged: bool = False
     attackers: tuple[tuple[str, str], ...] = ()  # this round's, each as its combat group and its id
+    charged: tuple[str, ...] = ()  # the enemies that its anti-personnel charges have fired at this round
 
     @property
     def name(self) -> str:
@@ -94,18 +99,43 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         return Perk.SENSOR_DEPENDENT in self.perks and (self.sensors_destroyed or self.sensors < self.profile.sensors)
 
     @property
+    def fire_control_destroyed(self) -> bool:
+        return self.fire_control == NO_FIRE_CONTROL != self.profile.fire_control
+
+    @property
+    def remote(self) -> bool:
+        """With Automation and no crew aboard, it is run by radio (p. 2)."""
+        return not self.crew and Perk.AUTOMATION in self.perks and not self.comms_destroyed
+
+    @property
+    def controlled(self) -> bool:
+        """By a crew or by radio, and not just by an Autopilot."""
+        return self.crew > 0 or self.remote
+
+    @property
+    def sided(self) -> bool:
+        """Whether it matters which side an attack comes from."""
+        return any(fitted.facing in SIDES for fitted in (*self.perks.values(), *self.repeats))
+
+    @property
+    def can_evade(self) -> bool:
+        """Evasion costs a whole round's actions, so a stunned unit cannot pay for it."""
+        return self.actions >= self.full_actions > 0 and not (self.evading or self.extra_actions)
+
+    @property
     def can_move(self) -> bool:
         stuck = self.immobile or self.ruptured or self.entangled or self.blinded
         return self.fighting and not stuck and any(speed.top for speed in self.speeds.values())
 
     @property
     def can_fire(self) -> bool:
-        return self.fate is CombatStatus.FIGHTING and self.crew > 0 and not (self.ruptured or self.blinded)
+        return self.fate is CombatStatus.FIGHTING and self.controlled and not (self.ruptured or self.blinded)
 
     @property
     def can_attack(self) -> bool:
-        """Now or after reloading. A side with no such unit has lost."""
-        return self.can_fire and any(gun.ready or gun.reloadable for gun in self.guns)
+        """Now, or after reloading or getting back in. A side with no such unit has lost."""
+        manned = self.can_fire or (self.crew_out > 0 and self.fighting and not (self.ruptured or self.blinded))
+        return manned and any(gun.ready or gun.reloadable for gun in self.guns)
 
     @property
     def crippled(self) -> bool:
@@ -114,9 +144,9 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def full_actions(self) -> int:
-        return (
-            actions_for(self.crew, self.rating(Perk.AUTOMATION), self.has(Perk.ADVANCED_CONTROLS)) if self.crew else 0
-        )
+        if not self.controlled:
+            return 0
+        return actions_for(self.crew, self.rating(Perk.AUTOMATION), self.has(Perk.ADVANCED_CONTROLS))
 
     def copy(self) -> "Unit":
         return copy(self)
@@ -128,11 +158,18 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         fitted = self.perks.get(perk)
         return fitted.rating if fitted else 0
 
+    def fittings(self, perk: Perk) -> list[Fitted]:
+        """Each facing, system or mode that has the perk."""
+        if perk not in self.perks:
+            return []
+        return [*(fitted for fitted in self.repeats if fitted.perk is perk), self.perks[perk]]
+
     def lose(self, perk: Perk) -> bool:
         """Use a perk up, and say whether it was there."""
         if perk not in self.perks:
             return False
         self.perks = {other: fitted for other, fitted in self.perks.items() if other is not perk}
+        self.repeats = tuple(fitted for fitted in self.repeats if fitted.perk is not perk)
         return True
 
     def rerate(self, perk: Perk, rating: int) -> None:
@@ -150,12 +187,13 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         maneuver, perks = self.maneuver + self.focused, self.perks
         if close and Perk.ACROBATIC_HANDLING in perks:
             maneuver += perks[Perk.ACROBATIC_HANDLING].rating
-        if (flaw := perks.get(Perk.DECREASED_MANEUVER)) and flaw.mode in (None, self.mode):
-            maneuver -= flaw.rating
+        if Perk.DECREASED_MANEUVER in perks:
+            flaws = self.fittings(Perk.DECREASED_MANEUVER)
+            maneuver -= max((flaw.rating for flaw in flaws if flaw.mode in (None, self.mode)), default=0)
         return maneuver - (self.speed is SpeedBand.TOP and Perk.UNSTABLE in perks)
 
     def skill(self, name: SkillName) -> tuple[int, int]:
-        """Dice and attribute. A squad has one level for everything, and an Autopilot is a pilot of level 1."""
+        """Dice and attribute. A squad has one level for everything, and a vehicle with no crew has level 1."""
         if self.profile.troopers:
             return self.profile.crew.level, 0
         skill: Skill = getattr(self.profile.crew, name)
@@ -170,7 +208,7 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         """Let all that lasts a round expire, and take a fresh set of actions."""
         self.extra_actions = self.fired = 0
         self.evading = self.focused = self.tagged = False
-        self.attackers = ()
+        self.attackers = self.charged = ()
         self.actions = 0
         self.gain_actions(self.full_actions if self.fighting else 0)
 
@@ -194,9 +232,17 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         self.stabilized &= speed is SpeedBand.STATIONARY
 
 
-def fresh_unit(profile: Profile, id: str, side: str, group: str, rulebook: Rulebook, simplified: bool = False) -> Unit:
+def fresh_unit(
+    profile: Profile,
+    id: str,
+    side: str,
+    group: str,
+    rulebook: Rulebook,
+    simplified: bool = False,
+    departures: tuple[Departure, ...] = (),
+) -> Unit:
     """An undamaged unit. Until it first moves, it counts as having gone at Combat speed in its first mode."""
-    pintle = rulebook.small_arms.get(_PINTLE_GUN) if profile.has(Perk.PINTLE_MOUNT) else None
+    perks = {fitted.perk: fitted for fitted in profile.perks}
     mode = next(iter(profile.speeds), Mode.GROUND)
     return Unit(
         id=id,
@@ -204,8 +250,10 @@ def fresh_unit(profile: Profile, id: str, side: str, group: str, rulebook: Ruleb
         group=group,
         profile=replace(profile, mounts=(), perks=(), crew=replace(profile.crew, printed=(), restored=())),
         simplified=simplified,
-        guns=guns_of(profile, [Mount(pintle, pintle.rounds)] if pintle else []),
-        perks={fitted.perk: fitted for fitted in profile.perks},
+        departures=departures,
+        guns=guns_of(profile, pintle_mounts(profile.perks, rulebook)),
+        perks=perks,
+        repeats=tuple(fitted for fitted in profile.perks if fitted != perks[fitted.perk]),
         speeds=profile.speeds,
         armor=profile.armor,
         maneuver=profile.maneuver,

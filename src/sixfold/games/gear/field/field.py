@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
+from math import isclose
 from typing import NamedTuple
 
 from sixfold.board.cell_sets import Cell, CellSet, includes
+from sixfold.board.facing import off_bow
 from sixfold.board.hexes import Grid, Hex
 from sixfold.board.packing import PackedGrid, Packing
+from sixfold.games.gear.catalogue.perks import Facing
 from sixfold.games.gear.catalogue.terrain import WET, Slopes, Terrain, TerrainEffects
 from sixfold.games.gear.field.maps import Map, Tile
 from sixfold.games.gear.field.picture import hex_map
@@ -50,6 +53,12 @@ class Field(PackedGrid):
 
     def is_wet(self, cell: Cell) -> bool:
         return includes(self.wet, cell)
+
+    def flank(self, start: Cell, facing: int, cell: Cell) -> Facing | None:
+        """The side of a unit on which a cell lies. None is dead ahead or astern."""
+        here, there = self.hexes[start], self.hexes[cell]
+        left, right = off_bow(here, facing - 1, there), off_bow(here, facing + 1, there)
+        return None if isclose(left, right) else Facing.LEFT if left < right else Facing.RIGHT
 
     def between(self, start: Cell, end: Cell) -> int:
         """The Obscurement of the hexes between two cells, or `BLOCKED`."""

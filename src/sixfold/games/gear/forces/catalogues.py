@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from sixfold.engine.rules.tables import Provenance
 from sixfold.engine.view.sections import Row, Section, SourcedText
 from sixfold.games.gear.catalogue.entry import Entry
+from sixfold.games.gear.catalogue.perks import Perk, PerkEntry
+from sixfold.games.gear.catalogue.prices import Cost
 from sixfold.games.gear.catalogue.weapons import Family, Weapon
 from sixfold.games.gear.forces.checks import spell_composition
 from sixfold.games.gear.forces.datacards import armament
@@ -92,7 +95,12 @@ def _infantry(book: Rulebook) -> Iterator[Line]:
 
 def _small_arms(book: Rulebook) -> Iterator[Line]:
     for code, weapon in book.small_arms.items():
-        yield Line(code, weapon, weapon_figures(weapon), {"Traits": weapon_traits(weapon)})
+        yield Line(
+            code,
+            weapon,
+            weapon_figures(weapon) | {"On a pintle": shown(weapon, "tv")},
+            {"Traits": weapon_traits(weapon)},
+        )
 
 
 def _perks(book: Rulebook) -> Iterator[Line]:
@@ -102,7 +110,36 @@ def _perks(book: Rulebook) -> Iterator[Line]:
             kind += " (AUX)"
         if not entry.in_battle:
             kind += ", no effect in battle"
-        yield Line(perk.value, entry, {"Kind": SourcedText(kind)}, {"Effect": shown(entry, "text")})
+        price = SourcedText(perk_price(entry, book), entry.source("price"))
+        yield Line(perk.value, entry, {"Kind": SourcedText(kind)}, {"Effect": shown(entry, "text"), "Price": price})
+
+
+def perk_price(entry: PerkEntry, book: Rulebook) -> str:
+    """As in "Costs 7% a point, up to 4"."""
+    words = f"{'Refunds' if entry.flaw else 'Costs'} {entry.price}"
+    if entry.asks("rating") and entry.price != Cost():
+        words += f" a point, up to {entry.most}"
+    if entry in (book.perks[Perk.ADVANCED_CONTROLS], book.perks[Perk.AUTOMATION]):
+        words += f", and {book.refit_terms.action} for each action gained"
+    return words + (", and its weapon" if entry.asks("weapon") else "")
+
+
+def _variants(book: Rulebook) -> Iterator[Line]:
+    for name, variant in book.variants.items():
+        unit = stock_unit(name, book)
+        figures = {"Chassis": shown(variant, "chassis"), "TV": SourcedText(str(unit.tv), Provenance.HOUSE)}
+        about = {
+            "About": variant.text,
+            "Weapons": armament(unit),
+            "Perks and flaws": ", ".join(fitted.label for fitted in unit.perks),
+        }
+        yield Line(name, variant, figures, {label: SourcedText(text) for label, text in about.items()})
+
+
+def _refits(book: Rulebook) -> Iterator[Line]:
+    for field, rule in msgspec.structs.asdict(book.refits).items():
+        prices = {"A point more": shown(rule, "price"), "A point less refunds": shown(rule, "refund")}
+        yield Line(field, rule, prices | {"Most added": shown(rule, "rise")})
 
 
 def _crews(book: Rulebook) -> Iterator[Line]:
@@ -139,6 +176,8 @@ _SHELVES: Mapping[str, tuple[str, Callable[[Rulebook], Iterator[Line]]]] = {
     "groups": ("Combat groups", _groups),
     "upgrades": ("Upgrades", _upgrades),
     "strikes": ("Off-table strikes", _strikes),
+    "variants": ("Variants", _variants),
+    "refits": ("Refits", _refits),
 }
 
 

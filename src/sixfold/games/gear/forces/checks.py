@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from sixfold.engine.rules.designs import Review
 from sixfold.engine.rules.events import counted
 from sixfold.games.gear.catalogue.perks import Perk
-from sixfold.games.gear.catalogue.units import Chassis, GroupType, Quota, Role, StrikeType
-from sixfold.games.gear.catalogue.weapons import Arc, Family, Mount
+from sixfold.games.gear.catalogue.units import Chassis, GroupType, Quota, Refit, Role, StrikeType, Variant
+from sixfold.games.gear.catalogue.weapons import Family, Mount
 from sixfold.games.gear.forces.design import ForceDesign, UnitDesign
+from sixfold.games.gear.forces.names import find_body, find_model
 from sixfold.games.gear.forces.profile import Force, Post, Profile
-from sixfold.games.gear.forces.units import find_body
+from sixfold.games.gear.forces.refit_checks import review_refit
 from sixfold.games.gear.rulebook import Rulebook
 
 MOST_IN_GROUP = 6
@@ -18,14 +19,15 @@ _STABILIZED = 2  # how many sizes too large a weapon on a Stabilizer Mount may b
 Fault = tuple[str, str]  # the rule, and how it is broken
 
 
-def largest_weapon(unit: Profile) -> int:
-    return unit.size + _STABILIZED * unit.has(Perk.STABILIZER_MOUNT)
+def largest_weapon(size: int, stabilized: bool) -> int:
+    return size + _STABILIZED * stabilized
 
 
-def review_weapons(review: Review, unit: Profile, rulebook: Rulebook, *path: str | int) -> None:
+def review_unit(review: Review, unit: Profile, rulebook: Rulebook, *path: str | int) -> None:
     chassis = find_body(unit.chassis, rulebook)
     if not isinstance(chassis, Chassis):
         return
+    review_refit(review, unit, chassis, rulebook, *path)
     for index, mount in enumerate(unit.mounts):
         for rule, text in _mount_faults(mount, unit, chassis):
             review.require(False, rule, text, *path, "weapons", index)
@@ -36,7 +38,7 @@ def review_weapons(review: Review, unit: Profile, rulebook: Rulebook, *path: str
 
 def _mount_faults(mount: Mount, unit: Profile, chassis: Chassis) -> Iterator[Fault]:
     weapon, least = mount.weapon, max(1, mount.weapon.rof)
-    if weapon.min_size > largest_weapon(unit):
+    if weapon.min_size > largest_weapon(unit.size, unit.has(Perk.STABILIZER_MOUNT)):
         yield "Minimum size", f"The {weapon.code} needs Size {weapon.min_size}, and the {chassis.name} is {unit.size}."
     if not weapon.rounds and mount.ammo:
         yield "Ammunition", f"The {weapon.code} takes none. For two of them, list it twice."
@@ -44,10 +46,8 @@ def _mount_faults(mount: Mount, unit: Profile, chassis: Chassis) -> Iterator[Fau
         yield "Ammunition", f"The {weapon.code} holds exactly {weapon.rounds} rockets, not {mount.ammo}."
     elif weapon.rounds and mount.ammo < least:
         yield "Ammunition", f"The {weapon.code} needs at least {counted(least, 'round')}."
-    if mount.arc is Arc.TURRET and all(load.arc is not Arc.TURRET for load in chassis.weapons):
-        yield "Arcs", f"The {chassis.name} has no turret for its {weapon.code}."
     if mount.link and not unit.has(Perk.WEAPON_LINK):
-        yield "Weapon Link", f"The {chassis.name} has none, so its {weapon.code} cannot be linked."
+        yield "Weapon Link", f"The {weapon.code} cannot be linked without that perk."
 
 
 def review_force(design: ForceDesign, force: Force, rulebook: Rulebook) -> Review:
@@ -56,8 +56,8 @@ def review_force(design: ForceDesign, force: Force, rulebook: Rulebook) -> Revie
     for index, (listed, group) in enumerate(zip(design.groups, force.groups, strict=True)):
         review.require(group.units, "Group size", f"{group.name} has no units.", "groups", index)
         for number, unit in enumerate(group.units):
-            if listed.units[number].whole.weapons is not None:
-                review_weapons(review, unit, rulebook, "groups", index, "units", number)
+            if _is_custom(listed.units[number].whole, rulebook):
+                review_unit(review, unit, rulebook, "groups", index, "units", number)
         if not design.agreed:
             for rule, text in group_faults(group.type, listed.units, rulebook) if group.units else ():
                 review.require(False, rule, f"{group.name} {text}", "groups", index)
@@ -78,6 +78,11 @@ def review_force(design: ForceDesign, force: Force, rulebook: Rulebook) -> Revie
         review.require(force.tv <= design.budget, "Budget", text, "budget")
     review.remark(design.agreed, "The group rules are set aside by agreement.")
     return review
+
+
+def _is_custom(design: UnitDesign, rulebook: Rulebook) -> bool:
+    changed = design.weapons is not None or design.perks is not None or design.refit != Refit()
+    return changed or isinstance(find_model(design.chassis, rulebook), Variant)
 
 
 def _review_faction(review: Review, force: Force, rulebook: Rulebook) -> None:

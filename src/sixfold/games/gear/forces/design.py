@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs
 
 from sixfold.engine.rules.game import Document, Name
-from sixfold.games.gear.catalogue.units import Faction, GroupType, Load, StrikeType
+from sixfold.games.gear.catalogue.perks import Fitted
+from sixfold.games.gear.catalogue.units import Faction, GroupType, Load, Refit, StrikeType
 from sixfold.games.gear.forces.profile import Post
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 
@@ -17,6 +18,7 @@ Budget = Annotated[int, Meta(ge=1, le=MOST_BUDGET)]
 
 
 Loads = Annotated[tuple[Load, ...], Meta(max_length=20)]
+Perks = Annotated[tuple[Fitted, ...], Meta(max_length=100)]
 
 
 class Design(Document, frozen=True, kw_only=True):
@@ -32,10 +34,19 @@ class GearFile(Design, frozen=True, kw_only=True):
     chassis: Name
     crew: Name = QUALIFIED
     weapons: Loads | None = None
+    perks: Perks | None = None
+    refit: Refit = Refit()
 
     @property
     def unit(self) -> "UnitDesign":
-        return UnitDesign(name=self.name, chassis=self.chassis, crew=self.crew, weapons=self.weapons)
+        return UnitDesign(
+            name=self.name,
+            chassis=self.chassis,
+            crew=self.crew,
+            weapons=self.weapons,
+            perks=self.perks,
+            refit=self.refit,
+        )
 
 
 class UnitDesign(Struct, frozen=True, kw_only=True):
@@ -45,6 +56,8 @@ class UnitDesign(Struct, frozen=True, kw_only=True):
     chassis: Annotated[Name, SHORTHAND, also("squad")] = ""
     crew: Name = QUALIFIED
     weapons: Loads | None = None  # in place of the stock load
+    perks: Perks | None = None  # in place of the stock perks and flaws; its arms stay
+    refit: Refit = Refit()
     upgrade: Name = ""
     post: Post | None = None
     file: Annotated[GearFile | None, OWN_FILE] = None  # a custom Gear's own file, in place of `chassis`

@@ -52,12 +52,12 @@ def weapon_traits(weapon: Weapon) -> SourcedText:
     return SourcedText(", ".join(words), least_certain(weapon, ["traits", *filter(rated.get, rated)]))
 
 
-def mount_figures(mount: Mount) -> Figures:
+def mount_figures(mount: Mount, on_foot: bool) -> Figures:
     weapon = mount.weapon
-    name = f"{mount.carriers} × {weapon.name}" if weapon.family is Family.SMALL_ARM else weapon.code
+    name = f"{mount.carriers} × {weapon.name}" if on_foot else weapon.code
     return {
         "Weapon": SourcedText(name + (f" (link {mount.link})" if mount.link else "")),
-        "Arc": SourcedText("" if weapon.family is Family.SMALL_ARM else mount.arc.label),
+        "Arc": SourcedText("" if on_foot else mount.arc.label),
         **weapon_figures(weapon),
         "Ammo": SourcedText(str(mount.ammo or "")),
         "Traits": weapon_traits(weapon),

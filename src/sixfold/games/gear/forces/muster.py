@@ -7,8 +7,9 @@ from msgspec import structs
 
 from sixfold.games.gear.catalogue.units import Faction, Role
 from sixfold.games.gear.forces.design import ForceDesign
+from sixfold.games.gear.forces.names import find
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
-from sixfold.games.gear.forces.units import build_unit, find
+from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.errors import inside
 

@@ -52,15 +52,11 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def actions(self) -> int:
         return actions_for(self.crew_size, self.rating(Perk.AUTOMATION), self.has(Perk.ADVANCED_CONTROLS))
 
-    def fitted(self, perk: Perk) -> Fitted | None:
-        return next((fitted for fitted in self.perks if fitted.perk is perk), None)
-
     def has(self, perk: Perk) -> bool:
-        return self.fitted(perk) is not None
+        return any(fitted.perk is perk for fitted in self.perks)
 
     def rating(self, perk: Perk) -> int:
-        fitted = self.fitted(perk)
-        return fitted.rating if fitted else 0
+        return max((fitted.rating for fitted in self.perks if fitted.perk is perk), default=0)
 
 
 class CombatGroup(Struct, frozen=True):

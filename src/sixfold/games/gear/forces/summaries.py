@@ -5,16 +5,19 @@ from typing import Any
 
 from sixfold.engine.rules.designs import Gauge, Review, Summary
 from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.tables import Provenance
 from sixfold.engine.view.drawing import Card
 from sixfold.engine.view.sections import SourcedText
 from sixfold.games.gear.catalogue.units import Chassis
-from sixfold.games.gear.forces.checks import review_force, review_weapons
+from sixfold.games.gear.forces.checks import review_force, review_unit
 from sixfold.games.gear.forces.datacards import armament, datacard
 from sixfold.games.gear.forces.design import ForceDesign, GearFile
 from sixfold.games.gear.forces.figures import hundredths, least_certain
 from sixfold.games.gear.forces.muster import build_force
+from sixfold.games.gear.forces.names import find_body
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
-from sixfold.games.gear.forces.units import base_tv, build_unit, find_body, load_tv, mount_tv, stock_unit
+from sixfold.games.gear.forces.threat_value import load_tv, mount_tv, refit_charges, subtotal
+from sixfold.games.gear.forces.units import build_unit, stock_unit
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
 from sixfold.inputs.errors import InputError, inside
 
@@ -31,7 +34,7 @@ def legal_force(design: ForceDesign, rulebook: Rulebook) -> Force:
 
 def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
     unit, review = build_unit(design.unit, rulebook), Review()
-    review_weapons(review, unit, rulebook)
+    review_unit(review, unit, rulebook)
     body = find_body(unit.chassis, rulebook)
     figures = {
         "TV": f"{unit.tv:,}",
@@ -40,7 +43,9 @@ def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
     cards = datacard(unit, rulebook).cards()
     if isinstance(body, Chassis):
         figures |= {"Chassis": f"{body.subtotal:,}", "Weapon load": hundredths(load_tv(unit.mounts, unit.size))}
-        cards.insert(0, _workings(unit, body))
+        if charges := refit_charges(unit, body, rulebook):
+            figures["Refit (house)"] = f"{float(sum(charge.amount for charge in charges)):+,.2f}"
+        cards.insert(0, _workings(unit, body, rulebook))
     return Summary(
         title=unit.name,
         subtitle=f"{unit.crew.name} {unit.chassis}, {unit.tv:,} TV",
@@ -54,16 +59,19 @@ def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
     )
 
 
-def _workings(unit: Profile, chassis: Chassis) -> Card:
+def _workings(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Card:
     rows = [(f"{chassis.name} chassis", str(SourcedText(f"{chassis.subtotal:,}", chassis.source("subtotal"))))]
     for mount in unit.mounts:
         weapon = mount.weapon
         source = least_certain(weapon, ["tv", "ammo_tv"] if weapon.ammo_tv else ["tv"])
         cost = SourcedText(hundredths(mount_tv(mount, unit.size)), source)
         rows.append((weapon.code + (f" ({mount.ammo})" if mount.ammo else ""), str(cost)))
+    for item, amount in refit_charges(unit, chassis, rulebook):
+        rows.append((item, str(SourcedText(hundredths(amount), Provenance.HOUSE))))
+    total = subtotal(unit, chassis, rulebook)
     rows += [
-        ("Subtotal", hundredths(chassis.subtotal + load_tv(unit.mounts, unit.size))),
-        ("Divided by 3, rounded down", f"{base_tv(chassis, unit.mounts):,}"),
+        ("Subtotal", hundredths(total)),
+        ("Divided by 3, rounded down", f"{total // 3:,}"),
         (f"{unit.crew.name} crew, × {unit.crew.tv_factor:g}", f"{unit.tv:,}"),
     ]
     return Card("Threat Value", ("Item", "Cost"), tuple(rows))
@@ -71,7 +79,8 @@ def _workings(unit: Profile, chassis: Chassis) -> Card:
 
 def _unit_fields(unit: Profile) -> dict[str, Any]:
     weapons = [{"code": mount.weapon.code, "ammo": mount.ammo} for mount in unit.mounts]
-    return {"name": unit.name, "chassis": unit.chassis, "crew": unit.crew.name, "tv": unit.tv, "weapons": weapons}
+    fields = {"name": unit.name, "chassis": unit.chassis, "crew": unit.crew.name, "tv": unit.tv, "weapons": weapons}
+    return fields | {"perks": [fitted.label for fitted in unit.perks]}
 
 
 def summarise_force(design: ForceDesign, rulebook: Rulebook) -> Summary:

@@ -1,34 +1,33 @@
-"""Build a unit's datacard from its design, and work out its Threat Value (p. 7)."""
+"""Build a unit's datacard from its design."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from sixfold.games.gear.catalogue.entry import Entry
-from sixfold.games.gear.catalogue.perks import Fitted, Mode, Perk
-from sixfold.games.gear.catalogue.units import Chassis, Crew, Load, Role, Speed, Squad, Upgrade
-from sixfold.games.gear.catalogue.weapons import Family, Mount, Weapon
+from msgspec import structs
+
+from sixfold.games.gear.catalogue.perks import Fitted, Mode
+from sixfold.games.gear.catalogue.units import (
+    REFIT_FIGURES,
+    Chassis,
+    Crew,
+    Load,
+    Refit,
+    Role,
+    Speed,
+    SpeedRefit,
+    Squad,
+    Upgrade,
+    Variant,
+)
+from sixfold.games.gear.catalogue.weapons import Mount, Weapon
 from sixfold.games.gear.forces.design import QUALIFIED, UnitDesign
+from sixfold.games.gear.forces.names import find, find_body, find_model
 from sixfold.games.gear.forces.profile import Profile
+from sixfold.games.gear.forces.threat_value import arms_of, crewed, subtotal
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.errors import InputError, inside
-from sixfold.inputs.names import Names
 
-E = TypeVar("E", bound=Entry)
-
-
-def find(what: str, name: str, catalogue: Mapping[str, E]) -> E:
-    """An entry by its key or its name, however it is spelled."""
-    if name in catalogue:
-        return catalogue[name]
-    return Names(what, ((entry, (key, entry.name)) for key, entry in catalogue.items())).find(name)
-
-
-def find_body(name: str, rulebook: Rulebook) -> Chassis | Squad:
-    if name in rulebook.chassis:
-        return rulebook.chassis[name]
-    bodies: dict[str, Chassis | Squad] = {**rulebook.chassis, **rulebook.infantry}
-    return find("chassis", name, bodies)
+T = TypeVar("T")
 
 
 def stock_unit(chassis: str, rulebook: Rulebook, crew: str = QUALIFIED) -> Profile:
@@ -41,32 +40,61 @@ def build_unit(design: UnitDesign, rulebook: Rulebook) -> Profile:
     if not design.chassis:
         raise InputError('"chassis" is missing')
     with inside("chassis"):
-        body = find_body(design.chassis, rulebook)
+        model, body = find_model(design.chassis, rulebook), find_body(design.chassis, rulebook)
     with inside("crew"):
         crew = find("crew", design.crew, rulebook.crews)
     if isinstance(body, Squad):
         return _squad(design, body, crew, rulebook)
-    mounts = mounts_of(_loads(design, body, rulebook), rulebook)
-    arms = (Fitted(Perk.MANIPULATOR_ARM, body.arms),) if body.arms else ()
-    return Profile(
-        name=design.name or body.name,
+    refits = [design.refit]
+    if isinstance(model, Variant):
+        refits.append(model.refit)
+        weapons, perks = _first(design.weapons, model.weapons), _first(design.perks, model.perks)
+        design = structs.replace(design, weapons=weapons, perks=perks)
+    unit = Profile(
+        name=design.name or model.name,
         chassis=body.name,
         role=body.role,
         crew=crew,
-        tv=crewed(base_tv(body, mounts), crew),
+        tv=0,
         size=body.size,
-        speeds=body.speeds,
-        mounts=mounts,
-        perks=(*body.perks, *arms),
+        speeds=_speeds(body, refits),
+        mounts=mounts_of(_loads(design, body, rulebook), rulebook),
+        perks=(*(body.perks if design.perks is None else _named(design.perks, rulebook)), *arms_of(body)),
         crew_size=body.crew,
-        maneuver=body.maneuver,
-        fire_control=body.fire_control,
-        armor=body.armor,
-        sensor_range=body.sensor_range,
-        sensors=body.sensors,
-        comms=body.comms,
         post=design.post,
+        **{field: _first(*(getattr(source, field) for source in (*refits, body))) for field in REFIT_FIGURES},
     )
+    return structs.replace(unit, tv=crewed(subtotal(unit, body, rulebook) // 3, crew))
+
+
+def _first(*values: T) -> T:
+    """The first that is given."""
+    return next((value for value in values if value is not None), values[-1])
+
+
+def _speeds(chassis: Chassis, refits: Sequence[Refit]) -> dict[Mode, Speed]:
+    speeds = chassis.speeds
+    for refit in reversed(refits):
+        for mode in Mode:
+            if (new := getattr(refit, mode.value)) != SpeedRefit():
+                old = speeds.get(mode, Speed(new.top or 0, new.combat or 0))
+                speeds[mode] = Speed(_first(new.combat, old.combat), _first(new.top, old.top))
+                if speeds[mode] == Speed(0, 0):
+                    del speeds[mode]
+    return speeds
+
+
+def _named(perks: Sequence[Fitted], rulebook: Rulebook) -> Iterable[Fitted]:
+    """With each pintle's weapon under its code."""
+    for index, fitted in enumerate(perks):
+        with inside("perks", index, "weapon"):
+            code = fitted.weapon and find("infantry weapon", fitted.weapon, rulebook.small_arms).code
+        yield structs.replace(fitted, weapon=code)
+
+
+def loads_of(unit: Profile) -> list[Load]:
+    """Its weapons as a design would list them."""
+    return [Load(mount.weapon.code, mount.ammo or None, mount.arc, mount.link) for mount in unit.mounts]
 
 
 def mounts_of(loads: Iterable[Load], rulebook: Rulebook) -> tuple[Mount, ...]:
@@ -76,28 +104,6 @@ def mounts_of(loads: Iterable[Load], rulebook: Rulebook) -> tuple[Mount, ...]:
             weapon = find("weapon", load.code, rulebook.weapons)
         mounts.append(Mount(weapon, weapon.rounds if load.ammo is None else load.ammo, load.arc, load.link))
     return tuple(mounts)
-
-
-def mount_tv(mount: Mount, size: int) -> Fraction:
-    weapon = mount.weapon
-    if weapon.family is Family.REINFORCEMENT:
-        return Fraction(weapon.tv or size)
-    if weapon.bought_singly:
-        return Fraction(weapon.tv * mount.ammo)
-    return weapon.tv + mount.ammo * Fraction(str(weapon.ammo_tv))
-
-
-def load_tv(mounts: Iterable[Mount], size: int) -> Fraction:
-    return sum((mount_tv(mount, size) for mount in mounts), Fraction())
-
-
-def base_tv(chassis: Chassis, mounts: Iterable[Mount]) -> int:
-    """A vehicle's Threat Value with a Qualified crew."""
-    return (chassis.subtotal + load_tv(mounts, chassis.size)) // 3
-
-
-def crewed(tv: int, crew: Crew) -> int:
-    return int(tv * Fraction(str(crew.tv_factor)))
 
 
 def _loads(design: UnitDesign, chassis: Chassis, rulebook: Rulebook) -> Sequence[Load]:
@@ -119,6 +125,8 @@ def offers(upgrade: Upgrade, chassis: Chassis) -> bool:
 def _squad(design: UnitDesign, squad: Squad, crew: Crew, rulebook: Rulebook) -> Profile:
     if design.weapons is not None or design.upgrade:
         raise InputError("a squad's weapons cannot be changed", ("upgrade" if design.upgrade else "weapons",))
+    if design.perks is not None or design.refit != Refit():
+        raise InputError("only a vehicle can be refitted", ("refit" if design.perks is None else "perks",))
     carried: list[tuple[Weapon, int]] = [
         (find("infantry weapon", code, rulebook.small_arms), count) for code, count in squad.weapons.items()
     ]

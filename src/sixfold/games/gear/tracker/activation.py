@@ -6,22 +6,23 @@ from functools import partial
 from sixfold.engine.rules.events import counted
 from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import StrikeType
-from sixfold.games.gear.combat import actions, passengers
+from sixfold.games.gear.combat import actions, crew, passengers
 from sixfold.games.gear.combat.attacks import defend
 from sixfold.games.gear.combat.cards import figures
-from sixfold.games.gear.combat.command import roll_test
-from sixfold.games.gear.combat.damage import crash
+from sixfold.games.gear.combat.command import spend_point
 from sixfold.games.gear.combat.events import note, put_out
-from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand
-from sixfold.games.gear.combat.skill import FUMBLE
+from sixfold.games.gear.combat.odds import odds_to_beat
+from sixfold.games.gear.combat.ramming import can_ram
+from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand, band_limit
 from sixfold.games.gear.combat.strikes import FROM_AFAR, call_strike, strike_odds, strike_problem
-from sixfold.games.gear.combat.tight_turns import TIGHT_TURN, TIGHT_TURN_THRESHOLD, tight_turn_check
+from sixfold.games.gear.combat.tight_turns import TIGHT_TURN_THRESHOLD, tight_turn_check, turn_tightly
 from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS, CombatStatus, Unit
 from sixfold.games.gear.rulebook import GearReferee
+from sixfold.games.gear.tracker.distances import measure
 from sixfold.games.gear.tracker.electronics import ElectronicsMenu
 from sixfold.games.gear.tracker.firing import AttackMenu
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
-from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUnits, choose, in_brief
+from sixfold.games.gear.tracker.menus import BACK, MenuEntry, PickUnits, choose, in_brief
 
 
 class ActivationMenu:
@@ -33,8 +34,8 @@ class ActivationMenu:
         unit, ledger = self._unit, self._ledger
         entries = [MenuEntry("stationary", "Stationary", partial(self._travel, unit.mode, SpeedBand.STATIONARY, 0))]
         for mode, speed in unit.speeds.items() if unit.can_move and not unit.aboard else ():
-            bands = {SpeedBand.HALF: speed.combat // 2, SpeedBand.COMBAT: speed.combat, SpeedBand.TOP: speed.top}
-            for band, mp in {SpeedBand.COMBAT: speed.combat}.items() if unit.infantry else bands.items():
+            for band in (SpeedBand.COMBAT,) if unit.infantry else (SpeedBand.HALF, SpeedBand.COMBAT, SpeedBand.TOP):
+                mp = band_limit(speed, band)
                 detail = f"Up to {mp} MP" if unit.infantry else f"Up to {mp} MP, attack {SPEED_MODIFIER[band]:+}"
                 run = partial(self._travel, mode, band, mp)
                 entries.append(MenuEntry(f"{mode}.{band}", band.label, run, detail, mode.label))
@@ -44,7 +45,11 @@ class ActivationMenu:
 
     def act(self) -> None:
         unit, ledger = self._unit, self._ledger
-        foes = ledger.foes(unit) if (unit.actions or unit.charges) and unit.can_fire and not unit.aboard else []
+        foes = (
+            ledger.foes(unit)
+            if ((unit.can_fire and (unit.actions or unit.charges)) or can_ram(unit)) and not unit.aboard
+            else []
+        )
         entries = [
             MenuEntry(foe.id, foe.name, AttackMenu(self._ref, ledger, unit, foe).run, in_brief(foe), "Attack", foe.id)
             for foe in foes
@@ -61,7 +66,7 @@ class ActivationMenu:
     def _travel(self, mode: Mode, band: SpeedBand, mp: int) -> None:
         unit, inches = self._unit, mp
         if band is not SpeedBand.STATIONARY and not unit.infantry:
-            inches = self._ref.ask(TABLE, AskNumber(f"How many inches does {unit.name} cover?", mp, max(mp, 1)))
+            inches = measure(self._ref, self._ledger, f"How far does {unit.name} move?", mp, max(mp, 1))
         unit.travel(mode, band, inches)
         for held in self._ledger.units() if inches else ():
             if held.entangled and held.entangled[0] == unit.id:
@@ -88,6 +93,9 @@ class ActivationMenu:
             yield MenuEntry(
                 f"board-{carrier.id}", f"Board {carrier.name}", partial(passengers.embark, ref, unit, carrier)
             )
+        if unit.crew_out:
+            run_in = partial(crew.get_back_in, ref, unit)
+            yield MenuEntry("crew-in", "The crew get back in", run_in, "Where they got out, for this round's actions.")
         if not unit.actions:
             return
         for index, gun in enumerate(unit.guns):
@@ -114,12 +122,12 @@ class ActivationMenu:
     def _declarations(self) -> Iterator[MenuEntry]:
         unit, command = self._unit, self._army.command
         entry = partial(MenuEntry, group="Declare")
-        if not unit.evading and unit.crew:
+        if not unit.evading and unit.controlled:
             if unit.extra_actions < MOST_EXTRA_ACTIONS:
                 yield entry("extra", "An extra action", self._extra, "-1 to all its action rolls this round.")
             if command.reaches(unit):
                 yield entry("bought", "An extra action, for a command point", self._bought, f"{command.points} left.")
-            if unit.actions >= unit.full_actions and not unit.extra_actions:
+            if unit.can_evade:
                 yield entry("evade", "Evade", self._evade, "No actions, and +3 to defense this round.")
         if command.reaches(unit):
             yield entry("point", "Spend a command point", self._point, "To act out of sequence, or for an about-face.")
@@ -128,6 +136,9 @@ class ActivationMenu:
         ref, ledger, unit = self._ref, self._ledger, self._unit
         entry = partial(MenuEntry, group="For an action")
         yield from (each._replace(group="For an action") for each in ElectronicsMenu(ref, ledger, unit).entries())
+        if crew.can_get_out(unit):
+            detail = f"They leave it to {crew.left_to(unit)}."
+            yield entry("crew-out", "The crew get out", partial(crew.get_out, ref, unit), detail)
         yield entry("other", "Stand by, or any other action", self._other)
         for wreck in (wreck for wreck in ledger.units() if wreck.fate is not CombatStatus.GONE):
             for index in actions.salvage(unit, wreck):
@@ -142,7 +153,10 @@ class ActivationMenu:
     def _mishaps(self) -> Iterator[MenuEntry]:
         unit = self._unit
         if unit.speed is SpeedBand.TOP:
-            yield MenuEntry("turn", "Turn about at Top speed", self._turn, "Piloting must beat 4.", "Or")
+            turn = partial(turn_tightly, self._ref, unit, self._ledger.commands)
+            odds = odds_to_beat(tight_turn_check(unit), TIGHT_TURN_THRESHOLD, "Makes the half turn", "Stops")
+            detail = f"Piloting must beat {TIGHT_TURN_THRESHOLD}."
+            yield MenuEntry("turn", "Turn about at Top speed", turn, detail, "Or", odds=odds)
         leave = partial(put_out, self._ref, unit, "{} is off the table.", CombatStatus.GONE)
         yield MenuEntry("leave", "Take it off the table", leave, "It has fled, or sunk.", "Or")
 
@@ -152,11 +166,10 @@ class ActivationMenu:
 
     def _bought(self) -> None:
         self._unit.gain_actions(1)
-        self._point("an extra action")
+        self._point("on another action")
 
-    def _point(self, what: str = "its place in the sequence or its facing") -> None:
-        self._army.command.points -= 1
-        note(self._ref, self._unit, "{} spends a command point on {}.", what)
+    def _point(self, buys: str = "on its place in the sequence or its facing") -> None:
+        spend_point(self._ref, self._army.command, self._unit, buys)
 
     def _evade(self) -> None:
         self._unit.declare(evading=True)
@@ -166,20 +179,13 @@ class ActivationMenu:
         self._unit.spend_action()
         note(self._ref, self._unit, "{} spends an action.")
 
-    def _turn(self) -> None:
-        ref, unit = self._ref, self._unit
-        total = roll_test(ref, unit, tight_turn_check(unit), TIGHT_TURN, self._ledger.commands, TIGHT_TURN_THRESHOLD)
-        if total == FUMBLE:
-            crash(ref, unit)
-        else:
-            note(ref, unit, "{} turns about." if total > TIGHT_TURN_THRESHOLD else "{} fails to turn, and stops.")
-
     def _aim_strike(self, kind: StrikeType) -> None:
         if kind is StrikeType.ARTILLERY:
             under = PickUnits('Who is in the area, 1" across?', self._ledger.in_the_open(), 0, 99)
             self._strike(kind, *self._ref.ask(TABLE, under))
             return
-        odds = partial(strike_odds, kind, self._ref.rulebook.strikes[kind])
+        ecm = self._ledger.ecm_against(self._unit.side)
+        odds = partial(strike_odds, kind, self._unit, ecm=ecm, rulebook=self._ref.rulebook)
         entries = [
             MenuEntry(foe.id, foe.name, partial(self._strike, kind, foe), in_brief(foe), "", foe.id, odds(foe))
             for foe in self._ledger.foes(self._unit)

@@ -11,6 +11,7 @@ from sixfold.games.gear.combat.events import note
 from sixfold.games.gear.combat.odds import odds_to_beat
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
+from sixfold.games.gear.tracker.distances import measure
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger
 from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, choose, in_brief
 
@@ -18,9 +19,10 @@ _MOST_OBSCUREMENT = 30
 _HIDDEN = BY_DAY + 1  # the least Concealment that calls for a search
 
 
-def ask_obscurement(ref: Referee, usual: int, hint: str = "") -> int:
+def ask_obscurement(ref: Referee, usual: int, hint: str = "", of: Unit | None = None) -> int:
     more = f"Add up the terrain, inch by inch, and 2 for smoke or hull down.{hint}"
-    return ref.ask(TABLE, AskNumber("How much Obscurement?", usual, _MOST_OBSCUREMENT, more=more))
+    asked = f"How much Obscurement has {of.name}?" if of else "How much Obscurement?"
+    return ref.ask(TABLE, AskNumber(asked, usual, _MOST_OBSCUREMENT, more=more))
 
 
 class ElectronicsMenu:
@@ -53,6 +55,17 @@ class ElectronicsMenu:
         if self._ecm and not self._unit.comms_destroyed:
             entries = [self._sending("Send them"), MenuEntry("quiet", "No")]
             choose(self._ref, "Send the coordinates, for no action?", entries, self._unit.id)
+
+    def counter_battery(self, firer: Unit) -> None:
+        """After an enemy has fired indirectly."""
+        ref, ledger, unit = self._ref, self._ledger, self._unit
+        if (reach := electronics.counter_battery_reach(unit)) is None or not firer.fighting:
+            return
+        asked, last = f"How far is it from {unit.name} to {firer.name}?", ledger.situation(unit, firer)
+        inches = measure(ref, ledger, asked, last.range, more=f'Its Counter Battery Sensors reach {reach}".')
+        ledger.remember(unit, firer, last._replace(range=inches))
+        if electronics.trace_fire(ref, unit, firer, inches, ledger.commands):
+            self._send()
 
     def _sending(self, label: str) -> MenuEntry:
         if not self._ecm:

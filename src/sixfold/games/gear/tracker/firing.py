@@ -3,21 +3,30 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sixfold.games.gear.catalogue.perks import System
+from sixfold.games.gear.catalogue.perks import SIDES, Facing, System
 from sixfold.games.gear.combat import actions
-from sixfold.games.gear.combat.attacks import Target, attack, attack_area, walk_fire
-from sixfold.games.gear.combat.modifiers import attack_problem, link_of, shots_at
-from sixfold.games.gear.combat.odds import attack_rolls, chances
+from sixfold.games.gear.combat.attacks import (
+    Target,
+    attack,
+    attack_area,
+    can_fire_charges,
+    charges_rolls,
+    fire_charges,
+    walk_fire,
+)
+from sixfold.games.gear.combat.cards import called_shot_terms
+from sixfold.games.gear.combat.modifiers import attack_problem, link_of, radius_of, shots_at
+from sixfold.games.gear.combat.odds import attack_rolls, chances, shot_odds
 from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
+from sixfold.games.gear.tracker.distances import measure
 from sixfold.games.gear.tracker.electronics import ElectronicsMenu, ask_obscurement
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, SaturatedArea
-from sixfold.games.gear.tracker.menus import BACK, AskNumber, MenuEntry, PickUnits, choose
+from sixfold.games.gear.tracker.menus import BACK, MenuEntry, PickUnits, choose
 
-MOST_INCHES = 999
-_USUAL_RANGE = 2
+_FLANKS = {None: Facing.LEFT, Facing.LEFT: Facing.RIGHT, Facing.RIGHT: None}  # each with the next
 _SITUATION, _WEAPONS, _OTHER = "The situation: pick a line to change it", "Attack with", "Or"
 
 
@@ -26,7 +35,7 @@ class AttackMenu:
 
     def __init__(self, ref: GearReferee, ledger: Ledger, unit: Unit, target: Unit) -> None:
         self._ref, self._ledger, self._unit, self._target = ref, ledger, unit, target
-        self._situation = Situation(ledger.ranges.get(self._pair, _USUAL_RANGE))
+        self._situation = ledger.situation(unit, target)
 
     def run(self) -> None:
         self._ledger.target = self._target.id
@@ -36,10 +45,6 @@ class AttackMenu:
         self._ledger.target = ""
         if not self._unit.actions:
             self._ledger.acting = ""
-
-    @property
-    def _pair(self) -> str:
-        return " ".join(sorted((self._unit.id, self._target.id)))
 
     def _choose(self) -> bool:
         unit, target, situation = self._unit, self._target, self._situation
@@ -62,6 +67,9 @@ class AttackMenu:
         if not target.infantry:
             arc = "From the rear" if situation.rear else "From the front"
             yield line("arc", arc, partial(self._change, situation._replace(rear=not situation.rear)))
+            if target.sided:
+                side = f"From its {situation.flank}" if situation.flank else "From neither side"
+                yield line("flank", side, partial(self._change, situation._replace(flank=_FLANKS[situation.flank])))
             yield line("moved", f'{target.name} last moved {target.moved}"', self._set_moved)
         if situation.indirect:
             direct = partial(self._change, situation._replace(indirect=False))
@@ -69,11 +77,11 @@ class AttackMenu:
 
     def _change(self, situation: Situation) -> None:
         self._situation = situation
+        self._ledger.remember(self._unit, self._target, situation)
 
     def _set_range(self) -> None:
-        asked = f"How many inches from {self._unit.name} to {self._target.name}?"
-        prompt = AskNumber(asked, self._situation.range, MOST_INCHES, more="Round up. 0 is point blank.")
-        self._ledger.ranges[self._pair] = inches = self._ref.ask(TABLE, prompt)
+        asked = f"How far is it from {self._unit.name} to {self._target.name}?"
+        inches = measure(self._ref, self._ledger, asked, self._situation.range, more="0 is point blank.")
         self._change(self._situation._replace(range=inches))
 
     def _set_obscurement(self) -> None:
@@ -81,7 +89,7 @@ class AttackMenu:
 
     def _set_moved(self) -> None:
         target = self._target
-        target.moved = self._ref.ask(TABLE, AskNumber(f"How many inches did {target.name} move?", target.moved, 99))
+        target.moved = measure(self._ref, self._ledger, f"How far did {target.name} move?", target.moved, 99)
 
     def _key(self, shot: Shot) -> str:
         how = "linked" if shot.linked else shot.called or shot.fire
@@ -97,7 +105,7 @@ class AttackMenu:
         elif gun.weapon.physical and self._situation.range:
             label += ", thrown"
         rolls = attack_rolls(unit, shot, self._target, self._situation)
-        odds = rolls.odds("The first weapon" if shot.linked else "")
+        odds = shot_odds(unit, shot, self._target, self._situation)
         return MenuEntry(self._key(shot), label, partial(self._fire, shot), rolls, group, odds=odds)
 
     def _other_ways(self, shots: Sequence[Shot]) -> Iterator[MenuEntry]:
@@ -106,7 +114,7 @@ class AttackMenu:
         other = partial(MenuEntry, group=_OTHER)
         callable_ = self._allowed([shot._replace(called=System.CREW) for shot in singles])
         if callable_ and not (target.infantry or target.simplified):
-            yield other("called", "Called shot", partial(self._call, callable_), "-1, and you pick the system.")
+            yield other("called", "Called shot", partial(self._call, callable_), called_shot_terms(unit))
         bursts = [shot for shot in shots if shot.fire is FireMode.BURST]
         if zones := self._allowed([shot._replace(fire=FireMode.SATURATION) for shot in bursts]):
             yield other("saturation", "Saturation fire", partial(self._submenu, "Saturate with which?", zones))
@@ -120,8 +128,8 @@ class AttackMenu:
             yield other("designate", "Designate", self._designate, detail, odds=actions.designation_odds(rolls))
         if not situation.range and can_ram(unit):
             yield other("ram", "Ram", lambda: choose(ref, "Ram from where?", [*self._rams(), BACK], target.id))
-        if not situation.range and unit.charges:
-            rolls = actions.charges_rolls(unit, target)
+        if not situation.range and can_fire_charges(unit, target):
+            rolls = charges_rolls(unit, target)
             yield other("charges", "Anti-personnel charges", self._charges, rolls, odds=rolls.odds())
 
     def _allowed(self, shots: Sequence[Shot]) -> list[Shot]:
@@ -139,29 +147,58 @@ class AttackMenu:
 
     def _fire(self, shot: Shot) -> bool:
         ref, ledger, unit, target, situation = self._ref, self._ledger, self._unit, self._target, self._situation
-        area = None if shot.linked else unit.guns[shot.gun].weapon.area
-        if shot.fire in (FireMode.WALKING, FireMode.SATURATION) or area is not None:
+        radius = radius_of(unit, shot)
+        if shot.fire is FireMode.WALKING or radius is not None:
             ledger.target = ""  # others are about to be picked, so everyone is drawn
         if shot.fire is FireMode.WALKING:
             walk_fire(ref, unit, shot.gun, [(target, situation), *self._walked_onto(shot)], ledger.commands)
-        elif shot.fire is FireMode.SATURATION or area is not None:
+        elif radius is not None:
             others = [other for other in ledger.in_the_open() if other is not target]
-            asked = f'Who else is in the area, {2 * (area or 0) + 1}" across?'
-            caught = [(other, Situation(situation.range)) for other in ref.ask(TABLE, PickUnits(asked, others, 0, 99))]
-            barrage, _ = attack_area(ref, unit, shot, situation, [(target, situation), *caught], ledger.commands)
+            caught = ref.ask(TABLE, PickUnits(f'Who else is in the area, {2 * radius + 1}" across?', others, 0, 99))
+            targets = [(target, situation), *self._as_they_stand([(other, situation) for other in caught])]
+            barrage, _ = attack_area(ref, unit, shot, situation, targets, ledger.commands)
             if shot.fire is FireMode.SATURATION and not barrage.fumbled:
                 ledger.zones.append(SaturatedArea(barrage, ledger.round))
         else:
             attack(ref, unit, shot, target, situation, ledger.commands)
+        if situation.indirect:
+            for foe in ledger.foes(unit):
+                ElectronicsMenu(ref, ledger, foe).counter_battery(unit)
         return True
 
-    def _walked_onto(self, shot: Shot) -> Iterator[Target]:
-        unit, situation, weapon = self._unit, self._situation, self._unit.guns[shot.gun].weapon
-        others = [other for other in self._ledger.foes(unit) if other is not self._target]
+    def _walked_onto(self, shot: Shot) -> list[Target]:
+        ref, ledger, unit, situation = self._ref, self._ledger, self._unit, self._situation
+        weapon, targets = unit.guns[shot.gun].weapon, []
+        others = [other for other in ledger.foes(unit) if other is not self._target]
         asked = 'Walk the fire onto whom? Each must be within 1" of another.'
-        for other in self._ref.ask(TABLE, PickUnits(asked, others, 1, weapon.rof)):
-            inches = AskNumber(f"How many inches to {other.name}?", situation.range, weapon.bands[-1], weapon.min_range)
-            yield other, situation._replace(range=self._ref.ask(TABLE, inches))
+        for other in ref.ask(TABLE, PickUnits(asked, others, 1, weapon.rof)):
+            asked = f"How far is it to {other.name}?"
+            inches = measure(ref, ledger, asked, situation.range, weapon.bands[-1], weapon.min_range)
+            targets.append((other, situation._replace(range=inches)))
+        return self._as_they_stand(targets)
+
+    def _as_they_stand(self, targets: Sequence[Target]) -> list[Target]:
+        """Each unit that shares an attack meets it with its own cover and facing."""
+        ref = self._ref
+        targets = [
+            (other, at._replace(obscurement=ask_obscurement(ref, at.obscurement, of=other))) for other, at in targets
+        ]
+        vehicles = [other for other, _ in targets if not other.infantry and other is not self._unit]
+        asked = PickUnits(f"Which of them have their backs to {self._unit.name}?", vehicles, 0, 99)
+        behind = [other.id for other in ref.ask(TABLE, asked)] if vehicles else []
+        return [
+            (other, situation._replace(rear=other.id in behind, flank=self._flank_of(other)))
+            for other, situation in targets
+        ]
+
+    def _flank_of(self, other: Unit) -> Facing | None:
+        if not other.sided or other is self._unit:
+            return None
+        entries = [MenuEntry(side, f"Its {side}", partial(Facing, side)) for side in SIDES]
+        flank: Facing | None = choose(
+            self._ref, f"Which side of {other.name} is hit?", [MenuEntry("neither", "Neither"), *entries], other.id
+        )
+        return flank
 
     def _designate(self) -> bool:
         if actions.designate(self._ref, self._unit, self._target, self._situation, self._ledger.commands):
@@ -169,12 +206,12 @@ class AttackMenu:
         return True
 
     def _charges(self) -> bool:
-        actions.fire_charges(self._ref, self._unit, self._target, self._ledger.commands)
+        fire_charges(self._ref, self._unit, self._target, self._ledger.commands)
         return True
 
     def _rams(self) -> Iterator[MenuEntry]:
         for approach in Approach:
-            dealt, taken = ramming(self._unit, self._target, approach)
+            dealt, taken = ramming(self._unit, self._target, approach, self._situation.flank)
             speed = impact_speed(self._unit, self._target, approach)
             detail = f"Impact speed {speed}. {dealt} The rammer takes x{taken.impact.multiplier}."
             yield MenuEntry(
@@ -182,5 +219,5 @@ class AttackMenu:
             )
 
     def _ram(self, approach: Approach) -> bool:
-        ram(self._ref, self._unit, self._target, approach, self._ledger.commands)
+        ram(self._ref, self._unit, self._target, approach, self._ledger.commands, self._situation.flank)
         return True

@@ -9,6 +9,7 @@ from msgspec import Meta
 from sixfold.engine.rules.game import Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.gear.combat.command import CommandPoints, Spending
+from sixfold.games.gear.combat.options import Options
 from sixfold.games.gear.combat.unit import fresh_unit
 from sixfold.games.gear.forces.design import ForceDesign
 from sixfold.games.gear.forces.summaries import legal_force
@@ -16,7 +17,7 @@ from sixfold.games.gear.rulebook import Rulebook
 from sixfold.games.gear.tracker.draw import force_cards
 from sixfold.games.gear.tracker.ledger import TABLE, Ledger, TrackedForce
 from sixfold.games.gear.tracker.tracker import Tracker
-from sixfold.inputs.convert import OWN_FILE
+from sixfold.inputs.convert import OWN_FILE, also
 from sixfold.inputs.errors import inside
 from sixfold.inputs.names import fold
 
@@ -27,6 +28,8 @@ class TrackerScenario(Scenario, frozen=True, kw_only=True):
     forces: Annotated[tuple[Annotated[ForceDesign, OWN_FILE], ...], Meta(min_length=2, max_length=2)]
     rounds: Annotated[int, Meta(ge=1, le=99)] = 8
     simplified_damage: bool = False
+    options: Options = Options()
+    centimetres: Annotated[bool, also("centimeters")] = False  # the unit of a distance that is typed without one
     command_points: Spending = Spending.ASK
 
     def seats(self) -> Sequence[Seat]:
@@ -57,7 +60,15 @@ class TrackerScenario(Scenario, frozen=True, kw_only=True):
                 force = legal_force(design, rulebook)
             grouped = [(group.name, profile) for group in force.groups for profile in group.units]
             units = [
-                fresh_unit(profile, f"{'ab'[side]}{number}", name, group, rulebook, self.simplified_damage)
+                fresh_unit(
+                    profile,
+                    f"{'ab'[side]}{number}",
+                    name,
+                    group,
+                    rulebook,
+                    self.simplified_damage,
+                    self.options.in_force(),
+                )
                 for number, (group, profile) in enumerate(grouped, 1)
             ]
             for unit in units:
@@ -66,7 +77,7 @@ class TrackerScenario(Scenario, frozen=True, kw_only=True):
                 TrackedForce(name, units, CommandPoints(spending=self.command_points), list(force.strikes), force.tv)
             )
         _tell_apart(*armies)
-        return Tracker(self.title or "Battle tracker", Ledger(armies, self.rounds))
+        return Tracker(self.title or "Battle tracker", Ledger(armies, self.rounds, centimetres=self.centimetres))
 
 
 def _tell_apart(first: TrackedForce, second: TrackedForce) -> None:

@@ -1,8 +1,10 @@
 """The tracker's scene. Each step is one thing that the players tell it."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from sixfold.dice.rolls import Dice
 from sixfold.engine.rules.events import Event, Weight, counted
@@ -10,6 +12,7 @@ from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.combat.command import Spending
+from sixfold.games.gear.combat.crew import raise_by_radio
 from sixfold.games.gear.combat.damage import burn
 from sixfold.games.gear.combat.leadership import leader_of, losses, on_points, roll_command_points, roll_initiative
 from sixfold.games.gear.combat.passengers import count_passengers
@@ -57,6 +60,7 @@ class Tracker(Scene, tag="Tracker"):
         ledger.round += 1
         ledger.activated, ledger.stale_jamming = [], list(ledger.jamming)
         ledger.zones = [zone for zone in ledger.zones if zone.last_round >= ledger.round]
+        ledger.sightings = {pair: replace(seen, indirect=False) for pair, seen in ledger.sightings.items()}
         for unit in ledger.units():
             unit.new_round()
         ref.say("Round {}", ledger.round, weight=Weight.HEADING)
@@ -96,6 +100,7 @@ class Tracker(Scene, tag="Tracker"):
             self.ledger.stale_jamming.remove(unit.id)
             del self.ledger.jamming[unit.id]
         if unit.id not in self.ledger.activated:
+            raise_by_radio(ref, unit, self.ledger.ecm_against(unit.side), self.ledger.commands)
             ActivationMenu(ref, self.ledger, unit).move()
 
     def _initiative(self, ref: Referee) -> None:
@@ -104,7 +109,7 @@ class Tracker(Scene, tag="Tracker"):
 
     def _end_round(self, ref: GearReferee) -> bool:
         for unit in self.ledger.units():
-            burn(ref, unit)
+            burn(ref, unit, self.ledger.commands)
         if self.ledger.round >= self.ledger.rounds:
             return True
         self._new_round(ref)
@@ -150,6 +155,17 @@ class _EchoingReferee(GearReferee):
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
         return self._ref.roll(dice, why, by, modifiers)
+
+    def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:
+        return self._ref.roll_secretly(dice, why, by, modifiers)
+
+    def roll_with_second_chance(
+        self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers, again: Callable[[T], bool]
+    ) -> T:
+        return self._ref.roll_with_second_chance(dice, why, by, modifiers, again)
+
+    def ask_all(self, prompts: Mapping[str, Prompt[A]]) -> dict[str, A]:
+        return self._ref.ask_all(prompts)
 
     def draw(self, lots: int) -> int:
         return self._ref.draw(lots)

@@ -27,4 +27,4 @@ class GearCatalogue(Catalogue["Line"]):
         return catalogues(rulebook)
 
     def builder_address(self, key: str, id: str) -> str:
-        return f"/gear/gear?chassis={quote(id)}" if key == "chassis" else ""
+        return f"/gear/gear?chassis={quote(id)}" if key in ("chassis", "variants") else ""

@@ -20,7 +20,7 @@ from sixfold.games.gear.battle.firing import (
 from sixfold.games.gear.battle.follow_up import ask_follow_up
 from sixfold.games.gear.battle.sight import Contact, bears, faces_hex, hex_obscurement
 from sixfold.games.gear.combat.attacks import walk_fire
-from sixfold.games.gear.combat.modifiers import attack_check, attack_problem
+from sixfold.games.gear.combat.modifiers import attack_check, attack_problem, radius_of
 from sixfold.games.gear.combat.odds import attack_rolls
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.rulebook import GearReferee
@@ -53,7 +53,7 @@ class _AtHex(SimpleAction, frozen=True):
         battle, piece, shot = active.battle, active.piece, Shot(gun, cls.fire)
         called = {contact.piece.cell: contact.situation for contact in active.targets if contact.situation.indirect}
         for cell in cls._cells(active, gun):
-            if bears(piece, gun, faces_hex(battle, piece, cell)):
+            if bears(piece, gun, faces_hex(battle, piece, cell), active.field.flank(piece.cell, piece.facing, cell)):
                 obscured = hex_obscurement(battle, piece, cell)
                 direct = None if obscured is None else Situation(active.field.distance(piece.cell, cell), obscured)
                 if (aim := direct or called.get(cell)) and not attack_problem(active.unit, shot, aim):
@@ -74,8 +74,7 @@ class _AtHex(SimpleAction, frozen=True):
 
     def _describe(self, active: ActiveUnit, shot: Shot, cell: Cell, aim: Situation) -> Option:
         battle, piece, label = active.battle, active.piece, active.field.labels[cell]
-        area = active.unit.guns[shot.gun].weapon.area
-        radius = area or 0 if self.fire is FireMode.SATURATION else area
+        radius = radius_of(active.unit, shot)
         caught, preview = (
             friendly_fire_warning(friends_caught(battle, piece, radius, cell)),
             (Effect(Stroke.AIM, label, piece.id),),

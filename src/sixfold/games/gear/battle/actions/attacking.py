@@ -10,6 +10,7 @@ from sixfold.games.gear.battle.communications import open_fire
 from sixfold.games.gear.battle.firing import AimedShot, aim_option
 from sixfold.games.gear.battle.follow_up import ask_follow_up
 from sixfold.games.gear.catalogue.perks import System
+from sixfold.games.gear.combat.cards import called_shot_terms
 from sixfold.games.gear.combat.modifiers import attack_problem
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -53,7 +54,7 @@ class CallShot(SimpleAction, frozen=True):
                 yield AimedShot(shot, contact)
 
     def option(self, active: ActiveUnit) -> Option:
-        return Option("Called shot…", "-1, and you pick the system that is damaged.", group=OTHER_ATTACKS)
+        return Option("Called shot…", called_shot_terms(active.unit), group=OTHER_ATTACKS)
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         battle, piece = active.battle, active.piece

@@ -76,7 +76,7 @@ class BackUp(Action, frozen=True):
     def offers(cls, active: ActiveUnit) -> Iterable[Self]:
         piece, unit = active.piece, active.unit
         backward = (piece.facing + 3) % 6
-        if unit.troopers or not unit.crew or RANK[unit.speed] > RANK[SpeedBand.HALF]:
+        if unit.troopers or not unit.controlled or RANK[unit.speed] > RANK[SpeedBand.HALF]:
             return
         for mode in active.modes:
             cost = step_cost(active.field, active.mobility(mode), piece.cell, backward)
@@ -114,7 +114,7 @@ class Jump(SimpleAction, frozen=True):
     def _landings(active: ActiveUnit) -> dict[str, Destination]:
         field, piece, rating = active.field, active.piece, active.unit.rating(Perk.JUMP_JETS)
         landings = {}
-        for cell in field.within(piece.cell, rating)[1:] if active.modes and active.unit.crew else ():
+        for cell in field.within(piece.cell, rating)[1:] if active.modes and active.unit.controlled else ():
             cost, climb = field.distance(piece.cell, cell), field.levels[cell] - field.levels[piece.cell]
             mode = active.paying(cost)
             clear = mode and active.has_room_in(cell) and (active.mobility(mode).swims or not field.is_wet(cell))

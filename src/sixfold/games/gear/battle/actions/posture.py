@@ -43,7 +43,7 @@ class TurnToFace(Action, frozen=True):
     @classmethod
     def toward(cls, active: ActiveUnit, facing: int) -> Self | None:
         cost = turn_cost(active.piece.facing, facing, active.activation.free_turn)
-        if facing == active.piece.facing or active.unit.troopers or (cost and not active.unit.crew):
+        if facing == active.piece.facing or active.unit.troopers or (cost and not active.unit.controlled):
             return None
         return cls(facing, mode, cost) if (mode := active.paying(cost)) else None
 
@@ -120,7 +120,7 @@ class GoHullDown(Action, frozen=True):
     @classmethod
     def offers(cls, active: ActiveUnit) -> Iterable[Self]:
         piece, field = active.piece, active.field
-        if piece.hull_down or active.unit.troopers or not (active.unit.crew and piece.cell):
+        if piece.hull_down or active.unit.troopers or not (active.unit.controlled and piece.cell):
             return ()
         ahead = piece.cell + field.steps[piece.facing]
         crest = ahead if field.levels[ahead] > field.levels[piece.cell] else NOWHERE
@@ -144,7 +144,9 @@ class LaySmoke(SimpleAction, frozen=True):
     @classmethod
     def is_open(cls, active: ActiveUnit) -> bool:
         piece = active.piece
-        return active.unit.has(Perk.SMOKE_LAUNCHERS) and bool(piece.cell and active.unit.crew) and not piece.smoked
+        return (
+            active.unit.has(Perk.SMOKE_LAUNCHERS) and bool(piece.cell and active.unit.controlled) and not piece.smoked
+        )
 
     def option(self, active: ActiveUnit) -> Option:
         return Option("Lay smoke…", f"No action. Obscurement {SMOKE} for the rest of the round.", group=MOVEMENT)

@@ -7,9 +7,10 @@ from sixfold.board.facing import turns
 from sixfold.engine.rules.prompts import Option
 from sixfold.games.gear.battle.actions.action import ACTIONS, ATTACKS, Action
 from sixfold.games.gear.battle.active_unit import ActiveUnit
-from sixfold.games.gear.battle.sight import direction_of
+from sixfold.games.gear.battle.sight import direction_of, flank_of
 from sixfold.games.gear.battle.state import Piece
-from sixfold.games.gear.combat.actions import charges_rolls, fire_charges, pick_up, recover, salvage
+from sixfold.games.gear.combat.actions import pick_up, recover, salvage
+from sixfold.games.gear.combat.attacks import can_fire_charges, charges_rolls, fire_charges
 from sixfold.games.gear.combat.cards import gun_state
 from sixfold.games.gear.combat.ramming import Approach, can_ram, impact_speed, ram, ramming
 from sixfold.games.gear.rulebook import GearReferee
@@ -38,14 +39,15 @@ class Ram(Action, frozen=True):
 
     def option(self, active: ActiveUnit) -> Option:
         target = self.target.unit
-        dealt, taken = ramming(active.unit, target, self.approach)
+        dealt, taken = ramming(active.unit, target, self.approach, flank_of(active.battle, self.target, active.piece))
         detail = f"Impact speed {impact_speed(active.unit, target, self.approach)}. {dealt}"
         detail += f" It ends the move, and {active.unit.name} takes x{taken.impact.multiplier} too."
         return Option(f"Ram {target.name} {self.approach.label}", detail, target.id, dealt.odds(), group=ATTACKS)
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         active.activation.halted = True
-        ram(ref, active.unit, self.target.unit, self.approach, active.battle.commands)
+        flank = flank_of(active.battle, self.target, active.piece)
+        ram(ref, active.unit, self.target.unit, self.approach, active.battle.commands, flank)
 
 
 class FireCharges(Action, frozen=True):
@@ -53,7 +55,8 @@ class FireCharges(Action, frozen=True):
 
     @classmethod
     def offers(cls, active: ActiveUnit) -> Iterable[Self]:
-        return map(cls, _foes_here(active)) if active.unit.charges and active.unit.can_fire else ()
+        here = _foes_here(active) if active.unit.charges else ()
+        return [cls(foe) for foe in here if can_fire_charges(active.unit, foe.unit)]
 
     def key(self, active: ActiveUnit) -> str:
         return f"{self.target.id}:charges"

@@ -102,7 +102,7 @@ class BuyAction(SimpleAction, frozen=True):
 
     @classmethod
     def is_open(cls, active: ActiveUnit) -> bool:
-        return active.can_command and active.unit.crew > 0 and not (active.unit.actions or active.unit.evading)
+        return active.can_command and active.unit.controlled and not (active.unit.actions or active.unit.evading)
 
     def option(self, active: ActiveUnit) -> Option:
         return Option("Buy another action", "One command point, and no penalty.", group=COMMAND)

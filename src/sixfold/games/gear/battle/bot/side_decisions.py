@@ -6,7 +6,7 @@ from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.bot.estimates import GunEstimate, target_value
 from sixfold.games.gear.battle.bot.positions import nearest
 from sixfold.games.gear.battle.bot.unit_orders import worth
-from sixfold.games.gear.battle.communications import FireMission
+from sixfold.games.gear.battle.communications import FireMission, jamming
 from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
 from sixfold.games.gear.battle.firing import AimedShot, friends_caught
 from sixfold.games.gear.battle.state import Battle, Piece
@@ -14,7 +14,7 @@ from sixfold.games.gear.battle.strikes import CallStrike, StrikeCall
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.situation import movement_modifier
-from sixfold.games.gear.combat.strikes import strike_rolls
+from sixfold.games.gear.combat.strikes import strike_worth
 
 _IN_REACH = 14  # hexes at which the first group to act may get a good shot
 _WORTH_HASTE = 1.25  # an extra action must multiply the expected damage by this much
@@ -27,7 +27,7 @@ def declare(prompt: Declare) -> Declaration | str:
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         unit, foe = piece.unit, nearest(battle.field, piece.cell, foes)[0]
         distance = battle.field.distance(piece.cell, foe.cell)
-        if not unit.can_attack:
+        if unit.can_evade and not unit.can_attack:
             return Declaration(piece, 0)
         if distance <= _IN_REACH:
             stride = max((speed.combat for speed in unit.speeds.values()), default=0) * unit.can_move
@@ -73,7 +73,7 @@ def call_strike(prompt: CallStrike) -> StrikeCall | None:
         kind, caller, target = call
         if not target or (kind is StrikeType.ARTILLERY and friends_caught(battle, caller, 0, target.cell)):
             return 0
-        share = 1 if kind is StrikeType.ORBITAL else strike_rolls(kind, strikes[kind], target.unit).chances().worth
+        share = strike_worth(kind, caller.unit, target.unit, jamming(battle, caller.side), prompt.rulebook)
         return share * target_value(target.unit) / max(strikes[kind].tv, 1)
 
     best = max(prompt.calls, key=expected)

@@ -58,7 +58,7 @@ GEAR: Builder[Build] = Builder(
     GearFile,
     _checked,
     title="Custom Gear",
-    blurb="Swap the weapons on any chassis, and watch the Threat Value move.",
+    blurb="Change any chassis's weapons, armor, speed, perks and flaws, and watch the Threat Value move.",
     blank={"chassis": "Hunter"},
     sheet=_sheet,
 )

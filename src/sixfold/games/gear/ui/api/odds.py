@@ -10,8 +10,9 @@ from sixfold.games.gear.combat.harm import Impact
 from sixfold.games.gear.combat.odds import AttackRolls
 from sixfold.games.gear.combat.skill import Check
 from sixfold.games.gear.forces.design import QUALIFIED
+from sixfold.games.gear.forces.names import find
 from sixfold.games.gear.forces.profile import Profile
-from sixfold.games.gear.forces.units import find, stock_unit
+from sixfold.games.gear.forces.units import stock_unit
 from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError

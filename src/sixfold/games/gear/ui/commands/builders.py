@@ -24,15 +24,27 @@ def custom(
     start: Annotated[str, typer.Argument(help="A chassis, a file or a library number to start from.")],
     name: Name = None,
     crew: Annotated[Text, option("From Rookie to Legendary.")] = None,
-    add: Annotated[Texts, option("A weapon to add, such as MAC=40 or VB. Repeat for more.", "CODE[=AMMO]")] = None,
+    add: Annotated[
+        Texts,
+        option('A weapon to add, such as MAC=40, VB, "HMG,turret" or "LAC=60,link 1". Repeat for more.', "CODE[=AMMO]"),
+    ] = None,
     drop: Annotated[Texts, option("A weapon to take off first.", "CODE")] = None,
+    perk: Annotated[
+        Texts,
+        option(
+            'A perk or flaw to add, such as "Shield=6,left" or "Pintle Mount=AGR,rear". Repeat for more.',
+            "NAME[=DETAILS]",
+        ),
+    ] = None,
+    drop_perk: Annotated[Texts, option("A perk or flaw to take off first.")] = None,
+    refit: Annotated[
+        Texts, option("A figure to change, such as armor=17 or walk=5/9. Repeat for more.", "FIGURE=N")
+    ] = None,
     rules: Rules = None,
 ) -> "Build":
-    """Show a Gear's datacard, or change its weapons and crew and price it."""
-    from sixfold.engine.rules.designs import written
-    from sixfold.games.gear.catalogue.units import Load
+    """Show a Gear's datacard, or change its weapons, figures, perks and crew and price it."""
     from sixfold.games.gear.ui.api import builders
-    from sixfold.inputs.names import find_key
+    from sixfold.games.gear.ui.commands.refits import changes
 
     is_chassis = is_name(start)
     made = builders.build(
@@ -41,14 +53,9 @@ def custom(
         rules=rules,
         **given(chassis=is_chassis and start, name=name, crew=crew),
     )
-    if add or drop:
-        mounts = builders.datacards(made.design)[0].unit.mounts
-        loads = [Load(mount.weapon.code, mount.ammo or None, mount.arc, mount.link) for mount in mounts]
-        for code in drop or ():
-            codes = [load.code for load in loads]
-            del loads[codes.index(find_key("weapon on this Gear", code, codes))]
-        made = builders.build("gear", made, weapons=written(loads) + _rows(add, "code", "ammo"))
-    return made
+    return builders.build(
+        "gear", made, **changes(made, add or (), drop or (), perk or (), drop_perk or (), refit or ())
+    )
 
 
 def force(

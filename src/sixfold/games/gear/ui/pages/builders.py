@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sixfold.games.gear.catalogue.perks import Mode
 from sixfold.games.gear.catalogue.units import Faction, GroupType
 from sixfold.games.gear.forces.characters import ATTRIBUTE_SETS, MeleeSkill
 from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget, ForceDesign
@@ -40,7 +41,7 @@ class _DesignPage(BuilderPage[Build]):
             "force": build_force(design, book) if isinstance(design, ForceDesign) else None,
             "datacards": builders.datacards(design) if design else [],
             "picks": editing.call.fields,
-            "terms": {"factions": Faction, "groups": GroupType, "posts": Post, "skills": MeleeSkill},
+            "terms": {"factions": Faction, "groups": GroupType, "posts": Post, "skills": MeleeSkill, "modes": Mode},
             "attribute_sets": ATTRIBUTE_SETS,
         }
 

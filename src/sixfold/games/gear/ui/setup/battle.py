@@ -13,6 +13,7 @@ from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.field.generator import Landscape
 from sixfold.games.gear.field.maps import STOCK_MAPS, stock_map
 from sixfold.games.gear.ui.api.builders import GAME, design_of
+from sixfold.games.gear.ui.setup.options import OPTIONS, chosen_options
 from sixfold.inputs.convert import convert
 from sixfold.inputs.names import fold
 from sixfold.kit.builder import kept_design
@@ -52,7 +53,7 @@ class BattleSetup(SetupForm):
             number("rounds", "Rounds", 8),
             *(switch(name, label) for name, label in _SWITCHES.items()),
         ]
-        return [*sides, Section("The battle", battle)]
+        return [*sides, Section("The battle", battle), OPTIONS]
 
     def opening(self, stock: Playable) -> Mapping[str, str]:
         values = struct_values(stock.scenario)
@@ -72,13 +73,17 @@ class BattleSetup(SetupForm):
                 side.pop("name", None)
         own_rules = (side.get("force", {}).get("rules") for side in sides)
         stock_budget = stock.get("budget") if _OWN in (answers.get("force-0"), answers.get("force-1")) else 0
-        return {name: name in answers for name in _SWITCHES} | {
-            "rules": next(filter(None, own_rules), {}),
-            "rounds": answers.get("rounds"),
-            "budget": answers.get("budget") or max(*prices, stock_budget or 0) or None,
-            "map": _map(stock, answers),
-            "sides": sides,
-        }
+        return (
+            {name: name in answers for name in _SWITCHES}
+            | chosen_options(answers)
+            | {
+                "rules": next(filter(None, own_rules), {}),
+                "rounds": answers.get("rounds"),
+                "budget": answers.get("budget") or max(*prices, stock_budget or 0) or None,
+                "map": _map(stock, answers),
+                "sides": sides,
+            }
+        )
 
 
 def _side(stock: Data, answers: Answers, at: int) -> tuple[Data, int]:

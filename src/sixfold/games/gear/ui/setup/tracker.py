@@ -7,6 +7,7 @@ from sixfold.files.library import Library
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.tracker.scenario import TrackerScenario
 from sixfold.games.gear.ui.api.builders import BUILDERS, GAME, as_written, open_design, read_design
+from sixfold.games.gear.ui.setup.options import OPTIONS, chosen_options
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import keep_once
@@ -36,8 +37,9 @@ class TrackerSetup(SetupForm):
             number("rounds", "Rounds"),
             menu("command_points", "Command points on rolls", terms(Spending)),
             switch("simplified", "Simplified damage, for a large battle", "simplified_damage"),
+            switch("centimetres", "We measure in centimetres"),
         ]
-        return [*sides, Section("The battle", battle)]
+        return [*sides, Section("The battle", battle), OPTIONS]
 
     def opening(self, stock: Playable) -> Mapping[str, str]:
         return _USUAL
@@ -53,6 +55,7 @@ class TrackerSetup(SetupForm):
         forces = [_force(answers, f"force-{at}") for at in (0, 1)]
         rules: Data = next(filter(None, (force.get("rules") for force in forces)), {})
         data = {"forces": forces, "simplified_damage": "simplified" in answers, "rules": rules}
+        data |= {"centimetres": "centimetres" in answers} | chosen_options(answers)
         return data | answers.given("", "rounds", "command_points")
 
     def default_title(self, answers: Answers, playable: Playable) -> str:
