@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 import sixfold
-from sixfold.api.hall_of_fame import add_finished_game
+from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.api.matches import seating, start_match, viewpoint
 from sixfold.engine.match.record import DiceMode, Pace
 from sixfold.engine.registry import game_type
@@ -125,7 +125,7 @@ def store_home(home):
     _store_sheets()
     career = sixfold.start("marine/career", seed=5)._match
     career.adjust(viewpoint(career), finishing=1)
-    add_finished_game(career)
+    update_hall_of_fame(career)
     _store_shared_game(home / "saves" / "shared.sixfold", rules["marine"])
 
 

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import zlib
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 
 import msgspec
@@ -50,6 +51,11 @@ def nothing_is_lost(stored, opened):
 def marine_from_format_1(stored, opened):
     if stored.get("scene") == "TabletopMission" and stored["table"]:
         assert stored["table"].pop("by_the_rules") == [f.id for f in opened.table.ours if f.by_the_rules]
+    stored = deepcopy(stored)  # steps share a scene that did not change
+    years = stored.pop("reserve_years", 0)
+    if service := stored.get("service"):
+        assert opened.service.bans.get(service.pop("barred_at"), 0) == service.pop("barred_until")
+        assert max(opened.service.reserve_ends - service["month"], 0) == 12 * years
     nothing_is_lost(stored, opened)
 
 

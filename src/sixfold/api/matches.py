@@ -1,5 +1,6 @@
 """Start and reopen matches, with their game, bots and store joined up."""
 
+import secrets
 from collections.abc import Collection, Mapping
 
 import msgspec
@@ -56,6 +57,7 @@ def start_match(
     if seed is not None and abs(seed) > MOST_SEED:
         raise InputError("has too many digits", place="seed")
     setup = make_setup(game, scenario, fresh_seed() if seed is None else seed, ironman)
+    setup = msgspec.structs.replace(setup, id=secrets.token_hex(8))
     match = Match(game, scenario, setup, store or MemoryStore(), {**stock_bots(game, scenario), **(own_bots or {})})
     match.begin(controls)
     return match

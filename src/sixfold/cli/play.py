@@ -137,14 +137,14 @@ def export_journal(
 
 
 def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
-    from sixfold.api.hall_of_fame import add_finished_game
+    from sixfold.api.hall_of_fame import update_hall_of_fame
     from sixfold.api.matches import onlooker
     from sixfold.cli.table import TerminalTable
     from sixfold.engine.view.seat_view import journal
 
     if match.result is None or not as_json:
         TerminalTable(match, console(stderr=as_json), save).play()
-    add_finished_game(match)
+    update_hall_of_fame(match)
     if as_json:
         ending = {"result": match.result, "seed": None if match.result is None else match.setup.seed}
         print_json(ending | {"journal": [line.text for line in journal(match, onlooker(match))]})

@@ -34,6 +34,8 @@ def journal_markdown(title: str, lines: Iterable[JournalLine]) -> str:
         text = _BLOCK_START.sub(r"\1\\\2", _escaped(line.text))
         if line.weight in HEADINGS:
             blocks.append(f"{'#' * (HEADINGS.index(line.weight) + 2)} {text}")
+        elif line.weight is Weight.STORY:
+            blocks.append(text)
         elif line.weight in (Weight.NOTE, Weight.NOTICE):
             blocks.append(f"> {text}")
         else:

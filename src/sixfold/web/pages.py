@@ -12,8 +12,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from sixfold.engine.people.obituary import obituary
 from sixfold.files.text import MOST_BYTES, TextFile, decode
 from sixfold.kit.templates import environment
+from sixfold.render.portraits import portrait
 from sixfold.render.svg import board_svg
 
 _MOST_FIELDS = 100_000  # the largest army list has some 85,000
@@ -59,6 +61,7 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
     env.globals["board_svg"] = board_svg
+    env.globals |= {"portrait": portrait, "obituary": obituary}
     env.globals["workshop_layout"] = workshop_layout
     env.globals["guest"] = False  # a guest's pages have no links to the host's
     return env

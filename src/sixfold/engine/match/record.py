@@ -27,6 +27,7 @@ class Setup(Struct, frozen=True):
     scenario: Raw
     seed: int
     ironman: bool = False
+    id: str = ""  # tells apart two games with one seed; save points and exported copies share it
 
 
 class Pace(Term):

@@ -17,6 +17,7 @@ class Weight(StrEnum):
     PART = "part"
     CHAPTER = "chapter"
     HEADING = "heading"
+    STORY = "story"  # a paragraph that tells its whole chapter so far
     MAJOR = "major"
     PLAIN = "plain"
     MINOR = "minor"
@@ -25,6 +26,7 @@ class Weight(StrEnum):
 
 
 HEADINGS = (Weight.PART, Weight.CHAPTER, Weight.HEADING)  # largest first
+_NUMBERS = "none one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
 class Event(Tagged):
@@ -106,6 +108,11 @@ def joined(words: Iterable[str]) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_words(number: int) -> str:
+    """A small count as prose has it."""
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def _plain(value: Any) -> Any:

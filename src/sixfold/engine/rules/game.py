@@ -144,7 +144,11 @@ class Game(ABC, Generic[V, Book]):
         return ()
 
     def honours(self, view: V) -> Report | None:
-        """An entry for the hall of fame, if this finished game has earned one. Its `fields` need a "summary"."""
+        """An entry for the hall of fame, if this finished game has earned one.
+
+        Its `fields` need a "summary". They may have a "score" to rank it by, an "epilogue", and for a portrait a "look"
+        with counts of "wounds" and "decorations".
+        """
         return None
 
     def keeps_secrets(self, scenario: Any) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match
+from sixfold.engine.people.records import RecordEvent, ServiceRecord, read_records
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.game import Seat
 from sixfold.engine.rules.prompts import Kind, Option, Prompt
@@ -17,6 +18,7 @@ from sixfold.engine.view.drawing import Board, Effect, Tone
 
 _LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
 _MOST_FRAMES = 8
+_OPENINGS = (Weight.PART, Weight.CHAPTER, Weight.STORY)
 
 
 class Chance(Struct, frozen=True):
@@ -128,7 +130,8 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
 def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
     """The journal's main lines only: months, battles, turning points and the player's own notes.
 
-    It is set as plain prose without dice, and a month in which nothing happened is left out.
+    It is set as plain prose without dice, and a month in which nothing happened is left out. A chapter that is told in
+    a paragraph has that in place of its other lines so far.
     """
     story: list[JournalLine] = []
     for line in lines:
@@ -136,6 +139,9 @@ def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
             continue
         if story and story[-1].weight is line.weight is Weight.PART:
             story.pop()
+        if line.weight is Weight.STORY:
+            start = next((at for at in reversed(range(len(story))) if story[at].weight in _OPENINGS), len(story))
+            story[start + 1 :] = [told for told in story[start + 1 :] if told.weight is not Weight.PLAIN]
         story.append(replace(line, rolls=(), weight=Weight.PLAIN if line.weight is Weight.MAJOR else line.weight))
     return story
 
@@ -150,6 +156,14 @@ def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type,
         ]
         for event in events
     }
+
+
+def service_records(match: Match, seat: str, events: Iterable[type[RecordEvent]]) -> dict[str, ServiceRecord]:
+    """Everyone's service record, by id, from the events of these kinds that the seat has been told."""
+    tags = [event.stored_tag for event in events]
+    lines = [*(line for tag in tags for line in match.store.lines_of(tag)), *match.now.lines]
+    told = {line.numbers[seat]: line.facts for line in lines if line.event in tags and seat in line.numbers}
+    return read_records(told[number] for number in sorted(told))
 
 
 def decision(match: Match, seat: str) -> Decision | None:

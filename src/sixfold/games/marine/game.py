@@ -10,8 +10,8 @@ from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
+from sixfold.games.marine.career.career import Career
 from sixfold.games.marine.career.history import hall_entry
-from sixfold.games.marine.career.sheets import service_in
 from sixfold.games.marine.common import reports
 from sixfold.games.marine.common.scenario import AnyMarineScenario
 from sixfold.games.marine.model.figures import FigureProfile
@@ -67,8 +67,8 @@ class StarMarine(Game[MarineView, Rulebook]):
         return levers(stack)
 
     def honours(self, view: MarineView) -> Report | None:
-        service = service_in(view.stack)
-        return hall_entry(service, self.rulebook) if service else None
+        career = view.stack.scenes[0]
+        return hall_entry(career, self.rulebook) if isinstance(career, Career) else None
 
     def reference(self) -> Sequence[Card]:
         return reports.reference(self.rulebook)

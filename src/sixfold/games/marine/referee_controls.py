@@ -20,7 +20,7 @@ def levers(stack: Stack) -> Iterator[Lever]:
             if figure.star:
                 yield dial(figure.id, force.name, f"{figure.name}'s Star Power dice", figure, "star_dice", 0, 6)
     if service := service_in(stack):
-        yield dial("career", "The career", "Fame", service, "fame", 0, 9999)
+        yield dial("career", "The career", "Fame", service, "fame", -999, 9999)
         yield _next_event(service)
         if campaign := campaign_in(stack):
             yield dial("campaign", "The career", "Our Campaign Morale", campaign, "own_morale", 1, 5)

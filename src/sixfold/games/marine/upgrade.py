@@ -8,4 +8,15 @@ def from_format_1(data: dict[str, Any]) -> dict[str, Any]:
         friends = table.pop("by_the_rules")
         for figure in table["ours"]:
             figure["by_the_rules"] = figure["id"] in friends
+    if data.get("scene") in ("Career", "Campaign"):
+        _upgrade_career(data)
     return data
+
+
+def _upgrade_career(scene: dict[str, Any]) -> None:
+    """There was one ban from the bars at a time, and the reserve was counted down in years."""
+    years = scene.pop("reserve_years", 0)
+    if service := scene["service"]:
+        until, place = service.pop("barred_until"), service.pop("barred_at")
+        service["bans"] = {place: until} if until else {}
+        service["reserve_ends"] = service["month"] + 12 * years if years else 0

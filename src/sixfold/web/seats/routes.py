@@ -6,7 +6,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from sixfold.api.hall_of_fame import add_finished_game
+from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
 from sixfold.files.links import Sharing
 from sixfold.inputs.errors import InputError
@@ -83,7 +83,7 @@ def _change(at: Screen) -> None:
     if match.now.controls.screened and OVERSEER.id not in sharing.keys:
         match.configure(replace(match.now.controls, screened=()))
     at.keep_sharing()
-    add_finished_game(match)
+    update_hall_of_fame(match)
 
 
 def _place(sharing: Sharing, seat: str, place: str) -> None:

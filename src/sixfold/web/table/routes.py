@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sixfold.api.hall_of_fame import add_finished_game
+from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.match.record import DiceMode, Pace
@@ -50,6 +50,7 @@ def save_point(at: Screen) -> Response:
         if call.get("return-to"):
             return_to_point(at.save, call.get("return-to"))
             at.match = open_match(at.save)
+            update_hall_of_fame(at.match)
             if len(at.match.now.controls.people) > 1 or at.sharing.keys:
                 at.match.remark("The host has gone back to a save point.")
         else:
@@ -66,6 +67,7 @@ def act(at: Screen) -> Response:
         raise HTTPException(404)
     if at.call.get("game") not in ("", game_mark(at)):
         return show(at, 409, error="That page was of an earlier game with this name. Here is the present one.")
+    was_over = at.match.result is not None
     try:
         action(at)
     except ConsentNeededError as needed:
@@ -77,7 +79,8 @@ def act(at: Screen) -> Response:
         return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
     except InputError as error:
         return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
-    add_finished_game(at.match)
+    if was_over or at.match.result is not None:
+        update_hall_of_fame(at.match)
     moved = action in (_answer, _finish)
     if wants_fragment(at):
         return show(at, moved=moved)

@@ -1,5 +1,8 @@
 """Careers built by hand."""
 
+from msgspec.structs import replace
+
+from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.service import CareerRules, Conflict, PersonalHistory, Planet, Service, Soldier
 from sixfold.games.marine.squads.muster import Army
@@ -33,3 +36,23 @@ def rolling(ref):
 
 def ranks(service, unit=1):
     return sorted(soldier.figure.rank.value for soldier in service.unit(unit))
+
+
+class Watched(Scripted):
+    """Keeps the prompts and events, to look at afterwards."""
+
+    def __init__(self, faces="", *answers):
+        super().__init__([int(face) for face in faces if face != " "], answers, (), BOOK)
+        self.prompts, self.events = [], []
+
+    def ask(self, seat, prompt):
+        self.prompts.append(prompt)
+        return super().ask(seat, prompt)
+
+    def tell(self, event, to=None):
+        self.events.append(event)
+        super().tell(event, to)
+
+
+def by_rules(**options):
+    return CareerRules(replace(BARE, **options))

@@ -5,12 +5,12 @@ import pytest
 
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.marine.career import medals_and_fame, pay_the_piper, recovery, roster
-from sixfold.games.marine.career.aftermath import after_mission, night_out
+from sixfold.games.marine.career.aftermath import after_mission, may_carouse, night_out
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import CareerRules, MedalRule
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Deed, MissionKind, Rank, Status
-from tests.games.marine.career.careers import campaign, career, ranks, rolling
+from tests.games.marine.career.careers import by_rules, campaign, career, ranks, rolling
 from tests.games.marine.helpers import BARE, BOOK, hishen, marine, script
 
 
@@ -50,14 +50,15 @@ def test_fame_for_a_mission(kind, won, changes, fame):
     assert service.fame == 5 + fame
 
 
-def test_fame_never_falls_below_0():
-    debrief(service := career(fame=1), script(), won=False)
-    assert service.fame == 0
+@pytest.mark.parametrize(("floor", "fame"), [(False, -2), (True, 0)])
+def test_fame_falls_below_0_unless_it_has_a_floor(floor, fame):
+    debrief(service := career(fame=1, ways=by_rules(fame_floor=floor)), script(), won=False)
+    assert service.fame == fame
 
 
 def test_e32_a_runaway_who_passes_1_returns_only_if_contesting():
-    assert not recovery.passes_recovery(script("16"), hishen(4, status=LEFT), contesting=False)
-    assert recovery.passes_recovery(script("16"), hishen(4, status=LEFT), contesting=True)
+    assert not recovery.passes_recovery(script("16"), hishen(4, status=LEFT, ran=True), contesting=False)
+    assert recovery.passes_recovery(script("16"), hishen(4, status=LEFT, ran=True), contesting=True)
 
 
 def test_e33_a_recovered_casualty_who_passes_1_returns():
@@ -74,7 +75,7 @@ def test_e33_a_recovered_casualty_who_passes_1_returns():
         ("gaea-prime", {"status": OUT, "carried": True}, "16", True),
         ("gaea-prime", {"status": OUT, "carried": True}, "56", False),
         ("hishen", {"status": OUT, "carried": True}, "", False),
-        ("gaea-prime", {"status": LEFT, "ordered_off": True}, "", True),
+        ("gaea-prime", {"status": LEFT, "ordered_off": True}, "", True),  # it carried a comrade off
     ],
 )
 def test_which_grunts_come_back(empire, changes, faces, stays):
@@ -99,11 +100,49 @@ def test_what_becomes_of_the_star(changes, faces, ending, months):
     assert (debrief(service, script(faces), **changes), service.ending) == (months, ending)
 
 
-@pytest.mark.parametrize(("rep", "faces", "after"), [(5, "234", 5), (5, "311", 4), (3, "", 3)])
+@pytest.mark.parametrize(("rep", "faces", "after"), [(5, "11 234", 5), (5, "11 311 1111", 4), (3, "11", 3)])
 def test_any_1_on_the_decreasing_rep_dice_costs_one_point_down_to_3(rep, faces, after):
     service, ref = career(rep=rep), script(faces)
-    debrief(service, ref, went_down=True, ran=True, used_star_power=True)
+    debrief(service, ref, went_down=True, left_table=True, used_star_power=True)
     assert (service.star.figure.rep, ref.spent) == (after, True)
+
+
+def test_one_who_broke_and_rejoined_still_recovers_pays_the_piper_and_is_a_coward():
+    service, ref = career(), script("11 2 11")  # Recovery, Rep, the Piper
+    debrief(service, ref, at=3, ran=True, left_table=True)
+    assert (service.roster[3].figure.attributes, ref.spent) == (("coward",), True)
+
+
+@pytest.mark.parametrize(("faces", "stays"), [("16 2", True), ("66", False)])
+def test_one_who_was_ordered_off_takes_recovery_and_a_decreasing_rep_die_but_is_no_coward(faces, stays):
+    service, ref = career(), script(faces)
+    soldier = service.roster[3]
+    debrief(service, ref, at=3, contesting=False, status=LEFT, left_table=True, ordered_off=True)
+    assert (soldier in service.roster, soldier.figure.attributes, ref.spent) == (stays, (), True)
+
+
+@pytest.mark.parametrize(("sure", "faces", "ending"), [(False, "16", "missing"), (True, "2 11", None)])
+def test_a_star_who_ran_from_a_planet_that_its_side_holds_may_never_return(sure, faces, ending):
+    service, ref = career(ways=by_rules(sure_return=sure)), script(faces)
+    debrief(service, ref, contesting=False, status=LEFT, ran=True, left_table=True)
+    assert (service.ending, ref.spent) == (ending, True)
+
+
+@pytest.mark.parametrize("at", [0, 3])
+def test_a_prisoner_who_was_freed_with_the_ship_stays_with_the_unit(at):
+    service = career()
+    assert debrief(service, script(), at=at, captured_as=Status.UP, freed=True) == 0
+    assert (len(service.roster), service.ending) == (6, None)
+
+
+@pytest.mark.parametrize(
+    ("skipped", "faces", "rep", "barred"),
+    [(False, "1 1666", 4, False), (False, "1 4566 16", 3, True), (True, "1", 4, False)],
+)
+def test_a_mission_that_costs_rep_ends_with_a_roll_on_the_busted_table(skipped, faces, rep, barred):
+    service, ref = career(ways=by_rules(no_busted_roll=skipped)), script(faces)
+    debrief(service, ref, used_star_power=True)
+    assert (service.star.figure.rep, may_carouse(service, service.base), ref.spent) == (rep, not barred, True)
 
 
 def test_a_mission_without_strain_gives_back_one_point_up_to_the_starting_rep():
@@ -115,32 +154,45 @@ def test_a_mission_without_strain_gives_back_one_point_up_to_the_starting_rep():
     assert reps == [4, 5, 5]
 
 
-def test_e34_a_medal_earns_a_check_for_promotion_but_no_rank():
-    service, ref = career("coward"), script("16 1")
+def test_e34_a_medal_and_a_1_bring_the_board_at_once():
+    service = career("coward", rank="private-1st-class", fame=21)
     service.prospects.next_board = 5
-    debrief(service, ref, deed=Deed.SAVED_SHIP)
-    assert (service.star.medals, service.fame, service.rank, service.prospects.next_board) == (1, 4, "private", 0)
+    debrief(service, rolling(script("16 1")), deed=Deed.SAVED_SHIP)
+    assert (service.star.medals, service.fame, service.rank) == (1, 25, "corporal")
     assert service.star.figure.attributes == ()
 
 
-def test_a_major_medal_is_worth_four_and_checks_on_1_to_4():
-    for face, waits in ("4", 0), ("5", 5):
-        service = career()
-        service.prospects.next_board = 5
-        debrief(service, script("55" + face), deed=Deed.CARRIED)
-        assert (service.star.major_medals, service.fame, service.prospects.next_board) == (1, 6, waits)
+@pytest.mark.parametrize(("face", "rank"), [("4", "private-1st-class"), ("5", "private")])
+def test_a_major_medal_is_worth_four_and_checks_on_1_to_4(face, rank):
+    debrief(service := career(fame=4), script("55" + face), deed=Deed.SAVED_SHIP)
+    assert (service.star.major_medals, service.fame, service.rank) == (1, 10, rank)
+
+
+@pytest.mark.parametrize(("star", "stays"), [("private", True), ("sergeant", False)])
+def test_a_decorated_corporal_takes_the_sergeants_post_unless_the_star_has_it(star, stays):
+    service = career(rank=star, fame=35)
+    hero = next(soldier for soldier in service.roster if soldier.figure.rank == "corporal")
+    debrief(service, rolling(script("11 1")), at=service.roster.index(hero), deed=Deed.SAVED_SHIP)
+    assert (hero.figure.rank, hero in service.roster) == ("sergeant", stays)
+    assert (len(service.roster), ranks(service).count("sergeant"), ranks(service).count("corporal")) == (6, 1, 1)
+
+
+@pytest.mark.parametrize(("rule", "medals"), [(MedalRule.NOMINATED, 0), (MedalRule.DEEDS, 1)])
+def test_only_the_gentler_rule_puts_the_star_up_for_any_deed(rule, medals):
+    debrief(service := career(ways=CareerRules(BARE, medals=rule)), script("11 6"), deed=Deed.LIBERATOR)
+    assert service.star.major_medals == medals
 
 
 @pytest.mark.parametrize("settings", [{"empire": "hishen"}, {"ways": CareerRules(BARE, medals=MedalRule.OFF)}])
 def test_there_may_be_no_medals(settings):
-    debrief(service := career(**settings), script(), deed=Deed.CARRIED)
+    debrief(service := career(**settings), script(), deed=Deed.SAVED_SHIP)
     assert service.star.medals + service.star.major_medals == 0
 
 
-def test_the_player_may_nominate_anyone():
-    service = career(ways=CareerRules(BARE, medals=MedalRule.NOMINATED))
-    debrief(service, script("11", service.roster[4].id))
-    assert (service.roster[4].major_medals, service.fame) == (1, 2)
+def test_the_player_may_nominate_the_whole_squad():
+    service = career()
+    debrief(service, script("11 6" * 6, ",".join(soldier.id for soldier in service.roster)))
+    assert ([soldier.major_medals for soldier in service.roster], service.fame) == ([1] * 6, 6)
 
 
 def test_the_last_one_standing_has_done_a_deed():
@@ -153,7 +205,7 @@ def test_e36_a_runaway_who_passes_2_goes_unnoticed_but_is_a_coward():
     service, ref = career(), script("12 12")  # Recovery, then the Piper
     jaxx = service.roster[5].figure
     service.roster[5].best_rep = jaxx.rep = 3
-    debrief(service, ref, at=5, status=LEFT, ran=True)
+    debrief(service, ref, at=5, status=LEFT, ran=True, left_table=True)
     assert (jaxx.rep, jaxx.attributes, len(service.roster), ref.spent) == (3, ("coward",), 6, True)
 
 
@@ -165,7 +217,9 @@ def test_e36_a_runaway_who_passes_2_goes_unnoticed_but_is_a_coward():
         ("gaea-prime", "66 2", 5, "corporal", None, 0),
         ("gaea-prime", "66 4 3", 5, "sergeant", "dishonoured", 84),
         ("gaea-prime", "66 6", 5, "sergeant", None, 0),
-        ("zhuh-zhuh", "66 3", 5, "sergeant", "executed", 0),
+        ("zhuh-zhuh", "66 1", 5, "sergeant", None, 0),
+        ("zhuh-zhuh", "66 2", 5, "sergeant", "executed", 0),
+        ("zhuh-zhuh", "66 6", 5, "sergeant", "executed", 0),
     ],
 )
 def test_a_star_pays_the_piper(empire, faces, rep, rank, ending, month):
@@ -237,7 +291,7 @@ def test_xenos_keep_no_prisoners():
 def test_a_star_captured_in_an_outbreak_is_killed():
     service = career()
     outbreak, star = campaign(service, "outbreak"), service.star.id
-    outbreak.step(script("1", "miniatures", "no", "", "", star, "", "0", "0", ""))
+    outbreak.step(script("1", "miniatures", "no", "", "", star, "", "no", "0", "0", ""))
     assert service.ending == "killed"
 
 
@@ -256,16 +310,17 @@ def test_a_marksmans_citation_gives_the_number_that_earns_it(downed, deed):
     assert getattr(medals_and_fame.deed_of(figure, Debrief(False, [figure])), "label", None) == deed
 
 
-@pytest.mark.parametrize("empire", ["hishen", "zhuh-zhuh"])
-def test_an_alien_platoon_never_runs_out_of_names(empire):
-    service, ref = career(empire=empire, rank="lieutenant"), script()
+@pytest.mark.parametrize("empire", ["gaea-prime", "hishen", "zhuh-zhuh"])
+def test_no_recruit_has_the_name_of_an_earlier_one(empire):
+    service = career(empire=empire, rank="lieutenant")
     service.star.unit, names = 0, []
-    for _ in range(6):
+    for _ in range(30):
         service.roster = [service.star]
-        roster.bring_up_to_strength(rolling(ref), service)
+        roster.bring_up_to_strength(rolling(script()), service)
         names += [soldier.name for soldier in service.roster[1:]]
-    assert len(names) == 120
-    assert all(name.isalpha() for name in names)
+    assert len(set(names)) == 600
+    assert not any(letter.isdigit() for letter in "".join(names))
+    assert len(service.army.names) < 100
 
 
 def test_a_night_out_starts_with_a_star_power_die_for_each_point_of_current_rep():

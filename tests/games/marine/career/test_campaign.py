@@ -1,13 +1,22 @@
+from copy import copy
+
 import pytest
+from msgspec.structs import replace
 
 from sixfold.engine.rules.scenes import Stack
-from sixfold.games.marine.career.calendar import date, travel
+from sixfold.files.documents import stock_scenario
+from sixfold.games.marine.career.aftermath import after_night_out, may_carouse
+from sixfold.games.marine.career.calendar import travel
 from sixfold.games.marine.career.campaign import next_mission, shift_morale
 from sixfold.games.marine.career.career import Career, CareerStage
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.enlisting import StarPresets
 from sixfold.games.marine.career.planets import big_event, controls
 from sixfold.games.marine.career.service import CareerRules, Planet
-from sixfold.games.marine.carousing.outing import Outing
+from sixfold.games.marine.carousing.outing import Outing, OutingResult
+from sixfold.games.marine.common.mission import Debrief
+from sixfold.games.marine.model.options import Options
+from sixfold.games.marine.model.terms import MissionKind
 from sixfold.games.marine.tables.career import BigEvent
 from tests.games.marine.career.careers import campaign, career, rolling
 from tests.games.marine.helpers import BARE, BOOK, script
@@ -129,12 +138,13 @@ def test_e13_four_months_off_campaign_two_played_and_two_skipped():
 def test_a_month_has_two_missions_and_one_fought_with_miniatures_is_entered_by_hand():
     service = career(fame=3)
     lost, hurt = service.roster[3], service.roster[4]
-    fought = ["miniatures", "yes", lost.id, hurt.id, "", "", "2", "1", "grath"]
+    fought = ["miniatures", "yes", lost.id, hurt.id, "", "", "2", "1", "grath", "roll", "roll", service.star.id]
     ref, stack = rolling(script("6", *fought)), Stack([campaign(service, enemy=5)])
     stack.advance(ref)
     # A Raid 2, shooting 1, a Grath beaten 3, and a Major Medal for that 4.
     assert (service.fame, lost in service.roster, hurt in service.roster) == (13, False, True)
-    ref.answers.extend(["miniatures", "no", "", "", "", "", "0", "0", ""])
+    assert service.rank == "private-1st-class"  # the medal's check
+    ref.answers.extend(["miniatures", "no", "", "", "", "", "no", "0", "0", ""])
     stack.advance(ref)
     assert service.month == 0
     stack.advance(ref)
@@ -146,3 +156,55 @@ def test_a_free_company_has_ships_of_its_own_on_1_to_3(face, ships):
     ref = script(f"4 1 1 1 {face} 1 6")
     big_event(ref, career(empire="hishen"))
     assert f"They came in {ships} ships." in ref.journal
+
+
+@pytest.mark.parametrize(("ring", "fame", "rank"), [(5, 30, "private-1st-class"), (3, 31, "corporal")])
+def test_no_board_sits_and_no_spouse_helps_during_a_jump(ring, fame, rank):
+    service = career(rank="private-1st-class", fame=30, spouse_helps=True)
+    travel(rolling(script()), service, Planet("", ring, 4, 1))
+    assert (service.fame, service.rank) == (fame, rank)
+
+
+@pytest.mark.parametrize("enemy_controls", [False, True])
+def test_a_night_off_is_on_a_hostile_planet_only_if_the_enemy_controls_it(enemy_controls):
+    scene = campaign(career(), "unrest")
+    scene.conflict.enemy_controls = enemy_controls
+    assert scene.step(script("1", "yes")).occupied is enemy_controls
+
+
+def test_a_night_out_may_take_a_missions_place_and_the_orders_wait():
+    scene = campaign(career(), "disaster")
+    assert isinstance(scene.step(script("6", "town")), Outing)
+    assert (scene.step(script("", "go")).briefing.kind, scene.missions) == ("rescue", 2)
+
+
+@pytest.mark.parametrize(("empire", "enemy"), [("gaea-prime", "rebels"), ("hishen", "free-companies")])
+def test_the_raid_of_a_piracy_campaign_is_against_rebels(empire, enemy):
+    scene = campaign(career(empire=empire))
+    assert (scene.step(script("6", "go")).armies[1].troops, scene.conflict.enemy) == (enemy, "pirates")
+
+
+def test_questioning_that_takes_the_last_point_of_morale_wins_the_campaign():
+    service = career()
+    scene, ref = campaign(service, "unrest", enemy=1, kind=MissionKind.QUESTIONING), script()
+    scene._debrief(ref, Debrief(True, [copy(soldier.figure) for soldier in service.roster], enemy_morale_lost=1))
+    scene.step(ref)
+    assert (scene.enemy_morale, service.campaigns_won) == (0, 1)
+
+
+def test_a_second_ban_does_not_lift_the_first():
+    service, there, elsewhere = career(fame=20), Planet("There", 3, 1, 1), Planet("Elsewhere", 3, 1, 1)
+    for month, planet in enumerate((there, service.base)):
+        service.month = month
+        after_night_out(script(), service, OutingResult(0, 0, 0, True, False, False, False), planet)
+    open_to = []
+    for service.month in (3, 4, 5):
+        open_to.append([may_carouse(service, planet) for planet in (there, service.base, elsewhere)])
+    assert open_to == [[False, False, True], [True, False, True], [True, True, True]]
+
+
+def test_a_career_plays_as_printed_unless_the_gentle_switch_is_on():
+    game, stock = stock_scenario("marine/career")
+    printed, gentle = (game.opening(replace(stock, options=Options(gentle=on)))().ways for on in (False, True))
+    assert (printed.review_board, printed.medals, printed.options.fame_floor) == ("compulsory", "nominated", False)
+    assert (gentle.review_board, gentle.medals, gentle.options.fame_floor) == ("deferrable", "deeds", True)

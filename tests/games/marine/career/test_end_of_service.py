@@ -2,13 +2,14 @@ import pytest
 
 from sixfold.engine.rules.scenes import FINISHED, Stack
 from sixfold.games.marine.career import end_of_service, epilogue, gun_running
+from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career, CareerStage
 from sixfold.games.marine.career.enlisting import StarPresets
 from sixfold.games.marine.career.service import CareerEnding, CareerRules
 from sixfold.games.marine.carousing.confrontation import Confrontation
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.model.terms import OUT, Rank
-from tests.games.marine.career.careers import BASE, career, rolling
+from tests.games.marine.career.careers import BASE, by_rules, career, rolling
 from tests.games.marine.helpers import BARE, PLAIN, marine, script
 
 
@@ -108,8 +109,8 @@ def test_the_retirement_table(fame, social):
 
 
 def test_a_12_in_the_reserve_may_mean_a_year_back_at_the_old_rank():
-    service = career(rank="sergeant", month=100, ending=CareerEnding.RETIRED)
-    scene = Career(StarPresets(), CareerRules(BARE), service, CareerStage.IN_RESERVE, reserve_years=6)
+    service = career(rank="sergeant", month=100, ending=CareerEnding.RETIRED, reserve_ends=172)
+    scene = Career(StarPresets(), CareerRules(BARE), service, CareerStage.IN_RESERVE)
     scene.step(rolling(script("11 66 5 66 3")))
     assert (service.ending, service.summons, service.rank, service.term_ends) == (None, "war", "sergeant", 115)
     assert len(service.roster) == 6
@@ -134,3 +135,29 @@ def test_the_epilogue_leaves_out_what_never_happened():
     service.star.missions = 1
     epilogue.tell_epilogue(ref, service, CareerEnding.KILLED, "")
     assert ref.journal[-2] == "Private Star won 0 of 1 mission."
+
+
+@pytest.mark.parametrize("fields", [{"month": 130, "recalled": True, "extended": True}, {"month": 320}])
+def test_neither_an_earlier_recall_nor_being_50_ends_the_six_years_in_the_reserve(fields):
+    for one_recall in (False, True):
+        ways = by_rules(one_recall=one_recall)
+        service = career(ways=ways, ending=CareerEnding.RETIRED, reserve_ends=fields["month"] + 5, **fields)
+        scene, ref = Career(StarPresets(), ways, service, CareerStage.IN_RESERVE), script("66 4" + "6" * 40)
+        scene.step(ref)
+        assert (service.summons == "piracy") is not one_recall
+        if not one_recall:
+            assert isinstance(scene.step(rolling(script("1 1 1 6 1"))), Campaign)
+
+
+def test_the_reserve_stops_rolling_in_the_month_that_the_liability_ends():
+    service = career(month=100, reserve_ends=103)
+    assert end_of_service.reserve_year(ref := script("11 11 11"), service) is None
+    assert (service.month, ref.spent) == (103, True)
+
+
+def test_a_gun_runner_who_is_caught_ends_in_prison_and_the_epilogue_says_so():
+    service = career(month=96, ending=CareerEnding.RETIRED, reserve_ends=168)
+    scene = Career(StarPresets(), CareerRules(BARE), service, CareerStage.DISCHARGED)
+    scene.resume(script(), gun_running.GunRun(marine(), True, PLAIN, prison=3))
+    assert Stack([scene]).play_out(script("6" * 50, "rest")) == "jailed"
+    assert (service.month, "After 3 years in prison for gun running" in scene.epilogue) == (132, True)

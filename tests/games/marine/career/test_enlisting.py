@@ -1,12 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
 from sixfold.engine.referees.solitary import Solitary
+from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career import backstory
-from sixfold.games.marine.career.calendar import begin_month
+from sixfold.games.marine.career.calendar import Duty, end_month
 from sixfold.games.marine.career.enlisting import StarPresets, enlist_star
 from sixfold.games.marine.career.planets import roll_planet
 from sixfold.games.marine.career.recovery import lose_rep
 from sixfold.games.marine.career.service import CareerRules
+from sixfold.games.marine.model.terms import Race
 from sixfold.games.marine.tables.career import Empire, Family
 from tests.games.marine.career.careers import career, ranks, rolling
 from tests.games.marine.helpers import BOOK, script
@@ -54,8 +57,32 @@ def test_e8_age_is_ten_times_a_d3_and_3d6():
     assert backstory.roll_age(script("3 236")) == 31
 
 
-def test_an_age_too_young_or_too_old_to_enlist_is_rolled_again():
-    assert backstory.roll_age(script("1 111 6 666 1 124")) == 17
+def test_only_an_age_too_young_to_enlist_is_rolled_again():
+    assert backstory.roll_age(script("1 111 1 124")) == 17
+    assert backstory.roll_age(script("6 666")) == 48
+
+
+@pytest.mark.parametrize(
+    ("race", "armor", "arms", "attribute"),
+    [("grath", "exo", "Auto-3", "rage"), ("razor", "soft", "Mental Blast", None)],
+)
+def test_a_grath_or_a_razor_serves_the_hishen_with_the_kit_of_its_own_list(race, armor, arms, attribute):
+    game, stock = stock_scenario("marine/career")
+    scene = game.opening(replace(stock, race=Race(race), age=60))()
+    scene.step(rolling(script()))
+    service, star = scene.service, scene.service.star.figure
+    assert (service.empire, service.age, star.race, star.armor, star.arms) == ("hishen", 61, race, armor, arms)
+    assert attribute is None or attribute in star.attributes
+
+
+def test_the_stars_rep_does_not_limit_its_first_squad():
+    service = enlist_star(rolling(script()), StarPresets(Empire.GAEA_PRIME, rep=3), CareerRules())
+    assert min(soldier.figure.rep for soldier in service.roster[1:]) > 3
+
+
+def test_a_bad_family_starts_a_career_below_0_fame():
+    backstory.family_ties(script("5"), service := career(), Family.SPOUSE)
+    assert service.fame == -3
 
 
 @pytest.mark.parametrize(
@@ -78,10 +105,10 @@ def test_family_ties(family, faces, fame, rep):
 def test_a_spouse_gives_fame_monthly_until_rep_first_drops():
     service, ref = career(), script("1")
     backstory.family_ties(ref, service, Family.SPOUSE)
-    begin_month(ref, service)
-    begin_month(ref, service)
+    end_month(ref, service, Duty.BASE)
+    end_month(ref, service, Duty.BASE)
     lose_rep(ref, service, service.star)
-    begin_month(ref, service)
+    end_month(ref, service, Duty.BASE)
     assert service.fame == 2
 
 
@@ -94,14 +121,29 @@ def test_one_click_makes_a_private_in_a_full_squad_at_a_base_of_its_faction(empi
     assert {service.base.ring for service in services} == rings
     for service in services:
         assert (service.star.figure.race, service.rank, service.star.best_rep) == (race, "private", 5)
-        assert 18 <= service.age <= 42
+        assert 18 <= service.age <= 49
         assert (len(service.roster), ranks(service).count("sergeant"), ranks(service).count("corporal")) == (6, 1, 1)
         assert len({soldier.name for soldier in service.roster}) == 6
         assert bool(service.story.profession) == (race != "hishen")
 
 
 def test_step_by_step_takes_every_choice():
-    answers = ["step-by-step", "gaea-prime", "basic", "Ada", "4", "yes", "yes", "5", "30", "6", "genius", "2", "no"]
+    answers = [
+        "step-by-step",
+        "gaea-prime",
+        "basic",
+        "Ada",
+        "4",
+        "yes",
+        "yes",
+        "5",
+        "30",
+        "6",
+        "genius",
+        "yes",
+        "2",
+        "no",
+    ]
     ref = rolling(script("", *answers))
     service = enlist_star(ref, StarPresets(), CareerRules())
     star = service.star.figure
@@ -114,6 +156,7 @@ def test_step_by_step_takes_every_choice():
     )
     assert star.attributes == ("crack-shot", "stunning", "genius")
     assert ranks(service).count("sergeant") == 1
+    assert service.ways.options.own_command
     assert not ref.answers
 
 

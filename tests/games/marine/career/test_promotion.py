@@ -3,11 +3,12 @@ from fractions import Fraction
 import pytest
 
 from sixfold.engine.referees.exact import exact_odds
+from sixfold.games.marine.career.mission_setup import sent_on
 from sixfold.games.marine.career.promotion import board_modifiers, bust_for_lost_fame, review, review_board
 from sixfold.games.marine.career.roster import figures_for_mission, take_post
 from sixfold.games.marine.career.service import BoardRule, CareerRules
-from sixfold.games.marine.model.terms import Rank
-from tests.games.marine.career.careers import career, ranks, rolling
+from sixfold.games.marine.model.terms import MissionKind, Rank
+from tests.games.marine.career.careers import Watched, career, ranks, rolling
 from tests.games.marine.helpers import BARE, BOOK, script
 
 
@@ -34,9 +35,9 @@ def test_circumstances_before_the_board():
     service.prospects.assumed_command, service.prospects.met_member, service.prospects.busted = True, -1, 1
     assert dice(service) == 3
     service.prospects.failures = {Rank.CORPORAL: 1, Rank.SERGEANT: 2}
-    assert dice(service) == 2
-    service.ways = CareerRules(review_board=BoardRule.COMPULSORY)
     assert dice(service) == 0
+    service.ways = CareerRules(review_board=BoardRule.DEFERRABLE)
+    assert dice(service) == 2
 
 
 def test_a_plain_rep_5_passes_25_times_in_36():
@@ -63,13 +64,26 @@ def test_pass_1_counts_against_the_next_try_and_pass_0_is_final():
     assert (service.prospects.passed_over, ref.asked) == ("corporal", [])
 
 
-def test_a_board_may_be_put_off_unless_it_is_compulsory():
-    service = career("coward", rank="private-1st-class", fame=30)
-    review(script(), service)
-    assert service.prospects.passed_over is None
-    service = career("coward", rank="private-1st-class", fame=30, ways=CareerRules(BARE, BoardRule.COMPULSORY))
-    review(script(), service)
+def test_the_board_is_compulsory_even_with_no_dice():
+    review(script(), service := career("coward", rank="private-1st-class", fame=30))
     assert service.prospects.passed_over == "corporal"
+
+
+@pytest.mark.parametrize(("attributes", "first"), [(["coward"], "no"), ([], "yes")])
+def test_a_board_that_may_be_put_off_offers_that_first_when_promotion_is_impossible(attributes, first):
+    service = career(*attributes, rank="private-1st-class", fame=30, ways=CareerRules(BARE, BoardRule.DEFERRABLE))
+    review(ref := rolling(Watched()), service)
+    assert (ref.prompts[0].keys()[0], service.prospects.passed_over) == (first, None)
+
+
+@pytest.mark.parametrize(
+    ("rank", "command"),
+    [("lieutenant", "a company"), ("captain", "a battalion"), ("lt-colonel", "a regiment"), ("colonel", "a division")],
+)
+def test_a_senior_officer_is_told_its_new_command(rank, command):
+    service = career(rank=rank, fame=100)
+    review(ref := rolling(script()), service)
+    assert any(f"is given {command}" in line for line in ref.journal)
 
 
 def test_a_promoted_star_displaces_whoever_held_the_post():
@@ -98,3 +112,10 @@ def test_a_hishen_officer_may_make_the_third_squad_grath(answer, race):
     service = career(empire="hishen", rank="lieutenant")
     take_post(rolling(script("", answer)), service)
     assert [{soldier.figure.race for soldier in service.unit(unit)} for unit in (2, 3)] == [{"hishen"}, {race}]
+
+
+def test_a_hishen_officer_may_add_a_fourth_squad_of_grath_for_ground_missions():
+    service = career(empire="hishen", rank="lieutenant")
+    take_post(rolling(script("", "added")), service)
+    races = [[figure.race for figure in sent_on(service, MissionKind(kind))] for kind in ("raid", "boarding")]
+    assert [(len(sent), sent.count("grath")) for sent in races] == [(27, 6), (15, 0)]

@@ -42,8 +42,9 @@ def test_rep_0_is_out_unless_both_would_reach_it():
     assert bout(figure(), figure(), "66 66", reps=[1, 1]) == ("up up", [1, 1])
 
 
-def test_h45_rage_keeps_the_best_two_of_three():
-    assert bout(figure(4, "rage"), figure(4), "111 11") == ("up up", [3, 3])
+def test_rage_adds_no_die_to_a_fist_fight():
+    assert bout(figure(4, "rage"), figure(4), "11 11") == ("up up", [3, 3])
+    assert fist_fight_odds("rep=4,attributes=rage", "rep=4")["b-out"] == Fraction(1, 2)
 
 
 def test_h45_resilient_turns_only_the_first_knockout_into_lost_rep():

@@ -76,7 +76,7 @@ def test_every_prompt_is_drawn_with_whole_odds_and_real_dice_work(seed):
         prompt = match.now.prompts[seat := viewpoint(match)].prompt
         answer = prompt.write(prompt.at_random(Stream(seed, "test", number)))
         match.answer(seat, view.decision.default if answer == "home" else answer)
-    assert sentences(match)[-1].startswith("The night is over")
+    assert ". The night is over. " in sentences(match)[-1]
 
 
 def test_a_stunning_star_is_given_a_gender():
@@ -122,7 +122,7 @@ def test_the_odds_page_answers_both_questions(client):
 
 def test_a_night_is_played_by_clicking_on_people(page, server):
     with SaveFile(new_save_path("night")) as save:
-        begin("marine/carousing", 3, store=save)
+        begin("marine/carousing", 5, store=save)
     page.goto(f"{server.url}/play/{save.path.stem}")
     ready(page)
     clicked = []

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.carousing.choices import ChooseBarPlan, InviteSquadmates
 from sixfold.games.marine.carousing.companionship import SeekCompany
+from sixfold.games.marine.carousing.gambling import gambling_odds, odds_against_strangers
 from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, Outing, OutingResult
-from sixfold.games.marine.carousing.people import Locals, make_civilian
+from sixfold.games.marine.carousing.people import Locals, gambler_reps, make_civilian
 from sixfold.games.marine.carousing.tactics import choose_plan
 from sixfold.games.marine.model.terms import Attribute, Calling
-from tests.games.marine.helpers import chances, figure, play, script
+from tests.games.marine.helpers import BOOK, chances, figure, play, script
 
 QUIET = OutingResult(0, 0, 0, False, False, False, False)
 JOE = "11 311"  # Who Are They off an occupied planet, then Rep 3, armor and weapon
@@ -34,7 +35,7 @@ def outing(star=None, **fields):
 
 
 def in_bar(*crowd, **fields):
-    return outing(**{"contact": LATE, "locals": Locals("them"), "crowd": list(crowd)} | fields)
+    return outing(**{"contact": LATE, "locals": Locals("them"), "crowd": list(crowd), "gambled": True} | fields)
 
 
 def to_the_end(night, faces, *answers):
@@ -101,25 +102,47 @@ def test_the_highest_standing_speaks_for_those_in_the_street():
     assert night.spoken_to == {"y": 0}
 
 
-def test_a_whole_night_has_one_crowd_and_a_talk_and_a_game_at_each_contact_inside():
+def test_a_whole_night_has_one_crowd_and_a_game_at_each_contact_with_gamblers_rolled_after_its_size_is_picked():
     night = outing()
-    early = "1 3" + (JOE + "1") * 2 + THREE_GAMBLERS + "11 66" + "11 66"
+    early = "1 3" + (JOE + "1") * 2 + "11 66" + "5 3111" + "11 66"
     late = THREE_GAMBLERS + "66 11 11 11" + "11 66"
-    ref = script("66" + early + late, "talk-local2", "no", "gamble-2", "gamble-4", "talk-local3", "no")
+    ref = script("66" + early + late, "talk-local2", "no", "gamble-2", "linger", "gamble-4", "talk-local3", "no")
     assert Stack([night]).play_out(ref) == "even"  # +1 +2 -4 +1
     assert ref.spent
     assert (night.gained, night.lost, list(night.spoken_to)) == (4, 4, ["local2", "local3"])
-    assert len(set(night.locals.taken)) == 9
+    assert len(set(night.locals.taken)) == 7
+    first, second = (person.name for person in night.crowd)
+    assert f"wins over {first}, wins at cards, loses at cards and wins over {second}." in ref.journal[-1]
+
+
+def test_each_of_three_people_at_the_bar_may_be_talked_to_once():
+    night = in_bar(local(), local(id="y"), local(id="z"))
+    to_the_end(night, "16 16" * 3)
+    assert list(night.spoken_to) == ["x", "y", "z"]
+
+
+def test_the_chance_of_each_rep_for_a_gambler_not_yet_rolled():
+    # A criminal on 5-6, or a civilian (1-3) whose class is Criminal or Exotic: 3 + 4 + 5 + 5 + 4 throws of 36.
+    criminal = Fraction(1, 3) + Fraction(1, 2) * Fraction(21, 36)
+    reps = gambler_reps(BOOK, BOOK.who.elsewhere, "razor")
+    assert (sum(reps.values()), reps[5]) == (1, criminal / 6 + Fraction(1, 6) / 2)  # half of all Razors are Rep 5
+
+
+def test_the_odds_against_strangers_weigh_each_table_by_its_chance():
+    star, half = figure(5), Fraction(1, 2)
+    blind = chances(odds_against_strangers(star, 2, lambda: {3: half, 4: half}))["Wins 3"]
+    seen = [chances(gambling_odds([star, figure(a), figure(b)]))["Wins 3"] for a in (3, 4) for b in (3, 4)]
+    assert blind == sum(seen) / 4
 
 
 def test_the_card_table_seats_civilians_soldiers_and_criminals():
-    night = in_bar(contact=EARLY)
+    night = in_bar(contact=EARLY, see_gamblers=True)
     play(night, script("3" + JOE + "1" + "4 2111" + "6 1111"))
     assert [(g.troops, g.rep) for g in night.gamblers] == [("civilians", 3), ("free-companies", 4), ("criminals", 5)]
 
 
 def test_friends_may_play_instead():
-    night = in_bar(gamblers=[local()], companions=[figure(), figure()])
+    night = in_bar(gambled=False, companions=[figure(), figure()])
     assert to_the_end(night, "11 66 66", "friends") == ("ahead", replace(QUIET, fame=3))
 
 
@@ -154,9 +177,15 @@ def test_the_odds_of_companionship():
 
 @pytest.mark.parametrize(("faces", "board"), [("11 66", 1), ("66 66", 0), ("66 11", -1)])
 def test_r62_one_interaction_may_be_with_a_member_of_the_board(faces, board):
-    night = in_bar(local(), may_meet_board=True)
-    assert to_the_end(night, faces, "board-x")[1] == replace(QUIET, fame=board, board=board)
+    night = in_bar(local(""), may_meet_board=True)
+    night.step(script(faces + TWO_FOES, "board-x"))
+    assert night.outcome() == replace(QUIET, fame=board, board=board)
     assert not night.may_meet_board
+
+
+def test_r62_no_civilian_sits_on_the_board():
+    prompt = ChooseBarPlan(figure(5), False, [local(), local("", id="y")], [], [], True, False)
+    assert list(prompt.keys()) == ["talk-x", "talk-y", "board-y", "home"]
 
 
 @pytest.mark.parametrize(
@@ -203,7 +232,7 @@ def test_h46_running_ends_the_night_and_the_patrol_still_rolls():
 
 
 def test_h47_the_night_goes_on_after_a_brawl_won_unseen_without_the_friends_who_fell():
-    night = in_bar(local(""), contact=EARLY, companions=[figure()])
+    night = in_bar(local(""), contact=EARLY, companions=[figure()], see_gamblers=True)
     play(night, script("66 11" + TWO_FOES + "5 6 2 1" + "66 11" + "11 66" * 2 + "11111" + THREE_GAMBLERS))
     assert (night.contact, night.companions, night.gained) == (LATE, [], 2)
 
@@ -211,7 +240,7 @@ def test_h47_the_night_goes_on_after_a_brawl_won_unseen_without_the_friends_who_
 @pytest.mark.parametrize(
     ("listeners", "gamblers", "in_street", "key"),
     [
-        ([local("mover", 4), local("joe", 3, "y")], [], False, "board-y"),
+        ([local("mover", 4), local("joe", 3, "y")], [], False, "talk-y"),
         ([local("", 4)], [local(rep=4), local(rep=3), local(rep=4)], False, "gamble-3"),
         ([local("mover", 4)], [local(rep=5)], False, "linger"),
         ([local("mover", 4)], [], True, "talk-x"),

@@ -98,4 +98,10 @@ def test_a_new_star_goes_through_a_campaign_a_promotion_and_a_restart(page, serv
     expect(page.locator("#result")).to_contain_text("Ada <Vance>")
     expect(page.locator(".stage.still")).to_be_visible()  # no replay of what was skipped
     page.goto(f"{server.url}/marine/hall-of-fame")
-    expect(page.locator("summary")).to_contain_text("Ada <Vance>")
+    expect(page.locator(".hero .epilogue")).to_contain_text("Ada <Vance>")
+    assert fits(page)
+    page.get_by_role("link", name="Service record").click()
+    page.locator("main > details > summary").first.click()
+    expect(page.locator(".entries").first).to_contain_text("Finished boot camp")
+    expect(page.locator(".star .portrait")).to_be_visible()
+    assert fits(page)

@@ -11,7 +11,7 @@ from sixfold.games.marine.career.service import Planet, Service
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import Background, Family
 
-YOUNGEST, OLDEST = 17, 41  # so that a first term fits before 50 (R5)
+YOUNGEST, OLDEST = 17, 99  # after a year of boot camp, every Star is an adult (R5)
 _HOME_RING = Source("Home world: Ring", 4)
 _DECADES, _YEARS = Source("Age: tens", 9), Source("Age: years", 9)
 _HOW_MANY, _MALE = Source("Family: how many", 3), Source("Family: gender", 5, {True: "Male", False: "Female"})
@@ -42,7 +42,7 @@ def roll_home_world(ref: MarineReferee, background: Background) -> Planet:
 def roll_age(ref: Referee) -> int:
     while True:
         age = 10 * ref.roll(D3, _DECADES) + ref.roll(total(3), _YEARS)
-        if YOUNGEST <= age <= OLDEST:
+        if age >= YOUNGEST:
             return age
 
 

@@ -2,14 +2,12 @@
 
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.promotion import review
 from sixfold.games.marine.career.service import Planet, Service
 from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.inputs.names import Term
-
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
-FIRST_YEAR = 2220
 
 
 class Duty(Term):
@@ -18,11 +16,6 @@ class Duty(Term):
     BASE = "base", "At base"
     REFIT = "refit", "Stood down"
     PRISONER = "prisoner", "A prisoner"
-
-
-def date(month: int) -> str:
-    year, index = divmod(month, 12)
-    return f"{MONTHS[index]} {FIRST_YEAR + year}"
 
 
 class MonthEnded(Event, tag="MonthEnded"):
@@ -42,14 +35,15 @@ class MonthEnded(Event, tag="MonthEnded"):
 
 def begin_month(ref: Referee, service: Service) -> None:
     ref.chapter("{}", date(service.month), weight=Weight.PART)
-    if service.spouse_helps:
-        service.gain_fame(1)
     if (service.month - service.story.born) % 12 == 0:
         ref.say("{} turns {}.", service.star, service.age, weight=Weight.MINOR)
 
 
-def end_month(ref: MarineReferee, service: Service, duty: Duty) -> None:
-    if duty is not Duty.PRISONER:
+def end_month(ref: MarineReferee, service: Service, duty: Duty, jumping: bool = False) -> None:
+    """Nothing good or bad happens during a Ring jump (p. 32)."""
+    if service.spouse_helps and not jumping:
+        service.gain_fame(1)
+    if duty is not Duty.PRISONER and not jumping:
         review(ref, service)
     ref.tell(MonthEnded(service.month, duty, service.fame, service.rank))
     service.month, service.served = service.month + 1, service.served + 1
@@ -70,6 +64,6 @@ def travel(ref: MarineReferee, service: Service, to: Planet) -> bool:
     ring, sector = next_leg(service.ring, service.sector, to)
     template = "The unit hops to Sector {1} of Ring {0}" if ring == service.ring else "The unit jumps to Ring {0}"
     ref.say(template + ", bound for {2}.", ring, sector, to.name)
-    service.ring, service.sector = ring, sector
-    end_month(ref, service, Duty.TRAVEL)
+    jumping, service.ring, service.sector = ring != service.ring, ring, sector
+    end_month(ref, service, Duty.TRAVEL, jumping)
     return True

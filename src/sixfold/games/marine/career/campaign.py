@@ -1,5 +1,6 @@
 """A campaign (pp. 35-37): two missions a month until one side's morale is gone."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 
@@ -17,6 +18,7 @@ from sixfold.games.marine.career.calendar import Duty, end_month, travel
 from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.miniatures import report_battle
 from sixfold.games.marine.career.mission_setup import ABOARD, AIMS, mission_scene, mission_title, sent_on
+from sixfold.games.marine.career.mission_story import tell_mission
 from sixfold.games.marine.career.planets import conquered
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
 from sixfold.games.marine.career.prompts import CareerChoice, choose, roll_with_odds
@@ -41,11 +43,15 @@ class Venue(StrEnum):
     HERE = "go"
     TABLETOP = "tabletop"
     MINIATURES = "miniatures"
+    TOWN = "town"
 
 
 class ChooseVenue(CareerChoice[Venue], tag="ChooseVenue"):
+    def candidates(self) -> Sequence[Venue]:
+        """A bot has no miniatures, and follows its orders."""
+        return [self.default()]
+
     def _guess(self, rng: object) -> Venue:
-        """A bot has no miniatures."""
         return self.default()
 
 
@@ -85,8 +91,10 @@ def shift_morale(ref: Referee, ours: tuple[Roller, int], theirs: tuple[Roller, i
 
 
 def next_mission(ref: MarineReferee, event: BigEvent) -> MissionOrders:
-    orders = ref.consult(ref.rulebook.career.next_mission[event])
-    return orders if orders.otherwise is None or ref.roll(chance(orders.holds_on), _WHICH) else orders.otherwise
+    row = ref.consult(ref.rulebook.career.next_mission[event])
+    if row.otherwise and not ref.roll(chance(row.holds_on), _WHICH):
+        return row.otherwise
+    return MissionOrders(row.kind, row.errand, row.rebels)
 
 
 class Campaign(Scene, tag="Campaign"):
@@ -101,6 +109,7 @@ class Campaign(Scene, tag="Campaign"):
     missions: int = 0  # so far this month
     kind: MissionKind | None = None  # of the mission under way
     captivity: int = 0  # months until the Star is exchanged
+    orders: MissionOrders | None = None  # of the mission under way, or of one that waits for a night out
 
     def step(self, ref: MarineReferee) -> Next:
         service = self.service
@@ -134,17 +143,18 @@ class Campaign(Scene, tag="Campaign"):
         end_month(ref, self.service, duty)
 
     def _brief(self, ref: MarineReferee) -> Scene | None:
-        service, conflict, planet = self.service, self.conflict, self.conflict.planet
-        orders = next_mission(ref, conflict.event)
-        self.missions, self.kind = self.missions + 1, orders.kind
+        service, planet = self.service, self.conflict.planet
+        orders = self.orders = self.orders or next_mission(ref, self.conflict.event)
+        self.missions, self.kind, conflict = self.missions + 1, orders.kind, self._against(ref, orders)
         if orders.kind is MissionKind.CAROUSING:
+            self.orders = None
             ref.say("There is a lull, and a chance to relax.")
             offers = {
                 True: Option("Go into town", "Talk, gamble and perhaps brawl, for Fame."),
                 False: Option("Stay in barracks"),
             }
             goes = may_carouse(service, planet) and choose(ref, f"A night off on {planet.name}", offers)
-            return night_out(service, planet, self.own_morale, occupied=True) if goes else None
+            return self._night_out() if goes else None
         morales = self.own_morale, self.enemy_morale
         briefing = Briefing(orders.kind, orders.errand, *morales, conflict.enemy_controls, planet.grade, planet.gravity)
         title = mission_title(briefing, conflict)
@@ -153,29 +163,47 @@ class Campaign(Scene, tag="Campaign"):
         if orders.kind not in ABOARD:
             venues[Venue.TABLETOP] = Option("Fight it on the tabletop", "With terrain, movement and line of sight.")
         venues[Venue.MINIATURES] = Option("I fought it with miniatures", "Enter how it went.")
+        if may_carouse(service, planet) and service.month < service.term_ends:  # p. 37
+            later = "It takes one of the month's two missions, and these orders will be waiting."
+            venues[Venue.TOWN] = Option("Have a night out first", later)
         about = f"{AIMS[orders.kind]} The enemy: {conflict.enemy_name}. "
         about += f"Campaign Morale is {self.own_morale} to their {self.enemy_morale}."
         if planet.grade == 3 and orders.kind not in ABOARD:
             about += " The air is hostile, so a wound outdoors is death."
         usual = Venue.TABLETOP if service.ways.tabletop and Venue.TABLETOP in venues else Venue.HERE
         venue = ref.ask(SQUAD, ChooseVenue(title, about, {usual: venues[usual]} | venues))
+        if venue is Venue.TOWN:
+            return self._night_out()
         if venue is not Venue.MINIATURES:
             return mission_scene(service, conflict, briefing, tabletop=venue is Venue.TABLETOP)
         ref.say("{}", title, weight=Weight.CHAPTER)
         self._debrief(ref, report_battle(ref, sent_on(service, orders.kind)))
         return None
 
+    def _night_out(self) -> Outing:
+        return night_out(self.service, self.conflict.planet, self.own_morale, occupied=self.conflict.enemy_controls)
+
+    def _against(self, ref: MarineReferee, orders: MissionOrders) -> Conflict:
+        """The conflict, with the enemy that these orders name."""
+        if not orders.rebels:
+            return self.conflict
+        rebels = ref.rulebook.career.empires[self.service.empire].unrest
+        return replace(self.conflict, enemy=rebels, enemy_name=ref.rulebook.lists[rebels].name)
+
     def _debrief(self, ref: MarineReferee, debrief: Debrief) -> None:
         service = self.service
         assert self.kind
         ref.tell(MissionEnded(self.kind, debrief.won, service.month))
-        self.enemy_morale = max(self.enemy_morale - debrief.enemy_morale_lost, 1)  # R60
+        self.enemy_morale = max(self.enemy_morale - debrief.enemy_morale_lost, 0)
         if self.conflict.event is BigEvent.OUTBREAK:
             kill_prisoners(debrief)
+        orders, self.orders = self.orders or MissionOrders(self.kind), None
+        tell_mission(ref, service, self._against(ref, orders), orders, debrief)
         self.captivity = after_mission(ref, service, self.kind, debrief, contesting=self.conflict.enemy_controls)
         if service.ending:
             return
-        self._shift_morale(ref, debrief.won)
+        if self.enemy_morale:
+            self._shift_morale(ref, debrief.won)
         if self.own_morale and self.enemy_morale:
             roll_replacements(ref, service, self.own_morale)
 

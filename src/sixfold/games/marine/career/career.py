@@ -4,20 +4,23 @@ from copy import copy
 from enum import StrEnum
 
 from sixfold.dice.rolls import D6
+from sixfold.engine.people.records import Milestone
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.career import end_of_service
 from sixfold.games.marine.career.aftermath import after_night_out, may_carouse, night_out
-from sixfold.games.marine.career.calendar import Duty, begin_month, date, end_month, travel
+from sixfold.games.marine.career.calendar import Duty, begin_month, end_month, travel
 from sixfold.games.marine.career.campaign import Campaign
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.enlisting import StarPresets, enlist_star
 from sixfold.games.marine.career.epilogue import tell_epilogue
 from sixfold.games.marine.career.gun_running import GunRun, wants_to_run_guns
 from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.planets import big_event
 from sixfold.games.marine.career.prompts import choose
+from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.roster import bring_up_to_strength
 from sixfold.games.marine.career.service import CareerEnding, CareerRules, Service
 from sixfold.games.marine.carousing.outing import Outing
@@ -53,8 +56,8 @@ class Career(Scene, tag="Career"):
     stage: CareerStage = CareerStage.DEPLOYING
     months_off: int = 0
     skipping: bool = False
-    reserve_years: int = 0
     job: str = ""
+    epilogue: str = ""
 
     def step(self, ref: MarineReferee) -> Next:
         service = self.service
@@ -91,15 +94,22 @@ class Career(Scene, tag="Career"):
                 end_month(ref, service, Duty.BASE)
         elif isinstance(child, GunRun):
             award_fame(ref, service, {"gun running": child.fame} if child.fame else {})
-            service.month += 12 * child.prison
-            if child.prison:
-                self.reserve_years = 0
-            service.ending = CareerEnding.KILLED if child.killed else service.ending
+            self._after_gun_run(ref, service, child)
         return None
+
+    def _after_gun_run(self, ref: MarineReferee, service: Service, run: GunRun) -> None:
+        if run.killed:
+            service.ending = CareerEnding.KILLED
+            note(ref, service, service.star, "dies over a crate of guns", "was killed running guns", Milestone.FELL)
+        elif run.prison:
+            note(ref, service, service.star, "goes to prison", f"was jailed for {run.prison} years for gun running")
+            service.month, service.prison_years = service.month + 12 * run.prison, service.prison_years + run.prison
+            service.ending = CareerEnding.JAILED
 
     def _deploy(self, ref: MarineReferee, service: Service) -> Next:
         """Start the next campaign. First the Star re-ups or leaves, if its term has ended or it has turned 50 (R19)."""
-        due = service.month >= service.term_ends or service.age >= end_of_service.RETIRING_AGE
+        owes_a_year = service.recalled and not service.extended
+        due = service.month >= service.term_ends or (service.age >= end_of_service.RETIRING_AGE and not owes_a_year)
         if due and not end_of_service.re_up(ref, service):
             return self._muster_out(ref, service)
         if service.war:
@@ -138,8 +148,9 @@ class Career(Scene, tag="Career"):
     def _muster_out(self, ref: MarineReferee, service: Service) -> Next:
         ref.chapter("Mustering out")
         honourable = service.ending is not CareerEnding.DISHONOURED and end_of_service.discharge(ref, service)
-        liable = honourable and not service.ending and not service.recalled
-        self.stage, self.reserve_years = CareerStage.DISCHARGED, end_of_service.RESERVE_YEARS if liable else 0
+        self.stage = CareerStage.DISCHARGED
+        if not service.recalled:
+            service.reserve_ends = service.month + 12 * end_of_service.RESERVE_YEARS
         jailed = service.ending is CareerEnding.DISHONOURED
         service.ending = (service.ending or CareerEnding.RETIRED) if honourable else CareerEnding.DISHONOURED
         star = service.star.figure
@@ -148,18 +159,19 @@ class Career(Scene, tag="Career"):
         return GunRun(copy(star), honourable, Conditions(self.ways.options))
 
     def _in_reserve(self, ref: MarineReferee, service: Service) -> Next:
-        if not self.reserve_years or service.age >= end_of_service.RETIRING_AGE:
+        """Only an honourable discharge brings six years' liability (p. 16)."""
+        excused = service.ways.options.one_recall and (service.recalled or service.age >= end_of_service.RETIRING_AGE)
+        if service.ending is not CareerEnding.RETIRED or service.month >= service.reserve_ends or excused:
             return self._end(ref, service)
-        self.reserve_years -= 1
         if event := end_of_service.reserve_year(ref, service):
             service.ending, service.recalled, service.summons, service.war = None, True, event, None
-            service.term_ends, service.roster = service.month + 12, [service.star]
+            service.term_ends, service.extended, service.roster = service.month + 12, False, [service.star]
             self.stage, self.months_off = CareerStage.DEPLOYING, 0
             begin_month(ref, service)
-            bring_up_to_strength(ref, service)
+            bring_up_to_strength(ref, service, forming=True)
         return None
 
     def _end(self, ref: MarineReferee, service: Service) -> Finished:
         assert service.ending
-        tell_epilogue(ref, service, service.ending, self.job)
+        self.epilogue = tell_epilogue(ref, service, service.ending, self.job)
         return Finished(service.ending.value)

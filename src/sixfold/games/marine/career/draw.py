@@ -4,9 +4,9 @@ import math
 
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Place, Point, Stance, Tone, box
-from sixfold.games.marine.career.calendar import date
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.service import CareerEnding, Planet, Service
 from sixfold.games.marine.career.sheets import by_post, record_card, roster_card
 from sixfold.games.marine.draw.glyphs import SECTIONS, portrait
@@ -105,7 +105,9 @@ def _draw(service: Service | None, campaign: Campaign | None, sight: DrawContext
 def _unit(service: Service) -> list[Counter]:
     """A squad stands two abreast. A platoon has a column for each of its units."""
     soldiers = by_post(service)
-    width, height = (_UNIT_WIDTH / 4, MAP_SIZE / 6) if service.officer else (170, MAP_SIZE / 3)
+    width, height = (
+        (_UNIT_WIDTH / (1 + len(service.squads())), MAP_SIZE / 6) if service.officer else (170, MAP_SIZE / 3)
+    )
     size, left = height * 0.55, MAP_SIZE + (0 if service.officer else 30)
     counters = []
     for index, soldier in enumerate(soldiers):

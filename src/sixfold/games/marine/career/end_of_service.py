@@ -9,10 +9,11 @@ from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.career.calendar import date
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.planets import roll_base
 from sixfold.games.marine.career.promotion import next_rank
 from sixfold.games.marine.career.prompts import choose, odds_of, roll_with_odds
+from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.service import Service
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, attempt_odds, challenge
 from sixfold.games.marine.model.figures import Figure
@@ -111,7 +112,8 @@ def discharge(ref: MarineReferee, service: Service) -> bool:
 
     about = "; ".join([f"{dice.count}d6 against Rep {star.figure.rep}, needing a pass", *map(str, modifiers)]) + "."
     passed = roll_with_odds(ref, "Your discharge papers", about, rule, _PAPERS)
-    ref.say("{} is discharged. {}.", star.title, DISCHARGE.rows[passed], weight=Weight.MAJOR)
+    papers = DISCHARGE.rows[passed]
+    note(ref, service, star, f"is discharged. {papers}", f"was discharged: {papers.lower()}")
     return passed > 0
 
 
@@ -135,14 +137,14 @@ def find_work(ref: Referee, star: Figure, trade: str = "") -> str:
 
 
 def reserve_year(ref: MarineReferee, service: Service) -> BigEvent | None:
-    """Twelve months on the reserve list, or fewer if the call comes."""
-    for _ in range(12):
+    """Twelve months on the reserve list, or fewer if the call comes or the liability ends."""
+    for _ in range(min(12, service.reserve_ends - service.month)):
         service.month += 1
         if (
             ref.roll(total(2), _RESERVE) == 12
             and (event := ref.consult(ref.rulebook.career.recall)) is not BigEvent.NONE
         ):
-            ref.say("{}: {} is called back to the colours.", date(service.month), service.star, weight=Weight.MAJOR)
+            note(ref, service, service.star, f"is called back to the colours in {date(service.month)}", "was recalled")
             return event
     ref.say("A quiet year in the reserve, to {}.", date(service.month), weight=Weight.MINOR)
     return None

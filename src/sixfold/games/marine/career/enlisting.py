@@ -3,13 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sixfold.engine.people.records import Milestone
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career import backstory
-from sixfold.games.marine.career.calendar import MONTHS, begin_month
+from sixfold.games.marine.career.calendar import begin_month
+from sixfold.games.marine.career.dates import MONTHS
 from sixfold.games.marine.career.planets import roll_base, roll_planet
 from sixfold.games.marine.career.prompts import CareerNumber, NameStar, choose
+from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.roster import bring_up_to_strength
 from sixfold.games.marine.career.service import SQUAD, CareerRules, PersonalHistory, Planet, Service, Soldier
 from sixfold.games.marine.model.figures import Figure, make_star, new_figure
@@ -22,6 +25,7 @@ from sixfold.games.marine.squads.muster import Army, enlist
 from sixfold.games.marine.tables.career import Background, Empire, Family
 
 _BY_HAND, _ROLL, _COLUMNS, _SKIP = "step-by-step", "roll", "columns", "none"
+_OWN_LISTS = {Race.GRATH: "grath", Race.RAZOR: "razor"}  # which they keep in Hishen service (H75)
 _WITH_A_PAST = (Race.BASIC, Race.ZHUH_ZHUH)
 
 
@@ -52,18 +56,31 @@ def enlist_star(ref: MarineReferee, wishes: StarPresets, ways: CareerRules) -> S
     background = _background(ref, by_hand) if wishes.backstory and star.race in _WITH_A_PAST else None
     story = _story(ref, star, background, wishes.age, by_hand)
     _give_attributes(ref, star, background, by_hand)
+    if by_hand:
+        own_command = _runs_own_command(ref, ways.options.own_command)
+        ways = replace(ways, options=replace(ways.options, own_command=own_command))
     base = _home_base(ref, wishes.empire, by_hand)
     service = Service(wishes.empire, ways, army, [Soldier(star, star.rep)], story, base, base.ring, base.sector)
     if background and background.family is not Family.NONE and (not by_hand or _keeps_family(ref, background.family)):
         backstory.family_ties(ref, service, background.family)
     if wishes.squad_leader:  # p. 19; without a Sergeant's Fame, the Star would be busted at once
         star.rank = service.prospects.highest_rank = Rank.SERGEANT
-        service.fame += ref.rulebook.career.ranks[Rank.SERGEANT]
-    passing_out = "{} finishes boot camp at {}, and is posted to {}."
-    ref.say(passing_out, service.star.title, service.age, base, weight=Weight.MAJOR)
-    bring_up_to_strength(ref, service)
+        service.fame = max(service.fame, 0) + ref.rulebook.career.ranks[Rank.SERGEANT]
+    news = f"finishes boot camp at {service.age}, and is posted to {base.label}"
+    note(ref, service, service.star, news, "finished boot camp", Milestone.JOINED)
+    bring_up_to_strength(ref, service, forming=True)
     begin_month(ref, service)
     return service
+
+
+def _runs_own_command(ref: Referee, usual: bool) -> bool:
+    offers = {
+        False: Option("The whole unit", "Whoever leads it."),
+        True: Option(
+            "Only my own command", "A Private runs one figure and a Corporal a Section. The rules run the rest."
+        ),
+    }
+    return choose(ref, "Whom do you give orders to?", offers, usual=usual)
 
 
 def _keeps_family(ref: Referee, family: Family) -> bool:
@@ -94,9 +111,10 @@ def _ask_wishes(ref: MarineReferee, wishes: StarPresets, empires: list[Empire]) 
 
 
 def _make_star(ref: MarineReferee, army: Army, wishes: StarPresets, race: Race, by_hand: bool) -> Figure:
-    (kit,) = roll_grunts(ref, army.troops, 1, army, star=True)
+    troops = _OWN_LISTS.get(race, army.troops)
+    (kit,) = roll_grunts(ref, troops, 1, army, star=True)
     star = new_figure("", wishes.name, SQUAD, wishes.rep, kit.armor, kit.weapon, race)
-    star.troops = army.troops
+    star.troops = troops
     enlist(ref, army, [star])
     make_star(star)
     if by_hand and race is Race.BASIC:

@@ -4,7 +4,7 @@ from sixfold.dice.rolls import chance, passes
 from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.career.calendar import date
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.end_of_service import retirement
 from sixfold.games.marine.career.service import CareerEnding, Service
 from sixfold.games.marine.model.figures import Figure
@@ -60,23 +60,27 @@ def _service_record(service: Service) -> str:
         deeds.append(f"earned {joined(medals)}")
     if service.fallen:
         deeds.append(f"lost {counted(service.fallen, 'comrade')}")
-    return f"{star.title} {joined(deeds)}."
+    home = f", of {service.story.home.name}," if service.story.home else ""
+    return f"{star.title}{home} {joined(deeds)}."
 
 
-def tell_epilogue(ref: MarineReferee, service: Service, ending: CareerEnding, job: str) -> None:
+def tell_epilogue(ref: MarineReferee, service: Service, ending: CareerEnding, job: str) -> str:
+    """Returns what it has told."""
     star = service.star
     ref.chapter("Epilogue", weight=Weight.PART)
     ref.say("{}", _service_record(service), weight=Weight.MAJOR)
     if ending in _GONE:
-        summary = (
-            f"{star.title} {_GONE[ending]} in {date(service.month)}, aged {service.age}, with Fame {service.fame}."
-        )
+        summary = f"{star.name} {_GONE[ending]} in {date(service.month)}, aged {service.age}, with Fame {service.fame}."
     else:
         row = retirement(ref, service)
         social = row.social or 2 - ref.roll(chance(3), _FIRST_JOB)
-        company = "criminals" if ending is CareerEnding.DISHONOURED else "ordinary people"
+        company = "criminals" if ending in (CareerEnding.DISHONOURED, CareerEnding.JAILED) else "ordinary people"
         ref.say("Social Standing {}, and a point more among {}.", social, company)
         died = age_at_death(ref, star.figure, service.age)
-        opening = f"After some years as {job}, and with" if job else "With"
+        crime = " for gun running" if ending is CareerEnding.JAILED else ""
+        past = [f"{service.prison_years} years in prison{crime}"] if service.prison_years else []
+        past += [f"some years as {job}"] if job else []
+        opening = f"After {joined(past)}, and with" if past else "With"
         summary = f"{opening} Fame {service.fame}, {star.title} {row.text}, and lives to {died}."
     ref.tell(CareerEnded(star.name, ending, service.rank, service.fame, service.served, summary))
+    return f"{_service_record(service)} {summary}"

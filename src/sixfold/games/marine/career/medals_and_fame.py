@@ -1,31 +1,33 @@
 """Medals of Valor (p. 30) and Fame (p. 13)."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from sixfold.dice.rolls import chance, passes
+from sixfold.engine.people.records import Milestone, RecordEvent
 from sixfold.engine.rules.events import Event, Weight, joined
 from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.marine.career.prompts import choose, roll_with_odds
-from sixfold.games.marine.career.service import MedalRule, Service, Soldier
+from sixfold.games.marine.career.prompts import Nominate, roll_with_odds
+from sixfold.games.marine.career.records import entry
+from sixfold.games.marine.career.service import SQUAD, MedalRule, Service, Soldier
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import Attribute, Deed, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
 
 MEDALS = Source("Medals of Valor", 30, {2: "A Major Medal", 1: "A Medal", 0: "Nobody was watching"})
-_EARLY_BOARD = Source("An early Review Board", 30)
+_EARLY_BOARD = Source("A check for promotion", 30)
 _AWARDS = {2: Band(Tone.BEST, "Major Medal"), 1: Band(Tone.GOOD, "Medal"), 0: Band(Tone.EVEN, "Nothing")}
 _SMALL_MISSIONS = (MissionKind.ESCORT, MissionKind.QUESTIONING)
 _MARKSMAN = 10  # enemies downed in one mission (R43)
-_NOBODY = "nobody"
 
 Fame = dict[str, int]
 
 
-class Decorated(Event, tag="Decorated"):
+class Decorated(RecordEvent, tag="Decorated"):
     soldier: Soldier
     major: bool
     deed: str
@@ -40,30 +42,33 @@ class Decorated(Event, tag="Decorated"):
 
 
 def deed_of(figure: Figure, debrief: Debrief) -> Deed | None:
-    if debrief.won and len(debrief.figures) > 1 and standing(debrief.figures) == [figure]:
+    if debrief.won and len(debrief.figures) > 1 and standing(debrief.figures) == [figure] and not figure.deed:
         return Deed.LAST_STANDING
     return figure.deed or (Deed.MARKSMAN if figure.shot_down >= _MARKSMAN else None)
 
 
-def nominate(ref: MarineReferee, service: Service, served: Mapping[Soldier, Figure], debrief: Debrief) -> int:
-    """Put one soldier up for a medal, preferring the Star (R43). Returns the Fame that the Star gains by it."""
+class Award(NamedTuple):
+    grade: int  # 2 for a Major Medal, 1 for a Medal and 0 for none
+    promotes: bool = False  # it brings an immediate check for promotion
+
+
+def award_medals(
+    ref: MarineReferee, service: Service, served: Mapping[Soldier, Figure], debrief: Debrief
+) -> dict[Soldier, Award]:
+    """The player puts up anyone it likes (p. 30). By the gentler rule one is put up for any deed, the Star first."""
     if service.ways.medals is MedalRule.OFF or not ref.rulebook.career.empires[service.empire].medals:
-        return 0
+        return {}
     deeds = {soldier: deed for soldier, figure in served.items() if (deed := deed_of(figure, debrief))}
-    nominee = next(iter(deeds), None)
+    nominees = list(deeds)[:1]
     if service.ways.medals is MedalRule.NOMINATED:
-        offers = {s.id: Option(s.title, f"For {deeds[s].label}." if s in deeds else "") for s in served}
-        offers[_NOBODY] = Option("Nobody")
-        chosen = choose(ref, "Who is put up for a medal?", offers, usual=nominee.id if nominee else _NOBODY)
-        nominee = next((soldier for soldier in served if soldier.id == chosen), None)
-    if nominee is None:
-        return 0
-    grade = award_medal(ref, service, nominee, deeds[nominee].label if nominee in deeds else "gallantry")
-    return 2 * grade if nominee.figure.star else 0
+        offers = {s.id: Option(s.title, f"For {deeds[s].label}." if s in deeds else "", s.id) for s in served}
+        usual = [soldier.id for soldier, deed in deeds.items() if deed is Deed.SAVED_SHIP]  # the book's example (R43)
+        chosen = ref.ask(SQUAD, Nominate("Who is put up for a medal?", offers, usual, noticed=bool(deeds)))
+        nominees = [soldier for soldier in served if soldier.id in chosen]
+    return {s: award_medal(ref, service, s, deeds[s].label if s in deeds else "gallantry") for s in nominees}
 
 
-def award_medal(ref: MarineReferee, service: Service, soldier: Soldier, deed: str) -> int:
-    """Returns 2 for a Major Medal, 1 for a Medal and 0 for none."""
+def award_medal(ref: MarineReferee, service: Service, soldier: Soldier, deed: str) -> Award:
     figure = soldier.figure
 
     def rule(ref: Referee) -> int:
@@ -72,14 +77,14 @@ def award_medal(ref: MarineReferee, service: Service, soldier: Soldier, deed: st
     grade = roll_with_odds(ref, f"{soldier.name} is put up for a medal", f"For {deed}.", rule, _AWARDS, figure.star)
     if not grade:
         ref.say("Nobody who matters saw what {} did.", soldier)
-        return 0
+        return Award(0)
     soldier.major_medals, soldier.medals = soldier.major_medals + (grade == 2), soldier.medals + (grade == 1)
     figure.attributes = tuple(attribute for attribute in figure.attributes if attribute is not Attribute.COWARD)
-    ref.tell(Decorated(soldier, grade == 2, deed, service.month))
-    if figure.star and ref.roll(chance(2 * grade), _EARLY_BOARD, figure):
-        service.prospects.next_board = 0  # no wait, but the Star still needs the Fame and must pass (R12)
-        ref.say("The Review Board will not keep {} waiting.", soldier)
-    return grade
+    words = f"won a {'Major Medal' if grade == 2 else 'Medal'} of Valor for {deed}"
+    ref.tell(
+        Decorated(soldier, grade == 2, deed, service.month, entries=[entry(service, soldier, Milestone.MEDAL, words)])
+    )
+    return Award(grade, ref.roll(chance(2 * grade), _EARLY_BOARD, figure))
 
 
 def mission_fame(star: Figure, kind: MissionKind, debrief: Debrief, medal: int) -> Fame:

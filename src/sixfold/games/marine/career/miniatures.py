@@ -23,6 +23,7 @@ _FEATS = {
     "melee-lost": Option("Lost a melee"),
     "grath": Option("Beat a Grath in melee"),
 }
+_YES_OR_NO = {False: Option("No"), True: Option("Yes")}
 _DEEDS = (Deed.SAVED_SHIP, Deed.CARRIED, Deed.LIBERATOR)
 
 
@@ -33,8 +34,12 @@ def report_battle(ref: Referee, figures: Sequence[Figure]) -> Debrief:
         named = ref.ask(SQUAD, CareerChecklist(question, unhurt)) if unhurt else ()
         for figure in figures:
             if figure.id in named:
-                figure.status, figure.ran = status, status is LEFT
+                figure.status = status
+                figure.ran = figure.left_table = status is LEFT
                 figure.carried = figure.went_down = status is OUT
+    if not won and (rest := standing(figures)) and choose(ref, "Did the rest leave the table on orders?", _YES_OR_NO):
+        for figure in rest:
+            figure.status, figure.left_table, figure.ordered_off = LEFT, True, True
     star = next(figure for figure in figures if figure.star)
     if star.status is not DEAD:
         _report_star(ref, star)

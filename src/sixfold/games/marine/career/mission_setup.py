@@ -26,16 +26,20 @@ AIMS = {
     MissionKind.QUESTIONING: "Fight through, and get a local to talk.",
     MissionKind.RESCUE: "Fight through, and bring the captives out.",
 }
-_DETACHMENTS, _PLATOON = 2, 3
+_DETACHMENTS = 2
 
 
 def mission_title(briefing: Briefing, conflict: Conflict) -> str:
     what = f" {briefing.errand.label.lower()}" if briefing.errand else ""
-    return f"{briefing.kind.label}{what} {'off' if briefing.kind in ABOARD else 'on'} {conflict.planet.name}"
+    return f"{briefing.kind.label}{what} {place_of(briefing.kind, conflict)}"
+
+
+def place_of(kind: MissionKind, conflict: Conflict) -> str:
+    return f"{'off' if kind in ABOARD else 'on'} {conflict.planet.name}"
 
 
 def sent_on(service: Service, kind: MissionKind) -> tuple[Figure, ...]:
-    return figures_for_mission(service, _DETACHMENTS if kind in ABOARD else _PLATOON)
+    return figures_for_mission(service, _DETACHMENTS if kind in ABOARD else len(service.squads()))
 
 
 def mission_scene(service: Service, conflict: Conflict, briefing: Briefing, tabletop: bool) -> Mission:
@@ -51,7 +55,15 @@ def mission_scene(service: Service, conflict: Conflict, briefing: Briefing, tabl
     if kind is MissionKind.BOARDING:
         drafts, morale = (squads, StartingForce(count=SQUAD_SIZE)), briefing.enemy_morale
         return BoardingAssault(title=title, armies=(ours, enemy), drafts=drafts, conditions=conditions, morale=morale)
-    ground = TabletopMission if tabletop else GroundMission
-    return ground(
-        title=title, armies=(ours, enemy), drafts=(squads, StartingForce()), conditions=conditions, briefing=briefing
+    armies, drafts = (ours, enemy), (squads, StartingForce())
+    if not tabletop:
+        return GroundMission(title=title, armies=armies, drafts=drafts, conditions=conditions, briefing=briefing)
+    return TabletopMission(
+        title=title,
+        armies=armies,
+        drafts=drafts,
+        conditions=conditions,
+        briefing=briefing,
+        friends=0 if service.officer else service.ways.friends,  # an officer has brought the whole platoon
+        friends_list=ours.troops,
     )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from sixfold.dice.rolls import D3, passes
+from sixfold.engine.people.records import Milestone
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.rules.referee import Referee
@@ -10,6 +11,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.promotion import RANKS, bust
 from sixfold.games.marine.career.prompts import roll_with_odds
+from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.recovery import lose_rep
 from sixfold.games.marine.career.roster import bring_up_to_strength, demote, remove_from_roster
 from sixfold.games.marine.career.service import CareerEnding, Service, Soldier
@@ -32,18 +34,18 @@ _BANDS: dict[int | Sentence, Band] = {
     Sentence.EXECUTED: Band(Tone.WORST, "Executed"),
 }
 _GRUNT_FATES = {
-    Sentence.MOVED: "is reduced in rank and sent to another unit",
-    Sentence.PRISON: "goes to prison",
-    Sentence.EXECUTED: "is executed for cowardice",
-    Sentence.BUGS: "is sent to fight the Bugs",
+    Sentence.MOVED: "was reduced in rank and sent to another unit",
+    Sentence.PRISON: "went to prison",
+    Sentence.EXECUTED: "was executed for cowardice",
+    Sentence.BUGS: "was sent to fight the Bugs",
 }
 
 
-def brand_coward(ref: Referee, soldier: Soldier) -> None:
+def brand_coward(ref: Referee, service: Service, soldier: Soldier) -> None:
     figure = soldier.figure
     if Attribute.COWARD not in figure.attributes:
         figure.attributes = (*(a for a in figure.attributes if a is not Attribute.NERVES_OF_STEEL), Attribute.COWARD)
-        ref.say("{} ran without orders, and is now a Coward.", soldier)
+        note(ref, service, soldier, "ran without orders, and is now a Coward", "was branded a Coward")
 
 
 def _verdict(ref: MarineReferee, figure: Figure, court_martial: bool) -> int | Sentence:
@@ -58,9 +60,9 @@ def pay_the_piper(ref: MarineReferee, service: Service, soldier: Soldier) -> Non
     rule = partial(_verdict, figure=figure, court_martial=ref.rulebook.career.empires[service.empire].court_martial)
     verdict = roll_with_odds(ref, f"{soldier.name} must Pay the Piper", _CHARGE, rule, _BANDS, figure.star)
     if verdict in (2, Sentence.CLEARED):
-        ref.say("Nothing comes of it for {}.", soldier)
+        ref.say("Nothing comes of it for {}.", soldier, weight=Weight.MAJOR if figure.star else Weight.PLAIN)
     elif not isinstance(verdict, Sentence):
-        ref.say("{} is punished before the company.", soldier)
+        note(ref, service, soldier, "is punished before the company", "was punished before the company")
         lose_rep(ref, service, soldier)
     elif figure.star:
         _sentence_star(ref, service, verdict)
@@ -78,12 +80,16 @@ def _sentence_star(ref: MarineReferee, service: Service, sentence: Sentence) -> 
         bust(ref, service, RANKS[RANKS.index(service.rank) - 1])
     if sentence is Sentence.MOVED:
         service.roster = [star]
-        bring_up_to_strength(ref, service)
+        bring_up_to_strength(ref, service, forming=True)
     elif sentence is Sentence.PRISON:
         years = 5 + ref.roll(D3, _YEARS, star.figure)
+        news = f"serves {years} years, and is thrown out of the service"
+        note(ref, service, star, news, f"was sent to prison for {years} years")
         service.month, service.ending = service.month + 12 * years, CareerEnding.DISHONOURED
-        ref.say("{} serves {} years, and is thrown out of the service.", star, years, weight=Weight.MAJOR)
+        service.prison_years += years
     elif sentence is Sentence.EXECUTED:
         service.ending = CareerEnding.EXECUTED
+        note(ref, service, star, "is executed on the spot", "was executed", Milestone.FELL)
     elif sentence is Sentence.BUGS:
         service.to_the_bugs, service.war = True, None
+        note(ref, service, star, "will fight the Bugs next", "was sent to fight the Bugs")

@@ -3,12 +3,14 @@
 from functools import partial
 
 from sixfold.dice.rolls import passes
-from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.people.records import Milestone, RecordEvent
+from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.prompts import CareerChoice, odds_of
+from sixfold.games.marine.career.records import entry, note
 from sixfold.games.marine.career.roster import take_post
 from sixfold.games.marine.career.service import SQUAD, BoardRule, Service
 from sixfold.games.marine.model.figures import Figure
@@ -29,7 +31,7 @@ _ATTRIBUTE_DICE = {
 _VERDICTS = {2: Band(Tone.BEST, "Promoted"), 1: Band(Tone.EVEN, "Not yet"), 0: Band(Tone.WORST, "Passed over for good")}
 
 
-class RankChanged(Event, tag="RankChanged"):
+class RankChanged(RecordEvent, tag="RankChanged"):
     star: Figure
     rank: Rank
     month: int
@@ -47,7 +49,7 @@ def next_rank(rank: Rank) -> Rank | None:
 
 
 def board_modifiers(service: Service, rank: Rank) -> list[Modifier]:
-    """Each kind of medal counts once, and by default so do only the failures for this rank (R11)."""
+    """Each kind of medal counts once, and so does every past failure, unless an option limits them to this rank."""
     star, prospects = service.star, service.prospects
     for_life = service.ways.review_board is BoardRule.COMPULSORY
     dice = {attribute.label: _ATTRIBUTE_DICE.get(attribute, 0) for attribute in star.figure.attributes}
@@ -67,14 +69,16 @@ def review_board(ref: Referee, star: Figure, modifiers: list[Modifier]) -> int:
     return ref.roll(passes(dice, star.rep, 2), REVIEW_BOARD, star, modifiers)
 
 
-def review(ref: MarineReferee, service: Service) -> None:
-    """The check at each month's end (R12). Private 1st Class needs no board."""
+def review(ref: MarineReferee, service: Service, at_once: bool = False) -> None:
+    """The check at each month's end, or `at_once` for a medal (R12). Private 1st Class needs no board."""
     prospects, rank = service.prospects, next_rank(service.rank)
     if rank is None or rank is prospects.passed_over or service.fame < ref.rulebook.career.ranks[rank]:
+        if at_once:
+            ref.say("The medal brings {} before the Review Board, but no promotion is due.", service.star)
         return
     if rank is Rank.PRIVATE_1ST_CLASS:
         _promote(ref, service, rank)
-    elif service.month >= prospects.next_board:
+    elif at_once or service.month >= prospects.next_board:
         _hold_board(ref, service, rank)
 
 
@@ -88,6 +92,7 @@ def _hold_board(ref: MarineReferee, service: Service, rank: Rank) -> None:
     if service.ways.review_board is BoardRule.DEFERRABLE:
         offers[False] = Option("Put it off", "A medal, or a friend on the board, would add dice.")
     wise = dice >= 2 or False not in offers
+    offers = {wise: offers[wise]} | offers
     if not ref.ask(SQUAD, CareerChoice(f"The Review Board will see you for {rank.label}", f"{about}.", offers, wise)):
         prospects.next_board = service.month + _PUT_OFF
         ref.say("{} puts off the Review Board.", service.star, weight=Weight.MINOR)
@@ -98,23 +103,37 @@ def _hold_board(ref: MarineReferee, service: Service, rank: Rank) -> None:
         _promote(ref, service, rank)
     elif passed:
         prospects.failures[rank] = prospects.failures.get(rank, 0) + 1
-        ref.say("The board finds {} not yet ready for {}.", service.star, rank, weight=Weight.MAJOR)
+        verdict = f"found not yet ready for {rank.label}"
+        note(ref, service, service.star, f"goes before the board, and is {verdict}", f"was {verdict}")
     else:
         prospects.passed_over = rank
-        ref.say("The board passes {} over for {}, and for good.", service.star, rank, weight=Weight.MAJOR)
+        verdict = f"passed over for {rank.label}"
+        note(ref, service, service.star, f"is {verdict}, and for good", f"was {verdict}")
 
 
 def _promote(ref: MarineReferee, service: Service, rank: Rank) -> None:
+    commands, before = ref.rulebook.career.commands, service.rank
     service.star.figure.rank = rank
     service.prospects.highest_rank = max(service.prospects.highest_rank, rank, key=RANKS.index)
-    ref.tell(RankChanged(service.star.figure, rank, service.month, up=True))
+    record = entry(service, service.star, Milestone.PROMOTED, f"was promoted to {rank.label}")
+    ref.tell(RankChanged(service.star.figure, rank, service.month, up=True, entries=[record]))
+    if service.officer and rank is not Rank.LIEUTENANT and commands.get(rank) != commands.get(before):
+        posting = f"given {commands[rank]}"
+        note(
+            ref,
+            service,
+            service.star,
+            f"is {posting}, and still goes into action with the old platoon",
+            f"was {posting}",
+        )
     take_post(ref, service)
 
 
 def bust(ref: MarineReferee, service: Service, rank: Rank) -> None:
     service.star.figure.rank = rank
     service.prospects.busted += 1
-    ref.tell(RankChanged(service.star.figure, rank, service.month, up=False))
+    record = entry(service, service.star, Milestone.DEMOTED, f"was busted to {rank.label}")
+    ref.tell(RankChanged(service.star.figure, rank, service.month, up=False, entries=[record]))
     take_post(ref, service)
 
 

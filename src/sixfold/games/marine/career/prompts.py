@@ -65,6 +65,22 @@ class CareerChecklist(PickSeveral[T], tag="Several"):
         return self.offers[choice]
 
 
+class Nominate(CareerChecklist[str], tag="Nominate"):
+    """`usual` are those whose deeds stand out. It is a key decision if anyone has been `noticed` at all."""
+
+    usual: Sequence[str]
+    noticed: bool
+
+    def detail(self) -> str:
+        return "Medals are for going above and beyond. The book leaves it to you to judge who did."
+
+    def routine(self) -> bool:
+        return not self.noticed
+
+    def default(self) -> Sequence[str]:
+        return self.usual
+
+
 class CareerNumber(PickNumber, tag="Number"):
     asking: str
     least: int

@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from copy import copy
 from functools import partial
 
+from msgspec import to_builtins
+
 from sixfold.dice.rolls import passes
-from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.people.records import Milestone, RecordEvent
+from sixfold.engine.rules.events import Weight, counted, spell
 from sixfold.engine.rules.prompts import Band, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
+from sixfold.games.marine.career.names import enlist_recruit
 from sixfold.games.marine.career.prompts import choose, roll_with_odds
+from sixfold.games.marine.career.records import Noted, entry, note
 from sixfold.games.marine.career.service import HEADQUARTERS, Service, Soldier
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, make_star, seniority
 from sixfold.games.marine.model.options import RandomAttributes
@@ -18,16 +23,18 @@ from sixfold.games.marine.model.terms import COMMAND, Rank
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.attributes import roll_attributes
 from sixfold.games.marine.squads.lists import roll_grunts
-from sixfold.games.marine.squads.muster import enlist, roll_private_ranks
+from sixfold.games.marine.squads.muster import roll_private_ranks
 from sixfold.games.marine.tables.career import Empire
 
 REPLACEMENTS = Source("Replacements", 31)
 _POSTS = (Rank.SERGEANT, Rank.CORPORAL)
 _HEADQUARTERS_SIZE = _THIRD_SQUAD = 3
-_NAMES_REMEMBERED = 45  # so that a newcomer does not get the name of someone recently lost
+KILLED_IN_ACTION = "was killed in action"
+_POSTED_AWAY = "was posted to another unit"
+_UNITS = ("the leader's Section", "1st Squad", "2nd Squad", "3rd Squad", "the Grath squad")
 
 
-class SoldierLost(Event, tag="Lost"):
+class SoldierLost(RecordEvent, tag="Lost"):
     """Someone leaves the unit for good. The list of the fallen is drawn from these."""
 
     soldier: Soldier
@@ -36,59 +43,76 @@ class SoldierLost(Event, tag="Lost"):
     fell: bool
 
     def text(self) -> str:
-        return f"{self.soldier.title} {self.fate}."
+        soldier = self.soldier
+        if not self.fell or soldier.missions < 2:
+            return f"{soldier.title} {self.fate}."
+        kills = f" and {counted(soldier.kills, 'enemy', 'enemies')} downed" if soldier.kills else ""
+        return f"{soldier.title} {self.fate}, after {soldier.missions} missions{kills}."
 
     def weight(self) -> Weight:
-        return Weight.MAJOR if self.fell else Weight.PLAIN
+        """The mission's paragraph has named the dead already."""
+        return Weight.MAJOR if self.fell and self.fate != KILLED_IN_ACTION else Weight.PLAIN
 
     def facts(self) -> dict[str, object]:
         soldier = self.soldier
         record = {"name": soldier.title, "missions": soldier.missions, "kills": soldier.kills}
-        return record | {"fate": self.fate, "month": self.month, "fell": self.fell}
+        return record | {
+            "fate": self.fate,
+            "month": self.month,
+            "fell": self.fell,
+            "entries": to_builtins(self.entries),
+        }
 
 
 def remove_from_roster(ref: Referee, service: Service, soldier: Soldier, fate: str, fell: bool = False) -> None:
-    ref.tell(SoldierLost(soldier, fate, service.month, fell))
+    last = entry(service, soldier, Milestone.FELL if fell else Milestone.LEFT, fate)
+    ref.tell(SoldierLost(soldier, fate, service.month, fell, entries=[last]))
     service.roster.remove(soldier)
     service.fallen += fell
 
 
-def recruit(ref: MarineReferee, service: Service, unit: int, count: int) -> list[Soldier]:
-    """Add new Grunts, who fill any vacant posts. One who does not outrank the Star cannot exceed its Rep (p. 19)."""
+def recruit(ref: MarineReferee, service: Service, unit: int, count: int, forming: bool = False) -> list[Soldier]:
+    """Add new Grunts, who fill any vacant posts.
+
+    Unless the unit is `forming` they are Replacements, who cannot exceed the Star's Rep without outranking it (p. 19).
+    """
     if count < 1:
         return []
     army, star = service.army, service.star.figure
-    troops = "grath" if service.grath_squad and unit == _THIRD_SQUAD else army.troops
+    troops = "grath" if unit > _THIRD_SQUAD or (service.grath_squad and unit == _THIRD_SQUAD) else army.troops
     figures = roll_grunts(ref, troops, count, army, [soldier.figure for soldier in service.unit(unit)])
     figures.sort(key=lambda figure: -figure.rep)
     posts = _vacant_posts(service, unit)
     for figure, rank in zip(figures, posts, strict=False):
         figure.rank = rank
     roll_private_ranks(ref, army, figures[len(posts) :])
-    serving = tuple(soldier.name for soldier in service.roster)
-    army.names = tuple(dict.fromkeys(army.names[-_NAMES_REMEMBERED:] + serving))
-    enlist(ref, army, figures)
+    army.names = tuple(dict.fromkeys((*army.names, star.name)))
     for figure in figures:
-        if COMMAND[figure.rank] <= COMMAND[star.rank]:
+        enlist_recruit(ref, army, figure)
+        if not forming and COMMAND[figure.rank] <= COMMAND[star.rank]:
             figure.rep = min(figure.rep, star.rep)
     everyone = service.ways.options.attributes is RandomAttributes.EVERYONE
     roll_attributes(ref, figures if everyone else figures[: len(posts)], army)
     joined = [Soldier(figure, figure.rep, unit, service.month) for figure in figures]
     service.roster += joined
-    ref.say("Joining {}: {}.", unit_name(service, unit), [soldier.title for soldier in joined])
+    if ref.listening:
+        sentence = f"Joining {unit_name(service, unit)}: {spell([soldier.title for soldier in joined])}."
+        entries = [entry(service, soldier, Milestone.JOINED, "joined the unit") for soldier in joined]
+        ref.tell(Noted(sentence, Weight.PLAIN, entries=entries))
     return joined
 
 
 def unit_name(service: Service, unit: int) -> str:
-    return ("the leader's Section", "1st Squad", "2nd Squad", "3rd Squad")[unit] if service.officer else "the squad"
+    return _UNITS[unit] if service.officer else "the squad"
 
 
-def bring_up_to_strength(ref: MarineReferee, service: Service) -> None:
+def bring_up_to_strength(ref: MarineReferee, service: Service, forming: bool = False) -> None:
+    """With `forming`, any unit that has no Grunts is a new one."""
     service.resting = {}
     for unit in service.squads():
-        _refill(ref, service, unit)
+        _refill(ref, service, unit, forming=forming and all(soldier.figure.star for soldier in service.unit(unit)))
     if service.officer:
-        recruit(ref, service, HEADQUARTERS, _HEADQUARTERS_SIZE - len(service.unit(HEADQUARTERS)))
+        recruit(ref, service, HEADQUARTERS, _HEADQUARTERS_SIZE - len(service.unit(HEADQUARTERS)), forming)
 
 
 def end_rests(ref: MarineReferee, service: Service) -> None:
@@ -97,9 +121,9 @@ def end_rests(ref: MarineReferee, service: Service) -> None:
         _refill(ref, service, unit)
 
 
-def _refill(ref: MarineReferee, service: Service, unit: int, most: int = SQUAD_SIZE) -> None:
+def _refill(ref: MarineReferee, service: Service, unit: int, most: int = SQUAD_SIZE, forming: bool = False) -> None:
     _move_up(ref, service, unit, _POSTS[:1], from_ranks=False)
-    recruit(ref, service, unit, min(SQUAD_SIZE - len(service.unit(unit)), most))
+    recruit(ref, service, unit, min(SQUAD_SIZE - len(service.unit(unit)), most), forming)
     _move_up(ref, service, unit, _POSTS, from_ranks=True)
 
 
@@ -117,7 +141,7 @@ def _move_up(
         heir = max((s for s in below if s is not but), key=lambda soldier: seniority(soldier.figure), default=None)
         if heir and post in _vacant_posts(service, unit) and (from_ranks or heir.figure.rank is Rank.CORPORAL):
             heir.figure.rank = post
-            ref.say("{} moves up to {}.", heir, post)
+            note(ref, service, heir, f"moves up to {post.label}", f"rose to {post.label}", Milestone.PROMOTED)
 
 
 def demote(ref: Referee, service: Service, grunt: Soldier) -> None:
@@ -127,8 +151,32 @@ def demote(ref: Referee, service: Service, grunt: Soldier) -> None:
         ref.say("{} has no rank to lose.", grunt)
         return
     figure.rank = ranks[ranks.index(figure.rank) - 1]
-    ref.say("{} is reduced to {}.", grunt, figure.rank)
+    lower = f"reduced to {figure.rank.label}"
+    note(ref, service, grunt, f"is {lower}", f"was {lower}", Milestone.DEMOTED)
     _move_up(ref, service, grunt.unit, _POSTS, from_ranks=True, but=grunt)
+
+
+def promote_grunt(ref: MarineReferee, service: Service, grunt: Soldier) -> None:
+    """Raise a Grunt one rank (p. 30). It displaces a Grunt who holds its new post, but never the Star (R12)."""
+    figure, ranks = grunt.figure, tuple(Rank)
+    figure.rank = ranks[ranks.index(figure.rank) + 1]
+    higher = f"promoted to {figure.rank.label}"
+    note(ref, service, grunt, f"is {higher} on the spot", f"was {higher}", Milestone.PROMOTED)
+    rivals = _rivals(service, grunt)
+    outgrown = figure.rank is Rank.LIEUTENANT or any(rival.figure.star for rival in rivals)
+    for soldier in [grunt] if outgrown else rivals:
+        remove_from_roster(ref, service, soldier, _POSTED_AWAY)
+    _refill(ref, service, grunt.unit, 1 if outgrown else len(rivals))
+
+
+def _rivals(service: Service, soldier: Soldier) -> list[Soldier]:
+    """The others in the soldier's squad who hold the same post."""
+
+    def post(holder: Soldier) -> int:
+        return min(COMMAND[holder.figure.rank], COMMAND[Rank.SERGEANT])
+
+    others = [other for other in service.unit(soldier.unit) if other is not soldier and other.unit != HEADQUARTERS]
+    return [other for other in others if post(other) == post(soldier) > COMMAND[Rank.PRIVATE]]
 
 
 def replacements_due(ref: Referee, strength: int, leader_rep: int, morale: int) -> int | None:
@@ -160,9 +208,17 @@ def roll_replacements(ref: MarineReferee, service: Service, morale: int) -> None
         _refill(ref, service, unit, count or 0)
 
 
-def _wants_grath(ref: Referee) -> bool:
-    offers = {False: Option("Hishen Marines"), True: Option("Grath", "Hard to kill and slow to run, and all Rep 4.")}
-    return choose(ref, "Who makes up your 3rd Squad?", offers, "A Hishen platoon may have one squad of Grath.")
+def _choose_grath(ref: Referee, service: Service) -> None:
+    offers = {
+        "no": Option("None"),
+        "yes": Option("As the 3rd Squad"),
+        "added": Option(
+            "As a fourth squad", "It fights on the ground, and stays behind when there is a ship to board."
+        ),
+    }
+    about = "A Hishen platoon may have one. Grath are hard to kill and slow to run, and all Rep 4."
+    wish = choose(ref, "Will you have a squad of Grath?", offers, about, usual="added")
+    service.grath_squad, service.extra_grath = wish == "yes", wish == "added"
 
 
 def take_post(ref: MarineReferee, service: Service) -> None:
@@ -172,17 +228,17 @@ def take_post(ref: MarineReferee, service: Service) -> None:
         if star.unit != HEADQUARTERS:
             star.unit = HEADQUARTERS
             ref.say("{} takes command of a platoon of three squads.", star, weight=Weight.MAJOR)
-            service.grath_squad = service.empire is Empire.HISHEN and _wants_grath(ref)
-            bring_up_to_strength(ref, service)
+            if service.empire is Empire.HISHEN:
+                _choose_grath(ref, service)
+            bring_up_to_strength(ref, service, forming=True)
         return
     if star.unit == HEADQUARTERS:
         star.unit, service.resting = 1, {}
         service.roster = service.unit(1)
         ref.say("{} loses the platoon, and goes back to the old squad.", star, weight=Weight.MAJOR)
-    post = min(COMMAND[service.rank], COMMAND[Rank.SERGEANT])
-    rivals = [s for s in service.roster[1:] if COMMAND[s.figure.rank] == post > COMMAND[Rank.PRIVATE]]
+    rivals = _rivals(service, star)
     for soldier in rivals or service.roster[SQUAD_SIZE:]:
-        remove_from_roster(ref, service, soldier, "is posted to another unit")
+        remove_from_roster(ref, service, soldier, _POSTED_AWAY)
     _refill(ref, service, 1, len(rivals))
 
 

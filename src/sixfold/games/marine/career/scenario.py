@@ -26,12 +26,13 @@ class CareerScenario(AnyMarineScenario, frozen=True, kw_only=True):
     name: Annotated[str, Meta(title="The Star's name", max_length=24)] = ""
     age: Annotated[Annotated[int, Meta(ge=YOUNGEST, le=OLDEST)] | None, Meta(title="Age on enlisting")] = None
     rep: Annotated[int, Meta(title="Starting Rep", ge=3, le=5)] = 5
-    review_board: Annotated[BoardRule, Meta(title="Review Board (R11)")] = BoardRule.DEFERRABLE
-    medals: Annotated[MedalRule, Meta(title="Medals (R43)")] = MedalRule.DEEDS
+    review_board: Annotated[BoardRule, Meta(title="Review Board (p. 13)")] = BoardRule.COMPULSORY
+    medals: Annotated[MedalRule, Meta(title="Medals (p. 30)")] = MedalRule.NOMINATED
     backstory: Annotated[bool, Meta(title="Roll a backstory (p. 3)")] = True
     squad_leader: Annotated[bool, Meta(title="Start as Squad Leader (p. 19)")] = False
     xenos: Annotated[bool, Meta(title="Xeno and Bug outbreaks (p. 65)")] = False
     tabletop: Annotated[bool, Meta(title="Ground missions on the tabletop (p. 55)")] = False
+    friends: Annotated[int, Meta(ge=0, le=2, title="Friendly squads on the tabletop (p. 60)")] = 0
 
     def seats(self) -> Sequence[Seat]:
         return Seat(SQUAD, SQUAD, "Your Star"), Seat(ENEMY, ENEMY, "The enemy")
@@ -46,7 +47,10 @@ class CareerScenario(AnyMarineScenario, frozen=True, kw_only=True):
             where = f"only {spell(serves)}" if serves else "no faction that has careers"
             raise InputError(f"a {self.race.label} Star can serve {where}", ("race",))
         wishes = StarPresets(faction, self.race, self.name, self.age or 0, self.rep, self.backstory, self.squad_leader)
-        ways = CareerRules(self.options.in_force(), self.review_board, self.medals, self.xenos, self.tabletop)
+        board, medals = self.review_board, self.medals
+        if self.options.gentle:
+            board, medals = BoardRule.DEFERRABLE, medals if medals is MedalRule.OFF else MedalRule.DEEDS
+        ways = CareerRules(self.options.in_force(), board, medals, self.xenos, self.tabletop, self.friends)
         return lambda: Career(wishes, ways)
 
     def report(self, rulebook: Rulebook) -> Report:

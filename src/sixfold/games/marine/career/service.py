@@ -10,17 +10,21 @@ from sixfold.games.marine.tables.career import BigEvent, Empire
 from sixfold.inputs.names import Term
 
 SQUAD, ENEMY = "squad", "enemy"  # the two sides
-HEADQUARTERS = 0  # the unit of a Platoon Leader's Section; squads are 1 to 3
+HEADQUARTERS = 0  # the unit of a Platoon Leader's Section; squads count from 1
 LEAST_REP = 3
 
 
 class BoardRule(Term):
-    DEFERRABLE = "deferrable", "May be put off; failures count for one rank"
+    DEFERRABLE = (
+        "deferrable",
+        "Gentler: may be put off; failures count for one rank",
+        "May be put off; failures count for one rank",
+    )
     COMPULSORY = "compulsory", "Compulsory; failures count for life"
 
 
 class MedalRule(Term):
-    DEEDS = "deeds", "For logged deeds"
+    DEEDS = "deeds", "Gentler: automatic, for any logged deed", "For logged deeds"
     NOMINATED = "nominated", "The player nominates"
     OFF = "off", "No medals", "none", "no", "false"
 
@@ -32,16 +36,18 @@ class CareerEnding(Term):
     KILLED = "killed", "Killed in action"
     MISSING = "missing", "Missing in action"
     EXECUTED = "executed", "Executed"
+    JAILED = "jailed", "Jailed for gun running"
 
 
 class CareerRules(Struct, frozen=True):
     """The rules that this career is played by."""
 
     options: Options = Options()
-    review_board: BoardRule = BoardRule.DEFERRABLE
-    medals: MedalRule = MedalRule.DEEDS
+    review_board: BoardRule = BoardRule.COMPULSORY
+    medals: MedalRule = MedalRule.NOMINATED
     xenos: bool = False
     tabletop: bool = False
+    friends: int = 0
 
 
 class Planet(Struct, frozen=True):
@@ -80,6 +86,7 @@ class Soldier(Struct, eq=False):
     kills: int = 0
     medals: int = 0
     major_medals: int = 0
+    wounds: int = 0
 
     @property
     def id(self) -> str:
@@ -132,8 +139,6 @@ class Service(Struct):
     spouse_helps: bool = False
     prospects: PromotionProspects = field(default_factory=PromotionProspects)
     resting: dict[int, int] = {}  # squads stood down, and the month that each returns
-    barred_until: int = 0  # the month in which the Star may carouse again
-    barred_at: str = ""  # one planet, or everywhere if empty
     war: Conflict | None = None
     summons: BigEvent | None = None  # the next campaign's Big Event, if it is fixed rather than rolled
     to_the_bugs: bool = False
@@ -145,6 +150,10 @@ class Service(Struct):
     fallen: int = 0
     ending: CareerEnding | None = None  # set once the Star can serve no longer
     grath_squad: bool = False  # the 3rd Squad of a Hishen platoon (p. 20)
+    extra_grath: bool = False  # a 4th Squad, instead
+    bans: dict[str, int] = {}  # for a planet, or "" for everywhere, the month in which the Star may carouse again
+    reserve_ends: int = 0  # the month in which the Star can no longer be recalled
+    prison_years: int = 0
 
     @property
     def star(self) -> Soldier:
@@ -166,7 +175,9 @@ class Service(Struct):
         return [soldier for soldier in self.roster if soldier.unit == number]
 
     def squads(self) -> range:
-        return range(1, 4 if self.officer else 2)
+        return range(1, 4 + self.extra_grath if self.officer else 2)
 
     def gain_fame(self, points: int) -> None:
-        self.fame = max(self.fame + points, 0)  # R14
+        self.fame += points
+        if self.ways.options.fame_floor:
+            self.fame = max(self.fame, 0)

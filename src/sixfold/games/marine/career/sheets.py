@@ -3,9 +3,9 @@
 from sixfold.engine.rules.events import counted, spell
 from sixfold.engine.rules.scenes import Stack
 from sixfold.engine.view.drawing import Card
-from sixfold.games.marine.career.calendar import MONTHS, date
 from sixfold.games.marine.career.campaign import Campaign
 from sixfold.games.marine.career.career import Career
+from sixfold.games.marine.career.dates import MONTHS, date
 from sixfold.games.marine.career.promotion import next_rank
 from sixfold.games.marine.career.roster import unit_name
 from sixfold.games.marine.career.service import Service, Soldier
@@ -35,6 +35,7 @@ def record_card(service: Service, rulebook: Rulebook) -> Card:
     star, figure, story = service.star, service.star.figure, service.story
     rows = {
         "Rank": f"{figure.rank.label}, serving {rulebook.career.empires[service.empire].name}",
+        "Command": rulebook.career.commands.get(figure.rank, "").capitalize(),
         "Race": f"{figure.race.label}, {'female' if figure.female else 'male'}",
         "Age": f"{service.age}, born in {MONTHS[story.born % 12]}",
         "Rep": f"{figure.rep} of {star.best_rep}" if figure.rep < star.best_rep else f"{figure.rep}",
@@ -88,6 +89,9 @@ def roster_card(service: Service) -> Card:
     columns = ("Name", "Rep", "Kit", "Race and Attributes", "Missions", "Downed", "Medals")
     if not service.officer:
         return Card("Squad roster", columns, tuple(rows), 0)
-    units = [unit_name(service, soldier.unit).replace("the leader's", "Leader's") for soldier in by_post(service)]
+    units = [
+        unit_name(service, soldier.unit).removeprefix("the ").replace("leader", "Leader")
+        for soldier in by_post(service)
+    ]
     with_units = tuple((unit, *row) for unit, row in zip(units, rows, strict=True))
     return Card("Platoon roster", ("Unit", *columns), with_units, 0)

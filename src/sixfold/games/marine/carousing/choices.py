@@ -1,7 +1,8 @@
 """What a Star decides on a night out: who comes along, and what to do next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from fractions import Fraction
 from functools import partial
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.carousing.confrontation import WAY_OUT
-from sixfold.games.marine.carousing.gambling import gambling_odds
+from sixfold.games.marine.carousing.gambling import MOST_PLAYERS, gambling_odds, odds_against_strangers
 from sixfold.games.marine.carousing.people import holds_grudges, occupation
 from sixfold.games.marine.checks.interaction import interaction_odds
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
@@ -71,6 +72,7 @@ class BarPlan(Struct, frozen=True):
 
     pastime: BarAction
     company: Sequence[Figure] = ()
+    strangers: int = 0  # card players who have yet to be rolled
 
 
 class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
@@ -81,6 +83,7 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     friends: Sequence[Figure]  # who would play instead
     may_meet_board: bool
     may_linger: bool
+    strangers_reps: Callable[[], Mapping[int, Fraction]] | None = None  # if a game can be had with people not yet seen
 
     def question(self) -> str:
         if self.in_street:
@@ -90,15 +93,21 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     def detail(self) -> str:
         if self.in_street:
             return "The only way past is to talk."
-        return "There is time for one conversation and one game of cards in each half of the evening."
+        return "You may talk to each person once, and play one game of cards in each half of the evening."
 
     def subject(self) -> str:
         return self.star.id
 
+    def on_board(self, listener: Figure) -> bool:
+        """Whether the listener could sit on the Review Board, which is made up of soldiers (R62)."""
+        return self.may_meet_board and not listener.civilian
+
     def choices(self) -> Sequence[BarPlan]:
-        talks = (BarAction.TALK, BarAction.MEET_BOARD) if self.may_meet_board else (BarAction.TALK,)
-        plans = [BarPlan(pastime, [listener]) for pastime in talks for listener in self.listeners]
+        plans = [BarPlan(BarAction.TALK, [listener]) for listener in self.listeners]
+        plans += [BarPlan(BarAction.MEET_BOARD, [listener]) for listener in self.listeners if self.on_board(listener)]
         plans += [BarPlan(BarAction.GAMBLE, self.gamblers[: seat + 1]) for seat in range(len(self.gamblers))]
+        if self.strangers_reps:
+            plans += [BarPlan(BarAction.GAMBLE, strangers=count) for count in range(1, MOST_PLAYERS)]
         if self.friends:
             plans.append(BarPlan(BarAction.GAMBLE_WITH_FRIENDS, self.friends))
         if self.may_linger:
@@ -108,7 +117,8 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     def key(self, choice: BarPlan) -> str:
         if choice.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
             return f"{choice.pastime}-{choice.company[0].id}"
-        return f"gamble-{len(choice.company) + 1}" if choice.pastime is BarAction.GAMBLE else choice.pastime.value
+        players = 1 + len(choice.company) + choice.strangers
+        return f"gamble-{players}" if choice.pastime is BarAction.GAMBLE else choice.pastime.value
 
     def option(self, choice: BarPlan) -> Option:
         if choice.pastime is BarAction.GO_HOME:
@@ -117,6 +127,9 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
             return Option("Let the evening wear on", "New faces come to the card table.", group="Move on")
         if choice.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
             return self._talk(choice.company[0], choice.pastime is BarAction.MEET_BOARD)
+        if choice.strangers and self.strangers_reps:
+            odds = odds_against_strangers(self.star, choice.strangers, self.strangers_reps)
+            return Option(f"Cards for {choice.strangers + 1}", "With whoever sits down.", odds=odds, group="Gamble")
         players = [self.star, *choice.company]
         label = f"Cards for {len(players)}" if choice.pastime is BarAction.GAMBLE else "Cards among friends"
         against = ", ".join(f"{figure.name} (Rep {figure.rep})" for figure in choice.company)

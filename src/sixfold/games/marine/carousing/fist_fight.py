@@ -6,7 +6,7 @@ from sixfold.dice.rolls import Dice, passes
 from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.engine.rules.events import Event
 from sixfold.engine.rules.prompts import Band, Odds
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
@@ -18,8 +18,7 @@ from sixfold.games.marine.model.terms import SOFT, UP, Attribute, Race, Weapon
 
 FIST_FIGHT = Source("Fist Fight", 50)
 _PUNCH = Source("Fist Fight, won by one", 50, {True: "Over Rep: Out of the Fight", False: "Rep or under: -1 Rep"})
-_RAGE = (Modifier("Rage", 1, "d6"),)
-_MATTERS = (Attribute.RAGE, Attribute.RESILIENT)  # H45
+_MATTERS = (Attribute.RESILIENT,)  # H45
 _STREET = Conditions()
 
 
@@ -67,9 +66,7 @@ class FistFight(Scene, tag="FistFight"):
         return None if first.status is UP and second.status is UP else FINISHED
 
     def _roll(self, ref: Referee, index: int) -> int:
-        figure = self.fighters[index]
-        rage = Attribute.RAGE in figure.attributes
-        return ref.roll(passes(2 + rage, self.reps[index], 2), FIST_FIGHT, figure, _RAGE if rage else ())
+        return ref.roll(passes(2, self.reps[index]), FIST_FIGHT, self.fighters[index])
 
     def _beaten(self, ref: Referee, loser: int, margin: int) -> None:
         knockout = margin == 2 or ref.roll(_punch(self.reps[loser]), _PUNCH, self.fighters[1 - loser])

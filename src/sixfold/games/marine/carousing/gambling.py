@@ -1,8 +1,11 @@
 """Gambling (pp. 48-49). Each round is a step."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
+from math import prod
 
 from sixfold.dice.rolls import passes
 from sixfold.engine.referees.chains import absorb, whole_weights
@@ -87,7 +90,22 @@ class CardGame(Scene, tag="CardGame"):
 
 
 def gambling_odds(players: Sequence[Figure]) -> Odds:
-    stake = len(players)
+    return _odds(len(players), lambda: {_canonical(tuple(player.rep for player in players)): Fraction(1)})
+
+
+def odds_against_strangers(star: Figure, count: int, reps: Callable[[], Mapping[int, Fraction]]) -> Odds:
+    """The odds before the other players are rolled. `reps` gives the chance of each Rep for one of them."""
+
+    def tables() -> dict[Reps, Fraction]:
+        chances: dict[Reps, Fraction] = defaultdict(Fraction)
+        for seated in product(reps().items(), repeat=count):
+            chances[_canonical((star.rep, *(rep for rep, _ in seated)))] += prod(chance for _, chance in seated)
+        return chances
+
+    return _odds(count + 1, tables)
+
+
+def _odds(stake: int, tables: Callable[[], Mapping[Reps, Fraction]]) -> Odds:
     bands = {
         1: Band(Tone.BEST, f"Wins {stake}"),
         0: Band(Tone.GOOD, "Splits the pot"),
@@ -95,7 +113,11 @@ def gambling_odds(players: Sequence[Figure]) -> Odds:
     }
 
     def solve() -> dict[Band, Fraction]:
-        return {bands[ending]: chance for ending, chance in endings(_canonical(tuple(p.rep for p in players))).items()}
+        odds: dict[Band, Fraction] = defaultdict(Fraction)
+        for reps, share in tables().items():
+            for ending, chance in endings(reps).items():
+                odds[bands[ending]] += share * chance
+        return dict(odds)
 
     return Odds("Fame", solve)
 

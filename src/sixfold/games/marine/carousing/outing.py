@@ -1,10 +1,11 @@
 """The Carousing Encounter (pp. 46-48): one Contact in the street and two in the bar."""
 
 from copy import copy
+from functools import partial
 
 from msgspec import Struct
 
-from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.events import Weight, joined, spell
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import RollTable
@@ -19,6 +20,7 @@ from sixfold.games.marine.carousing.people import (
     CRIMINALS,
     STAR_ARMY,
     Locals,
+    gambler_reps,
     holds_grudges,
     spokesman,
     street_contact,
@@ -61,6 +63,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
     spaceport: bool = False
     soldiers: str = STAR_ARMY  # the list that any soldiers met are rolled on
     mustered: bool = False  # the squad was just mustered, so its Drunkards have already rolled
+    see_gamblers: bool = False  # before picking the size of the game
 
     contact: int = 0
     bar: str = ""
@@ -74,6 +77,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
     gained: int = 0
     lost: int = 0
     board: int = 0
+    doings: list[str] = []  # for the story, each to follow the Star's name
     penalty: BustedPenalty | None = None
 
     def outcome(self) -> OutingResult:
@@ -93,15 +97,17 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         if not self.contact:
             self._set_out(ref)
             return self._next_contact(ref)
-        listeners = [] if self.talked else [figure for figure in self.crowd if figure.id not in self.spoken_to]
-        gamblers = [] if self.gambled else self.gamblers
-        if not listeners and not gamblers:
+        in_street = self.contact == STREET
+        listeners = [figure for figure in self.crowd if figure.id not in self.spoken_to]
+        if in_street:
+            listeners = [spokesman(listeners)] if listeners and not self.talked else []
+        cards = not (in_street or self.gambled)
+        if not listeners and not cards:
             return self._next_contact(ref)
-        if in_street := self.contact == STREET:
-            listeners = [spokesman(listeners)]
-        friends = self.companions[: MOST_PLAYERS - 1] if gamblers else []
+        gamblers, friends = (self.gamblers, self.companions[: MOST_PLAYERS - 1]) if cards else ([], [])
+        unseen = partial(gambler_reps, ref.rulebook, self._who(ref), self.soldiers) if cards and not gamblers else None
         prompt = ChooseBarPlan(
-            self.star, in_street, listeners, gamblers, friends, self.may_meet_board, self.contact == EARLY
+            self.star, in_street, listeners, gamblers, friends, self.may_meet_board, self.contact == EARLY, unseen
         )
         plan = ref.ask(self.star.side, prompt)
         if plan.pastime is BarAction.GO_HOME:
@@ -110,17 +116,21 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             return self._next_contact(ref)
         if plan.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
             return self._talk(ref, plan.company[0], plan.pastime is BarAction.MEET_BOARD)
-        self.gambled, players = True, [self.star, *plan.company]
+        company = self._roll_gamblers(ref, plan.strangers) if plan.strangers else plan.company
+        self.gambled, players = True, [self.star, *company]
         ref.say("{} sit down to cards, for {} Fame.", players, len(players))
         return CardGame([copy(player) for player in players], tuple([player.rep for player in players]))
 
     def resume(self, ref: MarineReferee, child: Scene) -> Next:
         if isinstance(child, CardGame):
             self._earn(ref, child.fame)
+            self.doings.append(f"{'wins' if child.fame > 0 else 'loses' if child.fame else 'breaks even'} at cards")
             return None
         assert isinstance(child, Confrontation)
         self.star, *friends = child.friends
         self.companions = [friend for friend in friends if not friend.went_down]  # H48
+        brawl = "runs from" if child.fled else "is knocked out in" if self.star.status is not UP else "comes through"
+        self.doings.append(f"{brawl} a brawl")
         self._earn(ref, child.fights_won)
         self._earn(ref, -child.fights_lost)
         self.penalty = get_caught(ref, self.star, not child.foes[0].civilian, self.occupied)
@@ -162,10 +172,17 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             self.crowd = self.locals.group(ref, tables.crowd, who, self.soldiers)
             ref.tell(PeopleMet("At the bar", self.crowd))
         self.gamblers = []
-        for _ in range(MOST_PLAYERS - 1):
-            self.gamblers += self.locals.meet(ref, ref.consult(tables.gamblers, self.locals), 1, who, self.soldiers)
-        ref.tell(PeopleMet("At the card table", self.gamblers))
+        if self.see_gamblers:
+            self._roll_gamblers(ref, MOST_PLAYERS - 1)
         return None
+
+    def _roll_gamblers(self, ref: MarineReferee, count: int) -> list[Figure]:
+        assert self.locals
+        for _ in range(count):
+            folk = ref.consult(ref.rulebook.carousing.gamblers, self.locals)
+            self.gamblers += self.locals.meet(ref, folk, 1, self._who(ref), self.soldiers)
+        ref.tell(PeopleMet("At the card table", self.gamblers))
+        return self.gamblers
 
     def _who(self, ref: MarineReferee) -> RollTable[CivilianType]:
         who = ref.rulebook.who
@@ -176,6 +193,8 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         star, self.talked = self.star, True
         result = self.spoken_to[other.id] = interact(ref, star, other)
         ref.tell(Talked(star, other, result))
+        if result:
+            self.doings.append(f"{'wins over' if result > 0 else 'offends'} {other.name}")
         if on_board:
             self.board, self.may_meet_board = result, False
             memory = ("only vaguely", "fondly", "all too well")[result]
@@ -209,13 +228,18 @@ class Outing(Scene, kw_only=True, tag="Outing"):
             ref.say("{} will feel that in the morning: {} Decreasing Rep d6.", self.star, night.decreasing_rep)
         if self.gained and (self.penalty or night.decreasing_rep):
             ref.say("The {} Fame gained tonight is forfeit.", self.gained)
-        ref.say(
-            "The night is over. {}'s Fame: {}{}.",
-            self.star,
-            "+" if night.fame > 0 else "",
-            night.fame or "no change",
-            weight=Weight.MAJOR,
-        )
+        if ref.listening:
+            ref.say("{}", self._story(night), weight=Weight.STORY)
         if self.penalty and self.penalty.arrested:
             return Finished(ARRESTED)
         return Finished(AHEAD if night.fame > 0 else BEHIND if night.fame else EVEN)
+
+    def _story(self, night: OutingResult) -> str:
+        name, company = self.star.name, f" with {spell(self.companions)}" if self.companions else ""
+        doings = [f"{words} again" if words in self.doings[:at] else words for at, words in enumerate(self.doings)]
+        sentences = (
+            f"{name} {joined([f'sets out for {self.bar}{company}', *doings])}.",
+            self.penalty.words.format(name) if self.penalty else "",
+            f"The night is over. {name}'s Fame: {f'{night.fame:+}' if night.fame else 'no change'}.",
+        )
+        return " ".join(filter(None, sentences))

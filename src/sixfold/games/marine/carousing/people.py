@@ -1,16 +1,20 @@
 """The people met on a night out (pp. 47-48)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, chance, passes
+from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.terms import Calling, Race
-from sixfold.games.marine.rulebook import CivilianType, MarineReferee
-from sixfold.games.marine.squads.civilians import roll_civilian, roll_gender
+from sixfold.games.marine.rulebook import CivilianType, MarineReferee, Rulebook
+from sixfold.games.marine.squads.civilians import list_for, roll_civilian, roll_gender
 from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.games.marine.tables.carousing import Folk
 
@@ -39,8 +43,8 @@ class Locals(Struct):
     def meet(
         self, ref: MarineReferee, folk: Folk, count: int, who: RollTable[CivilianType], soldiers: str
     ) -> list[Figure]:
-        if folk is Folk.SOLDIERS or folk is Folk.CRIMINALS:
-            return self.from_list(ref, soldiers if folk is Folk.SOLDIERS else CRIMINALS, count)
+        if troops := _own_list(folk, soldiers):
+            return self.from_list(ref, troops, count)
         return [self._introduce(ref, roll_civilian(ref, who, self, "", "", _FEMALE.get(folk))) for _ in range(count)]
 
     def from_list(self, ref: MarineReferee, troops: str, count: int) -> list[Figure]:
@@ -62,6 +66,27 @@ class Locals(Struct):
     def _unused_name(self, ref: MarineReferee, race: Race) -> str:
         unused = [name for name in ref.rulebook.names.get(race, ()) if name not in self.taken]
         return ref.pick(unused) if unused else ""
+
+
+def _own_list(folk: Folk, soldiers: str) -> str:
+    """The list for soldiers or criminals. Civilians have none until their class is rolled."""
+    return {Folk.SOLDIERS: soldiers, Folk.CRIMINALS: CRIMINALS}.get(folk, "")
+
+
+def gambler_reps(rulebook: Rulebook, who: RollTable[CivilianType], soldiers: str) -> dict[int, Fraction]:
+    """The chance of each Rep, for a gambler who has yet to be rolled."""
+
+    def troops(ref: Referee) -> str:
+        return _own_list(ref.consult(rulebook.carousing.gamblers), soldiers) or list_for(ref.consult(who))
+
+    def rep(list_id: str, ref: MarineReferee) -> int:
+        return roll_grunts(ref, list_id, 1, Locals(""))[0].rep
+
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for list_id, share in exact_odds(troops, rulebook).items():
+        for value, within in exact_odds(partial(rep, list_id), rulebook).items():
+            chances[value] += share * within
+    return chances
 
 
 def make_civilian(figure: Figure, calling: Calling) -> None:

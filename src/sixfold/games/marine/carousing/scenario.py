@@ -57,6 +57,7 @@ class StandaloneOuting(Scene, kw_only=True, tag="Liberty"):
             spaceport=self.spaceport,
             soldiers=self.locals.troops,
             mustered=True,
+            see_gamblers=self.options.see_gamblers,
         )
         return None
 

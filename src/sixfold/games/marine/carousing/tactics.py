@@ -8,6 +8,7 @@ from sixfold.games.marine.carousing.people import holds_grudges
 from sixfold.games.marine.checks.interaction import interaction_dice
 from sixfold.games.marine.model.figures import Figure
 
+_BEATS_A_STRANGER = 4  # the least Rep that gains, on average, at cards with one
 _WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that is worth the risk of a brawl
 
 
@@ -16,12 +17,14 @@ def choose_plan(prompt: ChooseBarPlan) -> BarPlan:
     if prompt.listeners:
         edge, index = max((_edge(star, other), -index) for index, other in enumerate(prompt.listeners))
         if edge > 0 or prompt.in_street:
-            board = prompt.may_meet_board and edge > 0
+            board = prompt.on_board(prompt.listeners[-index]) and edge > 0
             return BarPlan(BarAction.MEET_BOARD if board else BarAction.TALK, [prompt.listeners[-index]])
     if prompt.gamblers and star.rep > prompt.gamblers[0].rep:
         first, *others = prompt.gamblers
         easy_marks = takewhile(lambda gambler: star.rep - gambler.rep > 1, others)
         return BarPlan(BarAction.GAMBLE, [first, *easy_marks])
+    if prompt.strangers_reps and star.rep >= _BEATS_A_STRANGER:
+        return BarPlan(BarAction.GAMBLE, strangers=1)
     return BarPlan(BarAction.LINGER if prompt.may_linger else BarAction.GO_HOME)
 
 

@@ -64,6 +64,11 @@ class Options(Struct, frozen=True):
     gentle: Annotated[bool, Meta(title="Gentler rules: all of those below")] = False
     stack_shots: Annotated[bool, gentler("a figure may put all its shots into one enemy")] = False
     talk_spares_morale: Annotated[bool, gentler("questioning never takes the last point of morale")] = False
+    sure_return: Annotated[bool, gentler("a Star, and anyone ordered to fall back, always returns")] = False
+    fame_floor: Annotated[bool, gentler("Fame never falls below 0")] = False
+    no_busted_roll: Annotated[bool, gentler("no Busted roll after a mission that cost Rep")] = False
+    one_recall: Annotated[bool, gentler("the reserve recalls a Star once at most, and not past 50")] = False
+    see_gamblers: Annotated[bool, gentler("see the gamblers before you pick the size of the game")] = False
 
     def in_force(self) -> "Options":
         """These options with the `gentle` switch applied. A scenario calls it once, as it opens."""

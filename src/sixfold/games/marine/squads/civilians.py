@@ -20,6 +20,10 @@ def roll_gender(ref: Referee, figure: Figure, owner: Roller | None = None) -> No
         figure.female = not ref.roll(chance(4), _GENDER, owner or figure)
 
 
+def list_for(person: CivilianType) -> str:
+    return "criminals" if person.calling in (Calling.CRIMINAL, Calling.EXOTIC) else "civilians"
+
+
 def roll_civilian(
     ref: MarineReferee,
     who: RollTable[CivilianType],
@@ -33,7 +37,7 @@ def roll_civilian(
     If `troops` is "", the class decides the list (p. 47).
     """
     person = ref.consult(who, owner)
-    troops = troops or ("criminals" if person.calling in (Calling.CRIMINAL, Calling.EXOTIC) else "civilians")
+    troops = troops or list_for(person)
     (figure,) = roll_grunts(ref, troops, 1, owner)
     figure.id, figure.name, figure.suited = id, ref.pick(ref.rulebook.names[figure.race]), False
     figure.calling, figure.social, figure.civilian = person.calling, person.social, True

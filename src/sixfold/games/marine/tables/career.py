@@ -65,6 +65,7 @@ class BigEvent(Term):
 class MissionOrders(Struct, frozen=True, forbid_unknown_fields=True):
     kind: MissionKind
     errand: Errand | None = None
+    rebels: bool = False  # it is fought against the faction's own rebels, whoever the campaign is against
 
 
 class NextMission(MissionOrders, frozen=True, forbid_unknown_fields=True):
@@ -112,8 +113,10 @@ Ring = Annotated[int, Meta(ge=1, le=9)]
 
 class CareerTables(Struct, frozen=True, forbid_unknown_fields=True):
     planets: Annotated[tuple[str, ...], Meta(min_length=1)]
+    given_names: Annotated[tuple[str, ...], Meta(min_length=1)]
     empires: dict[Empire, EmpireEntry]
     ranks: dict[Rank, int]
+    commands: dict[Rank, str]
     ring_owners: dict[str, FactionRings]
     background: RollTable[Background]
     base_ring: dict[Empire, RollTable[Ring]]

@@ -5,16 +5,17 @@ from itertools import groupby
 from markupsafe import Markup
 from starlette.responses import Response
 
-from sixfold.api.hall_of_fame import hall_of_fame
 from sixfold.api.matches import open_match
-from sixfold.engine.view.seat_view import ledger
+from sixfold.engine.view.seat_view import ledger, service_records
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career import history, sheets
-from sixfold.games.marine.career.calendar import FIRST_YEAR, MONTHS, Duty, MonthEnded, date
+from sixfold.games.marine.career.calendar import Duty, MonthEnded
+from sixfold.games.marine.career.dates import FIRST_YEAR, MONTHS, date
 from sixfold.games.marine.career.draw import ring_map
 from sixfold.games.marine.career.service import SQUAD
 from sixfold.inputs.errors import InputError
 from sixfold.render.charts import Note, line_chart
+from sixfold.web.hall_of_fame import hall_page
 from sixfold.web.pages import Call, page
 from sixfold.web.table.routes import save_path
 
@@ -24,10 +25,13 @@ def career(call: Call) -> Response:
         match = open_match(save)
         stack = match.game.view(match.now.stack, match.seats[0]).stack if match.setup.kind == "career" else None
         service = stack and sheets.service_in(stack)
+        if not stack:
+            raise InputError("this game is not a career")
         if not service:
-            raise InputError("this game has no Star with a career yet")
+            return page("marine/no-star.html", name=call.path("name"))
         past = ledger(match, SQUAD, history.EVENTS)
-    assert stack
+        records = history.everyone(service, service_records(match, SQUAD, history.RECORD_EVENTS), past)
+    serving, gone = records[: len(service.roster)], records[len(service.roster) :]
     rulebook, campaign, months = match.game.rulebook, sheets.campaign_in(stack), history.months(past)
     so_far = [*months, MonthEnded(service.month, Duty.CAMPAIGN, service.fame, service.rank)]
     years = {
@@ -41,7 +45,11 @@ def career(call: Call) -> Response:
         today=date(service.month),
         record=sheets.record_card(service, rulebook),
         roster=sheets.roster_card(service),
-        cards=history.history_cards(past),
+        cards=history.history_cards(past, unrecorded_only=True),
+        star=next(record for record in serving if record.person.id == service.star.id),
+        comrades=[record for record in serving if record.person.id != service.star.id],
+        fallen=[record for record in gone if record.fell],
+        moved_on=[record for record in gone if not record.fell],
         rings=ring_map(service, campaign, rulebook),
         owners=sheets.ring_owners_card(rulebook),
         plot=_fame_plot(so_far),
@@ -59,4 +67,4 @@ def _fame_plot(months: list[MonthEnded]) -> Markup:
 
 
 def hall(call: Call) -> Response:
-    return page("marine/hall.html", heroes=hall_of_fame("marine"))
+    return hall_page("marine", "/marine/career/", "Every career that you play to its end is remembered here.")
