@@ -184,12 +184,8 @@ def test_a_distance_is_in_inches_or_centimetres_and_rounds_up(typed, centimetres
     match = tracked("a1", "stationary", "b1", typed, centimetres=centimetres)
     assert labels(match)["range"] == f'Range {inches}"'
     assert 'Range 2/4/8/16"' in card(match, "Hunter")["LAC"]
-    assert (
-        labels(say(match, "range", decision(say(tracked("a1", "stationary", "b1", centimetres=centimetres))).default))[
-            "range"
-        ]
-        == 'Range 2"'
-    )
+    offered = decision(say(match, "range")).default
+    assert labels(say(match, offered))["range"] == f'Range {inches}"'
 
 
 @pytest.mark.parametrize("typed", ["far", "-3", "8 ft", "1.2.3", "9000 cm"])

@@ -115,7 +115,7 @@ def test_each_variant_is_a_legal_custom_gear_of_its_chassis(name):
 def test_a_variant_is_refitted_further_and_its_card_marks_the_changes_as_house():
     card = dict(hunter(chassis="Drop Hunter", refit={"maneuver": 1}).summary.cards[1].rows)
     assert (card["Armor"], card["Maneuver"], card["Fire control"]) == ("14ʰ", "+1ʰ", "0ʳ")
-    assert "inches" in card["Distances"]
+    assert "inches" in card["Distances in"]
 
 
 def test_random_refits_never_get_cheaper_by_a_perk_and_come_back_from_their_files(tmp_path):

@@ -118,3 +118,19 @@ def test_the_manuals_examples_work(run, tmp_path, monkeypatch):
     exec(*re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL), made := {})
     assert made["hunter"].tv == 411
     assert "Custom Hunter" in Path("cards.html").read_text("utf-8")
+
+
+def test_flags_refit_a_gear_and_its_file_reads_back(run, tmp_path):
+    flags = """--refit armor=17 --refit walk=5/9 --drop-perk "weak facing" --perk "Shield=6,left"
+        --perk "Pintle Mount=Rr,AGR" --perk "Weapon Link" --drop MAC --add "MAC=20,turret,link 1" --add "LAC,link 1" """
+    run("gear", "custom", "Black Mamba", *shlex.split(flags), "-o", file := tmp_path / "mamba.toml")
+    written = tomllib.loads(file.read_text("utf-8"))
+    assert written["refit"] == {"armor": 17, "walk": {"combat": 5, "top": 9}}
+    assert written["perks"] == [
+        {"perk": "Shield", "rating": 6, "facing": "left"},
+        {"perk": "Pintle Mount", "facing": "rear", "weapon": "AGR"},
+        "Weapon Link",
+    ]
+    assert written["weapons"][-2:] == [{"code": "MAC", "ammo": 20, "arc": "T", "link": 1}, {"code": "LAC", "link": 1}]
+    assert "at most 8" in run("gear", "custom", "Hunter", "--perk", "Shield=9", status=2)
+    assert "no facing, system or mode" in run("gear", "custom", "Hunter", "--perk", "ECM=high", status=2)

@@ -61,6 +61,10 @@ def test_a_refused_form_keeps_what_was_typed(client):
         ("force", THREE_HUNTERS | {"is.budget": "9", "do": "random"}),
         ("force", {"is.groups": "x", "is.groups.0.type": "core"}),
         ("gear", {"is.chassis": "Tank"}),
+        ("gear", {"is.chassis": "Hunter", "is.refit.armor": "thick"}),
+        ("gear", {"is.chassis": "Hunter", "is.perks.0.perk": "wings"}),
+        ("gear", {"is.chassis": "Hunter", "is.perks.0.perk": "shield", "is.perks.0.rating": "-1"}),
+        ("gear", {"is.chassis": "Hunter", "do": "perk::wings"}),
         ("character", {"is.attributes.agi": "x"}),
         ("map", {"text": "........\n" * 3 + "...x....", "do": "save"}),
         ("map", {"text": "........\n" * 4, "columns": "500", "do": "resize"}),
@@ -135,3 +139,15 @@ def test_a_force_of_forty_groups_of_custom_gears_is_saved(client):
 def test_a_gear_with_no_chassis_is_refused_in_words(client):
     refused = client.post("/gear/gear")
     assert (refused.status_code, '"chassis" is missing' in html.unescape(refused.text)) == (422, True)
+
+
+@pytest.mark.parametrize("name", ["Mammoth Carrier", "Arena Mamba", "Grizzly"])
+def test_a_form_that_lists_no_perks_keeps_those_of_its_chassis(client, name):
+    form = {"is.chassis": name, "is.custom": "yes", "is.weapons.0.code": "MAC"}
+    assert tv(client.post("/gear/gear", data=form)) == str(sixfold.gear.build("gear", chassis=name, weapons=["MAC"]).tv)
+
+
+def test_a_refitted_gear_joins_a_force_as_it_is(client):
+    made = sixfold.gear.build("gear", chassis="Hunter", refit={"armor": 16}, perks=["Amphibious"])
+    form = {"is.groups.0.type": "core", "do": f"kept:groups.0:{sixfold.gear.keep_design(made)}"}
+    assert tv(client.post("/gear/force", data=form)) == "432"  # (1,142.32 + 60) x 1.08 / 3

@@ -18,7 +18,7 @@ def test_an_attack_is_tracked_on_a_phone_with_real_dice(page, server):
     click(page, '.counter[data-id="a2"]')
     click(page, '[data-key="stationary"]')
     click(page, '.counter[data-id="b2"]')
-    press(page, "3", "Enter")
+    press(page, *"7.5cm", "Enter")
     burst = page.locator('.option[data-key="lac.burst"]')
     expect(burst).to_contain_text("Medium range -1, Stationary +2")
     expect(burst.locator(".odds-bar")).to_be_visible()

@@ -35,6 +35,29 @@ def test_a_custom_gear_is_priced_as_it_is_built(page, server):
     assert fits(page)
 
 
+def test_a_gear_is_refitted_on_a_phone_and_comes_back_from_the_library(page, server):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{server.url}/gear/gear")
+    page.get_by_label("Armor", exact=True).fill("16")
+    expect(page.locator("#tv")).to_have_text("411")  # 1,142.32 x 1.08 / 3
+    page.get_by_label("Another perk or flaw").select_option("reinforced-armor")
+    settled(page)
+    for _ in range(2):
+        press(page, "Add perk or flaw")
+    expect(page.locator("#card")).to_contain_text("Reinforced Armor 1 (rear)")
+    page.locator(".perks select").last.select_option("front")
+    expect(page.locator("#verdict")).to_contain_text("Breaks: Reinforced Armor")
+    press(page, "Remove Reinforced Armor")
+    assert fits(page)
+    page.get_by_role("button", name="Save to library").dblclick()
+    expect(page.locator("#verdict")).to_contain_text("Saved in the library")
+    page.reload()
+    expect(page.locator("#tv")).to_have_text("440")  # and x 1.07
+    press(page, "Back to stock")
+    expect(page.locator("#tv")).to_have_text("380")
+    expect(page.get_by_label("Armor", exact=True)).to_have_value("")
+
+
 def test_a_force_is_built_printed_and_taken_into_battle(page, server):
     page.goto(f"{server.url}/gear/force")
     page.get_by_label("Name").first.fill("Dawn patrol")

@@ -81,7 +81,7 @@ class ActiveUnit:
     @cached_property
     def best_aims(self) -> list[AimedShot]:
         """The best attack on each target, the most damaging first."""
-        ranked = sorted(self.aims, key=lambda aim: -aim.rolls(self.piece).chances().worth)
+        ranked = sorted(self.aims, key=lambda aim: -aim.chances(self.piece).worth)
         best: dict[str, AimedShot] = {}
         for aim in ranked:
             best.setdefault(aim.contact.piece.id, aim)

@@ -12,7 +12,7 @@ from sixfold.games.gear.battle.sight import Contact, bears, faces, flank_of, hex
 from sixfold.games.gear.battle.state import Battle, HexUnderFire, Piece
 from sixfold.games.gear.combat.attacks import attack, attack_area
 from sixfold.games.gear.combat.modifiers import link_of, radius_of, shots_at
-from sixfold.games.gear.combat.odds import AttackRolls, attack_rolls, shot_odds
+from sixfold.games.gear.combat.odds import AttackRolls, Chances, attack_rolls, chances, shot_odds
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -31,6 +31,10 @@ class AimedShot(NamedTuple):
 
     def rolls(self, firer: Piece) -> AttackRolls:
         return attack_rolls(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
+
+    def chances(self, firer: Piece) -> Chances:
+        """Unlike those of `rolls`, these count every weapon of a link."""
+        return chances(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
 
 
 class Shelled(Event, tag="Shelled"):

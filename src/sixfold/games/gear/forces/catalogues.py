@@ -131,7 +131,7 @@ def _variants(book: Rulebook) -> Iterator[Line]:
         about = {
             "About": variant.text,
             "Weapons": armament(unit),
-            "Perks and flaws": ", ".join(fitted.label for fitted in unit.perks),
+            "Perks and flaws": ", ".join(fitted.label for fitted in variant.perks or ()),
         }
         yield Line(name, variant, figures, {label: SourcedText(text) for label, text in about.items()})
 

@@ -16,7 +16,7 @@ from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.forces.threat_value import stock_perks
 from sixfold.games.gear.rulebook import Rulebook
 
-DISTANCES = "In inches, or hexes on a map. An inch is 2.54 cm."
+DISTANCES = "inches (2.54 cm), or hexes on a map"
 
 
 class Datacard(NamedTuple):
@@ -37,7 +37,7 @@ class Datacard(NamedTuple):
             Card(
                 "Datacard",
                 ("Figure", f"Value ({LEGEND})"),
-                (*((k, str(v)) for k, v in (self.figures | self.skills).items()), ("Distances", DISTANCES)),
+                (*((k, str(v)) for k, v in (self.figures | self.skills).items()), ("Distances in", DISTANCES)),
             ),
             table("Weapons", self.weapons),
             Card("Perks and flaws", ("Name", "Effect"), perks),

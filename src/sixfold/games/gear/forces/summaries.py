@@ -38,7 +38,7 @@ def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
     body = find_body(unit.chassis, rulebook)
     figures = {
         "TV": f"{unit.tv:,}",
-        "Against stock": f"{unit.tv - stock_unit(unit.chassis, rulebook, design.crew).tv:+,}",
+        "Against stock": f"{unit.tv - stock_unit(design.chassis, rulebook, design.crew).tv:+,}",
     }
     cards = datacard(unit, rulebook).cards()
     if isinstance(body, Chassis):

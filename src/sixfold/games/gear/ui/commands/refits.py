@@ -15,7 +15,7 @@ from sixfold.games.gear.ui.api import builders
 from sixfold.games.gear.ui.api.builders import Build
 from sixfold.inputs.convert import field_names
 from sixfold.inputs.errors import InputError, inside, quoted
-from sixfold.inputs.names import find_key
+from sixfold.inputs.names import find_key, fold
 
 Words = Sequence[str]
 
@@ -60,7 +60,7 @@ def _perk(text: str, book: Rulebook) -> dict[str, str]:
     for detail in filter(None, details):
         if detail.isdecimal():
             row["rating"] = detail
-        elif entry.asks("weapon") and not any(detail.lower() in term.spellings for term in PLACES[place]):
+        elif entry.asks("weapon") and not any(fold(detail) in map(fold, term.spellings) for term in PLACES[place]):
             row["weapon"] = detail
         elif place:
             row[place] = detail

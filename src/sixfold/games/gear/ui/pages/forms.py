@@ -42,6 +42,8 @@ def _tidied(value: Any, rulebook: Rulebook) -> Any:
         table.setdefault("weapons", [])
     if table.pop("own_perks", None):
         table.setdefault("perks", [])
+    elif "weapons" in table and "perks" not in table:  # a form that lists no perks has its chassis's
+        table["perks"] = _custom(UnitDesign(chassis=table.get("chassis", "")), rulebook)["perks"]
     was = table.pop("was", None)
     if was and table.get("code", was) != was:
         table = {**table, **_new_weapon(table["code"], rulebook)}
@@ -100,7 +102,7 @@ def edit(form: Data, call: Call, rulebook: Rulebook) -> None:
                 target.update(_custom(convert(target, UnitDesign), rulebook))
                 target.pop("upgrade", None)
             case "perk" if argument:
-                rows = target.setdefault("perks", _custom(UnitDesign(chassis=target["chassis"]), rulebook)["perks"])
+                rows = target.setdefault("perks", [])
                 rows.append(_new_perk(Perk.named(argument), rows, rulebook))
             case "stock" if path:
                 for field in _CUSTOM:
