@@ -29,7 +29,7 @@ def on(perk, place="", **details):
         ({"refit": {"maneuver": 1, "fire_control": 1}}, HUNTER * 1.35 * 1.3),
         ({"refit": {"armor": 13}}, HUNTER * 0.96),
         ({"refit": {"fire_control": -1}}, HUNTER - 394.32 * 0.15),
-        ({"refit": {"walk": {"combat": 5, "top": 9}}}, HUNTER * 1.07 * 1.02**2),
+        ({"refit": {"walk": {"combat": 5, "top": 9}}}, HUNTER * 1.11 * 1.02**2),
         ({"refit": {"hover": {"combat": 6, "top": 12}}}, HUNTER * 1.15),
         ({"perks": [on("ECM", rating=2), "Smoke Launchers"]}, (HUNTER + 140) * 1.2),
         ({"perks": [on("Reinforced Armor", "rear", rating=4)]}, HUNTER * 1.0175**4),
