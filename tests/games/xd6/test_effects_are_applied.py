@@ -24,10 +24,6 @@ from sixfold.games.xd6.catalogue.vocabulary import (
     Who,
 )
 from sixfold.games.xd6.crews.hiring import HiredMember
-from sixfold.games.xd6.crews.members import CrewMember
-from sixfold.games.xd6.fights.attack_modes import special_modes
-from sixfold.games.xd6.fights.profiles import SourcedEffect
-from sixfold.games.xd6.fights.referee_calls import open_calls
 from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
 from sixfold.games.xd6.hazards import harms, protection
@@ -35,6 +31,10 @@ from sixfold.games.xd6.hazards.ordeal import party_alone
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.hazards.rulings import ready_made
 from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
+from sixfold.games.xd6.people.attack_modes import special_modes
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.referee_calls import open_calls
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
 from tests.games.xd6.designs import BOOK
@@ -158,7 +158,7 @@ def test_every_die_for_a_driver_or_a_mechanic_is_on_the_throw():
         Activity.POSITION, Activity.STUNT, Activity.QUICK_REPAIR, Activity.REPAIR
     ):
         skill = Skill.VEHICLES if activity in (Activity.POSITION, Activity.STUNT) else Skill.TECHNOLOGY
-        hand = CrewMember(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
+        hand = Person(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
         car = crewed_vehicle(BOOK.vehicles["ground-car"], "car", "", [HiredMember(hand, [], [])], BOOK)
         car.rigged = True
         assert (spelled(activity) in rolled, car.throw(hand, skill, "", activity).net) == (True, effect.dice), owner

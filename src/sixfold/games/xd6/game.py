@@ -1,7 +1,7 @@
 """The `Game` class through which the engine plays XD6."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import Document, Game, Report, Seat
@@ -15,6 +15,7 @@ from sixfold.games.xd6.generators.documents import SETTING_DOCUMENTS, setting_re
 from sixfold.games.xd6.generators.reports import reference as setting_reference
 from sixfold.games.xd6.listings.index import TITLES, catalogue
 from sixfold.games.xd6.listings.integrity import check_catalogues
+from sixfold.games.xd6.migration.scenes import upgrade_format_1
 from sixfold.games.xd6.parts import WHOLE
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
@@ -25,10 +26,15 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
     id = "xd6"
     title = "XD6"
     shelf = 2
+    format = 2
     scene_types = WHOLE.scenes
     documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS, **WHOLE.documents}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
+        return upgrade_format_1(data)
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         rulebook = load_rulebook(__package__, Rulebook, overrides)

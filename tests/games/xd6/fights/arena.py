@@ -7,13 +7,13 @@ from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.legal_actions import legal_actions
-from sixfold.games.xd6.fights.make_profiles import character_profile, creature_profile, robot_profile
 from sixfold.games.xd6.fights.perform_action import perform
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.state import Battlefield, FighterTurn, Team
 from sixfold.games.xd6.generators.creatures import Creature
 from sixfold.games.xd6.generators.terms import Niche
+from sixfold.games.xd6.people.make_profiles import character_profile, creature_profile, robot_profile
+from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.robots.build import build_robot
 from tests.games.xd6.designs import BOOK, design
 

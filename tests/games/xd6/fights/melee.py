@@ -5,8 +5,8 @@ import random
 import sixfold
 from sixfold.files.documents import among, build_scenario
 from sixfold.games.xd6.designs.base import as_written
-from sixfold.games.xd6.fights.members import sample_names
-from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.samples import sample_names
 from tests.games.xd6.designs import BOOK
 
 

@@ -2,11 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.fights.morale import make_due_morale_checks
-from sixfold.games.xd6.fights.profiles import Tier
-from sixfold.games.xd6.fights.state import Light, reach
+from sixfold.games.xd6.fights.state import reach
 from sixfold.games.xd6.fights.turns import begin_turn
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.setting import Light
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, person
 
 
@@ -94,7 +95,7 @@ def test_suppressive_fire_adds_no_skill_and_catches_whoever_runs():
     assert (arena.a1.loaded["Assault Rifle"], arena.b1.stamina) == (15, 14)
     assert "suppress-0-b1" not in arena.offered()
     arena.run(lambda ref: make_due_morale_checks(ref, arena.battle), (1, 2), (3, 3), (4, 4, 4), (1, 1, 1))
-    assert (arena.b1.fate, arena.b1.stamina) == (FighterFate.FLED, 11)
+    assert (arena.b1.fate, arena.b1.stamina) == (Fate.FLED, 11)
 
 
 def test_a_grenade_catches_all_at_close_range_and_a_dive_takes_a_die_off():
@@ -132,7 +133,7 @@ def test_fire_burns_each_round_until_two_actions_and_a_throw_put_it_out():
 def test_a_stunner_knocks_out_without_a_wound():
     arena = Arena(person("Stunner"), person())
     arena.act("attack-0-b1", HIT, (6, 6, 6))
-    assert (arena.b1.fate, arena.b1.wounds) == (FighterFate.UNCONSCIOUS, 0)
+    assert (arena.b1.fate, arena.b1.wounds) == (Fate.UNCONSCIOUS, 0)
 
 
 def test_a_bipod_steadies_a_bulky_gun_until_it_moves():

@@ -1,10 +1,10 @@
 import pytest
 
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
-from sixfold.games.xd6.fights.aftermath import resolve_aftermath
-from sixfold.games.xd6.fights.fighters import FighterFate
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.turns import begin_turn
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person, robot
 
 
@@ -26,10 +26,10 @@ def test_a_hero_throws_to_fight_on_at_a_die_less_for_each_further_wound_and_the_
         arena.act("attack-0-b1", HIT, (1, 1), (6,) * (1 + wounds))
         assert (arena.b1.wounds, arena.b1.up) == (wounds, True)
     arena.act("attack-0-b1", HIT, (1, 1))
-    assert arena.b1.fate is FighterFate.DEAD
+    assert arena.b1.fate is Fate.DEAD
 
 
-@pytest.mark.parametrize(("last", "fate"), [(4, FighterFate.DOWN), (5, FighterFate.DEAD)])
+@pytest.mark.parametrize(("last", "fate"), [(4, Fate.DOWN), (5, Fate.DEAD)])
 def test_one_hit_of_more_than_twice_stamina_kills(last, fate):
     arena = Arena(person("Anti-Materiel Rifle"), person())
     arena.act("attack-0-b1", HIT, (6, 6, 6, 6, last))
@@ -42,10 +42,10 @@ def test_how_many_scratches_put_someone_out(tier, hits):
     for _ in range(hits):
         assert arena.b1.up
         arena.act("attack-0-b1", HIT, (1, 1))
-    assert arena.b1.fate is FighterFate.DOWN
+    assert arena.b1.fate is Fate.DOWN
 
 
-@pytest.mark.parametrize(("last", "fate"), [(1, FighterFate.SHUT_DOWN), (6, FighterFate.DESTROYED)])
+@pytest.mark.parametrize(("last", "fate"), [(1, Fate.SHUT_DOWN), (6, Fate.DESTROYED)])
 def test_a_robot_shuts_down_at_its_durability_and_is_destroyed_at_twice_that(last, fate):
     arena = Arena(person("Anti-Materiel Rifle"), robot())
     assert (arena.b1.stamina, arena.b1.profile.armor) == (10, 4)
@@ -57,7 +57,7 @@ def test_an_emp_grenade_harms_a_robot_and_not_a_person():
     arena = Arena(person("EMP Grenade"), [person(), robot()])
     arena.b2.spot = arena.b1.spot
     arena.act("attack-0-b1", (6, 6, 6), (1, 1, 1), (6, 6, 6, 6))
-    assert (arena.b1.stamina, arena.b2.fate) == (14, FighterFate.SHUT_DOWN)
+    assert (arena.b1.stamina, arena.b2.fate) == (14, Fate.SHUT_DOWN)
 
 
 def test_an_energy_shield_stops_one_hit_and_recharges_on_a_four():
@@ -113,7 +113,7 @@ def test_slowmo_heals_a_wound_and_a_second_dose_means_triage_at_two_dice_less():
     arena = Arena(person({"item": "SlowMo", "count": 2}), person())
     arena.a1.wounds = 2
     finish(arena, (6, 6, 6), (6, 6, 1, 1), answers=["yes", "yes"])
-    assert arena.a1.fate is FighterFate.DEAD
+    assert arena.a1.fate is Fate.DEAD
 
 
 def test_venom_means_triage_unless_a_panacea_works():
@@ -132,4 +132,4 @@ def test_an_egg_laid_on_a_twelve_is_cut_out_or_hatches(operate, faces, dies):
     arena = Arena(beast("ovipositor"), [person(), person()], "close")
     arena.act("attack-0-b1", (6, 6), (1, 1))
     finish(arena, faces, answers=[operate])
-    assert (arena.b1.fate is FighterFate.DEAD) == dies
+    assert (arena.b1.fate is Fate.DEAD) == dies

@@ -1,11 +1,11 @@
 import pytest
 
 from sixfold.games.xd6.catalogue.vocabulary import State
-from sixfold.games.xd6.fights.aftermath import resolve_aftermath
-from sixfold.games.xd6.fights.fighters import FighterFate
-from sixfold.games.xd6.fights.hits import immunity_to
-from sixfold.games.xd6.fights.state import Light
 from sixfold.games.xd6.fights.turns import begin_turn, end_turn
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.hits import immunity_to
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.setting import Light
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person
 
 
@@ -133,7 +133,7 @@ def test_a_trauma_tab_keeps_someone_up_and_costs_a_die_in_triage():
     arena.act("attack-0-b1", HIT, (1, 1), answers=["yes"])
     assert arena.b1.up
     arena.run(lambda ref: resolve_aftermath(ref, arena.battle), (6, 1, 1))
-    assert arena.b1.fate is FighterFate.DEAD
+    assert arena.b1.fate is Fate.DEAD
 
 
 def test_a_power_works_on_a_failed_throw_but_is_then_locked():
@@ -208,7 +208,7 @@ def test_a_mind_shield_covers_comrades_against_a_mind_blast():
     assert arena.b1.able
     arena.b2.end_power()
     arena.act("attack-0-b1", HIT, MISS)
-    assert arena.b1.fate is FighterFate.UNCONSCIOUS
+    assert arena.b1.fate is Fate.UNCONSCIOUS
 
 
 def test_a_vampire_moves_a_wound_to_its_victim():

@@ -1,11 +1,11 @@
 import pytest
 
 from sixfold.games.xd6.basics.hero_points import Orders
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.fights.morale import make_due_morale_checks
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.state import FighterTurn, reach
 from sixfold.games.xd6.fights.turns import in_order
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person, robot
 
 
@@ -37,28 +37,28 @@ def test_a_held_action_cuts_in_and_takes_the_foes_initiative():
     arena.battle.turns.append(FighterTurn("b1", 2))
     arena.step(answers=["charge-a1", "yes"])
     arena.step(HIT, (1, 1), answers=["attack-0-b1"])
-    assert (arena.b1.fate, arena.b1.band, arena.a1.initiative) == (FighterFate.DOWN, 5, 4)
+    assert (arena.b1.fate, arena.b1.band, arena.a1.initiative) == (Fate.DOWN, 5, 4)
 
 
-@pytest.mark.parametrize(("theirs", "fate"), [((4, 3), FighterFate.FIGHTING), ((4, 4), FighterFate.FLED)])
+@pytest.mark.parametrize(("theirs", "fate"), [((4, 3), Fate.FIGHTING), ((4, 4), Fate.FLED)])
 def test_npcs_run_after_a_first_death_if_doubled_and_heroes_stay(theirs, fate):
     arena = Arena([person(), person(), hero()], person())
-    arena.a2.fate = FighterFate.DEAD
+    arena.a2.fate = Fate.DEAD
     arena.run(lambda ref: make_due_morale_checks(ref, arena.battle), (2, 2), theirs)
-    assert (arena.a1.fate, arena.a3.fate) == (fate, FighterFate.FIGHTING)
+    assert (arena.a1.fate, arena.a3.fate) == (fate, Fate.FIGHTING)
     arena.run(lambda ref: make_due_morale_checks(ref, arena.battle))
 
 
 def test_a_dead_leader_takes_a_die_off_morale_and_ice_adds_two():
     arena = Arena([person("Ice"), person(skills={"social": 2})], hero())
-    arena.a2.fate = FighterFate.DEAD
+    arena.a2.fate = Fate.DEAD
     arena.run(lambda ref: make_due_morale_checks(ref, arena.battle), (1, 1, 6), (6, 6), answers=["yes"])
     assert arena.a1.up
 
 
 def test_robots_and_hive_minds_never_check_morale():
     arena = Arena([robot(), beast("hive-mind"), person()], person())
-    arena.a3.fate = FighterFate.DEAD
+    arena.a3.fate = Fate.DEAD
     assert arena.run(lambda ref: make_due_morale_checks(ref, arena.battle)).journal == []
 
 

@@ -9,8 +9,8 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files import documents
 from sixfold.games.xd6.basics.triage import Injury
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hazards.ordeal import FaceHazard
+from sixfold.games.xd6.people.person import Fate
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.xd6.designs import BOOK
@@ -158,7 +158,7 @@ def test_thirst_tires_after_twenty_hours_and_grows_worse_after_forty():
     assert not Trial({"hazard": "thirst", "lasts": "20 hours"}).victim.fatigued
     assert Trial({"hazard": "thirst", "lasts": "40 hours"}).victim.fatigued
     trial = Trial({"hazard": "thirst", "lasts": "42 hours"}, [1, 1, 1, *PASS, 1, 1, 1, 1, 2, 6])
-    assert trial.fighter.fate is FighterFate.DEAD
+    assert trial.fighter.fate is Fate.DEAD
 
 
 def test_hunger_begins_after_three_days_and_a_ration_is_a_day():

@@ -8,8 +8,8 @@ from sixfold.engine.rules.scenes import Stack
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.designs.ship import Category, Ship
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hacking.hack import Hack
+from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.starship import DISABLED, ShipFate
 from sixfold.games.xd6.tables.craft import System
@@ -31,7 +31,6 @@ from sixfold.games.xd6.trade.company.state import (
     TraderEnding,
 )
 from sixfold.games.xd6.trade.encounters import law, ships
-from sixfold.games.xd6.trade.encounters.crew_transfer import update_health
 from sixfold.games.xd6.trade.encounters.fights import fight_gang
 from sixfold.games.xd6.vehicles.chase import Chase
 from tests.games.xd6.trade.campaigns import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
@@ -208,7 +207,7 @@ def test_the_dead_are_replaced_at_a_port_until_no_hero_is_left():
         fight = fight_gang(script(), firm, "", "thugs", Stakes(forfeit=1000))
         fight.result = OTHERS
         for fighter in fight.battle.team(CREW).fighters[:fallen]:
-            fighter.fate = FighterFate.DEAD
+            fighter.fate = Fate.DEAD
         scene.resume(script(), fight)
         transit.make_port(script([1] * 12), firm)
         assert (firm.ending, firm.crew[0].npc, firm.cash) == (ending, "Spacer Crew", 99_000)

@@ -10,7 +10,7 @@ from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
 from sixfold.games.xd6.basics.triage import Injury
 from sixfold.games.xd6.crews.craft import AttackResult
-from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.hazards.harms import triage
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome, collide
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, apply_vehicle_damage, ignite, reroll_fire
 from sixfold.games.xd6.vehicles.repairs import repair

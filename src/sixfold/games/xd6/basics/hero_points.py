@@ -10,14 +10,14 @@ from sixfold.dice.rolls import Dice
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import Part
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
+from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.xd6.basics.throws import TARGET, extra, net_dice, succeeds
+from sixfold.games.xd6.basics.throws import TARGET, extra, net_dice
 from sixfold.inputs.names import Term
 
 N = TypeVar("N", bound=int)
 
-HERO_POINT = "Hero Point"
+HERO_POINT, PLAN_DIE = "Hero Point", "Tactics"
 _KEPT_BACK = 2  # points that the bot keeps for vital rolls
 
 
@@ -34,11 +34,15 @@ class HeroPointHolder(Roller, Protocol):
 
 
 class GroupPoints(Struct):
-    """A side's shared Hero Points. `rallied` points come from the Leader talent, and are lost when the fight ends."""
+    """A side's shared Hero Points.
+
+    `rallied` points come from the Leader talent, and `plan` dice from Tactics. Both are lost when the fight ends.
+    """
 
     points: int = 0
     rallied: int = 0
     orders: Orders = Orders.VITAL
+    plan: int = 0
 
 
 class HeroPointPurse(NamedTuple):
@@ -96,6 +100,9 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
         stands = "" if self.reading is None else f" The {'second' if self.forced else 'better'} roll stands."
         return f"{counted(self.points, HERO_POINT)} within reach.{stands}"
 
+    def routine(self) -> bool:
+        return self.reading is None
+
     def default(self) -> bool:
         return False
 
@@ -105,8 +112,9 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
         return Option("Spend it" if choice else "Keep it", odds=odds)
 
     def worthwhile(self) -> bool:
-        """The bot's answer: spend if the chance is at least 1 in 4, and the roll is vital or it has points to spare."""
-        return (self.vital or self.points > _KEPT_BACK) and self._chance(self.boosted or self.dice) >= Fraction(1, 4)
+        """The bot's answer: spend if the chance is at least 1 in 4, and the need is great or it has points to spare."""
+        pressing = self.vital and (self.reading is not None or self._chance(self.dice) < Fraction(1, 2))
+        return (pressing or self.points > _KEPT_BACK) and self._chance(self.boosted or self.dice) >= Fraction(1, 4)
 
     def _chance(self, dice: Dice[int]) -> Fraction:
         return Fraction(sum(ways for reading, ways in dice.weights() if self.wanted(reading)), dice.throws)
@@ -117,78 +125,95 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
         return {band: share for band, share in bands.items() if share}
 
 
+class SpendPlanDie(SpendHeroPoint, tag="SpendPlanDie"):
+    """Offers one of the dice from the Tactics talent. `points` is how many are left."""
+
+    def question(self) -> str:
+        return f"Spend a Tactics die for +1D on {self.who}'s {self.roll} roll?"
+
+    def detail(self) -> str:
+        return f"{self.points} left, until the fight ends."
+
+    def worthwhile(self) -> bool:
+        """The bot keeps them for throws that succeed or fail, such as attacks."""
+        return self.vital or self.dice.label.endswith(f"needing {TARGET}")
+
+
+class Threat(NamedTuple):
+    """The hero whom an NPC's roll is against. They may have it rolled again if it is `harmful` or more."""
+
+    purse: HeroPointPurse
+    harmful: int
+    vital: bool = False
+
+
 def heroic_roll(
     ref: Referee,
-    dice: Dice[N],
+    dice_at: Callable[[int], Dice[N]],
     why: Reason,
     purse: HeroPointPurse,
     modifiers: Modifiers,
     enough: int,
     vital: bool = False,
+    threat: Threat | None = None,
 ) -> N:
-    """Make a character's own roll. If it is below `enough`, offer a Hero Point for a reroll, and keep the better."""
-    holder = purse.holder
-    if not purse.offered(vital):
+    """Make a character's roll, with all that Hero Points can do to it. `dice_at` gives its dice at a net advantage.
+
+    Beforehand they may buy +1D. If the reading is below `enough`, they may reroll and keep the better. Otherwise the
+    hero under `threat` may pay for a second roll, which stands.
+    """
+    holder, own = purse.holder, purse.offered(vital)
+    if own or (purse.group and purse.group.plan):
+        modifiers = _bought_dice(ref, dice_at, why, purse, modifiers, enough, vital)
+    dice = dice_at(net_dice(modifiers))
+    if not (own or (threat and threat.purse.offered(threat.vital))):
         return ref.roll(dice, why, holder, modifiers)
-    first: list[N] = []
+    kept: list[N] = []
 
     def again(reading: N) -> bool:
-        first.append(reading)
-        prompt = SpendHeroPoint(holder.name, why.name, purse.points, vital, dice, lambda n: n >= enough, reading)
-        return reading < enough and _paid(ref, purse, prompt, "a reroll")
+        if reading < enough and purse.offered(vital):
+            kept.append(reading)
+            prompt = SpendHeroPoint(holder.name, why.name, purse.points, vital, dice, lambda n: n >= enough, reading)
+            return _paid(ref, purse, prompt, "a reroll")
+        return threat is not None and forces_reroll(ref, threat, dice, why, holder, reading)
 
-    return max([ref.roll_with_second_chance(dice, why, holder, modifiers, again), *first])
+    return max([ref.roll_with_second_chance(dice, why, holder, modifiers, again), *kept])
 
 
-def heroic_throw(
+def forces_reroll(ref: Referee, threat: Threat, dice: Dice[N], why: Reason, by: Roller, reading: N) -> bool:
+    """Offer a hero the reroll of an NPC's harmful roll. Returns whether they paid for it."""
+    purse, harmful, vital = threat
+    if reading < harmful or not purse.offered(vital):
+        return False
+    name = purse.holder.name
+    prompt = SpendHeroPoint(name, why.name, purse.points, vital, dice, lambda n: n < harmful, reading, forced=True)
+    return _paid(ref, purse, prompt, f"a reroll by {by.name}")
+
+
+def _bought_dice(
     ref: Referee,
-    skill: int,
+    dice_at: Callable[[int], Dice[N]],
     why: Reason,
     purse: HeroPointPurse,
-    dice: Modifiers = (),
-    target: int = TARGET,
-    vital: bool = False,
-) -> bool:
-    return heroic_roll(ref, succeeds(skill, net_dice(dice), target), why, purse, dice, True, vital)
-
-
-def opposed_roll(
-    ref: Referee,
-    dice: Dice[N],
-    why: Reason,
-    by: Roller,
     modifiers: Modifiers,
-    victim: HeroPointPurse,
-    harmful: int,
-    vital: bool,
-) -> N:
-    """Make an NPC's roll against a hero. If it is `harmful` or more, the hero may pay to have it rolled again."""
-    if not victim.offered(vital):
-        return ref.roll(dice, why, by, modifiers)
-
-    def again(reading: N) -> bool:
-        name = victim.holder.name
-        prompt = SpendHeroPoint(name, why.name, victim.points, vital, dice, lambda n: n < harmful, reading, forced=True)
-        return reading >= harmful and _paid(ref, victim, prompt, f"a reroll by {by.name}")
-
-    return ref.roll_with_second_chance(dice, why, by, modifiers, again)
-
-
-def hero_die(
-    ref: Referee,
-    dice_at: Callable[[int], Dice[int]],
-    why: Reason,
-    purse: HeroPointPurse,
     enough: int,
-    vital: bool = False,
-) -> list[Modifier]:
-    """Offer a Hero Point for +1D before a roll. `dice_at(n)` gives the roll's dice with `n` more advantage dice."""
-    if not purse.offered(vital):
-        return []
-    prompt = SpendHeroPoint(
-        purse.holder.name, why.name, purse.points, vital, dice_at(0), lambda n: n >= enough, boosted=dice_at(1)
-    )
-    return extra(HERO_POINT, _paid(ref, purse, prompt, "+1D"))
+    vital: bool,
+) -> Modifiers:
+    """The roll's modifiers, with any Tactics die and Hero Point that are spent on it. It takes one of each."""
+    holder, group, dice = purse.holder, purse.group, list(modifiers)
+    taken = [die.name for die in dice]
+
+    def offer(kind: type[SpendHeroPoint], left: int) -> SpendHeroPoint:
+        net = net_dice(dice)
+        return kind(holder.name, why.name, left, vital, dice_at(net), lambda n: n >= enough, boosted=dice_at(net + 1))
+
+    if group and group.plan and PLAN_DIE not in taken and ref.ask(seat_of(holder), offer(SpendPlanDie, group.plan)):
+        group.plan -= 1
+        dice += extra(PLAN_DIE, 1)
+        ref.say("{} takes +1D from the plan.", holder)
+    if purse.offered(vital) and HERO_POINT not in taken:
+        dice += extra(HERO_POINT, _paid(ref, purse, offer(SpendHeroPoint, purse.points), "+1D"))
+    return dice
 
 
 def _paid(ref: Referee, purse: HeroPointPurse, prompt: SpendHeroPoint, on: str) -> bool:
@@ -197,4 +222,4 @@ def _paid(ref: Referee, purse: HeroPointPurse, prompt: SpendHeroPoint, on: str) 
     return spent
 
 
-PART = Part(tactics={SpendHeroPoint: SpendHeroPoint.worthwhile})
+PART = Part(tactics={SpendHeroPoint: SpendHeroPoint.worthwhile, SpendPlanDie: SpendPlanDie.worthwhile})

@@ -62,3 +62,8 @@ def throw(
 ) -> bool:
     """2d6 plus a skill level, against 8. `dice` are the advantage and disadvantage dice, by name."""
     return ref.roll(succeeds(skill, net_dice(dice), target), why, by, dice)
+
+
+def named_dice(*named: tuple[str, int]) -> list[Modifier]:
+    """Modifiers from (name, advantage dice) pairs, leaving out those of 0 dice."""
+    return [die for name, amount in named if amount for die in extra(name, int(amount))]

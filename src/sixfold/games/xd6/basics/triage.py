@@ -6,8 +6,8 @@ from sixfold.dice.rolls import D3, total
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Modifiers, Referee, Roller
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.hero_points import HeroPointPurse, hero_die, heroic_roll, heroic_throw
-from sixfold.games.xd6.basics.throws import advantage, net_dice
+from sixfold.games.xd6.basics.hero_points import HeroPointPurse, heroic_roll
+from sixfold.games.xd6.basics.throws import advantage, succeeds
 from sixfold.inputs.names import Term
 
 
@@ -56,9 +56,7 @@ def worse(earlier: Prognosis | None, found: Prognosis) -> Prognosis:
 
 
 def roll_triage(ref: Referee, patient: HeroPointPurse, dice: Modifiers = ()) -> Injury:
-    net = net_dice(dice)
-    dice = [*dice, *hero_die(ref, lambda more: advantage(2, net + more), TRIAGE, patient, _SAFE, vital=net < 0)]
-    return injury_at(heroic_roll(ref, advantage(2, net_dice(dice)), TRIAGE, patient, dice, _SAFE, vital=True))
+    return injury_at(heroic_roll(ref, lambda net: advantage(2, net), TRIAGE, patient, dice, _SAFE, vital=True))
 
 
 def recovery_days(ref: Referee, injury: Injury, who: Roller, medkit: bool = False, care: bool = False) -> int:
@@ -76,7 +74,9 @@ def prognosis(
     if injury is Injury.DEATH:
         return Prognosis(injury)
     days = recovery_days(ref, injury, who, medkit, care)
-    if injury is not Injury.CRITICAL or heroic_throw(ref, physical, _LASTING, patient, vital=True):
+    if injury is not Injury.CRITICAL or heroic_roll(
+        ref, lambda net: succeeds(physical, net), _LASTING, patient, (), True, vital=True
+    ):
         return Prognosis(injury, days)
     loss = _LOSSES[ref.roll(total(1), _LASTING, who) - 1]
     if loss == "fingers":

@@ -29,6 +29,10 @@ class DiceAmount(NamedTuple):
     def mean(self) -> float:
         return (2 if self.d3 else 3.5 * self.dice) + self.plus
 
+    @property
+    def most(self) -> int:
+        return (3 if self.d3 else 6 * self.dice) + self.plus
+
     def __str__(self) -> str:
         if not self.dice:
             return str(max(self.plus, 0))

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixfold.games.xd6.basics.throws import TARGET
-from sixfold.games.xd6.catalogue.amounts import check_pools
+from sixfold.games.xd6.catalogue.amounts import Count, check_pools
 from sixfold.games.xd6.catalogue.vocabulary import (
     JUDGED,
     Activity,
@@ -27,6 +27,7 @@ from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.names import Term
 
 DiceCount = Annotated[int, Meta(ge=-6, le=6)]
+Topic = Activity | tuple[Activity, ...] | None  # what a roll is for, which may be several things
 
 
 class Duration(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +52,10 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     target: int = TARGET
     chance: Annotated[int, Meta(ge=1, le=6)] = 6  # it works on this roll of 1d6 or less
     lasts: Duration | None = None
+    charges: Count = 0  # the uses in each item, if they are limited
+    holds: Count = 0  # the people that each item covers, if they are limited
+    needs: tuple[str, ...] = ()  # its owner must also have one of these items or implants
+    burns: str = ""  # it `lasts` so long for each of this item, and uses them up
     before: TechAge | None = None  # it works only in Tech Ages before this one
     only: str = ""  # the one variety of the entry that has it
 
@@ -72,6 +77,10 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
             self.costs and self.costs.label,
             self.once_a and f"once each {self.once_a.label}",
             self.lasts and f"lasts {self.lasts}",
+            self.burns and f"for each {self.burns}",
+            self.charges and f"{self.charges} uses",
+            self.holds and f"holds {self.holds}",
+            self.needs and f"needs {' or '.join(self.needs)}",
             self.before and f"before {self.before.label}",
             self.only and f"{self.only} only",
         )
@@ -92,13 +101,18 @@ class Advantage(Conditional, frozen=True, tag="advantage"):
     def needs_referee(self) -> bool:
         return bool(self.topic) or not JUDGED.isdisjoint((*self.on, *self.when))
 
-    def applies(self, skill: Skill | None, activity: Activity | None, situations: Collection[Situation]) -> bool:
+    def applies(self, skill: Skill | None, topic: Topic, situations: Collection[Situation]) -> bool:
         """Whether its owner gets the dice on this roll without paying, throwing or asking."""
-        uncertain = self.costs or self.once_a or self.throw or self.unless or self.chance < 6
-        if uncertain or self.to is not Who.SELF or activity in self.never:
+        uncertain = self.costs or self.once_a or self.charges or self.throw or self.unless or self.chance < 6
+        if uncertain or self.to is not Who.SELF:
             return False
-        fits = activity in self.on or not (self.on or self.topic)
-        return fits and (skill in self.skills or not self.skills) and all(need in situations for need in self.when)
+        if isinstance(topic, tuple):
+            barred, fits = not set(topic).isdisjoint(self.never), not set(topic).isdisjoint(self.on)
+        else:
+            barred, fits = topic in self.never, topic in self.on
+        if barred or not (fits or not (self.on or self.topic)):
+            return False
+        return (skill in self.skills or not self.skills) and all(need in situations for need in self.when)
 
     def core(self) -> str:
         uses = ", ".join(filter(None, (_labels(self.on), self.topic)))
@@ -253,3 +267,7 @@ def advantage_dice(
 
 def _labels(terms: Iterable[Term], between: str = ", ") -> str:
     return between.join(term.label for term in terms)
+
+
+def special(effects: Iterable[Effect], move: Move) -> Special | None:
+    return next((effect for effect in effects if isinstance(effect, Special) and effect.move is move), None)

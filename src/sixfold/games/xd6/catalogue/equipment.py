@@ -109,6 +109,9 @@ class Weapon(Item, frozen=True, kw_only=True):
     farthest: Reach = Reach.DISTANT
     fires_grenades: bool = False
     implantable: bool = False
+    beam: bool = False  # when mounted, it draws on the vehicle's power plant
+    guided: bool = False  # when mounted, it needs the vehicle's electronics
+    artillery: bool = False
     models: tuple[WeaponModel, ...] = ()
 
     def __post_init__(self) -> None:

@@ -4,7 +4,7 @@ from sixfold.inputs.names import Term
 
 
 class Activity(Term):
-    """What a roll is for."""
+    """What a roll is for: its topic. Dice that are `on` a topic are added without asking."""
 
     ATTACK = "attack", "attacks"
     DAMAGE = "damage", "damage"
@@ -38,6 +38,22 @@ class Activity(Term):
     TRADE = "trade", "buying and selling"
     SMUGGLING = "smuggling", "smuggling"
     INITIATIVE = "initiative", "initiative"
+    DRIVING = "driving", "risky driving"
+    NEGOTIATE = "negotiate", "negotiation"
+    NETWORK = "network", "making contacts"
+    DECEIVE = "deceive", "deception"
+    READ_PEOPLE = "read-people", "reading people"
+    INVESTIGATE = "investigate", "investigation"
+    UNDERWORLD = "underworld", "dealings with criminals"
+    THEFT = "theft", "theft"
+    RESEARCH = "research", "research"
+    MEDICINE = "medicine", "medicine"
+    SURVIVAL = "survival", "wilderness survival"
+    SALVAGE = "salvage", "mining and salvage"
+    SPACE_WORK = "space-work", "emergencies in space"
+    SURVEY = "survey", "sensor sweeps"
+    TACTICS = "tactics", "tactics"
+    COMMAND = "command", "giving orders"
 
 
 class Situation(Term):
@@ -47,6 +63,7 @@ class Situation(Term):
     UNARMED = "unarmed", "unarmed"
     RANGED = "ranged", "at range"
     HEAVY_WEAPON = "heavy-weapon", "with a heavy weapon"
+    ARTILLERY = "artillery", "with artillery"
     AGAINST_VEHICLE = "against-vehicle", "against a vehicle"
     AIMED = "aimed", "after aiming"
     WITHIN_NEAR = "within-near", "within Near"
@@ -234,12 +251,12 @@ class Move(Term):
     SEALED_ARMOR_ONLY = "sealed-armor-only", "only sealed armor stops its strike"
 
 
-# No rule rolls for these, and range bands have no height, walls or soil. A referee says when they count.
+# Few rules roll for these, and range bands have no height, walls or soil. A referee says when they count.
 JUDGED = frozenset[Term](
     (
         *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
         *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Activity.ANIMAL_REACTION),
-        *(Situation.AIMED_BY_HEAT, Situation.VACUUM),
+        Situation.AIMED_BY_HEAT,
         *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
         *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
     )

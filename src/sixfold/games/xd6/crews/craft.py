@@ -1,8 +1,8 @@
 """What ships and vehicles have in common, and an attack on one up to the roll on a damage table."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from msgspec import Struct, field
@@ -14,12 +14,17 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, heroic_roll, opposed_roll
-from sixfold.games.xd6.basics.throws import advantage, net_dice
+from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, Threat, heroic_roll
+from sixfold.games.xd6.basics.throws import advantage
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
-from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, physical_throw
+from sixfold.games.xd6.people.costs import offer_move, pay, usable
+from sixfold.games.xd6.people.damage import take_damage
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.rounds import make_plan
+from sixfold.games.xd6.people.setting import Gathering, together
+from sixfold.games.xd6.people.throws import Throw, luckiest, passes_throw
+from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 T = TypeVar("T", bound=Hashable)
@@ -67,7 +72,7 @@ class Craft(Struct, kw_only=True):
     side: str
     model: str
     agility: int
-    crew: list[CrewMember]
+    crew: list[Person]
     cargo: int = 100
     shield: int = 0
     rigged: bool = False  # adapted for a control rig
@@ -75,14 +80,16 @@ class Craft(Struct, kw_only=True):
     group: GroupPoints = field(default_factory=GroupPoints)
 
     @property
-    def able(self) -> list[CrewMember]:
-        return [hand for hand in self.crew if not hand.out]
+    def able(self) -> list[Person]:
+        return [hand for hand in self.crew if hand.up]
+
+    @property
+    def setting(self) -> Gathering:
+        return together(self.crew, self.group)
 
     @property
     def luck(self) -> HeroPointPurse | None:
-        """The Hero Points that can be spent against an attack: those of whichever hero has most."""
-        heroes = [hand for hand in self.crew if hand.hero and not hand.out]
-        return max(heroes, key=lambda hand: hand.hero_points).purse(self.group) if heroes else None
+        return luckiest(self.crew, self.group)
 
     @property
     def at_the_controls(self) -> tuple[Situation, ...]:
@@ -118,7 +125,7 @@ def compare_with_armor(damage: int, armor: tuple[int, ...]) -> AttackResult:
 
 
 @cache
-def _against_armor(count: int, plus: int, net: int, armor: tuple[int, ...]) -> Dice[int]:
+def _against_armor(count: int, plus: int, armor: tuple[int, ...], net: int) -> Dice[int]:
     rolled = advantage(count, net, plus)
     label = f"{rolled.label} against {armor[0]}/{armor[1]}"
     return Dice(
@@ -131,7 +138,7 @@ def _against_armor(count: int, plus: int, net: int, armor: tuple[int, ...]) -> D
 
 def roll_against_armor(
     ref: Referee,
-    aim: CrewThrow,
+    aim: Throw,
     count: int,
     plus: int,
     armor: tuple[int, ...],
@@ -141,10 +148,16 @@ def roll_against_armor(
     """Roll the damage of a hit. A hero may reroll their own, and may have an NPC's Critical rolled again."""
     if count <= 0:
         return AttackResult.NO_DAMAGE
-    rolled, by = _against_armor(count, plus, net_dice(modifiers), armor), aim.hand
-    if victim and not by.hero:
-        return _BLOWS[opposed_roll(ref, rolled, DAMAGE, by, modifiers, victim, AttackResult.CRITICAL.order, vital=True)]
-    return _BLOWS[heroic_roll(ref, rolled, DAMAGE, by.purse(aim.group), modifiers, AttackResult.REGULAR.order)]
+    by, dice_at = aim.who, partial(_against_armor, count, plus, armor)
+    threat = Threat(victim, AttackResult.CRITICAL.order, vital=True) if victim and not by.hero else None
+    enough = AttackResult.REGULAR.order
+    blow = _BLOWS[heroic_roll(ref, dice_at, DAMAGE, by.purse(aim.group), modifiers, enough, threat=threat)]
+    if Move.MAXIMUM_DAMAGE in by.profile.moves and (most := compare_with_armor(6 * count + plus, armor)) is not blow:
+        question, alone = "{} rolled {}. Make it {}?", together([by], aim.group)
+        if offer_move(ref, alone, by, Move.MAXIMUM_DAMAGE, question, by, blow, most):
+            ref.say("{} hits as hard as can be.", by)
+            return most
+    return blow
 
 
 def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, Band] = BANDS) -> Odds:
@@ -173,7 +186,7 @@ class Evade(YesOrNo, tag="Evade"):
         return Option("Cancel the hit", "Once a battle.") if choice else Option("Take the hit")
 
 
-def reaches_damage_table(ref: Referee, craft: Craft, pilot: CrewMember | None, blow: AttackResult) -> bool:
+def reaches_damage_table(ref: Referee, craft: Craft, pilot: Person | None, blow: AttackResult) -> bool:
     """Whether an attack goes on to a damage table.
 
     First it may break a force shield, be evaded, or hurt the pilot through a control rig.
@@ -183,15 +196,25 @@ def reaches_damage_table(ref: Referee, craft: Craft, pilot: CrewMember | None, b
         announce(ref, craft, "Shield down", "{} loses its force shield.")
     if blow not in (AttackResult.REGULAR, AttackResult.CRITICAL):
         return False
-    if pilot and pilot.special(Move.EVADE) and not pilot.evaded and ref.ask(pilot.seat, Evade(craft, blow)):
-        pilot.evaded = True
-        announce(ref, craft, "Evaded", "{} slips the hit, thanks to {}.", pilot)
-        return False
-    if (
-        pilot
-        and craft.rigged
-        and (rig := pilot.special(Move.FEEDBACK))
-        and not physical_throw(pilot, craft.group, FEEDBACK).run(ref)
-    ):
-        hurt(ref, pilot, craft.group, ref.roll(pool(rig.amount).roll(), FEEDBACK, pilot))
+    setting = craft.setting
+    for hand in craft.able:
+        for knack, _ in hand.having(Move.EVADE):
+            if usable(setting, hand, knack) and ref.ask(hand.seat, Evade(craft, blow)):
+                pay(ref, setting, hand, knack)
+                announce(ref, craft, "Evaded", "{} slips the hit, thanks to {}.", hand)
+                return False
+    if pilot and craft.rigged and (rigs := pilot.having(Move.FEEDBACK)):
+        shock = pool(rigs[0][1].amount).roll()
+        if not passes_throw(ref, setting, pilot, Skill.PHYSICAL, FEEDBACK, vital=True):
+            take_damage(ref, setting, pilot, ref.roll(shock, FEEDBACK, pilot))
     return True
+
+
+def make_plans(ref: Referee, craft: Craft) -> None:
+    for hand in craft.able:
+        make_plan(ref, craft.setting, hand)
+
+
+def luck_among(crafts: Iterable[Craft]) -> HeroPointPurse | None:
+    """The most Hero Points that any of these crews can spend against a foe's roll."""
+    return max(filter(None, (craft.luck for craft in crafts)), key=lambda purse: purse.points, default=None)

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.hero_points import HERO_POINT, heroic_roll
-from sixfold.games.xd6.basics.throws import TARGET, advantage, net_dice
+from sixfold.games.xd6.basics.hero_points import HERO_POINT
 from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Protects, Special
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Period, Situation, State, Who
-from sixfold.games.xd6.fights.advantage import passes_throw, throw_dice, use_up_throw_dice
-from sixfold.games.xd6.fights.costs import pay, rounds_of, start_power, usable
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.movement import bands_within, place
-from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
 from sixfold.games.xd6.fights.state import FARTHEST_FAR, ActionKind, FightAction, FighterTurn, FightState
+from sixfold.games.xd6.people.costs import pay, rounds_of, start_dose, start_power, usable
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, TemporaryEffect
+from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.throws import passes_throw, skill_throw
 from sixfold.games.xd6.terms import Skill
 
 _FIGHTING_HAZARDS = (Hazard.FATIGUE, Hazard.MIND_POWERS)
@@ -69,7 +69,7 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> list[F
             return battle.foes(actor)
         case Protects() if power or effect.costs is Cost.USED_UP:
             helps = any(hazard in effect.hazards for hazard in _FIGHTING_HAZARDS)
-            return [actor] if helps and knack.source not in actor.spent else []
+            return [actor] if helps and knack.source not in actor.active else []
     return [actor] if power and isinstance(effect, Advantage | Bonus) else []
 
 
@@ -88,7 +88,8 @@ def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, act
         case Special(move=Move.RAGE):
             actor.flag(Situation.ENRAGED)
         case Special(move=Move.RALLY):
-            made = throw_margin(ref, battle, actor, knack)
+            skill = effect.throw or Skill.SOCIAL
+            made = skill_throw(battle, actor, skill, Source(knack.source)).margin(ref)
             battle.team(actor.side).group.rallied += made
             ref.say("{} makes {} for the side, until the fight ends.", actor, counted(made, HERO_POINT))
         case Special(move=Move.EXTRA_ACTIONS):
@@ -99,6 +100,8 @@ def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, act
         case Special(move=Move.TELEPORT):
             place(actor, action.band, battle.new_spot())
             actor.states = {s: n for s, n in actor.states.items() if s not in (State.STUCK, State.GLUED)}
+        case Protects(costs=Cost.USED_UP):
+            start_dose(ref, actor, knack)
         case Heals():
             _heal(ref, target, effect.wounds)
         case Advantage() if effect.costs is Cost.ACTION or (effect.lasts and effect.lasts.unit is Period.ROLL):
@@ -116,21 +119,12 @@ def expose(fighter: Fighter, knack: SourcedEffect) -> None:
         fighter.flag(Situation.EXPOSED)
 
 
-def throw_margin(ref: Referee, battle: FightState, fighter: Fighter, knack: SourcedEffect) -> int:
-    """Make the throw that an effect calls for, and return the points by which it is over 7."""
-    skill = knack.effect.throw or Skill.SOCIAL
-    dice = throw_dice(battle, fighter, skill)
-    use_up_throw_dice(fighter)
-    pool = advantage(2, net_dice(dice), fighter.skill(skill))
-    return max(heroic_roll(ref, pool, Source(knack.source), battle.purse(fighter), dice, TARGET) - TARGET + 1, 0)
-
-
 def _heal(ref: Referee, patient: Fighter, wounds: int) -> None:
     patient.wounds = max(patient.wounds - wounds, 0)
     patient.old_wounds = min(patient.old_wounds, patient.wounds)
     announce(ref, patient, "Healed", "{} heals a Wound.")
-    if not patient.wounds and patient.fate is FighterFate.DOWN:
-        patient.fate = FighterFate.FIGHTING
+    if not patient.wounds and patient.fate is Fate.DOWN:
+        patient.fate = Fate.FIGHTING
         ref.say("{} is back in the fight (house).", patient)
 
 

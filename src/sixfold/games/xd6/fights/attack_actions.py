@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Move, Penalty, Situation
-from sixfold.games.xd6.fights.attack_dice import (
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.legal_actions import SUPPRESSED
+from sixfold.games.xd6.fights.prompts import PASS, ExtraAttack
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState
+from sixfold.games.xd6.people.attack_dice import (
     PLAIN,
     RANGED,
     SUPPRESSIVE,
@@ -13,13 +17,9 @@ from sixfold.games.xd6.fights.attack_dice import (
     in_reach,
     manner_of,
 )
-from sixfold.games.xd6.fights.attacks import attack
-from sixfold.games.xd6.fights.costs import pay, usable
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.legal_actions import SUPPRESSED
-from sixfold.games.xd6.fights.prompts import PASS, ExtraAttack
-from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState
+from sixfold.games.xd6.people.attacks import attack
+from sixfold.games.xd6.people.costs import pay, usable
+from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.terms import Skill
 
 _FRENZY = "Frenzy"

@@ -8,11 +8,14 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.vocabulary import Situation
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
-from sixfold.games.xd6.fights.profiles import Body, Tier
-from sixfold.games.xd6.fights.prompts import attack_summary
-from sixfold.games.xd6.fights.state import BANDS, FightState, Light, Team, band_id, reach_of
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.state import BANDS, FightState, Team, band_id, reach_of
 from sixfold.games.xd6.generators.creatures import spell_skills
+from sixfold.games.xd6.people.damage import HITS_TAKEN
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Body, Tier
+from sixfold.games.xd6.people.setting import Light
+from sixfold.games.xd6.people.sheet import attack_summary
 
 _CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 150, 55, 84, 5
 _HEAD, _MARGIN, _ABREAST = 25, 10, 7
@@ -26,7 +29,7 @@ _GLYPHS = {
     Body.CREATURE: "M14 8L38 26H62L86 8L82 48L66 72L50 94L34 72L18 48ZM28 42L44 50L34 55ZM72 42L56 50L66 55Z"
     "M40 68L45 78L50 70L55 78L60 68Z",
 }
-_STANCES = {FighterFate.DEAD: Stance.DESTROYED, FighterFate.DESTROYED: Stance.DESTROYED, FighterFate.FLED: Stance.GONE}
+_STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.FLED: Stance.GONE}
 _HELMET_FROM = 8  # Protection
 
 
@@ -96,8 +99,8 @@ def conditions(fighter: Fighter) -> list[str]:
 
 
 def _health(fighter: Fighter) -> str:
-    if fighter.tier in (Tier.GRUNT, Tier.HENCHMAN):
-        return counted(max(1 + (fighter.tier is Tier.HENCHMAN) - fighter.hits, 0), "hit")
+    if fighter.tier in HITS_TAKEN:
+        return counted(max(HITS_TAKEN[fighter.tier] - fighter.hits, 0), "hit")
     return f"{max(fighter.stamina, 0)}/{fighter.profile.stamina}"
 
 
@@ -127,7 +130,7 @@ def _facts(fight: Fight) -> Iterator[Fact]:
     if battle.round or any(team.surprised for team in battle.teams):
         yield Fact(f"Round {battle.round}" if battle.round else "Free round")
     for team in battle.teams:
-        pools = {"group Hero Points": team.group.points + team.group.rallied, "Tactics dice": team.plan}
+        pools = {"group Hero Points": team.group.points + team.group.rallied, "Tactics dice": team.group.plan}
         held = "".join(f", {name} {count}" for name, count in pools.items() if count)
         yield Fact(f"{team.name} {sum(f.up for f in team.fighters)} of {len(team.fighters)}{held}")
     hazards = {field.light.label: field.light is not Light.BRIGHT, "Zero-G": field.zero_g, "In water": field.water}

@@ -6,8 +6,6 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.vocabulary import Reach, State
-from sixfold.games.xd6.fights.aftermath import resolve_aftermath
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.fights.legal_actions import legal_actions
 from sixfold.games.xd6.fights.morale import make_due_morale_checks
 from sixfold.games.xd6.fights.opening import deploy, open_fight
@@ -15,6 +13,8 @@ from sixfold.games.xd6.fights.perform_action import perform
 from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn, interrupted
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.person import Fate
 
 
 class Fight(Scene, tag="Fight"):
@@ -94,7 +94,9 @@ class Fight(Scene, tag="Fight"):
         self.result = result
         for team in self.battle.teams:
             for fighter in team.fighters:
-                if fighter.fate not in (FighterFate.FIGHTING, FighterFate.FLED, FighterFate.SURRENDERED):
+                fighter.side, fighter.master = team.side, ""
+                fighter.states.pop(State.DOMINATED, None)
+                if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED):
                     ref.count_loss(team.side)
         resolve_aftermath(ref, self.battle)
         if result == DRAW:

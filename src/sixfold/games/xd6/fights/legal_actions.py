@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.basics.hero_points import HERO_POINT, PLAN_DIE
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, State
 from sixfold.games.xd6.fights.abilities import uses
-from sixfold.games.xd6.fights.attack_dice import BURST_SHOTS, SUPPRESSIVE_SHOTS, in_reach, mounts
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.movement import bands_within, can_move, pace
-from sixfold.games.xd6.fights.profiles import AttackMode, Body
-from sixfold.games.xd6.fights.referee_calls import open_calls
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, reach
+from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, SUPPRESSIVE_SHOTS, in_reach, mounts
+from sixfold.games.xd6.people.profiles import AttackMode, Body
+from sixfold.games.xd6.people.referee_calls import open_calls
 
 SUPPRESSED = "suppressive fire"  # tallied in `Fighter.this_round`
-PLAN_DIE = "Tactics"
 DOUSING = 2  # actions
 
 
@@ -22,9 +21,7 @@ def reload_actions(arm: AttackMode) -> int:
 
 
 def can_reload(actor: Fighter, arm: AttackMode, actions: int) -> bool:
-    if not arm.magazine or actor.loaded[arm.weapon] >= arm.magazine or reload_actions(arm) > actions:
-        return False
-    return bool(actor.stock.get(arm.needs) if arm.grenade else actor.magazines.get(arm.weapon))
+    return actor.can_reload(arm) and reload_actions(arm) <= actions
 
 
 def attacks_on(battle: FightState, actor: Fighter, index: int, foes: list[Fighter]) -> Iterator[FightAction]:
@@ -87,7 +84,7 @@ def _others(battle: FightState, actor: Fighter, turn: FighterTurn, foes: list[Fi
         if HERO_POINT not in boosts:
             yield FightAction(ActionKind.HERO_DIE)
         yield FightAction(ActionKind.ORDERS)
-    if team.plan and PLAN_DIE not in boosts:
+    if team.group.plan and PLAN_DIE not in boosts:
         yield FightAction(ActionKind.PLAN_DIE)
     if turn.actions >= DOUSING:
         yield from (

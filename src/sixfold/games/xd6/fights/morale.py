@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
+from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move
-from sixfold.games.xd6.fights.advantage import throw_dice
-from sixfold.games.xd6.fights.attack_dice import SUPPRESSIVE, in_reach
-from sixfold.games.xd6.fights.attacks import attack, free_melee_attack
-from sixfold.games.xd6.fights.costs import UseEffect, pay, usable
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
-from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState, Team
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.attack_dice import SUPPRESSIVE, in_reach
+from sixfold.games.xd6.people.attacks import attack, free_melee_attack
+from sixfold.games.xd6.people.costs import UseEffect, pay, usable
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.throws import Throw, luckiest
 from sixfold.games.xd6.terms import Skill
 
 MORALE = Source("Morale")
+_STEADY = 7  # a morale roll below this is a poor one
 
 
 def leader_of(fighters: Sequence[Fighter]) -> Fighter:
@@ -41,8 +44,8 @@ def make_due_morale_checks(ref: Referee, battle: FightState) -> None:
         fates = [fighter.fate for fighter in team.fighters]
         causes = {
             "surprise": team.surprised,
-            "a first death": FighterFate.DEAD in fates,
-            "heavy losses": 2 * fates.count(FighterFate.FIGHTING) < len(fates),
+            "a first death": Fate.DEAD in fates,
+            "heavy losses": 2 * fates.count(Fate.FIGHTING) < len(fates),
         }
         if new := [cause for cause, arisen in causes.items() if arisen and cause not in team.checked]:
             team.checked += new
@@ -69,7 +72,7 @@ def _morale_roll(ref: Referee, battle: FightState, team: Team) -> int:
     leader = leader_of(battle.standing(team.side))
     dice = throw_dice(battle, leader, Skill.SOCIAL, Activity.MORALE)
     first = leader_of(team.fighters)
-    dice += extra("Leader killed", -(first.fate is FighterFate.DEAD and first.tier is not Tier.HERO))
+    dice += extra("Leader killed", -(first.fate is Fate.DEAD and first.tier is not Tier.HERO))
     for knack in leader.dice_knacks:
         effect = knack.effect
         if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and Activity.MORALE in effect.on:
@@ -77,7 +80,9 @@ def _morale_roll(ref: Referee, battle: FightState, team: Team) -> int:
             if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.seat, prompt):
                 pay(ref, battle, leader, knack)
             dice += extra(knack.source, effect.dice * (knack.source in leader.spent))
-    return ref.roll(advantage(2, net_dice(dice), leader.skill(Skill.SOCIAL)), MORALE, leader, dice)
+    rival = battle.rival(team.side)
+    against = luckiest(rival.fighters, rival.group)
+    return Throw(leader, Skill.SOCIAL, MORALE, dice, group=team.group, against=against).total(ref, _STEADY)
 
 
 def cross_suppression(ref: Referee, battle: FightState, fighter: Fighter) -> None:
@@ -94,5 +99,5 @@ def flee(ref: Referee, battle: FightState, fighter: Fighter) -> None:
     for foe in battle.engaged(fighter):
         free_melee_attack(ref, battle, foe, fighter)
     if fighter.up:
-        fighter.fate, fighter.suppressing, fighter.held, fighter.burning = FighterFate.FLED, None, 0, ""
+        fighter.fate, fighter.suppressing, fighter.held, fighter.burning = Fate.FLED, None, 0, ""
         announce(ref, fighter, "Flees", "{} flees.", major=True)

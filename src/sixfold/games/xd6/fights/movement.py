@@ -6,12 +6,12 @@ from sixfold.engine.view.drawing import Stroke
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Stat, State
-from sixfold.games.xd6.fights.afflictions import trigger_afflictions
-from sixfold.games.xd6.fights.attacks import free_melee_attack
-from sixfold.games.xd6.fights.events import announce_stroke
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.morale import cross_suppression
 from sixfold.games.xd6.fights.state import BANDS, FARTHEST_FAR, FightState, band_id
+from sixfold.games.xd6.people.afflictions import trigger_afflictions
+from sixfold.games.xd6.people.attacks import free_melee_attack
+from sixfold.games.xd6.people.events import announce_stroke
 
 BAND_METRES = 10
 _ROOTED = (State.PRONE, State.STUCK, State.GLUED)

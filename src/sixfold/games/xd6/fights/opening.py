@@ -7,16 +7,17 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.hero_points import heroic_roll, heroic_throw
-from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
+from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation, Who
-from sixfold.games.xd6.fights.abilities import throw_margin
-from sixfold.games.xd6.fights.advantage import dice_for_others, own_dice, throw_dice
 from sixfold.games.xd6.fights.attack_actions import extra_attack
-from sixfold.games.xd6.fights.attack_dice import PLAIN, walks
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, TemporaryEffect
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import STARTS, FightState, Team
 from sixfold.games.xd6.fights.turns import in_order, precedence
+from sixfold.games.xd6.people.advantage import dice_for_others, own_dice, throw_dice
+from sixfold.games.xd6.people.attack_dice import PLAIN, walks
+from sixfold.games.xd6.people.person import WHOLE_FIGHT, TemporaryEffect
+from sixfold.games.xd6.people.rounds import make_plan
+from sixfold.games.xd6.people.throws import Throw, luckiest, skill_throw
 from sixfold.games.xd6.terms import Skill
 
 SURPRISE = Source("Surprise")
@@ -71,9 +72,7 @@ def open_fight(ref: Referee, battle: FightState) -> None:
     ref.say("The fight opens at {} range.", distance)
     for fighter in (fighter for fighter in battle.everyone if fighter.up):
         team = battle.team(fighter.side)
-        for knack, _ in fighter.having(Move.PLAN):
-            team.plan += (made := throw_margin(ref, battle, fighter, knack))
-            ref.say("{}'s {} gives the side {} to spend.", fighter, knack.source, f"+{made}D" if made else "nothing")
+        make_plan(ref, battle, fighter)
         for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
             weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
             extra_attack(ref, battle, fighter, knack.source, weapons, PLAIN.hindered(knack.source))
@@ -112,15 +111,18 @@ def _scout(battle: FightState, team: Team) -> Fighter:
 
 def _sneaks(ref: Referee, battle: FightState, team: Team) -> bool:
     scout = _scout(battle, team)
-    return heroic_throw(ref, scout.skill(Skill.STEALTH), SURPRISE, battle.purse(scout), surprise_dice(battle, team))
+    rival = battle.rival(team.side)
+    against = luckiest(rival.fighters, rival.group)
+    return Throw(scout, Skill.STEALTH, SURPRISE, surprise_dice(battle, team), group=team.group, against=against).run(
+        ref
+    )
 
 
 def _roll_initiative(ref: Referee, battle: FightState) -> None:
     standing = [fighter for fighter in battle.everyone if fighter.up]
     for fighter in standing:
-        dice = throw_dice(battle, fighter, Skill.COMBAT, Activity.INITIATIVE)
-        pool = advantage(2, net_dice(dice), fighter.skill(Skill.COMBAT))
-        fighter.initiative = heroic_roll(ref, pool, INITIATIVE, battle.purse(fighter), dice, _SLOW_START)
+        throw = skill_throw(battle, fighter, Skill.COMBAT, INITIATIVE, Activity.INITIATIVE)
+        fighter.initiative = throw.total(ref, _SLOW_START)
     for team in battle.teams:
         _break_ties(ref, battle.standing(team.side))
     ref.say("The order is {}.", in_order(standing))

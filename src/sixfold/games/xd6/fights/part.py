@@ -1,7 +1,6 @@
 """The scene, scenario file, bot tactics, drawing and rulings of personal combat."""
 
 from sixfold.engine.rules.parts import Part
-from sixfold.games.xd6.fights.costs import UseEffect
 from sixfold.games.xd6.fights.draw import draw_fight
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.opening import ChooseRange
@@ -9,6 +8,7 @@ from sixfold.games.xd6.fights.prompts import ChooseAction, ExtraAttack
 from sixfold.games.xd6.fights.rulings import fight_levers
 from sixfold.games.xd6.fights.scenario import FightScenario
 from sixfold.games.xd6.fights.tactics import choose_action, choose_extra, choose_range
+from sixfold.games.xd6.people.costs import UseEffect
 
 PART = Part(
     scenes=(Fight,),

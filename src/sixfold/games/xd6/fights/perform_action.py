@@ -2,23 +2,25 @@
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.basics.hero_points import HERO_POINT, PLAN_DIE
 from sixfold.games.xd6.catalogue.effects import Advantage, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
 from sixfold.games.xd6.fights.abilities import takes_an_action, use
-from sixfold.games.xd6.fights.advantage import passes_throw
 from sixfold.games.xd6.fights.attack_actions import extra_attack, take_shot
-from sixfold.games.xd6.fights.attack_dice import PLAIN
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect, Trigger
-from sixfold.games.xd6.fights.improvising import improvise
-from sixfold.games.xd6.fights.legal_actions import DOUSING, PLAN_DIE, reload_actions
+from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.legal_actions import DOUSING, reload_actions
 from sixfold.games.xd6.fights.morale import flee
 from sixfold.games.xd6.fights.movement import charge, move
-from sixfold.games.xd6.fights.profiles import SourcedEffect
 from sixfold.games.xd6.fights.prompts import SHOTS, ChooseOrders
-from sixfold.games.xd6.fights.referee_calls import call_on_referee
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
+from sixfold.games.xd6.people.attack_dice import PLAIN
+from sixfold.games.xd6.people.estimates import worth_of_hit
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.improvising import improvise
+from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, TemporaryEffect
+from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.referee_calls import call_on_referee
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
 _DOUSE = Source("Putting out flames")
@@ -46,8 +48,7 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             announce(ref, actor, "Aims", "{} takes aim.")
         case ActionKind.RELOAD:
             arm = actor.profile.arms[action.index or 0]
-            actor.loaded[arm.weapon] = arm.magazine
-            actor.magazines[arm.weapon] -= not arm.grenade
+            actor.reload(arm)
             announce(ref, actor, "Reloads", "{} reloads.")
             return reload_actions(arm)
         case ActionKind.BRACE:
@@ -73,9 +74,9 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
                 announce(ref, burning, "Doused", "{} is no longer on fire.")
             return DOUSING
         case ActionKind.REFEREE:
-            return call_on_referee(ref, battle, actor)
+            return call_on_referee(ref, battle, actor, on_foot=True)
         case ActionKind.THROW:
-            improvise(ref, battle, actor)
+            improvise(ref, battle, actor, on_foot=True)
         case ActionKind.USE:
             return _use(ref, battle, actor, turn, action)
     return 1
@@ -102,7 +103,7 @@ def _freely(ref: Referee, battle: FightState, actor: Fighter, action: FightActio
             battle.purse(actor).spend(ref, "+1D")
             actor.passing.append(TemporaryEffect(SourcedEffect(HERO_POINT, Advantage())))
         case ActionKind.PLAN_DIE:
-            team.plan -= 1
+            team.group.plan -= 1
             actor.passing.append(TemporaryEffect(SourcedEffect(PLAN_DIE, Advantage())))
             ref.say("{} takes +1D from the plan.", actor)
         case ActionKind.ORDERS:
@@ -114,10 +115,17 @@ def _end_turn(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTur
         case ActionKind.HOLD:
             actor.held, actor.waits_for = turn.actions, Trigger(action.target)
             announce(ref, actor, "Holds", "{} holds until {}.", actor.waits_for)
+        case ActionKind.PASS if _harmless(battle, actor):
+            ref.say("{} has no attack that can harm a foe, and holds back.", actor)
         case ActionKind.FLEE:
             flee(ref, battle, actor)
         case ActionKind.SURRENDER:
             for fighter in battle.standing(actor.side):
                 if fighter.seat == actor.seat:
-                    fighter.fate, fighter.suppressing, fighter.held = FighterFate.SURRENDERED, None, 0
+                    fighter.fate, fighter.suppressing, fighter.held = Fate.SURRENDERED, None, 0
                     announce(ref, fighter, "Gives up", "{} surrenders.", major=True)
+
+
+def _harmless(battle: FightState, actor: Fighter) -> bool:
+    arms = [arm for arm in actor.profile.arms if actor.can_fire(arm) or actor.can_reload(arm)]
+    return not any(worth_of_hit(battle, foe, arm) for foe in battle.foes(actor) for arm in arms)

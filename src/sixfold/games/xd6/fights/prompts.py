@@ -9,8 +9,11 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.basics.throws import TARGET, chance, net_dice
 from sixfold.games.xd6.fights.abilities import takes_an_action
-from sixfold.games.xd6.fights.advantage import throw_dice
-from sixfold.games.xd6.fights.attack_dice import (
+from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.attack_dice import (
     BURST_SHOTS,
     SUPPRESSIVE,
     SUPPRESSIVE_SHOTS,
@@ -18,13 +21,11 @@ from sixfold.games.xd6.fights.attack_dice import (
     attack_dice,
     manner_of,
 )
-from sixfold.games.xd6.fights.attacks import caught_in_blast
-from sixfold.games.xd6.fights.fighters import Fighter, Trigger
-from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
-from sixfold.games.xd6.fights.odds import Chances, after_a_hit, attack_odds, throw_odds
-from sixfold.games.xd6.fights.profiles import AttackMode
-from sixfold.games.xd6.fights.referee_calls import MARK
-from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
+from sixfold.games.xd6.people.attacks import bystanders, caught_in_blast
+from sixfold.games.xd6.people.odds import Chances, after_a_hit, attack_odds, throw_odds
+from sixfold.games.xd6.people.profiles import AttackMode
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK
+from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.terms import Skill
 
 PASS = FightAction(ActionKind.PASS)
@@ -52,18 +53,12 @@ _WORDING = {
     ActionKind.HERO_DIE: ("Spend a Hero Point", "Free. +1D on the next throw", _TALENTS),
     ActionKind.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _TALENTS),
     ActionKind.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _TALENTS),
-    ActionKind.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
+    ActionKind.REFEREE: (MARK, CALL_DETAIL, _OTHER),
     ActionKind.THROW: ("Try something else", f"{MARK}. Throw any skill, at a difficulty", _OTHER),
     ActionKind.PASS: ("End the turn", "", _OTHER),
     ActionKind.FLEE: ("Flee", "Leave the fight for good", _OTHER),
     ActionKind.SURRENDER: ("Surrender", "Everyone you play gives up", _OTHER),
 }
-
-
-def attack_summary(fighter: Fighter, arm: AttackMode) -> str:
-    ammunition = f"{fighter.loaded[arm.weapon]}/{arm.magazine}" if arm.magazine else ""
-    left = f"{fighter.stock.get(arm.needs, 0)} left" if arm.needs and not arm.melee else ""
-    return ", ".join(filter(None, (arm.damage or (arm.special.core() if arm.special else ""), ammunition, left)))
 
 
 class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
@@ -96,7 +91,7 @@ class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
         dice = attack_dice(battle, actor, target, arm, manner) if arm.rolls_to_hit else []
         others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
         if arm.sprays:
-            others = [f.name for f in battle.everyone if f.up and f.spot == target.spot and f not in (target, actor)]
+            others = [each.name for each in bystanders(battle, actor, target)]
         notes = [reach(actor, target).label, *map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
         preview = (Effect(Stroke.AIM, target.id, actor.id),)
         points_at = target.id if action.deed is ActionKind.ATTACK else ""

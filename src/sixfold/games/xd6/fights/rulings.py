@@ -7,14 +7,17 @@ from msgspec.structs import replace
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
-from sixfold.games.xd6.catalogue.vocabulary import State
-from sixfold.games.xd6.fights.damage import fall
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate
-from sixfold.games.xd6.fights.members import MOST_A_SIDE, sample_names, sample_profile
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.members import MOST_A_SIDE
 from sixfold.games.xd6.fights.movement import place
-from sixfold.games.xd6.fights.profiles import Body, Tier
-from sixfold.games.xd6.fights.state import BANDS, FightState, Light, Team
+from sixfold.games.xd6.fights.state import BANDS, FightState, Team
+from sixfold.games.xd6.people.damage import fall
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.rulings import body_levers
+from sixfold.games.xd6.people.samples import sample_names, sample_profile
+from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 
@@ -68,8 +71,8 @@ def _reinforcement(battle: FightState, team: Team, index: int, book: Rulebook) -
 def _sheet(battle: FightState, fighter: Fighter) -> Iterator[Lever]:
     id, name, profile = f"fight.{fighter.id}", fighter.name, fighter.profile
 
-    def set_fate(ref: Referee, fate: FighterFate) -> None:
-        if fate is FighterFate.FIGHTING:
+    def set_fate(ref: Referee, fate: Fate) -> None:
+        if fate is Fate.FIGHTING:
             fighter.fate, fighter.hits, fighter.stamina = fate, 0, max(fighter.stamina, 1)
         else:
             fall(ref, fighter, fate)
@@ -87,7 +90,7 @@ def _sheet(battle: FightState, fighter: Fighter) -> Iterator[Lever]:
         fighter.cover = cover
 
     yield Lever(
-        f"{id}.fate", name, Menu(f"{name}'s state", {fate: fate.label for fate in FighterFate}, fighter.fate), set_fate
+        f"{id}.fate", name, Menu(f"{name}'s state", {fate: fate.label for fate in Fate}, fighter.fate), set_fate
     )
     if not fighter.present:
         return
@@ -96,28 +99,3 @@ def _sheet(battle: FightState, fighter: Fighter) -> Iterator[Lever]:
     yield Lever(f"{id}.armor", name, Dial(f"{name}'s Protection", 0, max(99, profile.armor), profile.armor), set_armor)
     yield Lever(f"{id}.band", name, Dial(f"{name}'s band", 1, BANDS, fighter.band), set_band)
     yield Lever(f"{id}.cover", name, Menu(f"{name} in cover", _NO_OR_YES, fighter.cover), set_cover)
-
-
-def body_levers(id: str, fighter: Fighter) -> Iterator[Lever]:
-    """Rulings on Stamina, Wounds, Hero Points and Fatigue. Hazards and hacks offer these too."""
-    name, profile = fighter.name, fighter.profile
-
-    def set_fatigue(ref: Referee, tired: bool) -> None:
-        fighter.states.pop(State.FATIGUED, None)
-        fighter.states |= {State.FATIGUED: WHOLE_FIGHT} if tired else {}
-
-    yield dial(
-        id,
-        name,
-        f"{name}'s Stamina",
-        fighter,
-        "stamina",
-        min(fighter.stamina, 0),
-        max(profile.stamina, fighter.stamina),
-    )
-    if profile.body is Body.PERSON:
-        yield dial(id, name, f"{name}'s Wounds", fighter, "wounds", 0, max(profile.wounds_survived, fighter.wounds))
-    yield dial(id, name, f"{name}'s Hero Points", fighter, "hero_points", 0, 20)
-    yield Lever(
-        f"{id}.fatigue", name, Menu(f"{name} Fatigued", _NO_OR_YES, State.FATIGUED in fighter.states), set_fatigue
-    )

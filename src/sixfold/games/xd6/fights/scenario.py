@@ -12,8 +12,8 @@ from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.fights.draw import roster_card
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.members import MOST_A_SIDE, Member, muster
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.state import Battlefield, Team
+from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.errors import InputError, inside, quoted

@@ -5,12 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse
-from sixfold.games.xd6.catalogue.vocabulary import Reach, Situation
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.profiles import Tier
-from sixfold.inputs.convert import also
-from sixfold.inputs.names import Term
+from sixfold.games.xd6.people.setting import Setting, Surroundings
 
 BANDS = 8  # each is one Move action deep
 FARTHEST_FAR = 4  # bands; the book gives Far as two to four actions
@@ -18,38 +16,18 @@ STARTS = {Reach.CLOSE: (4, 4), Reach.NEAR: (4, 5), Reach.FAR: (3, 6), Reach.DIST
 BandNumber = Annotated[int, Meta(ge=1, le=BANDS)]
 
 
-class Light(Term):
-    BRIGHT = "bright", "Bright", "day"
-    DIM = "dim", "Dim light"
-    DARK = "dark", "Darkness"
-
-
-class Battlefield(Struct, frozen=True, kw_only=True):
+class Battlefield(Surroundings, frozen=True, kw_only=True):
     """Where a fight takes place. With no `range`, the Surprise throws settle it. `cover` lists the bands with cover."""
 
     range: Reach | None = None
     surprise: bool = True
     indoors: bool = False
-    light: Light = Light.BRIGHT
-    zero_g: Annotated[bool, also("zero gravity")] = False
-    water: bool = False
     cover: Annotated[tuple[BandNumber, ...], Meta(max_length=BANDS)] = (3, 6)
     rounds: Annotated[int, Meta(ge=1, le=99)] = 30
 
-    @property
-    def situations(self) -> list[Situation]:
-        situations = [] if self.water else [Situation.ON_LAND]
-        if self.light is not Light.BRIGHT:
-            situations.append(Situation.POOR_LIGHT)
-        return [*situations, Situation.ZERO_G] if self.zero_g else situations
-
 
 class Team(Struct, kw_only=True):
-    """One side of a fight.
-
-    `plan` counts its unspent dice from the Tactics talent. `checked` lists the causes for which it has already checked
-    morale.
-    """
+    """One side of a fight. `checked` lists the causes for which it has already checked morale."""
 
     side: str
     fighters: list[Fighter]
@@ -59,7 +37,6 @@ class Team(Struct, kw_only=True):
     in_cover: bool = False
     bunched: bool = False
     surprised: bool = False
-    plan: int = 0
     checked: list[str] = []
 
     @property
@@ -124,7 +101,7 @@ class FighterTurn(Struct):
     declared: FightAction | None = None
 
 
-class FightState(Struct, kw_only=True):
+class FightState(Setting[Fighter], kw_only=True):
     """Round 0 is the free round of a side with surprise. `smoke` holds the rounds left, by band."""
 
     teams: list[Team]
@@ -134,7 +111,6 @@ class FightState(Struct, kw_only=True):
     turns: list[FighterTurn] = []
     smoke: dict[int, int] = {}
     spots: int = 0
-    shaken: list[str] = []  # the ids of fighters who are due a morale check of their own
 
     @property
     def everyone(self) -> list[Fighter]:
@@ -166,12 +142,41 @@ class FightState(Struct, kw_only=True):
         self.spots += 1
         return self.spots
 
-    def purse(self, fighter: Fighter) -> HeroPointPurse:
-        return HeroPointPurse(fighter, self.team(fighter.side).group, fighter.tier is Tier.HERO)
+    def comrades(self, person: Fighter) -> list[Fighter]:
+        return self.team(person.side).fighters
+
+    def group(self, person: Fighter) -> GroupPoints:
+        return self.team(person.side).group
+
+    def reach(self, one: Fighter, other: Fighter) -> Reach:
+        return reach(one, other)
+
+    def side_by_side(self, one: Fighter, other: Fighter) -> bool:
+        return one.band == other.band
+
+    def in_cover(self, person: Fighter) -> bool:
+        return person.cover
+
+    def braced(self, person: Fighter) -> bool:
+        return person.braced
+
+    def surprised(self, person: Fighter) -> bool:
+        return self.round == 0 and self.team(person.side).surprised
 
     def smoke_between(self, one: Fighter, other: Fighter) -> bool:
+        if not self.smoke:
+            return False
         low, high = sorted((one.band, other.band))
         return any(low - 1 <= band <= high + 1 for band in self.smoke)
+
+    def lay_smoke(self, around: Fighter, rounds: int) -> None:
+        self.smoke[around.band] = rounds
+
+    def take_cover(self, person: Fighter) -> None:
+        person.cover = True
+
+    def drag(self, person: Fighter, to: Fighter) -> None:
+        person.band, person.spot, person.cover, person.braced = to.band, to.spot, False, False
 
 
 def reach_of(gap: int) -> Reach:

@@ -3,37 +3,27 @@
 from collections.abc import Iterator
 from functools import cache
 
-from sixfold.games.xd6.basics.hero_points import HERO_POINT
+from sixfold.games.xd6.basics.hero_points import HERO_POINT, PLAN_DIE
 from sixfold.games.xd6.basics.throws import chance, net_dice
-from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Inflicts, Special
+from sixfold.games.xd6.catalogue.effects import Advantage, Bonus, Heals, Special
 from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, Stat, State
 from sixfold.games.xd6.fights.abilities import uses
-from sixfold.games.xd6.fights.attack_dice import AttackManner, attack_dice, manner_of
-from sixfold.games.xd6.fights.attacks import caught_in_blast
-from sixfold.games.xd6.fights.damage import damage_to_fell, protection
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.hits import damage_written, immunity_to
-from sixfold.games.xd6.fights.legal_actions import DOUSING, PLAN_DIE, attacks_on, can_reload
+from sixfold.games.xd6.fights.legal_actions import DOUSING, attacks_on, can_reload
 from sixfold.games.xd6.fights.movement import can_move, pace
 from sixfold.games.xd6.fights.opening import ChooseRange
-from sixfold.games.xd6.fights.profiles import AttackMode, EffectOrigin
 from sixfold.games.xd6.fights.prompts import PASS, ChooseAction, ExtraAttack
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState, reach
+from sixfold.games.xd6.people.attack_dice import AttackManner, attack_dice, manner_of
+from sixfold.games.xd6.people.attacks import caught_in_blast
+from sixfold.games.xd6.people.estimates import worth_of_hit
+from sixfold.games.xd6.people.profiles import EffectOrigin
 from sixfold.games.xd6.terms import Skill
 
 _TARGETS_WEIGHED = 2
 _POOR_SHOT = 0.04  # the share of a foe that one attack is expected to remove
-_AFFLICTION = 0.35
 _SPARE_POINTS = 3
-
-
-@cache
-def _share_felled(written: str, armor: int, needed: int) -> float:
-    """The average share of a foe that one hit removes, where `needed` damage after armor would fell it."""
-    dice = pool(written).roll()
-    return sum(ways * min(max(rolled - armor, 0) / needed, 1) for rolled, ways in dice.weights()) / dice.throws
 
 
 @cache
@@ -41,20 +31,10 @@ def _hits(skill: int, net: int) -> float:
     return float(chance(skill, net))
 
 
-def _worth_of_hit(battle: FightState, target: Fighter, arm: AttackMode) -> float:
-    if target.profile.knacks and immunity_to(battle, target, arm):
-        return 0
-    if isinstance(arm.special, Inflicts):
-        return _AFFLICTION * (target.able and arm.special.state not in target.states) / (1 + len(target.states))
-    written = damage_written(target, arm)
-    needed = min(damage_to_fell(target), max(target.profile.stamina // 2, target.stamina))
-    return _share_felled(written, protection(target, arm), max(needed, 1)) if written else 0
-
-
 def _worth(battle: FightState, actor: Fighter, shot: FightAction, manner: AttackManner, more: int = 0) -> float:
     arm, target = actor.profile.arms[shot.index or 0], battle.fighter(shot.target)
     caught = [each for each in caught_in_blast(battle, target, arm) if each.up] or [target]
-    worth = sum(_worth_of_hit(battle, each, arm) * (-2 if each.side == actor.side else 1) for each in caught)
+    worth = sum(worth_of_hit(battle, each, arm) * (-2 if each.side == actor.side else 1) for each in caught)
     if worth <= 0 or not arm.rolls_to_hit:
         return worth
     hits = _hits(actor.skill(Skill.COMBAT), net_dice(attack_dice(battle, actor, target, arm, manner)) + more)
@@ -82,7 +62,7 @@ def choose_action(prompt: ChooseAction) -> FightAction:
     if nearest.spot != actor.spot:
         for index, arm in enumerate(arms):
             empty = arm.magazine and not actor.loaded[arm.weapon]
-            if empty and can_reload(actor, arm, actions) and _worth_of_hit(battle, nearest, arm) > worth:
+            if empty and can_reload(actor, arm, actions) and worth_of_hit(battle, nearest, arm) > worth:
                 return FightAction(ActionKind.RELOAD, index)
         if (closer := _closer(battle, actor, nearest, worth)) is not None:
             return closer
@@ -98,7 +78,7 @@ def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> F
     gap = abs(foe.band - actor.band)
     short = (RangeClass.MELEE,) if reach(actor, foe) is Reach.NEAR else (RangeClass.MELEE, RangeClass.HANDGUN, None)
     arms = [a for a in actor.profile.arms if actor.can_fire(a) and (a.range in short or (gap > 1 and not worth))]
-    promise = max((_worth_of_hit(battle, foe, arm) for arm in arms), default=0) * _hits(actor.skill(Skill.COMBAT), 0)
+    promise = max((worth_of_hit(battle, foe, arm) for arm in arms), default=0) * _hits(actor.skill(Skill.COMBAT), 0)
     if promise <= (worth * (1 + gap / pace(actor)) if worth > _POOR_SHOT else worth):
         return None
     if State.PRONE in actor.states and actor.profile.mobile:
@@ -120,7 +100,7 @@ def _preparation(
         aimed, hasty = (_worth(battle, actor, shot, manner_of(actor, arm, False), more) for more in (1, -1))
         if aimed > worth + hasty * (not arm.needs):
             return FightAction(ActionKind.AIM)
-    if battle.team(actor.side).plan and PLAN_DIE not in boosts:
+    if battle.team(actor.side).group.plan and PLAN_DIE not in boosts:
         return FightAction(ActionKind.PLAN_DIE)
     return (
         FightAction(ActionKind.HERO_DIE)

@@ -1,25 +1,23 @@
 """The order of play: rounds, the start and end of a turn, and interruptions."""
 
-from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
-from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
-from sixfold.games.xd6.fights.advantage import passes_throw
-from sixfold.games.xd6.fights.afflictions import afflict, shake_off_delusion
-from sixfold.games.xd6.fights.attacks import burn, free_melee_attack
-from sixfold.games.xd6.fights.costs import by_chance, offer_move
-from sixfold.games.xd6.fights.damage import fall, keeps_running
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, WHOLE_FIGHT, Fighter, FighterFate, TemporaryEffect, Trigger
-from sixfold.games.xd6.fights.hits import SHIELD_DOWN, resolve_hit
-from sixfold.games.xd6.fights.profiles import Body, Tier
+from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
+from sixfold.games.xd6.people.afflictions import afflict
+from sixfold.games.xd6.people.attacks import free_melee_attack
+from sixfold.games.xd6.people.costs import by_chance, offer_move
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.hits import resolve_hit
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.rounds import end_round, start_round
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
 ACTIONS = 2
@@ -52,12 +50,10 @@ def begin_round(ref: Referee, battle: FightState) -> None:
 
 
 def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
-    actor.this_round, actor.suppressing, actor.held = [], None, 0
-    if actor.burning and State.IN_STASIS not in actor.states:
-        announce(ref, actor, "Burns", "{} is on fire.")
-        burn(ref, battle, actor, actor.burning)
-    if actor.up and actor.profile.knacks:
-        _upkeep(ref, battle, actor)
+    actor.suppressing, actor.held = None, 0
+    start_round(ref, battle, actor)
+    if actor.able and actor.profile.knacks:
+        _apply_automatic_effects(ref, battle, actor)
     actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)
     actions, actor.owed_actions = ACTIONS + _more_actions(actor) - actor.owed_actions, 0
     if actor.concentrating:
@@ -73,22 +69,6 @@ def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
                 del actor.states[state]
                 announce(ref, actor, "Free", "{} breaks free.")
     battle.turns.append(FighterTurn(actor.id, actions))
-
-
-def _upkeep(ref: Referee, battle: FightState, actor: Fighter) -> None:
-    for knack, shield in actor.having(Move.ENERGY_SHIELD):
-        if SHIELD_DOWN in actor.spent and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
-            actor.spent.remove(SHIELD_DOWN)
-            announce(ref, actor, "Shield up", "{}'s energy shield recharges.")
-    for knack, regrowth in actor.having(Move.REGENERATE):
-        if actor.stamina < actor.profile.stamina and by_chance(ref, actor, knack):
-            gained = ref.roll(pool(regrowth.amount).roll(), Source(knack.source), actor)
-            actor.stamina = min(actor.stamina + gained, actor.profile.stamina)
-            announce(ref, actor, "Regrows", "{} is back to {} Stamina.", actor.stamina)
-    if actor.profile.body is Body.ROBOT and actor.stamina <= 0 and not keeps_running(ref, battle, actor):
-        fall(ref, actor, FighterFate.SHUT_DOWN)
-    if actor.able:
-        _apply_automatic_effects(ref, battle, actor)
 
 
 def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -> None:
@@ -110,24 +90,9 @@ def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -
 
 
 def end_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
-    """Count down whatever lasts so many rounds."""
-    if actor.running:
-        actor.running_for -= 1
-        if actor.running_for <= 0:
-            actor.end_power()
-    actor.resting = {name: left - 1 for name, left in actor.resting.items() if left > 1}
-    actor.passing = [TemporaryEffect(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
-    if State.DELUDED in actor.states and actor.up:
-        shake_off_delusion(ref, battle, actor)
-    for state, left in list(actor.states.items()):
-        if left > 1:
-            actor.states[state] = left - (left < WHOLE_FIGHT)
-            continue
-        del actor.states[state]
-        if state is State.DOMINATED:
-            actor.side, actor.master = battle.home(actor).side, ""
-        if actor.up:
-            ref.say("{} is no longer {}.", actor, state)
+    end_round(ref, battle, actor)
+    if actor.master and State.DOMINATED not in actor.states:
+        actor.side, actor.master = battle.home(actor).side, ""
 
 
 def interrupted(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> bool:

@@ -7,7 +7,7 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
 from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
-from sixfold.games.xd6.hazards.perils import spell_time
+from sixfold.games.xd6.people.clock import spell_time
 from sixfold.games.xd6.terms import Skill
 
 _WIDTH, _ROW, _ABREAST = 800, 210, 3

@@ -11,16 +11,18 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.xd6.basics.hero_points import hero_die, heroic_throw
-from sixfold.games.xd6.basics.throws import advantage, chance, extra, net_dice, succeeds
+from sixfold.games.xd6.basics.throws import advantage, chance, extra, net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.fights.advantage import throw_dice
-from sixfold.games.xd6.fights.events import announce, announce_stroke
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.odds import throw_odds
 from sixfold.games.xd6.fights.state import FightState
-from sixfold.games.xd6.hazards.perils import MINUTE, spell_time
 from sixfold.games.xd6.hazards.stages import WORST_DICE
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.between_scenes import wear_off
+from sixfold.games.xd6.people.clock import MINUTE, spell_time
+from sixfold.games.xd6.people.events import announce, announce_stroke
+from sixfold.games.xd6.people.odds import throw_odds
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
@@ -51,10 +53,11 @@ class HackGoal(Struct, kw_only=True):
 
 
 class HackChoice(NamedTuple):
-    """A goal to hack or to `plan`. With no goal, the hacker leaves."""
+    """A goal to hack or to `plan`. With no goal, the hacker makes a `call` on the referee, or else leaves."""
 
     goal: HackGoal | None = None
     plan: bool = False
+    call: bool = False
 
 
 class Hack(Scene, tag="Hack"):
@@ -120,7 +123,10 @@ class Hack(Scene, tag="Hack"):
             self.begun = True
             ref.chapter("{}", self.title)
             return None
-        goal, plan = ref.ask(self.hacker.seat, ChooseHack(self)) if self.steps() else HackChoice()
+        goal, plan, call = ref.ask(self.hacker.seat, ChooseHack(self)) if self.steps() else HackChoice()
+        if call:
+            call_on_referee(ref, self.battle, self.hacker)
+            return None
         if goal is None:
             return self._finish(ref)
         if plan:
@@ -132,10 +138,9 @@ class Hack(Scene, tag="Hack"):
 
     def _attempt(self, ref: Referee, goal: HackGoal) -> None:
         hacker, why, dice = self.hacker, Source(goal.action.label), self.dice(goal, goal.planned)
-        skill, purse, net = hacker.skill(Skill.TECHNOLOGY), self.battle.purse(hacker), net_dice(dice)
-        dice += hero_die(ref, lambda more: succeeds(skill, net + more), why, purse, True)
+        skill, group = hacker.skill(Skill.TECHNOLOGY), self.battle.group(hacker)
         self.hacks += 1
-        if success := heroic_throw(ref, skill, why, purse, dice, vital=True):
+        if success := Throw(hacker, Skill.TECHNOLOGY, why, dice, group=group, vital=True).run(ref):
             planned = extra("Planned", goal.planned)
             rounds = ref.roll(advantage(1, net_dice(planned), skill), HOLDS_FOR, hacker, planned)
             goal.done, goal.until = True, self.clock + rounds
@@ -144,7 +149,7 @@ class Hack(Scene, tag="Hack"):
             announce_stroke(ref, Stroke.HIT, hacker.id, goal.id, "{} is in: {}. {}.", hacker, goal, outcome)
         else:
             announce_stroke(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
-        self.acted += 1
+        self.acted, hacker.this_round = self.acted + 1, []
         if self.acted > bool(hacker.having(Move.DOUBLE_HACK)):
             self.clock, self.acted = self.clock + 1, 0
         if not self.alarm and (not success or goal.action is Action.SABOTAGE):
@@ -156,6 +161,7 @@ class Hack(Scene, tag="Hack"):
 
     def _finish(self, ref: Referee) -> Finished:
         done, hacker = sum(goal.done for goal in self.goals), self.hacker
+        wear_off(hacker, self.clock)
         how = "jacks out" if self.left else "is out of time, and leaves"
         ref.say("{} {} with {} of {}.", hacker, how, done, counted(len(self.goals), "goal"), weight=Weight.MAJOR)
         return Finished(hacker.side if self.won else SYSTEM)
@@ -181,13 +187,21 @@ class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
         return self.hack.hacker.id
 
     def choices(self) -> Sequence[HackChoice]:
-        return [*self.hack.steps(), HackChoice()]
+        calls = [HackChoice(call=True)] if open_calls(self.hack.battle, self.hack.hacker) else []
+        return [*self.hack.steps(), *calls, HackChoice()]
+
+    def candidates(self) -> Sequence[HackChoice]:
+        return [choice for choice in self.choices() if not choice.call]
 
     def key(self, choice: HackChoice) -> str:
+        if choice.call:
+            return "referee"
         return f"{'plan' if choice.plan else 'hack'}-{choice.goal.id}" if choice.goal else "jack-out"
 
     def option(self, choice: HackChoice) -> Option:
-        hack, (goal, plan) = self.hack, choice
+        hack, (goal, plan, call) = self.hack, choice
+        if call:
+            return Option(MARK, f"{CALL_DETAIL}.", group="Or")
         if goal is None:
             return Option("Jack out", "Leave with what you have.", group="Or")
         skill, dice = hack.hacker.skill(Skill.TECHNOLOGY), hack.dice(goal, goal.planned or plan)

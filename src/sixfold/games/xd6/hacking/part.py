@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext, Part
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
-from sixfold.games.xd6.fights.rulings import body_levers
 from sixfold.games.xd6.hacking.draw import draw_hack
 from sixfold.games.xd6.hacking.hack import ChooseHack, Hack, choose_hack
 from sixfold.games.xd6.hacking.scenario import HackScenario
+from sixfold.games.xd6.people.rulings import body_levers
 
 
 def hack_levers(hack: Hack, context: DrawContext) -> Iterator[Lever]:

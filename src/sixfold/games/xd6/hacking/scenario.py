@@ -13,12 +13,12 @@ from sixfold.games.xd6.catalogue.effects import Advantage
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Who
 from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.fights.members import Member, muster
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hacking.draw import cards
 from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Action, Hack, HackGoal
 from sixfold.games.xd6.hazards.ordeal import party_alone
 from sixfold.games.xd6.hazards.perils import rounds_in
+from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.convert import SHORTHAND

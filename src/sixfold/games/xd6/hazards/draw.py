@@ -8,7 +8,8 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
 from sixfold.games.xd6.hazards.ordeal import Ordeal
-from sixfold.games.xd6.hazards.perils import Danger, spell_time
+from sixfold.games.xd6.hazards.perils import Danger
+from sixfold.games.xd6.people.clock import spell_time
 
 _WIDTH, _TILE, _ROW, _ABREAST = 760, 124, 190, 4
 _GLYPHS = {
@@ -63,7 +64,7 @@ def _people(ordeal: Ordeal, top: float) -> Iterator[Counter]:
         abreast, case = min(len(fighters) - row * _ABREAST, _ABREAST), ordeal.cases[fighter.id]
         at = _WIDTH / 2 + (column - (abreast - 1) / 2) * 184, top + row * _ROW + 82
         notes = filter(
-            None, (case.injury and case.injury.label.removesuffix(" Injury"), case.rads and f"{case.rads} rads")
+            None, (case.injury and case.injury.label.removesuffix(" Injury"), fighter.rads and f"{fighter.rads} rads")
         )
         counter = fighter_counter(ordeal.battle, fighter, at)
         status = "Ill" if fighter.up and (case.sick or case.pending) else counter.status

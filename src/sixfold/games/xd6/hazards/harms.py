@@ -6,15 +6,17 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat, State
-from sixfold.games.xd6.fights.advantage import passes_throw
-from sixfold.games.xd6.fights.attacks import burn
-from sixfold.games.xd6.fights.damage import fall, take_damage
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import FighterFate
-from sixfold.games.xd6.fights.profiles import Body
-from sixfold.games.xd6.hazards.perils import HOUR, MINUTE, Gravity
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat
+from sixfold.games.xd6.hazards.perils import Gravity
 from sixfold.games.xd6.hazards.victims import Victim
+from sixfold.games.xd6.people.attacks import burn
+from sixfold.games.xd6.people.between_scenes import catch_breath, rest
+from sixfold.games.xd6.people.clock import MINUTE
+from sixfold.games.xd6.people.damage import fall, take_damage
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Body
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.hazards import Irradiation, Pathogen, Radiation
 from sixfold.games.xd6.terms import Skill
@@ -64,12 +66,12 @@ def resist_illness(ref: Referee, victim: Victim, germ: Pathogen) -> None:
 
 def sicken(ref: XD6Referee, victim: Victim, germ: Pathogen | None = None) -> None:
     """Apply the Effect of an illness that has been caught. With no `germ`, it is radiation sickness."""
-    case, germ = victim.case, germ or ref.rulebook.hazards.sickness(victim.case.rads)
+    case, germ = victim.case, germ or ref.rulebook.hazards.sickness(victim.fighter.rads)
     if not (case.pending and germ):
         return
     case.pending, case.sick = False, germ.interval is not None
     if germ.triage is None:
-        fall(ref, victim.fighter, FighterFate.UNCONSCIOUS)
+        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
     else:
         triage(ref, victim, germ.name, germ.triage)
 
@@ -87,19 +89,19 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
 
 def irradiate(ref: XD6Referee, victim: Victim, source: Radiation) -> None:
     """Roll a dose of rads, less what a suit stops. If the total is enough for sickness, the victim throws to resist."""
-    fighter, case = victim.fighter, victim.case
+    fighter = victim.fighter
     stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
     why = Source(f"Rads, {source.dose}", provenance=source.provenance)
     rads = max(ref.roll(pool(source.rads).roll(), why, fighter) * source.times - stopped, 0)
-    case.rads += rads
-    announce(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, case.rads)
-    if rads and (sickness := ref.rulebook.hazards.sickness(case.rads)):
+    fighter.rads += rads
+    announce(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, fighter.rads)
+    if rads and (sickness := ref.rulebook.hazards.sickness(fighter.rads)):
         resist_illness(ref, victim, sickness)
 
 
 def stay_conscious(ref: Referee, victim: Victim) -> None:
     if victim.fighter.up and not victim.throws(ref, "Staying conscious in vacuum"):
-        fall(ref, victim.fighter, FighterFate.UNCONSCIOUS)
+        fall(ref, victim.fighter, Fate.UNCONSCIOUS)
 
 
 def roll_fall_damage(ref: Referee, victim: Victim, count: int, gravity: Gravity) -> None:
@@ -148,14 +150,12 @@ def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
     ref.say("{} is {} on fire.", fighter, "no longer" if out else "still")
 
 
-def rest(ref: Referee, victim: Victim, rounds: int) -> None:
+def take_rest(ref: Referee, victim: Victim, rounds: int) -> None:
     """Ten minutes restore Stamina, and eight hours end Fatigue and free locked powers."""
     fighter = victim.fighter
-    if rounds >= 10 * MINUTE and fighter.profile.body is not Body.ROBOT:
-        fighter.stamina, fighter.hits, fighter.fate = fighter.profile.stamina, 0, FighterFate.FIGHTING
-    if rounds >= 8 * HOUR:
-        fighter.states.pop(State.FATIGUED, None)
-        fighter.locked = []
+    if rounds >= 10 * MINUTE:
+        catch_breath(fighter)
+    rest(ref, fighter, rounds)
     announce(
         ref,
         fighter,

@@ -1,7 +1,9 @@
 """A party meets hazards, one after another and one person at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Odds, Option, PickOne
@@ -9,21 +11,25 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.basics.throws import chance, net_dice
-from sixfold.games.xd6.basics.triage import prognosis
 from sixfold.games.xd6.catalogue.effects import Special
-from sixfold.games.xd6.catalogue.vocabulary import Hazard, Move
-from sixfold.games.xd6.fights.advantage import throw_dice
-from sixfold.games.xd6.fights.aftermath import resolve_aftermath
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
-from sixfold.games.xd6.fights.medicine import record_prognosis
-from sixfold.games.xd6.fights.odds import Chances, throw_odds
-from sixfold.games.xd6.fights.profiles import Body, SourcedEffect
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState, Team
 from sixfold.games.xd6.hazards import protection
-from sixfold.games.xd6.hazards.perils import Danger, Peril, spell_time
+from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.hazards.stages import HazardStage, aftermath, exposure
 from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.between_scenes import catch_breath, wear_off
+from sixfold.games.xd6.people.clock import spell_time
+from sixfold.games.xd6.people.costs import overdose
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.odds import Chances, throw_odds
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.triage import begin_recovery
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import fold
@@ -47,8 +53,11 @@ class Remedy(NamedTuple):
         return self.knack.effect.move if isinstance(self.knack.effect, Special) else None
 
 
-class FaceHazard(PickOne[Remedy | None], tag="Face"):
-    """Offers remedies before a stage of a hazard. The answer None faces the stage without one."""
+CALL = "referee"
+
+
+class FaceHazard(PickOne[Remedy | str | None], tag="Face"):
+    """Offers remedies before a stage of a hazard. The answer None faces it without one, and `CALL` asks the referee."""
 
     opens_step = True
 
@@ -70,13 +79,21 @@ class FaceHazard(PickOne[Remedy | None], tag="Face"):
     def routine(self) -> bool:
         return not self.remedies and self.victim.case.exposed > 0
 
-    def choices(self) -> Sequence[Remedy | None]:
+    def choices(self) -> Sequence[Remedy | str | None]:
+        battle, fighter, _ = self.victim
+        return [*self.candidates(), *([CALL] if fighter.up and open_calls(battle, fighter) else [])]
+
+    def candidates(self) -> Sequence[Remedy | None]:
         return [None, *self.remedies]
 
-    def key(self, choice: Remedy | None) -> str:
+    def key(self, choice: Remedy | str | None) -> str:
+        if isinstance(choice, str):
+            return choice
         return "use-" + "".join(c if c.isalnum() else "-" for c in choice.knack.source.lower()) if choice else "face-it"
 
-    def option(self, choice: Remedy | None) -> Option:
+    def option(self, choice: Remedy | str | None) -> Option:
+        if isinstance(choice, str):
+            return Option(MARK, f"{CALL_DETAIL}.")
         stage, victim = self.stage, self.victim
         if choice is None:
             title = f"Over {spell_time(stage.rounds)}" if self.peril.lasts and stage.rounds else "What comes of it"
@@ -90,22 +107,21 @@ class FaceHazard(PickOne[Remedy | None], tag="Face"):
 
     def _cure_odds(self) -> Chances:
         doctor = protection.physician(self.victim)
-        net = net_dice(throw_dice(self.victim.battle, doctor, Skill.KNOWLEDGE))
+        net = net_dice(throw_dice(self.victim.battle, doctor, Skill.KNOWLEDGE, Activity.MEDICINE))
         return throw_odds(chance(doctor.skill(Skill.KNOWLEDGE), net))
 
 
 def best_remedy(prompt: FaceHazard) -> Remedy | None:
     """The bot takes whatever helps, except a second dose that risks an overdose. It never purges rads."""
-    doses = prompt.victim.case.doses
     for remedy in prompt.remedies if prompt.stage.harms or prompt.peril.hazard is Danger.HUNGER else ():
-        risky = any(knack.source == remedy.knack.source for knack, _ in remedy.owner.having(Move.OVERDOSE))
-        if remedy.move is not Move.PURGE_RADS and not (risky and remedy.knack.source in doses):
+        safe = overdose(remedy.owner, prompt.victim.fighter, remedy.knack.source) is None
+        if remedy.move is not Move.PURGE_RADS and safe:
             return remedy
     return None
 
 
 class Ordeal(Scene, tag="Ordeal"):
-    """A series of hazards as a scene. Push `Ordeal.of(...)`. Afterwards, read `team`, and the `rads` in `cases`.
+    """A series of hazards as a scene. Push `Ordeal.of(...)`. Afterwards, read `team`.
 
     It finishes with the party's side if everyone lives, with `LOSSES` if some die, and with `LOST` if all do.
     """
@@ -120,13 +136,13 @@ class Ordeal(Scene, tag="Ordeal"):
     queue: list[str] = []
     air: int = 0  # how long the first in the queue can breathe in a vacuum
     ready: bool = False  # whether that person's constant protection has been counted
+    burned: dict[str, dict[str, int]] = {}  # by owner, the supplies that this hazard uses up for all who share them
 
     @classmethod
-    def of(cls, title: str, team: Team, perils: Sequence[Peril], rads: Mapping[str, int] | None = None) -> "Ordeal":
-        """`rads` are those that fighters already have, by id."""
+    def of(cls, title: str, team: Team, perils: Sequence[Peril]) -> "Ordeal":
         for fighter in team.fighters:
             fighter.old_wounds = fighter.wounds
-        cases = {fighter.id: MedicalRecord(rads=(rads or {}).get(fighter.id, 0)) for fighter in team.fighters}
+        cases = {fighter.id: MedicalRecord() for fighter in team.fighters}
         return cls(title, party_alone(team), list(perils), cases)
 
     @property
@@ -163,7 +179,10 @@ class Ordeal(Scene, tag="Ordeal"):
         remedies = [Remedy(*each) for each in protection.remedies(victim, peril, rulebook, exposed)]
         asked = remedies or (stage.harms and (stage.rounds or not exposed) and peril.hazard is not Danger.REST)
         if asked and (remedy := ref.ask(fighter.seat, FaceHazard(victim, peril, stage, remedies, rulebook))):
-            protection.take_remedy(ref, victim, *remedy)
+            if isinstance(remedy, Remedy):
+                protection.take_remedy(ref, victim, *remedy)
+            else:
+                call_on_referee(ref, self.battle, fighter)
             return
         if not stage.harms:
             ref.say("{} takes no harm{}.", fighter, f" in {spell_time(stage.rounds)}" if peril.lasts else "")
@@ -174,22 +193,37 @@ class Ordeal(Scene, tag="Ordeal"):
     def _gear_up(self, ref: XD6Referee, victim: Victim, peril: Peril) -> None:
         self.ready, case = True, victim.case
         case.clock, case.exposed, case.sick, case.pending = 0, 0, False, False
-        names, rounds = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, ref.rulebook))
+        shelters = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, ref.rulebook))
+        names, rounds = [shelter.knack.source for shelter in shelters], protection.time_sheltered(shelters)
+        self._burn(shelters, peril)
         if names and peril.hazard is not Danger.REST:
             span = f", but only for {spell_time(rounds)}" if rounds < peril.rounds else ""
             announce(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)
             _pass_time(victim, min(rounds, peril.rounds))
         if peril.hazard is Danger.VACUUM and case.clock < peril.rounds:
-            self.air = protection.constant_protection(ref, victim, peril, [Hazard.SUFFOCATION])[1]
+            air = protection.constant_protection(ref, victim, peril, [Hazard.SUFFOCATION])
+            self.air = protection.time_sheltered(air)
+            self._burn(air, peril)
+
+    def _burn(self, shelters: Sequence[protection.Shelter], peril: Peril) -> None:
+        for owner, item, count in protection.supplies_burned(shelters, peril.rounds):
+            counts = self.burned.setdefault(owner.id, {})
+            counts[item] = max(counts.get(item, 0), count)
 
     def _next_peril(self, ref: Referee) -> Next:
+        for id, counts in self.burned.items():
+            for item, count in counts.items():
+                self.battle.fighter(id).stock[item] -= count
+                ref.say("{} has used up {} × {}.", self.battle.fighter(id), count, item)
+        self.burned = {}
         living = [fighter for fighter in self.team.fighters if fighter.present]
         for fighter in living:
-            fighter.fate = FighterFate.FIGHTING if fighter.fate is FighterFate.UNCONSCIOUS else fighter.fate
+            fighter.fate = Fate.FIGHTING if fighter.fate is Fate.UNCONSCIOUS else fighter.fate
         self.at += 1
         if self.at == len(self.perils) or not living:
             return self._finish(ref)
         peril = self.perils[self.at]
+        self.battle.field = replace(self.battle.field, vacuum=peril.hazard is Danger.VACUUM)
         ref.say("{}{}", peril.title, f": {peril.summary}" if peril.summary else "", weight=Weight.HEADING)
         self.queue = [each.id for each in living if not peril.who or fold(each.name) in map(fold, peril.who)]
         return None
@@ -199,13 +233,10 @@ class Ordeal(Scene, tag="Ordeal"):
         if any(fighter.wounds > fighter.old_wounds for fighter in fighters):
             resolve_aftermath(ref, self.battle)
         for _, fighter, case in (victim for each in fighters if (victim := self.victim(each.id)).fighter.present):
-            fighter.running, fighter.spent = "", []
             if case.injury:
-                medkit, care = (any(f.having(move) for f in fighters if f.up) for move in (Move.TEND, Move.NURSE))
-                purse, physical = self.battle.purse(fighter), fighter.skill(Skill.PHYSICAL)
-                record_prognosis(ref, fighter, prognosis(ref, case.injury, purse, physical, medkit, care))
-            if fighter.profile.body is not Body.ROBOT:
-                fighter.stamina = fighter.profile.stamina
+                begin_recovery(ref, self.battle, fighter, case.injury)
+            if fighter.present and catch_breath(fighter):
+                ref.say("After ten minutes' rest, {} is back to {} Stamina.", fighter, fighter.stamina)
         dead = [fighter for fighter in fighters if not fighter.present]
         for fighter in dead:
             ref.count_loss(fighter.side)
@@ -215,5 +246,5 @@ class Ordeal(Scene, tag="Ordeal"):
 
 def _pass_time(victim: Victim, rounds: int) -> None:
     victim.case.clock += rounds
-    victim.case.time += rounds
-    protection.wear_off(victim)
+    victim.fighter.this_round = []
+    wear_off(victim.fighter, rounds)

@@ -5,19 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.game import Name
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Period
 from sixfold.games.xd6.designs.base import Choice
+from sixfold.games.xd6.people.clock import WEEK, rounds_a, spell_time
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.tables.hazards import Pathogen, Radiation
 from sixfold.inputs.convert import SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Term
 
-MINUTE, HOUR, DAY, WEEK = 10, 600, 14_400, 100_800  # in rounds
-_ROUNDS = {Period.WEEK: WEEK, Period.DAY: DAY, Period.HOUR: HOUR, Period.MINUTE: MINUTE, Period.ROUND: 1}
 _LONGEST = 52 * WEEK
 _MOST_FIRE_DICE = 8
 
@@ -144,21 +142,8 @@ class Peril(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError("a hazard lasts 52 weeks at most")
 
 
-def rounds_a(period: Period) -> int:
-    return _ROUNDS.get(period, 1)
-
-
 def rounds_in(written: str) -> int:
     found = re.fullmatch(r"([1-9][0-9]{0,5}) *(round|minute|hour|day|week)s?", written.strip().lower())
     if not found:
         raise InputError(f'expected rounds, minutes, hours, days or weeks, as in "3 hours", not {quoted(written)}')
     return int(found[1]) * rounds_a(Period(found[2]))
-
-
-def spell_time(rounds: int) -> str:
-    words = []
-    for period, size in _ROUNDS.items():
-        whole, rounds = divmod(rounds, size)
-        if whole:
-            words.append(counted(whole, period.label))
-    return " ".join(words) or "no time"

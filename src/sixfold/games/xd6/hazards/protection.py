@@ -1,27 +1,26 @@
 """Protection from hazards: gear and implants that always work, and drugs and powers that must be taken."""
 
 from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Duration, Protects, Special
-from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Period, Who
-from sixfold.games.xd6.fights.advantage import passes_throw
-from sixfold.games.xd6.fights.costs import pay, start_power, usable
-from sixfold.games.xd6.fights.events import announce
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Move, Period, Who
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.profiles import Body, EffectOrigin, SourcedEffect
-from sixfold.games.xd6.hazards.perils import Air, Danger, Peril, rounds_a, spell_time
+from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.hazards.victims import Victim
+from sixfold.games.xd6.people.advantage import has_room
+from sixfold.games.xd6.people.clock import FOREVER, roll_duration, spell_time
+from sixfold.games.xd6.people.costs import overdose, pay, start_dose, start_power, usable
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.profiles import Body, EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 
-FOREVER = 10**9
-DURATION = Source("Duration")
 _SUSPENDED = (Hazard.HUNGER, Hazard.THIRST, Hazard.SUFFOCATION)
 _BY_AIR = {Air.WATER: (Hazard.DROWNING, Hazard.SUFFOCATION), Air.CORROSIVE: (Hazard.CORROSION,)}
 _BY_DANGER = {
@@ -66,50 +65,57 @@ def _must_be_taken(knack: SourcedEffect) -> bool:
     return asleep or knack.origin is EffectOrigin.POWER or knack.effect.costs is Cost.USED_UP
 
 
-def _rounds(ref: Referee, span: Duration | None, by: Fighter) -> int:
-    if span is None:
-        return FOREVER
-    count = pool(span.count)
-    return (ref.roll(count.roll(), DURATION, by) if count.dice else count.plus) * rounds_a(span.unit)
+class Shelter(NamedTuple):
+    """Something that protects a victim, for `rounds` in all. If it `burns` an item, each of those lasts `each`."""
+
+    owner: Fighter
+    knack: SourcedEffect
+    rounds: int
+    each: int
 
 
-def constant_protection(ref: Referee, victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> tuple[list[str], int]:
-    """The names of what always protects the victim, and the rounds that it lasts. Supplies of air add up."""
+def constant_protection(ref: Referee, victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> list[Shelter]:
+    """What protects the victim without being chosen, with whatever uses nothing up first. Their times add up."""
     fighter = victim.fighter
     if fighter.profile.body is Body.ROBOT and peril.hazard not in (Danger.FALL, Danger.FIRE):
-        return ["being a robot"], FOREVER
-    shared = ((each, knack) for each in victim.carers for knack in each.knacks if knack.effect.to is Who.ALLIES)
-    owned = {knack.source: (owner, knack) for owner, knack in shared if _protects(knack, peril, hazards)}
-    owned |= {
-        k.source: (fighter, k)
-        for k in fighter.profile.standing
-        if _protects(k, peril, hazards) and not _must_be_taken(k)
+        return [Shelter(fighter, SourcedEffect("being a robot", Protects(())), FOREVER, FOREVER)]
+    party = victim.battle.comrades(fighter)
+    shared = ((each, k) for each in party if each.up for k in each.knacks if k.effect.to is Who.ALLIES)
+    own = ((fighter, knack) for knack in fighter.profile.standing if not _must_be_taken(knack))
+    found = {
+        knack.source: (owner, knack)
+        for owner, knack in (*shared, *own)
+        if _protects(knack, peril, hazards) and has_room(victim.battle, knack, fighter)
+        if not knack.effect.burns or owner.stock.get(knack.effect.burns)
     }
-    rounds = 0
-    for owner, knack in owned.values():
-        effect = knack.effect
-        breath = (
-            isinstance(effect, Special) and effect.move is Move.HOLD_BREATH and Duration(Period.MINUTE, effect.amount)
-        )
-        rounds += _rounds(ref, breath or effect.lasts, owner) * max(owner.stock.get(knack.source, 1), 1)
-    return list(owned), min(rounds, FOREVER)
+    shelters = []
+    for owner, knack in sorted(found.values(), key=lambda each: bool(each[1].effect.burns)):
+        effect, span = knack.effect, knack.effect.lasts
+        if isinstance(effect, Special) and effect.move is Move.HOLD_BREATH:
+            span = Duration(Period.MINUTE, effect.amount)
+        each = roll_duration(ref, span, owner)
+        count = owner.stock[effect.burns] if effect.burns else 1 if effect.holds else owner.stock.get(knack.source, 1)
+        shelters.append(Shelter(owner, knack, each * max(count, 1), each))
+    return shelters
+
+
+def time_sheltered(shelters: Sequence[Shelter]) -> int:
+    return min(sum(shelter.rounds for shelter in shelters), FOREVER)
+
+
+def supplies_burned(shelters: Sequence[Shelter], rounds: int) -> Iterator[tuple[Fighter, str, int]]:
+    """Whose items are used up in so many rounds, which, and how many."""
+    for owner, knack, lasts, each in shelters:
+        if knack.effect.burns and rounds > 0:
+            yield owner, knack.effect.burns, -(-min(rounds, lasts) // each)
+        rounds -= lasts
 
 
 def dose_protection(victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> int:
     """The rounds of protection left from drugs and powers that the victim has taken."""
-    case = victim.case
-    until = (
-        case.wards.get(knack.source, 0) for knack in victim.fighter.profile.knacks if _protects(knack, peril, hazards)
-    )
-    return max(max(until, default=0) - case.time, 0)
-
-
-def wear_off(victim: Victim) -> None:
-    fighter, case = victim.fighter, victim.case
-    for source in [source for source, until in case.wards.items() if until <= case.time]:
-        del case.wards[source]
-        fighter.spent = [spent for spent in fighter.spent if spent != source]
-        fighter.running = "" if fighter.running == source else fighter.running
+    fighter = victim.fighter
+    taken = (knack for knack in fighter.profile.knacks if _protects(knack, peril, hazards))
+    return max((fighter.active.get(knack.source, 0) for knack in taken), default=0)
 
 
 def remedies(
@@ -119,7 +125,7 @@ def remedies(
     battle, fighter, case = victim
     hazards = hazards_of(peril, rulebook) if exposed else []
     ailing = (case.sick or case.pending) and peril.pathogen and not peril.germ(rulebook).tailored
-    offered = set(case.wards)
+    offered = set(fighter.active)
     for owner in (fighter, *victim.carers):
         for knack in owner.profile.knacks:
             effect, move = knack.effect, getattr(knack.effect, "move", None)
@@ -129,9 +135,9 @@ def remedies(
                 (exposed and _protects(knack, peril, hazards))
                 or (bracing and _protects(knack, peril, [Hazard.FATIGUE]))
                 or (move is Move.CURE and ailing)
-                or (move is Move.PURGE_RADS and case.rads and (not exposed or peril.hazard is Danger.REST))
+                or (move is Move.PURGE_RADS and fighter.rads and (not exposed or peril.hazard is Danger.REST))
             )
-            spent = effect.costs is not Cost.USED_UP and move is Move.SUSPEND and knack.source in case.doses
+            spent = effect.costs is not Cost.USED_UP and move is Move.SUSPEND and knack.source in fighter.doses
             fresh = knack.source not in offered and not spent
             if at_hand and useful and fresh and usable(battle, owner, knack) and fighter.profile.body is not Body.ROBOT:
                 offered.add(knack.source)
@@ -147,32 +153,22 @@ def take_remedy(ref: Referee, victim: Victim, owner: Fighter, knack: SourcedEffe
     effect, name = knack.effect, knack.source
     announce(ref, fighter, name, "{} uses {}.", name)
     pay(ref, battle, owner, knack)
-    owner.spent = [spent for spent in owner.spent if spent != name or name in case.wards]
     if isinstance(effect, Special) and effect.move is Move.CURE:
-        cured = passes_throw(ref, battle, physician(victim), effect.throw or Skill.KNOWLEDGE, Source(name), vital=True)
+        doctor, skill = physician(victim), effect.throw or Skill.KNOWLEDGE
+        cured = passes_throw(ref, battle, doctor, skill, Source(name), activity=Activity.MEDICINE, vital=True)
         case.sick, case.pending = case.sick and not cured, case.pending and not cured
         ref.say("{} is {}.", fighter, "cured" if cured else "no better")
         return
     if isinstance(effect, Special) and effect.move is Move.PURGE_RADS:
-        case.rads = max(case.rads - ref.roll(pool(effect.amount).roll(), Source(name), fighter), 0)
-        ref.say("{} is down to {} rads.", fighter, case.rads)
+        fighter.rads = max(fighter.rads - ref.roll(pool(effect.amount).roll(), Source(name), fighter), 0)
+        ref.say("{} is down to {} rads.", fighter, fighter.rads)
         return
     if knack.origin is EffectOrigin.POWER:
-        case.wards.pop(fighter.running, None)
+        fighter.active.pop(fighter.running, None)
         start_power(ref, battle, fighter, name)
         fighter.running = name
-    _overdose(ref, victim, owner, name)
-    rounds = _rounds(ref, effect.lasts, fighter)
-    case.doses[name], case.wards[name] = case.time, case.time + rounds
+    if (risk := overdose(owner, fighter, name)) is not None:
+        ref.say("It is too soon after the last dose.")
+        victim.triage(ref, extra("Overdose", risk))
+    rounds = start_dose(ref, fighter, knack)
     ref.say("It lasts for {}.", spell_time(rounds) if rounds < FOREVER else "good")
-    if knack not in fighter.profile.knacks:
-        fighter.profile = replace(fighter.profile, knacks=(*fighter.profile.knacks, knack))
-    fighter.spent.append(name)
-
-
-def _overdose(ref: Referee, victim: Victim, owner: Fighter, name: str) -> None:
-    case = victim.case
-    for knack, effect in owner.having(Move.OVERDOSE) if name in case.doses else ():
-        if knack.source == name and case.time < case.doses[name] + _rounds(ref, effect.lasts, owner):
-            ref.say("It is too soon after the last dose.")
-            victim.triage(ref, extra("Overdose", int(effect.amount)))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Lever, Menu, dial
-from sixfold.games.xd6.fights.rulings import body_levers
 from sixfold.games.xd6.hazards.ordeal import Ordeal
 from sixfold.games.xd6.hazards.perils import Danger, Gravity, Peril
+from sixfold.games.xd6.people.rulings import body_levers
 from sixfold.games.xd6.rulebook import Rulebook
 
 _MOST_PERILS = 40
@@ -33,8 +33,7 @@ def ordeal_levers(ordeal: Ordeal, context: DrawContext[Rulebook]) -> Iterator[Le
         yield Lever("ordeal.next", "The ordeal", Menu("Add a hazard next", offers, None), add)
     yield dial("ordeal", "The ordeal", "Group Hero Points", ordeal.team.group, "points", 0, 50)
     for fighter in (fighter for fighter in ordeal.team.fighters if fighter.present):
-        case = ordeal.cases[fighter.id]
-        yield dial(fighter.id, fighter.name, f"{fighter.name}'s rads", case, "rads", 0, max(case.rads, 100_000))
+        yield dial(fighter.id, fighter.name, f"{fighter.name}'s rads", fighter, "rads", 0, max(fighter.rads, 100_000))
         yield from body_levers(fighter.id, fighter)
 
 

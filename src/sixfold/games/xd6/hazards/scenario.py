@@ -13,14 +13,14 @@ from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.amounts import Count
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Who
 from sixfold.games.xd6.designs.base import Choices
-from sixfold.games.xd6.fights.attack_modes import sourced_effects
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.members import Member, muster
-from sixfold.games.xd6.fights.profiles import Tier
 from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hazards.draw import cards
 from sixfold.games.xd6.hazards.ordeal import LOSSES, LOST, Ordeal
 from sixfold.games.xd6.hazards.perils import Peril
+from sixfold.games.xd6.people.attack_modes import sourced_effects
+from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.inputs.errors import InputError, inside
@@ -67,13 +67,15 @@ class HazardScenario(XD6Scenario, frozen=True, kw_only=True):
                 _supply(fighters, name, rulebook)
         group = GroupPoints(sum(fighter.tier is Tier.HERO for fighter in fighters), orders=self.offer_hero_points)
         team = Team(side=PARTY, fighters=fighters, group=group)
-        return Ordeal.of(self.title or "Hazards", team, self.hazards, {each.id: self.rads for each in fighters})
+        for fighter in fighters:
+            fighter.rads = self.rads
+        return Ordeal.of(self.title or "Hazards", team, self.hazards)
 
 
 def _supply(fighters: Sequence[Fighter], name: str, rulebook: Rulebook) -> None:
-    """Hand out a shared supply. A dose goes to the first fighter, and gear that serves others goes to everyone."""
+    """Hand out a shared supply. What is counted goes to the first fighter, and other gear to everyone."""
     item = rulebook.find(rulebook.goods, name)
-    dose = any(effect.costs is Cost.USED_UP for effect in item.effects)
+    dose = any(effect.costs is Cost.USED_UP or effect.holds or effect.burns for effect in item.effects)
     shared = [e for e in item.effects if e.to is not Who.SELF or getattr(e, "move", None) in (Move.TEND, Move.NURSE)]
     if not (dose or shared):
         raise InputError(f"{item.name} cannot be shared; give it to a character as equipment")

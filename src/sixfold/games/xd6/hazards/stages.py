@@ -10,10 +10,11 @@ from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.triage import Injury
-from sixfold.games.xd6.fights.fighters import FighterFate
 from sixfold.games.xd6.hazards import harms
-from sixfold.games.xd6.hazards.perils import DAY, HOUR, MINUTE, Air, Danger, Gravity, Peril, rounds_a, spell_time
+from sixfold.games.xd6.hazards.perils import Air, Danger, Gravity, Peril
 from sixfold.games.xd6.hazards.victims import Victim
+from sixfold.games.xd6.people.clock import DAY, HOUR, MINUTE, rounds_a, spell_time
+from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.hazards import Pathogen
 from sixfold.games.xd6.terms import Skill
@@ -61,7 +62,7 @@ def _band(before: Victim, after: Victim) -> Band:
     """The worst thing that has happened between the two."""
     was, now, injury = before.fighter, after.fighter, after.case.injury
     if not now.present:
-        return Band(Tone.WORST, Injury.DEATH.label if now.fate is FighterFate.DEAD else now.fate.label)
+        return Band(Tone.WORST, Injury.DEATH.label if now.fate is Fate.DEAD else now.fate.label)
     if injury and injury is not before.case.injury:
         return Band(_TONES[injury], injury.label)
     changes = {
@@ -73,13 +74,13 @@ def _band(before: Victim, after: Victim) -> Band:
     }
     if words := next((words for words, so in changes.items() if so), None):
         return Band(Tone.BAD, words)
-    if now.stamina < was.stamina or after.case.rads > before.case.rads:
+    if now.stamina < was.stamina or after.fighter.rads > before.fighter.rads:
         return Band(Tone.GOOD, "Loses Stamina" if now.stamina < was.stamina else "Only rads")
     return Band(Tone.BEST, "No worse" if injury else "Unharmed")
 
 
 def illness(victim: Victim, peril: Peril, rulebook: Rulebook) -> Pathogen | None:
-    return peril.germ(rulebook) if peril.pathogen else rulebook.hazards.sickness(victim.case.rads)
+    return peril.germ(rulebook) if peril.pathogen else rulebook.hazards.sickness(victim.fighter.rads)
 
 
 def aftermath(victim: Victim, peril: Peril, rulebook: Rulebook) -> HazardStage | None:
@@ -110,7 +111,7 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
         case Danger.FATIGUE:
             return HazardStage("Fatigue, until eight hours' rest", [harms.tire], left)
         case Danger.REST:
-            return HazardStage(f"Rest for {spell_time(left)}", [partial(harms.rest, rounds=left)], left)
+            return HazardStage(f"Rest for {spell_time(left)}", [partial(harms.take_rest, rounds=left)], left)
         case Danger.PATHOGEN:
             germ = peril.germ(rulebook)
             return HazardStage(

@@ -7,7 +7,7 @@ from sixfold.games.xd6.catalogue.effects import Grants
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.listings.index import TITLES, catalogue
 from sixfold.games.xd6.rulebook import Rulebook
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import InputError, inside, quoted
 
 
 def check_catalogues(rulebook: Rulebook) -> None:
@@ -24,6 +24,11 @@ def check_catalogues(rulebook: Rulebook) -> None:
 def _check_entry(entry: Entry, shelf: Mapping[Any, Entry], rulebook: Rulebook) -> None:
     _check_names((*entry.needs, *entry.excludes), shelf, rulebook)
     _check_names((effect.talent for effect in entry.effects if isinstance(effect, Grants)), rulebook.talents, rulebook)
+    items = {each.name for each in (*rulebook.goods.values(), *rulebook.cybernetics.values())}
+    for index, effect in enumerate(entry.effects):
+        for name in filter(None, (*effect.needs, effect.burns)):
+            if name not in items:
+                raise InputError(f"no item or implant is named {quoted(name)}", ("effects", index))
     for field in ("prices", "ages"):
         if len(getattr(entry, field, ())) not in (0, len(entry.varieties)):
             raise InputError(f"give one for each of its {len(entry.varieties)} varieties", (field,))

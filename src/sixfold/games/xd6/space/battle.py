@@ -6,8 +6,9 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
-from sixfold.games.xd6.crews.craft import TURN_LIMIT
-from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.crews.craft import TURN_LIMIT, make_plans
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.rounds import end_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
 from sixfold.games.xd6.space.damage import self_seal
@@ -59,6 +60,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
             ref.chapter("{}", self.title)
             for ship in sky.ships:
                 ship.footing = BattleStatus(bonus=ship.footing.bonus)
+                make_plans(ref, ship)
         if not all(map(self.fleet, self.sides)):
             return self._finish(ref)
         if not sky.queue:
@@ -85,6 +87,10 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
         for ship in ships:
             footing = ship.footing
             footing.acted, footing.waited, footing.done, footing.fired = [], [], [], False
+            for hand in ship.crew:
+                if sky.turn > 1:
+                    end_round(ref, ship.setting, hand)
+                hand.this_round = []
             self_seal(ref, ship)
             ship.position = roll_position(ref, sky, ship)
         for ship in self.fleet(self.surprise) if sky.turn == 1 else ():
@@ -109,7 +115,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
         self.sky.queue = []
         torpedoes_arrive(ref, self.sky, last=True)
         for ship in self.sky.ships:
-            triage(ref, ship.crew, ship.group)
+            resolve_aftermath(ref, ship.setting)
         winner = self._winner([side for side in self.sides if self.fleet(side)])
         if winner == DRAW:
             ref.say("The fight ends with no winner.", weight=Weight.MAJOR)

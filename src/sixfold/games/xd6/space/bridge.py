@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
-from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.setting import Gathering, Party
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
 from sixfold.games.xd6.space.damage import put_out
@@ -61,6 +63,19 @@ class StandBy(NonAction):
         self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
 
 
+class CallOnReferee(NonAction):
+    title = MARK
+    text = f"{CALL_DETAIL}."
+
+    @property
+    def key(self) -> str:
+        return "referee"
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        crews = [Party(ship.crew, ship.group) for ship in (self.ship, *self.sky.foes(self.ship))]
+        self.ship.footing.acted += [self.hand.id] * call_on_referee(ref, Gathering(parties=crews), self.hand)
+
+
 class Surrender(NonAction):
     title = "Surrender"
     text = "Give up the ship."
@@ -74,7 +89,7 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
 
     sky: SpaceState
     ship: Starship
-    hand: CrewMember
+    hand: Person
     fleeing: bool
 
     def question(self) -> str:
@@ -98,10 +113,12 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
         orders = [order for action in actions for order in action.offers(sky, ship, hand)]
         if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
             orders.append(WaitForCrew(sky, ship, hand))
+        if open_calls(ship.setting, hand):
+            orders.append(CallOnReferee(sky, ship, hand))
         return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
 
     def candidates(self) -> Sequence[BridgeOrder]:
-        return [order for order in self.choices() if not isinstance(order, Surrender)]
+        return [order for order in self.choices() if not isinstance(order, Surrender | CallOnReferee)]
 
     def key(self, choice: BridgeOrder) -> str:
         return choice.key
@@ -110,13 +127,13 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
         return choice.option()
 
 
-def yet_to_act(ship: Starship) -> list[CrewMember]:
+def yet_to_act(ship: Starship) -> list[Person]:
     """The crew who still have an action, in the order of their stations. Those who chose to wait come last."""
     hands = {hand.id: hand for station in Station for hand in ship.at(station) if ship.actions_left(hand) > 0}
     return sorted(hands.values(), key=lambda hand: hand.id in ship.footing.waited)
 
 
-def take_action(ref: XD6Referee, sky: SpaceState, ship: Starship, hand: CrewMember, fleeing: bool = False) -> None:
+def take_action(ref: XD6Referee, sky: SpaceState, ship: Starship, hand: Person, fleeing: bool = False) -> None:
     order = ref.ask(hand.seat, ChooseBridgeOrder(sky, ship, hand, fleeing))
     order.carry_out(ref)
     if not isinstance(order, NonAction):

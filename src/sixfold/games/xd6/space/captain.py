@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from sixfold.engine.rules.prompts import Odds, Option, ShareOut
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
@@ -41,7 +43,7 @@ class ShareDice(ShareOut[Share], tag="ShareDice"):
         return Option(f"{post.label}'s next throw" if post else "Next Position roll", group=ship.name)
 
 
-def give_dice(ref: Referee, captain: CrewMember, ships: Sequence[Starship]) -> None:
+def give_dice(ref: Referee, captain: Person, ships: Sequence[Starship]) -> None:
     for ship, post in ref.ask(captain.seat, ShareDice(ships)):
         if post:
             ship.footing.bonus[post] = ship.footing.bonus.get(post, 0) + 1
@@ -58,8 +60,8 @@ class LeadCrew(CaptainOrder):
     title = "Lead Crew"
     text = "Two bonus dice for this crew."
 
-    def trial(self) -> CrewThrow:
-        return self.throw(Skill.SOCIAL)
+    def trial(self) -> Throw:
+        return self.throw(Skill.SOCIAL, activity=Activity.COMMAND)
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
@@ -71,11 +73,11 @@ class AidTheFleet(CaptainOrder):
     text = "Two bonus dice for allied ships."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand)] if allies_in_contact(sky, ship) else []
 
-    def trial(self) -> CrewThrow:
-        return self.throw(Skill.KNOWLEDGE)
+    def trial(self) -> Throw:
+        return self.throw(Skill.KNOWLEDGE, activity=Activity.TACTICS)
 
     def odds(self) -> Odds:
         return odds_of(self.title, self._gets_through)
@@ -95,12 +97,14 @@ class MagnificentBastardo(CaptainOrder):
     text = "A free turn, in which only this ship acts. Works once a battle."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         highest = all(ship.position > other.position for other in (*sky.foes(ship), *sky.allies(ship)))
         return [cls(sky, ship, hand)] if highest and not ship.footing.bastardo_used else []
 
-    def trial(self) -> CrewThrow:
-        return self.throw(max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2))
+    def trial(self) -> Throw:
+        return self.throw(
+            max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2), activity=Activity.TACTICS
+        )
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
@@ -109,6 +113,9 @@ class MagnificentBastardo(CaptainOrder):
             self.sky.free_turns += 1
             for salvo in self.sky.salvos:
                 salvo.due += 1
+            for other in self.sky.ships:  # a turn that they miss does not interrupt their escape
+                if other is not self.ship and other.footing.edge_turn == self.sky.turn - 1:
+                    other.footing.edge_turn += 1
             self.report(ref, "{} catches everyone out, and has the turn to itself.")
 
 

@@ -1,13 +1,19 @@
 """The Spacecraft Damage Table and its results."""
 
+from msgspec.structs import replace
+
 from sixfold.dice.rolls import D6, total
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.catalogue.effects import Advantage
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
-from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound, wound
-from sixfold.games.xd6.crews.members import CrewMember, physical_throw
+from sixfold.games.xd6.people.damage import AVOID_WOUND, risk_wound, wound
+from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person, TemporaryEffect, stand_in
+from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.setting import Surroundings
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.starship import DESTROYED, STATES, ShipFate, Starship, Station
 from sixfold.games.xd6.tables.craft import Harm, Ruin, System
@@ -17,12 +23,13 @@ CARGO_LOST = Source("Cargo lost, in tenths")
 CREW_AT_RISK = Source("People at risk")
 ABANDON_SHIP = Source("Abandon ship")
 SELF_SEAL = Source("Organic Hull")
+_SACRIFICED = SourcedEffect("Self-Sacrifice", Advantage(-1, (Activity.TRIAGE,)))
 _SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_PLANT: System.POWER_PLANT}
 
 
 class Sacrifice(YesOrNo, tag="Sacrifice"):
     ship: Starship
-    captain: CrewMember
+    captain: Person
     blow: AttackResult
 
     def question(self) -> str:
@@ -87,8 +94,9 @@ def put_out(ref: Referee, ship: Starship, fate: ShipFate) -> None:
     ref.count_loss(ship.side)
     announce(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
     if fate is ShipFate.DESTROYED and not ship.npc_actions:
+        setting = replace(ship.setting, field=Surroundings(vacuum=True))
         for hand in ship.crew:
-            while not risk_wound(ref, hand, ship.group, ABANDON_SHIP):
+            while not risk_wound(ref, setting, hand, ABANDON_SHIP, Activity.SPACE_WORK):
                 pass
 
 
@@ -109,9 +117,10 @@ def _self_sacrifice(ref: Referee, ship: Starship, blow: AttackResult) -> bool:
     if not captain or not ref.ask(captain.seat, Sacrifice(ship, captain, blow)):
         return False
     ship.footing.sacrifice_used = True
-    captain.triage_dice -= blow is AttackResult.CRITICAL
+    if blow is AttackResult.CRITICAL:
+        captain.passing.append(TemporaryEffect(_SACRIFICED, WHOLE_FIGHT))
     announce(ref, ship, "Self-Sacrifice", "{} is spared: {} takes the blow.", captain)
-    wound(ref, captain, ship.group)
+    wound(ref, ship.setting, captain)
     if not ship.able:
         put_out(ref, ship, ShipFate.ADRIFT)
     return True
@@ -134,16 +143,14 @@ def _crew_hit(ref: Referee, ship: Starship) -> None:
     named = [] if ship.npc_actions else [hand for hand in ship.crew if not hand.dead]
     others = ship.unnamed - ship.damage.casualties
     level = ship.crew[0].skill(Skill.PHYSICAL) if ship.npc_actions else 0
-    other = CrewMember(
-        id="", name=f"{ship.name}'s crew", side=ship.side, seat=ship.side, skills={Skill.PHYSICAL: level}
-    )
+    other = stand_in(f"{ship.name}'s crew", ship.side, {Skill.PHYSICAL: level})
     fallen = 0
     for _ in range(min(ref.roll(D6, CREW_AT_RISK, ship), len(named) + others)):
         if (lot := ref.draw(len(named) + others)) < len(named):
-            risk_wound(ref, named.pop(lot), ship.group)
+            risk_wound(ref, ship.setting, named.pop(lot))
         else:
             others -= 1
-            fallen += not physical_throw(other, None, AVOID_WOUND).run(ref)
+            fallen += not Throw(other, Skill.PHYSICAL, AVOID_WOUND).run(ref)
     _lose_people(ref, ship, fallen)
 
 
@@ -155,7 +162,7 @@ def _critical(ref: XD6Referee, ship: Starship) -> None:
         return
     announce(ref, ship, "Crew", "{} is raked from end to end.")
     for hand in () if ship.npc_actions else ship.crew:
-        risk_wound(ref, hand, ship.group)
+        risk_wound(ref, ship.setting, hand)
     _lose_people(ref, ship, min(-(-ship.unnamed // 4), ship.unnamed - ship.damage.casualties))
 
 
@@ -164,4 +171,4 @@ def _lose_people(ref: Referee, ship: Starship, fallen: int) -> None:
         ship.damage.casualties += fallen
         ref.say("{} loses {} of its {} unnamed people.", ship, fallen, ship.unnamed)
     if ship.npc_actions and ship.damage.casualties >= ship.unnamed:
-        ship.crew[0].out = True
+        ship.crew[0].fate = Fate.DOWN

@@ -7,7 +7,7 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.crews import glyphs
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
-from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.ships.table import spell_armor
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.bridge import yet_to_act
@@ -97,7 +97,7 @@ def _inside(ship: Starship) -> list[tuple[str, str]]:
     return rows
 
 
-def _posted(ship: Starship, hand: CrewMember) -> str:
+def _posted(ship: Starship, hand: Person) -> str:
     return " and ".join(post.label for post, ids in ship.stations.items() if hand.id in ids) or "Passenger"
 
 
@@ -176,7 +176,7 @@ def _station_counters(sky: SpaceState, ship: Starship, y: float, side: int) -> I
             caption=hand.name if hand else "Empty",
             value=str(hand.skill(_SKILLS[station])) if hand else "",
             badge="Now" if hand in due else f"+{bonus}D" if bonus else "",
-            stance=Stance.GONE if not hand else Stance.DOWN if hand.out else Stance.READY,
+            stance=Stance.GONE if not hand else Stance.DOWN if not hand.up else Stance.READY,
             status="Wounded" if hand and hand.wounds else "Done" if acted else "",
             note=f"{hand.name}, {_SKILLS[station].label} {hand.skill(_SKILLS[station])}" if hand else "",
         )

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import DAMAGED, DISABLED, SpaceState, Starship, Station
@@ -38,10 +39,10 @@ class DamageControl(SystemOrder, kw_only=True):
     text = "The system works again for the rest of the battle."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, system=system) for system in System if ship.state(system) in (DAMAGED, DISABLED)]
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.throw(Skill.TECHNOLOGY, activity=Activity.QUICK_REPAIR)
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -57,7 +58,7 @@ class OptimizeSystem(SystemOrder, kw_only=True):
     text = "+1D with it until the ship's next turn. No throw."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         # Communications are thrown for only when they are damaged.
         systems = [System.FIRE_CONTROL, System.SENSORS] + ([System.COMMS] if ship.state(System.COMMS) else [])
         return [cls(sky, ship, hand, system=system) for system in systems if ship.works(system)]
@@ -72,10 +73,10 @@ class OverchargeWeapons(EngineerOrder):
     text = "One more Guns die on the next attack."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand)] if ship.guns and not ship.footing.overcharged else []
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.throw(Skill.TECHNOLOGY)
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -88,7 +89,7 @@ class RedlineEngines(EngineerOrder):
     title = "Redline Engines"
     text = "+1 Agility until the ship's next turn, so also on the next Position roll."
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.throw(Skill.TECHNOLOGY)
 
     def carry_out(self, ref: XD6Referee) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.designs.ship import Category
+from sixfold.games.xd6.people.person import Person, stand_in
 from sixfold.games.xd6.ships import table
 from sixfold.games.xd6.ships.build import BuiltShip
 from sixfold.games.xd6.space.starship import Starship, Station
@@ -12,7 +12,7 @@ from sixfold.games.xd6.terms import Skill
 
 
 def crewed_ship(
-    vessel: BuiltShip, id: str, name: str, crew: Sequence[CrewMember], stations: Mapping[Station, Sequence[str]]
+    vessel: BuiltShip, id: str, name: str, crew: Sequence[Person], stations: Mapping[Station, Sequence[str]]
 ) -> Starship:
     """`stations` lists the ids of the crew at each station. The rest of the hull's crew is aboard, unnamed."""
     armor_rows = range(max(vessel.row_index(Category.ARMOR), 0), -1, -1)
@@ -38,7 +38,7 @@ def crewed_ship(
 
 def npc_ship(vessel: BuiltShip, id: str, name: str, side: str, grade: NpcCrew) -> Starship:
     """A Non-Player Character Vessel: so many actions a turn, all at one skill level."""
-    crew = CrewMember(id=f"{id}-crew", name=name, side=side, seat=side, skills=dict.fromkeys(Skill, grade.skill))
+    crew = stand_in(name, side, dict.fromkeys(Skill, grade.skill), f"{id}-crew")
     ship = crewed_ship(vessel, id, name, [crew], {})
     ship.npc_actions, ship.unnamed = grade.actions, max(ship.complement, 1)
     return ship

@@ -14,7 +14,7 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, odds_of
-from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.captain import allies_in_contact
 from sixfold.games.xd6.space.damage import apply_ship_damage
@@ -47,7 +47,7 @@ class FireGuns(GunnerOrder):
     share: int = 0  # the dice that it gets, if fire is split
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if guns_ready(ship)]
 
     @property
@@ -68,7 +68,7 @@ class FireGuns(GunnerOrder):
             activity=Activity.ATTACK,
         )
         guns = [(self.share or ship.guns) + ship.footing.overcharged - foe.shield for ship in self.firing]
-        return GunAttack(aim, guns, foe.armor, foe.footing.braced, foe.luck)
+        return GunAttack(structs.replace(aim, against=foe.luck), guns, foe.armor, foe.footing.braced, foe.luck)
 
     def attack(self, ref: Referee) -> AttackResult:
         return self.shot().run(ref)
@@ -98,10 +98,10 @@ class CombineFire(FireGuns, kw_only=True):
     text = "Both Gunners act: the better Combat at +1D, and the higher damage."
 
     partner: Starship
-    second: CrewMember
+    second: Person
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         for ally in allies_in_contact(sky, ship) if guns_ready(ship) else ():
             free = [each for each in ally.at(Station.GUNNER) if ally.actions_left(each)]
             if free and ally.id in sky.queue and guns_ready(ally) and abs(ally.guns - ship.guns) <= 1:
@@ -173,7 +173,7 @@ class SplitFire(GunnerOrder):
     text = "Divide the Guns dice among several targets."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         enough = guns_ready(ship) and ship.guns >= 2 * LEAST_SPLIT and len(sky.foes(ship)) > 1
         return [cls(sky, ship, hand)] if enough else []
 
@@ -200,7 +200,7 @@ class LaunchTorpedoes(GunnerOrder):
     text = "They attack at the end of the next turn, whatever the Position."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         loaded = ship.can_shoot and ship.tubes and ship.torpedoes and cls.title not in ship.footing.done
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if loaded and foe.id in ship.footing.locks]
 
@@ -239,7 +239,7 @@ class PointDefense(GunnerOrder):
     text = "Each Guns die stops a torpedo on 4+."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         needed = sky.incoming(ship) and not ship.special(Move.FREE_POINT_DEFENSE)
         return [cls(sky, ship, hand)] if needed and guns_ready(ship) else []
 

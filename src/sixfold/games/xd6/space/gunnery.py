@@ -9,11 +9,14 @@ from msgspec import Struct
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces
 from sixfold.engine.referees.exact import exact_odds
-from sixfold.engine.rules.referee import Referee, Roller
+from sixfold.engine.rules.prompts import Option, YesOrNo
+from sixfold.engine.rules.referee import Referee, seat_of
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.hero_points import HeroPointPurse
+from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.crews.craft import AttackResult, compare_with_armor, roll_against_armor
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
+from sixfold.games.xd6.people.person import Person, stand_in
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.terms import Skill
 
 FIRE_GUNS = Source("Fire Guns")
@@ -25,7 +28,7 @@ POINT_DEFENSE = Source("Point Defense")
 class GunAttack(Struct, frozen=True):
     """One throw to hit, then a damage roll for each ship that fires. The highest counts."""
 
-    aim: CrewThrow
+    aim: Throw
     guns: Sequence[int]
     armor: tuple[int, ...]
     braced: bool = False
@@ -44,26 +47,47 @@ class GunAttack(Struct, frozen=True):
 
 
 def ship_attack_odds(combat: int, net: int, guns: int, armor: tuple[int, ...]) -> dict[str, Fraction]:
-    shot = GunAttack(CrewThrow(gunner(combat), Skill.COMBAT, FIRE_GUNS, named_dice(("Net", net))), [guns], armor)
+    shot = GunAttack(Throw(gunner(combat), Skill.COMBAT, FIRE_GUNS, named_dice(("Net", net))), [guns], armor)
     odds = exact_odds(shot.run)
     return {blow.value: odds[blow] for blow in AttackResult if blow in odds}
 
 
-def gunner(combat: int, name: str = "", side: str = "") -> CrewMember:
-    return CrewMember(id="", name=name, side=side, seat=side, skills={Skill.COMBAT: combat})
+def gunner(combat: int, name: str = "", side: str = "") -> Person:
+    return stand_in(name, side, {Skill.COMBAT: combat})
 
 
-def torpedo_attack(
-    ref: Referee, aim: CrewThrow, count: int, armor: tuple[int, ...], braced: bool = False
-) -> AttackResult:
+class RerollWarhead(YesOrNo, tag="RerollWarhead"):
+    """A warhead's damage is several rolls, which one Hero Point has made again together."""
+
+    who: str
+
+    def question(self) -> str:
+        return f"A torpedo does Critical damage. Does {self.who} spend a Hero Point to have it rolled again?"
+
+    def default(self) -> bool:
+        return False
+
+    def option(self, choice: bool) -> Option:
+        return Option("Spend it", "The second roll stands.") if choice else Option("Keep it")
+
+
+def torpedo_attack(ref: Referee, aim: Throw, count: int, armor: tuple[int, ...], braced: bool = False) -> AttackResult:
     if not aim.run(ref):
         return AttackResult.MISS
-    return _warhead(ref, aim.hand, count, armor, braced) if count > 0 else AttackResult.NO_DAMAGE
+    if count <= 0:
+        return AttackResult.NO_DAMAGE
+    blow = _warhead(ref, aim, count, armor, braced)
+    if blow is AttackResult.CRITICAL and aim.against and aim.against.offered(vital=True):
+        purse = aim.against
+        if ref.ask(seat_of(purse.holder), RerollWarhead(purse.holder.name)):
+            purse.spend(ref, "a reroll of the warhead")
+            return _warhead(ref, aim, count, armor, braced)
+    return blow
 
 
 @lru_cache(maxsize=256)
 def torpedo_odds(combat: int, count: int, armor: tuple[int, ...]) -> dict[AttackResult, Fraction]:
-    aim = CrewThrow(gunner(combat), Skill.COMBAT, TORPEDO)
+    aim = Throw(gunner(combat), Skill.COMBAT, TORPEDO)
     return exact_odds(lambda ref: torpedo_attack(ref, aim, count, armor))
 
 
@@ -74,11 +98,11 @@ def point_defense_dice(count: int) -> Dice[int]:
     )
 
 
-def _warhead(ref: Referee, by: Roller, count: int, armor: tuple[int, ...], braced: bool) -> AttackResult:
+def _warhead(ref: Referee, aim: Throw, count: int, armor: tuple[int, ...], braced: bool) -> AttackResult:
     """Roll a torpedo's damage. Each six adds another die, until the damage is Critical or no six comes."""
     damage = 0
     while count and damage <= armor[1]:
-        more, count = ref.roll(_exploding(count, braced, armor[1] + 1 - damage), WARHEAD, by)
+        more, count = ref.roll(_exploding(count, braced, armor[1] + 1 - damage), WARHEAD, aim.who)
         damage, braced = damage + more, False
     return compare_with_armor(damage, armor)
 

@@ -10,9 +10,11 @@ from sixfold.engine.rules.prompts import Odds, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import announce, odds_of
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, named_dice
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import OpposedThrow, Throw, skill_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.games.xd6.tables.craft import System
@@ -30,18 +32,18 @@ class BridgeOrder(Struct):
 
     sky: SpaceState
     ship: Starship
-    hand: CrewMember
+    hand: Person
     target: Starship | None = None
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable["BridgeOrder"]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable["BridgeOrder"]:
         """Each way in which the action can be taken."""
         return [cls(sky, ship, hand)]
 
     @abstractmethod
     def carry_out(self, ref: XD6Referee) -> None: ...
 
-    def trial(self) -> CrewThrow | OpposedThrow | None:
+    def trial(self) -> Throw | OpposedThrow | None:
         """The roll that it needs, if it needs one."""
         return None
 
@@ -76,7 +78,7 @@ class BridgeOrder(Struct):
         points_at = self.target.id if self.target else ""
         return Option(self.label(), detail, points_at, self.odds(), preview, self.station.label)
 
-    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> CrewThrow:
+    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> Throw:
         """The crew member's throw for this action, with any bonus dice that a Captain has given the station."""
         bonus = self.ship.footing.bonus.get(self.station, 0)
         given = ("Captain's dice" if bonus > 0 else "Quirk", bonus)
@@ -96,32 +98,27 @@ class BridgeOrder(Struct):
     def report(self, ref: Referee, template: str, *values: object) -> None:
         announce(ref, self.ship, self.title, template, *values)
 
-    def contact(self) -> CrewThrow | None:
+    def contact(self) -> Throw | None:
         """The throw that damaged Communications need before any work with another ship."""
         if not self.ship.state(System.COMMS):
             return None
         tuned = self.ship.footing.optimized is System.COMMS
-        return CrewThrow(
-            self.hand,
-            Skill.TECHNOLOGY,
-            CONTACT,
-            named_dice(("Communications", -1), ("Optimized", tuned)),
-            group=self.ship.group,
-        )
+        dice = named_dice(("Communications", -1), ("Optimized", tuned))
+        return skill_throw(self.ship.setting, self.hand, Skill.TECHNOLOGY, CONTACT, None, dice)
 
 
 def station_throw(
     sky: SpaceState,
     ship: Starship,
-    hand: CrewMember,
+    hand: Person,
     station: Station,
     skill: Skill,
     title: str,
     activity: Activity | None,
     *named: tuple[str, int],
-) -> CrewThrow:
+) -> Throw:
     """A throw at a station, with the dice for the ship's damage. A Pilot's throw adds the ship's Agility."""
     flying = station is Station.PILOT
-    edge = hand.edge(skill, activity, ship.at_the_controls if flying else ())
-    modifiers = [*edge, *ship.conditions(station, sky.turn), *named_dice(*named)]
-    return CrewThrow(hand, skill, Source(title), modifiers, ship.handling(sky.turn) if flying else 0, group=ship.group)
+    dice = [*ship.conditions(station, sky.turn), *named_dice(*named)]
+    now, plus = (ship.at_the_controls, ship.handling(sky.turn)) if flying else ((), 0)
+    return skill_throw(ship.setting, hand, skill, Source(title), activity, dice, situations=now, plus=plus)

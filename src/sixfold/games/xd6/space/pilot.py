@@ -7,8 +7,9 @@ from msgspec import structs
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.craft import announce
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.crews.craft import announce, luck_among
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import OpposedThrow, Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
 from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, ShipFate, SpaceState, Starship, Station
@@ -22,10 +23,11 @@ def roll_position(ref: Referee, sky: SpaceState, ship: Starship) -> int:
     given, ship.footing.position_bonus = ship.footing.position_bonus, 0
     if ship.engine_state(sky.turn) == DESTROYED:
         return 0
-    return _flying(sky, ship, "Position", Activity.POSITION, ("Captain's dice", given)).position(ref)
+    throw = _flying(sky, ship, "Position", Activity.POSITION, ("Captain's dice", given))
+    return structs.replace(throw, against=luck_among(sky.foes(ship))).position(ref)
 
 
-def _flying(sky: SpaceState, ship: Starship, title: str, activity: Activity, *named: tuple[str, int]) -> CrewThrow:
+def _flying(sky: SpaceState, ship: Starship, title: str, activity: Activity, *named: tuple[str, int]) -> Throw:
     return station_throw(sky, ship, ship.at(Station.PILOT)[0], Station.PILOT, Skill.VEHICLES, title, activity, *named)
 
 
@@ -33,7 +35,7 @@ class PilotOrder(BridgeOrder):
     station: ClassVar[Station] = Station.PILOT
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         preparing = {EngageFtl.title, RushFtl.title}.intersection(ship.footing.done)
         possible = ship.engine_state(sky.turn) < DISABLED and not preparing and cls.possible(ship)
         return [cls(sky, ship, hand)] if possible else []
@@ -42,7 +44,7 @@ class PilotOrder(BridgeOrder):
     def possible(cls, ship: Starship) -> bool:
         return True
 
-    def piloting(self, *named: tuple[str, int]) -> CrewThrow:
+    def piloting(self, *named: tuple[str, int]) -> Throw:
         return self.throw(Skill.VEHICLES, *named, activity=Activity.PILOT_ACTION)
 
     def escape(self, ref: Referee, how: str) -> None:
@@ -58,7 +60,7 @@ class AttackVector(PilotOrder):
     def possible(cls, ship: Starship) -> bool:
         return not ship.footing.vector
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.piloting()
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -75,7 +77,7 @@ class EvasiveManeuvers(PilotOrder):
     def possible(cls, ship: Starship) -> bool:
         return not ship.footing.evasion
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.piloting(("Evading", -2))
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -111,10 +113,10 @@ class EngageFtl(PilotOrder):
         busy = {AttackVector.title, EvasiveManeuvers.title, Disengage.title}.intersection(ship.footing.done)
         return bool(ship.special(Move.FTL)) and not busy
 
-    def trial(self) -> CrewThrow | None:
+    def trial(self) -> Throw | None:
         return self.jump() if self.ship.footing.ftl_turns + 1 >= FTL_TURNS else None
 
-    def jump(self, *named: tuple[str, int]) -> CrewThrow:
+    def jump(self, *named: tuple[str, int]) -> Throw:
         return structs.replace(self.piloting(*named), plus=0)
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -133,5 +135,5 @@ class RushFtl(EngageFtl):
     def possible(cls, ship: Starship) -> bool:
         return super().possible(ship) and not ship.footing.ftl_turns
 
-    def trial(self) -> CrewThrow:
+    def trial(self) -> Throw:
         return self.jump(("Rushed", -1))

@@ -10,9 +10,9 @@ from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.crews.hiring import CrewEntry, check_side_names, group_of, hire, name_of, rules_of, shield_dice
-from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.designs.ship import Ship
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
@@ -135,21 +135,21 @@ def _starship(entry: DogfightShip, id: str, fleet: DogfightSide, rulebook: Ruleb
 
 def _bridge(
     officers: Sequence[Officer], ship: str, fleet: DogfightSide, rulebook: Rulebook
-) -> tuple[list[CrewMember], dict[Station, list[str]]]:
+) -> tuple[list[Person], dict[Station, list[str]]]:
     hands = []
     stations: dict[Station, list[str]] = {}
     for place, officer in enumerate(officers):
         id = _hand_id(ship, place)
         with inside("crew", place):
             hired = hire(officer, id, fleet.name, id if fleet.seat_each else fleet.name, rulebook)
-            qualified = officer.npc or any(name in hired.training for name in _ENGINEERS)
+            qualified = officer.npc or officer.robot or any(name in hired.training for name in _ENGINEERS)
             if Station.ENGINEER in officer.stations and not qualified:
                 raise InputError("an Engineer needs that archetype, or the Spacer or Rigger talent", ("stations",))
             for station in dict.fromkeys(officer.stations):
                 stations.setdefault(station, []).append(id)
                 if len(stations[station]) > _MOST_AT_A_STATION:
                     raise InputError(f"no more than two can share the {station.label} station", ("stations",))
-        hands.append(hired.hand)
+        hands.append(hired.person)
     if Station.PILOT not in stations:
         raise InputError('someone must have "pilot" among their stations', ("crew",))
     return hands, stations

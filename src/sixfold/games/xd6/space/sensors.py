@@ -9,7 +9,8 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import OpposedThrow, Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder, station_throw
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
@@ -22,14 +23,14 @@ class SensorOrder(BridgeOrder):
     station: ClassVar[Station] = Station.SENSORS
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if can_see(ship) and cls.suits(ship, foe)]
 
     @classmethod
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return True
 
-    def trial(self) -> CrewThrow | OpposedThrow:
+    def trial(self) -> Throw | OpposedThrow:
         return self.throw(Skill.TECHNOLOGY)
 
     def report(self, ref: Referee, template: str, *values: object) -> None:
@@ -127,6 +128,9 @@ class Scan(SensorOrder):
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return not foe.footing.scanned
 
+    def trial(self) -> Throw:
+        return self.throw(Skill.TECHNOLOGY, activity=Activity.SURVEY)
+
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
             foe = self.foe
@@ -139,7 +143,7 @@ class SpoofTorpedoes(SensorOrder):
     text = "One throw for each torpedo, up to the level of Technology."
 
     @classmethod
-    def offers(cls, sky: SpaceState, ship: Starship, hand: CrewMember) -> Iterable[BridgeOrder]:
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
         return [cls(sky, ship, hand)] if can_see(ship) and sky.incoming(ship) else []
 
     def odds(self) -> Odds:

@@ -3,10 +3,11 @@
 from msgspec import Struct, field
 
 from sixfold.engine.rules.referee import Modifier
-from sixfold.games.xd6.catalogue.effects import Effect, Special
+from sixfold.games.xd6.basics.throws import named_dice
+from sixfold.games.xd6.catalogue.effects import Effect, Special, special
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import Craft
-from sixfold.games.xd6.crews.members import CrewMember, named_dice, special
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.inputs.names import Term
 
@@ -142,7 +143,7 @@ class Starship(Craft, kw_only=True):
             return 0
         return self.agility + self.footing.redlined - bool(self.state(System.POWER_PLANT))
 
-    def at(self, station: Station) -> list[CrewMember]:
+    def at(self, station: Station) -> list[Person]:
         """Who can work a station. The Pilot covers for a Gunner, and on a small ship for a Sensor Operator."""
         able = self.able
         posted = able if self.npc_actions else [hand for hand in able if hand.id in self.stations.get(station, ())]
@@ -151,13 +152,13 @@ class Starship(Craft, kw_only=True):
         small = self.complement < NEEDS_SENSOR_OPERATOR
         return self.at(Station.PILOT) if station is Station.GUNNER or (station is Station.SENSORS and small) else []
 
-    def first_at(self, station: Station) -> CrewMember | None:
+    def first_at(self, station: Station) -> Person | None:
         return next(iter(self.at(station)), None)
 
-    def posts(self, hand: CrewMember) -> list[Station]:
+    def posts(self, hand: Person) -> list[Station]:
         return [station for station in Station if any(each is hand for each in self.at(station))]
 
-    def actions_left(self, hand: CrewMember) -> int:
+    def actions_left(self, hand: Person) -> int:
         return (self.npc_actions or 1) - self.footing.acted.count(hand.id)
 
     def conditions(self, station: Station, turn: int) -> list[Modifier]:

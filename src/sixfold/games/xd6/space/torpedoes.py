@@ -1,10 +1,11 @@
 """Torpedoes in flight: stopping them, and their arrival."""
 
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import announce, announce_attack
-from sixfold.games.xd6.crews.members import CrewThrow, named_dice
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.damage import apply_ship_damage
 from sixfold.games.xd6.space.gunnery import POINT_DEFENSE, TORPEDO, gunner, point_defense_dice, torpedo_attack
@@ -49,7 +50,8 @@ def torpedoes_arrive(ref: XD6Referee, sky: SpaceState, last: bool = False) -> No
 def _strike(ref: XD6Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
     source = sky.ship(salvo.source)
     seeker = gunner(salvo.combat, f"A torpedo from {source.name}", source.side)
-    aim = CrewThrow(seeker, Skill.COMBAT, TORPEDO, named_dice(("Evasive Maneuvers", -bool(target.footing.evasion))))
+    evasion = named_dice(("Evasive Maneuvers", -bool(target.footing.evasion)))
+    aim = Throw(seeker, Skill.COMBAT, TORPEDO, evasion, against=None if source.luck else target.luck)
     target.footing.evasion = max(target.footing.evasion - 1, 0)
     blow = torpedo_attack(ref, aim, pool(salvo.damage).dice - target.shield, target.armor, target.footing.braced)
     announce_attack(ref, source.id, seeker, target, blow)

@@ -10,6 +10,7 @@ from msgspec import Meta
 from sixfold.engine.rules.tables import RollTable, roll_tables
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import check_pools, credits
+from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.tables import Data, Shift
 from sixfold.games.xd6.generators.terms import Characteristic, Settlement, TradeClass
 from sixfold.games.xd6.tables.craft import Harm
@@ -117,6 +118,7 @@ class Antagonist(Data, frozen=True):
 class JobKind(Data, frozen=True):
     skill: Skill
     wild: bool = False
+    topics: tuple[Activity, ...] = ()
 
 
 class HouseTables(Data, frozen=True):

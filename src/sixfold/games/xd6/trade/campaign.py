@@ -21,7 +21,7 @@ from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.background_rolls import InPlayForm, background_referee
 from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.trade.company.crew import advance, due_a_rank
+from sixfold.games.xd6.trade.company.crew import advance, due_a_rank, rebuild_sheet
 from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, decide
 from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
 from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, principal
@@ -69,6 +69,9 @@ class TraderCampaign(Scene, tag="Venture"):
 
     def step(self, ref: XD6Referee) -> Next:
         firm = self.firm
+        for member in firm.crew:
+            if member.unequipped:
+                rebuild_sheet(member, ref.rulebook)
         if firm.ending:
             return _finish(ref, firm, firm.ending)
         if not firm.worths:
@@ -79,8 +82,8 @@ class TraderCampaign(Scene, tag="Venture"):
             return _month_without_a_ship(ref, firm)
         elif firm.agenda:
             return _TASKS[firm.agenda.pop(0)](ref, firm)
-        elif member := due_a_rank(firm):
-            advance(ref, member)
+        elif rising := due_a_rank(firm):
+            advance(ref, rising)
         elif firm.hour >= firm.term:
             _term_ends(ref, firm)
         else:

@@ -74,7 +74,7 @@ def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
     warnings = {
         f"{credits(firm.arrears)} overdue": firm.owed,
         "Damaged": firm.ship.craft.damage.hits and not firm.ship.lost,
-        "Wounded aboard": any(member.hand.prognosis and not member.hand.dead for member in firm.crew),
+        "Wounded aboard": any(member.person.prognosis and not member.person.dead for member in firm.crew),
         "Worn: -1D": worn(firm),
         "Short-handed: -1D": fatigued(firm),
         "Contraband": any(lot.contraband for lot in firm.lots),

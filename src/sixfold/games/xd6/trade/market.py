@@ -14,9 +14,9 @@ from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.trade import Goods, TradeTables
 from sixfold.games.xd6.terms import Skill
@@ -60,12 +60,12 @@ def saleable(firm: TradingCompany, goods: Goods | None = None) -> list[CargoLot]
     return [lot for lot in firm.lots if lot.origin != firm.at and goods in (None, lot.goods)]
 
 
-def broker(firm: TradingCompany, why: Source, *named: tuple[str, int]) -> CrewThrow:
+def broker(firm: TradingCompany, why: Source, *named: tuple[str, int]) -> Throw:
     return best_throw(firm, Skill.SOCIAL, why, Activity.TRADE, *named)
 
 
 class _Search(PortOrder):
-    def throw(self) -> CrewThrow:
+    def throw(self) -> Throw:
         return broker(self.firm, _CONTACTS, ("A friendly tip", self.firm.tip))
 
     def search(self, label: str, detail: str, group: str) -> Option:
@@ -138,7 +138,7 @@ class Haggle(PortOrder):
             return
         off = 5 * ref.roll(D6, _DISCOUNT, self.firm)
         market.asks = {goods: percent_of(ask, 100 - off) for goods, ask in (market.asks or {}).items()}
-        ref.say("{} talks the prices down by {}%.", throw.hand, off)
+        ref.say("{} talks the prices down by {}%.", throw.who, off)
 
 
 class _Deal(PortOrder):
@@ -241,7 +241,7 @@ class ShopAround(Sell):
     def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
         return [o for o in super().offers(firm, rules) if firm.market.rerolls.get(o.goods, 0) < MOST_REROLLS]
 
-    def throw(self) -> CrewThrow:
+    def throw(self) -> Throw:
         return broker(self.firm, _HAGGLE, ("Shopping around", -1 - self.firm.market.rerolls.get(self.goods, 0)))
 
     def best_bid(self, ref: Referee) -> int:
@@ -250,7 +250,7 @@ class ShopAround(Sell):
 
     def option(self) -> Option:
         throw, bands = self.throw(), two_bands("A higher bid", "No better")
-        odds = odds_of(f"{throw.hand.name}, {throw}", lambda ref: self.best_bid(ref) > self.price, bands)
+        odds = odds_of(f"{throw.who.name}, {throw}", lambda ref: self.best_bid(ref) > self.price, bands)
         detail = "" if self.goods in self.firm.market.rerolls else "The sale then goes bad 1 time in 6."
         return Option(f"Seek a better price for {self.goods.label}", detail, odds=odds, group="Sell")
 

@@ -8,7 +8,7 @@ from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade import market, transit
-from sixfold.games.xd6.trade.company import calendar, ownership, repairs, shipping
+from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
 from sixfold.games.xd6.trade.company.state import TradingCompany
@@ -37,6 +37,8 @@ _ORDERS: Sequence[type[PortOrder]] = (
     ownership.MendFlaw,
     calendar.SailHalfCrewed,
     calendar.SkipMaintenance,
+    kit.Restock,
+    kit.CallOnReferee,
 )
 
 

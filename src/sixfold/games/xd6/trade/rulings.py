@@ -16,9 +16,9 @@ from sixfold.games.xd6.space.starship import DESTROYED
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.campaign import TraderCampaign
-from sixfold.games.xd6.trade.company.crew import living
+from sixfold.games.xd6.trade.company.crew import living, set_skill
 from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.state import DAY, Account, AgendaItem, CompanyMember, TradingCompany
+from sixfold.games.xd6.trade.company.state import Account, AgendaItem, CompanyMember, TradingCompany
 
 _MOST_CREDITS = 10**9
 _ENCOUNTERS = {
@@ -66,7 +66,7 @@ def campaign_levers(campaign: TraderCampaign, context: DrawContext[Rulebook]) ->
         yield _switch(firm, "wanted", "Wanted by the law")
         yield from (_hits(firm, system) for system in System)
     for member in living(firm):
-        yield from _sheet(firm, member)
+        yield from _sheet(member)
 
 
 def _money(firm: TradingCompany) -> Iterator[Lever]:
@@ -112,12 +112,13 @@ def _hits(firm: TradingCompany, system: System) -> Lever:
     return Lever(f"ship.{system.value}", f"The {firm.name}", prompt, pull)
 
 
-def _sheet(firm: TradingCompany, member: CompanyMember) -> Iterator[Lever]:
-    hand = member.hand
+def _sheet(member: CompanyMember) -> Iterator[Lever]:
+    hand = member.person
 
     def lay_up(ref: Referee, days: int) -> None:
-        member.fit_at, hand.wounds = firm.hour + days * DAY, max(hand.wounds, 1) * bool(days)
-        hand.prognosis = (hand.prognosis or Prognosis(Injury.MODERATE, days)) if days else None
+        hand.wounds = hand.old_wounds = max(hand.wounds, 1) if days else 0
+        injury = hand.prognosis.injury if hand.prognosis else Injury.MODERATE
+        hand.prognosis, hand.rested = Prognosis(injury, days) if days else None, 0
 
     def set_xp(ref: Referee, xp: int) -> None:
         assert member.character
@@ -125,12 +126,12 @@ def _sheet(firm: TradingCompany, member: CompanyMember) -> Iterator[Lever]:
 
     def level(skill: Skill) -> Lever:
         prompt = Dial(f"{hand.name}'s {skill.label}", 0, HIGHEST_SKILL, hand.skill(skill))
-        return Lever(f"{hand.id}.{skill.value}", hand.name, prompt, lambda _, n: hand.skills.update({skill: n}))
+        return Lever(f"{hand.id}.{skill.value}", hand.name, prompt, lambda _, n: set_skill(hand, skill, n))
 
     yield from map(level, Skill)
-    days = max(-(-(member.fit_at - firm.hour) // DAY), 0)
+    days = hand.prognosis.days if hand.prognosis else 0
     yield Lever(f"{hand.id}.recovery", hand.name, Dial(f"{hand.name}'s days to recover", 0, 999, days), lay_up)
-    yield dial(hand.id, hand.name, f"{hand.name}'s rads", member, "rads", 0, max(member.rads, 100_000))
+    yield dial(hand.id, hand.name, f"{hand.name}'s rads", hand, "rads", 0, max(hand.rads, 100_000))
     if character := member.character:
         yield dial(hand.id, hand.name, f"{hand.name}'s Hero Points", hand, "hero_points", 0, 20)
         prompt = Dial(f"{hand.name}'s XP", XP_A_RANK * len(character.advances), 9999, character.xp)

@@ -12,6 +12,7 @@ from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.crews.hiring import CrewEntry, group_of, rules_of
 from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.robot import Robot
 from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.generators.drafts import Draft, reopen
 from sixfold.games.xd6.generators.sectors import Sector
@@ -44,10 +45,11 @@ _USUAL_SHIP = "Merchant"
 
 
 class Shipmate(Struct, frozen=True, kw_only=True):
-    """A `character` from the workshop, or a sample `npc`. Stations that nobody takes are filled by skill."""
+    """A `character` or a `robot` from the workshop, or a sample `npc`. Stations that nobody takes are filled by skill."""
 
     name: Name = ""
     character: Annotated[Character | None, OWN_FILE] = None
+    robot: Annotated[Robot | None, OWN_FILE] = None
     npc: Annotated[Choice, SHORTHAND] = ""
     stations: Annotated[tuple[Station, ...], also("station")] = ()
 
@@ -93,7 +95,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             ship.bills[Account.MORTGAGE], ship.payments_left = payment, MORTGAGE_MONTHS
         fields = {"kind": self.kind, "ship": firm.name, "price": ship.price, "monthly": sum(ship.bills.values())}
         cards = [ship_card(firm), bills_card(firm), crew_card(firm)]
-        return Report(self.title or "Free trader", cards, fields | {"crew": [m.hand.name for m in firm.crew]})
+        return Report(self.title or "Free trader", cards, fields | {"crew": [m.person.name for m in firm.crew]})
 
     def _firm(self, rulebook: Rulebook) -> TradingCompany:
         if not self.years + self.months:
@@ -102,7 +104,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
         firm = TradingCompany(
             ship=self._ship(rulebook),
             crew=crew,
-            group=group_of([member.hand for member in crew], self.hero_points),
+            group=group_of([member.person for member in crew], self.hero_points),
             cash=self.cash,
             opening_cash=self.cash,
             term=self.years * YEAR + self.months * MONTH,
@@ -120,12 +122,12 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
         crew = []
         for index, mate in enumerate(self.crew):
             with inside("crew", index):
-                if bool(mate.character) == bool(mate.npc):
-                    raise InputError('give either a "character" or an "npc"')
-                person = CrewEntry(name=mate.called, character=mate.character, npc=mate.npc)
+                if sum(map(bool, (mate.character, mate.robot, mate.npc))) != 1:
+                    raise InputError('give either a "character", a "robot" or an "npc"')
+                person = CrewEntry(name=mate.called, character=mate.character, robot=mate.robot, npc=mate.npc)
                 crew.append(sign_on(person, f"a{index + 1}", rulebook, mate.stations))
                 if self.seat_each and mate.character:
-                    crew[-1].hand.seat = crew[-1].hand.id
+                    crew[-1].person.player = crew[-1].person.id
         if not any(member.character for member in crew):
             raise InputError("at least one of the crew must be a character", ("crew",))
         return crew

@@ -10,6 +10,8 @@ from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.training import RANKS, ranks_gained
 from sixfold.games.xd6.generators.creatures import spell_skills
+from sixfold.games.xd6.people import clock
+from sixfold.games.xd6.people.sheet import spell_timers
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.trade.campaign import TraderCampaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
@@ -95,23 +97,22 @@ def crew_card(firm: TradingCompany) -> Card:
     posts = stations_of(living(firm))
 
     def row(member: CompanyMember) -> tuple[str, ...]:
-        hand, character = member.hand, member.character
+        hand, character = member.person, member.character
         rank = f"{RANKS[ranks_gained(character.xp)]}, {character.xp} XP" if character else "Hired"
         left = (
-            f"{hand.prognosis.injury.label}, {duration(max(member.fit_at - firm.hour, 1))} left"
+            f"{hand.prognosis.injury.label}, {duration(max(hand.prognosis.days * DAY - hand.rested // clock.HOUR, 1))} left"
             if hand.prognosis
             else ""
         )
+        rads = [f"{hand.rads} rads"] if hand.rads else []
         return (
             hand.name,
             ", ".join(station.label for station, ids in posts.items() if hand.id in ids),
-            ", ".join(member.training) or member.npc,
-            spell_skills({skill: level for skill, level in hand.skills.items() if level}),
+            ", ".join(member.training) or hand.profile.calling,
+            spell_skills({skill: level for skill, level in hand.profile.skills.items() if level}),
             rank,
             str(hand.hero_points) if hand.hero else "",
-            "Dead"
-            if hand.dead
-            else ", ".join([left or "Fit", *member.scars, *([f"{member.rads} rads"] if member.rads else [])]),
+            "Dead" if hand.dead else ", ".join([left or hand.condition, *hand.scars, *rads, *spell_timers(hand)]),
         )
 
     columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")

@@ -6,7 +6,7 @@ from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.tables.trade import Goods
 from sixfold.games.xd6.trade import market, transit
-from sixfold.games.xd6.trade.company import calendar, repairs, shipping
+from sixfold.games.xd6.trade.company import calendar, kit, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder, risk
 from sixfold.games.xd6.trade.company.state import DAY, Account
 from sixfold.games.xd6.trade.encounters import ashore
@@ -37,6 +37,7 @@ def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     )
     if calendar.grounded(firm) or max(firm.owed.values(), default=0) > 1:
         yield from calendar.PayBills.offers(firm, rules)
+    yield from kit.Restock.offers(firm, rules)
     yield from market.FindSellers.offers(firm, rules)
     yield from market.Haggle.offers(firm, rules)
     yield from (order for order in market.Buy.offers(firm, rules) if order.advised)

@@ -1,14 +1,18 @@
 """A fight between vehicles, turn by turn (Vehicle Combat)."""
 
+from msgspec.structs import replace
+
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.injury import triage
+from sixfold.games.xd6.crews.craft import luck_among, make_plans
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.rounds import end_round, start_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
-from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, put_out, reroll_fire
+from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
 from sixfold.games.xd6.vehicles.repairs import repair
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Flames, ManeuverGains, TurnRecord, VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
@@ -32,6 +36,8 @@ class Chase(Scene, tag="Chase"):
         road = self.road
         if not road.turn:
             ref.chapter("{}", self.title)
+            for ride in road.rides:
+                make_plans(ref, ride)
         if not self._contested:
             return self._finish(ref)
         if not road.queue:
@@ -59,6 +65,8 @@ class Chase(Scene, tag="Chase"):
         ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
         for ride in road.rides:
             ride.doings, ride.edge, ride.next_edge = TurnRecord(), ride.next_edge, ManeuverGains()
+            if ride.running:
+                _rouse_crew(ref, road, ride)
             if ride.running and ride.flames is Flames.OUTSIDE:
                 reroll_fire(ref, road, ride)
             if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND:
@@ -67,7 +75,9 @@ class Chase(Scene, tag="Chase"):
         rolling = self._contested and not (road.bands and road.turn > 1)
         for ride in rides if rolling else ():
             ride.position = (
-                ride.steer("Initiative", Activity.INITIATIVE).total(ref) if road.bands else _roll_position(ref, ride)
+                ride.steer("Initiative", Activity.INITIATIVE).total(ref)
+                if road.bands
+                else _roll_position(ref, road, ride)
             )
         rides.sort(
             key=lambda ride: (-bool(ride.edge.over and not road.bands), -ride.position, ride.side == road.quarry)
@@ -83,6 +93,8 @@ class Chase(Scene, tag="Chase"):
                 collide(ref, road, ride)
             if ride.running:
                 apply_end_of_turn(ref, road, ride)
+            for hand in ride.crew:
+                end_round(ref, road.setting, hand)
 
     def _finish(self, ref: Referee) -> Finished:
         road = self.road
@@ -97,7 +109,7 @@ class Chase(Scene, tag="Chase"):
         for ride in road.rides:
             if ride.fate not in (VehicleFate.RUNNING, VehicleFate.ESCAPED):
                 ref.count_loss(ride.side)
-            triage(ref, ride.crew, ride.group)
+            resolve_aftermath(ref, ride.setting)
             if winner in (ride.side, DRAW) and ride.fate in _REPAIRABLE:
                 repair(ref, ride)
         return Finished(winner)
@@ -110,7 +122,16 @@ class Chase(Scene, tag="Chase"):
         return left[0] if len(left) == 1 else DRAW
 
 
-def _roll_position(ref: Referee, ride: CrewedVehicle) -> int:
+def _rouse_crew(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+    for hand in ride.crew:
+        start_round(ref, road.setting, hand)
+        ride.doings.acted += [hand.id] * hand.owed_actions
+        hand.owed_actions = 0
+    check_driver(ref, road, ride)
+
+
+def _roll_position(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> int:
     """Position: 1d6 + Vehicles + Agility."""
     slowed, ride.shaken = ride.shaken, False
-    return ride.steer("Position", Activity.POSITION, ("Slowed", -slowed)).position(ref)
+    throw = ride.steer("Position", Activity.POSITION, ("Slowed", -slowed))
+    return replace(throw, against=luck_among(road.foes(ride))).position(ref)

@@ -2,7 +2,8 @@
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, roll_against_armor
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.people.person import stand_in
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_power, put_out
@@ -20,9 +21,7 @@ class ForceOutcome(Term):
     CRASH = "crash", "You crash"
 
 
-def force_contest(
-    ref: Referee, mine: CrewThrow, theirs: CrewThrow, my_swerve: CrewThrow, their_swerve: CrewThrow
-) -> ForceOutcome:
+def force_contest(ref: Referee, mine: Throw, theirs: Throw, my_swerve: Throw, their_swerve: Throw) -> ForceOutcome:
     """Both drivers throw Force. The loser must then make a swerve throw, or crash into the roadside obstacle."""
     to_beat = theirs.total(ref)
     margin = mine.total(ref, to_beat + 1) - to_beat
@@ -42,8 +41,8 @@ def collide(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
         ride.shaken = not ride.barge("Plough through").run(ref)
         ref.say("{} {}.", ride, "is slowed: -1D on its next Position" if ride.shaken else "ploughs straight through")
     else:
-        wall = CrewMember(id="", name=stretch.obstacle, side=ride.side, seat=ride.side, skills={})
-        impact = CrewThrow(wall, Skill.COMBAT, ride.barge("Collision").why)
+        wall = stand_in(stretch.obstacle, ride.side, {})
+        impact = Throw(wall, Skill.COMBAT, ride.barge("Collision").why)
         blow = roll_against_armor(ref, impact, stretch.av - ride.shield, 0, ride.armor, (), ride.luck)
         announce_attack(ref, "", "the impact", ride, blow)
         apply_vehicle_damage(ref, road, ride, blow)

@@ -7,8 +7,8 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
-from sixfold.games.xd6.crews.injury import AVOID_WOUND, risk_wound
-from sixfold.games.xd6.crews.members import CrewThrow
+from sixfold.games.xd6.people.damage import risk_wound
+from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm, Ruin
 from sixfold.games.xd6.terms import Skill
@@ -67,11 +67,11 @@ def put_out(ref: Referee, road: ChaseState, ride: CrewedVehicle, fate: VehicleFa
     ride.fate, ride.flames = VehicleFate.DESTROYED if wrecked and ride.flies else fate, None
     announce(ref, ride, ride.fate.label, "{} is out of the fight: {}.", ride.fate.label.lower(), major=True)
     for hand in ride.aboard if ride.fate is VehicleFate.DESTROYED else ():
-        risk_wound(ref, hand, ride.group, BAIL_OUT)
+        risk_wound(ref, ride.setting, hand, BAIL_OUT)
     for home, boarder in road.clinging_to(ride):
         home.away[boarder.id] = ""
         if ride.fate is VehicleFate.DESTROYED:
-            risk_wound(ref, boarder, home.group, BAIL_OUT)
+            risk_wound(ref, home.setting, boarder, BAIL_OUT)
     if wrecked and (ride.medium is Medium.WATER or road.stretch.water):
         _start_sinking(ref, ride, 1)
 
@@ -89,7 +89,7 @@ def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     apply_vehicle_damage(ref, road, ride, AttackResult.REGULAR)
     if ride.running and not any(hand.hero for hand in ride.able):
         leader = max(ride.able, key=lambda hand: hand.skill(Skill.SOCIAL))
-        if not CrewThrow(leader, Skill.SOCIAL, MORALE, leader.edge(Skill.SOCIAL, Activity.MORALE)).run(ref):
+        if not skill_throw(ride.setting, leader, Skill.SOCIAL, MORALE, Activity.MORALE).run(ref):
             put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.ABANDONED)
 
 
@@ -137,8 +137,7 @@ def _critical(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
 def _crew_hit(ref: Referee, ride: CrewedVehicle) -> None:
     announce(ref, ride, "Crew", "{} is hit where its people sit.")
     for hand in ride.aboard:
-        if not risk_wound(ref, hand, ride.group, AVOID_WOUND):
-            ride.lose_aim(hand)
+        risk_wound(ref, ride.setting, hand)
 
 
 def _cargo_hit(ref: Referee, ride: CrewedVehicle) -> None:
@@ -151,14 +150,14 @@ def _cargo_hit(ref: Referee, ride: CrewedVehicle) -> None:
 
 
 def _weapon_hit(ref: Referee, ride: CrewedVehicle) -> None:
-    mounts = [gun for gun in ride.guns if not gun.holder and ride.hits.get(gun.id, 0) < WRECKED]
+    mounts = [gun for gun in ride.mounts if ride.hits.get(gun.id, 0) < WRECKED]
     if not mounts:
         announce(ref, ride, "Weapon", "{} has no mounted weapon to lose.")
         return
     gun = ref.pick(mounts)
     hits = ride.hits[gun.id] = ride.hits.get(gun.id, 0) + 1
     ride.patches.pop(gun.id, None)
-    announce(ref, ride, "Weapon", "{}: its {} is {}.", gun, "destroyed" if hits == WRECKED else "disabled")
+    announce(ref, ride, "Weapon", "{}: its {} is {}.", gun.arm, "destroyed" if hits == WRECKED else "disabled")
 
 
 def _part_hit(ref: Referee, road: ChaseState, ride: CrewedVehicle, harm: Harm) -> None:

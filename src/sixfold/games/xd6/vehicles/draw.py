@@ -7,11 +7,13 @@ from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Plac
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.crews import glyphs
+from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.driving import WIDEST
-from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, VehicleFate, VehicleWeapon
+from sixfold.games.xd6.vehicles.guns import Mount
+from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, VehicleFate
 from sixfold.games.xd6.vehicles.turns import yet_to_act
 
 _WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 110, 190, 180, 5, 6
@@ -55,11 +57,11 @@ def vehicle_cards(road: ChaseState) -> tuple[Card, ...]:
             ("Armor", f"{ride.armor[0]}/{ride.armor[1]}"),
             ("Agility and Force", f"{ride.agility:+}, {ride.force:+}"),
             *((name, _state(ride, part)) for part, name in PARTS.items()),
-            *((gun.name, f"{_state(ride, gun.id)}; {_load(gun)}") for gun in ride.guns if not gun.holder),
+            *((mount.arm.name, f"{_state(ride, mount.id)}; {_load(mount)}") for mount in ride.mounts),
             ("Cargo", f"{ride.cargo}% intact" if ride.cargo else "None"),
         ]
         for hand in ride.crew:
-            arms = (f"{gun.name} ({_load(gun)})" for gun in ride.guns if gun.holder == hand.id and gun.magazine)
+            arms = (f"{arm.name} ({attack_summary(hand, arm)})" for arm in hand.profile.arms if not arm.unarmed)
             rows.append((hand.name, "; ".join([f"{hand.condition}, Stamina {hand.stamina}", *arms])))
         rows.append(("Hero Points", f"{sum(hand.hero_points for hand in ride.crew)} own, {ride.group.points} shared"))
         if ride.bill:
@@ -69,8 +71,8 @@ def vehicle_cards(road: ChaseState) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def _load(gun: VehicleWeapon) -> str:
-    return (f"AV {gun.av}, " if gun.av else "") + f"{gun.loaded} loaded"
+def _load(mount: Mount) -> str:
+    return (f"AV {mount.arm.av}, " if mount.arm.av else "") + f"{mount.loaded} loaded"
 
 
 def _state(ride: CrewedVehicle, part: str) -> str:
@@ -178,7 +180,7 @@ def _crew(road: ChaseState, ride: CrewedVehicle, y: float) -> Iterator[Counter]:
             caption=f"{skill.label} {hand.skill(skill)}",
             value=str(hand.stamina),
             badge="Now" if hand in due else "",
-            stance=Stance.DOWN if hand.out else Stance.GONE if away == "" else Stance.READY,
+            stance=Stance.DOWN if not hand.up else Stance.GONE if away == "" else Stance.READY,
             status="Boarding" if away else "Left behind" if away == "" else wounds,
             note=f"{hand.name}: {hand.condition}, Stamina {hand.stamina}",
         )

@@ -13,8 +13,9 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
 from sixfold.games.xd6.crews.craft import AttackResult, announce
-from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, OpposedThrow, physical_throw
+from sixfold.games.xd6.people.damage import take_damage
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import OpposedThrow, Throw, passes_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.terms import Skill
@@ -33,7 +34,7 @@ _SHOVES: Mapping[Hashable, Band] = {
 }
 
 
-def at_the_wheel(ride: CrewedVehicle, hand: CrewMember) -> bool:
+def at_the_wheel(ride: CrewedVehicle, hand: Person) -> bool:
     return hand is ride.driver and ride.mobile and not ride.doings.skidding
 
 
@@ -42,7 +43,7 @@ class ForceOffRoad(VehicleOrder):
     group = "Drive"
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         foes = road.foes(ride) if at_the_wheel(ride, hand) else ()
         near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) >= 0))
         return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and foe.mobile]
@@ -78,11 +79,11 @@ class ForceOffRoad(VehicleOrder):
             )
 
 
-def outdrive(ref: Referee, mine: CrewThrow, theirs: CrewThrow) -> bool:
+def outdrive(ref: Referee, mine: Throw, theirs: Throw) -> bool:
     return OpposedThrow(mine, theirs).run(ref)
 
 
-def slip_away(ref: Referee, mine: CrewThrow, theirs: CrewThrow, again: CrewThrow) -> bool:
+def slip_away(ref: Referee, mine: Throw, theirs: Throw, again: Throw) -> bool:
     return mine.run(ref) and not theirs.run(ref) and again.run(ref)
 
 
@@ -90,7 +91,7 @@ class Stunt(VehicleOrder):
     group: ClassVar[str] = "Stunt (no one aboard can fire)"
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         steady = at_the_wheel(ride, hand) and not (ride.doings.stunted or ride.doings.attacked)
         return [cls(road, ride, hand)] if steady and cls.possible(road, ride) else []
 
@@ -98,7 +99,7 @@ class Stunt(VehicleOrder):
     def possible(cls, road: ChaseState, ride: CrewedVehicle) -> bool:
         return road.turn < road.turns
 
-    def throws(self) -> tuple[CrewThrow, CrewThrow]:
+    def throws(self) -> tuple[Throw, Throw]:
         """The driver's throw, and the opposing throw of the most agile foe."""
         foes, difficulty = self.road.foes(self.ride), ("Difficulty", self.road.stretch.stunts)
         numbers = ("More foes", -min(len(foes) - 1, _MOST_FOR_NUMBERS))
@@ -173,7 +174,7 @@ class DriveToBand(VehicleOrder, kw_only=True):
     band: int
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         bands = range(ride.band - _STRIDE, ride.band + _STRIDE + 1) if road.bands and at_the_wheel(ride, hand) else ()
         return [cls(road, ride, hand, band=band) for band in bands if band != ride.band and _in_reach(road, ride, band)]
 
@@ -198,7 +199,7 @@ class JumpAcross(VehicleOrder):
     text = "Cling on, and go for the driver. A fall is 4d6 damage."
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         foes = () if hand is ride.driver or ride.flies else road.foes(ride)
         near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) > 0))
         return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and not foe.closed]
@@ -217,12 +218,8 @@ class JumpAcross(VehicleOrder):
         ride.away[hand.id] = ""
         ref.say("{} falls short, and is left behind.", hand)
         damage = ref.roll(total(4), FALL, hand)
-        hurt(
-            ref,
-            hand,
-            ride.group,
-            -(-damage // 2) if physical_throw(hand, ride.group, ROLL_WITH_IT).run(ref) else damage,
-        )
+        rolled = passes_throw(ref, ride.setting, hand, Skill.PHYSICAL, ROLL_WITH_IT, vital=True)
+        take_damage(ref, ride.setting, hand, -(-damage // 2) if rolled else damage)
 
 
 def _same_element(one: CrewedVehicle, other: CrewedVehicle) -> bool:

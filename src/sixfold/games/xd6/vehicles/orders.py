@@ -13,8 +13,10 @@ from sixfold.engine.rules.prompts import Band, Odds, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.crews.craft import BANDS
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
+from sixfold.games.xd6.people.person import Person, stand_in
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle
@@ -26,9 +28,9 @@ class _ThrowKey(NamedTuple):
     plus: int
     net: int
 
-    def throw(self) -> CrewThrow:
-        nobody = CrewMember(id="", name="", side="", seat="", skills={})
-        return CrewThrow(nobody, Skill.VEHICLES, Source(""), named_dice(("", self.net)), self.plus)
+    def throw(self) -> Throw:
+        nobody = stand_in("", "", {})
+        return Throw(nobody, Skill.VEHICLES, Source(""), named_dice(("", self.net)), self.plus)
 
 
 class OrderRoll(NamedTuple):
@@ -42,7 +44,7 @@ class OrderRoll(NamedTuple):
         return self.rule(ref, *self.terms, **more)
 
     def chances(self) -> Mapping[Any, Fraction]:
-        bare = (_ThrowKey(t.hand.skill(t.skill) + t.plus, t.net) if isinstance(t, CrewThrow) else t for t in self.terms)
+        bare = (_ThrowKey(t.level, t.net) if isinstance(t, Throw) else t for t in self.terms)
         return _solve(self.rule, *bare)
 
     def chance(self, outcome: Hashable) -> float:
@@ -58,7 +60,7 @@ def _solve(rule: Callable[..., Hashable], *terms: Hashable) -> dict[Hashable, Fr
     return exact_odds(lambda ref: rule(ref, *whole))
 
 
-def made(ref: Referee, throw: CrewThrow) -> bool:
+def made(ref: Referee, throw: Throw) -> bool:
     return throw.run(ref)
 
 
@@ -71,11 +73,11 @@ class VehicleOrder(Struct):
 
     road: ChaseState
     ride: CrewedVehicle
-    hand: CrewMember
+    hand: Person
     target: CrewedVehicle | None = None
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable["VehicleOrder"]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable["VehicleOrder"]:
         """Each way in which the action can be taken."""
         return [cls(road, ride, hand)]
 
@@ -106,8 +108,10 @@ class VehicleOrder(Struct):
         trial = self.trial()
         return f"{self.text} {trial.terms[0]}." if trial else self.text
 
+    def odds(self) -> Odds | None:
+        return trial.odds(self.title) if (trial := self.trial()) else None
+
     def option(self) -> Option:
-        trial, target = self.trial(), self.target
+        target = self.target
         preview = [Effect(Stroke.AIM, target.id, self.ride.id)] if target else []
-        odds = trial.odds(self.title) if trial else None
-        return Option(self.label(), self.detail(), target.id if target else "", odds, preview, self.group)
+        return Option(self.label(), self.detail(), target.id if target else "", self.odds(), preview, self.group)

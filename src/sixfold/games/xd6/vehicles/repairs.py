@@ -9,7 +9,8 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import announce
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
@@ -30,7 +31,7 @@ class QuickRepair(VehicleOrder, kw_only=True):
     part: str
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         parts = () if ride.doings.repaired else ride.mendable()
         return [cls(road, ride, hand, part=part) for part in parts if part not in (*ride.patches, Harm.BREACH)]
 
@@ -50,7 +51,7 @@ class QuickRepair(VehicleOrder, kw_only=True):
         if not self.trial().run(ref):
             ref.say("{} cannot get the {} working.", self.hand, name)
             return
-        lasting = self.hand.special(Move.LASTING_REPAIR)
+        lasting = self.hand.having(Move.LASTING_REPAIR)
         ride.patches[self.part] = WHOLE_FIGHT if lasting else ref.roll(total(1, 1), HOLDS_FOR, self.hand)
         announce(ref, ride, "Patched", "{}: {} patches up its {}.", self.hand, name)
 
@@ -61,7 +62,7 @@ class Extinguish(VehicleOrder):
     text = "Everything else aboard is at -1D while it burns."
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         return [cls(road, ride, hand)] if ride.flames else []
 
     def trial(self) -> OrderRoll:
@@ -75,13 +76,40 @@ class Extinguish(VehicleOrder):
             ref.say("{} cannot beat the flames.", self.hand)
 
 
+class DouseComrade(VehicleOrder, kw_only=True):
+    title = "Put out the flames"
+    group = "Repair"
+    text = "They burn every turn."
+    burning: Person
+
+    @classmethod
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        near = [hand] if hand.id in ride.away else ride.aboard
+        return [cls(road, ride, hand, burning=each) for each in near if each.burning]
+
+    @property
+    def way(self) -> str:
+        return self.burning.id
+
+    def label(self) -> str:
+        return f"{self.title} on {self.burning.name}"
+
+    def trial(self) -> OrderRoll:
+        return OrderRoll(made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, vital=True),))
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        if self.trial().run(ref):
+            self.burning.burning = ""
+        ref.say("{} is {} on fire.", self.burning, "still" if self.burning.burning else "no longer")
+
+
 class StopLeak(VehicleOrder):
     title = "Stop the leak"
     group = "Repair"
     text = "Or the vessel sinks."
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         return [cls(road, ride, hand)] if ride.sinking else []
 
     def trial(self) -> OrderRoll:
@@ -98,7 +126,7 @@ class StopLeak(VehicleOrder):
 class OfferRepair(YesOrNo, tag="Repair"):
     ride: CrewedVehicle
     part: str
-    throw: CrewThrow
+    throw: Throw
 
     def question(self) -> str:
         return f"The fight is over. Repair the {self.ride.part_name(self.part)} of {self.ride.name}?"
@@ -113,7 +141,7 @@ class OfferRepair(YesOrNo, tag="Repair"):
         if not choice:
             return Option("Leave it")
         detail = f"1d6 units of parts at {credits(_unit_price(self.ride))} each. {self.throw}."
-        return Option(f"Have {self.throw.hand.name} try", detail, odds=OrderRoll(made, (self.throw,)).odds("Repair"))
+        return Option(f"Have {self.throw.who.name} try", detail, odds=OrderRoll(made, (self.throw,)).odds("Repair"))
 
 
 def repair(ref: Referee, ride: CrewedVehicle) -> None:
@@ -122,15 +150,15 @@ def repair(ref: Referee, ride: CrewedVehicle) -> None:
     for part in ride.mendable() if ride.able else ():
         tries = (ride.throw(hand, Skill.TECHNOLOGY, "Repair", Activity.REPAIR) for hand in ride.able)
         best = max(tries, key=lambda throw: OrderRoll(made, (throw,)).chance(True))
-        if not ref.ask(best.hand.seat, OfferRepair(ride, part, best)):
+        if not ref.ask(best.who.seat, OfferRepair(ride, part, best)):
             continue
-        price = ref.roll(D6, PARTS_USED, best.hand) * _unit_price(ride)
+        price = ref.roll(D6, PARTS_USED, best.who) * _unit_price(ride)
         ride.bill += price
         if mended := best.run(ref):
             del ride.hits[part]
             ride.sinking *= part != Harm.BREACH
         verb = "repairs" if mended else "fails to repair"
-        ref.say("{} {} the {} of {}, using {} in parts.", best.hand, verb, ride.part_name(part), ride, credits(price))
+        ref.say("{} {} the {} of {}, using {} in parts.", best.who, verb, ride.part_name(part), ride, credits(price))
 
 
 def _unit_price(ride: CrewedVehicle) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
+from sixfold.games.xd6.people.rulings import body_levers
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.state import PARTS, CrewedVehicle, Flames
@@ -24,8 +25,7 @@ def chase_levers(chase: Chase, context: DrawContext) -> Iterator[Lever]:
         yield from (_hits(ride, part) for part in PARTS)
         yield _flames(ride)
         for hand in ride.able:
-            yield dial(hand.id, ride.name, f"{hand.name}'s Stamina", hand, "stamina", 0, 200)
-            yield dial(hand.id, ride.name, f"{hand.name}'s Hero Points", hand, "hero_points", 0, 20)
+            yield from body_levers(hand.id, hand)
 
 
 def _hits(ride: CrewedVehicle, part: Harm) -> Lever:

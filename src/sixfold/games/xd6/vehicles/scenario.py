@@ -15,7 +15,6 @@ from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
 from sixfold.games.xd6.crews.hiring import (
     CrewEntry,
-    HiredMember,
     check_side_names,
     group_of,
     hire,
@@ -23,6 +22,8 @@ from sixfold.games.xd6.crews.hiring import (
     shield_dice,
 )
 from sixfold.games.xd6.designs.base import Choice, Choices
+from sixfold.games.xd6.people.between_scenes import refit
+from sixfold.games.xd6.people.make_profiles import armed_with
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.tables.ranges import REACHES
@@ -148,9 +149,9 @@ def _ride(entry: VehicleEntry, side: int, number: int, party: ChaseSide, ruleboo
     for place, rider in enumerate(entry.crew):
         id = _id(side, number, place)
         with inside("crew", place):
-            hired = hire(rider, id, party.name, id if party.seat_each else party.name, rulebook)
-            kit = [*hired.kit, *_weapons(rider.weapons, "weapons", rulebook)]
-        people.append(HiredMember(hired.hand, hired.training, kit))
+            person = hire(rider, id, party.name, id if party.seat_each else party.name, rulebook).person
+            refit(person, armed_with(person.profile, _weapons(rider.weapons, "weapons", rulebook), rulebook))
+        people.append(person)
     mounts = _weapons(entry.mounts, "mounts", rulebook)
     ride = crewed_vehicle(vehicle, _id(side, number), entry.name or vehicle.name, people, rulebook, mounts)
     ride.group = group_of(ride.crew, party.hero_points)

@@ -1,88 +1,73 @@
 """Attacks from a vehicle: AV dice against another, or a weapon's damage against the people on it."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from sixfold.dice.rolls import D6
-from sixfold.engine.rules.events import Shown
-from sixfold.engine.rules.prompts import Band
+from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.engine.view.drawing import Effect, Stroke, Tone
+from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.hero_points import HeroPointPurse
-from sixfold.games.xd6.basics.targets import SKILLED_TARGET, is_skilled_target
 from sixfold.games.xd6.catalogue.amounts import DiceAmount, pool
-from sixfold.games.xd6.catalogue.effects import advantage_dice
-from sixfold.games.xd6.catalogue.equipment import RangeClass
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
+from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, roll_against_armor
-from sixfold.games.xd6.crews.injury import hurt
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice, special
+from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
+from sixfold.games.xd6.people.attacks import attack
+from sixfold.games.xd6.people.damage import protection
+from sixfold.games.xd6.people.hits import damage_written, resolve_hit
+from sixfold.games.xd6.people.odds import attack_odds
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import AttackMode
+from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_driver, ignite
+from sixfold.games.xd6.vehicles.guns import Gun
 from sixfold.games.xd6.vehicles.orders import OrderRoll, VehicleOrder
-from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, VehicleWeapon, reach
+from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, reach
 
-BURST = 5  # shots for each of the two rolls
-COVER = -2
-DAMAGE = Source("Damage")
 CLINGING = Source("Clinging on, hit on 1-2")
 _INCENDIARY = {**BANDS, AttackResult.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
-_ON_PEOPLE: Mapping[Hashable, Band] = {
-    AttackResult.CRITICAL: Band(Tone.BEST, "Wounded"),
-    AttackResult.REGULAR: Band(Tone.GOOD, "Hurt"),
-    AttackResult.NO_DAMAGE: Band(Tone.EVEN, "Armor holds"),
-    AttackResult.MISS: Band(Tone.BAD, "Miss"),
-}
 
 
 def shoot(
-    ref: Referee, aim: CrewThrow, av: DiceAmount, armor: tuple[int, ...], victim: HeroPointPurse | None = None
+    ref: Referee, aim: Throw, av: DiceAmount, armor: tuple[int, ...], victim: HeroPointPurse | None = None
 ) -> AttackResult:
     return roll_against_armor(ref, aim, av.dice, av.plus, armor, (), victim) if aim.run(ref) else AttackResult.MISS
 
 
-def shoot_twice(ref: Referee, aim: CrewThrow, av: DiceAmount, armor: tuple[int, ...]) -> AttackResult:
+def shoot_twice(ref: Referee, aim: Throw, av: DiceAmount, armor: tuple[int, ...]) -> AttackResult:
     """The better of a burst's two rolls."""
     return max(shoot(ref, aim, av, armor), shoot(ref, aim, av, armor), key=lambda blow: blow.order)
 
 
-def shoot_person(ref: Referee, aim: CrewThrow, damage: DiceAmount, protection: int) -> int | None:
-    """The damage through armor, or None for a miss."""
-    return max(ref.roll(damage.roll(), DAMAGE, aim.hand) - protection, 0) if aim.run(ref) else None
-
-
-def _person_blow(ref: Referee, aim: CrewThrow, damage: DiceAmount, protection: int, stamina: int) -> AttackResult:
-    through = shoot_person(ref, aim, damage, protection)
-    if not through:
-        return AttackResult.MISS if through is None else AttackResult.NO_DAMAGE
-    return AttackResult.CRITICAL if through >= stamina else AttackResult.REGULAR
-
-
-def guns_to_hand(ride: CrewedVehicle, hand: CrewMember) -> Iterator[VehicleWeapon]:
+def guns_to_hand(ride: CrewedVehicle, hand: Person) -> Iterator[Gun]:
     """The weapons that a crew member can use: their own unless the vehicle is closed, and any free, working mount."""
     power, away = ride.state(Harm.POWER_PLANT), hand.id in ride.away
     for gun in ride.guns:
-        if gun.holder:
-            if gun.holder == hand.id and (away or not ride.closed):
+        if not gun.mounted:
+            if gun.owner is hand and (away or not ride.closed):
                 yield gun
-        elif not (away or ride.state(gun.id) or power >= WRECKED or (power and gun.energy)):
-            blind = gun.guided and ride.state(Harm.ELECTRONICS) >= WRECKED
+        elif not (away or ride.state(gun.id) or power >= WRECKED or (power and gun.arm.energy)):
+            blind = gun.arm.guided and ride.state(Harm.ELECTRONICS) >= WRECKED
             if not blind and ride.doings.manned.get(gun.id, hand.id) == hand.id:
                 yield gun
 
 
-def carries_to(gun: VehicleWeapon, distance: Reach) -> bool:
-    within = REACHES.index(gun.nearest) <= REACHES.index(distance) <= REACHES.index(gun.farthest)
-    return within and range_dice(gun.range, distance) is not None
+def carries_to(arm: AttackMode, distance: Reach) -> bool:
+    within = REACHES.index(arm.nearest) <= REACHES.index(distance) <= REACHES.index(arm.farthest)
+    return within and not (arm.range and range_dice(arm.range, distance) is None)
 
 
 class AttackOrder(VehicleOrder, kw_only=True):
     group = "Attack"
 
-    gun: VehicleWeapon
+    gun: Gun
 
     @property
     def distance(self) -> Reach | None:
@@ -90,40 +75,26 @@ class AttackOrder(VehicleOrder, kw_only=True):
         return reach(self.ride, self.foe) if self.road.bands else None
 
     def possible(self) -> bool:
-        gun, distance = self.gun, self.distance
-        ready = gun.loaded > 0 or not gun.magazine
-        return ready and (carries_to(gun, distance) if distance else gun.range is not RangeClass.MELEE)
+        arm, distance = self.gun.arm, self.distance
+        return self.gun.ready() and (carries_to(arm, distance) if distance else not arm.melee)
 
-    def aim(self, *named: tuple[str, int], burst: bool = False) -> CrewThrow:
-        road, ride, hand, gun, distance = self.road, self.ride, self.hand, self.gun, self.distance
-        melee = gun.range is RangeClass.MELEE
-        now = [Situation.MELEE if melee else Situation.RANGED, Situation.AGAINST_VEHICLE]
-        if gun.heavy:
-            now.append(Situation.HEAVY_WEAPON)
-        if gun.holder:
-            now.append(Situation.UNBRACED)
-        if distance in (Reach.CLOSE, Reach.NEAR):
-            now.append(Situation.WITHIN_NEAR)
-        modifiers = named_dice(
-            ("No Position", OUT_OF_POSITION * (not distance and not road.has_position(ride, self.foe))),
-            (f"{distance.label} range", range_dice(gun.range, distance) or 0) if distance else ("", 0),
-            ("Electronics", -2 * (not gun.holder and ride.state(Harm.ELECTRONICS) > 0)),
-            ("On fire", -bool(ride.flames and hand.id not in ride.away)),
-            ("Automatic fire", -burst),
-            ("Second attack", -(hand.id in ride.doings.attacked and not melee)),
-            ("Aimed", hand.id in ride.aiming and not burst),
-            (gun.name, advantage_dice(gun.effects, Skill.COMBAT, Activity.ATTACK, now)),
-            *named,
-        )
-        edge = hand.edge(Skill.COMBAT, Activity.ATTACK, now)
-        return CrewThrow(hand, Skill.COMBAT, Source(gun.name), [*edge, *modifiers], group=ride.group)
+    def manner(self, burst: bool = False) -> AttackManner:
+        """What shooting from this vehicle, just now, takes from the attack."""
+        ride, hand, gun, distance = self.ride, self.hand, self.gun, self.distance
+        behind = not distance and not self.road.has_position(ride, self.foe)
+        penalties = {
+            "No Position": -OUT_OF_POSITION if behind else 0,
+            "Electronics": 2 if gun.mounted and ride.state(Harm.ELECTRONICS) else 0,
+            "On fire": bool(ride.flames and hand.id not in ride.away),
+            "Automatic fire": burst,
+            "Second attack": hand.id in ride.doings.attacked and not gun.arm.melee,
+        }
+        hindrances = tuple((None, name, int(dice)) for name, dice in penalties.items() if dice)
+        return AttackManner(hindrances, BURST_SHOTS if burst else 1, ranged=bool(distance), mounted=gun.mounted)
 
-    def fired(self, shots: int) -> None:
-        ride, gun = self.ride, self.gun
-        gun.loaded -= min(shots, gun.loaded)
-        ride.doings.attacked.append(self.hand.id)
-        ride.doings.manned[gun.id] = self.hand.id
-        ride.lose_aim(self.hand)
+    def note_attack(self) -> None:
+        self.ride.doings.attacked.append(self.hand.id)
+        self.ride.doings.manned[self.gun.id] = self.hand.id
 
 
 def open_to_fire(road: ChaseState, ride: CrewedVehicle) -> list[CrewedVehicle]:
@@ -136,15 +107,15 @@ class FireAtVehicle(AttackOrder, kw_only=True):
     burst: bool = False
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
-        guns = [gun for gun in guns_to_hand(ride, hand) if gun.av or gun.can(Move.IGNITE)]
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        guns = [gun for gun in guns_to_hand(ride, hand) if gun.arm.av or gun.can(Move.IGNITE)]
         shots = (
             cls(road, ride, hand, foe, gun=gun, burst=burst)
             for gun in guns
             for foe in open_to_fire(road, ride)
             for burst in (False, True)
             if (foe.wired or not gun.can(Move.MACHINES_ONLY))
-            and (not burst or (gun.can(Move.AUTOMATIC) and gun.loaded >= 2 * BURST))
+            and (not burst or (gun.can(Move.AUTOMATIC) and gun.ready(2 * BURST_SHOTS)))
         )
         return [shot for shot in shots if shot.possible()]
 
@@ -154,36 +125,43 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     @property
     def av(self) -> DiceAmount:
-        anti_air = None if self.foe.flies else special(self.gun.effects, Move.ANTI_AIR)
-        av = pool(anti_air.amount if anti_air else self.gun.av or "0")
+        anti_air = None if self.foe.flies else self.gun.arm.moves.get(Move.ANTI_AIR)
+        av = pool(anti_air.amount if anti_air else self.gun.arm.av or "0")
         return av._replace(dice=max(av.dice - self.foe.shield, 0))
 
     def label(self) -> str:
         return f"{self.gun.name}{', burst,' if self.burst else ''} at {self.foe.name}"
 
     def detail(self) -> str:
-        punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" if self.gun.av else ""
+        punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" if self.gun.arm.av else ""
         rolls = " Two rolls; the odds are for the better." if self.burst else ""
         fire = " Incendiary." if self.gun.can(Move.IGNITE) else ""
-        return f"{self.aim(burst=self.burst)}{punch}.{rolls}{fire}"
+        return f"{self.aim()}{punch}.{rolls}{fire}"
 
     def trial(self) -> OrderRoll:
-        terms = self.aim(burst=self.burst), self.av, self.foe.armor
+        terms = self.aim(), self.av, self.foe.armor
         return OrderRoll(
             shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
         )
 
+    def aim(self) -> Throw:
+        ride, hand, manner = self.ride, self.hand, self.manner(self.burst)
+        dice = dice_against_vehicle(ride.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR)
+        return Throw(hand, Skill.COMBAT, Source(self.gun.name), dice, group=ride.group, against=self.foe.luck)
+
     def carry_out(self, ref: XD6Referee) -> None:
-        road, foe, aim = self.road, self.foe, self.aim(burst=self.burst)
+        road, foe, hand, aim = self.road, self.foe, self.hand, self.aim()
         for _ in range(1 + self.burst):
             if foe.running:
-                self.fired(BURST if self.burst else 1)
+                setting = road.setting
+                self.gun.fire(ref, setting, BURST_SHOTS if self.burst else 1)
+                self.note_attack()
+                hand.unflag(Situation.AIMED)
                 blow = shoot(ref, aim, self.av, foe.armor, foe.luck)
-                announce_attack(ref, self.ride.id, self.hand, foe, blow)
-                for home, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
+                announce_attack(ref, self.ride.id, hand, foe, blow)
+                for _, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
-                        damage = ref.roll(pool(self.gun.damage).roll(), DAMAGE, self.hand)
-                        hurt(ref, boarder, home.group, damage - boarder.protection)
+                        resolve_hit(ref, setting, hand, boarder, self.gun.arm)
                 apply_vehicle_damage(ref, road, foe, blow)
                 if blow is not AttackResult.MISS and foe.running and self.gun.can(Move.IGNITE):
                     ignite(ref, road, foe)
@@ -194,24 +172,23 @@ class AttackPerson(AttackOrder, kw_only=True):
 
     title = "Strike"
 
-    victim: CrewMember
+    victim: Person
     hand_to_hand: bool = False
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         if hand.id in ride.away:
             host = road.ride(ride.away[hand.id])
             marks = [(host, host.driver, True)]
         else:
             marks = [(foe, foe.driver, False) for foe in open_to_fire(road, ride) if not (foe.closed or foe.shield)]
             marks += [(home, boarder, True) for home, boarder in road.clinging_to(ride) if not ride.doings.stunted]
-        arms = [gun for gun in guns_to_hand(ride, hand) if gun.holder and not gun.can(Move.MACHINES_ONLY)]
+        arms = [gun for gun in guns_to_hand(ride, hand) if not gun.mounted]
         strikes = (
             cls(road, ride, hand, foe, gun=gun, victim=victim, hand_to_hand=close)
             for gun in arms
             for foe, victim, close in marks
-            if not (gun.heavy or gun.range is RangeClass.THROWN or gun.can(Move.BLAST))
-            if not (gun.can(Move.STOPPED_BY_ARMOR) and victim.protection)
+            if not (gun.arm.heavy or gun.arm.grenade or gun.can(Move.BLAST)) and damage_written(victim, gun.arm)
         )
         return [strike for strike in strikes if strike.possible()]
 
@@ -226,35 +203,26 @@ class AttackPerson(AttackOrder, kw_only=True):
     def label(self) -> str:
         return f"{self.gun.name} at {self.victim.name}" + ("" if self.hand_to_hand else f", driving {self.foe.name}")
 
-    def terms(self) -> tuple[CrewThrow, DiceAmount, int]:
-        armor = self.victim.protection * (2 if self.gun.can(Move.SCATTER) else 1)
-        wary = is_skilled_target(self.victim.skill(Skill.COMBAT))
-        return (
-            self.aim(("Cover", COVER * (not self.hand_to_hand)), (SKILLED_TARGET, -wary)),
-            pool(self.gun.damage),
-            armor,
-        )
+    def terms(self) -> tuple[Setting, Person, Person, AttackMode, AttackManner]:
+        """The arguments of the attack rule. A driver has the cover of the vehicle."""
+        covered = () if self.hand_to_hand else (self.victim.id,)
+        pair, apart = (self.hand.id, self.victim.id), self.distance or Reach.NEAR
+        setting = replace(self.road.setting, pair=pair, apart=apart, covered=covered)
+        return setting, self.hand, self.victim, self.gun.arm, self.manner()
 
     def detail(self) -> str:
-        return "{}; {} against Protection {} and Stamina {}.".format(*self.terms(), self.victim.stamina)
+        arm, victim = self.gun.arm, self.victim
+        dice = ", ".join([f"Combat {self.hand.skill(Skill.COMBAT)}", *map(str, attack_dice(*self.terms()))])
+        return f"{dice}; {arm.damage} against Protection {protection(victim, arm)} and Stamina {victim.stamina}."
 
-    def trial(self) -> OrderRoll:
-        return OrderRoll(_person_blow, (*self.terms(), self.victim.stamina), _ON_PEOPLE)
+    def odds(self) -> Odds:
+        return Odds(self.title, lambda: attack_odds(*self.terms()))
 
     def carry_out(self, ref: XD6Referee) -> None:
-        victim, through = self.victim, shoot_person(ref, *self.terms())
-        self.fired(1)
-        words = "{} misses {}." if through is None else "{} hits {}." if through else "{} hits {}, whose armor holds."
-        mark = Effect(Stroke.MISS if through is None else Stroke.HIT, self.foe.id, self.ride.id)
-        ref.tell(Shown(words, (self.hand, victim), mark))
-        if through:
-            self.foe.lose_aim(victim)
-        if through and self.gun.can(Move.STUN) and through >= victim.stamina:
-            victim.stamina, victim.out = 0, True
-            ref.say("{} is out cold.", victim)
-        else:
-            hurt(ref, victim, self.foe.group, through or 0)
+        attack(ref, *self.terms())
+        self.note_attack()
         check_driver(ref, self.road, self.foe)
+        check_driver(ref, self.road, self.ride)
 
 
 class TakeAim(VehicleOrder):
@@ -263,12 +231,12 @@ class TakeAim(VehicleOrder):
     text = "+1D on the next single shot."
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
-        armed = road.bands and any(gun.loaded for gun in guns_to_hand(ride, hand))
-        return [cls(road, ride, hand)] if armed and hand.id not in ride.aiming else []
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        armed = road.bands and any(gun.ready() and not gun.arm.melee for gun in guns_to_hand(ride, hand))
+        return [cls(road, ride, hand)] if armed and Situation.AIMED not in hand.flags else []
 
     def carry_out(self, ref: XD6Referee) -> None:
-        self.ride.aiming.append(self.hand.id)
+        self.hand.flag(Situation.AIMED)
         ref.say("{} takes aim.", self.hand)
 
 
@@ -276,13 +244,12 @@ class ReloadWeapon(VehicleOrder, kw_only=True):
     title = "Reload"
     group = "Attack"
 
-    gun: VehicleWeapon
+    gun: Gun
 
     @classmethod
-    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> Iterable[VehicleOrder]:
-        low = (
-            g for g in guns_to_hand(ride, hand) if g.spare and g.loaded < (2 * BURST if g.can(Move.AUTOMATIC) else 1)
-        )
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        own = (gun for gun in guns_to_hand(ride, hand) if not gun.mounted and hand.can_reload(gun.arm))
+        low = (gun for gun in own if not gun.ready(2 * BURST_SHOTS if gun.can(Move.AUTOMATIC) else 1))
         return [cls(road, ride, hand, gun=gun) for gun in low]
 
     @property
@@ -293,5 +260,5 @@ class ReloadWeapon(VehicleOrder, kw_only=True):
         return f"Reload the {self.gun.name}"
 
     def carry_out(self, ref: XD6Referee) -> None:
-        self.gun.loaded, self.gun.spare = self.gun.magazine, self.gun.spare - 1
-        ref.say("{} reloads the {}.", self.hand, self.gun)
+        self.hand.reload(self.gun.arm)
+        ref.say("{} reloads the {}.", self.hand, self.gun.name)

@@ -3,15 +3,18 @@
 from msgspec import Struct, field
 
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.effects import Effect
-from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.basics.throws import named_dice
+from sixfold.games.xd6.catalogue.effects import Topic
 from sixfold.games.xd6.catalogue.machines import Medium
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
 from sixfold.games.xd6.crews.craft import TURN_LIMIT, Craft
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice, special
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.setting import Gathering, Party
+from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.guns import Gun, Mount, guns_of
 from sixfold.inputs.names import Term
 
 WRECKED = 2  # hits on one part
@@ -42,32 +45,6 @@ class Flames(Term):
     DYING = "dying", "Dying down"
     OUTSIDE = "outside", "Burning"
     INSIDE = "inside", "Burning inside"
-
-
-class VehicleWeapon(Struct, kw_only=True, omit_defaults=True):
-    """A weapon carried by `holder`, or mounted if that is empty.
-
-    `spare` counts magazines; a `magazine` of 0 needs none.
-    """
-
-    id: str
-    name: str
-    range: RangeClass
-    damage: str
-    av: str = ""
-    effects: tuple[Effect, ...] = ()
-    holder: str = ""
-    heavy: bool = False
-    energy: bool = False
-    guided: bool = False
-    nearest: Reach = Reach.CLOSE
-    farthest: Reach = Reach.DISTANT
-    magazine: int = 0
-    loaded: int = 0
-    spare: int = 0
-
-    def can(self, move: Move) -> bool:
-        return special(self.effects, move) is not None
 
 
 class Stretch(Struct, kw_only=True):
@@ -112,7 +89,7 @@ class CrewedVehicle(Craft, kw_only=True):
     force: int
     cost: int
     wired: bool  # of an age that an EMP can harm
-    guns: list[VehicleWeapon] = []
+    mounts: list[Mount] = []
     fate: VehicleFate = VehicleFate.RUNNING
     hits: dict[str, int] = {}
     stuck: bool = False
@@ -123,7 +100,6 @@ class CrewedVehicle(Craft, kw_only=True):
     flames: Flames | None = None
     burns_for: int = 0
     away: dict[str, str] = {}  # by the id of each who jumped off: the vehicle that they cling to, or "" if they fell
-    aiming: list[str] = []
     band: int = 0
     shaken: bool = False
     edge: ManeuverGains = field(default_factory=ManeuverGains)
@@ -135,15 +111,19 @@ class CrewedVehicle(Craft, kw_only=True):
         return self.fate is VehicleFate.RUNNING
 
     @property
-    def aboard(self) -> list[CrewMember]:
+    def guns(self) -> list[Gun]:
+        return guns_of(self.mounts, self.crew)
+
+    @property
+    def aboard(self) -> list[Person]:
         return [hand for hand in self.crew if hand.id not in self.away]
 
     @property
-    def able(self) -> list[CrewMember]:
-        return [hand for hand in self.crew if not hand.out and hand.id not in self.away]
+    def able(self) -> list[Person]:
+        return [hand for hand in self.crew if hand.up and hand.id not in self.away]
 
     @property
-    def driver(self) -> CrewMember:
+    def driver(self) -> Person:
         """The first of the crew who is fit."""
         return (self.able or self.crew)[0]
 
@@ -159,14 +139,11 @@ class CrewedVehicle(Craft, kw_only=True):
     def mobile(self) -> bool:
         return not self.stuck and max(self.state(Harm.ENGINE), self.state(Harm.POWER_PLANT)) < WRECKED
 
-    def lose_aim(self, hand: CrewMember) -> None:
-        self.aiming = [id for id in self.aiming if id != hand.id]
-
     def state(self, part: str) -> int:
         return self.hits.get(part, 0) - (part in self.patches)
 
     def part_name(self, part: str) -> str:
-        return next((gun.name for gun in self.guns if gun.id == part), None) or PARTS[Harm(part)]
+        return next((mount.arm.name for mount in self.mounts if mount.id == part), None) or PARTS[Harm(part)]
 
     def mendable(self) -> list[str]:
         """The damaged parts that can be repaired. A weapon or the electronics cannot be after a second hit."""
@@ -175,14 +152,14 @@ class CrewedVehicle(Craft, kw_only=True):
 
     def throw(
         self,
-        hand: CrewMember,
+        hand: Person,
         skill: Skill,
         title: str,
-        activity: Activity | None = None,
+        activity: Topic = None,
         *named: tuple[str, int],
         plus: int = 0,
         vital: bool = False,
-    ) -> CrewThrow:
+    ) -> Throw:
         """A throw by someone aboard, with what the vehicle's damage and any fire take from it."""
         driving = skill is Skill.VEHICLES
         troubles = named_dice(
@@ -191,18 +168,18 @@ class CrewedVehicle(Craft, kw_only=True):
             ("On fire", -bool(self.flames)),
             *named,
         )
-        edge = hand.edge(skill, activity, self.at_the_controls if driving else ())
-        return CrewThrow(hand, skill, Source(title), [*edge, *troubles], plus, group=self.group, vital=vital)
+        why, now = Source(title), self.at_the_controls if driving else ()
+        return skill_throw(self.setting, hand, skill, why, activity, troubles, situations=now, plus=plus, vital=vital)
 
     def steer(
-        self, title: str, activity: Activity | None = None, *named: tuple[str, int], vital: bool = False
-    ) -> CrewThrow:
+        self, title: str, activity: Activity = Activity.DRIVING, *named: tuple[str, int], vital: bool = False
+    ) -> Throw:
         """The driver's throw of Vehicles plus Agility."""
         return self.throw(self.driver, Skill.VEHICLES, title, activity, *named, plus=self.agility, vital=vital)
 
-    def barge(self, title: str, vital: bool = False) -> CrewThrow:
+    def barge(self, title: str, vital: bool = False) -> Throw:
         """The driver's throw of Vehicles plus Force."""
-        return self.throw(self.driver, Skill.VEHICLES, title, plus=self.force, vital=vital)
+        return self.throw(self.driver, Skill.VEHICLES, title, Activity.DRIVING, plus=self.force, vital=vital)
 
 
 class ChaseState(Struct, kw_only=True):
@@ -239,10 +216,15 @@ class ChaseState(Struct, kw_only=True):
     def foes(self, of: CrewedVehicle) -> list[CrewedVehicle]:
         return [ride for ride in self.rides if ride.running and ride.side != of.side]
 
-    def clinging_to(self, ride: CrewedVehicle) -> list[tuple[CrewedVehicle, CrewMember]]:
+    def clinging_to(self, ride: CrewedVehicle) -> list[tuple[CrewedVehicle, Person]]:
         """Everyone who has jumped on to this vehicle, as (their own vehicle, the boarder)."""
         boarders = ((home, hand) for home in self.rides if home.away for hand in home.crew)
-        return [(home, hand) for home, hand in boarders if home.away.get(hand.id) == ride.id and not hand.out]
+        return [(home, hand) for home, hand in boarders if home.away.get(hand.id) == ride.id and hand.up]
+
+    @property
+    def setting(self) -> Gathering:
+        """Everyone in the chase, as one party for each vehicle."""
+        return Gathering(parties=[Party(ride.crew, ride.group) for ride in self.rides])
 
     def lead(self, ride: CrewedVehicle, foe: CrewedVehicle) -> int:
         """Above 0 if `ride` has the better Position, and 0 for a tie."""

@@ -1,10 +1,14 @@
 """How the `regular` bot drives and shoots: it weighs the exact odds of each order."""
 
-from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import AttackResult
+from sixfold.games.xd6.people.attack_dice import attack_dice
+from sixfold.games.xd6.people.estimates import worth_of_hit
+from sixfold.games.xd6.people.odds import hit_chance
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
+from sixfold.games.xd6.trade.company.kit import CallOnReferee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
@@ -25,17 +29,19 @@ def _worth(order: VehicleOrder) -> float:
             _worth_of_range(order.road, ride, min(order.gaps()))
             - _worth_of_range(order.road, ride, _gap(order.road, ride))
         )
+    if isinstance(order, shooting.AttackPerson):
+        setting, hand, victim, arm, manner = order.terms()
+        hits = hit_chance(hand, net_dice(attack_dice(setting, hand, victim, arm, manner)), manner)
+        return 0.6 * float(hits) * worth_of_hit(setting, victim, arm) / max(len(order.foe.able), 1)
     if trial is None:
-        return {GiveUp: -1, shooting.ReloadWeapon: 0.12, shooting.TakeAim: 0.02}.get(type(order), 0.001)
+        return {GiveUp: -1, CallOnReferee: -1, shooting.ReloadWeapon: 0.12, shooting.TakeAim: 0.02}.get(
+            type(order), 0.001
+        )
     if isinstance(order, shooting.FireAtVehicle):
-        if order.hand is ride.driver and not order.gun.holder and len(ride.able) > 1:
+        if order.hand is ride.driver and order.gun.mounted and len(ride.able) > 1:
             return 0  # the mount is left to a gunner
         flames = _ALIGHT * (1 - trial.chance(AttackResult.MISS)) * order.gun.can(Move.IGNITE)
         return _CRITICAL * trial.chance(AttackResult.CRITICAL) + _REGULAR * trial.chance(AttackResult.REGULAR) + flames
-    if isinstance(order, shooting.AttackPerson):
-        return (0.8 * trial.chance(AttackResult.CRITICAL) + 0.2 * trial.chance(AttackResult.REGULAR)) / max(
-            len(order.foe.able), 1
-        )
     if isinstance(order, driving.ForceOffRoad):
         crash = 0.8 if ride.flies else min(order.road.stretch.av / 7, 0.8)
         gains = trial.chance(ForceOutcome.CRASHES) - trial.chance(ForceOutcome.CRASH)
@@ -44,9 +50,11 @@ def _worth(order: VehicleOrder) -> float:
     if isinstance(order, driving.Stunt):
         return _stunt(order, chance)
     if isinstance(order, repairs.QuickRepair):
-        return chance * (0.25 if order.part != Harm.ELECTRONICS or any(not g.holder for g in ride.guns) else 0)
+        return chance * (0.25 if order.part != Harm.ELECTRONICS or ride.mounts else 0)
     if isinstance(order, repairs.StopLeak):
         return chance * (1 if ride.sinking <= order.road.turns - order.road.turn + 1 else 0.05)
+    if isinstance(order, repairs.DouseComrade):
+        return 0.4 * chance * order.burning.up
     if isinstance(order, repairs.Extinguish):
         return chance * (0.05 if ride.flames is Flames.DYING else 0.35)
     return 0.25 * chance - 0.2  # a jump
@@ -65,7 +73,7 @@ def _stunt(order: driving.Stunt, chance: float) -> float:
 
 def _firepower(ride: CrewedVehicle) -> int:
     """The guns that could harm a vehicle now."""
-    return sum(bool(gun.av and gun.loaded and not ride.state(gun.id)) for gun in ride.guns)
+    return sum(bool(gun.arm.av and gun.ready() and not ride.state(gun.id)) for gun in ride.guns)
 
 
 def _gap(road: ChaseState, ride: CrewedVehicle) -> int:
@@ -77,7 +85,8 @@ def _worth_of_range(road: ChaseState, ride: CrewedVehicle, gap: int) -> float:
     if ride.side == road.quarry:
         return gap
     distance = REACHES[min(gap, FARTHEST)]
-    guns = [gun for gun in ride.guns if gun.av and gun.loaded and gun.range is not RangeClass.MELEE]
+    guns = [gun.arm for gun in ride.guns if gun.arm.av and gun.ready() and not gun.arm.melee]
     if not guns:
         return -gap
-    return max((range_dice(g.range, distance) or 0) if shooting.carries_to(g, distance) else -3 for g in guns) - gap / 9
+    dice = ((g.range and range_dice(g.range, distance)) or 0 for g in guns if shooting.carries_to(g, distance))
+    return max(dice, default=-3) - gap / 9

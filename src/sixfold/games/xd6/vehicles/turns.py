@@ -1,9 +1,10 @@
 """A vehicle's turn: who acts next, and what they can do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
-from sixfold.games.xd6.crews.members import CrewMember
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
@@ -21,6 +22,7 @@ ACTIONS: tuple[type[VehicleOrder], ...] = (
     driving.EvadeFire,
     driving.Escape,
     repairs.Extinguish,
+    repairs.DouseComrade,
     repairs.StopLeak,
     repairs.QuickRepair,
     driving.JumpAcross,
@@ -39,6 +41,23 @@ class Hold(VehicleOrder):
         self.ride.doings.acted.append(self.hand.id)
 
 
+class CallOnReferee(VehicleOrder):
+    title = MARK
+    group = "Or"
+    text = f"{CALL_DETAIL}."
+
+    @classmethod
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        return [cls(road, ride, hand)] if open_calls(ride.setting, hand) else []
+
+    @property
+    def key(self) -> str:
+        return "referee"
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        self.ride.doings.acted += [self.hand.id] * call_on_referee(ref, self.road.setting, self.hand)
+
+
 class GiveUp(VehicleOrder):
     title = "Give up"
     group = "Or"
@@ -48,9 +67,10 @@ class GiveUp(VehicleOrder):
         put_out(ref, self.road, self.ride, VehicleFate.SURRENDERED)
 
 
-def orders_for(road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> list[VehicleOrder]:
-    actions = (shooting.AttackPerson, shooting.ReloadWeapon) if hand.id in ride.away else ACTIONS
+def orders_for(road: ChaseState, ride: CrewedVehicle, hand: Person) -> list[VehicleOrder]:
+    actions = (shooting.AttackPerson, shooting.ReloadWeapon, repairs.DouseComrade) if hand.id in ride.away else ACTIONS
     orders = [order for action in actions for order in action.offers(road, ride, hand)]
+    orders += CallOnReferee.offers(road, ride, hand)
     return [*orders, Hold(road, ride, hand), *([GiveUp(road, ride, hand)] if hand is ride.driver else [])]
 
 
@@ -59,7 +79,7 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
 
     road: ChaseState
     ride: CrewedVehicle
-    hand: CrewMember
+    hand: Person
     orders: Sequence[VehicleOrder]
 
     def question(self) -> str:
@@ -83,7 +103,7 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
         return self.orders
 
     def candidates(self) -> Sequence[VehicleOrder]:
-        return [order for order in self.orders if not isinstance(order, GiveUp)]
+        return [order for order in self.orders if not isinstance(order, GiveUp | CallOnReferee)]
 
     def key(self, choice: VehicleOrder) -> str:
         return choice.key
@@ -92,15 +112,16 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
         return choice.option()
 
 
-def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[CrewMember]:
+def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[Person]:
     """The driver first, since a stunt stops everyone's fire. Each has one action in a chase, and two over bands."""
     actions = 2 if road.bands else 1
-    hands = (hand for hand in ride.crew if not hand.out and ride.away.get(hand.id) != "")
+    hands = (hand for hand in ride.crew if hand.able and ride.away.get(hand.id) != "")
     return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) < actions]
 
 
-def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: CrewMember) -> None:
+def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: Person) -> None:
     orders = orders_for(road, ride, hand)
     order = ref.ask(hand.seat, ChooseVehicleOrder(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
     order.carry_out(ref)
-    ride.doings.acted.append(hand.id)
+    if not isinstance(order, CallOnReferee):
+        ride.doings.acted.append(hand.id)

@@ -8,7 +8,7 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
-from sixfold.games.xd6.trade.company.crew import gain_experience, heal, living, refresh_hero_points
+from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, living, refresh_hero_points
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import month_name, record_money
 from sixfold.games.xd6.trade.company.ownership import own_outright
@@ -22,7 +22,7 @@ _VITAL = (Account.PROPELLANT, Account.ENDURANCE)
 
 
 def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int) -> None:
-    until = firm.hour + hours
+    since, until = firm.hour, firm.hour + hours
     while not firm.ending and (month_end := (firm.hour // MONTH + 1) * MONTH) <= until:
         firm.hour = month_end - 1  # its bills belong to the month that is ending
         _close_month(ref, firm)
@@ -32,7 +32,7 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int) -> None:
             until += _called_up(ref, firm)
     if not firm.ending:
         firm.hour = until
-        heal(ref, firm)
+        let_crew_rest(ref, firm, until - since)
 
 
 def bill(firm: TradingCompany, account: Account) -> int:
@@ -98,7 +98,7 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
         _face_creditors(ref, firm)
     if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
         gain_experience(ref, firm)
-    refresh_hero_points(firm, ref.rulebook)
+    refresh_hero_points(firm)
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)

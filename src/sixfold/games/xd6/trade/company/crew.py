@@ -8,14 +8,17 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.effects import figure
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat
+from sixfold.games.xd6.basics.throws import named_dice
+from sixfold.games.xd6.catalogue.effects import Topic
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, RANKS, ranks_gained
 from sixfold.games.xd6.crews.hiring import CrewEntry, hire, rules_of
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow, named_dice
 from sixfold.games.xd6.designs.character import Advance, Character, Gain
 from sixfold.games.xd6.generators.names import person_name
+from sixfold.games.xd6.people import clock
+from sixfold.games.xd6.people.between_scenes import refit, rest, start_evening, wear_off
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.terms import Skill
@@ -35,11 +38,16 @@ _POSTS = {
 
 def sign_on(person: CrewEntry, id: str, rules: Rulebook, stations: tuple[Station, ...] = ()) -> CompanyMember:
     hired = hire(person, id, CREW, CREW, rules)
-    return CompanyMember(hired.hand, hired.training, person.character, person.npc, stations)
+    return CompanyMember(hired.person, hired.training, person.character, person.npc, stations, person.robot)
 
 
 def living(firm: TradingCompany) -> list[CompanyMember]:
-    return [member for member in firm.crew if not member.hand.dead]
+    return [member for member in firm.crew if not member.person.dead]
+
+
+def up_and_about(firm: TradingCompany) -> list[CompanyMember]:
+    """The living, but for robots that have shut down."""
+    return [member for member in firm.crew if member.person.up]
 
 
 def fatigued(firm: TradingCompany) -> bool:
@@ -52,30 +60,34 @@ def worn(firm: TradingCompany) -> bool:
 
 
 def best_throw(
-    firm: TradingCompany, skill: Skill, why: Source, activity: Activity | None = None, *named: tuple[str, int]
-) -> CrewThrow:
+    firm: TradingCompany, skill: Skill, why: Source, activity: Topic = None, *named: tuple[str, int]
+) -> Throw:
     """The throw of whoever is likeliest to make it."""
     shared = named_dice(
         *named, ("Short-handed", -fatigued(firm)), ("No maintenance", -(skill in _ABOARD and worn(firm)))
     )
 
-    def throw_of(hand: CrewMember) -> CrewThrow:
-        own = [*hand.edge(skill, activity), *named_dice(("Laid up", -bool(hand.prognosis)))]
-        return CrewThrow(hand, skill, why, [*own, *shared], group=firm.group)
+    def throw_of(hand: Person) -> Throw:
+        laid_up = named_dice(("Laid up", -bool(hand.prognosis)))
+        return skill_throw(firm.setting, hand, skill, why, activity, [*laid_up, *shared])
 
-    throws = [throw_of(member.hand) for member in living(firm) or firm.crew]
-    return max(throws, key=lambda throw: throw.hand.skill(skill) + 1.5 * throw.net)
+    throws = [throw_of(member.person) for member in up_and_about(firm) or firm.crew]
+    return max(throws, key=lambda throw: throw.who.skill(skill) + 1.5 * throw.net)
 
 
 def stations_of(members: Sequence[CompanyMember]) -> dict[Station, list[str]]:
     """Who is at each station. Chosen stations are kept, and each empty one goes to the best of those with fewest."""
-    posts = {station: [m.hand.id for m in members if station in m.stations][:2] for station in Station}
+    posts = {station: [m.person.id for m in members if station in m.stations][:2] for station in Station}
 
     def fitness(member: CompanyMember, skill: Skill) -> tuple[int, int]:
-        return -sum(member.hand.id in ids for ids in posts.values()), member.hand.skill(skill)
+        return -sum(member.person.id in ids for ids in posts.values()), member.person.skill(skill)
 
     for station, skill in _POSTS.items():
-        able = [m for m in members if station is not Station.ENGINEER or m.npc or set(_ENGINEERS) & set(m.training)]
+        able = [
+            m
+            for m in members
+            if station is not Station.ENGINEER or not m.character or set(_ENGINEERS) & set(m.training)
+        ]
         if able and not posts[station]:
             spare = station is Station.SENSORS
             chosen = max(able, key=lambda m: fitness(m, skill)[::-1] if spare else fitness(m, skill))
@@ -83,28 +95,40 @@ def stations_of(members: Sequence[CompanyMember]) -> dict[Station, list[str]]:
     return {station: ids for station, ids in posts.items() if ids}
 
 
-def heal(ref: Referee, firm: TradingCompany) -> None:
-    for member in firm.crew:
-        if (hand := member.hand).prognosis and not hand.dead and member.fit_at <= firm.hour:
-            hand.wounds, hand.prognosis = 0, None
-            ref.say("{} is fit again.", hand)
+def let_crew_rest(ref: Referee, firm: TradingCompany, hours: int) -> None:
+    for member in living(firm):
+        member.person.this_round = []
+        wear_off(member.person, hours * clock.HOUR)
+        rest(ref, member.person, hours * clock.HOUR)
+
+
+def rebuild_sheet(member: CompanyMember, rules: Rulebook) -> None:
+    """Work a member's sheet out again from their design. Skills stay as they are, since a referee may change them."""
+    person = member.person
+    entry = CrewEntry(name=person.name, character=member.character, robot=member.robot, npc=member.npc)
+    made, member.training = hire(entry, "", "", "", rules)
+    refit(person, replace(made.profile, skills=person.profile.skills))
+    member.unequipped = False
+
+
+def set_skill(person: Person, skill: Skill, level: int) -> None:
+    person.profile = replace(person.profile, skills=person.profile.skills | {skill: level})
 
 
 def replace_the_dead(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.ship.craft.damage.casualties = 0
     for index, member in enumerate(firm.crew):
-        if member.hand.dead:
+        if member.person.dead:
             person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)
-            firm.crew[index] = sign_on(person, member.hand.id, ref.rulebook, member.stations)
-            ref.say("{} signs on in {}'s place.", person.name, member.hand)
+            firm.crew[index] = sign_on(person, member.person.id, ref.rulebook, member.stations)
+            ref.say("{} signs on in {}'s place.", person.name, member.person)
 
 
-def refresh_hero_points(firm: TradingCompany, rules: Rulebook) -> None:
-    heroes = [member for member in living(firm) if member.character]
-    firm.group.points = len(heroes)
-    for member in heroes:
-        bonuses = [e for talent in rules.talents.values() if talent.name in member.training for e in talent.effects]
-        member.hand.hero_points = figure(Stat.HERO_POINTS, 2, bonuses)
+def refresh_hero_points(firm: TradingCompany) -> None:
+    """Each month counts as an evening of play (house)."""
+    firm.group.points = sum(member.person.hero for member in living(firm))
+    for member in living(firm):
+        start_evening(member.person)
 
 
 def gain_experience(ref: Referee, firm: TradingCompany) -> None:
@@ -125,11 +149,11 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
     rules: Rulebook
 
     def question(self) -> str:
-        return f"{self.member.hand.name} is now {RANKS[len(self.character.advances) + 1]}. What do they gain?"
+        return f"{self.member.person.name} is now {RANKS[len(self.character.advances) + 1]}. What do they gain?"
 
     def choices(self) -> Sequence[Advance]:
         """Skills first, the best one leading."""
-        rules, hand = self.rules, self.member.hand
+        rules, hand = self.rules, self.member.person
         training = build_character(self.character, rules).training
         skills = [skill for skill in Skill if training.skills[skill] < HIGHEST_SKILL]
         talents = [talent for talent in rules.talents.values() if talent.name not in self.member.training]
@@ -147,7 +171,7 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
 
     def option(self, choice: Advance) -> Option:
         if choice.gain is Gain.SKILL:
-            return Option(f"{choice.name} {self.member.hand.skill(Skill.named(choice.name)) + 1}", group="A skill")
+            return Option(f"{choice.name} {self.member.person.skill(Skill.named(choice.name)) + 1}", group="A skill")
         rules = self.rules
         if choice.gain is Gain.TALENT:
             return Option(choice.name, rules.find(rules.talents, choice.name).text, group="A talent")
@@ -159,13 +183,11 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
 def advance(ref: XD6Referee, member: CompanyMember) -> None:
     assert member.character
     rules = rules_of(member.character, ref.rulebook)
-    chosen = ref.ask(member.hand.seat, ChooseAdvance(member, member.character, rules))
+    chosen = ref.ask(member.person.seat, ChooseAdvance(member, member.character, rules))
     member.character = replace(member.character, advances=(*member.character.advances, chosen))
-    grown = hire(CrewEntry(character=member.character, name=member.hand.name), "", "", "", rules)
-    hand, member.training = member.hand, grown.training
-    hand.effects, hand.archetypes = grown.hand.effects, grown.hand.archetypes
-    hand.stamina, hand.wounds_survived = grown.hand.stamina, grown.hand.wounds_survived
+    rebuild_sheet(member, rules)
+    hand = member.person
     if chosen.gain is Gain.SKILL:  # added to the present level, which a referee may have changed
         skill = Skill.named(chosen.name)
-        hand.skills = hand.skills | {skill: min(hand.skill(skill) + 1, HIGHEST_SKILL)}
+        set_skill(hand, skill, min(hand.skill(skill) + 1, HIGHEST_SKILL))
     ref.say("{} rises in Rank, and gains {}.", hand, chosen.name, weight=Weight.MAJOR)

@@ -10,9 +10,8 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.xd6.basics.throws import chance
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.members import CrewThrow
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.state import CREW, TradingCompany
 
@@ -107,10 +106,10 @@ def two_bands(good: str, bad: str) -> Mapping[Hashable, Band]:
     return {True: Band(Tone.GOOD, good), False: Band(Tone.BAD, bad)}
 
 
-def throw_odds(throw: CrewThrow, good: str, bad: str) -> Odds:
-    return odds_of(f"{throw.hand.name}, {throw}", throw.run, two_bands(good, bad))
+def throw_odds(throw: Throw, good: str, bad: str) -> Odds:
+    return odds_of(f"{throw.who.name}, {throw}", throw.run, two_bands(good, bad))
 
 
-def risk(throw: CrewThrow) -> float:
+def risk(throw: Throw) -> float:
     """The chance that a throw fails, for the bot's estimates."""
-    return 1 - float(chance(throw.hand.skill(throw.skill) + throw.plus, throw.net))
+    return 1 - float(throw.chance)

@@ -10,9 +10,9 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.hiring import rules_of
-from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.designs.ship import Category, Ship
+from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.ships import costs
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
@@ -54,7 +54,7 @@ def company_ship(design: Ship, name: str, rules: Rulebook, flaws: list[Category]
     sound, vessel = vessel_of(design, rules), vessel_of(design, rules, flaws)
     if vessel.drive is None:
         raise InputError("a free trader's ship needs FTL Engines")
-    craft = crewed_ship(vessel, SHIP_ID, name, [CrewMember(id="", name="", side=CREW, seat=CREW, skills={})], {})
+    craft = crewed_ship(vessel, SHIP_ID, name, [stand_in("", CREW, {})], {})
     bills = dict.fromkeys((*_BILLS.values(), Account.MAINTENANCE), 0)
     for charge in costs.monthly_charges(sound):
         bills[_BILLS.get(charge.label, Account.MAINTENANCE)] += charge.amount
@@ -99,7 +99,7 @@ def acquire(ref: XD6Referee, firm: TradingCompany, tenure: Tenure) -> None:
 
 
 def _find_flaws(ref: Referee, firm: TradingCompany) -> list[Category]:
-    if best_throw(firm, Skill.TECHNOLOGY, _REFIT, Activity.REPAIR, ("Salvage", -2)).run(ref):
+    if best_throw(firm, Skill.TECHNOLOGY, _REFIT, (Activity.REPAIR, Activity.SALVAGE), ("Salvage", -2)).run(ref):
         return []
     flaws = [ref.pick(list(Category)) for _ in range(ref.roll(D6, _FLAWS, firm))]
     ref.say("The refit leaves {}, each a step down: {}.", counted(len(flaws), "flaw"), flaws)

@@ -6,8 +6,8 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.designs.base import percent_of
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import DAMAGED, DESTROYED, DISABLED, STATES
 from sixfold.games.xd6.tables.craft import Harm, System
@@ -69,7 +69,7 @@ class RepairSystem(PortOrder):
         rows = self.rules.trade.repairs[_ROWS.get(self.system, Harm.ELECTRONICS)]
         return rows.damaged if self.state == DAMAGED else rows.disabled or rows.damaged
 
-    def throw(self) -> CrewThrow:
+    def throw(self) -> Throw:
         return best_throw(self.firm, Skill.TECHNOLOGY, _REPAIR, Activity.REPAIR)
 
     def option(self) -> Option:
@@ -140,9 +140,10 @@ class SkimFuel(PortOrder):
             return False
         return bool(firm.ship.craft.special(Move.MINE_FUEL)) or any(_SKIMMERS & set(m.training) for m in living(firm))
 
-    def throw(self) -> CrewThrow | None:
+    def throw(self) -> Throw | None:
         mines = self.firm.ship.craft.special(Move.MINE_FUEL)
-        return None if mines else best_throw(self.firm, Skill.VEHICLES, _SKIM, Activity.STUNT, ("Storms", -1))
+        topic = Activity.STUNT, Activity.SALVAGE
+        return None if mines else best_throw(self.firm, Skill.VEHICLES, _SKIM, topic, ("Storms", -1))
 
     def option(self) -> Option:
         throw, saved = self.throw(), credits(self.firm.ship.bills[Account.PROPELLANT])

@@ -5,13 +5,15 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from sixfold.games.xd6.basics.hero_points import GroupPoints
-from sixfold.games.xd6.crews.members import CrewMember
 from sixfold.games.xd6.designs.character import Character
+from sixfold.games.xd6.designs.robot import Robot
 from sixfold.games.xd6.designs.ship import Category, Ship
 from sixfold.games.xd6.generators.sectors import Sector
 from sixfold.games.xd6.generators.tables import Drive
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.hazards.perils import Peril
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.setting import Gathering, together
 from sixfold.games.xd6.space.starship import Starship, Station
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, JobKind, Passage, Quirk, Tenure
@@ -74,19 +76,15 @@ class ChartedWorld(World, frozen=True, kw_only=True, array_like=True):
 
 
 class CompanyMember(Struct, omit_defaults=True):
-    """One of the campaign's crew: a `character` or a sample `npc`.
+    """One of the campaign's crew: a `person`, made from a `character`, a `robot` or a sample `npc`."""
 
-    `hand` holds their skills, Wounds and Hero Points.
-    """
-
-    hand: CrewMember
+    person: Person
     training: list[str]
     character: Character | None = None
     npc: str = ""
     stations: tuple[Station, ...] = ()
-    fit_at: int = 0
-    scars: list[str] = []
-    rads: int = 0
+    robot: Robot | None = None
+    unequipped: bool = False  # saved in format 1, which kept no kit; the next step makes it from the design
 
 
 class CargoLot(Struct):
@@ -169,7 +167,7 @@ class CompanyShip(Struct, kw_only=True):
 class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     """The crew, its ship and its money. Fields and variables call it the `firm`.
 
-    `owed` counts the unpaid months of each bill. The fields from `charged_at` to `rested_at` whose names end in `_at`
+    `owed` counts the unpaid months of each bill. The fields from `charged_at` to `patron_at` whose names end in `_at`
     are hours on the campaign's clock.
     """
 
@@ -201,7 +199,6 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     dry_at: int | None = None  # when fuel and supplies run out
     worn_at: int | None = None  # when missed maintenance starts to cost -1D
     patron_at: int = 0
-    rested_at: int = 0  # another fight before this finds the crew Fatigued
     flown: bool = False
     skimmed: bool = False
     half_crewed: bool = False
@@ -220,6 +217,10 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     @property
     def side(self) -> str:
         return CREW
+
+    @property
+    def setting(self) -> Gathering:
+        return together([member.person for member in self.crew], self.group)
 
     @property
     def chart(self) -> Sector:

@@ -9,12 +9,12 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.crews.members import CrewThrow
 from sixfold.games.xd6.generators import social
 from sixfold.games.xd6.generators.social import Meeting
 from sixfold.games.xd6.generators.terms import Attitude
 from sixfold.games.xd6.hacking.hack import Action, HackGoal
 from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import JobKind
 from sixfold.games.xd6.terms import Skill
@@ -132,9 +132,9 @@ class TakeJob(PortOrder):
         assert self.firm.market.job
         return self.firm.market.job
 
-    def throw(self) -> CrewThrow | None:
+    def throw(self) -> Throw | None:
         skill = self.job.errand.skill
-        return None if skill is Skill.COMBAT else best_throw(self.firm, skill, _JOB)
+        return None if skill is Skill.COMBAT else best_throw(self.firm, skill, _JOB, self.job.errand.topics)
 
     def option(self) -> Option:
         job, throw = self.job, self.throw()
@@ -190,7 +190,8 @@ class LookForPatron(PortOrder):
         return not (firm.market.job or firm.market.canvassed) and firm.in_port
 
     def finds(self, ref: Referee) -> bool:
-        return best_throw(self.firm, Skill.SOCIAL, _CANVASS).run(ref) and ref.roll(D6, _PATRON) >= _PATRON_ON
+        topic = Activity.NETWORK, Activity.FRIENDLINESS
+        return best_throw(self.firm, Skill.SOCIAL, _CANVASS, topic).run(ref) and ref.roll(D6, _PATRON) >= _PATRON_ON
 
     def option(self) -> Option:
         odds = odds_of("Asking around", self.finds, two_bands("A job", "Nothing"))

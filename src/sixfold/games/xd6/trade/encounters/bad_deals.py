@@ -8,6 +8,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.rulebook import XD6Referee
+from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds
 from sixfold.games.xd6.trade.company.ledger import record_money
@@ -15,6 +16,13 @@ from sixfold.games.xd6.trade.company.state import Account, CargoLot, Stakes, Tra
 from sixfold.games.xd6.trade.encounters.fights import fight_choice, fight_gang
 
 _GERM = "Pneumonia"
+_TOPICS = {
+    Skill.SOCIAL: Activity.NEGOTIATE,
+    Skill.KNOWLEDGE: Activity.RESEARCH,
+    Skill.STEALTH: Activity.UNDERWORLD,
+    Skill.TECHNOLOGY: Activity.REPAIR,
+    Skill.VEHICLES: Activity.DRIVING,
+}
 _FIX = Source("Saving the deal", provenance=Provenance.HOUSE)
 
 
@@ -25,7 +33,7 @@ def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoL
     ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)
     gain, loss = value * problem.windfall, percent_of(value, problem.percent)
     bribe, shady = percent_of(gain + loss, foe.price), bool(lot and problem.contraband)
-    activity = Activity.SMUGGLING if problem.contraband else None
+    activity = Activity.SMUGGLING if problem.contraband else _TOPICS.get(problem.skill)
     throw = best_throw(firm, problem.skill, _FIX, activity, ("Antagonist", foe.dice))
     odds = throw_odds(throw, "Solved", f"{credits(gain + loss)} lost")
     ways = [
@@ -47,11 +55,11 @@ def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoL
     if way == "pay":
         record_money(ref, firm, Account.TROUBLE, -bribe, "Smoothing things over")
     elif not throw.run(ref):
-        ref.say("{} cannot put it right.", throw.hand)
+        ref.say("{} cannot put it right.", throw.who)
         record_money(ref, firm, Account.TROUBLE, -loss, "Lost on the deal")
         if problem.germs:
             firm.perils.append(
-                Peril(hazard=Danger.PATHOGEN, name="A tainted load", pathogen=_GERM, who=(throw.hand.name,))
+                Peril(hazard=Danger.PATHOGEN, name="A tainted load", pathogen=_GERM, who=(throw.who.name,))
             )
         return None
     ref.say("The deal is saved.")

@@ -11,30 +11,27 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.basics.triage import Prognosis
-from sixfold.games.xd6.crews.members import physical_throw
+from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
-from sixfold.games.xd6.fights.make_profiles import npc_profile
-from sixfold.games.xd6.fights.profiles import FighterProfile, Tier
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
+from sixfold.games.xd6.people.make_profiles import npc_profile
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Profile, Tier
+from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship, Station
 from sixfold.games.xd6.tables.trade import Tenure, TradeTables
+from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living, stations_of, worn
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, lose_ship
-from sixfold.games.xd6.trade.company.state import CREW, DAY, OTHERS, Account, Job, Stakes, TradingCompany
-from sixfold.games.xd6.trade.encounters.crew_transfer import (
-    as_crew_member,
-    as_team,
-    crew_returns,
-    fit_for_duty,
-    team_returns,
-)
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Job, Stakes, TradingCompany
+from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 
 FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
@@ -42,7 +39,7 @@ _PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
 _WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
 
 
-def gang_of(rules: Rulebook, gang: str) -> list[FighterProfile]:
+def gang_of(rules: Rulebook, gang: str) -> list[Profile]:
     return [npc_profile(rules.find(rules.npcs, name), rules) for name in rules.trade.house.gangs[gang]]
 
 
@@ -59,38 +56,36 @@ def fight_choice(
     return DilemmaChoice(FIGHT, label, detail, cost, fight_odds(firm, rules, lambda: gang_of(rules, gang)))
 
 
-def fight_odds(firm: TradingCompany, rules: Rulebook, foes: Callable[[], Sequence[FighterProfile]]) -> Odds:
-    return odds_by_trial(rules, lambda: _line_up(firm, rules, "", foes()), lambda fight: team_health(fight.battle))
+def fight_odds(firm: TradingCompany, rules: Rulebook, foes: Callable[[], Sequence[Profile]]) -> Odds:
+    return odds_by_trial(rules, lambda: _line_up(firm, "", foes()), lambda fight: team_health(fight.battle))
 
 
 def team_health(battle: FightState) -> list[Prognosis | None]:
-    return [health(each.prognosis, each.fate is FighterFate.DEAD) for each in battle.team(CREW).fighters]
+    return [health(each.prognosis, each.fate is Fate.DEAD) for each in battle.team(CREW).fighters]
 
 
 def fight_gang(ref: XD6Referee, firm: TradingCompany, title: str, gang: str, stakes: Stakes) -> Fight:
     return fight_on_foot(ref, firm, title, gang_of(ref.rulebook, gang), stakes)
 
 
-def fight_on_foot(
-    ref: XD6Referee, firm: TradingCompany, title: str, foes: Sequence[FighterProfile], stakes: Stakes
-) -> Fight:
+def fight_on_foot(ref: XD6Referee, firm: TradingCompany, title: str, foes: Sequence[Profile], stakes: Stakes) -> Fight:
     firm.stakes = stakes
-    return _line_up(firm, ref.rulebook, title, foes)
+    return _line_up(firm, title, foes)
 
 
-def _line_up(firm: TradingCompany, rules: Rulebook, title: str, foes: Sequence[FighterProfile]) -> Fight:
+def _line_up(firm: TradingCompany, title: str, foes: Sequence[Profile]) -> Fight:
     names = [foe.name for foe in foes]
     theirs = [Fighter.fresh(f"b{number}", OTHERS, foe, Tier.REGULAR) for number, foe in enumerate(foes, 1)]
     for index, fighter in enumerate(theirs):
         if names.count(fighter.name) > 1:
             fighter.name += f" {names[: index + 1].count(fighter.name)}"
-    ours = as_team(firm, fit_for_duty(firm), rules, fighting=True)
+    ours = as_team(firm, fit_for_duty(firm), fighting=True)
     return Fight.between(title, [ours, Team(side=OTHERS, fighters=theirs, group=GroupPoints())], Battlefield())
 
 
 def after_fight(ref: XD6Referee, firm: TradingCompany, fight: Fight) -> None:
-    team_returns(ref, firm, fight.battle.team(CREW))
-    firm.rested_at = firm.hour + DAY
+    ours = fight.battle.team(CREW)
+    crew_returns(ref, firm, ours.fighters, ours.group)
     settle_stakes(ref, firm, fight.result == CREW)
 
 
@@ -121,7 +116,7 @@ def fight_in_space(
     ref: Referee, firm: TradingCompany, foe: Starship, stakes: Stakes, surprise: str, fleeing: bool
 ) -> SpaceBattle:
     firm.stakes, members, ours = stakes, fit_for_duty(firm), deepcopy(firm.ship.craft)
-    ours.crew, ours.stations = [as_crew_member(firm, member) for member in members], stations_of(members)
+    ours.crew, ours.stations = as_crew(members), stations_of(members)
     ours.group, ours.worn = replace(firm.group), worn(firm)
     ours.unnamed = max(ours.complement - len(firm.crew) - firm.spare_hands * firm.half_crewed, ours.damage.casualties)
     ours.cargo = 100 if firm.lots or firm.manifest.freight else 0
@@ -135,10 +130,10 @@ def fight_in_space(
 def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
     stakes, ours, craft = firm.stakes or Stakes(), battle.sky.ship(SHIP_ID), firm.ship.craft
     foe = next(ship for ship in battle.sky.ships if ship is not ours)
-    firm.stakes, firm.adventured, firm.rested_at = None, True, firm.hour + DAY
+    firm.stakes, firm.adventured = None, True
     craft.damage, craft.torpedoes, craft.footing = replace(ours.damage, patched={}), ours.torpedoes, BattleStatus()
     firm.ship.lost = ours.fate in _WRECKED
-    crew_returns(ref, firm, ours)
+    crew_returns(ref, firm, ours.crew, ours.group)
     if firm.ending:
         return
     if firm.ship.lost:
@@ -158,7 +153,11 @@ def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> 
 
 def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
     """A ship that is Knocked Out has no life support. Those who fail a Physical throw are caught in it (house)."""
-    slow = tuple(m.hand.name for m in living(firm) if not physical_throw(m.hand, firm.group, _PODS).run(ref))
+    people = (member.person for member in living(firm))
+    throws = (
+        skill_throw(firm.setting, each, Skill.PHYSICAL, _PODS, Activity.SPACE_WORK, vital=True) for each in people
+    )
+    slow = tuple(throw.who.name for throw in throws if not throw.run(ref))
     if slow:
         firm.perils.append(
             Peril(hazard=Danger.SUFFOCATION, name="No life support", air=Air.THIN, lasts="7 minutes", who=slow)

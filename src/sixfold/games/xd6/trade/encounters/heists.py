@@ -5,22 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds
-from sixfold.games.xd6.crews.hiring import CrewEntry, HiredMember, hire
+from sixfold.games.xd6.crews.hiring import CrewEntry, hire
 from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Action, Hack, HackGoal
 from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
-from sixfold.games.xd6.hazards.perils import MINUTE
+from sixfold.games.xd6.people.clock import MINUTE
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.state import CREW, DAY, OTHERS, Account, CompanyMember, Stakes, TradingCompany
-from sixfold.games.xd6.trade.encounters.crew_transfer import (
-    as_crew_member,
-    as_team,
-    crew_returns,
-    fit_for_duty,
-    team_returns,
-)
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
+from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.fights import settle_stakes, team_health
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 from sixfold.games.xd6.vehicles.chase import Chase
@@ -35,21 +29,17 @@ _AT_THE_TERMINAL = PLANNING + 5 * MINUTE
 
 def ordeal(ref: XD6Referee, firm: TradingCompany) -> Ordeal:
     perils, firm.perils = firm.perils, []
-    members = living(firm)
-    rads = {member.hand.id: member.rads for member in members}
-    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, members, ref.rulebook), perils, rads)
+    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, living(firm)), perils)
 
 
 def after_ordeal(ref: XD6Referee, firm: TradingCompany, over: Ordeal) -> None:
-    for member in living(firm):
-        member.rads = over.cases[member.hand.id].rads
-    team_returns(ref, firm, over.team)
+    crew_returns(ref, firm, over.team.fighters, over.team.group)
 
 
 def hack(firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[HackGoal]) -> Hack:
     """A hack by whoever is best at Technology, with enough time to plan one goal."""
-    hacker = max(fit_for_duty(firm), key=lambda member: member.hand.skill(Skill.TECHNOLOGY))
-    return Hack(title, party_alone(as_team(firm, [hacker], rules)), list(goals), _AT_THE_TERMINAL, RESPONSE)
+    hacker = max(fit_for_duty(firm), key=lambda member: member.person.skill(Skill.TECHNOLOGY))
+    return Hack(title, party_alone(as_team(firm, [hacker])), list(goals), _AT_THE_TERMINAL, RESPONSE)
 
 
 def any_hack(ref: XD6Referee, firm: TradingCompany) -> Hack:
@@ -63,31 +53,27 @@ def hack_odds(firm: TradingCompany, rules: Rulebook, goal: HackGoal) -> Odds:
 
 
 def after_hack(ref: XD6Referee, firm: TradingCompany, over: Hack) -> None:
-    team_returns(ref, firm, over.battle.team(CREW))
+    crew_returns(ref, firm, [over.hacker], over.battle.group(over.hacker))
     settle_stakes(ref, firm, over.won)
 
 
 def chase(firm: TradingCompany, rules: Rulebook, title: str, gang: str) -> Chase:
     """The crew flees in a hired car, with its best driver at the wheel. The gang has a driver and a gun truck."""
     car, truck = rules.vehicles[_HIRED], rules.vehicles[_THEIRS]
-    riders = sorted(fit_for_duty(firm), key=lambda member: -member.hand.skill(Skill.VEHICLES))[
+    riders = sorted(fit_for_duty(firm), key=lambda member: -member.person.skill(Skill.VEHICLES))[
         : car.crew + car.passengers
     ]
-    ours = crewed_vehicle(car, "car", "Hired car", [_rider(firm, member, rules) for member in riders], rules)
+    ours = crewed_vehicle(car, "car", "Hired car", as_crew(riders), rules)
     ours.group = replace(firm.group)
     names = (_WHEELMAN, *rules.trade.house.gangs[gang])[: truck.crew + truck.passengers]
     foes = [
-        hire(CrewEntry(name=f"{npc} {n}", npc=npc), f"b{n}", OTHERS, OTHERS, rules) for n, npc in enumerate(names, 1)
+        hire(CrewEntry(name=f"{npc} {n}", npc=npc), f"b{n}", OTHERS, OTHERS, rules).person
+        for n, npc in enumerate(names, 1)
     ]
     obstacles = {name: rules.find(rules.craft.obstacles, obstacle) for name, obstacle in _STREETS.items()}
     route = [Stretch(name=name, obstacle=each.name, av=each.av) for name, each in obstacles.items()]
     rides = [ours, crewed_vehicle(truck, "truck", "Pursuers", foes, rules, [rules.find(rules.weapons, _GUN)])]
     return Chase(title, ChaseState(rides=rides, route=route, quarry=CREW))
-
-
-def _rider(firm: TradingCompany, member: CompanyMember, rules: Rulebook) -> HiredMember:
-    person = CrewEntry(name=member.hand.name, character=member.character, npc=member.npc)
-    return HiredMember(as_crew_member(firm, member), member.training, hire(person, "", CREW, CREW, rules).kit)
 
 
 def any_chase(ref: XD6Referee, firm: TradingCompany) -> Chase:
@@ -105,8 +91,7 @@ def chase_odds(firm: TradingCompany, rules: Rulebook, gang: str) -> Odds:
 
 def after_chase(ref: XD6Referee, firm: TradingCompany, over: Chase) -> None:
     car = over.road.rides[0]
-    crew_returns(ref, firm, car)
-    firm.rested_at = firm.hour + DAY
+    crew_returns(ref, firm, car.crew, car.group)
     wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
     record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
     settle_stakes(ref, firm, car.fate is VehicleFate.ESCAPED)

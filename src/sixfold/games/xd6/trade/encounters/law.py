@@ -19,6 +19,7 @@ from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_choice, 
 from sixfold.games.xd6.trade.encounters.heists import hack, hack_odds
 
 WANTED_TIMES = 10
+TALKING_ROUND = (Activity.REACTION, Activity.NEGOTIATE, Activity.FRIENDLINESS)
 _FINE = Source("A fine", provenance=Provenance.HOUSE)
 _HIDE = Source("Hiding contraband", provenance=Provenance.HOUSE)
 _ARGUE = Source("Arguing the case", provenance=Provenance.HOUSE)
@@ -55,7 +56,7 @@ def stopped(ref: XD6Referee, firm: TradingCompany, law: Law, attitude: Attitude 
 def _arrest(ref: XD6Referee, firm: TradingCompany, law: Law) -> Next:
     fine, gang = roll_fine(ref, firm) * (WANTED_TIMES if firm.wanted else 1), law.value
     ref.say("{} move to arrest the crew.", law, weight=Weight.MAJOR)
-    throw = best_throw(firm, Skill.SOCIAL, _ARGUE, Activity.REACTION, ("Hostile", -1), ("Wanted", -firm.wanted))
+    throw = best_throw(firm, Skill.SOCIAL, _ARGUE, TALKING_ROUND, ("Hostile", -1), ("Wanted", -firm.wanted))
     rules, warrant = ref.rulebook, HackGoal(id="warrant", name="Erase the warrant", action=Action.SUBVERT)
     ways = [
         DilemmaChoice("pay", "Pay the fine", credits(fine), fine),
@@ -75,7 +76,7 @@ def _arrest(ref: XD6Referee, firm: TradingCompany, law: Law) -> Next:
     if way == FIGHT:
         return fight_gang(ref, firm, "Resisting arrest", gang, Stakes(forfeit=3 * fine, lawless=True))
     if way == "talk" and throw.run(ref):
-        ref.say("{} has the charges dropped.", throw.hand)
+        ref.say("{} has the charges dropped.", throw.who)
     else:
         record_money(ref, firm, Account.TROUBLE, -fine * (2 if way == "talk" else 1), "A fine")
     return None

@@ -17,13 +17,14 @@ from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import BANDS, AttackResult, odds_of
-from sixfold.games.xd6.crews.members import CrewMember, CrewThrow
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.generators.names import place_name
 from sixfold.games.xd6.generators.terms import Attitude, Stance
 from sixfold.games.xd6.generators.traffic import Sensors, ShipEncounter, contact_lookup, ship_encounter
 from sixfold.games.xd6.generators.worlds import World
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.space.fitting_out import npc_ship
@@ -40,7 +41,7 @@ from sixfold.games.xd6.trade.company.repairs import flies
 from sixfold.games.xd6.trade.company.shipping import revenue
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
 from sixfold.games.xd6.trade.encounters.fights import fight_in_space, yield_to
-from sixfold.games.xd6.trade.encounters.law import WANTED_TIMES, roll_fine, search
+from sixfold.games.xd6.trade.encounters.law import TALKING_ROUND, WANTED_TIMES, roll_fine, search
 
 _RAIDERS = (Stance.PIRATE, Stance.HOSTILE)
 _CHASE, _DETECT, _GLITCH = Source("Chase"), Source("Detecting a ship"), Source("Sensor glitch")
@@ -73,8 +74,8 @@ def raider_chance(world: World, rules: Rulebook) -> Fraction:
 def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
     glitch = any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
     faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
-    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, None, faults)
-    met = ship_encounter(InPlayForm(ref), firm.world, Sensors(watch.hand.skill(Skill.TECHNOLOGY), dice=watch.dice))
+    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults)
+    met = ship_encounter(InPlayForm(ref), firm.world, Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice))
     if met is None:
         ref.say("No other ship is near.", weight=Weight.MINOR)
         return None
@@ -143,15 +144,15 @@ def _ship(met: ShipEncounter, rules: Rulebook) -> Starship:
 class _Flight(NamedTuple):
     """An attempt to run: one roll each, with ties to the pursuer. A ship not yet `seen` must first be spotted."""
 
-    ours: CrewThrow
+    ours: Throw
     foe: Starship
     seen: bool
 
     def run(self, ref: Referee) -> bool:
         them = self.foe.crew[0]
-        if not self.seen and not CrewThrow(them, Skill.TECHNOLOGY, _DETECT).run(ref):
+        if not self.seen and not Throw(them, Skill.TECHNOLOGY, _DETECT).run(ref):
             return True
-        return CrewThrow(them, Skill.VEHICLES, _CHASE, plus=self.foe.agility).position(ref) < self.ours.position(ref)
+        return Throw(them, Skill.VEHICLES, _CHASE, plus=self.foe.agility).position(ref) < self.ours.position(ref)
 
 
 def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes: Stakes) -> Next:
@@ -162,11 +163,11 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
     tribute = max(percent_of(cargo, house.tribute_percent), house.least_tribute)
     pilot = replace(best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION), plus=craft.handling(0))
     flight = _Flight(pilot, foe, met.they_detect or not met.we_detect)
-    parley = best_throw(firm, Skill.SOCIAL, _PARLEY, Activity.REACTION, (met.attitude.label, _MOODS[met.attitude]))
+    parley = best_throw(firm, Skill.SOCIAL, _PARLEY, TALKING_ROUND, (met.attitude.label, _MOODS[met.attitude]))
     surprise = "" if met.we_detect == met.they_detect else CREW if met.we_detect else OTHERS
     tried = {"run": not flies(firm), "talk": stakes.lawless or not craft.works(System.COMMS)}
     stolen = stakes.lawless and firm.ship.tenure is Tenure.STOLEN
-    gunner = best_throw(firm, Skill.COMBAT, FIRE_GUNS).hand
+    gunner = best_throw(firm, Skill.COMBAT, FIRE_GUNS).who
     incoming = _shot_odds("Each of its shots, from Position", foe.crew[0], foe, craft, _INCOMING)
     outgoing = _shot_odds("Each of your shots, from Position", gunner, craft, foe, BANDS)
     while True:
@@ -211,10 +212,8 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
         return None
 
 
-def _shot_odds(
-    title: str, gunner: CrewMember, ship: Starship, target: Starship, bands: Mapping[Hashable, Band]
-) -> Odds:
-    return odds_of(title, GunAttack(CrewThrow(gunner, Skill.COMBAT, FIRE_GUNS), [ship.guns], target.armor).run, bands)
+def _shot_odds(title: str, gunner: Person, ship: Starship, target: Starship, bands: Mapping[Hashable, Band]) -> Odds:
+    return odds_of(title, GunAttack(Throw(gunner, Skill.COMBAT, FIRE_GUNS), [ship.guns], target.armor).run, bands)
 
 
 def _compare(ours: Starship, theirs: Starship) -> str:

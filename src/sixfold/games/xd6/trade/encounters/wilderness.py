@@ -8,15 +8,19 @@ from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.injury import hurt, triage
-from sixfold.games.xd6.crews.members import CrewThrow
-from sixfold.games.xd6.fights.make_profiles import creature_profile
 from sixfold.games.xd6.generators.creatures import Habitat, roll_creature
 from sixfold.games.xd6.generators.fields import Lookup
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.terms import Niche, Slot
 from sixfold.games.xd6.generators.wilds import anything_met, sight
 from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.aftermath import tend_the_wounded
+from sixfold.games.xd6.people.between_scenes import lend
+from sixfold.games.xd6.people.damage import protection, take_damage
+from sixfold.games.xd6.people.make_profiles import creature_profile
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.setting import together
+from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
@@ -34,7 +38,7 @@ from sixfold.games.xd6.trade.company.decisions import (
 )
 from sixfold.games.xd6.trade.company.repairs import damage
 from sixfold.games.xd6.trade.company.state import DAY, Stakes, TradingCompany
-from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew_member, update_health
+from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_odds, fight_on_foot
 
 _MOST_BEASTS = 4
@@ -70,7 +74,7 @@ def beast(ref: XD6Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) 
     pack, terms = [creature_profile(creature, rules)] * number, f"Collectors would pay {credits(bounty)}."
     odds = fight_odds(firm, rules, lambda: pack)
     ways = [DilemmaChoice(FIGHT, "Attack", f"A fight with {number}. {terms}", FIGHT_COST - bounty, odds)]
-    throw = best_throw(firm, Skill.STEALTH, _SNEAK, Activity.SNEAK)
+    throw = best_throw(firm, Skill.STEALTH, _SNEAK, (Activity.SNEAK, Activity.SURVIVAL))
     if fierce := niche is Niche.PREDATOR or met.reason.alone:
         ways.insert(
             0, DilemmaChoice("leave", "Back away", "", risk(throw) * FIGHT_COST, throw_odds(throw, "Away", "A fight"))
@@ -89,7 +93,7 @@ def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
     """An event catches one of the party, for one round. A cliff is a climb, and a fall on a failure (house)."""
     event = Lookup(ref.rulebook.fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
     member = ref.pick(living(firm))
-    hand, why = as_crew_member(firm, member), Source(event.name)
+    hand, party, why = member.person, firm.setting, Source(event.name)
     ref.say("{}. {}", event, event.text, weight=Weight.MAJOR)
     if event.fire:
         firm.perils.append(Peril(hazard=Danger.FIRE, damage=f"{max(event.damage, 1)}d6", who=(hand.name,)))
@@ -97,17 +101,19 @@ def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
     if (
         event.meters
         and not event.damage
-        and not CrewThrow(hand, Skill.PHYSICAL, why, hand.edge(Skill.PHYSICAL, Activity.ATHLETICS)).run(ref)
+        and not skill_throw(party, hand, Skill.PHYSICAL, why, Activity.ATHLETICS).run(ref)
     ):
         firm.perils.append(Peril(hazard=Danger.FALL, meters=event.meters, who=(hand.name,)))
         return
-    if not event.damage or (event.escape and CrewThrow(hand, event.escape, why, group=firm.group).run(ref)):
+    if not event.damage or (event.escape and skill_throw(party, hand, event.escape, why, Activity.SURVIVAL).run(ref)):
         ref.say("{} comes through unhurt.", hand)
         return
-    hurt(ref, hand, firm.group, ref.roll(total(event.damage), why, hand) - hand.protection)
-    triage(ref, [hand, *(as_crew_member(firm, other) for other in living(firm) if other is not member)], firm.group)
-    member.hand.hero_points = hand.hero_points
-    update_health(ref, firm, member, hand.wounds, hand.prognosis, hand.dead)
+    hand = lend(hand, Person, encamped=True)
+    party = together([hand if each is member else each.person for each in living(firm)], firm.group)
+    if (harm := ref.roll(total(event.damage), why, hand) - protection(hand, None)) > 0:
+        take_damage(ref, party, hand, harm)
+    tend_the_wounded(ref, party)
+    crew_returns(ref, firm, [hand], firm.group)
 
 
 class Hunt(PortOrder):
@@ -127,7 +133,7 @@ class Hunt(PortOrder):
     def carry_out(self, ref: XD6Referee) -> Next:
         firm = self.firm
         firm.market.hunted, stiff = True, sum(quirk.wild_landing for quirk in firm.ship.quirks)
-        if stiff and not best_throw(firm, Skill.VEHICLES, _LANDING, None, ("Landing legs", stiff)).run(ref):
+        if stiff and not best_throw(firm, Skill.VEHICLES, _LANDING, Activity.DRIVING, ("Landing legs", stiff)).run(ref):
             damage(firm, System.HULL)
             ref.say("A landing leg sticks, and the hull is breached.")
         pass_time(ref, firm, DAY)

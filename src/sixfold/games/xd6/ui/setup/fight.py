@@ -12,10 +12,11 @@ from sixfold.files.text import TextFile
 from sixfold.files.toml import parse_toml, placed_in
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.vocabulary import Reach
-from sixfold.games.xd6.fights.members import Member, design_profile
-from sixfold.games.xd6.fights.profiles import Tier
+from sixfold.games.xd6.fights.members import Member
 from sixfold.games.xd6.fights.scenario import FightScenario
-from sixfold.games.xd6.fights.state import Light
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.samples import design_profile
+from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.ui.api.builders import rulebook
 from sixfold.games.xd6.ui.setup import menus
 from sixfold.games.xd6.ui.setup.menus import SAMPLE

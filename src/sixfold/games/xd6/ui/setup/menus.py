@@ -9,8 +9,8 @@ from sixfold.files.documents import Playable
 from sixfold.files.library import Library
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.designs.base import as_written
-from sixfold.games.xd6.fights.members import DESIGN_KINDS, sample_names
 from sixfold.games.xd6.generators.drafts import Draft
+from sixfold.games.xd6.people.samples import DESIGN_KINDS, sample_names
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.ui.api.builders import design_of

@@ -7,25 +7,32 @@ from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Who
-from sixfold.games.xd6.fights.advantage import passes_throw
-from sixfold.games.xd6.fights.costs import pay, start_power, usable
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import Fighter, TemporaryEffect
-from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
-from sixfold.games.xd6.fights.state import FightState
+from sixfold.games.xd6.catalogue.vocabulary import Period, Who
+from sixfold.games.xd6.people.costs import pay, start_power, usable
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.person import Person, TemporaryEffect
+from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 MARK = "Referee's call"
+CALL_DETAIL = "Use something that needs judgement"
 ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
 
 
-def open_calls(battle: FightState, fighter: Fighter) -> list[SourcedEffect]:
-    """The fighter's effects that need the referee and can be used now: one for each source, at most once a round."""
-    knacks = (*fighter.profile.knacks, *(knack for arm in fighter.profile.arms for knack in arm.knacks))
-    fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in fighter.this_round)
-    return list({knack.source: knack for knack in fresh if usable(battle, fighter, knack)}.values())
+def open_calls(setting: Setting, person: Person) -> list[SourcedEffect]:
+    """The person's effects that need the referee and can be used now: one for each source, at most once a round.
+
+    A hero may also call on what a comrade gives each of the party once an evening, as a Tinker does.
+    """
+    knacks = (*person.profile.knacks, *(knack for arm in person.profile.arms for knack in arm.knacks))
+    if person.hero:
+        shared = (k for each in setting.comrades(person) if each.present for k in each.profile.standing)
+        knacks += tuple(k for k in shared if k.effect.to is Who.ALLIES and k.effect.once_a is Period.EVENING)
+    fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in person.this_round)
+    return list({knack.source: knack for knack in fresh if usable(setting, person, knack)}.values())
 
 
 def source_key(knack: SourcedEffect) -> str:
@@ -42,11 +49,11 @@ class Verdict(Term):
 
 class CallResult(NamedTuple):
     verdict: Verdict
-    foe: Fighter | None = None
+    foe: Person | None = None
 
 
 class ChooseCall(PickOne[SourcedEffect], tag="ChooseCall"):
-    who: Fighter
+    who: Person
     knacks: Sequence[SourcedEffect]
 
     def question(self) -> str:
@@ -66,9 +73,10 @@ class ChooseCall(PickOne[SourcedEffect], tag="ChooseCall"):
 
 
 class ChooseVerdict(PickOne[CallResult], tag="Rule"):
-    who: Fighter
+    who: Person
     knack: SourcedEffect
-    foes: Sequence[Fighter]
+    foes: Sequence[Person]
+    on_foot: bool = True  # only a fight on foot has cover and morale checks
 
     def question(self) -> str:
         return f"{MARK}: what does {self.knack.source} do for {self.who.name}?"
@@ -86,6 +94,8 @@ class ChooseVerdict(PickOne[CallResult], tag="Rule"):
         if isinstance(effect, Advantage):
             against = effect.to in (Who.FOE, Who.ATTACKERS)
             return [CallResult(Verdict.NOTHING), *(hindered if against else [CallResult(Verdict.HELPS)])]
+        if not self.on_foot:
+            return [CallResult(Verdict.NOTHING), CallResult(Verdict.HELPS), *hindered]
         own = map(CallResult, (Verdict.NOTHING, Verdict.HELPS, Verdict.COVERS))
         return [*own, *hindered, *(CallResult(Verdict.SHAKES, foe) for foe in self.foes)]
 
@@ -97,31 +107,31 @@ class ChooseVerdict(PickOne[CallResult], tag="Rule"):
         return Option(choice.verdict.label, foe.name if foe else "", foe.id if foe else "")
 
 
-def call_on_referee(ref: Referee, battle: FightState, actor: Fighter) -> int:
+def call_on_referee(ref: Referee, setting: Setting, actor: Person, on_foot: bool = False) -> int:
     """Ask which effect to use and what it does, and apply that. Returns the number of actions used."""
-    knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(battle, actor)))
-    verdict, foe = ref.ask(actor.seat, ChooseVerdict(actor, knack, battle.foes(actor)))
+    knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(setting, actor)))
+    verdict, foe = ref.ask(actor.seat, ChooseVerdict(actor, knack, setting.foes(actor), on_foot))
     actor.this_round.append(f"{MARK}: {knack.source}")
     announce(ref, actor, "Referee", "{} calls on {}. {}: {}.", knack.source, MARK, verdict.label.lower())
     if verdict is Verdict.NOTHING:
         return 0
     effect = knack.effect
-    pay(ref, battle, actor, knack)
+    pay(ref, setting, actor, knack)
     if knack.origin is EffectOrigin.POWER:
-        start_power(ref, battle, actor, knack.source)
-    if effect.throw and not passes_throw(ref, battle, actor, effect.throw, Source(knack.source), target=effect.target):
+        start_power(ref, setting, actor, knack.source)
+    if effect.throw and not passes_throw(ref, setting, actor, effect.throw, Source(knack.source), target=effect.target):
         ref.say("It does not work.")
     else:
-        apply_verdict(battle, actor, knack, CallResult(verdict, foe))
+        apply_verdict(setting, actor, knack, CallResult(verdict, foe))
     return int(knack.origin is EffectOrigin.POWER or not isinstance(effect, Advantage))
 
 
-def apply_verdict(battle: FightState, actor: Fighter, knack: SourcedEffect, ruling: CallResult) -> None:
+def apply_verdict(setting: Setting, actor: Person, knack: SourcedEffect, ruling: CallResult) -> None:
     (verdict, foe), effect = ruling, knack.effect
     if verdict is Verdict.COVERS:
-        actor.cover = True
+        setting.take_cover(actor)
     elif verdict is Verdict.SHAKES and foe:
-        battle.shaken.append(foe.id)
+        setting.shaken.append(foe.id)
     elif verdict is not Verdict.NOTHING:
         given = effect if isinstance(effect, Advantage) else Advantage(-1 if foe else 1)
         skills = given.skills or (ALL_BUT_COMBAT if knack.origin is EffectOrigin.ARCHETYPE else ())

@@ -1,15 +1,14 @@
-"""The advantage dice that a combatant brings to a roll, and the throws that it makes with them."""
+"""The advantage dice that a person brings to a roll, and what protects them."""
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee
-from sixfold.games.xd6.basics.hero_points import heroic_throw
-from sixfold.games.xd6.basics.throws import TARGET, extra
-from sixfold.games.xd6.catalogue.effects import Advantage, Offset, Protects
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Penalty, Situation, State, Who
-from sixfold.games.xd6.fights.fighters import NEXT_THROW, Fighter
-from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
-from sixfold.games.xd6.fights.state import FightState
+from sixfold.engine.rules.referee import Modifier
+from sixfold.games.xd6.basics.throws import extra
+from sixfold.games.xd6.catalogue.effects import Advantage, Offset, Protects, Topic
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Penalty, Reach, Situation, State, Who
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.terms import Skill
 
 Hindrance = tuple[Penalty | None, str, int]  # what may cancel it, its name, and how many dice it takes
@@ -20,7 +19,7 @@ def all_hold(needs: Iterable[Situation], situations: Collection[Situation]) -> b
 
 
 def own_dice(
-    knacks: Iterable[SourcedEffect], skill: Skill | None, activity: Activity | None, situations: Collection[Situation]
+    knacks: Iterable[SourcedEffect], skill: Skill | None, activity: Topic, situations: Collection[Situation]
 ) -> list[Modifier]:
     dice: list[Modifier] = []
     archetype = skill is Skill.COMBAT
@@ -36,9 +35,9 @@ def own_dice(
 
 
 def dice_for_others(
-    owner: Fighter, to: Who, activity: Activity, situations: Collection[Situation] = ()
+    owner: Person, to: Who, activity: Activity, situations: Collection[Situation] = ()
 ) -> list[Modifier]:
-    """The dice that a fighter's effects add to others' rolls: those of its attackers, or of its patients."""
+    """The dice that a person's effects add to others' rolls: those of its attackers, or of its patients."""
     return [
         Modifier(knack.source, effect.dice, "D")
         for knack in owner.dice_knacks
@@ -73,63 +72,49 @@ def penalty_dice(
     return dice
 
 
-def bodily_hindrances(battle: FightState, fighter: Fighter, skill: Skill) -> list[Hindrance]:
+def bodily_hindrances(setting: Setting, person: Person, skill: Skill) -> list[Hindrance]:
     hindrances: list[Hindrance] = []
-    if unskilled := fighter.profile.unskilled.get(skill):
+    if unskilled := person.profile.unskilled.get(skill):
         hindrances.append((None, "Unskilled", -unskilled))
-    if State.FATIGUED in fighter.states and not proof_against(battle, fighter, Hazard.FATIGUE):
+    if State.FATIGUED in person.states and not proof_against(setting, person, Hazard.FATIGUE):
         hindrances.append((Penalty.FATIGUE, "Fatigue", 1))
-    if battle.field.water and skill in (Skill.COMBAT, Skill.PHYSICAL):
+    if setting.field.water and skill in (Skill.COMBAT, Skill.PHYSICAL):
         hindrances.append((Penalty.WATER, "In water (house)", 1))
     return hindrances
 
 
 def throw_dice(
-    battle: FightState,
-    fighter: Fighter,
+    setting: Setting,
+    person: Person,
     skill: Skill,
-    activity: Activity | None = None,
+    activity: Topic = None,
     hindrances: Sequence[Hindrance] = (),
     situations: Sequence[Situation] = (),
 ) -> list[Modifier]:
-    now, knacks = [*battle.field.situations, *fighter.flags, *situations], fighter.dice_knacks
-    against = [*hindrances, *bodily_hindrances(battle, fighter, skill)]
+    now, knacks = [*setting.field.situations, *person.flags, *situations], person.dice_knacks
+    against = [*hindrances, *bodily_hindrances(setting, person, skill)]
     return own_dice(knacks, skill, activity, now) + penalty_dice(against, knacks, now)
 
 
-def use_up_throw_dice(fighter: Fighter) -> None:
-    """Remove the temporary effects that were good for one throw only."""
-    if fighter.passing:
-        fighter.passing = [each for each in fighter.passing if each.rounds != NEXT_THROW]
-
-
-def passes_throw(
-    ref: Referee,
-    battle: FightState,
-    fighter: Fighter,
-    skill: Skill,
-    why: Reason,
-    *,
-    activity: Activity | None = None,
-    dice: Modifiers = (),
-    hindrances: Sequence[Hindrance] = (),
-    target: int = TARGET,
-    vital: bool = False,
-) -> bool:
-    """Throw a skill, with every die that applies and any Hero Point reroll. Returns whether it succeeds."""
-    dice = [*dice, *throw_dice(battle, fighter, skill, activity, hindrances)]
-    use_up_throw_dice(fighter)
-    return heroic_throw(ref, fighter.skill(skill), why, battle.purse(fighter), dice, target, vital)
-
-
-def proof_against(battle: FightState, fighter: Fighter, *hazards: Hazard) -> str:
-    """The name of what protects the fighter from any of these hazards, or "". It may be a nearby comrade's."""
-    for owner in battle.team(fighter.side).fighters:
-        own = owner.id == fighter.id
-        for knack in fighter.knacks if own else owner.knacks if owner.up else ():
+def proof_against(setting: Setting, person: Person, *hazards: Hazard) -> str:
+    """The name of what protects the person from any of these hazards, or "". It may be a nearby comrade's."""
+    for owner in setting.comrades(person):
+        own = owner.id == person.id
+        for knack in person.knacks if own else owner.knacks if owner.up else ():
             effect = knack.effect
             if isinstance(effect, Protects) and any(hazard in effect.hazards for hazard in hazards):
-                usable = not effect.costs or knack.source in fighter.spent
-                if usable and (own or (effect.to is Who.ALLIES and abs(owner.band - fighter.band) <= 1)):
+                shared = effect.to is Who.ALLIES and setting.reach(owner, person) in (Reach.CLOSE, Reach.NEAR)
+                in_force = not effect.costs or knack.source in person.active
+                if in_force and (own or shared) and has_room(setting, knack, person):
                     return knack.source
     return ""
+
+
+def has_room(setting: Setting, knack: SourcedEffect, person: Person) -> bool:
+    """Whether an item that holds only so many has a place for the person. Its owners come first, then the rest."""
+    if not knack.effect.holds:
+        return True
+    party = setting.comrades(person)
+    owned = {each.id: each.stock.get(knack.source, 1) for each in party if knack in each.knacks}
+    queue = sorted((each.id for each in party if each.present), key=lambda id: id not in owned)
+    return person.id in queue[: knack.effect.holds * sum(owned.values())]

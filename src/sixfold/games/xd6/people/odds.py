@@ -3,17 +3,19 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.fights.attack_dice import AttackManner, attack_dice
-from sixfold.games.xd6.fights.attacks import to_hit
-from sixfold.games.xd6.fights.fighters import Fighter, FighterFate
-from sixfold.games.xd6.fights.hits import resolve_hit
-from sixfold.games.xd6.fights.profiles import AttackMode
-from sixfold.games.xd6.fights.state import FightState
+from sixfold.games.xd6.people.attack_dice import AttackManner, attack_dice
+from sixfold.games.xd6.people.attacks import to_hit
+from sixfold.games.xd6.people.hits import resolve_hit
+from sixfold.games.xd6.people.person import Fate, Person
+from sixfold.games.xd6.people.profiles import AttackMode
+from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.terms import Skill
 
 KILLED, OUT, WOUNDED = Band(Tone.BEST, "Killed"), Band(Tone.BEST, "Out"), Band(Tone.GOOD, "Wounded")
@@ -22,43 +24,44 @@ NO_HARM, MISS = Band(Tone.BAD, "No harm"), Band(Tone.WORST, "Miss")
 Chances = dict[Band, Fraction]
 
 
-def hit_chance(attacker: Fighter, net: int, manner: AttackManner) -> Fraction:
+def hit_chance(attacker: Person, net: int, manner: AttackManner) -> Fraction:
     dice = to_hit(attacker.skill(Skill.COMBAT) * manner.skilled, net)
     return Fraction(sum(ways for aim, ways in dice.weights() if aim), dice.throws)
 
 
-def after_a_hit(battle: FightState, attacker: Fighter, target: Fighter, arm: AttackMode) -> Chances:
+def after_a_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> Chances:
     if Move.SMOKE in arm.moves:
         return {AFFECTED: Fraction(1)}
 
     def rule(ref: Exact) -> Band:
-        victim, scratch = target.copy(), FightState(teams=battle.teams, field=battle.field, round=battle.round)
+        victim, scratch = target.copy(), replace(setting, shaken=[])
         resolve_hit(ref, scratch, attacker.copy(), victim, arm)
         if not victim.up:
-            return KILLED if victim.fate in (FighterFate.DEAD, FighterFate.DESTROYED) else OUT
+            return KILLED if victim.fate in (Fate.DEAD, Fate.DESTROYED) else OUT
         if victim.wounds > target.wounds:
             return WOUNDED
         if victim.hits > target.hits:
             return HURT
-        before = target.states, target.burning, target.spot
-        return AFFECTED if scratch.shaken or (victim.states, victim.burning, victim.spot) != before else NO_HARM
+        moved = setting.reach(attacker, victim) is not setting.reach(attacker, target)
+        changed = (victim.states, victim.burning) != (target.states, target.burning)
+        return AFFECTED if scratch.shaken or moved or changed else NO_HARM
 
     return exact_odds(rule)
 
 
 def attack_odds(
-    battle: FightState,
-    attacker: Fighter,
-    target: Fighter,
+    setting: Setting,
+    attacker: Person,
+    target: Person,
     arm: AttackMode,
     manner: AttackManner,
     on_a_hit: Chances | None = None,
 ) -> Chances:
     """One attack roll against its target. Pass `on_a_hit` to share that work between manners."""
-    net = net_dice(attack_dice(battle, attacker, target, arm, manner))
+    net = net_dice(attack_dice(setting, attacker, target, arm, manner))
     hit = hit_chance(attacker, net, manner) if arm.rolls_to_hit else Fraction(1)
     odds: Chances = defaultdict(Fraction, {MISS: 1 - hit})
-    for band, chance in (on_a_hit or after_a_hit(battle, attacker, target, arm)).items():
+    for band, chance in (on_a_hit or after_a_hit(setting, attacker, target, arm)).items():
         odds[band] += hit * chance
     return {band: chance for band, chance in odds.items() if chance}
 

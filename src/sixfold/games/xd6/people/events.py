@@ -3,10 +3,10 @@
 from sixfold.engine.rules.events import Shown, Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.people.person import Person
 
 
-def announce(ref: Referee, who: Fighter, label: str, template: str, *values: object, major: bool = False) -> None:
+def announce(ref: Referee, who: Person, label: str, template: str, *values: object, major: bool = False) -> None:
     """Tell the journal what happened to `who`, and put `label` on its counter. `who` fills the first `{}`."""
     weight = Weight.MAJOR if major else Weight.PLAIN
     ref.tell(Shown(template, (who, *values), Effect(Stroke.TAG, who.id, label=label), weight))

@@ -8,8 +8,8 @@ from sixfold.games.xd6.catalogue.effects import Effect, Inflicts, Special, Strik
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.catalogue.equipment import Accessory, RangeClass, Weapon, WeaponGroup
 from sixfold.games.xd6.catalogue.vocabulary import Aspect, Cost, Move, Reach, Situation
-from sixfold.games.xd6.fights.profiles import AttackMode, EffectOrigin, SourcedEffect, specials
 from sixfold.games.xd6.inventory import OwnedItem
+from sixfold.games.xd6.people.profiles import AttackMode, EffectOrigin, SourcedEffect, specials
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
 
@@ -37,6 +37,7 @@ def weapon_mode(weapon: Weapon, book: Rulebook, accessories: Sequence[Accessory]
         name=weapon.name,
         range=weapon.range,
         damage=weapon.damage,
+        av=weapon.av,
         nearest=weapon.nearest,
         farthest=weapon.farthest,
         weapon=weapon.name,
@@ -46,6 +47,9 @@ def weapon_mode(weapon: Weapon, book: Rulebook, accessories: Sequence[Accessory]
         modern=bool(weapon.age and weapon.age.has(TechAge.EARLY_MECHANICAL)),
         heavy=weapon.group in (WeaponGroup.HEAVY, WeaponGroup.VEHICLE),
         grenade=grenade,
+        energy=weapon.beam or Aspect.LASER in weapon.aspects or weapon.group is WeaponGroup.ENERGY,
+        guided=weapon.guided or Move.ANTI_AIR in moves,
+        artillery=weapon.artillery,
         one_handed=weapon.range in (RangeClass.MELEE, RangeClass.HANDGUN) and Move.TWO_HANDS not in moves,
     )
 
@@ -56,7 +60,7 @@ def kit_modes(kit: Sequence[OwnedItem], book: Rulebook) -> list[AttackMode]:
     arms = []
     for weapon, arm in made:
         if weapon.fires_grenades:
-            arms += [_launched(arm, shell) for _, shell in made if shell.grenade]
+            arms += [launched(arm, shell) for _, shell in made if shell.grenade]
         elif Move.LAUNCHER_ONLY not in arm.moves:
             arms.append(arm)
         if Move.THROW in arm.moves:
@@ -65,9 +69,11 @@ def kit_modes(kit: Sequence[OwnedItem], book: Rulebook) -> list[AttackMode]:
     return list({arm.name: arm for arm in arms}.values())
 
 
-def _launched(launcher: AttackMode, shell: AttackMode) -> AttackMode:
+def launched(launcher: AttackMode, shell: AttackMode) -> AttackMode:
     name, knacks = f"{launcher.name}: {shell.name}", (*launcher.knacks, *shell.knacks)
-    return replace(launcher, name=name, damage=shell.damage, needs=shell.needs, knacks=knacks, grenade=True)
+    return replace(
+        launcher, name=name, damage=shell.damage, av=shell.av, needs=shell.needs, knacks=knacks, grenade=True
+    )
 
 
 def bare_hands(damage: str, name: str = "Unarmed", piercing: int = 0) -> AttackMode:
@@ -105,6 +111,7 @@ def _special_mode(
         name=f"{knack.source} ({variant})" if twin else knack.source,
         range=RangeClass.MELEE if effect.reach is Reach.CLOSE else None,
         damage=effect.damage if isinstance(effect, Strike) else "",
+        av=effect.av if isinstance(effect, Strike) else "",
         farthest=effect.reach,
         needs=knack.source if effect.costs is Cost.USED_UP else "",
         knacks=(*fellows, *_entry_effects(book.aspects[aspect] for aspect in aspects)),

@@ -1,23 +1,23 @@
-"""Make fighters' profiles from characters, robots, creatures and the sample NPCs."""
+"""Make profiles from characters, robots, creatures and the sample NPCs."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Protects, Special, Strike, figure
-from sixfold.games.xd6.catalogue.entries import Npc
+from sixfold.games.xd6.catalogue.entries import Archetype, Npc, Talent
 from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
 from sixfold.games.xd6.characters.build import BuiltCharacter, stamina
-from sixfold.games.xd6.fights.attack_modes import bare_hands, kit_modes, sourced_effects, special_modes, weapon_mode
-from sixfold.games.xd6.fights.profiles import AttackMode, Body, EffectOrigin, FighterProfile, SourcedEffect
 from sixfold.games.xd6.generators.creatures import Creature, working_features
 from sixfold.games.xd6.inventory import OwnedItem
+from sixfold.games.xd6.people.attack_modes import bare_hands, kit_modes, sourced_effects, special_modes, weapon_mode
+from sixfold.games.xd6.people.profiles import AttackMode, Body, EffectOrigin, Profile, SourcedEffect
 from sixfold.games.xd6.robots.build import BuiltRobot
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill, TechAge
 
 NPC_MAGAZINES = 2  # house: the sample NPCs list no ammunition
@@ -28,7 +28,7 @@ _ONE_ARM = sourced_effects(
 )
 
 
-def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> FighterProfile:
+def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> Profile:
     """A character who is `encamped` also has the use of gear too heavy to carry."""
     training, worn = hero.training, hero.worn.item if hero.worn else None
     picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
@@ -37,12 +37,12 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         *(k for each in training.archetypes for k in sourced_effects(each.name, each.effects, EffectOrigin.ARCHETYPE)),
         *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
         *_gear_effects(hero.kit, worn, hero.design.tech_age),
-        *(_installed(hero.kit) if encamped else ()),
+        *_installed(hero.kit),
         *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
     knacks += sourced_effects("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
     implanted = [_internal(weapon_mode(each.weapon, book)) for each in hero.implants if each.weapon]
-    profile = FighterProfile(
+    profile = Profile(
         name=hero.design.name or training.archetypes[0].name,
         calling=training.archetypes[0].name,
         skills={skill: level for skill, level in training.skills.items() if level},
@@ -51,13 +51,14 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         old_armor=hero.protection(modern=False),
         sealed=_sealed(worn),
         cybered=bool(hero.implants),
+        encamped=encamped,
         wounds_survived=hero.wounds_survived,
         hero_points=hero.hero_points,
     )
     return equipped(profile, hero.kit, knacks, book, implanted)
 
 
-def npc_profile(npc: Npc, book: Rulebook) -> FighterProfile:
+def npc_profile(npc: Npc, book: Rulebook) -> Profile:
     items = [book.find(book.goods, name) for name in npc.equipment]
     owned = [OwnedItem(item, magazines=NPC_MAGAZINES * isinstance(item, Weapon)) for item in items]
     suits = [item for item in items if isinstance(item, Armor) and not item.over_armor]
@@ -69,7 +70,7 @@ def npc_profile(npc: Npc, book: Rulebook) -> FighterProfile:
     ]
     effects = [knack.effect for knack in knacks]
     under, suit = inventory.best_protection(effects), worn.protection if worn else 0
-    profile = FighterProfile(
+    profile = Profile(
         name=npc.name,
         calling=npc.name,
         skills=npc.skills,
@@ -83,7 +84,42 @@ def npc_profile(npc: Npc, book: Rulebook) -> FighterProfile:
     return equipped(profile, owned, knacks, book)
 
 
-def robot_profile(machine: BuiltRobot, book: Rulebook) -> FighterProfile:
+def sketch_profile(
+    name: str,
+    skills: Mapping[Skill, int],
+    archetypes: Sequence[Archetype],
+    talents: Sequence[Pick[Talent]],
+    book: Rulebook,
+) -> Profile:
+    """A hero who is given only by skills, an archetype and talents, and owns nothing."""
+    knacks = [k for pick in talents for k in sourced_effects(pick.entry.name, pick.effects)]
+    effects = [knack.effect for knack in knacks]
+    knacks += [k for each in archetypes for k in sourced_effects(each.name, each.effects, EffectOrigin.ARCHETYPE)]
+    profile = Profile(
+        name=name,
+        calling=archetypes[0].name if archetypes else "Hero",
+        skills=dict(skills),
+        stamina=stamina(skills.get(Skill.PHYSICAL, 0), effects),
+        hero_points=figure(Stat.HERO_POINTS, 2, effects),
+    )
+    return equipped(profile, [], knacks, book)
+
+
+def armed_with(profile: Profile, weapons: Sequence[Weapon], book: Rulebook) -> Profile:
+    """A copy of the profile that also carries these weapons."""
+    issued = [
+        OwnedItem(w, weapons.count(w), NPC_MAGAZINES * bool(w.ammo_cost)) for w in {w.name: w for w in weapons}.values()
+    ]
+    more = equipped(Profile(name="", calling="", stamina=0, body=Body.ROBOT), issued, [], book)
+    known, stock, spare = [arm.name for arm in profile.arms], Counter(profile.stock), Counter(profile.magazines)
+    stock.update(more.stock)
+    spare.update(more.magazines)
+    arms = sorted((*profile.arms, *(arm for arm in more.arms if arm.name not in known)), key=lambda arm: arm.unarmed)
+    knacks = (*profile.knacks, *more.knacks)
+    return replace(profile, arms=tuple(arms), knacks=knacks, stock=dict(stock), magazines=dict(spare))
+
+
+def robot_profile(machine: BuiltRobot, book: Rulebook) -> Profile:
     robot = machine.design
     parts = filter(None, (machine.locomotion, machine.brain, *machine.brain_mods, *(arm for arm, _ in machine.arms)))
     knacks = [
@@ -96,7 +132,7 @@ def robot_profile(machine: BuiltRobot, book: Rulebook) -> FighterProfile:
     ]
     skills = {skill: max(robot.skills.get(skill, 0), robot.chips.get(skill, 0)) for skill in Skill}
     penalty = machine.brain.unskilled if machine.brain else 0
-    profile = FighterProfile(
+    profile = Profile(
         name=robot.name or "Robot",
         calling=f"{machine.chassis.name} robot",
         body=Body.ROBOT,
@@ -110,9 +146,9 @@ def robot_profile(machine: BuiltRobot, book: Rulebook) -> FighterProfile:
     return equipped(profile, machine.kit, knacks, book)
 
 
-def creature_profile(creature: Creature, book: Rulebook) -> FighterProfile:
+def creature_profile(creature: Creature, book: Rulebook) -> Profile:
     knacks = [k for each in working_features(book, creature.features) for k in sourced_effects(each.name, each.effects)]
-    return FighterProfile(
+    return Profile(
         name=creature.name,
         calling=f"{creature.size} {creature.niche.value}",
         body=Body.CREATURE,
@@ -126,12 +162,12 @@ def creature_profile(creature: Creature, book: Rulebook) -> FighterProfile:
 
 
 def equipped(
-    profile: FighterProfile,
+    profile: Profile,
     owned: Sequence[OwnedItem],
     knacks: Sequence[SourcedEffect],
     book: Rulebook,
     implanted: Iterable[AttackMode] = (),
-) -> FighterProfile:
+) -> Profile:
     """A copy of the profile with the attacks, stock and spare magazines that its equipment and effects give it."""
     blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
     if profile.body is Body.PERSON:
@@ -145,7 +181,8 @@ def equipped(
         if isinstance(line.item, Weapon) and line.item.magazine:
             magazines[line.item.name] += line.magazines + line.count - 1
     shields = [SourcedEffect(arm.name, arm.moves[Move.PARRY]) for arm in arms if Move.PARRY in arm.moves]
-    return replace(profile, arms=arms, knacks=(*knacks, *shields), stock=dict(stock), magazines=dict(magazines))
+    profile = replace(profile, knacks=(*knacks, *shields), stock=dict(stock), magazines=dict(magazines))
+    return replace(profile, arms=tuple(replace(arm, knacks=tuple(filter(profile.allows, arm.knacks))) for arm in arms))
 
 
 def _gear_effects(owned: Sequence[OwnedItem], worn: Item | None, age: TechAge | None) -> list[SourcedEffect]:
@@ -156,7 +193,10 @@ def _gear_effects(owned: Sequence[OwnedItem], worn: Item | None, age: TechAge | 
 def _installed(owned: Sequence[OwnedItem]) -> list[SourcedEffect]:
     items = {line.item.name: line.item for line in owned if not (line.item.portable or line.stowed)}
     return [
-        k for name, item in items.items() if not isinstance(item, Weapon) for k in sourced_effects(name, item.effects)
+        k
+        for name, item in items.items()
+        if not isinstance(item, Weapon)
+        for k in sourced_effects(name, item.effects, EffectOrigin.INSTALLED)
     ]
 
 

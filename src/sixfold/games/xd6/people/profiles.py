@@ -1,4 +1,4 @@
-"""The fixed figures of a combatant: its skills, armor, attacks and catalogue effects."""
+"""The fixed figures of a person: its skills, armor, attacks and catalogue effects."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -33,6 +33,7 @@ class EffectOrigin(StrEnum):
     STANDING = "standing"
     ARCHETYPE = "archetype"  # never on Combat, and two do not stack
     POWER = "power"  # in force only while that power runs
+    INSTALLED = "installed"  # gear too heavy to carry, in force only in camp or aboard
 
 
 class SourcedEffect(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +57,7 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     name: str
     range: RangeClass | None  # None reaches as far as `farthest` with no range penalty
     damage: str = ""
+    av: str = ""  # its dice against a vehicle
     nearest: Reach = Reach.CLOSE
     farthest: Reach = Reach.DISTANT
     weapon: str = ""
@@ -65,6 +67,9 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     modern: bool = False
     heavy: bool = False
     grenade: bool = False
+    energy: bool = False
+    guided: bool = False
+    artillery: bool = False
     unarmed: bool = False
     one_handed: bool = False
     piercing: int = 0
@@ -75,6 +80,10 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     @cached_property
     def moves(self) -> dict[Move, Special]:
         return specials(self.knacks)
+
+    @property
+    def charges(self) -> int:
+        return self.special.charges if self.special else 0
 
     @property
     def melee(self) -> bool:
@@ -90,8 +99,8 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         return self.special is None or self.special.throw is not None
 
 
-class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    """A combatant's fixed figures. `Fighter` holds what changes in a fight.
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """A person's fixed figures. `Person` holds what changes in play.
 
     `armor` is its Protection against modern weapons, and `old_armor` against the rest. `stock` counts the items that
     can be used up.
@@ -107,6 +116,7 @@ class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict
     sealed: bool = False
     cybered: bool = False
     mobile: bool = True
+    encamped: bool = False
     wounds_survived: int = 3
     hero_points: int = 0
     unskilled: dict[Skill, int] = {}
@@ -116,9 +126,21 @@ class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict
     magazines: dict[str, int] = {}
 
     @cached_property
+    def owned(self) -> frozenset[str]:
+        """The names of its items, implants and talents, without any model in brackets."""
+        names = (*self.stock, *(knack.source for knack in self.knacks))
+        return frozenset(name.partition(" (")[0] for name in names)
+
+    def allows(self, knack: SourcedEffect) -> bool:
+        """Whether the effect's item is at hand, with any other item that it needs."""
+        if knack.origin is EffectOrigin.INSTALLED and not self.encamped:
+            return False
+        return not knack.effect.needs or not self.owned.isdisjoint(knack.effect.needs)
+
+    @cached_property
     def standing(self) -> list[SourcedEffect]:
         """Its permanent effects: all but those of powers."""
-        return [knack for knack in self.knacks if knack.origin is not EffectOrigin.POWER]
+        return [knack for knack in self.knacks if knack.origin is not EffectOrigin.POWER and self.allows(knack)]
 
     @cached_property
     def dice_knacks(self) -> list[SourcedEffect]:
@@ -129,6 +151,6 @@ class FighterProfile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict
     def moves(self) -> dict[Move, list[SourcedEffect]]:
         moves: dict[Move, list[SourcedEffect]] = {}
         for knack in self.knacks:
-            if isinstance(knack.effect, Special):
+            if isinstance(knack.effect, Special) and self.allows(knack):
                 moves.setdefault(knack.effect.move, []).append(knack)
         return moves

@@ -7,22 +7,23 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Situation, State
-from sixfold.games.xd6.fights.advantage import passes_throw, proof_against
-from sixfold.games.xd6.fights.costs import by_chance, rounds_of
-from sixfold.games.xd6.fights.damage import fall, wound
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import WHOLE_FIGHT, Fighter, FighterFate
-from sixfold.games.xd6.fights.profiles import SourcedEffect
-from sixfold.games.xd6.fights.state import FightState
+from sixfold.games.xd6.people.advantage import proof_against
+from sixfold.games.xd6.people.costs import by_chance, rounds_of
+from sixfold.games.xd6.people.damage import fall, wound
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
+from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.throws import passes_throw
 
 _STOPPED_BY = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
 _UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED, State.IMPLANTED)
 
 
-def afflict(ref: Referee, battle: FightState, source: Fighter, target: Fighter, name: str, effect: Inflicts) -> None:
+def afflict(ref: Referee, setting: Setting, source: Person, target: Person, name: str, effect: Inflicts) -> None:
     """Put the target in the effect's state, unless it is immune or saves. A save may still leave the lesser state."""
     state, span = effect.state, effect.lasts
-    if state in _STOPPED_BY and (ward := proof_against(battle, target, _STOPPED_BY[state])):
+    if state in _STOPPED_BY and (ward := proof_against(setting, target, _STOPPED_BY[state])):
         announce(ref, target, "Immune", "{} is proof against {} ({}).", name, ward)
         return
     activity = Activity.RESIST_POISON if state is State.POISONED else None
@@ -31,50 +32,51 @@ def afflict(ref: Referee, battle: FightState, source: Fighter, target: Fighter, 
     if (
         effect.save
         and saves_now
-        and passes_throw(ref, battle, target, effect.save, why, activity=activity, dice=dice, vital=True)
+        and passes_throw(ref, setting, target, effect.save, why, activity=activity, dice=dice, vital=True)
     ):
         if effect.lesser is None:
             announce(ref, target, "Resists", "{} resists {}.", name)
             return
         state, span = effect.lesser, effect.lesser_lasts
     if state is State.WOUNDED:
-        wound(ref, battle, target)
+        wound(ref, setting, target)
     elif state is State.DEAD:
-        fall(ref, target, FighterFate.DEAD)
+        fall(ref, target, Fate.DEAD)
     elif state is State.UNCONSCIOUS:
-        fall(ref, target, FighterFate.UNCONSCIOUS)
+        fall(ref, target, Fate.UNCONSCIOUS)
     else:
         announce(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
         if state is State.PRONE and span:
             target.states[State.STUNNED] = rounds_of(ref, span, source)
         timeless = state in _UNTIL_CURED or state is State.SHAKEN or not saves_now
-        _enter(battle, source, target, state, WHOLE_FIGHT if timeless else rounds_of(ref, span, source))
+        _enter(setting, source, target, state, WHOLE_FIGHT if timeless else rounds_of(ref, span, source))
         if not saves_now:
             source.running, source.running_for, source.running_on = name, WHOLE_FIGHT, target.id
 
 
-def _enter(battle: FightState, source: Fighter, target: Fighter, state: State, rounds: int) -> None:
+def _enter(setting: Setting, source: Person, target: Person, state: State, rounds: int) -> None:
     target.unflag(Situation.AIMED)
     if state is State.SHAKEN:
-        battle.shaken.append(target.id)
+        setting.shaken.append(target.id)
     elif state is State.STUMBLING:
         target.owed_actions += 1
     elif state is State.DRAGGED:
-        target.band, target.spot, target.cover, target.braced = source.band, source.spot, False, False
+        setting.drag(target, source)
     else:
         target.states[state] = rounds
         if state is State.DOMINATED:
-            target.side, target.master, target.held, target.suppressing = source.side, source.seat, 0, None
+            target.side, target.master = source.side, source.seat
+            target.stand_down()
 
 
-def shake_off_delusion(ref: Referee, battle: FightState, victim: Fighter) -> None:
+def shake_off_delusion(ref: Referee, setting: Setting, victim: Person) -> None:
     """A delusion ends when the psion stops concentrating. After its first round, the victim has one throw to end it."""
-    maker = next((f for f in battle.everyone if f.concentrating and f.running_on == victim.id), None)
+    maker = next((f for f in setting.everyone if f.concentrating and f.running_on == victim.id), None)
     if maker and victim.states[State.DELUDED] == WHOLE_FIGHT:
         victim.states[State.DELUDED] -= 1
         effects = (knack.effect for knack in maker.knacks if knack.source == maker.running)
         save = next((effect.save for effect in effects if isinstance(effect, Inflicts)), None)
-        if save and passes_throw(ref, battle, victim, save, Source(f"Resisting {maker.running}")):
+        if save and passes_throw(ref, setting, victim, save, Source(f"Resisting {maker.running}")):
             maker.end_power()
     if not (maker and maker.running):
         victim.states[State.DELUDED] = 1
@@ -82,9 +84,9 @@ def shake_off_delusion(ref: Referee, battle: FightState, victim: Fighter) -> Non
 
 def trigger_afflictions(
     ref: Referee,
-    battle: FightState,
-    source: Fighter,
-    target: Fighter,
+    setting: Setting,
+    source: Person,
+    target: Person,
     knacks: Iterable[SourcedEffect],
     cause: Situation,
 ) -> None:
@@ -92,4 +94,4 @@ def trigger_afflictions(
     for knack in knacks:
         effect = knack.effect
         if isinstance(effect, Inflicts) and cause in effect.when and target.present and by_chance(ref, source, knack):
-            afflict(ref, battle, source, target, knack.source, effect)
+            afflict(ref, setting, source, target, knack.source, effect)

@@ -8,13 +8,14 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import Difficulty, chance, net_dice
 from sixfold.games.xd6.catalogue.effects import Advantage, Judgement
 from sixfold.games.xd6.catalogue.vocabulary import Who
-from sixfold.games.xd6.fights.advantage import passes_throw, throw_dice
-from sixfold.games.xd6.fights.events import announce
-from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.odds import throw_odds
-from sixfold.games.xd6.fights.profiles import EffectOrigin, SourcedEffect
-from sixfold.games.xd6.fights.referee_calls import MARK, ChooseVerdict, apply_verdict, source_key
-from sixfold.games.xd6.fights.state import FightState
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.odds import throw_odds
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.referee_calls import MARK, ChooseVerdict, apply_verdict, source_key
+from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
 _ATTEMPT = Source("Something else")
@@ -42,7 +43,7 @@ def allowed_dice(allowed: Sequence[SourcedEffect]) -> list[Modifier]:
 
 
 class ChooseSkill(PickOne[Skill], tag="ChooseSkill"):
-    who: Fighter
+    who: Person
 
     def question(self) -> str:
         return f"{MARK}: which skill does {self.who.name} throw?"
@@ -98,17 +99,17 @@ class ChooseDifficulty(PickOne[Difficulty], tag="ChooseDifficulty"):
         return Option(choice.label, " · ".join(map(str, dice)), odds=odds)
 
 
-def improvise(ref: Referee, battle: FightState, actor: Fighter) -> None:
+def improvise(ref: Referee, setting: Setting, actor: Person, on_foot: bool = False) -> None:
     skill = ref.ask(actor.seat, ChooseSkill(actor))
     knacks = judged_effects(actor.dice_knacks, skill)
     allowed = allowed_dice(ref.ask(actor.seat, AllowDice(knacks))) if knacks else []
-    prompt = ChooseDifficulty(actor.skill(skill), [*allowed, *throw_dice(battle, actor, skill)])
+    prompt = ChooseDifficulty(actor.skill(skill), [*allowed, *throw_dice(setting, actor, skill)])
     difficulty = ref.ask(actor.seat, prompt)
-    made = passes_throw(ref, battle, actor, skill, _ATTEMPT, dice=[*difficulty.modifiers, *allowed], vital=True)
+    made = passes_throw(ref, setting, actor, skill, _ATTEMPT, dice=[*difficulty.modifiers, *allowed], vital=True)
     outcome = "succeeds" if made else "fails"
     announce(ref, actor, outcome.capitalize(), "{} throws {} ({}), and {}.", skill, difficulty, outcome)
     if made:
         feat = SourcedEffect(f"A feat of {skill.label}", Judgement())
-        ruling = ref.ask(actor.seat, ChooseVerdict(actor, feat, battle.foes(actor)))
+        ruling = ref.ask(actor.seat, ChooseVerdict(actor, feat, setting.foes(actor), on_foot))
         ref.say("{}: {}.", MARK, ruling.verdict.label.lower())
-        apply_verdict(battle, actor, feat, ruling)
+        apply_verdict(setting, actor, feat, ruling)

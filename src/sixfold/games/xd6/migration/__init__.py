@@ -1,0 +1,1 @@
+"""Rewrite what an earlier format stored, as JSON, so that today's structs can read it."""

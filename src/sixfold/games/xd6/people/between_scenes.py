@@ -1,0 +1,118 @@
+"""What a campaign does with its people: lend them to a scene, take them back, and let time pass."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.vocabulary import State
+from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, count_down
+from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
+from sixfold.games.xd6.people.profiles import Body, Profile
+from sixfold.games.xd6.rulebook import Rulebook
+
+P = TypeVar("P", bound=Person)
+
+FOUGHT = "a fight"  # in `Person.used` for a day after one
+
+
+def lend(person: Person, kind: type[P], *, encamped: bool, fighting: bool = False) -> P:
+    """A copy of the person for a scene. If they are `fighting` for the second time in a day, they are Fatigued."""
+    lent = kind.of(person)
+    lent.old_wounds = lent.wounds
+    if lent.profile.encamped != encamped:
+        lent.profile = replace(lent.profile, encamped=encamped)
+    if fighting:
+        if FOUGHT in lent.used:
+            lent.states[State.FATIGUED] = WHOLE_FIGHT
+        lent.used[FOUGHT] = DAY
+    return lent
+
+
+def take_back(lent: Person) -> Person:
+    """The person after a scene and ten minutes' rest. Injuries, Fatigue, spent kit and timers stay as they are."""
+    person = Person.of(lent)
+    person.profile = replace(person.profile, encamped=True)
+    if not person.dead:
+        catch_breath(person)
+        outlook = person.prognosis
+        if outlook and outlook.lasting:
+            person.scars, person.prognosis = (*person.scars, outlook.lasting), replace(outlook, lasting="")
+        if not (outlook and outlook.days):
+            person.wounds, person.prognosis = 0, None
+    person.states = {state: left for state, left in person.states.items() if state is State.FATIGUED}
+    person.doses = {drug: since for drug, since in person.doses.items() if since < WEEK}
+    person.forget_scene()
+    return person
+
+
+def catch_breath(person: Person) -> bool:
+    """Ten minutes restore a living body's Stamina; a robot needs repairs. Returns whether any came back."""
+    if person.profile.body is Body.ROBOT:
+        person.fate = Fate.FIGHTING if person.stamina > 0 else person.fate
+        return False
+    winded = person.stamina < person.profile.stamina
+    person.stamina, person.hits, person.fate = person.profile.stamina, 0, Fate.FIGHTING
+    return winded
+
+
+def wear_off(person: Person, rounds: int) -> None:
+    """Run down the timers that go on whatever the person is doing."""
+    if person.running in person.active and person.active[person.running] <= rounds:
+        person.end_power()
+    person.used, person.active = count_down(person.used, rounds), count_down(person.active, rounds)
+    person.doses = {drug: since + rounds for drug, since in person.doses.items()}
+
+
+def rest(ref: Referee, person: Person, rounds: int) -> None:
+    """Rest frees locked powers and heals injuries, and eight hours of it end Fatigue. Call `wear_off` as well."""
+    person.locked = count_down(person.locked, rounds)
+    if rounds >= NIGHTS_REST:
+        person.states.pop(State.FATIGUED, None)
+    if (outlook := person.prognosis) and not person.dead:
+        days, person.rested = divmod(person.rested + rounds, DAY)
+        person.prognosis = replace(outlook, days=outlook.days - days)
+        if days >= outlook.days:
+            person.wounds, person.old_wounds = max(person.wounds - person.old_wounds, 0), 0
+            person.prognosis, person.rested = None, 0
+            ref.say("{} is fit again.", person)
+
+
+def start_evening(person: Person) -> None:
+    """A new evening of play restores Hero Points, and whatever works once an evening."""
+    person.used = {name: left for name, left in person.used.items() if left != FOREVER}
+    if person.hero:
+        person.hero_points = person.profile.hero_points
+
+
+def refit(person: Person, profile: Profile) -> None:
+    """Give the person a new sheet, after an advance or a change of kit. What was spent or lost stays so."""
+    old, full = person.profile, Person.fresh("", "", profile, person.tier)
+    person.stock = _less_spent(full.stock, old.stock, person.stock)
+    person.magazines = _less_spent(full.magazines, old.magazines, person.magazines)
+    person.loaded = {weapon: min(person.loaded.get(weapon, most), most) for weapon, most in full.loaded.items()}
+    person.stamina += profile.stamina - old.stamina
+    person.profile, person.in_hand = profile, 0
+
+
+def _less_spent(new: Mapping[str, int], old: Mapping[str, int], left: Mapping[str, int]) -> dict[str, int]:
+    return {name: max(count - old.get(name, 0) + left.get(name, 0), 0) for name, count in new.items()}
+
+
+def price_of_restocking(person: Person, book: Rulebook) -> int | None:
+    """What it costs to replace all that the person has used up, or None if nothing is missing. Charges are free."""
+    profile, goods = person.profile, {item.name: item for item in book.goods.values()}
+    items = Counter(profile.stock) - Counter(person.stock)
+    magazines = Counter(profile.magazines) - Counter(person.magazines)
+    magazines.update({arm.weapon for arm in profile.arms if arm.magazine and person.loaded[arm.weapon] < arm.magazine})
+    if not (items or magazines or person.drained):
+        return None
+    ammunition = sum(getattr(goods.get(name), "ammo_cost", 0) * count for name, count in magazines.items())
+    return ammunition + sum(goods[name].cost * count for name, count in items.items() if name in goods)
+
+
+def restock(person: Person) -> None:
+    full = Person.fresh("", "", person.profile, person.tier)
+    person.stock, person.magazines, person.loaded, person.drained = full.stock, full.magazines, full.loaded, {}

@@ -1,0 +1,71 @@
+"""What happens to a person at the start of a fight, and in each of its rounds, on foot or aboard."""
+
+from sixfold.dice.rolls import total
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
+from sixfold.games.xd6.people.afflictions import shake_off_delusion
+from sixfold.games.xd6.people.attacks import burn
+from sixfold.games.xd6.people.costs import by_chance
+from sixfold.games.xd6.people.damage import fall, keeps_running
+from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.hits import SHIELD_DOWN
+from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, Person, TemporaryEffect
+from sixfold.games.xd6.people.profiles import Body
+from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.throws import skill_throw
+from sixfold.games.xd6.terms import Skill
+
+
+def make_plan(ref: Referee, setting: Setting, person: Person) -> None:
+    """At the start of a fight, the Tactics talent makes dice for the whole party."""
+    for knack, effect in person.having(Move.PLAN):
+        if group := setting.group(person):
+            skill = effect.throw or Skill.KNOWLEDGE
+            made = skill_throw(setting, person, skill, Source(knack.source), Activity.TACTICS).margin(ref)
+            group.plan += made
+            ref.say("{}'s {} gives the side {} to spend.", person, knack.source, f"+{made}D" if made else "nothing")
+
+
+def start_round(ref: Referee, setting: Setting, actor: Person) -> None:
+    """Flames burn, shields recharge and damaged robots throw to keep running."""
+    actor.this_round = []
+    if actor.burning and State.IN_STASIS not in actor.states:
+        announce(ref, actor, "Burns", "{} is on fire.")
+        burn(ref, setting, actor, actor.burning)
+    if actor.up and actor.profile.knacks:
+        _upkeep(ref, setting, actor)
+
+
+def _upkeep(ref: Referee, setting: Setting, actor: Person) -> None:
+    for knack, shield in actor.having(Move.ENERGY_SHIELD):
+        if SHIELD_DOWN in actor.spent and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
+            actor.spent.remove(SHIELD_DOWN)
+            announce(ref, actor, "Shield up", "{}'s energy shield recharges.")
+    for knack, regrowth in actor.having(Move.REGENERATE):
+        if actor.stamina < actor.profile.stamina and by_chance(ref, actor, knack):
+            gained = ref.roll(pool(regrowth.amount).roll(), Source(knack.source), actor)
+            actor.stamina = min(actor.stamina + gained, actor.profile.stamina)
+            announce(ref, actor, "Regrows", "{} is back to {} Stamina.", actor.stamina)
+    if actor.profile.body is Body.ROBOT and actor.stamina <= 0 and not keeps_running(ref, setting, actor):
+        fall(ref, actor, Fate.SHUT_DOWN)
+
+
+def end_round(ref: Referee, setting: Setting, actor: Person) -> None:
+    """Count down whatever lasts so many rounds."""
+    if actor.running:
+        actor.running_for -= 1
+        if actor.running_for <= 0:
+            actor.end_power()
+    actor.resting = {name: left - 1 for name, left in actor.resting.items() if left > 1}
+    actor.passing = [TemporaryEffect(p.knack, max(p.rounds - 1, NEXT_THROW)) for p in actor.passing if p.rounds != 1]
+    if State.DELUDED in actor.states and actor.up:
+        shake_off_delusion(ref, setting, actor)
+    for state, left in list(actor.states.items()):
+        if left > 1:
+            actor.states[state] = left - (left < WHOLE_FIGHT)
+            continue
+        del actor.states[state]
+        if actor.up:
+            ref.say("{} is no longer {}.", actor, state)
