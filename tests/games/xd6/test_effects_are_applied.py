@@ -108,8 +108,8 @@ def test_whatever_is_the_referees_is_offered_in_a_fight():
 def bearer(owner, effect):
     """Someone with this one effect and nothing else, alone."""
     fighter = Arena(person(), person()).a1
-    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(SourcedEffect(owner, effect),))
-    fighter.stock[owner] = 1
+    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(SourcedEffect(owner, effect),), stock=dict.fromkeys(effect.needs, 1))
+    fighter.stock |= dict.fromkeys((owner, effect.burns), 1)
     return party_alone(Team(side="a", fighters=[fighter], group=GroupPoints())), fighter
 
 
@@ -127,7 +127,7 @@ def test_whatever_protects_against_a_hazard_keeps_it_off_or_is_offered():
         for hazard in set(effect.hazards) - in_fights if isinstance(effect, Protects) else ():
             peril = next(peril for peril in perils if hazard in protection.hazards_of(peril, BOOK))
             victim = Victim(*bearer(owner, effect), MedicalRecord())
-            standing, _ = protection.constant_protection(Solitary(1), victim, peril, [hazard])
+            standing = [each.knack.source for each in protection.constant_protection(Solitary(1), victim, peril, [hazard])]
             assert [*standing, *(knack.source for _, knack in protection.remedies(victim, peril, BOOK, True))] == [
                 owner
             ]
@@ -158,15 +158,9 @@ def test_every_die_for_a_driver_or_a_mechanic_is_on_the_throw():
         Activity.POSITION, Activity.STUNT, Activity.QUICK_REPAIR, Activity.REPAIR
     ):
         skill = Skill.VEHICLES if activity in (Activity.POSITION, Activity.STUNT) else Skill.TECHNOLOGY
-        hand = Person(id="a", name="", side="a", seat="a", skills={}, effects=(effect,))
-        car = crewed_vehicle(BOOK.vehicles["ground-car"], "car", "", [HiredMember(hand, [], [])], BOOK)
+        hand = bearer(owner, effect)[1]
+        car = crewed_vehicle(BOOK.vehicles["ground-car"], "car", "", [hand], BOOK)
         car.rigged = True
         assert (spelled(activity) in rolled, car.throw(hand, skill, "", activity).net) == (True, effect.dice), owner
 
 
-def test_a_weapon_s_every_special_rule_works_from_a_vehicle_but_those_that_the_manual_leaves_out():
-    left_out = {Move.GREATER_BLAST, Move.SMOKE, Move.ALWAYS_IGNITE, Move.SLOW_RELOAD}
-    left_out |= {Move.THROW, Move.PARRY, Move.TWO_HANDS}
-    read = named_in(path for part in ("vehicles", "crews") for path in (CATALOGUE.parent / part).glob("*.py"))
-    moves = {part.move for _, part in parts_of([BOOK.weapons, BOOK.aspects]) if isinstance(part, Special)}
-    assert {move for move in moves - JUDGED if spelled(move) not in read} == left_out

@@ -89,8 +89,8 @@ def test_a_leader_makes_a_hero_point_for_each_point_over_seven_until_the_fight_e
 
 def test_tactics_and_quick_draw_come_before_initiative():
     arena = Arena([gifted("Tactics"), gifted("Quick Draw", PISTOL)], person(), opened=False, surprise=False)
-    arena.step((5, 4), (4, 4, 6), (1, 1), (1, 1), (2, 2), (3, 3), answers=["attack-0-b1"])
-    assert (arena.battle.teams[0].plan, arena.b1.stamina) == (2, 12)
+    arena.step((5, 4), (4, 4, 6), (1, 1), (1, 1), (2, 2), (3, 3), answers=["attack-0-b1", *["no"] * 4])
+    assert (arena.battle.teams[0].group.plan, arena.b1.stamina) == (2, 12)
 
 
 def test_a_maverick_buys_an_action_and_is_exposed():

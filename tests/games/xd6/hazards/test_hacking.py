@@ -47,13 +47,13 @@ def test_planning_takes_fifteen_minutes_and_lengthens_the_hack():
     scene = hack("question", "question")
     play(scene, [3, 3, 1, 5], "plan-goal1", "hack-goal1")
     assert scene.goals[0].until == 150 + 5 + 2
-    assert ChooseHack(scene).keys() == ["hack-goal2", "jack-out"]
+    assert ChooseHack(scene).keys() == ["hack-goal2", "referee", "jack-out"]
     assert play(scene, [], "jack-out") == "system"
 
 
 def test_a_database_needs_a_live_subversion_and_is_the_second_hack_of_the_day():
     scene = hack("database")
-    assert ChooseHack(scene).keys() == ["hack-goal1", "plan-goal1", "plan-goal2", "jack-out"]
+    assert ChooseHack(scene).keys() == ["hack-goal1", "plan-goal1", "plan-goal2", "referee", "jack-out"]
     play(scene, [6] * 4 + [1], "hack-goal1")
     assert net_dice(scene.dice(scene.goals[1], planned=True)) == -2
     play(scene, [6] * 5 + [1], "hack-goal2")

@@ -96,7 +96,7 @@ def test_panacea_cures_on_a_knowledge_throw_but_not_a_biological_weapon():
     )
     assert (cured.case.injury, cured.fighter.stock["Panacea"]) == (None, 0)
     doomed = Trial({"hazard": "disease", "pathogen": "Biological Weapon"}, [1] * 10, supplies=["Panacea"])
-    assert (doomed.keys, doomed.result) == ([["face-it"]] * 2, "lost")
+    assert (doomed.keys, doomed.result) == ([["face-it", "referee"]] * 2, "lost")
 
 
 @pytest.mark.parametrize(
@@ -148,10 +148,10 @@ def test_the_bands_of_radiation_sickness(rads, band):
 def test_rads_add_up_less_a_suit_and_antirad_stops_them():
     leak = {"hazard": "radiation", "source": "Solar flare", "lasts": "2 hours"}
     suited = Trial(leak, [3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 6, 6], member=person(equipment=["Spacesuit"]))
-    assert suited.case.rads == 120
-    assert Trial(leak, [1, 1, 1, 1, 1], "use-antirad", supplies=["Antirad"]).case.rads == 40
+    assert suited.fighter.rads == 120
+    assert Trial(leak, [1, 1, 1, 1, 1], "use-antirad", supplies=["Antirad"]).fighter.rads == 40
     rest = {"hazard": "rest", "lasts": "1 hour"}
-    assert Trial(rest, [3, 4], "use-antirad", supplies=["Antirad"], rads=50).case.rads == 43
+    assert Trial(rest, [3, 4], "use-antirad", supplies=["Antirad"], rads=50).fighter.rads == 43
 
 
 def test_thirst_tires_after_twenty_hours_and_grows_worse_after_forty():
@@ -176,8 +176,8 @@ def test_thin_air_spares_six_minutes_and_tanks_are_used_one_after_another():
 def test_vacuum_irradiates_and_suffocates_and_from_the_third_round_knocks_out():
     a_round = [1, 1, 1, *PASS]
     trial = Trial({"hazard": "vacuum", "lasts": "3 rounds"}, a_round * 3 + FAIL)
-    assert (trial.case.rads, "out cold" in trial.journal) == (90, True)
-    assert Trial({"hazard": "vacuum", "lasts": "6 hours"}, member=person(equipment=["Spacesuit"])).case.rads == 0
+    assert (trial.fighter.rads, "out cold" in trial.journal) == (90, True)
+    assert Trial({"hazard": "vacuum", "lasts": "6 hours"}, member=person(equipment=["Spacesuit"])).fighter.rads == 0
 
 
 def test_fatigue_costs_a_die_until_rest_unless_endurance_or_a_drug_cancels_it():

@@ -142,7 +142,7 @@ def test_magnificent_bastardo_takes_a_free_turn_once():
 def test_self_sacrifice_turns_a_critical_into_a_wound():
     fight = Fight()
     fight.blow(fight.us, AttackResult.CRITICAL, PASS, "yes")
-    assert (fight.us.fate, fight.us.crew[0].wounds, fight.us.crew[0].triage_dice) == (ShipFate.FIGHTING, 1, -1)
+    assert (fight.us.fate, fight.us.crew[0].wounds, net_dice(triage_dice(fight.us.setting, fight.us.crew[0]))) == (ShipFate.FIGHTING, 1, -1)
     fight.blow(fight.us, AttackResult.CRITICAL, [3, 3])
     assert fight.us.fate is ShipFate.KNOCKED_OUT
 

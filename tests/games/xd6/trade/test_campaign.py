@@ -41,7 +41,11 @@ def test_the_manual_s_file_starts_with_its_own_ship_crew_and_sector(samples):
     ada = 'game = "xd6"\nkind = "character"\nname = "Ada"\narchetype = "Merchant"'
     playable = read(text, ship=(samples / "explorer.toml").read_text("utf-8"), reach=sector, ada=ada)
     firm = company_in(begin(playable).now.stack)
-    assert (firm.world.name, firm.ship.price, [m.hand.name for m in firm.crew]) == ("Haven", 25_200_000, ["Ada", "Bo"])
+    assert (firm.world.name, firm.ship.price, [m.person.name for m in firm.crew]) == (
+        "Haven",
+        25_200_000,
+        ["Ada", "Bo"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +78,7 @@ def test_a_referee_pays_edits_and_starts_an_encounter():
     for key, value in {"pay": "500", "charge": "200", "a1.social": "5", "ship.engine": "1", "a2.recovery": "3"}.items():
         rule(match, key, value)
     firm = company_in(match.now.stack)
-    assert (firm.cash, firm.crew[0].hand.skill(Skill.SOCIAL), firm.crew[1].fit_at) == (100_300, 5, 72)
+    assert (firm.cash, firm.crew[0].person.skill(Skill.SOCIAL), firm.crew[1].person.prognosis.days) == (100_300, 5, 3)
     assert "repair-engine" in [option.key for option in decision(match, CREW).options]
     assert "Paid by the referee: +500 Cr." in sentences(match)
     rule(match, "encounter", "a-pirate")

@@ -24,7 +24,7 @@ from tests.games.xd6.trade.campaigns import FAIL, RULES, give, script, venture
 def all_laid_up():
     scene = venture()
     for member in scene.firm.crew:
-        member.hand.wounds, member.hand.prognosis, member.fit_at = 2, Prognosis(Injury.SEVERE, 21), 10 * DAY
+        member.person.wounds, member.person.prognosis = 2, Prognosis(Injury.SEVERE, 10)
     return scene, scene.firm
 
 
@@ -35,17 +35,18 @@ def test_the_injured_fight_with_their_wounds_and_are_charged_only_for_added_days
     assert {(each.wounds, each.old_wounds, each.prognosis.days) for each in ours} == {(2, 2, 10)}
     ours[0].wounds, ours[0].prognosis = 3, Prognosis(Injury.SEVERE, 31)
     scene.resume(script(), fight)
-    assert [(m.hand.wounds, m.fit_at // DAY) for m in firm.crew] == [(3, 31), (2, 10), (2, 10), (2, 10)]
+    assert [(m.person.wounds, m.person.prognosis.days) for m in firm.crew] == [(3, 31), (2, 10), (2, 10), (2, 10)]
     assert firm.cash == 100_000 - 21 * 100
 
 
 def test_wounds_go_aboard_too_and_may_reopen():
     scene, firm = all_laid_up()
-    firm.group.points = firm.crew[0].hand.hero_points = 0
+    firm.group.points = firm.crew[0].person.hero_points = 0
     battle = ships.summon(script(answers=["fight"]), firm, "pirate")
     assert [hand.wounds for hand in battle.sky.ships[0].crew] == [2] * 4
-    scene.resume(script([1, 1], [1, 1, 1], [6] * 6), battle)
-    assert [member.fit_at // DAY for member in firm.crew] == [31, 10, 10, 10]
+    resolve_aftermath(script([1, 1], [1, 1, 1], [6] * 6), replace(battle.sky.ships[0], group=GroupPoints(orders=Orders.NEVER)).setting)
+    scene.resume(script(), battle)
+    assert [member.person.prognosis.days for member in firm.crew] == [31, 10, 10, 10]
 
 
 def test_a_second_fight_in_a_day_finds_the_crew_fatigued_and_a_worn_ship_fights_worse():
@@ -55,7 +56,7 @@ def test_a_second_fight_in_a_day_finds_the_crew_fatigued_and_a_worn_ship_fights_
     assert State.FATIGUED in fight_gang(script(), firm, "", "thugs", Stakes()).battle.everyone[0].states
     firm.worn_at = 0
     ship = ships.summon(script(answers=["fight"]), firm, "pirate").sky.ships[0]
-    dice = [*ship.crew[3].edge(Skill.COMBAT, None), *ship.conditions(Station.GUNNER, 1)]
+    dice = [*throw_dice(ship.setting, ship.crew[3], Skill.COMBAT), *ship.conditions(Station.GUNNER, 1)]
     assert list(map(str, dice)) == ["Fatigue -1D", "No maintenance -1D"]
     pass_time(script(), firm, DAY)
     assert not fight_gang(script(), firm, "", "thugs", Stakes()).battle.everyone[0].states
@@ -76,13 +77,13 @@ def test_a_mishap_that_hits_the_power_plant_leaves_rads_on_those_without_suits()
     ordeal = scene.step(script())
     Stack([ordeal]).play_out(Solitary(1, RULES))
     scene.resume(script(), ordeal)
-    assert [member.rads >= 20 for member in firm.crew] == [True, False, False, True]
+    assert [member.person.rads >= 20 for member in firm.crew] == [True, False, False, True]
 
 
 def test_whoever_is_slow_to_leave_a_knocked_out_ship_runs_short_of_air():
     scene = venture()
     firm = scene.firm
-    firm.group.points = firm.crew[0].hand.hero_points = 0
+    firm.group.points = firm.crew[0].person.hero_points = 0
     battle = ships.summon(script(answers=["fight"]), firm, "pirate")
     battle.sky.ships[0].fate = ShipFate.KNOCKED_OUT
     scene.resume(script([1, 1], [6] * 6), battle)

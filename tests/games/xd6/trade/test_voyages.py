@@ -147,7 +147,7 @@ def test_a_pursuer_wins_a_tied_chase_and_raises_its_price():
 def test_a_ship_that_sees_first_has_the_higher_position_in_the_first_turn():
     _, firm = laden()
     battle = replace(ships.summon(script(answers=["fight"]), firm, "pirate"), surprise=CREW)
-    battle.step(script([1, 1], 6))
+    battle.step(script([1, 1], [1] * 3, 6))
     ours, theirs = battle.sky.ships
     assert ours.position > theirs.position
 
@@ -168,13 +168,15 @@ def test_a_battle_s_damage_wounds_and_lost_cargo_come_back():
         "a4",
     ]
     pass_time(script(), firm, 21 * DAY)
-    assert (firm.crew[1].hand.wounds, firm.crew[1].hand.prognosis) == (0, None)
+    assert (firm.crew[1].person.wounds, firm.crew[1].person.prognosis) == (0, None)
 
 
 def test_a_cryo_tube_saves_someone_whom_triage_would_lose():
     firm = venture(sample="", ship=replace(RULES.ships["merchant"].design, cryo_tubes=1)).firm
-    update_health(script([2] * 6, [1, 1], 4), firm, firm.crew[0], 1, Prognosis(Injury.DEATH), dead=True)
-    assert (firm.crew[0].hand.dead, firm.crew[0].fit_at, firm.crew[0].scars) == (False, 12 * WEEK, ["an eye lost"])
+    dying = replace(firm.crew[0].person, wounds=1, prognosis=Prognosis(Injury.DEATH), fate=Fate.DEAD)
+    crew_returns(script([2] * 6, [1, 1], 4), firm, [dying], firm.group)
+    saved = firm.crew[0].person
+    assert (saved.dead, saved.prognosis.days, saved.scars) == (False, 12 * 7, ("an eye lost",))
 
 
 def test_a_wrecked_ship_can_be_replaced():

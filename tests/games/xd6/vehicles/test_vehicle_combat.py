@@ -278,7 +278,7 @@ def test_small_arms_reach_only_the_driver_and_not_in_a_tank():
 def test_a_burst_is_two_rolls_at_a_die_down_for_ten_shots():
     run = Run(vehicle(mounts=["Heavy Machinegun"]))
     run.act(1, [1, 1, 6] * 2, "fire-gun1-burst-b1")
-    assert run.us.guns[0].loaded == 90
+    assert run.us.mounts[0].loaded == 90
 
 
 def test_a_jumper_clings_on_or_falls_for_4d6():
@@ -295,37 +295,38 @@ def test_a_hit_of_more_than_twice_full_stamina_kills_outright(last, dead):
     run = Run(vehicle("Ground Car", "Plasma Rifle"))
     victim = run.them.driver
     victim.stamina = 1  # of 14, so it takes 29
-    run.act(1, [*[6] * 4, *[5] * 5, last, *([] if dead else PASS)], "strike-gun2-b1-1-of-b1")
-    assert (victim.dead, victim.out) == (dead, dead)
+    run.act(1, [*[6] * 4, *[5] * 5, last, *([] if dead else PASS * 2)], "strike-gun2-b1-1-of-b1")
+    assert (victim.dead, not victim.up) == (dead, dead)
 
 
 @pytest.mark.parametrize(("npc", "protection"), [("Petty Thug", 1), ("Guard", 4), ("Elite Bodyguard", 7 + 4)])
 def test_a_sample_npc_has_its_protection_against_firearms_implants_included(npc, protection):
-    assert Run(vehicle(), vehicle(crew=[npc])).them.driver.protection == protection
+    assert Run(vehicle(), vehicle(crew=[npc])).them.driver.profile.armor == protection
 
 
 @pytest.mark.parametrize(("combat", "net"), [(2, -2), (3, -3)])
 def test_a_driver_with_combat_3_is_a_die_harder_to_hit(combat, net):
     run = Run(vehicle("Ground Car", "Rifle"), vehicle(crew=[person("Wary", skills={"combat": combat})]))
-    assert run.orders(1)["strike-gun2-b1-1-of-b1"].terms()[0].net == net
+    assert net_dice(attack_dice(*run.orders(1)["strike-gun2-b1-1-of-b1"].terms())) == net
 
 
 def test_endurance_cancels_the_second_wounds_die_on_triage():
     run = Run(vehicle(crew=[person("Tough", talents=["Endurance"])]))
     run.us.driver.wounds = 2
-    run.script(lambda ref: triage(ref, run.us.crew, run.us.group), [5, 6])
+    run.script(lambda ref: resolve_aftermath(ref, run.us.setting), [5, 6])
     assert run.us.driver.prognosis.injury is Injury.FLESH
 
 
 def test_aim_is_lost_by_someone_who_is_shot_or_wounded():
     run = Run(vehicle("Ground Car", "Rifle"), range="near")
-    driver, mate = run.them.crew
-    run.them.aiming = [driver.id, mate.id]
+    everyone = [*run.us.crew, *run.them.crew]
+    for hand in run.them.crew:
+        hand.flag(Situation.AIMED)
     run.act(1, [*[6] * 4, 1, 1, 1], "strike-gun2-b1-1-of-b1")
-    assert run.them.aiming == [mate.id]
-    run.us.aiming = [hand.id for hand in run.us.crew]
+    for hand in run.us.crew:
+        hand.flag(Situation.AIMED)
     run.blow([*CREW, *PASS, *FAIL, *PASS])
-    assert run.us.aiming == [run.us.driver.id]
+    assert [Situation.AIMED in hand.flags for hand in everyone] == [True, False, False, True]
 
 
 def test_over_range_bands_distant_is_two_moves_from_close_and_range_dice_count():

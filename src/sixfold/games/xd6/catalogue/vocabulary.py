@@ -256,7 +256,7 @@ JUDGED = frozenset[Term](
     (
         *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
         *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Activity.ANIMAL_REACTION),
-        Situation.AIMED_BY_HEAT,
+        *(Activity.READ_PEOPLE, Situation.AIMED_BY_HEAT),
         *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
         *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
     )

@@ -1,5 +1,6 @@
 """One attack roll and all that it sets off: ammunition, blasts, scatter, smoke and bodyguards."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
@@ -148,7 +149,8 @@ def _apply_hit(ref: Referee, setting: Setting, attacker: Person, target: Person,
 
 def _who_takes_the_hit(ref: Referee, setting: Setting, target: Person) -> Person:
     """Who takes the hit: the target, or a bodyguard beside them."""
-    for guard in setting.comrades(target):
+    comrades: Sequence[Person] = setting.comrades(target)
+    for guard in comrades:
         if Move.INTERCEPT in guard.profile.moves and guard is not target and guard.side == target.side:
             wise, question = damage_to_fell(guard) > damage_to_fell(target), "{} is hit. Does {} take it instead?"
             close = guard.able and setting.side_by_side(guard, target) and guard.owed_actions < 2

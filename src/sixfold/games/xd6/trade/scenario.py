@@ -45,7 +45,7 @@ _USUAL_SHIP = "Merchant"
 
 
 class Shipmate(Struct, frozen=True, kw_only=True):
-    """A `character` or a `robot` from the workshop, or a sample `npc`. Stations that nobody takes are filled by skill."""
+    """A `character` or a `robot` from the workshop, or a sample `npc`. Empty stations are filled by skill."""
 
     name: Name = ""
     character: Annotated[Character | None, OWN_FILE] = None

@@ -99,11 +99,9 @@ def crew_card(firm: TradingCompany) -> Card:
     def row(member: CompanyMember) -> tuple[str, ...]:
         hand, character = member.person, member.character
         rank = f"{RANKS[ranks_gained(character.xp)]}, {character.xp} XP" if character else "Hired"
-        left = (
-            f"{hand.prognosis.injury.label}, {duration(max(hand.prognosis.days * DAY - hand.rested // clock.HOUR, 1))} left"
-            if hand.prognosis
-            else ""
-        )
+        left = ""
+        if outlook := hand.prognosis:
+            left = f"{outlook.injury.label}, {duration(max(outlook.days * DAY - hand.rested // clock.HOUR, 1))} left"
         rads = [f"{hand.rads} rads"] if hand.rads else []
         return (
             hand.name,

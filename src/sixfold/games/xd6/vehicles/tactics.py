@@ -8,7 +8,7 @@ from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.odds import hit_chance
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
-from sixfold.games.xd6.trade.company.kit import CallOnReferee
+from sixfold.games.xd6.vehicles.turns import CallOnReferee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
 from sixfold.games.xd6.vehicles.orders import VehicleOrder

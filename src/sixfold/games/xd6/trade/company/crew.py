@@ -91,7 +91,7 @@ def stations_of(members: Sequence[CompanyMember]) -> dict[Station, list[str]]:
         if able and not posts[station]:
             spare = station is Station.SENSORS
             chosen = max(able, key=lambda m: fitness(m, skill)[::-1] if spare else fitness(m, skill))
-            posts[station] = [chosen.hand.id]
+            posts[station] = [chosen.person.id]
     return {station: ids for station, ids in posts.items() if ids}
 
 

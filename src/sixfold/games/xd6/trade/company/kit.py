@@ -2,6 +2,7 @@
 
 from sixfold.engine.rules.events import joined
 from sixfold.engine.rules.prompts import Option
+from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.people.between_scenes import price_of_restocking, restock
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls

@@ -52,6 +52,8 @@ def _returns(ref: XD6Referee, firm: TradingCompany, member: CompanyMember, lent:
         ref.say("{} is rushed into a cryo-tube, and may yet live.", lent, weight=Weight.MAJOR)
         lent.fate, lent.wounds = Fate.DOWN, min(lent.wounds, lent.profile.wounds_survived)
         lent.prognosis = prognosis(ref, Injury.CRITICAL, lent.purse(firm.group), lent.skill(Skill.PHYSICAL))
+    if member.unequipped:  # a format-1 scene was not told of these
+        lent.scars, lent.rads = member.person.scars, max(lent.rads, member.person.rads)
     person = member.person = take_back(lent)
     if person.dead:
         ref.say("The crew mourns {}.", person, weight=Weight.MAJOR)
