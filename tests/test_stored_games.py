@@ -14,6 +14,7 @@ import pytest
 
 import sixfold
 from sixfold.engine.registry import game_type
+from tests.games.xd6.format_1 import check_format_1
 from tests.tagged import GAMES
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -60,8 +61,7 @@ def marine_from_format_1(stored, opened):
 
 
 UPGRADED["marine", 1] = marine_from_format_1
-
-
+UPGRADED["xd6", 1] = lambda stored, opened: check_format_1(stored, opened, lost)
 @each_save
 def test_a_stored_game_opens_with_its_journal_and_plays_on(stored, tmp_path):
     was = json.loads(stored.with_suffix(".json").read_text("utf-8"))

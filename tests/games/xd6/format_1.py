@@ -4,6 +4,9 @@ import json
 
 import msgspec
 
+from sixfold.games.xd6.catalogue.vocabulary import Situation
+from sixfold.games.xd6.people.between_scenes import FOUGHT
+
 
 def check_format_1(stored, opened, lost):
     """`lost(stored, opened)` lists the stored values that are not found again."""
@@ -32,7 +35,9 @@ def _fighters(stored, opened):
             time = case.pop("time", 0)
             assert case.pop("rads", 0) == now.rads
             assert case.pop("doses", {}) == {name: time - since for name, since in now.doses.items()}
-            assert case.pop("wards", {}) == {name: time + left for name, left in now.active.items() if "cases" in stored}
+            assert case.pop("wards", {}) == {
+                name: time + left for name, left in now.active.items() if "cases" in stored
+            }
 
 
 def _crew(hands, people):
@@ -49,8 +54,16 @@ def _guns(guns, ride):
     for was, gun in zip(guns, ride.guns, strict=True):
         owner = gun.owner
         left = (owner.loaded, 0) if gun.mounted else (owner.loaded.get(gun.name, 0), owner.magazines.get(gun.name, 0))
-        assert (was["id"], was["name"], was["damage"], was.get("av", "")) == (gun.id, gun.name, gun.arm.damage, gun.arm.av)
-        assert (was.get("holder", ""), was.get("loaded", 0), was.get("spare", 0)) == ("" if gun.mounted else owner.id, *left)
+        assert (was["id"], was["name"], was["damage"], was.get("av", "")) == (
+            gun.id,
+            gun.name,
+            gun.arm.damage,
+            gun.arm.av,
+        )
+        assert (was.get("holder", ""), was.get("loaded", 0), was.get("spare", 0)) == (
+            "" if gun.mounted else owner.id,
+            *left,
+        )
 
 
 def _company(stored, firm):

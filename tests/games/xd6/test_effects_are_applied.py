@@ -10,7 +10,7 @@ from sixfold.engine.referees.solitary import Solitary
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6 import catalogue
 from sixfold.games.xd6.basics.hero_points import GroupPoints
-from sixfold.games.xd6.catalogue.effects import Advantage, Conditional, Inflicts, Protects, Special, Strike
+from sixfold.games.xd6.catalogue.effects import Advantage, Conditional, Inflicts, Protects, Strike
 from sixfold.games.xd6.catalogue.vocabulary import (
     JUDGED,
     Activity,
@@ -23,7 +23,6 @@ from sixfold.games.xd6.catalogue.vocabulary import (
     State,
     Who,
 )
-from sixfold.games.xd6.crews.hiring import HiredMember
 from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
 from sixfold.games.xd6.hazards import harms, protection
@@ -32,7 +31,6 @@ from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.hazards.rulings import ready_made
 from sixfold.games.xd6.hazards.victims import MedicalRecord, Victim
 from sixfold.games.xd6.people.attack_modes import special_modes
-from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.referee_calls import open_calls
 from sixfold.games.xd6.terms import Skill
@@ -108,7 +106,9 @@ def test_whatever_is_the_referees_is_offered_in_a_fight():
 def bearer(owner, effect):
     """Someone with this one effect and nothing else, alone."""
     fighter = Arena(person(), person()).a1
-    fighter.profile = msgspec.structs.replace(fighter.profile, knacks=(SourcedEffect(owner, effect),), stock=dict.fromkeys(effect.needs, 1))
+    fighter.profile = msgspec.structs.replace(
+        fighter.profile, knacks=(SourcedEffect(owner, effect),), stock=dict.fromkeys(effect.needs, 1)
+    )
     fighter.stock |= dict.fromkeys((owner, effect.burns), 1)
     return party_alone(Team(side="a", fighters=[fighter], group=GroupPoints())), fighter
 
@@ -127,7 +127,9 @@ def test_whatever_protects_against_a_hazard_keeps_it_off_or_is_offered():
         for hazard in set(effect.hazards) - in_fights if isinstance(effect, Protects) else ():
             peril = next(peril for peril in perils if hazard in protection.hazards_of(peril, BOOK))
             victim = Victim(*bearer(owner, effect), MedicalRecord())
-            standing = [each.knack.source for each in protection.constant_protection(Solitary(1), victim, peril, [hazard])]
+            standing = [
+                each.knack.source for each in protection.constant_protection(Solitary(1), victim, peril, [hazard])
+            ]
             assert [*standing, *(knack.source for _, knack in protection.remedies(victim, peril, BOOK, True))] == [
                 owner
             ]
@@ -162,5 +164,3 @@ def test_every_die_for_a_driver_or_a_mechanic_is_on_the_throw():
         car = crewed_vehicle(BOOK.vehicles["ground-car"], "car", "", [hand], BOOK)
         car.rigged = True
         assert (spelled(activity) in rolled, car.throw(hand, skill, "", activity).net) == (True, effect.dice), owner
-
-

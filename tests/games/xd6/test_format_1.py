@@ -2,11 +2,15 @@
 
 import shutil
 from contextlib import closing
+from copy import deepcopy
 
 import msgspec
 import pytest
 
 import sixfold
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.migration.scenes import upgrade_format_1
+from sixfold.games.xd6.people.between_scenes import rest
 from sixfold.games.xd6.people.clock import HOUR
 from sixfold.games.xd6.trade.campaign import TraderCampaign
 from tests.games.xd6.format_1 import check_format_1
@@ -19,17 +23,18 @@ OLD = FIXTURES / "format-1"
 @pytest.mark.parametrize("scene", ["chase", "fight"])
 def test_the_crew_comes_back_from_an_old_scene_with_its_own_sheets_and_kit(scene, tmp_path):
     with closing(sixfold.resume(shutil.copy(OLD / f"xd6-free-trader-in-a-{scene}.sixfold", tmp_path))) as game:
-        while len(stack := game._match.stack.scenes) > 1:
+        while game.decision.question != "At Brasetis. What next?":
             game.answer(game.usual_answer())
+        stack = game._match.view(game.seat).stack.scenes
     assert [m.person.profile for m in stack[0].firm.crew] == [m.person.profile for m in venture().firm.crew]
 
 
 def test_an_injury_scars_rads_and_the_days_fight_outlast_the_upgrade_and_a_scene_under_way():
     campaign, fight = as_stored(OLD / "xd6-free-trader-in-a-fight.sixfold")[1][-1]
     firm = campaign["firm"]
-    firm["rested_at"] = firm["hour"] + 5
+    firm["rested_at"] = 5
     firm["crew"][0] |= {"scars": ["scarred"], "rads": 40}
-    firm["crew"][1] |= {"fit_at": firm["hour"] + 30}
+    firm["crew"][1] |= {"fit_at": 30}
     firm["crew"][1]["hand"] |= {"wounds": 2, "prognosis": {"injury": "severe", "days": 21, "lasting": ""}}
     opened = msgspec.convert(upgrade_format_1(deepcopy(campaign)), TraderCampaign)
     check_format_1(campaign, opened, lost)

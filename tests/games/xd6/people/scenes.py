@@ -1,8 +1,18 @@
 """Put the same people in each kind of scene, and play one thing there with written or seeded dice."""
 
 from sixfold.engine.referees.scripted import Scripted
-from sixfold.games.xd6.space.starship import SpaceState
-from tests.games.xd6.fights.arena import Arena
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.fights.state import Team
+from sixfold.games.xd6.hazards.ordeal import Ordeal
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.ships.build import build_ship
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
+from sixfold.games.xd6.space.fitting_out import crewed_ship
+from sixfold.games.xd6.space.starship import Station
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
+from sixfold.games.xd6.vehicles.state import ChaseState, Stretch
+from sixfold.games.xd6.vehicles.turns import orders_for
+from tests.games.xd6.designs import BOOK
 
 
 def script(*faces, answers=()):
@@ -14,10 +24,10 @@ def named(person, id):
     return person
 
 
-def car(*people, side="a", model="ground-car", mounts=()):
+def car(*people, side="a", model="Ground Car", mounts=()):
     crew = [named(Person.of(each), f"{side}{number}") for number, each in enumerate(people, 1)]
     guns = [BOOK.find(BOOK.weapons, name) for name in mounts]
-    return crewed_vehicle(BOOK.vehicles[model], f"car-{side}", f"Car {side}", crew, BOOK, guns)
+    return crewed_vehicle(BOOK.find(BOOK.vehicles, model), f"car-{side}", f"Car {side}", crew, BOOK, guns)
 
 
 def road(ours, theirs, **options):

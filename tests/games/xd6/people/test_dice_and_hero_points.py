@@ -1,22 +1,35 @@
 """Archetype and talent dice, Hero Points and the referee's call, in every kind of scene."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from sixfold.engine.referees.solitary import Solitary
-from sixfold.games.xd6.fights.part import PART
-from sixfold.games.xd6.space.starship import Station
-from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person, robot
-from tests.games.xd6.people.scenes import bridge_orders, car, named, names, ordeal, orders, road, script, ship
-from tests.games.xd6.trade.campaigns import RULES, give, venture
-from tests.games.xd6.trade.campaigns import orders as port_orders
-from sixfold.games.xd6.people.clock import DAY, HOUR, WEEK
-from sixfold.games.xd6.basics.hero_points import Orders
-from sixfold.games.xd6.trade.encounters import heists
-from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage
-from sixfold.games.xd6.hazards.perils import Danger
-from sixfold.games.xd6.fights.state import Team
+from functools import partial
+
 import pytest
+
+from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.crews.craft import AttackResult, make_plans, reaches_damage_table, roll_against_armor
+from sixfold.games.xd6.fights.morale import check_morale
+from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
+from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.between_scenes import start_evening, wear_off
+from sixfold.games.xd6.people.clock import WEEK
+from sixfold.games.xd6.people.damage import wound
+from sixfold.games.xd6.people.person import Fate, Person, stand_in
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.referee_calls import open_calls
+from sixfold.games.xd6.people.throws import Throw, skill_throw
+from sixfold.games.xd6.space.gunnery import TORPEDO, torpedo_attack
+from sixfold.games.xd6.space.pilot import roll_position
+from sixfold.games.xd6.space.starship import SpaceState
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.crew import best_throw
+from sixfold.games.xd6.trade.company.state import CompanyMember
+from sixfold.games.xd6.trade.encounters.law import TALKING_ROUND
+from tests.games.xd6.fights.arena import HIT, PISTOL, Arena, hero, person
+from tests.games.xd6.people.scenes import bridge_orders, car, named, names, ordeal, orders, road, script, ship
+from tests.games.xd6.trade.campaigns import give, venture
 
 
 @pytest.mark.parametrize(
@@ -35,7 +48,9 @@ import pytest
 def test_an_archetype_gives_its_die_between_scenes_and_never_on_combat(archetype, skill, topic):
     firm = venture().firm
     firm.crew = [CompanyMember(person(archetype=archetype), [])]
-    throws = [best_throw(firm, each, Source(""), on) for each, on in ((skill, topic), (skill, None), (Skill.COMBAT, topic))]
+    throws = [
+        best_throw(firm, each, Source(""), on) for each, on in ((skill, topic), (skill, None), (Skill.COMBAT, topic))
+    ]
     assert [throw.net for throw in throws] == [1, 0, 0]
 
 
@@ -48,9 +63,15 @@ def test_a_diplomat_argues_a_case_better(choices, net):
 
 def test_cyber_dissociation_costs_a_die_on_friendly_throws_in_a_campaign():
     firm = venture().firm
-    implants = [{"implant": "Hercules Frame Replacement", "check": "passed"}, {"implant": "Neural Booster", "check": "passed"}]
+    implants = [
+        {"implant": "Hercules Frame Replacement", "check": "passed"},
+        {"implant": "Neural Booster", "check": "passed"},
+    ]
     firm.crew = [CompanyMember(person(archetype="Agent", cybernetics=implants), [])]
-    assert [best_throw(firm, Skill.SOCIAL, Source(""), on).net for on in (TALKING_ROUND, Activity.INTIMIDATE)] == [-1, 0]
+    assert [best_throw(firm, Skill.SOCIAL, Source(""), on).net for on in (TALKING_ROUND, Activity.INTIMIDATE)] == [
+        -1,
+        0,
+    ]
 
 
 def test_a_soldier_leads_a_ships_crew():
@@ -70,7 +91,9 @@ def test_tech_specialist_spacer_and_artillery_get_their_dice():
     adrift = ordeal(person(talents=["Spacer"]), perils=[Peril(hazard=Danger.VACUUM, lasts="3 rounds")])
     adrift.step(script())
     assert names(throw_dice(adrift.battle, adrift.team.fighters[0], Skill.PHYSICAL)) == ["Spacer +1D"]
-    chase = road(car(person(talents=["Artillery"]), mounts=["Light Cannon", "Heavy Machinegun"]), car(person(), side="b"))
+    chase = road(
+        car(person(talents=["Artillery"]), mounts=["Light Cannon", "Heavy Machinegun"]), car(person(), side="b")
+    )
     assert [orders(chase, chase.rides[0])[f"fire-gun{n}-car-b"].aim().net for n in (1, 2)] == [1, 0]
 
 
@@ -128,7 +151,9 @@ def test_each_hero_can_call_on_a_tinker_once_an_evening():
     arena = Arena([hero(archetype="Agent"), hero(talents=["Tinker"]), person()], person())
 
     def offered():
-        return ["Tinker" in [k.source for k in open_calls(arena.battle, each)] for each in arena.battle.teams[0].fighters]
+        return [
+            "Tinker" in [k.source for k in open_calls(arena.battle, each)] for each in arena.battle.teams[0].fighters
+        ]
 
     assert offered() == [True, True, False]
     arena.act("referee", answers=["tinker", "helps"])
@@ -153,7 +178,9 @@ def test_the_referees_call_gives_a_die_for_one_throw_in_every_kind_of_scene():
     fall = ordeal(clever(), perils=[Peril(hazard=Danger.FALL, meters=2)])
     for answers in ((), (), call):
         fall.step(script(answers=answers))
-    hack = Hack("", ordeal(clever(), perils=[]).battle, [HackGoal(id="g", name="", action=Action.QUESTION)], 9, 9, begun=True)
+    hack = Hack(
+        "", ordeal(clever(), perils=[]).battle, [HackGoal(id="g", name="", action=Action.QUESTION)], 9, 9, begun=True
+    )
     hack.step(script(answers=call))
     firm = venture().firm
     firm.crew = [CompanyMember(named(Person.of(clever()), "a1"), [])]

@@ -1,22 +1,26 @@
 """Effects with charges, a capacity, a duration or a need, and what lasts from one scene to the next."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from sixfold.engine.referees.solitary import Solitary
-from sixfold.games.xd6.fights.part import PART
-from sixfold.games.xd6.space.starship import Station
-from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person, robot
-from tests.games.xd6.people.scenes import bridge_orders, car, named, names, ordeal, orders, road, script, ship
-from tests.games.xd6.trade.campaigns import RULES, give, venture
-from tests.games.xd6.trade.campaigns import orders as port_orders
-from sixfold.games.xd6.people.clock import DAY, HOUR, WEEK
-from sixfold.games.xd6.basics.hero_points import Orders
-from sixfold.games.xd6.trade.encounters import heists
-from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage
-from sixfold.games.xd6.hazards.perils import Danger
-from sixfold.games.xd6.fights.state import Team
 import pytest
+
+from sixfold.engine.rules.scenes import Stack
+from sixfold.games.xd6.basics.throws import net_dice
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
+from sixfold.games.xd6.hazards.protection import constant_protection, hazards_of, time_sheltered
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.attack_dice import PLAIN, attack_dice
+from sixfold.games.xd6.people.between_scenes import lend, refit, rest, take_back, wear_off
+from sixfold.games.xd6.people.clock import DAY, HOUR
+from sixfold.games.xd6.people.costs import overdose
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.trade.company.calendar import pass_time
+from sixfold.games.xd6.trade.company.state import Stakes
+from sixfold.games.xd6.trade.encounters.fights import fight_gang
+from tests.games.xd6.designs import BOOK
+from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, hero, person
+from tests.games.xd6.people.scenes import car, ordeal, orders, road, script
+from tests.games.xd6.trade.campaigns import give, venture
+from tests.games.xd6.trade.campaigns import orders as port_orders
 
 AIRLESS = Peril(hazard=Danger.SUFFOCATION, air=Air.NONE, lasts="2 hours")
 
@@ -110,7 +114,12 @@ def test_a_campaign_takes_its_people_back_as_they_are_and_restocks_them_in_port(
     shooter.loaded[gun], shooter.locked, shooter.stamina = 0, {"Blink": 8 * HOUR}, 1
     scene.resume(script(), fight)
     mara = firm.crew[0].person
-    assert (type(mara), mara.loaded[gun], list(mara.locked), mara.stamina) == (Person, 0, ["Blink"], mara.profile.stamina)
+    assert (type(mara), mara.loaded[gun], list(mara.locked), mara.stamina) == (
+        Person,
+        0,
+        ["Blink"],
+        mara.profile.stamina,
+    )
     pass_time(script(), firm, 8)
     give(firm, "restock")
     entry = BOOK.find(BOOK.weapons, gun)

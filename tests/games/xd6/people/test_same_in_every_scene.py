@@ -1,22 +1,39 @@
 """The same person, weapon and dice do the same harm, and get the same care, wherever they are."""
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
+
 from sixfold.engine.referees.solitary import Solitary
-from sixfold.games.xd6.fights.part import PART
-from sixfold.games.xd6.space.starship import Station
-from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, beast, hero, person, robot
-from tests.games.xd6.people.scenes import bridge_orders, car, named, names, ordeal, orders, road, script, ship
-from tests.games.xd6.trade.campaigns import RULES, give, venture
-from tests.games.xd6.trade.campaigns import orders as port_orders
-from sixfold.games.xd6.people.clock import DAY, HOUR, WEEK
-from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.engine.rules.scenes import Stack
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
+from sixfold.games.xd6.catalogue.equipment import WeaponGroup
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
+from sixfold.games.xd6.crews.craft import AttackResult, reaches_damage_table
+from sixfold.games.xd6.crews.hiring import CrewEntry, hire
+from sixfold.games.xd6.designs.base import Purchase
+from sixfold.games.xd6.fights.draw import roster_card
+from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.attack_modes import weapon_mode
+from sixfold.games.xd6.people.attacks import HitRoll, attack, burn
+from sixfold.games.xd6.people.damage import risk_wound
+from sixfold.games.xd6.people.hits import damage_written
+from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.rulings import body_levers
+from sixfold.games.xd6.people.triage import triage_dice
+from sixfold.games.xd6.space.starship import ShipFate, SpaceState
+from sixfold.games.xd6.trade.company.crew import rebuild_sheet
+from sixfold.games.xd6.trade.company.state import Stakes
 from sixfold.games.xd6.trade.encounters import heists
-from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage
-from sixfold.games.xd6.hazards.perils import Danger
-from sixfold.games.xd6.fights.state import Team
-import pytest
+from sixfold.games.xd6.trade.encounters.fights import fight_gang
+from sixfold.games.xd6.vehicles.damage import check_driver
+from sixfold.games.xd6.vehicles.state import VehicleFate
+from tests.games.xd6.designs import BOOK
+from tests.games.xd6.fights.arena import PISTOL, Arena, beast, hero, person, robot
+from tests.games.xd6.people.scenes import bridge_orders, car, names, ordeal, orders, road, script, ship
+from tests.games.xd6.trade.campaigns import RULES, venture
 
 
 class Dice(Solitary):
@@ -36,7 +53,9 @@ def harm(victim):
 SMALL_ARMS = [
     weapon.name
     for weapon in BOOK.weapons.values()
-    if weapon.group in (WeaponGroup.MELEE, WeaponGroup.PROJECTILE, WeaponGroup.ENERGY) and weapon.for_sale and weapon.damage
+    if weapon.group in (WeaponGroup.MELEE, WeaponGroup.PROJECTILE, WeaponGroup.ENERGY)
+    and weapon.for_sale
+    and weapon.damage
 ]
 SUITS = [suit.name for suit in BOOK.armor.values()]
 victims = st.one_of(
@@ -58,20 +77,17 @@ def test_three_hits_and_their_triage_are_the_same_on_foot_and_in_a_car(weapon, v
     attacker = person({"item": weapon, "count": 3})
     attacker.loaded = dict.fromkeys(attacker.loaded, 9)
     arm = attacker.profile.arms[0]
+    assume(damage_written(victim, arm) and Move.BLAST not in arm.moves)
     ours, theirs = car(attacker), car(victim, person(), side="b")
     chase = road(ours, theirs)
-    chase.rides[0].away["a1"] = "car-b" if arm.melee else None
-    if not arm.melee:
-        ours.away.clear()
     arena = Arena(attacker, [victim, person()], at="near")
     if arm.melee:
-        arena.a1.spot = arena.b1.spot
+        ours.away["a1"], arena.a1.spot = "car-b", arena.b1.spot
     driver, on_foot, in_a_car = theirs.crew[0], Dice(seed, BOOK), Dice(seed, BOOK)
     for _ in range(3):
-        strike = orders(chase, ours).get("strike-gun1-b1-of-car-b")
-        if not (strike and driver.up):
+        if not driver.up:
             break
-        strike.carry_out(in_a_car)
+        orders(chase, ours)["strike-gun1-b1-of-car-b"].carry_out(in_a_car)
         attack(on_foot, arena.battle, arena.a1, arena.b1, arm)
         assert harm(driver) == harm(arena.b1)
     resolve_aftermath(on_foot, arena.battle)
@@ -132,15 +148,20 @@ def test_an_auto_doc_and_a_wounded_medic_both_help_triage_aboard():
 def test_a_traders_auto_doc_goes_into_a_chase_and_not_into_a_fight_on_foot():
     firm = venture().firm
     owner = firm.crew[0]
-    owner.character = replace(owner.character, equipment=(*owner.character.equipment, Purchase("Auto Doc")), earned=10_000)
+    owner.character = replace(
+        owner.character, equipment=(*owner.character.equipment, Purchase("Auto Doc")), earned=10_000
+    )
     rebuild_sheet(owner, RULES)
-    ride, fight = heists.chase(firm, RULES, "", "thugs").road.rides[0], fight_gang(script(), firm, "", "thugs", Stakes())
+    ride, fight = (
+        heists.chase(firm, RULES, "", "thugs").road.rides[0],
+        fight_gang(script(), firm, "", "thugs", Stakes()),
+    )
     assert "Auto Doc +1D" in names(triage_dice(ride.setting, ride.crew[1]))
     assert "Auto Doc +1D" not in names(triage_dice(fight.battle, fight.battle.everyone[1]))
 
 
 def test_an_emp_on_a_vehicle_does_nothing_to_a_boarder():
-    chase = road(car(person("EMP Grenade"), person()), car(person(), side="b", model="apc"))
+    chase = road(car(person("EMP Grenade"), person()), car(person(), side="b", model="Sky Car"))
     ours = chase.rides[0]
     ours.away["a2"] = "car-b"
     ref = Dice(1, BOOK)
@@ -167,7 +188,9 @@ def test_a_free_turn_does_not_break_a_disengage():
 
 
 def test_a_mount_is_a_beam_or_guided_by_its_entry_and_not_by_its_name():
-    laser, missile, cannon = (BOOK.weapons[key] for key in ("laser-cannon", "mounted-anti-tank-missile", "light-cannon"))
+    laser, missile, cannon = (
+        BOOK.weapons[key] for key in ("laser-cannon", "mounted-anti-tank-missile", "light-cannon")
+    )
     renamed = replace(laser, name="Lance"), replace(missile, name="Dart"), replace(cannon, name="Laser Anti-Aircraft")
     modes = [weapon_mode(weapon, BOOK) for weapon in renamed]
     assert [(arm.energy, arm.guided) for arm in modes] == [(True, False), (False, True), (False, False)]

@@ -10,7 +10,9 @@ from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
 from sixfold.files.text import TextFile
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.crews.craft import AttackResult
+from sixfold.games.xd6.people.triage import triage_dice
 from sixfold.games.xd6.space.bridge import ChooseBridgeOrder, begin_turn, take_action, yet_to_act
 from sixfold.games.xd6.space.damage import apply_ship_damage, hit_system, self_seal
 from sixfold.games.xd6.space.gunnery import torpedo_odds
@@ -142,7 +144,11 @@ def test_magnificent_bastardo_takes_a_free_turn_once():
 def test_self_sacrifice_turns_a_critical_into_a_wound():
     fight = Fight()
     fight.blow(fight.us, AttackResult.CRITICAL, PASS, "yes")
-    assert (fight.us.fate, fight.us.crew[0].wounds, net_dice(triage_dice(fight.us.setting, fight.us.crew[0]))) == (ShipFate.FIGHTING, 1, -1)
+    assert (fight.us.fate, fight.us.crew[0].wounds, net_dice(triage_dice(fight.us.setting, fight.us.crew[0]))) == (
+        ShipFate.FIGHTING,
+        1,
+        -1,
+    )
     fight.blow(fight.us, AttackResult.CRITICAL, [3, 3])
     assert fight.us.fate is ShipFate.KNOCKED_OUT
 

@@ -1,13 +1,17 @@
 """What the crew takes into another scene, what comes back, and the hazards that a voyage brings."""
 
 import pytest
+from msgspec.structs import replace
 
 from sixfold.engine.referees.solitary import Solitary
 from sixfold.engine.rules.scenes import Stack
+from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.generators.terms import Attitude, Law
 from sixfold.games.xd6.hazards.perils import Danger
+from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.space.starship import ShipFate, Station
 from sixfold.games.xd6.tables.trade import JobKind, Tenure
 from sixfold.games.xd6.terms import Skill
@@ -44,7 +48,9 @@ def test_wounds_go_aboard_too_and_may_reopen():
     firm.group.points = firm.crew[0].person.hero_points = 0
     battle = ships.summon(script(answers=["fight"]), firm, "pirate")
     assert [hand.wounds for hand in battle.sky.ships[0].crew] == [2] * 4
-    resolve_aftermath(script([1, 1], [1, 1, 1], [6] * 6), replace(battle.sky.ships[0], group=GroupPoints(orders=Orders.NEVER)).setting)
+    resolve_aftermath(
+        script([1, 1], [1, 1, 1], [6] * 6), replace(battle.sky.ships[0], group=GroupPoints(orders=Orders.NEVER)).setting
+    )
     scene.resume(script(), battle)
     assert [member.person.prognosis.days for member in firm.crew] == [31, 10, 10, 10]
 

@@ -31,6 +31,7 @@ from sixfold.games.xd6.trade.company.state import (
     TraderEnding,
 )
 from sixfold.games.xd6.trade.encounters import law, ships
+from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import fight_gang
 from sixfold.games.xd6.vehicles.chase import Chase
 from tests.games.xd6.trade.campaigns import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture

@@ -8,9 +8,12 @@ import pytest
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
+from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.catalogue.vocabulary import Situation
 from sixfold.games.xd6.crews.craft import AttackResult
-from sixfold.games.xd6.hazards.harms import triage
+from sixfold.games.xd6.people.aftermath import resolve_aftermath
+from sixfold.games.xd6.people.attack_dice import attack_dice
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome, collide
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, apply_vehicle_damage, ignite, reroll_fire
 from sixfold.games.xd6.vehicles.repairs import repair

@@ -19,6 +19,7 @@ N = TypeVar("N", bound=int)
 
 HERO_POINT, PLAN_DIE = "Hero Point", "Tactics"
 _KEPT_BACK = 2  # points that the bot keeps for vital rolls
+_NEARLY_SURE = Fraction(3, 4)  # a vital roll this likely to go well is not worth interrupting to offer +1D
 
 
 class Orders(Term):
@@ -112,9 +113,15 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
         return Option("Spend it" if choice else "Keep it", odds=odds)
 
     def worthwhile(self) -> bool:
-        """The bot's answer: spend if the chance is at least 1 in 4, and the need is great or it has points to spare."""
-        pressing = self.vital and (self.reading is not None or self._chance(self.dice) < Fraction(1, 2))
-        return (pressing or self.points > _KEPT_BACK) and self._chance(self.boosted or self.dice) >= Fraction(1, 4)
+        """The bot needs 1 chance in 4. It buys +1D only with points to spare, since a reroll can wait."""
+        if self._chance(self.boosted or self.dice) < Fraction(1, 4):
+            return False
+        if self.reading is None:
+            return self.points > _KEPT_BACK and self.in_doubt(Fraction(1, 2))
+        return self.vital or self.points > _KEPT_BACK
+
+    def in_doubt(self, below: Fraction = _NEARLY_SURE) -> bool:
+        return self._chance(self.dice) < below
 
     def _chance(self, dice: Dice[int]) -> Fraction:
         return Fraction(sum(ways for reading, ways in dice.weights() if self.wanted(reading)), dice.throws)
@@ -212,7 +219,9 @@ def _bought_dice(
         dice += extra(PLAN_DIE, 1)
         ref.say("{} takes +1D from the plan.", holder)
     if purse.offered(vital) and HERO_POINT not in taken:
-        dice += extra(HERO_POINT, _paid(ref, purse, offer(SpendHeroPoint, purse.points), "+1D"))
+        prompt = offer(SpendHeroPoint, purse.points)
+        if purse.offered(vital=False) or prompt.in_doubt():
+            dice += extra(HERO_POINT, _paid(ref, purse, prompt, "+1D"))
     return dice
 
 

@@ -8,12 +8,11 @@ from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.odds import hit_chance
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
-from sixfold.games.xd6.vehicles.turns import CallOnReferee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
-from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder, GiveUp
+from sixfold.games.xd6.vehicles.turns import CallOnReferee, ChooseVehicleOrder, GiveUp
 
 _CRITICAL, _REGULAR, _ALIGHT = 0.7, 0.25, 0.15  # as shares of a vehicle put out
 

@@ -99,7 +99,9 @@ def member(answers: Answers, field: str) -> Data:
 
 def crew_choices(book: Rulebook, ready: Mapping[str, Data]) -> Choices:
     npcs = [(npc.name, npc.name, "The book's") for npc in book.npcs.values()]
-    return [*NOBODY, (HERO, "A hero, skill 2"), *stock_choices(ready), *kept_choices("character"), *npcs]
+    robots = [(robot.name, robot.name, "The book's robots") for robot in book.robots.values()]
+    kept = [*kept_choices("character"), *kept_choices("robot")]
+    return [*NOBODY, (HERO, "A hero, skill 2"), *stock_choices(ready), *kept, *npcs, *robots]
 
 
 def crew_member(answers: Answers, field: str, post: str, ready: Mapping[str, Data]) -> Data:
@@ -107,8 +109,11 @@ def crew_member(answers: Answers, field: str, post: str, ready: Mapping[str, Dat
     who = answers[field]
     if who == HERO:
         return {"name": post, "skills": {skill.value: 2 for skill in _HEROS_SKILLS}}
+    if not who.startswith(KEPT):
+        return dict(ready.get(who) or {"npc": who})
     with at_field(field):
-        return {"character": kept_design(who)} if who.startswith(KEPT) else dict(ready.get(who) or {"npc": who})
+        design = kept_design(who)
+    return {"robot" if "chassis" in design else "character": design}
 
 
 def side_opening(sides: Iterable[Data]) -> dict[str, str]:
