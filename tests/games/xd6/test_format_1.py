@@ -25,7 +25,7 @@ def test_the_crew_comes_back_from_an_old_scene_with_its_own_sheets_and_kit(scene
     with closing(sixfold.resume(shutil.copy(OLD / f"xd6-free-trader-in-a-{scene}.sixfold", tmp_path))) as game:
         while game.decision.question != "At Brasetis. What next?":
             game.answer(game.usual_answer())
-        stack = game._match.view(game.seat).stack.scenes
+        stack = game._match.now.stack.scenes
     assert [m.person.profile for m in stack[0].firm.crew] == [m.person.profile for m in venture().firm.crew]
 
 
