@@ -62,6 +62,8 @@ def marine_from_format_1(stored, opened):
 
 UPGRADED["marine", 1] = marine_from_format_1
 UPGRADED["xd6", 1] = lambda stored, opened: check_format_1(stored, opened, lost)
+
+
 @each_save
 def test_a_stored_game_opens_with_its_journal_and_plays_on(stored, tmp_path):
     was = json.loads(stored.with_suffix(".json").read_text("utf-8"))

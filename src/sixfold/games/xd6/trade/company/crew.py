@@ -107,7 +107,8 @@ def rebuild_sheet(member: CompanyMember, rules: Rulebook) -> None:
     person = member.person
     entry = CrewEntry(name=person.name, character=member.character, robot=member.robot, npc=member.npc)
     made, member.training = hire(entry, "", "", "", rules)
-    refit(person, replace(made.profile, skills=person.profile.skills))
+    skills = {skill: level for skill, level in person.profile.skills.items() if level}
+    refit(person, replace(made.profile, skills=skills))
     member.unequipped = False
 
 
