@@ -1,6 +1,7 @@
 """`library`: what the user has made and kept."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,6 +19,7 @@ class Format(StrEnum):
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     library = typer.Typer(help="What you have made and kept.", no_args_is_help=True)
     library.command("list")(list_items)
+    library.command("import")(import_item)
     for command in (show, export, rename, duplicate, versions, go_back, undo, remove, restore, empty_bin):
         library.command()(command)
     app.add_typer(library, name="library")
@@ -69,6 +71,21 @@ def export(
 
     item = Library().get(id)
     write_out(as_json(item.data) if format is Format.JSON else markdown(item.title, item.cards, item.summary), output)
+
+
+def import_item(
+    file: Annotated[Path, typer.Argument(help="A design, map or sector.")], as_json: AsJson = False
+) -> None:
+    """Add a file to the library."""
+    from sixfold.api.importing import import_file
+    from sixfold.files.documents import beside
+    from sixfold.files.text import read_text
+
+    items = import_file(read_text(file), beside(file))
+    if as_json:
+        print_json({"id": items[0].id, "ids": [item.id for item in items]})
+    else:
+        print(*(f"{item.title} is item {item.id} in the library." for item in items), sep="\n")
 
 
 def rename(id: Id, title: Annotated[str, typer.Argument(help="Its new name.")]) -> None:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from sixfold.engine.registry import game_ids, game_type, load_game, shelved_ids
+from sixfold.engine.registry import GameType, game_ids, game_type, load_game, shelved_ids
 from sixfold.engine.rules.game import Document, Game, Report, Scenario
 from sixfold.engine.rules.rulebook import Overrides, overlay
 from sixfold.engine.view.drawing import Card
+from sixfold.files.json_exports import is_json, parse_json
 from sixfold.files.rows import find_header, read_rows
 from sixfold.files.text import TextFile, decode, read_text
 from sixfold.files.toml import parse_toml, placed_in
@@ -83,7 +84,7 @@ def read_scenario(file: TextFile, neighbours: Neighbours) -> Playable:
     if is_table(file):
         raise InputError("is a table of rows, not a scenario; name it as a side's roster in one", place=file.name)
     with placed_in(file):
-        return build_scenario(parse_toml(file), neighbours)
+        return build_scenario(parse(file), neighbours)
 
 
 def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
@@ -96,14 +97,45 @@ def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
 
 
 def read_document(file: TextFile, neighbours: Neighbours) -> tuple[Game[Any, Any], Document]:
-    """Any kind of document, typed but not yet checked against its game's rules."""
+    """Any kind of document, typed but not yet checked against its game's rules. Of several, it is the first."""
+    return next(iter(read_documents(file, neighbours).values()))
+
+
+def read_documents(file: TextFile, neighbours: Neighbours) -> dict[str, tuple[Game[Any, Any], Document]]:
+    """By the name of each one's part. Only another program's file holds more than one."""
     with placed_in(file):
-        return _document(parse_toml(file), neighbours)
+        parts = _other_format(file) or {"": _from_rows(file) if is_table(file) else parse(file)}
+        return {part: _document(data, neighbours) for part, data in parts.items()}
+
+
+def parse(file: TextFile) -> dict[str, Any]:
+    """A TOML file's data, or that of the document in a JSON export."""
+    return parse_json(file) if is_json(file) else parse_toml(file)
+
+
+def _other_format(file: TextFile) -> Mapping[str, dict[str, Any]]:
+    if file.name.lower().endswith(".toml") or is_json(file):
+        return {}
+    return next(filter(None, (game_type(id).read_other_format(file.name, file.text) for id in game_ids())), {})
+
+
+def _best_rows(file: TextFile) -> tuple[GameType, type[msgspec.Struct]]:
+    """The game and kind of row whose columns the header names most of."""
+    rows = [(game, row) for game in map(game_type, game_ids()) for row in (game.row_type, *game.row_documents) if row]
+    return max(rows, key=lambda pair: find_header(file, pair[1]).known)
+
+
+def _from_rows(file: TextFile) -> dict[str, Any]:
+    game, row_type = _best_rows(file)
+    rows = read_rows(file, row_type)
+    if row_type not in game.row_documents:
+        raise InputError(f"is a roster for {game.title}; choose it when you set up a game", place=file.name)
+    return game.row_documents[row_type](rows, file.name)
 
 
 def read_rules(file: TextFile, game_id: str) -> Overrides:
     with placed_in(file):
-        game, overrides = _rules(parse_toml(file))
+        game, overrides = _rules(parse(file))
         if game.id != game_id:
             raise InputError(f"these rules are for {game.id}, not {game_id}", ("game",))
     return overrides
@@ -126,18 +158,17 @@ def with_rules(playable: Playable, file: TextFile) -> Playable:
 
 def check(file: TextFile, neighbours: Neighbours) -> Report:
     """Read any kind of file, and report what was understood."""
-    if is_table(file):
-        games = [(game, game.row_type) for game in map(load_game, game_ids()) if game.row_type]
-        game, row_type = max(games, key=lambda pair: find_header(file, pair[1]).known)
-        return game.report(read_rows(file, row_type))
+    if is_table(file) and not _other_format(file):
+        roster_game, row_type = _best_rows(file)
+        if row_type is roster_game.row_type:
+            return load_game(roster_game.id).report(read_rows(file, row_type))
     with placed_in(file):
-        data = parse_toml(file)
         if is_rules(file):
-            game, overrides = _rules(data)
+            game, overrides = _rules(parse(file))
             changes = _leaves(overrides, ())
             card = Card("House rules", ("Entry", "Value"), tuple(changes))
             return Report(f"House rules for {game.title}", [card], {"kind": RULES, "rules": overrides})
-        game, document = _document(data, neighbours)
+        game, document = read_document(file, neighbours)
         return game.report(document)
 
 
@@ -152,12 +183,12 @@ def is_table(file: TextFile) -> bool:
 
 
 def is_rules(file: TextFile) -> bool:
-    return not is_table(file) and fold(str(_entry(parse_toml(file), "kind"))) == RULES
+    return not (is_table(file) or _other_format(file)) and fold(str(_entry(parse(file), "kind"))) == RULES
 
 
 def is_scenario(file: TextFile) -> bool:
     """Whether the file's `kind` is a scenario, and not a design that a scenario might refer to."""
-    data = parse_toml(file)
+    data = parse(file)
     games = [game_type(id) for id in game_ids() if fold(id) == fold(str(_entry(data, "game")))]
     kinds = [fold(kind) for game in games for kind, shape in game.documents.items() if issubclass(shape, Scenario)]
     return fold(str(_entry(data, "kind"))) in kinds
@@ -182,7 +213,7 @@ def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any
     def read_file(name: str, converted: Callable[[object], Any]) -> Any:
         file = neighbours(name)
         with placed_in(file):
-            return converted(parse_toml(file))
+            return converted(parse(file))
 
     document = convert(data, kinds[kind], lambda name, row_type: read_rows(neighbours(name), row_type), read_file)
     with inside(RULES):

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +19,7 @@ T = TypeVar("T")
 MOST_ROWS = 5000
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 20
+_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which our exports put before text that a spreadsheet would run
 
 
 class Header(NamedTuple):
@@ -44,7 +47,8 @@ def read_rows(file: TextFile, row_type: type[T]) -> list[T]:
         raise InputError(f"has no header row. The columns are: {field_names(row_type).listing()}", place=file.name)
     _check_header(file, header, row_type)
     rows = []
-    for line, cells in _records(file, header.separator, strict=True):
+    notes = next((at for at, cell in enumerate(header.cells) if cell.lower() == "notes"), -1)
+    for line, cells in _records(file, header.separator, True, notes):
         if line < header.line and sum(map(bool, cells)) >= max(len(header.cells) // 2, 3):
             raise InputError("looks like a row, but stands above the header", place=file.place(line))
         if line > header.line and cells != header.cells:
@@ -96,14 +100,15 @@ def _row(file: TextFile, header: Header, line: int, cells: list[str], row_type: 
         raise InputError(error.cause, place=file.place(line, f"column {error.path[0]}" if error.path else "")) from None
 
 
-def _records(file: TextFile, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """Each record that is not empty or a comment, with the line that it starts on."""
+def _records(file: TextFile, separator: str, strict: bool, notes: int = -1) -> Iterator[tuple[int, list[str]]]:
+    """Each record that is not empty or a comment, with its first line. The `notes` column may hold paragraphs."""
     reader = csv.reader(io.StringIO(file.text), delimiter=separator, skipinitialspace=separator != "\t")
     line = 1
     try:
         for record in reader:
-            cells = [cell.strip() for cell in record]
-            if strict and any(cell.count("\n") and cell.count(separator) > 3 for cell in cells):
+            cells = [_FORMULA_GUARD.sub("", cell.strip()) for cell in record]
+            swallowed = [at for at, cell in enumerate(cells) if "\n" in cell and cell.count(separator) > 3]
+            if strict and swallowed and not (swallowed == [notes] and _quotes_pair_up(file, separator)):
                 raise InputError("a double quote opens here and is not closed", place=file.place(line))
             if any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
                 yield line, cells
@@ -111,3 +116,11 @@ def _records(file: TextFile, separator: str, strict: bool) -> Iterator[tuple[int
     except csv.Error as error:
         if strict:
             raise InputError(f"is not valid CSV: {error}", place=file.place(line)) from None
+
+
+@lru_cache(maxsize=1)
+def _quotes_pair_up(file: TextFile, separator: str) -> bool:
+    try:
+        return bool(list(csv.reader(io.StringIO(file.text), delimiter=separator, strict=True)))
+    except csv.Error:
+        return False

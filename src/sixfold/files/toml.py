@@ -49,7 +49,10 @@ def placed_in(file: TextFile) -> Iterator[None]:
 
 def _line_of(text: str, path: KeyPath) -> int | None:
     """The parser keeps no positions, so rename each likely key in turn and see whether the right one changed."""
-    data = tomllib.loads(text)
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError):  # a file in some other format
+        return None
     path = _as_written(data, path)
     if isinstance(entry := _follow(data, path), dict) and entry and path and isinstance(path[-1], int):
         path = (*path, next(iter(entry)))

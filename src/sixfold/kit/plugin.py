@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
+    from sixfold.engine.rules.game import Document
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
@@ -29,7 +30,6 @@ class GamePages(NamedTuple):
     routes: Sequence["BaseRoute"] = ()
     links: Sequence[Link] = ()
     sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
-    uploads: Mapping[type, Callable[[Any], "Work"]] = {}  # how the library keeps an opened file that no builder makes
     front_values: Callable[[], Mapping[str, object]] = dict  # for the game's own front.html
 
 
@@ -75,6 +75,11 @@ class Plugin:
         from sixfold.kit.design_editor import DesignEditor
 
         return DesignEditor(self.builders())
+
+    def as_work(self, document: "Document") -> "Work | None":
+        """What the library keeps of an imported document, or None if the game keeps no such thing."""
+        builder = next((builder for builder in self.builders() if builder.kind == document.kind), None)
+        return builder.work(builder.checked(document)) if builder else None
 
     def setup_forms(self) -> Sequence["SetupForm"]:
         """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""

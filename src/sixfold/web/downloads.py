@@ -20,6 +20,7 @@ FILE_FORMATS = {
     "json": FileFormat("JSON", "json", "application/json"),
     "toml": FileFormat("TOML", "toml", "application/toml"),
     "csv": FileFormat("CSV", "csv", "text/csv", "utf-8-sig"),  # without the mark, a spreadsheet misreads accents
+    "t5": FileFormat("Traveller Map", "tab", "text/tab-separated-values"),
     "svg": FileFormat("SVG map", "svg", "image/svg+xml"),
     "foundry": FileFormat("Foundry VTT table", "foundry.json", "application/json"),
 }

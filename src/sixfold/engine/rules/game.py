@@ -88,6 +88,8 @@ class Game(ABC, Generic[V, Book]):
     scene_types: ClassVar[Sequence[type[Scene]]]
     documents: ClassVar[Mapping[str, type[Document]]]  # by `kind`
     row_type: ClassVar[type[Struct] | None] = None  # one row of its CSV files
+    # Spreadsheets that hold a whole document: a row's struct, and a maker of the data from rows and a file name.
+    row_documents: ClassVar[Mapping[type[Struct], Callable[[Any, str], dict[str, Any]]]] = {}
     stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
     bot: ClassVar[Bot]  # the `regular` bot
     foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
@@ -106,6 +108,11 @@ class Game(ABC, Generic[V, Book]):
     @classmethod
     def stock_file(cls, name: str) -> Traversable:
         return cls.own_files() / "scenarios" / f"{name}.toml"
+
+    @classmethod
+    def read_other_format(cls, file_name: str, text: str) -> Mapping[str, dict[str, Any]]:
+        """The data of each document in another program's file, by the name of its part. Empty for an unknown file."""
+        return {}
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:

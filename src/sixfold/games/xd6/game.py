@@ -13,6 +13,7 @@ from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.designs.base import Design
 from sixfold.games.xd6.generators.documents import SETTING_DOCUMENTS, setting_report
 from sixfold.games.xd6.generators.reports import reference as setting_reference
+from sixfold.games.xd6.generators.sector_files import WorldRow, sector_from_rows, sectors_from_t5
 from sixfold.games.xd6.listings.index import TITLES, catalogue
 from sixfold.games.xd6.listings.integrity import check_catalogues
 from sixfold.games.xd6.migration.scenes import upgrade_format_1
@@ -29,6 +30,7 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
     format = 2
     scene_types = WHOLE.scenes
     documents: ClassVar[Mapping[str, type[Document]]] = {**DESIGNS, **SETTING_DOCUMENTS, **WHOLE.documents}
+    row_documents = {WorldRow: sector_from_rows}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
 
@@ -67,6 +69,10 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
 
     def for_a_group(self, scenario: XD6Scenario) -> XD6Scenario:
         return scenario.for_a_group()
+
+    @classmethod
+    def read_other_format(cls, file_name: str, text: str) -> dict[str, dict[str, Any]]:
+        return sectors_from_t5(file_name, text)
 
     def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
         return scenario.seats()

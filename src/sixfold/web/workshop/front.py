@@ -3,15 +3,13 @@
 from starlette.responses import Response
 from starlette.routing import Route
 
+from sixfold.api.importing import import_file
 from sixfold.engine.registry import load_game
-from sixfold.engine.rules.game import Document, Scenario
-from sixfold.files.documents import among, is_rules, read_document
+from sixfold.files.documents import among, is_rules
 from sixfold.files.house_rules import put_in_force, rules_in_force
-from sixfold.files.library import Library, Work
+from sixfold.files.library import Library
 from sixfold.files.text import TextFile
-from sixfold.files.toml import placed_in
 from sixfold.inputs.errors import InputError
-from sixfold.kit.builder import keep_once
 from sixfold.kit.plugin import Plugin
 from sixfold.web.pages import Call, page, route, see, templates
 from sixfold.web.workshop.links import tool_links
@@ -47,7 +45,7 @@ def _page(plugin: Plugin, status: int = 200, error: str = "") -> Response:
         book=game.rulebook,
         builders=builders,
         links=tool_links(plugin),
-        keeps_things=bool(builders or pages.uploads),
+        keeps_things=bool(builders),
         recent=recent,
         house_rules=bool(rules),
         error=error,
@@ -63,21 +61,5 @@ def _open(plugin: Plugin, files: list[TextFile]) -> str:
     if is_rules(file):
         put_in_force(plugin.game_id, file)
         return f"/{plugin.game_id}/house-rules"
-    _, document = read_document(file, among({each.name: each for each in files}))
-    with placed_in(file):
-        work = _as_work(plugin, document)
-    item = keep_once(work)
-    return f"/{item.game}/{item.kind}?id={item.id}"
-
-
-def _as_work(plugin: Plugin, document: Document) -> Work:
-    if document.game != plugin.game_id:
-        raise InputError(f"is for {document.game}, not {plugin.game_id}; open it at /{document.game}/", ("game",))
-    for shape, as_work in plugin.pages().uploads.items():
-        if isinstance(document, shape):
-            return as_work(document)
-    for builder in plugin.builders():
-        if builder.kind == document.kind:
-            return builder.work(builder.checked(document))
-    advice = "; play it from the home page" if isinstance(document, Scenario) else ""
-    raise InputError(f"is a {document.kind}, which no builder opens{advice}", ("kind",))
+    first, *others = import_file(file, among({each.name: each for each in files}), plugin.game_id)
+    return f"/library?kind={first.kind}" if others else f"/{first.game}/{first.kind}?id={first.id}"

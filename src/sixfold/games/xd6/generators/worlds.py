@@ -26,6 +26,7 @@ from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.names import fold
 
 _ROLLED_AGES = tuple(TechAge)[TechAge.EARLY_PRIMITIVE.order : TechAge.COSMIC.order]
+MOST_PEOPLE = 10**16  # more than any Traveller profile gives
 _POPULATION = Source("Population")
 
 
@@ -119,10 +120,12 @@ def _trade_class(tables: WorldTables, known: Settlement | None) -> OneOf[TradeCl
 def _population(tables: WorldTables, trade_class: TradeClass, known: Settlement | None) -> Number:
     people = tables.classes[trade_class].population
     if not people.dice or known is Settlement.UNEXPLORED:
-        return Number("Population", lambda _: 0, most=10**13, how="Nobody has settled here")
+        return Number("Population", lambda _: 0, most=MOST_PEOPLE, how="Nobody has settled here")
     dice = total(people.dice, people.plus)
     how = f"({dice.label}) × {people.times:,}" if people.plus else f"{dice.label} × {people.times:,}"
-    return Number("Population", lambda ref: max(0, ref.roll(dice, _POPULATION)) * people.times, most=10**13, how=how)
+    return Number(
+        "Population", lambda ref: max(0, ref.roll(dice, _POPULATION)) * people.times, most=MOST_PEOPLE, how=how
+    )
 
 
 class _TechAge(OneOf[TechAge]):

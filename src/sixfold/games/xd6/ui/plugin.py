@@ -10,7 +10,8 @@ from sixfold.kit.plugin import GamePages, Plugin
 if TYPE_CHECKING:
     from typer import Typer
 
-    from sixfold.files.library import ItemEditor
+    from sixfold.engine.rules.game import Document
+    from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.setup_form import SetupForm
 
@@ -50,3 +51,9 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui.pages import PAGES
 
         return PAGES
+
+    def as_work(self, document: "Document") -> "Work | None":
+        from sixfold.games.xd6.generators.drafts import Draft
+        from sixfold.games.xd6.ui.api.uploads import draft_as_work
+
+        return draft_as_work(document) if isinstance(document, Draft) else super().as_work(document)

@@ -10,6 +10,8 @@ from sixfold.games.xd6.generators.drafts import Sheet
 from sixfold.games.xd6.generators.kinds import Wilderness
 from sixfold.games.xd6.generators.reports import SECTOR_COLUMNS, readable_tables, sector_rows, sheet_report
 from sixfold.games.xd6.generators.sectors import Sector
+from sixfold.games.xd6.generators.t5_files import write_t5
+from sixfold.games.xd6.generators.t5_worlds import system_of
 from sixfold.games.xd6.ui.api.generators import STANDARD_DRIVE, HouseRules, house_rules, route, setting
 from sixfold.games.xd6.ui.api.maps import Focus, sector_map
 from sixfold.inputs.names import Names, find_key
@@ -25,7 +27,7 @@ CREDIT = (
 def export_sheet(
     sheet: Sheet[Any], format: str, drive: str = STANDARD_DRIVE, *, start: str = "", end: str = "", light: bool = False
 ) -> str:
-    """Any sheet as "markdown", "json" or "toml"; a sector as "csv" or "svg"; an encounter table as "foundry".
+    """Any sheet as "markdown", "json" or "toml"; a sector as "csv", "t5" or "svg"; an encounter table as "foundry".
 
     The map shows one transit's reach from the world `start`, and the fastest route from there to `end`.
     """
@@ -67,6 +69,7 @@ def _writers(
     }
     if isinstance(result, Sector):
         writers["csv"] = lambda: as_csv((*SECTOR_COLUMNS, "Notes"), sector_rows(result))
+        writers["t5"] = lambda: write_t5(map(system_of, result.worlds))
         writers["svg"] = lambda: sector_map(
             sheet, drive, _focus(sheet, drive, start, end), "light" if light else "dark"
         )

@@ -18,17 +18,18 @@ Edits = Annotated[
 _KEYS = 'A field, a hex or table row, or "all".'
 Rerolls = Annotated[list[str] | None, typer.Option("--reroll", metavar="FIELD", help=_KEYS, show_default=False)]
 Format = Annotated[
-    str, typer.Option(help="markdown, json or toml; csv or svg for a sector; foundry for an encounter table.")
+    str, typer.Option(help="markdown, json or toml; csv, t5 or svg for a sector; foundry for an encounter table.")
 ]
 Drive = Annotated[str, typer.Option(help="The Tech Age of the FTL drive.")]
 Keep = Annotated[bool, typer.Option("--keep", help="Put it in the library.")]
 _DRIVE = "late-space"
-_BY_SUFFIX = {".md": "markdown", "": "markdown"}
+_BY_SUFFIX = {".md": "markdown", ".tab": "t5", "": "markdown"}
 
 
 def register(xd6: typer.Typer) -> None:
     for command in (sector, generate, revise, route, table):
         xd6.command()(command)
+    xd6.command("import")(import_sector)
 
 
 def sector(
@@ -52,6 +53,25 @@ def sector(
     sheet = _changed(sheet, edits, rerolls)
     text = _exported(sheet, format, output, drive, as_json)
     _present(sheet, generators.keep_sheet(sheet) if keep else None, text, output, as_json)
+
+
+def import_sector(
+    file: Annotated[Path, typer.Argument(help="A Traveller Map T5 file, or a sector's CSV, JSON or TOML.")],
+    subsector: Annotated[str, typer.Option(metavar="A..P", help="The first with any worlds, if none is given.")] = "",
+    format: Format = "",
+    output: Output = None,
+    keep: Keep = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read a sector from a file."""
+    from sixfold.games.xd6.ui.api import generators
+    from sixfold.games.xd6.ui.api.uploads import read_sector
+
+    sheet, others = read_sector(file, subsector)
+    text = _exported(sheet, format, output, _DRIVE, as_json)
+    _present(sheet, generators.keep_sheet(sheet) if keep else None, text, output, as_json)
+    if others and not subsector:
+        console(stderr=True).print(f"The file also has worlds in {', '.join(others)}. Choose one with --subsector.")
 
 
 def generate(

@@ -1,13 +1,11 @@
 """XD6's pages."""
 
-from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.ui.pages import (
     builders,
     generators,
     odds,
     tables,
     trader,
-    uploads,
 )
 from sixfold.kit.plugin import GamePages
 
@@ -25,5 +23,4 @@ PAGES = GamePages(
         *tables.LINKS,
     ],
     sheets=trader.SHEETS,
-    uploads={Draft: uploads.draft_as_work},
 )
