@@ -24,7 +24,18 @@ def parse_json(file: TextFile) -> dict[str, Any]:
     for wrapper in ("data", "design"):  # a library item holds its data, and a builder's data holds its design
         if isinstance(inner := data.get(wrapper), dict):
             data = inner
-    return _without_results(data)
+    return _without_results(data if "game" in data else _guess_kind(data) | data)
+
+
+def _guess_kind(data: dict[str, Any]) -> dict[str, str]:
+    """The library keeps some designs without their game and kind. Name them, if only one kind has those fields."""
+    fitting = [
+        {"game": game, "kind": kind}
+        for game in game_ids()
+        for kind, shape in game_type(game).documents.items()
+        if set(data) <= set(shape.__struct_encode_fields__)
+    ]
+    return fitting[0] if len(fitting) == 1 else {}
 
 
 def _without_results(data: dict[str, Any]) -> dict[str, Any]:

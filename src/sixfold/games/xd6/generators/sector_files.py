@@ -67,7 +67,7 @@ def _title(file_name: str) -> str:
 
 
 def _draft(title: str, worlds: Mapping[str, Mapping[str, object]]) -> dict[str, Any]:
-    """The given values are locked. The seed comes from them, so the same worlds always get the same tags."""
+    """The given values are locked. The seed comes from the stars' hexes, so a file always gets the same rolls."""
     given = {
         f"{hex}.{name}": value.label if isinstance(value, Term) else str(value)
         for hex, fields in sorted(worlds.items())
@@ -77,7 +77,7 @@ def _draft(title: str, worlds: Mapping[str, Mapping[str, object]]) -> dict[str, 
     return {
         "game": "xd6",
         "kind": "sector",
-        "seed": zlib.crc32(repr(given).encode()),
+        "seed": zlib.crc32(repr(sorted(worlds)).encode()),
         "fields": {"name": title, **stars, **given},
         "locked": ["name", *stars, *given],
         "edited": [key for key in ("name", *given) if not key.endswith(".notes")],

@@ -60,7 +60,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 def _header_at(lines: list[tuple[int, str]]) -> int | None:
     """People add a title above the header, so it is looked for in the first few lines."""
-    words = (set(line.lower().replace('"', " ").split()) for _, line in lines[:20])
+    words = (set(re.findall(r"\w+", line.lower())) for _, line in lines[:20])
     return next((at for at, each in enumerate(words) if {"hex", "uwp"} <= each), None)
 
 
