@@ -6,7 +6,7 @@ seed, so a corrected table never rewrites what someone has kept.
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.form import Field, Form
 from sixfold.games.xd6.generators.kinds import Kind, kind_named
 from sixfold.games.xd6.generators.tables import Setting
+from sixfold.inputs.convert import PARAGRAPHS
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key
 
@@ -31,7 +32,7 @@ class Draft(Document, frozen=True, kw_only=True):
     """
 
     seed: int = 0
-    fields: dict[str, str] = {}
+    fields: dict[str, Annotated[str, PARAGRAPHS]] = {}
     locked: tuple[str, ...] = ()
     edited: tuple[str, ...] = ()
     rerolls: dict[str, int] = {}
