@@ -64,6 +64,25 @@ UPGRADED["marine", 1] = marine_from_format_1
 UPGRADED["xd6", 1] = lambda stored, opened: check_format_1(stored, opened, lost)
 
 
+def fleet_battle_is_whole(stored, opened):
+    """Only its kind of victory has changed, into objectives."""
+    if "scene" not in stored:
+        nothing_is_lost(stored, opened)
+        return
+    battle = dict(stored["battle"])
+    victory, turns, needed, runner, _ = battle.pop("goal")
+    nothing_is_lost(stored | {"battle": battle}, opened)
+    key = [unit["id"] for unit in battle["units"] if unit["type"] == runner or unit.get("carrier")]
+    decisive = [each for each in opened.battle.mission.objectives if each.units]
+    assert opened.battle.mission.last_round == turns
+    assert sorted(id for each in decisive for id in each.units) == key
+    goals = {"escape": [("break-through", needed)], "carriers": [("destroy", 1)] * 2}
+    assert [(each.goal, each.needed) for each in decisive] == goals[victory]
+
+
+UPGRADED["fleet", 1] = fleet_battle_is_whole
+
+
 @each_save
 def test_a_stored_game_opens_with_its_journal_and_plays_on(stored, tmp_path):
     was = json.loads(stored.with_suffix(".json").read_text("utf-8"))

@@ -1,20 +1,21 @@
 """Whole battles: their files, victory, house rules, the referee's levers and the bot."""
 
+import copy
+
 import pytest
 
 from sixfold.engine.match.record import Pace
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.rulings.making import rule, rulings
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.games.fleet.battle.scene import battle_of
-from sixfold.games.fleet.battle.victory import verdict
 from sixfold.games.fleet.sea import label
-from sixfold.games.fleet.units import UnitStatus
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.fleet.random_battles import random_battle
-from tests.games.fleet.waters import COAST, GAME, arena, playable, put, ship, steer
+from tests.games.fleet.waters import COAST, GAME, arena, playable, put, ship, steer, verdict
 from tests.playing import begin, sentences
 from tests.test_docs import blocks
 
@@ -66,7 +67,7 @@ def test_a_scenario_takes_a_fleet_file_or_raises_a_random_fleet():
         (BATTLE.replace('name = "home"', 'name = "home"\npoints = 19'), "costs 20 points, and the budget is 19"),
         (BATTLE.replace("Ghouls", "Swarm"), "the Swarm have no ships"),
         (BATTLE + 'start = { columns = "20-24" }', "from 0 to 23"),
-        (BATTLE + '[map]\nareas = [{ terrain = "land", columns = "0-3" }]', "nowhere to start"),
+        (BATTLE + '[map]\nareas = [{ terrain = "land", columns = "0-23" }]', "nowhere to start"),
         ('victory = "escape"\n' + BATTLE, '"runners" and victory = "escape" go together'),
         ('victory = "carriers"\n' + BATTLE, "needs a carrier"),
         ('victory = "objectives"\nobjectives = ["0505"]\n' + BATTLE, "is a land hex"),
@@ -111,18 +112,18 @@ def test_attrition_counts_the_crippled_at_half_and_ends_early_at_three_quarters(
     assert verdict(battle) is None
     battle.turn = 12
     assert verdict(battle)[0] == "draw"
-    destroyer.hits, gunboat.fate = 1, UnitStatus.DESTROYED
+    destroyer.hits, gunboat.fate = 1, Fate.DESTROYED
     assert verdict(battle) == ("east", "losses of 19% against 41%")
-    battle.turn, gunboat.fate, enemy.fate = 2, UnitStatus.IN_PLAY, UnitStatus.DESTROYED
+    battle.turn, gunboat.fate, enemy.fate = 2, Fate.IN_PLAY, Fate.DESTROYED
     assert verdict(battle)[0] == "west"
 
 
 def test_sinking_the_enemys_carrier_wins_at_once():
     fleet = [ship("Carrier", "0504"), ship("Battleship", "0504")]
     battle, carrier, _, enemy, _ = arena(fleet, fleet, victory="carriers")
-    carrier.fate = UnitStatus.DESTROYED
+    carrier.fate = Fate.DESTROYED
     assert verdict(battle)[0] == "east"
-    enemy.fate = UnitStatus.DESTROYED
+    enemy.fate = Fate.DESTROYED
     assert verdict(battle)[0] == "draw"
 
 
@@ -130,9 +131,12 @@ def test_runners_win_by_leaving_and_lose_when_too_few_are_left():
     convoy = [ship("Transport", "2104", count=2)]
     battle, first, second, _ = arena(convoy, [ship("Gunboat", "0000")], victory="escape", runners="Transport", needed=2)
     steer(battle, first, "2304-e")
-    assert (first.fate, verdict(battle)) == (UnitStatus.ESCAPED, None)
-    for second.fate, winner in ((UnitStatus.DESTROYED, "east"), (UnitStatus.ESCAPED, "west")):
-        assert verdict(battle)[0] == winner
+    assert (first.fate, verdict(battle)) == (Fate.ESCAPED, None)
+    sunk = copy.deepcopy(battle)
+    sunk.unit(second.id).fate = Fate.DESTROYED
+    assert verdict(sunk)[0] == "east"
+    steer(battle, second, "2304-e")
+    assert verdict(battle)[0] == "west"
 
 
 def test_invaders_win_by_standing_on_enough_objectives():
@@ -141,15 +145,21 @@ def test_invaders_win_by_standing_on_enough_objectives():
     assert verdict(battle) is None
     put(battle, walker, "1506")
     assert verdict(battle)[0] == "west"
-    tank.fate = UnitStatus.DESTROYED
+    tank.fate = Fate.DESTROYED
     assert verdict(battle)[0] == "east"
 
 
 @pytest.mark.parametrize(
     ("name", "facts"),
     [
-        ("convoy", ["Through to column 19: 0 of 3 needed", "Hidden submarines: 1, in columns 10 to 15"]),
-        ("landing", ["Objectives 1403, 1506, 1410: 0 of 2 needed"]),
+        (
+            "convoy",
+            [
+                "Convoy: escort 3 of Barley, Copper, Indigo and Tallow to the east edge (0 through, 3 needed)",
+                "Hidden submarines: 1, in columns 10 to 15",
+            ],
+        ),
+        ("landing", ["Invaders: hold 2 of 1403, 1506, 1410 (0 held, 2 needed)"]),
     ],
 )
 def test_the_board_says_in_words_where_the_goal_and_the_submarines_are(name, facts):
@@ -166,7 +176,7 @@ def test_a_referee_can_move_mend_and_sink_units():
         rule(match, key, value)
     battle = battle_of(match.now.stack)
     assert (label(battle.unit("B3").at), battle.unit("A5").mounts[0].wrecked) == ("1900", True)
-    assert battle.unit("A8").fate is UnitStatus.DESTROYED, "the helicopter was on deck"
+    assert battle.unit("A8").fate is Fate.DESTROYED, "the helicopter was on deck"
     assert not any("1900" in line for line in sentences(match))
     match.finish("convoy", "battle")
     assert (match.result, battle_of(match.now.stack).turn) == ("raiders", 1)
@@ -196,7 +206,7 @@ def test_the_regular_bot_beats_random_play():
         ("convoy", ["A hidden submarine attacks", "contact at", "gets through"]),
         ("submarine-hunt", ["contact at", " puts ", "is armed with"]),
         ("carrier-strike", ["(Bomb, ", "(AA missile, ", "lands on"]),
-        ("landing", ["goes ashore", "objectives taken"]),
+        ("landing", ["goes ashore", "objective met"]),
     ],
 )
 def test_the_regular_bot_does_what_each_scenario_is_about(name, deeds):

@@ -5,6 +5,7 @@ from fractions import Fraction
 import msgspec
 import pytest
 
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.boarding import board, overruns
@@ -14,7 +15,6 @@ from sixfold.games.fleet.battle.odds import salvo_odds
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.battle.targeting import aims
-from sixfold.games.fleet.units import UnitStatus
 from tests.games.fleet.waters import (
     BOOK,
     COAST,
@@ -111,7 +111,7 @@ def test_p19_ships_show_their_hits_once_damaged_and_sink_below_one():
     assert shown == ["", "2"]
     battle, gunboat, frigate = duel(east=("Frigate", "0704"))
     assert "Frigate B1 is sunk." in fire(battle, gunboat, "b1", "66 66 1 1").journal
-    assert (frigate.fate, battle.targets("west")) == (UnitStatus.DESTROYED, [])
+    assert (frigate.fate, battle.targets("west")) == (Fate.DESTROYED, [])
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_a_sinking_ship_still_shoots():
     order(battle, west, "b1")
     order(battle, east, "a1")
     resolve(battle, "61 6 1 61 6 1")
-    assert west.fate is east.fate is UnitStatus.DESTROYED
+    assert west.fate is east.fate is Fate.DESTROYED
 
 
 def ghouls(*ships, enemy):
@@ -239,7 +239,7 @@ def test_p49_boarding_adds_the_difference_in_hits_and_sinks_on_five():
     assert exact_odds(lambda ref: overruns(ref, ghoul, cruiser)) == {False: 1}
     cruiser.hits = 4
     board(referee("6", "b2"), battle, ghoul)
-    assert (cruiser.fate, frigate.fate, wrecked(ghoul)) == (UnitStatus.DESTROYED, UnitStatus.IN_PLAY, [])
+    assert (cruiser.fate, frigate.fate, wrecked(ghoul)) == (Fate.DESTROYED, Fate.IN_PLAY, [])
 
 
 def test_p50_a_failed_boarding_costs_the_ghouls_a_weapon():

@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sixfold.dice.stream import Stream
+from sixfold.games.fleet.battle.legal_moves import decks
+from sixfold.games.fleet.bot.expected_fire import _losses
 from sixfold.games.fleet.fleets.at_random import random_fleet, random_garrison
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.units import Arc
 from sixfold.inputs.errors import InputError
-from tests.games.fleet.waters import BOOK, COAST, built, faults, muster, playable, ship
+from tests.games.fleet.waters import BOOK, COAST, arena, built, faults, muster, playable, ship
 
 # Armed price, speed, hits, armor and toughness.
 TABLE = {
@@ -172,7 +174,7 @@ def _key(name):
 def test_p51_a_saur_ship_may_upgrade_one_light_weapon():
     upgraded = ship("Carrier", "", "cannon", "cannon", "autogun")
     assert (lacks("Saurs"), faults(upgraded), built(upgraded).cost) == (set(), "", 8 + 2 + 2 + 1)
-    assert built(upgraded).mounts[1].arc is Arc.BEAM
+    assert built(upgraded).mounts[1].gun.name == "Cannon"
     assert "mount 2" in faults(upgraded, race="Dran")
     assert "mount 3" in faults(ship("Carrier", "", "cannon", "cannon", "cannon"))
     assert "mount 2" in faults(ship("Carrier", "", "cannon", "heavy cannon"))
@@ -270,3 +272,42 @@ def test_a_random_fleet_is_legal_and_spends_nearly_all_its_budget(race, points, 
     assert fleet.budget - 4 <= fleet.cost <= fleet.budget
     assert 3 * sum(unit.cost for unit in fleet.units if unit.dives) <= fleet.budget
     assert not Muster(random_garrison(BOOK, race, points + 1, Stream(seed)), BOOK).review.breaches
+
+
+@pytest.mark.parametrize(
+    ("entry", "arcs"),
+    [
+        (ship("Frigate", "", "torpedo", "cannon"), "BEAM FORE"),
+        (ship("Frigate", "", "helicopter", "cannon", "autogun"), "FORE BEAM"),
+        (ship("Destroyer", "", "cannon", "cannon", "torpedo"), "FORE AFT BEAM"),
+        (ship("Transport"), "FORE"),
+        (ship("Light Cruiser", "", "cannon", "heavy cannon", "cannon"), "BEAM FORE BEAM"),
+        (ship("Light Cruiser", "", "empty", "cannon", "cannon", "autogun"), "FORE AFT BEAM"),
+        (ship("Frigate", "", "cannon", "cannon", "cannon"), "FORE FORE AFT"),
+        (ship("FAC"), "FORE FORE BEAM"),
+    ],
+)
+def test_p63_arcs_go_by_the_biggest_guns_that_are_fitted(entry, arcs):
+    assert [mount.arc.name for mount in built(entry).mounts] == arcs.split()
+
+
+def test_p6_a_carrier_that_gives_up_a_weapon_takes_a_helicopter_besides_its_eight_aircraft():
+    def carrier(*aircraft):
+        return ship("Carrier", "", "helicopter", aircraft=[{"type": "Bomber", "count": 8}, *aircraft])
+
+    assert faults(carrier("Helicopter")) == ""
+    assert "takes only a helicopter" in faults(carrier("Fighter"))
+    assert "room for 9 aircraft, not 10" in faults(carrier("Helicopter", "Helicopter"))
+    battle, *_, fighter, helicopter, _ = arena(
+        {"ships": [carrier()], "aircraft": ["Fighter", "Helicopter"]}, ["Gunboat"]
+    )
+    battle.place(battle.units[0], battle.sea.find("0505"))
+    assert (len(decks(battle, fighter)), len(decks(battle, helicopter))) == (0, 1)
+
+
+def test_p18_only_a_ship_is_ever_crippled():
+    infantry, destroyer = muster("Destroyer", troops=["Infantry"]).units[::-1]
+    infantry.hits = destroyer.hits = 1
+    assert (infantry.crippled, destroyer.crippled) == (False, True)
+    last_hit = [_losses(1, 3, unit.can_be_crippled, 1.0)[-1] for unit in (infantry, destroyer)]
+    assert last_hit == pytest.approx([1, 0.5], abs=0.01), "the bot scores a crippled ship as half lost already"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.games.fleet.battle.deployment import starting_cells
 from sixfold.games.fleet.battle.end_phase import end_phase
@@ -9,7 +10,6 @@ from sixfold.games.fleet.battle.overwatch import mark_overwatch
 from sixfold.games.fleet.battle.scene import battle_of, initiative
 from sixfold.games.fleet.battle.state import ActResult
 from sixfold.games.fleet.sea import COMPASS, column_of, label
-from sixfold.games.fleet.units import UnitStatus
 from sixfold.inputs.errors import InputError
 from tests.games.fleet.waters import (
     COAST,
@@ -158,9 +158,9 @@ def test_p57_a_carrier_rearms_its_aircraft_and_takes_those_on_deck_down_with_it(
     carrier.hits = 1
     fire(battle, gunboat, "a1", "61 6 6")
     assert [unit.fate for unit in (carrier, fighter, bomber)] == [
-        UnitStatus.DESTROYED,
-        UnitStatus.DESTROYED,
-        UnitStatus.IN_PLAY,
+        Fate.DESTROYED,
+        Fate.DESTROYED,
+        Fate.IN_PLAY,
     ]
 
 
@@ -174,7 +174,7 @@ def test_p15_only_anti_air_weapons_go_on_overwatch_and_then_fire_once_and_only_a
     mark_overwatch(referee((), "a1-1"), battle)
     assert targets(battle, cruiser)["b1"] == [2, 3]
     steer(battle, first, "0504", "yes", faces="41 2 1")
-    assert first.fate is UnitStatus.DESTROYED, "shot down before it could drop its bombs"
+    assert first.fate is Fate.DESTROYED, "shot down before it could drop its bombs"
     assert steer(battle, second, "0504").asked == ["Steer"]
     assert targets(battle, cruiser)["b3"] == [3, 4]
 

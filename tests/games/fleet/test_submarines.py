@@ -4,6 +4,7 @@ import pytest
 
 from sixfold.board.cell_sets import includes
 from sixfold.dice.stream import Stream
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rules.scenes import Stack
@@ -14,7 +15,7 @@ from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.targeting import aims
 from sixfold.games.fleet.draw import last_known
 from sixfold.games.fleet.sea import hex_of, label
-from sixfold.games.fleet.units import NOWHERE, UnitStatus
+from sixfold.games.fleet.units import NOWHERE
 from sixfold.games.fleet.whereabouts import whereabouts
 from sixfold.lab.lookahead import stock_bots
 from tests.games.fleet.waters import BOOK, arena, faults, fire, moves, order, put, resolve, ship, steer, targets
@@ -130,7 +131,7 @@ def test_p58_a_submarine_can_hunt_another():
     assert [clue.public for clue in battle.clues] == [False]
     journal = fire(battle, hunter, "0604", "6611 66 1 1").journal
     assert (prey.fate, sum(line.startswith("A hidden submarine attacks") for line in journal)) == (
-        UnitStatus.DESTROYED,
+        Fate.DESTROYED,
         1,
     )
 

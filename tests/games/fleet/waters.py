@@ -1,8 +1,11 @@
 """Small battles for tests, set up through the same reader as a user's file."""
 
+import copy
+
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.registry import load_game
 from sixfold.files import documents
+from sixfold.games.fleet.battle import victory
 from sixfold.games.fleet.battle.declaring import declare
 from sixfold.games.fleet.battle.firing import open_fire, spend
 from sixfold.games.fleet.battle.legal_moves import surface_moves
@@ -63,6 +66,11 @@ def arena(west, east, **settings):
 
 def referee(faces=(), *answers, lots=()):
     return Scripted(map(int, "".join(str(faces).split())) if faces else (), answers, lots, BOOK)
+
+
+def verdict(battle):
+    """The result and its reason, if the turn ended now. The battle is left as it is."""
+    return victory.verdict(referee(), copy.deepcopy(battle))
 
 
 def face(unit, heading):

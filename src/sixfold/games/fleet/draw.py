@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from sixfold.board.cell_sets import Cell, cells_in
 from sixfold.board.hexes import Hex
+from sixfold.engine.objectives.display import objective_card, objective_facts, objective_zones, role
+from sixfold.engine.objectives.mission import Fate, Situation
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
 from sixfold.games.fleet.battle.sonar import BEST_REACH
-from sixfold.games.fleet.battle.state import Battle, Clue, ClueKind, Phase, Victory
-from sixfold.games.fleet.battle.victory import briefing, objectives_held, runners, share_lost
+from sixfold.games.fleet.battle.state import Battle, Clue, ClueKind, Phase
+from sixfold.games.fleet.battle.victory import briefing, situation
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE, fleet_card, traits_of, weapons_of
 from sixfold.games.fleet.glyphs import CONTACT, glyph
 from sixfold.games.fleet.rulebook import Rulebook
@@ -26,7 +28,7 @@ from sixfold.games.fleet.sea import (
     label,
     sea_of,
 )
-from sixfold.games.fleet.units import NOWHERE, Arc, Unit, UnitStatus
+from sixfold.games.fleet.units import NOWHERE, Arc, Unit
 from sixfold.games.fleet.whereabouts import whereabouts
 
 _GROUNDS = {
@@ -35,7 +37,7 @@ _GROUNDS = {
     Terrain.RIVER: Ground.RIVER,
     Terrain.LAND: Ground.LAND,
 }
-_STANCES = {UnitStatus.DESTROYED: Stance.DESTROYED, UnitStatus.ESCAPED: Stance.GONE}
+_STANCES = {Fate.DESTROYED: Stance.DESTROYED, Fate.ESCAPED: Stance.GONE, Fate.WITHDRAWN: Stance.GONE}
 _PHASES = {Phase.DEPLOY: "Deployment", Phase.DECLARE: "Declaring targets", Phase.END: "End phase"}
 _LONGEST_NAME = 11
 
@@ -47,9 +49,9 @@ def hex_map(chart: Chart) -> HexMap:
 
 
 def draw(rules: Rulebook, battle: Battle, viewer: str) -> Board:
-    map = hex_map(battle.chart)
+    map, now = hex_map(battle.chart), situation(battle)
     shown = [unit for unit in battle.units if unit.at != NOWHERE and not unit.aboard]
-    pieces = [*_contacts(battle), *((unit.at, _counter(battle, unit)) for unit in shown)]
+    pieces = [*_contacts(battle), *((unit.at, _counter(battle, unit, role(now, unit.id))) for unit in shown)]
     cells = [cell for cell, _ in pieces]
     counters = []
     for index, (cell, counter) in enumerate(pieces):
@@ -60,21 +62,26 @@ def draw(rules: Rulebook, battle: Battle, viewer: str) -> Board:
         for index, force in enumerate(battle.forces)
         for units in [[unit for unit in battle.units if unit.side == force.side]]
     ]
-    notes = Card("This battle", ("Note",), ((briefing(rules, battle),), (HOUSE_NOTICE,)))
+    notes = Card("This battle", ("Note",), ((briefing(battle),), (HOUSE_NOTICE,)))
     deciding = battle.acting == viewer and battle.phase in (Phase.MOVE, Phase.DECLARE)
-    zones = [*_goal_zones(battle), *_sonar_zones(battle, viewer), *(_reach_zones(battle, shown) if deciding else ())]
+    zones = [
+        *objective_zones(now),
+        *_tracks(battle),
+        *_sonar_zones(battle, viewer),
+        *(_reach_zones(battle, shown) if deciding else ()),
+    ]
     return Board(
-        f"Turn {battle.turn} of {battle.goal.turns}" if battle.turn else battle.title,
+        f"Turn {battle.turn} of {battle.mission.last_round}" if battle.turn else battle.title,
         *map.size,
         counters=tuple(counters),
-        facts=tuple(_facts(battle, viewer)),
-        cards=(*cards, notes),
+        facts=tuple(_facts(battle, now, viewer)),
+        cards=(*cards, objective_card(now), notes),
         hexes=map,
         zones=tuple(zones),
     )
 
 
-def _counter(battle: Battle, unit: Unit) -> Counter:
+def _counter(battle: Battle, unit: Unit, objective: str) -> Counter:
     heading = f", facing {COMPASS[unit.facing]}" if unit.is_ship else ""
     figures = f"Hits {unit.hits} of {unit.full_hits}, speed {unit.speed}, armor {unit.armor}"
     passengers = [each.name for each in battle.passengers(unit)]
@@ -84,6 +91,7 @@ def _counter(battle: Battle, unit: Unit) -> Counter:
         f"Weapons: {weapons_of(unit)}",
         ", ".join(traits_of(unit, battle.units)).capitalize(),
         f"Aboard: {', '.join(passengers)}" if passengers else "",
+        objective,
     ]
     troubles = {"crippled": unit.crippled, "shaken": unit.shaken, "disarmed": unit.disarmed}
     return Counter(
@@ -111,7 +119,7 @@ def last_known(battle: Battle, side: str) -> dict[Cell, Clue]:
     for clue in battle.clues:
         if clue.side == side and clue.sign is ClueKind.WRECK:
             latest = {cell: old for cell, old in latest.items() if not _could_be(old, cell, clue, clue.at)}
-        for cell in clue.found if clue.side == side else ():
+        for cell in clue.found if clue.side == side and clue.sign is not ClueKind.ARRIVAL else ():
             latest = {was: old for was, old in latest.items() if not _could_be(old, was, clue, cell)} | {cell: clue}
     return dict(list(latest.items())[::-1][: len(battle.hidden_enemies(side))])
 
@@ -130,19 +138,12 @@ def _contacts(battle: Battle) -> Iterator[tuple[Cell, Counter]]:
             yield cell, Counter(id, (0, 0), 1 - index, name, CONTACT, stance=stance, note=note)
 
 
-def _facts(battle: Battle, viewer: str) -> Iterator[Fact]:
+def _facts(battle: Battle, now: Situation, viewer: str) -> Iterator[Fact]:
     """The status lines. They name the hexes that matter, since the terminal's map shows no zones."""
-    goal, phase = battle.goal, battle.phase
+    phase = battle.phase
     if phase is not Phase.OVER:
         yield Fact(_PHASES.get(phase, phase.capitalize()) + (f": {battle.first} first" if phase is Phase.MOVE else ""))
-    if goal.victory is Victory.ESCAPE:
-        through = len(runners(battle, UnitStatus.ESCAPED))
-        yield Fact(f"Through to column {column_of(battle.exits()[0])}: {through} of {goal.needed} needed")
-    elif goal.victory is Victory.OBJECTIVES:
-        hexes = ", ".join(map(label, goal.objectives))
-        yield Fact(f"Objectives {hexes}: {len(objectives_held(battle))} of {goal.needed} needed")
-    else:
-        yield Fact("Lost: " + ", ".join(f"{side} {float(share_lost(battle, side)):.0%}" for side in battle.sides))
+    yield from objective_facts(now, viewer)
     if hidden := sum(boat.at == NOWHERE for boat in battle.hidden_enemies(viewer)):
         yield Fact(f"Hidden submarines: {hidden}{_possible_columns(battle, viewer)}", Tone.BAD)
     yield Fact("House base rules")
@@ -160,11 +161,7 @@ def _hexes(cells: Sequence[Cell] | Iterator[Cell]) -> tuple[Hex, ...]:
     return tuple(map(hex_of, cells))
 
 
-def _goal_zones(battle: Battle) -> Iterator[Zone]:
-    if battle.goal.victory is Victory.ESCAPE:
-        yield Zone("Way out", _hexes(battle.exits()), Tone.BEST)
-    if battle.goal.objectives:
-        yield Zone("Objectives", _hexes(battle.goal.objectives), Tone.BEST)
+def _tracks(battle: Battle) -> Iterator[Zone]:
     for id, log in sorted(battle.logs.items()):
         if len(log) > 1:
             boat = battle.unit(id)

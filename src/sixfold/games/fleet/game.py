@@ -25,6 +25,7 @@ from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.rulings import levers
 from sixfold.games.fleet.scenario import BattleScenario, report, set_up
+from sixfold.games.fleet.upgrades import from_format_1
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
 
@@ -32,6 +33,7 @@ class Ships(Game[FleetView, Rulebook]):
     id = "fleet"
     title = "StarMarines: Ships"
     shelf = 4
+    format = 2
     scene_types = (NavalBattle,)
     documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
@@ -42,6 +44,10 @@ class Ships(Game[FleetView, Rulebook]):
         rulebook = load_rulebook(__package__, Rulebook, overrides)
         rulebook.check()
         return rulebook
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
+        return from_format_1(data)
 
     def report(self, document: BattleScenario | Fleet) -> Report:
         if isinstance(document, BattleScenario):

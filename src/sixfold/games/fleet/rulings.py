@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
-
 from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.prompts import WriteText
 from sixfold.engine.rules.referee import Referee
@@ -34,9 +32,11 @@ class PlaceUnit(WriteText, tag="PlaceUnit"):
 
 def levers(battle: Battle) -> Iterator[Lever]:
     def set_turns(_: Referee, turns: int) -> None:
-        battle.goal = replace(battle.goal, turns=turns)
+        battle.mission.last_round = turns
 
-    yield Lever("turns", "Battle", Dial("The last turn", max(battle.turn, 1), MOST_TURNS, battle.goal.turns), set_turns)
+    yield Lever(
+        "turns", "Battle", Dial("The last turn", max(battle.turn, 1), MOST_TURNS, battle.mission.last_round), set_turns
+    )
     for unit in battle.units:
         if unit.in_play and unit.at != NOWHERE:
             yield from _unit_levers(battle, unit)

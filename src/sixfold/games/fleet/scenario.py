@@ -6,20 +6,24 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from sixfold.board.cell_sets import Cell
+from sixfold.board.regions import MapError, find_cell
 from sixfold.dice.stream import Stream
+from sixfold.engine.objectives.entries import Recruit, SideOrders, plan_mission
+from sixfold.engine.objectives.mission import Fate, Mission
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Name, Report, Scenario
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.engine.view.drawing import Card
+from sixfold.games.fleet.battle.classic_victories import Victory, VictoryTerms, as_objectives
 from sixfold.games.fleet.battle.deployment import place_at_start, starting_cells
-from sixfold.games.fleet.battle.state import MOST_TURNS, Battle, SideSetup, Victory, VictoryTerms
-from sixfold.games.fleet.battle.victory import briefing
+from sixfold.games.fleet.battle.state import MOST_TURNS, Battle, SideSetup
+from sixfold.games.fleet.battle.victory import briefing, is_fleet_action
 from sixfold.games.fleet.fleets.at_random import random_fleet, random_garrison
 from sixfold.games.fleet.fleets.cards import fleet_card, fleet_fields, house_card, summarise
 from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.muster import Muster
-from sixfold.games.fleet.rulebook import Rulebook, TargetType, key_of
-from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, sea_of
+from sixfold.games.fleet.rulebook import Rulebook, key_of
+from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, label, sea_of
+from sixfold.games.fleet.units import Unit
 from sixfold.inputs.convert import OWN_FILE, also
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import fold
@@ -55,7 +59,7 @@ class MapEntry(Struct, frozen=True, kw_only=True):
         return Chart(self.columns, self.rows, tuple(areas))
 
 
-class Side(Struct, frozen=True, kw_only=True):
+class Side(SideOrders, frozen=True, kw_only=True):
     """With no `fleet`, it gets a random one of its `race` for its `points`; another `seed` gives another."""
 
     name: Name
@@ -72,7 +76,8 @@ class Side(Struct, frozen=True, kw_only=True):
 class BattleScenario(Scenario, frozen=True, kw_only=True):
     """A sea battle.
 
-    The first side starts in the west, and must get `needed` `runners` across or take so many `objectives`.
+    The first side starts in the west. The sides list their own objectives, or else `victory` gives them: the first
+    side must get `needed` `runners` across or take so many `objectives`.
     """
 
     map: MapEntry = MapEntry()
@@ -96,7 +101,7 @@ def report(scenario: BattleScenario, book: Rulebook) -> Report:
         fleet_card(f"{side.name}: {fleet.race_name}, {fleet.cost} points", fleet.units, index)
         for index, (side, fleet) in enumerate(pairs)
     ]
-    terms = ("Map", f"{battle.chart.columns} by {battle.chart.rows}"), ("Victory", briefing(book, battle))
+    terms = ("Map", f"{battle.chart.columns} by {battle.chart.rows}"), ("Victory", briefing(battle))
     sides = [{"name": side.name, **fleet_fields(fleet)} for side, fleet in pairs]
     fields = {"kind": scenario.kind, "victory": scenario.victory, "sides": sides}
     return Report(battle.title, [Card("Battle", ("Item", "Value"), terms), *cards, house_card()], fields)
@@ -112,6 +117,14 @@ def musters(scenario: BattleScenario, book: Rulebook) -> list[Muster]:
             taken.append(fold(side.name))
             fleets.append(_muster(scenario, book, side, index))
     return fleets
+
+
+def starts_fit(scenario: BattleScenario, fleet: Muster, index: int) -> bool:
+    """Whether each unit that a side's fleet fixes to a hex can start there."""
+    chart = scenario.map.chart()
+    sea, hidden = sea_of(chart), set(_force(chart, scenario.sides[index], fleet.race, index).submarine_start.cells())
+    placed = ((unit, sea.find(fleet.starts[unit.id].zfill(4))) for unit in fleet.units if unit.id in fleet.starts)
+    return all(cell in sea.ground(unit) and (cell in hidden or not unit.submerged) for unit, cell in placed)
 
 
 def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) -> Muster:
@@ -150,23 +163,49 @@ def _battle(scenario: BattleScenario, book: Rulebook, fleets: Sequence[Muster]) 
     chart = scenario.map.chart()
     west, east = (_force(chart, side, fleets[index].race, index) for index, side in enumerate(scenario.sides))
     units = [unit for fleet in fleets for unit in fleet.units]
-    goal = _goal(scenario, book, chart)
-    battle = Battle(title=scenario.title or "Sea battle", chart=chart, goal=goal, forces=(west, east), units=units)
+    terms, mission = _terms(scenario, book, chart), _mission(scenario, chart, units)
+    if terms.victory is not Victory.ATTRITION:
+        mission.objectives = as_objectives(terms, mission.sides, units, sea_of(chart))
+    battle = Battle(
+        title=scenario.title or "Sea battle", chart=chart, mission=mission, forces=(west, east), units=units
+    )
     for index, fleet in enumerate(fleets):
         for unit in (unit for unit in fleet.units if not unit.aboard):
             with inside("sides", index, "fleet", *fleet.paths[unit.id]):
-                written, allowed = fleet.starts.get(unit.id), starting_cells(battle, unit)
-                if not (written or allowed):
-                    raise InputError(f"{unit.name} has nowhere to start: its side's area has no hex that it can enter")
-                if written:
-                    with inside("at"):
-                        cell = _cell(chart, written)
-                        if cell not in (allowed if unit.submerged else battle.ground(unit)):
-                            why = "outside its side's submarine_start" if unit.submerged else "the wrong terrain"
-                            raise InputError(f"{unit.name} cannot start at {written}, which is {why}")
-                    place_at_start(battle, unit, cell)
-    _check_goal_can_be_met(battle, book)
+                _check_start(battle, unit, fleet.starts.get(unit.id, ""))
+    _check_it_can_be_won(battle, terms, book)
+    for unit in (unit for unit in units if mission.reinforcement_of(unit.id)):
+        unit.fate, unit.submerged = Fate.RESERVE, False
     return battle
+
+
+def _mission(scenario: BattleScenario, chart: Chart, units: Sequence[Unit]) -> Mission:
+    sea = sea_of(chart)
+    for index, side in enumerate(scenario.sides):
+        if side.objectives and scenario.victory is not Victory.ATTRITION:
+            raise InputError('give the sides objectives or set "victory", not both', ("sides", index, "objectives"))
+    recruits = [
+        Recruit(u.id, u.side, (u.name, u.type_name), sea.ground(u), not u.flies, u.dives and not u.surfaces, u.aboard)
+        for u in units
+    ]
+    return plan_mission({side.name: side for side in scenario.sides}, recruits, sea, scenario.turns)
+
+
+def _check_start(battle: Battle, unit: Unit, written: str) -> None:
+    """A unit whose entry names a hex is placed there."""
+    allowed = starting_cells(battle, unit)
+    if not written:
+        if not any(cell in battle.ground(unit) for cell in allowed):
+            raise InputError(f"{unit.name} has nowhere to start: the map has no hex that it can enter")
+        return
+    with inside("at"):
+        if battle.mission.reinforcement_of(unit.id):
+            raise InputError(f"{unit.name} is a reinforcement, so it cannot start on the map")
+        cell = find_cell(battle.sea, written)
+        if cell not in (allowed if unit.submerged else battle.ground(unit)):
+            why = "outside its side's submarine_start" if unit.submerged else "the wrong terrain"
+            raise MapError(f"{unit.name} cannot start at {written}, which is {why}", hexes=[label(cell)])
+    place_at_start(battle, unit, cell)
 
 
 def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
@@ -180,7 +219,7 @@ def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
         return SideSetup(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
 
 
-def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> VictoryTerms:
+def _terms(scenario: BattleScenario, book: Rulebook, chart: Chart) -> VictoryTerms:
     for field, victory in (("runners", Victory.ESCAPE), ("objectives", Victory.OBJECTIVES)):
         if bool(getattr(scenario, field)) != (scenario.victory is victory):
             raise InputError(f'"{field}" and victory = "{victory}" go together', (field,))
@@ -189,34 +228,26 @@ def _goal(scenario: BattleScenario, book: Rulebook, chart: Chart) -> VictoryTerm
     objectives = []
     for index, written in enumerate(scenario.objectives):
         with inside("objectives", index):
-            if (cell := _cell(chart, written)) not in sea_of(chart).land or cell in objectives:
-                raise InputError(f"an objective is a land hex, named once, and {written} is not")
+            if (cell := find_cell(sea_of(chart), written)) not in sea_of(chart).land or cell in objectives:
+                raise MapError(f"an objective is a land hex, named once, and {written} is not", hexes=[label(cell)])
         objectives.append(cell)
     return VictoryTerms(scenario.victory, scenario.turns, scenario.needed, runner, tuple(objectives))
 
 
-def _check_goal_can_be_met(battle: Battle, book: Rulebook) -> None:
-    goal, first = battle.goal, battle.of(battle.sides[0])
-    if goal.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
-        has = {"objectives": len(goal.objectives), "land units": sum(u.element is TargetType.LAND for u in first)}
-        if goal.runner:
-            has = {f"ships of the type {book.ships[goal.runner].name}": sum(map(battle.is_runner, first))}
+def _check_it_can_be_won(battle: Battle, terms: VictoryTerms, book: Rulebook) -> None:
+    if terms.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
+        units = len(battle.mission.objectives[0].units)
+        has = {"objectives": len(terms.places), "land units": units}
+        if terms.runner:
+            has = {f"ships of the type {book.ships[terms.runner].name}": units}
         for what, count in has.items():
-            if count < goal.needed:
-                raise InputError(f"the first side needs {goal.needed} {what}, and has {count}", ("needed",))
-        return
-    for index, side in enumerate(battle.sides):
+            if count < terms.needed:
+                raise InputError(f"the first side needs {terms.needed} {what}, and has {count}", ("needed",))
+    for index, side in enumerate(battle.sides if is_fleet_action(battle.mission) else ()):
         if not any(unit.is_ship and not unit.submerged for unit in battle.of(side)):
             raise InputError("this battle needs a surface ship on each side", ("sides", index))
-        if goal.victory is Victory.CARRIERS and not any(unit.carrier for unit in battle.of(side)):
+        if terms.victory is Victory.CARRIERS and not any(unit.carrier for unit in battle.of(side)):
             raise InputError("this battle needs a carrier on each side", ("sides", index))
-
-
-def _cell(chart: Chart, written: str) -> Cell:
-    if (cell := sea_of(chart).find(written.zfill(4) if len(written) == 3 else written)) is None:
-        last = f"{chart.columns - 1:02}{chart.rows - 1:02}"
-        raise InputError(f'{quoted(written)} is not a hex of this map: give column then row, from "0000" to "{last}"')
-    return cell
 
 
 def _span(written: str, field: str, count: int) -> tuple[int, int]:

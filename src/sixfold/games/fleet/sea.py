@@ -10,7 +10,7 @@ from sixfold.board.cell_sets import Cell
 from sixfold.board.hexes import Grid
 from sixfold.board.packing import PackedGrid, Packing
 from sixfold.board.paths import Reach
-from sixfold.games.fleet.units import NOWHERE, Arc
+from sixfold.games.fleet.units import NOWHERE, Arc, Unit
 
 MOST_COLUMNS, MOST_ROWS = 60, 40
 _ANY_GRID = Grid(MOST_COLUMNS, MOST_ROWS, pointy=True, first=0)
@@ -83,6 +83,12 @@ class Sea(PackedGrid):
 
     def _of(self, *kinds: Terrain) -> frozenset[Cell]:
         return frozenset(cell for cell, terrain in self.terrain.items() if terrain in kinds)
+
+    def ground(self, unit: Unit) -> frozenset[Cell]:
+        """The hexes that a unit can be in."""
+        if unit.is_ship:
+            return self.all_water if unit.rivers else self.open_water
+        return self.everywhere if unit.flies else self.land
 
     @cached_property
     def beaches(self) -> list[Cell]:

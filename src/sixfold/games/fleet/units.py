@@ -1,10 +1,13 @@
 """Ships, aircraft and land units, as they are built and as they stand in a battle."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.board.cell_sets import Cell
+from sixfold.engine.objectives.mission import Fate
 from sixfold.games.fleet.rulebook import TargetType, Weapon
 
 NOWHERE: Cell = -1
@@ -52,12 +55,6 @@ class Mount(Struct, array_like=True):
     busy: bool = False  # kept out of this turn's Fire phase by overwatch
 
 
-class UnitStatus(StrEnum):
-    IN_PLAY = "in play"
-    DESTROYED = "destroyed"
-    ESCAPED = "escaped"
-
-
 class Unit(Struct, omit_defaults=True, kw_only=True):
     """`cost` covers its weapons, but not the aircraft or cargo that are `aboard` it."""
 
@@ -82,6 +79,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
     torpedoes: int = 0
     deck: int = 0  # places for aircraft
     carrier: bool = False  # its places take more than helicopters
+    helipad: bool = False  # one of its places takes only a helicopter
     helicopter: bool = False
     load: tuple[str, ...] = ()  # what an aircraft was last armed with; one bought with none never carries any
     modular: bool = False  # loses its weapons with its hits
@@ -96,7 +94,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
     submerged: bool = False
     shaken: bool = False
     bloodied: bool = False  # lost a hit this turn
-    fate: UnitStatus = UnitStatus.IN_PLAY
+    fate: Fate = Fate.IN_PLAY
 
     @property
     def is_ship(self) -> bool:
@@ -108,16 +106,21 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
 
     @property
     def in_play(self) -> bool:
-        return self.fate is UnitStatus.IN_PLAY
+        return self.fate is Fate.IN_PLAY
 
     @property
     def exposed(self) -> bool:
         """On the map, where it can be seen and fired at."""
-        return self.fate is UnitStatus.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
+        return self.fate is Fate.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
 
     @property
     def crippled(self) -> bool:
-        return self.hits == 1 and self.full_hits >= 3 and self.is_ship
+        return self.hits == 1 and self.can_be_crippled
+
+    @property
+    def can_be_crippled(self) -> bool:
+        """A ship of 3 hits or more is crippled when it has 1 left (section IV)."""
+        return self.full_hits >= 3 and self.is_ship
 
     @property
     def speed(self) -> int:
@@ -126,6 +129,11 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
     @property
     def disarmed(self) -> bool:
         return bool(self.mounts) and all(mount.wrecked for mount in self.mounts)
+
+    def has_room_for(self, aircraft: Sequence["Unit"]) -> bool:
+        """Whether all of these fit on its deck together."""
+        planes = sum(not each.helicopter for each in aircraft)
+        return len(aircraft) <= self.deck and planes <= (self.deck - self.helipad if self.carrier else 0)
 
     def working(self) -> list[int]:
         """The numbers of the mounts that are whole and have ammunition."""
@@ -139,6 +147,12 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
         mount = self.mounts[number]
         place = "" if mount.arc is Arc.ALL else f" ({mount.arc})"
         return f"{'Tube' if mount.tube else mount.gun.name} {number + 1}{place}"
+
+    def in_port(self) -> "Unit":
+        """A copy that keeps what lasts from one battle to the next."""
+        mounts = [replace(mount, watching=False, busy=False) for mount in self.mounts]
+        calm = {"resting": False, "shaken": False, "bloodied": False, "submerged": False}
+        return replace(self, mounts=mounts, at=NOWHERE, facing=0, wake=(), **calm)
 
     def as_enemy_sees_it(self) -> "Unit":
         """A submerged boat as its enemy knows it: as built, with the damage that was reported, and no more."""

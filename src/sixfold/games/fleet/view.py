@@ -39,7 +39,7 @@ def known_to(battle: Battle, seat: Seat) -> Battle:
     return Battle(
         title=battle.title,
         chart=battle.chart,
-        goal=battle.goal,
+        mission=battle.mission,
         forces=battle.forces,
         units=[unit.as_enemy_sees_it() if unit.submerged and unit.side != side else unit for unit in battle.units],
         turn=battle.turn,

@@ -49,6 +49,8 @@ def _after_moves(
         searched, found = PACKING.around(clue.at, clue.reach), cell_set(clue.found)
         if clue.sign is ClueKind.WRECK:
             recent, fresh, likely = NO_CELLS, fresh & ~searched, likely & ~searched
+        elif clue.sign is ClueKind.ARRIVAL:
+            possible, likely = possible | found, likely | (found if pace else NO_CELLS)
         elif clue.sign is ClueKind.ATTACK:
             recent = fresh = fresh | searched & possible
             possible &= searched if alone else possible

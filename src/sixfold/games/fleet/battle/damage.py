@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.fleet.battle.events import Damaged, Destroyed
 from sixfold.games.fleet.battle.state import Battle, ClueKind
 from sixfold.games.fleet.rulebook import Damage, WeaponLoss
-from sixfold.games.fleet.units import Unit, UnitStatus
+from sixfold.games.fleet.units import Unit
 
 
 class WreckMount(PickOne[int], tag="WreckMount"):
@@ -76,6 +77,6 @@ def destroy(ref: Referee, battle: Battle, unit: Unit) -> None:
         unit.submerged, unit.wake = False, ()
         battle.learn(ClueKind.WRECK, battle.enemy(unit.side), unit.at)
     for lost in (unit, *passengers):
-        lost.hits, lost.fate = 0, UnitStatus.DESTROYED
+        lost.hits, lost.fate = 0, Fate.DESTROYED
         ref.count_loss(lost.side)
     ref.tell(Destroyed(unit, passengers))

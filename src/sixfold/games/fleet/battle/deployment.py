@@ -1,17 +1,20 @@
 """Where units start (section III)."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sixfold.board.cell_sets import Cell
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.rules.events import Sentence, Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.fleet.battle.state import ActResult, Battle
+from sixfold.games.fleet.battle.state import ActResult, Battle, ClueKind
 from sixfold.games.fleet.rulebook import TargetType
-from sixfold.games.fleet.sea import RANGE, STEP, label
+from sixfold.games.fleet.sea import RANGE, STEP, distances, label
 from sixfold.games.fleet.units import NOWHERE, Unit
 
 _LISTED = 3
+_OFFSHORE = 2  # how deep a band of water stands in for an area that has none
 
 
 class Deploy(PickOne[Cell], tag="Deploy"):
@@ -40,13 +43,41 @@ class Deploy(PickOne[Cell], tag="Deploy"):
 
 
 def starting_cells(battle: Battle, unit: Unit) -> list[Cell]:
-    """The hexes of its side's area that a unit can start in. Land units whose area is all water may use any land."""
+    """The hexes that a unit can start in: those of its side's area, or of its reinforcement's.
+
+    Land units whose area is all water may use any land, and ships whose area is all land use the nearest water.
+    """
     force, ground = battle.force(unit.side), battle.ground(unit)
-    cells = [cell for cell in (force.submarine_start if unit.submerged else force.start).cells() if cell in ground]
-    if unit.element is not TargetType.LAND:
-        return cells
-    held = battle.held_by_enemy(unit.side)
-    return [cell for cell in cells or sorted(ground) if cell not in held]
+    late = battle.mission.reinforcement_of(unit.id)
+    area = (
+        late.cells if late and late.cells else tuple((force.submarine_start if unit.submerged else force.start).cells())
+    )
+    cells = [cell for cell in area if cell in ground]
+    if unit.element is TargetType.LAND:
+        held = battle.held_by_enemy(unit.side)
+        return [cell for cell in cells or sorted(ground) if cell not in held]
+    return cells or _nearest(battle, battle.sea.open_water or ground, area)
+
+
+def _nearest(battle: Battle, water: frozenset[Cell], area: tuple[Cell, ...]) -> list[Cell]:
+    steps = distances(battle.sea.everywhere, area)
+    least = min((steps[cell] for cell in water), default=0)
+    return sorted(cell for cell in water if steps[cell] < least + _OFFSHORE)
+
+
+def call_reinforcements(ref: Referee, battle: Battle) -> bool:
+    """Bring the next turn's reinforcements into play, ready to deploy, and say whether there are any."""
+    due = battle.mission.due(battle.turn + 1)
+    for late in due:
+        units = [battle.unit(id) for id in late.units]
+        for unit in units:
+            unit.fate = Fate.IN_PLAY
+            unit.submerged = unit.dives and not (unit.surfaces and any(each.aboard == unit.id for each in units))
+            if unit.submerged:
+                found = tuple(starting_cells(battle, unit))
+                battle.learn(ClueKind.ARRIVAL, battle.enemy(unit.side), found[0], found=found)
+        ref.say("Joining {}: {}.", late.side, [unit for unit in units if not unit.aboard], weight=Weight.MAJOR)
+    return bool(due)
 
 
 def order_of_deploying(battle: Battle, side: str) -> list[Unit]:
@@ -55,11 +86,11 @@ def order_of_deploying(battle: Battle, side: str) -> list[Unit]:
 
 def deploy(ref: Referee, battle: Battle, unit: Unit) -> ActResult:
     cells = starting_cells(battle, unit) or sorted(battle.ground(unit))
-    taken = [friend.at for friend in battle.of(unit.side) if not friend.aboard]
+    taken = Counter(friend.at for friend in battle.of(unit.side) if not friend.aboard)
     middle = min(cells, key=lambda cell: RANGE[cell - cells[0]] ** 2 + RANGE[cell - cells[-1]] ** 2)
     # Warships form up ahead of whatever they escort.
     middle += STEP[battle.force(unit.side).heading] * (-1 if unit.carrier or battle.is_runner(unit) else 1)
-    cells.sort(key=lambda cell: (taken.count(cell), RANGE[cell - middle]))
+    cells.sort(key=lambda cell: (taken[cell], RANGE[cell - middle]))
     place_at_start(battle, unit, ref.ask(unit.side, Deploy(unit, cells)))
     line = Sentence("{} starts at {}.", (unit.name, label(unit.at)), Weight.MINOR)
     ref.tell(line, [unit.side] if unit.submerged else None)

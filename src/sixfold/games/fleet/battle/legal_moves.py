@@ -22,6 +22,7 @@ class MoveKind(StrEnum):
     SURFACE = "surface"
     DIVE = "dive"
     WAIT = "wait"
+    WITHDRAW = "withdraw"
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -80,8 +81,8 @@ def decks(battle: Battle, aircraft: Unit) -> list[Unit]:
     return [
         ship
         for ship in battle.of(aircraft.side)
-        if ship.deck and ship.exposed and (ship.carrier or aircraft.helicopter) and ship.id != aircraft.aboard
-        if sum(unit.flies for unit in battle.passengers(ship)) < ship.deck
+        if ship.deck and ship.exposed and ship.id != aircraft.aboard
+        if ship.has_room_for([aircraft, *(unit for unit in battle.passengers(ship) if unit.flies)])
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sixfold.board.cell_sets import Cell
 from sixfold.dice.stream import Stream
+from sixfold.engine.objectives.mission import Fate
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.moves import PickMove
 from sixfold.engine.rules.prompts import Option
@@ -14,9 +15,9 @@ from sixfold.games.fleet.battle.overwatch import fire_overwatch
 from sixfold.games.fleet.battle.sonar import ping, sonar_reach
 from sixfold.games.fleet.battle.state import ActResult, Battle, ClueKind
 from sixfold.games.fleet.battle.targeting import ready_mounts
-from sixfold.games.fleet.rulebook import FleetReferee, TargetType
+from sixfold.games.fleet.rulebook import FleetReferee
 from sixfold.games.fleet.sea import ARROWS, COMPASS, IN_ARC, RANGE, STEP, label
-from sixfold.games.fleet.units import Unit, UnitStatus
+from sixfold.games.fleet.units import Unit
 
 
 class Steer(PickMove[Move], tag="Steer"):
@@ -61,7 +62,8 @@ class Steer(PickMove[Move], tag="Steer"):
     def candidates(self) -> Sequence[Move]:
         """Holding still, and the farthest moves ahead and to each side."""
         facings = [(self.unit.facing + turn) % 6 for turn in (0, -1, 1)]
-        farthest = {move.facing: move for move in sorted(self.moves, key=lambda move: RANGE[move.to - self.unit.at])}
+        staying = (move for move in self.moves if move.way is not MoveKind.WITHDRAW)
+        farthest = {move.facing: move for move in sorted(staying, key=lambda move: RANGE[move.to - self.unit.at])}
         return [self.moves[0], *(farthest[facing] for facing in facings if facing in farthest)]
 
     def _guess(self, rng: Stream) -> Move:
@@ -72,6 +74,8 @@ class Steer(PickMove[Move], tag="Steer"):
         unit, way = self.unit, choice.way
         if way is MoveKind.WAIT:
             return Option("Move it later", f"{self.next_up} goes next")
+        if way is MoveKind.WITHDRAW:
+            return Option("Withdraw", "It leaves the battle for good, and counts as half lost")
         if way in (MoveKind.SURFACE, MoveKind.DIVE):
             return Option(way.capitalize(), "This is its whole move")
         if way is MoveKind.LAND:
@@ -128,6 +132,8 @@ def order_of_moving(battle: Battle, side: str) -> list[Unit]:
 
 def move(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     moves = [stay(unit), *landings(battle, unit)] if unit.flies else surface_moves(battle, unit)
+    if not unit.aboard and battle.mission.may_withdraw(unit.side, unit.at):
+        moves = [*moves, stay(unit, MoveKind.WITHDRAW)]
     # A flight to its own hex is a take-off, so only an aircraft on deck is offered it.
     sky = battle.sea.within(unit.at, unit.speed)[0 if unit.aboard else 1 :] if unit.flies else ()
     names = {each.deck: battle.unit(each.deck).name for each in moves if each.deck} if unit.flies else {}
@@ -136,9 +142,15 @@ def move(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
     chosen = ref.ask(unit.side, Steer(unit, moves, sky, names, battle.targets(unit.side), listening, next_up))
     if chosen.way is MoveKind.WAIT:
         return ActResult.LATER
+    if chosen.way is MoveKind.WITHDRAW:
+        _leave(ref, battle, unit, Fate.WITHDRAWN, "{} withdraws, at {}.")
+        return ActResult.DONE
     carry_out(ref, battle, unit, chosen)
     if unit.flies and not unit.aboard:
         fire_overwatch(ref, battle, unit)
+    passengers = (each.id for each in battle.units if each.aboard == unit.id and each.in_play)
+    if unit.in_play and not unit.aboard and battle.mission.gets_through(unit.at, unit.id, passengers):
+        _leave(ref, battle, unit, Fate.ESCAPED, "{} gets through, at {}.")
     ping(ref, battle, unit)
     return ActResult.DONE
 
@@ -161,7 +173,9 @@ def carry_out(ref: Referee, battle: Battle, unit: Unit, chosen: Move) -> None:
         ref.say("{} lands on {}.", unit, battle.unit(chosen.deck))
     else:
         ref.tell(Moved(unit), [unit.side] if unit.submerged else None)
-    if unit.element is TargetType.SHIPS and battle.is_runner(unit) and unit.at in battle.exits():
-        for leaving in (unit, *battle.passengers(unit)):
-            leaving.fate, leaving.submerged, leaving.wake = UnitStatus.ESCAPED, False, ()
-        ref.say("{} gets through, at {}.", unit, label(unit.at), weight=Weight.MAJOR)
+
+
+def _leave(ref: Referee, battle: Battle, unit: Unit, fate: Fate, line: str) -> None:
+    for leaving in (unit, *battle.passengers(unit)):
+        leaving.fate, leaving.submerged, leaving.wake = fate, False, ()
+    ref.say(line, unit, label(unit.at), weight=Weight.MAJOR)

@@ -66,6 +66,6 @@ def _band(target: Unit, lost: int) -> Band:
         return UNHARMED
     if lost == target.hits:
         return Band(Tone.BEST, "Sunk" if target.is_ship else "Destroyed")
-    if target.is_ship and target.full_hits >= 3 and target.hits - lost == 1:
+    if target.can_be_crippled and target.hits - lost == 1:
         return Band(Tone.GOOD, "Crippled")
     return Band(Tone.EVEN, "Loses 1") if lost == 1 else Band(Tone.GOOD, "Loses 2+")

@@ -10,7 +10,7 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.battle.attack_rolls import UnnamedRoller
 from sixfold.games.fleet.battle.boarding import board
 from sixfold.games.fleet.battle.declaring import declare
-from sixfold.games.fleet.battle.deployment import deploy, order_of_deploying
+from sixfold.games.fleet.battle.deployment import call_reinforcements, deploy, order_of_deploying
 from sixfold.games.fleet.battle.end_phase import end_phase
 from sixfold.games.fleet.battle.events import LogsOpened, SideMoved
 from sixfold.games.fleet.battle.firing import open_fire, spend
@@ -45,12 +45,16 @@ class NavalBattle(Scene, tag="NavalBattle"):
             self.begun, battle.waiting = True, list(battle.sides)
             ref.chapter("{}", battle.title)
             ref.say("{}", HOUSE_NOTICE, weight=Weight.NOTICE)
-            ref.say("{}", briefing(ref.rulebook, battle), weight=Weight.MAJOR)
+            ref.say("{}", briefing(battle), weight=Weight.MAJOR)
             return None
         while battle.queue:
             if _act(ref, battle) is not ActResult.SKIPPED:
                 return None
         return _carry_on(ref, battle)
+
+    def end_states(self) -> dict[str, Unit]:
+        """Each unit by id, as the battle has left it: its `fate`, damage and ammunition, and no place on any map."""
+        return {unit.id: unit.in_port() for unit in self.battle.units}
 
 
 def _act(ref: FleetReferee, battle: Battle) -> ActResult:
@@ -72,8 +76,10 @@ def _carry_on(ref: FleetReferee, battle: Battle) -> Next:
     while not battle.queue:
         if not battle.waiting:
             battle.acting = ""
-            if battle.phase in (Phase.DEPLOY, Phase.END):
+            if battle.phase is Phase.END:
                 return _end_turn(ref, battle)
+            if battle.phase is Phase.DEPLOY:
+                return _begin_turn(ref, battle)
             _next_phase(ref, battle)
         battle.acting = battle.waiting.pop(0)
         if battle.phase is Phase.FIRE:
@@ -109,8 +115,15 @@ def _next_phase(ref: Referee, battle: Battle) -> None:
 
 
 def _end_turn(ref: Referee, battle: Battle) -> Next:
-    if battle.turn and (outcome := verdict(battle)):
+    if outcome := verdict(ref, battle):
         return _finish(ref, battle, *outcome)
+    if call_reinforcements(ref, battle):
+        battle.phase, battle.waiting = Phase.DEPLOY, list(battle.sides)
+        return None
+    return _begin_turn(ref, battle)
+
+
+def _begin_turn(ref: Referee, battle: Battle) -> Next:
     battle.turn, battle.phase = battle.turn + 1, Phase.OVERWATCH
     for unit in battle.units:
         unit.wake, unit.resting = (), unit.flies and bool(unit.aboard)

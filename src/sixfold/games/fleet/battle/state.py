@@ -5,15 +5,16 @@ from enum import Enum, StrEnum, auto
 from msgspec import Struct
 
 from sixfold.board.cell_sets import Cell
+from sixfold.engine.objectives.mission import CROSSINGS, Fate, Mission
 from sixfold.games.fleet.rulebook import TargetType
-from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, cell_at, sea_of
-from sixfold.games.fleet.units import NOWHERE, Unit, UnitStatus
+from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, column_of, sea_of
+from sixfold.games.fleet.units import NOWHERE, Unit
 
 MOST_TURNS = 99
 
 
 class Phase(StrEnum):
-    """In their order. After `END` comes the next turn's `OVERWATCH`."""
+    """In their order. After `END` comes the next turn's `OVERWATCH`, or `DEPLOY` if reinforcements are due."""
 
     DEPLOY = "deploy"
     OVERWATCH = "overwatch"
@@ -32,26 +33,6 @@ class ActResult(Enum):
     DONE = auto()
     AGAIN = auto()
     LATER = auto()
-
-
-class Victory(StrEnum):
-    ATTRITION = "attrition"
-    CARRIERS = "carriers"
-    ESCAPE = "escape"
-    OBJECTIVES = "objectives"
-
-
-class VictoryTerms(Struct, frozen=True, array_like=True):
-    """How the battle is won.
-
-    The first side must get `needed` ships of type `runner` across, or take so many `objectives`.
-    """
-
-    victory: Victory = Victory.ATTRITION
-    turns: int = 12
-    needed: int = 1
-    runner: str = ""
-    objectives: tuple[Cell, ...] = ()
 
 
 class SideSetup(Struct, frozen=True, array_like=True):
@@ -76,6 +57,7 @@ class ClueKind(StrEnum):
     DIVE = "dive"
     ATTACK = "attack"  # a torpedo came from somewhere within the clue's reach
     WRECK = "wreck"
+    ARRIVAL = "arrival"  # a boat has joined the battle in one of the hexes found
 
 
 class Clue(Struct, frozen=True, array_like=True):
@@ -99,7 +81,7 @@ class Battle(Struct, kw_only=True):
 
     title: str
     chart: Chart
-    goal: VictoryTerms
+    mission: Mission
     forces: tuple[SideSetup, SideSetup]
     units: list[Unit]
     turn: int = 0
@@ -134,7 +116,7 @@ class Battle(Struct, kw_only=True):
 
     def of(self, side: str) -> list[Unit]:
         """A side's units that are still in play."""
-        return [unit for unit in self.units if unit.side == side and unit.fate is UnitStatus.IN_PLAY]
+        return [unit for unit in self.units if unit.side == side and unit.fate is Fate.IN_PLAY]
 
     def targets(self, side: str) -> list[Unit]:
         """The enemy units that a side can see."""
@@ -145,24 +127,22 @@ class Battle(Struct, kw_only=True):
         return [unit for unit in self.units if unit.submerged and unit.side != side]
 
     def passengers(self, ship: Unit) -> list[Unit]:
-        return [unit for unit in self.units if unit.aboard == ship.id and unit.fate is UnitStatus.IN_PLAY]
+        return [unit for unit in self.units if unit.aboard == ship.id and unit.fate is Fate.IN_PLAY]
 
     def ground(self, unit: Unit) -> frozenset[Cell]:
         """The hexes that a unit can be in."""
-        if unit.element is TargetType.SHIPS:
-            return self.sea.all_water if unit.rivers else self.sea.open_water
-        return self.sea.everywhere if unit.flies else self.sea.land
+        return self.sea.ground(unit)
 
     def held_by_enemy(self, side: str) -> set[Cell]:
         return {unit.at for unit in self.targets(side) if unit.element is TargetType.LAND}
 
     def is_runner(self, unit: Unit) -> bool:
-        return unit.type == self.goal.runner and unit.side == self.forces[0].side
-
-    def exits(self) -> tuple[Cell, ...]:
-        """The column by which runners leave."""
-        column = self.chart.columns - 1 if self.forces[0].heading == EAST else 0
-        return tuple(cell_at(column, row) for row in range(self.chart.rows))
+        """Whether an objective takes it to the far edge, so that its course can be guessed."""
+        for objective in self.mission.open(*CROSSINGS):
+            if unit.id in objective.units:
+                far = self.chart.columns - 1 if self.force(unit.side).heading == EAST else 0
+                return column_of(objective.cells[0]) == far
+        return False
 
     def moves_made(self, side: str) -> int:
         """How many Move phases a side has finished."""

@@ -3,8 +3,9 @@
 from sixfold.games.fleet.battle.declaring import Aiming, AimSalvo, SalvoCommand
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.targeting import FiringOption
+from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.submarine_search import predicted_contacts
-from sixfold.games.fleet.bot.values import expected_hits, worth
+from sixfold.games.fleet.bot.values import expected_hits
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
@@ -25,17 +26,18 @@ def _wanted(rules: Rulebook, battle: Battle, target: Unit) -> float:
     return max(target.hits * _ENOUGH - sum(_harm(rules, battle.unit(o.unit), o.mounts, target) for o in orders), 0)
 
 
-def choose_aim(rules: Rulebook, battle: Battle, prompt: Aiming) -> FiringOption | SalvoCommand:
+def choose_aim(plan: Plan, prompt: Aiming) -> FiringOption | SalvoCommand:
+    rules, battle = plan.rules, plan.battle
     best: FiringOption | SalvoCommand = SalvoCommand.HOLD
     most, spare = 0.0, False
     for aim in prompt.aims:
         if aim.target:
             harm, wanted = _harm(rules, prompt.unit, aim.mounts, aim.target), _wanted(rules, battle, aim.target)
-            value, excess = (min(harm, wanted) + _WASTED * harm) * worth(battle, aim.target), harm > wanted / 2
+            value, excess = (min(harm, wanted) + _WASTED * harm) * plan.worth(aim.target), harm > wanted / 2
         else:
             assert prompt.hidden_boat
             missed_by = min(RANGE[cell - aim.drop] for cell in predicted_contacts(battle, prompt.unit.side).values())
-            value, excess = max(2 - missed_by, 0) * worth(battle, prompt.hidden_boat), False
+            value, excess = max(2 - missed_by, 0) * plan.worth(prompt.hidden_boat), False
         if value > most:
             best, most, spare = aim, value, excess and len(aim.mounts) > 1
     return SalvoCommand.SPLIT if spare and isinstance(prompt, AimSalvo) and len(prompt.aims) > 1 else best

@@ -18,11 +18,11 @@ _SCORED = 0.4  # the share of a unit's worth that is victory points; the rest is
 
 
 @lru_cache(maxsize=512)
-def _losses(hits: int, full_hits: int, scored: float) -> list[float]:
+def _losses(hits: int, full_hits: int, can_be_crippled: bool, scored: float) -> list[float]:
     """A table of the share of a unit that is lost, by expected hits. The hits are taken as a Poisson count."""
 
     def left(hits: int) -> float:
-        points = 0.5 if hits == 1 and full_hits >= 3 else float(hits > 0)
+        points = 0.5 if hits == 1 and can_be_crippled else float(hits > 0)
         return scored * points + (1 - scored) * hits / full_hits
 
     def after(mean: float) -> float:
@@ -37,9 +37,11 @@ class ExpectedFire:
     def __init__(self, rules: Rulebook, battle: Battle, side: str) -> None:
         self.firers = sorted((u for u in battle.of(side) if u.exposed), key=lambda unit: -unit.cost)
         self.targets = battle.targets(side)
-        scored = 1.0 if battle.turn >= battle.goal.turns else _SCORED
+        scored = 1.0 if battle.turn >= battle.mission.last_round else _SCORED
         whole = max(sum(unit.cost for unit in battle.units if unit.side != side), 1)
-        self._tables = [_losses(target.hits, target.full_hits, scored) for target in self.targets]
+        self._tables = [
+            _losses(target.hits, target.full_hits, target.can_be_crippled, scored) for target in self.targets
+        ]
         self._worths = [target.cost / whole for target in self.targets]
         self._batteries = [[_batteries(rules, firer, target) for target in self.targets] for firer in self.firers]
         self._known: dict[tuple[int, int, int, int], float] = {}

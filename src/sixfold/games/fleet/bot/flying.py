@@ -7,25 +7,28 @@ from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, decks, flight
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.overwatch import MarkOverwatch, UnitMount, only_anti_air
 from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.submarine_search import sweep_score, torpedo_run
-from sixfold.games.fleet.bot.values import best_target, expected_hits, is_decisive
-from sixfold.games.fleet.rulebook import Rulebook, TargetType
+from sixfold.games.fleet.bot.values import best_target, expected_hits
+from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 
 _PATROL = 14  # how far from its ships a fighter goes after aircraft
 
 
-def fly(rules: Rulebook, battle: Battle, prompt: Steer) -> Move:
-    unit, hold = prompt.unit, prompt.moves[0]
+def fly(plan: Plan, prompt: Steer) -> Move:
+    rules, battle, unit, hold = plan.rules, plan.battle, prompt.unit, prompt.moves[0]
+    if (errand := plan.errand(unit)) and errand.urgent and not (unit.aboard and errand.withdraws):
+        return _to(prompt, max(_cells(prompt), key=lambda cell: errand.hex_value(plan.now, cell)))
     guns = [unit.mounts[number].gun for number in unit.working()]
     homes = decks(battle, unit) if unit.load and not guns else []
     if not guns and unit.aboard:
         return hold
     if unit.sonar and battle.hidden_enemies(unit.side) and not homes:
         moves = [*map(flight, prompt.airspace), *([] if unit.aboard else [hold])]
-        return torpedo_run(battle, unit, moves) or max(moves, key=sweep_score(battle, unit))
-    target = best_target(rules, battle, unit, guns)
+        return torpedo_run(battle, unit, moves) or max(moves, key=sweep_score(plan, unit))
+    target = best_target(plan, unit, guns)
     if target and target.flies and all(RANGE[target.at - u.at] > _PATROL for u in battle.of(unit.side) if u.is_ship):
         target = None
     if target:
@@ -36,7 +39,7 @@ def fly(rules: Rulebook, battle: Battle, prompt: Steer) -> Move:
     ships = homes or [ship for ship in battle.of(unit.side) if ship.is_ship and ship.exposed]
     if unit.aboard or not ships:
         return hold
-    home = min(ships, key=lambda ship: (not is_decisive(battle, ship), RANGE[ship.at - unit.at]))
+    home = min(ships, key=lambda ship: (not plan.is_key(ship), RANGE[ship.at - unit.at]))
     return _to(prompt, min(_cells(prompt), key=lambda cell: RANGE[home.at - cell]))
 
 
@@ -58,7 +61,7 @@ def _strike(battle: Battle, prompt: Steer, target: Unit, reach: int) -> Move:
         if TargetType.AIR in mount.gun.targets and not (mount.wrecked or mount.spent or enemy.flies)
     }
     slip = target.speed if battle.moves_made(target.side) < battle.turn and not target.flies else 0
-    ready = RANGE[at - unit.at] <= unit.speed + reach and (slip <= reach or battle.turn == battle.goal.turns)
+    ready = RANGE[at - unit.at] <= unit.speed + reach and (slip <= reach or battle.turn == battle.mission.last_round)
     nearest = max(RANGE[at - unit.at] - unit.speed, 0)
     farthest = reach if ready else nearest + (7 if nearest < 7 else 1)
 

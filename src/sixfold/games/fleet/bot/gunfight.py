@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.legal_moves import Move
-from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.battle.victory import standing
-from sixfold.games.fleet.bot.values import distance_to, expected_hits, predicted_cell, worth
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.bot.plan import Plan
+from sixfold.games.fleet.bot.values import distance_to, expected_hits, predicted_cell
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import IN_ARC, RANGE, STEP
 from sixfold.games.fleet.units import Arc, Gun, Unit
@@ -24,19 +24,20 @@ _AGROUND = 6  # facing land or the map's edge counts as being this many hexes fa
 _FARTHEST_THREAT = 13
 
 
-def engage(rules: Rulebook, battle: Battle, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
+def engage(plan: Plan, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: Unit) -> Score:
     """Rate moves by the guns that bear on the target, by staying near the flagship, and by the enemy's return fire."""
+    rules, battle = plan.rules, plan.battle
     where, water = predicted_cell(battle, target), battle.ground(unit)
     guns = [
         (row, IN_ARC[arc], count) for (gun, arc), count in battery.items() if (row := expected_hits(rules, gun, target))
     ]
     peak = sum(row[0] * count for row, _, count in guns)
     threats = [] if unit.submerged else _threats(rules, battle, unit)
-    fear = _CAUTION * min(worth(battle, unit) / worth(battle, target) / peak, _MOST_FEAR / unit.hits)
-    if battle.goal.victory in (Victory.ESCAPE, Victory.OBJECTIVES):
+    fear = _CAUTION * min(plan.worth(unit) / plan.worth(target) / peak, _MOST_FEAR / unit.hits)
+    if plan.is_about_places:
         fear *= _EXPENDABLE
     elif threats:
-        fear *= max(4 * standing(battle, unit.side) - 1, 0)  # a side that is behind must take chances
+        fear *= max(4 * plan.standing - 1, 0)  # a side that is behind must take chances
     boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
     flagship, to_go = _flagship(battle, unit), distance_to(battle, unit, where)
     by_cell: dict[Cell, float] = {}
@@ -87,5 +88,5 @@ def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, Ma
 def _flagship(battle: Battle, unit: Unit) -> Unit:
     """The ship that it keeps company with, which may be itself."""
     line = (u for u in battle.of(unit.side) if u.is_ship and u.exposed and u.speed > 1 and not u.carrier)
-    fighting = unit.is_ship and not unit.submerged and battle.goal.victory is Victory.ATTRITION
+    fighting = unit.is_ship and not unit.submerged and battle.mission.is_plain_fight
     return max(line, key=lambda ship: ship.cost, default=unit) if fighting else unit

@@ -6,7 +6,7 @@ from sixfold.board.cell_sets import NO_CELLS, Cell, CellSet, cells_in
 from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.sonar import sonar_reach
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.bot.values import is_decisive
+from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.sea import IN_ARC, PACKING, RANGE, STEP, disc
 from sixfold.games.fleet.units import Unit
 from sixfold.games.fleet.whereabouts import whereabouts
@@ -42,21 +42,21 @@ def torpedo_run(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Move | Non
     return best
 
 
-def suspected(battle: Battle, side: str) -> CellSet:
+def suspected(plan: Plan) -> CellSet:
     """The waters most worth searching."""
-    possible, likely, recent = whereabouts(battle, side)
+    possible, likely, recent = whereabouts(plan.battle, plan.side)
     if likely:
         return (recent & likely) or likely
     guarded = NO_CELLS
-    for ship in battle.of(side):
-        if ship.is_ship and is_decisive(battle, ship):
+    for ship in plan.battle.of(plan.side):
+        if ship.is_ship and plan.is_key(ship):
             guarded |= PACKING.around(ship.at + 2 * STEP[ship.facing], _GUARDED)
     return recent if 0 < recent.bit_count() <= 40 else possible & guarded or possible
 
 
-def sweep_score(battle: Battle, unit: Unit) -> Callable[[Move], float]:
+def sweep_score(plan: Plan, unit: Unit) -> Callable[[Move], float]:
     """Rates a move by the suspected water that its sonar would cover, and by how near it comes to the rest."""
-    area = suspected(battle, unit.side)
+    battle, area = plan.battle, suspected(plan)
     marks = sorted(cells_in(area))[:: area.bit_count() // _SAMPLES + 1] or [unit.at]
     mark = min(marks, key=lambda cell: RANGE[cell - unit.at])
     enemy = battle.force(battle.enemy(unit.side))

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.odds import attack_odds
-from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.rulebook import Rulebook, TargetType
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.bot.plan import Plan
+from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Gun, Unit
-
-_DECISIVE = 5  # how much more the units that decide the battle are worth than their cost
 
 
 def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
@@ -23,35 +22,6 @@ def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
         row = [gun.attacks * float(sum(lost * chance for lost, chance in each.items())) for each in odds]
         row = rules.memo[key] = row if any(row) else []
     return row
-
-
-def is_decisive(battle: Battle, unit: Unit) -> bool:
-    """Whether victory depends on this unit."""
-    match battle.goal.victory:
-        case Victory.ESCAPE:
-            return battle.is_runner(unit)
-        case Victory.CARRIERS:
-            return unit.carrier
-        case Victory.OBJECTIVES:
-            if unit.element is not TargetType.LAND:
-                return carries_troops(battle, unit)
-            return unit.at in beachhead(battle) or unit.side == battle.sides[0] or not unit.engines
-    return False
-
-
-def beachhead(battle: Battle) -> list[Cell]:
-    """The objectives to aim for: as many as are needed, close together."""
-    objectives = battle.goal.objectives
-    return sorted(objectives, key=lambda cell: RANGE[cell - objectives[0]])[: battle.goal.needed]
-
-
-def carries_troops(battle: Battle, ship: Unit) -> bool:
-    return any(unit.element is TargetType.LAND for unit in battle.passengers(ship))
-
-
-def worth(battle: Battle, unit: Unit) -> float:
-    """The value of each hit taken from a unit. The last few count for more, since they finish it."""
-    return unit.cost * (_DECISIVE if is_decisive(battle, unit) else 1) * 2 / (unit.full_hits + unit.hits)
 
 
 def predicted_cell(battle: Battle, target: Unit) -> Cell:
@@ -72,13 +42,13 @@ def distance_to(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]
     return lambda cell: steps.get(cell, len(ground))
 
 
-def best_target(rules: Rulebook, battle: Battle, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
+def best_target(plan: Plan, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
     """The target that promises the most damage for its distance. Ships and troops do not chase aircraft."""
     best, most = None, 0.0
-    for target in battle.targets(unit.side):
+    for target in plan.battle.targets(unit.side):
         if unit.flies or not target.flies:
-            harm = sum(row[0] for gun in guns if (row := expected_hits(rules, gun, target)))
-            value = min(harm, target.hits + 1) * worth(battle, target) / (RANGE[target.at - unit.at] + 3) ** 2
+            harm = sum(row[0] for gun in guns if (row := expected_hits(plan.rules, gun, target)))
+            value = min(harm, target.hits + 1) * plan.worth(target) / (RANGE[target.at - unit.at] + 3) ** 2
             if value > most:
                 best, most = target, value
     return best

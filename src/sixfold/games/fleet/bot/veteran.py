@@ -10,7 +10,7 @@ from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import battle_of
-from sixfold.games.fleet.battle.state import Phase, Victory
+from sixfold.games.fleet.battle.state import Phase
 from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
 from sixfold.games.fleet.rulebook import Rulebook
@@ -24,7 +24,7 @@ _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 def advise(game: Game[FleetView, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
     """The answer in a plain gunfight. In any other battle it is None, which leaves the general look-ahead to decide."""
     battle = view.known
-    if battle.goal.victory is not Victory.ATTRITION or battle.hidden_enemies(view.seat.side):
+    if not battle.mission.is_plain_fight or battle.mission.retreats or battle.hidden_enemies(view.seat.side):
         return None
     usual = game.bot.decide(view, prompt, rng)
     if isinstance(prompt, Steer) and prompt.unit.is_ship and not (prompt.unit.dives or prompt.unit.carrier):

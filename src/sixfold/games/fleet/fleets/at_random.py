@@ -33,7 +33,10 @@ def random_fleet(
     if submarine_points is not None:
         yard.left_for_submarines = min(yard.left_for_submarines, submarine_points)
     if invading:
-        yard.buy([key for key in book.ships_of(race) if book.ships[key].loads], keep=yard.left * 3 // 5)
+        transports = [key for key in book.ships_of(race) if book.ships[key].loads]
+        yard.buy(transports, keep=yard.left * 3 // 5)
+        if not yard.ships:
+            yard.buy_cheapest_landing(transports)
     warships = [key for key in book.ships_of(race) if not book.ships[key].loads]
     yard.buy(warships, keep=0)
     if not yard.ships and not any(yard.take(ShipEntry(type=book.ships[key].name, weapons=())) for key in warships):
@@ -77,6 +80,12 @@ class _Shipyard:
             least = min(share, max(map(costs.__getitem__, within)))
             key = self.rng.choice([key for key in within if costs[key] >= least or refused > _TRIES // 2])
             refused = 0 if self.take(self._ship(key)) else refused + 1
+
+    def buy_cheapest_landing(self, keys: list[str]) -> None:
+        book = self.book
+        troops = [TroopEntry(type=book.troops[key].name) for key in book.troops_of(self.race)]
+        laden = [ShipEntry(type=book.ships[key].name, cargo=(troop,)) for key in keys for troop in troops]
+        any(map(self.take, sorted(laden, key=lambda entry: self._muster(entry).cost)))
 
     def take(self, entry: ShipEntry) -> bool:
         muster = self._muster(entry)

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from sixfold.engine.rules.game import Document, Name
 from sixfold.inputs.convert import SHORTHAND, also
@@ -62,3 +63,9 @@ class Fleet(Document, frozen=True, kw_only=True):
     aircraft: AircraftEntries = ()
     troops: TroopEntries = ()
     rules: dict[str, Any] = {}
+
+
+def unplaced(fleet: Fleet) -> Fleet:
+    """The same fleet, with no unit fixed to a hex."""
+    lists = {name: getattr(fleet, name) for name in ("ships", "aircraft", "troops")}
+    return replace(fleet, **{name: tuple(replace(each, at="") for each in listed) for name, listed in lists.items()})

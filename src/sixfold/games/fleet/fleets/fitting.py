@@ -10,10 +10,17 @@ from sixfold.games.fleet.units import Arc, Gun, Mount, Unit
 SONAR_LOAD = (SONAR, TORPEDO)
 
 
-def mount_arcs(ship: ShipType) -> list[Arc]:
-    """Main weapons split fore and aft, with the odd one fore. Lesser weapons fire to the sides."""
-    aft = len(ship.main) // 2
-    return [Arc.FORE] * (len(ship.main) - aft) + [Arc.AFT] * aft + [Arc.BEAM] * len(ship.lesser)
+def mount_arcs(book: Rulebook, ship: ShipType, fit: Sequence[str]) -> dict[int, Arc]:
+    """The arc of each mount that holds a weapon, by its number (section VIII).
+
+    The biggest guns that the ship carries split fore and aft, with the odd one fore. All else fires to the sides.
+    """
+    weapons = {number: book.weapons[key] for number, key in enumerate(fit[: len(ship.mounts)]) if key in book.weapons}
+    guns = {number: weapon.size for number, weapon in weapons.items() if not Gun.of(weapon).torpedo}
+    sizes = [*guns.values(), *(book.weapons[key].size for key in ship.built_in)]
+    main = [number for number, size in guns.items() if all(map(size.holds, sizes))]
+    fore = main[: (len(main) + 1) // 2]
+    return {number: Arc.FORE if number in fore else Arc.AFT if number in main else Arc.BEAM for number in weapons}
 
 
 def mount_choices(book: Rulebook, race: str, key: str, number: int) -> list[str]:
@@ -44,15 +51,14 @@ def with_required(book: Rulebook, race: str, key: str, fit: Sequence[str]) -> li
 
 def ship_mounts(book: Rulebook, race: str, ship: ShipType, fit: Sequence[str]) -> list[Mount]:
     built_in = [Mount(Gun.of(book.weapon(race, key), True), Arc.FORE, one_use=True) for key in ship.built_in]
-    fitted = zip(fit, mount_arcs(ship), strict=False)
-    bought = [_ship_mount(ship, book.weapon(race, key), arc) for key, arc in fitted if key in book.weapons]
+    bought = [_ship_mount(ship, book.weapon(race, fit[n]), arc) for n, arc in mount_arcs(book, ship, fit).items()]
     tubes = [Mount(Gun.of(book.weapon(race, TORPEDO), True), Arc.BOW, tube=True) for _ in range(ship.tubes)]
     return [*built_in, *bought, *tubes]
 
 
 def _ship_mount(ship: ShipType, weapon: Weapon, arc: Arc) -> Mount:
     gun, reloads = Gun.of(weapon, True), weapon.anti_air and ship.hits >= 2
-    return Mount(gun, Arc.BEAM if gun.torpedo else arc, weapon.one_use and not reloads)
+    return Mount(gun, arc, weapon.one_use and not reloads)
 
 
 def full_loads(aircraft: AircraftType, shipborne: bool) -> list[tuple[str, ...]]:

@@ -117,12 +117,17 @@ class Muster:
         unit = self._add(entry, path, key, ship, element=TargetType.SHIPS, controller=True, **traits)
         unit.mounts = ship_mounts(book, race, ship, fit)
         unit.cost += sum(book.weapons[weapon].cost for weapon in fit if weapon in book.weapons)
-        unit.deck, unit.carrier = ship.aircraft or int(HELICOPTER in fit), bool(ship.aircraft)
+        unit.carrier, unit.helipad = bool(ship.aircraft), HELICOPTER in fit
+        unit.deck = ship.aircraft + unit.helipad
         unit.submerged = ship.dives and not (aircraft and ship.surfaces)
         flown = [self._aircraft(each, place, unit) for each, place in _each(aircraft, (*path, "aircraft"))]
         room = f"this {ship.name} has room for {unit.deck} aircraft, not {len(flown)}"
         advice = '; write "helicopter" in place of a weapon' if ship.takes_helicopter and not unit.deck else ""
         self._require(len(flown) <= unit.deck, room + advice, (*path, "aircraft"))
+        helipad = f"one of this {ship.name}'s {unit.deck} places takes only a helicopter"
+        self._require(
+            not unit.carrier or len(flown) > unit.deck or unit.has_room_for(flown), helipad, (*path, "aircraft")
+        )
         self._check_cargo(ship, entry.cargo, path, unit)
 
     def _check_fit(self, key: str, ship: ShipType, fit: Sequence[str], path: KeyPath) -> None:

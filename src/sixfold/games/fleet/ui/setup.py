@@ -100,7 +100,7 @@ BATTLE = BattleSetup(
     blurb="Your own fleets and other waters, or a kit for a real table.",
     see_also=[Link("Build a fleet", "/fleet/fleet"), Link("Shipyard", "/fleet/")],
     start_label="Start the battle",
-    carried=("fleet-0", "fleet-1"),
+    carried=("fleet-0", "fleet-1", "points-0", "points-1"),
     previews=True,
     print_label="Print cards, counters and map",
 )

@@ -6,12 +6,13 @@ from math import ceil, sqrt
 from typing import Any
 
 from sixfold.board.hexes import Layout
+from sixfold.engine.objectives.display import objective_zones
 from sixfold.engine.rules.designs import Review
-from sixfold.engine.view.drawing import Board, Tone, Zone
+from sixfold.engine.view.drawing import Board, Zone
 from sixfold.files.documents import Playable
 from sixfold.games.fleet.battle.deployment import starting_cells
-from sixfold.games.fleet.battle.state import Battle, Victory
-from sixfold.games.fleet.battle.victory import briefing
+from sixfold.games.fleet.battle.state import Battle
+from sixfold.games.fleet.battle.victory import briefing, situation
 from sixfold.games.fleet.draw import hex_map
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE, summarise, traits_of
 from sixfold.games.fleet.fleets.muster import Muster
@@ -39,7 +40,7 @@ def printed_battle(playable: Playable, served: bool = False) -> str:
     if not isinstance(scenario, BattleScenario):
         raise InputError("only a StarMarines: Ships battle can be printed here")
     battle = set_up(scenario, book)
-    summary = {"title": battle.title, "subtitle": briefing(book, battle), "review": Review()}
+    summary = {"title": battle.title, "subtitle": briefing(battle), "review": Review()}
     fleets = list(zip(battle.sides, musters(scenario, book), strict=True))
     return _sheet(fleets, book, served, summary=summary, kind="battle", chart=_chart(battle), turns=scenario.turns)
 
@@ -54,9 +55,7 @@ def opening_board(battle: Battle) -> Board:
             free = {cell for unit in alike if unit.at == NOWHERE or submerged for cell in starting_cells(battle, unit)}
             cells = sorted(free | {unit.at for unit in alike if unit.at != NOWHERE})
             zones.append(Zone(f"{words}: {side}", tuple(map(hex_of, cells)), side=index, filled=not submerged))
-    exits = battle.exits() if battle.goal.victory is Victory.ESCAPE else ()
-    zones.append(Zone("Way out", tuple(map(hex_of, exits)), Tone.BEST))
-    zones.append(Zone("Objectives", tuple(map(hex_of, battle.goal.objectives)), Tone.BEST))
+    zones += objective_zones(situation(battle))
     sea = hex_map(battle.chart)
     return Board(battle.title, *sea.size, hexes=sea, zones=tuple(zone for zone in zones if zone.hexes))
 

@@ -4,10 +4,9 @@ from collections import Counter
 from typing import Any
 
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
-from sixfold.games.fleet.fleets.design import MOST_POINTS, Fleet
-from sixfold.games.fleet.rulebook import TargetType
+from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.ui.api import builder
-from sixfold.games.fleet.ui.api.battles import stock_battles
+from sixfold.games.fleet.ui.api.battles import suited_battle
 from sixfold.games.fleet.ui.api.builder import USUAL_POINTS, Build
 from sixfold.games.fleet.ui.pages import forms
 from sixfold.games.fleet.ui.pages.forms import Data
@@ -15,8 +14,6 @@ from sixfold.games.fleet.ui.pages.options import Offer
 from sixfold.inputs.convert import convert
 from sixfold.web.pages import Call
 from sixfold.web.workshop.builder import BuilderPage, Editing
-
-_LEAST_ENEMY = 16  # points: enough for a ship that can hunt a submarine
 
 
 class _FleetPage(BuilderPage[Build]):
@@ -52,13 +49,7 @@ class _FleetPage(BuilderPage[Build]):
 
     def onward(self, made: Build, button: str, id: int) -> str:
         """The scenario that suits it, against a random enemy of a fitting size."""
-        units, scenario, side = made.muster.units, "fleet/action", 0
-        if troops := [unit for unit in units if unit.element is TargetType.LAND]:
-            scenario, side = "fleet/landing", 0 if any(unit.aboard for unit in troops) else 1
-        elif all(unit.dives or unit.aboard for unit in units):
-            scenario = "fleet/submarine-hunt"
-        usual = stock_battles()[scenario].sides
-        points = min(max(made.cost * usual[1 - side].points // usual[side].points, _LEAST_ENEMY), MOST_POINTS)
+        scenario, side, points = suited_battle(made)
         enemy = f"fleet-{1 - side}=random:starmarines&points-{1 - side}={points}"
         return f"/fleet/battle?scenario={scenario}&fleet-{side}={id}&{enemy}"
 

@@ -63,12 +63,15 @@ class Offer:
     def slots(self, ship: Ship) -> list[Slot]:
         """Its mounts, and then any weapons that it has no mount for."""
         hull, fit = self.hull(ship["type"]), ship.get("weapons", self.standard(ship["type"]))
-        mounts = list(zip(hull.mounts, mount_arcs(hull), strict=True)) if hull else []
+        mounts = hull.mounts if hull else ()
+        keys = {weapon.name: key for key, weapon in self.book.weapons.items()}
+        arcs = mount_arcs(self.book, hull, [keys.get(word, word) for word in fit]) if hull else {}
         fit, slots = [*fit, *[EMPTY] * (len(mounts) - len(fit))], []
-        for number, (size, arc) in enumerate(mounts):
-            keys = mount_choices(self.book, self.race, self._keys[ship["type"]], number)
-            choices = [(self.spelled(key), self._priced(key)) for key in keys]
-            slots.append(Slot(f"{number + 1}. {size.capitalize()}, {arc}", choices, fit[number]))
+        for number, size in enumerate(mounts):
+            allowed = mount_choices(self.book, self.race, self._keys[ship["type"]], number)
+            choices = [(self.spelled(key), self._priced(key)) for key in allowed]
+            arc = f", {arcs[number]}" if number in arcs else ""
+            slots.append(Slot(f"{number + 1}. {size.capitalize()}{arc}", choices, fit[number]))
         return slots + [Slot("No mount", [("", "Take it off")], word) for word in fit[len(mounts) :]]
 
     def _priced(self, key: str) -> str:
@@ -77,7 +80,7 @@ class Offer:
 
     def deck(self, ship: Ship) -> int:
         hull = self.hull(ship["type"])
-        return (hull.aircraft if hull else 0) or int(HELICOPTER in ship.get("weapons", ()))
+        return (hull.aircraft if hull else 0) + int(HELICOPTER in ship.get("weapons", ()))
 
     def aboard(self, ship: Ship) -> Sequence[Ship]:
         """A mount given up for a helicopter comes with one."""
