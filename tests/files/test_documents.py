@@ -89,7 +89,7 @@ def test_the_sample_scenario_has_its_roster_its_named_figure_and_five_more(sampl
         ('"hishen"', '"draw"', "line 11, sides #2, name: a side cannot be called"),
         ("squad.csv", "gone.csv", 'line 8, sides #1, roster: names the file "gone.csv"'),
         ("count = 5", "count = 5000", "line 14, sides #2, count: 5000 is out of range"),
-        ('list = "Hishen Marines"', "", 'line 11, sides #2: needs a "list"'),
+        ('list = "Hishen Marines"', "", "line 11, sides #2: needs a faction list"),
         ('"Airlock three"', "“Airlock three”", "line 3, column 9: is not valid TOML.* straight quotes"),
     ],
 )

@@ -115,7 +115,7 @@ def test_a_form_made_from_a_struct_adds_and_removes_rows_and_names_a_mistake():
     page = press(press(pages.get("/xd6/robot"), "add:equipment"), "add:equipment")
     assert page.status_code == 200
     page = press(page, "refresh", **{"is.equipment.1.item": "Rifle", "is.equipment.1.count": "two"})
-    assert "Equipment, Equipment 1</a>: &#34;item&#34; is missing" in page.text
+    assert "Equipment, Equipment 1, Item</a>: fill this in" in page.text
     page = press(page, "remove:equipment.0")
     assert "Equipment, Equipment 1, Rifle, Count</a>: expected a whole number" in page.text
     page = press(page, "refresh", **{"is.equipment.0.count": "2"})

@@ -161,6 +161,12 @@ def test_a_reload_keeps_a_random_design_and_an_error_stands_by_its_field(page, s
     xp.fill("1")
     expect(page.locator(".field-error")).to_have_count(0)
 
+    # A link within the page is a new entry of the history, and the draft goes on.
+    page.locator("#verdict a").first.click()
+    xp.fill("2")
+    page.reload()
+    expect(xp).to_have_value("2")
+
 
 def test_undo_takes_back_all_of_a_generated_map(page, server):
     page.goto(f"{server.url}/gear/map?from=delta")

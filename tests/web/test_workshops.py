@@ -6,9 +6,11 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+import sixfold
 from sixfold import fleet, gear, xd6
-from sixfold.files.house_rules import rules_in_force
+from sixfold.files.house_rules import put_in_force, rules_in_force
 from sixfold.files.library import Library
+from sixfold.files.text import TextFile
 from sixfold.kit.plugin import plugin_ids
 
 GAMES = ["marine", "xd6", "gear", "fleet"]
@@ -132,3 +134,15 @@ def test_a_bad_odds_question_is_refused_on_its_own_form(client, address, field):
 def test_star_marines_odds_keep_what_was_ticked(client):
     text = client.get("/marine/odds?a-attributes=rage&a-attributes=genius&cover=yes").text
     assert re.findall(r'value="(\w+)" checked', text) == ["rage", "genius", "yes"]
+
+
+def test_the_tables_and_a_duels_odds_follow_the_house_rules_in_force(client):
+    tables, odds = client.get("/tables/marine").text, client.get("/gear/odds").text
+    put_in_force(
+        "marine", TextFile("r.toml", 'game = "marine"\nkind = "rules"\n[lists.militia]\nname = "Grey Raiders"')
+    )
+    put_in_force("gear", TextFile("r.toml", 'game = "gear"\nkind = "rules"\n[chassis.Jaguar]\narmor = 60'))
+    assert ("Grey Raiders" in tables, "Grey Raiders" in client.get("/tables/marine").text) == (False, True)
+    assert client.get("/gear/odds").text != odds
+    armored = sixfold.gear.duel_odds("Jaguar", "Hunter", rules={"chassis": {"Jaguar": {"armor": 60}}})
+    assert max(armored.values()) > 0.99 > max(sixfold.gear.duel_odds("Jaguar", "Hunter").values())

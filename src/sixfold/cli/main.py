@@ -27,20 +27,32 @@ def sixfold(
         serve()
 
 
-def build_app(wanted: str = "") -> typer.Typer:
-    """The whole command line, or only as much as it takes to find the wanted command, which starts it sooner."""
+def build_app(wanted: str = "", question: str = "") -> typer.Typer:
+    """The whole command line, or only as much as the first two words typed can reach, which starts it sooner."""
     app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
     odds = typer.Typer(help="Exact odds.", no_args_is_help=True)
     app.callback(invoke_without_command=True)(sixfold)
     for module in _COMMAND_MODULES:
         import_module(f"sixfold.cli.{module}").register(app, odds)
-        if wanted in (
-            command.name or getattr(command.callback, "__name__", None) for command in app.registered_commands
-        ):
+        if wanted in _command_names(app):
             return app
-    _add_games(app, odds, wanted)
+    if wanted == "--help":
+        _name_games(app)
+    elif wanted != "odds" or question not in _command_names(odds):
+        _add_games(app, odds, question if wanted == "odds" else wanted)
     app.add_typer(odds, name="odds")
     return app
+
+
+def _command_names(app: typer.Typer) -> list[str | None]:
+    return [command.name or getattr(command.callback, "__name__", None) for command in app.registered_commands]
+
+
+def _name_games(app: typer.Typer) -> None:
+    from sixfold.kit.plugin import plugins
+
+    for plugin in plugins():
+        app.add_typer(typer.Typer(help=plugin.about), name=plugin.game_id)
 
 
 def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
@@ -67,7 +79,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks a character must not end a game
     try:
-        build_app("".join(sys.argv[1:2]))(prog_name="sixfold")
+        build_app(*sys.argv[1:3])(prog_name="sixfold")
     except InputError as error:
         print(f"sixfold: {error}", file=sys.stderr)
         sys.exit(2)

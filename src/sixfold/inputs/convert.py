@@ -53,6 +53,14 @@ def convert(
     return result
 
 
+def convert_arguments(arguments: Mapping[str, object], shape: type[T]) -> T:
+    """As `convert`, for a function's arguments or a command's flags. An error is placed at the argument's name."""
+    try:
+        return convert(arguments, shape)
+    except InputError as error:
+        raise InputError(error.cause, place="".join(map(str, error.path[:1]))) from None
+
+
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().casefold() in _BLANKS)
 

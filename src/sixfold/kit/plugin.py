@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib import resources
 from importlib.metadata import EntryPoints, entry_points
-from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
     from starlette.routing import BaseRoute
     from typer import Typer
 
@@ -85,8 +85,10 @@ class Plugin:
         """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""
         return ()
 
-    def folder(self, name: str) -> Traversable:
-        return resources.files(type(self).__module__.rpartition(".")[0]) / name
+    def folder(self, name: str) -> "Traversable":
+        from importlib.resources import files
+
+        return files(type(self).__module__.rpartition(".")[0]) / name
 
 
 @cache

@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import inspect
 
 from sixfold.engine.rules.game import Scenario
-from sixfold.inputs.errors import inside
+from sixfold.inputs.errors import KeyPath, inside
+from sixfold.kit.controls import Control, controls_by_attribute
 
 ON = "yes"  # the value of a switch that is on; one that is off is absent, as a browser would send it
 Choices = Sequence[tuple[str, ...]]  # each is a value, its label, and perhaps the heading that it is listed under
@@ -109,53 +109,37 @@ def as_settings(fields: Iterable[Field], answers: Mapping[str, str]) -> dict[str
     return {field.name: answers.get(field.name, "no" if field.input is Input.SWITCH else "") for field in fields}
 
 
-def _walk(value: msgspec.Struct, path: tuple[str | int, ...], titled_only: bool) -> Iterator[tuple[Field, str]]:
-    info = inspect.type_info(type(value))
-    assert isinstance(info, inspect.StructType)
-    for field in info.fields:
-        member, here = getattr(value, field.name), (*path, field.encode_name)
-        if not path and field.name in Scenario.__struct_fields__:
+def _walk(value: msgspec.Struct, path: KeyPath, titled_only: bool) -> Iterator[tuple[Field, str]]:
+    """It follows the values, for only they say which units a scenario has."""
+    for attribute, control in controls_by_attribute(type(value)).items():
+        member, here = getattr(value, attribute), (*path, control.name)
+        if not path and attribute in Scenario.__struct_fields__:
             continue
         if isinstance(member, msgspec.Struct):
             yield from _walk(member, here, titled_only)
         elif isinstance(member, tuple | list) and any(isinstance(item, msgspec.Struct) for item in member):
             for index, item in enumerate(() if titled_only else member):
                 yield from _walk(item, (*here, index), titled_only)
-        elif (made := _field(field.type, here)) and (_title(field.type) or not titled_only):
+        elif (control.titled or not titled_only) and (made := _field(control, here)):
             yield made, _shown(member)
 
 
-def _field(kind: inspect.Type, path: tuple[str | int, ...]) -> Field | None:
+def _field(control: Control, path: KeyPath) -> Field | None:
     """None for what no one field can hold, such as a table."""
     name = ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
-    label, fills = _title(kind) or str(path[-1]).replace("_", " ").capitalize(), ".".join(map(str, path))
-    plain, optional = _bare(kind)
-    left_open = [("", "Left open")] if optional else []
-    match plain:
-        case inspect.BoolType() if not optional:
+    label, fills = control.label, ".".join(map(str, path))
+    match control.kind:
+        case "switch" if not control.optional:
             return switch(name, label, fills)
-        case inspect.EnumType():
-            return menu(name, label, [*left_open, *terms(plain.cls)], fills)
-        case inspect.IntType():
-            return number(name, label, fills=fills) if (plain.ge or 0) >= 0 else text(name, label, fills=fills)
-        case inspect.StrType() | inspect.FloatType() | inspect.BoolType():
+        case "choice":
+            return menu(name, label, [*([("", "Left open")] if control.optional else []), *control.choices], fills)
+        case "count":
+            return number(name, label, fills=fills)
+        case "text" | "paragraphs" | "number" | "switch":
             return text(name, label, fills=fills)
-        case inspect.VarTupleType() | inspect.ListType() if _field(plain.item_type, path):
+        case "list" if _field(control.parts[0], path):
             return text(name, label, "With commas between", fills)
     return None
-
-
-def _bare(kind: inspect.Type) -> tuple[inspect.Type, bool]:
-    """Without its annotations, and whether it may also be None."""
-    if isinstance(kind, inspect.Metadata):
-        return _bare(kind.type)
-    if isinstance(kind, inspect.UnionType) and kind.includes_none:
-        return _bare(next(each for each in kind.types if not isinstance(each, inspect.NoneType)))[0], True
-    return kind, False
-
-
-def _title(kind: inspect.Type) -> str:
-    return str((kind.extra_json_schema or {}).get("title", "")) if isinstance(kind, inspect.Metadata) else ""
 
 
 def _shown(value: object) -> str:

@@ -181,10 +181,12 @@ class SetupForm:
         title = convert({"game": self.game_id, "kind": "any", "title": answers.get("title")}, Scenario).title
         playable = self.build(answers)
         if not title:
-            title = answers.stock.scenario.title if self._untouched(answers) else self.default_title(answers, playable)
+            stock = self.keeps_stock_title(answers)
+            title = answers.stock.scenario.title if stock else self.default_title(answers, playable)
         return Playable(playable.game, replace(playable.scenario, title=title[:_LONGEST_TITLE]))
 
-    def _untouched(self, answers: Answers) -> bool:
+    def keeps_stock_title(self, answers: Answers) -> bool:
+        """It does while the form is as it opened."""
         first = self.opened(answers.stock_id, {})
         shown = (each.name for each in fields_in(self.sections(answers)) if each.input is not Input.HIDDEN)
         return all(answers.get(name, "").split() == first.get(name, "").split() for name in shown)

@@ -1,18 +1,27 @@
 // Keeps unsaved work in the browser, so that it outlasts Back, a reload, a closed tab and a stopped server.
 // A draft belongs to one entry of a tab's history, so two tabs on one page never write over each other.
 const MOST_UNTOUCHED = 10;
+const freshId = () => `${Date.now()}-${Math.random()}`;
 
 export class Draft {
   #prefix;
+  #id;
 
   // `page` names the kind of work, such as a form's path.
   constructor(page = location.pathname) {
     this.#prefix = `draft ${page} `;
-    if (!history.state?.draft) history.replaceState({ ...history.state, draft: `${Date.now()}-${Math.random()}` }, "");
+    this.#claim(history.state?.draft ?? freshId());
+    // A link within the page adds an entry to the history, which carries on with the same draft.
+    addEventListener("popstate", () => history.state?.draft || this.#claim(this.#id));
+  }
+
+  #claim(id) {
+    this.#id = id;
+    history.replaceState({ ...history.state, draft: id }, "");
   }
 
   get #key() {
-    return this.#prefix + history.state.draft;
+    return this.#prefix + this.#id;
   }
 
   // What was last written from this place in the tab's history: { work, title, edited, time }, or null.
@@ -48,7 +57,7 @@ export class Draft {
 
   // Leaves this draft where `leftElsewhere` will find it, and starts another.
   setAside() {
-    history.replaceState({ ...history.state, draft: `${Date.now()}-${Math.random()}` }, "");
+    this.#claim(freshId());
   }
 
   #others() {

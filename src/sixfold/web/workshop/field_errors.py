@@ -5,6 +5,7 @@ A control's key path is its name ("groups.0.name"), or else each of the paths in
 Its words are its label, after the legends of its fieldsets and the `aria-label` of any `role="group"` around it.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -51,6 +52,7 @@ def show_error(html: str, error: InputError | None, data: object = None, prefix:
     """
     if error is None:
         return html
+    error = _reworded(error)
     controls, depth, exact = _nearest(_FormReader(html, prefix).controls, error.path)
     if not controls:
         words = error.place or ", ".join(_unmatched(data, error.path, 0))
@@ -67,6 +69,16 @@ def show_error(html: str, error: InputError | None, data: object = None, prefix:
     id = control.attributes.get("id", _FIELD_ID)
     link = Markup('<a href="#{}">{}</a>: {}').format(id, where or "In the form", message)
     return _with_summary(_marked(html, control, message, exact), link)
+
+
+def _reworded(error: InputError) -> InputError:
+    """A file's missing key or empty list is, on a form, a field left blank."""
+    if error.place:
+        return error
+    if missing := re.fullmatch(r'"(.+)" is missing', error.cause):
+        path = error.path if error.path[-1:] == (missing[1],) else (*error.path, missing[1])
+        return InputError("fill this in", path)
+    return InputError("choose one", error.path) if error.cause == "needs at least 1 entries, and has 0" else error
 
 
 def _nearest(controls: Sequence[_Element], path: KeyPath) -> tuple[list[_Element], int, bool]:

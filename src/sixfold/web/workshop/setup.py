@@ -52,15 +52,7 @@ def _respond(form: SetupForm, call: Call) -> Response:
             return _page(form, answers, preview=form.preview(playable, answers))
         return _act(form, answers, playable, action)
     except InputError as error:
-        return _page(form, answers, _reworded(error))
-
-
-def _reworded(error: InputError) -> InputError:
-    """A file's missing key or empty list is, on a form, a field left blank."""
-    if error.place or not error.path:
-        return error
-    blank = {f'"{error.path[-1]}" is missing': "fill this in", "needs at least 1 entries, and has 0": "choose one"}
-    return InputError(blank.get(error.cause, error.cause), error.path)
+        return _page(form, answers, error)
 
 
 def _answers(form: SetupForm, call: Call, posted: bool) -> Answers:
@@ -156,7 +148,7 @@ def _page(
             form=form,
             answers=answers,
             sections=_sections(form, answers),
-            rules=text_file("rules", "Rules (TOML)", f'game = "{form.game_id}"'),
+            rules=text_file("rules", "Rules (TOML)", f'game = "{form.game_id}"\nkind = "rules"'),
             rules_in_force=bool(rules_in_force(form.game_id)),
             visit=token_hex(8),
             error=error,

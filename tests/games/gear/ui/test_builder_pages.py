@@ -138,7 +138,7 @@ def test_a_force_of_forty_groups_of_custom_gears_is_saved(client):
 
 def test_a_gear_with_no_chassis_is_refused_in_words(client):
     refused = client.post("/gear/gear")
-    assert (refused.status_code, '"chassis" is missing' in html.unescape(refused.text)) == (422, True)
+    assert (refused.status_code, "Chassis</a>: fill this in" in html.unescape(refused.text)) == (422, True)
 
 
 @pytest.mark.parametrize("name", ["Mammoth Carrier", "Arena Mamba", "Grizzly"])

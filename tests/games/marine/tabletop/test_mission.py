@@ -125,7 +125,7 @@ def test_the_figures_that_a_scenario_lists_are_the_first_contact():
     ("first", "second", "keys", "complaint"),
     [
         (MARINES | {"count": 37}, HISHEN, {}, "36 at most"),
-        (MARINES, {"figures": [{"rep": 4}]}, {}, 'needs a "list"'),
+        (MARINES, {"figures": [{"rep": 4}]}, {}, "needs a faction list"),
         (MARINES | {"suits": False}, HISHEN, {"planet_class": 3}, "without suits"),
         ({"figures": [{"rep": 4}]}, HISHEN, {"friends": 1}, "name a list"),
         (MARINES, HISHEN, {"mission": "boarding"}, "boarding"),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.games.fleet.ui.catalogue import FleetCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.kit.builder import Builder
+    from sixfold.kit.catalogue import Catalogue
     from sixfold.kit.setup_form import SetupForm
 
 
@@ -34,7 +34,9 @@ class FleetPlugin(Plugin):
 
         register(commands)
 
-    def catalogue(self) -> FleetCatalogue:
+    def catalogue(self) -> "Catalogue[Any]":
+        from sixfold.games.fleet.ui.catalogue import FleetCatalogue
+
         return FleetCatalogue(self.game_id)
 
     def setup_forms(self) -> Sequence["SetupForm"]:

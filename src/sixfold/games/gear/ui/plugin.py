@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.games.gear.ui.catalogue import GearCatalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.kit.builder import Builder
+    from sixfold.kit.catalogue import Catalogue
     from sixfold.kit.setup_form import SetupForm
 
 
@@ -33,7 +33,9 @@ class GearPlugin(Plugin):
 
         register(commands, odds_questions)
 
-    def catalogue(self) -> GearCatalogue:
+    def catalogue(self) -> "Catalogue[Any]":
+        from sixfold.games.gear.ui.catalogue import GearCatalogue
+
         return GearCatalogue(self.game_id)
 
     def setup_forms(self) -> Sequence["SetupForm"]:

@@ -49,7 +49,7 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
         (_, ours), (enemy, _) = sides = self.line_up(rulebook)
         crew_at = 0 if defending else 1
         if not sides[crew_at][0].troops:
-            raise InputError('needs a "list" to roll its other squads from', ("sides", crew_at))
+            raise InputError("needs a faction list to roll its other squads from", ("sides", crew_at))
         room = rulebook.ships[model].detachments if model and defending else rulebook.detachments(sides[0][0].troops)
         if len(ours.named) + ours.count > room * SQUAD_SIZE:
             limit = f"its ship carries {room * SQUAD_SIZE} at most (p. 40)"

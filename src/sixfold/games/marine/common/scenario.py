@@ -122,11 +122,13 @@ def _read_side(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tup
     with inside("list"):
         troops = side.troops and rulebook.list_names.find(side.troops)
     if count and not troops:
-        raise InputError('needs a "list" to roll its figures from, or a "roster" or "figures" and no "count"')
+        raise InputError("needs a faction list to roll its figures from, or else named figures and no count")
     if not 0 < len(profiles) + count <= MOST_FIGURES:
         raise InputError(f"needs from 1 to {MOST_FIGURES} figures, and has {len(profiles) + count}")
     if side.star is not StarPlace.NONE and not count:
-        raise InputError("a Star is made from the rolled figures; mark a named one with star = true", ("star",))
+        raise InputError(
+            "a Star is made from the rolled figures; to make a named one the Star, mark it in the roster", ("star",)
+        )
     named = tuple(from_profile(profile, "", side.name) for profile in profiles)
     for figure in named:
         figure.troops = troops

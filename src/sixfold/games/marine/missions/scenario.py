@@ -33,7 +33,7 @@ class ContactScenario(MarineScenario, frozen=True, kw_only=True):
     def line_up(self, rulebook: Rulebook, usual: tuple[int, int] = (0, 0)) -> list[tuple[Army, StartingForce]]:
         ours, (enemy, draft) = super().line_up(rulebook, (SQUAD_SIZE * self.usual_squads, SQUAD_SIZE))
         if not enemy.troops:
-            raise InputError('needs a "list" to roll its contacts from', ("sides", 1))
+            raise InputError("needs a faction list to roll its contacts from", ("sides", 1))
         return [ours, (enemy, draft if self.sides[1].gives_figures else StartingForce())]
 
 
@@ -102,7 +102,7 @@ class PhoebeScenario(ContactScenario, frozen=True, kw_only=True):
         if theirs.named or theirs.count:
             raise InputError("takes no figures, count or Star: contacts decide what is met", ("sides", 1))
         if self.leaders_section and not own.troops:
-            raise InputError('needs a "list" for its leader\'s Section, or leaders_section = false', ("sides", 0))
+            raise InputError("needs a faction list for its leader's Section, unless that is turned off", ("sides", 0))
         title, conditions = self.title or "Incident at Phoebe VII", self.conditions()
         return lambda: Phoebe(
             title=title,

@@ -48,7 +48,7 @@ class TabletopScenario(MarineScenario, frozen=True, kw_only=True):
             if self.planet_class == 3 and not army.suits:
                 raise InputError("a side cannot fight on a Class 3 planet without suits", ("sides", index, "suits"))
         if not enemy.troops:
-            raise InputError('needs a "list" to roll its squads from', ("sides", 1))
+            raise InputError("needs a faction list to roll its squads from", ("sides", 1))
         with inside("friends_list"):
             friends_list = rulebook.list_names.find(self.friends_list) if self.friends_list else player.troops
             if self.friends and not friends_list:

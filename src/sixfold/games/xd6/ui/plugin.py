@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.games.xd6.ui.catalogue import XD6Catalogue
 from sixfold.kit.plugin import GamePages, Plugin
 
 if TYPE_CHECKING:
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from sixfold.engine.rules.game import Document
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
+    from sixfold.kit.catalogue import Catalogue
     from sixfold.kit.setup_form import SetupForm
 
 
@@ -34,7 +34,9 @@ class XD6Plugin(Plugin):
 
         register(commands, odds_questions)
 
-    def catalogue(self) -> XD6Catalogue:
+    def catalogue(self) -> "Catalogue[Any]":
+        from sixfold.games.xd6.ui.catalogue import XD6Catalogue
+
         return XD6Catalogue(self.game_id)
 
     def setup_forms(self) -> Sequence["SetupForm"]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sixfold.files.documents import HouseRules, given_rules
 from sixfold.games.gear.combat import duel
 from sixfold.games.gear.combat.harm import Impact
 from sixfold.games.gear.combat.odds import AttackRolls
@@ -13,9 +14,10 @@ from sixfold.games.gear.forces.design import QUALIFIED
 from sixfold.games.gear.forces.names import find
 from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.forces.units import stock_unit
-from sixfold.games.gear.rulebook import read_rulebook
-from sixfold.inputs.convert import convert
+from sixfold.games.gear.rulebook import Rulebook
+from sixfold.inputs.convert import convert_arguments
 from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import rulebook
 
 _Dice = Annotated[int, Meta(ge=0, le=12)]
 _Modifier = Annotated[int, Meta(ge=-99, le=99)]
@@ -45,10 +47,7 @@ def attack_odds(
 ) -> dict[str, Fraction]:
     """One attack on a vehicle. Skills are dice, and a modifier is the sum of all that is added to the roll."""
     given = {"gunnery": gunnery, "attack-mod": attack_mod, "piloting": piloting, "defense-mod": defense_mod}
-    try:
-        asked = convert(given | {"multiplier": multiplier, "armor": armor}, _Attack)
-    except InputError as error:
-        raise InputError(error.cause, place="".join(map(str, error.path[:1]))) from None
+    asked = convert_arguments(given | {"multiplier": multiplier, "armor": armor}, _Attack)
     rolls = AttackRolls(
         Check(asked.gunnery, (("Modifier", asked.attack_mod),)),
         Check(asked.piloting, (("Modifier", asked.defense_mod),)),
@@ -58,19 +57,15 @@ def attack_odds(
 
 
 def duel_odds(
-    a: str, b: str, *, range: int | str = 3, a_crew: str = QUALIFIED, b_crew: str = QUALIFIED
+    a: str, b: str, *, range: int | str = 3, a_crew: str = QUALIFIED, b_crew: str = QUALIFIED, rules: HouseRules = None
 ) -> dict[str, Fraction]:
     """Two stock Gears or Striders trade shots, `range` hexes apart, until one is destroyed. Damage is simplified."""
-    try:
-        distance = convert({"range": range}, _Duel).range
-    except InputError as error:
-        raise InputError(error.cause, place="range") from None
-    return duel.duel_odds(_duellist("a", a, a_crew), _duellist("b", b, b_crew), distance, read_rulebook())
+    distance, book = convert_arguments({"range": range}, _Duel).range, rulebook("gear", given_rules(rules, "gear"))
+    return duel.duel_odds(_duellist("a", a, a_crew, book), _duellist("b", b, b_crew, book), distance, book)
 
 
-def _duellist(place: str, chassis: str, crew: str) -> Profile:
-    rulebook = read_rulebook()
+def _duellist(place: str, chassis: str, crew: str, book: Rulebook) -> Profile:
     try:
-        return stock_unit(find("chassis", chassis, rulebook.chassis).name, rulebook, crew)
+        return stock_unit(find("chassis", chassis, book.chassis).name, book, crew)
     except InputError as error:
         raise InputError(error.cause, place="-".join([place, *map(str, error.path[:1])])) from None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sixfold.cli.output import AsJson, print_odds
+from sixfold.cli.output import AsJson, Rules, print_odds
 
 
 def register_odds(questions: typer.Typer) -> None:
@@ -42,10 +42,11 @@ def duel(
     distance: Annotated[int, typer.Option("--range", help="In hexes.")] = 3,
     a_crew: Annotated[str, typer.Option(help="From Rookie to Legendary.")] = "Qualified",
     b_crew: Annotated[str, typer.Option(help="From Rookie to Legendary.")] = "Qualified",
+    rules: Rules = None,
     as_json: AsJson = False,
 ) -> None:
     """Two Gears trade their best shots until one is destroyed, with simplified damage."""
     from sixfold.games.gear.ui.api.odds import duel_odds
 
-    odds = duel_odds(a, b, range=distance, a_crew=a_crew, b_crew=b_crew)
+    odds = duel_odds(a, b, range=distance, a_crew=a_crew, b_crew=b_crew, rules=rules)
     print_odds(f"{a} (a) against {b} (b), at range {distance}", odds, as_json)

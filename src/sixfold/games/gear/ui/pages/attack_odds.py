@@ -3,6 +3,7 @@
 from markupsafe import Markup
 from starlette.responses import Response
 
+from sixfold.files.house_rules import rules_in_force
 from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.games.gear.ui.api.odds import attack_odds, duel_odds
 from sixfold.kit.plugin import Link
@@ -35,7 +36,7 @@ def _attack() -> Question:
 
 
 def _duel() -> Question:
-    book = read_rulebook()
+    book = read_rulebook(rules := rules_in_force("gear"))
     chassis, crews = ([(name, name) for name in names] for names in (book.chassis, book.crews))
     fields = [
         Field("a", "Gear A", "Jaguar", choices=chassis),
@@ -47,7 +48,7 @@ def _duel() -> Question:
     return Question(
         "A duel to the finish",
         {"": fields},
-        lambda asked: {f"{asked['a']} (A) against {asked['b']} (B)": duel_odds(**asked)},
+        lambda asked: {f"{asked['a']} (A) against {asked['b']} (B)": duel_odds(**asked, rules=rules)},
         lead="Both move at Combat speed in the open, and fire their best shots until one is destroyed. "
         "Damage is simplified, and nobody reloads or spends a command point.",
         id="duel",

@@ -8,8 +8,7 @@ from msgspec import Meta, Struct
 from sixfold.games.xd6.basics import attempts
 from sixfold.games.xd6.basics.throws import TARGET, Difficulty, extra
 from sixfold.games.xd6.catalogue.entries import Level
-from sixfold.inputs.convert import convert
-from sixfold.inputs.errors import InputError
+from sixfold.inputs.convert import convert_arguments
 
 MOST_DICE = 12
 
@@ -29,9 +28,6 @@ def throw_odds(
     reroll: bool = False,
 ) -> dict[str, Fraction]:
     """`dice` is net advantage, before the difficulty's. With `reroll`, a Hero Point is spent on a failure."""
-    try:
-        asked = convert({"skill": skill, "dice": dice, "difficulty": difficulty, "target": target}, _Throw)
-    except InputError as error:
-        raise InputError(error.cause, place="".join(map(str, error.path[:1]))) from None
+    asked = convert_arguments({"skill": skill, "dice": dice, "difficulty": difficulty, "target": target}, _Throw)
     modifiers = [*asked.difficulty.modifiers, *extra("Advantage", asked.dice)]
     return attempts.throw_odds(asked.skill, modifiers, asked.target, reroll)

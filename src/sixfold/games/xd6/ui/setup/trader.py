@@ -55,6 +55,9 @@ class TraderSetup(SetupForm):
                 data["crew"] = [{"character": menus.kept_design(id)} for id in crew.split(",")]
         return data
 
+    def keeps_stock_title(self, answers: Answers) -> bool:
+        return False  # a venture goes by its own name
+
     def default_title(self, answers: Answers, playable: Playable) -> str:
         return _trader(playable).name or answers.stock.scenario.title
 
