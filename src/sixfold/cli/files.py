@@ -16,10 +16,12 @@ def register(app: typer.Typer, odds: typer.Typer) -> None:
 
 def list_scenarios(as_json: AsJson = False) -> None:
     """List the built-in scenarios."""
-    from sixfold.files.documents import stock_ids, stock_scenario
+    from sixfold.files.documents import stock_file, stock_ids
+    from sixfold.files.toml import parse_toml
 
-    scenarios = {id: stock_scenario(id).scenario for id in stock_ids()}
-    print_rows("Scenarios", [{"id": id, "title": s.title, "length": s.length} for id, s in scenarios.items()], as_json)
+    written = {id: parse_toml(stock_file(id)) for id in stock_ids()}  # checking them would load every rulebook
+    rows = [{"id": id, "title": data["title"], "length": data.get("length", "")} for id, data in written.items()]
+    print_rows("Scenarios", rows, as_json)
 
 
 def check(

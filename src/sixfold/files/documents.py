@@ -54,8 +54,12 @@ def stock_scenario(name: str) -> Playable:
 
 @cache
 def packaged_scenario(id: str) -> Playable:
+    return read_scenario(stock_file(id), among({}))
+
+
+def stock_file(id: str) -> TextFile:
     game, _, name = id.partition("/")
-    return read_scenario(decode(id, game_type(game).stock_file(name).read_bytes()), among({}))
+    return decode(id, game_type(game).stock_file(name).read_bytes())
 
 
 def beside(path: Path) -> Neighbours:

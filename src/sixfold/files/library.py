@@ -3,10 +3,8 @@
 import sqlite3
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 from msgspec import Struct, json
@@ -15,6 +13,7 @@ from sixfold.engine.view.drawing import Card
 from sixfold.files.home import home
 from sixfold.files.library_file import LibraryError as LibraryError
 from sixfold.files.library_file import transaction
+from sixfold.files.plugins import installed_plugin
 from sixfold.inputs.names import fold
 from sixfold.inputs.titles import LONGEST_TITLE, read_title
 
@@ -107,6 +106,13 @@ class ItemEditor:
     def after_parent_changed(self, child: Item, before: Item, after: Item) -> Work | None:
         """What to save over an item so that it keeps up with its parent, if anything."""
         return None
+
+
+@runtime_checkable
+class EditsItems(Protocol):
+    """All that the library needs of a game's plugin."""
+
+    def item_editor(self) -> ItemEditor: ...
 
 
 class Library:
@@ -268,10 +274,9 @@ def _earlier_work(db: sqlite3.Connection, item: Item, revision: int) -> Work:
     return Work(item.game, item.kind, row["title"], json.decode(row["data"]), row["summary"], cards)
 
 
-@cache
 def _editor(game: str) -> ItemEditor:
-    plugins = entry_points(group="sixfold.plugins", name=game)
-    return next((plugin.load()(game).item_editor() for plugin in plugins), ItemEditor())
+    plugin = installed_plugin(game)
+    return plugin.item_editor() if isinstance(plugin, EditsItems) else ItemEditor()
 
 
 def _rewrite(db: sqlite3.Connection, id: int, contents: Sequence[str]) -> Item:

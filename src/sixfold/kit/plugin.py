@@ -1,9 +1,10 @@
 """A game's plugin declares all that it adds to the browser, the terminal and Python."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from importlib.metadata import EntryPoints, entry_points
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
+
+from sixfold.files.plugins import installed_plugin
+from sixfold.files.plugins import plugin_ids as plugin_ids
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -91,21 +92,9 @@ class Plugin:
         return files(type(self).__module__.rpartition(".")[0]) / name
 
 
-@cache
-def _entry_points() -> EntryPoints:
-    return entry_points(group="sixfold.plugins")
-
-
-def plugin_ids() -> list[str]:
-    """The games that have a plugin. None is loaded."""
-    return sorted(_entry_points().names)
-
-
-@cache
 def load_plugin(game_id: str) -> Plugin:
     """A game that registers no plugin gets one that declares nothing."""
-    declared: type[Plugin] = _entry_points()[game_id].load() if game_id in plugin_ids() else Plugin
-    return declared(game_id)
+    return cast(Plugin | None, installed_plugin(game_id)) or Plugin(game_id)
 
 
 def plugins() -> list[Plugin]:

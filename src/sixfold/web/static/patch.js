@@ -39,7 +39,8 @@ function patch(old, fresh, spared) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  patchChildren(old, fresh, spared);
+  // A large force has a hundred thousand options, and nearly all of its menus are unchanged.
+  if (!(old.nodeName === "SELECT" && old.isEqualNode(fresh))) patchChildren(old, fresh, spared);
   if (!old.matches("input, select, textarea")) return;
   // The server trims what it is sent, and must not take away a space that has just been typed.
   if (old.value !== value && !(old === document.activeElement && old.value.trim() === value)) old.value = value;

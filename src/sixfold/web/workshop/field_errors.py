@@ -19,6 +19,7 @@ from sixfold.inputs.names import fold
 
 _SUMMARY = '<div id="error-summary" hidden></div>'
 _MESSAGE_ID, _FIELD_ID = "field-error", "faulty-field"
+_BLANK = "fill this in"
 _CONTROLS = ("input", "select", "textarea")
 _NAMING_KEYS = ("name", "title", "sample", "npc", "type", "model", "item", "code")
 
@@ -60,6 +61,9 @@ def show_error(html: str, error: InputError | None, data: object = None, prefix:
     control = controls[0]
     groups = [group.words for group in control.groups if all(group in other.groups for other in controls)]
     label = control.attributes.get("aria-label") or (control.label.words if control.label else "")
+    one_of_several = control.attributes.get("type") == "radio" and error.cause == _BLANK
+    if one_of_several:  # the first button's label is only one of the choices
+        error, label = InputError("choose one", error.path), ""
     own = [*groups, label] if exact else groups
     unit = list(_unit_names(data, error.path[:depth]).values())[-1:]
     unit = [name for name in unit if not any(fold(name) in fold(words) for words in own)]
@@ -77,7 +81,7 @@ def _reworded(error: InputError) -> InputError:
         return error
     if missing := re.fullmatch(r'"(.+)" is missing', error.cause):
         path = error.path if error.path[-1:] == (missing[1],) else (*error.path, missing[1])
-        return InputError("fill this in", path)
+        return InputError(_BLANK, path)
     return InputError("choose one", error.path) if error.cause == "needs at least 1 entries, and has 0" else error
 
 
