@@ -14,8 +14,7 @@ from sixfold.engine.rules.tables import roll_tables
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle import part as battle
-from sixfold.games.gear.battle.bot.veteran import advise_order, side_decision_reason
-from sixfold.games.gear.battle.orders import GiveOrder
+from sixfold.games.gear.battle.bot.veteran import advise
 from sixfold.games.gear.catalogue.terrain import Slopes, terrain_card
 from sixfold.games.gear.combat import part as combat
 from sixfold.games.gear.field.maps import Map
@@ -80,7 +79,4 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
         return levers_of(WHOLE, stack, self.rulebook)
 
     def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice:
-        if isinstance(prompt, GiveOrder):
-            return advise_order(prompt)
-        usual = self.bot.decide(view, prompt, rng)
-        return Advice(usual, side_decision_reason(prompt, usual))
+        return advise(prompt) or Advice(self.bot.decide(view, prompt, rng))

@@ -30,7 +30,7 @@ class Destination(NamedTuple):
 
 
 class ActiveUnit:
-    """It caches what it works out, so make a new one after each order."""
+    """It caches what it works out, so make a new one after each order. A bot may narrow `foes` before any use."""
 
     def __init__(self, battle: Battle, activation: Activation) -> None:
         self.battle, self.activation, self.field = battle, activation, battle.field

@@ -16,9 +16,10 @@ from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.events import put_out
 from sixfold.games.gear.combat.unit import CombatStatus
 from sixfold.games.gear.field.field import BLOCKED, Field
-from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH, opposite
+from sixfold.games.gear.field.generator import DEPLOYMENT_DEPTH
+from sixfold.games.gear.field.maps import opposite
 
-_TOWARD_THE_ENEMY = (2, 5)  # facings, from the west and from the east
+_SOUTH_EAST = 2  # the way that the western side faces
 
 
 class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
@@ -107,7 +108,7 @@ def deploy(ref: Referee, battle: Battle) -> None:
         if asked := not side.deploys_itself:
             chosen = ref.ask(side.name, Deploy(battle, piece, cell))
             cell, side.deploys_itself = chosen or cell, not chosen
-        piece.facing = _TOWARD_THE_ENEMY[index]
+        piece.facing = battle.field.opposite_direction(_SOUTH_EAST) if index else _SOUTH_EAST
         battle.place(piece, cell, piece.facing)
         crowds[cell] += 1
         ref.say("{} deploys at {}.", piece.unit, battle.field.labels[cell], weight=Weight.MINOR)

@@ -9,6 +9,7 @@ from sixfold.games.gear.battle.bot import side_decisions, unit_orders
 from sixfold.games.gear.battle.communications import FireMission
 from sixfold.games.gear.battle.declaration import Declare
 from sixfold.games.gear.battle.draw import draw_rounds, draw_set_up
+from sixfold.games.gear.battle.follow_up import FollowUp
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.scenario import BattleScenario
@@ -33,6 +34,7 @@ PART = Part(
     stock=("duel", "patrol", "combined-arms"),
     tactics={
         GiveOrder: unit_orders.give_order,
+        FollowUp: unit_orders.complete_order,
         Declare: side_decisions.declare,
         ActFirst: side_decisions.act_first,
         PickUnit: side_decisions.pick_unit,

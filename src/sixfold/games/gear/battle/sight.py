@@ -26,7 +26,7 @@ class Contact(NamedTuple):
 def direction_of(battle: Battle, piece: Piece, other: Piece) -> int:
     """The direction from one piece to another. In a shared hex, it goes by the hexside that the later one entered."""
     if piece.cell != other.cell:
-        return battle.field.bearings[other.cell - piece.cell].direction
+        return battle.field.direction(piece.cell, other.cell)
     return piece.heading if piece.arrived > other.arrived else (other.heading + 3) % 6
 
 

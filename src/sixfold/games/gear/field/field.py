@@ -1,7 +1,7 @@
 """A map made ready for play: its terrain and lines of sight, worked out once and shared by every battle on it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import isclose
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ from sixfold.board.hexes import Grid, Hex
 from sixfold.board.packing import PackedGrid, Packing
 from sixfold.games.gear.catalogue.perks import Facing
 from sixfold.games.gear.catalogue.terrain import WET, Slopes, Terrain, TerrainEffects
-from sixfold.games.gear.field.maps import Map, Tile
+from sixfold.games.gear.field.maps import Map, Tile, opposite
 from sixfold.games.gear.field.picture import hex_map
 from sixfold.games.gear.rulebook import Rulebook
 
 BLOCKED = 254  # in place of an Obscurement: there is no line of sight
 SMOKE = 2
+_EAST_FIRST = (2, 1, 3, 0, 4, 5)
 _UNKNOWN = 255
 _MOST_REMEMBERED = 30_000_000  # lines of sight, a byte each
 
@@ -46,10 +47,39 @@ class Field(PackedGrid):
             self.screen[cell] = 0 if terrain in WET else going[terrain].obscurement
             self.of_terrain[terrain] |= 1 << cell
             self.of_level[level] = self.of_level.get(level, 0) | 1 << cell
+        self.cells = sum(self.of_level.values())
         self.wet = self.of_terrain[Terrain.WATER] | self.of_terrain[Terrain.DEEP_WATER]
         self.buildings = [cell for cell, terrain in self.terrain.items() if going[terrain].absorbs]
         self.picture = hex_map(grid, tiles)
         self._seen_from: dict[Cell, bytearray] = {}
+        self.opposites = {cell: self.cell(opposite(grid, hex)) for cell, hex in self.hexes.items()}
+
+    def opposite_direction(self, direction: int) -> int:
+        return (-direction if self.grid.columns % 2 else direction + 3) % 6
+
+    @cached_property
+    def _own_numbers(self) -> dict[Cell, int]:
+        return {cell: cell for cell in self.hexes}
+
+    def tie_break(self, cell: Cell) -> Mapping[Cell, int]:
+        """Numbers by which a unit in this cell chooses between equal hexes.
+
+        Every tie goes the opposite way in the eastern half. Otherwise a symmetric map would favour one side.
+        """
+        return self.opposites if self._is_east(cell) else self._own_numbers
+
+    def directions(self, cell: Cell) -> tuple[int, ...]:
+        """The six directions, in the order in which a unit in this cell chooses between equal ones."""
+        return tuple(map(self.opposite_direction, _EAST_FIRST)) if self._is_east(cell) else _EAST_FIRST
+
+    def direction(self, start: Cell, end: Cell) -> int:
+        """The facing that points most nearly from one cell to another."""
+        if not self._is_east(start):
+            return self.bearings[end - start].direction
+        return self.opposite_direction(self.bearings[self.opposites[end] - self.opposites[start]].direction)
+
+    def _is_east(self, cell: Cell) -> bool:
+        return cell > self.opposites.get(cell, cell)
 
     def is_wet(self, cell: Cell) -> bool:
         return includes(self.wet, cell)

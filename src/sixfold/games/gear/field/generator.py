@@ -7,7 +7,7 @@ from sixfold.board.hexes import Grid, Hex
 from sixfold.board.paths import cheapest_path
 from sixfold.dice.stream import Stream
 from sixfold.games.gear.catalogue.terrain import WET, Terrain
-from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, Tile, map_of
+from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, Tile, map_of, opposite
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Term
 
@@ -66,12 +66,6 @@ def generate_map(
     painter = _Painter(grid, Stream(seed, "map"))
     painter.paint(_RECIPES[landscape], symmetric)
     return map_of(grid, painter.tiles, f"{landscape.label} {seed}")
-
-
-def opposite(grid: Grid, hex: Hex) -> Hex:
-    """The matching hex in the other side's half: the map turned about, or mirrored if its columns are odd."""
-    column, row = grid.position(hex)
-    return grid.at(grid.columns + 1 - column, row if grid.columns % 2 else grid.rows + 1 - row)
 
 
 class _Painter:

@@ -124,3 +124,9 @@ def _read_row(text: str, number: int) -> Sequence[Tile]:
             raise InputError(f"{place}: a level is from 0 to {HIGHEST_LEVEL}, not {quoted(digits)}", ("rows",))
         tiles.append(Tile(terrain, int(digits)))
     return tiles
+
+
+def opposite(grid: Grid, hex: Hex) -> Hex:
+    """The matching hex in the other side's half: the map turned about, or mirrored if its columns are odd."""
+    column, row = grid.position(hex)
+    return grid.at(grid.columns + 1 - column, row if grid.columns % 2 else grid.rows + 1 - row)

@@ -5,7 +5,7 @@ A test checks that the two give the same answers.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sixfold.board.cell_sets import Cell, CellSet, cells_in, includes, shifted
@@ -66,6 +66,11 @@ def turn_cost(facing: int, new_facing: int, free_turn: bool) -> int:
     return max(abs(turns(facing, new_facing)) - free_turn, 0)
 
 
+@cache
+def _straightest_first(facing: int, ways: tuple[int, ...]) -> list[int]:
+    return sorted(ways, key=lambda way: abs(turns(way, facing)))
+
+
 class ReachableCells:
     """The cheapest way to each cell in reach. `full` cells cannot be entered, and no route goes on from a `stop`."""
 
@@ -120,20 +125,18 @@ class ReachableCells:
 
     def route(self, goal: Cell, cost: int) -> list[RouteStep]:
         """The hexes entered on the way to a cell that has this cost."""
-        route = [
-            RouteStep(goal, next(way for way, cells in enumerate(self._entered[cost]) if includes(cells, goal)), cost)
-        ]
-        while step := self._step_before(route[-1]):
+        ways = self._field.directions(self._start.cell)
+        route = [RouteStep(goal, next(way for way in ways if includes(self._entered[cost][way], goal)), cost)]
+        while step := self._step_before(route[-1], ways):
             route.append(step)
         return route[::-1]
 
-    def _step_before(self, step: RouteStep) -> RouteStep | None:
+    def _step_before(self, step: RouteStep, ways: tuple[int, ...]) -> RouteStep | None:
         cell = step.cell - self._field.steps[step.facing]
         spent = step.spent - (step_cost(self._field, self._mobility, cell, step.facing) or 0)
         if cell == self._start.cell and spent == self._turning(self._start.facing, step.facing, self._free_turn):
             return None
-        for swing in (0, 1, -1, 2, -2, 3):
-            facing = (step.facing + swing) % 6
+        for facing in _straightest_first(step.facing, ways):
             arrival = spent - self._turning(facing, step.facing, True)
             if arrival > 0 and includes(self._entered[arrival][facing], cell):
                 return RouteStep(cell, facing, arrival)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.prompts import Option
 from sixfold.games.gear.battle.active_unit import ActiveUnit
+from sixfold.games.gear.battle.follow_up import OpenOrder
 from sixfold.games.gear.rulebook import GearReferee
 
 ATTACKS, OTHER_ATTACKS, ACTIONS = "Attacks", "Other attacks", "Other actions"
@@ -25,6 +26,9 @@ class Action(Struct, frozen=True, gc=False):
 
     def key(self, active: ActiveUnit) -> str:
         return self.word
+
+    def opened(self, active: ActiveUnit) -> OpenOrder:
+        return OpenOrder(self.word, active.battle)
 
     @abstractmethod
     def option(self, active: ActiveUnit) -> Option:

@@ -1,6 +1,6 @@
 """Attacks on a hex or a row of targets: saturation fire, walking fire, and shelling the ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from sixfold.board.cell_sets import Cell
@@ -19,6 +19,7 @@ from sixfold.games.gear.battle.firing import (
 )
 from sixfold.games.gear.battle.follow_up import ask_follow_up
 from sixfold.games.gear.battle.sight import Contact, bears, faces_hex, hex_obscurement
+from sixfold.games.gear.catalogue.weapons import Weapon
 from sixfold.games.gear.combat.attacks import walk_fire
 from sixfold.games.gear.combat.modifiers import attack_check, attack_problem, radius_of
 from sixfold.games.gear.combat.odds import attack_rolls
@@ -46,13 +47,21 @@ class _AtHex(SimpleAction, frozen=True):
 
     @classmethod
     def _cells(cls, active: ActiveUnit, gun: int) -> list[Cell]:
-        return active.field.within(active.piece.cell, active.unit.guns[gun].weapon.bands[1])
+        return active.field.within(active.piece.cell, cls.reach(active.unit.guns[gun].weapon))
+
+    @classmethod
+    def reach(cls, weapon: Weapon) -> int:
+        return weapon.bands[1] if cls.fire is FireMode.SATURATION else weapon.bands[-1] or 1
 
     @classmethod
     def _spots(cls, active: ActiveUnit, gun: int) -> Iterator[Spot]:
+        return cls.spots_among(active, gun, cls._cells(active, gun))
+
+    @classmethod
+    def spots_among(cls, active: ActiveUnit, gun: int, cells: Iterable[Cell]) -> Iterator[Spot]:
         battle, piece, shot = active.battle, active.piece, Shot(gun, cls.fire)
         called = {contact.piece.cell: contact.situation for contact in active.targets if contact.situation.indirect}
-        for cell in cls._cells(active, gun):
+        for cell in cells:
             if bears(piece, gun, faces_hex(battle, piece, cell), active.field.flank(piece.cell, piece.facing, cell)):
                 obscured = hex_obscurement(battle, piece, cell)
                 direct = None if obscured is None else Situation(active.field.distance(piece.cell, cell), obscured)
@@ -62,12 +71,19 @@ class _AtHex(SimpleAction, frozen=True):
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         piece, guns = active.piece, active.unit.guns
         gun = ask_follow_up(
-            ref, piece, "With which weapon?", dict(self._guns(active)), lambda index: Option(guns[index].name)
+            ref,
+            piece,
+            "With which weapon?",
+            dict(self._guns(active)),
+            lambda index: Option(guns[index].name),
+            self.opened(active),
         )
         shot = Shot(gun, self.fire)
         ranked = sorted(self._spots(active, gun), key=lambda spot: spot[0] not in active.foe_in)
         spots = {active.field.labels[spot[0]]: spot for spot in ranked}
-        cell, aim = ask_follow_up(ref, piece, "At which hex?", spots, lambda spot: self._describe(active, shot, *spot))
+        cell, aim = ask_follow_up(
+            ref, piece, "At which hex?", spots, lambda spot: self._describe(active, shot, *spot), self.opened(active)
+        )
         bombard(ref, active.battle, piece, shot, cell, aim, active.battle.pieces.get(active.foe_in.get(cell, "")))
         if aim.indirect:
             counter_battery(ref, active.battle, piece)
@@ -104,7 +120,7 @@ class ShellHex(_AtHex, frozen=True):
     def _cells(cls, active: ActiveUnit, gun: int) -> list[Cell]:
         weapon, field = active.unit.guns[gun].weapon, active.field
         if weapon.area is not None:
-            return field.within(active.piece.cell, weapon.bands[-1] or 1)
+            return field.within(active.piece.cell, cls.reach(weapon))
         return [] if weapon.physical else field.buildings
 
     def option(self, active: ActiveUnit) -> Option:
@@ -114,6 +130,7 @@ class ShellHex(_AtHex, frozen=True):
 class WalkFire(SimpleAction, frozen=True):
     """Each target is in or next to the hex of the one before."""
 
+    NO_MORE: ClassVar[str] = "fire"
     word = "walking-fire"
     fixes_speed = True
 
@@ -126,18 +143,17 @@ class WalkFire(SimpleAction, frozen=True):
         bursts = (aim for aim in active.aims if aim.shot.fire is FireMode.BURST)
         return (aim for aim in bursts if any(cls._following(active, aim.shot.gun, [aim.contact])))
 
-    @staticmethod
-    def _following(active: ActiveUnit, gun: int, chain: list[Contact]) -> Iterator[Contact]:
-        last = chain[-1]
+    @classmethod
+    def _following(cls, active: ActiveUnit, gun: int, chain: list[Contact]) -> Iterator[Contact]:
         for shot, contact in active.aims:
-            if (
-                shot.gun == gun
-                and shot.fire is FireMode.BURST
-                and contact.situation.indirect == last.situation.indirect
-            ):
-                near = active.field.distance(last.piece.cell, contact.piece.cell) <= 1
-                if near and all(contact.piece is not other.piece for other in chain):
-                    yield contact
+            fresh = all(contact.piece is not other.piece for other in chain)
+            if fresh and shot == Shot(gun, FireMode.BURST) and cls.leads_to(active, chain[-1], contact):
+                yield contact
+
+    @staticmethod
+    def leads_to(active: ActiveUnit, last: Contact, other: Contact) -> bool:
+        near = other.piece is not last.piece and active.field.distance(last.piece.cell, other.piece.cell) <= 1
+        return near and other.situation.indirect == last.situation.indirect
 
     def option(self, active: ActiveUnit) -> Option:
         return Option("Walking fire…", "One burst along neighbouring targets.", group=OTHER_ATTACKS)
@@ -151,17 +167,27 @@ class WalkFire(SimpleAction, frozen=True):
 
         starts = {aim.key(piece): aim for aim in self._starts(active)}
         first = ask_follow_up(
-            ref, piece, "Where does it start?", starts, lambda aim: describe(aim.shot.gun, aim.contact, 1)
+            ref,
+            piece,
+            "Where does it start?",
+            starts,
+            lambda aim: describe(aim.shot.gun, aim.contact, 1),
+            self.opened(active),
         )
         gun, chain = first.shot.gun, [first.contact]
         while len(chain) <= active.unit.guns[gun].weapon.rof:
             offered: dict[str, Contact | None] = {each.piece.id: each for each in self._following(active, gun, chain)}
             if not offered:
                 break
-            offered |= {"fire": None} if len(chain) > 1 else {}
+            offered |= {self.NO_MORE: None} if len(chain) > 1 else {}
             if not (
                 added := ask_follow_up(
-                    ref, piece, "Who is next?", offered, lambda each: describe(gun, each, len(chain))
+                    ref,
+                    piece,
+                    "Who is next?",
+                    offered,
+                    lambda each: describe(gun, each, len(chain)),
+                    self.opened(active),
                 )
             ):
                 break

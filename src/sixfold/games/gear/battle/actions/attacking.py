@@ -67,11 +67,13 @@ class CallShot(SimpleAction, frozen=True):
             return Option(option.label.rpartition(":")[0], option.detail, option.points_at, option.odds, option.preview)
 
         aims = {aim.key(piece): aim for aim in self._aims(active)}
-        aim = ask_follow_up(ref, piece, "Which weapon, and at whom?", aims, describe)
+        aim = ask_follow_up(ref, piece, "Which weapon, and at whom?", aims, describe, self.opened(active))
         systems = {system.value: called(aim, system) for system in System}
         open_fire(
             ref,
             battle,
             piece,
-            ask_follow_up(ref, piece, "Which system?", systems, lambda aim: aim_option(battle, piece, aim)),
+            ask_follow_up(
+                ref, piece, "Which system?", systems, lambda aim: aim_option(battle, piece, aim), self.opened(active)
+            ),
         )

@@ -108,10 +108,10 @@ class Jump(SimpleAction, frozen=True):
 
     @classmethod
     def is_open(cls, active: ActiveUnit) -> bool:
-        return active.unit.has(Perk.JUMP_JETS) and not active.activation.jumped and bool(cls._landings(active))
+        return active.unit.has(Perk.JUMP_JETS) and not active.activation.jumped and bool(cls.landings(active))
 
     @staticmethod
-    def _landings(active: ActiveUnit) -> dict[str, Destination]:
+    def landings(active: ActiveUnit) -> dict[str, Destination]:
         field, piece, rating = active.field, active.piece, active.unit.rating(Perk.JUMP_JETS)
         landings = {}
         for cell in field.within(piece.cell, rating)[1:] if active.modes and active.unit.controlled else ():
@@ -133,8 +133,10 @@ class Jump(SimpleAction, frozen=True):
             return Option(f"Jump to {label}", detail, label, preview=(Effect(Stroke.MOVE, label, piece.id),))
 
         piece = active.piece
-        way = ask_follow_up(ref, piece, f"Where does {piece.name} land?", self._landings(active), describe)
+        way = ask_follow_up(
+            ref, piece, f"Where does {piece.name} land?", self.landings(active), describe, self.opened(active)
+        )
         active.spend(way.mode, way.cost)
         active.activation.jumped = True
-        heading = active.field.bearings[way.cell - piece.cell].direction
+        heading = active.field.direction(piece.cell, way.cell)
         arrive(ref, active, "jumps", (piece.cell, way.cell), heading, way.cost)

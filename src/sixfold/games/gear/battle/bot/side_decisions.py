@@ -1,11 +1,11 @@
 """The bot's decisions for a whole side: declarations, the order of activation, fire missions and strikes."""
 
-from statistics import median_low
+from msgspec.structs import replace
 
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
-from sixfold.games.gear.battle.bot.estimates import GunEstimate, target_value
-from sixfold.games.gear.battle.bot.positions import nearest
-from sixfold.games.gear.battle.bot.unit_orders import worth
+from sixfold.games.gear.battle.bot.attacks import worth
+from sixfold.games.gear.battle.bot.estimates import Place, as_attacker, as_target, estimate, stride, target_value
+from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
 from sixfold.games.gear.battle.communications import FireMission, jamming
 from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
 from sixfold.games.gear.battle.firing import AimedShot, friends_caught
@@ -13,8 +13,9 @@ from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.battle.strikes import CallStrike, StrikeCall
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import StrikeType
-from sixfold.games.gear.combat.situation import movement_modifier
+from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.combat.strikes import strike_worth
+from sixfold.games.gear.combat.unit import Unit
 
 _IN_REACH = 14  # hexes at which the first group to act may get a good shot
 _WORTH_HASTE = 1.25  # an extra action must multiply the expected damage by this much
@@ -26,39 +27,37 @@ def declare(prompt: Declare) -> Declaration | str:
     foes = battle.foes(prompt.side)
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         unit, foe = piece.unit, nearest(battle.field, piece.cell, foes)[0]
-        distance = battle.field.distance(piece.cell, foe.cell)
         if unit.can_evade and not unit.can_attack:
             return Declaration(piece, 0)
-        if distance <= _IN_REACH:
-            stride = max((speed.combat for speed in unit.speeds.values()), default=0) * unit.can_move
-            threat, closed = GunEstimate(unit, foe.unit), max(distance - stride // 2, 1)
-            cover, evasion = battle.field.screen[foe.cell], movement_modifier(foe.unit.moved)
-            steady, hasty = (threat.at(closed, cover + haste, 1, evasion) for haste in (0, 1))
+        if (distance := battle.field.distance(piece.cell, foe.cell)) <= _IN_REACH:
+            closed, cover = max(distance - stride(unit) // 2, 1), battle.field.screen[foe.cell]
+            place = closed, cover, False, SpeedBand.HALF, foe.unit.moved, False
+            steady, hasty = (share_with_extra(unit, extra, foe.unit, place) for extra in (0, 1))
             if (unit.actions + 1) * hasty > _WORTH_HASTE * unit.actions * steady:
                 return Declaration(piece, 1)
     return DONE
 
 
+def share_with_extra(unit: Unit, extra_actions: int, target: Unit, *places: Place) -> float:
+    """The share of a target that each attack would take, if the unit declared so many extra actions."""
+    odds = estimate(as_attacker(replace(unit, extra_actions=extra_actions)), as_target(target))
+    return max(odds[place] for place in places)
+
+
 def act_first(prompt: ActFirst) -> bool:
     """Go first only when there is something to shoot at. Otherwise let the enemy come into range."""
-    battle = prompt.battle
-    foes, distance = battle.foes(prompt.side), battle.field.distance
-    friends = battle.foes(battle.enemy(prompt.side))
-    return any(distance(piece.cell, foe.cell) <= _IN_REACH for piece in friends for foe in foes)
+    distances = distances_to_the_enemy(prompt.battle, prompt.side, prompt.battle.force(prompt.side))
+    return min(distances.values(), default=FAR) <= _IN_REACH
 
 
 def pick_unit(prompt: PickUnit) -> Piece | None:
     """Spotters first, and then whoever is nearest to the enemy."""
-    battle = prompt.battle
-    if not (foes := battle.foes(prompt.side)) or not prompt.due:
-        return next(iter(prompt.due), None)
-    middle = median_low([foe.cell for foe in foes])
+    distances = distances_to_the_enemy(prompt.battle, prompt.side, prompt.due)
 
     def urgency(piece: Piece) -> int:
-        distance = battle.field.distance(piece.cell, middle) if piece.cell else 0
-        return distance - 10 * piece.unit.has(Perk.TARGET_DESIGNATOR)
+        return distances.get(piece.cell, FAR) - 10 * piece.unit.has(Perk.TARGET_DESIGNATOR)
 
-    return min(prompt.due, key=urgency)
+    return min(prompt.due, key=urgency, default=None)
 
 
 def fire_mission(prompt: FireMission) -> AimedShot | None:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.actions.action import Action
-from sixfold.games.gear.battle.actions.attacking import AttackTarget
 from sixfold.games.gear.battle.actions.jamming import CounterJam, Jam
-from sixfold.games.gear.battle.actions.moving import MoveTo
+from sixfold.games.gear.battle.actions.moving import Jump, MoveTo
 from sixfold.games.gear.battle.actions.passengers import Disembark
-from sixfold.games.gear.battle.actions.posture import GoHullDown, TurnToFace
+from sixfold.games.gear.battle.actions.posture import GoHullDown, LaySmoke, TurnToFace
 from sixfold.games.gear.battle.actions.same_hex import FireCharges
 from sixfold.games.gear.battle.actions.spotting import Designate, Observe, Scan, StandBy
 from sixfold.games.gear.battle.actions.upkeep import (
@@ -20,41 +19,64 @@ from sixfold.games.gear.battle.actions.upkeep import (
     UseNeuralNet,
 )
 from sixfold.games.gear.battle.active_unit import ActiveUnit
-from sixfold.games.gear.battle.bot.estimates import target_value
-from sixfold.games.gear.battle.bot.positions import nearest, ranked_moves
-from sixfold.games.gear.battle.firing import AimedShot, aims_at, friends_caught
+from sixfold.games.gear.battle.bot.attacks import Choice, attacks, closest, worth
+from sixfold.games.gear.battle.bot.opponents import narrowed
+from sixfold.games.gear.battle.bot.positions import MovePlanner
+from sixfold.games.gear.battle.firing import aims_at
+from sixfold.games.gear.battle.follow_up import FollowUp
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.sight import Contact, faces, obscurement, situation_of
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.weapons import Trait
-from sixfold.games.gear.combat.situation import FireMode
 from sixfold.games.gear.combat.unit import Unit
 
-_TARGETS_WEIGHED = 4
 _GUNNERS_WEIGHED = 2
 _WORTH_A_POINT = 110  # the expected damage, in Threat Value, that is worth a command point
 _WORTH_A_SHOT = 1
-_SPENT_ROUND = 8  # the value of saving a burst or a counted shot for later
 _STRIKE = 60  # what saving an action for a strike is worth
+_SMOKE_RANGE = 16  # hexes
 
 
 def give_order(prompt: GiveOrder) -> Action:
-    active = prompt.active
+    return next_order(narrowed(prompt.active))
+
+
+def next_order(active: ActiveUnit) -> Action:
     if not active.piece.cell:
         return Disembark() if Disembark.is_open(active) else EndActivation()
-    if not active.activation.orders and (way := ranked_moves(active)[0]):
-        return MoveTo(way)
-    return _turn_to_face(active) or act(active) or _dig_in(active) or EndActivation()
+    return _move(active) or after_moving(active)
 
 
-def worth(battle: Battle, firer: Piece, aim: AimedShot) -> float:
-    """The Threat Value that an attack can expect to destroy, less a little for using scarce ammunition."""
-    gun, target = firer.unit.guns[aim.shot.gun], aim.contact.piece
-    if friends_caught(battle, firer, gun.weapon.area, target.cell):
-        return 0
-    scarce = aim.shot.fire is FireMode.BURST or gun.shots is not None
-    value = aim.rolls(firer).chances().worth * target_value(target.unit)
-    return value - min(_SPENT_ROUND, 0.4 * value) * scarce
+def after_moving(active: ActiveUnit) -> Action:
+    return _turn_to_face(active) or act(active) or _dig_in(active) or lay_smoke(active) or EndActivation()
+
+
+def complete_order(prompt: FollowUp) -> str:
+    """Answer an order's follow-up question, by weighing the order again."""
+    if not (prompt.order and (battle := prompt.order.battle).activation):
+        return prompt.default()
+    active = narrowed(ActiveUnit(battle, battle.activation))
+    if prompt.order.word == Jump.word:
+        way = MovePlanner(active).best_jump() if active.foes else None
+        return active.field.labels[way.cell] if way else prompt.default()
+    choices = [
+        each for each in attacks(active) if each.answers and each.action and each.action.word == prompt.order.word
+    ]
+    answers = (answer for choice in sorted(choices, key=lambda each: -each.value) for answer in choice.answers)
+    return next((answer for answer in answers if answer in prompt.answers), prompt.default())
+
+
+def _move(active: ActiveUnit) -> Action | None:
+    """Its first order. After a jump, it may go on over the ground."""
+    activation = active.activation
+    if activation.orders > activation.jumped or not (active.modes and active.foes):
+        return None
+    planner = MovePlanner(active)
+    way = planner.best_move()
+    landing = planner.best_jump() if Jump.is_open(active) else None
+    if landing and planner.score(landing) > planner.score(way):
+        return Jump()
+    return MoveTo(way) if way else None
 
 
 def _turn_to_face(active: ActiveUnit) -> Action | None:
@@ -63,19 +85,21 @@ def _turn_to_face(active: ActiveUnit) -> Action | None:
     It goes up a speed band to do so only when it has an action left and the enemy is outside its forward arc.
     """
     piece, field = active.piece, active.field
-    if active.unit.troopers or not (active.foes and active.modes):
+    if active.unit.troopers or not (active.foes and active.modes) or active.activation.orders >= 3:
         return None
-    foe = nearest(field, piece.cell, [contact.piece for contact in active.detected] or active.foes)[0]
-    if foe.cell == piece.cell and faces(active.battle, piece, foe):
+    foe = active.detected[0].piece if active.detected else active.foes[0]
+    ahead = faces(active.battle, piece, foe)
+    if foe.cell == piece.cell and ahead:
         return None
-    wanted = field.bearings[foe.cell - piece.cell].direction if foe.cell != piece.cell else (piece.facing + 3) % 6
-    swing = turns(piece.facing, wanted)
-    urgent = not faces(active.battle, piece, foe) and active.unit.actions > 0
-    for hexsides in range(min(abs(swing), 2), 0, -1):
-        face = TurnToFace.toward(active, (piece.facing + (hexsides if swing > 0 else -hexsides)) % 6)
-        steady = face and active.band_after(face.mode, face.cost) is active.unit.speed
-        if face and (steady or urgent) and abs(active.activation.swing) + hexsides < 3 and active.activation.orders < 3:
-            return face
+    wanted = field.direction(piece.cell, foe.cell) if foe.cell != piece.cell else (piece.facing + 3) % 6
+    off_target = abs(turns(piece.facing, wanted))
+    for facing in sorted(field.directions(piece.cell), key=lambda facing: abs(turns(facing, wanted))):
+        hexsides = abs(turns(piece.facing, facing))
+        on_the_way = hexsides + abs(turns(facing, wanted)) == off_target and abs(active.activation.swing) + hexsides < 3
+        if face := on_the_way and TurnToFace.toward(active, facing):
+            steady = active.band_after(face.mode, face.cost) is active.unit.speed
+            if steady or (active.unit.actions and not ahead):
+                return face
     return None
 
 
@@ -83,7 +107,7 @@ def act(active: ActiveUnit) -> Action | None:
     buys = BuyAction.is_open(active) and active.battle.commands[active.unit.side].points > _points_kept(active.battle)
     if not (active.can_act or buys):
         return next((charges for charges in FireCharges.offers(active) if charges.target.unit.infantry), None)
-    value, action = max(_attacks(active), key=lambda weighed: weighed[0], default=(0, None))
+    value, action, _ = max(attacks(active), key=lambda choice: choice.value, default=Choice(0, None))
     if buys:
         return BuyAction() if value >= _WORTH_A_POINT else None
     other_value, other = max(_other_actions(active, value), key=lambda weighed: weighed[0], default=(0, None))
@@ -95,17 +119,6 @@ def act(active: ActiveUnit) -> Action | None:
 def _points_kept(battle: Battle) -> int:
     """The command points to hold back for defense rolls. It keeps none in the last round."""
     return min(battle.last_round - battle.round, 2)
-
-
-def _closest(contacts: list[Contact]) -> list[Contact]:
-    return sorted(contacts, key=lambda each: each.situation.range + 2 * each.situation.obscurement)[:_TARGETS_WEIGHED]
-
-
-def _attacks(active: ActiveUnit) -> Iterator[tuple[float, Action | None]]:
-    battle, piece = active.battle, active.piece
-    for contact in _closest(active.targets):
-        for aim in aims_at(battle, piece, contact):
-            yield worth(battle, piece, aim), AttackTarget(aim)
 
 
 def _other_actions(active: ActiveUnit, to_beat: float) -> Iterator[tuple[float, Action | None]]:
@@ -151,7 +164,7 @@ def _spotting(active: ActiveUnit, friends: list[Piece]) -> Iterator[tuple[float,
     ]
     if not gunners:
         return
-    near = {contact.piece.id for contact in _closest(active.detected)[:2]}
+    near = {contact.piece.id for contact in closest(active.detected)[:2]}
     for order in (*Observe.offers(active), *Designate.offers(active)):
         target, seen, _ = order.contact
         gain = 0.0
@@ -171,3 +184,12 @@ def _dig_in(active: ActiveUnit) -> Action | None:
         if active.contacts or order.crest:
             return order
     return None
+
+
+def lay_smoke(active: ActiveUnit) -> Action | None:
+    """Hide its own hex, once it has acted, from near enemies that have yet to."""
+    cell, distance = active.piece.cell, active.field.distance
+    if not LaySmoke.is_open(active) or any(distance(cloud, cell) <= 1 for cloud in active.battle.clouds):
+        return None
+    threats = (foe for foe in active.foes if foe.unit.actions and not foe.activated)
+    return LaySmoke() if any(1 < distance(cell, foe.cell) <= _SMOKE_RANGE for foe in threats) else None

@@ -1,7 +1,8 @@
 """The `veteran`'s orders to a unit. It weighs every hex in reach, attacks, and spends any MP left on getting away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sixfold.board.cell_sets import Cell
@@ -9,15 +10,17 @@ from sixfold.board.facing import turns
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.gear.battle.actions.attacking import AttackTarget
-from sixfold.games.gear.battle.actions.moving import MoveTo
+from sixfold.games.gear.battle.actions.moving import Jump, MoveTo
 from sixfold.games.gear.battle.actions.posture import GoHullDown, NameSpeed, TurnToFace
 from sixfold.games.gear.battle.actions.upkeep import BuyAction, EndActivation
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.active_unit import BANDS, RANK, ActiveUnit, Destination
-from sixfold.games.gear.battle.bot.hex_rating import BestAttack, HexRater
-from sixfold.games.gear.battle.bot.positions import nearest
-from sixfold.games.gear.battle.bot.unit_orders import act, give_order
-from sixfold.games.gear.battle.declaration import Declaration, Declare
+from sixfold.games.gear.battle.bot.hex_rating import NO_ATTACK, BestAttack, HexRater
+from sixfold.games.gear.battle.bot.opponents import FAR, narrowed
+from sixfold.games.gear.battle.bot.positions import is_sound
+from sixfold.games.gear.battle.bot.unit_orders import act, lay_smoke, next_order
+from sixfold.games.gear.battle.bot.veteran_side import advise_declaration, advise_initiative, advise_unit
+from sixfold.games.gear.battle.declaration import Declare
 from sixfold.games.gear.battle.movement import is_tight
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.sight import faces
@@ -26,58 +29,64 @@ from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SpeedBand
 
-_FAR = 24  # hexes, beyond which it marches as the regular bot does
 _AT_HAND = 7
 _PULL = 0.004  # of its own Threat Value, for each hex beyond that
 _WORTH_A_RUN = 20  # the expected damage, in Threat Value, above which it plans to attack and then run
 _WORTH_A_MOVE = 1
+_NO_BETTER = 2  # a gain in Threat Value that is not worth looking for
+_FULL_TILT = 7  # hexes. A shorter move is not worth Top speed, unless it is a charge
+
+
+class _Idea(NamedTuple):
+    way: Destination | None  # None means staying put
+    attempt: BestAttack
+    band: SpeedBand
+    run: int = 0  # the hexes that it would move after attacking, which count only for defense
 
 
 class _Plan(NamedTuple):
     value: float
-    way: Destination | None  # None means staying put
+    way: Destination | None
     attempt: BestAttack
     risk: float
 
 
-def advise_order(prompt: GiveOrder) -> Advice:
-    active = prompt.active
-    piece, unit = active.piece, active.unit
+def advise(prompt: Prompt[Any]) -> Advice | None:
+    """None where it decides as the `regular` bot does."""
+    match prompt:
+        case GiveOrder():
+            return _advise_order(narrowed(prompt.active))
+        case Declare():
+            return advise_declaration(prompt)
+        case ActFirst():
+            return advise_initiative(prompt)
+        case PickUnit():
+            return advise_unit(prompt)
+    return None
+
+
+def _advise_order(active: ActiveUnit) -> Advice:
+    piece, unit, activation = active.piece, active.unit, active.activation
     if not (piece.cell and active.foes and unit.can_attack and unit.can_move) or unit.troopers:
-        return Advice(give_order(prompt))
-    foe = nearest(active.field, piece.cell, active.foes)[0]
-    if active.field.distance(piece.cell, foe.cell) > _FAR and not active.activation.orders:
-        return _as_usual(prompt, "The enemy is still far off, so it makes for the fight.")
+        return Advice(next_order(active))
+    foe, opening = active.foes[0], activation.orders == activation.jumped
+    if opening and active.field.distance(piece.cell, foe.cell) > FAR:
+        return _as_usual(active, "The enemy is still far off, so it makes for the fight.")
     planner = _Planner(active, foe)
-    if not active.activation.orders:
+    if opening:
         plan = planner.best(planner.openings())
-        if plan.attempt.value < _WORTH_A_RUN and _must_press(active):
-            return _as_usual(prompt, "Time is running out and you are not ahead, so it presses on.")
+        if plan.attempt.value < _WORTH_A_RUN:
+            if _must_press(active):
+                return _as_usual(active, "Time is running out and you are not ahead, so it presses on.")
+            if Jump.is_open(active) and isinstance(jump := next_order(active), Jump):
+                return Advice(jump, "A jump takes it where it cannot drive.")
         if plan.way:
             return Advice(MoveTo(plan.way), _why_there(plan))
     return planner.fight() or planner.get_away() or _settle(active, foe)
 
 
-def side_decision_reason(prompt: Prompt[Any], answer: object) -> str:
-    """The reason that a hint gives for a side's decision. The `veteran` makes these as the `regular` bot does."""
-    match prompt, answer:
-        case ActFirst(), True:
-            return "The enemy is within reach, so it pays to strike first."
-        case ActFirst(), False:
-            return "Nothing is within reach yet, so let them come into range."
-        case PickUnit(), Piece():
-            return "Spotters go first, and then whoever is nearest to the enemy."
-        case Declare(), Declaration(extra_actions=0):
-            return "It cannot attack, so evading costs it nothing."
-        case Declare(), Declaration():
-            return "Its odds are good enough for the extra attack to outweigh the -1."
-        case Declare(), _:
-            return "No other unit would gain much by an extra action."
-    return ""
-
-
-def _as_usual(prompt: GiveOrder, why_it_moves: str) -> Advice:
-    action = give_order(prompt)
+def _as_usual(active: ActiveUnit, why_it_moves: str) -> Advice:
+    action = next_order(active)
     return Advice(action, why_it_moves if isinstance(action, MoveTo) else "")
 
 
@@ -95,29 +104,40 @@ class _Planner:
     def rater(self) -> HexRater:
         return HexRater(self.active)
 
-    def best(self, plans: Iterator[_Plan]) -> _Plan:
-        """The most valuable plan that needs no half turn at Top speed."""
-        active = self.active
+    def best(self, ideas: Iterable[_Idea]) -> _Plan:
+        """The most valuable idea that can be carried out. Risk is slow to work out, so hopeless ones are skipped."""
+        tie_break = self.field.tie_break(self.here)
 
-        def skids(way: Destination) -> bool:
-            return is_tight(
-                active, way.band, active.activation.swing + turns(active.piece.facing, active.route(way)[0].facing)
-            )
+        def promise(idea: _Idea) -> tuple[float, int]:
+            cell = idea.way.cell if idea.way else self.here
+            return idea.attempt.value - self._lag(cell), tie_break[cell]
 
-        return next(plan for plan in sorted(plans, key=lambda p: -p.value) if not (plan.way and skids(plan.way)))
+        best: _Plan | None = None
+        for (at_most, _), idea in sorted(((promise(idea), idea) for idea in ideas), key=itemgetter(0), reverse=True):
+            if best and at_most <= best.value + _NO_BETTER:
+                break
+            plan = self._plan(*idea)
+            target = plan.attempt.foe if plan.attempt.value > _WORTH_A_RUN else None
+            if (not best or plan.value > best.value) and (not plan.way or is_sound(self.active, plan.way, target)):
+                best = plan
+        assert best, "staying put is always sound"
+        return best
 
-    def openings(self) -> Iterator[_Plan]:
+    def openings(self) -> Iterator[_Idea]:
         active = self.active
         for way in (None, *active.ways().values()):
             cell, band = (way.cell, way.band) if way else (self.here, active.unit.speed)
+            short = self.field.distance(self.here, cell) < _FULL_TILT
+            if way and band is SpeedBand.TOP and short and cell not in active.foe_in:
+                continue
             attempt = self.rater.attempt(cell, band)
-            yield self._plan(way, attempt, band)
+            yield _Idea(way, attempt, band)
             for faster in BANDS[RANK[band] : RANK[active.fastest] + 1] if attempt.value > _WORTH_A_RUN else ():
                 spare = active.limit(way.mode if way else active.unit.mode, faster) - (way.cost if way else 0)
-                yield self._plan(way, self.rater.attempt(cell, faster), faster, max(spare - 1, 0))
+                yield _Idea(way, self.rater.attempt(cell, faster), faster, max(spare - 1, 0))
 
     def _plan(self, way: Destination | None, attempt: BestAttack, band: SpeedBand, run: int = 0) -> _Plan:
-        """Rate ending in a hex. `run` is the hexes that it would move after attacking, which count only for defense."""
+        """Rate ending in a hex."""
         active, cell = self.active, way.cell if way else self.here
         moved = active.unit.moved + self.field.bearings[cell - self.here].distance + run
         dug_in = active.piece.hull_down and not way
@@ -132,7 +152,7 @@ class _Planner:
     def fight(self) -> Advice | None:
         active = self.active
         free = active.can_act and not active.activation.named and active.detected and active.modes
-        attempt = self.rater.attempt(self.here, active.unit.speed) if free else BestAttack()
+        attempt = self.rater.attempt(self.here, active.unit.speed) if free else NO_ATTACK
         if attempt.foe and not faces(active.battle, active.piece, attempt.foe) and (face := _face(active, attempt.foe)):
             return Advice(face, f"That brings its guns to bear on {attempt.foe.name}.")
         action = act(active)
@@ -159,10 +179,8 @@ class _Planner:
         active = self.active
         if not any(map(active.left, active.modes)):
             return None
-        stay = self._plan(None, BestAttack(), active.fastest)
-        plan = self.best(
-            iter([stay, *(self._plan(way, BestAttack(), active.fastest) for way in active.ways().values())])
-        )
+        stay = self._plan(None, NO_ATTACK, active.fastest)
+        plan = self.best(_Idea(way, NO_ATTACK, active.fastest) for way in (None, *active.ways().values()))
         if not plan.way or plan.value < stay.value + _WORTH_A_MOVE:
             return None
         if plan.risk >= stay.risk:
@@ -175,8 +193,8 @@ def _face(active: ActiveUnit, foe: Piece) -> TurnToFace | None:
     piece = active.piece
     if foe.cell == piece.cell:
         return None
-    for swing in (1, -1, 2, -2):
-        facing = (piece.facing + swing) % 6
+    for facing in sorted(active.field.directions(piece.cell), key=lambda way: abs(turns(piece.facing, way)))[1:5]:
+        swing = turns(piece.facing, facing)
         if active.field.bearings[foe.cell - piece.cell].ahead[facing] and (face := TurnToFace.toward(active, facing)):
             band = active.band_after(face.mode, face.cost)
             steady = band is not SpeedBand.TOP or band is active.unit.speed
@@ -190,6 +208,8 @@ def _settle(active: ActiveUnit, foe: Piece) -> Advice:
         return Advice(face, f"That keeps {foe.name} off its back.")
     for order in GoHullDown.offers(active):
         return Advice(order, "The cover makes it harder to hit from the front.")
+    if smoke := lay_smoke(active):
+        return Advice(smoke, "Smoke hides it from the enemies that have yet to act.")
     return Advice(EndActivation(), "It has no attack worth making, and no safer hex in reach.")
 
 
