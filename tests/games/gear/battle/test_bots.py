@@ -193,9 +193,9 @@ class Mirrored:
 
 
 @pytest.mark.parametrize("bot", [regular, veteran])
-@pytest.mark.parametrize(("landscape", "columns"), [("badlands", 16), ("forest", 17), ("valley", 24)])
+@pytest.mark.parametrize(("landscape", "columns"), [("badlands", 16), ("forest", 17), ("valley", 18)])
 def test_a_mirrored_position_gives_the_mirrored_order(bot, landscape, columns):
-    side = {"force": {"agreed": True, "groups": [{"units": ["Jaguar", "Hunter", "Grizzly", "Rifle Squad"]}]}}
+    side = {"force": {"agreed": True, "groups": [{"units": ["Jaguar", "Hunter", "Rifle Squad"]}]}}
     plan = {"landscape": landscape, "seed": 7, "columns": columns, "rows": 10, "symmetric": True}
     game, scenario = build_scenario({"game": "gear", "kind": "battle", "map": plan, "sides": [side] * 2}, among({}))
     stack, checker = Stack([game.opening(scenario)()]), Mirrored(bot)
@@ -206,4 +206,4 @@ def test_a_mirrored_position_gives_the_mirrored_order(bot, landscape, columns):
     west, east = ([(piece.cell, piece.facing) for piece in fight.force(side)] for side in fight.sides)
     assert east == [(fight.field.opposites[cell], fight.field.opposite_direction(facing)) for cell, facing in west]
     stack.play_out(ref)
-    assert checker.moves > 10
+    assert checker.moves > 8

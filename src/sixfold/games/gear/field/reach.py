@@ -126,7 +126,8 @@ class ReachableCells:
     def route(self, goal: Cell, cost: int) -> list[RouteStep]:
         """The hexes entered on the way to a cell that has this cost."""
         ways = self._field.directions(self._start.cell)
-        route = [RouteStep(goal, next(way for way in ways if includes(self._entered[cost][way], goal)), cost)]
+        facings = _straightest_first(self._field.direction(self._start.cell, goal), ways)
+        route = [RouteStep(goal, next(way for way in facings if includes(self._entered[cost][way], goal)), cost)]
         while step := self._step_before(route[-1], ways):
             route.append(step)
         return route[::-1]
