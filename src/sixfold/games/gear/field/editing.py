@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from sixfold.board.hexes import Grid, Hex
 from sixfold.games.gear.catalogue.terrain import WET, Terrain
-from sixfold.games.gear.field.generator import opposite
-from sixfold.games.gear.field.maps import HIGHEST_LEVEL, Map, Tile, map_of
+from sixfold.games.gear.field.maps import HIGHEST_LEVEL, Map, Tile, map_of, opposite
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import Names
 

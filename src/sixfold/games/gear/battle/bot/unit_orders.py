@@ -6,7 +6,7 @@ from sixfold.board.facing import turns
 from sixfold.games.gear.battle.actions.action import Action
 from sixfold.games.gear.battle.actions.jamming import CounterJam, Jam
 from sixfold.games.gear.battle.actions.moving import Jump, MoveTo
-from sixfold.games.gear.battle.actions.passengers import Disembark
+from sixfold.games.gear.battle.actions.passengers import CrewIn, Disembark
 from sixfold.games.gear.battle.actions.posture import GoHullDown, LaySmoke, TurnToFace
 from sixfold.games.gear.battle.actions.same_hex import FireCharges
 from sixfold.games.gear.battle.actions.spotting import Designate, Observe, Scan, StandBy
@@ -44,6 +44,8 @@ def give_order(prompt: GiveOrder) -> Action:
 def next_order(active: ActiveUnit) -> Action:
     if not active.piece.cell:
         return Disembark() if Disembark.is_open(active) else EndActivation()
+    if CrewIn.is_open(active):
+        return CrewIn()
     return _move(active) or after_moving(active)
 
 

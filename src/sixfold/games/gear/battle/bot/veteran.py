@@ -67,7 +67,7 @@ def advise(prompt: Prompt[Any]) -> Advice | None:
 
 def _advise_order(active: ActiveUnit) -> Advice:
     piece, unit, activation = active.piece, active.unit, active.activation
-    if not (piece.cell and active.foes and unit.can_attack and unit.can_move) or unit.troopers:
+    if not (piece.cell and active.foes and unit.can_attack and unit.can_move) or unit.troopers or unit.crew_out:
         return Advice(next_order(active))
     foe, opening = active.foes[0], activation.orders == activation.jumped
     if opening and active.field.distance(piece.cell, foe.cell) > FAR:
