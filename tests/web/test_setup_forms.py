@@ -85,7 +85,8 @@ def test_an_untouched_form_gives_its_stock_scenario_in_the_browser_and_from_pyth
     assert text == sixfold.scenario_text(sixfold.set_up(id))
     assert first_scene(read(text)) == first_scene(stock)
     assert sixfold.start(read(text), seed=2).journal == sixfold.start(stock, seed=2).journal
-    assert read(text).scenario.title == stock.scenario.title
+    title = stock.scenario.name if id == "xd6/free-trader" else stock.scenario.title  # a venture goes by its name
+    assert read(text).scenario.title == title
 
 
 @every_form
