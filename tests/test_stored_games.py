@@ -50,13 +50,19 @@ def nothing_is_lost(stored, opened):
 
 
 def marine_from_format_1(stored, opened):
+    stored = deepcopy(stored)  # steps share a scene that did not change
     if stored.get("scene") == "TabletopMission" and stored["table"]:
         assert stored["table"].pop("by_the_rules") == [f.id for f in opened.table.ours if f.by_the_rules]
-    stored = deepcopy(stored)  # steps share a scene that did not change
     years = stored.pop("reserve_years", 0)
     if service := stored.get("service"):
         assert opened.service.bans.get(service.pop("barred_at"), 0) == service.pop("barred_until")
         assert max(opened.service.reserve_ends - service["month"], 0) == 12 * years
+    if stored.get("scene") == "Repel":
+        moved = ("ship", "guard", "raiders", "waves", "bridge_squad", "ashore", "enemy_losses")
+        defence = {key: stored.pop(key) for key in moved}
+        if defence["ship"]:
+            raiders = defence["raiders"]
+            stored["defence"] = defence | {"raiders": [raiders] if raiders and raiders["figures"] else []}
     nothing_is_lost(stored, opened)
 
 

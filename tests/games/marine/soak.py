@@ -19,7 +19,7 @@ from sixfold.games.marine.model.terms import Status
 from tests.games.marine.helpers import BOOK, opening, scenario
 
 MOST_STEPS = 5000
-_GIVING_UP = ("fall-back", "withdraw", "slip-away", "exit", "leave")
+_GIVING_UP = ("fall-back", "withdraw", "slip-away", "exit", "leave", "challenge")
 # Every contact of two passes is a measure, and every measure is as likely as the next.
 _ALARMS = {
     "tables": {
@@ -64,6 +64,7 @@ def any_scenario(seed: int) -> Playable:
     keys: dict[str, Any] = {"vacuum": vacuum, "zero_g": rng.random() < 0.1, "dark": rng.random() < 0.1}
     keys["options"] = {
         **{name: rng.random() < 0.5 for name in ("grenades", "free_falling", "medics", "enemies_rep_4")},
+        **{name: rng.random() < 0.2 for name in ("gentle", "own_command", "ambush_cover", "drunk_on_duty")},
         "attributes": rng.choice(["everyone", "leaders"]),
         "soft_kills": rng.choice(["total", "natural"]),
         "marines": rng.choice(["exo", "star-marines", "marine-lists", "nobody"]),
@@ -96,11 +97,11 @@ def check(stack: Stack) -> None:
     if isinstance(first, BoardingAssault) and (boarding := first.boarding):
         groups, ship, lost, losses = boarding.parties, boarding.ship, boarding.ashore, boarding.enemy_losses
         ours, theirs, waiting = boarding.attacker, boarding.defender, []
-        replaced = BOOK.ships[ship.model].razor and not boarding.razor_due
-    elif isinstance(first, RepelBoarders) and first.ship:
-        groups = [group for group in (first.guard, first.raiders) if group]
-        ship, lost, losses, replaced = first.ship, first.ashore, first.enemy_losses, False
-        (theirs, ours), waiting = first.armies, [f for wave in first.waves for f in wave]
+
+    elif isinstance(first, RepelBoarders) and (defence := first.defence):
+        groups = [group for group in (defence.guard, *defence.raiders) if group]
+        ship, lost, losses = defence.ship, defence.ashore, defence.enemy_losses
+        ours, theirs, waiting = defence.defender, defence.attacker, [f for wave in defence.waves for f in wave]
     else:
         return
     places: list[tuple[str, list[Figure]]] = [(group.at, group.figures + group.captives) for group in groups]
@@ -108,8 +109,9 @@ def check(stack: Stack) -> None:
     everyone = [f for _, figures in places for f in figures] + fighting + lost + waiting
     ids = Counter(f.id for f in everyone)
     assert max(ids.values()) == 1, ids
-    assert sum(id.startswith("a") for id in ids) == ours.figures
-    assert theirs.figures - losses - sum(id.startswith("b") for id in ids) in (0, int(replaced))
+    for army, prefix, gone in ((ours, "a", 0), (theirs, "b", losses)):
+        razor_took_a_place = (bool(army.troops) and BOOK.faction_of(army.troops).hishen) or BOOK.ships[ship.model].razor
+        assert army.figures - gone - sum(id.startswith(prefix) for id in ids) in (0, int(razor_took_a_place))
     assert all(figure.freed for figure in standing(lost))
     for id, figures in places:
         assert not (figures and ship.sections[id].exploded)

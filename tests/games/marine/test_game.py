@@ -8,6 +8,7 @@ import sixfold
 from sixfold.api.matches import seating, start_match
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.record import Pace
+from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.rules.scenes import Snapshot
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files.documents import among, build_scenario, stock_scenario
@@ -34,7 +35,8 @@ def test_every_prompt_can_be_shown_and_its_odds_add_up(seed):
             break
         seat, (prompt, _) = next(iter(match.now.prompts.items()))
         offers = seat_view(match, seat).decision.options
-        assert len({offer.key for offer in offers}) == len(offers) > 0
+        assert len({offer.key for offer in offers}) == len(offers)
+        assert offers or prompt.kind is Kind.TEXT
         assert all(sum(chance.fraction for chance in offer.odds) == Fraction(1) for offer in offers if offer.odds)
         match.answer(seat, prompt.write(Explorer().decide(None, prompt, Stream(seed, seat, turn))))
     assert seat_view(match, "us").result

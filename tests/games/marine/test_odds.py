@@ -10,6 +10,7 @@ import pytest
 from sixfold.games.marine.checks.challenge import ChallengeTask
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.odds import challenge_odds, melee_odds, parse_figure, shot_odds
+from sixfold.games.marine.ui.api import interaction_odds
 from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import PLAIN, figure
 
@@ -117,3 +118,9 @@ def test_a_figure_is_soft_and_basic_unless_it_says_otherwise():
 def test_a_bad_figure_is_refused(text):
     with pytest.raises(InputError):
         parse_figure(text, "a")
+
+
+def test_a_criminal_gains_a_die_against_a_civilian():
+    # Rep 3 passes half its dice. Three dice beat two in 16 of 32 cases, and two beat two in 5 of 16.
+    wins = [interaction_odds("rep=3", "rep=3", civilian="joe", criminal=was)["favorable"] for was in (True, False)]
+    assert wins == [Fraction(1, 2), Fraction(5, 16)]

@@ -65,13 +65,13 @@ def challenge_odds(figure: Figure, task: ChallengeTask, npc: bool) -> dict[str, 
 
 
 def interaction_odds(
-    a: Figure, b: Figure, civilian: Calling | None, skill: bool, opposite_sex: bool
+    a: Figure, b: Figure, civilian: Calling | None, skill: bool, opposite_sex: bool, criminal: bool = False
 ) -> dict[str, Fraction]:
     """Soldier a talks to b, who is a soldier unless given a civilian's class."""
     a, b = copy(a), copy(b)
     if civilian:
         make_civilian(b, civilian)
-    a.calling, b.female = civilian if skill else None, a.female != opposite_sex
+    a.calling, b.female = Calling.CRIMINAL if criminal else civilian if skill else None, a.female != opposite_sex
     return _named(exact_odds(lambda ref: interact(ref, a, b)), _INTERACTION)
 
 

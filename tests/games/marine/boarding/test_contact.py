@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from sixfold.games.marine.boarding.contact import add_razor, contact_odds, look_for_captives, roll_contact
+from sixfold.games.marine.boarding.contact import contact_odds, look_for_captives, roll_contact
+from sixfold.games.marine.boarding.hishen import add_razor
 from sixfold.games.marine.boarding.ship import roll_ship
 from sixfold.games.marine.model.figures import leader
-from tests.games.marine.helpers import BOOK, aboard, army, chances, hishen, script
+from tests.games.marine.helpers import BARE, BOOK, aboard, army, chances, hishen, script
 
 
 @pytest.mark.parametrize(
@@ -62,12 +63,12 @@ def test_there_are_no_captives_elsewhere(model, id):
 
 def test_a_slavers_razor_leads_in_place_of_a_private():
     squad = [hishen(rank="sergeant"), hishen(section=2)]
-    add_razor(script("611 14"), aboard(model="slaver"), squad, named=())
+    add_razor(script("611 14"), army("hishen-marines"), squad, BARE, named=())
     assert [member.race.value for member in squad] == ["razor", "hishen"]
     assert [attribute.value for attribute in leader(squad[::-1]).attributes] == ["mental-blast", "crack-shot"]
 
 
 def test_the_razor_displaces_nobody_whom_the_scenario_names():
     squad = [hishen(name="Vesh")]
-    add_razor(script("611 16"), aboard(model="slaver"), squad, named=["Vesh"])
+    add_razor(script("611 16"), army("hishen-marines"), squad, BARE, named=["Vesh"])
     assert [member.race.value for member in squad] == ["razor", "hishen"]

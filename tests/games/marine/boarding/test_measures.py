@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from sixfold.games.marine.boarding.measures import WhoHacks, anti_boarding_measures
+from sixfold.games.marine.model.terms import Kit
 from tests.games.marine.helpers import aboard, chances, figure, marine, party, script, states
 
 FAILED_HACK = "16"
@@ -67,14 +68,24 @@ def test_row_six_vents_the_nearest_partys_section():
     assert vented(measure(f"6 {FAILED_HACK} 111", party("6"), party("3"))) == {"3"}
 
 
-def test_row_seven_vents_everything_but_the_bridge():
-    assert vented(measure(f"6 {FAILED_HACK} 111", party("7"))) == {str(id) for id in range(1, 12)}
+@pytest.mark.parametrize(("crew_falls", "back"), [("11", 1), ("66 66", 0)])
+def test_row_seven_vents_the_whole_ship_and_the_bridge_squad_must_fall_back_to_it(crew_falls, back):
+    boarding = measure(f"6 {FAILED_HACK} {crew_falls} 111", party("7"))
+    assert vented(boarding) == {"B", *map(str, range(1, 12))}
+    assert len(boarding.ship.sections["B"].defenders) == back
+
+
+@pytest.mark.parametrize(("kit", "passing"), [((), 2), ((Kit.HACKING_TOOL,), 3), (tuple(Kit), 4)])
+def test_a_skill_and_a_tool_each_add_a_rep_to_a_hack(kit, passing):
+    assert (
+        chances(WhoHacks([figure(3, kit=kit)], "", "", False).options()[0].odds)["Success"] == Fraction(passing, 6) ** 2
+    )
 
 
 def test_on_row_seven_hishen_who_pass_one_die_start_a_countdown_instead():
     scuttled = measure(f"6 {FAILED_HACK} 4 3", party("3"), troops="hishen-marines")
     assert (scuttled.countdown, vented(scuttled)) == (2, set())
-    assert len(vented(measure(f"6 {FAILED_HACK} 5 111", party("3"), troops="hishen-marines"))) == 11
+    assert len(vented(measure(f"6 {FAILED_HACK} 5 11 111", party("3"), troops="hishen-marines"))) == 12
 
 
 def test_row_eight_starts_the_self_destruct_at_once():

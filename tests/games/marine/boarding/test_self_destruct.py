@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from sixfold.games.marine.boarding.moves import ChoosePartyMove, legal_moves
 from sixfold.games.marine.boarding.self_destruct import explode, roll_explosion
@@ -40,8 +41,41 @@ def test_each_row_destroys_its_sections_or_else_its_fallback(face, first, otherw
     assert roll_explosion(script(face), doomed(gone=first | otherwise).ship) == []
 
 
-def test_everyone_in_an_exploding_section_is_dead_even_a_star():
-    boarding = doomed(party("3", marine(5, "hard-as-nails", star=True)), party("1"))
+def test_star_power_throws_a_star_clear_of_an_explosion():
+    boarding = doomed(party("3", marine(), star := marine(5, star=True)))
+    explode(script("4 11444", "yes"), boarding)
+    assert (states(boarding.ashore), [(each.at, each.figures) for each in boarding.parties]) == (
+        "dead",
+        [("8", [star])],
+    )
+
+
+@pytest.mark.parametrize("move", ["wait", "unlock:7"])
+def test_only_entering_a_section_rolls_an_explosion(move):
+    boarding = doomed(party("3"), party("6"))
+    boarding.ship.sections["7"].lock = 2
+    assault(boarding).step(ref := script("6" if move != "wait" else "", move))
+    assert ref.spent
+    assert not any(section.exploded for section in boarding.ship.sections.values())
+
+
+@pytest.mark.parametrize(("face", "fate"), [("4", "left"), ("5", "captured"), ("6", "dead")])
+def test_one_who_escapes_into_space_depends_on_which_ships_are_near(face, fate):
+    boarding = doomed(party("8"), gone=CREW | HOLDS)
+    boarding.bridge_taken = True
+    stack = play(assault(boarding), script(face, "breach"))
+    assert (stack.play_out(script()), states(boarding.ashore)) == ("us" if fate == "left" else "them", fate)
+
+
+def test_the_option_for_friends_always_to_be_near():
+    boarding = doomed(party("8"), gone=CREW | HOLDS)
+    boarding.conditions = replace(boarding.conditions, options=replace(boarding.conditions.options, friends_near=True))
+    play(assault(boarding), script("", "breach"))
+    assert states(boarding.ashore) == "left"
+
+
+def test_everyone_in_an_exploding_section_is_obviously_dead():
+    boarding = doomed(party("3"), party("1"))
     explode(script("4"), boarding)
     assert (states(boarding.ashore), [each.at for each in boarding.parties]) == ("dead", ["1"])
 
@@ -93,12 +127,12 @@ def test_with_the_bridge_gone_the_mission_is_lost_even_for_those_who_get_off():
 def test_only_those_in_suits_leave_through_an_exploded_section():
     suited, bare = figure(), figure(suited=False)
     boarding = doomed(party("8", suited, bare), gone=CREW | HOLDS)
-    play(assault(boarding), script("", "breach"))
+    play(assault(boarding), script("1", "breach"))
     assert states([suited, bare]) == "left up"
     assert keys(boarding) == ["surrender", "enter:1"]
 
 
-@pytest.mark.parametrize(("face", "fate"), [("3", "left"), ("4", "up")])
+@pytest.mark.parametrize(("face", "fate"), [("3 1", "left"), ("4", "up")])
 def test_those_without_suits_find_a_pod_on_one_to_three_and_search_a_section_once(face, fate):
     boarding = doomed(party("5", bare := figure(suited=False)))
     play(assault(boarding), script(face, "pod"))

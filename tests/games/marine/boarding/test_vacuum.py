@@ -4,7 +4,7 @@ import pytest
 
 from sixfold.games.marine.boarding.moves import legal_moves
 from sixfold.games.marine.boarding.vacuum import depressurize, free_fall, free_fall_odds, free_fall_to_entry
-from sixfold.games.marine.model.terms import OUT, UP
+from sixfold.games.marine.model.terms import OUT, UP, Kit
 from tests.games.marine.helpers import aboard, chances, figure, grath, marine, party, script, states
 
 
@@ -49,3 +49,13 @@ def test_a_party_cannot_enter_a_vacuum_with_anyone_who_has_no_suit(status):
     boarding = aboard(party("3", marine(), figure(suited=False, status=status)))
     depressurize(script(), boarding, ["7"])
     assert {move.key for move in legal_moves(boarding, boarding.parties[0])} == {"enter:8", "enter:9", "enter:10"}
+
+
+def test_a_powered_suit_falls_with_three_dice():
+    assert free_fall(script("611"), figure(kit=(Kit.POWERED_SUIT,))) == 0
+
+
+@pytest.mark.parametrize(("dice", "fate"), [("1144", "left"), ("1444", "dead")])
+def test_star_power_can_save_a_star_who_is_vented_with_no_suit(dice, fate):
+    depressurize(script(dice, "yes"), boarding := aboard(party("3", figure(star=True, suited=False))), ["3"])
+    assert states(boarding.ashore) == fate

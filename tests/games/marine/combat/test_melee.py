@@ -90,3 +90,10 @@ def test_the_target_of_a_charge_has_only_its_usual_shots_and_a_hit_stops_a_charg
     chargers, target = [grath(), grath(), grath()], marine(weapon="auto-2")
     arrived = charge(script("11 1 1"), chargers, target, force("them", chargers), force("us", [target]), PLAIN)
     assert arrived == chargers[2:]
+
+
+def test_resilient_and_star_power_soften_reaching_rep_0():
+    for tired, answers, dice in ((figure(4, "resilient"), (), ""), (figure(4, star=True), ("yes",), "1444")):
+        melee = Melee([tired, figure()], [1, 4], PLAIN)
+        assert melee.step(script(f"11 11 {dice}", *answers)) is None
+        assert (states([tired]), melee.reps) == ("up", [1, 3])

@@ -1,9 +1,11 @@
 import pytest
 
-from sixfold.games.marine.combat.wounded import check_for_dead, tend_wounded
+from sixfold.games.marine.combat.plans import SideActivation
+from sixfold.games.marine.combat.wounded import check_for_dead, take_prisoners, tend_wounded
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DEAD, DUCKED, OUT
-from tests.games.marine.helpers import PLAIN, fight, figure, force, hishen, medic, play, script, states
+from sixfold.games.marine.squads.muster import form_force
+from tests.games.marine.helpers import PLAIN, army, fight, figure, force, grath, hishen, medic, play, script, states
 
 
 @pytest.mark.parametrize(("faces", "fate"), [("44", "ducked"), ("45", "out"), ("55", "dead")])
@@ -65,3 +67,25 @@ def test_only_dead_hishen_are_checked_and_never_by_hishen():
 def test_a_dying_hishens_grenade_may_breach_the_hull():
     sides = force("us", [figure()]), force("them", [hishen(status=DEAD)])
     assert check_for_dead(script("66 16 66"), *sides, Conditions(aboard=True))
+
+
+@pytest.mark.parametrize(
+    ("troops", "foes", "star", "acts"),
+    [
+        ("zhuh-zhuh-infantry", 3, False, ["shoot", "carry"]),
+        ("zhuh-zhuh-infantry", 2, False, ["shoot", "shoot"]),
+        ("zhuh-zhuh-infantry", 3, True, ["shoot", "shoot"]),
+        ("hishen-infantry", 3, False, ["shoot", "shoot"]),
+    ],
+)
+def test_an_outnumbered_side_that_values_its_wounded_carries_them_off(troops, foes, star, acts):
+    own = form_force(script(), army(troops), [figure(rank="sergeant", star=star), figure(), figure(status=OUT)])
+    enemies = [hishen() for _ in range(foes)]
+    assert [order.act.value for order in SideActivation(own, force("them", enemies), PLAIN, enemies).plan({})] == acts
+
+
+@pytest.mark.parametrize(("troops", "fates"), [("star-marines", "dead captured"), ("pirates", "captured captured")])
+def test_gaea_prime_takes_no_grath_prisoner(troops, fates):
+    fallen = [grath(status=OUT), hishen(status=OUT)]
+    take_prisoners(script(), form_force(script(), army(troops), [figure()]), force("them", fallen))
+    assert states(fallen) == fates

@@ -12,7 +12,7 @@ def test_the_first_sides_role_decides_between_attacking_and_defending_a_ship():
     assert isinstance(opening(scenario("boarding", MARINES, HISHEN)), BoardingAssault)
     defence = opening(scenario("boarding", MARINES | {"role": "defender"}, HISHEN))
     assert isinstance(defence, RepelBoarders)
-    assert [draft.count for draft in defence.drafts] == [12, 6]
+    assert [draft.count for draft in defence.drafts] == [0, 6]
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.combat.damage import PUT_OUT, go_down
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Status
 from sixfold.games.marine.squads.muster import StartingForce
-from tests.games.marine.helpers import BOOK, chances, figure, medic, play, script, states
-from tests.games.marine.missions.setting import XENOS, ground, squad_dice, under_way
+from tests.games.marine.helpers import BARE, BOOK, chances, figure, medic, play, script, states
+from tests.games.marine.missions.setting import XENOS, civilian, ground, squad_dice, under_way
 
 FIVE = "11 3" + squad_dice(5)  # pass 2, and a row with five of the enemy on every table
 A_SHAKER = "1 11 111 1"  # one civilian of Social Standing 4 and Rep 4, on an occupied planet
@@ -47,13 +48,13 @@ def test_a_mission_is_won_after_three_contacts(kind):
     ],
 )
 def test_who_attacks_and_who_has_the_building(kind, done, attacker, in_cover):
-    fight = contact(under_way(kind, done=done), FIVE)
+    fight = contact(under_way(kind, done=done), FIVE + ("1" if kind == "escort" else ""))
     assert (fight.forces[0].side, [force.side for force in fight.forces if force.cover]) == (attacker, in_cover)
     assert not any(force.last_stand for force in fight.forces)
 
 
 def test_a_1_on_pass_2_is_an_ambush_by_six():
-    fight = contact(under_way("escort"), "11 1" + squad_dice(6))
+    fight = contact(under_way("escort"), "11 1" + squad_dice(6) + "1")
     assert (fight.ambusher, len(fight.force("them").figures)) == ("them", 6)
 
 
@@ -166,8 +167,16 @@ def test_xenos_use_their_own_table_against_5_whatever_their_morale():
 def test_survivors_of_the_xenos_come_along_and_may_hatch():
     mission = under_way("raid", enemy=XENOS)
     assert contact(mission, "55 6 1 11 611 1").civilians[0].rep == 2
-    assert len(contact(mission, "56 66").force("them").figures) == 1
-    assert not mission.survivors
+    duel = contact(mission, "56")
+    assert (len(duel.force("them").figures), mission.survivors) == (1, [])
+
+
+def test_the_rest_of_the_squad_fights_a_hatched_xeno_that_wins():
+    mission = under_way("raid", figure(), other := figure(), enemy=XENOS, done=1)
+    mission.survivors = [civilian(2)]
+    duel = contact(mission, "56")
+    duel.force("us").figures[0].status = Status.DEAD
+    assert [member.id for member in mission.resume(script(), duel).force("us").figures] == [other.id]
 
 
 def test_an_enemy_draft_is_the_third_contact():
@@ -176,3 +185,49 @@ def test_an_enemy_draft_is_the_third_contact():
         mission, drafts=(StartingForce(), StartingForce((figure(5, side="them", name="Warlord"),), ranked=True))
     )
     assert [enemy.name for enemy in contact(mission, "").force("them").figures] == ["Warlord"]
+
+
+@pytest.mark.parametrize(("faces", "ambush"), [("11 2 66", False), ("11 1", True)])
+def test_the_attackers_in_a_defend_start_in_the_open_even_with_the_advantage(faces, ambush):
+    fight = contact(under_way("defend"), faces + squad_dice(6))
+    fight.step(script("1" if ambush else "1 11 11"))
+    assert (fight.force("them").cover, fight.force("us").cover) == (False, True)
+
+
+@pytest.mark.parametrize(("face", "flank"), [("2", "the left"), ("3", "the right"), ("5", "both sides")])
+def test_an_escorts_enemy_comes_from_the_side_that_a_die_says(face, flank):
+    under_way("escort").step(ref := script("11 3" + squad_dice(5) + face))
+    assert ref.journal[-1] == f"They come from {flank}."
+
+
+@pytest.mark.parametrize(("spared", "faces", "fate"), [(False, "1 6", Status.DEAD), (True, "1", Status.UP)])
+def test_an_escorts_mortars_threaten_those_escorted(spared, faces, fate):
+    mission = under_way("escort", figure(5))
+    mission.escorted, mission.conditions = [civilian(2)], Conditions(replace(BARE, escorted_unharmed=spared))
+    contact(mission, f"11 6 1 11 {faces}")
+    assert mission.escorted[0].status is fate
+    if fate is Status.DEAD:
+        assert mission.step(script()).result == "them"
+
+
+@pytest.mark.parametrize(("spaceport", "calling"), [(True, "police"), (False, "exotic")])
+def test_a_raid_in_a_spaceport_meets_its_own_civilians(spaceport, calling):
+    assert contact(under_way("raid", spaceport=spaceport), "11 5 1 13 111 1").civilians[0].calling.value == calling
+
+
+@pytest.mark.parametrize(("spared", "lost"), [(False, 1), (True, 0)])
+def test_talk_takes_the_last_point_of_morale_unless_an_option_spares_it(spared, lost):
+    mission = ground("raid", enemy_morale=1)
+    mission.conditions = Conditions(replace(BARE, talk_spares_morale=spared))
+    mission.step(script())
+    mission.patrol.talks.total = 2
+    assert mission.debrief().enemy_morale_lost == lost
+
+
+def test_a_challenge_between_contacts_does_not_use_one_up():
+    mission = under_way("raid", hero := figure(star=True), figure(), done=1)
+    mission.step(script("66", "challenge", hero.id, "Ford the river", "normal", "", "out", "yes", "no"))
+    assert (hero.id, len(mission.log)) == (
+        next(f.id for f in mission.figures if f.status is Status.OUT and f.carried),
+        1,
+    )

@@ -1,10 +1,11 @@
 import pytest
 
+from sixfold.games.marine.boarding.parties import BoardingParty
 from sixfold.games.marine.missions.hazards import come_under_fire, which_attack
 from sixfold.games.marine.missions.pods import PodState
 from sixfold.games.marine.model.terms import Status
 from sixfold.games.marine.tables.missions import Hazard
-from tests.games.marine.helpers import figure, marine, script, states
+from tests.games.marine.helpers import army, figure, marine, script, states
 from tests.games.marine.missions.setting import XENOS, civilian, site
 
 
@@ -82,19 +83,40 @@ def test_a_squad_looks_into_a_pod_only_once():
     assert states(first + second) == "up dead"
 
 
+def hatch(faces, soldiers, civilians, hosts=(), lots=()):
+    party = BoardingParty(soldiers, "here", civilians)
+    return PodState(hosts=[host.id for host in hosts]).hatch(
+        script(faces, lots=lots), 1, [party], lambda _: site(XENOS)
+    )
+
+
 def test_a_xeno_hatches_from_an_escorted_civilian_on_11_and_only_on_11():
     civilians = first, second = [civilian(2), civilian(2)]
-    assert [PodState().hatch(script(faces), [], civilians, site(XENOS)) for faces in ("55", "66")] == [[], []]
-    (xeno,) = PodState().hatch(script("56", lots=[1]), [], civilians, site(XENOS))
+    assert [hatch(faces, [], civilians) for faces in ("55", "66")] == [None, None]
+    _, xeno = hatch("56", [], civilians, lots=[1])
     assert (xeno.race.value, civilians, second.status) == ("xeno", [first], Status.DEAD)
 
 
-def test_it_hatches_from_a_soldier_whom_a_pod_put_out_instead():
-    host, civilians = figure(status=Status.OUT, carried=True), [civilian(2)]
-    assert PodState(hosts=[host.id]).hatch(script("65"), [figure(), host], civilians, site(XENOS))
+@pytest.mark.parametrize("status", [Status.OUT, Status.UP])
+def test_it_hatches_from_a_soldier_whom_a_pod_put_out_even_one_patched_up(status):
+    host, civilians = figure(status=status), [civilian(2)]
+    assert hatch("65", [figure(), host], civilians, [host])
     assert states([host, *civilians]) == "dead up"
 
 
 def test_nothing_hatches_without_civilians():
     host = figure(status=Status.OUT)
-    assert PodState(hosts=[host.id]).hatch(script(), [host], [], site(XENOS)) == []
+    assert hatch("", [host], [], [host]) is None
+
+
+def test_a_hatched_xeno_attacks_one_soldier_picked_by_lot():
+    squad = [figure(), victim := figure(), figure()]
+    party, xeno = hatch("56", squad, [civilian(2)])
+    duel = PodState().attack(script(lots=[1]), xeno, army("pdf", True), party, site(XENOS))
+    assert [force.figures for force in duel.forces] == [[xeno], [victim]]
+    assert victim not in party.figures
+
+
+def test_a_mine_goes_off():
+    come_under_fire(ref := script("66"), Hazard.MINES, [[target := figure()]], site())
+    assert ref.journal[-1] == f"A mine goes off, but misses {target.name}."

@@ -3,7 +3,6 @@ from fractions import Fraction
 import pytest
 
 from sixfold.games.marine.boarding.assault import BoardingAssault
-from sixfold.games.marine.boarding.repel import RepelBoarders
 from sixfold.games.marine.missions.infested import InfestedShip, infested_ship
 from sixfold.games.marine.squads.muster import StartingForce
 from tests.games.marine.helpers import army, chances, marine, opening, play, scenario, script
@@ -64,12 +63,3 @@ def test_an_empty_enemy_draft_puts_a_full_squad_on_the_bridge():
         script(squad_dice(6) + "1"),
     )
     assert len(mission.boarding.ship.sections["B"].defenders) == 6
-
-
-def test_an_empty_enemy_draft_boards_with_all_its_detachments():
-    armies, drafts = (army("pirates"), army("rebels")), (StartingForce(), StartingForce((marine(),), formed=True))
-    play(
-        mission := RepelBoarders(title="", armies=armies, drafts=drafts, conditions=CONDITIONS),
-        script(squad_dice(6) * 3),
-    )
-    assert [len(wave) for wave in mission.waves] == [12]

@@ -78,7 +78,7 @@ def test_learning_what_happened_earns_five_fame_and_drops_the_morale_to_4():
     assert (phoebe.debrief().fame, phoebe.patrol.morale) == (2 + 5, 4)
 
 
-def test_xenos_who_win_hold_the_section_and_are_fought_again_with_no_contact_roll():
+def test_xenos_who_win_hold_the_section_and_a_contact_is_still_rolled_there():
     beaten, relief = party("1", figure(), figure(status=Status.OUT, carried=True)), party("3", figure(section=3))
     phoebe = lab(beaten, relief)
     fight = xenos_met(phoebe, "55 3 1", "enter:2")
@@ -87,8 +87,8 @@ def test_xenos_who_win_hold_the_section_and_are_fought_again_with_no_contact_rol
     assert (states(phoebe.outside), phoebe.parties) == ("left out", [relief])
     assert not phoebe.lab.sections["2"].visited
     phoebe.step(script("", "enter:2"))
-    phoebe.step(script())
-    assert len(phoebe.step(script()).forces[0].figures) == 4
+    phoebe.step(script("55 3 1"))
+    assert len(phoebe.step(script()).forces[0].figures) == 4 + 4
 
 
 def test_the_wounded_of_a_party_that_is_wiped_out_are_lost():

@@ -12,7 +12,9 @@ WINS, TIES, LOSES = "11 666 ", "16 166 ", "66 111 "
 
 
 def talk(topic, target, socials, faces, star=True):
-    scene = Questioning.of([figure(star=star)], [civilian(social) for social in socials], TalkTally(topic, target))
+    scene = Questioning.of(
+        script(), [figure(star=star)], [civilian(social) for social in socials], TalkTally(topic, target)
+    )
     play(scene, script(faces))
     return scene.talks
 
@@ -45,14 +47,14 @@ def test_only_a_star_earns_fame():
 def test_the_star_speaks_or_else_the_leader():
     sergeant, private, star = figure(rank="sergeant"), figure(5), figure(star=True)
     speakers = [
-        Questioning.of(squad, [], TalkTally(Topic.GOODWILL, 4)).speaker.id
+        Questioning.of(script(), squad, [], TalkTally(Topic.GOODWILL, 4)).speaker.id
         for squad in ([sergeant, star], [private, sergeant])
     ]
     assert speakers == [star.id, sergeant.id]
 
 
 def test_a_player_may_say_no_more():
-    scene = Questioning.of([figure()], [civilian(3)], TalkTally(Topic.GOODWILL, 4))
+    scene = Questioning.of(script(), [figure()], [civilian(3)], TalkTally(Topic.GOODWILL, 4))
     assert play(scene, script("", "done")).finished
     assert not scene.outcomes
 
@@ -66,5 +68,14 @@ def test_each_civilian_shows_the_odds_of_the_interaction():
 @pytest.mark.parametrize(("female", "standing"), [(False, 3), (True, 2)])
 def test_a_xeog_is_female_and_so_stuns_the_men_whom_she_questions(female, standing):
     other = figure(civilian=True, female=female)
-    scene = Questioning.of([figure(race="xeog")], [other], TalkTally(Topic.GOODWILL, 4))
+    scene = Questioning.of(script(), [figure(race="xeog")], [other], TalkTally(Topic.GOODWILL, 4))
     assert standing_with(scene.speaker, other) == standing  # a Private's 2, and 1 for Stunning (pp. 10, 22)
+
+
+@pytest.mark.parametrize(("face", "female"), [("4", False), ("5", True)])
+def test_a_stunning_speakers_gender_is_rolled_once(face, female):
+    squad = [figure(4, "stunning")]
+    for faces in (face, ""):
+        assert (
+            Questioning.of(script(faces), squad, [civilian(2)], TalkTally(Topic.GOODWILL, 5)).speaker.female is female
+        )

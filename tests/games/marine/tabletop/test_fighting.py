@@ -7,6 +7,8 @@ from sixfold.games.marine.combat.command import immediate_command
 from sixfold.games.marine.combat.damage import wound
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.orders import ChooseFigureOrder
+from sixfold.games.marine.combat.shooting import ACTIVE, shoot
+from sixfold.games.marine.combat.wounded import check_for_dead
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Status
 from sixfold.games.marine.tabletop import npc
@@ -124,3 +126,48 @@ def test_friendly_squads_come_with_a_lieutenant_unless_an_officer_is_present():
 def test_a_star_commands_by_rank(rank, count):
     figures = [marine(rank=rank, section=1), marine(section=1), marine(section=2), marine(section=3)]
     assert immediate_command(figures[0], figures) == figures[:count]
+
+
+def forces(laid):
+    return TableForce("us", "", laid.ours, table=laid), TableForce("them", "", laid.theirs, table=laid)
+
+
+@pytest.mark.parametrize(
+    ("square", "section", "faces", "fates"), [("K11", 2, "1 6", "up dead"), ("L10", 1, "6", "dead up")]
+)
+def test_unlucky_draws_hits_from_friends_within_three_inches(square, section, faces, fates):
+    laid = table({"J10": figure(), square: figure(4, "unlucky", section=section)}, {"J2": hishen()})
+    ours, theirs = forces(laid)
+    shoot(script(f"11 {faces}"), laid.theirs[0], laid.ours[:1], theirs, ours, PLAIN, ACTIVE, {})
+    assert states(laid.ours) == fates
+
+
+def test_a_tester_goes_up_to_a_dead_hishen_whose_grenade_covers_a_six_inch_circle():
+    tester, far, near = figure(5), figure(), figure(section=2)
+    laid = table({"J16": tester, "J17": far, "K2": near}, {"J2": hishen(status=Status.DEAD)})
+    check_for_dead(script("66 11 6 6"), *forces(laid), PLAIN)
+    assert (where(laid, tester), states(laid.ours)) == ("J3", "dead up dead")
+
+
+@pytest.mark.parametrize(("only_after_attacks", "faces", "fate"), [(False, "66 11", "left"), (True, "", "up")])
+def test_will_to_fight_follows_every_activation(only_after_attacks, faces, fate):
+    laid = table({"C9": figure()}, {"R1": hishen()}, terrain("... w.. ..."))
+    options = replace(BARE, will_after_attacks=only_after_attacks)
+    mission(laid, phase=TablePhase.ACT, options=options).step(script(faces))
+    assert states(laid.ours) == fate
+
+
+@pytest.mark.parametrize(("faces", "square", "status"), [("16", "J8", "up"), ("66 2", "J9", "ducked")])
+def test_a_charge_in_zero_g_is_rolled_for_and_may_fall_short(faces, square, status):
+    laid = table({"J10": (charger := xeno())}, {"J6": hishen()})
+    scene = mission(laid, phase=TablePhase.ACT)
+    scene.conditions = Conditions(BARE, zero_g=True)
+    assert scene.step(script(f"{faces} 11 11")) is None
+    assert (where(laid, charger), states([charger])) == (square, status)
+
+
+def test_a_challenge_on_the_table_leaves_the_move_still_to_make():
+    laid = table({"J10": figure()})
+    mission(laid).step(ref := script("11", "challenge", "Climb a mast", "normal", "", "nothing", "yes"))
+    assert ref.spent
+    assert laid.inches_left == {}

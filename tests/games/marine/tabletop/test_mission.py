@@ -65,8 +65,8 @@ def test_one_local_who_talks_wins_a_questioning_and_standing_over_morale_lowers_
 
 def test_a_defence_is_won_by_clearing_the_table_and_lost_with_the_post():
     assert end_of_activation(table({"A1": marine()}), "defend")[1] == WON
-    assert end_of_activation(table({"J6": marine()}, {"J2": hishen()}), "defend")[1] is None
-    assert end_of_activation(table({"J7": marine()}, {"J2": hishen()}), "defend")[1] == LOST
+    assert end_of_activation(table({"J6": marine()}, {"J2": hishen()}), "defend", "11 11")[1] is None
+    assert end_of_activation(table({"J7": marine()}, {"J2": hishen()}), "defend", "11 11")[1] == LOST
 
 
 @pytest.mark.parametrize(("kind", "result"), [("defend", WON), ("raid", LOST)])

@@ -11,12 +11,12 @@ def test_the_tabletop_raid_is_played_to_its_end_by_clicking(page, server):
     click(page, f'{NOW} .cell[data-id="H17"]')
     expect(page.locator(f"{NOW} .counter.subject title")).to_contain_text("at H17")
 
-    page.locator("[data-place]").fill("f7")
-    expect(page.locator(".readout")).to_contain_text("Sprint to F7")
+    page.locator("[data-place]").fill("f9")
+    expect(page.locator(".readout")).to_contain_text("Sprint to F9")
     expect(page.locator(".readout .odds-bar")).to_be_visible()
-    page.locator("[data-place]").fill("h13")
+    page.locator("[data-place]").fill("h15")
     press(page, "Enter")
-    expect(page.locator(".journal")).to_contain_text("around H13")
+    expect(page.locator(".journal")).to_contain_text("around H15")
 
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)

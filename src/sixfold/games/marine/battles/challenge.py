@@ -1,21 +1,17 @@
 """A Challenge played by itself: the first side chooses whether to try it, and the second follows by the NPC rule."""
 
-from collections.abc import Callable
-
 from sixfold.engine.rules.events import Event, Weight
-from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.checks.challenge import (
     ChallengeResult,
     ChallengeTask,
-    attempt_odds,
     challenge,
     npc_challenge,
-    one_try,
 )
 from sixfold.games.marine.combat.damage import PUT_OUT, take_damage
+from sixfold.games.marine.combat.improvise import TakeChallenge
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.rulebook import MarineReferee
@@ -84,25 +80,3 @@ class StandaloneChallenge(Scene, tag="Obstacle"):
         ours, theirs = self.past(first.side), self.past(second.side)
         ref.say("{} got {} past, and {} got {}.", first, ours, second, theirs, weight=Weight.MAJOR)
         return Finished(DRAW if ours == theirs else first.side if ours > theirs else second.side)
-
-
-class TakeChallenge(YesOrNo, tag="TakeChallenge"):
-    figure: Figure
-    task: ChallengeTask
-    again: bool
-
-    def question(self) -> str:
-        return (
-            f"{self.figure.name} hesitates. Go through with it?" if self.again else f"Does {self.figure.name} try it?"
-        )
-
-    def detail(self) -> str:
-        return "Failure is Out of the Fight."
-
-    def subject(self) -> str:
-        return self.figure.id
-
-    def option(self, choice: bool) -> Option:
-        rule: Callable[[Referee, Figure, ChallengeTask], ChallengeResult] = one_try if self.again else challenge
-        odds = attempt_odds(f"{self.task.difficulty.label} Challenge", rule, self.figure, self.task)
-        return Option("Try it", points_at=self.figure.id, odds=odds) if choice else Option("Hang back")

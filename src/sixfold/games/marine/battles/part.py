@@ -7,9 +7,10 @@ from sixfold.games.marine.battles.firefight import StandaloneFirefight
 from sixfold.games.marine.battles.scenario import BoardingScenario, ChallengeScenario, FirefightScenario
 from sixfold.games.marine.boarding.assault import BoardingAssault
 from sixfold.games.marine.boarding.draw import draw_assault, draw_repel
+from sixfold.games.marine.boarding.guard_moves import MoveGuard, choose_stand
 from sixfold.games.marine.boarding.moves import ChoosePartyMove
-from sixfold.games.marine.boarding.repel import MoveGuard, RepelBoarders
-from sixfold.games.marine.boarding.tactics import choose_move, choose_stand
+from sixfold.games.marine.boarding.repel import RepelBoarders
+from sixfold.games.marine.boarding.tactics import choose_move
 from sixfold.games.marine.combat.damage import UseStarPower
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.melee import Melee

@@ -55,7 +55,7 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
             limit = f"its ship carries {room * SQUAD_SIZE} at most (p. 40)"
             raise InputError(f"has {len(ours.named) + ours.count} figures, and {limit}", ("sides", 0))
         if defending:
-            sides = self.line_up(rulebook, (SQUAD_SIZE, SQUAD_SIZE * rulebook.detachments(enemy.troops)))[::-1]
+            sides = [sides[1] if self.sides[1].gives_figures else (enemy, StartingForce()), sides[0]]
         (attacker, boarders), (defender, crew) = sides
         title, conditions = self.title or "Boarding Action", self.conditions(aboard=True)
 
@@ -65,12 +65,11 @@ class BoardingScenario(MarineScenario, frozen=True, kw_only=True):
 
         def first_scene() -> Scene:
             armies, drafts = (replace(attacker), replace(defender)), (boarders, crew)
-            if defending:
-                return RepelBoarders(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
+            morale = self.sides[1].morale or 0
             if infested:
                 return InfestedShip(title=title, armies=armies, drafts=drafts, conditions=conditions, model=model)
-            morale = self.sides[1].morale or 0
-            return BoardingAssault(
+
+            return (RepelBoarders if defending else BoardingAssault)(
                 title=title, armies=armies, drafts=drafts, conditions=conditions, model=model, morale=morale
             )
 

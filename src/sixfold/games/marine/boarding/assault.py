@@ -8,11 +8,11 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.boarding.contact import (
     SQUAD_SIZES,
-    add_razor,
     look_for_captives,
     place_defenders,
     roll_contact,
 )
+from sixfold.games.marine.boarding.hishen import add_razor, boards_with_razor, muster_boarders
 from sixfold.games.marine.boarding.measures import anti_boarding_measures, stop_self_destruct
 from sixfold.games.marine.boarding.mission import ShipMission, roll_entry
 from sixfold.games.marine.boarding.moves import ChooseEntry, ChoosePartyMove, PartyAction, find_pod
@@ -21,13 +21,16 @@ from sixfold.games.marine.boarding.retreat import after_fight
 from sixfold.games.marine.boarding.self_destruct import explode, start_self_destruct
 from sixfold.games.marine.boarding.ship import ShipSection, roll_ship
 from sixfold.games.marine.boarding.state import BoardingState
-from sixfold.games.marine.boarding.vacuum import free_fall_to_entry
+from sixfold.games.marine.boarding.tactics import choose_move
+from sixfold.games.marine.boarding.vacuum import escape_into_space, free_fall_to_entry
+from sixfold.games.marine.combat.command import ask_leader
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.combat.improvise import take_challenge
 from sixfold.games.marine.common.mission import Debrief, keep_the_ship
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, leader, standing
 from sixfold.games.marine.model.terms import Deed, Status
 from sixfold.games.marine.rulebook import Contact, MarineReferee
-from sixfold.games.marine.squads.muster import Army, StartingForce, boards_with_grath, form_force, muster
+from sixfold.games.marine.squads.muster import Army, StartingForce, form_force, muster
 from sixfold.games.marine.squads.platoon import squads_of
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
@@ -85,10 +88,11 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         )
         boarding.razor_due = ref.rulebook.ships[ship.model].razor
         ship.sections[BRIDGE].defenders = self._bridge_crew(ref, defender)
-        squads = muster(ref, attacker, self.drafts[0], options, boards_with_grath(ref, attacker))
+        squads = muster_boarders(ref, attacker, self.drafts[0], options, boards_with_razor(ref, attacker))
         for squad in squads_of(chain(*squads)):
             if options.free_falling and all(figure.survives_vacuum for figure in squad):
-                free_fall_to_entry(ref, boarding, squad, ref.ask(attacker.side, ChooseEntry(ship, squad)))
+                entry = ask_leader(ref, squad, ChooseEntry(ship, squad), ChooseEntry.default)
+                free_fall_to_entry(ref, boarding, squad, entry)
             else:
                 boarding.parties.append(party := BoardingParty(squad, roll_entry(ref, ship, attacker)))
                 ref.tell(PartyMoved(party.name, "{} cuts through the hull into {}.", ship.name(party.at), party.at))
@@ -106,7 +110,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         first, section.visited, section.lock = not section.visited, True, 0
         if boarding.self_destruct:
             explode(ref, boarding)
-        if first and party.at != BRIDGE and party in boarding.parties and not boarding.bridge_taken:  # R51
+        if first and not section.exploded and party.at != BRIDGE and not boarding.bridge_taken:  # R51
             return self._search(ref, boarding, party)
         return None
 
@@ -136,7 +140,8 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         party.gather(ref, boarding.parties)
         ref.say("The fight for {}", ship.name(party.at), weight=Weight.HEADING)
         if boarding.razor_due:
-            add_razor(ref, boarding, enemies, named=[figure.name for figure in self.drafts[1].named])
+            boarding.razor_due, named = False, [figure.name for figure in self.drafts[1].named]
+            add_razor(ref, boarding.defender, enemies, self.conditions.options, named)
         ours = form_force(ref, boarding.attacker, party.commit())
         theirs = form_force(ref, boarding.defender, enemies, last_stand=party.at == BRIDGE)
         ambusher, self.ambushed = theirs.side if self.ambushed else "", False
@@ -185,8 +190,8 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
 
     def _move(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
         ship = boarding.ship
-        move = ref.ask(party.side, self._move_prompt(ref, boarding, party))
-        party.moved = move.go is not PartyAction.SPLIT
+        move = ask_leader(ref, party.figures, self._move_prompt(ref, boarding, party), choose_move)
+        party.moved = move.go not in (PartyAction.SPLIT, PartyAction.CHALLENGE)
         match move.go:
             case PartyAction.ENTER:
                 ref.tell(PartyMoved(party.name, "{} moves into {}.", ship.name(move.section), move.section, party.at))
@@ -197,8 +202,9 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
                 boarding.parties.append(party.split(ref))
             case PartyAction.WAIT:
                 ref.say("{} waits.", party.name)
-                if boarding.self_destruct:
-                    explode(ref, boarding)
+            case PartyAction.CHALLENGE:
+                take_challenge(ref, party.figures, ship.conditions(party.at, self.conditions))
+                boarding.tidy(party)
             case _:
                 self._get_out(ref, boarding, party, move.go)
         return None
@@ -207,15 +213,13 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         ship = boarding.ship
         ship.sections[id].lock -= 1
         ref.say("{} {} the doors of {}.", party.name, "works on" if ship.sections[id].lock else "opens", ship.name(id))
-        if boarding.self_destruct:
-            explode(ref, boarding)
-        if party in boarding.parties and not boarding.bridge_taken:
+        if not boarding.bridge_taken:
             self._contact(ref, boarding, party, roll_contact(ref, boarding.morale, waiting=True))
         attacked = party in boarding.parties and ship.sections[party.at].defenders
         return self._fight(ref, boarding, party, from_behind=True) if attacked else None
 
     def _get_out(self, ref: Referee, boarding: BoardingState, party: BoardingParty, how: PartyAction) -> None:
-        """Run For It (p. 40). A friendly ship is always near (R56)."""
+        """Run For It (p. 40)."""
         leaving = party.figures
         if how is PartyAction.SURRENDER:
             ref.say("{} has no way out, and surrenders.", party.name, weight=Weight.MAJOR)
@@ -239,7 +243,10 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
         }[how]
         ref.say("Off the ship {}: {}.", way, leaving, weight=Weight.MAJOR)
         party.figures = [figure for figure in party.figures if figure not in leaving]
-        boarding.evacuate(leaving)
+        if how is PartyAction.EXIT:
+            boarding.evacuate(leaving)
+        else:
+            escape_into_space(ref, boarding, leaving)
         boarding.tidy(party)
 
     def _end(self, ref: Referee, boarding: BoardingState, won: bool) -> Finished:
@@ -249,7 +256,7 @@ class BoardingAssault(ShipMission, kw_only=True, tag="Assault"):
             leader(aboard).deed = Deed.LIBERATOR
         freed = f", and free {counted(boarding.rescued, 'captive')}" if boarding.rescued else ""
         if won:
-            keep_the_ship(ref, boarding.ashore)
+            keep_the_ship(ref, [f for f in self.debrief().figures if f.id not in boarding.taken_away])
             prize = "beat the crew and escape the wreck" if boarding.doomed else "capture the ship"
             ref.say("{} {}{}.", boarding.attacker, prize, freed, weight=Weight.MAJOR)
         else:

@@ -1,6 +1,5 @@
 """What a boarding party meets in a section (p. 38)."""
 
-from collections.abc import Collection
 from functools import partial
 
 from sixfold.dice.rolls import D3, D6, passes
@@ -11,11 +10,9 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.state import BoardingState
-from sixfold.games.marine.model.figures import Figure
-from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.rulebook import Contact, MarineReferee, Rulebook
 from sixfold.games.marine.squads.lists import roll_grunts
-from sixfold.games.marine.squads.muster import roll_extra, roll_squad
+from sixfold.games.marine.squads.muster import roll_squad
 from sixfold.games.marine.tables.deck_plans import SectionKind
 
 CONTACT = Source("Boarding Contact", 38, {2: "Contact", 1: "Perhaps a contact", 0: "Nothing"})
@@ -38,6 +35,14 @@ def roll_contact(ref: MarineReferee, morale: int, waiting: bool = False) -> Cont
     return ref.consult(tables.boarding_contact_2 if passed == 2 else tables.boarding_contact_1)
 
 
+def owed_squad(ref: MarineReferee) -> Contact:
+    """The squad that is met at the last contact if none has been: a pass 2 row that has one, drawn by lot (R57)."""
+    table = ref.rulebook.tables.boarding_contact_2
+    rows = [table.at(roll).result for roll, ways in table.pool().weights() for _ in range(ways)]
+    ref.say("No enemy has shown itself so far, and now one does.")
+    return ref.pick([row for row in rows if row in SQUAD_SIZES] or [Contact.SIX])
+
+
 def contact_odds(rulebook: Rulebook, morale: int, waiting: bool = False) -> Odds:
     def rule(ref: MarineReferee) -> Band:
         return _BANDS.get(roll_contact(ref, morale, waiting), _SQUAD)
@@ -53,18 +58,6 @@ def place_defenders(ref: MarineReferee, boarding: BoardingState, party: Boarding
     enemy.joins(boarding.ship.sections[party.at].defenders)
     for _ in range(squads):
         boarding.ship.sections[party.at].defenders += roll_squad(ref, enemy, size, boarding.conditions.options)
-
-
-def add_razor(ref: MarineReferee, boarding: BoardingState, squad: list[Figure], named: Collection[str]) -> None:
-    """A Slaver's one Razor leads the first squad met, in place of its last rolled Private (p. 7, R53)."""
-    boarding.razor_due = False
-    razor = roll_extra(ref, boarding.defender, "razor", boarding.conditions.options, leads=True)
-    razor.rank, razor.section = Rank.LIEUTENANT, squad[-1].section
-    rolled = [f for f in squad if f.rank is Rank.PRIVATE and not (f.medic or f.star or f.name in named)]
-    if rolled:
-        squad.remove(rolled[-1])
-    squad.insert(0, razor)
-    ref.say("A Razor is with them: {}, Rep {}.", razor, razor.rep)
 
 
 def look_for_captives(ref: MarineReferee, boarding: BoardingState, id: str) -> None:

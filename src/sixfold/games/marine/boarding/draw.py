@@ -62,13 +62,17 @@ def draw_assault(assault: BoardingAssault, sight: DrawContext[Rulebook]) -> Boar
 
 
 def draw_repel(repel: RepelBoarders, sight: DrawContext[Rulebook]) -> Board:
-    ship, fight, rulebook = repel.ship, fight_in(sight), sight.rulebook
-    if ship is None:
+    defence, fight, rulebook = repel.defence, fight_in(sight), sight.rulebook
+    if defence is None:
         return Board(repel.title, 800, 480)
-    facts = [Fact(f"{counted(len(repel.waves), 'wave')} to come"), Fact(f"Enemy losses {repel.enemy_losses}")]
-    everyone = (repel.guard.figures if repel.guard else []) + ship.sections[BRIDGE].defenders + repel.ashore
-    cards = [roster_card(repel.armies[1].name, sorted(everyone, key=lambda figure: figure.section), 0, True)]
-    groups = groups_on(ship, [party for party in (repel.guard, repel.raiders) if party], fight, repel.fight_at)
+    ship, facts = defence.ship, [Fact(f"Enemy morale {repel.morale}")] if repel.morale else []
+    if defence.unsearched:
+        facts.append(Fact(f"{counted(len(defence.unsearched), 'section')} to clear"))
+    if defence.waves:
+        facts.append(Fact(f"{counted(len(defence.waves), 'wave')} to come"))
+    facts.append(Fact(f"Enemy losses {defence.enemy_losses}"))
+    cards = [roster_card(defence.defender.name, sorted(defence.crew, key=lambda figure: figure.section), 0, True)]
+    groups = groups_on(ship, [party for party in (defence.guard, *defence.raiders) if party], fight, repel.fight_at)
     plan = rulebook.ships[ship.model]
     return draw_plan(f"Aboard our {plan.name}", ship, plan, groups, facts, cards)
 

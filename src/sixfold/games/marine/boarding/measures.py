@@ -9,6 +9,7 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.self_destruct import start_self_destruct
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import depressurize
 from sixfold.games.marine.checks.challenge import (
@@ -19,10 +20,13 @@ from sixfold.games.marine.checks.challenge import (
     challenge,
     one_try,
 )
+from sixfold.games.marine.combat.command import ask_leader, pass_command
 from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, take_damage
 from sixfold.games.marine.model.figures import Figure, leader, standing
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import OUT, Attribute, Deed, Kit
 from sixfold.games.marine.rulebook import MarineReferee, Measure
+from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 _DOORS = Source("Turns to unlock the doors", 39)
@@ -34,7 +38,7 @@ _THREATS = {
     Measure.POWER_DOWN: "The section ahead would be sealed and dark.",
     Measure.SHAKE_N_BAKE: "The gravity would be thrown about to knock you out.",
     Measure.VENT_SECTION: "You would be blown out into space.",
-    Measure.VENT_SHIP: "Everyone outside the Bridge would be blown into space, or worse.",
+    Measure.VENT_SHIP: "Everyone aboard would be blown into space, or worse.",
     Measure.SELF_DESTRUCT: "The ship would start to blow itself apart.",
 }
 
@@ -43,29 +47,46 @@ def hack_by(figure: Figure) -> ChallengeTask:
     return ChallengeTask(Difficulty.DIFFICULT, True, Kit.HACKING_SKILL in figure.kit, Kit.HACKING_TOOL in figure.kit)
 
 
-def anti_boarding_measures(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> None:
-    hishen = ref.rulebook.faction_of(boarding.defender.troops).hishen
-    near = any(BRIDGE in boarding.ship.sections[other.at].doors for other in boarding.parties)
-    modifiers = [Modifier(name, 1) for name, applies in (("Next to the Bridge", near), ("Hishen", hishen)) if applies]
-    measure = ref.consult(ref.rulebook.tables.measures, boarding.defender, modifiers)
-    if measure is Measure.SHAKE_N_BAKE and not ref.rulebook.ships[boarding.ship.model].military:
-        measure = Measure.POWER_DOWN  # R54
+def roll_measure(ref: MarineReferee, ship: ShipInterior, defender: Army, nearest: BoardingParty) -> Measure:
+    """`nearest` are the boarders closest to the Bridge."""
+    causes = {
+        "Next to the Bridge": BRIDGE in ship.sections[nearest.at].doors,
+        "Hishen": ref.rulebook.faction_of(defender.troops).hishen,
+    }
+    modifiers = [Modifier(name, 1) for name, applies in causes.items() if applies]
+    measure = ref.consult(ref.rulebook.tables.measures, defender, modifiers)
+    if measure is Measure.SHAKE_N_BAKE and not ref.rulebook.ships[ship.model].military:
+        return Measure.POWER_DOWN  # R54
+    return measure
+
+
+def is_hacked(ref: Referee, measure: Measure, party: BoardingParty) -> bool:
+    """Set a measure off. The boarders get one try to stop it."""
     ref.tell(SectionEvent([party.at], "Alarms sound. The ship's defences wake: {}.", (measure,), "alarm"))
     hacker = _choose_hacker(ref, party, WhoHacks(standing(party.figures), measure.label, _THREATS[measure], False))
     if one_try(ref, hacker, hack_by(hacker)) is ChallengeResult.SUCCESS:
         ref.say("{} hacks the system and stops it.", hacker, weight=Weight.MAJOR)
-        return
+        return True
     ref.say("{} cannot get into the system.", hacker)
-    target = boarding.nearest_to_bridge()
+    return False
+
+
+def anti_boarding_measures(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> None:
+    ship, target = boarding.ship, boarding.nearest_to_bridge()
+    measure = roll_measure(ref, ship, boarding.defender, target)
+    if is_hacked(ref, measure, party):
+        return
+    hishen = ref.rulebook.faction_of(boarding.defender.troops).hishen
     match measure:
         case Measure.LOCK_DOWN | Measure.POWER_DOWN:
-            _lock_down(ref, boarding, target, dark=measure is Measure.POWER_DOWN)
+            lock_down(ref, ship, target.at, dark=measure is Measure.POWER_DOWN)
         case Measure.SHAKE_N_BAKE:
-            _shake_n_bake(ref, boarding, target)
+            shake_n_bake(ref, ship, target.at, target.figures + target.captives, boarding.conditions)
+            boarding.tidy(target)
         case Measure.VENT_SECTION:
             depressurize(ref, boarding, [target.at])
         case Measure.VENT_SHIP if not (hishen and _hishen_scuttle(ref, boarding)):
-            depressurize(ref, boarding, [id for id in boarding.ship.sections if id != BRIDGE])
+            depressurize(ref, boarding, list(ship.sections))
         case Measure.SELF_DESTRUCT:
             start_self_destruct(ref, boarding)
 
@@ -82,12 +103,11 @@ def stop_self_destruct(ref: Referee, boarding: BoardingState, party: BoardingPar
 
 
 def _choose_hacker(ref: Referee, party: BoardingParty, prompt: "WhoHacks") -> Figure:
-    return ref.ask(party.side, prompt) if len(prompt.figures) > 1 else prompt.figures[0]
+    return ask_leader(ref, party.figures, prompt, WhoHacks.default) if len(prompt.figures) > 1 else prompt.figures[0]
 
 
-def _lock_down(ref: Referee, boarding: BoardingState, target: BoardingParty, dark: bool) -> None:
-    ship = boarding.ship
-    ahead = ship.towards_bridge(target.at)
+def lock_down(ref: Referee, ship: ShipInterior, boarders_at: str, dark: bool) -> None:
+    ahead = ship.towards_bridge(boarders_at)
     if ahead is None:
         ref.say("There are no doors left to seal.")
         return
@@ -97,17 +117,17 @@ def _lock_down(ref: Referee, boarding: BoardingState, target: BoardingParty, dar
     ref.tell(SectionEvent([ahead], sentence, (ship.name(ahead), counted(section.lock, "turn")), "sealed"))
 
 
-def _shake_n_bake(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
-    ref.tell(SectionEvent([party.at], "Gravity lurches wildly in {}.", (boarding.ship.name(party.at),), "shaken"))
-    conditions = boarding.ship.conditions(party.at, boarding.conditions)
-    for figure in standing(party.figures + party.captives):
+def shake_n_bake(ref: Referee, ship: ShipInterior, at: str, figures: list[Figure], base: Conditions) -> None:
+    ref.tell(SectionEvent([at], "Gravity lurches wildly in {}.", (ship.name(at),), "shaken"))
+    conditions = ship.conditions(at, base)
+    for figure in standing(figures):
         dice = passes(2, figure.rep)
         passed = ref.roll(dice, _SHAKE, figure)
         if passed == 2 or (passed == 1 and ref.roll(dice, _SHAKE, figure) == 2):
             ref.say("{} holds on.", figure, weight=Weight.MINOR)
         elif take_damage(ref, figure, PUT_OUT, conditions) is not LIGHT:
             figure.carried = figure.status is OUT
-    boarding.tidy(party)
+    pass_command(figures)
 
 
 def _hishen_scuttle(ref: Referee, boarding: BoardingState) -> bool:

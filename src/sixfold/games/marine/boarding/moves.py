@@ -20,7 +20,9 @@ from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.boarding.vacuum import free_fall_odds
 from sixfold.games.marine.combat.firefight import action_odds
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION
 from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.terms import LEFT
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE, ENTRIES, SectionKind
 
@@ -36,6 +38,7 @@ class PartyAction(StrEnum):
     BREACH = "breach"
     EXIT = "exit"
     SURRENDER = "surrender"
+    CHALLENGE = CHALLENGE_KEY
 
 
 class PartyMove(Struct, frozen=True):
@@ -45,6 +48,10 @@ class PartyMove(Struct, frozen=True):
     @property
     def key(self) -> str:
         return f"{self.go.value}:{self.section}" if self.section else self.go.value
+
+
+CHALLENGE_MOVE = PartyMove(PartyAction.CHALLENGE)
+IDLE = (PartyAction.WAIT, PartyAction.SPLIT, PartyAction.CHALLENGE)  # not worth a bot's looking ahead
 
 
 def find_pod(ref: Referee) -> bool:
@@ -114,34 +121,39 @@ class ChoosePartyMove(PickOne[PartyMove], tag="ChooseMove"):
         return self.party.id
 
     def choices(self) -> Sequence[PartyMove]:
-        return legal_moves(self.boarding, self.party)
+        return [*legal_moves(self.boarding, self.party), CHALLENGE_MOVE]
 
     def candidates(self) -> Sequence[PartyMove]:
-        return [move for move in self.choices() if move.go not in (PartyAction.WAIT, PartyAction.SPLIT)]
+        return [move for move in self.choices() if move.go not in IDLE]
 
     def key(self, choice: PartyMove) -> str:
         return choice.key
 
     def option(self, choice: PartyMove) -> Option:
-        boarding, party = self.boarding, self.party
+        boarding = self.boarding
         fails = "" if boarding.bridge_taken or len(boarding.parties) > 1 else " The mission fails."
+        sure = boarding.conditions.options.friends_near or boarding.fate_in_space is LEFT
+        afterwards = "" if sure else " A friendly ship may not be near."
         match choice.go:
+            case PartyAction.CHALLENGE:
+                return CHALLENGE_OPTION
             case PartyAction.ENTER:
                 return self._enter(choice.section)
             case PartyAction.UNLOCK:
                 turns = counted(boarding.ship.sections[choice.section].lock, "turn")
+                odds = None if boarding.bridge_taken else self._contact_odds(waiting=True)
                 label = f"Work on the doors of {boarding.ship.name(choice.section)}"
-                return Option(label, f"{turns} to open.", choice.section, self._risk(party.at, waiting=True))
+                return Option(label, f"{turns} to open.", choice.section, odds)
             case PartyAction.WAIT:
-                return Option("Wait here", "Let the others catch up.", odds=self._blast(party.at))
+                return Option("Wait here", "Let the others catch up.")
             case PartyAction.SPLIT:
                 return Option("Split up", "Each squad then moves by itself.")
             case PartyAction.POD:
                 bands = Band(Tone.BAD, "None here"), Band(Tone.BEST, "Finds one")
                 odds = Odds("The search", partial(exact_odds, lambda ref: bands[find_pod(ref)]))
-                return Option("Look for an escape pod", "It would take everyone off.", odds=odds)
+                return Option("Look for an escape pod", "It would take everyone off." + afterwards, odds=odds)
             case PartyAction.BREACH:
-                return Option("Jump out through the wreckage", "Only those in suits can go." + fails)
+                return Option("Jump out through the wreckage", "Only those in suits can go." + afterwards + fails)
             case PartyAction.EXIT:
                 return Option("Leave the ship", "Back the way you came in." + fails)
         return Option("Surrender", "There is no way out.")
@@ -166,9 +178,9 @@ class ChoosePartyMove(PickOne[PartyMove], tag="ChooseMove"):
     def _blast(self, id: str) -> Odds | None:
         return explosion_odds(self.rulebook, self.boarding, id) if self.boarding.self_destruct else None
 
-    def _risk(self, id: str, waiting: bool = False) -> Odds | None:
+    def _risk(self, id: str) -> Odds | None:
         quiet = self.boarding.bridge_taken
-        return self._blast(id) or (None if quiet else self._contact_odds(waiting))
+        return self._blast(id) or (None if quiet else self._contact_odds(waiting=False))
 
     def _contact_odds(self, waiting: bool) -> Odds:
         return contact_odds(self.rulebook, self.boarding.morale, waiting)

@@ -10,6 +10,7 @@ from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import LEFT, Status
 from sixfold.games.marine.rulebook import MarineReferee
+from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
 def after_fight(ref: MarineReferee, boarding: BoardingState, party: BoardingParty, fight: Firefight) -> None:
@@ -44,7 +45,7 @@ def after_fight(ref: MarineReferee, boarding: BoardingState, party: BoardingPart
 
 def _defenders_fall_back(ref: Referee, boarding: BoardingState, figures: list[Figure], at: str) -> None:
     ship = boarding.ship
-    behind = ship.towards_bridge(at, figures)
+    behind = ship.way_back(at, [BRIDGE], figures)
     if behind is None:
         boarding.enemy_losses += len(figures)
         ref.say("Cut off from the Bridge, {} give up.", figures)

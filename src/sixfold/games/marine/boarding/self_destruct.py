@@ -7,9 +7,11 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Stroke, Tone
-from sixfold.games.marine.boarding.parties import SectionEvent
+from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.boarding.vacuum import escape_into_space
+from sixfold.games.marine.combat.damage import KILLED, take_damage
 from sixfold.games.marine.model.terms import DEAD
 from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE
@@ -36,7 +38,7 @@ def roll_explosion(ref: MarineReferee, ship: ShipInterior) -> list[str]:
 
 
 def explode(ref: MarineReferee, boarding: BoardingState) -> None:
-    """One roll, made whenever a party enters a section. Everyone in what blows up is dead."""
+    """One roll, made whenever a party enters a section. Everyone in what blows up is Obviously Dead."""
     ship = boarding.ship
     doomed = roll_explosion(ref, ship)
     if not doomed:
@@ -50,9 +52,29 @@ def explode(ref: MarineReferee, boarding: BoardingState) -> None:
     where = "all that is left of the ship" if whole else [ship.name(id) for id in doomed]
     ref.tell(SectionEvent(doomed, "Explosions destroy {}.", (where,), "", Stroke.BLAST))
     for party in [party for party in boarding.parties if party.at in doomed]:
-        ref.say("The blast kills {}.", party.figures + party.captives, weight=Weight.MAJOR)
-        boarding.write_off(party.figures, DEAD)
-        boarding.parties.remove(party)
+        _catch_in_blast(ref, boarding, party)
+
+
+def _catch_in_blast(ref: Referee, boarding: BoardingState, party: BoardingParty) -> None:
+    """Whoever Star Power or Hard as Nails saves is thrown into the next section, or else out into space (R31)."""
+    ship = boarding.ship
+    ref.say("The blast catches {}.", party.figures + party.captives, weight=Weight.MAJOR)
+    for figure in party.figures:
+        take_damage(ref, figure, KILLED, ship.conditions(party.at, boarding.conditions))
+    living, party.captives = [figure for figure in party.figures if figure.status is not DEAD], []
+    doors = [id for id in ship.sections[party.at].doors if ship.sections[id].admits(living)]
+    if living and doors:
+        ref.say("It throws {} into {}.", living, ship.name(doors[0]))
+        boarding.walk(party, doors[0])
+        boarding.tidy(party)
+        return
+    suited = [figure for figure in living if figure.survives_vacuum]
+    if unsuited := [figure for figure in living if figure not in suited]:
+        ref.say("It throws {} into space, with no suit.", unsuited, weight=Weight.MAJOR)
+    boarding.write_off([figure for figure in party.figures if figure not in suited], DEAD)
+    boarding.parties.remove(party)
+    if suited:
+        escape_into_space(ref, boarding, suited)
 
 
 def explosion_odds(rulebook: Rulebook, boarding: BoardingState, id: str) -> Odds:

@@ -69,15 +69,28 @@ class ShipInterior(Struct):
     def towards(self, start: str, goals: Collection[str], figures: Collection[Figure]) -> str | None:
         return next(iter(self.route(start, goals, lambda section: section.admits(figures)) or ()), None)
 
+    def way_back(self, start: str, goals: Collection[str], figures: Collection[Figure]) -> str | None:
+        """The next section for figures who fall back. They cannot pass sealed doors."""
+        around = self.route(start, goals, lambda section: not section.lock and section.admits(figures))
+        to = around[0] if around else self.towards(start, goals, figures)
+        return None if to is None or self.sections[to].lock else to
+
+    def moves_to_bridge(self, start: str) -> int:
+        route = self.route(start, [BRIDGE])
+        return len(self.sections) if route is None else len(route)
+
     def conditions(self, id: str, base: Conditions) -> Conditions:
         section = self.sections[id]
         return Conditions(base.options, base.zero_g, base.dark or section.dark, base.vacuum or section.vacuum, True)
 
 
+def roll_model(ref: MarineReferee, faction: Faction, owner: Roller) -> str:
+    varies = len(set(faction.ships)) > 1
+    return faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
+
+
 def roll_ship(ref: MarineReferee, model: str, faction: Faction, owner: Roller) -> ShipInterior:
     """Set up a ship of the class `model`. If that is empty, roll one of the faction's classes (p. 37)."""
-    if not model:
-        varies = len(set(faction.ships)) > 1
-        model = faction.ships[ref.roll(D6, _WHICH_SHIP, owner) - 1 if varies else 0]
+    model = model or roll_model(ref, faction, owner)
     ref.say("The {} are aboard a {}-class ship.", owner, ref.rulebook.ships[model], weight=Weight.MAJOR)
     return ShipInterior.of(ref.rulebook, model)

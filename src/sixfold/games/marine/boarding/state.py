@@ -10,7 +10,6 @@ from sixfold.games.marine.model.figures import Figure, standing, take_prisoner
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import LEFT, OUT, Status
 from sixfold.games.marine.squads.muster import Army
-from sixfold.games.marine.tables.deck_plans import BRIDGE
 
 
 class BoardingState(Struct):
@@ -29,6 +28,8 @@ class BoardingState(Struct):
     got_away: bool = False  # someone left the ship alive after the Bridge fell
     rescued: int = 0
     enemy_losses: int = 0
+    fate_in_space: Status | None = None  # of all who escape the doomed ship, once the first has
+    taken_away: list[str] = []  # the ids of prisoners who are aboard another ship
 
     @property
     def doomed(self) -> bool:
@@ -46,12 +47,7 @@ class BoardingState(Struct):
 
     def nearest_to_bridge(self) -> BoardingParty:
         """The party that Anti-Boarding Measures are aimed at (p. 39)."""
-
-        def distance(party: BoardingParty) -> int:
-            route = self.ship.route(party.at, [BRIDGE])
-            return len(self.ship.sections) if route is None else len(route)
-
-        return min(self.parties, key=distance)
+        return min(self.parties, key=lambda party: self.ship.moves_to_bridge(party.at))
 
     def evacuate(self, figures: Iterable[Figure]) -> None:
         """These figures are safely off the ship."""

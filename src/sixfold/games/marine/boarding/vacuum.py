@@ -1,22 +1,27 @@
-"""Depressurization (p. 39) and Free Falling (pp. 57-58)."""
+"""Depressurization (p. 39), escaping into space (p. 40) and Free Falling (pp. 57-58)."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from sixfold.dice.rolls import chance, passes
+from msgspec.structs import replace
+
+from sixfold.dice.rolls import D6, chance, passes
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Modifier, Referee
-from sixfold.engine.rules.tables import Source
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.boarding.parties import BoardingParty, SectionEvent
+from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.boarding.state import BoardingState
 from sixfold.games.marine.checks.challenge import ChallengeResult, ChallengeTask, Difficulty, challenge
+from sixfold.games.marine.combat.damage import KILLED, take_damage
 from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.options import Conditions, Options
 from sixfold.games.marine.model.terms import DEAD, EXO, GRATH, LEFT, UP, Kit, Status
 from sixfold.games.marine.rulebook import MarineReferee
-from sixfold.games.marine.tables.deck_plans import ENTRIES
+from sixfold.games.marine.tables.deck_plans import BRIDGE, ENTRIES
 
 FREE_FALLING = Source(
     "Free Falling", 58, {2: "On target", 1: "One section aside", 0: "A Difficult Challenge, or adrift"}
@@ -24,6 +29,12 @@ FREE_FALLING = Source(
 _SIDE = Source("Free Falling: which way", 58, {True: "Left", False: "Right"})
 _RECOVERED = Source("Adrift: found by friends", 58)
 _TAKEN = Source("Adrift: found by the enemy", 58)
+_NEARBY = Source("Which ships are near", provenance=Provenance.HOUSE)
+_IN_SPACE = {
+    LEFT: "A friendly ship picks up {}.",
+    Status.CAPTURED: "Only an enemy ship is near, and it takes {} prisoner.",
+    DEAD: "No ship is near enough to save {}.",
+}
 _POWERED = (Modifier("Exo-Armor or a powered suit", 1, "d6"),)
 
 
@@ -79,21 +90,65 @@ def drift(ref: Referee, figure: Figure) -> Status:
     return fate
 
 
+def roll_fate_in_space(ref: Referee, options: Options) -> Status:
+    """A friendly ship is near on 1-4, only an enemy on 5, and none on 6 (R56)."""
+    face = 1 if options.friends_near else ref.roll(D6, _NEARBY)
+    return {5: Status.CAPTURED, 6: DEAD}.get(face, LEFT)
+
+
+def tell_fate_in_space(ref: Referee, figures: Sequence[Figure], fate: Status) -> None:
+    ref.say(_IN_SPACE[fate], figures, weight=Weight.MAJOR)
+
+
+def escape_into_space(ref: Referee, boarding: BoardingState, figures: Sequence[Figure]) -> None:
+    """Those who leave a doomed ship by pod or through its wreckage depend on which ships are near (p. 40)."""
+    fate = boarding.fate_in_space = boarding.fate_in_space or roll_fate_in_space(ref, boarding.conditions.options)
+    tell_fate_in_space(ref, figures, fate)
+    if fate is LEFT:
+        boarding.evacuate(figures)
+    else:
+        boarding.write_off(figures, fate)
+        boarding.taken_away += [figure.id for figure in figures]
+
+
+def blow_out(ref: Referee, figures: Sequence[Figure], conditions: Conditions) -> None:
+    """Those with no suit are Obviously Dead, which Star Power and Hard as Nails can avert as they can any damage."""
+    if unsuited := [figure for figure in figures if not figure.survives_vacuum]:
+        ref.say("The vacuum finds {} with no suit.", unsuited, weight=Weight.MAJOR)
+    for figure in unsuited:
+        take_damage(ref, figure, KILLED, replace(conditions, vacuum=True))
+
+
+def fall_back_to_bridge(ref: Referee, crew: Sequence[Figure]) -> list[Figure]:
+    """Those of a vented Bridge's squad who have suits, and get back to it by Free Falling (R55)."""
+    back = [figure for figure in standing(crew) if figure.survives_vacuum and free_fall(ref, figure) is not None]
+    if crew:
+        ref.say("Back on the Bridge: {}.", back or "nobody")
+    return back
+
+
+def let_air_out(ref: Referee, ship: ShipInterior, ids: Sequence[str], conditions: Conditions) -> list[str]:
+    """Returns those of the sections that had air to lose."""
+    ids = [id for id in ids if not (ship.sections[id].vacuum or ship.sections[id].exploded or conditions.vacuum)]
+    if ids:
+        ref.tell(
+            SectionEvent(ids, "The air roars out of {}.", ("the ship" if ids[1:] else ship.name(ids[0]),), "vented")
+        )
+    else:
+        ref.say("There is no air left there to lose.")
+    for id in ids:
+        ship.sections[id].vacuum = True
+    return ids
+
+
 def depressurize(ref: MarineReferee, boarding: BoardingState, ids: Sequence[str]) -> None:
     """Everyone there is blown out. Attackers in suits try to get back to where they came in (R55)."""
-    ship = boarding.ship
-    ids = [
-        id for id in ids if not (ship.sections[id].vacuum or ship.sections[id].exploded or boarding.conditions.vacuum)
-    ]
-    if not ids:
-        ref.say("There is no air left there to lose.")
-        return
-    where = ship.name(ids[0]) if len(ids) == 1 else "every section but the Bridge"
-    ref.tell(SectionEvent(ids, "The air roars out of {}.", (where,), "vented"))
+    ids = let_air_out(ref, boarding.ship, ids, boarding.conditions)
     for id in ids:
-        section = ship.sections[id]
-        boarding.enemy_losses += len(section.defenders)
-        section.vacuum, section.defenders, section.captives = True, [], []
+        section = boarding.ship.sections[id]
+        back = fall_back_to_bridge(ref, section.defenders) if id == BRIDGE else []
+        boarding.enemy_losses += len(section.defenders) - len(back)
+        section.defenders, section.captives = back, []
     for party in [party for party in boarding.parties if party.at in ids]:
         boarding.parties.remove(party)
         _eject(ref, boarding, party)
@@ -104,14 +159,13 @@ def _eject(ref: MarineReferee, boarding: BoardingState, party: BoardingParty) ->
         ref.say(
             "{} lost to the vacuum.", counted(len(party.captives), "captive is", "captives are"), weight=Weight.MAJOR
         )
-    if unsuited := [figure for figure in party.figures if not figure.survives_vacuum]:
-        boarding.write_off(unsuited, DEAD)
-        ref.say("With no suit, there is no hope for {}.", unsuited, weight=Weight.MAJOR)
-    suited = [figure for figure in party.figures if figure not in unsuited]
+    blow_out(ref, party.figures, boarding.conditions)
+    boarding.write_off([figure for figure in party.figures if figure.status is DEAD], DEAD)
+    living = [figure for figure in party.figures if figure.status is not DEAD]
     ship = boarding.ship
     entries = [id for id in ship.entries if not ship.sections[id].exploded]
-    fallers = standing(suited) if entries and not boarding.bridge_taken else []
-    if helpless := [figure for figure in suited if figure not in fallers]:
+    fallers = [f for f in standing(living) if f.survives_vacuum] if entries and not boarding.bridge_taken else []
+    if helpless := [figure for figure in living if figure not in fallers]:
         boarding.evacuate(helpless)
         ref.say("A friendly ship picks up {}.", helpless)
     if fallers:

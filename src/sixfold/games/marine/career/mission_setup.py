@@ -48,8 +48,8 @@ def mission_scene(service: Service, conflict: Conflict, briefing: Briefing, tabl
     enemy = Army(ENEMY, conflict.enemy_name, conflict.enemy, players=False, mixed=kind not in ABOARD)
     conditions = Conditions(service.ways.options, aboard=kind in ABOARD)
     if kind is MissionKind.REPEL:
-        boarders = StartingForce(count=_DETACHMENTS * SQUAD_SIZE)
-        return RepelBoarders(title=title, armies=(enemy, ours), drafts=(boarders, squads), conditions=conditions)
+        drafts, morale = (StartingForce(), squads), briefing.enemy_morale
+        return RepelBoarders(title=title, armies=(enemy, ours), drafts=drafts, conditions=conditions, morale=morale)
     if kind is MissionKind.BOARDING and conflict.event is BigEvent.OUTBREAK:
         return infested_ship(title, (ours, enemy), (squads, StartingForce()), conditions)
     if kind is MissionKind.BOARDING:

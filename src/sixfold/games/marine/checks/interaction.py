@@ -36,7 +36,7 @@ def standing_with(figure: Figure, other: Figure) -> int:
 
 def interaction_dice(figure: Figure, other: Figure) -> tuple[int, list[Modifier]]:
     """How many dice the figure rolls when it talks to `other`, and the modifiers that explain the number."""
-    criminal = figure.civilian and figure.calling is Calling.CRIMINAL
+    criminal = figure.calling is Calling.CRIMINAL  # a soldier who was one before enlisting counts too
     # A soldier's old profession is of use with civilians of its own class (H18).
     skilled = not figure.civilian and other.civilian and figure.calling is not None and figure.calling is other.calling
     causes = (

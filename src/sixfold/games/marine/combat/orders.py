@@ -14,6 +14,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.damage import TARGET_BANDS, wound
 from sixfold.games.marine.combat.grenades import throw_grenade
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION, take_challenge
 from sixfold.games.marine.combat.melee import statuses_after_charge
 from sixfold.games.marine.combat.plans import (
     CHARGE,
@@ -29,7 +30,7 @@ from sixfold.games.marine.combat.plans import (
 )
 from sixfold.games.marine.combat.shooting import ACTIVE, describe_figure, first_shot_odds, roll_hits
 from sixfold.games.marine.combat.wounded import treatment_odds
-from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.terms import DEAD, DUCKED, OUT, UNLUCKY, UP, Status
 
 _PHRASES = {
@@ -57,6 +58,7 @@ _CHARGE_ENDS = {
 class SquadOrder(StrEnum):
     GO = "go"
     FALL_BACK = "fall-back"
+    CHALLENGE = CHALLENGE_KEY
 
 
 GO = SquadOrder.GO
@@ -70,8 +72,16 @@ def give_orders(ref: Referee, situation: SideActivation) -> list[FigureOrder]:
         if situation.conditions.options.own_command and not any(situation.own.obeys(o.figure) for o in orders):
             return orders
         answer = ref.ask(side, ConfirmOrders(situation, orders))
+        if answer is GO:
+            return orders
+        if answer is SquadOrder.CHALLENGE:
+            take_challenge(ref, [order.figure for order in orders], situation.conditions)
+            if not standing(order.figure for order in orders):
+                return []
+            given = {}
+            continue
         if isinstance(answer, SquadOrder):
-            return orders if answer is GO else situation.retreat()
+            return situation.retreat()
         order = given[answer] = ref.ask(side, ChooseFigureOrder(situation, answer, dict(given)))
         if (
             order.act is SHOOT
@@ -167,10 +177,11 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
         return GO
 
     def choices(self) -> Sequence[SquadOrder | Figure]:
-        return [GO, *filter(self.situation.own.obeys, (order.figure for order in self.orders)), SquadOrder.FALL_BACK]
+        figures = [order.figure for order in self.orders if self.situation.own.obeys(order.figure)]
+        return [GO, *figures, SquadOrder.FALL_BACK, *([SquadOrder.CHALLENGE] if figures else [])]
 
     def candidates(self) -> Sequence[SquadOrder]:
-        return tuple(SquadOrder)
+        return GO, SquadOrder.FALL_BACK
 
     def key(self, choice: SquadOrder | Figure) -> str:
         return choice.value if isinstance(choice, SquadOrder) else choice.id
@@ -182,6 +193,8 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
             return Option(choice.name, describe_order(order), choice.id, odds, _preview(order), "Or change an order")
         if choice is GO:
             return self._go()
+        if choice is SquadOrder.CHALLENGE:
+            return CHALLENGE_OPTION
         if self.situation.own.last_stand:
             return Option("Surrender", group="Or give way")
         carried = [order.targets[0] for order in self.situation.retreat() if order.targets]
@@ -196,7 +209,8 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
         acts = [order.act for order in self.orders]
         preview = [effect for order in self.orders for effect in _preview(order)]
         if SHOOT not in acts and THROW not in acts:
-            return Option("Charge" if CHARGE in acts else "Carry on", preview=preview)
+            label = "Charge" if CHARGE in acts else "Bring out the wounded" if Act.CARRY in acts else "Carry on"
+            return Option(label, preview=preview)
         shots = sum(len(order.targets) for order in self.orders if order.act is SHOOT)
         parts = [(shots, "shot"), (acts.count(THROW), "grenade"), (acts.count(CHARGE), "charge")]
         detail = joined(counted(number, noun) for number, noun in parts if number) + ", as planned below."

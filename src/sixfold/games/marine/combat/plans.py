@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.shooting import can_shoot_at
-from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.figures import Figure, in_sight, seniority, standing
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.model.terms import DUCKED, GRATH, MENTAL_BLAST, UP
+from sixfold.games.marine.model.terms import DUCKED, GRATH, MENTAL_BLAST, OUT, UP
 
 
 class Act(StrEnum):
@@ -57,7 +57,7 @@ class SideActivation(Struct, gc=False):
         if given:
             claimed = [target for order in given.values() if order.act in (SHOOT, CHARGE) for target in order.targets]
             queue.sort(key=claimed.count)
-        ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
+        ready = self._special_orders(given)
         orders: list[FigureOrder] = []
         for figure in self.own.figures:
             if ready and figure in ready:
@@ -70,6 +70,36 @@ class SideActivation(Struct, gc=False):
             if order.act is SHOOT and (spare := order.figure.shots - len(order.targets)):
                 order.targets = [*order.targets, *_take(queue, order.figure, spare)]
         return orders
+
+    def _special_orders(self, given: GivenOrders) -> GivenOrders:
+        """The orders given, with the standard ones to carry off the wounded and to throw grenades."""
+        if self.own.recovers_wounded:
+            for figure in self.own.figures:
+                if figure.status is OUT:
+                    given = {**self._rescues(given), **given}
+                    break
+        return self._throws(given) if self.conditions.options.grenades else given
+
+    def _rescues(self, given: GivenOrders) -> dict[Figure, FigureOrder]:
+        """An outnumbered side brings out its wounded while it can (p. 27, H35), unless a Star is there to decide."""
+        own, fit = self.own, standing(self.own.figures)
+        if own.last_stand or len(fit) >= len(standing(self.enemy.figures)) or any(figure.star for figure in fit):
+            return {}
+        busy = [target for order in given.values() for target in order.targets]
+        tended = any(figure.medic for figure in fit)
+        waiting = [friend for friend in own.wounded if friend not in busy and (friend.treated or not tended)]
+        rescues = {}
+        for figure in sorted(self.on_their_feet(), key=seniority):
+            if figure not in given and figure.race is not GRATH and (near := self.in_reach(figure, waiting)):
+                rescues[figure] = FigureOrder(figure, CARRY, near[:1])
+                waiting = [friend for friend in waiting if friend is not near[0]]
+        return rescues
+
+    def on_their_feet(self) -> list[Figure]:
+        return in_sight(self.own.figures)
+
+    def in_reach(self, figure: Figure, fallen: list[Figure]) -> list[Figure]:
+        return fallen
 
     def targets(self, figure: Figure) -> list[Figure]:
         """The enemies that it could shoot at."""

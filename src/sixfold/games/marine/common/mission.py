@@ -23,6 +23,7 @@ class Briefing(Struct, frozen=True):
     enemy_controls: bool = True  # the planet; otherwise the enemy is contesting it (p. 36)
     planet_class: int = 1
     gravity: Gravity = Gravity.NORMAL
+    spaceport: bool = False  # on a space station or in a port, which has civilians of its own (p. 45)
 
 
 class Debrief(Struct, frozen=True):

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from sixfold.engine.rules.game import OVERSEER, Name, Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.marine.common.reports import sides_report
-from sixfold.games.marine.model.figures import SQUAD_SIZE, FigureProfile, from_profile
+from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, FigureProfile, from_profile, make_star, seniority
 from sixfold.games.marine.model.options import Conditions, Options
 from sixfold.games.marine.model.terms import Role
 from sixfold.games.marine.rulebook import Morale, Rulebook
@@ -125,12 +125,15 @@ def _read_side(side: Side, players: bool, usual: int, rulebook: Rulebook) -> tup
         raise InputError("needs a faction list to roll its figures from, or else named figures and no count")
     if not 0 < len(profiles) + count <= MOST_FIGURES:
         raise InputError(f"needs from 1 to {MOST_FIGURES} figures, and has {len(profiles) + count}")
-    if side.star is not StarPlace.NONE and not count:
-        raise InputError(
-            "a Star is made from the rolled figures; to make a named one the Star, mark it in the roster", ("star",)
-        )
     named = tuple(from_profile(profile, "", side.name) for profile in profiles)
     for figure in named:
         figure.troops = troops
+    if side.star is not StarPlace.NONE and not count and not any(figure.star for figure in named):
+        make_star(_star_among(named[:SQUAD_SIZE], side.star))
     draft = StartingForce(named, count, side.star, ranked=any(profile.rank for profile in profiles))
     return Army(side.name, side.title, troops, players, side.suits), draft
+
+
+def _star_among(squad: Sequence[Figure], place: StarPlace) -> Figure:
+    """With nobody rolled, the Star is the first squad's most senior figure, or as a Private its most junior."""
+    return max(squad, key=seniority) if place is StarPlace.LEADER else min(reversed(squad), key=seniority)

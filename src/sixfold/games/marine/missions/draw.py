@@ -41,7 +41,7 @@ def draw_route(mission: GroundMission, sight: DrawContext[Rulebook]) -> Board:
     counters = _markers(stops, [(id, figures) for id, figures in here if standing(figures)])
     height: float = _ROUTE_HEIGHT
     if not sight.above:
-        civilians = list(map(_civilian, mission.escorted + mission.survivors))
+        civilians = [_civilian(f) if f.civilian else _soldiers([f])[0] for f in mission.escorted + mission.survivors]
         for line in filter(None, (_soldiers(squad), civilians)):
             rows, height = _ranks(line, height - 14)
             counters += rows

@@ -1,5 +1,6 @@
 """Defend, Escort, Raid and Rescue (pp. 41-46). A step is one of the three contacts."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -9,25 +10,30 @@ from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import Source
-from sixfold.games.marine.boarding.parties import PartyMoved
+from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved
+from sixfold.games.marine.combat.command import ask_leader
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.combat.improvise import take_challenge
 from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
 from sixfold.games.marine.missions.contacts import roll_encounter
 from sixfold.games.marine.missions.hazards import ContactSite
 from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.pods import PodState
-from sixfold.games.marine.missions.press_on import CONTACTS, OBJECTIVE, PressOn, stop_id
+from sixfold.games.marine.missions.press_on import CONTACTS, OBJECTIVE, PressOn, press_on_while_fit, stop_id
 from sixfold.games.marine.missions.questioning import Questioning, TalkTally, Topic
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.model.options import Conditions
-from sixfold.games.marine.model.terms import LEFT, Errand, MissionKind
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Errand, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee, Rulebook
 from sixfold.games.marine.squads.enemies import is_xeno
+from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.games.marine.squads.muster import form_force, muster
 from sixfold.games.marine.tables.missions import ContactTable, Encounter
 
 DEFEND, ESCORT, RESCUE = MissionKind.DEFEND, MissionKind.ESCORT, MissionKind.RESCUE
 _HOW_MANY = Source("How many are to be brought to safety", 45)
+_FLANK = Source("Where the enemy appears", 42)
+_FLANKS = ("the left", "the right", "both sides")
 _HOSTILE_CLASS, _DIPLOMATS_STANDING = 3, 5
 _GARRISON = Encounter(enemies=1)  # the log's entry for a contact whose force the scenario gave
 _ORDERS = {
@@ -51,6 +57,7 @@ class MissionEnding(StrEnum):
     BEATEN = "beaten"
     ABORTED = "aborted"
     NONE_TALKED = "none-talked"
+    ESCORTED_DEAD = "escorted-dead"
 
 
 class GroundMission(Mission, kw_only=True, tag="GroundMission"):
@@ -90,15 +97,29 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._set_out(ref)
         if not standing(self.figures):
             return self._end(ref, MissionEnding.BEATEN)
+        if self.escorted and all(figure.status is DEAD for figure in self.escorted):
+            return self._end(ref, MissionEnding.ESCORTED_DEAD)
         if len(self.log) == CONTACTS:
             return self._reach_objective(ref, patrol)
-        if self.log and not ref.ask(self.armies[0].side, self._press_on(ref.rulebook, patrol)):
+        if not self.log:
+            return self._contact(ref, patrol)
+        site = self._site(len(self.log))
+        party = BoardingParty(self.figures, site.place, self.survivors)
+        if hatched := patrol.brood.hatch(ref, len(self.log), [party], lambda _: site):
+            return patrol.brood.attack(ref, hatched[1], self.armies[0], party, site) or self._face(ref, hatched[1:])
+        onward = ask_leader(ref, self.figures, self._press_on(ref.rulebook, patrol), press_on_while_fit)
+        if onward is None:
+            take_challenge(ref, self.figures, site.conditions)
+            for figure in self.figures:
+                figure.carried |= figure.status is OUT and bool(standing(self.figures))
+            return None
+        if not onward:
             for figure in standing(self.figures):
                 figure.status, figure.ordered_off = LEFT, True
             return self._end(ref, MissionEnding.ABORTED)
         return self._contact(ref, patrol)
 
-    def resume(self, ref: Referee, child: Scene) -> Next:
+    def resume(self, ref: MarineReferee, child: Scene) -> Next:
         assert self.patrol
         if isinstance(child, Questioning):
             if child.talks.topic is Topic.GOODWILL:
@@ -107,6 +128,10 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
                 self.patrol.talks = child.talks
             return None
         assert isinstance(child, Firefight)
+        if self.patrol.brood.duel:
+            xenos = self.patrol.brood.after_duel(child, self.figures)
+            self.enemy_losses += not xenos
+            return self._face(ref, xenos)
         ours, theirs = (child.force(army.side) for army in self.armies)
         self.enemy_losses += len(theirs.figures) - len(standing(theirs.figures))
         if standing(ours.figures) and ours.recovers_wounded:  # R41
@@ -144,6 +169,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
                 TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale), PodState(), briefing.enemy_controls
             )
         self.patrol.talks.spares_last = self.conditions.options.talk_spares_morale and briefing.enemy_morale == 1
+        self.patrol.spaceport = briefing.spaceport
         self.patrol.talks.vital = briefing.kind is MissionKind.QUESTIONING
         self.figures = [f for squad in muster(ref, own, self.drafts[0], self.conditions.options) for f in squad]
         if briefing.kind in (ESCORT, RESCUE) and self.errand is not Errand.SUPPLIES:
@@ -151,13 +177,18 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         ref.say(_ORDERS[briefing.kind], self.cargo, weight=Weight.MAJOR)
         if briefing.planet_class == _HOSTILE_CLASS:
             ref.say("The air is hostile: out of doors, a holed suit kills.")
-        if briefing.kind is not ESCORT or self.errand not in (Errand.CIVILIANS, Errand.DIPLOMATS):
+        if briefing.kind is not ESCORT or self.errand is Errand.SUPPLIES:
+            return None
+        if self.errand is Errand.SOLDIERS:
+            self.escorted = roll_grunts(ref, own.troops or "civilians", self.heads, own)
+            for number, soldier in enumerate(self.escorted, 1):
+                soldier.id, soldier.name = f"w{number}", f"Casualty {number}"
             return None
         self.escorted = self.patrol.roll_civilians(ref, self.heads, ref.rulebook.who.elsewhere, own)
         if self.errand is Errand.DIPLOMATS:
             diplomat = max(self.escorted, key=lambda civilian: civilian.rep)
             diplomat.calling, diplomat.social = None, _DIPLOMATS_STANDING
-        return Questioning.of(self.figures, self.escorted, TalkTally(Topic.GOODWILL, briefing.own_morale))
+        return Questioning.of(ref, self.figures, self.escorted, TalkTally(Topic.GOODWILL, briefing.own_morale))
 
     def _table(self, rulebook: Rulebook, patrol: PatrolState) -> ContactTable | None:
         """The table for the next contact, or None if that contact is the enemy's starting force."""
@@ -175,13 +206,28 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
         table, defending = self._table(rulebook, patrol), self.briefing.kind is DEFEND
         return PressOn(self.figures, len(self.log), defending, rulebook, table, patrol.morale, self._owed(patrol))
 
+    def _site(self, contact: int) -> ContactSite:
+        own, enemy = self.armies
+        at_risk = () if self.conditions.options.escorted_unharmed else self.escorted
+        return ContactSite(
+            stop_id(contact), enemy, self.conditions_at(contact), self._indoors(contact) == own.side, at_risk
+        )
+
+    def _face(self, ref: MarineReferee, hatched: Sequence[Figure]) -> Firefight | None:
+        """The whole squad fights a hatched Xeno, which is already among them."""
+        if not (hatched and standing(self.figures)):
+            return None
+        ours = form_force(ref, self.armies[0], standing(self.figures))
+        self.figures = [figure for figure in self.figures if figure not in ours.figures]
+        return Firefight((form_force(ref, self.armies[1], list(hatched)), ours), self.conditions_at(len(self.log)))
+
     def _contact(self, ref: MarineReferee, patrol: PatrolState) -> Next:
         (own, enemy), number, table = self.armies, len(self.log) + 1, self._table(ref.rulebook, patrol)
-        site = ContactSite(stop_id(number), enemy, self.conditions_at(number), cover=self._indoors(number) == own.side)
+        site = self._site(number)
         ref.say("Contact {} of {}", number, CONTACTS, weight=Weight.HEADING)
         if self.briefing.kind is not DEFEND:
             ref.tell(PartyMoved(own.name, "{} move up.", "", site.place, stop_id(number - 1)))
-        hatched = patrol.brood.hatch(ref, self.figures, self.survivors, site)
+
         if table:
             self.log.append(roll_encounter(ref, table, patrol.morale, self._owed(patrol)))
             enemies, civilians = patrol.meet(ref, self.log[-1], own, self.figures, site)
@@ -192,9 +238,11 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             enemies, civilians = [figure for squad in squads for figure in squad], []
         if patrol.among_xenos:
             self.survivors += civilians
-        if (enemies or hatched) and standing(self.figures):
-            return self._fight(ref, enemies + hatched, site)
-        return Questioning.of(self.figures, civilians, patrol.talks) if civilians else None
+        if enemies and standing(self.figures):
+            if self.briefing.kind is ESCORT:
+                ref.say("They come from {}.", _FLANKS[ref.roll(D3, _FLANK, enemy) - 1])
+            return self._fight(ref, enemies, site)
+        return Questioning.of(ref, self.figures, civilians, patrol.talks) if civilians else None
 
     def _fight(self, ref: MarineReferee, enemies: list[Figure], site: ContactSite) -> Firefight:
         """The enemy is the attacker in a Defend or an Escort (H21)."""
@@ -216,7 +264,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._end(ref, MissionEnding.NONE_TALKED)
         self.building_searched = True
         ref.say("The building is searched for anyone who will talk", weight=Weight.HEADING)
-        return Questioning.of(self.figures, patrol.find_civilians(ref, 1, self.armies[0], OBJECTIVE), patrol.talks)
+        return Questioning.of(ref, self.figures, patrol.find_civilians(ref, 1, self.armies[0], OBJECTIVE), patrol.talks)
 
     def _end(self, ref: Referee, ending: MissionEnding) -> Finished:
         self.ending, (own, enemy) = ending, self.armies
@@ -227,6 +275,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             MissionEnding.BEATEN: "are beaten",
             MissionEnding.ABORTED: "pull out",
             MissionEnding.NONE_TALKED: "learn nothing",
+            MissionEnding.ESCORTED_DEAD: "have nobody left to escort",
         }[ending]
         ref.say("{} {}. The mission fails.", own, how, weight=Weight.MAJOR)
         return Finished(enemy.side)

@@ -1,5 +1,7 @@
 """Boarding a ship that Xenos have overrun (pp. 65-66, R65)."""
 
+from functools import partial
+
 from msgspec import field
 
 from sixfold.dice.rolls import D3
@@ -8,8 +10,10 @@ from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.marine.boarding.assault import BoardingAssault
 from sixfold.games.marine.boarding.moves import ChoosePartyMove
-from sixfold.games.marine.boarding.parties import BoardingParty
+from sixfold.games.marine.boarding.parties import BoardingParty, regroup
 from sixfold.games.marine.boarding.state import BoardingState
+from sixfold.games.marine.boarding.vacuum import depressurize
+from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.common.mission import Debrief, Mission
 from sixfold.games.marine.missions.contacts import encounter_odds, roll_encounter
 from sixfold.games.marine.missions.hazards import ContactSite
@@ -17,6 +21,7 @@ from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
+from sixfold.games.marine.model.terms import LEFT
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.enemies import spawn_xenos
 from sixfold.games.marine.squads.muster import Army, StartingForce
@@ -37,6 +42,9 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
     patrol: PatrolState = field(default_factory=PatrolState.against_xenos)
 
     def resume(self, ref: MarineReferee, child: Scene) -> Next:
+        if isinstance(child, Firefight) and self.patrol.brood.duel:
+            self._after_duel(ref, child)
+            return None
         if not isinstance(child, Questioning):
             return super().resume(ref, child)
         assert self.boarding
@@ -54,12 +62,29 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
         ref.say("{} of the {} nest on the Bridge.", len(pack), defender)
         return pack
 
-    def _arrive(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
-        hatched = self.patrol.brood.hatch(ref, party.figures, party.captives, _site(boarding, party))
-        if hatched:
-            boarding.ship.sections[party.at].defenders += hatched
-            boarding.tidy(party)
-        return super()._arrive(ref, boarding, party)
+    def _move(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Firefight | None:
+        hatched = self.patrol.brood.hatch(ref, boarding.turn, boarding.parties, partial(_site, boarding))
+        if not hatched:
+            return super()._move(ref, boarding, party)
+        party, xeno = hatched
+        boarding.tidy(party)
+        duel = self.patrol.brood.attack(ref, xeno, boarding.attacker, party, _site(boarding, party))
+        if duel:
+            self.fighting, self.fight_at = boarding.parties.index(party), party.at
+        else:
+            boarding.ship.sections[party.at].defenders.append(xeno)
+        return duel
+
+    def _after_duel(self, ref: MarineReferee, duel: Firefight) -> None:
+        assert self.boarding
+        boarding, party, self.fight_at = self.boarding, self.boarding.parties[self.fighting], ""
+        xenos = self.patrol.brood.after_duel(duel, party.figures)
+        boarding.ship.sections[party.at].defenders += xenos
+        boarding.enemy_losses += not xenos
+        regroup([figure for figure in party.figures if figure.status is LEFT])
+        boarding.tidy(party)
+        if duel.breached:
+            depressurize(ref, boarding, [party.at])
 
     def _search(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> Next:
         section = boarding.ship.sections[party.at]
@@ -71,7 +96,7 @@ class InfestedShip(BoardingAssault, kw_only=True, tag="InfestedShip"):
         if not civilians:
             return None
         section.captives += civilians
-        return Questioning.of(party.figures, civilians, self.patrol.talks)
+        return Questioning.of(ref, party.figures, civilians, self.patrol.talks)
 
     def _move_prompt(self, ref: MarineReferee, boarding: BoardingState, party: BoardingParty) -> ChoosePartyMove:
         return ChooseMoveAmongXenos(boarding, party, ref.rulebook)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.marine.boarding.moves import PartyAction, PartyMove
+from sixfold.games.marine.boarding.moves import CHALLENGE_MOVE, IDLE, PartyAction, PartyMove
 from sixfold.games.marine.boarding.parties import BoardingParty
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.combat.firefight import action_odds
+from sixfold.games.marine.combat.improvise import CHALLENGE_OPTION
 from sixfold.games.marine.missions.contacts import encounter_odds
 from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.rulebook import Rulebook
@@ -44,7 +45,7 @@ class SearchLab(PickOne[PartyMove], tag="SearchLab"):
         left = f"{counted(len(unsearched(self.lab)), 'section')} still to search."
         if not self.party.captives:
             return left
-        return f"{left} Get the civilians to a Hangar: on each move, 1 time in 18, a Xeno hatches."
+        return f"{left} Get the civilians to a Hangar: each turn, 1 time in 18, a Xeno hatches."
 
     def subject(self) -> str:
         return self.party.id
@@ -61,16 +62,18 @@ class SearchLab(PickOne[PartyMove], tag="SearchLab"):
             moves.append(PartyMove(PartyAction.SPLIT))
         if party.at in lab.entries or party.at in hangars(lab):
             moves.append(PartyMove(PartyAction.EXIT))
-        return moves
+        return [*moves, CHALLENGE_MOVE]
 
     def candidates(self) -> Sequence[PartyMove]:
         first, *rest = self.choices()
-        return [first, *(move for move in rest if move.go not in (PartyAction.WAIT, PartyAction.SPLIT))]
+        return [first, *(move for move in rest if move.go not in IDLE)]
 
     def key(self, choice: PartyMove) -> str:
         return choice.key
 
     def option(self, choice: PartyMove) -> Option:
+        if choice.go is PartyAction.CHALLENGE:
+            return CHALLENGE_OPTION
         if choice.go is PartyAction.WAIT:
             return Option("Wait here", "Staying put rolls no contact.")
         if choice.go is PartyAction.SPLIT:

@@ -6,6 +6,7 @@ from sixfold.dice.rolls import D3
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.boarding.parties import SectionEvent
+from sixfold.games.marine.combat.command import pass_command
 from sixfold.games.marine.combat.wounded import rise, tend_wounded
 from sixfold.games.marine.missions.contacts import bring_on_enemy
 from sixfold.games.marine.missions.hazards import ContactSite, come_under_fire, which_attack
@@ -29,6 +30,7 @@ class PatrolState(Struct):
     enemy_controls: bool = True
     met_enemy: bool = False
     civilians_met: int = 0
+    spaceport: bool = False
 
     @classmethod
     def against_xenos(cls) -> "PatrolState":
@@ -68,7 +70,8 @@ class PatrolState(Struct):
         ref.tell(SectionEvent([place], "{} found.", (counted(count, "civilian is", "civilians are"),), "civilians"))
         if self.among_xenos:
             return self.roll_civilians(ref, count, who.lab, own, "lab-civilians")
-        return self.roll_civilians(ref, count, who.occupied if self.enemy_controls else who.elsewhere, own)
+        locals_here = who.spaceport if self.spaceport else who.occupied if self.enemy_controls else who.elsewhere
+        return self.roll_civilians(ref, count, locals_here, own)
 
     def roll_civilians(
         self, ref: MarineReferee, count: int, who: RollTable[CivilianType], own: Army, troops: str = "civilians"
@@ -83,6 +86,8 @@ class PatrolState(Struct):
             self.brood.pods(ref, squads_of(figures), site)
         else:
             come_under_fire(ref, hazard, squads_of(figures), site)
+        rise(site.escorted)
+        pass_command(before)
         force = form_force(ref, own, before)
         tend_wounded(ref, force)
         for figure in force.wounded:

@@ -9,11 +9,13 @@ from sixfold.games.marine.boarding.mission import roll_entry
 from sixfold.games.marine.boarding.moves import PartyAction
 from sixfold.games.marine.boarding.parties import BoardingParty, PartyMoved, SectionEvent, regroup, roll_call
 from sixfold.games.marine.boarding.ship import ShipInterior
+from sixfold.games.marine.combat.command import ask_leader
 from sixfold.games.marine.combat.firefight import Firefight
+from sixfold.games.marine.combat.improvise import take_challenge
 from sixfold.games.marine.common.mission import Debrief, Mission
 from sixfold.games.marine.missions.contacts import roll_encounter
 from sixfold.games.marine.missions.hazards import ContactSite
-from sixfold.games.marine.missions.lab_moves import SearchLab, hangars, unsearched, xenos_are_due
+from sixfold.games.marine.missions.lab_moves import SearchLab, hangars, shortest_search, unsearched, xenos_are_due
 from sixfold.games.marine.missions.patrol import PatrolState
 from sixfold.games.marine.missions.questioning import Questioning
 from sixfold.games.marine.model.figures import Figure, standing
@@ -55,6 +57,8 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             self.turn += 1
             for party in self.parties:
                 party.moved = False
+        if hatched := self.patrol.brood.hatch(ref, self.turn, self.parties, self._site):
+            return self._hatched(ref, lab, *hatched)
         self._move(ref, lab, next(party for party in self.parties if not party.moved))
         return None
 
@@ -65,6 +69,12 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
         assert isinstance(child, Firefight)
         assert self.lab
         party = next(party for party in self.parties if party.at == self.fight_at)
+        if self.patrol.brood.duel:
+            xenos = self.patrol.brood.after_duel(child, party.figures)
+            self.lab.sections[party.at].defenders += xenos
+            self.enemy_losses, self.fight_at = self.enemy_losses + (not xenos), ""
+            self._tidy(ref, party)
+            return None
         ours, theirs = roll_call(child.force(self.armies[0].side)), child.force(self.armies[1].side).figures
         holding = self.lab.sections[party.at].defenders = regroup(standing(theirs))
         self.enemy_losses, self.fight_at = self.enemy_losses + len(theirs) - len(holding), ""
@@ -92,13 +102,12 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             ref.tell(PartyMoved(party.name, "{} breaks into {}.", lab.name(party.at), party.at))
 
     def _arrive(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> Next:
-        """Every entry rolls a contact, even into a section searched before (p. 53), unless Xenos hold it (H33)."""
+        """Every entry rolls a contact, even into a section searched before (p. 53)."""
         party.arriving = False
         party.gather(ref, self.parties)
-        section, site = lab.sections[party.at], ContactSite(party.at, self.armies[1], self.conditions)
-        held, civilians = bool(section.defenders), list[Figure]()
-        section.defenders += self.patrol.brood.hatch(ref, party.figures, party.captives, site)
-        if not held:
+        section, site = lab.sections[party.at], self._site(party)
+        civilians: list[Figure] = []
+        if not (section.defenders and self.conditions.options.one_pack_a_section):
             owed = xenos_are_due(lab, self.patrol, party.at)
             encounter = roll_encounter(ref, ref.rulebook.missions.contacts.phoebe, self.patrol.morale, owed)
             xenos, civilians = self.patrol.meet(ref, encounter, self.armies[0], party.figures, site)
@@ -106,7 +115,20 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             party.captives += civilians
             self.ambushed = encounter.ambush and bool(xenos)
         self._tidy(ref, party)
-        return Questioning.of(party.figures, civilians, self.patrol.talks) if civilians else None
+        return Questioning.of(ref, party.figures, civilians, self.patrol.talks) if civilians else None
+
+    def _site(self, party: BoardingParty) -> ContactSite:
+        return ContactSite(party.at, self.armies[1], self.conditions)
+
+    def _hatched(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty, xeno: Figure) -> Firefight | None:
+        party.gather(ref, self.parties)
+        self._tidy(ref, party)
+        duel = self.patrol.brood.attack(ref, xeno, self.armies[0], party, self._site(party))
+        if duel:
+            self.fight_at = party.at
+        else:
+            lab.sections[party.at].defenders.append(xeno)
+        return duel
 
     def _fight(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> Firefight:
         (own, enemy), section = self.armies, lab.sections[party.at]
@@ -125,13 +147,17 @@ class Phoebe(Mission, kw_only=True, tag="Phoebe"):
             self.rescued, party.captives = self.rescued + len(party.captives), []
 
     def _move(self, ref: MarineReferee, lab: ShipInterior, party: BoardingParty) -> None:
-        move = ref.ask(party.side, SearchLab(lab, party, self.parties, self.patrol, ref.rulebook))
-        party.moved = move.go is not PartyAction.SPLIT
+        prompt = SearchLab(lab, party, self.parties, self.patrol, ref.rulebook)
+        move = ask_leader(ref, party.figures, prompt, shortest_search)
+        party.moved = move.go not in (PartyAction.SPLIT, PartyAction.CHALLENGE)
         if move.go is PartyAction.ENTER:
             ref.tell(PartyMoved(party.name, "{} moves into {}.", lab.name(move.section), move.section, party.at))
             party.at, party.arriving = move.section, True
         elif move.go is PartyAction.SPLIT:
             self.parties.append(party.split(ref))
+        elif move.go is PartyAction.CHALLENGE:
+            take_challenge(ref, party.figures, self.conditions)
+            self._tidy(ref, party)
         elif move.go is PartyAction.WAIT:
             ref.say("{} waits.", party.name)
         else:

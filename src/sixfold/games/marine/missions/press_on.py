@@ -1,8 +1,11 @@
 """The choice between contacts: press on, or give the mission up."""
 
+from collections.abc import Sequence
+
 from sixfold.engine.rules.events import counted
-from sixfold.engine.rules.prompts import Odds, Option, YesOrNo
+from sixfold.engine.rules.prompts import Odds, Option, PickOne
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION
 from sixfold.games.marine.missions.contacts import encounter_odds
 from sixfold.games.marine.model.figures import Figure, standing
 from sixfold.games.marine.rulebook import Rulebook
@@ -17,7 +20,9 @@ def stop_id(number: int) -> str:
     return f"contact-{number}" if number else START
 
 
-class PressOn(YesOrNo, tag="PressOn"):
+class PressOn(PickOne[bool | None], tag="PressOn"):
+    """None is to take a Challenge first."""
+
     opens_step = True
 
     figures: list[Figure]
@@ -38,7 +43,18 @@ class PressOn(YesOrNo, tag="PressOn"):
     def routine(self) -> bool:
         return len(standing(self.figures)) == len(self.figures)
 
-    def option(self, choice: bool) -> Option:
+    def choices(self) -> Sequence[bool | None]:
+        return True, False, None
+
+    def candidates(self) -> Sequence[bool]:
+        return True, False
+
+    def key(self, choice: bool | None) -> str:
+        return {True: "yes", False: "no", None: CHALLENGE_KEY}[choice]
+
+    def option(self, choice: bool | None) -> Option:
+        if choice is None:
+            return CHALLENGE_OPTION
         if not choice:
             return Option("Abort the mission", "It counts as failed, but nobody else gets hurt.")
         ahead = stop_id(self.done + 1)

@@ -14,9 +14,9 @@ from sixfold.engine.rules.tables import RollTable
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.checks.interaction import interact, interaction_odds, standing_with
 from sixfold.games.marine.model.figures import Figure, leader, standing
-from sixfold.games.marine.model.terms import Race
+from sixfold.games.marine.model.terms import Attribute
 from sixfold.games.marine.rulebook import CivilianType, MarineReferee
-from sixfold.games.marine.squads.civilians import roll_civilian
+from sixfold.games.marine.squads.civilians import roll_civilian, roll_gender
 from sixfold.games.marine.squads.muster import Army
 
 FAME_PRIZE = 5
@@ -91,11 +91,12 @@ class Questioning(Scene, tag="Questioning"):
     outcomes: dict[str, int] = {}
 
     @classmethod
-    def of(cls, squad: Sequence[Figure], civilians: Sequence[Figure], talks: TalkTally) -> "Questioning":
-        """The Star does the talking, or else the Leader (H24)."""
-        speaker = copy(next((figure for figure in standing(squad) if figure.star), None) or leader(squad))
-        speaker.female |= speaker.race is Race.XEOG  # all Xeog are female, which Stunning depends on (p. 22)
-        return cls(speaker, list(map(copy, civilians)), copy(talks))
+    def of(cls, ref: Referee, squad: Sequence[Figure], civilians: Sequence[Figure], talks: TalkTally) -> "Questioning":
+        """The Star does the talking, or else the Leader (H24). Its gender is rolled if Stunning makes it matter."""
+        speaker = next((figure for figure in standing(squad) if figure.star), None) or leader(squad)
+        if not speaker.gender_known and any(Attribute.STUNNING in f.attributes for f in (speaker, *civilians)):
+            roll_gender(ref, speaker)
+        return cls(copy(speaker), list(map(copy, civilians)), copy(talks))
 
     def step(self, ref: Referee) -> Next:
         waiting = [civilian for civilian in self.civilians if civilian.id not in self.outcomes]

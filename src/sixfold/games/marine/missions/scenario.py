@@ -47,6 +47,9 @@ class GroundScenario(ContactScenario, frozen=True, kw_only=True):
     def what_for(self) -> Errand | None:
         return None
 
+    def in_spaceport(self) -> bool:
+        return False
+
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         (own, ours), (enemy, theirs) = self.line_up(rulebook)
         for index, side in enumerate(self.sides):
@@ -54,7 +57,14 @@ class GroundScenario(ContactScenario, frozen=True, kw_only=True):
                 raise InputError("a side cannot fight in hostile air without suits", ("sides", index, "suits"))
         enemy.mixed = self.mixed
         morales = self.morale_of(0, own, rulebook), self.morale_of(1, enemy, rulebook)
-        briefing = Briefing(self.mission, self.what_for(), *morales, self.enemy_controls, self.planet_class)
+        briefing = Briefing(
+            self.mission,
+            self.what_for(),
+            *morales,
+            self.enemy_controls,
+            self.planet_class,
+            spaceport=self.in_spaceport(),
+        )
         title, drafts, conditions = self.title or self.mission.label, (ours, theirs), self.conditions()
         return lambda: GroundMission(
             title=title, armies=(copy(own), copy(enemy)), drafts=drafts, conditions=conditions, briefing=briefing
@@ -81,8 +91,13 @@ class EscortScenario(ErrandScenario, frozen=True, kw_only=True):
 class RaidScenario(GroundScenario, frozen=True, kw_only=True):
     mission = MissionKind.RAID
 
+    spaceport: Annotated[bool, Meta(title="In a spaceport or on a station (p. 45)")] = False
 
-class QuestioningScenario(GroundScenario, frozen=True, kw_only=True):
+    def in_spaceport(self) -> bool:
+        return self.spaceport
+
+
+class QuestioningScenario(RaidScenario, frozen=True, kw_only=True):
     mission = MissionKind.QUESTIONING
 
 

@@ -62,6 +62,12 @@ class Options(Struct, frozen=True):
     ambush_cover: Annotated[bool, Meta(title="Departure: an ambusher always has the cover")] = False
     drunk_on_duty: Annotated[bool, Meta(title="Departure: Drunkards test before missions too")] = False
     gentle: Annotated[bool, Meta(title="Gentler rules: all of those below")] = False
+    boarding_waves: Annotated[bool, gentler("boarders come in set waves, with no contacts")] = False
+    friends_near: Annotated[bool, gentler("friends pick up all who escape a doomed ship")] = False
+    escorted_unharmed: Annotated[bool, gentler("mortars never hit those escorted")] = False
+    one_pack_a_section: Annotated[bool, gentler("no new contact where Xenos already wait")] = False
+    party_fights_hatchling: Annotated[bool, gentler("the whole party fights a hatched Xeno")] = False
+    will_after_attacks: Annotated[bool, gentler("on the tabletop, Will to Fight follows only an attack")] = False
     stack_shots: Annotated[bool, gentler("a figure may put all its shots into one enemy")] = False
     talk_spares_morale: Annotated[bool, gentler("questioning never takes the last point of morale")] = False
     sure_return: Annotated[bool, gentler("a Star, and anyone ordered to fall back, always returns")] = False

@@ -150,10 +150,6 @@ def _roll_one(ref: MarineReferee, army: Army, troops: str, options: Options, lea
     return figures[0]
 
 
-def boards_with_grath(ref: MarineReferee, army: Army) -> bool:
-    return bool(army.troops) and ref.rulebook.faction_of(army.troops).hishen
-
-
 def form_force(ref: MarineReferee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
     force = Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand)

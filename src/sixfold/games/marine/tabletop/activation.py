@@ -21,7 +21,7 @@ from sixfold.games.marine.combat.plans import (
     SideActivation,
 )
 from sixfold.games.marine.combat.shooting import can_shoot_at
-from sixfold.games.marine.model.figures import Figure, in_sight
+from sixfold.games.marine.model.figures import Figure, in_sight, standing
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DUCKED, GRATH, UP
 from sixfold.games.marine.tabletop.battlefield import TableBattlefield
@@ -93,6 +93,13 @@ class TableActivation(SideActivation, kw_only=True):
             return []
         return [enemy for enemy in self.seen[figure] if can_shoot_at(figure, enemy)]
 
+    def on_their_feet(self) -> list[Figure]:
+        return in_sight(self.seen)
+
+    def in_reach(self, figure: Figure, fallen: list[Figure]) -> list[Figure]:
+        taken = [target for order in self.earlier for target in order.targets]
+        return in_charging_distance(self.table, figure, [friend for friend in fallen if friend not in taken])
+
     def chargeable(self, figure: Figure) -> list[Figure]:
         return in_charging_distance(self.table, figure, self.seen[figure])
 
@@ -115,12 +122,12 @@ class TableActivation(SideActivation, kw_only=True):
 
     def plan(self, given: GivenOrders) -> list[FigureOrder]:
         """An order for every figure. By default each aims at the least targeted enemy that it sees, nearest first."""
-        ready = {**self._throws(given), **given} if self.conditions.options.grenades else given
+        ready = self._special_orders(given)
         claims = Counter(
             t for order in (*self.earlier, *given.values()) if order.act is not THROW for t in order.targets
         )
         orders = []
-        for figure in self.seen:
+        for figure in standing(self.seen):
             if figure in ready:
                 orders.append(FigureOrder(figure, ready[figure].act, ready[figure].targets))
             else:

@@ -14,6 +14,7 @@ from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.muster import Army, form_force
 from sixfold.games.marine.tabletop.activation import AT_THE_FALLEN, TableActivation, TableForce
 from sixfold.games.marine.tabletop.battlefield import TableBattlefield
+from sixfold.games.marine.tabletop.movement import reaches_in_zero_g
 
 PLAYER, ENEMY = 0, 1
 
@@ -74,6 +75,8 @@ class TableFight:
             orders = give_orders(ref, situation)
         if friends := [figure for figure in figures if not own.obeys(figure)]:
             orders = orders + TableActivation.of(own, enemy, self._conditions, friends, orders).plan({})
+        if self._conditions.zero_g:
+            orders = [order for order in orders if self._gets_there(order)]
         for order in orders:
             if order.act in AT_THE_FALLEN:
                 table.close_in(order.figure, order.targets[0])
@@ -100,9 +103,9 @@ class TableFight:
         return None
 
     def end_activation(self, active: int) -> None:
-        """Will to Fight follows an attack (H59). Once the enemy is gone, the victors clear up as after any fight."""
+        """Both sides test Will to Fight (H59). Once the enemy is gone, the victors clear up as after any fight."""
         table, contest, (ours, theirs) = self._table, self._contest, self._forces
-        if contest.blows:
+        if contest.blows or not self._conditions.options.will_after_attacks:
             will_to_fight(self._ref, self._forces[active], self._forces[1 - active], self._conditions)
             contest.blows, contest.stood = False, (ours.stood, theirs.stood)
         contest.facing = contest.facing and table.any_sight(table.squares(table.ours), table.squares(table.theirs))
@@ -122,6 +125,10 @@ class TableFight:
         fight = Firefight(self._forces, self._conditions)
         fight.carry_out(self._ref, orders, self._forces[active], self._forces[1 - active])
         self._contest.charges = fight.charges
+
+    def _gets_there(self, order: FigureOrder) -> bool:
+        moves = order.act is CHARGE or order.act in AT_THE_FALLEN
+        return not moves or reaches_in_zero_g(self._ref, self._table, order.figure, order.targets[0])
 
     def _can_help(self, situation: TableActivation) -> bool:
         if not situation.own.wounded:

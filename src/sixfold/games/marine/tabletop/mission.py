@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.games.marine.combat.command import limit_command
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, take_challenge
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.combat.wounded import rise
 from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
@@ -168,6 +169,8 @@ class TabletopMission(Mission, kw_only=True, tag="TabletopMission"):
         self.chosen = word if word in prompt.groups else ""
         if word == WITHDRAW:
             self._fighting(ref, table).withdraw()
+        elif word == CHALLENGE_KEY:
+            take_challenge(ref, table.commanded, self.conditions)
         elif not self.chosen:
             prompt.carry_out(ref, word)
             self._look(ref, table)

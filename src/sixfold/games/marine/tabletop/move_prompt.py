@@ -10,6 +10,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickPath
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION
 from sixfold.games.marine.model.figures import Figure, in_sight
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tabletop.battlefield import TableBattlefield
@@ -108,7 +109,7 @@ class ChooseTableMove(PickSquare, tag="Move"):
     def choices(self) -> Sequence[Sequence[str]]:
         others = [key for key, group in self.groups.items() if group != self.group]
         all_stay = [ALL_STAY] if self.group != unmoved(self.table) else []
-        words = [*all_stay, *others, WITHDRAW]
+        words = [*all_stay, *others, WITHDRAW, CHALLENGE_KEY]
         return [*self.candidates(), *((word,) for word in (*words, *map(name_of, self.costs)))]
 
     def option(self, choice: Sequence[str]) -> Option:
@@ -124,6 +125,8 @@ class ChooseTableMove(PickSquare, tag="Move"):
             )
         if word in (ADVANCE, TAKE_COVER):
             return self._errand(word)
+        if word == CHALLENGE_KEY:
+            return CHALLENGE_OPTION
         if word == WITHDRAW:
             return Option("Withdraw", "Give up the mission.", group="Or give way")
         return Option("Stay put" if word == STAY else "Nobody else moves")

@@ -75,7 +75,32 @@ def move(
     fast: bool = False,
     exact: bool = False,
 ) -> None:
-    paces = move_allowances(ref, table, figures, fast, zero_g)
+    _walk(ref, table, figures, move_allowances(ref, table, figures, fast, zero_g), goal, fast, exact)
+
+
+def reaches_in_zero_g(ref: Referee, table: TableBattlefield, figure: Figure, other: Figure) -> bool:
+    """Roll the move of a figure that makes for another. If that falls short, it goes as far as it can."""
+    normal = table.normal_move(figure)
+    rolled_already = table.inches_left.get(figure.id, normal) < normal
+    if rolled_already or table.can_get_next_to(figure, 0, [other]):
+        return True
+    inches, prone = zero_g_move(ref, figure, normal, fast=False)
+    if not prone and table.can_get_next_to(figure, inches, [other]):
+        return True
+    ref.say("{} falls short of {}.", figure, other)
+    _walk(ref, table, [figure], [(inches, prone)], table.at[other.id], fast=False, exact=True)
+    return False
+
+
+def _walk(
+    ref: Referee,
+    table: TableBattlefield,
+    figures: Sequence[Figure],
+    paces: Sequence[tuple[int, bool]],
+    goal: Square,
+    fast: bool,
+    exact: bool,
+) -> None:
     walks = []
     for figure, (stop, left) in zip(
         figures, table.plan_stops(figures, [n for n, _ in paces], goal, exact), strict=True

@@ -107,7 +107,7 @@ def _question(
     civilians = meet_civilians(ref, range(1, _LOCALS + 1), who, player)
     spared = options.talk_spares_morale and briefing.enemy_morale == 1
     talks = TalkTally(Topic.INTELLIGENCE, briefing.enemy_morale, vital=True, spares_last=spared)
-    return Questioning.of(there, civilians, talks)
+    return Questioning.of(ref, there, civilians, talks)
 
 
 def set_objective(ref: Referee, kind: MissionKind) -> Objective:

@@ -48,14 +48,15 @@ def challenge_odds(
 
 
 def interaction_odds(
-    a: str, b: str, *, civilian: str = "", skill: bool = False, opposite_sex: bool = False
+    a: str, b: str, *, civilian: str = "", skill: bool = False, opposite_sex: bool = False, criminal: bool = False
 ) -> dict[str, Fraction]:
     """Soldier a talks to b. A soldier's `rank` sets its Social Standing, and so does a `civilian` class for b.
 
-    `skill` says that a's old profession is of that civilian's class.
+    `skill` says that a's old profession is of that civilian's class, and `criminal` that a was a criminal.
     """
     speaker, other = odds.parse_figure(a, "figure a"), odds.parse_figure(b, "figure b")
-    return odds.interaction_odds(speaker, other, Calling.named(civilian) if civilian else None, skill, opposite_sex)
+    calling = Calling.named(civilian) if civilian else None
+    return odds.interaction_odds(speaker, other, calling, skill, opposite_sex, criminal)
 
 
 def fist_fight_odds(a: str, b: str) -> dict[str, Fraction]:

@@ -9,12 +9,14 @@ from sixfold.files.documents import Playable
 from sixfold.files.rows import write_rows
 from sixfold.games.marine.common.scenario import AnyMarineScenario, MarineScenario
 from sixfold.games.marine.squads.muster import StarPlace
+from sixfold.inputs.errors import InputError
 from sixfold.kit.setup_fields import (
     ON,
     Field,
     Input,
     Section,
     as_settings,
+    at_field,
     menu,
     number,
     struct_fields,
@@ -31,7 +33,7 @@ _TRIAL_GAMES = {"career": 40, "tabletop": 100}  # these take longer to play
 _USUAL_TRIAL = 500
 _SIDE_FIELDS = ("name", "list", "count", "star", "morale")
 _ROLES = [("attacker", "Attacks"), ("defender", "Defends")]
-_ROSTER_HEADER = "Name,Rep,Armor,Weapon,Race,Attributes,Rank,Star"
+_ROSTER_HEADER = "Name,Rep,Armor,Weapon,Race,Attributes,Rank,Star,Kit"
 
 
 class MarineSetup(SetupForm):
@@ -61,6 +63,10 @@ class MarineSetup(SetupForm):
     def receive(self, answers: Answers, sent: Sent) -> None:
         for at in (0, 1):
             answers.take_upload(sent, f"{at}.roster")
+            with at_field(f"{at}.roster.file"):
+                for file in sent.files(f"{at}.roster.file"):
+                    if not file.text.strip():
+                        raise InputError("is empty, and a roster needs a header and a row", place=file.name)
 
     def document(self, answers: Answers) -> Data:
         data = changed(answers.stock.scenario, as_settings(_titled_fields(answers), answers))
@@ -97,7 +103,7 @@ def _side_section(answers: Answers, at: int) -> Section:
         text(f"{at}.name", "Name", fills=f"{side}.name"),
         menu(f"{at}.list", "Faction list", lists, side),
         number(f"{at}.count", "Figures rolled from it", "A squad, if no roster", f"{side}.count"),
-        menu(f"{at}.star", "Among those rolled", terms(StarPlace), f"{side}.star"),
+        menu(f"{at}.star", "The Star, unless the roster marks one", terms(StarPlace), f"{side}.star"),
         switch(f"{at}.suits", "They wear spacesuits", f"{side}.suits"),
         *text_file(f"{at}.roster", "Roster (CSV)", _ROSTER_HEADER, f"{side}.roster"),
     ]
@@ -111,8 +117,6 @@ def _side(answers: Answers, at: int) -> Data:
     side |= {"role": "" if at else answers.get("role", ""), "suits": f"{at}.suits" in answers}
     if answers.get(f"{at}.roster", "").strip():
         side["roster"] = f"roster{at}"
-        if side["count"] in ("", "0"):
-            side["star"] = ""  # nobody is rolled, so the roster says who the Star is
     return side
 
 

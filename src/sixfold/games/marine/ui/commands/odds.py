@@ -67,12 +67,13 @@ def interaction(
     ] = "",
     skill: Annotated[bool, typer.Option("--skill", help="a's old profession is of that civilian's class.")] = False,
     opposite_sex: Annotated[bool, typer.Option("--opposite-sex", help="Stunning counts.")] = False,
+    criminal: Annotated[bool, typer.Option("--criminal", help="a was a criminal, which cows a civilian.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Soldier a talks to b. A soldier's Social Standing follows its rank, as in rep=5,rank=sergeant."""
     from sixfold.games.marine.ui.api import interaction_odds
 
-    odds = interaction_odds(a, b, civilian=civilian, skill=skill, opposite_sex=opposite_sex)
+    odds = interaction_odds(a, b, civilian=civilian, skill=skill, opposite_sex=opposite_sex, criminal=criminal)
     print_odds(f"Interaction of a ({a}) with b ({b})", odds, as_json)
 
 

@@ -27,6 +27,7 @@ _SWITCHES = {
     "mental": "It is a Challenge of the mind",
     "npc": "A is run by the rules, and must dare it",
     "opposite_sex": "A and B are of opposite sexes",
+    "criminal": "A was a criminal, which cows a civilian",
 }
 
 
@@ -69,6 +70,11 @@ def _answers(asked: Asked) -> Answers:
         ),
         "A Fist Fight": fist_fight_odds(a, b),
         "A talks to B": interaction_odds(
-            a, b, civilian=asked["civilian"], skill=on["skill"], opposite_sex=on["opposite_sex"]
+            a,
+            b,
+            civilian=asked["civilian"],
+            skill=on["skill"],
+            opposite_sex=on["opposite_sex"],
+            criminal=on["criminal"],
         ),
     }
