@@ -25,13 +25,24 @@ class Link(NamedTuple):
     blurb: str = ""
 
 
+class SavePage(NamedTuple):
+    """A page about a saved game, with a button on the table. Guests open it through their links."""
+
+    slug: str  # it is at TABLE/pages/SLUG
+    title: str
+    draw: Callable[[Any], Any]  # from a `web.table.save_pages.Reader` to a response
+    kinds: Sequence[str]  # of scenario
+    side: str = ""  # if it shows one side's secrets, only that side and the referee may open it
+
+
 class GamePages(NamedTuple):
     """A game's own pages, mounted under its id."""
 
     routes: Sequence["BaseRoute"] = ()
     links: Sequence[Link] = ()
-    sheets: Mapping[str, Link] = {}  # by scenario kind: a page about a saved game, whose name ends the path
+    sheets: Mapping[str, Link] = {}  # by scenario kind: a page for the host alone, whose path ends in a save's name
     front_values: Callable[[], Mapping[str, object]] = dict  # for the game's own front.html
+    save_pages: Sequence[SavePage] = ()
 
 
 class Plugin:

@@ -18,7 +18,7 @@ from sixfold.web.pages import page
 from sixfold.web.seats import routes as seats
 from sixfold.web.seats.screen import GUEST, HOST
 from sixfold.web.server.guard import Guard
-from sixfold.web.table import live, replay
+from sixfold.web.table import live, replay, save_pages
 from sixfold.web.table import routes as table
 from sixfold.web.workshop.routes import game_routes
 
@@ -48,7 +48,7 @@ def create_guest_app(address: str) -> Starlette:
 
 
 def _table_routes(prefix: str) -> list[BaseRoute]:
-    return [*live.routes(prefix), *replay.routes(prefix), *dice.routes(prefix), *table.routes(prefix)]
+    return [route for part in (live, replay, dice, save_pages, table) for route in part.routes(prefix)]
 
 
 def _guest_routes() -> list[BaseRoute]:

@@ -17,6 +17,7 @@ from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
 from sixfold.web.pages import page
 from sixfold.web.seats.screen import Screen
+from sixfold.web.table.save_pages import pages_for
 
 
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
@@ -44,6 +45,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         player_choices=[PERSON, *match.bots],
         points=[] if at.guest else list(points(at.save.path)),
         sheet=pages.sheets.get(match.setup.kind) if pages else None,
+        save_pages=pages_for(at, eyes),
         name="" if at.guest else call.path("name"),
         ironman=match.setup.ironman,
         one_side=len({seat.side for seat in match.seats if seat.id in at.seats}) < 2 and eyes.side in view.sides,

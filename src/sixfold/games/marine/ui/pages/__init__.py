@@ -1,6 +1,6 @@
 """Star Marine's own pages."""
 
-from sixfold.games.marine.ui.pages.career import career, hall
+from sixfold.games.marine.ui.pages.career import CAREER, CAREER_ROUTE, hall
 from sixfold.games.marine.ui.pages.odds import odds
 from sixfold.kit.plugin import GamePages, Link
 from sixfold.web.pages import route
@@ -8,7 +8,7 @@ from sixfold.web.pages import route
 PAGES = GamePages(
     routes=[
         route("/odds", odds),
-        route("/career/{name}", career),
+        CAREER_ROUTE,
         route("/hall-of-fame", hall),
     ],
     links=[
@@ -16,5 +16,5 @@ PAGES = GamePages(
         Link("Hall of fame", "/marine/hall-of-fame", "Every career that you have seen to its end."),
         Link("Tables", "/tables/marine", "Lists, ships and tables, each marked printed or house."),
     ],
-    sheets={"career": Link("Career", "/marine/career/")},
+    save_pages=[CAREER],
 )

@@ -5,41 +5,35 @@ from itertools import groupby
 from markupsafe import Markup
 from starlette.responses import Response
 
-from sixfold.api.matches import open_match
 from sixfold.engine.view.seat_view import ledger, service_records
-from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career import history, sheets
 from sixfold.games.marine.career.calendar import Duty, MonthEnded
 from sixfold.games.marine.career.dates import FIRST_YEAR, MONTHS, date
 from sixfold.games.marine.career.draw import ring_map
 from sixfold.games.marine.career.service import SQUAD
-from sixfold.inputs.errors import InputError
+from sixfold.kit.plugin import SavePage
 from sixfold.render.charts import Note, line_chart
 from sixfold.web.hall_of_fame import hall_page
-from sixfold.web.pages import Call, page
-from sixfold.web.table.routes import save_path
+from sixfold.web.pages import Call
+from sixfold.web.table.save_pages import Reader, host_route
 
 
-def career(call: Call) -> Response:
-    with SaveFile(save_path(call)) as save:
-        match = open_match(save)
-        stack = match.game.view(match.now.stack, match.seats[0]).stack if match.setup.kind == "career" else None
-        service = stack and sheets.service_in(stack)
-        if not stack:
-            raise InputError("this game is not a career")
-        if not service:
-            return page("marine/no-star.html", name=call.path("name"))
-        past = ledger(match, SQUAD, history.EVENTS)
-        records = history.everyone(service, service_records(match, SQUAD, history.RECORD_EVENTS), past)
+def career(reader: Reader) -> Response:
+    match = reader.match
+    stack = match.game.view(match.now.stack, match.seats[0]).stack
+    service = sheets.service_in(stack)
+    if not service:
+        return reader.page("marine/no-star.html")
+    past = ledger(match, SQUAD, history.EVENTS)
+    records = history.everyone(service, service_records(match, SQUAD, history.RECORD_EVENTS), past)
     serving, gone = records[: len(service.roster)], records[len(service.roster) :]
     rulebook, campaign, months = match.game.rulebook, sheets.campaign_in(stack), history.months(past)
     so_far = [*months, MonthEnded(service.month, Duty.CAMPAIGN, service.fame, service.rank)]
     years = {
         FIRST_YEAR + year: {m.month % 12: m for m in run} for year, run in groupby(months, lambda m: m.month // 12)
     }
-    return page(
+    return reader.page(
         "marine/career.html",
-        name=call.path("name"),
         service=service,
         campaign=campaign,
         today=date(service.month),
@@ -68,3 +62,7 @@ def _fame_plot(months: list[MonthEnded]) -> Markup:
 
 def hall(call: Call) -> Response:
     return hall_page("marine", "/marine/career/", "Every career that you play to its end is remembered here.")
+
+
+CAREER = SavePage("career", "Career", career, ["career"], SQUAD)
+CAREER_ROUTE = host_route("/career/{name}", CAREER, "this game is not a career")

@@ -22,5 +22,5 @@ PAGES = GamePages(
         *odds.LINKS,
         *tables.LINKS,
     ],
-    sheets=trader.SHEETS,
+    save_pages=[trader.BOOKS],
 )

@@ -3,33 +3,29 @@
 from markupsafe import Markup
 from starlette.responses import Response
 
-from sixfold.api.matches import open_match
 from sixfold.engine.view.seat_view import ledger
-from sixfold.files.saves import SaveFile
 from sixfold.games.xd6.trade import sheets
 from sixfold.games.xd6.trade.company.ledger import LedgerEntry, date
 from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, TradingCompany
 from sixfold.inputs.errors import InputError
-from sixfold.kit.plugin import Link
+from sixfold.kit.plugin import SavePage
 from sixfold.render.charts import Note, line_chart
 from sixfold.render.export import as_csv
-from sixfold.web.pages import Call, download, page, route
-from sixfold.web.table.routes import save_path
+from sixfold.web.pages import download
+from sixfold.web.table.save_pages import Reader, host_route
 
 _LATEST_ENTRIES = 200
 
 
-def books(call: Call) -> Response:
-    with SaveFile(save_path(call)) as save:
-        match = open_match(save)
-        if (firm := sheets.company_in(match.now.stack)) is None:
-            raise InputError("this game is not a free trader's campaign")
-        past = ledger(match, CREW, sheets.EVENTS)
-    if call.get("as") == "csv":
+def books(reader: Reader) -> Response:
+    match = reader.match
+    if (firm := sheets.company_in(match.now.stack)) is None:
+        raise InputError("this game is not a free trader's campaign")
+    past = ledger(match, CREW, sheets.EVENTS)
+    if reader.call.get("as") == "csv":
         return download("ledger.csv", as_csv(sheets.LEDGER_COLUMNS, sheets.ledger_rows(past)), "text/csv")
-    return page(
+    return reader.page(
         "xd6/trader.html",
-        name=call.path("name"),
         firm=firm,
         today=date(firm.hour),
         today_at=(firm.hour // MONTH, firm.hour % MONTH // DAY),
@@ -48,5 +44,5 @@ def _plot(firm: TradingCompany, past: sheets.Past) -> Markup:
     return line_chart("Cash over time, in thousands of Credits", points, ticks, [])
 
 
-ROUTES = [route("/books/{name}", books)]
-SHEETS = {"free-trader": Link("Books", "/xd6/books/")}
+BOOKS = SavePage("books", "Books", books, ["free-trader"], CREW)
+ROUTES = [host_route("/books/{name}", BOOKS, "this game is not a free trader's campaign")]
