@@ -9,6 +9,7 @@ from sixfold.files.plugins import plugin_ids as plugin_ids
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
+    from starlette.responses import Response
     from starlette.routing import BaseRoute
     from typer import Typer
 
@@ -30,7 +31,7 @@ class SavePage(NamedTuple):
 
     slug: str  # it is at TABLE/pages/SLUG
     title: str
-    draw: Callable[[Any], Any]  # from a `web.table.save_pages.Reader` to a response
+    draw: Callable[[Any], "Response"]  # it is given a `web.table.save_pages.Reader`
     kinds: Sequence[str]  # of scenario
     side: str = ""  # if it shows one side's secrets, only that side and the referee may open it
 
