@@ -83,7 +83,7 @@ def test_a_save_that_cannot_be_opened_says_why_and_is_left_alone(path, damage, m
 
 
 def test_a_title_cannot_lead_a_save_out_of_its_folder(data_folder):
-    assert new_save_path("../../<b>Ødegård's: war") == data_folder / "saves" / "b-degard-s-war-1.sixfold"
+    assert new_save_path("../../<b>Ødegård's: war") == data_folder / "saves" / "b-ødegård-s-war-1.sixfold"
 
 
 def test_a_full_disk_refuses_the_answer_and_the_game_goes_on_once_there_is_room(path):

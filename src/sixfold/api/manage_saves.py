@@ -6,13 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from msgspec import json
-
 from sixfold.api.matches import open_match
 from sixfold.files.home import SUFFIX, home, new_save_path, saved_games, saves_folder
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
+from sixfold.inputs.plain_text import one_line
 
 MOST_IMPORT_BYTES = 500_000_000
 _LONGEST_TITLE = 120
@@ -32,16 +31,8 @@ def find_save(name: str, folder: Path | None = None) -> Path:
 
 def rename(path: Path, title: str) -> None:
     """The file keeps its name, so bookmarks and seats' links still work."""
-    title = " ".join(title.split())
-    if not 0 < len(title) <= _LONGEST_TITLE or not title.isprintable():
-        raise InputError(f"a title is plain text of 1 to {_LONGEST_TITLE} characters")
-    with SaveFile(path) as save, save.transaction() as db:
-        db.execute("UPDATE now SET title = ?", [title])
-        db.execute("UPDATE setup SET data = ?", [_retitled(db.execute("SELECT data FROM setup").fetchone()[0], title)])
-
-
-def _retitled(setup: str, title: str) -> str:
-    return json.encode(json.decode(setup) | {"title": title}).decode()
+    with SaveFile(path) as save:
+        save.retitle(one_line(title, "a title", _LONGEST_TITLE))
 
 
 def export(path: Path, target: Path) -> None:
@@ -50,7 +41,7 @@ def export(path: Path, target: Path) -> None:
         save.copy_to(target)
 
 
-def take_in(name: str, source: BinaryIO) -> Path:
+def import_save(name: str, source: BinaryIO) -> Path:
     """Add a save to the data folder, once a copy of it has been read whole and opened."""
     try:
         with TemporaryDirectory() as folder:
@@ -93,14 +84,18 @@ def empty_bin() -> int:
 
 
 def _move(path: Path, folder: Path) -> Path:
-    """Its save points, backups and any unfinished transaction go with it: their names begin with its own."""
+    """Its save points, links and backups go with it, or nothing moves. Their names begin with its own."""
     target = folder / path.name
-    if target.exists():
+    if target.exists() or target.is_symlink():
         target = new_save_path(path.stem.rstrip("0123456789"), folder)
+    moved: list[tuple[Path, Path]] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for file in [*path.parent.glob(f"{escape(path.name)}-*"), path]:
-            file.rename(folder / (target.name + file.name.removeprefix(path.name)))
+        # The save goes first, because it is the one that Windows refuses to move while a terminal has it open.
+        for file in [path, *path.parent.glob(f"{escape(path.name)}-*")]:
+            moved.append((file.rename(folder / (target.name + file.name.removeprefix(path.name))), file))
     except OSError as error:
-        raise SaveError(f"cannot be moved: {error.strerror}", place=str(path)) from None
+        for now, before in reversed(moved):
+            now.rename(before)
+        raise SaveError(f"cannot be moved: {error.strerror}. Is it open elsewhere?", place=str(path)) from None
     return target

@@ -79,6 +79,8 @@ def open_match(save: SaveFile) -> Match:
         game = load_game(setup.game, scenario.rules)
         absent = {control.bot: game.bot for control in controls.seats.values() if control.bot}
         match = Match(game, scenario, setup, save, absent | stock_bots(game, scenario))
+        if set(controls.seats) != {seat.id for seat in match.seats}:
+            raise SaveError("is damaged: its players do not match its seats", place=str(save.path))
         match.reopen(step, controls)
     except msgspec.DecodeError as error:
         raise SaveError(f"is damaged ({error})", place=str(save.path)) from None

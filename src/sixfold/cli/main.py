@@ -9,7 +9,7 @@ import typer
 
 from sixfold.inputs.errors import InputError
 
-_COMMAND_MODULES = ("dice", "serve", "play", "setup", "replay", "lab", "files", "saves", "library")
+_COMMAND_MODULES = ("dice", "serve", "play", "setup", "replay", "lab", "files", "saves", "library", "backup")
 
 
 def sixfold(

@@ -57,7 +57,7 @@ def take_in(file: Annotated[Path, typer.Argument(help="A save from anywhere.")])
 
     try:
         with file.open("rb") as source:
-            print(f"Imported as {manage_saves.take_in(str(file), source).stem}.")
+            print(f"Imported as {manage_saves.import_save(str(file), source).stem}.")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", place=str(file)) from None
 

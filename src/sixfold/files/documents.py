@@ -12,9 +12,10 @@ from sixfold.engine.registry import GameType, game_ids, game_type, load_game, sh
 from sixfold.engine.rules.game import Document, Game, Report, Scenario
 from sixfold.engine.rules.rulebook import Overrides, overlay
 from sixfold.engine.view.drawing import Card
+from sixfold.files import workbooks
 from sixfold.files.json_exports import is_json, parse_json
 from sixfold.files.rows import find_header, read_rows
-from sixfold.files.text import TextFile, decode, read_text
+from sixfold.files.text import TextFile, read_text
 from sixfold.files.toml import parse_toml, placed_in
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside, quoted
@@ -59,7 +60,7 @@ def packaged_scenario(id: str) -> Playable:
 
 def stock_file(id: str) -> TextFile:
     game, _, name = id.partition("/")
-    return decode(id, game_type(game).stock_file(name).read_bytes())
+    return TextFile(id, game_type(game).stock_file(name).read_text("utf-8"))
 
 
 def beside(path: Path) -> Neighbours:
@@ -161,11 +162,37 @@ def with_rules(playable: Playable, file: TextFile) -> Playable:
 
 
 def check(file: TextFile, neighbours: Neighbours) -> Report:
-    """Read any kind of file, and report what was understood."""
-    if is_table(file) and not _other_format(file):
-        roster_game, row_type = _best_rows(file)
-        if row_type is roster_game.row_type:
-            return load_game(roster_game.id).report(read_rows(file, row_type))
+    """Read any kind of file, and report what was understood, with any notice about how it was read."""
+    notices = list(file.notices)
+
+    def noting(name: str) -> TextFile:
+        notices.extend((named := neighbours(name)).notices)
+        return named
+
+    report = _report(file, noting)
+    if not notices:
+        return report
+    card = Card("How it was read", ("Notice",), tuple((notice,) for notice in notices))
+    return Report(report.title, [card, *report.cards], {**report.fields, "notices": notices})
+
+
+def roster_game(file: TextFile) -> str | None:
+    """The id of the game that this file is a roster for, if it is one."""
+    if not is_table(file) or _other_format(file):
+        return None
+    game, row_type = _best_rows(file)
+    return game.id if row_type is game.row_type else None
+
+
+def rules_game(file: TextFile) -> str:
+    """The id of the game that a house-rules file is for."""
+    with placed_in(file):
+        return _required(parse(file), "game", game_ids())
+
+
+def _report(file: TextFile, neighbours: Neighbours) -> Report:
+    if game_id := roster_game(file):
+        return load_game(game_id).report(read_rows(file, _best_rows(file)[1]))
     with placed_in(file):
         if is_rules(file):
             game, overrides = _rules(parse(file))
@@ -183,7 +210,9 @@ def write_scenario(scenario: Scenario) -> str:
 
 def is_table(file: TextFile) -> bool:
     suffix = Path(file.name).suffix.lower()
-    return suffix in (".csv", ".tsv") or (suffix == ".txt" and "=" not in file.text.replace("sep=", ""))
+    return suffix in (".csv", ".tsv", *workbooks.SUFFIXES) or (
+        suffix == ".txt" and "=" not in file.text.replace("sep=", "")
+    )
 
 
 def is_rules(file: TextFile) -> bool:
@@ -192,6 +221,8 @@ def is_rules(file: TextFile) -> bool:
 
 def is_scenario(file: TextFile) -> bool:
     """Whether the file's `kind` is a scenario, and not a design that a scenario might refer to."""
+    if is_table(file) or _other_format(file):
+        return False
     data = parse(file)
     games = [game_type(id) for id in game_ids() if fold(id) == fold(str(_entry(data, "game")))]
     kinds = [fold(kind) for game in games for kind, shape in game.documents.items() if issubclass(shape, Scenario)]

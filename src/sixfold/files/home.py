@@ -1,7 +1,6 @@
 """The user's data folder."""
 
 import os
-import re
 import unicodedata
 from itertools import count
 from pathlib import Path
@@ -10,6 +9,7 @@ from platformdirs import user_data_path
 
 SUFFIX = ".sixfold"
 LINKS = "-links"  # after the name of a save, for the file of its links
+POINTS = "-points"  # and for the folder of its save points
 
 
 def home() -> Path:
@@ -21,17 +21,30 @@ def saves_folder() -> Path:
 
 
 def slug(title: str) -> str:
-    """A file name that is safe everywhere, whatever the title holds."""
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:48].strip("-") or "game"
+    """A file name that is safe everywhere, with the title's letters and digits in any script."""
+    letters = unicodedata.normalize("NFKC", title).lower()
+    kept = "".join(letter if unicodedata.category(letter)[0] in "LNM" else " " for letter in letters)
+    return "-".join(word for word in kept.split() if any(map(str.isalnum, word)))[:48].strip("-") or "game"
 
 
 def new_save_path(title: str, folder: Path | None = None) -> Path:
-    """An unused path for a new save. It avoids the name of a deleted game whose seat links still exist."""
     paths = ((folder or saves_folder()) / f"{slug(title)}-{number}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists() and not path.with_name(path.name + LINKS).exists())
+    return next(filter(is_free, paths))
+
+
+def is_free(path: Path) -> bool:
+    """Whether a new save may have this name: it must not inherit an earlier game's links or save points."""
+    return not any(os.path.lexists(f"{path}{ending}") for ending in ("", LINKS, POINTS))
 
 
 def saved_games(folder: Path | None = None) -> list[Path]:
     """Most recently played first."""
-    return sorted((folder or saves_folder()).glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime, reverse=True)
+    return sorted((folder or saves_folder()).glob(f"*{SUFFIX}"), key=changed_at, reverse=True)
+
+
+def changed_at(path: Path) -> float:
+    """Zero for a file that has just gone, or a link that leads nowhere."""
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0

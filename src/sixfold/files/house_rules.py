@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sixfold.engine.rules.rulebook import Overrides
+from sixfold.files.disk import replace_file
 from sixfold.files.documents import given_rules, read_rules
 from sixfold.files.home import home
 from sixfold.files.text import TextFile
@@ -26,10 +27,7 @@ def put_in_force(game_id: str, file: TextFile) -> None:
     """A faulty file is refused, and leaves the earlier rules as they were."""
     read_rules(file, game_id)
     kept = rules_file(game_id)
-    draft = kept.with_suffix(".new")
     try:
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(file.text, encoding="utf-8")
-        draft.replace(kept)
+        replace_file(kept, file.text.encode())
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", place=str(kept)) from None

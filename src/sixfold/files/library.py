@@ -11,8 +11,8 @@ from msgspec import Struct, json
 
 from sixfold.engine.view.drawing import Card
 from sixfold.files.home import home
+from sixfold.files.library_file import LIBRARY_FILE, transaction
 from sixfold.files.library_file import LibraryError as LibraryError
-from sixfold.files.library_file import transaction
 from sixfold.files.plugins import installed_plugin
 from sixfold.inputs.names import fold
 from sixfold.inputs.titles import LONGEST_TITLE, read_title
@@ -119,7 +119,7 @@ class Library:
     """Each call is one transaction on its own connection, so any thread or process may use the same file."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or home() / "library.sqlite"
+        self.path = path or home() / LIBRARY_FILE
 
     def add(self, work: Work, parent: int | None = None, place: str = "", once: str = "") -> Item:
         """Calls with the same `once` key make one item, so a form that carries a key can be sent twice.

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import msgspec
 
+from sixfold.files.disk import DURABLE, plain_cause
 from sixfold.inputs.errors import InputError
 
 APPLICATION_ID = 0x36464C42  # "6FLB"
 VERSION = 1
+LIBRARY_FILE = "library.sqlite"
 _ITEM = "item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE, revision INTEGER NOT NULL"
 _TABLES = {
     # AUTOINCREMENT: a bookmark to something that was erased must not open something else.
@@ -43,12 +45,13 @@ def transaction(path: Path, writes: bool = False) -> Iterator[sqlite3.Connection
         target = path if writes or path.exists() else ":memory:"
         with closing(sqlite3.connect(target, isolation_level=None, timeout=5)) as db, db:
             db.row_factory = sqlite3.Row
+            db.execute(DURABLE)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             _prepare(db, path, writes)
             yield db
     except (sqlite3.OperationalError, OSError) as error:
-        cause = f"cannot be {'written' if writes else 'read'}: {getattr(error, 'strerror', None) or error}"
+        cause = f"cannot be {'written' if writes else 'read'}: {plain_cause(error)}"
         raise LibraryError(cause, place=str(path)) from None
     except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
         raise LibraryError(f"is damaged, or is not a Sixfold library ({error})", place=str(path)) from None

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import tempfile
 from pathlib import Path
 
 import msgspec
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from sixfold.engine.match.record import Setup
 from sixfold.engine.rules.game import OVERSEER
+from sixfold.files.disk import replace_file
 from sixfold.files.home import LINKS, SUFFIX, saves_folder
 from sixfold.files.saves import SaveError
 
@@ -61,9 +61,7 @@ def write_sharing(save: Path, sharing: Sharing) -> None:
         if not sharing.keys:
             _file(save).unlink(missing_ok=True)
             return
-        with tempfile.NamedTemporaryFile(dir=save.parent, prefix=".", suffix=".new", delete=False) as draft:
-            draft.write(msgspec.json.encode(sharing))
-        Path(draft.name).replace(_file(save))
+        replace_file(_file(save), msgspec.json.encode(sharing))
     except OSError as error:
         raise SaveError(f"cannot have its links written: {error.strerror}", place=str(save)) from None
 

@@ -1,8 +1,6 @@
 """A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
 
 import hashlib
-import os
-import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -17,6 +15,7 @@ from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.record import Controls, Entry, Setup, Step, Tally
 from sixfold.engine.match.store import Change
 from sixfold.engine.rules.scenes import Finished, Snapshot
+from sixfold.files.disk import DURABLE, LOCK_SECONDS, copy_database, draft_of, plain_cause, publish
 from sixfold.files.home import saved_games
 from sixfold.inputs.errors import InputError
 
@@ -24,13 +23,6 @@ APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 1  # of the tables below; each game has its own format version for what is in them
 _MOST_SCENE_BYTES = 50_000_000
 _FIRST_PAGE, _PAGE = 30, 200  # journal lines read at a time; most readers want only the last few
-_PLAIN_CAUSES = {
-    "database or disk is full": "the disk is full",
-    "disk I/O error": "the disk is full, or failing",
-    "attempt to write a readonly database": "it or its folder is read-only",
-    "unable to open database file": "its folder is read-only, or not yours",
-    "database is locked": "another program is holding it; try again",
-}
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -95,9 +87,7 @@ class SaveFile:
         """Build the file under another name first, so that a save that exists is always whole."""
         if self.path.exists():
             raise _taken(self.path)
-        draft = _draft_of(self.path)
-        with self._guarded("written"):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._guarded("written"), draft_of(self.path) as draft:
             try:
                 self._connection = sqlite3.connect(draft, isolation_level=None)
                 self._connection.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
@@ -110,7 +100,6 @@ class SaveFile:
                 self._revision = 1
             finally:
                 self.close()
-                draft.unlink(missing_ok=True)
 
     def commit(self, change: Change) -> None:
         with self.transaction() as db:
@@ -182,23 +171,29 @@ class SaveFile:
 
     def copy_to(self, path: Path) -> None:
         """Write a whole copy as a new file."""
-        draft = _draft_of(path)
-        with self._guarded("copied"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    self._db.backup(copy)
-                _publish(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
+        with self._guarded("copied"), draft_of(path) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                copy_database(self._db, copy)
+            _publish(draft, path)
 
     def become(self, other: "SaveFile") -> None:
-        """Replace this save's contents with another's, in one transaction. Windows that are out of date are refused."""
+        """Take another save's contents, but not its title, in one transaction. Out-of-date windows are refused."""
         with self._guarded("written"), closing(sqlite3.connect(":memory:", isolation_level=None)) as staged:
-            other._db.backup(staged)
-            (revision,) = self._db.execute("SELECT revision FROM now").fetchone()
+            copy_database(other._db, staged)
+            revision, title = self._db.execute("SELECT revision, title FROM now").fetchone()
             staged.execute("UPDATE now SET revision = ?", [revision + 1])
-            staged.backup(self._db)
+            _retitle(staged, title)
+            copy_database(staged, self._db)
+
+    def retitle(self, title: str) -> None:
+        with self.transaction() as db:
+            _retitle(db, title)
+
+    def fingerprint(self) -> str:
+        """The same for two copies of one game at one point."""
+        with self._guarded("read"):
+            query = "SELECT * FROM setup, now, (SELECT * FROM steps ORDER BY number DESC LIMIT 1)"
+            return hashlib.blake2b(repr(self._db.execute(query).fetchone()).encode()).hexdigest()
 
     def _write(self, db: sqlite3.Connection, change: Change) -> None:
         now = json.encode(change.controls).decode(), change.status, change.result, self._revision
@@ -218,13 +213,16 @@ class SaveFile:
     def _db(self) -> sqlite3.Connection:
         if self._connection is None:
             if not self.path.is_file():
-                raise SaveError("there is no such save", place=str(self.path))
-            self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=3)
+                raise SaveError(
+                    "is not there: it was moved or deleted, or is a link that leads nowhere", place=str(self.path)
+                )
+            self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=LOCK_SECONDS)
             try:
                 if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise SaveError("is not a Sixfold save", place=str(self.path))
                 if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
                     raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
+                db.execute(DURABLE)
             except Exception:
                 self.close()
                 raise
@@ -235,9 +233,8 @@ class SaveFile:
         try:
             yield
         except (sqlite3.OperationalError, OSError) as error:
-            cause = getattr(error, "strerror", None) or _PLAIN_CAUSES.get(str(error), error)
-            raise SaveError(f"cannot be {verb}: {cause}", place=str(self.path)) from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError) as error:
+            raise SaveError(f"cannot be {verb}: {plain_cause(error)}", place=str(self.path)) from None
+        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError, UnicodeError) as error:
             raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
 
 
@@ -256,22 +253,21 @@ def unpacked(scene: bytes) -> bytes:
     return text
 
 
+def _retitle(db: sqlite3.Connection, title: str) -> None:
+    setup = json.decode(db.execute("SELECT data FROM setup").fetchone()[0]) | {"title": title}
+    db.execute("UPDATE now SET title = ?", [title])
+    db.execute("UPDATE setup SET data = ?", [json.encode(setup).decode()])
+
+
 def _publish(draft: Path, path: Path) -> None:
-    """Move a finished file to its final name, without overwriting another file."""
     try:
-        os.link(draft, path)
-    except OSError:
-        if path.exists():
-            raise _taken(path) from None
-        draft.rename(path)  # this disk has no hard links
+        publish(draft, path)
+    except FileExistsError:
+        raise _taken(path) from None
 
 
 def _taken(path: Path) -> SaveError:
     return SaveError("already exists; resume it, or choose another name", place=str(path))
-
-
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
 
 
 def list_saves(folder: Path | None = None) -> list[tuple[Path, SaveSummary]]:

@@ -1,23 +1,24 @@
 """A user's text file, however it was saved."""
 
-import codecs
 from pathlib import Path
 from typing import NamedTuple
 
+from sixfold.files.workbooks import is_workbook, workbook_as_csv
 from sixfold.inputs.errors import InputError
 
 MOST_BYTES = 2_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Given more code pages than these, detection misreads Western names.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_WESTERN = (
+    "{} was read as Windows-1252 (Western European). If any letters look wrong, save it again as UTF-8: "
+    'in a spreadsheet, choose "CSV UTF-8".'
 )
 
 
 class TextFile(NamedTuple):
     name: str
     text: str
+    notices: tuple[str, ...] = ()  # what the user should know about how it was read
 
     def place(self, line: int | None, detail: str = "") -> str:
         return ", ".join(filter(None, (self.name, f"line {line}" if line else "", detail)))
@@ -32,20 +33,23 @@ def read_text(path: Path) -> TextFile:
 
 
 def decode(name: str, data: bytes) -> TextFile:
-    """Unicode in any form, or else the Windows Western encoding that spreadsheets save."""
+    """Unicode in any form, the Windows Western encoding that spreadsheets save, or a workbook as CSV."""
     if len(data) > MOST_BYTES:
         raise InputError(f"is larger than the limit of {MOST_BYTES // 1_000_000} MB", place=name)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("is a spreadsheet workbook or an archive; save it as CSV", place=name)
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.replace("\xa0", " ")  # pasted from a web page; TOML would refuse it
-            return TextFile(name, text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"))
-    raise InputError("is not text in an encoding that we know; save it as UTF-8", place=name)
+    text, notice = workbook_as_csv(name, data) if is_workbook(data) else _as_text(name, data)
+    text = text.replace("\xa0", " ")  # pasted from a web page; TOML would refuse it
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return TextFile(name, text, (notice,) if notice else ())
+
+
+def _as_text(name: str, data: bytes) -> tuple[str, str]:
+    import chardet  # slow to import
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise InputError("is not text in an encoding that we know; save it as UTF-8", place=name)
+    return text, _WESTERN.format(name) if encoding == "Windows-1252" and not text.isascii() else ""

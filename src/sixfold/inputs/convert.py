@@ -19,6 +19,7 @@ from msgspec import inspect
 
 from sixfold.inputs.errors import InputError, MissingFieldError, inside, quoted
 from sixfold.inputs.names import FieldNames, Names, Term, find_key, fold
+from sixfold.inputs.plain_text import refuse_control_characters
 
 T = TypeVar("T")
 RowsReader = Callable[[str, type[Any]], list[Any]]
@@ -37,7 +38,6 @@ _BLANKS = {"", "-", "–", "—", "n/a"}
 _WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}))(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?[eE]\+?[0-9]{1,2}")
 _PLAIN_DIGITS = str.maketrans("−０１２３４５６７８９", "-0123456789")
-_JOINERS = dict.fromkeys([0x200C, 0x200D])  # unprintable alone, but part of emoji and of Persian and Indic names
 _LIST_SEPARATORS = re.compile(r"[,;|\n]|\s[/&+]\s")
 
 
@@ -211,8 +211,7 @@ def _scalar(data: object, info: inspect.Type) -> object:
         case inspect.FloatType():
             return _decimal(text)
         case inspect.StrType():
-            if not text.translate(_JOINERS).isprintable():
-                raise InputError(f"{quoted(data)} holds a control character")
+            refuse_control_characters(text)
             if info.max_length is not None and len(text) > info.max_length:
                 raise InputError(f"{quoted(data)} is longer than {info.max_length} characters")
             return text

@@ -49,6 +49,7 @@ class Answers(dict[str, str]):
     def __init__(self, stock_id: str, stock: Playable, rules: Overrides) -> None:
         self.stock_id, self.stock = stock_id, stock
         self.rules = overlay(stock.scenario.rules, rules, mark=False)
+        self.notices: list[str] = []  # about how uploaded files were read
         self.document: Data = {}  # the scenario as last written from them, in which an error's path finds names
 
     @property
@@ -64,6 +65,7 @@ class Answers(dict[str, str]):
         with at_field(f"{name}.file"):
             for file in sent.files(f"{name}.file"):
                 self[name], self[f"{name}.name"] = file.text, file.name
+                self.notices += file.notices
 
     def typed_file(self, name: str, title: str) -> TextFile | None:
         written = self.get(name, "").replace("\r\n", "\n")

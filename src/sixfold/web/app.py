@@ -12,8 +12,8 @@ from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import plugins
 from sixfold.web import dice, home, reference
 from sixfold.web.lab import routes as lab
+from sixfold.web.library import importing, saves
 from sixfold.web.library import items as library
-from sixfold.web.library import saves
 from sixfold.web.pages import page
 from sixfold.web.seats import routes as seats
 from sixfold.web.seats.screen import GUEST, HOST
@@ -33,6 +33,7 @@ def create_app(shared_at: str | None = None) -> Starlette:
         *reference.ROUTES,
         *library.ROUTES,
         *saves.ROUTES,
+        *importing.ROUTES,
         *lab.ROUTES,
         *dice.ROUTES,
         *_guest_routes(),

@@ -46,7 +46,7 @@ def home(call: Call, status: int = 200, error: str = "") -> Response:
 
 def start(call: Call) -> Response:
     playable = documents.stock_scenario(call.get("scenario"))
-    return begin(playable, _usual_seating(playable))
+    return begin(playable, usual_seating(playable))
 
 
 def learn(call: Call) -> Response:
@@ -77,12 +77,12 @@ def open_files(call: Call) -> Response:
         if call.get("do") == "check":
             return page("report.html", reports=[(file.name, documents.check(file, neighbours)) for file in files])
         playable = uploaded_scenario(files)
-        return begin(playable, _usual_seating(playable))
+        return begin(playable, usual_seating(playable))
     except InputError as error:
         return home(call, 422, str(error))
 
 
-def _usual_seating(playable: Playable) -> Controls:
+def usual_seating(playable: Playable) -> Controls:
     return seating(playable, dice=DiceMode.ALL if playable.scenario.real_dice else DiceMode.COMPUTER)
 
 

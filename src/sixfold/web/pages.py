@@ -81,6 +81,8 @@ def see(path: str) -> RedirectResponse:
 
 
 def download(name: str, content: str | bytes, media_type: str) -> Response:
-    return Response(
-        content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{quote(name)}"'}
-    )
+    return Response(content, media_type=media_type, headers={"Content-Disposition": f"attachment; {_file_name(name)}"})
+
+
+def _file_name(name: str) -> str:
+    return f'filename="{name}"' if quote(name) == name else f"filename*=UTF-8''{quote(name)}"

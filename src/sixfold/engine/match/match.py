@@ -44,6 +44,7 @@ from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Snapshot, Stac
 from sixfold.engine.rulings.applying import taken_back
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
+from sixfold.inputs.plain_text import one_line
 
 MOST_NOTE_CHARACTERS = 2000
 _RESTARTED = "The rules have changed since this game was saved, so this step starts again."
@@ -170,9 +171,7 @@ class Match:
 
     def remark(self, text: str, to: tuple[str, ...] | None = None) -> None:
         """Write a line that no undo removes, for everyone or only for the named seats and the referee."""
-        text = " ".join(text.split())
-        if not 0 < len(text) <= MOST_NOTE_CHARACTERS or not text.isprintable():
-            raise InputError(f"a note is plain text of 1 to {MOST_NOTE_CHARACTERS:,} characters")
+        text = one_line(text, "a note", MOST_NOTE_CHARACTERS)
         record = (*self.now.step.record, Remark(text, Weight.NOTE, to))
         self._run_and_store(replace(self.now.step, record=record), self.now.controls)
 

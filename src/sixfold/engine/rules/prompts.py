@@ -19,6 +19,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.tags import Tagged
 from sixfold.engine.view.drawing import Effect, Tone
 from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.plain_text import refuse_control_characters
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -308,8 +309,9 @@ class WriteText(Prompt[str]):
 
     def _parse(self, text: str) -> str:
         least, most = self.limits()
-        if not least <= len(text) <= most or not text.isprintable():
+        if not least <= len(text) <= most or "\n" in text:
             raise InputError(f"write from {least} to {most} characters, on one line")
+        refuse_control_characters(text)
         return text
 
 

@@ -25,6 +25,7 @@ from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.rulings.undoing import last_ruling
 from sixfold.engine.view.seat_view import Decision, describe
 from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.plain_text import one_line
 
 ROLLS = "Recent rolls, newest first"
 _MOST_ROLLS, _MOST_STEPS = 12, 12
@@ -74,9 +75,8 @@ def rule_on(match: Match, values: Mapping[str, str], reason: str = "", once: str
         raise InputError("an ironman game has no referee's rulings")
     if once and (last := last_ruling(match)) and last.once == once:
         return
-    reason = " ".join(reason.split())
-    if len(reason) > _LONGEST_REASON:
-        raise InputError(f"a reason has {_LONGEST_REASON} characters at most", ("reason",))
+    with inside("reason"):
+        reason = reason.strip() and one_line(reason, "a reason", _LONGEST_REASON)
     levers = _levers(match)
     rolls = {} if values.keys() <= levers.keys() else _recent_rolls(match)
     answers = {}

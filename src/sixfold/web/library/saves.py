@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.api import manage_saves
-from sixfold.files.home import SUFFIX, slug
+from sixfold.files.home import SUFFIX, changed_at, slug
 from sixfold.files.saves import SaveFile, SaveSummary, list_saves
 from sixfold.inputs.errors import InputError
 from sixfold.web.library.erasing import erase_bin
@@ -21,7 +21,7 @@ from sixfold.web.pages import Call, download, page, route, see
 
 
 def dated_saves(folder: Path | None = None) -> list[tuple[str, SaveSummary, datetime]]:
-    return [(path.stem, save, datetime.fromtimestamp(path.stat().st_mtime)) for path, save in list_saves(folder)]
+    return [(path.stem, save, datetime.fromtimestamp(changed_at(path))) for path, save in list_saves(folder)]
 
 
 def _listing(status: int = 200, error: str = "", deleted: str = "", typed: dict[str, str] | None = None) -> Response:
@@ -72,7 +72,7 @@ async def take_in(request: Request) -> Response:
         try:
             if not isinstance(file := form.get("file"), UploadFile) or not file.filename:
                 raise InputError("choose a file first")
-            await run_in_threadpool(manage_saves.take_in, file.filename, file.file)
+            await run_in_threadpool(manage_saves.import_save, file.filename, file.file)
         except InputError as error:
             return await run_in_threadpool(_listing, 422, str(error))
     return see("/saves")

@@ -21,6 +21,7 @@ from sixfold.web.pages import Call, route
 
 HOST, GUEST = "/play/{name}", "/seat/{key}"
 _NO_LINK = "This link opens no game. It may have been revoked: ask your host for a new one."
+_LONGEST_FILE_NAME = 255
 _locks: dict[Path, threading.Lock] = {}
 
 
@@ -126,7 +127,12 @@ def save_path(call: Call) -> Path:
         return shared
     name = call.path("name")
     path = saves_folder() / f"{name}{SUFFIX}"
-    if path.stem != name or "\0" in name or not path.is_file():
+    if (
+        path.stem != name
+        or "\0" in name
+        or len(path.name.encode(errors="replace")) > _LONGEST_FILE_NAME
+        or not path.is_file()
+    ):
         raise HTTPException(404, "There is no saved game by that name.")
     return path
 
