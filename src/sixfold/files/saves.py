@@ -1,6 +1,7 @@
 """A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
 
 import hashlib
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -213,9 +214,8 @@ class SaveFile:
     def _db(self) -> sqlite3.Connection:
         if self._connection is None:
             if not self.path.is_file():
-                raise SaveError(
-                    "is not there: it was moved or deleted, or is a link that leads nowhere", place=str(self.path)
-                )
+                cause = "is a link that leads nowhere" if self.path.is_symlink() else "there is no such save"
+                raise SaveError(cause, place=str(self.path))
             self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=LOCK_SECONDS)
             try:
                 if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -278,5 +278,6 @@ def list_saves(folder: Path | None = None) -> list[tuple[Path, SaveSummary]]:
             try:
                 listed.append((path, save.summary()))
             except SaveError as error:
-                listed.append((path, SaveSummary(path.stem, "", f"This file {error.cause}", None, readable=False)))
+                if os.path.lexists(path):  # or else it was deleted while the list was being made
+                    listed.append((path, SaveSummary(path.stem, "", f"This file {error.cause}", None, readable=False)))
     return listed
