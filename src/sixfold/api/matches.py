@@ -33,7 +33,7 @@ def seating(
     """People take the named seats, or else the first side's. `bots` names a bot for each side."""
     seats = playable.game.seats(playable.scenario)
     if people is None:
-        people = [seat.id for seat in seats if seat.side == seats[0].side]
+        people = playable.game.usual_people(playable.scenario)
     ids, titled = [seat.id for seat in seats], {fold(seat.title): seat.id for seat in seats}
     taken = [name if name in ids else titled.get(fold(name)) or find_key("seat", name, ids) for name in people]
     players = {seat.id: None if seat.id in taken else (bots or {}).get(seat.side, REGULAR) for seat in seats}

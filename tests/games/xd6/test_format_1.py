@@ -12,7 +12,7 @@ from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.migration.scenes import upgrade_format_1
 from sixfold.games.xd6.people.between_scenes import rest
 from sixfold.games.xd6.people.clock import HOUR
-from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.campaign import Campaign
 from tests.games.xd6.format_1 import check_format_1
 from tests.games.xd6.trade.campaigns import script, venture
 from tests.test_stored_games import FIXTURES, as_stored, lost
@@ -36,7 +36,7 @@ def test_an_injury_scars_rads_and_the_days_fight_outlast_the_upgrade_and_a_scene
     firm["crew"][0] |= {"scars": ["scarred"], "rads": 40}
     firm["crew"][1] |= {"fit_at": 30}
     firm["crew"][1]["hand"] |= {"wounds": 2, "prognosis": {"injury": "severe", "days": 21, "lasting": ""}}
-    opened = msgspec.convert(upgrade_format_1(deepcopy(campaign)), TraderCampaign)
+    opened = msgspec.convert(upgrade_format_1(deepcopy(campaign)), Campaign)
     check_format_1(campaign, opened, lost)
     hurt = opened.firm.crew[1].person
     rest(script(), hurt, 29 * HOUR)

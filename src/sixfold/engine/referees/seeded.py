@@ -155,6 +155,24 @@ class Seeded(Referee[Any]):
             self._use(entry.seat if entry.by_person else "")
         return {seat: answers[seat] for seat in prompts}
 
+    def offer(self, prompts: Mapping[str, Prompt[A]]) -> tuple[str, A] | None:
+        entry, seats = self._next_entry(), self._controls.seats
+        if entry is None:
+            people = [seat for seat in prompts if not (seats[seat].bot or seats[seat].finishing)]
+            if next(iter(prompts)) not in people:
+                return None
+            waiting = {seat: OpenPrompt(prompts[seat], fingerprint(prompts[seat])) for seat in people}
+            marks = [mark for _, mark in waiting.values()]
+            if any(map(self._is_held, self._step.held)) and not any(map(self._is_held, marks)):
+                return None  # a later question of this step is on screen
+            self.tally.asked |= {seat: self.tally.asked.get(seat, 0) + 1 for seat in people}
+            raise Paused(waiting)
+        if isinstance(entry, AnswerEntry) and entry.by_person and entry.seat in prompts:
+            prompt = prompts[entry.seat]
+            if entry.fingerprint == fingerprint(prompt):
+                return entry.seat, self.ask(entry.seat, prompt)
+        return None
+
     def tell(self, event: Event, to: Collection[str] | None = None) -> None:
         self.tally.shown += event.reveals
         self.journal.told(event, to)

@@ -167,6 +167,11 @@ class Game(ABC, Generic[V, Book]):
         assert isinstance(scenario, Scenario)
         return scenario
 
+    def usual_people(self, scenario: Any) -> Sequence[str]:
+        """The seats that people take unless they say otherwise: the first side's."""
+        seats = self.seats(scenario)
+        return [seat.id for seat in seats if seat.side == seats[0].side]
+
     def title_of(self, scenario: Scenario) -> str:
         """Its own title, or else one that says what kind of game it is."""
         return scenario.title or f"{self.title} {scenario.kind.replace('-', ' ')}"

@@ -112,6 +112,13 @@ class Referee(ABC, Generic[Book]):
     def pick(self, items: Sequence[A]) -> A:
         return items[self.draw(len(items))] if len(items) > 1 else items[0]
 
+    def offer(self, prompts: Mapping[str, Prompt[A]]) -> tuple[str, A] | None:
+        """Wait for whichever of several people acts first, and return their seat and answer.
+
+        Bots are never asked. Unless a person plays the first seat, nobody is, and the result is None.
+        """
+        return None
+
     def ask_all(self, prompts: Mapping[str, Prompt[A]]) -> dict[str, A]:
         """Put sealed decisions to several seats at once. None learns another's answer."""
         return {seat: self.ask(seat, prompt) for seat, prompt in prompts.items()}

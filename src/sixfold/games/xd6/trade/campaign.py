@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from sixfold.engine.rules.events import Weight, counted
@@ -35,6 +36,7 @@ from sixfold.games.xd6.trade.company.state import (
     TraderEnding,
     TradingCompany,
 )
+from sixfold.games.xd6.trade.company.story import Secrets
 from sixfold.games.xd6.trade.encounters import ashore, fights, heists, law, ships, wilderness
 from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 from sixfold.games.xd6.trade.port import GiveOrders
@@ -62,10 +64,13 @@ _TASKS: Mapping[AgendaItem, Callable[[XD6Referee, TradingCompany], Next]] = {
 }
 
 
-class TraderCampaign(Scene, tag="Venture"):
+class Campaign(Scene, tag="Venture"):
+    """A free trader's or a party's. The computer referees it whenever no person has the referee's seat."""
+
     span = "campaign"
 
     firm: TradingCompany
+    secrets: Secrets = field(default_factory=Secrets)
 
     def step(self, ref: XD6Referee) -> Next:
         firm = self.firm

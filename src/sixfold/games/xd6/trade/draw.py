@@ -10,7 +10,7 @@ from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.crews.glyphs import FREIGHTER
 from sixfold.games.xd6.generators.sectors import GRID, HEXES
 from sixfold.games.xd6.generators.terms import Settlement
-from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
 from sixfold.games.xd6.trade.company.crew import fatigued, worn
 from sixfold.games.xd6.trade.company.ledger import date, signed
@@ -32,7 +32,7 @@ _GROUNDS = {
 }
 
 
-def draw_campaign(campaign: TraderCampaign, context: DrawContext) -> Board:
+def draw_campaign(campaign: Campaign, context: DrawContext) -> Board:
     firm = campaign.firm
     width, height = _LAYOUT.size(GRID)
     charted = {star.hex for star in firm.stars}

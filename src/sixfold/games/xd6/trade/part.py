@@ -1,7 +1,7 @@
 """The scene, scenario file, bot tactics, drawing and rulings of the campaign."""
 
 from sixfold.engine.rules.parts import Part
-from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.decisions import Dilemma
 from sixfold.games.xd6.trade.draw import draw_campaign
 from sixfold.games.xd6.trade.port import GiveOrders
@@ -10,10 +10,10 @@ from sixfold.games.xd6.trade.scenario import TraderScenario
 from sixfold.games.xd6.trade.tactics import give_orders
 
 PART = Part(
-    scenes=(TraderCampaign,),
+    scenes=(Campaign,),
     documents={"free-trader": TraderScenario},
     stock=("free-trader",),
     tactics={GiveOrders: give_orders, Dilemma: Dilemma.cheapest},
-    drawers={TraderCampaign: draw_campaign},
-    levers={TraderCampaign: campaign_levers},
+    drawers={Campaign: draw_campaign},
+    levers={Campaign: campaign_levers},
 )

@@ -15,7 +15,7 @@ from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.space.starship import DESTROYED
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.crew import living, set_skill
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.state import Account, AgendaItem, CompanyMember, TradingCompany
@@ -38,7 +38,7 @@ _ENCOUNTERS = {
 }
 
 
-def campaign_levers(campaign: TraderCampaign, context: DrawContext[Rulebook]) -> Iterator[Lever]:
+def campaign_levers(campaign: Campaign, context: DrawContext[Rulebook]) -> Iterator[Lever]:
     """While a fight or another scene is running, only money is offered: that scene holds the crew and the ship."""
     firm = campaign.firm
 

@@ -22,7 +22,7 @@ from sixfold.games.xd6.ships.costs import MORTGAGE_MONTHS, mortgage
 from sixfold.games.xd6.ships.summary import summarise_ship
 from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.tables.trade import Tenure
-from sixfold.games.xd6.trade.campaign import TraderCampaign, best_port, chart
+from sixfold.games.xd6.trade.campaign import Campaign, best_port, chart
 from sixfold.games.xd6.trade.company.crew import sign_on
 from sixfold.games.xd6.trade.company.ownership import company_ship, principal, vessel_of
 from sixfold.games.xd6.trade.company.state import (
@@ -85,8 +85,8 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
         return [ending.value for ending in TraderEnding]
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
-        saved = msgspec.json.encode(TraderCampaign(self._firm(rulebook)))
-        return lambda: msgspec.json.decode(saved, type=TraderCampaign)
+        saved = msgspec.json.encode(Campaign(self._firm(rulebook)))
+        return lambda: msgspec.json.decode(saved, type=Campaign)
 
     def report(self, rulebook: Rulebook) -> Report:
         firm = self._firm(rulebook)

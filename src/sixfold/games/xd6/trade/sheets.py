@@ -13,7 +13,7 @@ from sixfold.games.xd6.generators.creatures import spell_skills
 from sixfold.games.xd6.people import clock
 from sixfold.games.xd6.people.sheet import spell_timers
 from sixfold.games.xd6.space.starship import STATES
-from sixfold.games.xd6.trade.campaign import TraderCampaign
+from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
 from sixfold.games.xd6.trade.company.crew import living, stations_of
 from sixfold.games.xd6.trade.company.ledger import Arrived, LedgerEntry, date, duration, month_name
@@ -36,7 +36,7 @@ class Month(NamedTuple):
 
 def company_in(stack: Stack) -> TradingCompany | None:
     first = stack.scenes[0]
-    return first.firm if isinstance(first, TraderCampaign) else None
+    return first.firm if isinstance(first, Campaign) else None
 
 
 def present_cards(firm: TradingCompany) -> list[Card]:

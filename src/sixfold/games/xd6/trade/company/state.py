@@ -17,9 +17,11 @@ from sixfold.games.xd6.people.setting import Gathering, together
 from sixfold.games.xd6.space.starship import Starship, Station
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, JobKind, Passage, Quirk, Tenure
+from sixfold.games.xd6.trade.company.story import Story
 from sixfold.inputs.names import Term
 
 CREW, OTHERS = "crew", "strangers"
+REFEREE = OTHERS  # the seat that plays everyone else also runs the campaign, when a person takes it
 DAY, WEEK, MONTH, YEAR = 24, 7 * 24, 30 * 24, 360 * 24  # the clock counts hours
 
 
@@ -84,6 +86,7 @@ class CompanyMember(Struct, omit_defaults=True):
     npc: str = ""
     stations: tuple[Station, ...] = ()
     robot: Robot | None = None
+    living: str = "ordinary"  # their standard of living while they have no ship
     unequipped: bool = False  # saved in format 1, which kept no kit; the next step makes it from the design
 
 
@@ -209,10 +212,20 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     wanted: bool = False
     stakes: Stakes | None = None
     ending: TraderEnding | None = None
+    story: Story = field(default_factory=Story)
 
     @property
     def name(self) -> str:
         return self.ship.craft.name
+
+    @property
+    def title(self) -> str:
+        return self.story.party or f"The crew of the {self.name}"
+
+    @property
+    def afoot(self) -> bool:
+        """Whether they are a party that has no ship, and needs none."""
+        return self.ship.lost and bool(self.story.party)
 
     @property
     def side(self) -> str:
