@@ -1,4 +1,4 @@
-"""How careers go under the regular bot: `python -m benchmarks.careers [CAREERS] [FACTION]`."""
+"""How careers go under the regular bot: `python -m benchmarks.careers [CAREERS] [FACTION] [gentle]`."""
 
 import statistics
 import sys
@@ -10,6 +10,7 @@ from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career.campaign import MissionEnded
+from sixfold.games.marine.model.options import Options
 from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.tables.career import Empire
 from sixfold.lab.simulation import game_seed
@@ -26,9 +27,9 @@ class Clerk(Silent):
             self.won[event.kind.label] += event.won
 
 
-def careers(count, faction):
+def careers(count, faction, gentle=False):
     game, scenario = stock_scenario("marine/career")
-    scenario = replace(scenario, faction=faction)
+    scenario = replace(scenario, faction=faction, options=Options(gentle=gentle))
     players = seated(game.seats(scenario), dict.fromkeys(game.sides(scenario), game.bot))
     for index in range(count):
         stack = Stack([game.opening(scenario)()])
@@ -48,7 +49,7 @@ if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
     for faction in [Empire.named(sys.argv[2])] if len(sys.argv) > 2 else Empire:
         Clerk.fought, Clerk.won = Counter(), Counter()
-        services = list(careers(count, faction))
+        services = list(careers(count, faction, gentle=sys.argv[3:] == ["gentle"]))
         endings, months = Counter(service.ending for service in services), [service.served for service in services]
         print(f"{faction.label}, {count:,} careers")
         print("  Endings:", shares(endings, dict(endings.most_common())))

@@ -52,6 +52,10 @@ def test_h45_resilient_turns_only_the_first_knockout_into_lost_rep():
     assert bout(figure(4, "resilient"), figure(4), "66 11 66 11")[0] == "out up"
 
 
+def test_h45_star_power_also_answers_reaching_rep_0():
+    assert bout(figure(1, star=True), figure(4), "11 11 1", "yes") == ("up up", [1, 3])
+
+
 def test_h45_star_power_may_keep_a_star_up():
     star = figure(4, star=True)
     assert bout(star, figure(4), "66 11 1446", "yes") == ("up up", [3, 4])

@@ -175,8 +175,8 @@ def test_the_odds_of_companionship():
     assert odds == {"+2": more, "-1": same, "-2": fewer * 5 / 6, "-2 and a brawl": fewer / 6}
 
 
-@pytest.mark.parametrize(("faces", "board"), [("11 66", 1), ("66 66", 0), ("66 11", -1)])
-def test_r62_one_interaction_may_be_with_a_member_of_the_board(faces, board):
+@pytest.mark.parametrize(("faces", "board"), [("11 666", 1), ("66 666", 0), ("66 661", -1)])
+def test_r62_one_interaction_may_be_with_a_member_of_the_board_whose_standing_adds_a_die(faces, board):
     night = in_bar(local(""), may_meet_board=True)
     night.step(script(faces + TWO_FOES, "board-x"))
     assert night.outcome() == replace(QUIET, fame=board, board=board)

@@ -55,7 +55,7 @@ def months(ledger: Ledger) -> list[MonthEnded]:
     return [convert(month, MonthEnded) for month in ledger[MonthEnded]]
 
 
-def everyone(service: Service, recorded: Mapping[str, ServiceRecord], ledger: Ledger) -> list[ServiceRecord]:
+def everyone(service: Service, recorded: dict[str, ServiceRecord], ledger: Ledger) -> list[ServiceRecord]:
     """The records of the unit by post, and then of those who are gone, the latest first."""
     serving = [
         _whole(
@@ -68,7 +68,9 @@ def everyone(service: Service, recorded: Mapping[str, ServiceRecord], ledger: Le
         for lost in reversed(ledger[SoldierLost])
         if lost.get("entries")
     ]
-    return serving + gone
+    listed = {record.person.id for record in serving + gone}
+    parted = [record for id, record in reversed(recorded.items()) if id not in listed]  # when the Star was moved
+    return serving + gone + parted
 
 
 def _whole(record: ServiceRecord, missions: int, kills: int) -> ServiceRecord:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.dice.rolls import passes
 from sixfold.engine.referees.exact import exact_odds
@@ -18,6 +19,7 @@ from sixfold.games.marine.carousing.gambling import MOST_PLAYERS, gambling_odds,
 from sixfold.games.marine.carousing.people import holds_grudges, occupation
 from sixfold.games.marine.checks.interaction import interaction_odds
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
+from sixfold.games.marine.model.terms import Rank
 
 MOST_COMPANIONS = SQUAD_SIZE - 1
 _AVAILABILITY = Source("Grunt Availability", 47, {1: "Comes along", 0: "Has other plans"})
@@ -98,13 +100,14 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     def subject(self) -> str:
         return self.star.id
 
-    def on_board(self, listener: Figure) -> bool:
-        """Whether the listener could sit on the Review Board, which is made up of soldiers (R62)."""
-        return self.may_meet_board and not listener.civilian
+    def board_members(self) -> list[Figure]:
+        """Each soldier here, as the senior officer that it would have to be to sit on the Review Board (R62)."""
+        soldiers = [listener for listener in self.listeners if self.may_meet_board and not listener.civilian]
+        return [replace(soldier, rank=Rank.COLONEL) for soldier in soldiers]
 
     def choices(self) -> Sequence[BarPlan]:
         plans = [BarPlan(BarAction.TALK, [listener]) for listener in self.listeners]
-        plans += [BarPlan(BarAction.MEET_BOARD, [listener]) for listener in self.listeners if self.on_board(listener)]
+        plans += [BarPlan(BarAction.MEET_BOARD, [member]) for member in self.board_members()]
         plans += [BarPlan(BarAction.GAMBLE, self.gamblers[: seat + 1]) for seat in range(len(self.gamblers))]
         if self.strangers_reps:
             plans += [BarPlan(BarAction.GAMBLE, strangers=count) for count in range(1, MOST_PLAYERS)]
@@ -139,7 +142,7 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
     def _talk(self, other: Figure, board: bool) -> Option:
         odds, preview = interaction_odds(self.star, other), [Effect(Stroke.AIM, other.id, self.star.id)]
         if board:
-            detail = "The same roll, and a die more or fewer at your next Review Board."
+            detail = "A Colonel, Social Standing 4. A die more at your next Review Board, or one fewer and a brawl."
             return Option(f"{other.name} sits on the Review Board", detail, other.id, odds, preview, "Talk shop")
         stakes = "+1 Fame, or -1 and a brawl" if holds_grudges(other) else "+1 or -1 Fame"
         detail = f"{occupation(other)}, Rep {other.rep}, Social Standing {other.social_standing}. {stakes}."

@@ -10,7 +10,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
-from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, go_down, take_damage
+from sixfold.games.marine.combat.damage import LIGHT, PUT_OUT, take_damage
 from sixfold.games.marine.combat.melee import RepDropped
 from sixfold.games.marine.model.figures import Figure
 from sixfold.games.marine.model.options import Conditions
@@ -78,8 +78,8 @@ class FistFight(Scene, tag="FistFight"):
             self.reps[index] -= 1
         ref.tell(RepDropped([self.fighters[index] for index in indices], [self.reps[index] for index in indices]))
         for index in indices:
-            if not self.reps[index]:
-                go_down(ref, self.fighters[index], PUT_OUT, _STREET)
+            if not self.reps[index] and take_damage(ref, self.fighters[index], PUT_OUT, _STREET) is LIGHT:
+                self.reps[index] = 1  # as in melee (R31)
 
 
 def wins_fist_fight(ref: Exact, figure: Figure, other: Figure, reps: tuple[int, int]) -> bool:

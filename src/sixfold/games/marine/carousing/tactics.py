@@ -14,11 +14,12 @@ _WORTH_A_BRAWL = 5  # the edge, in sixths of a pass, that is worth the risk of a
 
 def choose_plan(prompt: ChooseBarPlan) -> BarPlan:
     star = prompt.star
+    if members := [member for member in prompt.board_members() if _edge(star, member) > 0]:
+        return BarPlan(BarAction.MEET_BOARD, members[:1])
     if prompt.listeners:
         edge, index = max((_edge(star, other), -index) for index, other in enumerate(prompt.listeners))
         if edge > 0 or prompt.in_street:
-            board = prompt.on_board(prompt.listeners[-index]) and edge > 0
-            return BarPlan(BarAction.MEET_BOARD if board else BarAction.TALK, [prompt.listeners[-index]])
+            return BarPlan(BarAction.TALK, [prompt.listeners[-index]])
     if prompt.gamblers and star.rep > prompt.gamblers[0].rep:
         first, *others = prompt.gamblers
         easy_marks = takewhile(lambda gambler: star.rep - gambler.rep > 1, others)
