@@ -156,7 +156,7 @@ def test_step_by_step_takes_every_choice():
     )
     assert star.attributes == ("crack-shot", "stunning", "genius")
     assert ranks(service).count("sergeant") == 1
-    assert service.ways.options.own_command
+    assert (service.ways.options.own_command, star.kit) == (True, ())
     assert not ref.answers
 
 
@@ -164,3 +164,10 @@ def test_an_embarrassing_family_cannot_cost_a_squad_leader_the_rank():
     wishes = StarPresets(Empire.GAEA_PRIME, squad_leader=True)
     services = [enlist_star(Solitary(seed, BOOK), wishes, CareerRules()) for seed in range(40)]
     assert min(service.fame for service in services) == 35
+
+
+def test_a_former_thief_is_skilled_at_hacks():
+    answers = ["step-by-step", "gaea-prime", "basic", "Ada", "5", "no", "no", "6"]
+    assert enlist_star(rolling(script("", *answers)), StarPresets(), CareerRules()).star.figure.kit == (
+        "hacking-skill",
+    )

@@ -16,7 +16,7 @@ from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.roster import bring_up_to_strength
 from sixfold.games.marine.career.service import SQUAD, CareerRules, PersonalHistory, Planet, Service, Soldier
 from sixfold.games.marine.model.figures import Figure, make_star, new_figure
-from sixfold.games.marine.model.terms import ALIEN_ATTRIBUTES, Race, Rank
+from sixfold.games.marine.model.terms import ALIEN_ATTRIBUTES, Kit, Race, Rank
 from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.squads.attributes import ChooseAttribute, favourite_attribute, roll_attributes
 from sixfold.games.marine.squads.civilians import roll_gender
@@ -145,6 +145,7 @@ def _story(ref: MarineReferee, star: Figure, background: Background | None, age:
     if background:
         story.home, story.profession = backstory.roll_home_world(ref, background), background.profession
         story.social, star.calling = background.social, background.calling
+        star.kit += (Kit.HACKING_SKILL,) if background.hacks else ()
         ref.say("{} comes from {}. Former trade: {}.", star, story.home, story.profession, weight=Weight.MAJOR)
     age, birthday = age or backstory.roll_age(ref), ref.draw(12)
     if by_hand:

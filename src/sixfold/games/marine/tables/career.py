@@ -47,6 +47,7 @@ class Background(Struct, frozen=True, forbid_unknown_fields=True):
     profession: str
     calling: Calling
     family: Family
+    hacks: bool = False  # the profession is a skill for hacks (H76)
 
     @property
     def label(self) -> str:

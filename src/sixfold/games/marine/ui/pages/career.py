@@ -42,7 +42,7 @@ def career(reader: Reader) -> Response:
         cards=history.history_cards(past, unrecorded_only=True),
         star=next(record for record in serving if record.person.id == service.star.id),
         comrades=[record for record in serving if record.person.id != service.star.id],
-        fallen=[record for record in gone if record.fell],
+        fallen=sorted((record for record in gone if record.fell), key=lambda record: -record.missions),
         moved_on=[record for record in gone if not record.fell],
         rings=ring_map(service, campaign, rulebook),
         owners=sheets.ring_owners_card(rulebook),
