@@ -1,4 +1,4 @@
-"""How careers go under the regular bot: `python -m benchmarks.careers [CAREERS] [FACTION] [gentle]`."""
+"""How careers go under the regular bot: `python -m benchmarks.careers [CAREERS] [FACTION] [OPTION=VALUE...]`."""
 
 import statistics
 import sys
@@ -11,9 +11,12 @@ from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career.campaign import MissionEnded
 from sixfold.games.marine.model.options import Options
-from sixfold.games.marine.model.terms import Rank
+from sixfold.games.marine.model.terms import Attribute, Rank
 from sixfold.games.marine.tables.career import Empire
+from sixfold.inputs.convert import convert
 from sixfold.lab.simulation import game_seed
+
+BOARD_LIKES = {Attribute.BORN_LEADER, Attribute.CHARISMATIC, Attribute.INITIATIVE}
 
 
 class Clerk(Silent):
@@ -27,9 +30,9 @@ class Clerk(Silent):
             self.won[event.kind.label] += event.won
 
 
-def careers(count, faction, gentle=False):
+def careers(count, faction, options):
     game, scenario = stock_scenario("marine/career")
-    scenario = replace(scenario, faction=faction, options=Options(gentle=gentle))
+    scenario = replace(scenario, faction=faction, options=options)
     players = seated(game.seats(scenario), dict.fromkeys(game.sides(scenario), game.bot))
     for index in range(count):
         stack = Stack([game.opening(scenario)()])
@@ -47,9 +50,10 @@ def quartiles(values):
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    options = convert(dict(word.split("=") for word in sys.argv[3:]), Options)
     for faction in [Empire.named(sys.argv[2])] if len(sys.argv) > 2 else Empire:
         Clerk.fought, Clerk.won = Counter(), Counter()
-        services = list(careers(count, faction, gentle=sys.argv[3:] == ["gentle"]))
+        services = list(careers(count, faction, options))
         endings, months = Counter(service.ending for service in services), [service.served for service in services]
         print(f"{faction.label}, {count:,} careers")
         print("  Endings:", shares(endings, dict(endings.most_common())))
@@ -58,6 +62,9 @@ if __name__ == "__main__":
         print("  Missions, quartiles:", quartiles([service.star.missions for service in services]))
         print("  Fame, quartiles:", quartiles([service.fame for service in services]))
         print("  Last rank:", shares(Counter(service.rank for service in services), Rank))
+        generals = [service.star.figure for service in services if service.rank is Rank.GENERAL]
+        gifted = sum(not BOARD_LIKES.isdisjoint(general.attributes) for general in generals)
+        print(f"  Generals with an Attribute that the Review Board likes: {gifted} of {len(generals)}")
         print(
             "  Missions won:", ", ".join(f"{kind} {Clerk.won[kind] / n:.0%}" for kind, n in Clerk.fought.most_common())
         )

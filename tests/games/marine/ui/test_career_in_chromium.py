@@ -5,6 +5,7 @@ from sixfold.files.documents import Playable, stock_scenario
 from sixfold.games.marine.career.sheets import service_in
 from tests.playing import begin
 from tests.web.browsing import click, fits, kind, press
+from tests.web.test_accessibility import QUICK, serious
 
 NAME = "Ada <Vance>"
 
@@ -76,6 +77,7 @@ def test_a_new_star_goes_through_a_campaign_a_promotion_and_a_restart(page, serv
 
     page.get_by_role("link", name="Career").click()
     expect(page.locator("h1")).to_have_text("Corporal Ada <Vance>")
+    assert serious(page, QUICK) == []
     expect(page.locator(".chart text.note")).to_have_text(["Pvt", "Pfc", "Cpl"])
     expect(page.get_by_role("region", name="Campaigns")).to_be_visible()
     assert page.locator(".calendar td.campaign").count() > 0
