@@ -55,6 +55,7 @@ def marine_from_format_1(stored, opened):
         assert stored["table"].pop("by_the_rules") == [f.id for f in opened.table.ours if f.by_the_rules]
     years = stored.pop("reserve_years", 0)
     if service := stored.get("service"):
+        assert opened.service.ways.options.sure_return is (service["ways"]["options"]["free_will"] == "leader")
         assert opened.service.bans.get(service.pop("barred_at"), 0) == service.pop("barred_until")
         assert max(opened.service.reserve_ends - service["month"], 0) == 12 * years
     if stored.get("scene") == "Repel":

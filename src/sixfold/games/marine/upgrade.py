@@ -17,6 +17,10 @@ def from_format_1(data: dict[str, Any]) -> dict[str, Any]:
 
 def _upgrade_career(scene: dict[str, Any]) -> None:
     """There was one ban from the bars at a time, and the reserve was counted down in years."""
+    for holder in (scene, scene["service"] or {}):
+        options = holder.get("ways", {}).get("options", {})
+        if options.get("free_will") == "leader":  # without Free Will, the printed Recovery would soon lose the Star
+            options["sure_return"] = True
     years = scene.pop("reserve_years", 0)
     if service := scene["service"]:
         until, place = service.pop("barred_until"), service.pop("barred_at")

@@ -167,4 +167,8 @@ class StayBehind(YesOrNo, tag="StayBehind"):
         return self.staying > 0
 
     def option(self, choice: bool) -> Option:
-        return Option("Stay and fight") if choice else Option("Go with them", "In a career, it makes you a Coward.")
+        return (
+            Option("Stay and fight")
+            if choice
+            else Option("Go with them", "In a career, you become a Coward or never return.")
+        )
