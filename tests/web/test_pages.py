@@ -116,6 +116,21 @@ def test_a_refused_set_up_keeps_the_form_and_the_roster(client):
     assert 'value="them"' in text
 
 
+def test_an_empty_roster_file_is_refused(client):
+    response = client.post("/marine/setup", data=SETUP, files={"0.roster.file": ("mine.csv", b"\n")})
+    assert response.status_code == 422
+    assert "mine.csv: is empty" in response.text
+
+
+def test_a_roster_with_no_star_column_gets_the_star_that_the_form_asks_for(client):
+    form = SETUP | {"0.star": "leader", "0.count": "", "0.roster": "Name,Rep\nAda,4\nBo,5\n", "do": "save"}
+    saved = TextFile("mine.toml", client.post("/marine/setup", data=form | {"options.gentle": "on"}).text)
+    game, scenario = documents.read_scenario(saved, documents.among({}))
+    scene = game.opening(scenario)()
+    assert [figure.name for figure in scene.drafts[0].named if figure.star] == ["Bo"]
+    assert scene.conditions.options.stack_shots
+
+
 def test_a_set_up_can_be_tried_between_bots(client):
     assert "500 games between regular bots" in client.post("/marine/setup", data=SETUP | {"do": "try"}).text
 

@@ -1,5 +1,7 @@
 import pytest
 
+from sixfold.engine.referees.silent import Silent, seated
+from sixfold.engine.rules.scenes import Stack
 from sixfold.games.marine.combat.command import limit_command
 from sixfold.games.marine.combat.orders import ConfirmOrders, give_orders
 from sixfold.games.marine.combat.plans import SideActivation
@@ -7,7 +9,7 @@ from sixfold.games.marine.combat.will import will_to_fight
 from sixfold.games.marine.model.figures import leader
 from sixfold.games.marine.model.options import Conditions, Options
 from sixfold.games.marine.model.terms import DEAD, OUT
-from tests.games.marine.helpers import PLAIN, figure, force, hishen, script
+from tests.games.marine.helpers import PLAIN, figure, force, hishen, opening, scenario, script
 
 OWN_COMMAND = Conditions(Options(own_command=True))
 
@@ -62,3 +64,31 @@ def test_a_challenge_in_a_fight_has_the_difficulty_helps_and_stake_that_the_play
     assert ref.spent
     assert (hero.status.value, len(orders)) == (fate, fate == "up")
     assert "Billy takes a Challenge: Leap the gap" in ref.journal
+
+
+class OwnCommandOnly:
+    """Plays as the regular bot, and checks that it is offered no figure whom the rules run."""
+
+    def __init__(self, bot):
+        self.bot, self.offered = bot, set()
+
+    def decide(self, view, prompt, rng):
+        if isinstance(prompt, ConfirmOrders) and not any(
+            figure.took_command for figure in prompt.situation.own.figures
+        ):
+            self.offered |= {(choice.star, choice.by_the_rules) for choice in prompt.choices()[1:-2]}
+        return self.bot.decide(view, prompt, rng)
+
+
+@pytest.mark.parametrize("kind", ["boarding", "repel", "defend", "escort", "raid", "rescue", "tabletop"])
+def test_a_private_runs_only_itself_in_every_kind_of_mission(kind):
+    ours = {"list": "Star Marines", "star": "private", "role": "defender" if kind == "repel" else None}
+    keys = {"options": {"own_command": True, "medics": False}}
+    playable = scenario("boarding" if kind == "repel" else kind, ours, {"list": "Rebels"}, **keys)
+    game, watcher = playable.game, OwnCommandOnly(playable.game.bot)
+    for seed in range(2):
+        stack = Stack([opening(playable)])
+        stack.play_out(
+            Silent(game, stack, seed, seated(game.seats(playable.scenario), {"us": watcher, "them": game.bot}))
+        )
+    assert watcher.offered == {(True, False)}

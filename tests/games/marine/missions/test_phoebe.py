@@ -1,14 +1,16 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.marine.boarding.ship import ShipInterior
 from sixfold.games.marine.missions.phoebe import Phoebe
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Status
 from sixfold.games.marine.squads.muster import StartingForce
-from tests.games.marine.helpers import BOOK, army, figure, opening, party, play, scenario, script, states
+from tests.games.marine.helpers import BARE, BOOK, army, figure, opening, party, play, scenario, script, states
 from tests.games.marine.missions.setting import CONDITIONS, XENOS, civilian
 
 
@@ -103,3 +105,23 @@ def test_leaving_by_a_hangar_with_the_last_party_fails():
     phoebe = lab(party("4"))
     play(phoebe, script("", "exit"))
     assert phoebe.step(script()).result == "them"
+
+
+def test_the_option_for_no_new_contact_where_xenos_wait():
+    phoebe = lab(party("1", figure()))
+    phoebe.conditions = Conditions(replace(BARE, one_pack_a_section=True))
+    phoebe.lab.sections["2"].defenders = [figure(race="xeno", side="them")]
+    play(phoebe, script("", "enter:2"))
+    phoebe.step(script())
+    assert len(phoebe.step(script()).forces[0].figures) == 1
+
+
+@pytest.mark.parametrize(("whole_party", "fighters"), [(False, 1), (True, 3)])
+def test_a_hatched_xeno_is_fought_by_one_soldier_unless_an_option_says_all(whole_party, fighters):
+    phoebe = lab(escort := party("2", figure(), figure(), figure()))
+    phoebe.conditions, escort.captives = Conditions(replace(BARE, party_fights_hatchling=whole_party)), [civilian(2)]
+    fight = phoebe.step(script("56")) or phoebe.step(script())
+    assert len(fight.force("us").figures) == fighters
+    fight.force("them").figures[0].status = Status.DEAD
+    phoebe.resume(script(), fight)
+    assert (len(escort.figures), phoebe.enemy_losses) == (3, 1)
