@@ -32,7 +32,7 @@ SHOOTING_DAMAGE = Source(
 )
 STAR_POWER = Source("Star Power", 6)
 _SOFT_BODY = (Modifier("Soft Body", 1),)
-_SHRUGS = {KILLED: Attribute.HARD_AS_NAILS, PUT_OUT: Attribute.RESILIENT}
+_HARD_AS_NAILS, _RESILIENT = Attribute.HARD_AS_NAILS, Attribute.RESILIENT
 _MARINE_LISTS = {
     Marines.STAR_MARINES: ("star-marines",),
     Marines.MARINE_LISTS: ("star-marines", "hishen-marines", "zhuh-zhuh-marines"),
@@ -115,7 +115,7 @@ def take_damage(
     An Attribute may cancel it first, and then Star Power may reduce it (R31). If it is reduced to `LIGHT`, the figure
     is left as it is and the caller applies the light result; `if_light` is the status that the odds show for that.
     """
-    shrug = _SHRUGS[harm]
+    shrug = _HARD_AS_NAILS if harm is KILLED else _RESILIENT
     if shrug in figure.attributes and shrug not in figure.spent:
         figure.spent += (shrug,)
         ref.say("{} is {}, and shrugs off the worst of it.", figure, shrug)

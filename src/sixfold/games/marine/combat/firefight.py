@@ -107,7 +107,8 @@ class Firefight(Scene, tag="Firefight"):
         self.activations += 1
         if self.activations % 2:
             ref.count_round()
-        ref.say("{} act", own, weight=_HEADING)
+        if ref.listening:
+            ref.say("{} act", own, weight=_HEADING)
         for figure in own.figures:
             if figure.patched:
                 wounded.rise([figure])
@@ -141,11 +142,10 @@ class Firefight(Scene, tag="Firefight"):
             advantage = first if self.conditions.options.ambush_cover else roll_advantage(ref, *self.forces)
         else:
             advantage, first = roll_action(ref, *self.forces)
-        edge = "the Advantage in the open" if advantage.exposed else "the Advantage and its cover"
-        if advantage is first:
-            ref.say("{} have {}, and act first.", first, edge)
-        else:
-            ref.say("{} have {}, but {} act first.", advantage, edge, first)
+        if ref.listening:
+            edge = "the Advantage in the open" if advantage.exposed else "the Advantage and its cover"
+            opening = "{0} have {1}, and act first." if advantage is first else "{0} have {1}, but {2} act first."
+            ref.say(opening, advantage, edge, first)
         advantage.cover, first.won_action = not advantage.exposed, True
         self.active, self.activations = 0 if first is self.forces[0] else 1, 0
         for force in self.forces:
@@ -204,7 +204,7 @@ class Firefight(Scene, tag="Firefight"):
                 return Melee.between(target, arrived, self.conditions)
         will_to_fight(ref, own, enemy, self.conditions)
         self.active = 1 - self.active
-        self.over = not (any_standing(own.figures) and any_standing(enemy.figures))
+        self.over = not (any_standing(enemy.figures) and any_standing(own.figures))
         return None
 
     def clear_up(self, ref: Referee) -> Next:

@@ -21,6 +21,9 @@ class Force(Struct, eq=False, gc=False):
     stood: int = 0  # how many were standing at the last Will to Fight
     exposed: bool = False  # the mission starts it in the open, even with the Advantage (p. 41)
     destroys_grath: bool = False
+    # False where mustering found none, so that the busiest rules need not search:
+    may_have_star: bool = True
+    may_have_unlucky: bool = True
 
     @property
     def id(self) -> str:

@@ -173,7 +173,7 @@ class SideActivation(Struct, gc=False):
         if not queue:
             return FigureOrder(figure, HOLD)
         act = SHOOT if figure.shots and figure.race is not GRATH else CHARGE
-        if act is SHOOT and not can_shoot_at(figure, queue[0]):
+        if act is SHOOT and queue[0].race is GRATH and not can_shoot_at(figure, queue[0]):
             first = _take(queue, figure, 1)
             return FigureOrder(figure, SHOOT if first else HOLD, first)
         queue.append(target := queue.pop(0))

@@ -146,7 +146,8 @@ def shoot(
         if not count:
             missed.setdefault(target, []).append(shooter)
         elif target.status is UP:
-            wound(ref, struck := _who_takes_it(ref, shooter, target, enemy), count, shooter, conditions)
+            struck = _who_takes_it(ref, shooter, target, enemy) if enemy.may_have_unlucky else target
+            wound(ref, struck, count, shooter, conditions)
             if struck.status is not DUCKED:
                 shooter.shot_down += 1
 
@@ -188,7 +189,7 @@ def share_shots(
 ) -> Sequence[Figure]:
     targets = []
     for target in among:
-        if target.status is UP and can_shoot_at(figure, target):
+        if target.status is UP and (target.race is not GRATH or can_shoot_at(figure, target)):
             targets.append(target)
     if len(targets) < 2 or not figure.shots:
         return targets * figure.shots

@@ -31,9 +31,9 @@ class FreeWillChoice(StrEnum):
 def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditions) -> None:
     """Both sides test after every activation, while both are on the table (R37)."""
     ours, theirs = standing(first.figures), standing(second.figures)
-    if len(ours) != first.stood:
+    if first.may_have_star and len(ours) != first.stood:
         pass_command(first.figures)
-    if len(theirs) != second.stood:
+    if second.may_have_star and len(theirs) != second.stood:
         pass_command(second.figures)
     if not (ours and theirs):
         return
@@ -43,7 +43,7 @@ def will_to_fight(ref: Referee, first: Force, second: Force, conditions: Conditi
         our_roll = their_roll = 2
     we_stand = our_roll is None or _react(ref, first, ours, our_roll)
     they_stand = their_roll is None or _react(ref, second, theirs, their_roll)
-    if we_stand and they_stand and (our_roll, their_roll) != (None, None):
+    if ref.listening and we_stand and they_stand and (our_roll, their_roll) != (None, None):
         ref.say("Nobody breaks.", weight=_MINOR)
 
 
@@ -51,13 +51,11 @@ def _test(ref: Referee, force: Force, figures: list[Figure], foes: list[Figure],
     """Return the Leader's Will to Fight passes. If a Star decides instead, act on that and return None (R38)."""
     chief = leader(figures)
     star = chief if chief.star else None
-    if not star and conditions.options.free_will is _ANY_RANK:
-        for figure in figures:
-            if figure.star:
-                star = figure
-                break
-    shaken, force.stood = len(figures) != force.stood and _half_gone(force, figures), len(figures)
+    if force.may_have_star and conditions.options.free_will is _ANY_RANK:
+        star = star or next((figure for figure in figures if figure.star), None)
+    stood, force.stood = force.stood, len(figures)
     if star:
+        shaken = len(figures) != stood and _half_gone(force, figures)
         resolve = ref.ask(force.side, UseFreeWill(star, force, len(figures), len(foes), shaken))
         if resolve is not FreeWillChoice.STAND:
             leavers = figures if resolve is FreeWillChoice.WITHDRAW else [star]

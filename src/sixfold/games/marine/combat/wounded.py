@@ -14,7 +14,7 @@ from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.grenades import breaches_hull, throw_grenade
 from sixfold.games.marine.combat.shooting import LAST, shoot
-from sixfold.games.marine.model.figures import Figure, leader, standing, take_prisoner
+from sixfold.games.marine.model.figures import Figure, standing, take_prisoner
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import DEAD, DUCKED, GRATH, HISHEN, LEFT, OUT, UP, Deed, Race
 
@@ -75,7 +75,9 @@ def finish_off(ref: Referee, figure: Figure, enemy: Figure) -> None:
 def tend_wounded(ref: Referee, force: Force) -> None:
     """Once the field is held, a Medic may see to anyone not yet treated (R35)."""
     for medic in force.figures:
-        for patient in force.wounded if medic.medic and standing([medic]) else ():
+        if not (medic.medic and standing([medic])):
+            continue
+        for patient in force.wounded:
             if not patient.treated and (medic.by_the_rules or ref.ask(force.side, OfferTreatment(medic, patient))):
                 treat(ref, medic, patient)
 
@@ -90,7 +92,7 @@ def take_prisoners(ref: Referee, victors: Force, beaten: Force) -> None:
         else:
             take_prisoner(figure)
             spared.append(figure)
-    if spared:
+    if spared and ref.listening:
         ref.say("{} {} taken prisoner.", spared, "are" if spared[1:] else "is")
     if killed:
         ref.say("{} {} finished off.", killed, "are" if killed[1:] else "is")
@@ -107,12 +109,13 @@ def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Cond
             if not (testers := _testers(victors)):
                 break
             prompt = WhoChecksDead(testers)
-            asked = len(testers) > 1 and victors.obeys(leader(testers))
+            asked = len(testers) > 1 and any(map(victors.obeys, testers))
             tester = ref.ask(victors.side, prompt) if asked else prompt.default()
         victors.go_up_to(tester, body)
         passed = _check(ref, tester)
         if passed == 2 or (passed and not body.shots):
-            ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
+            if ref.listening:
+                ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
         elif passed:
             shoot(ref, body, [tester], beaten, victors, conditions, LAST, {})
         else:

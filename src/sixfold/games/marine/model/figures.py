@@ -33,6 +33,7 @@ from sixfold.inputs.convert import also
 SQUAD_SIZE = 6
 BLAST_TARGETS = 3
 _SERGEANT = Rank.SERGEANT
+_TOP_SENIORITY = {rank: 10_000 * level for rank, level in COMMAND.items()}  # nobody of the rank reaches it
 Rep = Annotated[int, Meta(ge=1, le=6)]
 
 
@@ -196,14 +197,16 @@ def seniority(figure: Figure) -> int:
     Of the Squad Leaders, the 1st Squad's comes first whatever its Rep.
     """
     if figure.rank is _SERGEANT:
-        return 10_000 * COMMAND[_SERGEANT] - 10 * figure.squad + figure.rep
-    return 10_000 * COMMAND[figure.rank] + (figure.rep - 10 if figure.medic else figure.rep)
+        return _TOP_SENIORITY[_SERGEANT] - 10 * ((figure.section + 1) // 2) - 10 + figure.rep
+    return _TOP_SENIORITY[figure.rank] - (20 if figure.medic else 10) + figure.rep
 
 
 def leader(figures: Iterable[Figure]) -> Figure:
     """The most senior figure still standing. At least one must be."""
     chief, highest = None, -1
     for figure in figures:
+        if _TOP_SENIORITY[figure.rank] <= highest:
+            continue
         if (figure.status is UP or figure.status is DUCKED) and (level := seniority(figure)) > highest:
             chief, highest = figure, level
     assert chief

@@ -119,7 +119,7 @@ def _weapons_issued(column: tuple[Weapon, ...], room: int, *faces: int) -> tuple
     return tuple(usual if weapon is best and place >= room else weapon for place, weapon in enumerate(weapons))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _template_figures(
     list_id: str,
     side: str,

@@ -1,7 +1,7 @@
 """Form squads (p. 19): named figures and rolled ones, with ranks, Sections, a Star and perhaps a Medic."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -15,7 +15,7 @@ from sixfold.games.marine.combat.command import limit_command
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure, copy_figure, make_star, seniority, standing
 from sixfold.games.marine.model.options import Options, RandomAttributes
-from sixfold.games.marine.model.terms import COMMAND, GRATH, Kit, Race, Rank, Weapon
+from sixfold.games.marine.model.terms import COMMAND, GRATH, UNLUCKY, Kit, Race, Rank, Weapon
 from sixfold.games.marine.rulebook import MarineReferee, MedicRule
 from sixfold.games.marine.squads.attributes import check_drunkards, choose_attribute, roll_attributes
 from sixfold.games.marine.squads.lists import roll_grunts
@@ -27,6 +27,7 @@ _LEADERS = (Rank.SERGEANT, Rank.CORPORAL)
 _CORPORAL = COMMAND[Rank.CORPORAL]
 _NAME, _REP, _SECTION = attrgetter("name"), attrgetter("rep"), attrgetter("section")
 _player_id, _enemy_id = cache("a{}".format), cache("b{}".format)
+_numbered = lru_cache(maxsize=1024)("{} {}".format)
 _PLATOON = 3
 _SQUADS_TO_A_SCARCE_MEDIC = 6
 
@@ -143,7 +144,8 @@ def roll_extra(ref: MarineReferee, army: Army, troops: str, options: Options, le
 
 def _roll_one(ref: MarineReferee, army: Army, troops: str, options: Options, leads: bool) -> Figure:
     figures = roll_grunts(ref, troops, 1, army)
-    _apply_enemies_rep_4(army, figures, options)
+    if options.enemies_rep_4:
+        _apply_enemies_rep_4(army, figures)
     enlist(ref, army, figures)
     if leads or options.attributes is RandomAttributes.EVERYONE:
         roll_attributes(ref, figures, army)
@@ -153,6 +155,12 @@ def _roll_one(ref: MarineReferee, army: Army, troops: str, options: Options, lea
 def form_force(ref: MarineReferee, army: Army, figures: list[Figure], last_stand: bool = False) -> Force:
     """Line figures up for a fight, Section by Section. Those making a last stand always have cover (p. 24)."""
     force = Force(army.side, army.name, sorted(figures, key=_SECTION), last_stand, last_stand)
+    force.may_have_star = force.may_have_unlucky = False
+    for figure in figures:
+        if figure.star:
+            force.may_have_star = True
+        if UNLUCKY in figure.attributes:
+            force.may_have_unlucky = True
     if army.troops:
         faction = ref.rulebook.faction_of(army.troops)
         force.recovers_wounded, force.destroys_grath = faction.recovers_wounded, faction.destroys_grath
@@ -161,7 +169,7 @@ def form_force(ref: MarineReferee, army: Army, figures: list[Figure], last_stand
 
 def enlist(ref: MarineReferee, army: Army, figures: Sequence[Figure]) -> None:
     """Give each new figure its id, and a name if it has none. It has a spacesuit if its side does."""
-    id_of, number = _player_id if army.players else _enemy_id, army.figures
+    id_of, number, lists = _player_id if army.players else _enemy_id, army.figures, ref.rulebook.lists
     for figure in figures:
         number += 1
         figure.id = id_of(number)
@@ -173,8 +181,8 @@ def enlist(ref: MarineReferee, army: Army, figures: Sequence[Figure]) -> None:
             figure.name = _unused_name(ref, army, figure.race) or f"{figure.race.label} {number}"
             army.names += (figure.name,)
         else:
-            troops = ref.rulebook.lists.get(figure.troops)
-            figure.name = f"{troops.noun if troops and troops.race is figure.race else figure.race.label} {number}"
+            troops = lists.get(figure.troops)
+            figure.name = _numbered(troops.noun if troops and troops.race is figure.race else figure.race.label, number)
     army.figures = number
 
 
@@ -200,7 +208,8 @@ def _form_squad(
         rolled = roll_grunts(ref, army.troops, count - graths, army, given, has_star)
         if graths:
             rolled += roll_grunts(ref, "grath", graths, army, [f for f in given + rolled if f.race is GRATH])
-        _apply_enemies_rep_4(army, rolled, options)
+        if options.enemies_rep_4:
+            _apply_enemies_rep_4(army, rolled)
     squad = given + rolled
     enlist(ref, army, squad)
     if has_star:
@@ -231,7 +240,8 @@ def _assign_sections(squad: list[Figure], number: int) -> None:
 def _finish_squad(ref: MarineReferee, army: Army, squad: list[Figure], number: int, options: Options) -> list[Figure]:
     """Count the squad as mustered, turn it out, and add a Medic if it gets one."""
     army.squads, army.present = number, army.present + 1
-    _turn_out(ref, army, squad, options)
+    if options.drunk_on_duty or options.powered_suits or options.hacking_tools:
+        _turn_out(ref, army, squad, options)
     if options.medics and army.troops and _has_medic(ref, army):
         squad.append(_roll_medic(ref, army, options))
     return squad
@@ -239,7 +249,7 @@ def _finish_squad(ref: MarineReferee, army: Army, squad: list[Figure], number: i
 
 def _turn_out(ref: MarineReferee, army: Army, figures: list[Figure], options: Options) -> None:
     """Issue the kit that the options give the player's side. Drunkards test only at Encounters, unless told to."""
-    if army.players and (options.powered_suits or options.hacking_tools):
+    if army.players:
         issued = {Kit.POWERED_SUIT: options.powered_suits and army.suits, Kit.HACKING_TOOL: options.hacking_tools}
         for figure in figures:
             figure.kit += tuple(kit for kit, due in issued.items() if due and kit not in figure.kit)
@@ -247,8 +257,8 @@ def _turn_out(ref: MarineReferee, army: Army, figures: list[Figure], options: Op
         check_drunkards(ref, figures)
 
 
-def _apply_enemies_rep_4(army: Army, figures: list[Figure], options: Options) -> None:
-    if options.enemies_rep_4 and not army.players:
+def _apply_enemies_rep_4(army: Army, figures: list[Figure]) -> None:
+    if not army.players:
         for figure in figures:
             figure.rep = 4
 
