@@ -53,7 +53,7 @@ class Stop(NamedTuple):
 STOPS = {
     "gear-tracker": Stop("gear/tracker", "Tracker", 5),
     "marine-firefight": Stop("marine/firefight", "Skirmish", 3, seed=2),
-    "marine-melee": Stop("marine/repel-boarders", "Melee", 8, seed=3, bot="regular"),
+    "marine-melee": Stop("marine/repel-boarders", "Melee", 8, seed=1, bot="regular"),
     "marine-long-jump": Stop("marine/long-jump", "Obstacle", 2),
     "marine-night-out": Stop("marine/career", "Outing", 6, seed=15, bot="regular"),
     "marine-card-game": Stop("marine/carousing", "CardGame", 8, seed=3),
