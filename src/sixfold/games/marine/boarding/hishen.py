@@ -19,7 +19,11 @@ def boards_with_razor(ref: MarineReferee, army: Army) -> bool:
     if not army.troops:
         return False
     faction, ships = ref.rulebook.faction_of(army.troops), ref.rulebook.ships
-    return any(ships[model].razor for model in faction.ships) and ships[roll_model(ref, faction, army)].razor
+    if not any(ships[model].razor for model in faction.ships):
+        return False
+    ship = ships[roll_model(ref, faction, army)]
+    ref.say("The {} come from a {}-class ship.", army, ship)
+    return ship.razor
 
 
 def muster_boarders(
