@@ -1,12 +1,15 @@
 """The `veteran` bot against the `regular`: `python -m benchmarks.ladder [GAMES [SEED]]`. Exits 1 if a target is missed.
 
 Each seed is played twice, with the seats swapped. Thought is the processor time of the veteran's own decisions.
+It then meets Heavy Gear's one-trick bots, so that it is not tuned against one opponent.
 """
 
 import sys
 import time
 from functools import cache
 
+from benchmarks.balance.gear.exploits import EXPLOITS
+from benchmarks.balance.harness import Match, at_least, either_side
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.bots import REGULAR, VETERAN
 from sixfold.engine.rules.scenes import DRAW, Stack
@@ -17,7 +20,7 @@ from sixfold.lab.simulation import game_seed
 from sixfold.lab.workers import start_workers
 
 SCENARIOS = ("gear/patrol", "fleet/action")
-LEAST_SHARE, MOST_THOUGHT = 0.65, 10
+LEAST_SHARE, MOST_THOUGHT = 0.7, 10
 
 
 class Timed:
@@ -62,8 +65,19 @@ def climb(name, games, seed):
     return met
 
 
+def beat_exploits(games, seed):
+    patrol, met = either_side(stock_scenario("gear/patrol").scenario), True
+    with start_workers() as workers:
+        for trick, rival in EXPLOITS.items():
+            match = Match(patrol, VETERAN, rival, seed)
+            print(verdict := at_least(workers, f"gear/patrol against {trick}", match, LEAST_SHARE, games), flush=True)
+            met &= verdict.met
+    return met
+
+
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     met = [climb(name, games, seed) for name in SCENARIOS]
+    met.append(beat_exploits(games, seed))
     sys.exit(not all(met))
