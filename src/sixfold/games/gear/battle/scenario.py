@@ -20,7 +20,7 @@ from sixfold.games.gear.field.field import field_of, terrain_table
 from sixfold.games.gear.field.generator import USUAL_GRID, Landscape, generate_map
 from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, stock_map
 from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget, ForceDesign
-from sixfold.games.gear.forces.summaries import legal_force, roster
+from sixfold.games.gear.forces.summaries import fits_budget, legal_force, roster
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside, quoted
@@ -141,6 +141,6 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             raise InputError('"faction" is for a random force, and this side has its own', ("faction",))
         with inside("force"):
             force = legal_force(side.force, rulebook)
-            if budget and force.tv > budget:
+            if budget and not fits_budget(side.force, force, budget, rulebook):
                 raise InputError(f"this force costs {force.tv:,} TV, and the budget is {budget:,}")
         return SidePlan(name, force, budget or force.tv, None, side.command_points)

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from sixfold.games.gear.catalogue.entry import Entry
 from sixfold.games.gear.catalogue.perks import PINTLE_GUN, Fitted, Perk
-from sixfold.games.gear.catalogue.units import Chassis, Squad, Variant
+from sixfold.games.gear.catalogue.units import Chassis, Load, Squad, Variant
 from sixfold.games.gear.catalogue.weapons import Arc, Mount
 from sixfold.games.gear.rulebook import Rulebook
+from sixfold.inputs.errors import inside
 from sixfold.inputs.names import Names
 
 E = TypeVar("E", bound=Entry)
@@ -40,3 +41,12 @@ def pintle_mounts(perks: Iterable[Fitted], rulebook: Rulebook) -> list[Mount]:
     return [
         Mount(weapon, weapon.rounds, Arc.toward(fitted.facing)) for fitted, weapon in zip(pintles, weapons, strict=True)
     ]
+
+
+def mounts_of(loads: Iterable[Load], rulebook: Rulebook) -> tuple[Mount, ...]:
+    mounts = []
+    for index, load in enumerate(loads):
+        with inside("weapons", index):
+            weapon = find("weapon", load.code, rulebook.weapons)
+        mounts.append(Mount(weapon, weapon.rounds if load.ammo is None else load.ammo, load.arc, load.link))
+    return tuple(mounts)

@@ -21,7 +21,7 @@ from sixfold.games.gear.catalogue.units import (
 )
 from sixfold.games.gear.catalogue.weapons import Mount, Weapon
 from sixfold.games.gear.forces.design import QUALIFIED, UnitDesign
-from sixfold.games.gear.forces.names import find, find_body, find_model
+from sixfold.games.gear.forces.names import find, find_body, find_model, mounts_of
 from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.forces.threat_value import arms_of, crewed, subtotal
 from sixfold.games.gear.rulebook import Rulebook
@@ -95,15 +95,6 @@ def _named(perks: Sequence[Fitted], rulebook: Rulebook) -> Iterable[Fitted]:
 def loads_of(unit: Profile) -> list[Load]:
     """Its weapons as a design would list them."""
     return [Load(mount.weapon.code, mount.ammo or None, mount.arc, mount.link) for mount in unit.mounts]
-
-
-def mounts_of(loads: Iterable[Load], rulebook: Rulebook) -> tuple[Mount, ...]:
-    mounts = []
-    for index, load in enumerate(loads):
-        with inside("weapons", index):
-            weapon = find("weapon", load.code, rulebook.weapons)
-        mounts.append(Mount(weapon, weapon.rounds if load.ammo is None else load.ammo, load.arc, load.link))
-    return tuple(mounts)
 
 
 def _loads(design: UnitDesign, chassis: Chassis, rulebook: Rulebook) -> Sequence[Load]:
