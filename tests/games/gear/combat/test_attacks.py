@@ -138,7 +138,7 @@ def test_ordinary_damage_fills_one_trooper_at_a_time_and_standard_weapons_fall_f
 def test_a_squad_rolls_its_level_takes_no_speed_modifier_and_masses_its_fire():
     squad = unit("Anti-Gear Squad", crew="Veteran", speed=SpeedBand.STATIONARY, moved=0)
     check = attack_check(squad, shot(squad, "AGR"), NEAR)
-    assert (check.dice, items(check)) == (3, {"Accuracy": 1})
+    assert (check.dice, items(check)) == (3, {})
     assert defense_check(squad, Situation(1, rear=True)).plus == 0
     assert attack_rolls(squad, shot(squad, "AGR"), foe(), NEAR).impact.multiplier == 7 + 2
     rifles = unit("Rifle Squad")

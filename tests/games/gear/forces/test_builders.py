@@ -110,7 +110,7 @@ def test_the_group_rules(groups, rules):
 
 def test_players_may_agree_to_set_the_group_rules_aside_but_not_the_budget():
     groups = [group("core", "Hunter"), group("elite", "Naga")]
-    assert [broken("force", groups=groups, agreed=True, budget=tv) for tv in (2025, 2024)] == [[], ["Budget"]]
+    assert [broken("force", groups=groups, agreed=True, budget=tv) for tv in (380 + 1731, 380 + 1730)] == [[], ["Budget"]]
 
 
 def test_strikes_count_and_an_orbital_one_needs_an_uplink():
@@ -138,11 +138,11 @@ def test_a_force_cannot_bring_its_own_prices_to_a_battle():
         legal_force(convert({"groups": [group("core", *HUNTERS)], "rules": rules}, ForceDesign), BOOK)
 
 
-@pytest.mark.parametrize("budget", [75, 149, 600, 1000, 1500, 2500, 4000, 20_000])
+@pytest.mark.parametrize("budget", [120, 239, 600, 1000, 1500, 2500, 4000, 20_000])
 def test_a_random_force_is_legal_and_spends_nearly_all_of_its_budget(budget):
     for seed in range(9):
         force = legal_force(random_force(Stream(seed), budget, BOOK, list(Faction)[seed % 3]), BOOK)
-        assert budget - 150 < force.tv <= budget
+        assert budget - 240 < force.tv <= budget  # less is left than the cheapest squad costs
 
 
 def test_random_forces_follow_their_seed_and_use_every_kind_of_group():

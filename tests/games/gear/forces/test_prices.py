@@ -44,11 +44,11 @@ def test_a_force_that_fitted_its_budget_before_a_price_rise_still_goes_into_batt
         return build_scenario({"game": "gear", "kind": "battle", "map": "oasis", "sides": sides} | agreed, among({}))
 
     game, scenario = battle(800)
-    assert game.opening(scenario)().armies[0].force.tv == 4 * 440
-    with pytest.raises(InputError, match="1,760 TV"):
+    assert game.opening(scenario)().armies[0].force.tv == 4 * 400
+    with pytest.raises(InputError, match="1,600 TV"):
         battle(799)
 
 
 def test_the_builder_opens_such_a_force_and_says_how_far_over_it_is():
     made = gear.build("force", groups=SQUADS, budget=800)
-    assert (made.tv, made.legal) == (1760, False)
+    assert (made.tv, made.legal) == (1600, False)

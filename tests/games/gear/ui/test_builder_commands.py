@@ -45,7 +45,7 @@ def test_a_force_is_listed_kept_and_added_to(run):
     made = run("gear", "force", "--group", "core: 2 Hunter, Hunter+MAC, Headhunter@Rookie", "--keep", "--json")
     assert made["tv"] == 2 * 380 + 400 + 196
     again = run("gear", "force", made["library_id"], "--group", "core: Rifle Squad", "--strike", "air", "--json")
-    assert again["tv"] == made["tv"] + 150 + 300
+    assert again["tv"] == made["tv"] + 240 + 300
 
 
 def test_an_illegal_force_is_not_written(run, tmp_path):
