@@ -143,7 +143,7 @@ def _arms(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Iterator[_Chan
 def _load(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Iterator[_Change]:
     """A Gear fires one gun at a time, so by the sheet's sum a single good gun is worth far more than it costs."""
     terms, stock = rulebook.refit_terms, mounts_of(chassis.weapons, rulebook)
-    least = min(load_tv(stock, unit.size), terms.least_load)
+    least = min(load_tv(stock, unit.size), Fraction(terms.least_load))
     if (short := ceil(least - load_tv(unit.mounts, unit.size))) > 0:
         yield _Change("Light load", Cost(short))
     upgrades = (upgrade.weapon for upgrade in rulebook.upgrades.values() if chassis.name in upgrade.chassis)
