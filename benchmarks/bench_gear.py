@@ -87,7 +87,7 @@ def bot_activations():
 
     class Timed:
         def decide(self, view, prompt, rng):
-            if (turn := getattr(prompt, "turn", None)) and not turn.activation.orders:
+            if (active := getattr(prompt, "active", None)) and not active.activation.orders:
                 marks.append(time.perf_counter())
             return playable.game.bot.decide(view, prompt, rng)
 
