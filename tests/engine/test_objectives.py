@@ -4,6 +4,7 @@ import tomllib
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
 from sixfold.board.packing import PackedGrid, Packing
@@ -41,7 +42,7 @@ class Field:
         return Situation(self.mission, BOARD, self.round, list(self.tokens.values()))
 
     def set(self, id, at="", **fields):
-        self.tokens[id] = self.tokens[id]._replace(**fields, **({"cell": BOARD.find(at)} if at else {}))
+        self.tokens[id] = replace(self.tokens[id], **fields, **({"cell": BOARD.find(at)} if at else {}))
         if at and self.mission.gets_through(BOARD.find(at), id):
             self.set(id, fate=Fate.ESCAPED, seen=False)
 
@@ -209,7 +210,8 @@ def test_the_briefing_and_the_board_say_what_is_wanted_and_how_it_stands():
 
 def test_bots_send_the_nearest_unit_to_each_place_and_the_enemy_contests_it():
     field = Field(
-        wants('goal = "hold", hexes = ["0602", "0606"], rounds = 2, points = 40'), wants('goal = "attrition"')
+        wants('goal = "hold", hexes = ["0602", "0606"], rounds = 3, points = 40', 'goal = "attrition"'),
+        wants('goal = "attrition"'),
     )
     field.set("r2", "0507")
     field.set("r3", "0501")

@@ -44,7 +44,7 @@ def check(text):
 
 @pytest.mark.parametrize(
     ("name", "costs"),
-    [("action", [147, 147]), ("convoy", [79, 40]), ("carrier-strike", [101, 101]), ("landing", [59, 27])],
+    [("action", [150, 150]), ("convoy", [79, 40]), ("carrier-strike", [101, 101]), ("landing", [59, 27])],
 )
 def test_what_the_stock_fleets_cost(name, costs):
     game, scenario = documents.stock_scenario(f"fleet/{name}")
@@ -230,3 +230,13 @@ def test_the_regular_bot_sails_round_land_to_reach_its_enemy():
     while match.result is None:
         match.answer("east", "hold")
     assert match.result == "west"
+
+
+def test_a_large_battle_takes_few_steps_and_plays_the_same_paused_or_not():
+    fleet = [ship("Gunboat", count=18)]
+    battle = playable(fleet, fleet, turns=1)
+    paused, unpaused = begin(battle, 1, ["west"], pace=Pace.EVERY), begin(battle, 1, ())
+    while paused.result is None:
+        paused.answer("west", paused.hint("west"))
+    assert sentences(paused) == sentences(unpaused)
+    assert unpaused.now.step.number < 36, "each of the 36 ships deploys and moves"

@@ -16,15 +16,15 @@ from tests.games.fleet.waters import BOOK, COAST, arena, built, faults, muster, 
 # Armed price, speed, hits, armor and toughness.
 TABLE = {
     "Gunboat": (3, 3, 1, 0, 4),
-    "FAC": (5, 6, 1, 0, 3),
+    "FAC": (4, 6, 1, 0, 3),
     "Frigate": (7, 3, 2, 0, 5),
     "Destroyer": (13, 5, 3, 1, 5),
     "Light Cruiser": (23, 4, 5, 1, 6),
     "Heavy Cruiser": (33, 4, 6, 2, 6),
     "Pocket-Battleship": (38, 2, 6, 2, 6),
-    "Battle-Cruiser": (72, 4, 8, 2, 7),
-    "Battleship": (72, 3, 8, 3, 7),
-    "Carrier": (12, 3, 7, 1, 6),
+    "Battle-Cruiser": (75, 4, 8, 2, 7),
+    "Battleship": (75, 3, 8, 3, 7),
+    "Carrier": (16, 3, 7, 1, 6),
     "Submarine": (10, 2, 2, 0, 5),
     "Submarine Cruiser": (19, 2, 3, 1, 5),
     "Landing Craft": (2, 2, 1, 1, 5),
@@ -161,9 +161,11 @@ def test_p46_zrutes_must_carry_radar_missiles_and_torpedoes():
 
 
 def test_p47_zrutes_pay_less_for_two_types():
-    cheaper = {
-        name: change for name, change in changes("Zrutes", "cost").items() if "heavy" in BOOK.ships[_key(name)].main
-    }
+    def price(name, race):
+        return built(ship(name, "", "radar missile"), race).cost
+
+    heavy = [name for name in TABLE if "heavy" in BOOK.ships[_key(name)].main]
+    cheaper = {name: change for name in heavy if (change := price(name, "Zrutes") - price(name, "Saurs"))}
     assert cheaper == {"Heavy Cruiser": -1, "Pocket-Battleship": -1}
 
 
@@ -173,7 +175,7 @@ def _key(name):
 
 def test_p51_a_saur_ship_may_upgrade_one_light_weapon():
     upgraded = ship("Carrier", "", "cannon", "cannon", "autogun")
-    assert (lacks("Saurs"), faults(upgraded), built(upgraded).cost) == (set(), "", 8 + 2 + 2 + 1)
+    assert (lacks("Saurs"), faults(upgraded), built(upgraded).cost) == (set(), "", 12 + 2 + 2 + 1)
     assert built(upgraded).mounts[1].gun.name == "Cannon"
     assert "mount 2" in faults(upgraded, race="Dran")
     assert "mount 3" in faults(ship("Carrier", "", "cannon", "cannon", "cannon"))
@@ -226,7 +228,7 @@ def test_p56_the_larger_warships_stand_to_each_other_as_described():
 def test_p57_a_carrier_holds_eight_aircraft_bought_separately():
     wing = [{"type": "Bomber", "count": 5}, "Fighter", "Gunship", "Helicopter"]
     fleet = muster(ship("Carrier", aircraft=wing))
-    assert (fleet.review.breaches, fleet.cost) == ([], 12 + 5 * 4 + 3 + 3 + 4)
+    assert (fleet.review.breaches, fleet.cost) == ([], 16 + 5 * 4 + 3 + 4 + 4)
     assert {unit.aboard for unit in fleet.units[1:]} == {"A1"}
     assert "room for 8 aircraft, not 9" in faults(ship("Carrier", aircraft=[*wing, "Fighter"]))
 
@@ -311,3 +313,9 @@ def test_p18_only_a_ship_is_ever_crippled():
     assert (infantry.crippled, destroyer.crippled) == (False, True)
     last_hit = [_losses(1, 3, unit.can_be_crippled, 1.0)[-1] for unit in (infantry, destroyer)]
     assert last_hit == pytest.approx([1, 0.5], abs=0.01), "the bot scores a crippled ship as half lost already"
+
+
+def test_a_radar_missile_on_a_pylon_and_having_no_ship_cost_extra():
+    bombers = [{"type": "Bomber", "load": load} for load in (["bomb", "bomb"], ["bomb", "radar missile"])]
+    fleet = muster(ship("Carrier", aircraft=bombers), aircraft=bombers)
+    assert [unit.cost for unit in fleet.units[1:]] == [2 + 2, 2 + 2 + 2, 2 + 2 + 1, 2 + 2 + 2 + 1]

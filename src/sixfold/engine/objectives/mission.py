@@ -132,7 +132,7 @@ def attrition(sides: Iterable[str]) -> list[Objective]:
     return [Objective(side=side, goal=Goal.ATTRITION, points=WHOLE_FORCE) for side in sides]
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     """A unit as the objectives see it. When the battle is over, this is how it ended."""
 
     id: str

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
 
 from sixfold.board.cell_sets import Cell
 from sixfold.engine.objectives.judging import STILL_TO_PLAY, count, reached
 from sixfold.engine.objectives.mission import (
     CROSSINGS,
-    WHOLE_FORCE,
     Decides,
     Fate,
     Goal,
@@ -19,11 +20,25 @@ from sixfold.engine.objectives.mission import (
     Token,
 )
 
-_DECISIVE = 2 * WHOLE_FORCE  # the points that an objective which decides the battle is taken to be worth
-_KEY_UNIT = 4  # how many times its cost such an objective adds to a unit that it depends on
+_OBJECTIVES = 2  # how much all of a side's objectives weigh against its whole force
+_MAIN = 0.5  # an objective of this importance comes before the fight
+_KEY_UNIT = 4  # how many times its cost a deciding objective adds to a unit that it depends on
 _SPARE_ROUNDS = 2  # a unit sets out this much earlier than it must
-_RUNNERS_SENT = 2  # for each one that must get through
+_LONGEST_RETREAT = 3  # rounds; a unit that is farther from safety does better to fight on
 _ROUT = 0.4  # a side withdraws when it has this share of the enemy's strength left, or less
+
+
+class Fighter(Protocol):
+    """As much of a `Token` as a plain fight is judged by."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def cost(self) -> int: ...
+    @property
+    def health(self) -> float: ...
+    @property
+    def fate(self) -> Fate: ...
 
 
 class Errand(NamedTuple):
@@ -42,8 +57,11 @@ class Errand(NamedTuple):
         return -self.weight * max(_distance(now, cell, self.cells) - self.within, 0)
 
 
-def importance(objective: Objective) -> float:
-    return min(objective.points / _DECISIVE + (objective.decides is not Decides.NOTHING), 1)
+def importance(mission: Mission, objective: Objective) -> float:
+    """1 if it can decide the battle, and otherwise its share of all the points that its side could score."""
+    if objective.decides is not Decides.NOTHING:
+        return 1
+    return objective.points / sum(each.points for each in mission.objectives if each.side == objective.side)
 
 
 def target_value(now: Situation) -> dict[str, float]:
@@ -57,7 +75,7 @@ def target_value(now: Situation) -> dict[str, float]:
             there = (t for t in now.tokens if t.seen and t.holds and t.cell is not None)
             key = [*key, *(t for t in there if _distance(now, t.cell or 0, places) <= objective.within)]
         for token in key:
-            values[token.id] = max(values.get(token.id, 1), 1 + _KEY_UNIT * importance(objective))
+            values[token.id] = max(values.get(token.id, 1), 1 + _KEY_UNIT * importance(now.mission, objective))
     return values
 
 
@@ -82,7 +100,9 @@ def errands(now: Situation, side: str) -> dict[str, Errand]:
     """By unit. The weightiest objective picks its units first, and a unit with no errand is free to fight."""
     mission, given = now.mission, dict[str, Errand]()
     force = [token for token in now.force(side) if token.fate is Fate.IN_PLAY and token.cell is not None]
-    places = sorted(mission.open(*CROSSINGS, Goal.HOLD, Goal.SCOUT), key=lambda o: (-importance(o), o.side != side))
+    places = sorted(
+        mission.open(*CROSSINGS, Goal.HOLD, Goal.SCOUT), key=lambda o: (-importance(mission, o), o.side != side)
+    )
     for objective in places:
         own = objective.side == side
         free = [t for t in force if t.id not in given and (t.id in objective.units if own else t.holds and t.seen)]
@@ -94,64 +114,110 @@ def errands(now: Situation, side: str) -> dict[str, Errand]:
     if retreat := mission.retreats.get(side):
         routed = _strength(force) <= _ROUT * _strength(now.force(mission.enemy(side))) and not given
         kept = wards(mission, side)
-        leaving = (t for t in force if (routed or t.crippled) and t.id not in given and t.id not in kept)
+        near = (token for token in force if _rounds_to(now, token, retreat, 0) <= _LONGEST_RETREAT)
+        leaving = (t for t in near if (routed or t.crippled) and t.id not in given and t.id not in kept)
         given |= {token.id: Errand(retreat, leaves=True, withdraws=True) for token in leaving}
     return given
 
 
 def _runners(now: Situation, objective: Objective, free: list[Token]) -> Iterator[tuple[str, Errand]]:
-    free = sorted(free, key=lambda token: _rounds_to(now, token, objective.cells, 0))
-    wanted = _RUNNERS_SENT * (objective.needed - count(now, objective))
+    free = sorted(free, key=lambda token: _bother(now, objective, token, objective.cells))
+    wanted = round(
+        (1 + importance(now.mission, objective)) * (objective.needed - count(now, objective))
+    )  # with spares, if it matters
     for token in free if objective.named else free[: max(wanted, 0)]:
-        yield token.id, Errand(objective.cells, 0, True, now.mission.deadline(objective), weight=importance(objective))
+        if objective.named or _is_urgent(now, objective, token, objective.cells):
+            yield (
+                token.id,
+                Errand(
+                    objective.cells, 0, True, now.mission.deadline(objective), weight=importance(now.mission, objective)
+                ),
+            )
 
 
 def _garrisons(
     now: Situation, objective: Objective, free: list[Token], taken: set[Cell], side: str
 ) -> Iterator[tuple[str, Errand]]:
-    """The nearest unit to each place. For an objective that decides the battle, the rest go where it is not safe."""
+    """The nearest unit to each place. For a main objective, the rest go where it is not safe."""
     places = wanted_places(now, objective) if objective.side == side else objective.cells
+    areas = {cell: now.board.within(cell, objective.within) for cell in places}
     trips = sorted(
-        (_rounds_to(now, token, (cell,), objective.within), _distance(now, token.cell or 0, (cell,)), index, cell)
+        (_bother(now, objective, token, (cell,)), _distance(now, token.cell or 0, (cell,)), index, cell)
         for index, token in enumerate(free)
         for cell in places
-        if _can_get_near(now, token, cell, objective.within)
+        if _can_get_to(token, areas[cell])
     )
     sent: dict[int, Cell] = {}
     for _, _, index, cell in trips:
         if index not in sent and cell not in taken:
             sent[index] = cell
             taken.add(cell)
-    if objective.goal is Goal.HOLD and importance(objective) == 1:
+    if objective.goal is Goal.HOLD and importance(now.mission, objective) >= _MAIN:
         friends, enemies = ([t for t in now.tokens if t.holds and (t.side == side) == ours] for ours in (True, False))
         safe = set(reached(now, objective, friends)) - set(reached(now, objective, enemies))
         for _, _, index, cell in trips:
             if cell not in safe:
                 sent.setdefault(index, cell)
     for index, cell in sent.items():
-        spare = _spare(now, objective, free[index], (cell,))
-        urgent = objective.goal is Goal.SCOUT or objective.rounds > 0 or spare <= _SPARE_ROUNDS
+        urgent = _is_urgent(now, objective, free[index], (cell,))
         yield (
             free[index].id,
-            Errand((cell,), objective.within, False, now.mission.deadline(objective), urgent, importance(objective)),
+            Errand(
+                (cell,),
+                objective.within,
+                False,
+                now.mission.deadline(objective),
+                urgent,
+                importance(now.mission, objective),
+            ),
         )
 
 
-def _can_get_near(now: Situation, token: Token, cell: Cell, within: int) -> bool:
-    near = now.board.within(cell, within)
+def _is_urgent(now: Situation, objective: Objective, token: Token, goals: Sequence[Cell]) -> bool:
+    """A unit fights first, while it has time, if going early gains nothing or the fight is worth more."""
+    spare = _spare(now, objective, token, goals) - (objective.rounds - objective.rounds_held)
+    if spare <= _SPARE_ROUNDS or not any(t.side != token.side and t.fate is Fate.IN_PLAY for t in now.tokens):
+        return True
+    if objective.goal is Goal.HOLD and not objective.rounds:
+        return False
+    enough = 1 if objective.goal in CROSSINGS else _MAIN  # a runner is lost to the fight for good
+    return importance(now.mission, objective) >= enough or _rounds_to(now, token, goals, objective.within) <= 1
+
+
+def _bother(now: Situation, objective: Objective, token: Token, goals: Sequence[Cell]) -> tuple[bool, float]:
+    """Lowest for the best unit to send. The less an objective is worth, the more it is left to the cheap ones."""
+    rounds = _rounds_to(now, token, goals, objective.within)
+    late = _spare(now, objective, token, goals) < objective.rounds - objective.rounds_held
+    return late, (rounds + 1) * token.cost ** ((1 - importance(now.mission, objective)) / 2)
+
+
+def _can_get_to(token: Token, near: list[Cell]) -> bool:
     return any(token.ground is None or at in token.ground for at in near) if token.speed else token.cell in near
 
 
 def prospects(now: Situation, side: str) -> float:
     """How well a side is doing, from 0 to 1, by damage and by its progress. Bots that look ahead steer by it."""
     mission, enemy = now.mission, now.mission.enemy(side)
-    lead = _health(now.force(side)) - _health(now.force(enemy))
+    lead = _lead(now.tokens, side)
     weights = {side: 0.0, enemy: 0.0}
     for each in (each for each in mission.objectives if each.goal is not Goal.ATTRITION):
-        weight = importance(each) * _DECISIVE / WHOLE_FORCE
+        weight = importance(mission, each) * _OBJECTIVES
         weights[each.side] += weight
         lead += weight * (_hope(now, each) - 0.5) * (1 if each.side == side else -1)
-    return min(max(0.5 + 0.75 * lead / (1 + max(weights.values()) / 2), 0.02), 0.98)
+    return _as_chance(lead / (1 + max(weights.values()) / 2))
+
+
+def prospects_in_a_fight(units: Sequence[Fighter], side: str) -> float:
+    """`prospects` where nothing counts but damage. It takes a game's own units, and so is quick in a large battle."""
+    return _as_chance(_lead(units, side))
+
+
+def _lead(units: Sequence[Fighter], side: str) -> float:
+    return _health([u for u in units if u.side == side]) - _health([u for u in units if u.side != side])
+
+
+def _as_chance(lead: float) -> float:
+    return min(max(0.5 + 0.75 * lead, 0.02), 0.98)
 
 
 def _hope(now: Situation, objective: Objective) -> float:
@@ -164,16 +230,17 @@ def _hope(now: Situation, objective: Objective) -> float:
     if goal is Goal.SURVIVE:
         return _health(units)
     if goal in CROSSINGS:
-        late = [t for t in units if t.fate is Fate.IN_PLAY and _spare(now, objective, t, objective.cells) < 0]
-        return _health([token._replace(health=0) if token in late else token for token in units])
+        late = {t.id for t in units if t.fate is Fate.IN_PLAY and _spare(now, objective, t, objective.cells) < 0}
+        return _health([replace(token, health=0) if token.id in late else token for token in units])
     done = min(count(now, objective) / objective.needed, 1)
     lasted = objective.rounds_held / objective.rounds if objective.rounds > 1 else done
     return (_health(units) + done + lasted) / 3
 
 
-def _health(tokens: Sequence[Token]) -> float:
-    left = sum(t.cost * (min(t.health, 0.5) if t.fate is Fate.WITHDRAWN else t.health) for t in tokens)
-    return left / max(sum(token.cost for token in tokens), 1)
+def _health(tokens: Sequence[Fighter]) -> float:
+    withdrawn = Fate.WITHDRAWN
+    left = sum([t.cost * (min(t.health, 0.5) if t.fate is withdrawn else t.health) for t in tokens])
+    return left / max(sum([token.cost for token in tokens]), 1)
 
 
 def _strength(tokens: Sequence[Token]) -> float:

@@ -31,6 +31,7 @@ def reference(book: Rulebook) -> list[Card]:
     handicaps = (
         (book.races[key].name, f"{h.range:+}", f"{h.power:+}", f"{h.budget}%", h) for key, h in book.handicaps.items()
     )
+    extras = ("Each weapon or sonar on a pylon", book.combat.pylon_cost), ("Having no ship", book.combat.airfield_cost)
     table = book.ship_damage
     damage = (
         (row.roll, row.words, row.result.hits, row.result.speed, _LOSSES[row.result.weapon], table)
@@ -43,6 +44,7 @@ def reference(book: Rulebook) -> list[Card]:
         _card("Attacks", "Die|Rule", ((*row, book.combat) for row in _attack(book))),
         _card(table.name, "1d6 less armor|Result|Hits lost|Speed lost|Weapon lost", damage),
         _card("Aircraft", "Type|Cost|Speed|Toughness|Load", aircraft),
+        _card("Aircraft's extras", "Item|Cost", ((*row, book.combat) for row in extras)),
         _card("Land units", "Type|Size|Cost|Speed|Hits|Armor|Toughness|Weapons", troops),
         _card("Races", "Race|Rules", ((race.name, _race(book, race), race) for race in book.races.values())),
         _card("Races' guns and budgets", "Race|Range|Power|Budget", handicaps),
@@ -86,6 +88,7 @@ def _weapon(weapon: Weapon) -> str:
         "reloads only on a ship of 2+ hits" if weapon.anti_air else "one use": weapon.one_use,
         f"{weapon.to_hit:+} to hit": weapon.to_hit,
         "ignores armor": weapon.ignores_armor,
+        f"{weapon.pylon_extra} extra on a pylon": weapon.pylon_extra,
     }
     return _those(notes)
 

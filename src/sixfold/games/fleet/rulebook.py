@@ -70,6 +70,7 @@ class Weapon(CatalogueEntry, frozen=True, kw_only=True):
     anti_air: bool = False
     to_hit: Change = 0
     ignores_armor: bool = False
+    pylon_extra: Cost = 0  # on an aircraft it costs this much more than other weapons do
 
 
 class ShipType(CatalogueEntry, frozen=True, kw_only=True):
@@ -185,10 +186,11 @@ class RangeBand(Struct, frozen=True):
     needs: Positive
 
 
-class Combat(Struct, frozen=True):
+class Combat(Struct, frozen=True, kw_only=True):
     to_hit: Annotated[tuple[RangeBand, ...], Meta(min_length=1)]
     small_target: Change
     pylon_cost: Cost
+    airfield_cost: Cost = 0  # added for an aircraft that has no ship
     morale_fails: Annotated[int, Meta(ge=0, le=6)]
     control_range: Annotated[int, Meta(ge=0)]
     provenance: Provenance = Provenance.HOUSE

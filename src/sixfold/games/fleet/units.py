@@ -114,6 +114,10 @@ class Unit(Struct, omit_defaults=True, kw_only=True):
         return self.fate is Fate.IN_PLAY and not self.aboard and not self.submerged and self.at != NOWHERE
 
     @property
+    def health(self) -> float:
+        return self.hits / self.full_hits
+
+    @property
     def crippled(self) -> bool:
         return self.hits == 1 and self.can_be_crippled
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from sixfold.engine.rules.events import Event, Weight, counted, joined
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
 from sixfold.engine.rules.referee import Referee
@@ -134,7 +132,7 @@ def declare(ref: FleetReferee, battle: Battle, unit: Unit) -> ActResult:
         _order(ref, battle, unit, choice)
         return ActResult.AGAIN
     for number in range(len(unit.mounts)) if choice is SalvoCommand.SPLIT else ():
-        own = [replace(aim, mounts=(number,)) for aim in aims(rules, battle, unit) if number in aim.mounts]
+        own = aims(rules, battle, unit, only=number)
         if own and isinstance(
             aim := ref.ask(unit.side, AimMount(rules, unit, _nearest_first(own), hidden_boat)), FiringOption
         ):

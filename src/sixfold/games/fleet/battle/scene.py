@@ -1,4 +1,8 @@
-"""The sequence of play, which is a house rule. A step is one unit's decision, or one side's fire."""
+"""The sequence of play, which is a house rule. A step is one unit's decision, or one side's fire.
+
+Every step is saved whole, so in a large battle a step takes several decisions, and a phase has no more steps than
+in a small one. The battle is complete between any two of them, as `opens_step` requires.
+"""
 
 from collections.abc import Callable
 
@@ -30,6 +34,7 @@ _ACTS: dict[Phase, Callable[[FleetReferee, Battle, Unit], ActResult]] = {
     Phase.BOARD: board,
     Phase.END: end_phase,
 }
+_STEPS_A_PHASE = 6
 _FOLLOWING = dict(zip(Phase, list(Phase)[1:], strict=False))
 
 
@@ -47,10 +52,10 @@ class NavalBattle(Scene, tag="NavalBattle"):
             ref.say("{}", HOUSE_NOTICE, weight=Weight.NOTICE)
             ref.say("{}", briefing(battle), weight=Weight.MAJOR)
             return None
-        while battle.queue:
-            if _act(ref, battle) is not ActResult.SKIPPED:
-                return None
-        return _carry_on(ref, battle)
+        acts, most = 0, len(battle.units) // _STEPS_A_PHASE if battle.is_large else 1
+        while battle.queue and acts < most:
+            acts += _act(ref, battle) is not ActResult.SKIPPED
+        return None if acts else _carry_on(ref, battle)
 
     def end_states(self) -> dict[str, Unit]:
         """Each unit by id, as the battle has left it: its `fate`, damage and ammunition, and no place on any map."""

@@ -7,10 +7,11 @@ from msgspec import Struct
 from sixfold.board.cell_sets import Cell
 from sixfold.engine.objectives.mission import CROSSINGS, Fate, Mission
 from sixfold.games.fleet.rulebook import TargetType
-from sixfold.games.fleet.sea import EAST, Area, Chart, Sea, column_of, sea_of
+from sixfold.games.fleet.sea import EAST, RANGE, Area, Chart, Sea, column_of, sea_of
 from sixfold.games.fleet.units import NOWHERE, Unit
 
 MOST_TURNS = 99
+_SMALL = 32  # units
 
 
 class Phase(StrEnum):
@@ -102,6 +103,10 @@ class Battle(Struct, kw_only=True):
     def sides(self) -> tuple[str, str]:
         return self.forces[0].side, self.forces[1].side
 
+    @property
+    def is_large(self) -> bool:
+        return len(self.units) > _SMALL
+
     def force(self, side: str) -> SideSetup:
         return self.forces[side != self.forces[0].side]
 
@@ -121,6 +126,10 @@ class Battle(Struct, kw_only=True):
     def targets(self, side: str) -> list[Unit]:
         """The enemy units that a side can see."""
         return [unit for unit in self.units if unit.side != side and unit.exposed]
+
+    def targets_within(self, unit: Unit, reach: int) -> list[Unit]:
+        side, at = unit.side, unit.at
+        return [each for each in self.units if each.side != side and RANGE[each.at - at] <= reach and each.exposed]
 
     def hidden_enemies(self, side: str) -> list[Unit]:
         """The submerged submarines of a side's enemy."""

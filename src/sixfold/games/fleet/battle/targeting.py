@@ -67,10 +67,11 @@ def can_attack(rules: Rulebook, unit: Unit, mount: Mount, target: Unit) -> bool:
     return attack_on(rules, mount.gun, target, RANGE[target.at - unit.at]).possible
 
 
-def aims(rules: Rulebook, battle: Battle, unit: Unit) -> list[FiringOption]:
-    """Every target of a unit that is free to fire, with all the mounts that could fire at it."""
+def aims(rules: Rulebook, battle: Battle, unit: Unit, only: int | None = None) -> list[FiringOption]:
+    """Every target of a unit that is free to fire, with all the mounts that could fire at it, or `only` one."""
     orders = [order for order in battle.orders if order.unit == unit.id]
-    if unit.aboard or unit.shaken or not (ready := ready_mounts(unit, orders)):
+    ready = [number for number in ready_mounts(unit, orders) if only in (None, number)]
+    if unit.aboard or unit.shaken or not ready:
         return []
     mounts = unit.mounts
     guns = [number for number in ready if not mounts[number].gun.torpedo]
@@ -78,11 +79,11 @@ def aims(rules: Rulebook, battle: Battle, unit: Unit) -> list[FiringOption]:
     free = len(torpedoed) < MOST_TORPEDO_TARGETS
     farthest = max(mounts[number].gun.range for number in ready)
     found = []
-    for target in battle.targets(unit.side):
-        if (distance := RANGE[target.at - unit.at]) <= farthest and under_control(rules, battle, unit, target):
+    for target in battle.targets_within(unit, farthest):
+        if under_control(rules, battle, unit, target):
             allowed = ready if free or (target.id, NOWHERE) in torpedoed else guns
-            if able := tuple(number for number in allowed if can_attack(rules, unit, mounts[number], target)):
-                found.append(FiringOption(able, distance, target))
+            if able := tuple([number for number in allowed if can_attack(rules, unit, mounts[number], target)]):
+                found.append(FiringOption(able, RANGE[target.at - unit.at], target))
     if len(guns) < len(ready) and battle.hidden_enemies(unit.side):
         torpedoes = [number for number in ready if number not in guns]
         found += [aim for aim in _drops(battle, unit, torpedoes) if free or ("", aim.drop) in torpedoed]

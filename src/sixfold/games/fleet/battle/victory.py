@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from sixfold.engine.objectives.judging import STILL_TO_PLAY
 from sixfold.engine.objectives.mission import Fate, Goal, Mission, Situation, Token
-from sixfold.engine.objectives.valuation import prospects
+from sixfold.engine.objectives.valuation import prospects, prospects_in_a_fight
 from sixfold.engine.objectives.words import briefing as briefing_lines
 from sixfold.engine.objectives.words import close_round
 from sixfold.engine.rules.referee import Referee
@@ -27,7 +27,7 @@ def _token(battle: Battle, unit: Unit) -> Token:
         unit.fate,
         cell=None if unit.at == NOWHERE else unit.at,
         speed=unit.speed,
-        health=unit.hits / unit.full_hits,
+        health=unit.health,
         crippled=unit.is_ship and (unit.crippled or unit.disarmed),
         seen=unit.exposed,
         holds=not unit.flies,
@@ -62,4 +62,6 @@ def briefing(battle: Battle) -> str:
 
 def standing(battle: Battle, side: str) -> float:
     """How well a side is doing, from 0 to 1."""
+    if battle.mission.is_plain_fight:
+        return prospects_in_a_fight(battle.units, side)
     return prospects(situation(battle), side)

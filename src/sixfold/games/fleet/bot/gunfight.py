@@ -7,7 +7,7 @@ from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.plan import Plan
-from sixfold.games.fleet.bot.values import distance_to, expected_hits, predicted_cell
+from sixfold.games.fleet.bot.values import CONSIDERED, distance_to, expected_hits, nearest, predicted_cell
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import IN_ARC, RANGE, STEP
 from sixfold.games.fleet.units import Arc, Gun, Unit
@@ -18,6 +18,7 @@ _EXPENDABLE = 0.3  # scales the caution down in battles that are not won on poin
 _MOST_FEAR = 3
 _OVERKILL = 2  # more fire than sinks it twice is no worse
 _COMPANY = 2  # hexes from the flagship
+_SQUADRON = 16  # a larger fleet has several flagships
 _COHESION = 0.04
 _PULL = 0.02
 _AGROUND = 6  # facing land or the map's edge counts as being this many hexes farther off
@@ -39,7 +40,7 @@ def engage(plan: Plan, unit: Unit, battery: dict[tuple[Gun, Arc], int], target: 
     elif threats:
         fear *= max(4 * plan.standing - 1, 0)  # a side that is behind must take chances
     boards = rules.races[battle.force(unit.side).race].boards and unit.is_ship and target.is_ship and not unit.dives
-    flagship, to_go = _flagship(battle, unit), distance_to(battle, unit, where)
+    flagship, to_go = _flagship(plan, unit), distance_to(battle, unit, where)
     by_cell: dict[Cell, float] = {}
 
     def place(cell: Cell, distance: int) -> float:
@@ -73,20 +74,23 @@ def _threats(rules: Rulebook, battle: Battle, unit: Unit) -> list[tuple[Cell, Ma
     A ship that has moved can be raked from ahead or astern. One that has not can turn to bring anything to bear.
     """
     threats = []
-    for enemy in battle.targets(unit.side):
-        if not enemy.flies and RANGE[enemy.at - unit.at] <= _FARTHEST_THREAT + unit.speed:
-            at, moved = predicted_cell(battle, enemy), battle.first == enemy.side
-            rows: dict[Arc, list[Sequence[float]]] = {}
-            for number in enemy.working():
-                mount = enemy.mounts[number]
-                rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected_hits(rules, mount.gun, unit))
-            for arc, each in rows.items():
-                threats.append((at, IN_ARC[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
+    near = [enemy for enemy in battle.targets_within(unit, _FARTHEST_THREAT + unit.speed) if not enemy.flies]
+    for enemy in nearest(near, unit.at, CONSIDERED):
+        at, moved = predicted_cell(battle, enemy), battle.first == enemy.side
+        rows: dict[Arc, list[Sequence[float]]] = {}
+        for number in enemy.working():
+            mount = enemy.mounts[number]
+            rows.setdefault(mount.arc if moved else Arc.ALL, []).append(expected_hits(rules, mount.gun, unit))
+        for arc, each in rows.items():
+            threats.append((at, IN_ARC[arc][enemy.facing], list(map(sum, zip_longest(*each, fillvalue=0.0)))))
     return threats
 
 
-def _flagship(battle: Battle, unit: Unit) -> Unit:
+def _flagship(plan: Plan, unit: Unit) -> Unit:
     """The ship that it keeps company with, which may be itself."""
-    line = (u for u in battle.of(unit.side) if u.is_ship and u.exposed and u.speed > 1 and not u.carrier)
-    fighting = unit.is_ship and not unit.submerged and battle.mission.is_plain_fight
-    return max(line, key=lambda ship: ship.cost, default=unit) if fighting else unit
+    if not (unit.is_ship and not unit.submerged and plan.is_on_points):
+        return unit
+    squadron = nearest(plan.battle.of(unit.side), unit.at, _SQUADRON)
+    line = (u for u in squadron if u.is_ship and u.exposed and u.speed > 1 and not u.carrier)
+    line = (ship for ship in line if not plan.errand(ship) and ship not in plan.wards)
+    return max(line, key=lambda ship: ship.cost, default=unit)

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from sixfold.engine.objectives.mission import CROSSINGS, Goal, Situation
-from sixfold.engine.objectives.valuation import Errand, errands, prospects, target_value, wards
+from sixfold.engine.objectives.mission import CROSSINGS, Decides, Goal, Situation
+from sixfold.engine.objectives.valuation import Errand, errands, target_value, wards
 from sixfold.games.fleet.battle.state import Battle
-from sixfold.games.fleet.battle.victory import situation
+from sixfold.games.fleet.battle.victory import situation, standing
 from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.units import Unit
 
@@ -21,12 +21,21 @@ class Plan:
         return situation(self.battle)
 
     @cached_property
+    def targets(self) -> list[Unit]:
+        return self.battle.targets(self.side)
+
+    @cached_property
     def standing(self) -> float:
-        return prospects(self.now, self.side)
+        return standing(self.battle, self.side)
 
     @property
     def is_about_places(self) -> bool:
-        return bool(self.battle.mission.open(Goal.HOLD, *CROSSINGS))
+        """Whether a place decides the battle, so that losses matter little."""
+        return any(each.decides is not Decides.NOTHING for each in self.battle.mission.open(Goal.HOLD, *CROSSINGS))
+
+    @property
+    def is_on_points(self) -> bool:
+        return all(each.decides is Decides.NOTHING for each in self.battle.mission.objectives)
 
     @cached_property
     def wards(self) -> list[Unit]:
@@ -47,6 +56,10 @@ class Plan:
     def worth(self, unit: Unit) -> float:
         """The value of each hit taken from a unit. The last few count for more, since they finish it."""
         return unit.cost * self._values.get(unit.id, 1) * 2 / (unit.full_hits + unit.hits)
+
+    @property
+    def has_key_units(self) -> bool:
+        return bool(self._values)
 
     def is_key(self, unit: Unit) -> bool:
         return unit.id in self._values

@@ -7,9 +7,11 @@ from sixfold.games.fleet.battle.attack_rolls import attack_on
 from sixfold.games.fleet.battle.odds import attack_odds
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.plan import Plan
-from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.rulebook import Rulebook, TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances
 from sixfold.games.fleet.units import Gun, Unit
+
+CONSIDERED = 8  # the most enemies that a unit weighs at once
 
 
 def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
@@ -42,13 +44,23 @@ def distance_to(battle: Battle, unit: Unit, goal: Cell) -> Callable[[Cell], int]
     return lambda cell: steps.get(cell, len(ground))
 
 
+def nearest(units: Sequence[Unit], cell: Cell, most: int) -> Sequence[Unit]:
+    """No more than `most` of the units, in their own order. This keeps a decision as quick in a large battle."""
+    if len(units) <= most:
+        return units
+    apart = [RANGE[unit.at - cell] for unit in units]
+    return [units[index] for index in sorted(sorted(range(len(units)), key=apart.__getitem__)[:most])]
+
+
 def best_target(plan: Plan, unit: Unit, guns: Sequence[Gun]) -> Unit | None:
     """The target that promises the most damage for its distance. Ships and troops do not chase aircraft."""
     best, most = None, 0.0
-    for target in plan.battle.targets(unit.side):
-        if unit.flies or not target.flies:
-            harm = sum(row[0] for gun in guns if (row := expected_hits(plan.rules, gun, target)))
-            value = min(harm, target.hits + 1) * plan.worth(target) / (RANGE[target.at - unit.at] + 3) ** 2
-            if value > most:
-                best, most = target, value
+    struck = {element for gun in guns for element in gun.targets if unit.flies or element is not TargetType.AIR}
+    targets = [target for target in plan.targets if target.element in struck]
+    prizes = [target for target in targets if plan.is_key(target)] if plan.has_key_units else []
+    for target in (*nearest(targets, unit.at, CONSIDERED), *nearest(prizes, unit.at, CONSIDERED)):
+        harm = sum(row[0] for gun in guns if (row := expected_hits(plan.rules, gun, target)))
+        value = min(harm, target.hits + 1) * plan.worth(target) / (RANGE[target.at - unit.at] + 3) ** 2
+        if value > most:
+            best, most = target, value
     return best

@@ -2,46 +2,71 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from sixfold.dice.stream import Stream
 from sixfold.engine.referees.silent import imagine_after
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.games.fleet.battle.legal_moves import Move
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
 from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
+from sixfold.games.fleet.bot.plan import Plan
+from sixfold.games.fleet.bot.values import nearest
 from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.units import Unit
 from sixfold.games.fleet.view import FleetView
 
 _MOVES_TRIED = 5  # besides the regular bot's, when the enemy has yet to move
+_NEIGHBOURS = 6  # the most units of each side that it plays out
 _HABIT = 0.002  # how much better than the regular bot's move another must be
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 
 
 def advise(game: Game[FleetView, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
-    """The answer in a plain gunfight. In any other battle it is None, which leaves the general look-ahead to decide."""
-    battle = view.known
-    if not battle.mission.is_plain_fight or battle.mission.retreats or battle.hidden_enemies(view.seat.side):
+    """The answer in a gunfight or a large battle. In any other it is None, and the general look-ahead decides."""
+    battle, side = view.known, view.seat.side
+    if not battle.is_large and (not battle.mission.is_plain_fight or battle.hidden_enemies(side)):
         return None
-    usual = game.bot.decide(view, prompt, rng)
-    if isinstance(prompt, Steer) and prompt.unit.is_ship and not (prompt.unit.dives or prompt.unit.carrier):
+    usual, plan = game.bot.decide(view, prompt, rng), Plan(view.rules, battle, side)
+    if isinstance(prompt, Steer) and _is_free_to_fight(plan, prompt.unit):
         return _steer(game, view, prompt, usual, rng.number())
     return Advice(usual)
 
 
-def _steer(game: Game[FleetView, Rulebook], view: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
+def _is_free_to_fight(plan: Plan, ship: Unit) -> bool:
+    if not ship.is_ship or ship.dives or ship.carrier or (ship.sonar and plan.battle.hidden_enemies(plan.side)):
+        return False
+    return not (plan.wards or plan.errand(ship) or plan.troops_errand(ship))
+
+
+def _around(view: FleetView, ship: Unit) -> FleetView:
+    """The part of the battle that is near a ship, as a plain fight. It takes no longer to play in a large battle."""
+    battle = view.known
+    friends = [unit for unit in battle.of(ship.side) if unit.exposed and unit is not ship]
+    near = (*nearest(friends, ship.at, _NEIGHBOURS - 1), *nearest(battle.targets(ship.side), ship.at, _NEIGHBOURS))
+    ids = {ship.id, *(unit.id for unit in near)}
+    units = [unit for unit in battle.units if unit.id in ids or (not battle.is_large and not unit.in_play)]
+    queue, logs = [id for id in battle.queue if id in ids], {id: log for id, log in battle.logs.items() if id in ids}
+    return replace(view, known=replace(battle, mission=battle.mission.ignored(), units=units, queue=queue, logs=logs))
+
+
+def _steer(game: Game[FleetView, Rulebook], whole: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
+    view = _around(whole, prompt.unit)
     battle, side, ship = view.known, view.seat.side, prompt.unit.id
     ours, theirs = ExpectedFire(view.rules, battle, side), ExpectedFire(view.rules, battle, battle.enemy(side))
-    caution = max(1 + _LEAD * (2 * standing(battle, side) - 1), 0.2)
+    caution = max(1 + _LEAD * (2 * standing(whole.known, side) - 1), 0.2)
 
     def balance(positions: dict[str, Position]) -> float:
         return ours.enemy_losses(positions) - caution * theirs.enemy_losses(positions)
 
     foreseen = {usual: _after(game, view, usual, seed)}
-    rated = {move: balance(foreseen[usual] | {ship: (move.to, move.facing)}) for move in prompt.moves}
+    moves = (move for move in prompt.moves if move.way is not MoveKind.WITHDRAW)
+    rated = {move: balance(foreseen[usual] | {ship: (move.to, move.facing)}) for move in moves}
     rated[usual] += _HABIT
     ranked = sorted(rated, key=rated.__getitem__, reverse=True)
     if replies := bool(battle.waiting):
@@ -57,7 +82,8 @@ def _steer(game: Game[FleetView, Rulebook], view: FleetView, prompt: Steer, usua
     if not (given or taken):
         return Advice(best, "No fire is expected this turn, and it finds no move that opens fire to your advantage.")
     when = "after the enemy's likely reply" if replies else "with the enemy where they are"
-    losses = f"they can expect to lose {given:.0%} of their fleet, and you {taken:.0%} of yours"
+    fleet = "fleet" if len(battle.units) == len(whole.known.units) else "force nearby"
+    losses = f"they can expect to lose {given:.0%} of their {fleet}, and you {taken:.0%} of yours"
     return Advice(best, f"The best trade {when}: {losses}.")
 
 

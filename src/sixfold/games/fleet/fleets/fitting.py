@@ -69,6 +69,12 @@ def full_loads(aircraft: AircraftType, shipborne: bool) -> list[tuple[str, ...]]
     return sonar + list(combinations_with_replacement(aircraft.stores, aircraft.pylons))
 
 
+def load_cost(book: Rulebook, load: Sequence[str], shipborne: bool) -> int:
+    """What an aircraft costs besides its airframe."""
+    extras = sum(book.weapons[key].pylon_extra for key in load if key in book.weapons)
+    return len(load) * book.combat.pylon_cost + extras + (0 if shipborne else book.combat.airfield_cost)
+
+
 def load_name(book: Rulebook, load: Sequence[str]) -> str:
     return ", ".join(book.weapons[key].name if key in book.weapons else key.capitalize() for key in load) or "Unarmed"
 

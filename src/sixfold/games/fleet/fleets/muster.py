@@ -17,7 +17,15 @@ from sixfold.games.fleet.fleets.design import (
     ShipEntry,
     TroopEntry,
 )
-from sixfold.games.fleet.fleets.fitting import SONAR_LOAD, arm, full_loads, load_name, ship_mounts, standard_fit
+from sixfold.games.fleet.fleets.fitting import (
+    SONAR_LOAD,
+    arm,
+    full_loads,
+    load_cost,
+    load_name,
+    ship_mounts,
+    standard_fit,
+)
 from sixfold.games.fleet.rulebook import (
     TORPEDO,
     AircraftType,
@@ -179,7 +187,7 @@ class Muster:
         aboard = ship.id if ship else ""
         unit = self._add(entry, path, key, kind, element=TargetType.AIR, helicopter=kind.helicopter, aboard=aboard)
         arm(self.book, self.race, unit, SONAR_LOAD if sonar else load if legal else ())
-        unit.cost += len(load) * self.book.combat.pylon_cost
+        unit.cost += load_cost(self.book, load, ship is not None)
         return unit
 
     def _troop(self, entry: TroopEntry, path: KeyPath, ship: Unit | None) -> Unit:

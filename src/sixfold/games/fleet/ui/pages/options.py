@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sixfold.games.fleet.fleets.design import EMPTY, HELICOPTER, SONAR, AircraftEntry, Fleet, ShipEntry
-from sixfold.games.fleet.fleets.fitting import full_loads, load_name, mount_arcs, mount_choices, standard_fit
+from sixfold.games.fleet.fleets.fitting import full_loads, load_cost, load_name, mount_arcs, mount_choices, standard_fit
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.glyphs import GLYPHS
 from sixfold.games.fleet.rulebook import Rulebook, ShipType, TroopType, key_of
@@ -98,7 +98,7 @@ class Offer:
                     (
                         self.pick(AircraftEntry(type=key, load=load), bool(ship)),
                         f"{kind.name}: {load_name(self.book, (*kind.built_in, *load))}"
-                        f" ({kind.cost + len(load) * self.book.combat.pylon_cost})",
+                        f" ({kind.cost + load_cost(self.book, load, bool(ship))})",
                     )
                     for load in [*loads, ()]
                 ]

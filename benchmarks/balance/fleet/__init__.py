@@ -1,0 +1,1 @@
+"""What the checks of StarMarines: Ships share."""
