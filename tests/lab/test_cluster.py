@@ -11,6 +11,7 @@ import pytest
 import sixfold
 from sixfold.api.lab import plan
 from sixfold.files.documents import stock_scenario
+from sixfold.lab import cluster as lab_cluster
 from sixfold.lab.workers import start_workers
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -31,13 +32,13 @@ def cluster(tmp_path):
         while not (card.exists() and card.read_text().rstrip().endswith("}")):
             assert scheduler.poll() is None
             time.sleep(0.05)
-        yield json.loads(card.read_text())["address"], workers
+        yield json.loads(card.read_text())["address"], scheduler, workers
 
 
-def test_no_game_is_lost_or_counted_twice_when_a_worker_is_killed(cluster):
+def test_a_killed_worker_loses_no_game_and_worse_faults_are_explained(cluster, monkeypatch):
     from distributed import Client
 
-    address, workers = cluster
+    address, scheduler, workers = cluster
     study = plan(stock_scenario("marine/firefight"), 1500, seed=8)
     with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2)
@@ -48,3 +49,20 @@ def test_no_game_is_lost_or_counted_twice_when_a_worker_is_killed(cluster):
                     workers[0].wait()
         assert (hired.size, len(client.nthreads())) == (2, 1)
     assert study.cells[()] == sixfold.simulate("marine/firefight", 1500, seed=8)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(lab_cluster, "code_digest", lambda: "another version")
+        with pytest.raises(sixfold.InputError, match="other Sixfold code"):
+            sixfold.simulate("marine/firefight", 4, scheduler=address)
+
+    monkeypatch.setattr(lab_cluster, "WAIT_FOR_WORKERS", 0.5)
+    with ExitStack() as stack:
+        first, second = (stack.enter_context(start_workers(scheduler=address)) for _ in range(2))
+        for hired, victim, message in (
+            (first, workers[1], "no workers left"),
+            (second, scheduler, "stopped answering"),
+        ):
+            victim.kill()
+            victim.wait()
+            with pytest.raises(sixfold.InputError, match=message):
+                list(hired.map(abs, [1]))

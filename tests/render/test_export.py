@@ -24,8 +24,8 @@ def test_a_markdown_parser_reads_back_the_text_and_no_markup():
     for text in HOSTILE:
         tokens = parser.parse(markdown(text, [Card(text, (text, "B"), ((text, "two\nlines"),))], text))
         runs = [token.children for token in tokens if token.type == "inline"]
-        assert {child.type for run in runs for child in run} == {"text"}
-        assert ["".join(child.content for child in run) for run in runs] == [*[text] * 4, "B", text, "two lines"]
+        assert [child.content for run in runs for child in run if child.type != "text"] == ["<br>"]
+        assert ["".join(child.content for child in run) for run in runs] == [*[text] * 4, "B", text, "two<br>lines"]
 
 
 def test_csv_disarms_formulas_and_keeps_numbers():

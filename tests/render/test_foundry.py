@@ -11,13 +11,23 @@ from sixfold.render.foundry import roll_table
 TABLE_FIELDS = {
     "name": str,
     "description": str,
+    "_stats": dict,
     "formula": str,
     "replacement": bool,
     "displayRoll": bool,
     "results": list,
 }
-# `description` is not in that listing: it is what version 13's deprecation notice names in place of `text`.
-RESULT_FIELDS = {"type": str, "text": str, "description": str, "range": list, "weight": int, "drawn": bool}
+# Version 13 has `name` and `description` in place of `text`, which it migrates.
+RESULT_FIELDS = {
+    "type": str,
+    "text": str,
+    "description": str,
+    "range": list,
+    "weight": int,
+    "drawn": bool,
+    "name": str,
+    "_stats": dict,
+}
 
 
 def totals(formula):
@@ -50,3 +60,8 @@ def test_text_cannot_become_markup_or_a_roll():
     text = roll_table(RollTable("Test", (Row("1-6", "<img src=x> [[/r 1d6]] @UUID[a]"),)))["results"][0]["text"]
     assert not re.search(r"<|\[\[|@\w", text)
     assert text.replace("\u2060", "") == "&lt;img src=x&gt; [[/r 1d6]] @UUID[a]"
+
+
+def test_the_table_and_each_result_name_their_schemas_version():
+    table = roll_table(RollTable("Test", (Row("1-6", "Rain"),)))
+    assert [part["_stats"]["coreVersion"].split(".")[0] for part in (table, *table["results"])] == ["13", "13"]

@@ -14,10 +14,12 @@ from sixfold.files.documents import Playable, among, build_scenario, load_scenar
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab import settings as scenario_settings
+from sixfold.lab.cluster import ClusterError
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis, changed, read_axis
 from sixfold.lab.simulation import check_games, choose_bots
 from sixfold.lab.studies import Study, TargetRate
+from sixfold.lab.time_limit import time_limited
 from sixfold.lab.workers import start_workers
 
 MOST_CELLS = 400
@@ -110,9 +112,11 @@ def simulate(
     bots: Sequence[str | Bot] = (),
     rules: str | Path | None = None,
     scheduler: str | None = None,
+    bot_seconds: float | None = None,
 ) -> Results:
     """Play many games. `jobs=None` uses every core; a script that does so needs a `__main__` guard."""
-    return _finished(plan(_load(scenario, rules), games, seed, bots), jobs, scheduler).cells[()]
+    study = plan(_load(scenario, rules), games, seed, time_limited(bots, bot_seconds))
+    return _finished(study, jobs, scheduler).cells[()]
 
 
 def sweep(
@@ -155,7 +159,11 @@ def _load(scenario: str | Path | Playable, rules: str | Path | None) -> Playable
 
 
 def _finished(study: Study, jobs: int | None, scheduler: str | None) -> Study:
-    with start_workers(jobs, scheduler) as workers:
-        for _ in study.run(workers):
-            pass
+    try:
+        with start_workers(jobs, scheduler) as workers:
+            for _ in study.run(workers):
+                pass
+    except ClusterError as error:
+        error.done = dict(study.cells)
+        raise
     return study

@@ -12,6 +12,7 @@ from sixfold.engine.view.seat_view import Decision, decision, journal
 from sixfold.files.documents import Playable, load_scenario, stock_ids, stock_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.lab import simulation
+from sixfold.lab.time_limit import time_limited
 
 
 class Play:
@@ -73,8 +74,10 @@ def start(
     real_dice: bool = False,
     save: str | Path | None = None,
     rules: str | Path | None = None,
+    bot_seconds: float | None = None,
 ) -> Play:
     """Begin a game. `people` are the seats that you answer for: by default, the first side's."""
+    bots = time_limited(bots, bot_seconds)
     playable = load_scenario(scenario, Path(rules) if rules else None)
     chosen = dict(zip(playable.game.sides(playable.scenario), simulation.choose_bots(*playable, bots), strict=True))
     names = {side: bot if isinstance(bot, str) else f"{side}'s own" for side, bot in chosen.items()}
@@ -89,9 +92,10 @@ def play(
     seed: int | None = None,
     bots: Sequence[str | Bot] = (),
     rules: str | Path | None = None,
+    bot_seconds: float | None = None,
 ) -> Play:
     """Play a whole game between bots, named in side order."""
-    return start(scenario, seed=seed, people=(), bots=bots, rules=rules)
+    return start(scenario, seed=seed, people=(), bots=bots, rules=rules, bot_seconds=bot_seconds)
 
 
 def resume(save: str | Path) -> Play:

@@ -136,6 +136,7 @@ def _carry_out(
     from rich.progress import MofNCompleteColumn, Progress
 
     from sixfold.api import study_reports
+    from sixfold.lab.cluster import ClusterError
     from sixfold.lab.workers import start_workers
 
     errors, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -150,6 +151,10 @@ def _carry_out(
         errors.print(f"Stopped after {study.done:,} games.")
         if not study.done:
             raise
+    except ClusterError as error:
+        if not study.done:
+            raise
+        errors.print(f"sixfold: {error}. These are the results of the {study.done:,} games that were played.")
     for trouble in study_reports.troubles(study):
         errors.print(trouble)
     if csv:

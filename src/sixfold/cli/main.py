@@ -1,6 +1,7 @@
 """The `sixfold` command."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -77,7 +78,9 @@ def _add_games(app: typer.Typer, odds: typer.Typer, wanted: str) -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr, sys.stdin):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that lacks a character must not end a game
+            # A file or a pipe gets UTF-8, which Windows would not give it. A missing character must not end a game.
+            redirected = stream is not sys.stdin and not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
     try:
         build_app(*sys.argv[1:3])(prog_name="sixfold")
     except InputError as error:

@@ -1,6 +1,6 @@
 """Scenarios, designs, rosters and rules files: from a built-in id, a path, or an upload."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from sixfold.files.toml import parse_toml, placed_in
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import find_key, fold
+from sixfold.inputs.titles import title_of_file
 
 RULES = "rules"
 HouseRules = str | Path | Overrides | None  # a file, or what one holds
@@ -37,13 +38,14 @@ def stock_ids() -> list[str]:
 
 def load_scenario(source: str | Path | Playable, rules: Path | None = None) -> Playable:
     """`source` is a built-in id, a file, or a scenario that is already set up."""
+    rules_files = [read_text(rules)] if rules else []
     if isinstance(source, Playable):
         playable = source
     elif isinstance(source, Path) or Path(source).is_file() or Path(source).suffix:
-        playable = read_scenario(read_text(Path(source)), beside(Path(source)))
+        return read_scenario(read_text(Path(source)), beside(Path(source)), rules_files)
     else:
         playable = stock_scenario(source)
-    return with_rules(playable, read_text(rules)) if rules else playable
+    return with_rules(playable, *rules_files) if rules_files else playable
 
 
 def stock_scenario(name: str) -> Playable:
@@ -85,11 +87,17 @@ def among(files: Mapping[str, TextFile]) -> Neighbours:
     return neighbour
 
 
-def read_scenario(file: TextFile, neighbours: Neighbours) -> Playable:
+def read_scenario(file: TextFile, neighbours: Neighbours, rules_files: Sequence[TextFile] = ()) -> Playable:
+    """The house rules are laid over it before it is checked, because it may use what they add."""
     if is_table(file):
         raise InputError("is a table of rows, not a scenario; name it as a side's roster in one", place=file.name)
     with placed_in(file):
-        return build_scenario(parse(file), neighbours)
+        data = parse(file)
+        for rules_file in rules_files:
+            key = next((name for name in data if fold(name) == RULES), RULES)
+            if isinstance(own := data.get(key, {}), Mapping):
+                data[key] = overlay(own, read_rules(rules_file, _required(data, "game", game_ids())), mark=False)
+        return build_scenario(data, neighbours)
 
 
 def build_scenario(data: Mapping[str, Any], neighbours: Neighbours) -> Playable:
@@ -127,7 +135,7 @@ def _other_format(file: TextFile) -> Mapping[str, dict[str, Any]]:
 def _best_rows(file: TextFile) -> tuple[GameType, type[msgspec.Struct]]:
     """The game and kind of row whose columns the header names most of."""
     rows = [(game, row) for game in map(game_type, game_ids()) for row in (game.row_type, *game.row_documents) if row]
-    return max(rows, key=lambda pair: find_header(file, pair[1]).known)
+    return max(rows, key=lambda pair: (find_header(file, pair[1]).known, pair[1] is pair[0].row_type))
 
 
 def _from_rows(file: TextFile) -> dict[str, Any]:
@@ -135,7 +143,7 @@ def _from_rows(file: TextFile) -> dict[str, Any]:
     rows = read_rows(file, row_type)
     if row_type not in game.row_documents:
         raise InputError(f"is a roster for {game.title}; choose it when you set up a game", place=file.name)
-    return game.row_documents[row_type](rows, file.name)
+    return game.row_documents[row_type](rows, title_of_file(file.name))
 
 
 def read_rules(file: TextFile, game_id: str) -> Overrides:
@@ -184,8 +192,8 @@ def roster_game(file: TextFile) -> str | None:
     return game.id if row_type is game.row_type else None
 
 
-def rules_game(file: TextFile) -> str:
-    """The id of the game that a house-rules file is for."""
+def game_of(file: TextFile) -> str:
+    """The id of the game that a scenario, design or house-rules file is for."""
     with placed_in(file):
         return _required(parse(file), "game", game_ids())
 
@@ -248,7 +256,7 @@ def _document(data: Mapping[str, Any], neighbours: Neighbours) -> tuple[Game[Any
     def read_file(name: str, converted: Callable[[object], Any]) -> Any:
         file = neighbours(name)
         with placed_in(file):
-            return converted(parse(file))
+            return converted(_from_rows(file) if is_table(file) else parse(file))
 
     document = convert(data, kinds[kind], lambda name, row_type: read_rows(neighbours(name), row_type), read_file)
     with inside(RULES):

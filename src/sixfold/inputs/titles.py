@@ -1,5 +1,6 @@
 """The title that a user gives to something kept."""
 
+from pathlib import PurePath
 from typing import Annotated, cast
 
 from msgspec import Meta
@@ -16,3 +17,9 @@ def read_title(text: str) -> str:
         if not text.strip():
             raise InputError("cannot be empty")
         return convert(text, _TITLE)
+
+
+def title_of_file(file_name: str) -> str:
+    """A title for what a file holds, where the file gives none."""
+    words = PurePath(file_name).stem.replace("-", " ").replace("_", " ")[: LONGEST_TITLE - 10].strip() or "Untitled"
+    return words.title() if words.islower() else words

@@ -8,10 +8,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from operator import methodcaller
 from typing import Any, NamedTuple, TypeVar
 
 from sixfold.inputs.errors import InputError
+from sixfold.lab.cluster import connect
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,6 +24,7 @@ _QUEUED_EACH = 3
 class Workers(NamedTuple):
     size: int = 1
     submit: Callable[..., Any] | None = None  # gives a future
+    wait: Callable[[Any], Any] = methodcaller("result")
 
     def map(self, work: Callable[[T], R], tasks: Iterable[T]) -> Generator[R, None, None]:
         """Each task's result once, in order. Only a few are ever queued, so memory does not grow with the run."""
@@ -34,9 +36,9 @@ class Workers(NamedTuple):
             for task in tasks:
                 queued.append(self.submit(work, task))
                 if len(queued) >= _QUEUED_EACH * self.size:
-                    yield queued.popleft().result()
+                    yield self.wait(queued.popleft())
             while queued:
-                yield queued.popleft().result()
+                yield self.wait(queued.popleft())
         finally:
             for future in queued:
                 future.cancel()
@@ -49,8 +51,8 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iter
         raise InputError(f"use from 1 to {MOST_JOBS} workers, not {jobs}", place="jobs")
     size = min(jobs or os.cpu_count() or 1, MOST_JOBS)
     if scheduler:
-        with _cluster(scheduler) as workers:
-            yield workers
+        with connect(scheduler) as cluster:
+            yield Workers(cluster.size() or 1, cluster.submit, cluster.result)
     elif size == 1:
         yield Workers()
     else:
@@ -73,25 +75,3 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
-    """The scheduler gives a dead worker's tasks to another, and a task's result depends on nothing but its seeds."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError("needs the extra: pip install 'sixfold[cluster]'", place="scheduler") from None
-    try:
-        client = Client(address, timeout=5, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no dask scheduler answers there ({error})", place=address) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=30)
-        except TimeoutError:
-            raise InputError("has no workers; start one with `dask worker`", place=address) from None
-        try:
-            yield Workers(sum(client.nthreads().values()) or 1, partial(client.submit, pure=False))
-        except (KilledWorker, OSError) as error:
-            raise InputError(f"the cluster failed ({error})", place=address) from None

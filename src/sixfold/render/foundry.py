@@ -6,6 +6,8 @@ from typing import Any
 
 from sixfold.engine.rules.tables import RollTable, Row
 
+# Without a version, Foundry takes a document for a very old one, and its migration may change the rows' type.
+_CORE_VERSION = "13.341"
 # Foundry would read "d66" as one die with 66 sides.
 _FORMULAS = {"d26": "1d2 * 10 + 1d6", "d36": "1d3 * 10 + 1d6", "d66": "1d6 * 10 + 1d6"}
 # Foundry runs [[rolls]] and @links even in escaped HTML, so a word joiner parts them.
@@ -21,11 +23,13 @@ def roll_table(table: RollTable[Any], credit: str = "") -> dict[str, Any]:
         results.append(
             {
                 "type": "text",
-                "text": words,  # up to version 12
-                "description": words,  # from version 13
+                "name": "",
+                "description": words,
+                "text": words,  # its name up to version 12, which users' scripts may read
                 "range": [low, high],
                 "weight": max(1, sum(ways[roll] for roll in range(low, high + 1))),
                 "drawn": False,
+                "_stats": {"coreVersion": _CORE_VERSION},
             }
         )
     return {
@@ -35,6 +39,7 @@ def roll_table(table: RollTable[Any], credit: str = "") -> dict[str, Any]:
         "replacement": True,
         "displayRoll": True,
         "results": results,
+        "_stats": {"coreVersion": _CORE_VERSION},
     }
 
 

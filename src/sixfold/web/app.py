@@ -1,5 +1,7 @@
 """The web applications: the host's, and a smaller one that is all that guests can reach."""
 
+import mimetypes
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -57,6 +59,9 @@ def _guest_routes() -> list[BaseRoute]:
 
 
 def _static_files() -> StaticFiles:
+    # Windows takes these from its registry, where another program may have made them text/plain.
+    for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(media_type, suffix)
     files = StaticFiles(packages=[("sixfold.web", "static")])
     files.all_directories += [str(plugin.folder("static")) for plugin in plugins()]
     return files

@@ -94,10 +94,7 @@ def uploaded_scenario(files: list[TextFile]) -> Playable:
         scenarios = list(filter(documents.is_scenario, scenarios))
     if len(scenarios) != 1:
         raise InputError(f"choose one scenario file with any files that it names, not {len(scenarios)}")
-    playable = documents.read_scenario(scenarios[0], neighbours)
-    for file in rules:
-        playable = documents.with_rules(playable, file)
-    return playable
+    return documents.read_scenario(scenarios[0], neighbours, rules)
 
 
 @cache

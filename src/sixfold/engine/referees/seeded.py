@@ -226,6 +226,10 @@ class Seeded(Referee[Any]):
                     text = prompt.write(prompt.default())
                     notice = f"The {name} bot failed ({type(error).__name__}: {error}), so a standard move was made."
                     self.record.append(Remark(notice, to=(seat.id,)))
+                    # The error's own words may hold a secret, so the other seats get only the fact.
+                    others = tuple(other.id for other in self._context.seats if other is not seat)
+                    notice = f"The bot that plays {seat.title} failed, so a standard move was made."
+                    self.record.append(Remark(notice, to=others))
                 self.record.append(AnswerEntry(mark, seat.id, text))
                 return
         raise Paused(unanswered)

@@ -88,7 +88,7 @@ class Game(ABC, Generic[V, Book]):
     scene_types: ClassVar[Sequence[type[Scene]]]
     documents: ClassVar[Mapping[str, type[Document]]]  # by `kind`
     row_type: ClassVar[type[Struct] | None] = None  # one row of its CSV files
-    # Spreadsheets that hold a whole document: a row's struct, and a maker of the data from rows and a file name.
+    # Spreadsheets that hold a whole document: a row's struct, and a maker of the data from rows and a title.
     row_documents: ClassVar[Mapping[type[Struct], Callable[[Any, str], dict[str, Any]]]] = {}
     stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
     bot: ClassVar[Bot]  # the `regular` bot

@@ -21,6 +21,7 @@ from sixfold.games.fleet.bot.veteran import advise
 from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
+from sixfold.games.fleet.fleets.spreadsheet import UnitRow, fleet_from_rows
 from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.rulings import levers
@@ -36,6 +37,7 @@ class Ships(Game[FleetView, Rulebook]):
     format = 2
     scene_types = (NavalBattle,)
     documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
+    row_documents = {UnitRow: fleet_from_rows}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
     bot = FleetBot()
     foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns

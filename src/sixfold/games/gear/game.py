@@ -19,6 +19,7 @@ from sixfold.games.gear.catalogue.terrain import Slopes, terrain_card
 from sixfold.games.gear.combat import part as combat
 from sixfold.games.gear.field.maps import Map
 from sixfold.games.gear.forces.design import Design
+from sixfold.games.gear.forces.spreadsheet import UnitRow, force_from_rows
 from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_report
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
 from sixfold.games.gear.tracker import part as tracker
@@ -41,6 +42,7 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
     shelf = 3
     scene_types = WHOLE.scenes
     documents: ClassVar[Mapping[str, type[Document]]] = {**WHOLE.documents, **DESIGNS, "map": Map}
+    row_documents = {UnitRow: force_from_rows}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
 

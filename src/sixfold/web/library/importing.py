@@ -1,6 +1,7 @@
 """One page that takes any file and works out what it is, and the download of a whole backup."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,7 +85,7 @@ def _import_text(file: TextFile, files: Sequence[TextFile]) -> Outcome:
     if any(file.name in other.text for other in files if other is not file):
         return Outcome(file.name, ["Read as part of the file that names it.", *file.notices])
     if documents.is_rules(file):
-        put_in_force(game := documents.rules_game(file), file)
+        put_in_force(game := documents.game_of(file), file)
         return Outcome(file.name, ["House rules, now in force.", *file.notices], [("See them", f"/{game}/house-rules")])
     if roster_game := documents.roster_game(file):
         lines = ["A roster. It reads cleanly; choose it for a side when you set up a game.", *file.notices]
@@ -92,11 +93,20 @@ def _import_text(file: TextFile, files: Sequence[TextFile]) -> Outcome:
             file.name, lines, [("Set up a game", f"/{roster_game}/setup")], documents.check(file, neighbours)
         )
     if documents.is_scenario(file):
-        playable = documents.read_scenario(file, neighbours)
+        playable = documents.read_scenario(file, neighbours, _rules_for(file, files))
         table = begin(playable, usual_seating(playable)).headers["location"]
         return Outcome(file.name, ["A scenario. A game of it is ready.", *file.notices], [("Play", table)])
     links = [(item.title, f"/{item.game}/{item.kind}?id={item.id}") for item in import_file(file, neighbours)]
     return Outcome(file.name, ["Now in the library.", *file.notices], links)
+
+
+def _rules_for(scenario: TextFile, files: Sequence[TextFile]) -> list[TextFile]:
+    found = []
+    for file in files:
+        with suppress(InputError):  # a faulty file has a row of its own
+            if documents.is_rules(file) and documents.game_of(file) == documents.game_of(scenario):
+                found.append(file)
+    return found
 
 
 def download_backup(call: Call) -> Response:

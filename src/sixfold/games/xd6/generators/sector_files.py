@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
@@ -17,6 +16,7 @@ from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.convert import PARAGRAPHS
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import Term
+from sixfold.inputs.titles import title_of_file
 
 
 class WorldRow(Struct, frozen=True):
@@ -40,13 +40,13 @@ class WorldRow(Struct, frozen=True):
             Number("Population", lambda _: 0, most=MOST_PEOPLE).read(self.population or "0")
 
 
-def sector_from_rows(rows: Sequence[WorldRow], file_name: str) -> dict[str, Any]:
+def sector_from_rows(rows: Sequence[WorldRow], title: str) -> dict[str, Any]:
     worlds: dict[str, dict[str, object]] = {}
     for row in rows:
         if (hex := row.hex.zfill(4)) in worlds:
-            raise InputError(f"hex {hex} is listed twice", place=file_name)
+            raise InputError(f"hex {hex} is listed twice")
         worlds[hex] = {name: value for name, value in structs.asdict(row).items() if value and name != "hex"}
-    return _draft(_title(file_name), worlds)
+    return _draft(title, worlds)
 
 
 def sectors_from_t5(file_name: str, text: str) -> dict[str, dict[str, Any]]:
@@ -54,16 +54,11 @@ def sectors_from_t5(file_name: str, text: str) -> dict[str, dict[str, Any]]:
     subsectors = read_t5(file_name, text) if is_t5(text) else {}
     return {
         letter: _draft(
-            f"{_title(file_name)} {letter}" if len(subsectors) > 1 else _title(file_name),
+            f"{title_of_file(file_name)} {letter}" if len(subsectors) > 1 else title_of_file(file_name),
             {system.hex: world_fields(system) for system in systems},
         )
         for letter, systems in subsectors.items()
     }
-
-
-def _title(file_name: str) -> str:
-    words = PurePath(file_name).stem.replace("-", " ").replace("_", " ")[:50].strip() or "Sector"
-    return words.title() if words.islower() else words
 
 
 def _draft(title: str, worlds: Mapping[str, Mapping[str, object]]) -> dict[str, Any]:
