@@ -22,7 +22,7 @@ class Dice(Generic[T_co]):
     `ordered` says that the reading depends on which die shows which face, as in d66.
     """
 
-    __slots__ = ("_weights", "count", "counts", "label", "ordered", "read", "show", "table", "throws")
+    __slots__ = ("_weights", "count", "counts", "label", "ordered", "plus", "read", "show", "table", "throws")
 
     def __init__(
         self,
@@ -32,6 +32,7 @@ class Dice(Generic[T_co]):
         show: Callable[[Any], str] = str,
         counts: Callable[[int], bool] | None = None,
         ordered: bool = False,
+        plus: "Callable[[int], Dice[T_co]] | None" = None,
     ) -> None:
         self.count = count
         self.read = read
@@ -39,6 +40,7 @@ class Dice(Generic[T_co]):
         self.show = show  # words for a reading
         self.counts = counts  # which faces to light up in the journal
         self.ordered = ordered
+        self.plus = plus  # for dice that read as success or failure: the same roll with a number added
         self.throws: int = 6**count
         self.table: tuple[T_co, ...] = ()
         self._weights: tuple[tuple[T_co, int], ...] = ()
@@ -59,6 +61,18 @@ class Dice(Generic[T_co]):
                     tally[self.read(faces)] += factorial(self.count) // prod(map(factorial, Counter(faces).values()))
             self._weights = tuple(tally.items())
         return self._weights
+
+    def modified(self, amount: int) -> "Dice[T_co] | None":
+        """The same roll with a referee's modifier, or None if it has no number to add one to.
+
+        A number is held to what the dice could have read, so that no rule meets one that it does not expect.
+        """
+        if self.plus:
+            return self.plus(amount)
+        if type(self.read((1,) * self.count)) is not int:
+            return None
+        possible: list[Any] = [reading for reading, _ in self.weights()]
+        return self.then(lambda reading: min(possible, key=lambda other: abs(other - reading - amount)), self.show)
 
     def then(self, reread: Callable[[T_co], U], show: Callable[[U], str] = str) -> "Dice[U]":
         """The same dice, with the reading turned into a result."""

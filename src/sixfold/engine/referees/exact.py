@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from sixfold.dice.rolls import Dice
 from sixfold.engine.referees.chains import absorb, whole_weights
+from sixfold.engine.referees.pending_modifiers import Pending, pending, pending_modifiers
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller
@@ -27,14 +28,17 @@ class Exact(Referee[Any]):
         self._path: list[list[int]] = []  # at each branch: the way taken, and how many there are
         self._depth = 0
         self._ways = self._throws = 1
+        self._modifiers: Pending | None = None  # those that this path has not used
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
+        if self._modifiers and by:
+            dice = self._modifiers.apply(dice, by)
         return self._branch(dice.weights(), dice.throws)
 
     def roll_with_second_chance(
         self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers, again: Callable[[T], bool]
     ) -> T:
-        return self.roll(dice, why)
+        return self.roll(dice, why, by)
 
     def draw(self, lots: int) -> int:
         return self._branch([(lot, 1) for lot in range(lots)], lots)
@@ -48,19 +52,33 @@ class Exact(Referee[Any]):
     def play_out(self, scene: S, *pushes: type[Scene]) -> S:
         """Run a scene to its end, however it loops, as one branch on how it ends. `pushes` are its children's types."""
         reader = scene_reader((type(scene), *pushes))
-        endings, throws = _endings(Snapshot.of(Stack([scene])), reader, _Same(self.rulebook))
+        stack = Stack([scene])
+        if self._modifiers and self._modifiers.amounts:  # the solved chain is cached, so the modified step comes first
+            stack = reader.restore(Snapshot.of(stack))
+            if not stack.advance(self):
+                return cast(S, stack.scenes[0])
+        with pending_modifiers():
+            endings, throws = _endings(Snapshot.of(stack), reader, _Same(self.rulebook))
         return cast(S, reader.restore(self._branch(endings, throws)).scenes[0])
 
     def paths(self, rule: Callable[["Exact"], A]) -> Iterator[tuple[A, int, int]]:
         """Each way the rule can go: its result, and its chance as a numerator and a denominator."""
-        path = self._path
+        path, waiting, used = self._path, pending(), set[str]()
         while True:
             self._depth, self._ways, self._throws = 0, 1, 1
-            result = rule(self)
+            if waiting:
+                self._modifiers = waiting.copy()
+                with pending_modifiers():
+                    result = rule(self)
+                used |= waiting.amounts.keys() - self._modifiers.amounts.keys()
+            else:
+                result = rule(self)
             yield result, self._ways, self._throws
             while path and path[-1][0] + 1 == path[-1][1]:
                 path.pop()
             if not path:
+                if waiting:
+                    waiting.use_up(used)
                 return
             path[-1][0] += 1
 

@@ -32,7 +32,7 @@ from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt, TypeFaces
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.rules.scenes import Stack
-from sixfold.engine.rulings.applying import MODIFIERS, all_levers, nudged, possible_readings, ruling_sentence
+from sixfold.engine.rulings.applying import MODIFIERS, all_levers, possible_readings, ruling_sentence
 from sixfold.inputs.errors import InputError
 
 A = TypeVar("A")
@@ -115,8 +115,9 @@ class Seeded(Referee[Any]):
         self._use(entry.seat)
         self.tally.shown += 1
         reading = dice.read(faces := entry.faces or faces)
-        if by and type(reading) is int and (nudge := self.tally.nudges.pop(by.side, 0)):
-            reading, modifiers = nudged(dice, reading, nudge), [*modifiers, Modifier("Referee", nudge)]
+        if by and (nudge := self.tally.nudges.get(by.side)) and (changed := dice.modified(nudge)):
+            del self.tally.nudges[by.side]
+            reading, modifiers = changed.read(faces), [*modifiers, Modifier("Referee", nudge)]
         if entry.ruling:
             reading = _read_or_misfit(possible_readings("", dice, reading), entry.ruling)
         note = replace(_note(dice, faces, reading, why, by, modifiers), typed=bool(entry.faces))

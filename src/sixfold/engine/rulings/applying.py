@@ -1,7 +1,7 @@
 """How a human referee's rulings take effect as a step is played."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from sixfold.dice.rolls import Dice
 from sixfold.engine.match.record import Entry, OverruleEntry, Remark, RulingEntry, Tally, is_persons
@@ -51,9 +51,3 @@ def possible_readings(label: str, dice: Dice[T], now: T) -> Menu[T]:
     possible: list[Any] = [reading for reading, _ in dice.weights()]
     ordered = sorted(possible) if all(isinstance(reading, int) for reading in possible) else possible
     return Menu(label, {reading: dice.show(reading) for reading in ordered}, now)
-
-
-def nudged(dice: Dice[T], reading: T, amount: int) -> T:
-    """The nearest number that the dice could have read, so that no rule meets one it does not expect."""
-    wanted = cast(int, reading) + amount
-    return min((other for other, _ in dice.weights()), key=lambda other: abs(cast(int, other) - wanted))

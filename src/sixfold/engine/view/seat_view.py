@@ -1,6 +1,7 @@
 """Filter a match down to what one seat may see. Pages, the terminal and exports are built from this alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match
 from sixfold.engine.people.records import RecordEvent, ServiceRecord, read_records
+from sixfold.engine.referees.pending_modifiers import NO_MODIFIERS, pending_modifiers
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.game import Seat
 from sixfold.engine.rules.prompts import Kind, Option, Prompt
@@ -169,13 +171,17 @@ def service_records(match: Match, seat: str, events: Iterable[type[RecordEvent]]
 def decision(match: Match, seat: str) -> Decision | None:
     if seat not in match.now.prompts:
         return None
-    return describe(match.now.prompts[seat].prompt, match.token(seat))
+    return describe(match.now.prompts[seat].prompt, match.token(seat), match.seat(seat).side, match.now.tally.nudges)
 
 
-def describe(prompt: Prompt[Any], token: str) -> Decision:
-    offers = tuple(map(_offer, prompt.keys(), prompt.options()))
+def describe(prompt: Prompt[Any], token: str, side: str = "", modifiers: Mapping[str, int] = NO_MODIFIERS) -> Decision:
+    """`modifiers` are a human referee's, to each side's next roll, and `side` is the one that decides."""
+    offers = []
+    for key, option in zip(prompt.keys(), prompt.options(), strict=True):
+        with pending_modifiers(side, modifiers) if modifiers else nullcontext():
+            offers.append(_offer(key, option))
     wording = prompt.question(), prompt.detail(), prompt.subject()
-    return Decision(token, prompt.kind, *wording, offers, *prompt.limits(), prompt.write(prompt.on_enter()))
+    return Decision(token, prompt.kind, *wording, tuple(offers), *prompt.limits(), prompt.write(prompt.on_enter()))
 
 
 def _offer(key: str, option: Option) -> Offer:

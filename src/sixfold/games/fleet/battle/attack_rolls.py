@@ -14,7 +14,7 @@ TO_HIT = Source("To hit", provenance=Provenance.HOUSE)
 TO_HURT = Source("To hurt", provenance=Provenance.HOUSE)
 DAMAGE = Source("Damage", provenance=Provenance.HOUSE)
 DROP_RANGE = 1  # a torpedo dropped on a submarine counts as fired from here
-_HANDFUL = 6
+HANDFUL = 6
 _STRUCK, _UNHARMED = Damage("Struck"), Damage("The armor holds", hits=0)
 
 Rolling = Callable[[Dice[int], Reason, Roller, Modifiers], int]
@@ -58,8 +58,8 @@ def _successes(count: int, needs: int) -> Dice[int]:
 
 def _count(roll: Rolling, count: int, needs: int, why: Source, by: Roller, modifiers: Modifiers) -> int:
     succeeded = 0
-    for thrown in range(0, count, _HANDFUL):
-        succeeded += roll(_successes(min(count - thrown, _HANDFUL), needs), why, by, modifiers)
+    for thrown in range(0, count, HANDFUL):
+        succeeded += roll(_successes(min(count - thrown, HANDFUL), needs), why, by, modifiers)
     return succeeded
 
 

@@ -7,13 +7,22 @@ from functools import lru_cache
 from math import lcm
 
 from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.pending_modifiers import OWN_SIDE, pending
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.fleet.battle.attack_rolls import AttackNumbers, UnnamedRoller, roll_damage, roll_to_hit, roll_to_hurt
+from sixfold.games.fleet.battle.attack_rolls import (
+    HANDFUL,
+    AttackNumbers,
+    UnnamedRoller,
+    roll_damage,
+    roll_to_hit,
+    roll_to_hurt,
+)
 from sixfold.games.fleet.rulebook import FleetReferee, Rulebook
 from sixfold.games.fleet.units import Unit
 
 UNHARMED = Band(Tone.BAD, "No damage")
+_Salvo = list[tuple[AttackNumbers, int]]
 _Weights = tuple[tuple[int, int], ...]  # hits lost, and in how many ways
 
 
@@ -56,9 +65,22 @@ def _added(pools: Sequence[_Weights], most: int) -> _Weights:
 
 def salvo_bands(rules: Rulebook, attacks: Iterable[tuple[AttackNumbers, int]], target: Unit) -> dict[Band, Fraction]:
     bands: dict[Band, Fraction] = defaultdict(Fraction)
-    for lost, chance in salvo_odds(rules, attacks, target.hits).items():
-        bands[_band(target, lost)] += chance
+    for salvo, likely in _after_a_modifier(list(attacks)):
+        for lost, chance in salvo_odds(rules, salvo, target.hits).items():
+            bands[_band(target, lost)] += likely * chance
     return dict(bands)
+
+
+def _after_a_modifier(salvo: _Salvo) -> list[tuple[_Salvo, Fraction]]:
+    """A referee's modifier adds hits to the first handful of dice. Each result is a salvo with that many sure hits."""
+    if not (salvo and pending()):
+        return [(salvo, Fraction(1))]
+    (attack, count), *others = salvo
+    first = min(count, HANDFUL)
+    hits = exact_odds(lambda ref: roll_to_hit(ref, attack, first, OWN_SIDE))
+    return [
+        ([(attack._replace(to_hit=1), sure), (attack, count - first), *others], odds) for sure, odds in hits.items()
+    ]
 
 
 def _band(target: Unit, lost: int) -> Band:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.pending_modifiers import OTHER_SIDE, OWN_SIDE, pending
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
@@ -53,7 +54,15 @@ class AttackRolls(NamedTuple):
             ways[self.impact.harm(won_by)] += count
         return ways
 
-    def exact(self) -> Mapping[Harm, Fraction]:
+    def exact(self, attacking: bool = True) -> Mapping[Harm, Fraction]:
+        """`attacking` says whether the seat that is shown these odds makes the attack."""
+        if pending():
+            attacker, defender = (OWN_SIDE, OTHER_SIDE) if attacking else (OTHER_SIDE, OWN_SIDE)
+            return exact_odds(
+                lambda ref: self.impact.harm(
+                    margin(self.attack.roll(ref, _ANY, attacker), self.defense.roll(ref, _ANY, defender))
+                )
+            )
         ways = self.ways()
         return {harm: Fraction(ways[harm], sum(ways.values())) for harm in sorted(ways)}
 
@@ -63,7 +72,7 @@ class AttackRolls(NamedTuple):
     def odds(self, title: str = "", welcome: bool = True) -> Odds:
         """The odds bar of an option. Set `welcome` false to colour damage as bad news, for the seat that takes it."""
         bands = damage_bands(bool(self.impact.troopers), welcome)
-        return Odds(title or "Damage", lambda: {bands[harm]: odds for harm, odds in self.exact().items()})
+        return Odds(title or "Damage", lambda: {bands[harm]: odds for harm, odds in self.exact(welcome).items()})
 
     def __str__(self) -> str:
         impact = self.impact
@@ -164,6 +173,6 @@ def odds_to_beat(check: Check, threshold: int, success: str, failure: str) -> Od
 
     def solve() -> dict[Band, Fraction]:
         good, bad = Band(Tone.BEST, success), Band(Tone.WORST, failure)
-        return exact_odds(lambda ref: good if check.roll(ref, _ANY) > threshold else bad)
+        return exact_odds(lambda ref: good if check.roll(ref, _ANY, OWN_SIDE) > threshold else bad)
 
     return Odds("", solve)

@@ -5,6 +5,7 @@ from functools import cache
 
 from sixfold.dice.rolls import Dice, total
 from sixfold.dice.stream import Faces
+from sixfold.engine.referees.pending_modifiers import as_modified
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
 from sixfold.inputs.names import Term
 
@@ -48,12 +49,21 @@ def advantage(count: int, net: int = 0, plus: int = 0) -> Dice[int]:
 def succeeds(skill: int, net: int = 0, target: int = TARGET) -> Dice[bool]:
     dice = advantage(2, net, skill)
     label = f"{dice.label}, needing {target}"
-    return Dice(dice.count, lambda faces: dice.read(faces) >= target, label, lambda made: ("failure", "success")[made])
+    return Dice(
+        dice.count,
+        lambda faces: dice.read(faces) >= target,
+        label,
+        lambda made: ("failure", "success")[made],
+        plus=lambda more: succeeds(skill + more, net, target),
+    )
+
+
+def chance(skill: int, net: int = 0, target: int = TARGET) -> Fraction:
+    return _chance_of(as_modified(succeeds(skill, net, target)))
 
 
 @cache
-def chance(skill: int, net: int = 0, target: int = TARGET) -> Fraction:
-    dice = succeeds(skill, net, target)
+def _chance_of(dice: Dice[bool]) -> Fraction:
     return Fraction(dict(dice.weights()).get(True, 0), dice.throws)
 
 

@@ -45,7 +45,9 @@ def to_hit(skill: int, net: int) -> Dice[HitRoll]:
         return HitRoll.NATURAL_12 if rolled == 12 else HitRoll(rolled + skill >= TARGET)
 
     label = f"{advantage(2, net, skill).label}, needing {TARGET}"
-    return Dice(kept.count, read, label, lambda aim: "hit" if aim else "miss")
+    return Dice(
+        kept.count, read, label, lambda aim: "hit" if aim else "miss", plus=lambda more: to_hit(skill + more, net)
+    )
 
 
 def attack(

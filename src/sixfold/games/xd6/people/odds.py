@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from sixfold.engine.referees.exact import Exact, exact_odds
+from sixfold.engine.referees.pending_modifiers import as_modified, pending_modifiers
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.throws import net_dice
@@ -25,7 +26,7 @@ Chances = dict[Band, Fraction]
 
 
 def hit_chance(attacker: Person, net: int, manner: AttackManner) -> Fraction:
-    dice = to_hit(attacker.skill(Skill.COMBAT) * manner.skilled, net)
+    dice = as_modified(to_hit(attacker.skill(Skill.COMBAT) * manner.skilled, net))
     return Fraction(sum(ways for aim, ways in dice.weights() if aim), dice.throws)
 
 
@@ -46,7 +47,8 @@ def after_a_hit(setting: Setting, attacker: Person, target: Person, arm: AttackM
         changed = (victim.states, victim.burning) != (target.states, target.burning)
         return AFFECTED if scratch.shaken or moved or changed else NO_HARM
 
-    return exact_odds(rule)
+    with pending_modifiers():  # the roll to hit has taken the attacker's
+        return exact_odds(rule)
 
 
 def attack_odds(
