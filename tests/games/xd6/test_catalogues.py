@@ -63,7 +63,7 @@ def test_every_catalogue_has_as_many_entries_as_the_book():
 def test_groups_within_catalogues_have_the_books_counts():
     assert Counter(t.group for t in BOOK.talents.values()) == {"combat": 21, "character": 20, "professional": 26}
     rows = Counter(weapon.group for weapon in BOOK.weapons.values() if weapon.provenance != "house")
-    assert rows == {"melee": 12, "projectile": 16, "energy": 7, "heavy": 12, "grenade": 10, "vehicle": 10}
+    assert rows == {"melee": 13, "projectile": 16, "energy": 7, "heavy": 12, "grenade": 10, "vehicle": 10}
     media = Counter(vehicle.medium for vehicle in BOOK.vehicles.values())
     assert media == {"ground": 6, "hover": 1, "water": 3, "air": 6, "ionic": 1, "grav": 1}
     assert sum(len(vehicle.variants) for vehicle in BOOK.vehicles.values()) == 3

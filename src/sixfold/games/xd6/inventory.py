@@ -8,9 +8,9 @@ from msgspec import Struct
 from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure
+from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure, special
 from sixfold.games.xd6.catalogue.equipment import Accessory, Armor, Item, RangeClass, Weapon
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation, Stat
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Situation, Stat
 from sixfold.games.xd6.designs.base import DesignReview, Purchase
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
@@ -25,6 +25,7 @@ class OwnedItem(Struct, frozen=True):
     magazines: int = 0
     accessories: tuple[Accessory, ...] = ()
     stowed: bool = False
+    packed: bool = False
 
     @property
     def carried(self) -> bool:
@@ -92,7 +93,7 @@ def look_up_purchase(
     fitted = item.fitted if isinstance(item, Weapon) else ()
     review.once_each([*fitted, *(accessory.name for accessory in accessories)], *path)
     review.compatible(accessories, *path, "accessories")
-    return OwnedItem(item, purchase.count, purchase.magazines, tuple(accessories), purchase.stowed)
+    return OwnedItem(item, purchase.count, purchase.magazines, tuple(accessories), purchase.stowed, purchase.packed)
 
 
 def look_up_purchases(
@@ -109,6 +110,19 @@ def check_add_ons(kit: Sequence[OwnedItem], review: DesignReview) -> None:
     for item in (line.item for line in kit if line.item.needs):
         text = f"It needs {' or '.join(item.needs)}."
         review.require(any(name in names for name in item.needs), item.name, text, "equipment")
+    review.require(
+        "Backpack" in names or not any(line.packed for line in kit),
+        "Backpack",
+        "There is none to pack things in.",
+        "equipment",
+    )
+    weapons = [line.item for line in kit if isinstance(line.item, Weapon)]
+    shells = any(special(weapon.effects, Move.LAUNCHER_ONLY) for weapon in weapons)
+    for weapon in weapons:
+        hosted = not weapon.under_barrel or any(each.long_gun for each in weapons)
+        review.require(hosted, weapon.name, "It needs a two-handed gun to go beneath.", "equipment")
+        advice = f'{weapon.name} has nothing to fire. Buy rounds such as "Smoke Grenade (launcher)".'
+        review.remark(weapon.fires_grenades and weapon.portable and not shells, advice)
 
 
 def gear_effects(kit: Iterable[OwnedItem], worn: Item | None, age: TechAge | None) -> list[Effect]:

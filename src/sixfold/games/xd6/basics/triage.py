@@ -47,11 +47,15 @@ class Prognosis(Struct, frozen=True):
         return ", ".join(filter(None, (self.injury.label, f"{time} to recover", self.lasting)))
 
 
+def worst(injury: Injury, other: Injury | None) -> Injury:
+    return min(injury, other or injury, key=tuple(Injury).index)
+
+
 def worse(earlier: Prognosis | None, found: Prognosis) -> Prognosis:
     """Combine an earlier Triage result with a new one: the worse injury, and the longer recovery."""
     if earlier is None:
         return found
-    injury = min(earlier.injury, found.injury, key=tuple(Injury).index)
+    injury = worst(earlier.injury, found.injury)
     return Prognosis(injury, max(earlier.days, found.days), ", ".join(filter(None, (earlier.lasting, found.lasting))))
 
 

@@ -56,6 +56,9 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     holds: Count = 0  # the people that each item covers, if they are limited
     needs: tuple[str, ...] = ()  # its owner must also have one of these items or implants
     burns: str = ""  # it `lasts` so long for each of this item, and uses them up
+    recharges: Duration | None = None  # after protecting its owner, it needs so long before it works again
+    radius: Count = 0  # the metres around its owner that a field covers
+    like: str = ""  # it has this item built in, so the two do not add up
     before: TechAge | None = None  # it works only in Tech Ages before this one
     only: str = ""  # the one variety of the entry that has it
 
@@ -81,6 +84,9 @@ class Conditional(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
             self.charges and f"{self.charges} uses",
             self.holds and f"holds {self.holds}",
             self.needs and f"needs {' or '.join(self.needs)}",
+            self.recharges and f"recharges in {self.recharges}",
+            self.radius and f"within {self.radius} m",
+            self.like and f"as a {self.like}",
             self.before and f"before {self.before.label}",
             self.only and f"{self.only} only",
         )
@@ -128,9 +134,11 @@ class Offset(Conditional, frozen=True, tag="offset"):
 
     penalties: tuple[Penalty, ...]
     dice: DiceCount = 1
+    actions: Count = 1  # if it costs an action, how many it takes to set up
 
     def core(self) -> str:
-        return f"ignores -{self.dice}D from {_labels(self.penalties, ' or ')}"
+        wait = f", after {self.actions} actions' work" if self.actions > 1 else ""
+        return f"ignores -{self.dice}D from {_labels(self.penalties, ' or ')}{wait}"
 
 
 class Bonus(Conditional, frozen=True, tag="bonus"):
@@ -188,6 +196,9 @@ class Inflicts(Conditional, frozen=True, tag="inflicts"):
     save_dice: DiceCount = 0
     lesser: State | None = None
     lesser_lasts: Duration | None = None
+    thrown: bool = False  # it has a thrown weapon's range dice
+    triage: DiceCount | None = None  # a poison that acts at once: the dice on its Triage roll
+    knocks_out: bool = False  # a poison that acts at once, and does no more than this
 
     def core(self) -> str:
         outcome = f"leaves it {self.lesser.label} for {self.lesser_lasts}" if self.lesser else "escapes"
@@ -198,9 +209,12 @@ class Inflicts(Conditional, frozen=True, tag="inflicts"):
 
 class Protects(Conditional, frozen=True, tag="protects"):
     hazards: tuple[Hazard, ...]
+    degrees: int | None = None  # the worst heat or cold that it keeps off
+    sleep: Duration | None = None  # the sleep that is owed when it wears off
 
     def core(self) -> str:
-        return f"proof against {_labels(self.hazards)}"
+        limit = "" if self.degrees is None else f" to {self.degrees}°"
+        return f"proof against {_labels(self.hazards)}{limit}" + (f", then {self.sleep} of sleep" if self.sleep else "")
 
 
 class Heals(Conditional, frozen=True, tag="heals"):

@@ -107,7 +107,9 @@ class Weapon(Item, frozen=True, kw_only=True):
     fitted: tuple[str, ...] = ()
     nearest: Reach = Reach.CLOSE
     farthest: Reach = Reach.DISTANT
+    quiver: Count = 0  # the shots that `ammo_cost` buys, if not one magazine
     fires_grenades: bool = False
+    under_barrel: bool = False
     implantable: bool = False
     beam: bool = False  # when mounted, it draws on the vehicle's power plant
     guided: bool = False  # when mounted, it needs the vehicle's electronics
@@ -116,6 +118,12 @@ class Weapon(Item, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         check_pools(self, "damage", "av")
+
+    @property
+    def long_gun(self) -> bool:
+        """Whether it is a two-handed firearm."""
+        firearm = self.group in (WeaponGroup.PROJECTILE, WeaponGroup.ENERGY) and not self.quiver
+        return firearm and self.encumbrance >= 2
 
     @property
     def traits(self) -> list[str]:
@@ -144,4 +152,5 @@ class Implant(Entry, frozen=True, kw_only=True):
     loss: float
     prices: Annotated[tuple[Credits, ...], Meta(max_length=10)] = ()
     holds_weapon: bool = False
+    poison: str = ""  # what it is filled with, unless its owner chooses another
     repeatable: bool = False

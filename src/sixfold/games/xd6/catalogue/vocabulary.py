@@ -63,6 +63,7 @@ class Situation(Term):
     UNARMED = "unarmed", "unarmed"
     RANGED = "ranged", "at range"
     HEAVY_WEAPON = "heavy-weapon", "with a heavy weapon"
+    ASSAULT_WEAPON = "assault-weapon", "with an assault weapon"
     ARTILLERY = "artillery", "with artillery"
     AGAINST_VEHICLE = "against-vehicle", "against a vehicle"
     AIMED = "aimed", "after aiming"
@@ -91,6 +92,10 @@ class Situation(Term):
     WHEN_HIT = "when-hit", "when it is hit"
     AFTER_HURT = "after-hurt", "the round after it is hurt"
     TOUCHED = "touched", "on contact"
+    BY_LIGHT = "by-light", "by eyes that do not see heat"
+    EXTENDED = "extended", "while extended"
+    SPRINTING = "sprinting", "with the referee's leave to sprint"
+    ALOFT = "aloft", "off the ground"
 
 
 class Penalty(Term):
@@ -108,6 +113,7 @@ class Penalty(Term):
     SHORT_ARM_FAR = "short-arm-far", "a handgun or assault weapon at Far"
     SMOKE = "smoke", "smoke"
     WATER = "water", "being in water"
+    NO_LOCKPICKS = "no-lockpicks", "picking a lock without tools"
 
 
 class Hazard(Term):
@@ -117,6 +123,7 @@ class Hazard(Term):
     AIRBORNE = "airborne", "airborne poison and germs"
     CORROSION = "corrosion", "corrosive air"
     SUFFOCATION = "suffocation"
+    THIN_AIR = "thin-air", "thin air"
     DROWNING = "drowning"
     COLD = "cold", "arctic cold"
     HEAT = "heat"
@@ -169,6 +176,7 @@ class State(Term):
     GLUED = "glued", "stuck until it throws Physical at -1D"
     FATIGUED = "fatigued", "Fatigued until an hourly Physical throw"
     IMPLANTED = "implanted", "host to an egg"
+    ANIMATED = "animated", "a walking corpse"
 
 
 class Move(Term):
@@ -188,7 +196,7 @@ class Move(Term):
     PARRY = "parry", "-1D on as many melee attacks as Combat less 1, at least one"
     FIGHT_ON = "fight-on", "fights on after a Wound without a throw"
     ENERGY_SHIELD = "energy-shield", "stops one hit, then recharges on {}+ each round"
-    FORCE_FIELD = "force-field", "takes {} off AV and Guns, and fails on 11+ when hit"
+    FORCE_FIELD = "force-field", "stops small arms, takes {} off heavier fire, and fails on 11+ when hit"
     AUTOMATIC = "automatic", "automatic and suppressive fire"
     BLAST = "blast", "hits all within Close of the impact"
     GREATER_BLAST = "greater-blast", "hits all within Near of the impact"
@@ -205,6 +213,14 @@ class Move(Term):
     SMOKE = "smoke", "fills Near with smoke"
     LAUNCHER_ONLY = "launcher-only", "must be fired from a launcher"
     EMPLACED = "emplaced", "fires only from a fixed place"
+    STEERED = "steered", "its bomb can be steered {} m a round"
+    SET_CHARGE = "set-charge", "can be set as a charge, and fired later"
+    NOT_THROWN = "not-thrown", "cannot be thrown"
+    SMART_GUN = "smart-gun", "aims any gun that has a smart link"
+    SEES_HEAT = "sees-heat", "sees body heat"
+    GLIDE = "glide", "lands unhurt on a Physical throw, and otherwise falls half as far"
+    REENTRY = "reentry", "lands from orbit: throw Physical at +1D or take {}"
+    PET = "pet", "has an animal with {} skill points"
     SENTRY = "sentry", "fires by itself with Combat {}"
     FLY = "fly", "flies"
     CLIMB = "climb", "climbs walls"
@@ -251,14 +267,14 @@ class Move(Term):
     SEALED_ARMOR_ONLY = "sealed-armor-only", "only sealed armor stops its strike"
 
 
-# Few rules roll for these, and range bands have no height, walls or soil. A referee says when they count.
+# Few rules roll for these, or know of the ground that they need. A referee says when else they count.
 JUDGED = frozenset[Term](
     (
         *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
         *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Activity.ANIMAL_REACTION),
         *(Activity.READ_PEOPLE, Situation.AIMED_BY_HEAT),
         *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
-        *(Move.SWAY, Move.ANIMATE, Move.SENTRY, Move.SWAP_SKILLS),
+        *(Move.SWAY, Move.SWAP_SKILLS),
     )
 )
 

@@ -10,6 +10,7 @@ from sixfold.games.xd6.catalogue.effects import Effect, Grants, Strike, advantag
 from sixfold.games.xd6.catalogue.equipment import Armor
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation, Stat
 from sixfold.games.xd6.characters.implants import FittedImplant, fit_implants, implant_effects, loss_threshold
+from sixfold.games.xd6.characters.pets import Pet, raise_pet
 from sixfold.games.xd6.characters.training import RANKS, Training, ranks_gained, train
 from sixfold.games.xd6.designs.base import DesignReview, Purchase
 from sixfold.games.xd6.designs.character import PACKAGE_BUDGET, Character
@@ -36,6 +37,7 @@ class BuiltCharacter(Struct, frozen=True):
     effects: list[Effect]
     attacks: list[SheetAttack]
     review: DesignReview
+    pet: Pet | None = None
 
     @property
     def rank(self) -> str:
@@ -118,7 +120,8 @@ def build_character(character: Character, rulebook: Rulebook) -> BuiltCharacter:
         *inventory.gear_effects(owned, worn.item if worn else None, character.tech_age),
     ]
     attacks = inventory.kit_attacks(owned, effects) + _body_attacks(implants, effects, rulebook)
-    hero = BuiltCharacter(character, training, implants, owned, worn, effects, attacks, review)
+    pet = raise_pet(character, training, rulebook, review)
+    hero = BuiltCharacter(character, training, implants, owned, worn, effects, attacks, review, pet)
     text = f"The starting roll is 2d6 × 1,000, so not {credits(character.funds)}. Other money is earned."
     review.require(character.funds in _STARTING_FUNDS, "Starting money", text, "funds")
     review.require(hero.cash >= 0, "Money", f"It costs {credits(-hero.cash)} more than there is to spend.", "equipment")

@@ -14,6 +14,7 @@ from sixfold.games.xd6.characters.training import train
 from sixfold.games.xd6.designs.base import DesignReview
 from sixfold.games.xd6.designs.character import PASSED, Character, Installed
 from sixfold.games.xd6.rulebook import Pick, Rulebook, XD6Referee
+from sixfold.games.xd6.tables.hazards import Pathogen
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.errors import inside
 from sixfold.inputs.names import fold
@@ -30,12 +31,14 @@ class FittedImplant(Struct, frozen=True):
     passed: bool
     result: LossResult | None
     owes_check: bool
+    magazines: int = 0
+    poison: Pathogen | None = None
 
     @property
     def cost(self) -> int:
         implant = self.pick.entry
         price = implant.prices[self.pick.variety] if implant.prices else implant.cost
-        return price + (2 * self.weapon.cost if self.weapon else 0)
+        return price + (2 * self.weapon.cost + self.magazines * self.weapon.ammo_cost if self.weapon else 0)
 
     @property
     def days(self) -> int:
@@ -43,7 +46,8 @@ class FittedImplant(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.pick.name}: {self.weapon.name}" if self.weapon else self.pick.name
+        held = self.weapon or self.poison
+        return f"{self.pick.name}: {held.name}" if held else self.pick.name
 
 
 def loss_threshold(social: int) -> int:
@@ -72,8 +76,13 @@ def fit_implants(character: Character, social: int, rulebook: Rulebook, review: 
         if pick.entry.holds_weapon:
             review.require(weapon and weapon.implantable, pick.name, "It must hold a pistol-sized weapon.", *path)
         else:
-            review.require(not weapon, pick.name, "It holds no weapon.", *path)
-        fitted.append(FittedImplant(pick, weapon, passed, result, owed))
+            review.require(not (weapon or installed.magazines), pick.name, "It holds no weapon.", *path)
+        with inside(*path, "poison"):
+            filling = installed.poison or pick.entry.poison
+            poison = rulebook.find(rulebook.hazards.pathogens, filling) if filling else None
+        review.require(pick.entry.poison or not poison, pick.name, "It holds no poison.", *path)
+        review.require(not (poison and poison.interval), pick.name, "It holds a poison, not a disease.", *path)
+        fitted.append(FittedImplant(pick, weapon, passed, result, owed, installed.magazines, poison))
     implants = [each.pick.entry for each in fitted]
     review.once_each([implant.name for implant in implants if not implant.repeatable], "cybernetics")
     review.compatible(implants, "cybernetics")

@@ -5,6 +5,7 @@ from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.characters.build import BuiltCharacter
 from sixfold.games.xd6.characters.implants import DISSOCIATION
+from sixfold.games.xd6.characters.pets import Pet
 from sixfold.games.xd6.inventory import attacks_card, equipment_card
 
 
@@ -40,6 +41,7 @@ def summarise_character(hero: BuiltCharacter) -> Summary:
             _abilities(hero),
             equipment_card(f"Equipment{package}", lines),
             _cybernetics(hero),
+            *([_pet(hero.pet)] if hero.pet else []),
         ],
         tracks={"Stamina": hero.stamina, "Wounds": hero.wounds_survived + 1, "Hero Points": hero.hero_points},
         review=hero.review,
@@ -91,3 +93,8 @@ def _cybernetics(hero: BuiltCharacter) -> Card:
         for each in hero.implants
     )
     return Card("Cybernetics", ("Implant", "Use", "Loss", "Days to fit", "Cost"), tuple(rows))
+
+
+def _pet(pet: Pet) -> Card:
+    skills = ", ".join(f"{skill.label} {level}" for skill, level in pet.skills.items())
+    return Card("Pet", ("Animal", "Skills", "Talents"), ((pet.name, skills, ", ".join(t.name for t in pet.talents)),))

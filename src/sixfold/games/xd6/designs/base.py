@@ -28,13 +28,17 @@ class Design(Document, frozen=True, kw_only=True):
 
 
 class Purchase(Struct, frozen=True):
-    """One line of equipment. `magazines` are spares; what is `stowed` is owned but not carried."""
+    """One line of equipment. `magazines` are spares; what is `stowed` is owned but not carried.
+
+    What is `packed` is carried in a Backpack.
+    """
 
     item: Annotated[Choice, SHORTHAND, also("name")]
     count: Annotated[int, Meta(ge=1, le=999), also("quantity")] = 1
     magazines: Annotated[Quantity, also("reloads")] = 0
     accessories: Choices = ()
     stowed: bool = False
+    packed: bool = False
 
 
 Purchases = Annotated[tuple[Purchase, ...], Meta(max_length=100), also("gear")]

@@ -17,11 +17,16 @@ PACKAGE_BUDGET = 7000
 
 
 class Installed(Struct, frozen=True):
-    """An implant. `check` records the Social throw that it forced: "passed", or the Loss result."""
+    """An implant. `check` records the Social throw that it forced: "passed", or the Loss result.
+
+    `magazines` are spares for its `weapon`, and `poison` is what an injector holds.
+    """
 
     implant: Annotated[Choice, SHORTHAND, also("name")]
     weapon: Choice = ""
     check: Choice = ""
+    magazines: Quantity = 0
+    poison: Choice = ""
 
 
 class Gain(Term):
@@ -58,3 +63,5 @@ class Character(Design, frozen=True, kw_only=True):
     cybernetics: Annotated[tuple[Installed, ...], Meta(max_length=60), also("implants")] = ()
     xp: Annotated[Quantity, also("experience")] = 0
     advances: Annotated[tuple[Advance, ...], Meta(max_length=20)] = ()
+    pet_skills: dict[Skill, Level] = {}
+    pet_talents: Choices = ()

@@ -11,6 +11,7 @@ from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState
 from sixfold.games.xd6.people.attack_dice import (
     PLAIN,
     RANGED,
+    STRUCK,
     SUPPRESSIVE,
     SUPPRESSIVE_SHOTS,
     AttackManner,
@@ -29,8 +30,7 @@ def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAct
     index, target = action.index or 0, battle.fighter(action.target)
     actor.in_hand, arm = index, actor.profile.arms[index]
     manner = manner_of(actor, arm, action.deed is ActionKind.AUTOMATIC)
-    if not arm.melee:
-        actor.this_round.append(RANGED)
+    actor.this_round.append(STRUCK if arm.melee else RANGED)
     if action.deed is ActionKind.SUPPRESS:
         _suppress(ref, battle, actor, index, target)
         return

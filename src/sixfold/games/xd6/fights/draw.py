@@ -66,7 +66,10 @@ def _band(battle: FightState, band: int, focus: Fighter | None, top: float, widt
     bare = Ground.DARK if field.light is Light.DARK else Ground.PLAIN
     ground = Ground.HAZARD if smoky else Ground.ROUGH if covered else bare
     distance = [reach_of(abs(band - focus.band)).label] if focus else []
-    label = " · ".join([f"Band {band}", *distance, *(["cover"] if covered else []), *(["smoke"] if smoky else [])])
+    laid = {"sentry gun" if d.sentry else "bomb": 1 for f in battle.everyone for d in f.devices if d.band == band}
+    label = " · ".join(
+        [f"Band {band}", *distance, *(["cover"] if covered else []), *(["smoke"] if smoky else []), *laid]
+    )
     return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground, scale=_LABEL_SCALE)
 
 
@@ -90,6 +93,7 @@ def conditions(fighter: Fighter) -> list[str]:
         **{state.value.replace("-", " ").capitalize(): True for state in fighter.states},
         "Suppressing": fighter.suppressing,
         "Holding": fighter.held,
+        "Aloft": Situation.ALOFT in fighter.flags,
         "Aiming": Situation.AIMED in fighter.flags,
         "Enraged": Situation.ENRAGED in fighter.flags,
         fighter.running: fighter.running,

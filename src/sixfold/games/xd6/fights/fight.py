@@ -96,7 +96,7 @@ class Fight(Scene, tag="Fight"):
             for fighter in team.fighters:
                 fighter.side, fighter.master = team.side, ""
                 fighter.states.pop(State.DOMINATED, None)
-                if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED):
+                if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED) or State.ANIMATED in fighter.states:
                     ref.count_loss(team.side)
         resolve_aftermath(ref, self.battle)
         if result == DRAW:

@@ -1,5 +1,7 @@
 """What a fight on foot adds to a person: where they stand, and when they act."""
 
+from msgspec import Struct
+
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
@@ -13,6 +15,16 @@ class Trigger(Term):
     ATTACKS = "attacks", "a foe attacks"
 
 
+class Device(Struct, frozen=True):
+    """A charge, a hovering bomb or a sentry gun that a fighter has put out. `index` is that of its attack mode."""
+
+    index: int
+    band: int
+    spot: int
+    until: int = 0  # the round in which a bomb's battery dies
+    sentry: bool = False
+
+
 class Fighter(Person, kw_only=True, omit_defaults=True):
     """A person, with their place in a fight. Fighters with the same `spot` are at Close range to each other."""
 
@@ -22,7 +34,9 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     tiebreak: int = 0
     cover: bool = False
     braced: bool = False
+    bracing: int = 0  # actions spent setting up, after the first
     moved: bool = False
+    devices: tuple[Device, ...] = ()
     stride: int = 0  # extra metres from sprinting, saved up toward a whole band
     held: int = 0  # actions held until `waits_for` happens
     waits_for: Trigger | None = None
@@ -32,4 +46,8 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
         self.cover, self.suppressing, self.held = self.cover and self.up, None, 0
 
     def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:
-        return Person.can_fire(self, arm, shots) and not (self.moved and Move.EMPLACED in arm.moves)
+        if self.devices and any(
+            each.sentry and self.profile.arms[each.index].weapon == arm.weapon for each in self.devices
+        ):
+            return False
+        return Person.can_fire(self, arm, shots) and not (self.moved and not self.braced and Move.EMPLACED in arm.moves)

@@ -66,6 +66,18 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
     return fighters
 
 
+def pets_of(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Their pets, which are played from their owners' seats but check morale as NPCs do (house)."""
+    pets = []
+    for owner in fighters:
+        if profile := owner.profile.pet:
+            pets.append(
+                Fighter.fresh(f"{owner.id}pet", owner.side, profile, Tier.REGULAR, f"{owner.name}'s {profile.name}")
+            )
+            pets[-1].player = owner.player
+    return pets
+
+
 def _profile(member: Member, book: Rulebook, rules: Overrides) -> Profile:
     if bool(member.sample) == bool(member.design):
         raise InputError('give either "sample", a name from the book, or "design", a file')

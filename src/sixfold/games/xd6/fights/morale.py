@@ -6,7 +6,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState, Team
 from sixfold.games.xd6.people.advantage import throw_dice
@@ -28,7 +28,8 @@ def leader_of(fighters: Sequence[Fighter]) -> Fighter:
 
 
 def may_break(fighter: Fighter) -> bool:
-    return fighter.able and fighter.tier is not Tier.HERO and Move.FEARLESS not in fighter.profile.moves
+    fearless = Move.FEARLESS in fighter.profile.moves or State.ANIMATED in fighter.states
+    return fighter.able and fighter.tier is not Tier.HERO and not fearless
 
 
 def make_due_morale_checks(ref: Referee, battle: FightState) -> None:

@@ -8,12 +8,12 @@ from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, Stat, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.morale import cross_suppression
-from sixfold.games.xd6.fights.state import BANDS, FARTHEST_FAR, FightState, band_id
+from sixfold.games.xd6.fights.state import BAND_METRES, BANDS, FARTHEST_FAR, FightState, band_id
 from sixfold.games.xd6.people.afflictions import trigger_afflictions
 from sixfold.games.xd6.people.attacks import free_melee_attack
 from sixfold.games.xd6.people.events import announce_stroke
 
-BAND_METRES = 10
+MOVED = "a move"  # tallied in `Fighter.this_round`
 _ROOTED = (State.PRONE, State.STUCK, State.GLUED)
 
 
@@ -41,15 +41,16 @@ def place(fighter: Fighter, band: int, spot: int) -> None:
 
 
 def move(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> None:
-    if _starts_moving(ref, battle, fighter, band):
+    if starts_moving(ref, battle, fighter, band):
         place(fighter, band, battle.new_spot())
         announce_stroke(ref, Stroke.MOVE, fighter.id, band_id(band), "{} moves to band {}.", fighter, band)
 
 
 def charge(ref: Referee, battle: FightState, fighter: Fighter, target: Fighter) -> None:
-    if not _starts_moving(ref, battle, fighter, target.band):
+    if not starts_moving(ref, battle, fighter, target.band):
         return
     place(fighter, target.band, target.spot)
+    (fighter.flag if Situation.ALOFT in target.flags else fighter.unflag)(Situation.ALOFT)
     announce_stroke(ref, Stroke.MOVE, fighter.id, target.id, "{} closes with {}.", fighter, target)
     cross_suppression(ref, battle, fighter)
     if fighter.up:
@@ -58,14 +59,15 @@ def charge(ref: Referee, battle: FightState, fighter: Fighter, target: Fighter) 
         free_melee_attack(ref, battle, fighter, target)
 
 
-def _starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> bool:
+def starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int) -> bool:
     """Resolve the attacks of opportunity and suppressive fire on a move. Returns whether the fighter can still move."""
     for foe in battle.engaged(fighter):
         free_melee_attack(ref, battle, foe, fighter, armed_only=True)
     cross_suppression(ref, battle, fighter)
     if fighter.stride >= BAND_METRES and abs(band - fighter.band) >= pace(fighter):
         fighter.stride %= BAND_METRES
-    for knack, sprint in fighter.having(Move.SPRINT) if fighter.able else ():
+    for knack, sprint in fighter.having(Move.SPRINT) if fighter.able and Situation.SPRINTING in fighter.flags else ():
         more = ref.roll(pool(sprint.amount).roll(), Source(knack.source), fighter)
         fighter.stride = min(fighter.stride + more, 2 * BAND_METRES - 1)
+    fighter.this_round.append(MOVED)
     return fighter.able and can_move(fighter)

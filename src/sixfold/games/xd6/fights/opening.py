@@ -8,15 +8,17 @@ from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation, Who
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Reach, Situation, Who
 from sixfold.games.xd6.fights.attack_actions import extra_attack
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.ordnance import set_up_beforehand
 from sixfold.games.xd6.fights.state import STARTS, FightState, Team
 from sixfold.games.xd6.fights.turns import in_order, precedence
 from sixfold.games.xd6.people.advantage import dice_for_others, own_dice, throw_dice
 from sixfold.games.xd6.people.attack_dice import PLAIN, walks
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, TemporaryEffect
 from sixfold.games.xd6.people.rounds import make_plan
+from sixfold.games.xd6.people.suits import suit_up
 from sixfold.games.xd6.people.throws import Throw, luckiest, skill_throw
 from sixfold.games.xd6.terms import Skill
 
@@ -72,6 +74,10 @@ def open_fight(ref: Referee, battle: FightState) -> None:
     ref.say("The fight opens at {} range.", distance)
     for fighter in (fighter for fighter in battle.everyone if fighter.up):
         team = battle.team(fighter.side)
+        if field.vacuum:
+            suit_up(ref, fighter, [Hazard.VACUUM])
+        if team.ambush or team.in_cover or fighter.profile.encamped:
+            set_up_beforehand(ref, fighter)
         make_plan(ref, battle, fighter)
         for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
             weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
@@ -98,8 +104,7 @@ def surprise_dice(battle: FightState, team: Team) -> list[Modifier]:
     dice = throw_dice(battle, _scout(battle, team), Skill.STEALTH, Activity.SNEAK, situations=now)
     for fighter in standing:
         knacks = [knack for knack in fighter.dice_knacks if getattr(knack.effect, "on", ())]
-        for activity in (Activity.AVOID_SURPRISE, *([Activity.AMBUSH] if team.ambush else [])):
-            dice += own_dice(knacks, Skill.STEALTH, activity, now)
+        dice += own_dice(knacks, Skill.STEALTH, Activity.AMBUSH if team.ambush else Activity.AVOID_SURPRISE, now)
     dice += [die for foe in foes for die in dice_for_others(foe, Who.ATTACKERS, Activity.AMBUSH)]
     dice += extra("Ambush", 2 * team.ambush) + extra("Vehicles or a crowd", -(team.vehicles or len(standing) > _CROWD))
     return list({die.name: die for die in dice}.values())

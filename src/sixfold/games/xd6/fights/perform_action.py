@@ -1,23 +1,27 @@
 """Carry out the action that was chosen."""
 
+from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.hero_points import HERO_POINT, PLAN_DIE
 from sixfold.games.xd6.catalogue.effects import Advantage, Special
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
-from sixfold.games.xd6.fights.abilities import takes_an_action, use
+from sixfold.games.xd6.fights.abilities import use
 from sixfold.games.xd6.fights.attack_actions import extra_attack, take_shot
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.heights import land, rise
 from sixfold.games.xd6.fights.legal_actions import DOUSING, reload_actions
 from sixfold.games.xd6.fights.morale import flee
 from sixfold.games.xd6.fights.movement import charge, move
+from sixfold.games.xd6.fights.ordnance import ORDNANCE, set_up_actions, use_ordnance
 from sixfold.games.xd6.fights.prompts import SHOTS, ChooseOrders
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
+from sixfold.games.xd6.people.abilities import takes_an_action
 from sixfold.games.xd6.people.attack_dice import PLAIN
 from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.improvising import improvise
-from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, TemporaryEffect
+from sixfold.games.xd6.people.person import FETCHED, WHOLE_FIGHT, Fate, TemporaryEffect
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.referee_calls import call_on_referee
 from sixfold.games.xd6.people.throws import passes_throw
@@ -52,8 +56,17 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             announce(ref, actor, "Reloads", "{} reloads.")
             return reload_actions(arm)
         case ActionKind.BRACE:
-            actor.braced = True
-            announce(ref, actor, "Braced", "{} sets the bipod.")
+            return _set_up(ref, battle, actor, turn.actions)
+        case ActionKind.FETCH:
+            item = actor.profile.packed[action.index or 0]
+            actor.spent.append(FETCHED + item)
+            ref.say("{} fetches the {} from the backpack.", actor, item)
+        case deed if deed in ORDNANCE:
+            use_ordnance(ref, battle, actor, action)
+        case ActionKind.RISE:
+            rise(ref, battle, actor, actor.profile.knacks[action.index or 0])
+        case ActionKind.LAND:
+            land(ref, battle, actor)
         case ActionKind.MOVE:
             move(ref, battle, actor, action.band)
         case ActionKind.CHARGE:
@@ -68,7 +81,7 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             del actor.states[State.PRONE]
             announce(ref, actor, "Stands", "{} stands up.")
         case ActionKind.DOUSE:
-            if passes_throw(ref, battle, actor, Skill.PHYSICAL, _DOUSE, vital=True):
+            if battle.field.douses or passes_throw(ref, battle, actor, Skill.PHYSICAL, _DOUSE, vital=True):
                 burning = battle.fighter(action.target)
                 burning.burning = ""
                 announce(ref, burning, "Doused", "{} is no longer on fire.")
@@ -80,6 +93,17 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
         case ActionKind.USE:
             return _use(ref, battle, actor, turn, action)
     return 1
+
+
+def _set_up(ref: Referee, battle: FightState, actor: Fighter, actions: int) -> int:
+    done, needed = battle.braced(actor), set_up_actions(actor)
+    taken = min(actions, needed - done)
+    actor.braced, actor.bracing = True, done + taken - 1
+    if left := needed - done - taken:
+        announce(ref, actor, "Sets up", "{} works on the tripod, with {} to go.", counted(left, "action"))
+    else:
+        announce(ref, actor, "Braced", "{} has the weapon set up.")
+    return taken
 
 
 def _use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, action: FightAction) -> int:

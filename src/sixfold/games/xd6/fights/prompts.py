@@ -8,10 +8,11 @@ from sixfold.engine.rules.prompts import Odds, Option, PickOne, YesOrNo
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.basics.throws import TARGET, chance, net_dice
-from sixfold.games.xd6.fights.abilities import takes_an_action
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
+from sixfold.games.xd6.fights.ordnance import ORDNANCE, ordnance_option, set_up_actions
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
+from sixfold.games.xd6.people.abilities import takes_an_action
 from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.attack_dice import (
     BURST_SHOTS,
@@ -45,7 +46,7 @@ _FIRE = {
 }
 _WORDING = {
     ActionKind.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
-    ActionKind.BRACE: ("Set the bipod", "No penalty for a Bulky weapon until the next move", _WEAPONS),
+    ActionKind.LAND: ("Come down", "", _MOVE),
     ActionKind.COVER: ("Take cover", "-2D on attacks from beyond Close", _MOVE),
     ActionKind.DISENGAGE: ("Disengage", "Step out of melee with no attack of opportunity", _MOVE),
     ActionKind.DROP: ("Drop prone", "Free. -1D on attackers; standing takes an action", _MOVE),
@@ -139,6 +140,16 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
             return Option(label, detail, group=group)
         if deed in (*SHOTS, ActionKind.RELOAD, ActionKind.READY):
             return self._with_arm(choice, actor.profile.arms[choice.index or 0])
+        if deed in ORDNANCE:
+            return ordnance_option(self.battle, actor, choice)
+        if deed is ActionKind.BRACE:
+            left = counted(set_up_actions(actor) - self.battle.braced(actor), "action")
+            return Option("Set up the weapon", f"{left}. It is then steady until the next move", group=_WEAPONS)
+        if deed is ActionKind.FETCH:
+            return Option(f"Fetch {actor.profile.packed[choice.index or 0]}", "From the backpack", group=_WEAPONS)
+        if deed is ActionKind.RISE:
+            detail = "Out of reach of those who walk, and cover counts for neither side"
+            return Option(f"Go aloft ({actor.profile.knacks[choice.index or 0].source})", detail, group=_MOVE)
         if deed is ActionKind.HOLD:
             return Option(f"Hold until {Trigger(choice.target).label}", "Then act first", group=_OTHER)
         if deed is ActionKind.MOVE:
@@ -148,7 +159,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
             preview = (Effect(Stroke.MOVE, target.id, actor.id),)
             return Option(f"Close with {target.name}", self._parting_blows(), preview=preview, group=_MOVE)
         if deed is ActionKind.DOUSE:
-            odds = self._throw(Skill.PHYSICAL)
+            odds = None if self.battle.field.douses else self._throw(Skill.PHYSICAL)
             return Option(f"Put out the flames on {target.name}", "Two actions", odds=odds, group=_OTHER)
         knack = actor.profile.knacks[choice.index or 0]
         on = f" to band {choice.band}" if choice.band else "" if target is actor else f" on {target.name}"

@@ -11,7 +11,7 @@ from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.fights.draw import roster_card
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.members import MOST_A_SIDE, Member, muster
+from sixfold.games.xd6.fights.members import MOST_A_SIDE, Member, muster, pets_of
 from sixfold.games.xd6.fights.state import Battlefield, Team
 from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.rulebook import Rulebook
@@ -75,6 +75,7 @@ class FightScenario(XD6Scenario, frozen=True, kw_only=True):
                 self._check_seats(side, taken)
                 members = [replace(each, encamped=each.encamped or side.encamped) for each in side.seated]
                 fighters = muster(members, side.name, "ab"[index], rulebook, self.rules)
+            fighters += pets_of(fighters)
             heroes = sum(fighter.tier is Tier.HERO for fighter in fighters)
             group = GroupPoints(
                 heroes if side.group_points is None else side.group_points, orders=side.offer_hero_points

@@ -8,9 +8,11 @@ from msgspec import Meta, Struct
 from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.people.setting import Setting, Surroundings
 
 BANDS = 8  # each is one Move action deep
+BAND_METRES = 10
 FARTHEST_FAR = 4  # bands; the book gives Far as two to four actions
 STARTS = {Reach.CLOSE: (4, 4), Reach.NEAR: (4, 5), Reach.FAR: (3, 6), Reach.DISTANT: (1, 8)}
 BandNumber = Annotated[int, Meta(ge=1, le=BANDS)]
@@ -22,8 +24,14 @@ class Battlefield(Surroundings, frozen=True, kw_only=True):
     range: Reach | None = None
     surprise: bool = True
     indoors: bool = False
+    extinguisher: bool = False
     cover: Annotated[tuple[BandNumber, ...], Meta(max_length=BANDS)] = (3, 6)
     rounds: Annotated[int, Meta(ge=1, le=99)] = 30
+
+    @property
+    def douses(self) -> bool:
+        """Whether flames can be put out with no throw."""
+        return self.extinguisher or self.water
 
 
 class Team(Struct, kw_only=True):
@@ -59,6 +67,15 @@ class ActionKind(StrEnum):
     DROP = "drop"
     STAND = "stand"
     DOUSE = "douse"
+    FETCH = "fetch"
+    RISE = "rise"
+    LAND = "land"
+    SCREEN = "screen"
+    PLANT = "plant"
+    LAUNCH = "launch"
+    STEER = "steer"
+    DETONATE = "detonate"
+    POST = "post"
     USE = "use"
     HERO_DIE = "hero-die"
     PLAN_DIE = "plan-die"
@@ -157,8 +174,20 @@ class FightState(Setting[Fighter], kw_only=True):
     def in_cover(self, person: Fighter) -> bool:
         return person.cover
 
-    def braced(self, person: Fighter) -> bool:
-        return person.braced
+    def braced(self, person: Fighter) -> int:
+        return 1 + person.bracing if person.braced else 0
+
+    def within(self, one: Fighter, other: Fighter, metres: int) -> bool:
+        return abs(one.band - other.band) * BAND_METRES <= metres
+
+    def landing(self, target: Fighter, overshoot: int) -> Fighter:
+        return self.ground(min(max(target.band + overshoot, 1), BANDS), target.side)
+
+    def ground(self, band: int, side: str, spot: int = -1) -> Fighter:
+        """A place to aim at, as someone who stands there."""
+        mark = Fighter.of(stand_in(f"band {band}", side, {}, band_id(band)))
+        mark.band, mark.spot = band, spot
+        return mark
 
     def surprised(self, person: Fighter) -> bool:
         return self.round == 0 and self.team(person.side).surprised

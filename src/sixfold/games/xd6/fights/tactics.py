@@ -10,8 +10,9 @@ from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, Stat, State
 from sixfold.games.xd6.fights.abilities import uses
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.heights import can_close_with, may_move
 from sixfold.games.xd6.fights.legal_actions import DOUSING, attacks_on, can_reload
-from sixfold.games.xd6.fights.movement import can_move, pace
+from sixfold.games.xd6.fights.movement import pace
 from sixfold.games.xd6.fights.opening import ChooseRange
 from sixfold.games.xd6.fights.prompts import PASS, ChooseAction, ExtraAttack
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState, reach
@@ -66,7 +67,7 @@ def choose_action(prompt: ChooseAction) -> FightAction:
                 return FightAction(ActionKind.RELOAD, index)
         if (closer := _closer(battle, actor, nearest, worth)) is not None:
             return closer
-        if actor.band in battle.field.cover and not actor.cover:
+        if actor.band in battle.field.cover and not actor.cover and Situation.ALOFT not in actor.flags:
             return FightAction(ActionKind.COVER)
     if worth <= 0:
         return PASS
@@ -83,7 +84,7 @@ def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> F
         return None
     if State.PRONE in actor.states and actor.profile.mobile:
         return FightAction(ActionKind.STAND)
-    if not can_move(actor):
+    if not (may_move(battle, actor) and can_close_with(battle, actor, foe)):
         return None
     if gap <= pace(actor):
         return FightAction(ActionKind.CHARGE, target=foe.id)
@@ -121,6 +122,8 @@ def _worth_using(battle: FightState, actor: Fighter, action: FightAction) -> boo
             return battle.round == 1 and actor.skill(Skill.SOCIAL) > 1 and not battle.purse(actor).points
         case Special(move=Move.UNSEEN):
             return idle and any(abs(foe.band - actor.band) <= 1 for foe in battle.foes(actor))
+        case Special(move=Move.ANIMATE):
+            return True
         case Heals():
             return not battle.fighter(action.target).up
         case Bonus(stat=Stat.PROTECTION, at_least=armor):

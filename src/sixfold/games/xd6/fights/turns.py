@@ -8,6 +8,8 @@ from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.heights import keep_height
+from sixfold.games.xd6.fights.ordnance import run_devices
 from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
 from sixfold.games.xd6.people.afflictions import afflict
@@ -47,11 +49,13 @@ def begin_round(ref: Referee, battle: FightState) -> None:
     battle.smoke = {band: left - 1 for band, left in battle.smoke.items() if left > 1}
     battle.queue = [fighter.id for fighter in in_order(battle.everyone) if fighter.up or fighter.burning]
     ref.say("Round {}", battle.round, weight=Weight.HEADING)
+    run_devices(ref, battle)
 
 
 def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     actor.suppressing, actor.held = None, 0
     start_round(ref, battle, actor)
+    keep_height(ref, battle, actor)
     if actor.able and actor.profile.knacks:
         _apply_automatic_effects(ref, battle, actor)
     actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)

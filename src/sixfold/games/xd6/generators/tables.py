@@ -193,6 +193,7 @@ class Motive(Described, frozen=True, kw_only=True):
     """The reason for an animal encounter. `armor` and `damage` are flat points."""
 
     alone: bool = False
+    numbers: tuple[Annotated[int, Meta(ge=1, le=999)], ...] = ()  # how many may be met, if not the usual number
     armor: int = 0
     damage: int = 0
 

@@ -73,10 +73,12 @@ def sight(form: Form, creature: Creature) -> Sighting:
     appearing = pool(creature.number)
 
     def count(ref: Referee) -> int:
+        if reason.numbers:
+            return ref.pick(reason.numbers)
         rolled = ref.roll(appearing.roll(), Source("Number appearing")) if appearing.dice else appearing.plus
         return 1 if reason.alone else max(1, rolled * creature.number_times)
 
-    how = "Alone, for this reason" if reason.alone else creature.appearing
+    how = "Alone, for this reason" if reason.alone else " or ".join(map(str, reason.numbers)) or creature.appearing
     return Sighting(creature, reason, form.fill("count", Number("Number met", count, least=1, how=how)))
 
 

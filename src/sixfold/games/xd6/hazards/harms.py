@@ -88,11 +88,16 @@ def relapse(ref: Referee, victim: Victim, germ: Pathogen) -> None:
 
 
 def irradiate(ref: XD6Referee, victim: Victim, source: Radiation) -> None:
-    """Roll a dose of rads, less what a suit stops. If the total is enough for sickness, the victim throws to resist."""
+    """Roll a dose of rads, less what a suit can still absorb.
+
+    If the total is enough for sickness, the victim throws to resist.
+    """
     fighter = victim.fighter
     stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
     why = Source(f"Rads, {source.dose}", provenance=source.provenance)
-    rads = max(ref.roll(pool(source.rads).roll(), why, fighter) * source.times - stopped, 0)
+    dose = ref.roll(pool(source.rads).roll(), why, fighter) * source.times
+    rads = max(dose - max(stopped - victim.case.absorbed, 0), 0)
+    victim.case.absorbed += dose - rads
     fighter.rads += rads
     announce(ref, fighter, f"{rads} rads", "{} takes {} rads, for {} in all.", rads, fighter.rads)
     if rads and (sickness := ref.rulebook.hazards.sickness(fighter.rads)):
@@ -110,12 +115,29 @@ def roll_fall_damage(ref: Referee, victim: Victim, count: int, gravity: Gravity)
     enough = (fighter.stamina + fighter.profile.stamina * (fighter.profile.body is Body.ROBOT)) * (
         2 if gravity is Gravity.LOW else 1
     )
-    if case.bruises < enough:
+    if case.bruises < enough and not case.landed:
         case.bruises = min(case.bruises + ref.roll(total(count), FALLING, fighter), enough)
+
+
+def land_gently(ref: Referee, victim: Victim, source: str, dice: int) -> None:
+    """Throw Physical to land unhurt."""
+    battle, fighter, case = victim
+    why = Source(f"Landing by {source}")
+    case.landed = passes_throw(
+        ref, battle, fighter, Skill.PHYSICAL, why, activity=Activity.ATHLETICS, dice=extra(source, dice), vital=True
+    )
+    ref.say("{} lands {} ({}).", fighter, "unhurt" if case.landed else "badly", source)
+
+
+def abandon_capsule(ref: Referee, victim: Victim, capsule: str) -> None:
+    victim.fighter.drained[capsule] = victim.fighter.drained.get(capsule, 0) + 1
 
 
 def apply_fall_damage(ref: Referee, victim: Victim, gravity: Gravity) -> None:
     fighter, case = victim.fighter, victim.case
+    if case.landed:
+        case.landed = False
+        return
     damage, case.bruises = -(-case.bruises // 2) if gravity is Gravity.LOW else case.bruises, 0
     if fighter.profile.body is Body.ROBOT:
         take_damage(ref, victim.battle, fighter, damage)

@@ -29,6 +29,7 @@ from sixfold.games.xd6.people.odds import Chances, throw_odds
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.suits import suit_up
 from sixfold.games.xd6.people.triage import begin_recovery
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
@@ -102,6 +103,8 @@ class FaceHazard(PickOne[Remedy | str | None], tag="Face"):
             return Option(label, f"{stage.text or 'No harm comes yet'}.", odds=odds)
         owner, knack = choice
         stock = f" {owner.name} has {owner.stock[knack.source]}." if knack.effect.costs else ""
+        if knack.effect.charges:
+            stock = f" {owner.charges_left(knack.source, knack.effect.charges)} left."
         cure = Odds("Knowledge throw", self._cure_odds) if choice.move is Move.CURE else None
         return Option(f"Use {knack.source}", f"{str(knack.effect).capitalize()}.{stock}", odds=cure)
 
@@ -168,6 +171,9 @@ class Ordeal(Scene, tag="Ordeal"):
             return None
         breathing = case.clock < self.air or protection.dose_protection(victim, peril, [Hazard.SUFFOCATION]) > 0
         stage = exposure(victim, peril, rulebook, left, breathing) if left > 0 else aftermath(victim, peril, rulebook)
+        if stage and left <= 0 and peril.pathogen and protection.in_a_coma(victim.fighter):
+            stage = None
+            ref.say("The coma halts {}'s illness until help is reached (house).", victim.fighter)
         if stage and victim.fighter.present:
             self._face(ref, victim, peril, stage, left > 0)
         else:
@@ -192,7 +198,8 @@ class Ordeal(Scene, tag="Ordeal"):
 
     def _gear_up(self, ref: XD6Referee, victim: Victim, peril: Peril) -> None:
         self.ready, case = True, victim.case
-        case.clock, case.exposed, case.sick, case.pending = 0, 0, False, False
+        case.clock, case.exposed, case.sick, case.pending, case.absorbed = 0, 0, False, False, 0
+        suit_up(ref, victim.fighter, protection.hazards_of(peril, ref.rulebook))
         shelters = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, ref.rulebook))
         names, rounds = [shelter.knack.source for shelter in shelters], protection.time_sheltered(shelters)
         self._burn(shelters, peril)
@@ -200,6 +207,7 @@ class Ordeal(Scene, tag="Ordeal"):
             span = f", but only for {spell_time(rounds)}" if rounds < peril.rounds else ""
             announce(ref, victim.fighter, "Protected", "{} is protected by {}{}.", names, span)
             _pass_time(victim, min(rounds, peril.rounds))
+            protection.start_recharging(ref, shelters, peril.rounds)
         if peril.hazard is Danger.VACUUM and case.clock < peril.rounds:
             air = protection.constant_protection(ref, victim, peril, [Hazard.SUFFOCATION])
             self.air = protection.time_sheltered(air)
@@ -233,6 +241,7 @@ class Ordeal(Scene, tag="Ordeal"):
         if any(fighter.wounds > fighter.old_wounds for fighter in fighters):
             resolve_aftermath(ref, self.battle)
         for _, fighter, case in (victim for each in fighters if (victim := self.victim(each.id)).fighter.present):
+            protection.wake(ref, fighter)
             if case.injury:
                 begin_recovery(ref, self.battle, fighter, case.injury)
             if fighter.present and catch_breath(fighter):

@@ -22,7 +22,11 @@ from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import Skill
 
 _SUSPENDED = (Hazard.HUNGER, Hazard.THIRST, Hazard.SUFFOCATION)
-_BY_AIR = {Air.WATER: (Hazard.DROWNING, Hazard.SUFFOCATION), Air.CORROSIVE: (Hazard.CORROSION,)}
+_BY_AIR = {
+    Air.THIN: (Hazard.THIN_AIR, Hazard.SUFFOCATION),
+    Air.WATER: (Hazard.DROWNING, Hazard.SUFFOCATION),
+    Air.CORROSIVE: (Hazard.CORROSION,),
+}
 _BY_DANGER = {
     Danger.FATIGUE: Hazard.FATIGUE,
     Danger.RADIATION: Hazard.RADIATION,
@@ -48,7 +52,8 @@ def hazards_of(peril: Peril, rulebook: Rulebook) -> Sequence[Hazard]:
 def _protects(knack: SourcedEffect, peril: Peril, hazards: Sequence[Hazard]) -> bool:
     effect = knack.effect
     if isinstance(effect, Protects):
-        return any(hazard in effect.hazards for hazard in hazards)
+        bearable = effect.degrees is None or abs(peril.degrees or 0) <= abs(effect.degrees)
+        return bearable and any(hazard in effect.hazards for hazard in hazards)
     if not isinstance(effect, Special):
         return False
     if peril.hazard is Danger.FALL:
@@ -62,7 +67,28 @@ def _protects(knack: SourcedEffect, peril: Peril, hazards: Sequence[Hazard]) -> 
 def _must_be_taken(knack: SourcedEffect) -> bool:
     """Whether it works only once its owner chooses."""
     asleep = isinstance(knack.effect, Special) and knack.effect.move is Move.SUSPEND
-    return asleep or knack.origin is EffectOrigin.POWER or knack.effect.costs is Cost.USED_UP
+    return asleep or knack.origin is EffectOrigin.POWER or _shared_out(knack)
+
+
+def _shared_out(knack: SourcedEffect) -> bool:
+    return knack.effect.costs is Cost.USED_UP or knack.effect.charges > 0
+
+
+def _halts_illness(knack: SourcedEffect) -> bool:
+    """A coma halts an illness. A drug that only slows the body does not."""
+    return isinstance(knack.effect, Special) and knack.effect.move is Move.SUSPEND and not _shared_out(knack)
+
+
+def in_a_coma(fighter: Fighter) -> bool:
+    return any(_halts_illness(knack) and knack.source in fighter.active for knack in fighter.profile.standing)
+
+
+def wake(ref: Referee, fighter: Fighter) -> None:
+    """End a coma. What caused it then starts to recharge."""
+    for knack in fighter.profile.standing:
+        if _halts_illness(knack) and (left := fighter.active.pop(knack.source, 0)):
+            fighter.used[knack.source] = fighter.used.get(knack.source, left) - left
+            ref.say("{} is woken from the coma.", fighter)
 
 
 class Shelter(NamedTuple):
@@ -87,9 +113,12 @@ def constant_protection(ref: Referee, victim: Victim, peril: Peril, hazards: Seq
         for owner, knack in (*shared, *own)
         if _protects(knack, peril, hazards) and has_room(victim.battle, knack, fighter)
         if not knack.effect.burns or owner.stock.get(knack.effect.burns)
+        if not (knack.effect.recharges and knack.source in owner.used)
     }
     shelters = []
-    for owner, knack in sorted(found.values(), key=lambda each: bool(each[1].effect.burns)):
+    for owner, knack in sorted(
+        found.values(), key=lambda each: (bool(each[1].effect.burns), bool(each[1].effect.recharges))
+    ):
         effect, span = knack.effect, knack.effect.lasts
         if isinstance(effect, Special) and effect.move is Move.HOLD_BREATH:
             span = Duration(Period.MINUTE, effect.amount)
@@ -111,6 +140,15 @@ def supplies_burned(shelters: Sequence[Shelter], rounds: int) -> Iterator[tuple[
         rounds -= lasts
 
 
+def start_recharging(ref: Referee, shelters: Sequence[Shelter], rounds: int) -> None:
+    """Whatever was needed in so many rounds, and must recharge after use, starts to."""
+    for owner, knack, lasts, _ in shelters:
+        if knack.effect.recharges and rounds > 0:
+            owner.used[knack.source] = roll_duration(ref, knack.effect.recharges, owner)
+            ref.say("{}'s {} needs {} to recharge.", owner, knack.source, spell_time(owner.used[knack.source]))
+        rounds -= lasts
+
+
 def dose_protection(victim: Victim, peril: Peril, hazards: Sequence[Hazard]) -> int:
     """The rounds of protection left from drugs and powers that the victim has taken."""
     fighter = victim.fighter
@@ -129,15 +167,16 @@ def remedies(
     for owner in (fighter, *victim.carers):
         for knack in owner.profile.knacks:
             effect, move = knack.effect, getattr(knack.effect, "move", None)
-            at_hand = effect.costs is Cost.USED_UP or (owner is fighter and fighter.up and _must_be_taken(knack))
+            at_hand = _shared_out(knack) or (owner is fighter and fighter.up and _must_be_taken(knack))
             bracing = victim.fatigued and peril.hazard is not Danger.REST and isinstance(effect, Protects)
             useful = (
                 (exposed and _protects(knack, peril, hazards))
                 or (bracing and _protects(knack, peril, [Hazard.FATIGUE]))
                 or (move is Move.CURE and ailing)
+                or (_halts_illness(knack) and peril.pathogen and (case.sick or case.pending))
                 or (move is Move.PURGE_RADS and fighter.rads and (not exposed or peril.hazard is Danger.REST))
             )
-            spent = effect.costs is not Cost.USED_UP and move is Move.SUSPEND and knack.source in fighter.doses
+            spent = _halts_illness(knack) and not effect.recharges and knack.source in fighter.doses
             fresh = knack.source not in offered and not spent
             if at_hand and useful and fresh and usable(battle, owner, knack) and fighter.profile.body is not Body.ROBOT:
                 offered.add(knack.source)

@@ -75,7 +75,9 @@ class HazardScenario(XD6Scenario, frozen=True, kw_only=True):
 def _supply(fighters: Sequence[Fighter], name: str, rulebook: Rulebook) -> None:
     """Hand out a shared supply. What is counted goes to the first fighter, and other gear to everyone."""
     item = rulebook.find(rulebook.goods, name)
-    dose = any(effect.costs is Cost.USED_UP or effect.holds or effect.burns for effect in item.effects)
+    dose = any(
+        effect.costs is Cost.USED_UP or effect.holds or effect.burns or effect.charges for effect in item.effects
+    )
     shared = [e for e in item.effects if e.to is not Who.SELF or getattr(e, "move", None) in (Move.TEND, Move.NURSE)]
     if not (dose or shared):
         raise InputError(f"{item.name} cannot be shared; give it to a character as equipment")

@@ -10,10 +10,13 @@ from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.prompts import Band
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.hazards import harms
 from sixfold.games.xd6.hazards.perils import Air, Danger, Gravity, Peril
 from sixfold.games.xd6.hazards.victims import Victim
 from sixfold.games.xd6.people.clock import DAY, HOUR, MINUTE, rounds_a, spell_time
+from sixfold.games.xd6.people.costs import usable
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.hazards import Pathogen
@@ -24,6 +27,7 @@ HarmRule = Callable[[XD6Referee, Victim], None]
 WORST_DICE = -6  # house: a growing penalty stops here
 _MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
 _DICE_AT_ONCE = 5
+_FROM_ORBIT = 1000  # house: the metres of fall that give a reentry capsule time to work
 _TONES = dict(zip(Injury, (Tone.WORST, Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD), strict=True))
 
 
@@ -191,14 +195,27 @@ def _privation(victim: Victim, cause: str, tired: int, failing: int, every: int,
 
 
 def _fall(victim: Victim, meters: int, gravity: Gravity) -> HazardStage:
-    count = meters // 2 * {Gravity.HIGH: 2, Gravity.MICRO: 0}.get(gravity, 1)
+    fighter, each = victim.fighter, {Gravity.HIGH: 2, Gravity.MICRO: 0}.get(gravity, 1)
+    count = meters // 2 * each
     if not count:
         return _wait(1, 1)
+    landing: list[HarmRule] = []
+    capsules = [(k.source, e) for k, e in fighter.having(Move.REENTRY) if usable(victim.battle, fighter, k)]
+    if capsules and meters >= _FROM_ORBIT:
+        (source, capsule), gravity = capsules[0], Gravity.NORMAL
+        count = pool(capsule.amount).dice
+        landing = [partial(harms.land_gently, source=source, dice=1), partial(harms.abandon_capsule, capsule=source)]
+    elif fighter.up and (wings := fighter.having(Move.GLIDE)):
+        count, landing = max(meters // 4, 1) * each, [partial(harms.land_gently, source=wings[0][0].source, dice=0)]
     telling = min(count, 4 * victim.fighter.profile.stamina)  # this many dice exhaust anyone, even if all show 1
     handfuls = [min(_DICE_AT_ONCE, telling - done) for done in range(0, telling, _DICE_AT_ONCE)]
     drop = [partial(harms.roll_fall_damage, count=dice, gravity=gravity) for dice in handfuls]
     text = f"{count}d6 damage{', halved' if gravity is Gravity.LOW else ''}; Triage if Stamina runs out"
-    return HazardStage(text, [*drop, partial(harms.apply_fall_damage, gravity=gravity)], 1)
+    return HazardStage(
+        "Throw Physical to land unhurt, or take " * bool(landing) + text,
+        [*landing, *drop, partial(harms.apply_fall_damage, gravity=gravity)],
+        1,
+    )
 
 
 def _vacuum(rulebook: Rulebook, so_far: int, breathing: bool) -> HazardStage:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.triage import Injury
+from sixfold.games.xd6.basics.triage import Injury, worst
 from sixfold.games.xd6.catalogue.vocabulary import Activity, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState
@@ -17,8 +17,6 @@ from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate
 from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.people.triage import care_dice, triage_roll
 from sixfold.games.xd6.terms import Skill
-
-WORST_FIRST = tuple(Injury)
 
 
 class MedicalRecord(Struct, kw_only=True, omit_defaults=True):
@@ -30,6 +28,8 @@ class MedicalRecord(Struct, kw_only=True, omit_defaults=True):
     exposed: int = 0
     sick: bool = False
     pending: bool = False  # a poison is in the blood, and has yet to act
+    absorbed: int = 0  # the rads of this exposure that a suit has taken
+    landed: bool = False  # a fall has been broken
     bruises: int = 0  # falling damage that has been rolled and not yet applied
 
 
@@ -47,7 +47,17 @@ class Victim(NamedTuple):
         """All that a hazard's rolls can change."""
         fighter, case = self.fighter, self.case
         body = fighter.stamina, fighter.wounds, fighter.hits, fighter.fate, fighter.burning, len(fighter.locked)
-        return body, self.fatigued, fighter.rads, case.injury, case.sick, case.pending, case.bruises
+        return (
+            body,
+            self.fatigued,
+            fighter.rads,
+            case.injury,
+            case.sick,
+            case.pending,
+            case.bruises,
+            case.absorbed,
+            case.landed,
+        )
 
     @property
     def fatigued(self) -> bool:
@@ -69,7 +79,7 @@ class Victim(NamedTuple):
         battle, fighter, case = self
         injury = triage_roll(ref, battle, fighter, dice)
         announce(ref, fighter, injury.label, "Triage for {}: {}.", injury, major=injury is Injury.DEATH)
-        case.injury = min(injury, case.injury or injury, key=WORST_FIRST.index)
+        case.injury = worst(injury, case.injury)
         if injury is Injury.DEATH:
             fighter.fate = Fate.DEAD
 

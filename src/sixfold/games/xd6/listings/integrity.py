@@ -26,7 +26,7 @@ def _check_entry(entry: Entry, shelf: Mapping[Any, Entry], rulebook: Rulebook) -
     _check_names((effect.talent for effect in entry.effects if isinstance(effect, Grants)), rulebook.talents, rulebook)
     items = {each.name for each in (*rulebook.goods.values(), *rulebook.cybernetics.values())}
     for index, effect in enumerate(entry.effects):
-        for name in filter(None, (*effect.needs, effect.burns)):
+        for name in filter(None, (*effect.needs, effect.burns, effect.like)):
             if name not in items:
                 raise InputError(f"no item or implant is named {quoted(name)}", ("effects", index))
     for field in ("prices", "ages"):

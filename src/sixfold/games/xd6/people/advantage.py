@@ -56,9 +56,11 @@ def penalty_dice(
     if not dice:
         return dice
     left = [count for _, _, count in hindrances]
-    offsets = [
-        (k.source, k.effect) for k in knacks if isinstance(k.effect, Offset) and all_hold(k.effect.when, situations)
-    ]
+    by_item: dict[tuple[str, tuple[Penalty, ...]], tuple[str, Offset]] = {}
+    for knack in knacks:
+        if isinstance(effect := knack.effect, Offset) and all_hold(effect.when, situations):
+            by_item.setdefault((effect.like or knack.source, effect.penalties), (knack.source, effect))
+    offsets = list(by_item.values())
     for source, offset in offsets:
         budget = offset.dice
         for index, (penalty, _, _) in enumerate(hindrances):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
+from sixfold.games.xd6.basics.triage import Injury, worst
 from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Hazard, Situation, State
 from sixfold.games.xd6.people.advantage import proof_against
@@ -15,6 +16,7 @@ from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.people.throws import passes_throw
+from sixfold.games.xd6.people.triage import triage_roll
 
 _STOPPED_BY = {State.POISONED: Hazard.POISON, State.FATIGUED: Hazard.POISON, State.ENTRANCED: Hazard.MIND_POWERS}
 _UNTIL_CURED = (State.PRONE, State.STUCK, State.GLUED, State.FATIGUED, State.POISONED, State.ENTRANCED, State.IMPLANTED)
@@ -42,8 +44,10 @@ def afflict(ref: Referee, setting: Setting, source: Person, target: Person, name
         wound(ref, setting, target)
     elif state is State.DEAD:
         fall(ref, target, Fate.DEAD)
-    elif state is State.UNCONSCIOUS:
+    elif state is State.UNCONSCIOUS or effect.knocks_out:
         fall(ref, target, Fate.UNCONSCIOUS)
+    elif effect.triage is not None:
+        _poison(ref, setting, target, name, effect.triage)
     else:
         announce(ref, target, state.value.replace("-", " ").capitalize(), "{} is {} ({}).", state, name, major=True)
         if state is State.PRONE and span:
@@ -52,6 +56,25 @@ def afflict(ref: Referee, setting: Setting, source: Person, target: Person, name
         _enter(setting, source, target, state, WHOLE_FIGHT if timeless else rounds_of(ref, span, source))
         if not saves_now:
             source.running, source.running_for, source.running_on = name, WHOLE_FIGHT, target.id
+
+
+def _poison(ref: Referee, setting: Setting, target: Person, name: str, dice: int) -> None:
+    """Roll Triage now. A Severe Injury or worse ends the victim's fight (house)."""
+    injury = triage_roll(ref, setting, target, extra(name, dice))
+    target.states[State.POISONED] = WHOLE_FIGHT
+    target.poisoning = worst(injury, target.poisoning)
+    announce(ref, target, "Poisoned", "{} is poisoned ({}): {}.", name, injury, major=True)
+    if injury not in (Injury.MODERATE, Injury.FLESH):
+        fall(ref, target, Fate.DEAD if injury is Injury.DEATH else Fate.DOWN)
+
+
+def break_charm(ref: Referee, setting: Setting, victim: Person) -> None:
+    """A trance ends once whoever caused it has attacked, been hurt or left."""
+    if State.ENTRANCED in victim.states and not any(
+        each.up and each.charming == victim.id for each in setting.everyone
+    ):
+        del victim.states[State.ENTRANCED]
+        announce(ref, victim, "Free", "{} is no longer entranced.")
 
 
 def _enter(setting: Setting, source: Person, target: Person, state: State, rounds: int) -> None:
@@ -64,6 +87,8 @@ def _enter(setting: Setting, source: Person, target: Person, state: State, round
         setting.drag(target, source)
     else:
         target.states[state] = rounds
+        if state is State.ENTRANCED:
+            source.charming = target.id
         if state is State.DOMINATED:
             target.side, target.master = source.side, source.seat
             target.stand_down()

@@ -4,7 +4,9 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra, throw
+from sixfold.games.xd6.basics.triage import worst
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
+from sixfold.games.xd6.people.damage import fall
 from sixfold.games.xd6.people.medicine import cure_poison, deal_with_egg, reopen_wounds, speed_healing
 from sixfold.games.xd6.people.person import Fate, Person
 from sixfold.games.xd6.people.profiles import Body
@@ -19,6 +21,8 @@ def resolve_aftermath(ref: Referee, setting: Setting) -> None:
         if group := setting.group(person):
             group.rallied = group.plan = 0
         person.burning = ""
+        if State.ANIMATED in person.states:
+            fall(ref, person, Fate.DEAD)
         person.passing = [p for p in person.passing if Activity.TRIAGE in getattr(p.knack.effect, "on", ())]
     for person in setting.everyone:
         reopen_wounds(ref, setting, person)
@@ -32,7 +36,9 @@ def tend_the_wounded(ref: Referee, setting: Setting) -> None:
     if hurt:
         ref.say("Triage", weight=Weight.HEADING)
     for patient in hurt:
-        injury = triage_roll(ref, setting, patient)
+        poisoning, patient.poisoning = patient.poisoning if State.POISONED in patient.states else None, None
+        wounded = patient.wounds > patient.old_wounds or patient.owes_triage
+        injury = poisoning if poisoning and not wounded else worst(triage_roll(ref, setting, patient), poisoning)
         patient.owes_triage, patient.old_wounds = False, patient.wounds
         patient.states.pop(State.POISONED, None)
         begin_recovery(ref, setting, patient, injury)

@@ -22,6 +22,7 @@ from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
 
 RANGED, BURST, PARRIED = "ranged attack", "automatic fire", "parry"  # tallied in `Person.this_round`
+STRUCK = "melee attack"  # likewise
 BURST_SHOTS, SUPPRESSIVE_SHOTS = 5, 15
 _SKILLED = 3  # the Combat of a target that is harder to hit when aware
 _ORDER = {each: index for index, each in enumerate(REACHES)}
@@ -55,21 +56,22 @@ SUPPRESSIVE = AttackManner(((None, "Suppressive fire", 1),), 0, skilled=False)
 
 def manner_of(attacker: Person, arm: AttackMode, automatic: bool) -> AttackManner:
     """For an attack action. A second automatic action's -2D replaces the second attack's -1D."""
-    second = not arm.melee and RANGED in attacker.this_round
+    second = not arm.melee and (RANGED in attacker.this_round or STRUCK in attacker.this_round)
     if automatic:
         return AttackManner(((None, "Automatic fire", 1 + second),), BURST_SHOTS)
     return PLAIN.hindered("Second attack") if second and arm.rolls_to_hit else PLAIN
 
 
-def unseen(person: Person, distance: Reach) -> bool:
+def unseen(person: Person, viewer: Person, distance: Reach) -> bool:
     if Move.UNSEEN not in person.profile.moves and not person.passing:
         return False
     now, cloak = [*person.flags, _nearness(distance)], specials(person.knacks).get(Move.UNSEEN)
+    now += [] if Move.SEES_HEAT in viewer.profile.moves else [Situation.BY_LIGHT]
     return cloak is not None and all_hold(cloak.when, now)
 
 
 def unaware(setting: Setting, attacker: Person, target: Person) -> bool:
-    return setting.surprised(target) or not target.able or unseen(attacker, setting.reach(attacker, target))
+    return setting.surprised(target) or not target.able or unseen(attacker, target, setting.reach(attacker, target))
 
 
 def in_reach(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> bool:
@@ -80,11 +82,12 @@ def in_reach(setting: Setting, attacker: Person, target: Person, arm: AttackMode
         return False
     if arm.special and arm.special.when and not unaware(setting, attacker, target):
         return False
-    return distance in (Reach.CLOSE, Reach.NEAR) or not unseen(target, distance)
+    return distance in (Reach.CLOSE, Reach.NEAR) or not unseen(target, attacker, distance)
 
 
 def walks(person: Person) -> bool:
-    return not any(not effect.when for _, effect in person.having(Move.FLY))
+    flies = Move.FLY in person.profile.moves and any(not (e.when or e.lasts) for _, e in person.having(Move.FLY))
+    return not flies and Situation.ALOFT not in person.flags
 
 
 def situations_of(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> list[Situation]:
@@ -94,7 +97,7 @@ def situations_of(setting: Setting, attacker: Person, target: Person, arm: Attac
         now.append(Situation.UNAWARE_TARGET)
     if setting.smoke_between(attacker, target):
         now.append(Situation.SMOKE)
-    if Move.FLY not in target.profile.moves or walks(target):
+    if walks(target):
         now.append(Situation.AGAINST_WALKERS)
     return now
 
@@ -111,7 +114,7 @@ def attack_dice(
 ) -> list[Modifier]:
     """Every die on an attack on a person."""
     shared, distance = situations_of(setting, attacker, target, arm), setting.reach(attacker, target)
-    against = _target_hindrances(setting, target, arm, distance, shared)
+    against = _target_hindrances(setting, attacker, target, arm, distance, shared)
     dice = _attacker_dice(setting, attacker, arm, manner, distance, shared, against)
     return dice + dice_for_others(target, Who.ATTACKERS, Activity.ATTACK, shared)
 
@@ -130,6 +133,8 @@ def _weapon_situations(setting: Setting, arm: AttackMode, distance: Reach) -> li
         now.append(Situation.UNARMED)
     if arm.heavy:
         now.append(Situation.HEAVY_WEAPON)
+    if arm.range is RangeClass.ASSAULT:
+        now.append(Situation.ASSAULT_WEAPON)
     if arm.artillery:
         now.append(Situation.ARTILLERY)
     return now
@@ -156,7 +161,7 @@ def _attacker_dice(
         hindrances.append(_LIGHT_PENALTIES[field.light])
     if Situation.SMOKE in now:
         hindrances.append((Penalty.SMOKE, "Smoke", 1))
-    if field.zero_g and arm.magazine:
+    if field.zero_g and arm.magazine and not arm.energy:
         hindrances.append((Penalty.RECOIL, "Recoil in zero-G", 1))
     hindrances += against
     if State.BLINDED in attacker.states:
@@ -168,10 +173,10 @@ def _attacker_dice(
 
 
 def _target_hindrances(
-    setting: Setting, target: Person, arm: AttackMode, distance: Reach, now: Sequence[Situation]
+    setting: Setting, attacker: Person, target: Person, arm: AttackMode, distance: Reach, now: Sequence[Situation]
 ) -> list[Hindrance]:
     hindrances: list[Hindrance] = []
-    if setting.in_cover(target) and distance is not Reach.CLOSE:
+    if setting.in_cover(target) and distance is not Reach.CLOSE and Situation.ALOFT not in attacker.flags:
         hindrances.append((None, "Cover", 2))
     elif State.PRONE in target.states:
         hindrances.append((None, "Prone target", 1))
@@ -179,7 +184,7 @@ def _target_hindrances(
         hindrances.append((None, "Skilled target", 1))
     if parries(target, arm):
         hindrances.append((None, "Shield", 1))
-    if unseen(target, distance):
+    if unseen(target, attacker, distance):
         hindrances.append((None, "Unseen target (house)", 2))
     return hindrances
 
@@ -190,7 +195,7 @@ def mounts(knacks: Sequence[SourcedEffect]) -> list[Offset]:
 
 def _steady(setting: Setting, attacker: Person, arm: AttackMode, knacks: Sequence[SourcedEffect]) -> bool:
     strong = arm.melee and attacker.skill(Skill.PHYSICAL) > 0
-    return strong or any(setting.braced(attacker) or not mount.costs for mount in mounts(knacks))
+    return strong or any(not mount.costs or setting.braced(attacker) >= mount.actions for mount in mounts(knacks))
 
 
 def _nearness(distance: Reach) -> Situation:

@@ -13,7 +13,6 @@ from sixfold.games.xd6.people.profiles import AttackMode, EffectOrigin, SourcedE
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
 
-_QUIVER = 20
 _POWER_COOLDOWN = 3
 
 
@@ -31,7 +30,7 @@ def weapon_mode(weapon: Weapon, book: Rulebook, accessories: Sequence[Accessory]
     fitted = [book.find(book.accessories, name) for name in weapon.fitted]
     knacks = _entry_effects([weapon, *(book.aspects[aspect] for aspect in weapon.aspects), *fitted, *accessories])
     moves = specials(knacks)
-    quiver = Move.SLOW_RELOAD in moves and moves[Move.SLOW_RELOAD].amount == "0"
+    nocked_freely = Move.SLOW_RELOAD in moves and moves[Move.SLOW_RELOAD].amount == "0"
     grenade = weapon.group is WeaponGroup.GRENADE
     return AttackMode(
         name=weapon.name,
@@ -41,7 +40,7 @@ def weapon_mode(weapon: Weapon, book: Rulebook, accessories: Sequence[Accessory]
         nearest=weapon.nearest,
         farthest=weapon.farthest,
         weapon=weapon.name,
-        magazine=_QUIVER if quiver else 0 if grenade else weapon.magazine,
+        magazine=0 if grenade else (nocked_freely and weapon.quiver) or weapon.magazine,
         needs=weapon.name if grenade or Move.THROW in moves else "",
         knacks=tuple(knack for knack in knacks if not isinstance(knack.effect, Strike) or knack.effect.when),
         modern=bool(weapon.age and weapon.age.has(TechAge.EARLY_MECHANICAL)),
@@ -54,18 +53,28 @@ def weapon_mode(weapon: Weapon, book: Rulebook, accessories: Sequence[Accessory]
     )
 
 
+def loads_a_purchase(weapon: Weapon, book: Rulebook) -> int:
+    """How many reloads the weapon's ammunition price buys: one, or a quiver's worth of single bolts."""
+    return max(weapon.quiver // max(weapon_mode(weapon, book).magazine, 1), 1) if weapon.quiver else 1
+
+
 def kit_modes(kit: Sequence[OwnedItem], book: Rulebook) -> list[AttackMode]:
     lines = [(line.item, line.accessories) for line in kit if line.carried and isinstance(line.item, Weapon)]
     made = [(weapon, weapon_mode(weapon, book, accessories)) for weapon, accessories in lines]
     arms = []
     for weapon, arm in made:
+        if weapon.under_barrel and not any(each.long_gun for each, _ in made):
+            continue
         if weapon.fires_grenades:
-            arms += [launched(arm, shell) for _, shell in made if shell.grenade]
+            arms += [launched(arm, shell) for _, shell in made if Move.LAUNCHER_ONLY in shell.moves]
         elif Move.LAUNCHER_ONLY not in arm.moves:
             arms.append(arm)
         if Move.THROW in arm.moves:
             arms.append(replace(arm, name=f"Thrown {arm.name}", range=RangeClass.THROWN, one_handed=False))
-    arms += special_modes(_entry_effects(accessory for _, accessories in lines for accessory in accessories), book)
+    for weapon, accessories in lines:
+        arms += [replace(arm, fitted_to=weapon.name) for arm in special_modes(_entry_effects(accessories), book)]
+    names = [arm.name for arm in arms if not arm.fitted_to]
+    arms = [replace(a, name=f"{a.name} on {a.fitted_to}") if a.fitted_to and a.name in names else a for a in arms]
     return list({arm.name: arm for arm in arms}.values())
 
 
@@ -106,10 +115,11 @@ def _special_mode(
     knack: SourcedEffect, effect: Strike | Inflicts, fellows: Sequence[SourcedEffect], book: Rulebook, twin: bool
 ) -> AttackMode:
     aspects: Sequence[Aspect] = effect.aspects if isinstance(effect, Strike) else ()
+    thrown = isinstance(effect, Inflicts) and effect.thrown
     variant = effect.when[0].label if effect.when else effect.state.value if isinstance(effect, Inflicts) else "second"
     return AttackMode(
         name=f"{knack.source} ({variant})" if twin else knack.source,
-        range=RangeClass.MELEE if effect.reach is Reach.CLOSE else None,
+        range=RangeClass.MELEE if effect.reach is Reach.CLOSE else RangeClass.THROWN if thrown else None,
         damage=effect.damage if isinstance(effect, Strike) else "",
         av=effect.av if isinstance(effect, Strike) else "",
         farthest=effect.reach,

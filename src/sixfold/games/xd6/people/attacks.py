@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
-from sixfold.dice.rolls import Dice
+from sixfold.dice.rolls import D3, Dice
 from sixfold.dice.stream import Faces
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
@@ -13,13 +13,14 @@ from sixfold.games.xd6.basics.hero_points import Threat, heroic_roll
 from sixfold.games.xd6.basics.throws import TARGET, advantage, extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Strike
-from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, State
+from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
 from sixfold.games.xd6.people.advantage import all_hold
-from sixfold.games.xd6.people.afflictions import trigger_afflictions
+from sixfold.games.xd6.people.afflictions import break_charm, trigger_afflictions
 from sixfold.games.xd6.people.attack_dice import PARRIED, PLAIN, AttackManner, attack_dice, in_reach, parries
 from sixfold.games.xd6.people.costs import by_chance, count_use, offer_move, rounds_of, start_power
 from sixfold.games.xd6.people.damage import damage_to_fell, protection, take_damage
 from sixfold.games.xd6.people.events import announce, announce_stroke
+from sixfold.games.xd6.people.force_shields import strain_force_shield
 from sixfold.games.xd6.people.hits import DAMAGE, resolve_hit
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
@@ -28,6 +29,7 @@ from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
 ATTACK = Source("Attack")
+_STRAY = Source("A stray grenade", rows={1: "Short", 2: "Wide", 3: "Long"})
 
 
 class HitRoll(IntEnum):
@@ -65,11 +67,16 @@ def attack(
     for victim in (target, *scattered):
         if aim := _roll(ref, setting, attacker, victim, arm, manner):
             _apply_hit(ref, setting, attacker, victim, arm, aim)
+        elif arm.covers_on_a_miss:
+            landing = setting.landing(victim, ref.roll(D3, _STRAY, attacker) - 2)
+            _apply_hit(ref, setting, attacker, landing, arm, aim)
     attacker.unflag(Situation.AIMED, Situation.FIRST_ATTACK, Situation.UNREVEALED)
     if any(knack.source == attacker.running for knack, _ in attacker.having(Move.UNSEEN)):
         attacker.end_power()
     if arm.damage:
-        target.states.pop(State.ENTRANCED, None)
+        attacker.charming = ""
+    for each in setting.everyone:
+        break_charm(ref, setting, each)
     return sum(not foe.up for foe in foes)
 
 
@@ -132,6 +139,14 @@ def caught_in_blast(setting: Setting, target: Person, arm: AttackMode) -> list[P
     return []
 
 
+def explode(ref: Referee, setting: Setting, attacker: Person, place: Person, arm: AttackMode) -> None:
+    """Set off a bomb where `place` stands, with no attack roll."""
+    if caught_in_blast(setting, place, arm):
+        _apply_hit(ref, setting, attacker, place, arm, HitRoll.HIT)
+    else:
+        announce_stroke(ref, Stroke.BLAST, "", place.id, "The blast catches no one.")
+
+
 def _apply_hit(ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode, aim: HitRoll) -> None:
     if Move.SMOKE in arm.moves:
         setting.lay_smoke(target, rounds_of(ref, arm.moves[Move.SMOKE].lasts, attacker))
@@ -147,6 +162,8 @@ def _apply_hit(ref: Referee, setting: Setting, attacker: Person, target: Person,
         if arm.unarmed:
             trigger_afflictions(ref, setting, victim, attacker, victim.knacks, Situation.TOUCHED)
             trigger_afflictions(ref, setting, attacker, victim, attacker.knacks, Situation.TOUCHED)
+    if arm.av:
+        strain_force_shield(ref, setting, target)
 
 
 def _who_takes_the_hit(ref: Referee, setting: Setting, target: Person) -> Person:
@@ -186,13 +203,23 @@ def burn(ref: Referee, setting: Setting, victim: Person, written: str) -> None:
 def free_melee_attack(
     ref: Referee, setting: Setting, attacker: Person, target: Person, armed_only: bool = False
 ) -> None:
-    """Attack with the best melee weapon to hand. With `armed_only`, bare human hands make no attack."""
+    """Attack with the best melee weapon at the ready. With `armed_only`, bare human hands make no attack."""
     arms = [
         arm
         for arm in attacker.profile.arms
         if arm.melee and arm.damage and attacker.can_fire(arm) and in_reach(setting, attacker, target, arm)
+        if _at_the_ready(attacker, arm)
         if not (armed_only and arm.unarmed and pool(arm.damage).dice < 2)
     ]
     if arms and attacker.able and target.up:
         ref.say("{} gets a free attack on {}.", attacker, target)
         attack(ref, setting, attacker, target, max(arms, key=lambda arm: pool(arm.damage).mean))
+
+
+def _at_the_ready(person: Person, arm: AttackMode) -> bool:
+    """Whether it is in hand, is fitted to the gun in hand, or is part of the body."""
+    if arm is person.arm:
+        return True
+    if item := arm.fitted_to or arm.weapon:
+        return person.arm is not None and item in (person.arm.weapon, person.arm.fitted_to)
+    return arm.name not in person.stock

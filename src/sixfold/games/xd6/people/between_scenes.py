@@ -7,10 +7,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.effects import Protects
+from sixfold.games.xd6.catalogue.equipment import Weapon
 from sixfold.games.xd6.catalogue.vocabulary import State
-from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, count_down
+from sixfold.games.xd6.people.attack_modes import loads_a_purchase
+from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, count_down, fixed_rounds
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
 from sixfold.games.xd6.people.profiles import Body, Profile
+from sixfold.games.xd6.people.suits import wear_usual_suit
 from sixfold.games.xd6.rulebook import Rulebook
 
 P = TypeVar("P", bound=Person)
@@ -35,6 +39,7 @@ def take_back(lent: Person) -> Person:
     """The person after a scene and ten minutes' rest. Injuries, Fatigue, spent kit and timers stay as they are."""
     person = Person.of(lent)
     person.profile = replace(person.profile, encamped=True)
+    wear_usual_suit(person)
     if not person.dead:
         catch_breath(person)
         outlook = person.prognosis
@@ -62,6 +67,10 @@ def wear_off(person: Person, rounds: int) -> None:
     """Run down the timers that go on whatever the person is doing."""
     if person.running in person.active and person.active[person.running] <= rounds:
         person.end_power()
+    for knack in person.profile.knacks if person.active else ():
+        ends = person.active.get(knack.source, FOREVER) <= rounds
+        if ends and isinstance(knack.effect, Protects) and knack.effect.sleep:
+            person.sleep_owed, person.states[State.FATIGUED] = fixed_rounds(knack.effect.sleep), WHOLE_FIGHT
     person.used, person.active = count_down(person.used, rounds), count_down(person.active, rounds)
     person.doses = {drug: since + rounds for drug, since in person.doses.items()}
 
@@ -69,7 +78,8 @@ def wear_off(person: Person, rounds: int) -> None:
 def rest(ref: Referee, person: Person, rounds: int) -> None:
     """Rest frees locked powers and heals injuries, and eight hours of it end Fatigue. Call `wear_off` as well."""
     person.locked = count_down(person.locked, rounds)
-    if rounds >= NIGHTS_REST:
+    owed, person.sleep_owed = person.sleep_owed, max(person.sleep_owed - rounds, 0)
+    if rounds >= (owed or NIGHTS_REST):
         person.states.pop(State.FATIGUED, None)
     if (outlook := person.prognosis) and not person.dead:
         days, person.rested = divmod(person.rested + rounds, DAY)
@@ -106,10 +116,11 @@ def price_of_restocking(person: Person, book: Rulebook) -> int | None:
     profile, goods = person.profile, {item.name: item for item in book.goods.values()}
     items = Counter(profile.stock) - Counter(person.stock)
     magazines = Counter(profile.magazines) - Counter(person.magazines)
-    magazines.update({arm.weapon for arm in profile.arms if arm.magazine and person.loaded[arm.weapon] < arm.magazine})
+    magazines.update({arm.spares for arm in profile.arms if arm.magazine and person.loaded[arm.weapon] < arm.magazine})
     if not (items or magazines or person.drained):
         return None
-    ammunition = sum(getattr(goods.get(name), "ammo_cost", 0) * count for name, count in magazines.items())
+    guns = ((gun, count) for name, count in magazines.items() if isinstance(gun := goods.get(name), Weapon))
+    ammunition = sum(gun.ammo_cost * -(-count // loads_a_purchase(gun, book)) for gun, count in guns)
     return ammunition + sum(goods[name].cost * count for name, count in items.items() if name in goods)
 
 

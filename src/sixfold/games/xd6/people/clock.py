@@ -37,6 +37,11 @@ def roll_duration(ref: Referee, span: Duration | None, by: Roller) -> int:
     return (ref.roll(count.roll(), DURATION, by) if count.dice else count.plus) * rounds_a(span.unit)
 
 
+def fixed_rounds(span: Duration) -> int:
+    """The rounds of a duration that is not rolled."""
+    return round(pool(span.count).mean * rounds_a(span.unit))
+
+
 def count_down(timers: Mapping[str, int], rounds: int) -> dict[str, int]:
     """The timers that are still running after so many rounds."""
     return {name: left if left == FOREVER else left - rounds for name, left in timers.items() if left > rounds}

@@ -7,10 +7,9 @@ from sixfold.engine.rules.events import Sentence
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Duration, Effect
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Period
-from sixfold.games.xd6.people.clock import FOREVER, MINUTE, NIGHTS_REST, roll_duration, rounds_a
+from sixfold.games.xd6.people.clock import FOREVER, MINUTE, NIGHTS_REST, fixed_rounds, roll_duration, rounds_a
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Person
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
@@ -53,6 +52,8 @@ def usable(setting: Setting, person: Person, knack: SourcedEffect) -> bool:
     effect, name = knack.effect, knack.source
     if effect.once_a and (name in person.used or name in _tally(person, effect.once_a)):
         return False
+    if effect.recharges and name in person.used:
+        return False
     if (effect.charges and person.charges_left(name, effect.charges) <= 0) or not person.profile.allows(knack):
         return False
     if effect.costs is Cost.HERO_POINT:
@@ -90,6 +91,8 @@ def start_dose(ref: Referee, person: Person, knack: SourcedEffect) -> int:
     """Start the clock on a drug or power that protects the person. Returns the rounds that it lasts."""
     rounds = roll_duration(ref, knack.effect.lasts, person)
     person.doses[knack.source], person.active[knack.source] = 0, rounds
+    if knack.effect.recharges:
+        person.used[knack.source] = rounds + roll_duration(ref, knack.effect.recharges, person)
     if knack not in person.profile.knacks:  # a comrade's drug
         person.profile = replace(person.profile, knacks=(*person.profile.knacks, knack))
     return rounds
@@ -99,7 +102,7 @@ def overdose(owner: Person, patient: Person, drug: str) -> int | None:
     """The dice on the Triage that another dose of the owner's drug would bring, or None if it is safe."""
     for knack, effect in owner.having(Move.OVERDOSE) if drug in patient.doses else ():
         span = effect.lasts
-        if knack.source == drug and (not span or patient.doses[drug] < pool(span.count).mean * rounds_a(span.unit)):
+        if knack.source == drug and (not span or patient.doses[drug] < fixed_rounds(span)):
             return int(effect.amount)
     return None
 

@@ -52,6 +52,7 @@ def take_damage(ref: Referee, setting: Setting, target: Person, damage: int, stu
     target.unflag(Situation.AIMED)
     target.flag(Situation.AFTER_HURT)
     target.states.pop(State.ENTRANCED, None)
+    target.charming = ""
     announce(ref, target, f"−{damage}", "{} takes {} damage.", damage)
     if target.concentrating:
         ref.say("That breaks {}'s concentration.", target)
@@ -80,7 +81,7 @@ def wound_dice(target: Person) -> list[Hindrance]:
 
 
 def wound(ref: Referee, setting: Setting, target: Person) -> None:
-    if target.profile.body is not Body.PERSON:
+    if target.profile.body is not Body.PERSON or State.ANIMATED in target.states:
         if target.up:
             fall(ref, target, Fate.SHUT_DOWN if target.profile.body is Body.ROBOT else Fate.DOWN)
         return
@@ -106,7 +107,9 @@ def _fights_on(ref: Referee, setting: Setting, target: Person) -> bool:
 
 
 def fall(ref: Referee, target: Person, fate: Fate) -> None:
-    target.fate, target.running = fate, ""
+    fate = Fate.DEAD if target.states.pop(State.ANIMATED, 0) else fate
+    target.fate, target.running, target.charming = fate, "", ""
+    target.unflag(Situation.ALOFT)
     target.stand_down()
     if fate in (Fate.DEAD, Fate.DESTROYED):
         target.burning = ""

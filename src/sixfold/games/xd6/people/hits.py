@@ -13,6 +13,7 @@ from sixfold.games.xd6.people.attack_dice import situations_of
 from sixfold.games.xd6.people.costs import UseEffect, offer_move, pay, usable
 from sixfold.games.xd6.people.damage import damage_to_fell, protection, take_damage
 from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.force_shields import force_shield
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode, Body
 from sixfold.games.xd6.people.setting import Setting
@@ -49,6 +50,8 @@ def damage_dice(setting: Setting, attacker: Person, target: Person, arm: AttackM
 def immunity_to(setting: Setting, target: Person, arm: AttackMode) -> str:
     if arm.power and not (isinstance(arm.special, Strike) and arm.special.hurled):
         return proof_against(setting, target, Hazard.PSIONICS, *([] if arm.damage else [Hazard.MIND_POWERS]))
+    if (shield := force_shield(setting, target)) and shield.stops(arm):
+        return shield.name
     return proof_against(setting, target, Hazard.SMALL_ARMS) if arm.magazine and not arm.heavy else ""
 
 
@@ -68,7 +71,8 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
         target.spent.append(SHIELD_DOWN)
         announce(ref, target, "Shielded", "{}'s energy shield takes the hit, and fails.")
     else:
-        _damage(ref, setting, attacker, target, arm, written)
+        shield = force_shield(setting, target)
+        _damage(ref, setting, attacker, target, arm, shield.weakened(arm, written) if shield else written)
 
 
 def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode, written: str) -> None:

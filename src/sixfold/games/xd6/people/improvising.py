@@ -15,6 +15,7 @@ from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
 from sixfold.games.xd6.people.referee_calls import MARK, ChooseVerdict, apply_verdict, source_key
 from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.tasks import TASKS
 from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
@@ -42,23 +43,30 @@ def allowed_dice(allowed: Sequence[SourcedEffect]) -> list[Modifier]:
     ]
 
 
-class ChooseSkill(PickOne[Skill], tag="ChooseSkill"):
+class ChooseSkill(PickOne[Skill | str], tag="ChooseSkill"):
+    """A skill, or the key of one of the `TASKS`."""
+
+    setting: Setting
     who: Person
 
     def question(self) -> str:
-        return f"{MARK}: which skill does {self.who.name} throw?"
+        return f"{MARK}: what does {self.who.name} throw?"
 
     def subject(self) -> str:
         return self.who.id
 
-    def choices(self) -> Sequence[Skill]:
-        return tuple(Skill)
+    def choices(self) -> Sequence[Skill | str]:
+        return (*Skill, *TASKS)
 
-    def key(self, choice: Skill) -> str:
-        return choice.value
+    def key(self, choice: Skill | str) -> str:
+        return choice.value if isinstance(choice, Skill) else choice
 
-    def option(self, choice: Skill) -> Option:
-        return Option(f"{choice.label} {self.who.skill(choice)}")
+    def option(self, choice: Skill | str) -> Option:
+        if isinstance(choice, Skill):
+            return Option(f"{choice.label} {self.who.skill(choice)}")
+        throw = TASKS[choice].throw(self.setting, self.who)
+        odds = Odds("Throw", lambda: throw_odds(throw.chance))
+        return Option(TASKS[choice].name, str(throw), odds=odds, group="Set tasks")
 
 
 class AllowDice(PickSeveral[SourcedEffect], tag="AllowDice"):
@@ -100,7 +108,21 @@ class ChooseDifficulty(PickOne[Difficulty], tag="ChooseDifficulty"):
 
 
 def improvise(ref: Referee, setting: Setting, actor: Person, on_foot: bool = False) -> None:
-    skill = ref.ask(actor.seat, ChooseSkill(actor))
+    choice = ref.ask(actor.seat, ChooseSkill(setting, actor))
+    if isinstance(choice, Skill):
+        name, made = f"A feat of {choice.label}", _throw_at_a_difficulty(ref, setting, actor, choice)
+    else:
+        name, made = TASKS[choice].name, TASKS[choice].throw(setting, actor).run(ref)
+        outcome = "succeeds" if made else "fails"
+        announce(ref, actor, outcome.capitalize(), "{} tries to {}, and {}.", name[0].lower() + name[1:], outcome)
+    if made:
+        feat = SourcedEffect(name, Judgement())
+        ruling = ref.ask(actor.seat, ChooseVerdict(actor, feat, setting.foes(actor), on_foot))
+        ref.say("{}: {}.", MARK, ruling.verdict.label.lower())
+        apply_verdict(setting, actor, feat, ruling)
+
+
+def _throw_at_a_difficulty(ref: Referee, setting: Setting, actor: Person, skill: Skill) -> bool:
     knacks = judged_effects(actor.dice_knacks, skill)
     allowed = allowed_dice(ref.ask(actor.seat, AllowDice(knacks))) if knacks else []
     prompt = ChooseDifficulty(actor.skill(skill), [*allowed, *throw_dice(setting, actor, skill)])
@@ -108,8 +130,4 @@ def improvise(ref: Referee, setting: Setting, actor: Person, on_foot: bool = Fal
     made = passes_throw(ref, setting, actor, skill, _ATTEMPT, dice=[*difficulty.modifiers, *allowed], vital=True)
     outcome = "succeeds" if made else "fails"
     announce(ref, actor, outcome.capitalize(), "{} throws {} ({}), and {}.", skill, difficulty, outcome)
-    if made:
-        feat = SourcedEffect(f"A feat of {skill.label}", Judgement())
-        ruling = ref.ask(actor.seat, ChooseVerdict(actor, feat, setting.foes(actor), on_foot))
-        ref.say("{}: {}.", MARK, ruling.verdict.label.lower())
-        apply_verdict(setting, actor, feat, ruling)
+    return made

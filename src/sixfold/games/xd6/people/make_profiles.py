@@ -7,20 +7,29 @@ from msgspec.structs import replace
 
 from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Advantage, Protects, Special, Strike, figure
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Protects, Special, Strike, figure
 from sixfold.games.xd6.catalogue.entries import Archetype, Npc, Talent
 from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
 from sixfold.games.xd6.characters.build import BuiltCharacter, stamina
+from sixfold.games.xd6.characters.implants import DISSOCIATION, FittedImplant
 from sixfold.games.xd6.generators.creatures import Creature, working_features
 from sixfold.games.xd6.inventory import OwnedItem
-from sixfold.games.xd6.people.attack_modes import bare_hands, kit_modes, sourced_effects, special_modes, weapon_mode
-from sixfold.games.xd6.people.profiles import AttackMode, Body, EffectOrigin, Profile, SourcedEffect
+from sixfold.games.xd6.people.attack_modes import (
+    bare_hands,
+    kit_modes,
+    loads_a_purchase,
+    sourced_effects,
+    special_modes,
+    weapon_mode,
+)
+from sixfold.games.xd6.people.profiles import AttackMode, Body, EffectOrigin, Profile, SourcedEffect, Suit
 from sixfold.games.xd6.robots.build import BuiltRobot
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill, TechAge
 
 NPC_MAGAZINES = 2  # house: the sample NPCs list no ammunition
+_PET_BITE = "2d6"  # house
 _ENCUMBERED = SourcedEffect("Encumbered", Advantage(-1, skills=(Skill.PHYSICAL,)))
 _MACHINE = sourced_effects("Robot", [Special(Move.FEARLESS), Protects((Hazard.POISON, Hazard.FATIGUE))])
 _ONE_ARM = sourced_effects(
@@ -31,17 +40,20 @@ _ONE_ARM = sourced_effects(
 def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> Profile:
     """A character who is `encamped` also has the use of gear too heavy to carry."""
     training, worn = hero.training, hero.worn.item if hero.worn else None
-    picks = (training.species, *training.talents, *(implant.pick for implant in hero.implants))
+    picks = (training.species, *training.talents)
     knacks = [
         *(k for pick in picks for k in sourced_effects(pick.entry.name, pick.effects)),
+        *(k for each in hero.implants for k in sourced_effects(each.pick.entry.name, _implant_effects(each))),
         *(k for each in training.archetypes for k in sourced_effects(each.name, each.effects, EffectOrigin.ARCHETYPE)),
         *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
         *_gear_effects(hero.kit, worn, hero.design.tech_age),
         *_installed(hero.kit),
         *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
-    knacks += sourced_effects("Cybernetic Loss", [e for e in hero.effects if e not in [k.effect for k in knacks]])
-    implanted = [_internal(weapon_mode(each.weapon, book)) for each in hero.implants if each.weapon]
+    if any(each.passed for each in hero.implants):
+        knacks.append(SourcedEffect("Cybernetic Loss", DISSOCIATION))
+    smart = [book.accessories["smart-weapon"]]
+    implanted = [_internal(weapon_mode(each.weapon, book, smart)) for each in hero.implants if each.weapon]
     profile = Profile(
         name=hero.design.name or training.archetypes[0].name,
         calling=training.archetypes[0].name,
@@ -54,8 +66,48 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         encamped=encamped,
         wounds_survived=hero.wounds_survived,
         hero_points=hero.hero_points,
+        suits=_suits(hero),
+        packed=tuple(line.item.name for line in hero.kit if line.packed),
+        pet=_pet(hero, book),
     )
-    return equipped(profile, hero.kit, knacks, book, implanted)
+    profile = equipped(profile, hero.kit, knacks, book, implanted)
+    spare = Counter(profile.magazines)
+    for each in hero.implants:
+        spare.update({each.weapon.name: each.magazines} if each.weapon and each.magazines else {})
+    return replace(profile, magazines=dict(spare))
+
+
+def _implant_effects(implant: FittedImplant) -> list[Effect]:
+    """Its effects, with the figures of any poison that it is filled with."""
+    if not (germ := implant.poison):
+        return implant.pick.effects
+    figures = {"save_dice": germ.virulence, "triage": germ.triage, "knocks_out": germ.triage is None}
+    return [replace(e, **figures) if isinstance(e, Inflicts) else e for e in implant.pick.effects]
+
+
+def _suits(hero: BuiltCharacter) -> tuple[Suit, ...]:
+    lines = sorted((line for line in hero.kit if line.carried), key=lambda line: line is not hero.worn)
+    suits = [line.item for line in lines if isinstance(line.item, Armor) and not line.item.over_armor]
+    under = inventory.best_protection(hero.effects)
+    return tuple(
+        Suit(
+            s.name,
+            under + s.modern_protection,
+            under + s.protection,
+            _sealed(s),
+            tuple(sourced_effects(s.name, s.effects)),
+        )
+        for s in (suits if len(suits) > 1 else ())
+    )
+
+
+def _pet(hero: BuiltCharacter, book: Rulebook) -> Profile | None:
+    if not (pet := hero.pet):
+        return None
+    made = sketch_profile(pet.name, pet.skills, [], pet.talents, book)
+    return replace(
+        made, calling="Pet", body=Body.CREATURE, hero_points=0, arms=(bare_hands(_PET_BITE, "Tooth and claw"),)
+    )
 
 
 def npc_profile(npc: Npc, book: Rulebook) -> Profile:
@@ -179,7 +231,7 @@ def equipped(
     for line in (line for line in owned if line.carried):
         stock[line.item.name] += line.count
         if isinstance(line.item, Weapon) and line.item.magazine:
-            magazines[line.item.name] += line.magazines + line.count - 1
+            magazines[line.item.name] += (line.magazines + line.count) * loads_a_purchase(line.item, book) - 1
     shields = [SourcedEffect(arm.name, arm.moves[Move.PARRY]) for arm in arms if Move.PARRY in arm.moves]
     profile = replace(profile, knacks=(*knacks, *shields), stock=dict(stock), magazines=dict(magazines))
     return replace(profile, arms=tuple(replace(arm, knacks=tuple(filter(profile.allows, arm.knacks))) for arm in arms))
@@ -202,7 +254,7 @@ def _installed(owned: Sequence[OwnedItem]) -> list[SourcedEffect]:
 
 def _internal(arm: AttackMode) -> AttackMode:
     name = f"Internal {arm.name}"
-    return replace(arm, name=name, weapon=name, magazine=arm.magazine // 2, needs="")
+    return replace(arm, name=name, weapon=name, ammo=arm.weapon, magazine=arm.magazine // 2, needs="")
 
 
 def _sealed(worn: Item | None) -> bool:

@@ -61,7 +61,7 @@ def attack_odds(
 ) -> Chances:
     """One attack roll against its target. Pass `on_a_hit` to share that work between manners."""
     net = net_dice(attack_dice(setting, attacker, target, arm, manner))
-    hit = hit_chance(attacker, net, manner) if arm.rolls_to_hit else Fraction(1)
+    hit = hit_chance(attacker, net, manner) if arm.rolls_to_hit and not arm.covers_on_a_miss else Fraction(1)
     odds: Chances = defaultdict(Fraction, {MISS: 1 - hit})
     for band, chance in (on_a_hit or after_a_hit(setting, attacker, target, arm)).items():
         odds[band] += hit * chance

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.events import counted
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse
-from sixfold.games.xd6.basics.triage import Prognosis
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.catalogue.effects import Special
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Situation, State
 from sixfold.games.xd6.people.profiles import AttackMode, EffectOrigin, Profile, SourcedEffect, Tier
@@ -16,6 +16,7 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 NEXT_THROW = 0
+FETCHED = "fetched "  # in `Person.spent`, before the name of an item
 
 
 WHOLE_FIGHT = 100  # rounds; whatever lasts ten minutes outlasts any fight
@@ -75,6 +76,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     used: dict[str, int] = {}  # the time until each thing that works once a day, week or evening works again
     active: dict[str, int] = {}  # the time left of each drug or power that protects it
     doses: dict[str, int] = {}  # the time since it last took each of those
+    sleep_owed: int = 0  # the rest that it needs after a stimulant
 
     # These end with the scene.
     master: str = ""  # the seat that plays it while it is under mind control
@@ -83,6 +85,8 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     hits: int = 0
     burning: str = ""  # the damage dice of its flames, if it is on fire
     owes_triage: bool = False
+    poisoning: Injury | None = None  # the Triage result of a poison that has already acted
+    charming: str = ""  # the id of whoever it holds entranced
     owed_actions: int = 0
     running: str = ""  # the power that it is keeping up
     running_for: int = 0
@@ -129,6 +133,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def forget_scene(self) -> None:
         """Clear what ends with a scene."""
         self.master, self.burning, self.owes_triage = "", "", False
+        self.poisoning, self.charming = None, ""
         self.old_wounds, self.hits, self.owed_actions, self.in_hand = self.wounds, 0, 0, 0
         self.resting, self.flags, self.passing, self.spent, self.this_round = {}, list(_UNTESTED), [], [], []
         if self.running not in self.active:
@@ -224,22 +229,28 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def charges_left(self, item: str, each: int) -> int:
         return each * self.stock.get(item, 1) - self.drained.get(item, 0)
 
+    def packed(self, item: str) -> bool:
+        """Whether the item has yet to be fetched from the backpack."""
+        return item in self.profile.packed and FETCHED + item not in self.spent
+
     def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:
         if (arm.magazine and self.loaded[arm.weapon] < shots) or (arm.needs and not self.stock.get(arm.needs)):
             return False
         if arm.special and arm.charges and self.charges_left(arm.name, arm.charges) <= 0:
+            return False
+        if Move.NOT_THROWN in arm.moves or self.packed(arm.weapon or arm.name):
             return False
         return not (arm.power in self.locked or arm.name in self.resting or arm.name in self.used)
 
     def can_reload(self, arm: AttackMode) -> bool:
         if not arm.magazine or self.loaded[arm.weapon] >= arm.magazine:
             return False
-        return bool(self.stock.get(arm.needs) if arm.grenade else self.magazines.get(arm.weapon))
+        return bool(self.stock.get(arm.needs) if arm.grenade else self.magazines.get(arm.spares))
 
     def reload(self, arm: AttackMode) -> None:
         self.loaded[arm.weapon] = arm.magazine
         if not arm.grenade:
-            self.magazines[arm.weapon] -= 1
+            self.magazines[arm.spares] -= 1
 
 
 def stand_in(name: str, side: str, skills: Mapping[Skill, int], id: str = "") -> Person:

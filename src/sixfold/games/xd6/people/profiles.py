@@ -62,6 +62,8 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     farthest: Reach = Reach.DISTANT
     weapon: str = ""
     magazine: int = 0
+    ammo: str = ""  # the weapon whose spare magazines it takes, if not its own
+    fitted_to: str = ""  # the gun that carries it, if it is a bayonet
     needs: str = ""
     knacks: tuple[SourcedEffect, ...] = ()
     modern: bool = False
@@ -86,6 +88,15 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         return self.special.charges if self.special else 0
 
     @property
+    def spares(self) -> str:
+        return self.ammo or self.weapon
+
+    @property
+    def covers_on_a_miss(self) -> bool:
+        """A grenade that misses lands Near its target, which is still inside a Greater Blast."""
+        return self.grenade and Move.GREATER_BLAST in self.moves
+
+    @property
     def melee(self) -> bool:
         return self.range is RangeClass.MELEE
 
@@ -97,6 +108,16 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
     @property
     def rolls_to_hit(self) -> bool:
         return self.special is None or self.special.throw is not None
+
+
+class Suit(Struct, frozen=True):
+    """A suit of armor that is carried, with the figures that its owner has while wearing it."""
+
+    name: str
+    armor: int
+    old_armor: int
+    sealed: bool
+    knacks: tuple[SourcedEffect, ...]
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -124,6 +145,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     knacks: tuple[SourcedEffect, ...] = ()
     stock: dict[str, int] = {}
     magazines: dict[str, int] = {}
+    suits: tuple[Suit, ...] = ()  # if there is a choice of them; the usual one comes first
+    wearing: str = ""  # which of them, once it has changed
+    packed: tuple[str, ...] = ()  # what is in its backpack
+    pet: "Profile | None" = None
 
     @cached_property
     def owned(self) -> frozenset[str]:

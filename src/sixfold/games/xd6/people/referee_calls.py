@@ -1,4 +1,7 @@
-"""Effects that need judgement. The rules offer them as prompts marked as the referee's, and apply the ruling."""
+"""Effects that need judgement. The rules offer them as prompts marked as the referee's, and apply the ruling.
+
+A fight on foot lists a person's other abilities as actions. Every other scene offers them here too.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +10,8 @@ from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Period, Who
+from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, Who
+from sixfold.games.xd6.people.abilities import abilities, begin_use, take_effect, takes_an_action, targets
 from sixfold.games.xd6.people.costs import pay, start_power, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.person import Person, TemporaryEffect
@@ -18,21 +22,23 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 MARK = "Referee's call"
-CALL_DETAIL = "Use something that needs judgement"
+CALL_DETAIL = "Use a talent, a power or an item"
 ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
 
 
-def open_calls(setting: Setting, person: Person) -> list[SourcedEffect]:
+def open_calls(setting: Setting, person: Person, on_foot: bool = False) -> list[SourcedEffect]:
     """The person's effects that need the referee and can be used now: one for each source, at most once a round.
 
-    A hero may also call on what a comrade gives each of the party once an evening, as a Tinker does.
+    A hero may also call on what a comrade gives each of the party once an evening, as a Tinker does. Unless
+    `on_foot`, the abilities that need no judgement follow.
     """
     knacks = (*person.profile.knacks, *(knack for arm in person.profile.arms for knack in arm.knacks))
     if person.hero:
         shared = (k for each in setting.comrades(person) if each.present for k in each.profile.standing)
         knacks += tuple(k for k in shared if k.effect.to is Who.ALLIES and k.effect.once_a is Period.EVENING)
     fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in person.this_round)
-    return list({knack.source: knack for knack in fresh if usable(setting, person, knack)}.values())
+    judged = {knack.source: knack for knack in fresh if usable(setting, person, knack)}
+    return [*judged.values(), *([] if on_foot else abilities(setting, person))]
 
 
 def source_key(knack: SourcedEffect) -> str:
@@ -44,6 +50,7 @@ class Verdict(Term):
     HELPS = "helps", "It counts on the next throw"
     COVERS = "covers", "It gives cover"
     HINDERS = "hinders", "It hinders a foe's next throw"
+    SPEEDS = "speeds", "It adds its metres to each move in this fight"
     SHAKES = "shakes", "A foe must check morale"
 
 
@@ -66,10 +73,27 @@ class ChooseCall(PickOne[SourcedEffect], tag="ChooseCall"):
         return self.knacks
 
     def key(self, choice: SourcedEffect) -> str:
-        return source_key(choice)
+        return ("" if choice.effect.needs_referee else "use-") + source_key(choice)
 
     def option(self, choice: SourcedEffect) -> Option:
-        return Option(choice.source, str(choice.effect))
+        return Option(choice.source, str(choice.effect), group="" if choice.effect.needs_referee else "By the rules")
+
+
+class ChooseTarget(PickOne[Person], tag="ChooseTarget"):
+    knack: SourcedEffect
+    people: Sequence[Person]
+
+    def question(self) -> str:
+        return f"{self.knack.source}: on whom?"
+
+    def choices(self) -> Sequence[Person]:
+        return self.people
+
+    def key(self, choice: Person) -> str:
+        return choice.id
+
+    def option(self, choice: Person) -> Option:
+        return Option(choice.name, choice.condition)
 
 
 class ChooseVerdict(PickOne[CallResult], tag="Rule"):
@@ -89,6 +113,10 @@ class ChooseVerdict(PickOne[CallResult], tag="Rule"):
         return self.who.id
 
     def choices(self) -> Sequence[CallResult]:
+        sprints = self.on_foot and any(knack.source == self.knack.source for knack, _ in self.who.having(Move.SPRINT))
+        return [*self._usual(), *([CallResult(Verdict.SPEEDS)] if sprints else [])]
+
+    def _usual(self) -> Sequence[CallResult]:
         effect = self.knack.effect
         hindered = [CallResult(Verdict.HINDERS, foe) for foe in self.foes]
         if isinstance(effect, Advantage):
@@ -109,11 +137,19 @@ class ChooseVerdict(PickOne[CallResult], tag="Rule"):
 
 def call_on_referee(ref: Referee, setting: Setting, actor: Person, on_foot: bool = False) -> int:
     """Ask which effect to use and what it does, and apply that. Returns the number of actions used."""
-    knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(setting, actor)))
+    knack = ref.ask(actor.seat, ChooseCall(actor, open_calls(setting, actor, on_foot)))
+    if not knack.effect.needs_referee:
+        people = targets(setting, actor, knack)
+        target = ref.ask(actor.seat, ChooseTarget(knack, people)) if len(people) > 1 else people[0]
+        begin_use(ref, setting, actor, knack, target)
+        take_effect(ref, setting, actor, knack, target)
+        return int(takes_an_action(knack))
     verdict, foe = ref.ask(actor.seat, ChooseVerdict(actor, knack, setting.foes(actor), on_foot))
     actor.this_round.append(f"{MARK}: {knack.source}")
     announce(ref, actor, "Referee", "{} calls on {}. {}: {}.", knack.source, MARK, verdict.label.lower())
-    if verdict is Verdict.NOTHING:
+    if verdict is Verdict.SPEEDS:
+        actor.flag(Situation.SPRINTING)
+    if verdict in (Verdict.NOTHING, Verdict.SPEEDS):
         return 0
     effect = knack.effect
     pay(ref, setting, actor, knack)

@@ -5,7 +5,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
-from sixfold.games.xd6.people.afflictions import shake_off_delusion
+from sixfold.games.xd6.people.afflictions import break_charm, shake_off_delusion
 from sixfold.games.xd6.people.attacks import burn
 from sixfold.games.xd6.people.costs import by_chance
 from sixfold.games.xd6.people.damage import fall, keeps_running
@@ -31,6 +31,7 @@ def make_plan(ref: Referee, setting: Setting, person: Person) -> None:
 def start_round(ref: Referee, setting: Setting, actor: Person) -> None:
     """Flames burn, shields recharge and damaged robots throw to keep running."""
     actor.this_round = []
+    break_charm(ref, setting, actor)
     if actor.burning and State.IN_STASIS not in actor.states:
         announce(ref, actor, "Burns", "{} is on fire.")
         burn(ref, setting, actor, actor.burning)
@@ -67,5 +68,7 @@ def end_round(ref: Referee, setting: Setting, actor: Person) -> None:
             actor.states[state] = left - (left < WHOLE_FIGHT)
             continue
         del actor.states[state]
-        if actor.up:
+        if state is State.ANIMATED:
+            fall(ref, actor, Fate.DEAD)
+        elif actor.up:
             ref.say("{} is no longer {}.", actor, state)

@@ -74,8 +74,16 @@ class Setting(Struct, Generic[P], kw_only=True):
     def in_cover(self, person: P) -> bool:
         return False
 
-    def braced(self, person: P) -> bool:
-        return False
+    def braced(self, person: P) -> int:
+        """The actions that the person has spent setting up a weapon where they now stand."""
+        return 0
+
+    def within(self, one: P, other: P, metres: int) -> bool:
+        return True
+
+    def landing(self, target: P, overshoot: int) -> P:
+        """Where a grenade that misses comes down, as someone standing there. `overshoot` is -1, 0 or 1."""
+        return target
 
     def surprised(self, person: P) -> bool:
         return False

@@ -7,7 +7,7 @@ from sixfold.games.xd6.people.profiles import AttackMode
 
 def attack_summary(person: Person, arm: AttackMode) -> str:
     """Its damage, and what is left of its ammunition, stock or charges."""
-    spare = 0 if arm.grenade else person.magazines.get(arm.weapon, 0)
+    spare = 0 if arm.grenade else person.magazines.get(arm.spares, 0)
     parts = (
         arm.damage or (arm.special.core() if arm.special else ""),
         arm.magazine and f"{person.loaded[arm.weapon]}/{arm.magazine}",
