@@ -17,7 +17,7 @@ from sixfold.games.xd6.designs.robot import SampleRobot
 from sixfold.games.xd6.designs.ship import SampleShip
 from sixfold.games.xd6.generators.tables import Setting
 from sixfold.games.xd6.tables.craft import CraftTables
-from sixfold.games.xd6.tables.hazards import HazardTables
+from sixfold.games.xd6.tables.hazards import HazardTables, Pathogen
 from sixfold.games.xd6.tables.trade import TradeTables
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.errors import InputError, inside, quoted
@@ -95,6 +95,11 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     def attachments(self) -> dict[str, equipment.Accessory]:
         """The accessories, with their models."""
         return {each.name: each for entry in self.accessories.values() for each in entry.versions()}
+
+    @cached_property
+    def poisons(self) -> dict[str, Pathogen]:
+        """The pathogens that strike only once."""
+        return {id: germ for id, germ in self.hazards.pathogens.items() if not germ.interval}
 
     def find(self, catalogue: Mapping[Any, E], name: str) -> E:
         """The entry that a name spells, in one of this rulebook's catalogues."""

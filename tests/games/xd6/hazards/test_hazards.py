@@ -148,7 +148,7 @@ def test_the_bands_of_radiation_sickness(rads, band):
 def test_rads_add_up_less_a_suit_and_antirad_stops_them():
     leak = {"hazard": "radiation", "source": "Solar flare", "lasts": "2 hours"}
     suited = Trial(leak, [3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 6, 6], member=person(equipment=["Spacesuit"]))
-    assert suited.fighter.rads == 120
+    assert suited.fighter.rads == 2 * 120 - 60
     assert Trial(leak, [1, 1, 1, 1, 1], "use-antirad", supplies=["Antirad"]).fighter.rads == 40
     rest = {"hazard": "rest", "lasts": "1 hour"}
     assert Trial(rest, [3, 4], "use-antirad", supplies=["Antirad"], rads=50).fighter.rads == 43

@@ -110,7 +110,7 @@ def _shop(ref: XD6Referee, character: Character) -> Character:
     shelves: list[Iterable[Item]] = [
         _latest([weapon for weapon in weapons if weapon.group in _SIDEARMS], character),
         _latest([suit for suit in rulebook.armor.values() if not suit.over_armor], character),
-        [weapon for weapon in weapons if weapon.group is WeaponGroup.MELEE],
+        [weapon for weapon in weapons if weapon.group is WeaponGroup.MELEE and weapon.name not in rulebook.attachments],
         *([tool] for tool in _tools_of_the_trade(character, rulebook)),
         *[rulebook.gear.values()] * _ODDMENTS,
     ]

@@ -79,9 +79,8 @@ def fit_implants(character: Character, social: int, rulebook: Rulebook, review: 
             review.require(not (weapon or installed.magazines), pick.name, "It holds no weapon.", *path)
         with inside(*path, "poison"):
             filling = installed.poison or pick.entry.poison
-            poison = rulebook.find(rulebook.hazards.pathogens, filling) if filling else None
+            poison = rulebook.find(rulebook.poisons, filling) if filling else None
         review.require(pick.entry.poison or not poison, pick.name, "It holds no poison.", *path)
-        review.require(not (poison and poison.interval), pick.name, "It holds a poison, not a disease.", *path)
         fitted.append(FittedImplant(pick, weapon, passed, result, owed, installed.magazines, poison))
     implants = [each.pick.entry for each in fitted]
     review.once_each([implant.name for implant in implants if not implant.repeatable], "cybernetics")

@@ -9,6 +9,7 @@ from sixfold.games.xd6.fights.rulings import fight_levers
 from sixfold.games.xd6.fights.scenario import FightScenario
 from sixfold.games.xd6.fights.tactics import choose_action, choose_extra, choose_range
 from sixfold.games.xd6.people.costs import UseEffect
+from sixfold.games.xd6.people.reactions import Sway
 
 PART = Part(
     scenes=(Fight,),
@@ -18,6 +19,7 @@ PART = Part(
         ChooseAction: choose_action,
         ExtraAttack: choose_extra,
         ChooseRange: choose_range,
+        Sway: Sway.friendliest,
         UseEffect: lambda prompt: prompt.wise,
     },
     drawers={Fight: draw_fight},

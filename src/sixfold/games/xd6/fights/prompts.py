@@ -25,7 +25,7 @@ from sixfold.games.xd6.people.attack_dice import (
 from sixfold.games.xd6.people.attacks import bystanders, caught_in_blast
 from sixfold.games.xd6.people.odds import Chances, after_a_hit, attack_odds, throw_odds
 from sixfold.games.xd6.people.profiles import AttackMode
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK
+from sixfold.games.xd6.people.referee_calls import MARK
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.terms import Skill
 
@@ -54,7 +54,7 @@ _WORDING = {
     ActionKind.HERO_DIE: ("Spend a Hero Point", "Free. +1D on the next throw", _TALENTS),
     ActionKind.PLAN_DIE: ("Spend a Tactics die", "Free. +1D on the next throw", _TALENTS),
     ActionKind.ORDERS: ("Change Hero Point orders", "Free. When to be offered a reroll", _TALENTS),
-    ActionKind.REFEREE: (MARK, CALL_DETAIL, _OTHER),
+    ActionKind.REFEREE: (MARK, "Use something that needs judgement", _OTHER),
     ActionKind.THROW: ("Try something else", f"{MARK}. Throw any skill, at a difficulty", _OTHER),
     ActionKind.PASS: ("End the turn", "", _OTHER),
     ActionKind.FLEE: ("Flee", "Leave the fight for good", _OTHER),

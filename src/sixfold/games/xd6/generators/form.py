@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Generic, Self, TypeVar
 
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Provenance
 from sixfold.games.xd6.generators.tables import Setting
 
@@ -56,6 +56,14 @@ class Form:
 
     def fill(self, key: str, field: Field[T]) -> T:
         return field.roll(self._ref)
+
+    def reaction_dice(self, animal: bool) -> Modifiers:
+        """The dice that the party's talents give a Reaction roll. Only a campaign's form knows the party."""
+        return ()
+
+    def sway(self, steps: Sequence[str], step: int) -> int:
+        """The step at which a person's reaction ends, once the party has had its say."""
+        return step
 
     def show(self, label: str, text: str, note: str = "", provenance: Provenance = Provenance.PRINTED) -> None:
         """Add a line that is worked out from the fields. Only the workshop's form keeps it."""

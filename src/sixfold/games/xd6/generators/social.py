@@ -10,7 +10,6 @@ from sixfold.engine.rules.referee import Modifier, Modifiers, Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.generators.fields import (
     YES_NO,
-    FromTable,
     Lookup,
     Words,
     YesNo,
@@ -22,6 +21,7 @@ from sixfold.games.xd6.generators.fields import (
 )
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import person_name
+from sixfold.games.xd6.generators.reactions import react
 from sixfold.games.xd6.generators.tables import SocialTable
 from sixfold.games.xd6.generators.terms import Attitude, Law, Settlement, TradeClass
 from sixfold.games.xd6.generators.worlds import World, show_context, tag_names
@@ -96,8 +96,7 @@ def meet(form: Form, *ids: str, plus: Modifiers = ()) -> Meeting:
         follow(form, id, plus, details)
     for id in NPC_DETAILS:
         follow(form, id, details=details)
-    reaction = form.fill("reaction", FromTable("Reaction", Lookup(form.book.social.reaction)))
-    return Meeting(name, details, reaction.result.attitude)
+    return Meeting(name, details, react(form, form.book.social.reaction).attitude)
 
 
 def random_encounter(form: Form, locale: Locale | World) -> Meeting:

@@ -8,6 +8,7 @@ from sixfold.games.xd6.basics.throws import throw
 from sixfold.games.xd6.generators.fields import YES_NO, FromTable, Lookup, YesNo, extra_dice, level, switch
 from sixfold.games.xd6.generators.form import Form
 from sixfold.games.xd6.generators.names import name_field
+from sixfold.games.xd6.generators.reactions import react
 from sixfold.games.xd6.generators.social import Locale
 from sixfold.games.xd6.generators.tables import Contact, Setting, Vessel
 from sixfold.games.xd6.generators.terms import Attitude, Stance
@@ -76,7 +77,7 @@ def ship_encounter(form: Form, locale: Locale | World, sensors: Sensors) -> Ship
     lurking = [*noise, extra_dice("Ambush", sensors.ambush)]
     theirs = form.fill("they_detect", _detection("It detects the crew", sensors.theirs, lurking))
     form.show("Circumstances", _CIRCUMSTANCES.get((ours, theirs), _EVEN))
-    reaction = form.fill("reaction", FromTable("Reaction", Lookup(space.reaction))).result
+    reaction = react(form, space.reaction)
     boards = contact.ship == _PATROL and contact.stance is None and reaction.boards
     if boards:
         form.show("Inspection", "The patrol closes to board.")

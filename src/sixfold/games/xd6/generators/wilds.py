@@ -8,8 +8,9 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.generators.creatures import Creature, Habitat, roll_creature
 from sixfold.games.xd6.generators.fields import FromTable, Lookup, Number, OneOf, YesNo, happens, level, setting
 from sixfold.games.xd6.generators.form import Form
+from sixfold.games.xd6.generators.reactions import react
 from sixfold.games.xd6.generators.tables import Described, Happening, Motive, Setting
-from sixfold.games.xd6.generators.terms import Niche, Slot
+from sixfold.games.xd6.generators.terms import Attitude, Niche, Slot
 
 _CHANCE = 3  # in 6, every twelve hours
 
@@ -20,6 +21,7 @@ class Sighting(Struct, frozen=True):
     creature: Creature
     reason: Motive
     number: int
+    attitude: Attitude | None = None
 
 
 class Line(Struct, frozen=True):
@@ -79,7 +81,8 @@ def sight(form: Form, creature: Creature) -> Sighting:
         return 1 if reason.alone else max(1, rolled * creature.number_times)
 
     how = "Alone, for this reason" if reason.alone else " or ".join(map(str, reason.numbers)) or creature.appearing
-    return Sighting(creature, reason, form.fill("count", Number("Number met", count, least=1, how=how)))
+    met = form.fill("count", Number("Number met", count, least=1, how=how))
+    return Sighting(creature, reason, met, react(form, form.book.social.reaction, animal=True).attitude)
 
 
 def encounter_table(form: Form, habitat: Habitat, layout: str = "bell") -> EncounterTable:

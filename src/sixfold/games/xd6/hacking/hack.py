@@ -21,7 +21,7 @@ from sixfold.games.xd6.people.between_scenes import wear_off
 from sixfold.games.xd6.people.clock import MINUTE, spell_time
 from sixfold.games.xd6.people.events import announce, announce_stroke
 from sixfold.games.xd6.people.odds import throw_odds
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
@@ -201,7 +201,7 @@ class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
     def option(self, choice: HackChoice) -> Option:
         hack, (goal, plan, call) = self.hack, choice
         if call:
-            return Option(MARK, f"{CALL_DETAIL}.", group="Or")
+            return Option(CALL_TITLE, f"{CALL_DETAIL}.", group="Or")
         if goal is None:
             return Option("Jack out", "Leave with what you have.", group="Or")
         skill, dice = hack.hacker.skill(Skill.TECHNOLOGY), hack.dice(goal, goal.planned or plan)

@@ -28,7 +28,7 @@ from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.odds import Chances, throw_odds
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import SourcedEffect
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.people.suits import suit_up
 from sixfold.games.xd6.people.triage import begin_recovery
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
@@ -94,7 +94,7 @@ class FaceHazard(PickOne[Remedy | str | None], tag="Face"):
 
     def option(self, choice: Remedy | str | None) -> Option:
         if isinstance(choice, str):
-            return Option(MARK, f"{CALL_DETAIL}.")
+            return Option(CALL_TITLE, f"{CALL_DETAIL}.")
         stage, victim = self.stage, self.victim
         if choice is None:
             title = f"Over {spell_time(stage.rounds)}" if self.peril.lasts and stage.rounds else "What comes of it"

@@ -22,7 +22,8 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 MARK = "Referee's call"
-CALL_DETAIL = "Use a talent, a power or an item"
+CALL_TITLE = "Use an ability"  # in scenes other than a fight on foot
+CALL_DETAIL = "A talent, a power or an item. Some need the referee's call"
 ALL_BUT_COMBAT = tuple(skill for skill in Skill if skill is not Skill.COMBAT)
 
 

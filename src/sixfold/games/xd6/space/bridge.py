@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.people.setting import Gathering, Party
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
@@ -64,7 +64,7 @@ class StandBy(NonAction):
 
 
 class CallOnReferee(NonAction):
-    title = MARK
+    title = CALL_TITLE
     text = f"{CALL_DETAIL}."
 
     @property

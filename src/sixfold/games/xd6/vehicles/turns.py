@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
@@ -42,7 +42,7 @@ class Hold(VehicleOrder):
 
 
 class CallOnReferee(VehicleOrder):
-    title = MARK
+    title = CALL_TITLE
     group = "Or"
     text = f"{CALL_DETAIL}."
 

@@ -5,7 +5,7 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.people.between_scenes import price_of_restocking, restock
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, MARK, call_on_referee, open_calls
+from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.crew import living, up_and_about
 from sixfold.games.xd6.trade.company.decisions import PortOrder
@@ -57,7 +57,7 @@ class CallOnReferee(PortOrder):
         return f"{self.verb}-{self.person.id}"
 
     def option(self) -> Option:
-        return Option(f"{MARK}: {self.person.name}", f"{CALL_DETAIL}.", group="Crew")
+        return Option(f"{CALL_TITLE}: {self.person.name}", f"{CALL_DETAIL}.", group="Crew")
 
     def carry_out(self, ref: XD6Referee) -> None:
         call_on_referee(ref, self.firm.setting, self.person)

@@ -18,7 +18,7 @@ from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import JobKind
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.background_rolls import InPlayForm
+from sixfold.games.xd6.trade.background_rolls import MeetingForm
 from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import (
@@ -50,7 +50,7 @@ def go_ashore(ref: XD6Referee, firm: TradingCompany) -> Next:
     """The book's daily checks, made once for each landing or spell of waiting (house)."""
     patron_due = firm.hour >= firm.patron_at
     firm.patron_at = firm.hour + WEEK if patron_due else firm.patron_at
-    day = social.day_on_a_world(InPlayForm(ref), firm.world, patron_due)
+    day = social.day_on_a_world(MeetingForm(ref, firm.setting), firm.world, patron_due)
     if day.patron:
         offer_job(ref, firm, day.patron)
     if day.random:
@@ -105,7 +105,7 @@ def mugging(ref: XD6Referee, firm: TradingCompany) -> Next:
 
 
 def find_patron(ref: XD6Referee, firm: TradingCompany) -> None:
-    offer_job(ref, firm, social.meet(InPlayForm(ref), "patron"))
+    offer_job(ref, firm, social.meet(MeetingForm(ref, firm.setting), "patron"))
 
 
 def offer_job(ref: XD6Referee, firm: TradingCompany, patron: Meeting) -> None:

@@ -19,7 +19,7 @@ from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_choice, 
 from sixfold.games.xd6.trade.encounters.heists import hack, hack_odds
 
 WANTED_TIMES = 10
-TALKING_ROUND = (Activity.REACTION, Activity.NEGOTIATE, Activity.FRIENDLINESS)
+TALKING_ROUND = (Activity.NEGOTIATE, Activity.FRIENDLINESS)
 _FINE = Source("A fine", provenance=Provenance.HOUSE)
 _HIDE = Source("Hiding contraband", provenance=Provenance.HOUSE)
 _ARGUE = Source("Arguing the case", provenance=Provenance.HOUSE)

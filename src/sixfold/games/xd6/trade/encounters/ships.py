@@ -33,7 +33,7 @@ from sixfold.games.xd6.space.starship import Starship
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.background_rolls import InPlayForm
+from sixfold.games.xd6.trade.background_rolls import MeetingForm
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds, two_bands
 from sixfold.games.xd6.trade.company.ledger import record_money
@@ -75,7 +75,9 @@ def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
     glitch = any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
     faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
     watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults)
-    met = ship_encounter(InPlayForm(ref), firm.world, Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice))
+    met = ship_encounter(
+        MeetingForm(ref, firm.setting), firm.world, Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice)
+    )
     if met is None:
         ref.say("No other ship is near.", weight=Weight.MINOR)
         return None

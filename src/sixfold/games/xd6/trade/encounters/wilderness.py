@@ -11,7 +11,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.creatures import Habitat, roll_creature
 from sixfold.games.xd6.generators.fields import Lookup
 from sixfold.games.xd6.generators.form import Form
-from sixfold.games.xd6.generators.terms import Niche, Slot
+from sixfold.games.xd6.generators.terms import Attitude, Niche, Slot
 from sixfold.games.xd6.generators.wilds import anything_met, sight
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.people.aftermath import tend_the_wounded
@@ -24,7 +24,7 @@ from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.background_rolls import background_referee
+from sixfold.games.xd6.trade.background_rolls import MeetingForm, background_referee
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw, living
 from sixfold.games.xd6.trade.company.decisions import (
@@ -66,7 +66,7 @@ def half_day(ref: XD6Referee, firm: TradingCompany) -> Next:
 
 def beast(ref: XD6Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) -> Next:
     rules, form = ref.rulebook, Form(background_referee(ref))
-    met = sight(form, roll_creature(form, Habitat(terrain_of(firm, rules) or "mixed"), niche))
+    met = sight(MeetingForm(ref, firm.setting), roll_creature(form, Habitat(terrain_of(firm, rules) or "mixed"), niche))
     creature, number = met.creature, min(met.number, _MOST_BEASTS)
     bounty = creature.stamina * number * rules.trade.house.specimen_a_stamina
     kind = f"{creature.size.lower()} {creature.niche.value}"
@@ -75,7 +75,8 @@ def beast(ref: XD6Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) 
     odds = fight_odds(firm, rules, lambda: pack)
     ways = [DilemmaChoice(FIGHT, "Attack", f"A fight with {number}. {terms}", FIGHT_COST - bounty, odds)]
     throw = best_throw(firm, Skill.STEALTH, _SNEAK, (Activity.SNEAK, Activity.SURVIVAL))
-    if fierce := niche is Niche.PREDATOR or met.reason.alone:
+    tame = met.attitude in (Attitude.FRIENDLY, Attitude.HELPFUL)
+    if fierce := (niche is Niche.PREDATOR or met.reason.alone) and not tame:
         ways.insert(
             0, DilemmaChoice("leave", "Back away", "", risk(throw) * FIGHT_COST, throw_odds(throw, "Away", "A fight"))
         )

@@ -91,7 +91,7 @@ class _CharacterPage(_DesignPage):
 def _buy(owned: list[Data], item: str) -> None:
     """A second of the same thing raises the count, unless the first is fitted out or stowed."""
     same = next((row for row in owned if row["item"] == item and row.get("count", "").isdecimal()), None)
-    if same and not (same.get("accessories") or same.get("stowed")):
+    if same and not (same.get("accessories") or same.get("stowed") or same.get("packed")):
         same["count"] = str(convert(same["count"], int) + 1)
     else:
         owned.append({"item": item})

@@ -15,20 +15,22 @@ from sixfold.web.pages import Call
 
 Data = dict[str, Any]
 
-_LISTS = ("powers", "modifications", "upgrades", "brain_modifications")
-_TABLES = ("skills", "chips", "steps", "arms", "craft", "torpedoes")
+_LISTS = ("powers", "modifications", "upgrades", "brain_modifications", "pet_talents")
+_TABLES = ("skills", "pet_skills", "chips", "steps", "arms", "craft", "torpedoes")
 _ROWS = {"equipment": "item", "cybernetics": "implant", "talents": "name", "advances": "name"}
 # The catalogue that each field names its entries from.
 _CATALOGUES = {
     "archetype": "archetypes",
     "package": "packages",
     "talents": "talents",
+    "pet_talents": "talents",
     "powers": "powers",
     "item": "goods",
     "accessories": "attachments",
     "implant": "cybernetics",
     "weapon": "weapons",
     "check": "loss",
+    "poison": "poisons",
     "chassis": "chassis",
     "locomotion": "locomotions",
     "brain": "brains",

@@ -5,10 +5,13 @@ from typing import Any
 
 from msgspec import structs
 
+from sixfold.games.xd6.catalogue.effects import special
 from sixfold.games.xd6.catalogue.entries import Entry, TalentGroup
 from sixfold.games.xd6.catalogue.equipment import Accessory, Item, Weapon
 from sixfold.games.xd6.catalogue.machines import Vehicle
+from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.characters import training
+from sixfold.games.xd6.characters.pets import PET_SKILLS
 from sixfold.games.xd6.designs.base import DesignReview
 from sixfold.games.xd6.designs.character import HUMAN, Character
 from sixfold.games.xd6.designs.ship import Category, Ship, Torpedoes
@@ -92,6 +95,8 @@ def _character_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
         f"{group.label} talents": [(t.name, t.name) for t in rulebook.talents.values() if t.group is group]
         for group in TalentGroup
     }
+    taken = [*data["talents"], *(advance["name"] for advance in data["advances"])]
+    with_pets = [talent.name for talent in rulebook.talents.values() if special(talent.effects, Move.PET)]
     gains = {
         "Raise a skill": [(f"skill:{skill.label}", f"{skill.label} +1") for skill in Skill],
         **{group: [(f"talent:{name}", name) for name, _ in names] for group, names in talents.items()},
@@ -100,6 +105,8 @@ def _character_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
     }
     species = [HUMAN, *(name for alien in rulebook.aliens.values() for name in spellings(alien))]
     return {
+        "pet": any(name.partition(" (")[0] in with_pets for name in taken),
+        "pet_skills": PET_SKILLS,
         "allowed": allowed,
         "ranks": ranks,
         "rank_names": training.RANKS,

@@ -27,7 +27,13 @@ from sixfold.kit.setup_form import Answers, Data, Sent, SetupForm, player_choice
 
 _HELD = "held"
 _TRIAL_FIGHTERS = 800  # in all the games of a trial, so that a crowd takes no longer
-_GROUND = {"surprise": "Throw for surprise", "indoors": "Indoors", "zero_g": "Zero-G", "water": "In water"}
+_GROUND = {
+    "surprise": "Throw for surprise",
+    "indoors": "Indoors",
+    "zero_g": "Zero-G",
+    "water": "In water",
+    "extinguisher": "An extinguisher is at hand",
+}
 _POSTURES = {
     "ambush": "In ambush",
     "in_cover": "Starts in cover",
