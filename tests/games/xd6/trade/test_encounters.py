@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from sixfold.engine.referees.solitary import Solitary
 from sixfold.engine.rules.scenes import Stack
 from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
@@ -75,15 +74,15 @@ def test_the_odds_of_a_fight_favour_four_heroes_over_three_thugs_and_change_noth
     assert odds.get("Lost", 0) < 0.25
 
 
-def test_a_mishap_that_hits_the_power_plant_leaves_rads_on_those_without_suits():
+def test_a_mishap_that_hits_the_power_plant_leaves_rads_less_the_first_sixty_on_those_with_suits():
     scene = venture()
     firm = scene.firm
     firm.bound_for, firm.interference = "0103", True
     transit.transit(script(FAIL, [3, 3], lots=[2]), firm)
     ordeal = scene.step(script())
-    Stack([ordeal]).play_out(Solitary(1, RULES))
+    Stack([ordeal]).play_out(script([4] * 8))
     scene.resume(script(), ordeal)
-    assert [member.person.rads >= 20 for member in firm.crew] == [True, False, False, True]
+    assert [member.person.rads for member in firm.crew] == [80, 20, 20, 80]
 
 
 def test_whoever_is_slow_to_leave_a_knocked_out_ship_runs_short_of_air():
