@@ -1,7 +1,7 @@
 """No fleet of one type of ship wins more than 75% against mixed fleets of the same cost."""
 
 from benchmarks.balance.fleet.lists import BOOK, MIXED, POINTS, mixed_fleet, muster, one_type_fleets
-from benchmarks.balance.harness import Match, Verdict, at_most, scenario, swapped, tally
+from benchmarks.balance.harness import Match, at_most, scenario, swapped, tally
 
 TARGET = 0.75
 SCREENING = 8  # games for every list
@@ -27,7 +27,7 @@ def measure(workers):
     rates = {
         name: tally(workers, against_mixed(fleets[name])._replace(seed=2), 40, TARGET).share.rate for name in strong
     }
-    yield Verdict("One-type fleets", True, f"{len(fleets)} tried, and {len(strong)} won most of {SCREENING} games")
+    print(f"     {len(fleets)} one-type fleets were tried, and {len(strong)} won most of {SCREENING} games.")
     for place, name in enumerate(sorted(rates, key=rates.get, reverse=True)):
         if place < FINALISTS or rates[name] > TARGET:
             for bot, most in (("regular", 120), ("veteran", 32)):

@@ -201,7 +201,7 @@ def test_the_briefing_and_the_board_say_what_is_wanted_and_how_it_stands():
         "Units of blue may withdraw from the east edge, and then count as half lost.",
     ]
     assert [fact.text for fact in objective_facts(field.now, "red")] == [
-        "Red: The hill: hold 0604 (within 1 hex) for 2 rounds (1 held, 1 needed, 1 of 2 rounds done)",
+        "Red: The hill: hold 0604 (within 1 hex) for 2 rounds · 1 held, 1 needed, 1 of 2 rounds done",
         "Points: red 0, blue 0",
         "Reinforcements: blue in round 3",
     ]

@@ -155,11 +155,11 @@ def test_invaders_win_by_standing_on_enough_objectives():
         (
             "convoy",
             [
-                "Convoy: escort 3 of Barley, Copper, Indigo and Tallow to the east edge (0 through, 3 needed)",
+                "Convoy: escort 3 of Barley, Copper, Indigo and Tallow to the east edge · 0 through, 3 needed",
                 "Hidden submarines: 1, in columns 10 to 15",
             ],
         ),
-        ("landing", ["Invaders: hold 2 of 1403, 1506, 1410 (0 held, 2 needed)"]),
+        ("landing", ["Invaders: hold 2 of 1403, 1506, 1410 · 0 held, 2 needed"]),
     ],
 )
 def test_the_board_says_in_words_where_the_goal_and_the_submarines_are(name, facts):

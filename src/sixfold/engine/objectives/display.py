@@ -13,7 +13,7 @@ def objective_facts(now: Situation, viewer: str) -> Iterator[Fact]:
     mission = now.mission
     for each in mission.objectives:
         if each.goal is not Goal.ATTRITION:
-            text = f"{each.side}: {task(now, each)} ({progress(now, each)})"
+            text = f"{each.side}: {task(now, each)} · {progress(now, each)}"
             yield Fact(text[:1].upper() + text[1:], _tone(now, each, viewer))
     if any(each.points for each in mission.objectives) or not any(
         each.decides is Decides.BATTLE for each in mission.objectives

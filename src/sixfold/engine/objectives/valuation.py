@@ -80,11 +80,11 @@ def target_value(now: Situation) -> dict[str, float]:
 
 
 def wards(mission: Mission, side: str) -> set[str]:
-    """The units that the rest of their side should guard."""
+    """The units that the rest of their side should guard, since a main objective depends on them."""
     return {
         unit
         for each in mission.open(*CROSSINGS, Goal.SURVIVE, Goal.DESTROY)
-        if each.named and (each.side == side) != (each.goal is Goal.DESTROY)
+        if each.named and (each.side == side) != (each.goal is Goal.DESTROY) and importance(mission, each) >= _MAIN
         for unit in each.units
     }
 

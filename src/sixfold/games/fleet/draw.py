@@ -201,9 +201,16 @@ def _fields_of_fire(
     chart: Chart, at: Cell, facing: int, arcs: tuple[tuple[int, Arc], ...]
 ) -> tuple[tuple[Hex, ...], tuple[Hex, ...]]:
     """Where any of the weapons bears, and where all of the longest-ranged do."""
-    farthest, everywhere = arcs[-1][0] if arcs else -1, sea_of(chart).everywhere
+    hexes = sea_of(chart).hexes
+    some, main = (tuple([hexes[at + o] for o in offsets if at + o in hexes]) for offsets in _bearing(facing, arcs))
+    return some, main
+
+
+@lru_cache(maxsize=512)
+def _bearing(facing: int, arcs: tuple[tuple[int, Arc], ...]) -> tuple[list[int], list[int]]:
+    """The same as offsets, which all ships of one fit share."""
+    farthest = arcs[-1][0] if arcs else -1
     covers = [(reach, IN_ARC[arc][facing]) for reach, arc in arcs]
     main = [cover for reach, cover in covers if reach == farthest]
-    offsets = [offset for offset in disc(farthest) if at + offset in everywhere]
-    some = [at + o for o in offsets if any(RANGE[o] <= reach and cover[o] for reach, cover in covers)]
-    return _hexes(some), _hexes([at + o for o in offsets if all(cover[o] for cover in main)])
+    some = [o for o in disc(farthest) if any(RANGE[o] <= reach and cover[o] for reach, cover in covers)]
+    return some, [o for o in disc(farthest) if all(cover[o] for cover in main)]

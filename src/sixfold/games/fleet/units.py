@@ -21,7 +21,7 @@ class Arc(StrEnum):
     ALL = "all round"
 
 
-class Gun(Struct, frozen=True, array_like=True, cache_hash=True):
+class Gun(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """A weapon as it is mounted, with the race's changes and any doubling."""
 
     name: str
@@ -44,7 +44,7 @@ class Gun(Struct, frozen=True, array_like=True, cache_hash=True):
         return TargetType.SUBMARINES in self.targets
 
 
-class Mount(Struct, array_like=True):
+class Mount(Struct, array_like=True, gc=False):
     gun: Gun
     arc: Arc = Arc.ALL
     one_use: bool = False
@@ -55,7 +55,7 @@ class Mount(Struct, array_like=True):
     busy: bool = False  # kept out of this turn's Fire phase by overwatch
 
 
-class Unit(Struct, omit_defaults=True, kw_only=True):
+class Unit(Struct, omit_defaults=True, kw_only=True, gc=False):
     """`cost` covers its weapons, but not the aircraft or cargo that are `aboard` it."""
 
     id: str

@@ -7,6 +7,7 @@ in a small one. The battle is complete between any two of them, as `opens_step` 
 from collections.abc import Callable
 
 from sixfold.dice.rolls import D6
+from sixfold.engine.objectives.words import briefing
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene, Stack
@@ -21,7 +22,7 @@ from sixfold.games.fleet.battle.firing import open_fire, spend
 from sixfold.games.fleet.battle.movement import move, order_of_moving
 from sixfold.games.fleet.battle.overwatch import mark_overwatch
 from sixfold.games.fleet.battle.state import ActResult, Battle, Phase
-from sixfold.games.fleet.battle.victory import briefing, verdict
+from sixfold.games.fleet.battle.victory import situation, verdict
 from sixfold.games.fleet.fleets.cards import HOUSE_NOTICE
 from sixfold.games.fleet.rulebook import FleetReferee
 from sixfold.games.fleet.units import NOWHERE, Unit
@@ -50,7 +51,8 @@ class NavalBattle(Scene, tag="NavalBattle"):
             self.begun, battle.waiting = True, list(battle.sides)
             ref.chapter("{}", battle.title)
             ref.say("{}", HOUSE_NOTICE, weight=Weight.NOTICE)
-            ref.say("{}", briefing(battle), weight=Weight.MAJOR)
+            for line in briefing(situation(battle)) if ref.listening else ():
+                ref.say("{}", line, weight=Weight.MAJOR)
             return None
         acts, most = 0, len(battle.units) // _STEPS_A_PHASE if battle.is_large else 1
         while battle.queue and acts < most:

@@ -43,7 +43,8 @@ def steer(plan: Plan, unit: Unit, moves: Sequence[Move], rng: Stream) -> Move:
         return run
     score = _on_errand(plan, unit, errand, hunted) if errand else _warship(plan, unit, hunted)
     # Stacking is free, but a fleet that spreads out is easier to follow on the map.
-    crowded = {other.at for other in battle.units if other.exposed and other is not unit and not other.flies}
+    ends = {move.to for move in moves}
+    crowded = {u.at for u in battle.units if u.at in ends and u.exposed and u is not unit and not u.flies}
     return max(moves, key=lambda move: score(move) - _ELBOW_ROOM * (move.to in crowded))
 
 

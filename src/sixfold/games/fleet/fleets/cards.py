@@ -28,7 +28,7 @@ def _mount_words(mount: Mount) -> str:
 
 
 def traits_of(unit: Unit, units: Sequence[Unit]) -> list[str]:
-    host = next((other.name for other in units if other.id == unit.aboard), "")
+    host = next((other.name for other in units if other.id == unit.aboard), "") if unit.aboard else ""
     traits = {
         "sonar": unit.sonar,
         "sails rivers": unit.rivers,
