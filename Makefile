@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint playthroughs schema bench ladder balance soak kills installs
+.PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -37,6 +37,9 @@ balance: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak
+
+fuzz: .venv/.dev
+	SIXFOLD_FUZZ=25 $(BIN)/pytest -q -n auto tests/web/test_no_request_is_a_fault.py
 
 kills: .venv/.dev
 	$(BIN)/python -m benchmarks.kills

@@ -1,9 +1,13 @@
 """Kill a playing process at random moments, and check that its save opens with every acknowledged answer in it.
 
+A migration and a restore are killed too, and must then finish with nothing lost.
+
 python -m benchmarks.kills [KILLS]
 """
 
+import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -15,7 +19,12 @@ from itertools import count
 from pathlib import Path
 
 import sixfold
-from sixfold.files.saves import SaveFile
+from sixfold.files.backup import back_up
+from sixfold.files.library import Library
+from sixfold.files.restore import restore_backup
+from sixfold.files.saves import SaveFile, list_saves
+
+RELEASED = Path(__file__).parents[1] / "tests" / "fixtures" / "format-1"
 
 
 def play_until_killed(scenario: str, folder: Path) -> None:
@@ -64,6 +73,61 @@ def _check(scenario: str, seed: int, path: Path, acknowledged: int) -> None:
             resumed.answer(resumed.usual_answer())
 
 
+def _killed_in(task: str, folder: Path, delay: float) -> bool:
+    """Whether the kill came before the task had finished."""
+    command = [sys.executable, "-m", "benchmarks.kills", task, str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]) as worker:
+        assert worker.stdout
+        assert worker.stdout.readline() == "ready\n"
+        time.sleep(delay)
+        worker.kill()
+        return not worker.stdout.read()
+
+
+def migrate(folder: Path) -> list[list[str]]:
+    journals = []
+    for path in sorted(folder.glob("*.sixfold")):
+        with closing(sixfold.resume(path)) as game:
+            journals.append(game.journal)
+    return journals
+
+
+def restore(folder: Path) -> dict[str, object]:
+    os.environ["SIXFOLD_HOME"] = str(home := folder / "home")
+    with (folder / "backup.zip").open("rb") as archive:
+        restore_backup("backup.zip", archive)
+    names = sorted(str(path.relative_to(home)) for path in home.rglob("[!.]*") if path.is_file())
+    return {"files": names, "items": Library().items(), "games": [summary for _, summary in list_saves()]}
+
+
+def kill_a_task(task: str, rng: random.Random, kills: int) -> int:
+    """How many kills came in mid-task. Raises if running it again ends differently from an unbroken run."""
+    with tempfile.TemporaryDirectory() as name:
+        (start := Path(name, "start")).mkdir()
+        if task == "migrate":
+            for save in ("xd6-free-trader", "marine-boarding", "fleet-submarine-hunt"):
+                shutil.copy(RELEASED / f"{save}.sixfold", start)
+        else:
+            os.environ["SIXFOLD_HOME"] = str(shutil.copytree(RELEASED / "home", Path(name, "old home")))
+            back_up(start / "backup.zip")
+        _load_everything()
+        began = time.perf_counter()
+        unbroken = TASKS[task](shutil.copytree(start, Path(name, "unbroken")))
+        lasts, cut_short = time.perf_counter() - began, 0
+        for number in range(kills):
+            folder = shutil.copytree(start, Path(name, str(number)))
+            cut_short += _killed_in(task, folder, rng.uniform(0, lasts))
+            assert TASKS[task](folder) == unbroken, f"{task}: kill {number} lost something"
+    return cut_short
+
+
+def _load_everything() -> None:
+    sixfold.scenarios()
+
+
+TASKS = {"migrate": migrate, "restore": restore}
+
+
 def main(kills: int) -> None:
     by_game: dict[str, list[str]] = {}
     for id in sixfold.scenarios():
@@ -73,10 +137,18 @@ def main(kills: int) -> None:
     answers, mid_write = map(sum, zip(*results, strict=True))
     print(f"{kills} kills in {len(games)} games, {mid_write} of them in mid-write.")
     print(f"Every save opened and played on, with all {answers:,} acknowledged answers.")
+    for task in TASKS:
+        cut_short = kill_a_task(task, rng, tries := max(kills // 10, 1))
+        print(f"{tries} kills of `{task}`, {cut_short} of them before it had finished. Each then ended as if unbroken.")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:
+    if len(sys.argv) == 3 and sys.argv[1] in TASKS:
+        _load_everything()
+        print("ready", flush=True)
+        TASKS[sys.argv[1]](Path(sys.argv[2]))
+        print("done", flush=True)
+    elif len(sys.argv) == 3:
         play_until_killed(sys.argv[1], Path(sys.argv[2]))
     else:
         main(int(sys.argv[1]) if sys.argv[1:] else 200)
