@@ -3,7 +3,7 @@
 
 def settle(page):
     """Wait for the answer that a click or a key has sent."""
-    page.wait_for_function("() => document.querySelector('#table:not([aria-busy=true])')", polling=10)
+    page.wait_for_function("() => document.querySelector('#table:not([aria-busy=true], .choosing)')", polling=10)
 
 
 def ready(page):

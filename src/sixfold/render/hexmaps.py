@@ -16,7 +16,7 @@ class TerrainPaths(NamedTuple):
     grounds: dict[Ground, str]
     contours: list[str]  # all that is at level 1 or higher, then at 2 or higher, and so on
     heights: list[tuple[int, int, int]]  # x, y and level
-    axes: list[tuple[int, int, str]]
+    axes: list[tuple[int, int, str, str]]  # x, y, text, and whether it numbers a "column" or a "row"
     tile: Point
     tile_lines: str
 
@@ -74,14 +74,14 @@ def _whole(point: Point) -> tuple[int, int]:
     return round(point[0]), round(point[1])
 
 
-def _axes(map: HexMap) -> Iterable[tuple[int, int, str]]:
+def _axes(map: HexMap) -> Iterable[tuple[int, int, str, str]]:
     grid, layout, (width, height) = map.grid, map.layout, map.size
     for column in range(grid.first, grid.first + grid.columns):
         x, _ = _whole(layout.centre(grid.at(column, grid.first)))
-        yield from ((x, y, f"{column:02}") for y in (40, height - 16))
+        yield from ((x, y, f"{column:02}", "column") for y in (40, height - 16))
     for row in range(grid.first, grid.first + grid.rows):
         _, y = _whole(layout.centre(grid.at(grid.first, row)))
-        yield from ((x, y + 11, f"{row:02}") for x in (28, width - 28))
+        yield from ((x, y + 11, f"{row:02}", "row") for x in (28, width - 28))
 
 
 def _tile_lines(layout: Layout) -> str:

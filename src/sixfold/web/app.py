@@ -5,6 +5,7 @@ import mimetypes
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount
@@ -69,7 +70,9 @@ def _static_files() -> StaticFiles:
 
 def _application(routes: list[BaseRoute], guard: Middleware, for_guests: bool) -> Starlette:
     handlers = {InputError: _refused, HTTPException: _refused, Exception: _failed}
-    app = Starlette(routes=routes, middleware=[guard], exception_handlers=handlers)
+    app = Starlette(
+        routes=routes, middleware=[guard, Middleware(GZipMiddleware, compresslevel=4)], exception_handlers=handlers
+    )
     app.state.for_guests = for_guests
     return app
 

@@ -16,7 +16,8 @@ from sixfold.engine.people.obituary import obituary
 from sixfold.files.text import MOST_BYTES, TextFile, decode
 from sixfold.kit.templates import environment
 from sixfold.render.portraits import portrait
-from sixfold.render.svg import board_svg
+from sixfold.render.svg import board_svg, preview_svg
+from sixfold.web.table.option_groups import option_groups
 
 _MOST_FIELDS = 100_000  # the largest army list has some 85,000
 
@@ -60,7 +61,7 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 @cache
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
-    env.globals["board_svg"] = board_svg
+    env.globals |= {"board_svg": board_svg, "preview_svg": preview_svg, "option_groups": option_groups}
     env.globals |= {"portrait": portrait, "obituary": obituary}
     env.globals["workshop_layout"] = workshop_layout
     env.globals["guest"] = False  # a guest's pages have no links to the host's

@@ -115,7 +115,8 @@ class Match:
         asked = self.now.prompts.get(seat)
         return f"{self.now.tally.answered.get(seat, 0) + 1}/{asked.fingerprint}" if asked else ""
 
-    def answer(self, seat: str, text: str, token: str | None = None) -> None:
+    def answer(self, seat: str, text: str, token: str | None = None, follows_on: bool = False) -> None:
+        """An answer that `follows_on` is part of the last one, and is undone with it."""
         if seat not in self.now.prompts or token not in (None, self.token(seat)):
             raise StaleAnswerError("that question is no longer open")
         prompt, mark = self.now.prompts[seat]
@@ -124,7 +125,7 @@ class Match:
         if isinstance(prompt, TypeFaces):
             entry = RollEntry(mark, seat, answer)
         else:
-            entry = AnswerEntry(mark, seat, prompt.write(answer), by_person=True)
+            entry = AnswerEntry(mark, seat, prompt.write(answer), by_person=not follows_on)
         step = replace(self.now.step, record=(*self.now.step.record, entry), held=())
         self._run_and_store(
             step, self.now.controls, computer_rolls=isinstance(entry, RollEntry) and text == ROLL_UNTIL_DECISION

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.bots import Advice, Bot
+from sixfold.engine.rules.previews import Pointing, Preview
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.referee import Book
 from sixfold.engine.rules.rulebook import Overrides
@@ -149,6 +150,10 @@ class Game(ABC, Generic[V, Book]):
     def levers(self, stack: Stack) -> Iterable[Lever]:
         """What a human referee may change now, with those of one group together."""
         return ()
+
+    def preview(self, view: V, prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        """What the seat's open prompt would come to, at the place or counter pointed at. It changes nothing."""
+        return Preview()
 
     def honours(self, view: V) -> Report | None:
         """An entry for the hall of fame, if this finished game has earned one.

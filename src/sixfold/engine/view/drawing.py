@@ -10,6 +10,7 @@ from sixfold.board.hexes import Hex, Layout
 
 Point = tuple[float, float]
 
+REACH = "Reach"  # the overlay of the places that can be picked
 _HEX_RADIUS, _HEX_MARGIN = 60, 56
 
 
@@ -191,7 +192,8 @@ class HexMap(Struct, frozen=True, cache_hash=True):
 class Zone(Struct, frozen=True):
     """A shaded set of hexes: a speed band, an arc, a sensor's reach. It takes its side's colour, or else its tone's.
 
-    Zones with one label share an entry in the map's key, which switches them on and off.
+    Zones with one label share an entry in the map's key, which switches them on and off. Those with a `layer` or an
+    `owner` are overlays, of which the player sees one at a time.
     """
 
     label: str
@@ -201,6 +203,11 @@ class Zone(Struct, frozen=True):
     filled: bool = True  # or only outlined
     shown: bool = True  # until the player switches it
     owner: str = ""  # a counter's id: the zone shows only while that counter is pointed at, or is the subject
+    layer: str = ""  # the name of its overlay
+
+    @property
+    def overlay(self) -> str:
+        return self.layer or ("Weapons" if self.owner else "")
 
 
 class Board(Struct, frozen=True):
@@ -217,6 +224,7 @@ class Board(Struct, frozen=True):
     grid: SquareGrid | None = None
     hexes: HexMap | None = None
     zones: tuple[Zone, ...] = ()
+    orders: tuple[Effect, ...] = ()  # given, and not yet carried out
 
 
 def box(left: float, top: float, width: float, height: float, bevel: float = 0) -> tuple[Point, ...]:

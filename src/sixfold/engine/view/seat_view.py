@@ -179,12 +179,12 @@ def describe(prompt: Prompt[Any], token: str, side: str = "", modifiers: Mapping
     offers = []
     for key, option in zip(prompt.keys(), prompt.options(), strict=True):
         with pending_modifiers(side, modifiers) if modifiers else nullcontext():
-            offers.append(_offer(key, option))
+            offers.append(offer(key, option))
     wording = prompt.question(), prompt.detail(), prompt.subject()
     return Decision(token, prompt.kind, *wording, tuple(offers), *prompt.limits(), prompt.write(prompt.on_enter()))
 
 
-def _offer(key: str, option: Option) -> Offer:
+def offer(key: str, option: Option) -> Offer:
     odds = sorted(option.odds.solve().items()) if option.odds else []
     return Offer(
         key=key,

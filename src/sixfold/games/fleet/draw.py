@@ -9,7 +9,7 @@ from sixfold.board.cell_sets import Cell, cells_in
 from sixfold.board.hexes import Hex
 from sixfold.engine.objectives.display import objective_card, objective_facts, objective_zones, role
 from sixfold.engine.objectives.mission import Fate, Situation
-from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, HexMap, Stance, Tone, Zone
+from sixfold.engine.view.drawing import Board, Card, Counter, Effect, Fact, Ground, HexMap, Stance, Stroke, Tone, Zone
 from sixfold.games.fleet.battle.sonar import BEST_REACH
 from sixfold.games.fleet.battle.state import Battle, Clue, ClueKind, Phase
 from sixfold.games.fleet.battle.victory import briefing, situation
@@ -78,6 +78,7 @@ def draw(rules: Rulebook, battle: Battle, viewer: str) -> Board:
         cards=(*cards, objective_card(now), notes),
         hexes=map,
         zones=tuple(zones),
+        orders=tuple(Effect(Stroke.AIM, order.target or label(order.drop), order.unit) for order in battle.orders),
     )
 
 
@@ -94,6 +95,7 @@ def _counter(battle: Battle, unit: Unit, objective: str) -> Counter:
         objective,
     ]
     troubles = {"crippled": unit.crippled, "shaken": unit.shaken, "disarmed": unit.disarmed}
+    troubles["overwatch"] = any(mount.watching for mount in unit.mounts)
     return Counter(
         id=unit.id,
         at=(0, 0),

@@ -8,6 +8,7 @@ import msgspec
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Document, Foresight, Game, Report, Seat
+from sixfold.engine.rules.previews import Pointing, Preview
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
@@ -22,6 +23,7 @@ from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.fleets.spreadsheet import UnitRow, fleet_from_rows
+from sixfold.games.fleet.previews import preview
 from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.rulings import levers
@@ -81,6 +83,9 @@ class Ships(Game[FleetView, Rulebook]):
 
     def imagine(self, view: FleetView, rng: Stream) -> Stack:
         return Stack([NavalBattle(imagined(view, rng), begun=True)])
+
+    def preview(self, view: FleetView, prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        return preview(self.rulebook, view.known, prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers(battle_of(stack))

@@ -7,6 +7,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Document, Game, Report, Seat
 from sixfold.engine.rules.parts import OpenView, TacticalBot, levers_of, whole
+from sixfold.engine.rules.previews import Pointing, Preview
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.rulebook import Overrides
 from sixfold.engine.rules.scenes import Scene, Stack
@@ -15,6 +16,7 @@ from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle import part as battle
 from sixfold.games.gear.battle.bot.veteran import advise
+from sixfold.games.gear.battle.previews import preview
 from sixfold.games.gear.catalogue.terrain import Slopes, terrain_card
 from sixfold.games.gear.combat import part as combat
 from sixfold.games.gear.field.maps import Map
@@ -76,6 +78,9 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
 
     def imagine(self, view: OpenView[Rulebook], rng: Stream) -> Stack:
         return view.copy_of_state()
+
+    def preview(self, view: OpenView[Rulebook], prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        return preview(self.rulebook, prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)

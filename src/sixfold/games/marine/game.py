@@ -6,6 +6,8 @@ from typing import Any
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import Game, Report, Seat
 from sixfold.engine.rules.parts import TacticalBot
+from sixfold.engine.rules.previews import Pointing, Preview
+from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
@@ -16,6 +18,7 @@ from sixfold.games.marine.common import reports
 from sixfold.games.marine.common.scenario import AnyMarineScenario
 from sixfold.games.marine.model.figures import FigureProfile
 from sixfold.games.marine.parts import ALL_PARTS
+from sixfold.games.marine.previews import preview
 from sixfold.games.marine.referee_controls import levers
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.upgrade import from_format_1
@@ -62,6 +65,9 @@ class StarMarine(Game[MarineView, Rulebook]):
         if isinstance(document, AnyMarineScenario):
             return document.report(self.rulebook)
         return reports.roster_report(document)
+
+    def preview(self, view: MarineView, prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        return preview(view.stack, prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers(stack)

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import Document, Game, Report, Seat
 from sixfold.engine.rules.parts import OpenView, TacticalBot, levers_of
+from sixfold.engine.rules.previews import Pointing, Preview
+from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
@@ -18,6 +20,7 @@ from sixfold.games.xd6.listings.index import TITLES, catalogue
 from sixfold.games.xd6.listings.integrity import check_catalogues
 from sixfold.games.xd6.migration.scenes import upgrade_format_1
 from sixfold.games.xd6.parts import WHOLE
+from sixfold.games.xd6.previews import preview
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.workshop import DESIGNS, summarise
@@ -85,6 +88,9 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
 
     def view(self, stack: Stack, seat: Seat) -> OpenView[Rulebook]:
         return OpenView(stack, seat, self.rulebook, WHOLE)
+
+    def preview(self, view: OpenView[Rulebook], prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        return preview(prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)

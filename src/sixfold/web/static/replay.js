@@ -1,8 +1,8 @@
 // Steps, scrubs and plays through a finished game. One moment is fetched at a time, and the latest wish wins.
-import "./zones.js";
-import "./zoom.js";
+import "./table/board.js";
+import "./table/dialogs.js";
+import { announce, table } from "./table/page.js";
 
-const table = document.getElementById("table");
 const form = document.getElementById("scrubber");
 const slider = form.elements.at;
 const playButton = form.querySelector("[data-play]");
@@ -28,7 +28,7 @@ async function load() {
       if (!response.ok) return location.assign(url);
       const parts = new DOMParser().parseFromString(await response.text(), "text/html").body.children;
       for (const part of [...parts]) document.getElementById(part.id).replaceWith(part);
-      table.dispatchEvent(new Event("redrawn"));
+      announce("redrawn");
       scrollJournal();
     }
     history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
@@ -83,3 +83,4 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 scrollJournal();
+announce("swapped");

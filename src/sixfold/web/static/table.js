@@ -1,22 +1,22 @@
 // Sends the table's forms in the background and swaps the page in place. Without it, they are ordinary forms.
-import "./double-click.js";
-import "./picking.js";
-import "./zones.js";
-import "./zoom.js";
-import { listen, stopListening, swapGently } from "./live.js";
-import { playRecap, playUnseen } from "./recap.js";
+import "./table/double-click.js";
+import "./table/board.js";
+import "./table/keys.js";
+import { listen, stopListening, swapGently } from "./table/live.js";
+import { announce, table } from "./table/page.js";
+import { playRecap, playUnseen } from "./table/recap.js";
 
-const table = document.getElementById("table");
 const title = document.title;
 let waiting = false;
 
 function focusFirst() {
-  const first = table.querySelector(".option.hinted") ?? table.querySelector("[data-first]") ?? table.querySelector(".option");
+  const first = table.querySelector(".option.hinted") ?? table.querySelector("[data-first]") ?? table.querySelector("#decision .option");
   first?.focus({ preventScroll: true });
   if (first?.select) first.select();
 }
 
 function settle(replay) {
+  announce("swapped");
   const { stamp } = table.querySelector("main").dataset;
   document.title = stamp && table.querySelector("#decision") ? `Your turn · ${title}` : title;
   const journal = table.querySelector(".story .scroll");
@@ -58,7 +58,7 @@ table.addEventListener("submit", async (event) => {
     } else {
       table.innerHTML = html;
       const moved = response.ok && (/\/(answer|finish)$/.test(action) || form.matches("[data-cover]"));
-      if (moved && table.querySelector(".frame[hidden], [data-cover]")) scrollTo({ top: 0 });
+      if (moved && table.querySelector(".frame[hidden], [data-cover], .unit-card")) scrollTo({ top: 0 });
       // On a phone, an answer from the foot of a long list must not leave the next question off the screen.
       else if (moved && table.querySelector("#question")?.getBoundingClientRect().top < 0) table.querySelector(".decision").scrollIntoView();
       focusFirst();
@@ -70,25 +70,6 @@ table.addEventListener("submit", async (event) => {
     waiting = false;
     table.ariaBusy = "false";
     listen(update);
-  }
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const target = event.target;
-  const forFaces = target.matches("[data-faces]") && /^[a-z?[\]]$/.test(event.key);
-  if (target.matches("input:not([type=checkbox]), select, textarea") && !forFaces) return;
-  const popover = table.querySelector(":popover-open");
-  const button = table.querySelector(`[data-hotkey="${CSS.escape(event.key)}"]:not(:disabled)`);
-  if (button && (!popover || button.popoverTargetElement)) {
-    event.preventDefault();
-    button.focus({ preventScroll: true });
-    button.click();
-  } else if (["ArrowDown", "ArrowUp"].includes(event.key) && target.closest("#decision")) {
-    event.preventDefault();
-    const options = [...table.querySelectorAll("#decision .option:not([hidden])")];
-    const next = options.indexOf(target.closest(".option")) + (event.key === "ArrowDown" ? 1 : -1);
-    options.at(next % options.length)?.focus();
   }
 });
 

@@ -9,8 +9,10 @@ from starlette.responses import Response
 
 from sixfold.api.hints import hint
 from sixfold.engine.match.guides import guidance
+from sixfold.engine.match.plans import can_cancel
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.view.previews import outlook
 from sixfold.engine.view.seat_view import decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
@@ -35,6 +37,9 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         status,
         view=view,
         here=at.here,
+        outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
+        can_cancel=bool(actor) and can_cancel(match, actor or ""),
+        sheets_later=wants_fragment(at),
         game_mark=game_mark(at),
         tips=guidance(match, actor or ""),
         guest=at.guest,

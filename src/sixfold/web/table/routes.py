@@ -11,6 +11,7 @@ from starlette.routing import Route
 from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
+from sixfold.engine.match.plans import cancel, follow_plan
 from sixfold.engine.match.record import DiceMode, Pace
 from sixfold.engine.view.seat_view import highlights, journal
 from sixfold.files.home import slug
@@ -21,7 +22,7 @@ from sixfold.kit.setup_form import PERSON
 from sixfold.render.export import journal_markdown
 from sixfold.web.pages import download, page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
-from sixfold.web.table import rulings, undo_consent
+from sixfold.web.table import previews, rulings, undo_consent
 from sixfold.web.table.page import game_mark, show, wants_fragment
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
@@ -37,6 +38,11 @@ def whole_journal(at: Screen) -> Response:
         name = slug(title) if at.guest else at.save.path.stem
         return download(f"{name}.md", journal_markdown(title, lines), "text/markdown")
     return page("journal.html", title=title, lines=lines, here=at.here, detail=detail, guest=at.guest, seat=actor or "")
+
+
+def sheets(at: Screen) -> Response:
+    """Every unit's sheet. They are long and seldom read, so the table asks for them only when they are opened."""
+    return page("table-sheets.html", cards=at.match.game.view(at.match.now.stack, at.eyes(at.actor())).draw().cards)
 
 
 def tables(at: Screen) -> Response:
@@ -69,7 +75,7 @@ def act(at: Screen) -> Response:
         return show(at, 409, error="That page was of an earlier game with this name. Here is the present one.")
     was_over = at.match.result is not None
     try:
-        action(at)
+        news = action(at) or ""
     except ConsentNeededError as needed:
         return show(at, consent=[seat.title for seat in needed.seats])
     except StaleAnswerError:
@@ -83,15 +89,25 @@ def act(at: Screen) -> Response:
         update_hall_of_fame(at.match)
     moved = action in (_answer, _finish)
     if wants_fragment(at):
-        return show(at, moved=moved)
+        return show(at, moved=moved, news=news)
     actor = at.actor(moved)
     return see(f"{at.here}?{urlencode({'seat': actor})}" if at.takes_turns and actor else at.here)
 
 
-def _answer(at: Screen) -> None:
+def _answer(at: Screen) -> str:
     seat, call = at.acting(), at.call
+    if answers := call.get("plan").split():
+        whole = follow_plan(at.match, seat, answers, call.get("token"))
+        return "" if whole else "Something happened on the way, so the rest of that order was not given."
     text = call.get("instead") or ",".join(call.all("answer"))
     at.match.answer(seat, text, call.get("token"))
+    return ""
+
+
+def _cancel(at: Screen) -> None:
+    if at.call.get("token") != at.match.token(at.acting()):
+        raise StaleAnswerError("that question is no longer open")
+    cancel(at.match, at.acting())
 
 
 def _finish(at: Screen) -> None:
@@ -136,8 +152,9 @@ def _sentence(error: InputError) -> str:
     return error.cause[:1].upper() + error.cause[1:]
 
 
-_ACTIONS: dict[str, Callable[[Screen], None]] = {
+_ACTIONS: dict[str, Callable[[Screen], str | None]] = {  # each may return a sentence for the player
     "answer": _answer,
+    "cancel": _cancel,
     "undo": undo_consent.undo,
     "agree": undo_consent.agree,
     "refuse": undo_consent.refuse,
@@ -156,6 +173,8 @@ def routes(table: str) -> list[Route]:
     return [
         seated(table, show),
         seated(f"{table}/journal", whole_journal),
+        seated(f"{table}/preview", previews.preview),
+        seated(f"{table}/sheets", sheets),
         seated(f"{table}/tables", tables),
         seated(f"{table}/referee", rulings.referee, "GET", "POST"),
         seated(f"{table}/{{action}}", act, "POST"),

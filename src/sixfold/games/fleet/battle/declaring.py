@@ -116,6 +116,8 @@ class AimSalvo(Aiming, tag="Salvo"):
 
 
 class AimMount(Aiming, tag="AimMount"):
+    follows_up = True
+
     def question(self) -> str:
         return f"{self.unit.name}: what does {self.unit.mount_name(self.aims[0].mounts[0])} fire at?"
 

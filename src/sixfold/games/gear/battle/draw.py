@@ -10,14 +10,14 @@ from sixfold.board.cell_sets import NO_CELLS, Cell, cells_in
 from sixfold.board.hexes import Hex
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
-from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Stance, Tone, Zone
+from sixfold.engine.view.drawing import REACH, Board, Card, Counter, Fact, Stance, Tone, Zone
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.communications import jamming
 from sixfold.games.gear.battle.deployment import deployment_zone
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.set_up import BattleSetUp
 from sixfold.games.gear.battle.sight import detection_limit, hex_obscurement
-from sixfold.games.gear.battle.state import Battle, Phase, Piece
+from sixfold.games.gear.battle.state import Activation, Battle, Phase, Piece
 from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.weapons import Arc
 from sixfold.games.gear.combat.cards import conditions, unit_card
@@ -141,7 +141,15 @@ def _zones(battle: Battle) -> Iterator[Zone]:
     if battle.activation and (active := ActiveUnit(battle, battle.activation)).piece.cell:
         yield from _reach(active)
         yield from _ranges(active)
-        yield Zone("What it can see", _visible(battle, active.piece), Tone.GOOD, shown=False)
+        yield Zone("What it can see", _visible(battle, active.piece), Tone.GOOD, shown=False, layer="Sight")
+
+
+def field_of_fire(battle: Battle, piece: Piece) -> Zone:
+    """The hexes that it can see, and that are in the range and arc of one of its weapons."""
+    fans = _ranges(ActiveUnit(battle, Activation(piece.id, piece.unit.speed)))
+    covered = {hex for fan in fans for hex in fan.hexes}
+    hexes = tuple(hex for hex in _visible(battle, piece) if hex in covered)
+    return Zone(f"Where {piece.name} can fire", hexes, Tone.WORST)
 
 
 def _reach(active: ActiveUnit) -> Iterator[Zone]:
@@ -152,7 +160,7 @@ def _reach(active: ActiveUnit) -> Iterator[Zone]:
     for band, tone in _BAND_TONES.items():
         if by_band[band]:
             hexes = tuple([active.field.hexes[cell] for cell in cells_in(by_band[band])])
-            yield Zone(band.label, hexes, tone, filled=band is not SpeedBand.TOP)
+            yield Zone(band.label, hexes, tone, filled=band is not SpeedBand.TOP, layer=REACH)
 
 
 def _ranges(active: ActiveUnit) -> Iterator[Zone]:
@@ -162,9 +170,10 @@ def _ranges(active: ActiveUnit) -> Iterator[Zone]:
         if gun.ready and not gun.weapon.physical:
             fans[gun.weapon.bands, Arc.TURRET if active.unit.infantry else gun.mount.arc][gun.name] = None
     for number, ((bands, arc), names) in enumerate(list(fans.items())[:_MOST_RANGE_FANS]):
-        label = f"{', '.join(names)} range {'/'.join(map(str, bands))}"
+        layer = f"{', '.join(names)} range"
+        label = f"{layer} {'/'.join(map(str, bands))}"
         for hexes in _fan(active.field, piece.cell, piece.facing, arc, bands):
-            yield Zone(label, hexes, Tone.WORST, filled=False, shown=not number)
+            yield Zone(label, hexes, Tone.WORST, filled=False, shown=not number, layer=layer)
 
 
 @lru_cache(maxsize=32)

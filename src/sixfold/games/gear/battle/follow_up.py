@@ -18,6 +18,8 @@ class OpenOrder(NamedTuple):
 
 
 class FollowUp(PickOne[str], tag="Specify"):
+    follows_up = True
+
     asked: str
     about: str
     answers: Sequence[str]

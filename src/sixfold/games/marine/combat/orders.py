@@ -218,6 +218,8 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
 
 
 class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
+    follows_up = True
+
     situation: SideActivation
     figure: Figure
     given: GivenOrders
@@ -262,6 +264,8 @@ class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
 
 
 class ShareSpareShots(ShareOut[Figure], tag="SpareShots"):
+    follows_up = True
+
     situation: SideActivation
     order: FigureOrder
     given: GivenOrders

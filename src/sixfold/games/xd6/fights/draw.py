@@ -5,7 +5,20 @@ from itertools import groupby
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
-from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
+from sixfold.engine.view.drawing import (
+    Board,
+    Card,
+    Counter,
+    Effect,
+    Fact,
+    Ground,
+    Overlay,
+    Place,
+    Stance,
+    Stroke,
+    Tone,
+    box,
+)
 from sixfold.games.xd6.catalogue.vocabulary import Situation
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
@@ -56,7 +69,14 @@ def draw_fight(fight: Fight, context: DrawContext) -> Board:
         top += depth + _GAP
     cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
     height, facts = top + _MARGIN - _GAP, tuple(_facts(fight))
-    return Board(fight.title, width, height, tuple(places), (), tuple(overlays), tuple(counters), facts, cards)
+    parts = tuple(places), (), tuple(overlays), tuple(counters), facts, cards
+    return Board(fight.title, width, height, *parts, orders=tuple(_suppressive_fire(everyone)))
+
+
+def _suppressive_fire(everyone: Sequence[Fighter]) -> Iterator[Effect]:
+    for gunner in everyone:
+        raked = [f for f in everyone if gunner.suppressing and f.spot == gunner.suppressing[0]]
+        yield from (Effect(Stroke.AIM, target.id, gunner.id) for target in raked[:1])
 
 
 def _band(battle: FightState, band: int, focus: Fighter | None, top: float, width: float, depth: float) -> Place:

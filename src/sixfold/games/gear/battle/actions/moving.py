@@ -60,7 +60,7 @@ class MoveTo(Action, frozen=True):
             (Effect(Stroke.MOVE, label, active.piece.id, via=via),),
             turning_risk(active, way.band, route[0].facing),
         )
-        return Option(f"Move to {label}", detail, active.foe_in.get(way.cell, label), odds, preview, MOVEMENT, False)
+        return Option(f"Move to {label}", detail, label, odds, preview, MOVEMENT, False)
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         drive(ref, active, self.way)

@@ -1,5 +1,6 @@
 // Plays back, frame by frame, what has happened since the player last answered. It never holds up a decision.
-const table = document.getElementById("table");
+import { announce, table } from "./page.js";
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let timer;
 
@@ -7,7 +8,9 @@ const frames = () => [...table.querySelectorAll(".frame")];
 
 function show(index) {
   clearTimeout(timer);
+  if (!frames()[index].hidden) return;
   frames().forEach((frame, at) => (frame.hidden = at !== index));
+  announce("redrawn");
 }
 
 export function playRecap(index = 0) {

@@ -1,7 +1,10 @@
 // Keeps a shared table up to date. The server replies when this screen has something new to show, or else that it has not.
-const table = document.getElementById("table");
+import { open, openDialog } from "./dialogs.js";
+import { table } from "./page.js";
+
 const notice = document.getElementById("connection");
 const RETRY_MS = 1000;
+const PATIENCE_MS = 15_000;
 let asking = null;
 
 const state = () => table.querySelector("main").dataset;
@@ -20,11 +23,13 @@ export async function listen(show) {
   const { signal } = (asking = new AbortController());
   while (!signal.aborted && state().stamp) {
     const { here, stamp, seat, read } = state();
+    // A phone that has slept may hold a dead connection, so no request is given long.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    signal.onabort = () => patience.abort();
     try {
-      // A phone that has slept may hold a dead connection, so no request is given long.
-      const patience = AbortSignal.any([signal, AbortSignal.timeout(15_000)]);
       const url = `${here}/live?${new URLSearchParams({ stamp, seat, read })}`;
-      const response = await fetch(url, { headers: { "X-Fragment": "1" }, signal: patience });
+      const response = await fetch(url, { headers: { "X-Fragment": "1" }, signal: patience.signal });
       const html = await response.text();
       if (signal.aborted) return;
       if (response.status === 404) return location.reload();
@@ -37,6 +42,8 @@ export async function listen(show) {
       if (signal.aborted) return;
       tell("The connection is lost. Trying again; the game is saved.");
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    } finally {
+      clearTimeout(timer);
     }
   }
 }
@@ -44,14 +51,14 @@ export async function listen(show) {
 // Swaps the table without costing the player what they were in the middle of: an answer, a note, an open panel.
 export function swapGently(html) {
   const focused = document.activeElement;
-  const popover = table.querySelector("[id]:popover-open");
+  const dialog = openDialog();
   const kept = [...table.querySelectorAll("[data-keep]")];
   const scrolled = table.querySelector(".decision").scrollTop;
   table.innerHTML = html;
   for (const old of kept) table.querySelector(`[data-keep="${CSS.escape(old.dataset.keep)}"]`)?.replaceWith(old);
   table.querySelector(".decision").scrollTop = scrolled;
-  if (popover) document.getElementById(popover.id)?.showPopover();
-  if (!focused.isConnected || focused === document.body) return Boolean(popover);
+  if (dialog) open(dialog.id);
+  if (!focused.isConnected || focused === document.body) return Boolean(dialog);
   focused.focus({ preventScroll: true });
   return true;
 }

@@ -1,5 +1,6 @@
 // The second click of a double click, or a key held down, must not answer a question that the player has not seen.
-const table = document.getElementById("table");
+import { table } from "./page.js";
+
 const DOUBLE_TAP_MS = 400;
 let pointerType = "mouse";
 let last = { time: -Infinity, page: null };

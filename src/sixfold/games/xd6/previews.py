@@ -1,0 +1,87 @@
+"""Previews of a fighter's attacks and moves, and the chances of a craft's guns."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from sixfold.engine.rules.previews import OUT_OF_RANGE, Commit, Plan, Pointing, Preview, Prospect, Threat, chance_of
+from sixfold.engine.rules.prompts import Prompt
+from sixfold.engine.view.drawing import Stroke, Tone
+from sixfold.games.xd6.fights.attack_dice import PLAIN, in_reach, manner_of
+from sixfold.games.xd6.fights.draw import conditions
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.movement import place
+from sixfold.games.xd6.fights.odds import attack_odds
+from sixfold.games.xd6.fights.prompts import ChooseAction, attack_summary
+from sixfold.games.xd6.fights.state import ActionKind, FightState, band_id
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
+from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder
+
+_NOT_READY = Threat(None, "The weapon in hand cannot fire")
+_UNUSED_SPOT = -1
+
+
+def preview(prompt: Prompt[Any], pointing: Pointing) -> Preview:
+    if isinstance(prompt, ChooseAction):
+        return _fighter(prompt, pointing)
+    if isinstance(prompt, ChooseBridgeOrder | ChooseVehicleOrder):
+        return Preview(prospects=_guns(prompt))
+    return Preview()
+
+
+def _fighter(prompt: ChooseAction, pointing: Pointing) -> Preview:
+    battle, actor = prompt.battle, prompt.actor
+    for move in (action for action in prompt.choices() if action.deed is ActionKind.MOVE):
+        if pointing.at in (move.key, band_id(move.band)):
+            place(actor := actor.copy(), move.band, _UNUSED_SPOT)
+    prospects = [
+        Prospect(foe.id, _in_hand(battle, actor, foe), _worst(battle, foe, actor)) for foe in battle.foes(actor)
+    ]
+    at_foe = [action for action in prompt.choices() if pointing.target and action.target == pointing.target]
+    offered = [(action, option) for action in at_foe if (option := prompt.option(action)).listed]
+    offered.sort(key=lambda pair: pair[0].deed is not ActionKind.ATTACK)
+    attacks = bool(offered) and offered[0][0].deed is ActionKind.ATTACK
+    return Preview(
+        plans=[Plan([action.key], option) for action, option in offered],
+        commit=Commit.FIRST_CLICK if attacks else Commit.NO_CLICK,
+        prospects=prospects,
+        card=list(_card(prompt)),
+    )
+
+
+def _in_hand(battle: FightState, actor: Fighter, foe: Fighter) -> Threat:
+    if not ((arm := actor.arm) and actor.can_fire(arm)):
+        return _NOT_READY
+    if not in_reach(battle, actor, foe, arm):
+        return OUT_OF_RANGE
+    return Threat(chance_of(attack_odds(battle, actor, foe, arm, manner_of(actor, arm, False)), Tone.EVEN), arm.name)
+
+
+def _worst(battle: FightState, foe: Fighter, actor: Fighter) -> Threat:
+    """Readying a weapon is free, so the foe may use any that it has."""
+    arms = [arm for arm in foe.profile.arms if foe.able and foe.can_fire(arm) and in_reach(battle, foe, actor, arm)]
+    threats = [Threat(chance_of(attack_odds(battle, foe, actor, arm, PLAIN), Tone.EVEN), arm.name) for arm in arms]
+    return max(threats, default=OUT_OF_RANGE if foe.able else Threat(None, "Cannot act"))
+
+
+def _card(prompt: ChooseAction) -> Iterator[tuple[str, str]]:
+    actor = prompt.actor
+    yield "Actions", str(prompt.turn.actions)
+    yield "Stamina", f"{max(actor.stamina, 0)} of {actor.profile.stamina}"
+    yield "Wounds", str(actor.wounds)
+    if actor.arm:
+        yield actor.arm.name, attack_summary(actor, actor.arm)
+    if words := conditions(actor):
+        yield "State", ", ".join(words)
+
+
+def _guns(prompt: Prompt[Any]) -> list[Prospect]:
+    """The best of the orders that are aimed at each craft and can miss it."""
+    best: dict[str, Threat] = {}
+    for option in prompt.options():
+        aimed = any(effect.stroke is Stroke.AIM for effect in option.preview)
+        odds = option.odds.solve() if option.odds and aimed else {}
+        if any(band.label == "Miss" for band in odds):
+            threat = Threat(chance_of(odds, Tone.GOOD), option.label.partition(":")[0])
+            best[option.points_at] = max(threat, best.get(option.points_at, Threat(Fraction(), "")))
+    return [Prospect(id, threat) for id, threat in best.items()]

@@ -1,0 +1,47 @@
+// What a board is about just now, and the view that shows it best.
+import { all, boxAround, clamp, distance, homeOf, pieceNamed } from "./page.js";
+
+const COUNTER_PIXELS = { least: 35, most: 64 };
+const MOST_KEY_COUNTERS = 16;
+
+// The acting counter first, and then its targets, the nearest first. With no target, the nearest enemy stands in.
+export function keyCounters(board) {
+  if (!board.closest(".canvas[role]")) return [];
+  const subject = board.querySelector(".counter.subject");
+  const shot = all(".standing .figure.shot", board).map((figure) => pieceNamed(figure.dataset.for, board));
+  const targets = [...new Set([...all(".counter.pickable", board), ...shot])].filter((counter) => counter !== subject);
+  if (!subject) return targets.slice(0, MOST_KEY_COUNTERS);
+  const nearest = (counters) => counters.sort((a, b) => distance(homeOf(a), homeOf(subject)) - distance(homeOf(b), homeOf(subject)));
+  const side = [...subject.classList].find((name) => name.startsWith("side-"));
+  const enemies = board.matches(".gridded") ? all(`.counter:not(.${side}, .side-none, .destroyed, .down, .gone)`, board) : [];
+  return [subject, ...(targets.length ? nearest(targets) : nearest(enemies).slice(0, 1))].slice(0, MOST_KEY_COUNTERS);
+}
+
+function markedSpots(board) {
+  const { x, y, width, height } = board.querySelector(".happened").getBBox();
+  return width || height ? [{ x: x + width / 2, y: y + height / 2, width, height }] : [];
+}
+
+// `room` is in pixels, and `whole` is the scale at which all of the board fits it. Scales are pixels to a unit.
+export function bestView(board, size, room, whole) {
+  const centre = { x: size.width / 2, y: size.height / 2, scale: whole };
+  const keys = keyCounters(board).map(homeOf);
+  const counters = all(".counter", board).map(homeOf);
+  const counter = Math.max(...counters.map((spot) => spot.width), 0) || 80;
+  const gridded = board.matches(".gridded");
+  if (!gridded && (!keys.length || counter * whole >= COUNTER_PIXELS.least)) return centre;
+  const reach = all(".cell.pickable, .place.pickable", board).map(homeOf);
+  const marked = board.closest(".canvas[role]") ? [] : markedSpots(board);
+  const wanted = [[...keys, ...reach], marked, counters].find((spots) => spots.length);
+  if (!wanted) return centre;
+  const box = boxAround(wanted, counter * 0.9);
+  const fits = Math.min(room.width / box.width, room.height / box.height);
+  const scale = Math.max(whole, clamp(fits, COUNTER_PIXELS.least / counter, (gridded ? COUNTER_PIXELS.most : COUNTER_PIXELS.least) / counter));
+  // When not all of it fits, the view leans toward the rest as far as it can and still keep the subject well inside.
+  const anchor = fits < scale && (keys[0] ?? (reach.length ? boxAround(reach) : counters[0]));
+  const lean = (axis, length) => {
+    const slack = Math.max(length / scale / 2 - counter * 2.2, 0);
+    return anchor ? clamp(box[axis], anchor[axis] - slack, anchor[axis] + slack) : box[axis];
+  };
+  return { x: lean("x", room.width), y: lean("y", room.height), scale, box };
+}

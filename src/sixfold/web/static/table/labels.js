@@ -1,0 +1,84 @@
+// Makes every label on a board large enough to read, and moves or hides any that would cover a more important one.
+import { all, clamp } from "./page.js";
+
+const LEAST_PIXELS = 11.2;
+const LEAST_FIGURE_PIXELS = 14;
+// The most important first. Each kind lists the places that it may take around its counter.
+const KINDS = [
+  [".pill.chance", ["here", "below", "right", "left", "middle", "higher"]],
+  [".pill.danger", ["here", "lower"]],
+  [".counter.key .pill.value", ["here"]],
+  [".pill.reason", ["here", "below", "middle"]],
+  [".counter.key .name", ["here", "lower", "above"]],
+  [".pill.event", ["here", "lower", "higher"]],
+  [".pill.value", ["here"]],
+  [".pill.status", ["here", "lower"]],
+  [".name", ["here", "lower", "above"]],
+  [".pill.badge", ["here", "higher"]],
+  [".caption", ["here", "lower"]],
+  [".label, .marks, .overlay text, .scenery", ["here", "higher", "lower"]],
+  ["text:not(.pill *, .axes *)", ["here"]],
+];
+const KEEPS_OFF_FACES = ".name, .caption, .label, .marks, .scenery, .reason, .heights text";
+
+const overlap = (a, b, slack = 0) => a.left < b.right - slack && b.left < a.right - slack && a.top < b.bottom - slack && b.top < a.bottom - slack;
+const shifted = (box, [x, y]) => ({ left: box.left + x, right: box.right + x, top: box.top + y, bottom: box.bottom + y });
+
+function shift(place, box, face = box) {
+  const level = (face.top + face.bottom - box.top - box.bottom) / 2;
+  return {
+    here: [0, 0],
+    lower: [0, box.height],
+    higher: [0, -box.height],
+    above: [0, face.top - box.bottom - 2],
+    below: [0, face.bottom - box.top + 2],
+    middle: [0, level],
+    left: [face.left - box.right - 2, level],
+    right: [face.right - box.left + 2, level],
+  }[place];
+}
+
+function measured(board) {
+  const labels = new Map();
+  for (const [selector, places] of KINDS) for (const label of all(selector, board)) if (!labels.has(label)) labels.set(label, places);
+  for (const label of labels.keys()) label.style.transform = "";
+  const faces = new Map(all(".counter, .ghost", board).map((counter) => [counter.dataset.id ?? counter, counter.querySelector(".face").getBoundingClientRect()]));
+  const found = [...labels].map(([label, places]) => {
+    const box = label.getBoundingClientRect();
+    if (!box.width) return null;
+    const text = label.querySelector("text") ?? label;
+    const { a, b } = label.getScreenCTM();
+    const scale = Math.hypot(a, b);
+    const least = label.matches(".chance") ? LEAST_FIGURE_PIXELS : LEAST_PIXELS;
+    const grow = Math.max(1, least / (Number.parseFloat(getComputedStyle(text).fontSize) * scale));
+    const [x, y] = [((grow - 1) * box.width) / 2, ((grow - 1) * box.height) / 2];
+    const owner = label.closest(".counter")?.dataset.id ?? label.closest(".figure")?.dataset.for;
+    const grown = new DOMRect(box.x - x, box.y - y, box.width * grow, box.height * grow);
+    return { label, places, scale, grow, box: grown, face: faces.get(owner), sinks: label.matches(".name, .caption") ? y : 0 };
+  });
+  return { labels: found.filter(Boolean), faces: [...faces.values()] };
+}
+
+export function arrangeLabels(board) {
+  const room = board.getBoundingClientRect();
+  const { labels, faces } = measured(board);
+  const placed = [];
+  for (const { label, places, scale, grow, box, face, sinks } of labels) {
+    const inView = overlap(face ?? box, room, face ? face.width / 2 : 0);
+    const avoided = label.matches(KEEPS_OFF_FACES) ? faces.filter((other) => other !== face) : [];
+    const moves = (inView ? places : []).map((place) => {
+      const [x, y] = shift(place, box, face);
+      const down = y + (place === "here" || place === "lower" ? sinks : 0);
+      return [clamp(x, room.left - box.left, room.right - box.right), down];
+    });
+    const move = moves.find((each) => {
+      const there = shifted(box, each);
+      const cut = there.top < room.top - 2 || there.bottom > room.bottom + 2;
+      return !cut && !placed.some((other) => overlap(there, other)) && !avoided.some((other) => overlap(there, other, 5));
+    });
+    label.classList.toggle("crowded", !move);
+    if (!move) continue;
+    placed.push(shifted(box, move));
+    label.style.transform = `translate(${move[0] / scale}px, ${move[1] / scale}px) scale(${grow})`;
+  }
+}

@@ -1,0 +1,41 @@
+// Keeps the acting counter and its targets large enough to tap. One that is out of view waits at the edge, pointing to where it is.
+import { visible } from "./camera.js";
+import { keyCounters } from "./framing.js";
+import { all, clamp, homeOf, pieceNamed } from "./page.js";
+
+const LEAST_PIXELS = 45;
+const RINGS = [0, 0.25, 0.5, 0.75, 1.05, 1.5, 2.1, 2.6, 3.2, 4.2]; // in counters, how far one may step aside
+const WAYS = [0, 4, 2, 6, 1, 3, 5, 7].map((eighth) => [Math.cos((eighth * Math.PI) / 4), Math.sin((eighth * Math.PI) / 4)]);
+
+// Where the line from the middle of the view to a spot leaves the bounds.
+function atTheEdge(spot, [left, top, right, bottom]) {
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const share = Math.min(1, (right - x) / Math.abs(spot.x - x), (bottom - y) / Math.abs(spot.y - y));
+  return { x: x + (spot.x - x) * share, y: y + (spot.y - y) * share };
+}
+
+function freeSpot(wanted, size, [left, top, right, bottom], taken) {
+  const spots = RINGS.flatMap((ring) => WAYS.map(([x, y]) => ({ x: clamp(wanted.x + x * ring * size, left, right), y: clamp(wanted.y + y * ring * size, top, bottom) })));
+  const apart = (spot, other) => Math.max(Math.abs(spot.x - other.x), Math.abs(spot.y - other.y)) >= (size + other.size) * 0.45;
+  return spots.find((spot) => taken.every((other) => apart(spot, other))) ?? wanted;
+}
+
+export function spotlight(board) {
+  const { left, top, width, height, scale } = visible(board);
+  const taken = [];
+  for (const counter of keyCounters(board)) {
+    const home = homeOf(counter);
+    const size = Math.max(home.width, LEAST_PIXELS / scale);
+    const inside = (margin) => [left + margin, top + margin, left + width - margin, top + height - margin];
+    const away = atTheEdge(home, inside(0));
+    const docked = Math.hypot(away.x - home.x, away.y - home.y) > 1;
+    const bounds = inside(size * (docked ? 1 : 0.52));
+    const spot = freeSpot(docked ? atTheEdge(home, bounds) : home, size, bounds, taken);
+    taken.push({ ...spot, size });
+    counter.setAttribute("transform", `translate(${spot.x} ${spot.y}) scale(${size / 100})`);
+    counter.classList.add("key");
+    counter.classList.toggle("docked", docked);
+    counter.querySelector(".pointer").setAttribute("transform", `rotate(${(Math.atan2(home.x - spot.x, spot.y - home.y) * 180) / Math.PI})`);
+  }
+  for (const figure of all(".figure", board)) figure.setAttribute("transform", pieceNamed(figure.dataset.for, board).getAttribute("transform"));
+}

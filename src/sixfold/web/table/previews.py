@@ -1,0 +1,16 @@
+"""The preview of whatever a player points at. The page asks for each one as it is wanted."""
+
+from starlette.responses import Response
+
+from sixfold.engine.view.previews import outlook
+from sixfold.web.pages import page
+from sixfold.web.seats.screen import Screen
+
+
+def preview(at: Screen) -> Response:
+    """There is none for a page whose question has been answered, or for words that name nothing on offer."""
+    seat, call = at.acting(), at.call
+    if seat not in at.asked or call.get("token") != at.match.token(seat):
+        return Response(status_code=409)
+    seen = outlook(at.match, seat, call.get("at"), call.get("target"))
+    return Response(status_code=204) if seen.is_empty else page("preview.html", outlook=seen)
