@@ -19,6 +19,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --quiet
 
 playthroughs: .venv/.dev
 	$(BIN)/python -m tests.playthroughs $(GAMES)

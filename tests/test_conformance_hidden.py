@@ -12,6 +12,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.match.record import Pace
 from sixfold.engine.rules.bots import RANDOM, REGULAR
 from sixfold.engine.rules.game import WATCHER, Foresight
+from sixfold.engine.view.previews import outlook
 from sixfold.engine.view.seat_view import journal, seat_view, view_summary
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
@@ -78,6 +79,14 @@ def in_step(twins, hunter, owner, seed):
             match.answer(seat, answer)
 
 
+def previews(match, seat):
+    """Of the position, of some hexes and of every unit, whether it shows or not. The boards are compared elsewhere."""
+    board = seat_view(match, seat).board
+    places = list(match.now.prompts[seat].prompt.keys())[::25]
+    units = [unit.id for unit in battle_of(match.now.stack).units]
+    return [outlook(match, seat, at, board=board)[1:] for at in ("", *places, *units)]
+
+
 def known(match, hunter):
     with pytest.raises(InputError) as refusal:
         match.answer(hunter, "9999")
@@ -86,6 +95,7 @@ def known(match, hunter):
         journal_markdown("", journal(match, hunter)),
         [match.hint(hunter, bot) for bot in (REGULAR, RANDOM)],
         str(refusal.value),
+        previews(match, hunter),
         match.game.view(match.now.stack, match.seat(hunter)).known,
     )
 
@@ -110,6 +120,8 @@ def test_the_pages_exports_and_look_ahead_are_the_same_too(client):
         def shown(match, name):
             paths = [f"/play/{name}{tail}" for tail in ("", "/journal")]
             asked = [client.get(path, params={"seat": hunter}).raise_for_status().text for path in paths]
+            pointing = {"seat": hunter, "token": match.token(hunter), "at": match.hint(hunter)}
+            asked.append(client.get(f"/play/{name}/preview", params=pointing).raise_for_status().text)
             assert match.now.prompts[hunter].prompt.question() in asked[0]
             view = match.game.view(match.now.stack, match.seat(hunter))
             choice = veteran.decide(view, match.now.prompts[hunter].prompt, Stream(1))

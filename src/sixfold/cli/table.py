@@ -1,7 +1,7 @@
 """Playing a match in the terminal."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,26 +14,31 @@ from sixfold.api.hints import hint
 from sixfold.api.matches import onlooker, viewpoint
 from sixfold.engine.match.guides import guidance
 from sixfold.engine.match.match import ConsentNeededError, Match
+from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
 from sixfold.engine.match.record import DiceMode, Pace
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.game import WATCHER
 from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.rulings.making import look_behind_the_screen, rule, rulings
 from sixfold.engine.rulings.undoing import ruling_is_latest, undo_ruling
+from sixfold.engine.view.previews import outlook
 from sixfold.engine.view.seat_view import Decision, Offer, SeatView, journal, seat_view
 from sixfold.files.save_points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
-from sixfold.inputs.names import find_key, fold
+from sixfold.inputs.names import find_key
 from sixfold.lab.fairness import dice_record, record_card
 from sixfold.render.hex_text import hex_text, zones_named
+from sixfold.render.preview_text import outlook_text, standing_text
 from sixfold.render.terminal import board_text, card_table, journal_line, odds_bar
 
 _HELP = """\
   u, undo [ruling]   take back your last answer, or the referee's last ruling
   h, hint            what the veteran bot would do, and why
   b, board           the board, the map and every unit's sheet
-  l, look PLACE      what picking a place on the map, or a unit by name, would mean, with its odds
+  l, look PLACE      a place or a unit by name: the orders there, and the chances both ways with each enemy
+  l PLACE at UNIT    a move and then an attack; `do N` gives an order of several parts that look has shown
+  cancel             back out of an order that is half given
   show [AREA|UNIT]   a hex map with its areas marked: reach, arcs, sight, sonar, objectives
   j, journal [N]     the last N lines, with every roll explained
   f, finish [WHAT]   let the bot finish this {spans}
@@ -61,6 +66,7 @@ class TerminalTable:
         self._seat = viewpoint(match)
         self._seen = False  # whether any seat has been shown yet
         self._up_to_date = False
+        self._plans: tuple[str, Sequence[Offer]] = "", ()  # the last that were looked at, with their prompt's token
         commands: dict[str, Callable[[str], bool]] = {
             "undo": self._undo,
             "hint": self._hint,
@@ -72,6 +78,7 @@ class TerminalTable:
         self._commands = commands | {name[0]: command for name, command in commands.items()}
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
         self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule, "show": self._areas}
+        self._commands |= {"do": self._do, "cancel": self._cancel}
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -88,7 +95,7 @@ class TerminalTable:
                 if self._save:
                     self._out.print(f"Watch it again with: sixfold replay {self._save}")
                 return None
-            self._show(view.decision)
+            self._show(view.decision, standing_text(outlook(self._match, self._seat, board=view.board)))
             if not self._listen(view.decision):
                 return self._leave()
 
@@ -153,12 +160,14 @@ class TerminalTable:
             self._last_board = view.board
             self._out.print("", board_text(view.board, self._out.width))
 
-    def _show(self, decision: Decision) -> None:
+    def _show(self, decision: Decision, beside: Iterable[Text] = ()) -> None:
         out = self._out
         who = f"[{self._match.seat(self._seat).title}] " if len(self._match.now.controls.people) > 1 else ""
         out.print(Text.assemble(who, (decision.question, "bold yellow")))
         if decision.detail:
             out.print(Text(decision.detail, "dim"))
+        for line in beside:
+            out.print(line)
         group = ""
         for number, option in enumerate(_listed(decision), 1):
             if option.group and option.group != group:
@@ -208,20 +217,30 @@ class TerminalTable:
         self._out.print("Taken back.", style="yellow")
         return True
 
-    def _look(self, place: str) -> bool:
-        view = seat_view(self._match, self._seat)
-        assert view.decision
-        named = [counter.id for counter in view.board.counters if place and fold(counter.name) == fold(place)]
-        options = [
-            each
-            for each in view.decision.options
-            if (place and place.lower() in (each.key.lower(), each.points_at.lower())) or each.points_at in named
-        ]
-        if not options:
-            raise InputError(f"{quoted(place)} is not a place that you can pick now")
-        for option in options:
-            self._show_option(option.key, option)
+    def _look(self, words: str) -> bool:
+        at, _, target = words.partition(" at ")
+        seen = outlook(self._match, self._seat, at.strip(), target.strip())
+        if seen.is_empty:
+            raise InputError(f"{quoted(words)} is not a place that you can pick now")
+        self._plans = self._match.token(self._seat), seen.plans
+        for part in outlook_text(seen):
+            self._out.print(part)
+        for number, plan in enumerate(seen.plans, 1):
+            self._show_option(f"do {number}" if " " in plan.key else plan.key, plan)
         return False
+
+    def _do(self, number: str) -> bool:
+        token, plans = self._plans
+        chosen = {str(count): plan for count, plan in enumerate(plans, 1)}.get(number or "1")
+        if not chosen or token != self._match.token(self._seat):
+            raise InputError("look at a place first, and then do one of the orders that it shows")
+        if not follow_plan(self._match, self._seat, chosen.key.split()):
+            self._out.print(PLAN_STOPPED, style="yellow")
+        return True
+
+    def _cancel(self, _: str) -> bool:
+        cancel(self._match, self._seat)
+        return True
 
     def _areas(self, name: str) -> bool:
         view = seat_view(self._match, self._seat)

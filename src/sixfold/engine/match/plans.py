@@ -8,6 +8,8 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.match.record import AnswerEntry, Remark
 from sixfold.inputs.errors import InputError
 
+PLAN_STOPPED = "Something happened on the way, so the rest of that order was not given."
+
 
 def follow_plan(match: Match, seat: str, answers: Sequence[str], token: str | None = None) -> bool:
     """Give the answers in turn, so that one undo takes them all back. Returns whether all were given.

@@ -41,8 +41,8 @@ class Prospect(NamedTuple):
 
     @property
     def matters(self) -> bool:
-        """Whether either has a shot at the other."""
-        return any(threat and threat.chance is not None for threat in (self.ours, self.theirs))
+        """Whether either could harm the other."""
+        return any(threat and threat.chance for threat in (self.ours, self.theirs))
 
 
 class Ghost(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.events import counted, spell
 from sixfold.engine.rules.previews import NO_SIGHT, Ghost, Pointing, Preview, Prospect, Threat, chance_of
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.scenes import Stack
@@ -24,14 +24,18 @@ from sixfold.games.marine.tabletop.squares import SQUARE_BY_NAME, Square, name_o
 _DUCKED = Threat(None, "Ducked back, out of sight")
 _CANNOT_SHOOT = Threat(None, "Cannot shoot at it")
 _SPRINTING = Threat(None, "A Fast Move leaves no time to shoot")
+_FIGURES_MEAN = "Each percentage is the chance that this fire takes that enemy out."
 _UNTARGETED = Threat(None, "Nobody fires at it")
 
 
 def preview(stack: Stack, prompt: Prompt[Any], pointing: Pointing) -> Preview:
     if isinstance(prompt, ConfirmOrders):
-        prospects = [_under_fire(prompt, foe) for foe in standing(prompt.situation.enemy.figures)]
+        prospects = [
+            _under_fire(prompt, foe, foe.id == pointing.target) for foe in standing(prompt.situation.enemy.figures)
+        ]
         pointed = [order for order in prompt.orders if any(foe.id == pointing.target for foe in order.targets)]
-        return Preview(prospects=prospects, effects=_lines(pointed if any(pointing) else prompt.orders))
+        note = _FIGURES_MEAN if any(each.ours.chance for each in prospects) else ""
+        return Preview(prospects=prospects, effects=_lines(pointed if any(pointing) else prompt.orders), note=note)
     if isinstance(prompt, ChooseFigureOrder | ShareSpareShots):
         situation, figure = (
             prompt.situation,
@@ -52,14 +56,21 @@ def _lines(orders: Sequence[FigureOrder]) -> list[Effect]:
     return [Effect(strokes[o.act], o.targets[0].id, o.figure.id) for o in orders if o.act in strokes and o.targets]
 
 
-def _under_fire(prompt: ConfirmOrders, foe: Figure) -> Prospect:
+def _under_fire(prompt: ConfirmOrders, foe: Figure, pointed_at: bool) -> Prospect:
     """The chance that the fire as it is planned takes an enemy out of the fight."""
-    firers = [order.figure.name for order in prompt.orders if order.act in (SHOOT, THROW) and foe in order.targets]
+    situation = prompt.situation
+    firers = [order.figure for order in prompt.orders if order.act in (SHOOT, THROW) and foe in order.targets]
     if not firers:
-        seen = _UNTARGETED if foe in prompt.situation.visible else NO_SIGHT
+        seen = _UNTARGETED if foe in situation.visible else NO_SIGHT
         return Prospect(foe.id, seen if foe.status is UP else _DUCKED)
-    chance = chance_of(fire_odds(prompt.situation, prompt.orders, [foe]).solve(), Tone.GOOD)
-    return Prospect(foe.id, Threat(chance, ", ".join(firers)))
+    chance = chance_of(fire_odds(situation, prompt.orders, [foe]).solve(), Tone.GOOD)
+    ours = Threat(chance, f"under fire from {spell(firers)}")
+    if not pointed_at:
+        return Prospect(foe.id, ours)
+    enemy, covers = situation.enemy, situation.own.covers
+    replies = [(_first_shot(foe, each, enemy, covers(each, foe), situation.conditions), each) for each in firers]
+    worst, victim = max(replies, key=lambda reply: reply[0].chance or 0)
+    return Prospect(foe.id, ours, worst._replace(words=f"a shot at {victim.name}") if worst.chance else worst)
 
 
 def _duel(situation: SideActivation, figure: Figure, foe: Figure) -> Prospect:

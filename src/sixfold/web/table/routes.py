@@ -11,7 +11,7 @@ from starlette.routing import Route
 from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
-from sixfold.engine.match.plans import cancel, follow_plan
+from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
 from sixfold.engine.match.record import DiceMode, Pace
 from sixfold.engine.view.seat_view import highlights, journal
 from sixfold.files.home import slug
@@ -98,7 +98,7 @@ def _answer(at: Screen) -> str:
     seat, call = at.acting(), at.call
     if answers := call.get("plan").split():
         whole = follow_plan(at.match, seat, answers, call.get("token"))
-        return "" if whole else "Something happened on the way, so the rest of that order was not given."
+        return "" if whole else PLAN_STOPPED
     text = call.get("instead") or ",".join(call.all("answer"))
     at.match.answer(seat, text, call.get("token"))
     return ""

@@ -28,7 +28,7 @@ from sixfold.games.gear.field.field import Field
 from sixfold.games.gear.forces.profile import Post
 from sixfold.games.gear.rulebook import Rulebook
 
-_BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.EVEN, SpeedBand.TOP: Tone.BAD}
+_BAND_TONES = {SpeedBand.HALF: Tone.BEST, SpeedBand.COMBAT: Tone.GOOD, SpeedBand.TOP: Tone.GOOD}
 _BADGES = {Post.COMMANDER: "★", Post.SECOND: "☆", None: ""}
 _MOST_RANGE_FANS = 3
 

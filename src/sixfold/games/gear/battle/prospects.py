@@ -11,7 +11,7 @@ from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.modifiers import shots_at
 
 _NO_ACTION = Threat(None, "No action left")
-_UNDETECTED = Threat(None, "In line of sight, but too well hidden to detect", "hidden")
+_UNDETECTED = Threat(None, "Too well hidden to detect", "hidden")
 _NO_WEAPON = Threat(None, "No weapon can fire")
 
 

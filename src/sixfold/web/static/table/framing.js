@@ -1,7 +1,8 @@
 // What a board is about just now, and the view that shows it best.
 import { all, boxAround, clamp, distance, homeOf, pieceNamed } from "./page.js";
 
-const COUNTER_PIXELS = { least: 35, most: 64 };
+const COUNTER_PIXELS = { cramped: 33, roomy: 45, most: 64 };
+const ROOMY_PIXELS = 700;
 const MOST_KEY_COUNTERS = 16;
 
 // The acting counter first, and then its targets, the nearest first. With no target, the nearest enemy stands in.
@@ -29,19 +30,23 @@ export function bestView(board, size, room, whole) {
   const counters = all(".counter", board).map(homeOf);
   const counter = Math.max(...counters.map((spot) => spot.width), 0) || 80;
   const gridded = board.matches(".gridded");
-  if (!gridded && (!keys.length || counter * whole >= COUNTER_PIXELS.least)) return centre;
+  const fit = (box) => Math.min(room.width / box.width, room.height / box.height);
+  const roomy = gridded && room.width > ROOMY_PIXELS ? COUNTER_PIXELS.roomy : COUNTER_PIXELS.cramped;
+  const least = keys.length ? clamp(fit(boxAround(keys, counter * 0.5)) * counter, COUNTER_PIXELS.cramped, roomy) : roomy;
+  if (!gridded && (!keys.length || counter * whole >= least)) return centre;
   const reach = all(".cell.pickable, .place.pickable", board).map(homeOf);
   const marked = board.closest(".canvas[role]") ? [] : markedSpots(board);
   const wanted = [[...keys, ...reach], marked, counters].find((spots) => spots.length);
   if (!wanted) return centre;
   const box = boxAround(wanted, counter * 0.9);
-  const fits = Math.min(room.width / box.width, room.height / box.height);
-  const scale = Math.max(whole, clamp(fits, COUNTER_PIXELS.least / counter, (gridded ? COUNTER_PIXELS.most : COUNTER_PIXELS.least) / counter));
-  // When not all of it fits, the view leans toward the rest as far as it can and still keep the subject well inside.
-  const anchor = fits < scale && (keys[0] ?? (reach.length ? boxAround(reach) : counters[0]));
-  const lean = (axis, length) => {
-    const slack = Math.max(length / scale / 2 - counter * 2.2, 0);
-    return anchor ? clamp(box[axis], anchor[axis] - slack, anchor[axis] + slack) : box[axis];
-  };
-  return { x: lean("x", room.width), y: lean("y", room.height), scale, box };
+  const fits = fit(box);
+  const scale = Math.max(whole, clamp(fits, least / counter, (gridded ? COUNTER_PIXELS.most : least) / counter));
+  // When not all of it fits, the counters come before the reach, and the first of them before the rest.
+  const musts = fits >= scale ? [] : keys.length ? [boxAround(keys), { ...keys[0], width: counter * 2.4, height: counter * 2.4 }] : wanted === counters ? [counters[0]] : [];
+  const lean = (axis, length) =>
+    musts.reduce((middle, must) => {
+      const slack = Math.max((room[length] / scale - must[length]) / 2 - counter * 0.5, 0);
+      return clamp(middle, must[axis] - slack, must[axis] + slack);
+    }, box[axis]);
+  return { x: lean("x", "width"), y: lean("y", "height"), scale, box };
 }

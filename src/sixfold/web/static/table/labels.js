@@ -2,24 +2,25 @@
 import { all, clamp } from "./page.js";
 
 const LEAST_PIXELS = 11.2;
-const LEAST_FIGURE_PIXELS = 14;
+const LEAST_FIGURE_PIXELS = 13;
+const MOST_CAPTION_GROWTH = 1.3; // beyond it only some captions would fit, and none is tidier
 // The most important first. Each kind lists the places that it may take around its counter.
 const KINDS = [
-  [".pill.chance", ["here", "below", "right", "left", "middle", "higher"]],
+  [".pill.chance", ["here", "middle", "below", "above", "right", "left"]],
   [".pill.danger", ["here", "lower"]],
+  [".pill.reason", ["here", "middle", "below", "above"]],
   [".counter.key .pill.value", ["here"]],
-  [".pill.reason", ["here", "below", "middle"]],
-  [".counter.key .name", ["here", "lower", "above"]],
+  [".counter.key .name", ["here", "below", "above", "right", "left", "lower"]],
   [".pill.event", ["here", "lower", "higher"]],
   [".pill.value", ["here"]],
-  [".pill.status", ["here", "lower"]],
-  [".name", ["here", "lower", "above"]],
+  [".pill.status", ["here", "higher"]],
+  [".name", ["here", "below", "above", "right", "left"]],
   [".pill.badge", ["here", "higher"]],
-  [".caption", ["here", "lower"]],
+  [".caption", ["here"]],
   [".label, .marks, .overlay text, .scenery", ["here", "higher", "lower"]],
   ["text:not(.pill *, .axes *)", ["here"]],
 ];
-const KEEPS_OFF_FACES = ".name, .caption, .label, .marks, .scenery, .reason, .heights text";
+const KEEPS_OFF_FACES = ".name, .caption, .label, .marks, .scenery, .heights text";
 
 const overlap = (a, b, slack = 0) => a.left < b.right - slack && b.left < a.right - slack && a.top < b.bottom - slack && b.top < a.bottom - slack;
 const shifted = (box, [x, y]) => ({ left: box.left + x, right: box.right + x, top: box.top + y, bottom: box.bottom + y });
@@ -31,7 +32,7 @@ function shift(place, box, face = box) {
     lower: [0, box.height],
     higher: [0, -box.height],
     above: [0, face.top - box.bottom - 2],
-    below: [0, face.bottom - box.top + 2],
+    below: [0, face.bottom - box.top + face.height * 0.16],
     middle: [0, level],
     left: [face.left - box.right - 2, level],
     right: [face.right - box.left + 2, level],
@@ -56,7 +57,7 @@ function measured(board) {
     const grown = new DOMRect(box.x - x, box.y - y, box.width * grow, box.height * grow);
     return { label, places, scale, grow, box: grown, face: faces.get(owner), sinks: label.matches(".name, .caption") ? y : 0 };
   });
-  return { labels: found.filter(Boolean), faces: [...faces.values()] };
+  return { labels: found.filter(Boolean), faces: [...faces.values(), ...all(".arrow", board).map((arrow) => arrow.getBoundingClientRect())] };
 }
 
 export function arrangeLabels(board) {
@@ -65,8 +66,9 @@ export function arrangeLabels(board) {
   const placed = [];
   for (const { label, places, scale, grow, box, face, sinks } of labels) {
     const inView = overlap(face ?? box, room, face ? face.width / 2 : 0);
-    const avoided = label.matches(KEEPS_OFF_FACES) ? faces.filter((other) => other !== face) : [];
-    const moves = (inView ? places : []).map((place) => {
+    const avoided = label.matches(KEEPS_OFF_FACES) ? faces : [];
+    const wanted = inView && !(label.matches(".caption") && grow > MOST_CAPTION_GROWTH);
+    const moves = (wanted ? places : []).map((place) => {
       const [x, y] = shift(place, box, face);
       const down = y + (place === "here" || place === "lower" ? sinks : 0);
       return [clamp(x, room.left - box.left, room.right - box.right), down];
@@ -74,7 +76,7 @@ export function arrangeLabels(board) {
     const move = moves.find((each) => {
       const there = shifted(box, each);
       const cut = there.top < room.top - 2 || there.bottom > room.bottom + 2;
-      return !cut && !placed.some((other) => overlap(there, other)) && !avoided.some((other) => overlap(there, other, 5));
+      return !cut && !placed.some((other) => overlap(there, other)) && !avoided.some((other) => overlap(there, other, 4));
     });
     label.classList.toggle("crowded", !move);
     if (!move) continue;

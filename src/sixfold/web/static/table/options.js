@@ -16,7 +16,7 @@ function highlight(option) {
   const piece = pointsAt ? pieceNamed(pointsAt) : null;
   for (const part of [option, lines, piece]) part?.classList.add("pointed");
   if (pinned) return;
-  if (piece?.matches(".cell") || lines?.querySelector(".move") || option.closest(".on-board")) show({ at: key });
+  if (piece?.matches(".cell") || lines?.querySelector(".move") || option.matches(".long, .on-board *")) show({ at: key });
   else leave();
 }
 

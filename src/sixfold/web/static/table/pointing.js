@@ -36,8 +36,8 @@ async function choose(piece) {
   const again = isPinned(pointing) || (piece.matches(".cell") && !pinned?.target && pinned?.at?.startsWith(`${pointing.at}-`));
   if (piece.matches(".arrow") && (again || !byTouch()) && piece.dataset.plan) return sendPlan(piece.dataset.plan);
   const outlook = await show(again ? pinned : pointing, true);
-  const atOnce = outlook?.dataset.commit === "first-click" && !byTouch() && !piece.matches(".figure");
-  if (outlook && (atOnce || (again && !piece.matches(".figure")))) firstPlan()?.click();
+  const commits = byTouch() ? again : !piece.matches(".figure") && (again || outlook?.dataset.commit === "first-click");
+  if (outlook && commits) firstPlan()?.click();
 }
 
 // Only a pointer that really moves counts, so that a new prompt under a resting one does not hide what just happened.

@@ -1,7 +1,7 @@
 // Keeps the acting counter and its targets large enough to tap. One that is out of view waits at the edge, pointing to where it is.
 import { visible } from "./camera.js";
 import { keyCounters } from "./framing.js";
-import { all, clamp, homeOf, pieceNamed } from "./page.js";
+import { all, clamp, distance, homeOf, pieceNamed } from "./page.js";
 
 const LEAST_PIXELS = 45;
 const RINGS = [0, 0.25, 0.5, 0.75, 1.05, 1.5, 2.1, 2.6, 3.2, 4.2]; // in counters, how far one may step aside
@@ -14,10 +14,15 @@ function atTheEdge(spot, [left, top, right, bottom]) {
   return { x: x + (spot.x - x) * share, y: y + (spot.y - y) * share };
 }
 
-function freeSpot(wanted, size, [left, top, right, bottom], taken) {
-  const spots = RINGS.flatMap((ring) => WAYS.map(([x, y]) => ({ x: clamp(wanted.x + x * ring * size, left, right), y: clamp(wanted.y + y * ring * size, top, bottom) })));
-  const apart = (spot, other) => Math.max(Math.abs(spot.x - other.x), Math.abs(spot.y - other.y)) >= (size + other.size) * 0.45;
-  return spots.find((spot) => taken.every((other) => apart(spot, other))) ?? wanted;
+function near(wanted, size, [left, top, right, bottom]) {
+  return RINGS.flatMap((ring) => WAYS.map(([x, y]) => ({ x: clamp(wanted.x + x * ring * size, left, right), y: clamp(wanted.y + y * ring * size, top, bottom) })));
+}
+
+function alongTheEdge(wanted, size, [left, top, right, bottom]) {
+  const steps = (from, to) => Array.from({ length: Math.max((to - from) / (size / 4), 0) + 1 }, (_, index) => from + (index * size) / 4);
+  const across = steps(left, right).flatMap((x) => [{ x, y: top }, { x, y: bottom }]);
+  const down = steps(top, bottom).flatMap((y) => [{ x: left, y }, { x: right, y }]);
+  return [wanted, ...across, ...down].sort((a, b) => distance(a, wanted) - distance(b, wanted));
 }
 
 export function spotlight(board) {
@@ -27,10 +32,11 @@ export function spotlight(board) {
     const home = homeOf(counter);
     const size = Math.max(home.width, LEAST_PIXELS / scale);
     const inside = (margin) => [left + margin, top + margin, left + width - margin, top + height - margin];
-    const away = atTheEdge(home, inside(0));
-    const docked = Math.hypot(away.x - home.x, away.y - home.y) > 1;
-    const bounds = inside(size * (docked ? 1 : 0.52));
-    const spot = freeSpot(docked ? atTheEdge(home, bounds) : home, size, bounds, taken);
+    const docked = distance(atTheEdge(home, inside(0)), home) > 1;
+    const bounds = inside(size * (docked ? 0.76 : 0.52));
+    const spots = docked ? alongTheEdge(atTheEdge(home, bounds), size, bounds) : near(home, size, bounds);
+    const apart = (spot, other) => Math.max(Math.abs(spot.x - other.x), Math.abs(spot.y - other.y)) >= (size + other.size) * (docked ? 0.6 : 0.48);
+    const spot = spots.find((each) => taken.every((other) => apart(each, other))) ?? spots[0];
     taken.push({ ...spot, size });
     counter.setAttribute("transform", `translate(${spot.x} ${spot.y}) scale(${size / 100})`);
     counter.classList.add("key");
