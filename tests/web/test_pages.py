@@ -161,4 +161,4 @@ def test_a_hint_that_is_only_on_the_board_joins_the_list(client):
         ]:
             match.answer(seat, advice.answer)
     page = client.get(f"/play/{save.path.stem}?hint=yes").text
-    assert re.findall(r'class="option hinted" name="answer" value="([^"]*)"', page) == [advice.answer]
+    assert re.findall(r'class="option hinted[^>]* value="([^"]*)"', page) == [advice.answer]

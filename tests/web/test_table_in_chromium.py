@@ -29,7 +29,7 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
         odds += page.locator("#decision .odds-bar").count()
         target = page.locator(".option").first.get_attribute("data-points-at")
         if target and page.locator(f'{NOW} .place[data-id="{target}"]').count():
-            click(page, f'{NOW} .place[data-id="{target}"] .label')
+            click(page, f'{NOW} .place[data-id="{target}"]')
             moves += 1
         else:
             click(page, ".option")
@@ -91,7 +91,7 @@ def test_orders_are_given_on_the_board_and_can_be_undone(page, server):
     enemy = page.locator(f"{NOW} .counter.pickable").last
     name = enemy.locator(".name").text_content()
     enemy.locator(".face").click(force=True)
-    click(page, ".menu .option:has-text('Shoot')")
+    click(page, "#preview .option:has-text('Shoot')")
     for _ in range(4):
         page.locator(f"{NOW} .counter", has_text=name).locator(".face").click(force=True)
     click(page, "button:has-text('Confirm')")

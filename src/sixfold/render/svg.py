@@ -97,13 +97,14 @@ def preview_svg(outlook: Outlook) -> Markup:
     effects = list(dict.fromkeys([*preview.effects, *lines]))
     spots = [Effect(Stroke.TAG, ghost.place) for ghost in preview.ghosts]
     anchors = anchors_of(board, [*effects, *spots])
+    actor = outlook.counter(outlook.subject)
     dangers = [each.theirs.chance for each in preview.prospects if each.theirs and each.theirs.chance]
     return Markup(
         _template("preview").render(
             board=board,
             hexmaps=hexmaps,
             preview=preview,
-            marks=marks_of(effects, anchors),
+            marks=[mark._replace(side=actor.side) if actor else mark for mark in marks_of(effects, anchors)],
             ghosts=[
                 (counter, anchors[ghost.place].at, ghost.facing)
                 for ghost in preview.ghosts

@@ -90,6 +90,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     note: str = ""
     # Only of the position as it stands:
     card: Sequence[tuple[str, str]] = ()  # the acting unit's figures
+    card_title: str = ""  # if its counter has room for only part of its name
     places: Sequence[str] = ()  # those that have a preview, though no option points at them
 
 

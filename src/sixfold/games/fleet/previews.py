@@ -26,7 +26,7 @@ from sixfold.games.fleet.battle.legal_moves import Move, MoveKind, surface_moves
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.targeting import FiringOption, aims, bears, ready_mounts
-from sixfold.games.fleet.fleets.cards import traits_of, weapons_of
+from sixfold.games.fleet.fleets.cards import traits_of
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import COMPASS, RANGE, label
 from sixfold.games.fleet.units import Unit
@@ -122,7 +122,7 @@ def _card(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
         "Speed": str(unit.speed),
         "Armor": str(unit.armor),
         "Toughness": str(unit.toughness),
-        "Weapons": weapons_of(unit),
+        "Weapons": weapons_named(unit, unit.working()) or "none",
         "Notes": ", ".join(traits_of(unit, battle.units)),
     }
     return [(name, figure) for name, figure in figures.items() if figure]

@@ -107,7 +107,9 @@ def _on_the_table(prompt: ChooseTableMove, conditions: Conditions, goal: Square 
         return Prospect(foe.id, _SPRINTING if fast else ours, theirs)
 
     shown = Preview(
-        prospects=[prospect(foe) for foe in standing(table.theirs) if foe.id in table.at], card=_card(first)
+        prospects=[prospect(foe) for foe in standing(table.theirs) if foe.id in table.at],
+        card=_card(first),
+        card_title=first.name,
     )
     if at != goal:
         return shown

@@ -7,13 +7,14 @@ from typing import Any
 from sixfold.engine.rules.previews import OUT_OF_RANGE, Commit, Plan, Pointing, Preview, Prospect, Threat, chance_of
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Stroke, Tone
-from sixfold.games.xd6.fights.attack_dice import PLAIN, in_reach, manner_of
 from sixfold.games.xd6.fights.draw import conditions
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.movement import place
-from sixfold.games.xd6.fights.odds import attack_odds
-from sixfold.games.xd6.fights.prompts import ChooseAction, attack_summary
+from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.state import ActionKind, FightState, band_id
+from sixfold.games.xd6.people.attack_dice import PLAIN, in_reach, manner_of
+from sixfold.games.xd6.people.odds import HURT, attack_odds
+from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
 from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder
 
@@ -82,6 +83,6 @@ def _guns(prompt: Prompt[Any]) -> list[Prospect]:
         aimed = any(effect.stroke is Stroke.AIM for effect in option.preview)
         odds = option.odds.solve() if option.odds and aimed else {}
         if any(band.label == "Miss" for band in odds):
-            threat = Threat(chance_of(odds, Tone.GOOD), option.label.partition(":")[0])
+            threat = Threat(chance_of(odds, Tone.GOOD) + odds.get(HURT, 0), option.label.partition(":")[0])
             best[option.points_at] = max(threat, best.get(option.points_at, Threat(Fraction(), "")))
     return [Prospect(id, threat) for id, threat in best.items()]

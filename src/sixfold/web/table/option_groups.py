@@ -15,10 +15,10 @@ class OptionGroup(NamedTuple):
     folded: bool
 
 
-def option_groups(decision: Decision, hinted: str = "") -> list[OptionGroup]:
+def option_groups(decision: Decision, for_a_unit: bool, hinted: str) -> list[OptionGroup]:
     """A game lists its likeliest options first. Only a unit's orders are folded, and never a hinted one."""
     listed = list(enumerate((option for option in decision.options if option.listed), 1))
-    long = decision.kind is Kind.ONE and bool(decision.subject) and len(listed) > _SHORT_LIST
+    long = decision.kind is Kind.ONE and for_a_unit and len(listed) > _SHORT_LIST
     groups: list[OptionGroup] = []
     for title, run in groupby(listed, lambda numbered: numbered[1].group):
         options = list(run)

@@ -7,9 +7,10 @@ from tests.web.test_table_in_chromium import NOW, open_table
 def test_a_fleet_action_is_fought_by_clicking_on_the_map(page, server):
     open_table(page, server, "fleet/action", seed=3)
     expect(page.locator(".journal")).to_contain_text("house rules")
+    page.get_by_role("button", name="Weapons", exact=True).click()
     expect(page.locator(f'{NOW} .zone[data-owner="A1"]').first).to_be_visible()
     page.locator(f'{NOW} .cell[data-id="0407"]').click()
-    page.locator(".menu .option", has_text="facing SE").click()
+    page.locator(f'{NOW} .pinned .arrow[data-at="0407-se"]').click()
     settle(page)
     expect(page.locator(f'{NOW} .counter[data-id="A1"] title')).to_contain_text("at 0407, facing SE")
 

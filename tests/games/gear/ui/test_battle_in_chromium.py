@@ -4,11 +4,12 @@ from playwright.sync_api import expect
 
 from tests.games.gear.ui.test_workshop_in_chromium import press as press_button
 from tests.web.browsing import fits, kind, press, settle
+from tests.web.test_table_in_chromium import NOW
 
 SPOTS = """selector => [...document.querySelectorAll(".frame")].at(-1).querySelectorAll(selector).values().map(each => {
     const { x, y, width, height } = (each.querySelector(".face") ?? each).getBoundingClientRect();
     return [x + width / 2, y + height / 2];
-}).toArray()"""
+}).filter(([x, y]) => document.elementFromPoint(x, y)?.closest(".board")).toArray()"""
 
 
 def spots(page, selector):
@@ -25,22 +26,18 @@ def take_a_turn(page):
     (me,), foes = spots(page, ".counter.subject"), spots(page, ".counter.side-1:not(.destroyed)")
     counters = spots(page, ".counter")
     free = [spot for spot in spots(page, ".cell.pickable") if min(dist(spot, other) for other in counters) > 25]
-    if free and not page.locator('.option[data-key*=":lac"]').count():
-        click_at(page, min((s for s in free if s[0] > me[0] - 5), key=lambda s: dist(s, foes[0]), default=free[0]))
-    if fired := bool(shots := page.locator('#decision .option[data-key$=":lac"]').all()):
-        target = spots(page, f'.counter[data-id="{shots[0].get_attribute("data-points-at")}"]')[0]
+    if free and not page.locator(".standing .shot").count():
+        goal = min((s for s in free if s[0] > me[0] - 5), key=lambda s: dist(s, foes[0]), default=free[0])
+        click_at(page, goal)
+        click_at(page, goal)
+    if fired := bool(shots := page.locator(f"{NOW} .standing .shot").all()):
+        target = spots(page, f'.counter[data-id="{shots[0].get_attribute("data-for")}"]')[0]
         page.mouse.move(*target, steps=2)
-        expect(page.locator(".readout")).to_contain_text("LAC at")
-        expect(page.locator(".readout")).to_contain_text("Attack 2d6")
-        expect(page.locator(".readout")).to_contain_text("Miss")
-        page.mouse.click(*target)
-        page.locator(".popover.menu .option", has_text="LAC at").click()
-        settle(page)
+        expect(page.locator("#preview .option.first")).to_contain_text("Attack 2d6")
+        expect(page.locator("#preview .option.first")).to_contain_text("Miss")
+        click_at(page, target)
     if page.locator('.option[data-key="end"]').count():
-        click_at(page, spots(page, ".counter.subject")[0])
-        if (end := page.locator(".popover.menu .option", has_text="End its activation")).count():
-            end.click()
-            settle(page)
+        press(page, "1")
     return fired
 
 

@@ -12,8 +12,8 @@ def test_the_tabletop_raid_is_played_to_its_end_by_clicking(page, server):
     expect(page.locator(f"{NOW} .counter.subject title")).to_contain_text("at H17")
 
     page.locator("[data-place]").fill("f9")
-    expect(page.locator(".readout")).to_contain_text("Sprint to F9")
-    expect(page.locator(".readout .odds-bar")).to_be_visible()
+    expect(page.locator("#preview")).to_contain_text("Sprint to F9")
+    expect(page.locator("#preview .odds-bar")).to_be_visible()
     page.locator("[data-place]").fill("h15")
     press(page, "Enter")
     expect(page.locator(".journal")).to_contain_text("around H15")

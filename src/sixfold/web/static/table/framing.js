@@ -2,6 +2,7 @@
 import { all, boxAround, clamp, distance, homeOf, pieceNamed } from "./page.js";
 
 const COUNTER_PIXELS = { cramped: 33, roomy: 45, most: 64 };
+const PLACE_PIXELS = 64; // across, so that its name fits
 const ROOMY_PIXELS = 700;
 const MOST_KEY_COUNTERS = 16;
 
@@ -33,16 +34,18 @@ export function bestView(board, size, room, whole) {
   const fit = (box) => Math.min(room.width / box.width, room.height / box.height);
   const roomy = gridded && room.width > ROOMY_PIXELS ? COUNTER_PIXELS.roomy : COUNTER_PIXELS.cramped;
   const least = keys.length ? clamp(fit(boxAround(keys, counter * 0.5)) * counter, COUNTER_PIXELS.cramped, roomy) : roomy;
-  if (!gridded && (!keys.length || counter * whole >= least)) return centre;
-  const reach = all(".cell.pickable, .place.pickable", board).map(homeOf);
+  const reach = all(".cell.pickable, .place:is(.subject, .pickable)", board).map(homeOf);
+  const forPlaces = gridded ? 0 : PLACE_PIXELS / Math.min(...reach.map((place) => place.width));
+  const leastScale = Math.max(gridded || keys.length ? least / counter : 0, forPlaces);
+  if (!gridded && whole >= leastScale) return centre;
   const marked = board.closest(".canvas[role]") ? [] : markedSpots(board);
   const wanted = [[...keys, ...reach], marked, counters].find((spots) => spots.length);
   if (!wanted) return centre;
   const box = boxAround(wanted, counter * 0.9);
   const fits = fit(box);
-  const scale = Math.max(whole, clamp(fits, least / counter, (gridded ? COUNTER_PIXELS.most : least) / counter));
+  const scale = Math.max(whole, clamp(fits, leastScale, gridded ? COUNTER_PIXELS.most / counter : leastScale));
   // When not all of it fits, the counters come before the reach, and the first of them before the rest.
-  const musts = fits >= scale ? [] : keys.length ? [boxAround(keys), { ...keys[0], width: counter * 2.4, height: counter * 2.4 }] : wanted === counters ? [counters[0]] : [];
+  const musts = fits >= scale ? [] : keys.length ? [boxAround(keys), { ...keys[0], width: counter * 2.4, height: counter * 2.4 }] : wanted === counters ? [counters[0]] : all(".place.subject", board).map(homeOf);
   const lean = (axis, length) =>
     musts.reduce((middle, must) => {
       const slack = Math.max((room[length] / scale - must[length]) / 2 - counter * 0.5, 0);

@@ -8,7 +8,7 @@ const MOST_CAPTION_GROWTH = 1.3; // beyond it only some captions would fit, and 
 const KINDS = [
   [".pill.chance", ["here", "middle", "below", "above", "right", "left"]],
   [".pill.danger", ["here", "lower"]],
-  [".pill.reason", ["here", "middle", "below", "above"]],
+  [".pill.reason", ["here", "middle", "below"]],
   [".counter.key .pill.value", ["here"]],
   [".counter.key .name", ["here", "below", "above", "right", "left", "lower"]],
   [".pill.event", ["here", "lower", "higher"]],
@@ -17,7 +17,9 @@ const KINDS = [
   [".name", ["here", "below", "above", "right", "left"]],
   [".pill.badge", ["here", "higher"]],
   [".caption", ["here"]],
-  [".label, .marks, .overlay text, .scenery", ["here", "higher", "lower"]],
+  [".wanted .label", ["here", "higher"]],
+  [".label, .overlay text, .scenery", ["here", "lower"]],
+  [".wanted .marks", ["here"]],
   ["text:not(.pill *, .axes *)", ["here"]],
 ];
 const KEEPS_OFF_FACES = ".name, .caption, .label, .marks, .scenery, .heights text";
