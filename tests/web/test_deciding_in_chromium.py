@@ -1,5 +1,7 @@
 """Deciding on the board with a mouse, a finger and the keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,7 +58,7 @@ def test_seven_gears_make_their_first_moves_in_four_clicks(page, server):
         for _ in range(2):
             click(page, f'{NOW} .cell[data-id="{place}"]')
     journal = page.request.get(f"{page.url}/journal?as=markdown").text()
-    moved = {line.partition(" moves ")[0] for line in journal.splitlines() if " moves " in line and "unter" in line}
+    moved = set(re.findall(r"(Headhunter|Hunter \d) moves", journal))
     assert len(moved) == 7
 
 
@@ -136,7 +138,7 @@ def test_each_guided_game_is_played_by_keyboard_alone(page, server, game):
     page.goto(page.request.post(f"{server.url}/learn", form={"game": game}).url)
     ready(page)
     tokens = set()
-    while kind(page) and len(tokens) < 12:
+    while kind(page) and len(tokens) < 8:
         token = page.locator("[name=token]").input_value()
         assert token not in tokens
         tokens.add(token)

@@ -29,7 +29,8 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
         odds += page.locator("#decision .odds-bar").count()
         target = page.locator(".option").first.get_attribute("data-points-at")
         if target and page.locator(f'{NOW} .place[data-id="{target}"]').count():
-            click(page, f'{NOW} .place[data-id="{target}"]')
+            page.locator(f'{NOW} .place[data-id="{target}"]').click(force=True)  # through any counter on it
+            settle(page)
             moves += 1
         else:
             click(page, ".option")

@@ -25,7 +25,8 @@ def test_a_fleet_action_is_fought_by_clicking_on_the_map(page, server):
     click(page, '.option[data-key="split"]')
     expect(page.locator("#question")).to_contain_text("what does Heavy cannon")
     expect(page.locator("#decision .odds-bar").first).to_be_visible()
-    click(page, f"{NOW} .counter.pickable")
+    page.locator(f"{NOW} .counter.pickable .face").first.click(force=True)
+    settle(page)
     expect(page.locator(".journal")).to_contain_text("will fire Heavy cannon at")
 
     page.set_viewport_size({"width": 390, "height": 800})
