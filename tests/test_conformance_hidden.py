@@ -84,7 +84,8 @@ def previews(match, seat):
     board = seat_view(match, seat).board
     places = list(match.now.prompts[seat].prompt.keys())[::25]
     units = [unit.id for unit in battle_of(match.now.stack).units]
-    return [outlook(match, seat, at, board=board)[1:] for at in ("", *places, *units)]
+    seen = [outlook(match, seat, at, board=board) for at in ("", *places, *units)]
+    return [(each.plans, msgspec.structs.replace(each.preview, plans=())) for each in seen]
 
 
 def known(match, hunter):

@@ -191,3 +191,10 @@ def test_a_hex_maps_areas_are_shown_and_its_places_are_typed_in_any_case(run):
 
 def test_a_submarines_track_is_drawn_when_the_game_ends(run):
     assert "Track of Moray" in run("play", "fleet/submarine-hunt", "--seed", 1, "--auto")
+
+
+def test_look_gives_the_reason_for_no_shot_and_do_gives_an_order_of_several_parts(run):
+    out = run("play", "fleet/action", "--seed", 1, typed="do 2\nlook Tyrant\nlook 0407\ndo 2\nq\n")
+    assert "look at a place first" in out
+    assert "Tyrant Out of range Out of range" in " ".join(out.split())
+    assert "Bastion moves to 0307" in out

@@ -222,10 +222,15 @@ class TerminalTable:
         seen = outlook(self._match, self._seat, at.strip(), target.strip())
         if seen.is_empty:
             raise InputError(f"{quoted(words)} is not a place that you can pick now")
-        self._plans = self._match.token(self._seat), seen.plans
+        keys = [plan.key for plan in seen.plans]
+        turns = (
+            [] if target else [a.at for a in seen.preview.arrows if len(a.answers) == 1 and a.answers[0] not in keys]
+        )
+        plans = [*seen.plans, *(outlook(self._match, self._seat, turn, board=seen.board).plans[0] for turn in turns)]
+        self._plans = self._match.token(self._seat), plans
         for part in outlook_text(seen):
             self._out.print(part)
-        for number, plan in enumerate(seen.plans, 1):
+        for number, plan in enumerate(plans, 1):
             self._show_option(f"do {number}" if " " in plan.key else plan.key, plan)
         return False
 

@@ -16,13 +16,15 @@ def standing_text(outlook: Outlook) -> Iterator[Text]:
     """What stands beside a question: the acting unit's card, a figure for each enemy, and the orders given."""
     if card := outlook.preview.card:
         yield Text(" · ".join(f"{name} {figure}" for name, figure in card), "dim")
-    figures = [
-        f"{counter.name} {each.ours.words.lower() if each.ours.chance is None else percent(each.ours.chance)}"
-        for counter, each in outlook.prospects
-        if each.ours.chance is not None or each.ours.brief
-    ]
+    figures: dict[str, list[str]] = {}
+    for counter, prospect in outlook.prospects:
+        chance, words, brief = prospect.ours
+        if chance is not None:
+            figures.setdefault("Chance to harm", []).append(f"{counter.name} {percent(chance)}")
+        elif brief:
+            figures.setdefault(words, []).append(counter.name)
     if figures:
-        yield Text(f"Chance to harm: {', '.join(figures)}.", "dim")
+        yield Text(" ".join(f"{heading}: {', '.join(names)}." for heading, names in figures.items()), "dim")
     if outlook.board.orders:
         yield Text(f"Orders given: {', '.join(_orders(outlook.board))}.", "dim")
     if outlook.preview.places:

@@ -96,7 +96,8 @@ def preview_svg(outlook: Outlook) -> Markup:
     lines = [Effect(Stroke.MISS if each.ours.chance is None else Stroke.AIM, each.enemy, origin) for each in shots]
     effects = list(dict.fromkeys([*preview.effects, *lines]))
     spots = [Effect(Stroke.TAG, ghost.place) for ghost in preview.ghosts]
-    anchors = anchors_of(board, [*effects, *spots])
+    others = [plan for plan in outlook.plans[1:] if any(effect.stroke is Stroke.MOVE for effect in plan.preview)]
+    anchors = anchors_of(board, [*effects, *spots, *(effect for plan in others for effect in plan.preview)])
     actor = outlook.counter(outlook.subject)
     dangers = [each.theirs.chance for each in preview.prospects if each.theirs and each.theirs.chance]
     return Markup(
@@ -110,6 +111,7 @@ def preview_svg(outlook: Outlook) -> Markup:
                 for ghost in preview.ghosts
                 if (counter := outlook.counter(ghost.counter)) and ghost.place in anchors
             ],
+            others=[(plan.key, marks_of(plan.preview, anchors)) for plan in others],
             blocks=[anchors[each.blocked_at].at for each in aimed if each.blocked_at in anchors],
             danger=max(dangers, default=None),
             prospects=outlook.prospects,

@@ -30,6 +30,10 @@ on("focusin", ({ target, relatedTarget }) => {
   if (target.closest("#decision .option")) showPresent();
   highlight(target.closest("#decision .option"));
 });
+on("pointerover focusin", ({ target }) => {
+  const plan = target.closest("#preview .option")?.value;
+  for (const routes of all(".other-plan")) routes.classList.toggle("pointed", routes.dataset.key === plan);
+});
 table.addEventListener("toggle", ({ target }) => target.dataset.group && opened[target.open ? "add" : "delete"](target.dataset.group), { capture: true });
 on("swapped", () => {
   for (const group of all("details[data-group]")) group.open = opened.has(group.dataset.group);
