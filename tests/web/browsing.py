@@ -18,6 +18,8 @@ def press(page, *keys):
 
 
 def click(page, selector):
+    page.locator(selector).first.wait_for()
+    page.wait_for_load_state()  # a page that has just opened shows before its scripts have run
     page.locator(selector).first.click()
     settle(page)
 

@@ -72,7 +72,7 @@ form.addEventListener("click", ({ target }) => {
 });
 form.addEventListener("input", ({ target }) => {
   setPlaying(false);
-  if (target.name === "seat") location.assign(`?${new URLSearchParams({ seat: target.value, step: board().dataset.state })}`);
+  if (target.name === "seat") location.assign(`?${new URLSearchParams({ step: board().dataset.state, seat: target.value })}`);
   else if (target.value) go(target.value);
 });
 document.addEventListener("keydown", (event) => {

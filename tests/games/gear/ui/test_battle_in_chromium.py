@@ -3,7 +3,7 @@ from math import dist
 from playwright.sync_api import expect
 
 from tests.games.gear.ui.test_workshop_in_chromium import press as press_button
-from tests.web.browsing import fits, kind, press, settle
+from tests.web.browsing import fits, kind, press, ready, settle
 from tests.web.test_table_in_chromium import NOW
 
 SPOTS = """selector => [...document.querySelectorAll(".frame")].at(-1).querySelectorAll(selector).values().map(each => {
@@ -50,7 +50,7 @@ def test_a_force_is_built_and_fought_to_a_result_by_clicking_on_the_map(page, se
     page.locator('[name="rounds"]').fill("2")
     page.locator('[name="seed"]').fill("1")
     page.get_by_role("button", name="Start the battle").click()
-    expect(page.locator("#decision")).to_be_visible()
+    ready(page)
     shots = 0
     while kind(page):
         question = page.locator("#question").inner_text()
