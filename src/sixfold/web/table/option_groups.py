@@ -18,7 +18,8 @@ class OptionGroup(NamedTuple):
 def option_groups(decision: Decision, for_a_unit: bool, hinted: str) -> list[OptionGroup]:
     """A game lists its likeliest options first. Only a unit's orders are folded, and never a hinted one."""
     listed = list(enumerate((option for option in decision.options if option.listed), 1))
-    long = decision.kind is Kind.ONE and for_a_unit and len(listed) > _SHORT_LIST
+    to_compare = sum(not option.odds for _, option in listed) < _FEW  # such as a menu of weapons
+    long = not to_compare and decision.kind is Kind.ONE and for_a_unit and len(listed) > _SHORT_LIST
     groups: list[OptionGroup] = []
     for title, run in groupby(listed, lambda numbered: numbered[1].group):
         options = list(run)
