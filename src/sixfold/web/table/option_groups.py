@@ -18,13 +18,14 @@ class OptionGroup(NamedTuple):
 def option_groups(decision: Decision, for_a_unit: bool, hinted: str) -> list[OptionGroup]:
     """A game lists its likeliest options first. Only a unit's orders are folded, and never a hinted one."""
     listed = list(enumerate((option for option in decision.options if option.listed), 1))
-    to_compare = sum(not option.odds for _, option in listed) < _FEW  # such as a menu of weapons
-    long = not to_compare and decision.kind is Kind.ONE and for_a_unit and len(listed) > _SHORT_LIST
+    long = decision.kind is Kind.ONE and for_a_unit and len(listed) > _SHORT_LIST
     groups: list[OptionGroup] = []
     for title, run in groupby(listed, lambda numbered: numbered[1].group):
         options = list(run)
         (first, leading), (last, _) = options[0], options[-1]
-        likely = last <= _FEW or (first <= _FEW and not any(group.title for group in groups) and bool(leading.odds))
+        # Options with odds stay open together for as long as they lead the list, since they are there to be compared.
+        leads = first <= _SHORT_LIST and not any(group.folded for group in groups)
+        likely = last <= _FEW or (leads and bool(leading.odds))
         wanted = likely or not title or any(option.key == hinted for _, option in options)
         groups.append(OptionGroup(title, options, long and not wanted))
     return groups
