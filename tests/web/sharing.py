@@ -2,10 +2,11 @@
 
 import html
 import re
+from types import SimpleNamespace
 
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
-from tests.playing import begin
+from tests.playing import begin, hunt
 from tests.server import Server
 
 FRAGMENT = {"X-Fragment": "1"}
@@ -25,6 +26,15 @@ def saved(playable, **how):
     with SaveFile(new_save_path("game")) as save:
         begin(playable, store=save, **how)
     return f"/play/{save.path.stem}"
+
+
+def share(client, playable=None, **how):
+    """A hunt with a link for everyone."""
+    table = saved(playable or hunt(), people=["hound", "fox"], **how)
+    client.post(f"{table}/seats", data={"invite": "referee"})
+    page = client.post(f"{table}/seats", data={"player-0": "link", "player-1": "link", "invite": "*"})
+    found = links(page)
+    return SimpleNamespace(host=table, watcher=found.pop("*"), **found)
 
 
 def links(seats_page):

@@ -13,7 +13,7 @@ def test_a_guest_opens_the_campaign_page_of_their_seat(client, scenario, slug):
     (link,) = links(client.post(f"{table}/seats", data={"player-0": "link"})).values()
     page = client.get(re.search(rf'href="({link}/pages/{slug}[^"]*)"', client.get(link).text)[1])
     assert page.status_code == 200
-    assert all(href.startswith((link, "/static/", "?", "#")) for href in re.findall(r'href="([^"]*)"', page.text))
+    assert all(href.startswith(("/seat/", "/static/", "?", "#")) for href in re.findall(r'href="([^"]*)"', page.text))
     assert client.get(f"{link}/pages/other").status_code == 404
 
 

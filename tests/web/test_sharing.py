@@ -17,7 +17,7 @@ from sixfold.web.app import create_app, create_guest_app
 from sixfold.web.server import network, run
 from sixfold.web.table import live
 from tests.playing import hunt
-from tests.web.sharing import FRAGMENT, answer, field, links, saved
+from tests.web.sharing import FRAGMENT, answer, field, links, saved, share
 
 BOTH = ["hound", "fox"]
 FOX_COUNTER = 'data-id="fox"'
@@ -32,16 +32,6 @@ def guest():
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     monkeypatch.setattr(live, "WAIT", 0.01)
-    monkeypatch.setattr(live, "_LOOK_EVERY", 0.001)
-
-
-def share(client, playable=None, **how):
-    """A hunt with a link for everyone."""
-    table = saved(playable or hunt(), people=BOTH, **how)
-    client.post(f"{table}/seats", data={"invite": "referee"})
-    page = client.post(f"{table}/seats", data={"player-0": "link", "player-1": "link", "invite": "*"})
-    found = links(page)
-    return SimpleNamespace(host=table, watcher=found.pop("*"), **found)
 
 
 def test_one_screen_is_covered_between_turns(client):
@@ -132,7 +122,7 @@ def test_guests_can_reach_none_of_the_hosts_pages(client, guest):
         for page in (guest.get(link + rest).text for rest in ("", "/journal", "/tables", "/referee")):
             assert "game-1" not in page
             leads = set(re.findall(r'(?:href|action)="(/[^"]*)"', page))
-            assert not [path for path in leads if not path.startswith((link, "/static/"))]
+            assert not [path for path in leads - {"/seat/"} if not path.startswith((link, "/static/"))]
     assert guest.get(game.hound, headers={"Host": "elsewhere.example"}).status_code == 403
     assert guest.post(f"{game.hound}/undo", headers={"Origin": "http://elsewhere.example"}).status_code == 403
 

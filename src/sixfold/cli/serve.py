@@ -22,10 +22,21 @@ def serve(
     address: Annotated[
         str | None, typer.Option(help="With --share: this machine's address there.", show_default="found for you")
     ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(help="Where your proxy or tunnel answers, such as https://games.example.org.")
+    ] = None,
+    guest_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="With --public-url: the port on 127.0.0.1 that it passes to.")
+    ] = None,
 ) -> None:
-    """Start the table and open it in the browser. Without --share, only this machine can reach it."""
+    """Start the table and open it in the browser. Without --share or --public-url, only this machine can reach it."""
     from sixfold.web.server.run import run
 
     if address is not None and not share:
         raise InputError("is only for use with --share", place="--address")
-    run(port, not no_browser, share, address)
+    if (public_url is None) != (guest_port is None):
+        given, missing = ("--guest-port", "--public-url") if public_url is None else ("--public-url", "--guest-port")
+        raise InputError(f"needs {missing} too", place=given)
+    if port and port == guest_port:
+        raise InputError("must differ from --port, which serves the host's own pages", place="--guest-port")
+    run(port, not no_browser, share, address, public_url, guest_port or 0)

@@ -15,7 +15,8 @@ from sixfold.api.matches import onlooker, viewpoint
 from sixfold.engine.match.guides import guidance
 from sixfold.engine.match.match import ConsentNeededError, Match
 from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
-from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.match.record import DiceMode, Pace, StandingOrder
+from sixfold.engine.match.standing_orders import give_orders, reactions
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.game import WATCHER
 from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
@@ -43,6 +44,7 @@ _HELP = """\
   j, journal [N]     the last N lines, with every roll explained
   f, finish [WHAT]   let the bot finish this {spans}
   pace key|every     leave routine decisions to the bot, or make them all
+  orders [N bot|yes|no|none]   list your standing orders for reactions, or give one
   dice computer|mine|all   whose dice you roll and type yourself
   seat [NAME person|BOT]   list the seats, or change who plays one
   rule [N [VALUE] [# REASON]]   as referee, list what can be overruled or edited, or rule on one
@@ -79,6 +81,7 @@ class TerminalTable:
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
         self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule, "show": self._areas}
         self._commands |= {"do": self._do, "cancel": self._cancel}
+        self._commands["orders"] = self._orders
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -281,6 +284,17 @@ class TerminalTable:
     def _pace(self, pace: str) -> bool:
         self._match.adjust(self._seat, pace=Pace.named(pace))
         return True
+
+    def _orders(self, words: str) -> bool:
+        numbered = {str(number): reaction for number, reaction in enumerate(reactions(self._match), 1)}
+        if number := words.partition(" ")[0]:
+            order = StandingOrder.named(words.partition(" ")[2])
+            give_orders(self._match, self._seat, {numbered[find_key("reaction", number, numbered)]: order})
+            return True
+        standing = self._match.now.controls.seats[self._seat].orders
+        for number, reaction in numbered.items():
+            self._out.print(f"  {number}. {reaction.title}: {standing.get(reaction.id, StandingOrder.NONE).label}")
+        return False
 
     def _dice(self, mode: str) -> bool:
         self._match.configure(replace(self._match.now.controls, dice=DiceMode.named(mode)))

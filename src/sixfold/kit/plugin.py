@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
-    from sixfold.engine.rules.game import Document
+    from sixfold.engine.rules.game import Document, Game, Scenario, Seat
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
@@ -34,6 +34,15 @@ class SavePage(NamedTuple):
     draw: Callable[[Any], "Response"]  # it is given a `web.table.save_pages.Reader`
     kinds: Sequence[str]  # of scenario
     side: str = ""  # if it shows one side's secrets, only that side and the referee may open it
+
+
+class OwnDesign(NamedTuple):
+    """The part of a scenario that a seat's guest may replace with their own."""
+
+    page: Any  # the `BuilderPage` that makes one
+    start: Mapping[str, Any]  # the fields that it opens with
+    limit: str  # a sentence
+    fit: Callable[[Any], "Scenario"]  # the scenario with a built one in place
 
 
 class GamePages(NamedTuple):
@@ -97,6 +106,10 @@ class Plugin:
     def setup_forms(self) -> Sequence["SetupForm"]:
         """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""
         return ()
+
+    def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
+        """The character or force that a guest in this seat may upload or build, if the host allows it."""
+        return None
 
     def folder(self, name: str) -> "Traversable":
         from importlib.resources import files

@@ -18,16 +18,19 @@ from sixfold.web.lab import routes as lab
 from sixfold.web.library import importing, saves
 from sixfold.web.library import items as library
 from sixfold.web.pages import page
+from sixfold.web.seats import my_games, own_design
 from sixfold.web.seats import routes as seats
 from sixfold.web.seats.screen import GUEST, HOST
-from sixfold.web.server.guard import Guard
+from sixfold.web.server.guard import LOOPBACK, Guard
+from sixfold.web.server.limits import Limits
+from sixfold.web.server.network import host_name
 from sixfold.web.table import live, replay, save_pages
 from sixfold.web.table import routes as table
 from sixfold.web.workshop.routes import game_routes
 
 
-def create_app(shared_at: str | None = None) -> Starlette:
-    """`shared_at` is where guests find their application, if it is being served."""
+def create_app(shared_at: str | None = None, public: bool = False) -> Starlette:
+    """`shared_at` is where guests find their application, if it is being served. It may be a `public` address."""
     routes = [
         *home.ROUTES,
         *seats.ROUTES,
@@ -42,13 +45,19 @@ def create_app(shared_at: str | None = None) -> Starlette:
         *_guest_routes(),
         *(Mount(f"/{plugin.game_id}", routes=game_routes(plugin)) for plugin in plugins()),
     ]
-    app = _application(routes, Middleware(Guard), for_guests=False)
-    app.state.shared_at = shared_at
+    app = _application(routes, [Middleware(Guard)], for_guests=False)
+    app.state.shared_at, app.state.public = shared_at, public
     return app
 
 
 def create_guest_app(address: str) -> Starlette:
-    return _application(_guest_routes(), Middleware(Guard, [address]), for_guests=True)
+    return _application(_guest_routes(), [Middleware(Guard, [address])], for_guests=True)
+
+
+def create_public_app(origin: str) -> Starlette:
+    """The guests' application behind a proxy that answers at `origin`."""
+    guard = Middleware(Guard, [host_name(origin), *LOOPBACK], origin)
+    return _application(_guest_routes(), [guard, Middleware(Limits)], for_guests=True)
 
 
 def _table_routes(prefix: str) -> list[BaseRoute]:
@@ -56,7 +65,7 @@ def _table_routes(prefix: str) -> list[BaseRoute]:
 
 
 def _guest_routes() -> list[BaseRoute]:
-    return [*_table_routes(GUEST), Mount("/static", _static_files())]
+    return [*my_games.ROUTES, *own_design.ROUTES, *_table_routes(GUEST), Mount("/static", _static_files())]
 
 
 def _static_files() -> StaticFiles:
@@ -68,10 +77,10 @@ def _static_files() -> StaticFiles:
     return files
 
 
-def _application(routes: list[BaseRoute], guard: Middleware, for_guests: bool) -> Starlette:
+def _application(routes: list[BaseRoute], guards: list[Middleware], for_guests: bool) -> Starlette:
     handlers = {InputError: _refused, HTTPException: _refused, Exception: _failed}
     app = Starlette(
-        routes=routes, middleware=[guard, Middleware(GZipMiddleware, compresslevel=4)], exception_handlers=handlers
+        routes=routes, middleware=[*guards, Middleware(GZipMiddleware, compresslevel=4)], exception_handlers=handlers
     )
     app.state.for_guests = for_guests
     return app

@@ -41,12 +41,20 @@ class DiceMode(Term):
     ALL = "all", "I roll everything"
 
 
+class StandingOrder(Term):
+    NONE = "none", "No order"
+    BOT = "bot", "The bot decides"
+    YES = "yes", "Always"
+    NO = "no", "Never"
+
+
 class Control(Struct, frozen=True):
     """Who plays a seat: the named bot, or a person at some pace."""
 
     bot: str | None = None
     pace: Pace = Pace.KEY
     finishing: int = 0  # the bot stands in until the scene at this depth of the stack ends
+    orders: dict[str, StandingOrder] = {}  # by the tag of a reaction's prompt
 
 
 class Controls(Struct, frozen=True):

@@ -23,6 +23,7 @@ from sixfold.engine.match.record import (
     Remark,
     RollEntry,
     RulingEntry,
+    StandingOrder,
     Step,
     secret_stream,
 )
@@ -217,6 +218,9 @@ class Seeded(Referee[Any]):
 
     def _let_a_bot_answer(self, unanswered: dict[str, OpenPrompt]) -> None:
         for seat in self._context.seats:
+            if seat.id in unanswered and (ordered := self._ordered_answer(seat.id, unanswered[seat.id])):
+                self.record.append(AnswerEntry(unanswered[seat.id].fingerprint, seat.id, ordered))
+                return
             if seat.id in unanswered and (name := self._bot_for(seat.id, unanswered[seat.id])):
                 prompt, mark = unanswered[seat.id]
                 rng = Stream(self._context.seed, seat.id, self.tally.asked[seat.id])
@@ -239,7 +243,16 @@ class Seeded(Referee[Any]):
         control = self._controls.seats[seat]
         if control.bot or self._is_held(asked.fingerprint):
             return control.bot
-        return REGULAR if control.finishing or (control.pace is Pace.KEY and asked.prompt.routine()) else None
+        left_to_it = control.finishing or control.orders.get(asked.prompt.stored_tag) is StandingOrder.BOT
+        return REGULAR if left_to_it or (control.pace is Pace.KEY and asked.prompt.routine()) else None
+
+    def _ordered_answer(self, seat: str, asked: OpenPrompt) -> str | None:
+        """A person's standing yes or no."""
+        control = self._controls.seats[seat]
+        order = control.orders.get(asked.prompt.stored_tag)
+        if order is None or control.bot or self._is_held(asked.fingerprint):
+            return None
+        return order.value if order.value in list(asked.prompt.keys()) else None
 
     def _next_entry(self) -> Entry | None:
         while self._read < len(self.record):

@@ -68,6 +68,7 @@ class Prompt(Tagged, Generic[A]):
     kind: ClassVar[Kind]
     opens_step: ClassVar[bool] = False  # asked before its step changes anything, so a bot can look ahead from it
     follows_up: ClassVar[bool] = False  # only completes the last answer, so the player may cancel both
+    reaction: ClassVar[str] = ""  # if it is asked in another's turn: its name in a player's standing orders
 
     @abstractmethod
     def question(self) -> str:

@@ -1,7 +1,7 @@
 """A finished game, moment by moment, as one seat saw it. It is drawn from the stored states and runs no rule."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from sixfold.engine.match.journal import JournalLine
@@ -29,8 +29,14 @@ def moments(match: Match, seat: Seat) -> list[Moment]:
     """One for each step in which the seat was told something."""
     if match.result is None:
         raise InputError("this game is still being played, and only a finished one can be replayed")
+    return moments_since(match, seat, 0)
+
+
+def moments_since(match: Match, seat: Seat, lines_read: int) -> list[Moment]:
+    """From the line after that many up to the present, in a game that may still be going on."""
     last = match.now.step.number
-    told = [(min(line.step + 1, last), read) for line in match.lines_back() if (read := line.read_by(seat.id))]
+    readable = ((min(line.step + 1, last), read) for line in match.lines_back() if (read := line.read_by(seat.id)))
+    told = list(takewhile(lambda pair: pair[1].number > lines_read, readable))
     found = [Moment(state, tuple(line for _, line in run)) for state, run in groupby(told[::-1], lambda pair: pair[0])]
     if found and any(line.effects for line in found[0].lines):
         found.insert(0, Moment(found[0].state - 1, ()))
@@ -38,7 +44,9 @@ def moments(match: Match, seat: Seat) -> list[Moment]:
 
 
 def frame(match: Match, seat: Seat, moment: Moment) -> Frame:
-    return Frame(match.game.view(match.restore(match.store.step(moment.state).start), seat).draw(), moment.lines)
+    present = moment.state == match.now.step.number
+    stack = match.now.stack if present else match.restore(match.store.step(moment.state).start)
+    return Frame(match.game.view(stack, seat).draw(), moment.lines)
 
 
 def landmarks(story: Sequence[Moment]) -> list[tuple[int, str]]:

@@ -12,6 +12,8 @@ from sixfold.files.links import Sharing
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.web.pages import page, see
+from sixfold.web.seats import alerts
+from sixfold.web.seats.own_design import may_bring
 from sixfold.web.seats.screen import HOST, Screen, seated
 
 _HERE, _LINK, _REFEREE = "here", "link", "referee"
@@ -31,7 +33,7 @@ def seats(at: Screen) -> Response:
     if at.call.request.method == "POST":
         try:
             had = dict(at.sharing.keys)
-            _change(at)
+            (_change_alert if at.call.get("alert") else _change)(at)
             new_links = at.sharing.keys.items() - had.items()  # these must be seen before the table is
             return see(at.here if at.call.get("then") and not new_links else f"{at.here}/seats")
         except InputError as refusal:
@@ -47,6 +49,11 @@ def seats(at: Screen) -> Response:
         here=at.here,
         error=error,
         network=network,
+        public=request.app.state.public,
+        can_alert=alerts.available(),
+        alerted=[(seat, _alert_state(at.sharing.alerts.get(seat.id))) for seat in match.seats],
+        may_bring=any(may_bring(match, seat) for seat in match.seats),
+        own_designs=at.sharing.own_designs,
         secrets=match.keeps_secrets,
         rows=[(seat, _player(at, seat.id)) for seat in match.seats],
         choices=[*_PLACES.items(), *((bot, f"Bot: {bot}") for bot in match.bots)],
@@ -60,6 +67,26 @@ def _player(at: Screen, seat: str) -> str:
     return at.match.now.controls.seats[seat].bot or place
 
 
+def _alert_state(url: str | None) -> str:
+    """It names the service alone, since the rest of a URL is often a password."""
+    if url is None:
+        return ""
+    last = {None: "", True: " The last was delivered.", False: " The last could not be delivered."}
+    return f"Alerts go by {url.partition(':')[0]}.{last[alerts.outcomes.get(url)]}"
+
+
+def _change_alert(at: Screen) -> None:
+    call, urls = at.call, at.sharing.alerts
+    seat = at.match.seat(call.get("alert"))
+    if call.get("do") == "remove":
+        urls.pop(seat.id, None)
+    elif call.get("do") == "test" and seat.id in urls:
+        alerts.send(urls[seat.id], f"This is where {seat.title} will hear of their turn in {at.match.setup.title}.")
+    else:
+        urls[seat.id] = alerts.checked_url(call.get("url"))
+    at.keep_sharing()
+
+
 def _change(at: Screen) -> None:
     call, match, sharing = at.call, at.match, at.sharing
     chosen = {
@@ -68,6 +95,9 @@ def _change(at: Screen) -> None:
         if (player := call.get(f"player-{index}")) and player != _player(at, seat.id)
     }
     named = {verb: match.seat(call.get(verb)).id for verb in ("invite", "renew", "revoke") if call.get(verb)}
+    before = _access(at)
+    if call.get("designs"):
+        sharing.own_designs = call.get("designs") == "own"
     # A link outlives a bot's spell in its seat, so that whoever stepped out can take the seat back.
     for seat, place in chosen.items():
         if place in _PLACES:
@@ -82,8 +112,25 @@ def _change(at: Screen) -> None:
     match.hand_over({seat: None if player in _PLACES else player for seat, player in chosen.items()})
     if match.now.controls.screened and OVERSEER.id not in sharing.keys:
         match.configure(replace(match.now.controls, screened=()))
+    # Told first, so that no failure can leave a change of hands untold.
+    for seat, (key, words) in _access(at).items():
+        if (key, words) != before[seat]:
+            replaced = words == before[seat][1]
+            at.tell_all(f"The link for {match.seat(seat).title} has been replaced." if replaced else words)
     at.keep_sharing()
     update_hall_of_fame(match)
+
+
+def _access(at: Screen) -> dict[str, tuple[str | None, str]]:
+    """Who can see each seat's secrets: its link's key, and the sentence that tells the others."""
+    keys, access = at.sharing.keys, {}
+    for seat in at.match.seats:
+        place = "through a link" if seat.id in keys else "at the host's screen"
+        place = "by the referee" if seat.id in at.sharing.refereed else place
+        access[seat.id] = keys.get(seat.id), f"The seat of {seat.title} is now held {place}."
+    referee = "The host has made a referee's link, which shows every secret."
+    key = keys.get(OVERSEER.id)
+    return access | {OVERSEER.id: (key, referee if key else "The referee's link has been revoked.")}
 
 
 def _place(sharing: Sharing, seat: str, place: str) -> None:

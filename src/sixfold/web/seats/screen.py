@@ -17,7 +17,9 @@ from sixfold.engine.rulings.undoing import can_undo_ruling, ruling_is_latest
 from sixfold.files.home import SUFFIX, saves_folder
 from sixfold.files.links import UndoRequest, read_sharing, save_for, write_sharing
 from sixfold.files.saves import SaveError, SaveFile
-from sixfold.web.pages import Call, route
+from sixfold.web.pages import Call, route, see
+from sixfold.web.seats import alerts, browsers, changes
+from sixfold.web.server.limits import meter
 
 HOST, GUEST = "/play/{name}", "/seat/{key}"
 _NO_LINK = "This link opens no game. It may have been revoked: ask your host for a new one."
@@ -62,6 +64,12 @@ class Screen:
     @property
     def asked(self) -> list[str]:
         return [seat for seat in self.seats if seat in self.match.now.prompts]
+
+    @property
+    def awaited(self) -> list[str]:
+        """The titles of the seats that are being asked. That one is asked at all may be its secret."""
+        named = () if self.match.keeps_secrets and not self.is_referee else self.match.now.prompts
+        return [self.match.seat(seat).title for seat in named]
 
     @property
     def takes_turns(self) -> bool:
@@ -116,6 +124,17 @@ class Screen:
             return request
         return None
 
+    @property
+    def must_agree(self) -> bool:
+        """Whether an undo is waiting for this screen."""
+        request, people = self.undo_request, self.match.now.controls.people
+        return request is not None and any(seat in people and seat not in request.agreed for seat in self.seats)
+
+    def tell_all(self, news: str) -> None:
+        """Say that someone else can now see a seat's secrets, while there are any."""
+        if self.match.keeps_secrets and self.match.result is None:
+            self.match.remark(news)
+
     def keep_sharing(self) -> None:
         write_sharing(self.save.path, self.sharing)
 
@@ -140,10 +159,16 @@ def save_path(call: Call) -> Path:
 @contextmanager
 def opened(call: Call) -> Iterator[SaveFile]:
     """Open the save under a lock, so that two people who answer at once are both heard."""
-    path = save_path(call)
+    path, charge = save_path(call), meter(call.request.scope)
     try:
         with _locks.setdefault(path, threading.Lock()), SaveFile(path) as save:
-            yield save
+            before = changes.version(path)
+            try:
+                yield save
+            finally:
+                charge()
+                if call.request.method == "POST" or changes.version(path) != before:
+                    changes.announce(path)
     except SaveError:
         if "key" in call.request.path_params:
             raise HTTPException(503, "The game cannot be opened just now. Your host's screen will say why.") from None
@@ -153,6 +178,20 @@ def opened(call: Call) -> Iterator[SaveFile]:
 def seated(path: str, handler: Callable[[Screen], Response], *methods: str) -> Route:
     def sit(call: Call) -> Response:
         with opened(call) as save:
-            return handler(Screen(call, save))
+            return _serve(Screen(call, save), handler)
 
     return route(path, sit, *methods)
+
+
+def _serve(at: Screen, handler: Callable[[Screen], Response]) -> Response:
+    if at.takes_turns and browsers.is_behind_the_cover(at.call):
+        return see(at.here)
+    newcomer = at.link if at.link != WATCHER.id and browsers.is_new_to_link(at.call) else None
+    if newcomer:
+        at.tell_all(f"The link for {at.match.seat(newcomer).title} has been opened in a new browser.")
+    waiting = alerts.waiting(at.match)
+    response = handler(at)
+    alerts.send_due(at.match, at.sharing, waiting, at.seats)
+    if newcomer:
+        browsers.remember_link(response, at.here)
+    return response

@@ -1,6 +1,7 @@
-"""This machine's address on the home network. It is read from the network adapters, and nothing is sent."""
+"""Where guests find this machine. Its address at home is read from the network adapters, and nothing is sent."""
 
 from ipaddress import IPv4Address, IPv4Network
+from urllib.parse import urlsplit
 
 from sixfold.inputs.errors import InputError
 
@@ -30,3 +31,22 @@ def checked_address(text: str) -> str:
     if address.is_global or address.is_unspecified or address.is_multicast:
         raise InputError(f"{address} is not an address on a private network", place="--address")
     return str(address)
+
+
+def checked_origin(text: str) -> str:
+    """A public URL, spelled as a browser spells it in an Origin header."""
+    refusal = InputError("give a scheme and a name, with no path: https://games.example.org", place="--public-url")
+    try:
+        url = urlsplit(text.strip())
+        name, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise refusal from None
+    usual_port = {"https": 443, "http": 80}.get(url.scheme)
+    if not (usual_port and name) or " " in name or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise refusal
+    return f"{url.scheme}://{f'[{name}]' if ':' in name else name}{'' if port in (None, usual_port) else f':{port}'}"
+
+
+def host_name(origin: str) -> str:
+    url = urlsplit(origin)
+    return url.netloc.removesuffix(f":{url.port}")

@@ -84,3 +84,7 @@ document.addEventListener("keydown", (event) => {
 });
 scrollJournal();
 announce("swapped");
+if (form.elements.since && slider.value === "1" && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+  setPlaying(true);
+  playOn(1);
+}

@@ -1,7 +1,10 @@
 // Sends the table's forms in the background and swaps the page in place. Without it, they are ordinary forms.
 import "./table/double-click.js";
 import "./table/board.js";
+import "./table/catch-up.js";
 import "./table/keys.js";
+import "./table/pings.js";
+import "./table/turn-alerts.js";
 import { listen, stopListening, swapGently } from "./table/live.js";
 import { announce, table } from "./table/page.js";
 import { playRecap, playUnseen } from "./table/recap.js";
@@ -52,8 +55,11 @@ table.addEventListener("submit", async (event) => {
   table.ariaBusy = "true";
   try {
     const response = await (form.method === "post" ? fetch(action, { method: "POST", body: fields, headers }) : fetch(`${action}?${fields}`, { headers }));
+    if (response.status === 502) throw new Error("The proxy cannot reach Sixfold.");
     const html = await response.text();
-    if (html.startsWith("<!doctype")) {
+    if (response.headers.get("Content-Type")?.startsWith("text/plain")) {
+      complain(html);
+    } else if (html.startsWith("<!doctype")) {
       complain(new DOMParser().parseFromString(html, "text/html").querySelector(".alert").textContent);
     } else {
       table.innerHTML = html;
@@ -65,7 +71,7 @@ table.addEventListener("submit", async (event) => {
       settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
     }
   } catch {
-    complain("Sixfold is not answering. Start it again, then try once more: your game is saved.");
+    complain("Sixfold is not answering. Once it is running again, try once more: your game is saved.");
   } finally {
     waiting = false;
     table.ariaBusy = "false";

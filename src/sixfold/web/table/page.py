@@ -10,6 +10,7 @@ from starlette.responses import Response
 from sixfold.api.hints import hint
 from sixfold.engine.match.guides import guidance
 from sixfold.engine.match.plans import can_cancel
+from sixfold.engine.match.standing_orders import reactions
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.previews import outlook
@@ -18,8 +19,10 @@ from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
 from sixfold.web.pages import page
+from sixfold.web.seats import browsers, own_design
 from sixfold.web.seats.screen import Screen
 from sixfold.web.table.save_pages import pages_for
+from sixfold.web.table.talk import pings_for
 
 
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
@@ -32,7 +35,9 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
     if call.get("hint") and actor and view.decision and view.decision.kind is not Kind.FACES:
         context["hint"] = hint(match, actor)
     pages = None if at.guest else load_plugin(match.game.id).pages()
-    return page(
+    showing = browsers.showing(actor) if at.takes_turns else ""
+    mark = match.now.tally.marks.get(eyes.id)
+    response = page(
         "table-main.html" if wants_fragment(at) else "table.html",
         status,
         view=view,
@@ -55,9 +60,16 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         ironman=match.setup.ironman,
         one_side=len({seat.side for seat in match.seats if seat.id in at.seats}) < 2 and eyes.side in view.sides,
         control=controls.seats[actor] if actor else None,
+        showing=showing,
+        answered=mark.lines if mark else 0,
+        reactions=reactions(match) if actor else [],
+        has_allies=not at.is_referee and sum(seat.side == eyes.side for seat in match.seats) > 1,
         **_company(at, actor),
         **context | extra,
     )
+    if showing:
+        browsers.remember_showing(response, at.here, showing)
+    return response
 
 
 def stamp(at: Screen, actor: str | None) -> str:
@@ -80,20 +92,20 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
     """What this screen is told about the other players."""
     match, request, undoer = at.match, at.undo_request, at.undoer(actor)
     controls = match.now.controls
-    undecided = [seat for seat in controls.people if request and seat not in request.agreed]
-    # That a seat is being asked at all may be its secret.
-    named = () if match.keeps_secrets and not at.is_referee else match.now.prompts
+    offer = own_design.on_offer(at)
     return {
         "actor": match.seat(actor) if actor else None,
         "turns": [match.seat(seat) for seat in at.seats] if at.takes_turns else [],
         "next_up": match.seat(at.asked[0]) if at.takes_turns and at.asked and actor not in at.asked else None,
-        "awaited": [match.seat(seat).title for seat in named],
+        "awaited": at.awaited,
         "undoer": undoer if undoer and match.can_undo(undoer) else None,
         "undoes_a_ruling": at.undoes_a_ruling,
         "undo_asker": match.seat(request.seat) if request and at.seats else None,
         "undo_is_mine": request is not None and request.seat in at.seats,
-        "must_agree": any(seat in at.seats for seat in undecided),
+        "must_agree": at.must_agree,
         "players": [(seat, controls.seats[seat.id].bot or PERSON) for seat in match.seats],
+        "pings": msgspec.to_builtins(pings_for(at, at.eyes(actor))),
+        "own_kind": offer.page.builder.kind if offer else "",
         "dice": controls.dice,
         "screened": controls.screened,
     }

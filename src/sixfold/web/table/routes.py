@@ -12,7 +12,8 @@ from sixfold.api.hall_of_fame import update_hall_of_fame
 from sixfold.api.matches import open_match
 from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
-from sixfold.engine.match.record import DiceMode, Pace
+from sixfold.engine.match.record import DiceMode, Pace, StandingOrder
+from sixfold.engine.match.standing_orders import give_orders, reactions
 from sixfold.engine.view.seat_view import highlights, journal
 from sixfold.files.home import slug
 from sixfold.files.save_points import keep_point, return_to_point
@@ -22,7 +23,7 @@ from sixfold.kit.setup_form import PERSON
 from sixfold.render.export import journal_markdown
 from sixfold.web.pages import download, page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
-from sixfold.web.table import previews, rulings, undo_consent
+from sixfold.web.table import previews, rulings, talk, undo_consent
 from sixfold.web.table.page import game_mark, show, wants_fragment
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
@@ -119,6 +120,12 @@ def _note(at: Screen) -> None:
     at.match.note(writer, at.call.get("note"))
 
 
+def _orders(at: Screen) -> str:
+    given = {each: at.call.get("all") or at.call.get(f"order-{each.id}") for each in reactions(at.match)}
+    give_orders(at.match, at.acting(), {each: StandingOrder.named(order) for each, order in given.items() if order})
+    return "Your standing orders are given."
+
+
 def _end_guide(at: Screen) -> None:
     at.acting()
     at.match.configure(replace(at.match.now.controls, guided=False))
@@ -160,6 +167,8 @@ _ACTIONS: dict[str, Callable[[Screen], str | None]] = {  # each may return a sen
     "refuse": undo_consent.refuse,
     "finish": _finish,
     "note": _note,
+    "say": talk.say,
+    "orders": _orders,
     "end-guide": _end_guide,
     "take-back": _take_back,
     "controls": _controls,
@@ -177,6 +186,7 @@ def routes(table: str) -> list[Route]:
         seated(f"{table}/sheets", sheets),
         seated(f"{table}/tables", tables),
         seated(f"{table}/referee", rulings.referee, "GET", "POST"),
+        seated(f"{table}/point", talk.point, "POST"),
         seated(f"{table}/{{action}}", act, "POST"),
     ]
 

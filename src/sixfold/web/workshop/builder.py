@@ -46,6 +46,7 @@ class BuilderPage(Generic[M]):
     """
 
     onward_buttons: ClassVar[Sequence[str]] = ()  # these save a legal design, and then go `onward`
+    library_buttons: ClassVar[Sequence[str]] = ()  # these read the library, which a guest may not
 
     def __init__(self, builder: Builder[M]) -> None:
         self.builder = builder

@@ -15,6 +15,7 @@ from sixfold.games.fleet.units import Unit
 class WreckMount(PickOne[int], tag="WreckMount"):
     """Which weapon a ship loses. The chooser's best choice is listed first."""
 
+    reaction = "Choose a wrecked weapon"
     ship: str
     ship_name: str
     mounts: dict[int, str]

@@ -48,6 +48,7 @@ class MarkOverwatch(PickSeveral[UnitMount], tag="MarkOverwatch"):
 
 
 class OverwatchShot(YesOrNo, tag="SnapShot"):
+    reaction = "Fire on overwatch"
     rules: Rulebook
     unit: Unit
     aim: FiringOption

@@ -15,6 +15,7 @@ def sonar_reach(unit: Unit, hexes_moved: int) -> int:
 
 
 class UseSonar(YesOrNo, tag="UseSonar"):
+    reaction = "Use sonar"
     unit: Unit
     reach: int
 

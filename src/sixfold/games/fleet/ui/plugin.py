@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.kit.plugin import GamePages, Plugin
+from sixfold.kit.plugin import GamePages, OwnDesign, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
+    from sixfold.engine.rules.game import Game, Scenario, Seat
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
     from sixfold.kit.setup_form import SetupForm
@@ -43,6 +44,11 @@ class FleetPlugin(Plugin):
         from sixfold.games.fleet.ui.setup import BATTLE
 
         return [BATTLE]
+
+    def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
+        from sixfold.games.fleet.ui.own_design import own_fleet
+
+        return own_fleet(scenario, seat, game.rulebook)
 
     def pages(self) -> GamePages:
         from sixfold.games.fleet.ui.pages import PAGES

@@ -15,6 +15,7 @@ from sixfold.games.gear.rulebook import GearReferee
 
 
 class FireMission(PickOne[AimedShot | None], tag="FireMission"):
+    reaction = "Answer a call for fire"
     battle: Battle
     firer: Piece
     aims: Sequence[AimedShot]

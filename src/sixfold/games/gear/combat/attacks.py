@@ -67,6 +67,7 @@ class AreaResult(NamedTuple):
 
 
 class RaiseShield(YesOrNo, tag="RaiseShield"):
+    reaction = "Raise a Shield"
     unit_id: str
     name: str
     harm: Harm
@@ -88,6 +89,7 @@ class RaiseShield(YesOrNo, tag="RaiseShield"):
 
 
 class FireBack(YesOrNo, tag="FireBack"):
+    reaction = "Fire anti-personnel charges"
     unit_id: str
     name: str
     attacker: str

@@ -51,6 +51,7 @@ NO_COMMANDS: Commands = {}
 
 
 class SpendPoint(YesOrNo, tag="SpendPoint"):
+    reaction = "Spend a command point on a roll"
     unit_id: str
     asked: str
     buys: str

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.kit.plugin import GamePages, Plugin
+from sixfold.kit.plugin import GamePages, OwnDesign, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
+    from sixfold.engine.rules.game import Game, Scenario, Seat
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
     from sixfold.kit.setup_form import SetupForm
@@ -42,6 +43,11 @@ class GearPlugin(Plugin):
         from sixfold.games.gear.ui.setup import FORMS
 
         return FORMS
+
+    def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
+        from sixfold.games.gear.ui.own_design import own_force
+
+        return own_force(scenario, seat)
 
     def pages(self) -> GamePages:
         from sixfold.games.gear.ui.pages import PAGES

@@ -160,6 +160,7 @@ def star_power(ref: Referee, star: Figure, harm: DamageResult) -> DamageResult:
 
 
 class UseStarPower(YesOrNo, tag="UseStarPower"):
+    reaction = "Use Star Power"
     star: Figure
     harm: DamageResult
     conditions: Conditions

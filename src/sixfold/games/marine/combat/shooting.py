@@ -227,6 +227,7 @@ def describe_figure(figure: Figure) -> str:
 
 
 class ShareReturnFire(ShareOut[Figure], tag="ShareReply"):
+    reaction = "Share out return fire"
     shooter: Figure
     targets: list[Figure]
     own: Force

@@ -114,6 +114,7 @@ def _first_to_go(ref: Referee, figures: list[Figure]) -> list[Figure]:
 
 
 class UseFreeWill(PickOne[FreeWillChoice], tag="UseFreeWill"):
+    reaction = "Use Free Will"
     star: Figure
     force: Force
     friends: int
@@ -149,6 +150,7 @@ class UseFreeWill(PickOne[FreeWillChoice], tag="UseFreeWill"):
 
 
 class StayBehind(YesOrNo, tag="StayBehind"):
+    reaction = "Stay when the squad breaks"
     star: Figure
     staying: int
 

@@ -81,6 +81,7 @@ class SpendHeroPoint(YesOrNo, tag="SpendHeroPoint"):
     that the roll is a foe's, whose second roll stands even if it is worse for the player.
     """
 
+    reaction = "Spend a Hero Point on a roll"
     who: str
     roll: str
     points: int

@@ -170,6 +170,7 @@ def odds_of(title: str, rule: Callable[[Referee], T], bands: Mapping[Hashable, B
 
 
 class Evade(YesOrNo, tag="Evade"):
+    reaction = "Use Evasive Action"
     craft: Craft
     blow: AttackResult
 

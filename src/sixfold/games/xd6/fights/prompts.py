@@ -219,6 +219,7 @@ class ExtraAttack(_Attacks, tag="ExtraAttack"):
 
 
 class CutIn(YesOrNo, tag="CutIn"):
+    reaction = "Take a held action"
     who: Fighter
     foe: Fighter
     trigger: Trigger

@@ -22,6 +22,7 @@ _POWER = Source("Keeping a psionic power")
 class UseEffect(YesOrNo, tag="UseKnack"):
     """Asks whether to use an effect. The question is `template` filled with `values`. `wise` is the bot's answer."""
 
+    reaction = "Use a talent or an item when offered"
     who: str
     knack: SourcedEffect
     template: str

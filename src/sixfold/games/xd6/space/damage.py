@@ -28,6 +28,7 @@ _SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_
 
 
 class Sacrifice(YesOrNo, tag="Sacrifice"):
+    reaction = "Take a ship's damage as its captain"
     ship: Starship
     captain: Person
     blow: AttackResult

@@ -59,6 +59,7 @@ def gunner(combat: int, name: str = "", side: str = "") -> Person:
 class RerollWarhead(YesOrNo, tag="RerollWarhead"):
     """A warhead's damage is several rolls, which one Hero Point has made again together."""
 
+    reaction = "Have a warhead rolled again"
     who: str
 
     def question(self) -> str:

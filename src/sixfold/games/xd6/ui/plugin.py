@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from sixfold.kit.plugin import GamePages, Plugin
+from sixfold.kit.plugin import GamePages, OwnDesign, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
-    from sixfold.engine.rules.game import Document
+    from sixfold.engine.rules.game import Document, Game, Scenario, Seat
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
@@ -48,6 +48,11 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui.api.kept_sheets import SheetEditor
 
         return SheetEditor(self.builders())
+
+    def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
+        from sixfold.games.xd6.ui.own_design import own_character
+
+        return own_character(scenario, seat)
 
     def pages(self) -> GamePages:
         from sixfold.games.xd6.ui.pages import PAGES

@@ -1,10 +1,13 @@
 // Keeps a shared table up to date. The server replies when this screen has something new to show, or else that it has not.
 import { open, openDialog } from "./dialogs.js";
-import { table } from "./page.js";
+import { announce, table } from "./page.js";
 
 const notice = document.getElementById("connection");
 const RETRY_MS = 1000;
 const PATIENCE_MS = 15_000;
+const WAIT_S = 25;
+const REST_MS = 10_000;
+const multiplexed = /^h[23]/.test(performance.getEntriesByType("navigation")[0]?.nextHopProtocol);
 let asking = null;
 
 const state = () => table.querySelector("main").dataset;
@@ -18,30 +21,48 @@ export function stopListening() {
   asking?.abort();
 }
 
+function pause(ms, signal) {
+  return new Promise((resume) => {
+    setTimeout(resume, ms);
+    signal.onabort = resume;
+  });
+}
+
 export async function listen(show) {
   stopListening();
   const { signal } = (asking = new AbortController());
+  document.addEventListener("visibilitychange", () => listen(show), { signal });
   while (!signal.aborted && state().stamp) {
     const { here, stamp, seat, read } = state();
-    // A phone that has slept may hold a dead connection, so no request is given long.
+    // Over HTTP/1 a browser has six connections to a server, and tabs in the background must not hold them.
+    const resting = document.hidden && !multiplexed;
+    const wait = resting || !notice.hidden ? 0 : WAIT_S;
+    // A phone that has slept may hold a dead connection, so no request is given much longer than it needs.
     const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => patience.abort(), wait * 1000 + PATIENCE_MS);
     signal.onabort = () => patience.abort();
     try {
-      const url = `${here}/live?${new URLSearchParams({ stamp, seat, read })}`;
+      const url = `${here}/live?${new URLSearchParams({ stamp, seat, read, wait })}`;
       const response = await fetch(url, { headers: { "X-Fragment": "1" }, signal: patience.signal });
       const html = await response.text();
       if (signal.aborted) return;
       if (response.status === 404) return location.reload();
+      if (response.status === 429) {
+        tell(html);
+        await pause(1000 * response.headers.get("Retry-After"), signal);
+        continue;
+      }
       if (!response.ok) throw new Error(response.statusText);
       tell("");
-      if (html) show(html);
-      // A browser has few connections to a server, and tabs in the background must not use them up.
-      if (document.hidden) await new Promise((resume) => setTimeout(resume, 3 * RETRY_MS));
+      if (html) {
+        show(html);
+        announce("heard");
+      }
+      if (resting) await pause(REST_MS, signal);
     } catch {
       if (signal.aborted) return;
       tell("The connection is lost. Trying again; the game is saved.");
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS, signal);
     } finally {
       clearTimeout(timer);
     }

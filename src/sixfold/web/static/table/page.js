@@ -7,6 +7,7 @@ export const pieceNamed = (id, board = presentBoard()) => board.querySelector(`[
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 // "swapped": the page is new. "redrawn": another board shows. "moved": the camera has. "previewed": the preview has changed.
+// "heard": another screen's move has just been shown.
 export const announce = (name) => table.dispatchEvent(new Event(name));
 
 export function on(names, listener) {

@@ -61,4 +61,5 @@ class _FleetPage(BuilderPage[Build]):
         return {"offer": Offer(book, editing.form.get("race", "")), "costs": costs, "notice": HOUSE_NOTICE}
 
 
-ROUTES = _FleetPage(builder.FLEET).routes()
+FLEET_PAGE = _FleetPage(builder.FLEET)
+ROUTES = FLEET_PAGE.routes()

@@ -19,6 +19,7 @@ from sixfold.games.gear.forces.workshop import DESIGNS, summarise
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.kit import builder
 from sixfold.kit.builder import Builder, Builders
+from sixfold.kit.plugin import load_plugin
 
 GAME = "gear"
 _CREDIT = f"{LEGEND}. Heavy Gear is Dream Pod 9's, and this is an unofficial aid."
@@ -49,6 +50,7 @@ def _sheet(made: Build, served: bool) -> str:
         game_title="Heavy Gear",
         kind={"gear": "datacard", "force": "roster"}.get(kind, kind),
         datacards=cards,
+        datacard_css=(load_plugin(GAME).folder("static") / "gear-datacard.css").read_text("utf-8"),
         credit=_CREDIT,
     )
 

@@ -21,6 +21,8 @@ _FIGHTS = {"battle": "/gear/battle?force", "track": "/gear/tracker?force-0"}
 
 
 class _DesignPage(BuilderPage[Build]):
+    library_buttons = ("kept",)
+
     def as_form(self, made: Build) -> Data:
         return forms.as_form(made.design, builders.rulebook(made.design.rules))
 
@@ -72,5 +74,6 @@ class _ForcePage(_DesignPage):
         return f"{_FIGHTS[button]}={id}"
 
 
-_PAGES = (_GearPage(builders.GEAR), _ForcePage(builders.FORCE), _DesignPage(builders.CHARACTER))
+FORCE_PAGE = _ForcePage(builders.FORCE)
+_PAGES = (_GearPage(builders.GEAR), FORCE_PAGE, _DesignPage(builders.CHARACTER))
 ROUTES = [each for builder_page in _PAGES for each in builder_page.routes()]

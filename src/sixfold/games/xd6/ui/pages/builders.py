@@ -97,5 +97,6 @@ def _buy(owned: list[Data], item: str) -> None:
         owned.append({"item": item})
 
 
-_PAGES = (_CharacterPage(builders.CHARACTER), _DesignPage(builders.ROBOT), _DesignPage(builders.SHIP))
+CHARACTER_PAGE = _CharacterPage(builders.CHARACTER)
+_PAGES = (CHARACTER_PAGE, _DesignPage(builders.ROBOT), _DesignPage(builders.SHIP))
 ROUTES = [each for builder_page in _PAGES for each in builder_page.routes()]

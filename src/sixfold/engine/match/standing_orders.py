@@ -1,0 +1,43 @@
+"""Standing orders: how a seat answers a kind of reaction without being asked, so that another's turn need not stop."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from sixfold.engine.match.match import Match
+from sixfold.engine.match.record import StandingOrder
+from sixfold.engine.rules.prompts import Prompt, YesOrNo
+from sixfold.inputs.errors import InputError
+
+
+class Reaction(NamedTuple):
+    id: str
+    title: str
+    orders: tuple[StandingOrder, ...]  # that make sense for it
+
+
+def reactions(match: Match) -> list[Reaction]:
+    """Those of the prompts in the game's package that call themselves reactions."""
+    package = type(match.game).__module__.rpartition(".")[0] + "."
+    found = {kind.stored_tag: kind for kind in _kinds(Prompt) if kind.reaction and kind.__module__.startswith(package)}
+    unworded = (StandingOrder.NONE, StandingOrder.BOT)
+    return [
+        Reaction(tag, kind.reaction, tuple(StandingOrder) if issubclass(kind, YesOrNo) else unworded)
+        for tag, kind in sorted(found.items(), key=lambda item: item[1].reaction)
+    ]
+
+
+def give_orders(match: Match, seat: str, orders: Mapping[Reaction, StandingOrder]) -> None:
+    """Other orders stand. A reaction that is open now is answered at once."""
+    standing = dict(match.now.controls.seats[seat].orders)
+    for reaction, order in orders.items():
+        if order not in reaction.orders:
+            raise InputError(f"“{reaction.title}” is not a yes or no; it can only be left to the bot")
+        standing[reaction.id] = order
+    match.adjust(seat, orders={id: order for id, order in standing.items() if order is not StandingOrder.NONE})
+
+
+def _kinds(parent: type) -> Iterator[type[Prompt[Any]]]:
+    kinds: list[type[Prompt[Any]]] = parent.__subclasses__()
+    for kind in kinds:
+        yield kind
+        yield from _kinds(kind)

@@ -1,0 +1,132 @@
+"""A guest brings their own character or force, from a file or the game's builder, before play has begun."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from sixfold.api.manage_saves import rename
+from sixfold.api.matches import open_match, start_match
+from sixfold.engine.match.match import Match
+from sixfold.engine.match.record import Remark, is_note
+from sixfold.engine.rules.game import Seat
+from sixfold.engine.rules.rulebook import Overrides
+from sixfold.files import documents
+from sixfold.files.home import SUFFIX
+from sixfold.files.saves import SaveFile
+from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import Builders
+from sixfold.kit.plugin import OwnDesign, load_plugin
+from sixfold.web.pages import Call, page, see
+from sixfold.web.seats.screen import GUEST, Screen, seated
+from sixfold.web.workshop.builder import BuilderPage, Editing
+from sixfold.web.workshop.builder_fields import Form, pressed
+
+
+def may_bring(match: Match, seat: Seat) -> OwnDesign | None:
+    """What a seat could replace. Once anyone has played or ruled, the game would lose that by starting again."""
+    if any(match.now.tally.answered.values()) or match.now.tally.last_ruling or match.result is not None:
+        return None
+    return load_plugin(match.game.id).own_design(match.game, match.scenario, seat)
+
+
+def on_offer(at: Screen) -> OwnDesign | None:
+    if not at.sharing.own_designs or at.link not in at.match.now.controls.seats:
+        return None
+    return may_bring(at.match, at.match.seat(at.acting()))
+
+
+def _offer(at: Screen) -> OwnDesign:
+    if (offer := on_offer(at)) is None:
+        raise HTTPException(403, "You can bring your own only if the host allows it, and only before the first move.")
+    return offer
+
+
+def bring(at: Screen) -> Response:
+    offer, error = _offer(at), ""
+    builder = offer.page.builder
+    if at.call.request.method == "POST":
+        try:
+            if not (files := at.call.files("files")):
+                raise InputError("choose a file first")
+            neighbours = documents.among({file.name: file for file in files})
+            kinds = ((file, documents.read_document(file, neighbours)[1].kind) for file in files)
+            main = next((file for file, kind in kinds if kind == builder.kind), files[0])
+            _start_again_with(at, offer, Builders(builder).read_design(main, neighbours))
+            return see(at.here)
+        except InputError as refusal:
+            error = str(refusal)
+    status = 422 if error else 200
+    return page("bring.html", status, guest=True, here=at.here, kind=builder.kind, limit=offer.limit, error=error)
+
+
+def _start_again_with(at: Screen, offer: OwnDesign, made: Any) -> None:
+    old, seat = at.match, at.match.seat(at.acting())
+    if getattr(made.design, "rules", None) not in (None, {}, old.scenario.rules):
+        raise InputError("it has house rules of its own, and this game is played by the host's", ("rules",))
+    made.summary.refuse_if_illegal()
+    playable = documents.Playable(old.game, offer.fit(made))
+    with TemporaryDirectory() as folder, SaveFile(Path(folder, f"new{SUFFIX}")) as fresh:
+        new = start_match(playable, old.now.controls, old.setup.seed, fresh, old.setup.ironman)
+        for note in filter(is_note, old.entries_from(0)):
+            assert isinstance(note, Remark)
+            new.remark(note.text, note.to)
+        new.remark(f"{seat.title} has brought their own {made.design.kind}, so the game starts afresh.")
+        rename(fresh.path, old.setup.title)
+        at.save.become(fresh)
+    at.match = open_match(at.save)
+
+
+class _SeatBuilder(BuilderPage[Any]):
+    """The game's own builder, cut off from the host's library and house rules. Saving takes the design into play."""
+
+    def __init__(self, at: Screen, offer: OwnDesign) -> None:
+        super().__init__(offer.page.builder)
+        self._at, self._offer = at, offer
+        self._own: BuilderPage[Any] = offer.page
+        self.template, self.address = self._own.template, f"{at.here}/build"
+
+    def as_form(self, made: Any) -> Form:
+        return self._own.as_form(made) | {"rules": self.house_rules()}
+
+    def read_form(self, call: Call, book: Any) -> Form:
+        return self._own.read_form(call, book)
+
+    def as_data(self, form: Form) -> Form:
+        return self._own.as_data(form)
+
+    def opening(self, call: Call) -> Any:
+        return self.builder.from_data({**self.builder.blank, **self._offer.start, "rules": self.house_rules()})
+
+    def start_again(self, form: Form, call: Call) -> Form | None:
+        return self._own.start_again(form, call)
+
+    def edit(self, form: Form, call: Call, book: Any) -> Form:
+        return form if pressed(call)[0] in self._own.library_buttons else self._own.edit(form, call, book)
+
+    def house_rules(self) -> Overrides:
+        return self._at.match.scenario.rules
+
+    def context(self, editing: Editing[Any], book: Any) -> dict[str, Any]:
+        return self._own.context(editing, book) | {"guest": True, "action": self.address, "limit": self._offer.limit}
+
+    def _finish(self, editing: Editing[Any], made: Any) -> Response | None:
+        verb = pressed(editing.call)[0]
+        if verb != "save":
+            return super()._finish(editing, made) if verb in ("toml", "markdown", "json") else None
+        _start_again_with(self._at, self._offer, made)
+        editing.go_to, editing.nothing_to_lose = self._at.here, True
+        return None if editing.call.get("in-place") else see(self._at.here)
+
+
+def build(at: Screen) -> Response:
+    fields = [(name, value) for name, value in at.call.fields.multi_items() if name not in ("id", "revision", "rules")]
+    call = at.call._replace(fields=FormData([*fields, ("rules", json.dumps(at.match.scenario.rules))]))
+    return _SeatBuilder(at, _offer(at)).answer(call)
+
+
+ROUTES = [seated(f"{GUEST}/bring", bring, "GET", "POST"), seated(f"{GUEST}/build", build, "GET", "POST")]
