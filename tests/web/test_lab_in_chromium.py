@@ -10,13 +10,12 @@ from tests.web.browsing import fits
 
 def test_a_sweep_is_run_and_one_of_its_games_opens_as_a_replay(page, server):
     page.goto(f"{server.url}/lab?scenario=marine/firefight&seed=4&games=30&workers=2")
-    page.get_by_label("Vary this setting").fill("sides.hishen.cuont")
-    page.get_by_label("Its values").first.fill("6..10 by 2")
+    page.get_by_label("Vary this setting").select_option("sides.hishen.count")
+    page.get_by_label("Its values").first.fill("6, lots")
     page.get_by_role("button", name="Sweep").click()
-    expect(page.get_by_role("alert")).to_contain_text('Did you mean "count"')
-    page.get_by_label("Vary this setting").fill("sides.hishen.count")
+    expect(page.get_by_role("alert")).to_contain_text('"lots"')
     page.get_by_label("Its values").first.fill("6..10 by 2")
-    page.get_by_role("button", name="Sweep").click()
+    page.keyboard.press("Enter")
     expect(page.locator("#progress")).to_contain_text("Done: 90 games", timeout=60_000)
     expect(page.locator(".plot").first.locator("circle")).to_have_count(3)
     page.set_viewport_size({"width": 390, "height": 800})

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from sixfold.api.matches import MOST_SEED
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.game import Scenario
-from sixfold.files.documents import Playable, among, build_scenario, load_scenario, write_scenario
+from sixfold.files.documents import Playable, ScenarioSource, among, build_scenario, load_scenario, write_scenario
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab import settings as scenario_settings
 from sixfold.lab.cluster import ClusterError
+from sixfold.lab.ranking import CHANGE, UNCHANGED, changes_to_try
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis, changed, read_axis
 from sixfold.lab.simulation import check_games, choose_bots
@@ -22,6 +24,7 @@ from sixfold.lab.studies import Study, TargetRate
 from sixfold.lab.time_limit import time_limited
 from sixfold.lab.workers import start_workers
 
+MOST_RANKED = 80  # changes
 MOST_CELLS = 400
 Values = Sequence[object] | str
 
@@ -67,11 +70,29 @@ def plan(
     return Study(variants, axes, goal, games, fresh_seed() if seed is None else seed, choose_bots(*playable, bots))
 
 
+def plan_ranking(
+    playable: Playable, games: int, seed: int | None, bots: Sequence[str | Bot], result: str = "", decided: bool = False
+) -> Study:
+    """Make a study that changes each setting by itself. A change that the game refuses is left out."""
+    study = plan(playable, games, seed, bots, (), result, decided)
+    variants: dict[tuple[str, ...], Scenario] = {(UNCHANGED,): playable.scenario}
+    for path, value in changes_to_try(playable.scenario):
+        if len(variants) > MOST_RANKED:
+            break
+        with suppress(InputError):
+            variants[f"{path} = {value}",] = _variant(playable, [Axis(path, (value,))], [value])
+    if len(variants) == 1:
+        raise InputError("this scenario has no setting that the lab can change by itself; sweep one")
+    axis = Axis(CHANGE, tuple(label for (label,) in variants))
+    return Study(variants, [axis], study.goal, games, study.seed, study.bots)
+
+
 def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> Scenario:
     if not axes:
         return playable.scenario
     changes = {axis.path: value for axis, value in zip(axes, cell, strict=True)}
     data = changed(playable.scenario, changes)
+    playable.game.follow_change(changed(playable.scenario, {}), data)
     place = ", ".join(f"{path} = {quoted(value)}" for path, value in changes.items())
     try:
         game, scenario = build_scenario(data, among({}))
@@ -98,13 +119,13 @@ def balanced(study: Study) -> Balanced:
     return Balanced(cell[0], share.rate, share.interval(), write_scenario(study.variants[cell]), tried)
 
 
-def settings(scenario: str | Path | Playable) -> dict[str, str]:
+def settings(scenario: ScenarioSource) -> dict[str, str]:
     """What a sweep can vary, with the values that it has now."""
     return {setting.path: setting.value for setting in scenario_settings.settings(_load(scenario, None).scenario)}
 
 
 def simulate(
-    scenario: str | Path | Playable,
+    scenario: ScenarioSource,
     games: int,
     *,
     seed: int | None = None,
@@ -120,7 +141,7 @@ def simulate(
 
 
 def sweep(
-    scenario: str | Path | Playable,
+    scenario: ScenarioSource,
     vary: Mapping[str, Values],
     games: int,
     *,
@@ -135,7 +156,7 @@ def sweep(
 
 
 def balance(
-    scenario: str | Path | Playable,
+    scenario: ScenarioSource,
     setting: str,
     values: Values = "",
     *,
@@ -154,7 +175,7 @@ def balance(
     return balanced(_finished(study, jobs, scheduler))
 
 
-def _load(scenario: str | Path | Playable, rules: str | Path | None) -> Playable:
+def _load(scenario: ScenarioSource, rules: str | Path | None) -> Playable:
     return load_scenario(scenario, Path(rules) if rules else None)
 
 

@@ -9,7 +9,7 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.match.record import DiceMode
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.view.seat_view import Decision, decision, journal
-from sixfold.files.documents import Playable, load_scenario, stock_ids, stock_scenario
+from sixfold.files.documents import ScenarioSource, load_scenario, stock_ids, stock_scenario
 from sixfold.files.saves import SaveFile
 from sixfold.lab import simulation
 from sixfold.lab.time_limit import time_limited
@@ -66,7 +66,7 @@ def scenarios() -> dict[str, str]:
 
 
 def start(
-    scenario: str | Path | Playable,
+    scenario: ScenarioSource,
     *,
     seed: int | None = None,
     people: Sequence[str] | None = None,
@@ -87,7 +87,7 @@ def start(
 
 
 def play(
-    scenario: str | Path | Playable,
+    scenario: ScenarioSource,
     *,
     seed: int | None = None,
     bots: Sequence[str | Bot] = (),

@@ -1,17 +1,20 @@
 """A study as tables, plots, CSV and JSON, for the terminal and the browser alike."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 from markupsafe import Markup
 
 from sixfold.engine.view.drawing import Card
+from sixfold.lab.ranking import UNCHANGED, effects, is_ranking
 from sixfold.lab.results import Results, Share, mean
 from sixfold.lab.studies import Cell, Study
 from sixfold.render import plots
 from sixfold.render.export import as_csv
 from sixfold.render.numbers import percent
 
+_TOO_WIDE = 0.2  # an interval as wide as this tells a designer nothing
 _SHADES = "·░▒▓█"
 
 
@@ -31,11 +34,55 @@ def verdict(study: Study) -> str:
     share, rates = study.share(cell), [study.share(each).rate for each in study.cells]
     (low, high), goal = share.interval(), percent(wanted)
     found = f"{study.axes[0].path} = {cell[0]} gives {percent(share.rate, 1)} ({span(share)}) to {study.goal}."
+    if has_no_effect(study):
+        return f"{found} The setting has no effect: every value gave the same games."
+    if low <= wanted <= high and high - low > _TOO_WIDE:
+        return f"{found} Too few games to tell."
     if low <= wanted <= high:
         return f"{found} That fits {goal}."
     if min(rates) <= wanted <= max(rates):
         return f"{found} It is the nearest to {goal}, which lies between two values."
     return f"{found} No value tried reaches {goal}: widen the range, or vary another setting."
+
+
+def has_no_effect(study: Study) -> bool:
+    """Variants share their seeds, so a setting that changes nothing gives the very same results."""
+    cells = list(study.cells.values())
+    pairs = [(a, b) for a, b in combinations(cells, 2) if a.games == b.games > 1]
+    return bool(pairs) and all(a == b for a, b in pairs)
+
+
+def cautions(study: Study) -> list[str]:
+    """What a reader of a sweep or a search should know."""
+    if len(study.axes) != 1 or is_ranking(study):
+        return []
+    if has_no_effect(study):
+        return [] if study.goal.rate else [f"{study.axes[0].path} has no effect: every value gave the same games."]
+    ranges = [study.share(cell).interval() for cell in played(study)]
+    rises = any(later[0] > earlier[1] for earlier, later in combinations(ranges, 2))
+    falls = any(later[1] < earlier[0] for earlier, later in combinations(ranges, 2))
+    if rises and falls and all(value.lstrip("-").isdecimal() for value in study.axes[0].values):
+        return ["The rate is not monotone: it both rises and falls along these values, so several may be fair."]
+    if len(ranges) > 1 and not (rises or falls or study.goal.rate):
+        return ["Too few games to tell these values apart."]
+    return []
+
+
+def ranking_card(study: Study) -> Card:
+    def points(change: float) -> str:
+        return f"{100 * change:+.0f}"
+
+    rows = tuple(
+        (
+            each.cell[0],
+            points(each.size),
+            f"{points(each.low)} to {points(each.high)}",
+            "No effect" if each.same_games else "Matters" if each.is_clear else "Too few games to tell",
+        )
+        for each in effects(study)
+    )
+    title = f"What moves the rate of {study.goal}, from {percent(study.share((UNCHANGED,)).rate)}"
+    return Card(title, ("Change", "Points", "95% interval", "Verdict"), rows)
 
 
 def troubles(study: Study) -> Iterator[str]:

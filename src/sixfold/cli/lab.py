@@ -1,4 +1,4 @@
-"""The lab: `sim`, `sweep`, `balance` and `settings`."""
+"""The lab: `sim`, `sweep`, `balance`, `rank` and `settings`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,7 +24,7 @@ Decided = Annotated[bool, typer.Option("--decided/--with-draws", help="Whether a
 
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
-    for command in (sim, sweep, balance, settings):
+    for command in (sim, sweep, balance, rank, settings):
         app.command()(command)
 
 
@@ -96,7 +96,7 @@ def balance(
 ) -> None:
     """Find the value of a setting that gives a chosen win rate, and write that scenario to a new file."""
     from sixfold.api.lab import balanced, plan, read_rate
-    from sixfold.api.study_reports import verdict
+    from sixfold.api.study_reports import has_no_effect, verdict
     from sixfold.files.documents import load_scenario
 
     playable = load_scenario(scenario, rules)
@@ -106,8 +106,38 @@ def balance(
     _carry_out(study, jobs, scheduler, csv, svg)
     found = balanced(study)
     _print_cells(study, as_json, {"value": found.value, "rate": found.rate, "interval": found.interval})
+    if has_no_effect(study):
+        console(stderr=as_json).print(verdict(study), "No scenario was written.")
+        return
     write_out(found.scenario, output)
     console(stderr=as_json).print(verdict(study), f"Wrote {output}.")
+
+
+def rank(
+    scenario: ScenarioName,
+    games: Annotated[int, typer.Option("-n", "--games", help="Games for each change.")] = 200,
+    result: Result = "",
+    seed: Seed = None,
+    jobs: Jobs = None,
+    bots: Bots = "regular",
+    rules: Rules = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find what matters most: rank a scenario's settings by their effect on the win rate."""
+    from sixfold.api.lab import plan_ranking
+    from sixfold.api.study_reports import ranking_card
+    from sixfold.files.documents import load_scenario
+    from sixfold.lab.ranking import effects
+    from sixfold.render.terminal import card_table
+
+    study = plan_ranking(load_scenario(scenario, rules), games, seed, bots.split(","), result)
+    _carry_out(study, jobs, scheduler, None)
+    if as_json:
+        rows = [{"change": e.cell[0], "effect": e.size, "interval": [e.low, e.high]} for e in effects(study)]
+        print_json({"effects": rows, "seed": study.seed})
+    else:
+        console().print(card_table(ranking_card(study)), f"{study.done:,} games from seed {study.seed}.", sep="\n")
 
 
 def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
@@ -155,7 +185,7 @@ def _carry_out(
         if not study.done:
             raise
         errors.print(f"sixfold: {error}. These are the results of the {study.done:,} games that were played.")
-    for trouble in study_reports.troubles(study):
+    for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
         errors.print(trouble)
     if csv:
         write_out(study_reports.study_csv(study), csv)

@@ -32,15 +32,20 @@ class Playable(NamedTuple):
     scenario: Scenario
 
 
+ScenarioSource = str | Path | Playable | Mapping[str, Any]
+
+
 def stock_ids() -> list[str]:
     return [f"{game}/{name}" for game in shelved_ids() for name in game_type(game).stock]
 
 
-def load_scenario(source: str | Path | Playable, rules: Path | None = None) -> Playable:
-    """`source` is a built-in id, a file, or a scenario that is already set up."""
+def load_scenario(source: ScenarioSource, rules: Path | None = None) -> Playable:
+    """`source` is a built-in id, a file, a file's data, or a scenario that is already set up."""
     rules_files = [read_text(rules)] if rules else []
     if isinstance(source, Playable):
         playable = source
+    elif isinstance(source, Mapping):
+        playable = build_scenario(source, beside(Path.cwd() / "scenario"))
     elif isinstance(source, Path) or Path(source).is_file() or Path(source).suffix:
         return read_scenario(read_text(Path(source)), beside(Path(source)), rules_files)
     else:

@@ -181,6 +181,9 @@ class Game(ABC, Generic[V, Book]):
         """Its own title, or else one that says what kind of game it is."""
         return scenario.title or f"{self.title} {scenario.kind.replace('-', ' ')}"
 
+    def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
+        """The lab has changed a setting in a scenario's data, and written it as text. Edit whatever depends on it."""
+
     def sides(self, scenario: Any) -> Sequence[str]:
         return list(dict.fromkeys(seat.side for seat in self.seats(scenario)))
 

@@ -14,6 +14,7 @@ from sixfold.engine.rules.rulebook import Overrides, load_rulebook
 from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
+from sixfold.games.fleet import lab_settings
 from sixfold.games.fleet.battle.scene import NavalBattle, battle_of
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.battle.victory import standing
@@ -62,6 +63,9 @@ class Ships(Game[FleetView, Rulebook]):
 
     def reference(self) -> Sequence[Card]:
         return reference(self.rulebook)
+
+    def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
+        lab_settings.follow_change(before, after)
 
     def seats(self, scenario: BattleScenario) -> Sequence[Seat]:
         return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in scenario.sides]

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sixfold.api import study_reports
-from sixfold.api.lab import balanced, plan, read_rate
+from sixfold.api.lab import balanced, plan, plan_ranking, read_rate
 from sixfold.api.manage_saves import find_save
 from sixfold.api.matches import open_match, seating
 from sixfold.engine.registry import game_type, load_game
@@ -18,11 +18,12 @@ from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import stock_bots
+from sixfold.lab.ranking import is_ranking
 from sixfold.lab.settings import settings
 from sixfold.lab.simulation import game_seed
 from sixfold.lab.workers import MOST_JOBS
 from sixfold.web.home import begin, uploaded_scenario
-from sixfold.web.lab.lab_jobs import Run, runs, start_run
+from sixfold.web.lab.lab_jobs import Run, find_run, latest_runs, start_run
 from sixfold.web.pages import Call, download, page, route, see
 
 _SAVED = "save:"
@@ -46,7 +47,7 @@ def _chosen(form: dict[str, str]) -> Playable:
     return Playable(match.game, match.scenario)
 
 
-def _form_page(form: dict[str, str], error: str = "") -> Response:
+def lab_form(form: dict[str, str], error: str = "") -> Response:
     try:
         game, scenario = _chosen(form)
     except InputError as refusal:
@@ -65,39 +66,47 @@ def _form_page(form: dict[str, str], error: str = "") -> Response:
         bots=list(stock_bots(game, scenario)),
         results=game.results(scenario),
         settings=settings(scenario),
-        runs=list(runs.values())[::-1],
+        runs=latest_runs(),
     )
 
 
 def ask(call: Call) -> Response:
     form = {name: call.get(name) for name in call.fields}
     if call.request.method == "GET":
-        return _form_page(runs[form["again"]].form if form.get("again") in runs else form)
+        return lab_form(earlier.form if (earlier := find_run(form.get("again", ""))) else form)
     try:
         if files := call.files("files"):
-            return _form_page(form | {"text": write_scenario(uploaded_scenario(files).scenario)})
-        if (wanted := call.get("do")) not in ("run", "sweep", "balance"):
-            return _form_page(form)
+            return lab_form(form | {"text": write_scenario(uploaded_scenario(files).scenario)})
+        wanted = call.get("do")
+        if wanted == "enter":
+            wanted = "sweep" if call.get("setting-1") or call.get("rule") else "run"
+        if wanted not in ("run", "sweep", "balance", "rank"):
+            return lab_form(form)
         playable = _chosen(form)
         numbers = convert({name: call.get(name) for name in ("games", "seed", "workers")}, _Numbers)
         bots = [call.get(f"bot-{n}") or "regular" for n, _ in enumerate(playable.game.sides(playable.scenario))]
-        rows = {"run": (), "sweep": (1, 2), "balance": (1,)}[wanted]
+        rows = {"run": (), "rank": (), "sweep": (1, 2), "balance": (1,)}[wanted]
         vary = [(call.get(f"setting-{n}"), call.get(f"values-{n}")) for n in rows if call.get(f"setting-{n}")]
+        if rows and call.get("rule"):
+            vary.insert(0, (f"rules.{call.get('rule').removeprefix('rules.')}", call.get("rule-values")))
         if rows and not vary:
             raise InputError("choose a setting to vary")
         target = read_rate(call.get("target") or "50%") if wanted == "balance" else None
         games = numbers.games if target is None else convert(call.get("budget") or 4000, int)
-        study = plan(playable, games, numbers.seed, bots, vary, call.get("result"), bool(call.get("decided")), target)
-        return see(f"/lab/{start_run(playable.game.title_of(playable.scenario), study, form, numbers.jobs).id}")
+        goal = call.get("result"), bool(call.get("decided"))
+        if wanted == "rank":
+            study = plan_ranking(playable, games, numbers.seed, bots, *goal)
+        else:
+            study = plan(playable, games, numbers.seed, bots, vary, *goal, target)
+        run = start_run(playable.game.title_of(playable.scenario), study, form, numbers.jobs, call.get("scheduler"))
+        return see(f"/lab/{run.id}")
     except InputError as error:
-        return _form_page(form, str(error))
+        return lab_form(form, str(error))
 
 
 def _run(call: Call) -> Run:
-    if (run := runs.get(call.path("id"))) is None:
-        raise HTTPException(
-            404, "The lab remembers its latest runs only until Sixfold stops. The same seed repeats one."
-        )
+    if (run := find_run(call.path("id"))) is None:
+        raise HTTPException(404, "There is no such run. The lab keeps its last 100, and the same seed repeats one.")
     return run
 
 
@@ -119,6 +128,7 @@ def watch(call: Call, error: str = "") -> Response:
         study=study,
         error=error or run.error,
         findings=study_reports,
+        ranking=is_ranking(study),
         cell=cell,
         numbers={cell: number for number, cell in enumerate(study.variants)},
         results=study.cells.get(cell),

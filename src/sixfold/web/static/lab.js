@@ -5,7 +5,7 @@ const form = document.getElementById("lab");
 form?.addEventListener("change", ({ target }) => {
   if (target.name === "scenario") form.elements.text.value = "";
   if (target.matches("[data-reloads]")) form.querySelector("[value=look]").click();
-  const setting = target.list && [...target.list.options].find((option) => option.value === target.value);
+  const setting = target.name.startsWith("setting-") && target.selectedOptions[0];
   if (setting) form.elements[target.name.replace("setting", "values")].value = setting.dataset.values;
 });
 

@@ -25,6 +25,7 @@ from sixfold.lab.results import Results
 from sixfold.lab.simulation import simulate
 from sixfold.web.home import begin
 from sixfold.web.lab.lab_jobs import start_run
+from sixfold.web.lab.routes import lab_form
 from sixfold.web.pages import Call, download, route, see, templates
 from sixfold.web.workshop.field_errors import show_error
 
@@ -74,6 +75,8 @@ def _act(form: SetupForm, answers: Answers, playable: Playable, action: str) -> 
     if action == "save":
         name = f"{slug(playable.game.title_of(playable.scenario))}.toml"
         return download(name, write_scenario(playable.scenario), "application/toml")
+    if action == "lab":
+        return lab_form({"text": write_scenario(playable.scenario)})
     if action == "print" and form.print_label:
         return HTMLResponse(form.printed(playable))
     if action != "try":

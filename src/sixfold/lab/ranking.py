@@ -1,0 +1,73 @@
+"""Which settings matter most: each is changed by itself, and the change in a result's rate is measured."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sixfold.engine.rules.game import Scenario
+from sixfold.lab.results import Share
+from sixfold.lab.settings import Setting, settings
+from sixfold.lab.studies import Cell, Study
+
+CHANGE, UNCHANGED = "change", "as it is"  # a ranking's one axis, and its first value
+_MOST_CHOICES = 6
+
+
+class Effect(NamedTuple):
+    """The change in the rate, from -1 to 1, with its 95% interval."""
+
+    cell: Cell
+    size: float
+    low: float
+    high: float
+    same_games: bool  # every game went exactly as it did unchanged
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.low <= 0 <= self.high
+
+
+def changes_to_try(scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """Paths and values: those for a whole side first, and those for single units last."""
+    for setting in sorted(settings(scenario), key=lambda each: (each.path.count("."), ".all." not in each.path)):
+        if not setting.path.endswith("seed"):
+            yield from ((setting.path, value) for value in _other_values(setting) if value != setting.value)
+
+
+def _other_values(setting: Setting) -> list[str]:
+    """A number goes a quarter down and up. Anything else takes its other choices."""
+    if setting.value.isdecimal() and setting.value == str(now := int(setting.value)):
+        step = max(round(now / 4), 1)
+        return [str(now - step), str(now + step)]
+    if setting.choices and setting.choices[0].isdecimal():
+        return [setting.choices[0], setting.choices[-1]]
+    return list(setting.choices[:_MOST_CHOICES])
+
+
+def is_ranking(study: Study) -> bool:
+    return bool(study.axes) and study.axes[0].values[0] == UNCHANGED
+
+
+def effects(study: Study) -> list[Effect]:
+    """For each setting, the value that moved the rate most. The largest comes first."""
+    cells, base, largest = study.cells, (UNCHANGED,), dict[str, Effect]()
+    for cell in cells if base in cells else ():
+        if cell != base:
+            effect = Effect(cell, *_difference(study.share(cell), study.share(base)), cells[cell] == cells[base])
+            path = cell[0].partition(" = ")[0]
+            largest[path] = max(largest.get(path, effect), effect, key=_weight)
+    return sorted(largest.values(), key=_weight, reverse=True)
+
+
+def _weight(effect: Effect) -> tuple[float, bool]:
+    return abs(effect.size), not effect.same_games
+
+
+def _difference(first: Share, second: Share) -> tuple[float, float, float]:
+    """Newcombe's interval, from the two Wilson intervals. Shared seeds make it a little wider than it need be."""
+    (low, high), (other_low, other_high), size = first.interval(), second.interval(), first.rate - second.rate
+    below, above = (
+        math.hypot(first.rate - low, other_high - second.rate),
+        math.hypot(high - first.rate, second.rate - other_low),
+    )
+    return size, size - below, size + above
