@@ -1,6 +1,8 @@
 """Where each kind of effect must make a difference. A word of the vocabulary with no row here has no test."""
 
 from sixfold.games.xd6.catalogue import effects
+from sixfold.games.xd6.catalogue.entries import Power
+from sixfold.games.xd6.catalogue.equipment import Accessory
 from sixfold.games.xd6.catalogue.vocabulary import Activity as On
 from sixfold.games.xd6.catalogue.vocabulary import Cost, Hazard, Move, Penalty, Reach, Stat, State, Who
 from sixfold.games.xd6.catalogue.vocabulary import Situation as When
@@ -15,6 +17,7 @@ from tests.games.xd6.effects.probes import (
     aboard,
     between_scenes,
     in_a_chase,
+    in_a_hack,
     in_a_hazard,
     on_foot,
     on_the_sheet,
@@ -92,7 +95,7 @@ ROLLED_BY_A_RULE = {
     On.ATHLETICS: everywhere("climb"),
     On.INTIMIDATE: everywhere("intimidate"),
     On.THEFT: everywhere("pick-lock"),
-    On.HACKING: everywhere("crack-weapon"),
+    On.HACKING: everywhere("crack-weapon") + case(in_a_hack, True),
     On.STUNT: case(in_a_chase, "evade"),
     On.PILOT_ACTION: case(aboard, "evasive"),
     On.JAMMING: case(aboard, "jam"),
@@ -145,7 +148,7 @@ MOVES = {
     Move.DEFER_HIT: attacked(),
     Move.TWO_WEAPONS: case(on_foot, "attack"),
     Move.PARRY: attacked(foe_weapon="Sword", at="close"),
-    Move.FIGHT_ON: case(on_foot, "b1:attack", mine={"stamina": 1}, foes={"flags": [When.AIMED]}, face=3),
+    Move.FIGHT_ON: case(on_foot, "b1:attack", mine={"stamina": 1}, foe_powers=("Kinetic Blast",), face=3),
     Move.ENERGY_SHIELD: attacked() + case(on_foot, "turn", mine={"spent": [SHIELD_DOWN]}),
     Move.FORCE_FIELD: case(on_foot, "use", "b1:attack", foe_weapon="Heavy Machinegun", at="far"),
     Move.AUTOMATIC: case(on_foot, "auto?", weapon="Rifle"),
@@ -169,7 +172,7 @@ MOVES = {
     Move.SENTRY: case(on_foot, "ambush", "open", "round", weapon="Heavy Machinegun", at="far"),
     Move.FLY: case(on_foot, "rise", "b1:charge?"),
     Move.CLIMB: case(on_foot, "rise", "b1:charge?", field={"indoors": True}),
-    Move.TELEPORT: case(on_foot, "use", "attack?", at="distant"),
+    Move.TELEPORT: case(on_foot, "use-0-5", "attack?", at="distant"),
     Move.SPRINT: case(on_foot, "move", "move", "move?", flags=(When.SPRINTING,), face=6, at="distant"),
     Move.SAFE_FALL: meeting(Danger.FALL, meters=8),
     Move.GLIDE: meeting(Danger.FALL, meters=8),
@@ -191,21 +194,21 @@ MOVES = {
     Move.FREE_ATTACK: case(on_foot, "charge", weapon="Sword"),
     Move.REGENERATE: case(on_foot, "turn", face=1, **HURT),
     Move.USE_POWER: case(on_foot, "attack?", weapon="Rope"),
-    Move.LASTING_REPAIR: [],
-    Move.DOUBLE_HACK: [],
-    Move.COMPUTER: [],
-    Move.FEEDBACK: [],
-    Move.ANTI_AIR: [],
-    Move.OVERDOSE: [],
-    Move.SMART_GUN: [],
-    Move.SEALED_ARMOR_ONLY: [],
+    Move.LASTING_REPAIR: case(in_a_chase, "breakdown", "quick-repair", face=4),
+    Move.DOUBLE_HACK: case(in_a_hack, True),
+    Move.COMPUTER: case(in_a_hack, False),
+    Move.FEEDBACK: case(in_a_chase, "damage", rigged=True),
+    Move.ANTI_AIR: case(in_a_chase, "fire"),
+    Move.OVERDOSE: everywhere("aftermath", whole=True, mine={"wounds": 1, "doses": {"SlowMo": 0}}),
+    Move.SMART_GUN: case(on_foot, "attack", link="Smart Weapon (implant link)", mine=TIRED),
+    Move.SEALED_ARMOR_ONLY: case(on_foot, "attack", whole=True, weapon="Rope", at="close", foe_kit=("Leather",)),
 }
 CALLED_ON = everywhere("call", ANY_THROW)
 
 
-def cases_for(effect, power):
+def cases_for(effect, entry):
     """Raises KeyError for an effect that no row covers."""
-    found = _by_kind(effect, power)
+    found = _by_kind(effect, entry)
     for when in effect.when:
         changes, first = SET_UP.get(when, ({}, ()))
         found = [
@@ -216,10 +219,10 @@ def cases_for(effect, power):
     return found
 
 
-def _by_kind(effect, power):
+def _by_kind(effect, entry):
     match effect:
         case effects.Advantage():
-            return _advantage(effect, power)
+            return _advantage(effect, isinstance(entry, Power))
         case effects.Offset():
             return [each for penalty in effect.penalties for each in OFFSETS[penalty]]
         case effects.Protects():
@@ -227,21 +230,26 @@ def _by_kind(effect, power):
         case effects.Bonus():
             return case(on_foot, "use", "b1:attack") if effect.at_least else BONUSES[effect.stat]
         case effects.Strike() | effects.Inflicts():
-            return _attack(effect)
+            return _attack(effect, entry)
         case effects.Heals(to=Who.PATIENT):
             return after_use("wounds", friends={"wounds": 1})
         case effects.Heals(costs=Cost.USED_UP):
             return everywhere("aftermath", "wounds", mine={"wounds": 1})
         case effects.Heals():
-            return []
+            return case(on_foot, "attack", "wounds", whole=True, weapon="Rope", at="close", **WOUNDED)
         case effects.Grants():
             return SHEET
         case effects.Special():
-            return _special(effect)
+            return _special(effect, entry)
     return [(probe, steps, cast | {"face": 6}) for probe, steps, cast in CALLED_ON]
 
 
-def _special(effect):
+def _special(effect, entry):
+    if effect.move is Move.BLAST and len(entry.effects) > 1:
+        return case(on_foot, "attack", whole=True, weapon="Sword", face=6)
+    if effect.move is Move.OVERDOSE and any(isinstance(each, effects.Protects) for each in entry.effects):
+        dosed = {"whole": True, "mine": {"doses": {entry.name: 0}}}
+        return case(on_foot, "use", **dosed) + everywhere("call", **dosed)[1:] + meeting(Danger.FATIGUE, dosed)
     if effect.move is Move.EXTRA_ACTIONS and effect.once_a == "round":
         return case(on_foot, "turn")
     if effect.move is Move.EVADE and effect.chance < 6:
@@ -253,7 +261,9 @@ def _special(effect):
     return CALLED_ON if effect.move not in MOVES and effect.needs_referee else MOVES[effect.move]
 
 
-def _attack(effect):
+def _attack(effect, entry):
+    if isinstance(entry, Accessory):
+        return case(on_foot, "attack-1", at="close")
     if When.WHEN_HIT in effect.when:
         return case(on_foot, "b1:attack", at="close")
     if When.SURFACING in effect.when:

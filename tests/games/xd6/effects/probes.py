@@ -7,14 +7,17 @@ from msgspec.structs import replace
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Stack
 from sixfold.engine.rules.tables import Source
+from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.entries import Archetype, Power
 from sixfold.games.xd6.catalogue.equipment import Accessory, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Cost, State
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.summary import summarise_character
+from sixfold.games.xd6.crews.craft import AttackResult, reaches_damage_table
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.legal_actions import legal_actions
+from sixfold.games.xd6.fights.members import Member
 from sixfold.games.xd6.fights.morale import check_morale
 from sixfold.games.xd6.fights.opening import open_fight
 from sixfold.games.xd6.fights.perform_action import perform
@@ -32,6 +35,8 @@ from sixfold.games.xd6.people.tasks import TASKS
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.space.starship import SpaceState
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage
+from sixfold.inputs.errors import InputError
 from tests.games.xd6.designs import BOOK, design
 from tests.games.xd6.fights.arena import PISTOL, Arena
 from tests.games.xd6.people.scenes import bridge_orders, car, ordeal, orders, road, ship
@@ -63,6 +68,8 @@ class Cast(NamedTuple):
     entry: object = None
     effect: object = None
     present: bool = True
+    whole: bool = False  # whether the entry's other effects are there too
+    link: str = ""  # an accessory on the weapon
     weapon: str = PISTOL
     kit: tuple = ()
     talents: tuple = ()
@@ -81,10 +88,13 @@ class Cast(NamedTuple):
     wanted: tuple = ()
 
     def people(self):
-        effect, effects = self.effect, (self.effect,) * self.present
-        weapon, accessories, knacks = BOOK.find(BOOK.goods, self.weapon), (), []
+        effect = self.effect
+        others = (each for each in self.entry.effects if self.whole and each is not effect)
+        effects = (*others, *[effect] * self.present)
+        weapon, knacks = BOOK.find(BOOK.goods, self.weapon), []
+        accessories = (BOOK.attachments[self.link],) if self.link else ()
         if isinstance(self.entry, Weapon):
-            weapon = replace(self.entry, effects=effects)
+            weapon = replace(self.entry, effects=effects, portable=True)
         elif isinstance(self.entry, Accessory) or self.entry in BOOK.aspects.values():
             accessories = (replace(BOOK.accessories["scope"], name=self.entry.name, effects=effects),)
         else:
@@ -93,7 +103,7 @@ class Cast(NamedTuple):
         knacks += [SourcedEffect(n, e) for n in self.talents for e in BOOK.find(BOOK.talents, n).effects]
         me = _fighter([OwnedItem(weapon, 2, 1, accessories), *_items(self.kit)], knacks, Tier.HERO, self.mine)
         stock = dict.fromkeys(filter(None, (*effect.needs, effect.burns)), 1)
-        stock |= {self.entry.name: 1} if effect.costs is Cost.USED_UP else {}
+        stock |= {self.entry.name: 1} if any(each.costs is Cost.USED_UP for each in self.entry.effects) else {}
         me.profile, me.stock = replace(me.profile, stock=me.profile.stock | stock), me.stock | stock
         if accessories and effect.needs:  # fit the gun again, now that what it needs is at hand
             owned = [OwnedItem(weapon, 2, 1, accessories)]
@@ -205,7 +215,11 @@ def in_a_chase(cast, *steps):
     ours.group, theirs.group = _quiet(), _quiet()
 
     def play(ref, step):
-        if not _shared(ref, chase.setting, ours.crew[0], step):
+        if step == "damage":
+            reaches_damage_table(ref, ours, ours.crew[0], AttackResult.REGULAR)
+        elif step == "breakdown":
+            apply_vehicle_damage(ref, chase, ours, AttackResult.REGULAR)
+        elif not _shared(ref, chase.setting, ours.crew[0], step):
             ride, other = (theirs, ours) if step.startswith("b1:") else (ours, theirs)
             ride.position, other.position = 9, 0
             ride.away = {ride.crew[0].id: other.id} if cast.at == "close" else {}
@@ -255,6 +269,21 @@ def in_a_hazard(cast, peril):
     ref = Recorder(cast.face, cast.wanted)
     Stack([scene]).play_out(ref)
     return [line for line in ref.journal if cast.entry.name not in line and not line.startswith(("It ", "Duration"))]
+
+
+def in_a_hack(cast, terminal):
+    """The first two hacks of the stock scenario, by someone whose one implant has the effect."""
+    implant = replace(BOOK.cybernetics["data-safe"], effects=(cast.effect,) * cast.present)
+    hacker = Member(design={"archetype": "Scout", "cybernetics": [implant.name]})
+    scenario = replace(stock_scenario("xd6/hack").scenario, hacker=hacker, terminal=terminal)
+    try:
+        hack = scenario.opening(replace(BOOK, cybernetics={"only": implant}))()
+    except InputError as refusal:
+        return [str(refusal)]
+    ref = Recorder(6, ["hack"])
+    for _ in range(3):
+        hack.step(ref)
+    return [*ref.journal, hack.clock]
 
 
 def on_the_sheet(cast):

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from sixfold.games.xd6.catalogue.effects import Special
-from sixfold.games.xd6.catalogue.entries import Power
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from tests.games.xd6.designs import BOOK
 from tests.games.xd6.effects.cases import cases_for
@@ -19,15 +18,14 @@ SHELVES = {
     "aspects": BOOK.aspects,
     "accessories": BOOK.attachments,
     "equipment": {name: item for name, item in BOOK.goods.items() if name not in {v.name for v in BOOK.vehicles.values()}},
-    "creatures": BOOK.features,
+    "creatures": BOOK.features.entries,
 }
 
 
 def unchanged_by(entry, effect):
     """The cases in which the effect makes no difference."""
-    cases = cases_for(effect, isinstance(entry, Power))
-    if not cases:
-        yield "no case"
+    cases = cases_for(effect, entry)
+    assert cases, entry.name
     for probe, steps, changes in cases:
         cast = Cast(entry, effect, **changes)
         if probe(cast, *steps) == probe(cast._replace(present=False), *steps):
@@ -45,4 +43,4 @@ def test_an_effect_that_does_nothing_or_has_no_case_is_found():
     hardy = BOOK.talents["hardy"]
     assert len(list(unchanged_by(hardy, replace(hardy.effects[0], dice=0)))) == 2
     with pytest.raises(KeyError):
-        cases_for(Special(Move.VOLATILE), power=False)
+        cases_for(Special(Move.VOLATILE), hardy)

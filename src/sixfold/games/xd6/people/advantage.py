@@ -94,6 +94,8 @@ def throw_dice(
     situations: Sequence[Situation] = (),
 ) -> list[Modifier]:
     now, knacks = [*setting.field.situations, *person.flags, *situations], person.dice_knacks
+    if knacks and setting.smoke_between(person, person):
+        now.append(Situation.SMOKE)
     against = [*hindrances, *bodily_hindrances(setting, person, skill)]
     return own_dice(knacks, skill, activity, now) + penalty_dice(against, knacks, now)
 

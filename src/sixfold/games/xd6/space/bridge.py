@@ -72,8 +72,11 @@ class CallOnReferee(NonAction):
         return "referee"
 
     def carry_out(self, ref: XD6Referee) -> None:
-        crews = [Party(ship.crew, ship.group) for ship in (self.ship, *self.sky.foes(self.ship))]
-        self.ship.footing.acted += [self.hand.id] * call_on_referee(ref, Gathering(parties=crews), self.hand)
+        self.ship.footing.acted += [self.hand.id] * call_on_referee(ref, _crews(self.sky, self.ship), self.hand)
+
+
+def _crews(sky: SpaceState, ship: Starship) -> Gathering:
+    return Gathering(parties=[Party(each.crew, each.group) for each in (ship, *sky.foes(ship))])
 
 
 class Surrender(NonAction):
@@ -113,7 +116,7 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
         orders = [order for action in actions for order in action.offers(sky, ship, hand)]
         if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
             orders.append(WaitForCrew(sky, ship, hand))
-        if open_calls(ship.setting, hand):
+        if open_calls(_crews(sky, ship), hand):
             orders.append(CallOnReferee(sky, ship, hand))
         return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
 

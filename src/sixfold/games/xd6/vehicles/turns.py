@@ -48,7 +48,7 @@ class CallOnReferee(VehicleOrder):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        return [cls(road, ride, hand)] if open_calls(ride.setting, hand) else []
+        return [cls(road, ride, hand)] if open_calls(road.setting, hand) else []
 
     @property
     def key(self) -> str:
