@@ -48,7 +48,7 @@ class OwnedItem(Struct, frozen=True):
         item = self.item
         if not self.carried:
             return 0
-        each = item.load(age)
+        each = item.load(age) + sum(accessory.load(age) for accessory in self.accessories)
         if isinstance(item, Weapon):
             return each * self.count + item.ammo_encumbrance * self.magazines
         if isinstance(item, Armor):

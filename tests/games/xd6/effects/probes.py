@@ -289,7 +289,9 @@ def in_a_hack(cast, terminal):
 def on_the_sheet(cast):
     """The effect is given to an archetype, which is where every figure of a new character can come from."""
     effects = (cast.effect,) * cast.present
-    scout, hardy = (replace(entry, effects=effects) for entry in (BOOK.archetypes["scout"], BOOK.cybernetics["data-safe"]))
+    scout, hardy = (
+        replace(entry, effects=effects) for entry in (BOOK.archetypes["scout"], BOOK.cybernetics["data-safe"])
+    )
     lucky = replace(BOOK.talents["hardy"], effects=effects)
     book = replace(BOOK, archetypes={"scout": scout}, cybernetics={"x": hardy}, talents=BOOK.talents | {"hardy": lucky})
     vars(book)["goods"] = BOOK.goods

@@ -17,7 +17,9 @@ SHELVES = {
     "cybernetics": BOOK.cybernetics,
     "aspects": BOOK.aspects,
     "accessories": BOOK.attachments,
-    "equipment": {name: item for name, item in BOOK.goods.items() if name not in {v.name for v in BOOK.vehicles.values()}},
+    "equipment": {
+        name: item for name, item in BOOK.goods.items() if name not in {v.name for v in BOOK.vehicles.values()}
+    },
     "creatures": BOOK.features.entries,
 }
 

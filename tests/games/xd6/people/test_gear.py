@@ -8,6 +8,7 @@ from sixfold.games.xd6.basics.triage import Injury
 from sixfold.games.xd6.catalogue.vocabulary import Situation, State
 from sixfold.games.xd6.fights.members import pets_of
 from sixfold.games.xd6.fights.opening import surprise_dice
+from sixfold.games.xd6.fights.tactics import choose_action
 from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn
 from sixfold.games.xd6.generators.creatures import Habitat, roll_creature
 from sixfold.games.xd6.generators.form import Form
@@ -283,6 +284,7 @@ def test_a_chem_injector_holds_a_chosen_poison_that_acts_at_once():
 def test_fetching_from_a_backpack_takes_an_action():
     arena = Arena(person({"item": PISTOL, "packed": True}, "Backpack"), person())
     assert "attack-0-b1" not in arena.offered()
+    assert choose_action(arena.prompt()).key == "fetch-0"
     arena.act("fetch-0")
     assert (arena.turn.actions, "attack-0-b1" in arena.offered()) == (1, True)
 

@@ -77,7 +77,7 @@ def ship_encounter(form: Form, locale: Locale | World, sensors: Sensors) -> Ship
     lurking = [*noise, extra_dice("Ambush", sensors.ambush)]
     theirs = form.fill("they_detect", _detection("It detects the crew", sensors.theirs, lurking))
     form.show("Circumstances", _CIRCUMSTANCES.get((ours, theirs), _EVEN))
-    reaction = react(form, space.reaction)
+    reaction = react(form, space.reaction, near=False)
     boards = contact.ship == _PATROL and contact.stance is None and reaction.boards
     if boards:
         form.show("Inspection", "The patrol closes to board.")

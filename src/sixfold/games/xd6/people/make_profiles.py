@@ -50,6 +50,8 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         *_installed(hero.kit),
         *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
+    results = {each.result.name: each.result for each in hero.implants if each.result}
+    knacks += [k for name, result in results.items() for k in sourced_effects(name, result.effects)]
     if any(each.passed for each in hero.implants):
         knacks.append(SourcedEffect("Cybernetic Loss", DISSOCIATION))
     smart = [book.accessories["smart-weapon"]]
