@@ -30,6 +30,21 @@ def test_a_refused_form_keeps_what_was_typed_as_text(client):
     assert "Nothing yet" in client.get("/xd6/").text
 
 
+def test_the_builder_keeps_a_pet_a_backpacks_contents_and_what_implants_hold(server, page):
+    kit = ["Backpack", {"item": "Revolver", "packed": True}]
+    implants = [{"implant": "Chem Injector", "poison": "Arsenic"}, {"implant": "Internal Weapon", "weapon": "Stunner"}]
+    choices = {"talents": ["Pet (wolf)"], "equipment": kit, "cybernetics": implants, "earned": 50_000}
+    id = sixfold.xd6.keep_design(sixfold.xd6.build("character", archetype="Scout", pet_skills={"combat": 4}, **choices))
+    page.goto(f"{server.url}/xd6/character?id={id}")
+    page.get_by_label("Pet's talent 1").select_option("Hardy")
+    page.get_by_label("Reloads: Internal Weapon").fill("2")
+    with page.expect_download() as download:
+        press(page, "TOML")
+    saved = sixfold.xd6.load_design(download.value.path()).design
+    assert (saved.pet_skills, saved.pet_talents, saved.equipment[1].packed) == ({"combat": 4}, ("Hardy",), True)
+    assert (saved.cybernetics[0].poison, saved.cybernetics[1].magazines) == ("Arsenic", 2)
+
+
 def test_a_save_from_a_stale_window_overwrites_nothing(client):
     id = sixfold.xd6.keep_design(sixfold.xd6.sample("ship", "Gunship"))
     form = {"id": id, "revision": 1, "hull": "Pod", "do": "save"}

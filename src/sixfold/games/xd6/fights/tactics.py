@@ -60,7 +60,7 @@ def choose_action(prompt: ChooseAction) -> FightAction:
     )
     worth, shot = max(_shots(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
     nearest, arms = foes[0], actor.profile.arms
-    for index, arm in enumerate(arms):
+    for arm in arms:
         if actor.packed(arm.weapon) and worth_of_hit(battle, nearest, arm) > 2 * worth:
             return FightAction(ActionKind.FETCH, actor.profile.packed.index(arm.weapon))
     if nearest.spot != actor.spot:

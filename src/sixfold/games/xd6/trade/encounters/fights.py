@@ -15,6 +15,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.members import pets_of
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.people.make_profiles import npc_profile
@@ -80,6 +81,7 @@ def _line_up(firm: TradingCompany, title: str, foes: Sequence[Profile]) -> Fight
         if names.count(fighter.name) > 1:
             fighter.name += f" {names[: index + 1].count(fighter.name)}"
     ours = as_team(firm, fit_for_duty(firm), fighting=True)
+    ours.fighters += pets_of(ours.fighters)
     return Fight.between(title, [ours, Team(side=OTHERS, fighters=theirs, group=GroupPoints())], Battlefield())
 
 
