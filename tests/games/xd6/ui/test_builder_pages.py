@@ -130,7 +130,7 @@ def test_a_loosely_written_file_survives_its_builder_and_fits_a_phone(server, pa
     (file := tmp_path / "design.toml").write_text(f'game = "xd6"\nkind = "{kind}"\n{LOOSE_FILES[kind]}')
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"{server.url}/xd6/")
-    page.get_by_label("A TOML file").set_input_files(file)
+    page.get_by_label("A file:").set_input_files(file)
     press(page, "Open it")
     with page.expect_download() as download:
         press(page, "TOML")
