@@ -81,6 +81,13 @@ def test_a_game_left_half_way_resumes_to_the_same_end(run, tmp_path):
     assert run("resume", save, "--auto", "--json") == whole == run("resume", save, "--json")
 
 
+def test_standing_orders_are_listed_and_given(run):
+    out = run("play", "marine/firefight", "--seed", 3, typed="orders\norders 1 yes\norders 1 bot\norders\nq\n")
+    before, after = out.split("is not a yes or no")
+    assert "1. Share out return fire: No order" in before
+    assert "1. Share out return fire: The bot decides" in after
+
+
 def test_a_person_plays_to_the_end_with_odds_undo_and_hints(run):
     commands = ["?", "h", "b", "99", "1", "u", "1", "j", "note [bold]mine[/bold]", "2", "1", "", "pace every"]
     out = run("play", "marine/boarding", "--seed", 3, typed="\n".join(commands + [""] * 300))

@@ -36,8 +36,7 @@ def give_orders(match: Match, seat: str, orders: Mapping[Reaction, StandingOrder
     match.adjust(seat, orders={id: order for id, order in standing.items() if order is not StandingOrder.NONE})
 
 
-def _kinds(parent: type) -> Iterator[type[Prompt[Any]]]:
-    kinds: list[type[Prompt[Any]]] = parent.__subclasses__()
-    for kind in kinds:
+def _kinds(parent: Any) -> Iterator[type[Prompt[Any]]]:
+    for kind in parent.__subclasses__():
         yield kind
         yield from _kinds(kind)
