@@ -1,6 +1,7 @@
 """How long a preview takes to appear in Chromium after the pointer arrives, and how much an answer sends."""
 
 import os
+import re
 import shutil
 import tempfile
 
@@ -21,7 +22,7 @@ POSITIONS = {
     "marine/tabletop": "Move",
     "xd6/shootout": "ChooseAction",
 }
-EARLIEST = {"gear/patrol": 40, "fleet/carrier-strike": 20}  # answers, so that the sides have met
+EARLIEST = {"gear/patrol": 38, "fleet/carrier-strike": 20}  # answers, so that the sides have met
 # Each piece is pointed at once, so no preview comes from the page's cache.
 POINT = """async () => {
   const table = document.getElementById("table"), times = [];
@@ -59,9 +60,9 @@ def answer_sizes(server):
         while twin.result is None and len(sizes) < 120:
             seat = viewpoint(twin)
             form = {"token": twin.token(seat), "answer": twin.hint(seat)}
-            sizes.append(
-                client.post(f"/play/{save.path.stem}/answer", data=form).raise_for_status().num_bytes_downloaded / 1000
-            )
+            reply = client.post(f"/play/{save.path.stem}/answer", data=form).raise_for_status()
+            client.headers["X-Terrain"] = re.findall(r'data-map="(\w+)"', reply.text)[-1]
+            sizes.append(reply.num_bytes_downloaded / 1000)
             twin.answer(seat, form["answer"])
     return sorted(sizes)
 

@@ -1,8 +1,8 @@
 """A board as SVG. Colours come from the page's style sheet, by class."""
 
 import zlib
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache, partial
 
 import msgspec
 from jinja2 import Template
@@ -40,8 +40,15 @@ def _terrain(map: HexMap) -> str:
     return str(_macro("ground", "hex_terrain", map, hexmaps.terrain(map), _SERIAL))
 
 
-def _terrain_svg(map: HexMap, serial: int) -> Markup:
-    return Markup(_terrain(map).replace(_SERIAL, str(serial)))
+@lru_cache(maxsize=16)
+def terrain_mark(map: HexMap | None) -> str:
+    """What a page knows a map's terrain by, once it has been sent."""
+    return f"{zlib.crc32(_terrain(map).encode()):08x}" if map else ""
+
+
+def _terrain_svg(map: HexMap, serial: int, sent: Collection[str]) -> Markup:
+    inside = "" if terrain_mark(map) in sent else _terrain(map).replace(_SERIAL, str(serial))
+    return Markup(f'<g class="terrain" data-map="{terrain_mark(map)}">{inside}</g>')
 
 
 def board_svg(
@@ -51,10 +58,12 @@ def board_svg(
     subject: str = "",
     outlook: Outlook | None = None,
     follow_up: bool = False,
+    terrain_sent: Collection[str] = (),
 ) -> Markup:
     """`effects` are what has just happened; `offers` make their counters and places clickable.
 
     `outlook` is the preview of the position as it stands. A `follow_up` picks among other places than the unit's reach.
+    Terrain is left out if its `terrain_mark` is among `terrain_sent`.
     """
     effects, listed = list(effects), [offer for offer in offers if offer.listed and offer.preview]
     orders = [*board.orders, *(outlook.preview.effects if outlook else ())]
@@ -68,7 +77,7 @@ def board_svg(
             board=board,
             hexmaps=hexmaps,
             counter_svg=_counter_svg,
-            terrain_svg=_terrain_svg,
+            terrain_svg=partial(_terrain_svg, sent=terrain_sent),
             zones=[zone for zone in board.zones if zone.hexes and not (follow_up and zone.layer == REACH)],
             hex_cells=_hex_cells(board, pickable),
             marks=marks,

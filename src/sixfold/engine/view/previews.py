@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sixfold.engine.match.match import Match
+from sixfold.engine.referees.pending_modifiers import pending_modifiers
 from sixfold.engine.rules.previews import Commit, Ghost, Plan, Pointing, Preview, Prospect
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Board, Counter, Effect, Stroke
@@ -55,7 +56,10 @@ def outlook(match: Match, seat: str, at: str = "", target: str = "", board: Boar
         preview = replace(preview, effects=preview.plans[0].option.preview)
     if any(pointing) and not preview.ghosts:
         preview = replace(preview, ghosts=_ghosts(board, preview.effects))
-    offers = [offer(" ".join(plan.answers), plan.option) for plan in preview.plans]
+    offers = []
+    for plan in preview.plans:
+        with pending_modifiers(match.seat(seat).side, match.now.tally.nudges):
+            offers.append(offer(" ".join(plan.answers), plan.option))
     return Outlook(board, prompt.subject(), pointing, preview, offers)
 
 

@@ -8,6 +8,7 @@ import "./table/turn-alerts.js";
 import { listen, stopListening, swapGently } from "./table/live.js";
 import { announce, table } from "./table/page.js";
 import { playRecap, playUnseen } from "./table/recap.js";
+import { terrainHeld } from "./table/terrain.js";
 
 const title = document.title;
 let waiting = false;
@@ -49,7 +50,7 @@ table.addEventListener("submit", async (event) => {
   const form = event.target;
   const fields = new URLSearchParams(new FormData(form, event.submitter));
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const headers = { "X-Fragment": "1" };
+  const headers = { "X-Fragment": "1", ...terrainHeld() };
   waiting = true;
   stopListening();
   table.ariaBusy = "true";

@@ -18,6 +18,7 @@ from sixfold.engine.view.seat_view import decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
+from sixfold.render.svg import terrain_mark
 from sixfold.web.pages import page
 from sixfold.web.seats import browsers, own_design
 from sixfold.web.seats.screen import Screen
@@ -44,6 +45,8 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         here=at.here,
         outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
         can_cancel=bool(actor) and can_cancel(match, actor or ""),
+        terrain_held=call.request.headers.get("x-terrain", ""),
+        present_terrain=terrain_mark(view.board.hexes),
         sheets_later=wants_fragment(at),
         game_mark=game_mark(at),
         tips=guidance(match, actor or ""),

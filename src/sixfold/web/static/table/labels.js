@@ -41,30 +41,44 @@ function shift(place, box, face = box) {
   }[place];
 }
 
+// Measuring is slow, so each label is measured once for each position of the camera. Boxes are from the board's corner.
+let sizes = new WeakMap();
+export const forgetLabels = () => (sizes = new WeakMap());
+
+function measure(label, boxOf) {
+  const box = boxOf(label);
+  const { a, b } = label.getScreenCTM();
+  const scale = Math.hypot(a, b);
+  const least = label.matches(".chance") ? LEAST_FIGURE_PIXELS : LEAST_PIXELS;
+  const grow = Math.max(1, least / (Number.parseFloat(getComputedStyle(label.querySelector("text") ?? label).fontSize) * scale));
+  const [x, y] = [((grow - 1) * box.width) / 2, ((grow - 1) * box.height) / 2];
+  const owner = label.closest(".counter")?.dataset.id ?? label.closest(".figure")?.dataset.for;
+  const grown = new DOMRect(box.x - x, box.y - y, box.width * grow, box.height * grow);
+  sizes.set(label, { label, scale, grow, owner, box: grown, sinks: label.matches(".name, .caption") ? y : 0 });
+}
+
 function measured(board) {
   const labels = new Map();
   for (const [selector, places] of KINDS) for (const label of all(selector, board)) if (!labels.has(label)) labels.set(label, places);
-  for (const label of labels.keys()) label.style.transform = "";
-  const faces = new Map(all(".counter, .ghost", board).map((counter) => [counter.dataset.id ?? counter, counter.querySelector(".face").getBoundingClientRect()]));
-  const found = [...labels].map(([label, places]) => {
-    const box = label.getBoundingClientRect();
-    if (!box.width) return null;
-    const text = label.querySelector("text") ?? label;
-    const { a, b } = label.getScreenCTM();
-    const scale = Math.hypot(a, b);
-    const least = label.matches(".chance") ? LEAST_FIGURE_PIXELS : LEAST_PIXELS;
-    const grow = Math.max(1, least / (Number.parseFloat(getComputedStyle(text).fontSize) * scale));
-    const [x, y] = [((grow - 1) * box.width) / 2, ((grow - 1) * box.height) / 2];
-    const owner = label.closest(".counter")?.dataset.id ?? label.closest(".figure")?.dataset.for;
-    const grown = new DOMRect(box.x - x, box.y - y, box.width * grow, box.height * grow);
-    return { label, places, scale, grow, box: grown, face: faces.get(owner), sinks: label.matches(".name, .caption") ? y : 0 };
-  });
-  return { labels: found.filter(Boolean), faces: [...faces.values(), ...all(".arrow", board).map((arrow) => arrow.getBoundingClientRect())] };
+  const fresh = new Set([...labels.keys()].filter((label) => !sizes.has(label)));
+  for (const label of fresh) label.style.transform = "";
+  const corner = board.getBoundingClientRect();
+  const boxOf = (part) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return new DOMRect(x - corner.x, y - corner.y, width, height);
+  };
+  const shown = [...labels.keys()].filter((label) => label.getBoundingClientRect().width);
+  for (const label of shown) if (fresh.has(label)) measure(label, boxOf);
+  const faces = new Map(all(".counter, .ghost", board).map((counter) => [counter.dataset.id ?? counter, boxOf(counter.querySelector(".face"))]));
+  return {
+    room: boxOf(board),
+    labels: shown.map((label) => ({ ...sizes.get(label), places: labels.get(label), face: faces.get(sizes.get(label).owner) })),
+    faces: [...faces.values(), ...all(".arrow", board).map(boxOf)],
+  };
 }
 
 export function arrangeLabels(board) {
-  const room = board.getBoundingClientRect();
-  const { labels, faces } = measured(board);
+  const { room, labels, faces } = measured(board);
   const placed = [];
   for (const { label, places, scale, grow, box, face, sinks } of labels) {
     const inView = overlap(face ?? box, room, face ? face.width / 2 : 0);

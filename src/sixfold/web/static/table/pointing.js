@@ -6,7 +6,7 @@ import { firstPlan, hasGhost, isPinned, leave, pinned, show, unpin } from "./pre
 import { showPresent } from "./recap.js";
 import { isDragging } from "./steering.js";
 
-const REST_MS = 12; // the pointer must stay this long, so that crossing the map asks for nothing
+const REST_MS = 6; // the pointer must stay this long, so that crossing the map asks for nothing
 let hovered = "";
 let timer;
 let choosing = false;

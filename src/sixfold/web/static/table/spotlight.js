@@ -43,5 +43,8 @@ export function spotlight(board) {
     counter.classList.toggle("docked", docked);
     counter.querySelector(".pointer").setAttribute("transform", `rotate(${(Math.atan2(home.x - spot.x, spot.y - home.y) * 180) / Math.PI})`);
   }
+}
+
+export function putFiguresOnCounters(board) {
   for (const figure of all(".figure", board)) figure.setAttribute("transform", pieceNamed(figure.dataset.for, board).getAttribute("transform"));
 }
