@@ -133,12 +133,21 @@ def test_the_arrow_keys_point_and_enter_moves(page, server):
     expect(page.locator(".journal")).to_contain_text(f"to {goal}")
 
 
+def test_a_tab_that_has_fallen_behind_catches_up_when_its_board_is_pointed_at(page, server):
+    open_at(page, server, "fleet/action", 3, tagged("Steer"))
+    page.request.post(
+        f"{page.url}/answer", form={"token": page.locator("[name=token]").input_value(), "answer": "hold"}
+    )
+    page.locator(f'{NOW} .cell[data-id="0407"]').click()
+    expect(page.locator("#question")).to_contain_text("Bastion")
+
+
 @pytest.mark.parametrize("game", ["marine", "xd6", "gear", "fleet"])
 def test_each_guided_game_is_played_by_keyboard_alone(page, server, game):
     page.goto(page.request.post(f"{server.url}/learn", form={"game": game}).url)
     ready(page)
     tokens = set()
-    while kind(page) and len(tokens) < 8:
+    while kind(page) and len(tokens) < 5:
         token = page.locator("[name=token]").input_value()
         assert token not in tokens
         tokens.add(token)

@@ -6,7 +6,7 @@ import "./table/keys.js";
 import "./table/pings.js";
 import "./table/turn-alerts.js";
 import { listen, stopListening, swapGently } from "./table/live.js";
-import { announce, table } from "./table/page.js";
+import { announce, on, table } from "./table/page.js";
 import { playRecap, playUnseen } from "./table/recap.js";
 import { terrainHeld } from "./table/terrain.js";
 
@@ -44,6 +44,10 @@ function complain(message) {
   table.querySelector(".decision").prepend(alert);
 }
 
+on("unreachable", () => complain("Sixfold is not answering. Once it is running again, try once more: your game is saved."));
+// A shared table catches up by itself.
+on("stale", () => !waiting && !table.querySelector("main").dataset.stamp && location.reload());
+
 table.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (waiting) return;
@@ -72,7 +76,7 @@ table.addEventListener("submit", async (event) => {
       settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
     }
   } catch {
-    complain("Sixfold is not answering. Once it is running again, try once more: your game is saved.");
+    announce("unreachable");
   } finally {
     waiting = false;
     table.ariaBusy = "false";

@@ -81,7 +81,8 @@ export function arrangeLabels(board) {
   const { room, labels, faces } = measured(board);
   const placed = [];
   for (const { label, places, scale, grow, box, face, sinks } of labels) {
-    const inView = overlap(face ?? box, room, face ? face.width / 2 : 0);
+    const { x: left, y: top, width, height } = face ?? box;
+    const inView = overlap(new DOMRect(left + width / 2, top + height / 2), room);
     const avoided = label.matches(KEEPS_OFF_FACES) ? faces : [];
     const wanted = inView && !(label.matches(".caption") && grow > MOST_CAPTION_GROWTH);
     const moves = (wanted ? places : []).map((place) => {

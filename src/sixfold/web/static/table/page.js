@@ -8,6 +8,7 @@ export const clamp = (value, least, most) => Math.max(least, Math.min(value, mos
 
 // "swapped": the page is new. "redrawn": another board shows. "moved": the camera has. "previewed": the preview has changed.
 // "heard": another screen's move has just been shown.
+// "stale": the question has been answered elsewhere. "unreachable": the server is not answering.
 export const announce = (name) => table.dispatchEvent(new Event(name));
 
 export function on(names, listener) {

@@ -18,12 +18,16 @@ async function load({ at = "", target = "" }) {
   const { here, seat } = table.querySelector("main").dataset;
   const token = table.querySelector("#decision [name=token]").value;
   const response = await fetch(`${here}/preview?${new URLSearchParams({ seat, token, at, target })}`);
+  if (response.status === 409 && token === table.querySelector("#decision [name=token]")?.value) announce("stale");
   return response.status === 200 ? response.text() : "";
 }
 
 function previewOf(pointing) {
   const [key, cache] = [keyOf(pointing), fetched];
-  if (!cache.has(key)) cache.set(key, load(pointing).catch(() => void cache.delete(key)));
+  if (!cache.has(key)) cache.set(key, load(pointing).catch(() => {
+    cache.delete(key);
+    announce("unreachable");
+  }));
   return cache.get(key);
 }
 
