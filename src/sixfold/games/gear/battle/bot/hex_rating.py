@@ -16,7 +16,7 @@ from sixfold.games.gear.field.reach import Mobility, ReachableCells, RouteStep
 
 _FOES_WEIGHED = 5
 _FRIENDS_WEIGHED = 5
-_CAUTION = 0.8
+_CAUTION = 0.45
 _NEXT_ROUND = 0.6  # the chance that an enemy who has acted will act again before this unit does
 _TOP_CHARGE = 0.5  # how likely an enemy is to charge home at Top speed
 _SHARED_FIRE = 0.3  # the share of a threat that counts even when the enemy has a better target

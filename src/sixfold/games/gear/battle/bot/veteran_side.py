@@ -13,7 +13,7 @@ from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS
 _TARGETS_WEIGHED = 2
 _ENEMY_CLOSES = 2  # hexes that an enemy is expected to come nearer before the unit acts
 _WORTH_STAYING = 0.1  # the share of its own Threat Value that its attacks must promise, or else it evades
-_WORTH_HASTE = 1.05  # each extra action must multiply the expected damage by this much
+_WORTH_HASTE = 1.3  # each extra action must multiply the expected damage by this much
 _POUNCE = 2  # hexes beyond a unit's move, within which it wants to act at once
 
 
