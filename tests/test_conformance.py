@@ -23,6 +23,7 @@ from tests.playing import begin, everyone_plays, hunt, sentences, some_answer
 MOST_PROMPTS = 120  # enough to cross several scenes of a long game
 SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
 SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "submarine-hunt", "landing")}
+SHORTENED["xd6/campaign"] = {"months": 1}
 SHORTENED["fleet/carrier-strike"] = {"turns": 2}
 SHORTENED |= {"gear/patrol": {"rounds": 3}, "gear/combined-arms": {"rounds": 2}}
 
@@ -165,7 +166,7 @@ def test_undo_and_the_same_answer_give_the_same_game(playable):
         match.answer(seat, answer)
         if match.can_undo(seat):
             after = Snapshot.of(match.now.stack)
-            match.undo(seat)
+            match.undo(seat, consent=match.now.controls.people)
             assert match.token(seat) == token
             match.answer(seat, answer)
             assert Snapshot.of(match.now.stack) == after

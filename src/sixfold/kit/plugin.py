@@ -34,6 +34,8 @@ class SavePage(NamedTuple):
     draw: Callable[[Any], "Response"]  # it is given a `web.table.save_pages.Reader`
     kinds: Sequence[str]  # of scenario
     side: str = ""  # if it shows one side's secrets, only that side and the referee may open it
+    posts: bool = False  # `draw` also takes the page's forms, and must check that their seat is the reader's
+    stands_in: Callable[[Any], bool] | None = None  # whether a `Match` is now played on this page, not on the board
 
 
 class OwnDesign(NamedTuple):

@@ -129,6 +129,10 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
     return lines[::-1]
 
 
+def latest_lines(match: Match, seat: str, count: int) -> list[JournalLine]:
+    return [line for _, line in islice(_lines_back(match, seat), count)][::-1]
+
+
 def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
     """The journal's main lines only: months, battles, turning points and the player's own notes.
 

@@ -23,6 +23,8 @@ from sixfold.games.xd6.parts import WHOLE
 from sixfold.games.xd6.previews import preview
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.games.xd6.trade.campaign import known_to
+from sixfold.games.xd6.trade.scene_rulings import scene_levers
 from sixfold.games.xd6.workshop import DESIGNS, summarise
 
 
@@ -80,6 +82,10 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
     def seats(self, scenario: XD6Scenario) -> Sequence[Seat]:
         return scenario.seats()
 
+    def usual_people(self, scenario: XD6Scenario) -> Sequence[str]:
+        everyone = [seat.id for seat in scenario.seats()]
+        return everyone if scenario.refereed else super().usual_people(scenario)
+
     def opening(self, scenario: XD6Scenario) -> Callable[[], Scene]:
         return scenario.opening(self.rulebook)
 
@@ -87,13 +93,13 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
         return scenario.results()
 
     def view(self, stack: Stack, seat: Seat) -> OpenView[Rulebook]:
-        return OpenView(stack, seat, self.rulebook, WHOLE)
+        return OpenView(known_to(stack, seat), seat, self.rulebook, WHOLE)
 
     def preview(self, view: OpenView[Rulebook], prompt: Prompt[Any], pointing: Pointing) -> Preview:
         return preview(prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
-        return levers_of(WHOLE, stack, self.rulebook)
+        return *scene_levers(stack, self.rulebook), *levers_of(WHOLE, stack, self.rulebook)
 
     def imagine(self, view: OpenView[Rulebook], rng: Stream) -> Stack:
         return view.copy_of_state()

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -12,6 +12,8 @@ from sixfold.games.xd6.rulebook import Rulebook
 
 
 class XD6Scenario(Scenario, frozen=True, kw_only=True):
+    refereed: ClassVar[bool] = False  # a person usually referees it, so people take every seat
+
     @abstractmethod
     def seats(self) -> Sequence[Seat]:
         """In side order, the player's first."""

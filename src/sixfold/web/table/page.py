@@ -22,7 +22,7 @@ from sixfold.render.svg import terrain_mark
 from sixfold.web.pages import page
 from sixfold.web.seats import browsers, own_design
 from sixfold.web.seats.screen import Screen
-from sixfold.web.table.save_pages import pages_for
+from sixfold.web.table.save_pages import pages_for, stand_in_for_board
 from sixfold.web.table.talk import pings_for
 
 
@@ -59,6 +59,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         points=[] if at.guest else list(points(at.save.path)),
         sheet=pages.sheets.get(match.setup.kind) if pages else None,
         save_pages=pages_for(at, eyes),
+        played_on=stand_in_for_board(at, eyes),
         name="" if at.guest else call.path("name"),
         ironman=match.setup.ironman,
         one_side=len({seat.side for seat in match.seats if seat.id in at.seats}) < 2 and eyes.side in view.sides,

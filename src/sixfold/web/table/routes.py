@@ -25,9 +25,17 @@ from sixfold.web.pages import download, page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
 from sixfold.web.table import previews, rulings, talk, undo_consent
 from sixfold.web.table.page import game_mark, show, wants_fragment
+from sixfold.web.table.save_pages import stand_in_for_board
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
 _LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
+
+
+def open_table(at: Screen) -> Response:
+    """A game that is being played on one of its own pages opens there, unless something else is asked for."""
+    if not (wants_fragment(at) or at.call.fields) and (own := stand_in_for_board(at, at.eyes(at.actor()))):
+        return see(f"{at.here}/pages/{own.slug}")
+    return show(at)
 
 
 def whole_journal(at: Screen) -> Response:
@@ -180,7 +188,7 @@ _ACTIONS: dict[str, Callable[[Screen], str | None]] = {  # each may return a sen
 def routes(table: str) -> list[Route]:
     """The routes that the host and guests share. The last matches any POST, so add these after all others."""
     return [
-        seated(table, show),
+        seated(table, open_table),
         seated(f"{table}/journal", whole_journal),
         seated(f"{table}/preview", previews.preview),
         seated(f"{table}/sheets", sheets),

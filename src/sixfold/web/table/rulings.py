@@ -49,7 +49,7 @@ def referee(at: Screen) -> Response:
         guest=at.guest,
         error=error.cause if error else "",
         at_fault=error.path[0] if error and error.path else "",
-        typed=_changed(at.call),
+        typed=changed_values(at.call),
         reason=call.get("reason"),
         form_id=secrets.token_hex(8),
         last_said=" ".join(last.said) or "An earlier ruling." if last else "",
@@ -63,7 +63,7 @@ def _act(at: Screen) -> None:
         if call.get("last") == last_ruling_id(at.match):
             undo_ruling(at.match)
         return
-    values = _changed(call)
+    values = changed_values(call)
     once = call.get("form") and f"{call.get('form')[:16]}:{zlib.crc32(repr(values).encode()):x}"
     rule_on(at.match, values, call.get("reason"), once)
 
@@ -74,7 +74,7 @@ def last_ruling_id(match: Match) -> str:
     return f"{mark.step}.{mark.entry}" if mark else ""
 
 
-def _changed(call: Call) -> dict[str, str]:
+def changed_values(call: Call) -> dict[str, str]:
     """Only the fields that differ from what the page showed, so that a stale page puts no old value back."""
     if call.get("ruling"):
         return {call.get("ruling"): call.get("value")}

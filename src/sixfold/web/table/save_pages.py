@@ -18,14 +18,19 @@ class Reader:
         self.call, self.match, self.guest = at.call, at.match, at.guest
         self.seat = at.eyes(at.actor())
         self.here = at.here  # the address of this screen's table
+        self.seats, self.in_charge = at.seats, at.in_charge
 
-    def page(self, template: str, **context: object) -> Response:
-        return page(template, here=self.here, guest=self.guest, **context)
+    def page(self, template: str, status: int = 200, **context: object) -> Response:
+        return page(template, status, here=self.here, guest=self.guest, **context)
 
 
 def pages_for(at: Screen, seat: Seat) -> list[SavePage]:
     declared = load_plugin(at.match.game.id).pages().save_pages
     return [each for each in declared if at.match.setup.kind in each.kinds and _may_see(at, seat, each)]
+
+
+def stand_in_for_board(at: Screen, seat: Seat) -> SavePage | None:
+    return next((each for each in pages_for(at, seat) if each.stands_in and each.stands_in(at.match)), None)
 
 
 def _may_see(at: Screen, seat: Seat, wanted: SavePage) -> bool:
@@ -37,7 +42,7 @@ def _may_see(at: Screen, seat: Seat, wanted: SavePage) -> bool:
 def _open(at: Screen, slug: str) -> Response:
     reader = Reader(at)
     for each in pages_for(at, reader.seat):
-        if each.slug == slug:
+        if each.slug == slug and (each.posts or at.call.request.method != "POST"):
             return each.draw(reader)
     raise HTTPException(404, "This game has no such page for your seat.")
 
@@ -54,4 +59,4 @@ def host_route(path: str, wanted: SavePage, otherwise: str) -> Route:
 
 
 def routes(table: str) -> list[Route]:
-    return [seated(f"{table}/pages/{{page}}", lambda at: _open(at, at.call.path("page")))]
+    return [seated(f"{table}/pages/{{page}}", lambda at: _open(at, at.call.path("page")), "GET", "POST")]

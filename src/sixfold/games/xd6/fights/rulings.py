@@ -14,7 +14,7 @@ from sixfold.games.xd6.fights.movement import place
 from sixfold.games.xd6.fights.state import BANDS, FightState, Team
 from sixfold.games.xd6.people.damage import fall
 from sixfold.games.xd6.people.person import Fate
-from sixfold.games.xd6.people.profiles import Tier
+from sixfold.games.xd6.people.profiles import Profile, Tier
 from sixfold.games.xd6.people.rulings import body_levers
 from sixfold.games.xd6.people.samples import sample_names, sample_profile
 from sixfold.games.xd6.people.setting import Light
@@ -53,16 +53,21 @@ def _morale_check(battle: FightState, team: Team, index: int) -> Lever:
     return Lever(f"fight.{index}.morale", _FIELD, Menu(f"{team.name}: a morale check", _NO_OR_YES, False), call)
 
 
+def reinforce(ref: Referee, battle: FightState, index: int, profile: Profile) -> None:
+    """Add a fighter to the team with this index."""
+    team = battle.teams[index]
+    number = len(team.fighters) + 1
+    fighter = Fighter.fresh(f"new-{index}-{number}", team.side, profile, Tier.REGULAR, f"{profile.name} {number}")
+    fighter.player, fighter.initiative = team.fighters[-1].player, _AVERAGE_THROW + fighter.skill(Skill.COMBAT)
+    fighter.band, fighter.spot = team.fighters[-1].band, battle.new_spot()
+    team.fighters.append(fighter)
+    ref.say("{} joins {}, and acts from the next round.", fighter, team)
+
+
 def _reinforcement(battle: FightState, team: Team, index: int, book: Rulebook) -> Lever:
     def arrive(ref: Referee, name: str) -> None:
         if name:
-            number = len(team.fighters) + 1
-            profile = sample_profile(name, book)
-            fighter = Fighter.fresh(f"new-{index}-{number}", team.side, profile, Tier.REGULAR, f"{name} {number}")
-            fighter.player, fighter.initiative = team.fighters[-1].player, _AVERAGE_THROW + fighter.skill(Skill.COMBAT)
-            fighter.band, fighter.spot = team.fighters[-1].band, battle.new_spot()
-            team.fighters.append(fighter)
-            ref.say("{} joins {}, and acts from the next round.", fighter, team)
+            reinforce(ref, battle, index, sample_profile(name, book))
 
     offers = {"": "Nobody"} | {name: name for names in sample_names(book).values() for name in names}
     return Lever(f"fight.{index}.arrival", _FIELD, Menu(f"{team.name}: a new arrival", offers, ""), arrive)

@@ -1,13 +1,16 @@
 """The campaign as a scene. One step is one order, or one thing that happens on the way."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import field
 from msgspec.structs import asdict, replace
 
 from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.game import OVERSEER, Seat
+from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.engine.rules.scenes import Finished, Next, Scene, Stack
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.generators.sectors import Sector, roll_sector
@@ -22,13 +25,15 @@ from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.background_rolls import InPlayForm, background_referee
 from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.trade.company.crew import advance, due_a_rank, rebuild_sheet
-from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, decide
+from sixfold.games.xd6.trade.company.crew import advance, due_a_rank, living, rebuild_sheet
+from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, PortOrder, decide
 from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
 from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, principal
+from sixfold.games.xd6.trade.company.records import record_joining
 from sixfold.games.xd6.trade.company.state import (
     CREW,
     MONTH,
+    REFEREE,
     YEAR,
     AgendaItem,
     ChartedWorld,
@@ -37,6 +42,11 @@ from sixfold.games.xd6.trade.company.state import (
     TradingCompany,
 )
 from sixfold.games.xd6.trade.company.story import Secrets
+from sixfold.games.xd6.trade.desk.actions import Command
+from sixfold.games.xd6.trade.desk.afterwards import wind_up
+from sixfold.games.xd6.trade.desk.journal import EVENING
+from sixfold.games.xd6.trade.desk.menu import own_seats, whole_table
+from sixfold.games.xd6.trade.desk.world import ComputersTurn
 from sixfold.games.xd6.trade.encounters import ashore, fights, heists, law, ships, wilderness
 from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 from sixfold.games.xd6.trade.port import GiveOrders
@@ -44,6 +54,13 @@ from sixfold.games.xd6.vehicles.chase import Chase
 
 _SECTOR_TRIES = 20
 _FOUGHT_FOR = {Tenure.STOLEN: "troops", Tenure.PATRON: "mercenaries"}
+_PARTY_ENDINGS = {
+    TraderEnding.AHEAD: "{0}: the story closes after {1}, {2} ahead.",
+    TraderEnding.BEHIND: "{0}: the story closes after {1}, {2} behind.",
+    TraderEnding.RUINED: "{0}: after {1}, the money is gone.",
+    TraderEnding.BEACHED: "{0}: after {1}, there is nowhere to go.",
+    TraderEnding.DEAD: "{0}: after {1}, the last hero is dead.",
+}
 _TASKS: Mapping[AgendaItem, Callable[[XD6Referee, TradingCompany], Next]] = {
     AgendaItem.TRAFFIC: ships.traffic,
     AgendaItem.TRANSIT: transit.transit,
@@ -77,26 +94,43 @@ class Campaign(Scene, tag="Venture"):
         for member in firm.crew:
             if member.unequipped:
                 rebuild_sheet(member, ref.rulebook)
+        if not firm.worths:
+            return _finish(ref, firm, firm.ending) if firm.ending else _set_out(ref, firm)
+        if not firm.ending and firm.perils:
+            return heists.ordeal(ref, firm)
+        if not firm.ending and firm.agenda and (firm.afoot or not firm.ship.lost):
+            return _TASKS[firm.agenda.pop(0)](ref, firm)
+        if not firm.story.computers_turn and (acted := ref.offer(whole_table(firm, self.secrets, ref.rulebook))):
+            seat, command = acted
+            firm.story.refereed |= seat == REFEREE
+            if seat == REFEREE and not isinstance(command.action, ComputersTurn):
+                firm.ending = None  # it is for that person to say when the campaign is over
+            return command.carry_out(ref)
+        firm.story.refereed = firm.story.computers_turn = False
+        return self._computer_referees(ref)
+
+    def _computer_referees(self, ref: XD6Referee) -> Next:
+        firm = self.firm
         if firm.ending:
             return _finish(ref, firm, firm.ending)
-        if not firm.worths:
-            _set_out(ref, firm)
-        elif firm.perils:
-            return heists.ordeal(ref, firm)
-        elif firm.ship.lost:
+        if firm.ship.lost and not firm.afoot:
             return _month_without_a_ship(ref, firm)
-        elif firm.agenda:
-            return _TASKS[firm.agenda.pop(0)](ref, firm)
-        elif rising := due_a_rank(firm):
-            advance(ref, rising)
+        if rising := due_a_rank(firm):
+            advance(ref, firm, rising, rising.person.seat)
         elif firm.hour >= firm.term:
             _term_ends(ref, firm)
+        elif not living(firm):
+            firm.ending = TraderEnding.DEAD
         else:
-            return ref.ask(CREW, GiveOrders(firm, ref.rulebook)).carry_out(ref)
+            orders, prompts = GiveOrders(firm, ref.rulebook), dict[str, Prompt[Any]](own_seats(firm, ref.rulebook))
+            acted = ref.offer({CREW: orders, **prompts}) if prompts else None
+            chosen: PortOrder | Command = acted[1] if acted else ref.ask(CREW, orders)
+            return chosen.carry_out(ref)
         return None
 
     def resume(self, ref: XD6Referee, child: Scene) -> None:
         shipless = self.firm.ship.lost
+        wind_up(ref, self.firm, child)
         if isinstance(child, SpaceBattle):
             fights.after_battle(ref, self.firm, child)
         elif isinstance(child, Fight):
@@ -124,7 +158,7 @@ def best_port(firm: TradingCompany) -> str:
     return max((hex for hex in reached if reached[hex]), key=reached.__getitem__, default="")
 
 
-def _set_out(ref: XD6Referee, firm: TradingCompany) -> None:
+def _set_out(ref: XD6Referee, firm: TradingCompany) -> Next:
     for _ in range(_SECTOR_TRIES):
         if not firm.at:
             chart(firm, roll_sector(InPlayForm(background_referee(ref), region="Mixed")))
@@ -132,18 +166,26 @@ def _set_out(ref: XD6Referee, firm: TradingCompany) -> None:
     if not firm.at:
         firm.ending = TraderEnding.BEACHED
         ref.say("These house rules make no sector with two ports a transit apart.", weight=Weight.NOTICE)
-        return
+        return None
     firm.worths = [firm.worth]
-    ref.chapter("{}", month_name(0), weight=Weight.PART)
-    acquire(ref, firm, firm.ship.tenure)
+    ref.chapter("{}", EVENING.format(1) if firm.story.party else month_name(0), weight=Weight.PART)
+    if not firm.afoot:
+        acquire(ref, firm, firm.ship.tenure)
     ref.tell(Arrived(0, firm.world.name, firm.at, firm.at))
-    transit.make_port(ref, firm)
+    if not firm.afoot:
+        transit.make_port(ref, firm)
+    for member in firm.crew if firm.story.party else ():
+        record_joining(ref, firm, member)
     firm.agenda = []  # the crew is at home, and gives its first orders in peace
+    return None
 
 
 def _term_ends(ref: Referee, firm: TradingCompany) -> None:
     story = f"Since the start you are {signed(firm.worth - firm.opening_cash)}, counting goods and unpaid bills."
-    ways = [DilemmaChoice("end", "Close the books", "", 0), DilemmaChoice("on", "Trade for another year", "", 1)]
+    ways = [
+        DilemmaChoice("end", "Close the books", "", 0),
+        DilemmaChoice("on", "Play another year" if firm.story.party else "Trade for another year", "", 1),
+    ]
     if decide(ref, f"{counted(firm.hour // MONTH, 'month')} gone. Carry on?", story, ways) == "on":
         firm.term = firm.hour // MONTH * MONTH + YEAR
     else:
@@ -194,6 +236,16 @@ def _finish(ref: Referee, firm: TradingCompany, ending: TraderEnding) -> Finishe
         TraderEnding.BEACHED: "After {1} the crew of the {0} is left without a ship.",
         TraderEnding.DEAD: "After {1} the last hero of the {0} is dead.",
     }[ending]
+    if firm.story.party:
+        words = _PARTY_ENDINGS[ending]
     change = credits(abs(firm.worth - firm.opening_cash))
-    ref.say(words, firm, counted(firm.hour // MONTH, "month"), change, weight=Weight.MAJOR)
+    ref.say(words, firm.story.party or firm, counted(firm.hour // MONTH, "month"), change, weight=Weight.MAJOR)
     return Finished(ending.value)
+
+
+def known_to(stack: Stack, seat: Seat) -> Stack:
+    """A player knows the company and any scene that it is in, and nothing else of a campaign."""
+    first = stack.scenes[0]
+    if not isinstance(first, Campaign) or not first.secrets.made or seat.id in (REFEREE, OVERSEER.id):
+        return stack
+    return Stack([Campaign(first.firm), *stack.scenes[1:]], stack.finished)

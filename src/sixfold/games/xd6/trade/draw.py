@@ -22,6 +22,7 @@ _LAYOUT = Layout(radius=60, left=8, top=8)
 _PLOT_WIDTH, _PLOT_HEIGHT = 300, 170
 _PORT = "M50 22A28 28 0 1 0 50 78A28 28 0 1 0 50 22ZM2 58Q50 66 98 38Q56 76 2 58Z"
 _EMPTY = "M50 34A16 16 0 1 0 50 66A16 16 0 1 0 50 34ZM50 39A11 11 0 1 1 50 61A11 11 0 1 1 50 39Z"
+_PARTY = "M50 12A17 17 0 1 0 50 46A17 17 0 1 0 50 12ZM18 88Q18 52 50 52Q82 52 82 88Z"
 _WARNINGS = {Settlement.FRONTIER: "!", Settlement.CONFLICT: "!!", Settlement.UNEXPLORED: "?"}
 _GROUNDS = {
     Settlement.CORE: Ground.GOAL,
@@ -39,12 +40,12 @@ def draw_campaign(campaign: Campaign, context: DrawContext) -> Board:
     voids = [Place("", _outline(hex), ground=Ground.BACKDROP) for hex in HEXES if hex not in charted]
     course = [*filter(None, [firm.bound_for]), *firm.course]
     return Board(
-        title=f"{firm.name}: {date(firm.hour)}",
+        title=f"{firm.story.party or firm.name}: {date(firm.hour)}",
         width=round(width + 2 * _LAYOUT.left),
         height=round(height + 2 * _LAYOUT.top),
         places=(*voids, *map(_place, firm.stars)),
         overlays=tuple(Overlay(_outline(hex), side=0) for hex in dict.fromkeys(course)),
-        counters=(_ship(firm),) if firm.at and not firm.ship.lost else (),
+        counters=(_ship(firm),) if firm.at and (firm.afoot or not firm.ship.lost) else (),
         facts=_facts(firm),
         cards=tuple(present_cards(firm)),
         inset=_plot(firm) if len(firm.worths) > 1 else None,
@@ -66,6 +67,8 @@ def _place(star: ChartedWorld) -> Place:
 
 def _ship(firm: TradingCompany) -> Counter:
     x, y = _LAYOUT.centre(HEXES[firm.at])
+    if firm.afoot:
+        return Counter(SHIP_ID, (round(x), round(y + 2)), 0, "", _PARTY, 36, note=firm.title)
     return Counter(SHIP_ID, (round(x), round(y + 2)), 0, "", FREIGHTER, 44, note=firm.name)
 
 
@@ -79,13 +82,13 @@ def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
         "Short-handed: -1D": fatigued(firm),
         "Contraband": any(lot.contraband for lot in firm.lots),
         "Wanted": firm.wanted,
-        "No ship": firm.ship.lost,
+        "No ship": firm.ship.lost and not firm.afoot,
     }
     goods = sum(lot.spaces for lot in firm.lots)
     return (
         Fact(f"Cash {credits(firm.cash)}", Tone.GOOD if firm.cash >= bills else Tone.EVEN),
         *([Fact(f"{credits(bills)} due in {counted(days, 'day')}")] if bills else []),
-        Fact(f"Own goods: {goods} of {firm.ship.hold} spaces"),
+        *([] if firm.afoot else [Fact(f"Own goods: {goods} of {firm.ship.hold} spaces")]),
         *(Fact(text, Tone.BAD) for text, holds in warnings.items() if holds),
     )
 

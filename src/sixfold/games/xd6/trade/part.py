@@ -4,6 +4,7 @@ from sixfold.engine.rules.parts import Part
 from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.decisions import Dilemma
 from sixfold.games.xd6.trade.draw import draw_campaign
+from sixfold.games.xd6.trade.party_scenario import PartyScenario
 from sixfold.games.xd6.trade.port import GiveOrders
 from sixfold.games.xd6.trade.rulings import campaign_levers
 from sixfold.games.xd6.trade.scenario import TraderScenario
@@ -11,8 +12,8 @@ from sixfold.games.xd6.trade.tactics import give_orders
 
 PART = Part(
     scenes=(Campaign,),
-    documents={"free-trader": TraderScenario},
-    stock=("free-trader",),
+    documents={"free-trader": TraderScenario, "campaign": PartyScenario},
+    stock=("free-trader", "campaign"),
     tactics={GiveOrders: give_orders, Dilemma: Dilemma.cheapest},
     drawers={Campaign: draw_campaign},
     levers={Campaign: campaign_levers},

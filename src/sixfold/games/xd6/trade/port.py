@@ -12,6 +12,7 @@ from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, s
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
 from sixfold.games.xd6.trade.company.state import TradingCompany
+from sixfold.games.xd6.trade.desk.menu import PartyBusiness
 from sixfold.games.xd6.trade.encounters import ashore, wilderness
 
 _WORTH_A_WARNING = 1 / 200
@@ -39,7 +40,9 @@ _ORDERS: Sequence[type[PortOrder]] = (
     calendar.SkipMaintenance,
     kit.Restock,
     kit.CallOnReferee,
+    PartyBusiness,
 )
+_ASHORE = (ashore.TakeJob, ashore.LookForPatron, ashore.WaitAWeek, kit.Restock, kit.CallOnReferee, PartyBusiness)
 
 
 class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
@@ -53,6 +56,8 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
 
     def detail(self) -> str:
         firm = self.firm
+        if firm.afoot:
+            return "With no ship, the party pays for board and lodging. Passage to other worlds is personal business."
         if calendar.grounded(firm):
             return "The ship cannot leave until its fuel and propellant are paid for."
         if not repairs.flies(firm):
@@ -68,7 +73,9 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         return self.firm.at
 
     def choices(self) -> Sequence[PortOrder]:
-        return [order for kind in _ORDERS for order in kind.offers(self.firm, self.rules)]
+        return [
+            order for kind in (_ASHORE if self.firm.afoot else _ORDERS) for order in kind.offers(self.firm, self.rules)
+        ]
 
     def candidates(self) -> Sequence[PortOrder]:
         """No orders are offered to look-ahead: a few dozen short trials cannot tell which of them is better."""
@@ -82,3 +89,20 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
 
     def option(self, choice: PortOrder) -> Option:
         return choice.option()
+
+    def identity(self) -> object:
+        """Personal business is always on offer, and older saves knew this question without it."""
+        return self.subject(), [key for key in self.keys() if key != PartyBusiness.verb], self.limits()
+
+    def write(self, answer: PortOrder) -> str:
+        if isinstance(answer, PartyBusiness) and answer.command:
+            return f"{answer.key} {answer.prompt.write(answer.command)}"
+        return answer.key
+
+    def _parse(self, text: str) -> PortOrder:
+        key, _, rest = text.partition(" ")
+        order = self._choice(key)
+        if isinstance(order, PartyBusiness) and rest:
+            order.command = order.prompt.read(rest)
+            return order
+        return self._choice(text) if rest else order

@@ -11,6 +11,7 @@ from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, XP_A_RANK
 from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.people.rulings import body_levers
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.space.starship import DESTROYED
 from sixfold.games.xd6.tables.craft import System
@@ -19,6 +20,7 @@ from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.crew import living, set_skill
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.state import Account, AgendaItem, CompanyMember, TradingCompany
+from sixfold.games.xd6.trade.desk.fields import Text
 
 _MOST_CREDITS = 10**9
 _ENCOUNTERS = {
@@ -128,7 +130,12 @@ def _sheet(member: CompanyMember) -> Iterator[Lever]:
         prompt = Dial(f"{hand.name}'s {skill.label}", 0, HIGHEST_SKILL, hand.skill(skill))
         return Lever(f"{hand.id}.{skill.value}", hand.name, prompt, lambda _, n: set_skill(hand, skill, n))
 
+    def set_scars(ref: Referee, text: str) -> None:
+        hand.scars = tuple(filter(None, (scar.strip() for scar in text.split(","))))
+
     yield from map(level, Skill)
+    yield from (lever for lever in body_levers(hand.id, hand) if lever.key.endswith((".stamina", ".fatigue")))
+    yield Lever(f"{hand.id}.scars", hand.name, Text(f"{hand.name}'s scars", ", ".join(hand.scars), 400), set_scars)
     days = hand.prognosis.days if hand.prognosis else 0
     yield Lever(f"{hand.id}.recovery", hand.name, Dial(f"{hand.name}'s days to recover", 0, 999, days), lay_up)
     yield dial(hand.id, hand.name, f"{hand.name}'s rads", hand, "rads", 0, max(hand.rads, 100_000))

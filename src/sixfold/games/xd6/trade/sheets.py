@@ -40,6 +40,8 @@ def company_in(stack: Stack) -> TradingCompany | None:
 
 
 def present_cards(firm: TradingCompany) -> list[Card]:
+    if firm.afoot:
+        return [crew_card(firm)]
     return [card for card in (ship_card(firm), hold_card(firm), bills_card(firm), crew_card(firm)) if card.rows]
 
 
@@ -94,7 +96,7 @@ def bills_card(firm: TradingCompany) -> Card:
 
 
 def crew_card(firm: TradingCompany) -> Card:
-    posts = stations_of(living(firm))
+    posts = {} if firm.afoot else stations_of(living(firm))
 
     def row(member: CompanyMember) -> tuple[str, ...]:
         hand, character = member.person, member.character

@@ -28,6 +28,10 @@ def give_orders(prompt: GiveOrders) -> PortOrder:
 
 def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     firm, rules = prompt.firm, prompt.rules
+    if firm.afoot:
+        yield from (job for job in ashore.TakeJob.offers(firm, rules) if job.throw())
+        yield from (*kit.Restock.offers(firm, rules), *ashore.LookForPatron.offers(firm, rules))
+        return
     yield from market.FindBuyers.offers(firm, rules)
     yield from (order for order in market.ShopAround.offers(firm, rules) if _pips(order) < _GOOD_BID)
     sales = market.Sell.offers(firm, rules)

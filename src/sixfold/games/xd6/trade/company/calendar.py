@@ -8,9 +8,10 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
-from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, living, refresh_hero_points
+from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, refresh_hero_points
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import month_name, record_money
+from sixfold.games.xd6.trade.company.living import go_hungry, pay_for_the_days
 from sixfold.games.xd6.trade.company.ownership import own_outright
 from sixfold.games.xd6.trade.company.state import MONTH, WEEK, Account, TraderEnding, TradingCompany
 
@@ -21,8 +22,10 @@ _MONTHS_AN_ADVENTURE = 3  # house: this many months of plain trading count as an
 _VITAL = (Account.PROPELLANT, Account.ENDURANCE)
 
 
-def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int) -> None:
+def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool = False) -> None:
+    """Passengers who are `embarked` have paid for their living with their fare."""
     since, until = firm.hour, firm.hour + hours
+    pay_for_the_days(ref, firm, hours, embarked)
     while not firm.ending and (month_end := (firm.hour // MONTH + 1) * MONTH) <= until:
         firm.hour = month_end - 1  # its bills belong to the month that is ending
         _close_month(ref, firm)
@@ -33,6 +36,8 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int) -> None:
     if not firm.ending:
         firm.hour = until
         let_crew_rest(ref, firm, until - since)
+        if not embarked:
+            go_hungry(firm)
 
 
 def bill(firm: TradingCompany, account: Account) -> int:
@@ -90,15 +95,16 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
     if not firm.flown:
         bills.pop(Account.PROPELLANT, None)
     if firm.ship.lost:
-        _live_ashore(ref, firm)
+        firm.ending = TraderEnding.RUINED if firm.cash < 0 and not firm.story.refereed else None
     elif firm.ship.tenure is Tenure.SPONSORED:
         _share_with_sponsor(ref, firm, sum(bills.values()))
     else:
         firm.owed |= {account: firm.owed.get(account, 0) + 1 for account in bills}
         _face_creditors(ref, firm)
-    if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
-        gain_experience(ref, firm)
-    refresh_hero_points(firm)
+    if not firm.story.refereed:  # a person gives out experience, and says when an evening ends
+        if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
+            gain_experience(ref, firm)
+        refresh_hero_points(firm)
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)
@@ -125,13 +131,6 @@ def _share_with_sponsor(ref: Referee, firm: TradingCompany, expenses: int) -> No
     takings = max(firm.takings, 0)
     share = min(takings, expenses) + max(takings - expenses, 0) // 2
     record_money(ref, firm, Account.SPONSOR, -share, "The sponsor's expenses and share")
-
-
-def _live_ashore(ref: XD6Referee, firm: TradingCompany) -> None:
-    cost = ref.rulebook.living["ordinary"].monthly * len(living(firm))
-    record_money(ref, firm, Account.SUNDRIES, -cost, "A month's living")
-    if firm.cash < 0:
-        firm.ending = TraderEnding.RUINED
 
 
 def _called_up(ref: Referee, firm: TradingCompany) -> int:

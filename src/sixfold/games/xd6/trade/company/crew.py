@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.prompts import Option, PickOne, WriteText
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import named_dice
@@ -22,6 +21,7 @@ from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.records import record_rank
 from sixfold.games.xd6.trade.company.state import CREW, Account, CompanyMember, TradingCompany
 
 REPLACEMENT = "Spacer Crew"
@@ -119,7 +119,7 @@ def set_skill(person: Person, skill: Skill, level: int) -> None:
 def replace_the_dead(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.ship.craft.damage.casualties = 0
     for index, member in enumerate(firm.crew):
-        if member.person.dead:
+        if member.person.dead and member.person.id not in firm.story.seats:  # a player fills their own place
             person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)
             firm.crew[index] = sign_on(person, member.person.id, ref.rulebook, member.stations)
             ref.say("{} signs on in {}'s place.", person.name, member.person)
@@ -156,9 +156,10 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
         """Skills first, the best one leading."""
         rules, hand = self.rules, self.member.person
         training = build_character(self.character, rules).training
+        held = [pick.entry.name for pick in training.talents]
         skills = [skill for skill in Skill if training.skills[skill] < HIGHEST_SKILL]
-        talents = [talent for talent in rules.talents.values() if talent.name not in self.member.training]
-        powers = [power for power in rules.powers.values() if training.powers and power not in training.powers]
+        talents = [talent for talent in rules.talents.values() if talent.repeatable or talent.name not in held]
+        powers = [power for power in rules.powers.values() if power not in training.powers]
         callings = [each for each in rules.archetypes.values() if each not in training.archetypes]
         return [
             *(Advance(Gain.SKILL, skill.label) for skill in sorted(skills, key=lambda skill: -hand.skill(skill))),
@@ -181,14 +182,33 @@ class ChooseAdvance(PickOne[Advance], tag="ChooseAdvance"):
         return Option(choice.name, rules.find(rules.archetypes, choice.name).text, group="A second archetype")
 
 
-def advance(ref: XD6Referee, member: CompanyMember) -> None:
+class NameSubject(WriteText, tag="NameSubject"):
+    character: Character
+    talent: str
+
+    def question(self) -> str:
+        return f"{self.talent} in which subject?"
+
+    def default(self) -> str:
+        return f"subject {len(self.character.advances) + 2}"
+
+    def problem(self, answer: str) -> str:
+        known = (*self.character.talents, *(each.name for each in self.character.advances))
+        if f"{self.talent} ({answer})".lower() in map(str.lower, known):
+            return "they already have that one"
+        return "write it without brackets" if set(answer) & set("()") else ""
+
+
+def advance(ref: XD6Referee, firm: TradingCompany, member: CompanyMember, seat: str) -> None:
     assert member.character
     rules = rules_of(member.character, ref.rulebook)
-    chosen = ref.ask(member.person.seat, ChooseAdvance(member, member.character, rules))
+    chosen = ref.ask(seat, ChooseAdvance(member, member.character, rules))
+    if chosen.gain is Gain.TALENT and rules.find(rules.talents, chosen.name).repeatable:
+        chosen = replace(chosen, name=f"{chosen.name} ({ref.ask(seat, NameSubject(member.character, chosen.name))})")
     member.character = replace(member.character, advances=(*member.character.advances, chosen))
     rebuild_sheet(member, rules)
     hand = member.person
     if chosen.gain is Gain.SKILL:  # added to the present level, which a referee may have changed
         skill = Skill.named(chosen.name)
         set_skill(hand, skill, min(hand.skill(skill) + 1, HIGHEST_SKILL))
-    ref.say("{} rises in Rank, and gains {}.", hand, chosen.name, weight=Weight.MAJOR)
+    record_rank(ref, firm, member, RANKS[len(member.character.advances)], chosen.name)

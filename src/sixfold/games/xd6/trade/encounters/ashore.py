@@ -84,7 +84,7 @@ def mugging(ref: XD6Referee, firm: TradingCompany) -> Next:
         DilemmaChoice("pay", "Hand over the money", credits(price), price),
         DilemmaChoice(
             "drive",
-            "Drive for the ship",
+            "Drive away" if firm.afoot else "Drive for the ship",
             "A car chase. If caught, you lose double.",
             FIGHT_COST,
             chase_odds(firm, ref.rulebook, gang),

@@ -29,7 +29,7 @@ _AT_THE_TERMINAL = PLANNING + 5 * MINUTE
 
 def ordeal(ref: XD6Referee, firm: TradingCompany) -> Ordeal:
     perils, firm.perils = firm.perils, []
-    return Ordeal.of(f"The crew of the {firm.name}", as_team(firm, living(firm)), perils)
+    return Ordeal.of(firm.title, as_team(firm, living(firm)), perils)
 
 
 def after_ordeal(ref: XD6Referee, firm: TradingCompany, over: Ordeal) -> None:
@@ -70,10 +70,13 @@ def chase(firm: TradingCompany, rules: Rulebook, title: str, gang: str) -> Chase
         hire(CrewEntry(name=f"{npc} {n}", npc=npc), f"b{n}", OTHERS, OTHERS, rules).person
         for n, npc in enumerate(names, 1)
     ]
-    obstacles = {name: rules.find(rules.craft.obstacles, obstacle) for name, obstacle in _STREETS.items()}
-    route = [Stretch(name=name, obstacle=each.name, av=each.av) for name, each in obstacles.items()]
     rides = [ours, crewed_vehicle(truck, "truck", "Pursuers", foes, rules, [rules.find(rules.weapons, _GUN)])]
-    return Chase(title, ChaseState(rides=rides, route=route, quarry=CREW))
+    return Chase(title, ChaseState(rides=rides, route=streets(rules), quarry=CREW))
+
+
+def streets(rules: Rulebook) -> list[Stretch]:
+    obstacles = {name: rules.find(rules.craft.obstacles, obstacle) for name, obstacle in _STREETS.items()}
+    return [Stretch(name=name, obstacle=each.name, av=each.av) for name, each in obstacles.items()]
 
 
 def any_chase(ref: XD6Referee, firm: TradingCompany) -> Chase:
@@ -93,5 +96,11 @@ def after_chase(ref: XD6Referee, firm: TradingCompany, over: Chase) -> None:
     car = over.road.rides[0]
     crew_returns(ref, firm, car.crew, car.group)
     wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
-    record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
+    if car.name not in firm.story.vehicles:
+        record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
+    elif wrecked:
+        firm.story.vehicles.remove(car.name)
+        ref.say("The party's {} is a wreck.", car)
+    else:
+        record_money(ref, firm, Account.SUNDRIES, -car.bill, "Repairs to the {}", car)
     settle_stakes(ref, firm, car.fate is VehicleFate.ESCAPED)

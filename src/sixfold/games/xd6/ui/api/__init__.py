@@ -10,6 +10,7 @@ from sixfold.games.xd6.ui.api.builders import (
     sample,
     throw_for_loss,
 )
+from sixfold.games.xd6.ui.api.campaigns import campaign
 from sixfold.games.xd6.ui.api.catalogues import look_up
 from sixfold.games.xd6.ui.api.exports import export_sheet, foundry_table, tables
 from sixfold.games.xd6.ui.api.generators import generate, keep_sheet, open_sheet, reach, route, sector
@@ -18,6 +19,7 @@ from sixfold.games.xd6.ui.api.throws import throw_odds
 
 __all__ = [
     "build",
+    "campaign",
     "export_design",
     "export_sheet",
     "foundry_table",

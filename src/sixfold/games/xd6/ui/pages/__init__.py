@@ -4,6 +4,7 @@ from sixfold.games.xd6.ui.pages import (
     builders,
     generators,
     odds,
+    party,
     tables,
     trader,
 )
@@ -22,5 +23,5 @@ PAGES = GamePages(
         *odds.LINKS,
         *tables.LINKS,
     ],
-    save_pages=[trader.BOOKS],
+    save_pages=[trader.BOOKS, party.PARTY],
 )

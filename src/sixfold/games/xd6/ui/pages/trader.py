@@ -44,5 +44,5 @@ def _plot(firm: TradingCompany, past: sheets.Past) -> Markup:
     return line_chart("Cash over time, in thousands of Credits", points, ticks, [])
 
 
-BOOKS = SavePage("books", "Books", books, ["free-trader"], CREW)
+BOOKS = SavePage("books", "Books", books, ["free-trader", "campaign"], CREW)
 ROUTES = [host_route("/books/{name}", BOOKS, "this game is not a free trader's campaign")]

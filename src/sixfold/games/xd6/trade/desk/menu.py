@@ -1,0 +1,126 @@
+"""Who may do what between scenes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.scenes import Next
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
+from sixfold.games.xd6.trade.company.decisions import PortOrder
+from sixfold.games.xd6.trade.company.state import CREW, REFEREE, CompanyMember, TradingCompany
+from sixfold.games.xd6.trade.company.story import Secrets
+from sixfold.games.xd6.trade.desk import afterwards, cast, heroes, journal, shopping, staging, throws, world
+from sixfold.games.xd6.trade.desk.actions import Act, Action, Command, Desk, Values
+
+
+class ActFor(Action):
+    """Opens one member's actions, for a seat that has several members."""
+
+    verb, group = "for", "Act for"
+
+    member: CompanyMember
+
+    @classmethod
+    def offers(cls, desk: Desk) -> Iterable[Self]:
+        return [cls(desk, each) for each in desk.members if desk.is_referee or len(desk.members) > 1]
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}-{self.member.person.id}"
+
+    @property
+    def label(self) -> str:
+        return self.member.person.name
+
+    @property
+    def detail(self) -> str:
+        called = any(call.who == self.member.person.id for call in self.firm.story.calls)
+        return "A throw is waiting." if called else ""
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        return ref.ask(self.desk.seat, Act(self.desk, PARTY_ACTIONS, self.member.person.id)).carry_out(ref)
+
+
+PARTY_ACTIONS: Sequence[type[Action]] = (
+    throws.AnswerCall,
+    throws.ThrowSkill,
+    throws.UseAbility,
+    ActFor,
+    heroes.Advance,
+    heroes.Treat,
+    heroes.ChooseLiving,
+    shopping.Buy,
+    shopping.FitImplant,
+    shopping.Give,
+    shopping.Take,
+    journal.Say,
+    journal.RollDice,
+    journal.RollOnTable,
+    heroes.Join,
+    heroes.JoinAsDesigned,
+    shopping.RestockAll,
+    shopping.SellStore,
+    world.BuyVehicle,
+    world.Hire,
+    world.SetTask,
+    world.Dismiss,
+    world.Travel,
+)
+REFEREES_ACTIONS: Sequence[type[Action]] = (
+    world.ComputersTurn,
+    journal.CloseEvening,
+    world.EndCampaign,
+    throws.CallForThrow,
+    throws.WithdrawCalls,
+    afterwards.Reward,
+    staging.StartFight,
+    staging.StartChase,
+    staging.StartBattle,
+    staging.StartHack,
+    staging.StartHazard,
+    staging.StartEncounter,
+    cast.Invent,
+    cast.BringIn,
+    cast.Introduce,
+    cast.Consult,
+    cast.Drop,
+    journal.WriteNote,
+    journal.ShowNote,
+    journal.EditNote,
+    *PARTY_ACTIONS,
+    world.PassTime,
+    world.SetPlace,
+    world.GiveShip,
+)
+
+
+def own_seats(firm: TradingCompany, rules: Rulebook) -> dict[str, Act]:
+    """The prompt of each player who has a seat of their own."""
+    seats = dict.fromkeys((*firm.story.seats, *(member.person.seat for member in firm.crew)))
+    return {seat: Act(Desk(firm, rules, seat), PARTY_ACTIONS) for seat in seats if seat != CREW}
+
+
+def whole_table(firm: TradingCompany, secrets: Secrets, rules: Rulebook) -> dict[str, Act]:
+    """Everyone's prompts while a person referees, theirs first."""
+    prompts = {REFEREE: Act(Desk(firm, rules, REFEREE, secrets), REFEREES_ACTIONS), **own_seats(firm, rules)}
+    if any(member.character and member.person.seat == CREW for member in firm.crew):
+        prompts[CREW] = Act(Desk(firm, rules, CREW), PARTY_ACTIONS)
+    return prompts
+
+
+class PartyBusiness(PortOrder):
+    """The same actions while the computer referees. A form sends its `command` with the order."""
+
+    verb = "party"
+
+    command: Command | None = None
+
+    @property
+    def prompt(self) -> Act:
+        return Act(Desk(self.firm, self.rules, CREW), PARTY_ACTIONS)
+
+    def option(self) -> Option:
+        return Option("Personal business", "Shop, fit implants, heal, hire, throw a skill or write.", group="Crew")
+
+    def carry_out(self, ref: XD6Referee) -> Next:
+        return (self.command or ref.ask(CREW, self.prompt)).carry_out(ref)

@@ -1,0 +1,217 @@
+"""The referee starts a fight, chase, space battle, hack or hazard with the party as they stand."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.scenes import Next, Scene
+from sixfold.engine.rulings.levers import Dial
+from sixfold.games.xd6.basics.hero_points import GroupPoints
+from sixfold.games.xd6.catalogue.vocabulary import Reach
+from sixfold.games.xd6.fights.fight import Fight
+from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.state import STARTS, Battlefield, Team
+from sixfold.games.xd6.hazards.perils import Peril
+from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import Profile, Tier
+from sixfold.games.xd6.people.samples import DESIGN_KINDS
+from sixfold.games.xd6.people.setting import Light
+from sixfold.games.xd6.rulebook import XD6Referee
+from sixfold.games.xd6.space.fitting_out import npc_ship
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.crew import up_and_about
+from sixfold.games.xd6.trade.company.ownership import vessel_of
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, AgendaItem, CompanyMember, Stakes
+from sixfold.games.xd6.trade.desk import cast
+from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
+from sixfold.games.xd6.trade.desk.fields import Choose, Switch, Text, Tick, keyed, terms
+from sixfold.games.xd6.trade.encounters import fights, heists
+from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team
+from sixfold.games.xd6.vehicles.chase import Chase
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
+from sixfold.games.xd6.vehicles.state import ChaseState
+from sixfold.inputs.errors import InputError
+
+_NONE = "none"
+_MOST_OF_A_KIND = 12
+_AMBUSHES = {_NONE: Option("Nobody"), CREW: Option("The party"), OTHERS: Option("The foes")}
+_BY_THE_BOOK = {
+    AgendaItem.ASHORE: "A day's checks: the law, strangers and patrons",
+    AgendaItem.PATRON: "A patron with a job",
+    AgendaItem.LAW: "An arrest",
+    AgendaItem.MUGGING: "Armed strangers",
+    AgendaItem.WILDS: "Half a day in the wilds",
+}
+
+
+def _foes(profiles: Sequence[Profile], tier: Tier) -> list[Fighter]:
+    names = [profile.name for profile in profiles]
+    foes = [Fighter.fresh(f"b{number}", OTHERS, profile, tier) for number, profile in enumerate(profiles, 1)]
+    for index, foe in enumerate(foes):
+        foe.name += f" {names[: index + 1].count(foe.name)}" if names.count(foe.name) > 1 else ""
+    return foes
+
+
+class _Staging(Action):
+    group, button = "Start", "Start"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return bool(up_and_about(desk.firm))
+
+    def _who(self) -> Tick:
+        party = {m.person.id: Option(m.person.name, m.person.condition) for m in up_and_about(self.firm)}
+        return Tick("Who is there", party, list(party), least=1)
+
+    def _party(self, values: Values) -> list[CompanyMember]:
+        return [member for member in self.firm.crew if member.person.id in values["who"]]
+
+    def _fighters(self, label: str, usual: str = "", optional: bool = False) -> Choose:
+        offers = cast.fighter_offers(self.desk.secrets, self.rules)
+        return Choose(label, {_NONE: Option("Nobody"), **offers} if optional else offers, usual, DESIGN_KINDS)
+
+    def _profiles(self, key: str, count: int) -> list[Profile]:
+        return [] if key == _NONE else [cast.fighter(key, self.desk.secrets, self.rules)] * count
+
+    def _begin(self, scene: Scene, title: str) -> Scene:
+        self.firm.stakes, self.firm.story.staged = Stakes(), title
+        return scene
+
+    def _title(self, values: Values, what: str) -> str:
+        return values["title"] or f"{what} at {self.firm.story.place or self.firm.world.name}"
+
+
+class StartFight(_Staging):
+    verb = "fight"
+    label = "Fight"
+
+    def fields(self) -> Fields:
+        return {
+            "foes": self._fighters("Against"),
+            "count": Dial("How many", 1, _MOST_OF_A_KIND, 3),
+            "others": self._fighters("And", optional=True),
+            "others_count": Dial("How many of those", 1, _MOST_OF_A_KIND, 1),
+            "tier": Choose("They are", terms(each for each in Tier if each is not Tier.HERO), Tier.REGULAR.value),
+            "range": Choose("Range", {_NONE: Option("By the Surprise throws"), **terms(STARTS)}),
+            "ambush": Choose("Lying in ambush", _AMBUSHES),
+            "light": Choose("Light", terms(Light)),
+            "indoors": Switch("Indoors"),
+            "who": self._who(),
+            "title": Text("Title", most=60),
+        }
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        profiles = self._profiles(values["foes"], values["count"])
+        profiles += self._profiles(values["others"], values["others_count"])
+        theirs = Team(side=OTHERS, fighters=_foes(profiles, Tier(values["tier"])), group=GroupPoints())
+        teams = [as_team(self.firm, self._party(values), fighting=True), theirs]
+        for team in teams:
+            team.ambush = team.side == values["ambush"]
+        reach = None if values["range"] == _NONE else Reach(values["range"])
+        field = Battlefield(range=reach, indoors=values["indoors"], light=Light(values["light"]))
+        return self._begin(Fight.between(title := self._title(values, "A fight"), teams, field), title)
+
+
+class StartChase(_Staging):
+    verb = "chase"
+    label = "Chase"
+
+    def fields(self) -> Fields:
+        own, models = self.firm.story.vehicles, self.rules.vehicles.items()
+        ours = {id: Option(each.name, group="The party's" if each.name in own else "Hired") for id, each in models}
+        ours = dict(sorted(ours.items(), key=lambda entry: entry[1].label not in own))
+        return {
+            "ours": Choose("The party drives", ours, "" if own else "ground-car"),
+            "theirs": Choose("The others drive", {id: Option(each.name) for id, each in models}, "pickup-truck"),
+            "foes": self._fighters("They are", "veteran-spacer"),
+            "count": Dial("How many", 1, _MOST_OF_A_KIND, 2),
+            "quarry": Choose("Who is fleeing", {CREW: Option("The party"), OTHERS: Option("The others")}),
+            "who": self._who(),
+            "title": Text("Title", most=60),
+        }
+
+    def check(self, values: Values) -> None:
+        for field, riders, at in (("ours", len(values["who"]), "who"), ("theirs", values["count"], "count")):
+            model = self.rules.vehicles[values[field]]
+            if riders > model.crew + model.passengers:
+                raise InputError(f"the {model.name} has room for {model.crew + model.passengers}", (at,))
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        rules, party = self.rules, sorted(self._party(values), key=lambda member: -member.person.skill(Skill.VEHICLES))
+        car, truck = rules.vehicles[values["ours"]], rules.vehicles[values["theirs"]]
+        ours = crewed_vehicle(car, "car", car.name, as_crew(party), rules)
+        ours.group = replace(self.firm.group)
+        foes = [Person.of(each) for each in _foes(self._profiles(values["foes"], values["count"]), Tier.REGULAR)]
+        rides = [ours, crewed_vehicle(truck, "truck", f"Their {truck.name}", foes, rules)]
+        road = ChaseState(rides=rides, route=heists.streets(rules), quarry=values["quarry"])
+        return self._begin(Chase(title := self._title(values, "A chase"), road), title)
+
+
+class StartBattle(_Staging):
+    verb = "battle"
+    label = "Space battle"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return not desk.firm.ship.lost and super().possible(desk)
+
+    def fields(self) -> Fields:
+        offers = {key: option for key, (option, _) in cast.ships(self.desk).items()}
+        return {
+            "ship": Choose("Against", offers, "gunship", [cast.SHIP]),
+            "name": Text("Its name", most=60),
+            "crew": Choose("Its crew", {id: Option(id.capitalize()) for id in self.rules.craft.npc_crews}),
+            "surprise": Choose("Who has surprise", _AMBUSHES),
+            "fleeing": Switch("The party only wants to get away"),
+        }
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        option, design = cast.ships(self.desk)[values["ship"]]
+        grade = self.rules.craft.npc_crews[values["crew"]]
+        foe = npc_ship(vessel_of(design, self.rules), "foe", values["name"] or option.label, OTHERS, grade)
+        surprise = "" if values["surprise"] == _NONE else values["surprise"]
+        battle = fights.fight_in_space(ref, self.firm, foe, Stakes(), surprise, values["fleeing"])
+        return self._begin(battle, battle.title)
+
+
+class StartHack(_Staging):
+    verb = "hack"
+    label, detail = "Hack", "By whoever is best at Technology. They choose their goals, and you say what each is worth."
+
+    def fields(self) -> Fields:
+        return {"title": Text("The system", most=60)}
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        hack = heists.any_hack(ref, self.firm)
+        hack.title = self._title(values, "A hack")
+        return self._begin(hack, hack.title)
+
+
+class StartHazard(_Staging):
+    verb = "hazard"
+    label = "Hazard"
+
+    def _perils(self) -> dict[str, tuple[str, Peril]]:
+        return keyed((words, (words, peril)) for peril, words in ready_made(self.rules).items() if peril)
+
+    def fields(self) -> Fields:
+        offers = {key: Option(words) for key, (words, _) in self._perils().items()}
+        return {"hazard": Choose("Hazard", offers), "who": self._who()}
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        _, peril = self._perils()[values["hazard"]]
+        self.firm.perils.append(replace(peril, who=tuple(member.person.name for member in self._party(values))))
+        return self._begin(heists.ordeal(ref, self.firm), peril.title)
+
+
+class StartEncounter(_Staging):
+    verb = "encounter"
+    label, detail = "Random encounter", "The computer rolls it from the book's tables, and runs it."
+
+    def fields(self) -> Fields:
+        return {"what": Choose("What", {item.value: Option(words) for item, words in _BY_THE_BOOK.items()})}
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.agenda.append(AgendaItem(values["what"]))

@@ -1,0 +1,280 @@
+"""Where and when the party is, their ship and vehicles, and the people they hire."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Odds, Option
+from sixfold.engine.rules.tables import Source
+from sixfold.engine.rulings.levers import Dial
+from sixfold.games.xd6.basics.throws import throw
+from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.crews.craft import odds_of
+from sixfold.games.xd6.generators.travel import Route, fastest_route, parsecs
+from sixfold.games.xd6.rulebook import XD6Referee
+from sixfold.games.xd6.tables.trade import Passage, Tenure
+from sixfold.games.xd6.trade import transit
+from sixfold.games.xd6.trade.company.calendar import pass_time
+from sixfold.games.xd6.trade.company.crew import living
+from sixfold.games.xd6.trade.company.decisions import two_bands
+from sixfold.games.xd6.trade.company.ledger import Arrived, date, duration, record_money
+from sixfold.games.xd6.trade.company.living import cost_of_living, wages
+from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, company_ship
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, CompanyShip, Market, TraderEnding
+from sixfold.games.xd6.trade.company.story import Hireling
+from sixfold.games.xd6.trade.desk import cast
+from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
+from sixfold.games.xd6.trade.desk.fields import Choose, Switch, Text, terms
+from sixfold.games.xd6.trade.desk.kit import afford
+from sixfold.inputs.errors import InputError, inside
+
+_TIME = "Time and place"
+_MOST_HIRELINGS = 12
+_TASK = Source("A hireling's task")
+
+
+class PassTime(Action):
+    verb, group, button = "wait", _TIME, "Let it pass"
+    label, detail = "Let time pass", "Wounds heal, and living costs, wages and the ship's bills fall due."
+
+    def fields(self) -> Fields:
+        return {"days": Dial("Days", 0, 360, 1), "hours": Dial("And hours", 0, 23, 0)}
+
+    def check(self, values: Values) -> None:
+        if not values["days"] + values["hours"]:
+            raise InputError("let at least an hour pass", ("hours",))
+
+    def outlook(self, values: Values) -> str:
+        hours = values["days"] * DAY + values["hours"]
+        cost = cost_of_living(self.firm, self.rules, hours) + wages(self.firm, hours)
+        return f"It will be {date(self.firm.hour + hours)}. Living and wages come to {credits(cost)}."
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        ref.say("Time passes: {}.", duration(hours := values["days"] * DAY + values["hours"]))
+        pass_time(ref, self.firm, hours)
+
+
+class SetPlace(Action):
+    verb, group, button = "place", _TIME, "Set the scene"
+    label, detail = "Set the scene", "No time passes, and no fare is paid."
+
+    def fields(self) -> Fields:
+        firm = self.firm
+        worlds = {star.hex: Option(f"{star.name} ({star.hex})") for star in firm.stars}
+        return {
+            "place": Text("Where they are", firm.story.place, 60),
+            "world": Choose("On", worlds, firm.at),
+            "lodgings": Switch("They are locals here, and pay for living at the monthly rate", firm.story.lodgings),
+        }
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        firm, origin = self.firm, self.firm.at
+        firm.story.place, firm.story.lodgings = values["place"], values["lodgings"]
+        if values["world"] != origin:
+            firm.at, firm.market = values["world"], Market()
+            ref.tell(Arrived(firm.hour, firm.world.name, firm.at, origin))
+        if firm.story.place:
+            ref.say("{}", firm.story.place, weight=Weight.HEADING)
+
+
+class Travel(Action):
+    """An uneventful voyage. To fly one by the book, with its throws and encounters, the computer takes a turn."""
+
+    verb, group, button = "travel", _TIME, "Go"
+    label = "Travel"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return desk.is_referee or (desk.seat == CREW and desk.firm.afoot and not desk.firm.story.refereed)
+
+    def fields(self) -> Fields:
+        firm = self.firm
+        stars = sorted((star for star in firm.stars if star.hex != firm.at), key=lambda star: parsecs(firm.world, star))
+        worlds = {
+            star.hex: Option(f"{star.name} ({star.hex})", f"{counted(parsecs(firm.world, star), 'parsec')}")
+            for star in stars
+        }
+        passage = {"passage": Choose("Passage", terms(Passage), Passage.REGULAR.value)} if firm.ship.lost else {}
+        return {"world": Choose("To", worlds), **passage}
+
+    def _route(self, values: Values) -> tuple[Route, int]:
+        firm, tables = self.firm, self.rules.trade
+        route = fastest_route(firm.chart, firm.world, firm.star(values["world"]), firm.ship.drive)
+        if route is None:
+            raise InputError("no chain of transits reaches it", ("world",))
+        if firm.ship.lost:
+            return route, tables.fares[Passage(values["passage"])] * len(route.legs) * len(living(firm))
+        return route, route.parsecs * tables.house.route_a_parsec
+
+    def check(self, values: Values) -> None:
+        afford(self.firm, self._route(values)[1])
+
+    def outlook(self, values: Values) -> str:
+        route, cost = self._route(values)
+        goal = route.legs[-1].end
+        world = f"{goal.settlement.label}, {goal.trade_class.label}, {goal.tech_age.label}"
+        return f"{counted(len(route.legs), 'transit')}, {counted(route.days, 'day')} and {credits(cost)}. {world}."
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        firm, origin, (route, cost) = self.firm, self.firm.at, self._route(values)
+        record_money(ref, firm, Account.SUNDRIES, -cost, "The voyage to {}", route.legs[-1].end)
+        firm.flown |= not firm.ship.lost
+        pass_time(ref, firm, route.days * DAY, embarked=True)
+        firm.at, firm.market, firm.course = values["world"], Market(), []
+        firm.story.place, firm.story.lodgings = "", False
+        ref.tell(Arrived(firm.hour, firm.world.name, firm.at, origin))
+        if not firm.ship.lost:
+            transit.make_port(ref, firm)
+            firm.agenda = []
+
+
+class GiveShip(Action):
+    verb, group, button = "ship", "The party", "Hand it over"
+    label = "Give them a ship"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return desk.firm.ship.lost and bool(living(desk.firm))
+
+    def fields(self) -> Fields:
+        offers = {key: option for key, (option, _) in cast.ships(self.desk).items()}
+        tenures = {each.value: Option(each.label, TERMS[each]) for each in Tenure}
+        return {
+            "ship": Choose("Ship", offers, library=[cast.SHIP]),
+            "name": Text("Its name", most=60),
+            "tenure": Choose("How they come by it", tenures),
+        }
+
+    def _ship(self, values: Values) -> CompanyShip:
+        option, design = cast.ships(self.desk)[values["ship"]]
+        with inside("ship"):
+            return company_ship(design, values["name"] or option.label, self.rules)
+
+    def check(self, values: Values) -> None:
+        self._ship(values)
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.ship = self._ship(values)
+        acquire(ref, self.firm, Tenure(values["tenure"]))
+        transit.make_port(ref, self.firm)
+        self.firm.agenda = []
+
+
+class BuyVehicle(Action):
+    verb, group, button = "vehicle", "The party", "Buy"
+    label = "Buy a vehicle"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        age = desk.firm.world.tech_age
+        return desk.firm.in_port and any(each.made_in(age) for each in desk.rules.vehicles.values())
+
+    def fields(self) -> Fields:
+        made = ((id, each) for id, each in self.rules.vehicles.items() if each.made_in(self.firm.world.tech_age))
+        return {"vehicle": Choose("Vehicle", {id: Option(each.name, credits(each.cost)) for id, each in made})}
+
+    def check(self, values: Values) -> None:
+        afford(self.firm, self.rules.vehicles[values["vehicle"]].cost)
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        model = self.rules.vehicles[values["vehicle"]]
+        self.firm.story.vehicles.append(model.name)
+        record_money(ref, self.firm, Account.SUNDRIES, -model.cost, "The party buys a vehicle, the {}", model)
+
+
+class Hire(Action):
+    verb, group, button = "hire", "The party", "Hire"
+    label, detail = "Hire someone", "They are paid by the day."
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return desk.firm.in_port and len(desk.firm.story.hirelings) < _MOST_HIRELINGS
+
+    def fields(self) -> Fields:
+        offers = {id: Option(each.name) for id, each in self.rules.wages.items()}
+        return {"profession": Choose("Profession", offers), "level": Dial("Skill", 0, 2, 1)}
+
+    def _hireling(self, values: Values) -> Hireling:
+        wage = self.rules.wages[values["profession"]]
+        return Hireling(wage.name, values["level"], wage.daily[values["level"]])
+
+    def check(self, values: Values) -> None:
+        afford(self.firm, self._hireling(values).wage)
+
+    def outlook(self, values: Values) -> str:
+        return f"{credits(self._hireling(values).wage)} a day, starting today."
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.story.hirelings.append(hired := self._hireling(values))
+        record_money(ref, self.firm, Account.SALARIES, -hired.wage, "Hired: {} {}", hired.profession, hired.level)
+
+
+class _HirelingAction(Action):
+    group = "The party"
+
+    at: int
+
+    @classmethod
+    def offers(cls, desk: Desk) -> Iterable[Self]:
+        return [cls(desk, at) for at in range(len(desk.firm.story.hirelings))]
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}-{self.at + 1}"
+
+    @property
+    def hireling(self) -> Hireling:
+        return self.firm.story.hirelings[self.at]
+
+
+class SetTask(_HirelingAction):
+    verb, button = "task", "Throw"
+
+    @property
+    def label(self) -> str:
+        return f"Set the {self.hireling.profession.lower()} a task"
+
+    def odds(self, values: Values) -> Odds:
+        level = self.hireling.level
+        return odds_of(f"2d6+{level}", lambda ref: throw(ref, level, _TASK), two_bands("Success", "Failure"))
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        done = throw(ref, self.hireling.level, _TASK)
+        ref.say("The {} {}.", self.hireling.profession.lower(), "succeeds" if done else "fails")
+
+
+class Dismiss(_HirelingAction):
+    verb = "dismiss"
+
+    @property
+    def label(self) -> str:
+        return f"Dismiss the {self.hireling.profession.lower()}"
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        ref.say("The {} is paid off.", self.firm.story.hirelings.pop(self.at).profession.lower())
+
+
+class ComputersTurn(Action):
+    verb, group = "computer", "The campaign"
+    label = "Let the computer referee one order"
+    detail = "The crew trades, flies or takes a job by the book. Then the table is yours again."
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.story.computers_turn = True
+
+
+class EndCampaign(Action):
+    verb, group = "end", "The campaign"
+    label = "End the campaign"
+
+    def fields(self) -> Fields:
+        return {"sure": Switch("This is the last evening: the save can be read, but not played on")}
+
+    def check(self, values: Values) -> None:
+        if not values["sure"]:
+            raise InputError("the campaign ends only if you say that this is its last evening", ("sure",))
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        firm = self.firm
+        ahead = TraderEnding.AHEAD if firm.worth > firm.opening_cash else TraderEnding.BEHIND
+        firm.ending, firm.story.computers_turn = ahead if living(firm) else TraderEnding.DEAD, True

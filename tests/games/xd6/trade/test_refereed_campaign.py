@@ -1,0 +1,255 @@
+"""A campaign with a person in the referee's seat, from Python and the terminal."""
+
+import json
+from fractions import Fraction
+
+import msgspec
+import pytest
+from typer.testing import CliRunner
+
+import sixfold
+from sixfold import xd6
+from sixfold.cli.main import build_app
+from sixfold.dice.stream import Stream
+from sixfold.engine.rules.game import WATCHER
+from sixfold.engine.rulings.undoing import undo_ruling
+from sixfold.engine.view.seat_view import view_summary
+from sixfold.games.xd6.basics.triage import Injury, Prognosis
+from sixfold.games.xd6.catalogue.vocabulary import State
+from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.desk.kit import built, kit_of
+from sixfold.inputs.errors import InputError
+
+
+@pytest.fixture
+def game():
+    return sixfold.start("xd6/campaign", seed=3)
+
+
+@pytest.fixture
+def referee(game):
+    return xd6.campaign(game)
+
+
+@pytest.fixture
+def sana(game):
+    return xd6.campaign(game, "Sana Okoro")
+
+
+def firm(seat):
+    return seat.desk.firm
+
+
+def owned(seat, id):
+    return {line.item: line.count for line in kit_of(seat.desk.member(id), seat.desk.rules)}
+
+
+def play_out_the_scene(game, referee):
+    while not referee.actions():
+        game.answer(game.usual_answer())
+
+
+def go_to_the_most_advanced_port(referee):
+    best = max((star for star in firm(referee).stars if star.population), key=lambda star: star.tech_age.order)
+    referee.do("place", world=best.hex)
+
+
+def success(action, **given):
+    odds = action.odds(action.read(given)).solve()
+    return next(share for band, share in odds.items() if band.label == "Success")
+
+
+def test_a_throws_odds_follow_its_difficulty_archetype_and_hero_point(sana):
+    throw = sana.actions()["throw-a1-social"]
+    assert success(throw) == Fraction(26, 36)  # 6 or more on two dice
+    best_two_of_three = Fraction(193, 216)
+    assert success(throw, dice="merchant") == success(throw, hero_point="yes") == best_two_of_three
+    assert success(throw, dice="merchant", difficulty="difficult") == Fraction(26, 36)
+
+
+def test_players_answer_a_call_in_any_order_and_only_for_themselves(game, referee, sana):
+    referee.do("call", skill="social", opponent="the clerk", level=2)
+    assert success(sana.actions()["answer-1"]) == Fraction(575, 1296)  # equal skills, and a tie fails
+    with pytest.raises(InputError):
+        sana.do("answer-2")
+    for seat, key in ((xd6.campaign(game, "a3"), "answer-3"), (sana, "answer-1")):
+        seat.do(key, hero_point=True)
+        if not seat.actions():
+            seat.answer("no")
+    assert [call.who for call in firm(referee).story.calls] == ["a2"]
+    assert [member.person.hero_points for member in firm(referee).crew] == [1, 2, 1]
+
+
+def test_secrets_reach_no_players_view_prompt_or_journal(game, referee, sana):
+    match = game._match
+    before = [view_summary(match, seat) for seat in ("a1", "crew", WATCHER.id)]
+    referee.do("new-note", title="The traitor", text="It is Voss.")
+    referee.do("invent", kind="patron")
+    referee.do("call", skill="stealth", secret=True)
+    referee.do("roll", dice="d66", secret=True)
+    referee.do("table", secret=True)
+    assert [view_summary(match, seat) for seat in ("a1", "crew", WATCHER.id)] == before
+    assert sum("In secret" in line for line in referee.journal) == 5
+    known = match.game.view(match.now.stack, match.seat("a1")).stack, match.now.prompts["a1"].prompt.desk.secrets
+    assert b"Voss" not in msgspec.json.encode(known)
+    assert "In secret" not in referee.evening()
+    referee.do("show-1")
+    assert "It is Voss." in sana.journal[-1]
+
+
+def test_a_fight_leaves_loot_and_the_referee_can_reinforce_and_end_it(game, referee, sana):
+    beast = xd6.keep_sheet(xd6.generate("creature", 1, name="Mire hound"))
+    referee.do("fight", foes="Guard", count=1, others=f"library:{beast}", range="distant")
+    referee.rule({"scene.foe": "mire-hound"})
+    foes = game._match.now.stack.scenes[-1].battle.teams[1].fighters
+    assert [foe.name for foe in foes] == ["Guard", "Mire hound", "Mire hound 3"]
+    referee.rule({"scene.end": "the-party-wins"})
+    play_out_the_scene(game, referee)
+    cash = firm(referee).cash
+    referee.do("reward", loot="assault-rifle", pay=500, xp=5)
+    sana.do("take-a1", item="Assault Rifle")
+    assert (firm(referee).cash, firm(referee).story.stash) == (cash + 500, [])
+    assert "Assault Rifle" in [arm.weapon for arm in sana.desk.member("a1").person.profile.arms]
+    assert referee.records()["a1 Sana Okoro"].missions == 1
+
+
+@pytest.mark.parametrize("scene", ["fight", "chase", "battle", "hack", "hazard"])
+@pytest.mark.parametrize("ended", [False, True])
+def test_every_kind_of_scene_starts_with_its_defaults_and_comes_back_to_the_desk(game, referee, scene, ended):
+    referee.do("ship", name="Tern", tenure="owned")
+    referee.do(scene)
+    match = game._match
+    if ended and len(match.now.stack.scenes) > 1:
+        referee.rule({"scene.end": "it-breaks-off"})
+    while not referee.actions():
+        if len(match.now.stack.scenes) > 1 and not match.now.controls.seats[game.seat].finishing:
+            match.finish(game.seat, next(iter(match.spans())))
+        else:
+            game.answer(game.usual_answer())
+    assert firm(referee).story.afterwards.title
+
+
+def test_days_cost_living_and_wages_and_heal(game, referee, sana):
+    sana.do("living-a1", standard="starvation")
+    sana.do("hire", profession="guard", level=2)
+    referee.rule({"a2.recovery": 12})
+    cash = firm(referee).cash
+    referee.do("wait", days=10)
+    assert cash - firm(referee).cash == 10 * (5 + 60 + 60 + 50)
+    assert State.FATIGUED in referee.desk.member("a1").person.states
+    assert referee.desk.member("a2").person.prognosis == Prognosis(Injury.MODERATE, 2)
+    referee.do("treat-a2", doctor=True)
+    referee.do("wait", days=1)
+    assert referee.desk.member("a2").person.condition == "Fit"
+
+
+def test_the_shop_goes_by_tech_age_and_kit_changes_hands(referee, sana):
+    worlds = [star for star in firm(referee).stars if star.population]
+    referee.do("place", world=min(worlds, key=lambda star: star.tech_age.order).hex)
+    with pytest.raises(InputError):
+        sana.do("buy-a1", item="slowmo")
+    go_to_the_most_advanced_port(referee)
+    cash = firm(referee).cash
+    sana.do("buy-a1", item="slowmo", count=2)
+    sana.do("give-a1", item="slowmo", to="a2")
+    assert cash - firm(referee).cash == 600
+    assert (owned(sana, "a1")["SlowMo"], owned(sana, "a2")["SlowMo"]) == (1, 1)
+    with pytest.raises(InputError, match="the party has"):
+        sana.do("vehicle", vehicle=max(sana.fields("vehicle")["vehicle"].options, key=lambda o: len(o.detail)).key)
+
+
+def test_a_drug_heals_between_scenes_and_is_then_gone(referee, sana):
+    go_to_the_most_advanced_port(referee)
+    sana.do("buy-a1", item="slowmo")
+    referee.rule({"a1.recovery": 30})
+    sana.do("treat-a1", doctor=False)
+    sana.answer("yes")
+    assert sana.desk.member("a1").person.condition == "Fit"
+    assert "SlowMo" not in owned(sana, "a1")
+
+
+def test_anyone_may_take_a_power_or_another_scholar_and_goes_to_the_library_as_they_are(referee, sana):
+    referee.do("reward", xp=10, item="Sword")
+    sana.do("take-a1")
+    for subject in ("law", "ruins"):
+        sana.do("advance-a1")
+        assert any(option.group == "A power" for option in sana.decision.options)
+        sana.answer("talent-scholar")
+        sana.answer(subject)
+    referee.rule({"a1.scars": "an eye lost"})
+    kept = xd6.open_design(referee.keep_character("Sana Okoro")).design
+    assert [each.name for each in kept.advances] == ["Scholar (law)", "Scholar (ruins)"]
+    assert (kept.xp, kept.notes) == (10, "Health: an eye lost.")
+    assert "Sword" in [line.item for line in kept.equipment]
+    assert not built(kept, referee.desk.rules).review.breaches
+
+
+def test_a_player_builds_a_legal_character_in_an_open_seat(game):
+    player = xd6.campaign(game, "Player 4")
+    with pytest.raises(InputError, match="Skill points"):
+        player.do("join-a4", name="Kit", combat=3, social=3)
+    player.do("join-a4", name="Kit", archetype="Pilot", vehicles=3, combat=2, package="Pilot")
+    assert player.desk.member("a4").person.skill(Skill.VEHICLES) == 3
+    assert "throw-a4-vehicles" in player.actions()
+
+
+def test_a_ruling_on_a_sheet_is_undone_alone(game, referee):
+    referee.rule({"a1.social": 4})
+    referee.rule({"a1.xp": 3})
+    undo_ruling(game._match)
+    member = referee.desk.member("a1")
+    assert (member.person.skill(Skill.SOCIAL), member.character.xp) == (4, 0)
+
+
+def test_an_evening_closes_with_a_recap_and_restores_hero_points(referee):
+    referee.do("say", text="The docks burn.")
+    referee.rule({"a1.hero_points": 0})
+    referee.do("close")
+    referee.do("say", text="Morning comes.")
+    assert "The docks burn." in firm(referee).story.recap
+    assert referee.desk.member("a1").person.hero_points == 2
+    assert ["Morning" in referee.evening(number) for number in (1, 2)] == [False, True]
+
+
+def test_a_person_takes_a_free_traders_referees_seat_and_leaves_it():
+    game = sixfold.start("xd6/free-trader", seed=1)
+    xd6.campaign(game, "crew").do("say", text="All aboard.")
+    game._match.hand_over({"strangers": None})
+    referee = xd6.campaign(game)
+    cash = firm(referee).cash
+    referee.do("wait", days=30)
+    assert firm(referee).cash < cash or firm(referee).owed
+    game._match.hand_over({"strangers": "regular"})
+    assert game.decision.question.endswith("What next?")
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_any_action_with_any_values_is_refused_or_carried_out(game, referee, seed):
+    rng = Stream(seed)
+    referee.do("invent", kind="encounter-table")
+    referee.do("reward", pay=10**6, item="Sword")
+    for key in rng.shuffled(list(referee.actions())):
+        action = referee.actions().get(key)
+        if action is None or action.group in ("Start", "The campaign"):
+            continue
+        given = {name: field.write(field.at_random(rng)) for name, field in action.fields().items()}
+        step = game._match.now.step
+        try:
+            referee.act(key, given)
+        except InputError:
+            assert game._match.now.step == step
+        play_out_the_scene(game, referee)
+        heroes = [built(member.character, referee.desk.rules) for member in firm(referee).crew if member.character]
+        assert not any(hero.review.breaches or hero.cash for hero in heroes)
+
+
+def test_the_terminal_asks_for_each_field_and_takes_single_actions(tmp_path):
+    save, run = str(tmp_path / "c.sixfold"), CliRunner().invoke
+    typed = "wait\n3\n0\nyes\nq\n"
+    assert (
+        "Time passes: 3 days."
+        in run(build_app("play"), ["play", "xd6/campaign", "--seed", "3", "--save", save], typed).output
+    )
+    done = run(build_app("xd6"), ["xd6", "campaign", save, "say", "text=Hello.", "--seat", "Dax Ferreira", "--json"])
+    assert json.loads(done.output)["journal"] == ["Dax Ferreira: Hello."]
+    assert "Wren Halloway" in run(build_app("xd6"), ["xd6", "campaign", save]).output
