@@ -4,6 +4,8 @@ Every hex is named somewhere on a map, so looking for the submarines' is no proo
 alongside, with the submarines elsewhere, and all that the hunter's browser receives must be what the twin would send.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,7 +51,11 @@ def nearest(steer, cell):
 
 def pick(page, token, key):
     page.locator(f'#decision [name=token][value="{token}"]').wait_for(state="attached")
-    page.locator(f'#decision .option[data-key="{key}"]').dispatch_event("click")
+    if (listed := page.locator(f'#decision .option[data-key="{key}"]')).count():
+        listed.dispatch_event("click")
+    else:
+        page.locator("[data-place]").fill(key)
+        page.locator(f'#preview .option[value="{key}"]').dispatch_event("click")
     settle(page)
 
 
@@ -68,7 +74,7 @@ def test_the_hunter_never_receives_a_submarines_hex_before_a_contact(page, phone
 
     phone.route(f"{link}**/*", listen_in)
     received.append(phone.goto(link).text().replace(path, twin_link))
-    innocent = {"", client.get(twin_link).text}
+    innocent = {"", client.get(twin_link, headers={"Accept": "text/html"}).text}
 
     # Both sides deploy and play the first turn. The hunters hold their line, out of sonar reach.
     while (now := truth(table))[0].turn < 2:
@@ -79,7 +85,9 @@ def test_the_hunter_never_receives_a_submarines_hex_before_a_contact(page, phone
         elif seat == SUBMARINES and battle.phase is Phase.MOVE:
             key, other = ahead(prompt, 2), ahead(truth(twin)[2], 1)
         answer(client, twin if seat == SUBMARINES else twin_link, other)
-        innocent.add(client.get(twin_link, headers=FRAGMENT).text)
+        innocent.add(whole := client.get(twin_link, headers=FRAGMENT).text)
+        held = {"X-Terrain": re.findall(r'data-map="(\w+)"', whole)[-1]}
+        innocent.add(client.get(twin_link, headers=FRAGMENT | held).text)
         pick(page if seat == SUBMARINES else phone, token, key)
     assert len(boats(now[0])) == 2
     assert not set(boats(now[0])) & set(boats(truth(twin)[0]))
