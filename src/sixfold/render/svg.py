@@ -21,12 +21,12 @@ _MOST_LINES = 3  # of fire from a ghost
 
 
 @cache
-def _template(name: str = "board") -> Template:
+def svg_template(name: str = "board") -> Template:
     return environment().get_template(f"{name}.svg.j2")
 
 
 def _macro(template: str, name: str, *arguments: object) -> Markup:
-    return Markup(getattr(_template(template).module, name)(*arguments))
+    return Markup(getattr(svg_template(template).module, name)(*arguments))
 
 
 @lru_cache(maxsize=2048)
@@ -73,7 +73,7 @@ def board_svg(
     low = {counter.at for counter in board.counters if counter.status}  # there a tag stands in for the status
     pickable = dict.fromkeys([*(offer.points_at for offer in offers), *(outlook.preview.places if outlook else ())])
     return Markup(
-        _template().render(
+        svg_template().render(
             board=board,
             hexmaps=hexmaps,
             counter_svg=_counter_svg,
@@ -110,7 +110,7 @@ def preview_svg(outlook: Outlook) -> Markup:
     actor = outlook.counter(outlook.subject)
     dangers = [each.theirs.chance for each in preview.prospects if each.theirs and each.theirs.chance]
     return Markup(
-        _template("preview").render(
+        svg_template("preview").render(
             board=board,
             hexmaps=hexmaps,
             preview=preview,

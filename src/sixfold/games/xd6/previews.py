@@ -35,9 +35,8 @@ def _fighter(prompt: ChooseAction, pointing: Pointing) -> Preview:
     for move in (action for action in prompt.choices() if action.deed is ActionKind.MOVE):
         if pointing.at in (move.key, band_id(move.band)):
             place(actor := actor.copy(), move.band, _UNUSED_SPOT)
-    prospects = [
-        Prospect(foe.id, _in_hand(battle, actor, foe), _worst(battle, foe, actor)) for foe in battle.foes(actor)
-    ]
+    foes = [foe for foe in battle.foes(actor) if pointing.at or pointing.target in ("", foe.id)]
+    prospects = [Prospect(foe.id, _in_hand(battle, actor, foe), _worst(battle, foe, actor)) for foe in foes]
     at_foe = [action for action in prompt.choices() if pointing.target and action.target == pointing.target]
     offered = [(action, option) for action in at_foe if (option := prompt.option(action)).listed]
     offered.sort(key=lambda pair: pair[0].deed is not ActionKind.ATTACK)

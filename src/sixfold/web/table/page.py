@@ -22,6 +22,7 @@ from sixfold.render.svg import terrain_mark
 from sixfold.web.pages import page
 from sixfold.web.seats import browsers, own_design
 from sixfold.web.seats.screen import Screen
+from sixfold.web.table.previews import prepare_previews
 from sixfold.web.table.save_pages import pages_for, stand_in_for_board
 from sixfold.web.table.talk import pings_for
 
@@ -35,6 +36,8 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
     context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
     if call.get("hint") and actor and view.decision and view.decision.kind is not Kind.FACES:
         context["hint"] = hint(match, actor)
+    if view.decision:
+        prepare_previews()
     pages = None if at.guest else load_plugin(match.game.id).pages()
     showing = browsers.showing(actor) if at.takes_turns else ""
     mark = match.now.tally.marks.get(eyes.id)

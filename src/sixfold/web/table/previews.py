@@ -3,8 +3,15 @@
 from starlette.responses import Response
 
 from sixfold.engine.view.previews import outlook
-from sixfold.web.pages import page
+from sixfold.render.svg import svg_template
+from sixfold.web.pages import page, templates
 from sixfold.web.seats.screen import Screen
+
+
+def prepare_previews() -> None:
+    """Compile their templates with the table, so that the first preview is as quick as the rest."""
+    templates().get_template("preview.html")
+    svg_template("preview")
 
 
 def preview(at: Screen) -> Response:

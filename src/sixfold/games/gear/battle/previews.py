@@ -36,12 +36,11 @@ def preview(rulebook: Rulebook, prompt: Prompt[Any], pointing: Pointing) -> Prev
     foe = next((foe for foe in active.foes if foe.id == pointing.target), None)
     if pointing.at:
         return _move(rulebook, active, pointing.at, foe)
-    prospects = [prospect(active, each) for each in active.foes]
     if foe:
-        return replace(_attack(active, foe), prospects=prospects)
+        return replace(_attack(active, foe), prospects=[prospect(active, foe)])
     if pointing.target == active.piece.id:
         return replace(_move(rulebook, active, active.field.labels[active.piece.cell], None), commit=Commit.NO_CLICK)
-    return Preview(prospects=prospects, card=list(_card(active)))
+    return Preview(prospects=[prospect(active, each) for each in active.foes], card=list(_card(active)))
 
 
 def _move(rulebook: Rulebook, start: ActiveUnit, key: str, foe: Piece | None) -> Preview:
