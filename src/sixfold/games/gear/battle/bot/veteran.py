@@ -29,8 +29,8 @@ from sixfold.games.gear.battle.victory import points
 from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SpeedBand
 
-_AT_HAND = 7
-_PULL = 0.004  # of its own Threat Value, for each hex beyond that
+_AT_HAND = 4
+_PULL = 0.008  # of its own Threat Value, for each hex beyond that
 _WORTH_A_RUN = 20  # the expected damage, in Threat Value, above which it plans to attack and then run
 _WORTH_A_MOVE = 1
 _NO_BETTER = 2  # a gain in Threat Value that is not worth looking for

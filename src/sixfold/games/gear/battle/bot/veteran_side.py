@@ -14,7 +14,7 @@ _TARGETS_WEIGHED = 2
 _ENEMY_CLOSES = 2  # hexes that an enemy is expected to come nearer before the unit acts
 _WORTH_STAYING = 0.1  # the share of its own Threat Value that its attacks must promise, or else it evades
 _WORTH_HASTE = 1.3  # each extra action must multiply the expected damage by this much
-_POUNCE = 2  # hexes beyond a unit's move, within which it wants to act at once
+_TO_SPARE = 2  # hexes of its move that it must not need, for an enemy to be worth attacking at once
 
 
 def advise_declaration(prompt: Declare) -> Advice:
@@ -68,4 +68,4 @@ def advise_unit(prompt: PickUnit) -> Advice:
 
 
 def _can_pounce(piece: Piece, distance: int) -> bool:
-    return piece.unit.actions > 0 and distance <= stride(piece.unit) + _POUNCE
+    return piece.unit.actions > 0 and distance <= stride(piece.unit) - _TO_SPARE
