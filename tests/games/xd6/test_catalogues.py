@@ -72,7 +72,8 @@ def test_groups_within_catalogues_have_the_books_counts():
 def test_entries_name_only_entries_that_exist():
     check_catalogues(BOOK)
     plain = [name for name in BOOK.goods if "(" not in name]
-    assert len(plain) == sum(COUNTS[key] for key in ("weapons", "armor", "gear", "drugs", "devices", "vehicles"))
+    shelves = ("weapons", "armor", "gear", "drugs", "devices", "vehicles", "robots")
+    assert len(plain) == sum(COUNTS[key] for key in shelves)
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ class OwnedItem(Struct, frozen=True):
     accessories: tuple[Accessory, ...] = ()
     stowed: bool = False
     packed: bool = False
+    held: bool = False
+    adapted: bool = False
 
     @property
     def carried(self) -> bool:
@@ -39,6 +41,8 @@ class OwnedItem(Struct, frozen=True):
     @property
     def label(self) -> str:
         extras = [accessory.name for accessory in self.accessories]
+        if self.adapted:
+            extras.append("adapted for robots")
         if self.magazines:
             extras.append(counted(self.magazines, "spare magazine"))
         return self.item.name + (f" ×{self.count}" if self.count > 1 else "") + "".join(f", {e}" for e in extras)
@@ -93,7 +97,9 @@ def look_up_purchase(
     fitted = item.fitted if isinstance(item, Weapon) else ()
     review.once_each([*fitted, *(accessory.name for accessory in accessories)], *path)
     review.compatible(accessories, *path, "accessories")
-    return OwnedItem(item, purchase.count, purchase.magazines, tuple(accessories), purchase.stowed, purchase.packed)
+    review.require(item.tool or not purchase.adapted, "Adapted tools", f"{item.name} is not a tool.", *path)
+    how = purchase.stowed, purchase.packed, purchase.held, purchase.adapted
+    return OwnedItem(item, purchase.count, purchase.magazines, tuple(accessories), *how)
 
 
 def look_up_purchases(

@@ -89,7 +89,15 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     def goods(self) -> dict[str, equipment.Item]:
         """Everything that can be a line of equipment."""
         shelves = (self.weapons, self.armor, self.gear, self.drugs, self.devices, self.vehicles)
-        return {item.name: item for shelf in shelves for entry in shelf.values() for item in entry.versions()}
+        goods = {item.name: item for shelf in shelves for entry in shelf.values() for item in entry.versions()}
+        loads = {each.name: each.encumbrance for each in self.chassis.values()}
+        robots = (each.for_sale(loads.get(each.design.chassis)) for each in self.robots.values())
+        return {**goods, **{robot.name: robot for robot in robots}}
+
+    @cached_property
+    def weapon_versions(self) -> dict[str, equipment.Weapon]:
+        """The weapons, with their models."""
+        return {each.name: each for entry in self.weapons.values() for each in entry.versions()}
 
     @cached_property
     def attachments(self) -> dict[str, equipment.Accessory]:

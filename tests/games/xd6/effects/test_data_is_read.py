@@ -24,7 +24,7 @@ from tests.games.xd6.designs import BOOK, design, summary
 from tests.games.xd6.effects.probes import Recorder
 from tests.games.xd6.effects.test_each_effect import SHELVES, unchanged_by
 from tests.games.xd6.fights.arena import person
-from tests.games.xd6.people.scenes import ordeal
+from tests.games.xd6.people.scenes import car, ordeal
 from tests.playing import begin
 from tests.playthroughs import scenario_files
 
@@ -35,7 +35,7 @@ ONLY_SHOWN = {
     "Judgement": "lasts",
     "Npc": "ship",
     "Rulebook": "fittings skills tech_ages",
-    "SampleRobot": "printed_age printed_durability printed_price printed_protection",
+    "SampleRobot": "printed_age",
     "SizeRow": "like",
 }
 # No play below reads these. Take a field off this list by giving it a rule, or a play that reaches its rule.
@@ -89,6 +89,7 @@ def build_things():
         summarise(sample.design, BOOK)
     for name in (name for names in sample_names(BOOK).values() for name in names):
         sample_profile(name, BOOK)
+    car(person(), model="Light Tank")
     for seed in range(3):
         sixfold.xd6.random_character(seed)
     for mod in BOOK.brain_mods.values():

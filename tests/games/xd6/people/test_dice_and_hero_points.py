@@ -10,7 +10,8 @@ from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, make_plans, reaches_damage_table, roll_against_armor
 from sixfold.games.xd6.fights.morale import check_morale
-from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal
+from sixfold.games.xd6.hacking.hack import Hack
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.between_scenes import start_evening, wear_off

@@ -81,6 +81,7 @@ def test_three_hits_and_their_triage_are_the_same_on_foot_and_in_a_car(weapon, v
     ours, theirs = car(attacker), car(victim, person(), side="b")
     chase = road(ours, theirs)
     arena = Arena(attacker, [victim, person()], at="near")
+    arena.b2.spot = arena.b1.spot  # side by side, as they are in the car
     if arm.melee:
         ours.away["a1"], arena.a1.spot = "car-b", arena.b1.spot
     driver, on_foot, in_a_car = theirs.crew[0], Dice(seed, BOOK), Dice(seed, BOOK)

@@ -44,6 +44,7 @@ class Item(Entry, frozen=True, kw_only=True):
     lighter: dict[TechAge, float] = {}
     portable: bool = True
     for_sale: bool = True
+    tool: bool = False  # for repairs, and so made either for human hands or for a robot's
     models: tuple[Model, ...] = ()
 
     def versions(self) -> list[Self]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from sixfold.games.xd6.catalogue.amounts import Count, Credits
+from sixfold.games.xd6.catalogue.amounts import Count, Credits, pool
 from sixfold.games.xd6.catalogue.entries import Entry, Level
 from sixfold.games.xd6.catalogue.equipment import Item
 from sixfold.games.xd6.terms import TechAge
@@ -24,6 +24,32 @@ class Medium(Term):
     AIR = "air", "Aircraft"
     IONIC = "ionic", "Ionic thruster"
     GRAV = "grav", "Grav"
+
+
+class Going(Term):
+    """The ground under a vehicle. Rough ground halves its speed, and very rough ground quarters it."""
+
+    GOOD = "good", "Good going", "road"
+    ROUGH = "rough", "Rough ground"
+    VERY_ROUGH = "very-rough", "Very rough ground"
+
+
+class MountedFigures(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a vehicle's own entry prints for a weapon, where that is not what the weapon tables give."""
+
+    damage: str
+    av: str
+
+    def __post_init__(self) -> None:
+        pool(self.damage)
+        pool(self.av)
+
+
+class Link(Term):
+    """How a handler reaches a robot. Only radio can be hijacked, and only laser needs a line of sight."""
+
+    RADIO = "radio", "Radio"
+    LASER = "laser", "Laser"
 
 
 class Variant(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,6 +79,7 @@ class Vehicle(Entry, frozen=True, kw_only=True):
     tons: Count
     range_km: Count | None = None
     weapons: tuple[str, ...] = ()
+    figures: dict[str, MountedFigures] = {}
     variants: tuple[Variant, ...] = ()
 
     def versions(self) -> list["OwnedVehicle"]:
@@ -87,6 +114,7 @@ class Chassis(Entry, frozen=True, kw_only=True):
     cost: Credits
     durability: Count
     protection: Count
+    encumbrance: Count | None = None  # if a person can carry it
 
 
 class Locomotion(Entry, frozen=True, kw_only=True):
@@ -114,7 +142,10 @@ class Arm(RobotPart, frozen=True, kw_only=True):
 
 
 class Brain(Entry, frozen=True, kw_only=True):
-    """`unskilled` is the advantage dice on a throw at skill 0."""
+    """`unskilled` is the advantage dice on a throw at skill 0.
+
+    If it needs a handler, one can mind `minded` of them for each level of Technology. One that `learns` gains XP.
+    """
 
     noun = "brain"
 
@@ -122,6 +153,8 @@ class Brain(Entry, frozen=True, kw_only=True):
     skill_points: Level
     highest_skill: Level
     unskilled: int
+    minded: Count = 0
+    learns: bool = False
 
 
 class BrainModification(RobotPart, frozen=True, kw_only=True):
@@ -147,6 +180,7 @@ class Upgrade(RobotPart, frozen=True, kw_only=True):
     per_durability: bool = False
     by_the_point: str = ""
     free_arms: str = ""
+    links: tuple[Link, ...] = ()  # the remote control that each variety gives
 
 
 class Fitting(Entry, frozen=True, kw_only=True):

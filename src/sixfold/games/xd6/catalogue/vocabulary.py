@@ -271,10 +271,10 @@ class Move(Term):
 JUDGED = frozenset[Term](
     (
         *(Activity.STRENGTH, Activity.ATHLETICS, Activity.GRAPPLE, Activity.FRIENDLINESS, Activity.INTIMIDATE),
-        *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.DRONES, Activity.ANIMAL_REACTION),
+        *(Activity.DEMOLITION, Activity.HUMAN_TOOLS, Activity.ANIMAL_REACTION),
         *(Activity.READ_PEOPLE, Situation.AIMED_BY_HEAT),
         *(Move.FLY, Move.CLIMB, Move.SWIM, Move.DIG, Move.SQUEEZE, Move.SWING, Move.SAFE_FALL),
-        *(Move.SWAY, Move.SWAP_SKILLS),
+        *(Move.SWAY,),
     )
 )
 

@@ -61,7 +61,10 @@ def hire(entry: CrewEntry, id: str, side: str, seat: str, rulebook: Rulebook) ->
     if not (name := name_of(entry)):
         raise InputError('"name" is missing')
     profile, training = _sheet(entry, name, rulebook)
-    person = Person.fresh(id, side, profile, Tier.REGULAR if entry.npc or entry.robot else Tier.HERO, name)
+    if profile.drone:
+        raise InputError("a drone has no brain, and cannot be one of a crew", ("robot",))
+    npc = entry.npc or (profile.machine and not profile.machine.learns)  # an AI of one's own is a player character
+    person = Person.fresh(id, side, profile, Tier.REGULAR if npc else Tier.HERO, name)
     person.player = seat
     return HiredMember(person, training)
 

@@ -30,7 +30,8 @@ class Design(Document, frozen=True, kw_only=True):
 class Purchase(Struct, frozen=True):
     """One line of equipment. `magazines` are spares; what is `stowed` is owned but not carried.
 
-    What is `packed` is carried in a Backpack.
+    What is `packed` is carried in a Backpack. What a robot has `held` in its arms is not built in. An `adapted` tool
+    is made for a robot's hands.
     """
 
     item: Annotated[Choice, SHORTHAND, also("name")]
@@ -39,6 +40,8 @@ class Purchase(Struct, frozen=True):
     accessories: Choices = ()
     stowed: bool = False
     packed: bool = False
+    held: bool = False
+    adapted: bool = False
 
 
 Purchases = Annotated[tuple[Purchase, ...], Meta(max_length=100), also("gear")]

@@ -39,7 +39,7 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> Sequen
         case Special(move=Move.EXTRA_MELEE):
             return [actor] if battle.engaged(actor) else []
         case Special(move=Move.SELF_REPAIR):
-            return [actor] if actor.stamina < actor.profile.stamina else []
+            return [actor] if 0 < actor.stamina < actor.profile.stamina else []
         case Special(move=Move.TELEPORT):
             return bands_within(actor, FARTHEST_FAR)
         case Special(move=Move.ANIMATE):

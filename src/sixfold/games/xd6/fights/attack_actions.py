@@ -18,7 +18,7 @@ from sixfold.games.xd6.people.attack_dice import (
     in_reach,
     manner_of,
 )
-from sixfold.games.xd6.people.attacks import attack
+from sixfold.games.xd6.people.attacks import attack, feed
 from sixfold.games.xd6.people.costs import pay, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.terms import Skill
@@ -94,11 +94,15 @@ def _off_hand(ref: Referee, battle: FightState, actor: Fighter, main: int) -> No
 def _suppress(ref: Referee, battle: FightState, actor: Fighter, index: int, target: Fighter) -> None:
     arm = actor.profile.arms[index]
     actor.loaded[arm.weapon] -= SUPPRESSIVE_SHOTS
+    if not actor.loaded[arm.weapon]:
+        feed(actor, arm)
     actor.this_round.append(SUPPRESSED)
     actor.suppressing = target.spot, index
     actor.unflag(Situation.AIMED)
     ref.say("{} rakes the ground around {} with suppressive fire.", actor, target)
-    for victim in [each for each in battle.everyone if each.spot == target.spot and each.up]:
+    for victim in [
+        each for each in battle.everyone if each.spot == target.spot and each.up and not battle.shut_in(each)
+    ]:
         attack(ref, battle, actor, victim, arm, SUPPRESSIVE)
         victim.unflag(Situation.AIMED)
         if victim.side != actor.side:

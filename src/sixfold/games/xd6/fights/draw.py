@@ -1,7 +1,8 @@
 """A fight as a ladder of range bands, with the viewer's own side at the bottom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
@@ -46,11 +47,20 @@ _STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.
 _HELMET_FROM = 8  # Protection
 
 
-def draw_fight(fight: Fight, context: DrawContext) -> Board:
+class Parked(NamedTuple):
+    """A vehicle's place on the ladder, and its counter at any point."""
+
+    band: int
+    spot: int
+    counter: Callable[[tuple[float, float]], Counter]
+
+
+def draw_fight(fight: Fight, context: DrawContext, vehicles: Sequence[Parked] = ()) -> Board:
     battle = fight.battle
     everyone, flipped = battle.everyone, context.viewer == battle.teams[1].side
     bands = range(1, BANDS + 1) if flipped else range(BANDS, 0, -1)
-    crowds = {band: sorted((f for f in everyone if f.band == band), key=lambda f: f.spot) for band in bands}
+    pieces: list[Parked | Fighter] = [*vehicles, *everyone]
+    crowds = {band: sorted((each for each in pieces if each.band == band), key=lambda e: e.spot) for band in bands}
     abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)
     width, top = abreast * _CELL + 2 * _MARGIN, float(_MARGIN)
     focus = battle.fighter(battle.turns[-1].who) if battle.turns else None
@@ -64,8 +74,9 @@ def draw_fight(fight: Fight, context: DrawContext) -> Board:
         for number, row in enumerate(rows):
             left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
             overlays += _close_range_frames(battle, row, left, row_top)
-            for column, fighter in enumerate(row):
-                counters.append(fighter_counter(battle, fighter, (left + (column + 0.5) * _CELL, row_top + 58)))
+            for column, each in enumerate(row):
+                at = left + (column + 0.5) * _CELL, row_top + 58
+                counters.append(each.counter(at) if isinstance(each, Parked) else fighter_counter(battle, each, at))
         top += depth + _GAP
     cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
     height, facts = top + _MARGIN - _GAP, tuple(_facts(fight))
@@ -93,7 +104,9 @@ def _band(battle: FightState, band: int, focus: Fighter | None, top: float, widt
     return Place(band_id(band), box(_MARGIN, top, width - 2 * _MARGIN, depth, 8), label, ground, scale=_LABEL_SCALE)
 
 
-def _close_range_frames(battle: FightState, row: Sequence[Fighter], left: float, top: float) -> Iterator[Overlay]:
+def _close_range_frames(
+    battle: FightState, row: Sequence[Fighter | Parked], left: float, top: float
+) -> Iterator[Overlay]:
     """A frame around those at Close range to each other, or under suppressive fire."""
     raked = {f.suppressing[0]: f for f in battle.everyone if f.suppressing}
     for spot, members in groupby(row, key=lambda fighter: fighter.spot):
@@ -117,6 +130,9 @@ def conditions(fighter: Fighter) -> list[str]:
         "Aiming": Situation.AIMED in fighter.flags,
         "Enraged": Situation.ENRAGED in fighter.flags,
         fighter.running: fighter.running,
+        "Repairing": fighter.mending,
+        "No orders": fighter.profile.drone and not fighter.command,
+        "Aboard": fighter.riding,
         "In cover": fighter.cover,
     }
     return [word for word, applies in flags.items() if applies]

@@ -6,15 +6,17 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.vocabulary import Reach, State
+from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.legal_actions import legal_actions
 from sixfold.games.xd6.fights.morale import make_due_morale_checks
 from sixfold.games.xd6.fights.opening import deploy, open_fight
 from sixfold.games.xd6.fights.perform_action import perform
 from sixfold.games.xd6.fights.prompts import ChooseAction
-from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
+from sixfold.games.xd6.fights.state import Battlefield, FightAction, FighterTurn, FightState, Team
 from sixfold.games.xd6.fights.turns import begin_round, begin_turn, end_turn, interrupted
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.people.person import Fate
+from sixfold.games.xd6.rulebook import XD6Referee
 
 
 class Fight(Scene, tag="Fight"):
@@ -35,7 +37,7 @@ class Fight(Scene, tag="Fight"):
         deploy(battle, field.range or (Reach.NEAR if field.indoors else Reach.FAR))
         return cls(title, battle)
 
-    def step(self, ref: Referee) -> Next:
+    def step(self, ref: XD6Referee) -> Next:
         battle = self.battle
         if battle.turns:
             if self._can_act() and not battle.shaken:  # a referee's ruling may have ended the turn
@@ -55,7 +57,7 @@ class Fight(Scene, tag="Fight"):
         self._tidy(ref)
         return None
 
-    def _act(self, ref: Referee) -> None:
+    def _act(self, ref: XD6Referee) -> None:
         battle, turn = self.battle, self.battle.turns[-1]
         actor = battle.fighter(turn.who)
         if declared := turn.declared:
@@ -63,11 +65,16 @@ class Fight(Scene, tag="Fight"):
             if declared in legal_actions(battle, actor, turn):
                 perform(ref, battle, actor, turn, declared)
             return
-        action = ref.ask(actor.seat, ChooseAction(battle, actor, turn))
-        if interrupted(ref, battle, actor, action):
+        self._take_action(ref, actor, turn)
+
+    def _take_action(self, ref: XD6Referee, actor: Fighter, turn: FighterTurn) -> None:
+        self._declare(ref, actor, turn, ref.ask(actor.seat, ChooseAction(self.battle, actor, turn)))
+
+    def _declare(self, ref: Referee, actor: Fighter, turn: FighterTurn, action: FightAction) -> None:
+        if interrupted(ref, self.battle, actor, action):
             turn.declared = action
         else:
-            perform(ref, battle, actor, turn, action)
+            perform(ref, self.battle, actor, turn, action)
 
     def _tidy(self, ref: Referee) -> None:
         """Make any morale checks that are due, then end every turn whose fighter can no longer act."""
@@ -86,9 +93,13 @@ class Fight(Scene, tag="Fight"):
         left = [
             team.side
             for team in self.battle.teams
-            if any(State.IN_STASIS not in fighter.states for fighter in self.battle.standing(team.side))
+            if any(self._counts(fighter) for fighter in self.battle.standing(team.side))
         ]
         return "" if len(left) > 1 else left[0] if left else DRAW
+
+    def _counts(self, fighter: Fighter) -> bool:
+        """Drones cannot hold the field with no one to run them."""
+        return State.IN_STASIS not in fighter.states and not (self.begun and fighter.profile.drone)
 
     def _finish(self, ref: Referee, result: str) -> Finished:
         self.result = result
@@ -98,6 +109,8 @@ class Fight(Scene, tag="Fight"):
                 fighter.states.pop(State.DOMINATED, None)
                 if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED) or State.ANIMATED in fighter.states:
                     ref.count_loss(team.side)
+                elif fighter.up and fighter.profile.drone and result != team.side:
+                    ref.say("{} is a drone, and does nothing without an operator.", fighter)
         resolve_aftermath(ref, self.battle)
         if result == DRAW:
             ref.say("Neither side holds the field.", weight=Weight.MAJOR)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
+from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 
@@ -25,6 +26,14 @@ class Device(Struct, frozen=True):
     sentry: bool = False
 
 
+class Command(Struct, frozen=True):
+    """A handler's order to a drone or a robot: to go for one foe, with the handler's Technology."""
+
+    handler: str
+    target: str
+    skill: int
+
+
 class Fighter(Person, kw_only=True, omit_defaults=True):
     """A person, with their place in a fight. Fighters with the same `spot` are at Close range to each other."""
 
@@ -37,12 +46,21 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     bracing: int = 0  # actions spent setting up, after the first
     moved: bool = False
     devices: tuple[Device, ...] = ()
+    riding: str = ""  # the id of the vehicle that it is in
     stride: int = 0  # extra metres from sprinting, saved up toward a whole band
     held: int = 0  # actions held until `waits_for` happens
     waits_for: Trigger | None = None
     suppressing: tuple[int, int] | None = None  # the spot under fire, and the index of the attack mode
+    command: Command | None = None
+    mending: tuple[str, int] | None = None  # the robot that it is repairing, and the rounds still to go
+
+    def skill(self, skill: Skill) -> int:
+        if self.command and skill is not Skill.PHYSICAL:
+            return self.command.skill
+        return self.profile.skills.get(skill, 0)
 
     def stand_down(self) -> None:
+        self.command = self.mending = None
         self.cover, self.suppressing, self.held = self.cover and self.up, None, 0
 
     def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:

@@ -6,6 +6,7 @@ from sixfold.games.xd6.basics.hero_points import HERO_POINT, PLAN_DIE
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, State
 from sixfold.games.xd6.fights.abilities import uses
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.handlers import handling_actions
 from sixfold.games.xd6.fights.heights import aloft, can_close_with, height_actions, may_move
 from sixfold.games.xd6.fights.movement import bands_within, can_move, pace
 from sixfold.games.xd6.fights.ordnance import flight, ordnance_actions, set_up_actions
@@ -28,6 +29,8 @@ def can_reload(actor: Fighter, arm: AttackMode, actions: int) -> bool:
 
 def attacks_on(battle: FightState, actor: Fighter, index: int, foes: list[Fighter]) -> Iterator[FightAction]:
     arm = actor.profile.arms[index]
+    if actor.command:
+        foes = [foe for foe in foes if foe.id == actor.command.target]
     targets = [foe for foe in foes if in_reach(battle, actor, foe, arm)] if actor.can_fire(arm) else []
     if Move.STEERED in arm.moves:
         targets = [foe for foe in targets if abs(foe.band - actor.band) <= flight(arm)]
@@ -48,6 +51,7 @@ def legal_actions(battle: FightState, actor: Fighter, turn: FighterTurn) -> list
         *_moves(battle, actor, foes),
         *(shot for shot in shots if shot.deed is ActionKind.SUPPRESS),
         *ordnance_actions(battle, actor),
+        *handling_actions(battle, actor),
         *uses(battle, actor),
         *_others(battle, actor, turn, foes),
     ]
@@ -81,7 +85,7 @@ def _moves(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[
         yield from (FightAction(ActionKind.MOVE, band=band) for band in bands_within(actor, bands))
         if engaged:
             yield FightAction(ActionKind.DISENGAGE)
-    if actor.profile.mobile and not aloft(actor):
+    if actor.profile.mobile and not (actor.riding or aloft(actor)):
         yield FightAction(ActionKind.STAND if State.PRONE in actor.states else ActionKind.DROP)
 
 

@@ -67,13 +67,17 @@ def muster(members: Sequence[Member], side: str, letter: str, book: Rulebook, ru
 
 
 def pets_of(fighters: Sequence[Fighter]) -> list[Fighter]:
-    """Their pets, which are played from their owners' seats but check morale as NPCs do (house)."""
+    """Their pets and robots, which are played from their owners' seats but check morale as NPCs do (house)."""
     pets = []
     for owner in fighters:
         if profile := owner.profile.pet:
             pets.append(
                 Fighter.fresh(f"{owner.id}pet", owner.side, profile, Tier.REGULAR, f"{owner.name}'s {profile.name}")
             )
+            pets[-1].player = owner.player
+        for number, robot in enumerate(owner.profile.robots, 1):
+            name = f"{owner.name}'s {robot.name}" + (f" {number}" if owner.profile.robots.count(robot) > 1 else "")
+            pets.append(Fighter.fresh(f"{owner.id}robot{number}", owner.side, robot, Tier.REGULAR, name))
             pets[-1].player = owner.player
     return pets
 

@@ -18,6 +18,8 @@ _ROOTED = (State.PRONE, State.STUCK, State.GLUED)
 
 
 def can_move(fighter: Fighter) -> bool:
+    if fighter.riding:
+        return False
     return fighter.profile.mobile and not (fighter.states and any(state in fighter.states for state in _ROOTED))
 
 

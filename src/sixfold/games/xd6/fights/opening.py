@@ -54,6 +54,7 @@ def deploy(battle: FightState, distance: Reach) -> None:
             paired = team.bunched and index % 2
             fighter.band, fighter.cover = band, team.in_cover
             fighter.spot = 0 if distance is Reach.CLOSE else battle.spots if paired else battle.new_spot()
+    battle.settle()
 
 
 def open_fight(ref: Referee, battle: FightState) -> None:
@@ -125,9 +126,14 @@ def _sneaks(ref: Referee, battle: FightState, team: Team) -> bool:
 
 def _roll_initiative(ref: Referee, battle: FightState) -> None:
     standing = [fighter for fighter in battle.everyone if fighter.up]
+    rolled: dict[str, int] = {}
     for fighter in standing:
-        throw = skill_throw(battle, fighter, Skill.COMBAT, INITIATIVE, Activity.INITIATIVE)
-        fighter.initiative = throw.total(ref, _SLOW_START)
+        throw = battle.initiative_of(fighter) or skill_throw(
+            battle, fighter, Skill.COMBAT, INITIATIVE, Activity.INITIATIVE
+        )
+        if throw.who.id not in rolled:
+            rolled[throw.who.id] = throw.total(ref, _SLOW_START)
+        fighter.initiative = rolled[throw.who.id]
     for team in battle.teams:
         _break_ties(ref, battle.standing(team.side))
     ref.say("The order is {}.", in_order(standing))

@@ -9,6 +9,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Move, Situation, State
 from sixfold.games.xd6.fights.abilities import use
 from sixfold.games.xd6.fights.attack_actions import extra_attack, take_shot
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.handlers import HANDLING, handle
 from sixfold.games.xd6.fights.heights import land, rise
 from sixfold.games.xd6.fights.legal_actions import DOUSING, reload_actions
 from sixfold.games.xd6.fights.morale import flee
@@ -54,7 +55,7 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             arm = actor.profile.arms[action.index or 0]
             actor.reload(arm)
             announce(ref, actor, "Reloads", "{} reloads.")
-            return reload_actions(arm)
+            return 0 if actor.profile.reloads_itself(arm) else reload_actions(arm)
         case ActionKind.BRACE:
             return _set_up(ref, battle, actor, turn.actions)
         case ActionKind.FETCH:
@@ -67,6 +68,8 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             rise(ref, battle, actor, actor.profile.knacks[action.index or 0])
         case ActionKind.LAND:
             land(ref, battle, actor)
+        case deed if deed in HANDLING:
+            return handle(ref, battle, actor, action)
         case ActionKind.MOVE:
             move(ref, battle, actor, action.band)
         case ActionKind.CHARGE:

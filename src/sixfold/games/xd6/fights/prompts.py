@@ -9,6 +9,7 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.basics.throws import TARGET, chance, net_dice
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.handlers import HANDLING, handling_option
 from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
 from sixfold.games.xd6.fights.ordnance import ORDNANCE, ordnance_option, set_up_actions
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
@@ -140,6 +141,8 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
             return Option(label, detail, group=group)
         if deed in (*SHOTS, ActionKind.RELOAD, ActionKind.READY):
             return self._with_arm(choice, actor.profile.arms[choice.index or 0])
+        if deed in HANDLING:
+            return handling_option(self.battle, actor, choice)
         if deed in ORDNANCE:
             return ordnance_option(self.battle, actor, choice)
         if deed is ActionKind.BRACE:
@@ -172,7 +175,8 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
         if deed is ActionKind.READY:
             return Option(f"Ready {arm.name}", f"Free. {attack_summary(actor, arm)}", group=_WEAPONS)
         if deed is ActionKind.RELOAD:
-            return Option(f"Reload {arm.weapon}", counted(reload_actions(arm), "action"), group=_WEAPONS)
+            cost = "Free" if actor.profile.reloads_itself(arm) else counted(reload_actions(arm), "action")
+            return Option(f"Reload {arm.weapon}", cost, group=_WEAPONS)
         if choice.index != actor.in_hand:
             how = {ActionKind.AUTOMATIC: "Two bursts at", ActionKind.SUPPRESS: "Suppress"}.get(deed, "Attack")
             return Option(f"{how} {self.battle.fighter(choice.target).name} with {arm.name}", listed=False)

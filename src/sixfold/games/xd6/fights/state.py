@@ -10,6 +10,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.people.setting import Setting, Surroundings
+from sixfold.games.xd6.people.throws import Throw
 
 BANDS = 8  # each is one Move action deep
 BAND_METRES = 10
@@ -76,6 +77,9 @@ class ActionKind(StrEnum):
     STEER = "steer"
     DETONATE = "detonate"
     POST = "post"
+    COMMAND = "command"
+    HIJACK = "hijack"
+    MEND = "mend"
     USE = "use"
     HERO_DIE = "hero-die"
     PLAN_DIE = "plan-die"
@@ -158,6 +162,13 @@ class FightState(Setting[Fighter], kw_only=True):
     def new_spot(self) -> int:
         self.spots += 1
         return self.spots
+
+    def settle(self) -> None:
+        """Put everyone where they belong after a change of places. A fight with vehicles extends this, and the next."""
+
+    def initiative_of(self, fighter: Fighter) -> Throw | None:
+        """The throw that sets a fighter's initiative, if it is not their own of Combat."""
+        return None
 
     def comrades(self, person: Fighter) -> list[Fighter]:
         return self.team(person.side).fighters

@@ -10,6 +10,7 @@ from sixfold.games.xd6.catalogue.equipment import RangeClass
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation, Stat, State
 from sixfold.games.xd6.fights.abilities import uses
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.handlers import advised_handling
 from sixfold.games.xd6.fights.heights import can_close_with, may_move
 from sixfold.games.xd6.fights.legal_actions import DOUSING, attacks_on, can_reload
 from sixfold.games.xd6.fights.movement import pace
@@ -49,16 +50,30 @@ def _shots(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[
                 yield _worth(battle, actor, shot, manner_of(actor, arm, shot.deed is ActionKind.AUTOMATIC)), shot
 
 
+def nearest_first(battle: FightState, actor: Fighter) -> list[Fighter]:
+    """The actor's foes, with any that are shut in a vehicle last."""
+    if actor.command and (ordered := battle.fighter(actor.command.target)).up:
+        return [ordered]
+    return sorted(
+        battle.foes(actor),
+        key=lambda f: (battle.shut_in(f), f.spot != actor.spot, abs(f.band - actor.band), f.cover, f.stamina),
+    )
+
+
+def best_shot(battle: FightState, actor: Fighter, foes: list[Fighter]) -> tuple[float, FightAction]:
+    return max(_shots(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
+
+
 def choose_action(prompt: ChooseAction) -> FightAction:
     battle, actor, actions = prompt.battle, prompt.actor, prompt.turn.actions
     if actor.burning and actions >= DOUSING:
         return FightAction(ActionKind.DOUSE, target=actor.id)
     if knack := next((action for action in uses(battle, actor) if _worth_using(battle, actor, action)), None):
         return knack
-    foes = sorted(
-        battle.foes(actor), key=lambda f: (f.spot != actor.spot, abs(f.band - actor.band), f.cover, f.stamina)
-    )
-    worth, shot = max(_shots(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
+    if handling := advised_handling(battle, actor):
+        return handling
+    foes = nearest_first(battle, actor)
+    worth, shot = best_shot(battle, actor, foes)
     nearest, arms = foes[0], actor.profile.arms
     for arm in arms:
         if actor.packed(arm.weapon) and worth_of_hit(battle, nearest, arm) > 2 * worth:
@@ -79,6 +94,8 @@ def choose_action(prompt: ChooseAction) -> FightAction:
 
 def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> FightAction | None:
     """A step towards a foe, if the weapons that need it promise much more than the best shot from here."""
+    if actor.riding or battle.shut_in(foe):
+        return None
     gap = abs(foe.band - actor.band)
     short = (RangeClass.MELEE,) if reach(actor, foe) is Reach.NEAR else (RangeClass.MELEE, RangeClass.HANDGUN, None)
     arms = [a for a in actor.profile.arms if actor.can_fire(a) and (a.range in short or (gap > 1 and not worth))]

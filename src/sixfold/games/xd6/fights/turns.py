@@ -8,6 +8,7 @@ from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
+from sixfold.games.xd6.fights.handlers import is_occupied
 from sixfold.games.xd6.fights.heights import keep_height
 from sixfold.games.xd6.fights.ordnance import run_devices
 from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
@@ -58,6 +59,7 @@ def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     keep_height(ref, battle, actor)
     if actor.able and actor.profile.knacks:
         _apply_automatic_effects(ref, battle, actor)
+    occupied = (actor.profile.machine or actor.mending) and is_occupied(ref, battle, actor)
     actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)
     actions, actor.owed_actions = ACTIONS + _more_actions(actor) - actor.owed_actions, 0
     if actor.concentrating:
@@ -72,7 +74,7 @@ def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
             if passes_throw(ref, battle, actor, Skill.PHYSICAL, _ESCAPE, dice=extra("Glue", -(state is State.GLUED))):
                 del actor.states[state]
                 announce(ref, actor, "Free", "{} breaks free.")
-    battle.turns.append(FighterTurn(actor.id, actions))
+    battle.turns.append(FighterTurn(actor.id, 0 if occupied else actions))
 
 
 def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -> None:

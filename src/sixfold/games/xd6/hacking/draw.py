@@ -6,7 +6,8 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Link, Place, Tone, box
 from sixfold.games.xd6.fights.draw import fighter_counter, roster_card
-from sixfold.games.xd6.hacking.hack import Action, Hack, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal
+from sixfold.games.xd6.hacking.hack import Hack
 from sixfold.games.xd6.people.clock import spell_time
 from sixfold.games.xd6.terms import Skill
 

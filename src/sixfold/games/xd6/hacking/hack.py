@@ -3,53 +3,36 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Odds, Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
-from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
-from sixfold.games.xd6.basics.throws import advantage, chance, extra, net_dice
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.basics.throws import chance, net_dice
+from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState
-from sixfold.games.xd6.hazards.stages import WORST_DICE
-from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.hacking.goals import (
+    Action,
+    HackGoal,
+    achieved,
+    attempt,
+    hack_dice,
+    open_goals,
+    still_wanted,
+    subverted,
+    urgency,
+)
 from sixfold.games.xd6.people.between_scenes import wear_off
 from sixfold.games.xd6.people.clock import MINUTE, spell_time
-from sixfold.games.xd6.people.events import announce, announce_stroke
+from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.odds import throw_odds
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
-from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.terms import Skill
-from sixfold.inputs.names import Term
 
 PLANNING = 15 * MINUTE
 RESPONSE = 5  # house: the rounds that an alarm usually leaves
 SYSTEM = "system"
-HOLDS_FOR = Source("Rounds that the hack lasts")
-
-
-class Action(Term):
-    QUESTION = "question", "Answer a Question", "answer"
-    INFORMATION = "information", "Gain General Information"
-    SUBVERT = "subvert", "Subvert a System"
-    DATABASE = "database", "Full Database Acquisition"
-    SABOTAGE = "sabotage", "Sabotage a System"
-
-
-class HackGoal(Struct, kw_only=True):
-    """Something that the hacker wants from the system. Once done, it holds until round `until`."""
-
-    id: str
-    name: str
-    action: Action
-    optional: bool = False
-    planned: bool = False
-    done: bool = False
-    until: int = 0
 
 
 class HackChoice(NamedTuple):
@@ -92,31 +75,18 @@ class Hack(Scene, tag="Hack"):
 
     @property
     def won(self) -> bool:
-        return any(goal.done for goal in self.goals) and all(goal.done or goal.optional for goal in self.goals)
+        return achieved(self.goals)
 
     def holding(self) -> bool:
-        """Whether a subversion still holds. A database can be copied only while one does."""
-        return any(goal.action is Action.SUBVERT and goal.until > self.clock for goal in self.goals)
+        return subverted(self.goals, self.clock)
 
     def steps(self) -> list[HackChoice]:
-        copying = any(goal.action is Action.DATABASE and not goal.done for goal in self.goals)
-        renewable = copying and not self.holding()
-        wanted = [goal for goal in self.goals if not goal.done or (goal.action is Action.SUBVERT and renewable)]
-        ready = [goal for goal in wanted if goal.action is not Action.DATABASE or self.holding()]
+        wanted, ready = still_wanted(self.goals, self.clock), open_goals(self.goals, self.clock)
         plans = [HackChoice(goal, True) for goal in wanted if not goal.planned and self.left > PLANNING]
         return [*map(HackChoice, ready), *plans] if self.left else []
 
     def dice(self, goal: HackGoal, planned: bool) -> list[Modifier]:
-        dice = [
-            *extra(goal.action.label, -(goal.action is not Action.QUESTION)),
-            *extra("Unplanned", -(not planned)),
-            *extra("Earlier hacks today", -self.hacks),
-            *extra("Encryption", -self.encryption),
-            *extra("Secured device", self.hardening),
-            *extra("Alarm", -2 * self.alarm),
-            *throw_dice(self.battle, self.hacker, Skill.TECHNOLOGY, Activity.HACKING),
-        ]
-        return dice + extra("Past the worst (house)", max(WORST_DICE - net_dice(dice), 0))
+        return hack_dice(self.battle, self.hacker, self, goal, planned)
 
     def step(self, ref: Referee) -> Next:
         if not self.begun:
@@ -137,22 +107,12 @@ class Hack(Scene, tag="Hack"):
         return None
 
     def _attempt(self, ref: Referee, goal: HackGoal) -> None:
-        hacker, why, dice = self.hacker, Source(goal.action.label), self.dice(goal, goal.planned)
-        skill, group = hacker.skill(Skill.TECHNOLOGY), self.battle.group(hacker)
-        self.hacks += 1
-        if success := Throw(hacker, Skill.TECHNOLOGY, why, dice, group=group, vital=True).run(ref):
-            planned = extra("Planned", goal.planned)
-            rounds = ref.roll(advantage(1, net_dice(planned), skill), HOLDS_FOR, hacker, planned)
-            goal.done, goal.until = True, self.clock + rounds
-            lasting = {Action.DATABASE: "The copy will be done in an hour", Action.SABOTAGE: "The damage is for good"}
-            outcome = lasting.get(goal.action, f"The hack holds for {counted(rounds, 'round')}")
-            announce_stroke(ref, Stroke.HIT, hacker.id, goal.id, "{} is in: {}. {}.", hacker, goal, outcome)
-        else:
-            announce_stroke(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
+        hacker = self.hacker
+        noticed = attempt(ref, self.battle, hacker, self, goal, self.clock)
         self.acted, hacker.this_round = self.acted + 1, []
         if self.acted > bool(hacker.having(Move.DOUBLE_HACK)):
             self.clock, self.acted = self.clock + 1, 0
-        if not self.alarm and (not success or goal.action is Action.SABOTAGE):
+        if not self.alarm and noticed:
             self.raise_alarm(ref)
 
     def raise_alarm(self, ref: Referee) -> None:
@@ -217,7 +177,6 @@ class ChooseHack(PickOne[HackChoice], tag="ChooseHack"):
 def choose_hack(prompt: ChooseHack) -> HackChoice:
     """The bot plans first, unless a subversion is running out. It then hacks the hardest first, and sabotages last."""
     hack = prompt.hack
-    order = (Action.SUBVERT, Action.DATABASE, Action.INFORMATION, Action.QUESTION, Action.SABOTAGE)
     steps = [(step, step.goal) for step in hack.steps() if step.goal and not (step.plan and hack.holding())]
-    ranked = sorted(steps, key=lambda each: (not each[0].plan, each[1].optional, order.index(each[1].action)))
+    ranked = sorted(steps, key=lambda each: (not each[0].plan, urgency(each[1])))
     return ranked[0][0] if ranked else HackChoice()

@@ -10,12 +10,13 @@ from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Who
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Who
 from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.fights.members import Member, muster
 from sixfold.games.xd6.fights.state import Team
 from sixfold.games.xd6.hacking.draw import cards
-from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Action, Hack, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal, has_computer
+from sixfold.games.xd6.hacking.hack import RESPONSE, SYSTEM, Hack
 from sixfold.games.xd6.hazards.ordeal import party_alone
 from sixfold.games.xd6.hazards.perils import rounds_in
 from sixfold.games.xd6.people.profiles import Tier
@@ -32,6 +33,19 @@ class GoalEntry(Struct, frozen=True, kw_only=True):
     name: Name = ""
     optional: bool = False
     planned: bool = False
+
+
+def goals_of(entries: Sequence[GoalEntry], prefix: str = "goal") -> list[HackGoal]:
+    """A database needs a subversion, which is added if it is not listed."""
+    aims, actions = list(entries), [aim.action for aim in entries]
+    if Action.DATABASE in actions and Action.SUBVERT not in actions:
+        aims.insert(0, GoalEntry(action=Action.SUBVERT, name="Hold the line open", optional=True))
+    return [
+        HackGoal(
+            id=f"{prefix}{n}", name=a.name or a.action.label, action=a.action, optional=a.optional, planned=a.planned
+        )
+        for n, a in enumerate(aims, 1)
+    ]
 
 
 class HackScenario(XD6Scenario, frozen=True, kw_only=True):
@@ -66,15 +80,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
     def _hack(self, rulebook: Rulebook) -> Hack:
         with inside("time"):
             time = rounds_in(self.time)
-        aims, actions = list(self.goals), [aim.action for aim in self.goals]
-        if Action.DATABASE in actions and Action.SUBVERT not in actions:
-            aims.insert(0, GoalEntry(action=Action.SUBVERT, name="Hold the line open", optional=True))
-        goals = [
-            HackGoal(
-                id=f"goal{n}", name=a.name or a.action.label, action=a.action, optional=a.optional, planned=a.planned
-            )
-            for n, a in enumerate(aims, 1)
-        ]
+        goals = goals_of(self.goals)
         with inside("secured_by"):
             effects = rulebook.find(rulebook.accessories, self.secured_by).effects if self.secured_by else ()
         hardening = sum(
@@ -93,7 +99,7 @@ class HackScenario(XD6Scenario, frozen=True, kw_only=True):
             raise
         if others:
             raise InputError("a hack has one hacker", ("hacker", "count"))
-        if not (self.terminal or hacker.having(Move.COMPUTER) or hacker.having(Move.DOUBLE_HACK)):
+        if not (self.terminal or has_computer(hacker)):
             raise InputError(f"{hacker.name} needs an OmniComp or an implant, or else terminal = true", ("hacker",))
         return Team(
             side=HACKER,

@@ -16,6 +16,7 @@ from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.force_shields import FIELD_DOWN
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, Person, TemporaryEffect
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+from sixfold.games.xd6.people.robot_care import can_swap_skills, swap_skills
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.people.throws import passes_throw, skill_throw
 from sixfold.games.xd6.people.triage import begin_recovery, triage_roll
@@ -54,6 +55,8 @@ def targets(setting: Setting, actor: Person, knack: SourcedEffect) -> Sequence[P
             ready = Situation.EXTENDED in effect.when and FIELD_DOWN not in actor.spent
         case Special(move=Move.RALLY):
             ready = setting.group(actor) is not None and bool(setting.foes(actor))
+        case Special(move=Move.SWAP_SKILLS):
+            ready = can_swap_skills(actor)
         case Special():
             ready = power and effect.move is Move.UNSEEN
         case Heals(to=Who.PATIENT):
@@ -89,6 +92,8 @@ def take_effect(ref: Referee, setting: Setting, actor: Person, knack: SourcedEff
             extended = Situation.EXTENDED in actor.flags
             (actor.unflag if extended else actor.flag)(Situation.EXTENDED)
             ref.say("The field is {}.", "drawn in" if extended else "extended")
+        case Special(move=Move.SWAP_SKILLS):
+            swap_skills(ref, setting, actor, effect)
         case Protects(costs=Cost.USED_UP):
             if (risk := overdose(actor, actor, knack.source)) is not None:
                 ref.say("It is too soon after the last dose.")

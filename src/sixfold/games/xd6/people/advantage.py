@@ -76,7 +76,7 @@ def penalty_dice(
 
 def bodily_hindrances(setting: Setting, person: Person, skill: Skill) -> list[Hindrance]:
     hindrances: list[Hindrance] = []
-    if unskilled := person.profile.unskilled.get(skill):
+    if (unskilled := person.profile.unskilled.get(skill)) and not person.skill(skill):
         hindrances.append((None, "Unskilled", -unskilled))
     if State.FATIGUED in person.states and not proof_against(setting, person, Hazard.FATIGUE):
         hindrances.append((Penalty.FATIGUE, "Fatigue", 1))

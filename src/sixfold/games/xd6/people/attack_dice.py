@@ -80,6 +80,8 @@ def in_reach(setting: Setting, attacker: Person, target: Person, arm: AttackMode
         return False
     if (arm.range and range_dice(arm.range, distance) is None) or State.IN_STASIS in target.states:
         return False
+    if setting.shut_in(attacker) or setting.shut_in(target):
+        return False
     if arm.special and arm.special.when and not unaware(setting, attacker, target):
         return False
     return distance in (Reach.CLOSE, Reach.NEAR) or not unseen(target, attacker, distance)

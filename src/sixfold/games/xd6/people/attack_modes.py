@@ -85,8 +85,8 @@ def launched(launcher: AttackMode, shell: AttackMode) -> AttackMode:
     )
 
 
-def bare_hands(damage: str, name: str = "Unarmed", piercing: int = 0) -> AttackMode:
-    return AttackMode(name=name, range=RangeClass.MELEE, damage=damage, unarmed=True, piercing=piercing)
+def bare_hands(damage: str, name: str = "Unarmed", piercing: int = 0, av: str = "") -> AttackMode:
+    return AttackMode(name=name, range=RangeClass.MELEE, damage=damage, av=av, unarmed=True, piercing=piercing)
 
 
 def special_modes(knacks: Sequence[SourcedEffect], book: Rulebook) -> list[AttackMode]:

@@ -82,7 +82,13 @@ def attack(
 
 def bystanders(setting: Setting, attacker: Person, target: Person) -> list[Person]:
     others = (each for each in setting.everyone if each.up and each is not target and each is not attacker)
-    return [each for each in others if setting.reach(target, each) is Reach.CLOSE]
+    return [each for each in others if setting.reach(target, each) is Reach.CLOSE and not setting.shut_in(each)]
+
+
+def feed(robot: Person, arm: AttackMode) -> None:
+    """A weapon that is built into a robot loads its own spare ammunition."""
+    if robot.profile.reloads_itself(arm) and robot.can_reload(arm):
+        robot.reload(arm)
 
 
 def expend(ref: Referee, setting: Setting, attacker: Person, arm: AttackMode, shots: int) -> None:
@@ -93,6 +99,8 @@ def expend(ref: Referee, setting: Setting, attacker: Person, arm: AttackMode, sh
         attacker.loaded[arm.weapon] -= shots
     if arm.needs and not (arm.melee and arm.special is None):
         attacker.stock[arm.needs] -= 1
+    if arm.magazine and not attacker.loaded[arm.weapon]:
+        feed(attacker, arm)
     if arm.cooldown:
         attacker.resting[arm.name] = arm.cooldown
     elif arm.power:
@@ -133,10 +141,14 @@ def _contested_dice(ref: Referee, setting: Setting, attacker: Person, target: Pe
 
 def caught_in_blast(setting: Setting, target: Person, arm: AttackMode) -> list[Person]:
     if Move.GREATER_BLAST in arm.moves:
-        return [f for f in setting.everyone if f.present and setting.reach(target, f) in (Reach.CLOSE, Reach.NEAR)]
+        return _exposed(setting, target, Reach.CLOSE, Reach.NEAR)
     if Move.BLAST in arm.moves:
-        return [f for f in setting.everyone if f.present and setting.reach(target, f) is Reach.CLOSE]
+        return _exposed(setting, target, Reach.CLOSE)
     return []
+
+
+def _exposed(setting: Setting, around: Person, *within: Reach) -> list[Person]:
+    return [f for f in setting.everyone if f.present and setting.reach(around, f) in within and not setting.shut_in(f)]
 
 
 def explode(ref: Referee, setting: Setting, attacker: Person, place: Person, arm: AttackMode) -> None:
@@ -211,7 +223,7 @@ def free_melee_attack(
         if _at_the_ready(attacker, arm)
         if not (armed_only and arm.unarmed and pool(arm.damage).dice < 2)
     ]
-    if arms and attacker.able and target.up:
+    if arms and attacker.able and target.up and not attacker.profile.drone:
         ref.say("{} gets a free attack on {}.", attacker, target)
         attack(ref, setting, attacker, target, max(arms, key=lambda arm: pool(arm.damage).mean))
 

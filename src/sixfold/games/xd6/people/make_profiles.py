@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Protects, Special, Strike, figure
+from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Protects, Special, Strike, figure, special
 from sixfold.games.xd6.catalogue.entries import Archetype, Npc, Talent
 from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
 from sixfold.games.xd6.characters.build import BuiltCharacter, stamina
 from sixfold.games.xd6.characters.implants import DISSOCIATION, FittedImplant
+from sixfold.games.xd6.designs.robot import OwnedRobot, SampleRobot
 from sixfold.games.xd6.generators.creatures import Creature, working_features
 from sixfold.games.xd6.inventory import OwnedItem
 from sixfold.games.xd6.people.attack_modes import (
@@ -23,13 +24,14 @@ from sixfold.games.xd6.people.attack_modes import (
     special_modes,
     weapon_mode,
 )
-from sixfold.games.xd6.people.profiles import AttackMode, Body, EffectOrigin, Profile, SourcedEffect, Suit
-from sixfold.games.xd6.robots.build import BuiltRobot
+from sixfold.games.xd6.people.profiles import AttackMode, Body, EffectOrigin, Machine, Profile, SourcedEffect, Suit
+from sixfold.games.xd6.robots.build import BuiltRobot, build_robot
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill, TechAge
 
 NPC_MAGAZINES = 2  # house: the sample NPCs list no ammunition
 _PET_BITE = "2d6"  # house
+_MOST_ROBOTS = 4  # house: of one kind, at their owner's side
 _ENCUMBERED = SourcedEffect("Encumbered", Advantage(-1, skills=(Skill.PHYSICAL,)))
 _MACHINE = sourced_effects("Robot", [Special(Move.FEARLESS), Protects((Hazard.POISON, Hazard.FATIGUE))])
 _ONE_ARM = sourced_effects(
@@ -40,6 +42,7 @@ _ONE_ARM = sourced_effects(
 def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = False) -> Profile:
     """A character who is `encamped` also has the use of gear too heavy to carry."""
     training, worn = hero.training, hero.worn.item if hero.worn else None
+    tools = [line for line in hero.kit if line.item.tool and line.carried]
     picks = (training.species, *training.talents)
     knacks = [
         *(k for pick in picks for k in sourced_effects(pick.entry.name, pick.effects)),
@@ -48,6 +51,7 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
         *_gear_effects(hero.kit, worn, hero.design.tech_age),
         *_installed(hero.kit),
+        *_on_repairs("Tools made for robots", -(bool(tools) and all(line.adapted for line in tools))),
         *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
     results = {each.result.name: each.result for each in hero.implants if each.result}
@@ -71,6 +75,12 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         suits=_suits(hero),
         packed=tuple(line.item.name for line in hero.kit if line.packed),
         pet=_pet(hero, book),
+        robots=tuple(
+            sample_robot_profile(line.item.sample, book)
+            for line in hero.kit
+            if isinstance(line.item, OwnedRobot) and not line.stowed
+            for _ in range(min(line.count, _MOST_ROBOTS))
+        ),
     )
     profile = equipped(profile, hero.kit, knacks, book, implanted)
     spare = Counter(profile.magazines)
@@ -180,24 +190,73 @@ def robot_profile(machine: BuiltRobot, book: Rulebook) -> Profile:
         *(k for part in parts for k in sourced_effects(part.name, part.effects)),
         *(k for pick, _ in machine.upgrades for k in sourced_effects(pick.name, pick.effects)),
         *_gear_effects(machine.kit, None, machine.age),
+        *(replace(k, origin=EffectOrigin.STANDING) for k in _installed(machine.kit)),  # it goes where the robot does
+        *(k for pick in machine.learning.talents for k in sourced_effects(pick.entry.name, pick.effects)),
+        *_tool_penalty(machine),
         *_MACHINE,
         *(_ONE_ARM if sum(count for _, count in machine.arms) == 1 else []),
         *([_ENCUMBERED] if machine.load > machine.capacity else []),
     ]
-    skills = {skill: max(robot.skills.get(skill, 0), robot.chips.get(skill, 0)) for skill in Skill}
+    skills = {skill: machine.learning.skills.get(skill, 0) for skill in Skill}
+    talents = [effect for pick in machine.learning.talents for effect in pick.effects]
     penalty = machine.brain.unskilled if machine.brain else 0
     profile = Profile(
         name=robot.name or "Robot",
         calling=f"{machine.chassis.name} robot",
         body=Body.ROBOT,
         skills={skill: level for skill, level in skills.items() if level},
-        stamina=machine.chassis.durability,
+        stamina=figure(Stat.STAMINA, machine.chassis.durability, talents),
         armor=machine.protection,
         old_armor=machine.protection,
-        unskilled={skill: penalty for skill in Skill if penalty and not skills[skill] and skill not in robot.chips},
+        unskilled={skill: penalty for skill in Skill if penalty and not skills[skill] and robot.chips.get(skill) != 0},
         mobile=machine.locomotion is not None,
+        hero_points=figure(Stat.HERO_POINTS, 2, talents) if machine.brain and machine.brain.learns else 0,
+        machine=_machine(machine),
     )
     return equipped(profile, machine.kit, knacks, book)
+
+
+def sample_robot_profile(sample: SampleRobot, book: Rulebook) -> Profile:
+    """It has the figures that the book prints, even where its parts would give others."""
+    made, armor = robot_profile(build_robot(sample.design, book), book), sample.printed_protection
+    machine = made.machine and replace(made.machine, price=sample.printed_price)
+    return replace(
+        made, name=sample.name, stamina=sample.printed_durability, armor=armor, old_armor=armor, machine=machine
+    )
+
+
+def _machine(machine: BuiltRobot) -> Machine:
+    brain, skills, chips = machine.brain, machine.learning.skills, machine.design.chips
+    if brain and special(brain.effects, Move.SWAP_SKILLS):
+        levels = {skill: set(range(1, brain.highest_skill + 1)) for skill in Skill}
+    else:
+        levels = {skill: {chips.get(skill, 0)} for skill in Skill if any(chips.values())}
+    return Machine(
+        price=machine.price,
+        drone=brain is None,
+        minded=brain.minded if brain else 0,
+        link=machine.link,
+        learns=bool(brain and brain.learns),
+        untrained=brain.unskilled if brain else 0,
+        points=brain.skill_points + sum(skills.values()) - sum(machine.design.skills.values()) if brain else 0,
+        loads={skill: tuple(sorted({*each, skills.get(skill, 0)} - {0})) for skill, each in levels.items()},
+        built_in=tuple(line.item.name for line in machine.kit if isinstance(line.item, Weapon) and not line.held),
+    )
+
+
+def _tool_penalty(machine: BuiltRobot) -> list[SourcedEffect]:
+    """What its handiest arm loses on repairs with human tools, unless it has tools that are built in or adapted."""
+    if any(line.item.tool and line.carried and (line.adapted or not line.held) for line in machine.kit):
+        return []
+    dice = (
+        sum(e.dice for e in arm.effects if isinstance(e, Advantage) and Activity.HUMAN_TOOLS in e.on)
+        for arm, _ in machine.arms
+    )
+    return _on_repairs("Human tools", max(dice, default=0))
+
+
+def _on_repairs(source: str, dice: int) -> list[SourcedEffect]:
+    return [SourcedEffect(source, Advantage(dice, (Activity.REPAIR, Activity.QUICK_REPAIR)))] if dice else []
 
 
 def creature_profile(creature: Creature, book: Rulebook) -> Profile:
@@ -226,7 +285,8 @@ def equipped(
     blows = [k.effect.damage for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed]
     if profile.body is Body.PERSON:
         blows.append(book.weapons["unarmed"].damage)
-    hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean))] if blows else []
+    av = next((k.effect.av for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed and k.effect.av), "")
+    hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean), av=av)] if blows else []
     arms = (*kit_modes(owned, book), *implanted, *special_modes(knacks, book), *hands)
     stock: Counter[str] = Counter()
     magazines: Counter[str] = Counter()

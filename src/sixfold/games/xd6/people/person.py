@@ -76,6 +76,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     used: dict[str, int] = {}  # the time until each thing that works once a day, week or evening works again
     active: dict[str, int] = {}  # the time left of each drug or power that protects it
     doses: dict[str, int] = {}  # the time since it last took each of those
+    parts_owed: int = 0  # the price of repairs to a robot in a scene, which a campaign has yet to pay
     sleep_owed: int = 0  # the rest that it needs after a stimulant
 
     # These end with the scene.

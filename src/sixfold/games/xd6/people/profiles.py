@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Offset, Special, Strike
 from sixfold.games.xd6.catalogue.equipment import RangeClass
+from sixfold.games.xd6.catalogue.machines import Link
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach
 from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
@@ -120,6 +121,23 @@ class Suit(Struct, frozen=True):
     knacks: tuple[SourcedEffect, ...]
 
 
+class Machine(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a robot or a drone has besides a person's figures.
+
+    `loads` are the levels at which each skill can be fitted, if it can swap them, within `points` in all.
+    """
+
+    price: int
+    drone: bool = False
+    minded: int = 0  # how many such a handler minds for each level of Technology, if it needs one
+    link: Link | None = None
+    learns: bool = False
+    untrained: int = 0  # its dice on a skill at 0
+    points: int = 0
+    loads: dict[Skill, tuple[int, ...]] = {}
+    built_in: tuple[str, ...] = ()  # the weapons that reload themselves
+
+
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """A person's fixed figures. `Person` holds what changes in play.
 
@@ -149,12 +167,21 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     wearing: str = ""  # which of them, once it has changed
     packed: tuple[str, ...] = ()  # what is in its backpack
     pet: "Profile | None" = None
+    robots: "tuple[Profile, ...]" = ()  # those that it owns and has with it
+    machine: Machine | None = None
 
     @cached_property
     def owned(self) -> frozenset[str]:
         """The names of its items, implants and talents, without any model in brackets."""
         names = (*self.stock, *(knack.source for knack in self.knacks))
         return frozenset(name.partition(" (")[0] for name in names)
+
+    @property
+    def drone(self) -> bool:
+        return bool(self.machine and self.machine.drone)
+
+    def reloads_itself(self, arm: AttackMode) -> bool:
+        return bool(self.machine and arm.weapon in self.machine.built_in)
 
     def allows(self, knack: SourcedEffect) -> bool:
         """Whether the effect's item is at hand, with any other item that it needs."""

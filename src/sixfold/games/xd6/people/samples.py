@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from sixfold.engine.rules.rulebook import Overrides
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.designs.base import DesignReview
 from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.designs.robot import Robot
 from sixfold.games.xd6.generators.drafts import Draft, reopen
-from sixfold.games.xd6.people.make_profiles import character_profile, creature_profile, npc_profile, robot_profile
+from sixfold.games.xd6.people.make_profiles import (
+    character_profile,
+    creature_profile,
+    npc_profile,
+    robot_profile,
+    sample_robot_profile,
+)
 from sixfold.games.xd6.people.profiles import Profile
 from sixfold.games.xd6.robots.build import build_robot
 from sixfold.games.xd6.rulebook import Rulebook
@@ -37,8 +41,7 @@ def sample_profile(name: str, book: Rulebook) -> Profile:
     if found in npcs:
         return npc_profile(book.find(book.npcs, found), book)
     if found in robots:
-        profile = robot_profile(build_robot(book.find(book.robots, found).design, book), book)
-        return replace(profile, name=found)
+        return sample_robot_profile(book.find(book.robots, found), book)
     fields = creatures[found]
     return _creature(Draft(game="xd6", kind="creature", fields=fields, locked=tuple(fields)), book)
 

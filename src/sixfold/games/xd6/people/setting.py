@@ -85,6 +85,10 @@ class Setting(Struct, Generic[P], kw_only=True):
         """Where a grenade that misses comes down, as someone standing there. `overshoot` is -1, 0 or 1."""
         return target
 
+    def shut_in(self, person: P) -> bool:
+        """Whether the person is inside a closed vehicle, which no attack on a person enters or leaves."""
+        return False
+
     def surprised(self, person: P) -> bool:
         return False
 

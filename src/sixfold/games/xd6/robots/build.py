@@ -14,14 +14,16 @@ from sixfold.games.xd6.catalogue.machines import (
     Brain,
     BrainModification,
     Chassis,
+    Link,
     Locomotion,
     OwnedVehicle,
     RobotPart,
     Upgrade,
 )
 from sixfold.games.xd6.designs.base import Charge, DesignReview, cost_of, percent_of
-from sixfold.games.xd6.designs.robot import Robot
+from sixfold.games.xd6.designs.robot import OwnedRobot, Robot
 from sixfold.games.xd6.inventory import OwnedItem
+from sixfold.games.xd6.robots.experience import Learning, learn
 from sixfold.games.xd6.rulebook import Pick, Rulebook
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.inputs.errors import inside
@@ -46,7 +48,14 @@ class BuiltRobot(Struct, frozen=True):
     arms: list[tuple[Arm, int]]
     upgrades: list[tuple[Pick[Upgrade], int]]
     kit: list[OwnedItem]
+    learning: Learning
     review: DesignReview
+
+    @property
+    def link(self) -> Link | None:
+        """Its remote control. A drone always has one: radio, unless it is given better."""
+        fitted = (pick.entry.links[pick.variety] for pick, _ in self.upgrades if pick.entry.links)
+        return next(fitted, None if self.brain else Link.RADIO)
 
     @property
     def protection(self) -> int:
@@ -54,7 +63,7 @@ class BuiltRobot(Struct, frozen=True):
 
     @property
     def capacity(self) -> int:
-        return self.chassis.durability + 2 * self.design.skills.get(Skill.PHYSICAL, 0) + self.design.extra_cargo
+        return self.chassis.durability + 2 * self.learning.skills.get(Skill.PHYSICAL, 0) + self.design.extra_cargo
 
     @property
     def load(self) -> float:
@@ -77,6 +86,7 @@ class BuiltRobot(Struct, frozen=True):
         return [
             *(e for part in parts for e in part.effects),
             *upgrades,
+            *(effect for talent in self.learning.talents for effect in talent.effects),
             *inventory.gear_effects(self.kit, None, self.age),
         ]
 
@@ -128,7 +138,10 @@ class BuiltRobot(Struct, frozen=True):
             cost = each * points * (self.chassis.durability if upgrade.per_durability else 1)
             charges.append(Charge(f"{pick.name} +{points}" if upgrade.by_the_point else pick.name, cost))
         return charges + [
-            Charge(line.label, INSTALLED * line.cost, "built in, at twice the price") for line in self.kit
+            Charge(line.label, line.cost, "held in its arms")
+            if line.held
+            else Charge(line.label, INSTALLED * line.cost, "built in, at twice the price")
+            for line in self.kit
         ]
 
 
@@ -142,11 +155,12 @@ def build_robot(robot: Robot, rulebook: Rulebook) -> BuiltRobot:
         robot,
         chassis,
         _optional(rulebook, rulebook.locomotions, robot.locomotion, "locomotion"),
-        _optional(rulebook, rulebook.brains, robot.brain, "brain"),
+        brain := _optional(rulebook, rulebook.brains, robot.brain, "brain"),
         [pick.entry for pick in rulebook.picks(rulebook.brain_mods, robot.brain_modifications, "brain_modifications")],
         _arms(robot, [pick.entry for pick, _ in upgrades], rulebook),
         upgrades,
         inventory.look_up_purchases(robot.equipment, rulebook, None, review),
+        learn(robot, brain, rulebook, review),
         review,
     )
     _check_body(machine)
@@ -203,7 +217,10 @@ def _check_body(machine: BuiltRobot) -> None:
             isinstance(line.item, Armor), f"{line.item.name} adds no Protection: robots use the Armor upgrade."
         )
         review.remark(not line.item.portable, f"{line.item.name} is too big to count as load: the referee decides.")
+        can_hold = machine.arms and line.item.portable
+        review.require(can_hold or not line.held, "Arms", f"It cannot hold {line.item.name}.", "equipment")
         heavy = isinstance(line.item, OwnedVehicle | Weapon) and not line.item.portable
+        heavy = heavy or isinstance(line.item, OwnedRobot)
         review.require(not heavy, "Equipment", f"{line.item.name} cannot be built into a robot.", "equipment")
     inventory.check_add_ons(machine.kit, review)
     inventory.check_load(machine.load, machine.capacity, review)

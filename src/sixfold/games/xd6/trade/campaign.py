@@ -30,6 +30,7 @@ from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, PortOrder, 
 from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
 from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, principal
 from sixfold.games.xd6.trade.company.records import record_joining
+from sixfold.games.xd6.trade.company.robots import tend_robots
 from sixfold.games.xd6.trade.company.state import (
     CREW,
     MONTH,
@@ -100,6 +101,8 @@ class Campaign(Scene, tag="Venture"):
             return heists.ordeal(ref, firm)
         if not firm.ending and firm.agenda and (firm.afoot or not firm.ship.lost):
             return _TASKS[firm.agenda.pop(0)](ref, firm)
+        if not firm.ending and tend_robots(ref, firm):
+            return None
         if not firm.story.computers_turn and (acted := ref.offer(whole_table(firm, self.secrets, ref.rulebook))):
             seat, command = acted
             firm.story.refereed |= seat == REFEREE

@@ -11,6 +11,7 @@ from sixfold.games.xd6.trade import market, transit
 from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
+from sixfold.games.xd6.trade.company.robots import RepairRobot
 from sixfold.games.xd6.trade.company.state import TradingCompany
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
 from sixfold.games.xd6.trade.encounters import ashore, wilderness
@@ -38,11 +39,20 @@ _ORDERS: Sequence[type[PortOrder]] = (
     ownership.MendFlaw,
     calendar.SailHalfCrewed,
     calendar.SkipMaintenance,
+    RepairRobot,
     kit.Restock,
     kit.CallOnReferee,
     PartyBusiness,
 )
-_ASHORE = (ashore.TakeJob, ashore.LookForPatron, ashore.WaitAWeek, kit.Restock, kit.CallOnReferee, PartyBusiness)
+_ASHORE = (
+    ashore.TakeJob,
+    ashore.LookForPatron,
+    ashore.WaitAWeek,
+    RepairRobot,
+    kit.Restock,
+    kit.CallOnReferee,
+    PartyBusiness,
+)
 
 
 class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):

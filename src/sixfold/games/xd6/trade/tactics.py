@@ -8,6 +8,7 @@ from sixfold.games.xd6.tables.trade import Goods
 from sixfold.games.xd6.trade import market, transit
 from sixfold.games.xd6.trade.company import calendar, kit, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder, risk
+from sixfold.games.xd6.trade.company.robots import RepairRobot
 from sixfold.games.xd6.trade.company.state import DAY, Account
 from sixfold.games.xd6.trade.encounters import ashore
 from sixfold.games.xd6.trade.encounters.ships import raider_chance
@@ -41,6 +42,7 @@ def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     )
     if calendar.grounded(firm) or max(firm.owed.values(), default=0) > 1:
         yield from calendar.PayBills.offers(firm, rules)
+    yield from (order for order in RepairRobot.offers(firm, rules) if order.throw().chance > 1 / 4)
     yield from kit.Restock.offers(firm, rules)
     yield from market.FindSellers.offers(firm, rules)
     yield from market.Haggle.offers(firm, rules)

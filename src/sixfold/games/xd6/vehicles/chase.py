@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
-from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import luck_among, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
@@ -17,7 +17,7 @@ from sixfold.games.xd6.vehicles.repairs import repair
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Flames, ManeuverGains, TurnRecord, VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
 
-_REPAIRABLE = (VehicleFate.RUNNING, VehicleFate.ESCAPED, VehicleFate.STOPPED)
+REPAIRABLE = (VehicleFate.RUNNING, VehicleFate.ESCAPED, VehicleFate.STOPPED)
 
 
 class Chase(Scene, tag="Chase"):
@@ -69,7 +69,7 @@ class Chase(Scene, tag="Chase"):
                 _rouse_crew(ref, road, ride)
             if ride.running and ride.flames is Flames.OUTSIDE:
                 reroll_fire(ref, road, ride)
-            if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND:
+            if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND and not ride.afoot:
                 risk_sticking(ref, road, ride)
         rides = [ride for ride in road.rides if ride.running]
         rolling = self._contested and not (road.bands and road.turn > 1)
@@ -110,7 +110,7 @@ class Chase(Scene, tag="Chase"):
             if ride.fate not in (VehicleFate.RUNNING, VehicleFate.ESCAPED):
                 ref.count_loss(ride.side)
             resolve_aftermath(ref, ride.setting)
-            if winner in (ride.side, DRAW) and ride.fate in _REPAIRABLE:
+            if winner in (ride.side, DRAW) and ride.fate in REPAIRABLE:
                 repair(ref, ride)
         return Finished(winner)
 
@@ -133,5 +133,8 @@ def _rouse_crew(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
 def _roll_position(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> int:
     """Position: 1d6 + Vehicles + Agility."""
     slowed, ride.shaken = ride.shaken, False
-    throw = ride.steer("Position", Activity.POSITION, ("Slowed", -slowed))
+    going = road.stretch.going
+    outrun = ride.afoot and going is Going.GOOD and not all(foe.afoot for foe in road.foes(ride))
+    dice = ("Slowed", -slowed), (going.label, -ride.slowed_by(going)), ("On foot", -2 * outrun)
+    throw = ride.steer("Position", Activity.POSITION, *dice)
     return replace(throw, against=luck_among(road.foes(ride))).position(ref)

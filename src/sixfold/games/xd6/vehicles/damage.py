@@ -24,6 +24,10 @@ FIRE = Source("Incendiary hit", rows={roll: flames.label for roll, flames in enu
 
 
 def apply_vehicle_damage(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, blow: AttackResult) -> None:
+    if ride.afoot:  # a tumble
+        risk_wound(ref, ride.setting, ride.driver)
+        check_driver(ref, road, ride)
+        return
     if not reaches_damage_table(ref, ride, ride.driver if ride.able else None, blow):
         return
     harm = Harm.CRITICAL if blow is AttackResult.CRITICAL else ref.consult(ref.rulebook.craft.vehicle_regular, ride)
@@ -41,10 +45,18 @@ def apply_vehicle_damage(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle,
 
 
 def check_driver(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
-    """A vehicle with no one fit aboard rolls to a stop, or falls."""
+    """A vehicle with no one fit aboard rolls to a stop, is landed by its autopilot, or falls."""
     if ride.running and not ride.able:
-        ref.say("No one aboard {} can drive.", ride)
-        put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.STOPPED)
+        if not ride.afoot:
+            ref.say("No one aboard {} can drive.", ride)
+        put_out(ref, road, ride, VehicleFate.DESTROYED if _falls(ref, ride) else VehicleFate.STOPPED)
+
+
+def _falls(ref: Referee, ride: CrewedVehicle) -> bool:
+    """Whether it falls when its pilot or its machinery fails. An ionic vehicle's autopilot lands it."""
+    if ride.medium is Medium.IONIC:
+        ref.say("The autopilot lands {}.", ride)
+    return ride.flies and ride.medium is not Medium.IONIC
 
 
 def check_power(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
@@ -54,7 +66,7 @@ def check_power(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     """
     if ride.mobile or not ride.running:
         return
-    if ride.flies and not ride.steer("Land safely", vital=True).run(ref):
+    if _falls(ref, ride) and not ride.steer("Land safely", vital=True).run(ref):
         put_out(ref, road, ride, VehicleFate.DESTROYED)
     elif ride.flies or not road.bands:
         put_out(ref, road, ride, VehicleFate.STOPPED)
@@ -90,7 +102,7 @@ def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     if ride.running and not any(hand.hero for hand in ride.able):
         leader = max(ride.able, key=lambda hand: hand.skill(Skill.SOCIAL))
         if not skill_throw(ride.setting, leader, Skill.SOCIAL, MORALE, Activity.MORALE).run(ref):
-            put_out(ref, road, ride, VehicleFate.DESTROYED if ride.flies else VehicleFate.ABANDONED)
+            put_out(ref, road, ride, VehicleFate.DESTROYED if _falls(ref, ride) else VehicleFate.ABANDONED)
 
 
 def reroll_fire(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.crews import glyphs
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.tables.craft import Harm
@@ -29,6 +29,10 @@ _CAR = (
 _TRUCK = "M4 68V46H48V24H70L80 44L96 48V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM54 30V44H73L66 30Z" + _WHEELS
 _TANK = "M28 44L34 28H58L62 33H96V39H65L68 44ZM6 47H88L94 58H4ZM6 61H92L82 80H16ZM20 67H78V73H20Z"
 _BOAT = "M4 56H96L78 78H14ZM26 52L32 32H56L68 52ZM38 38L35 47H58L53 38Z"
+_RUNNER = (
+    "M62 5A10 10 0 1 0 62 25A10 10 0 1 0 62 5ZM44 26L64 31L72 44L88 44V52H67L60 43L54 56L68 68V94H58V73L44 63L34 80H10"
+    "V71H28L46 36L36 35L27 47L20 42L32 26Z"
+)
 _PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H38L60 57H80Z"
 
 
@@ -37,7 +41,7 @@ def draw_chase(chase: Chase, context: DrawContext) -> Board:
     lanes = len(road.rides) if road.bands else max(2, *(sum(r.side == side for r in road.rides) for side in sides))
     top, depth = _ROUTE + 16, lanes * _LANE + 10
     places = [*_route(road), *_surface(road, top, depth)]
-    counters = [_counter(road, ride, top, depth) for ride in road.rides]
+    counters = [vehicle_counter(road, ride, _spot(road, ride, top, depth)) for ride in road.rides]
     ours = [ride for ride in road.rides if ride.side == (context.viewer if context.viewer in sides else sides[0])]
     shown = next((ride for ride in ours if road.queue[:1] == [ride.id]), ours[0])
     places.append(Place("", box(4, top + depth + 12, _WIDTH - 8, _CREW, 26), ground=Ground.BACKDROP))
@@ -56,10 +60,13 @@ def vehicle_cards(road: ChaseState) -> tuple[Card, ...]:
         rows = [
             ("Armor", f"{ride.armor[0]}/{ride.armor[1]}"),
             ("Agility and Force", f"{ride.agility:+}, {ride.force:+}"),
+            *([("Speed", f"{ride.speed >> ride.slowed_by(road.stretch.going)} km/h")] if ride.speed else []),
             *((name, _state(ride, part)) for part, name in PARTS.items()),
             *((mount.arm.name, f"{_state(ride, mount.id)}; {_load(mount)}") for mount in ride.mounts),
             ("Cargo", f"{ride.cargo}% intact" if ride.cargo else "None"),
         ]
+        if ride.afoot:
+            rows = []
         for hand in ride.crew:
             arms = (f"{arm.name} ({attack_summary(hand, arm)})" for arm in hand.profile.arms if not arm.unarmed)
             rows.append((hand.name, "; ".join([f"{hand.condition}, Stamina {hand.stamina}", *arms])))
@@ -104,6 +111,7 @@ def _route(road: ChaseState) -> Iterator[Place]:
         notes = {
             f"{stretch.obstacle} {f'{stretch.av}d6' if stretch.av else '(light)'}": True,
             "boggy": stretch.boggy,
+            stretch.going.label.lower(): stretch.going is not Going.GOOD,
             "perilous": stretch.perilous,
         }
         ground = Ground.GOAL if turn == road.turn else Ground.BACKDROP if turn < road.turn else Ground.PLAIN
@@ -140,20 +148,21 @@ def _spot(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) -> tu
     return (690 + 24 * lead if ride.side == (road.quarry or road.sides[0]) else 290 + 44 * lead), y
 
 
-def _counter(road: ChaseState, ride: CrewedVehicle, top: float, depth: float) -> Counter:
+def vehicle_counter(road: ChaseState, ride: CrewedVehicle, at: tuple[float, float]) -> Counter:
     hit = [ride.part_name(part) for part in ride.hits if ride.state(part)]
     damage = "On fire" if ride.flames else hit[0] if len(hit) == 1 else f"{len(hit)} parts hit" if hit else ""
     racing = bool(ride.running and road.turn and not road.bands)
     leads = racing and road.foes(ride) and all(road.has_position(ride, foe) for foe in road.foes(ride))
+    figures = f"Armor {ride.armor[0]}/{ride.armor[1]}" + ("" if road.bands else f" · Force {ride.force:+}")
     wheeled = _TANK if ride.closed else _TRUCK if ride.force and ride.armor[0] > 5 else _CAR
     return Counter(
         id=ride.id,
-        at=_spot(road, ride, top, depth),
+        at=at,
         side=road.sides.index(ride.side),
         name=ride.name,
-        glyph=_PLANE if ride.flies else _BOAT if ride.medium is Medium.WATER else wheeled,
+        glyph=_RUNNER if ride.afoot else _PLANE if ride.flies else _BOAT if ride.medium is Medium.WATER else wheeled,
         size=96,
-        caption=f"Armor {ride.armor[0]}/{ride.armor[1]}" + ("" if road.bands else f" · Force {ride.force:+}"),
+        caption=ride.model if ride.afoot else figures,
         value=str(ride.position) if racing else "",
         badge="Leads" if leads else "",
         stance=_STANCES.get(ride.fate, Stance.DOWN),
@@ -168,7 +177,7 @@ def _crew(road: ChaseState, ride: CrewedVehicle, y: float) -> Iterator[Counter]:
     hands = ride.crew if len(ride.crew) <= _SEATS else [*due, *(h for h in ride.crew if h not in due)][:_SEATS]
     for index, hand in enumerate(hands):
         driving, away = hand is ride.driver, ride.away.get(hand.id)
-        skill = Skill.VEHICLES if driving else Skill.COMBAT
+        skill = Skill.PHYSICAL if ride.afoot else Skill.VEHICLES if driving else Skill.COMBAT
         wounds = hand.condition[:14] if hand.wounds else ""
         yield Counter(
             id=hand.id,

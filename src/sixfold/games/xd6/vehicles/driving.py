@@ -175,7 +175,8 @@ class DriveToBand(VehicleOrder, kw_only=True):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        bands = range(ride.band - _STRIDE, ride.band + _STRIDE + 1) if road.bands and at_the_wheel(ride, hand) else ()
+        stride = 1 if ride.afoot or ride.slowed_by(road.stretch.going) else _STRIDE
+        bands = range(ride.band - stride, ride.band + stride + 1) if road.bands and at_the_wheel(ride, hand) else ()
         return [cls(road, ride, hand, band=band) for band in bands if band != ride.band and _in_reach(road, ride, band)]
 
     @property
@@ -186,10 +187,12 @@ class DriveToBand(VehicleOrder, kw_only=True):
         return [abs(foe.band - self.band) for foe in self.road.foes(self.ride)]
 
     def label(self) -> str:
-        return f"Drive {self.way}: to {REACHES[min(*self.gaps(), FARTHEST)].label} range"
+        verb = "Run" if self.ride.afoot else "Drive"
+        return f"{verb} {self.way}: to {REACHES[min(*self.gaps(), FARTHEST)].label} range"
 
     def carry_out(self, ref: XD6Referee) -> None:
-        announce(ref, self.ride, "Moves", "{} drives to {} range.", REACHES[min(*self.gaps(), FARTHEST)])
+        verb = "runs" if self.ride.afoot else "drives"
+        announce(ref, self.ride, "Moves", "{} {} to {} range.", verb, REACHES[min(*self.gaps(), FARTHEST)])
         self.ride.band = self.band
 
 
@@ -223,6 +226,8 @@ class JumpAcross(VehicleOrder):
 
 
 def _same_element(one: CrewedVehicle, other: CrewedVehicle) -> bool:
+    if one.afoot or other.afoot:
+        return False
     return one.flies == other.flies and {one.medium, other.medium} != {Medium.GROUND, Medium.WATER}
 
 

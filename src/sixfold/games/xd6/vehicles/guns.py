@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.people.attack_dice import BURST_SHOTS
 from sixfold.games.xd6.people.attacks import expend
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
@@ -44,6 +45,9 @@ class Gun(NamedTuple):
             return self.owner.loaded >= shots or not self.arm.magazine
         return self.owner.can_fire(self.arm, shots)
 
+    def can_burst(self) -> bool:
+        return self.can(Move.AUTOMATIC) and self.ready(2 * BURST_SHOTS)
+
     def fire(self, ref: Referee, setting: Setting, shots: int) -> None:
         if isinstance(self.owner, Mount):
             self.owner.loaded -= min(shots, self.owner.loaded)
@@ -59,4 +63,4 @@ def guns_of(mounts: Sequence[Mount], crew: Sequence[Person]) -> list[Gun]:
 
 
 def _usable_aboard(arm: AttackMode) -> bool:
-    return bool(arm.damage) and arm.rolls_to_hit and Move.EMPLACED not in arm.moves
+    return bool(arm.damage) and Move.EMPLACED not in arm.moves

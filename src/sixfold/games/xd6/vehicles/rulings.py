@@ -19,13 +19,17 @@ def chase_levers(chase: Chase, context: DrawContext) -> Iterator[Lever]:
     for ride in (ride for ride in road.rides if ride.running):
         if not road.bands:
             yield dial(ride.id, ride.name, f"Position of {ride.name}", ride, "position", -10, 40)
-        yield dial(ride.id, ride.name, f"Agility of {ride.name}", ride, "agility", -6, 6)
-        yield dial(ride.id, ride.name, f"Force of {ride.name}", ride, "force", -6, 6)
-        yield dial(ride.id, ride.name, f"Cargo left in {ride.name}, in percent", ride, "cargo", 0, 100)
-        yield from (_hits(ride, part) for part in PARTS)
-        yield _flames(ride)
+        yield from vehicle_levers(ride)
         for hand in ride.able:
             yield from body_levers(hand.id, hand)
+
+
+def vehicle_levers(ride: CrewedVehicle) -> Iterator[Lever]:
+    yield dial(ride.id, ride.name, f"Agility of {ride.name}", ride, "agility", -6, 6)
+    yield dial(ride.id, ride.name, f"Force of {ride.name}", ride, "force", -6, 6)
+    yield dial(ride.id, ride.name, f"Cargo left in {ride.name}, in percent", ride, "cargo", 0, 100)
+    yield from (_hits(ride, part) for part in PARTS)
+    yield _flames(ride)
 
 
 def _hits(ride: CrewedVehicle, part: Harm) -> Lever:

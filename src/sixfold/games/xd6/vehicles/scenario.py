@@ -10,7 +10,7 @@ from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.equipment import RangeClass, Weapon, WeaponGroup
-from sixfold.games.xd6.catalogue.machines import OwnedVehicle, Vehicle
+from sixfold.games.xd6.catalogue.machines import Going, OwnedVehicle, Vehicle
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.crews.craft import TURN_LIMIT
 from sixfold.games.xd6.crews.hiring import (
@@ -29,10 +29,11 @@ from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.tables.ranges import REACHES
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.draw import vehicle_cards
-from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
+from sixfold.games.xd6.vehicles.fitting_out import ON_FOOT, crewed_vehicle
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Stretch
 from sixfold.inputs.convert import SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.names import fold
 
 
 class Rider(CrewEntry, frozen=True, kw_only=True):
@@ -67,6 +68,7 @@ class RouteEntry(Struct, frozen=True, kw_only=True):
     boggy: bool = False
     water: bool = False
     perilous: bool = False
+    going: Going = Going.GOOD
 
 
 class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
@@ -116,7 +118,9 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
                 obstacle = rulebook.find(rulebook.craft.obstacles, leg.obstacle)
             ground = {"boggy": leg.boggy, "water": leg.water, "perilous": leg.perilous}
             name = leg.name or "Open road"
-            route.append(Stretch(name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground))
+            route.append(
+                Stretch(going=leg.going, name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground)
+            )
         return ChaseState(rides=rides, route=route, quarry=quarry, bands=self.range is not None, turns=self.turns)
 
 
@@ -124,15 +128,19 @@ def _id(side: int, number: int, place: int | None = None) -> str:
     return f"{'ab'[side]}{number + 1}" + ("" if place is None else f"-{place + 1}")
 
 
-def _model(name: str, rulebook: Rulebook) -> Vehicle:
+def model_named(name: str, rulebook: Rulebook) -> Vehicle:
     """A variant is written as in the catalogue: "Biplane (Unarmed)"."""
     with inside("model"):
         found = rulebook.find(rulebook.goods, name) if "(" in name else None
         return found.vehicle if isinstance(found, OwnedVehicle) else rulebook.find(rulebook.vehicles, name)
 
 
-def _weapons(names: Choices, field: str, rulebook: Rulebook) -> list[Weapon]:
-    weapons = [pick.entry for pick in rulebook.picks(rulebook.weapons, names, field)]
+def weapons_named(names: Choices, field: str, rulebook: Rulebook) -> list[Weapon]:
+    shelf = rulebook.weapon_versions
+    weapons = []
+    for index, name in enumerate(names):
+        with inside(field, index):
+            weapons.append(rulebook.find(shelf if "(" in name else rulebook.weapons, name))
     for index, weapon in enumerate(weapons):
         if field == "weapons" and weapon.group is WeaponGroup.VEHICLE:
             raise InputError(f'{weapon.name} is too big to carry; list it under "mounts"', (field, index))
@@ -142,7 +150,9 @@ def _weapons(names: Choices, field: str, rulebook: Rulebook) -> list[Weapon]:
 
 
 def _ride(entry: VehicleEntry, side: int, number: int, party: ChaseSide, rulebook: Rulebook) -> CrewedVehicle:
-    vehicle = _model(entry.model, rulebook)
+    vehicle = ON_FOOT if fold(entry.model) == fold(ON_FOOT.name) else model_named(entry.model, rulebook)
+    if vehicle is ON_FOOT and (len(entry.crew) > 1 or entry.mounts):
+        raise InputError("someone on foot is one person, with no mounts; list each runner separately", ("crew",))
     if len(entry.crew) > (seats := vehicle.crew + vehicle.passengers):
         raise InputError(f"a {vehicle.name} seats {seats}, not {len(entry.crew)}", ("crew",))
     people = []
@@ -150,10 +160,11 @@ def _ride(entry: VehicleEntry, side: int, number: int, party: ChaseSide, ruleboo
         id = _id(side, number, place)
         with inside("crew", place):
             person = hire(rider, id, party.name, id if party.seat_each else party.name, rulebook).person
-            refit(person, armed_with(person.profile, _weapons(rider.weapons, "weapons", rulebook), rulebook))
+            refit(person, armed_with(person.profile, weapons_named(rider.weapons, "weapons", rulebook), rulebook))
         people.append(person)
-    mounts = _weapons(entry.mounts, "mounts", rulebook)
-    ride = crewed_vehicle(vehicle, _id(side, number), entry.name or vehicle.name, people, rulebook, mounts)
+    mounts = weapons_named(entry.mounts, "mounts", rulebook)
+    name = entry.name or (people[0].name if vehicle is ON_FOOT else vehicle.name)
+    ride = crewed_vehicle(vehicle, _id(side, number), name, people, rulebook, mounts)
     ride.group = group_of(ride.crew, party.hero_points)
     ride.rigged, ride.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
     return ride

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from sixfold.dice.rolls import D6
 from sixfold.engine.rules.prompts import Band, Odds
 from sixfold.engine.rules.referee import Referee
@@ -11,6 +9,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.hero_points import HeroPointPurse
 from sixfold.games.xd6.catalogue.amounts import DiceAmount, pool
+from sixfold.games.xd6.catalogue.effects import Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, roll_against_armor
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
@@ -39,6 +38,13 @@ def shoot(
     ref: Referee, aim: Throw, av: DiceAmount, armor: tuple[int, ...], victim: HeroPointPurse | None = None
 ) -> AttackResult:
     return roll_against_armor(ref, aim, av.dice, av.plus, armor, (), victim) if aim.run(ref) else AttackResult.MISS
+
+
+def batter(ref: Referee, aim: Throw, av: DiceAmount, armor: tuple[int, ...], dodge: Throw | None) -> AttackResult:
+    """A power that needs no attack roll. If it allows a save, the driver may `dodge` it with Vehicles."""
+    if dodge and dodge.run(ref):
+        return AttackResult.MISS
+    return roll_against_armor(ref, aim, av.dice, av.plus, armor, (), None)
 
 
 def shoot_twice(ref: Referee, aim: Throw, av: DiceAmount, armor: tuple[int, ...]) -> AttackResult:
@@ -74,8 +80,14 @@ class AttackOrder(VehicleOrder, kw_only=True):
         """None in a chase, where Position stands for range."""
         return reach(self.ride, self.foe) if self.road.bands else None
 
+    @property
+    def setting(self) -> Setting:
+        return self.road.setting
+
     def possible(self) -> bool:
         arm, distance = self.gun.arm, self.distance
+        if self.gun.mounted and distance is Reach.CLOSE:
+            return False
         return self.gun.ready() and (carries_to(arm, distance) if distance else not arm.melee)
 
     def manner(self, burst: bool = False) -> AttackManner:
@@ -108,16 +120,19 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        guns = [gun for gun in guns_to_hand(ride, hand) if gun.arm.av or gun.can(Move.IGNITE)]
         shots = (
             cls(road, ride, hand, foe, gun=gun, burst=burst)
-            for gun in guns
+            for gun in guns_to_hand(ride, hand)
             for foe in open_to_fire(road, ride)
             for burst in (False, True)
-            if (foe.wired or not gun.can(Move.MACHINES_ONLY))
-            and (not burst or (gun.can(Move.AUTOMATIC) and gun.ready(2 * BURST_SHOTS)))
         )
         return [shot for shot in shots if shot.possible()]
+
+    def possible(self) -> bool:
+        gun, foe = self.gun, self.foe
+        if foe.afoot or not (gun.arm.av or gun.can(Move.IGNITE)) or (gun.can(Move.MACHINES_ONLY) and not foe.wired):
+            return False
+        return (not self.burst or gun.can_burst()) and AttackOrder.possible(self)
 
     @property
     def way(self) -> str:
@@ -136,10 +151,15 @@ class FireAtVehicle(AttackOrder, kw_only=True):
         punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" if self.gun.arm.av else ""
         rolls = " Two rolls; the odds are for the better." if self.burst else ""
         fire = " Incendiary." if self.gun.can(Move.IGNITE) else ""
-        return f"{self.aim()}{punch}.{rolls}{fire}"
+        how = self.aim() if self.gun.arm.rolls_to_hit else "No attack roll"
+        return f"{how}{punch}.{rolls}{fire}"
 
     def trial(self) -> OrderRoll:
         terms = self.aim(), self.av, self.foe.armor
+        if not self.gun.arm.rolls_to_hit:
+            save = self.gun.arm.special
+            dodges = isinstance(save, Strike) and save.save and not save.save_halves and self.foe.mobile
+            return OrderRoll(batter, (*terms, self.foe.steer("Dodge", vital=True) if dodges else None))
         return OrderRoll(
             shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
         )
@@ -153,11 +173,12 @@ class FireAtVehicle(AttackOrder, kw_only=True):
         road, foe, hand, aim = self.road, self.foe, self.hand, self.aim()
         for _ in range(1 + self.burst):
             if foe.running:
-                setting = road.setting
+                setting = self.setting
                 self.gun.fire(ref, setting, BURST_SHOTS if self.burst else 1)
                 self.note_attack()
                 hand.unflag(Situation.AIMED)
-                blow = shoot(ref, aim, self.av, foe.armor, foe.luck)
+                rolls = self.gun.arm.rolls_to_hit
+                blow = shoot(ref, aim, self.av, foe.armor, foe.luck) if rolls else self.trial().run(ref)
                 announce_attack(ref, self.ride.id, hand, foe, blow)
                 for _, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
@@ -168,27 +189,37 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
 
 class AttackPerson(AttackOrder, kw_only=True):
-    """An attack on a driver through the window, or between a boarder and the crew. `target` is the victim's vehicle."""
+    """An attack on a runner, on someone in an open vehicle, or between a boarder and the crew.
+
+    `target` is the victim's vehicle.
+    """
 
     title = "Strike"
 
     victim: Person
     hand_to_hand: bool = False
+    burst: bool = False
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         if hand.id in ride.away:
             host = road.ride(ride.away[hand.id])
-            marks = [(host, host.driver, True)]
+            marks = [(host, victim, True) for victim in host.able]
         else:
-            marks = [(foe, foe.driver, False) for foe in open_to_fire(road, ride) if not (foe.closed or foe.shield)]
+            marks = [
+                (foe, victim, _catches(road, ride, foe))
+                for foe in open_to_fire(road, ride)
+                if not (foe.closed or foe.shield)
+                for victim in foe.able
+            ]
             marks += [(home, boarder, True) for home, boarder in road.clinging_to(ride) if not ride.doings.stunted]
-        arms = [gun for gun in guns_to_hand(ride, hand) if not gun.mounted]
         strikes = (
-            cls(road, ride, hand, foe, gun=gun, victim=victim, hand_to_hand=close)
-            for gun in arms
+            cls(road, ride, hand, foe, gun=gun, victim=victim, hand_to_hand=close, burst=burst)
+            for gun in guns_to_hand(ride, hand)
             for foe, victim, close in marks
-            if not (gun.arm.heavy or gun.arm.grenade or gun.can(Move.BLAST)) and damage_written(victim, gun.arm)
+            if damage_written(victim, gun.arm) and not (close and (gun.arm.grenade or gun.can(Move.BLAST)))
+            for burst in (False, True)
+            if not burst or gun.can_burst()
         )
         return [strike for strike in strikes if strike.possible()]
 
@@ -198,17 +229,18 @@ class AttackPerson(AttackOrder, kw_only=True):
 
     @property
     def way(self) -> str:
-        return f"{self.gun.id} {self.victim.id} of"
+        return f"{self.gun.id} {'burst' if self.burst else ''} {self.victim.id} of"
 
     def label(self) -> str:
-        return f"{self.gun.name} at {self.victim.name}" + ("" if self.hand_to_hand else f", driving {self.foe.name}")
+        seat = f", {'driving' if self.victim is self.foe.driver else 'aboard'} {self.foe.name}"
+        where = "" if self.hand_to_hand or self.foe.afoot else seat
+        return f"{self.gun.name}{', burst,' if self.burst else ''} at {self.victim.name}{where}"
 
     def terms(self) -> tuple[Setting, Person, Person, AttackMode, AttackManner]:
-        """The arguments of the attack rule. A driver has the cover of the vehicle."""
-        covered = () if self.hand_to_hand else (self.victim.id,)
-        pair, apart = (self.hand.id, self.victim.id), self.distance or Reach.NEAR
-        setting = replace(self.road.setting, pair=pair, apart=apart, covered=covered)
-        return setting, self.hand, self.victim, self.gun.arm, self.manner()
+        """The arguments of the attack rule. Those aboard have the cover of the vehicle."""
+        apart = self.distance or (Reach.FAR if self.gun.can(Move.GREATER_BLAST) else Reach.NEAR)
+        setting = self.road.facing(self.hand, self.victim, apart, cover=not self.hand_to_hand)
+        return setting, self.hand, self.victim, self.gun.arm, self.manner(self.burst)
 
     def detail(self) -> str:
         arm, victim = self.gun.arm, self.victim
@@ -219,10 +251,20 @@ class AttackPerson(AttackOrder, kw_only=True):
         return Odds(self.title, lambda: attack_odds(*self.terms()))
 
     def carry_out(self, ref: XD6Referee) -> None:
-        attack(ref, *self.terms())
+        terms = self.terms()
+        for _ in range(1 + self.burst):
+            if self.victim.up and self.hand.able:
+                if self.gun.mounted:
+                    self.gun.fire(ref, self.setting, terms[-1].shots)
+                attack(ref, *terms)
         self.note_attack()
-        check_driver(ref, self.road, self.foe)
-        check_driver(ref, self.road, self.ride)
+        for ride in self.road.rides:
+            check_driver(ref, self.road, ride)
+
+
+def _catches(road: ChaseState, ride: CrewedVehicle, foe: CrewedVehicle) -> bool:
+    """Whether one runner is within arm's reach of another, whom they are chasing."""
+    return ride.afoot and foe.afoot and not road.bands and road.lead(ride, foe) > 0 and ride.side != road.quarry
 
 
 class TakeAim(VehicleOrder):

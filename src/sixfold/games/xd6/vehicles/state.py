@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.effects import Topic
-from sixfold.games.xd6.catalogue.machines import Medium
+from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
 from sixfold.games.xd6.crews.craft import TURN_LIMIT, Craft
 from sixfold.games.xd6.people.person import Person
@@ -57,6 +57,7 @@ class Stretch(Struct, kw_only=True):
     boggy: bool = False
     water: bool = False
     perilous: bool = False
+    going: Going = Going.GOOD
 
 
 class TurnRecord(Struct):
@@ -67,6 +68,7 @@ class TurnRecord(Struct):
     manned: dict[str, str] = {}
     stunted: bool = False
     repaired: bool = False
+    suppressed: list[str] = []
     skidding: bool = False
 
 
@@ -89,6 +91,10 @@ class CrewedVehicle(Craft, kw_only=True):
     force: int
     cost: int
     wired: bool  # of an age that an EMP can harm
+    speed: int = 0  # km/h
+    seats: int = 0
+    posts: int = 0  # the seats that are for its crew, and not for passengers
+    afoot: bool = False  # one runner, who takes the place of a vehicle in a chase
     mounts: list[Mount] = []
     fate: VehicleFate = VehicleFate.RUNNING
     hits: dict[str, int] = {}
@@ -139,6 +145,10 @@ class CrewedVehicle(Craft, kw_only=True):
     def mobile(self) -> bool:
         return not self.stuck and max(self.state(Harm.ENGINE), self.state(Harm.POWER_PLANT)) < WRECKED
 
+    def slowed_by(self, going: Going) -> int:
+        """How many times the ground halves its speed."""
+        return tuple(Going).index(going) if self.medium is Medium.GROUND and not self.afoot else 0
+
     def state(self, part: str) -> int:
         return self.hits.get(part, 0) - (part in self.patches)
 
@@ -161,6 +171,8 @@ class CrewedVehicle(Craft, kw_only=True):
         vital: bool = False,
     ) -> Throw:
         """A throw by someone aboard, with what the vehicle's damage and any fire take from it."""
+        if self.afoot and skill is Skill.VEHICLES:
+            skill, activity = Skill.PHYSICAL, Activity.ATHLETICS
         driving = skill is Skill.VEHICLES
         troubles = named_dice(
             ("Locomotion", -(driving and self.state(Harm.ENGINE) > 0)),
@@ -180,6 +192,21 @@ class CrewedVehicle(Craft, kw_only=True):
     def barge(self, title: str, vital: bool = False) -> Throw:
         """The driver's throw of Vehicles plus Force."""
         return self.throw(self.driver, Skill.VEHICLES, title, Activity.DRIVING, plus=self.force, vital=vital)
+
+
+class RoadSetting(Gathering, kw_only=True):
+    """The people in a chase, for an attack on one of them. Those on one vehicle are Close, and the rest Far."""
+
+    places: dict[str, str]  # the id of the vehicle that each is in or on
+    enclosed: tuple[str, ...] = ()
+
+    def reach(self, one: Person, other: Person) -> Reach:
+        if one.id != other.id and one.id in self.pair and other.id in self.pair:
+            return self.apart
+        return Reach.CLOSE if self.places[one.id] == self.places[other.id] else Reach.FAR
+
+    def shut_in(self, person: Person) -> bool:
+        return person.id in self.enclosed
 
 
 class ChaseState(Struct, kw_only=True):
@@ -225,6 +252,18 @@ class ChaseState(Struct, kw_only=True):
     def setting(self) -> Gathering:
         """Everyone in the chase, as one party for each vehicle."""
         return Gathering(parties=[Party(ride.crew, ride.group) for ride in self.rides])
+
+    def facing(self, attacker: Person, victim: Person, apart: Reach, cover: bool) -> RoadSetting:
+        """The setting for one attack on a person. With `cover`, those in a vehicle have the cover of it."""
+        seated = [(ride, hand.id) for ride in self.rides if not ride.afoot for hand in ride.aboard]
+        return RoadSetting(
+            parties=self.setting.parties,
+            pair=(attacker.id, victim.id),
+            apart=apart,
+            covered=tuple(id for _, id in seated if cover),
+            places={hand.id: ride.away.get(hand.id, ride.id) or hand.id for ride in self.rides for hand in ride.crew},
+            enclosed=tuple(id for ride, id in seated if ride.closed and id != attacker.id),
+        )
 
     def lead(self, ride: CrewedVehicle, foe: CrewedVehicle) -> int:
         """Above 0 if `ride` has the better Position, and 0 for a tie."""

@@ -4,6 +4,7 @@ from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import AttackResult
 from sixfold.games.xd6.people.attack_dice import attack_dice
+from sixfold.games.xd6.people.attacks import caught_in_blast
 from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.odds import hit_chance
 from sixfold.games.xd6.tables.craft import Harm
@@ -12,16 +13,23 @@ from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
+from sixfold.games.xd6.vehicles.suppression import Suppress, may_break_off
 from sixfold.games.xd6.vehicles.turns import CallOnReferee, ChooseVehicleOrder, GiveUp
 
 _CRITICAL, _REGULAR, _ALIGHT = 0.7, 0.25, 0.15  # as shares of a vehicle put out
+_BREAKS = 0.1  # about the chance that one throw of 2d6 doubles another
+
+
+def _gunners_job(order: shooting.AttackOrder) -> bool:
+    """A driver leaves the mounts to anyone else aboard."""
+    return order.hand is order.ride.driver and order.gun.mounted and len(order.ride.able) > 1
 
 
 def choose_order(prompt: ChooseVehicleOrder) -> VehicleOrder:
-    return max(prompt.orders, key=_worth)
+    return max(prompt.orders, key=worth_of_order)
 
 
-def _worth(order: VehicleOrder) -> float:
+def worth_of_order(order: VehicleOrder) -> float:
     ride, trial = order.ride, order.trial()
     if isinstance(order, driving.DriveToBand):
         return 0.3 * (
@@ -29,16 +37,22 @@ def _worth(order: VehicleOrder) -> float:
             - _worth_of_range(order.road, ride, _gap(order.road, ride))
         )
     if isinstance(order, shooting.AttackPerson):
+        if _gunners_job(order):
+            return 0
         setting, hand, victim, arm, manner = order.terms()
         hits = hit_chance(hand, net_dice(attack_dice(setting, hand, victim, arm, manner)), manner)
-        return 0.6 * float(hits) * worth_of_hit(setting, victim, arm) / max(len(order.foe.able), 1)
+        caught = [each for each in caught_in_blast(setting, victim, arm) if each.up] or [victim]
+        worth = sum(worth_of_hit(setting, each, arm) * (-2 if each.side == hand.side else 1) for each in caught)
+        return 0.6 * float(hits) * (1 + order.burst) * worth / max(len(order.foe.able), 1)
+    if isinstance(order, Suppress):
+        return 0 if _gunners_job(order) else _BREAKS * may_break_off(order.foe)
     if trial is None:
         return {GiveUp: -1, CallOnReferee: -1, shooting.ReloadWeapon: 0.12, shooting.TakeAim: 0.02}.get(
             type(order), 0.001
         )
     if isinstance(order, shooting.FireAtVehicle):
-        if order.hand is ride.driver and order.gun.mounted and len(ride.able) > 1:
-            return 0  # the mount is left to a gunner
+        if _gunners_job(order):
+            return 0
         flames = _ALIGHT * (1 - trial.chance(AttackResult.MISS)) * order.gun.can(Move.IGNITE)
         return _CRITICAL * trial.chance(AttackResult.CRITICAL) + _REGULAR * trial.chance(AttackResult.REGULAR) + flames
     if isinstance(order, driving.ForceOffRoad):

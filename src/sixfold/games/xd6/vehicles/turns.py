@@ -10,12 +10,14 @@ from sixfold.games.xd6.vehicles import driving, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate, reach
+from sixfold.games.xd6.vehicles.suppression import Suppress
 
 ACTIONS: tuple[type[VehicleOrder], ...] = (
     driving.ForceOffRoad,
     driving.DriveToBand,
     shooting.FireAtVehicle,
     shooting.AttackPerson,
+    Suppress,
     shooting.TakeAim,
     shooting.ReloadWeapon,
     driving.GainPosition,
@@ -35,6 +37,8 @@ class Hold(VehicleOrder):
     text = "Do nothing more this turn."
 
     def label(self) -> str:
+        if self.ride.afoot:
+            return "Keep running"
         return "Drive steady" if self.hand is self.ride.driver and self.ride.mobile else self.title
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -86,6 +90,8 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
         ride, hand = self.ride, self.hand
         if hand.id in ride.away:
             return f"{hand.name}, clinging to {self.road.ride(ride.away[hand.id]).name}"
+        if ride.afoot:
+            return f"{hand.name}, on foot"
         return f"{hand.name}, {'driving' if hand is ride.driver else 'aboard'} {ride.name}"
 
     def detail(self) -> str:

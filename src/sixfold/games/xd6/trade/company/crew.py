@@ -137,6 +137,8 @@ def gain_experience(ref: Referee, firm: TradingCompany) -> None:
     for member in living(firm):
         if member.character:
             member.character = replace(member.character, xp=min(member.character.xp + 1, 9999))
+        elif member.robot and member.person.hero:
+            member.robot = replace(member.robot, xp=min(member.robot.xp + 1, 9999))
 
 
 def due_a_rank(firm: TradingCompany) -> CompanyMember | None:

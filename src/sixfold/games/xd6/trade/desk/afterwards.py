@@ -108,5 +108,7 @@ class Reward(Action):
             for member in living(firm):
                 if member.character:
                     member.character = replace(member.character, xp=min(member.character.xp + xp, 9999))
+                elif member.robot and member.person.hero:
+                    member.robot = replace(member.robot, xp=min(member.robot.xp + xp, 9999))
             ref.say("Each hero gains {} XP.", xp, weight=Weight.MAJOR)
         story.afterwards = None

@@ -12,7 +12,7 @@ from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.generators import social
 from sixfold.games.xd6.generators.social import Meeting
 from sixfold.games.xd6.generators.terms import Attitude
-from sixfold.games.xd6.hacking.hack import Action, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee

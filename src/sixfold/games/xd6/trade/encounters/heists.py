@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds
 from sixfold.games.xd6.crews.hiring import CrewEntry, hire
-from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Action, Hack, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal
+from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Hack
 from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
 from sixfold.games.xd6.people.clock import MINUTE
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee

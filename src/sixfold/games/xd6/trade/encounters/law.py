@@ -7,7 +7,7 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.terms import Attitude, Law
-from sixfold.games.xd6.hacking.hack import Action, HackGoal
+from sixfold.games.xd6.hacking.goals import Action, HackGoal
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import pass_time

@@ -62,6 +62,7 @@ def read_form(call: Call, shape: type[Design], rulebook: Rulebook) -> Data:
             data[field] = call.get(field)
     if "talents" in data:
         data["talents"] = [_with_subject(row, rulebook) for row in data["talents"]]
+    if "advances" in data:
         data["advances"] = [_advance(row, rulebook) for row in data["advances"]]
     if data.get("package"):
         data.pop("funds", None)

@@ -17,6 +17,7 @@ from sixfold.games.xd6.designs.character import HUMAN, Character
 from sixfold.games.xd6.designs.ship import Category, Ship, Torpedoes
 from sixfold.games.xd6.listings.columns import columns
 from sixfold.games.xd6.listings.index import TITLES, ListedEntry, search
+from sixfold.games.xd6.robots.experience import robot_talents
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.ships.build import build_ship
 from sixfold.games.xd6.ships.checks import SHIP_AGES, STEP_LIMITS
@@ -31,7 +32,7 @@ Options = list[tuple[str, str]]
 
 _GOODS = ("weapons", "armor", "gear", "drugs", "devices")
 SHELVES = {
-    "character": (*_GOODS, "vehicles", "cybernetics"),
+    "character": (*_GOODS, "vehicles", "robots", "cybernetics"),
     "robot": ("weapons", "gear", "drugs", "devices"),
     "ship": (),
 }
@@ -53,7 +54,19 @@ def form_options(kind: str, data: Data, rulebook: Rulebook, shelf: str, words: s
     }
     if kind == "character":
         return options | _character_options(data, rulebook)
-    return options | ({"steps": _steps(data, rulebook)} if kind == "ship" else {})
+    return options | ({"steps": _steps(data, rulebook)} if kind == "ship" else _robot_options(data, rulebook))
+
+
+def _robot_options(data: Data, rulebook: Rulebook) -> dict[str, Any]:
+    skills = [(f"skill:{skill.label}", f"{skill.label} +1") for skill in Skill]
+    talents = [(f"talent:{name}", name) for name in robot_talents(rulebook)]
+    xp = str(data["xp"])
+    return {
+        "learns": any(brain.learns and brain.name == data["brain"] for brain in rulebook.brains.values()),
+        "ranks": training.ranks_gained(int(xp)) if xp.isdecimal() and len(xp) < 5 else 0,
+        "rank_names": training.RANKS,
+        "gains": {"Raise a skill": skills, "Talents": talents},
+    }
 
 
 def spellings(entry: Entry) -> list[str]:

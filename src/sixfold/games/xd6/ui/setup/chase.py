@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from sixfold.files.documents import Playable
-from sixfold.games.xd6.catalogue.equipment import RangeClass, WeaponGroup
-from sixfold.games.xd6.catalogue.vocabulary import Aspect, Reach
+from sixfold.games.xd6.catalogue.equipment import WeaponGroup
+from sixfold.games.xd6.catalogue.machines import Going
+from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.ui.setup import menus
-from sixfold.games.xd6.ui.setup.menus import NONE, STOCK
+from sixfold.games.xd6.ui.setup.menus import KEPT, NONE, STOCK
+from sixfold.games.xd6.vehicles.fitting_out import ON_FOOT
 from sixfold.games.xd6.vehicles.scenario import ChaseScenario
-from sixfold.kit.setup_fields import Section, menu, number, switch, text
+from sixfold.inputs.errors import InputError
+from sixfold.kit.setup_fields import Section, at_field, menu, number, switch, terms, text
 from sixfold.kit.setup_form import Answers, Data, SetupForm, versus
 
 _SEATS = ("Driver", "Passenger", "Second passenger")
@@ -25,10 +28,11 @@ class ChaseSetup(SetupForm):
             menu("range", "Range bands", [("", "Off: a chase"), *((r.value, f"Start at {r.label}") for r in Reach)]),
             number("turns", "Turns", 5),
             menu("obstacle", "Beside the road", obstacles, "route.0.obstacle"),
+            menu("going", "The going", terms(Going), "route.0.going"),
             text("stunts", "Dice on stunts", "0", "route.0.stunts"),
             *(switch(name, label) for name, label in _GROUND.items()),
         ]
-        note = "Dice on stunts, and anything ticked, hold for every stretch of the road."
+        note = "The going, dice on stunts and anything ticked, hold for every stretch of the road."
         return [*(_vehicle_section(answers, at) for at in _VEHICLES), Section("The road", road, note)]
 
     def opening(self, stock: Playable) -> Mapping[str, str]:
@@ -49,7 +53,7 @@ class ChaseSetup(SetupForm):
         ]
         stock_road = answers.get("obstacle") == STOCK
         legs = menus.stock_data(answers.stock)["route"] if stock_road else [answers.given("", "obstacle")]
-        route = [leg | answers.given("", "stunts", *_GROUND) for leg in legs]
+        route = [leg | answers.given("", "stunts", "going", *_GROUND) for leg in legs]
         return {"sides": sides, "route": route, **answers.given("", "range", "turns")}
 
     def default_title(self, answers: Answers, playable: Playable) -> str:
@@ -66,13 +70,19 @@ def _riders(answers: Answers, at: str) -> dict[str, int]:
     return menus.filled(answers, (f"{at}.crew{seat}" for seat in range(len(_SEATS))))
 
 
+def _all_riders(answers: Answers) -> list[str]:
+    return [name for at in _VEHICLES if answers.get(f"{at}.model") for name in _riders(answers, at)]
+
+
+def _called(rider: Data) -> str:
+    return menus.name_of(rider.get("character") or rider.get("robot") or rider)
+
+
 def _vehicle_section(answers: Answers, at: str) -> Section:
     book, (title, side, place) = answers.rulebook, _VEHICLES[at]
     path, riders = f"sides.{side}.vehicles.{place}", _riders(answers, at)
-    models = menus.names(version for vehicle in book.vehicles.values() for version in vehicle.versions())
-    guns = [gun for gun in book.weapons.values() if gun.av or Aspect.FIRE in gun.aspects]
-    mounts = menus.names(gun for gun in guns if gun.range not in (RangeClass.MELEE, RangeClass.THROWN))
-    carried = menus.names(gun for gun in guns if gun.group is not WeaponGroup.VEHICLE)
+    models, mounts = [*menus.vehicle_choices(book), *menus.names([ON_FOOT])], menus.mount_choices(book)
+    carried = menus.names(gun for gun in menus.anti_vehicle(book) if gun.group is not WeaponGroup.VEHICLE)
     people = menus.crew_choices(book, _ready(answers.stock))
     fields = [
         *([] if place else [text(f"{side}.name", "Name of the side", "", f"sides.{side}.name")]),
@@ -91,6 +101,15 @@ def _vehicle_section(answers: Answers, at: str) -> Section:
 def _vehicle(answers: Answers, at: str) -> Data:
     ready = _ready(answers.stock)
     crew = [menus.crew_member(answers, name, _SEATS[int(name[-1])], ready) for name in _riders(answers, at)]
+    for place, name in enumerate(_riders(answers, at)):
+        others = (other for other in _all_riders(answers) if other != name)
+        if (
+            answers[name].startswith((KEPT, STOCK))
+            and not crew[place].get("npc")
+            and any(answers[other] == answers[name] for other in others)
+        ):
+            with at_field(name):
+                raise InputError(f"{_called(crew[place])} has two seats; choose someone else for one of them")
     for rider in crew[:2][-1:]:
         rider["weapons"] = [*rider.get("weapons", ()), *answers.given(f"{at}.", "weapon").values()]
     mounts = list(answers.given(f"{at}.", "mount").values())

@@ -1,7 +1,7 @@
 """Set up a fight on foot. Each row is a sample, something from the library, or a design held in the form."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count, takewhile
+from itertools import count, starmap, takewhile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,9 +11,12 @@ from sixfold.files.documents import Playable
 from sixfold.files.text import TextFile
 from sixfold.files.toml import parse_toml, placed_in
 from sixfold.games.xd6.basics.hero_points import Orders
+from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.members import Member
-from sixfold.games.xd6.fights.scenario import FightScenario
+from sixfold.games.xd6.fights.state import BANDS
+from sixfold.games.xd6.hacking.goals import Action
+from sixfold.games.xd6.mixed.scenario import MixedScenario
 from sixfold.games.xd6.people.profiles import Tier
 from sixfold.games.xd6.people.samples import design_profile
 from sixfold.games.xd6.people.setting import Light
@@ -26,6 +29,9 @@ from sixfold.kit.setup_fields import ON, Choices, Field, Input, Section, at_fiel
 from sixfold.kit.setup_form import Answers, Data, Sent, SetupForm, player_choices
 
 _HELD = "held"
+_APART = "|"
+_REPEATED = ("who", "design", "called", "number", "tier", "points", "player")
+_VEHICLES = {"1": "First vehicle", "2": "Second vehicle"}
 _TRIAL_FIGHTERS = 800  # in all the games of a trial, so that a crowd takes no longer
 _GROUND = {
     "surprise": "Throw for surprise",
@@ -53,6 +59,8 @@ class Row(NamedTuple):
     tier: str = ""
     points: str = ""
     player: str = ""
+    aboard: str = ""  # the number of one of the side's vehicles
+    shown: str = ""  # who, what name and what tier the page last showed
 
     @classmethod
     def of(cls, member: Member) -> "Row":
@@ -63,6 +71,18 @@ class Row(NamedTuple):
     @classmethod
     def holding(cls, design: Data) -> "Row":
         return cls(_HELD, msgspec.json.encode(design).decode())
+
+    def showing(self) -> "Row":
+        return self._replace(shown=_APART.join((self.who, self.called, self.tier)))
+
+    def afresh(self) -> "Row":
+        """Someone who takes over a row does not inherit the name and the tier that it had."""
+        who, called, tier = [*self.shown.split(_APART), "", ""][:3]
+        if who in ("", self.who):
+            return self
+        return self._replace(
+            called="" if self.called == called else self.called, tier="" if self.tier == tier else self.tier
+        )
 
     def held(self) -> Data:
         try:
@@ -85,25 +105,32 @@ class FightSetup(SetupForm):
         ground = [
             menu("range", "Opening range", [("", "As surprise decides"), *terms(Reach)], "field.range"),
             menu("light", "Light", terms(Light), "field.light"),
+            menu("going", "The going, for vehicles", terms(Going)),
             text("cover", "Bands with cover, from 1 to 8", "None", "field.cover"),
             *(switch(name, label, f"field.{name}") for name, label in _GROUND.items()),
         ]
-        return [*(_side_section(answers, at) for at in (0, 1)), Section("The ground", ground)]
+        sides = [section(answers, at) for section in (_side_section, _mixed_section) for at in (0, 1)]
+        return [*sides, Section("The ground", ground)]
 
     def opening(self, stock: Playable) -> Mapping[str, str]:
         scenario = _fight(stock)
         form = {"cover": ", ".join(map(str, scenario.field.cover)), "light": scenario.field.light.value}
         form |= {name: ON for name in _GROUND if getattr(scenario.field, name)}
+        form |= {"range": scenario.field.range.value} if scenario.field.range else {}
         for at, side in enumerate(scenario.sides):
             form |= {f"{at}.name": side.name, f"{at}.offer_hero_points": side.offer_hero_points.value}
             form |= {f"{at}.{name}": ON for name in _POSTURES if getattr(side, name)}
-            form |= _row_fields(at, [Row.of(member) for member in side.members])
+            keys = {}
+            for key, vehicle in zip(_VEHICLES, side.transport, strict=False):
+                form |= {f"{at}.model{key}": vehicle.model} | {f"{at}.mount{key}": gun for gun in vehicle.mounts}
+                keys[vehicle.name or vehicle.model] = key
+            form |= _row_fields(at, [Row.of(m)._replace(aboard=keys.get(m.aboard, "")) for m in side.members])
         return form
 
     def receive(self, answers: Answers, sent: Sent) -> None:
         """Rows may also come as repeated fields, "SIDE.who" and so on. An upload becomes a row."""
         for at in (0, 1):
-            repeated = map(Row._make, zip(*(sent.all(f"{at}.{name}") for name in Row._fields), strict=False))
+            repeated = starmap(Row, zip(*(sent.all(f"{at}.{name}") for name in _REPEATED), strict=False))
             rows = [*_rows(answers, at), *(row for row in repeated if row.who)]
             try:
                 with at_field(f"{at}.files"):
@@ -118,7 +145,12 @@ class FightSetup(SetupForm):
         field["cover"] = answers.get("cover", "").replace(",", " ").split()
         sides = [_side(answers, at) for at in (0, 1)]
         own_rules = (member.get("design", {}).get("rules") for side in sides for member in side["members"])
-        return {"field": field, "sides": sides, "rules": next(filter(None, own_rules), {})}
+        return {
+            **answers.given("", "going"),
+            "field": field,
+            "sides": sides,
+            "rules": next(filter(None, own_rules), {}),
+        }
 
     def own_players(self, answers: Answers, playable: Playable) -> Mapping[str, str]:
         rows = [*_rows(answers, 0), *_rows(answers, 1)]
@@ -128,8 +160,8 @@ class FightSetup(SetupForm):
         return min(_TRIAL_FIGHTERS // sum(member.count for member in _members(playable)), 200)
 
 
-def _fight(playable: Playable) -> FightScenario:
-    assert isinstance(playable.scenario, FightScenario)
+def _fight(playable: Playable) -> MixedScenario:
+    assert isinstance(playable.scenario, MixedScenario)
     return playable.scenario
 
 
@@ -139,7 +171,7 @@ def _members(playable: Playable) -> list[Member]:
 
 def _all_rows(answers: Answers, at: int) -> list[Row]:
     prefixes = takewhile(lambda prefix: f"{prefix}who" in answers, (f"{at}.{place}." for place in count(1)))
-    return [Row(**answers.given(prefix, *Row._fields)) for prefix in prefixes]
+    return [Row(**answers.given(prefix, *Row._fields)).afresh() for prefix in prefixes]
 
 
 def _rows(answers: Answers, at: int) -> list[Row]:
@@ -149,7 +181,7 @@ def _rows(answers: Answers, at: int) -> list[Row]:
 def _row_fields(at: int, rows: Sequence[Row]) -> dict[str, str]:
     """With a blank row at the end, for one more."""
     numbered = enumerate([*rows, Row()], 1)
-    return {f"{at}.{place}.{name}": value for place, row in numbered for name, value in row._asdict().items()}
+    return {f"{at}.{place}.{name}": value for place, row in numbered for name, value in row.showing()._asdict().items()}
 
 
 def _uploaded(file: TextFile) -> Row:
@@ -161,12 +193,44 @@ def _uploaded(file: TextFile) -> Row:
     return Row.holding(design)
 
 
+def _transport(answers: Answers, at: int) -> dict[str, Data]:
+    vehicles: dict[str, Data] = {}
+    for key in _VEHICLES:
+        if model := answers.get(f"{at}.model{key}"):
+            twin = any(each["model"] == model for each in vehicles.values())
+            mounts = list(answers.given(f"{at}.", f"mount{key}").values())
+            vehicles[key] = {"model": model, "name": f"{model} {key}" if twin else model, "mounts": mounts}
+    return vehicles
+
+
+def _mixed_section(answers: Answers, at: int) -> Section:
+    book, path = answers.rulebook, f"sides.{at}"
+    models, mounts = [*menus.NONE, *menus.vehicle_choices(book)], [*menus.NONE, *menus.mount_choices(book)]
+    fields = []
+    for key, label in _VEHICLES.items():
+        fields.append(menu(f"{at}.model{key}", label, models, f"{path}.transport"))
+        fields.append(menu(f"{at}.mount{key}", f"{label}'s extra weapon", mounts, f"{path}.transport"))
+    terminals = [("", "None: use a computer"), *((str(band), f"Band {band}") for band in range(1, BANDS + 1))]
+    fields += [
+        menu(f"{at}.hack", "A hack that wins the fight", [*menus.NONE, *terms(Action)], f"{path}.hack"),
+        menu(f"{at}.terminal", "Its terminal", terminals, f"{path}.hack.terminal"),
+        menu(f"{at}.encryption", "Its encryption", menus.ENCRYPTION, f"{path}.hack.encryption"),
+    ]
+    return Section(f"Side {at + 1}: vehicles and hacking", fields, "The first member aboard a vehicle drives it.")
+
+
 def _side(answers: Answers, at: int) -> Data:
-    members = []
+    members, transport = [], _transport(answers, at)
     for place, row in enumerate(_rows(answers, at)):
         with inside("sides", at, "members", place):
-            members.append(row.member())
+            if row.aboard and row.aboard not in transport:
+                raise InputError("choose a model for that vehicle first", ("aboard",))
+            members.append(row.member() | ({"aboard": transport[row.aboard]["name"]} if row.aboard else {}))
     side: Data = {name: answers.get(f"{at}.{name}") for name in ("name", "group_points", "offer_hero_points")}
+    if transport:
+        side["transport"] = list(transport.values())
+    if goal := answers.get(f"{at}.hack"):
+        side["hack"] = {"goals": [goal], **answers.given(f"{at}.", "terminal", "encryption")}
     return side | {name: f"{at}.{name}" in answers for name in _POSTURES} | {"members": members}
 
 
@@ -193,11 +257,13 @@ def _row_section(answers: Answers, at: int, place: int, row: Row, fighters: Choi
         held = []
     fields = [
         Field(f"{name}design", "", Input.HIDDEN),
+        Field(f"{name}shown", "", Input.HIDDEN),
         menu(f"{name}who", "Who" if row.who else "Add", [*menus.NOBODY, *held, *fighters], path),
         text(f"{name}called", "Called", "Its own name", f"{path}.name"),
         number(f"{name}number", "How many", 1, f"{path}.count"),
         menu(f"{name}tier", "Tier", [("", "Usual"), *terms(Tier)], f"{path}.tier"),
         number(f"{name}points", "Hero Points", "Usual", f"{path}.hero_points"),
+        menu(f"{name}aboard", "Aboard", [("", "On foot"), *_VEHICLES.items()], f"{path}.aboard"),
         menu(f"{name}player", "Own seat", [("", "No"), *player_choices(answers.stock)], f"{path}.seat"),
     ]
     return Section(f"Member {place + 1}", fields)
@@ -205,7 +271,7 @@ def _row_section(answers: Answers, at: int, place: int, row: Row, fighters: Choi
 
 FIGHT = FightSetup(
     menus.GAME,
-    FightScenario,
+    MixedScenario,
     slug="fight",
     heading="Set up a fight",
     blurb="Send your own characters, robots and creatures into personal combat.",

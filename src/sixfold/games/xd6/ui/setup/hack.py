@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sixfold.files.documents import Playable
-from sixfold.games.xd6.hacking.hack import Action
+from sixfold.games.xd6.hacking.goals import Action
 from sixfold.games.xd6.hacking.scenario import HackScenario
 from sixfold.games.xd6.ui.setup import menus
 from sixfold.kit.setup_fields import Section, menu, number, struct_values, switch, terms, text
@@ -18,7 +18,7 @@ class HackSetup(SetupForm):
         system = [
             menu("hacker", "Hacker", menus.member_choices(answers.rulebook)),
             text("time", "Time at the terminal", "30 minutes"),
-            menu("encryption", "Encryption", [(str(n), f"-{n}D" if n else "None") for n in range(4)]),
+            menu("encryption", "Encryption", menus.ENCRYPTION),
             number("earlier_hacks", "Earlier hacks today", 0),
             number("response", "Rounds left after an alarm", 5),
             switch("terminal", "A terminal is at hand"),

@@ -8,6 +8,8 @@ from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.library import Library
 from sixfold.games.xd6.catalogue.entries import Entry
+from sixfold.games.xd6.catalogue.equipment import RangeClass, Weapon
+from sixfold.games.xd6.catalogue.vocabulary import Aspect
 from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.generators.drafts import Draft
 from sixfold.games.xd6.people.samples import DESIGN_KINDS, sample_names
@@ -22,6 +24,7 @@ from sixfold.kit.setup_form import Answers, Data
 GAME = "xd6"
 SAMPLE, KEPT, STOCK, HERO = "sample:", "library:", "stock:", "hero"
 NONE, NOBODY = [("", "None")], [("", "Nobody")]
+ENCRYPTION = [(str(n), f"-{n}D" if n else "None") for n in range(4)]
 WORKSHOP = [Link("XD6 workshop", "/xd6/"), Link("Your library", "/library")]
 SIDES = ("crew", "rivals")  # as the field "quarry" calls them, and their names if they are given none
 _HEROS_SKILLS = (Skill.COMBAT, Skill.KNOWLEDGE, Skill.PHYSICAL, Skill.SOCIAL, Skill.TECHNOLOGY, Skill.VEHICLES)
@@ -29,6 +32,18 @@ _HEROS_SKILLS = (Skill.COMBAT, Skill.KNOWLEDGE, Skill.PHYSICAL, Skill.SOCIAL, Sk
 
 def names(entries: Iterable[Entry]) -> Choices:
     return [(entry.name, entry.name) for entry in entries]
+
+
+def vehicle_choices(book: Rulebook) -> Choices:
+    return names(version for vehicle in book.vehicles.values() for version in vehicle.versions())
+
+
+def anti_vehicle(book: Rulebook) -> list[Weapon]:
+    return [gun for gun in book.weapon_versions.values() if gun.av or Aspect.FIRE in gun.aspects]
+
+
+def mount_choices(book: Rulebook) -> Choices:
+    return names(gun for gun in anti_vehicle(book) if gun.range not in (RangeClass.MELEE, RangeClass.THROWN))
 
 
 def kept_choices(kind: str) -> Choices:
