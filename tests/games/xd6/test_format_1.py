@@ -29,6 +29,19 @@ def test_the_crew_comes_back_from_an_old_scene_with_its_own_sheets_and_kit(scene
     assert [m.person.profile for m in stack[0].firm.crew] == [m.person.profile for m in venture().firm.crew]
 
 
+def test_a_person_can_referee_an_old_trader_and_hand_it_back(tmp_path):
+    with closing(sixfold.resume(shutil.copy(OLD / "xd6-free-trader-in-a-fight.sixfold", tmp_path))) as game:
+        game._match.hand_over({"strangers": None})
+        referee = sixfold.xd6.campaign(game)
+        referee.rule({"scene.end": "the-party-wins"})
+        while not referee.actions():
+            game.answer(game.usual_answer())
+        referee.do("reward", xp=2)
+        game._match.hand_over({"strangers": "regular"})
+        assert "Each hero gains 2 XP." in game.journal
+        assert game.decision.question == "At Brasetis. What next?"
+
+
 def test_an_injury_scars_rads_and_the_days_fight_outlast_the_upgrade_and_a_scene_under_way():
     campaign, fight = as_stored(OLD / "xd6-free-trader-in-a-fight.sixfold")[1][-1]
     firm = campaign["firm"]

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from secrets import token_hex
+from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -12,6 +13,7 @@ from sixfold.api.lab import plan
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.match.record import Control, Controls, DiceMode
 from sixfold.engine.rules.bots import REGULAR
+from sixfold.engine.rules.game import Game, Scenario
 from sixfold.files.documents import Playable, write_scenario
 from sixfold.files.home import slug
 from sixfold.files.house_rules import rules_in_force
@@ -64,7 +66,9 @@ def _answers(form: SetupForm, call: Call, posted: bool) -> Answers:
     answers = (form.blank if posted else form.opened)(call.get("scenario"), rules)
     game, stock = answers.stock
     answers["dice"] = (DiceMode.ALL if stock.real_dice else DiceMode.COMPUTER).value
-    answers.update({form.player_field.format(at): REGULAR if at else PERSON for at in range(len(game.sides(stock)))})
+    answers.update(
+        {form.player_field.format(at): _usual_player(game, stock, side) for at, side in enumerate(game.sides(stock))}
+    )
     answers.update(form.unsent if posted else {})
     for name, value in call.fields.items():
         answers[name] = str(value) if "\n" in str(value) else str(value).strip()
@@ -107,7 +111,7 @@ def _start(form: SetupForm, answers: Answers, playable: Playable) -> Response:
     for at, side in enumerate(game.sides(scenario)):
         name = form.player_field.format(at)
         with at_field(name):
-            by_side[side] = find_key("player", (name and answers.get(name)) or (REGULAR if at else PERSON), known)
+            by_side[side] = find_key("player", (name and answers.get(name)) or _usual_player(*playable, side), known)
     own = {seat: find_key("player", player, known) for seat, player in form.own_players(answers, playable).items()}
     players = {seat.id: own.get(seat.id, by_side[seat.side]) for seat in game.seats(scenario)}
     with at_field("dice"):
@@ -162,3 +166,8 @@ def _page(
         )
     )
     return HTMLResponse(show_error(html, error, answers.document), 422 if error else 200)
+
+
+def _usual_player(game: Game[Any, Any], scenario: Scenario, side: str) -> str:
+    people = game.usual_people(scenario)
+    return PERSON if any(seat.id in people for seat in game.seats(scenario) if seat.side == side) else REGULAR

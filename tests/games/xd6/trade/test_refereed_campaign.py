@@ -14,6 +14,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import WATCHER
 from sixfold.engine.rulings.undoing import undo_ruling
 from sixfold.engine.view.seat_view import view_summary
+from sixfold.files.documents import Playable, stock_scenario
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.terms import Skill
@@ -119,6 +120,9 @@ def test_every_kind_of_scene_starts_with_its_defaults_and_comes_back_to_the_desk
     referee.do("ship", name="Tern", tenure="owned")
     referee.do(scene)
     match = game._match
+    if foe := {"chase": "ground-car", "battle": "merchant"}.get(scene):
+        referee.rule({"scene.foe": foe})
+        assert len(match.game.view(match.now.stack, WATCHER).draw().counters) >= 3
     if ended and len(match.now.stack.scenes) > 1:
         referee.rule({"scene.end": "it-breaks-off"})
     while not referee.actions():
@@ -191,6 +195,13 @@ def test_a_player_builds_a_legal_character_in_an_open_seat(game):
     player.do("join-a4", name="Kit", archetype="Pilot", vehicles=3, combat=2, package="Pilot")
     assert player.desk.member("a4").person.skill(Skill.VEHICLES) == 3
     assert "throw-a4-vehicles" in player.actions()
+
+
+def test_the_computer_waits_for_a_party_of_open_seats_to_build_its_first_hero():
+    stock, rules = stock_scenario("xd6/campaign").scenario, stock_scenario("xd6/campaign").game
+    game = sixfold.start(Playable(rules, msgspec.structs.replace(stock, crew=())), seed=1, people=["crew", "a1"])
+    xd6.campaign(game, "a1").do("join-a1", name="Kit")
+    assert game.decision.question.endswith("What next?")
 
 
 def test_a_ruling_on_a_sheet_is_undone_alone(game, referee):

@@ -123,6 +123,8 @@ class Campaign(Scene, tag="Venture"):
         elif firm.hour >= firm.term:
             _term_ends(ref, firm)
         elif not living(firm):
+            if firm.story.seats and (joining := ref.offer(own_seats(firm, ref.rulebook))):
+                return joining[1].carry_out(ref)
             firm.ending = TraderEnding.DEAD
         else:
             orders, prompts = GiveOrders(firm, ref.rulebook), dict[str, Prompt[Any]](own_seats(firm, ref.rulebook))

@@ -88,7 +88,7 @@ class Reward(Action):
             **({"loot": Tick("Loot, for the party's store", loot, list(loot))} if loot else {}),
             "item": Choose("Something found", {_NONE: Option("Nothing"), **gifts}),
             "pay": Dial("Pay, in Credits (less than 0 for a cost)", -_MOST_CREDITS, _MOST_CREDITS, 0),
-            "xp": Dial("XP for each hero (the book gives 1 an adventure)", 0, 20, 0),
+            "xp": Dial("XP each (1 an adventure)", 0, 20, 0),
         }
 
     def carry_out(self, ref: XD6Referee, values: Values) -> None:

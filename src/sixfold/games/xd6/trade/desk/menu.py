@@ -69,6 +69,7 @@ PARTY_ACTIONS: Sequence[type[Action]] = (
 REFEREES_ACTIONS: Sequence[type[Action]] = (
     world.ComputersTurn,
     journal.CloseEvening,
+    world.GiveShip,
     world.EndCampaign,
     throws.CallForThrow,
     throws.WithdrawCalls,
@@ -90,7 +91,6 @@ REFEREES_ACTIONS: Sequence[type[Action]] = (
     *PARTY_ACTIONS,
     world.PassTime,
     world.SetPlace,
-    world.GiveShip,
 )
 
 

@@ -94,7 +94,7 @@ class StartFight(_Staging):
             "others": self._fighters("And", optional=True),
             "others_count": Dial("How many of those", 1, _MOST_OF_A_KIND, 1),
             "tier": Choose("They are", terms(each for each in Tier if each is not Tier.HERO), Tier.REGULAR.value),
-            "range": Choose("Range", {_NONE: Option("By the Surprise throws"), **terms(STARTS)}),
+            "range": Choose("Range", {_NONE: Option("As Surprise decides"), **terms(STARTS)}),
             "ambush": Choose("Lying in ambush", _AMBUSHES),
             "light": Choose("Light", terms(Light)),
             "indoors": Switch("Indoors"),

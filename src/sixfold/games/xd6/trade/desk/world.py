@@ -129,7 +129,7 @@ class Travel(Action):
 
 
 class GiveShip(Action):
-    verb, group, button = "ship", "The party", "Hand it over"
+    verb, group, button = "ship", "The campaign", "Hand it over"
     label = "Give them a ship"
 
     @classmethod

@@ -32,7 +32,7 @@ from sixfold.games.xd6.trade.company.decisions import (
 )
 from sixfold.games.xd6.trade.company.ledger import duration, record_money
 from sixfold.games.xd6.trade.company.shipping import open_market
-from sixfold.games.xd6.trade.company.state import DAY, WEEK, Account, AgendaItem, Job, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.state import DAY, WEEK, Account, AgendaItem, Job, Market, Stakes, TradingCompany
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, collect_fee, fight_choice, fight_gang
 from sixfold.games.xd6.trade.encounters.heists import chase, chase_odds, hack, hack_odds
 from sixfold.games.xd6.trade.encounters.law import roll_fine, stopped
@@ -214,7 +214,8 @@ class WaitAWeek(PortOrder):
         return grounded(self.firm) and Account.ENDURANCE in self.firm.owed and not self.firm.in_port
 
     def option(self) -> Option:
-        detail = "Wounds heal, and the port has new freight and prices." if self.firm.in_port else "Wounds heal."
+        trading = self.firm.in_port and not self.firm.afoot
+        detail = "Wounds heal, and the port has new freight and prices." if trading else "Wounds heal."
         detail = "The supplies are gone, and the crew will go hungry." if self.starving else detail
         return Option("Wait a week", detail, group="Ship")
 
@@ -224,5 +225,8 @@ class WaitAWeek(PortOrder):
             self.firm.perils.append(Peril(hazard=Danger.HUNGER, name="No supplies", lasts="1 week"))
         pass_time(ref, self.firm, WEEK)
         if self.firm.in_port and not self.firm.ending:
-            open_market(ref, self.firm)
+            if self.firm.afoot:
+                self.firm.market = Market()
+            else:
+                open_market(ref, self.firm)
             self.firm.agenda.append(AgendaItem.ASHORE)

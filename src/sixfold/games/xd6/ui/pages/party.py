@@ -97,7 +97,7 @@ def _play(reader: Reader, at: CampaignSeat, do: str) -> None:
     else:
         given = given_fields(call)
         if reader.guest and not at.desk.is_referee:
-            _require(not given.get("design", "").startswith(FROM_LIBRARY), "The library is the host's.")
+            _require(not any(text.startswith(FROM_LIBRARY) for text in given.values()), "The library is the host's.")
         at.act(do, given, call.get("token"))
 
 
@@ -144,7 +144,8 @@ def _stamp(reader: Reader, at: CampaignSeat) -> str:
 
 def _waiting_for(reader: Reader, at: CampaignSeat) -> list[str]:
     match = reader.match
-    return [] if at.seat in match.now.prompts else [match.seat(seat).title for seat in match.now.prompts]
+    anyone_may_act = len(match.now.prompts) > 1 or at.seat in match.now.prompts
+    return [] if anyone_may_act else [match.seat(seat).title for seat in match.now.prompts]
 
 
 def _question(reader: Reader, at: CampaignSeat) -> CampaignSeat | None:
@@ -178,6 +179,7 @@ def _show(
         "me": match.seat(at.seat),
         "other_seats": [match.seat(seat) for seat in reader.seats if seat != at.seat and _is_useful(match, seat)],
         "referee": desk.is_referee,
+        "refereed": REFEREE in match.now.controls.people,
         "plays": at.seat in reader.seats and at.seat not in (OVERSEER.id, WATCHER.id) and match.result is None,
         "may_rule": may_rule and match.result is None,
         "may_take_seat": reader.in_charge and REFEREE not in match.now.controls.people and match.result is None,

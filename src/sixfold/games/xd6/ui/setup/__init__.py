@@ -8,4 +8,4 @@ from sixfold.games.xd6.ui.setup.hazard import HAZARD
 from sixfold.games.xd6.ui.setup.party import PARTY
 from sixfold.games.xd6.ui.setup.trader import TRADER
 
-FORMS = [FIGHT, CHASE, DOGFIGHT, HACK, HAZARD, TRADER, PARTY]
+FORMS = [FIGHT, CHASE, DOGFIGHT, HACK, HAZARD, PARTY, TRADER]  # the first that fits a scenario sets it up

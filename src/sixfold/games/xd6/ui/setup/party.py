@@ -18,7 +18,7 @@ class PartySetup(TraderSetup):
     def sections(self, answers: Answers) -> Sequence[Section]:
         venture, crew = super().sections(answers)
         fields = {field.name: field for field in venture.fields}
-        ready = menu(_READY_MADE, "If none is ticked", [("yes", "Three ready-made heroes"), ("no", "Only open seats")])
+        ready = menu(_READY_MADE, "If none is ticked", [("yes", "Ready-made heroes"), ("no", "Only open seats")])
         ship = fields.pop("ship")
         ship = ship._replace(choices=[("", "No ship"), *ship.choices])
         party = [fields.pop(name) for name in _OF_THE_PARTY]
@@ -36,8 +36,10 @@ class PartySetup(TraderSetup):
         return data | {"crew": []} if answers.get(_READY_MADE) == "no" and not answers.get("crew") else data
 
     def default_title(self, answers: Answers, playable: Playable) -> str:
-        assert isinstance(playable.scenario, PartyScenario)
-        return playable.scenario.party or answers.stock.scenario.title
+        stock, scenario = answers.stock.scenario, playable.scenario
+        assert isinstance(stock, PartyScenario)
+        assert isinstance(scenario, PartyScenario)
+        return scenario.party if scenario.party not in ("", stock.party) else stock.title
 
 
 _TERM_NOTE = "A party needs no ship. The years and months count only while the computer referees."

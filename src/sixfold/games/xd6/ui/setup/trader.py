@@ -20,6 +20,10 @@ _CREW_NOTE = "Tick up to twelve of your own characters. With none you get a brok
 
 
 class TraderSetup(SetupForm):
+    def stocks(self) -> dict[str, Playable]:
+        """A party's scenario extends a trader's, but has a form of its own."""
+        return {id: each for id, each in super().stocks().items() if type(each.scenario) is self.scenario_type}
+
     def sections(self, answers: Answers) -> Sequence[Section]:
         def own(kind: str) -> list[tuple[str, str]]:
             return [(str(item.id), item.title) for item in Library().items(menus.GAME, kind)]
