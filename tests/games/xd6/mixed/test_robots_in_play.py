@@ -18,6 +18,7 @@ from sixfold.games.xd6.people.setting import together
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.robots.build import build_robot
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.calendar import MONTH, pass_time
 from sixfold.games.xd6.trade.company.crew import gain_experience, sign_on
 from sixfold.games.xd6.trade.company.robots import tend_robots
 from tests.games.xd6.designs import BOOK, design
@@ -189,3 +190,12 @@ def test_an_artificial_intelligence_gains_ranks_in_a_campaign():
     assert tend_robots(script(answers=["skill-combat"]), firm)
     assert (member.person.hero, member.person.skill(Skill.COMBAT)) == (True, 3)
     assert not tend_robots(script(), firm)
+
+
+def test_a_robot_is_serviced_twice_a_year():
+    def cash_after_six_months(firm):
+        firm.hour = 6 * MONTH - 1
+        pass_time(script(), firm, 1)
+        return firm.cash
+
+    assert cash_after_six_months(venture().firm) - cash_after_six_months(with_a_robot(brain="Limited")[0]) == 500

@@ -31,7 +31,7 @@ from sixfold.games.xd6.people.profiles import Body, Tier
 from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.people.sheet import attack_summary
 
-_CELL, _ROW, _EMPTY, _COUNTER, _GAP = 124, 150, 55, 84, 5
+_CELL, _ROW, _EMPTY, COUNTER, _GAP = 124, 150, 55, 84, 5
 _HEAD, _MARGIN, _ABREAST = 25, 10, 7
 _LABEL_SCALE = 120
 _SHOULDERS = "M14 92Q15 73 37 69L50 80L63 69Q85 73 86 92Z"
@@ -155,7 +155,7 @@ def fighter_counter(battle: FightState, fighter: Fighter, at: tuple[float, float
         side=int(fighter.side != battle.teams[0].side),
         name=fighter.name,
         glyph=_HELMETED if helmeted else _GLYPHS[profile.body],
-        size=_COUNTER,
+        size=COUNTER,
         caption=fighter.arm.name if fighter.arm else "",
         value=_health(fighter).partition("/")[0].partition(" ")[0] if fighter.up else "",
         badge=f"W{fighter.wounds}" if fighter.wounds and fighter.up else ("★" if fighter.tier is Tier.HERO else ""),

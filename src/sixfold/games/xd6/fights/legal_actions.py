@@ -50,7 +50,7 @@ def legal_actions(battle: FightState, actor: Fighter, turn: FighterTurn) -> list
         *_preparations(battle, actor, turn),
         *_moves(battle, actor, foes),
         *(shot for shot in shots if shot.deed is ActionKind.SUPPRESS),
-        *ordnance_actions(battle, actor),
+        *(() if battle.shut_in(actor) else ordnance_actions(battle, actor)),
         *handling_actions(battle, actor),
         *uses(battle, actor),
         *_others(battle, actor, turn, foes),

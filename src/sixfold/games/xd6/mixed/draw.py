@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Tone
 from sixfold.games.xd6.catalogue.machines import Going
-from sixfold.games.xd6.fights.draw import Parked, draw_fight
+from sixfold.games.xd6.fights.draw import COUNTER, Parked, draw_fight
 from sixfold.games.xd6.mixed.fight import MixedFight
 from sixfold.games.xd6.mixed.state import MixedState, TargetSystem
 from sixfold.games.xd6.vehicles.draw import vehicle_cards, vehicle_counter
@@ -35,7 +35,7 @@ def cards(battle: MixedState) -> list[Card]:
 
 
 def _counter(battle: MixedState, ride: CrewedVehicle, at: tuple[float, float]) -> Counter:
-    return replace(vehicle_counter(battle.road, ride, at), side=_index(battle, ride.side))
+    return replace(vehicle_counter(battle.road, ride, at), side=_index(battle, ride.side), size=COUNTER)
 
 
 def _index(battle: MixedState, side: str) -> int:

@@ -6,6 +6,7 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, refresh_hero_points
@@ -18,6 +19,7 @@ from sixfold.games.xd6.trade.company.state import MONTH, WEEK, Account, TraderEn
 _SUPPLIES_LEFT, _GRACE = Source("Weeks of fuel and supplies left"), Source("Weeks before wear tells")
 _EMERGENCY = Source("State emergency", rows={2: "The ship is called up"}, provenance=Provenance.HOUSE)
 _SERVICE = Source("Weeks of service", provenance=Provenance.HOUSE)
+_MONTHS_A_SERVICE = 6
 _MONTHS_AN_ADVENTURE = 3  # house: this many months of plain trading count as an adventure, for XP
 _VITAL = (Account.PROPELLANT, Account.ENDURANCE)
 
@@ -105,6 +107,9 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
         if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
             gain_experience(ref, firm)
         refresh_hero_points(firm)
+    if (firm.hour // MONTH + 1) % _MONTHS_A_SERVICE == 0:
+        robots = sum(member.person.profile.machine is not None and not member.person.dead for member in firm.crew)
+        record_money(ref, firm, Account.SUNDRIES, -robots * YEARLY_MAINTENANCE // 2, "Servicing the robots")
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)
