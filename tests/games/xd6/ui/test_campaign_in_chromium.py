@@ -49,10 +49,14 @@ def test_a_party_of_open_seats_starts_from_the_set_up_form_at_the_referees_desk(
     expect(page.locator('[data-open="throw-a1-social"] b')).to_have_text("4")
     page.get_by_role("button", name="Undo").dblclick()
     expect(page.locator('[data-open="throw-a1-social"] b')).to_have_text("3")
-    page.go_back()
-    page.go_forward()
     page.locator('[data-do="leave-seat"]').click()
     page.locator('[data-do="take-seat"]').click()
+    fill(page, "fight", range="Distant").locator(".primary").click()
+    page.get_by_role("link", name="Party", exact=True).click()
+    do(page, "rule-scene", **{"scene.end": "It breaks off"})
+    expect(page.locator("#afterwards, #question")).to_be_visible()
+    page.go_back()
+    page.go_forward()
     expect(page.locator("#cast")).to_be_visible()
 
 
@@ -107,4 +111,4 @@ def test_a_referee_and_two_players_play_an_evening_and_begin_the_next(server, pa
         expect(screen.locator(".member:not(.fallen)").first).to_contain_text("1 XP")
         expect(screen.locator("#store")).to_contain_text("Sword")
         assert ("breeds the hounds" in screen.content()) == (screen is referee)
-    assert "breeds" not in sana.request.get(f"{server.url}{links[1]}/pages/party?seat=strangers&do=edit-1").text()
+    assert "breeds" not in sana.request.get(f"{server.url}{links[1]}/pages/party?as=strangers&do=edit-1").text()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -58,7 +59,9 @@ def wind_up(ref: XD6Referee, firm: TradingCompany, scene: Scene) -> None:
     record_scene(ref, firm, title, people, {CREW: True, OTHERS: False}.get(winner))
     if story.refereed:
         beaten = [each for each in people if each.side == OTHERS and each.fate is not Fate.FLED and winner == CREW]
-        story.afterwards = Afterwards(title, _OUTCOMES.get(winner, ""), _loot(beaten, ref.rulebook))
+        unclaimed = story.afterwards.loot if story.afterwards else []
+        loot = reduce(with_more, _loot(beaten, ref.rulebook), unclaimed)
+        story.afterwards = Afterwards(title, _OUTCOMES.get(winner, ""), loot)
     story.staged, story.called_off = "", False
 
 

@@ -50,12 +50,12 @@ def party(reader: Reader) -> Response:
         return _show(reader, at, 422, error=error)
     if "x-fragment" in call.request.headers or news:
         return _show(reader, at, closed=True, news=news)
-    return see(reader.here if _in_scene(reader.match) else f"{reader.here}/pages/party")
+    return see(reader.here if _in_scene(reader.match) else f"{reader.here}/pages/party?as={at.seat}")
 
 
 def _seat(reader: Reader) -> str:
     """Of the seats played at this screen: the one asked for, or else the referee's, or else the table's."""
-    if (named := reader.call.get("seat")) in reader.seats:
+    if (named := reader.call.get("as")) in reader.seats:
         return named
     return REFEREE if REFEREE in reader.seats else reader.seat.id
 

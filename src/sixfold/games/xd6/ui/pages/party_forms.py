@@ -10,7 +10,7 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.rules.prompts import Kind, Option, Prompt
 from sixfold.engine.view.seat_view import Decision, Offer, describe
 from sixfold.files.library import Listing
-from sixfold.games.xd6.trade.desk.actions import Action
+from sixfold.games.xd6.trade.desk.actions import Action, MemberAction
 from sixfold.games.xd6.trade.desk.fields import LONG_TEXT, Choose, Switch
 from sixfold.games.xd6.trade.desk.journal import CloseEvening
 from sixfold.games.xd6.ui.api.campaigns import FROM_LIBRARY, CampaignSeat
@@ -64,7 +64,9 @@ def action_form(
     if isinstance(action, CloseEvening):
         given = {"recap": at.draft_recap()} | given
     fields = [_field(name, _with_library(each, library), given.get(name)) for name, each in action.fields().items()]
-    form = Form(action.key, action.label, action.detail, action.button or action.label, fields)
+    whose = action.member.person.name if isinstance(action, MemberAction) else ""
+    title = action.label if whose in action.label else f"{whose}: {action.label}"
+    form = Form(action.key, title, action.detail, action.button or action.label, fields)
     try:
         values = action.read({name: text for name, text in given.items() if not text.startswith(FROM_LIBRARY)})
         odds = action.odds(values)

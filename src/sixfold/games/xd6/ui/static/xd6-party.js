@@ -94,7 +94,7 @@ async function follow() {
   if (!sending && !document.hidden) {
     const mine = ++latest;
     const { stamp, seat } = state();
-    const fresh = await ask(new URLSearchParams({ stamp, seat })).catch(lost);
+    const fresh = await ask(new URLSearchParams({ stamp, as: seat })).catch(lost);
     if (fresh && mine === latest) show(fresh);
   }
   setTimeout(follow, LOOK_EVERY_MS);
