@@ -1,0 +1,136 @@
+"""All that an operation keeps between steps, and the comings and goings of its units and people."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from sixfold.engine.operations.arms import Arms, U
+from sixfold.engine.operations.names import FAMILIES, MEN, WOMEN
+from sixfold.engine.operations.roster import EXPERIENCE, Army, Member, Officer
+from sixfold.engine.operations.theatre import MissionEntry, Theatre
+from sixfold.engine.people.person import Look
+from sixfold.engine.people.records import Milestone, RecordEntry, RecordEvent
+from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.scenes import DRAW
+
+_FACES = 10**9
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    CHOICE = "choice"
+    SORTIE = "sortie"
+    LEFT_TO_BOTS = "left to the bots"
+    BATTLE = "battle"
+    DEPOT = "depot"
+    OVER = "over"
+
+
+class Fought(Struct):
+    """A battle, for the history. Each pair is the first side's and the second's."""
+
+    mission: str
+    result: str
+    lost: tuple[list[str], list[str]]
+    fallen: tuple[list[str], list[str]]
+
+
+class Dispatch(RecordEvent, tag="Dispatch"):
+    """News of an operation's people."""
+
+    words: str
+    set_as: Weight = Weight.PLAIN
+
+    def text(self) -> str:
+        return self.words
+
+    def weight(self) -> Weight:
+        return self.set_as
+
+
+class Campaign(Struct, Generic[U], kw_only=True):
+    title: str
+    theatre: Theatre
+    armies: list[Army[U]]
+    rounds: int
+    most_battles: int
+    income: int
+    phase: Phase = Phase.OPENING
+    open: tuple[str, ...] = ()  # the missions on offer, or the one chosen
+    waiting: list[int] = []  # the sides that have yet to finish at the depot
+    fought: list[Fought] = []
+    serial: int = 0  # units and people so far
+
+    @property
+    def mission(self) -> MissionEntry:
+        return self.theatre.mission(self.open[0])
+
+    @property
+    def when(self) -> str:
+        """Each battle takes a week."""
+        return f"week {len(self.fought) + 1}"
+
+    @property
+    def leader(self) -> str:
+        first, second = self.armies
+        return DRAW if first.points == second.points else max(self.armies, key=lambda army: army.points).name
+
+    def enlist(self, army: Army[U], name: str, unit: U, numbered: bool = False) -> Member[U]:
+        """A name that either side already uses is given a number."""
+        self.serial += 1
+        taken = {member.name for each in self.armies for member in each.members}
+        taken |= {lost for battle in self.fought for side in battle.lost for lost in side}
+        names = [name] * (not numbered) + [f"{name} {number}" for number in range(1, len(taken) + 2)]
+        army.members.append(Member(f"u{self.serial}", next(each for each in names if each not in taken), unit))
+        return army.members[-1]
+
+    def commission(self, ref: Referee, arms: Arms[U], army: Army[U], member: Member[U], level: int = 1) -> None:
+        """A new officer takes the unit."""
+        self.serial += 1
+        serving = {officer.name.partition(" ")[2] for each in self.armies for officer in each.officers()}
+        female = bool(ref.draw(2))
+        family = ref.pick([name for name in FAMILIES if name not in serving] or FAMILIES)
+        name, look = f"{ref.pick(WOMEN if female else MEN)} {family}", Look(str(ref.draw(_FACES)), female=female)
+        member.officer = officer = Officer(officer_id(self.armies.index(army), self.serial), name, look)
+        officer.experience = EXPERIENCE[level - 1]
+        self.record(ref, arms, officer, Milestone.JOINED, f"joined as the {arms.officer} of {member.name}", Weight.MINOR)
+
+    def assign(self, ref: Referee, arms: Arms[U], army: Army[U]) -> None:
+        """Every unit gets an officer, and nobody who is fit stands idle while one of a lower level serves."""
+        crewed = [member for member in army.members if not member.hulk]
+        for officer in sorted((each for each in army.spare if not each.laid_up), key=lambda each: -each.experience):
+            member = min(crewed, key=lambda each: each.officer.level if each.officer else 0, default=None)
+            if member and (not member.officer or member.officer.level < officer.level):
+                army.spare = [each for each in (*army.spare, member.officer) if each and each is not officer]
+                member.officer = officer
+                self.record(ref, arms, officer, Milestone.NOTED, f"took over {member.name}")
+        for member in crewed:
+            if not member.officer:
+                self.commission(ref, arms, army, member)
+
+    def record(
+        self,
+        ref: Referee,
+        arms: Arms[Any],
+        officer: Officer,
+        milestone: Milestone,
+        words: str,
+        weight: Weight = Weight.PLAIN,
+        called: str = "",
+    ) -> None:
+        if ref.listening:
+            person = officer.person(arms)
+            entries: Sequence[RecordEntry] = [RecordEntry(person, milestone, self.when, words)]
+            ref.tell(Dispatch(f"{called or person.title} {words}.", weight, entries=entries))
+
+
+def officer_id(side: int, serial: int) -> str:
+    return f"{side}-{serial}"
+
+
+def side_of(officer: str) -> int:
+    """From an officer's id."""
+    return int(officer.partition("-")[0])
