@@ -18,7 +18,7 @@ from sixfold.files.text import TextFile
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.simulation import simulate
 from sixfold.render.svg import board_svg
-from tests.playing import begin, everyone_plays, hunt, sentences, some_answer
+from tests.playing import SHORT_OPERATIONS, begin, everyone_plays, hunt, sentences, some_answer
 
 MOST_PROMPTS = 120  # enough to cross several scenes of a long game
 SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
@@ -26,6 +26,7 @@ SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "su
 SHORTENED["xd6/campaign"] = {"months": 1}
 SHORTENED["fleet/carrier-strike"] = {"turns": 2}
 SHORTENED |= {"gear/patrol": {"rounds": 3}, "gear/combined-arms": {"rounds": 2}}
+SHORTENED |= SHORT_OPERATIONS
 
 
 @pytest.fixture(params=[*documents.stock_ids(), "hunt"])
@@ -38,7 +39,8 @@ def playable(request):
 
 def scaled(count, scenario):
     """A battle on Heavy Gear's map has hundreds of options at a prompt, so it gets a share of the usual effort."""
-    return count // 4 if (scenario.game, scenario.kind) == ("gear", "battle") else count
+    heavy = scenario.kind == "operation" or (scenario.game, scenario.kind) == ("gear", "battle")
+    return count // 4 if heavy else count
 
 
 def prompts_of(match, seed):

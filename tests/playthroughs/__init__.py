@@ -6,6 +6,8 @@
 import zlib
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sixfold.api.matches import seating
 from sixfold.engine.match.record import Step, Tally
 from sixfold.engine.referees.seeded import MatchContext, Seeded
@@ -14,6 +16,7 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.scenes import Snapshot, Stack
 from sixfold.files.documents import load_scenario
 from sixfold.lab.lookahead import stock_bots
+from tests.playing import SHORT_OPERATIONS
 
 FOLDER = Path(__file__).parent
 GAMES = ["fleet", "gear", "marine", "xd6"]
@@ -53,6 +56,7 @@ def stored_at(id):
 
 def playthrough(id):
     playable = load_scenario(scenario_files()[id], None)
+    playable = playable._replace(scenario=replace(playable.scenario, **SHORT_OPERATIONS.get(id, {})))
     text = []
     for bot, seed, in_full in RUNS:
         chapters, result = _play(playable, bot, seed)

@@ -38,6 +38,9 @@ class Scene(Tagged, tag_field="scene"):
         """Take the step that follows a pushed scene's end."""
         return None
 
+    def take_result(self, result: str) -> None:
+        """Hear the result of a pushed scene, just before `resume`."""
+
     def share_with(self, child: "Scene") -> None:
         """Give a child scene fixed data, such as a map, when it is pushed or loaded, so that it is saved only once."""
 
@@ -71,6 +74,7 @@ class Stack(msgspec.Struct, gc=False):
         if self.finished is None:
             following = scenes[-1].step(ref)
         else:
+            scenes[-2].take_result(self.finished.result)
             self.finished, child = None, scenes.pop()
             following = scenes[-1].resume(ref, child)
         if following is None:

@@ -24,6 +24,7 @@ from sixfold.games.fleet.fleets.cards import summarise
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.fleets.spreadsheet import UnitRow, fleet_from_rows
+from sixfold.games.fleet.operation import FleetOperation, FleetOperationPlan, PortView
 from sixfold.games.fleet.previews import preview
 from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
@@ -33,15 +34,15 @@ from sixfold.games.fleet.upgrades import from_format_1
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
 
-class Ships(Game[FleetView, Rulebook]):
+class Ships(Game[FleetView | PortView, Rulebook]):
     id = "fleet"
     title = "StarMarines: Ships"
     shelf = 4
     format = 2
-    scene_types = (NavalBattle,)
-    documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet}
+    scene_types = (NavalBattle, FleetOperation)
+    documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet, "operation": FleetOperationPlan}
     row_documents = {UnitRow: fleet_from_rows}
-    stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing")
+    stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing", "operation")
     bot = FleetBot()
     foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns
 
@@ -54,7 +55,9 @@ class Ships(Game[FleetView, Rulebook]):
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
         return from_format_1(data)
 
-    def report(self, document: BattleScenario | Fleet) -> Report:
+    def report(self, document: BattleScenario | Fleet | FleetOperationPlan) -> Report:
+        if isinstance(document, FleetOperationPlan):
+            return document.report(self.rulebook)
         if isinstance(document, BattleScenario):
             return report(document, self.rulebook)
         summary = summarise(Muster(document, self.rulebook))
@@ -67,35 +70,47 @@ class Ships(Game[FleetView, Rulebook]):
     def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
         lab_settings.follow_change(before, after)
 
-    def seats(self, scenario: BattleScenario) -> Sequence[Seat]:
+    def seats(self, scenario: BattleScenario | FleetOperationPlan) -> Sequence[Seat]:
         return [Seat(side.name, side.name, side.name[:1].upper() + side.name[1:]) for side in scenario.sides]
 
-    def keeps_secrets(self, scenario: BattleScenario) -> bool:
+    def keeps_secrets(self, scenario: BattleScenario | FleetOperationPlan) -> bool:
         """Without submarines there is only the order of declaring fire to hide, which is not worth a cover page."""
-        ships = self.rulebook.ships
-        return any(
-            not side.fleet or any(ships[key_of("ship type", ships, ship.type)].dives for ship in side.fleet.ships)
-            for side in scenario.sides
-        )
+        types = self.rulebook.ships
+        ships = [ship for side in scenario.sides if side.fleet for ship in side.fleet.ships]
+        if isinstance(scenario, FleetOperationPlan):
+            ships += [design for side in scenario.sides for design in side.designs]
+        at_random = not all(side.fleet for side in scenario.sides)
+        return at_random or any(types[key_of("ship type", types, ship.type)].dives for ship in ships)
 
-    def opening(self, scenario: BattleScenario) -> Callable[[], Scene]:
+    def opening(self, scenario: BattleScenario | FleetOperationPlan) -> Callable[[], Scene]:
+        if isinstance(scenario, FleetOperationPlan):
+            return scenario.opening(self.rulebook)
         saved = msgspec.json.encode(set_up(scenario, self.rulebook))
         return lambda: NavalBattle(msgspec.json.decode(saved, type=Battle))
 
-    def view(self, stack: Stack, seat: Seat) -> FleetView:
+    def view(self, stack: Stack, seat: Seat) -> FleetView | PortView:
+        if isinstance(top := stack.scenes[-1], FleetOperation):
+            return PortView(seat, self.rulebook, top)
         return FleetView(seat, self.rulebook, known_to(battle_of(stack), seat))
 
-    def imagine(self, view: FleetView, rng: Stream) -> Stack:
-        return Stack([NavalBattle(imagined(view, rng), begun=True)])
+    def imagine(self, view: FleetView | PortView, rng: Stream) -> Stack:
+        """In a battle of an operation, it is that battle alone."""
+        return Stack([view.imagined() if isinstance(view, PortView) else NavalBattle(imagined(view, rng), begun=True)])
 
-    def preview(self, view: FleetView, prompt: Prompt[Any], pointing: Pointing) -> Preview:
-        return preview(self.rulebook, view.known, prompt, pointing)
+    def preview(self, view: FleetView | PortView, prompt: Prompt[Any], pointing: Pointing) -> Preview:
+        return Preview() if isinstance(view, PortView) else preview(self.rulebook, view.known, prompt, pointing)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
-        return levers(battle_of(stack))
+        for scene in reversed(stack.scenes):
+            yield from scene.levers() if isinstance(scene, FleetOperation) else levers(battle_of(stack))
 
-    def advise(self, view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
-        return advise(self, view, prompt, rng)
+    def honours(self, view: FleetView | PortView) -> Report | None:
+        return view.operation.honours(self.rulebook) if isinstance(view, PortView) else None
+
+    def advise(self, view: FleetView | PortView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
+        return Advice(prompt.default()) if isinstance(view, PortView) else advise(self, view, prompt, rng)
 
     def score(self, stack: Stack, side: str) -> float:
-        return standing(battle_of(stack), side) if stack.result is None else super().score(stack, side)
+        if stack.result is None and isinstance(stack.scenes[-1], NavalBattle):
+            return standing(battle_of(stack), side)
+        return super().score(stack, side)

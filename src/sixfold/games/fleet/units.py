@@ -95,6 +95,7 @@ class Unit(Struct, omit_defaults=True, kw_only=True, gc=False):
     shaken: bool = False
     bloodied: bool = False  # lost a hit this turn
     fate: Fate = Fate.IN_PLAY
+    sinkings: int = 0  # the ships that it has sunk in this battle
 
     @property
     def is_ship(self) -> bool:

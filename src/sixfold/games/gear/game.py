@@ -14,6 +14,7 @@ from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rules.tables import roll_tables
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
+from sixfold.games.gear import operation
 from sixfold.games.gear.battle import part as battle
 from sixfold.games.gear.battle.bot.veteran import advise
 from sixfold.games.gear.battle.previews import preview
@@ -26,7 +27,7 @@ from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
 from sixfold.games.gear.tracker import part as tracker
 
-WHOLE = whole(combat.PART, battle.PART, tracker.PART)
+WHOLE = whole(combat.PART, battle.PART, tracker.PART, operation.PART)
 
 
 class _Scenario(Protocol):
@@ -84,6 +85,10 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers_of(WHOLE, stack, self.rulebook)
+
+    def honours(self, view: OpenView[Rulebook]) -> Report | None:
+        first = view.stack.scenes[0]
+        return first.honours(self.rulebook) if isinstance(first, operation.GearOperation) else None
 
     def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice:
         return advise(prompt) or Advice(self.bot.decide(view, prompt, rng))

@@ -115,3 +115,4 @@ def _strike(
     for _ in range(hurts):
         if target.in_play:
             suffer(ref, battle, target, roll_damage(ref, attack, by), unit.side)
+            unit.sinkings += target.is_ship and not target.in_play

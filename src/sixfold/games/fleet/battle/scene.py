@@ -163,6 +163,6 @@ def _finish(ref: Referee, battle: Battle, result: str, reason: str) -> Finished:
 
 
 def battle_of(stack: Stack) -> Battle:
-    scene = stack.scenes[0]
+    scene = stack.scenes[-1]
     assert isinstance(scene, NavalBattle)
     return scene.battle

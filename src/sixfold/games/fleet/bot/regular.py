@@ -26,7 +26,9 @@ class FleetBot:
     def __init__(self, heeds_objectives: bool = True) -> None:
         self.heeds_objectives = heeds_objectives
 
-    def decide(self, view: FleetView, prompt: Prompt[Any], rng: Stream) -> Any:
+    def decide(self, view: object, prompt: Prompt[Any], rng: Stream) -> Any:
+        if not isinstance(view, FleetView):  # between the battles of an operation
+            return prompt.default()
         battle = view.known if self.heeds_objectives else replace(view.known, mission=view.known.mission.ignored())
         plan = Plan(view.rules, battle, view.seat.side)
         match prompt:

@@ -27,7 +27,7 @@ _HABIT = 0.002  # how much better than the regular bot's move another must be
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 
 
-def advise(game: Game[FleetView, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
+def advise(game: Game[Any, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
     """The answer in a gunfight or a large battle. In any other it is None, and the general look-ahead decides."""
     battle, side = view.known, view.seat.side
     if not battle.is_large and (not battle.mission.is_plain_fight or battle.hidden_enemies(side)):
@@ -55,7 +55,7 @@ def _around(view: FleetView, ship: Unit) -> FleetView:
     return replace(view, known=replace(battle, mission=battle.mission.ignored(), units=units, queue=queue, logs=logs))
 
 
-def _steer(game: Game[FleetView, Rulebook], whole: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
+def _steer(game: Game[Any, Rulebook], whole: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
     view = _around(whole, prompt.unit)
     battle, side, ship = view.known, view.seat.side, prompt.unit.id
     ours, theirs = ExpectedFire(view.rules, battle, side), ExpectedFire(view.rules, battle, battle.enemy(side))
@@ -87,7 +87,7 @@ def _steer(game: Game[FleetView, Rulebook], whole: FleetView, prompt: Steer, usu
     return Advice(best, f"The best trade {when}: {losses}.")
 
 
-def _after(game: Game[FleetView, Rulebook], view: FleetView, move: Move, seed: int) -> dict[str, Position]:
+def _after(game: Game[Any, Rulebook], view: FleetView, move: Move, seed: int) -> dict[str, Position]:
     """Where everyone stands when the regular bot has made all the other moves of the phase."""
     seats = [Seat(side, side, side) for side in view.known.sides]
     stack, ref = imagine_after(game, view, seats, lambda _: move, seed)

@@ -208,7 +208,9 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
         """Let all that lasts a round expire, and take a fresh set of actions."""
         self.extra_actions = self.fired = 0
         self.evading = self.focused = self.tagged = False
-        self.attackers = self.charged = ()
+        self.charged = ()
+        if self.fighting:  # a wreck remembers who made it
+            self.attackers = ()
         self.actions = 0
         self.gain_actions(self.full_actions if self.fighting else 0)
 

@@ -21,7 +21,7 @@ def build_force(design: ForceDesign, rulebook: Rulebook) -> Force:
         for index, unit in enumerate(group.units):
             with inside("groups", number, "units", index):
                 units.append(build_unit(unit, rulebook))
-    ready = iter(_with_posts(_told_apart(units)))
+    ready = iter(with_posts(_told_apart(units)))
     groups = tuple(
         CombatGroup(group.name or f"{group.type.label} {number}", group.type, tuple(next(ready) for _ in group.units))
         for number, group in enumerate(design.groups, 1)
@@ -46,7 +46,7 @@ def _told_apart(units: Sequence[Profile]) -> list[Profile]:
     return named
 
 
-def _with_posts(units: list[Profile]) -> list[Profile]:
+def with_posts(units: list[Profile]) -> list[Profile]:
     """A post that the list leaves empty goes to the best leader, and among equals to a Command Gear."""
 
     def fitness(index: int) -> tuple[int, bool, bool]:

@@ -19,7 +19,7 @@ from sixfold.games.gear.combat.passengers import count_passengers
 from sixfold.games.gear.combat.unit import Unit
 from sixfold.games.gear.rulebook import GearReferee
 from sixfold.games.gear.tracker.activation import ActivationMenu
-from sixfold.games.gear.tracker.ledger import Ledger, TrackedForce
+from sixfold.games.gear.tracker.ledger import TABLE, Ledger, TrackedForce
 from sixfold.games.gear.tracker.menus import BACK, MenuEntry, choose, in_brief
 
 A = TypeVar("A")
@@ -29,9 +29,10 @@ T = TypeVar("T", bound=Hashable)
 class Tracker(Scene, tag="Tracker"):
     title: str
     ledger: Ledger
+    seat: str = TABLE  # who answers for both forces
 
     def step(self, ref: GearReferee) -> Next:
-        ledger, echo = self.ledger, _EchoingReferee(ref)
+        ledger, echo = self.ledger, _EchoingReferee(ref, self.seat)
         over = False
         if not ledger.round:
             self._begin(echo)
@@ -148,10 +149,10 @@ def _set_spending(ref: Referee, army: TrackedForce) -> None:
 class _EchoingReferee(GearReferee):
     """Wraps a referee and keeps what it is told, so that the next question can repeat it on a small screen."""
 
-    def __init__(self, ref: GearReferee) -> None:
+    def __init__(self, ref: GearReferee, seat: str) -> None:
         super().__init__(ref.rulebook)
         self.heard: list[str] = []
-        self._ref = ref
+        self._ref, self._seat = ref, seat
 
     def roll(self, dice: Dice[T], why: Reason, by: Roller | None = None, modifiers: Modifiers = ()) -> T:
         return self._ref.roll(dice, why, by, modifiers)
@@ -171,7 +172,7 @@ class _EchoingReferee(GearReferee):
         return self._ref.draw(lots)
 
     def ask(self, seat: str, prompt: Prompt[A]) -> A:
-        return self._ref.ask(seat, prompt)
+        return self._ref.ask(self._seat, prompt)
 
     def chapter(self, template: str, *values: object, weight: Weight = Weight.CHAPTER) -> None:
         self._ref.chapter(template, *values, weight=weight)
