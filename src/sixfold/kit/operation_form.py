@@ -1,8 +1,11 @@
 """The set-up form of an operation, for any game that has one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.operations.draw import theatre_board
@@ -11,7 +14,7 @@ from sixfold.engine.operations.scenario import OperationPlan
 from sixfold.engine.rules.designs import written
 from sixfold.files.documents import Playable
 from sixfold.files.library import Library
-from sixfold.inputs.convert import convert
+from sixfold.inputs.convert import convert, shorthand_field
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Builders, keep_once
 from sixfold.kit.plugin import load_plugin
@@ -28,6 +31,7 @@ class OperationSetup(SetupForm):
     force_kind: str  # of the builder that makes a force, which is also a side's field for it
     design_kind: str  # of the builder whose work can be bought or refitted to
     designs_in: Callable[[Any], Iterable[Any]]  # a side's `designs`, from one piece of that work
+    title_of: Callable[[Any], str]  # one of those
     slug: str = "operation"
     heading: str = "Set up an operation"
     blurb: str = "Five to eight linked battles with a force of your own, in a stock theatre or a new one."
@@ -47,7 +51,9 @@ class OperationSetup(SetupForm):
                 menu(f"force-{at}", "Force", [("", "The stock one"), *forces], f"{path} {path}.{self.force_kind}"),
                 Field(f"file-{at}", "Or its file", Input.FILE),
             ]
-            own = Field(f"designs-{at}", "Your designs, to buy or refit to", Input.SEVERAL, designs, "", f"{path}.designs")
+            own = Field(
+                f"designs-{at}", "Your designs, to buy or refit to", Input.SEVERAL, designs, "", f"{path}.designs"
+            )
             sides.append(Section(name, [*fields, own] if designs else fields, side=at))
         stock = _plan(answers.stock)
         theatres = [("", stock.title), *((str(length), f"A new one, of {length} battles") for length in _LENGTHS)]
@@ -110,6 +116,15 @@ class OperationSetup(SetupForm):
         board = theatre_board(plan.scene.arms(rulebook), campaign, forces=False)
         return Preview(plan.report(rulebook).cards, board, bool(answers.get("theatre")) and not answers.get("seed"))
 
+    def own_designs(self) -> list[tuple[str, str]]:
+        """Each design in the library, with its title, as the JSON that adds it to an operation under way."""
+        found = {}
+        for item in Library().items(self.game_id, self.design_kind):
+            with suppress(InputError):
+                for design in self.designs_in(self._kept(str(item.id), self.design_kind)):
+                    found[msgspec.json.encode(_as_table(design)).decode()] = self.title_of(design)
+        return [(title, answer) for answer, title in found.items()]
+
     def _builders(self) -> Builders[Any]:
         return Builders(*load_plugin(self.game_id).builders())
 
@@ -118,6 +133,12 @@ class OperationSetup(SetupForm):
         if design.kind != kind:
             raise InputError(f"that is a {design.kind}, and a {kind} is needed here")
         return design
+
+
+def _as_table(design: Any) -> Data:
+    """Never in shorthand."""
+    data = written(design)
+    return data if isinstance(data, dict) else {str(shorthand_field(type(design))): data}
 
 
 def _plan(playable: Playable) -> OperationPlan:

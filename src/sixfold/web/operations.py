@@ -3,12 +3,15 @@
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
+from sixfold.engine.operations.depot import SpendSupply
 from sixfold.engine.operations.history import battles_card, history, outcome, roster_card, spare_note
 from sixfold.engine.operations.roster import state_of
 from sixfold.engine.operations.scene import Operation
 from sixfold.engine.operations.state import Dispatch, Phase, side_of
 from sixfold.engine.view.seat_view import service_records
+from sixfold.kit.operation_form import OperationSetup
 from sixfold.kit.plugin import Link, SavePage
+from sixfold.kit.setup_form import form_for
 from sixfold.web.hall_of_fame import hall_page
 from sixfold.web.pages import route
 from sixfold.web.table.save_pages import Reader, host_route
@@ -31,6 +34,8 @@ def _page(reader: Reader) -> Response:
         serving = [(records[id], note) for id, note in notes.items() if id in records]
         fallen = [record for id, record in records.items() if record.fell and side_of(id) == side]
         sides.append((army, roster_card(arms, army, side), serving, fallen))
+    asked, form = match.now.prompts.get(reader.seat.id), form_for(match.scenario)
+    at_depot = bool(asked and isinstance(asked.prompt, SpendSupply)) and not reader.guest
     return reader.page(
         "operation.html",
         game=match.game.id,
@@ -39,6 +44,10 @@ def _page(reader: Reader) -> Response:
         paragraphs=history(arms, campaign),
         battles=battles_card(campaign),
         sides=sides,
+        designs=form.own_designs() if at_depot and isinstance(form, OperationSetup) else None,
+        builder=isinstance(form, OperationSetup) and f"/{match.game.id}/{form.design_kind}",
+        seat=reader.seat.id,
+        token=at_depot and match.token(reader.seat.id),
     )
 
 

@@ -12,14 +12,16 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 
 CASUALTY = Source("Casualty: the lower, the worse", provenance=Provenance.HOUSE)
+RECOVERY = Source("Recovery: 4 or more for the winner, or else 5", provenance=Provenance.HOUSE)
 SALVAGE = Source("Salvage: a 6 can be rebuilt", provenance=Provenance.HOUSE)
 # The highest rolls that kill and that wound.
 _DESTROYED, _CREW_HIT, _BATTERED = (2, 4), (3, 6), (0, 1)
 _BATTERED_FROM = 0.5
-_FOR_A_KILL = 2
 _SCRAP = 0.1  # of a wreck's price
 _ACE = 3  # kills
-_RELIEF = 4  # supply, for a side that has lost
+# Each of these is for a side that has not won, and for one that has.
+_RECOVERED_ON = (5, 4)
+_MADE_GOOD = (0.75, 0.25)  # of the price of its losses
 
 
 def settle(ref: Referee, arms: Arms[U], campaign: Campaign[U], result: str, returned: Sequence[Returned[U]]) -> None:
@@ -36,24 +38,40 @@ def settle(ref: Referee, arms: Arms[U], campaign: Campaign[U], result: str, retu
         ref.say("Neither side has won {}.", mission.name, weight=Weight.MAJOR)
     wrecks = []
     for army, lost, fallen in zip(campaign.armies, fought.lost, fought.fallen, strict=True):
+        won, gone = None if winner is None else army is winner, []
         _rest(arms, army)
         for member in army.sent():
             outcome = next(back)
             member.unit = outcome.unit
-            if dead := _debrief(ref, arms, campaign, army, member, outcome, winner and army is winner):
+            if dead := _debrief(ref, arms, campaign, army, member, outcome, won):
                 fallen.append(dead.person(arms).title)
-            if outcome.destroyed:
-                army.members.remove(member)
-                lost.append(member.name)
-                wrecks.append((army, member))
-        if lost:
-            ref.say("{} lost {}.", army.name, lost, weight=Weight.MAJOR)
-        army.sortie = []
-        army.supply += campaign.income + _RELIEF * (winner not in (None, army))
-    for owner, wreck in wrecks if winner else ():
-        assert winner
-        _salvage(ref, arms, winner, owner, wreck)
+            if outcome.destroyed and not _recovered(ref, arms, army, member, won):
+                gone.append(member)
+        lost += [member.name for member in gone]
+        wrecks += gone if won is False else []
+        _write_off(ref, arms, army, gone, campaign.income, won)
+    if winner:
+        for wreck in wrecks:
+            _salvage(ref, arms, winner, wreck)
     campaign.fought.append(fought)
+
+
+def _recovered(ref: Referee, arms: Arms[U], army: Army[U], wreck: Member[U], won: bool | None) -> bool:
+    if recovered := ref.roll(D6, RECOVERY, army) >= _RECOVERED_ON[bool(won)]:
+        wreck.unit, wreck.hulk = arms.repaired(wreck.unit), True
+        ref.say("{} is towed home, and can be rebuilt.", wreck.name, weight=Weight.MAJOR)
+    return recovered
+
+
+def _write_off(
+    ref: Referee, arms: Arms[U], army: Army[U], gone: Sequence[Member[U]], income: int, won: bool | None
+) -> None:
+    relief = round(_MADE_GOOD[bool(won)] * sum(arms.condition(wreck.unit).worth for wreck in gone))
+    army.members = [member for member in army.members if member not in gone]
+    army.sortie, army.supply = [], army.supply + income + relief
+    if gone:
+        ref.say("{} has lost {}.", army.name, list(gone), weight=Weight.MAJOR)
+    ref.say("{} is sent {} supply{}.", army.name, income, f", and {relief} toward its losses" if relief else "")
 
 
 def _rest(arms: Arms[U], army: Army[U]) -> None:
@@ -100,16 +118,12 @@ def _debrief(
         army.spare.append(officer)
     if officer.kills - outcome.kills < _ACE <= officer.kills:
         campaign.record(ref, arms, officer, Milestone.MEDAL, "won the Ace's Star", Weight.MAJOR)
-    level, called = officer.level, officer.person(arms).title
-    officer.experience += 1 + bool(won) + _FOR_A_KILL * outcome.kills
-    if officer.level > level:
-        words = f"was promoted to {arms.ranks[officer.level - 1]} ({arms.levels[officer.level - 1]})"
-        campaign.record(ref, arms, officer, Milestone.PROMOTED, words, Weight.MAJOR, called)
+    campaign.reward(ref, arms, officer, 1 + bool(won) + outcome.kills)
     return None
 
 
-def _salvage(ref: Referee, arms: Arms[U], winner: Army[U], owner: Army[U], wreck: Member[U]) -> None:
-    if (owner is winner or arms.captures) and ref.roll(D6, SALVAGE, winner) == 6:
+def _salvage(ref: Referee, arms: Arms[U], winner: Army[U], wreck: Member[U]) -> None:
+    if arms.captures and ref.roll(D6, SALVAGE, winner) == 6:
         winner.members.append(Member(wreck.id, wreck.name, arms.repaired(wreck.unit), hulk=True))
         ref.say("{} salvages {}, which can be rebuilt.", winner.name, wreck.name, weight=Weight.MAJOR)
     else:

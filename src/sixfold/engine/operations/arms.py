@@ -80,6 +80,10 @@ class Arms(ABC, Generic[U]):
     def rearmed(self, unit: U) -> U: ...
 
     @abstractmethod
+    def design(self, data: object, like: U) -> U:
+        """A new unit, from an entry of a side's `designs`, for the side that owns `like`. Raises `InputError`."""
+
+    @abstractmethod
     def battle(self, engagement: Engagement[U], miniatures: bool = False) -> Scene:
         """Its result is a side's name, or a draw."""
 

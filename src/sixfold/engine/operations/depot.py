@@ -5,18 +5,25 @@ from enum import StrEnum
 from math import ceil
 from typing import Any, NamedTuple
 
+import msgspec
+
 from sixfold.engine.operations.arms import Arms, U
-from sixfold.engine.operations.roster import Army, Member, state_of
+from sixfold.engine.operations.roster import EXPERIENCE, Army, Member, crew_of, state_of
 from sixfold.engine.operations.state import Campaign
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
+from sixfold.inputs.errors import InputError, quoted
 
 MOST_UNITS = 20
 _REPAIR_SHARE = 0.4  # of its price, for the worst damage
 _REBUILD_SHARE = 0.5
 _REARM = _REFIT = 1
+_SERIOUS, _CHEAP = 0.3, 2  # damage and supply, as the quartermaster sees them
 _LEAST_READY = 2
+_MOST_DESIGNS = 60
+_BEST_TRAINED = 3  # a higher level must be earned in battle
+_TRAINING = (1, 2)  # supply for each point of experience, toward the second level and the third
 
 
 class Job(StrEnum):
@@ -26,6 +33,8 @@ class Job(StrEnum):
     REARM = "rearm"
     BUY = "buy"
     REFIT = "refit"
+    TRAIN = "train"
+    ADOPT = "adopt"
 
 
 class Order(NamedTuple):
@@ -33,22 +42,33 @@ class Order(NamedTuple):
     cost: int = 0
     member: Member[Any] | None = None
     design: int | None = None
+    written: str = ""  # a new design, as JSON
 
     @property
     def key(self) -> str:
+        if self.written:
+            return self.written
         parts = self.job, self.member and self.member.id, self.design is not None and self.design + 1
         return "-".join(str(part) for part in parts if part)
 
 
 class SpendSupply(PickOne[Order], tag="SpendSupply"):
+    """Besides its options, it takes a design as JSON, and adds that to what the side may buy or refit to."""
+
     arms: Arms[Any]
     army: Army[Any]
+
+    def _parse(self, text: str) -> Order:
+        if not text.startswith("{"):
+            return self._choice(text)
+        _read_design(self.arms, self.army, text)
+        return Order(Job.ADOPT, written=text)
 
     def question(self) -> str:
         return f"Spend supply: {self.army.supply} left"
 
     def detail(self) -> str:
-        return "What you keep carries over. A unit that sits a battle out is rearmed for nothing."
+        return "What you keep carries over. A unit that sits out is rearmed free. Add designs on the Roster page."
 
     def choices(self) -> Sequence[Order]:
         return [Order(Job.ADVICE), Order(Job.DONE), *affordable(self.arms, self.army)]
@@ -59,7 +79,7 @@ class SpendSupply(PickOne[Order], tag="SpendSupply"):
     def option(self, choice: Order) -> Option:
         arms, member = self.arms, choice.member
         if choice.job is Job.ADVICE:
-            return Option("Leave it to the quartermaster", "Repairs first, then replacements, then ammunition.")
+            return Option("Leave it to the quartermaster", "Repairs first, then replacements, ammunition and training.")
         if choice.job is Job.DONE:
             return Option("Keep the rest, and move on")
         design = "" if choice.design is None else arms.condition(self.army.designs[choice.design]).model
@@ -68,6 +88,10 @@ class SpendSupply(PickOne[Order], tag="SpendSupply"):
             return Option(f"Buy: {design}", price, group="Replacements")
         if choice.job is Job.REFIT:
             return Option(f"Refit {member.name} as {design}", f"{price}, with any repairs", group="Refits")
+        if choice.job is Job.TRAIN:
+            about = f"{price}. {crew_of(arms, member)}, of {member.name}"
+            name = member.officer and member.officer.name
+            return Option(f"Train {name} to {arms.levels[member.level]}", about, group="Training")
         verb = "Rebuild" if member.hulk else choice.job.capitalize()
         return Option(f"{verb} {member.name}", f"{price}. {state_of(arms, member)}", member.id, group="Repairs")
 
@@ -98,11 +122,36 @@ def _orders(arms: Arms[U], army: Army[U]) -> Iterator[Order]:
             if design.frame == now.frame and design.model != now.model:
                 cost = _REFIT + max(design.price - now.price, 0) + repair_cost(arms, member)
                 yield Order(Job.REFIT, cost, member, number)
+    for member, _ in members:
+        if member.officer and member.level < _BEST_TRAINED:
+            yield Order(Job.TRAIN, _TRAINING[member.level - 1] * _to_next_level(member), member)
+
+
+def _to_next_level(member: Member[U]) -> int:
+    assert member.officer
+    return EXPERIENCE[member.level] - member.officer.experience
+
+
+def _read_design(arms: Arms[U], army: Army[U], text: str) -> U:
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"that is not a design: {error}") from None
+    design, known = arms.design(data, like=army.designs[0]), [arms.condition(each).model for each in army.designs]
+    if (model := arms.condition(design).model) in known:
+        raise InputError(f"{army.name} already has a design called {quoted(model)}")
+    if len(known) >= _MOST_DESIGNS:
+        raise InputError(f"a side has at most {_MOST_DESIGNS} designs")
+    return design
 
 
 def visit(ref: Referee, arms: Arms[U], campaign: Campaign[U], army: Army[U], wanted: int) -> bool:
     """One order. Says whether the side has finished. `wanted` is the size of the largest sortie ahead."""
     order = ref.ask(army.name, SpendSupply(arms, army)) if affordable(arms, army) else Order(Job.DONE)
+    if order.job is Job.ADOPT:
+        army.designs.append(design := _read_design(arms, army, order.written))
+        ref.say("{} adopts the design {}.", army.name, arms.condition(design).model)
+        return False
     if order.job not in (Job.ADVICE, Job.DONE):
         _carry_out(ref, arms, campaign, army, order)
         return False
@@ -127,12 +176,20 @@ def _advice(arms: Arms[U], army: Army[U], wanted: int) -> Order | None:
     # The dearest that leaves enough for the other gaps, or failing that the cheapest.
     buys.sort(key=lambda order: -order.cost if order.cost * short <= army.supply else order.cost)
     rearms = [order for order in orders if order.job is Job.REARM and short <= 0]
-    return next(iter([*(each for each in repairs if damage(each) >= 0.3), *buys, *repairs, *rearms]), None)
+    going = army.best(arms, wanted)
+    lessons = [order for order in orders if order.job is Job.TRAIN and order.member in going]
+    lessons = sorted((order for order in lessons if short <= 0 or order.cost <= _CHEAP), key=lambda order: order.cost)
+    urgent = [order for order in repairs if damage(order) >= _SERIOUS and (short > 0 or damage(order) < 1)]
+    return next(iter([*urgent, *buys, *rearms, *lessons, *repairs]), None)
 
 
 def _carry_out(ref: Referee, arms: Arms[U], campaign: Campaign[U], army: Army[U], order: Order) -> None:
     army.supply -= order.cost
     member, verb = order.member, f"{order.job}s"
+    if order.job is Job.TRAIN and member and member.officer:
+        ref.say("{} trains {}, for {} supply.", army.name, member.officer.name, order.cost)
+        campaign.reward(ref, arms, member.officer, _to_next_level(member))
+        return
     if not member:
         member = _deliver(arms, campaign, army, order.design or 0)
     elif order.job is Job.REARM:

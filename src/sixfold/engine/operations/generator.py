@@ -15,7 +15,7 @@ _BRIEFINGS = {
     Task.BREAK_THROUGH: "The only way forward runs through {}.",
     Task.BLOCK: "The enemy is making for {}. Let nothing past.",
 }
-# Units sent by each side, points and supply. A pair offers a lesser prize and a greater; the second pair follows a loss.
+# Units of each side, points and supply. Each pair offers supply or points, and the second pair follows a loss.
 _TERMS = ((4, 4, 1, 6), (4, 4, 2, 2), (3, 3, 1, 6), (4, 4, 2, 2))
 _LAST_POINTS = 2  # more, in the last battle
 

@@ -29,7 +29,7 @@ _ABOUT = {
 
 def odds_of(arms: Arms[Any], campaign: Campaign[Any], mission: MissionEntry) -> int:
     """The first side's, if each sends its best."""
-    ours, theirs = (army.best(arms, most) for army, most in zip(campaign.armies, mission.limits, strict=True))
+    ours, theirs = (army.best(arms, most) for army, most in zip(campaign.armies, campaign.limits(mission), strict=True))
     return estimate(arms, ours, theirs)
 
 
@@ -65,9 +65,10 @@ class ChooseMission(PickOne[str], tag="ChooseMission"):
         campaign, mission = self.campaign, self.campaign.theatre.mission(choice)
         last = len(campaign.fought) + 1 >= campaign.most_battles or not (mission.won or mission.lost)
         won, lost = (" or ".join(names) or "the end" for names in (mission.won, mission.lost))
+        ours, theirs = campaign.limits(mission)
         lines = (
             mission.briefing,
-            f"{mission.task.label} ({mission.ground}), up to {mission.units} units against {mission.enemy_units}.",
+            f"{mission.task.label} ({mission.ground}), up to {ours} units against {theirs}.",
             f"Stakes: {stakes(mission)}. Estimated odds: about {odds_of(self.arms, campaign, mission)}%.",
             "It is the last battle." if last else f"A win leads to {won}; anything else to {lost}.",
         )

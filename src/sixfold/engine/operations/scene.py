@@ -52,8 +52,9 @@ class Operation(Scene, Generic[U], kw_only=True):
             case Phase.LEFT_TO_BOTS:
                 return self.resume(ref, self._fought_by_bots(ref, arms))
             case _:
-                wanted = max(campaign.theatre.mission(name).limits[campaign.waiting[0]] for name in campaign.open)
-                if visit(ref, arms, campaign, campaign.armies[campaign.waiting[0]], wanted):
+                side = campaign.waiting[0]
+                wanted = max(campaign.limits(mission)[side] for mission in map(campaign.theatre.mission, campaign.open))
+                if visit(ref, arms, campaign, campaign.armies[side], wanted):
                     del campaign.waiting[0]
                     campaign.phase = Phase.DEPOT if campaign.waiting else Phase.CHOICE
         return None
@@ -94,7 +95,7 @@ class Operation(Scene, Generic[U], kw_only=True):
     def _set_out(self, ref: Referee, arms: Arms[U]) -> Next:
         campaign, mission = self.campaign, self.campaign.mission
         first, second = campaign.armies
-        asked = zip(campaign.armies, mission.limits, strict=True)
+        asked = zip(campaign.armies, campaign.limits(mission), strict=True)
         sorties = ref.ask_all({army.name: ChooseSortie(arms, army, mission.name, most) for army, most in asked})
         for army in campaign.armies:
             army.sortie = [member.id for member in sorties[army.name]]

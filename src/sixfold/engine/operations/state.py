@@ -17,6 +17,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW
 
 _FACES = 10**9
+_POINTS_A_UNIT, _MOST_EXTRA_UNITS = 3, 2
 
 
 class Phase(StrEnum):
@@ -78,6 +79,12 @@ class Campaign(Struct, Generic[U], kw_only=True):
         first, second = self.armies
         return DRAW if first.points == second.points else max(self.armies, key=lambda army: army.points).name
 
+    def limits(self, mission: MissionEntry) -> tuple[int, int]:
+        """The most units that each side may send. One that is well behind may commit its reserves."""
+        lead = self.armies[0].points - self.armies[1].points
+        extra = min(abs(lead) // _POINTS_A_UNIT, _MOST_EXTRA_UNITS)
+        return mission.units + extra * (lead < 0), mission.enemy_units + extra * (lead > 0)
+
     def enlist(self, army: Army[U], name: str, unit: U, numbered: bool = False) -> Member[U]:
         """A name that either side already uses is given a number."""
         self.serial += 1
@@ -96,7 +103,16 @@ class Campaign(Struct, Generic[U], kw_only=True):
         name, look = f"{ref.pick(WOMEN if female else MEN)} {family}", Look(str(ref.draw(_FACES)), female=female)
         member.officer = officer = Officer(officer_id(self.armies.index(army), self.serial), name, look)
         officer.experience = EXPERIENCE[level - 1]
-        self.record(ref, arms, officer, Milestone.JOINED, f"joined as the {arms.officer} of {member.name}", Weight.MINOR)
+        self.record(
+            ref, arms, officer, Milestone.JOINED, f"joined as the {arms.officer} of {member.name}", Weight.MINOR
+        )
+
+    def reward(self, ref: Referee, arms: Arms[U], officer: Officer, experience: int) -> None:
+        level, called = officer.level, officer.person(arms).title
+        officer.experience += experience
+        if officer.level > level:
+            words = f"was promoted to {arms.ranks[officer.level - 1]} ({arms.levels[officer.level - 1]})"
+            self.record(ref, arms, officer, Milestone.PROMOTED, words, Weight.MAJOR, called)
 
     def assign(self, ref: Referee, arms: Arms[U], army: Army[U]) -> None:
         """Every unit gets an officer, and nobody who is fit stands idle while one of a lower level serves."""

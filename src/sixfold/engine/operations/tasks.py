@@ -12,7 +12,9 @@ _HOMES = (Edge.WEST, Edge.EAST)
 
 def orders_for(task: Task, side: int, units: int, grid: Grid) -> SideOrders:
     """For the first side (0) or the second, which sends so many units. Either may withdraw by its own edge."""
-    objectives = () if task is Task.FIGHT else (_objective(task, side, units, grid), ObjectiveEntry(goal=Goal.ATTRITION))
+    objectives = (
+        () if task is Task.FIGHT else (_objective(task, side, units, grid), ObjectiveEntry(goal=Goal.ATTRITION))
+    )
     return SideOrders(objectives=objectives, withdraw=Region(edge=_HOMES[side]))
 
 
@@ -28,5 +30,5 @@ def _objective(task: Task, side: int, units: int, grid: Grid) -> ObjectiveEntry:
 
 def _hex(grid: Grid, across: float) -> tuple[str]:
     """The label of the hex on the middle row, so far from west to east."""
-    labels = sorted(map(grid.label, grid.hexes()))
+    labels = list(map(grid.label, grid.hexes()))
     return (labels[round(across * (grid.columns - 1)) * grid.rows + grid.rows // 2],)

@@ -44,10 +44,6 @@ class MissionEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     won: Leads = ()
     lost: Leads = ()
 
-    @property
-    def limits(self) -> tuple[int, int]:
-        return self.units, self.enemy_units
-
 
 class Theatre(Struct, frozen=True):
     """Checked missions, each of which names the others exactly."""

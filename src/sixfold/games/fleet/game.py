@@ -40,7 +40,11 @@ class Ships(Game[FleetView | PortView, Rulebook]):
     shelf = 4
     format = 2
     scene_types = (NavalBattle, FleetOperation)
-    documents: ClassVar[Mapping[str, type[Document]]] = {"battle": BattleScenario, "fleet": Fleet, "operation": FleetOperationPlan}
+    documents: ClassVar[Mapping[str, type[Document]]] = {
+        "battle": BattleScenario,
+        "fleet": Fleet,
+        "operation": FleetOperationPlan,
+    }
     row_documents = {UnitRow: fleet_from_rows}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing", "operation")
     bot = FleetBot()

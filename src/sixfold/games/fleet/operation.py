@@ -28,11 +28,11 @@ from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.scenario import BattleScenario, MapEntry, Side, set_up
 from sixfold.games.fleet.sea import sea_of
 from sixfold.games.fleet.units import Unit
-from sixfold.inputs.convert import OWN_FILE
+from sixfold.inputs.convert import OWN_FILE, convert
 from sixfold.inputs.errors import InputError, inside
 
 _OPEN_SEA = "open sea"
-_MAP = MapEntry(columns=17, rows=13)
+_MAP = MapEntry(columns=21, rows=13)
 _POINTS_A_SUPPLY = 1.5
 _REGULAR = 2
 _MAIN_GUN, _OTHER_GUNS, _ARMOR = (-1, 0, 1, 1, 1), (0, 0, 0, 1, 1), (0, 0, 0, 0, 1)  # by the crew's level
@@ -97,6 +97,9 @@ class FleetArms(Arms[Vessel]):
         mounts = [replace(mount, spent=False) for mount in unit.hull.mounts]
         return replace(unit, hull=replace(unit.hull, mounts=mounts, torpedoes=unit.built.torpedoes))
 
+    def design(self, data: object, like: Vessel) -> Vessel:
+        return legal_vessel(convert(data, ShipEntry), like.race, self.book)
+
     def battle(self, engagement: Engagement[Vessel], miniatures: bool = False) -> Scene:
         mission, sides = engagement.mission, []
         waters = _MAP if mission.ground == _OPEN_SEA else charted(mission.ground, _MAP, Stream(engagement.seed))
@@ -133,7 +136,9 @@ class FleetArms(Arms[Vessel]):
             flight = tuple(entry for entry, unit in flown if unit.fate is not Fate.DESTROYED)
             _wear(hull := vessel.built.in_port(), ship)
             kills = sum(unit.sinkings for unit in (ship, *aircraft))
-            returned.append(Returned(replace(vessel, hull=hull, flight=flight), ship.fate is Fate.DESTROYED, kills=kills))
+            returned.append(
+                Returned(replace(vessel, hull=hull, flight=flight), ship.fate is Fate.DESTROYED, kills=kills)
+            )
         return returned
 
 
@@ -207,4 +212,6 @@ def legal_vessel(design: ShipEntry, race: str, book: Rulebook) -> Vessel:
     flight = tuple(AircraftEntry(type=each.type, load=each.load) for each in aircraft)
     fit = [*(entry.weapons or ()), *([f"{len(flight)} aircraft"] if entry.aircraft else [])]
     model = design.name or (f"{ship.type_name} ({', '.join(fit)})" if fit else ship.type_name)
-    return Vessel(model, muster.race, replace(entry, aircraft=flight), muster.cost, ship.in_port(), ship.in_port(), flight)
+    return Vessel(
+        model, muster.race, replace(entry, aircraft=flight), muster.cost, ship.in_port(), ship.in_port(), flight
+    )

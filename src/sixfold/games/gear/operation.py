@@ -13,7 +13,6 @@ from sixfold.engine.operations.scenario import Muster, OperationPlan
 from sixfold.engine.operations.scene import Operation
 from sixfold.engine.operations.theatre import Task
 from sixfold.engine.rules.designs import Review, Summary
-from sixfold.games.gear.forces.checks import review_unit
 from sixfold.engine.rules.game import Name
 from sixfold.engine.rules.parts import Part
 from sixfold.engine.rules.scenes import Scene
@@ -29,6 +28,7 @@ from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.unit import CHARGES, CombatStatus, Unit, fresh_unit
 from sixfold.games.gear.field.field import terrain_table
 from sixfold.games.gear.field.generator import Landscape, generate_map
+from sixfold.games.gear.forces.checks import review_unit
 from sixfold.games.gear.forces.design import QUALIFIED, ForceDesign, UnitDesign
 from sixfold.games.gear.forces.muster import with_posts
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Profile
@@ -38,7 +38,7 @@ from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.games.gear.tracker.ledger import Ledger, TrackedForce
 from sixfold.games.gear.tracker.tracker import Tracker
-from sixfold.inputs.convert import OWN_FILE
+from sixfold.inputs.convert import OWN_FILE, convert
 from sixfold.inputs.errors import inside
 
 _GRID = Grid(20, 14)
@@ -119,6 +119,9 @@ class GearArms(Arms[Machine]):
             return unit
         guns, charges = tuple(gun.reloaded() for gun in worn.guns), CHARGES * worn.has(Perk.ANTI_PERSONNEL_CHARGES)
         return Machine(unit.built, replace(worn, guns=guns, charges=charges))
+
+    def design(self, data: object, like: Machine) -> Machine:
+        return legal_machine(convert(data, UnitDesign), self.book)
 
     def battle(self, engagement: Engagement[Machine], miniatures: bool = False) -> Scene:
         forces = [self._force(side, recruits) for side, recruits in engagement.forces.items()]

@@ -41,9 +41,9 @@ class FleetPlugin(Plugin):
         return FleetCatalogue(self.game_id)
 
     def setup_forms(self) -> Sequence["SetupForm"]:
-        from sixfold.games.fleet.ui.setup import BATTLE
+        from sixfold.games.fleet.ui.setup import BATTLE, OPERATION
 
-        return [BATTLE]
+        return [BATTLE, OPERATION]
 
     def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
         from sixfold.games.fleet.ui.own_design import own_fleet

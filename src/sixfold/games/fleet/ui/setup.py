@@ -6,6 +6,7 @@ from typing import Any
 from sixfold.dice.stream import fresh_seed
 from sixfold.files.documents import Playable
 from sixfold.files.library import Library
+from sixfold.games.fleet.operation import FleetOperationPlan
 from sixfold.games.fleet.random_maps import WATERS
 from sixfold.games.fleet.scenario import BattleScenario, set_up
 from sixfold.games.fleet.ui.api.battles import Choice, arrange_battle
@@ -13,6 +14,7 @@ from sixfold.games.fleet.ui.api.builder import FLEET, GAME, KIND, open_design, r
 from sixfold.games.fleet.ui.api.printing import opening_board, printed_battle
 from sixfold.inputs.convert import convert
 from sixfold.kit.builder import keep_once
+from sixfold.kit.operation_form import OperationSetup
 from sixfold.kit.plugin import Link
 from sixfold.kit.setup_fields import Field, Input, Section, at_field, menu, number
 from sixfold.kit.setup_form import Answers, Preview, Sent, SetupForm
@@ -103,4 +105,13 @@ BATTLE = BattleSetup(
     carried=("fleet-0", "fleet-1", "points-0", "points-1"),
     previews=True,
     print_label="Print cards, counters and map",
+)
+OPERATION = OperationSetup(
+    GAME,
+    FleetOperationPlan,
+    force_kind=KIND,
+    design_kind=KIND,
+    designs_in=lambda fleet: fleet.ships,
+    title_of=lambda ship: f"{ship.name} ({ship.type})" if ship.name else ship.type,
+    see_also=[Link("Build a fleet", "/fleet/fleet")],
 )

@@ -11,5 +11,6 @@ OPERATION = OperationSetup(
     force_kind="force",
     design_kind="gear",
     designs_in=lambda gear: [gear.unit],
+    title_of=lambda unit: unit.name or unit.chassis,
     see_also=[Link("Build a force", "/gear/force"), Link("Build a Gear", "/gear/gear")],
 )
