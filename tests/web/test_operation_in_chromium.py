@@ -9,13 +9,16 @@ from sixfold.games.gear.ui.api import build, keep_design
 from tests.server import Server
 from tests.web.browsing import click, fits
 
-SEED = ""
+SEED = "22"  # North wins the first battle, in which Sprat takes Light damage
 
 
 def set_out(page, way):
     expect(page.locator("#question")).to_have_text("Choose the next mission")
     expect(page.locator("#decision .option").first).to_contain_text("Estimated odds")
     click(page, "#decision .option")
+    if not (sprat := page.locator("#decision .option", has_text="Sprat").locator("input")).is_checked():
+        page.locator("#decision input:checked").last.click()
+        sprat.check()
     click(page, "#decision button.primary")
     click(page, f'#decision [data-key="{way}"]')
 
@@ -28,7 +31,7 @@ def pilots(page, table):
 
 
 def test_a_dented_gear_and_a_promoted_pilot_are_there_in_the_next_battle_after_a_restart(page, data_folder):
-    keep_design(build({"kind": "gear", "name": "Tin Hunter", "chassis": "Hunter", "refit": {"armor": 17}}))
+    keep_design(build("gear", name="Tin Hunter", chassis="Hunter", refit={"armor": 17}))
     with Server(data_folder) as server:
         page.goto(f"{server.url}/gear/operation")
         page.locator("[name=seed]").evaluate("(field, seed) => field.value = seed", SEED)
@@ -39,8 +42,8 @@ def test_a_dented_gear_and_a_promoted_pilot_are_there_in_the_next_battle_after_a
         page.goto(table)
         set_out(page, "bots")
         before = pilots(page, table)
-        promoted = next(title for title in before if title not in recruits and title.startswith("Sergeant"))
-        assert promoted.replace("Sergeant", "Corporal") in recruits
+        promoted = next(title for title, note in before.items() if "Sprat" in note)
+        assert promoted.replace("Corporal", "Private") in recruits.keys() - before.keys()
         _, gear, dents = before[promoted].split(" · ")
         assert dents.startswith("Light")
 
@@ -56,12 +59,12 @@ def test_a_dented_gear_and_a_promoted_pilot_are_there_in_the_next_battle_after_a
         with SaveFile(next(saves_folder().glob("*.sixfold"))) as save:
             pieces = open_match(save).now.stack.scenes[-1].battle.pieces.values()
         (unit,) = (piece.unit for piece in pieces if piece.name == gear)
-        assert (unit.profile.crew.name, unit.lights > 0, unit.armor < unit.profile.armor) == ("Veteran", True, True)
+        assert (unit.profile.crew.name, unit.lights > 0, unit.armor < unit.profile.armor) == ("Qualified", True, True)
 
         page.locator("button[name=span][value=battle]").first.evaluate("button => button.click()")
         expect(page.locator("#question")).to_contain_text("Spend supply", timeout=60_000)
         page.goto(f"{table}/pages/operation")
         expect(page.locator("#history p")).to_have_count(2)
         expect(page.locator("#side-0 .person", has_text=promoted.partition(" ")[2])).to_contain_text(
-            "Promoted to Sergeant"
+            "Promoted to Corporal"
         )
