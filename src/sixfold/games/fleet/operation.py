@@ -148,7 +148,7 @@ def _wear(ship: Unit, like: Unit) -> None:
         mount.wrecked, mount.spent = was.wrecked, was.spent
 
 
-class FleetOperation(Operation[Vessel], kw_only=True, tag="Operation"):
+class FleetOperation(Operation[Vessel], kw_only=True, tag="FleetOperation"):
     @classmethod
     def arms(cls, rulebook: Rulebook) -> FleetArms:
         return FleetArms(rulebook)

@@ -190,7 +190,7 @@ def _as_worn(fresh: Unit, worn: Unit | None) -> Unit:
     return unit
 
 
-class GearOperation(Operation[Machine], kw_only=True, tag="Operation"):
+class GearOperation(Operation[Machine], kw_only=True, tag="GearOperation"):
     @classmethod
     def arms(cls, rulebook: Rulebook) -> GearArms:
         return GearArms(rulebook)
