@@ -205,7 +205,7 @@ class Hull(Entry, frozen=True, kw_only=True):
     propellant: Credits
     lands: bool = False
     berth: Count | None = None
-    tubes: Count | None = None  # torpedo tubes for each step given up; by default, as many as its Guns dice
+    tubes: Count | None = None  # the most torpedo tubes that it can mount, if that is limited
 
     @property
     def monthly(self) -> int:

@@ -48,6 +48,8 @@ class Ship(Design, frozen=True, kw_only=True):
     steps: dict[Category, Steps] = {}
     torpedoes: Torpedoes = Torpedoes()
     craft: Annotated[dict[Choice, Quantity], also("shuttles")] = {}
+    vehicles: dict[Choice, Quantity] = {}
+    crated: bool = False  # its aircraft are carried disassembled
 
 
 class SampleShip(Entry, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sixfold.games.xd6.catalogue.effects import Special
-from sixfold.games.xd6.catalogue.machines import Hull, Modification, Travel
+from sixfold.games.xd6.catalogue.machines import Hull, Medium, Modification, Travel, Vehicle
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.designs.ship import Category, Ship
 from sixfold.games.xd6.generators.tables import Drive
@@ -12,6 +12,7 @@ from sixfold.games.xd6.ships import table
 from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.errors import inside
 
+_ASSEMBLED_AIRCRAFT = 3  # times its tonnage
 _AGILITY_CAPS = ((TechAge.EARLY_GALACTIC, 4), (TechAge.EARLY_INTERSTELLAR, 3), (TechAge.NONE, 2))
 
 
@@ -29,6 +30,7 @@ class BuiltShip(Struct, frozen=True):
     modifications: list[Modification]
     propellant: Travel
     craft: list[tuple[Hull, int]]
+    vehicles: list[tuple[Vehicle, int]] = []
 
     def steps(self, category: Category) -> int:
         return self.design.steps.get(category, 0)
@@ -93,7 +95,8 @@ class BuiltShip(Struct, frozen=True):
 
     @property
     def tubes(self) -> int:
-        return self.design.torpedoes.steps * (self.hull.tubes or self.hull.guns)
+        tubes = self.design.torpedoes.steps * self.hull.guns
+        return min(tubes, self.hull.tubes or tubes)
 
     @property
     def lands(self) -> bool:
@@ -106,6 +109,9 @@ class BuiltShip(Struct, frozen=True):
     def stowage(self) -> list[tuple[str, float]]:
         """What fills the hold before any freight does. Torpedoes in their tubes take no room."""
         rows = [(f"{hull.name} craft ×{count}", float((hull.berth or 0) * count)) for hull, count in self.craft]
+        for vehicle, count in self.vehicles:
+            bulk = _ASSEMBLED_AIRCRAFT if vehicle.medium is Medium.AIR and not self.design.crated else 1
+            rows.append((f"{vehicle.name} ×{count}", float(vehicle.tons * bulk * count)))
         for mod in self.modifications:
             stowed = max(self.units(mod) - (self.tubes if mod.counted == "torpedoes" else 0), 0)
             rows += [(f"{mod.name} ×{stowed}", stowed * mod.unit_space)] if stowed else []
@@ -135,4 +141,8 @@ def build_ship(ship: Ship, rulebook: Rulebook) -> BuiltShip:
     for name, count in ship.craft.items():
         with inside("craft", name):
             craft.append((rulebook.find(rulebook.hulls, name), count))
-    return BuiltShip(ship, rulebook, hull, listed, fitted, propellant, [pair for pair in craft if pair[1]])
+    vehicles = []
+    for name, count in ship.vehicles.items():
+        with inside("vehicles", name):
+            vehicles += [(rulebook.find(rulebook.vehicles, name), count)] if count else []
+    return BuiltShip(ship, rulebook, hull, listed, fitted, propellant, [pair for pair in craft if pair[1]], vehicles)

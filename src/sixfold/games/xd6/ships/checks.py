@@ -66,6 +66,8 @@ def _check_modifications(vessel: BuiltShip, review: DesignReview) -> None:
         review.available(mod, ship.tech_age, mod.counted or "modifications")
     text = f"Tubes can replace {_steps(MOST_TORPEDO_STEPS)} at most."
     review.require(ship.torpedoes.steps <= MOST_TORPEDO_STEPS, "Torpedoes", text, "torpedoes")
+    capped = vessel.tubes < ship.torpedoes.steps * vessel.hull.guns and ship.torpedoes.steps > 1
+    review.remark(capped, f"A {vessel.hull.name} hull gains no more tubes from a second step.")
     review.remark(vessel.tubes and not ship.torpedoes.carried, "Its torpedo tubes are empty.")
     review.remark(ship.torpedoes.carried and not vessel.tubes, "It has no tubes, so its torpedoes are only cargo.")
 
@@ -75,8 +77,13 @@ def _check_hold(vessel: BuiltShip, review: DesignReview) -> None:
         review.require(hull.berth, "Shuttles", f"A {hull.name} is too large to carry.", "craft", hull.name)
     hold = vessel.row(Category.CARGO).cargo
     needed = hold - vessel.free_cargo
-    text = f"Craft, cryo-tubes and spare torpedoes need {needed:,.12g} spaces, and there are {hold:,.12g}."
-    review.require(vessel.free_cargo >= 0, "Cargo space", text, "craft" if vessel.craft else "steps")
+    text = f"Craft, vehicles, cryo-tubes and spare torpedoes need {needed:,.12g} spaces, and there are {hold:,.12g}."
+    review.require(
+        vessel.free_cargo >= 0,
+        "Cargo space",
+        text,
+        "vehicles" if vessel.vehicles else "craft" if vessel.craft else "steps",
+    )
 
 
 def _steps(count: int) -> str:

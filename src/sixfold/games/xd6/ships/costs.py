@@ -31,6 +31,7 @@ def price_charges(vessel: BuiltShip) -> list[Charge]:
             charges.append(Charge(label, percent_of(base, percent), f"{percent:+}%" + (" (house)" if house else "")))
     for mod in vessel.modifications:
         charges += [Charge(f"{mod.name} ×{units}", units * mod.unit_cost)] if (units := vessel.units(mod)) else []
+    charges += [Charge(f"{vehicle.name} ×{count}", vehicle.cost * count) for vehicle, count in vessel.vehicles]
     return charges + [Charge(f"{hull.name} craft ×{count}", hull.cost * count) for hull, count in vessel.craft]
 
 

@@ -11,7 +11,7 @@ from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.people.rounds import end_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
-from sixfold.games.xd6.space.damage import self_seal
+from sixfold.games.xd6.space.damage import lose_air, self_seal
 from sixfold.games.xd6.space.pilot import roll_position
 from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship
 from sixfold.games.xd6.space.torpedoes import torpedoes_arrive
@@ -61,6 +61,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
             for ship in sky.ships:
                 ship.footing = BattleStatus(bonus=ship.footing.bonus)
                 make_plans(ref, ship)
+                ship.unsuited |= self.surprise not in ("", ship.side)
         if not all(map(self.fleet, self.sides)):
             return self._finish(ref)
         if not sky.queue:
@@ -78,6 +79,9 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
     def _next_turn(self, ref: XD6Referee) -> Next:
         sky = self.sky
         torpedoes_arrive(ref, sky)
+        for ship in sky.ships:
+            if ship.fighting:
+                lose_air(ref, ship, sky.turn + 1)
         if not all(map(self.fleet, self.sides)) or self._broken_off(ref):
             return self._finish(ref)
         sky.turn += 1

@@ -26,6 +26,7 @@ ACTIONS: tuple[type[BridgeOrder], ...] = (
     pilot.Disengage,
     pilot.EngageFtl,
     pilot.RushFtl,
+    pilot.LaunchCraft,
     sensors.WeaponsLock,
     sensors.JamSensors,
     sensors.SpoofTorpedoes,

@@ -7,13 +7,14 @@ from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
-from sixfold.games.xd6.people.damage import AVOID_WOUND, risk_wound, wound
+from sixfold.games.xd6.people.advantage import proof_against
+from sixfold.games.xd6.people.damage import AVOID_WOUND, fall, risk_wound, wound
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person, TemporaryEffect, stand_in
-from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.profiles import Body, SourcedEffect
 from sixfold.games.xd6.people.setting import Surroundings
-from sixfold.games.xd6.people.throws import Throw
+from sixfold.games.xd6.people.throws import Throw, passes_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.starship import DESTROYED, STATES, ShipFate, Starship, Station
 from sixfold.games.xd6.tables.craft import Harm, Ruin, System
@@ -22,6 +23,8 @@ from sixfold.games.xd6.terms import Skill
 CARGO_LOST = Source("Cargo lost, in tenths")
 CREW_AT_RISK = Source("People at risk")
 ABANDON_SHIP = Source("Abandon ship")
+AIR_LEFT = Source("Turns of air left")
+DON_SUIT = Source("Reaching a spacesuit")
 SELF_SEAL = Source("Organic Hull")
 _SACRIFICED = SourcedEffect("Self-Sacrifice", Advantage(-1, (Activity.TRIAGE,)))
 _SYSTEMS = {Harm.WEAPON: System.WEAPONS, Harm.ENGINE: System.ENGINE, Harm.POWER_PLANT: System.POWER_PLANT}
@@ -68,6 +71,7 @@ def apply_ship_damage(
     elif harm is Harm.CARGO and ship.cargo:
         lost = 10 * ref.roll(total(2, -2), CARGO_LOST, ship)
         ship.cargo = ship.cargo * (100 - lost) // 100
+        ship.damage.holds += 1
         announce(ref, ship, "Cargo", "{} loses {}% of its cargo.", lost)
     elif harm in (Harm.BREACH, Harm.CARGO):
         _breach(ref, ship, turn, disintegrates)
@@ -113,6 +117,35 @@ def self_seal(ref: Referee, ship: Starship) -> None:
         announce(ref, ship, "Regrown", "{} regrows a row of armor.")
 
 
+def lose_air(ref: Referee, ship: Starship, turn: int) -> None:
+    """Once an open Breach has emptied the hull, each unsuited person throws Physical to reach a suit, or dies."""
+    if not ship.damage.open_hits(System.HULL):
+        ship.footing.airless_turn = 0
+    if not (ship.unsuited and 0 < ship.footing.airless_turn <= turn):
+        return
+    ship.unsuited, setting = False, ship.setting
+    announce(ref, ship, "Vacuum", "{} is open to vacuum.")
+    for hand in () if ship.npc_actions else ship.crew:
+        if hand.dead or hand.profile.body is Body.ROBOT or proof_against(setting, hand, Hazard.VACUUM):
+            continue
+        if not passes_throw(ref, setting, hand, Skill.PHYSICAL, DON_SUIT, activity=Activity.SPACE_WORK, vital=True):
+            fall(ref, hand, Fate.DEAD)
+    throw = Throw(_anyone(ship), Skill.PHYSICAL, DON_SUIT)
+    _lose_people(ref, ship, *(sum(not throw.run(ref) for _ in range(count)) for count in _unnamed_left(ship)))
+    if not ship.able:
+        put_out(ref, ship, ShipFate.ADRIFT)
+
+
+def _anyone(ship: Starship) -> Person:
+    level = ship.crew[0].skill(Skill.PHYSICAL) if ship.npc_actions else 0
+    return stand_in(f"{ship.name}'s crew", ship.side, {Skill.PHYSICAL: level})
+
+
+def _unnamed_left(ship: Starship) -> tuple[int, int]:
+    """The crew and the passengers who are still unhurt."""
+    return ship.unnamed - ship.damage.casualties, ship.passengers - ship.damage.passengers_hurt
+
+
 def _self_sacrifice(ref: Referee, ship: Starship, blow: AttackResult) -> bool:
     captain = None if ship.npc_actions or ship.footing.sacrifice_used else ship.first_at(Station.CAPTAIN)
     if not captain or not ref.ask(captain.seat, Sacrifice(ship, captain, blow)):
@@ -131,6 +164,9 @@ def _breach(ref: Referee, ship: Starship, turn: int, disintegrates: bool) -> Non
     ship.damage.hits[System.HULL] = ship.damage.hits.get(System.HULL, 0) + 1
     ship.footing.breach_until = turn + 1
     announce(ref, ship, "Breach", "{} is breached: its crew is at -1D for this turn and the next.")
+    if ship.unsuited and not ship.footing.airless_turn:
+        ship.footing.airless_turn = turn + ref.roll(D6, AIR_LEFT, ship)
+        ref.say("Its people are unsuited, and its air will be gone by turn {}.", ship.footing.airless_turn)
     if disintegrates:
         ship.damage.armor_rows_lost += 1
         if ship.damage.armor_rows_lost >= len(ship.armor_rows):
@@ -142,17 +178,15 @@ def _breach(ref: Referee, ship: Starship, turn: int, disintegrates: bool) -> Non
 def _crew_hit(ref: Referee, ship: Starship) -> None:
     announce(ref, ship, "Crew", "{} is hit in the crew spaces.")
     named = [] if ship.npc_actions else [hand for hand in ship.crew if not hand.dead]
-    others = ship.unnamed - ship.damage.casualties
-    level = ship.crew[0].skill(Skill.PHYSICAL) if ship.npc_actions else 0
-    other = stand_in(f"{ship.name}'s crew", ship.side, {Skill.PHYSICAL: level})
-    fallen = 0
-    for _ in range(min(ref.roll(D6, CREW_AT_RISK, ship), len(named) + others)):
-        if (lot := ref.draw(len(named) + others)) < len(named):
+    others, fallen, throw = list(_unnamed_left(ship)), [0, 0], Throw(_anyone(ship), Skill.PHYSICAL, AVOID_WOUND)
+    for _ in range(min(ref.roll(D6, CREW_AT_RISK, ship), len(named) + sum(others))):
+        if (lot := ref.draw(len(named) + sum(others))) < len(named):
             risk_wound(ref, ship.setting, named.pop(lot))
         else:
-            others -= 1
-            fallen += not Throw(other, Skill.PHYSICAL, AVOID_WOUND).run(ref)
-    _lose_people(ref, ship, fallen)
+            passenger = lot >= len(named) + others[0]
+            others[passenger] -= 1
+            fallen[passenger] += not throw.run(ref)
+    _lose_people(ref, ship, *fallen)
 
 
 def _critical(ref: XD6Referee, ship: Starship) -> None:
@@ -164,10 +198,14 @@ def _critical(ref: XD6Referee, ship: Starship) -> None:
     announce(ref, ship, "Crew", "{} is raked from end to end.")
     for hand in () if ship.npc_actions else ship.crew:
         risk_wound(ref, ship.setting, hand)
-    _lose_people(ref, ship, min(-(-ship.unnamed // 4), ship.unnamed - ship.damage.casualties))
+    crew, passengers = _unnamed_left(ship)
+    _lose_people(ref, ship, min(-(-ship.unnamed // 4), crew), min(-(-ship.passengers // 4), passengers))
 
 
-def _lose_people(ref: Referee, ship: Starship, fallen: int) -> None:
+def _lose_people(ref: Referee, ship: Starship, fallen: int, passengers: int) -> None:
+    if passengers:
+        ship.damage.passengers_hurt += passengers
+        ref.say("{} of the {} passengers aboard {} are down.", passengers, ship.passengers, ship)
     if fallen:
         ship.damage.casualties += fallen
         ref.say("{} loses {} of its {} unnamed people.", ship, fallen, ship.unnamed)

@@ -94,6 +94,8 @@ def _inside(ship: Starship) -> list[tuple[str, str]]:
         rows.append(("Hero Points", f"{sum(hand.hero_points for hand in ship.crew)} own, {ship.group.points} shared"))
     if ship.unnamed:
         rows.append(("Unnamed people", f"{ship.unnamed - ship.damage.casualties} of {ship.unnamed} fit"))
+    if ship.passengers:
+        rows.append(("Passengers", f"{ship.passengers - ship.damage.passengers_hurt} of {ship.passengers} fit"))
     return rows
 
 
@@ -114,6 +116,8 @@ def _status_words(sky: SpaceState, ship: Starship) -> list[str]:
         "at the edge": footing.edge_turn >= max(sky.turn - 1, 1),
         "spinning up FTL": footing.ftl_turns,
         "shielded": ship.shield,
+        "short-handed": ship.short_handed,
+        "unsuited": ship.unsuited,
     }
     return [words for words, applies in present.items() if applies]
 

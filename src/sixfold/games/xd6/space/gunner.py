@@ -22,6 +22,7 @@ from sixfold.games.xd6.space.gunnery import GunAttack, torpedo_odds
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station, TorpedoSalvo
 from sixfold.games.xd6.space.torpedoes import shoot_down, stop_torpedoes
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
 
 LEAST_SPLIT = 2
@@ -84,7 +85,7 @@ class FireGuns(GunnerOrder):
         chosen = self.ship.footing.aimed_at.get(foe.id)
         self.spend_bonus()
         for ship in self.firing:
-            footing = ship.footing
+            footing, ship.first_shot = ship.footing, 0
             footing.fired, footing.overcharged, footing.vector, footing.jammed, footing.aimed_at = True, False, 0, 0, {}
         foe.footing.evasion = max(foe.footing.evasion - 1, 0)
         announce_attack(ref, self.ship.id, self.ship, foe, blow)
@@ -201,12 +202,15 @@ class LaunchTorpedoes(GunnerOrder):
 
     @classmethod
     def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
-        loaded = ship.can_shoot and ship.tubes and ship.torpedoes and cls.title not in ship.footing.done
+        armed = ship.can_shoot and ship.works(System.WEAPONS)
+        loaded = armed and ship.tubes and ship.torpedoes and cls.title not in ship.footing.done
         return [cls(sky, ship, hand, foe) for foe in sky.foes(ship) if loaded and foe.id in ship.footing.locks]
 
     @property
     def most(self) -> int:
-        return min(-(-self.ship.tubes // 2), self.ship.torpedoes)
+        """Half of the full supply, and one from each tube at most."""
+        ship = self.ship
+        return min(-(-(ship.full_supply or ship.tubes) // 2), ship.tubes, ship.torpedoes)
 
     @property
     def warhead(self) -> str:

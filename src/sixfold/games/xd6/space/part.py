@@ -7,6 +7,7 @@ from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
 from sixfold.games.xd6.space.damage import Sacrifice
 from sixfold.games.xd6.space.draw import draw_battle
 from sixfold.games.xd6.space.gunnery import RerollWarhead
+from sixfold.games.xd6.space.rulings import battle_levers
 from sixfold.games.xd6.space.scenario import DogfightScenario
 from sixfold.games.xd6.space.tactics import break_off, choose_order
 
@@ -22,4 +23,5 @@ PART = Part(
         Evade: lambda prompt: prompt.blow is AttackResult.CRITICAL,
     },
     drawers={SpaceBattle: draw_battle},
+    levers={SpaceBattle: battle_levers},
 )

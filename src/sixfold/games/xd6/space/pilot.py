@@ -111,7 +111,7 @@ class EngageFtl(PilotOrder):
     @classmethod
     def possible(cls, ship: Starship) -> bool:
         busy = {AttackVector.title, EvasiveManeuvers.title, Disengage.title}.intersection(ship.footing.done)
-        return bool(ship.special(Move.FTL)) and not busy
+        return bool(ship.special(Move.FTL)) and ship.drive_ready and not busy
 
     def trial(self) -> Throw | None:
         return self.jump() if self.ship.footing.ftl_turns + 1 >= FTL_TURNS else None
@@ -137,3 +137,29 @@ class RushFtl(EngageFtl):
 
     def trial(self) -> Throw:
         return self.jump(("Rushed", -1))
+
+
+class LaunchCraft(PilotOrder, kw_only=True):
+    title = "Launch"
+    text = "House rule: unnamed crew fly it, from the next turn. No throw."
+
+    craft: Starship
+
+    @classmethod
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
+        """One craft of each kind. A ship keeps at least one of its crew."""
+        spare = min(ship.unnamed - ship.damage.casualties, ship.fit_crew - 1)
+        kinds = {each.model: each for each in reversed(sky.docked) if each.carrier == ship.id and each.unnamed <= spare}
+        return [cls(sky, ship, hand, craft=craft) for craft in kinds.values()]
+
+    @property
+    def way(self) -> str:
+        return f"{self.craft.model} craft"
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        sky, craft = self.sky, self.craft
+        sky.docked = [each for each in sky.docked if each.id != craft.id]
+        sky.ships.append(craft)
+        self.ship.unnamed -= craft.unnamed
+        craft.crew[0].player = self.hand.seat
+        self.report(ref, "{} launches {}.", craft)

@@ -19,7 +19,7 @@ from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.ships.summary import summarise_ship
 from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.draw import ship_cards
-from sixfold.games.xd6.space.fitting_out import crewed_ship, npc_ship
+from sixfold.games.xd6.space.fitting_out import carried_craft, crewed_ship, npc_ship
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
@@ -44,6 +44,9 @@ class DogfightShip(Struct, frozen=True, kw_only=True):
     empty_hold: bool = False
     control_rig: bool = False
     force_shield: bool = False
+    passengers: Annotated[int, Meta(ge=0, le=1000)] = 0
+    unsuited: bool = False
+    drive_ready: bool = True
 
 
 class DogfightSide(Struct, frozen=True, kw_only=True):
@@ -52,6 +55,7 @@ class DogfightSide(Struct, frozen=True, kw_only=True):
     name: Name
     ships: Annotated[tuple[DogfightShip, ...], Meta(min_length=1, max_length=6)]
     fleeing: bool = False
+    surprise: bool = False
     seat_each: bool = False
     hero_points: Orders = Orders.VITAL
 
@@ -86,16 +90,22 @@ class DogfightScenario(XD6Scenario, frozen=True, kw_only=True):
         check_side_names([fleet.name for fleet in self.sides])
         if all(fleet.fleeing for fleet in self.sides):
             raise InputError("only one side can be fleeing", ("sides", 1, "fleeing"))
+        if all(fleet.surprise for fleet in self.sides):
+            raise InputError("only one side can have surprise", ("sides", 1, "surprise"))
         ships: list[Starship] = []
+        docked: list[Starship] = []
         for side, fleet in enumerate(self.sides):
             for number, entry in enumerate(fleet.ships):
                 with inside("sides", side, "ships", number):
-                    ship = _starship(entry, _ship_id(side, number), fleet, rulebook)
+                    vessel = _vessel(entry, rulebook)
+                    ship = _starship(entry, vessel, _ship_id(side, number), fleet, rulebook)
                 if any(other.name == ship.name for other in ships):
                     ship.name = f"{ship.name} {len(ships) + 1}"
                 ships.append(ship)
+                docked += carried_craft(vessel, ship)
         fleeing = next((fleet.name for fleet in self.sides if fleet.fleeing), "")
-        return SpaceBattle(self.title or "Dogfight", SpaceState(ships), fleeing)
+        surprise = next((fleet.name for fleet in self.sides if fleet.surprise), "")
+        return SpaceBattle(self.title or "Dogfight", SpaceState(ships, docked=docked), fleeing, surprise)
 
 
 def _ship_id(side: int, number: int) -> str:
@@ -116,8 +126,7 @@ def _vessel(entry: DogfightShip, rulebook: Rulebook) -> BuiltShip:
     return vessel
 
 
-def _starship(entry: DogfightShip, id: str, fleet: DogfightSide, rulebook: Rulebook) -> Starship:
-    vessel = _vessel(entry, rulebook)
+def _starship(entry: DogfightShip, vessel: BuiltShip, id: str, fleet: DogfightSide, rulebook: Rulebook) -> Starship:
     name = entry.name or vessel.design.name or vessel.hull.name
     if entry.crew and entry.npc_crew:
         raise InputError('give a ship either a "crew" or an "npc_crew"', ("npc_crew",))
@@ -128,6 +137,7 @@ def _starship(entry: DogfightShip, id: str, fleet: DogfightSide, rulebook: Ruleb
             grade = rulebook.find(rulebook.craft.npc_crews, entry.npc_crew or _USUAL_NPC_CREW)
         ship = npc_ship(vessel, id, name, fleet.name, grade)
     ship.group = group_of(ship.crew, fleet.hero_points)
+    ship.passengers, ship.unsuited, ship.drive_ready = entry.passengers, entry.unsuited, entry.drive_ready
     ship.cargo *= not entry.empty_hold
     ship.rigged, ship.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
     return ship

@@ -16,6 +16,11 @@ STATES = ("Working", "Damaged", "Disabled", "Destroyed")
 NEEDS_SENSOR_OPERATOR = 4  # a crew this large cannot leave the sensors to its Pilot
 
 
+def too_few(fit: int, complement: int) -> bool:
+    """Whether a crew is at -1D for being under half its strength."""
+    return complement > 1 and 2 * fit < complement
+
+
 class Station(Term):
     """In the order that they act unless someone waits: those who help others go first."""
 
@@ -43,7 +48,9 @@ class ShipDamage(Struct):
     hits: dict[System, int] = {}
     patched: dict[System, int] = {}
     armor_rows_lost: int = 0
-    casualties: int = 0  # among the unnamed people aboard
+    casualties: int = 0  # among the unnamed crew
+    passengers_hurt: int = 0
+    holds: int = 0  # Cargo hits that have not been mended
 
     def open_hits(self, system: System) -> int:
         return self.hits.get(system, 0) - self.patched.get(system, 0)
@@ -77,6 +84,7 @@ class BattleStatus(Struct):
     bastardo_used: bool = False
     sacrifice_used: bool = False
     scanned: bool = False
+    airless_turn: int = 0  # when a Breach will have emptied the hull
 
 
 class Starship(Craft, kw_only=True):
@@ -92,6 +100,13 @@ class Starship(Craft, kw_only=True):
     complement: int = 1  # the crew that the hull needs
     unnamed: int = 0
     worn: bool = False  # for want of maintenance
+    passengers: int = 0
+    unsuited: bool = False  # its people did not expect a fight
+    drive_ready: bool = True  # its FTL drive is charged, and has a route
+    first_shot: int = 0  # a quirk's dice, until it has fired
+    glitch: int = 0  # a quirk's dice on the sensors
+    carrier: str = ""  # the id of the ship that it launches from
+    full_supply: int = 0  # of torpedoes
     npc_actions: int = 0
     tubes: int = 0
     torpedoes: int = 0
@@ -104,6 +119,14 @@ class Starship(Craft, kw_only=True):
     @property
     def fighting(self) -> bool:
         return self.fate is ShipFate.FIGHTING
+
+    @property
+    def fit_crew(self) -> int:
+        return self.unnamed - self.damage.casualties + (0 if self.npc_actions else len(self.able))
+
+    @property
+    def short_handed(self) -> bool:
+        return too_few(self.fit_crew, self.complement)
 
     def special(self, move: Move) -> Special | None:
         return special(self.effects, move)
@@ -167,6 +190,8 @@ class Starship(Craft, kw_only=True):
         return named_dice(
             ("Breach", -(turn <= self.footing.breach_until)),
             ("No maintenance", -self.worn),
+            ("Short-handed", -self.short_handed),
+            ("Quirk", {Station.GUNNER: self.first_shot, Station.SENSORS: self.glitch}.get(station, 0)),
             ("Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)),
             ("Engine", -(station is Station.PILOT and self.engine_state(turn) > 0)),
             (system.label if system else "", -bool(system and self.state(system))),
@@ -193,6 +218,7 @@ class SpaceState(Struct):
     turn: int = 0
     free_turns: int = 0
     queue: list[str] = []
+    docked: list[Starship] = []  # carried craft that have not launched
 
     def ship(self, id: str) -> Starship:
         return next(ship for ship in self.ships if ship.id == id)

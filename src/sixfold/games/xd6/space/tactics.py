@@ -15,6 +15,7 @@ _WORTH: dict[type[BridgeOrder], float] = {
     engineer.BraceForImpact: 4.4,
     engineer.OptimizeSystem: 2,
     engineer.RedlineEngines: 1.5,
+    pilot.LaunchCraft: 4.9,
     pilot.AttackVector: 4.8,
     pilot.EvasiveManeuvers: 2.5,
     sensors.WeaponsLock: 4.2,
@@ -42,7 +43,7 @@ def break_off(prompt: BreakOff) -> bool:
 
 
 def _armed(ship: Starship) -> bool:
-    return ship.can_shoot and bool(ship.guns or (ship.tubes and ship.torpedoes))
+    return ship.can_shoot and ship.works(System.WEAPONS) and bool(ship.guns or (ship.tubes and ship.torpedoes))
 
 
 def _worth(order: BridgeOrder, running: bool) -> float:

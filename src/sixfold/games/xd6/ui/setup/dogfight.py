@@ -40,7 +40,13 @@ class DogfightSetup(SetupForm):
             paths += ["sides.0.ships.0.crew"] if station is Station.PILOT else []
             bridge.append(menu(station.value, station.label, people, " ".join(paths)))
         fleeing = menu("quarry", "Who is fleeing", [("", "No one"), ("crew", "You"), ("rivals", "They are")])
-        enemy = [text("1.name", "Name of the side", "", "sides.1.name"), *with_npc_crews(1, _FLEETS[1]), fleeing]
+        surprise = menu("surprise", "Who has surprise", [("", "No one"), ("0", "You"), ("1", "They do")])
+        enemy = [
+            text("1.name", "Name of the side", "", "sides.1.name"),
+            *with_npc_crews(1, _FLEETS[1]),
+            fleeing,
+            surprise,
+        ]
         return [
             Section("Your ship", bridge, "One character can hold several stations.", side=0),
             Section("The enemy", enemy, side=1),
@@ -61,7 +67,8 @@ class DogfightSetup(SetupForm):
 
         flagship = _hull(answers, "ship") | {"crew": [_officer(answers, held) for held in _posts(answers)]}
         fleets = [flagship, *npc_ships(_FLEETS[0][1:])], npc_ships(_FLEETS[1])
-        return {"sides": [menus.side(answers, at) | {"ships": ships} for at, ships in enumerate(fleets)]}
+        sides = [menus.side(answers, at) | {"ships": ships} for at, ships in enumerate(fleets)]
+        return {"sides": [side | {"surprise": answers.get("surprise") == str(at)} for at, side in enumerate(sides)]}
 
     def default_title(self, answers: Answers, playable: Playable) -> str:
         fleets = (" and ".join(map(menus.name_of, side["ships"])) for side in answers.document["sides"])
