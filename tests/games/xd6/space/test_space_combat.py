@@ -218,7 +218,7 @@ def test_torpedoes_need_a_lock_fly_for_a_turn_and_roll_sixes_again():
     fight = Fight({"design": {"hull": "Scout", "torpedoes": {"from_guns": 1, "carried": 4}}})
     assert "launch-torpedoes-b1" not in fight.orders("gunner")
     fight.act("sensors", PASS, "weapons-lock-b1")
-    assert fight.orders("gunner")["launch-torpedoes-b1"].most == 3
+    assert fight.orders("gunner")["launch-torpedoes-b1"].most == 2  # half of the four that it carries
     fight.act("gunner", [], "launch-torpedoes-b1", "1")
     fight.script(lambda ref: torpedoes_arrive(ref, fight.sky))
     fight.next_turn()

@@ -48,6 +48,8 @@ def test_a_half_crewed_merchant_makes_40_000_more_a_month():
     full = month(firm)
     give(firm, "half-crew")
     assert month(firm) - full == 40_000
+    assert best_throw(firm, Skill.COMBAT, None).net == 0
+    firm.ship.craft.damage.casualties = 1
     assert best_throw(firm, Skill.COMBAT, None).net == -1
 
 

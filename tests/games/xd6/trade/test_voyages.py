@@ -187,7 +187,7 @@ def test_a_wrecked_ship_can_be_replaced():
     scene.resume(script([6] * 8), battle)
     assert (firm.ship.lost, firm.lots, firm.perils) == (True, [], [])
     scene.step(script([3, 4], [1] * 12, answers=["take"]))
-    assert (firm.ship.lost, firm.ship.tenure, firm.cash) == (False, Tenure.SPONSORED, 100_000 - 4 * 1200)
+    assert (firm.ship.lost, firm.ship.tenure, firm.cash) == (False, Tenure.SPONSORED, 380_000 - 4 * 1200)
 
 
 def test_a_patrol_takes_back_a_stolen_ship():

@@ -123,7 +123,7 @@ def lose_air(ref: Referee, ship: Starship, turn: int) -> None:
         ship.footing.airless_turn = 0
     if not (ship.unsuited and 0 < ship.footing.airless_turn <= turn):
         return
-    ship.unsuited, setting = False, ship.setting
+    ship.unsuited, setting = False, replace(ship.setting, field=Surroundings(vacuum=True))
     announce(ref, ship, "Vacuum", "{} is open to vacuum.")
     for hand in () if ship.npc_actions else ship.crew:
         if hand.dead or hand.profile.body is Body.ROBOT or proof_against(setting, hand, Hazard.VACUUM):

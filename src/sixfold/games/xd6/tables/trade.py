@@ -22,6 +22,8 @@ Money = Annotated[int, Meta(ge=0, le=10**9)]
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 Hours = Annotated[int, Meta(ge=1, le=1000)]
 
+_SHORT_HOPS = (("Lift-off", "2d6 to 6d6 minutes", "printed"), ("Elsewhere on the planet", "1 hour", "printed"))
+
 
 class Goods(Term):
     LUXURY = "luxury", "luxury items"
@@ -90,6 +92,8 @@ class Quirk(Data, frozen=True):
     first_shot: Shift = 0
     wild_landing: Shift = 0
     glitches: bool = False
+    jams: bool = False
+    sickens: bool = False
 
 
 class BadDeal(Data, frozen=True):
@@ -175,7 +179,7 @@ class TradeTables(Data, frozen=True, dict=True):
         repairs = ((harm.label, str(r.damaged), str(r.disabled or ""), "printed") for harm, r in self.repairs.items())
         return [
             Card("Freight, fares and goods", ("For", "Price", "Source"), tuple((*rate, "printed") for rate in rates)),
-            Card("Travel inside a system", ("To", "Time", "Source"), tuple(trips)),
+            Card("Travel inside a system", ("To", "Time", "Source"), (*_SHORT_HOPS, *trips)),
             Card("Spacecraft repairs", ("System", "Damaged", "Disabled", "Source"), tuple(repairs)),
             *(table.card() for table in roll_tables(self)),
         ]

@@ -28,7 +28,7 @@ from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import advance, due_a_rank, living, rebuild_sheet
 from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, PortOrder, decide
 from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
-from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, principal
+from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, company_ship, principal
 from sixfold.games.xd6.trade.company.records import record_joining
 from sixfold.games.xd6.trade.company.robots import tend_robots
 from sixfold.games.xd6.trade.company.state import (
@@ -95,6 +95,9 @@ class Campaign(Scene, tag="Venture"):
         for member in firm.crew:
             if member.unequipped:
                 rebuild_sheet(member, ref.rulebook)
+        if not firm.ship.endurance:
+            figures = company_ship(firm.ship.design, firm.name, ref.rulebook, firm.ship.flaws)
+            firm.ship.endurance, firm.ship.lands = figures.endurance, figures.lands
         if not firm.worths:
             return _finish(ref, firm, firm.ending) if firm.ending else _set_out(ref, firm)
         if not firm.ending and firm.perils:

@@ -12,7 +12,7 @@ from sixfold.games.xd6.generators.sectors import GRID, HEXES
 from sixfold.games.xd6.generators.terms import Settlement
 from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
-from sixfold.games.xd6.trade.company.crew import fatigued, worn
+from sixfold.games.xd6.trade.company.crew import short_handed, worn
 from sixfold.games.xd6.trade.company.ledger import date, signed
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, ChartedWorld, TradingCompany
@@ -79,7 +79,7 @@ def _facts(firm: TradingCompany) -> tuple[Fact, ...]:
         "Damaged": firm.ship.craft.damage.hits and not firm.ship.lost,
         "Wounded aboard": any(member.person.prognosis and not member.person.dead for member in firm.crew),
         "Worn: -1D": worn(firm),
-        "Short-handed: -1D": fatigued(firm),
+        "Short-handed: -1D": short_handed(firm),
         "Contraband": any(lot.contraband for lot in firm.lots),
         "Wanted": firm.wanted,
         "No ship": firm.ship.lost and not firm.afoot,

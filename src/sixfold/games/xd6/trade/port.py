@@ -13,8 +13,10 @@ from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
 from sixfold.games.xd6.trade.company.robots import RepairRobot
 from sixfold.games.xd6.trade.company.state import TradingCompany
+from sixfold.games.xd6.trade.company.stores import lasts_for
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
 from sixfold.games.xd6.trade.encounters import ashore, wilderness
+from sixfold.games.xd6.trade.shipyard import VisitShipyard
 
 _WORTH_A_WARNING = 1 / 200
 _ORDERS: Sequence[type[PortOrder]] = (
@@ -25,9 +27,11 @@ _ORDERS: Sequence[type[PortOrder]] = (
     market.Haggle,
     market.Buy,
     repairs.RepairSystem,
+    repairs.RepairHold,
     repairs.BuyTorpedoes,
     transit.Depart,
     transit.SetCourse,
+    transit.CallForTow,
     ashore.TakeJob,
     ashore.LookForPatron,
     shipping.FlyCharter,
@@ -35,6 +39,8 @@ _ORDERS: Sequence[type[PortOrder]] = (
     wilderness.Hunt,
     calendar.PayBills,
     ashore.WaitAWeek,
+    VisitShipyard,
+    transit.PlotOwnRoutes,
     ownership.PayOff,
     ownership.MendFlaw,
     calendar.SailHalfCrewed,
@@ -51,8 +57,10 @@ _ASHORE = (
     RepairRobot,
     kit.Restock,
     kit.CallOnReferee,
+    VisitShipyard,
     PartyBusiness,
 )
+_LATER_ORDERS = (PartyBusiness.verb, VisitShipyard.verb, transit.PlotOwnRoutes.verb, transit.CallForTow.verb)
 
 
 class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
@@ -72,6 +80,8 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
             return "The ship cannot leave until its fuel and propellant are paid for."
         if not repairs.flies(firm):
             return "The ship cannot leave until its engine and power plant work."
+        if not lasts_for(firm, 1):
+            return "The ship cannot leave: its stores would not last the people aboard for a transit."
         booked, left = shipping.bookings(firm), firm.charged_at - firm.hour
         charge = f" The drive recharges for {duration(left)} more, so that time is free." if left > 0 else ""
         mishap = exact_odds(lambda ref: transit.drive_fails(ref, firm)).get(True, 0)
@@ -101,8 +111,8 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         return choice.option()
 
     def identity(self) -> object:
-        """Personal business is always on offer, and older saves knew this question without it."""
-        return self.subject(), [key for key in self.keys() if key != PartyBusiness.verb], self.limits()
+        """Older saves knew this question without the later orders."""
+        return self.subject(), [key for key in self.keys() if key not in _LATER_ORDERS], self.limits()
 
     def write(self, answer: PortOrder) -> str:
         if isinstance(answer, PartyBusiness) and answer.command:

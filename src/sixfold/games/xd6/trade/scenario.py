@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.engine.rules.scenes import Scene
 from sixfold.games.xd6.basics.hero_points import Orders
-from sixfold.games.xd6.crews.hiring import CrewEntry, group_of, rules_of
+from sixfold.games.xd6.crews.hiring import CrewEntry, group_of, rules_of, shield_dice
 from sixfold.games.xd6.designs.base import Choice
 from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.designs.robot import Robot
@@ -70,6 +70,8 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     start: Annotated[Name, Meta(title="First port, in a sector of your own")] = ""
     hero_points: Annotated[Orders, Meta(title="Offer Hero Points")] = Orders.VITAL
     local_markets: Annotated[bool, Meta(title="Prices follow each world's Trade Class (house)")] = False
+    control_rig: Annotated[bool, Meta(title="The ship is adapted for a control rig")] = False
+    force_shield: Annotated[bool, Meta(title="The ship has a Force Shield Generator")] = False
     seat_each: bool = False  # each character fights and advances from a seat of their own
     sample: Choice = ""
     ship: Annotated[Ship | None, OWN_FILE] = None
@@ -112,6 +114,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             local_markets=self.local_markets,
         )
         firm.ship.tenure = self.acquired
+        firm.ship.craft.rigged, firm.ship.craft.shield = self.control_rig, shield_dice(rulebook) * self.force_shield
         if self.sector:
             self._chart(firm, self.sector, rulebook)
         elif self.start:

@@ -19,6 +19,7 @@ from sixfold.games.xd6.trade.company.crew import living, stations_of
 from sixfold.games.xd6.trade.company.ledger import Arrived, LedgerEntry, date, duration, month_name
 from sixfold.games.xd6.trade.company.ownership import debt
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, YEAR, Account, CompanyMember, TradingCompany
+from sixfold.games.xd6.trade.company.stores import lasts_for, stores_left
 
 EVENTS = (LedgerEntry, Arrived)
 LEDGER_COLUMNS = ("Date", "Heading", "Entry", "Credits", "Balance")
@@ -48,12 +49,15 @@ def present_cards(firm: TradingCompany) -> list[Card]:
 def ship_card(firm: TradingCompany) -> Card:
     ship, craft, drive = firm.ship, firm.ship.craft, firm.ship.drive
     damage = [f"{system.label} {STATES[craft.state(system)].lower()}" for system in craft.damage.hits]
+    damage += [counted(craft.damage.holds, "hit") + " on the hold"] if craft.damage.holds else []
     rows = {
         "Hull": f"{craft.model}, listed at {credits(ship.price)}",
         "Held by": "Lost" if ship.lost else ship.tenure.label,
         "Still to pay": credits(debt(ship)) if debt(ship) else "",
         "Room": f"{counted(ship.hold, 'space')} and {counted(firm.berths, 'berth')}",
         "Drive": f"{counted(drive.parsecs, 'parsec')} a transit; travel ×{ship.pace}",
+        "Stores": duration(max(stores_left(firm), 0)) + ("" if lasts_for(firm, 1) else ", too little for any transit"),
+        "Surface": "" if ship.lands else "It cannot land, and hires a shuttle in each port",
         "In a fight": f"{craft.guns}d6 guns, armor {craft.armor[0]}/{craft.armor[1]}, Agility {craft.agility:+}",
         "Torpedoes": str(craft.torpedoes) if craft.tubes else "",
         "Damage": ", ".join(damage),
@@ -142,10 +146,11 @@ def accounts_card(firm: TradingCompany, past: Past) -> Card:
 
 
 def ledger_rows(past: Past) -> list[tuple[str, str, str, int, int]]:
-    """Date, heading, entry, amount and balance, oldest first."""
-    return [
-        (date(e["hour"]), Account(e["account"]).label, e["words"], e["amount"], e["balance"]) for e in past[LedgerEntry]
-    ]
+    """Date, heading, entry, amount and balance, oldest first. The amounts sum to the cash."""
+    entries = past[LedgerEntry]
+    rows = [(date(e["hour"]), Account(e["account"]).label, e["words"], e["amount"], e["balance"]) for e in entries]
+    opening = entries[0]["balance"] - entries[0]["amount"] if entries else 0
+    return [(date(0), Account.CAPITAL.label, "Opening balance", opening, opening), *rows] if opening else rows
 
 
 def ledger_card(past: Past, latest: int) -> Card:

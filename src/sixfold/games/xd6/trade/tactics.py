@@ -40,6 +40,7 @@ def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     yield from (
         order for order in repairs.RepairSystem.offers(firm, rules) if firm.cash > _A_RAIDER or not repairs.flies(firm)
     )
+    yield from repairs.RepairHold.offers(firm, rules)
     if calendar.grounded(firm) or max(firm.owed.values(), default=0) > 1:
         yield from calendar.PayBills.offers(firm, rules)
     yield from (order for order in RepairRobot.offers(firm, rules) if order.throw().chance > 1 / 4)
@@ -50,6 +51,7 @@ def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     yield from calendar.PayBills.offers(firm, rules)
     yield from _side_work(prompt)
     yield from sorted(transit.Depart.offers(firm, rules), key=lambda order: -_prospects(order))
+    yield from transit.CallForTow.offers(firm, rules)
 
 
 def _pips(order: market.Sell) -> float:

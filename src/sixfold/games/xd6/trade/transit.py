@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from sixfold.dice.rolls import D6, D66, total
+from sixfold.dice.rolls import D3, D6, D66, total
 from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.engine.rules.tables import Source
+from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.tables.craft import System
@@ -22,13 +23,16 @@ from sixfold.games.xd6.trade.company.calendar import grounded, pass_time, settle
 from sixfold.games.xd6.trade.company.crew import best_throw, replace_the_dead
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import Arrived, duration, record_money
+from sixfold.games.xd6.trade.company.ownership import vessel_of
 from sixfold.games.xd6.trade.company.repairs import damage, disable, flies
 from sixfold.games.xd6.trade.company.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
 from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, WEEK, Account, AgendaItem, Market, TradingCompany
+from sixfold.games.xd6.trade.company.stores import cast_off, lasts_for, take_stock
 from sixfold.games.xd6.trade.encounters.ships import raider_chance
 from sixfold.games.xd6.trade.market import demand
 
 _DRIVE, _PLOT, _RESTORE = Source("Tending the drive"), Source("Plotting a route"), Source("Restoring the transit")
+_NAUSEA, _TOW = Source("FTL nausea"), Source("Weeks before a tug comes", provenance=Provenance.HOUSE)
 _FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
 _LATE, _ASTRAY, _SYSTEMS = Source("Months late"), Source("Parsecs astray"), Source("Systems hit")
 _FRAGILE = [system for system in System if system is not System.HULL]
@@ -38,7 +42,11 @@ _MOST_TRIES = 10  # house: by then even a hopeless navigator has muddled through
 
 
 def drive_fails(ref: Referee, firm: TradingCompany) -> bool:
-    if best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL).run(ref):
+    throw = best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL)
+    queasy = any(quirk.sickens for quirk in firm.ship.quirks)
+    if queasy and not skill_throw(firm.setting, throw.who, Skill.PHYSICAL, _NAUSEA).run(ref):
+        throw = best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL, ("Nausea", -1))
+    if throw.run(ref):
         return False
     return firm.interference or ref.roll(total(2), _FAULT, firm) == 2
 
@@ -76,6 +84,8 @@ def _suffer(ref: Referee, firm: TradingCompany, mishap: Mishap, goal: World, hou
         mishap = Mishap.FLUNG
     if mishap is Mishap.FLUNG:
         months, astray = ref.roll(total(1, 6), _LATE, firm), ref.roll(D66, _ASTRAY, firm)
+        if firm.stocked_at is not None:  # house: the lost months cost no stores
+            firm.stocked_at += months * MONTH
         _wreck(ref, firm, ref.roll(total(1, 3), _SYSTEMS, firm), disabled=True)
         return min(others, key=lambda star: abs(parsecs(firm.world, star) - astray)), hours + months * MONTH
     if mishap is Mishap.ROUGH:
@@ -109,6 +119,9 @@ def land(ref: XD6Referee, firm: TradingCompany) -> None:
 
 
 def make_port(ref: XD6Referee, firm: TradingCompany) -> None:
+    take_stock(ref, firm)
+    if firm.in_port and not firm.ship.lands:
+        record_money(ref, firm, Account.SUNDRIES, -ref.rulebook.hulls["small"].monthly // 4, "A hired shuttle")
     deliver(ref, firm)
     settle(ref, firm)
     open_market(ref, firm)
@@ -140,7 +153,7 @@ class Depart(PortOrder):
         """The next stop of any course comes first, then ports from the safest down."""
         if grounded(firm) or not flies(firm):
             return []
-        goals = [leg.end for leg in in_reach(firm.chart, firm.world, firm.ship.drive)]
+        goals = [leg.end for leg in in_reach(firm.chart, firm.world, firm.ship.drive) if lasts_for(firm, leg.parsecs)]
         goals.sort(key=lambda goal: ([goal.hex] != firm.course[:1], not goal.population, raider_chance(goal, rules)))
         return [cls(firm, rules, goal, place < _MOST_LISTED) for place, goal in enumerate(goals)]
 
@@ -162,11 +175,15 @@ class Depart(PortOrder):
         if firm.ending:
             return
         firm.manifest, firm.market, firm.bound_for, firm.flown = bookings(firm), Market(), goal.hex, True
-        if firm.in_port:
+        cast_off(firm)
+        if firm.in_port and not firm.own_routes:
             route = parsecs(firm.world, goal) * self.rules.trade.house.route_a_parsec
             record_money(ref, firm, Account.SUNDRIES, -route, "A route to {}", goal)
         else:
-            ref.say("The crew plots its own route, in {}.", counted(_tries(ref, firm, _PLOT), "try", "tries"))
+            tries = _tries(ref, firm, _PLOT)
+            ref.say("The crew plots its own route, in {}.", counted(tries, "try", "tries"))
+            if hours := tries // 2:  # half an hour each
+                pass_time(ref, firm, hours)
         ref.say("The {} leaves for {}, carrying {}.", firm, goal, spell_manifest(firm.manifest))
         firm.agenda += [AgendaItem.TRAFFIC, AgendaItem.TRANSIT, AgendaItem.TRAFFIC, AgendaItem.LAND]
 
@@ -180,6 +197,53 @@ class Depart(PortOrder):
         if left > 0:
             ref.say("The drive needs {} more to recharge.", duration(left))
             pass_time(ref, firm, left)
+
+
+class PlotOwnRoutes(PortOrder):
+    verb = "routes"
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        return firm.in_port
+
+    def option(self) -> Option:
+        if self.firm.own_routes:
+            return Option("Buy routes", f"{credits(self.rules.trade.house.route_a_parsec)} a parsec.", group="Ship")
+        return Option("Plot your own routes", "No fee: a Vehicles throw, and half an hour a try.", group="Ship")
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        self.firm.own_routes = not self.firm.own_routes
+        ref.say("The crew will {} its routes.", "plot" if self.firm.own_routes else "buy")
+
+
+class CallForTow(PortOrder):
+    """The way out of an empty system for a ship that cannot leave it (house)."""
+
+    verb = "tow"
+
+    @classmethod
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["CallForTow"]:
+        return [] if firm.in_port or Depart.offers(firm, rules) else [cls(firm, rules)]
+
+    @property
+    def port(self) -> World:
+        return min((star for star in self.firm.stars if star.population), key=lambda s: parsecs(self.firm.world, s))
+
+    @property
+    def cost(self) -> int:
+        return parsecs(self.firm.world, self.port) * vessel_of(self.firm.ship.design, self.rules).hull.propellant
+
+    def option(self) -> Option:
+        return Option(f"Call for a tow to {self.port.name}", f"1d3 weeks, and {credits(self.cost)}.", group="Leave")
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        firm, origin, port = self.firm, self.firm.at, self.port
+        record_money(ref, firm, Account.REPAIRS, -self.cost, "A tow to {}", port)
+        pass_time(ref, firm, ref.roll(D3, _TOW, firm) * WEEK)
+        if not firm.ending:
+            firm.at, firm.course = port.hex, []
+            ref.tell(Arrived(firm.hour, port.name, port.hex, origin))
+            make_port(ref, firm)
 
 
 class ChooseGoal(PickOne[World | None], tag="ChooseGoal"):

@@ -44,9 +44,17 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool 
 
 def bill(firm: TradingCompany, account: Account) -> int:
     amount = firm.ship.bills.get(account, 0)
+    if account is Account.SALARIES and _all_partners(firm):
+        return 0
     if account is Account.SALARIES and firm.half_crewed:
         return amount - amount * firm.spare_hands // firm.ship.craft.complement
     return amount
+
+
+def _all_partners(firm: TradingCompany) -> bool:
+    """Whether player characters and their robots are the whole crew, so that nobody needs a wage."""
+    needed = firm.ship.craft.complement - firm.spare_hands * firm.half_crewed
+    return len(firm.crew) >= needed and all(member.character or member.robot for member in firm.crew)
 
 
 def monthly_bills(firm: TradingCompany) -> dict[Account, int]:
@@ -176,9 +184,11 @@ class SailHalfCrewed(PortOrder):
     def option(self) -> Option:
         firm = self.firm
         if firm.half_crewed:
-            return Option("Hire a full crew", "Ends the -1D on the crew's throws.", group="Ship")
+            return Option("Hire a full crew", "Hands to spare, in case of casualties.", group="Ship")
         saved = credits(firm.ship.bills[Account.SALARIES] * firm.spare_hands // firm.ship.craft.complement)
-        detail = f"Saves {saved} a month and frees {counted(firm.spare_hands, 'berth')}; throws are at -1D."
+        detail = (
+            f"Saves {saved} a month and frees {counted(firm.spare_hands, 'berth')}. Below half a crew, all is at -1D."
+        )
         return Option("Sail half-crewed", detail, group="Ship")
 
     def carry_out(self, ref: XD6Referee) -> None:

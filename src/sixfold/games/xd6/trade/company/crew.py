@@ -19,10 +19,10 @@ from sixfold.games.xd6.people.between_scenes import refit, rest, start_evening, 
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
-from sixfold.games.xd6.space.starship import Station
+from sixfold.games.xd6.space.starship import Station, too_few
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.records import record_rank
-from sixfold.games.xd6.trade.company.state import CREW, Account, CompanyMember, TradingCompany
+from sixfold.games.xd6.trade.company.state import CREW, CompanyMember, TradingCompany
 
 REPLACEMENT = "Spacer Crew"
 _ABOARD = (Skill.VEHICLES, Skill.TECHNOLOGY)
@@ -50,9 +50,10 @@ def up_and_about(firm: TradingCompany) -> list[CompanyMember]:
     return [member for member in firm.crew if member.person.up]
 
 
-def fatigued(firm: TradingCompany) -> bool:
-    """Whether the ship is short-handed, by choice or because unpaid crew have left."""
-    return firm.half_crewed or bool(firm.owed.get(Account.SALARIES))
+def short_handed(firm: TradingCompany) -> bool:
+    craft = firm.ship.craft
+    fit = len(up_and_about(firm)) + max(firm.hired_hands - craft.damage.casualties, 0)
+    return not firm.ship.lost and too_few(fit, craft.complement)
 
 
 def worn(firm: TradingCompany) -> bool:
@@ -64,7 +65,7 @@ def best_throw(
 ) -> Throw:
     """The throw of whoever is likeliest to make it."""
     shared = named_dice(
-        *named, ("Short-handed", -fatigued(firm)), ("No maintenance", -(skill in _ABOARD and worn(firm)))
+        *named, ("Short-handed", -short_handed(firm)), ("No maintenance", -(skill in _ABOARD and worn(firm)))
     )
 
     def throw_of(hand: Person) -> Throw:
@@ -117,7 +118,7 @@ def set_skill(person: Person, skill: Skill, level: int) -> None:
 
 
 def replace_the_dead(ref: XD6Referee, firm: TradingCompany) -> None:
-    firm.ship.craft.damage.casualties = 0
+    firm.ship.craft.damage.casualties = firm.ship.craft.damage.passengers_hurt = 0
     for index, member in enumerate(firm.crew):
         if member.person.dead and member.person.id not in firm.story.seats:  # a player fills their own place
             person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)

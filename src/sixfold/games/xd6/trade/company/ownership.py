@@ -22,7 +22,7 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import HowMany, PortOrder
 from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.state import CREW, Account, CompanyShip, Manifest, TradingCompany
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, CompanyShip, Manifest, TradingCompany
 from sixfold.inputs.errors import InputError
 
 SHIP_ID = "ship"
@@ -68,6 +68,8 @@ def company_ship(design: Ship, name: str, rules: Rulebook, flaws: list[Category]
         pace=str(vessel.travel.time),
         bills=bills,
         flaws=list(flaws or ()),
+        endurance=int(vessel.row(Category.ENDURANCE).endurance_days * DAY),
+        lands=vessel.lands or bool(vessel.craft),
     )
 
 
@@ -85,7 +87,7 @@ def acquire(ref: XD6Referee, firm: TradingCompany, tenure: Tenure) -> None:
         loan, flaws = percent_of(old.price, ref.roll(total(2, 8), _REFIT_COST, firm)), _find_flaws(ref, firm)
     flawed = tenure in (Tenure.SALVAGE, Tenure.FIRE_SALE)
     firm.ship = ship = company_ship(old.design, firm.name, ref.rulebook, flaws if flawed else None)
-    ship.tenure = tenure
+    ship.tenure, ship.craft.rigged, ship.craft.shield = tenure, old.craft.rigged, old.craft.shield
     ref.say("The crew takes over the {}. {}: {}", firm, tenure, TERMS[tenure], weight=Weight.MAJOR)
     if tenure is Tenure.SALVAGE:
         for _ in range(ref.roll(D6, _QUIRKS, firm)):
@@ -111,12 +113,25 @@ def _weaken_armor(ship: CompanyShip) -> None:
     ship.craft.armor_rows = tuple((regular + change, *rest) for regular, *rest in ship.craft.armor_rows)
 
 
-def lose_ship(ref: Referee, firm: TradingCompany) -> None:
+def rebuild(ship: CompanyShip, design: Ship, rules: Rulebook) -> None:
+    """Work the ship's figures out again for a design. Its damage, flaws, quirks and loan stay as they are."""
+    old, new = ship.craft, company_ship(design, ship.craft.name, rules, ship.flaws)
+    torpedoes = min(old.torpedoes, new.craft.torpedoes)
+    ship.craft = replace(new.craft, damage=old.damage, torpedoes=torpedoes, rigged=old.rigged, shield=old.shield)
+    ship.hold, ship.berths, ship.endurance, ship.lands = new.hold, new.berths, new.endurance, new.lands
+    if design != ship.design:
+        ship.design, ship.price, ship.drive, ship.pace = design, new.price, new.drive, new.pace
+        ship.bills |= new.bills
+    _weaken_armor(ship)
+
+
+def lose_ship(ref: Referee, firm: TradingCompany, how: str = "is lost, with all that it carried") -> None:
     """Lose the ship and everything aboard. The bank's insurer settles any loan (house)."""
     firm.ship.lost, firm.ship.bills, firm.ship.payments_left = True, {}, 0
     firm.lots, firm.manifest, firm.owed, firm.agenda, firm.course = [], Manifest(), {}, [], []
     firm.bound_for, firm.invested, firm.dry_at, firm.worn_at, firm.half_crewed = "", 0, None, None, False
-    ref.say("The {} is lost, with all that it carried.", firm, weight=Weight.MAJOR)
+    firm.stocked_at = None
+    ref.say("The {} {}.", firm, how, weight=Weight.MAJOR)
 
 
 def debt(ship: CompanyShip) -> int:
@@ -183,9 +198,6 @@ class MendFlaw(PortOrder):
     def carry_out(self, ref: XD6Referee) -> None:
         firm, ship = self.firm, self.firm.ship
         ship.flaws.remove(self.flaw)
-        new = company_ship(ship.design, firm.name, self.rules, ship.flaws)
-        ship.craft = replace(new.craft, damage=ship.craft.damage, torpedoes=ship.craft.torpedoes)
-        ship.hold, ship.berths = new.hold, new.berths
-        _weaken_armor(ship)
+        rebuild(ship, ship.design, self.rules)
         firm.invested += self.cost
         record_money(ref, firm, Account.CAPITAL, -self.cost, "A step of {} is restored", self.flaw)

@@ -1,12 +1,15 @@
 """Mending the ship, and keeping it fuelled and armed (Ship Damage and Repairs; Refueling)."""
 
+from typing import Self
+
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
 from sixfold.games.xd6.designs.base import percent_of
+from sixfold.games.xd6.people.person import WHOLE_FIGHT
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import DAMAGED, DESTROYED, DISABLED, STATES
@@ -20,6 +23,7 @@ from sixfold.games.xd6.trade.company.ledger import duration, record_money
 from sixfold.games.xd6.trade.company.state import DAY, Account, TradingCompany
 
 REPLACEMENT_TIMES = 5
+_TIRING_HOURS = 10
 _REPAIR, _TIME, _COST = Source("Repair"), Source("Repair time"), Source("Repair cost")
 _SKIM, _SKIM_DAYS = Source("Skimming fuel", provenance=Provenance.HOUSE), Source("Days to refuel")
 _SKIMMERS = {"Pilot", "Roughneck"}
@@ -53,8 +57,10 @@ class RepairSystem(PortOrder):
     system: System
 
     @classmethod
-    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["RepairSystem"]:
-        return [cls(firm, rules, system) for system, hits in firm.ship.craft.damage.hits.items() if hits > 0]
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
+        """Only a yard has a new system to put in."""
+        orders = (cls(firm, rules, system) for system, hits in firm.ship.craft.damage.hits.items() if hits > 0)
+        return [order for order in orders if firm.in_port or order.state != DESTROYED]
 
     @property
     def key(self) -> str:
@@ -95,7 +101,11 @@ class RepairSystem(PortOrder):
             ref.say("The repair fails. {}: it must be replaced.", self.system)
         else:
             ref.say("The repair fails.")
+        worker = self.throw().who
         pass_time(ref, firm, hours)
+        if hours > _TIRING_HOURS and not firm.in_port:
+            worker.states[State.FATIGUED] = WHOLE_FIGHT
+            ref.say("The long job leaves {} Fatigued.", worker)
 
     def _restore(self, ref: Referee, state: int) -> None:
         ship, system = self.firm.ship, self.system
@@ -107,6 +117,29 @@ class RepairSystem(PortOrder):
         if System.HULL not in hits:
             ship.craft.damage.armor_rows_lost = 0
         ref.say("{}: {}.", system, "partly mended" if system in hits else "as good as new")
+
+
+class RepairHold(RepairSystem):
+    """A damaged hold is mended as a Breach is."""
+
+    @classmethod
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list[Self]:
+        return [cls(firm, rules, System.HULL)] if firm.ship.craft.damage.holds else []
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}-hold"
+
+    @property
+    def state(self) -> int:
+        return DAMAGED
+
+    def option(self) -> Option:
+        return Option("Repair: the hold", f"{self.row}.", odds=super().option().odds, group="Repairs")
+
+    def _restore(self, ref: Referee, state: int) -> None:
+        self.firm.ship.craft.damage.holds -= 1
+        ref.say("A tenth of the hold can be used again.")
 
 
 class BuyTorpedoes(PortOrder):

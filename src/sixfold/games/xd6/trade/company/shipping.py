@@ -11,13 +11,14 @@ from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import odds_of
-from sixfold.games.xd6.rulebook import XD6Referee
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.trade import Passage, TradeTables, Trip, spell_span
 from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
 from sixfold.games.xd6.trade.company.decisions import PortOrder, two_bands
 from sixfold.games.xd6.trade.company.ledger import duration, record_money, spaces_at
 from sixfold.games.xd6.trade.company.repairs import flies
 from sixfold.games.xd6.trade.company.state import DAY, Account, Charter, Manifest, Market, TradingCompany
+from sixfold.games.xd6.trade.company.stores import cast_off, stores_left, take_stock
 
 _FREIGHT = Source("Freight on offer, in tenths of the hold", provenance=Provenance.HOUSE)
 _PASSENGERS = Source("Passengers waiting", provenance=Provenance.HOUSE)
@@ -92,6 +93,15 @@ class FlyCharter(PortOrder):
     verb = "charter"
 
     @classmethod
+    def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["FlyCharter"]:
+        """Only if the stores would last for a round trip of the usual length."""
+        if not cls.possible(firm):
+            return []
+        order = cls(firm, rules)
+        hours = 2 * pool(order.trip.roll).mean * order.trip.hours * Fraction(firm.ship.pace)
+        return [order] if hours <= stores_left(firm) else []
+
+    @classmethod
     def possible(cls, firm: TradingCompany) -> bool:
         return bool(firm.market.charter and (firm.free_hold or firm.berths)) and flies(firm) and not grounded(firm)
 
@@ -121,4 +131,6 @@ class FlyCharter(PortOrder):
         ref.say("The {} flies to {} and back, in {}.", firm, trip, duration(2 * hours))
         record_money(ref, firm, Account.FREIGHT, spaces * tables.freight, "Charter freight")
         record_money(ref, firm, Account.FARES, people * tables.ticket_a_day * ceil(hours / DAY), "Charter fares")
+        cast_off(firm)
         pass_time(ref, firm, 2 * hours)
+        take_stock(ref, firm)

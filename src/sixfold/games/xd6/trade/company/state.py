@@ -165,6 +165,8 @@ class CompanyShip(Struct, kw_only=True):
     quirks: list[Quirk] = []
     condemned: list[System] = []
     lost: bool = False
+    endurance: int = 0  # hours, with every place filled; 0 in a format-1 save until its next step
+    lands: bool = True  # by itself or by shuttle
 
 
 class TradingCompany(Struct, kw_only=True, omit_defaults=True):
@@ -210,6 +212,8 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     interference: bool = False
     tip: bool = False
     wanted: bool = False
+    stocked_at: int | None = None  # the hour from which it has lived on its stores; None while it lies in port
+    own_routes: bool = False
     stakes: Stakes | None = None
     ending: TraderEnding | None = None
     story: Story = field(default_factory=Story)
@@ -252,7 +256,8 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def free_hold(self) -> int:
-        return max(self.ship.hold - self.manifest.freight - sum(lot.spaces for lot in self.lots), 0)
+        hold = self.ship.hold * max(10 - self.ship.craft.damage.holds, 0) // 10  # house: a tenth for each Cargo hit
+        return max(hold - self.manifest.freight - sum(lot.spaces for lot in self.lots), 0)
 
     @property
     def goods_cost(self) -> int:
@@ -263,6 +268,12 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
         """How many a half-crewed ship leaves behind. The named crew always sails."""
         complement = self.ship.craft.complement
         return max(min(complement // 2, complement - len(self.crew)), 0)
+
+    @property
+    def hired_hands(self) -> int:
+        """The unnamed crew, fit or not. They leave when they are not paid."""
+        wanted = self.ship.craft.complement - len(self.crew) - self.spare_hands * self.half_crewed
+        return 0 if self.owed.get(Account.SALARIES) else max(wanted, 0)
 
     @property
     def berths(self) -> int:

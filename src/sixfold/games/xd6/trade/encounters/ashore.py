@@ -20,7 +20,7 @@ from sixfold.games.xd6.tables.trade import JobKind
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.background_rolls import MeetingForm
 from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
-from sixfold.games.xd6.trade.company.crew import best_throw
+from sixfold.games.xd6.trade.company.crew import best_throw, replace_the_dead
 from sixfold.games.xd6.trade.company.decisions import (
     FIGHT,
     DilemmaChoice,
@@ -33,6 +33,7 @@ from sixfold.games.xd6.trade.company.decisions import (
 from sixfold.games.xd6.trade.company.ledger import duration, record_money
 from sixfold.games.xd6.trade.company.shipping import open_market
 from sixfold.games.xd6.trade.company.state import DAY, WEEK, Account, AgendaItem, Job, Market, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.stores import take_stock
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, collect_fee, fight_choice, fight_gang
 from sixfold.games.xd6.trade.encounters.heists import chase, chase_odds, hack, hack_odds
 from sixfold.games.xd6.trade.encounters.law import roll_fine, stopped
@@ -224,9 +225,11 @@ class WaitAWeek(PortOrder):
         if self.starving:
             self.firm.perils.append(Peril(hazard=Danger.HUNGER, name="No supplies", lasts="1 week"))
         pass_time(ref, self.firm, WEEK)
+        take_stock(ref, self.firm)
         if self.firm.in_port and not self.firm.ending:
             if self.firm.afoot:
                 self.firm.market = Market()
             else:
+                replace_the_dead(ref, self.firm)
                 open_market(ref, self.firm)
             self.firm.agenda.append(AgendaItem.ASHORE)

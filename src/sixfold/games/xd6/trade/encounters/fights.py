@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
+from sixfold.dice.rolls import chance
 from sixfold.engine.rules.events import Weight, joined
 from sixfold.engine.rules.prompts import Odds
 from sixfold.engine.rules.referee import Referee
@@ -24,19 +25,22 @@ from sixfold.games.xd6.people.profiles import Profile, Tier
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.battle import SpaceBattle
-from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship, Station
+from sixfold.games.xd6.space.fitting_out import carried_craft
+from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship
 from sixfold.games.xd6.tables.trade import Tenure, TradeTables
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.company.crew import living, stations_of, worn
+from sixfold.games.xd6.trade.company.crew import best_throw, living, stations_of, worn
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
 from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, lose_ship
+from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, debt, lose_ship, rebuild, vessel_of
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Job, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.stores import spoil_stores
 from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 
 FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
 _PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
+_AIRLOCK = Source("A sticking airlock")
 _WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
 
 
@@ -115,42 +119,73 @@ def collect_fee(ref: XD6Referee, firm: TradingCompany, job: Job) -> None:
 
 
 def fight_in_space(
-    ref: Referee, firm: TradingCompany, foe: Starship, stakes: Stakes, surprise: str, fleeing: bool
+    ref: XD6Referee,
+    firm: TradingCompany,
+    foe: Starship,
+    stakes: Stakes,
+    surprise: str,
+    fleeing: bool,
+    glitch: bool = False,
 ) -> SpaceBattle:
     firm.stakes, members, ours = stakes, fit_for_duty(firm), deepcopy(firm.ship.craft)
     ours.crew, ours.stations = as_crew(members), stations_of(members)
     ours.group, ours.worn = replace(firm.group), worn(firm)
-    ours.unnamed = max(ours.complement - len(firm.crew) - firm.spare_hands * firm.half_crewed, ours.damage.casualties)
+    ours.unnamed, ours.passengers = firm.hired_hands, sum(firm.manifest.passengers.values())
+    ours.damage.casualties = min(ours.damage.casualties, ours.unnamed)
+    ours.damage.passengers_hurt = min(ours.damage.passengers_hurt, ours.passengers)
+    ours.drive_ready = bool(firm.bound_for)  # only a ship on its way out has both a charge and a route
     ours.cargo = 100 if firm.lots or firm.manifest.freight else 0
-    if slow := sum(quirk.first_shot for quirk in firm.ship.quirks):
-        ours.footing.bonus[Station.GUNNER] = slow
+    ours.first_shot, ours.glitch = sum(quirk.first_shot for quirk in firm.ship.quirks), -glitch
+    docked = carried_craft(vessel_of(firm.ship.design, ref.rulebook), ours)
     return SpaceBattle(
-        f"The {firm.name} against the {foe.name}", SpaceState([ours, foe]), CREW if fleeing else "", surprise
+        f"The {firm.name} against the {foe.name}",
+        SpaceState([ours, foe], docked=docked),
+        CREW if fleeing else "",
+        surprise,
     )
 
 
 def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
     stakes, ours, craft = firm.stakes or Stakes(), battle.sky.ship(SHIP_ID), firm.ship.craft
     foe = next(ship for ship in battle.sky.ships if ship is not ours)
-    firm.stakes, firm.adventured = None, True
+    firm.stakes, firm.adventured, house = None, True, ref.rulebook.trade.house
+    holds = craft.damage.holds
     craft.damage, craft.torpedoes, craft.footing = replace(ours.damage, patched={}), ours.torpedoes, BattleStatus()
     firm.ship.lost = ours.fate in _WRECKED
     crew_returns(ref, firm, ours.crew, ours.group)
     if firm.ending:
         return
     if firm.ship.lost:
+        theirs = not debt(firm.ship)  # or else the wreck goes to the insurer or the sponsor
         lose_ship(ref, firm)
         if ours.fate is ShipFate.KNOCKED_OUT:
+            parts = percent_of(vessel_of(firm.ship.design, ref.rulebook).hull.cost, house.prize_percent)
+            record_money(ref, firm, Account.JOBS, parts * theirs, "The {} is towed in and stripped", firm)
             _run_for_the_pods(ref, firm)
         return
     if ours.cargo < 100:
         lose_cargo(ref, firm, 100 - ours.cargo)
+    if ours.damage.holds > holds:
+        spoil_stores(ref, firm, 100 - ours.cargo)
+    _count_lost_craft(ref, firm, battle)
     if ours.fate in (ShipFate.SURRENDERED, ShipFate.ADRIFT):
         yield_to(ref, firm, stakes)
         return
     _note_outlawry(ref, firm, stakes)
     if ours.fighting and foe.fate in (ShipFate.KNOCKED_OUT, ShipFate.SURRENDERED, ShipFate.ADRIFT):
         record_money(ref, firm, Account.JOBS, stakes.reward, "Salvage from the {}", foe)
+
+
+def _count_lost_craft(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
+    """Launched craft dock again, unless they were put out of the fight. The crews of those are lost with them."""
+    ship = firm.ship
+    for craft in battle.sky.ships:
+        if craft.carrier == SHIP_ID and craft.fate not in (ShipFate.FIGHTING, ShipFate.ESCAPED):
+            left = {hull.name: count for hull, count in vessel_of(ship.design, ref.rulebook).craft}
+            left[craft.model] -= 1
+            rebuild(ship, replace(ship.design, craft=left), ref.rulebook)
+            ship.craft.damage.casualties += craft.unnamed
+            ref.say("{} does not come back.", craft, weight=Weight.MAJOR)
 
 
 def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
@@ -160,6 +195,9 @@ def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
         skill_throw(firm.setting, each, Skill.PHYSICAL, _PODS, Activity.SPACE_WORK, vital=True) for each in people
     )
     slow = tuple(throw.who.name for throw in throws if not throw.run(ref))
+    jammed = any(quirk.jams for quirk in firm.ship.quirks) and ref.roll(chance(2), _AIRLOCK, firm)
+    if jammed and not best_throw(firm, Skill.TECHNOLOGY, _AIRLOCK).run(ref):
+        slow = tuple(member.person.name for member in living(firm))
     if slow:
         firm.perils.append(
             Peril(hazard=Danger.SUFFOCATION, name="No life support", air=Air.THIN, lasts="7 minutes", who=slow)

@@ -81,7 +81,7 @@ def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
     if met is None:
         ref.say("No other ship is near.", weight=Weight.MINOR)
         return None
-    return meet(ref, firm, met)
+    return meet(ref, firm, met, glitch)
 
 
 def summon(ref: XD6Referee, firm: TradingCompany, kind: str) -> Next:
@@ -99,17 +99,19 @@ def summon(ref: XD6Referee, firm: TradingCompany, kind: str) -> Next:
     return meet(ref, firm, met)
 
 
-def meet(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter) -> Next:
+def meet(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, glitch: bool = False) -> Next:
     if met.boards:
         if firm.wanted or firm.ship.tenure is Tenure.STOLEN:
             ref.say("The patrol ship {} knows who you are, and closes to board.", met, weight=Weight.MAJOR)
-            return _standoff(ref, firm, met, Stakes(forfeit=roll_fine(ref, firm) * WANTED_TIMES, lawless=True))
+            return _standoff(ref, firm, met, Stakes(forfeit=roll_fine(ref, firm) * WANTED_TIMES, lawless=True), glitch)
+        if met.we_detect and not met.they_detect and flies(firm) and _slips_past(ref, firm, met):
+            return None
         ref.say("The patrol ship {} sends an inspector aboard.", met)
         search(ref, firm)
     elif met.stance in _RAIDERS and _attacks(firm, met, ref.rulebook):
         ref.say("The {}, a {} {}, turns to attack.", met, met.stance.value, _hull_word(met), weight=Weight.MAJOR)
         prize = percent_of(_vessel(met, ref.rulebook).hull.cost, ref.rulebook.trade.house.prize_percent)
-        return _standoff(ref, firm, met, Stakes(reward=prize))
+        return _standoff(ref, firm, met, Stakes(reward=prize), glitch)
     elif met.stance in _RAIDERS:
         ref.say("The {}, a {} {}, looks you over and keeps away.", met, met.stance.value, _hull_word(met))
     else:
@@ -157,13 +159,32 @@ class _Flight(NamedTuple):
         return Throw(them, Skill.VEHICLES, _CHASE, plus=self.foe.agility).position(ref) < self.ours.position(ref)
 
 
-def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes: Stakes) -> Next:
+def _pilot(firm: TradingCompany) -> Throw:
+    craft = firm.ship.craft
+    engine = "Engine", -bool(craft.state(System.ENGINE))
+    return replace(best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION, engine), plus=craft.handling(0))
+
+
+def _slips_past(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter) -> bool:
+    flight = _Flight(_pilot(firm), _ship(met, ref.rulebook), seen=False)
+    odds = odds_of("Chase", flight.run, two_bands("Away", "Boarded"))
+    ways = [
+        DilemmaChoice("run", "Slip away unseen", f"{flight.ours}.", 0, odds),
+        DilemmaChoice("yield", "Hold your course", "It will send an inspector aboard.", 1),
+    ]
+    away = decide(ref, f"The patrol ship {met.name} has not seen you. What now?", "", ways) == "run" and flight.run(ref)
+    if away:
+        ref.say("The {} gets clear of the {}.", firm, met)
+    return away
+
+
+def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes: Stakes, glitch: bool) -> Next:
     """Running and talking can each be tried once, and each failure raises a raider's price by half (house)."""
     rules, craft = ref.rulebook, firm.ship.craft
     foe, house = _ship(met, rules), rules.trade.house
     cargo = firm.goods_cost + revenue(firm.manifest, rules.trade)
     tribute = max(percent_of(cargo, house.tribute_percent), house.least_tribute)
-    pilot = replace(best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION), plus=craft.handling(0))
+    pilot = _pilot(firm)
     flight = _Flight(pilot, foe, met.they_detect or not met.we_detect)
     parley = best_throw(firm, Skill.SOCIAL, _PARLEY, TALKING_ROUND, (met.attitude.label, _MOODS[met.attitude]))
     surprise = "" if met.we_detect == met.they_detect else CREW if met.we_detect else OTHERS
@@ -198,7 +219,7 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
         )
         way = decide(ref, f"The {foe.name} is closing. What now?", _compare(craft, foe), ways)
         if way in (FIGHT, "flee"):
-            return fight_in_space(ref, firm, foe, stakes, surprise, fleeing=way == "flee")
+            return fight_in_space(ref, firm, foe, stakes, surprise, way == "flee", glitch)
         if way == "pay":
             record_money(ref, firm, Account.TROUBLE, -tribute, "Tribute to the {}", foe)
         elif way == "yield":

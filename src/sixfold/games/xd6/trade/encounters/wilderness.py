@@ -1,9 +1,8 @@
 """Out in the wilds (Xenofauna Encounters). Bounties, and which animals attack, are house rules."""
 
 from sixfold.dice.rolls import total
-from sixfold.engine.referees.exact import exact_odds
-from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.prompts import Odds, Option
+from sixfold.engine.rules.events import Weight, counted
+from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
@@ -20,7 +19,7 @@ from sixfold.games.xd6.people.damage import protection, take_damage
 from sixfold.games.xd6.people.make_profiles import creature_profile
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.setting import together
-from sixfold.games.xd6.people.throws import skill_throw
+from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.terms import Skill
@@ -34,7 +33,6 @@ from sixfold.games.xd6.trade.company.decisions import (
     decide,
     risk,
     throw_odds,
-    two_bands,
 )
 from sixfold.games.xd6.trade.company.repairs import damage
 from sixfold.games.xd6.trade.company.state import DAY, Stakes, TradingCompany
@@ -42,6 +40,9 @@ from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_odds, fight_on_foot
 
 _MOST_BEASTS = 4
+_MOST_TRIES = 10  # house: by then the others have dug them out
+_ROUNDS, _TRACK = Source("Rounds that it lasts"), Source("Finding game")
+_SHELTER = Source("Reaching shelter", provenance=Provenance.HOUSE)
 _SNEAK = Source("Backing away", provenance=Provenance.HOUSE)
 _LANDING = Source("Landing in the wild", provenance=Provenance.HOUSE)
 
@@ -52,9 +53,10 @@ def terrain_of(firm: TradingCompany, rules: Rulebook) -> str:
     return terrain if terrain in rules.fauna.terrains else ""
 
 
-def half_day(ref: XD6Referee, firm: TradingCompany) -> Next:
+def half_day(ref: XD6Referee, firm: TradingCompany, hunter: Throw | None = None) -> Next:
     rules = ref.rulebook
-    if not (terrain := terrain_of(firm, rules)) or not anything_met(rules, terrain).roll(ref):
+    terrain = terrain_of(firm, rules)
+    if not terrain or not (hunter.run(ref) if hunter else anything_met(rules, terrain).roll(ref)):
         ref.say("Nothing stirs in the wilds.")
         return None
     slot = ref.consult(rules.fauna.layouts["bell"])
@@ -91,30 +93,36 @@ def beast(ref: XD6Referee, firm: TradingCompany, niche: Niche = Niche.PREDATOR) 
 
 
 def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
-    """An event catches one of the party, for one round. A cliff is a climb, and a fall on a failure (house)."""
+    """An event that lasts falls on everyone, and any other on one person. A cliff is a climb or a fall (house)."""
     event = Lookup(ref.rulebook.fauna.event, allowed=lambda event: terrain not in event.not_in)(ref)
-    member = ref.pick(living(firm))
-    hand, party, why = member.person, firm.setting, Source(event.name)
     ref.say("{}. {}", event, event.text, weight=Weight.MAJOR)
-    if event.fire:
-        firm.perils.append(Peril(hazard=Danger.FIRE, damage=f"{max(event.damage, 1)}d6", who=(hand.name,)))
-        return
-    if (
-        event.meters
-        and not event.damage
-        and not skill_throw(party, hand, Skill.PHYSICAL, why, Activity.ATHLETICS).run(ref)
-    ):
-        firm.perils.append(Peril(hazard=Danger.FALL, meters=event.meters, who=(hand.name,)))
-        return
-    if not event.damage or (event.escape and skill_throw(party, hand, event.escape, why, Activity.SURVIVAL).run(ref)):
-        ref.say("{} comes through unhurt.", hand)
-        return
-    hand = lend(hand, Person, encamped=True)
-    party = together([hand if each is member else each.person for each in living(firm)], firm.group)
-    if (harm := ref.roll(total(event.damage), why, hand) - protection(hand, None)) > 0:
-        take_damage(ref, party, hand, harm)
+    why = Source(event.name)
+    rounds = ref.roll(total(event.rounds_dice), _ROUNDS) if event.rounds_dice else event.rounds
+    caught = [member.person for member in (living(firm) if rounds else [ref.pick(living(firm))])]
+    if event.damage:
+        _batter(ref, firm, caught, event.damage, rounds or 1, why)
+    elif event.escape:
+        throw = skill_throw(firm.setting, caught[0], event.escape, why, Activity.SURVIVAL)
+        tries = next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
+        ref.say("{} gets out, in {}.", caught[0], counted(tries, "try", "tries"))
+    elif event.meters and not skill_throw(firm.setting, caught[0], Skill.PHYSICAL, why, Activity.ATHLETICS).run(ref):
+        firm.perils.append(Peril(hazard=Danger.FALL, meters=event.meters, who=(caught[0].name,)))
+    else:
+        ref.say("{} comes through unhurt.", caught[0])
+
+
+def _batter(ref: XD6Referee, firm: TradingCompany, caught: list[Person], dice: int, rounds: int, why: Source) -> None:
+    """Each round that a hazard goes on, a Physical throw reaches shelter, and the fallen are dragged there (house)."""
+    lent = {hand.id: lend(hand, Person, encamped=True) for hand in caught}
+    party = together([lent.get(each.person.id, each.person) for each in living(firm)], firm.group)
+    for hand in lent.values():
+        for left in reversed(range(rounds)):
+            if (harm := ref.roll(total(dice), why, hand) - protection(hand, None)) > 0:
+                take_damage(ref, party, hand, harm)
+            if not (left and hand.up) or skill_throw(party, hand, Skill.PHYSICAL, _SHELTER, Activity.SURVIVAL).run(ref):
+                break
     tend_the_wounded(ref, party)
-    crew_returns(ref, firm, [hand], firm.group)
+    crew_returns(ref, firm, list(lent.values()), firm.group)
 
 
 class Hunt(PortOrder):
@@ -122,12 +130,13 @@ class Hunt(PortOrder):
 
     @classmethod
     def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["Hunt"]:
-        return [cls(firm, rules)] if not firm.market.hunted and terrain_of(firm, rules) else []
+        return [cls(firm, rules)] if firm.ship.lands and not firm.market.hunted and terrain_of(firm, rules) else []
+
+    def throw(self) -> Throw:
+        return best_throw(self.firm, Skill.STEALTH, _TRACK, Activity.SURVIVAL)
 
     def option(self) -> Option:
-        terrain = terrain_of(self.firm, self.rules)
-        meeting, bands = anything_met(self.rules, terrain), two_bands("Something met", "Nothing")
-        odds = Odds("A day out", lambda: {bands[met]: p for met, p in exact_odds(meeting.roll, self.rules).items()})
+        terrain, odds = terrain_of(self.firm, self.rules), throw_odds(self.throw(), "Something met", "Nothing")
         detail = f"One day in the {terrain}, after specimens for collectors."
         return Option("Go hunting", detail, odds=odds, group="Work")
 
@@ -138,4 +147,4 @@ class Hunt(PortOrder):
             damage(firm, System.HULL)
             ref.say("A landing leg sticks, and the hull is breached.")
         pass_time(ref, firm, DAY)
-        return None if firm.ending else half_day(ref, firm)
+        return None if firm.ending else half_day(ref, firm, self.throw())
