@@ -115,8 +115,10 @@ def test_heroes_who_are_the_whole_crew_draw_no_wages():
 
 
 def test_a_pod_cannot_last_a_transit_and_a_cruiser_cannot_land():
-    assert "0103" in orders(trader("Scout")) and "0103" not in orders(trader("Pod"))
-    assert "hunt" in orders(trader("Picket")) and "hunt" not in orders(trader("Cruiser"))
+    assert "0103" in orders(trader("Scout"))
+    assert "0103" not in orders(trader("Pod"))
+    assert "hunt" in orders(trader("Picket"))
+    assert "hunt" not in orders(trader("Cruiser"))
 
 
 def test_the_crew_goes_hungry_once_the_stores_are_gone():
@@ -129,7 +131,8 @@ def test_the_crew_goes_hungry_once_the_stores_are_gone():
 def test_an_empty_system_has_no_new_engine_and_long_repairs_there_are_tiring():
     firm = venture().firm
     firm.at, firm.ship.craft.damage.hits = "0102", {System.ENGINE: 3}
-    assert "repair-engine" not in orders(firm) and "tow" in orders(firm)
+    assert "repair-engine" not in orders(firm)
+    assert "tow" in orders(firm)
     firm.ship.craft.damage.hits = {System.ENGINE: 1}
     give(firm, "repair-engine", 3, 3, 1, 1, 1, 1, PASS)
     assert sum(State.FATIGUED in member.person.states for member in firm.crew) == 1
@@ -147,7 +150,8 @@ def test_a_patrol_that_has_not_seen_the_crew_can_be_avoided():
         boards=True,
     )
     ref = script(1, 1, answers=["run"])
-    assert ships.meet(ref, venture().firm, met) is None and ref.spent
+    assert ships.meet(ref, venture().firm, met) is None
+    assert ref.spent
 
 
 def test_a_ship_is_refitted_and_sold_and_another_is_bought():
