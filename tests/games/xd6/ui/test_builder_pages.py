@@ -178,3 +178,9 @@ def test_notes_keep_their_paragraphs_in_every_export(client):
 
 def test_the_steps_offered_allow_for_guns_given_to_torpedoes(client):
     assert "Standard: 4d6" in client.post("/xd6/ship", data={"hull": "Picket", "torpedoes.from_guns": "2"}).text
+
+
+def test_the_ship_form_stows_vehicles(client):
+    page = client.post("/xd6/ship", data={"hull": "Carrier", "vehicles.Helicopter": "2", "crated": "true"}).text
+    assert "Helicopter ×2" in page
+    assert '<option value="true" selected' in page
