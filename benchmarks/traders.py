@@ -1,6 +1,6 @@
 """Which starts reward good trading: `python -m benchmarks.traders [GAMES] [YEARS] [all]`.
 
-It plays the stock start with four kinds of trader. With `all` it compares other starts too.
+It plays the stock start with five kinds of trader. With `all` it compares other starts too.
 """
 
 import statistics
@@ -51,8 +51,20 @@ class Careless:
         return next(deals, None) or (rng.choice(ports) if ports else usual)
 
 
+class Shuttle:
+    """Goes back to the port that it came from whenever it can. Otherwise it is the regular bot."""
+
+    def decide(self, view, prompt, rng):
+        usual = GAME.bot.decide(view, prompt, rng)
+        if not isinstance(usual, transit.Depart):
+            return usual
+        last = prompt.firm.ports_of_call[-2:-1]
+        return next((order for order in transit.Depart.offers(prompt.firm, prompt.rules) if [order.key] == last), usual)
+
+
 TRADERS = {
     "regular": GAME.bot,
+    "shuttle": Shuttle(),
     "freight only": Careless(),
     "any price": Careless(market.FindBuyers, market.Sell, market.FindSellers, market.Buy),
     "random": RandomBot(),

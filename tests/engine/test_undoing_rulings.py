@@ -103,8 +103,8 @@ def test_money_that_is_charged_cannot_still_be_spent():
     match = begin("xd6/free-trader", seed=3)
     seat = play_until(match, "How many spaces")
     most = decision(match, seat).most
-    rule(match, find(match, "A charge").token, "95,000", "a fine")
-    assert "The referee charges the crew 95,000 Cr (a fine)." in sentences(match)
+    rule(match, find(match, "A charge").token, "245,000", "a fine")
+    assert "The referee charges the crew 245,000 Cr (a fine)." in sentences(match)
     asked = decision(match, seat)
     assert "How many spaces" not in asked.question or asked.most < most
 

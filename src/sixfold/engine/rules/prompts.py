@@ -7,7 +7,7 @@ A prompt is handed to bots as it is, so its fields must hold only what the seat 
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar, Generic, TypeVar
@@ -17,7 +17,7 @@ from msgspec import Struct
 from sixfold.dice.stream import Faces, Stream
 from sixfold.engine.rules.events import counted
 from sixfold.engine.tags import Tagged
-from sixfold.engine.view.drawing import Effect, Tone
+from sixfold.engine.view.drawing import Card, Effect, Tone
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.plain_text import refuse_control_characters
 
@@ -60,6 +60,15 @@ class Option(Struct, frozen=True):
     preview: Sequence[Effect] = ()
     group: str = ""
     listed: bool = True  # one of very many may be left to the board, and to being typed by its key
+
+
+class Section(Struct, frozen=True):
+    """A group of options that a page shows as a tab, with a `note` under its `title` and a `card` inside."""
+
+    title: str
+    note: str = ""
+    open: bool = False
+    card: Card | None = None
 
 
 class Prompt(Tagged, Generic[A]):
@@ -110,6 +119,10 @@ class Prompt(Tagged, Generic[A]):
 
     def options(self) -> Sequence[Option]:
         """One for each of `keys`."""
+        return ()
+
+    def sections(self, groups: Collection[str]) -> Sequence[Section]:
+        """How to show the options' `groups`, if they are places to visit and not one list."""
         return ()
 
     def limits(self) -> tuple[int, int]:

@@ -50,7 +50,7 @@ def _data(package: str) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for file in sorted((resources.files(package) / "data").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
-            data |= tomllib.loads(file.read_text(encoding="utf-8"))
+            data = overlay(data, tomllib.loads(file.read_text(encoding="utf-8")), mark=False)
     return data
 
 

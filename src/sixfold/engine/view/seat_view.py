@@ -15,7 +15,7 @@ from sixfold.engine.people.records import RecordEvent, ServiceRecord, read_recor
 from sixfold.engine.referees.pending_modifiers import NO_MODIFIERS, pending_modifiers
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.game import Seat
-from sixfold.engine.rules.prompts import Kind, Option, Prompt
+from sixfold.engine.rules.prompts import Kind, Option, Prompt, Section
 from sixfold.engine.view.drawing import Board, Effect, Tone
 
 _LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
@@ -55,6 +55,7 @@ class Decision(Struct, frozen=True):
     least: int
     most: int
     default: str
+    sections: tuple[Section, ...] = ()
 
     def wording(self, answer: str) -> str:
         """An answer in the options' own words."""
@@ -185,7 +186,8 @@ def describe(prompt: Prompt[Any], token: str, side: str = "", modifiers: Mapping
         with pending_modifiers(side, modifiers) if modifiers else nullcontext():
             offers.append(offer(key, option))
     wording = prompt.question(), prompt.detail(), prompt.subject()
-    return Decision(token, prompt.kind, *wording, tuple(offers), *prompt.limits(), prompt.write(prompt.on_enter()))
+    default, sections = prompt.write(prompt.on_enter()), prompt.sections({each.group for each in offers})
+    return Decision(token, prompt.kind, *wording, tuple(offers), *prompt.limits(), default, tuple(sections))
 
 
 def offer(key: str, option: Option) -> Offer:

@@ -16,6 +16,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Aspect
 from sixfold.games.xd6.designs.robot import SampleRobot
 from sixfold.games.xd6.designs.ship import SampleShip
 from sixfold.games.xd6.generators.tables import Setting
+from sixfold.games.xd6.tables.adventures import Adventures
 from sixfold.games.xd6.tables.craft import CraftTables
 from sixfold.games.xd6.tables.hazards import HazardTables, Pathogen
 from sixfold.games.xd6.tables.trade import TradeTables
@@ -84,6 +85,7 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     craft: CraftTables
     hazards: HazardTables
     trade: TradeTables
+    adventures: Adventures
 
     @cached_property
     def goods(self) -> dict[str, equipment.Item]:

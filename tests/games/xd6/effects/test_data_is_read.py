@@ -51,6 +51,7 @@ NOT_SEEN = {
     "Wage": "daily",
     "WorldTables": "average_tech",
 }
+CAMPAIGNS = ("tables.trade", "tables.adventures")
 _fields = cache(msgspec.structs.fields)
 
 
@@ -118,7 +119,7 @@ def play_things():
 
 def test_no_field_of_the_data_goes_unread():
     """The campaign's own tables are left out, since it takes many games to meet every rare event in them."""
-    fields = {(kind, name) for kind, name in fields_in(BOOK) if not kind.__module__.endswith("tables.trade")}
+    fields = {(kind, name) for kind, name in fields_in(BOOK) if not kind.__module__.endswith(CAMPAIGNS)}
     with watching(fields) as unread:
         build_things()
         play_things()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.generators.terms import Characteristic, Settlement, TradeClass
+from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import TechAge
 from sixfold.games.xd6.trade.company.ownership import acquire
@@ -46,7 +47,9 @@ def script(*faces, answers=(), lots=()):
 
 
 def venture(acquired=Tenure.OWNED, faces=(), **changes):
-    scene = GAME.opening(replace(STOCK, **{"local_markets": False} | changes))()
+    scene = GAME.opening(
+        replace(STOCK, **{"local_markets": False, "difficulty": TradeDifficulty.EASY, "cash": 100_000} | changes)
+    )()
     firm = scene.firm
     firm.stars, firm.at, firm.worths = STARS, "0101", [firm.cash]
     acquire(script(*faces), firm, acquired)

@@ -9,6 +9,7 @@ from sixfold.engine.view.seat_view import decision
 from sixfold.files import documents
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
+from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.state import CREW, TraderEnding
 from sixfold.games.xd6.trade.sheets import company_in
@@ -30,7 +31,10 @@ def read(text, **files):
 
 
 def test_good_trading_gets_ahead_and_buying_at_any_price_does_not():
-    good, careless = (list(campaigns(STOCK, TRADERS[name], 3)) for name in ("regular", "any price"))
+    good, careless = (
+        list(campaigns(replace(STOCK, difficulty=TradeDifficulty.EASY), TRADERS[name], 3))
+        for name in ("regular", "any price")
+    )
     assert [firm.ending for firm in good] == [TraderEnding.AHEAD] * 3
     assert TraderEnding.AHEAD not in [firm.ending for firm in careless]
 
@@ -68,7 +72,7 @@ def test_the_ledger_adds_up_to_the_cash_in_hand(tmp_path, run):
     with SaveFile(tmp_path / "game.sixfold") as save:
         match = begin(documents.Playable(GAME, replace(STOCK, years=0, months=2)), 2, (), save)
     books = run("xd6", "books", save.path, "--json")
-    assert 100_000 + sum(entry["amount"] for entry in books["ledger"]) == company_in(match.now.stack).cash
+    assert 250_000 + sum(entry["amount"] for entry in books["ledger"]) == company_in(match.now.stack).cash
     assert sum(entry["account"] == "mortgage" for entry in books["ledger"]) == 2
     assert "Month 2, Year 1" in run("xd6", "books", save.path)
 
@@ -78,7 +82,7 @@ def test_a_referee_pays_edits_and_starts_an_encounter():
     for key, value in {"pay": "500", "charge": "200", "a1.social": "5", "ship.engine": "1", "a2.recovery": "3"}.items():
         rule(match, key, value)
     firm = company_in(match.now.stack)
-    assert (firm.cash, firm.crew[0].person.skill(Skill.SOCIAL), firm.crew[1].person.prognosis.days) == (100_300, 5, 3)
+    assert (firm.cash, firm.crew[0].person.skill(Skill.SOCIAL), firm.crew[1].person.prognosis.days) == (250_300, 5, 3)
     assert "repair-engine" in [option.key for option in decision(match, CREW).options]
     assert "Paid by the referee: +500 Cr." in sentences(match)
     rule(match, "encounter", "a-pirate")

@@ -16,10 +16,10 @@ from sixfold.games.xd6.tables.trade import JobKind, Tenure
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.company.calendar import pass_time
-from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, Job, Stakes
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, Job, JobUnderWay, Stakes
 from sixfold.games.xd6.trade.encounters import law, ships
-from sixfold.games.xd6.trade.encounters.ashore import TakeJob
 from sixfold.games.xd6.trade.encounters.fights import fight_choice, fight_gang
+from sixfold.games.xd6.trade.encounters.jobs import next_stage
 from sixfold.games.xd6.vehicles import state
 from tests.games.xd6.trade.campaigns import FAIL, RULES, give, script, venture
 
@@ -116,11 +116,11 @@ def test_a_warrant_can_be_hacked(done, fine):
 def test_a_failed_delivery_can_end_in_a_chase_that_earns_the_fee_less_the_car_s_damage():
     scene = venture()
     firm = scene.firm
-    firm.market.job = Job("Ode", "Deliver", "Rebels", JobKind(Skill.VEHICLES), 20_000)
-    chase = TakeJob(firm, RULES).carry_out(script(1, [1] * 3, answers=["drive"]))
+    firm.work = JobUnderWay(Job("Ode", "Deliver", "Rebels", JobKind(Skill.VEHICLES), 20_000, "delivery"), stage=2)
+    chase = next_stage(script([1] * 2, 1, answers=["way-1", "drive"]), firm)
     car = chase.road.rides[0]
     car.fate, car.bill = state.VehicleFate.ESCAPED, 300
-    scene.resume(script(4), chase)
+    scene.resume(script(4, 1), chase)
     assert (car.driver.name, firm.cash) == ("Teo Adeyemi", 119_700)
 
 

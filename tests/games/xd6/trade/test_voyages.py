@@ -221,7 +221,9 @@ def test_a_job_pays_as_the_patron_sees_fit_and_is_an_adventure():
     firm = scene.firm
     firm.crew[0].character = replace(firm.crew[0].character, xp=4)
     firm.market.job = Job("Ode", "Ruin a reputation", "Rebels", JobKind(Skill.SOCIAL), 20_000)
-    give(firm, "job", 2, [6, 6], 6)
+    give(firm, "job", 2)
+    scene.step(script([6, 6], answers=["way-1"]))
+    scene.step(script(1, [6, 6], 6, 1, answers=["way-1"]))
     assert (firm.cash, firm.hour) == (1_030_000, 2 * DAY)
     pass_time(script(), firm, MONTH)
     assert [member.character.xp for member in firm.crew] == [5, 1, 1, 1]

@@ -13,7 +13,7 @@ def question(page):
 def test_a_trading_voyage_with_a_restart_in_it(page, server):
     page.goto(f"{server.url}/xd6/free-trader")
     page.get_by_label("The ship's name").fill(NAME)
-    page.get_by_label("Seed").fill("3")
+    page.get_by_label("Seed").fill("5")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".option[data-key=sellers] .odds-key")).to_contain_text("Found")
     click(page, ".option[data-key=sellers]")
@@ -28,12 +28,17 @@ def test_a_trading_voyage_with_a_restart_in_it(page, server):
     page.reload()
     assert page.locator("#decision").inner_html() == before
 
+    assert page.locator("#decision .option:visible").count() < 8
+    page.get_by_role("button", name="Job board").click()
+    expect(page.locator(".option[data-key=job-1]")).to_be_visible()
+    expect(page.locator(".option[data-key=buy-bulk]")).to_be_hidden()
+
     home, goal = question(page), page.locator(".option:has-text('Fly to')").first.get_attribute("data-key")
     click(page, f".frame:not([hidden]) .place[data-id='{goal}']")
     assert question(page) != home
     while not page.locator(".option[data-key=sell-luxury]").count():
         assert kind(page), "the voyage ended early"
-        click(page, ".option")
+        click(page, ".option:visible")
     click(page, ".option[data-key=sell-luxury]")
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)

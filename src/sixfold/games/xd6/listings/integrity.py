@@ -7,6 +7,7 @@ from sixfold.games.xd6.catalogue.effects import Grants
 from sixfold.games.xd6.catalogue.entries import Entry
 from sixfold.games.xd6.listings.index import TITLES, catalogue
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.tables.trade import check_ids
 from sixfold.inputs.errors import InputError, inside, quoted
 
 
@@ -19,6 +20,11 @@ def check_catalogues(rulebook: Rulebook) -> None:
         catalogue(rulebook, key)  # looks up every part that an entry names
     with inside("loss_table"):
         _check_names((row.result for row in rulebook.loss_table.rows), rulebook.loss, rulebook)
+    for id, episode in rulebook.adventures.episodes.items():
+        with inside("adventures", "episodes", id, "table"):
+            check_ids("table", filter(None, [episode.table]), rulebook.social_tables)
+    with inside("adventures", "oracle", "twists"):
+        check_ids("table", rulebook.adventures.oracle.twists, rulebook.social_tables)
 
 
 def _check_entry(entry: Entry, shelf: Mapping[Any, Entry], rulebook: Rulebook) -> None:

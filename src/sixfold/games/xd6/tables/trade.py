@@ -160,8 +160,8 @@ class TradeTables(Data, frozen=True, dict=True):
 
     def __post_init__(self) -> None:
         gangs = [row.result for row in self.house.opposition.rows] + [row.result.gang for row in self.antagonists.rows]
-        _check("gang", filter(None, gangs), self.house.gangs)
-        _check("trip", (row.result for row in self.house.charter.rows), self.trips)
+        check_ids("gang", filter(None, gangs), self.house.gangs)
+        check_ids("trip", (row.result for row in self.house.charter.rows), self.trips)
 
     @cached_property
     def dangers(self) -> dict[tuple[Settlement, TradeClass], Fraction]:
@@ -189,7 +189,7 @@ def spell_span(roll: str, hours: int) -> str:
     return f"{roll} " + {1: "hours", 24: "days", 168: "weeks", 720: "months"}.get(hours, f"× {hours} hours")
 
 
-def _check(what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:
+def check_ids(what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:
     for id in ids:
         if id not in known:
             raise InputError(f'write this {what} as its id, "{find_key(what, id, known)}"')

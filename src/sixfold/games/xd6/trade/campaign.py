@@ -29,6 +29,7 @@ from sixfold.games.xd6.trade.company.crew import advance, due_a_rank, living, re
 from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, PortOrder, decide
 from sixfold.games.xd6.trade.company.ledger import Arrived, month_name, signed
 from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, company_ship, principal
+from sixfold.games.xd6.trade.company.ports import call_at_port
 from sixfold.games.xd6.trade.company.records import record_joining
 from sixfold.games.xd6.trade.company.robots import tend_robots
 from sixfold.games.xd6.trade.company.state import (
@@ -48,7 +49,7 @@ from sixfold.games.xd6.trade.desk.afterwards import wind_up
 from sixfold.games.xd6.trade.desk.journal import EVENING
 from sixfold.games.xd6.trade.desk.menu import own_seats, whole_table
 from sixfold.games.xd6.trade.desk.world import ComputersTurn
-from sixfold.games.xd6.trade.encounters import ashore, fights, heists, law, ships, wilderness
+from sixfold.games.xd6.trade.encounters import arrival, ashore, fights, heists, jobs, law, ships, wilderness
 from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 from sixfold.games.xd6.trade.port import GiveOrders
 from sixfold.games.xd6.vehicles.chase import Chase
@@ -68,7 +69,10 @@ _TASKS: Mapping[AgendaItem, Callable[[XD6Referee, TradingCompany], Next]] = {
     AgendaItem.LAND: transit.land,
     AgendaItem.ASHORE: ashore.go_ashore,
     AgendaItem.WILDS: wilderness.half_day,
-    AgendaItem.PATRON: ashore.find_patron,
+    AgendaItem.PATRON: jobs.find_patron,
+    AgendaItem.ARRIVAL: arrival.arrive,
+    AgendaItem.JOB: jobs.next_stage,
+    AgendaItem.COMPLICATION: jobs.complication,
     AgendaItem.LAW: lambda ref, firm: law.stopped(ref, firm, Law.POLICE, Attitude.HOSTILE),
     AgendaItem.MUGGING: ashore.mugging,
     AgendaItem.BEAST: wilderness.beast,
@@ -184,6 +188,10 @@ def _set_out(ref: XD6Referee, firm: TradingCompany) -> Next:
         transit.make_port(ref, firm)
     for member in firm.crew if firm.story.party else ():
         record_joining(ref, firm, member)
+    if firm.afoot:
+        call_at_port(ref, firm)
+    if firm.in_port:
+        arrival.first_port(ref, firm)
     firm.agenda = []  # the crew is at home, and gives its first orders in peace
     return None
 

@@ -10,7 +10,7 @@ from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.scenes import Next
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
+from sixfold.games.xd6.basics.throws import advantage, extra, named_dice, net_dice
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import odds_of
@@ -18,12 +18,13 @@ from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
-from sixfold.games.xd6.tables.trade import Goods, TradeTables
+from sixfold.games.xd6.tables.trade import Goods
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.decisions import HowMany, PortOrder, throw_odds, two_bands
 from sixfold.games.xd6.trade.company.ledger import duration, record_money, signed, spaces_at
+from sixfold.games.xd6.trade.company.ports import GLUTTED, glut, market_tags
 from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem, CargoLot, TradingCompany
 from sixfold.games.xd6.trade.encounters.bad_deals import deal_goes_bad
 
@@ -41,18 +42,22 @@ _RESALE: Mapping[Hashable, Band] = {
 }
 
 
-def demand(firm: TradingCompany, world: World, goods: Goods, tables: TradeTables) -> list[Modifier]:
-    dice = tables.house.markets.get(world.trade_class, {}).get(goods, 0) * firm.local_markets
-    return extra(f"{world.trade_class.label} market (house)", dice)
+def demand(firm: TradingCompany, world: World, goods: Goods, rules: Rulebook) -> list[Modifier]:
+    dice = rules.trade.house.markets.get(world.trade_class, {}).get(goods, 0) * firm.local_markets
+    tags = ((f"{name} (house)", tag.prices.get(goods, 0)) for name, tag in market_tags(firm, world, rules).items())
+    return named_dice((f"{world.trade_class.label} market (house)", dice), *tags)
 
 
 def price_dice(net: int, selling: bool) -> Dice[int]:
     return advantage(2, net, int(selling))
 
 
-def roll_price(ref: Referee, firm: TradingCompany, goods: Goods, tables: TradeTables, selling: bool) -> int:
-    dice = demand(firm, firm.world, goods, tables)
-    return ref.roll(price_dice(net_dice(dice), selling), _BID if selling else _ASK, firm, dice) * tables.prices[goods]
+def roll_price(ref: Referee, firm: TradingCompany, goods: Goods, rules: Rulebook, selling: bool) -> int:
+    glutted = (glut(firm, firm.world, rules) >= GLUTTED) * (-1 if selling else 1)
+    dice = [*demand(firm, firm.world, goods, rules), *extra("Worked out (house)", glutted)]
+    return (
+        ref.roll(price_dice(net_dice(dice), selling), _BID if selling else _ASK, firm, dice) * rules.trade.prices[goods]
+    )
 
 
 def saleable(firm: TradingCompany, goods: Goods | None = None) -> list[CargoLot]:
@@ -96,7 +101,7 @@ class FindBuyers(_Search):
         if self.finds(ref):
             firm.market.bids = bids = {}
             for goods in (goods for goods in Goods if saleable(firm, goods)):
-                bids[goods] = roll_price(ref, firm, goods, self.rules.trade, selling=True)
+                bids[goods] = roll_price(ref, firm, goods, self.rules, selling=True)
                 ref.say("A buyer offers {} a space for {}.", credits(bids[goods]), goods)
 
 
@@ -113,7 +118,7 @@ class FindSellers(_Search):
     def carry_out(self, ref: XD6Referee) -> None:
         market = self.firm.market
         if self.finds(ref):
-            market.asks = {goods: roll_price(ref, self.firm, goods, self.rules.trade, selling=False) for goods in Goods}
+            market.asks = {goods: roll_price(ref, self.firm, goods, self.rules, selling=False) for goods in Goods}
             market.luxuries = ref.roll(D6, _LUXURIES)
             ref.say("For sale, by the space: {}.", [f"{g.label} at {credits(ask)}" for g, ask in market.asks.items()])
 
@@ -246,7 +251,7 @@ class ShopAround(Sell):
 
     def best_bid(self, ref: Referee) -> int:
         found = self.throw().run(ref)
-        return max(self.price, found and roll_price(ref, self.firm, self.goods, self.rules.trade, selling=True))
+        return max(self.price, found and roll_price(ref, self.firm, self.goods, self.rules, selling=True))
 
     def option(self) -> Option:
         throw, bands = self.throw(), two_bands("A higher bid", "No better")

@@ -1,24 +1,29 @@
 """The captain's orders between flights."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.referees.exact import exact_odds
-from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.prompts import Option, PickOne, Section
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade import market, transit
 from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
+from sixfold.games.xd6.trade.company.ports import port_dues
 from sixfold.games.xd6.trade.company.robots import RepairRobot
 from sixfold.games.xd6.trade.company.state import TradingCompany
 from sixfold.games.xd6.trade.company.stores import lasts_for
-from sixfold.games.xd6.trade.desk.menu import PartyBusiness
-from sixfold.games.xd6.trade.encounters import ashore, wilderness
+from sixfold.games.xd6.trade.desk.menu import ConsultOracle, HireHelp, PartyBusiness, VisitClinic, VisitShops
+from sixfold.games.xd6.trade.encounters import ashore, jobs, wilderness
+from sixfold.games.xd6.trade.port_sections import port_sections, section_of
 from sixfold.games.xd6.trade.shipyard import VisitShipyard
 
 _WORTH_A_WARNING = 1 / 200
+_PERSONAL = (VisitShops, VisitClinic, HireHelp, ConsultOracle, PartyBusiness)
 _ORDERS: Sequence[type[PortOrder]] = (
     market.FindBuyers,
     market.Sell,
@@ -32,8 +37,8 @@ _ORDERS: Sequence[type[PortOrder]] = (
     transit.Depart,
     transit.SetCourse,
     transit.CallForTow,
-    ashore.TakeJob,
-    ashore.LookForPatron,
+    jobs.TakeJob,
+    jobs.LookForPatron,
     shipping.FlyCharter,
     repairs.SkimFuel,
     wilderness.Hunt,
@@ -48,19 +53,24 @@ _ORDERS: Sequence[type[PortOrder]] = (
     RepairRobot,
     kit.Restock,
     kit.CallOnReferee,
-    PartyBusiness,
+    *_PERSONAL,
 )
 _ASHORE = (
-    ashore.TakeJob,
-    ashore.LookForPatron,
+    jobs.TakeJob,
+    jobs.LookForPatron,
     ashore.WaitAWeek,
     RepairRobot,
     kit.Restock,
     kit.CallOnReferee,
     VisitShipyard,
-    PartyBusiness,
+    *_PERSONAL,
 )
-_LATER_ORDERS = (PartyBusiness.verb, VisitShipyard.verb, transit.PlotOwnRoutes.verb, transit.CallForTow.verb)
+_LATER_ORDERS = (
+    *(kind.verb for kind in _PERSONAL),
+    VisitShipyard.verb,
+    transit.PlotOwnRoutes.verb,
+    transit.CallForTow.verb,
+)
 
 
 class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
@@ -87,7 +97,9 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         mishap = exact_odds(lambda ref: transit.drive_fails(ref, firm)).get(True, 0)
         risk = f" The chance of an FTL mishap is 1 in {round(1 / mishap):,}." if mishap >= _WORTH_A_WARNING else ""
         pay = credits(shipping.revenue(booked, self.rules.trade))
-        return f"You will leave with {shipping.spell_manifest(booked)}, for {pay} at the next port.{charge}{risk}"
+        due = port_dues(firm, self.rules)
+        dues = f", where the dues are {credits(due)}" if due else ""
+        return f"You will leave with {shipping.spell_manifest(booked)}, for {pay} at the next port{dues}.{charge}{risk}"
 
     def subject(self) -> str:
         return self.firm.at
@@ -108,7 +120,11 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         return choice.key
 
     def option(self, choice: PortOrder) -> Option:
-        return choice.option()
+        option = choice.option()
+        return replace(option, group=section_of(option.group))
+
+    def sections(self, groups: Collection[str]) -> Sequence[Section]:
+        return port_sections(self.firm, self.rules, groups)
 
     def identity(self) -> object:
         """Older saves knew this question without the later orders."""

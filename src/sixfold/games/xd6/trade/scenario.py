@@ -21,6 +21,7 @@ from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.ships.costs import MORTGAGE_MONTHS, mortgage
 from sixfold.games.xd6.ships.summary import summarise_ship
 from sixfold.games.xd6.space.starship import Station
+from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.campaign import Campaign, best_port, chart
 from sixfold.games.xd6.trade.company.crew import sign_on
@@ -62,6 +63,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     """The ship is a design, or else a `sample`. With no `sector`, each game rolls its own."""
 
     name: Annotated[Name, Meta(title="The ship's name")] = ""
+    difficulty: Annotated[TradeDifficulty, Meta(title="Difficulty (house)")] = TradeDifficulty.EASY
     years: Annotated[int, Meta(ge=0, le=40, title="Years to play")] = 1
     months: Annotated[int, Meta(ge=0, le=480, title="And months")] = 0
     cash: Annotated[int, Meta(ge=0, le=10**12, title="Cash in hand")] = 100_000
@@ -112,6 +114,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
             term=self.years * YEAR + self.months * MONTH,
             subsidy=self.subsidy,
             local_markets=self.local_markets,
+            difficulty=self.difficulty,
         )
         firm.ship.tenure = self.acquired
         firm.ship.craft.rigged, firm.ship.craft.shield = self.control_rig, shield_dice(rulebook) * self.force_shield

@@ -15,6 +15,7 @@ from sixfold.games.xd6.people.sheet import spell_timers
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.contacts import contacts, spell_contact
 from sixfold.games.xd6.trade.company.crew import living, stations_of
 from sixfold.games.xd6.trade.company.ledger import Arrived, LedgerEntry, date, duration, month_name
 from sixfold.games.xd6.trade.company.ownership import debt
@@ -41,9 +42,13 @@ def company_in(stack: Stack) -> TradingCompany | None:
 
 
 def present_cards(firm: TradingCompany) -> list[Card]:
-    if firm.afoot:
-        return [crew_card(firm)]
-    return [card for card in (ship_card(firm), hold_card(firm), bills_card(firm), crew_card(firm)) if card.rows]
+    aboard = [] if firm.afoot else [ship_card(firm), hold_card(firm), bills_card(firm)]
+    return [card for card in (*aboard, crew_card(firm), contacts_card(firm)) if card.rows]
+
+
+def contacts_card(firm: TradingCompany) -> Card:
+    rows = ((each.name, spell_contact(each), each.where, each.about) for each in contacts(firm))
+    return Card("Patrons, rivals and enemies", ("Name", "Standing", "Met on", "Known"), tuple(rows), 0)
 
 
 def ship_card(firm: TradingCompany) -> Card:

@@ -70,7 +70,7 @@ class VisitShipyard(PortOrder):
         return firm.in_port and (firm.ship.lost or firm.ship.tenure not in (Tenure.SPONSORED, Tenure.STOLEN))
 
     def option(self) -> Option:
-        return Option("Visit the shipyard", "Sell, buy or refit a ship.", group="Ship")
+        return Option("Visit the shipyard", "Sell, buy or refit a ship.", group="Shipyard")
 
     def carry_out(self, ref: XD6Referee) -> None:
         firm, rules = self.firm, self.rules

@@ -24,6 +24,7 @@ from sixfold.games.xd6.trade.company.crew import best_throw, replace_the_dead
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import Arrived, duration, record_money
 from sixfold.games.xd6.trade.company.ownership import vessel_of
+from sixfold.games.xd6.trade.company.ports import call_at_port, spell_glut
 from sixfold.games.xd6.trade.company.repairs import damage, disable, flies
 from sixfold.games.xd6.trade.company.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
 from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, WEEK, Account, AgendaItem, Market, TradingCompany
@@ -119,6 +120,8 @@ def land(ref: XD6Referee, firm: TradingCompany) -> None:
 
 
 def make_port(ref: XD6Referee, firm: TradingCompany) -> None:
+    if firm.in_port:
+        call_at_port(ref, firm)
     take_stock(ref, firm)
     if firm.in_port and not firm.ship.lands:
         record_money(ref, firm, Account.SUNDRIES, -ref.rulebook.hulls["small"].monthly // 4, "A hired shuttle")
@@ -127,7 +130,7 @@ def make_port(ref: XD6Referee, firm: TradingCompany) -> None:
     open_market(ref, firm)
     if firm.in_port:
         replace_the_dead(ref, firm)
-        firm.agenda.append(AgendaItem.ASHORE)
+        firm.agenda += [AgendaItem.ASHORE, AgendaItem.ARRIVAL]
     else:
         ref.say("Nobody lives here.")
 
@@ -135,9 +138,10 @@ def make_port(ref: XD6Referee, firm: TradingCompany) -> None:
 def spell_world(firm: TradingCompany, world: World, rules: Rulebook) -> str:
     if not world.population:
         return f"{world.settlement.label} {world.trade_class.label} world, with no port."
-    dice = {goods: sum(die.amount for die in demand(firm, world, goods, rules.trade)) for goods in Goods}
+    dice = {goods: sum(die.amount for die in demand(firm, world, goods, rules)) for goods in Goods}
     prices = [f"{goods.value} {'dear' if net > 0 else 'cheap'}" for goods, net in dice.items() if net]
-    return f"{world.settlement.label}, {world.trade_class.label}{': ' if prices else ''}{', '.join(prices)}."
+    kind = ", ".join((world.settlement.label, world.trade_class.label, *world.tags))
+    return f"{kind}{': ' if prices else ''}{', '.join(prices)}. {spell_glut(firm, world, rules)}".strip()
 
 
 class Depart(PortOrder):

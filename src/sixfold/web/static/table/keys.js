@@ -22,7 +22,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   const forFaces = target.matches("[data-faces]") && /^[a-z?[\]]$/.test(key);
   if (target.matches("input:not([type=checkbox]), select, textarea") && !forFaces && key !== "Escape") return;
-  const button = table.querySelector(`[data-hotkey="${CSS.escape(key)}"]:not(:disabled)`);
+  const button = table.querySelector(`[data-hotkey="${CSS.escape(key)}"]:not(:disabled, [data-section][hidden] *)`);
   if (openDialog() && !button?.dataset.opens) return;
   if (button) {
     button.focus({ preventScroll: true });

@@ -2,6 +2,7 @@
 import { all, on, pieceNamed, presentBoard, table } from "./page.js";
 import { leave, pinned, show } from "./preview.js";
 import { showPresent } from "./recap.js";
+import "./sections.js";
 
 const opened = new Set(); // the groups that the player has unfolded stay so
 let lit = null;
@@ -20,7 +21,7 @@ function highlight(option) {
   else leave();
 }
 
-export const reachableOptions = () => all("#decision :is(.option, summary)").filter((each) => each.matches("summary") || !each.closest("details:not([open])"));
+export const reachableOptions = () => all("#decision :is(.option, summary)").filter((each) => each.matches("summary") || !each.closest("details:not([open]), [hidden]"));
 
 on("pointermove", ({ target, movementX, movementY, pointerType }) => {
   if ((movementX || movementY) && pointerType !== "touch") highlight(target.closest("#decision .option"));

@@ -61,17 +61,25 @@ def worn(firm: TradingCompany) -> bool:
 
 
 def best_throw(
-    firm: TradingCompany, skill: Skill, why: Source, activity: Topic = None, *named: tuple[str, int]
+    firm: TradingCompany,
+    skill: Skill,
+    why: Source,
+    activity: Topic = None,
+    *named: tuple[str, int],
+    only: Person | None = None,
+    busy: str = "",
 ) -> Throw:
-    """The throw of whoever is likeliest to make it."""
+    """The throw of whoever is likeliest to make it, unless it is for one person `only`. The `busy` id is at -1D."""
     shared = named_dice(
         *named, ("Short-handed", -short_handed(firm)), ("No maintenance", -(skill in _ABOARD and worn(firm)))
     )
 
     def throw_of(hand: Person) -> Throw:
-        laid_up = named_dice(("Laid up", -bool(hand.prognosis)))
+        laid_up = named_dice(("Laid up", -bool(hand.prognosis)), ("Made the last throw", -(hand.id == busy)))
         return skill_throw(firm.setting, hand, skill, why, activity, [*laid_up, *shared])
 
+    if only:
+        return throw_of(only)
     throws = [throw_of(member.person) for member in up_and_about(firm) or firm.crew]
     return max(throws, key=lambda throw: throw.who.skill(skill) + 1.5 * throw.net)
 

@@ -16,6 +16,7 @@ from sixfold.games.xd6.tables.trade import Passage, TradeTables, Trip, spell_spa
 from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
 from sixfold.games.xd6.trade.company.decisions import PortOrder, two_bands
 from sixfold.games.xd6.trade.company.ledger import duration, record_money, spaces_at
+from sixfold.games.xd6.trade.company.ports import freight_shift, glut
 from sixfold.games.xd6.trade.company.repairs import flies
 from sixfold.games.xd6.trade.company.state import DAY, Account, Charter, Manifest, Market, TradingCompany
 from sixfold.games.xd6.trade.company.stores import cast_off, stores_left, take_stock
@@ -36,8 +37,9 @@ def open_market(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.market = market = Market()
     if not firm.in_port:
         return
-    market.freight = firm.ship.hold * min(ref.roll(total(2), _FREIGHT), 10) // 10
-    market.passengers = {kind: max(ref.roll(dice, _PASSENGERS), 0) for kind, dice in _WAITING.items()}
+    tenths = ref.roll(total(2), _FREIGHT) + freight_shift(firm, firm.world, ref.rulebook)
+    market.freight, taken = firm.ship.hold * max(min(tenths, 10), 0) // 10, glut(firm, firm.world, ref.rulebook)
+    market.passengers = {kind: max(ref.roll(dice, _PASSENGERS) - taken, 0) for kind, dice in _WAITING.items()}
     ref.say("On offer: {}.", spell_manifest(Manifest(market.freight, market.passengers)))
     trip = ref.consult(ref.rulebook.trade.house.charter)
     market.charter = Charter(trip, ref.roll(total(3), _CHARTER), ref.roll(D6, _CHARTER))

@@ -15,6 +15,7 @@ from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.setting import Gathering, together
 from sixfold.games.xd6.space.starship import Starship, Station
+from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, JobKind, Passage, Quirk, Tenure
 from sixfold.games.xd6.trade.company.story import Story
@@ -50,6 +51,7 @@ class Account(Term):
     SPONSOR = "sponsor", "Sponsor"
     REPAIRS = "repairs", "Repairs"
     TROUBLE = "trouble", "Trouble"
+    DUES = "dues", "Port dues"
     SUNDRIES = "sundries", "Sundries"
     REFEREE = "referee", "Referee"
 
@@ -71,6 +73,9 @@ class AgendaItem(StrEnum):
     BAD_DEAL = "bad-deal"
     HACK = "hack"
     CHASE = "chase"
+    ARRIVAL = "arrival"
+    JOB = "job"
+    COMPLICATION = "complication"
 
 
 class ChartedWorld(World, frozen=True, kw_only=True, array_like=True):
@@ -106,6 +111,15 @@ class Job(Struct, frozen=True):
     foe: str
     errand: JobKind
     fee: int
+    plot: str = ""
+    calling: str = ""  # the patron's
+
+
+class JobUnderWay(Struct, omit_defaults=True):
+    job: Job
+    stage: int = 0
+    edge: int = 0  # dice on the next stage
+    busy: str = ""  # the id of whoever threw at the last one
 
 
 class Charter(Struct, frozen=True):
@@ -125,6 +139,7 @@ class Market(Struct, omit_defaults=True):
     bids: dict[Goods, int] | None = None
     rerolls: dict[Goods, int] = {}
     job: Job | None = None
+    posted: list[Job] = []
     charter: Charter | None = None
     canvassed: bool = False
     hunted: bool = False
@@ -146,6 +161,7 @@ class Stakes(Struct, frozen=True, omit_defaults=True):
     job: Job | None = None
     lawless: bool = False  # the foes are the law
     prize: Tenure | None = None
+    enemy: str = ""  # a win ends the feud with them
 
 
 class CompanyShip(Struct, kw_only=True):
@@ -184,6 +200,10 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     term: int
     subsidy: int
     local_markets: bool
+    difficulty: TradeDifficulty = TradeDifficulty.EASY
+    ports_of_call: list[str] = []  # the latest, oldest first
+    plots_played: list[str] = []  # likewise
+    work: JobUnderWay | None = None
     sector: str = ""
     stars: tuple[ChartedWorld, ...] = ()
     at: str = ""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from sixfold.games.xd6.basics.throws import Difficulty
 from sixfold.games.xd6.designs.base import Purchase
+from sixfold.games.xd6.tables.adventures import Tie
 from sixfold.games.xd6.terms import Skill
 
 
@@ -23,6 +24,8 @@ class Acquaintance(Struct, frozen=True):
     name: str
     about: str
     where: str
+    tie: Tie | None = None  # the computer brings back those who have one
+    regard: int = 0
 
 
 class Prepared(Struct, frozen=True, omit_defaults=True):

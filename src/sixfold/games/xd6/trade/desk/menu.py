@@ -1,7 +1,7 @@
 """Who may do what between scenes."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.scenes import Next
@@ -9,8 +9,9 @@ from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.state import CREW, REFEREE, CompanyMember, TradingCompany
 from sixfold.games.xd6.trade.company.story import Secrets
-from sixfold.games.xd6.trade.desk import afterwards, cast, heroes, journal, shopping, staging, throws, world
-from sixfold.games.xd6.trade.desk.actions import Act, Action, Command, Desk, Values
+from sixfold.games.xd6.trade.desk import afterwards, cast, heroes, journal, oracle, shopping, staging, throws, world
+from sixfold.games.xd6.trade.desk.actions import Act, Action, Command, Desk, MemberAction, Values
+from sixfold.games.xd6.trade.desk.fields import Choose
 
 
 class ActFor(Action):
@@ -53,6 +54,7 @@ PARTY_ACTIONS: Sequence[type[Action]] = (
     shopping.FitImplant,
     shopping.Give,
     shopping.Take,
+    oracle.AskOracle,
     journal.Say,
     journal.RollDice,
     journal.RollOnTable,
@@ -120,7 +122,57 @@ class PartyBusiness(PortOrder):
         return Act(Desk(self.firm, self.rules, CREW), PARTY_ACTIONS)
 
     def option(self) -> Option:
-        return Option("Personal business", "Shop, fit implants, heal, hire, throw a skill or write.", group="Crew")
+        return Option("Personal business", "Heal, advance, trade items, throw a skill or write.", group="Crew")
 
     def carry_out(self, ref: XD6Referee) -> Next:
         return (self.command or ref.ask(CREW, self.prompt)).carry_out(ref)
+
+
+class _Errand(PartyBusiness):
+    """A short cut from the port to one `kind` of personal business."""
+
+    kind: ClassVar[type[Action]]
+    words: ClassVar[tuple[str, str]]
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        return firm.in_port
+
+    def option(self) -> Option:
+        return Option(*self.words, group="Crew")
+
+    def carry_out(self, ref: XD6Referee) -> Next:
+        if self.command:
+            return self.command.carry_out(ref)
+        actions = {action.key: action for action in self.kind.offers(Desk(self.firm, self.rules, CREW))}
+        people = {
+            key: Option(each.member.person.name) for key, each in actions.items() if isinstance(each, MemberAction)
+        }
+        key = (
+            ref.ask(CREW, Choose("Who goes?", people | {"back": Option("Nobody")}))
+            if people
+            else next(iter(actions), "")
+        )
+        if not actions:
+            ref.say("{} has nothing of that kind to offer.", self.firm.world)
+        return Command(actions[key]).carry_out(ref) if key in actions else None
+
+
+class VisitShops(_Errand):
+    verb, kind, words = "shop", shopping.Buy, ("Buy kit", "Weapons, armor and gear of this world's Tech Age.")
+
+
+class VisitClinic(_Errand):
+    verb, kind, words = "clinic", shopping.FitImplant, ("Have an implant fitted", "Surgery takes days.")
+
+
+class HireHelp(_Errand):
+    verb, kind, words = "hire", world.Hire, ("Hire a specialist", "A skilled one gives +1D to one skill on jobs.")
+
+
+class ConsultOracle(_Errand):
+    verb, kind, words = "oracle", oracle.AskOracle, (oracle.AskOracle.label, oracle.AskOracle.detail)
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        return True

@@ -20,7 +20,8 @@ from sixfold.games.xd6.trade.company.decisions import two_bands
 from sixfold.games.xd6.trade.company.ledger import Arrived, date, duration, record_money
 from sixfold.games.xd6.trade.company.living import cost_of_living, wages
 from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, company_ship
-from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, CompanyShip, Market, TraderEnding
+from sixfold.games.xd6.trade.company.ports import call_at_port
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem, CompanyShip, Market, TraderEnding
 from sixfold.games.xd6.trade.company.story import Hireling
 from sixfold.games.xd6.trade.desk import cast
 from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
@@ -126,6 +127,9 @@ class Travel(Action):
         if not firm.ship.lost:
             transit.make_port(ref, firm)
             firm.agenda = []
+        elif firm.in_port:
+            call_at_port(ref, firm)
+            firm.agenda.append(AgendaItem.ARRIVAL)
 
 
 class GiveShip(Action):

@@ -29,16 +29,18 @@ from sixfold.games.xd6.space.fitting_out import carried_craft
 from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState, Starship
 from sixfold.games.xd6.tables.trade import Tenure, TradeTables
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.contacts import change_regard, collect_fee, fail_job
 from sixfold.games.xd6.trade.company.crew import best_throw, living, stations_of, worn
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, debt, lose_ship, rebuild, vessel_of
-from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Job, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
 from sixfold.games.xd6.trade.company.stores import spoil_stores
 from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 
 FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
+_BEATEN = 3  # house: enough regard to end any feud
 _PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
 _AIRLOCK = Source("A sticking airlock")
 _WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
@@ -101,21 +103,16 @@ def settle_stakes(ref: XD6Referee, firm: TradingCompany, won: bool) -> None:
         return
     if not won:
         record_money(ref, firm, Account.TROUBLE, -stakes.forfeit, "The price of defeat")
+        if stakes.job:
+            fail_job(ref, firm, stakes.job)
         return
     record_money(ref, firm, Account.JOBS, stakes.reward, "Won by force")
     _note_outlawry(ref, firm, stakes)
+    change_regard(ref, firm, stakes.enemy, _BEATEN)
     if stakes.job:
         collect_fee(ref, firm, stakes.job)
     if stakes.prize:
         acquire(ref, firm, stakes.prize)
-
-
-def collect_fee(ref: XD6Referee, firm: TradingCompany, job: Job) -> None:
-    table = ref.rulebook.trade.house.payment
-    row = table.at(ref.roll(table.pool(), table, firm))
-    firm.adventured = True
-    ref.say("The job is done. The patron {}.", row.words[:1].lower() + row.words[1:], weight=Weight.MAJOR)
-    record_money(ref, firm, Account.JOBS, percent_of(job.fee, row.result), "Fee from {}", job.patron)
 
 
 def fight_in_space(

@@ -1,0 +1,46 @@
+"""What the `regular` bot spends a profit on: armor, an implant and hired help."""
+
+from collections.abc import Iterator
+
+from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.state import CREW, DAY, TradingCompany
+from sixfold.games.xd6.trade.desk import shopping, world
+from sixfold.games.xd6.trade.desk.actions import Action, Command, Desk
+from sixfold.games.xd6.trade.desk.fields import key_of
+from sixfold.games.xd6.trade.desk.menu import PartyBusiness
+from sixfold.inputs.errors import InputError
+
+_MONTHS_IN_HAND = 2
+_ARMOR, _IMPLANT, _HELP = "Synthsilk Armor", "OmniComp Implant", "Native Guide"
+
+
+def purchases(firm: TradingCompany, rules: Rulebook) -> Iterator[PartyBusiness]:
+    """Only cash beyond two months' bills is spent, and surgery waits for days that the drive's recharge leaves free."""
+    if (
+        not firm.in_port
+        or firm.owed
+        or firm.cash < firm.opening_cash + _MONTHS_IN_HAND * sum(monthly_bills(firm).values())
+    ):
+        return
+    for action, given in _wishes(Desk(firm, rules, CREW)):
+        try:
+            action.read(given)
+        except InputError:  # this world does not make it, or the hero cannot take it
+            continue
+        yield PartyBusiness(firm, rules, Command(action, given))
+
+
+def _wishes(desk: Desk) -> Iterator[tuple[Action, dict[str, str]]]:
+    firm, rules = desk.firm, desk.rules
+    age, armor, implant = firm.world.tech_age, rules.find(rules.armor, _ARMOR), rules.find(rules.cybernetics, _IMPLANT)
+    for member in desk.members:
+        if not (hero := member.character):
+            continue
+        owned = any(line.item == _ARMOR for line in hero.equipment)
+        if armor.made_in(age) and not owned and member.person.profile.armor < armor.protection:
+            yield shopping.Buy(desk, member), {"item": key_of(_ARMOR)}
+        if implant.made_in(age) and not hero.cybernetics and firm.charged_at - firm.hour >= 3 * DAY:
+            yield shopping.FitImplant(desk, member), {"implant": key_of(_IMPLANT)}
+    if not firm.story.hirelings:
+        yield world.Hire(desk), {"profession": _HELP}
