@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz kills installs
+.PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz firefox kills installs
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -41,6 +41,10 @@ soak: .venv/.dev
 
 fuzz: .venv/.dev
 	SIXFOLD_FUZZ=25 $(BIN)/pytest -q -n auto tests/web/test_no_request_is_a_fault.py
+
+firefox: .venv/.dev
+	$(BIN)/python -m pip install -q --disable-pip-version-check 'websockets>=15'
+	$(BIN)/python -m benchmarks.firefox
 
 kills: .venv/.dev
 	$(BIN)/python -m benchmarks.kills

@@ -10,7 +10,19 @@ import typer
 
 from sixfold.inputs.errors import InputError
 
-_COMMAND_MODULES = ("dice", "serve", "play", "setup", "replay", "lab", "files", "saves", "library", "backup")
+_COMMAND_MODULES = (
+    "dice",
+    "serve",
+    "play",
+    "setup",
+    "replay",
+    "lab",
+    "files",
+    "saves",
+    "library",
+    "backup",
+    "spreadsheets",
+)
 
 
 def sixfold(

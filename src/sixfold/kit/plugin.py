@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from starlette.routing import BaseRoute
     from typer import Typer
 
+    from sixfold.engine.match.match import Match
     from sixfold.engine.rules.game import Document, Game, Scenario, Seat
+    from sixfold.engine.view.drawing import Card
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
@@ -104,6 +106,10 @@ class Plugin:
         """What the library keeps of an imported document, or None if the game keeps no such thing."""
         builder = next((builder for builder in self.builders() if builder.kind == document.kind), None)
         return builder.work(builder.checked(document)) if builder else None
+
+    def spreadsheets(self, match: "Match", seat: str) -> Sequence["Card"]:
+        """Tables that the seat may export as CSV, besides service records and the cards on the table."""
+        return ()
 
     def setup_forms(self) -> Sequence["SetupForm"]:
         """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""

@@ -24,7 +24,7 @@ from sixfold.web.seats.screen import GUEST, HOST
 from sixfold.web.server.guard import LOOPBACK, Guard
 from sixfold.web.server.limits import Limits
 from sixfold.web.server.network import host_name
-from sixfold.web.table import live, replay, save_pages
+from sixfold.web.table import live, replay, save_pages, spreadsheets
 from sixfold.web.table import routes as table
 from sixfold.web.workshop.routes import game_routes
 
@@ -61,7 +61,7 @@ def create_public_app(origin: str) -> Starlette:
 
 
 def _table_routes(prefix: str) -> list[BaseRoute]:
-    return [route for part in (live, replay, dice, save_pages, table) for route in part.routes(prefix)]
+    return [route for part in (live, replay, spreadsheets, dice, save_pages, table) for route in part.routes(prefix)]
 
 
 def _guest_routes() -> list[BaseRoute]:

@@ -9,6 +9,8 @@ from sixfold.kit.plugin import GamePages, Plugin
 if TYPE_CHECKING:
     from typer import Typer
 
+    from sixfold.engine.match.match import Match
+    from sixfold.engine.view.drawing import Card
     from sixfold.kit.setup_form import SetupForm
 
 
@@ -25,6 +27,11 @@ class MarinePlugin(Plugin):
 
         career.register(commands)
         odds.register_odds(odds_questions)
+
+    def spreadsheets(self, match: "Match", seat: str) -> list["Card"]:
+        from sixfold.games.marine.career.sheets import roster_card, service_in
+
+        return [roster_card(service)] if (service := service_in(match.now.stack)) else []
 
     def setup_forms(self) -> Sequence["SetupForm"]:
         from sixfold.games.marine.ui.setup import FORMS

@@ -9,7 +9,9 @@ from sixfold.kit.plugin import GamePages, OwnDesign, Plugin
 if TYPE_CHECKING:
     from typer import Typer
 
+    from sixfold.engine.match.match import Match
     from sixfold.engine.rules.game import Document, Game, Scenario, Seat
+    from sixfold.engine.view.drawing import Card
     from sixfold.files.library import ItemEditor, Work
     from sixfold.kit.builder import Builder
     from sixfold.kit.catalogue import Catalogue
@@ -38,6 +40,11 @@ class XD6Plugin(Plugin):
         from sixfold.games.xd6.ui.catalogue import XD6Catalogue
 
         return XD6Catalogue(self.game_id)
+
+    def spreadsheets(self, match: "Match", seat: str) -> list["Card"]:
+        from sixfold.games.xd6.ui.spreadsheets import campaign_sheets
+
+        return campaign_sheets(match, seat)
 
     def setup_forms(self) -> Sequence["SetupForm"]:
         from sixfold.games.xd6.ui.setup import FORMS
