@@ -24,7 +24,7 @@ COUNTS = {
     "living": 5,
     "tech_ages": 14,
     "armor": 14,
-    "weapons": 67 + 1,
+    "weapons": 67 + 2,  # one of our own, and the Bayonet as a dagger
     "aspects": 12,
     "accessories": 8,
     "gear": 53,
@@ -34,7 +34,7 @@ COUNTS = {
     "devices": 19,
     "vehicles": 18,
     "chassis": 5,
-    "locomotions": 6,
+    "locomotions": 6 + 1,  # rotors and thrusters share a row in the book
     "manipulators": 6,
     "brains": 6,
     "brain_mods": 4,

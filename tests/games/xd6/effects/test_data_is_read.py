@@ -14,17 +14,24 @@ from sixfold.files.documents import load_scenario
 from sixfold.games.xd6.catalogue.equipment import Model
 from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.characters.implants import settle_loss
+from sixfold.games.xd6.crews.craft import AttackResult
 from sixfold.games.xd6.generators.drafts import generate
 from sixfold.games.xd6.generators.kinds import KINDS
 from sixfold.games.xd6.hazards.rulings import ready_made
 from sixfold.games.xd6.people.make_profiles import character_profile
 from sixfold.games.xd6.people.samples import sample_names, sample_profile
+from sixfold.games.xd6.space.damage import apply_ship_damage
+from sixfold.games.xd6.tables.craft import Harm
+from sixfold.games.xd6.trade.company.living import cost_of_living
+from sixfold.games.xd6.trade.company.state import MONTH
+from sixfold.games.xd6.trade.encounters import wilderness
 from sixfold.games.xd6.workshop import summarise
 from tests.games.xd6.designs import BOOK, design, summary
 from tests.games.xd6.effects.probes import Recorder
 from tests.games.xd6.effects.test_each_effect import SHELVES, unchanged_by
 from tests.games.xd6.fights.arena import person
-from tests.games.xd6.people.scenes import car, ordeal
+from tests.games.xd6.people.scenes import car, ordeal, ship
+from tests.games.xd6.trade.campaigns import venture
 from tests.playing import begin
 from tests.playthroughs import scenario_files
 
@@ -37,20 +44,10 @@ ONLY_SHOWN = {
     "Rulebook": "fittings skills tech_ages",
     "SampleRobot": "printed_age",
     "SizeRow": "like",
+    "Vehicle": "range_km",
 }
-# No play below reads these. Take a field off this list by giving it a rule, or a play that reaches its rule.
-NOT_SEEN = {
-    "CraftTables": "ship_electronics",
-    "Happening": "damage escape fire meters rounds rounds_dice",
-    "LivingStandard": "daily effects monthly",
-    "Modification": "unit_space",
-    "Rulebook": "living wages",
-    "SpaceTables": "stances",
-    "Variant": "cargo_kg cost crew passengers",
-    "Vehicle": "range_km tons",
-    "Wage": "daily",
-    "WorldTables": "average_tech",
-}
+# `asdict` reads these unwatched, so they have a test of their own.
+COPIED = {"Variant": "cargo_kg cost crew passengers"}
 CAMPAIGNS = ("tables.trade", "tables.adventures")
 _fields = cache(msgspec.structs.fields)
 
@@ -117,14 +114,38 @@ def play_things():
             begin(load_scenario(file), people=[])
 
 
+def play_rare_things():
+    """What the stock scenarios do not meet in their first steps."""
+    generate(BOOK, "world", 1).edit({"average_tech": "Late Space", "trade_class": "Rich"})
+    summary("ship", hull="Picket", torpedoes={"from_guns": 1, "carried": 40}, vehicles={"Ground Car": 1})
+    for seed in range(12):
+        generate(BOOK, "ship-encounter", seed).edit({"settlement": "Conflict"})
+    apply_ship_damage(Recorder(1, ()), ship(person()), AttackResult.REGULAR, 1, Harm.ELECTRONICS)
+    for face in range(1, 7):
+        ref = Recorder(face, ())
+        ref.lots.append(0)
+        wilderness._mishap(ref, venture().firm, "mixed")
+    referee = sixfold.xd6.campaign(sixfold.start("xd6/campaign", seed=3))
+    referee.do("hire", profession="guard", level=2)
+    referee.do("wait", days=1)
+    cost_of_living(referee.desk.firm, BOOK, MONTH)
+
+
 def test_no_field_of_the_data_goes_unread():
     """The campaign's own tables are left out, since it takes many games to meet every rare event in them."""
     fields = {(kind, name) for kind, name in fields_in(BOOK) if not kind.__module__.endswith(CAMPAIGNS)}
     with watching(fields) as unread:
         build_things()
         play_things()
-    excused = {(kind, n) for table in (ONLY_SHOWN, NOT_SEEN) for kind, names in table.items() for n in names.split()}
+        play_rare_things()
+    excused = {(kind, n) for table in (ONLY_SHOWN, COPIED) for kind, names in table.items() for n in names.split()}
     assert sorted({(kind.__name__, name) for kind, name in unread} - excused) == []
+
+
+def test_a_variant_is_sold_with_its_own_figures():
+    for vehicle in BOOK.vehicles.values():
+        for variant, sold in zip(vehicle.variants, vehicle.versions()[1:], strict=True):
+            assert replace(sold.vehicle, **asdict(variant) | {"name": sold.name}) == sold.vehicle
 
 
 def test_a_field_that_nothing_reads_is_noticed():

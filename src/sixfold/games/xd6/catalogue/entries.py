@@ -106,3 +106,4 @@ class Wage(Entry, frozen=True, kw_only=True):
 class LivingStandard(Entry, frozen=True, kw_only=True):
     monthly: Credits
     daily: Count
+    fatigues: bool = False

@@ -96,6 +96,8 @@ class Situation(Term):
     EXTENDED = "extended", "while extended"
     SPRINTING = "sprinting", "with the referee's leave to sprint"
     ALOFT = "aloft", "off the ground"
+    OPEN_GROUND = "open-ground", "on open ground"
+    GROUNDED = "grounded", "with no air to fly in"
 
 
 class Penalty(Term):
@@ -223,6 +225,7 @@ class Move(Term):
     PET = "pet", "has an animal with {} skill points"
     SENTRY = "sentry", "fires by itself with Combat {}"
     FLY = "fly", "flies"
+    NEEDS_AIR = "needs-air", "cannot move in a vacuum"
     CLIMB = "climb", "climbs walls"
     TELEPORT = "teleport", "moves anywhere within Far at once"
     SPRINT = "sprint", "adds {} m to each move"

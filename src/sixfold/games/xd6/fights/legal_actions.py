@@ -78,7 +78,7 @@ def _moves(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[
         yield FightAction(ActionKind.COVER)
     yield from height_actions(battle, actor)
     if may_move(battle, actor):
-        bands = pace(actor)
+        bands = pace(battle, actor)
         for foe in foes:
             if foe.spot != actor.spot and abs(foe.band - actor.band) <= bands and can_close_with(battle, actor, foe):
                 yield FightAction(ActionKind.CHARGE, target=foe.id)

@@ -18,17 +18,19 @@ _ROOTED = (State.PRONE, State.STUCK, State.GLUED)
 
 
 def can_move(fighter: Fighter) -> bool:
-    if fighter.riding:
+    if fighter.riding or Situation.GROUNDED in fighter.flags:
         return False
     return fighter.profile.mobile and not (fighter.states and any(state in fighter.states for state in _ROOTED))
 
 
-def pace(fighter: Fighter) -> int:
+def pace(battle: FightState, fighter: Fighter) -> int:
     """The bands that one action covers."""
     if not fighter.knacks:
         return 1
     closing = [-(-FARTHEST_FAR // int(effect.amount)) for _, effect in fighter.having(Move.CLOSE_IN)]
-    bands = max([figure(Stat.SPEED, 1, (knack.effect for knack in fighter.knacks)), *closing])
+    rough = not battle.open_ground(fighter.band)
+    effects = (knack.effect for knack in fighter.knacks if not (rough and Situation.OPEN_GROUND in knack.effect.when))
+    bands = max([figure(Stat.SPEED, 1, effects), *closing])
     return bands + fighter.stride // BAND_METRES
 
 
@@ -66,7 +68,7 @@ def starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int)
     for foe in battle.engaged(fighter):
         free_melee_attack(ref, battle, foe, fighter, armed_only=True)
     cross_suppression(ref, battle, fighter)
-    if fighter.stride >= BAND_METRES and abs(band - fighter.band) >= pace(fighter):
+    if fighter.stride >= BAND_METRES and abs(band - fighter.band) >= pace(battle, fighter):
         fighter.stride %= BAND_METRES
     for knack, sprint in fighter.having(Move.SPRINT) if fighter.able and Situation.SPRINTING in fighter.flags else ():
         more = ref.roll(pool(sprint.amount).roll(), Source(knack.source), fighter)

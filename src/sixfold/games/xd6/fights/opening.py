@@ -77,6 +77,9 @@ def open_fight(ref: Referee, battle: FightState) -> None:
         team = battle.team(fighter.side)
         if field.vacuum:
             suit_up(ref, fighter, [Hazard.VACUUM])
+        if field.vacuum and Move.NEEDS_AIR in fighter.profile.moves:
+            fighter.flag(Situation.GROUNDED)
+            ref.say("{} has no air to fly in, and cannot move.", fighter)
         if team.ambush or team.in_cover or fighter.profile.encamped:
             set_up_beforehand(ref, fighter)
         make_plan(ref, battle, fighter)

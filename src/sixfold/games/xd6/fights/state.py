@@ -163,6 +163,10 @@ class FightState(Setting[Fighter], kw_only=True):
         self.spots += 1
         return self.spots
 
+    def open_ground(self, band: int) -> bool:
+        """Whether wheels run freely there. A band with cover is broken ground (house)."""
+        return band not in self.field.cover and not self.field.water
+
     def settle(self) -> None:
         """Put everyone where they belong after a change of places. A fight with vehicles extends this, and the next."""
 

@@ -100,15 +100,15 @@ def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> F
     short = (RangeClass.MELEE,) if reach(actor, foe) is Reach.NEAR else (RangeClass.MELEE, RangeClass.HANDGUN, None)
     arms = [a for a in actor.profile.arms if actor.can_fire(a) and (a.range in short or (gap > 1 and not worth))]
     promise = max((worth_of_hit(battle, foe, arm) for arm in arms), default=0) * _hits(actor.skill(Skill.COMBAT), 0)
-    if promise <= (worth * (1 + gap / pace(actor)) if worth > _POOR_SHOT else worth):
+    if promise <= (worth * (1 + gap / pace(battle, actor)) if worth > _POOR_SHOT else worth):
         return None
     if State.PRONE in actor.states and actor.profile.mobile:
         return FightAction(ActionKind.STAND)
     if not (may_move(battle, actor) and can_close_with(battle, actor, foe)):
         return None
-    if gap <= pace(actor):
+    if gap <= pace(battle, actor):
         return FightAction(ActionKind.CHARGE, target=foe.id)
-    return FightAction(ActionKind.MOVE, band=actor.band + pace(actor) * (1 if foe.band > actor.band else -1))
+    return FightAction(ActionKind.MOVE, band=actor.band + pace(battle, actor) * (1 if foe.band > actor.band else -1))
 
 
 def _preparation(

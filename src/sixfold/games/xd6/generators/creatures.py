@@ -150,7 +150,12 @@ class _Feature(OneOf[str]):
 
     def note(self, value: str) -> str:
         entry = self.entries[value]
-        return entry.text + (f" (House: {', '.join(entry.house)}.)" if entry.house else "")
+        partners = " or ".join(self.entries[id].name for id in entry.suggests)
+        return (
+            entry.text
+            + (f" Goes well with {partners}." if partners else "")
+            + (f" (House: {', '.join(entry.house)}.)" if entry.house else "")
+        )
 
     def source(self, value: str) -> Provenance:
         return self.entries[value].provenance

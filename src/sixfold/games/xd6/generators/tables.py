@@ -220,6 +220,7 @@ class Feature(Entry, frozen=True, kw_only=True):
     skills: dict[Skill, Few] = {}
     replaces: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()
+    suggests: tuple[str, ...] = ()  # features that may be chosen to go with it, in place of a roll
 
 
 class FeatureTables(Data, frozen=True):
@@ -233,7 +234,7 @@ class FeatureTables(Data, frozen=True):
         )
         for id, feature in self.entries.items():
             with inside("entries", id):
-                _check_ids("feature", (*feature.replaces, *feature.includes), self.entries)
+                _check_ids("feature", (*feature.replaces, *feature.includes, *feature.suggests), self.entries)
 
 
 class Setting(Struct, frozen=True, dict=True, kw_only=True, forbid_unknown_fields=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.game import Name, Report
 from sixfold.engine.rules.scenes import Scene
-from sixfold.games.xd6.catalogue.machines import Going
+from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.designs.base import Choice, Choices
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
@@ -68,7 +68,8 @@ class MixedScenario(FightScenario, frozen=True, kw_only=True):
 
     @property
     def mixed(self) -> bool:
-        return any(side.transport or side.hack or any(each.aboard for each in side.members) for side in self.sides)
+        riders = (each.aboard for side in self.sides for each in side.members)
+        return self.going is not Going.GOOD or any(riders) or any(side.transport or side.hack for side in self.sides)
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         if not self.mixed:
@@ -97,6 +98,8 @@ def _bring_vehicles(battle: MixedState, side: MixedSide, team: Team, letter: str
     for index, entry in enumerate(side.transport):
         with inside("transport", index):
             model, mounts = model_named(entry.model, book), weapons_named(entry.mounts, "mounts", book)
+            if battle.field.vacuum and model.medium in (Medium.AIR, Medium.HOVER):
+                raise InputError(f"a {model.name} needs air, and this fight is in a vacuum", ("model",))
             if (name := entry.name or model.name) in rides:
                 raise InputError(f"two vehicles are called {name}; give this one a name", ("name",))
         ride = rides[name] = crewed_vehicle(model, f"{letter}v{index + 1}", name, team.fighters[:1], book, mounts)

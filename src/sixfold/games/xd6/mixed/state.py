@@ -73,6 +73,9 @@ class MixedState(FightState, kw_only=True):
             place(hand, band, self.parked[ride.id])
             hand.cover = True
 
+    def open_ground(self, band: int) -> bool:
+        return self.going is Going.GOOD and super().open_ground(band)
+
     def settle(self) -> None:
         for ride in self.vehicles:
             first = self.crew_of(ride)[0] if ride.crew else self.team(ride.side).fighters[0]

@@ -53,12 +53,12 @@ def _hack(prompt: ChooseMixedAction) -> HackOrder | FightAction | None:
         if hacks := [order for order in prompt.orders if isinstance(order, HackOrder)]:
             return min(hacks, key=lambda order: urgency(order.goal))
         if system.band and system.band != actor.band:
-            return _toward(actor, system.band)
+            return _toward(battle, actor, system.band)
     return None
 
 
-def _toward(actor: Fighter, band: int) -> FightAction:
-    stride = pace(actor)
+def _toward(battle: MixedState, actor: Fighter, band: int) -> FightAction:
+    stride = pace(battle, actor)
     return FightAction(ActionKind.MOVE, band=actor.band + max(min(band - actor.band, stride), -stride))
 
 
@@ -110,9 +110,9 @@ def _stalk(battle: MixedState, actor: Fighter, actions: int) -> FightAction | No
     if not (ready and can_move(actor)):
         return None
     gap = abs(foe.band - actor.band)
-    if any(arm.melee for arm in ready) and gap <= pace(actor):
+    if any(arm.melee for arm in ready) and gap <= pace(battle, actor):
         return None if foe.flies else FightAction(ActionKind.CHARGE, target=foe.driver.id)
-    return _toward(actor, foe.band) if gap > 1 else None
+    return _toward(battle, actor, foe.band) if gap > 1 else None
 
 
 def _most(written: str) -> int:

@@ -89,7 +89,7 @@ def in_reach(setting: Setting, attacker: Person, target: Person, arm: AttackMode
 
 def walks(person: Person) -> bool:
     flies = Move.FLY in person.profile.moves and any(not (e.when or e.lasts) for _, e in person.having(Move.FLY))
-    return not flies and Situation.ALOFT not in person.flags
+    return Situation.GROUNDED in person.flags or (not flies and Situation.ALOFT not in person.flags)
 
 
 def situations_of(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> list[Situation]:

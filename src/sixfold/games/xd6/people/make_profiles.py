@@ -51,7 +51,7 @@ def character_profile(hero: BuiltCharacter, book: Rulebook, encamped: bool = Fal
         *(k for power in training.powers for k in sourced_effects(power.name, power.effects, EffectOrigin.POWER)),
         *_gear_effects(hero.kit, worn, hero.design.tech_age),
         *_installed(hero.kit),
-        *_on_repairs("Tools made for robots", -(bool(tools) and all(line.adapted for line in tools))),
+        *_on_tool_work("Tools made for robots", -(bool(tools) and all(line.adapted for line in tools))),
         *([_ENCUMBERED] if hero.load > hero.capacity else []),
     ]
     results = {each.result.name: each.result for each in hero.implants if each.result}
@@ -245,18 +245,19 @@ def _machine(machine: BuiltRobot) -> Machine:
 
 
 def _tool_penalty(machine: BuiltRobot) -> list[SourcedEffect]:
-    """What its handiest arm loses on repairs with human tools, unless it has tools that are built in or adapted."""
+    """What its handiest arm loses on work with human tools, unless it has tools that are built in or adapted."""
     if any(line.item.tool and line.carried and (line.adapted or not line.held) for line in machine.kit):
         return []
     dice = (
         sum(e.dice for e in arm.effects if isinstance(e, Advantage) and Activity.HUMAN_TOOLS in e.on)
         for arm, _ in machine.arms
     )
-    return _on_repairs("Human tools", max(dice, default=0))
+    return _on_tool_work("Human tools", max(dice, default=0))
 
 
-def _on_repairs(source: str, dice: int) -> list[SourcedEffect]:
-    return [SourcedEffect(source, Advantage(dice, (Activity.REPAIR, Activity.QUICK_REPAIR)))] if dice else []
+def _on_tool_work(source: str, dice: int) -> list[SourcedEffect]:
+    work = (Activity.REPAIR, Activity.QUICK_REPAIR, Activity.DEMOLITION, Activity.SALVAGE, Activity.THEFT)
+    return [SourcedEffect(source, Advantage(dice, work, skills=(Skill.TECHNOLOGY,)))] if dice else []
 
 
 def creature_profile(creature: Creature, book: Rulebook) -> Profile:

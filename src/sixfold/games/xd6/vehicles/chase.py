@@ -11,7 +11,7 @@ from sixfold.games.xd6.crews.craft import luck_among, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.people.rounds import end_round, start_round
 from sixfold.games.xd6.rulebook import XD6Referee
-from sixfold.games.xd6.vehicles.collisions import collide, risk_sticking
+from sixfold.games.xd6.vehicles.collisions import collide, risk_stalling, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
 from sixfold.games.xd6.vehicles.repairs import repair
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Flames, ManeuverGains, TurnRecord, VehicleFate
@@ -71,6 +71,8 @@ class Chase(Scene, tag="Chase"):
                 reroll_fire(ref, road, ride)
             if ride.running and ride.mobile and road.stretch.boggy and ride.medium is Medium.GROUND and not ride.afoot:
                 risk_sticking(ref, road, ride)
+            if ride.running and ride.medium is Medium.AIR:
+                risk_stalling(ref, road, ride)
         rides = [ride for ride in road.rides if ride.running]
         rolling = self._contested and not (road.bands and road.turn > 1)
         for ride in rides if rolling else ():

@@ -1,6 +1,7 @@
-"""Force and Collision, Ramming Fixed Objects, and Getting Stuck."""
+"""Force and Collision, Ramming Fixed Objects, Getting Stuck, and aircraft in strange air."""
 
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, roll_against_armor
 from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.people.throws import Throw
@@ -58,3 +59,14 @@ def risk_sticking(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> Non
     announce(ref, ride, "Stuck", "{} is stuck fast, and needs a tow.")
     apply_vehicle_damage(ref, road, ride, AttackResult.REGULAR)
     check_power(ref, road, ride)
+
+
+def risk_stalling(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
+    """An aircraft that flies into air it was not built for throws Technology, or must land at once."""
+    if not road.stretch.strange_air or (road.turn > 1 and road.stretch_at(road.turn - 1).strange_air):
+        return
+    mechanic = max(ride.able or ride.crew, key=lambda hand: hand.skill(Skill.TECHNOLOGY))
+    if not ride.throw(mechanic, Skill.TECHNOLOGY, "Strange air", Activity.REPAIR, vital=True).run(ref):
+        announce(ref, ride, "Stalls", "{} stalls in the strange air.", major=True)
+        landed = ride.steer("Land safely", vital=True).run(ref)
+        put_out(ref, road, ride, VehicleFate.STOPPED if landed else VehicleFate.DESTROYED)

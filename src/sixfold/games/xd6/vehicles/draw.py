@@ -113,6 +113,7 @@ def _route(road: ChaseState) -> Iterator[Place]:
             "boggy": stretch.boggy,
             stretch.going.label.lower(): stretch.going is not Going.GOOD,
             "perilous": stretch.perilous,
+            "strange air": stretch.strange_air,
         }
         ground = Ground.GOAL if turn == road.turn else Ground.BACKDROP if turn < road.turn else Ground.PLAIN
         outline, marks = box(4 + index * width, 4, width - 6, _ROUTE, 14), tuple(n for n, so in notes.items() if so)

@@ -68,6 +68,7 @@ class RouteEntry(Struct, frozen=True, kw_only=True):
     boggy: bool = False
     water: bool = False
     perilous: bool = False
+    strange_air: bool = False
     going: Going = Going.GOOD
 
 
@@ -116,7 +117,7 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
         for index, leg in enumerate(self.route):
             with inside("route", index, "obstacle"):
                 obstacle = rulebook.find(rulebook.craft.obstacles, leg.obstacle)
-            ground = {"boggy": leg.boggy, "water": leg.water, "perilous": leg.perilous}
+            ground = {"boggy": leg.boggy, "water": leg.water, "perilous": leg.perilous, "strange_air": leg.strange_air}
             name = leg.name or "Open road"
             route.append(
                 Stretch(going=leg.going, name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground)

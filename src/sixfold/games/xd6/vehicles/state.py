@@ -57,6 +57,7 @@ class Stretch(Struct, kw_only=True):
     boggy: bool = False
     water: bool = False
     perilous: bool = False
+    strange_air: bool = False
     going: Going = Going.GOOD
 
 

@@ -39,7 +39,7 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool 
         firm.hour = until
         let_crew_rest(ref, firm, until - since)
         if not embarked:
-            go_hungry(firm)
+            go_hungry(firm, ref.rulebook)
 
 
 def bill(firm: TradingCompany, account: Account) -> int:

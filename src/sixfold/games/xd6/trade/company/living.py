@@ -8,8 +8,6 @@ from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, Account, CompanyMember, TradingCompany
 
-_STARVATION = "starvation"
-
 
 def _lodgers(firm: TradingCompany) -> list[CompanyMember]:
     return [each for each in living(firm) if firm.ship.lost and each.person.profile.body is Body.PERSON]
@@ -37,8 +35,8 @@ def pay_for_the_days(ref: XD6Referee, firm: TradingCompany, hours: int, embarked
     record_money(ref, firm, Account.SALARIES, -wages(firm, hours), "Wages")
 
 
-def go_hungry(firm: TradingCompany) -> None:
+def go_hungry(firm: TradingCompany, rules: Rulebook) -> None:
     """Whoever lives at Starvation level is Fatigued, however much they rest."""
     for member in _lodgers(firm):
-        if member.living == _STARVATION:
+        if rules.living[member.living].fatigues:
             member.person.states[State.FATIGUED] = WHOLE_FIGHT

@@ -10,6 +10,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.generators.creatures import Habitat, roll_creature
 from sixfold.games.xd6.generators.fields import Lookup
 from sixfold.games.xd6.generators.form import Form
+from sixfold.games.xd6.generators.tables import Happening
 from sixfold.games.xd6.generators.terms import Attitude, Niche, Slot
 from sixfold.games.xd6.generators.wilds import anything_met, sight
 from sixfold.games.xd6.hazards.perils import Danger, Peril
@@ -40,6 +41,7 @@ from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_odds, fight_on_foot
 
 _MOST_BEASTS = 4
+_STRETCH = 10  # the metres of harmful ground for each roll of damage
 _MOST_TRIES = 10  # house: by then the others have dug them out
 _ROUNDS, _TRACK = Source("Rounds that it lasts"), Source("Finding game")
 _SHELTER = Source("Reaching shelter", provenance=Provenance.HOUSE)
@@ -100,7 +102,7 @@ def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
     rounds = ref.roll(total(event.rounds_dice), _ROUNDS) if event.rounds_dice else event.rounds
     caught = [member.person for member in (living(firm) if rounds else [ref.pick(living(firm))])]
     if event.damage:
-        _batter(ref, firm, caught, event.damage, rounds or 1, why)
+        _batter(ref, firm, caught, event, rounds or event.meters // _STRETCH or 1)
     elif event.escape:
         throw = skill_throw(firm.setting, caught[0], event.escape, why, Activity.SURVIVAL)
         tries = next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
@@ -111,16 +113,18 @@ def _mishap(ref: XD6Referee, firm: TradingCompany, terrain: str) -> None:
         ref.say("{} comes through unhurt.", caught[0])
 
 
-def _batter(ref: XD6Referee, firm: TradingCompany, caught: list[Person], dice: int, rounds: int, why: Source) -> None:
+def _batter(ref: XD6Referee, firm: TradingCompany, caught: list[Person], event: Happening, rounds: int) -> None:
     """Each round that a hazard goes on, a Physical throw reaches shelter, and the fallen are dragged there (house)."""
     lent = {hand.id: lend(hand, Person, encamped=True) for hand in caught}
     party = together([lent.get(each.person.id, each.person) for each in living(firm)], firm.group)
     for hand in lent.values():
         for left in reversed(range(rounds)):
-            if (harm := ref.roll(total(dice), why, hand) - protection(hand, None)) > 0:
+            if (harm := ref.roll(total(event.damage), Source(event.name), hand) - protection(hand, None)) > 0:
                 take_damage(ref, party, hand, harm)
             if not (left and hand.up) or skill_throw(party, hand, Skill.PHYSICAL, _SHELTER, Activity.SURVIVAL).run(ref):
                 break
+        if event.fire and not left and hand.up:  # still in the blaze at its end, so their clothes may catch
+            firm.perils.append(Peril(hazard=Danger.FIRE, damage=f"{event.damage}d6", who=(hand.name,)))
     tend_the_wounded(ref, party)
     crew_returns(ref, firm, list(lent.values()), firm.group)
 

@@ -16,7 +16,12 @@ from sixfold.kit.setup_form import Answers, Data, SetupForm, versus
 
 _SEATS = ("Driver", "Passenger", "Second passenger")
 _VEHICLES = {"a": ("Your vehicle", 0, 0), "b": ("Theirs", 1, 0), "c": ("Their second", 1, 1)}  # title, side, place
-_GROUND = {"boggy": "Boggy", "water": "Over water", "perilous": "A failed stunt does damage"}
+_GROUND = {
+    "boggy": "Boggy",
+    "water": "Over water",
+    "perilous": "A failed stunt does damage",
+    "strange_air": "Air that no aircraft was built for",
+}
 
 
 class ChaseSetup(SetupForm):
