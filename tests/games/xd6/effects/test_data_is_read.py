@@ -118,9 +118,11 @@ def play_rare_things():
     """What the stock scenarios do not meet in their first steps."""
     generate(BOOK, "world", 1).edit({"average_tech": "Late Space", "trade_class": "Rich"})
     summary("ship", hull="Picket", torpedoes={"from_guns": 1, "carried": 40}, vehicles={"Ground Car": 1})
-    for seed in range(12):
-        generate(BOOK, "ship-encounter", seed).edit({"settlement": "Conflict"})
-    apply_ship_damage(Recorder(1, ()), ship(person()), AttackResult.REGULAR, 1, Harm.ELECTRONICS)
+    sixfold.xd6.export_sheet(generate(BOOK, "ship-encounter", 1).edit({"ship": "Pirate"}), "markdown")
+    sixfold.xd6.export_sheet(generate(BOOK, "creature", 1).edit({"trait_1": "Fly"}), "markdown")
+    target = ship(person())
+    target.footing.sacrifice_used = True
+    apply_ship_damage(Recorder(1, ()), target, AttackResult.REGULAR, 1, Harm.ELECTRONICS)
     for face in range(1, 7):
         ref = Recorder(face, ())
         ref.lots.append(0)
