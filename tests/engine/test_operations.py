@@ -25,6 +25,8 @@ from sixfold.engine.view.seat_view import service_records
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
+from sixfold.kit.builder import keep_once
+from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import form_for
 from tests.playing import begin, sentences
 
@@ -108,7 +110,7 @@ def test_losses_wounds_promotions_and_salvage_follow_the_dice():
     north.sortie, south.sortie = [deacon.id, anvil.id, sprat.id], [regent.id, sabre.id]
     pilots = {member.name: member.officer for member in (deacon, anvil, sprat, regent, sabre)}
     returned = [
-        Returned(deacon.unit, kills=3),
+        Returned(deacon.unit, kills=4),
         Returned(anvil.unit, destroyed=True),
         Returned(sprat.unit),
         Returned(regent.unit, destroyed=True),
@@ -122,7 +124,7 @@ def test_losses_wounds_promotions_and_salvage_follow_the_dice():
     assert campaign.fought[0].fallen == ([], [f"Corporal {pilots['Regent'].name}"])
     assert [member.name for member in north.members if member.hulk] == ["Anvil", "Regent"]
     assert not {"Regent", "Sabre"} & {member.name for member in south.members}
-    assert (north.points, north.supply, south.points) == (1, 6 + 6 + 1, 0)  # the stakes, the income and the scrap
+    assert (north.points, north.supply, south.points) == (1, 6 + 4 + 1 + 1, 0)  # stakes, income, relief, scrap
 
 
 @both
@@ -262,3 +264,21 @@ def test_the_form_gives_the_stock_operation_or_a_generated_one(game):
     made = form.arrange(answers)
     assert made.game.report(made.scenario).fields["battles"] == [7, 7]
     assert made.game.sides(made.scenario)[0] == "Ours"
+
+
+@pytest.mark.parametrize(
+    ("game", "force", "units"),
+    [
+        ("gear", {"kind": "force", "groups": [{"units": ["Hunter"] * 3}]}, 3),
+        ("fleet", {"kind": "fleet", "ships": ["Battleship", "Frigate"]}, 2),
+    ],
+)
+def test_the_form_takes_a_force_from_the_library_and_mirrors_it(game, force, units):
+    form = form_for(stock(game).scenario)
+    builder = next(each for each in load_plugin(game).builders() if each.kind == force["kind"])
+    kept = keep_once(builder.work(builder.from_data({"game": game, **force})))
+    answers = form.opened("", {})
+    answers.update({"force-0": str(kept.id), "force-1": "mirror"})
+    made = form.arrange(answers)
+    assert [side["units"] for side in made.game.report(made.scenario).fields["sides"]] == [units, units]
+    assert len(begin(made, people=()).now.stack.scenes[0].campaign.fought) == 5

@@ -21,6 +21,7 @@ from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_fields import Field, Input, Section, at_field, menu, number, text
 from sixfold.kit.setup_form import Answers, Data, Preview, Sent, SetupForm
 
+_MIRROR = "mirror"
 _LENGTHS = range(USUAL_BATTLES, 9)
 
 
@@ -45,10 +46,15 @@ class OperationSetup(SetupForm):
         )
         sides = []
         for at, name in enumerate(_plan(answers.stock).names()):
-            path = f"sides.{at}"
+            path, mirror = f"sides.{at}", [(_MIRROR, "The same as the first side's")] if at else []
             fields = [
                 text(f"name-{at}", "Name", name, f"{path}.name"),
-                menu(f"force-{at}", "Force", [("", "The stock one"), *forces], f"{path} {path}.{self.force_kind}"),
+                menu(
+                    f"force-{at}",
+                    "Force",
+                    [("", "The stock one"), *mirror, *forces],
+                    f"{path} {path}.{self.force_kind}",
+                ),
                 Field(f"file-{at}", "Or its file", Input.FILE),
             ]
             own = Field(
@@ -83,7 +89,9 @@ class OperationSetup(SetupForm):
         data: Data = written(stock)
         for at, side in enumerate(data["sides"]):
             side["name"] = answers.get(f"name-{at}") or side["name"]
-            if picked := answers.get(f"force-{at}"):
+            if (picked := answers.get(f"force-{at}")) == _MIRROR:
+                side |= data["sides"][0] | {"name": side["name"]}
+            elif picked:
                 with at_field(f"force-{at}"):
                     force = self._kept(picked, self.force_kind)
                 side[self.force_kind], side["designs"] = written(force), []

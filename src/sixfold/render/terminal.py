@@ -115,7 +115,8 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
             continue
         canvas.frame(x0, y0, x1, y1 - 1, style)
         canvas.write_between(x0, x1, y0 + 1, place.label, style)
-        canvas.write_between(x0, x1, y1 - 2, ",".join(place.marks), "yellow")
+        below = y1 - 1 if y1 - y0 == 3 and place.label else y1 - 2  # with one line inside, marks go on the frame
+        canvas.write_between(x0, x1, below, ",".join(place.marks), "yellow")
     for counter in board.counters:
         x, y = cell(*counter.at)
         letter = "" if counter.side is None else "ABCDEF"[counter.side % 6]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sixfold.dice.rolls import D6
 from sixfold.engine.operations.arms import Arms, Returned, U
+from sixfold.engine.operations.depot import repair_cost
 from sixfold.engine.operations.roster import Army, Member, Officer
 from sixfold.engine.operations.state import Campaign, Dispatch, Fought
 from sixfold.engine.people.records import Milestone, RecordEntry
@@ -21,7 +22,7 @@ _SCRAP = 0.1  # of a wreck's price
 _ACE = 3  # kills
 # Each of these is for a side that has not won, and for one that has.
 _RECOVERED_ON = (5, 4)
-_MADE_GOOD = (0.75, 0.25)  # of the price of its losses
+_MADE_GOOD = (0.75, 0.25)  # of what it would cost to replace and repair its sortie
 
 
 def settle(ref: Referee, arms: Arms[U], campaign: Campaign[U], result: str, returned: Sequence[Returned[U]]) -> None:
@@ -66,7 +67,8 @@ def _recovered(ref: Referee, arms: Arms[U], army: Army[U], wreck: Member[U], won
 def _write_off(
     ref: Referee, arms: Arms[U], army: Army[U], gone: Sequence[Member[U]], income: int, won: bool | None
 ) -> None:
-    relief = round(_MADE_GOOD[bool(won)] * sum(arms.condition(wreck.unit).worth for wreck in gone))
+    bill = sum(arms.condition(each.unit).worth if each in gone else repair_cost(arms, each) for each in army.sent())
+    relief = round(_MADE_GOOD[bool(won)] * bill)
     army.members = [member for member in army.members if member not in gone]
     army.sortie, army.supply = [], army.supply + income + relief
     if gone:
@@ -107,7 +109,7 @@ def _debrief(
         ref.tell(Dispatch(f"{person.title} fought in {member.name}{downed}.", Weight.MINOR, entries=[entry]))
     if killed:
         member.officer = None
-        campaign.record(ref, arms, officer, Milestone.FELL, f"was killed in {member.name}", Weight.MAJOR)
+        campaign.record(ref, arms, officer, Milestone.FELL, "was killed in action", Weight.MAJOR)
         return officer
     if wounded:
         officer.wounds, officer.laid_up = officer.wounds + 1, 1 + roll % 2

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sixfold.engine.operations.arms import Arms, U
-from sixfold.engine.operations.roster import EXPERIENCE, Army, Member, crew_of, state_of
+from sixfold.engine.operations.roster import EXPERIENCE, Army, Member, state_of
 from sixfold.engine.operations.state import Campaign
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option, PickOne
@@ -23,7 +23,7 @@ _SERIOUS, _CHEAP = 0.3, 2  # damage and supply, as the quartermaster sees them
 _LEAST_READY = 2
 _MOST_DESIGNS = 60
 _BEST_TRAINED = 3  # a higher level must be earned in battle
-_TRAINING = (1, 2)  # supply for each point of experience, toward the second level and the third
+_TRAINING = (1, 3)  # supply for each point of experience, toward the second level and the third
 
 
 class Job(StrEnum):
@@ -85,11 +85,13 @@ class SpendSupply(PickOne[Order], tag="SpendSupply"):
         design = "" if choice.design is None else arms.condition(self.army.designs[choice.design]).model
         price = f"{choice.cost} supply"
         if not member:
-            return Option(f"Buy: {design}", price, group="Replacements")
+            return Option(
+                f"Buy: {design}", f"{price}, with a {arms.levels[0]} crew if nobody is free", group="Replacements"
+            )
         if choice.job is Job.REFIT:
             return Option(f"Refit {member.name} as {design}", f"{price}, with any repairs", group="Refits")
         if choice.job is Job.TRAIN:
-            about = f"{price}. {crew_of(arms, member)}, of {member.name}"
+            about = f"{price}. The {arms.officer} of {member.name}"
             name = member.officer and member.officer.name
             return Option(f"Train {name} to {arms.levels[member.level]}", about, group="Training")
         verb = "Rebuild" if member.hulk else choice.job.capitalize()
@@ -162,30 +164,33 @@ def visit(ref: Referee, arms: Arms[U], campaign: Campaign[U], army: Army[U], wan
 
 
 def _advice(arms: Arms[U], army: Army[U], wanted: int) -> Order | None:
-    """It mends the worst first, buys only to fill the sortie, and saves up for that before it buys ammunition."""
-    orders = affordable(arms, army)
-    short = wanted - len(army.ready(arms))
-
-    def damage(order: Order) -> float:
-        assert order.member
-        now = arms.condition(order.member.unit)
-        return 1 if order.member.hulk or not now.fit else now.damage
-
-    repairs = sorted((order for order in orders if order.job is Job.REPAIR), key=damage, reverse=True)
-    buys = [order for order in orders if order.job is Job.BUY and short > 0]
+    """It mends the worst first, rebuilds and buys only to fill the sortie, and saves up for that before it trains."""
+    orders, going = sorted(affordable(arms, army), key=lambda order: order.cost), army.best(arms, wanted)
+    short = wanted - len(going)
+    mending: list[tuple[float, Order]] = []
+    rebuilds, extras = [], []
+    for order in orders:
+        if not (member := order.member):
+            continue
+        if order.job is Job.REPAIR and member.hulk:
+            rebuilds.append(order)
+        elif order.job is Job.REPAIR:
+            now = arms.condition(member.unit)
+            mending.append((now.damage if now.fit else 1, order))
+        elif order.job is not Job.REFIT and member in going and (not short or order.cost <= _CHEAP):
+            extras.append(order)
+    mending.sort(key=lambda pair: -pair[0])
+    urgent = [order for damage, order in mending if damage >= _SERIOUS]
+    buys = [order for order in orders if order.job is Job.BUY]
     # The dearest that leaves enough for the other gaps, or failing that the cheapest.
     buys.sort(key=lambda order: -order.cost if order.cost * short <= army.supply else order.cost)
-    rearms = [order for order in orders if order.job is Job.REARM and short <= 0]
-    going = army.best(arms, wanted)
-    lessons = [order for order in orders if order.job is Job.TRAIN and order.member in going]
-    lessons = sorted((order for order in lessons if short <= 0 or order.cost <= _CHEAP), key=lambda order: order.cost)
-    urgent = [order for order in repairs if damage(order) >= _SERIOUS and (short > 0 or damage(order) < 1)]
-    return next(iter([*urgent, *buys, *rearms, *lessons, *repairs]), None)
+    filling = [*rebuilds, *buys] if short else []
+    return next(iter([*urgent, *filling, *extras, *(order for _, order in mending), *rebuilds]), None)
 
 
 def _carry_out(ref: Referee, arms: Arms[U], campaign: Campaign[U], army: Army[U], order: Order) -> None:
     army.supply -= order.cost
-    member, verb = order.member, f"{order.job}s"
+    member, verb = order.member, "rebuilds" if order.member and order.member.hulk else f"{order.job}s"
     if order.job is Job.TRAIN and member and member.officer:
         ref.say("{} trains {}, for {} supply.", army.name, member.officer.name, order.cost)
         campaign.reward(ref, arms, member.officer, _to_next_level(member))

@@ -12,9 +12,9 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Link, Place, Point, Stance, box
 
-_WIDTH, _HEIGHT = 170, 84  # of a mission
-_ACROSS, _DOWN = 210, 104  # from one to the next
-_COUNTER_ACROSS, _COUNTER_DOWN = 135, 135
+_WIDTH, _HEIGHT = 170, 72  # of a mission's plaque, which stands on a patch of its ground
+_ACROSS, _DOWN = 230, 112  # from one to the next
+_COUNTER_ACROSS, _COUNTER_DOWN = 135, 145
 _LEAST_WIDTH = 4 * _ACROSS
 
 
@@ -62,18 +62,19 @@ def _places(arms: Arms[Any], campaign: Campaign[Any], spots: dict[str, Point]) -
     for mission in campaign.theatre.missions:
         (x, y), result = spots[mission.name], results.get(mission.name)
         if result:
-            ground, mark = arms.grounds[mission.ground], "Drawn" if result == DRAW else f"{result} won"
+            ground, mark = Ground.PLAIN, "Drawn" if result == DRAW else f"{result} won"
         elif mission.name in ahead:
-            ground = Ground.GOAL if mission.name in campaign.open else arms.grounds[mission.ground]
+            ground = Ground.GOAL if mission.name in campaign.open else Ground.PLAIN
             mark = counted(mission.points, "point")
         else:
-            ground, mark = Ground.UNKNOWN, "Passed by"
+            ground, mark = Ground.UNKNOWN, ""
+        yield Place("", box(x - _ACROSS / 2, y - _DOWN / 2, _ACROSS, _DOWN), ground=arms.grounds[mission.ground])
         yield Place(
             campaign.theatre.id_of(mission.name),
             box(x - _WIDTH / 2, y - _HEIGHT / 2, _WIDTH, _HEIGHT, 14),
             mission.name,
             ground,
-            (mark,),
+            (mark,) if mark else (),
             side=sides.index(result) if result in sides else None,
             scale=140,
         )

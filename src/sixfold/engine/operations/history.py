@@ -43,8 +43,10 @@ def _battle(campaign: Campaign[Any], week: int, battle: Fought) -> str:
     sentences = [f"In week {week}, {opening}."]
     for army, lost, fallen in zip(campaign.armies, battle.lost, battle.fallen, strict=True):
         deaths = f"{joined(fallen)} {'was' if len(fallen) == 1 else 'were'} killed" if fallen else ""
-        if toll := "; ".join(filter(None, (f"{army.name} lost {joined(lost)}" if lost else "", deaths))):
-            sentences.append(f"{toll}.")
+        if lost:
+            sentences.append(f"{army.name} lost {joined(lost)}{f'; {deaths}' if deaths else ''}.")
+        elif deaths:
+            sentences.append(f"For {army.name}, {deaths}.")
     return " ".join(sentences if len(sentences) > 1 else [*sentences, "Everyone came home."])
 
 

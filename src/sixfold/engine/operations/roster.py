@@ -9,7 +9,7 @@ from msgspec import Struct
 from sixfold.engine.operations.arms import Arms, Recruit, U
 from sixfold.engine.people.person import Look, Person
 
-EXPERIENCE = (0, 2, 7, 13, 21)  # needed for each level
+EXPERIENCE = (0, 2, 8, 14, 21)  # needed for each level
 _DAMAGE_WEIGHT, _SPENT_WEIGHT = 0.6, 0.05
 _STEEPNESS = 3.5
 

@@ -38,7 +38,7 @@ class OperationPlan(Scenario, frozen=True, kw_only=True):
 
     rounds: Rounds = 5  # of a battle whose mission does not say
     supply: Supply = 0  # that each side begins with
-    income: Supply = 6  # for each side, after each battle
+    income: Supply = 4  # for each side, after each battle
     battles: Annotated[int, Meta(ge=1, le=MOST_BATTLES)] | None = None
     seed: int = 1
     first: Leads = ()

@@ -83,6 +83,8 @@ class Operation(Scene, Generic[U], kw_only=True):
                 campaign.commission(ref, arms, army, member, next(levels))
         ref.say("Each battle is worth points, and the side with more at the end wins.", weight=Weight.MAJOR)
         self.levels, campaign.open, campaign.phase = [], campaign.theatre.first, Phase.CHOICE
+        if any(army.supply for army in campaign.armies):
+            campaign.phase, campaign.waiting = Phase.DEPOT, [0, 1]
 
     def _choose(self, ref: Referee, arms: Arms[U]) -> None:
         campaign = self.campaign

@@ -1,6 +1,5 @@
 """All that an operation keeps between steps, and the comings and goings of its units and people."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Generic
 
@@ -97,10 +96,11 @@ class Campaign(Struct, Generic[U], kw_only=True):
     def commission(self, ref: Referee, arms: Arms[U], army: Army[U], member: Member[U], level: int = 1) -> None:
         """A new officer takes the unit."""
         self.serial += 1
-        serving = {officer.name.partition(" ")[2] for each in self.armies for officer in each.officers()}
+        serving = {word for each in self.armies for officer in each.officers() for word in officer.name.split()}
         female = bool(ref.draw(2))
-        family = ref.pick([name for name in FAMILIES if name not in serving] or FAMILIES)
-        name, look = f"{ref.pick(WOMEN if female else MEN)} {family}", Look(str(ref.draw(_FACES)), female=female)
+        lists = WOMEN if female else MEN, FAMILIES
+        name = " ".join(ref.pick([word for word in words if word not in serving] or words) for words in lists)
+        look = Look(str(ref.draw(_FACES)), female=female)
         member.officer = officer = Officer(officer_id(self.armies.index(army), self.serial), name, look)
         officer.experience = EXPERIENCE[level - 1]
         self.record(
@@ -139,7 +139,7 @@ class Campaign(Struct, Generic[U], kw_only=True):
     ) -> None:
         if ref.listening:
             person = officer.person(arms)
-            entries: Sequence[RecordEntry] = [RecordEntry(person, milestone, self.when, words)]
+            entries = [RecordEntry(person, milestone, self.when, words)]
             ref.tell(Dispatch(f"{called or person.title} {words}.", weight, entries=entries))
 
 

@@ -168,13 +168,14 @@ class GearArms(Arms[Machine]):
             assert battle.ended
             units = [piece.unit for piece in battle.ended.pieces.values()]
         out = (CombatStatus.DESTROYED, CombatStatus.CREW_LOST)
-        kills = Counter(unit.attackers[-1][1] for unit in units if unit.fate in out and unit.attackers)
+        kills = Counter((unit.attackers[-1][1], unit.side) for unit in units if unit.fate in out and unit.attackers)
+        sides = {unit.side for unit in units}
         return [
             Returned(
                 Machine(machine.built, _as_worn(fresh_unit(machine.built, "", "", "", self.book), unit)),
                 destroyed=unit.fate is CombatStatus.DESTROYED or (unit.infantry and unit.fate in out),
                 crew_hit=unit.fate is CombatStatus.CREW_LOST,
-                kills=kills[unit.id],
+                kills=sum(kills[unit.id, side] for side in sides if side != unit.side),
             )
             for machine, unit in zip(lent, units, strict=True)
         ]
