@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache
 from itertools import chain, zip_longest
 
 from sixfold.board.cell_sets import Cell, includes
+from sixfold.board.regions import MapError, Region
 from sixfold.dice.stream import Stream
-from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.events import Weight, counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
+from sixfold.games.gear.battle.objectives import swims
 from sixfold.games.gear.battle.state import MOST_IN_A_HEX, NOWHERE, Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.combat.events import put_out
@@ -34,7 +36,10 @@ class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
 
     def detail(self) -> str:
         dropped = self.piece.unit.has(Perk.AIRDROPPABLE)
-        return "Pick any hex that the enemy cannot see." if dropped else "Pick a hex near your edge."
+        if dropped:
+            return "Pick any hex that the enemy cannot see."
+        own_area = self.battle.round or self.battle.sides[self.piece.side].start
+        return "Pick one of the marked hexes." if own_area else "Pick a hex near your edge."
 
     @cached_property
     def _cells(self) -> Sequence[Cell]:
@@ -62,7 +67,32 @@ class Deploy(PickOne[Cell], dict=True, tag="Deploy"):
 
 
 def deployment_zone(battle: Battle, side: str) -> Sequence[Cell]:
-    return home_ground(battle.field, list(battle.sides).index(side), len(battle.force(side)))
+    index, start = list(battle.sides).index(side), battle.sides[side].start
+    return _front_last(battle.field, start) if start else home_ground(battle.field, index, len(battle.force(side)))
+
+
+def entry_zone(battle: Battle, piece: Piece) -> Sequence[Cell]:
+    """A reinforcement may have hexes of its own."""
+    late = battle.mission.reinforcement_of(piece.id) if battle.mission else None
+    if late and late.cells:
+        return _front_last(
+            battle.field, [cell for cell in late.cells if swims(piece.unit) or not battle.field.is_wet(cell)]
+        )
+    return deployment_zone(battle, piece.side)
+
+
+def _front_last(field: Field, cells: Sequence[Cell]) -> list[Cell]:
+    return sorted(cells, key=field.tie_break(cells[0]).__getitem__)
+
+
+def start_area(field: Field, region: Region, units: int) -> tuple[Cell, ...]:
+    """The dry hexes of a side's own start area."""
+    cells = region.cells(field)
+    dry = tuple(cell for cell in cells if not field.is_wet(cell))
+    if units > MOST_IN_A_HEX * len(dry):
+        cause = f"this area has too little dry ground for {counted(units, 'unit')}, at {MOST_IN_A_HEX} to a hex"
+        raise MapError(cause, hexes=[field.labels[cell] for cell in cells])
+    return dry
 
 
 @lru_cache(maxsize=32)
@@ -79,7 +109,7 @@ def home_ground(field: Field, side: int, units: int) -> Sequence[Cell]:
 
 
 def open_cells(battle: Battle, piece: Piece) -> list[Cell]:
-    field, full, cells = battle.field, battle.full_cells(), deployment_zone(battle, piece.side)
+    field, full, cells = battle.field, battle.full_cells(), entry_zone(battle, piece)
     if piece.unit.has(Perk.AIRDROPPABLE):
         foes = battle.foes(piece.side)
         hidden = (cell for cell in field.hexes if all(field.between(foe.cell, cell) == BLOCKED for foe in foes))
@@ -93,7 +123,9 @@ def waiting(battle: Battle) -> list[Piece]:
     for piece in battle.pieces.values():
         groups[piece.side].setdefault(piece.unit.group, []).append(piece)
     in_turn = chain.from_iterable(zip_longest(*(named.values() for named in groups.values()), fillvalue=[]))
-    pieces = [piece for group in in_turn for piece in group if not piece.cell and piece.unit.fighting]
+    pieces = [
+        piece for group in in_turn for piece in group if not (piece.cell or piece.unit.aboard) and piece.unit.fighting
+    ]
     return sorted(pieces, key=lambda piece: piece.unit.has(Perk.AIRDROPPABLE))
 
 
@@ -109,6 +141,8 @@ def deploy(ref: Referee, battle: Battle) -> None:
             chosen = ref.ask(side.name, Deploy(battle, piece, cell))
             cell, side.deploys_itself = chosen or cell, not chosen
         piece.facing = battle.field.opposite_direction(_SOUTH_EAST) if index else _SOUTH_EAST
+        if side.start or battle.round:
+            piece.facing = battle.field.directions(cell)[0]  # toward the far half of the map
         battle.place(piece, cell, piece.facing)
         crowds[cell] += 1
         ref.say("{} deploys at {}.", piece.unit, battle.field.labels[cell], weight=Weight.MINOR)
@@ -118,7 +152,7 @@ def deploy(ref: Referee, battle: Battle) -> None:
 
 def _suggestion(battle: Battle, piece: Piece, crowds: Counter[Cell]) -> Cell:
     """Groups line up side by side at the front of the zone, one unit to a hex while there is room."""
-    field, cells = battle.field, deployment_zone(battle, piece.side)
+    field, cells = battle.field, entry_zone(battle, piece)
     groups = list(dict.fromkeys(other.unit.group for other in battle.force(piece.side)))
     front = cells[-field.grid.rows :]
     if not (roomy := [cell for cell in reversed(cells) if crowds[cell] < MOST_IN_A_HEX]):

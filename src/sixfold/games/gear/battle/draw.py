@@ -8,12 +8,15 @@ import msgspec
 
 from sixfold.board.cell_sets import NO_CELLS, Cell, cells_in
 from sixfold.board.hexes import Hex
+from sixfold.engine.objectives.display import objective_card, objective_facts, objective_zones, role
+from sixfold.engine.objectives.mission import Situation
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import REACH, Board, Card, Counter, Fact, Stance, Tone, Zone
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.communications import jamming
-from sixfold.games.gear.battle.deployment import deployment_zone
+from sixfold.games.gear.battle.deployment import deployment_zone, entry_zone, waiting
+from sixfold.games.gear.battle.objectives import situation
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.set_up import BattleSetUp
 from sixfold.games.gear.battle.sight import detection_limit, hex_obscurement
@@ -37,30 +40,39 @@ def draw_set_up(set_up: BattleSetUp, sight: DrawContext[Rulebook]) -> Board:
     """The picture before the rounds begin, and after they end."""
     if set_up.ended:
         set_up.ended.use_field(set_up.field())
-        return draw_battle(set_up.ended)
+        return draw_battle(set_up.ended, sight.viewer)
     if not set_up.rows:
         return Board(set_up.title, 100, 100)
     return Board(set_up.title, *(picture := set_up.field().picture).size, hexes=picture)
 
 
 def draw_rounds(rounds: Rounds, sight: DrawContext[Rulebook]) -> Board:
-    return draw_battle(rounds.battle)
+    return draw_battle(rounds.battle, sight.viewer)
 
 
-def draw_battle(battle: Battle) -> Board:
+def draw_battle(battle: Battle, viewer: str = "") -> Board:
     picture, sides = battle.field.picture, list(battle.sides)
     active = battle.activation.piece if battle.activation else ""
     by_interest = sorted(battle.pieces.values(), key=lambda piece: (piece.id != active, not piece.unit.fighting))
     stage = f"round {battle.round} of {battle.last_round}" if battle.round else "set-up"
+    now = situation(battle, battle.mission) if battle.mission else None
+    cards = [_card(msgspec.json.encode(piece.unit), sides.index(piece.side)) for piece in by_interest]
+    if now:
+        cards.insert(bool(active), objective_card(now))
     return Board(
         f"{battle.title}, {stage}",
         *picture.size,
-        counters=tuple(_counters(battle)),
-        facts=tuple(_facts(battle)),
-        cards=tuple(_card(msgspec.json.encode(piece.unit), sides.index(piece.side)) for piece in by_interest),
+        counters=tuple(_with_role(now, each) if now else each for each in _counters(battle)),
+        facts=(*_facts(battle), *(objective_facts(now, viewer) if now else ())),
+        cards=tuple(cards),
         hexes=picture,
-        zones=tuple(_zones(battle)),
+        zones=(*(objective_zones(now) if now else ()), *_zones(battle)),
     )
+
+
+def _with_role(now: Situation, counter: Counter) -> Counter:
+    asked = role(now, counter.id)
+    return msgspec.structs.replace(counter, note=f"{counter.note}. {asked}") if asked else counter
 
 
 @lru_cache(maxsize=1024)
@@ -73,7 +85,7 @@ def _facts(battle: Battle) -> Iterator[Fact]:
     if battle.round:
         yield Fact(f"{battle.phase.label}, at night" if battle.night else battle.phase.label)
     for name, side in battle.sides.items():
-        command, parts = battle.commands[name], [f"{points(battle, name):,} points"]
+        command, parts = battle.commands[name], [] if battle.mission else [f"{points(battle, name):,} points"]
         parts.append(f"{command.points} CP" if command.led else "no leader")
         parts += [counted(len(side.strikes), "strike")] if side.strikes else []
         parts += [f"jammed at {ecm}"] if (ecm := jamming(battle, name)) else []
@@ -126,7 +138,11 @@ def _counter(battle: Battle, piece: Piece, index: int, sharing: int) -> Counter:
 
 def _zones(battle: Battle) -> Iterator[Zone]:
     field = battle.field
-    if battle.phase is Phase.SET_UP:
+    if battle.phase is Phase.SET_UP and battle.round:
+        for piece in waiting(battle)[:1]:
+            hexes = tuple(field.hexes[cell] for cell in entry_zone(battle, piece))
+            yield Zone(f"{piece.side} deploys", hexes, side=list(battle.sides).index(piece.side))
+    elif battle.phase is Phase.SET_UP:
         for index, side in enumerate(battle.sides):
             yield Zone(
                 f"{side} deploys", tuple(field.hexes[cell] for cell in deployment_zone(battle, side)), side=index

@@ -21,6 +21,7 @@ from sixfold.games.gear.battle.actions import (
 from sixfold.games.gear.battle.actions.action import Action
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.movement import defend_against_barrages
+from sixfold.games.gear.battle.objectives import get_through
 from sixfold.games.gear.battle.state import Activation, Battle, Piece
 from sixfold.games.gear.combat.events import put_out
 from sixfold.games.gear.combat.leadership import leader_of
@@ -63,10 +64,15 @@ KINDS: Sequence[type[Action]] = (
     passengers.CrewIn,
     upkeep.BuyAction,
     upkeep.AboutFace,
+    moving.Withdraw,
     moving.MoveTo,
 )
-# Moves and attacks are made likelier, or the random bot would hardly leave its edge of the map.
-_AT_RANDOM: Sequence[type[Action]] = (*KINDS, *[moving.MoveTo] * 6, *[attacking.AttackTarget] * 6)
+# Moves and attacks are made likelier, or the random bot would hardly leave its edge of the map. It never withdraws.
+_AT_RANDOM: Sequence[type[Action]] = (
+    *(kind for kind in KINDS if kind is not moving.Withdraw),
+    *[moving.MoveTo] * 6,
+    *[attacking.AttackTarget] * 6,
+)
 
 
 class GiveOrder(PickMove[Action], tag="GiveOrder"):
@@ -134,6 +140,9 @@ def finish_activation(ref: GearReferee, battle: Battle, activation: Activation) 
     battle.activation = None
     if battle.hazards and piece.unit.fighting:
         defend_against_barrages(ref, battle, piece)
+        apply_consequences(ref, battle)
+    if battle.mission:
+        get_through(ref, battle, piece)
         apply_consequences(ref, battle)
 
 

@@ -31,7 +31,7 @@ def _levers(rounds: Rounds, sight: DrawContext[Rulebook]) -> Iterator[Lever]:
 PART = Part(
     scenes=(BattleSetUp, Rounds),
     documents={"battle": BattleScenario},
-    stock=("duel", "patrol", "combined-arms"),
+    stock=("duel", "patrol", "combined-arms", "hold", "breakthrough", "convoy"),
     tactics={
         GiveOrder: unit_orders.give_order,
         FollowUp: unit_orders.complete_order,

@@ -7,12 +7,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
+from sixfold.board.regions import Region
+from sixfold.engine.objectives.entries import SideOrders
+from sixfold.engine.objectives.words import briefing
 from sixfold.engine.rules.game import Name, Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.engine.view.drawing import Card
 from sixfold.games.gear.battle.deployment import home_ground
-from sixfold.games.gear.battle.set_up import BattleSetUp, MapSettings, SidePlan, raise_force
-from sixfold.games.gear.battle.state import MOST_IN_A_HEX
+from sixfold.games.gear.battle.objectives import situation
+from sixfold.games.gear.battle.set_up import SAMPLE_SEED, BattleSetUp, MapSettings, SidePlan, raise_force
+from sixfold.games.gear.battle.state import MOST_IN_A_HEX, Battle
 from sixfold.games.gear.catalogue.units import Faction
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.options import Options
@@ -59,7 +63,7 @@ class MapChoice(Struct, frozen=True, kw_only=True):
         return None if self.seed is None else generate_map(self.seed, *self.survey)
 
 
-class SideEntry(Struct, frozen=True, kw_only=True):
+class SideEntry(SideOrders, frozen=True, kw_only=True):
     """With no `force`, a legal one is raised at random for each battle."""
 
     name: Name = ""
@@ -67,6 +71,7 @@ class SideEntry(Struct, frozen=True, kw_only=True):
     faction: Faction | None = None
     budget: Budget | None = None
     command_points: Spending = Spending.ASK
+    start: Region | None = None  # where it deploys, if not along its edge
 
 
 class BattleScenario(Scenario, frozen=True, kw_only=True):
@@ -97,6 +102,8 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             ("Damage", "Simplified" if self.simplified_damage else "Detailed"),
             *((a.name, f"{a.force.tv:,} TV" if a.force else f"At random, {a.budget:,} TV") for a in set_up.armies),
         ]
+        if (battle := _sample(set_up, rulebook)).mission:
+            terms.append(("Victory", " ".join(briefing(situation(battle, battle.mission)))))
         rosters = [card for army in set_up.armies if army.force for card in roster(army.force, rulebook)]
         sides = [{"name": a.name, "budget": a.budget, "tv": a.force and a.force.tv} for a in set_up.armies]
         cards = [Card("The battle", ("Term", "Agreed"), tuple(terms)), *rosters]
@@ -109,7 +116,7 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
         with inside("map"):
             plan = self.map.fixed()
         field, names, armies = (
-            field_of(plan or generate_map(0, *self.map.survey), rulebook),
+            field_of(plan or generate_map(SAMPLE_SEED, *self.map.survey), rulebook),
             self._names(),
             list[SidePlan](),
         )
@@ -117,11 +124,14 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             with inside("sides", index):
                 if fold(name) in ("", DRAW, "referee", *map(fold, names[:index])):
                     raise InputError(f"{quoted(name)} cannot name this side; choose another name", ("name",))
-                armies.append(army := self._army(name, side, rulebook))
-                units = sum(1 for _ in (army.force or raise_force(army, 0, rulebook)).units())
-                if units > MOST_IN_A_HEX * len(home_ground(field, index, units)):
+                orders = SideOrders(
+                    objectives=side.objectives, reinforcements=side.reinforcements, withdraw=side.withdraw
+                )
+                armies.append(army := replace(self._army(name, side, rulebook), orders=orders, start=side.start))
+                units = sum(1 for _ in (army.force or raise_force(army, SAMPLE_SEED, rulebook)).units())
+                if not side.start and units > MOST_IN_A_HEX * len(home_ground(field, index, units)):
                     raise InputError("this side's half of the map has too little dry ground for its force")
-        return BattleSetUp(
+        set_up = BattleSetUp(
             title=self.title or "Battle",
             rows=plan.rows if plan else (),
             survey=None if plan else self.map.survey,
@@ -132,6 +142,9 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             simplified=self.simplified_damage,
             departures=self.options.in_force(),
         )
+        if any(army.start or army.orders != SideOrders() for army in armies):
+            _sample(set_up, rulebook)
+        return set_up
 
     def _army(self, name: str, side: SideEntry, rulebook: Rulebook) -> SidePlan:
         budget = side.budget or self.budget
@@ -144,3 +157,11 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
             if budget and not fits_budget(side.force, force, budget, rulebook):
                 raise InputError(f"this force costs {force.tv:,} TV, and the budget is {budget:,}")
         return SidePlan(name, force, budget or force.tv, None, side.command_points)
+
+
+def _sample(set_up: BattleSetUp, rulebook: Rulebook) -> Battle:
+    """The battle as it might begin. Making it checks the sides' orders."""
+    trial = replace(set_up)
+    _, battle = trial.prepare(lambda: SAMPLE_SEED, rulebook)
+    battle.use_field(trial.field())
+    return battle

@@ -1,7 +1,7 @@
 """The first scene of a battle. It generates any random map and forces, and holds the map so that it is saved once."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -9,9 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sixfold.board.hexes import Grid
+from sixfold.board.regions import Region
 from sixfold.dice.stream import Stream
+from sixfold.engine.objectives.entries import SideOrders
+from sixfold.engine.objectives.words import briefing
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.scenes import Finished, Next, Scene
+from sixfold.games.gear.battle.deployment import start_area
+from sixfold.games.gear.battle.objectives import give_mission, situation
 from sixfold.games.gear.battle.rounds import Rounds
 from sixfold.games.gear.battle.state import Battle, Piece, SideState
 from sixfold.games.gear.battle.victory import result
@@ -25,8 +30,10 @@ from sixfold.games.gear.forces.at_random import random_force
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.profile import Force, Post
 from sixfold.games.gear.rulebook import GearReferee, Rulebook
+from sixfold.inputs.errors import InputError, inside
 
 _SEEDS = 10**9
+SAMPLE_SEED = 0  # of the random map and forces that a scenario is checked with
 
 
 class SidePlan(Struct, frozen=True):
@@ -37,6 +44,8 @@ class SidePlan(Struct, frozen=True):
     budget: int
     faction: Faction | None
     spending: Spending
+    orders: SideOrders = SideOrders()
+    start: Region | None = None
 
 
 class MapSettings(NamedTuple):
@@ -61,14 +70,33 @@ class BattleSetUp(Scene, kw_only=True, tag="Engagement"):
 
     def step(self, ref: GearReferee) -> Next:
         ref.chapter("{}", self.title)
-        if self.survey:
-            self.rows, self.survey = generate_map(ref.draw(_SEEDS), *self.survey).rows, None
-        forces = [army.force or raise_force(army, ref.draw(_SEEDS), ref.rulebook) for army in self.armies]
+        try:
+            forces, battle = self.prepare(lambda: ref.draw(_SEEDS), ref.rulebook)
+        except InputError:  # this random map or force does not suit the objectives; the checked sample does
+            forces, battle = self.prepare(lambda: SAMPLE_SEED, ref.rulebook)
         for army, force in zip(self.armies, forces, strict=True):
             units = counted(sum(1 for _ in force.units()), "unit")
             ref.say("{} brings {} in {}, of {} TV.", army, units, counted(len(force.groups), "group"), f"{force.tv:,}")
-        battle, self.armies = self.muster(forces, ref.rulebook), ()
+        self.armies, self.survey = (), None
+        if battle.mission:
+            battle.use_field(self.field())
+            for line in briefing(situation(battle, battle.mission)):
+                ref.say("{}", line)
         return Rounds(battle)
+
+    def prepare(self, seed: Callable[[], int], rulebook: Rulebook) -> tuple[list[Force], Battle]:
+        """Make the map, the forces and the battle. Raises `InputError` if the sides' orders do not suit them."""
+        if self.survey:
+            self.rows = generate_map(seed(), *self.survey).rows
+        forces = [army.force or raise_force(army, seed(), rulebook) for army in self.armies]
+        battle = self.muster(forces, rulebook)
+        for index, (army, force) in enumerate(zip(self.armies, forces, strict=True)):
+            if army.start:
+                with inside("sides", index, "start"):
+                    battle.sides[army.name].start = start_area(self.field(), army.start, len(list(force.units())))
+        if any(army.orders != SideOrders() for army in self.armies):
+            give_mission(battle, self.field(), {army.name: army.orders for army in self.armies})
+        return forces, battle
 
     def share_with(self, child: Scene) -> None:
         assert isinstance(child, Rounds)

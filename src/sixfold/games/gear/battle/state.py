@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from sixfold.board.cell_sets import Cell, CellSet, cell_set
+from sixfold.engine.objectives.mission import Mission
 from sixfold.games.gear.catalogue.units import StrikeType
 from sixfold.games.gear.combat.attacks import Barrage
 from sixfold.games.gear.combat.command import CommandPoints
@@ -66,6 +67,7 @@ class SideState(Struct, omit_defaults=True):
     coordinates: dict[str, int] = {}  # the targets spotted this round, each with its observer's Obscurement
     interrupts: bool = False  # ask it before every activation whether to act out of sequence
     deploys_itself: bool = False  # its remaining units go to their suggested hexes
+    start: tuple[Cell, ...] = ()  # where it deploys, if not along its edge
 
 
 class HexUnderFire(Struct):
@@ -102,6 +104,7 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     agreed_tv: int
     last_round: int
     night: bool = False
+    mission: Mission | None = None  # None for a plain fight, in which nobody arrives late or withdraws
 
     round: int = 0
     phase: Phase = Phase.SET_UP
@@ -114,6 +117,7 @@ class Battle(Struct, dict=True, kw_only=True, omit_defaults=True):
     hazards: list[HexUnderFire] = []
     battered: dict[Cell, int] = {}  # the damage that built-up hexes have absorbed
     rubble: list[Cell] = []
+    winner: str = ""  # or a draw, once its mission has been judged
 
     def use_field(self, field: Field) -> None:
         """Attach the map. It is no stored field of the battle: `BattleSetUp` saves it, and hands it over on loading."""

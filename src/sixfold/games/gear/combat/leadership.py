@@ -7,7 +7,7 @@ from sixfold.engine.rules.scenes import DRAW
 from sixfold.engine.rules.tables import Source
 from sixfold.games.gear.combat.command import NO_COMMANDS, Commands, roll_test
 from sixfold.games.gear.combat.skill import Check
-from sixfold.games.gear.combat.unit import Unit
+from sixfold.games.gear.combat.unit import AWAY, CombatStatus, Unit
 from sixfold.games.gear.forces.profile import Post
 
 COMMAND_POINTS = Source("Command points", 3)
@@ -49,8 +49,13 @@ def contest_initiative(
 
 
 def losses(units: Iterable[Unit]) -> int:
-    """What the enemy scores: the TV of each unit that is out, and half that of each with Heavy damage."""
-    return sum(unit.profile.tv // 2 * unit.crippled if unit.fighting else unit.profile.tv for unit in units)
+    """What the enemy scores: the TV of each unit that is out, and half that of each with Heavy damage or withdrawn."""
+    return sum(
+        unit.profile.tv // 2 * (unit.crippled or unit.fate is CombatStatus.WITHDRAWN)
+        if unit.fighting or unit.fate in AWAY
+        else unit.profile.tv
+        for unit in units
+    )
 
 
 def on_points(scores: Mapping[str, int], agreed_tv: int) -> str:

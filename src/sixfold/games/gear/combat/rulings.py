@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sixfold.engine.rulings.levers import Lever, Menu, dial
-from sixfold.games.gear.combat.unit import CombatStatus, Unit
+from sixfold.games.gear.combat.unit import AWAY, CombatStatus, Unit
 
 
 def unit_levers(unit: Unit) -> Iterator[Lever]:
     group = unit.name
-    fates = Menu("State", {fate: fate.label for fate in CombatStatus}, unit.fate)
+    fates = Menu("State", {fate: fate.label for fate in CombatStatus if fate not in AWAY}, unit.fate)
     yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: _set_fate(unit, fate))
     yield dial(unit.id, group, "Actions left", unit, "actions", 0, 9)
     if not unit.infantry:

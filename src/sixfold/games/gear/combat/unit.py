@@ -28,6 +28,12 @@ class CombatStatus(Term):
     DESTROYED = "destroyed", "Destroyed"
     CREW_LOST = "crew-lost", "Crew lost"
     GONE = "gone", "Gone"
+    RESERVE = "reserve", "In reserve"
+    THROUGH = "through", "Got through"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+AWAY = (CombatStatus.RESERVE, CombatStatus.THROUGH, CombatStatus.WITHDRAWN)  # off the map, and not lost
 
 
 class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):

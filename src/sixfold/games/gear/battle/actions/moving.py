@@ -13,11 +13,13 @@ from sixfold.games.gear.battle.actions.action import MOVEMENT, Action, SimpleAct
 from sixfold.games.gear.battle.active_unit import RANK, ActiveUnit, Destination
 from sixfold.games.gear.battle.follow_up import ask_follow_up
 from sixfold.games.gear.battle.movement import arrive, drive, is_tight
+from sixfold.games.gear.battle.objectives import is_way_out, leave
 from sixfold.games.gear.battle.sight import faces_hex
 from sixfold.games.gear.catalogue.perks import Mode, Perk
 from sixfold.games.gear.combat.odds import odds_to_beat
 from sixfold.games.gear.combat.situation import SPEED_MODIFIER, SpeedBand, movement_modifier
 from sixfold.games.gear.combat.tight_turns import TIGHT_TURN_THRESHOLD, tight_turn_check
+from sixfold.games.gear.combat.unit import CombatStatus
 from sixfold.games.gear.field.reach import step_cost
 from sixfold.games.gear.rulebook import GearReferee
 
@@ -55,6 +57,8 @@ class MoveTo(Action, frozen=True):
         detail += f"{describe_pace(active, way.band, len(route))}{field.describe(way.cell)}."
         if any(hazard.cell == way.cell for hazard in active.battle.hazards):
             detail += " It is under fire."
+        if is_way_out(active.battle, active.piece, way.cell):
+            detail += " If it ends its activation there, it gets through."
         via = tuple([labels[step.cell] for step in route[:-1]])
         preview, odds = (
             (Effect(Stroke.MOVE, label, active.piece.id, via=via),),
@@ -140,3 +144,21 @@ class Jump(SimpleAction, frozen=True):
         active.activation.jumped = True
         heading = active.field.direction(piece.cell, way.cell)
         arrive(ref, active, "jumps", (piece.cell, way.cell), heading, way.cost)
+
+
+class Withdraw(SimpleAction, frozen=True):
+    """A unit on its side's way out may leave instead of moving (house)."""
+
+    word = "withdraw"
+
+    @classmethod
+    def is_open(cls, active: ActiveUnit) -> bool:
+        mission, piece = active.battle.mission, active.piece
+        there = mission is not None and mission.may_withdraw(piece.side, piece.cell)
+        return there and active.unit.can_move and not active.activation.spent
+
+    def option(self, active: ActiveUnit) -> Option:
+        return Option("Withdraw", "It leaves the battle for good, and counts as half lost.", group=MOVEMENT)
+
+    def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
+        leave(ref, active.battle, active.piece, CombatStatus.WITHDRAWN, "{} withdraws from the battle.")

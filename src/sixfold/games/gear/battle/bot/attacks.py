@@ -8,7 +8,8 @@ from sixfold.games.gear.battle.actions.area_fire import Saturate, ShellHex, Walk
 from sixfold.games.gear.battle.actions.attacking import AttackTarget, CallShot
 from sixfold.games.gear.battle.actions.same_hex import Ram
 from sixfold.games.gear.battle.active_unit import ActiveUnit
-from sixfold.games.gear.battle.bot.estimates import called_shots, target_value
+from sixfold.games.gear.battle.bot.errands import stake
+from sixfold.games.gear.battle.bot.estimates import called_shots
 from sixfold.games.gear.battle.firing import AimedShot, aims_at, caught_in, friends_caught
 from sixfold.games.gear.battle.sight import Contact
 from sixfold.games.gear.battle.state import Battle, Piece
@@ -42,7 +43,7 @@ def attacks(active: ActiveUnit) -> Iterator[Choice]:
     yield from _fire_at_hexes(active)
     for ram in Ram.offers(active):
         dealt, taken = (rolls.chances().worth for rolls in ramming(active.unit, ram.target.unit, ram.approach))
-        yield Choice(dealt * target_value(ram.target.unit) - taken * target_value(active.unit), ram)
+        yield Choice(dealt * stake(battle, ram.target) - taken * stake(battle, piece), ram)
 
 
 def closest(contacts: list[Contact]) -> list[Contact]:
@@ -52,7 +53,7 @@ def closest(contacts: list[Contact]) -> list[Contact]:
 def worth(battle: Battle, firer: Piece, aim: AimedShot) -> float:
     """The Threat Value that an attack on one target can expect to destroy, less a little for scarce ammunition."""
     gun, target = firer.unit.guns[aim.shot.gun], aim.contact.piece
-    value = chances(firer.unit, aim.shot, target.unit, aim.contact.situation).worth * target_value(target.unit)
+    value = chances(firer.unit, aim.shot, target.unit, aim.contact.situation).worth * stake(battle, target)
     if value and friends_caught(battle, firer, gun.weapon.area, target.cell):
         return 0
     return _less_ammunition(value, gun, aim.shot)
@@ -71,7 +72,7 @@ def _walking_fire(active: ActiveUnit, bursts: Sequence[AimedShot]) -> Iterator[C
         for second in bursts[place + 1 :]:
             if second.shot == first.shot and WalkFire.leads_to(active, first.contact, second.contact):
                 value = sum(
-                    chances(unit, shot, foe.unit, situation).worth * target_value(foe.unit)
+                    chances(unit, shot, foe.unit, situation).worth * stake(active.battle, foe)
                     for foe, situation, _ in (first.contact, second.contact)
                 )
                 answers = first.key(active.piece), second.contact.piece.id, WalkFire.NO_MORE
@@ -92,7 +93,7 @@ def _fire_at_hexes(active: ActiveUnit) -> Iterator[Choice]:
                 if all(each.side != unit.side for each in caught):
                     value = sum(
                         chances(unit, shot, foe.unit, caught_in(battle, piece, foe, cell, aim)).worth
-                        * target_value(foe.unit)
+                        * stake(battle, foe)
                         for foe in caught
                     )
                     yield Choice(_less_ammunition(value, gun, shot), order, (gun.key, active.field.labels[cell]))

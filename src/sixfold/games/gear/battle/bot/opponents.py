@@ -6,7 +6,8 @@ from heapq import nsmallest
 
 from sixfold.board.cell_sets import Cell, cell_set, cells_in, spread
 from sixfold.games.gear.battle.active_unit import ActiveUnit
-from sixfold.games.gear.battle.bot.estimates import Condition, as_attacker, as_target, estimate, stride, target_value
+from sixfold.games.gear.battle.bot.errands import stake
+from sixfold.games.gear.battle.bot.estimates import Condition, as_attacker, as_target, estimate, stride
 from sixfold.games.gear.battle.sight import concealment, detection_limit, faces, obscurement
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.situation import SpeedBand
@@ -48,7 +49,7 @@ class Opponent:
     """One enemy of the active unit, with the odds of each one's attack on the other."""
 
     def __init__(self, active: ActiveUnit, piece: Piece, attacker: Condition, target: Condition) -> None:
-        self.piece, self.value, self.stride = piece, target_value(piece.unit), stride(piece.unit)
+        self.piece, self.value, self.stride = piece, stake(active.battle, piece), stride(piece.unit)
         self.attacks = piece.unit.full_actions + piece.unit.extra_actions
         self.ours, self.theirs = estimate(attacker, as_target(piece.unit)), estimate(as_attacker(piece.unit), target)
         self._battle, self._own = battle, own = active.battle, active.piece

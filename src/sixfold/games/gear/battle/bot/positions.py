@@ -1,13 +1,14 @@
 """Where the `regular` bot moves a unit: it weighs the best attack from a hex against those that it would draw there."""
 
 from functools import lru_cache
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from itertools import islice
 
 from sixfold.board.cell_sets import NO_CELLS, Cell, CellSet, cell_set, cells_in, includes
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.actions.moving import Jump
 from sixfold.games.gear.battle.active_unit import ActiveUnit, Destination
+from sixfold.games.gear.battle.bot.errands import March, quarry
 from sixfold.games.gear.battle.bot.estimates import repeated
 from sixfold.games.gear.battle.bot.opponents import Opponent, opponents
 from sixfold.games.gear.battle.movement import is_tight
@@ -55,12 +56,13 @@ def is_sound(active: ActiveUnit, way: Destination, target: Piece | None) -> bool
 
 
 class MovePlanner:
-    """Scores the moves of a `narrowed` unit that has an enemy. Scores are in Threat Value."""
+    """Scores the moves of a `narrowed` unit that has an enemy or a march. Scores are in Threat Value."""
 
-    def __init__(self, active: ActiveUnit) -> None:
+    def __init__(self, active: ActiveUnit, march: March | None = None) -> None:
         self.active, self.field, self.unit, self.here = active, active.field, active.unit, active.piece.cell
         battle, unit = active.battle, active.unit
-        self.foes, self.goal = opponents(active, _FOES_WEIGHED), active.foes[0].cell
+        self.foes, self.goal = opponents(active, _FOES_WEIGHED), quarry(active).cell if active.foes else self.here
+        self.march = march
         self.tie_break = self.field.tie_break(self.here)
         tempting = max(unit.profile.tv - _NOT_WORTH_A_STRIKE, 0)
         self.strike_risk = _STRIKE_RISK * tempting * bool(battle.sides[battle.enemy(unit.side)].strikes)
@@ -74,7 +76,9 @@ class MovePlanner:
         distance = self.field.distance(self.here, self.goal)
         far = distance > _IN_THE_FIGHT or self.field.between(self.here, self.goal) == BLOCKED
         hovers = Mode.HOVER in unit.speeds or self.field.is_wet(self.goal)
-        self.approaches = _approaches(self.field, self.goal, hovers, 20 * (distance // 10 + 2)) if far else []
+        self.approaches = (
+            _approaches(self.field, self.goal, hovers, 20 * (distance // 10 + 2)) if far and not march else []
+        )
 
     def best_move(self) -> Destination | None:
         """None means staying put."""
@@ -83,6 +87,8 @@ class MovePlanner:
         return next((way for way in better if is_sound(self.active, way, self._target(way))), None)
 
     def _target(self, way: Destination) -> Piece | None:
+        if not self.foes or (self.march and self.march.costs.get(self.here)):
+            return None
         best = max(self.foes, key=lambda foe: foe.share(way.cell, way.band) * foe.value)
         return best.piece if self.unit.actions and best.share(way.cell, way.band) > _WORTH_FACING else None
 
@@ -109,6 +115,9 @@ class MovePlanner:
         picked = [cell for cells in by_band.values() for cell in nlargest(_HEXES_WEIGHED, cells_in(cells), promise)]
         picked += [foe.piece.cell for foe in self.foes]
         picked += self._closest(steady) + self._closest(steady | by_band[_TOP])
+        if march := self.march:
+            for cells in by_band.values():
+                picked += nsmallest(_HEXES_WEIGHED, cells_in(cells), lambda cell: (march.lag(cell), tie_break[cell]))
         return list(self.active.ways(cell_set(picked)).values())
 
     def _closest(self, cells: CellSet) -> list[Cell]:
@@ -131,7 +140,8 @@ class MovePlanner:
             drawn += foe.attacks * self._reply(foe, cell, cover, moved)
         danger = ((cell in self.under_fire) * _UNDER_FIRE + (cell in self.taken) * _CROWDING) * unit.profile.tv
         danger += self.strike_risk * max(-movement_modifier(moved) - unit.maneuver, 0)
-        return best_attack - self.caution * drawn - danger - self.pull * self._short_of_the_fight(cell)
+        lag = self.march.lag(cell) if self.march else self.pull * self._short_of_the_fight(cell)
+        return best_attack - self.caution * drawn - danger - lag
 
     def _reply(self, foe: Opponent, cell: Cell, cover: int, moved: int) -> float:
         """The share of the unit that one attack by this enemy could take: a shot, indirect fire or a charge."""

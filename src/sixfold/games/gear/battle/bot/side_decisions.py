@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.bot.attacks import worth
-from sixfold.games.gear.battle.bot.estimates import Place, as_attacker, as_target, estimate, stride, target_value
+from sixfold.games.gear.battle.bot.errands import errands_of, stake
+from sixfold.games.gear.battle.bot.estimates import Place, as_attacker, as_target, estimate, stride
 from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
 from sixfold.games.gear.battle.communications import FireMission, jamming
 from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
@@ -24,10 +25,10 @@ _STRIKE_RETURN = 0.6  # the share of its price that a strike must repay; it fall
 
 def declare(prompt: Declare) -> Declaration | str:
     battle = prompt.battle
-    foes = battle.foes(prompt.side)
+    foes, runners = battle.foes(prompt.side), evading_runners(battle, prompt.side)
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         unit, foe = piece.unit, nearest(battle.field, piece.cell, foes)[0]
-        if unit.can_evade and not unit.can_attack:
+        if piece.id in runners or (unit.can_evade and not unit.can_attack):
             return Declaration(piece, 0)
         if (distance := battle.field.distance(piece.cell, foe.cell)) <= _IN_REACH:
             closed, cover = max(distance - stride(unit) // 2, 1), battle.field.screen[foe.cell]
@@ -36,6 +37,12 @@ def declare(prompt: Declare) -> Declaration | str:
             if (unit.actions + 1) * hasty > _WORTH_HASTE * unit.actions * steady:
                 return Declaration(piece, 1)
     return DONE
+
+
+def evading_runners(battle: Battle, side: str) -> set[str]:
+    """The units that are making for a way out, and can evade on the way."""
+    leaving = (battle.pieces[id].unit for id, errand in errands_of(battle, side).items() if errand.leaves)
+    return {unit.id for unit in leaving if unit.can_evade and unit.can_move}
 
 
 def share_with_extra(unit: Unit, extra_actions: int, target: Unit, *places: Place) -> float:
@@ -73,7 +80,7 @@ def call_strike(prompt: CallStrike) -> StrikeCall | None:
         if not target or (kind is StrikeType.ARTILLERY and friends_caught(battle, caller, 0, target.cell)):
             return 0
         share = strike_worth(kind, caller.unit, target.unit, jamming(battle, caller.side), prompt.rulebook)
-        return share * target_value(target.unit) / max(strikes[kind].tv, 1)
+        return share * stake(battle, target) / max(strikes[kind].tv, 1)
 
     best = max(prompt.calls, key=expected)
     return best if expected(best) > _STRIKE_RETURN * _time_left(battle) else None

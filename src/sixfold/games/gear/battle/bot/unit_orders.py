@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sixfold.board.facing import turns
 from sixfold.games.gear.battle.actions.action import Action
 from sixfold.games.gear.battle.actions.jamming import CounterJam, Jam
-from sixfold.games.gear.battle.actions.moving import Jump, MoveTo
+from sixfold.games.gear.battle.actions.moving import Jump, MoveTo, Withdraw
 from sixfold.games.gear.battle.actions.passengers import CrewIn, Disembark
 from sixfold.games.gear.battle.actions.posture import GoHullDown, LaySmoke, TurnToFace
 from sixfold.games.gear.battle.actions.same_hex import FireCharges
@@ -20,6 +20,7 @@ from sixfold.games.gear.battle.actions.upkeep import (
 )
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.bot.attacks import Choice, attacks, closest, worth
+from sixfold.games.gear.battle.bot.errands import march_of
 from sixfold.games.gear.battle.bot.opponents import narrowed
 from sixfold.games.gear.battle.bot.positions import MovePlanner
 from sixfold.games.gear.battle.firing import aims_at
@@ -59,7 +60,8 @@ def complete_order(prompt: FollowUp) -> str:
         return prompt.default()
     active = narrowed(ActiveUnit(battle, battle.activation))
     if prompt.order.word == Jump.word:
-        way = MovePlanner(active).best_jump() if active.foes else None
+        march = march_of(active)
+        way = MovePlanner(active, march).best_jump() if active.foes or march else None
         return active.field.labels[way.cell] if way else prompt.default()
     choices = [
         each for each in attacks(active) if each.answers and each.action and each.action.word == prompt.order.word
@@ -71,9 +73,14 @@ def complete_order(prompt: FollowUp) -> str:
 def _move(active: ActiveUnit) -> Action | None:
     """Its first order. After a jump, it may go on over the ground."""
     activation = active.activation
-    if activation.orders > activation.jumped or not (active.modes and active.foes):
+    if activation.orders > activation.jumped or not active.modes:
         return None
-    planner = MovePlanner(active)
+    march = march_of(active)
+    if march and march.errand.withdraws and Withdraw.is_open(active):
+        return Withdraw()
+    if not (active.foes or march):
+        return None
+    planner = MovePlanner(active, march)
     way = planner.best_move()
     landing = planner.best_jump() if Jump.is_open(active) else None
     if landing and planner.score(landing) > planner.score(way):
@@ -88,6 +95,8 @@ def _turn_to_face(active: ActiveUnit) -> Action | None:
     """
     piece, field = active.piece, active.field
     if active.unit.troopers or not (active.foes and active.modes) or active.activation.orders >= 3:
+        return None
+    if not active.unit.actions and (march := march_of(active)) and march.errand.leaves:
         return None
     foe = active.detected[0].piece if active.detected else active.foes[0]
     ahead = faces(active.battle, piece, foe)

@@ -15,6 +15,7 @@ from sixfold.games.gear.battle.actions.posture import GoHullDown, NameSpeed, Tur
 from sixfold.games.gear.battle.actions.upkeep import BuyAction, EndActivation
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.active_unit import BANDS, RANK, ActiveUnit, Destination
+from sixfold.games.gear.battle.bot.errands import March, march_of, quarry
 from sixfold.games.gear.battle.bot.hex_rating import NO_ATTACK, BestAttack, HexRater
 from sixfold.games.gear.battle.bot.opponents import FAR, narrowed
 from sixfold.games.gear.battle.bot.positions import is_sound
@@ -70,9 +71,13 @@ def _advise_order(active: ActiveUnit) -> Advice:
     if not (piece.cell and active.foes and unit.can_attack and unit.can_move) or unit.troopers or unit.crew_out:
         return Advice(next_order(active))
     foe, opening = active.foes[0], activation.orders == activation.jumped
+    if (march := march_of(active)) and march.errand.leaves:
+        return _as_usual(active, "It makes for the way out.")
+    if opening and march and active.field.distance(piece.cell, foe.cell) > FAR:
+        return _as_usual(active, "The enemy is still far off, so it makes for the objective.")
     if opening and active.field.distance(piece.cell, foe.cell) > FAR:
         return _as_usual(active, "The enemy is still far off, so it makes for the fight.")
-    planner = _Planner(active, foe)
+    planner = _Planner(active, quarry(active), march)
     if opening:
         plan = planner.best(planner.openings())
         if plan.attempt.value < _WORTH_A_RUN:
@@ -81,7 +86,7 @@ def _advise_order(active: ActiveUnit) -> Advice:
             if Jump.is_open(active) and isinstance(jump := next_order(active), Jump):
                 return Advice(jump, "A jump takes it where it cannot drive.")
         if plan.way:
-            return Advice(MoveTo(plan.way), _why_there(plan))
+            return Advice(MoveTo(plan.way), _why_there(plan, "objective" if march else "fight"))
     return planner.fight() or planner.get_away() or _settle(active, foe)
 
 
@@ -97,8 +102,9 @@ def _must_press(active: ActiveUnit) -> bool:
 
 
 class _Planner:
-    def __init__(self, active: ActiveUnit, foe: Piece) -> None:
+    def __init__(self, active: ActiveUnit, foe: Piece, march: March | None) -> None:
         self.active, self.field, self.here, self.goal = active, active.field, active.piece.cell, foe.cell
+        self.march = march
 
     @cached_property
     def rater(self) -> HexRater:
@@ -147,6 +153,8 @@ class _Planner:
         return _Plan(attempt.value - self.rater.price(risk) - self._lag(cell), way, attempt, risk)
 
     def _lag(self, cell: Cell) -> float:
+        if self.march:
+            return self.march.lag(cell)
         return _PULL * self.active.unit.profile.tv * max(self.field.bearings[self.goal - cell].distance - _AT_HAND, 0)
 
     def fight(self) -> Advice | None:
@@ -213,8 +221,8 @@ def _settle(active: ActiveUnit, foe: Piece) -> Advice:
     return Advice(EndActivation(), "It has no attack worth making, and no safer hex in reach.")
 
 
-def _why_there(plan: _Plan) -> str:
+def _why_there(plan: _Plan, goal: str) -> str:
     foe, risk = plan.attempt.foe, f"its own risk is about {plan.risk:.0%}"
     if foe and plan.attempt.value > _WORTH_A_RUN:
         return f"The best trade in reach: it can expect to take {plan.attempt.share:.0%} of {foe.name}, and {risk}."
-    return f"No attack in reach is worth the reply. There it stays near the fight, and {risk}."
+    return f"No attack in reach is worth the reply. There it stays near the {goal}, and {risk}."

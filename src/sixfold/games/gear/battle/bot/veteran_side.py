@@ -2,9 +2,10 @@
 
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
-from sixfold.games.gear.battle.bot.estimates import repeated, stride, target_value
+from sixfold.games.gear.battle.bot.errands import stake
+from sixfold.games.gear.battle.bot.estimates import repeated, stride
 from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
-from sixfold.games.gear.battle.bot.side_decisions import pick_unit, share_with_extra
+from sixfold.games.gear.battle.bot.side_decisions import evading_runners, pick_unit, share_with_extra
 from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.situation import SpeedBand
@@ -20,7 +21,10 @@ _TO_SPARE = 2  # hexes of its move that it must not need, for an enemy to be wor
 def advise_declaration(prompt: Declare) -> Advice:
     battle = prompt.battle
     foes = battle.foes(prompt.side)
+    runners = evading_runners(battle, prompt.side)
     for piece in prompt.undeclared[prompt.last :] if foes else ():
+        if piece.id in runners:
+            return Advice(Declaration(piece, 0), "It is running for the way out, so it is safer evading.")
         near = nearest(battle.field, piece.cell, foes, _TARGETS_WEIGHED)
         if battle.field.distance(piece.cell, near[0].cell) > FAR:
             continue
@@ -39,7 +43,7 @@ def _promise(battle: Battle, piece: Piece, foe: Piece, extra_actions: int) -> fl
     cover, moved = battle.field.screen[foe.cell], max(foe.unit.moved, stride(foe.unit) // 2)
     places = [(max(distance - hexes, 0), cover, False, band, moved, False) for band, hexes in moves]
     share = share_with_extra(unit, extra_actions, foe.unit, *places)
-    return repeated(share, unit.actions + extra_actions) * target_value(foe.unit)
+    return repeated(share, unit.actions + extra_actions) * stake(battle, foe)
 
 
 def _may_evade(battle: Battle, piece: Piece) -> bool:

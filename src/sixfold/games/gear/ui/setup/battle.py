@@ -23,6 +23,7 @@ from sixfold.kit.setup_form import Answers, Data, Sent, SetupForm
 
 _OWN = "own"  # as the scenario has it
 _RANDOM = "random:"
+_ORDERS = ("objectives", "withdraw", "start")  # these stay when a side takes another force
 _SWITCHES = {"night": "At night", "simplified_damage": "Simplified damage"}
 
 
@@ -91,6 +92,7 @@ def _side(stock: Data, answers: Answers, at: int) -> tuple[Data, int]:
     choice, side = answers.get(f"force-{at}", _OWN), {"command_points": answers.get(f"points-{at}")}
     if choice == _OWN:
         return stock.get("sides", [{}, {}])[at] | side, 0
+    side |= {key: value for key, value in stock.get("sides", [{}, {}])[at].items() if key in _ORDERS}
     with at_field(f"force-{at}"):
         if choice.startswith(_RANDOM):
             faction = choice.removeprefix(_RANDOM)
