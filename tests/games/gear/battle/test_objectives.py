@@ -36,7 +36,7 @@ def scenario(rounds=2, **first):
 def test_a_unit_gets_through_when_its_activation_ends_on_the_way_out():
     fight = facing_off(objectives=(ObjectiveEntry(goal=Goal.BREAK_THROUGH, hexes=("0301",)),))
     assert "0 through, 1 needed" in draw_battle(fight).facts[-1].text
-    finish_activation(dice("", answers=("move:0301", "end")), fight, turn(fight).activation)
+    finish_activation(dice("", answers=("0301", "end")), fight, turn(fight).activation)
     assert [piece.id for piece in fight.on_map()] == ["b"]
     assert fight.mission.objectives[0].through == ("a",)
     assert share_lost(situation(fight, fight.mission).force("north")) == 0
@@ -44,7 +44,7 @@ def test_a_unit_gets_through_when_its_activation_ends_on_the_way_out():
 
 def test_a_unit_withdraws_only_instead_of_moving_and_is_half_lost():
     fight = facing_off(withdraw=Region(hexes=("0301-0302",)))
-    order(fight, "move:0301")
+    order(fight, "0301")
     assert "withdraw" not in offered(fight)
     assert "withdraw" not in offered(fight, "b")
     order(fight, "withdraw")
@@ -59,7 +59,7 @@ def test_a_bot_takes_its_place_from_its_start_area_and_is_reinforced(bot):
         objectives=[{"goal": "hold", "hexes": ["0103"], "rounds": 1}],
         reinforcements=[{"round": 2, "units": ["Late"]}],
     )
-    journal = str(sixfold.start(playable, seed=1, people=[], bots={"West": bot, "East": "regular"}).journal)
+    journal = str(sixfold.start(playable, seed=1, people=[], bots=[bot, "regular"]).journal)
     assert "Hunter 1 A deploys at 05" in journal
     assert "Victory goes to West: objective met" in journal
     assert "Late A deploys" not in journal
