@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 from sixfold.engine.registry import shelved_ids
 from tests.server import Server
 
-_ENTER = "\ue007"
+_ENTER = "\ue006"
 _MOST_ANSWERS, _PATIENCE = 200, 60
 _PREFERENCES = {"ui.prefersReducedMotion": 1, "network.proxy.type": 0, "app.update.enabled": False}
 _SETTLED = (
@@ -34,7 +34,8 @@ class Firefox:
         self._socket, self._ids, self.errors = socket, count(), []
         self.version = self.send("session.new", capabilities={})["capabilities"]["browserVersion"]
         self.send("session.subscribe", events=["log.entryAdded"])
-        self._context = self.send("browsingContext.getTree")["contexts"][0]["context"]
+        # A new tab, because the first one leaves the keyboard's focus in the address bar.
+        self._context = self.send("browsingContext.create", type="tab")["context"]
 
     def send(self, method: str, **params) -> dict:
         self._socket.send(json.dumps({"id": (id := next(self._ids)), "method": method, "params": params}))
@@ -46,6 +47,7 @@ class Firefox:
 
     def go(self, url: str) -> None:
         self.send("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        self.send("browsingContext.activate", context=self._context)
 
     def value(self, expression: str) -> object:
         done = self.send("script.evaluate", expression=expression, target={"context": self._context}, awaitPromise=True)
