@@ -20,6 +20,8 @@ from sixfold.files.saves import SaveFile
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
 from sixfold.inputs.errors import InputError
+from sixfold.lab.debrief import debrief
+from sixfold.lab.estimates import estimates
 from sixfold.lab.lookahead import Veteran
 from sixfold.render.export import journal_markdown
 from tests.games.fleet.waters import playable, ship
@@ -126,7 +128,11 @@ def test_the_pages_exports_and_look_ahead_are_the_same_too(client):
             assert match.now.prompts[hunter].prompt.question() in asked[0]
             view = match.game.view(match.now.stack, match.seat(hunter))
             choice = veteran.decide(view, match.now.prompts[hunter].prompt, Stream(1))
-            return [re.sub(rf"/play/{name}\b", "", page) for page in asked], choice
+            return (
+                [re.sub(rf"/play/{name}\b", "", page) for page in asked],
+                choice,
+                estimates(match, hunter, 60, games=1),
+            )
 
         compared = 0
         for compared, _ in zip(range(1, 7), in_step(twins, hunter, owner, 1), strict=False):  # noqa: B007
@@ -150,3 +156,14 @@ def test_a_miss_does_not_say_whether_the_boat_was_there():
             misses += 1
             assert seat_view(twins[0], "west") == seat_view(twins[1], "west")
     assert misses
+
+
+@settings(max_examples=2)
+@given(seed=st.integers(0, 10**6))
+def test_a_debrief_owes_nothing_to_lines_that_its_seat_was_not_told(seed):
+    scenario, hunter, owner = CASES["hunt"]()
+    match = begin(scenario, seed, [])
+    whole, lines = debrief(match, hunter), list(match.lines_back())
+    assert any(hunter not in line.numbers and owner in line.numbers for line in lines)
+    match.lines_back = lambda: (line for line in lines if hunter in line.numbers)
+    assert debrief(match, hunter) == whole

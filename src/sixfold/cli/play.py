@@ -1,10 +1,12 @@
 """`play` and `resume`."""
 
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import replace
 
 from sixfold.cli.output import AsJson, Output, Rules, ScenarioName, Seed, console, print_json, write_out
 from sixfold.cli.setup import Changes, read_changes
@@ -68,6 +70,7 @@ def play(
     by_side = dict(zip(playable.game.sides(playable.scenario), chosen, strict=True))
     dice = DiceMode.ALL if all_dice else DiceMode.MINE if real_dice else DiceMode.COMPUTER
     controls = seating(playable, () if auto else seat or None, by_side, Pace.named(pace), dice)
+    controls = replace(controls, skips_forced=sys.stdin.isatty())
     with SaveFile(save) if save else nullcontext() as store:
         _sit_down(match := start_match(playable, controls, seed, store, ironman), as_json, save)
         if replay and match.result is not None:

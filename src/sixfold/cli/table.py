@@ -12,8 +12,10 @@ from rich.text import Text
 
 from sixfold.api.hints import hint
 from sixfold.api.matches import onlooker, viewpoint
+from sixfold.cli.debrief import print_debrief
 from sixfold.engine.match.guides import guidance
 from sixfold.engine.match.match import ConsentNeededError, Match
+from sixfold.engine.match.notes import own_notes, rewrite_note
 from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
 from sixfold.engine.match.record import DiceMode, Pace, StandingOrder
 from sixfold.engine.match.standing_orders import give_orders, reactions
@@ -23,11 +25,13 @@ from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Kind
 from sixfold.engine.rulings.making import look_behind_the_screen, rule, rulings
 from sixfold.engine.rulings.undoing import ruling_is_latest, undo_ruling
 from sixfold.engine.view.previews import outlook
-from sixfold.engine.view.seat_view import Decision, Offer, SeatView, journal, seat_view
+from sixfold.engine.view.seat_view import Decision, Offer, SeatView, journal, lines_with, seat_view
 from sixfold.files.save_points import keep_point
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key
+from sixfold.lab.debrief import debrief
+from sixfold.lab.estimates import estimates
 from sixfold.lab.fairness import dice_record, record_card
 from sixfold.render.hex_text import hex_text, zones_named
 from sixfold.render.preview_text import outlook_text, standing_text
@@ -36,6 +40,7 @@ from sixfold.render.terminal import board_text, card_table, journal_line, odds_b
 _HELP = """\
   u, undo [ruling]   take back your last answer, or the referee's last ruling
   h, hint            what the veteran bot would do, and why
+  estimate           each option's estimated chance of winning
   b, board           the board, the map and every unit's sheet
   l, look PLACE      a place or a unit by name: the orders there, and the chances both ways with each enemy
   l PLACE at UNIT    a move and then an attack; `do N` gives an order of several parts that look has shown
@@ -50,6 +55,8 @@ _HELP = """\
   rule [N [VALUE] [# REASON]]   as referee, list what can be overruled or edited, or rule on one
   luck               the faces rolled so far, beside what fair dice would give
   note TEXT          write in the journal
+  notes [N [TEXT]]   list your notes, rewrite one, or with "delete" for its text remove it
+  find WORDS         the journal's lines that have these words
   keep NAME          keep a named save point; `sixfold resume FILE --point NAME` goes back to it
   q, quit"""
 _RECAP_LINES = 30
@@ -81,7 +88,7 @@ class TerminalTable:
         self._commands |= {"pace": self._pace, "dice": self._dice, "seat": self._player, "note": self._note}
         self._commands |= {"luck": self._luck, "keep": self._keep, "rule": self._rule, "show": self._areas}
         self._commands |= {"do": self._do, "cancel": self._cancel}
-        self._commands["orders"] = self._orders
+        self._commands |= {"orders": self._orders, "estimate": self._estimate, "notes": self._notes, "find": self._find}
         self._commands |= dict.fromkeys(("?", "help"), self._help)
 
     def play(self) -> None:
@@ -95,12 +102,23 @@ class TerminalTable:
                 if view.board.zones:  # such as the tracks of what was hidden
                     self._areas("")
                 self._out.print(f"\nResult: {view.result} (seed {view.seed})", style="bold")
+                print_debrief(self._out, debrief(self._match, self._seat))
                 if self._save:
                     self._out.print(f"Watch it again with: sixfold replay {self._save}")
                 return None
             self._show(view.decision, standing_text(outlook(self._match, self._seat, board=view.board)))
+            if self._out.is_terminal:
+                self._chances(view.decision)
             if not self._listen(view.decision):
                 return self._leave()
+
+    def _chances(self, decision: Decision) -> bool:
+        found = estimates(self._match, self._seat)
+        if found:
+            self._out.print(f"Estimated chance of winning, from {found[0].share.of} games each:", style="dim")
+        for each in found:
+            self._out.print(Text(f"  {decision.wording(each.key)}: {each}", "dim"))
+        return bool(found)
 
     def _guide(self) -> None:
         for tip in guidance(self._match, self._seat):
@@ -260,6 +278,11 @@ class TerminalTable:
         self._out.print(Text(f"Areas: {'; '.join(labels) or 'name a unit'}.", "dim"))
         return False
 
+    def _estimate(self, _: str) -> bool:
+        if not ((asked := seat_view(self._match, self._seat).decision) and self._chances(asked)):
+            self._out.print("There is no estimate for this question.")
+        return False
+
     def _hint(self, _: str) -> bool:
         _, move, reason = hint(self._match, self._seat)
         self._out.print(f"The bot would choose: {move}\n{reason}")
@@ -321,6 +344,19 @@ class TerminalTable:
     def _note(self, text: str) -> bool:
         self._match.note(self._seat, text)
         return True
+
+    def _notes(self, words: str) -> bool:
+        number, _, text = words.partition(" ")
+        if text:
+            rewrite_note(self._match, self._seat, number, "" if text.lower() == "delete" else text)
+        notes = [Text(f"{at:>5} {line.text}") for at, line in own_notes(self._match, self._seat).items()]
+        self._out.print(*notes or ["You have no notes."], sep="\n")
+        return False
+
+    def _find(self, words: str) -> bool:
+        found = lines_with(journal(self._match, self._seat), words)
+        self._out.print(*map(journal_line, found) if found else ["No line has those words."], sep="\n")
+        return False
 
     def _keep(self, name: str) -> bool:
         if not isinstance(self._match.store, SaveFile):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 import msgspec
-from msgspec import json
+from msgspec import json, structs
 
 from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.record import Controls, Entry, Setup, Step, Tally
@@ -164,6 +164,17 @@ class SaveFile:
             if len(rows) < size:
                 return
             before, size = rows[-1][0], _PAGE
+
+    def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
+        with self.transaction() as db:
+            (data,) = db.execute("SELECT data FROM steps WHERE number = ?", [step.number]).fetchone()
+            stored = structs.replace(json.decode(data, type=_StoredStep), record=step.record)
+            db.execute("UPDATE steps SET data = ? WHERE number = ?", [json.encode(stored).decode(), step.number])
+            for id, data in db.execute("SELECT id, data FROM journal WHERE step = ?", [step.number]).fetchall():
+                if json.decode(data, type=StoredLine) == old:
+                    db.execute(
+                        "UPDATE journal SET text = ?, data = ? WHERE id = ?", [new.text, json.encode(new).decode(), id]
+                    )
 
     def lines_of(self, event: str) -> list[StoredLine]:
         with self._guarded("read"):

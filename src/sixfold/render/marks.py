@@ -33,8 +33,9 @@ class Mark(NamedTuple):
     angle: float
     label: str
     radius: float
+    order: int = 0  # its effect's place among those drawn with it
 
-    def svg(self, order: int = 0) -> Markup:
+    def svg(self) -> Markup:
         """It holds no text from a user."""
         side = "none" if self.side is None else self.side % 4
         line = f'<path class="line" d="{self.path}"/>' if self.path else ""
@@ -45,7 +46,7 @@ class Mark(NamedTuple):
         else:
             end = _ARROWHEAD if self.path and self.stroke is not Stroke.MISS else ""
         return Markup(
-            f'<g class="mark {self.stroke} side-{side}" style="--order:{order}">{line}'
+            f'<g class="mark {self.stroke} side-{side}" style="--order:{self.order}">{line}'
             f'<g transform="translate({self.end[0]:.0f} {self.end[1]:.0f}) rotate({self.angle:.0f})">{end}</g></g>'
         )
 
@@ -70,7 +71,7 @@ def anchors_of(board: Board, effects: Iterable[Effect]) -> dict[str, Anchor]:
 def marks_of(effects: Iterable[Effect], anchors: Mapping[str, Anchor]) -> list[Mark]:
     """Effects at things that are not on this board are left out."""
     marks = []
-    for effect in effects:
+    for order, effect in enumerate(effects):
         if not (target := anchors.get(effect.target)):
             continue
         source = anchors.get(effect.source)
@@ -78,13 +79,14 @@ def marks_of(effects: Iterable[Effect], anchors: Mapping[str, Anchor]) -> list[M
         route = [point for point, _ in groupby(route)]
         if source is None or len(route) < 2:
             ring = _BLAST if target.radius == _ON_HEX else target.radius
-            marks.append(Mark(effect.stroke, None, "", target.at, 0, effect.label, ring))
+            marks.append(Mark(effect.stroke, None, "", target.at, 0, effect.label, ring, order))
             continue
         side = target.side if source.is_place else source.side
         if len(route) > 2:
             (x0, y0), (x1, y1) = route[-2:]
             path, angle = "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in route), math.atan2(y1 - y0, x1 - x0)
-            marks.append(Mark(effect.stroke, side, path, target.at, math.degrees(angle), effect.label, target.radius))
+            angle = math.degrees(angle)
+            marks.append(Mark(effect.stroke, side, path, target.at, angle, effect.label, target.radius, order))
             continue
         (x0, y0), (x1, y1) = source.at, target.at
         length = math.hypot(x1 - x0, y1 - y0)
@@ -99,5 +101,5 @@ def marks_of(effects: Iterable[Effect], anchors: Mapping[str, Anchor]) -> list[M
         path = f"M{x0:.0f} {y0:.0f}Q{(x0 + x1) / 2 - dy * bow:.0f} {(y0 + y1) / 2 + dx * bow:.0f} {x1:.0f} {y1:.0f}"
         angle = math.degrees(math.atan2(dy, dx))
         ring = _BLAST if target.radius == _ON_HEX else target.radius
-        marks.append(Mark(effect.stroke, side, path, (x1, y1), angle, effect.label, ring))
+        marks.append(Mark(effect.stroke, side, path, (x1, y1), angle, effect.label, ring, order))
     return marks

@@ -82,7 +82,7 @@ def board_svg(
             hex_cells=_hex_cells(board, pickable),
             marks=marks,
             orders=marks_of(orders, anchors),
-            tags=[(marks.index(mark), mark) for mark in last_tags.values()],
+            tags=[(mark.order, mark) for mark in last_tags.values()],
             previews=[(offer.key, marks_of(offer.preview, anchors)) for offer in listed],
             prospects=outlook.prospects if outlook else (),
             pickable=pickable,

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from sixfold.api.matches import first_game, for_a_group, seating, start_match, viewpoint
@@ -63,7 +64,7 @@ def start_with_friends(call: Call) -> Response:
 def begin(playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False) -> Response:
     """Start a saved game, and go to its table."""
     with _naming, SaveFile(new_save_path(playable.game.title_of(playable.scenario))) as save:
-        start_match(playable, controls, seed, save, ironman)
+        start_match(playable, replace(controls, skips_forced=True), seed, save, ironman)
     return see(f"/play/{save.path.stem}")
 
 

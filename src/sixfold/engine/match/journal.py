@@ -56,7 +56,7 @@ class StoredLine(Struct, frozen=True, omit_defaults=True):
     facts: dict[str, Any] = {}
 
     def read_by(self, seat: str) -> JournalLine | None:
-        if seat not in self.numbers:
+        if seat not in self.numbers or (self.weight is Weight.NOTE and not self.text):  # a deleted note
             return None
         return JournalLine(self.numbers[seat], self.text, self.weight, self.rolls, self.effects)
 

@@ -64,6 +64,7 @@ class Controls(Struct, frozen=True):
     dice: DiceMode = DiceMode.COMPUTER
     screened: tuple[str, ...] = ()  # sides whose dice only they and the referee are shown
     guided: bool = False
+    skips_forced: bool = False  # a question with one answer is not put; programs are always asked
 
     @property
     def people(self) -> list[str]:

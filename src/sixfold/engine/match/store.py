@@ -24,6 +24,9 @@ class Store(Protocol):
 
     def commit(self, change: Change) -> None: ...
 
+    def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
+        """Give a past step this record, and one of its lines new words. What followed it stands."""
+
     def load(self) -> tuple[Setup, Controls, Step]:
         """The set-up, the controls and the step under way."""
 
@@ -54,6 +57,10 @@ class MemoryStore:
         while self._lines and self._lines[-1].step >= first:
             self._lines.pop()
         self._lines += change.lines
+
+    def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
+        self._steps[step.number] = step
+        self._lines[self._lines.index(old)] = new
 
     def load(self) -> tuple[Setup, Controls, Step]:
         return self._setup, self._controls, self._steps[-1]

@@ -30,7 +30,7 @@ from sixfold.engine.match.record import (
 from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.game import Game, Seat
-from sixfold.engine.rules.prompts import Prompt, TypeFaces
+from sixfold.engine.rules.prompts import Kind, Prompt, TypeFaces
 from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.rules.scenes import Stack
 from sixfold.engine.rulings.applying import MODIFIERS, all_levers, possible_readings, ruling_sentence
@@ -244,7 +244,16 @@ class Seeded(Referee[Any]):
         if control.bot or self._is_held(asked.fingerprint):
             return control.bot
         left_to_it = control.finishing or control.orders.get(asked.prompt.stored_tag) is StandingOrder.BOT
-        return REGULAR if left_to_it or (control.pace is Pace.KEY and asked.prompt.routine()) else None
+        minor = control.pace is Pace.KEY and (asked.prompt.routine() or self._is_forced(asked.prompt))
+        return REGULAR if left_to_it or minor else None
+
+    def _is_forced(self, prompt: Prompt[Any]) -> bool:
+        """Opponents who keep secrets are still asked, or a turn that took no time would show that there was no choice."""
+        controls = self._controls
+        if not controls.skips_forced or controls.dice is not DiceMode.COMPUTER or prompt.kind is not Kind.ONE:
+            return False
+        sides = {seat.side for seat in self._context.seats if seat.id in controls.people}
+        return not (self._context.keeps_secrets and len(sides) > 1) and len(prompt.keys()) == 1
 
     def _ordered_answer(self, seat: str, asked: OpenPrompt) -> str | None:
         """A person's standing yes or no."""

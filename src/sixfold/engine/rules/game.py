@@ -93,6 +93,7 @@ class Game(ABC, Generic[V, Book]):
     row_documents: ClassVar[Mapping[type[Struct], Callable[[Any, str], dict[str, Any]]]] = {}
     stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
     bot: ClassVar[Bot]  # the `regular` bot
+    lucky_dice: ClassVar[str] = "High dice are the lucky ones."  # for the debrief
     foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
 
     def __init__(self, overrides: Overrides) -> None:

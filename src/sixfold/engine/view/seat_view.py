@@ -73,6 +73,11 @@ class Frame(Struct, frozen=True):
     def effects(self) -> list[Effect]:
         return [effect for line in self.lines for effect in line.effects]
 
+    @property
+    def beats(self) -> list[tuple[int, list[str]]]:
+        """The number of each line that shows on the board, with the target of each of its effects."""
+        return [(line.number, [effect.target for effect in line.effects]) for line in self.lines if line.effects]
+
 
 class SeatView(Struct, frozen=True):
     seat: Seat
@@ -128,6 +133,10 @@ def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
             break
         lines.append(line)
     return lines[::-1]
+
+
+def lines_with(lines: Iterable[JournalLine], words: str) -> list[JournalLine]:
+    return [line for line in lines if all(word in line.text.casefold() for word in words.casefold().split())]
 
 
 def latest_lines(match: Match, seat: str, count: int) -> list[JournalLine]:

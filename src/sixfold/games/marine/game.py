@@ -27,6 +27,7 @@ from sixfold.games.marine.view import MarineView
 
 class StarMarine(Game[MarineView, Rulebook]):
     id = "marine"
+    lucky_dice = "Low dice pass tests, and high dice wound."
     title = "5150: Star Marine"
     shelf = 1
     format = 2

@@ -74,7 +74,8 @@ def _start_again_with(at: Screen, offer: OwnDesign, made: Any) -> None:
         new = start_match(playable, old.now.controls, old.setup.seed, fresh, old.setup.ironman)
         for note in filter(is_note, old.entries_from(0)):
             assert isinstance(note, Remark)
-            new.remark(note.text, note.to)
+            if note.text:
+                new.remark(note.text, note.to)
         new.remark(f"{seat.title} has brought their own {made.design.kind}, so the game starts afresh.")
         rename(fresh.path, old.setup.title)
         at.save.become(fresh)

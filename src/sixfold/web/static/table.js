@@ -2,12 +2,13 @@
 import "./table/double-click.js";
 import "./table/board.js";
 import "./table/catch-up.js";
+import "./table/estimates.js";
 import "./table/keys.js";
 import "./table/pings.js";
 import "./table/turn-alerts.js";
 import { listen, stopListening, swapGently } from "./table/live.js";
 import { announce, on, table } from "./table/page.js";
-import { playRecap, playUnseen } from "./table/recap.js";
+import { playUnseen } from "./table/recap.js";
 import { terrainHeld } from "./table/terrain.js";
 
 const title = document.title;
@@ -19,23 +20,24 @@ function focusFirst() {
   if (first?.select) first.select();
 }
 
-function settle(replay) {
+// Events after the line `linesRead` are played back.
+function settle(linesRead) {
   announce("swapped");
-  const { stamp } = table.querySelector("main").dataset;
+  const { stamp, here, read } = table.querySelector("main").dataset;
   document.title = stamp && table.querySelector("#decision") ? `Your turn · ${title}` : title;
   const journal = table.querySelector(".story .scroll");
   journal.scrollTop = journal.scrollHeight;
   const news = [...table.querySelectorAll(".line.fresh.major, .alert, #question")];
   document.getElementById("announcer").textContent = news.map((line) => (line.querySelector("summary span") ?? line).textContent).join(" ");
-  if (replay) playRecap();
-  else table.querySelector(".stage").classList.add("still");
+  table.querySelector(".stage").classList.add("still");
+  sessionStorage.setItem(`played ${here}`, read);
+  playUnseen(linesRead);
 }
 
 function update(html) {
   const { read } = table.querySelector("main").dataset;
   if (!swapGently(html)) focusFirst();
-  settle(false);
-  playUnseen(Number(read));
+  settle(Number(read));
 }
 
 function complain(message) {
@@ -49,6 +51,7 @@ on("unreachable", () => complain("Sixfold is not answering. Once it is running a
 on("stale", () => !waiting && !table.querySelector("main").dataset.stamp && location.reload());
 
 table.addEventListener("submit", async (event) => {
+  if (event.target.matches("[data-leaves]")) return;
   event.preventDefault();
   if (waiting) return;
   const form = event.target;
@@ -69,11 +72,11 @@ table.addEventListener("submit", async (event) => {
     } else {
       table.innerHTML = html;
       const moved = response.ok && (/\/(answer|finish)$/.test(action) || form.matches("[data-cover]"));
-      if (moved && table.querySelector(".frame[hidden], [data-cover], .unit-card")) scrollTo({ top: 0 });
+      if (moved && table.querySelector(".frame[hidden], [data-cover], .unit-card, .happened .mark, #result")) scrollTo({ top: 0 });
       // On a phone, an answer from the foot of a long list must not leave the next question off the screen.
       else if (moved && table.querySelector("#question")?.getBoundingClientRect().top < 0) table.querySelector(".decision").scrollIntoView();
       focusFirst();
-      settle(moved && !action.endsWith("/finish")); // whoever skips ahead wants the present, not a replay
+      settle(moved && !action.endsWith("/finish") ? 0 : Infinity); // whoever skips ahead wants the present, not a replay
     }
   } catch {
     announce("unreachable");
@@ -85,5 +88,5 @@ table.addEventListener("submit", async (event) => {
 });
 
 focusFirst();
-settle(true);
+settle(Number(sessionStorage.getItem(`played ${table.querySelector("main").dataset.here}`))); // a reload repeats nothing
 listen(update);

@@ -18,6 +18,8 @@ from sixfold.engine.view.seat_view import decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
+from sixfold.lab.debrief import debrief
+from sixfold.lab.estimates import can_estimate
 from sixfold.render.svg import terrain_mark
 from sixfold.web.pages import page
 from sixfold.web.seats import browsers, own_design
@@ -46,6 +48,8 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         status,
         view=view,
         here=at.here,
+        can_estimate=can_estimate(match, actor or ""),
+        debrief=None if match.result is None else debrief(match, eyes.id),
         outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
         can_cancel=bool(actor) and can_cancel(match, actor or ""),
         terrain_held=call.request.headers.get("x-terrain", ""),

@@ -14,21 +14,20 @@ from sixfold.engine.match.match import ConsentNeededError, StaleAnswerError
 from sixfold.engine.match.plans import PLAN_STOPPED, cancel, follow_plan
 from sixfold.engine.match.record import DiceMode, Pace, StandingOrder
 from sixfold.engine.match.standing_orders import give_orders, reactions
-from sixfold.engine.view.seat_view import highlights, journal
-from sixfold.files.home import slug
+from sixfold.files.documents import Playable
 from sixfold.files.save_points import keep_point, return_to_point
 from sixfold.files.saves import SaveError
 from sixfold.inputs.errors import InputError
 from sixfold.kit.setup_form import PERSON
-from sixfold.render.export import journal_markdown
-from sixfold.web.pages import download, page, see
+from sixfold.web.home import begin
+from sixfold.web.pages import page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
 from sixfold.web.table import previews, rulings, talk, undo_consent
+from sixfold.web.table.journal import whole_journal
 from sixfold.web.table.page import game_mark, show, wants_fragment
 from sixfold.web.table.save_pages import stand_in_for_board
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
-_LONG_JOURNAL = 1500  # lines; a longer one opens on its highlights
 
 
 def open_table(at: Screen) -> Response:
@@ -36,17 +35,6 @@ def open_table(at: Screen) -> Response:
     if not (wants_fragment(at) or at.call.fields) and (own := stand_in_for_board(at, at.eyes(at.actor()))):
         return see(f"{at.here}/pages/{own.slug}")
     return show(at)
-
-
-def whole_journal(at: Screen) -> Response:
-    title, actor = at.match.setup.title, at.call.get("seat") if at.call.get("seat") in at.seats else at.actor()
-    lines = journal(at.match, at.eyes(actor).id)
-    detail = at.call.get("detail", "all" if len(lines) < _LONG_JOURNAL else "story")
-    lines = lines if detail == "all" else highlights(lines)
-    if at.call.get("as") == "markdown":
-        name = slug(title) if at.guest else at.save.path.stem
-        return download(f"{name}.md", journal_markdown(title, lines), "text/markdown")
-    return page("journal.html", title=title, lines=lines, here=at.here, detail=detail, guest=at.guest, seat=actor or "")
 
 
 def sheets(at: Screen) -> Response:
@@ -74,6 +62,14 @@ def save_point(at: Screen) -> Response:
         return show(at, 422, error=_sentence(error))
     news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
     return show(at, news=news) if wants_fragment(at) else see(at.here)
+
+
+def rematch(at: Screen) -> Response:
+    """The same scenario, players and settings, with fresh dice."""
+    match = at.match
+    return begin(
+        Playable(match.game, match.scenario), replace(match.now.controls, guided=False), None, match.setup.ironman
+    )
 
 
 def act(at: Screen) -> Response:
@@ -189,8 +185,9 @@ def routes(table: str) -> list[Route]:
     """The routes that the host and guests share. The last matches any POST, so add these after all others."""
     return [
         seated(table, open_table),
-        seated(f"{table}/journal", whole_journal),
+        seated(f"{table}/journal", whole_journal, "GET", "POST"),
         seated(f"{table}/preview", previews.preview),
+        seated(f"{table}/estimates", previews.winning_chances),
         seated(f"{table}/sheets", sheets),
         seated(f"{table}/tables", tables),
         seated(f"{table}/referee", rulings.referee, "GET", "POST"),
@@ -199,4 +196,4 @@ def routes(table: str) -> list[Route]:
     ]
 
 
-ROUTES = [seated(f"{HOST}/points", save_point, "POST")]
+ROUTES = [seated(f"{HOST}/points", save_point, "POST"), seated(f"{HOST}/rematch", rematch, "POST")]

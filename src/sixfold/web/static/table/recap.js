@@ -1,44 +1,66 @@
-// Plays back, frame by frame, what has happened since the player last answered. It never holds up a decision.
-import { announce, table } from "./page.js";
+// Plays what has happened since the player last answered, one event at a time, and only then shows the next question.
+import { beatsOf, clearBeat, showBeat } from "./beats.js";
+import { frame as frameDecision } from "./camera.js";
+import { all, announce, on, table } from "./page.js";
+import { setting } from "./settings.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const UNHURRIED = 14; // events; a longer run speeds up, to at most three times as fast
 let timer;
 
-const frames = () => [...table.querySelectorAll(".frame")];
+const frames = () => all(".frame");
+const playing = () => table.classList.contains("playing");
 
-function show(index) {
-  clearTimeout(timer);
-  if (!frames()[index].hidden) return;
-  frames().forEach((frame, at) => (frame.hidden = at !== index));
+function show(shown) {
+  if (!shown.hidden) return;
+  frames().forEach((frame) => (frame.hidden = frame !== shown));
   announce("redrawn");
 }
 
-export function playRecap(index = 0) {
-  const all = frames();
-  if (calm.matches) return show(all.length - 1);
-  show(index);
-  const pause = Math.min(900 + 110 * all[index].dataset.effects, 2400);
-  if (index + 1 < all.length) timer = setTimeout(() => playRecap(index + 1), pause);
+function finish() {
+  clearTimeout(timer);
+  if (!playing()) return;
+  table.classList.remove("playing");
+  table.querySelector(".stage").classList.add("still", "played");
+  clearBeat();
+  show(frames().at(-1));
+  frameDecision();
+  announce("played");
+}
+
+function play([beat, ...rest], pause) {
+  if (!beat) return finish();
+  timer = setTimeout(() => play(rest, pause), pause);
+  show(beat.frame);
+  showBeat(beat);
 }
 
 export function playUnseen(linesRead) {
+  const beats = frames().flatMap(beatsOf).filter((beat) => beat.line > linesRead);
+  const pause = setting("speed") * Math.max(Math.min(UNHURRIED / beats.length, 1), 1 / 3);
+  if (!beats.length || !pause) return;
+  table.classList.add("playing");
+  play(beats, pause);
+}
+
+// The key or click that skips must not also answer the question behind it.
+function skip(event) {
+  if (!playing() || event.ctrlKey || event.metaKey || event.altKey) return;
+  finish();
+  if (event.target.closest(".story form, dialog, .bar") && (event.type === "click" || event.target.matches("input"))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+addEventListener("keydown", skip, { capture: true });
+addEventListener("click", skip, { capture: true });
+on("swapped", () => {
   clearTimeout(timer);
-  const first = frames().findIndex((frame) => frame.dataset.lastLine > linesRead);
-  if (first < 0) return;
-  table.querySelector(".stage").classList.remove("still");
-  playRecap(first);
-}
-
-export function showPresent() {
-  const all = frames();
-  if (all.at(-1).hidden) show(all.length - 1);
-}
-
-table.addEventListener("click", (event) => {
-  const step = event.target.closest("[data-step]")?.dataset.step;
-  if (!step) return;
-  const all = frames();
-  table.querySelector(".stage").classList.remove("still");
-  show(Math.max(0, Math.min(all.findIndex((frame) => !frame.hidden) + Number(step), all.length - 1)));
+  table.classList.remove("playing");
 });
-table.addEventListener("submit", () => clearTimeout(timer));
+on("click", ({ target }) => {
+  const step = target.closest("[data-step]")?.dataset.step;
+  if (!step) return;
+  table.querySelector(".stage").classList.remove("still", "played");
+  const each = frames();
+  show(each[Math.max(0, Math.min(each.findIndex((frame) => !frame.hidden) + Number(step), each.length - 1))]);
+});
