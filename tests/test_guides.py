@@ -1,6 +1,7 @@
 """Each game's guided first game."""
 
 import html
+import re
 
 import pytest
 from typer.testing import CliRunner
@@ -24,6 +25,8 @@ def test_it_is_short_and_has_a_tip_for_every_decision_on_the_way(game):
     seat, given = viewpoint(match), []
     while match.result is None:
         given.append(guidance(match, seat))
+        offered = {option.label for option in match.now.prompts[seat].prompt.options()}
+        assert set(re.findall("“(.*?)”", " ".join(given[-1]))) <= offered
         match.answer(seat, match.hint(seat))
     assert 4 <= len(given) <= 30
     assert given[0][0] == guide.welcome

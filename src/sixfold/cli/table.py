@@ -350,7 +350,7 @@ class TerminalTable:
         if text:
             rewrite_note(self._match, self._seat, number, "" if text.lower() == "delete" else text)
         notes = [Text(f"{at:>5} {line.text}") for at, line in own_notes(self._match, self._seat).items()]
-        self._out.print(*notes or ["You have no notes."], sep="\n")
+        self._out.print(*notes or [Text("You have no notes.")], sep="\n")
         return False
 
     def _find(self, words: str) -> bool:

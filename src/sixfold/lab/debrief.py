@@ -47,8 +47,7 @@ class UnitStory:
         felled = [*self.felled[:_MOST_NAMED], f"{more} more"] if more > 1 else self.felled
         said = (
             felled and f"Brought down {joined(felled)}.",
-            self.attacks
-            and f"{counted(self.hits, 'hit') if self.hits else 'No hits'} in {counted(self.attacks, 'attack')}.",
+            self.attacks and f"Landed {self.hits or 'none'} of {counted(self.attacks, 'attack')}.",
             self.fell_to and self.counter.stance in _FALLEN and f"Fell to {self.fell_to}.",
         )
         return " ".join(words for words in said if isinstance(words, str) and words)
@@ -134,7 +133,7 @@ def _turning_points(story: Sequence[Moment], start: int, falls: set[int]) -> lis
     }
     bloody = [number for number, lines in told.items() if any(line.number in falls for line in lines)]
     ranked = sorted(told, key=lambda n: (n not in bloody[:1] + bloody[-1:], n not in bloody, -len(told[n]), -n))
-    return [(n, " ".join(line.text for line in told[n][:4])) for n in sorted(ranked[:_MOST_TURNING_POINTS])]
+    return [(n, " ".join(line.text for line in told[n][:8])) for n in sorted(ranked[:_MOST_TURNING_POINTS])]
 
 
 def luck(lines: Sequence[JournalLine], sides: Sequence[str], which_are_lucky: str) -> Iterator[str]:

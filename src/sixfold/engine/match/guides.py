@@ -35,6 +35,12 @@ def guidance(match: Match, seat: str) -> list[str]:
         return [guide.farewell]
     if seat not in match.now.prompts:
         return []
-    kinds = (kind.stored_tag for kind in type(match.now.prompts[seat].prompt).__mro__ if issubclass(kind, Prompt))
-    tips = [guide.tips[kind] for kind in kinds if kind in guide.tips][:1]
+    tips = [tip] if (tip := tip_for(type(match.game), match.now.prompts[seat].prompt)) else []
     return tips if match.now.tally.answered.get(seat) else [guide.welcome, *tips]
+
+
+def tip_for(game: type[Game[Any, Any]], prompt: Prompt[Any]) -> str:
+    """A tip puts the label of any option that it names in curly quotes, so that a test can look for it."""
+    tips = guide.tips if (guide := guide_of(game)) else {}
+    kinds = (kind.stored_tag for kind in type(prompt).__mro__ if issubclass(kind, Prompt))
+    return next((tips[kind] for kind in kinds if kind in tips), "")

@@ -27,10 +27,17 @@ class RollNote(Struct, frozen=True, omit_defaults=True):
     page: int = 0
     provenance: Provenance = Provenance.PRINTED
     typed: bool = False
+    target: str = ""
 
     @property
     def title(self) -> str:
-        return f"{self.rule}, {self.who}" if self.who else self.rule
+        return roll_title(self.rule, self.who, self.target)
+
+
+def roll_title(rule: str, who: str, target: str) -> str:
+    if who and target:
+        return f"{who} rolls {rule} against {target}"
+    return f"{rule}, {who}" if who else rule
 
 
 class JournalLine(Struct, frozen=True):
@@ -78,7 +85,7 @@ class JournalWriter:
         readers = self._readers(to)
         if event.weight() in HEADINGS:
             self._flush(readers)
-        rolls, effects = tuple(self._waiting.pop(readers, ())), tuple(event.effects())
+        rolls, effects = () if event.aside else tuple(self._waiting.pop(readers, ())), tuple(event.effects())
         name, numbers = event.stored_tag, self._number(readers)
         self.lines.append(
             StoredLine(self._step, event.text(), numbers, event.weight(), rolls, effects, name, event.facts())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sixfold.dice.rolls import Dice
 from sixfold.dice.stream import Faces, Stream, throw
-from sixfold.engine.match.journal import JournalWriter, RollNote
+from sixfold.engine.match.journal import JournalWriter, RollNote, roll_title
 from sixfold.engine.match.record import (
     OPEN_STREAM,
     AnswerEntry,
@@ -31,7 +31,7 @@ from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Kind, Prompt, TypeFaces
-from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, seat_of
+from sixfold.engine.rules.referee import Against, Modifier, Modifiers, Reason, Referee, Roller, seat_of
 from sixfold.engine.rules.scenes import Stack
 from sixfold.engine.rulings.applying import MODIFIERS, all_levers, possible_readings, ruling_sentence
 from sixfold.inputs.errors import InputError
@@ -106,7 +106,7 @@ class Seeded(Referee[Any]):
         mark = f"{why.name}:{dice.count}"
         if self._next_entry() is None:
             if dice.count and (seat := self._thrower(mark, by)):
-                title = f"{why.name}, {by.name}" if by else why.name
+                title = roll_title(why.name, by.name if by else "", _target(why))
                 test = "; ".join([dice.label, *map(str, modifiers)])
                 raise Paused({seat: OpenPrompt(TypeFaces(dice.count, title, test), mark)})
             self.record.append(RollEntry(mark))
@@ -248,7 +248,7 @@ class Seeded(Referee[Any]):
         return REGULAR if left_to_it or minor else None
 
     def _is_forced(self, prompt: Prompt[Any]) -> bool:
-        """Opponents who keep secrets are still asked, or a turn that took no time would show that there was no choice."""
+        """Opponents with secrets are still asked, or an instant turn would show that they had no choice."""
         controls = self._controls
         if not controls.skips_forced or controls.dice is not DiceMode.COMPUTER or prompt.kind is not Kind.ONE:
             return False
@@ -335,7 +335,12 @@ def _note(dice: Dice[T], faces: Faces, reading: T, why: Reason, by: Roller | Non
         row=row,
         page=why.page,
         provenance=provenance,
+        target=_target(why),
     )
+
+
+def _target(why: Reason) -> str:
+    return why.target if isinstance(why, Against) else ""
 
 
 class RealDice(Seeded):

@@ -35,6 +35,7 @@ class Event(Tagged):
     Saves keep its tag and `facts`, so changing either needs a migration.
     """
 
+    aside: ClassVar[bool] = False  # it comes between a roll and its outcome, and leaves the roll to that line
     reveals: ClassVar[bool] = False  # an undo across a revealed secret is noted, as one across a roll is
 
     @abstractmethod

@@ -51,7 +51,36 @@ class Modifier(NamedTuple):
         return f"{self.name} {self.amount:+}{self.unit}"
 
 
+class Explanation(Modifier):
+    """Words for a figure that is already in the roll, such as a skill. It adds nothing."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def explained(words: str) -> Modifier:
+    return Explanation(words, 0)
+
+
 Modifiers = Sequence[Modifier]
+
+
+class Against(NamedTuple):
+    """A reason for a roll, with the name of whom it is made against."""
+
+    why: Reason
+    target: str
+
+    @property
+    def name(self) -> str:
+        return self.why.name
+
+    @property
+    def page(self) -> int:
+        return self.why.page
+
+    def row(self, reading: Hashable) -> tuple[str, Provenance]:
+        return self.why.row(reading)
 
 
 class Referee(ABC, Generic[Book]):

@@ -18,7 +18,7 @@ def prepare_previews() -> None:
 
 
 def winning_chances(at: Screen) -> Response:
-    """The host's are worked out after the save is let go, so that no click waits. A guest's are charged to their link."""
+    """The host's are worked out once the save is let go, so no click waits. A guest's are charged to their link."""
     seat, match = at.acting(), at.match
     if seat not in at.asked or at.call.get("token") != match.token(seat):
         return Response(status_code=409)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sixfold.dice.rolls import Dice, total
-from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.referee import Modifier, Modifiers, Reason, Referee, Roller, explained
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.fleet.rulebook import Damage, FleetReferee, Rulebook, TargetType
 from sixfold.games.fleet.units import Gun, Unit
@@ -28,6 +28,8 @@ class AttackNumbers(NamedTuple):
     armor: int
     on_ship: bool
     modifiers: tuple[Modifier, ...] = ()
+    power: int = 0
+    toughness: int = 0
 
     @property
     def possible(self) -> bool:
@@ -43,7 +45,8 @@ def attack_on(rules: Rulebook, gun: Gun, target: Unit, distance: int, bonus: boo
         small = Modifier("Small target", -rules.combat.small_target * (target.element is not TargetType.SHIPS))
         modifiers = tuple(each for each in (Modifier(gun.name, gun.to_hit * bonus), small) if each.amount)
         to_hit, to_hurt = needs - sum(each.amount for each in modifiers), max(target.toughness - gun.power, 2)
-        attack = AttackNumbers(to_hit, to_hurt, 0 if gun.ignores_armor else target.armor, target.is_ship, modifiers)
+        armor = 0 if gun.ignores_armor else target.armor
+        attack = AttackNumbers(to_hit, to_hurt, armor, target.is_ship, modifiers, gun.power, target.toughness)
         rules.memo[key] = attack
     return attack
 
@@ -64,11 +67,18 @@ def _count(roll: Rolling, count: int, needs: int, why: Source, by: Roller, modif
 
 
 def roll_to_hit(ref: Referee, attack: AttackNumbers, count: int, by: Roller, secretly: bool = False) -> int:
-    return _count(ref.roll_secretly if secretly else ref.roll, count, attack.to_hit, TO_HIT, by, attack.modifiers)
+    named = attack.modifiers
+    if ref.listening:
+        named = explained(f"This range needs {attack.to_hit + sum(each.amount for each in named)}+"), *named
+    return _count(ref.roll_secretly if secretly else ref.roll, count, attack.to_hit, TO_HIT, by, named)
 
 
 def roll_to_hurt(ref: Referee, attack: AttackNumbers, hits: int, by: Roller) -> int:
-    return _count(ref.roll, hits, attack.to_hurt, TO_HURT, by, ())
+    named = []
+    if ref.listening and attack.toughness:
+        floor = ", but a 1 always fails" if attack.toughness - attack.power < attack.to_hurt else ""
+        named.append(explained(f"Toughness {attack.toughness} less Power {attack.power}{floor}"))
+    return _count(ref.roll, hits, attack.to_hurt, TO_HURT, by, named)
 
 
 def roll_damage(ref: FleetReferee, attack: AttackNumbers, by: Roller) -> Damage:

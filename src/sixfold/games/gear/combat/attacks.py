@@ -204,7 +204,8 @@ def defend(
     payload, total = barrage.payload, barrage.against(target)
     check = defense_check(target, situation, payload.traits, note_attacker(attacker, target) if attacker else 0)
     impact = impact_on(target, payload, situation.rear, situation.flank)
-    won_by = 0 if barrage.fumbled else margin(total, roll_defense(ref, target, check, total, impact, commands))
+    defense = 0 if barrage.fumbled else roll_defense(ref, target, check, total, impact, commands)
+    won_by = margin(total, defense)
     raised = False
     if target.actions and shielded(target, situation.rear, situation.flank):
         behind = impact_on(target, payload, situation.rear, situation.flank, shield_raised=True)
@@ -214,13 +215,20 @@ def defend(
             if raised := not margin(total, roll_test(ref, target, check, DEFENSE, commands, total - 1)):
                 impact = behind
             note(ref, target, "{} {} its Shield up in time.", "gets" if raised else "does not get")
-    harm = apply_attack(ref, target, payload, impact, won_by, barrage.means, barrage.source, commands)
+    missed_by = _why_it_missed(total, defense) if ref.listening and not won_by else ""
+    harm = apply_attack(ref, target, payload, impact, won_by, barrage.means, barrage.source, commands, missed_by)
     if raised and harm is Harm.HEAVY and target.lose(Perk.SHIELD):
         note(ref, target, "{}: Shield destroyed.")
     if won_by and Trait.ENTANGLE in payload.traits and target.fighting:
         target.entangled = barrage.source, total
         note(ref, target, "{} is entangled.", tag="Entangled")
     return harm
+
+
+def _why_it_missed(attack: int, defense: int) -> str:
+    if attack == FUMBLE:
+        return "the attack is fumbled"
+    return f"attack {attack} against defense {defense}{', and a tie is a miss' if attack == defense else ''}"
 
 
 def note_attacker(attacker: Unit, target: Unit) -> int:

@@ -10,7 +10,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Modifiers, Reason, Referee
 from sixfold.engine.rules.tables import RollTable, Source
-from sixfold.games.gear.combat.events import note
+from sixfold.games.gear.combat.events import PointSpent
 from sixfold.games.gear.combat.harm import Harm, Impact
 from sixfold.games.gear.combat.odds import roll_key, totals
 from sixfold.games.gear.combat.skill import DEFECTIVE, Check, margin, spell_total
@@ -166,7 +166,7 @@ def roll_on_table(
 
 def spend_point(ref: Referee, command: CommandPoints, unit: Unit, buys: str) -> None:
     command.points -= 1
-    note(ref, unit, "{} spends a command point {} ({} left).", buys, counted(command.points, "point"))
+    ref.tell(PointSpent(unit, "{} spends a command point {} ({} left).", (buys, counted(command.points, "point"))))
 
 
 def _command_for(unit: Unit, commands: Commands) -> CommandPoints | None:

@@ -29,10 +29,11 @@ def apply_attack(
     means: str,
     source: str = "",
     commands: Commands = NO_COMMANDS,
+    missed_by: str = "",
 ) -> Harm:
     """Report an attack that has been rolled, and apply what it does."""
     harm, damage = impact.harm(margin), impact.damage(margin)
-    ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm))
+    ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm, missed_by))
     if margin:
         _take(ref, target, payload, impact, damage, commands)
         if Trait.BURN in payload.traits and target.fighting and damage > 1:

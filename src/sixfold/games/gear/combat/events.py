@@ -19,15 +19,19 @@ class Attacked(Event, tag="Attacked"):
     damage: int
     armor: int
     harm: Harm
+    missed_by: str = ""  # why it missed
 
     def text(self) -> str:
         if self.harm is Harm.MISS:
-            return f"{self.means} misses {self.target.name}."
+            return f"{self.means} misses {self.target.name}{self.missed_by and ': '}{self.missed_by}."
         by = f" by {self.margin}" if self.margin else ""
         hit = f"{self.means} hits {self.target.name}{by}: {self.damage} damage"
         if self.target.infantry:
             return f"{hit}."
-        return f"{hit} against Armor {self.armor}, {'no effect' if self.harm is Harm.NO_EFFECT else self.harm.label}."
+        cut = f" (normally {self.target.armor})" if self.armor != self.target.armor else ""
+        return (
+            f"{hit} against Armor {self.armor}{cut}, {'no effect' if self.harm is Harm.NO_EFFECT else self.harm.label}."
+        )
 
     def effects(self) -> Sequence[Effect]:
         stroke = Stroke.MISS if self.harm is Harm.MISS else Stroke.HIT
@@ -52,6 +56,10 @@ class UnitNote(Event, tag="Marked"):
 
     def effects(self) -> Sequence[Effect]:
         return (Effect(Stroke.TAG, self.unit.id, label=self.tag),) if self.tag else ()
+
+
+class PointSpent(UnitNote, tag="PointSpent"):
+    aside = True
 
 
 def note(ref: Referee, unit: Unit, template: str, *values: str | int, tag: str = "") -> None:

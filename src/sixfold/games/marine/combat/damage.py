@@ -9,7 +9,7 @@ from sixfold.dice.stream import Faces
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Event, Weight, counted
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.rules.referee import Modifier, Referee, Roller
+from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee, Roller
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.model.figures import Figure
@@ -92,11 +92,12 @@ def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Condi
         ducks = armor is EXO or target.race is GRATH
     else:
         ducks = target.troops in _MARINE_LISTS[options.marines] or target.race is GRATH
+    why: Reason = Against(SHOOTING_DAMAGE, target.name) if ref.listening else SHOOTING_DAMAGE
     if armor is SOFT:
         dice = damage_dice(hits, target.rep, 1, 5 if options.soft_kills is _TOTAL_KILLS else 6, ducks)
-        harm = ref.roll(dice, SHOOTING_DAMAGE, by, _SOFT_BODY)
+        harm = ref.roll(dice, why, by, _SOFT_BODY)
     else:
-        harm = ref.roll(damage_dice(hits, target.rep, 0, 6, ducks), SHOOTING_DAMAGE, by)
+        harm = ref.roll(damage_dice(hits, target.rep, 0, 6, ducks), why, by)
     if harm is LIGHT or take_damage(ref, target, harm, conditions, DUCKED) is LIGHT:
         duck(ref, target)
 

@@ -155,13 +155,11 @@ def shoot(
 def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -> Figure:
     """An Unlucky friend within 3" may take the hit (p. 11)."""
     for friend in force.figures:
-        if (
-            UNLUCKY in friend.attributes
-            and _is_near(friend, target, shooter, force)
-            and ref.roll(_THIRD, _BAD_LUCK, friend)
-        ):
-            ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
-            return friend
+        if UNLUCKY in friend.attributes and _is_near(friend, target, shooter, force):
+            if ref.roll(_THIRD, _BAD_LUCK, friend):
+                ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
+                return friend
+            ref.say("{} is Unlucky, but escapes the hit meant for {}.", friend, target)
     return target
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from sixfold.dice.rolls import D3, Dice
 from sixfold.dice.stream import Faces
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee, explained
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Stroke
 from sixfold.games.xd6.basics.hero_points import Threat, heroic_roll
@@ -121,7 +121,10 @@ def _roll(
     attacker.use_up_throw_dice()
     skill, purse = attacker.skill(Skill.COMBAT) * manner.skilled, setting.purse(attacker)
     threat = Threat(setting.purse(target), HitRoll.HIT, not arm.damage) if target.hero and not attacker.hero else None
-    aim = heroic_roll(ref, lambda net: to_hit(skill, net), ATTACK, purse, dice, HitRoll.HIT, threat=threat)
+    why: Reason = ATTACK
+    if ref.listening:
+        why, dice = Against(ATTACK, target.name), [explained(f"{Skill.COMBAT.label} {skill:+}"), *dice]
+    aim = heroic_roll(ref, lambda net: to_hit(skill, net), why, purse, dice, HitRoll.HIT, threat=threat)
     stroke = Stroke.MISS if not aim else Stroke.CLASH if arm.melee else Stroke.HIT
     words = "{} {} {} ({}, a burst)." if manner.shots > 1 else "{} {} {} ({})."
     announce_stroke(ref, stroke, attacker.id, target.id, words, attacker, "hits" if aim else "misses", target, arm)

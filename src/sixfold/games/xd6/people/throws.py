@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sixfold.dice.rolls import Dice
 from sixfold.engine.referees.exact import Exact
-from sixfold.engine.rules.referee import Modifiers, Reason, Referee
+from sixfold.engine.rules.referee import Modifiers, Reason, Referee, explained
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, Threat, heroic_roll
 from sixfold.games.xd6.basics.throws import TARGET, advantage, chance, net_dice, succeeds
 from sixfold.games.xd6.catalogue.effects import Topic
@@ -66,7 +66,11 @@ class Throw(Struct, frozen=True):
         if who.passing and not isinstance(ref, Exact):  # working out odds must change no one
             who.use_up_throw_dice()
         threat = Threat(self.against, enough) if self.against and not who.hero else None
-        return heroic_roll(ref, dice_at, self.why, who.purse(self.group), self.dice, enough, self.vital, threat)
+        named = self.dice
+        if ref.listening:
+            craft = [explained(f"The craft's handling or Force {self.plus:+}")] if self.plus else []
+            named = [explained(f"{self.skill.label} {who.skill(self.skill):+}"), *craft, *named]
+        return heroic_roll(ref, dice_at, self.why, who.purse(self.group), named, enough, self.vital, threat)
 
     def __str__(self) -> str:
         level = f"{self.skill.label} {self.who.skill(self.skill)}" + (f" {self.plus:+}" if self.plus else "")

@@ -42,6 +42,11 @@ export function playUnseen(linesRead) {
   play(beats, pause);
 }
 
+// Pointing at the board brings back the present, but does not cut playback short.
+export function showPresent() {
+  if (!playing()) show(frames().at(-1));
+}
+
 // The key or click that skips must not also answer the question behind it.
 function skip(event) {
   if (!playing() || event.ctrlKey || event.metaKey || event.altKey) return;
