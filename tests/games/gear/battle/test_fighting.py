@@ -56,7 +56,7 @@ def test_saturation_fire_meets_whoever_enters_the_hex_once_and_routes_go_round_i
     fight = duel(hex="0310")
     order(fight, "saturate", "lac", "0308", faces="22")
     assert ways(fight, "b")["0307"][1] == 4
-    assert order(fight, "0308", id="b", faces="66")[-1] == "Hunter's LAC misses Jager."
+    assert order(fight, "0308", id="b", faces="66")[-1] == "Hunter's LAC misses Jager: attack 4 against defense 5."
     finish_activation(ref := dice(answers=["end"]), fight, fight.activation)
     assert not ref.journal
 

@@ -150,7 +150,7 @@ def test_a_unit_on_standby_fires_when_coordinates_come_for_no_further_action():
     fight = behind_a_hill()
     order(fight, "standby", id="c")
     journal = order(fight, "b:observe", "b:atm-indirect", faces="22 66")
-    assert journal[-1] == "Hunter's ATM misses Jager."
+    assert journal[-1] == "Hunter's ATM misses Jager: attack 4 against defense 7."
     assert (fight.pieces["c"].standby, fight.pieces["c"].unit.actions) == (False, 0)
 
 
