@@ -71,9 +71,9 @@ TRADERS = {
 }
 
 
-def campaigns(scenario, trader, count):
+def campaigns(scenario, trader, count, first=0):
     players, opening = seated(GAME.seats(scenario), {CREW: trader, OTHERS: GAME.bot}), GAME.opening(scenario)
-    for index in range(count):
+    for index in range(first, first + count):
         stack = Stack([opening()])
         stack.play_out(Silent(GAME, stack, game_seed(1, index), players))
         yield stack.scenes[0].firm

@@ -4,8 +4,8 @@ import statistics
 
 from msgspec.structs import replace
 
-from benchmarks.balance.harness import Match, Verdict, play, spell
-from benchmarks.traders import STOCK, TRADERS
+from benchmarks.balance.harness import Verdict, spell
+from benchmarks.traders import STOCK, TRADERS, campaigns
 from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.trade.company.state import TraderEnding
 from sixfold.lab.results import Share
@@ -16,8 +16,7 @@ TARGETS = {TradeDifficulty.EASY: (0.9, 1), TradeDifficulty.STANDARD: (0.65, 0.85
 
 def _year(task):
     difficulty, trader, number = task
-    match = Match(((replace(STOCK, difficulty=difficulty), 0),), ours=TRADERS[trader])
-    firm = play(match, number)[1].stack.scenes[0].firm
+    (firm,) = campaigns(replace(STOCK, difficulty=difficulty), TRADERS[trader], 1, first=number)
     return firm.ending is TraderEnding.AHEAD, firm.worth - firm.opening_cash
 
 

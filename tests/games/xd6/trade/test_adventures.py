@@ -21,7 +21,9 @@ from sixfold.games.xd6.trade.desk.actions import Desk
 from sixfold.games.xd6.trade.desk.oracle import AskOracle
 from sixfold.games.xd6.trade.encounters import arrival, jobs
 from sixfold.games.xd6.trade.encounters.episodes import Situation, play_episode
+from sixfold.games.xd6.trade.outfitting import choose_deal, purchases
 from sixfold.games.xd6.trade.port import GiveOrders
+from sixfold.games.xd6.trade.shipyard import ChooseDeal
 from sixfold.inputs.errors import InputError
 from tests.games.xd6.effects.probes import Recorder
 from tests.games.xd6.trade.campaigns import RULES, give, script, venture
@@ -154,6 +156,15 @@ def test_the_bot_spends_a_profit_on_kit_and_help():
         prompt.read(prompt.write(order)).carry_out(Recorder(1, ()))
     assert firm.story.hirelings
     assert any(line.item == "Synthsilk Armor" for line in firm.crew[0].character.equipment)
+
+
+def test_a_rich_bot_has_a_cryo_tube_fitted_while_the_drive_recharges():
+    firm = venture().firm
+    firm.cash, firm.charged_at = 10**6, 7 * 24
+    (yard,) = (order for order in purchases(firm, RULES) if order.key == "shipyard")
+    prompt = ChooseDeal(yard.deals())
+    yard.carry_out(script(answers=[prompt.write(choose_deal(prompt))]))
+    assert firm.ship.design.cryo_tubes == 1
 
 
 def test_the_manual_s_house_rules_load():

@@ -190,7 +190,7 @@ def _set_out(ref: XD6Referee, firm: TradingCompany) -> Next:
         record_joining(ref, firm, member)
     if firm.afoot:
         call_at_port(ref, firm)
-    if firm.in_port:
+    if firm.in_port and not firm.story.party:
         arrival.first_port(ref, firm)
     firm.agenda = []  # the crew is at home, and gives its first orders in peace
     return None

@@ -1,22 +1,25 @@
-"""What the `regular` bot spends a profit on: armor, an implant and hired help."""
+"""What the `regular` bot spends a profit on: armor, an implant, hired help and a refit."""
 
 from collections.abc import Iterator
 
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.state import CREW, DAY, TradingCompany
 from sixfold.games.xd6.trade.desk import shopping, world
 from sixfold.games.xd6.trade.desk.actions import Action, Command, Desk
 from sixfold.games.xd6.trade.desk.fields import key_of
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
+from sixfold.games.xd6.trade.shipyard import ChooseDeal, Deal, VisitShipyard
 from sixfold.inputs.errors import InputError
 
 _MONTHS_IN_HAND = 2
+_REFIT = "Add a cryo-tube"  # it earns a fare, and can save a life
 _ARMOR, _IMPLANT, _HELP = "Synthsilk Armor", "OmniComp Implant", "Native Guide"
 
 
-def purchases(firm: TradingCompany, rules: Rulebook) -> Iterator[PartyBusiness]:
-    """Only cash beyond two months' bills is spent, and surgery waits for days that the drive's recharge leaves free."""
+def purchases(firm: TradingCompany, rules: Rulebook) -> Iterator[PortOrder]:
+    """Only cash beyond two months' bills is spent, and slow work waits for days that the drive's recharge leaves free."""
     if (
         not firm.in_port
         or firm.owed
@@ -29,6 +32,12 @@ def purchases(firm: TradingCompany, rules: Rulebook) -> Iterator[PartyBusiness]:
         except InputError:  # this world does not make it, or the hero cannot take it
             continue
         yield PartyBusiness(firm, rules, Command(action, given))
+    if not firm.ship.design.cryo_tubes and firm.charged_at - firm.hour >= 5 * DAY:
+        yield from (yard for yard in VisitShipyard.offers(firm, rules) if choose_deal(ChooseDeal(yard.deals())))
+
+
+def choose_deal(prompt: ChooseDeal) -> Deal | None:
+    return next((deal for deal in prompt.deals if deal.label == _REFIT), None)
 
 
 def _wishes(desk: Desk) -> Iterator[tuple[Action, dict[str, str]]]:

@@ -72,10 +72,13 @@ class VisitShipyard(PortOrder):
     def option(self) -> Option:
         return Option("Visit the shipyard", "Sell, buy or refit a ship.", group="Shipyard")
 
+    def deals(self) -> list[Deal]:
+        firm, rules = self.firm, self.rules
+        return [deal for deal in (*_refits(firm, rules), *_sales(firm, rules)) if -deal.amount <= max(firm.cash, 0)]
+
     def carry_out(self, ref: XD6Referee) -> None:
         firm, rules = self.firm, self.rules
-        deals = [deal for deal in (*_refits(firm, rules), *_sales(firm, rules)) if -deal.amount <= max(firm.cash, 0)]
-        if not (deal := ref.ask(CREW, ChooseDeal(deals))):
+        if not (deal := ref.ask(CREW, ChooseDeal(self.deals()))):
             return
         record_money(ref, firm, Account.CAPITAL, deal.amount, "{}", deal.label)
         if deal.design and not deal.tenure:

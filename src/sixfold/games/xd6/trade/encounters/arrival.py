@@ -12,8 +12,8 @@ from sixfold.games.xd6.trade.encounters.jobs import fill_the_board, post_job
 
 
 def first_port(ref: XD6Referee, firm: TradingCompany) -> None:
-    """A campaign opens with a job on the board, and a ship's crew with its rivals."""
-    for _ in range(0 if firm.afoot else start_of(firm, ref.rulebook).rivals):
+    """A free trader starts with its rivals, and a job on the board."""
+    for _ in range(start_of(firm, ref.rulebook).rivals):
         make_contact(ref, firm, Tie.RIVAL)
     post_job(ref, firm)
 
