@@ -19,7 +19,7 @@ _ARMOR, _IMPLANT, _HELP = "Synthsilk Armor", "OmniComp Implant", "Native Guide"
 
 
 def purchases(firm: TradingCompany, rules: Rulebook) -> Iterator[PortOrder]:
-    """Only cash beyond two months' bills is spent, and slow work waits for days that the drive's recharge leaves free."""
+    """It keeps two months' bills in hand, and leaves slow work for days when the drive is recharging."""
     if (
         not firm.in_port
         or firm.owed
