@@ -27,6 +27,7 @@ BY_HAND = {
     "4d6CS6": (4, lambda *d: d.count(6)),
     "3d6kl2cs<=4": (3, lambda *d: sum(face <= 4 for face in sorted(d)[:2])),
     "2d6r1": (4, lambda a, b, c, d: (c if a == 1 else a) + (d if b == 1 else b)),
+    "1d6r<7": (2, lambda _, again: again),
     "2d6r<3kh1": (4, lambda a, b, c, d: max(c if a < 3 else a, d if b < 3 else b)),
     "/r 2d6[dice]+1[skill #2] # sneak +4": (2, lambda a, b: a + b + 1),
     "[2d6+1]x2": (2, lambda a, b: 2 * (a + b + 1)),

@@ -31,7 +31,8 @@ def _die(expression: Expression) -> icepool.Die[int]:
         return _die(expression.left).binary_operator(_die(expression.right), OPERATORS[expression.sign])
     one = _one_die(expression)
     if reroll := expression.reroll:
-        one = one.reroll(lambda value: bool(reroll.is_met(value)), depth=1)
+        fresh = one  # `Die.reroll` fails when every face is rerolled
+        one = fresh.map(lambda value: fresh if reroll.is_met(value) else value)
     if expression.keep == expression.dice:
         return expression.dice @ (one.map(expression.counts.is_met) if expression.counts else one)
     if counts := expression.counts:
