@@ -126,3 +126,15 @@ def test_the_import_page_works_out_what_each_file_is(client, samples, data_folde
     assert sorted(summary.game for _, summary in list_saves()) == ["hunt", "hunt", "marine"]
     assert sorted(item.kind for item in Library().items()) == ["gear", "sector", "sector", "sector", "ship"]
     assert (data_folder / "fleet-rules.toml").exists()
+
+
+def test_the_import_page_takes_a_backup_larger_than_other_uploads(client):
+    with zipfile.ZipFile(archive := io.BytesIO(client.get("/backup").content), "a") as padded:
+        padded.writestr("notes.txt", bytes(11_000_000))
+    assert client.post("/import", files={"file": ("all.zip", archive.getvalue())}).status_code == 200
+
+
+def test_a_file_that_is_only_mentioned_in_another_is_still_imported(client):
+    rules = '# Goes with "force.csv"\ngame = "gear"\nkind = "rules"\ntitle = "old-force.csv"\n'
+    client.post("/import", files=[("file", ("rules.toml", rules)), ("file", ("force.csv", "Chassis\nHunter\n"))])
+    assert [item.kind for item in Library().items()] == ["force"]

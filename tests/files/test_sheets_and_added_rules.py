@@ -4,6 +4,7 @@ import pytest
 
 import sixfold
 from sixfold import fleet, gear
+from sixfold.files.documents import load_scenario
 
 RULES = """game = "marine"
 kind = "rules"
@@ -50,3 +51,35 @@ def test_a_faulty_cell_is_named(tmp_path):
     (sheet := tmp_path / "force.csv").write_text("Chassis,Count\nHunter,2\nJaguar,lots\n")
     with pytest.raises(sixfold.InputError, match="line 3, column Count"):
         gear.load_design(sheet)
+
+
+def test_a_group_is_one_group_however_its_name_is_typed(tmp_path):
+    (sheet := tmp_path / "force.csv").write_text("Group,Chassis\nBeta,Hunter\nbeta.,Jaguar\n")
+    assert [(group.name, len(group.units)) for group in gear.load_design(sheet).design.groups] == [("Beta", 2)]
+
+
+def test_a_set_up_page_says_how_a_sheet_was_read_before_it_starts(client):
+    sheet = "Type,Name\nDestroyer,Méridian\n".encode("cp1252")
+    page = client.post("/fleet/battle", data={"do": "play"}, files={"file-0": ("fleet.csv", sheet)})
+    assert (page.url.path, "read as Windows-1252" in page.text) == ("/fleet/battle", True)
+
+
+def test_a_json_export_fights_from_the_set_up_page_and_from_a_scenario(tmp_path, client):
+    hero = sixfold.xd6.random_character(seed=1)
+    (export := tmp_path / "hero.json").write_text(sixfold.xd6.export_design(hero, "json"), "utf-8")
+    page = client.post("/xd6/fight", data={"do": "more"}, files={"0.files": (export.name, export.read_bytes())})
+    assert (page.status_code, hero.design.name in page.text) == (200, True)
+    sides = [{"name": "a", "members": [{"design": str(export)}]}, {"name": "b", "members": [{"npc": "Guard"}]}]
+    fight = load_scenario({"game": "xd6", "kind": "fight", "sides": sides}).scenario
+    assert fight.sides[0].members[0].design["name"] == hero.design.name
+
+
+@pytest.mark.parametrize(("kind", "most"), [("firefight", 120), ("tabletop", 36), ("boarding", 12)])
+def test_a_side_has_as_many_figures_as_the_manual_says(kind, most):
+    def side_of(count):
+        sides = [{"name": "ours", "list": "Star Marines", "count": count}, {"name": "foes", "list": "Hishen Marines"}]
+        return load_scenario({"game": "marine", "kind": kind, "sides": sides})
+
+    assert side_of(most).scenario.sides[0].count == most
+    with pytest.raises(sixfold.InputError, match=str(most)):
+        side_of(most + 1)

@@ -80,7 +80,7 @@ class OperationSetup(SetupForm):
             answers["draw"] = str(fresh_seed())
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
-                if files := sent.files(f"file-{at}"):
+                if files := answers.uploads(sent, f"file-{at}"):
                     made = self._builders().read_design(files[0])
                     answers[f"force-{at}"] = str(keep_once(self._builders()[made.design.kind].work(made)).id)
 

@@ -60,12 +60,17 @@ class Answers(dict[str, str]):
         """Those of the fields that are filled in, without the prefix."""
         return {name: value for name in names if (value := self.get(prefix + name))}
 
+    def uploads(self, sent: Sent, name: str) -> list[TextFile]:
+        """The files chosen for a field. The page shows any notice about them before a game starts."""
+        files = sent.files(name)
+        self.notices += (notice for file in files for notice in file.notices)
+        return files
+
     def take_upload(self, sent: Sent, name: str) -> None:
         """A file chosen for a `text_file` moves into its box, and so survives a refusal."""
         with at_field(f"{name}.file"):
-            for file in sent.files(f"{name}.file"):
+            for file in self.uploads(sent, f"{name}.file"):
                 self[name], self[f"{name}.name"] = file.text, file.name
-                self.notices += file.notices
 
     def typed_file(self, name: str, title: str) -> TextFile | None:
         written = self.get(name, "").replace("\r\n", "\n")

@@ -1,5 +1,6 @@
 """One page that takes any file and works out what it is, and the download of a whole backup."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -82,7 +83,7 @@ def _import_binary(name: str, source: BinaryIO) -> Outcome | None:
 
 def _import_text(file: TextFile, files: Sequence[TextFile]) -> Outcome:
     neighbours = documents.among({each.name: each for each in files})
-    if any(file.name in other.text for other in files if other is not file):
+    if any(_names(other, file) for other in files if other is not file):
         return Outcome(file.name, ["Read as part of the file that names it.", *file.notices])
     if documents.is_rules(file):
         put_in_force(game := documents.game_of(file), file)
@@ -98,6 +99,12 @@ def _import_text(file: TextFile, files: Sequence[TextFile]) -> Outcome:
         return Outcome(file.name, ["A scenario. A game of it is ready.", *file.notices], [("Play", table)])
     links = [(item.title, f"/{item.game}/{item.kind}?id={item.id}") for item in import_file(file, neighbours)]
     return Outcome(file.name, ["Now in the library.", *file.notices], links)
+
+
+def _names(file: TextFile, named: TextFile) -> bool:
+    """Whether the other's whole name is a value in it, with or without a folder."""
+    pattern = rf"""^[^#\n]*["'/\\]{re.escape(named.name)}["']"""
+    return not documents.is_table(file) and bool(re.search(pattern, file.text, re.IGNORECASE | re.MULTILINE))
 
 
 def _rules_for(scenario: TextFile, files: Sequence[TextFile]) -> list[TextFile]:

@@ -56,7 +56,7 @@ class Guard:
         if headers.get("origin", own) != own:
             return PlainTextResponse("Sixfold takes requests only from its own pages.", 403)
         length = headers.get("content-length", "0")
-        most = _MOST_TO_IMPORT if scope["path"] == "/saves/import" else _MOST_MEGABYTES
+        most = _MOST_TO_IMPORT if scope["path"] in ("/saves/import", "/import") else _MOST_MEGABYTES
         most = MOST_PUBLIC_MEGABYTES if self._public else most
         if "transfer-encoding" in headers or not length.isdigit() or int(length) > most * 10**6:
             return PlainTextResponse(f"A request must state its size, of {most} MB at most.", 413)

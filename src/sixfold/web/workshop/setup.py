@@ -48,7 +48,7 @@ def _respond(form: SetupForm, call: Call) -> Response:
     try:
         answers.take_upload(call, "rules")
         form.receive(answers, call)
-        if answers.notices:  # shown before anything starts; the file's text is in its box now, so this happens once
+        if answers.notices:  # shown before anything starts; the form holds the file now, so this happens once
             action = "preview"
         if action in _SHOW_AGAIN and not form.previews:
             return _page(form, answers)

@@ -59,7 +59,7 @@ class BattleSetup(SetupForm):
             answers["draw"] = str(fresh_seed())
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
-                if files := sent.files(f"file-{at}"):
+                if files := answers.uploads(sent, f"file-{at}"):
                     answers[f"fleet-{at}"] = str(keep_once(FLEET.work(read_fleet(files[0]))).id)
 
     def build(self, answers: Answers) -> Playable:

@@ -9,6 +9,7 @@ from sixfold.games.gear.catalogue.units import GroupType
 from sixfold.games.gear.forces.profile import Post
 from sixfold.inputs.convert import also
 from sixfold.inputs.errors import InputError
+from sixfold.inputs.names import fold
 
 
 class UnitRow(Struct, frozen=True, kw_only=True):
@@ -30,7 +31,7 @@ def force_from_rows(rows: Sequence[UnitRow], title: str) -> dict[str, Any]:
     name = ""
     for row in rows:
         name = row.group or name
-        group = groups.setdefault(name, {"name": name, "units": []})
+        group = groups.setdefault(fold(name) or name, {"name": name, "units": []})
         if row.group_type and group.setdefault("type", row.group_type.value) != row.group_type.value:
             raise InputError(f"the group {name} is given two types")
         unit = {"name": row.name, "chassis": row.chassis, "crew": row.crew, "upgrade": row.upgrade}

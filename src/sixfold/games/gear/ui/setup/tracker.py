@@ -47,7 +47,7 @@ class TrackerSetup(SetupForm):
     def receive(self, answers: Answers, sent: Sent) -> None:
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
-                if files := sent.files(f"file-{at}"):
+                if files := answers.uploads(sent, f"file-{at}"):
                     made = read_design(files[0])
                     answers[f"force-{at}"] = str(keep_once(BUILDERS[made.design.kind].work(made)).id)
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sixfold.engine.rules.bots import REGULAR
-from sixfold.files.documents import Playable
+from sixfold.files.documents import Playable, parse
 from sixfold.files.text import TextFile
-from sixfold.files.toml import parse_toml, placed_in
+from sixfold.files.toml import placed_in
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.catalogue.vocabulary import Reach
@@ -134,7 +134,7 @@ class FightSetup(SetupForm):
             rows = [*_rows(answers, at), *(row for row in repeated if row.who)]
             try:
                 with at_field(f"{at}.files"):
-                    rows.extend(map(_uploaded, sent.files(f"{at}.files")))
+                    rows.extend(map(_uploaded, answers.uploads(sent, f"{at}.files")))
             finally:  # the files before a faulty one are kept
                 for name in [name for name in answers if name.startswith(f"{at}.") and name.count(".") == 2]:
                     del answers[name]
@@ -187,7 +187,7 @@ def _row_fields(at: int, rows: Sequence[Row]) -> dict[str, str]:
 def _uploaded(file: TextFile) -> Row:
     """Refuses a file that could not fight, naming the place in it."""
     with placed_in(file):
-        design = parse_toml(file)
+        design = parse(file)
         rules = convert(design.get("rules", {}), dict[str, Any])
         design_profile(design, rulebook(rules), rules)
     return Row.holding(design)
@@ -242,7 +242,7 @@ def _side_section(answers: Answers, at: int) -> Section:
         number(f"{at}.group_points", "Group Hero Points", "One for each hero", f"{path}.group_points"),
         menu(f"{at}.offer_hero_points", "Offer Hero Points", terms(Orders), f"{path}.offer_hero_points"),
         *(switch(f"{at}.{name}", label, f"{path}.{name}") for name, label in _POSTURES.items()),
-        Field(f"{at}.files", "Character, robot or creature files (TOML)", Input.FILES),
+        Field(f"{at}.files", "Character, robot or creature files (TOML or JSON)", Input.FILES),
     ]
     members = [_row_section(answers, at, place, row, fighters) for place, row in enumerate(rows)]
     return Section(f"Side {at + 1}", fields, side=at, rows=members, more="Add these, and another row")
