@@ -83,6 +83,10 @@ def test_the_submarine_hunt_is_played_through_the_proxy(browser, data_folder, tm
         wide.locator(".canvas .board").last.click()
         expect(phone.locator(".ping text")).to_have_text(first.title)
         assert fits(phone)
+        phone.get_by_role("button", name="Point").focus()
+        for key in ("Enter", "ArrowLeft", "Enter"):
+            phone.keyboard.press(key)
+        expect(wide.locator(".ping text", has_text=second.title)).to_have_count(1)
 
         play_turn(wide)
         phone.wait_for_function("() => alerts.includes('Your turn') && alerts.includes('tone')")

@@ -88,3 +88,16 @@ def test_a_guest_builds_a_fleet_in_the_browser(page, server, client):
     page.wait_for_load_state()
     page.get_by_role("button", name="Take it into the game").dblclick()
     expect(page.locator(".journal")).to_contain_text("has brought their own fleet")
+
+
+def test_a_roster_no_larger_than_the_side_replaces_its_figures(client):
+    link = invite(client, "marine/firefight", 1)
+
+    def bring(rows):
+        return client.post(f"{link}/bring", files={"files": ("mine.csv", "Name,Rep\n" + rows)})
+
+    assert "Build one here" not in client.get(f"{link}/build").text
+    assert "at most 6 figures" in bring(",4\n" * 7).text
+    assert "line 2, column Rep" in bring("Ana,9\n").text
+    assert "has brought their own roster" in bring("Ana,5\nBo,3\n").text
+    assert [(each.name, each.rep) for each in scenario().sides[1].roster] == [("Ana", 5), ("Bo", 3)]

@@ -43,10 +43,14 @@ class SavePage(NamedTuple):
 class OwnDesign(NamedTuple):
     """The part of a scenario that a seat's guest may replace with their own."""
 
-    page: Any  # the `BuilderPage` that makes one
+    page: Any  # the `BuilderPage` that makes one; or None for a roster, which is only uploaded
     start: Mapping[str, Any]  # the fields that it opens with
     limit: str  # a sentence
-    fit: Callable[[Any], "Scenario"]  # the scenario with a built one in place
+    fit: Callable[[Any], "Scenario"]  # the scenario with a built one, or a roster's rows, in place
+
+    @property
+    def kind(self) -> str:
+        return str(self.page.builder.kind) if self.page else "roster"
 
 
 class GamePages(NamedTuple):

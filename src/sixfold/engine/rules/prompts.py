@@ -110,6 +110,10 @@ class Prompt(Tagged, Generic[A]):
         """Whether the bot answers this for a player who has asked to see only key decisions."""
         return False
 
+    def is_turn(self) -> bool:
+        """Whether play waits for this seat. A standing invitation to act is nobody's turn, and sends no alert."""
+        return True
+
     def problem(self, answer: A) -> str:
         """Why a well-formed answer breaks the rules, if it does."""
         return ""

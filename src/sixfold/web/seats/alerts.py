@@ -29,8 +29,10 @@ def checked_url(url: str) -> str:
 
 
 def waiting(match: Match) -> set[str] | None:
-    """The seats that are being asked, or None once the game is over."""
-    return None if match.result is not None else set(match.now.prompts)
+    """The seats whose turn it is, or None once the game is over."""
+    if match.result is not None:
+        return None
+    return {seat for seat, asked in match.now.prompts.items() if asked.prompt.is_turn()}
 
 
 def send_due(match: Match, sharing: Sharing, waiting_before: set[str] | None, present: Collection[str]) -> None:

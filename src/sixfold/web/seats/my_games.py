@@ -14,13 +14,15 @@ def status(at: Screen) -> Response:
     """It tells no more than the link's own table does."""
     if at.match.result is not None:
         state = "Finished"
-    elif at.asked:
+    elif at.has_the_turn:
         state = "Your turn"
     elif at.must_agree:
         state = "An undo needs your answer"
+    elif at.asked:
+        state = "Anyone may act"
     else:
         state = f"Waiting for {' and '.join(at.awaited) or ('the other side' if at.seats else 'the players')}"
-    seat, yours = at.match.seat(at.link or "").title, bool(at.asked) or at.must_agree
+    seat, yours = at.match.seat(at.link or "").title, at.has_the_turn or at.must_agree
     return JSONResponse({"title": at.match.setup.title, "seat": seat, "state": state, "yours": yours})
 
 

@@ -17,7 +17,9 @@ from sixfold.engine.rules.game import Seat
 from sixfold.engine.rules.rulebook import Overrides
 from sixfold.files import documents
 from sixfold.files.home import SUFFIX
+from sixfold.files.rows import read_rows
 from sixfold.files.saves import SaveFile
+from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Builders
 from sixfold.kit.plugin import OwnDesign, load_plugin
@@ -48,35 +50,51 @@ def _offer(at: Screen) -> OwnDesign:
 
 def bring(at: Screen) -> Response:
     offer, error = _offer(at), ""
-    builder = offer.page.builder
     if at.call.request.method == "POST":
         try:
             if not (files := at.call.files("files")):
                 raise InputError("choose a file first")
-            neighbours = documents.among({file.name: file for file in files})
-            kinds = ((file, documents.read_document(file, neighbours)[1].kind) for file in files)
-            main = next((file for file, kind in kinds if kind == builder.kind), files[0])
-            _start_again_with(at, offer, Builders(builder).read_design(main, neighbours))
+            if offer.page:
+                _take_design(at, offer, _read_design(offer, files))
+            else:
+                assert at.match.game.row_type
+                _start_again_with(at, offer, read_rows(files[0], at.match.game.row_type))
             return see(at.here)
         except InputError as refusal:
             error = str(refusal)
     status = 422 if error else 200
-    return page("bring.html", status, guest=True, here=at.here, kind=builder.kind, limit=offer.limit, error=error)
+    return page("bring.html", status, guest=True, here=at.here, offer=offer, error=error)
+
+
+def _read_design(offer: OwnDesign, files: list[TextFile]) -> Any:
+    neighbours = documents.among({file.name: file for file in files})
+    kinds = ((file, documents.read_document(file, neighbours)[1].kind) for file in files)
+    main = next((file for file, kind in kinds if kind == offer.kind), files[0])
+    return Builders(offer.page.builder).read_design(main, neighbours)
+
+
+def _take_design(at: Screen, offer: OwnDesign, made: Any) -> None:
+    if getattr(made.design, "rules", None) not in (None, {}, at.match.scenario.rules):
+        raise InputError("it has house rules of its own, and this game is played by the host's", ("rules",))
+    made.summary.refuse_if_illegal()
+    _start_again_with(at, offer, made)
 
 
 def _start_again_with(at: Screen, offer: OwnDesign, made: Any) -> None:
     old, seat = at.match, at.match.seat(at.acting())
-    if getattr(made.design, "rules", None) not in (None, {}, old.scenario.rules):
-        raise InputError("it has house rules of its own, and this game is played by the host's", ("rules",))
-    made.summary.refuse_if_illegal()
     playable = documents.Playable(old.game, offer.fit(made))
     with TemporaryDirectory() as folder, SaveFile(Path(folder, f"new{SUFFIX}")) as fresh:
         new = start_match(playable, old.now.controls, old.setup.seed, fresh, old.setup.ironman)
         for note in filter(is_note, old.entries_from(0)):
             assert isinstance(note, Remark)
+<<<<<<< HEAD
             if note.text:
                 new.remark(note.text, note.to)
         new.remark(f"{seat.title} has brought their own {made.design.kind}, so the game starts afresh.")
+=======
+            new.remark(note.text, note.to)
+        new.remark(f"{seat.title} has brought their own {offer.kind}, so the game starts afresh.")
+>>>>>>> 417f357 (Let guests bring a roster and point by keyboard, and alert only on a real turn)
         rename(fresh.path, old.setup.title)
         at.save.become(fresh)
     at.match = open_match(at.save)
@@ -119,7 +137,7 @@ class _SeatBuilder(BuilderPage[Any]):
         verb = pressed(editing.call)[0]
         if verb != "save":
             return super()._finish(editing, made) if verb in ("toml", "markdown", "json") else None
-        _start_again_with(self._at, self._offer, made)
+        _take_design(self._at, self._offer, made)
         editing.go_to, editing.nothing_to_lose = self._at.here, True
         return None if editing.call.get("in-place") else see(self._at.here)
 
@@ -127,7 +145,8 @@ class _SeatBuilder(BuilderPage[Any]):
 def build(at: Screen) -> Response:
     fields = [(name, value) for name, value in at.call.fields.multi_items() if name not in ("id", "revision", "rules")]
     call = at.call._replace(fields=FormData([*fields, ("rules", json.dumps(at.match.scenario.rules))]))
-    return _SeatBuilder(at, _offer(at)).answer(call)
+    offer = _offer(at)
+    return _SeatBuilder(at, offer).answer(call) if offer.page else see(f"{at.here}/bring")
 
 
 ROUTES = [seated(f"{GUEST}/bring", bring, "GET", "POST"), seated(f"{GUEST}/build", build, "GET", "POST")]

@@ -66,6 +66,10 @@ class Screen:
         return [seat for seat in self.seats if seat in self.match.now.prompts]
 
     @property
+    def has_the_turn(self) -> bool:
+        return any(self.match.now.prompts[seat].prompt.is_turn() for seat in self.asked)
+
+    @property
     def awaited(self) -> list[str]:
         """The titles of the seats that are being asked. That one is asked at all may be its secret."""
         named = () if self.match.keeps_secrets and not self.is_referee else self.match.now.prompts

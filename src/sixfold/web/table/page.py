@@ -109,6 +109,7 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
         "turns": [match.seat(seat) for seat in at.seats] if at.takes_turns else [],
         "next_up": match.seat(at.asked[0]) if at.takes_turns and at.asked and actor not in at.asked else None,
         "awaited": at.awaited,
+        "has_the_turn": at.has_the_turn,
         "undoer": undoer if undoer and match.can_undo(undoer) else None,
         "undoes_a_ruling": at.undoes_a_ruling,
         "undo_asker": match.seat(request.seat) if request and at.seats else None,
@@ -116,7 +117,7 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
         "must_agree": at.must_agree,
         "players": [(seat, controls.seats[seat.id].bot or PERSON) for seat in match.seats],
         "pings": msgspec.to_builtins(pings_for(at, at.eyes(actor))),
-        "own_kind": offer.page.builder.kind if offer else "",
+        "own_kind": offer.kind if offer else "",
         "dice": controls.dice,
         "screened": controls.screened,
     }

@@ -20,6 +20,7 @@ from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.desk.kit import built, kit_of
 from sixfold.inputs.errors import InputError
+from sixfold.web.seats.alerts import waiting
 
 
 @pytest.fixture
@@ -66,6 +67,12 @@ def test_a_throws_odds_follow_its_difficulty_archetype_and_hero_point(sana):
     best_two_of_three = Fraction(193, 216)
     assert success(throw, dice="merchant") == success(throw, hero_point="yes") == best_two_of_three
     assert success(throw, dice="merchant", difficulty="difficult") == Fraction(26, 36)
+
+
+def test_it_is_a_players_turn_only_while_the_referee_calls_for_their_throw(game, referee):
+    assert waiting(game._match) == set()
+    referee.do("call", who="a1", skill="social")
+    assert waiting(game._match) == {"a1"}
 
 
 def test_players_answer_a_call_in_any_order_and_only_for_themselves(game, referee, sana):

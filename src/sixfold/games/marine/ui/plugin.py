@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sixfold.kit.plugin import GamePages, Plugin
+from sixfold.kit.plugin import GamePages, OwnDesign, Plugin
 
 if TYPE_CHECKING:
     from typer import Typer
 
     from sixfold.engine.match.match import Match
+    from sixfold.engine.rules.game import Game, Scenario, Seat
     from sixfold.engine.view.drawing import Card
     from sixfold.kit.setup_form import SetupForm
 
@@ -37,6 +38,11 @@ class MarinePlugin(Plugin):
         from sixfold.games.marine.ui.setup import FORMS
 
         return FORMS
+
+    def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
+        from sixfold.games.marine.ui.own_design import own_roster
+
+        return own_roster(scenario, seat, game.rulebook)
 
     def pages(self) -> GamePages:
         from sixfold.games.marine.ui.pages import PAGES

@@ -3,7 +3,7 @@ import { on, table } from "./page.js";
 
 const SETTING = "turn alerts";
 const wanted = () => localStorage.getItem(SETTING) === "on";
-const needed = () => Boolean(table.querySelector("#decision, .request .primary"));
+const needed = () => Boolean(table.querySelector("#decision[data-turn], .request .primary"));
 const canNotify = () => "Notification" in globalThis && isSecureContext;
 let wasNeeded = false;
 let isNeeded = false;

@@ -195,6 +195,11 @@ class Act(PickOne[Command], tag="Act"):
 
         return [Command(action) for action in self.actions().values() if shown(action)]
 
+    def is_turn(self) -> bool:
+        """Only when the referee has called for a throw from one of the seat's people."""
+        own = () if self.desk.is_referee else [member.person.id for member in self.desk.members]
+        return any(call.who in own for call in self.desk.firm.story.calls)
+
     def identity(self) -> object:
         """What others do does not make this a different question, so a form that is being filled in stays good."""
         return self.about
