@@ -87,14 +87,9 @@ def _start_again_with(at: Screen, offer: OwnDesign, made: Any) -> None:
         new = start_match(playable, old.now.controls, old.setup.seed, fresh, old.setup.ironman)
         for note in filter(is_note, old.entries_from(0)):
             assert isinstance(note, Remark)
-<<<<<<< HEAD
             if note.text:
                 new.remark(note.text, note.to)
-        new.remark(f"{seat.title} has brought their own {made.design.kind}, so the game starts afresh.")
-=======
-            new.remark(note.text, note.to)
         new.remark(f"{seat.title} has brought their own {offer.kind}, so the game starts afresh.")
->>>>>>> 417f357 (Let guests bring a roster and point by keyboard, and alert only on a real turn)
         rename(fresh.path, old.setup.title)
         at.save.become(fresh)
     at.match = open_match(at.save)
