@@ -46,8 +46,10 @@ def xlsx(rows, far_cell=""):
     return data.getvalue()
 
 
-def ods(rows):
+def ods(rows, gap=0):
     book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Squad")
+    if gap:
+        sheet.addElement(table.TableRow(numberrowsrepeated=gap))
     for row in rows:
         sheet.addElement(line := table.TableRow())
         for value in row:
@@ -73,6 +75,8 @@ def test_a_workbook_reads_as_its_csv_does(write, samples):
 def test_a_workbook_that_would_fill_the_memory_or_is_broken_is_refused():
     with pytest.raises(InputError, match="cell XFD1048576"):
         checked("squad.xlsx", xlsx([["Name", "Rep"]], "XFD1048576"))
+    with pytest.raises(InputError, match="row 1000001, column 1"):
+        checked("squad.ods", ods([["stray"]], gap=1_000_000))
     with pytest.raises(InputError, match="not a workbook"):
         checked("squad.xlsx", xlsx([["Name", "Rep"]])[:500])
 

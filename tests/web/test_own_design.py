@@ -97,6 +97,7 @@ def test_a_roster_no_larger_than_the_side_replaces_its_figures(client):
         return client.post(f"{link}/bring", files={"files": ("mine.csv", "Name,Rep\n" + rows)})
 
     assert "Build one here" not in client.get(f"{link}/build").text
+    assert "save its sheet as CSV" in client.post(f"{link}/bring", files={"files": ("a.xlsx", b"PK\3\4")}).text
     assert "at most 6 figures" in bring(",4\n" * 7).text
     assert "line 2, column Rep" in bring("Ana,9\n").text
     assert "has brought their own roster" in bring("Ana,5\nBo,3\n").text

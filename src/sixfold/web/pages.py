@@ -14,6 +14,8 @@ from starlette.routing import Route
 
 from sixfold.engine.people.obituary import obituary
 from sixfold.files.text import MOST_BYTES, TextFile, decode
+from sixfold.files.workbooks import is_workbook
+from sixfold.inputs.errors import InputError
 from sixfold.kit.templates import environment
 from sixfold.render.portraits import portrait
 from sixfold.render.svg import board_svg, preview_svg
@@ -39,7 +41,11 @@ class Call(NamedTuple):
         return str(self.request.path_params[name])
 
     def files(self, name: str) -> list[TextFile]:
-        return [decode(filename, data) for filename, data in self.uploads.get(name, ())]
+        sent = self.uploads.get(name, ())
+        # A small workbook can unpack to more than the memory holds, which would end every game on the server.
+        if "key" in self.request.path_params and any(is_workbook(data) for _, data in sent):
+            raise InputError("a guest cannot send a workbook; save its sheet as CSV")
+        return [decode(filename, data) for filename, data in sent]
 
 
 def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Route:
