@@ -15,9 +15,9 @@ from tests.games.fleet.waters import BOOK, COAST, arena, built, faults, muster, 
 
 # Armed price, speed, hits, armor and toughness.
 TABLE = {
-    "Gunboat": (3, 3, 1, 0, 4),
+    "Gunboat": (4, 3, 1, 0, 4),
     "FAC": (4, 6, 1, 0, 3),
-    "Frigate": (7, 3, 2, 0, 5),
+    "Frigate": (8, 3, 2, 0, 5),
     "Destroyer": (13, 5, 3, 1, 5),
     "Light Cruiser": (23, 4, 5, 1, 6),
     "Heavy Cruiser": (33, 4, 6, 2, 6),
@@ -66,7 +66,7 @@ def test_p01_hulls_and_the_races_own_weapons_are_bought_with_points():
 def test_p03_one_price_buys_a_pair():
     gunboat = built("Gunboat")
     walker = muster(troops=["Walker"]).units[0]
-    assert (gunboat.cost, gunboat.mounts[0].gun.attacks, walker.mounts[0].gun.attacks) == (1 + 2, 2, 1)
+    assert (gunboat.cost, gunboat.mounts[0].gun.attacks, walker.mounts[0].gun.attacks) == (2 + 2, 2, 1)
 
 
 def test_p06_a_warship_of_two_hits_may_give_up_any_one_weapon_for_a_helicopter():
@@ -85,7 +85,7 @@ def test_p07_the_helicopter_and_its_first_load_are_paid_for():
     def cost(load):
         return muster(ship("Frigate", "", "helicopter", aircraft=[{"type": "Helicopter", "load": load}])).cost
 
-    assert (cost([]), cost(["bomb"]), cost(["sonar", "torpedo"])) == (4, 5, 6)
+    assert (cost([]), cost(["bomb"]), cost(["sonar", "torpedo"])) == (5, 6, 7)
 
 
 def test_p27_only_frigates_destroyers_and_submarines_have_sonar():
@@ -267,7 +267,7 @@ def test_p63_main_weapons_split_fore_and_aft():
 
 
 @settings(max_examples=40)
-@given(st.sampled_from([race for race in BOOK.races if race != "swarm"]), st.integers(2, 400), st.integers(0, 999))
+@given(st.sampled_from([race for race in BOOK.races if race != "swarm"]), st.integers(3, 400), st.integers(0, 999))
 def test_a_random_fleet_is_legal_and_spends_nearly_all_its_budget(race, points, seed):
     fleet = Muster(random_fleet(BOOK, race, points, Stream(seed), invading=seed % 4 == 0), BOOK)
     assert fleet.review.breaches == []

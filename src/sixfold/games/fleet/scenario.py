@@ -21,7 +21,7 @@ from sixfold.games.fleet.fleets.at_random import random_fleet, random_garrison
 from sixfold.games.fleet.fleets.cards import fleet_card, fleet_fields, house_card, summarise
 from sixfold.games.fleet.fleets.design import Fleet, Points
 from sixfold.games.fleet.fleets.muster import Muster
-from sixfold.games.fleet.rulebook import Rulebook, key_of
+from sixfold.games.fleet.rulebook import Rulebook, TargetType, key_of
 from sixfold.games.fleet.sea import EAST, MOST_COLUMNS, MOST_ROWS, WEST, Area, Chart, Terrain, label, sea_of
 from sixfold.games.fleet.units import Unit
 from sixfold.inputs.convert import OWN_FILE, also
@@ -29,6 +29,7 @@ from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import fold
 
 _START_ROWS = 8
+_DRAWS = 100  # tries at a random fleet that has what the victory needs
 
 
 class Block(Struct, frozen=True, kw_only=True):
@@ -104,18 +105,20 @@ def report(scenario: BattleScenario, book: Rulebook) -> Report:
     terms = ("Map", f"{battle.chart.columns} by {battle.chart.rows}"), ("Victory", briefing(battle))
     sides = [{"name": side.name, **fleet_fields(fleet)} for side, fleet in pairs]
     fields = {"kind": scenario.kind, "victory": scenario.victory, "sides": sides}
-    return Report(battle.title, [Card("Battle", ("Item", "Value"), terms), *cards, house_card()], fields)
+    remarks = [(side.name, text) for side, fleet in pairs for text in fleet.review.remarks]
+    return Report(battle.title, [Card("Battle", ("Item", "Value"), (*terms, *remarks)), *cards, house_card()], fields)
 
 
 def musters(scenario: BattleScenario, book: Rulebook) -> list[Muster]:
     """Both fleets, each checked against its side's limits."""
     fleets, taken = [], [DRAW, OVERSEER.id, fold(WATCHER.title), ""]
+    runner = _runner(scenario, book)
     for index, side in enumerate(scenario.sides):
         with inside("sides", index):
             if fold(side.name) in taken:
                 raise InputError(f"{quoted(side.name)} cannot be this side's name; choose another", ("name",))
             taken.append(fold(side.name))
-            fleets.append(_muster(scenario, book, side, index))
+            fleets.append(_muster(scenario, book, runner, index))
     return fleets
 
 
@@ -127,22 +130,22 @@ def starts_fit(scenario: BattleScenario, fleet: Muster, index: int) -> bool:
     return all(cell in sea.ground(unit) and (cell in hidden or not unit.submerged) for unit, cell in placed)
 
 
-def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) -> Muster:
-    landing = scenario.victory is Victory.OBJECTIVES
+def _muster(scenario: BattleScenario, book: Rulebook, runner: str, index: int) -> Muster:
+    side, landing = scenario.sides[index], scenario.victory is Victory.OBJECTIVES
     if side.fleet and side.race:
         raise InputError('"race" is for a random fleet; a fleet names its own', ("race",))
     if not side.fleet and not side.points:
         raise InputError('give a "fleet", or "points" for a random one')
     with inside("fleet" if side.fleet else "race" if side.race else "points"):
-        fleet = side.fleet or _random(book, side, index, landing)
+        fleet = side.fleet or _random(scenario, book, runner, index)
         if fleet.rules and not scenario.rules:
             raise InputError("this fleet has house rules; put them under the scenario's own rules too", ("rules",))
         muster = Muster(fleet, book, side.name, "AB"[index])
         summarise(muster).refuse_if_illegal()
-    if side.points and muster.cost > book.budget(muster.race, side.points):
+    if side.points and not muster.fits(book.budget(muster.race, side.points)):
         raise InputError(muster.overspent(side.points), ("points",))
     boats = sum(unit.cost for unit in muster.units if unit.dives)
-    if side.submarine_points is not None and boats > side.submarine_points:
+    if side.submarine_points is not None and not muster.fits(side.submarine_points, submarines_only=True):
         cause = f"the fleet spends {boats} points on submarines, and the limit is {side.submarine_points}"
         raise InputError(cause, ("submarine_points",))
     defending = bool(index) if landing else side.defending
@@ -152,11 +155,25 @@ def _muster(scenario: BattleScenario, book: Rulebook, side: Side, index: int) ->
     return muster
 
 
-def _random(book: Rulebook, side: Side, index: int, landing: bool) -> Fleet:
+def _random(scenario: BattleScenario, book: Rulebook, runner: str, index: int) -> Fleet:
+    side, landing = scenario.sides[index], scenario.victory is Victory.OBJECTIVES
     rng, race = Stream(side.seed, "fleet", index), side.race or Fleet().race
     if landing and index:
         return random_garrison(book, race, side.points, rng)
-    return random_fleet(book, race, side.points, rng, landing, side.submarine_points)
+    for _ in range(_DRAWS):
+        fleet = random_fleet(book, race, side.points, rng, landing, side.submarine_points)
+        if _can_win(scenario, runner, Muster(fleet, book).units, index):
+            break
+    return fleet
+
+
+def _can_win(scenario: BattleScenario, runner: str, units: Sequence[Unit], index: int) -> bool:
+    """Whether a random fleet has the units that the kind of victory asks of its side."""
+    if scenario.victory is Victory.CARRIERS:
+        return any(unit.carrier for unit in units)
+    if scenario.victory is Victory.OBJECTIVES:
+        return sum(unit.element is TargetType.LAND for unit in units) >= scenario.needed
+    return bool(index) or not runner or sum(unit.type == runner for unit in units) >= scenario.needed
 
 
 def _battle(scenario: BattleScenario, book: Rulebook, fleets: Sequence[Muster]) -> Battle:
@@ -219,13 +236,16 @@ def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
         return SideSetup(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
 
 
+def _runner(scenario: BattleScenario, book: Rulebook) -> str:
+    with inside("runners"):
+        return scenario.runners and key_of("ship type", book.ships, scenario.runners)
+
+
 def _terms(scenario: BattleScenario, book: Rulebook, chart: Chart) -> VictoryTerms:
     for field, victory in (("runners", Victory.ESCAPE), ("objectives", Victory.OBJECTIVES)):
         if bool(getattr(scenario, field)) != (scenario.victory is victory):
             raise InputError(f'"{field}" and victory = "{victory}" go together', (field,))
-    with inside("runners"):
-        runner = scenario.runners and key_of("ship type", book.ships, scenario.runners)
-    objectives = []
+    runner, objectives = _runner(scenario, book), []
     for index, written in enumerate(scenario.objectives):
         with inside("objectives", index):
             if (cell := find_cell(sea_of(chart), written)) not in sea_of(chart).land or cell in objectives:

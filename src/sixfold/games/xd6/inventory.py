@@ -126,7 +126,7 @@ def check_add_ons(kit: Sequence[OwnedItem], review: DesignReview) -> None:
     shells = any(special(weapon.effects, Move.LAUNCHER_ONLY) for weapon in weapons)
     for weapon in weapons:
         hosted = not weapon.under_barrel or any(each.long_gun for each in weapons)
-        review.require(hosted, weapon.name, "It needs a two-handed gun to go beneath.", "equipment")
+        review.remark(not hosted, f"{weapon.name} cannot be fired without a two-handed gun to go beneath.")
         advice = f'{weapon.name} has nothing to fire. Buy rounds such as "Smoke Grenade (launcher)".'
         review.remark(weapon.fires_grenades and weapon.portable and not shells, advice)
 

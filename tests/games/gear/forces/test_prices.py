@@ -51,4 +51,6 @@ def test_a_force_that_fitted_its_budget_before_a_price_rise_still_goes_into_batt
 
 def test_the_builder_opens_such_a_force_and_says_how_far_over_it_is():
     made = gear.build("force", groups=SQUADS, budget=800)
-    assert (made.tv, made.legal) == (1600, False)
+    assert (made.tv, made.legal) == (1600, True)
+    assert made.summary.review.remarks[0].startswith("The force is 800 TV over budget at today's house prices.")
+    assert not gear.build("force", groups=SQUADS, budget=799).legal

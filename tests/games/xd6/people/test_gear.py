@@ -105,7 +105,9 @@ def test_launcher_rounds_and_hand_grenades_are_not_interchangeable():
 def test_an_under_barrel_launcher_needs_a_two_handed_gun(gun, fires):
     kit = ["Under-Barrel Grenade Launcher", "Anti-Armor Grenade", gun]
     assert any(name.startswith("Under") for name in arms(person(*kit))) == fires
-    assert broken(summary("character", archetype="Agent", equipment=kit)) == ([] if fires else kit[:1])
+    made = summary("character", archetype="Agent", equipment=kit)
+    assert broken(made) == []
+    assert any("cannot be fired" in remark for remark in made.review.remarks) != fires
 
 
 @pytest.mark.parametrize("weapon", ["Support Laser", "Plasma Rifle", "Plasma Gun"])

@@ -14,6 +14,7 @@ from sixfold.games.fleet.fleets.design import (
     TroopEntry,
 )
 from sixfold.games.fleet.fleets.fitting import full_loads, mount_choices, standard_fit, with_required
+from sixfold.games.fleet.fleets.former_prices import former_book
 from sixfold.games.fleet.fleets.muster import Muster
 from sixfold.games.fleet.rulebook import CargoSize, Rulebook, key_of
 from sixfold.inputs.errors import InputError
@@ -39,8 +40,11 @@ def random_fleet(
             yard.buy_cheapest_landing(transports)
     warships = [key for key in book.ships_of(race) if not book.ships[key].loads]
     yard.buy(warships, keep=0)
-    if not yard.ships and not any(yard.take(ShipEntry(type=book.ships[key].name, weapons=())) for key in warships):
-        raise InputError(f"no ship of the {name} costs as little as {yard.left}")
+    hulls = [ShipEntry(type=book.ships[key].name, weapons=()) for key in warships]
+    if not yard.ships and not any(map(yard.take, hulls)):
+        yard.book = former_book(book)  # the smallest budgets buy a hull only at the former prices
+        if not any(map(yard.take, hulls)):
+            raise InputError(f"no ship of the {name} costs as little as {yard.left}")
     return Fleet(name=f"{name} fleet", race=name, points=points, ships=tuple(yard.ships))
 
 

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from sixfold.engine.rules.designs import Breach, Review
 from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.former_prices import price_rise
 from sixfold.games.fleet.fleets.design import (
     EMPTY,
     HELICOPTER,
@@ -26,6 +29,7 @@ from sixfold.games.fleet.fleets.fitting import (
     ship_mounts,
     standard_fit,
 )
+from sixfold.games.fleet.fleets.former_prices import former_book
 from sixfold.games.fleet.rulebook import (
     TORPEDO,
     AircraftType,
@@ -71,9 +75,23 @@ class Muster:
         self.budget = book.budget(self.race, fleet.points)
         self._require(self.units, "a fleet needs at least one unit", ())
         if fleet.points:
-            self._require(self.cost <= self.budget, self.overspent(fleet.points), ("points",))
+            self._require(self.fits(self.budget), self.overspent(fleet.points), ("points",))
         defenders = f"The {self.race_name} use ships only to defend their own planet."
         self.review.remark(book.races[self.race].defends_only and fleet.ships, defenders)
+
+    def fits(self, budget: int, submarines_only: bool = False) -> bool:
+        """Whether it costs no more. If that holds only at the former prices, the review gains a remark."""
+
+        def excess(muster: Muster) -> int:
+            return sum(unit.cost for unit in muster.units if unit.dives or not submarines_only) - budget
+
+        if excess(self) <= 0:
+            return True
+        if excess(Muster(replace(self.fleet, points=0), former_book(self.book))) > 0:
+            return False
+        text = price_rise("The submarine force" if submarines_only else "The fleet", counted(excess(self), "point"))
+        self.review.remark(text not in self.review.remarks, text)
+        return True
 
     def overspent(self, points: int) -> str:
         budget = self.book.budget(self.race, points)

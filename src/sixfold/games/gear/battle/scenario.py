@@ -10,6 +10,7 @@ from sixfold.board.hexes import Grid
 from sixfold.board.regions import Region
 from sixfold.engine.objectives.entries import SideOrders
 from sixfold.engine.objectives.words import briefing
+from sixfold.engine.rules.former_prices import price_rise
 from sixfold.engine.rules.game import Name, Report, Scenario, Seat
 from sixfold.engine.rules.scenes import DRAW, Scene
 from sixfold.engine.view.drawing import Card
@@ -24,7 +25,8 @@ from sixfold.games.gear.field.field import field_of, terrain_table
 from sixfold.games.gear.field.generator import USUAL_GRID, Landscape, generate_map
 from sixfold.games.gear.field.maps import LEAST_COLUMNS, LEAST_ROWS, MOST_HEXES_ACROSS, Map, stock_map
 from sixfold.games.gear.forces.design import DEFAULT_BUDGET, Budget, ForceDesign
-from sixfold.games.gear.forces.summaries import fits_budget, legal_force, roster
+from sixfold.games.gear.forces.former_prices import fits_budget
+from sixfold.games.gear.forces.summaries import legal_force, roster
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside, quoted
@@ -104,6 +106,11 @@ class BattleScenario(Scenario, frozen=True, kw_only=True):
         ]
         if (battle := _sample(set_up, rulebook)).mission:
             terms.append(("Victory", " ".join(briefing(situation(battle, battle.mission)))))
+        terms += [
+            ("Remark", price_rise(f"The force of {army.name}", f"{army.force.tv - army.budget:,} TV"))
+            for army in set_up.armies
+            if army.force and army.force.tv > army.budget
+        ]
         rosters = [card for army in set_up.armies if army.force for card in roster(army.force, rulebook)]
         sides = [{"name": a.name, "budget": a.budget, "tv": a.force and a.force.tv} for a in set_up.armies]
         cards = [Card("The battle", ("Term", "Agreed"), tuple(terms)), *rosters]

@@ -9,6 +9,7 @@ from sixfold.dice.stream import Stream
 from sixfold.games.gear.catalogue.units import Faction, GroupType, Role, StrikeType
 from sixfold.games.gear.forces.checks import MOST_IN_GROUP, group_faults
 from sixfold.games.gear.forces.design import MOST_BUDGET, MOST_GROUPS, QUALIFIED, ForceDesign, GroupDesign, UnitDesign
+from sixfold.games.gear.forces.former_prices import former_book
 from sixfold.games.gear.forces.units import build_unit, offers
 from sixfold.games.gear.rulebook import Rulebook
 from sixfold.inputs.errors import InputError
@@ -33,9 +34,12 @@ def random_force(
     if budget > MOST_BUDGET:
         raise InputError(f"a force costs at most {MOST_BUDGET:,} TV", ("budget",))
     drawn = rng.choice(list(Faction))
-    recruiter = _Recruiter(rng, budget, rulebook, faction or drawn, infantry)
-    recruiter.raise_groups()
-    if not recruiter.groups:
+    for prices in (rulebook, former_book(rulebook)):  # the smallest budgets buy a group only at the former prices
+        recruiter = _Recruiter(rng, budget, prices, faction or drawn, infantry)
+        recruiter.raise_groups()
+        if recruiter.groups:
+            break
+    else:
         raise InputError(f"{budget:,} TV is too little for any legal combat group", ("budget",))
     recruiter.spend_the_rest(budget // _STRIKE_SHARE if strikes else 0)
     return ForceDesign(

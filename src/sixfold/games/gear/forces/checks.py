@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sixfold.engine.rules.designs import Review
 from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.former_prices import price_rise
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Chassis, GroupType, Quota, Refit, Role, StrikeType, Variant
 from sixfold.games.gear.catalogue.weapons import Family, Mount
 from sixfold.games.gear.forces.design import ForceDesign, UnitDesign
+from sixfold.games.gear.forces.former_prices import fits_budget
 from sixfold.games.gear.forces.names import find_body, find_model
 from sixfold.games.gear.forces.profile import Force, Post, Profile
 from sixfold.games.gear.forces.refit_checks import review_refit
@@ -73,9 +75,10 @@ def review_force(design: ForceDesign, force: Force, rulebook: Rulebook) -> Revie
     uplink = any(unit.has(Perk.SATELLITE_UPLINK) for unit in force.units())
     text = "An orbital strike needs a unit with a Satellite Uplink."
     review.require(uplink or StrikeType.ORBITAL not in force.strikes, "Strikes", text, "strikes")
-    if design.budget:
-        text = f"The force costs {force.tv:,} TV, which is {force.tv - design.budget:,} too much."
-        review.require(force.tv <= design.budget, "Budget", text, "budget")
+    if design.budget and (excess := force.tv - design.budget) > 0:
+        fitted = fits_budget(design, force, design.budget, rulebook)
+        review.require(fitted, "Budget", f"The force costs {force.tv:,} TV, which is {excess:,} too much.", "budget")
+        review.remark(fitted, price_rise("The force", f"{excess:,} TV"))
     review.remark(design.agreed, "The group rules are set aside by agreement.")
     return review
 

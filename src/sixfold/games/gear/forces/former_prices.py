@@ -1,9 +1,11 @@
-"""House prices that have since risen. A force that fitted its budget at these prices can still go into battle."""
+"""House prices that have since risen. A force that fitted its budget at these prices is still legal."""
 
 from msgspec.structs import replace
 
+from sixfold.engine.rules.former_prices import at_former_prices
 from sixfold.games.gear.forces.design import ForceDesign
 from sixfold.games.gear.forces.muster import build_force
+from sixfold.games.gear.forces.profile import Force
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
 
 _SUBTOTALS = {
@@ -23,13 +25,14 @@ _SUBTOTALS = {
 _SQUADS = {"Rifle Squad": 150, "Anti-Gear Squad": 200}
 
 
-def former_tv(design: ForceDesign, rulebook: Rulebook) -> int:
-    """The force's cost at the former prices. A price that a user's rules file sets stays as it is."""
-    standard, chassis, squads = read_rulebook(), dict(rulebook.chassis), dict(rulebook.infantry)
-    for name, subtotal in _SUBTOTALS.items():
-        if chassis[name].subtotal == standard.chassis[name].subtotal:
-            chassis[name] = replace(chassis[name], subtotal=subtotal)
-    for name, tv in _SQUADS.items():
-        if squads[name].tv == standard.infantry[name].tv:
-            squads[name] = replace(squads[name], tv=tv)
-    return build_force(design, replace(rulebook, chassis=chassis, infantry=squads)).tv
+def former_book(rulebook: Rulebook) -> Rulebook:
+    standard = read_rulebook()
+    return replace(
+        rulebook,
+        chassis=at_former_prices(rulebook.chassis, standard.chassis, "subtotal", _SUBTOTALS),
+        infantry=at_former_prices(rulebook.infantry, standard.infantry, "tv", _SQUADS),
+    )
+
+
+def fits_budget(design: ForceDesign, force: Force, budget: int, rulebook: Rulebook) -> bool:
+    return force.tv <= budget or build_force(design, former_book(rulebook)).tv <= budget

@@ -3,8 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from msgspec.structs import replace
-
 from sixfold.engine.rules.designs import Gauge, Review, Summary
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.tables import Provenance
@@ -15,7 +13,6 @@ from sixfold.games.gear.forces.checks import review_force, review_unit
 from sixfold.games.gear.forces.datacards import armament, datacard
 from sixfold.games.gear.forces.design import ForceDesign, GearFile
 from sixfold.games.gear.forces.figures import hundredths, least_certain
-from sixfold.games.gear.forces.former_prices import former_tv
 from sixfold.games.gear.forces.muster import build_force
 from sixfold.games.gear.forces.names import find_body
 from sixfold.games.gear.forces.profile import CombatGroup, Force, Post, Profile
@@ -31,15 +28,8 @@ def legal_force(design: ForceDesign, rulebook: Rulebook) -> Force:
     with inside("rules"):
         if design.rules and build_force(design, read_rulebook(design.rules)) != force:
             raise InputError("this force was built with house rules that the battle does not have")
-    if design.budget and fits_budget(design, force, design.budget, rulebook):
-        design = replace(design, budget=None)
     _force_summary(design, force, rulebook).refuse_if_illegal()
     return force
-
-
-def fits_budget(design: ForceDesign, force: Force, budget: int, rulebook: Rulebook) -> bool:
-    """For a battle. The builder goes by today's prices alone, and shows what a rise has put over budget."""
-    return force.tv <= budget or former_tv(design, rulebook) <= budget
 
 
 def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
