@@ -14,7 +14,7 @@ def run(*words):
 def test_a_fleet_is_built_written_checked_kept_and_added_to(tmp_path):
     ships = ["--ship", "2 Frigate: cannon, torpedo", "--ship", "Carrier + 2 Bomber", "--ship", "Transport + Tank"]
     run("fleet", "build", "--race", "dran", *ships, "--unit", "Fighter", "-o", file := tmp_path / "dran.toml", "--keep")
-    cost = 2 * (2 + 2 + 1) + (16 + 2 * 4) + (6 + 6) + (3 + 1)
+    cost = 2 * (3 + 2 + 1) + (16 + 2 * 4) + (6 + 6) + (3 + 1)
     assert json.loads(run("check", file, "--json"))["cost"] == cost
     assert json.loads(run("fleet", "build", 1, "--unit", "2 Infantry", "--json"))["cost"] == cost + 6
 

@@ -109,8 +109,8 @@ def test_the_group_rules(groups, rules):
 
 
 def test_players_may_agree_to_set_the_group_rules_aside_but_not_the_budget():
-    groups = [group("core", "Hunter"), group("elite", "Naga")]
-    assert [broken("force", groups=groups, agreed=True, budget=tv) for tv in (2111, 2110)] == [[], ["Budget"]]
+    groups = [group("core", "Hunter"), group("elite", "Hunter", "Hunter")]
+    assert [broken("force", groups=groups, agreed=True, budget=tv) for tv in (1140, 1139)] == [[], ["Budget"]]
 
 
 def test_strikes_count_and_an_orbital_one_needs_an_uplink():
