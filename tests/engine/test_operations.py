@@ -16,7 +16,7 @@ from sixfold.engine.operations.generator import generate
 from sixfold.engine.operations.prompts import ChooseSortie
 from sixfold.engine.operations.roster import estimate
 from sixfold.engine.operations.state import Dispatch
-from sixfold.engine.operations.theatre import survey
+from sixfold.engine.operations.theatre import Task, survey
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.bots import RandomBot
@@ -282,3 +282,18 @@ def test_the_form_takes_a_force_from_the_library_and_mirrors_it(game, force, uni
     made = form.arrange(answers)
     assert [side["units"] for side in made.game.report(made.scenario).fields["sides"]] == [units, units]
     assert len(begin(made, people=()).now.stack.scenes[0].campaign.fought) == 5
+
+
+@both
+@pytest.mark.parametrize("task", Task)
+def test_every_task_can_be_set_on_every_ground(game, task):
+    playable = stock(game)
+    arms, campaign = opened(game)
+    forces = {army.name: [army.members[0].recruit()] for army in campaign.armies}
+    for ground in arms.grounds:
+        mission = replace(campaign.mission, task=task, ground=ground)
+        stack = Stack([arms.battle(Engagement(mission, 4, 1, forces))])
+        stack.advance(Silent(playable.game, stack, 1, {}))
+        set_ = stack.scenes[-1].battle.mission
+        assert len(set_.objectives) == (2 if task is Task.FIGHT else 4)
+        assert set(set_.retreats) == set(forces)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from sixfold.engine.operations.theatre import MissionEntry, Task
+from sixfold.engine.operations.theatre import MissionEntry
 from sixfold.engine.rules.scenes import Scene
 from sixfold.engine.view.drawing import Ground
 
@@ -37,7 +37,7 @@ class Recruit(NamedTuple, Generic[U]):
 
 
 class Engagement(NamedTuple, Generic[U]):
-    """A battle to be fought. The map comes from `seed`."""
+    """A battle to be fought. `seed` is for its map, if the battle does not draw one itself."""
 
     mission: MissionEntry
     rounds: int
@@ -65,7 +65,6 @@ class Arms(ABC, Generic[U]):
     power: ClassVar[Sequence[float]]  # what each level makes of a unit, for the estimate of the odds
     grounds: ClassVar[Mapping[str, Ground]]  # the kinds of map, the usual one first
     places: ClassVar[Mapping[str, Sequence[str]]]  # for each ground, words that end a generated place's name
-    tasks: ClassVar[Sequence[Task]] = tuple(Task)
     captures: ClassVar[bool] = False  # a salvaged enemy can be put into service
     has_miniatures: ClassVar[bool] = False
 

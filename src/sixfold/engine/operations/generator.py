@@ -32,7 +32,7 @@ def generate(arms: Arms[Any], seed: int, battles: int) -> Theatre:
     for stage, following in zip(stages, [*stages[1:], []], strict=True):
         leads = tuple(name for name, _ in following)
         for (name, ground), (units, enemy_units, points, supply) in zip(stage, _TERMS, strict=False):
-            task = rng.choice(arms.tasks)
+            task = rng.choice(list(Task))
             missions.append(
                 MissionEntry(
                     name=name,

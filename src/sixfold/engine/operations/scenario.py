@@ -68,8 +68,6 @@ class OperationPlan(Scenario, frozen=True, kw_only=True):
             return generate(arms, self.seed, self.battles or USUAL_BATTLES)
         missions = []
         for index, mission in enumerate(self.missions):
-            with inside("missions", index, "task"):
-                find_key("task", mission.task.value, [task.value for task in arms.tasks])
             with inside("missions", index, "ground"):
                 ground = find_key("ground", mission.ground or next(iter(arms.grounds)), arms.grounds)
             missions.append(replace(mission, ground=ground))

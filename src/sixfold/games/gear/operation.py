@@ -11,14 +11,14 @@ from sixfold.board.hexes import Grid
 from sixfold.engine.operations.arms import Arms, Condition, Engagement, Recruit, Returned
 from sixfold.engine.operations.scenario import Muster, OperationPlan
 from sixfold.engine.operations.scene import Operation
-from sixfold.engine.operations.theatre import Task
+from sixfold.engine.operations.tasks import orders_for
 from sixfold.engine.rules.designs import Review, Summary
 from sixfold.engine.rules.game import Name
 from sixfold.engine.rules.parts import Part
-from sixfold.engine.rules.scenes import Scene
+from sixfold.engine.rules.scenes import Next, Scene
 from sixfold.engine.view.drawing import Ground
 from sixfold.games.gear.battle.draw import draw_set_up
-from sixfold.games.gear.battle.set_up import BattleSetUp, SidePlan
+from sixfold.games.gear.battle.set_up import BattleSetUp, MapSettings, SidePlan
 from sixfold.games.gear.battle.state import Battle
 from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Faction, GroupType
@@ -27,7 +27,7 @@ from sixfold.games.gear.combat.command import CommandPoints, Spending
 from sixfold.games.gear.combat.glyphs import glyph_of
 from sixfold.games.gear.combat.unit import CHARGES, CombatStatus, Unit, fresh_unit
 from sixfold.games.gear.field.field import terrain_table
-from sixfold.games.gear.field.generator import Landscape, generate_map
+from sixfold.games.gear.field.generator import Landscape
 from sixfold.games.gear.forces.checks import review_unit
 from sixfold.games.gear.forces.design import QUALIFIED, ForceDesign, UnitDesign
 from sixfold.games.gear.forces.muster import with_posts
@@ -35,7 +35,7 @@ from sixfold.games.gear.forces.profile import CombatGroup, Force, Profile
 from sixfold.games.gear.forces.summaries import legal_force
 from sixfold.games.gear.forces.threat_value import crewed
 from sixfold.games.gear.forces.units import build_unit
-from sixfold.games.gear.rulebook import Rulebook
+from sixfold.games.gear.rulebook import GearReferee, Rulebook
 from sixfold.games.gear.tracker.ledger import Ledger, TrackedForce
 from sixfold.games.gear.tracker.tracker import Tracker
 from sixfold.inputs.convert import OWN_FILE, convert
@@ -63,11 +63,14 @@ class LentBattle(BattleSetUp, kw_only=True, tag="LentBattle"):
 
     worn: list[Unit | None]  # in the order of the forces; emptied once the battle's units are made
 
+    def step(self, ref: GearReferee) -> Next:
+        rounds, self.worn = super().step(ref), []
+        return rounds
+
     def muster(self, forces: Sequence[Force], rulebook: Rulebook) -> Battle:
         battle = super().muster(forces, rulebook)
         for piece, worn in zip(battle.pieces.values(), self.worn, strict=True):
             piece.unit = _as_worn(piece.unit, worn)
-        self.worn = []
         return battle
 
 
@@ -90,7 +93,6 @@ class GearArms(Arms[Machine]):
         "valley": ("Ford", "Vale"),
         "city": ("Town", "Yards"),
     }
-    tasks = (Task.FIGHT,)
     captures = has_miniatures = True
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -128,12 +130,16 @@ class GearArms(Arms[Machine]):
         mission, worn = engagement.mission, [recruit.unit.worn for recruit in engagement.lent]
         if miniatures:
             return self._tracker(engagement, forces, worn)
+        armies = []
+        for side, force in enumerate(forces):
+            orders = orders_for(mission.task, side, len(engagement.forces[force.name]), _GRID)
+            armies.append(SidePlan(force.name, force, force.tv, None, Spending.ASK, orders))
         return LentBattle(
             title=mission.name,
-            rows=generate_map(engagement.seed, Landscape(mission.ground), _GRID, True).rows,
-            survey=None,
+            rows=(),
+            survey=MapSettings(Landscape(mission.ground), _GRID, symmetric=True),
             terrain=terrain_table(self.book),
-            armies=tuple(SidePlan(force.name, force, force.tv, None, Spending.ASK) for force in forces),
+            armies=tuple(armies),
             last_round=engagement.rounds,
             night=False,
             simplified=False,
