@@ -20,6 +20,7 @@ def open_table(page, server, scenario="marine/boarding", seed=3):
 
 def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
     page.goto(server.url)
+    page.get_by_role("link", name="Star Marine").click()
     page.get_by_label("Set up Boarding Action").click()
     page.get_by_label("Seed").fill("3")
     page.get_by_role("button", name="Play", exact=True).click()

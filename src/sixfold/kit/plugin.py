@@ -71,7 +71,10 @@ class Plugin:
     """
 
     about: ClassVar[str] = ""  # one line for `sixfold --help`
-    workshop_name: ClassVar[str] = "workshop"  # what the page at /GAME/ is called
+    pitch: ClassVar[str] = ""  # one sentence on the game's door on the home page
+    campaigns: ClassVar[Sequence[str]] = ()  # the stock scenarios that last many evenings, which lead its page
+    look: ClassVar[str] = ""  # a style sheet in `static/` that sets its colours and `--cover` under `.look-GAME`
+    workshop_name: ClassVar[str] = "workshop"  # what the lower half of the page at /GAME/ is called
     usual_rules: ClassVar[str] = "the book's rules"  # what is in force without house rules
     builder_commands: ClassVar[Mapping[str, str]] = {}  # by kind, the help of each command made from a builder's struct
 

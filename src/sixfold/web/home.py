@@ -1,48 +1,29 @@
 """The home page, and starting a game."""
 
 import threading
-from functools import cache
-from typing import NamedTuple
 
-from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from sixfold.api.matches import first_game, for_a_group, seating, start_match, viewpoint
+from sixfold.api.matches import first_game, for_a_group, seating, start_match
 from sixfold.engine.match.record import Controls, DiceMode
 from sixfold.engine.registry import game_type, shelved_ids
-from sixfold.engine.rules.game import Scenario
-from sixfold.engine.view.seat_view import Frame, seat_view
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
-from sixfold.kit.plugin import GamePages, Link, load_plugin
-from sixfold.kit.setup_form import SetupForm, form_for
-from sixfold.render.svg import board_svg
+from sixfold.kit.plugin import load_plugin
 from sixfold.web.library.saves import dated_saves
 from sixfold.web.pages import Call, page, route, see
-from sixfold.web.workshop.links import game_links
 
-_PICTURE_SEED = 6
 _naming = threading.Lock()
 
 
-class Shelf(NamedTuple):
-    id: str
-    title: str
-    pages: GamePages
-    scenarios: list[tuple[str, Scenario, Markup, SetupForm | None]]
-
-    @property
-    def links(self) -> list[Link]:
-        return game_links(load_plugin(self.id))
-
-
 def home(call: Call, status: int = 200, error: str = "") -> Response:
-    return page("home.html", status, shelves=list(map(_shelf, shelved_ids())), saves=dated_saves(), error=error)
+    doors = [(game_type(game_id).title, load_plugin(game_id)) for game_id in shelved_ids()]
+    return page("home.html", status, doors=doors, saves=dated_saves(), error=error)
 
 
 def start(call: Call) -> Response:
@@ -96,32 +77,6 @@ def uploaded_scenario(files: list[TextFile]) -> Playable:
     if len(scenarios) != 1:
         raise InputError(f"choose one scenario file with any files that it names, not {len(scenarios)}")
     return documents.read_scenario(scenarios[0], neighbours, rules)
-
-
-@cache
-def _shelf(game_id: str) -> Shelf:
-    game = game_type(game_id)
-    stock = {f"{game_id}/{name}": documents.stock_scenario(f"{game_id}/{name}") for name in game.stock}
-    scenarios = [(id, each.scenario, _picture(each), form_for(each.scenario)) for id, each in stock.items()]
-    return Shelf(game_id, game.title, load_plugin(game_id).pages(), scenarios)
-
-
-def _picture(playable: Playable) -> Markup:
-    """A real moment from the scenario: the first on a map, or else with both sides in action."""
-    match = start_match(playable, seating(playable), _PICTURE_SEED)
-    for _ in range(6):
-        frames = seat_view(match, seat := viewpoint(match)).frames
-        lively = list(filter(_worth_showing, frames))
-        if lively or match.result:
-            break
-        match.answer(seat, match.hint(seat))
-    frame = (lively or frames)[0]
-    return board_svg(frame.board, frame.effects)
-
-
-def _worth_showing(frame: Frame) -> bool:
-    sides = {counter.side for counter in frame.board.counters}
-    return bool(sides and len(frame.board.places) > 3) or bool(frame.effects and len(sides) > 1)
 
 
 ROUTES = [

@@ -16,6 +16,7 @@ from sixfold.engine.people.obituary import obituary
 from sixfold.files.text import MOST_BYTES, TextFile, decode
 from sixfold.files.workbooks import is_workbook
 from sixfold.inputs.errors import InputError
+from sixfold.kit.plugin import load_plugin
 from sixfold.kit.templates import environment
 from sixfold.render.portraits import portrait
 from sixfold.render.svg import board_svg, preview_svg
@@ -70,6 +71,7 @@ def templates() -> Environment:
     env.globals |= {"board_svg": board_svg, "preview_svg": preview_svg, "option_groups": option_groups}
     env.globals |= {"portrait": portrait, "obituary": obituary}
     env.globals["workshop_layout"] = workshop_layout
+    env.globals |= {"look": "", "load_plugin": load_plugin}  # `look` is the id of the game whose colours a page wears
     env.globals["guest"] = False  # a guest's pages have no links to the host's
     return env
 

@@ -56,6 +56,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         present_terrain=terrain_mark(view.board.hexes),
         sheets_later=wants_fragment(at),
         game_mark=game_mark(at),
+        look=match.game.id,
         tips=guidance(match, actor or ""),
         guest=at.guest,
         in_charge=at.in_charge,

@@ -46,6 +46,7 @@ def _show(at: Screen, seat: Seat, story: list[Moment], number: int, **context: o
     before = [line for each in earlier for line in each.lines]
     return page(
         "replay-moment.html" if wants_fragment(at) else "replay.html",
+        look=at.match.game.id,
         title=match.setup.title,
         here=at.here,
         guest=at.guest,

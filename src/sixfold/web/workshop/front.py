@@ -1,9 +1,10 @@
-"""The front page of every game's workshop, and opening a file from it."""
+"""Every game's front page, with its scenarios and its workshop, and opening a file from it."""
 
 from starlette.responses import Response
 from starlette.routing import Route
 
 from sixfold.api.importing import import_file
+from sixfold.engine.match.guides import guide_of
 from sixfold.engine.registry import load_game
 from sixfold.files.documents import among, is_rules
 from sixfold.files.house_rules import put_in_force, rules_in_force
@@ -13,6 +14,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import Plugin
 from sixfold.web.pages import Call, page, route, see, templates
 from sixfold.web.workshop.links import tool_links
+from sixfold.web.workshop.shelf import shelf
 
 _MOST_RECENT = 9
 
@@ -41,7 +43,10 @@ def _page(plugin: Plugin, status: int = 200, error: str = "") -> Response:
         str(templates().select_template([f"{game_id}/front.html", "front.html"]).name),
         status,
         game=game_id,
-        title=f"{game.title} {plugin.workshop_name}",
+        title=game.title,
+        plugin=plugin,
+        guided=guide_of(type(game)) is not None,
+        shelf=shelf(game_id),
         book=game.rulebook,
         builders=builders,
         links=tool_links(plugin),

@@ -44,7 +44,7 @@ def bot_finishes(page, span):
 
 
 def test_a_new_star_goes_through_a_campaign_a_promotion_and_a_restart(page, server):
-    page.goto(server.url)
+    page.goto(f"{server.url}/marine/")
     page.get_by_label("Set up Career").click()
     page.get_by_label("The Star's name").fill(NAME)
     page.get_by_label("Seed").fill(lucky_seed())

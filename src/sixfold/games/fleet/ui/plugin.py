@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 class FleetPlugin(Plugin):
     about = "StarMarines: Ships: fleets, the catalogue, and things to print."
+    pitch = "Battle lines, carriers and submarines on alien seas."
+    look = "fleet-look.css"
     workshop_name = "shipyard"
     usual_rules = "Sixfold's own figures"
 

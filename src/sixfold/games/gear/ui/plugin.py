@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 class GearPlugin(Plugin):
     about = "Heavy Gear: catalogues, custom Gears and army lists."
+    pitch = "Walking tanks duel for the desert, hex by hex."
+    look = "gear-look.css"
 
     def api(self) -> ModuleType:
         from sixfold.games.gear.ui import api

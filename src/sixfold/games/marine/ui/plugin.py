@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 class MarinePlugin(Plugin):
     about = "5150: Star Marine: careers, and the odds of a shot or a melee."
+    pitch = "Lead a squad from airlock to bridge, and live to be promoted."
+    campaigns = ("career",)
+    look = "marine-look.css"
 
     def api(self) -> ModuleType:
         from sixfold.games.marine.ui import api

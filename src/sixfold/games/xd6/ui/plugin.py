@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 class XD6Plugin(Plugin):
     about = "XD6: catalogues, builders and generators."
+    pitch = "Shoot, fly, hack and trade your way across a sector of strangers."
+    campaigns = ("free-trader", "campaign")
+    look = "xd6-look.css"
 
     def api(self) -> ModuleType:
         from sixfold.games.xd6.ui import api
