@@ -11,8 +11,9 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from sixfold.engine.registry import game_ids
 from sixfold.inputs.errors import InputError
-from sixfold.kit.plugin import plugins
+from sixfold.kit.plugin import load_plugin, plugins
 from sixfold.web import dice, home, reference
 from sixfold.web.lab import routes as lab
 from sixfold.web.library import importing, saves
@@ -43,7 +44,7 @@ def create_app(shared_at: str | None = None, public: bool = False) -> Starlette:
         *lab.ROUTES,
         *dice.ROUTES,
         *_guest_routes(),
-        *(Mount(f"/{plugin.game_id}", routes=game_routes(plugin)) for plugin in plugins()),
+        *(Mount(f"/{plugin.game_id}", routes=game_routes(plugin)) for plugin in map(load_plugin, game_ids())),
     ]
     app = _application(routes, [Middleware(Guard)], for_guests=False)
     app.state.shared_at, app.state.public = shared_at, public

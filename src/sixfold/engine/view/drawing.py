@@ -210,6 +210,27 @@ class Zone(Struct, frozen=True):
         return self.layer or ("Weapons" if self.owner else "")
 
 
+class Paint(StrEnum):
+    """What a layer of a backdrop is. A game's style sheet colours each, by the backdrop's setting."""
+
+    SKY = "sky"
+    FAR = "far"
+    NEAR = "near"
+    FLOOR = "floor"
+    SHADE = "shade"  # see-through
+    LINE = "line"  # not filled
+    PROP = "prop"
+    LAMP = "lamp"
+
+
+class Backdrop(Struct, frozen=True):
+    """A picture behind the board, which says nothing that the board does not. Places show it through them."""
+
+    setting: str
+    layers: tuple[tuple[Paint, str], ...]  # SVG path data, from back to front
+    dark: bool = False
+
+
 class Board(Struct, frozen=True):
     title: str
     width: float
@@ -225,6 +246,7 @@ class Board(Struct, frozen=True):
     hexes: HexMap | None = None
     zones: tuple[Zone, ...] = ()
     orders: tuple[Effect, ...] = ()  # given, and not yet carried out
+    backdrop: Backdrop | None = None
 
 
 def box(left: float, top: float, width: float, height: float, bevel: float = 0) -> tuple[Point, ...]:

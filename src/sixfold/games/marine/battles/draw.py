@@ -5,6 +5,7 @@ from sixfold.engine.view.drawing import Board, Fact
 from sixfold.games.marine.battles.challenge import StandaloneChallenge
 from sixfold.games.marine.battles.firefight import StandaloneFirefight
 from sixfold.games.marine.combat.forces import Force
+from sixfold.games.marine.draw.backdrops import CORRIDOR
 from sixfold.games.marine.draw.lineup import draw_fight, two_lines
 
 
@@ -17,4 +18,4 @@ def draw_standalone_challenge(obstacle: StandaloneChallenge, sight: DrawContext)
     near, far = sorted(forces, key=lambda force: force.side != sight.viewer)
     tags = {id: "Past" if attempt.value == "success" else "Stopped" for id, attempt in obstacle.attempts.items()}
     facts = [Fact(f"{force.name}: {obstacle.past(force.side)} past") for force in (near, far)]
-    return two_lines(obstacle.title, near, far, {}, tags, facts, dark=False)
+    return two_lines(obstacle.title, near, far, {}, tags, facts, CORRIDOR, dark=False)

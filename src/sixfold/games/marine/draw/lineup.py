@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from sixfold.engine.rules.parts import DrawContext
-from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, Place, Stance, Tone, box
+from sixfold.engine.view.drawing import Board, Counter, Fact, Overlay, Stance, Tone, box
 from sixfold.games.marine.combat.firefight import Firefight
 from sixfold.games.marine.combat.forces import Force
 from sixfold.games.marine.combat.melee import Melee
 from sixfold.games.marine.common.reports import roster_card
+from sixfold.games.marine.draw.backdrops import HORIZON, backdrop, setting_of
 from sixfold.games.marine.draw.glyphs import portrait
 from sixfold.games.marine.model.figures import Figure, leader, standing
 from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Status
 
 _CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 130, 168, 92
-_MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 230, 7
+_MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 170, 7
+_FAR_TOP = HORIZON - 36
 _STANCES = {
     Status.UP: Stance.READY,
     Status.DUCKED: Stance.HIDING,
@@ -41,7 +43,8 @@ def draw_fight(fight: Firefight, sight: DrawContext) -> Board:
     near, far = sorted(fight.forces, key=lambda force: (force.side != sight.viewer, side_index(force.figures[0])))
     title = f"Fight for {fight.place}" if fight.place else "Firefight"
     facts = [Fact(f"{f.name} {len(standing(f.figures))} of {len(f.figures)}") for f in (near, far)]
-    return two_lines(title, near, far, reps, {}, facts + hazards(fight.conditions), fight.conditions.dark)
+    setting = setting_of(fight.place, fight.conditions)
+    return two_lines(title, near, far, reps, {}, facts + hazards(fight.conditions), setting, fight.conditions.dark)
 
 
 def hazards(conditions: Conditions) -> list[Fact]:
@@ -57,17 +60,18 @@ def two_lines(
     reps: Mapping[str, int],
     tags: Mapping[str, str],
     facts: Sequence[Fact],
+    setting: str,
     dark: bool,
 ) -> Board:
     most = max(len(near.figures), len(far.figures), 1)
     abreast = ceil(most / ceil(most / max(_MOST_ABREAST, ceil((2 * most) ** 0.5))))
     width = 2 * _MARGIN + max(abreast, 6) * _CELL_WIDTH
     far_depth, near_depth = (max(ceil(len(force.figures) / abreast), 1) * _CELL_HEIGHT for force in (far, near))
-    near_top = _MARGIN + far_depth + _NO_MANS_LAND
+    near_top = _FAR_TOP + far_depth + _NO_MANS_LAND
     height = near_top + near_depth + _MARGIN // 2
     counters: list[Counter] = []
-    overlays = []
-    for force, top, line in ((far, _MARGIN, _MARGIN + far_depth + 6), (near, near_top, near_top - 46)):
+    overlays, cover = [], []
+    for force, top, line in ((far, _FAR_TOP, _FAR_TOP + far_depth + 6), (near, near_top, near_top - 46)):
         chief = leader(force.figures) if standing(force.figures) else None
         for index, figure in enumerate(force.figures):
             row, column = divmod(index, abreast)
@@ -77,9 +81,10 @@ def two_lines(
         if force.cover:
             strip = box(_MARGIN, line, width - 2 * _MARGIN, 28, 8)
             overlays.append(Overlay(strip, "In cover", side_index(force.figures[0])))
-    floor = Place("", box(4, 4, width - 8, height - 8, 26), ground=Ground.DARK if dark else Ground.BACKDROP)
+            cover.append(line + 28)
+    picture = backdrop(setting, dark, width, height, tuple(cover))
     cards = tuple(roster_card(f.name, f.figures, side_index(f.figures[0]), True) for f in (near, far) if f.figures)
-    return Board(title, width, height, (floor,), (), tuple(overlays), tuple(counters), tuple(facts), cards)
+    return Board(title, width, height, (), (), tuple(overlays), tuple(counters), tuple(facts), cards, backdrop=picture)
 
 
 def figure_counter(figure: Figure, at: tuple[float, float], leads: bool, rep: int | None, tag: str) -> Counter:

@@ -21,13 +21,15 @@ from sixfold.engine.view.drawing import (
     box,
 )
 from sixfold.games.xd6.catalogue.vocabulary import Situation
+from sixfold.games.xd6.fights import backdrops
+from sixfold.games.xd6.fights.creature_glyphs import creature_glyph
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import BANDS, FightState, Team, band_id, reach_of
 from sixfold.games.xd6.generators.creatures import spell_skills
 from sixfold.games.xd6.people.damage import HITS_TAKEN
 from sixfold.games.xd6.people.person import Fate
-from sixfold.games.xd6.people.profiles import Body, Tier
+from sixfold.games.xd6.people.profiles import Body, Profile, Tier
 from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.people.sheet import attack_summary
 
@@ -40,8 +42,6 @@ _GLYPHS = {
     Body.PERSON: "M50 11Q32 11 32 34Q32 64 50 64Q68 64 68 34Q68 11 50 11ZM37 30Q52 30 58 22L63 31V34H37Z" + _SHOULDERS,
     Body.ROBOT: "M47 4H53V18H76V62H24V18H47ZM32 30H44V42H32ZM56 30H68V42H56ZM36 50H64V55H36Z"
     "M14 32H21V48H14ZM79 32H86V48H79ZM20 92V74L28 67H72L80 74V92Z",
-    Body.CREATURE: "M14 8L38 26H62L86 8L82 48L66 72L50 94L34 72L18 48ZM28 42L44 50L34 55ZM72 42L56 50L66 55Z"
-    "M40 68L45 78L50 70L55 78L60 68Z",
 }
 _STANCES = {Fate.DEAD: Stance.DESTROYED, Fate.DESTROYED: Stance.DESTROYED, Fate.FLED: Stance.GONE}
 _HELMET_FROM = 8  # Protection
@@ -62,15 +62,17 @@ def draw_fight(fight: Fight, context: DrawContext, vehicles: Sequence[Parked] = 
     pieces: list[Parked | Fighter] = [*vehicles, *everyone]
     crowds = {band: sorted((each for each in pieces if each.band == band), key=lambda e: e.spot) for band in bands}
     abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)
-    width, top = abreast * _CELL + 2 * _MARGIN, float(_MARGIN)
+    width, top = abreast * _CELL + 2 * _MARGIN, backdrops.SKY_DEPTH + _MARGIN
     focus = battle.fighter(battle.turns[-1].who) if battle.turns else None
     places: list[Place] = []
     overlays: list[Overlay] = []
     counters: list[Counter] = []
+    strips = []
     for band, crowd in crowds.items():
         rows = [crowd[start : start + abreast] for start in range(0, len(crowd), abreast)]
         depth = _HEAD + _ROW * len(rows) if rows else _EMPTY
         places.append(_band(battle, band, focus, top, width, depth))
+        strips.append(backdrops.Strip(top, depth, band in battle.field.cover))
         for number, row in enumerate(rows):
             left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
             overlays += _close_range_frames(battle, row, left, row_top)
@@ -81,7 +83,16 @@ def draw_fight(fight: Fight, context: DrawContext, vehicles: Sequence[Parked] = 
     cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
     height, facts = top + _MARGIN - _GAP, tuple(_facts(fight))
     parts = tuple(places), (), tuple(overlays), tuple(counters), facts, cards
-    return Board(fight.title, width, height, *parts, orders=tuple(_suppressive_fire(everyone)))
+    picture = backdrops.backdrop(_setting(battle), battle.field.light is Light.DARK, width, height, tuple(strips))
+    return Board(fight.title, width, height, *parts, orders=tuple(_suppressive_fire(everyone)), backdrop=picture)
+
+
+def _setting(battle: FightState) -> str:
+    """A fight does not say where it is, so one with wild animals in it is taken to be in the wilds."""
+    if battle.field.zero_g or battle.field.water:
+        return backdrops.VOID if battle.field.zero_g else backdrops.WATER
+    wild = any(team.fighters and team.fighters[0].profile.body is Body.CREATURE for team in battle.teams)
+    return backdrops.WILDS if wild else backdrops.TOWN
 
 
 def _suppressive_fire(everyone: Sequence[Fighter]) -> Iterator[Effect]:
@@ -144,9 +155,15 @@ def _health(fighter: Fighter) -> str:
     return f"{max(fighter.stamina, 0)}/{fighter.profile.stamina}"
 
 
+def _glyph(profile: Profile) -> str:
+    if profile.body is Body.CREATURE:
+        return creature_glyph(profile.name, profile.calling)
+    helmeted = profile.body is Body.PERSON and (profile.sealed or profile.armor >= _HELMET_FROM)
+    return _HELMETED if helmeted else _GLYPHS[profile.body]
+
+
 def fighter_counter(battle: FightState, fighter: Fighter, at: tuple[float, float]) -> Counter:
     profile, words = fighter.profile, conditions(fighter)
-    helmeted = profile.body is Body.PERSON and (profile.sealed or profile.armor >= _HELMET_FROM)
     standing = Stance.READY if fighter.able else Stance.HIDING if fighter.up else Stance.DOWN
     facts = (profile.calling, fighter.tier.label, _health(fighter), f"Protection {profile.armor}", *words)
     return Counter(
@@ -154,7 +171,7 @@ def fighter_counter(battle: FightState, fighter: Fighter, at: tuple[float, float
         at=at,
         side=int(fighter.side != battle.teams[0].side),
         name=fighter.name,
-        glyph=_HELMETED if helmeted else _GLYPHS[profile.body],
+        glyph=_glyph(profile),
         size=COUNTER,
         caption=fighter.arm.name if fighter.arm else "",
         value=_health(fighter).partition("/")[0].partition(" ")[0] if fighter.up else "",
