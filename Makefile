@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz firefox kills installs
+.PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz firefox kills installs screenshots
 
 run: .venv/.run
 	$(BIN)/sixfold
@@ -48,6 +48,9 @@ firefox: .venv/.dev
 
 kills: .venv/.dev
 	$(BIN)/python -m benchmarks.kills
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.screenshots
 
 installs: .venv/.run
 	$(BIN)/python .ci/installs.py

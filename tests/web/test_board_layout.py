@@ -35,3 +35,12 @@ def test_labels_are_legible_and_apart_and_the_counters_that_matter_are_large_and
             labels += count
     assert not faults, "\n".join(faults)
     assert labels > 20 * len(stock_ids())
+
+
+def test_home_fits_one_screen_with_games_to_continue(page, server):
+    for _ in range(5):
+        mid_game("marine/firefight", 0)
+    page.goto(server.url)
+    for screen in SCREENS:
+        page.set_viewport_size(screen)
+        assert page.evaluate("document.documentElement.scrollHeight") <= screen["height"]

@@ -67,6 +67,7 @@ class Place(Struct, frozen=True):
     glyph: str = ""
     side: int | None = None
     scale: float = 0  # its label is sized as for a square of this side; by default, the largest that fits it
+    symbol: tuple[str, float] | None = None  # an id in the game's symbols.svg.j2, and the scale to draw it at
 
 
 class Link(Struct, frozen=True):
@@ -229,6 +230,7 @@ class Backdrop(Struct, frozen=True):
     setting: str
     layers: tuple[tuple[Paint, str], ...]  # SVG path data, from back to front
     dark: bool = False
+    bleed: int = 0  # it starts this far to the left of the board, to fill a wider screen
 
 
 class Board(Struct, frozen=True):

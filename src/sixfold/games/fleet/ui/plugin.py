@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class FleetPlugin(Plugin):
     about = "StarMarines: Ships: fleets, the catalogue, and things to print."
     pitch = "Battle lines, carriers and submarines on alien seas."
+    campaigns = ("operation",)
     look = "fleet-look.css"
     workshop_name = "shipyard"
     usual_rules = "Sixfold's own figures"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class GearPlugin(Plugin):
     about = "Heavy Gear: catalogues, custom Gears and army lists."
     pitch = "Walking tanks duel for the desert, hex by hex."
+    campaigns = ("operation",)
     look = "gear-look.css"
 
     def api(self) -> ModuleType:

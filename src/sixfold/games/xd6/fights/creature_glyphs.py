@@ -12,7 +12,7 @@ _BODIES = (
 )
 _HUNTERS = (
     "M68 42L74 28L79 35L99 42L96 48L92 45L89 50L85 46L80 52L96 58L92 63L68 58ZM80 39h5v4h-5Z",
-    "M68 42Q72 14 88 14L99 24L86 26L96 34L84 34Q80 54 68 58ZM84 18h4v4h-4Z",
+    "M68 42L72 22L79 31L86 22L88 33L99 42L97 50L94 62L90 51L84 54L88 64L68 58ZM82 37h6v4h-6Z",
     "M68 42Q78 34 84 40Q94 28 100 44Q92 40 86 49Q92 60 100 54Q94 72 83 59Q76 64 68 58ZM76 45h5v4h-5Z",
 )
 _GRAZERS = (
@@ -36,14 +36,14 @@ _TAILS = (
 _BACKS = (
     "",
     "M30 38L34 22L41 38ZM41 38L47 18L52 38ZM52 38L59 24L62 38Z",
-    "M30 38Q46 10 62 38Z",
     "M42 38L28 6L42 14L46 6L54 18L62 14L58 38Z",
 )
+_HUMP = "M30 38Q46 10 62 38Z"
 
 
 def creature_glyph(name: str, calling: str) -> str:
     """Those of one herd differ only in their numbers, and look alike."""
     seed = sha256(name.rstrip("0123456789 ").encode()).digest()
-    heads = _GRAZERS if calling.endswith(("prey", "herbivore")) else _HUNTERS
-    kinds = _BODIES, heads, _LEGS, _TAILS, _BACKS
+    grazes = calling.endswith(("prey", "herbivore"))
+    kinds = _BODIES, _GRAZERS if grazes else _HUNTERS, _LEGS, _TAILS, (*_BACKS, _HUMP) if grazes else _BACKS
     return "".join(parts[pick % len(parts)] for parts, pick in zip(kinds, seed, strict=False))

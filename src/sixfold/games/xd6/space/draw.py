@@ -131,7 +131,7 @@ def _ship_counter(sky: SpaceState, ship: Starship, at: tuple[float, float], side
         at=at,
         side=side,
         name=ship.name,
-        glyph=glyphs.FIGHTER if ship.complement < 4 else glyphs.WARSHIP if ship.base_guns > 4 else glyphs.FREIGHTER,
+        glyph=glyphs.ship_glyph(ship.complement, ship.base_guns),
         size=_SHIP,
         caption=f"{ship.guns}d6 · Armor {spell_armor(ship.armor)}",
         value=str(ship.position) if ship.fighting and sky.turn else "",

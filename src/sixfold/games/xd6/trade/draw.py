@@ -20,8 +20,7 @@ from sixfold.games.xd6.trade.sheets import present_cards
 
 _LAYOUT = Layout(radius=60, left=8, top=8)
 _PLOT_WIDTH, _PLOT_HEIGHT = 300, 170
-_PORT = "M50 22A28 28 0 1 0 50 78A28 28 0 1 0 50 22ZM2 58Q50 66 98 38Q56 76 2 58Z"
-_EMPTY = "M50 34A16 16 0 1 0 50 66A16 16 0 1 0 50 34ZM50 39A11 11 0 1 1 50 61A11 11 0 1 1 50 39Z"
+_PLANET_SCALES = ((10**9, 2.3), (10**6, 1.9), (1, 1.5), (0, 1.1))  # by the least population
 _PARTY = "M50 12A17 17 0 1 0 50 46A17 17 0 1 0 50 12ZM18 88Q18 52 50 52Q82 52 82 88Z"
 _WARNINGS = {Settlement.FRONTIER: "!", Settlement.CONFLICT: "!!", Settlement.UNEXPLORED: "?"}
 _GROUNDS = {
@@ -61,8 +60,8 @@ def _place(star: ChartedWorld) -> Place:
     marks = (
         f"{star.hex} {star.trade_class.code if star.population else ''}{_WARNINGS.get(star.settlement, '')}".strip(),
     )
-    glyph = _PORT if star.population else _EMPTY
-    return Place(star.hex, _outline(star.hex), star.name[:11], _GROUNDS[star.settlement], marks, glyph)
+    planet = star.characteristic.value, next(scale for least, scale in _PLANET_SCALES if star.population >= least)
+    return Place(star.hex, _outline(star.hex), star.name[:11], _GROUNDS[star.settlement], marks, symbol=planet)
 
 
 def _ship(firm: TradingCompany) -> Counter:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Place, Stance, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.catalogue.machines import Going, Medium
+from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.crews import glyphs
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.driving import WIDEST
+from sixfold.games.xd6.vehicles.glyphs import vehicle_glyph
 from sixfold.games.xd6.vehicles.guns import Mount
 from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, VehicleFate
 from sixfold.games.xd6.vehicles.turns import yet_to_act
@@ -22,18 +23,6 @@ _STANCES = {
     VehicleFate.DESTROYED: Stance.DESTROYED,
     VehicleFate.ESCAPED: Stance.READY,
 }
-_WHEELS = "M16 72A10 10 0 1 0 36 72A10 10 0 1 0 16 72ZM64 72A10 10 0 1 0 84 72A10 10 0 1 0 64 72Z"
-_CAR = (
-    "M4 68V50L18 46L30 28H60L74 46L96 52V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM34 34L27 46H66L57 34Z" + _WHEELS
-)
-_TRUCK = "M4 68V46H48V24H70L80 44L96 48V68H87A13 13 0 0 0 61 68H39A13 13 0 0 0 13 68ZM54 30V44H73L66 30Z" + _WHEELS
-_TANK = "M28 44L34 28H58L62 33H96V39H65L68 44ZM6 47H88L94 58H4ZM6 61H92L82 80H16ZM20 67H78V73H20Z"
-_BOAT = "M4 56H96L78 78H14ZM26 52L32 32H56L68 52ZM38 38L35 47H58L53 38Z"
-_RUNNER = (
-    "M62 5A10 10 0 1 0 62 25A10 10 0 1 0 62 5ZM44 26L64 31L72 44L88 44V52H67L60 43L54 56L68 68V94H58V73L44 63L34 80H10"
-    "V71H28L46 36L36 35L27 47L20 42L32 26Z"
-)
-_PLANE = "M96 50L80 43H60L38 10H26L38 43H20L12 30H4L9 50L4 70H12L20 57H38L26 90H38L60 57H80Z"
 
 
 def draw_chase(chase: Chase, context: DrawContext) -> Board:
@@ -155,13 +144,12 @@ def vehicle_counter(road: ChaseState, ride: CrewedVehicle, at: tuple[float, floa
     racing = bool(ride.running and road.turn and not road.bands)
     leads = racing and road.foes(ride) and all(road.has_position(ride, foe) for foe in road.foes(ride))
     figures = f"Armor {ride.armor[0]}/{ride.armor[1]}" + ("" if road.bands else f" · Force {ride.force:+}")
-    wheeled = _TANK if ride.closed else _TRUCK if ride.force and ride.armor[0] > 5 else _CAR
     return Counter(
         id=ride.id,
         at=at,
         side=road.sides.index(ride.side),
         name=ride.name,
-        glyph=_RUNNER if ride.afoot else _PLANE if ride.flies else _BOAT if ride.medium is Medium.WATER else wheeled,
+        glyph=vehicle_glyph(ride),
         size=96,
         caption=ride.model if ride.afoot else figures,
         value=str(ride.position) if racing else "",
