@@ -33,7 +33,7 @@ def main():
         os.environ["SIXFOLD_HOME"] = home
         pages = {
             "table": table_at("marine/boarding", 6, "your orders"),
-            "gear": table_at("gear/patrol", 3, "Where does", 7),
+            "gear": table_at("gear/patrol", 3, "What does", 0),
             "sector": "/xd6/sector?seed=1",
         }
         with Server(home) as server, sync_playwright() as playwright:
