@@ -84,7 +84,7 @@ def test_an_upload_survives_a_double_click_a_reload_and_back(server, phone):
     phone.goto(f"{server.url}/fleet/")
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": FILES["fleet/fleet"]().encode()}
-    phone.get_by_label("A TOML file").set_input_files(file)
+    phone.get_by_label("A file:").set_input_files(file)
     phone.get_by_role("button", name="Open it").dblclick()
     phone.wait_for_url("**/fleet/fleet?id=1*")
     phone.reload()
