@@ -67,10 +67,10 @@ def test_with_too_small_a_budget_it_makes_the_regular_move():
 
 
 def test_it_wins_most_even_duels_from_either_seat(tmp_path):
-    side = '[[sides]]\nforce = { agreed = true, groups = [{ type = "elite", units = ["Jaguar"] }] }\n'
+    side = '[[sides]]\nforce = { agreed = true, groups = [{ type = "elite", units = ["Hunter"] }] }\n'
     (duel := tmp_path / "duel.toml").write_text(f'game = "gear"\nkind = "battle"\nmap = "proving-ground"\n{side * 2}')
     for bots, side in (([VETERAN, "regular"], 0), (["regular", VETERAN], 1)):
-        run = sixfold.simulate(str(duel), 16, seed=1, jobs=1, bots=bots)
+        run = sixfold.simulate(str(duel), 40, seed=1, jobs=1, bots=bots)
         assert run.errors == 0
         assert list(run.results.values())[side] > list(run.results.values())[1 - side]
 
