@@ -54,7 +54,7 @@ class UnitStory:
 
 
 class Debrief(NamedTuple):
-    cost: str  # the seat's own dead; for an onlooker, everyone's
+    cost: str  # the seat's own dead and fallen; for an onlooker, everyone's
     objectives: tuple[Card, ...]
     sides: list[tuple[str, list[UnitStory]]]  # the seat's own first
     turning_points: list[tuple[int, str]]  # each with its moment in the replay
@@ -70,18 +70,24 @@ def debrief(match: Match, name: str) -> Debrief:
     units, falls = _follow_units(match, seat, story, start)
     by_side = [(side, [unit for unit in units if unit.counter.side == at]) for at, side in enumerate(sides)]
     by_side.sort(key=lambda pair: pair[0] != seat.side)
-    dead = [
-        unit.name for side, own in by_side if seat.side not in sides or side == seat.side for unit in own if unit.lost
-    ]
+    ours = [unit for side, own in by_side if seat.side not in sides or side == seat.side for unit in own]
     board = frame(match, seat, story[-1]).board
     return Debrief(
-        cost=f"{joined(dead)} {'was' if len(dead) == 1 else 'were'} lost." if dead else "",
+        cost=_cost(ours),
         objectives=tuple(card for card in board.cards if card.title.startswith("Objectives")),
         sides=[
             (side, sorted(own, key=lambda unit: (not unit.lost, -len(unit.felled)))) for side, own in by_side if own
         ],
         turning_points=_turning_points(story, start, falls),
         luck=list(luck([line for each in story for line in each.lines], sides, match.game.lucky_dice)),
+    )
+
+
+def _cost(units: Sequence[UnitStory]) -> str:
+    fates = {Stance.DESTROYED: "lost", Stance.DOWN: "put out of action"}
+    named = {words: [unit.name for unit in units if unit.counter.stance is stance] for stance, words in fates.items()}
+    return " ".join(
+        f"{joined(who)} {'was' if len(who) == 1 else 'were'} {words}." for words, who in named.items() if who
     )
 
 
@@ -117,7 +123,9 @@ def _follow_units(match: Match, seat: Seat, story: Sequence[Moment], start: int)
                 if victor := last_hit.pop(effect.target, None) or last_hit.pop("", None):
                     victor.felled.append(target.name)
                     target.fell_to = victor.name
-    return list(units.values()), falls
+    # A counter that did nothing and that the journal never names is a marker, such as a torpedo on its way.
+    said = " ".join(line.text for moment in story for line in moment.lines)
+    return [unit for unit in units.values() if unit.deeds or unit.counter.stance in _FATES or unit.name in said], falls
 
 
 def _turning_points(story: Sequence[Moment], start: int, falls: set[int]) -> list[tuple[int, str]]:

@@ -15,6 +15,7 @@ def lucky_seed():
     game, scenario = stock_scenario("marine/career")
     for seed in range(6, 200):
         match = begin(Playable(game, replace(scenario, name=NAME)), seed)
+        match.configure(replace(match.now.controls, skips_forced=True))  # as in the browser
         match.answer("squad", "gaea-prime")
         if "go" not in (asked := match.now.prompts["squad"].prompt).keys():  # noqa: SIM118
             continue
