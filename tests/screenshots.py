@@ -22,7 +22,7 @@ def table_at(scenario, seed, question, skip=0):
         match = begin(scenario, seed, store=save)
         while match.result is None:
             seat = viewpoint(match)
-            if question in match.now.prompts[seat].prompt.question and (skip := skip - 1) < 0:
+            if question in match.now.prompts[seat].prompt.question() and (skip := skip - 1) < 0:
                 return f"/play/{save.path.stem}"
             match.answer(seat, match.hint(seat))
     raise SystemExit(f"{scenario} with seed {seed} never asks {question!r}: choose another seed")
@@ -43,6 +43,8 @@ def main():
             for name, address in pages.items():
                 page.goto(server.url + address)
                 page.keyboard.press("Escape")  # skips the events that are being played
+                if name == "sector":
+                    page.locator("#hex-0404").click()
                 page.wait_for_timeout(1500)
                 page.screenshot(path=DOCS / f"{name}.png")
 
