@@ -1,7 +1,10 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from sixfold.api.matches import open_match
 from sixfold.files.documents import Playable, stock_scenario
+from sixfold.files.home import saves_folder
+from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career.sheets import service_in
 from tests.playing import begin
 from tests.web.browsing import click, fits, kind, press
@@ -15,7 +18,6 @@ def lucky_seed():
     game, scenario = stock_scenario("marine/career")
     for seed in range(6, 200):
         match = begin(Playable(game, replace(scenario, name=NAME)), seed)
-        match.configure(replace(match.now.controls, skips_forced=True))  # as in the browser
         match.answer("squad", "gaea-prime")
         if "go" not in (asked := match.now.prompts["squad"].prompt).keys():  # noqa: SIM118
             continue
@@ -50,6 +52,10 @@ def test_a_new_star_goes_through_a_campaign_a_promotion_and_a_restart(page, serv
     page.get_by_label("The Star's name").fill(NAME)
     page.get_by_label("Seed").fill(lucky_seed())
     page.get_by_role("button", name="Play", exact=True).click()
+    page.locator("#decision").wait_for()
+    with SaveFile(next(saves_folder().glob("*.sixfold"))) as save:  # as in an older save, the board is a question
+        match = open_match(save)
+        match.configure(replace(match.now.controls, skips_forced=False))
     click(page, ".option:has-text('Gaea Prime')")
     expect(page.locator(".facts h2").last).to_have_text("Private Ada <Vance>")
 
