@@ -8,7 +8,7 @@ def settle(page):
 
 def ready(page):
     """Wait until a newly opened table has loaded and put the focus on its decision."""
-    page.wait_for_function("() => document.activeElement.closest('#decision')", polling=10)
+    page.wait_for_function("() => document.activeElement?.closest('#decision')", polling=10)
 
 
 def press(page, *keys):
