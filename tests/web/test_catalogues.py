@@ -79,7 +79,7 @@ def test_a_filter_is_a_menu_and_an_option(client, game, section, filter, choice,
 def test_python_gives_each_games_own_entries():
     (weapons,) = sixfold.xd6.look_up("weapons", "revolver")
     assert (weapons.lines[0].entry.name, set(weapons.headings) <= set(weapons.lines[0].columns)) == ("Revolver", True)
-    assert [len(section.lines) for section in sixfold.gear.look_up(words="xyzzy")] == [0] * 9
+    assert [len(section.lines) for section in sixfold.gear.look_up(words="xyzzy")] == [0] * 11
     (ships,) = sixfold.fleet.look_up("ships", "battleship")
     assert (ships.columns[0], ships.columns[-1], ships.rows[-1][0]) == ("Type", "Source", "Battleship")
 

@@ -236,7 +236,8 @@ def test_in_chromium_a_form_outlasts_a_refusal_a_double_click_and_back(page, ser
 
     for games in (1, 2):
         page.get_by_role("button", name="Play", exact=True).dblclick(delay=20)
-        page.wait_for_url("**/play/*")
+        expect(page).to_have_url(re.compile("/play/"), timeout=20_000)  # the second click may abort the first's request
+        page.locator("#table").wait_for()
         assert len(saved_games()) == games
         page.go_back()
         expect(count).to_have_value("2")

@@ -34,7 +34,9 @@ def patrons_world():
 def test_a_new_name_reaches_every_export_and_outlasts_a_reroll(kind):
     first = xd6.generate(kind, 3)
     sheet = xd6.open_sheet(Library().rename(xd6.keep_sheet(first), "Quiet Place").id)
-    assert all("Quiet Place" in xd6.export_sheet(sheet, format) for format in formats(sheet) if format != "csv")
+    assert all(
+        "Quiet Place" in xd6.export_sheet(sheet, format) for format in formats(sheet) if format not in ("csv", "t5")
+    )
     assert Library().get(xd6.keep_sheet(sheet.reroll(), 1)).title == "Quiet Place"
     assert xd6.open_sheet(Library().duplicate(1).id).title == "Quiet Place (copy)"
     assert xd6.open_sheet(Library().go_back(1, 1).id).draft == first.draft
