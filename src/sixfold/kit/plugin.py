@@ -122,6 +122,10 @@ class Plugin:
         """Each gets a page, a Set up button on its stock scenarios, `sixfold setup` and `sixfold.set_up`."""
         return ()
 
+    def scenario_editor(self) -> "SetupForm | None":
+        """A form that makes a scenario from the map up. It gets a page, and only that."""
+        return None
+
     def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
         """The character or force that a guest in this seat may upload or build, if the host allows it."""
         return None

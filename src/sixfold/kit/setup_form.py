@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.game import Scenario
 from sixfold.engine.rules.rulebook import Overrides, overlay
-from sixfold.engine.view.drawing import Board, Card
+from sixfold.engine.view.drawing import Board, Card, Ground
 from sixfold.files import documents
 from sixfold.files.documents import Playable
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert
+from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
 from sixfold.kit.plugin import Link, load_plugin
 from sixfold.kit.setup_fields import (
@@ -83,6 +84,22 @@ class Preview(NamedTuple):
     drawn: bool = False  # part of it was drawn at random, so the page offers to draw again
 
 
+class Tool(NamedTuple):
+    """What a drag on a `Canvas` does. A side's tool marks out a block of hexes, and any other paints."""
+
+    value: str
+    label: str
+    group: str
+    ground: Ground | None = None
+    side: int | None = None
+
+
+class Canvas(NamedTuple):
+    board: Board
+    tools: Sequence[Tool]
+    can_undo: bool
+
+
 @dataclass(frozen=True)
 class SetupForm:
     """Sets up the scenarios of one struct. As it stands, it has a field for each of the struct's plain values.
@@ -100,6 +117,7 @@ class SetupForm:
     see_also: Sequence[Link] = ()
     usual: str = ""  # the stock scenario that it opens with, if not the first
     start_label: str = "Play"
+    trial_label: str = "Try it between bots"
     player_field: str = "player-{}"  # by side; with none, people take the first side and there is no trial
     unsent: Mapping[str, str] = field(default_factory=dict)  # what a request means by leaving these fields out
     carried: Sequence[str] = ()  # fields that keep their values when another stock scenario is chosen
@@ -148,6 +166,10 @@ class SetupForm:
 
     def preview(self, playable: Playable, answers: Answers) -> Preview:
         return Preview()
+
+    def canvas(self, answers: Answers, error: InputError | None) -> Canvas | None:
+        """A map to paint on. A stroke comes to `receive` as a "do" of "paint:TOOL:HEXES"."""
+        return None
 
     def printed(self, playable: Playable) -> str:
         """A page to print, for a form that has a `print_label`."""

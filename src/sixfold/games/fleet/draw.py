@@ -31,7 +31,7 @@ from sixfold.games.fleet.sea import (
 from sixfold.games.fleet.units import NOWHERE, Arc, Unit
 from sixfold.games.fleet.whereabouts import whereabouts
 
-_GROUNDS = {
+GROUNDS = {
     Terrain.DEEP: Ground.DEEP,
     Terrain.SHALLOW: Ground.SHALLOWS,
     Terrain.RIVER: Ground.RIVER,
@@ -45,7 +45,7 @@ _LONGEST_NAME = 11
 @lru_cache(maxsize=16)
 def hex_map(chart: Chart) -> HexMap:
     sea = sea_of(chart)
-    return HexMap(sea.grid, tuple(_GROUNDS[terrain] for terrain in sea.terrain.values()))
+    return HexMap(sea.grid, tuple(GROUNDS[terrain] for terrain in sea.terrain.values()))
 
 
 def draw(rules: Rulebook, battle: Battle, viewer: str) -> Board:

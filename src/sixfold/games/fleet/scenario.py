@@ -225,13 +225,16 @@ def _check_start(battle: Battle, unit: Unit, written: str) -> None:
     place_at_start(battle, unit, cell)
 
 
-def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
+def usual_start(chart: Chart, index: int) -> Area:
     top = max((chart.rows - _START_ROWS) // 2, 0)
-    edge = Area(
+    return Area(
         (chart.columns - 2, chart.columns - 1) if index else (0, 1), (top, min(top + _START_ROWS, chart.rows) - 1)
     )
+
+
+def _force(chart: Chart, side: Side, race: str, index: int) -> SideSetup:
     with inside("sides", index, "start"):
-        start = side.start.area(chart, edge)
+        start = side.start.area(chart, usual_start(chart, index))
     with inside("sides", index, "submarine_start"):
         return SideSetup(side.name, race, WEST if index else EAST, start, side.submarine_start.area(chart, start))
 

@@ -4,16 +4,14 @@ import { Draft } from "./draft.js";
 const form = document.getElementById("setup");
 const draft = new Draft();
 
-function keep() {
-  const typed = [...new FormData(form)].filter(([name, value]) => typeof value === "string" && name !== "visit");
-  draft.write(typed, { edited: false });
-}
+const typedNow = () => [...new FormData(form)].filter(([name, value]) => typeof value === "string" && name !== "visit");
+const keep = () => draft.write(typedNow(), { edited: false });
 
 // The server draws the form again, for the choices may have added rows or changed its preview.
-async function restore(typed) {
+async function restore(typed, action = "preview") {
   form.inert = form.ariaBusy = true;
   try {
-    const body = new URLSearchParams([...typed, ["do", "preview"]]);
+    const body = new URLSearchParams([...typed, ["do", action]]);
     const response = await fetch(form.getAttribute("action"), { method: "POST", body });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("setup");
     if (fresh) form.replaceChildren(...fresh.childNodes);
@@ -27,6 +25,16 @@ else if (draft.read()) restore(draft.read().work);
 
 form.addEventListener("input", keep);
 form.addEventListener("submit", keep);
+
+// A stroke on a form's map is answered in place, so that the page does not scroll and the history does not grow.
+form.addEventListener("submit", async (event) => {
+  if (!/^(paint|undo|redo)\b/.test(event.submitter?.value)) return;
+  event.preventDefault();
+  if (form.inert) return;
+  await restore(typedNow(), event.submitter.value);
+  keep();
+  document.getElementById("canvas")?.focus({ preventScroll: true });
+});
 
 // The server starts one game for each visit, and coming back to the page is a new one.
 addEventListener("pageshow", () => (form.elements.visit.value = `${Date.now()}-${Math.random()}`));

@@ -16,7 +16,7 @@ def game_routes(plugin: Plugin) -> list[BaseRoute]:
         *plugin.pages().routes,
         *front_routes(plugin),
         *builder_routes(plugin),
-        *map(setup_route, plugin.setup_forms()),
+        *map(setup_route, filter(None, [*plugin.setup_forms(), plugin.scenario_editor()])),
         *house_rules_routes(plugin),
         *(catalogue_routes(catalogue) if catalogue else ()),
     ]

@@ -31,7 +31,7 @@ from sixfold.web.lab.routes import lab_form
 from sixfold.web.pages import Call, download, route, see, templates
 from sixfold.web.workshop.field_errors import show_error
 
-_SHOW_AGAIN = ("preview", "more", "draw")
+_SHOW_AGAIN = ("preview", "more", "draw", "paint", "undo", "redo")
 _MOST_REMEMBERED = 100
 _started: dict[tuple[str, int], str] = {}
 _starting = threading.Lock()
@@ -45,6 +45,7 @@ def _respond(form: SetupForm, call: Call) -> Response:
     posted = call.request.method == "POST"
     answers = _answers(form, call, posted)
     action = (call.get("do") or ("preview" if form.previews else "play")) if posted else "preview"
+    action = action.partition(":")[0]  # a stroke of paint comes with its hexes
     try:
         answers.take_upload(call, "rules")
         form.receive(answers, call)
@@ -162,6 +163,7 @@ def _page(
             visit=token_hex(8),
             error=error,
             trial=trial,
+            canvas=form.canvas(answers, error),
             preview=preview or Preview(),
         )
     )

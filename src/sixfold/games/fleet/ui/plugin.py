@@ -48,6 +48,11 @@ class FleetPlugin(Plugin):
 
         return [BATTLE, OPERATION]
 
+    def scenario_editor(self) -> "SetupForm":
+        from sixfold.games.fleet.ui.editor import EDITOR
+
+        return EDITOR
+
     def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
         from sixfold.games.fleet.ui.own_design import own_fleet
 

@@ -100,7 +100,11 @@ BATTLE = BattleSetup(
     slug="battle",
     heading="Set up a sea battle",
     blurb="Your own fleets and other waters, or a kit for a real table.",
-    see_also=[Link("Build a fleet", "/fleet/fleet"), Link("Shipyard", "/fleet/")],
+    see_also=[
+        Link("Build a fleet", "/fleet/fleet"),
+        Link("Scenario editor", "/fleet/editor"),
+        Link("Shipyard", "/fleet/"),
+    ],
     start_label="Start the battle",
     carried=("fleet-0", "fleet-1", "points-0", "points-1"),
     previews=True,

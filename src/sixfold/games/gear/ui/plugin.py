@@ -47,6 +47,11 @@ class GearPlugin(Plugin):
 
         return FORMS
 
+    def scenario_editor(self) -> "SetupForm":
+        from sixfold.games.gear.ui.setup.editor import EDITOR
+
+        return EDITOR
+
     def own_design(self, game: "Game[Any, Any]", scenario: "Scenario", seat: "Seat") -> OwnDesign | None:
         from sixfold.games.gear.ui.own_design import own_force
 

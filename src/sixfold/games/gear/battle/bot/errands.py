@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sixfold.board.cell_sets import Cell
 from sixfold.engine.objectives import valuation
+from sixfold.engine.objectives.mission import Goal
 from sixfold.engine.objectives.valuation import Errand
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.bot.estimates import target_value
@@ -29,10 +30,11 @@ class March(NamedTuple):
     costs: Mapping[Cell, int]
     pull: float
     arrival: float
+    slack: int = 0  # the MP that it can leave for later rounds
 
     def lag(self, cell: Cell) -> float:
         """What it costs, in Threat Value, to end a move in this hex and not at the place."""
-        cost = self.costs.get(cell, _NO_WAY)
+        cost = max(self.costs.get(cell, _NO_WAY) - self.slack, 0)
         return self.pull * cost + self.arrival * bool(cost)
 
 
@@ -52,7 +54,16 @@ def march_of(active: ActiveUnit) -> March | None:
         return None
     worth = unit.profile.tv * max(errand.weight, 0.5)
     arrival = _BEING_THERE_AT_LAST if errand.leaves or battle.round >= errand.by else _BEING_THERE
-    return March(errand, costs, worth * (_RUNNERS_PULL if errand.leaves else _PULL), worth * arrival)
+    waits = active.foes and _counts_only_at_the_end(battle, errand)
+    slack = unit.speeds[mode].combat * (errand.by - battle.round) if waits else 0
+    return March(errand, costs, worth * (_RUNNERS_PULL if errand.leaves else _PULL), worth * arrival, slack)
+
+
+def _counts_only_at_the_end(battle: Battle, errand: Errand) -> bool:
+    """Then a unit keeps within reach of the place and fights on the move, since a Gear that stands still is soon hit."""
+    places = battle.mission.open(Goal.HOLD, Goal.SCOUT) if battle.mission and not errand.leaves else []
+    here = [each for each in places if errand.cells[0] in each.cells]
+    return bool(here) and all(each.goal is Goal.HOLD and not each.rounds for each in here)
 
 
 @lru_cache(maxsize=64)

@@ -87,7 +87,7 @@ class MovePlanner:
         return next((way for way in better if is_sound(self.active, way, self._target(way))), None)
 
     def _target(self, way: Destination) -> Piece | None:
-        if not self.foes or (self.march and self.march.costs.get(self.here)):
+        if not self.foes or (self.march and self.march.lag(self.here)):
             return None
         best = max(self.foes, key=lambda foe: foe.share(way.cell, way.band) * foe.value)
         return best.piece if self.unit.actions and best.share(way.cell, way.band) > _WORTH_FACING else None

@@ -121,7 +121,12 @@ BATTLE = BattleSetup(
     slug="battle",
     heading="Set up a battle",
     blurb="Your own forces and maps, against the computer or a friend.",
-    see_also=[Link("Build a force", "/gear/force"), Link("Paint a map", "/gear/map"), Link("Open a file", "/gear/")],
+    see_also=[
+        Link("Build a force", "/gear/force"),
+        Link("Paint a map", "/gear/map"),
+        Link("Scenario editor", "/gear/editor"),
+        Link("Open a file", "/gear/"),
+    ],
     usual="gear/patrol",
     start_label="Start the battle",
     unsent={"player-0": REGULAR},

@@ -1,19 +1,25 @@
-// Turns a drag or a key on the map into a "paint" button press. The server paints, and builder.js shows the result.
-const form = document.getElementById("builder");
+// Turns a drag or a key on the map into a "paint" button press. The server paints, and builder.js or setup.js shows the result.
+const form = document.querySelector("#builder, #setup");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TALL = Math.sqrt(3);
 let cursor = [0, 0]; // column and row, from 0
-let stroke = null; // { hexes: by label, last: the pointer's latest point }
+let stroke = null; // { hexes: by label, from: its first hex, last: the pointer's latest point }
 
 const canvas = () => document.getElementById("canvas");
 const board = () => canvas().querySelector(".board");
 const measure = (name) => Number(canvas().dataset[name]);
 const tool = () => form.elements.tool.value;
 const onMap = ([column, row]) => column >= 0 && row >= 0 && column < measure("columns") && row < measure("rows");
-const label = (hex) => hex.map((index) => String(index + 1).padStart(2, "0")).join("");
+const label = (hex) => hex.map((index) => String(index + measure("first")).padStart(2, "0")).join("");
 
-function centre([column, row]) {
-  return [1 + 1.5 * column, TALL * (0.5 + row + (column % 2) / 2)].map((radii) => measure("margin") + radii * measure("radius"));
+// A map with pointy tops is one with flat tops, with across and down swapped.
+const pointy = () => "pointy" in canvas().dataset;
+const flat = ([across, down]) => (pointy() ? [down, across] : [across, down]);
+const marksBlocks = () => form.querySelector("[name=tool]:checked").hasAttribute("data-block");
+
+function centre(hex) {
+  const [column, row] = flat(hex);
+  return flat([1 + 1.5 * column, TALL * (0.5 + row + (column % 2) / 2)]).map((radii) => measure("margin") + radii * measure("radius"));
 }
 
 function near([column, row], reach) {
@@ -24,14 +30,14 @@ function near([column, row], reach) {
 const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY) / measure("radius");
 
 function hexAt(point) {
-  const [across, down] = point.map((units) => (units - measure("margin")) / measure("radius"));
-  const around = near([Math.floor(across / 1.5), Math.floor(down / TALL)], 1);
+  const [across, down] = flat(point).map((units) => (units - measure("margin")) / measure("radius"));
+  const around = near(flat([Math.floor(across / 1.5), Math.floor(down / TALL)]), 1);
   const [nearest] = around.sort((one, other) => apart(point, centre(one)) - apart(point, centre(other)));
   return nearest && apart(point, centre(nearest)) <= 1 ? nearest : null;
 }
 
 function underBrush(hex) {
-  const reach = Number(form.elements.brush.value) || 0;
+  const reach = (!marksBlocks() && Number(form.elements.brush.value)) || 0;
   return near(hex, reach).filter((other) => apart(centre(hex), centre(other)) < reach * TALL + 0.1);
 }
 
@@ -39,7 +45,8 @@ function outline(name, hexes) {
   const path = board().querySelector(`.${name}`) ?? board().appendChild(document.createElementNS(board().namespaceURI, "path"));
   const radius = measure("radius");
   const [half, high] = [radius / 2, (radius * TALL) / 2];
-  const shape = `m${-radius} 0l${half} ${-high}h${radius}l${half} ${high}l${-half} ${high}h${-radius}z`;
+  const [start, ...sides] = [[-radius, 0], [half, -high], [radius, 0], [half, high], [-half, high], [-radius, 0]].map(flat);
+  const shape = `m${start}l${sides.join(" ")}z`;
   path.setAttribute("class", name);
   path.setAttribute("d", hexes.map((hex) => `M${centre(hex)}${shape}`).join(""));
   return path;
@@ -62,12 +69,20 @@ function pointOf({ clientX, clientY }) {
   return [x, y];
 }
 
+function block(from, to) {
+  const [columns, rows] = from.map((end, axis) => Array.from({ length: Math.abs(end - to[axis]) + 1 }, (_, step) => Math.min(end, to[axis]) + step));
+  return columns.flatMap((column) => rows.map((row) => [column, row]));
+}
+
 // A quick drag reports few points, so the hexes between them are painted too.
 function extend(point) {
   const steps = Math.ceil(2 * apart(stroke.last, point)) || 1;
   for (let step = 1; step <= steps; step++) {
     const hex = hexAt(point.map((end, axis) => stroke.last[axis] + ((end - stroke.last[axis]) * step) / steps));
-    for (const each of hex ? underBrush(hex) : []) stroke.hexes.set(label(each), each);
+    if (!hex) continue;
+    stroke.from ??= hex;
+    if (marksBlocks()) stroke.hexes.clear();
+    for (const each of marksBlocks() ? block(stroke.from, hex) : underBrush(hex)) stroke.hexes.set(label(each), each);
   }
   stroke.last = point;
   outline("wet-paint", [...stroke.hexes.values()]);
