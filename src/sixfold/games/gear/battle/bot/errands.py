@@ -60,7 +60,7 @@ def march_of(active: ActiveUnit) -> March | None:
 
 
 def _counts_only_at_the_end(battle: Battle, errand: Errand) -> bool:
-    """Then a unit keeps within reach of the place and fights on the move, since a Gear that stands still is soon hit."""
+    """Then a unit keeps within reach of the place and fights on the move: a Gear that stands still is soon hit."""
     places = battle.mission.open(Goal.HOLD, Goal.SCOUT) if battle.mission and not errand.leaves else []
     here = [each for each in places if errand.cells[0] in each.cells]
     return bool(here) and all(each.goal is Goal.HOLD and not each.rounds for each in here)
