@@ -33,13 +33,6 @@ from tests.games.xd6.people.scenes import bridge_orders, car, named, names, orde
 from tests.games.xd6.trade.campaigns import give, venture
 
 
-def fully_crewed():
-    """Hired hands fill the ship, so that a crew of one takes no penalty."""
-    firm = venture().firm
-    firm.hired_hands = firm.ship.craft.complement
-    return firm
-
-
 @pytest.mark.parametrize(
     ("archetype", "skill", "topic"),
     [
@@ -54,7 +47,7 @@ def fully_crewed():
     ],
 )
 def test_an_archetype_gives_its_die_between_scenes_and_never_on_combat(archetype, skill, topic):
-    firm = fully_crewed()
+    firm = venture().firm
     firm.crew = [CompanyMember(person(archetype=archetype), [])]
     throws = [
         best_throw(firm, each, Source(""), on) for each, on in ((skill, topic), (skill, None), (Skill.COMBAT, topic))
@@ -64,13 +57,13 @@ def test_an_archetype_gives_its_die_between_scenes_and_never_on_combat(archetype
 
 @pytest.mark.parametrize(("choices", "net"), [({"archetype": "Agent"}, 0), ({"archetype": "Diplomat"}, 1)])
 def test_a_diplomat_argues_a_case_better(choices, net):
-    firm = fully_crewed()
+    firm = venture().firm
     firm.crew = [CompanyMember(person(**choices), [])]
     assert best_throw(firm, Skill.SOCIAL, Source(""), TALKING_ROUND).net == net
 
 
 def test_cyber_dissociation_costs_a_die_on_friendly_throws_in_a_campaign():
-    firm = fully_crewed()
+    firm = venture().firm
     implants = [
         {"implant": "Hercules Frame Replacement", "check": "passed"},
         {"implant": "Neural Booster", "check": "passed"},
@@ -190,7 +183,7 @@ def test_the_referees_call_gives_a_die_for_one_throw_in_every_kind_of_scene():
         "", ordeal(clever(), perils=[]).battle, [HackGoal(id="g", name="", action=Action.QUESTION)], 9, 9, begun=True
     )
     hack.step(script(answers=call))
-    firm = fully_crewed()
+    firm = venture().firm
     firm.crew = [CompanyMember(named(Person.of(clever()), "a1"), [])]
     give(firm, "referee-a1", answers=call[1:])
     for setting in (chase.setting, sky.ships[0].setting, fall.battle, hack.battle, firm.setting):

@@ -75,7 +75,9 @@ def best_throw(
     )
 
     def throw_of(hand: Person) -> Throw:
-        laid_up = named_dice(("Laid up", -bool(hand.prognosis)), ("Made the last throw", -(hand.id == busy)))
+        laid_up = named_dice(
+            ("Laid up", -bool(hand.prognosis)), ("Made the last throw", -(busy != "" and hand.id == busy))
+        )
         return skill_throw(firm.setting, hand, skill, why, activity, [*laid_up, *shared])
 
     if only:
