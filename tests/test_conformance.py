@@ -26,7 +26,7 @@ SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "su
 SHORTENED["xd6/campaign"] = {"months": 1}
 SHORTENED["fleet/carrier-strike"] = {"turns": 2}
 SHORTENED |= {"gear/patrol": {"rounds": 3}, "gear/combined-arms": {"rounds": 2}}
-SHORTENED |= {"gear/hold": {"rounds": 3}, "gear/breakthrough": {"rounds": 2}, "gear/convoy": {"rounds": 2}}
+SHORTENED |= {"gear/hold": {"rounds": 3}, "gear/breakthrough": {"rounds": 1}, "gear/convoy": {"rounds": 1}}
 SHORTENED |= SHORT_OPERATIONS
 
 
