@@ -17,6 +17,7 @@ from sixfold.api.lab import Balanced
 from sixfold.api.playing import Play
 from sixfold.cli.main import build_app
 from sixfold.dice.expression import Rolled
+from sixfold.engine.registry import game_ids
 from sixfold.lab.results import Results
 from sixfold.web.app import create_app
 from tests.returned import returned_things
@@ -102,7 +103,9 @@ def _routes(routes, prefix=""):
 def surface():
     scenarios = (f"scenario {id}" for id in sixfold.scenarios() if id.partition("/")[0] in GAMES)
     commands = _commands(typer.main.get_command(build_app()), "sixfold")
-    return {*_python(), *_imports(), *commands, *_routes(create_app().routes), *scenarios}
+    added_by_tests = {f"/{game}" for game in game_ids()} - {f"/{game}" for game in GAMES}
+    routes = _routes(route for route in create_app().routes if route.path not in added_by_tests)
+    return {*_python(), *_imports(), *commands, *routes, *scenarios}
 
 
 def pinned():

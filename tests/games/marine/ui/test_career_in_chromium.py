@@ -16,7 +16,7 @@ NAME = "Ada <Vance>"
 def lucky_seed():
     """One with which the clicks below soon lead to a Review Board, and a promotion."""
     game, scenario = stock_scenario("marine/career")
-    for seed in range(6, 200):
+    for seed in range(34, 200):
         match = begin(Playable(game, replace(scenario, name=NAME)), seed)
         match.answer("squad", "gaea-prime")
         if "go" not in (asked := match.now.prompts["squad"].prompt).keys():  # noqa: SIM118
