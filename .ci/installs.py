@@ -27,7 +27,8 @@ def install(source: str, folder: Path) -> Path:
 
 def check_terminal(sixfold: Path) -> None:
     assert re.fullmatch(r"sixfold \d+\.\d+\.\d+\s*", output(sixfold, "--version"))
-    assert output(sixfold, _SIXFOLD_COMPLETE="complete_bash", COMP_WORDS="sixfold res", COMP_CWORD="1") == "resume\n"
+    completed = output(sixfold, _SIXFOLD_COMPLETE="complete_bash", COMP_WORDS="sixfold res", COMP_CWORD="1")
+    assert completed.split() == ["resume", "restore"]
     ids = [scenario["id"] for scenario in json.loads(output(sixfold, "list", "--json"))["scenarios"]]
     firsts = {id.partition("/")[0]: id for id in reversed(ids)}
     assert firsts.keys() == {path.parent.name for path in ROOT.glob("src/sixfold/games/*/game.py")}
