@@ -32,9 +32,9 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["SIXFOLD_HOME"] = home
         pages = {
-            "table": table_at("marine/boarding", 6, "your orders"),
-            "gear": table_at("gear/patrol", 3, "What does", 0),
-            "sector": "/xd6/sector?seed=1",
+            "marine/table": table_at("marine/boarding", 6, "your orders"),
+            "gear/table": table_at("gear/patrol", 3, "What does", 0),
+            "xd6/sector": "/xd6/sector?seed=1",
         }
         with Server(home) as server, sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
@@ -43,7 +43,7 @@ def main():
             for name, address in pages.items():
                 page.goto(server.url + address)
                 page.keyboard.press("Escape")  # skips the events that are being played
-                if name == "sector":
+                if name == "xd6/sector":
                     page.locator("#hex-0404").click()
                 page.wait_for_timeout(1500)
                 page.screenshot(path=DOCS / f"{name}.png")

@@ -14,15 +14,19 @@ from sixfold.files import documents
 from sixfold.files.text import TextFile
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
+def short(page):
+    return str(page.relative_to(ROOT))
+
+
 def having(language):
-    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+    return [pytest.param(page, id=short(page)) for page in PAGES if blocks(page, language)]
 
 
 @pytest.mark.parametrize("page", having("python"))
@@ -57,7 +61,7 @@ def test_the_example_files_read_cleanly():
     assert kinds == ["roster", "firefight", "rules"]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=short)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -218,7 +218,7 @@ def test_the_regular_bot_does_what_each_scenario_is_about(name, deeds):
 
 
 def test_the_manuals_example_files_are_read():
-    examples = [TextFile("example.toml", text) for text in blocks("fleet.md", "toml")]
+    examples = [TextFile("example.toml", text) for text in blocks("fleet/reference.md", "toml")]
     kinds = [documents.check(file, documents.among({})).fields["kind"] for file in examples]
     assert kinds == ["fleet", "battle", "rules"]
 

@@ -1,4 +1,4 @@
-"""Buying ships (sections II, VI, VII and VIII). A test's number is its rule's in fleet-rules.md."""
+"""Buying ships (sections II, VI, VII and VIII). A test's number is its rule's in fleet/rules.md."""
 
 import pytest
 from hypothesis import given, settings

@@ -161,12 +161,12 @@ def test_a_scenario_names_its_map_s_and_its_forces_files():
     force = 'game = "gear"\nkind = "force"\n[[groups]]\nunits = ["Hunter", "Hunter", "Hunter"]'
     files = {"hills.toml": write_map(generate_map(1)), "dawn-patrol.toml": force}
     neighbours = among({name: TextFile(name, text) for name, text in files.items()})
-    file = TextFile("raid.toml", *blocks("gear.md", "toml")[:1])
+    file = TextFile("raid.toml", *blocks("gear/reference.md", "toml")[:1])
     game, raid = read_scenario(file, neighbours)
     Stack(scenes := [game.opening(raid)()]).advance(Scripted(rulebook=BOOK))
     assert [piece.name for piece in scenes[1].battle.force("North")] == ["Hunter 1", "Hunter 2", "Hunter 3"]
     assert check(file, neighbours).fields["sides"][0]["tv"] == 1140
-    assert check(TextFile("map.toml", blocks("gear.md", "toml")[1]), neighbours).fields["columns"] == 8
+    assert check(TextFile("map.toml", blocks("gear/reference.md", "toml")[1]), neighbours).fields["columns"] == 8
 
 
 THREE = {"force": {"groups": [{"units": ["Hunter"] * 3}]}}

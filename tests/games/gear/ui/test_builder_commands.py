@@ -9,7 +9,7 @@ import sixfold
 from tests.cli.test_commands import run
 
 __all__ = ["run"]
-MANUAL = (Path(__file__).parents[4] / "docs" / "gear-forces.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "gear/forces.md").read_text("utf-8")
 
 
 def test_check_prices_the_sample_gear(run, samples):

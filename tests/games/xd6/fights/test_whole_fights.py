@@ -85,7 +85,7 @@ def test_no_ruling_breaks_a_fight():
 
 
 def test_the_manuals_scenario_reads():
-    page = (Path(__file__).parents[4] / "docs" / "xd6-fights.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "xd6/fights.md").read_text("utf-8")
     ana = TextFile("ana.toml", 'game = "xd6"\nkind = "character"\nname = "Ana"\narchetype = "Scout"')
     text = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[0]
     game, scenario = documents.read_scenario(TextFile("fight.toml", text), documents.among({ana.name: ana}))

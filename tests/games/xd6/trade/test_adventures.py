@@ -168,7 +168,7 @@ def test_a_rich_bot_has_a_cryo_tube_fitted_while_the_drive_recharges():
 
 
 def test_the_manual_s_house_rules_load():
-    (text,) = blocks("xd6-adventures.md", "toml")
+    (text,) = blocks("xd6/adventures.md", "toml")
     adventures = load_game("xd6", tomllib.loads(text)).rulebook.adventures
     assert adventures.effects_of(["Beautiful"])["Beautiful"].episode == adventures.plots["concert"].stages[-1]
 

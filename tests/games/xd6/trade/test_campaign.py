@@ -40,7 +40,7 @@ def test_good_trading_gets_ahead_and_buying_at_any_price_does_not():
 
 
 def test_the_manual_s_file_starts_with_its_own_ship_crew_and_sector(samples):
-    (text,) = blocks("xd6-free-trader.md", "toml")
+    (text,) = blocks("xd6/free-trader.md", "toml")
     sector = 'game = "xd6"\nkind = "sector"\nseed = 7\n[fields]\n0404 = "Yes"\n"0404.name" = "Haven"'
     ada = 'game = "xd6"\nkind = "character"\nname = "Ada"\narchetype = "Merchant"'
     playable = read(text, ship=(samples / "explorer.toml").read_text("utf-8"), reach=sector, ada=ada)

@@ -111,7 +111,7 @@ def test_the_python_api_builds_checks_and_exports(tmp_path):
 
 
 def examples(language):
-    manual = (Path(__file__).parents[4] / "docs" / "xd6.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "xd6/reference.md").read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""The house table between a Traveller world profile and an XD6 world. docs/xd6-sector-files.md prints it."""
+"""The house table between a Traveller world profile and an XD6 world. docs/xd6/sector-files.md prints it."""
 
 import re
 
