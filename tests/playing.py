@@ -8,8 +8,6 @@ from sixfold.engine.view.seat_view import journal
 from sixfold.files.documents import Playable, stock_scenario
 from sixfold_hunt.game import Hunt, HuntScenario
 
-SHORT_OPERATIONS = {f"{game}/operation": {"battles": 2, "rounds": 2} for game in ("fleet", "gear")}
-
 
 class UnlistedHunt(Hunt):
     """The example game without its stock scenario, so that registering it changes no list that other tests read."""

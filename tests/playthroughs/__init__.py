@@ -16,12 +16,12 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.scenes import Snapshot, Stack
 from sixfold.files.documents import load_scenario
 from sixfold.lab.lookahead import stock_bots
-from tests.playing import SHORT_OPERATIONS
 
 FOLDER = Path(__file__).parent
 GAMES = ["fleet", "gear", "marine", "xd6"]
 # The bot, the seed, and how many lines are kept in full. The random bot makes choices that the regular one never does.
 RUNS = [("regular", 1, 250), ("random", 1, 60), ("regular", 2, 0), ("random", 2, 0)]
+SHORT_OPERATIONS = {f"{game}/operation": {"battles": 2, "rounds": 2} for game in ("fleet", "gear")}
 
 
 class Transcriber(Seeded):
