@@ -7,10 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from sixfold.api.matches import viewpoint
+from sixfold.api.matches import seating, start_match, viewpoint
+from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
-from tests.playing import begin
 from tests.server import Server
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -19,7 +19,8 @@ DOCS = Path(__file__).parents[1] / "docs"
 def table_at(scenario, seed, question, skip=0):
     """The address of a game that is played until it asks this question, after `skip` earlier times."""
     with SaveFile(new_save_path("game")) as save:
-        match = begin(scenario, seed, store=save)
+        playable = stock_scenario(scenario)
+        match = start_match(playable, seating(playable, None), seed, save)
         while match.result is None:
             seat = viewpoint(match)
             if question in match.now.prompts[seat].prompt.question() and (skip := skip - 1) < 0:
@@ -34,6 +35,8 @@ def main():
         pages = {
             "marine/table": table_at("marine/boarding", 6, "your orders"),
             "gear/table": table_at("gear/patrol", 3, "What does", 0),
+            "fleet/table": table_at("fleet/action", 1, "Where does", 15),
+            "xd6/table": table_at("xd6/shootout", 1, "2 actions left"),
             "xd6/sector": "/xd6/sector?seed=1",
         }
         with Server(home) as server, sync_playwright() as playwright:
