@@ -12,6 +12,7 @@ from sixfold.engine.referees.pending_modifiers import OWN_SIDE, pending_modifier
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.rulings.making import rule
 from sixfold.engine.rulings.undoing import undo_ruling
+from sixfold.engine.view.previews import outlook
 from sixfold.engine.view.seat_view import decision
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.basics.throws import chance
@@ -51,3 +52,22 @@ def test_a_bonus_makes_an_attack_less_likely_to_fail_in_every_game(id, worst):
     assert sum(failures()) < sum(before)
     undo_ruling(match)
     assert failures() == before
+
+
+@pytest.mark.parametrize("id", ["marine/firefight", "xd6/shootout", "gear/duel", "fleet/action"])
+def test_the_figures_on_the_board_include_each_sides_own_modifier(id):
+    def figures():
+        looks = (outlook(match, seat, target=each.enemy) for each in outlook(match, seat).preview.prospects)
+        pairs = [(each.ours, each.theirs) for look in looks for each in look.preview.prospects if each.theirs]
+        return [(ours.chance, theirs.chance) for ours, theirs in pairs if ours.chance and theirs.chance]
+
+    match = everyone_plays(stock_scenario(id), seed=6)
+    while (seat := viewpoint(match)) and not figures():
+        match.answer(seat, match.hint(seat))
+    before, sides = figures(), list(match.game.sides(match.scenario))
+    sides.sort(key=lambda side: side != match.seat(seat).side)
+    for firer, side in enumerate(sides):
+        rule(match, f"modifier.{side}", "1")
+        assert sum(pair[firer] for pair in figures()) > 1.1 * sum(pair[firer] for pair in before)
+        undo_ruling(match)
+    assert figures() == before

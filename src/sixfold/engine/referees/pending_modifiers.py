@@ -5,7 +5,7 @@ calculation that rolls for a side uses up that side's modifier, as the first rol
 """
 
 from collections.abc import Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
@@ -48,6 +48,7 @@ class Pending(NamedTuple):
 
 NO_MODIFIERS: Mapping[str, int] = MappingProxyType({})
 _PENDING: ContextVar[Pending | None] = ContextVar("pending modifiers", default=None)
+_PREVIEWED: ContextVar[Pending | None] = ContextVar("previewed modifiers", default=None)
 
 
 @contextmanager
@@ -58,6 +59,22 @@ def pending_modifiers(own_side: str = "", amounts: Mapping[str, int] = NO_MODIFI
         yield
     finally:
         _PENDING.reset(token)
+
+
+@contextmanager
+def previewed_modifiers(own_side: str, amounts: Mapping[str, int]) -> Iterator[None]:
+    """A preview weighs many shots, of which any could come next. These count only within each one's `next_shot`."""
+    token = _PREVIEWED.set(Pending(own_side, dict(amounts)))
+    try:
+        yield
+    finally:
+        _PREVIEWED.reset(token)
+
+
+def next_shot(side: str = "") -> AbstractContextManager[None]:
+    """Odds in the block suppose that this side fires next. By default it is the side that is shown the preview."""
+    shown = _PREVIEWED.get()
+    return pending_modifiers(side or shown.own_side, shown.amounts) if shown and shown.amounts else nullcontext()
 
 
 def pending() -> Pending | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sixfold.engine.match.match import Match
-from sixfold.engine.referees.pending_modifiers import pending_modifiers
+from sixfold.engine.referees.pending_modifiers import pending_modifiers, previewed_modifiers
 from sixfold.engine.rules.previews import Commit, Ghost, Plan, Pointing, Preview, Prospect
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Board, Counter, Effect, Stroke
@@ -47,7 +47,8 @@ def outlook(match: Match, seat: str, at: str = "", target: str = "", board: Boar
     board = board or view.draw()
     named = _counter_named(board, at)
     pointing = Pointing("" if named else at.lower(), named or _counter_named(board, target))
-    preview = match.game.preview(view, prompt, pointing)
+    with previewed_modifiers(match.seat(seat).side, match.now.tally.nudges):
+        preview = match.game.preview(view, prompt, pointing)
     if any(pointing) and not preview.plans:
         plans = _options_at(prompt, pointing)
         commit = Commit.FIRST_CLICK if len(plans) == 1 and not preview.arrows else preview.commit

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sixfold.engine.referees.pending_modifiers import next_shot
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.previews import (
     OUT_OF_ARC,
@@ -107,7 +108,9 @@ def _prospects(rules: Rulebook, battle: Battle, unit: Unit, offered: Sequence[Fi
 
 def _threat(rules: Rulebook, unit: Unit, target: Unit, offered: Sequence[FiringOption]) -> Threat:
     if aim := next((aim for aim in offered if aim.target and aim.target.id == target.id), None):
-        return Threat(chance_of(aim_odds(rules, unit, aim, target).solve(), Tone.EVEN), weapons_named(unit, aim.mounts))
+        with next_shot(unit.side):
+            chance = chance_of(aim_odds(rules, unit, aim, target).solve(), Tone.EVEN)
+        return Threat(chance, weapons_named(unit, aim.mounts))
     mounts = [unit.mounts[number] for number in ready_mounts(unit, ())]
     if not (suited := [mount for mount in mounts if target.element in mount.gun.targets]):
         return _NO_WEAPON

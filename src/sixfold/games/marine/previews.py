@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from sixfold.engine.referees.pending_modifiers import next_shot
 from sixfold.engine.rules.events import counted, spell
 from sixfold.engine.rules.previews import NO_SIGHT, Ghost, Pointing, Preview, Prospect, Threat, chance_of
 from sixfold.engine.rules.prompts import Prompt
@@ -63,7 +64,8 @@ def _under_fire(prompt: ConfirmOrders, foe: Figure, pointed_at: bool) -> Prospec
     if not firers:
         seen = _UNTARGETED if foe in situation.visible else NO_SIGHT
         return Prospect(foe.id, seen if foe.status is UP else _DUCKED)
-    chance = chance_of(fire_odds(situation, prompt.orders, [foe]).solve(), Tone.GOOD)
+    with next_shot():
+        chance = chance_of(fire_odds(situation, prompt.orders, [foe]).solve(), Tone.GOOD)
     ours = Threat(chance, f"under fire from {spell(firers)}")
     if not pointed_at:
         return Prospect(foe.id, ours)
@@ -87,7 +89,8 @@ def _first_shot(shooter: Figure, target: Figure, own: Force, cover: bool, condit
     if not shooter.shots or shooter.medic:
         return _CANNOT_SHOOT
     odds = first_shot_odds(shooter, target, own, cover, conditions)
-    return Threat(chance_of(odds.solve(), Tone.GOOD), "first shot, into cover" if cover else "first shot")
+    with next_shot(shooter.side):
+        return Threat(chance_of(odds.solve(), Tone.GOOD), "first shot, into cover" if cover else "first shot")
 
 
 def _on_the_table(prompt: ChooseTableMove, conditions: Conditions, goal: Square | None) -> Preview:

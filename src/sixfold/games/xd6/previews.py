@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from sixfold.engine.referees.pending_modifiers import next_shot
 from sixfold.engine.rules.previews import OUT_OF_RANGE, Commit, Plan, Pointing, Preview, Prospect, Threat, chance_of
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Stroke, Tone
@@ -12,8 +13,9 @@ from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.movement import place
 from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.state import ActionKind, FightState, band_id
-from sixfold.games.xd6.people.attack_dice import PLAIN, in_reach, manner_of
+from sixfold.games.xd6.people.attack_dice import PLAIN, AttackManner, in_reach, manner_of
 from sixfold.games.xd6.people.odds import HURT, attack_odds
+from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
 from sixfold.games.xd6.vehicles.turns import ChooseVehicleOrder
@@ -54,13 +56,18 @@ def _in_hand(battle: FightState, actor: Fighter, foe: Fighter) -> Threat:
         return _NOT_READY
     if not in_reach(battle, actor, foe, arm):
         return OUT_OF_RANGE
-    return Threat(chance_of(attack_odds(battle, actor, foe, arm, manner_of(actor, arm, False)), Tone.EVEN), arm.name)
+    return _shot(battle, actor, foe, arm, manner_of(actor, arm, False))
+
+
+def _shot(battle: FightState, firer: Fighter, target: Fighter, arm: AttackMode, manner: AttackManner) -> Threat:
+    with next_shot(firer.side):
+        return Threat(chance_of(attack_odds(battle, firer, target, arm, manner), Tone.EVEN), arm.name)
 
 
 def _worst(battle: FightState, foe: Fighter, actor: Fighter) -> Threat:
     """Readying a weapon is free, so the foe may use any that it has."""
     arms = [arm for arm in foe.profile.arms if foe.able and foe.can_fire(arm) and in_reach(battle, foe, actor, arm)]
-    threats = [Threat(chance_of(attack_odds(battle, foe, actor, arm, PLAIN), Tone.EVEN), arm.name) for arm in arms]
+    threats = [_shot(battle, foe, actor, arm, PLAIN) for arm in arms]
     return max(threats, default=OUT_OF_RANGE if foe.able else Threat(None, "Cannot act"))
 
 
@@ -80,7 +87,8 @@ def _guns(prompt: Prompt[Any]) -> list[Prospect]:
     best: dict[str, Threat] = {}
     for option in prompt.options():
         aimed = any(effect.stroke is Stroke.AIM for effect in option.preview)
-        odds = option.odds.solve() if option.odds and aimed else {}
+        with next_shot():
+            odds = option.odds.solve() if option.odds and aimed else {}
         if any(band.label == "Miss" for band in odds):
             threat = Threat(chance_of(odds, Tone.GOOD) + odds.get(HURT, 0), option.label.partition(":")[0])
             best[option.points_at] = max(threat, best.get(option.points_at, Threat(Fraction(), "")))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sixfold.engine.referees.pending_modifiers import next_shot
 from sixfold.engine.rules.previews import NO_SIGHT, OUT_OF_ARC, OUT_OF_RANGE, Prospect, Threat, chance_of
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.battle.active_unit import ActiveUnit
@@ -40,7 +41,8 @@ def _threat(battle: Battle, firer: Piece, aims: Sequence[AimedShot], contact: Co
         option = aim_option(battle, firer, best := best_first(firer, aims)[0])
         assert option.odds
         weapon = option.label.removesuffix(f" at {best.contact.piece.name}").rstrip(",")
-        return Threat(chance_of(option.odds.solve(), Tone.EVEN), weapon)
+        with next_shot(firer.side):
+            return Threat(chance_of(option.odds.solve(), Tone.EVEN), weapon)
     if not contact:
         return NO_SIGHT
     if not contact.detected:
