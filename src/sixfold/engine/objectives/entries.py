@@ -29,7 +29,7 @@ Round = Annotated[int, Meta(ge=1, le=99)]
 
 _SCOUTING_RANGE = 2
 _PLACES = (Goal.HOLD, Goal.SCOUT)
-_USED_BY = {
+USED_BY = {
     "edge": (*CROSSINGS, *_PLACES),
     "hexes": (*CROSSINGS, *_PLACES),
     "within": _PLACES,
@@ -116,7 +116,7 @@ class _Planner(NamedTuple):
 
     def objective(self, entry: ObjectiveEntry) -> Objective:
         goal = entry.goal
-        for field, goals in _USED_BY.items():
+        for field, goals in USED_BY.items():
             if getattr(entry, field) not in (None, ()) and goal not in goals:
                 raise InputError(f'"{field}" means nothing for the goal "{goal.label}"', (field,))
         if goal is Goal.ATTRITION:
@@ -129,7 +129,7 @@ class _Planner(NamedTuple):
         self._check_round("rounds", entry.rounds, entry.by or self.last_round)
         within = (_SCOUTING_RANGE if goal is Goal.SCOUT else 0) if entry.within is None else entry.within
         units, cells = self._units(entry.units, own=goal is not Goal.DESTROY), entry.cells(self.board)
-        if goal in _USED_BY["hexes"]:
+        if goal in USED_BY["hexes"]:
             units = self._able(entry, units, cells, within)
         return Objective(
             side=self.side,

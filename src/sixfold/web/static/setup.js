@@ -36,6 +36,15 @@ form.addEventListener("submit", async (event) => {
   document.getElementById("canvas")?.focus({ preventScroll: true });
 });
 
+// In the scenario editor, a chosen file opens at once, and an objective's goal says which other fields it has.
+form.addEventListener("change", async ({ target }) => {
+  if (target.matches(".opener input")) form.requestSubmit(form.querySelector(".opener button"));
+  if (!target.name.endsWith("-goal") || form.inert) return;
+  await restore(typedNow());
+  keep();
+  form.elements[target.name]?.focus({ preventScroll: true });
+});
+
 // The server starts one game for each visit, and coming back to the page is a new one.
 addEventListener("pageshow", () => (form.elements.visit.value = `${Date.now()}-${Math.random()}`));
 

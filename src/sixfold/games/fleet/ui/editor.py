@@ -3,16 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from sixfold.board.packing import PackedGrid
-from sixfold.board.regions import Region, find_cell
-from sixfold.engine.rules.designs import written
+from sixfold.board.regions import Edge, Region, find_cell
+from sixfold.engine.objectives.entries import ObjectiveEntry
+from sixfold.engine.objectives.mission import CROSSINGS, Decides, Goal, Objective
+from sixfold.engine.registry import load_game
 from sixfold.engine.view.drawing import Ground, HexMap
-from sixfold.files.documents import Playable
+from sixfold.games.fleet.battle.classic_victories import Victory
+from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.draw import GROUNDS, hex_map
 from sixfold.games.fleet.fleets.design import Fleet
 from sixfold.games.fleet.rulebook import key_of
-from sixfold.games.fleet.scenario import BattleScenario, Block, MapEntry, usual_start
-from sixfold.games.fleet.sea import MOST_COLUMNS, MOST_ROWS, Area, Chart, Terrain, cell_at, sea_of
+from sixfold.games.fleet.scenario import BattleScenario, Block, MapEntry, musters, set_up, usual_start
+from sixfold.games.fleet.sea import MOST_COLUMNS, MOST_ROWS, Area, Chart, Terrain, cell_at, label, sea_of
 from sixfold.games.fleet.ui.api.builder import GAME
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
@@ -25,14 +30,21 @@ from sixfold.kit.setup_form import Answers, Data
 class FleetEditor(ScenarioEditor):
     """A tile is the first letter of its terrain."""
 
-    force_key, budget_key, rounds_key = "fleet", "points", "turns"
+    force_key, faction_key, budget_key, rounds_key = "fleet", "race", "points", "turns"
     blank_tile = Terrain.DEEP[0]
     sizes: ClassVar[Mapping[str, tuple[int, int]]] = {"columns": (6, MOST_COLUMNS), "rows": (4, MOST_ROWS)}
     starts: ClassVar[Mapping[str, str]] = {"start": "Start area", "submarine_start": "Submarines' start"}
 
-    def stocks(self) -> dict[str, Playable]:
-        """Not those that are won by a `victory`, for the editor has only objectives."""
-        return {id: each for id, each in super().stocks().items() if "victory" not in written(each.scenario)}
+    def editable(self, scenario: BattleScenario) -> BattleScenario:
+        """A `victory` becomes the sides' own objectives. They name types of ship, so random fleets are drawn now."""
+        if scenario.victory is Victory.ATTRITION:
+            return scenario
+        book, sides = load_game(GAME, scenario.rules).rulebook, []
+        battle = set_up(scenario, book)
+        for side, muster in zip(scenario.sides, musters(scenario, book), strict=True):
+            own = tuple(_as_entry(each, battle) for each in battle.mission.objectives if each.side == side.name)
+            sides.append(replace(side, objectives=own, fleet=muster.fleet, race=""))
+        return replace(scenario, victory=Victory.ATTRITION, needed=1, runners="", objectives=(), sides=tuple(sides))
 
     def brushes(self) -> Sequence[tuple[str, str, Ground | None]]:
         return [(terrain.value, terrain.capitalize(), ground) for terrain, ground in GROUNDS.items()]
@@ -81,9 +93,25 @@ class FleetEditor(ScenarioEditor):
     def factions(self, answers: Answers) -> Choices:
         return [(key, race.name) for key, race in answers.rulebook.races.items()]
 
-    def side_entry(self, answers: Answers, force: Data | None, faction: str) -> Data:
-        races, race = answers.rulebook.races, force.get("race", Fleet().race) if force else faction
-        return {"race": "" if force else race, "defending": races[key_of("race", races, race)].defends_only}
+    def side_extras(self, answers: Answers, side: Data) -> Data:
+        races, race = answers.rulebook.races, side.get("fleet", side).get("race") or Fleet().race
+        return {"defending": races[key_of("race", races, race)].defends_only}
+
+
+def _as_entry(objective: Objective, battle: Battle) -> ObjectiveEntry:
+    """One that a `victory` has given."""
+    if objective.goal is Goal.ATTRITION:
+        return ObjectiveEntry(goal=objective.goal)
+    crosses = objective.goal in CROSSINGS
+    return ObjectiveEntry(
+        goal=objective.goal,
+        decides=None if objective.decides is Decides.BATTLE else objective.decides,
+        units=tuple(dict.fromkeys(battle.unit(id).type_name for id in objective.units if objective.named)),
+        edge=Edge.EAST if crosses else None,
+        hexes=() if crosses else tuple(map(label, objective.cells)),
+        needed=objective.needed,
+        rounds=objective.rounds or None,
+    )
 
 
 def _areas(tiles: Tiles) -> list[tuple[Terrain, Span, Span]]:
