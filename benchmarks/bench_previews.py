@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import tempfile
+from contextlib import contextmanager
 
 import httpx
 from playwright.sync_api import sync_playwright
@@ -67,12 +68,17 @@ def answer_sizes(server):
     return sorted(sizes)
 
 
-def measure():
+@contextmanager
+def table_in_chromium():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         os.environ["SIXFOLD_HOME"] = folder
         executable = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), playwright.chromium.executable_path)
         browser = playwright.chromium.launch(executable_path=executable, args=[*QUIET_CHROMIUM, "--disable-gpu"])
-        page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
+        yield server, browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
+
+
+def measure():
+    with table_in_chromium() as (server, page):
         for scenario, tag in POSITIONS.items():
             page.goto(f"{server.url}/play/{saved_at(scenario, tag)}")
             times = sorted(page.evaluate(POINT))

@@ -21,7 +21,7 @@ from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
 from sixfold.inputs.errors import InputError
 from sixfold.lab.debrief import debrief
-from sixfold.lab.estimates import estimates
+from sixfold.lab.estimates import Estimator
 from sixfold.lab.lookahead import Veteran
 from sixfold.render.export import journal_markdown
 from tests.games.fleet.waters import playable, ship
@@ -128,10 +128,11 @@ def test_the_pages_exports_and_look_ahead_are_the_same_too(client):
             assert match.now.prompts[hunter].prompt.question() in asked[0]
             view = match.game.view(match.now.stack, match.seat(hunter))
             choice = veteran.decide(view, match.now.prompts[hunter].prompt, Stream(1))
+            (estimator := Estimator(match, hunter, 60, games=1)).work()
             return (
                 [re.sub(rf"/play/{name}\b", "", page) for page in asked],
                 choice,
-                estimates(match, hunter, 60, games=1),
+                estimator.estimates,
             )
 
         compared = 0

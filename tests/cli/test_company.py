@@ -9,7 +9,7 @@ from rich.console import Console
 from typer.testing import CliRunner
 
 from sixfold.cli.main import build_app
-from sixfold.cli.table import TerminalTable
+from sixfold.cli.table.loop import TerminalTable
 from sixfold.files.saves import SaveFile
 from tests.playing import begin, hunt, sentences
 

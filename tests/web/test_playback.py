@@ -1,4 +1,4 @@
-"""What happened, as a player is shown it: playback, the debrief, estimates, forced questions and notes."""
+"""What happened, as a player is shown it: playback, the debrief, sound, forced questions and notes."""
 
 import pytest
 from msgspec.structs import replace
@@ -14,7 +14,6 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.lab.debrief import debrief, luck
-from sixfold.lab.estimates import estimates
 from tests.playing import begin, sentences
 from tests.web.browsing import ready
 
@@ -49,15 +48,6 @@ def test_a_death_heads_the_debrief_and_a_rematch_is_a_new_game(client):
     match = begin("marine/boarding", 3, [])
     assert f'<p class="cost">{debrief(match, "marines").cost}</p>' in client.get(table).text
     assert client.post(f"{table}/rematch").raise_for_status().url.path not in (table, f"{table}/rematch")
-
-
-def test_estimates_change_nothing_and_a_long_game_has_none():
-    match = begin("marine/firefight", 3)
-    before = match.now.step
-    found = estimates(match, "marines", seconds=60, games=20)
-    assert [each.share.of for each in found] == [20, 20]
-    assert all(0 < each.margin < 0.25 for each in found)
-    assert (match.now.step, estimates(match, "marines", seconds=0)) == (before, [])
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def export_journal(
 def _sit_down(match: "Match", as_json: bool, save: Path | None) -> None:
     from sixfold.api.hall_of_fame import update_hall_of_fame
     from sixfold.api.matches import onlooker
-    from sixfold.cli.table import TerminalTable
+    from sixfold.cli.table.loop import TerminalTable
     from sixfold.engine.view.seat_view import journal
 
     if match.result is None or not as_json:

@@ -141,6 +141,10 @@ class Prompt(Tagged, Generic[A]):
         """Answers worth weighing, for a bot that looks ahead."""
         return (self.default(),)
 
+    def big_choices(self) -> Sequence[A]:
+        """The few answers on which the game may turn, if any. A player is shown their chances of winning unasked."""
+        return ()
+
     def read(self, text: str) -> A:
         answer = self._parse(text.strip())
         if problem := self.problem(answer):

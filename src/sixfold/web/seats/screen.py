@@ -179,6 +179,11 @@ def opened(call: Call) -> Iterator[SaveFile]:
         raise
 
 
+def is_in_use(path: Path) -> bool:
+    """Whether a request has the save open."""
+    return path in _locks and _locks[path].locked()
+
+
 def seated(path: str, handler: Callable[[Screen], Response], *methods: str) -> Route:
     def sit(call: Call) -> Response:
         with opened(call) as save:

@@ -66,7 +66,7 @@ class Limits:
         if refusal := _spent(link.requests) or self._crowded(link):
             return await refusal(scope, receive, send)
         link.requests.spend(_LIVE_REQUEST if page == "live" else 1)
-        estimates = page == "preview" or "hint" in QueryParams(scope["query_string"])
+        estimates = page in ("preview", "estimates") or "hint" in QueryParams(scope["query_string"])
         allowance = link.estimates if estimates else link.work
         scope["charge"] = allowance.spend
         link.open, self._open = link.open + 1, self._open + 1

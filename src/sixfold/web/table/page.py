@@ -19,7 +19,7 @@ from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
 from sixfold.lab.debrief import debrief
-from sixfold.lab.estimates import can_estimate
+from sixfold.lab.estimates import is_big_choice, options_to_weigh
 from sixfold.render.svg import terrain_mark
 from sixfold.web.pages import page
 from sixfold.web.seats import browsers, own_design
@@ -48,7 +48,8 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         status,
         view=view,
         here=at.here,
-        can_estimate=can_estimate(match, actor or ""),
+        can_estimate=bool(options_to_weigh(match, actor or "")),
+        big_choice=is_big_choice(match, actor or ""),
         debrief=None if match.result is None else debrief(match, eyes.id),
         outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
         can_cancel=bool(actor) and can_cancel(match, actor or ""),

@@ -1,11 +1,8 @@
 """The preview of whatever a player points at. The page asks for each one as it is wanted."""
 
-from collections.abc import Iterator
-
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from sixfold.engine.view.previews import outlook
-from sixfold.lab.estimates import estimates
 from sixfold.render.svg import svg_template
 from sixfold.web.pages import page, templates
 from sixfold.web.seats.screen import Screen
@@ -15,18 +12,6 @@ def prepare_previews() -> None:
     """Compile their templates with the table, so that the first preview is as quick as the rest."""
     templates().get_template("preview.html")
     svg_template("preview")
-
-
-def winning_chances(at: Screen) -> Response:
-    """The host's are worked out once the save is let go, so no click waits. A guest's are charged to their link."""
-    seat, match = at.acting(), at.match
-    if seat not in at.asked or at.call.get("token") != match.token(seat):
-        return Response(status_code=409)
-
-    def body() -> Iterator[str]:
-        yield templates().get_template("estimates.html").render(estimates=estimates(match, seat))
-
-    return StreamingResponse(list(body()) if at.guest else body(), media_type="text/html")
 
 
 def preview(at: Screen) -> Response:

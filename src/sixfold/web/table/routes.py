@@ -22,7 +22,7 @@ from sixfold.kit.setup_form import PERSON
 from sixfold.web.home import begin
 from sixfold.web.pages import page, see
 from sixfold.web.seats.screen import HOST, Screen, save_path, seated
-from sixfold.web.table import previews, rulings, talk, undo_consent
+from sixfold.web.table import estimates, previews, rulings, talk, undo_consent
 from sixfold.web.table.journal import whole_journal
 from sixfold.web.table.page import game_mark, show, wants_fragment
 from sixfold.web.table.save_pages import stand_in_for_board
@@ -187,7 +187,7 @@ def routes(table: str) -> list[Route]:
         seated(table, open_table),
         seated(f"{table}/journal", whole_journal, "GET", "POST"),
         seated(f"{table}/preview", previews.preview),
-        seated(f"{table}/estimates", previews.winning_chances),
+        seated(f"{table}/estimates", estimates.winning_chances),
         seated(f"{table}/sheets", sheets),
         seated(f"{table}/tables", tables),
         seated(f"{table}/referee", rulings.referee, "GET", "POST"),

@@ -114,6 +114,9 @@ class AimSalvo(Aiming, tag="Salvo"):
     def candidates(self) -> Sequence[FiringOption | SalvoCommand]:
         return self.aims or [SalvoCommand.HOLD]
 
+    def big_choices(self) -> Sequence[FiringOption]:
+        return self.aims[:3]
+
 
 class AimMount(Aiming, tag="AimMount"):
     follows_up = True

@@ -183,6 +183,9 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
     def candidates(self) -> Sequence[SquadOrder]:
         return GO, SquadOrder.FALL_BACK
 
+    def big_choices(self) -> Sequence[SquadOrder]:
+        return self.candidates()
+
     def key(self, choice: SquadOrder | Figure) -> str:
         return choice.value if isinstance(choice, SquadOrder) else choice.id
 

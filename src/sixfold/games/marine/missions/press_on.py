@@ -49,6 +49,9 @@ class PressOn(PickOne[bool | None], tag="PressOn"):
     def candidates(self) -> Sequence[bool]:
         return True, False
 
+    def big_choices(self) -> Sequence[bool]:
+        return self.candidates()
+
     def key(self, choice: bool | None) -> str:
         return {True: "yes", False: "no", None: CHALLENGE_KEY}[choice]
 

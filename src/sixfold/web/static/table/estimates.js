@@ -1,20 +1,52 @@
-// Asks for each option's estimated chance of winning, once the question has been on show for a moment.
+// Shows each option's estimated chance of winning: unasked on a big choice, and otherwise at the press of a button.
 import { all, on, table } from "./page.js";
 
-const PAUSE_MS = 250;
+const PAUSE_MS = 100; // a player who answers at once sets no work going
 let timer;
+let source;
 
-async function ask() {
-  const form = table.querySelector("#decision[data-estimates]");
-  if (!form || table.matches(".playing") || form.querySelector(".estimate")) return;
-  const response = await fetch(form.dataset.estimates).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (form.querySelector(".estimate")) return;
-  for (const estimate of all(".estimate", page)) form.querySelector(`.option[data-key="${CSS.escape(estimate.dataset.for)}"]`)?.append(estimate);
+const panel = () => table.querySelector("#decision .estimates");
+
+function stop() {
+  clearTimeout(timer);
+  source?.close();
+  for (const each of all(".estimates")) each.ariaBusy = "false";
 }
 
+function show(html, asked) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const found = all(".estimate", page);
+  if (!panel()) return;
+  panel().querySelector("p").textContent = found.length || asked ? page.querySelector("p").textContent : "";
+  for (const estimate of found) {
+    const option = table.querySelector(`#decision .option[data-key="${CSS.escape(estimate.dataset.for)}"]`);
+    option?.querySelector(".estimate")?.remove();
+    option?.append(estimate);
+  }
+}
+
+function listen(asked) {
+  stop();
+  panel().ariaBusy = "true";
+  if (asked) panel().querySelector("p").textContent = "The bots are playing the game out from each choice…";
+  source = new EventSource(panel().dataset.from + (asked ? "&asked=yes" : ""));
+  source.onmessage = ({ data }) => show(data, asked);
+  source.onerror = () => {
+    stop();
+    if (asked && panel()) panel().querySelector("p").textContent = "There is no estimate just now.";
+  };
+  source.addEventListener("done", ({ data }) => {
+    stop();
+    show(data, asked);
+  });
+}
+
+// A shared table keeps its question, and the estimates in it, when another player's news arrives.
 on("swapped played", () => {
-  clearTimeout(timer);
-  timer = setTimeout(ask, PAUSE_MS);
+  if (panel()?.ariaBusy === "true") return;
+  stop();
+  if (!panel()?.matches("[data-unasked]") || table.querySelector(".estimate")) return;
+  timer = setTimeout(() => panel() && !table.matches(".playing") && listen(false), PAUSE_MS);
 });
+on("submit", stop);
+on("click", ({ target }) => target.closest(".estimates button") && listen(true));
