@@ -29,7 +29,7 @@ class Coroner(Silent):
         if isinstance(event, Attacked):
             self.physical = event.means.split()[-1] in PHYSICAL
 
-    def count_loss(self, side):
+    def count_loss(self, side, unit=None):
         self.causes += (self.physical,)
 
 

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import os
@@ -205,3 +206,13 @@ def test_look_gives_the_reason_for_no_shot_and_do_gives_an_order_of_several_part
     assert "look at a place first" in out
     assert "Tyrant Out of range Out of range" in " ".join(out.split())
     assert "Bastion moves to 0307" in out
+
+
+def test_sim_credits_kills_in_its_tables_its_json_and_a_spreadsheet(run, tmp_path):
+    asked = "sim", "marine/firefight", "-n", 5, "--seed", 1, "--jobs", 1
+    assert "Reyes" in run(*asked).partition("Kills and losses")[2]
+    kills = run(*asked, "--json", "--kills", tmp_path / "kills.csv")["credits"]["kills"]
+    rows = list(csv.DictReader((tmp_path / "kills.csv").read_text(encoding="utf-8").splitlines()))
+    assert [(row["unit"], row["weapon"], float(row["per game"])) for row in rows if row["what"] == "kills"] == [
+        (kill["unit"], kill["weapon"], kill["times"] / 5) for kill in kills
+    ]

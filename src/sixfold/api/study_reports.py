@@ -6,9 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from sixfold.api.credit_reports import credit_fields
 from sixfold.engine.view.drawing import Card
 from sixfold.lab.ranking import UNCHANGED, effects, is_ranking
-from sixfold.lab.results import Results, Share, mean
+from sixfold.lab.results import Results, Share, mean, same_games
 from sixfold.lab.studies import Cell, Study
 from sixfold.render import plots
 from sixfold.render.export import as_csv
@@ -20,11 +21,6 @@ _SHADES = "·░▒▓█"
 
 def span(share: Share) -> str:
     return " to ".join(percent(end, 1) for end in share.interval())
-
-
-def played(study: Study) -> dict[Cell, Results]:
-    cells = study.cells
-    return {cell: cells[cell] for cell in study.variants if cell in cells}
 
 
 def verdict(study: Study) -> str:
@@ -49,7 +45,7 @@ def has_no_effect(study: Study) -> bool:
     """Variants share their seeds, so a setting that changes nothing gives the very same results."""
     cells = list(study.cells.values())
     pairs = [(a, b) for a, b in combinations(cells, 2) if a.games == b.games > 1]
-    return bool(pairs) and all(a == b for a, b in pairs)
+    return bool(pairs) and all(same_games(a, b) for a, b in pairs)
 
 
 def cautions(study: Study) -> list[str]:
@@ -58,7 +54,7 @@ def cautions(study: Study) -> list[str]:
         return []
     if has_no_effect(study):
         return [] if study.goal.rate else [f"{study.axes[0].path} has no effect: every value gave the same games."]
-    ranges = [study.share(cell).interval() for cell in played(study)]
+    ranges = [study.share(cell).interval() for cell in study.played]
     rises = any(later[0] > earlier[1] for earlier, later in combinations(ranges, 2))
     falls = any(later[1] < earlier[0] for earlier, later in combinations(ranges, 2))
     if rises and falls and all(value.lstrip("-").isdecimal() for value in study.axes[0].values):
@@ -86,7 +82,7 @@ def ranking_card(study: Study) -> Card:
 
 
 def troubles(study: Study) -> Iterator[str]:
-    for results in played(study).values():
+    for results in study.played.values():
         yield from (f"The game with seed {failure.seed} failed: {failure.error}" for failure in results.failures)
 
 
@@ -102,7 +98,7 @@ def sweep_card(study: Study) -> Card:
             f"{mean(results.rounds):.1f}",
             " : ".join(f"{mean(lost):.1f}" for lost in results.losses.values()),
         )
-        for cell, results in played(study).items()
+        for cell, results in study.played.items()
     )
     return Card(f"Rate of {study.goal}", columns, rows)
 
@@ -122,7 +118,7 @@ def heat_card(study: Study) -> Card:
 
 def sweep_plot(study: Study) -> Markup:
     """A curve for one setting, and a heat map for two."""
-    title, cells = f"Rate of {study.goal}", played(study)
+    title, cells = f"Rate of {study.goal}", study.played
     if len(study.axes) == 2:
         rates = {cell: (study.share(cell).rate, span(study.share(cell))) for cell in cells}
         return plots.heat_map(title, study.axes, rates)
@@ -159,6 +155,7 @@ def fields(results: Results) -> dict[str, Any]:
         "intervals": {name: results.interval(name) for name in results.results},
         "rounds": mean(results.rounds),
         "losses": {side: mean(lost) for side, lost in results.losses.items()},
+        "credits": credit_fields(results.credits),
         "examples": results.examples,
         "seed": results.seed,
     }
@@ -174,7 +171,7 @@ def study_csv(study: Study) -> str:
             *(f"{number:.4f}" for number in (results.rate(name), *results.interval(name), mean(results.rounds))),
             f"{mean(results.losses[name]):.4f}" if name in results.losses else "",
         ]
-        for cell, results in played(study).items()
+        for cell, results in study.played.items()
         for name, count in results.results.items()
     ]
     return as_csv([*(axis.path for axis in study.axes), *counts], rows)

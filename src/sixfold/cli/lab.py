@@ -1,7 +1,10 @@
 """The lab: `sim`, `sweep`, `balance`, `rank` and `settings`."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -10,6 +13,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.render.numbers import percent
 
 if TYPE_CHECKING:
+    from sixfold.files.documents import Playable
     from sixfold.lab.results import Results
     from sixfold.lab.studies import Study
 
@@ -19,121 +23,130 @@ Bots = Annotated[str, typer.Option(help="random, regular or veteran, in side ord
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this dask cluster.")]
 Result = Annotated[str, typer.Option(help="The result to follow.", show_default="the first side")]
 Csv = Annotated[Path | None, typer.Option(help="Write the figures to this file.", show_default=False)]
+Kills = Annotated[
+    Path | None, typer.Option(help="Write the kills and losses of each unit to this CSV file.", show_default=False)
+]
 Svg = Annotated[Path | None, typer.Option(help="Write the plot to this file.", show_default=False)]
 Decided = Annotated[bool, typer.Option("--decided/--with-draws", help="Whether a rate leaves the draws out.")]
 
 
+class Common(NamedTuple):
+    """The options of every command that plays a study."""
+
+    scenario: ScenarioName
+    seed: Seed = None
+    jobs: Jobs = None
+    bots: Bots = "regular"
+    rules: Rules = None
+    scheduler: Scheduler = None
+    csv: Csv = None
+    kills: Kills = None
+    as_json: AsJson = False
+
+    def playable(self) -> "Playable":
+        from sixfold.files.documents import load_scenario
+
+        return load_scenario(self.scenario, self.rules)
+
+    @property
+    def bot_names(self) -> list[str]:
+        return self.bots.split(",")
+
+
 def register(app: typer.Typer, odds: typer.Typer) -> None:
-    for command in (sim, sweep, balance, rank, settings):
-        app.command()(command)
+    for command in (sim, sweep, balance, rank):
+        app.command()(_with_common_options(command))
+    app.command()(settings)
+
+
+def _with_common_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads a command's options from its signature, so spell out there what its first parameter holds."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(Common(*map(given.pop, Common._fields)), **given)
+
+    (_, *own), common = signature(command).parameters.values(), signature(Common).parameters.values()
+    options = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*own, *common)]
+    run.__signature__ = Signature(options)  # type: ignore[attr-defined]
+    return run
 
 
 def sim(
-    scenario: ScenarioName,
-    games: Annotated[int, typer.Option("-n", "--games", help="How many games to play.")] = 1000,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    bots: Bots = "regular",
-    rules: Rules = None,
-    scheduler: Scheduler = None,
-    csv: Csv = None,
-    as_json: AsJson = False,
+    common: Common, games: Annotated[int, typer.Option("-n", "--games", help="How many games to play.")] = 1000
 ) -> None:
     """Play a scenario many times between bots, and report how it ends. Ctrl+C stops, and keeps what is done."""
     from sixfold.api.lab import plan
     from sixfold.api.study_reports import fields
-    from sixfold.files.documents import load_scenario
 
-    playable = load_scenario(scenario, rules)
-    study = plan(playable, games, seed, bots.split(","))
-    _carry_out(study, jobs, scheduler, csv)
-    if as_json:
+    playable = common.playable()
+    study = plan(playable, games, common.seed, common.bot_names)
+    _carry_out(study, common)
+    if common.as_json:
         print_json(fields(study.cells[()]))
     else:
-        _print_results(playable.scenario.title or scenario, study.cells[()])
+        _print_results(playable.scenario.title or common.scenario, study.cells[()])
 
 
 def sweep(
-    scenario: ScenarioName,
+    common: Common,
     vary: Annotated[list[str], typer.Option(help=f"{_VALUES} Give it twice for a heat map.")],
     games: Annotated[int, typer.Option("-n", "--games", help="Games for each variant.")] = 500,
     result: Result = "",
     decided: Decided = False,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    bots: Bots = "regular",
-    rules: Rules = None,
-    scheduler: Scheduler = None,
-    csv: Csv = None,
     svg: Svg = None,
-    as_json: AsJson = False,
 ) -> None:
     """See how results change with one or two settings of a scenario."""
     from sixfold.api.lab import plan
-    from sixfold.files.documents import load_scenario
 
-    study = plan(load_scenario(scenario, rules), games, seed, bots.split(","), list(map(_axis, vary)), result, decided)
-    _carry_out(study, jobs, scheduler, csv, svg)
-    _print_cells(study, as_json, {})
+    study = plan(common.playable(), games, common.seed, common.bot_names, list(map(_axis, vary)), result, decided)
+    _carry_out(study, common, svg)
+    _print_cells(study, common.as_json, {})
 
 
 def balance(
-    scenario: ScenarioName,
+    common: Common,
     vary: Annotated[str, typer.Option(help=_VALUES)],
     target: Annotated[str, typer.Option(help="The rate wanted.")] = "50%",
     games: Annotated[int, typer.Option("-n", "--games", help="The most games to play in all.")] = 4000,
     result: Result = "",
     decided: Decided = True,
     output: Annotated[Path, typer.Option("--output", "-o", help="The balanced scenario.")] = Path("balanced.toml"),
-    seed: Seed = None,
-    jobs: Jobs = None,
-    bots: Bots = "regular",
-    rules: Rules = None,
-    scheduler: Scheduler = None,
-    csv: Csv = None,
     svg: Svg = None,
-    as_json: AsJson = False,
 ) -> None:
     """Find the value of a setting that gives a chosen win rate, and write that scenario to a new file."""
     from sixfold.api.lab import balanced, plan, read_rate
     from sixfold.api.study_reports import has_no_effect, verdict
-    from sixfold.files.documents import load_scenario
 
-    playable = load_scenario(scenario, rules)
-    study = plan(playable, games, seed, bots.split(","), [_axis(vary)], result, decided, read_rate(target))
+    playable, wanted = common.playable(), read_rate(target)
+    study = plan(playable, games, common.seed, common.bot_names, [_axis(vary)], result, decided, wanted)
     if output.exists():
         raise InputError("already exists; choose another file with --output", place=str(output))
-    _carry_out(study, jobs, scheduler, csv, svg)
-    found = balanced(study)
-    _print_cells(study, as_json, {"value": found.value, "rate": found.rate, "interval": found.interval})
+    _carry_out(study, common, svg)
+    found, out = balanced(study), console(stderr=common.as_json)
+    _print_cells(study, common.as_json, {"value": found.value, "rate": found.rate, "interval": found.interval})
     if has_no_effect(study):
-        console(stderr=as_json).print(verdict(study), "No scenario was written.")
+        out.print(verdict(study), "No scenario was written.")
         return
     write_out(found.scenario, output)
-    console(stderr=as_json).print(verdict(study), f"Wrote {output}.")
+    out.print(verdict(study), f"Wrote {output}.")
 
 
 def rank(
-    scenario: ScenarioName,
+    common: Common,
     games: Annotated[int, typer.Option("-n", "--games", help="Games for each change.")] = 200,
     result: Result = "",
-    seed: Seed = None,
-    jobs: Jobs = None,
-    bots: Bots = "regular",
-    rules: Rules = None,
-    scheduler: Scheduler = None,
-    as_json: AsJson = False,
+    decided: Decided = False,
 ) -> None:
     """Find what matters most: rank a scenario's settings by their effect on the win rate."""
     from sixfold.api.lab import plan_ranking
     from sixfold.api.study_reports import ranking_card
-    from sixfold.files.documents import load_scenario
     from sixfold.lab.ranking import effects
     from sixfold.render.terminal import card_table
 
-    study = plan_ranking(load_scenario(scenario, rules), games, seed, bots.split(","), result)
-    _carry_out(study, jobs, scheduler, None)
-    if as_json:
+    study = plan_ranking(common.playable(), games, common.seed, common.bot_names, result, decided)
+    _carry_out(study, common)
+    if common.as_json:
         rows = [{"change": e.cell[0], "effect": e.size, "interval": [e.low, e.high]} for e in effects(study)]
         print_json({"effects": rows, "seed": study.seed})
     else:
@@ -158,14 +171,13 @@ def _axis(text: str) -> tuple[str, str]:
     return path, values
 
 
-def _carry_out(
-    study: "Study", jobs: int | None, scheduler: str | None, csv: Path | None, svg: Path | None = None
-) -> None:
+def _carry_out(study: "Study", common: Common, svg: Path | None = None) -> None:
     from contextlib import closing
 
     from rich.progress import MofNCompleteColumn, Progress
 
     from sixfold.api import study_reports
+    from sixfold.api.credit_reports import credits_csv
     from sixfold.lab.cluster import ClusterError
     from sixfold.lab.workers import start_workers
 
@@ -173,7 +185,7 @@ def _carry_out(
     # Redrawn by hand: with no drawing thread, workers can be forked, which starts them sooner.
     shown = Progress(*columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal)
     try:
-        with shown, start_workers(jobs, scheduler) as workers, closing(study.run(workers)) as batches:
+        with shown, start_workers(common.jobs, common.scheduler) as workers, closing(study.run(workers)) as batches:
             task = shown.add_task("Playing", total=study.most)
             for _ in batches:
                 shown.update(task, completed=study.done, refresh=True)
@@ -187,8 +199,10 @@ def _carry_out(
         errors.print(f"sixfold: {error}. These are the results of the {study.done:,} games that were played.")
     for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
         errors.print(trouble)
-    if csv:
-        write_out(study_reports.study_csv(study), csv)
+    if common.csv:
+        write_out(study_reports.study_csv(study), common.csv)
+    if common.kills:
+        write_out(credits_csv(study), common.kills)
     if svg:
         write_out(study_reports.sweep_plot(study), svg)
 
@@ -199,7 +213,7 @@ def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> Non
     from sixfold.api import study_reports
     from sixfold.render.terminal import card_table
 
-    cells = study_reports.played(study)
+    cells = study.played
     if as_json:
         variants = [{"values": cell, **study_reports.fields(results)} for cell, results in cells.items()]
         print_json({"settings": [axis.path for axis in study.axes], "variants": variants, "seed": study.seed} | found)
@@ -217,6 +231,7 @@ def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> Non
 
 
 def _print_results(title: str, run: "Results") -> None:
+    from sixfold.api.credit_reports import credit_cards, credits_title
     from sixfold.api.study_reports import span
     from sixfold.engine.rules.events import counted
     from sixfold.engine.view.drawing import Card
@@ -236,5 +251,7 @@ def _print_results(title: str, run: "Results") -> None:
         if any(counts):
             shape = sparkline([counts.get(number, 0) for number in range(min(counts), max(counts) + 1)], 30)
             out.print(f"{name}: {mean(counts):.1f} on average, from {min(counts)} {shape} to {max(counts)}")
+    if cards := credit_cards(run):
+        out.print(f"\n{credits_title(run)}", *map(card_table, cards))
     examples = ", ".join(f"{seeds[0]} ({name})" for name, seeds in run.examples.items() if seeds)
     out.print(f"To see a game, `play --auto` with the same bots and a --seed: {examples}", style="dim")

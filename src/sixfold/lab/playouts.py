@@ -37,7 +37,7 @@ class Playouts:
         stack, ref = self._start(seed)
         return stack.play_out(ref)
 
-    def play(self, seeds: Iterable[int]) -> Iterator[tuple[int, Played | Exception]]:
+    def play(self, seeds: Iterable[int], referee: type[Silent] = Silent) -> Iterator[tuple[int, Played | Exception]]:
         """Each seed in turn, with its finished game or the error that stopped it.
 
         Short games take their steps in turn, several abreast, so that the processor stays on one rule for longer.
@@ -46,17 +46,17 @@ class Playouts:
         """
         remaining, width = iter(seeds), 1
         while group := list(islice(remaining, width)):
-            outcomes, steps = self._play_abreast(group)
+            outcomes, steps = self._play_abreast(group, referee)
             yield from zip(group, outcomes, strict=True)
             width = _ABREAST if steps <= _SHORT_GAME * len(group) and not self._guarded else 1
 
-    def _start(self, seed: int) -> Played:
+    def _start(self, seed: int, referee: type[Silent] = Silent) -> Played:
         stack = Stack([self._first_scene()])
-        return stack, Silent(self._game, stack, seed, self._players)
+        return stack, referee(self._game, stack, seed, self._players)
 
-    def _play_abreast(self, seeds: Sequence[int]) -> tuple[list[Played | Exception], int]:
+    def _play_abreast(self, seeds: Sequence[int], referee: type[Silent]) -> tuple[list[Played | Exception], int]:
         """Play several games, a step of each in turn. Returns their outcomes and the total number of steps."""
-        games = list(map(self._start, seeds))
+        games = [self._start(seed, referee) for seed in seeds]
         outcomes: list[Played | Exception] = list(games)
         going, steps = list(range(len(games))), 0
         for _ in range(MOST_STEPS):

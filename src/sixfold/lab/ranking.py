@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sixfold.engine.rules.game import Scenario
-from sixfold.lab.results import Share
+from sixfold.lab.results import Share, same_games
 from sixfold.lab.settings import Setting, settings
 from sixfold.lab.studies import Cell, Study
 
@@ -53,7 +53,8 @@ def effects(study: Study) -> list[Effect]:
     cells, base, largest = study.cells, (UNCHANGED,), dict[str, Effect]()
     for cell in cells if base in cells else ():
         if cell != base:
-            effect = Effect(cell, *_difference(study.share(cell), study.share(base)), cells[cell] == cells[base])
+            same = same_games(cells[cell], cells[base])
+            effect = Effect(cell, *_difference(study.share(cell), study.share(base)), same)
             path = cell[0].partition(" = ")[0]
             largest[path] = max(largest.get(path, effect), effect, key=_weight)
     return sorted(largest.values(), key=_weight, reverse=True)

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from sixfold.engine.rules.scenes import DRAW
+from sixfold.lab.credits import Credits
 
 EXAMPLES_KEPT = 5
 _Z_95 = 1.959963984540054
@@ -51,6 +53,7 @@ class Results(Struct, frozen=True):
     losses: dict[str, dict[int, int]] = {}  # by side, how many finished games had each number of losses
     examples: dict[str, list[int]] = {}  # the seeds of the first few games with each ending
     bot_faults: int = 0  # decisions at which a user's own bot failed, and the standard move was made
+    credits: Credits = field(default_factory=Credits)  # kills and losses, by unit and weapon
 
     def share(self, result: str, decided: bool = False) -> Share:
         """A result's share of the finished games, or with `decided` of those that were not draws."""
@@ -76,7 +79,13 @@ class Results(Struct, frozen=True):
             losses={side: _merged(counts, later.losses[side]) for side, counts in self.losses.items()},
             examples={name: (seeds + later.examples[name])[:EXAMPLES_KEPT] for name, seeds in self.examples.items()},
             bot_faults=self.bot_faults + later.bot_faults,
+            credits=self.credits + later.credits,
         )
+
+
+def same_games(first: Results, second: Results) -> bool:
+    """Whether two runs went alike, whatever their units and weapons were called."""
+    return replace(first, credits=second.credits) == second
 
 
 def mean(counts: Mapping[int, int]) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import chain
 from operator import add
 from typing import Any, NamedTuple
 
@@ -12,8 +13,9 @@ from sixfold.engine.rules.game import Game, Scenario
 from sixfold.engine.rules.scenes import RunawayError
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key
+from sixfold.lab.credits import CREDITED_GAMES, Crediting, Credits, total
 from sixfold.lab.lookahead import stock_bots
-from sixfold.lab.playouts import Playouts
+from sixfold.lab.playouts import Played, Playouts
 from sixfold.lab.results import EXAMPLES_KEPT, Failure, Results
 from sixfold.lab.workers import start_workers
 
@@ -89,7 +91,8 @@ def play_batch(batch: Batch) -> Results:
     losses: dict[str, Counter[int]] = {side: Counter() for side in game.sides(batch.scenario)}
     rounds: Counter[int] = Counter()
     failures, timeouts = [], 0
-    for seed, outcome in playouts.play(game_seed(batch.seed, number) for number in batch.numbers):
+    credited: list[Credits] = []
+    for seed, outcome in _play(playouts, batch):
         if isinstance(outcome, Exception):
             timeouts += isinstance(outcome, RunawayError)
             failures.append(_failure(seed, outcome))
@@ -102,6 +105,8 @@ def play_batch(batch: Batch) -> Results:
         if counts[result] <= EXAMPLES_KEPT:
             examples[result].append(seed)
         rounds[ref.rounds] += 1
+        if type(ref) is Crediting:
+            credited.append(Credits(1, ref.kills, ref.fallen))
         for side, lost in losses.items():
             lost[ref.losses.get(side, 0)] += 1
     return Results(
@@ -115,7 +120,14 @@ def play_batch(batch: Batch) -> Results:
         losses={side: dict(sorted(lost.items())) for side, lost in losses.items()},
         examples=examples,
         bot_faults=playouts.bot_faults,
+        credits=total(credited),
     )
+
+
+def _play(playouts: Playouts, batch: Batch) -> Iterator[tuple[int, Played | Exception]]:
+    seeds = [game_seed(batch.seed, number) for number in batch.numbers]
+    credited = max(CREDITED_GAMES - batch.numbers.start, 0)
+    return chain(playouts.play(seeds[:credited], Crediting), playouts.play(seeds[credited:]))
 
 
 def _failure(seed: int, error: Exception) -> Failure:

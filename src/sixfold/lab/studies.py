@@ -51,6 +51,12 @@ class Study:
         return sum(results.games for results in self.cells.values())
 
     @property
+    def played(self) -> dict[Cell, Results]:
+        """The cells that have results, in the order of their values."""
+        cells = self.cells
+        return {cell: cells[cell] for cell in self.variants if cell in cells}
+
+    @property
     def most(self) -> int:
         return self.games * (len(self.variants) if self.goal.rate is None else 1)
 
@@ -73,11 +79,13 @@ class Study:
                     self.cells = self.cells | {cell: self.cells[cell] + results if cell in self.cells else results}
                     yield
 
-    def _played(self, cell: Cell) -> int:
+    def _games_in(self, cell: Cell) -> int:
         return self.cells[cell].games if cell in self.cells else 0
 
     def _batches(self, cell: Cell, games: int, workers: Workers) -> Iterator[tuple[Cell, Batch]]:
-        run = Batch(self.variants[cell], self.bots, self.seed, range(self._played(cell), self._played(cell) + games))
+        run = Batch(
+            self.variants[cell], self.bots, self.seed, range(self._games_in(cell), self._games_in(cell) + games)
+        )
         return ((cell, batch) for batch in split(run, workers.size))
 
     def _sweep(self) -> Iterator[dict[Cell, int]]:
@@ -109,7 +117,7 @@ class Study:
 
     def _settle(self, cell: Cell, wanted: float, enough: int) -> Iterator[dict[Cell, int]]:
         """Play until it is clear on which side of the wanted rate the cell lies."""
-        while self._played(cell) < enough and self.done < self.games:
+        while self._games_in(cell) < enough and self.done < self.games:
             low, high = self.share(cell).interval(_SURE)
             if not low <= wanted <= high:
                 return
@@ -126,8 +134,8 @@ class Study:
         if near := self._surely_nearer(pair, wanted):
             low, high = self.share(near).interval()
             return near if high - low > _WELL_KNOWN else None
-        return min(pair, key=self._played)
+        return min(pair, key=self._games_in)
 
     def _more(self, cell: Cell) -> dict[Cell, int]:
         first = min(_FIRST_LOOK, max(self.games // 8, 1))
-        return {cell: min(max(self._played(cell) // 2, first), self.games - self.done)}
+        return {cell: min(max(self._games_in(cell) // 2, first), self.games - self.done)}

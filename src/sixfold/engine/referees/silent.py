@@ -10,7 +10,7 @@ from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import Game, Seat, View
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.referee import Combatant, Modifiers, Reason, Referee, Roller
 from sixfold.engine.rules.scenes import Stack
 
 A = TypeVar("A")
@@ -63,7 +63,7 @@ class Silent(Referee[Any]):
     def count_round(self) -> None:
         self.rounds += 1
 
-    def count_loss(self, side: str) -> None:
+    def count_loss(self, side: str, unit: Combatant | None = None) -> None:
         self.losses[side] = self.losses.get(side, 0) + 1
 
 

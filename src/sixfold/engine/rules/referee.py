@@ -35,6 +35,13 @@ class Roller(Protocol):
     def name(self) -> str: ...
 
 
+class Combatant(Roller, Protocol):
+    """A unit, as the lab counts it. One whose name is drawn by lot may have a `credited_as`, which is used instead."""
+
+    @property
+    def id(self) -> str: ...
+
+
 def seat_of(roller: Roller) -> str:
     """The seat that plays a unit. One with no `seat` of its own is its side's."""
     return getattr(roller, "seat", "") or roller.side
@@ -89,6 +96,8 @@ class Referee(ABC, Generic[Book]):
     A rule that reads `rulebook` takes a `Referee[ItsRulebook]`. A plain `Referee` only rolls, asks and tells.
     """
 
+    crediting = False  # whether hits are being counted; if not, a rule need not name its weapon
+
     def __init__(self, rulebook: Any = None) -> None:
         self.rulebook: Book = rulebook  # the game's tables, with the match's house rules applied
         self.listening = True  # whether anyone reads what is told; if not, a rule need not build its event
@@ -119,7 +128,10 @@ class Referee(ABC, Generic[Book]):
     def count_round(self) -> None:
         """A round of a fight begins. The lab measures a game's length by these."""
 
-    def count_loss(self, side: str) -> None:
+    def count_hit(self, target: Combatant, weapon: str, by: Combatant | None = None) -> None:
+        """Harm is about to be done. The lab credits a loss to the last hit. With no attacker, `weapon` is the cause."""
+
+    def count_loss(self, side: str, unit: Combatant | None = None) -> None:
         """One of the side's units is put out of a fight."""
 
     def roll_secretly(self, dice: Dice[T], why: Reason, by: Roller, modifiers: Modifiers = ()) -> T:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from sixfold.api import study_reports
+from sixfold.api import credit_reports, study_reports
 from sixfold.api.lab import balanced, plan, plan_ranking, read_rate
 from sixfold.api.manage_saves import find_save
 from sixfold.api.matches import open_match, seating
@@ -128,6 +128,7 @@ def watch(call: Call, error: str = "") -> Response:
         study=study,
         error=error or run.error,
         findings=study_reports,
+        credits=credit_reports,
         ranking=is_ranking(study),
         cell=cell,
         numbers={cell: number for number, cell in enumerate(study.variants)},
@@ -162,6 +163,8 @@ def export(call: Call) -> Response:
     name = f"{slug(run.title)}.{ending}"
     if ending == "csv":
         return download(name, study_reports.study_csv(run.study), "text/csv")
+    if ending == "kills":
+        return download(f"{slug(run.title)}-kills.csv", credit_reports.credits_csv(run.study), "text/csv")
     if ending == "svg" and run.study.axes:
         return download(name, study_reports.sweep_plot(run.study), "image/svg+xml")
     if ending == "toml" and run.study.nearest:

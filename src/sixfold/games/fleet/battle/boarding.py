@@ -9,7 +9,7 @@ from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
-from sixfold.games.fleet.battle.damage import chosen_mount, destroy, wreck
+from sixfold.games.fleet.battle.damage import chosen_mount, count_hit, destroy, wreck
 from sixfold.games.fleet.battle.events import Boarded
 from sixfold.games.fleet.battle.state import ActResult, Battle
 from sixfold.games.fleet.sea import RANGE
@@ -59,6 +59,7 @@ def board(ref: Referee, battle: Battle, ghoul: Unit) -> ActResult:
     taken = overruns(ref, ghoul, victim)
     ref.tell(Boarded(ghoul, victim, taken))
     if taken:
+        count_hit(ref, battle, victim, "Boarding", ghoul)
         destroy(ref, battle, victim)
     elif ghoul.working():
         ref.say("{} loses {}.", ghoul, wreck(ghoul, chosen_mount(ref, ghoul, ghoul.side)))

@@ -52,6 +52,12 @@ def wreck(unit: Unit, number: int) -> str:
     return unit.mount_name(number)
 
 
+def count_hit(ref: Referee, battle: Battle, unit: Unit, weapon: str, by: Unit) -> None:
+    """Whatever sinks a ship is also credited with all that is aboard it."""
+    for each in (unit, *battle.passengers(unit)) if ref.crediting else ():
+        ref.count_hit(each, weapon, by)
+
+
 def suffer(ref: Referee, battle: Battle, unit: Unit, damage: Damage, attacker: str) -> None:
     losses = [counted(damage.hits, "hit")] if damage.hits else []
     afloat = unit.hits > damage.hits
@@ -79,5 +85,5 @@ def destroy(ref: Referee, battle: Battle, unit: Unit) -> None:
         battle.learn(ClueKind.WRECK, battle.enemy(unit.side), unit.at)
     for lost in (unit, *passengers):
         lost.hits, lost.fate = 0, Fate.DESTROYED
-        ref.count_loss(lost.side)
+        ref.count_loss(lost.side, lost)
     ref.tell(Destroyed(unit, passengers))

@@ -19,7 +19,7 @@ from sixfold.games.fleet.battle.attack_rolls import (
     roll_to_hit,
     roll_to_hurt,
 )
-from sixfold.games.fleet.battle.damage import suffer
+from sixfold.games.fleet.battle.damage import count_hit, suffer
 from sixfold.games.fleet.battle.events import Dropped, Fired
 from sixfold.games.fleet.battle.state import Battle, ClueKind, FireOrder
 from sixfold.games.fleet.battle.targeting import batteries, drop_attack
@@ -114,5 +114,6 @@ def _strike(
     ref.tell(Fired(by.name, source, gun.name, target.name, mark, gun.attacks * mounts, hits, hurts))
     for _ in range(hurts):
         if target.in_play:
+            count_hit(ref, battle, target, gun.name, unit)
             suffer(ref, battle, target, roll_damage(ref, attack, by), unit.side)
             unit.sinkings += target.is_ship and not target.in_play

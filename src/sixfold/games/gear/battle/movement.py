@@ -83,4 +83,5 @@ def defend_against_barrages(ref: GearReferee, battle: Battle, piece: Piece) -> N
     for hazard in battle.hazards:
         if hazard.cell == piece.cell and piece.id not in hazard.faced:
             hazard.faced.append(piece.id)
-            defend(ref, piece.unit, hazard.barrage, FROM_AFAR, battle.commands)
+            source = battle.pieces.get(hazard.barrage.source)
+            defend(ref, piece.unit, hazard.barrage, FROM_AFAR, battle.commands, caller=source.unit if source else None)

@@ -197,8 +197,12 @@ def defend(
     situation: Situation,
     commands: Commands = NO_COMMANDS,
     attacker: Unit | None = None,
+    caller: Unit | None = None,
 ) -> Harm:
-    """Defend against a rolled attack, and take what it does. Only an `attacker` counts among multiple attackers."""
+    """Defend against a rolled attack, and take what it does.
+
+    Only an `attacker` counts among multiple attackers. A `caller`, whose barrage it is, only gets the credit.
+    """
     if not target.fighting:
         return Harm.MISS
     payload, total = barrage.payload, barrage.against(target)
@@ -216,7 +220,9 @@ def defend(
                 impact = behind
             note(ref, target, "{} {} its Shield up in time.", "gets" if raised else "does not get")
     missed_by = _why_it_missed(total, defense) if ref.listening and not won_by else ""
-    harm = apply_attack(ref, target, payload, impact, won_by, barrage.means, barrage.source, commands, missed_by)
+    harm = apply_attack(
+        ref, target, payload, impact, won_by, barrage.means, barrage.source, commands, missed_by, attacker or caller
+    )
     if raised and harm is Harm.HEAVY and target.lose(Perk.SHIELD):
         note(ref, target, "{}: Shield destroyed.")
     if won_by and Trait.ENTANGLE in payload.traits and target.fighting:

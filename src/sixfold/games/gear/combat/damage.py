@@ -30,10 +30,13 @@ def apply_attack(
     source: str = "",
     commands: Commands = NO_COMMANDS,
     missed_by: str = "",
+    by: Unit | None = None,
 ) -> Harm:
     """Report an attack that has been rolled, and apply what it does."""
     harm, damage = impact.harm(margin), impact.damage(margin)
     ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm, missed_by))
+    if harm > Harm.NO_EFFECT:
+        ref.count_hit(target, payload.name, by)
     if margin:
         _take(ref, target, payload, impact, damage, commands)
         if Trait.BURN in payload.traits and target.fighting and damage > 1:
@@ -56,6 +59,7 @@ def crash(ref: GearReferee, unit: Unit, commands: Commands = NO_COMMANDS) -> Non
     rolled = roll_dice(ref, unit, _CRASH_DIE, CRASH, commands, lambda harm: harm is Harm.HEAVY, _CRASH_DIE.show)
     harm = Harm(rolled - impact_on(unit, Payload("", 0, collision=True)).halved)
     note(ref, unit, "{} crashes: {}.", harm.label, tag="Crash")
+    ref.count_hit(unit, CRASH.name)
     suffer(ref, unit, harm, commands=commands)
 
 

@@ -67,6 +67,6 @@ def note(ref: Referee, unit: Unit, template: str, *values: str | int, tag: str =
 
 
 def put_out(ref: Referee, unit: Unit, template: str, fate: CombatStatus = CombatStatus.DESTROYED) -> None:
-    ref.count_loss(unit.side)
+    ref.count_loss(unit.side, unit)
     unit.fate, unit.actions, unit.burning = fate, 0, ()
     ref.tell(UnitNote(unit, template, (), fate.label, major=True))

@@ -75,9 +75,13 @@ def ram(
     total = roll_test(ref, attacker, dealt.attack, ATTACK, commands)
     defense = 0 if total == FUMBLE else roll_defense(ref, target, dealt.defense, total, dealt.impact, commands)
     won_by, means = margin(total, defense), f"{attacker.name}'s ram"
-    harm = apply_attack(ref, target, _collision(attacker, speed), dealt.impact, won_by, means, attacker.id, commands)
+    harm = apply_attack(
+        ref, target, _collision(attacker, speed), dealt.impact, won_by, means, attacker.id, commands, by=attacker
+    )
     if won_by:
-        apply_attack(ref, attacker, _collision(target, speed), taken.impact, won_by, "The impact", commands=commands)
+        apply_attack(
+            ref, attacker, _collision(target, speed), taken.impact, won_by, "The impact", commands=commands, by=attacker
+        )
     return harm
 
 

@@ -95,9 +95,10 @@ def call_strike(
     barrage = Barrage(total, _payload(kind, strike), f"The {kind.label.lower()}")
     if kind is StrikeType.ORBITAL:
         for target in targets:
+            ref.count_hit(target, barrage.payload.name, caller)
             put_out(ref, target, "{} is destroyed from orbit.")
         return None
-    harms = [defend(ref, target, barrage, FROM_AFAR, commands) for target in targets]
+    harms = [defend(ref, target, barrage, FROM_AFAR, commands, caller=caller) for target in targets]
     saturates = any(harms) or not targets or Departure.LASTING_ARTILLERY in caller.departures
     return barrage if kind is StrikeType.ARTILLERY and saturates else None
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import Dice
 from sixfold.engine.rules.events import Event, Weight, counted
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.engine.rules.referee import Modifiers, Reason, Referee, Roller
+from sixfold.engine.rules.referee import Combatant, Modifiers, Reason, Referee, Roller
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.crew import raise_by_radio
@@ -180,8 +180,11 @@ class _EchoingReferee(GearReferee):
     def count_round(self) -> None:
         self._ref.count_round()
 
-    def count_loss(self, side: str) -> None:
-        self._ref.count_loss(side)
+    def count_hit(self, target: Combatant, weapon: str, by: Combatant | None = None) -> None:
+        self._ref.count_hit(target, weapon, by)
+
+    def count_loss(self, side: str, unit: Combatant | None = None) -> None:
+        self._ref.count_loss(side, unit)
 
     def tell(self, event: Event, to: Collection[str] | None = None) -> None:
         if event.weight() is not Weight.HEADING:

@@ -58,7 +58,7 @@ class StandaloneChallenge(Scene, tag="Obstacle"):
             attempt = self.attempts[figure.id] = self._attempt(ref, figure)
             ref.tell(Attempted(figure, attempt))
             if attempt is ChallengeResult.FAILURE:
-                take_damage(ref, figure, PUT_OUT, self.conditions)
+                take_damage(ref, figure, PUT_OUT, self.conditions, "A failed Challenge")
         else:
             return self._end(ref)
         return None

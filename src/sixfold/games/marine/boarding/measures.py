@@ -125,7 +125,7 @@ def shake_n_bake(ref: Referee, ship: ShipInterior, at: str, figures: list[Figure
         passed = ref.roll(dice, _SHAKE, figure)
         if passed == 2 or (passed == 1 and ref.roll(dice, _SHAKE, figure) == 2):
             ref.say("{} holds on.", figure, weight=Weight.MINOR)
-        elif take_damage(ref, figure, PUT_OUT, conditions) is not LIGHT:
+        elif take_damage(ref, figure, PUT_OUT, conditions, "Gravity") is not LIGHT:
             figure.carried = figure.status is OUT
     pass_command(figures)
 

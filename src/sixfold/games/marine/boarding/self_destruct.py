@@ -60,7 +60,7 @@ def _catch_in_blast(ref: Referee, boarding: BoardingState, party: BoardingParty)
     ship = boarding.ship
     ref.say("The blast catches {}.", party.figures + party.captives, weight=Weight.MAJOR)
     for figure in party.figures:
-        take_damage(ref, figure, KILLED, ship.conditions(party.at, boarding.conditions))
+        take_damage(ref, figure, KILLED, ship.conditions(party.at, boarding.conditions), "Self-destruct")
     living, party.captives = [figure for figure in party.figures if figure.status is not DEAD], []
     doors = [id for id in ship.sections[party.at].doors if ship.sections[id].admits(living)]
     if living and doors:

@@ -116,7 +116,7 @@ def blow_out(ref: Referee, figures: Sequence[Figure], conditions: Conditions) ->
     if unsuited := [figure for figure in figures if not figure.survives_vacuum]:
         ref.say("The vacuum finds {} with no suit.", unsuited, weight=Weight.MAJOR)
     for figure in unsuited:
-        take_damage(ref, figure, KILLED, replace(conditions, vacuum=True))
+        take_damage(ref, figure, KILLED, replace(conditions, vacuum=True), "Vacuum")
 
 
 def fall_back_to_bridge(ref: Referee, crew: Sequence[Figure]) -> list[Figure]:

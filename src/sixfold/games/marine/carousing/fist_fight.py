@@ -70,7 +70,7 @@ class FistFight(Scene, tag="FistFight"):
 
     def _beaten(self, ref: Referee, loser: int, margin: int) -> None:
         knockout = margin == 2 or ref.roll(_punch(self.reps[loser]), _PUNCH, self.fighters[1 - loser])
-        if not knockout or take_damage(ref, self.fighters[loser], PUT_OUT, _STREET) is LIGHT:
+        if not knockout or take_damage(ref, self.fighters[loser], PUT_OUT, _STREET, FIST_FIGHT.name) is LIGHT:
             self._tire(ref, loser)
 
     def _tire(self, ref: Referee, *indices: int) -> None:
@@ -78,7 +78,10 @@ class FistFight(Scene, tag="FistFight"):
             self.reps[index] -= 1
         ref.tell(RepDropped([self.fighters[index] for index in indices], [self.reps[index] for index in indices]))
         for index in indices:
-            if not self.reps[index] and take_damage(ref, self.fighters[index], PUT_OUT, _STREET) is LIGHT:
+            if (
+                not self.reps[index]
+                and take_damage(ref, self.fighters[index], PUT_OUT, _STREET, FIST_FIGHT.name) is LIGHT
+            ):
                 self.reps[index] = 1  # as in melee (R31)
 
 

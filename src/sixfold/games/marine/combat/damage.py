@@ -9,7 +9,7 @@ from sixfold.dice.stream import Faces
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Event, Weight, counted
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee, Roller
+from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.model.figures import Figure
@@ -85,8 +85,8 @@ def damage_dice(hits: int, rep: int, bonus: int, kills_on: int, ducks: bool) -> 
     return Dice(hits, read, label, _WORDS.__getitem__, lambda face: read((face,)) > LIGHT)
 
 
-def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Conditions) -> None:
-    """Roll hits on the Shooting Damage table (p. 25)."""
+def wound(ref: Referee, target: Figure, hits: int, by: Figure, conditions: Conditions, weapon: str = "") -> None:
+    """Roll hits on the Shooting Damage table (p. 25). With no `weapon`, they are from the attacker's own."""
     options, armor = conditions.options, target.shelter or target.armor
     if options.marines is _ANYONE_IN_EXO:
         ducks = armor is EXO or target.race is GRATH
@@ -98,7 +98,7 @@ def wound(ref: Referee, target: Figure, hits: int, by: Roller, conditions: Condi
         harm = ref.roll(dice, why, by, _SOFT_BODY)
     else:
         harm = ref.roll(damage_dice(hits, target.rep, 0, 6, ducks), why, by)
-    if harm is LIGHT or take_damage(ref, target, harm, conditions, DUCKED) is LIGHT:
+    if harm is LIGHT or take_damage(ref, target, harm, conditions, weapon, by, DUCKED) is LIGHT:
         duck(ref, target)
 
 
@@ -109,7 +109,13 @@ def duck(ref: Referee, figure: Figure) -> None:
 
 
 def take_damage(
-    ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions, if_light: Status = UP
+    ref: Referee,
+    figure: Figure,
+    harm: DamageResult,
+    conditions: Conditions,
+    cause: str = "",
+    by: Figure | None = None,
+    if_light: Status = UP,
 ) -> DamageResult:
     """Apply an Out of the Fight or Obviously Dead result, and return what it came to.
 
@@ -124,8 +130,15 @@ def take_damage(
     if figure.star_dice and ref.ask(figure.side, UseStarPower(figure, harm, conditions, if_light)):
         harm = star_power(ref, figure, harm)
     if harm is not LIGHT:
+        if ref.crediting:
+            ref.count_hit(figure, cause or _weapon_of(by), by)
         go_down(ref, figure, harm, conditions)
     return harm
+
+
+def _weapon_of(attacker: Figure | None) -> str:
+    """A stand-in for a sniper or a mine has no gun, and goes by its own name."""
+    return "" if attacker is None else attacker.arms if attacker.shots else attacker.name
 
 
 def go_down(ref: Referee, figure: Figure, harm: DamageResult, conditions: Conditions) -> None:
@@ -133,7 +146,7 @@ def go_down(ref: Referee, figure: Figure, harm: DamageResult, conditions: Condit
     airless = conditions.vacuum or (conditions.hostile_air and figure.side != conditions.indoors)
     by_vacuum = harm is PUT_OUT and airless and figure.race is not GRATH and not figure.shelter
     if figure.status is not OUT:
-        ref.count_loss(figure.side)
+        ref.count_loss(figure.side, figure)
     figure.status = DEAD if harm is KILLED or by_vacuum else OUT
     figure.went_down = True
     if ref.listening:

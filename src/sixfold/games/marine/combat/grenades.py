@@ -42,7 +42,7 @@ def throw_grenade(
     ref.tell(GrenadeThrown(thrower, targets, passed))
     for target in targets:
         if passed == 2:
-            wound(ref, target, 1, thrower, conditions)
+            wound(ref, target, 1, thrower, conditions, "Grenade")
         elif passed and (target.shelter or target.armor) is not EXO:
             duck(ref, target)
     return passed > 0

@@ -21,6 +21,7 @@ from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import EXO, GRATH, HISHEN, UP, Attribute, Deed, Race, Status, Weapon
 
 MELEE = Source("Melee", 28)
+_MELEE = "Melee"
 _BLOW = Source("Melee, won by one", 28, {True: "Rep or more: Out of the Fight", False: "Under Rep: loses Rep"})
 _RAGE = (Modifier("Rage", 1, "d6"),)
 _MATTERS_IN_MELEE = (Attribute.RAGE, Attribute.RESILIENT, Attribute.HARD_AS_NAILS)
@@ -91,6 +92,7 @@ class Melee(Scene, tag="Melee"):
         passed = {index: melee_roll(ref, fighters[index], self.reps[index]) for index in engaged}
         losses = dict.fromkeys(engaged, 0)
         harms: dict[int, DamageResult] = {}
+        victors: dict[int, Figure] = {}
         for index in engaged[1:]:
             margin = passed[index] - passed[0]
             ref.tell(Clashed(fighters[index], fighters[0], margin))
@@ -102,9 +104,9 @@ class Melee(Scene, tag="Melee"):
             harm, loss = self._beaten(ref, winner, loser, abs(margin))
             losses[loser] += loss
             if harm > harms.get(loser, LIGHT):
-                harms[loser] = harm
+                harms[loser], victors[loser] = harm, fighters[winner]
         for index, harm in harms.items():
-            if take_damage(ref, fighters[index], harm, self.conditions) is LIGHT:
+            if take_damage(ref, fighters[index], harm, self.conditions, _MELEE, victors[index]) is LIGHT:
                 losses[index] += 1
         self._lose_rep(ref, {index: loss for index, loss in losses.items() if loss and fighters[index].status is UP})
         if fighters[0].status is UP and in_sight(fighters[1:]):
@@ -146,7 +148,8 @@ class Melee(Scene, tag="Melee"):
         if losses:
             ref.tell(RepDropped([self.fighters[index] for index in losses], [self.reps[index] for index in losses]))
         for index in spent:
-            if take_damage(ref, self.fighters[index], PUT_OUT, self.conditions) is LIGHT:
+            foe = self.fighters[0] if index else next(iter(in_sight(self.fighters[1:])), self.fighters[1])
+            if take_damage(ref, self.fighters[index], PUT_OUT, self.conditions, _MELEE, foe) is LIGHT:
                 self.reps[index] = 1  # R31
 
 

@@ -79,7 +79,9 @@ def which_attack(ref: MarineReferee, hazard: Hazard, site: ContactSite) -> Hazar
 
 def unseen_attacker(name: str, rep: int, site: ContactSite) -> Figure:
     """A stand-in figure for a sniper, mine or gun. It has the place's id, so the board draws its fire from there."""
-    return new_figure(site.place, name, site.enemy.side, rep, Armor.SOFT, Weapon.NONE, Race.BASIC)
+    figure = new_figure(site.place, name, site.enemy.side, rep, Armor.SOFT, Weapon.NONE, Race.BASIC)
+    figure.fixed_name = True
+    return figure
 
 
 def _barrage(ref: Referee, guns: _HazardAttack, squad: list[Figure], site: ContactSite) -> None:

@@ -82,7 +82,7 @@ class PodState(Struct):
             party.captives.remove(host := ref.pick(party.captives))
         site = site_of(party)
         ref.tell(Hatched(host, site.place))
-        take_damage(ref, host, KILLED, site.conditions)
+        take_damage(ref, host, KILLED, site.conditions, "A hatching Xeno")
         host.carried = host.status is OUT
         pass_command(party.figures)
         return party, spawn_xenos(ref, site.enemy, 1)[0]
@@ -113,6 +113,7 @@ class PodState(Struct):
         if melee_roll(ref, figure, figure.rep) >= melee_roll(ref, unseen_attacker("The Pod", _POD_REP, site), _POD_REP):
             ref.say("{} beats off the thing inside.", figure)
             return
-        take_damage(ref, figure, KILLED if ref.roll(chance(2), _POD_WOUND, figure) else PUT_OUT, site.conditions)
+        harm = KILLED if ref.roll(chance(2), _POD_WOUND, figure) else PUT_OUT
+        take_damage(ref, figure, harm, site.conditions, "A Pod")
         if figure.status is OUT:
             self.hosts.append(figure.id)

@@ -88,6 +88,7 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     social: int = 0  # a civilian's Social Standing
     gender_known: bool = False  # it is rolled only once a rule needs it
     kit: tuple[Kit, ...] = ()
+    fixed_name: bool = False  # it has this name in every game of its scenario
     by_the_rules: bool = False  # a friend whom the player's Star does not command (p. 60)
     # What happened to it in the mission, whatever its status is now:
     shot_down: int = 0
@@ -120,6 +121,13 @@ class Figure(Struct, eq=False, gc=False, omit_defaults=True):
     def arms(self) -> str:
         return MENTAL_BLAST.label if MENTAL_BLAST in self.attributes else self.weapon.label
 
+    @property
+    def credited_as(self) -> str:
+        """A figure rolled from a list differs from game to game, so the lab counts it with others of its kind."""
+        if self.fixed_name:
+            return self.name
+        return "The Star" if self.star else f"{self.race.label}, Rep {self.rep}"
+
 
 copy_figure: Callable[[Figure], Figure] = Figure.__copy__  # type: ignore[attr-defined]
 
@@ -146,7 +154,7 @@ def from_profile(profile: FigureProfile, id: str, side: str) -> Figure:
     armor = profile.armor or (EXO if profile.race is GRATH else SOFT)
     weapon = profile.weapon or (Weapon.NONE if profile.race is Race.RAZOR else Weapon.AUTO_3)
     figure = new_figure(id, profile.name, side, profile.rep, armor, weapon, profile.race, profile.attributes)
-    figure.rank, figure.kit = profile.rank or Rank.PRIVATE, profile.kit
+    figure.rank, figure.kit, figure.fixed_name = profile.rank or Rank.PRIVATE, profile.kit, bool(profile.name)
     if profile.star:
         make_star(figure)
     return figure

@@ -11,7 +11,7 @@ from sixfold.dice.rolls import Dice, total
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Shown, Weight
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.rules.referee import Modifiers, Referee
+from sixfold.engine.rules.referee import Combatant, Modifiers, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse, Threat, heroic_roll
@@ -185,6 +185,13 @@ class Evade(YesOrNo, tag="Evade"):
 
     def option(self, choice: bool) -> Option:
         return Option("Cancel the hit", "Once a battle.") if choice else Option("Take the hit")
+
+
+def count_blow(ref: Referee, craft: Craft, blow: AttackResult, weapon: str, by: Combatant | None = None) -> None:
+    """A hit that gets through the armor is also to blame for any of the crew who fall."""
+    if blow in (AttackResult.REGULAR, AttackResult.CRITICAL):
+        for target in (craft, *craft.able):
+            ref.count_hit(target, weapon, by)
 
 
 def reaches_damage_table(ref: Referee, craft: Craft, pilot: Person | None, blow: AttackResult) -> bool:

@@ -108,7 +108,7 @@ class Fight(Scene, tag="Fight"):
                 fighter.side, fighter.master = team.side, ""
                 fighter.states.pop(State.DOMINATED, None)
                 if fighter.fate not in (Fate.FIGHTING, Fate.FLED, Fate.SURRENDERED) or State.ANIMATED in fighter.states:
-                    ref.count_loss(team.side)
+                    ref.count_loss(team.side, fighter)
                 elif fighter.up and fighter.profile.drone and result != team.side:
                     ref.say("{} is a drone, and does nothing without an operator.", fighter)
         resolve_aftermath(ref, self.battle)

@@ -175,6 +175,8 @@ class Ordeal(Scene, tag="Ordeal"):
             stage = None
             ref.say("The coma halts {}'s illness until help is reached (house).", victim.fighter)
         if stage and victim.fighter.present:
+            if stage.harms:
+                ref.count_hit(victim.fighter, peril.title)
             self._face(ref, victim, peril, stage, left > 0)
         else:
             self.queue, self.ready = self.queue[1:], False
@@ -248,7 +250,7 @@ class Ordeal(Scene, tag="Ordeal"):
                 ref.say("After ten minutes' rest, {} is back to {} Stamina.", fighter, fighter.stamina)
         dead = [fighter for fighter in fighters if not fighter.present]
         for fighter in dead:
-            ref.count_loss(fighter.side)
+            ref.count_loss(fighter.side, fighter)
         ref.say("The ordeal has cost the party {}." if dead else "Everyone comes through.", dead, weight=Weight.MAJOR)
         return Finished(LOST if len(dead) == len(fighters) else LOSSES if dead else self.team.side)
 

@@ -82,7 +82,7 @@ class MixedFight(Fight, tag="MixedFight"):
         finished = Fight._finish(self, ref, result)
         for ride in self.battle.vehicles:
             if ride.fate not in REPAIRABLE:
-                ref.count_loss(ride.side)
+                ref.count_loss(ride.side, ride)
             elif result in (ride.side, DRAW):
                 repair(ref, ride)
         return finished

@@ -40,6 +40,8 @@ def afflict(ref: Referee, setting: Setting, source: Person, target: Person, name
             announce(ref, target, "Resists", "{} resists {}.", name)
             return
         state, span = effect.lesser, effect.lesser_lasts
+    if target.up:
+        ref.count_hit(target, name, source)
     if state is State.WOUNDED:
         wound(ref, setting, target)
     elif state is State.DEAD:

@@ -93,6 +93,8 @@ def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, ar
     if damage > 0 and _avoids(ref, setting, target, damage):
         return
     if damage > 0:
+        if target.up:
+            ref.count_hit(target, arm.name, attacker)
         take_damage(ref, setting, target, damage, stun=Move.STUN in arm.moves)
     else:
         announce(ref, target, "Armor", "{}'s armor stops it.")

@@ -85,6 +85,7 @@ class Surrender(NonAction):
     text = "Give up the ship."
 
     def carry_out(self, ref: XD6Referee) -> None:
+        ref.count_hit(self.ship, self.title)
         put_out(ref, self.ship, ShipFate.SURRENDERED)
 
 

@@ -96,7 +96,7 @@ def hit_system(ref: Referee, ship: Starship, system: System, turn: int) -> None:
 
 def put_out(ref: Referee, ship: Starship, fate: ShipFate) -> None:
     ship.fate = fate
-    ref.count_loss(ship.side)
+    ref.count_loss(ship.side, ship)
     announce(ref, ship, fate.label, "{} is out of the fight: {}.", fate.label.lower(), major=True)
     if fate is ShipFate.DESTROYED and not ship.npc_actions:
         setting = replace(ship.setting, field=Surroundings(vacuum=True))

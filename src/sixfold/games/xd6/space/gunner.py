@@ -13,7 +13,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, odds_of
+from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, count_blow, odds_of
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.captain import allies_in_contact
@@ -89,6 +89,7 @@ class FireGuns(GunnerOrder):
             footing.fired, footing.overcharged, footing.vector, footing.jammed, footing.aimed_at = True, False, 0, 0, {}
         foe.footing.evasion = max(foe.footing.evasion - 1, 0)
         announce_attack(ref, self.ship.id, self.ship, foe, blow)
+        count_blow(ref, foe, blow, "Guns", self.ship)
         apply_ship_damage(
             ref, foe, blow, self.sky.turn, chosen, any(ship.special(Move.DISINTEGRATE) for ship in self.firing)
         )

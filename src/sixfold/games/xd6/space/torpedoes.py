@@ -4,7 +4,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Move
-from sixfold.games.xd6.crews.craft import announce, announce_attack
+from sixfold.games.xd6.crews.craft import announce, announce_attack, count_blow
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.damage import apply_ship_damage
@@ -55,4 +55,5 @@ def _strike(ref: XD6Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Stars
     target.footing.evasion = max(target.footing.evasion - 1, 0)
     blow = torpedo_attack(ref, aim, pool(salvo.damage).dice - target.shield, target.armor, target.footing.braced)
     announce_attack(ref, source.id, seeker, target, blow)
+    count_blow(ref, target, blow, "Torpedo", source)
     apply_ship_damage(ref, target, blow, sky.turn)

@@ -110,7 +110,7 @@ class Chase(Scene, tag="Chase"):
         )
         for ride in road.rides:
             if ride.fate not in (VehicleFate.RUNNING, VehicleFate.ESCAPED):
-                ref.count_loss(ride.side)
+                ref.count_loss(ride.side, ride)
             resolve_aftermath(ref, ride.setting)
             if winner in (ride.side, DRAW) and ride.fate in REPAIRABLE:
                 repair(ref, ride)

@@ -2,7 +2,7 @@
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.vocabulary import Activity
-from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, roll_against_armor
+from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, count_blow, roll_against_armor
 from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
@@ -36,6 +36,7 @@ def force_contest(ref: Referee, mine: Throw, theirs: Throw, my_swerve: Throw, th
 def collide(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     stretch = road.stretch
     announce(ref, ride, "Crash", "{} crashes into the {}.", stretch.obstacle.lower(), major=True)
+    count_blow(ref, ride, AttackResult.REGULAR, "Crash")
     if ride.flies:
         put_out(ref, road, ride, VehicleFate.KNOCKED_OUT)
     elif not stretch.av:

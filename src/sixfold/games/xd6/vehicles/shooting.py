@@ -11,7 +11,14 @@ from sixfold.games.xd6.basics.hero_points import HeroPointPurse
 from sixfold.games.xd6.catalogue.amounts import DiceAmount, pool
 from sixfold.games.xd6.catalogue.effects import Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
-from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, roll_against_armor
+from sixfold.games.xd6.crews.craft import (
+    BANDS,
+    OUT_OF_POSITION,
+    AttackResult,
+    announce_attack,
+    count_blow,
+    roll_against_armor,
+)
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
 from sixfold.games.xd6.people.attacks import attack
 from sixfold.games.xd6.people.damage import protection
@@ -183,6 +190,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
                 for _, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
                         resolve_hit(ref, setting, hand, boarder, self.gun.arm)
+                count_blow(ref, foe, blow, self.gun.name, self.ride if self.gun.mounted else hand)
                 apply_vehicle_damage(ref, road, foe, blow)
                 if blow is not AttackResult.MISS and foe.running and self.gun.can(Move.IGNITE):
                     ignite(ref, road, foe)

@@ -54,6 +54,7 @@ class Suppress(AttackOrder, kw_only=True):
             if 2 * _morale(foe).total(ref) <= _morale(self.ride).total(ref):
                 self._rake(ref, manner)
                 if foe.running:
+                    ref.count_hit(foe, self.gun.name, self.ride if self.gun.mounted else self.hand)
                     put_out(ref, self.road, foe, VehicleFate.SURRENDERED)
 
     def _rake(self, ref: Referee, manner: AttackManner) -> None:
