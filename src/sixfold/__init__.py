@@ -7,7 +7,7 @@ from sixfold.inputs.errors import InputError
 
 if TYPE_CHECKING:
     from sixfold.api.dice import odds, roll
-    from sixfold.api.lab import balance, settings, simulate, sweep
+    from sixfold.api.lab import balance, rank, settings, simulate, sweep
     from sixfold.api.playing import play, resume, scenarios, start
     from sixfold.api.setting_up import scenario_text, set_up, setup_choices
 
@@ -16,6 +16,7 @@ __all__ = [
     "balance",
     "odds",
     "play",
+    "rank",
     "resume",
     "roll",
     "scenario_text",
@@ -27,7 +28,7 @@ __all__ = [
     "start",
     "sweep",
 ]
-_HOMES = {"odds": "dice", "roll": "dice"} | dict.fromkeys(("balance", "settings", "simulate", "sweep"), "lab")
+_HOMES = {"odds": "dice", "roll": "dice"} | dict.fromkeys(("balance", "rank", "settings", "simulate", "sweep"), "lab")
 _HOMES |= dict.fromkeys(("scenario_text", "set_up", "setup_choices"), "setting_up")
 
 

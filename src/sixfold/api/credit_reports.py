@@ -29,7 +29,7 @@ def credit_cards(results: Results) -> list[Card]:
         return average(counts.total()), max(counts, key=counts.__getitem__, default="")
 
     units = sorted({*kills, *losses}, key=lambda key: (-kills[key].total(), -losses[key].total(), key))
-    tables = {
+    tables: dict[tuple[str, tuple[str, ...]], list[tuple[str, ...]]] = {
         ("Units", ("Unit", "Kills", "Mostly with", "Lost", "Mostly to")): [
             (*key, *summary(kills[key]), *summary(losses[key])) for key in units
         ],
@@ -57,7 +57,7 @@ def credit_fields(credits: Credits) -> dict[str, Any]:
 
 def credits_csv(study: Study) -> str:
     """A row for each weapon with which a unit made kills, and for each to which it was lost, in each variant."""
-    rows = [
+    rows: list[list[str | int]] = [
         [*cell, what, *each, credits.games, f"{each.times / credits.games:.4f}"]
         for cell, results in study.played.items()
         for credits in [results.credits]

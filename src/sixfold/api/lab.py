@@ -16,7 +16,7 @@ from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab import settings as scenario_settings
 from sixfold.lab.cluster import ClusterError
-from sixfold.lab.ranking import CHANGE, UNCHANGED, changes_to_try
+from sixfold.lab.ranking import CHANGE, UNCHANGED, changes_to_try, effects
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis, changed, read_axis
 from sixfold.lab.simulation import check_games, choose_bots
@@ -37,6 +37,15 @@ class Balanced(NamedTuple):
     interval: tuple[float, float]
     scenario: str
     tried: dict[str, Results]
+
+
+class Ranked(NamedTuple):
+    """A change to one setting, and what it adds to the rate: from -1 to 1, with its 95% interval."""
+
+    change: str
+    effect: float
+    interval: tuple[float, float]
+    verdict: str
 
 
 def plan(
@@ -119,6 +128,10 @@ def balanced(study: Study) -> Balanced:
     return Balanced(cell[0], share.rate, share.interval(), write_scenario(study.variants[cell]), tried)
 
 
+def ranked(study: Study) -> list[Ranked]:
+    return [Ranked(each.cell[0], each.size, (each.low, each.high), each.verdict) for each in effects(study)]
+
+
 def settings(scenario: ScenarioSource) -> dict[str, str]:
     """What a sweep can vary, with the values that it has now."""
     return {setting.path: setting.value for setting in scenario_settings.settings(_load(scenario, None).scenario)}
@@ -173,6 +186,22 @@ def balance(
     """Find the value at which `result`, by default the first side, has the `target` rate, in `games` at most."""
     study = plan(_load(scenario, rules), games, seed, bots, [(setting, values)], result, decided, target)
     return balanced(_finished(study, jobs, scheduler))
+
+
+def rank(
+    scenario: ScenarioSource,
+    games: int = 200,
+    *,
+    result: str = "",
+    decided: bool = False,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    bots: Sequence[str | Bot] = (),
+    rules: str | Path | None = None,
+    scheduler: str | None = None,
+) -> list[Ranked]:
+    """Play `games` for each change to a setting. The setting that moves the rate of `result` most comes first."""
+    return ranked(_finished(plan_ranking(_load(scenario, rules), games, seed, bots, result, decided), jobs, scheduler))
 
 
 def _load(scenario: ScenarioSource, rules: str | Path | None) -> Playable:

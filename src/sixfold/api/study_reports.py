@@ -73,7 +73,7 @@ def ranking_card(study: Study) -> Card:
             each.cell[0],
             points(each.size),
             f"{points(each.low)} to {points(each.high)}",
-            "No effect" if each.same_games else "Matters" if each.is_clear else "Too few games to tell",
+            each.verdict,
         )
         for each in effects(study)
     )

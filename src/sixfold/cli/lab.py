@@ -66,8 +66,9 @@ def _with_common_options(command: Callable[..., None]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         command(Common(*map(given.pop, Common._fields)), **given)
 
-    (_, *own), common = signature(command).parameters.values(), signature(Common).parameters.values()
-    options = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (*own, *common)]
+    _, *own = signature(command).parameters.values()
+    scenario, *common = signature(Common).parameters.values()
+    options = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in (scenario, *own, *common)]
     run.__signature__ = Signature(options)  # type: ignore[attr-defined]
     return run
 
@@ -139,16 +140,14 @@ def rank(
     decided: Decided = False,
 ) -> None:
     """Find what matters most: rank a scenario's settings by their effect on the win rate."""
-    from sixfold.api.lab import plan_ranking
+    from sixfold.api.lab import plan_ranking, ranked
     from sixfold.api.study_reports import ranking_card
-    from sixfold.lab.ranking import effects
     from sixfold.render.terminal import card_table
 
     study = plan_ranking(common.playable(), games, common.seed, common.bot_names, result, decided)
     _carry_out(study, common)
     if common.as_json:
-        rows = [{"change": e.cell[0], "effect": e.size, "interval": [e.low, e.high]} for e in effects(study)]
-        print_json({"effects": rows, "seed": study.seed})
+        print_json({"effects": [each._asdict() for each in ranked(study)], "seed": study.seed})
     else:
         console().print(card_table(ranking_card(study)), f"{study.done:,} games from seed {study.seed}.", sep="\n")
 

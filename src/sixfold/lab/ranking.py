@@ -26,6 +26,10 @@ class Effect(NamedTuple):
     def is_clear(self) -> bool:
         return not self.low <= 0 <= self.high
 
+    @property
+    def verdict(self) -> str:
+        return "No effect" if self.same_games else "Matters" if self.is_clear else "Too few games to tell"
+
 
 def changes_to_try(scenario: Scenario) -> Iterator[tuple[str, str]]:
     """Paths and values: those for a whole side first, and those for single units last."""

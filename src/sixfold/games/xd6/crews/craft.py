@@ -190,8 +190,9 @@ class Evade(YesOrNo, tag="Evade"):
 def count_blow(ref: Referee, craft: Craft, blow: AttackResult, weapon: str, by: Combatant | None = None) -> None:
     """A hit that gets through the armor is also to blame for any of the crew who fall."""
     if blow in (AttackResult.REGULAR, AttackResult.CRITICAL):
-        for target in (craft, *craft.able):
-            ref.count_hit(target, weapon, by)
+        ref.count_hit(craft, weapon, by)
+        for hand in craft.able:
+            ref.count_hit(hand, weapon, by)
 
 
 def reaches_damage_table(ref: Referee, craft: Craft, pilot: Person | None, blow: AttackResult) -> bool:
