@@ -53,6 +53,21 @@ def test_a_faulty_cell_is_named(tmp_path):
         gear.load_design(sheet)
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "message"),
+    [
+        (gear, "Group,Chassis,Count\nA,Hunter,3\nB,Hunter,\n\nA,Huntr,\nB,Jaguar,\n", 'line 5, chassis: .*"Huntr"'),
+        (gear, "Chassis,Weapons\nHunter,\nHunter,LAC; XYZ\nHunter,\n", 'line 3: unknown weapon "XYZ"'),
+        (fleet, "Type,Branch\nInfantry,troops\nFrigate,\nFrigat,\nFrigate,\n", 'line 4, type: .*"Frigat"'),
+        (fleet, "Type,Race\nFrigate,One\nFrigate,\nFrigate,Other\nFrigate,\n", "line 4: a fleet has one race"),
+    ],
+)
+def test_a_fault_that_the_rules_find_in_a_sheet_is_given_its_line(tmp_path, game, text, message):
+    (sheet := tmp_path / "sheet.csv").write_text(text)
+    with pytest.raises(sixfold.InputError, match=message):
+        game.load_design(sheet)
+
+
 def test_a_group_is_one_group_however_its_name_is_typed(tmp_path):
     (sheet := tmp_path / "force.csv").write_text("Group,Chassis\nBeta,Hunter\nbeta.,Jaguar\n")
     assert [(group.name, len(group.units)) for group in gear.load_design(sheet).design.groups] == [("Beta", 2)]

@@ -1,10 +1,9 @@
 """Put a user's file in the library: a design, map or sector of any game, in any format that Sixfold reads."""
 
 from sixfold.engine.rules.game import Document, Scenario
-from sixfold.files.documents import Neighbours, read_documents
+from sixfold.files.documents import Neighbours, placed_in, read_documents
 from sixfold.files.library import Item, Work
 from sixfold.files.text import TextFile
-from sixfold.files.toml import placed_in
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import keep_once
 from sixfold.kit.plugin import load_plugin

@@ -1,6 +1,7 @@
 """Scenarios, designs, rosters and rules files: from a built-in id, a path, or an upload."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +13,10 @@ from sixfold.engine.registry import GameType, game_ids, game_type, load_game, sh
 from sixfold.engine.rules.game import Document, Game, Report, Scenario
 from sixfold.engine.rules.rulebook import Overrides, overlay
 from sixfold.engine.view.drawing import Card
-from sixfold.files import workbooks
+from sixfold.files import toml, workbooks
 from sixfold.files.json_exports import is_json, parse_json
-from sixfold.files.rows import find_header, read_rows
+from sixfold.files.rows import find_header, place_in_rows, read_rows
 from sixfold.files.text import TextFile, read_text
-from sixfold.files.toml import parse_toml, placed_in
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError, inside, quoted
 from sixfold.inputs.names import find_key, fold
@@ -128,7 +128,21 @@ def read_documents(file: TextFile, neighbours: Neighbours) -> dict[str, tuple[Ga
 
 def parse(file: TextFile) -> dict[str, Any]:
     """A TOML file's data, or that of the document in a JSON export."""
-    return parse_json(file) if is_json(file) else parse_toml(file)
+    return parse_json(file) if is_json(file) else toml.parse_toml(file)
+
+
+@contextmanager
+def placed_in(file: TextFile) -> Iterator[None]:
+    """Add the file's name and the line to any `InputError` raised in the block, be the file TOML or a table."""
+    with toml.placed_in(file):
+        try:
+            yield
+        except InputError as error:
+            if not error.place and is_table(file) and not _other_format(file):
+                game, row_type = _best_rows(file)
+                if build := game.row_documents.get(row_type):
+                    error.place = place_in_rows(file, row_type, lambda rows: build(rows, file.name), error.path)
+            raise
 
 
 def _other_format(file: TextFile) -> Mapping[str, dict[str, Any]]:

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -13,7 +14,7 @@ import msgspec
 from sixfold.engine.rules.events import spell
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert, field_names
-from sixfold.inputs.errors import InputError, quoted
+from sixfold.inputs.errors import InputError, KeyPath, follow, quoted, spell_path
 
 T = TypeVar("T")
 MOST_ROWS = 5000
@@ -42,17 +43,37 @@ def find_header(file: TextFile, row_type: type[Any]) -> Header:
 
 
 def read_rows(file: TextFile, row_type: type[T]) -> list[T]:
+    return list(_rows_by_line(file, row_type).values())
+
+
+def place_in_rows(file: TextFile, row_type: type[T], build: Callable[[list[T]], Any], path: KeyPath) -> str:
+    """The row behind a fault in what `build` makes: the first that is refused, or that adds the entry at `path`."""
+    lines, rows = zip(*_rows_by_line(file, row_type).items(), strict=True)
+    entry = path[:-1] if path and isinstance(path[-1], str) else path
+
+    def reached(last: int) -> bool:
+        try:
+            data = build(list(rows[: last + 1]))
+        except InputError:
+            return True
+        return bool(entry) and follow(data, entry) is not None
+
+    at = bisect_left(range(len(rows)), True, key=reached)
+    return file.place(lines[at], spell_path(path[len(entry) :])) if at < len(rows) else ""
+
+
+def _rows_by_line(file: TextFile, row_type: type[T]) -> dict[int, T]:
     header = find_header(file, row_type)
     if not header.known:
         raise InputError(f"has no header row. The columns are: {field_names(row_type).listing()}", place=file.name)
     _check_header(file, header, row_type)
-    rows = []
+    rows = {}
     notes = next((at for at, cell in enumerate(header.cells) if cell.lower() == "notes"), -1)
     for line, cells in _records(file, header.separator, True, notes):
         if line < header.line and sum(map(bool, cells)) >= max(len(header.cells) // 2, 3):
             raise InputError("looks like a row, but stands above the header", place=file.place(line))
         if line > header.line and cells != header.cells:
-            rows.append(_row(file, header, line, cells, row_type))
+            rows[line] = _row(file, header, line, cells, row_type)
         if len(rows) > MOST_ROWS:
             raise InputError(f"has more than {MOST_ROWS:,} rows", place=file.name)
     if not rows:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from sixfold.files.text import TextFile
-from sixfold.inputs.errors import InputError, KeyPath, spell_path
+from sixfold.inputs.errors import InputError, KeyPath, follow, spell_path
 from sixfold.inputs.names import fold
 
 _MARKER = "sixfold_marker"
@@ -54,7 +54,7 @@ def _line_of(text: str, path: KeyPath) -> int | None:
     except (ValueError, RecursionError):  # a file in some other format
         return None
     path = _as_written(data, path)
-    if isinstance(entry := _follow(data, path), dict) and entry and path and isinstance(path[-1], int):
+    if isinstance(entry := follow(data, path), dict) and entry and path and isinstance(path[-1], int):
         path = (*path, next(iter(entry)))
     while path and isinstance(path[-1], int):
         path = path[:-1]
@@ -63,7 +63,7 @@ def _line_of(text: str, path: KeyPath) -> int | None:
     spots = re.finditer(rf"(?<![\w-]){re.escape(str(path[-1]))}(?![\w-])", text)
     for spot in islice(spots, max(_MOST_SEARCHED // len(text), 1)):
         try:
-            parent = _follow(tomllib.loads(text[: spot.start()] + _MARKER + text[spot.end() :]), path[:-1])
+            parent = follow(tomllib.loads(text[: spot.start()] + _MARKER + text[spot.end() :]), path[:-1])
         except tomllib.TOMLDecodeError:
             continue
         if isinstance(parent, dict) and _MARKER in parent:
@@ -77,16 +77,7 @@ def _as_written(data: Any, path: KeyPath) -> KeyPath:
     for key in path:
         if isinstance(data, dict):
             key = next((name for name in data if fold(name) == fold(str(key))), key)
-        if (data := _follow(data, (key,))) is None:
+        if (data := follow(data, (key,))) is None:
             break
         written.append(key)
     return tuple(written)
-
-
-def _follow(data: Any, path: KeyPath) -> Any:
-    for key in path:
-        if isinstance(data, dict):
-            data = data.get(key)
-        else:
-            data = data[key] if isinstance(data, list) and isinstance(key, int) and key < len(data) else None
-    return data

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 KeyPath = tuple[str | int, ...]
 
@@ -27,6 +28,16 @@ class MissingFieldError(InputError):
 def spell_path(path: KeyPath) -> str:
     """Write a path as people count: ("sides", 1, "list") is "sides #2, list"."""
     return "".join(f" #{key + 1}" if isinstance(key, int) else f", {key}" for key in path).lstrip(", ")
+
+
+def follow(data: Any, path: KeyPath) -> Any:
+    """What a document's data holds at this path, or None."""
+    for key in path:
+        if isinstance(data, dict):
+            data = data.get(key)
+        else:
+            data = data[key] if isinstance(data, list) and isinstance(key, int) and key < len(data) else None
+    return data
 
 
 @contextmanager

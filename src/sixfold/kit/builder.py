@@ -13,10 +13,9 @@ from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.designs import Summary, written
 from sixfold.engine.rules.game import Document
 from sixfold.engine.rules.rulebook import Overrides, overlay
-from sixfold.files.documents import HouseRules, Neighbours, among, beside, given_rules, read_document
+from sixfold.files.documents import HouseRules, Neighbours, among, beside, given_rules, placed_in, read_document
 from sixfold.files.library import Item, Library, Work
 from sixfold.files.text import TextFile, read_text
-from sixfold.files.toml import placed_in
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key

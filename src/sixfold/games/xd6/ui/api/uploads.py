@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from sixfold.engine.registry import load_game
-from sixfold.files.documents import beside, read_documents
+from sixfold.files.documents import beside, placed_in, read_documents
 from sixfold.files.library import Work
 from sixfold.files.text import read_text
-from sixfold.files.toml import placed_in
 from sixfold.games.xd6.generators.drafts import Draft, Sheet, reopen
 from sixfold.games.xd6.ui.api.generators import as_work
 from sixfold.inputs.errors import InputError, quoted

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sixfold.engine.rules.bots import REGULAR
-from sixfold.files.documents import Playable, parse
+from sixfold.files.documents import Playable, parse, placed_in
 from sixfold.files.text import TextFile
-from sixfold.files.toml import placed_in
 from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.catalogue.vocabulary import Reach
