@@ -15,7 +15,7 @@ from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.lab.debrief import debrief, luck
 from tests.playing import begin, sentences
-from tests.web.browsing import ready
+from tests.web.browsing import press, ready
 
 
 def saved(scenario, seed, people=None):
@@ -87,6 +87,25 @@ def test_notes_are_rewritten_deleted_and_found_and_stay_so_after_an_undo(client)
         match.undo(seat)
         assert [line.text for line in own_notes(match, seat).values()] == ["alpha", "<delta>", "eta"]
         assert not {"beta", ""} & set(sentences(match))
+
+
+def test_sound_is_off_until_asked_for_and_then_comes_with_the_events(page, server):
+    page.add_init_script("""window.heard = [];
+      const start = OscillatorNode.prototype.start;
+      OscillatorNode.prototype.start = function () { heard.push(this.type); start.call(this); };""")
+    heard = {}
+    for setting in ("Off", "On"):
+        page.goto(server.url + saved("marine/firefight", 3)[1])
+        ready(page)
+        page.keyboard.press("p")
+        page.get_by_label("Events play").select_option(label="Quickly")
+        if setting == "On":
+            page.get_by_label("Sound").select_option(label=setting)
+            assert page.evaluate("heard.splice(0)") == ["sawtooth"]  # a sample
+        press(page, "Escape", "1")
+        expect(page.locator(".beat")).to_be_visible()
+        heard[setting] = page.evaluate("heard")
+    assert (heard["Off"], bool(heard["On"])) == ([], True)
 
 
 def test_events_play_one_at_a_time_and_the_key_that_skips_them_answers_nothing(page, server):

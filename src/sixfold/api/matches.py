@@ -7,7 +7,7 @@ import msgspec
 
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.match.guides import guide_of
-from sixfold.engine.match.match import Match, make_setup
+from sixfold.engine.match.match import Match, Stint, make_setup
 from sixfold.engine.match.record import Control, Controls, DiceMode, Pace
 from sixfold.engine.match.store import MemoryStore, Store
 from sixfold.engine.registry import game_type, load_game
@@ -52,6 +52,7 @@ def start_match(
     store: Store | None = None,
     ironman: bool = False,
     own_bots: Mapping[str, Bot] | None = None,
+    stint: Stint | None = None,
 ) -> Match:
     game, scenario = playable
     if seed is not None and abs(seed) > MOST_SEED:
@@ -59,6 +60,7 @@ def start_match(
     setup = make_setup(game, scenario, fresh_seed() if seed is None else seed, ironman)
     setup = msgspec.structs.replace(setup, id=secrets.token_hex(8))
     match = Match(game, scenario, setup, store or MemoryStore(), {**stock_bots(game, scenario), **(own_bots or {})})
+    match.stint = stint
     match.begin(controls)
     return match
 

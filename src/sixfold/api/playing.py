@@ -99,4 +99,6 @@ def play(
 
 
 def resume(save: str | Path) -> Play:
-    return Play(open_match(SaveFile(Path(save))))
+    match = open_match(SaveFile(Path(save)))
+    match.go_on()
+    return Play(match)

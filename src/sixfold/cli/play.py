@@ -118,6 +118,7 @@ def resume(
             controls = replace(controls, dice=DiceMode.ALL if all_dice else DiceMode.MINE)
         if controls != match.now.controls and match.result is None:
             match.configure(controls)
+        match.go_on()
         _sit_down(match, as_json, file)
 
 

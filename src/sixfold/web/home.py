@@ -17,6 +17,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.kit.plugin import load_plugin
 from sixfold.web.library.saves import dated_saves
 from sixfold.web.pages import Call, page, route, see
+from sixfold.web.table.stints import OPENING_STINT, stint_for
 
 _naming = threading.Lock()
 
@@ -42,10 +43,13 @@ def start_with_friends(call: Call) -> Response:
     return see(f"{table.headers['location']}/seats")
 
 
-def begin(playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False) -> Response:
-    """Start a saved game, and go to its table."""
+def begin(
+    playable: Playable, controls: Controls, seed: int | None = None, ironman: bool = False, played_out: bool = False
+) -> Response:
+    """Start a saved game, and go to its table. One between bots is watched there, unless it is `played_out` first."""
+    stint = None if played_out else OPENING_STINT if controls.people else stint_for(controls)
     with _naming, SaveFile(new_save_path(playable.game.title_of(playable.scenario))) as save:
-        start_match(playable, replace(controls, skips_forced=True), seed, save, ironman)
+        start_match(playable, replace(controls, skips_forced=True), seed, save, ironman, stint=stint)
     return see(f"/play/{save.path.stem}")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
+from time import thread_time
 from typing import Any, NamedTuple
 
 import msgspec
@@ -48,6 +49,7 @@ from sixfold.inputs.plain_text import one_line
 
 MOST_NOTE_CHARACTERS = 2000
 _RESTARTED = "The rules have changed since this game was saved, so this step starts again."
+_RESTING = ("resting",)  # what a step holds in place of prompts, when a stint has ended just before it
 _UNDONE = "A decision was taken back after dice or a secret had been seen."
 
 
@@ -61,8 +63,19 @@ class ConsentNeededError(InputError):
         self.seats = seats
 
 
+class Stint(NamedTuple):
+    """How long bots may play at a stretch: in seconds of processor time, and in steps."""
+
+    seconds: float
+    steps: int = MOST_STEPS
+
+    def is_over(self, seconds: float, steps: int) -> bool:
+        """It never ends with the first step, which may lead straight to the same person's next question."""
+        return steps > 1 and (seconds >= self.seconds or steps >= self.steps)
+
+
 class Position(NamedTuple):
-    """Where a run stopped: at a prompt in mid-step, or at the end of the game."""
+    """Where a run stopped: at a prompt in mid-step, between two steps after a stint, or at the end of the game."""
 
     step: Step
     controls: Controls
@@ -76,6 +89,7 @@ class Match:
     """Holds the true state, so it is never handed to a seat: see `seat_view`. A refused call changes nothing."""
 
     now: Position
+    stint: Stint | None = None  # with none, bots play until a person is needed
 
     def __init__(self, game: Game[Any, Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
         self.game = game
@@ -90,15 +104,24 @@ class Match:
     def begin(self, controls: Controls) -> None:
         self._check(controls)
         first = Step(0, Snapshot.of(Stack([self.game.opening(self.scenario)()])), Tally())
-        change, now = self._run(first, controls)
-        self.store.begin(self.setup, change)
+        change, now = self._run(first, controls, stint=self.stint)
+        self.store.begin(self.setup, self._with_status(change, now))
         self.now = now
 
     def reopen(self, step: Step, controls: Controls) -> None:
         change, now = self._run(step, controls)
         if now.step != step:
-            self.store.commit(change)
+            self._commit(change, now)
         self.now = now
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether a stint has ended with the bots still to move. Nobody is asked anything until they `go_on`."""
+        return self.now.step.held == _RESTING
+
+    def go_on(self) -> None:
+        if self.is_resting:
+            self._run_and_store(replace(self.now.step, held=()), self.now.controls)
 
     @property
     def result(self) -> str | None:
@@ -229,8 +252,7 @@ class Match:
         change, now, unfit = self.try_from(step, following, redo, controls)
         if notices := taken_back(unfit, self.keeps_secrets):
             change, now = self._run_on(change, now, *notices)
-        self.store.commit(change)
-        self.now = now
+        self._commit(change, now)
 
     def try_from(
         self, step: Step, following: Records = (), redo: Sequence[Entry] = (), controls: Controls | None = None
@@ -266,6 +288,8 @@ class Match:
 
     def rolls_in(self, step: Step) -> list[OpenRoll]:
         """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
+        if step.held == _RESTING:
+            return []
         stack = self.restore(step.start)
         ref = Seeded(self._context(), self.now.controls, step, stack)
         try:
@@ -288,9 +312,16 @@ class Match:
                 raise InputError(f"bots are named in lower case, not {bot}")
 
     def _run_and_store(self, step: Step, controls: Controls, computer_rolls: bool = False) -> None:
-        change, now = self._run(step, controls, computer_rolls)
-        self.store.commit(change)
+        self._commit(*self._run(step, controls, computer_rolls, stint=None if computer_rolls else self.stint))
+
+    def _commit(self, change: Change, now: Position) -> None:
+        self.store.commit(self._with_status(change, now))
         self.now = now
+
+    def _with_status(self, change: Change, now: Position) -> Change:
+        """It takes a drawing of the board, so only a change that is stored gets one."""
+        seat = self.seat((now.controls.people or [OVERSEER.id])[0])
+        return replace(change, status=self.game.view(now.stack, seat).draw().title)
 
     def _run_on(self, change: Change, now: Position, *entries: Entry) -> tuple[Change, Position]:
         """Add entries at the open question of a run that is not stored yet, and play on."""
@@ -299,10 +330,15 @@ class Match:
         return replace(more, steps=[*change.steps[:-1], *more.steps], lines=[*change.lines, *more.lines]), now
 
     def _run(
-        self, step: Step, controls: Controls, computer_rolls: bool = False, following: Records = ()
+        self,
+        step: Step,
+        controls: Controls,
+        computer_rolls: bool = False,
+        following: Records = (),
+        stint: Stint | None = None,
     ) -> tuple[Change, Position]:
-        """Play from the start of `step` until a person is needed or the game ends."""
-        context, records = self._context(), iter(following)
+        """Play from the start of `step` until a person is needed, the stint is over or the game ends."""
+        context, records, began = self._context(), iter(following), thread_time()
         referee_type = Seeded if computer_rolls else _referee_type(controls)
         steps: list[Step] = []
         lines: list[StoredLine] = []
@@ -311,28 +347,31 @@ class Match:
             if stack.finished:
                 controls = _take_back_control(controls, len(stack.scenes))
             ref, over = referee_type(context, controls, step, stack), stack.result is not None
+            rests = step.held == _RESTING or bool(
+                stint and not over and stint.is_over(thread_time() - began, len(steps))
+            )
             try:
-                prompts = _play(ref, stack)
+                prompts = _play(ref, stack, rests)
             except MisfitError:
                 notes = [entry for entry in step.record if isinstance(entry, Remark)]
                 step, records = replace(step, record=(*notes, Remark(_RESTARTED)), held=()), iter(())
                 continue
-            step = replace(step, record=tuple(ref.record), held=tuple(mark for _, mark in prompts.values()))
+            held = _RESTING if rests else tuple(mark for _, mark in prompts.values())
+            step = replace(step, record=tuple(ref.record), held=held)
             steps.append(step)
-            if over or prompts:
-                status = self.game.view(stack, self.seat((controls.people or [OVERSEER.id])[0])).draw().title
+            if over or held:
                 now = Position(step, controls, stack, ref.tally, ref.journal.lines, prompts)
-                return Change(controls, steps, lines, status, stack.result), now
+                return Change(controls, steps, lines, "", stack.result), now
             lines += ref.journal.lines
             step = Step(step.number + 1, Snapshot.of(stack), ref.tally, next(records, ()))
         raise RunawayError
 
 
-def _play(ref: Seeded, stack: Stack) -> dict[str, OpenPrompt]:
-    """Run one step, and return the prompts that it stopped at."""
+def _play(ref: Seeded, stack: Stack, rests: bool = False) -> dict[str, OpenPrompt]:
+    """Run one step, and return the prompts that it stopped at. One that `rests` only writes its notes."""
     prompts = {}
     try:
-        if stack.result is None:
+        if stack.result is None and not rests:
             ref.open()
             stack.advance(ref)
     except Paused as pause:

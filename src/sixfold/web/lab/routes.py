@@ -154,7 +154,7 @@ def open_game(call: Call) -> Response:
         return watch(call, str(error))
     playable = Playable(load_game(scenario.game, scenario.rules), scenario)
     bots = dict(zip(playable.game.sides(scenario), map(str, study.bots), strict=True))
-    table = begin(playable, seating(playable, (), bots), game_seed(study.seed, number - 1))
+    table = begin(playable, seating(playable, (), bots), game_seed(study.seed, number - 1), played_out=True)
     return see(f"{table.headers['location']}/replay")
 
 

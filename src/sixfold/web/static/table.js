@@ -6,6 +6,7 @@ import "./table/estimates.js";
 import "./table/keys.js";
 import "./table/pings.js";
 import "./table/turn-alerts.js";
+import { driveBots } from "./table/bots-turn.js";
 import { listen, stopListening, swapGently } from "./table/live.js";
 import { announce, on, table } from "./table/page.js";
 import { playUnseen } from "./table/recap.js";
@@ -34,10 +35,10 @@ function settle(linesRead) {
   playUnseen(linesRead);
 }
 
-function update(html) {
+function update(html, withoutPlayback = false) {
   const { read } = table.querySelector("main").dataset;
   if (!swapGently(html)) focusFirst();
-  settle(Number(read));
+  settle(withoutPlayback ? Infinity : Number(read));
 }
 
 function complain(message) {
@@ -57,7 +58,7 @@ table.addEventListener("submit", async (event) => {
   const form = event.target;
   const fields = new URLSearchParams(new FormData(form, event.submitter));
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  const headers = { "X-Fragment": "1", ...terrainHeld() };
+  const headers = { "X-Fragment": "1", "X-Stints": "1", ...terrainHeld() };
   waiting = true;
   stopListening();
   table.ariaBusy = "true";
@@ -87,6 +88,7 @@ table.addEventListener("submit", async (event) => {
   }
 });
 
+driveBots(update);
 focusFirst();
 settle(Number(sessionStorage.getItem(`played ${table.querySelector("main").dataset.here}`))); // a reload repeats nothing
 listen(update);

@@ -32,7 +32,7 @@ from sixfold.web.table.talk import pings_for
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
     match, call, actor = at.match, at.call, at.actor(moved)
     eyes, controls = at.eyes(actor), match.now.controls
-    view = seat_view(match, eyes.id, _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) else 0)
+    view = seat_view(match, eyes.id, _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) or not actor else 0)
     if actor and at.is_referee:
         view = replace(view, decision=decision(match, actor), spans=tuple(match.spans()) if at.asked else ())
     context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
@@ -111,6 +111,9 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
         "turns": [match.seat(seat) for seat in at.seats] if at.takes_turns else [],
         "next_up": match.seat(at.asked[0]) if at.takes_turns and at.asked and actor not in at.asked else None,
         "awaited": at.awaited,
+        "bots_to_move": match.is_resting,
+        "drives_the_bots": match.is_resting and bool(at.seats or at.in_charge),
+        "bots_alone": not controls.people,
         "has_the_turn": at.has_the_turn,
         "undoer": undoer if undoer and match.can_undo(undoer) else None,
         "undoes_a_ruling": at.undoes_a_ruling,

@@ -26,6 +26,7 @@ from sixfold.web.table import estimates, previews, rulings, talk, undo_consent
 from sixfold.web.table.journal import whole_journal
 from sixfold.web.table.page import game_mark, show, wants_fragment
 from sixfold.web.table.save_pages import stand_in_for_board
+from sixfold.web.table.stints import stint_for
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
 
@@ -79,6 +80,8 @@ def act(at: Screen) -> Response:
     if at.call.get("game") not in ("", game_mark(at)):
         return show(at, 409, error="That page was of an earlier game with this name. Here is the present one.")
     was_over = at.match.result is not None
+    if "x-stints" in at.call.request.headers:  # the page's script will ask for the rest
+        at.match.stint = stint_for(at.match.now.controls, hurried=bool(at.call.get("hurry")))
     try:
         news = action(at) or ""
     except ConsentNeededError as needed:
@@ -92,7 +95,7 @@ def act(at: Screen) -> Response:
         return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
     if was_over or at.match.result is not None:
         update_hall_of_fame(at.match)
-    moved = action in (_answer, _finish)
+    moved = action in (_answer, _finish, _go_on)
     if wants_fragment(at):
         return show(at, moved=moved, news=news)
     actor = at.actor(moved)
@@ -117,6 +120,12 @@ def _cancel(at: Screen) -> None:
 
 def _finish(at: Screen) -> None:
     at.match.finish(at.acting(), at.call.get("span"))
+
+
+def _go_on(at: Screen) -> None:
+    if not (at.seats or at.in_charge):
+        raise HTTPException(403, "Only a player can let the bots go on.")
+    at.match.go_on()
 
 
 def _note(at: Screen) -> None:
@@ -170,6 +179,7 @@ _ACTIONS: dict[str, Callable[[Screen], str | None]] = {  # each may return a sen
     "agree": undo_consent.agree,
     "refuse": undo_consent.refuse,
     "finish": _finish,
+    "go-on": _go_on,
     "note": _note,
     "say": talk.say,
     "orders": _orders,

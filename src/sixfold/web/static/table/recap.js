@@ -51,6 +51,7 @@ export function showPresent() {
 function skip(event) {
   if (!playing() || event.ctrlKey || event.metaKey || event.altKey) return;
   finish();
+  if (event.target.closest("#bots-turn")) return;
   if (event.target.closest(".story form, dialog, .bar") && (event.type === "click" || event.target.matches("input"))) return;
   event.preventDefault();
   event.stopImmediatePropagation();

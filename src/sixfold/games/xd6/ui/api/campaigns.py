@@ -191,6 +191,7 @@ class CampaignSeat:
 def campaign(game: Play | str | Path, seat: str = "referee") -> CampaignSeat:
     """A seat at a campaign that is in play or saved: the referee's, the crew's, or a character's by name."""
     match = game._match if isinstance(game, Play) else open_match(SaveFile(Path(game)))
+    match.go_on()
     found = match.seat(seat).id
     if found == OVERSEER.id and REFEREE in match.now.controls.people:
         found = REFEREE
