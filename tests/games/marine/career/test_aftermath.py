@@ -74,7 +74,9 @@ def test_e33_a_recovered_casualty_who_passes_1_returns():
         ("gaea-prime", {"status": OUT}, "", False),
         ("gaea-prime", {"status": OUT, "carried": True}, "16", True),
         ("gaea-prime", {"status": OUT, "carried": True}, "56", False),
-        ("hishen", {"status": OUT, "carried": True}, "", False),
+        ("hishen", {"status": OUT, "carried": True}, "16", True),  # the example on p. 30
+        ("gaea-prime", {"went_down": True, "treated": True}, "16 2", True),  # p. 30: it "suffered" the result
+        ("gaea-prime", {"went_down": True, "treated": True}, "56", False),
         ("gaea-prime", {"status": LEFT, "ordered_off": True}, "", True),  # it carried a comrade off
     ],
 )
@@ -91,6 +93,7 @@ def test_which_grunts_come_back(empire, changes, faces, stays):
         ({"status": Status.LOST}, "", "missing", 0),
         ({"status": OUT, "carried": True}, "66", "invalided", 0),
         ({"status": OUT, "carried": True}, "16", None, 0),
+        ({"went_down": True, "treated": True}, "66", "invalided", 0),
         ({"status": Status.CAPTURED}, "66", "missing", 0),
         ({"status": Status.CAPTURED}, "16 4", None, 4),
     ],

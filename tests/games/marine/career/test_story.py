@@ -64,6 +64,9 @@ def test_the_paragraph_says_how_long_the_dead_had_served(missions, words):
         ({"freed": True}, "", ["falls into enemy hands and is freed"]),
         ({"status": OUT, "went_down": True}, "11", ["goes down wounded", "pulls through"]),
         ({"status": OUT, "went_down": True}, "66", ["goes down wounded", "will never fight again"]),
+        ({"status": OUT, "went_down": True, "carried": True}, "11 1", ["is carried out", "pulls through", "Rep 4"]),
+        ({"went_down": True, "treated": True}, "66", ["wounded and is patched up", "will never fight again"]),
+        ({"status": LEFT, "left_table": True}, "66", ["falls back", "never comes back"]),
         ({"status": LEFT, "ran": True, "left_table": True}, "66", ["breaks and runs", "never comes back"]),
         ({"ran": True, "left_table": True}, "11 2 66 3", ["runs", "is back", "Coward", "prison", "serves 7 years"]),
         ({"status": Status.LOST}, "", ["is lost in space", "never picked up"]),
@@ -72,6 +75,12 @@ def test_the_paragraph_says_how_long_the_dead_had_served(missions, words):
 def test_the_story_has_every_turn_of_the_stars_fate(change, faces, turns):
     lines = told(True, change, faces=faces)
     assert [turn for turn, line in zip(turns, lines, strict=False) if turn in line] == turns
+
+
+def test_the_story_says_how_the_star_came_out_of_a_lost_mission_and_leaves_out_a_grunts_rep():
+    lines = told(False, {"status": LEFT}, {"status": LEFT, "left_table": True}, faces="11 1")
+    assert "Star gets away." in lines[0]
+    assert not any("Rep" in line for line in lines)
 
 
 @pytest.mark.parametrize(("seed", "faction"), [(1, "gaea-prime"), (2, "hishen"), (3, "zhuh-zhuh")])

@@ -112,7 +112,7 @@ def test_a_whole_night_has_one_crowd_and_a_game_at_each_contact_with_gamblers_ro
     assert (night.gained, night.lost, list(night.spoken_to)) == (4, 4, ["local2", "local3"])
     assert len(set(night.locals.taken)) == 7
     first, second = (person.name for person in night.crowd)
-    assert f"wins over {first}, wins at cards, loses at cards and wins over {second}." in ref.journal[-1]
+    assert f"wins over {first} and {second}, wins at cards, and loses at cards." in ref.journal[-1]
 
 
 def test_each_of_three_people_at_the_bar_may_be_talked_to_once():

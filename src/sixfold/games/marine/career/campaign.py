@@ -218,7 +218,8 @@ class Campaign(Scene, tag="Campaign"):
         about = f"Campaign Morale is {own} to their {enemy}. The side that reaches 0 loses the campaign."
         margin = roll_with_odds(ref, "How does the campaign stand?", about, rule, bands)
         self.own_morale, self.enemy_morale = max(own + min(margin, 0), 0), max(enemy - max(margin, 0), 0)
-        ref.say("Campaign Morale is now {} to their {}.", self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
+        template = f"Campaign Morale is {'now' if margin else 'still'} {{}} to their {{}}."
+        ref.say(template, self.own_morale, self.enemy_morale, weight=Weight.MAJOR)
 
     def _conclude(self, ref: MarineReferee) -> None:
         service, conflict, won = self.service, self.conflict, self.own_morale > 0

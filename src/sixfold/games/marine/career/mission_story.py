@@ -14,7 +14,7 @@ from sixfold.games.marine.career.recovery import is_prisoner
 from sixfold.games.marine.career.service import Conflict, Planet, Service
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import Figure, seniority
-from sixfold.games.marine.model.terms import DEAD, OUT, Deed, Errand, Gravity, MissionKind, Status
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Deed, Errand, Gravity, MissionKind, Status
 from sixfold.games.marine.tables.career import MissionOrders
 
 _OPENINGS = {
@@ -154,7 +154,8 @@ def _fighting(grunts: Sequence[Figure], debrief: Debrief) -> str:
     best = max(grunts, key=downed_by, default=None)
     told = [f"{in_words(total)} of the enemy {'goes' if total == 1 else 'go'} down"] if total else []
     if best and downed_by(best) > 1:
-        told[0] += f", {'all' if downed_by(best) == total else in_words(downed_by(best))} of them to {_name(best)}"
+        share = in_words(downed_by(best)) if downed_by(best) < total else "all" if total > 2 else "both"
+        told[0] += f", {share} of them to {_name(best)}"
     heroes = [(figure, deed) for figure in grunts if (deed := deed_of(figure, debrief)) in _DEEDS]
     told += [f"{_name(figure)} {_DEEDS[deed]}" for figure, deed in heroes[:1] if deed]
     return "; ".join(told) + "." if told else ""
@@ -188,7 +189,11 @@ def _star(star: Figure, debrief: Debrief) -> str:
         _DEEDS.get(deed, "") if deed else "": deed in _DEEDS,
         "shrugs off a hit": star.used_star_power and not star.went_down and star.status is not DEAD,
         "breaks and runs": star.ran,
-        "goes down wounded": star.went_down and star.status is not DEAD,
+        "falls back": star.left_table and not star.ran,
+        "goes down wounded": star.went_down and (star.status is not DEAD or star.treated),
+        "is patched up by the Medic": star.treated and star.status not in (OUT, DEAD),
+        "is carried out": star.status is OUT and star.carried,
+        "gets away": not debrief.won and star.status is LEFT and not star.left_table,
         "falls into enemy hands": is_prisoner(star) or star.freed,
         "is freed when the ship is won": star.freed,
         "is lost in space": star.status is Status.LOST,
@@ -202,6 +207,8 @@ def _ending(kind: MissionKind, debrief: Debrief) -> str:
     sent = len(debrief.figures)
     gone = sum(figure.status in (DEAD, Status.LOST) or is_prisoner(figure) for figure in debrief.figures)
     link, ending = "but" if debrief.won == bool(gone) else "and", _ENDINGS[kind][debrief.won]
+    if gone == sent and debrief.won and kind is MissionKind.REPEL:
+        return "The squad on the Bridge holds the ship, but of those who went to meet the boarders nobody comes back."
     if gone == sent:
         return f"{ending}, {link} nobody comes back."
     if 2 * gone >= sent:

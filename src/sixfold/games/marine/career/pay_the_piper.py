@@ -11,7 +11,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.promotion import RANKS, bust
 from sixfold.games.marine.career.prompts import roll_with_odds
-from sixfold.games.marine.career.records import note
+from sixfold.games.marine.career.records import note, weight_of_news
 from sixfold.games.marine.career.recovery import lose_rep
 from sixfold.games.marine.career.roster import bring_up_to_strength, demote, remove_from_roster
 from sixfold.games.marine.career.service import CareerEnding, Service, Soldier
@@ -60,7 +60,7 @@ def pay_the_piper(ref: MarineReferee, service: Service, soldier: Soldier) -> Non
     rule = partial(_verdict, figure=figure, court_martial=ref.rulebook.career.empires[service.empire].court_martial)
     verdict = roll_with_odds(ref, f"{soldier.name} must Pay the Piper", _CHARGE, rule, _BANDS, figure.star)
     if verdict in (2, Sentence.CLEARED):
-        ref.say("Nothing comes of it for {}.", soldier, weight=Weight.MAJOR if figure.star else Weight.PLAIN)
+        ref.say("{} Pays the Piper, and escapes punishment.", soldier, weight=weight_of_news(soldier))
     elif not isinstance(verdict, Sentence):
         note(ref, service, soldier, "is punished before the company", "was punished before the company")
         lose_rep(ref, service, soldier)

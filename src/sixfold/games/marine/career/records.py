@@ -44,10 +44,15 @@ def entry(service: Service, soldier: Soldier, milestone: Milestone, words: str) 
     return RecordEntry(person(service, soldier), milestone, date(service.month), words)
 
 
+def weight_of_news(soldier: Soldier) -> Weight:
+    """The Star's news is part of the story, and a Grunt's is not."""
+    return Weight.MAJOR if soldier.figure.star else Weight.PLAIN
+
+
 def note(
     ref: Referee, service: Service, soldier: Soldier, news: str, words: str, milestone: Milestone = Milestone.NOTED
 ) -> None:
-    """Tell the `news` after the soldier's name, and put `words` on its record. The Star's news is part of the story."""
+    """Tell the `news` after the soldier's name, and put `words` on its record."""
     if ref.listening:
-        weight = Weight.MAJOR if soldier.figure.star else Weight.PLAIN
-        ref.tell(Noted(f"{soldier.name} {news}.", weight, entries=[entry(service, soldier, milestone, words)]))
+        entries = [entry(service, soldier, milestone, words)]
+        ref.tell(Noted(f"{soldier.name} {news}.", weight_of_news(soldier), entries=entries))

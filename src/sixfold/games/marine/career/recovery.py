@@ -10,7 +10,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.prompts import roll_with_odds
-from sixfold.games.marine.career.records import note
+from sixfold.games.marine.career.records import note, weight_of_news
 from sixfold.games.marine.career.roster import KILLED_IN_ACTION, remove_from_roster
 from sixfold.games.marine.career.service import LEAST_REP, CareerEnding, Service, Soldier
 from sixfold.games.marine.common.mission import Debrief
@@ -40,10 +40,14 @@ def passes_recovery(ref: Referee, figure: Figure, contesting: bool) -> bool:
 
 
 def _must_test(service: Service, figure: Figure) -> bool:
-    """By the gentler rule, of those who left only a Grunt who ran has to."""
+    """All who went down or left must, even if they fought on later (p. 30). The gentler rule spares most of them."""
     if service.ways.options.sure_return:
         return figure.status is OUT or (figure.ran and not figure.star)
-    return figure.status is OUT or figure.left_table
+    return figure.status is OUT or figure.went_down or figure.left_table
+
+
+def _tests_for_a_wound(figure: Figure) -> bool:
+    return figure.status is OUT or not figure.left_table
 
 
 def kill_prisoners(debrief: Debrief) -> None:
@@ -56,17 +60,16 @@ def kill_prisoners(debrief: Debrief) -> None:
 
 def recover(ref: MarineReferee, service: Service, soldier: Soldier, figure: Figure, contesting: bool) -> bool:
     """Whether a Grunt is still with the unit (R41)."""
-    tended = figure.carried and ref.rulebook.faction_of(service.army.troops).recovers_wounded
     if figure.status is DEAD:
         remove_from_roster(ref, service, soldier, KILLED_IN_ACTION, fell=True)
-    elif is_prisoner(figure) or figure.status is Status.LOST or (figure.status is OUT and not tended):
+    elif is_prisoner(figure) or figure.status is Status.LOST or (figure.status is OUT and not figure.carried):
         remove_from_roster(ref, service, soldier, _LEFT_BEHIND.get(figure.status, "was taken prisoner"), fell=True)
     elif not _must_test(service, figure):
         return True
     elif _comes_back(ref, figure, contesting):
-        ref.say("{} {}.", soldier, "recovers" if figure.status is OUT else "is back with the unit")
+        ref.say("{} {}.", soldier, "recovers" if _tests_for_a_wound(figure) else "is back with the unit")
         return True
-    elif figure.status is OUT:
+    elif _tests_for_a_wound(figure):
         remove_from_roster(ref, service, soldier, "was too badly hurt to serve again", fell=True)
     else:
         remove_from_roster(ref, service, soldier, "deserted" if figure.ran else "never came back from the retreat")
@@ -75,25 +78,22 @@ def recover(ref: MarineReferee, service: Service, soldier: Soldier, figure: Figu
 
 def _comes_back(ref: MarineReferee, figure: Figure, contesting: bool) -> bool:
     how = "left a fight without orders" if figure.ran else "fell back on orders"
-    about = f"{figure.name} {'was brought back wounded' if figure.status is OUT else how}."
+    about = f"{figure.name} {'was wounded' if _tests_for_a_wound(figure) else how}."
     about += " If not, the career is over." if figure.star else ""
     rule = partial(passes_recovery, figure=figure, contesting=contesting)
     return roll_with_odds(ref, f"Does {figure.name} return?", about, rule, _RETURNS, key=figure.star)
 
 
 def recover_star(ref: MarineReferee, service: Service, figure: Figure, won: bool, contesting: bool) -> int:
-    """What becomes of the Star (R42). Returns the months that it will spend as a prisoner.
-
-    Even the Hishen pick up a Star from a field that they hold (R41).
-    """
-    star, wounded = service.star, figure.status is OUT
+    """What becomes of the Star (R42). Returns the months that it will spend as a prisoner."""
+    star, wounded = service.star, _tests_for_a_wound(figure)
     if figure.status is DEAD:
         service.ending = CareerEnding.KILLED
         note(ref, service, star, "will not be coming home", KILLED_IN_ACTION, Milestone.FELL)
     elif figure.status is Status.LOST:
         service.ending = CareerEnding.MISSING
         note(ref, service, star, "is never picked up", "was lost in space", Milestone.FELL)
-    elif is_prisoner(figure) or (wounded and not (figure.carried or won)):
+    elif is_prisoner(figure) or (figure.status is OUT and not (figure.carried or won)):
         return _captivity(ref, service, figure)
     elif not _must_test(service, figure):
         return 0
@@ -155,7 +155,7 @@ def lose_rep(ref: Referee, service: Service, soldier: Soldier) -> None:
     if soldier.figure.rep > LEAST_REP:
         soldier.figure.rep -= 1
         service.spouse_helps &= not soldier.figure.star
-        ref.say("{} drops to Rep {}.", soldier, soldier.figure.rep, weight=Weight.MAJOR)
+        ref.say("{} is shaken, and drops to Rep {}.", soldier, soldier.figure.rep, weight=weight_of_news(soldier))
 
 
 def settle_rep(ref: MarineReferee, service: Service, soldier: Soldier, dice: int) -> None:
@@ -164,4 +164,4 @@ def settle_rep(ref: MarineReferee, service: Service, soldier: Soldier, dice: int
         decreasing_rep(ref, service, soldier, dice)
     elif soldier.figure.rep < soldier.best_rep:
         soldier.figure.rep += 1
-        ref.say("{} is back to Rep {}.", soldier, soldier.figure.rep)
+        ref.say("{} is back to Rep {}.", soldier, soldier.figure.rep, weight=weight_of_news(soldier))

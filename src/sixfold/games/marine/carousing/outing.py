@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from sixfold.engine.rules.events import Weight, joined, spell
+from sixfold.engine.rules.events import Weight, in_words, joined, spell
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import Finished, Next, Scene
 from sixfold.engine.rules.tables import RollTable
@@ -34,6 +34,8 @@ from sixfold.games.marine.squads.attributes import check_drunkards
 ENDINGS = AHEAD, EVEN, BEHIND, ARRESTED = "ahead", "even", "behind", "arrested"
 STREET, EARLY, LATE = 1, 2, 3
 _UNPUNISHED = BustedPenalty("")
+_TALKS = {1: "wins over", -1: "offends"}
+_TIMES = {1: "", 2: " twice"}
 
 
 class OutingResult(Struct, frozen=True):
@@ -194,7 +196,7 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         result = self.spoken_to[other.id] = interact(ref, star, other)
         ref.tell(Talked(star, other, result))
         if result:
-            self.doings.append(f"{'wins over' if result > 0 else 'offends'} {other.name}")
+            self.doings.append(f"{_TALKS[result]} {other.name}")
         if on_board:
             self.board, self.may_meet_board = result, False
             memory = ("only vaguely", "fondly", "all too well")[result]
@@ -236,10 +238,23 @@ class Outing(Scene, kw_only=True, tag="Outing"):
 
     def _story(self, night: OutingResult) -> str:
         name, company = self.star.name, f" with {spell(self.companions)}" if self.companions else ""
-        doings = [f"{words} again" if words in self.doings[:at] else words for at, words in enumerate(self.doings)]
         sentences = (
-            f"{name} {joined([f'sets out for {self.bar}{company}', *doings])}.",
+            f"{name} sets out for {self.bar}{company}.",
+            f"{name} {_summed_up(self.doings)}." if self.doings else "",
             self.penalty.words.format(name) if self.penalty else "",
             f"The night is over. {name}'s Fame: {f'{night.fame:+}' if night.fame else 'no change'}.",
         )
         return " ".join(filter(None, sentences))
+
+
+def _summed_up(doings: list[str]) -> str:
+    """Such as "wins over Abara and Costa, and wins at cards twice"."""
+    people: dict[str, list[str]] = {}
+    for words in doings:
+        verb = next((verb for verb in _TALKS.values() if words.startswith(verb)), words)
+        people.setdefault(verb, []).append(words.removeprefix(verb).strip())
+    told = [
+        f"{verb} {joined(names)}" if names[0] else verb + _TIMES.get(len(names), f" {in_words(len(names))} times")
+        for verb, names in people.items()
+    ]
+    return f"{', '.join(told[:-1])}, and {told[-1]}" if told[1:] else told[0]

@@ -16,7 +16,7 @@ class Force(Struct, eq=False, gc=False):
     figures: list[Figure]
     cover: bool = False
     last_stand: bool = False  # on the Bridge, where leaving is surrender (p. 29)
-    recovers_wounded: bool = True
+    recovers_wounded: bool = True  # under fire (p. 27); every side does once it holds the field (p. 30)
     won_action: bool = False
     stood: int = 0  # how many were standing at the last Will to Fight
     exposed: bool = False  # the mission starts it in the open, even with the Advantage (p. 41)

@@ -134,7 +134,7 @@ class GroundMission(Mission, kw_only=True, tag="GroundMission"):
             return self._face(ref, xenos)
         ours, theirs = (child.force(army.side) for army in self.armies)
         self.enemy_losses += len(theirs.figures) - len(standing(theirs.figures))
-        if standing(ours.figures) and ours.recovers_wounded:  # R41
+        if standing(ours.figures):  # R41
             for figure in ours.wounded:
                 figure.carried = True
         self.figures += ours.figures

@@ -91,7 +91,7 @@ class PatrolState(Struct):
         force = form_force(ref, own, before)
         tend_wounded(ref, force)
         for figure in force.wounded:
-            figure.carried = force.recovers_wounded and bool(standing(before))
+            figure.carried = bool(standing(before))
 
 
 class NoContact(SectionEvent, tag="Quiet"):

@@ -116,9 +116,8 @@ class TableFight:
             contest.gone_before = [figure.id for figure in table.ours + table.theirs if figure not in here]
 
     def recover_wounded(self) -> None:
-        """Mark the player's wounded as recovered, if their faction recovers its wounded (R41)."""
-        ours = self._forces[PLAYER]
-        for figure in ours.wounded if ours.recovers_wounded else ():
+        """Mark the player's wounded as recovered (R41)."""
+        for figure in self._forces[PLAYER].wounded:
             figure.carried = True
 
     def _carry_out(self, orders: list[FigureOrder], active: int) -> None:
