@@ -112,6 +112,11 @@ def test_real_dice_are_typed_in_the_terminal(run):
     assert "Result: " in out
 
 
+def test_a_typed_roll_is_echoed_once_while_its_outcome_waits_for_more(run):
+    out = run("play", "marine/firefight", "--all-dice", "--seed", 1, typed="1 1 1 1 1 1\n" * 3 + "q\n")
+    assert [out.count(f"List: {column}, Hishen: 1") for column in ("Rep", "Armor", "Weapon")] == [1, 1, 1]
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -7,7 +7,9 @@ from rich.text import Text
 
 from sixfold.api.matches import onlooker, viewpoint
 from sixfold.cli.table.questions import print_decision
+from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match
+from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import WATCHER
 from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.seat_view import Decision, SeatView, journal
@@ -25,6 +27,7 @@ class TerminalScreen:
         self.out = out
         self.seat = viewpoint(match)
         self._printed: dict[str, int] = {}  # the number of each seat's last line
+        self._loose_rolls: list[JournalLine] = []  # just printed, but unread until their outcome is told
         self._last_board: object = None
         self._seen = False  # whether any seat has been shown yet
         self._up_to_date = False
@@ -67,7 +70,9 @@ class TerminalScreen:
             return False
 
     def _read_out(self, seat: str) -> None:
-        for line in journal(self.match, seat, self._printed.get(seat, 0)):
+        lines, repeats = journal(self.match, seat, self._printed.get(seat, 0)), self._loose_rolls
+        self._loose_rolls = [line for line in lines if line.rolls and line.weight is Weight.MINOR]
+        for line in (line for line in lines if line not in repeats):
             self.out.print(journal_line(line))
 
     def wipe(self) -> None:
@@ -77,7 +82,7 @@ class TerminalScreen:
             self.out.file.write(_CLEAR_SCROLLBACK)
         else:
             self.out.line(self.out.height)
-        self._printed, self._last_board = {}, None
+        self._printed, self._loose_rolls, self._last_board = {}, [], None
 
     def catch_up(self, view: SeatView) -> None:
         latest = view.journal[-1].number if view.journal else 0

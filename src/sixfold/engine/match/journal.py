@@ -28,15 +28,16 @@ class RollNote(Struct, frozen=True, omit_defaults=True):
     provenance: Provenance = Provenance.PRINTED
     typed: bool = False
     target: str = ""
+    link: str = "against"
 
     @property
     def title(self) -> str:
-        return roll_title(self.rule, self.who, self.target)
+        return roll_title(self.rule, self.who, self.target, self.link)
 
 
-def roll_title(rule: str, who: str, target: str) -> str:
+def roll_title(rule: str, who: str, target: str, link: str) -> str:
     if who and target:
-        return f"{who} rolls {rule} against {target}"
+        return f"{who} rolls {rule} {link} {target}"
     return f"{rule}, {who}" if who else rule
 
 

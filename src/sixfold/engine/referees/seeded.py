@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from sixfold.dice.rolls import Dice
+from sixfold.dice.rolls import Dice, yes_or_no
 from sixfold.dice.stream import Faces, Stream, throw
 from sixfold.engine.match.journal import JournalWriter, RollNote, roll_title
 from sixfold.engine.match.record import (
@@ -106,7 +106,7 @@ class Seeded(Referee[Any]):
         mark = f"{why.name}:{dice.count}"
         if self._next_entry() is None:
             if dice.count and (seat := self._thrower(mark, by)):
-                title = roll_title(why.name, by.name if by else "", _target(why))
+                title = roll_title(why.name, by.name if by else "", *_target(why))
                 test = "; ".join([dice.label, *map(str, modifiers)])
                 raise Paused({seat: OpenPrompt(TypeFaces(dice.count, title, test), mark)})
             self.record.append(RollEntry(mark))
@@ -322,12 +322,14 @@ def _read_or_misfit(prompt: Prompt[A], text: str) -> A:
 
 
 def _note(dice: Dice[T], faces: Faces, reading: T, why: Reason, by: Roller | None, modifiers: Modifiers) -> RollNote:
-    row, provenance = why.row(reading)
+    (row, provenance), shown, (target, link) = why.row(reading), dice.show(reading), _target(why)
+    if row and dice.show is yes_or_no:  # a bare yes or no leaves the reader to guess the question
+        shown, row = row, ""
     return RollNote(
         rule=why.name,
         test=dice.label,
         faces=faces,
-        reading=dice.show(reading),
+        reading=shown,
         lit=tuple(map(dice.counts, faces)) if dice.counts else (),
         who=by.name if by else "",
         side=by.side if by else "",
@@ -335,12 +337,13 @@ def _note(dice: Dice[T], faces: Faces, reading: T, why: Reason, by: Roller | Non
         row=row,
         page=why.page,
         provenance=provenance,
-        target=_target(why),
+        target=target,
+        link=link,
     )
 
 
-def _target(why: Reason) -> str:
-    return why.target if isinstance(why, Against) else ""
+def _target(why: Reason) -> tuple[str, str]:
+    return (why.target, why.link) if isinstance(why, Against) else ("", "against")
 
 
 class RealDice(Seeded):

@@ -77,6 +77,7 @@ class Against(NamedTuple):
 
     why: Reason
     target: str
+    link: str = "against"  # or "for", "on" or "with", where the roll is no attack
 
     @property
     def name(self) -> str:

@@ -26,7 +26,7 @@ from sixfold.games.marine.model.terms import LEFT
 from sixfold.games.marine.rulebook import Rulebook
 from sixfold.games.marine.tables.deck_plans import BRIDGE, ENTRIES, SectionKind
 
-_POD = Source("Escape pod", 40)
+_POD = Source("Escape pod", 40, {True: "There is one", False: "There is none"})
 
 
 class PartyAction(StrEnum):

@@ -27,8 +27,8 @@ FREE_FALLING = Source(
     "Free Falling", 58, {2: "On target", 1: "One section aside", 0: "A Difficult Challenge, or adrift"}
 )
 _SIDE = Source("Free Falling: which way", 58, {True: "Left", False: "Right"})
-_RECOVERED = Source("Adrift: found by friends", 58)
-_TAKEN = Source("Adrift: found by the enemy", 58)
+_RECOVERED = Source("Adrift: found by friends", 58, {True: "Found", False: "Not found"})
+_TAKEN = Source("Adrift: found by the enemy", 58, {True: "Found", False: "Not found"})
 _NEARBY = Source("Which ships are near", provenance=Provenance.HOUSE)
 _IN_SPACE = {
     LEFT: "A friendly ship picks up {}.",

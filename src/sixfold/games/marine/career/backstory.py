@@ -14,7 +14,9 @@ from sixfold.games.marine.tables.career import Background, Family
 YOUNGEST, OLDEST = 17, 99  # after a year of boot camp, every Star is an adult (R5)
 _HOME_RING = Source("Home world: Ring", 4)
 _DECADES, _YEARS = Source("Age: tens", 9), Source("Age: years", 9)
-_HOW_MANY, _MALE = Source("Family: how many", 3), Source("Family: gender", 5, {True: "Male", False: "Female"})
+_HOW_MANY = Source("Family: how many", 3)
+_PARENTS = Source(_HOW_MANY.name, 3, {True: "One parent", False: "Two parents"})
+_MALE = Source("Family: gender", 5, {True: "Male", False: "Female"})
 _PARENT, _SIBLING, _SPOUSE = Source("Parent", 5), Source("Sibling", 5), Source("Spouse", 5)
 _STRAIN, _MONTHLY = "strain", "monthly"
 _Influence = tuple[int | str, ...]  # for each face of a die: Fame, or one of the two above
@@ -69,7 +71,7 @@ def family_ties(ref: MarineReferee, service: Service, family: Family) -> None:
 
 def _relatives(ref: Referee, family: Family) -> list[tuple[str, Source]]:
     if family in (Family.PARENTS_3, Family.PARENTS_4):
-        count = 1 if ref.roll(chance(3 if family is Family.PARENTS_3 else 4), _HOW_MANY) else 2
+        count = 1 if ref.roll(chance(3 if family is Family.PARENTS_3 else 4), _PARENTS) else 2
         return [("father" if ref.roll(chance(4), _MALE) else "mother", _PARENT) for _ in range(count)]
     if family in (Family.SIBLING, Family.SIBLINGS):
         count = ref.roll(D3, _HOW_MANY) if family is Family.SIBLINGS else 1

@@ -33,7 +33,7 @@ from sixfold.games.marine.squads.muster import Army
 from sixfold.games.marine.tables.career import BigEvent, MissionOrders
 
 SHIFTING_MORALE = Source("Shifting Campaign Morale", 35)
-_WHICH = Source("Next Mission: which kind", 36)
+_WHICH = Source("Next Mission: which kind", 36, {True: "The row's first kind", False: "The row's second kind"})
 _SUCCESS = (Modifier("Last mission a success", 1, "d6"),)
 _MISSIONS_A_MONTH = 2
 _CAMPAIGN_FAME = 5

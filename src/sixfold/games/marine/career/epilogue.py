@@ -12,7 +12,7 @@ from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.rulebook import MarineReferee
 
 AGEING = Source("Getting Older", 9, {1: "Holds up", 0: "Loses a point of Rep"})
-_FIRST_JOB = Source("Retirement: Social Standing", 14, {True: "1", False: "2"})
+_FIRST_JOB = Source("Retirement: Social Standing", 14, {True: "It is 1", False: "It is 2"})
 _AGEING_BEGINS, _NO_RECOVERY = 55, 60
 _GONE = {
     CareerEnding.KILLED: "is killed",

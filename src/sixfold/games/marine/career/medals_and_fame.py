@@ -19,7 +19,7 @@ from sixfold.games.marine.model.terms import Attribute, Deed, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
 
 MEDALS = Source("Medals of Valor", 30, {2: "A Major Medal", 1: "A Medal", 0: "Nobody was watching"})
-_EARLY_BOARD = Source("A check for promotion", 30)
+_EARLY_BOARD = Source("A check for promotion", 30, {True: "It comes at once", False: "It must wait"})
 _AWARDS = {2: Band(Tone.BEST, "Major Medal"), 1: Band(Tone.GOOD, "Medal"), 0: Band(Tone.EVEN, "Nothing")}
 _SMALL_MISSIONS = (MissionKind.ESCORT, MissionKind.QUESTIONING)
 _MARKSMAN = 10  # enemies downed in one mission (R43)

@@ -10,7 +10,8 @@ from sixfold.games.marine.rulebook import MarineReferee
 from sixfold.games.marine.tables.career import BigEvent, Empire
 
 _SECTOR, _CLASS = Source("Sector", 33), Source("Planet Class", 33)
-_ODD_GRAVITY, _HEAVY = Source("Unusual gravity", 4), Source("Which gravity", 4, {True: "Heavy", False: "Low"})
+_ODD_GRAVITY = Source("Unusual gravity", 4, {True: "It is heavy or low", False: "It is normal"})
+_HEAVY = Source("Which gravity", 4, {True: "Heavy", False: "Low"})
 _WAR_WITH = Source("War with whom", 34)
 _SWARM = Source("Outbreak", 65, {True: "Xenos", False: "Bugs"})
 _CONTEST = Source("Control or Contest", 36)

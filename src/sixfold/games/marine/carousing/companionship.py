@@ -6,7 +6,7 @@ from functools import partial
 from sixfold.dice.rolls import chance, passes
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Against, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.model.figures import Figure
@@ -32,10 +32,14 @@ class CompanionshipResult(Enum):
 
 
 def seek_companionship(ref: Referee, star: Figure, other: Figure) -> CompanionshipResult:
-    margin = ref.roll(passes(2, star.rep), COMPANIONSHIP, star) - ref.roll(passes(2, other.rep), COMPANIONSHIP, other)
+    margin = _roll(ref, star, other) - _roll(ref, other, star)
     if margin >= 0:
         return CompanionshipResult.WARM if margin else CompanionshipResult.POLITE
     return CompanionshipResult.OUTRAGE if ref.roll(chance(1), _OFFENCE, other) else CompanionshipResult.HUFF
+
+
+def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
+    return ref.roll(passes(2, figure.rep), Against(COMPANIONSHIP, other.name, "with"), figure)
 
 
 class SeekCompany(YesOrNo, tag="SeekCompany"):

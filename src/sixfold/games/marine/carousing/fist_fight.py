@@ -6,7 +6,7 @@ from sixfold.dice.rolls import Dice, passes
 from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.engine.rules.events import Event
 from sixfold.engine.rules.prompts import Band, Odds
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Against, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
@@ -66,10 +66,12 @@ class FistFight(Scene, tag="FistFight"):
         return None if first.status is UP and second.status is UP else FINISHED
 
     def _roll(self, ref: Referee, index: int) -> int:
-        return ref.roll(passes(2, self.reps[index]), FIST_FIGHT, self.fighters[index])
+        why = Against(FIST_FIGHT, self.fighters[1 - index].name)
+        return ref.roll(passes(2, self.reps[index]), why, self.fighters[index])
 
     def _beaten(self, ref: Referee, loser: int, margin: int) -> None:
-        knockout = margin == 2 or ref.roll(_punch(self.reps[loser]), _PUNCH, self.fighters[1 - loser])
+        why = Against(_PUNCH, self.fighters[loser].name)
+        knockout = margin == 2 or ref.roll(_punch(self.reps[loser]), why, self.fighters[1 - loser])
         if not knockout or take_damage(ref, self.fighters[loser], PUT_OUT, _STREET, FIST_FIGHT.name) is LIGHT:
             self._tire(ref, loser)
 

@@ -5,7 +5,7 @@ from functools import partial
 from sixfold.dice.rolls import passes
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band, Odds
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Against, Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.model.figures import Figure
@@ -52,4 +52,4 @@ def interaction_dice(figure: Figure, other: Figure) -> tuple[int, list[Modifier]
 
 def _roll(ref: Referee, figure: Figure, other: Figure) -> int:
     dice, modifiers = interaction_dice(figure, other)
-    return ref.roll(passes(dice, figure.rep), INTERACTION, figure, modifiers)
+    return ref.roll(passes(dice, figure.rep), Against(INTERACTION, other.name, "with"), figure, modifiers)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Event, Weight, spell
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Against, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import duck, wound
@@ -38,7 +38,7 @@ def throw_grenade(
     targets = [figure for figure in section if figure.status is UP]
     if not targets:
         return False
-    passed = shooting_roll(ref, thrower, won_action, conditions, GRENADE)
+    passed = shooting_roll(ref, thrower, won_action, conditions, Against(GRENADE, spell(targets)))
     ref.tell(GrenadeThrown(thrower, targets, passed))
     for target in targets:
         if passed == 2:

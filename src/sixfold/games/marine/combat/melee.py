@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import Dice, passes
 from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.events import Event, joined, spell
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee
 from sixfold.engine.rules.scenes import FINISHED, Next, Scene
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
@@ -62,10 +62,11 @@ def charge(
     return in_sight(chargers)
 
 
-def melee_roll(ref: Referee, figure: Figure, rep: int) -> int:
+def melee_roll(ref: Referee, figure: Figure, rep: int, foes: Sequence[Figure]) -> int:
     """One figure's passes in a round, at its current Rep."""
     rage = Attribute.RAGE in figure.attributes
-    return ref.roll(passes(2 + rage, rep, 2), MELEE, figure, _RAGE if rage else ())
+    why: Reason = Against(MELEE, spell(foes)) if ref.listening else MELEE
+    return ref.roll(passes(2 + rage, rep, 2), why, figure, _RAGE if rage else ())
 
 
 @cache
@@ -89,7 +90,8 @@ class Melee(Scene, tag="Melee"):
     def step(self, ref: Referee) -> Next:
         fighters = self.fighters
         engaged = [index for index, figure in enumerate(fighters) if figure.status is UP]
-        passed = {index: melee_roll(ref, fighters[index], self.reps[index]) for index in engaged}
+        foes = in_sight(fighters[1:]), fighters[:1]
+        passed = {index: melee_roll(ref, fighters[index], self.reps[index], foes[index > 0]) for index in engaged}
         losses = dict.fromkeys(engaged, 0)
         harms: dict[int, DamageResult] = {}
         victors: dict[int, Figure] = {}
@@ -134,7 +136,7 @@ class Melee(Scene, tag="Melee"):
             return KILLED, 0
         if figure.race is GRATH or figure.armor is EXO:
             return LIGHT, 1
-        if ref.roll(_blow(self.reps[loser]), _BLOW, self.fighters[winner]):
+        if ref.roll(_blow(self.reps[loser]), Against(_BLOW, figure.name), self.fighters[winner]):
             return PUT_OUT, 0
         return LIGHT, 2 if figure.race is HISHEN else 1
 

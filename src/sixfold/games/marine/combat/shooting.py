@@ -7,9 +7,9 @@ from functools import partial
 
 from sixfold.dice.rolls import chance, passes
 from sixfold.engine.referees.exact import exact_odds
-from sixfold.engine.rules.events import Event, counted, joined
+from sixfold.engine.rules.events import Event, counted, joined, spell
 from sixfold.engine.rules.prompts import Band, Odds, Option, ShareOut
-from sixfold.engine.rules.referee import Modifier, Referee
+from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.marine.combat.damage import TARGET_BANDS, wound
@@ -37,7 +37,7 @@ SHOOTING = Source(
         0: "Every shot misses",
     },
 )
-_BAD_LUCK = Source("Unlucky", 11, {True: "Takes the hit instead"})
+_BAD_LUCK = Source("Unlucky", 11, {True: "Takes the hit instead", False: "Is spared"})
 _CRACK_SHOT, _SLOW_TO_REACT = (Modifier("Crack Shot", 1, "d6"),), (Modifier("Slow to React", -1, " Rep"),)
 _THIRD = chance(2)
 _MOST_VOLLEYS = 200  # R25
@@ -87,7 +87,7 @@ def can_shoot_at(shooter: Figure, target: Figure) -> bool:
     return target.race is not GRATH or MENTAL_BLAST not in shooter.attributes
 
 
-def shooting_roll(ref: Referee, shooter: Figure, won_action: bool, conditions: Conditions, why: Source) -> int:
+def shooting_roll(ref: Referee, shooter: Figure, won_action: bool, conditions: Conditions, why: Reason) -> int:
     """Passes on the Shooting table. In Zero-G (p. 25) or the dark (p. 39), pass 1 is worth nothing."""
     dice, rep = 2, shooter.rep
     modifiers: tuple[Modifier, ...] = ()
@@ -115,7 +115,8 @@ def roll_hits(
             hits[target] = 0
     if not hits:
         return hits
-    passed = shooting_roll(ref, shooter, own.won_action, conditions, SHOOTING)
+    why: Reason = Against(SHOOTING, spell(list(hits))) if ref.listening else SHOOTING
+    passed = shooting_roll(ref, shooter, own.won_action, conditions, why)
     if passed == 1 and fire is DEFENSIVE:
         return hits
     if passed == 2 or (passed and MENTAL_BLAST in shooter.attributes):
@@ -156,7 +157,7 @@ def _who_takes_it(ref: Referee, shooter: Figure, target: Figure, force: Force) -
     """An Unlucky friend within 3" may take the hit (p. 11)."""
     for friend in force.figures:
         if UNLUCKY in friend.attributes and _is_near(friend, target, shooter, force):
-            if ref.roll(_THIRD, _BAD_LUCK, friend):
+            if ref.roll(_THIRD, Against(_BAD_LUCK, target.name, "for the hit on"), friend):
                 ref.say("{} is Unlucky, and takes the hit meant for {}.", friend, target)
                 return friend
             ref.say("{} is Unlucky, but escapes the hit meant for {}.", friend, target)

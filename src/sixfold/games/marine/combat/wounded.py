@@ -8,7 +8,7 @@ from sixfold.dice.rolls import passes
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import Event, Weight
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickOne, YesOrNo
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Against, Reason, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.forces import Force
@@ -42,7 +42,7 @@ class ActedOnFallen(Event, tag="Reached"):
 
 def treat(ref: Referee, medic: Figure, patient: Figure) -> None:
     """The Medic test, which each patient gets once."""
-    passed = ref.roll(passes(2, medic.rep), MEDIC, medic)
+    passed = ref.roll(passes(2, medic.rep), Against(MEDIC, patient.name, "for"), medic)
     patient.treated, patient.patched, patient.status = True, passed == 2, (DEAD, OUT, DUCKED)[passed]
     sentence = ("{} cannot save {}.", "{} can do nothing more for {}.", "{} patches up {}.")[passed]
     ref.tell(ActedOnFallen(medic, patient, sentence, ("dies", "no change", "patched")[passed]))
@@ -112,7 +112,7 @@ def check_for_dead(ref: Referee, victors: Force, beaten: Force, conditions: Cond
             asked = len(testers) > 1 and any(map(victors.obeys, testers))
             tester = ref.ask(victors.side, prompt) if asked else prompt.default()
         victors.go_up_to(tester, body)
-        passed = _check(ref, tester)
+        passed = _check(ref, tester, Against(CHECK_FOR_DEAD, body.name, "on") if ref.listening else CHECK_FOR_DEAD)
         if passed == 2 or (passed and not body.shots):
             if ref.listening:
                 ref.say("{} checks {}: harmless.", tester, body, weight=_MINOR)
@@ -141,8 +141,8 @@ def _testers(force: Force) -> list[Figure]:
     return found
 
 
-def _check(ref: Referee, tester: Figure) -> int:
-    return ref.roll(passes(2, tester.rep), CHECK_FOR_DEAD, tester)
+def _check(ref: Referee, tester: Figure, why: Reason = CHECK_FOR_DEAD) -> int:
+    return ref.roll(passes(2, tester.rep), why, tester)
 
 
 class OfferTreatment(YesOrNo, tag="Treat"):

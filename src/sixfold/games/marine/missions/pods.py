@@ -110,7 +110,8 @@ class PodState(Struct):
     def _close_look(self, ref: Referee, figure: Figure, site: ContactSite) -> None:
         """The figure fights one round of melee against the Pod, and escapes on a win or a tie (R64)."""
         ref.say("{} leans over a Pod, and it opens.", figure, weight=Weight.MAJOR)
-        if melee_roll(ref, figure, figure.rep) >= melee_roll(ref, unseen_attacker("The Pod", _POD_REP, site), _POD_REP):
+        pod = unseen_attacker("The Pod", _POD_REP, site)
+        if melee_roll(ref, figure, figure.rep, [pod]) >= melee_roll(ref, pod, _POD_REP, [figure]):
             ref.say("{} beats off the thing inside.", figure)
             return
         harm = KILLED if ref.roll(chance(2), _POD_WOUND, figure) else PUT_OUT

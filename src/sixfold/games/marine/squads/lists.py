@@ -12,7 +12,7 @@ from sixfold.games.marine.model.terms import ARMOR_GRADE, MENTAL_BLAST, SHOTS, A
 from sixfold.games.marine.rulebook import MarineReferee, Recruit
 
 _REP, _ARMOR, _WEAPON = (Source(f"List: {column}", 19) for column in ("Rep", "Armor", "Weapon"))
-_ALIEN = Source("List: an alien in the ranks", 20)
+_ALIEN = Source("List: an alien in the ranks", 20, {True: "An alien joins", False: "No alien"})
 _WHICH_ALIEN = Source("List: which alien", 20)
 _UNCAPPED = 1000
 STAR_REP = 5

@@ -22,7 +22,7 @@ from sixfold.games.marine.squads.lists import roll_grunts
 from sixfold.inputs.names import Term
 
 _RANKERS = Source("Private or Private 1st Class", 19)
-_MEDIC = Source("A Medic comes along", 27)
+_MEDIC = Source("A Medic comes along", 27, {True: "One does", False: "None does"})
 _LEADERS = (Rank.SERGEANT, Rank.CORPORAL)
 _CORPORAL = COMMAND[Rank.CORPORAL]
 _NAME, _REP, _SECTION = attrgetter("name"), attrgetter("rep"), attrgetter("section")

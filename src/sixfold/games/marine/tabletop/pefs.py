@@ -32,7 +32,7 @@ PEFS, PEF_REP = 3, 4
 PEF_MOVEMENT = Source("PEF Movement", 58, {2: "One section nearer", 1: "Stays", 0: "One section away"})
 PEF_RESOLUTION = Source("PEF Resolution", 59, {2: "Contact", 1: "Something is out there", 0: "Just nerves"})
 _PLACE = Source("The PEF's section", 58)
-_HOUSED = Source("Contact: in a Structure?", 59)
+_HOUSED = Source("Contact: in a Structure?", 59, {True: "In a Structure", False: "In the open"})
 _PACK = Source("Xenos, beyond three", 66)
 _ON_EDGE = (Modifier("Something is out there", 1, "d6"),)
 
