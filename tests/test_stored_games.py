@@ -14,6 +14,8 @@ import pytest
 
 import sixfold
 from sixfold.engine.registry import game_type
+from sixfold.files.save_points import return_to_point
+from sixfold.files.saves import SaveFile
 from tests.games.xd6.format_1 import check_format_1
 from tests.tagged import GAMES
 
@@ -28,10 +30,24 @@ each_save = pytest.mark.parametrize("stored", SAVES, ids=lambda path: f"{path.pa
 def as_stored(path):
     """A save's set-up, and the scenes of each of its steps, read without Sixfold."""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
-        scenes = {digest: json.loads(zlib.decompress(data)) for digest, data in db.execute("SELECT * FROM scenes")}
-        steps = [json.loads(data) for (data,) in db.execute("SELECT data FROM steps ORDER BY number")]
-        setup = json.loads(db.execute("SELECT data FROM setup").fetchone()[0])
-    return setup, [[scenes[digest] for digest in step["scenes"]] for step in steps]
+        read = states_in_rows if db.execute("PRAGMA user_version").fetchone() == (1,) else states_in_batches
+        return json.loads(db.execute("SELECT data FROM setup").fetchone()[0]), list(read(db))
+
+
+def states_in_rows(db):
+    scenes = {digest: json.loads(zlib.decompress(data)) for digest, data in db.execute("SELECT * FROM scenes")}
+    for (step,) in db.execute("SELECT data FROM steps ORDER BY number"):
+        yield [scenes[digest] for digest in json.loads(step)["scenes"]]
+
+
+def states_in_batches(db):
+    for opening, steps in db.execute("SELECT opening, steps FROM history ORDER BY first"):
+        state = zlib.decompress(opening).decode()
+        for step in json.loads(zlib.decompress(steps)):
+            at = 0
+            for keep, drop, text in step["delta"]:
+                state, at = state[: at + keep] + text + state[at + keep + drop :], at + keep + len(text)
+            yield [json.loads(scene) for scene in state.split("\n")]
 
 
 def lost(stored, opened, path=""):
@@ -113,6 +129,25 @@ def test_its_scenario_and_the_state_at_every_step_are_as_they_were_stored(stored
         for number, scenes in enumerate(steps):
             for was, now in zip(scenes, match.restore(match.store.step(number).start).scenes, strict=True):
                 check(was, now)
+
+
+def test_an_old_save_and_its_save_points_shrink_and_keep_every_step_and_line(tmp_path):
+    old, save = FIXTURES / "format-1" / "marine-gun-run.sixfold", tmp_path / "old.sixfold"
+    (folder := tmp_path / "old.sixfold-points").mkdir()
+    point = Path(shutil.copy2(shutil.copy2(old, save), folder / "at-Then.sixfold"))
+    with closing(sixfold.resume(save)) as game:
+        lines = list(game._match.store.lines_back())[::-1]
+        journal = game.journal
+        game.answer(game.decision.default)
+    assert max(save.stat().st_size, point.stat().st_size) < old.stat().st_size / 4
+    assert (as_stored(point), point.stat().st_mtime) == (as_stored(old), old.stat().st_mtime)
+    with closing(sqlite3.connect(f"{old.as_uri()}?mode=ro", uri=True)) as db:
+        stored = [json.loads(data) for (data,) in db.execute("SELECT data FROM journal ORDER BY id")]
+    assert json.loads(msgspec.json.encode(lines)) == stored
+    with SaveFile(save) as opened:
+        return_to_point(opened, "Then")
+    with closing(sixfold.resume(save)) as game:
+        assert game.journal == journal
 
 
 def test_a_value_that_is_dropped_or_changed_counts_as_lost():

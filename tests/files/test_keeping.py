@@ -48,10 +48,10 @@ def test_an_exported_game_plays_on_alike_elsewhere_with_its_house_rules(client, 
     ("damage", "message"),
     [
         ("PRAGMA application_id = 1", "not a Sixfold save"),
-        ("PRAGMA user_version = 2", "newer Sixfold"),
-        ("DELETE FROM scenes", "damaged"),
+        ("PRAGMA user_version = 99", "newer Sixfold"),
+        ("DELETE FROM history", "damaged"),
         ("CREATE TRIGGER t AFTER UPDATE ON now BEGIN DELETE FROM journal; END", "not a Sixfold save"),
-        (f"UPDATE scenes SET data = x'{zlib.compress(bytes(60_000_000), 1).hex()}'", "far too large"),
+        (f"UPDATE history SET opening = x'{zlib.compress(bytes(60_000_000), 1).hex()}'", "far too large"),
     ],
     ids=["foreign", "newer", "damaged", "trigger", "bomb"],
 )

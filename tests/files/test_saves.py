@@ -34,7 +34,7 @@ def test_a_save_is_one_marked_sqlite_file_with_its_journal_as_text(path):
         open_match(save).answer("hound", "2")
     assert list(path.parent.iterdir()) == [path]
     assert query(path, "PRAGMA application_id") == [(int.from_bytes(b"6FLD"),)]
-    assert query(path, "PRAGMA user_version") == [(1,)]
+    assert query(path, "PRAGMA user_version") == [(2,)]
     assert ("The hound digs at den 2.",) in query(path, "SELECT text FROM journal")
 
 
@@ -68,7 +68,7 @@ def test_the_second_of_two_windows_is_refused_and_the_first_keeps_its_answer(pat
         (lambda path: path.write_text("not a database, " * 100), "damaged, or is not"),
         (lambda path: path.write_bytes(b""), "not a Sixfold save"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
-        (lambda path: query(path, "UPDATE scenes SET data = x'00'"), "damaged"),
+        (lambda path: query(path, "UPDATE history SET opening = x'00'"), "damaged"),
         (lambda path: query(path, "PRAGMA user_version = 99"), "newer Sixfold"),
         (lambda path: query(path, """UPDATE setup SET data = replace(data, '"format":1', '"format":9')"""), "newer"),
     ],
@@ -93,7 +93,7 @@ def test_a_full_disk_refuses_the_answer_and_the_game_goes_on_once_there_is_room(
         with save.transaction() as db:
             db.execute("PRAGMA max_page_count = 1")  # SQLite's own way to run out of disk
         with pytest.raises(SaveError, match="the disk is full"):
-            match.note("hound", "\N{SNOWMAN}" * 2000)
+            match.note("hound", "".join(chr(0x4E00 + n * n % 20_000) for n in range(2000)))  # will not compress
         assert path.read_bytes() == before
         with save.transaction() as db:
             db.execute("PRAGMA max_page_count = 9999")
@@ -119,6 +119,23 @@ def test_a_read_only_folder_is_named_as_the_cause_and_its_saves_still_open(path)
         assert (copy.read_bytes(), list(copy.parent.iterdir())) == (before, [copy])
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_an_old_save_that_is_read_only_opens_and_stays_as_it_is(tmp_path):
+    old = Path(__file__).parents[1] / "fixtures" / "format-1" / "xd6-dogfight.sixfold"
+    with SaveFile(Path(shutil.copy(old, tmp_path))) as save:
+        told = sentences(open_match(save))
+    with tempfile.TemporaryDirectory() as name:
+        copy = Path(shutil.copy(old, name))
+        copy.chmod(0o444)
+        copy.parent.chmod(0o555)
+        with as_an_ordinary_user(), SaveFile(copy) as save:
+            match = open_match(save)
+            assert sentences(match) == told
+            with pytest.raises(SaveError, match="read-only"):
+                match.note(match.seats[0].id, "Lost?")
+        assert (copy.read_bytes(), list(copy.parent.iterdir())) == (old.read_bytes(), [copy])
+
+
 @contextmanager
 def as_an_ordinary_user():
     """Permissions do not bind root."""
@@ -134,7 +151,7 @@ def test_an_older_format_is_backed_up_and_then_upgraded_all_the_way_back(path, m
     with SaveFile(path) as save:
         open_match(save).answer("hound", "2")
         told = sentences(open_match(save))
-    before = query(path, "SELECT * FROM scenes"), query(path, "SELECT * FROM setup")
+    before = query(path, "SELECT * FROM history"), query(path, "SELECT * FROM setup")
     game = type(hunt().game)
     monkeypatch.setattr(game, "format", 3)
     monkeypatch.setattr(game, "upgrade", lambda data, format: data | {"through": [*data.get("through", []), format]})
@@ -145,21 +162,22 @@ def test_an_older_format_is_backed_up_and_then_upgraded_all_the_way_back(path, m
         assert json.loads(bytes(match.setup.scenario))["through"] == [1, 2]
         open_match(save).undo("hound")
     (backup,) = path.parent.glob("*-format-1-backup-*")
-    assert (query(backup, "SELECT * FROM scenes"), query(backup, "SELECT * FROM setup")) == before
+    assert (query(backup, "SELECT * FROM history"), query(backup, "SELECT * FROM setup")) == before
 
 
 def test_an_upgrade_of_the_tables_is_whole_or_absent(path, monkeypatch):
-    monkeypatch.setattr(saves, "VERSION", 2)
-    monkeypatch.setitem(TABLE_UPGRADES, 1, ("ALTER TABLE now ADD mood", "DROP TABLE missing"))
+    monkeypatch.setattr(saves, "VERSION", 3)
+    add = "ALTER TABLE now ADD mood"
+    monkeypatch.setitem(TABLE_UPGRADES, 2, lambda db: db.execute(add).execute("DROP TABLE missing"))
     before = path.read_bytes()
     with pytest.raises(SaveError), SaveFile(path) as save:
         open_match(save)
     assert path.read_bytes() == before
-    monkeypatch.setitem(TABLE_UPGRADES, 1, ("ALTER TABLE now ADD mood",))
+    monkeypatch.setitem(TABLE_UPGRADES, 2, lambda db: db.execute(add))
     with SaveFile(path) as save:
         open_match(save)
-    assert (query(path, "SELECT mood FROM now"), query(path, "PRAGMA user_version")) == ([(None,)], [(2,)])
-    assert query(path.with_name(f"{path.name}-tables-1-backup-1"), "PRAGMA user_version") == [(1,)]
+    assert (query(path, "SELECT mood FROM now"), query(path, "PRAGMA user_version")) == ([(None,)], [(3,)])
+    assert query(path.with_name(f"{path.name}-tables-2-backup-1"), "PRAGMA user_version") == [(2,)]
 
 
 def test_a_killed_process_loses_no_acknowledged_answer():

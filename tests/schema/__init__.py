@@ -12,7 +12,7 @@ from sixfold.engine.rules.events import Event
 from sixfold.engine.rules.game import Game, Scenario
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.view.drawing import Card
-from sixfold.files import library_file, saves
+from sixfold.files import history, library_file, saves
 from sixfold.files.links import Sharing
 from tests.schema.changes import breaking_changes
 from tests.schema.shapes import Outline
@@ -24,7 +24,7 @@ _SHARED = {
     "saves": {
         "setup": Setup,
         "controls": Controls,
-        "step": saves._StoredStep,
+        "step": history.StoredStep,
         "journal line": StoredLine,
         "links": Sharing,
     },

@@ -59,7 +59,7 @@ def save_of(entry: Item) -> Path | None:
         return None
     try:
         with SaveFile(path) as save:
-            setup = save.load()[0]
+            setup = save.setup()
     except SaveError:
         return None
     return path if entry.place.split(" ")[0] == (setup.id or str(setup.seed)) else None

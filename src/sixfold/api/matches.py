@@ -14,7 +14,7 @@ from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.game import WATCHER, Scenario
 from sixfold.files.documents import Playable, packaged_scenario
-from sixfold.files.migrations import upgrade_game, upgrade_tables
+from sixfold.files.migrations import upgrade
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
@@ -67,12 +67,9 @@ def start_match(
 
 def open_match(save: SaveFile) -> Match:
     """Reopen a saved match. A seat that a user's own bot played passes to the regular bot."""
-    upgrade_tables(save)
+    rules = game_type(save.setup().game)
+    upgrade(save, rules.format, rules.upgrade)
     setup, controls, step = save.load()
-    rules = game_type(setup.game)
-    if setup.format < rules.format:
-        upgrade_game(save, rules.format, rules.upgrade)
-        setup, controls, step = save.load()
     if setup.format > rules.format or setup.kind not in rules.documents:
         raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(save.path))
     try:

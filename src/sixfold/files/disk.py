@@ -27,6 +27,12 @@ def plain_cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or _PLAIN_CAUSES.get(str(error), str(error))
 
 
+def is_writable(path: Path) -> bool:
+    """Both the file and its folder, where SQLite keeps its journal."""
+    effective = os.access in os.supports_effective_ids
+    return all(os.access(each, os.W_OK, effective_ids=effective) for each in (path, path.parent))
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A hidden name beside `path` to build a file under. Whatever is still there afterwards is removed."""

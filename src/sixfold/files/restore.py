@@ -21,7 +21,8 @@ from sixfold.files.disk import draft_of, plain_cause, publish
 from sixfold.files.home import LINKS, SUFFIX, home, is_free, new_save_path, saved_games
 from sixfold.files.library_file import LIBRARY_FILE
 from sixfold.files.library_merge import merge_library
-from sixfold.files.saves import SaveFile
+from sixfold.files.migrations import upgrade_tables
+from sixfold.files.saves import VERSION, SaveFile
 from sixfold.inputs.errors import InputError, quoted
 
 MOST_BYTES, MOST_FILES = 2_000_000_000, 50_000  # unpacked
@@ -96,15 +97,22 @@ def _saves_here() -> dict[str, Path]:
     found = {}
     for path in (path for folder in _SAVE_FOLDERS for path in saved_games(home() / folder)):
         with suppress(InputError), SaveFile(path) as save:
-            found[save.fingerprint()] = path
+            found[_fingerprint(save)] = path
     return found
+
+
+def _fingerprint(save: SaveFile) -> str:
+    if save.tables_version() < VERSION:
+        save.work_on_a_copy()
+        upgrade_tables(save)
+    return save.fingerprint()
 
 
 def _restore_save(path: Path, folder: Path, known: dict[str, Path], done: Restored) -> None:
     try:
         with SaveFile(path) as save:
             save.check()
-            fingerprint = save.fingerprint()
+            fingerprint = _fingerprint(save)
     except InputError as error:
         done.notes.append(f"{path.name} was left out: it {error.cause}.")
         return

@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from sixfold.files.home import POINTS, SUFFIX, changed_at
+from sixfold.files.migrations import upgrade_tables
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
@@ -37,6 +38,8 @@ def return_to_point(save: SaveFile, name: str) -> None:
         raise InputError("this game has no save points")
     with SaveFile(kept.get(name) or kept[find_key("save point", name, kept)]) as point:
         point.check()
+        point.work_on_a_copy()
+        upgrade_tables(point)
         point.load()
         spare_names = (f"Before going back {number}" for number in count(1))
         keep_point(save, next(spare for spare in spare_names if fold(spare) not in map(fold, kept)))
@@ -48,5 +51,5 @@ def _folder(save: Path) -> Path:
 
 
 def _refuse_ironman(save: SaveFile) -> None:
-    if save.load()[0].ironman:
+    if save.setup().ironman:
         raise InputError("an ironman game has no save points")

@@ -1,41 +1,33 @@
-"""A match in one SQLite file. Each answer is one transaction, and none rewrites history."""
+"""A match in one SQLite file. Each answer is one transaction, whose cost does not grow with the match."""
 
 import hashlib
 import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 import msgspec
-from msgspec import json, structs
+from msgspec import json
 
 from sixfold.engine.match.journal import StoredLine
-from sixfold.engine.match.record import Controls, Entry, Setup, Step, Tally
+from sixfold.engine.match.record import Controls, Setup, Step
 from sixfold.engine.match.store import Change
-from sixfold.engine.rules.scenes import Finished, Snapshot
+from sixfold.files import history
 from sixfold.files.disk import DURABLE, LOCK_SECONDS, copy_database, draft_of, plain_cause, publish
 from sixfold.files.home import saved_games
 from sixfold.inputs.errors import InputError
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
-VERSION = 1  # of the tables below; each game has its own format version for what is in them
-_MOST_SCENE_BYTES = 50_000_000
-_FIRST_PAGE, _PAGE = 30, 200  # journal lines read at a time; most readers want only the last few
+VERSION = 2  # of the tables below; each game has its own format version for what is in them
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
 CREATE TABLE setup (data TEXT NOT NULL);
 CREATE TABLE now (revision INTEGER NOT NULL, controls TEXT, title TEXT, game TEXT, status TEXT, result TEXT);
-CREATE TABLE scenes (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE steps (number INTEGER PRIMARY KEY, data TEXT NOT NULL);
-CREATE TABLE journal (
-  id INTEGER PRIMARY KEY, step INTEGER NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL, data TEXT NOT NULL
-);
-CREATE INDEX journal_by_step ON journal (step);
-CREATE INDEX journal_by_event ON journal (event);
+{";".join(history.TABLES)};
 """
 
 
@@ -53,16 +45,6 @@ class SaveSummary(msgspec.Struct, frozen=True):
     @property
     def state(self) -> str:
         return self.status if self.result is None else f"Finished: {self.result}"
-
-
-class _StoredStep(msgspec.Struct):
-    """Scenes are stored once each, by digest, so a step writes only those that changed."""
-
-    scenes: list[str]
-    finished: Finished | None
-    tally: Tally
-    record: tuple[Entry, ...]
-    held: tuple[str, ...]
 
 
 class SaveFile:
@@ -129,8 +111,7 @@ class SaveFile:
         with self._guarded("read"), self._db as db:
             db.execute("BEGIN")
             self._revision, controls = db.execute("SELECT revision, controls FROM now").fetchone()
-            (last,) = db.execute("SELECT max(number) FROM steps").fetchone()
-            return self.setup(), json.decode(controls, type=Controls), self.step(last)
+            return self.setup(), json.decode(controls, type=Controls), history.read_step(db)
 
     def setup(self) -> Setup:
         with self._guarded("read"):
@@ -147,39 +128,19 @@ class SaveFile:
 
     def step(self, number: int) -> Step:
         with self._guarded("read"):
-            (data,) = self._db.execute("SELECT data FROM steps WHERE number = ?", [number]).fetchone()
-            stored = json.decode(data, type=_StoredStep)
-            query = "SELECT data FROM scenes WHERE digest = ?"
-            scenes = tuple(unpacked(self._db.execute(query, [id]).fetchone()[0]) for id in stored.scenes)
-        return Step(number, Snapshot(scenes, stored.finished), stored.tally, stored.record, stored.held)
+            return history.read_step(self._db, number)
 
     def lines_back(self) -> Iterator[StoredLine]:
-        before, size = 1 << 62, _FIRST_PAGE
-        while True:
-            with self._guarded("read"):
-                query = "SELECT id, data FROM journal WHERE id < ? ORDER BY id DESC LIMIT ?"
-                rows = self._db.execute(query, [before, size]).fetchall()
-                lines = [json.decode(data, type=StoredLine) for _, data in rows]
-            yield from lines
-            if len(rows) < size:
-                return
-            before, size = rows[-1][0], _PAGE
+        with self._guarded("read"):
+            yield from history.lines_back(self._db)
 
     def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
         with self.transaction() as db:
-            (data,) = db.execute("SELECT data FROM steps WHERE number = ?", [step.number]).fetchone()
-            stored = structs.replace(json.decode(data, type=_StoredStep), record=step.record)
-            db.execute("UPDATE steps SET data = ? WHERE number = ?", [json.encode(stored).decode(), step.number])
-            for id, data in db.execute("SELECT id, data FROM journal WHERE step = ?", [step.number]).fetchall():
-                if json.decode(data, type=StoredLine) == old:
-                    db.execute(
-                        "UPDATE journal SET text = ?, data = ? WHERE id = ?", [new.text, json.encode(new).decode(), id]
-                    )
+            history.amend(db, step, old, new)
 
-    def lines_of(self, event: str) -> list[StoredLine]:
+    def lines_of(self, *events: str) -> list[StoredLine]:
         with self._guarded("read"):
-            rows = self._db.execute("SELECT data FROM journal WHERE event = ? ORDER BY id", [event])
-            return [json.decode(data, type=StoredLine) for (data,) in rows]
+            return history.lines_of(self._db, events)
 
     def copy_to(self, path: Path) -> None:
         """Write a whole copy as a new file."""
@@ -204,22 +165,30 @@ class SaveFile:
     def fingerprint(self) -> str:
         """The same for two copies of one game at one point."""
         with self._guarded("read"):
-            query = "SELECT * FROM setup, now, (SELECT * FROM steps ORDER BY number DESC LIMIT 1)"
-            return hashlib.blake2b(repr(self._db.execute(query).fetchone()).encode()).hexdigest()
+            point = self._db.execute("SELECT * FROM setup, now").fetchone(), history.read_step(self._db)
+            return hashlib.blake2b(repr(point).encode()).hexdigest()
+
+    def work_on_a_copy(self) -> None:
+        """From now on, read and write a copy in memory. The file stays as it is."""
+        with self._guarded("read"):
+            copy_database(self._db, copy := sqlite3.connect(":memory:", isolation_level=None))
+            self.close()
+            self._connection = copy
+
+    def refuse_writes(self) -> None:
+        self._db.execute("PRAGMA query_only = ON")
+
+    def shrink(self) -> None:
+        """Give unused room back to the disk, if that can be done just now."""
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("VACUUM")
 
     def _write(self, db: sqlite3.Connection, change: Change) -> None:
         now = json.encode(change.controls).decode(), change.status, change.result, self._revision
         update = "UPDATE now SET revision = revision + 1, controls = ?, status = ?, result = ? WHERE revision = ?"
         if not db.execute(update, now).rowcount:
             raise SaveError("was changed from another window; open it again to go on", place=str(self.path))
-        db.execute("DELETE FROM steps WHERE number >= ?", [change.steps[0].number])
-        db.execute("DELETE FROM journal WHERE step >= ?", [change.steps[0].number])
-        for step in change.steps:
-            digests = [keep_scene(db, scene) for scene in step.start.scenes]
-            stored = _StoredStep(digests, step.start.finished, step.tally, step.record, step.held)
-            db.execute("INSERT INTO steps VALUES (?, ?)", [step.number, json.encode(stored).decode()])
-        lines = [(line.step, line.event, line.text, json.encode(line).decode()) for line in change.lines]
-        db.executemany("INSERT INTO journal (step, event, text, data) VALUES (?, ?, ?, ?)", lines)
+        history.write(db, change.steps, change.lines)
 
     @property
     def _db(self) -> sqlite3.Connection:
@@ -245,23 +214,8 @@ class SaveFile:
             yield
         except (sqlite3.OperationalError, OSError) as error:
             raise SaveError(f"cannot be {verb}: {plain_cause(error)}", place=str(self.path)) from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError, UnicodeError) as error:
+        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError, IndexError, UnicodeError) as error:
             raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
-
-
-def keep_scene(db: sqlite3.Connection, scene: bytes) -> str:
-    digest = hashlib.blake2b(scene, digest_size=12).hexdigest()
-    if not db.execute("SELECT 1 FROM scenes WHERE digest = ?", [digest]).fetchone():
-        db.execute("INSERT INTO scenes VALUES (?, ?)", [digest, zlib.compress(scene)])
-    return digest
-
-
-def unpacked(scene: bytes) -> bytes:
-    unpacker = zlib.decompressobj()
-    text = unpacker.decompress(scene, _MOST_SCENE_BYTES)
-    if not unpacker.eof:
-        raise zlib.error("a scene is cut short, or far too large")
-    return text
 
 
 def _retitle(db: sqlite3.Connection, title: str) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.journal import StoredLine
+from sixfold.engine.match.packed_steps import PackedStep, pack
 from sixfold.engine.match.record import (
     AnswerEntry,
     Controls,
@@ -340,7 +341,8 @@ class Match:
         """Play from the start of `step` until a person is needed, the stint is over or the game ends."""
         context, records, began = self._context(), iter(following), thread_time()
         referee_type = Seeded if computer_rolls else _referee_type(controls)
-        steps: list[Step] = []
+        steps: list[PackedStep] = []
+        before: Snapshot | None = None
         lines: list[StoredLine] = []
         while len(steps) < MOST_STEPS:
             stack = self.restore(step.start)
@@ -358,12 +360,12 @@ class Match:
                 continue
             held = _RESTING if rests else tuple(mark for _, mark in prompts.values())
             step = replace(step, record=tuple(ref.record), held=held)
-            steps.append(step)
+            steps.append(pack(step, before))
             if over or held:
                 now = Position(step, controls, stack, ref.tally, ref.journal.lines, prompts)
                 return Change(controls, steps, lines, "", stack.result), now
             lines += ref.journal.lines
-            step = Step(step.number + 1, Snapshot.of(stack), ref.tally, next(records, ()))
+            before, step = step.start, Step(step.number + 1, Snapshot.of(stack), ref.tally, next(records, ()))
         raise RunawayError
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.engine.match.journal import StoredLine
+from sixfold.engine.match.packed_steps import PackedStep, batch_of, unpack_last
 from sixfold.engine.match.record import Controls, Setup, Step
 
 
@@ -13,7 +15,7 @@ class Change(Struct, frozen=True):
     """Replaces everything from its first step on. The last step is under way, and its lines are not stored."""
 
     controls: Controls
-    steps: Sequence[Step]
+    steps: Sequence[PackedStep]  # the first holds a whole state
     lines: Sequence[StoredLine]
     status: str  # a few words for a list of saves
     result: str | None
@@ -35,15 +37,15 @@ class Store(Protocol):
     def lines_back(self) -> Iterator[StoredLine]:
         """The stored journal, newest first."""
 
-    def lines_of(self, event: str) -> list[StoredLine]:
-        """The stored lines that tell of one kind of event, oldest first."""
+    def lines_of(self, *events: str) -> list[StoredLine]:
+        """The stored lines that tell of these kinds of event, oldest first."""
 
 
 class MemoryStore:
     """Keeps a match that is not saved."""
 
     def __init__(self) -> None:
-        self._steps: list[Step] = []
+        self._steps: list[PackedStep] = []
         self._lines: list[StoredLine] = []
 
     def begin(self, setup: Setup, change: Change) -> None:
@@ -59,17 +61,17 @@ class MemoryStore:
         self._lines += change.lines
 
     def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
-        self._steps[step.number] = step
+        self._steps[step.number] = replace(self._steps[step.number], record=step.record)
         self._lines[self._lines.index(old)] = new
 
     def load(self) -> tuple[Setup, Controls, Step]:
-        return self._setup, self._controls, self._steps[-1]
+        return self._setup, self._controls, self.step(len(self._steps) - 1)
 
     def step(self, number: int) -> Step:
-        return self._steps[number]
+        return unpack_last(self._steps[batch_of(number) : number + 1])
 
     def lines_back(self) -> Iterator[StoredLine]:
         return reversed(self._lines)
 
-    def lines_of(self, event: str) -> list[StoredLine]:
-        return [line for line in self._lines if line.event == event]
+    def lines_of(self, *events: str) -> list[StoredLine]:
+        return [line for line in self._lines if line.event in events]

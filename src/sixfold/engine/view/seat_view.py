@@ -164,20 +164,15 @@ def highlights(lines: Sequence[JournalLine]) -> list[JournalLine]:
 
 def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type, list[dict[str, Any]]]:
     """The facts of every event of these kinds that the seat has been told, oldest first."""
-    return {
-        event: [
-            line.facts
-            for line in (*match.store.lines_of(event.stored_tag), *match.now.lines)
-            if line.event == event.stored_tag and seat in line.numbers
-        ]
-        for event in events
-    }
+    tags = {event: event.stored_tag for event in events}
+    lines = [line for line in (*match.store.lines_of(*tags.values()), *match.now.lines) if seat in line.numbers]
+    return {event: [line.facts for line in lines if line.event == tag] for event, tag in tags.items()}
 
 
 def service_records(match: Match, seat: str, events: Iterable[type[RecordEvent]]) -> dict[str, ServiceRecord]:
     """Everyone's service record, by id, from the events of these kinds that the seat has been told."""
     tags = [event.stored_tag for event in events]
-    lines = [*(line for tag in tags for line in match.store.lines_of(tag)), *match.now.lines]
+    lines = [*match.store.lines_of(*tags), *match.now.lines]
     told = {line.numbers[seat]: line.facts for line in lines if line.event in tags and seat in line.numbers}
     return read_records(told[number] for number in sorted(told))
 
