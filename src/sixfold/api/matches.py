@@ -83,6 +83,8 @@ def open_match(save: SaveFile) -> Match:
         match.reopen(step, controls)
     except msgspec.DecodeError as error:
         raise SaveError(f"is damaged ({error})", place=str(save.path)) from None
+    if save.is_a_copy:
+        save.refuse_writes()  # or play would seem to be saved
     return match
 
 

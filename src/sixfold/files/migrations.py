@@ -28,18 +28,16 @@ def upgrade(save: SaveFile, format: int, upgrade_scene: Upgrade) -> None:
     version, stored = save.tables_version(), save.setup().format
     if stored > format or (stored == format and version == saves.VERSION):
         return
-    if writable := is_writable(save.path):
+    if is_writable(save.path):
         _back_up(save, f"format-{stored}" if stored < format else f"tables-{version}")
     else:
         save.work_on_a_copy()
     upgrade_tables(save)
     if stored < format:
         _upgrade_game(save, format, upgrade_scene)
-    if writable:
+    if not save.is_a_copy:
         save.shrink()
         _shrink_points(save)
-    else:
-        save.refuse_writes()
 
 
 def upgrade_tables(save: SaveFile) -> None:

@@ -54,6 +54,7 @@ class SaveFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._revision = 0
+        self.is_a_copy = False
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +65,7 @@ class SaveFile:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-            self._connection = None
+            self._connection, self.is_a_copy = None, False
 
     def begin(self, setup: Setup, change: Change) -> None:
         """Build the file under another name first, so that a save that exists is always whole."""
@@ -173,7 +174,7 @@ class SaveFile:
         with self._guarded("read"):
             copy_database(self._db, copy := sqlite3.connect(":memory:", isolation_level=None))
             self.close()
-            self._connection = copy
+            self._connection, self.is_a_copy = copy, True
 
     def refuse_writes(self) -> None:
         self._db.execute("PRAGMA query_only = ON")
