@@ -27,14 +27,14 @@ COUNTS = {
     "weapons": 67 + 2,  # one of our own, and the Bayonet as a dagger
     "aspects": 12,
     "accessories": 8,
-    "gear": 53,
+    "gear": 53 + 2,  # with Food and Water, from the rules for starvation
     "drugs": 6,
     "loss": 12,
     "cybernetics": 31,
     "devices": 19,
     "vehicles": 18,
     "chassis": 5,
-    "locomotions": 6 + 1,  # rotors and thrusters share a row in the book
+    "locomotions": 6 + 2,  # rotors and thrusters, with a tank or a hose, share a row in the book
     "manipulators": 6,
     "brains": 6,
     "brain_mods": 4,

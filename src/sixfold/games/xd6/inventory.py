@@ -8,7 +8,7 @@ from msgspec import Struct
 from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure, special
+from sixfold.games.xd6.catalogue.effects import Bonus, Effect, Strike, advantage_dice, figure, in_age, special
 from sixfold.games.xd6.catalogue.equipment import Accessory, Armor, Item, RangeClass, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Situation, Stat
 from sixfold.games.xd6.designs.base import DesignReview, Purchase
@@ -136,7 +136,7 @@ def gear_effects(kit: Iterable[OwnedItem], worn: Item | None, age: TechAge | Non
     items = {line.item.name: line.item for line in kit if line.carried}.values()
     unworn = [item for item in items if isinstance(item, Armor) and not (item is worn or item.over_armor)]
     active = [item for item in items if not isinstance(item, Weapon) and item not in unworn]
-    return [e for item in active for e in item.effects if not (e.before and age and age.has(e.before))]
+    return in_age((effect for item in active for effect in item.effects), age)
 
 
 def best_protection(effects: Iterable[Effect]) -> int:

@@ -170,6 +170,7 @@ MOVES = {
     Move.STEERED: case(on_foot, "launch-0-5", "detonate"),
     Move.EMPLACED: case(on_foot, "move-3", "attack?"),
     Move.SENTRY: case(on_foot, "ambush", "open", "round", weapon="Heavy Machinegun", at="far"),
+    Move.TIRELESS: meeting(Danger.TOIL, lasts="11 hours"),
     Move.FLY: case(on_foot, "rise", "b1:charge?"),
     Move.CLIMB: case(on_foot, "rise", "b1:charge?", field={"indoors": True}),
     Move.TELEPORT: case(on_foot, "use-0-5", "attack?", at="distant"),
@@ -241,6 +242,8 @@ def _by_kind(effect, entry):
             return SHEET
         case effects.Special():
             return _special(effect, entry)
+        case effects.Judgement(save=Skill()):
+            return case(on_foot, "call", (Skill.PHYSICAL, None, "theirs"), wanted=("hinders",), face=3)
     return [(probe, steps, cast | {"face": 6}) for probe, steps, cast in CALLED_ON]
 
 

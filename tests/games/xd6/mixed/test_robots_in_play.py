@@ -6,13 +6,16 @@ from sixfold.games.xd6.characters.build import build_character
 from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.members import pets_of
-from sixfold.games.xd6.fights.turns import begin_turn
+from sixfold.games.xd6.fights.movement import MOVED
+from sixfold.games.xd6.fights.turns import begin_turn, end_turn
 from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.aftermath import tend_the_wounded
+from sixfold.games.xd6.people.between_scenes import price_of_restocking
 from sixfold.games.xd6.people.clock import HOUR
 from sixfold.games.xd6.people.make_profiles import robot_profile
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import Tier
-from sixfold.games.xd6.people.robot_care import REPAIR, repair_robot, repair_time
+from sixfold.games.xd6.people.robot_care import REPAIR, needs_repair, repair_robot, repair_time
 from sixfold.games.xd6.people.samples import sample_profile
 from sixfold.games.xd6.people.setting import together
 from sixfold.games.xd6.people.throws import skill_throw
@@ -21,6 +24,7 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import MONTH, pass_time
 from sixfold.games.xd6.trade.company.crew import gain_experience, sign_on
 from sixfold.games.xd6.trade.company.robots import tend_robots
+from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from tests.games.xd6.designs import BOOK, design
 from tests.games.xd6.fights.arena import MISS, PISTOL, Arena, person
 from tests.games.xd6.people.scenes import script
@@ -192,10 +196,72 @@ def test_an_artificial_intelligence_gains_ranks_in_a_campaign():
     assert not tend_robots(script(), firm)
 
 
-def test_a_robot_is_serviced_twice_a_year():
-    def cash_after_six_months(firm):
-        firm.hour = 6 * MONTH - 1
-        pass_time(script(), firm, 1)
-        return firm.cash
+def test_a_robot_is_serviced_twice_a_year_in_2d6_hours_on_a_world_that_can_do_it():
+    firm = with_a_robot(brain="Limited")[0]
+    firm.hour, firm.at = 6 * MONTH - 1, "0102"
+    pass_time(script(), firm, 1)
+    cash = firm.cash
+    assert not tend_robots(script(), firm)
+    firm.at = "0101"
+    tend_robots(script(3, 4), firm)
+    assert (cash - firm.cash, firm.hour, tend_robots(script(), firm)) == (500, 6 * MONTH + 7, False)
 
-    assert cash_after_six_months(venture().firm) - cash_after_six_months(with_a_robot(brain="Limited")[0]) == 500
+
+def flier(locomotion="Plasma Thrusters", **choices):
+    made = build_robot(design("robot", chassis="Medium", locomotion=locomotion, brain="Limited", **choices), BOOK)
+    return Fighter.fresh("", "", robot_profile(made, BOOK), Tier.REGULAR)
+
+
+@pytest.mark.parametrize(("age", "flies_on"), [("Late Atomic", False), ("Early Space", True)])
+def test_late_atomic_thrusters_run_dry_after_half_an_hour(age, flies_on):
+    arena = Arena(flier(tech_age=age), person())
+    arena.a1.drained["Plasma Thrusters"] = 30 * 10 - 2  # ten rounds a minute
+    for moves in (False, True, True):
+        assert "move-3" in arena.offered()
+        arena.a1.this_round = [MOVED] * moves
+        arena.run(lambda ref: end_turn(ref, arena.battle, arena.a1))
+    assert ("move-3" in arena.offered()) == flies_on
+
+
+def test_a_ship_refills_thrusters():
+    firm, lent = venture().firm, flier()
+    lent.id, lent.drained = firm.crew[0].person.id, {"Plasma Thrusters": 300}
+    crew_returns(script(), firm, [lent], firm.group)
+    assert firm.crew[0].person.drained == {}
+
+
+def test_a_hose_reaches_30_metres():
+    arena = Arena(flier("Tethered Thrusters"), person(), at="distant")
+    arena.act("move-3")
+    assert [key for key in arena.offered() if key.startswith("move")] == ["move-1", "move-2", "move-4"]
+
+
+@pytest.mark.parametrize(("locomotion", "again"), [("Multiple Legs", False), ("Anti-Grav", True)])
+def test_many_legs_climb_at_half_speed(locomotion, again):
+    arena = Arena(flier(locomotion), person(), indoors=True)
+    arena.act(next(key for key in arena.offered() if key.startswith("rise")))
+    assert ("move-3" in arena.offered()) == again
+
+
+def test_a_modular_brain_moves_into_a_shell_in_1d6_rounds():
+    old = bot(name="Ada", brain="Low AI", brain_modifications=["Modular Brain"], skills={"combat": 2})
+    arena = Arena([person(), old, bot(upgrades=["Shell"], extra_armor=3), bot()], person())
+    old.fate = Fate.SHUT_DOWN
+    assert [key for key in arena.offered() if key.startswith("transfer")] == ["transfer-1-a3"]
+    arena.act("transfer-1-a3", 2)
+    assert (actions_of(arena, arena.a1), arena.a3.profile.drone) == (0, True)
+    assert (actions_of(arena, arena.a1), arena.a3.profile.drone, old.profile.drone) == (0, False, True)
+    assert (arena.a3.name, arena.a3.skill(Skill.COMBAT), arena.a3.profile.armor) == ("A2", 2, 7)
+
+
+def test_a_hardwired_brain_that_survives_leaves_a_wreck_to_rebuild():
+    wreck = bot(brain="Low AI", brain_modifications=["Hardwired"])
+    wreck.fate, wreck.stamina = Fate.DESTROYED, -14
+    tend_the_wounded(script(1, 1, 1, 1, 4, 4), together([wreck]))
+    assert needs_repair(wreck)
+
+
+def test_a_built_in_guns_ammunition_costs_double_to_replace():
+    gunner = bot(brain="Limited", equipment=[PISTOL])
+    gunner.loaded[PISTOL] = 0
+    assert price_of_restocking(gunner, BOOK) == 2 * 7

@@ -253,6 +253,20 @@ def test_an_empath_adds_a_die_to_a_reaction_and_empathy_shifts_it_a_step():
     assert met(person(powers=["Empathy"]), 1, 1, *HIT, answers=["step-2"]) is Attitude.UNFRIENDLY
 
 
+@pytest.mark.parametrize(
+    ("talent", "faces", "attitude"),
+    [("Beast Friendship", (1, 4, 5), Attitude.FRIENDLY), ("Empath", (1, 4), Attitude.UNFRIENDLY)],
+)
+def test_an_animal_reacts_with_a_die_for_beast_friendship_and_none_for_an_empath(talent, faces, attitude):
+    form = MeetingForm(ref := script(*faces), together([person(talents=[talent]), person(talents=[talent])]))
+    assert (react(form, BOOK.social.reaction, animal=True).attitude, ref.spent) == (attitude, True)
+
+
+def test_empathy_does_not_reach_another_ship():
+    form = MeetingForm(script(1, 1), together([person(powers=["Empathy"])]))
+    assert react(form, BOOK.space.reaction, near=False).attitude is Attitude.HOSTILE
+
+
 def test_a_zombie_fights_for_five_rounds_and_is_dead_again():
     arena = Arena(hero(powers=["Zombie"]), [person(PISTOL), person()])
     arena.b1.fate = Fate.DEAD

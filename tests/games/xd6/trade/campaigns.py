@@ -16,6 +16,7 @@ GAME, STOCK = stock_scenario("xd6/free-trader")
 RULES = GAME.rulebook
 # The broker, the pilot and the engineer each have skill 2 and +1D at their own work, so they throw three dice.
 PASS, FAIL = [6, 6, 6], [1, 1, 1]
+LIFT_OFF = [1, 1, 1, 1]  # four minutes
 
 
 def star(hex, name, settlement=Settlement.SETTLED, trade_class=TradeClass.NON_INDUSTRIAL, population=1000):

@@ -13,7 +13,7 @@ from sixfold.games.xd6.trade.company import shipping
 from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, WEEK, Account, CargoLot, Manifest, Market, TraderEnding
-from tests.games.xd6.trade.campaigns import FAIL, PASS, RULES, give, odds, orders, script, venture
+from tests.games.xd6.trade.campaigns import FAIL, LIFT_OFF, PASS, RULES, give, odds, orders, script, venture
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_charter_pays_freight_and_100_a_day_for_each_passenger():
     firm = venture().firm
     shipping.open_market(script([6, 6], 1, 1, [1, 1], [3, 4], [2, 2, 2], 4), firm)
     assert (firm.market.freight, firm.market.charter.trip) == (250, "moon")
-    give(firm, "charter", 5)
+    give(firm, "charter", 5, LIFT_OFF)
     assert (firm.cash, firm.hour) == (100_000 + 6 * 500 + 4 * 3 * 100, 6 * DAY)
 
 

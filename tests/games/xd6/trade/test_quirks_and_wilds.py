@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import pytest
 from msgspec import convert
+from msgspec.structs import replace
 
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.games.xd6.crews.craft import AttackResult
 from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.designs.character import Character
-from sixfold.games.xd6.generators.terms import Attitude, Stance
+from sixfold.games.xd6.generators.terms import Attitude, Characteristic, Stance
 from sixfold.games.xd6.generators.traffic import ShipEncounter
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.space.damage import apply_ship_damage
@@ -19,10 +20,10 @@ from sixfold.games.xd6.tables.trade import Passage, Quirk
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.company.crew import set_skill, sign_on
-from sixfold.games.xd6.trade.company.state import Stakes
+from sixfold.games.xd6.trade.company.state import Charter, Stakes
 from sixfold.games.xd6.trade.encounters import fights, ships, wilderness
 from tests.games.xd6.space.test_space_combat import Fight
-from tests.games.xd6.trade.campaigns import FAIL, PASS, RULES, give, odds, orders, script, venture
+from tests.games.xd6.trade.campaigns import FAIL, LIFT_OFF, PASS, RULES, give, odds, orders, script, venture
 
 
 class Loaded(Scripted):
@@ -48,8 +49,46 @@ def with_quirk(**quirk):
 def test_a_crew_in_port_can_plot_its_own_route_at_half_an_hour_a_try():
     firm = venture().firm
     give(firm, "routes")
-    give(firm, "0103", FAIL, FAIL, FAIL, PASS)
+    give(firm, "0103", LIFT_OFF, FAIL, FAIL, FAIL, PASS)
     assert (firm.cash, firm.hour, firm.bound_for) == (100_000, 2, "0103")
+
+
+@pytest.mark.parametrize(("surface", "dice"), [("rockball", 2), ("prime", 4), ("corrosive", 6)])
+def test_lift_off_takes_2d6_to_6d6_minutes(surface, dice):
+    firm = venture().firm
+    firm.stars = (replace(firm.stars[0], characteristic=Characteristic(surface)), *firm.stars[1:])
+    firm.minutes = 50
+    give(firm, "0103", [6] * dice)
+    assert (firm.hour, firm.minutes) == (1, 6 * dice - 10)
+
+
+def test_a_hop_across_a_world_takes_an_hour():
+    firm = venture().firm
+    firm.market.charter = Charter("hop", 1, 1)
+    give(firm, "charter", LIFT_OFF)
+    assert firm.hour == 2  # there and back
+
+
+@pytest.mark.parametrize(("tag", "dice"), [("Oceans", 3), ("Brown Dwarf", 2), ("rogue planet", 2)])
+def test_a_route_to_a_weak_gravity_well_is_at_minus_one_die(tag, dice):
+    firm, ref = venture().firm, Loaded({})
+    firm.stars, firm.own_routes = tuple(replace(star, tags=(tag,)) for star in firm.stars), dice == 3
+    orders(firm)["0103"].carry_out(ref)
+    assert ref.rolls["Plotting a route"] == [dice]
+
+
+def test_ftl_nausea_is_thrown_for_by_everyone_and_lasts_1d6_hours():
+    firm, ref = with_quirk(sickens=True), Loaded({"FTL nausea": [1], "Hours of sickness": [4]})
+    firm.bound_for = "0103"
+    transit.transit(ref, firm)
+    assert sum(line.endswith("sick for 4 hours.") for line in ref.journal) == len(firm.crew)
+
+
+@pytest.mark.parametrize(("faces", "hours"), [([3], 0), ([2, 6], 0), ([2, 1, 1, 6], 2)])
+def test_an_airlock_can_stick_at_any_landing(faces, hours):
+    firm = with_quirk(jams=True)
+    transit.land(Loaded({"A sticking airlock": faces, "Travel time": [1]}), firm)
+    assert firm.hour == 24 + hours
 
 
 @pytest.mark.parametrize(("physical", "dice"), [(6, 3), (1, 2)])

@@ -12,15 +12,18 @@ from sixfold.games.xd6.ships.build import build_ship
 from sixfold.games.xd6.space.bridge import end_turn
 from sixfold.games.xd6.space.damage import apply_ship_damage, lose_air
 from sixfold.games.xd6.space.rulings import battle_levers
-from sixfold.games.xd6.space.starship import Station
+from sixfold.games.xd6.space.starship import ShipFate, Station
 from sixfold.games.xd6.tables.craft import Harm, System
 from sixfold.games.xd6.tables.trade import Tenure
+from sixfold.games.xd6.terms import TechAge
+from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
 from sixfold.games.xd6.trade.company.ledger import LedgerEntry
-from sixfold.games.xd6.trade.company.state import DAY, Account, Stakes
+from sixfold.games.xd6.trade.company.state import DAY, Account, AgendaItem, Stakes
 from sixfold.games.xd6.trade.company.stores import stores_left, take_stock
 from sixfold.games.xd6.trade.encounters import fights, ships
 from sixfold.games.xd6.trade.sheets import ledger_rows
+from tests.games.xd6.people.scenes import bridge_orders
 from tests.games.xd6.space.test_space_combat import Fight
 from tests.games.xd6.trade.campaigns import FAIL, PASS, RULES, give, orders, script, venture
 
@@ -89,13 +92,58 @@ def test_a_referee_edits_a_dogfight():
     assert (fight.them.guns, fight.us.torpedoes, hand.wounds, hand.hero_points) == (4, 1, 1, 7)
 
 
-def test_only_a_ship_on_its_way_out_can_engage_ftl():
-    firm, foe = venture().firm, Fight().them
-    for bound_for in ("", "0103"):
-        firm.bound_for = bound_for
-        assert fights.fight_in_space(script(), firm, foe, Stakes(), "", True).sky.ships[0].drive_ready == bool(
-            bound_for
-        )
+@pytest.mark.parametrize(
+    ("bound_for", "charged_at", "ready"), [("0103", 0, (True, True)), ("", 0, (True, False)), ("", 1, (False, False))]
+)
+def test_engaging_ftl_needs_a_charge_and_a_route(bound_for, charged_at, ready):
+    firm = venture().firm
+    firm.bound_for, firm.charged_at = bound_for, charged_at
+    ours = fights.fight_in_space(script(), firm, Fight().them, Stakes(), "", True).sky.ships[0]
+    assert (ours.drive_ready, ours.has_route) == ready
+
+
+def test_a_route_takes_two_turns_and_a_vehicles_throw_to_plot():
+    fight = Fight({"sample": "Gunship", "has_route": False})
+    for faces, plotted in (([], False), ([2, 3], False), ([], False), ([3, 3], True)):
+        assert "engage-ftl" not in bridge_orders(fight.sky, 3)
+        fight.script(bridge_orders(fight.sky, 3)["plot-a-route"].carry_out, faces)
+        assert fight.us.has_route == plotted
+    assert "engage-ftl" in bridge_orders(fight.sky, 3)
+
+
+def test_a_ship_that_jumps_on_a_route_plotted_under_fire_leaves_the_system():
+    firm = venture().firm
+    battle = fights.fight_in_space(script(), firm, Fight().them, Stakes(), "", True)
+    ours = battle.sky.ships[0]
+    ours.fate, ours.footing.ftl_turns = ShipFate.ESCAPED, 1
+    fights.after_battle(script(), firm, battle)
+    assert (firm.bound_for, firm.agenda[0]) == ("0103", AgendaItem.TRANSIT)
+
+
+def test_advanced_sensors_add_a_die_to_a_scan():
+    fights = Fight({"sample": "Gunship"}), Fight({"sample": "Explorer"})
+    assert [bridge_orders(each.sky, 2)["scan-b1"].trial().net for each in fights] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "lands"),
+    [({}, False), ({"craft": {"Small": 1}}, True), ({"tech_age": TechAge.EARLY_GALACTIC}, True)],
+)
+def test_a_hull_above_a_picket_reaches_the_surface_only_by_shuttle_before_the_galactic_age(changes, lands):
+    design = Ship(hull="Destroyer", modifications=("FTL Engines",), steps={Category.GUNS: -1}, **changes)
+    firm, ref = venture(ship=design, sample="").firm, script([1] * 12)
+    transit.make_port(ref, firm)
+    assert ("hunt" in orders(firm), any("hired shuttle" in line for line in ref.journal)) == (lands, not lands)
+    assert "hunt" in orders(trader("Picket"))
+
+
+def test_nothing_that_the_yard_fits_is_free_and_a_control_rig_adds_a_tenth():
+    firm = venture(cash=10**8).firm
+    prices = {deal.label: -deal.amount for deal in orders(firm)["shipyard"].deals() if deal.group == "Refit"}
+    assert min(prices.values()) > 0
+    assert prices["Fit Point Defense Grid"] == 21_000  # a Picket's maintenance for a month
+    give(firm, "shipyard", answers=["adapt-for-a-control-rig"])
+    assert (firm.ship.craft.rigged, firm.cash) == (True, 10**8 - 2_380_000)
 
 
 def test_a_cargo_hit_spoils_the_stores_and_leaves_a_hold_to_mend():
@@ -159,10 +207,10 @@ def test_a_ship_is_refitted_and_sold_and_another_is_bought():
     give(firm, "shipyard", answers=["lower-cargo-a-step"])
     assert (firm.ship.hold, firm.ship.price) == (125, 22_400_000)
     give(firm, "shipyard", answers=["fit-advanced-sensors"])
-    assert firm.cash == 2_000_000 - 1_400_000
+    assert firm.cash == 2_000_000 - 21_000 - 1_400_000
     firm.ship.craft.name = "Dray"
     give(firm, "shipyard", answers=["sell-the-dray"])
-    assert (firm.ship.lost, firm.cash) == (True, 600_000 + 11_900_000)
+    assert (firm.ship.lost, firm.cash) == (True, 579_000 + 11_900_000)
     other = venture().firm
     give(other, "shipyard", [1] * 12, answers=["mortgage-the-gunship"])
     assert (other.ship.tenure, other.ship.craft.guns, other.ship.payments_left) == (Tenure.MORTGAGE, 6, 240)

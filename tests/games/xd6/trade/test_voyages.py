@@ -34,7 +34,7 @@ from sixfold.games.xd6.trade.encounters import law, ships
 from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import fight_gang
 from sixfold.games.xd6.vehicles.chase import Chase
-from tests.games.xd6.trade.campaigns import FAIL, GAME, PASS, RULES, STOCK, give, orders, script, venture
+from tests.games.xd6.trade.campaigns import FAIL, GAME, LIFT_OFF, PASS, RULES, STOCK, give, orders, script, venture
 
 MISHAP = [*FAIL, 1, 1]
 
@@ -82,7 +82,7 @@ def test_leaving_waits_for_the_recharge_unless_there_is_a_second_drive():
     for firm, waits in ((venture().firm, [WEEK]), (venture(sample="", ship=design).firm, [0, WEEK])):
         for wait in waits:
             firm.hour, firm.charged_at = 0, WEEK
-            give(firm, "0103")
+            give(firm, "0103", LIFT_OFF)
             assert firm.hour == wait
         assert firm.cash == 100_000 - 200 * len(waits)
 

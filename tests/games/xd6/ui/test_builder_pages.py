@@ -147,7 +147,14 @@ def test_the_catalogue_is_searched_while_typing_in_chromium(server, page):
     expect(page.get_by_role("rowheader", name="Plasma Pistol")).to_be_visible()
     page.get_by_label("Available by").select_option("late-interstellar")
     expect(page.get_by_role("rowheader")).to_have_text(
-        ["Plasma Gun", "Plasma Grenade", "Grav Launcher", "Plasma Thrusters", "Rotors or Thrusters"]
+        [
+            "Plasma Gun",
+            "Plasma Grenade",
+            "Grav Launcher",
+            "Plasma Thrusters",
+            "Rotors or Thrusters",
+            "Tethered Thrusters",
+        ]
     )
 
 

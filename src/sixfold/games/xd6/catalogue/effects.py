@@ -249,15 +249,22 @@ class Special(Conditional, frozen=True, tag="special"):
 class Judgement(Conditional, frozen=True, tag="referee"):
     """The entry's text says what happens, and the referee decides what that means."""
 
+    save: Skill | None = None  # a foe's throw to escape it
+
     @property
     def needs_referee(self) -> bool:
         return True
 
     def core(self) -> str:
-        return "the referee rules"
+        return "the referee rules" + (f" ({self.save.label} escapes)" if self.save else "")
 
 
 Effect = Advantage | Offset | Bonus | Strike | Inflicts | Protects | Heals | Grants | Special | Judgement
+
+
+def in_age(effects: Iterable[Effect], age: TechAge | None) -> list[Effect]:
+    """Leaves out those that later models have outgrown."""
+    return [effect for effect in effects if not (effect.before and age and age.has(effect.before))]
 
 
 def figure(stat: Stat, base: int, effects: Iterable[Effect]) -> int:

@@ -155,3 +155,4 @@ class Implant(Entry, frozen=True, kw_only=True):
     holds_weapon: bool = False
     poison: str = ""  # what it is filled with, unless its owner chooses another
     repeatable: bool = False
+    restores: tuple[str, ...] = ()  # a word from each kind of permanent damage that it can make good

@@ -32,6 +32,7 @@ T = TypeVar("T", bound=Hashable)
 TURN_LIMIT = 5
 OUT_OF_POSITION = -2
 SHIELD_FAILS = 11
+CONTROL_RIG_PERCENT = 10  # of its price, to adapt a craft for one
 DAMAGE = Source("Damage against armor")
 FORCE_SHIELD = Source("Force shield")
 FEEDBACK = Source("Control rig feedback")

@@ -107,3 +107,5 @@ def _suppress(ref: Referee, battle: FightState, actor: Fighter, index: int, targ
         victim.unflag(Situation.AIMED)
         if victim.side != actor.side:
             battle.shaken.append(victim.id)
+    if not actor.loaded[arm.weapon]:  # an empty weapon cannot keep the area under fire
+        actor.suppressing = None

@@ -39,6 +39,7 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
 
     band: int = 0
     spot: int = 0
+    anchor: int = 0  # the band where its hose is fixed, if it has one
     initiative: int = 0
     tiebreak: int = 0
     cover: bool = False
@@ -52,7 +53,8 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     waits_for: Trigger | None = None
     suppressing: tuple[int, int] | None = None  # the spot under fire, and the index of the attack mode
     command: Command | None = None
-    mending: tuple[str, int] | None = None  # the robot that it is repairing, and the rounds still to go
+    mending: tuple[str, int] | None = None  # the robot that it is working on, and the rounds still to go
+    fitting: str = ""  # the robot whose brain that work moves in, if it is not a repair
 
     def skill(self, skill: Skill) -> int:
         if self.command and skill is not Skill.PHYSICAL:

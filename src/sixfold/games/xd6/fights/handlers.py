@@ -18,11 +18,20 @@ from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.odds import throw_odds
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, TemporaryEffect
 from sixfold.games.xd6.people.profiles import Body, SourcedEffect
-from sixfold.games.xd6.people.robot_care import REPAIR, inoperable, needs_repair, repair_robot, repair_time
+from sixfold.games.xd6.people.robot_care import (
+    REPAIR,
+    inoperable,
+    move_brain,
+    needs_repair,
+    repair_robot,
+    repair_time,
+    takes_brain,
+    transfer_time,
+)
 from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.terms import Skill
 
-HANDLING = (ActionKind.COMMAND, ActionKind.HIJACK, ActionKind.MEND)
+HANDLING = (ActionKind.COMMAND, ActionKind.HIJACK, ActionKind.MEND, ActionKind.TRANSFER)
 _DRONES_A_LEVEL = 2
 _OPERATOR = "Operator"
 _HIJACK = Source("Seizing control")
@@ -53,7 +62,7 @@ def _has_room(battle: FightState, handler: Fighter, robot: Fighter) -> bool:
 
 
 def handling_actions(battle: FightState, actor: Fighter) -> Iterator[FightAction]:
-    """For a command, `index` is the robot's place among everyone in the fight."""
+    """For a command or a transfer, `index` is the robot's place among everyone in the fight."""
     everyone = battle.everyone
     for index, robot in enumerate(everyone):
         if not ((machine := robot.profile.machine) and can_handle(actor)):
@@ -67,6 +76,9 @@ def handling_actions(battle: FightState, actor: Fighter) -> Iterator[FightAction
             yield from (FightAction(ActionKind.COMMAND, index, foe.id) for foe in battle.foes(actor))
         if robot is not actor and robot.band == actor.band and needs_repair(robot) and not inoperable(robot):
             yield FightAction(ActionKind.MEND, target=robot.id)
+        if robot is not actor and robot.band == actor.band:
+            bodies = (each for each in battle.standing(actor.side) if each.band == actor.band)
+            yield from (FightAction(ActionKind.TRANSFER, index, each.id) for each in bodies if takes_brain(each, robot))
 
 
 def handle(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> int:
@@ -77,7 +89,8 @@ def handle(ref: Referee, battle: FightState, actor: Fighter, action: FightAction
     elif action.deed is ActionKind.HIJACK:
         _hijack(ref, battle, actor, target)
     else:
-        actor.mending = target.id, repair_time(ref, target)
+        actor.fitting = battle.everyone[action.index or 0].id if action.deed is ActionKind.TRANSFER else ""
+        actor.mending = target.id, (transfer_time if actor.fitting else repair_time)(ref, target)
         announce(ref, actor, "Repairs", "{} sets to work on {}.", target)
     return 1
 
@@ -129,11 +142,17 @@ def is_occupied(ref: Referee, battle: FightState, actor: Fighter) -> bool:
 
 def _keep_mending(ref: Referee, battle: FightState, actor: Fighter, id: str, left: int) -> bool:
     robot, actor.mending = battle.fighter(id), None
-    if not actor.able or robot.band != actor.band or inoperable(robot) or Situation.AFTER_HURT in actor.flags:
-        ref.say("{} has to leave the repair undone.", actor)
+    donor = battle.fighter(actor.fitting) if actor.fitting else None
+    spoiled = inoperable(robot) or (donor and not (takes_brain(robot, donor) and donor.band == actor.band))
+    if not actor.able or robot.band != actor.band or spoiled or Situation.AFTER_HURT in actor.flags:
+        ref.say("{} has to leave the {} undone.", actor, "transfer" if donor else "repair")
         return False
     if left > 1:
         actor.mending = id, left - 1
+    elif donor:
+        release(robot)
+        release(donor)
+        move_brain(ref, donor, robot)
     else:
         throw = skill_throw(battle, actor, Skill.TECHNOLOGY, REPAIR, Activity.REPAIR)
         robot.parts_owed += repair_robot(ref, robot, throw)
@@ -147,6 +166,9 @@ def handling_option(battle: FightState, actor: Fighter, action: FightAction) -> 
         detail = f"On its own turns, with Technology {actor.skill(Skill.TECHNOLOGY)}, until that foe is out"
         preview = (Effect(Stroke.AIM, target.id, robot.id),)
         return Option(f"Send {robot.name} against {target.name}", detail, preview=preview, group=group)
+    if action.deed is ActionKind.TRANSFER:
+        label = f"Move {battle.everyone[action.index or 0].name}'s brain into {target.name}"
+        return Option(label, "The next 1d6 turns, unless hurt. No throw", group=group)
     if action.deed is ActionKind.MEND:
         return Option(f"Repair {target.name}", "The next 2d6 turns, unless hurt; then a Technology throw", group=group)
     throw = hijack_throw(battle, actor)

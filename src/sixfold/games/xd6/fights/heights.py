@@ -6,13 +6,15 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.effects import Special
 from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.movement import MOVED, can_move, place, starts_moving
+from sixfold.games.xd6.fights.movement import MOVED, can_move, place, starts_moving, within_tether
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FightState
 from sixfold.games.xd6.people.abilities import begin_use, take_effect
 from sixfold.games.xd6.people.advantage import all_hold
-from sixfold.games.xd6.people.costs import usable
+from sixfold.games.xd6.people.costs import count_use, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
+
+_WAYS_UP = (Move.FLY, Move.CLIMB)
 
 
 def aloft(fighter: Fighter) -> bool:
@@ -29,19 +31,20 @@ def _lifts(battle: FightState, fighter: Fighter, knack: SourcedEffect, band: int
 
 def _stays_up(battle: FightState, fighter: Fighter, band: int) -> bool:
     """Whether it can be aloft there without an effort: by wings that do not tire, by a wall, or by a running power."""
-    ways = (knack for move in (Move.FLY, Move.CLIMB) for knack, _ in fighter.having(move))
+    ways = (knack for move in _WAYS_UP for knack, _ in fighter.having(move))
     return any(_lifts(battle, fighter, k, band) for k in ways if k.origin is EffectOrigin.POWER or not k.effect.lasts)
 
 
 def can_close_with(battle: FightState, fighter: Fighter, foe: Fighter) -> bool:
-    return not aloft(foe) or _stays_up(battle, fighter, foe.band)
+    return within_tether(fighter, foe.band) and (not aloft(foe) or _stays_up(battle, fighter, foe.band))
 
 
 def may_move(battle: FightState, fighter: Fighter) -> bool:
-    """A levitating psion moves once a round. So does anyone who is weightless and cannot fly or cling (house)."""
+    """A levitating psion and a slow climber move once a round. So do the weightless who can't fly or cling (house)."""
     if MOVED in fighter.this_round:
         levitating = aloft(fighter) and any(k.source == fighter.running for k, _ in fighter.having(Move.FLY))
-        if levitating or (battle.field.zero_g and not _stays_up(battle, fighter, fighter.band)):
+        crawling = aloft(fighter) and all(way.once_a for move in _WAYS_UP for _, way in fighter.having(move))
+        if levitating or crawling or (battle.field.zero_g and not _stays_up(battle, fighter, fighter.band)):
             return False
     return can_move(fighter)
 
@@ -81,3 +84,20 @@ def keep_height(ref: Referee, battle: FightState, actor: Fighter) -> None:
     """At the start of a turn, whoever has nothing to hold them up comes down unhurt."""
     if aloft(actor) and not (actor.able and _stays_up(battle, actor, actor.band)):
         land(ref, battle, actor)
+
+
+def burn_propellant(ref: Referee, battle: FightState, actor: Fighter) -> None:
+    """At the end of a turn, thrusters that moved it or held it up have used a round's propellant."""
+    for knack, tank in actor.having(Move.PROPELLANT):
+        if MOVED in actor.this_round or aloft(actor):
+            count_use(actor, knack.source, tank)
+    ground_if_dry(ref, battle, actor)
+
+
+def ground_if_dry(ref: Referee, battle: FightState, actor: Fighter) -> None:
+    for knack, _ in () if Situation.GROUNDED in actor.flags else actor.having(Move.PROPELLANT):
+        if not usable(battle, actor, knack):
+            actor.flag(Situation.GROUNDED)
+            announce(ref, actor, "Tank dry", "{} has no propellant, and cannot move.")
+            if aloft(actor):
+                land(ref, battle, actor)

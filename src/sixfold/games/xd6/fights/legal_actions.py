@@ -19,12 +19,8 @@ SUPPRESSED = "suppressive fire"  # tallied in `Fighter.this_round`
 DOUSING = 2  # actions
 
 
-def reload_actions(arm: AttackMode) -> int:
-    return int(arm.moves[Move.SLOW_RELOAD].amount) if Move.SLOW_RELOAD in arm.moves else 1
-
-
 def can_reload(actor: Fighter, arm: AttackMode, actions: int) -> bool:
-    return actor.can_reload(arm) and reload_actions(arm) <= actions
+    return actor.can_reload(arm) and arm.reload_actions <= actions
 
 
 def attacks_on(battle: FightState, actor: Fighter, index: int, foes: list[Fighter]) -> Iterator[FightAction]:

@@ -35,7 +35,13 @@ def pace(battle: FightState, fighter: Fighter) -> int:
 
 
 def bands_within(fighter: Fighter, distance: int) -> list[int]:
-    return [band for band in range(1, BANDS + 1) if 0 < abs(band - fighter.band) <= distance]
+    bands = [band for band in range(1, BANDS + 1) if 0 < abs(band - fighter.band) <= distance]
+    return [band for band in bands if within_tether(fighter, band)] if fighter.anchor else bands
+
+
+def within_tether(fighter: Fighter, band: int) -> bool:
+    hoses = fighter.having(Move.TETHER) if fighter.anchor else ()
+    return all(abs(band - fighter.anchor) * BAND_METRES <= int(hose.amount) for _, hose in hoses)
 
 
 def place(fighter: Fighter, band: int, spot: int) -> None:

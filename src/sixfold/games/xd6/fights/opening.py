@@ -11,6 +11,7 @@ from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Reach, Situation, Who
 from sixfold.games.xd6.fights.attack_actions import extra_attack
 from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.heights import ground_if_dry
 from sixfold.games.xd6.fights.ordnance import set_up_beforehand
 from sixfold.games.xd6.fights.state import STARTS, FightState, Team
 from sixfold.games.xd6.fights.turns import in_order, precedence
@@ -53,6 +54,7 @@ def deploy(battle: FightState, distance: Reach) -> None:
         for index, fighter in enumerate(team.fighters):
             paired = team.bunched and index % 2
             fighter.band, fighter.cover = band, team.in_cover
+            fighter.anchor = band * (Move.TETHER in fighter.profile.moves)
             fighter.spot = 0 if distance is Reach.CLOSE else battle.spots if paired else battle.new_spot()
     battle.settle()
 
@@ -80,6 +82,8 @@ def open_fight(ref: Referee, battle: FightState) -> None:
         if field.vacuum and Move.NEEDS_AIR in fighter.profile.moves:
             fighter.flag(Situation.GROUNDED)
             ref.say("{} has no air to fly in, and cannot move.", fighter)
+        if fighter.profile.machine:
+            ground_if_dry(ref, battle, fighter)
         if team.ambush or team.in_cover or fighter.profile.encamped:
             set_up_beforehand(ref, fighter)
         make_plan(ref, battle, fighter)
@@ -103,7 +107,7 @@ def surprise_dice(battle: FightState, team: Team) -> list[Modifier]:
     """The dice on a side's Surprise throw, which serves both to spring an ambush and to avoid one."""
     standing, foes = battle.standing(team.side), battle.standing(battle.rival(team.side).side)
     now = [] if battle.field.indoors else [Situation.BEYOND_NEAR]
-    if any(map(walks, foes)):
+    if any(map(walks, foes)) and not battle.field.water:
         now.append(Situation.AGAINST_WALKERS)
     dice = throw_dice(battle, _scout(battle, team), Skill.STEALTH, Activity.SNEAK, situations=now)
     for fighter in standing:

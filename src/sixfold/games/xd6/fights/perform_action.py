@@ -11,7 +11,7 @@ from sixfold.games.xd6.fights.attack_actions import extra_attack, take_shot
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.handlers import HANDLING, handle
 from sixfold.games.xd6.fights.heights import land, rise
-from sixfold.games.xd6.fights.legal_actions import DOUSING, reload_actions
+from sixfold.games.xd6.fights.legal_actions import DOUSING
 from sixfold.games.xd6.fights.morale import flee
 from sixfold.games.xd6.fights.movement import charge, move
 from sixfold.games.xd6.fights.ordnance import ORDNANCE, set_up_actions, use_ordnance
@@ -55,7 +55,7 @@ def _act(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, ac
             arm = actor.profile.arms[action.index or 0]
             actor.reload(arm)
             announce(ref, actor, "Reloads", "{} reloads.")
-            return 0 if actor.profile.reloads_itself(arm) else reload_actions(arm)
+            return 0 if actor.profile.reloads_itself(arm) else arm.reload_actions
         case ActionKind.BRACE:
             return _set_up(ref, battle, actor, turn.actions)
         case ActionKind.FETCH:

@@ -10,7 +10,7 @@ from sixfold.games.xd6.basics.hero_points import Orders
 from sixfold.games.xd6.basics.throws import TARGET, chance, net_dice
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.handlers import HANDLING, handling_option
-from sixfold.games.xd6.fights.legal_actions import legal_actions, reload_actions
+from sixfold.games.xd6.fights.legal_actions import legal_actions
 from sixfold.games.xd6.fights.ordnance import ORDNANCE, ordnance_option, set_up_actions
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
 from sixfold.games.xd6.people.abilities import takes_an_action
@@ -180,7 +180,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
         if deed is ActionKind.READY:
             return Option(f"Ready {arm.name}", f"Free. {attack_summary(actor, arm)}", group=_WEAPONS)
         if deed is ActionKind.RELOAD:
-            cost = "Free" if actor.profile.reloads_itself(arm) else counted(reload_actions(arm), "action")
+            cost = "Free" if actor.profile.reloads_itself(arm) else counted(arm.reload_actions, "action")
             return Option(f"Reload {arm.weapon}", cost, group=_WEAPONS)
         if choice.index != actor.in_hand:
             how = {ActionKind.AUTOMATIC: "Two bursts at", ActionKind.SUPPRESS: "Suppress"}.get(deed, "Attack")

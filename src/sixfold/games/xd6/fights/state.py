@@ -80,6 +80,7 @@ class ActionKind(StrEnum):
     COMMAND = "command"
     HIJACK = "hijack"
     MEND = "mend"
+    TRANSFER = "transfer"
     USE = "use"
     HERO_DIE = "hero-die"
     PLAN_DIE = "plan-die"

@@ -9,7 +9,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, Stat
 from sixfold.games.xd6.fights.abilities import expose
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.handlers import is_occupied
-from sixfold.games.xd6.fights.heights import keep_height
+from sixfold.games.xd6.fights.heights import burn_propellant, keep_height
 from sixfold.games.xd6.fights.ordnance import run_devices
 from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
@@ -97,6 +97,8 @@ def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -
 
 def end_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     end_round(ref, battle, actor)
+    if actor.profile.machine:
+        burn_propellant(ref, battle, actor)
     if actor.master and State.DOMINATED not in actor.states:
         actor.side, actor.master = battle.home(actor).side, ""
 

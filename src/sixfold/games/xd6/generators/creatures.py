@@ -46,6 +46,7 @@ class Creature(Struct, frozen=True, kw_only=True):
     piercing: int = 0
     skills: dict[Skill, int]
     features: tuple[str, ...]
+    innate: tuple[str, ...] = ()  # the ids of those that come with its size
 
     @property
     def skill_list(self) -> str:
@@ -57,7 +58,9 @@ class Creature(Struct, frozen=True, kw_only=True):
 
     def effects(self, book: Setting) -> list[Effect]:
         """The effects of its features, of the same types as those of talents and equipment."""
-        return [effect for feature in working_features(book, self.features) for effect in feature.effects]
+        return [
+            effect for feature in working_features(book, (*self.features, *self.innate)) for effect in feature.effects
+        ]
 
 
 def working_features(book: Setting, ids: Iterable[str]) -> list[Feature]:
@@ -72,6 +75,8 @@ def roll_creature(form: Form, habitat: Habitat, niche: Niche | None = None, take
     name = form.fill("name", name_field(taken))
     role, size = _niche_and_size(form, habitat, niche)
     ids = _features(form)
+    if innate := tuple(id for id in size.free if id not in ids):
+        form.show("At this size", ", ".join(form.book.features.entries[id].name for id in innate))
     features = working_features(form.book, ids)
     fixed = next((feature.number for feature in features if feature.number), 0)
     number = form.fill(
@@ -102,6 +107,7 @@ def roll_creature(form: Form, habitat: Habitat, niche: Niche | None = None, take
         piercing=piercing,
         skills=skills,
         features=tuple(dict.fromkeys(ids)),
+        innate=innate,
     )
 
 

@@ -175,6 +175,7 @@ class NicheRow(Pools, frozen=True, kw_only=True):
 class SizeRow(Pools, frozen=True, kw_only=True):
     name: str
     like: str = ""
+    free: tuple[str, ...] = ()  # the ids of the features that every animal of this size has
 
 
 class Happening(Described, frozen=True, kw_only=True):

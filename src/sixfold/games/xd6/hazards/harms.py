@@ -8,6 +8,7 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Stat
 from sixfold.games.xd6.hazards.perils import Gravity
+from sixfold.games.xd6.hazards.protection import in_a_coma
 from sixfold.games.xd6.hazards.victims import Victim
 from sixfold.games.xd6.people.attacks import burn
 from sixfold.games.xd6.people.between_scenes import catch_breath, rest
@@ -175,6 +176,9 @@ def douse(ref: Referee, victim: Victim, extinguisher: bool) -> None:
 def take_rest(ref: Referee, victim: Victim, rounds: int) -> None:
     """Ten minutes restore Stamina, and eight hours end Fatigue and free locked powers."""
     fighter = victim.fighter
+    if in_a_coma(fighter):
+        ref.say("{} is in a coma, and nothing heals.", fighter)
+        return
     if rounds >= 10 * MINUTE:
         catch_breath(fighter)
     rest(ref, fighter, rounds)

@@ -116,7 +116,9 @@ class FaceHazard(PickOne[Remedy | str | None], tag="Face"):
 
 def best_remedy(prompt: FaceHazard) -> Remedy | None:
     """The bot takes whatever helps, except a second dose that risks an overdose. It never purges rads."""
-    for remedy in prompt.remedies if prompt.stage.harms or prompt.peril.hazard is Danger.HUNGER else ():
+    for remedy in (
+        prompt.remedies if prompt.stage.harms or prompt.peril.hazard in (Danger.HUNGER, Danger.THIRST) else ()
+    ):
         safe = overdose(remedy.owner, prompt.victim.fighter, remedy.knack.source) is None
         if remedy.move is not Move.PURGE_RADS and safe:
             return remedy

@@ -24,6 +24,8 @@ class Danger(Term):
     """The kinds of hazard."""
 
     FATIGUE = "fatigue", "Fatigue"
+    TOIL = "toil", "Hard work or a rough march", "march", "work"
+    SLEEPLESSNESS = "sleeplessness", "Going without sleep"
     PATHOGEN = "pathogen", "Disease or poison", "disease", "poison"
     TEMPERATURE = "temperature", "Heat or cold", "heat", "cold"
     FALL = "fall", "Fall", "falling"
@@ -50,7 +52,16 @@ class Air(Term):
     CORROSIVE = "corrosive", "Corrosive air"
 
 
-_TIMED = (Danger.TEMPERATURE, Danger.HUNGER, Danger.THIRST, Danger.SUFFOCATION, Danger.VACUUM, Danger.REST)
+_TIMED = (
+    Danger.TOIL,
+    Danger.SLEEPLESSNESS,
+    Danger.TEMPERATURE,
+    Danger.HUNGER,
+    Danger.THIRST,
+    Danger.SUFFOCATION,
+    Danger.VACUUM,
+    Danger.REST,
+)
 SETTINGS = {
     "pathogen": Danger.PATHOGEN,
     "degrees": Danger.TEMPERATURE,

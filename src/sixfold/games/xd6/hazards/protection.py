@@ -29,6 +29,8 @@ _BY_AIR = {
 }
 _BY_DANGER = {
     Danger.FATIGUE: Hazard.FATIGUE,
+    Danger.TOIL: Hazard.FATIGUE,
+    Danger.SLEEPLESSNESS: Hazard.FATIGUE,
     Danger.RADIATION: Hazard.RADIATION,
     Danger.HUNGER: Hazard.HUNGER,
     Danger.THIRST: Hazard.THIRST,

@@ -46,6 +46,7 @@ def ready_made(rulebook: Rulebook) -> dict[Peril | None, str]:
 def _each(rulebook: Rulebook) -> Iterator[Peril]:
     tables = rulebook.hazards
     yield from (Peril(hazard=Danger.FATIGUE), Peril(hazard=Danger.FIRE), Peril(hazard=Danger.REST, lasts="8 hours"))
+    yield from (Peril(hazard=Danger.TOIL, lasts="12 hours"), Peril(hazard=Danger.SLEEPLESSNESS, lasts="1 day"))
     yield from (Peril(hazard=Danger.FALL, meters=meters, gravity=Gravity.NORMAL) for meters in (4, 10, 20))
     yield from (Peril(hazard=Danger.PATHOGEN, pathogen=germ.name) for germ in tables.pathogens.values())
     for row in tables.temperatures.values():

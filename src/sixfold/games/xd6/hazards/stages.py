@@ -26,6 +26,7 @@ HarmRule = Callable[[XD6Referee, Victim], None]
 
 WORST_DICE = -6  # house: a growing penalty stops here
 _MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
+_TIRING_WORK, _LEAST_SLEEP = 10 * HOUR, 4 * HOUR
 _DICE_AT_ONCE = 5
 _FROM_ORBIT = 1000  # house: the metres of fall that give a reentry capsule time to work
 _TONES = dict(zip(Injury, (Tone.WORST, Tone.WORST, Tone.BAD, Tone.EVEN, Tone.GOOD), strict=True))
@@ -114,6 +115,11 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
     match peril.hazard:
         case Danger.FATIGUE:
             return HazardStage("Fatigue, until eight hours' rest", [harms.tire], left)
+        case Danger.TOIL:
+            times = max((int(aid.amount) for _, aid in victim.fighter.having(Move.TIRELESS)), default=1)
+            return _tiring(_TIRING_WORK * times - so_far, left)
+        case Danger.SLEEPLESSNESS:
+            return _tiring(DAY - _LEAST_SLEEP - so_far, left)
         case Danger.REST:
             return HazardStage(f"Rest for {spell_time(left)}", [partial(harms.take_rest, rounds=left)], left)
         case Danger.PATHOGEN:
@@ -151,6 +157,11 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
 
 def _wait(rounds: int, left: int) -> HazardStage:
     return HazardStage("", (), min(rounds, left))
+
+
+def _tiring(bearable: int, left: int) -> HazardStage:
+    """Fatigue comes once the rounds that are `bearable` have passed."""
+    return _wait(bearable, left) if bearable > 0 else HazardStage("Fatigue sets in", [harms.tire], left)
 
 
 def _rolls(text: str, harm_at: Callable[[int], HarmRule], since: int, every: int, left: int) -> HazardStage:

@@ -104,7 +104,7 @@ def gap_from(battle: MixedState, actor: Fighter, band: int) -> int:
 
 
 def maneuvers(battle: MixedState, actor: Fighter) -> Iterator[Maneuver]:
-    """One action drives from Far to Close, or less far over rough ground."""
+    """One action drives from Far to Close, or less far over rough ground. From Distant it takes two."""
     road = battle.road
     if not (ride := battle.ride_of(actor)):
         if can_move(actor) and actor.profile.body is not Body.CREATURE and not battle.engaged(actor):
@@ -113,6 +113,8 @@ def maneuvers(battle: MixedState, actor: Fighter) -> Iterator[Maneuver]:
     if at_the_wheel(ride, actor):
         stride = FARTHEST_FAR >> ride.slowed_by(battle.going)
         bands = (band for band in range(1, BANDS + 1) if 0 < abs(band - ride.band) <= stride)
+        if reach_of(gap_from(battle, actor, ride.band)) is Reach.DISTANT:
+            bands = (band for band in bands if reach_of(gap_from(battle, actor, band)) is not Reach.NEAR)
         yield from (Drive(road, ride, actor, battle=battle, band=band) for band in bands)
         if reach_of(gap_from(battle, actor, ride.band)) is not Reach.NEAR:
             yield DriveAway(road, ride, actor, battle=battle)

@@ -37,6 +37,7 @@ class Transport(Struct, frozen=True, kw_only=True):
     model: Annotated[Choice, SHORTHAND]
     name: Name = ""
     mounts: Choices = ()
+    control_rig: bool = False
 
 
 class HackEntry(Struct, frozen=True, kw_only=True):
@@ -103,6 +104,8 @@ def _bring_vehicles(battle: MixedState, side: MixedSide, team: Team, letter: str
             if (name := entry.name or model.name) in rides:
                 raise InputError(f"two vehicles are called {name}; give this one a name", ("name",))
         ride = rides[name] = crewed_vehicle(model, f"{letter}v{index + 1}", name, team.fighters[:1], book, mounts)
+        if entry.control_rig:
+            ride.adapt_for_control_rig()
         ride.crew, ride.group, battle.parked[ride.id] = [], team.group, 0
     places = [index for index, member in enumerate(side.members) for _ in range(member.count)]
     for index, fighter in zip(places, team.fighters, strict=False):

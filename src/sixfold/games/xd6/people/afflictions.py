@@ -12,7 +12,7 @@ from sixfold.games.xd6.people.advantage import proof_against
 from sixfold.games.xd6.people.costs import by_chance, rounds_of
 from sixfold.games.xd6.people.damage import fall, wound
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
+from sixfold.games.xd6.people.person import POISONED_SKIN, WHOLE_FIGHT, Fate, Person
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.people.throws import passes_throw
@@ -88,7 +88,11 @@ def _enter(setting: Setting, source: Person, target: Person, state: State, round
     elif state is State.DRAGGED:
         setting.drag(target, source)
     else:
+        if state is State.FATIGUED and state not in target.states:
+            target.spent.append(POISONED_SKIN)
         target.states[state] = rounds
+        if state is State.INCAPACITATED:  # the pain throws it to the ground
+            target.states[State.PRONE] = WHOLE_FIGHT
         if state is State.ENTRANCED:
             source.charming = target.id
         if state is State.DOMINATED:

@@ -7,7 +7,13 @@ from sixfold.games.xd6.basics.throws import extra, throw
 from sixfold.games.xd6.basics.triage import worst
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
 from sixfold.games.xd6.people.damage import fall
-from sixfold.games.xd6.people.medicine import cure_poison, deal_with_egg, reopen_wounds, speed_healing
+from sixfold.games.xd6.people.medicine import (
+    cure_poison,
+    deal_with_egg,
+    reopen_wounds,
+    shake_off_skin_poison,
+    speed_healing,
+)
 from sixfold.games.xd6.people.person import Fate, Person
 from sixfold.games.xd6.people.profiles import Body
 from sixfold.games.xd6.people.setting import Setting
@@ -26,6 +32,7 @@ def resolve_aftermath(ref: Referee, setting: Setting) -> None:
         person.passing = [p for p in person.passing if Activity.TRIAGE in getattr(p.knack.effect, "on", ())]
     for person in setting.everyone:
         reopen_wounds(ref, setting, person)
+        shake_off_skin_poison(ref, setting, person)
     tend_the_wounded(ref, setting)
 
 
@@ -48,6 +55,8 @@ def tend_the_wounded(ref: Referee, setting: Setting) -> None:
             dice = extra(knack.source, int(effect.amount))
             saved = throw(ref, person.skill(Skill.PHYSICAL), Source("Saving the brain"), person, dice)
             ref.say("{}'s brain {}.", person, "survives" if saved else "is lost")
+            if saved:  # house: the wreck can be rebuilt around it
+                person.fate = Fate.SHUT_DOWN
         if State.IMPLANTED in person.states and person.fate is not Fate.DEAD:
             deal_with_egg(ref, setting, person, carers_of(setting, person))
 

@@ -99,7 +99,7 @@ def situations_of(setting: Setting, attacker: Person, target: Person, arm: Attac
         now.append(Situation.UNAWARE_TARGET)
     if setting.smoke_between(attacker, target):
         now.append(Situation.SMOKE)
-    if walks(target):
+    if walks(target) and not setting.field.water:
         now.append(Situation.AGAINST_WALKERS)
     return now
 

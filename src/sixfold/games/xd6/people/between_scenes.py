@@ -15,6 +15,7 @@ from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, coun
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
 from sixfold.games.xd6.people.profiles import Body, Profile
 from sixfold.games.xd6.people.suits import wear_usual_suit
+from sixfold.games.xd6.robots.build import INSTALLED
 from sixfold.games.xd6.rulebook import Rulebook
 
 P = TypeVar("P", bound=Person)
@@ -65,7 +66,8 @@ def catch_breath(person: Person) -> bool:
 
 def wear_off(person: Person, rounds: int) -> None:
     """Run down the timers that go on whatever the person is doing."""
-    if person.running in person.active and person.active[person.running] <= rounds:
+    person.running_for = max(person.running_for - rounds, 0)
+    if person.active.get(person.running, rounds + person.running_for) <= rounds:
         person.end_power()
     for knack in person.profile.knacks if person.active else ():
         ends = person.active.get(knack.source, FOREVER) <= rounds
@@ -120,7 +122,11 @@ def price_of_restocking(person: Person, book: Rulebook) -> int | None:
     if not (items or magazines or person.drained):
         return None
     guns = ((gun, count) for name, count in magazines.items() if isinstance(gun := goods.get(name), Weapon))
-    ammunition = sum(gun.ammo_cost * -(-count // loads_a_purchase(gun, book)) for gun, count in guns)
+    built_in = profile.machine.built_in if profile.machine else ()
+    ammunition = sum(
+        gun.ammo_cost * -(-count // loads_a_purchase(gun, book)) * (INSTALLED if gun.name in built_in else 1)
+        for gun, count in guns
+    )
     return ammunition + sum(goods[name].cost * count for name, count in items.items() if name in goods)
 
 

@@ -69,6 +69,7 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
         announce(ref, target, "No effect", "{} is not harmed by {}.", arm)
     elif Move.ENERGY_SHIELD in target.profile.moves and SHIELD_DOWN not in target.spent:
         target.spent.append(SHIELD_DOWN)
+        target.unflag(Situation.FIRST_HIT)
         announce(ref, target, "Shielded", "{}'s energy shield takes the hit, and fails.")
     else:
         shield = force_shield(setting, target)

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from sixfold.games.xd6 import inventory
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.effects import Advantage, Effect, Inflicts, Protects, Special, Strike, figure, special
+from sixfold.games.xd6.catalogue.effects import (
+    Advantage,
+    Effect,
+    Inflicts,
+    Protects,
+    Special,
+    Strike,
+    figure,
+    in_age,
+    special,
+)
 from sixfold.games.xd6.catalogue.entries import Archetype, Npc, Talent
 from sixfold.games.xd6.catalogue.equipment import Armor, Item, Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Hazard, Move, Situation, Stat
@@ -184,10 +194,10 @@ def armed_with(profile: Profile, weapons: Sequence[Weapon], book: Rulebook) -> P
 
 
 def robot_profile(machine: BuiltRobot, book: Rulebook) -> Profile:
-    robot = machine.design
+    robot, age = machine.design, machine.design.tech_age or machine.age
     parts = filter(None, (machine.locomotion, machine.brain, *machine.brain_mods, *(arm for arm, _ in machine.arms)))
     knacks = [
-        *(k for part in parts for k in sourced_effects(part.name, part.effects)),
+        *(k for part in parts for k in sourced_effects(part.name, in_age(part.effects, age))),
         *(k for pick, _ in machine.upgrades for k in sourced_effects(pick.name, pick.effects)),
         *_gear_effects(machine.kit, None, machine.age),
         *(replace(k, origin=EffectOrigin.STANDING) for k in _installed(machine.kit)),  # it goes where the robot does
@@ -231,6 +241,7 @@ def _machine(machine: BuiltRobot) -> Machine:
         levels = {skill: set(range(1, brain.highest_skill + 1)) for skill in Skill}
     else:
         levels = {skill: {chips.get(skill, 0)} for skill in Skill if any(chips.values())}
+    mind = (brain, *machine.brain_mods, *(pick.entry for pick in machine.learning.talents))
     return Machine(
         price=machine.price,
         drone=brain is None,
@@ -240,6 +251,7 @@ def _machine(machine: BuiltRobot) -> Machine:
         untrained=brain.unskilled if brain else 0,
         points=brain.skill_points + sum(skills.values()) - sum(machine.design.skills.values()) if brain else 0,
         loads={skill: tuple(sorted({*each, skills.get(skill, 0)} - {0})) for skill, each in levels.items()},
+        mind=tuple(part.name for part in mind if part),
         built_in=tuple(line.item.name for line in machine.kit if isinstance(line.item, Weapon) and not line.held),
     )
 
@@ -261,7 +273,8 @@ def _on_tool_work(source: str, dice: int) -> list[SourcedEffect]:
 
 
 def creature_profile(creature: Creature, book: Rulebook) -> Profile:
-    knacks = [k for each in working_features(book, creature.features) for k in sourced_effects(each.name, each.effects)]
+    features = working_features(book, (*creature.features, *creature.innate))
+    knacks = [k for each in features for k in sourced_effects(each.name, each.effects)]
     return Profile(
         name=creature.name,
         calling=f"{creature.size} {creature.niche.value}",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sixfold.dice.rolls import total
+from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Odds, Option, YesOrNo
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
@@ -13,16 +14,18 @@ from sixfold.games.xd6.basics.triage import REOPENING, recovery_days
 from sixfold.games.xd6.catalogue.effects import Heals
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State, Who
 from sixfold.games.xd6.people.advantage import throw_dice
+from sixfold.games.xd6.people.clock import HOUR, NIGHTS_REST
 from sixfold.games.xd6.people.costs import UseEffect, offer_move, overdose, pay, start_power, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.odds import throw_odds
-from sixfold.games.xd6.people.person import Fate, Person
+from sixfold.games.xd6.people.person import POISONED_SKIN, Fate, Person
 from sixfold.games.xd6.people.profiles import Body, EffectOrigin, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
-from sixfold.games.xd6.people.throws import passes_throw
+from sixfold.games.xd6.people.throws import passes_throw, skill_throw
 from sixfold.games.xd6.people.triage import begin_recovery, triage_roll
 from sixfold.games.xd6.terms import Skill
 
+_SKIN = Source("Shaking off a skin poison")
 _SURGERY = Source("Cutting out the egg")
 _HATCHING = Source("Days until the egg hatches")
 
@@ -53,6 +56,15 @@ def cure_poison(ref: Referee, setting: Setting, patient: Person, carers: Sequenc
                 announce(ref, patient, "Cured", "{} is cured of the poison ({}).", drug.source)
             else:
                 ref.say("The {} does not work.", drug.source)
+
+
+def shake_off_skin_poison(ref: Referee, setting: Setting, person: Person) -> None:
+    """Make the hourly throws now. A night's rest ends the Fatigue in any case."""
+    if POISONED_SKIN in person.spent and person.present:
+        night, throw = NIGHTS_REST // HOUR, skill_throw(setting, person, Skill.PHYSICAL, _SKIN, Activity.RESIST_POISON)
+        hours = next((hour for hour in range(1, night) if throw.run(ref)), night)
+        person.sleep_owed = max(person.sleep_owed, hours * HOUR)
+        ref.say("{} is Fatigued by the poison for {}.", person, counted(hours, "hour"))
 
 
 def speed_healing(ref: Referee, setting: Setting, patient: Person, carers: Sequence[Person]) -> None:

@@ -19,6 +19,7 @@ NEXT_THROW = 0
 FETCHED = "fetched "  # in `Person.spent`, before the name of an item
 
 
+POISONED_SKIN = "poisoned skin"  # in `Person.spent`, if that is why it is Fatigued
 WHOLE_FIGHT = 100  # rounds; whatever lasts ten minutes outlasts any fight
 
 

@@ -89,6 +89,10 @@ class AttackMode(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=Tru
         return self.special.charges if self.special else 0
 
     @property
+    def reload_actions(self) -> int:
+        return int(self.moves[Move.SLOW_RELOAD].amount) if Move.SLOW_RELOAD in self.moves else 1
+
+    @property
     def spares(self) -> str:
         return self.ammo or self.weapon
 
@@ -135,6 +139,7 @@ class Machine(Struct, frozen=True, kw_only=True, omit_defaults=True):
     untrained: int = 0  # its dice on a skill at 0
     points: int = 0
     loads: dict[Skill, tuple[int, ...]] = {}
+    mind: tuple[str, ...] = ()  # the names of its brain, the brain's modifications and its talents
     built_in: tuple[str, ...] = ()  # the weapons that reload themselves
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.effects import Advantage
+from sixfold.games.xd6.catalogue.effects import Advantage, Judgement
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, Who
 from sixfold.games.xd6.people.abilities import abilities, begin_use, take_effect, takes_an_action, targets
 from sixfold.games.xd6.people.costs import pay, start_power, usable
@@ -158,9 +158,16 @@ def call_on_referee(ref: Referee, setting: Setting, actor: Person, on_foot: bool
         start_power(ref, setting, actor, knack.source)
     if effect.throw and not passes_throw(ref, setting, actor, effect.throw, Source(knack.source), target=effect.target):
         ref.say("It does not work.")
+    elif foe and _resists(ref, setting, foe, knack):
+        announce(ref, foe, "Resists", "{} resists {}.", knack.source)
     else:
         apply_verdict(setting, actor, knack, CallResult(verdict, foe))
     return int(knack.origin is EffectOrigin.POWER or not isinstance(effect, Advantage))
+
+
+def _resists(ref: Referee, setting: Setting, foe: Person, knack: SourcedEffect) -> bool:
+    save = knack.effect.save if isinstance(knack.effect, Judgement) else None
+    return save is not None and passes_throw(ref, setting, foe, save, Source(f"Resisting {knack.source}"), vital=True)
 
 
 def apply_verdict(setting: Setting, actor: Person, knack: SourcedEffect, ruling: CallResult) -> None:

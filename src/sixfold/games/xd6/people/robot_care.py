@@ -1,4 +1,4 @@
-"""Changing a robot's skills, and repairing it (Robot Brains; Repairs and Maintenance)."""
+"""Changing a robot's skills, moving its brain and repairing it (Robot Brains; Repairs and Maintenance)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,16 +12,19 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import credits, pool
 from sixfold.games.xd6.catalogue.effects import Special
-from sixfold.games.xd6.catalogue.vocabulary import State
+from sixfold.games.xd6.catalogue.vocabulary import Move, State
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.people.clock import HOUR
+from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.person import Fate, Person
+from sixfold.games.xd6.people.profiles import Profile
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.people.throws import Throw, passes_throw
 from sixfold.games.xd6.terms import Skill
 
 REPAIR = Source("Repairing a robot")
 _PRICE, _TIME = Source("Price of the repair"), Source("Time for the repair")
+_TRANSFER = Source("Rounds to move a brain")
 _SWAP = Source("Changing skills")
 
 
@@ -73,6 +76,37 @@ def swap_skills(ref: Referee, setting: Setting, robot: Person, effect: Special) 
     robot.profile = replace(profile, skills=skills, unskilled=unskilled)
     fitted = [f"{skill.label} {level}" for skill, level in skills.items()]
     ref.say("{} takes {} to fit {}.", robot, counted(rounds, "round"), fitted)
+
+
+def takes_brain(body: Person, robot: Person) -> bool:
+    """Whether this is a working, empty body with a Shell, and the robot's brain can be moved to it."""
+    empty = body.profile.drone and body.up and Move.SHELL in body.profile.moves
+    return empty and robot.present and Move.MODULAR_BRAIN in robot.profile.moves
+
+
+def transfer_time(ref: Referee, body: Person) -> int:
+    """In rounds."""
+    return ref.roll(pool(body.having(Move.SHELL)[0][1].amount).roll(), _TRANSFER, body)
+
+
+def move_brain(ref: Referee, robot: Person, body: Person) -> None:
+    """Each body keeps its own Durability, damage and gear, and the one that is left is a drone."""
+    robot.profile, body.profile = _with_mind(robot.profile, body.profile), _with_mind(body.profile, robot.profile)
+    for own in ("name", "tier", "hero_points", "player"):
+        mine, theirs = getattr(robot, own), getattr(body, own)
+        setattr(robot, own, theirs)
+        setattr(body, own, mine)
+    announce(ref, body, "New body", "{} wakes in the body of {}.", robot, major=True)
+
+
+def _with_mind(body: Profile, donor: Profile) -> Profile:
+    old, new = body.machine, donor.machine
+    assert old
+    assert new
+    knacks = (*(k for k in body.knacks if k.source not in old.mind), *(k for k in donor.knacks if k.source in new.mind))
+    machine = replace(new, price=old.price, link=old.link, built_in=old.built_in)
+    mind = {"skills": donor.skills, "unskilled": donor.unskilled, "hero_points": donor.hero_points}
+    return replace(body, knacks=knacks, machine=machine, **mind)
 
 
 def needs_repair(robot: Person) -> bool:

@@ -26,6 +26,7 @@ ACTIONS: tuple[type[BridgeOrder], ...] = (
     pilot.Disengage,
     pilot.EngageFtl,
     pilot.RushFtl,
+    pilot.PlotRoute,
     pilot.LaunchCraft,
     sensors.WeaponsLock,
     sensors.JamSensors,

@@ -111,7 +111,7 @@ class EngageFtl(PilotOrder):
     @classmethod
     def possible(cls, ship: Starship) -> bool:
         busy = {AttackVector.title, EvasiveManeuvers.title, Disengage.title}.intersection(ship.footing.done)
-        return bool(ship.special(Move.FTL)) and ship.drive_ready and not busy
+        return bool(ship.special(Move.FTL)) and ship.drive_ready and ship.has_route and not busy
 
     def trial(self) -> Throw | None:
         return self.jump() if self.ship.footing.ftl_turns + 1 >= FTL_TURNS else None
@@ -137,6 +137,27 @@ class RushFtl(EngageFtl):
 
     def trial(self) -> Throw:
         return self.jump(("Rushed", -1))
+
+
+class PlotRoute(PilotOrder):
+    title = "Plot a Route"
+    text = "Takes two turns, then a throw. Engage FTL needs a route."
+
+    @classmethod
+    def possible(cls, ship: Starship) -> bool:
+        return bool(ship.special(Move.FTL)) and ship.drive_ready and not ship.has_route
+
+    def trial(self) -> Throw | None:
+        throw = self.throw(Skill.VEHICLES, activity=Activity.NAVIGATION)
+        return structs.replace(throw, plus=0) if self.ship.footing.plotting else None
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        if not self.trial():
+            self.report(ref, "{} starts to plot a route.")
+        elif self.succeeds(ref):
+            self.ship.has_route = True
+            self.report(ref, "{} has a route.")
+        self.ship.footing.plotting = not self.ship.footing.plotting
 
 
 class LaunchCraft(PilotOrder, kw_only=True):

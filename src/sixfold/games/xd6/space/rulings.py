@@ -10,7 +10,11 @@ from sixfold.games.xd6.space.battle import SpaceBattle
 from sixfold.games.xd6.space.starship import DESTROYED, DISABLED, Starship
 from sixfold.games.xd6.tables.craft import System
 
-_SWITCHES = {"drive_ready": "FTL drive of {} ready", "unsuited": "People of {} unsuited"}
+_SWITCHES = {
+    "drive_ready": "FTL drive of {} ready",
+    "has_route": "{} has an FTL route",
+    "unsuited": "People of {} unsuited",
+}
 
 
 def battle_levers(battle: SpaceBattle, context: DrawContext) -> Iterator[Lever]:

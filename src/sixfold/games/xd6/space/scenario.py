@@ -47,6 +47,7 @@ class DogfightShip(Struct, frozen=True, kw_only=True):
     passengers: Annotated[int, Meta(ge=0, le=1000)] = 0
     unsuited: bool = False
     drive_ready: bool = True
+    has_route: bool = True
 
 
 class DogfightSide(Struct, frozen=True, kw_only=True):
@@ -138,6 +139,7 @@ def _starship(entry: DogfightShip, vessel: BuiltShip, id: str, fleet: DogfightSi
         ship = npc_ship(vessel, id, name, fleet.name, grade)
     ship.group = group_of(ship.crew, fleet.hero_points)
     ship.passengers, ship.unsuited, ship.drive_ready = entry.passengers, entry.unsuited, entry.drive_ready
+    ship.has_route = entry.has_route
     ship.cargo *= not entry.empty_hold
     ship.rigged, ship.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
     return ship

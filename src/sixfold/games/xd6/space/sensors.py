@@ -129,7 +129,7 @@ class Scan(SensorOrder):
         return not foe.footing.scanned
 
     def trial(self) -> Throw:
-        return self.throw(Skill.TECHNOLOGY, activity=Activity.SURVEY)
+        return self.throw(Skill.TECHNOLOGY, self.ship.sensor_suite, activity=Activity.SURVEY)
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):

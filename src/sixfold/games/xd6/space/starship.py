@@ -4,11 +4,12 @@ from msgspec import Struct, field
 
 from sixfold.engine.rules.referee import Modifier
 from sixfold.games.xd6.basics.throws import named_dice
-from sixfold.games.xd6.catalogue.effects import Effect, Special, special
-from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.catalogue.effects import Effect, Special, advantage_dice, special
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import Craft
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.tables.craft import Harm, System
+from sixfold.games.xd6.terms import Skill
 from sixfold.inputs.names import Term
 
 DAMAGED, DISABLED, DESTROYED = 1, 2, 3
@@ -79,6 +80,7 @@ class BattleStatus(Struct):
     optimized: System | None = None
     edge_turn: int = -1
     ftl_turns: int = 0
+    plotting: bool = False  # the first of a route's two turns is done
     breach_until: int = -1
     blackout_until: int = -1
     bastardo_used: bool = False
@@ -102,7 +104,8 @@ class Starship(Craft, kw_only=True):
     worn: bool = False  # for want of maintenance
     passengers: int = 0
     unsuited: bool = False  # its people did not expect a fight
-    drive_ready: bool = True  # its FTL drive is charged, and has a route
+    drive_ready: bool = True  # its FTL drive is charged
+    has_route: bool = True
     first_shot: int = 0  # a quirk's dice, until it has fired
     glitch: int = 0  # a quirk's dice on the sensors
     carrier: str = ""  # the id of the ship that it launches from
@@ -130,6 +133,11 @@ class Starship(Craft, kw_only=True):
 
     def special(self, move: Move) -> Special | None:
         return special(self.effects, move)
+
+    @property
+    def sensor_suite(self) -> tuple[str, int]:
+        """The dice that its fittings give to detecting and scanning."""
+        return "Sensor suite", advantage_dice(self.effects, Skill.TECHNOLOGY, Activity.SURVEY)
 
     def state(self, system: System) -> int:
         """A system's state, as an index into `STATES`.

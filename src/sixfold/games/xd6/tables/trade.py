@@ -22,7 +22,7 @@ Money = Annotated[int, Meta(ge=0, le=10**9)]
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 Hours = Annotated[int, Meta(ge=1, le=1000)]
 
-_SHORT_HOPS = (("Lift-off", "2d6 to 6d6 minutes", "printed"), ("Elsewhere on the planet", "1 hour", "printed"))
+_LIFT_OFF = ("Lift-off", "2d6 to 6d6 minutes", "printed")
 
 
 class Goods(Term):
@@ -126,6 +126,7 @@ class JobKind(Data, frozen=True):
 
 
 class HouseTables(Data, frozen=True):
+    lift_off: dict[Characteristic, Annotated[int, Meta(ge=2, le=6)]]  # its dice in minutes, where they are not 4
     route_a_parsec: Money
     months_of_grace: Annotated[int, Meta(ge=1, le=24)]
     fee_a_pip: Money
@@ -150,6 +151,7 @@ class TradeTables(Data, frozen=True, dict=True):
     ticket_a_day: Money
     fares: dict[Passage, Money]
     prices: dict[Goods, Annotated[int, Meta(ge=1, le=10**9)]]
+    weak_wells: tuple[str, ...]  # the World Tags of a system that is hard to plot a route to
     house: HouseTables
     trips: dict[str, Trip]
     repairs: dict[Harm, RepairCosts]
@@ -179,14 +181,15 @@ class TradeTables(Data, frozen=True, dict=True):
         repairs = ((harm.label, str(r.damaged), str(r.disabled or ""), "printed") for harm, r in self.repairs.items())
         return [
             Card("Freight, fares and goods", ("For", "Price", "Source"), tuple((*rate, "printed") for rate in rates)),
-            Card("Travel inside a system", ("To", "Time", "Source"), (*_SHORT_HOPS, *trips)),
+            Card("Travel inside a system", ("To", "Time", "Source"), (_LIFT_OFF, *trips)),
             Card("Spacecraft repairs", ("System", "Damaged", "Disabled", "Source"), tuple(repairs)),
             *(table.card() for table in roll_tables(self)),
         ]
 
 
 def spell_span(roll: str, hours: int) -> str:
-    return f"{roll} " + {1: "hours", 24: "days", 168: "weeks", 720: "months"}.get(hours, f"× {hours} hours")
+    unit = {1: "hour", 24: "day", 168: "week", 720: "month"}.get(hours)
+    return f"{roll} {unit}{'' if roll == '1' else 's'}" if unit else f"{roll} × {hours} hours"
 
 
 def check_ids(what: str, ids: Iterable[str], known: Mapping[str, object]) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.crews.craft import CONTROL_RIG_PERCENT
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.designs.ship import Category, Ship
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
@@ -39,6 +40,7 @@ class Deal(Struct, frozen=True):
     design: Ship | None = None
     tenure: Tenure | None = None
     terms: str = ""
+    rigs: bool = False  # the refit adapts the ship for a control rig
 
 
 class ChooseDeal(PickOne[Deal | None], tag="ChooseDeal"):
@@ -48,7 +50,10 @@ class ChooseDeal(PickOne[Deal | None], tag="ChooseDeal"):
         return "What can the yard do for you?"
 
     def detail(self) -> str:
-        return "Only what you can pay for is listed. To sell or change ships, empty the hold and clear your bills."
+        return (
+            "Only what you can pay for is listed. To sell or change ships, empty the hold and clear your bills. "
+            "A ship of your own design is ordered on the Party page."
+        )
 
     def choices(self) -> Sequence[Deal | None]:
         return [None, *self.deals]
@@ -77,51 +82,70 @@ class VisitShipyard(PortOrder):
         return [deal for deal in (*_refits(firm, rules), *_sales(firm, rules)) if -deal.amount <= max(firm.cash, 0)]
 
     def carry_out(self, ref: XD6Referee) -> None:
-        firm, rules = self.firm, self.rules
-        if not (deal := ref.ask(CREW, ChooseDeal(self.deals()))):
-            return
-        record_money(ref, firm, Account.CAPITAL, deal.amount, "{}", deal.label)
-        if deal.design and not deal.tenure:
-            firm.invested -= deal.amount
-            rebuild(firm.ship, deal.design, rules)
-            pass_time(ref, firm, WEEK)
-            return
-        if not firm.ship.lost:
-            lose_ship(ref, firm, "is sold")
-        if deal.design and deal.tenure:
-            firm.ship = company_ship(deal.design, deal.design.name, rules)
-            acquire(ref, firm, deal.tenure)
-            firm.invested = firm.ship.price * (deal.tenure is Tenure.OWNED)
-            open_market(ref, firm)
+        if deal := ref.ask(CREW, ChooseDeal(self.deals())):
+            close_deal(ref, self.firm, deal)
+
+
+def close_deal(ref: XD6Referee, firm: TradingCompany, deal: Deal) -> None:
+    record_money(ref, firm, Account.CAPITAL, deal.amount, "{}", deal.label)
+    if deal.design and not deal.tenure:
+        firm.invested -= deal.amount
+        firm.ship.craft.rigged |= deal.rigs
+        rebuild(firm.ship, deal.design, ref.rulebook)
+        pass_time(ref, firm, WEEK)
+        return
+    if not firm.ship.lost:
+        lose_ship(ref, firm, "is sold")
+    if deal.design and deal.tenure:
+        firm.ship = company_ship(deal.design, deal.design.name or deal.design.hull, ref.rulebook)
+        acquire(ref, firm, deal.tenure)
+        firm.invested = firm.ship.price * (deal.tenure is Tenure.OWNED)
+        open_market(ref, firm)
+
+
+def free_to_change_ships(firm: TradingCompany) -> bool:
+    return firm.ship.lost or not (firm.lots or firm.manifest.origin or firm.owed)
+
+
+def _equity(firm: TradingCompany) -> int:
+    """A used ship fetches half its price, less a hundredth for each hit or flaw, and its loan is paid from that."""
+    ship = firm.ship
+    wear = sum(ship.craft.damage.hits.values()) + len(ship.flaws)
+    return 0 if ship.lost else percent_of(ship.price, max(FIRE_SALE_PERCENT - wear, 0)) - debt(ship)
+
+
+def purchase(firm: TradingCompany, rules: Rulebook, design: Ship, tenure: Tenure) -> Deal:
+    """A new ship, for cash or on a mortgage."""
+    price, name = costs.price(vessel_of(design, rules)), design.name or design.hull
+    exchange = "" if firm.ship.lost else " Your ship goes in part exchange."
+    if tenure is Tenure.OWNED:
+        return Deal(f"Buy the {name} outright", "Buy", _equity(firm) - price, design, tenure, exchange.strip())
+    payment = f"{credits(costs.mortgage(principal(price, tenure, 0)))} a month."
+    return Deal(f"Mortgage the {name}", "Buy", _equity(firm), design, tenure, payment + exchange)
 
 
 def _sales(firm: TradingCompany, rules: Rulebook) -> Iterator[Deal]:
-    """A used ship fetches half its price, less a hundredth for each hit or flaw, and its loan is paid from that."""
-    ship, equity = firm.ship, 0
-    if not ship.lost:
-        if firm.lots or firm.manifest.origin or firm.owed:
-            return
-        wear = sum(ship.craft.damage.hits.values()) + len(ship.flaws)
-        equity = percent_of(ship.price, max(FIRE_SALE_PERCENT - wear, 0)) - debt(ship)
-        yield Deal(f"Sell the {firm.name}", "Sell", equity, terms="Any loan is paid off.")
-    exchange = "" if ship.lost else " Your ship goes in part exchange."
-    for design in (sample.design for sample in rules.ships.values()):
-        if (vessel := vessel_of(design, rules)).drive:
-            price = costs.price(vessel)
-            payment = f"{credits(costs.mortgage(principal(price, Tenure.MORTGAGE, 0)))} a month."
-            yield Deal(f"Buy the {design.name} outright", "Buy", equity - price, design, Tenure.OWNED, exchange.strip())
-            yield Deal(f"Mortgage the {design.name}", "Buy", equity, design, Tenure.MORTGAGE, payment + exchange)
+    if not free_to_change_ships(firm):
+        return
+    if not firm.ship.lost:
+        yield Deal(f"Sell the {firm.name}", "Sell", _equity(firm), terms="Any loan is paid off.")
+    for design in (sample.design for sample in rules.ships.values() if vessel_of(sample.design, rules).drive):
+        yield from (purchase(firm, rules, design, tenure) for tenure in (Tenure.OWNED, Tenure.MORTGAGE))
 
 
 def _refits(firm: TradingCompany, rules: Rulebook) -> Iterator[Deal]:
-    """Each legal change costs what it adds to the price. The yard pays nothing for what it takes out."""
+    """Each legal change costs what it adds to the price. One that adds nothing costs a month's maintenance in labor."""
     ship = firm.ship
     for label, design in () if ship.lost else _changes(ship.design, rules):
         vessel = vessel_of(design, rules)
         fits = vessel.free_cargo >= min(ship.hold, ship.hold - firm.free_hold)
         if vessel.drive and fits and not review_ship(vessel).breaches:
+            added = costs.price(vessel) - ship.price
             terms = f"A week's work. Running costs become {credits(costs.monthly(vessel))} a month."
-            yield Deal(label, "Refit", min(ship.price - costs.price(vessel), 0), design, terms=terms)
+            yield Deal(label, "Refit", -(added if added > 0 else vessel.hull.maintenance), design, terms=terms)
+    if not (ship.lost or ship.craft.rigged):
+        cost, terms = percent_of(ship.price, CONTROL_RIG_PERCENT), "A week's work. It serves a Control Rig Implant."
+        yield Deal("Adapt for a control rig", "Refit", -cost, ship.design, terms=terms, rigs=True)
 
 
 def _changes(design: Ship, rules: Rulebook) -> Iterator[tuple[str, Ship]]:

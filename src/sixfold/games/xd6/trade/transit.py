@@ -13,43 +13,64 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.generators.travel import fastest_route, in_reach, parsecs
 from sixfold.games.xd6.generators.worlds import World
 from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import Body
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, Mishap
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.company.calendar import grounded, pass_time, settle
-from sixfold.games.xd6.trade.company.crew import best_throw, replace_the_dead
+from sixfold.games.xd6.trade.company.calendar import grounded, pass_minutes, pass_time, settle
+from sixfold.games.xd6.trade.company.crew import best_throw, living, replace_the_dead
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import Arrived, duration, record_money
 from sixfold.games.xd6.trade.company.ownership import vessel_of
 from sixfold.games.xd6.trade.company.ports import call_at_port, spell_glut
-from sixfold.games.xd6.trade.company.repairs import damage, disable, flies
-from sixfold.games.xd6.trade.company.shipping import bookings, deliver, open_market, spell_manifest, trip_hours
+from sixfold.games.xd6.trade.company.repairs import airlock_failures, damage, disable, flies
+from sixfold.games.xd6.trade.company.shipping import (
+    bookings,
+    deliver,
+    lift_off,
+    open_market,
+    spell_manifest,
+    trip_hours,
+)
 from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, WEEK, Account, AgendaItem, Market, TradingCompany
 from sixfold.games.xd6.trade.company.stores import cast_off, lasts_for, take_stock
 from sixfold.games.xd6.trade.encounters.ships import raider_chance
 from sixfold.games.xd6.trade.market import demand
+from sixfold.inputs.names import fold
 
 _DRIVE, _PLOT, _RESTORE = Source("Tending the drive"), Source("Plotting a route"), Source("Restoring the transit")
 _NAUSEA, _TOW = Source("FTL nausea"), Source("Weeks before a tug comes", provenance=Provenance.HOUSE)
+_SICK_FOR = Source("Hours of sickness")
 _FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
 _LATE, _ASTRAY, _SYSTEMS = Source("Months late"), Source("Parsecs astray"), Source("Systems hit")
 _FRAGILE = [system for system in System if system is not System.HULL]
 _LEAK = Peril(hazard=Danger.RADIATION, name="A reactor leak", source="Minor reactor leak", lasts="2 hours")  # house
 _MOST_LISTED = 4
+_PLOTTING = 30  # minutes
+_UNJAMMING = 60  # house: the minutes that each failure at an airlock wastes
 _MOST_TRIES = 10  # house: by then even a hopeless navigator has muddled through
 
 
 def drive_fails(ref: Referee, firm: TradingCompany) -> bool:
     throw = best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL)
-    queasy = any(quirk.sickens for quirk in firm.ship.quirks)
-    if queasy and not skill_throw(firm.setting, throw.who, Skill.PHYSICAL, _NAUSEA).run(ref):
+    if _sickens(ref, firm, throw.who):
         throw = best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL, ("Nausea", -1))
     if throw.run(ref):
         return False
     return firm.interference or ref.roll(total(2), _FAULT, firm) == 2
+
+
+def _sickens(ref: Referee, firm: TradingCompany, person: Person) -> bool:
+    """Whether a quirk of the drive makes the person sick as the transit begins."""
+    if person.profile.body is Body.ROBOT or not any(quirk.sickens for quirk in firm.ship.quirks):
+        return False
+    if sick := not skill_throw(firm.setting, person, Skill.PHYSICAL, _NAUSEA).run(ref):
+        ref.say("The drive makes {} sick for {}.", person, duration(ref.roll(D6, _SICK_FOR, person)))
+    return sick
 
 
 def transit(ref: XD6Referee, firm: TradingCompany) -> None:
@@ -59,6 +80,10 @@ def transit(ref: XD6Referee, firm: TradingCompany) -> None:
         ref.say("The {} cannot make the transit, and is brought back to {}.", firm, origin)
         return
     hours = firm.ship.drive.transit(parsecs(origin, goal)) * DAY
+    if any(quirk.sickens for quirk in firm.ship.quirks):
+        engineer = best_throw(firm, Skill.TECHNOLOGY, _DRIVE, Activity.FTL).who
+        for member in (each for each in living(firm) if each.person is not engineer):
+            _sickens(ref, firm, member.person)
     mishap = ref.consult(ref.rulebook.trade.mishap, firm) if drive_fails(ref, firm) else None
     firm.interference = False
     if mishap:
@@ -74,7 +99,7 @@ def transit(ref: XD6Referee, firm: TradingCompany) -> None:
     ref.tell(Arrived(firm.hour, end.name, end.hex, origin.hex))
 
 
-def _suffer(ref: Referee, firm: TradingCompany, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
+def _suffer(ref: XD6Referee, firm: TradingCompany, mishap: Mishap, goal: World, hours: int) -> tuple[World, int]:
     """Apply a mishap. Returns the world where the ship comes out, and the hours that the transit takes."""
     others = [star for star in firm.stars if star.hex != firm.at]
     if mishap is Mishap.SHORT:
@@ -106,8 +131,14 @@ def _wreck(ref: Referee, firm: TradingCompany, count: int, disabled: bool) -> No
             firm.perils.append(_LEAK)
 
 
-def _tries(ref: Referee, firm: TradingCompany, why: Source) -> int:
-    throw = best_throw(firm, Skill.VEHICLES, why, Activity.NAVIGATION)
+def weak_well(world: World, rules: Rulebook) -> bool:
+    """Whether its system has no true star. No port sells a route to one (house)."""
+    return any(fold(tag) in map(fold, rules.trade.weak_wells) for tag in world.tags)
+
+
+def _tries(ref: XD6Referee, firm: TradingCompany, why: Source) -> int:
+    faint = ("Weak gravity well", -weak_well(firm.star(firm.bound_for), ref.rulebook))
+    throw = best_throw(firm, Skill.VEHICLES, why, Activity.NAVIGATION, faint)
     return next((tries for tries in range(1, _MOST_TRIES) if throw.run(ref)), _MOST_TRIES)
 
 
@@ -115,6 +146,7 @@ def land(ref: XD6Referee, firm: TradingCompany) -> None:
     hours = trip_hours(ref, firm, ref.rulebook.trade.trips["moon"])
     ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if flies(firm) else ", under tow")
     pass_time(ref, firm, hours)
+    pass_minutes(ref, firm, _UNJAMMING * airlock_failures(ref, firm, _MOST_TRIES))
     if not firm.ending:
         make_port(ref, firm)
 
@@ -180,14 +212,14 @@ class Depart(PortOrder):
             return
         firm.manifest, firm.market, firm.bound_for, firm.flown = bookings(firm), Market(), goal.hex, True
         cast_off(firm)
-        if firm.in_port and not firm.own_routes:
+        lift_off(ref, firm)
+        if firm.in_port and not (firm.own_routes or weak_well(goal, self.rules)):
             route = parsecs(firm.world, goal) * self.rules.trade.house.route_a_parsec
             record_money(ref, firm, Account.SUNDRIES, -route, "A route to {}", goal)
         else:
             tries = _tries(ref, firm, _PLOT)
             ref.say("The crew plots its own route, in {}.", counted(tries, "try", "tries"))
-            if hours := tries // 2:  # half an hour each
-                pass_time(ref, firm, hours)
+            pass_minutes(ref, firm, _PLOTTING * tries)
         ref.say("The {} leaves for {}, carrying {}.", firm, goal, spell_manifest(firm.manifest))
         firm.agenda += [AgendaItem.TRAFFIC, AgendaItem.TRANSIT, AgendaItem.TRAFFIC, AgendaItem.LAND]
 

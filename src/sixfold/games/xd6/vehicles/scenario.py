@@ -167,5 +167,7 @@ def _ride(entry: VehicleEntry, side: int, number: int, party: ChaseSide, ruleboo
     name = entry.name or (people[0].name if vehicle is ON_FOOT else vehicle.name)
     ride = crewed_vehicle(vehicle, _id(side, number), name, people, rulebook, mounts)
     ride.group = group_of(ride.crew, party.hero_points)
-    ride.rigged, ride.shield = entry.control_rig, shield_dice(rulebook) * entry.force_shield
+    ride.shield = shield_dice(rulebook) * entry.force_shield
+    if entry.control_rig:
+        ride.adapt_for_control_rig()
     return ride

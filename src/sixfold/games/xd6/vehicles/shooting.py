@@ -311,4 +311,5 @@ class ReloadWeapon(VehicleOrder, kw_only=True):
 
     def carry_out(self, ref: XD6Referee) -> None:
         self.hand.reload(self.gun.arm)
+        self.hand.owed_actions += max(self.gun.arm.reload_actions - 1, 0)
         ref.say("{} reloads the {}.", self.hand, self.gun.name)

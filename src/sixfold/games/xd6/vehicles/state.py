@@ -7,7 +7,8 @@ from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.effects import Topic
 from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
-from sixfold.games.xd6.crews.craft import TURN_LIMIT, Craft
+from sixfold.games.xd6.crews.craft import CONTROL_RIG_PERCENT, TURN_LIMIT, Craft
+from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.setting import Gathering, Party
 from sixfold.games.xd6.people.throws import Throw, skill_throw
@@ -145,6 +146,9 @@ class CrewedVehicle(Craft, kw_only=True):
     @property
     def mobile(self) -> bool:
         return not self.stuck and max(self.state(Harm.ENGINE), self.state(Harm.POWER_PLANT)) < WRECKED
+
+    def adapt_for_control_rig(self) -> None:
+        self.rigged, self.cost = True, percent_of(self.cost, 100 + CONTROL_RIG_PERCENT)
 
     def slowed_by(self, going: Going) -> int:
         """How many times the ground halves its speed."""

@@ -6,7 +6,6 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, refresh_hero_points
@@ -40,6 +39,12 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool 
         let_crew_rest(ref, firm, until - since)
         if not embarked:
             go_hungry(firm, ref.rulebook)
+
+
+def pass_minutes(ref: XD6Referee, firm: TradingCompany, minutes: int) -> None:
+    hours, firm.minutes = divmod(firm.minutes + minutes, 60)
+    if hours:
+        pass_time(ref, firm, hours)
 
 
 def bill(firm: TradingCompany, account: Account) -> int:
@@ -116,8 +121,7 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
             gain_experience(ref, firm)
         refresh_hero_points(firm)
     if (firm.hour // MONTH + 1) % _MONTHS_A_SERVICE == 0:
-        robots = sum(member.person.profile.machine is not None and not member.person.dead for member in firm.crew)
-        record_money(ref, firm, Account.SUNDRIES, -robots * YEARLY_MAINTENANCE // 2, "Servicing the robots")
+        firm.robots_due = any(member.person.profile.machine for member in firm.crew)
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from sixfold.dice.rolls import total
+from sixfold.dice.rolls import chance, total
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
@@ -26,6 +26,7 @@ REPLACEMENT_TIMES = 5
 _TIRING_HOURS = 10
 _REPAIR, _TIME, _COST = Source("Repair"), Source("Repair time"), Source("Repair cost")
 _SKIM, _SKIM_DAYS = Source("Skimming fuel", provenance=Provenance.HOUSE), Source("Days to refuel")
+_AIRLOCK = Source("A sticking airlock")
 _SKIMMERS = {"Pilot", "Roughneck"}
 _ROWS = {
     System.HULL: Harm.BREACH,
@@ -49,6 +50,16 @@ def damage(firm: TradingCompany, system: System) -> None:
     craft = firm.ship.craft
     if craft.state(system) < DISABLED:
         craft.damage.hits[system] = craft.damage.hits.get(system, 0) + 1
+
+
+def airlock_failures(ref: Referee, firm: TradingCompany, most: int) -> int:
+    """How many throws fail, up to `most`, before a ship with sticking airlocks gets one open."""
+    if not (any(quirk.jams for quirk in firm.ship.quirks) and ref.roll(chance(2), _AIRLOCK, firm)):
+        return 0
+    throw = best_throw(firm, Skill.TECHNOLOGY, _AIRLOCK)
+    failures = next((failed for failed in range(most) if throw.run(ref)), most)
+    ref.say("The airlock sticks, and {} {}.", throw.who, "struggles with it" if failures else "frees it at once")
+    return failures
 
 
 class RepairSystem(PortOrder):

@@ -4,8 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.characters.training import HIGHEST_SKILL, ranks_gained
@@ -21,16 +23,18 @@ from sixfold.games.xd6.people.robot_care import (
     repair_time,
 )
 from sixfold.games.xd6.people.throws import Throw
+from sixfold.games.xd6.robots.build import YEARLY_MAINTENANCE
 from sixfold.games.xd6.robots.experience import robot_talents
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
-from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw, living, rebuild_sheet, set_skill, up_and_about
 from sixfold.games.xd6.trade.company.decisions import DilemmaChoice, PortOrder, decide, throw_odds
-from sixfold.games.xd6.trade.company.ledger import record_money
+from sixfold.games.xd6.trade.company.ledger import duration, record_money
 from sixfold.games.xd6.trade.company.state import Account, CompanyMember, TradingCompany
 
 _USUAL_ROLL = 7
+_SERVICE = Source("Hours to service the robots")
 
 
 class RepairRobot(PortOrder):
@@ -65,7 +69,10 @@ class RepairRobot(PortOrder):
 
 
 def tend_robots(ref: XD6Referee, firm: TradingCompany) -> bool:
-    """Pay for parts that were used in a scene, and give any Rank that is due. Returns whether there was one."""
+    """Pay for parts that were used in a scene, and see to any service or Rank that is due. Returns whether one was."""
+    if firm.robots_due and firm.in_port and firm.world.tech_age.has(TechAge.EARLY_ATOMIC):
+        _service(ref, firm)
+        return True
     for member in firm.crew:
         robot = member.person
         record_money(ref, firm, Account.SUNDRIES, -robot.parts_owed, "Repairs to {}", robot.name)
@@ -74,6 +81,14 @@ def tend_robots(ref: XD6Referee, firm: TradingCompany) -> bool:
             _advance(ref, member)
             return True
     return False
+
+
+def _service(ref: XD6Referee, firm: TradingCompany) -> None:
+    firm.robots_due = False
+    if robots := sum(member.person.profile.machine is not None for member in living(firm)):
+        hours, cost = ref.roll(total(2), _SERVICE, firm), robots * YEARLY_MAINTENANCE // 2
+        record_money(ref, firm, Account.SUNDRIES, -cost, "Servicing the robots, in {}", duration(hours))
+        pass_time(ref, firm, hours)
 
 
 def _advance(ref: XD6Referee, member: CompanyMember) -> None:

@@ -13,7 +13,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.tables.trade import Passage, TradeTables, Trip, spell_span
-from sixfold.games.xd6.trade.company.calendar import grounded, pass_time
+from sixfold.games.xd6.trade.company.calendar import grounded, pass_minutes, pass_time
 from sixfold.games.xd6.trade.company.decisions import PortOrder, two_bands
 from sixfold.games.xd6.trade.company.ledger import duration, record_money, spaces_at
 from sixfold.games.xd6.trade.company.ports import freight_shift, glut
@@ -24,13 +24,24 @@ from sixfold.games.xd6.trade.company.stores import cast_off, stores_left, take_s
 _FREIGHT = Source("Freight on offer, in tenths of the hold", provenance=Provenance.HOUSE)
 _PASSENGERS = Source("Passengers waiting", provenance=Provenance.HOUSE)
 _CHARTER = Source("Size of a charter", provenance=Provenance.HOUSE)
-_TRAVEL = Source("Travel time")
+_TRAVEL, _LIFT_OFF = Source("Travel time"), Source("Minutes to lift off")
+_USUAL_LIFT_OFF = 4  # house: dice
 _WAITING = {Passage.LUXURY: total(1, -3), Passage.REGULAR: total(1), Passage.STEERAGE: total(2)}
 _HALF_BERTHS = {Passage.LUXURY: 4, Passage.REGULAR: 2, Passage.STEERAGE: 1}
 
 
 def trip_hours(ref: Referee, firm: TradingCompany, trip: Trip) -> int:
-    return ceil(ref.roll(pool(trip.roll).roll(), _TRAVEL, firm) * trip.hours * Fraction(firm.ship.pace))
+    dice = pool(trip.roll)
+    return ceil(
+        (ref.roll(dice.roll(), _TRAVEL, firm) if dice.dice else dice.plus) * trip.hours * Fraction(firm.ship.pace)
+    )
+
+
+def lift_off(ref: XD6Referee, firm: TradingCompany) -> None:
+    """A ship that stays in orbit, and sends a hired shuttle down, has none to make."""
+    if firm.ship.lands:
+        dice = ref.rulebook.trade.house.lift_off.get(firm.world.characteristic, _USUAL_LIFT_OFF)
+        pass_minutes(ref, firm, ceil(ref.roll(total(dice), _LIFT_OFF, firm) * Fraction(firm.ship.pace)))
 
 
 def open_market(ref: XD6Referee, firm: TradingCompany) -> None:
@@ -134,5 +145,6 @@ class FlyCharter(PortOrder):
         record_money(ref, firm, Account.FREIGHT, spaces * tables.freight, "Charter freight")
         record_money(ref, firm, Account.FARES, people * tables.ticket_a_day * ceil(hours / DAY), "Charter fares")
         cast_off(firm)
+        lift_off(ref, firm)
         pass_time(ref, firm, 2 * hours)
         take_stock(ref, firm)

@@ -210,6 +210,7 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     bound_for: str = ""
     course: list[str] = []
     hour: int = 0
+    minutes: int = 0  # toward the next hour
     agenda: list[AgendaItem] = []
     perils: list[Peril] = []  # met before anything else
     market: Market = field(default_factory=Market)
@@ -228,6 +229,7 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     skimmed: bool = False
     half_crewed: bool = False
     skimping: bool = False
+    robots_due: bool = False  # for their half-yearly service
     adventured: bool = False
     interference: bool = False
     tip: bool = False

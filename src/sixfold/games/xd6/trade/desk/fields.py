@@ -1,14 +1,20 @@
 """The fields of an action. Each is a prompt, so the terminal asks for it and the browser shows it in a form."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import msgspec
 
 from sixfold.engine.rules.prompts import Option, PickOne, PickSeveral, WriteText, YesOrNo
+from sixfold.games.xd6.designs.base import Design
+from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import Term, find_key
 
 T = TypeVar("T")
 LONG_TEXT = 4000
+
+D = TypeVar("D", bound=Design)
 
 
 def key_of(name: str) -> str:
@@ -48,6 +54,29 @@ class Choose(PickOne[str], tag="Choose"):
 
     def _choice(self, key: str) -> str:
         return _find(key, self.offers)
+
+
+class ChooseDesign(Choose, tag="ChooseDesign"):
+    """One of the offers, or a design from the library. Rules read no files, so that comes as its JSON."""
+
+    def _parse(self, text: str) -> str:
+        return text if text.startswith("{") else self._choice(text)
+
+    def write(self, answer: str) -> str:
+        return answer
+
+
+def own_design(text: str, kind: type[D]) -> D | None:
+    """The design that was given as the answer to a `ChooseDesign`, or None for one of its offers."""
+    if not text.startswith("{"):
+        return None
+    try:
+        data = msgspec.json.decode(text, type=dict[str, Any])
+    except msgspec.DecodeError:
+        raise InputError("this is not a design") from None
+    if data.get("kind") != (wanted := kind.__name__.lower()):
+        raise InputError(f"this is not a {wanted}")
+    return convert(data, kind)
 
 
 class Tick(PickSeveral[str], tag="Tick"):

@@ -9,7 +9,19 @@ from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.state import CREW, REFEREE, CompanyMember, TradingCompany
 from sixfold.games.xd6.trade.company.story import Secrets
-from sixfold.games.xd6.trade.desk import afterwards, cast, heroes, journal, oracle, shopping, staging, throws, world
+from sixfold.games.xd6.trade.desk import (
+    afterwards,
+    cast,
+    heroes,
+    journal,
+    new_bodies,
+    new_ships,
+    oracle,
+    shopping,
+    staging,
+    throws,
+    world,
+)
 from sixfold.games.xd6.trade.desk.actions import Act, Action, Command, Desk, MemberAction, Values
 from sixfold.games.xd6.trade.desk.fields import Choose
 
@@ -50,6 +62,8 @@ PARTY_ACTIONS: Sequence[type[Action]] = (
     heroes.Advance,
     heroes.Treat,
     heroes.ChooseLiving,
+    new_bodies.MoveBrain,
+    new_bodies.Ghost,
     shopping.Buy,
     shopping.FitImplant,
     shopping.Give,
@@ -63,6 +77,7 @@ PARTY_ACTIONS: Sequence[type[Action]] = (
     shopping.RestockAll,
     shopping.SellStore,
     world.BuyVehicle,
+    new_ships.OrderShip,
     world.Hire,
     world.SetTask,
     world.Dismiss,

@@ -236,6 +236,10 @@ class FitImplant(_KitAction):
         new = hero.implants[-1]
         record_money(ref, self.firm, Account.SUNDRIES, -new.cost, "{} is fitted with {}", person, new.name)
         equip(self.member, character := settle_loss(ref, hero.design), self.rules)
+        if scar := next((scar for word in new.pick.entry.restores for scar in person.scars if word in scar), ""):
+            at = person.scars.index(scar)
+            person.scars = (*person.scars[:at], *person.scars[at + 1 :])
+            ref.say("That makes good {}'s old injury ({}).", person, scar)
         if new.owes_check:
             ref.say("{}'s throw for Loss: {}.", person, character.cybernetics[-1].check)
         pass_time(ref, self.firm, new.days * DAY)

@@ -55,6 +55,8 @@ def _returns(ref: XD6Referee, firm: TradingCompany, member: CompanyMember, lent:
     if member.unequipped:  # a format-1 scene was not told of these
         lent.scars, lent.rads = member.person.scars, max(lent.rads, member.person.rads)
     person = member.person = take_back(lent)
+    for tank, _ in () if firm.ship.lost else person.having(Move.PROPELLANT):  # any ship refills it
+        person.drained.pop(tank.source, None)
     if person.dead:
         ref.say("The crew mourns {}.", person, weight=Weight.MAJOR)
     elif (outlook := person.prognosis) and outlook.injury in (Injury.SEVERE, Injury.CRITICAL):

@@ -5,19 +5,19 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from sixfold.dice.rolls import chance
 from sixfold.engine.rules.events import Weight, joined
 from sixfold.engine.rules.prompts import Odds
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.basics.triage import Prognosis
-from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.members import pets_of
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
+from sixfold.games.xd6.generators.travel import in_reach
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.people.make_profiles import npc_profile
 from sixfold.games.xd6.people.person import Fate
@@ -30,19 +30,19 @@ from sixfold.games.xd6.space.starship import BattleStatus, ShipFate, SpaceState,
 from sixfold.games.xd6.tables.trade import Tenure, TradeTables
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.contacts import change_regard, collect_fee, fail_job
-from sixfold.games.xd6.trade.company.crew import best_throw, living, stations_of, worn
+from sixfold.games.xd6.trade.company.crew import living, stations_of, worn
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, debt, lose_ship, rebuild, vessel_of
-from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
-from sixfold.games.xd6.trade.company.stores import spoil_stores
+from sixfold.games.xd6.trade.company.repairs import airlock_failures
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, AgendaItem, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.stores import cast_off, spoil_stores
 from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 
 FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
 _BEATEN = 3  # house: enough regard to end any feud
 _PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
-_AIRLOCK = Source("A sticking airlock")
 _WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
 
 
@@ -130,7 +130,9 @@ def fight_in_space(
     ours.unnamed, ours.passengers = firm.hired_hands, sum(firm.manifest.passengers.values())
     ours.damage.casualties = min(ours.damage.casualties, ours.unnamed)
     ours.damage.passengers_hurt = min(ours.damage.passengers_hurt, ours.passengers)
-    ours.drive_ready = bool(firm.bound_for)  # only a ship on its way out has both a charge and a route
+    ours.has_route = bool(firm.bound_for)  # only a ship on its way out has one
+    charged = firm.hour >= firm.charged_at or (firm.second_jump and ours.special(Move.SECOND_JUMP))
+    ours.drive_ready = ours.has_route or bool(charged and _refuge(firm))
     ours.cargo = 100 if firm.lots or firm.manifest.freight else 0
     ours.first_shot, ours.glitch = sum(quirk.first_shot for quirk in firm.ship.quirks), -glitch
     docked = carried_craft(vessel_of(firm.ship.design, ref.rulebook), ours)
@@ -140,6 +142,12 @@ def fight_in_space(
         CREW if fleeing else "",
         surprise,
     )
+
+
+def _refuge(firm: TradingCompany) -> str:
+    """Where a route that is plotted under fire leads: the nearest port in reach, or failing that any star (house)."""
+    stars = (leg.end for leg in in_reach(firm.chart, firm.world, firm.ship.drive))
+    return next((star.hex for star in sorted(stars, key=lambda star: not star.population)), "")
 
 
 def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> None:
@@ -169,6 +177,10 @@ def after_battle(ref: XD6Referee, firm: TradingCompany, battle: SpaceBattle) -> 
         yield_to(ref, firm, stakes)
         return
     _note_outlawry(ref, firm, stakes)
+    if ours.fate is ShipFate.ESCAPED and ours.footing.ftl_turns and not firm.bound_for:
+        firm.bound_for, firm.second_jump = _refuge(firm), firm.hour >= firm.charged_at
+        firm.agenda = [AgendaItem.TRANSIT, AgendaItem.TRAFFIC, AgendaItem.LAND]
+        cast_off(firm)
     if ours.fighting and foe.fate in (ShipFate.KNOCKED_OUT, ShipFate.SURRENDERED, ShipFate.ADRIFT):
         record_money(ref, firm, Account.JOBS, stakes.reward, "Salvage from the {}", foe)
 
@@ -192,8 +204,7 @@ def _run_for_the_pods(ref: Referee, firm: TradingCompany) -> None:
         skill_throw(firm.setting, each, Skill.PHYSICAL, _PODS, Activity.SPACE_WORK, vital=True) for each in people
     )
     slow = tuple(throw.who.name for throw in throws if not throw.run(ref))
-    jammed = any(quirk.jams for quirk in firm.ship.quirks) and ref.roll(chance(2), _AIRLOCK, firm)
-    if jammed and not best_throw(firm, Skill.TECHNOLOGY, _AIRLOCK).run(ref):
+    if airlock_failures(ref, firm, most=1):
         slow = tuple(member.person.name for member in living(firm))
     if slow:
         firm.perils.append(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds
 from sixfold.games.xd6.crews.hiring import CrewEntry, hire
+from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.hacking.goals import Action, HackGoal
 from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Hack
 from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
@@ -22,6 +23,7 @@ from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
 from sixfold.games.xd6.vehicles.state import ChaseState, Stretch, VehicleFate
 
+_REBUILT_PERCENT = 25  # house: of its price, for a vehicle that was Knocked Out
 _HIRED, _THEIRS = "ground-car", "pickup-truck"
 _WHEELMAN, _GUN = "Veteran Spacer", "General Purpose Machinegun"
 _STREETS = {"Back streets": "Fences", "The bazaar": "Market stalls", "Port road": "Brick walls"}
@@ -97,8 +99,11 @@ def after_chase(ref: XD6Referee, firm: TradingCompany, over: Chase) -> None:
     car = over.road.rides[0]
     crew_returns(ref, firm, car.crew, car.group)
     wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
+    rebuilding = percent_of(car.cost, _REBUILT_PERCENT)
     if car.name not in firm.story.vehicles:
         record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
+    elif car.fate is VehicleFate.KNOCKED_OUT and firm.in_port and rebuilding <= firm.cash:
+        record_money(ref, firm, Account.SUNDRIES, -rebuilding, "A workshop tows in and mends the {}", car)
     elif wrecked:
         firm.story.vehicles.remove(car.name)
         ref.say("The party's {} is a wreck.", car)

@@ -71,10 +71,14 @@ def raider_chance(world: World, rules: Rulebook) -> Fraction:
     return known[kind]
 
 
+def _glitches(ref: XD6Referee, firm: TradingCompany) -> bool:
+    return any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
+
+
 def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
-    glitch = any(quirk.glitches for quirk in firm.ship.quirks) and ref.roll(chance(3), _GLITCH, firm)
+    glitch = _glitches(ref, firm)
     faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
-    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults)
+    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults, firm.ship.craft.sensor_suite)
     met = ship_encounter(
         MeetingForm(ref, firm.setting), firm.world, Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice)
     )
@@ -96,7 +100,7 @@ def summon(ref: XD6Referee, firm: TradingCompany, kind: str) -> Next:
         attitude=Attitude.HOSTILE,
         boards=not stance,
     )
-    return meet(ref, firm, met)
+    return meet(ref, firm, met, _glitches(ref, firm))
 
 
 def meet(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, glitch: bool = False) -> Next:

@@ -96,7 +96,7 @@ class CampaignSeat:
         key = self._action(key).key
         if key == CloseEvening.verb and "recap" not in given:
             given = {**given, "recap": self.draft_recap()}
-        return self._send(key, {name: self._brought_in(name, text) for name, text in given.items()})
+        return self._send(key, {name: self.brought_in(name, text) for name, text in given.items()})
 
     def rule(self, values: Mapping[str, object], reason: str = "") -> None:
         """Edit sheets or the scene by a ruling, such as {"a1.xp": 5} or {"scene.end": "the-party-wins"}."""
@@ -158,7 +158,7 @@ class CampaignSeat:
         text = command_text(key, given)
         self._match.answer(self.seat, f"{PartyBusiness.verb} {text}" if in_port else text)
 
-    def _brought_in(self, field: str, text: str) -> str:
+    def brought_in(self, field: str, text: str) -> str:
         if not text.startswith(FROM_LIBRARY) or field not in ("design", "foes", "others", "ship"):
             return text
         with inside(field):

@@ -68,7 +68,10 @@ def action_form(
     title = action.label if whose in action.label else f"{whose}: {action.label}"
     form = Form(action.key, title, action.detail, action.button or action.label, fields)
     try:
-        values = action.read({name: text for name, text in given.items() if not text.startswith(FROM_LIBRARY)})
+        plain = {name: text for name, text in given.items() if not text.startswith(FROM_LIBRARY)}
+        if given.get("design") in [f"{FROM_LIBRARY}{item.id}" for item in library]:
+            plain["design"] = at.brought_in("design", given["design"])
+        values = action.read(plain)
         odds = action.odds(values)
         shown = describe(Choose("", {"": Option("", odds=odds)}), "").options[0] if odds else None
         form = form._replace(odds=shown, outlook=action.outlook(values))
