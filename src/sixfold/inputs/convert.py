@@ -115,6 +115,8 @@ class _Converter:
             case inspect.UnionType() if info.includes_none:
                 (other,) = (kind for kind in info.types if not isinstance(kind, inspect.NoneType))
                 return None if is_blank(data) else self.value(data, other)
+            case inspect.UnionType(types=(inspect.StrType() as one, inspect.VarTupleType() as several)):
+                return self.value(data, several if isinstance(data, list | tuple) else one)
             case inspect.UnionType():
                 return self._tagged(data, info)
             case inspect.StructType():

@@ -102,7 +102,7 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
     def cell(x: float, y: float) -> tuple[int, int]:
         return round((x - left) * across), round((y - top) * _ROWS_PER_UNIT)
 
-    for link in board.links:
+    for link in (link for link in board.links if not link.lane):  # lanes would cross out the names
         canvas.line([cell(*point) for point in link.points], "#" if link.barred else "", "red" if link.barred else "")
     for place in places:
         x0, y0, x1, y1 = bounds(place.outline)

@@ -75,6 +75,7 @@ class Link(Struct, frozen=True):
 
     points: tuple[Point, ...]
     barred: bool = False
+    lane: bool = False  # a thin line, not a passage with walls
 
 
 class Stance(StrEnum):

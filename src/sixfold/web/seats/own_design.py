@@ -1,11 +1,10 @@
 """A guest brings their own character or force, from a file or the game's builder, before play has begun."""
 
-import json
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -14,7 +13,6 @@ from sixfold.api.matches import open_match, start_match
 from sixfold.engine.match.match import Match
 from sixfold.engine.match.record import Remark, is_note
 from sixfold.engine.rules.game import Seat
-from sixfold.engine.rules.rulebook import Overrides
 from sixfold.files import documents
 from sixfold.files.home import SUFFIX
 from sixfold.files.rows import read_rows
@@ -23,10 +21,9 @@ from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
 from sixfold.kit.builder import Builders
 from sixfold.kit.plugin import OwnDesign, load_plugin
-from sixfold.web.pages import Call, page, see
+from sixfold.web.pages import page, see
 from sixfold.web.seats.screen import GUEST, Screen, seated
-from sixfold.web.workshop.builder import BuilderPage, Editing
-from sixfold.web.workshop.builder_fields import Form, pressed
+from sixfold.web.workshop.guest_builder import GuestBuilder
 
 
 def may_bring(match: Match, seat: Seat) -> OwnDesign | None:
@@ -95,53 +92,12 @@ def _start_again_with(at: Screen, offer: OwnDesign, made: Any) -> None:
     at.match = open_match(at.save)
 
 
-class _SeatBuilder(BuilderPage[Any]):
-    """The game's own builder, cut off from the host's library and house rules. Saving takes the design into play."""
-
-    def __init__(self, at: Screen, offer: OwnDesign) -> None:
-        super().__init__(offer.page.builder)
-        self._at, self._offer = at, offer
-        self._own: BuilderPage[Any] = offer.page
-        self.template, self.address = self._own.template, f"{at.here}/build"
-
-    def as_form(self, made: Any) -> Form:
-        return self._own.as_form(made) | {"rules": self.house_rules()}
-
-    def read_form(self, call: Call, book: Any) -> Form:
-        return self._own.read_form(call, book)
-
-    def as_data(self, form: Form) -> Form:
-        return self._own.as_data(form)
-
-    def opening(self, call: Call) -> Any:
-        return self.builder.from_data({**self.builder.blank, **self._offer.start, "rules": self.house_rules()})
-
-    def start_again(self, form: Form, call: Call) -> Form | None:
-        return self._own.start_again(form, call)
-
-    def edit(self, form: Form, call: Call, book: Any) -> Form:
-        return form if pressed(call)[0] in self._own.library_buttons else self._own.edit(form, call, book)
-
-    def house_rules(self) -> Overrides:
-        return self._at.match.scenario.rules
-
-    def context(self, editing: Editing[Any], book: Any) -> dict[str, Any]:
-        return self._own.context(editing, book) | {"guest": True, "action": self.address, "limit": self._offer.limit}
-
-    def _finish(self, editing: Editing[Any], made: Any) -> Response | None:
-        verb = pressed(editing.call)[0]
-        if verb != "save":
-            return super()._finish(editing, made) if verb in ("toml", "markdown", "json") else None
-        _take_design(self._at, self._offer, made)
-        editing.go_to, editing.nothing_to_lose = self._at.here, True
-        return None if editing.call.get("in-place") else see(self._at.here)
-
-
 def build(at: Screen) -> Response:
-    fields = [(name, value) for name, value in at.call.fields.multi_items() if name not in ("id", "revision", "rules")]
-    call = at.call._replace(fields=FormData([*fields, ("rules", json.dumps(at.match.scenario.rules))]))
     offer = _offer(at)
-    return _SeatBuilder(at, offer).answer(call) if offer.page else see(f"{at.here}/bring")
+    if not offer.page:
+        return see(f"{at.here}/bring")
+    rules, take = at.match.scenario.rules, partial(_take_design, at, offer)
+    return GuestBuilder(offer.page, offer.start, rules, offer.limit, take, f"{at.here}/build", at.here).answer(at.call)
 
 
 ROUTES = [seated(f"{GUEST}/bring", bring, "GET", "POST"), seated(f"{GUEST}/build", build, "GET", "POST")]

@@ -16,11 +16,12 @@ from sixfold.games.xd6.trade.company.contacts import change_regard, collect_fee,
 from sixfold.games.xd6.trade.company.ports import call_at_port
 from sixfold.games.xd6.trade.company.shipping import open_market
 from sixfold.games.xd6.trade.company.state import AgendaItem, Job, JobUnderWay
-from sixfold.games.xd6.trade.company.story import Acquaintance, Hireling
-from sixfold.games.xd6.trade.desk.actions import Desk
+from sixfold.games.xd6.trade.company.story import Acquaintance
+from sixfold.games.xd6.trade.desk.actions import Command, Desk
+from sixfold.games.xd6.trade.desk.companions import Hire
 from sixfold.games.xd6.trade.desk.oracle import AskOracle
 from sixfold.games.xd6.trade.encounters import arrival, jobs
-from sixfold.games.xd6.trade.encounters.episodes import Situation, play_episode
+from sixfold.games.xd6.trade.encounters.episodes import Situation, next_episode, play_episode
 from sixfold.games.xd6.trade.outfitting import choose_deal, purchases
 from sixfold.games.xd6.trade.port import GiveOrders
 from sixfold.games.xd6.trade.shipyard import ChooseDeal
@@ -93,7 +94,7 @@ def test_tags_and_hired_help_change_an_episode_s_throws():
         return situation(firm, "case-the-place").throw(EPISODES["case-the-place"].ways[0]).net
 
     helped = tagged()
-    helped.story.hirelings = [Hireling("Native Guide", 1, 10)]
+    Command(Hire(Desk(helped, RULES, "crew")), {"profession": "Native Guide"}).carry_out(Recorder(1, ()))
     assert [dice(firm) - dice(tagged()) for firm in (tagged("Police State"), helped)] == [-1, 1]
 
 
@@ -154,7 +155,7 @@ def test_the_bot_spends_a_profit_on_kit_and_help():
     firm.cash = 10**6
     while (order := tactics.give_orders(prompt := GiveOrders(firm, RULES))).key == "party":
         prompt.read(prompt.write(order)).carry_out(Recorder(1, ()))
-    assert firm.story.hirelings
+    assert firm.crew[-1].wage
     assert any(line.item == "Synthsilk Armor" for line in firm.crew[0].character.equipment)
 
 
@@ -190,3 +191,11 @@ def test_house_rules_add_a_job():
 def test_a_slip_in_an_episode_is_refused_on_loading(slip, cause):
     with pytest.raises(InputError, match=cause):
         load_game("xd6", house_rules(**slip))
+
+
+def test_a_job_repeats_no_words_until_its_tellings_are_used_up():
+    firm, ref, told = venture().firm, Recorder(1, ()), []
+    for _ in range(6):
+        episode, before = next_episode(ref, firm, ["learn-more", "get-inside"])
+        told.append(Situation(firm, RULES, episode, "", told=before).words(episode.text))
+    assert len(set(told)) == 6

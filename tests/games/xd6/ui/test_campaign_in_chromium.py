@@ -66,7 +66,10 @@ def test_a_referee_and_two_players_play_an_evening_and_begin_the_next(server, pa
     referee, sana, kit = page, phone, page.context.new_page()
     for screen, link in zip((referee, sana, kit), links, strict=True):
         screen.goto(server.url + link)
-    do(kit, "join-a4", name="Kit", combat="2", physical="3")
+    kit.get_by_role("link", name="Build your character").click()
+    kit.get_by_label("Name", exact=True).fill("Kit")
+    kit.get_by_role("button", name="Take it into the game").click()
+    expect(kit.locator('[data-member="a4"]')).to_contain_text("Kit")
 
     do(referee, "new-note", title="Her secret", text="She breeds the hounds.")
     referee.locator("#shelf").select_option(label="Odile Voss")

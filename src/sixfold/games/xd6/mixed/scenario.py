@@ -1,7 +1,7 @@
 """The scenario file for a fight, with any vehicles and hacks in it."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -84,17 +84,34 @@ class MixedScenario(FightScenario, frozen=True, kw_only=True):
 
     def _fight(self, rulebook: Rulebook) -> MixedFight:
         plain = Fight.between(self.title or "Fight", self._teams(rulebook), self.field)
-        battle = MixedState(teams=plain.battle.teams, field=self.field, spots=plain.battle.spots, going=self.going)
-        for index, (side, team) in enumerate(zip(self.sides, battle.teams, strict=True)):
-            with inside("sides", index):
-                _bring_vehicles(battle, side, team, "ab"[index], rulebook)
-                if side.hack:
-                    battle.systems.append(_system(side.hack, team, "ab"[index]))
-        battle.settle()
-        return MixedFight(plain.title, battle)
+        sides = []
+        for side in self.sides:
+            riders = [(index, each.aboard) for index, each in enumerate(side.members) for _ in range(each.count)]
+            sides.append(Machines(side.transport, riders, side.hack))
+        return with_machines(plain, sides, rulebook, self.going)
 
 
-def _bring_vehicles(battle: MixedState, side: MixedSide, team: Team, letter: str, book: Rulebook) -> None:
+class Machines(NamedTuple):
+    """What a side brings. `riders` gives, for each fighter, the place of its entry and the vehicle that it is in."""
+
+    transport: Sequence[Transport] = ()
+    riders: Sequence[tuple[int, str]] = ()
+    hack: HackEntry | None = None
+
+
+def with_machines(plain: Fight, sides: Sequence[Machines], book: Rulebook, going: Going = Going.GOOD) -> MixedFight:
+    on_foot = plain.battle
+    battle = MixedState(teams=on_foot.teams, field=on_foot.field, spots=on_foot.spots, going=going)
+    for index, (side, team) in enumerate(zip(sides, battle.teams, strict=True)):
+        with inside("sides", index):
+            _bring_vehicles(battle, side, team, "ab"[index], book)
+            if side.hack:
+                battle.systems.append(_system(side.hack, team, "ab"[index]))
+    battle.settle()
+    return MixedFight(plain.title, battle)
+
+
+def _bring_vehicles(battle: MixedState, side: Machines, team: Team, letter: str, book: Rulebook) -> None:
     rides: dict[str, CrewedVehicle] = {}
     for index, entry in enumerate(side.transport):
         with inside("transport", index):
@@ -107,9 +124,8 @@ def _bring_vehicles(battle: MixedState, side: MixedSide, team: Team, letter: str
         if entry.control_rig:
             ride.adapt_for_control_rig()
         ride.crew, ride.group, battle.parked[ride.id] = [], team.group, 0
-    places = [index for index, member in enumerate(side.members) for _ in range(member.count)]
-    for index, fighter in zip(places, team.fighters, strict=False):
-        if aboard := side.members[index].aboard:
+    for (index, aboard), fighter in zip(side.riders, team.fighters, strict=False):
+        if aboard:
             with inside("members", index, "aboard"):
                 if not rides:
                     raise InputError('this side has no vehicles; list them under "transport"')

@@ -20,6 +20,7 @@ _BLANKS = ("who", "them", "foe", "world", "result")
 Change = Annotated[int, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=0, le=30)]
 Ids = Annotated[tuple[str, ...], Meta(min_length=1, max_length=30)]
+Tellings = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=30)]  # several are used in turn
 
 
 class TradeDifficulty(Term):
@@ -70,8 +71,8 @@ class Way(Data, frozen=True):
     """One choice in an episode. With no `skill` it always wins, unless it is `usual`: the throw of the job's kind."""
 
     label: str
-    win: str
-    lose: str = "{who} fails."
+    win: Tellings
+    lose: Tellings = "{who} fails."
     skill: Skill | None = None
     topics: tuple[Activity, ...] = ()
     usual: bool = False
@@ -87,7 +88,7 @@ class Way(Data, frozen=True):
 class Episode(Data, frozen=True):
     """A situation and its choices. `table` is rolled for {result}. With `anyone`, lots pick who must throw."""
 
-    text: str
+    text: Tellings
     ways: Annotated[tuple[Way, ...], Meta(min_length=1, max_length=8)]
     table: str = ""
     anyone: bool = False
@@ -125,6 +126,13 @@ class Start(Data, frozen=True):
     rivals: Annotated[int, Meta(ge=0, le=6)]
 
 
+class Helper(Data, frozen=True):
+    """A profession that can be hired: the skill that it uses, and the sample NPC whose kit it brings."""
+
+    skill: Skill
+    kit: str = ""
+
+
 class Verdict(Data, frozen=True):
     name: str
     yes: bool
@@ -149,7 +157,7 @@ class Adventures(Data, frozen=True, dict=True):
     starts: dict[TradeDifficulty, Start]
     oracle: Oracle
     arrival: RollTable[Welcome]
-    helpers: dict[str, Skill]
+    helpers: dict[str, Helper]
     complications: Ids
     reunions: dict[Tie, Ids]
     plots: dict[str, Plot]
@@ -181,7 +189,11 @@ def alternatives(stage: str) -> list[str]:
     return stage.split(" or ")
 
 
-def _check_blanks(*texts: str) -> None:
-    for blank in BLANK.findall(" ".join(texts)):
+def tellings(text: Tellings) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else text
+
+
+def _check_blanks(*texts: Tellings) -> None:
+    for blank in BLANK.findall(" ".join(each for text in texts for each in tellings(text))):
         if blank not in _BLANKS:
             raise InputError(f"{quoted(blank)} cannot go in braces. Use one of: {', '.join(_BLANKS)}")

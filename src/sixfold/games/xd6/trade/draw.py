@@ -5,18 +5,20 @@ from functools import cache
 from sixfold.board.hexes import Layout
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import DrawContext
-from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Overlay, Place, Point, Tone, box
+from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Link, Overlay, Place, Point, Tone, box
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.crews.glyphs import FREIGHTER
-from sixfold.games.xd6.generators.sectors import GRID, HEXES
+from sixfold.games.xd6.generators.sectors import GRID, HEXES, Sector
+from sixfold.games.xd6.generators.tables import Drive
 from sixfold.games.xd6.generators.terms import Settlement
+from sixfold.games.xd6.generators.travel import lanes
 from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
+from sixfold.games.xd6.trade.company.cards import present_cards
 from sixfold.games.xd6.trade.company.crew import short_handed, worn
 from sixfold.games.xd6.trade.company.ledger import date, signed
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, ChartedWorld, TradingCompany
-from sixfold.games.xd6.trade.sheets import present_cards
 
 _LAYOUT = Layout(radius=60, left=8, top=8)
 _PLOT_WIDTH, _PLOT_HEIGHT = 300, 170
@@ -43,12 +45,23 @@ def draw_campaign(campaign: Campaign, context: DrawContext) -> Board:
         width=round(width + 2 * _LAYOUT.left),
         height=round(height + 2 * _LAYOUT.top),
         places=(*voids, *map(_place, firm.stars)),
+        links=_lanes(firm.stars, firm.ship.drive),
         overlays=tuple(Overlay(_outline(hex), side=0) for hex in dict.fromkeys(course)),
         counters=(_ship(firm),) if firm.at and (firm.afoot or not firm.ship.lost) else (),
         facts=_facts(firm),
         cards=tuple(present_cards(firm)),
         inset=_plot(firm) if len(firm.worths) > 1 else None,
     )
+
+
+def _lanes(stars: tuple[ChartedWorld, ...], drive: Drive) -> tuple[Link, ...]:
+    ends = ((leg.start.hex, leg.end.hex) for leg in lanes(Sector("", stars), drive))
+    return tuple(Link(tuple(_centre(hex) for hex in pair), lane=True) for pair in ends)
+
+
+def _centre(hex: str) -> Point:
+    x, y = _LAYOUT.centre(HEXES[hex])
+    return round(x), round(y)
 
 
 @cache

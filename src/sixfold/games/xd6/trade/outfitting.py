@@ -6,7 +6,7 @@ from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade.company.calendar import monthly_bills
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.state import CREW, DAY, TradingCompany
-from sixfold.games.xd6.trade.desk import shopping, world
+from sixfold.games.xd6.trade.desk import companions, shopping
 from sixfold.games.xd6.trade.desk.actions import Action, Command, Desk
 from sixfold.games.xd6.trade.desk.fields import key_of
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
@@ -51,5 +51,5 @@ def _wishes(desk: Desk) -> Iterator[tuple[Action, dict[str, str]]]:
             yield shopping.Buy(desk, member), {"item": key_of(_ARMOR)}
         if implant.made_in(age) and not hero.cybernetics and firm.charged_at - firm.hour >= 3 * DAY:
             yield shopping.FitImplant(desk, member), {"implant": key_of(_IMPLANT)}
-    if not firm.story.hirelings:
-        yield world.Hire(desk), {"profession": _HELP}
+    if not any(member.wage for member in firm.crew):
+        yield companions.Hire(desk), {"profession": _HELP}

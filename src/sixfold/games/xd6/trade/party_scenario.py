@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.trade.company.cards import present_cards
 from sixfold.games.xd6.trade.company.state import CREW, REFEREE, CompanyMember, TradingCompany
 from sixfold.games.xd6.trade.desk.heroes import pooled
 from sixfold.games.xd6.trade.scenario import MOST_CREW, Shipmate, TraderScenario
-from sixfold.games.xd6.trade.sheets import present_cards
 from sixfold.inputs.errors import InputError
 
 
@@ -50,6 +50,7 @@ class PartyScenario(TraderScenario, frozen=True, kw_only=True):
         firm.story.seats = [seat.id for seat in self.seats() if seat.id not in (CREW, REFEREE)]
         if not (self.ship or self.sample):
             firm.ship.lost, firm.ship.bills = True, {}
+            firm.ship.craft.name = firm.story.party  # the company's rolls are made in its ship's name
         elif not firm.crew:
             raise InputError("a ship needs a character to start with; the referee can give one later", ("crew",))
         for member in firm.crew:

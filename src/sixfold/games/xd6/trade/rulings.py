@@ -67,6 +67,7 @@ def campaign_levers(campaign: Campaign, context: DrawContext[Rulebook]) -> Itera
         yield _switch(firm, "interference", "Interference on the next transit")
         yield _switch(firm, "wanted", "Wanted by the law")
         yield from (_hits(firm, system) for system in System)
+    yield dial("party", "The party", "Group Hero Points", firm.group, "points", 0, max(firm.group.points, 50))
     for member in living(firm):
         yield from _sheet(member)
 

@@ -24,6 +24,7 @@ from sixfold.games.xd6.space.starship import Station
 from sixfold.games.xd6.tables.adventures import TradeDifficulty
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.campaign import Campaign, best_port, chart
+from sixfold.games.xd6.trade.company.cards import bills_card, crew_card, ship_card
 from sixfold.games.xd6.trade.company.crew import sign_on
 from sixfold.games.xd6.trade.company.ownership import company_ship, principal, vessel_of
 from sixfold.games.xd6.trade.company.state import (
@@ -37,7 +38,6 @@ from sixfold.games.xd6.trade.company.state import (
     TraderEnding,
     TradingCompany,
 )
-from sixfold.games.xd6.trade.sheets import bills_card, crew_card, ship_card
 from sixfold.inputs.convert import OWN_FILE, SHORTHAND, also
 from sixfold.inputs.errors import InputError, inside
 

@@ -1,11 +1,13 @@
 """Selling the ship, buying another and refitting it. The book prices ships; a yard's terms are house rules."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.engine.rules.events import counted
+from sixfold.engine.rules.prompts import Option, PickOne, Section
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.crews.craft import CONTROL_RIG_PERCENT
 from sixfold.games.xd6.designs.base import percent_of
@@ -58,12 +60,16 @@ class ChooseDeal(PickOne[Deal | None], tag="ChooseDeal"):
     def choices(self) -> Sequence[Deal | None]:
         return [None, *self.deals]
 
+    def sections(self, groups: Collection[str]) -> Sequence[Section]:
+        counts = Counter(deal.group for deal in self.deals)
+        return [*(Section(group, counted(count, "offer")) for group, count in counts.items()), Section("Leave")]
+
     def key(self, choice: Deal | None) -> str:
         return "-".join("".join(c if c.isalnum() else " " for c in choice.label.lower()).split()) if choice else "none"
 
     def option(self, choice: Deal | None) -> Option:
         if choice is None:
-            return Option("Nothing today")
+            return Option("Nothing today", group="Leave")
         return Option(choice.label, f"{signed(choice.amount)}. {choice.terms}".strip(), group=choice.group)
 
 

@@ -59,7 +59,7 @@ def bill(firm: TradingCompany, account: Account) -> int:
 def _all_partners(firm: TradingCompany) -> bool:
     """Whether player characters and their robots are the whole crew, so that nobody needs a wage."""
     needed = firm.ship.craft.complement - firm.spare_hands * firm.half_crewed
-    return len(firm.crew) >= needed and all(member.character or member.robot for member in firm.crew)
+    return len(firm.crew) >= needed and all(m.character or m.robot or m.wage is not None for m in firm.crew)
 
 
 def monthly_bills(firm: TradingCompany) -> dict[Account, int]:
@@ -116,6 +116,7 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
     else:
         firm.owed |= {account: firm.owed.get(account, 0) + 1 for account in bills}
         _face_creditors(ref, firm)
+    _pay_for_laid_up_ships(ref, firm)
     if not firm.story.refereed:  # a person gives out experience, and says when an evening ends
         if firm.adventured or len(firm.worths) % _MONTHS_AN_ADVENTURE == 0:
             gain_experience(ref, firm)
@@ -125,6 +126,13 @@ def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.worths.append(firm.worth)
     firm.takings, firm.flown, firm.skimmed, firm.adventured = 0, False, False, False
     ref.say("The month closes with {} in hand.", credits(firm.cash), weight=Weight.MAJOR)
+
+
+def _pay_for_laid_up_ships(ref: Referee, firm: TradingCompany) -> None:
+    for ship in (each.ship for each in firm.laid_up if each.ship.payments_left):
+        record_money(ref, firm, Account.MORTGAGE, -ship.bills[Account.MORTGAGE], "Mortgage on the {}", ship.craft)
+        ship.payments_left -= 1
+        ship.tenure = ship.tenure if ship.payments_left else Tenure.OWNED
 
 
 def _face_creditors(ref: XD6Referee, firm: TradingCompany) -> None:

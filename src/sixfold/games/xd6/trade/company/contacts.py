@@ -82,6 +82,8 @@ def collect_fee(ref: XD6Referee, firm: TradingCompany, job: Job) -> None:
         ref.say("The crew has made its feelings known, and {} is now its enemy.", job.patron, weight=Weight.MAJOR)
     if ref.roll(D6, _GRUDGE, firm) >= ref.rulebook.adventures.enemy_on:
         make_contact(ref, firm, Tie.ENEMY, f"Worked for {lower_first(job.foe)}, and was ruined by {job.patron}'s job")
+    else:
+        ref.say("The opposition bears no grudge.", weight=Weight.MINOR)
 
 
 def fail_job(ref: XD6Referee, firm: TradingCompany, job: Job) -> None:

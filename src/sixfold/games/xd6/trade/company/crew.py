@@ -15,7 +15,7 @@ from sixfold.games.xd6.crews.hiring import CrewEntry, hire, rules_of
 from sixfold.games.xd6.designs.character import Advance, Character, Gain
 from sixfold.games.xd6.generators.names import person_name
 from sixfold.games.xd6.people import clock
-from sixfold.games.xd6.people.between_scenes import refit, rest, start_evening, wear_off
+from sixfold.games.xd6.people.between_scenes import catch_breath, refit, rest, start_evening, wear_off
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
@@ -48,6 +48,15 @@ def living(firm: TradingCompany) -> list[CompanyMember]:
 def up_and_about(firm: TradingCompany) -> list[CompanyMember]:
     """The living, but for robots that have shut down."""
     return [member for member in firm.crew if member.person.up]
+
+
+def specialists(firm: TradingCompany, rules: Rulebook) -> dict[str, Skill]:
+    """The professions of the hired help who have some skill at them, each with the skill that it uses."""
+    trades = rules.adventures.helpers
+    hired = [
+        (m.person, m.person.profile.calling) for m in living(firm) if m.wage and m.person.profile.calling in trades
+    ]
+    return {trade: trades[trade].skill for person, trade in hired if person.skill(trades[trade].skill)}
 
 
 def short_handed(firm: TradingCompany) -> bool:
@@ -111,6 +120,8 @@ def let_crew_rest(ref: Referee, firm: TradingCompany, hours: int) -> None:
         member.person.this_round = []
         wear_off(member.person, hours * clock.HOUR)
         rest(ref, member.person, hours * clock.HOUR)
+        if hours:
+            catch_breath(member.person)
 
 
 def rebuild_sheet(member: CompanyMember, rules: Rulebook) -> None:
@@ -129,6 +140,7 @@ def set_skill(person: Person, skill: Skill, level: int) -> None:
 
 def replace_the_dead(ref: XD6Referee, firm: TradingCompany) -> None:
     firm.ship.craft.damage.casualties = firm.ship.craft.damage.passengers_hurt = 0
+    firm.crew = [member for member in firm.crew if member.wage is None or not member.person.dead]
     for index, member in enumerate(firm.crew):
         if member.person.dead and member.person.id not in firm.story.seats:  # a player fills their own place
             person = CrewEntry(name=person_name(ref), npc=REPLACEMENT)

@@ -10,7 +10,9 @@ from sixfold.games.xd6.trade.company.state import DAY, MONTH, Account, CompanyMe
 
 
 def _lodgers(firm: TradingCompany) -> list[CompanyMember]:
-    return [each for each in living(firm) if firm.ship.lost and each.person.profile.body is Body.PERSON]
+    """Whoever draws a wage pays their own way."""
+    ashore = living(firm) if firm.ship.lost else []
+    return [each for each in ashore if each.person.profile.body is Body.PERSON and not each.wage]
 
 
 def _midnights(firm: TradingCompany, hours: int) -> int:
@@ -26,7 +28,7 @@ def cost_of_living(firm: TradingCompany, rules: Rulebook, hours: int) -> int:
 
 
 def wages(firm: TradingCompany, hours: int) -> int:
-    return sum(each.wage for each in firm.story.hirelings) * _midnights(firm, hours)
+    return sum(each.wage or 0 for each in living(firm)) * _midnights(firm, hours)
 
 
 def pay_for_the_days(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool) -> None:

@@ -92,6 +92,7 @@ class CompanyMember(Struct, omit_defaults=True):
     stations: tuple[Station, ...] = ()
     robot: Robot | None = None
     living: str = "ordinary"  # their standard of living while they have no ship
+    wage: int | None = None  # a day, for a companion: one who joined on the way, and has no place on the ship's books
     unequipped: bool = False  # saved in format 1, which kept no kit; the next step makes it from the design
 
 
@@ -185,6 +186,14 @@ class CompanyShip(Struct, kw_only=True):
     lands: bool = True  # by itself or by shuttle
 
 
+class LaidUp(Struct):
+    """Another ship of the party's, left at a world. It costs nothing but its mortgage (house)."""
+
+    ship: CompanyShip
+    at: str
+    invested: int = 0
+
+
 class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     """The crew, its ship and its money. Fields and variables call it the `firm`.
 
@@ -203,6 +212,8 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     difficulty: TradeDifficulty = TradeDifficulty.EASY
     ports_of_call: list[str] = []  # the latest, oldest first
     plots_played: list[str] = []  # likewise
+    tellings: dict[str, int] = {}  # how often each episode of a job has come up
+    laid_up: list[LaidUp] = []
     work: JobUnderWay | None = None
     sector: str = ""
     stars: tuple[ChartedWorld, ...] = ()
@@ -309,4 +320,4 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     @property
     def worth(self) -> int:
         """Cash, goods at cost and capital paid off early, less unpaid bills."""
-        return self.cash + self.goods_cost + self.invested - self.arrears
+        return self.cash + self.goods_cost + self.invested + sum(each.invested for each in self.laid_up) - self.arrears

@@ -49,12 +49,6 @@ class Call(Struct, frozen=True, omit_defaults=True):
     opposing_level: int = 0
 
 
-class Hireling(Struct, frozen=True):
-    profession: str
-    level: int
-    wage: int  # a day
-
-
 class Afterwards(Struct, omit_defaults=True):
     """A scene that has ended, until the referee has settled its loot, pay and experience."""
 
@@ -74,7 +68,8 @@ class Story(Struct, omit_defaults=True):
     lodgings: bool = False  # they rent by the month
     stash: list[Purchase] = []
     vehicles: list[str] = []
-    hirelings: list[Hireling] = []
+    things: list[str] = []  # whatever they have that is in no catalogue, in the referee's words
+    companions_made: int = 0
     met: list[Acquaintance] = []
     handouts: list[Note] = []
     calls: list[Call] = []

@@ -20,7 +20,7 @@ from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.state import REFEREE, CompanyMember, TradingCompany
 from sixfold.games.xd6.trade.company.story import Secrets
-from sixfold.games.xd6.trade.desk.fields import Choose
+from sixfold.games.xd6.trade.desk.fields import Choose, Tick
 from sixfold.inputs.errors import InputError, inside
 from sixfold.inputs.names import find_key
 
@@ -65,6 +65,9 @@ class Action(Struct):
     group: ClassVar[str] = ""
     button: ClassVar[str] = ""  # what sends its form, if not its label
     listed: ClassVar[bool] = True
+    urgent: ClassVar[bool] = False  # listed at once, even where a member's other actions are under their name
+    when_idle: ClassVar[bool] = False  # what a seat does that is told to do the usual thing
+    extras: ClassVar[Sequence[str]] = ()  # fields that are seldom wanted, and are asked for only on demand
 
     desk: Desk
 
@@ -150,7 +153,7 @@ class Command(NamedTuple):
         action, desk = self.action, self.action.desk
         if self.given is not None:
             return action.carry_out(ref, action.read(self.given))
-        values = {name: ref.ask(desk.seat, field) for name, field in action.fields().items()}
+        values = self._ask_for_fields(ref)
         try:
             action.check(values)
         except InputError as error:
@@ -162,6 +165,13 @@ class Command(NamedTuple):
             if ref.ask(desk.seat, Choose("Go ahead?", ways)) == "no":
                 return None
         return action.carry_out(ref, values)
+
+    def _ask_for_fields(self, ref: Referee) -> Values:
+        seat, fields, extras = self.action.desk.seat, self.action.fields(), self.action.extras
+        values = {name: field.default() if name in extras else ref.ask(seat, field) for name, field in fields.items()}
+        more = {name: Option(fields[name].question()) for name in extras}
+        wanted = ref.ask(seat, Tick("Set any of these as well?", more)) if more else ()
+        return values | {name: ref.ask(seat, fields[name]) for name in wanted}
 
 
 def command_text(key: str, given: Mapping[str, str]) -> str:
@@ -190,10 +200,18 @@ class Act(PickOne[Command], tag="Act"):
 
         def shown(action: Action) -> bool:
             if isinstance(action, MemberAction) and action.listed:
-                return one_member or action.member.person.id == self.about
+                return one_member or action.member.person.id == self.about or (action.urgent and not self.about)
             return action.listed and not self.about
 
-        return [Command(action) for action in self.actions().values() if shown(action)]
+        listed = [action for action in self.actions().values() if shown(action)]
+        groups = list(dict.fromkeys(action.group for action in listed))
+        return [Command(action) for action in sorted(listed, key=lambda action: groups.index(action.group))]
+
+    def default(self) -> Command:
+        return max(self.choices(), key=lambda command: command.action.when_idle)
+
+    def on_enter(self) -> Command:
+        return self.choices()[0]
 
     def is_turn(self) -> bool:
         """Only when the referee has called for a throw from one of the seat's people."""

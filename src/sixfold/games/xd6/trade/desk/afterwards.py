@@ -25,7 +25,7 @@ from sixfold.games.xd6.trade.company.records import record_scene
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, TradingCompany
 from sixfold.games.xd6.trade.company.story import Afterwards
 from sixfold.games.xd6.trade.desk.actions import Action, Fields, Values
-from sixfold.games.xd6.trade.desk.fields import Choose, Tick, keyed
+from sixfold.games.xd6.trade.desk.fields import Choose, Text, Tick, key_of, keyed
 from sixfold.games.xd6.trade.desk.kit import goods_for_sale, spell_purchase, with_more
 from sixfold.games.xd6.vehicles.chase import Chase
 
@@ -87,9 +87,11 @@ class Reward(Action):
     def fields(self) -> Fields:
         loot = {key: Option(spell_purchase(line)) for key, line in self._loot().items()}
         gifts = keyed((name, Option(name, group=shelf)) for name, (shelf, _) in goods_for_sale(self.rules).items())
+        gifts |= keyed((each.name, Option(each.name, group="Vehicles")) for each in self.rules.vehicles.values())
         return {
             **({"loot": Tick("Loot, for the party's store", loot, list(loot))} if loot else {}),
             "item": Choose("Something found", {_NONE: Option("Nothing"), **gifts}),
+            "thing": Text("Anything else, in your own words", most=60),
             "pay": Dial("Pay, in Credits (less than 0 for a cost)", -_MOST_CREDITS, _MOST_CREDITS, 0),
             "xp": Dial("XP each (1 an adventure)", 0, 20, 0),
         }
@@ -97,12 +99,15 @@ class Reward(Action):
     def carry_out(self, ref: XD6Referee, values: Values) -> None:
         firm, story = self.firm, self.firm.story
         taken = [self._loot()[key] for key in values.get("loot", ())]
-        if values["item"] != _NONE:
-            taken.append(keyed((name, Purchase(name)) for name in goods_for_sale(self.rules))[values["item"]])
+        goods = keyed((name, Purchase(name)) for name in goods_for_sale(self.rules))
+        taken += [goods[values["item"]]] if values["item"] in goods else []
+        vehicles = [each.name for each in self.rules.vehicles.values() if key_of(each.name) == values["item"]]
+        things = [values["thing"]] if values["thing"] else []
+        story.vehicles, story.things = story.vehicles + vehicles, story.things + things
         for line in taken:
             story.stash = with_more(story.stash, line)
-        if taken:
-            ref.say("The party takes {}.", list(map(spell_purchase, taken)), weight=Weight.MAJOR)
+        if gained := [*map(spell_purchase, taken), *vehicles, *things]:
+            ref.say("The party takes {}.", gained, weight=Weight.MAJOR)
         if (pay := values["pay"]) > 0:
             record_money(ref, firm, Account.JOBS, pay, "Pay")
         else:

@@ -31,7 +31,7 @@ GENERATED = tuple(kind.id for kind in KINDS.values() if kind.family != PLACES)
 CAST_KINDS = (*GENERATED, "character", "robot", SHIP)
 _FROM_A_TABLE = "beast"  # a creature's figures alone
 _FIGHTERS = (*DESIGN_KINDS, _FROM_A_TABLE)
-_YOURS = "Your cast"
+YOURS = "Your cast"
 _LONGEST_DESIGN = 200_000
 
 
@@ -65,7 +65,7 @@ def particulars(each: Prepared, rules: Rulebook) -> list[tuple[str, str]]:
 
 
 def fighter_offers(secrets: Secrets, rules: Rulebook) -> dict[str, Option]:
-    own = {cast_key(each): Option(each.name, group=_YOURS) for each in secrets.cast if each.kind in _FIGHTERS}
+    own = {cast_key(each): Option(each.name, group=YOURS) for each in secrets.cast if each.kind in _FIGHTERS}
     samples = sample_names(rules).items()
     return own | keyed((name, Option(name, group=title)) for title, names in samples for name in names)
 
@@ -78,7 +78,7 @@ def fighter(key: str, secrets: Secrets, rules: Rulebook) -> Profile:
 
 def ships(desk: Desk) -> dict[str, tuple[Option, Ship]]:
     cast = (each for each in desk.secrets.cast if each.kind == SHIP)
-    own = {cast_key(each): (Option(each.name, group=_YOURS), convert(each.design, Ship)) for each in cast}
+    own = {cast_key(each): (Option(each.name, group=YOURS), convert(each.design, Ship)) for each in cast}
     samples = desk.rules.ships.values()
     return own | keyed((each.name, (Option(each.name, group="Sample ships"), each.design)) for each in samples)
 

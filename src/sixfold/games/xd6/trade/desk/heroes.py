@@ -22,7 +22,7 @@ from sixfold.games.xd6.people.medicine import speed_healing
 from sixfold.games.xd6.people.triage import carers_of, nursed
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade.company.crew import advance, living, sign_on
+from sixfold.games.xd6.trade.company.crew import advance, living, sign_on, specialists
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.records import record_joining
 from sixfold.games.xd6.trade.company.state import Account
@@ -137,9 +137,24 @@ class JoinAsDesigned(Join):
     def _character(self, values: Values) -> Character:
         with inside("design"):
             try:
-                return convert(msgspec.json.decode(values["design"], type=dict[str, Any]), Character)
+                character = convert(msgspec.json.decode(values["design"], type=dict[str, Any]), Character)
             except msgspec.DecodeError:
                 raise InputError("this is not a character") from None
+        return character if self.desk.is_referee else replace(character, rules={})  # the campaign's rules apply
+
+    @property
+    def limit(self) -> str:
+        return "" if self.desk.is_referee else f"A new character has earned no Credits, and {self._most_xp} XP at most."
+
+    @property
+    def _most_xp(self) -> int:
+        return max((each.character.xp for each in self.firm.crew if each.character), default=0)
+
+    def check(self, values: Values) -> None:
+        super().check(values)
+        character = self._character(values)
+        if self.limit and (character.xp > self._most_xp or character.earned > 0):
+            raise InputError(self.limit, ("xp" if character.xp > self._most_xp else "earned",))
 
 
 class Advance(MemberAction):
@@ -168,7 +183,7 @@ class Treat(MemberAction):
         if not (person.prognosis and person.prognosis.injury is Injury.MODERATE and person.prognosis.days > 1):
             return None
         wage = self.rules.wages[_DOCTOR]
-        if nursed(firm.setting, person) or any(each.profession == wage.name for each in firm.story.hirelings):
+        if nursed(firm.setting, person) or wage.name in specialists(firm, self.rules):
             return 0
         return wage.daily[1] if firm.in_port else None
 
@@ -207,7 +222,7 @@ class ChooseLiving(MemberAction):
     label, detail = "Standard of living", "Paid for each day that the party has no ship."
 
     def suits(self) -> bool:
-        return self.firm.ship.lost and self.member.robot is None
+        return self.firm.ship.lost and self.member.robot is None and not self.member.wage
 
     def fields(self) -> Fields:
         offers = {

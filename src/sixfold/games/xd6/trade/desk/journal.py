@@ -1,24 +1,19 @@
 """Writing and rolling into the journal, the referee's notes and handouts, and the end of an evening."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Self
 
 from sixfold.dice.expression import Rolled, roll_expression
 from sixfold.dice.notation import parse
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import Weight
-from sixfold.engine.rules.prompts import Option
-from sixfold.engine.rules.tables import RollTable
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.generators.reports import readable_tables
-from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.trade.company.crew import refresh_hero_points
 from sixfold.games.xd6.trade.company.ledger import date
-from sixfold.games.xd6.trade.company.state import CREW, REFEREE
 from sixfold.games.xd6.trade.company.story import Note
 from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
-from sixfold.games.xd6.trade.desk.fields import LONG_TEXT, Choose, Switch, Text, key_of
+from sixfold.games.xd6.trade.desk.fields import LONG_TEXT, Switch, Text
 from sixfold.inputs.errors import InputError, inside
 
 EVENING = "Evening {}"
@@ -35,7 +30,7 @@ def spell_roll(who: str, notation: str, rolled: Rolled) -> str:
     return f"{who} rolls {notation}: {rolled.total}{faces}."
 
 
-class _MaybeSecret(Action):
+class MaybeSecret(Action):
     group = "Journal"
 
     def _secrecy(self) -> Fields:
@@ -48,7 +43,7 @@ class _MaybeSecret(Action):
             ref.say("{}", text, weight=weight)
 
 
-class Say(_MaybeSecret):
+class Say(MaybeSecret):
     verb, button = "say", "Write"
     label = "Write in the journal"
 
@@ -63,7 +58,7 @@ class Say(_MaybeSecret):
         self._write(ref, values, text, Weight.MAJOR if self.desk.is_referee else Weight.NOTE)
 
 
-class RollDice(_MaybeSecret):
+class RollDice(MaybeSecret):
     verb, button = "roll", "Roll"
     label = "Roll dice"
 
@@ -83,29 +78,9 @@ class RollDice(_MaybeSecret):
             self._write(ref, values, spell_roll(self.desk.speaker, values["dice"], rolled))
 
 
-class RollOnTable(_MaybeSecret):
-    verb, button = "table", "Roll"
-    label = "Roll on a table"
-
-    def _tables(self) -> Mapping[str, RollTable[Any]]:
-        return {key_of(path): table for path, table in readable_tables(self.rules).items()}
-
-    def fields(self) -> Fields:
-        tables = sorted(self._tables().items(), key=lambda entry: entry[1].name)
-        offers = {key: Option(table.name, table.dice) for key, table in tables}
-        return {"table": Choose("Table", offers, "social-reaction"), **self._secrecy()}
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        table = self._tables()[values["table"]]
-        who = stand_in(self.desk.speaker, REFEREE if self.desk.is_referee else CREW, {})
-        who.player = self.desk.seat
-        row = table.at((ref.roll_secretly if values.get("secret") else ref.roll)(table.pool(), table, who))
-        self._write(ref, values, f"{who.name} rolls on {table.name}: {row.words}. {row.detail}".strip())
-
-
 class WriteNote(Action):
     verb, group, button = "new-note", "Notes", "Keep it secret"
-    label, detail = "Write a note", "Only you see it, until you show it as a handout."
+    label, detail = "Write a note", "Only you see it, until you show it. One of several lines can be rolled as a table."
 
     def fields(self) -> Fields:
         return {"title": Text("Title"), "text": Text("Text", most=LONG_TEXT)}

@@ -12,13 +12,16 @@ from sixfold.games.xd6.trade.company.story import Secrets
 from sixfold.games.xd6.trade.desk import (
     afterwards,
     cast,
+    companions,
     heroes,
     journal,
     new_bodies,
     new_ships,
     oracle,
+    possessions,
     shopping,
     staging,
+    tables,
     throws,
     world,
 )
@@ -71,23 +74,20 @@ PARTY_ACTIONS: Sequence[type[Action]] = (
     oracle.AskOracle,
     journal.Say,
     journal.RollDice,
-    journal.RollOnTable,
+    tables.RollOnTable,
     heroes.Join,
     heroes.JoinAsDesigned,
     shopping.RestockAll,
     shopping.SellStore,
-    world.BuyVehicle,
+    companions.Hire,
+    companions.Leave,
+    possessions.BuyVehicle,
+    possessions.GoAboard,
     new_ships.OrderShip,
-    world.Hire,
-    world.SetTask,
-    world.Dismiss,
     world.Travel,
 )
 REFEREES_ACTIONS: Sequence[type[Action]] = (
-    world.ComputersTurn,
-    journal.CloseEvening,
-    world.GiveShip,
-    world.EndCampaign,
+    throws.AnswerCall,
     throws.CallForThrow,
     throws.WithdrawCalls,
     afterwards.Reward,
@@ -106,8 +106,15 @@ REFEREES_ACTIONS: Sequence[type[Action]] = (
     journal.ShowNote,
     journal.EditNote,
     *PARTY_ACTIONS,
+    companions.Recruit,
+    possessions.GiveShip,
+    possessions.LayUp,
+    possessions.TakeAway,
     world.PassTime,
     world.SetPlace,
+    journal.CloseEvening,
+    world.ComputersTurn,
+    world.EndCampaign,
 )
 
 
@@ -182,7 +189,8 @@ class VisitClinic(_Errand):
 
 
 class HireHelp(_Errand):
-    verb, kind, words = "hire", world.Hire, ("Hire a specialist", "A skilled one gives +1D to one skill on jobs.")
+    verb, kind = "hire", companions.Hire
+    words = "Hire a specialist", "They join the crew. A skilled one gives +1D to one skill on jobs."
 
 
 class ConsultOracle(_Errand):

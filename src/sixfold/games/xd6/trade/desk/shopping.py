@@ -34,7 +34,7 @@ from sixfold.games.xd6.trade.desk.kit import (
 )
 
 SECOND_HAND_PERCENT = 50  # house
-_STORE, _SELL, _NONE = "store", "sell", "none"
+_STORE, _SELL, _LOST, _NONE = "store", "sell", "lost", "none"
 _MOST_AT_ONCE = 20
 
 
@@ -117,6 +117,7 @@ class Give(_KitAction):
         takers = {each.person.id: Option(each.person.name) for each in others} | {_STORE: Option("The party's store")}
         if self.firm.in_port:
             takers[_SELL] = Option(f"A dealer, for {SECOND_HAND_PERCENT}% (house)")
+        takers[_LOST] = Option("Nobody: it is lost or used up")
         item = _choose_line("Item", kit_of(self.member, self.rules))
         return {"item": item, "count": Dial("How many", 1, MOST_A_LINE, 1), "to": Choose("To", takers)}
 
@@ -128,7 +129,7 @@ class Give(_KitAction):
 
     def check(self, values: Values) -> None:
         line, _ = self._parted(values)
-        if values["to"] not in (_STORE, _SELL):
+        if values["to"] not in (_STORE, _SELL, _LOST):
             self._given(self.desk.member(values["to"]), line)
 
     def carry_out(self, ref: XD6Referee, values: Values) -> None:
@@ -137,6 +138,8 @@ class Give(_KitAction):
         if values["to"] == _SELL:
             price = percent_of(price_of(line, self.rules), SECOND_HAND_PERCENT)
             record_money(ref, self.firm, Account.SUNDRIES, price, "{} sells {}", giver, spell_purchase(line))
+        elif values["to"] == _LOST:
+            ref.say("{} no longer has {}.", giver, spell_purchase(line))
         elif values["to"] == _STORE:
             story.stash = with_more(story.stash, line)
             ref.say("{} puts {} in the party's store.", giver, spell_purchase(line))

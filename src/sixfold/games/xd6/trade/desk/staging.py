@@ -11,11 +11,15 @@ from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fight import Fight
 from sixfold.games.xd6.fights.fighters import Fighter
-from sixfold.games.xd6.fights.state import STARTS, Battlefield, Team
+from sixfold.games.xd6.fights.members import pets_of
+from sixfold.games.xd6.fights.state import BANDS, STARTS, Battlefield, Team
+from sixfold.games.xd6.hacking.goals import Action as HackAction
+from sixfold.games.xd6.hacking.scenario import GoalEntry
 from sixfold.games.xd6.hazards.perils import Peril
 from sixfold.games.xd6.hazards.rulings import ready_made
+from sixfold.games.xd6.mixed.scenario import HackEntry, Machines, Transport, with_machines
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.profiles import Profile, Tier
+from sixfold.games.xd6.people.profiles import Body, Profile, Tier
 from sixfold.games.xd6.people.samples import DESIGN_KINDS
 from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.rulebook import XD6Referee
@@ -37,6 +41,12 @@ from sixfold.inputs.errors import InputError
 _NONE = "none"
 _MOST_OF_A_KIND = 12
 _AMBUSHES = {_NONE: Option("Nobody"), CREW: Option("The party"), OTHERS: Option("The foes")}
+_SURROUNDINGS = {
+    "indoors": Option("Indoors"),
+    "zero-g": Option("Zero-G"),
+    "vacuum": Option("Vacuum"),
+    "water": Option("In water"),
+}
 _BY_THE_BOOK = {
     AgendaItem.ASHORE: "A day's checks: the law, strangers and patrons",
     AgendaItem.PATRON: "A patron with a job",
@@ -72,6 +82,11 @@ class _Staging(Action):
         offers = cast.fighter_offers(self.desk.secrets, self.rules)
         return Choose(label, {_NONE: Option("Nobody"), **offers} if optional else offers, usual, DESIGN_KINDS)
 
+    def _vehicles(self) -> dict[str, Option]:
+        own, models = self.firm.story.vehicles, self.rules.vehicles.items()
+        offers = {id: Option(each.name, group="The party's" if each.name in own else "Hired") for id, each in models}
+        return dict(sorted(offers.items(), key=lambda entry: entry[1].label not in own))
+
     def _profiles(self, key: str, count: int) -> list[Profile]:
         return [] if key == _NONE else [cast.fighter(key, self.desk.secrets, self.rules)] * count
 
@@ -84,10 +99,11 @@ class _Staging(Action):
 
 
 class StartFight(_Staging):
-    verb = "fight"
-    label = "Fight"
+    verb, label = "fight", "Fight"
+    extras = ("called", "title", "light", "surroundings", "ours", "theirs", "hack", "terminal", "encryption")
 
     def fields(self) -> Fields:
+        on_foot = {_NONE: Option("Nothing: they are on foot")}
         return {
             "foes": self._fighters("Against"),
             "count": Dial("How many", 1, _MOST_OF_A_KIND, 3),
@@ -96,22 +112,66 @@ class StartFight(_Staging):
             "tier": Choose("They are", terms(each for each in Tier if each is not Tier.HERO), Tier.REGULAR.value),
             "range": Choose("Range", {_NONE: Option("As Surprise decides"), **terms(STARTS)}),
             "ambush": Choose("Lying in ambush", _AMBUSHES),
-            "light": Choose("Light", terms(Light)),
-            "indoors": Switch("Indoors"),
             "who": self._who(),
+            "called": Text("The first foe's name", most=60),
             "title": Text("Title", most=60),
+            "light": Choose("Light", terms(Light)),
+            "surroundings": Tick("Surroundings", _SURROUNDINGS),
+            "ours": Choose("The party rides in", on_foot | self._vehicles()),
+            "theirs": Choose(
+                "The foes ride in", on_foot | {id: Option(v.name) for id, v in self.rules.vehicles.items()}
+            ),
+            "hack": Tick("The party wins at once if it can hack these", terms(HackAction)),
+            "terminal": Dial("Band of the terminal (0 for any computer)", 0, BANDS, 0),
+            "encryption": Dial("Dice of encryption", 0, 3, 0),
         }
 
-    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+    def _machines(self, team: Team, vehicle: str, name: str = "{}") -> Machines:
+        """As many ride as there is room for, with the best driver first. Creatures and the rest are on foot."""
+        if vehicle == _NONE:
+            return Machines()
+        model = self.rules.vehicles[vehicle]
+        team.fighters.sort(key=lambda each: (each.profile.body is Body.CREATURE, -each.skill(Skill.VEHICLES)))
+        riders = min(
+            sum(each.profile.body is not Body.CREATURE for each in team.fighters), model.crew + model.passengers
+        )
+        name = name.format(model.name)
+        return Machines([Transport(model=model.name, name=name)], [(at, name) for at in range(riders)])
+
+    def _fight(self, values: Values) -> Fight:
         profiles = self._profiles(values["foes"], values["count"])
         profiles += self._profiles(values["others"], values["others_count"])
+        ours = as_team(self.firm, self._party(values), fighting=True)
+        ours.fighters += pets_of(ours.fighters)
         theirs = Team(side=OTHERS, fighters=_foes(profiles, Tier(values["tier"])), group=GroupPoints())
-        teams = [as_team(self.firm, self._party(values), fighting=True), theirs]
-        for team in teams:
+        theirs.fighters[0].name = values["called"] or theirs.fighters[0].name
+        for team in (ours, theirs):
             team.ambush = team.side == values["ambush"]
-        reach = None if values["range"] == _NONE else Reach(values["range"])
-        field = Battlefield(range=reach, indoors=values["indoors"], light=Light(values["light"]))
-        return self._begin(Fight.between(title := self._title(values, "A fight"), teams, field), title)
+        goals = tuple(GoalEntry(action=HackAction(each)) for each in values["hack"])
+        hack = HackEntry(goals=goals, terminal=values["terminal"] or None, encryption=values["encryption"])
+        machines = [
+            self._machines(ours, values["ours"])._replace(hack=hack if goals else None),
+            self._machines(theirs, values["theirs"], "Their {}"),
+        ]
+        field = Battlefield(
+            range=None if values["range"] == _NONE else Reach(values["range"]),
+            light=Light(values["light"]),
+            indoors="indoors" in values["surroundings"],
+            zero_g="zero-g" in values["surroundings"],
+            vacuum="vacuum" in values["surroundings"],
+            water="water" in values["surroundings"],
+        )
+        fight = Fight.between(self._title(values, "A fight"), [ours, theirs], field)
+        try:
+            return with_machines(fight, machines, self.rules) if any(map(any, machines)) else fight
+        except InputError as error:  # its path is that of a scenario file
+            raise InputError(error.cause) from None
+
+    def check(self, values: Values) -> None:
+        self._fight(values)
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> Next:
+        return self._begin(fight := self._fight(values), fight.title)
 
 
 class StartChase(_Staging):
@@ -120,10 +180,8 @@ class StartChase(_Staging):
 
     def fields(self) -> Fields:
         own, models = self.firm.story.vehicles, self.rules.vehicles.items()
-        ours = {id: Option(each.name, group="The party's" if each.name in own else "Hired") for id, each in models}
-        ours = dict(sorted(ours.items(), key=lambda entry: entry[1].label not in own))
         return {
-            "ours": Choose("The party drives", ours, "" if own else "ground-car"),
+            "ours": Choose("The party drives", self._vehicles(), "" if own else "ground-car"),
             "theirs": Choose("The others drive", {id: Option(each.name) for id, each in models}, "pickup-truck"),
             "foes": self._fighters("They are", "veteran-spacer"),
             "count": Dial("How many", 1, _MOST_OF_A_KIND, 2),
@@ -178,14 +236,20 @@ class StartBattle(_Staging):
 
 class StartHack(_Staging):
     verb = "hack"
-    label, detail = "Hack", "By whoever is best at Technology. They choose their goals, and you say what each is worth."
+    label, detail = "Hack", "The hacker chooses their goals, and you say what each is worth."
 
     def fields(self) -> Fields:
-        return {"title": Text("The system", most=60)}
+        able = sorted((each.person for each in up_and_about(self.firm)), key=lambda each: -each.skill(Skill.TECHNOLOGY))
+        hackers = {each.id: Option(each.name, f"Technology {each.skill(Skill.TECHNOLOGY)}") for each in able}
+        return {
+            "who": Choose("The hacker", hackers),
+            "encryption": Dial("Dice of encryption", 0, 3, 0),
+            "title": Text("The system", most=60),
+        }
 
     def carry_out(self, ref: XD6Referee, values: Values) -> Next:
-        hack = heists.any_hack(ref, self.firm)
-        hack.title = self._title(values, "A hack")
+        hack = heists.any_hack(ref, self.firm, self.desk.member(values["who"]))
+        hack.title, hack.encryption = self._title(values, "A hack"), values["encryption"]
         return self._begin(hack, hack.title)
 
 

@@ -151,7 +151,7 @@ class ThrowSkill(MemberAction):
 
 
 class AnswerCall(ThrowSkill):
-    verb = "answer"
+    verb, group, urgent = "answer", "Called for", True
 
     call: Call
 
@@ -181,7 +181,7 @@ class AnswerCall(ThrowSkill):
 
 class CallForThrow(Action):
     verb, group, button = "call", "Run the scene", "Call for it"
-    label = "Call for a throw"
+    label, extras = "Call for a throw", ("opponent", "level", "secret")
 
     @classmethod
     def possible(cls, desk: Desk) -> bool:

@@ -1,37 +1,25 @@
-"""Where and when the party is, their ship and vehicles, and the people they hire."""
-
-from collections.abc import Iterable
-from typing import Self
+"""Where and when the party is, and who has the next word."""
 
 from sixfold.engine.rules.events import Weight, counted
-from sixfold.engine.rules.prompts import Odds, Option
-from sixfold.engine.rules.tables import Source
+from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rulings.levers import Dial
-from sixfold.games.xd6.basics.throws import throw
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.crews.craft import odds_of
 from sixfold.games.xd6.generators.travel import Route, fastest_route, parsecs
 from sixfold.games.xd6.rulebook import XD6Referee
-from sixfold.games.xd6.tables.trade import Passage, Tenure
+from sixfold.games.xd6.tables.trade import Passage
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import living
-from sixfold.games.xd6.trade.company.decisions import two_bands
 from sixfold.games.xd6.trade.company.ledger import Arrived, date, duration, record_money
 from sixfold.games.xd6.trade.company.living import cost_of_living, wages
-from sixfold.games.xd6.trade.company.ownership import TERMS, acquire, company_ship
 from sixfold.games.xd6.trade.company.ports import call_at_port
-from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem, CompanyShip, Market, TraderEnding
-from sixfold.games.xd6.trade.company.story import Hireling
-from sixfold.games.xd6.trade.desk import cast
+from sixfold.games.xd6.trade.company.state import CREW, DAY, Account, AgendaItem, Market, TraderEnding
 from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
 from sixfold.games.xd6.trade.desk.fields import Choose, Switch, Text, terms
 from sixfold.games.xd6.trade.desk.kit import afford
-from sixfold.inputs.errors import InputError, inside
+from sixfold.inputs.errors import InputError
 
 _TIME = "Time and place"
-_MOST_HIRELINGS = 12
-_TASK = Source("A hireling's task")
 
 
 class PassTime(Action):
@@ -132,134 +120,8 @@ class Travel(Action):
             firm.agenda.append(AgendaItem.ARRIVAL)
 
 
-class GiveShip(Action):
-    verb, group, button = "ship", "The campaign", "Hand it over"
-    label = "Give them a ship"
-
-    @classmethod
-    def possible(cls, desk: Desk) -> bool:
-        return desk.firm.ship.lost and bool(living(desk.firm))
-
-    def fields(self) -> Fields:
-        offers = {key: option for key, (option, _) in cast.ships(self.desk).items()}
-        tenures = {each.value: Option(each.label, TERMS[each]) for each in Tenure}
-        return {
-            "ship": Choose("Ship", offers, library=[cast.SHIP]),
-            "name": Text("Its name", most=60),
-            "tenure": Choose("How they come by it", tenures),
-        }
-
-    def _ship(self, values: Values) -> CompanyShip:
-        option, design = cast.ships(self.desk)[values["ship"]]
-        with inside("ship"):
-            return company_ship(design, values["name"] or option.label, self.rules)
-
-    def check(self, values: Values) -> None:
-        self._ship(values)
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        self.firm.ship = self._ship(values)
-        acquire(ref, self.firm, Tenure(values["tenure"]))
-        transit.make_port(ref, self.firm)
-        self.firm.agenda = []
-
-
-class BuyVehicle(Action):
-    verb, group, button = "vehicle", "The party", "Buy"
-    label = "Buy a vehicle"
-
-    @classmethod
-    def possible(cls, desk: Desk) -> bool:
-        age = desk.firm.world.tech_age
-        return desk.firm.in_port and any(each.made_in(age) for each in desk.rules.vehicles.values())
-
-    def fields(self) -> Fields:
-        made = ((id, each) for id, each in self.rules.vehicles.items() if each.made_in(self.firm.world.tech_age))
-        return {"vehicle": Choose("Vehicle", {id: Option(each.name, credits(each.cost)) for id, each in made})}
-
-    def check(self, values: Values) -> None:
-        afford(self.firm, self.rules.vehicles[values["vehicle"]].cost)
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        model = self.rules.vehicles[values["vehicle"]]
-        self.firm.story.vehicles.append(model.name)
-        record_money(ref, self.firm, Account.SUNDRIES, -model.cost, "The party buys a vehicle, the {}", model)
-
-
-class Hire(Action):
-    verb, group, button = "hire", "The party", "Hire"
-    label, detail = "Hire someone", "They are paid by the day."
-
-    @classmethod
-    def possible(cls, desk: Desk) -> bool:
-        return desk.firm.in_port and len(desk.firm.story.hirelings) < _MOST_HIRELINGS
-
-    def fields(self) -> Fields:
-        offers = {id: Option(each.name) for id, each in self.rules.wages.items()}
-        return {"profession": Choose("Profession", offers), "level": Dial("Skill", 0, 2, 1)}
-
-    def _hireling(self, values: Values) -> Hireling:
-        wage = self.rules.wages[values["profession"]]
-        return Hireling(wage.name, values["level"], wage.daily[values["level"]])
-
-    def check(self, values: Values) -> None:
-        afford(self.firm, self._hireling(values).wage)
-
-    def outlook(self, values: Values) -> str:
-        return f"{credits(self._hireling(values).wage)} a day, starting today."
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        self.firm.story.hirelings.append(hired := self._hireling(values))
-        record_money(ref, self.firm, Account.SALARIES, -hired.wage, "Hired: {} {}", hired.profession, hired.level)
-
-
-class _HirelingAction(Action):
-    group = "The party"
-
-    at: int
-
-    @classmethod
-    def offers(cls, desk: Desk) -> Iterable[Self]:
-        return [cls(desk, at) for at in range(len(desk.firm.story.hirelings))]
-
-    @property
-    def key(self) -> str:
-        return f"{self.verb}-{self.at + 1}"
-
-    @property
-    def hireling(self) -> Hireling:
-        return self.firm.story.hirelings[self.at]
-
-
-class SetTask(_HirelingAction):
-    verb, button = "task", "Throw"
-
-    @property
-    def label(self) -> str:
-        return f"Set the {self.hireling.profession.lower()} a task"
-
-    def odds(self, values: Values) -> Odds:
-        level = self.hireling.level
-        return odds_of(f"2d6+{level}", lambda ref: throw(ref, level, _TASK), two_bands("Success", "Failure"))
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        done = throw(ref, self.hireling.level, _TASK)
-        ref.say("The {} {}.", self.hireling.profession.lower(), "succeeds" if done else "fails")
-
-
-class Dismiss(_HirelingAction):
-    verb = "dismiss"
-
-    @property
-    def label(self) -> str:
-        return f"Dismiss the {self.hireling.profession.lower()}"
-
-    def carry_out(self, ref: XD6Referee, values: Values) -> None:
-        ref.say("The {} is paid off.", self.firm.story.hirelings.pop(self.at).profession.lower())
-
-
 class ComputersTurn(Action):
-    verb, group = "computer", "The campaign"
+    verb, group, when_idle = "computer", "The campaign", True
     label = "Let the computer referee one order"
     detail = "The crew trades, flies or takes a job by the book. Then the table is yours again."
 

@@ -1,6 +1,6 @@
 """Play an episode from `data/adventures.toml`: a situation, a choice, a throw by one of the crew and its outcome."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,11 +14,11 @@ from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
-from sixfold.games.xd6.tables.adventures import BLANK, Episode, Outcome, Tie, Trouble, Way
+from sixfold.games.xd6.tables.adventures import BLANK, Episode, Outcome, Tellings, Tie, Trouble, Way, tellings
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.contacts import change_regard, lower_first, make_contact
-from sixfold.games.xd6.trade.company.crew import best_throw, up_and_about
+from sixfold.games.xd6.trade.company.crew import best_throw, specialists, up_and_about
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.state import DAY, Account, AgendaItem, Stakes, TradingCompany
@@ -47,8 +47,10 @@ class Situation(Struct):
     decisive: bool = False
     result: str = ""
     hand: Person | None = None
+    told: int = 0  # how often the episode has come up before
 
-    def words(self, text: str, who: Person | None = None) -> str:
+    def words(self, text: Tellings, who: Person | None = None) -> str:
+        """Texts with as many tellings as each other keep in step, so an outcome can refer to its situation."""
         work, who = self.firm.work, who or self.hand
         blanks: Mapping[str, str] = {
             "who": who.name if who else "The crew",
@@ -57,7 +59,7 @@ class Situation(Struct):
             "world": self.firm.world.name,
             "result": lower_first(self.result),
         }
-        filled = BLANK.sub(lambda blank: blanks[blank[1]], text)
+        filled = BLANK.sub(lambda blank: blanks[blank[1]], (texts := tellings(text))[self.told % len(texts)])
         return filled[:1].upper() + filled[1:]
 
     def means_a_fight(self, way: Way) -> bool:
@@ -73,7 +75,7 @@ class Situation(Struct):
             return None
         dice = [("Difficulty", way.dice), ("The job so far", work.edge if work else 0)]
         dice += [(name, tag.throws.get(skill, 0)) for name, tag in adventures.effects_of(firm.world.tags).items()]
-        helped = any(each.level and adventures.helpers.get(each.profession) is skill for each in firm.story.hirelings)
+        helped = skill in specialists(firm, self.rules).values()
         why = Source(self.words(way.label), provenance=Provenance.HOUSE)
         busy = work.busy if work else ""
         return best_throw(firm, skill, why, topics, *dice, ("Hired help", helped), only=self.hand, busy=busy)
@@ -115,6 +117,14 @@ def spell_outcome(outcome: Outcome) -> str:
     return ", ".join(text for text, holds in effects.items() if holds)
 
 
+def next_episode(ref: XD6Referee, firm: TradingCompany, ids: Sequence[str]) -> tuple[Episode, int]:
+    """Of these, one that the crew has met least, and how often it has."""
+    least = min(firm.tellings.get(id, 0) for id in ids)
+    fresh = [id for id in ids if firm.tellings.get(id, 0) == least]
+    firm.tellings[id := ref.pick(fresh) if len(fresh) > 1 else fresh[0]] = least + 1
+    return ref.rulebook.adventures.episodes[id], least
+
+
 def play_episode(ref: XD6Referee, at: Situation) -> Played:
     firm, episode, rules = at.firm, at.episode, at.rules
     if episode.table:
@@ -151,8 +161,9 @@ def _apply(ref: XD6Referee, at: Situation, outcome: Outcome) -> None:
         if outcome.fee:
             work.job = replace(work.job, fee=percent_of(work.job.fee, 100 + outcome.fee))
             ref.say("The fee is now {}.", credits(work.job.fee))
-    if outcome.freight and market.freight:
-        market.freight = min(percent_of(market.freight, 100 + outcome.freight), firm.ship.hold)
+    freight = min(percent_of(market.freight, 100 + outcome.freight), firm.ship.hold)
+    if outcome.freight and freight != market.freight:
+        market.freight = freight
         ref.say("The freight on offer is now {}.", counted(market.freight, "space"))
     firm.tip |= outcome.tip
     change_regard(ref, firm, at.them, outcome.regard)

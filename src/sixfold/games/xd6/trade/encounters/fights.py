@@ -19,6 +19,7 @@ from sixfold.games.xd6.fights.members import pets_of
 from sixfold.games.xd6.fights.state import Battlefield, FightState, Team
 from sixfold.games.xd6.generators.travel import in_reach
 from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
+from sixfold.games.xd6.mixed.state import MixedState
 from sixfold.games.xd6.people.make_profiles import npc_profile
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import Profile, Tier
@@ -39,9 +40,11 @@ from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, AgendaI
 from sixfold.games.xd6.trade.company.stores import cast_off, spoil_stores
 from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
+from sixfold.games.xd6.vehicles.state import CrewedVehicle, VehicleFate
 
 FIGHT_COST = 120_000  # what the bot would pay to keep out of a fight on foot
 _BEATEN = 3  # house: enough regard to end any feud
+_REBUILT_PERCENT = 25  # house: of its price, for a vehicle that was Knocked Out
 _PODS = Source("Reaching an escape pod", provenance=Provenance.HOUSE)
 _WRECKED = (ShipFate.KNOCKED_OUT, ShipFate.DESTROYED)
 
@@ -94,7 +97,24 @@ def _line_up(firm: TradingCompany, title: str, foes: Sequence[Profile]) -> Fight
 def after_fight(ref: XD6Referee, firm: TradingCompany, fight: Fight) -> None:
     ours = fight.battle.team(CREW)
     crew_returns(ref, firm, ours.fighters, ours.group)
+    for ride in fight.battle.vehicles if isinstance(fight.battle, MixedState) else ():
+        if ride.side == CREW:
+            settle_vehicle(ref, firm, ride)
     settle_stakes(ref, firm, fight.result == CREW)
+
+
+def settle_vehicle(ref: Referee, firm: TradingCompany, car: CrewedVehicle) -> None:
+    wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
+    rebuilding = percent_of(car.cost, _REBUILT_PERCENT)
+    if car.name not in firm.story.vehicles:
+        record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
+    elif car.fate is VehicleFate.KNOCKED_OUT and firm.in_port and rebuilding <= firm.cash:
+        record_money(ref, firm, Account.SUNDRIES, -rebuilding, "A workshop tows in and mends the {}", car)
+    elif wrecked:
+        firm.story.vehicles.remove(car.name)
+        ref.say("The party's {} is a wreck.", car)
+    else:
+        record_money(ref, firm, Account.SUNDRIES, -car.bill, "Repairs to the {}", car)
 
 
 def settle_stakes(ref: XD6Referee, firm: TradingCompany, won: bool) -> None:

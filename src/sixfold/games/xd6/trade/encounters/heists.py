@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds
 from sixfold.games.xd6.crews.hiring import CrewEntry, hire
-from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.hacking.goals import Action, HackGoal
 from sixfold.games.xd6.hacking.hack import PLANNING, RESPONSE, Hack
 from sixfold.games.xd6.hazards.ordeal import Ordeal, party_alone
@@ -14,16 +13,14 @@ from sixfold.games.xd6.people.clock import MINUTE
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
-from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
+from sixfold.games.xd6.trade.company.state import CREW, OTHERS, CompanyMember, Stakes, TradingCompany
 from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
-from sixfold.games.xd6.trade.encounters.fights import settle_stakes, team_health
+from sixfold.games.xd6.trade.encounters.fights import settle_stakes, settle_vehicle, team_health
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
 from sixfold.games.xd6.vehicles.state import ChaseState, Stretch, VehicleFate
 
-_REBUILT_PERCENT = 25  # house: of its price, for a vehicle that was Knocked Out
 _HIRED, _THEIRS = "ground-car", "pickup-truck"
 _WHEELMAN, _GUN = "Veteran Spacer", "General Purpose Machinegun"
 _STREETS = {"Back streets": "Fences", "The bazaar": "Market stalls", "Port road": "Brick walls"}
@@ -39,16 +36,18 @@ def after_ordeal(ref: XD6Referee, firm: TradingCompany, over: Ordeal) -> None:
     crew_returns(ref, firm, over.team.fighters, over.team.group)
 
 
-def hack(firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[HackGoal]) -> Hack:
-    """A hack by whoever is best at Technology, with enough time to plan one goal."""
-    hacker = max(fit_for_duty(firm), key=lambda member: member.person.skill(Skill.TECHNOLOGY))
+def hack(
+    firm: TradingCompany, rules: Rulebook, title: str, goals: Sequence[HackGoal], hacker: CompanyMember | None = None
+) -> Hack:
+    """A hack, by default by whoever is best at Technology, with enough time to plan one goal."""
+    hacker = hacker or max(fit_for_duty(firm), key=lambda member: member.person.skill(Skill.TECHNOLOGY))
     return Hack(title, party_alone(as_team(firm, [hacker])), list(goals), _AT_THE_TERMINAL, RESPONSE)
 
 
-def any_hack(ref: XD6Referee, firm: TradingCompany) -> Hack:
+def any_hack(ref: XD6Referee, firm: TradingCompany, hacker: CompanyMember | None = None) -> Hack:
     """A hack with one optional goal of each kind. A human referee starts it, and says what each goal is worth."""
     goals = [HackGoal(id=action.value, name=action.label, action=action, optional=True) for action in Action]
-    return hack(firm, ref.rulebook, f"A system on {firm.world.name}", goals)
+    return hack(firm, ref.rulebook, f"A system on {firm.world.name}", goals, hacker)
 
 
 def hack_odds(firm: TradingCompany, rules: Rulebook, goal: HackGoal) -> Odds:
@@ -98,15 +97,5 @@ def chase_odds(firm: TradingCompany, rules: Rulebook, gang: str) -> Odds:
 def after_chase(ref: XD6Referee, firm: TradingCompany, over: Chase) -> None:
     car = over.road.rides[0]
     crew_returns(ref, firm, car.crew, car.group)
-    wrecked = car.fate in (VehicleFate.KNOCKED_OUT, VehicleFate.SUNK, VehicleFate.DESTROYED)
-    rebuilding = percent_of(car.cost, _REBUILT_PERCENT)
-    if car.name not in firm.story.vehicles:
-        record_money(ref, firm, Account.SUNDRIES, -(car.cost if wrecked else car.bill), "Damage to a hired car")
-    elif car.fate is VehicleFate.KNOCKED_OUT and firm.in_port and rebuilding <= firm.cash:
-        record_money(ref, firm, Account.SUNDRIES, -rebuilding, "A workshop tows in and mends the {}", car)
-    elif wrecked:
-        firm.story.vehicles.remove(car.name)
-        ref.say("The party's {} is a wreck.", car)
-    else:
-        record_money(ref, firm, Account.SUNDRIES, -car.bill, "Repairs to the {}", car)
+    settle_vehicle(ref, firm, car)
     settle_stakes(ref, firm, car.fate is VehicleFate.ESCAPED)

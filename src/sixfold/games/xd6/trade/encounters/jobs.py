@@ -29,7 +29,7 @@ from sixfold.games.xd6.trade.company.ledger import duration
 from sixfold.games.xd6.trade.company.ports import glut, start_of
 from sixfold.games.xd6.trade.company.state import DAY, AgendaItem, Job, JobUnderWay, Stakes, TradingCompany
 from sixfold.games.xd6.trade.company.story import Acquaintance
-from sixfold.games.xd6.trade.encounters.episodes import Situation, play_episode
+from sixfold.games.xd6.trade.encounters.episodes import Situation, next_episode, play_episode
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_choice, fight_gang
 from sixfold.games.xd6.trade.encounters.heists import chase, chase_odds, hack, hack_odds
 
@@ -138,8 +138,8 @@ def next_stage(ref: XD6Referee, firm: TradingCompany) -> Next:
     work.stage += 1
     if not last:
         firm.agenda.insert(0, AgendaItem.JOB)
-    episode = rules.adventures.episodes[ref.pick(ids) if len(ids := alternatives(stages[stage])) > 1 else ids[0]]
-    played = play_episode(ref, Situation(firm, rules, episode, title, work.job.patron, decisive=last))
+    episode, told = next_episode(ref, firm, alternatives(stages[stage]))
+    played = play_episode(ref, Situation(firm, rules, episode, title, work.job.patron, decisive=last, told=told))
     if not last:
         if played.won is False:
             firm.agenda.insert(0, AgendaItem.COMPLICATION)
@@ -152,8 +152,8 @@ def next_stage(ref: XD6Referee, firm: TradingCompany) -> Next:
 
 def complication(ref: XD6Referee, firm: TradingCompany) -> Next:
     rules, patron = ref.rulebook, firm.work.job.patron if firm.work else ""
-    episode = rules.adventures.episodes[ref.pick(rules.adventures.complications)]
-    return play_episode(ref, Situation(firm, rules, episode, "A complication", patron)).fight
+    episode, told = next_episode(ref, firm, rules.adventures.complications)
+    return play_episode(ref, Situation(firm, rules, episode, "A complication", patron, told=told)).fight
 
 
 def _opposed(ref: XD6Referee, firm: TradingCompany, job: Job) -> Next:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from secrets import randbits
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from sixfold.api.playing import Play
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match, StaleAnswerError
 from sixfold.engine.people.records import ServiceRecord
+from sixfold.engine.referees.solitary import Solitary
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rulings.making import rule_on
@@ -22,8 +24,8 @@ from sixfold.files.library import Library
 from sixfold.files.saves import SaveFile
 from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.generators.kinds import KINDS
-from sixfold.games.xd6.trade import sheets
 from sixfold.games.xd6.trade.campaign import Campaign
+from sixfold.games.xd6.trade.company.cards import present_cards
 from sixfold.games.xd6.trade.company.records import Recorded, on_record
 from sixfold.games.xd6.trade.company.state import REFEREE, CompanyMember
 from sixfold.games.xd6.trade.desk import cast
@@ -31,6 +33,7 @@ from sixfold.games.xd6.trade.desk.actions import Act, Action, Desk, command_text
 from sixfold.games.xd6.trade.desk.journal import EVENING, CloseEvening, RollDice, Say, spell_roll
 from sixfold.games.xd6.trade.desk.kit import kit_of, spell_purchase
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
+from sixfold.games.xd6.trade.desk.tables import RollOnTable
 from sixfold.games.xd6.trade.port import GiveOrders
 from sixfold.games.xd6.ui.api.builders import CHARACTER, design_of
 from sixfold.games.xd6.ui.api.generators import sheet_of
@@ -75,6 +78,10 @@ class CampaignSeat:
             prompt = PartyBusiness(prompt.firm, prompt.rules).prompt
         return prompt.actions() if isinstance(prompt, Act) else {}
 
+    def asides(self) -> dict[str, Action]:
+        """What the seat can put in the journal while a scene or a question keeps it from any other action."""
+        return {} if self.actions() else {kind.verb: kind(self.desk) for kind in (Say, RollDice, RollOnTable)}
+
     def fields(self, action: str) -> dict[str, Decision]:
         """An action's fields, with their options and defaults."""
         return {name: describe(field, name) for name, field in self._action(action).fields().items()}
@@ -89,8 +96,8 @@ class CampaignSeat:
     def act(self, key: str, given: Mapping[str, str], token: str | None = None) -> None:
         """With a `token`, it is refused if the seat has acted since that was read."""
         match = self._match
-        if key in (Say.verb, RollDice.verb) and not self.actions():
-            return self._remark(key, given)
+        if aside := self.asides().get(key):
+            return self._remark(aside, given)
         if token not in (None, match.token(self.seat)):
             raise StaleAnswerError("that was already done")
         key = self._action(key).key
@@ -109,9 +116,11 @@ class CampaignSeat:
         desk = self.desk
         firm, story, secrets = desk.firm, desk.firm.story, desk.secrets
         kits = [(m.person.name, ", ".join(map(spell_purchase, kit_of(m, desk.rules)))) for m in firm.crew]
-        kits.append(("The party's store", ", ".join([*map(spell_purchase, story.stash), *story.vehicles])))
+        kits.append(
+            ("The party's store", ", ".join([*map(spell_purchase, story.stash), *story.vehicles, *story.things]))
+        )
         cards = [
-            *sheets.present_cards(firm),
+            *present_cards(firm),
             Card("Kit", ("Whose", "Items"), tuple(row for row in kits if row[1])),
             Card("People met", ("Name", "Where", "Known"), tuple((e.name, e.where, e.about) for e in story.met)),
             Card("Handouts", ("Title", "Text"), tuple((note.title, note.text) for note in story.handouts)),
@@ -159,7 +168,7 @@ class CampaignSeat:
         self._match.answer(self.seat, f"{PartyBusiness.verb} {text}" if in_port else text)
 
     def brought_in(self, field: str, text: str) -> str:
-        if not text.startswith(FROM_LIBRARY) or field not in ("design", "foes", "others", "ship"):
+        if not text.startswith(FROM_LIBRARY) or field not in ("design", "foes", "others", "ship", "ally", "table"):
             return text
         with inside(field):
             item = Library().get(convert(text.removeprefix(FROM_LIBRARY), int), GAME)
@@ -170,11 +179,12 @@ class CampaignSeat:
         self._send(self._action(cast.BringIn.verb).key, {"design": design})
         return next(cast.cast_key(e) for e in self.desk.secrets.cast if e.design == msgspec.json.decode(design))
 
-    def _remark(self, key: str, given: Mapping[str, str]) -> None:
+    def _remark(self, aside: Action, given: Mapping[str, str]) -> None:
         """In a scene the rules are busy, so words and dice go straight into the journal."""
-        desk = self.desk
-        values = (Say if key == Say.verb else RollDice)(desk).read(given)
-        if key == Say.verb:
+        desk, values = aside.desk, aside.read(given)
+        if isinstance(aside, RollOnTable):
+            text = aside.result(Solitary(randbits(63)), values)
+        elif isinstance(aside, Say):
             text = f"{desk.speaker}: {values['text']}"
         else:
             text = spell_roll(desk.speaker, values["dice"], dice.roll(values["dice"]))

@@ -23,6 +23,7 @@ def books(
     from sixfold.engine.view.seat_view import ledger
     from sixfold.files.saves import SaveFile
     from sixfold.games.xd6.trade import sheets
+    from sixfold.games.xd6.trade.company.cards import present_cards
     from sixfold.games.xd6.trade.company.ledger import LedgerEntry
     from sixfold.games.xd6.trade.company.state import CREW
     from sixfold.inputs.errors import InputError
@@ -41,7 +42,7 @@ def books(
         (m.name, ", ".join(m.days.values()), f"{m.income:,}", f"{m.outgoings:,}") for m in sheets.months(firm, past)
     )
     calendar, out = Card("Calendar", ("Month", "Arrivals", "In", "Out"), tuple(months)), console()
-    cards = [*sheets.present_cards(firm), calendar, sheets.accounts_card(firm, past), sheets.ledger_card(past, entries)]
+    cards = [*present_cards(firm), calendar, sheets.accounts_card(firm, past), sheets.ledger_card(past, entries)]
     out.print(*map(card_table, cards))
     out.print(
         f"Cash {sparkline([firm.opening_cash, *(entry['balance'] for entry in past[LedgerEntry])], out.width - 6)}"

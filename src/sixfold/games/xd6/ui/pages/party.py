@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -17,10 +19,13 @@ from sixfold.games.xd6.trade.company.ledger import date
 from sixfold.games.xd6.trade.company.state import CREW, DAY, REFEREE
 from sixfold.games.xd6.trade.desk import cast
 from sixfold.games.xd6.trade.desk.actions import Act
+from sixfold.games.xd6.trade.desk.heroes import JoinAsDesigned
 from sixfold.games.xd6.trade.desk.kit import spell_purchase
 from sixfold.games.xd6.trade.desk.throws import spell_call
 from sixfold.games.xd6.trade.port import GiveOrders
+from sixfold.games.xd6.ui.api.builders import Build
 from sixfold.games.xd6.ui.api.campaigns import FROM_LIBRARY, GAME, CampaignSeat
+from sixfold.games.xd6.ui.pages.builders import CHARACTER_PAGE
 from sixfold.games.xd6.ui.pages.party_forms import RULING, action_form, given_fields, ruling_form
 from sixfold.games.xd6.ui.pages.party_sheets import party_sheets
 from sixfold.inputs.convert import convert
@@ -29,6 +34,7 @@ from sixfold.kit.plugin import SavePage
 from sixfold.web.pages import download, see
 from sixfold.web.table.rulings import changed_values
 from sixfold.web.table.save_pages import Reader
+from sixfold.web.workshop.guest_builder import GuestBuilder
 
 _LINES = 60
 _ROLL_PREFIXES = ("/r ", "/roll ")
@@ -38,6 +44,8 @@ def party(reader: Reader) -> Response:
     call, at = reader.call, CampaignSeat(reader.match, _seat(reader))
     if number := call.get("evening"):
         return download(f"evening-{convert(number, int)}.md", at.evening(convert(number, int)), "text/markdown")
+    if place := call.request.query_params.get("build"):
+        return _build(reader, at, place)
     if call.request.method != "POST":
         return Response(status_code=204) if call.get("stamp") == _stamp(reader, at) else _show(reader, at)
     try:
@@ -51,6 +59,26 @@ def party(reader: Reader) -> Response:
     if "x-fragment" in call.request.headers or news:
         return _show(reader, at, closed=True, news=news)
     return see(reader.here if _in_scene(reader.match) else f"{reader.here}/pages/party?as={at.seat}")
+
+
+def _build(reader: Reader, at: CampaignSeat, place: str) -> Response:
+    """The ordinary character builder, for a place in the party that is empty."""
+    page = f"{reader.here}/pages/party?{urlencode({'as': at.seat})}"
+    joining = at.actions().get(f"{JoinAsDesigned.verb}-{place}") if at.seat in reader.seats else None
+    if not isinstance(joining, JoinAsDesigned):
+        if reader.call.request.method != "POST":
+            return see(page)
+        _require(at.seat in reader.seats, "That seat is not played from this screen.")
+
+    def take(made: Build) -> None:
+        if not joining:
+            raise InputError("nobody can join just now: a scene is under way, or the place is taken")
+        made.summary.refuse_if_illegal()
+        at.act(joining.key, {"design": msgspec.json.encode(made.as_written).decode()})
+
+    limit = f"It must be legal. {joining.limit if isinstance(joining, JoinAsDesigned) else ''}"
+    address, rules = f"{page}&{urlencode({'build': place})}", reader.match.scenario.rules
+    return GuestBuilder(CHARACTER_PAGE, {}, rules, limit, take, address, page).answer(reader.call)
 
 
 def _seat(reader: Reader) -> str:
@@ -167,15 +195,16 @@ def _show(
     news: str = "",
 ) -> Response:
     call, match, desk = reader.call, reader.match, at.desk
-    firm, actions, may_rule = desk.firm, at.actions(), _may_rule(reader, at)
+    firm, actions, may_rule = desk.firm, at.actions() or at.asides(), _may_rule(reader, at)
     library = list(Library().items(GAME)) if desk.is_referee or not reader.guest else []
     do, form = "" if closed else call.get("do"), None
     if do in actions:
-        form = action_form(at, actions[do], call, library, error)
+        form = action_form(at, actions[do], call, library if at.actions() else [], error)
     elif do.startswith(RULING) and may_rule:
         form = ruling_form(match, do, error)
     context: Mapping[str, Any] = {
         "title": match.setup.title,
+        "look": GAME,
         "me": match.seat(at.seat),
         "other_seats": [match.seat(seat) for seat in reader.seats if seat != at.seat and _is_useful(match, seat)],
         "referee": desk.is_referee,

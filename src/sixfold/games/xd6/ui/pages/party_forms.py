@@ -39,6 +39,7 @@ class Form(NamedTuple):
     problem: str = ""  # why it cannot be sent as it stands
     refused: bool = False
     once: str = ""  # only for a ruling
+    extras: Sequence[str] = ()  # the names of the fields that are folded away
 
 
 def given_fields(call: Call) -> dict[str, str]:
@@ -66,7 +67,7 @@ def action_form(
     fields = [_field(name, _with_library(each, library), given.get(name)) for name, each in action.fields().items()]
     whose = action.member.person.name if isinstance(action, MemberAction) else ""
     title = action.label if whose in action.label else f"{whose}: {action.label}"
-    form = Form(action.key, title, action.detail, action.button or action.label, fields)
+    form = Form(action.key, title, action.detail, action.button or action.label, fields, extras=action.extras)
     try:
         plain = {name: text for name, text in given.items() if not text.startswith(FROM_LIBRARY)}
         if given.get("design") in [f"{FROM_LIBRARY}{item.id}" for item in library]:

@@ -9,6 +9,7 @@ from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.sheet import attack_summary, spell_timers
 from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.trade.company.cards import spell_terms
 from sixfold.games.xd6.trade.company.records import on_record
 from sixfold.games.xd6.trade.company.state import CompanyMember
 from sixfold.games.xd6.trade.desk.kit import built, kit_of, spell_purchase
@@ -33,6 +34,8 @@ def party_sheets(at: CampaignSeat) -> list[PartySheet]:
 
     def sheet(member: CompanyMember) -> PartySheet:
         person, character, calling, gifts = member.person, member.character, member.person.profile.calling, []
+        if member.wage is not None:
+            calling = f"{calling} · {spell_terms(member)}"
         if character:
             hero = built(character, desk.rules)
             training = hero.training

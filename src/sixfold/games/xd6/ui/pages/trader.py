@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from sixfold.engine.view.seat_view import ledger
 from sixfold.games.xd6.trade import sheets
+from sixfold.games.xd6.trade.company.cards import present_cards
 from sixfold.games.xd6.trade.company.ledger import LedgerEntry, date
 from sixfold.games.xd6.trade.company.state import CREW, DAY, MONTH, TradingCompany
 from sixfold.inputs.errors import InputError
@@ -32,7 +33,7 @@ def books(reader: Reader) -> Response:
         plot=_plot(firm, past),
         months=sheets.months(firm, past),
         accounts=sheets.accounts_card(firm, past),
-        cards=sheets.present_cards(firm),
+        cards=present_cards(firm),
         entries=sheets.ledger_card(past, _LATEST_ENTRIES),
     )
 
