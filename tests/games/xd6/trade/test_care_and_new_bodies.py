@@ -12,6 +12,7 @@ from sixfold import xd6
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.people.clock import WEEK
+from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import Skill, TechAge
 from sixfold.games.xd6.trade.company.crew import sign_on
 from sixfold.games.xd6.trade.company.state import CREW
@@ -145,3 +146,8 @@ def test_the_yard_builds_a_ship_from_the_library():
     crew.do("order-ship", design=f"library:{xd6.keep_design(sound)}", terms="mortgage")
     firm = crew.desk.firm
     assert (firm.name, firm.ship.price, firm.ship.payments_left) == ("Kestrel", 8_000_000, 240)
+
+
+def test_a_ship_that_is_worth_less_than_its_loan_cannot_be_traded_in_for_nothing():
+    with pytest.raises(InputError, match="the loan on your ship is 11,900,080 Cr more"):  # 240 payments, rounded up
+        do(venture(Tenure.MORTGAGE).firm, "order-ship")

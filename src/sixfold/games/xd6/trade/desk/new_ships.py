@@ -1,6 +1,7 @@
 """Ordering a ship from the yard, to a design from the library."""
 
 from sixfold.engine.rules.prompts import Option
+from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.ships.summary import summarise_ship
@@ -37,7 +38,10 @@ class OrderShip(Action):
     def check(self, values: Values) -> None:
         if not free_to_change_ships(self.firm):
             raise InputError("empty the hold and clear the bills first")
-        afford(self.firm, -self._deal(values).amount)
+        deal = self._deal(values)
+        if deal.tenure is Tenure.MORTGAGE and -deal.amount > max(self.firm.cash, 0):
+            raise InputError(f"the loan on your ship is {credits(-deal.amount)} more than the yard would pay for it")
+        afford(self.firm, -deal.amount)
 
     def outlook(self, values: Values) -> str:
         deal = self._deal(values)
