@@ -10,7 +10,10 @@ from sixfold.games.xd6.hazards.perils import Air, Danger, Peril
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.people.between_scenes import rest, take_back, wear_off
 from sixfold.games.xd6.people.clock import HOUR
+from sixfold.games.xd6.people.improvising import allowed_dice, judged_effects
 from sixfold.games.xd6.people.make_profiles import creature_profile
+from sixfold.games.xd6.people.referee_calls import open_calls
+from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.turns import yet_to_act
 from tests.games.xd6.designs import BOOK
@@ -130,3 +133,15 @@ def test_a_vehicle_takes_two_actions_to_come_from_distant_to_near():
 def test_adapting_a_vehicle_for_a_control_rig_adds_a_tenth_to_its_cost():
     ride = Field(crewing("Ground Car", control_rig=True), {"members": [someone()]}).battle.vehicles[0]
     assert (ride.rigged, ride.cost) == (True, 11_000)
+
+
+@pytest.mark.parametrize(("spent", "works"), [(9, True), (10, False)])
+def test_a_ring_lasers_battery_lasts_ten_minutes(spent, works):
+    arena = Arena(person("Ring Laser"), person())
+    arena.a1.drained["Ring Laser"] = spent
+    assert any(call.effect.throw for call in open_calls(arena.battle, arena.a1)) == works
+
+
+def test_a_medical_scanner_adds_a_die_to_seeing_that_someone_is_a_robot():
+    scanners = [k for k in judged_effects(person("Bioscanner").dice_knacks, Skill.TECHNOLOGY) if k.source != "Diplomat"]
+    assert list(map(str, allowed_dice(scanners))) == ["Bioscanner +1D"]

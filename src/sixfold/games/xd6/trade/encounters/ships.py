@@ -59,6 +59,7 @@ _INCOMING: Mapping[Hashable, Band] = {
     for blow, tone in zip(AttackResult, (Tone.BEST, Tone.GOOD, Tone.BAD, Tone.WORST), strict=True)
 }
 _CREWS = {"pirate": "military", "patrol": "military", "warship": "spacer"}
+_PLAINLY_STRONGER = 2  # house: Guns dice
 _BATTLE_COST = 150_000  # what the bot would pay, for each Guns die, to keep out of a fight
 
 
@@ -129,13 +130,13 @@ def _hull_word(met: ShipEncounter) -> str:
 
 
 def _attacks(firm: TradingCompany, met: ShipEncounter, rules: Rulebook) -> bool:
-    """Whether a raider attacks. That depends on its reaction and, for a pirate, on whether it is outgunned."""
+    """Whether a raider attacks. That depends on its reaction and on whether it is outgunned."""
     if met.attitude is Attitude.HELPFUL:
         return False
     sour = met.attitude in (Attitude.HOSTILE, Attitude.UNFRIENDLY)
-    if met.stance is Stance.HOSTILE:
-        return sour
     outgunned = firm.ship.craft.guns - _ship(met, rules).guns
+    if met.stance is Stance.HOSTILE:
+        return sour and outgunned < _PLAINLY_STRONGER
     return (sour or met.vessel.name == "Pirate") and outgunned < 1 + (met.attitude is Attitude.HOSTILE)
 
 
