@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct, json
@@ -41,7 +42,12 @@ def read_step(db: sqlite3.Connection, number: int | None = None) -> Step:
 
 
 def read_steps(db: sqlite3.Connection, first: int) -> list[PackedStep]:
-    opening, data = db.execute("SELECT opening, steps FROM history WHERE first = ?", [first]).fetchone()
+    return list(_steps_in(*db.execute("SELECT first, opening, steps FROM history WHERE first = ?", [first]).fetchone()))
+
+
+@lru_cache(maxsize=8)
+def _steps_in(first: int, opening: bytes, data: bytes) -> Sequence[PackedStep]:
+    """Cached, because one answer reads the last batch several times."""
     return [
         PackedStep(number, opening if number == first else step.delta, *astuple(step)[1:])
         for number, step in enumerate(_read_steps(decompressed(data)), first)

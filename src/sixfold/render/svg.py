@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import msgspec
 from jinja2 import Template
@@ -16,7 +16,8 @@ from sixfold.render.marks import anchors_of, hex_anchors, marks_of
 from sixfold.render.templating import environment
 
 _HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-52 30Z")  # flat-topped, and pointy
-_SERIAL = "SERIAL"
+# An id repeats on a page of several boards, and one inside a hidden board paints nothing, so each gets its own.
+_SERIAL = "<serial>"
 _MOST_LINES = 3  # of fire from a ghost
 
 
@@ -37,7 +38,7 @@ def _counter_svg(counter: Counter, *states: bool) -> Markup:
 
 @lru_cache(maxsize=16)
 def _terrain(map: HexMap) -> str:
-    return str(_macro("ground", "hex_terrain", map, hexmaps.terrain(map), _SERIAL))
+    return str(_macro("ground", "hex_terrain", map, hexmaps.terrain(map)))
 
 
 @lru_cache(maxsize=16)
@@ -46,8 +47,8 @@ def terrain_mark(map: HexMap | None) -> str:
     return f"{zlib.crc32(_terrain(map).encode()):08x}" if map else ""
 
 
-def _terrain_svg(map: HexMap, serial: int, sent: Collection[str]) -> Markup:
-    inside = "" if terrain_mark(map) in sent else _terrain(map).replace(_SERIAL, str(serial))
+def _terrain_svg(map: HexMap, sent: Collection[str]) -> Markup:
+    inside = "" if terrain_mark(map) in sent else _terrain(map)
     return Markup(f'<g class="terrain" data-map="{terrain_mark(map)}">{inside}</g>')
 
 
@@ -72,28 +73,36 @@ def board_svg(
     last_tags = {mark.end: mark for mark in marks if mark.label}
     low = {counter.at for counter in board.counters if counter.status}  # there a tag stands in for the status
     pickable = dict.fromkeys([*(offer.points_at for offer in offers), *(outlook.preview.places if outlook else ())])
-    return Markup(
-        svg_template().render(
-            board=board,
-            hexmaps=hexmaps,
-            counter_svg=_counter_svg,
-            terrain_svg=partial(_terrain_svg, sent=terrain_sent),
-            zones=[zone for zone in board.zones if zone.hexes and not (follow_up and zone.layer == REACH)],
-            hex_cells=_hex_cells(board, pickable),
-            marks=marks,
-            orders=marks_of(orders, anchors),
-            tags=[(mark.order, mark) for mark in last_tags.values()],
-            previews=[(offer.key, marks_of(offer.preview, anchors)) for offer in listed],
-            prospects=outlook.prospects if outlook else (),
-            pickable=pickable,
-            chancy={offer.points_at for offer in offers if offer.odds},
-            subject=subject,
-            low=low,
-            tagged=last_tags,
-            # Keeps the ids of several boards on one page apart, and depends on nothing that the seat cannot see.
-            serial=zlib.crc32(msgspec.json.encode((board, effects, subject))),
-        )
+    gridded, hexed, place_ids = (
+        board.grid is not None,
+        board.hexes is not None,
+        {place.id for place in board.places} - {""},
     )
+    counters = "\n".join(
+        _counter_svg(each, gridded, hexed, each.id in pickable, each.id == subject, each.at in last_tags)
+        for each in board.counters
+    )
+    drawn = svg_template().render(
+        board=board,
+        hexmaps=hexmaps,
+        counters=Markup(counters),
+        terrain_svg=_terrain_svg,
+        terrain_sent=terrain_sent,
+        zones=[zone for zone in board.zones if zone.hexes and not (follow_up and zone.layer == REACH)],
+        hex_cells=_hex_cells(board, pickable),
+        marks=marks,
+        orders=marks_of(orders, anchors),
+        tags=[(mark.order, mark) for mark in last_tags.values()],
+        previews=[(offer.key, marks_of(offer.preview, anchors)) for offer in listed],
+        prospects=outlook.prospects if outlook else (),
+        pickable=frozenset(place_ids.intersection(pickable)),
+        chancy=frozenset(offer.points_at for offer in offers if offer.odds and offer.points_at in place_ids),
+        subject=subject,
+        place_subject=subject if subject in place_ids else "",
+        low=low,
+    )
+    serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
+    return Markup(drawn.replace(_SERIAL, str(serial)))
 
 
 def preview_svg(outlook: Outlook) -> Markup:

@@ -1,5 +1,8 @@
 """The Jinja environment for pages, SVG and printed sheets. Everything put into a template is escaped."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from sixfold.engine.rules.events import counted
@@ -17,7 +20,21 @@ def environment(*loaders: BaseLoader) -> Environment:
         auto_reload=False,
     )
     env.filters |= {"percent": percent, "fraction": fraction, "points": _points, "bounds": bounds, "counted": counted}
+    env.filters |= {"tuple": tuple, "remembered": _remembered}
     return env
+
+
+def _remembered(macro: Callable[..., str], results: int = 1024) -> Callable[..., str]:
+    """Most of a page is as it was at the last answer, so a macro that reads only its arguments can keep its results."""
+    cached = lru_cache(results, typed=True)(macro)
+
+    def call(*arguments: object) -> str:
+        try:
+            return cached(*arguments)
+        except TypeError:  # a game gave a list for a tuple
+            return macro(*arguments)
+
+    return call
 
 
 def _points(points: tuple[Point, ...]) -> str:
