@@ -11,6 +11,8 @@ from sixfold.engine.rules.scenes import Snapshot
 from sixfold.engine.view.previews import outlook
 from sixfold.engine.view.seat_view import decision, seat_view
 from sixfold.games.gear.battle.actions.action import ATTACKS
+from sixfold.games.marine.combat.orders import ConfirmOrders
+from sixfold.games.marine.model.terms import DUCKED
 from sixfold.inputs.errors import InputError
 from sixfold.render.svg import preview_svg
 from tests.playing import begin, sentences
@@ -107,6 +109,21 @@ def test_a_formation_ends_where_its_ghosts_stood_and_is_undone_as_one(scenario, 
     assert [stands[route.source] for route in plan.preview] == [route.target for route in plan.preview]
     match.undo(seat)
     assert seat_view(match, seat).board == start
+
+
+def test_a_marine_who_has_ducked_back_risks_the_same_reply_as_one_who_has_not():
+    match = begin("marine/firefight", 2)
+    seat, prompt = play_until(match, lambda prompt: isinstance(prompt, ConfirmOrders))
+    foe = next(order.targets[0] for order in prompt.orders if order.targets)
+
+    def reply():
+        return next(each.theirs for each in outlook(match, seat, "", foe.id).preview.prospects if each.enemy == foe.id)
+
+    standing = reply()
+    for order in prompt.orders:
+        order.figure.status = DUCKED
+    assert reply() == standing
+    assert standing.chance > 0
 
 
 def test_a_plan_stops_when_dice_are_rolled():

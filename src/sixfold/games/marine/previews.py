@@ -88,6 +88,7 @@ def _duel(situation: SideActivation, figure: Figure, foe: Figure) -> Prospect:
 def _first_shot(shooter: Figure, target: Figure, own: Force, cover: bool, conditions: Conditions) -> Threat:
     if not shooter.shots or shooter.medic:
         return _CANNOT_SHOOT
+    target = replace(target, status=UP)  # one that has ducked back shows itself again to act
     odds = first_shot_odds(shooter, target, own, cover, conditions)
     with next_shot(shooter.side):
         return Threat(chance_of(odds.solve(), Tone.GOOD), "first shot, into cover" if cover else "first shot")
