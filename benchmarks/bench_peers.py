@@ -1,13 +1,12 @@
 """Sixfold against d20 and icepool."""
 
-import statistics
 import subprocess
 import sys
 
 from benchmarks.measures import Measure, side_by_side
 
 
-def race(ours, theirs, rounds, typical=statistics.median):
+def race(ours, theirs, rounds):
     """Each one's typical seconds, and the answers that they gave."""
     answers = {}
 
@@ -19,7 +18,7 @@ def race(ours, theirs, rounds, typical=statistics.median):
 
         return run
 
-    return *side_by_side(runner(ours), runner(theirs), rounds, typical), answers[ours], answers[theirs]
+    return *side_by_side(runner(ours), runner(theirs), rounds), answers[ours], answers[theirs]
 
 
 def measure():

@@ -9,7 +9,6 @@ import time
 from fractions import Fraction
 
 REP = 6
-FIREFIGHTS = 20_000
 RANGE = 3
 
 
@@ -89,20 +88,6 @@ def icepool_duel():
     from benchmarks.icepool_duel import GRIZZLY, SPITTING_COBRA, solve
 
     return lambda: solve(GRIZZLY, SPITTING_COBRA, RANGE)
-
-
-def our_firefights():
-    from sixfold import simulate
-    from sixfold.engine.registry import load_game
-
-    load_game("marine")  # its modules and tables, as the bare loop has its figures typed in
-    return lambda: sum(simulate("marine/firefight", FIREFIGHTS, seed=1, jobs=1).results.values())
-
-
-def bare_firefights():
-    from benchmarks.bare_firefight import seconds_per_fight
-
-    return lambda: seconds_per_fight(FIREFIGHTS)
 
 
 if __name__ == "__main__":
