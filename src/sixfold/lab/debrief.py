@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match
+from sixfold.engine.people.records import Milestone
 from sixfold.engine.rules.events import Weight, counted, joined
 from sixfold.engine.rules.game import Seat
 from sixfold.engine.view.drawing import Card, Counter, Stance, Stroke
 from sixfold.engine.view.replay import Moment, frame, moments
+from sixfold.engine.view.seat_view import facts_by_line
+from sixfold.lab.life_story import LifeStory
 
 _MOST_TURNING_POINTS = 5
 _MOST_NAMED = 3
@@ -30,6 +33,7 @@ class UnitStory:
     felled: list[str] = field(default_factory=list)
     fell_to: str = ""
     end: str = ""  # the word that the board showed as it fell
+    tally: str = ""  # of a whole career
 
     @property
     def lost(self) -> bool:
@@ -39,13 +43,14 @@ class UnitStory:
     def fate(self) -> str:
         if self.counter.stance not in _FATES:
             return "Came through"
-        return self.counter.status or self.end.capitalize() or _FATES[self.counter.stance]
+        return self.counter.status or self.end[:1].upper() + self.end[1:] or _FATES[self.counter.stance]
 
     @property
     def deeds(self) -> str:
         more = len(self.felled) - _MOST_NAMED
         felled = [*self.felled[:_MOST_NAMED], f"{more} more"] if more > 1 else self.felled
         said = (
+            self.tally,
             felled and f"Brought down {joined(felled)}.",
             self.attacks and f"Landed {self.hits or 'none'} of {counted(self.attacks, 'attack')}.",
             self.fell_to and self.counter.stance in _FALLEN and f"Fell to {self.fell_to}.",
@@ -62,7 +67,7 @@ class Debrief(NamedTuple):
 
 
 def debrief(match: Match, name: str) -> Debrief:
-    """In a campaign it covers the last month, since the campaign's own pages have the rest."""
+    """A career's covers all of it. Any other campaign's covers the last month, and its own pages have the rest."""
     seat, sides = match.seat(name), list(match.game.sides(match.scenario))
     story = moments(match, seat)
     months = [at for at, each in enumerate(story) if any(line.weight is Weight.PART for line in each.lines)]
@@ -72,7 +77,7 @@ def debrief(match: Match, name: str) -> Debrief:
     by_side.sort(key=lambda pair: pair[0] != seat.side)
     ours = [unit for side, own in by_side if seat.side not in sides or side == seat.side for unit in own]
     board = frame(match, seat, story[-1]).board
-    return Debrief(
+    ending = Debrief(
         cost=_cost(ours),
         objectives=tuple(card for card in board.cards if card.title.startswith("Objectives")),
         sides=[
@@ -81,6 +86,13 @@ def debrief(match: Match, name: str) -> Debrief:
         turning_points=_turning_points(story, start, falls),
         luck=list(luck([line for each in story for line in each.lines], sides, match.game.lucky_dice)),
     )
+    life = LifeStory.of(facts_by_line(match, seat.id, match.game.life_events) if match.game.life_events else {})
+    if not life.records:
+        return ending
+    for unit in units:
+        if record := life.records.get(unit.counter.id):
+            unit.tally, unit.end = record.tally, "".join(end.line for end in record.of(Milestone.FELL))
+    return ending._replace(cost=life.cost(), objectives=life.memorial(), turning_points=life.turning_points(story))
 
 
 def _cost(units: Sequence[UnitStory]) -> str:

@@ -46,6 +46,15 @@ def line_chart(
     def up(y: float) -> float:
         return round(_HEIGHT - _BOTTOM - (y - levels[0]) / (levels[-1] - levels[0]) * (_HEIGHT - _TOP - _BOTTOM), 1)
 
+    marks: list[tuple[float, float, str]] = []
+    for note in reversed(notes):  # where labels would overlap the latest is kept, and the others have only their dots
+        x, y = across(note.x), up(note.y)
+        covered = any(
+            text and abs(x - at) < _DIGIT * (len(text) + len(note.text) + 1) / 2 and abs(y - height) < 2 * _DIGIT
+            for at, height, text in marks
+        )
+        marks.insert(0, (x, y, "" if covered else note.text))
+
     return Markup(
         _template().render(
             title=title,
@@ -54,7 +63,7 @@ def line_chart(
             line=[(across(x), up(y)) for x, y in points],
             levels=[(up(level), f"{level:,}") for level in levels],
             ticks=[(across(tick.x), tick.text) for tick in ticks[:: math.ceil(len(ticks) / 8) or 1]],
-            notes=[(across(note.x), up(note.y), note.text) for note in notes],
+            notes=marks,
         )
     )
 

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.bots import Advice, Bot
+from sixfold.engine.rules.events import Event
 from sixfold.engine.rules.previews import Pointing, Preview
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.referee import Book
@@ -94,6 +95,7 @@ class Game(ABC, Generic[V, Book]):
     stock: ClassVar[Sequence[str]]  # files in its `scenarios` folder, in the order they are offered
     bot: ClassVar[Bot]  # the `regular` bot
     lucky_dice: ClassVar[str] = "High dice are the lucky ones."  # for the debrief
+    life_events: ClassVar[Sequence[type[Event]]] = ()  # `RecordEvent`s, if the debrief is to cover a whole career
     foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
 
     def __init__(self, overrides: Overrides) -> None:

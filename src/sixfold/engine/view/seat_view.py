@@ -171,10 +171,15 @@ def ledger(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[type,
 
 def service_records(match: Match, seat: str, events: Iterable[type[RecordEvent]]) -> dict[str, ServiceRecord]:
     """Everyone's service record, by id, from the events of these kinds that the seat has been told."""
+    return read_records(facts_by_line(match, seat, events).values())
+
+
+def facts_by_line(match: Match, seat: str, events: Iterable[type[Event]]) -> dict[int, dict[str, Any]]:
+    """The facts of the seat's lines that tell events of these kinds, by line number and in order."""
     tags = [event.stored_tag for event in events]
     lines = [*match.store.lines_of(*tags), *match.now.lines]
     told = {line.numbers[seat]: line.facts for line in lines if line.event in tags and seat in line.numbers}
-    return read_records(told[number] for number in sorted(told))
+    return dict(sorted(told.items()))
 
 
 def decision(match: Match, seat: str) -> Decision | None:

@@ -13,7 +13,7 @@ from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
 from sixfold.games.marine.career.career import Career
-from sixfold.games.marine.career.history import hall_entry
+from sixfold.games.marine.career.history import RECORD_EVENTS, hall_entry
 from sixfold.games.marine.common import reports
 from sixfold.games.marine.common.scenario import AnyMarineScenario
 from sixfold.games.marine.model.figures import FigureProfile
@@ -28,6 +28,7 @@ from sixfold.games.marine.view import MarineView
 class StarMarine(Game[MarineView, Rulebook]):
     id = "marine"
     lucky_dice = "Low dice pass tests, and high dice wound."
+    life_events = RECORD_EVENTS
     title = "5150: Star Marine"
     shelf = 1
     format = 2

@@ -14,9 +14,11 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career import history
 from sixfold.games.marine.career.campaign import MissionEnded
+from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.sheets import service_in
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, MissionKind, Status
+from sixfold.lab.debrief import debrief
 from tests.cli.test_company import run
 from tests.games.marine.career.careers import Watched, campaign, career, rolling
 from tests.playing import begin
@@ -97,6 +99,21 @@ def test_the_records_agree_with_the_roster_and_the_story_has_a_paragraph_for_eac
     paragraphs = [at for at, line in enumerate(story) if line.weight is Weight.STORY and "night is" not in line.text]
     assert len(paragraphs) == len(ledger(match, "squad", [MissionEnded])[MissionEnded]) > 0
     assert {story[at - 1].weight for at in paragraphs} == {Weight.CHAPTER}
+
+
+def test_the_debrief_covers_the_whole_career():
+    match = begin("marine/career", 2)
+    match.answer("squad", "hishen")
+    match.finish("squad", "career")
+    service, ending = service_in(match.now.stack), debrief(match, "squad")
+    assert ending.cost == f"{service.star.title} was killed in action. {service.fallen} comrades fell."
+    ((_, unit),) = ending.sides
+    assert (unit[0].name, unit[0].fate) == (service.star.name, "Killed in action")
+    assert unit[0].deeds.startswith(f"{service.star.missions} missions")
+    assert len(ending.objectives[0].rows) == 3
+    *_, last_mission, end = (text for _, text in ending.turning_points)
+    assert "is killed" in last_mission
+    assert end == f"{date(service.month)}: {service.star.name} will not be coming home."
 
 
 def test_a_career_from_before_service_records_keeps_its_totals(tmp_path):

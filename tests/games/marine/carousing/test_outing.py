@@ -13,6 +13,7 @@ from sixfold.games.marine.carousing.outing import EARLY, LATE, STREET, Outing, O
 from sixfold.games.marine.carousing.people import Locals, gambler_reps, make_civilian
 from sixfold.games.marine.carousing.tactics import choose_plan
 from sixfold.games.marine.model.terms import Attribute, Calling
+from sixfold.inputs.errors import InputError
 from tests.games.marine.helpers import BOOK, chances, figure, play, script
 
 QUIET = OutingResult(0, 0, 0, False, False, False, False)
@@ -185,7 +186,7 @@ def test_r62_one_interaction_may_be_with_a_member_of_the_board_whose_standing_ad
 
 def test_r62_no_civilian_sits_on_the_board():
     prompt = ChooseBarPlan(figure(5), False, [local(), local("", id="y")], [], [], True, False)
-    assert list(prompt.keys()) == ["talk-x", "talk-y", "board-y", "home"]
+    assert list(prompt.keys()) == ["talk-x", "talk-y", "board-y", "home", "challenge"]
 
 
 @pytest.mark.parametrize(
@@ -249,3 +250,15 @@ def test_h47_the_night_goes_on_after_a_brawl_won_unseen_without_the_friends_who_
 def test_the_bot_takes_only_what_favours_it(listeners, gamblers, in_street, key):
     prompt = ChooseBarPlan(figure(5), in_street, listeners, gamblers, [], True, not in_street)
     assert prompt.write(choose_plan(prompt)) == key
+
+
+def test_a_failed_challenge_can_knock_the_star_out_and_so_end_the_night():
+    answers = "challenge", "Sing with the band", "normal", "", "out", "yes", "no"  # and no Star Power
+    assert to_the_end(in_bar(local()), "66", *answers) == ("even", replace(QUIET, decreasing_rep=1))
+
+
+def test_a_challenge_on_a_night_out_takes_no_time_and_cannot_kill():
+    feat = "challenge", "Sing with the band", "normal", ""
+    assert to_the_end(in_bar(local()), "11", *feat, "nothing", "yes", "home") == ("even", QUIET)
+    with pytest.raises(InputError):
+        to_the_end(in_bar(local()), "", *feat, "dead")

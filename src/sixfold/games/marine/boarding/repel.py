@@ -210,4 +210,6 @@ class RepelBoarders(ShipMission, kw_only=True, tag="Repel"):
             keep_the_ship(ref, defence.crew)
         if not defence.scuttled:
             ref.say("{} {}.", winner, "throw off every boarder" if held else "take the ship", weight=Weight.MAJOR)
+        if defence.guard and not held:  # H16
+            ref.say("{} gets off the ship while it can.", defence.guard.name)
         return Finished(winner.side)

@@ -122,9 +122,7 @@ def _make_star(ref: MarineReferee, army: Army, wishes: StarPresets, race: Race, 
         star.gender_known = True
     else:
         roll_gender(ref, star)
-    ref.say(
-        "{} enlists: {}, Rep {}, issued {} and {}.", star, race, star.rep, star.armor, star.weapon, weight=Weight.MAJOR
-    )
+    ref.say("{} enlists: {}, Rep {}, with {} and {}.", star, race, star.rep, star.armor, star.arms, weight=Weight.MAJOR)
     return star
 
 

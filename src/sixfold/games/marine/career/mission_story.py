@@ -14,7 +14,7 @@ from sixfold.games.marine.career.recovery import is_prisoner
 from sixfold.games.marine.career.service import Conflict, Planet, Service
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.figures import Figure, seniority
-from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, Deed, Errand, Gravity, MissionKind, Status
+from sixfold.games.marine.model.terms import DEAD, LEFT, OUT, UP, Deed, Errand, Gravity, MissionKind, Status
 from sixfold.games.marine.tables.career import MissionOrders
 
 _OPENINGS = {
@@ -193,7 +193,7 @@ def _star(star: Figure, debrief: Debrief) -> str:
         "goes down wounded": star.went_down and (star.status is not DEAD or star.treated),
         "is patched up by the Medic": star.treated and star.status not in (OUT, DEAD),
         "is carried out": star.status is OUT and star.carried,
-        "gets away": not debrief.won and star.status is LEFT and not star.left_table,
+        "gets away": not debrief.won and star.status in (UP, LEFT) and not star.left_table,
         "falls into enemy hands": is_prisoner(star) or star.freed,
         "is freed when the ship is won": star.freed,
         "is lost in space": star.status is Status.LOST,
@@ -217,4 +217,4 @@ def _ending(kind: MissionKind, debrief: Debrief) -> str:
     if gone:
         return f"{ending}, at a price." if debrief.won else f"{ending}."
     hurt = any(figure.went_down or figure.ran for figure in debrief.figures)
-    return f"{ending}." if hurt else f"{ending}, {link} everyone walks away."
+    return f"{ending}." if hurt else f"{ending}, {link} everyone {'walks away' if debrief.won else 'gets back'}."

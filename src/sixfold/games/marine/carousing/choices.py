@@ -18,6 +18,7 @@ from sixfold.games.marine.carousing.confrontation import WAY_OUT
 from sixfold.games.marine.carousing.gambling import MOST_PLAYERS, gambling_odds, odds_against_strangers
 from sixfold.games.marine.carousing.people import holds_grudges, occupation
 from sixfold.games.marine.checks.interaction import interaction_odds
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION
 from sixfold.games.marine.model.figures import SQUAD_SIZE, Figure
 from sixfold.games.marine.model.terms import Rank
 
@@ -67,6 +68,7 @@ class BarAction(StrEnum):
     GAMBLE_WITH_FRIENDS = "friends"
     LINGER = "linger"
     GO_HOME = "home"
+    CHALLENGE = CHALLENGE_KEY
 
 
 class BarPlan(Struct, frozen=True):
@@ -115,7 +117,11 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
             plans.append(BarPlan(BarAction.GAMBLE_WITH_FRIENDS, self.friends))
         if self.may_linger:
             plans.append(BarPlan(BarAction.LINGER))
-        return [*plans, BarPlan(BarAction.GO_HOME)]
+        return [*plans, BarPlan(BarAction.GO_HOME), BarPlan(BarAction.CHALLENGE)]
+
+    def candidates(self) -> Sequence[BarPlan]:
+        """A bot has no story of its own to improvise."""
+        return self.choices()[:-1]
 
     def key(self, choice: BarPlan) -> str:
         if choice.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
@@ -124,6 +130,8 @@ class ChooseBarPlan(PickOne[BarPlan], tag="WhatNext"):
         return f"gamble-{players}" if choice.pastime is BarAction.GAMBLE else choice.pastime.value
 
     def option(self, choice: BarPlan) -> Option:
+        if choice.pastime is BarAction.CHALLENGE:
+            return CHALLENGE_OPTION
         if choice.pastime is BarAction.GO_HOME:
             return Option("Call it a night", "Keep what you have.", WAY_OUT, group="Move on")
         if choice.pastime is BarAction.LINGER:

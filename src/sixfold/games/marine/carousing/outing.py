@@ -26,7 +26,9 @@ from sixfold.games.marine.carousing.people import (
     street_contact,
 )
 from sixfold.games.marine.checks.interaction import interact
-from sixfold.games.marine.model.figures import Figure
+from sixfold.games.marine.combat.improvise import take_challenge
+from sixfold.games.marine.model.figures import Figure, standing
+from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import UP
 from sixfold.games.marine.rulebook import CivilianType, MarineReferee
 from sixfold.games.marine.squads.attributes import check_drunkards
@@ -114,6 +116,8 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         plan = ref.ask(self.star.side, prompt)
         if plan.pastime is BarAction.GO_HOME:
             return self._end(ref)
+        if plan.pastime is BarAction.CHALLENGE:
+            return self._improvise(ref)
         if plan.pastime is BarAction.LINGER:
             return self._next_contact(ref)
         if plan.pastime in (BarAction.TALK, BarAction.MEET_BOARD):
@@ -210,6 +214,15 @@ class Outing(Scene, kw_only=True, tag="Outing"):
         if result < 0 and holds_grudges(other):
             return self._confront(ref, other, CRIMINALS if other.civilian else self.soldiers)
         return None
+
+    def _improvise(self, ref: MarineReferee) -> Next:
+        """A Challenge (p. 18). As in a brawl, nobody dies of it, and whoever is knocked out goes home (H47, H48)."""
+        take_challenge(ref, [self.star, *self.companions], Conditions(), lethal=False)
+        self.companions = standing(self.companions)
+        if self.star.status is UP:
+            return None
+        self.doings.append("comes to grief")
+        return self._end(ref)
 
     def _confront(self, ref: MarineReferee, offended: Figure, troops: str) -> Confrontation:
         assert self.locals

@@ -39,7 +39,7 @@ class Stake(Term):
     DEAD = "dead", "Obviously Dead"
 
 
-def take_challenge(ref: Referee, figures: Sequence[Figure], conditions: Conditions) -> None:
+def take_challenge(ref: Referee, figures: Sequence[Figure], conditions: Conditions, lethal: bool = True) -> None:
     """One of the figures that the seat commands tries something. It takes no time, and may leave it down or dead."""
     able = [figure for figure in standing(figures) if not figure.by_the_rules]
     side = able[0].side
@@ -47,7 +47,7 @@ def take_challenge(ref: Referee, figures: Sequence[Figure], conditions: Conditio
     feat = ref.ask(side, NameTheFeat(figure))
     difficulty, helps = ref.ask(side, HowHard()), ref.ask(side, WhatHelps())
     task = ChallengeTask(difficulty, "mental" in helps, "skill" in helps, "tool" in helps)
-    stake = ref.ask(side, WhatIsAtStake())
+    stake = ref.ask(side, WhatIsAtStake(lethal))
     if not ref.ask(side, TakeChallenge(figure, task, False, stake)):
         return
     ref.say("{} takes a Challenge: {}", figure, feat, weight=Weight.HEADING)
@@ -115,11 +115,13 @@ class WhatHelps(PickSeveral[str], tag="WhatHelps"):
 
 
 class WhatIsAtStake(PickOne[Stake], tag="WhatIsAtStake"):
+    lethal: bool = True
+
     def question(self) -> str:
         return "What does failure cost?"
 
     def choices(self) -> Sequence[Stake]:
-        return tuple(Stake)
+        return [stake for stake in Stake if self.lethal or stake is not Stake.DEAD]
 
     def key(self, choice: Stake) -> str:
         return choice.value

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from sixfold.engine.view.seat_view import ledger, service_records
 from sixfold.games.marine.career import history, sheets
 from sixfold.games.marine.career.calendar import Duty, MonthEnded
+from sixfold.games.marine.career.campaign import MissionEnded
 from sixfold.games.marine.career.dates import FIRST_YEAR, MONTHS, date
 from sixfold.games.marine.career.draw import ring_map
 from sixfold.games.marine.career.service import SQUAD
@@ -29,6 +30,8 @@ def career(reader: Reader) -> Response:
     serving, gone = records[: len(service.roster)], records[len(service.roster) :]
     rulebook, campaign, months = match.game.rulebook, sheets.campaign_in(stack), history.months(past)
     so_far = [*months, MonthEnded(service.month, Duty.CAMPAIGN, service.fame, service.rank)]
+    if service.ending and any(mission["month"] == service.month for mission in past[MissionEnded]):
+        months = so_far  # the Star's last month, which never ended
     years = {
         FIRST_YEAR + year: {m.month % 12: m for m in run} for year, run in groupby(months, lambda m: m.month // 12)
     }
