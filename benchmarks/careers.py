@@ -10,13 +10,14 @@ from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.marine.career.campaign import MissionEnded
+from sixfold.games.marine.career.promotion import ATTRIBUTE_DICE
 from sixfold.games.marine.model.options import Options
-from sixfold.games.marine.model.terms import Attribute, Rank
+from sixfold.games.marine.model.terms import Rank
 from sixfold.games.marine.tables.career import Empire
 from sixfold.inputs.convert import convert
 from sixfold.lab.simulation import game_seed
 
-BOARD_LIKES = {Attribute.BORN_LEADER, Attribute.CHARISMATIC, Attribute.INITIATIVE}
+BOARDS = 9  # from Corporal to General
 
 
 class Clerk(Silent):
@@ -38,6 +39,19 @@ def careers(count, faction, options):
         stack = Stack([game.opening(scenario)()])
         stack.play_out(Clerk(game, stack, game_seed(1, index), players))
         yield stack.scenes[0].service
+
+
+def board_dice(service):
+    """The dice that a Star's Attributes give it at the Review Board. Fewer than two can never pass."""
+    return max(2 + sum(ATTRIBUTE_DICE.get(attribute, 0) for attribute in service.star.figure.attributes), 1)
+
+
+def passes_boards(dice, boards=BOARDS):
+    """The chance for a Rep 5 Star with all the time in the world. One pass costs a die for good; none ends it."""
+    if dice < 2 or not boards:
+        return float(not boards)
+    none, one = (1 / 6) ** dice, dice * (5 / 6) * (1 / 6) ** (dice - 1)
+    return (1 - none - one) * passes_boards(dice, boards - 1) + one * passes_boards(dice - 1, boards)
 
 
 def shares(counts, order):
@@ -62,9 +76,10 @@ if __name__ == "__main__":
         print("  Missions, quartiles:", quartiles([service.star.missions for service in services]))
         print("  Fame, quartiles:", quartiles([service.fame for service in services]))
         print("  Last rank:", shares(Counter(service.rank for service in services), Rank))
-        generals = [service.star.figure for service in services if service.rank is Rank.GENERAL]
-        gifted = sum(not BOARD_LIKES.isdisjoint(general.attributes) for general in generals)
-        print(f"  Generals with an Attribute that the Review Board likes: {gifted} of {len(generals)}")
+        generals = Counter(board_dice(service) for service in services if service.rank is Rank.GENERAL)
+        for dice, stars in sorted(Counter(map(board_dice, services)).items()):
+            by_table = f"the table alone gives {passes_boards(dice):.0%}"
+            print(f"  With {dice}d6 at the Review Board: {generals[dice]} Generals of {stars} Stars; {by_table}")
         print(
             "  Missions won:", ", ".join(f"{kind} {Clerk.won[kind] / n:.0%}" for kind, n in Clerk.fought.most_common())
         )

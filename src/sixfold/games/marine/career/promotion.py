@@ -20,7 +20,7 @@ from sixfold.games.marine.rulebook import MarineReferee
 REVIEW_BOARD = Source("Review Board", 13, {2: "Confirmed", 1: "Try again in six months", 0: "Passed over for good"})
 RANKS = tuple(Rank)
 _WAIT, _PUT_OFF = 6, 3
-_ATTRIBUTE_DICE = {
+ATTRIBUTE_DICE = {
     Attribute.BORN_LEADER: 1,
     Attribute.CHARISMATIC: 1,
     Attribute.INITIATIVE: 1,
@@ -52,7 +52,7 @@ def board_modifiers(service: Service, rank: Rank) -> list[Modifier]:
     """Each kind of medal counts once, and so does every past failure, unless an option limits them to this rank."""
     star, prospects = service.star, service.prospects
     for_life = service.ways.review_board is BoardRule.COMPULSORY
-    dice = {attribute.label: _ATTRIBUTE_DICE.get(attribute, 0) for attribute in star.figure.attributes}
+    dice = {attribute.label: ATTRIBUTE_DICE.get(attribute, 0) for attribute in star.figure.attributes}
     dice |= {
         "Major Medal": 2 if star.major_medals else 0,
         "Medal": 1 if star.medals else 0,
