@@ -44,7 +44,7 @@ def test_any_rulings_are_undone_one_by_one_back_to_the_same_state(id):
             states.append(state(match))
             numeric = asked.kind is Kind.NUMBER
             answer = rng.choice(
-                [str(asked.least), str(asked.most)] if numeric else [each.key for each in asked.options]
+                [str(asked.least), str(asked.most)] if numeric else [each.key for each in asked.options] or ["words"]
             )
             rule(match, asked.token, answer)
             assert ruling_is_latest(match)

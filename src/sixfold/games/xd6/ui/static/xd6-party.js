@@ -76,6 +76,7 @@ document.addEventListener("submit", async (event) => {
   const fresh = await ask("", new URLSearchParams(new FormData(form, event.submitter))).catch(lost);
   sending = false;
   if (!fresh) return;
+  if (form.elements.do.value === "computer") return location.assign(state().here); // the order is given on the map
   if (form.id === "chat" && !fresh.querySelector("#now .alert[role=alert]")) form.elements.text.value = "";
   open(show(fresh));
   party.querySelector("#question, #now [role]")?.scrollIntoView({ block: "nearest" });
