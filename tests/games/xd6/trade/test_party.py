@@ -1,5 +1,7 @@
 """What a party gathers between scenes, and what the referee can set against it."""
 
+from fractions import Fraction
+
 import msgspec
 import pytest
 
@@ -7,6 +9,7 @@ import sixfold
 from sixfold import xd6
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.state import Account
+from sixfold.games.xd6.ui.pages.party_forms import action_form
 from sixfold.inputs.errors import InputError
 
 
@@ -119,3 +122,9 @@ def test_an_hours_rest_restores_stamina(referee):
     referee.rule({"a1.stamina": 3})
     referee.do("wait", days=0, hours=1)
     assert referee.desk.member("a1").person.stamina == 14
+
+
+def test_a_throws_form_shows_the_referees_modifier(referee):
+    referee.rule({"modifier.crew": 2})
+    form = action_form(referee, referee.actions()["throw-a1-social"], None, [], None)
+    assert form.odds.odds[0].fraction == Fraction(33, 36)  # 4 or more on two dice

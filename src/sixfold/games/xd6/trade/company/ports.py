@@ -42,7 +42,7 @@ def spell_glut(firm: TradingCompany, world: World, rules: Rulebook) -> str:
 
 
 def spell_tag(tag: TagEffects, markets: bool) -> str:
-    effects = [f"{skill.label} {dice:+}D" for skill, dice in tag.throws.items()]
+    effects = [f"{skill.label} {dice:+}D on jobs" for skill, dice in tag.throws.items()]
     if markets:
         effects += [f"{goods.label} {'dear' if dice > 0 else 'cheap'}" for goods, dice in tag.prices.items()]
         effects += [f"{'more' if tag.freight > 0 else 'less'} freight"] if tag.freight else []

@@ -67,6 +67,11 @@ class CampaignSeat:
         return decision(self._match, self.seat)
 
     @property
+    def modifiers(self) -> Mapping[str, int]:
+        """The referee's, to each side's next roll."""
+        return self._match.now.tally.nudges
+
+    @property
     def journal(self) -> list[str]:
         return [line.text for line in journal(self._match, self.seat)]
 

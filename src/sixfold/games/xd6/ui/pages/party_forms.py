@@ -10,6 +10,7 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.rules.prompts import Kind, Option, Prompt
 from sixfold.engine.view.seat_view import Decision, Offer, describe
 from sixfold.files.library import Listing
+from sixfold.games.xd6.trade.company.state import CREW
 from sixfold.games.xd6.trade.desk.actions import Action, MemberAction
 from sixfold.games.xd6.trade.desk.fields import LONG_TEXT, Choose, Switch
 from sixfold.games.xd6.trade.desk.journal import CloseEvening
@@ -74,7 +75,7 @@ def action_form(
             plain["design"] = at.brought_in("design", given["design"])
         values = action.read(plain)
         odds = action.odds(values)
-        shown = describe(Choose("", {"": Option("", odds=odds)}), "").options[0] if odds else None
+        shown = describe(Choose("", {"": Option("", odds=odds)}), "", CREW, at.modifiers).options[0] if odds else None
         form = form._replace(odds=shown, outlook=action.outlook(values))
     except InputError as problem:
         form = form._replace(problem=_sentence(problem) if given else "")
