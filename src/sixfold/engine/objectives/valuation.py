@@ -180,8 +180,22 @@ def _is_urgent(now: Situation, objective: Objective, token: Token, goals: Sequen
         return True
     if objective.goal is Goal.HOLD and not objective.rounds:
         return False
+    if objective.rounds and objective.decides is Decides.NOTHING and importance(now.mission, objective) >= _MAIN:
+        return _can_be_spared(now, token) or _is_disputed(now, objective, token, goals)
     enough = 1 if objective.goal in CROSSINGS else _MAIN  # a runner is lost to the fight for good
     return importance(now.mission, objective) >= enough or _rounds_to(now, token, goals, objective.within) <= 1
+
+
+def _can_be_spared(now: Situation, token: Token) -> bool:
+    """A force that is strung out on the way to a place loses the fight, so only its cheapest unit goes ahead."""
+    able = (each for each in now.force(token.side) if each.fate is Fate.IN_PLAY and each.holds and each.speed)
+    return token.cost <= min((each.cost for each in able), default=0)
+
+
+def _is_disputed(now: Situation, objective: Objective, token: Token, goals: Sequence[Cell]) -> bool:
+    """Whether the unit is at the place already, or an enemy is."""
+    rivals = (each for each in now.tokens if each.side != token.side and each.holds and each.seen)
+    return any(not _rounds_to(now, each, goals, objective.within) for each in (token, *rivals))
 
 
 def _bother(now: Situation, objective: Objective, token: Token, goals: Sequence[Cell]) -> tuple[bool, float]:

@@ -7,7 +7,7 @@ import msgspec
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.bots import Advice
-from sixfold.engine.rules.game import Document, Foresight, Game, Report, Seat
+from sixfold.engine.rules.game import Document, Game, Report, Seat
 from sixfold.engine.rules.previews import Pointing, Preview
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.engine.rules.rulebook import Overrides, load_rulebook
@@ -48,7 +48,6 @@ class Ships(Game[FleetView | PortView, Rulebook]):
     row_documents = {UnitRow: fleet_from_rows}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing", "operation")
     bot = FleetBot()
-    foresight = Foresight(trials=12, horizon=50, margin=0.06)  # about two turns
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         rulebook = load_rulebook(__package__, Rulebook, overrides)

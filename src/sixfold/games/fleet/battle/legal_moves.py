@@ -35,6 +35,11 @@ class Move(Struct, frozen=True, gc=False):
     deck: str = ""
 
     @property
+    def is_plain(self) -> bool:
+        """It changes nothing but the unit's hex and facing."""
+        return self.way in (MoveKind.HOLD, MoveKind.SAIL, MoveKind.GO)
+
+    @property
     def key(self) -> str:
         if self.way is MoveKind.SAIL:
             return move_key(label(self.to), COMPASS[self.facing])

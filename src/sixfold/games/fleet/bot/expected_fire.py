@@ -1,9 +1,10 @@
 """What a turn's fire can be expected to do to both sides, from wherever their units stand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from math import exp, factorial
+from operator import attrgetter
 
 from sixfold.board.cell_sets import Cell
 from sixfold.games.fleet.battle.state import Battle
@@ -31,18 +32,25 @@ def _losses(hits: int, full_hits: int, can_be_crippled: bool, scored: float) -> 
     return [left(hits) - after(step / _GRAIN) for step in range(_GRAIN * (2 * hits + 4))]
 
 
+def share_lost(unit: Unit, expected_hits: float) -> float:
+    table = _losses(unit.hits, unit.full_hits, unit.can_be_crippled, _SCORED)
+    return table[min(round(expected_hits * _GRAIN), len(table) - 1)]
+
+
 class ExpectedFire:
     """One side's fire. Each unit in turn, the most costly first, fires where it adds the most damage."""
 
-    def __init__(self, rules: Rulebook, battle: Battle, side: str) -> None:
+    def __init__(
+        self, rules: Rulebook, battle: Battle, side: str, value: Callable[[Unit], float] = attrgetter("cost")
+    ) -> None:
         self.firers = sorted((u for u in battle.of(side) if u.exposed), key=lambda unit: -unit.cost)
         self.targets = battle.targets(side)
         scored = 1.0 if battle.turn >= battle.mission.last_round else _SCORED
-        whole = max(sum(unit.cost for unit in battle.units if unit.side != side), 1)
+        whole = max(sum(value(unit) for unit in battle.units if unit.side != side), 1)
         self._tables = [
             _losses(target.hits, target.full_hits, target.can_be_crippled, scored) for target in self.targets
         ]
-        self._worths = [target.cost / whole for target in self.targets]
+        self._worths = [value(target) / whole for target in self.targets]
         self._batteries = [[_batteries(rules, firer, target) for target in self.targets] for firer in self.firers]
         self._known: dict[tuple[int, int, int, int], float] = {}
 

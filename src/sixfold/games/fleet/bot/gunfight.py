@@ -92,5 +92,5 @@ def _flagship(plan: Plan, unit: Unit) -> Unit:
         return unit
     squadron = nearest(plan.battle.of(unit.side), unit.at, _SQUADRON)
     line = (u for u in squadron if u.is_ship and u.exposed and u.speed > 1 and not u.carrier)
-    line = (ship for ship in line if not plan.errand(ship) and ship not in plan.wards)
+    line = (ship for ship in line if not plan.is_called_away(ship) and ship not in plan.wards)
     return max(line, key=lambda ship: ship.cost, default=unit)

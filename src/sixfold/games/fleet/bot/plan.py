@@ -34,6 +34,14 @@ class Plan:
         return any(each.decides is not Decides.NOTHING for each in self.battle.mission.open(Goal.HOLD, *CROSSINGS))
 
     @property
+    def is_raiding(self) -> bool:
+        """Whether the battle turns on stopping the enemy's runners, whatever that costs."""
+        mission = self.battle.mission
+        return {each.side for each in mission.open(*CROSSINGS) if each.decides is Decides.BATTLE} == {
+            mission.enemy(self.side)
+        }
+
+    @property
     def is_on_points(self) -> bool:
         return all(each.decides is Decides.NOTHING for each in self.battle.mission.objectives)
 
@@ -46,6 +54,10 @@ class Plan:
     def errand(self, unit: Unit) -> Errand | None:
         return self._errands.get(unit.id)
 
+    def is_called_away(self, unit: Unit) -> bool:
+        """Whether it has an errand that cannot wait for the fight."""
+        return unit.id in self._errands and self._errands[unit.id].urgent
+
     def troops_errand(self, ship: Unit) -> Errand | None:
         """Where the land units aboard a ship are wanted."""
         troops = (
@@ -55,7 +67,11 @@ class Plan:
 
     def worth(self, unit: Unit) -> float:
         """The value of each hit taken from a unit. The last few count for more, since they finish it."""
-        return unit.cost * self._values.get(unit.id, 1) * 2 / (unit.full_hits + unit.hits)
+        return self.value(unit) * 2 / (unit.full_hits + unit.hits)
+
+    def value(self, unit: Unit) -> float:
+        """Its cost, or more if an objective depends on it."""
+        return unit.cost * self._values.get(unit.id, 1)
 
     @property
     def has_key_units(self) -> bool:

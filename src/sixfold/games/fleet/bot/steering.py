@@ -23,7 +23,7 @@ _SCREEN = (1, 5, 2, 4)  # hexsides from the heading
 _SAFE = 20
 _ELBOW_ROOM = 0.06
 _DUTY = 0.3  # added to an errand's weight, so that even a small one is worth a few hexes of good position
-_DRIFT = 0.03  # how much an errand that can wait draws a ship
+_DRIFT = 0.005  # how much an errand that can wait draws a ship
 
 
 def steer(plan: Plan, unit: Unit, moves: Sequence[Move], rng: Stream) -> Move:
@@ -53,9 +53,14 @@ def _on_errand(plan: Plan, unit: Unit, errand: Errand, hunted: bool) -> Score:
     battle, fight = plan.battle, _warship(plan, unit, hunted)
     if not errand.urgent:
         return lambda move: fight(move) + _DRIFT * errand.hex_value(plan.now, move.to)
-    near = (cell for place in errand.cells for cell in battle.sea.within(place, errand.within))
-    progress = _toward(battle, unit, tuple(cell for cell in near if cell in battle.ground(unit)))
+    progress = on_course(battle, unit, errand)
     return lambda move: (_DUTY + errand.weight) * progress(move) + _DUTY * tanh(fight(move))
+
+
+def on_course(battle: Battle, unit: Unit, errand: Errand) -> Score:
+    """Rate moves by the hexes that they leave to go: 0 at the errand's place, and less for each hex short of it."""
+    near = (cell for place in errand.cells for cell in battle.sea.within(place, errand.within))
+    return _toward(battle, unit, tuple(cell for cell in near if cell in battle.ground(unit)))
 
 
 def _warship(plan: Plan, unit: Unit, hunted: bool) -> Score:

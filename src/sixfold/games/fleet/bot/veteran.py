@@ -1,4 +1,4 @@
-"""The `veteran` in a gunfight. It plays out the rest of the Move phase, and rates the fire that would follow."""
+"""The `veteran`. In a gunfight it plays out the rest of the Move phase, and rates the fire that would follow."""
 
 from typing import Any
 
@@ -9,44 +9,61 @@ from sixfold.engine.referees.silent import imagine_after
 from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt
-from sixfold.games.fleet.battle.legal_moves import Move, MoveKind
+from sixfold.games.fleet.battle.declaring import Aiming
+from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
-from sixfold.games.fleet.battle.victory import standing
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
 from sixfold.games.fleet.bot.plan import Plan
+from sixfold.games.fleet.bot.steering import on_course
+from sixfold.games.fleet.bot.submarine_search import torpedo_run
 from sixfold.games.fleet.bot.values import nearest
+from sixfold.games.fleet.bot.veteran_boat import steer_boat
+from sixfold.games.fleet.bot.veteran_hunting import hunt, save_torpedoes
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.units import Unit
 from sixfold.games.fleet.view import FleetView
 
 _MOVES_TRIED = 5  # besides the regular bot's, when the enemy has yet to move
+_OUT_OF_TOUCH = 22  # hexes, from which two ships cannot come into range this turn
 _NEIGHBOURS = 6  # the most units of each side that it plays out
 _HABIT = 0.002  # how much better than the regular bot's move another must be
+_RASH = 0.2  # the least that its own losses count for, against the enemy's
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
 
 
-def advise(game: Game[Any, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice | None:
-    """The answer in a gunfight or a large battle. In any other it is None, and the general look-ahead decides."""
-    battle, side = view.known, view.seat.side
-    if not battle.is_large and (not battle.mission.is_plain_fight or battle.hidden_enemies(side)):
-        return None
-    usual, plan = game.bot.decide(view, prompt, rng), Plan(view.rules, battle, side)
-    if isinstance(prompt, Steer) and _is_free_to_fight(plan, prompt.unit):
-        return _steer(game, view, prompt, usual, rng.number())
+def advise(game: Game[Any, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice:
+    usual, plan = game.bot.decide(view, prompt, rng), Plan(view.rules, view.known, view.seat.side)
+    match prompt:
+        case Steer(unit=unit) if usual.is_plain:
+            if unit.submerged and not plan.battle.is_large:
+                return steer_boat(game, view, plan, prompt, usual, rng.number())
+            if advice := hunt(plan, prompt):
+                return advice
+            if not (unit.flies or unit.dives) and len(moves := _open_moves(plan, prompt, usual)) > 1:
+                return _steer(game, view, plan, unit, moves, usual, rng.number())
+        case Aiming() if advice := save_torpedoes(plan, prompt, usual):
+            return advice
     return Advice(usual)
 
 
-def _is_free_to_fight(plan: Plan, ship: Unit) -> bool:
-    if not ship.is_ship or ship.dives or ship.carrier or (ship.sonar and plan.battle.hidden_enemies(plan.side)):
-        return False
-    return not (plan.wards or plan.errand(ship) or plan.troops_errand(ship))
+def _open_moves(plan: Plan, prompt: Steer, usual: Move) -> list[Move]:
+    """Those that serve the unit's errand as well as the regular move does."""
+    unit, moves = prompt.unit, [move for move in prompt.moves if move.is_plain]
+    if plan.troops_errand(unit) or (plan.battle.hidden_enemies(plan.side) and torpedo_run(plan.battle, unit, moves)):
+        return [usual]
+    if (errand := plan.errand(unit)) and errand.urgent:
+        progress = on_course(plan.battle, unit, errand)
+        return [move for move in moves if progress(move) >= progress(usual)]
+    return moves
 
 
 def _around(view: FleetView, ship: Unit) -> FleetView:
-    """The part of the battle that is near a ship, as a plain fight. It takes no longer to play in a large battle."""
+    """The part of the battle that is near a ship, as a plain fight. A small one with objectives is taken whole."""
     battle = view.known
+    if not (battle.is_large or battle.mission.is_plain_fight):
+        return view
     friends = [unit for unit in battle.of(ship.side) if unit.exposed and unit is not ship]
     near = (*nearest(friends, ship.at, _NEIGHBOURS - 1), *nearest(battle.targets(ship.side), ship.at, _NEIGHBOURS))
     ids = {ship.id, *(unit.id for unit in near)}
@@ -55,17 +72,20 @@ def _around(view: FleetView, ship: Unit) -> FleetView:
     return replace(view, known=replace(battle, mission=battle.mission.ignored(), units=units, queue=queue, logs=logs))
 
 
-def _steer(game: Game[Any, Rulebook], whole: FleetView, prompt: Steer, usual: Move, seed: int) -> Advice:
-    view = _around(whole, prompt.unit)
-    battle, side, ship = view.known, view.seat.side, prompt.unit.id
-    ours, theirs = ExpectedFire(view.rules, battle, side), ExpectedFire(view.rules, battle, battle.enemy(side))
-    caution = max(1 + _LEAD * (2 * standing(whole.known, side) - 1), 0.2)
+def _steer(
+    game: Game[Any, Rulebook], whole: FleetView, plan: Plan, unit: Unit, moves: list[Move], usual: Move, seed: int
+) -> Advice:
+    view = _around(whole, unit)
+    battle, side, ship = view.known, view.seat.side, unit.id
+    if not battle.targets_within(unit, _OUT_OF_TOUCH):
+        return Advice(usual)
+    ours, theirs = (ExpectedFire(view.rules, battle, each, plan.value) for each in (side, battle.enemy(side)))
+    caution = _RASH if plan.is_raiding else max(1 + _LEAD * (2 * plan.standing - 1), _RASH)
 
     def balance(positions: dict[str, Position]) -> float:
         return ours.enemy_losses(positions) - caution * theirs.enemy_losses(positions)
 
     foreseen = {usual: _after(game, view, usual, seed)}
-    moves = (move for move in prompt.moves if move.way is not MoveKind.WITHDRAW)
     rated = {move: balance(foreseen[usual] | {ship: (move.to, move.facing)}) for move in moves}
     rated[usual] += _HABIT
     ranked = sorted(rated, key=rated.__getitem__, reverse=True)
