@@ -19,7 +19,14 @@ from sixfold.lab.results import Share
 from sixfold.lab.simulation import game_seed
 from sixfold.lab.workers import start_workers
 
-SCENARIOS = ("gear/patrol", "fleet/action")
+SCENARIOS = (
+    "gear/patrol",
+    "fleet/action",
+    "fleet/carrier-strike",
+    "fleet/submarine-hunt",
+    "fleet/convoy",
+    "fleet/landing",
+)
 LEAST_SHARE, MOST_THOUGHT = 0.7, 10
 
 

@@ -1,6 +1,7 @@
 """Sea battles with objectives are fair, and a bot that ignores the objectives loses them."""
 
 from benchmarks.balance.harness import Match, Verdict, at_least, either_side, scenario, tally
+from sixfold.engine.rules.bots import VETERAN
 from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.bot.regular import FleetBot
 
@@ -46,3 +47,5 @@ def measure(workers):
     for name, objectives in BATTLES.items():
         match = Match(either_side(mirrored(objectives)), rival=ignoring)
         yield at_least(workers, f"{title}, in a gunfight with points for the goal {name}", match, 0.5, most=100)
+    match = Match(either_side(*(mirrored(objectives) for objectives in BATTLES.values())), VETERAN)
+    yield at_least(workers, "Veteran against regular, in gunfights with points for each goal", match, 0.7)

@@ -11,7 +11,9 @@ from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
 from sixfold.files.text import TextFile
 from sixfold.games.fleet.battle.scene import battle_of
+from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.regular import FleetBot
+from sixfold.games.fleet.bot.submarine_odds import runner_odds
 from sixfold.games.fleet.sea import column_of
 from sixfold.games.fleet.units import NOWHERE
 from sixfold.games.fleet.whereabouts import whereabouts
@@ -52,6 +54,39 @@ def test_both_bots_meet_an_objective_that_one_which_only_fights_does_not(objecti
     battle = playable(["Destroyer", "Frigate"], east, west_side={"objectives": [objective]}, turns=5)
     players = GAME.bot, stock_bots(*battle)["veteran"], FleetBot(heeds_objectives=False)
     assert [winner(battle, (bot, GAME.bot)) for bot in players] == ["west", "west", "east"]
+
+
+def test_only_the_cheapest_ship_goes_ahead_to_a_place_that_scores_until_an_enemy_is_there():
+    def called_away(enemy_at):
+        west = [ship("Light Cruiser", "0008"), ship("Destroyer", "0108"), ship("Gunboat", "0009")]
+        aims = [STATION | {"points": 60}, {"goal": "attrition", "points": 30}, {"goal": "survive"}]
+        game, scenario = playable(west, [ship("Destroyer", enemy_at)], west_side={"objectives": aims})
+        plan = Plan(game.rulebook, game.opening(scenario)().battle, "west")
+        return [unit.type for unit in plan.battle.of("west") if plan.is_called_away(unit)]
+
+    assert called_away("2008") == ["gunboat"]
+    assert called_away("0908") == ["light-cruiser", "destroyer", "gunboat"]
+
+
+def test_the_odds_of_a_runner_add_up_to_its_boats_and_agree_with_the_sonar():
+    contacts, hunt = 0, documents.stock_scenario("fleet/submarine-hunt")
+    for stack in (stack for seed in range(6) for stack in steps(hunt, seed=seed)):
+        now = battle_of(stack)
+        if now.phase == "declare" and now.first == "submarines" and (boats := now.hidden_enemies("hunters")):
+            odds = runner_odds(now, "hunters")
+            assert sum(odds.values()) == pytest.approx(len(boats))
+            assert all(includes(whereabouts(now, "hunters").possible, cell) for cell in odds)
+            assert all(odds[cell] == sum(boat.at == cell for boat in boats) for cell in now.contacts("hunters"))
+            contacts += len(now.contacts("hunters"))
+    assert contacts
+
+
+def test_the_veteran_wins_most_submarine_hunts():
+    hunt = documents.stock_scenario("fleet/submarine-hunt")
+    veteran = stock_bots(*hunt)["veteran"]
+    wins = sum(winner(hunt, (veteran, GAME.bot), seed) == "submarines" for seed in range(8))
+    wins += sum(winner(hunt, (GAME.bot, veteran), seed) == "hunters" for seed in range(8))
+    assert wins > 8
 
 
 def test_a_hidden_submarine_neither_contests_a_place_nor_shows_in_its_progress():

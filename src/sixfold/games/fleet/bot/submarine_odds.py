@@ -1,6 +1,6 @@
 """How likely each hex is to hold a submarine that is running for the far edge, from a side's own clues."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -36,10 +36,15 @@ def _after_moves(chart: Chart, enemy: SideSetup, pace: int, ever: int, clues: tu
         odds = _after_moves(chart, enemy, pace, ever, earlier, moves - 1)
         for _ in range(pace):
             odds = _stepped(odds, enemy.heading, water)
+    found = Counter[Cell]()  # the odds are of the other boats
     for clue in (clue for clue in clues if clue.moves >= moves):
-        boats -= clue.sign is ClueKind.WRECK
-        odds = _given(clue, odds, boats)
-    return odds
+        if clue.sign is ClueKind.WRECK:
+            boats, found = boats - 1, found - Counter([clue.at])
+        elif clue.sign in (ClueKind.PING, ClueKind.DIVE):
+            found |= Counter(clue.found)
+        if clue.sign is not ClueKind.ATTACK or all(RANGE[cell - clue.at] > clue.reach for cell in found):
+            odds = _given(clue, odds, boats - found.total())
+    return {**odds, **found}
 
 
 def _stepped(odds: Odds, heading: int, water: frozenset[Cell]) -> Odds:
@@ -62,7 +67,7 @@ def _given(clue: Clue, odds: Odds, boats: int) -> Odds:
         return {**_scaled(outside, boats - there), **_scaled(inside, there)}
     if clue.sign is ClueKind.ARRIVAL:
         return {**_scaled(dict.fromkeys(clue.found, 1.0), 1), **_scaled(odds, boats - 1)}
-    return {**_scaled(outside, boats - len(clue.found)), **dict.fromkeys(clue.found, 1.0)}
+    return _scaled(outside, boats)
 
 
 def _scaled(odds: Odds, boats: float) -> Odds:
