@@ -94,7 +94,7 @@ def test_a_person_plays_to_the_end_with_odds_undo_and_hints(run):
     out = run("play", "marine/boarding", "--seed", 3, typed="\n".join(commands + [""] * 300))
     for expected in (
         "The bot would choose",
-        "It is the standard play here: ",
+        "take what keeps them alive",
         "is not an option",
         "Taken back.",
         "[bold]mine[/bold]",

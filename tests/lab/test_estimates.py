@@ -53,7 +53,7 @@ def test_there_is_no_estimate_from_too_few_games():
 def test_it_is_of_the_fight_at_hand_even_in_a_campaign(scenario, stake):
     estimator = Estimator(*at_a_big_choice(scenario, 2), 60, games=1)
     estimator.work()
-    assert estimator.summary.startswith(f"Estimated chances of winning this {stake}, from 1 game ")
+    assert estimator.summary.startswith(f"Chances of winning this {stake}, estimated from 1 game ")
 
 
 def test_a_big_choice_is_estimated_unasked_and_any_other_at_a_key(page, server):
@@ -66,4 +66,4 @@ def test_a_big_choice_is_estimated_unasked_and_any_other_at_a_key(page, server):
         if asked:
             page.keyboard.press("e")
         expect(page.locator(".option .estimate").nth(1)).to_contain_text("%", timeout=20_000)
-        expect(page.locator(".estimates p")).to_contain_text("games between bots")
+        expect(page.locator(".estimates p")).to_contain_text("games by bots")

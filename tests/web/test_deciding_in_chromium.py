@@ -147,12 +147,12 @@ def test_each_guided_game_is_played_by_keyboard_alone(page, server, game):
     page.goto(page.request.post(f"{server.url}/learn", form={"game": game}).url)
     ready(page)
     tokens = set()
-    while kind(page) and len(tokens) < 5:
+    while kind(page):
         token = page.locator("[name=token]").input_value()
         assert token not in tokens
         tokens.add(token)
         press(page, "Enter")
-    assert len(tokens) > 1
+    expect(page.locator("#result [data-first]")).to_be_focused()
 
 
 def test_an_ordinary_gear_answer_is_small_on_the_wire(client):

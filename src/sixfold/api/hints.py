@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from sixfold.engine.match.guides import tip_for
+from sixfold.engine.match.guides import rule_of_thumb, tip_for
 from sixfold.engine.match.match import Match
+from sixfold.engine.rules.events import joined
 from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.drawing import Tone
 from sixfold.engine.view.seat_view import Decision, Offer, describe
@@ -23,31 +24,43 @@ def hint(match: Match, seat: str) -> Hint:
     view, prompt, rng = match.put_to_a_bot(seat)
     advice = Veteran(match.game, match.seats).advise(view, prompt, rng)
     answer, decision = prompt.write(advice.answer), describe(prompt, "")
-    reason = advice.reason or _from_the_options(decision, answer)
-    tip = "" if advice.reason or match.now.controls.guided else tip_for(type(match.game), prompt)
+    thumb = rule_of_thumb(type(match.game), prompt)
+    reason = advice.reason or " ".join(filter(None, [_from_the_odds(decision, answer), thumb]))
+    reason = reason or _from_the_wording(decision, answer)
+    tip = "" if advice.reason or thumb or match.now.controls.guided else tip_for(type(match.game), prompt)
     if tip and "“" not in tip:  # an option that the guide names may not be on offer here
         reason = f"{reason} {tip.partition(' Ask for a hint')[0]}"
     return Hint(answer, decision.wording(answer) or "none", reason)
 
 
-def _from_the_options(decision: Decision, answer: str) -> str:
-    """The reason for a move that was not found by looking ahead."""
+def _from_the_odds(decision: Decision, answer: str) -> str:
+    """What the move stands to gain, beside the best of the others."""
+    option = _chosen(decision, answer)
+    if not (option and _welcome(option)):
+        return ""
+    rival = max((other for other in decision.options if other is not option), key=_welcome, default=None)
+    if rival is None or not _welcome(rival):
+        return f"It gives {_gains(option)}."
+    lead = "No option has better odds: it" if _welcome(option) >= _welcome(rival) else "It"
+    return f"{lead} gives {_gains(option)}, where “{rival.label}” gives {_gains(rival)}."
+
+
+def _from_the_wording(decision: Decision, answer: str) -> str:
     if decision.kind is Kind.ONE and len(decision.options) == 1:
         return "It is the only choice."
+    option = _chosen(decision, answer)
+    effect = f" What it does: {option.detail.rstrip('.')}." if option and option.detail else ""
+    return f"It is the bot's usual move here.{effect}"
+
+
+def _chosen(decision: Decision, answer: str) -> Offer | None:
     keys = answer.split(",")[-1:] if decision.kind is Kind.PATH else answer.split(",")
     chosen = [option for option in decision.options if option.key in keys]
-    if len(chosen) == 1 and (chance := _welcome(option := chosen[0])):
-        outcomes = ", ".join(f"{each.label} {percent(each.fraction)}" for each in option.odds if each.tone <= Tone.GOOD)
-        rival = max(
-            (other for other in decision.options if other.odds and other is not option), key=_welcome, default=None
-        )
-        if rival is None:
-            return f"Its odds are worth taking: {outcomes}."
-        lead = "No option has better odds" if chance >= _welcome(rival) else "Its odds are worth taking"
-        return f"{lead}: {outcomes}. Compare “{rival.label}”, with {percent(_welcome(rival))} to go well."
-    if len(chosen) == 1 and chosen[0].detail:
-        return f"It is the standard play here: {chosen[0].detail.rstrip('.')}."
-    return "It is the standard play here."
+    return chosen[0] if len(chosen) == 1 else None
+
+
+def _gains(option: Offer) -> str:
+    return joined(f"{each.label} {percent(each.fraction)}" for each in option.odds if each.tone <= Tone.GOOD)
 
 
 def _welcome(option: Offer) -> Fraction:

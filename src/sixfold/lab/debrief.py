@@ -52,7 +52,8 @@ class UnitStory:
         said = (
             self.tally,
             felled and f"Brought down {joined(felled)}.",
-            self.attacks and f"Landed {self.hits or 'none'} of {counted(self.attacks, 'attack')}.",
+            self.attacks == 1 and f"One attack, which {'hit' if self.hits else 'missed'}.",
+            self.attacks > 1 and f"Landed {self.hits or 'none'} of {self.attacks} attacks.",
             self.fell_to and self.counter.stance in _FALLEN and f"Fell to {self.fell_to}.",
         )
         return " ".join(words for words in said if isinstance(words, str) and words)

@@ -1,7 +1,7 @@
 """Each option's estimated chance of winning, from games that the regular bots play on from a seat's own view."""
 
 from collections.abc import Generator, Iterator
-from time import monotonic
+from time import thread_time
 from typing import NamedTuple
 
 from sixfold.dice.stream import Stream
@@ -61,16 +61,20 @@ class Estimator:
         self._steps = self._play_all()
 
     def work(self, seconds: float = float("inf")) -> bool:
-        """Play on for about this long. Returns whether there is more to do."""
-        began, before = monotonic(), self._spent
+        """Play on for about this much processor time. Returns whether there is more to do."""
+        began, before = thread_time(), self._spent
         for _ in self._steps:
-            self._spent = before + monotonic() - began
+            self._spent = before + thread_time() - began
             # Give up early if too few games will fit. The first are slow, while the rules' caches fill.
             if self._spent >= self._seconds * min((self.played + 3) / FEWEST_GAMES, 1):
                 return False
             if self._spent - before >= seconds:
                 return True
         return False
+
+    @property
+    def is_complete(self) -> bool:
+        return self.played >= self._games
 
     @property
     def estimates(self) -> list[Estimate]:
@@ -87,7 +91,7 @@ class Estimator:
         close = " The best are too close to call." if best.interval()[0] <= second.interval()[1] else ""
         stake = f" this {self._stake}" if self._stake else ""
         games = counted(self.played, "game")
-        return f"Estimated chances of winning{stake}, from {games} between bots for each choice.{close}"
+        return f"Chances of winning{stake}, estimated from {games} by bots for each.{close}"
 
     def _play_all(self) -> Iterator[None]:
         rng = Stream(0, "estimate")

@@ -84,8 +84,12 @@ class Veteran:
 def _account(trials: dict[str, list[_Trial]], worth: dict[str, float], chosen: str) -> str:
     rival = max(value for text, value in worth.items() if text != chosen)
     ended = all(trial.ended for tried in trials.values() for trial in tried)
-    tried = f"The bot imagined {len(trials[chosen])} games for each of {len(trials)} moves"
-    figure = f"It {'wins' if ended else 'rates'} {worth[chosen]:.0%}"
+    games = len(trials[chosen])
+    tried = f"The bot imagined {games} games for each of {len(trials)} moves"
+
+    def figure(value: float) -> str:
+        return f"won {round(value * games, 1):g}" if ended else f"rated {value:.0%}"
+
     if round(worth[chosen], 2) > round(rival, 2):
-        return f"{figure}, and the next best {rival:.0%}. {tried}."
-    return f"{figure}. {tried}, and none did clearly better than this one."
+        return f"{tried}. This one {figure(worth[chosen])}, and the next best {figure(rival)}."
+    return f"{tried}. This one {figure(worth[chosen])}, and none did clearly better."

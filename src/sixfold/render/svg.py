@@ -71,7 +71,6 @@ def board_svg(
     anchors = anchors_of(board, [*effects, *orders, *(effect for offer in listed for effect in offer.preview)])
     marks = marks_of(effects, anchors)
     last_tags = {mark.end: mark for mark in marks if mark.label}
-    low = {counter.at for counter in board.counters if counter.status}  # there a tag stands in for the status
     pickable = dict.fromkeys([*(offer.points_at for offer in offers), *(outlook.preview.places if outlook else ())])
     gridded, hexed, place_ids = (
         board.grid is not None,
@@ -99,7 +98,6 @@ def board_svg(
         chancy=frozenset(offer.points_at for offer in offers if offer.odds and offer.points_at in place_ids),
         subject=subject,
         place_subject=subject if subject in place_ids else "",
-        low=low,
     )
     serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
     return Markup(drawn.replace(_SERIAL, str(serial)))

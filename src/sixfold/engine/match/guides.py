@@ -19,6 +19,7 @@ class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     welcome: str
     farewell: str
     tips: dict[str, str]  # by a prompt's tag
+    reasons: dict[str, str] = {}  # by a prompt's tag: the rule of thumb that the bots go by, for hints
 
 
 @cache
@@ -41,6 +42,13 @@ def guidance(match: Match, seat: str) -> list[str]:
 
 def tip_for(game: type[Game[Any, Any]], prompt: Prompt[Any]) -> str:
     """A tip puts the label of any option that it names in curly quotes, so that a test can look for it."""
-    tips = guide.tips if (guide := guide_of(game)) else {}
+    return _entry_for(prompt, guide.tips if (guide := guide_of(game)) else {})
+
+
+def rule_of_thumb(game: type[Game[Any, Any]], prompt: Prompt[Any]) -> str:
+    return _entry_for(prompt, guide.reasons if (guide := guide_of(game)) else {})
+
+
+def _entry_for(prompt: Prompt[Any], by_tag: dict[str, str]) -> str:
     kinds = (kind.stored_tag for kind in type(prompt).__mro__ if issubclass(kind, Prompt))
-    return next((tips[kind] for kind in kinds if kind in tips), "")
+    return next((by_tag[kind] for kind in kinds if kind in by_tag), "")

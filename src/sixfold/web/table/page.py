@@ -42,14 +42,15 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         prepare_previews()
     pages = None if at.guest else load_plugin(match.game.id).pages()
     showing = browsers.showing(actor) if at.takes_turns else ""
+    weighed = options_to_weigh(match, actor or "")
     mark = match.now.tally.marks.get(eyes.id)
     response = page(
         "table-main.html" if wants_fragment(at) else "table.html",
         status,
         view=view,
         here=at.here,
-        can_estimate=bool(options_to_weigh(match, actor or "")),
-        big_choice=is_big_choice(match, actor or ""),
+        can_estimate=bool(weighed),
+        big_choices=weighed if is_big_choice(match, actor or "") else [],
         debrief=None if match.result is None else debrief(match, eyes.id),
         outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
         can_cancel=bool(actor) and can_cancel(match, actor or ""),

@@ -30,6 +30,7 @@ class AttackNumbers(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     power: int = 0
     toughness: int = 0
+    distance: int = 0
 
     @property
     def possible(self) -> bool:
@@ -46,7 +47,7 @@ def attack_on(rules: Rulebook, gun: Gun, target: Unit, distance: int, bonus: boo
         modifiers = tuple(each for each in (Modifier(gun.name, gun.to_hit * bonus), small) if each.amount)
         to_hit, to_hurt = needs - sum(each.amount for each in modifiers), max(target.toughness - gun.power, 2)
         armor = 0 if gun.ignores_armor else target.armor
-        attack = AttackNumbers(to_hit, to_hurt, armor, target.is_ship, modifiers, gun.power, target.toughness)
+        attack = AttackNumbers(to_hit, to_hurt, armor, target.is_ship, modifiers, gun.power, target.toughness, distance)
         rules.memo[key] = attack
     return attack
 
@@ -69,7 +70,10 @@ def _count(roll: Rolling, count: int, needs: int, why: Source, by: Roller, modif
 def roll_to_hit(ref: Referee, attack: AttackNumbers, count: int, by: Roller, secretly: bool = False) -> int:
     named = attack.modifiers
     if ref.listening:
-        named = explained(f"This range needs {attack.to_hit + sum(each.amount for each in named)}+"), *named
+        named = (
+            explained(f"Range {attack.distance} needs {attack.to_hit + sum(each.amount for each in named)}+"),
+            *named,
+        )
     return _count(ref.roll_secretly if secretly else ref.roll, count, attack.to_hit, TO_HIT, by, named)
 
 

@@ -1,5 +1,6 @@
 """Silhouettes for counters, as SVG paths in a 100 by 100 box. Overlapping shapes cut holes."""
 
+from sixfold.games.gear.catalogue.perks import Perk
 from sixfold.games.gear.catalogue.units import Role
 from sixfold.games.gear.forces.profile import Profile
 
@@ -31,6 +32,12 @@ _LIGHT_SCOUT = (  # sits on a wheel
     "M44 26H64L68 40H44ZM30 42H66L60 66H30ZM68 46H94V53H68ZM26 14H30L36 40H32Z"
     "M26 68a14 14 0 1 0 .1 0ZM26 77a5 5 0 1 0 .1 0ZM42 68H62L78 78V88L90 96H66V84L42 78Z"
 )
+_DISH = "M0 8L24 0Q32 24 10 28Q0 22 0 8Z"  # on a scout's back
+_QUADRUPED = (
+    "M20 34H74L88 46V58H20ZM68 41H76L81 48H68ZM26 10H46V32H26ZM50 16H70V32H50Z"
+    "M20 60H32L16 74L14 96H2L4 68ZM36 60H46L40 78L42 96H30L28 76Z"
+    "M56 60H66L74 76L72 96H60L62 78ZM70 60H84L98 68L99 96H88L86 74Z"
+)
 _STRIDER = (
     "M8 24H66L82 34V50H8ZM58 31H68L74 38H58ZM84 36H100V44H84ZM14 6H50V22H14ZM52 11H80V17H52Z"
     "M18 52H40L22 70L32 88L42 96H8L14 88L4 70ZM54 52H76L64 70L76 88L90 96H54L58 88L46 70Z"
@@ -52,6 +59,12 @@ _USUAL_SIZE = 6
 
 
 def glyph_of(profile: Profile) -> str:
+    if profile.role is Role.STRIDER and len(profile.speeds) > 1:  # it also rolls on wheels
+        return _QUADRUPED
+    return _body(profile) + _DISH * (profile.role is Role.SPECIALIST and profile.has(Perk.SATELLITE_UPLINK))
+
+
+def _body(profile: Profile) -> str:
     if profile.size > _USUAL_SIZE and profile.role in _LARGE:
         return _LARGE[profile.role]
     return _LIGHT_SCOUT if profile.size < _USUAL_SIZE and profile.role is Role.SPECIALIST else _GLYPHS[profile.role]

@@ -94,7 +94,9 @@ class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
         others = [f.name for f in caught_in_blast(battle, target, arm) if f is not target]
         if arm.sprays:
             others = [each.name for each in bystanders(battle, actor, target)]
-        notes = [reach(actor, target).label, *map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
+        notes = [*map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
+        distance = reach(actor, target).label
+        notes = notes if any(note.startswith(f"{distance} range") for note in notes) else [distance, *notes]
         preview = (Effect(Stroke.AIM, target.id, actor.id),)
         points_at = target.id if action.deed is ActionKind.ATTACK else ""
         return Option(f"{verb} {target.name}", " · ".join(notes), points_at, Odds(title, solve), preview, group)

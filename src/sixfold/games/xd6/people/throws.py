@@ -34,6 +34,7 @@ class Throw(Struct, frozen=True):
     vital: bool = False
     target: int = TARGET
     against: HeroPointPurse | None = None
+    plus_from: tuple[tuple[str, int], ...] = ()  # what makes up `plus`, if not Agility alone
 
     @property
     def net(self) -> int:
@@ -68,7 +69,8 @@ class Throw(Struct, frozen=True):
         threat = Threat(self.against, enough) if self.against and not who.hero else None
         named = self.dice
         if ref.listening:
-            craft = [explained(f"The craft's handling or Force {self.plus:+}")] if self.plus else []
+            parts = self.plus_from or (("Agility", self.plus),)
+            craft = [explained(f"{name} {amount:+}") for name, amount in parts if amount and self.plus]
             named = [explained(f"{self.skill.label} {who.skill(self.skill):+}"), *craft, *named]
         return heroic_roll(ref, dice_at, self.why, who.purse(self.group), named, enough, self.vital, threat)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.engine.rules.prompts import Odds, Option
 from sixfold.engine.rules.referee import Referee
@@ -121,4 +122,9 @@ def station_throw(
     flying = station is Station.PILOT
     dice = [*ship.conditions(station, sky.turn), *named_dice(*named)]
     now, plus = (ship.at_the_controls, ship.handling(sky.turn)) if flying else ((), 0)
-    return skill_throw(ship.setting, hand, skill, Source(title), activity, dice, situations=now, plus=plus)
+    throw = skill_throw(ship.setting, hand, skill, Source(title), activity, dice, situations=now, plus=plus)
+    if not plus:
+        return throw
+    boost = int(ship.footing.redlined)
+    parts = ("Agility", ship.agility), ("Overcharge", boost), ("Power Plant", plus - ship.agility - boost)
+    return replace(throw, plus_from=parts)

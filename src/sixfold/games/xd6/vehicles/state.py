@@ -1,6 +1,7 @@
 """A vehicle in a fight, its weapons, and the road that it is on."""
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import named_dice
@@ -196,7 +197,8 @@ class CrewedVehicle(Craft, kw_only=True):
 
     def barge(self, title: str, vital: bool = False) -> Throw:
         """The driver's throw of Vehicles plus Force."""
-        return self.throw(self.driver, Skill.VEHICLES, title, Activity.DRIVING, plus=self.force, vital=vital)
+        throw = self.throw(self.driver, Skill.VEHICLES, title, Activity.DRIVING, plus=self.force, vital=vital)
+        return replace(throw, plus_from=(("Force", self.force),))
 
 
 class RoadSetting(Gathering, kw_only=True):

@@ -16,8 +16,14 @@ function stop() {
 function show(html, asked) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const found = all(".estimate", page);
-  if (!panel()) return;
-  panel().querySelector("p").textContent = found.length || asked ? page.querySelector("p").textContent : "";
+  const summary = page.querySelector("p");
+  // Sharpening starts again from the first game, so its early figures are rougher than those on show.
+  if (!panel() || Number(summary.dataset.games) < Number(panel().dataset.games)) return;
+  if (found.length) panel().dataset.games = summary.dataset.games;
+  panel().querySelector("p").textContent = found.length || asked ? summary.textContent : "";
+  const button = panel().querySelector("button");
+  button.hidden = button.disabled = summary.matches("[data-final]");
+  button.textContent = found.length ? "Sharpen them" : "Estimate the chances of winning";
   for (const estimate of found) {
     const option = table.querySelector(`#decision .option[data-key="${CSS.escape(estimate.dataset.for)}"]`);
     option?.querySelector(".estimate")?.remove();
@@ -28,12 +34,12 @@ function show(html, asked) {
 function listen(asked) {
   stop();
   panel().ariaBusy = "true";
-  if (asked) panel().querySelector("p").textContent = "The bots are playing the game out from each choice…";
+  if (asked && !panel().dataset.games) panel().querySelector("p").textContent = "The bots are playing the game out from each choice…";
   source = new EventSource(panel().dataset.from + (asked ? "&asked=yes" : ""));
   source.onmessage = ({ data }) => show(data, asked);
   source.onerror = () => {
     stop();
-    if (asked && panel()) panel().querySelector("p").textContent = "There is no estimate just now.";
+    if (asked && panel() && !panel().dataset.games) panel().querySelector("p").textContent = "There is no estimate just now.";
   };
   source.addEventListener("done", ({ data }) => {
     stop();

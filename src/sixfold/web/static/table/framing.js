@@ -24,6 +24,12 @@ function markedSpots(board) {
   return width || height ? [{ x: x + width / 2, y: y + height / 2, width, height }] : [];
 }
 
+// Where the last line of what happened ends.
+function lastBlow(board) {
+  const matrix = all(".happened .mark:not(.tag) > g", board).at(-1)?.transform.baseVal[0].matrix;
+  return matrix ? [{ x: matrix.e, y: matrix.f, width: 200, height: 200 }] : [];
+}
+
 // `room` is in pixels, and `whole` is the scale at which all of the board fits it. Scales are pixels to a unit.
 export function bestView(board, size, room, whole) {
   const centre = { x: size.width / 2, y: size.height / 2, scale: whole };
@@ -45,7 +51,7 @@ export function bestView(board, size, room, whole) {
   const fits = fit(box);
   const scale = Math.max(whole, clamp(fits, leastScale, gridded ? COUNTER_PIXELS.most / counter : leastScale));
   // When not all of it fits, the counters come before the reach, and the first of them before the rest.
-  const musts = fits >= scale ? [] : keys.length ? [boxAround(keys), { ...keys[0], width: counter * 2.4, height: counter * 2.4 }] : wanted === counters ? [counters[0]] : all(".place.subject", board).map(homeOf);
+  const musts = fits >= scale ? [] : keys.length ? [boxAround(keys), { ...keys[0], width: counter * 2.4, height: counter * 2.4 }] : wanted === counters ? [counters[0]] : wanted === marked && gridded ? lastBlow(board) : all(".place.subject", board).map(homeOf);
   const lean = (axis, length) =>
     musts.reduce((middle, must) => {
       const slack = Math.max((room[length] / scale - must[length]) / 2 - counter * 0.5, 0);

@@ -11,7 +11,7 @@ const KINDS = [
   [".pill.reason", ["here", "middle", "below"]],
   [".counter.key .pill.value", ["here"]],
   [".counter.key .name", ["here", "below", "above", "right", "left", "lower"]],
-  [".pill.event", ["here", "lower", "higher"]],
+  [".pill.event", ["here", "lower"]],
   [".pill.value", ["here"]],
   [".pill.status", ["here", "higher"]],
   [".name", ["here", "below", "above", "right", "left"]],
