@@ -2,8 +2,9 @@
 
 
 def settle(page):
-    """Wait for the answer that a click or a key has sent."""
-    page.wait_for_function("() => document.querySelector('#table:not([aria-busy=true], .choosing)')", polling=10)
+    """Wait for the answer that a click or a key has sent, and for the bots' reply if a person is still playing."""
+    at_rest = "#table:not([aria-busy=true], .choosing, :has(#go-on:not([data-watched])))"
+    page.wait_for_function("(at_rest) => document.querySelector(at_rest)", arg=at_rest, polling=10)
 
 
 def ready(page):

@@ -111,5 +111,6 @@ def test_the_hunter_never_receives_a_submarines_hex_before_a_contact(page, phone
         screen.get_by_role("button", name="Game").click()
         screen.locator("#pace").get_by_label(seat).select_option("regular")
         click(screen, "#pace button:has-text('Apply')")
+    phone.get_by_text("Skip ahead").dispatch_event("click")
     page.locator("#result").wait_for()
     phone.locator(f'{BOARD} [data-zone="Track of Moray"]').first.wait_for(state="attached")
