@@ -77,7 +77,8 @@ def _roll_busted(ref: MarineReferee, service: Service) -> None:
     """A mission that cost the Star Rep (p. 52). With no brawl and no Fame to forfeit, only an arrest matters (H74)."""
     penalty = get_caught(ref, service.star.figure, fought_soldiers=False, occupied=True)
     if penalty and penalty.arrested:
-        note(ref, service, service.star, "is arrested, and barred from every bar for three months", "was arrested")
+        news = "goes off the rails after the mission, is arrested, and is barred from every bar for three months"
+        note(ref, service, service.star, news, "was arrested")
         _bar(service, _EVERYWHERE)
         pay_the_piper(ref, service, service.star)
     else:
