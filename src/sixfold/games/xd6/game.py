@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from sixfold.dice.stream import Stream
+from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Document, Game, Report, Seat
 from sixfold.engine.rules.parts import OpenView, TacticalBot, levers_of
 from sixfold.engine.rules.previews import Pointing, Preview
@@ -25,6 +26,7 @@ from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.trade.campaign import known_to
 from sixfold.games.xd6.trade.scene_rulings import scene_levers
+from sixfold.games.xd6.veteran import advise
 from sixfold.games.xd6.workshop import DESIGNS, summarise
 
 
@@ -97,6 +99,9 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
 
     def preview(self, view: OpenView[Rulebook], prompt: Prompt[Any], pointing: Pointing) -> Preview:
         return preview(prompt, pointing)
+
+    def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice | None:
+        return advise(prompt)
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return *scene_levers(stack, self.rulebook), *levers_of(WHOLE, stack, self.rulebook)

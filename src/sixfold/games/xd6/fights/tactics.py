@@ -24,30 +24,30 @@ from sixfold.games.xd6.people.profiles import EffectOrigin
 from sixfold.games.xd6.terms import Skill
 
 _TARGETS_WEIGHED = 2
-_POOR_SHOT = 0.04  # the share of a foe that one attack is expected to remove
+POOR_SHOT = 0.04  # the share of a foe that one attack is expected to remove
 _SPARE_POINTS = 3
 
 
 @cache
-def _hits(skill: int, net: int) -> float:
+def hit_chance(skill: int, net: int) -> float:
     return float(chance(skill, net))
 
 
-def _worth(battle: FightState, actor: Fighter, shot: FightAction, manner: AttackManner, more: int = 0) -> float:
+def worth_of_shot(battle: FightState, actor: Fighter, shot: FightAction, manner: AttackManner, more: int = 0) -> float:
     arm, target = actor.profile.arms[shot.index or 0], battle.fighter(shot.target)
     caught = [each for each in caught_in_blast(battle, target, arm) if each.up] or [target]
     worth = sum(worth_of_hit(battle, each, arm) * (-2 if each.side == actor.side else 1) for each in caught)
     if worth <= 0 or not arm.rolls_to_hit:
         return worth
-    hits = _hits(actor.skill(Skill.COMBAT), net_dice(attack_dice(battle, actor, target, arm, manner)) + more)
+    hits = hit_chance(actor.skill(Skill.COMBAT), net_dice(attack_dice(battle, actor, target, arm, manner)) + more)
     return worth * hits * (2 if shot.deed is ActionKind.AUTOMATIC else 1)
 
 
-def _shots(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[tuple[float, FightAction]]:
+def shots_at(battle: FightState, actor: Fighter, foes: list[Fighter]) -> Iterator[tuple[float, FightAction]]:
     for index, arm in enumerate(actor.profile.arms):
         for shot in attacks_on(battle, actor, index, foes):
             if shot.deed is not ActionKind.SUPPRESS:
-                yield _worth(battle, actor, shot, manner_of(actor, arm, shot.deed is ActionKind.AUTOMATIC)), shot
+                yield worth_of_shot(battle, actor, shot, manner_of(actor, arm, shot.deed is ActionKind.AUTOMATIC)), shot
 
 
 def nearest_first(battle: FightState, actor: Fighter) -> list[Fighter]:
@@ -61,7 +61,7 @@ def nearest_first(battle: FightState, actor: Fighter) -> list[Fighter]:
 
 
 def best_shot(battle: FightState, actor: Fighter, foes: list[Fighter]) -> tuple[float, FightAction]:
-    return max(_shots(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
+    return max(shots_at(battle, actor, foes[:_TARGETS_WEIGHED]), key=lambda pair: pair[0], default=(0, PASS))
 
 
 def choose_action(prompt: ChooseAction) -> FightAction:
@@ -89,7 +89,7 @@ def choose_action(prompt: ChooseAction) -> FightAction:
             return FightAction(ActionKind.COVER)
     if worth <= 0:
         return PASS
-    return _preparation(battle, actor, shot, worth, actions) or shot
+    return preparation(battle, actor, shot, worth, actions) or shot
 
 
 def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> FightAction | None:
@@ -99,8 +99,10 @@ def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> F
     gap = abs(foe.band - actor.band)
     short = (RangeClass.MELEE,) if reach(actor, foe) is Reach.NEAR else (RangeClass.MELEE, RangeClass.HANDGUN, None)
     arms = [a for a in actor.profile.arms if actor.can_fire(a) and (a.range in short or (gap > 1 and not worth))]
-    promise = max((worth_of_hit(battle, foe, arm) for arm in arms), default=0) * _hits(actor.skill(Skill.COMBAT), 0)
-    if promise <= (worth * (1 + gap / pace(battle, actor)) if worth > _POOR_SHOT else worth):
+    promise = max((worth_of_hit(battle, foe, arm) for arm in arms), default=0) * hit_chance(
+        actor.skill(Skill.COMBAT), 0
+    )
+    if promise <= (worth * (1 + gap / pace(battle, actor)) if worth > POOR_SHOT else worth):
         return None
     if State.PRONE in actor.states and actor.profile.mobile:
         return FightAction(ActionKind.STAND)
@@ -111,14 +113,14 @@ def _closer(battle: FightState, actor: Fighter, foe: Fighter, worth: float) -> F
     return FightAction(ActionKind.MOVE, band=actor.band + pace(battle, actor) * (1 if foe.band > actor.band else -1))
 
 
-def _preparation(
+def preparation(
     battle: FightState, actor: Fighter, shot: FightAction, worth: float, actions: int
 ) -> FightAction | None:
     arm, boosts = actor.profile.arms[shot.index or 0], [each.knack.source for each in actor.passing]
     if not arm.rolls_to_hit:
         return None
     if actions > 1 and not arm.melee and shot.deed is ActionKind.ATTACK and Situation.AIMED not in actor.flags:
-        aimed, hasty = (_worth(battle, actor, shot, manner_of(actor, arm, False), more) for more in (1, -1))
+        aimed, hasty = (worth_of_shot(battle, actor, shot, manner_of(actor, arm, False), more) for more in (1, -1))
         if aimed > worth + hasty * (not arm.needs):
             return FightAction(ActionKind.AIM)
     if battle.team(actor.side).group.plan and PLAN_DIE not in boosts:
@@ -154,7 +156,7 @@ def _worth_using(battle: FightState, actor: Fighter, action: FightAction) -> boo
 
 
 def choose_extra(prompt: ExtraAttack) -> FightAction:
-    worths = [(_worth(prompt.battle, prompt.actor, shot, prompt.manner), shot) for shot in prompt.shots]
+    worths = [(worth_of_shot(prompt.battle, prompt.actor, shot, prompt.manner), shot) for shot in prompt.shots]
     worth, shot = max(worths, key=lambda pair: pair[0])
     return shot if worth > 0 else PASS
 

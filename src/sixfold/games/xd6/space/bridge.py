@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sixfold.engine.rules.prompts import Option, PickOne
+from sixfold.games.xd6.fights.prompts import ChooseOrders
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.people.setting import Gathering, Party
@@ -65,6 +66,14 @@ class StandBy(NonAction):
         self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
 
 
+class ChangeOrders(NonAction):
+    title = "Change Hero Point orders"
+    text = "Free. When to be offered a reroll."
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        self.ship.group.orders = ref.ask(self.hand.seat, ChooseOrders())
+
+
 class CallOnReferee(NonAction):
     title = CALL_TITLE
     text = f"{CALL_DETAIL}."
@@ -119,12 +128,14 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
         orders = [order for action in actions for order in action.offers(sky, ship, hand)]
         if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
             orders.append(WaitForCrew(sky, ship, hand))
+        if not begun and hand.purse(ship.group).points:
+            orders.append(ChangeOrders(sky, ship, hand))
         if open_calls(_crews(sky, ship), hand):
             orders.append(CallOnReferee(sky, ship, hand))
         return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
 
     def candidates(self) -> Sequence[BridgeOrder]:
-        return [order for order in self.choices() if not isinstance(order, Surrender | CallOnReferee)]
+        return [order for order in self.choices() if not isinstance(order, Surrender | CallOnReferee | ChangeOrders)]
 
     def key(self, choice: BridgeOrder) -> str:
         return choice.key

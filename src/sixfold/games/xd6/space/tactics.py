@@ -32,17 +32,17 @@ _SPARE_ACTIONS = 3  # an attack's low rating while the crew has other actions le
 
 
 def choose_order(prompt: ChooseBridgeOrder) -> BridgeOrder:
-    running = prompt.fleeing or not _armed(prompt.ship)
+    running = prompt.fleeing or not is_armed(prompt.ship)
     return max(prompt.choices(), key=lambda order: _worth(order, running))
 
 
 def break_off(prompt: BreakOff) -> bool:
-    ships = [ship for ship in prompt.sky.ships if ship.fighting and _armed(ship)]
+    ships = [ship for ship in prompt.sky.ships if ship.fighting and is_armed(ship)]
     ours, theirs = (sum(s.guns for s in ships if (s.side == prompt.side) is own) for own in (True, False))
     return prompt.fleeing or not ours or ours < theirs * 0.75
 
 
-def _armed(ship: Starship) -> bool:
+def is_armed(ship: Starship) -> bool:
     return ship.can_shoot and ship.works(System.WEAPONS) and bool(ship.guns or (ship.tubes and ship.torpedoes))
 
 
