@@ -66,7 +66,8 @@ def test_a_loss_that_no_enemy_caused_is_listed_apart():
     losses = [Credit("blue", "Bob", "Crash", 1), Credit("blue", "Bob", "Rifle", 3)]
     run = Results(4, 0, {"red": 4}, 1, losses={"red": {0: 4}, "blue": {1: 4}}, credits=Credits(4, kills, losses))
     assert [card.rows for card in credit_cards(run)] == [
-        (("red", "Ann", "0.75", "Rifle", "–", ""), ("blue", "Bob", "–", "", "1.00", "Rifle")),
-        (("red", "Rifle", "0.75"),),
-        (("blue", "Crash", "0.25"),),
+        (("Ann", "0.75", "Rifle", "–", ""),),
+        (("Rifle", "0.75"),),
+        (("Bob", "–", "", "1.00", "Rifle"),),
+        (("Crash", "0.25"),),
     ]

@@ -1,15 +1,18 @@
 """The lab ranks settings, and says when it cannot tell."""
 
+import re
 import time
 
 import pytest
 
 import sixfold
 from sixfold.api.lab import plan, plan_ranking
-from sixfold.api.study_reports import cautions, ranking_card, verdict
+from sixfold.api.study_reports import cautions, verdict
 from sixfold.files.documents import stock_scenario
+from sixfold.files.home import new_save_path
 from sixfold.lab.ranking import _difference
 from sixfold.lab.results import Results, Share
+from sixfold.lab.settings import Setting
 from sixfold.lab.workers import Workers
 from sixfold.web.lab import lab_jobs
 from tests.playing import hunt
@@ -21,9 +24,57 @@ def played(study):
 
 
 def test_the_den_matters_most_to_a_hound_that_digs_only_at_the_first():
-    first, *others = ranking_card(played(plan_ranking(hunt(den=2), 40, 1, []))).rows
-    assert (first[0], first[3]) == ("den = 1", "Matters")
-    assert "Matters" not in [row[3] for row in others]
+    first, *others = sixfold.rank(hunt(den=2), 40, seed=1)
+    assert (first.change, first.verdict) == ("den = 1", "Matters")
+    assert "Matters" not in [each.verdict for each in others]
+
+
+def test_a_ranking_from_one_game_claims_nothing():
+    assert {each.verdict for each in sixfold.rank(hunt(den=2), 1, seed=1)} == {"Too few games to tell"}
+
+
+def test_a_ranking_leaves_out_each_unit_in_turn_and_never_changes_both_sides():
+    changes = [change for (change,) in plan_ranking(stock_scenario("marine/firefight"), 1, 1, []).variants]
+    assert "sides.marines.figures.Quinn = out" in changes
+    assert not any(change.startswith("sides.all.") for change in changes)
+
+
+def test_a_unit_is_left_out_while_others_keep_their_numbers():
+    vary = [("sides.1.figures.1", "in, out"), ("sides.1.figures.2.rep", "1")]
+    kept, cut = (
+        each.sides[0].figures for each in plan(stock_scenario("marine/firefight"), 1, vary=vary).variants.values()
+    )
+    assert (kept[1].name, kept[1].rep, cut) == ("Kimura", 1, kept[1:])
+
+
+@pytest.mark.parametrize(
+    ("value", "values"), [("0", "0..1"), ("1", "1..2"), ("6", "3..9"), ("2800", "1400..4200 by 350")]
+)
+def test_a_number_is_offered_a_range_around_it(value, values):
+    assert Setting("a", value).suggestion == values
+
+
+@pytest.mark.parametrize(("games", "caution"), [(20, "Too few games to tell"), (20_000, "a few points at most")])
+def test_level_rates_are_called_close_only_after_many_games(games, caution):
+    study = plan(hunt(), games, 1, vary=[("den", "1..2")])
+    study.cells = {(str(n),): Results(games, 0, {"hound": games // 2 + n, "fox": games // 2 - n}, 1) for n in (1, 2)}
+    assert caution in cautions(study)[0]
+
+
+def test_a_heat_map_names_the_one_setting_that_does_nothing():
+    study = played(plan(hunt(), 30, 1, vary=[("den", "1, 6"), ("hound.name", "Rex, Fang")]))
+    assert cautions(study) == ["hound.name has no effect: every value gave the same games."]
+
+
+def test_a_finished_game_opens_in_the_lab_as_it_was_set_up(client):
+    data = {"game": "marine", "kind": "firefight", "sides": [{"name": n, "list": "Pirates"} for n in ("us", "them")]}
+    game = sixfold.start(data, seed=1, save=(path := new_save_path("Mine")))
+    while game.result is None:
+        game.answer(game.usual_answer())
+    game.close()
+    link = re.search(r'href="([^"]+)">Open in the lab', client.get(f"/play/{path.stem}").text)[1]
+    assert "Bot for them" in client.get(link).text
+    assert sixfold.simulate(f"save:{path.stem}", 5, seed=2) == sixfold.simulate(data, 5, seed=2)
 
 
 def test_the_interval_of_a_difference_is_newcombes():
@@ -56,6 +107,11 @@ def test_a_fleets_points_draw_a_fleet_and_a_count_lifts_its_budget():
     assert [(side.fleet, side.points) for side in sides("sides.1.points", "60, 300")] == [(None, 60), (None, 300)]
     none, many = sides("sides.1.fleet.ships.1.count", "0, 5")
     assert (len(many.fleet.ships) - len(none.fleet.ships), many.fleet.ships[0].count) == (1, 5)
+
+
+def test_a_gear_may_be_left_out_although_its_group_is_then_too_small():
+    study = plan(stock_scenario("gear/patrol"), 1, 1, vary=[("sides.1.force.groups.2.units.1", "")])
+    assert [len(each.sides[0].force.groups[1].units) for each in study.variants.values()] == [3, 2]
 
 
 def test_a_scenario_may_be_given_as_data():

@@ -1,7 +1,7 @@
 """A run's kills and losses, by unit and by weapon, as tables, JSON and CSV."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sixfold.engine.view.drawing import Card
@@ -10,35 +10,37 @@ from sixfold.lab.results import Results
 from sixfold.lab.studies import Study
 from sixfold.render.export import as_csv
 
-_MOST_ROWS = 15  # for each side
+_MOST_ROWS = 15
 
 
 def credit_cards(results: Results) -> list[Card]:
-    """Tables of units, of weapons and of losses that no enemy caused, with each side's largest figure first."""
-    credits, sides = results.credits, list(results.losses)
-    kills, losses = _weapons_by_unit(credits.kills), _weapons_by_unit(credits.losses)
-    weapons = _by_weapon(credits.kills)
-    mishaps = _by_weapon(credits.losses)
-    for side, cause in mishaps:
-        mishaps[side, cause] -= sum(weapons[enemy, cause] for enemy in sides if enemy != side)
+    """For each side, tables of its units, its weapons, and its losses that no enemy caused."""
+    cards = []
+    for number, side in enumerate(results.losses):
+        for title, columns, rows in _tables(results.credits, side):
+            more = [(f"and {len(rows) - _MOST_ROWS:,} more", *[""] * (len(columns) - 1))] * (len(rows) > _MOST_ROWS)
+            cards.append(Card(f"{side}: {title}", columns, (*rows[:_MOST_ROWS], *more), side=number))
+    return [card for card in cards if card.rows]
 
+
+def _tables(credits: Credits, side: str) -> Iterator[tuple[str, tuple[str, ...], list[tuple[str, ...]]]]:
     def average(count: int) -> str:
         return f"{count / credits.games:.2f}" if count else "–"
 
-    def summary(counts: Counter[str]) -> tuple[str, str]:
-        return average(counts.total()), max(counts, key=counts.__getitem__, default="")
+    def summary(weapons: Counter[str]) -> tuple[str, str]:
+        return average(weapons.total()), max(weapons, key=weapons.__getitem__, default="")
 
-    units = sorted({*kills, *losses}, key=lambda key: (-kills[key].total(), -losses[key].total(), key))
-    tables: dict[tuple[str, tuple[str, ...]], list[tuple[str, ...]]] = {
-        ("Units", ("Unit", "Kills", "Mostly with", "Lost", "Mostly to")): [
-            (*key, *summary(kills[key]), *summary(losses[key])) for key in units
-        ],
-        ("Weapons", ("Weapon", "Kills")): [(*key, average(count)) for key, count in weapons.most_common()],
-        ("Losses to no enemy", ("Cause", "Lost")): [(*key, average(count)) for key, count in (+mishaps).most_common()],
-    }
-    return [
-        Card(title, ("Side", *heads), _side_by_side(sides, rows)) for (title, heads), rows in tables.items() if rows
-    ]
+    def ranked(weapons: Counter[str]) -> list[tuple[str, ...]]:
+        return [(weapon, average(count)) for weapon, count in weapons.most_common()]
+
+    made, taken = ([each for each in listed if each.side == side] for listed in (credits.kills, credits.losses))
+    kills, losses = _weapons_by_unit(made), _weapons_by_unit(taken)
+    units = sorted({*kills, *losses}, key=lambda unit: (-kills[unit].total(), -losses[unit].total(), unit))
+    rows = [(unit, *summary(kills[unit]), *summary(losses[unit])) for unit in units]
+    yield "units", ("Unit", "Kills", "Mostly with", "Lost", "Mostly to"), list(rows)
+    yield "weapons", ("Weapon", "Kills"), ranked(_by_weapon(made))
+    by_the_enemy = _by_weapon(each for each in credits.kills if each.side != side)
+    yield "losses to no enemy", ("Cause", "Lost"), ranked(_by_weapon(taken) - by_the_enemy)
 
 
 def credits_title(results: Results) -> str:
@@ -67,26 +69,12 @@ def credits_csv(study: Study) -> str:
     return as_csv([*(axis.path for axis in study.axes), "what", *Credit._fields, "games", "per game"], rows)
 
 
-def _weapons_by_unit(credits: Iterable[Credit]) -> defaultdict[tuple[str, str], Counter[str]]:
-    units: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for side, unit, weapon, times in credits:
-        units[side, unit][weapon] += times
+def _weapons_by_unit(credits: Iterable[Credit]) -> defaultdict[str, Counter[str]]:
+    units: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in credits:
+        units[each.unit][each.weapon] += each.times
     return units
 
 
-def _by_weapon(credits: Iterable[Credit]) -> Counter[tuple[str, str]]:
-    weapons: Counter[tuple[str, str]] = Counter()
-    for side, _, weapon, times in credits:
-        weapons[side, weapon] += times
-    return weapons
-
-
-def _side_by_side(sides: Sequence[str], rows: Sequence[tuple[str, ...]]) -> tuple[tuple[str, ...], ...]:
-    """The rows in the order of their sides, with each side's first few only."""
-    kept: list[tuple[str, ...]] = []
-    for side in dict.fromkeys([*sides, *(row[0] for row in rows)]):
-        own = [row for row in rows if row[0] == side]
-        kept += own[:_MOST_ROWS]
-        if more := len(own[_MOST_ROWS:]):
-            kept.append((side, f"and {more:,} more", *[""] * (len(own[0]) - 2)))
-    return tuple(kept)
+def _by_weapon(credits: Iterable[Credit]) -> Counter[str]:
+    return sum(_weapons_by_unit(credits).values(), Counter())

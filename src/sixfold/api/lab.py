@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from sixfold.api.matches import MOST_SEED
+from sixfold.api.matches import MOST_SEED, open_match
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.game import Scenario
@@ -16,7 +16,7 @@ from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab import settings as scenario_settings
 from sixfold.lab.cluster import ClusterError
-from sixfold.lab.ranking import CHANGE, UNCHANGED, changes_to_try, effects
+from sixfold.lab.ranking import CHANGE, MOST_RANKED, UNCHANGED, changes_to_try, effects
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis, changed, read_axis
 from sixfold.lab.simulation import check_games, choose_bots
@@ -24,7 +24,7 @@ from sixfold.lab.studies import Study, TargetRate
 from sixfold.lab.time_limit import time_limited
 from sixfold.lab.workers import start_workers
 
-MOST_RANKED = 80  # changes
+SAVED = "save:"  # before the name of a saved game, it means that game's scenario
 MOST_CELLS = 400
 Values = Sequence[object] | str
 
@@ -134,7 +134,7 @@ def ranked(study: Study) -> list[Ranked]:
 
 def settings(scenario: ScenarioSource) -> dict[str, str]:
     """What a sweep can vary, with the values that it has now."""
-    return {setting.path: setting.value for setting in scenario_settings.settings(_load(scenario, None).scenario)}
+    return {setting.path: setting.value for setting in scenario_settings.settings(lab_scenario(scenario).scenario)}
 
 
 def simulate(
@@ -149,7 +149,7 @@ def simulate(
     bot_seconds: float | None = None,
 ) -> Results:
     """Play many games. `jobs=None` uses every core; a script that does so needs a `__main__` guard."""
-    study = plan(_load(scenario, rules), games, seed, time_limited(bots, bot_seconds))
+    study = plan(lab_scenario(scenario, rules), games, seed, time_limited(bots, bot_seconds))
     return _finished(study, jobs, scheduler).cells[()]
 
 
@@ -165,7 +165,7 @@ def sweep(
     scheduler: str | None = None,
 ) -> dict[tuple[str, ...], Results]:
     """Play `games` for each combination of the values of one or two settings."""
-    return _finished(plan(_load(scenario, rules), games, seed, bots, list(vary.items())), jobs, scheduler).cells
+    return _finished(plan(lab_scenario(scenario, rules), games, seed, bots, list(vary.items())), jobs, scheduler).cells
 
 
 def balance(
@@ -184,7 +184,7 @@ def balance(
     scheduler: str | None = None,
 ) -> Balanced:
     """Find the value at which `result`, by default the first side, has the `target` rate, in `games` at most."""
-    study = plan(_load(scenario, rules), games, seed, bots, [(setting, values)], result, decided, target)
+    study = plan(lab_scenario(scenario, rules), games, seed, bots, [(setting, values)], result, decided, target)
     return balanced(_finished(study, jobs, scheduler))
 
 
@@ -201,11 +201,25 @@ def rank(
     scheduler: str | None = None,
 ) -> list[Ranked]:
     """Play `games` for each change to a setting. The setting that moves the rate of `result` most comes first."""
-    return ranked(_finished(plan_ranking(_load(scenario, rules), games, seed, bots, result, decided), jobs, scheduler))
+    return ranked(
+        _finished(plan_ranking(lab_scenario(scenario, rules), games, seed, bots, result, decided), jobs, scheduler)
+    )
 
 
-def _load(scenario: ScenarioSource, rules: str | Path | None) -> Playable:
+def lab_scenario(scenario: ScenarioSource, rules: str | Path | None = None) -> Playable:
+    """Any scenario, or that of a saved game as it was set up."""
+    if isinstance(scenario, str) and scenario.startswith(SAVED):
+        scenario = _as_set_up(scenario.removeprefix(SAVED))
     return load_scenario(scenario, Path(rules) if rules else None)
+
+
+def _as_set_up(name: str) -> Playable:
+    from sixfold.api.manage_saves import find_save  # a plain simulation need not load the saves
+    from sixfold.files.saves import SaveFile
+
+    with SaveFile(find_save(name)) as save:
+        match = open_match(save)
+    return Playable(match.game, match.scenario)
 
 
 def _finished(study: Study, jobs: int | None, scheduler: str | None) -> Study:

@@ -1,6 +1,6 @@
 """A study as tables, plots, CSV and JSON, for the terminal and the browser alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from sixfold.api.credit_reports import credit_fields
 from sixfold.engine.view.drawing import Card
-from sixfold.lab.ranking import UNCHANGED, effects, is_ranking
+from sixfold.lab.ranking import MATTERS, MOST_RANKED, NO_EFFECT, UNCHANGED, UNCLEAR, Effect, effects, is_ranking
 from sixfold.lab.results import Results, Share, mean, same_games
 from sixfold.lab.studies import Cell, Study
 from sixfold.render import plots
@@ -16,6 +16,7 @@ from sixfold.render.export import as_csv
 from sixfold.render.numbers import percent
 
 _TOO_WIDE = 0.2  # an interval as wide as this tells a designer nothing
+_NARROW = 0.05
 _SHADES = "·░▒▓█"
 
 
@@ -41,44 +42,71 @@ def verdict(study: Study) -> str:
     return f"{found} No value tried reaches {goal}: widen the range, or vary another setting."
 
 
-def has_no_effect(study: Study) -> bool:
+def has_no_effect(study: Study, axis: int = 0) -> bool:
     """Variants share their seeds, so a setting that changes nothing gives the very same results."""
-    cells = list(study.cells.values())
-    pairs = [(a, b) for a, b in combinations(cells, 2) if a.games == b.games > 1]
+    cells = study.cells
+    pairs = [(cells[a], cells[b]) for line in _lines(study, axis) for a, b in combinations(line, 2)]
+    pairs = [(a, b) for a, b in pairs if a.games == b.games]
     return bool(pairs) and all(same_games(a, b) for a, b in pairs)
 
 
+def _lines(study: Study, axis: int) -> list[list[Cell]]:
+    """The played cells, in runs along which only that axis changes."""
+    lines: dict[Cell, list[Cell]] = {}
+    for cell in study.played:
+        lines.setdefault(cell[:axis] + cell[axis + 1 :], []).append(cell)
+    return list(lines.values())
+
+
 def cautions(study: Study) -> list[str]:
-    """What a reader of a sweep or a search should know."""
-    if len(study.axes) != 1 or is_ranking(study):
-        return []
-    if has_no_effect(study):
-        return [] if study.goal.rate else [f"{study.axes[0].path} has no effect: every value gave the same games."]
-    ranges = [study.share(cell).interval() for cell in study.played]
-    rises = any(later[0] > earlier[1] for earlier, later in combinations(ranges, 2))
-    falls = any(later[1] < earlier[0] for earlier, later in combinations(ranges, 2))
-    if rises and falls and all(value.lstrip("-").isdecimal() for value in study.axes[0].values):
-        return ["The rate is not monotone: it both rises and falls along these values, so several may be fair."]
-    if len(ranges) > 1 and not (rises or falls or study.goal.rate):
-        return ["Too few games to tell these values apart."]
-    return []
+    """What a reader of a sweep, a search or a ranking should know."""
+    if is_ranking(study):
+        cut_short = len(study.variants) > MOST_RANKED
+        return [f"Only the first {MOST_RANKED} changes were tried, so some single units are missing."] * cut_short
+    return [caution for axis in range(len(study.axes)) if (caution := _caution(study, axis))]
 
 
-def ranking_card(study: Study) -> Card:
-    def points(change: float) -> str:
-        return f"{100 * change:+.0f}"
+def _caution(study: Study, axis: int) -> str:
+    (path, values), searching = study.axes[axis], study.goal.rate is not None
+    if has_no_effect(study, axis):
+        return "" if searching else f"{path} has no effect: every value gave the same games."
+    lines = [[study.share(cell).interval() for cell in line] for line in _lines(study, axis) if len(line) > 1]
+    trends = [_trends(line) for line in lines]
+    if any(len(each) == 2 for each in trends) and all(value.lstrip("-").isdecimal() for value in values):
+        return f"The rate is not monotone: it both rises and falls as {path} grows, so several values may be fair."
+    if searching or not lines or any(trends):
+        return ""
+    if all(high - low < _NARROW for line in lines for low, high in line):
+        return f"{path} changes the games, but moves the rate by a few points at most."
+    return f"Too few games to tell the values of {path} apart."
 
-    rows = tuple(
-        (
-            each.cell[0],
-            points(each.size),
-            f"{points(each.low)} to {points(each.high)}",
-            each.verdict,
-        )
-        for each in effects(study)
-    )
-    title = f"What moves the rate of {study.goal}, from {percent(study.share((UNCHANGED,)).rate)}"
-    return Card(title, ("Change", "Points", "95% interval", "Verdict"), rows)
+
+def _trends(intervals: Sequence[tuple[float, float]]) -> set[str]:
+    """Whether the rate clearly rises, and whether it clearly falls, anywhere along these."""
+    pairs = combinations(intervals, 2)
+    return {"rises" if b[0] > a[1] else "falls" for a, b in pairs if b[0] > a[1] or b[1] < a[0]}
+
+
+def ranking_title(study: Study) -> str:
+    return f"What moves the rate of {study.goal}, from {percent(study.share((UNCHANGED,)).rate)}"
+
+
+def ranking_cards(study: Study) -> list[Card]:
+    """The changes that matter, and those that may. Each is in percentage points."""
+
+    def row(effect: Effect) -> tuple[str, ...]:
+        size, low, high = (f"{round(100 * change):+}" for change in (effect.size, effect.low, effect.high))
+        return effect.cell[0], size, f"{low} to {high}"
+
+    found = effects(study)
+    rows = {verdict: tuple(row(each) for each in found if each.verdict == verdict) for verdict in (MATTERS, UNCLEAR)}
+    return [Card(title, ("Change", "Points", "95% interval"), rows[title]) for title in rows if rows[title]]
+
+
+def without_effect(study: Study) -> str:
+    """A sentence that names a ranking's settings that changed no game, if there are any."""
+    paths = [each.cell[0].partition(" = ")[0] for each in effects(study) if each.verdict == NO_EFFECT]
+    return f"{NO_EFFECT} on any game: {', '.join(paths)}." if paths else ""
 
 
 def troubles(study: Study) -> Iterator[str]:

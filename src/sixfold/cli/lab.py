@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from sixfold.cli.output import AsJson, Rules, ScenarioName, Seed, bar, console, print_json, write_out
+from sixfold.cli.output import AsJson, Rules, Seed, bar, console, print_json, write_out
 from sixfold.inputs.errors import InputError
 from sixfold.render.numbers import percent
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from sixfold.lab.studies import Study
 
 _VALUES = "SETTING=VALUES, as in sides.1.count=4..12. `sixfold settings` lists them."
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="An id from `sixfold list`, a file, or save:NAME for a saved game.")
+]
 Jobs = Annotated[int | None, typer.Option(help="Worker processes.", show_default="one for each core")]
 Bots = Annotated[str, typer.Option(help="random, regular or veteran, in side order: A,B.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this dask cluster.")]
@@ -44,9 +47,9 @@ class Common(NamedTuple):
     as_json: AsJson = False
 
     def playable(self) -> "Playable":
-        from sixfold.files.documents import load_scenario
+        from sixfold.api.lab import lab_scenario
 
-        return load_scenario(self.scenario, self.rules)
+        return lab_scenario(self.scenario, self.rules)
 
     @property
     def bot_names(self) -> list[str]:
@@ -141,7 +144,7 @@ def rank(
 ) -> None:
     """Find what matters most: rank a scenario's settings by their effect on the win rate."""
     from sixfold.api.lab import plan_ranking, ranked
-    from sixfold.api.study_reports import ranking_card
+    from sixfold.api.study_reports import ranking_cards, ranking_title, without_effect
     from sixfold.render.terminal import card_table
 
     study = plan_ranking(common.playable(), games, common.seed, common.bot_names, result, decided)
@@ -149,15 +152,16 @@ def rank(
     if common.as_json:
         print_json({"effects": [each._asdict() for each in ranked(study)], "seed": study.seed})
     else:
-        console().print(card_table(ranking_card(study)), f"{study.done:,} games from seed {study.seed}.", sep="\n")
+        notes = filter(None, (without_effect(study), f"{study.done:,} games from seed {study.seed}."))
+        console().print(ranking_title(study), *map(card_table, ranking_cards(study)), *notes, sep="\n")
 
 
 def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
     """List what `sweep` and `balance` can vary in a scenario, apart from house rules under `rules.`."""
-    from sixfold.files.documents import load_scenario
+    from sixfold.api.lab import lab_scenario
     from sixfold.lab.settings import settings as settings_of
 
-    found = settings_of(load_scenario(scenario).scenario)
+    found = settings_of(lab_scenario(scenario).scenario)
     if as_json:
         print_json({"settings": [setting._asdict() for setting in found]})
     else:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from sixfold.engine.rules.game import Scenario
 from sixfold.lab.results import Share, same_games
-from sixfold.lab.settings import Setting, settings
+from sixfold.lab.settings import EVERY, Setting, settings
 from sixfold.lab.studies import Cell, Study
 
 CHANGE, UNCHANGED = "change", "as it is"  # a ranking's one axis, and its first value
+MOST_RANKED = 250  # changes
+MATTERS, UNCLEAR, NO_EFFECT = "Matters", "Too few games to tell", "No effect"
 _MOST_CHOICES = 6
 
 
@@ -28,13 +30,16 @@ class Effect(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return "No effect" if self.same_games else "Matters" if self.is_clear else "Too few games to tell"
+        return NO_EFFECT if self.same_games else MATTERS if self.is_clear else UNCLEAR
 
 
 def changes_to_try(scenario: Scenario) -> Iterator[tuple[str, str]]:
-    """Paths and values: those for a whole side first, and those for single units last."""
+    """Paths and values: those for a whole side first, and those for single units last.
+
+    A change to both sides at once is passed over, since its effects would cancel out.
+    """
     for setting in sorted(settings(scenario), key=lambda each: (each.path.count("."), ".all." not in each.path)):
-        if not setting.path.endswith("seed"):
+        if not setting.path.endswith("seed") and setting.path.split(".")[1:2] != [EVERY]:
             yield from ((setting.path, value) for value in _other_values(setting) if value != setting.value)
 
 
@@ -42,7 +47,7 @@ def _other_values(setting: Setting) -> list[str]:
     """A number goes a quarter down and up. Anything else takes its other choices."""
     if setting.value.isdecimal() and setting.value == str(now := int(setting.value)):
         step = max(round(now / 4), 1)
-        return [str(now - step), str(now + step)]
+        return [str(number) for number in (now - step, now + step) if number >= 0]
     if setting.choices and setting.choices[0].isdecimal():
         return [setting.choices[0], setting.choices[-1]]
     return list(setting.choices[:_MOST_CHOICES])

@@ -1,6 +1,7 @@
 """The settings of any scenario, found from its types, and copies of it with some of them changed.
 
 A setting is a path of keys with dots between. An entry of a list goes by its name, its number from 1, or `all`.
+A unit is itself a setting, which is `in` or `out`.
 """
 
 import re
@@ -15,7 +16,9 @@ from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 
 MOST_VALUES = 200
-_EVERY = "all"
+EVERY = "all"
+IN, OUT = "in", "out"
+_LEFT_OUT = object()
 _WORDING = ("game", "kind", "title", "blurb", "length", "name", "rules")
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*(?:\.\.|to)\s*([+-]?\d{1,9})(?:\s*(?:by|step)\s*(\d{1,9}))?", re.IGNORECASE)
 
@@ -24,6 +27,16 @@ class Setting(NamedTuple):
     path: str
     value: str
     choices: tuple[str, ...] = ()
+
+    @property
+    def suggestion(self) -> str:
+        """Values to begin with: its choices, or about half its number to half as much again."""
+        if self.choices or not self.value.isdecimal():
+            return ", ".join(self.choices)
+        now = int(self.value)
+        step = max(now // 8, 1)
+        reach = step * min(max(now // 2 // step, 1), 4)
+        return f"{max(now - reach, min(now, 1))}..{now + reach}" + f" by {step}" * (step > 1)
 
 
 class Axis(NamedTuple):
@@ -39,7 +52,7 @@ def settings(scenario: Scenario) -> list[Setting]:
 
 
 def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = "") -> Axis:
-    """Values are "4..10", "200..800 by 100" or a list with commas. With none, all of a setting's choices are tried."""
+    """Values are "4..10", "200..800 by 100" or a list with commas. With none, the setting's suggestion is taken."""
     path = path.strip()
     if not isinstance(values, str):
         listed = [str(value) for value in values[: MOST_VALUES + 1]]
@@ -48,16 +61,20 @@ def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = ""
         listed = [str(number) for number in range(low, high + 1, int(span[3] or 1) or 1)[: MOST_VALUES + 1]]
     else:
         listed = [value.strip() for value in values.split(",") if value.strip()]
-    if not listed:
-        changed(scenario, {path: ""})
-        listed = [
-            choice for setting in settings(scenario) if fold(setting.path) == fold(path) for choice in setting.choices
-        ]
+    if not listed and (suggestion := _suggestion(scenario, path)):
+        return read_axis(scenario, path, suggestion)
     if not listed:
         raise InputError('give its values, such as "4..10", "200..800 by 100" or "a, b, c"', place=path)
     if len(listed) > MOST_VALUES:
         raise InputError(f"try {MOST_VALUES} values at most", place=path)
     return Axis(path, tuple(dict.fromkeys(listed)))
+
+
+def _suggestion(scenario: Scenario, path: str) -> str:
+    """A path may name an entry in several ways, so its setting is known by having the same effect."""
+    wanted = changed(scenario, {path: OUT})
+    near = (each for each in settings(scenario) if each.suggestion and each.path.count(".") == path.count("."))
+    return next((each.suggestion for each in near if changed(scenario, {each.path: OUT}) == wanted), "")
 
 
 def changed(scenario: Scenario, changes: Mapping[str, str]) -> dict[str, Any]:
@@ -72,7 +89,16 @@ def changed(scenario: Scenario, changes: Mapping[str, str]) -> dict[str, Any]:
                 _set(data, scenario, keys, value)
         except InputError as error:
             raise InputError(error.cause, place=f"setting {quoted(path)}") from None
+    _drop_left_out(data)
     return data
+
+
+def _drop_left_out(data: Any) -> None:
+    """It is done last, so that an entry keeps its number while other settings are changed."""
+    if isinstance(data, list):
+        data[:] = [item for item in data if item is not _LEFT_OUT]
+    for member in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        _drop_left_out(member)
 
 
 def _set_rule(data: Any, keys: Sequence[str], value: str) -> None:
@@ -91,17 +117,20 @@ def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
     """`typed` is what `data` was written from: it also has the fields that were left out as defaults."""
     members = _members(typed)
     if not members:
-        raise InputError(f"there is nothing for {quoted(keys[0])} to be part of")
+        why = "the scenario lists no entries here" if isinstance(typed, tuple | list) else "this is a single value"
+        raise InputError(f"there is nothing for {quoted(keys[0])} to be part of: {why}")
     if isinstance(typed, tuple | list) and keys[0].isdecimal() and 0 < int(keys[0][:9]) <= len(typed):
         chosen = [list(members.values())[int(keys[0][:9]) - 1]]
-    elif isinstance(typed, tuple | list) and fold(keys[0]) == _EVERY:
+    elif isinstance(typed, tuple | list) and fold(keys[0]) == EVERY:
         chosen = list(members.values())
     else:
         chosen = [members[find_key("setting", keys[0], members)]]
     for slot, member in chosen:
-        if len(keys) == 1:
+        if len(keys) == 1 and isinstance(slot, int) and isinstance(member, msgspec.Struct) and fold(value) in (IN, OUT):
+            data[slot] = _LEFT_OUT if fold(value) == OUT else data[slot]
+        elif len(keys) == 1:
             data[slot] = value
-        else:
+        elif isinstance(data, dict) or data[slot] is not _LEFT_OUT:
             if isinstance(data, dict):
                 data.setdefault(slot, msgspec.json.decode(msgspec.json.encode(member)))
             _set(data[slot], member, keys[1:], value)
@@ -116,7 +145,7 @@ def _members(value: Any) -> dict[str, tuple[Any, Any]]:
     if not isinstance(value, tuple | list):
         return {}
     names = [str(getattr(item, "name", "")) for item in value]
-    if len({fold(name) for name in names} - {"", _EVERY}) < len(names) or re.search(
+    if len({fold(name) for name in names} - {"", EVERY}) < len(names) or re.search(
         r"[.=]|^\d+$", "\n".join(names), re.M
     ):
         names = [str(number) for number in range(1, len(value) + 1)]
@@ -142,10 +171,13 @@ def _settings(value: msgspec.Struct, path: tuple[str, ...]) -> Iterator[Setting]
 def _list_settings(items: Sequence[Any], path: tuple[str, ...]) -> Iterator[Setting]:
     structs = {word: item for word, (_, item) in _members(items).items() if isinstance(item, msgspec.Struct)}
     if len(structs) > 1 and len(set(map(type, items))) == 1:
-        each = [{setting.path for setting in _settings(item, (*path, _EVERY))} for item in items]
-        shared = set.intersection(*each)
-        yield from (one._replace(value="") for one in _settings(items[0], (*path, _EVERY)) if one.path in shared)
-    for word, item in structs.items():
+        first, *others = ({one.path: one for one in _settings(item, (*path, EVERY))} for item in items)
+        for each in (each for each in first.values() if all(each.path in other for other in others)):
+            alike = all(other[each.path].value == each.value for other in others)
+            yield each if alike else each._replace(value="")
+    for word, item in structs.items() if EVERY not in path or len(structs) == 1 else ():
+        if len(path) > 1 and len(structs) > 1:
+            yield Setting(".".join((*path, word)), IN, (IN, OUT))
         yield from _settings(item, (*path, word))
 
 

@@ -37,6 +37,13 @@ class _Scenario(Protocol):
     def report(self, rulebook: Rulebook) -> Report: ...
 
 
+def _chassis(force: dict[str, Any]) -> list[object]:
+    groups = [group for group in force.get("groups", ()) if isinstance(group, dict)]
+    return [
+        unit.get("chassis") if isinstance(unit, dict) else unit for group in groups for unit in group.get("units", ())
+    ]
+
+
 class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
     """Every miniature stands on the table, so both sides see the whole battle."""
 
@@ -89,6 +96,12 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
     def honours(self, view: OpenView[Rulebook]) -> Report | None:
         first = view.stack.scenes[0]
         return first.honours(self.rulebook) if isinstance(first, operation.GearOperation) else None
+
+    def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
+        """A force whose units the lab has changed need not keep to the group rules."""
+        for was, side in zip(before.get("sides", ()), after.get("sides", ()), strict=False):
+            if isinstance(force := side.get("force"), dict) and _chassis(force) != _chassis(was.get("force") or {}):
+                force["agreed"] = True
 
     def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice:
         return advise(prompt) or Advice(self.bot.decide(view, prompt, rng))

@@ -7,18 +7,17 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sixfold.api import credit_reports, study_reports
-from sixfold.api.lab import balanced, plan, plan_ranking, read_rate
-from sixfold.api.manage_saves import find_save
-from sixfold.api.matches import open_match, seating
+from sixfold.api.lab import SAVED, balanced, lab_scenario, plan, plan_ranking, read_rate
+from sixfold.api.matches import seating
 from sixfold.engine.registry import game_type, load_game
 from sixfold.files.documents import Playable, among, read_scenario, stock_ids, stock_scenario, write_scenario
 from sixfold.files.home import slug
-from sixfold.files.saves import SaveFile, list_saves
+from sixfold.files.saves import list_saves
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import stock_bots
-from sixfold.lab.ranking import is_ranking
+from sixfold.lab.ranking import UNCHANGED, is_ranking
 from sixfold.lab.settings import settings
 from sixfold.lab.simulation import game_seed
 from sixfold.lab.workers import MOST_JOBS
@@ -26,7 +25,6 @@ from sixfold.web.home import begin, uploaded_scenario
 from sixfold.web.lab.lab_jobs import Run, find_run, latest_runs, start_run
 from sixfold.web.pages import Call, download, page, route, see
 
-_SAVED = "save:"
 _SAVES_OFFERED = 30
 
 
@@ -40,11 +38,7 @@ def _chosen(form: dict[str, str]) -> Playable:
     if text := form.get("text"):
         return read_scenario(TextFile("the scenario's text", text.replace("\r\n", "\n")), among({}))
     name = form.get("scenario") or stock_ids()[0]
-    if not name.startswith(_SAVED):
-        return stock_scenario(name)
-    with SaveFile(find_save(name.removeprefix(_SAVED))) as save:
-        match = open_match(save)
-    return Playable(match.game, match.scenario)
+    return lab_scenario(name) if name.startswith(SAVED) else stock_scenario(name)
 
 
 def lab_form(form: dict[str, str], error: str = "") -> Response:
@@ -55,18 +49,20 @@ def lab_form(form: dict[str, str], error: str = "") -> Response:
     shelves: dict[str, list[tuple[str, str]]] = {}
     for id in stock_ids():
         shelves.setdefault(game_type(id.partition("/")[0]).title, []).append((id, stock_scenario(id).scenario.title))
-    saves = [(_SAVED + path.stem, f"{save.title} ({path.stem})") for path, save in list_saves() if save.readable]
+    saves = [(SAVED + path.stem, f"{save.title} ({path.stem})") for path, save in list_saves() if save.readable]
+    saves = saves[:_SAVES_OFFERED] + [save for save in saves[_SAVES_OFFERED:] if save[0] == form.get("scenario")]
     return page(
         "lab.html",
         422 if error else 200,
         form=form,
         error=error,
-        shelves=shelves | {"As set up in a saved game": saves[:_SAVES_OFFERED]},
+        shelves=shelves | {"As set up in a saved game": saves},
         sides=game.sides(scenario),
         bots=list(stock_bots(game, scenario)),
         results=game.results(scenario),
         settings=settings(scenario),
         runs=latest_runs(),
+        unchanged=UNCHANGED,
     )
 
 

@@ -9,6 +9,23 @@ form?.addEventListener("change", ({ target }) => {
   if (setting) form.elements[target.name.replace("setting", "values")].value = setting.dataset.values;
 });
 
+// A large scenario has hundreds of settings. Safari shows hidden options, so each list is built again.
+const finder = document.getElementById("find-setting");
+if (finder) {
+  const lists = [...form.querySelectorAll("[name^=setting-]")].map((list) => [list, [...list.options]]);
+  finder.closest("label").hidden = false;
+  finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  finder.addEventListener("input", () => {
+    const words = finder.value.toLowerCase().split(/[\s._]+/);
+    const fits = (option) => words.every((word) => option.text.toLowerCase().includes(word));
+    for (const [list, options] of lists) {
+      const chosen = list.value;
+      list.replaceChildren(...options.filter((option) => !option.value || option.value === chosen || fits(option)));
+      list.value = chosen;
+    }
+  });
+}
+
 const findings = document.getElementById("findings");
 while (findings?.hasAttribute("data-going")) {
   await new Promise((resume) => setTimeout(resume, PAUSE));
