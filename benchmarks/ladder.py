@@ -2,6 +2,7 @@
 
 Each seed is played twice, with the seats swapped. Thought is the processor time of the veteran's own decisions.
 It then meets Heavy Gear's one-trick bots, so that it is not tuned against one opponent.
+Last come XD6's mirrored fights, with twice the games, since they are short.
 """
 
 import sys
@@ -10,6 +11,7 @@ from functools import cache
 
 from benchmarks.balance.gear.exploits import EXPLOITS
 from benchmarks.balance.harness import Match, at_least, either_side
+from benchmarks.xd6_mirrors import beat_mirrors
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.bots import REGULAR, VETERAN
 from sixfold.engine.rules.scenes import DRAW, Stack
@@ -86,5 +88,5 @@ if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     seed = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     met = [climb(name, games, seed) for name in SCENARIOS]
-    met.append(beat_exploits(games, seed))
+    met += beat_exploits(games, seed), beat_mirrors(2 * games, seed)
     sys.exit(not all(met))
