@@ -66,8 +66,8 @@ def outline(layout: Layout, hexes: tuple[Hex, ...]) -> str:
 
 @lru_cache(maxsize=16384)
 def _hexsides(layout: Layout, hex: Hex) -> list[tuple[Hex, tuple[int, int], tuple[int, int]]]:
-    edges = zip(hex.neighbours(), layout.border({hex}), strict=True)
-    return [(neighbour, _whole(start), _whole(end)) for neighbour, (start, end) in edges]
+    corners = list(map(_whole, layout.corners(hex)))
+    return list(zip(hex.neighbours(), corners, [*corners[1:], corners[0]], strict=True))
 
 
 def _whole(point: Point) -> tuple[int, int]:

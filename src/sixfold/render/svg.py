@@ -19,11 +19,12 @@ _HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-
 # An id repeats on a page of several boards, and one inside a hidden board paints nothing, so each gets its own.
 _SERIAL = "<serial>"
 _MOST_LINES = 3  # of fire from a ghost
+_environment = cache(environment)  # one for all, so that the macros which they share are compiled once
 
 
 @cache
 def svg_template(name: str = "board") -> Template:
-    return environment().get_template(f"{name}.svg.j2")
+    return _environment().get_template(f"{name}.svg.j2")
 
 
 def _macro(template: str, name: str, *arguments: object) -> Markup:
