@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
+from sixfold.cli.garbage import collect_rarely
 from sixfold.cli.output import AsJson, Output, Rules, ScenarioName, Seed, console, print_json, write_out
 from sixfold.cli.setup import Changes, read_changes
 
@@ -57,6 +58,7 @@ def play(
     from sixfold.files.saves import SaveFile
     from sixfold.lab.simulation import choose_bots
 
+    collect_rarely()
     if changes:
         from sixfold.api.setting_up import set_up
 
@@ -106,6 +108,7 @@ def resume(
     from sixfold.files.save_points import return_to_point
     from sixfold.files.saves import SaveFile
 
+    collect_rarely()
     with SaveFile(file) as save:
         if point is not None:
             return_to_point(save, point)

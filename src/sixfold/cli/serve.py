@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from sixfold.cli.garbage import collect_rarely
 from sixfold.inputs.errors import InputError
 
 
@@ -39,4 +40,5 @@ def serve(
         raise InputError(f"needs {missing} too", place=given)
     if port and port == guest_port:
         raise InputError("must differ from --port, which serves the host's own pages", place="--guest-port")
+    collect_rarely()
     run(port, not no_browser, share, address, public_url, guest_port or 0)

@@ -1,6 +1,5 @@
 """Runs the table on loopback, and the guests' pages on the home network or for a proxy."""
 
-import gc
 import logging
 import os
 import socket
@@ -22,7 +21,6 @@ USUAL_PORT = 6606
 _HOST = "127.0.0.1"
 _PORTS_TRIED = 20
 _ALONE = ", so links work on this machine only"
-_COLLECT_EVERY = 50_000  # new objects; at the usual 700, a full collection stalls one answer in twenty on a big map
 
 
 def run(
@@ -59,7 +57,6 @@ def run(
             app, log_level="warning", access_log=False, timeout_graceful_shutdown=2, lifespan="off"
         )
         logging.getLogger("uvicorn.error").addFilter(without_keys)
-        gc.set_threshold(_COLLECT_EVERY)
         print(
             f"Sixfold is at {_origin(own)}/ (Ctrl+C stops it; games are saved as you play)", *news, sep="\n", flush=True
         )
