@@ -126,3 +126,20 @@ def test_locks_hold_and_drafts_reopen_through_any_changes(kind, seed, data):
 def test_a_seed_that_could_not_be_kept_is_refused():
     with pytest.raises(InputError, match="seed: expected a whole number"):
         xd6.sector("x")
+
+
+def test_a_changed_sector_is_the_one_that_its_draft_opens_as():
+    sheet = xd6.sector(3)
+    first, second = (world.hex for world in sheet.result.worlds[:2])
+    changes = (
+        lambda: sheet.reroll(first),
+        lambda: sheet.edit({f"{second}.trade_class": "Poor", f"{first}.notes": "Ours"}),
+        lambda: sheet.unlock(second).edit({"average_tech": "Early Space"}),
+        lambda: sheet.edit({"region": "Mixed"}).reroll("heart"),
+        lambda: sheet.reroll(),
+    )
+    for change in changes:
+        before, sheet = sheet, change()
+        opened = reopen(sheet.book, sheet.draft)
+        assert (sheet.result, sheet.draft, list(sheet.groups)) == (opened.result, opened.draft, list(opened.groups))
+        assert sheet.result != before.result

@@ -4,9 +4,9 @@ Each field has its own stream of dice, so no change moves an unrelated field. A 
 seed, so a corrected table never rewrites what someone has kept.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -61,12 +61,19 @@ class Group(Struct):
     lines: list[Filled] = []
 
 
+class _Part(NamedTuple):
+    group: Group
+    given: object
+    result: Any
+
+
 class Sheet(Generic[T]):
     """A filled-in generator: its typed `result`, and its lines by group. Each change returns a new sheet."""
 
     def __init__(self, kind: Kind[T], form: "_DraftForm") -> None:
         self.kind, self.book, self.groups = kind, form.book, form.groups
         self.result = kind.rule(form)
+        self._parts = form.parts
         title, self.summary = kind.headline(self.result)
         self.title = self.lines[kind.title_key].text or title
         draft = form.draft
@@ -128,7 +135,9 @@ class Sheet(Generic[T]):
         return self if draft == self.draft else self._next(draft)
 
     def _key(self, written: str) -> str:
-        return find_key("field", written, [*self.lines, *filter(None, self.groups)])
+        return (
+            written if written in self.lines else find_key("field", written, [*self.lines, *filter(None, self.groups)])
+        )
 
     def _rolled_fields(self, keys: Collection[str]) -> list[str]:
         rolled = [key for key, line in self.lines.items() if line.field and line.field.rolled]
@@ -145,7 +154,7 @@ class Sheet(Generic[T]):
     def _next(self, draft: Draft, dropped: Collection[str] = ()) -> "Sheet[T]":
         fields = {key: text for key, text in draft.fields.items() if key not in dropped}
         before = {key: line.field.how for key, line in self.lines.items() if line.field}
-        return Sheet(self.kind, _DraftForm(self.book, replace(draft, fields=fields), before))
+        return Sheet(self.kind, _DraftForm(self.book, replace(draft, fields=fields), before, self._parts))
 
 
 def generate(book: Setting, kind: str, seed: int, rules: Mapping[str, Any] | None = None) -> Sheet[Any]:
@@ -155,22 +164,39 @@ def generate(book: Setting, kind: str, seed: int, rules: Mapping[str, Any] | Non
 
 def reopen(book: Setting, draft: Draft) -> Sheet[Any]:
     """The sheet of a saved draft. Any field that the draft lacks is rolled."""
-    return Sheet(kind_named(draft.kind), _DraftForm(book, draft, {}))
+    return Sheet(kind_named(draft.kind), _DraftForm(book, draft, {}, {}))
 
 
 class _DraftForm(Form):
     """A form that keeps a draft's values, and rolls only the fields that are missing or out of date."""
 
-    def __init__(self, book: Setting, draft: Draft, before: Mapping[str, str]) -> None:
+    def __init__(self, book: Setting, draft: Draft, before: Mapping[str, str], parts: Mapping[str, _Part]) -> None:
         super().__init__(Solitary(draft.seed, book))
         self.draft = draft
         self.groups = {"": Group("", "")}
         self.rolled: set[str] = set()
         self._before = before  # how each field was rolled until this change
+        self.parts: dict[str, _Part] = {}
+        self._parts_before = parts
 
     def part(self, group: str, title: str = "") -> Self:
         self.groups[group] = Group(group, title)
         return super().part(group, title)
+
+    def fill_part(self, group: str, title: str, rule: Callable[[Self], T], given: object) -> T:
+        """A part that this change does not touch is taken as it was, so that rerolling a world builds only that one."""
+        part, fields = self._parts_before.get(group), self.draft.fields
+        if (
+            part
+            and part.given == given
+            and all(fields.get(each.key) == each.text for each in part.group.lines if each.field)
+        ):
+            self.groups[group] = part.group
+        else:
+            result = super().fill_part(group, title, rule, given)
+            part = _Part(self.groups[group], given, result)
+        self.parts[group] = part
+        return cast(T, part.result)
 
     def show(self, label: str, text: str, note: str = "", provenance: Provenance = Provenance.PRINTED) -> None:
         self.groups[self.group].lines.append(Filled("", label, text, remark=note, provenance=provenance))

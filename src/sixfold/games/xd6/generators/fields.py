@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Generic, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
 
@@ -23,6 +24,12 @@ Rule = Callable[[Referee[Setting]], T]
 _Line = Annotated[str, Meta(max_length=200)]
 _Remark = Annotated[str, Meta(max_length=2000)]
 _Paragraphs = Annotated[str, Meta(max_length=2000), PARAGRAPHS]
+
+
+@lru_cache(maxsize=1024)
+def _checked(text: str, limits: Any) -> str:
+    """Cached, because each change to a sheet reads all of its fields again."""
+    return str(convert(text, limits))
 
 
 @dataclass
@@ -56,7 +63,7 @@ class Words(Named[str]):
     def read(self, text: str) -> str:
         if not (text.strip() or self.optional):
             raise InputError("cannot be empty")
-        return convert(text, _Remark if self.optional else _Line)
+        return _checked(text, _Remark if self.optional else _Line)
 
     def choices(self) -> Sequence[str]:
         return self.offered()
@@ -69,7 +76,7 @@ class Notes(Words):
         super().__init__("Notes", lambda _: "", optional=True, rolled=False)
 
     def read(self, text: str) -> str:
-        return convert(text, _Paragraphs)
+        return _checked(text, _Paragraphs)
 
 
 @dataclass

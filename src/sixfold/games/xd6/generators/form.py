@@ -1,7 +1,7 @@
 """What a generator fills in. In play every field is simply rolled; the workshop's form also keeps and locks them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Generic, Self, TypeVar
 
@@ -73,3 +73,7 @@ class Form:
         part = copy(self)
         part.group = group
         return part
+
+    def fill_part(self, group: str, title: str, rule: Callable[[Self], T], given: object) -> T:
+        """Fill a part by its own rule. `given` is all that its result depends on, besides its own fields."""
+        return rule(self.part(group, title))

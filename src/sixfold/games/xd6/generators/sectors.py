@@ -1,5 +1,7 @@
 """Sectors: 8 by 10 hexes of one parsec each (Worlds)."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from sixfold.board.hexes import Grid, Hex
@@ -53,8 +55,9 @@ def roll_sector(form: Form) -> Sector:
     worlds: list[World] = []
     for label in HEXES:
         if form.fill(label, star):
-            taken = [world.name for world in worlds]
-            worlds.append(roll_world(form.part(label, f"Hex {label}"), regions.get(label), average, taken))
+            level, taken = regions.get(label), [world.name for world in worlds]
+            rule = partial(roll_world, region=level, average=average, taken=taken)
+            worlds.append(form.fill_part(label, f"Hex {label}", rule, given=(level, average)))
     return Sector(name, tuple(worlds), regions, notes)
 
 

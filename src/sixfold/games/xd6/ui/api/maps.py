@@ -1,7 +1,7 @@
 """A sector's map, as SVG."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from jinja2 import Template
@@ -52,7 +52,6 @@ def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus, colours: Literal[
     ]
     width, height = _LAYOUT.size(GRID)
     width, bottom = round(width + 2 * _LAYOUT.left), round(height + _LAYOUT.top)
-    rng = Stream(sheet.draft.seed, "backdrop")
     return _template().render(
         sector=sector,
         drive=engine,
@@ -67,7 +66,7 @@ def sector_map(sheet: Sheet[Sector], drive: str, focus: Focus, colours: Literal[
         lanes=list(map(_ends, travel.lanes(sector, engine))),
         legs=list(map(_ends, focus.route.legs)) if focus.route else [],
         reach=list(_LAYOUT.border(reach)),
-        backdrop=[(rng.below(width), rng.below(bottom), 0.4 + rng.below(4) / 5) for _ in range(_BACKDROP_STARS)],
+        backdrop=_backdrop(sheet.draft.seed, width, bottom),
     )
 
 
@@ -77,6 +76,12 @@ def _template() -> Template:
     env.filters |= {"radius": _radius, "age_code": _age_code, "fitted": _fitted}
     env.globals |= {"SIZES": _SIZES, "SURFACES": Characteristic, "LEVELS": Settlement, "CLASSES": TradeClass}
     return env.get_template("xd6/sector.svg.j2")
+
+
+@lru_cache(maxsize=8)
+def _backdrop(seed: int, width: int, height: int) -> tuple[tuple[int, int, float], ...]:
+    rng = Stream(seed, "backdrop")
+    return tuple((rng.below(width), rng.below(height), 0.4 + rng.below(4) / 5) for _ in range(_BACKDROP_STARS))
 
 
 def _around_origin(scale: float) -> tuple[Point, ...]:

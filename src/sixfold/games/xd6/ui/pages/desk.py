@@ -4,6 +4,7 @@ An address with a seed is a roll that is not kept. The first change to a result 
 the browser.
 """
 
+from collections import deque
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -11,7 +12,7 @@ from msgspec import Meta
 
 from sixfold.files.house_rules import rules_in_force
 from sixfold.files.library import ConflictError, Item, Library
-from sixfold.games.xd6.generators.drafts import Sheet
+from sixfold.games.xd6.generators.drafts import Draft, Sheet
 from sixfold.games.xd6.ui.api import generators
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import inside
@@ -21,6 +22,7 @@ from sixfold.web.pages import Call
 SETTING = "set."
 _VIEW = ("hex", "drive", "to")
 _Seed = Annotated[int, Meta(ge=-(10**17), le=10**17)]
+_latest: deque[Sheet[Any]] = deque(maxlen=8)  # the sheets last kept: a sector is slow to build again from its draft
 
 
 class Desk(NamedTuple):
@@ -53,6 +55,7 @@ class Desk(NamedTuple):
         item = self.item or add_once(self.sheet, once)
         if sheet.draft != self.sheet.draft or item.removed:
             item = Library().update(item.id, generators.as_work(sheet), item.revision)
+        _latest.appendleft(sheet)
         return Desk(sheet, item, self.view)
 
 
@@ -69,7 +72,9 @@ def open_desk(call: Call, kind: str) -> Desk:
     view = {key: query[key] for key in _VIEW if query.get(key)}
     if "id" in query:
         item = kept_item(query["id"], generators.GAME, kind)
-        return Desk(generators.sheet_of(item), item, view)
+        draft = item.read(Draft)
+        built = next((sheet for sheet in tuple(_latest) if sheet.draft == draft), None)
+        return Desk(built or generators.sheet_of(item), item, view)
     with inside("seed"):
         seed = convert(query["seed"], _Seed) if query.get("seed") else None
     settings = {key.removeprefix(SETTING): value for key, value in query.items() if key.startswith(SETTING)}

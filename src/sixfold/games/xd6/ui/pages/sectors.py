@@ -1,7 +1,6 @@
 """What a sector's page has beyond other sheets: the map, reach and routes, and encounters on its worlds."""
 
 from typing import Any
-from urllib.parse import urlencode
 from zlib import crc32
 
 from sixfold.files.library import Library
@@ -25,7 +24,7 @@ def page_context(desk: Desk, picking: bool) -> dict[str, Any]:
     base = desk.url(to="") if picking else desk.url(hex="", to="")
 
     def link(label: str) -> str:
-        return f"{base}&{urlencode({'to' if picking else 'hex': label})}"
+        return f"{base}&{'to' if picking else 'hex'}={label}"
 
     kept = Library().items(parent=desk.item.id) if desk.item else []
     return {
