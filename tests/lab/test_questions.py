@@ -114,6 +114,11 @@ def test_a_gear_may_be_left_out_although_its_group_is_then_too_small():
     assert [len(each.sides[0].force.groups[1].units) for each in study.variants.values()] == [3, 2]
 
 
+def test_rolled_troops_are_all_given_one_weapon_by_a_house_rule():
+    (run,) = sixfold.sweep("marine/firefight", {"rules.lists.hishen-infantry.weapon": "auto-5"}, 30, seed=1).values()
+    assert {kill.weapon for kill in run.credits.kills if kill.side == "hishen"} == {"Auto-5"}
+
+
 def test_a_scenario_may_be_given_as_data():
     data = {"game": "marine", "kind": "firefight", "sides": [{"name": n, "list": "Pirates"} for n in ("us", "them")]}
     assert sum(sixfold.simulate(data, 3, seed=1).results.values()) == 3

@@ -100,7 +100,7 @@ def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> S
     if not axes:
         return playable.scenario
     changes = {axis.path: value for axis, value in zip(axes, cell, strict=True)}
-    data = changed(playable.scenario, changes)
+    data = changed(playable.scenario, changes, playable.game.rulebook)
     playable.game.follow_change(changed(playable.scenario, {}), data)
     place = ", ".join(f"{path} = {quoted(value)}" for path, value in changes.items())
     try:

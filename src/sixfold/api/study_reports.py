@@ -91,12 +91,12 @@ def ranking_title(study: Study) -> str:
     return f"What moves the rate of {study.goal}, from {percent(study.share((UNCHANGED,)).rate)}"
 
 
-def ranking_cards(study: Study) -> list[Card]:
-    """The changes that matter, and those that may. Each is in percentage points."""
+def ranking_cards(study: Study, dot: str = ".") -> list[Card]:
+    """The changes that matter, and those that may, in percentage points. `dot` goes between a path's keys."""
 
     def row(effect: Effect) -> tuple[str, ...]:
         size, low, high = (f"{round(100 * change):+}" for change in (effect.size, effect.low, effect.high))
-        return effect.cell[0], size, f"{low} to {high}"
+        return effect.cell[0].replace(".", dot), size, f"{low} to {high}"
 
     found = effects(study)
     rows = {verdict: tuple(row(each) for each in found if each.verdict == verdict) for verdict in (MATTERS, UNCLEAR)}

@@ -16,6 +16,7 @@ from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 
 MOST_VALUES = 200
+_FACES = 6
 EVERY = "all"
 IN, OUT = "in", "out"
 _LEFT_OUT = object()
@@ -77,14 +78,14 @@ def _suggestion(scenario: Scenario, path: str) -> str:
     return next((each.suggestion for each in near if changed(scenario, {each.path: OUT}) == wanted), "")
 
 
-def changed(scenario: Scenario, changes: Mapping[str, str]) -> dict[str, Any]:
-    """The scenario as data, for the reader of scenario files to check."""
+def changed(scenario: Scenario, changes: Mapping[str, str], rulebook: object = None) -> dict[str, Any]:
+    """The scenario as data, for the reader of scenario files to check. `rulebook` shows which rules are rows."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(scenario))
     for path, value in changes.items():
         keys = [key.strip() for key in path.split(".")]
         try:
             if fold(keys[0]) == "rules":
-                _set_rule(data, ["rules", *keys[1:]], value)
+                _set_rule(data, ["rules", *keys[1:]], _rule_value(rulebook, keys[1:], value))
             else:
                 _set(data, scenario, keys, value)
         except InputError as error:
@@ -101,7 +102,15 @@ def _drop_left_out(data: Any) -> None:
         _drop_left_out(member)
 
 
-def _set_rule(data: Any, keys: Sequence[str], value: str) -> None:
+def _rule_value(entry: object, keys: Sequence[str], text: str) -> object:
+    """One value fills the whole of a row that has an entry for each face of a die."""
+    for key in keys:
+        entry = next((member for word, (_, member) in _members(entry).items() if fold(word) == fold(key)), None)
+    value = int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else text
+    return [value] * len(entry) if isinstance(entry, tuple) and len(entry) == _FACES else value
+
+
+def _set_rule(data: Any, keys: Sequence[str], value: object) -> None:
     if len(keys) < 2:
         raise InputError("names no entry of the rules")
     for depth, key in enumerate(keys, 1):
@@ -109,7 +118,7 @@ def _set_rule(data: Any, keys: Sequence[str], value: str) -> None:
             raise InputError(f"{quoted(keys[depth - 2])} holds one value, not a table")
         key = next((known for known in data if fold(known) == fold(key)), key)
         if depth == len(keys):
-            data[key] = int(value) if re.fullmatch(r"-?[0-9]{1,18}", value) else value
+            data[key] = value
         data = data.setdefault(key, {})
 
 
@@ -117,7 +126,11 @@ def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
     """`typed` is what `data` was written from: it also has the fields that were left out as defaults."""
     members = _members(typed)
     if not members:
-        why = "the scenario lists no entries here" if isinstance(typed, tuple | list) else "this is a single value"
+        why = (
+            "the scenario lists none. For rolled ones, vary a house rule"
+            if isinstance(typed, tuple | list)
+            else "this is a single value"
+        )
         raise InputError(f"there is nothing for {quoted(keys[0])} to be part of: {why}")
     if isinstance(typed, tuple | list) and keys[0].isdecimal() and 0 < int(keys[0][:9]) <= len(typed):
         chosen = [list(members.values())[int(keys[0][:9]) - 1]]
