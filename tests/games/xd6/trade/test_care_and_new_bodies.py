@@ -14,6 +14,7 @@ from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.people.clock import WEEK
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import Skill, TechAge
+from sixfold.games.xd6.trade.company.cards import crew_card
 from sixfold.games.xd6.trade.company.crew import sign_on
 from sixfold.games.xd6.trade.company.state import CREW
 from sixfold.games.xd6.trade.desk.actions import Act, Desk
@@ -112,6 +113,7 @@ def test_ghosting_is_technology_at_minus_two_dice_and_makes_a_high_ai():
         True,
         None,
     )
+    assert "Experienced, 0 XP" in crew_card(firm).rows[0]
     assert (ghost.person.skill(Skill.COMBAT), [line.item for line in firm.story.stash]) == (2, ["Rope"])
 
 

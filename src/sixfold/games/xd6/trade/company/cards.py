@@ -97,8 +97,9 @@ def crew_card(firm: TradingCompany) -> Card:
     posts = {} if firm.afoot else stations_of(living(firm))
 
     def row(member: CompanyMember) -> tuple[str, ...]:
-        hand, character = member.person, member.character
-        rank = f"{RANKS[ranks_gained(character.xp)]}, {character.xp} XP" if character else spell_terms(member)
+        hand = member.person
+        design = member.character or (member.robot if hand.hero else None)
+        rank = f"{RANKS[ranks_gained(design.xp)]}, {design.xp} XP" if design else spell_terms(member)
         left = ""
         if outlook := hand.prognosis:
             left = f"{outlook.injury.label}, {duration(max(outlook.days * DAY - hand.rested // clock.HOUR, 1))} left"
