@@ -42,6 +42,11 @@ def errands_of(battle: Battle, side: str) -> dict[str, Errand]:
     return valuation.errands(situation(battle, battle.mission), side) if battle.mission else {}
 
 
+def runners(battle: Battle, side: str) -> set[str]:
+    """The units that are making for a way out."""
+    return {id for id, errand in errands_of(battle, side).items() if errand.leaves}
+
+
 def march_of(active: ActiveUnit) -> March | None:
     """None if the unit is free to fight."""
     battle, unit = active.battle, active.unit

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from sixfold.games.gear.catalogue.perks import Perk, System
 from sixfold.games.gear.combat.guns import Gun
-from sixfold.games.gear.combat.modifiers import attack_problem, shots_at
+from sixfold.games.gear.combat.modifiers import attack_problem, group_key, shots_at
 from sixfold.games.gear.combat.odds import chances
 from sixfold.games.gear.combat.ramming import Approach, can_ram, ramming
 from sixfold.games.gear.combat.situation import FireMode, Shot, Situation, SpeedBand, movement_modifier
@@ -34,6 +34,7 @@ class Estimate(dict[Place, float]):
         self._attacker, self._target = attacker, target
         weapons = [gun.weapon for gun in attacker.guns if gun.ready]
         self._edges = sorted({0, 1, *(end for weapon in weapons for end in (*weapon.bands, weapon.min_range - 1))})
+        self.after_moving: dict[object, float] = {}  # what `Striker` has worked out from these
         self._shots: dict[tuple[int, bool], list[Shot]] = {}
 
     def __missing__(self, place: Place) -> float:
@@ -112,8 +113,10 @@ def as_attacker(unit: Unit) -> Condition:
     return Condition(plain, encode(plain))
 
 
-def as_target(unit: Unit) -> Condition:
+def as_target(unit: Unit, crowding: int = 0) -> Condition:
+    """`crowding` is the multiple attacker penalty that it is to take."""
     plain = replace(_anonymous(unit), guns=(), fire_control=0, extra_actions=0)
+    plain.attackers = ((group_key(plain), "another"),) * crowding
     return Condition(plain, encode(plain))
 
 

@@ -10,6 +10,7 @@ from sixfold.games.gear.battle.bot.errands import stake
 from sixfold.games.gear.battle.bot.estimates import Condition, as_attacker, as_target, estimate, stride
 from sixfold.games.gear.battle.sight import concealment, detection_limit, faces, obscurement
 from sixfold.games.gear.battle.state import Battle, Piece
+from sixfold.games.gear.combat.modifiers import crowding_by
 from sixfold.games.gear.combat.situation import SpeedBand
 from sixfold.games.gear.field.field import Field
 
@@ -48,10 +49,13 @@ def distances_to_the_enemy(battle: Battle, side: str, pieces: Sequence[Piece]) -
 class Opponent:
     """One enemy of the active unit, with the odds of each one's attack on the other."""
 
-    def __init__(self, active: ActiveUnit, piece: Piece, attacker: Condition, target: Condition) -> None:
+    def __init__(self, active: ActiveUnit, piece: Piece, attacker: Condition, target: Condition, crowding: int) -> None:
         self.piece, self.value, self.stride = piece, stake(active.battle, piece), stride(piece.unit)
         self.attacks = piece.unit.full_actions + piece.unit.extra_actions
-        self.ours, self.theirs = estimate(attacker, as_target(piece.unit)), estimate(as_attacker(piece.unit), target)
+        self.ours, self.theirs = (
+            estimate(attacker, as_target(piece.unit, crowding)),
+            estimate(as_attacker(piece.unit), target),
+        )
         self._battle, self._own = battle, own = active.battle, active.piece
         self._moved_to = copy(own)  # the active unit, in whichever hex is being weighed
         self._moved_to.crest, self._moved_to.arrived = 0, battle.arrivals + 1
@@ -84,7 +88,10 @@ class Opponent:
         return view
 
 
-def opponents(active: ActiveUnit, most: int) -> list[Opponent]:
-    """The nearest enemies of a `narrowed` unit."""
+def opponents(active: ActiveUnit, most: int, ganging_up: bool = False) -> list[Opponent]:
+    """The nearest enemies of a `narrowed` unit. With `ganging_up`, the odds count the multiple attacker penalty."""
     attacker, target = as_attacker(active.unit), as_target(active.unit)
-    return [Opponent(active, foe, attacker, target) for foe in active.foes[:most]]
+    return [
+        Opponent(active, foe, attacker, target, ganging_up * crowding_by(active.unit, foe.unit))
+        for foe in active.foes[:most]
+    ]

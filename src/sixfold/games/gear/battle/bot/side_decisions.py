@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.bot.attacks import worth
-from sixfold.games.gear.battle.bot.errands import errands_of, stake
+from sixfold.games.gear.battle.bot.errands import runners, stake
 from sixfold.games.gear.battle.bot.estimates import Place, as_attacker, as_target, estimate, stride
 from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
 from sixfold.games.gear.battle.communications import FireMission, jamming
@@ -25,10 +25,10 @@ _STRIKE_RETURN = 0.6  # the share of its price that a strike must repay; it fall
 
 def declare(prompt: Declare) -> Declaration | str:
     battle = prompt.battle
-    foes, runners = battle.foes(prompt.side), evading_runners(battle, prompt.side)
+    foes, running = battle.foes(prompt.side), _evading_runners(battle, prompt.side)
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         unit, foe = piece.unit, nearest(battle.field, piece.cell, foes)[0]
-        if piece.id in runners or (unit.can_evade and not unit.can_attack):
+        if piece.id in running or (unit.can_evade and not unit.can_attack):
             return Declaration(piece, 0)
         if (distance := battle.field.distance(piece.cell, foe.cell)) <= _IN_REACH:
             closed, cover = max(distance - stride(unit) // 2, 1), battle.field.screen[foe.cell]
@@ -39,9 +39,9 @@ def declare(prompt: Declare) -> Declaration | str:
     return DONE
 
 
-def evading_runners(battle: Battle, side: str) -> set[str]:
+def _evading_runners(battle: Battle, side: str) -> set[str]:
     """The units that are making for a way out, and can evade on the way."""
-    leaving = (battle.pieces[id].unit for id, errand in errands_of(battle, side).items() if errand.leaves)
+    leaving = (battle.pieces[id].unit for id in runners(battle, side))
     return {unit.id for unit in leaving if unit.can_evade and unit.can_move}
 
 

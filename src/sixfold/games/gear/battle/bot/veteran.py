@@ -31,11 +31,11 @@ from sixfold.games.gear.catalogue.terrain import DUG_IN
 from sixfold.games.gear.combat.situation import SpeedBand
 
 _AT_HAND = 4
-_PULL = 0.008  # of its own Threat Value, for each hex beyond that
+_PULL, _MISSION_PULL = 0.008, 0.04  # of its own Threat Value, for each hex beyond that
 _WORTH_A_RUN = 20  # the expected damage, in Threat Value, above which it plans to attack and then run
 _WORTH_A_MOVE = 1
 _NO_BETTER = 2  # a gain in Threat Value that is not worth looking for
-_FULL_TILT = 7  # hexes. A shorter move is not worth Top speed, unless it is a charge
+_FULL_TILT = 7  # hexes. A shorter move is not worth Top speed, unless it is a charge or has an objective
 
 
 class _Idea(NamedTuple):
@@ -134,7 +134,7 @@ class _Planner:
         for way in (None, *active.ways().values()):
             cell, band = (way.cell, way.band) if way else (self.here, active.unit.speed)
             short = self.field.distance(self.here, cell) < _FULL_TILT
-            if way and band is SpeedBand.TOP and short and cell not in active.foe_in:
+            if way and band is SpeedBand.TOP and short and not (active.battle.mission or cell in active.foe_in):
                 continue
             attempt = self.rater.attempt(cell, band)
             yield _Idea(way, attempt, band)
@@ -155,7 +155,8 @@ class _Planner:
     def _lag(self, cell: Cell) -> float:
         if self.march:
             return self.march.lag(cell)
-        return _PULL * self.active.unit.profile.tv * max(self.field.bearings[self.goal - cell].distance - _AT_HAND, 0)
+        pull = _MISSION_PULL if self.active.battle.mission else _PULL
+        return pull * self.active.unit.profile.tv * max(self.field.bearings[self.goal - cell].distance - _AT_HAND, 0)
 
     def fight(self) -> Advice | None:
         active = self.active

@@ -1,38 +1,49 @@
 """The `veteran`'s decisions for a whole side: who evades or takes extra actions, and who acts when."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from heapq import nsmallest
+
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
-from sixfold.games.gear.battle.bot.errands import stake
-from sixfold.games.gear.battle.bot.estimates import repeated, stride
+from sixfold.games.gear.battle.bot.errands import runners, stake
+from sixfold.games.gear.battle.bot.estimates import as_attacker, as_target, estimate, repeated, stride
 from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
-from sixfold.games.gear.battle.bot.side_decisions import evading_runners, pick_unit, share_with_extra
-from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
+from sixfold.games.gear.battle.bot.side_decisions import share_with_extra
+from sixfold.games.gear.battle.bot.striking import Striker
+from sixfold.games.gear.battle.declaration import DONE, INTERRUPTS, Declaration, Declare
 from sixfold.games.gear.battle.state import Battle, Piece
+from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.combat.modifiers import crowding_by
 from sixfold.games.gear.combat.situation import SpeedBand
-from sixfold.games.gear.combat.unit import MOST_EXTRA_ACTIONS
 
-_TARGETS_WEIGHED = 2
+_TARGETS_WEIGHED = 3
+_UNITS_WEIGHED = 7
 _ENEMY_CLOSES = 2  # hexes that an enemy is expected to come nearer before the unit acts
-_WORTH_STAYING = 0.1  # the share of its own Threat Value that its attacks must promise, or else it evades
-_WORTH_HASTE = 1.3  # each extra action must multiply the expected damage by this much
-_TO_SPARE = 2  # hexes of its move that it must not need, for an enemy to be worth attacking at once
+_WORTH_STAYING = 0.03  # the share of its own Threat Value that its attacks must promise, or else it evades
+_HASTE = 1.2  # an extra action is worth more than it promises: there are other targets, and friends to soften them
+_WORTH_GOING_FIRST = 0.15  # the share of the units' Threat Value that must hang on who strikes first
+_WORTH_INTERRUPTING = 0.4  # the share of a unit that the enemy must be about to destroy
 
 
 def advise_declaration(prompt: Declare) -> Advice:
-    battle = prompt.battle
-    foes = battle.foes(prompt.side)
-    runners = evading_runners(battle, prompt.side)
+    battle, side = prompt.battle, prompt.side
+    if battle.round == 1 and len(prompt.undeclared) > 1 and not battle.sides[side].interrupts:
+        return Advice(INTERRUPTS, "Then a unit that is about to be attacked can act first, for a command point.")
+    foes, running, hunting = battle.foes(side), runners(battle, side), runners(battle, battle.enemy(side))
     for piece in prompt.undeclared[prompt.last :] if foes else ():
-        if piece.id in runners:
-            return Advice(Declaration(piece, 0), "It is running for the way out, so it is safer evading.")
+        if piece.id in running and piece.unit.can_move:
+            if piece.unit.can_evade:
+                return Advice(Declaration(piece, 0), "It is running for the way out, so it is safer evading.")
+            continue
         near = nearest(battle.field, piece.cell, foes, _TARGETS_WEIGHED)
         if battle.field.distance(piece.cell, near[0].cell) > FAR:
             continue
-        values = [max(_promise(battle, piece, foe, extra) for foe in near) for extra in range(MOST_EXTRA_ACTIONS + 1)]
-        if max(values) < _WORTH_STAYING * piece.unit.profile.tv and _may_evade(battle, piece):
+        steady, hasty = (max(_promise(battle, piece, foe, extra) for foe in near) for extra in (0, 1))
+        if max(steady, hasty) < _WORTH_STAYING * piece.unit.profile.tv and not hunting and _may_evade(battle, piece):
             return Advice(Declaration(piece, 0), "It has no good attack in reach this round, so it is safer evading.")
-        if extra := max(range(len(values)), key=lambda extra: values[extra] / _WORTH_HASTE**extra):
-            return Advice(Declaration(piece, extra), "Its odds are good enough to outweigh the penalty.")
+        if _HASTE * hasty > steady:
+            return Advice(Declaration(piece, 1), "Its odds are good enough to outweigh the penalty.")
     return Advice(DONE, "No other unit would gain much by an extra action, or by evading.")
 
 
@@ -55,21 +66,78 @@ def _may_evade(battle: Battle, piece: Piece) -> bool:
 
 
 def advise_initiative(prompt: ActFirst) -> Advice:
-    force = prompt.battle.force(prompt.side)
-    distances = distances_to_the_enemy(prompt.battle, prompt.side, force)
-    if any(_can_pounce(piece, distances.get(piece.cell, FAR)) for piece in force):
-        return Advice(True, "The enemy is within reach, so it pays to strike first.")
+    battle = prompt.battle
+    if _urgency(battle, _in_front(battle, prompt.side, battle.force(prompt.side))) > 0:
+        return Advice(True, "The forces are within reach of each other, so it pays to strike first.")
     return Advice(False, "Nothing is within reach yet, so let them come into range.")
 
 
 def advise_unit(prompt: PickUnit) -> Advice:
-    distances = distances_to_the_enemy(prompt.battle, prompt.side, prompt.due)
-    if prompt.battle.group or not prompt.due or any(_can_pounce(p, distances.get(p.cell, FAR)) for p in prompt.due):
-        piece = pick_unit(prompt)
-        return Advice(piece, "Spotters go first, and then whoever is nearest to the enemy." if piece else "")
-    farthest = max(prompt.due, key=lambda piece: distances.get(piece.cell, FAR))
-    return Advice(farthest, "Nobody can strike yet, so those in front wait to see where the enemy goes.")
+    battle, due = prompt.battle, prompt.due
+    if not due:
+        return _advise_interruption(prompt)
+    if battle.group:
+        return Advice(_next_of(battle, due), "Spotters and weak attacks go first, since each helps those that follow.")
+    groups: defaultdict[str, list[Piece]] = defaultdict(list)
+    for piece in _in_front(battle, prompt.side, due):
+        groups[piece.unit.group].append(piece)
+    urgencies = {group: _urgency(battle, pieces) for group, pieces in groups.items()}
+    if urgencies and urgencies[group := max(urgencies, key=urgencies.__getitem__)] > 0:
+        why = "Its group has the most to gain by acting now, or to lose by waiting."
+    else:
+        distances = distances_to_the_enemy(battle, prompt.side, due)
+        group = max(due, key=lambda piece: distances.get(piece.cell, FAR)).unit.group
+        why = "Nobody can strike yet, so those in front wait to see where the enemy goes."
+    return Advice(_next_of(battle, [piece for piece in due if piece.unit.group == group]), why)
 
 
-def _can_pounce(piece: Piece, distance: int) -> bool:
-    return piece.unit.actions > 0 and distance <= stride(piece.unit) - _TO_SPARE
+def _advise_interruption(prompt: PickUnit) -> Advice:
+    battle = prompt.battle
+    coming = [foe for foe in battle.foes(prompt.side) if battle.group in ("", foe.unit.group)]
+    able = [piece for piece in prompt.early if piece.unit.can_move and piece.unit.actions]
+    risks = [(_risk(battle, piece, coming), piece) for piece in _in_front(battle, prompt.side, able)]
+    risk, piece = max(risks, key=lambda pair: pair[0], default=(0, None))
+    if risk > _WORTH_INTERRUPTING:
+        return Advice(piece, f"If it waits, the next attack may well cost {risk:.0%} of it.")
+    return Advice(None, "No unit is in enough danger to be worth a command point.")
+
+
+def _next_of(battle: Battle, group: Sequence[Piece]) -> Piece:
+    """Each attacker makes its target easier for the next, so the best attack is kept for last."""
+    return min(group, key=lambda piece: (not piece.unit.has(Perk.TARGET_DESIGNATOR), _gain(battle, piece)))
+
+
+def _in_front(battle: Battle, side: str, pieces: Sequence[Piece]) -> list[Piece]:
+    distances = distances_to_the_enemy(battle, side, pieces)
+    near = (piece for piece in pieces if piece.cell in distances)
+    return nsmallest(_UNITS_WEIGHED, near, lambda piece: distances[piece.cell])
+
+
+def _urgency(battle: Battle, pieces: Sequence[Piece]) -> float:
+    """What they could destroy now and lose by waiting, less the worth of seeing the enemy move first."""
+    return sum(
+        _gain(battle, piece)
+        + _risk(battle, piece, battle.foes(piece.side)) * stake(battle, piece)
+        - _WORTH_GOING_FIRST * piece.unit.profile.tv
+        for piece in pieces
+    )
+
+
+def _gain(battle: Battle, piece: Piece) -> float:
+    """The Threat Value that it can expect to destroy, if it acts now."""
+    near = nearest(battle.field, piece.cell, battle.foes(piece.side), _TARGETS_WEIGHED) if piece.cell else []
+    return max((_share(battle, piece, foe) * stake(battle, foe) for foe in near), default=0)
+
+
+def _risk(battle: Battle, piece: Piece, foes: Sequence[Piece]) -> float:
+    """The share of it that the worst of these enemies can expect to destroy, if that one acts first."""
+    near = nearest(battle.field, piece.cell, [foe for foe in foes if not foe.activated], _TARGETS_WEIGHED)
+    return max((_share(battle, foe, piece) for foe in near), default=0)
+
+
+def _share(battle: Battle, piece: Piece, target: Piece) -> float:
+    unit = piece.unit
+    if not unit.actions or battle.field.distance(piece.cell, target.cell) > FAR:
+        return 0
+    odds = estimate(as_attacker(unit), as_target(target.unit, crowding_by(unit, target.unit)))
+    return repeated(Striker(battle, piece).share_of(target, odds), unit.actions)
