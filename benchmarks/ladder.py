@@ -23,6 +23,9 @@ from sixfold.lab.workers import start_workers
 
 SCENARIOS = (
     "gear/patrol",
+    "gear/hold",
+    "gear/breakthrough",
+    "gear/convoy",
     "fleet/action",
     "fleet/carrier-strike",
     "fleet/submarine-hunt",

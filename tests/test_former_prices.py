@@ -24,7 +24,8 @@ def battle(game, side, **terms):
 def test_it_passes_the_check_with_a_remark(path):
     checked = CliRunner().invoke(build_app(), ["check", str(path)], env={"COLUMNS": "400"})
     assert checked.exit_code == 0
-    assert REMARK in " ".join(checked.output.split())
+    now_fits = path.name == "force.toml"  # its Naga has become cheaper by more than its squads have risen
+    assert (REMARK in " ".join(checked.output.split())) != now_fits
 
 
 @pytest.mark.parametrize("id", [id for id in stock_ids() if id.startswith(("fleet/", "gear/"))])

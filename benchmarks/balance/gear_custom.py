@@ -1,17 +1,21 @@
-"""Heavy Gear: the same test for the best custom Gears that a search finds, with and without `balanced_loads`."""
+"""Heavy Gear: the same test for the best custom Gears that a search finds, and for those that it would overlook."""
 
 from benchmarks.balance.gear.lists import Lists
 from benchmarks.balance.gear.search import Search
 
-PRICINGS = (
-    (" by the sheet's sum", {}, 3),
-    (" with balanced loads", {"refit_terms": {"balanced_loads": True}}, 6),
+BARGAINS = 6
+MAC = [{"code": "MAC", "ammo": 6}]
+FLAWS = [{"perk": "Exposed", "system": "auxiliary"}, {"perk": "Sensor Dependent"}, {"perk": "Fragile Chassis"}]
+TRICKS = (
+    {"chassis": "Hunter", "weapons": MAC},
+    {"chassis": "Hunter", "weapons": MAC, "perks": FLAWS},
+    {"chassis": "Hunter", "weapons": [{"code": "LAAC"}]},  # for walking fire
+    {"chassis": "Spitting Cobra", "weapons": [{"code": "LLC"}]},
 )
 
 
 def measure(workers):
-    for note, rules, bargains in PRICINGS:
-        lists = Lists(rules)
-        search = Search(lists)
-        for unit in search.best(search.customs(), bargains):
-            yield from lists.judge(workers, unit, note)
+    lists = Lists()
+    search = Search(lists)
+    for unit in (*TRICKS, *search.best(search.customs(), BARGAINS)):
+        yield from lists.judge(workers, unit)

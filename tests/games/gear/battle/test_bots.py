@@ -11,15 +11,17 @@ from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import among, build_scenario
 from sixfold.games.gear.battle.actions.moving import MoveTo
 from sixfold.games.gear.battle.actions.posture import TurnToFace
+from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
 from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.bot.estimates import as_attacker, as_target, estimate
+from sixfold.games.gear.battle.bot.hex_rating import HexRater
 from sixfold.games.gear.battle.bot.positions import MovePlanner
 from sixfold.games.gear.battle.bot.veteran import advise
 from sixfold.games.gear.battle.declaration import DONE, Declaration, Declare
 from sixfold.games.gear.battle.orders import GiveOrder, give_order
 from sixfold.games.gear.battle.part import PART
 from sixfold.games.gear.catalogue.perks import Fitted, Perk, System
-from sixfold.games.gear.combat.modifiers import shots_at
+from sixfold.games.gear.combat.modifiers import group_key, shots_at
 from sixfold.games.gear.combat.odds import chances
 from sixfold.games.gear.combat.situation import Situation, SpeedBand
 from tests.games.gear.battle.sandbox import NORTH, SOUTH, at, battle, turn
@@ -137,11 +139,32 @@ def test_it_jumps_a_river_that_it_cannot_cross(bot):
     assert int(at(fight)[2:]) > 6
 
 
-@pytest.mark.parametrize(("hex", "evades"), [("0318", True), ("0305", False)])
+@pytest.mark.parametrize(("hex", "evades"), [("1020", True), ("0305", False)])
 def test_the_veteran_evades_only_while_it_has_no_good_attack_in_reach(hex, evades):
-    fight = battle((unit(), "0302", SOUTH), (foe(), hex, NORTH))
+    fight = battle((unit(), "0301", SOUTH), (foe(), hex, NORTH), h1020="j")
     answer = veteran(Declare(fight, "north", fight.force("north"), 0))
     assert (answer != DONE and answer == Declaration(fight.pieces["a"], 0)) == evades
+
+
+def test_the_veteran_joins_an_attack_that_its_group_has_begun():
+    for marked in "bd":
+        fight = battle((unit(weapons=["LRF"]), "0505", SOUTH), (foe(), "0210", NORTH), (foe(id="d"), "0810", NORTH))
+        fight.pieces[marked].unit.attackers = ((group_key(fight.pieces["a"].unit), "friend"),)
+        assert HexRater(turn(fight)).attempt(fight.pieces["a"].cell, SpeedBand.HALF).foe.id == marked
+
+
+@pytest.mark.parametrize(("hex", "at_once"), [("0308", True), ("1020", False)])
+def test_the_veteran_goes_first_and_out_of_sequence_only_when_a_blow_is_coming(hex, at_once):
+    fight = battle((unit(), "0305", SOUTH), (foe(), hex, NORTH), h1020="j", points=2)
+    for piece in fight.pieces.values():
+        piece.unit.moved = 0 if at_once else 12
+    assert veteran(ActFirst(fight, "north")) is at_once
+    assert bool(veteran(PickUnit(fight, "north", (), fight.force("north")))) is at_once
+
+
+def test_the_veteran_keeps_a_groups_best_attack_for_last():
+    fight = battle((unit(), "0308", SOUTH), (unit(id="c"), "0301", SOUTH), (foe(), "0310", NORTH))
+    assert veteran(PickUnit(fight, "north", fight.force("north"), ())).id == "c"
 
 
 def seen_from_the_other_side(fight):

@@ -52,7 +52,7 @@ def test_upgrades_and_crews_price_a_hunter(crew, upgrade, tv):
 
 
 def test_chassis_reinforcement_costs_the_size():
-    assert summary("gear", chassis="Hunter", weapons=["CR"]).fields["tv"] == (699 + 6) // 3
+    assert summary("gear", chassis="Hunter", weapons=["CR"]).figures["Weapon load"] == "6.00"
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,11 @@ from sixfold.games.gear.forces.units import build_unit
 from sixfold.games.gear.rulebook import read_rulebook
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
+from tests.cli.test_commands import run
 from tests.games.gear.combat.units import BOOK
 
-BALANCED = read_rulebook({"refit_terms": {"balanced_loads": True}})
+__all__ = ["run"]
+BY_THE_SUM = read_rulebook({"refit_terms": {"balanced_loads": False}})
 SQUADS = [{"units": ["Anti-Gear Squad"] * 4}]  # 200 each in the first release
 
 
@@ -23,17 +25,30 @@ def test_no_heavier_chassis_costs_less_bare_than_the_hunter():
     assert all(chassis.subtotal > 699 for chassis in BOOK.chassis.values() if chassis.armor > 15)
 
 
-def test_balanced_loads_keep_the_sheets_own_examples_and_every_stock_price():
+@pytest.mark.parametrize("book", [BOOK, BY_THE_SUM], ids=["balanced", "by the sum"])
+def test_the_sheets_own_threat_values_hold(book):
     custom = [{"code": "MAC", "ammo": 40}, "LRP/24", {"code": "APGL", "ammo": 6}, {"code": "HG", "ammo": 6}, "VB"]
     designs = [{}, {"weapons": custom}, {"upgrade": "MAC"}, {"upgrade": "MRP/9"}]
-    assert [tv(BALANCED, **design) for design in designs] == [380, 411, 400, 446]
-    assert all(tv(BALANCED, chassis=name) == tv(BOOK, chassis=name) for name in BOOK.chassis)
+    assert [tv(book, **design) for design in designs] == [380, 411, 400, 446]
 
 
-def test_balanced_loads_charge_for_a_light_load_and_a_new_gun():
-    stripped, bazooka = [{"code": "MAC", "ammo": 40}], [{"code": "MBZK", "ammo": 100}]  # 183.40, and 409 + 123
-    assert [tv(BOOK, weapons=load) for load in (stripped, bazooka)] == [(699 + 183) // 3, (699 + 532) // 3]
-    assert [tv(BALANCED, weapons=load) for load in (stripped, bazooka)] == [380, (699 + 4 * 532) // 3]
+def test_no_stock_vehicle_pays_more_than_its_sum():
+    assert all(tv(BOOK, chassis=name) <= tv(BY_THE_SUM, chassis=name) for name in BOOK.chassis)
+
+
+def test_a_stripped_gear_pays_for_its_best_gun():
+    loads = [], [{"code": "MAC", "ammo": 40}], [{"code": "MBZK", "ammo": 100}]  # 183.40, and 409 + 123
+    assert [tv(BY_THE_SUM, weapons=load) for load in loads] == [699 // 3, (699 + 183) // 3, (699 + 532) // 3]
+    # The bazooka's Firepower is 17.55 x 20^0.7 x 2^0.1, or 153.
+    assert [tv(BOOK, weapons=load) for load in loads] == [int((699 + 443) * power / 3) for power in (1, 1.05, 1.53)]
+
+
+def test_spare_weapons_are_discounted_unless_they_are_linked():
+    guns, link = [{"code": "MAC", "ammo": 100}] * 6, [{"perk": "Weapon Link"}]  # 214 each
+    in_full = 1199 + 150  # (699 + 443) x 105%, and 150 more
+    assert tv(BOOK, weapons=guns) == round((in_full + (699 + 6 * 214 - in_full) / 5) / 3) == 492
+    linked = [gun | {"link": 1} for gun in guns]
+    assert tv(BOOK, weapons=linked, perks=link) == tv(BY_THE_SUM, weapons=linked, perks=link)
 
 
 @pytest.mark.parametrize("whose", ["force", "battle"])
@@ -54,3 +69,12 @@ def test_the_builder_opens_such_a_force_and_says_how_far_over_it_is():
     assert (made.tv, made.legal) == (1600, True)
     assert made.summary.review.remarks[0].startswith("The force is 800 TV over budget at today's house prices.")
     assert not gear.build("force", groups=SQUADS, budget=799).legal
+
+
+def test_a_new_list_must_fit_at_todays_prices(run, tmp_path):
+    squads, file = ("gear", "force", "--group", "core: 4 Anti-Gear Squad"), tmp_path / "squads.toml"
+    assert "1 too much" in run(*squads, "--budget", 1599, status=2)
+    run(*squads, "--budget", 1600, "-o", file)
+    assert "1 too much" in run("gear", "force", file, "--budget", 1599, status=2)
+    drawn = gear.random_force(4000, seed=1)
+    assert not gear.build("force", drawn, groups=SQUADS, budget=1599).legal

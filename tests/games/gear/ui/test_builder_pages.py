@@ -144,7 +144,8 @@ def test_a_gear_with_no_chassis_is_refused_in_words(client):
 @pytest.mark.parametrize("name", ["Mammoth Carrier", "Arena Mamba", "Grizzly"])
 def test_a_form_that_lists_no_perks_keeps_those_of_its_chassis(client, name):
     form = {"is.chassis": name, "is.custom": "yes", "is.weapons.0.code": "MAC"}
-    assert tv(client.post("/gear/gear", data=form)) == str(sixfold.gear.build("gear", chassis=name, weapons=["MAC"]).tv)
+    built = sixfold.gear.build("gear", chassis=name, weapons=["MAC"])
+    assert tv(client.post("/gear/gear", data=form)) == f"{built.tv:,}"
 
 
 def test_a_refitted_gear_joins_a_force_as_it_is(client):

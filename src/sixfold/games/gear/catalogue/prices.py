@@ -51,6 +51,7 @@ class RefitTerms(Entry, frozen=True, kw_only=True):
     resale: Percent  # of its price, for a stock perk that is taken off
     repair: Percent  # of its refund, to be rid of a stock flaw
     most_refund: Percent  # of the whole vehicle, for all refunds together
-    balanced_loads: bool  # a departure from the sheet's sum, which adds the next two charges
-    least_load: Figure  # what a lighter load than the stock one still costs
-    new_gun: Percent  # of the dearest gun that is neither stock nor an upgrade, on top of its price
+    balanced_loads: bool  # whether the sheet's sum is corrected, by the next three figures
+    least_load: Figure  # what the weapons count as costing, at least
+    spare_load: Figure  # how far above its least price a vehicle pays for weapons in full
+    spare_discount: Annotated[int, Meta(ge=0, le=100)]  # a percentage, off the rest

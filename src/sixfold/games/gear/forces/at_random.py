@@ -43,7 +43,11 @@ def random_force(
         raise InputError(f"{budget:,} TV is too little for any legal combat group", ("budget",))
     recruiter.spend_the_rest(budget // _STRIKE_SHARE if strikes else 0)
     return ForceDesign(
-        faction=recruiter.faction, budget=budget, strikes=tuple(recruiter.strikes), groups=tuple(recruiter.groups)
+        faction=recruiter.faction,
+        budget=budget,
+        current_prices=prices is rulebook,
+        strikes=tuple(recruiter.strikes),
+        groups=tuple(recruiter.groups),
     )
 
 

@@ -87,5 +87,6 @@ class ForceDesign(Design, frozen=True, kw_only=True):
     faction: Annotated[Faction | None, also("side")] = None  # that of its first vehicle, if not given
     budget: Budget | None = None
     agreed: bool = False  # the players have agreed to set the group rules aside
+    current_prices: bool = False  # the builders set it on a new list, which then cannot plead the former prices
     strikes: Annotated[tuple[StrikeType, ...], Meta(max_length=40)] = ()
     groups: Annotated[tuple[GroupDesign, ...], Meta(max_length=MOST_GROUPS)] = ()

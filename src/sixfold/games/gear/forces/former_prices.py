@@ -1,4 +1,4 @@
-"""House prices that have since risen. A force that fitted its budget at these prices is still legal."""
+"""House prices that have since risen. An older force that fitted its budget at these prices is still legal."""
 
 from msgspec.structs import replace
 
@@ -31,8 +31,11 @@ def former_book(rulebook: Rulebook) -> Rulebook:
         rulebook,
         chassis=at_former_prices(rulebook.chassis, standard.chassis, "subtotal", _SUBTOTALS),
         infantry=at_former_prices(rulebook.infantry, standard.infantry, "tv", _SQUADS),
+        refit_terms=replace(rulebook.refit_terms, balanced_loads=False),
     )
 
 
 def fits_budget(design: ForceDesign, force: Force, budget: int, rulebook: Rulebook) -> bool:
-    return force.tv <= budget or build_force(design, former_book(rulebook)).tv <= budget
+    if force.tv <= budget:
+        return True
+    return not design.current_prices and build_force(design, former_book(rulebook)).tv <= budget

@@ -44,7 +44,7 @@ def summarise_gear(design: GearFile, rulebook: Rulebook) -> Summary:
     if isinstance(body, Chassis):
         figures |= {"Chassis": f"{body.subtotal:,}", "Weapon load": hundredths(load_tv(unit.mounts, unit.size))}
         if charges := refit_charges(unit, body, rulebook):
-            figures["Refit (house)"] = f"{float(sum(charge.amount for charge in charges)):+,.2f}"
+            figures["House prices"] = f"{float(sum(charge.amount for charge in charges)):+,.2f}"
         cards.insert(0, _workings(unit, body, rulebook))
     return Summary(
         title=unit.name,

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from sixfold.games.gear.catalogue.perks import Facing, Fitted, Perk
 from sixfold.games.gear.catalogue.prices import Cost, RefitRule
 from sixfold.games.gear.catalogue.units import REFIT_FIGURES, Chassis, Crew, Speed
 from sixfold.games.gear.catalogue.weapons import Arc, Family, Mount
+from sixfold.games.gear.forces.balanced_loads import Armament, best_firepower, correction
 from sixfold.games.gear.forces.names import mounts_of, pintle_mounts
 from sixfold.games.gear.forces.profile import Profile
 from sixfold.games.gear.rulebook import Rulebook
@@ -54,13 +54,12 @@ def crewed(tv: int, crew: Crew) -> int:
 
 
 def refit_charges(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> list[Charge]:
-    """What differs from the stock chassis. Fixed prices come first, then percentages, which compound, then refunds."""
+    """The house lines of the bill. Fixed prices come first, then percentages, which compound, then refunds."""
     changes = [*_figures(unit, chassis, rulebook), *_speeds(unit, chassis, rulebook), *_arms(unit, chassis, rulebook)]
     changes += _perks(unit, chassis, rulebook)
-    if rulebook.refit_terms.balanced_loads:
-        changes += _load(unit, chassis, rulebook)
+    charges = _load(unit, chassis, rulebook)
     if not changes:
-        return []
+        return charges
     guns = load_tv((mount for mount in unit.mounts if not mount.weapon.physical), unit.size)
 
     def fixed(change: _Change) -> Fraction:
@@ -68,7 +67,7 @@ def refit_charges(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> list[C
 
     bought = [change for change in changes if change.steps > 0]
     total = chassis.subtotal + load_tv(unit.mounts, unit.size) + sum(map(fixed, bought))
-    charges = []
+    total += sum(charge.amount for charge in charges)
     for change in bought:
         added = total * ((1 + change.share * change.cost.percent / 100) ** change.steps - 1)
         charges.append(Charge(change.item, fixed(change) + added))
@@ -140,17 +139,14 @@ def _arms(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Iterator[_Chan
         yield _Change(f"{mount.weapon.name} on a pintle", Cost(mount.weapon.tv))
 
 
-def _load(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Iterator[_Change]:
-    """A Gear fires one gun at a time, so by the sheet's sum a single good gun is worth far more than it costs."""
-    terms, stock = rulebook.refit_terms, mounts_of(chassis.weapons, rulebook)
-    least = min(load_tv(stock, unit.size), Fraction(terms.least_load))
-    if (short := ceil(least - load_tv(unit.mounts, unit.size))) > 0:
-        yield _Change("Light load", Cost(short))
-    upgrades = (upgrade.weapon for upgrade in rulebook.upgrades.values() if chassis.name in upgrade.chassis)
-    usual = {mount.weapon.code for mount in (*stock, *mounts_of(upgrades, rulebook))}
-    new = [mount for mount in unit.mounts if mount.weapon.code not in usual and not mount.weapon.physical]
-    if dearest := max(new, key=lambda mount: mount_tv(mount, unit.size), default=None):
-        yield _Change(f"New gun: {dearest.weapon.code}", Cost(mount_tv(dearest, unit.size) * terms.new_gun // 100))
+def _load(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> list[Charge]:
+    if not rulebook.refit_terms.balanced_loads:
+        return []
+    loads = unit.mounts, mounts_of(chassis.weapons, rulebook)
+    own, stock = (Armament(mounts, load_tv(mounts, unit.size)) for mounts in loads)
+    amount = correction(chassis.subtotal, own, stock, rulebook.refit_terms)
+    item = f"Least price at Firepower {best_firepower(unit.mounts)}%" if amount > 0 else "Discount on spare weapons"
+    return [Charge(item, Fraction(amount))] if amount else []
 
 
 def _perks(unit: Profile, chassis: Chassis, rulebook: Rulebook) -> Iterator[_Change]:

@@ -55,7 +55,7 @@ def _sheet(made: Build, served: bool) -> str:
     )
 
 
-_NEW_FORCE = {"faction": "north", "budget": DEFAULT_BUDGET, "groups": [{"type": "core"}]}
+_NEW_FORCE = {"faction": "north", "budget": DEFAULT_BUDGET, "current_prices": True, "groups": [{"type": "core"}]}
 GEAR: Builder[Build] = Builder(
     GearFile,
     _checked,

@@ -85,7 +85,7 @@ def force(
     groups = [*_earlier(earlier, "groups", []), *map(_group, group or ())]
     strikes = [*_earlier(earlier, "strikes", []), *(strike or ())]
     choices = given(name=name, budget=budget, faction=faction, agreed=agreed, groups=groups, strikes=strikes)
-    return builders.build("force", earlier, rules=rules, **choices)
+    return builders.build("force", earlier, rules=rules, **choices, **given(current_prices=not earlier))
 
 
 def character(
