@@ -152,3 +152,10 @@ def test_a_refitted_gear_joins_a_force_as_it_is(client):
     made = sixfold.gear.build("gear", chassis="Hunter", refit={"armor": 16}, perks=["Amphibious"])
     form = {"is.groups.0.type": "core", "do": f"kept:groups.0:{sixfold.gear.keep_design(made)}"}
     assert tv(client.post("/gear/force", data=form)) == "432"  # (1,142.32 + 60) x 1.08 / 3
+
+
+def test_a_list_started_in_the_browser_cannot_plead_the_former_prices(client):
+    mark = dict(re.findall(r'type="hidden" name="(is.current_prices)" value="(\w+)"', client.get("/gear/force").text))
+    squads = {"is.groups.0.type": "core", "is.groups.0.units.0.chassis": "Anti-Gear Squad", "is.budget": "399"}
+    assert "1 too much" in client.post("/gear/force", data=squads | mark).text
+    assert "1 too much" not in client.post("/gear/force", data=squads).text

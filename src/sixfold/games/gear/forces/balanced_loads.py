@@ -48,4 +48,4 @@ def correction(chassis: int, load: Armament, stock: Armament, terms: RefitTerms)
         return -((total - least) // 1)
     if any(mount.link for mount in load.mounts):
         return 0
-    return -(max(total - least - terms.spare_load, 0) * terms.spare_discount // 100)
+    return -(max(total - least - terms.spare_load, Fraction()) * terms.spare_discount // 100)

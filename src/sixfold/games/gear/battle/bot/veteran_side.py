@@ -1,8 +1,9 @@
 """The `veteran`'s decisions for a whole side: who evades or takes extra actions, and who acts when."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from heapq import nsmallest
+from typing import NamedTuple
 
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
@@ -20,10 +21,17 @@ from sixfold.games.gear.combat.situation import SpeedBand
 _TARGETS_WEIGHED = 3
 _UNITS_WEIGHED = 7
 _ENEMY_CLOSES = 2  # hexes that an enemy is expected to come nearer before the unit acts
-_WORTH_STAYING = 0.03  # the share of its own Threat Value that its attacks must promise, or else it evades
-_HASTE = 1.2  # an extra action is worth more than it promises: there are other targets, and friends to soften them
-_WORTH_GOING_FIRST = 0.15  # the share of the units' Threat Value that must hang on who strikes first
+_WORTH_GOING_FIRST = 0.25  # the share of the units' Threat Value that must hang on who strikes first
 _WORTH_INTERRUPTING = 0.4  # the share of a unit that the enemy must be about to destroy
+
+
+class _Temper(NamedTuple):
+    stays: float  # the share of its own Threat Value that its attacks must promise, or else it evades
+    haste: float  # what the promise of an extra action is multiplied by
+
+
+# In a group, even a poor attack helps the next, and friends' attacks make up for the penalty of an extra action.
+_IN_A_GROUP, _ALONE = _Temper(0.03, 1.2), _Temper(0.1, 0.8)
 
 
 def advise_declaration(prompt: Declare) -> Advice:
@@ -31,6 +39,7 @@ def advise_declaration(prompt: Declare) -> Advice:
     if battle.round == 1 and len(prompt.undeclared) > 1 and not battle.sides[side].interrupts:
         return Advice(INTERRUPTS, "Then a unit that is about to be attacked can act first, for a command point.")
     foes, running, hunting = battle.foes(side), runners(battle, side), runners(battle, battle.enemy(side))
+    sizes = Counter(piece.unit.group for piece in battle.force(side))
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         if piece.id in running and piece.unit.can_move:
             if piece.unit.can_evade:
@@ -40,9 +49,10 @@ def advise_declaration(prompt: Declare) -> Advice:
         if battle.field.distance(piece.cell, near[0].cell) > FAR:
             continue
         steady, hasty = (max(_promise(battle, piece, foe, extra) for foe in near) for extra in (0, 1))
-        if max(steady, hasty) < _WORTH_STAYING * piece.unit.profile.tv and not hunting and _may_evade(battle, piece):
+        temper = _IN_A_GROUP if sizes[piece.unit.group] > 1 else _ALONE
+        if max(steady, hasty) < temper.stays * piece.unit.profile.tv and not hunting and _may_evade(battle, piece):
             return Advice(Declaration(piece, 0), "It has no good attack in reach this round, so it is safer evading.")
-        if _HASTE * hasty > steady:
+        if temper.haste * hasty > steady:
             return Advice(Declaration(piece, 1), "Its odds are good enough to outweigh the penalty.")
     return Advice(DONE, "No other unit would gain much by an extra action, or by evading.")
 
