@@ -44,7 +44,7 @@ def check(text):
 
 @pytest.mark.parametrize(
     ("name", "costs"),
-    [("action", [151, 151]), ("convoy", [80, 41]), ("carrier-strike", [101, 101]), ("landing", [61, 27])],
+    [("action", [153, 153]), ("convoy", [83, 42]), ("carrier-strike", [107, 107]), ("landing", [62, 27])],
 )
 def test_what_the_stock_fleets_cost(name, costs):
     game, scenario = documents.stock_scenario(f"fleet/{name}")
@@ -52,9 +52,9 @@ def test_what_the_stock_fleets_cost(name, costs):
 
 
 def test_a_scenario_takes_a_fleet_file_or_raises_a_random_fleet():
-    assert check(FLEET).fields["cost"] == 13 + (3 + 1) + 4
+    assert check(FLEET).fields["cost"] == 14 + (3 + 1) + 4
     home, away = check(BATTLE).fields["sides"]
-    assert (home["race"], home["cost"], away["race"], away["cost"] <= 30) == ("Norx", 21, "Ghouls", True)
+    assert (home["race"], home["cost"], away["race"], away["cost"] <= 30) == ("Norx", 22, "Ghouls", True)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_scenario_takes_a_fleet_file_or_raises_a_random_fleet():
         (FLEET.replace("destroyer", "submarine"), "line 4.*the Norx have no Submarine"),
         (FLEET.replace("helo", "laser"), 'unknown weapon "laser"'),
         (BATTLE.replace('"away"', '"Home"'), "cannot be this side's name"),
-        (BATTLE.replace('name = "home"', 'name = "home"\npoints = 19'), "costs 21 points, and the budget is 19"),
+        (BATTLE.replace('name = "home"', 'name = "home"\npoints = 19'), "costs 22 points, and the budget is 19"),
         (BATTLE.replace("Ghouls", "Swarm"), "the Swarm have no ships"),
         (BATTLE + 'start = { columns = "20-24" }', "from 0 to 23"),
         (BATTLE + '[map]\nareas = [{ terrain = "land", columns = "0-23" }]', "nowhere to start"),
@@ -113,7 +113,7 @@ def test_attrition_counts_the_crippled_at_half_and_ends_early_at_three_quarters(
     battle.turn = 12
     assert verdict(battle)[0] == "draw"
     destroyer.hits, gunboat.fate = 1, Fate.DESTROYED
-    assert verdict(battle) == ("east", "losses of 24% against 38%")
+    assert verdict(battle) == ("east", "losses of 22% against 39%")
     battle.turn, gunboat.fate, enemy.fate = 2, Fate.IN_PLAY, Fate.DESTROYED
     assert verdict(battle)[0] == "west"
 

@@ -16,10 +16,10 @@ from tests.games.fleet.waters import BOOK, COAST, arena, built, faults, muster, 
 # Armed price, speed, hits, armor and toughness.
 TABLE = {
     "Gunboat": (4, 3, 1, 0, 4),
-    "FAC": (4, 6, 1, 0, 3),
+    "FAC": (5, 6, 1, 0, 3),
     "Frigate": (8, 3, 2, 0, 5),
-    "Destroyer": (13, 5, 3, 1, 5),
-    "Light Cruiser": (23, 4, 5, 1, 6),
+    "Destroyer": (14, 5, 3, 1, 5),
+    "Light Cruiser": (24, 4, 5, 1, 6),
     "Heavy Cruiser": (33, 4, 6, 2, 6),
     "Pocket-Battleship": (38, 2, 6, 2, 6),
     "Battle-Cruiser": (75, 4, 8, 2, 7),
@@ -54,9 +54,9 @@ def test_the_fourteen_types_have_the_tables_figures():
 
 
 def test_p01_hulls_and_the_races_own_weapons_are_bought_with_points():
-    assert muster(ship("Destroyer", "", "cannon", "torpedo", "empty", "autogun")).cost == 6 + 2 + 1 + 1
-    assert "costs 26 points, and the budget is 25" in faults(ship("Destroyer", count=2), points=25)
-    assert not faults(ship("Destroyer", count=2), points=26)
+    assert muster(ship("Destroyer", "", "cannon", "torpedo", "empty", "autogun")).cost == 7 + 2 + 1 + 1
+    assert "costs 28 points, and the budget is 25" in faults(ship("Destroyer", count=2), points=25)
+    assert not faults(ship("Destroyer", count=2), points=28)
     guns = [built("Gunboat", race).mounts[0].gun for race in ("Saurs", "Norx", "Pelgari")]
     assert [(gun.range, gun.power) for gun in guns] == [(5, 2), (4, 3), (6, 2)]
     assert "mount 1 of a Gunboat is medium" in faults(ship("Gunboat", "", "heavy cannon"))

@@ -89,9 +89,9 @@ def test_a_loosely_written_illegal_file_opens_with_its_faults_and_loses_nothing(
 def test_a_standard_fit_follows_the_race_and_a_helicopter_leaves_with_its_pad(client):
     page = post(client, client.get("/fleet/fleet"), "ships::Destroyer")
     page = post(client, page, **{"is.race": "Zrutes"})
-    assert points(page) == 6 + 2 + 2 + 1 + 1  # a torpedo takes one cannon's place
+    assert points(page) == 7 + 2 + 2 + 1 + 1  # a torpedo takes one cannon's place
     page = post(client, post(client, page, **{"is.ships.0.weapons.3": "helicopter"}))
-    assert points(page) == 6 + 2 + 2 + 1 + 4
+    assert points(page) == 7 + 2 + 2 + 1 + 4
     page = post(client, page, **{"is.ships.0.weapons.3": "empty"})
     assert (points(page), "Legal" in page.text) == (11, True)
 
@@ -131,7 +131,7 @@ def test_house_rules_reach_the_catalogue_new_fleets_and_battles_but_not_kept_fle
     upload(client, DEAR_DESTROYERS)
     assert client.get("/fleet/catalogue?as=json").json()["ships"]["destroyer"]["cost"] == 20
     assert points(post(client, client.get("/fleet/fleet"), "ships::Destroyer")) == 27
-    assert points(client.get(f"/fleet/fleet?id={id}")) == 13
+    assert points(client.get(f"/fleet/fleet?id={id}")) == 14
     assert "blue: StarMarines, 27 points" in client.get(f"/fleet/battle?fleet-0={id}").text
 
 
