@@ -81,3 +81,11 @@ def test_the_enemys_points_go_along_to_another_scenario(client):
     id = keep_design(fleet(ships=["Destroyer"]))
     page = client.get(f"/fleet/battle?fleet-0={id}&fleet-1=random:norx&points-1=33").text
     assert "points-1=33&amp;scenario=fleet%2Fconvoy" in page
+
+
+def test_a_random_fleet_keeps_to_the_scenarios_share_of_submarines():
+    # A third of 60 points would buy two boats, but the scenario's share is 19.
+    for seed in range(12):
+        game, scenario = arrange_battle("fleet/action", [Choice(), Choice(race="Ghouls", points=60)], seed=seed)
+        units = game.opening(scenario)().battle.of("orange")
+        assert sum(unit.cost for unit in units if unit.dives) <= 19

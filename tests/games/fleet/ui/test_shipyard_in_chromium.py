@@ -11,12 +11,12 @@ def test_a_fleet_is_built_saved_and_taken_into_battle_on_a_phone(page, server):
     page.goto(f"{server.url}/fleet/fleet")
     points, verdict = page.locator("#points"), page.locator("#verdict")
     page.get_by_role("button", name="Add Destroyer").click()
-    expect(points).to_have_text("13")  # a hull of 6, three cannon at 2 and an autogun at 1
+    expect(points).to_have_text("14")  # a hull of 7, three cannon at 2 and an autogun at 1
     page.get_by_label("4. Light").select_option("helicopter")
-    expect(points).to_have_text("16")  # less the autogun, with a helicopter of 2 and its two pylons
+    expect(points).to_have_text("17")  # less the autogun, with a helicopter of 2 and its two pylons
     expect(page.locator("#ship-0").get_by_label("Aircraft")).to_contain_text("Sonar, Torpedo")
     page.get_by_role("button", name="Add Submarine,").click()
-    expect(points).to_have_text("26")
+    expect(points).to_have_text("27")
     page.get_by_label("Race").select_option("Norx")
     expect(page.locator("#ship-1")).to_contain_text("The Norx have no Submarine")
     expect(page.get_by_role("button", name="Take it into battle")).to_be_disabled()
@@ -28,7 +28,7 @@ def test_a_fleet_is_built_saved_and_taken_into_battle_on_a_phone(page, server):
         page.get_by_role("button", name="TOML").click()
     assert tomllib.loads(download.value.path().read_text())["ships"][0]["weapons"][3] == "helicopter"
     page.get_by_role("button", name="Take it into battle").click()
-    expect(page.locator("#preview")).to_contain_text("blue: Norx, 16 points")
+    expect(page.locator("#preview")).to_contain_text("blue: Norx, 17 points")
     assert fits(page)
     page.get_by_label("Waters").select_option("islands")
     page.get_by_role("button", name="Start the battle").click()

@@ -93,7 +93,7 @@ def test_a_standard_fit_follows_the_race_and_a_helicopter_leaves_with_its_pad(cl
     page = post(client, post(client, page, **{"is.ships.0.weapons.3": "helicopter"}))
     assert points(page) == 7 + 2 + 2 + 1 + 4
     page = post(client, page, **{"is.ships.0.weapons.3": "empty"})
-    assert (points(page), "Legal" in page.text) == (11, True)
+    assert (points(page), "Legal" in page.text) == (12, True)
 
 
 def test_cargo_stacks_and_is_limited(client):

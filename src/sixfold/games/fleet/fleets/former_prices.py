@@ -8,7 +8,15 @@ from sixfold.engine.rules.former_prices import at_former_price, at_former_prices
 from sixfold.engine.rules.rulebook import load_rulebook
 from sixfold.games.fleet.rulebook import Rulebook
 
-_HULLS = {"gunboat": 1, "frigate": 2, "destroyer": 6, "light-cruiser": 10, "battle-cruiser": 42, "battleship": 42, "carrier": 8}
+_HULLS = {
+    "gunboat": 1,
+    "frigate": 2,
+    "destroyer": 6,
+    "light-cruiser": 10,
+    "battle-cruiser": 42,
+    "battleship": 42,
+    "carrier": 8,
+}
 
 
 def former_book(book: Rulebook) -> Rulebook:

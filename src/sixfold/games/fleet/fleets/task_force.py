@@ -14,11 +14,13 @@ from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.inputs.errors import InputError
 
 
-def task_force(book: Rulebook, race: str, points: int, core: Sequence[ShipEntry], rng: Stream) -> Fleet:
+def task_force(
+    book: Rulebook, race: str, points: int, core: Sequence[ShipEntry], rng: Stream, submarine_points: int | None
+) -> Fleet:
     """As much of the `core` as the race can pay for, with surface escorts for the rest of the budget."""
     race = key_of("race", book.races, race)
     if not core:
-        return random_fleet(book, race, points, rng)
+        return random_fleet(book, race, points, rng, submarine_points=submarine_points)
     name = book.races[race].name
     fleet = Fleet(name=f"{name} fleet", race=name, ships=tuple(_as_built(book, race, entry) for entry in core))
     muster = Muster(fleet, book)
@@ -26,7 +28,7 @@ def task_force(book: Rulebook, race: str, points: int, core: Sequence[ShipEntry]
         raise InputError(f"{muster.review.breaches[0].text[:-1]}, and this side needs one")
     budget = book.budget(race, points)
     if muster.cost > budget and core[1:]:
-        return task_force(book, race, points, core[:-1], rng)
+        return task_force(book, race, points, core[:-1], rng, submarine_points)
     if muster.cost > budget:
         raise InputError(f"the ship that this side needs costs {muster.cost}, and the budget is {budget}", ("points",))
     with suppress(InputError):  # too little is left for any ship

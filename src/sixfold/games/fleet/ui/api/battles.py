@@ -135,11 +135,11 @@ def _side(stock: BattleScenario, index: int, choice: Choice, book: Rulebook, see
     elif stock.victory is Victory.OBJECTIVES:
         return replace(side, fleet=None, race=choice.race, seed=seed)
     else:
-        fleet = _at_random(stock, index, choice.race, points, book, Stream(seed, "fleet", index))
+        fleet = _at_random(stock, index, choice.race, side, book, Stream(seed, "fleet", index))
     return replace(side, fleet=fleet, defending=book.races[key_of("race", book.races, fleet.race)].defends_only)
 
 
-def _at_random(stock: BattleScenario, index: int, race: str, points: int, book: Rulebook, rng: Stream) -> Fleet:
+def _at_random(stock: BattleScenario, index: int, race: str, side: Side, book: Rulebook, rng: Stream) -> Fleet:
     """It keeps the ships that the scenario is about: runners, carriers, submarines, and one that can hunt them."""
     runner = stock.runners and key_of("ship type", book.ships, stock.runners)
     ships = (stock.sides[index].fleet or Fleet()).ships
@@ -147,4 +147,4 @@ def _at_random(stock: BattleScenario, index: int, race: str, points: int, book: 
     core = [entry for entry, key, ship in typed if key == runner or ship.aircraft or ship.dives]
     if index and runner and book.ships[runner].dives:
         core += [entry for entry, _, ship in typed if ship.sonar][:1]
-    return task_force(book, race, points, core, rng)
+    return task_force(book, race, side.points, core, rng, side.submarine_points)
