@@ -6,6 +6,7 @@ from benchmarks.balance.harness import Match, at_most, scenario, swapped, tally
 TARGET = 0.75
 SCREENING = 8  # games for every list
 FINALISTS = 4
+GAMES = {"regular": (40, 120), "veteran": (16, 64)}  # for each strong list, and then for each finalist
 
 
 def action(first, second):
@@ -21,15 +22,18 @@ def against_mixed(fleet, bot="regular"):
 
 
 def measure(workers):
+    """The veteran is slow, so it tries only the fleets that won some of their first games under `regular`."""
     fleets = one_type_fleets()
-    rates = {name: tally(workers, against_mixed(fleet), SCREENING).won for name, fleet in fleets.items()}
-    strong = [name for name in fleets if rates[name] > SCREENING / 2]
-    rates = {
-        name: tally(workers, against_mixed(fleets[name])._replace(seed=2), 40, TARGET).share.rate for name in strong
-    }
-    print(f"     {len(fleets)} one-type fleets were tried, and {len(strong)} won most of {SCREENING} games.")
-    for place, name in enumerate(sorted(rates, key=rates.get, reverse=True)):
-        if place < FINALISTS or rates[name] > TARGET:
-            for bot, most in (("regular", 120), ("veteran", 32)):
-                match = against_mixed(fleets[name], bot)._replace(seed=3)
-                yield at_most(workers, f"{name} against mixed fleets, under {bot}", match, TARGET, most)
+    for bot, (sifting, final) in GAMES.items():
+        matches = {name: against_mixed(fleet, bot) for name, fleet in fleets.items()}
+        wins = {name: tally(workers, match, SCREENING).won for name, match in matches.items()}
+        strong = [name for name in fleets if wins[name] > SCREENING / 2]
+        rates = {name: tally(workers, matches[name]._replace(seed=2), sifting, TARGET).share.rate for name in strong}
+        print(
+            f"     {len(fleets)} one-type fleets were tried under {bot}. {len(strong)} won most of {SCREENING} games."
+        )
+        for place, name in enumerate(sorted(rates, key=rates.get, reverse=True)):
+            if place < FINALISTS or rates[name] > TARGET:
+                title = f"{name} against mixed fleets, under {bot}"
+                yield at_most(workers, title, matches[name]._replace(seed=3), TARGET, final)
+        fleets = {name: fleet for name, fleet in fleets.items() if wins[name] >= SCREENING / 4}
