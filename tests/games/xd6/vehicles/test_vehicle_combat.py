@@ -367,3 +367,24 @@ def test_every_kind_of_vehicle_fights_to_an_end(options, bot):
 def test_a_bad_vehicle_is_refused(entry, words):
     with pytest.raises(InputError, match=words):
         Run(entry)
+
+
+@pytest.mark.parametrize(("weapon", "parried"), [("Revolver", True), ("Rifle", False)])
+def test_a_rifle_leaves_no_hand_for_a_shield_against_a_boarder(weapon, parried):
+    run = Run(vehicle("Ground Car", "Shield", weapon), vehicle("Ground Car", "Sword"))
+    mate, boarder = run.us.crew[1], run.them.crew[1]
+    (shot, *_) = (key for key, order in run.orders(1).items() if key.startswith("strike") and order.gun.name == weapon)
+    run.act(1, [1] * 4, shot)  # a miss, at -2D for cover
+    run.them.away[boarder.id] = run.us.id
+    strikes = (order for key, order in run.orders(1, run.them).items() if key.startswith("strike"))
+    (cut,) = (order for order in strikes if order.victim is mate and order.gun.name == "Sword")
+    assert net_dice(attack_dice(*cut.terms())) == -parried
+
+
+@pytest.mark.parametrize(
+    ("pod", "rockets"), [("Mounted Rocket Launcher", 12), ("Mounted Rocket Launcher (24-shot)", 24)]
+)
+def test_a_mounted_rocket_launcher_holds_12_or_24(pod, rockets):
+    run = Run(vehicle(mounts=[pod]))
+    run.act(1, FAIL, "fire-gun1-b1")
+    assert run.us.mounts[0].loaded == rockets - 1

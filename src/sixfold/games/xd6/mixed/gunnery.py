@@ -100,10 +100,9 @@ def _carried(actor: Fighter) -> Iterator[Gun]:
 
 
 def count_attack(actor: Fighter, order: AttackOrder) -> None:
-    """What a fight on foot keeps of an attack: the weapon in hand, and that the next one is a second."""
+    """What a fight on foot keeps of an attack: that the next one is a second, and that its dice are spent."""
     arm = order.gun.arm
     actor.this_round.append(STRUCK if arm.melee else RANGED)
     actor.unflag(Situation.FIRST_ATTACK, Situation.UNREVEALED)
     if not order.gun.mounted:
-        actor.in_hand = actor.profile.arms.index(arm)
         actor.use_up_throw_dice()

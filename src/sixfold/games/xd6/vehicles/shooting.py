@@ -114,6 +114,8 @@ class AttackOrder(VehicleOrder, kw_only=True):
     def note_attack(self) -> None:
         self.ride.doings.attacked.append(self.hand.id)
         self.ride.doings.manned[self.gun.id] = self.hand.id
+        if not self.gun.mounted:  # it stays in hand, and may leave none free for a shield
+            self.hand.in_hand = self.hand.profile.arms.index(self.gun.arm)
 
 
 def open_to_fire(road: ChaseState, ride: CrewedVehicle) -> list[CrewedVehicle]:
