@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 import msgspec
 from jinja2 import Template
 from markupsafe import Markup
+from msgspec.structs import replace
 
-from sixfold.engine.view.drawing import REACH, Board, Counter, Effect, HexMap, Stroke
+from sixfold.engine.view.drawing import REACH, Board, Counter, Effect, Ground, HexMap, Stroke
 from sixfold.engine.view.previews import Outlook
 from sixfold.engine.view.seat_view import Offer
 from sixfold.render import hexmaps
@@ -73,11 +74,9 @@ def board_svg(
     marks = marks_of(effects, anchors)
     last_tags = {mark.end: mark for mark in marks if mark.label}
     pickable = dict.fromkeys([*(offer.points_at for offer in offers), *(outlook.preview.places if outlook else ())])
-    gridded, hexed, place_ids = (
-        board.grid is not None,
-        board.hexes is not None,
-        {place.id for place in board.places} - {""},
-    )
+    shown = tuple(place for place in board.places if place.ground is not Ground.CELL or place.id in pickable)
+    board, place_ids = replace(board, places=shown), {place.id for place in shown if place.id}
+    gridded, hexed = board.grid is not None, board.hexes is not None
     counters = "\n".join(
         _counter_svg(each, gridded, hexed, each.id in pickable, each.id == subject, each.at in last_tags)
         for each in board.counters

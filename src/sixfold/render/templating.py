@@ -1,7 +1,8 @@
 """The Jinja environment for pages, SVG and printed sheets. Everything put into a template is escaped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
@@ -10,8 +11,14 @@ from sixfold.engine.view.drawing import Point, bounds
 from sixfold.render.numbers import fraction, percent
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, where Jinja's chain of two is slow to read. So set all globals before loading a template."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(*loaders: BaseLoader) -> Environment:
-    env = Environment(
+    env = _Environment(
         loader=ChoiceLoader([*loaders, PackageLoader("sixfold.render")]),
         autoescape=True,
         undefined=StrictUndefined,

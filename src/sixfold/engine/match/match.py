@@ -27,7 +27,7 @@ from sixfold.engine.match.record import (
     is_note,
     is_persons,
 )
-from sixfold.engine.match.store import Change, Store
+from sixfold.engine.match.store import Change, MemoryStore, Store
 from sixfold.engine.referees.seeded import (
     Interrupted,
     MatchContext,
@@ -44,6 +44,7 @@ from sixfold.engine.rules.game import OVERSEER, WATCHER, Game, Scenario, Seat, V
 from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Prompt, TypeFaces
 from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
 from sixfold.engine.rulings.applying import taken_back
+from sixfold.engine.view.drawing import Board
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key, fold
 from sixfold.inputs.plain_text import one_line
@@ -91,6 +92,7 @@ class Match:
 
     now: Position
     stint: Stint | None = None  # with none, bots play until a person is needed
+    _drawn: tuple[Position, Seat, Board] | None = None
 
     def __init__(self, game: Game[Any, Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
         self.game = game
@@ -127,6 +129,13 @@ class Match:
     @property
     def result(self) -> str | None:
         return self.now.stack.result
+
+    def board(self, seat: Seat) -> Board:
+        """The present position, as the seat sees it."""
+        if self._drawn and self._drawn[0] is self.now and self._drawn[1] == seat:
+            return self._drawn[2]
+        view: View = self.game.view(self.now.stack, seat)
+        return view.draw()
 
     def seat(self, name: str) -> Seat:
         """By its id, or else its title."""
@@ -320,9 +329,12 @@ class Match:
         self.now = now
 
     def _with_status(self, change: Change, now: Position) -> Change:
-        """It takes a drawing of the board, so only a change that is stored gets one."""
+        """It takes a drawing of the board, so only a change that is saved gets one. The page then uses that drawing."""
+        if isinstance(self.store, MemoryStore):
+            return change
         seat = self.seat((now.controls.people or [OVERSEER.id])[0])
-        return replace(change, status=self.game.view(now.stack, seat).draw().title)
+        self._drawn = now, seat, (board := self.game.view(now.stack, seat).draw())
+        return replace(change, status=board.title)
 
     def _run_on(self, change: Change, now: Position, *entries: Entry) -> tuple[Change, Position]:
         """Add entries at the open question of a run that is not stored yet, and play on."""

@@ -1,6 +1,7 @@
 """Standing orders: how a seat answers a kind of reaction without being asked, so that another's turn need not stop."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from sixfold.engine.match.match import Match
@@ -17,7 +18,11 @@ class Reaction(NamedTuple):
 
 def reactions(match: Match) -> list[Reaction]:
     """Those of the prompts in the game's package that call themselves reactions."""
-    package = type(match.game).__module__.rpartition(".")[0] + "."
+    return list(_reactions_in(type(match.game).__module__.rpartition(".")[0] + "."))
+
+
+@cache
+def _reactions_in(package: str) -> Sequence[Reaction]:
     found = {kind.stored_tag: kind for kind in _kinds(Prompt) if kind.reaction and kind.__module__.startswith(package)}
     unworded = (StandingOrder.NONE, StandingOrder.BOT)
     return [

@@ -58,7 +58,7 @@ class Exact(Referee[Any]):
             if not stack.advance(self):
                 return cast(S, stack.scenes[0])
         with pending_modifiers():
-            endings, throws = _endings(Snapshot.of(stack), reader, _Same(self.rulebook))
+            endings, throws = _endings(Snapshot.of(stack), reader, Same(self.rulebook))
         return cast(S, reader.restore(self._branch(endings, throws)).scenes[0])
 
     def paths(self, rule: Callable[["Exact"], A]) -> Iterator[tuple[A, int, int]]:
@@ -103,7 +103,7 @@ def exact_odds(rule: Callable[[Exact], T], rulebook: object = None) -> dict[T, F
     return dict(odds)
 
 
-class _Same:
+class Same:
     """Lets an unhashable rulebook be part of a cache key."""
 
     def __init__(self, value: object) -> None:
@@ -113,18 +113,18 @@ class _Same:
         return id(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.value is self.value
+        return isinstance(other, Same) and other.value is self.value
 
 
 @lru_cache(maxsize=512)
-def _endings(start: Snapshot, reader: SceneReader, rulebook: _Same) -> tuple[list[tuple[Snapshot, int]], int]:
+def _endings(start: Snapshot, reader: SceneReader, rulebook: Same) -> tuple[list[tuple[Snapshot, int]], int]:
     endings = absorb(start, lambda state: _steps(state, reader, rulebook))
     weights = whole_weights(endings)
     return list(weights.items()), sum(weights.values())
 
 
 @lru_cache(maxsize=4096)
-def _steps(state: Snapshot, reader: SceneReader, rulebook: _Same) -> dict[Snapshot, int]:
+def _steps(state: Snapshot, reader: SceneReader, rulebook: Same) -> dict[Snapshot, int]:
     def step(ref: Exact) -> Snapshot:
         stack = reader.restore(state)
         stack.advance(ref)

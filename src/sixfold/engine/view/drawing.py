@@ -56,7 +56,7 @@ class Ground(StrEnum):
     DEEP = "deep"
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, cache_hash=True):
     """An area of the board: a room, a hex, a range band. One with no id is scenery."""
 
     id: str

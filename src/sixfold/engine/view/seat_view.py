@@ -122,7 +122,7 @@ def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
 def view_summary(match: Match, seat: str) -> object:
     """A value that changes exactly when the seat's view does, and is cheap because it works out no odds."""
     lines = [line for _, line in islice(_lines_back(match, seat), _LEAST_LINES)]
-    return match.game.view(match.now.stack, match.seat(seat)).draw(), lines, match.token(seat), match.result
+    return match.board(match.seat(seat)), lines, match.token(seat), match.result
 
 
 def journal(match: Match, seat: str, after: int = 0) -> list[JournalLine]:
@@ -222,7 +222,7 @@ def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> t
     by_step: dict[int, list[JournalLine]] = {}
     for step, line in fresh:
         by_step.setdefault(step, []).append(line)
-    present = Frame(match.game.view(match.now.stack, seat).draw(), tuple(by_step.pop(match.now.step.number, ())))
+    present = Frame(match.board(seat), tuple(by_step.pop(match.now.step.number, ())))
     shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-_MOST_FRAMES:]
     frames = [
         Frame(match.game.view(match.restore(match.store.step(step + 1).start), seat).draw(), tuple(by_step[step]))

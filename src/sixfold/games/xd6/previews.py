@@ -38,7 +38,10 @@ def _fighter(prompt: ChooseAction, pointing: Pointing) -> Preview:
         if pointing.at in (move.key, band_id(move.band)):
             place(actor := actor.copy(), move.band, _UNUSED_SPOT)
     foes = [foe for foe in battle.foes(actor) if pointing.at or pointing.target in ("", foe.id)]
-    prospects = [Prospect(foe.id, _in_hand(battle, actor, foe), _worst(battle, foe, actor)) for foe in foes]
+    prospects = [  # the foes' chances are shown only while the player points
+        Prospect(foe.id, _in_hand(battle, actor, foe), _worst(battle, foe, actor) if any(pointing) else None)
+        for foe in foes
+    ]
     at_foe = [action for action in prompt.choices() if pointing.target and action.target == pointing.target]
     offered = [(action, option) for action in at_foe if (option := prompt.option(action)).listed]
     offered.sort(key=lambda pair: pair[0].deed is not ActionKind.ATTACK)

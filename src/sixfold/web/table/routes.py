@@ -40,7 +40,7 @@ def open_table(at: Screen) -> Response:
 
 def sheets(at: Screen) -> Response:
     """Every unit's sheet. They are long and seldom read, so the table asks for them only when they are opened."""
-    return page("table-sheets.html", cards=at.match.game.view(at.match.now.stack, at.eyes(at.actor())).draw().cards)
+    return page("table-sheets.html", cards=at.match.board(at.eyes(at.actor())).cards)
 
 
 def tables(at: Screen) -> Response:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache
 
 from msgspec import Struct
 
 from sixfold.dice.rolls import D3, chance, passes
-from sixfold.engine.referees.exact import exact_odds
+from sixfold.engine.referees.exact import Same, exact_odds
 from sixfold.engine.rules.referee import Referee, Roller
 from sixfold.engine.rules.tables import RollTable, Source
 from sixfold.games.marine.model.figures import Figure
@@ -79,14 +79,16 @@ def gambler_reps(rulebook: Rulebook, who: RollTable[CivilianType], soldiers: str
     def troops(ref: Referee) -> str:
         return _own_list(ref.consult(rulebook.carousing.gamblers), soldiers) or list_for(ref.consult(who))
 
-    def rep(list_id: str, ref: MarineReferee) -> int:
-        return roll_grunts(ref, list_id, 1, Locals(""))[0].rep
-
     chances: dict[int, Fraction] = defaultdict(Fraction)
     for list_id, share in exact_odds(troops, rulebook).items():
-        for value, within in exact_odds(partial(rep, list_id), rulebook).items():
+        for value, within in _reps_in(list_id, Same(rulebook)).items():
             chances[value] += share * within
     return chances
+
+
+@lru_cache(maxsize=64)
+def _reps_in(list_id: str, rulebook: Same) -> dict[int, Fraction]:
+    return exact_odds(lambda ref: roll_grunts(ref, list_id, 1, Locals(""))[0].rep, rulebook.value)
 
 
 def make_civilian(figure: Figure, calling: Calling) -> None:

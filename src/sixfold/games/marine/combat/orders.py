@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from enum import StrEnum
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from sixfold.engine.referees.exact import Exact, exact_odds
 from sixfold.engine.rules.events import counted, joined, spell
@@ -220,7 +220,7 @@ class ConfirmOrders(PickOne[SquadOrder | Figure], tag="Orders"):
         return Option("Open fire", detail, "", fire_odds(self.situation, self.orders, self.situation.visible), preview)
 
 
-class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
+class ChooseFigureOrder(PickOne[FigureOrder], dict=True, tag="OrderFigure"):
     follows_up = True
 
     situation: SideActivation
@@ -239,6 +239,10 @@ class ChooseFigureOrder(PickOne[FigureOrder], tag="OrderFigure"):
         return self.figure.id
 
     def choices(self) -> Sequence[FigureOrder]:
+        return self._orders
+
+    @cached_property
+    def _orders(self) -> Sequence[FigureOrder]:
         return list(self.situation.alternatives(self.figure, self.given))
 
     def key(self, choice: FigureOrder) -> str:

@@ -24,7 +24,7 @@ from sixfold.games.xd6.people.attack_dice import (
     manner_of,
 )
 from sixfold.games.xd6.people.attacks import bystanders, caught_in_blast
-from sixfold.games.xd6.people.odds import Chances, after_a_hit, attack_odds, throw_odds
+from sixfold.games.xd6.people.odds import Chances, attack_odds, throw_odds
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.referee_calls import MARK
 from sixfold.games.xd6.people.sheet import attack_summary
@@ -73,18 +73,12 @@ class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
     def key(self, choice: FightAction) -> str:
         return choice.key
 
-    @cached_property
-    def _hits(self) -> dict[tuple[int, str], Chances]:
-        return {}
-
     def _shot(self, action: FightAction, manner: AttackManner, group: str = "") -> Option:
         battle, actor, index = self.battle, self.actor, action.index or 0
         arm, target = actor.profile.arms[index], battle.fighter(action.target)
 
         def solve() -> Chances:
-            if (index, target.id) not in self._hits:
-                self._hits[index, target.id] = after_a_hit(battle, actor, target, arm)
-            return attack_odds(battle, actor, target, arm, manner, self._hits[index, target.id])
+            return attack_odds(battle, actor, target, arm, manner)
 
         verb, title = {
             ActionKind.AUTOMATIC: ("Two bursts at", "Each burst"),

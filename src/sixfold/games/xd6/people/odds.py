@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from hashlib import blake2b
 
+from msgspec import json
 from msgspec.structs import replace
 
 from sixfold.engine.referees.exact import Exact, exact_odds
@@ -23,6 +25,8 @@ KILLED, OUT, WOUNDED = Band(Tone.BEST, "Killed"), Band(Tone.BEST, "Out"), Band(T
 HURT, AFFECTED = Band(Tone.EVEN, "Hurt"), Band(Tone.GOOD, "Takes effect")
 NO_HARM, MISS = Band(Tone.BAD, "No harm"), Band(Tone.WORST, "Miss")
 Chances = dict[Band, Fraction]
+_MOST_SOLVED = 1024
+_solved: dict[bytes, Chances] = {}
 
 
 def hit_chance(attacker: Person, net: int, manner: AttackManner) -> Fraction:
@@ -31,6 +35,16 @@ def hit_chance(attacker: Person, net: int, manner: AttackManner) -> Fraction:
 
 
 def after_a_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> Chances:
+    """Solved once for each position, since every manner of attack and the figure on the target all need it."""
+    position = blake2b(json.encode((type(setting).__name__, setting, attacker, target, arm))).digest()
+    if (solved := _solved.get(position)) is None:
+        if len(_solved) >= _MOST_SOLVED:
+            _solved.clear()
+        _solved[position] = solved = _solve_hit(setting, attacker, target, arm)
+    return solved
+
+
+def _solve_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> Chances:
     if Move.SMOKE in arm.moves:
         return {AFFECTED: Fraction(1)}
 
@@ -51,19 +65,12 @@ def after_a_hit(setting: Setting, attacker: Person, target: Person, arm: AttackM
         return exact_odds(rule)
 
 
-def attack_odds(
-    setting: Setting,
-    attacker: Person,
-    target: Person,
-    arm: AttackMode,
-    manner: AttackManner,
-    on_a_hit: Chances | None = None,
-) -> Chances:
-    """One attack roll against its target. Pass `on_a_hit` to share that work between manners."""
+def attack_odds(setting: Setting, attacker: Person, target: Person, arm: AttackMode, manner: AttackManner) -> Chances:
+    """One attack roll against its target."""
     net = net_dice(attack_dice(setting, attacker, target, arm, manner))
     hit = hit_chance(attacker, net, manner) if arm.rolls_to_hit and not arm.covers_on_a_miss else Fraction(1)
     odds: Chances = defaultdict(Fraction, {MISS: 1 - hit})
-    for band, chance in (on_a_hit or after_a_hit(setting, attacker, target, arm)).items():
+    for band, chance in after_a_hit(setting, attacker, target, arm).items():
         odds[band] += hit * chance
     return {band: chance for band, chance in odds.items() if chance}
 

@@ -1,6 +1,7 @@
 """A ship's turn: who acts next, and what they can do."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.fights.prompts import ChooseOrders
@@ -99,7 +100,7 @@ class Surrender(NonAction):
         put_out(ref, self.ship, ShipFate.SURRENDERED)
 
 
-class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
+class ChooseBridgeOrder(PickOne[BridgeOrder], dict=True, tag="ChooseOrder"):
     opens_step = True
 
     sky: SpaceState
@@ -120,6 +121,10 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], tag="ChooseOrder"):
         return self.ship.id
 
     def choices(self) -> Sequence[BridgeOrder]:
+        return self._orders
+
+    @cached_property
+    def _orders(self) -> Sequence[BridgeOrder]:
         sky, ship, hand = self.sky, self.ship, self.hand
         footing = ship.footing
         begun = bool(footing.done or footing.waited)

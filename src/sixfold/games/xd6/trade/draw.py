@@ -1,6 +1,6 @@
 """The sector map, with the company's cash, bills and worth beside it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from sixfold.board.hexes import Layout
 from sixfold.engine.rules.events import counted
@@ -54,6 +54,7 @@ def draw_campaign(campaign: Campaign, context: DrawContext) -> Board:
     )
 
 
+@lru_cache(maxsize=16)
 def _lanes(stars: tuple[ChartedWorld, ...], drive: Drive) -> tuple[Link, ...]:
     ends = ((leg.start.hex, leg.end.hex) for leg in lanes(Sector("", stars), drive))
     return tuple(Link(tuple(_centre(hex) for hex in pair), lane=True) for pair in ends)
@@ -69,6 +70,7 @@ def _outline(hex: str) -> tuple[Point, ...]:
     return tuple((round(x, 1), round(y, 1)) for x, y in _LAYOUT.corners(HEXES[hex], 0.95))
 
 
+@lru_cache(maxsize=512)
 def _place(star: ChartedWorld) -> Place:
     marks = (
         f"{star.hex} {star.trade_class.code if star.population else ''}{_WARNINGS.get(star.settlement, '')}".strip(),

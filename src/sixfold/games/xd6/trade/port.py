@@ -1,6 +1,7 @@
 """The captain's orders between flights."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -73,7 +74,7 @@ _LATER_ORDERS = (
 )
 
 
-class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
+class GiveOrders(PickOne[PortOrder], dict=True, tag="GiveOrders"):
     opens_step = True
 
     firm: TradingCompany
@@ -105,6 +106,10 @@ class GiveOrders(PickOne[PortOrder], tag="GiveOrders"):
         return self.firm.at
 
     def choices(self) -> Sequence[PortOrder]:
+        return self._orders
+
+    @cached_property
+    def _orders(self) -> Sequence[PortOrder]:
         return [
             order for kind in (_ASHORE if self.firm.afoot else _ORDERS) for order in kind.offers(self.firm, self.rules)
         ]

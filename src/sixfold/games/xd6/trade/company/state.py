@@ -79,7 +79,7 @@ class AgendaItem(StrEnum):
 
 
 class ChartedWorld(World, frozen=True, kw_only=True, array_like=True):
-    """A world, saved without its field names to keep saves small, since every step saves the whole sector."""
+    """A world, saved without its field names to keep saves small."""
 
 
 class CompanyMember(Struct, omit_defaults=True):

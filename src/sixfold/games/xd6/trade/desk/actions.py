@@ -6,6 +6,7 @@ seat is asked for each in turn.
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 import msgspec
@@ -178,7 +179,7 @@ def command_text(key: str, given: Mapping[str, str]) -> str:
     return f"{key} {msgspec.json.encode(given).decode()}"
 
 
-class Act(PickOne[Command], tag="Act"):
+class Act(PickOne[Command], dict=True, tag="Act"):
     """A seat's actions. Those that are not listed can still be given by their keys."""
 
     opens_step = True
@@ -193,6 +194,10 @@ class Act(PickOne[Command], tag="Act"):
         return "What happens next?" if self.desk.is_referee else "What do you do?"
 
     def actions(self) -> dict[str, Action]:
+        return self._actions
+
+    @cached_property
+    def _actions(self) -> dict[str, Action]:
         return {action.key: action for kind in self.kinds for action in kind.offers(self.desk)}
 
     def choices(self) -> Sequence[Command]:
