@@ -23,7 +23,7 @@ def _levers(rounds: Rounds, sight: DrawContext[Rulebook]) -> Iterator[Lever]:
     battle = rounds.battle
     yield dial("battle", "The battle", "Last round", battle, "last_round", max(battle.round, 1), 30)
     for number, (side, command) in enumerate(battle.commands.items()):
-        yield dial(f"side-{number}", side, "Command points", command, "points", 0, 20)
+        yield dial(f"side-{number}", side, f"{side}'s command points", command, "points", 0, 20)
     for piece in battle.on_map():
         yield from unit_levers(piece.unit)
 

@@ -10,15 +10,15 @@ from sixfold.games.gear.combat.unit import AWAY, CombatStatus, Unit
 
 def unit_levers(unit: Unit) -> Iterator[Lever]:
     group = unit.name
-    fates = Menu("State", {fate: fate.label for fate in CombatStatus if fate not in AWAY}, unit.fate)
+    fates = Menu(f"{group}'s state", {fate: fate.label for fate in CombatStatus if fate not in AWAY}, unit.fate)
     yield Lever(f"{unit.id}.fate", group, fates, lambda _, fate: _set_fate(unit, fate))
-    yield dial(unit.id, group, "Actions left", unit, "actions", 0, 9)
+    yield dial(unit.id, group, f"{group}'s actions left", unit, "actions", 0, 9)
     if not unit.infantry:
-        yield dial(unit.id, group, "Armor", unit, "armor", 1, unit.profile.armor)
-        yield dial(unit.id, group, "Maneuver", unit, "maneuver", -20, 9)
-        yield dial(unit.id, group, "Fire Control", unit, "fire_control", -9, 9)
-        yield dial(unit.id, group, "Light hits", unit, "lights", 0, 99)
-        yield dial(unit.id, group, "Heavy hits", unit, "heavies", 0, 99)
+        yield dial(unit.id, group, f"{group}'s Armor", unit, "armor", 1, unit.profile.armor)
+        yield dial(unit.id, group, f"{group}'s Maneuver", unit, "maneuver", -20, 9)
+        yield dial(unit.id, group, f"{group}'s Fire Control", unit, "fire_control", -9, 9)
+        yield dial(unit.id, group, f"{group}'s light hits", unit, "lights", 0, 99)
+        yield dial(unit.id, group, f"{group}'s heavy hits", unit, "heavies", 0, 99)
 
 
 def _set_fate(unit: Unit, fate: CombatStatus) -> None:

@@ -13,7 +13,7 @@ from sixfold.games.gear.tracker.tracker import Tracker
 
 def _levers(tracker: Tracker, sight: DrawContext[Rulebook]) -> Iterator[Lever]:
     for number, army in enumerate(tracker.ledger.armies):
-        yield dial(f"side-{number}", army.name, "Command points", army.command, "points", 0, 20)
+        yield dial(f"side-{number}", army.name, f"{army.name}'s command points", army.command, "points", 0, 20)
     for unit in tracker.ledger.units():
         yield from unit_levers(unit)
 
