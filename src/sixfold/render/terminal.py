@@ -111,7 +111,7 @@ def _map(board: Board, places: Sequence[Place], width: int) -> Text:
         middle, level = cell(*centre(place.outline))
         if len(place.outline) == 6:  # the frames of neighbouring hexes would overlap
             canvas.write(middle, level, place.label, style or "bold")
-            canvas.write(middle, level + 1, ",".join(place.marks), "dim")
+            canvas.write(middle, level + 1, " ".join(place.marks[:2]), "dim")  # no more fit
             continue
         canvas.frame(x0, y0, x1, y1 - 1, style)
         canvas.write_between(x0, x1, y0 + 1, place.label, style)

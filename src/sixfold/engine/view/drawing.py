@@ -57,7 +57,10 @@ class Ground(StrEnum):
 
 
 class Place(Struct, frozen=True, cache_hash=True):
-    """An area of the board: a room, a hex, a range band. One with no id is scenery."""
+    """An area of the board: a room, a hex, a range band. One with no id is scenery.
+
+    One with a `symbol` has its label under that, and up to three marks: above, left and right.
+    """
 
     id: str
     outline: tuple[Point, ...]

@@ -169,7 +169,9 @@ def test_double_clicks_count_once_and_a_world_with_a_patron_is_not_rerolled_unas
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_downloaded_map_is_what_the_screen_shows(page, server, scheme):
     def drawn():
-        paths = [page.locator(f".star-map > .{name}").get_attribute("d") for name in ("route", "reach")]
+        paths = [
+            page.locator(f".star-map > g:not(.legend) > .{name}").get_attribute("d") for name in ("route", "reach")
+        ]
         return *paths, page.locator(".sky").evaluate("sky => getComputedStyle(sky).fill")
 
     page.emulate_media(color_scheme=scheme)
