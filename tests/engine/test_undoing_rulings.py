@@ -54,6 +54,15 @@ def test_any_rulings_are_undone_one_by_one_back_to_the_same_state(id):
         match.answer(*some_answer(match, number))
 
 
+@pytest.mark.parametrize("id", ["gear/duel", "gear/tracker", "fleet/submarine-hunt", "xd6/dogfight"])
+def test_no_two_rulings_read_alike_in_the_journal(id):
+    match = begin(id, seed=2)
+    for _ in range(3):  # until the units are on the board
+        match.answer(seat := viewpoint(match), match.hint(seat))
+    questions = [each.decision.question for each in rulings(match) if each.group != ROLLS]
+    assert len(set(questions)) == len(questions) > 10
+
+
 def test_undoing_a_ruling_keeps_the_answers_and_notes_that_came_after_it():
     plain, ruled = begin("marine/firefight", seed=6), begin("marine/firefight", seed=6)
     rule(ruled, find(ruled, "Hishen: next roll").token, "0")

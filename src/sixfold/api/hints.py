@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sixfold.engine.match.guides import rule_of_thumb, tip_for
 from sixfold.engine.match.match import Match
 from sixfold.engine.rules.events import joined
-from sixfold.engine.rules.prompts import Kind
+from sixfold.engine.rules.prompts import Kind, PickOne
 from sixfold.engine.view.drawing import Tone
 from sixfold.engine.view.seat_view import Decision, Offer, describe
 from sixfold.lab.lookahead import Veteran
@@ -24,6 +24,9 @@ def hint(match: Match, seat: str) -> Hint:
     view, prompt, rng = match.put_to_a_bot(seat)
     advice = Veteran(match.game, match.seats).advise(view, prompt, rng)
     answer, decision = prompt.write(advice.answer), describe(prompt, "")
+    if isinstance(prompt, PickOne) and answer != prompt.key(advice.answer):  # an option with its details filled in
+        option = prompt.option(advice.answer)
+        return Hint(answer, option.label, advice.reason or option.detail)
     thumb = rule_of_thumb(type(match.game), prompt)
     reason = advice.reason or " ".join(filter(None, [_from_the_odds(decision, answer), thumb]))
     reason = reason or _from_the_wording(decision, answer)

@@ -189,6 +189,9 @@ class SaveFile:
         update = "UPDATE now SET revision = revision + 1, controls = ?, status = ?, result = ? WHERE revision = ?"
         if not db.execute(update, now).rowcount:
             raise SaveError("was changed from another window; open it again to go on", place=str(self.path))
+        if change.scenario:
+            setup = msgspec.structs.replace(self.setup(), scenario=change.scenario)
+            db.execute("UPDATE setup SET data = ?", [json.encode(setup).decode()])
         history.write(db, change.steps, change.lines)
 
     @property

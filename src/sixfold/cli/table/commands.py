@@ -42,6 +42,7 @@ _HELP = """\
   orders [N bot|yes|no|none]   list your standing orders for reactions, or give one
   dice computer|mine|all   whose dice you roll and type yourself
   seat [NAME person|BOT]   list the seats, or change who plays one
+  seat add                 add a seat for a new player, in a game that allows it
   rule [N [VALUE] [# REASON]]   as referee, list what can be overruled or edited, or rule on one
   luck               the faces rolled so far, beside what fair dice would give
   note TEXT          write in the journal
@@ -181,6 +182,9 @@ class Commands:
         return True
 
     def _player(self, words: str) -> bool:
+        if words == "add":
+            self._match.add_seat()
+            return True
         name, _, player = words.rpartition(" ")
         if not name:
             for seat in self._match.seats:

@@ -13,6 +13,7 @@ from sixfold.engine.match.journal import StoredLine
 from sixfold.engine.match.packed_steps import PackedStep, pack
 from sixfold.engine.match.record import (
     AnswerEntry,
+    Control,
     Controls,
     DiceMode,
     Entry,
@@ -182,6 +183,19 @@ class Match:
         if seats != controls.seats:
             self._check(controls := replace(controls, seats=seats))
             self._run_and_store(replace(self.now.step, record=(*self.now.step.record, *told), held=()), controls)
+
+    def add_seat(self) -> Seat:
+        """Seat one more person. Their journal begins here."""
+        if self.result is not None or (scenario := self.game.with_another_seat(self.scenario)) is None:
+            raise InputError("this game has no room for another seat")
+        setup = replace(self.setup, scenario=msgspec.Raw(msgspec.json.encode(scenario)))
+        larger = Match(self.game, scenario, setup, self.store, self.bots)
+        seat, controls, step = larger.seats[-1], self.now.controls, self.now.step
+        step = replace(step, record=(*step.record, Remark(f"There is a new seat: {seat.title}.")), held=())
+        change, now = larger._run(step, replace(controls, seats=controls.seats | {seat.id: Control()}))
+        self._commit(replace(change, scenario=setup.scenario), now)
+        self.scenario, self.setup, self.seats = scenario, setup, larger.seats
+        return seat
 
     def adjust(self, seat: str, **changes: Any) -> None:
         """Change some fields of one seat's `Control`."""

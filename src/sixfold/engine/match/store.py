@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from sixfold.engine.match.journal import StoredLine
@@ -19,6 +19,7 @@ class Change(Struct, frozen=True):
     lines: Sequence[StoredLine]
     status: str  # a few words for a list of saves
     result: str | None
+    scenario: Raw | None = None  # only when a seat has been added to it
 
 
 class Store(Protocol):
@@ -55,6 +56,8 @@ class MemoryStore:
     def commit(self, change: Change) -> None:
         first = change.steps[0].number
         self._controls = change.controls
+        if change.scenario:
+            self._setup = replace(self._setup, scenario=change.scenario)
         self._steps[first:] = change.steps
         while self._lines and self._lines[-1].step >= first:
             self._lines.pop()

@@ -94,6 +94,7 @@ class Seeded(Referee[Any]):
         self.tally = step.tally.copy()
         self.journal = JournalWriter(step.number, context.seats, self.tally.lines)
         self.throws: list[OpenRoll] = []
+        self.seats = controls.seats.keys()
         self._context = context
         self._controls = controls
         self._step = step

@@ -175,6 +175,10 @@ class Game(ABC, Generic[V, Book]):
         assert isinstance(scenario, Scenario)
         return scenario
 
+    def with_another_seat(self, scenario: Any) -> Scenario | None:
+        """The scenario with one more seat, at the end, if a player may join in mid-game. See `Referee.seats`."""
+        return None
+
     def usual_people(self, scenario: Any) -> Sequence[str]:
         """The seats that people take unless they say otherwise: the first side's."""
         seats = self.seats(scenario)

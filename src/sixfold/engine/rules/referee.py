@@ -98,6 +98,7 @@ class Referee(ABC, Generic[Book]):
     """
 
     crediting = False  # whether hits are being counted; if not, a rule need not name its weapon
+    seats: Collection[str] = ()  # the ids of a match's seats, to which some may be added in play; none in a simulation
 
     def __init__(self, rulebook: Any = None) -> None:
         self.rulebook: Book = rulebook  # the game's tables, with the match's house rules applied

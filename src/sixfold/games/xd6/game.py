@@ -77,6 +77,9 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
     def for_a_group(self, scenario: XD6Scenario) -> XD6Scenario:
         return scenario.for_a_group()
 
+    def with_another_seat(self, scenario: XD6Scenario) -> XD6Scenario | None:
+        return scenario.with_another_seat()
+
     @classmethod
     def read_other_format(cls, file_name: str, text: str) -> dict[str, dict[str, Any]]:
         return sectors_from_t5(file_name, text)

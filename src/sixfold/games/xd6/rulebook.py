@@ -87,6 +87,12 @@ class Rulebook(Setting, frozen=True, dict=True, kw_only=True):
     trade: TradeTables
     adventures: Adventures
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        with inside("adventures", "figures"):
+            for name in self.adventures.figures:
+                self.find(self.npcs, name)
+
     @cached_property
     def goods(self) -> dict[str, equipment.Item]:
         """Everything that can be a line of equipment."""

@@ -26,6 +26,9 @@ class XD6Scenario(Scenario, frozen=True, kw_only=True):
     def report(self, rulebook: Rulebook) -> Report:
         """Check the scenario, and describe who and what is in it."""
 
+    def with_another_seat(self) -> Self | None:
+        return None
+
     def for_a_group(self) -> Self:
         """The same scenario with a seat for each character. `seat_each` is set on it or on its first side."""
         if hasattr(self, "seat_each"):

@@ -53,6 +53,7 @@ def seats(at: Screen) -> Response:
         can_alert=alerts.available(),
         alerted=[(seat, _alert_state(at.sharing.alerts.get(seat.id))) for seat in match.seats],
         may_bring=any(may_bring(match, seat) for seat in match.seats),
+        may_add=match.result is None and match.game.with_another_seat(match.scenario) is not None,
         own_designs=at.sharing.own_designs,
         secrets=match.keeps_secrets,
         rows=[(seat, _player(at, seat.id)) for seat in match.seats],
@@ -95,6 +96,8 @@ def _change(at: Screen) -> None:
         if (player := call.get(f"player-{index}")) and player != _player(at, seat.id)
     }
     named = {verb: match.seat(call.get(verb)).id for verb in ("invite", "renew", "revoke") if call.get(verb)}
+    if call.get("add") == str(len(match.seats)):  # so that a double click adds one
+        chosen[match.add_seat().id] = _LINK
     before = _access(at)
     if call.get("designs"):
         sharing.own_designs = call.get("designs") == "own"

@@ -1,6 +1,7 @@
 """A campaign with a person in the referee's seat, from Python and the terminal."""
 
 import json
+from contextlib import closing
 from fractions import Fraction
 
 import msgspec
@@ -9,17 +10,23 @@ from typer.testing import CliRunner
 
 import sixfold
 from sixfold import xd6
+from sixfold.api.hints import hint
 from sixfold.cli.main import build_app
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import WATCHER
+from sixfold.engine.rulings.making import rule
 from sixfold.engine.rulings.undoing import undo_ruling
 from sixfold.engine.view.seat_view import view_summary
 from sixfold.files.documents import Playable, stock_scenario
+from sixfold.files.library import Library
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
 from sixfold.games.xd6.catalogue.vocabulary import State
+from sixfold.games.xd6.generators.kinds import KINDS
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.desk.kit import built, kit_of
+from sixfold.games.xd6.ui.api.builders import design_of
 from sixfold.inputs.errors import InputError
+from sixfold.inputs.names import fold
 from sixfold.web.seats.alerts import waiting
 
 
@@ -217,6 +224,99 @@ def test_a_ruling_on_a_sheet_is_undone_alone(game, referee):
     undo_ruling(game._match)
     member = referee.desk.member("a1")
     assert (member.person.skill(Skill.SOCIAL), member.character.xp) == (4, 0)
+
+
+def bring_a_patron(referee, calling):
+    referee.do(
+        "bring", design=msgspec.json.encode(xd6.generate("patron", 1, name="Odile", patron=calling).draft).decode()
+    )
+
+
+def test_a_rolled_patron_throws_opposes_and_fights_as_the_nearest_sample(game, referee, sana):
+    bring_a_patron(referee, "Syndicate boss")  # the book's Gang Boss has Combat 2 and Social 1
+    assert success(referee.actions()["test-1"], skill="combat") == Fraction(26, 36)
+    referee.do("test-1", skill="combat")
+    assert referee.journal[-1].startswith("In secret, Odile throws Combat")
+    assert "Odile" not in " ".join(sana.journal)
+    referee.do("call", who="a1", skill="social", against="cast-1")
+    assert [(call.opponent, call.opposing_level) for call in firm(referee).story.calls] == [("Odile", 1)]
+    referee.do("fight", foes="cast-1", count=1, range="distant", ambush="crew")
+    (foe,) = game._match.now.stack.scenes[-1].battle.teams[1].fighters
+    assert (foe.name, foe.skill(Skill.COMBAT)) == ("Odile", 2)
+
+
+def test_every_figure_is_listed_for_someone_who_can_be_rolled(referee):
+    rules = referee.desk.rules
+    rolled = {fold(row.result) for table in rules.social_tables.values() for row in table.rows} | set(map(fold, KINDS))
+    assert {fold(word) for words in rules.adventures.figures.values() for word in words} <= rolled
+
+
+def test_ruled_skills_go_to_the_library_and_only_a_referee_seats_them(game, referee, client):
+    social = referee.desk.member("a1").person.skill(Skill.SOCIAL)
+    referee.rule({"a1.social": social - 1, "a1.stealth": 5})
+    kept = design_of(Library().get(id := referee.keep_character("a1")))
+    skills = built(kept.design, referee.desk.rules).training.skills
+    assert (skills[Skill.SOCIAL], skills[Skill.STEALTH]) == (social - 1, 5)
+    kept.summary.refuse_if_illegal()
+    assert 'name="ruled_skills.social" value="-1"' in client.get(f"/xd6/character?id={id}").text
+    referee.do("leave-a1")
+    with pytest.raises(InputError, match="only the referee"):
+        xd6.campaign(game, "a1").do("seat-a1", design=f"library:{id}")
+    referee.do("seat-a1", design=f"library:{id}")
+    assert referee.desk.member("a1").person.skill(Skill.STEALTH) == 5
+
+
+@pytest.mark.parametrize("ending", ["done", "shut", "flight"])
+def test_an_open_port_takes_many_orders_while_the_desk_stays_open(game, referee, ending):
+    crew = xd6.campaign(game, "crew")
+    referee.do("ship", tenure="owned")
+    referee.do("reward", pay=500_000)
+    referee.do("port")
+    for order in ("wait", "wait"):
+        crew.answer(order)
+        while not referee.actions():
+            game.answer(game.usual_answer())
+    referee.do("say", text="The docks are quiet.")
+    assert "What next?" in crew.decision.question
+    if ending == "shut":
+        referee.do("shut")
+    else:
+        crew.answer(ending if ending == "done" else next(o.key for o in crew.decision.options if o.key.isdigit()))
+        play_out_the_scene(game, referee)
+    assert crew.decision is None
+    assert "port" in referee.actions()
+
+
+def test_a_seat_added_in_a_later_week_outlasts_an_undo_and_a_restart(tmp_path):
+    with closing(sixfold.start("xd6/campaign", seed=3, save=(path := tmp_path / "game.sixfold"))) as game:
+        referee = xd6.campaign(game)
+        referee.do("wait", days=7)
+        with pytest.raises(InputError, match="only the referee"):
+            xd6.campaign(game, "a1").add_seat()
+        seat = referee.add_seat()
+        game._match.undo(referee.seat, game._match.now.controls.people)
+    with closing(xd6.campaign(path, seat)) as late:
+        late.do(f"join-{seat}", name="Kit", social=3)
+        late.do(f"throw-{seat}-social")
+        assert (seat, firm(late).hour) == ("a5", 0)
+        assert late.journal[-1].startswith("Kit throws Social")
+
+
+def test_seats_are_added_up_to_twelve_and_to_no_other_game(referee):
+    assert [referee.add_seat() for _ in range(8)][-1] == "a12"
+    for full in (referee, xd6.campaign(sixfold.start("xd6/free-trader", seed=1))):
+        with pytest.raises(InputError, match="no room"):
+            full.add_seat()
+
+
+def test_a_shop_asks_only_what_the_item_needs_and_a_hint_names_the_purchase():
+    match = sixfold.start("xd6/free-trader", seed=11)._match
+    for answer in ("shop", "buy-a1", "axe", "1"):
+        match.answer("crew", answer)
+    assert match.now.prompts["crew"].prompt.question() == "Go ahead?"
+    match.answer("crew", "yes")
+    rule(match, "pay", "1,000,000")
+    assert hint(match, "crew").move == "Shop, for Mara Quill: Synthsilk Armor"
 
 
 def test_an_evening_closes_with_a_recap_and_restores_hero_points(referee):

@@ -1,5 +1,7 @@
 """An evening of a referee's campaign, with everyone on their own link."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,16 @@ def test_a_party_of_open_seats_starts_from_the_set_up_form_at_the_referees_desk(
     page.go_back()
     page.go_forward()
     expect(page.locator("#cast")).to_be_visible()
+
+
+def test_a_late_player_gets_one_seat_and_a_link_from_a_form_that_is_sent_twice(client):
+    saves_folder().mkdir(parents=True, exist_ok=True)
+    sixfold.start("xd6/campaign", seed=3, save=saves_folder() / "evening.sixfold").close()
+    count = re.search(r'name="add" value="(\d+)"', client.get("/play/evening/seats").text)[1]
+    seats = [client.post("/play/evening/seats", data={"add": count}).text for _ in range(2)][-1]
+    assert "Player 6" not in seats
+    (link,) = re.findall(r'href="(/seat/[^"]+)"', seats)
+    assert "Build your character" in client.get(link).text
 
 
 def test_a_referee_and_two_players_play_an_evening_and_begin_the_next(server, page, phone, links):

@@ -156,3 +156,6 @@ class Implant(Entry, frozen=True, kw_only=True):
     poison: str = ""  # what it is filled with, unless its owner chooses another
     repeatable: bool = False
     restores: tuple[str, ...] = ()  # a word from each kind of permanent damage that it can make good
+
+    def price(self, variety: int) -> int:
+        return self.prices[variety] if self.prices else self.cost

@@ -36,8 +36,7 @@ class FittedImplant(Struct, frozen=True):
 
     @property
     def cost(self) -> int:
-        implant = self.pick.entry
-        price = implant.prices[self.pick.variety] if implant.prices else implant.cost
+        price = self.pick.entry.price(self.pick.variety)
         return price + (2 * self.weapon.cost + self.magazines * self.weapon.ammo_cost if self.weapon else 0)
 
     @property

@@ -63,6 +63,7 @@ def train(character: Character, rulebook: Rulebook, review: DesignReview) -> Tra
     )
     _check_creation(training, review)
     _advance(training, character, rulebook, review)
+    _apply_rulings(training, character, review)
     talents = [
         pick.entry.name + (f" ({pick.detail.lower()})" if pick.entry.repeatable else "") for pick in training.talents
     ]
@@ -109,3 +110,11 @@ def _advance(training: Training, character: Character, rulebook: Rulebook, revie
                 text = "One different, second archetype is all that a lifetime allows."
                 review.require(allowed, "Experience", text, "advances", index)
                 training.archetypes.append(archetype)
+
+
+def _apply_rulings(training: Training, character: Character, review: DesignReview) -> None:
+    for skill, change in character.ruled_skills.items():
+        training.skills[skill] = level = training.skills[skill] + change
+        text = f"{skill.label} would be {level}, and a skill is from 0 to {HIGHEST_SKILL}."
+        review.require(0 <= level <= HIGHEST_SKILL, "Rulings", text, "ruled_skills", skill.value)
+        review.remark(change, f"{skill.label} has {change:+} by a referee's ruling.")

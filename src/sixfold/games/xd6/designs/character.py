@@ -46,7 +46,8 @@ class Advance(Struct, frozen=True):
 class Character(Design, frozen=True, kw_only=True):
     """`skills`, `talents` and `powers` are those chosen at creation, and `advances` what was gained since.
 
-    `funds` is the starting money, and `earned` the net Credits gained since.
+    `funds` is the starting money, and `earned` the net Credits gained since. `ruled_skills` are the levels that a
+    referee has added or taken away.
     """
 
     kind: str = "character"
@@ -65,3 +66,4 @@ class Character(Design, frozen=True, kw_only=True):
     advances: Annotated[tuple[Advance, ...], Meta(max_length=20)] = ()
     pet_skills: dict[Skill, Level] = {}
     pet_talents: Choices = ()
+    ruled_skills: dict[Skill, Annotated[int, Meta(ge=-5, le=5)]] = {}

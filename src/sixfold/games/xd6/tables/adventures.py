@@ -158,6 +158,7 @@ class Adventures(Data, frozen=True, dict=True):
     oracle: Oracle
     arrival: RollTable[Welcome]
     helpers: dict[str, Helper]
+    figures: Annotated[dict[str, tuple[str, ...]], Meta(min_length=1)]
     complications: Ids
     reunions: dict[Tie, Ids]
     plots: dict[str, Plot]
@@ -176,6 +177,11 @@ class Adventures(Data, frozen=True, dict=True):
     def _check_episodes(self, ids: Iterable[str], *path: str) -> None:
         with inside(*path):
             check_ids("episode", ids, self.episodes)
+
+    def sample_for(self, words: Iterable[str]) -> str:
+        """The sample NPC listed for the first of the words that has one, or else the first sample."""
+        listed = {fold(word): sample for sample, words in self.figures.items() for word in words}
+        return next((listed[fold(word)] for word in words if fold(word) in listed), next(iter(self.figures)))
 
     def effects_of(self, tags: Iterable[str]) -> dict[str, TagEffects]:
         return {tag: effects for tag in tags if (effects := self._folded_tags.get(fold(tag)))}

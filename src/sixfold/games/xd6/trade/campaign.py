@@ -110,14 +110,27 @@ class Campaign(Scene, tag="Venture"):
             return _TASKS[firm.agenda.pop(0)](ref, firm)
         if not firm.ending and tend_robots(ref, firm):
             return None
-        if not firm.story.computers_turn and (acted := ref.offer(whole_table(firm, self.secrets, ref.rulebook))):
+        if firm.story.party:  # a seat may be added in any week
+            firm.story.seats += [seat for seat in ref.seats if seat not in (CREW, REFEREE, *firm.story.seats)]
+        if not firm.story.computers_turn and (acted := ref.offer(self._prompts(ref))):
+            command: PortOrder | Command
             seat, command = acted
             firm.story.refereed |= seat == REFEREE
-            if seat == REFEREE and not isinstance(command.action, ComputersTurn):
+            if seat == REFEREE and isinstance(command, Command) and not isinstance(command.action, ComputersTurn):
                 firm.ending = None  # it is for that person to say when the campaign is over
             return command.carry_out(ref)
         firm.story.refereed = firm.story.computers_turn = False
         return self._computer_referees(ref)
+
+    def _prompts(self, ref: XD6Referee) -> Mapping[str, Prompt[Any]]:
+        """Everyone's, while a person referees. At an open port the crew gives its orders, and the desk stays open."""
+        firm, story = self.firm, self.firm.story
+        if story.open_port != firm.at or firm.ending or firm.ship.lost or not living(firm):
+            story.open_port = ""
+        table = whole_table(firm, self.secrets, ref.rulebook)
+        if not story.open_port:
+            return table
+        return {CREW: GiveOrders(firm, ref.rulebook), **{seat: each for seat, each in table.items() if seat != CREW}}
 
     def _computer_referees(self, ref: XD6Referee) -> Next:
         firm = self.firm

@@ -1,9 +1,10 @@
 """The start of a campaign for a party and a referee. It differs from a free trader's only in its start."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from sixfold.engine.rules.game import Name, Report, Seat
 from sixfold.games.xd6.rulebook import Rulebook
@@ -29,6 +30,9 @@ class PartyScenario(TraderScenario, frozen=True, kw_only=True):
         party, *own, _ = super().seats()
         empty = (Seat(f"a{n}", CREW, f"Player {n}") for n in range(len(self.crew) + 1, self._places + 1))
         return Seat(party.id, CREW, "The party together"), Seat(REFEREE, REFEREE, "Referee"), *own, *empty
+
+    def with_another_seat(self) -> Self | None:
+        return replace(self, open_seats=self.open_seats + 1) if self._places < MOST_CREW else None
 
     def report(self, rulebook: Rulebook) -> Report:
         firm = self._firm(rulebook)

@@ -9,7 +9,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Option, PickOne, Section
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.rulebook import Rulebook
+from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.trade import market, transit
 from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder
@@ -23,6 +23,21 @@ from sixfold.games.xd6.trade.encounters import ashore, jobs, wilderness
 from sixfold.games.xd6.trade.port_sections import port_sections, section_of
 from sixfold.games.xd6.trade.shipyard import VisitShipyard
 
+
+class BackToReferee(PortOrder):
+    verb = "done"
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        return bool(firm.story.open_port)
+
+    def option(self) -> Option:
+        return Option("Back to the referee", "The party has finished its business here.", group="Leave")
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        self.firm.story.open_port = ""
+
+
 _WORTH_A_WARNING = 1 / 200
 _PERSONAL = (VisitShops, VisitClinic, HireHelp, ConsultOracle, PartyBusiness)
 _ORDERS: Sequence[type[PortOrder]] = (
@@ -35,6 +50,7 @@ _ORDERS: Sequence[type[PortOrder]] = (
     repairs.RepairSystem,
     repairs.RepairHold,
     repairs.BuyTorpedoes,
+    BackToReferee,
     transit.Depart,
     transit.SetCourse,
     transit.CallForTow,
@@ -43,9 +59,9 @@ _ORDERS: Sequence[type[PortOrder]] = (
     shipping.FlyCharter,
     repairs.SkimFuel,
     wilderness.Hunt,
+    VisitShipyard,
     calendar.PayBills,
     ashore.WaitAWeek,
-    VisitShipyard,
     transit.PlotOwnRoutes,
     ownership.PayOff,
     ownership.MendFlaw,
@@ -53,8 +69,8 @@ _ORDERS: Sequence[type[PortOrder]] = (
     calendar.SkipMaintenance,
     RepairRobot,
     kit.Restock,
-    kit.CallOnReferee,
     *_PERSONAL,
+    kit.CallOnReferee,
 )
 _ASHORE = (
     jobs.TakeJob,

@@ -83,7 +83,7 @@ class TraderScenario(XD6Scenario, frozen=True, kw_only=True):
     def seats(self) -> Sequence[Seat]:
         mates = enumerate(self.crew if self.seat_each else (), 1)
         own = [Seat(f"a{number}", CREW, mate.called or "Shipmate") for number, mate in mates if mate.character]
-        return Seat(CREW, CREW, "Crew"), *own, Seat(OTHERS, OTHERS, "Strangers")
+        return Seat(CREW, CREW, "Crew"), *own, Seat(OTHERS, OTHERS, "Referee")
 
     def results(self) -> Sequence[str]:
         return [ending.value for ending in TraderEnding]

@@ -34,6 +34,8 @@ def own_character(scenario: Scenario, seat: Seat) -> OwnDesign | None:
         for field, words in _EARNED.items():
             if getattr(made.design, field) > most[field]:
                 raise InputError(f"this seat's character may have at most {most[field]:,} {words}", (field,))
+        if written(made.design).get("ruled_skills") != present.get("ruled_skills") and made.design.ruled_skills:
+            raise InputError("this seat's character may not have skills changed by a ruling", ("ruled_skills",))
         fields = entry.__struct_fields__
         own = {"character": made.design} if "character" in fields else {"design": made.as_written, "seat": seat.id}
         blank = type(entry)(**{name: value for name, value in asdict(entry).items() if name not in _SOURCES})

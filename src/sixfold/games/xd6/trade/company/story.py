@@ -61,6 +61,7 @@ class Story(Struct, omit_defaults=True):
     party: str = ""  # its name. A free trader's crew has none, and does not go on without a ship
     refereed: bool = False  # a person took the latest decision in the referee's seat
     computers_turn: bool = False  # that person has left the next order to the computer
+    open_port: str = ""  # the hex where that person lets the crew give its own orders
     seats: list[str] = []  # the players' own, each with the id of its character
     place: str = ""
     evening: int = 1

@@ -103,6 +103,10 @@ class Action(Struct):
     def fields(self) -> Fields:
         return {}
 
+    def needs(self, field: str, values: Values) -> bool:
+        """Whether a field is worth asking for, given the values of those before it."""
+        return field not in self.extras
+
     def check(self, values: Values) -> None:
         """Raise `InputError` if values that are each well formed cannot be carried out."""
 
@@ -167,9 +171,20 @@ class Command(NamedTuple):
                 return None
         return action.carry_out(ref, values)
 
+    def option(self) -> Option:
+        """In words, with what was chosen: "Shop, for Rook: Sword"."""
+        action, fields = self.action, self.action.fields()
+        values = action.read(self.given or {})
+        menus = {name: field for name in self.given or () if isinstance(field := fields.get(name), Choose)}
+        whose = f", for {action.member.person.name}" if isinstance(action, MemberAction) else ""
+        chosen = ", ".join(menu.offers[values[name]].label for name, menu in menus.items())
+        return Option(f"{action.label}{whose}: {chosen}".removesuffix(": "), action.outlook(values))
+
     def _ask_for_fields(self, ref: Referee) -> Values:
         seat, fields, extras = self.action.desk.seat, self.action.fields(), self.action.extras
-        values = {name: field.default() if name in extras else ref.ask(seat, field) for name, field in fields.items()}
+        values = dict[str, Any]()
+        for name, field in fields.items():
+            values[name] = ref.ask(seat, field) if self.action.needs(name, values) else field.default()
         more = {name: Option(fields[name].question()) for name in extras}
         wanted = ref.ask(seat, Tick("Set any of these as well?", more)) if more else ()
         return values | {name: ref.ask(seat, fields[name]) for name in wanted}

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.games.xd6.designs.ship import Ship
 from sixfold.games.xd6.generators.creatures import Creature, spell_skills
 from sixfold.games.xd6.generators.drafts import Draft, Sheet, generate, reopen
-from sixfold.games.xd6.generators.kinds import KINDS, PLACES
+from sixfold.games.xd6.generators.kinds import KINDS, PEOPLE, PLACES
 from sixfold.games.xd6.generators.social import locale_settings
 from sixfold.games.xd6.people.make_profiles import creature_profile
 from sixfold.games.xd6.people.person import stand_in
@@ -30,7 +31,13 @@ SHIP, TABLE = "ship", "encounter-table"
 GENERATED = tuple(kind.id for kind in KINDS.values() if kind.family != PLACES)
 CAST_KINDS = (*GENERATED, "character", "robot", SHIP)
 _FROM_A_TABLE = "beast"  # a creature's figures alone
-_FIGHTERS = (*DESIGN_KINDS, _FROM_A_TABLE)
+ROLLED_PEOPLE = (
+    *(kind.id for kind in KINDS.values() if kind.family == PEOPLE),
+    "random-encounter",
+    "starport",
+    "bazaar",
+)
+FIGHTERS = (*DESIGN_KINDS, _FROM_A_TABLE, *ROLLED_PEOPLE)
 YOURS = "Your cast"
 _LONGEST_DESIGN = 200_000
 
@@ -43,7 +50,15 @@ def sheet_of(design: Mapping[str, Any], rules: Rulebook) -> Sheet[Any]:
     return reopen(rules, convert(design, Draft))
 
 
+def sample_for(each: Prepared, rules: Rulebook) -> str:
+    """The book gives a rolled person no figures, so they have those of a sample NPC (house)."""
+    rolled_as = list(sheet_of(each.design, rules).result.details.values())[:2]  # the rest is about other people
+    return rules.adventures.sample_for([*rolled_as, each.kind])
+
+
 def profile_of(each: Prepared, rules: Rulebook) -> Profile:
+    if each.kind in ROLLED_PEOPLE:
+        return replace(sample_profile(sample_for(each, rules), rules), name=each.name)
     if each.kind == _FROM_A_TABLE:
         return creature_profile(msgspec.convert(each.design, Creature), rules)
     return design_profile(each.design, rules, each.design.get("rules", {}))
@@ -51,21 +66,31 @@ def profile_of(each: Prepared, rules: Rulebook) -> Profile:
 
 def particulars(each: Prepared, rules: Rulebook) -> list[tuple[str, str]]:
     """What the referee needs to play it, as labels and values."""
-    if each.kind in _FIGHTERS:
-        profile = profile_of(each, rules)
-        attacks = ", ".join(f"{arm.name} {arm.damage}".strip() for arm in profile.arms)
-        figures = f"{profile.stamina}, Protection {profile.armor}"
-        return [("Skills", spell_skills(profile.skills)), ("Stamina", figures), ("Attacks", attacks)]
+    if each.kind in FIGHTERS and each.kind not in ROLLED_PEOPLE:
+        return _figures(profile_of(each, rules))
     if each.kind == SHIP:
         return [("Hull", vessel_of(convert(each.design, Ship), rules).hull.name)]
     sheet = sheet_of(each.design, rules)
     if each.kind == TABLE:
         return [(line.roll, line.name) for line in sheet.result.table.lines]
-    return [(line.label, line.text) for key, line in sheet.lines.items() if line.text and key != "name"]
+    lines = [(line.label, line.text) for key, line in sheet.lines.items() if line.text and key != "name"]
+    if each.kind in ROLLED_PEOPLE:
+        lines += [("Figures", f"As the sample {sample_for(each, rules)} (house)"), *_figures(profile_of(each, rules))]
+    return lines
+
+
+def _figures(profile: Profile) -> list[tuple[str, str]]:
+    attacks = ", ".join(f"{arm.name} {arm.damage}".strip() for arm in profile.arms)
+    stamina = f"{profile.stamina}, Protection {profile.armor}"
+    return [("Skills", spell_skills(profile.skills)), ("Stamina", stamina), ("Attacks", attacks)]
+
+
+def own_fighters(secrets: Secrets) -> dict[str, Prepared]:
+    return {cast_key(each): each for each in secrets.cast if each.kind in FIGHTERS}
 
 
 def fighter_offers(secrets: Secrets, rules: Rulebook) -> dict[str, Option]:
-    own = {cast_key(each): Option(each.name, group=YOURS) for each in secrets.cast if each.kind in _FIGHTERS}
+    own = {key: Option(each.name, group=YOURS) for key, each in own_fighters(secrets).items()}
     samples = sample_names(rules).items()
     return own | keyed((name, Option(name, group=title)) for title, names in samples for name in names)
 
@@ -136,7 +161,7 @@ class Invent(Action):
         self.desk.whisper(ref, "In your cast: {} ({}).", sheet.title, sheet.summary)
 
 
-class _CastAction(Action):
+class CastAction(Action):
     group = "The cast"
 
     one: Prepared
@@ -154,7 +179,7 @@ class _CastAction(Action):
         return f"{self.verb}-{self.one.id}"
 
 
-class Introduce(_CastAction):
+class Introduce(CastAction):
     verb, button = "meet", "Introduce"
 
     @classmethod
@@ -181,7 +206,7 @@ class Introduce(_CastAction):
         ref.say("{}", f"The party meets {name}. {about}".strip(), weight=Weight.MAJOR)
 
 
-class Consult(_CastAction):
+class Consult(CastAction):
     verb = "consult"
 
     @classmethod
@@ -202,7 +227,7 @@ class Consult(_CastAction):
             _add(secrets, beast.name, _FROM_A_TABLE, beast)
 
 
-class Drop(_CastAction):
+class Drop(CastAction):
     verb = "drop"
 
     @property

@@ -9,7 +9,7 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rulings.levers import Dial
 from sixfold.games.xd6.catalogue.amounts import credits
-from sixfold.games.xd6.catalogue.entries import Npc
+from sixfold.games.xd6.catalogue.entries import Npc, Wage
 from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.designs.character import Character
 from sixfold.games.xd6.designs.robot import Robot
@@ -67,18 +67,24 @@ class Hire(_Joining):
         return desk.firm.in_port and super().possible(desk)
 
     def fields(self) -> Fields:
-        wages = self.rules.wages.items()
-        offers = {id: Option(each.name, f"{' / '.join(map(str, each.daily))} Cr a day") for id, each in wages}
+        def offer(wage: Wage) -> Option:
+            pay = " / ".join(f"{each:,}" for each in wage.daily)
+            return Option(wage.name, f"{self._helper(wage).skill.label} 0 / 1 / 2, for {pay} Cr a day")
+
+        offers = {id: offer(each) for id, each in self.rules.wages.items()}
         return {
             "profession": Choose("Profession", offers),
-            "level": Dial("Skill", 0, 2, 1),
+            "level": Dial("Their level of skill", 0, 2, 1),
             "name": Text("Name, unless it is to be rolled", most=60),
         }
+
+    def _helper(self, wage: Wage) -> Helper:
+        return self.rules.adventures.helpers.get(wage.name, Helper(Skill.KNOWLEDGE))
 
     def _terms(self, values: Values) -> tuple[Npc, int]:
         """What they can do and bring, and their daily wage."""
         rules, wage = self.rules, self.rules.wages[values["profession"]]
-        helper = rules.adventures.helpers.get(wage.name, Helper(Skill.KNOWLEDGE))
+        helper = self._helper(wage)
         kit = rules.find(rules.npcs, helper.kit).equipment if helper.kit else ()
         npc = Npc(name=wage.name, skills={helper.skill: values["level"]}, equipment=kit, provenance=wage.provenance)
         return npc, wage.daily[values["level"]]
@@ -112,6 +118,9 @@ class Recruit(_Joining):
                 entry = CrewEntry(robot=convert(each.design, Robot))
             else:
                 entry = CrewEntry(character=convert(each.design, Character))
+            entries[cast.cast_key(each)] = Option(each.name, group=cast.YOURS), entry
+        for each in (each for each in self.desk.secrets.cast if each.kind in cast.ROLLED_PEOPLE):
+            entry = CrewEntry(npc=cast.sample_for(each, self.rules))
             entries[cast.cast_key(each)] = Option(each.name, group=cast.YOURS), entry
         shelves = {"Sample NPCs": self.rules.npcs.values(), "Sample robots": self.rules.robots.values()}
         samples = ((title, each.name) for title, shelf in shelves.items() for each in shelf)

@@ -153,6 +153,8 @@ class JoinAsDesigned(Join):
     def check(self, values: Values) -> None:
         super().check(values)
         character = self._character(values)
+        if self.limit and character.ruled_skills:
+            raise InputError("only the referee can seat a character whose skills a ruling changed", ("ruled_skills",))
         if self.limit and (character.xp > self._most_xp or character.earned > 0):
             raise InputError(self.limit, ("xp" if character.xp > self._most_xp else "earned",))
 

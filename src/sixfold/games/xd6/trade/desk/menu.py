@@ -100,6 +100,7 @@ REFEREES_ACTIONS: Sequence[type[Action]] = (
     cast.Invent,
     cast.BringIn,
     cast.Introduce,
+    throws.ThrowForCast,
     cast.Consult,
     cast.Drop,
     journal.WriteNote,
@@ -113,6 +114,8 @@ REFEREES_ACTIONS: Sequence[type[Action]] = (
     world.PassTime,
     world.SetPlace,
     journal.CloseEvening,
+    world.OpenPort,
+    world.ClosePort,
     world.ComputersTurn,
     world.EndCampaign,
 )
@@ -144,6 +147,8 @@ class PartyBusiness(PortOrder):
         return Act(Desk(self.firm, self.rules, CREW), PARTY_ACTIONS)
 
     def option(self) -> Option:
+        if self.command:
+            return self.command.option()
         return Option("Personal business", "Heal, advance, trade items, throw a skill or write.", group="Crew")
 
     def carry_out(self, ref: XD6Referee) -> Next:

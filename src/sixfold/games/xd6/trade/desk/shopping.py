@@ -46,6 +46,12 @@ def _choose_line(label: str, kit: Sequence[Purchase]) -> Choose:
     return Choose(label, {key: Option(spell_purchase(kit[at])) for key, at in _lines(kit).items()})
 
 
+def _about(item: Item, price: int) -> str:
+    figures = [f"Damage {item.damage}."] if isinstance(item, Weapon) and item.damage else []
+    figures += [f"Protection {item.protection}."] if isinstance(item, Armor) else []
+    return " ".join(filter(None, (f"{credits(price)}.", *figures, item.text)))
+
+
 class _KitAction(MemberAction):
     group = "Kit"
 
@@ -74,14 +80,19 @@ class Buy(_KitAction):
         return keyed((name, entry) for name, entry in goods_for_sale(self.rules).items() if entry[1].made_in(age))
 
     def fields(self) -> Fields:
-        offers = {
-            key: Option(item.name, credits(item.cost), group=shelf) for key, (shelf, item) in self._stock().items()
-        }
+        stock = self._stock().items()
+        offers = {key: Option(item.name, _about(item, item.cost), group=shelf) for key, (shelf, item) in stock}
         return {
-            "item": Choose("Item", offers),
+            "item": Choose(f"What {self.member.person.name} buys", offers),
             "count": Dial("How many", 1, _MOST_AT_ONCE, 1),
             "magazines": Dial("Spare magazines", 0, _MOST_AT_ONCE, 0),
         }
+
+    def needs(self, field: str, values: Values) -> bool:
+        if field != "magazines":
+            return True
+        item = self._stock()[values["item"]][1]
+        return isinstance(item, Weapon) and bool(item.ammo_cost)
 
     def _line(self, values: Values) -> Purchase:
         return Purchase(self._stock()[values["item"]][1].name, values["count"], values["magazines"])
@@ -93,10 +104,7 @@ class Buy(_KitAction):
     def outlook(self, values: Values) -> str:
         line, item = self._line(values), self._stock()[values["item"]][1]
         hero = built(self._given(self.member, line), self.rules)
-        figures = [f"Damage {item.damage}."] if isinstance(item, Weapon) and item.damage else []
-        figures += [f"Protection {item.protection}."] if isinstance(item, Armor) else []
-        load = f"The load would be {hero.load:g} of {hero.capacity}."
-        return " ".join(filter(None, (f"{credits(price_of(line, self.rules))}.", *figures, item.text, load)))
+        return f"{_about(item, price_of(line, self.rules))} The load would be {hero.load:g} of {hero.capacity}."
 
     def carry_out(self, ref: XD6Referee, values: Values) -> None:
         line, member = self._line(values), self.member
@@ -217,8 +225,20 @@ class FitImplant(_KitAction):
 
     def fields(self) -> Fields:
         guns = {_NONE: Option("None")} | {key: Option(name) for key, name in self._guns().items()}
-        implants = {key: Option(name) for key, name in self._stock().items()}
-        return {"implant": Choose("Implant", implants), "weapon": Choose("The weapon in it, if it holds one", guns)}
+        implants = {key: self._offer(name) for key, name in self._stock().items()}
+        return {
+            "implant": Choose(f"What {self.member.person.name} has fitted", implants),
+            "weapon": Choose("The weapon in it, if it holds one", guns),
+        }
+
+    def _offer(self, name: str) -> Option:
+        pick = self.rules.pick(self.rules.cybernetics, name)
+        return Option(name, f"{credits(pick.entry.price(pick.variety))}. Loss {pick.entry.loss:g}. {pick.entry.text}")
+
+    def needs(self, field: str, values: Values) -> bool:
+        if field != "weapon":
+            return True
+        return self.rules.pick(self.rules.cybernetics, self._stock()[values["implant"]]).entry.holds_weapon
 
     def _fitted(self, values: Values) -> BuiltCharacter:
         assert self.member.character

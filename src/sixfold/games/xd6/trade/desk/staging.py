@@ -20,7 +20,6 @@ from sixfold.games.xd6.hazards.rulings import ready_made
 from sixfold.games.xd6.mixed.scenario import HackEntry, Machines, Transport, with_machines
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import Body, Profile, Tier
-from sixfold.games.xd6.people.samples import DESIGN_KINDS
 from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.fitting_out import npc_ship
@@ -80,7 +79,7 @@ class _Staging(Action):
 
     def _fighters(self, label: str, usual: str = "", optional: bool = False) -> Choose:
         offers = cast.fighter_offers(self.desk.secrets, self.rules)
-        return Choose(label, {_NONE: Option("Nobody"), **offers} if optional else offers, usual, DESIGN_KINDS)
+        return Choose(label, {_NONE: Option("Nobody"), **offers} if optional else offers, usual, cast.FIGHTERS)
 
     def _vehicles(self) -> dict[str, Option]:
         own, models = self.firm.story.vehicles, self.rules.vehicles.items()

@@ -26,7 +26,8 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
 from sixfold.games.xd6.trade.company.decisions import two_bands
 from sixfold.games.xd6.trade.company.state import REFEREE, TradingCompany
-from sixfold.games.xd6.trade.company.story import Call
+from sixfold.games.xd6.trade.company.story import Call, Prepared
+from sixfold.games.xd6.trade.desk import cast
 from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, MemberAction, Values
 from sixfold.games.xd6.trade.desk.fields import Choose, Switch, Text, Tick, keyed, terms
 from sixfold.inputs.errors import InputError
@@ -45,6 +46,7 @@ _IN_SCENES = (
     "grapple",
 )
 _MOST_CALLS = 24
+_NOBODY = "none"
 
 
 def _difficulty() -> Choose:
@@ -83,6 +85,11 @@ def spell_call(call: Call) -> str:
 
 def _result(total: int, enough: int) -> str:
     return f"{total}, needing {enough}. {'Success' if total >= enough else 'Failure'}"
+
+
+def _secret_total(ref: Referee, throw: Throw) -> int:
+    roller = stand_in(throw.who.name, REFEREE, {})
+    return ref.roll_secretly(advantage(2, throw.net, throw.level), throw.why, roller, throw.dice)
 
 
 class ThrowSkill(MemberAction):
@@ -181,7 +188,8 @@ class AnswerCall(ThrowSkill):
 
 class CallForThrow(Action):
     verb, group, button = "call", "Run the scene", "Call for it"
-    label, extras = "Call for a throw", ("opponent", "level", "secret")
+    label = "Call for a throw"
+    extras = ("against", "opponent", "level", "secret")
 
     @classmethod
     def possible(cls, desk: Desk) -> bool:
@@ -189,19 +197,24 @@ class CallForThrow(Action):
 
     def fields(self) -> Fields:
         party = {each.person.id: Option(each.person.name) for each in living(self.firm)}
+        known = {key: Option(each.name) for key, each in cast.own_fighters(self.desk.secrets).items()}
         return {
             "who": Choose("From", {"all": Option("Everyone"), **party}),
             "skill": Choose("Skill", terms(Skill), Skill.SOCIAL.value),
             "difficulty": _difficulty(),
             "reason": Text("What for"),
-            "opponent": Text("Opposed by, if anyone", most=60),
-            "level": Dial("The opponent's skill", 0, 9, 1),
+            "against": Choose("Opposed by one of your cast", {_NOBODY: Option("Nobody"), **known}),
+            "opponent": Text("Or by someone called", most=60),
+            "level": Dial("Whose skill is", 0, 9, 1),
             "secret": Switch("In secret: it is thrown at once, and only you are told"),
         }
 
     def _calls(self, values: Values) -> list[Call]:
         skill, difficulty = Skill(values["skill"]), Difficulty(values["difficulty"])
-        call = Call(0, "", skill, difficulty, values["reason"], values["opponent"], values["level"])
+        name, level = values["opponent"], values["level"]
+        if one := cast.own_fighters(self.desk.secrets).get(values["against"]):
+            name, level = name or one.name, cast.profile_of(one, self.rules).skills.get(skill, 0)
+        call = Call(0, "", skill, difficulty, values["reason"], name, level)
         return [replace(call, who=m.person.id) for m in living(self.firm) if values["who"] in ("all", m.person.id)]
 
     def check(self, values: Values) -> None:
@@ -231,13 +244,46 @@ class CallForThrow(Action):
     def _in_secret(self, ref: Referee, call: Call) -> None:
         person = self.desk.member(call.who).person
 
-        def total(throw: Throw) -> int:
-            roller = stand_in(throw.who.name, REFEREE, {})
-            return ref.roll_secretly(advantage(2, throw.net, throw.level), throw.why, roller, throw.dice)
-
-        enough = total(_opposing(call)) + 1 if call.opponent else TARGET
-        result = _result(total(_throw(self.firm, person, call)), enough)
+        enough = _secret_total(ref, _opposing(call)) + 1 if call.opponent else TARGET
+        result = _result(_secret_total(ref, _throw(self.firm, person, call)), enough)
         self.desk.whisper(ref, "In secret, {} throws {}: {}.", person, spell_call(call).replace(":", ",", 1), result)
+
+
+class ThrowForCast(cast.CastAction):
+    verb, button = "test", "Throw"
+
+    @classmethod
+    def suits(cls, each: Prepared) -> bool:
+        return each.kind in cast.FIGHTERS
+
+    @property
+    def label(self) -> str:
+        return f"{self.one.name} throws a skill"
+
+    def fields(self) -> Fields:
+        levels = cast.profile_of(self.one, self.rules).skills
+        skills = {each.value: Option(f"{each.label} {levels.get(each, 0)}") for each in Skill}
+        return {
+            "skill": Choose("Skill", skills, Skill.SOCIAL.value),
+            "difficulty": _difficulty(),
+            "secret": Switch("In secret: only you are told", True),
+        }
+
+    def _throw(self, values: Values) -> Throw:
+        who = stand_in(self.one.name, REFEREE, cast.profile_of(self.one, self.rules).skills)
+        skill = Skill(values["skill"])
+        return Throw(who, skill, Source(f"{skill.label} throw"), dice=Difficulty(values["difficulty"]).modifiers)
+
+    def odds(self, values: Values) -> Odds:
+        return odds_of(str(throw := self._throw(values)), throw.run, two_bands("Success", "Failure"))
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        throw = self._throw(values)
+        what = throw.who, spell_call(Call(0, "", Skill(values["skill"]), Difficulty(values["difficulty"])))
+        if values["secret"]:
+            self.desk.whisper(ref, "In secret, {} throws {}: {}.", *what, _result(_secret_total(ref, throw), TARGET))
+        else:
+            ref.say("{} throws {}: {}.", *what, _result(throw.total(ref, TARGET), TARGET))
 
 
 class WithdrawCalls(Action):

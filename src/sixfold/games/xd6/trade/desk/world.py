@@ -120,6 +120,31 @@ class Travel(Action):
             firm.agenda.append(AgendaItem.ARRIVAL)
 
 
+class OpenPort(Action):
+    verb, group = "port", _TIME
+    label = "Trade, repair or fly"
+    detail = "The party gives orders by the book, until the ship leaves or the port is closed."
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return not (desk.firm.ship.lost or desk.firm.story.open_port) and bool(living(desk.firm))
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.story.open_port = self.firm.at
+
+
+class ClosePort(Action):
+    verb, group = "shut", _TIME
+    label = "Close the port"
+
+    @classmethod
+    def possible(cls, desk: Desk) -> bool:
+        return bool(desk.firm.story.open_port)
+
+    def carry_out(self, ref: XD6Referee, values: Values) -> None:
+        self.firm.story.open_port = ""
+
+
 class ComputersTurn(Action):
     verb, group, when_idle = "computer", "The campaign", True
     label = "Let the computer referee one order"

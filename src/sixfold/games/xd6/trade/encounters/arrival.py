@@ -26,14 +26,19 @@ def arrive(ref: XD6Referee, firm: TradingCompany) -> Next:
     waiting = ref.consult(ref.rulebook.adventures.arrival, firm)
     if waiting is Welcome.REUNION and contacts(firm):
         return reunion(ref, firm)
-    return None if waiting is Welcome.NOTHING else local_episode(ref, firm)
+    return _quiet_call(ref) if waiting is Welcome.NOTHING else local_episode(ref, firm)
+
+
+def _quiet_call(ref: XD6Referee) -> Next:
+    ref.say("Nothing else waits for the crew here.", weight=Weight.MINOR)
+    return None
 
 
 def local_episode(ref: XD6Referee, firm: TradingCompany) -> Next:
     adventures = ref.rulebook.adventures
     tags = [(name, tag.episode) for name, tag in adventures.effects_of(firm.world.tags).items() if tag.episode]
     if not tags:
-        return None
+        return _quiet_call(ref)
     name, id = ref.pick(tags)
     return play_episode(ref, Situation(firm, ref.rulebook, adventures.episodes[id], f"{firm.world.name}, {name}")).fight
 

@@ -30,7 +30,7 @@ def deal_goes_bad(ref: XD6Referee, firm: TradingCompany, value: int, lot: CargoL
     """Roll a problem with a deal worth `value`. A `lot` just bought may become contraband, unless a bribe is paid."""
     tables = ref.rulebook.trade
     problem, foe = ref.consult(tables.bad_deals, firm), ref.consult(tables.antagonists, firm)
-    ref.say("The deal goes bad. {}, and behind it is {}.", problem, foe, weight=Weight.MAJOR)
+    ref.say("The deal goes bad. {}. Behind it is {}.", problem, foe, weight=Weight.MAJOR)
     gain, loss = value * problem.windfall, percent_of(value, problem.percent)
     bribe, shady = percent_of(gain + loss, foe.price), bool(lot and problem.contraband)
     activity = Activity.SMUGGLING if problem.contraband else _TOPICS.get(problem.skill)

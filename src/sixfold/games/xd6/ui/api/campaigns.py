@@ -24,6 +24,7 @@ from sixfold.files.library import Library
 from sixfold.files.saves import SaveFile
 from sixfold.games.xd6.designs.base import as_written
 from sixfold.games.xd6.generators.kinds import KINDS
+from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.trade.campaign import Campaign
 from sixfold.games.xd6.trade.company.cards import present_cards
 from sixfold.games.xd6.trade.company.records import Recorded, on_record
@@ -31,7 +32,7 @@ from sixfold.games.xd6.trade.company.state import REFEREE, CompanyMember
 from sixfold.games.xd6.trade.desk import cast
 from sixfold.games.xd6.trade.desk.actions import Act, Action, Desk, command_text
 from sixfold.games.xd6.trade.desk.journal import EVENING, CloseEvening, RollDice, Say, spell_roll
-from sixfold.games.xd6.trade.desk.kit import kit_of, spell_purchase
+from sixfold.games.xd6.trade.desk.kit import built, kit_of, spell_purchase
 from sixfold.games.xd6.trade.desk.menu import PartyBusiness
 from sixfold.games.xd6.trade.desk.tables import RollOnTable
 from sixfold.games.xd6.trade.port import GiveOrders
@@ -116,6 +117,12 @@ class CampaignSeat:
             raise InputError("only the referee makes rulings")
         rule_on(self._match, {key: _as_text(value) for key, value in values.items()}, reason)
 
+    def add_seat(self) -> str:
+        """Add an empty seat for a player who joins late, and return its id."""
+        if not self.desk.is_referee:
+            raise InputError("only the referee adds a seat")
+        return self._match.add_seat().id
+
     def cards(self) -> list[Card]:
         """The party's sheets and kit, the people met, handouts, and for the referee their notes and cast."""
         desk = self.desk
@@ -154,7 +161,7 @@ class CampaignSeat:
         """Copy a hero to the library as they are now, and return the item's id. A namesake gets a new version."""
         crew = self.desk.firm.crew
         heroes = {name: each for each in crew if each.character for name in (each.person.id, each.person.name)}
-        made = CHARACTER.from_data(_as_kept(heroes[find_key("hero", who, heroes)]))
+        made = CHARACTER.from_data(_as_kept(heroes[find_key("hero", who, heroes)], self.desk.rules))
         namesakes = [each.id for each in Library().items(GAME, "character") if each.title == made.design.name]
         return CHARACTER.keep(made, namesakes[0] if len(namesakes) == 1 else None)
 
@@ -219,11 +226,15 @@ def _as_text(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _as_kept(member: CompanyMember) -> dict[str, Any]:
+def _as_kept(member: CompanyMember, rules: Rulebook) -> dict[str, Any]:
     """A design has no place for injuries, so they go in its notes."""
     person, character = member.person, member.character
     assert character
     health = ["Dead"] if person.dead else [*([person.condition] if person.prognosis else []), *person.scars]
     notes = [line for line in character.notes.splitlines() if not line.startswith("Health: ")]
     notes += [f"Health: {', '.join(health)}."] if health else []
-    return as_written(replace(character, name=person.name, notes="\n".join(notes)[-2000:]))
+    trained = built(replace(character, ruled_skills={}), rules).training.skills
+    ruled = {
+        skill: change for skill, level in trained.items() if (change := person.profile.skills.get(skill, 0) - level)
+    }
+    return as_written(replace(character, name=person.name, notes="\n".join(notes)[-2000:], ruled_skills=ruled))

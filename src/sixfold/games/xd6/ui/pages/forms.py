@@ -16,7 +16,7 @@ from sixfold.web.pages import Call
 Data = dict[str, Any]
 
 _LISTS = ("powers", "modifications", "upgrades", "brain_modifications", "pet_talents")
-_TABLES = ("skills", "pet_skills", "chips", "steps", "arms", "craft", "vehicles", "torpedoes")
+_TABLES = ("skills", "pet_skills", "ruled_skills", "chips", "steps", "arms", "craft", "vehicles", "torpedoes")
 _ROWS = {"equipment": "item", "cybernetics": "implant", "talents": "name", "advances": "name"}
 # The catalogue that each field names its entries from.
 _CATALOGUES = {

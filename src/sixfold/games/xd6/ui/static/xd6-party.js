@@ -2,6 +2,7 @@
 const party = document.getElementById("party");
 const notice = document.getElementById("connection");
 const LOOK_EVERY_MS = 900;
+const ON_THE_MAP = ["computer", "port"]; // actions that lead to orders, which are given there
 let sending = false;
 let latest = 0; // numbers the requests, so that a slow reply never replaces a newer one
 
@@ -76,7 +77,7 @@ document.addEventListener("submit", async (event) => {
   const fresh = await ask("", new URLSearchParams(new FormData(form, event.submitter))).catch(lost);
   sending = false;
   if (!fresh) return;
-  if (form.elements.do.value === "computer") return location.assign(state().here); // the order is given on the map
+  if (ON_THE_MAP.includes(form.elements.do.value)) return location.assign(state().here);
   if (form.id === "chat" && !fresh.querySelector("#now .alert[role=alert]")) form.elements.text.value = "";
   open(show(fresh));
   party.querySelector("#question, #now [role]")?.scrollIntoView({ block: "nearest" });
