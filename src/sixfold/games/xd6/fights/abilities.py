@@ -38,8 +38,6 @@ def _targets(battle: FightState, actor: Fighter, knack: SourcedEffect) -> Sequen
             return [actor] if effect.once_a is not Period.ROUND else []
         case Special(move=Move.EXTRA_MELEE):
             return [actor] if battle.engaged(actor) else []
-        case Special(move=Move.SELF_REPAIR):
-            return [actor] if 0 < actor.stamina < actor.profile.stamina else []
         case Special(move=Move.TELEPORT):
             return bands_within(actor, FARTHEST_FAR)
         case Special(move=Move.ANIMATE):
@@ -60,8 +58,6 @@ def use(ref: Referee, battle: FightState, actor: Fighter, turn: FighterTurn, act
         case Special(move=Move.EXTRA_ACTIONS):
             turn.actions += int(effect.amount)
             expose(actor, knack)
-        case Special(move=Move.SELF_REPAIR):
-            actor.stamina = min(actor.stamina + int(effect.amount), actor.profile.stamina)
         case Special(move=Move.TELEPORT):
             place(actor, action.band, battle.new_spot())
             actor.states = {s: n for s, n in actor.states.items() if s not in (State.STUCK, State.GLUED)}

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
-from sixfold.games.xd6.catalogue.effects import Advantage
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.state import FightState, Team
 from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.attack_dice import SUPPRESSIVE, in_reach
 from sixfold.games.xd6.people.attacks import attack, free_melee_attack
-from sixfold.games.xd6.people.costs import UseEffect, pay, usable
+from sixfold.games.xd6.people.costs import drug_dice
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import Tier
@@ -74,13 +73,7 @@ def _morale_roll(ref: Referee, battle: FightState, team: Team) -> int:
     dice = throw_dice(battle, leader, Skill.SOCIAL, Activity.MORALE)
     first = leader_of(team.fighters)
     dice += extra("Leader killed", -(first.fate is Fate.DEAD and first.tier is not Tier.HERO))
-    for knack in leader.dice_knacks:
-        effect = knack.effect
-        if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and Activity.MORALE in effect.on:
-            prompt = UseEffect(leader.id, knack, "Does {} take {} first?", (leader, knack.source), wise=True)
-            if knack.source not in leader.spent and usable(battle, leader, knack) and ref.ask(leader.seat, prompt):
-                pay(ref, battle, leader, knack)
-            dice += extra(knack.source, effect.dice * (knack.source in leader.spent))
+    dice += drug_dice(ref, battle, leader, Activity.MORALE)
     rival = battle.rival(team.side)
     against = luckiest(rival.fighters, rival.group)
     return Throw(leader, Skill.SOCIAL, MORALE, dice, group=team.group, against=against).total(ref, _STEADY)

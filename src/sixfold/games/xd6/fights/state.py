@@ -9,7 +9,7 @@ from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.people.person import stand_in
-from sixfold.games.xd6.people.setting import Setting, Surroundings
+from sixfold.games.xd6.people.setting import Setting, Surroundings, through_smoke
 from sixfold.games.xd6.people.throws import Throw
 
 BANDS = 8  # each is one Move action deep
@@ -209,10 +209,7 @@ class FightState(Setting[Fighter], kw_only=True):
         return self.round == 0 and self.team(person.side).surprised
 
     def smoke_between(self, one: Fighter, other: Fighter) -> bool:
-        if not self.smoke:
-            return False
-        low, high = sorted((one.band, other.band))
-        return any(low - 1 <= band <= high + 1 for band in self.smoke)
+        return bool(self.smoke) and through_smoke(self.smoke, one.band, other.band)
 
     def lay_smoke(self, around: Fighter, rounds: int) -> None:
         self.smoke[around.band] = rounds

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.vocabulary import Penalty, Reach, Situation, State
+from sixfold.games.xd6.catalogue.vocabulary import Reach, Situation, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.mixed.state import MixedState
 from sixfold.games.xd6.people.attack_dice import RANGED, STRUCK, AttackManner, dice_against_vehicle, manner_of, unseen
@@ -36,10 +36,8 @@ class FireOnVehicle(FireAtVehicle, kw_only=True):
 
     def aim(self) -> Throw:
         hand, battle = self.battle.fighter(self.hand.id), self.battle
-        manner = self.manner(self.burst)
         smoky = battle.smoke_between(hand, battle.crew_of(self.foe)[0])
-        manner = manner.hindered("Smoke", Penalty.SMOKE, smoky)
-        dice = dice_against_vehicle(battle, hand, self.gun.arm, manner, self.distance)
+        dice = dice_against_vehicle(battle, hand, self.gun.arm, self.manner(self.burst), self.distance, smoky)
         return Throw(hand, Skill.COMBAT, Source(self.gun.name), dice, group=battle.group(hand), against=self.foe.luck)
 
 

@@ -11,6 +11,7 @@ from sixfold.games.xd6.mixed.gunnery import attacks
 from sixfold.games.xd6.mixed.hacks import HackOrder, hacks
 from sixfold.games.xd6.mixed.state import MixedState
 from sixfold.games.xd6.vehicles.driving import ForceOffRoad
+from sixfold.games.xd6.vehicles.kit import LaySmoke
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.repairs import Extinguish, QuickRepair, StopLeak
 
@@ -22,6 +23,7 @@ def orders_for(battle: MixedState, actor: Fighter) -> list[Order]:
     orders: list[Order] = [*hacks(battle, actor), *attacks(battle, actor), *maneuvers(battle, actor)]
     if ride := battle.ride_of(actor):
         orders += [order for kind in _AS_IN_A_CHASE for order in kind.offers(battle.road, ride, actor)]
+        orders += [order for order in LaySmoke.offers(battle.road, ride, actor) if order.gun.mounted]
     return orders
 
 

@@ -46,7 +46,7 @@ class MixedState(FightState, kw_only=True):
     def road(self) -> ChaseState:
         """The vehicles, as the rules for damage, repairs and Force see them. A crash is into a wall (house)."""
         ground = Stretch(name="", obstacle="Brick walls", av=3, water=self.field.water, going=self.going)
-        return ChaseState(rides=self.vehicles, route=[ground], bands=True)
+        return ChaseState(rides=self.vehicles, route=[ground], bands=True, smoke=self.smoke)
 
     def ride_of(self, person: Fighter) -> CrewedVehicle | None:
         return next(ride for ride in self.vehicles if ride.id == person.riding) if person.riding else None

@@ -57,6 +57,8 @@ def targets(setting: Setting, actor: Person, knack: SourcedEffect) -> Sequence[P
             ready = setting.group(actor) is not None and bool(setting.foes(actor))
         case Special(move=Move.SWAP_SKILLS):
             ready = can_swap_skills(actor)
+        case Special(move=Move.SELF_REPAIR):
+            ready = 0 < actor.stamina < actor.profile.stamina
         case Special():
             ready = power and effect.move is Move.UNSEEN
         case Heals(to=Who.PATIENT):
@@ -94,6 +96,8 @@ def take_effect(ref: Referee, setting: Setting, actor: Person, knack: SourcedEff
             ref.say("The field is {}.", "drawn in" if extended else "extended")
         case Special(move=Move.SWAP_SKILLS):
             swap_skills(ref, setting, actor, effect)
+        case Special(move=Move.SELF_REPAIR):
+            actor.stamina = min(actor.stamina + int(effect.amount), actor.profile.stamina)
         case Protects(costs=Cost.USED_UP):
             if (risk := overdose(actor, actor, knack.source)) is not None:
                 ref.say("It is too soon after the last dose.")

@@ -122,9 +122,9 @@ def attack_dice(
 
 
 def dice_against_vehicle(
-    setting: Setting, attacker: Person, arm: AttackMode, manner: AttackManner, distance: Reach
+    setting: Setting, attacker: Person, arm: AttackMode, manner: AttackManner, distance: Reach, smoky: bool = False
 ) -> list[Modifier]:
-    shared = [*_weapon_situations(setting, arm, distance), Situation.AGAINST_VEHICLE]
+    shared = [*_weapon_situations(setting, arm, distance), Situation.AGAINST_VEHICLE, *[Situation.SMOKE] * smoky]
     return _attacker_dice(setting, attacker, arm, manner, distance, shared, [])
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.effects import Protects
 from sixfold.games.xd6.catalogue.equipment import Weapon
-from sixfold.games.xd6.catalogue.vocabulary import State
+from sixfold.games.xd6.catalogue.vocabulary import Move, State
 from sixfold.games.xd6.people.attack_modes import loads_a_purchase
 from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, count_down, fixed_rounds
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
@@ -55,8 +55,8 @@ def take_back(lent: Person) -> Person:
 
 
 def catch_breath(person: Person) -> bool:
-    """Ten minutes restore a living body's Stamina; a robot needs repairs. Returns whether any came back."""
-    if person.profile.body is Body.ROBOT:
+    """Ten minutes restore Stamina, but Durability only with Self-Repair. Returns whether any came back."""
+    if person.profile.body is Body.ROBOT and not (person.stamina > 0 and person.having(Move.SELF_REPAIR)):
         person.fate = Fate.FIGHTING if person.stamina > 0 else person.fate
         return False
     winded = person.stamina < person.profile.stamina

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from sixfold.dice.rolls import total
 from sixfold.engine.rules.events import Sentence
 from sixfold.engine.rules.prompts import Option, YesOrNo
-from sixfold.engine.rules.referee import Referee
+from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.effects import Duration, Effect
-from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Period
+from sixfold.games.xd6.basics.throws import extra
+from sixfold.games.xd6.catalogue.effects import Advantage, Duration, Effect
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, Period
 from sixfold.games.xd6.people.clock import FOREVER, MINUTE, NIGHTS_REST, fixed_rounds, roll_duration, rounds_a
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Person
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
@@ -86,6 +87,19 @@ def pay(ref: Referee, setting: Setting, person: Person, knack: SourcedEffect) ->
     elif knack.effect.costs is Cost.USED_UP:
         person.stock[knack.source] -= 1
         person.spent.append(knack.source)
+
+
+def drug_dice(ref: Referee, setting: Setting, person: Person, activity: Activity) -> list[Modifier]:
+    """The dice from drugs that help this roll. One that has not been taken in this scene is offered first."""
+    dice: list[Modifier] = []
+    for knack in person.dice_knacks:
+        effect = knack.effect
+        if isinstance(effect, Advantage) and effect.costs is Cost.USED_UP and activity in effect.on:
+            prompt = UseEffect(person.id, knack, "Does {} take {} first?", (person, knack.source), wise=True)
+            if knack.source not in person.spent and usable(setting, person, knack) and ref.ask(person.seat, prompt):
+                pay(ref, setting, person, knack)
+            dice += extra(knack.source, effect.dice * (knack.source in person.spent))
+    return dice
 
 
 def start_dose(ref: Referee, person: Person, knack: SourcedEffect) -> int:

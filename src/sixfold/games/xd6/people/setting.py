@@ -1,7 +1,7 @@
 """What the rules for people need to know of the scene that they are in."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -36,6 +36,11 @@ class Surroundings(Struct, frozen=True, kw_only=True):
         if self.vacuum:
             situations.append(Situation.VACUUM)
         return [*situations, Situation.ZERO_G] if self.zero_g else situations
+
+
+def through_smoke(clouds: Iterable[int], *bands: int) -> bool:
+    """Whether a line across these bands passes within Near of a cloud, which is given by its band."""
+    return any(min(bands) - 1 <= cloud <= max(bands) + 1 for cloud in clouds)
 
 
 class Setting(Struct, Generic[P], kw_only=True):

@@ -61,6 +61,7 @@ class Chase(Scene, tag="Chase"):
     def _begin_turn(self, ref: XD6Referee) -> None:
         road = self.road
         road.turn += 1
+        road.smoke = {band: left - 1 for band, left in road.smoke.items() if left > 1}
         ref.count_round()
         ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
         for ride in road.rides:

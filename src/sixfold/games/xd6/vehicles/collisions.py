@@ -1,13 +1,14 @@
 """Force and Collision, Ramming Fixed Objects, Getting Stuck, and aircraft in strange air."""
 
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, announce, announce_attack, count_blow, roll_against_armor
 from sixfold.games.xd6.people.person import stand_in
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_power, put_out
+from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_power, put_out, start_sinking
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate
 from sixfold.inputs.names import Term
 
@@ -50,6 +51,8 @@ def collide(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
         apply_vehicle_damage(ref, road, ride, blow)
         if ride.running and ride.mobile:
             risk_sticking(ref, road, ride)
+    if stretch.water and ride.medium is Medium.GROUND and not (ride.afoot or ride.sinking):
+        start_sinking(ref, ride, 1)
 
 
 def risk_sticking(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:

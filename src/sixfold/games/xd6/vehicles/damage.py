@@ -5,20 +5,17 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.machines import Medium
-from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import AttackResult, announce, reaches_damage_table
 from sixfold.games.xd6.people.damage import risk_wound
-from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm, Ruin
-from sixfold.games.xd6.terms import Skill
+from sixfold.games.xd6.vehicles.morale import may_break_off, morale_throw
 from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, Flames, VehicleFate
 
 CARGO_LOST = Source("Cargo lost, in tenths")
 BAIL_OUT = Source("Bail out")
 SINKING = Source("Turns afloat")
 BURNS_FOR = Source("Turns alight")
-MORALE = Source("Morale")
 _FLAMES = (Flames.DYING,) * 3 + (Flames.OUTSIDE,) * 2 + (Flames.INSIDE,)
 FIRE = Source("Incendiary hit", rows={roll: flames.label for roll, flames in enumerate(_FLAMES, 1)})
 
@@ -85,7 +82,7 @@ def put_out(ref: Referee, road: ChaseState, ride: CrewedVehicle, fate: VehicleFa
         if ride.fate is VehicleFate.DESTROYED:
             risk_wound(ref, home.setting, boarder, BAIL_OUT)
     if wrecked and (ride.medium is Medium.WATER or road.stretch.water):
-        _start_sinking(ref, ride, 1)
+        start_sinking(ref, ride, 1)
 
 
 def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
@@ -99,10 +96,8 @@ def ignite(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
         return
     ride.burns_for = ref.roll(D6, BURNS_FOR, ride)
     apply_vehicle_damage(ref, road, ride, AttackResult.REGULAR)
-    if ride.running and not any(hand.hero for hand in ride.able):
-        leader = max(ride.able, key=lambda hand: hand.skill(Skill.SOCIAL))
-        if not skill_throw(ride.setting, leader, Skill.SOCIAL, MORALE, Activity.MORALE).run(ref):
-            put_out(ref, road, ride, VehicleFate.DESTROYED if _falls(ref, ride) else VehicleFate.ABANDONED)
+    if may_break_off(ride) and not morale_throw(ref, ride).run(ref):
+        put_out(ref, road, ride, VehicleFate.DESTROYED if _falls(ref, ride) else VehicleFate.ABANDONED)
 
 
 def reroll_fire(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle) -> None:
@@ -132,7 +127,7 @@ def apply_end_of_turn(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> No
                 check_power(ref, road, ride)
 
 
-def _start_sinking(ref: Referee, ride: CrewedVehicle, count: int) -> None:
+def start_sinking(ref: Referee, ride: CrewedVehicle, count: int) -> None:
     turns = ref.roll(total(count), SINKING, ride)
     ride.sinking = min(turns, ride.sinking or turns)
     announce(ref, ride, "Sinking", "{} is taking on water, and will sink in {}.", counted(ride.sinking, "turn"))
@@ -182,7 +177,7 @@ def _part_hit(ref: Referee, road: ChaseState, ride: CrewedVehicle, harm: Harm) -
         ref, ride, name, "{}: {} {}.", name, "breached" if harm is Harm.BREACH else ("damaged", "wrecked")[hits - 1]
     )
     if harm is Harm.BREACH and ride.medium is Medium.WATER:
-        _start_sinking(ref, ride, 3)
+        start_sinking(ref, ride, 3 if ride.force > 0 else 1)  # Force shows its size, and a small boat goes down fast
     elif could_move and not ride.mobile:
         check_power(ref, road, ride)
     elif harm is Harm.ENGINE and ride.mobile and not ride.steer("Keep control", vital=True).run(ref):

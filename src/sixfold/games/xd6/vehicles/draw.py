@@ -7,6 +7,7 @@ from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Plac
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.crews import glyphs
+from sixfold.games.xd6.people.setting import through_smoke
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
@@ -87,6 +88,7 @@ def _troubles(road: ChaseState, ride: CrewedVehicle) -> list[str]:
         "cannot be fired on": ride.edge.evades,
         "holds Position": ride.edge.over and not road.bands,
         "slowed": ride.shaken,
+        "in smoke": through_smoke(road.smoke, ride.band),
     }
     return [words for words, applies in present.items() if applies]
 

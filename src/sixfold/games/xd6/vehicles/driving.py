@@ -112,7 +112,7 @@ class Stunt(VehicleOrder):
 
     def detail(self) -> str:
         peril = " Failure here means Regular damage." if self.road.stretch.perilous else ""
-        return "{}{} {}, against {}.".format(self.text, peril, *self.throws())
+        return f"{self.text}{peril} {', against '.join(map(str, self.trial().terms[:2]))}."
 
     def carry_out(self, ref: XD6Referee) -> None:
         self.ride.doings.stunted = True
@@ -167,6 +167,21 @@ class Escape(Stunt):
         put_out(ref, self.road, self.ride, VehicleFate.ESCAPED)
 
 
+class OtherStunt(Stunt):
+    title = "Another stunt"
+    text = "Describe it, and the referee says what a success gains."
+
+    @classmethod
+    def possible(cls, road: ChaseState, ride: CrewedVehicle) -> bool:
+        return True
+
+    def trial(self) -> OrderRoll:
+        return OrderRoll(made, (self.ride.steer("Stunt", Activity.STUNT, ("Difficulty", self.road.stretch.stunts)),))
+
+    def pay_off(self, ref: Referee, foes: list[str]) -> None:
+        announce(ref, self.ride, "Stunt", "{} pulls it off. What that gains is the referee's call.")
+
+
 class DriveToBand(VehicleOrder, kw_only=True):
     title = "Drive"
     group = "Drive"
@@ -203,9 +218,9 @@ class JumpAcross(VehicleOrder):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        foes = () if hand is ride.driver or ride.flies else road.foes(ride)
+        foes = () if hand is ride.driver else road.foes(ride)
         near = (foe for foe in foes if (ride.band == foe.band if road.bands else road.lead(ride, foe) > 0))
-        return [cls(road, ride, hand, foe) for foe in near if _same_element(ride, foe) and not foe.closed]
+        return [cls(road, ride, hand, foe) for foe in near if not foe.afoot]
 
     def trial(self) -> OrderRoll:
         return OrderRoll(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sixfold.engine.rules.referee import Referee
+from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS
 from sixfold.games.xd6.people.attacks import expend
@@ -58,9 +59,11 @@ class Gun(NamedTuple):
 def guns_of(mounts: Sequence[Mount], crew: Sequence[Person]) -> list[Gun]:
     """The mounts, then everyone's attacks that can be made from a vehicle."""
     carried = [(arm, hand) for hand in crew for arm in hand.profile.arms if _usable_aboard(arm)]
+    carried.sort(key=lambda each: not each[0].damage)  # saves name the damaging ones by number, so they come first
     numbered = (Gun(f"gun{number}", *each) for number, each in enumerate(carried, len(mounts) + 1))
     return [*(Gun(mount.id, mount.arm, mount) for mount in mounts), *numbered]
 
 
 def _usable_aboard(arm: AttackMode) -> bool:
-    return bool(arm.damage) and Move.EMPLACED not in arm.moves
+    afflicts = isinstance(arm.special, Inflicts) and not (arm.power or arm.special.when)
+    return bool(arm.damage or afflicts or Move.SMOKE in arm.moves) and Move.EMPLACED not in arm.moves

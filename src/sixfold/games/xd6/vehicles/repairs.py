@@ -7,6 +7,7 @@ from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.catalogue.machines import Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import announce
 from sixfold.games.xd6.people.person import Person
@@ -110,7 +111,7 @@ class StopLeak(VehicleOrder):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        return [cls(road, ride, hand)] if ride.sinking else []
+        return [cls(road, ride, hand)] if ride.sinking and ride.medium is Medium.WATER else []
 
     def trial(self) -> OrderRoll:
         return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, Activity.QUICK_REPAIR),))

@@ -9,7 +9,7 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.xd6.basics.hero_points import HeroPointPurse
 from sixfold.games.xd6.catalogue.amounts import DiceAmount, pool
-from sixfold.games.xd6.catalogue.effects import Strike
+from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
 from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
 from sixfold.games.xd6.crews.craft import (
     BANDS,
@@ -22,11 +22,12 @@ from sixfold.games.xd6.crews.craft import (
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
 from sixfold.games.xd6.people.attacks import attack
 from sixfold.games.xd6.people.damage import protection
+from sixfold.games.xd6.people.force_shields import force_shield, strain_force_shield
 from sixfold.games.xd6.people.hits import damage_written, resolve_hit
 from sixfold.games.xd6.people.odds import attack_odds
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
-from sixfold.games.xd6.people.setting import Setting
+from sixfold.games.xd6.people.setting import Setting, through_smoke
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
@@ -151,7 +152,8 @@ class FireAtVehicle(AttackOrder, kw_only=True):
     def av(self) -> DiceAmount:
         anti_air = None if self.foe.flies else self.gun.arm.moves.get(Move.ANTI_AIR)
         av = pool(anti_air.amount if anti_air else self.gun.arm.av or "0")
-        return av._replace(dice=max(av.dice - self.foe.shield, 0))
+        carried = force_shield(self.setting, self.foe.driver)
+        return av._replace(dice=max(av.dice - (self.foe.shield or (carried.dice if carried else 0)), 0))
 
     def label(self) -> str:
         return f"{self.gun.name}{', burst,' if self.burst else ''} at {self.foe.name}"
@@ -175,7 +177,8 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     def aim(self) -> Throw:
         ride, hand, manner = self.ride, self.hand, self.manner(self.burst)
-        dice = dice_against_vehicle(ride.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR)
+        smoky = through_smoke(self.road.smoke, ride.band, self.foe.band)
+        dice = dice_against_vehicle(ride.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR, smoky)
         return Throw(hand, Skill.COMBAT, Source(self.gun.name), dice, group=ride.group, against=self.foe.luck)
 
     def carry_out(self, ref: XD6Referee) -> None:
@@ -192,6 +195,8 @@ class FireAtVehicle(AttackOrder, kw_only=True):
                 for _, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
                         resolve_hit(ref, setting, hand, boarder, self.gun.arm)
+                if blow is not AttackResult.MISS and not foe.shield:
+                    strain_force_shield(ref, setting, foe.driver)
                 count_blow(ref, foe, blow, self.gun.name, self.ride if self.gun.mounted else hand)
                 apply_vehicle_damage(ref, road, foe, blow)
                 if blow is not AttackResult.MISS and foe.running and self.gun.can(Move.IGNITE):
@@ -214,7 +219,7 @@ class AttackPerson(AttackOrder, kw_only=True):
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
         if hand.id in ride.away:
             host = road.ride(ride.away[hand.id])
-            marks = [(host, victim, True) for victim in host.able]
+            marks = [(host, victim, True) for victim in host.able if not host.closed]
         else:
             marks = [
                 (foe, victim, _catches(road, ride, foe))
@@ -227,7 +232,8 @@ class AttackPerson(AttackOrder, kw_only=True):
             cls(road, ride, hand, foe, gun=gun, victim=victim, hand_to_hand=close, burst=burst)
             for gun in guns_to_hand(ride, hand)
             for foe, victim, close in marks
-            if damage_written(victim, gun.arm) and not (close and (gun.arm.grenade or gun.can(Move.BLAST)))
+            if damage_written(victim, gun.arm) or isinstance(gun.arm.special, Inflicts)
+            if not (close and (gun.arm.grenade or gun.can(Move.BLAST)))
             for burst in (False, True)
             if not burst or gun.can_burst()
         )
@@ -255,6 +261,8 @@ class AttackPerson(AttackOrder, kw_only=True):
     def detail(self) -> str:
         arm, victim = self.gun.arm, self.victim
         dice = ", ".join([f"Combat {self.hand.skill(Skill.COMBAT)}", *map(str, attack_dice(*self.terms()))])
+        if isinstance(arm.special, Inflicts):
+            return f"{dice}; {arm.special.core()}."
         return f"{dice}; {arm.damage} against Protection {protection(victim, arm)} and Stamina {victim.stamina}."
 
     def odds(self) -> Odds:
@@ -284,7 +292,9 @@ class TakeAim(VehicleOrder):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        armed = road.bands and any(gun.ready() and not gun.arm.melee for gun in guns_to_hand(ride, hand))
+        armed = road.bands and any(
+            gun.ready() and gun.arm.damage and not gun.arm.melee for gun in guns_to_hand(ride, hand)
+        )
         return [cls(road, ride, hand)] if armed and Situation.AIMED not in hand.flags else []
 
     def carry_out(self, ref: XD6Referee) -> None:

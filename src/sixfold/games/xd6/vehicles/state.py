@@ -7,11 +7,11 @@ from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import named_dice
 from sixfold.games.xd6.catalogue.effects import Topic
 from sixfold.games.xd6.catalogue.machines import Going, Medium
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach, State
 from sixfold.games.xd6.crews.craft import CONTROL_RIG_PERCENT, TURN_LIMIT, Craft
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.setting import Gathering, Party
+from sixfold.games.xd6.people.setting import Gathering, Party, through_smoke
 from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES
@@ -72,6 +72,7 @@ class TurnRecord(Struct):
     stunted: bool = False
     repaired: bool = False
     suppressed: list[str] = []
+    boosted: list[str] = []  # those who go twice
     skidding: bool = False
 
 
@@ -129,7 +130,9 @@ class CrewedVehicle(Craft, kw_only=True):
 
     @property
     def able(self) -> list[Person]:
-        return [hand for hand in self.crew if hand.up and hand.id not in self.away]
+        return [
+            hand for hand in self.crew if hand.up and hand.id not in self.away and State.IN_STASIS not in hand.states
+        ]
 
     @property
     def driver(self) -> Person:
@@ -206,6 +209,7 @@ class RoadSetting(Gathering, kw_only=True):
 
     places: dict[str, str]  # the id of the vehicle that each is in or on
     enclosed: tuple[str, ...] = ()
+    smoky: bool = False
 
     def reach(self, one: Person, other: Person) -> Reach:
         if one.id != other.id and one.id in self.pair and other.id in self.pair:
@@ -214,6 +218,9 @@ class RoadSetting(Gathering, kw_only=True):
 
     def shut_in(self, person: Person) -> bool:
         return person.id in self.enclosed
+
+    def smoke_between(self, one: Person, other: Person) -> bool:
+        return self.smoky
 
 
 class ChaseState(Struct, kw_only=True):
@@ -229,6 +236,7 @@ class ChaseState(Struct, kw_only=True):
     turns: int = TURN_LIMIT
     turn: int = 0
     queue: list[str] = []
+    smoke: dict[int, int] = {}  # turns left, by band. In a chase by Position, all are in band 0
 
     @property
     def sides(self) -> list[str]:
@@ -240,6 +248,10 @@ class ChaseState(Struct, kw_only=True):
 
     def stretch_at(self, turn: int) -> Stretch:
         return self.route[(turn - 1) % len(self.route)]
+
+    def actions(self, ride: CrewedVehicle, hand: Person) -> int:
+        """In each turn: one in a chase, and two over bands."""
+        return (2 if self.bands else 1) * (2 if hand.id in ride.doings.boosted else 1)
 
     def ride(self, id: str) -> CrewedVehicle:
         return next(ride for ride in self.rides if ride.id == id)
@@ -263,12 +275,15 @@ class ChaseState(Struct, kw_only=True):
     def facing(self, attacker: Person, victim: Person, apart: Reach, cover: bool) -> RoadSetting:
         """The setting for one attack on a person. With `cover`, those in a vehicle have the cover of it."""
         seated = [(ride, hand.id) for ride in self.rides if not ride.afoot for hand in ride.aboard]
+        places = {hand.id: ride.away.get(hand.id, ride.id) or hand.id for ride in self.rides for hand in ride.crew}
+        bands = [ride.band for ride in self.rides if ride.id in (places.get(attacker.id), places.get(victim.id))]
         return RoadSetting(
             parties=self.setting.parties,
             pair=(attacker.id, victim.id),
             apart=apart,
             covered=tuple(id for _, id in seated if cover),
-            places={hand.id: ride.away.get(hand.id, ride.id) or hand.id for ride in self.rides for hand in ride.crew},
+            places=places,
+            smoky=through_smoke(self.smoke, *bands),
             enclosed=tuple(id for ride, id in seated if ride.closed and id != attacker.id),
         )
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach, Situation
+from sixfold.games.xd6.catalogue.vocabulary import Move, Reach, Situation
 from sixfold.games.xd6.people.attack_dice import SUPPRESSIVE, SUPPRESSIVE_SHOTS, AttackManner
 from sixfold.games.xd6.people.attacks import attack
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.rulebook import XD6Referee
-from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.damage import MORALE, check_driver, put_out
+from sixfold.games.xd6.vehicles.damage import check_driver, put_out
+from sixfold.games.xd6.vehicles.morale import may_break_off, morale_throw
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.shooting import AttackOrder, guns_to_hand, open_to_fire
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate
@@ -51,7 +50,7 @@ class Suppress(AttackOrder, kw_only=True):
         self._rake(ref, manner)
         if may_break_off(foe):
             ref.say("Morale check for {}, under fire.", foe)
-            if 2 * _morale(foe).total(ref) <= _morale(self.ride).total(ref):
+            if 2 * morale_throw(ref, foe).total(ref) <= morale_throw(ref, self.ride).total(ref):
                 self._rake(ref, manner)
                 if foe.running:
                     ref.count_hit(foe, self.gun.name, self.ride if self.gun.mounted else self.hand)
@@ -63,12 +62,3 @@ class Suppress(AttackOrder, kw_only=True):
             attack(ref, setting, self.hand, victim, self.gun.arm, manner)
             victim.unflag(Situation.AIMED)
         check_driver(ref, self.road, self.foe)
-
-
-def may_break_off(ride: CrewedVehicle) -> bool:
-    return ride.running and not (any(hand.hero for hand in ride.able) or ride.driver.having(Move.FEARLESS))
-
-
-def _morale(ride: CrewedVehicle) -> Throw:
-    leader = max(ride.able or ride.crew, key=lambda hand: hand.skill(Skill.SOCIAL))
-    return skill_throw(ride.setting, leader, Skill.SOCIAL, MORALE, Activity.MORALE)

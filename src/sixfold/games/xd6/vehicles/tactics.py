@@ -9,11 +9,12 @@ from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.odds import hit_chance
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
-from sixfold.games.xd6.vehicles import driving, repairs, shooting
+from sixfold.games.xd6.vehicles import driving, kit, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
+from sixfold.games.xd6.vehicles.morale import may_break_off
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
-from sixfold.games.xd6.vehicles.suppression import Suppress, may_break_off
+from sixfold.games.xd6.vehicles.suppression import Suppress
 from sixfold.games.xd6.vehicles.turns import CallOnReferee, ChooseVehicleOrder, GiveUp
 
 _CRITICAL, _REGULAR, _ALIGHT = 0.7, 0.25, 0.15  # as shares of a vehicle put out
@@ -46,10 +47,20 @@ def worth_of_order(order: VehicleOrder) -> float:
         return 0.6 * float(hits) * (1 + order.burst) * worth / max(len(order.foe.able), 1)
     if isinstance(order, Suppress):
         return 0 if _gunners_job(order) else _BREAKS * may_break_off(order.foe)
+    if isinstance(order, kit.LaySmoke):
+        outgunned = sum(map(_firepower, order.road.foes(ride))) > _firepower(ride)
+        return 0.1 if outgunned and ride.band not in order.road.smoke else -1
+    if isinstance(order, driving.OtherStunt):
+        return -1
     if trial is None:
-        return {GiveUp: -1, CallOnReferee: -1, shooting.ReloadWeapon: 0.12, shooting.TakeAim: 0.02}.get(
-            type(order), 0.001
-        )
+        return {
+            GiveUp: -1,
+            CallOnReferee: -1,
+            shooting.ReloadWeapon: 0.12,
+            shooting.TakeAim: 0.02,
+            kit.GoTwice: 1,
+            kit.Fetch: 0.01,
+        }.get(type(order), 0.001)
     if isinstance(order, shooting.FireAtVehicle):
         if _gunners_job(order):
             return 0
@@ -70,7 +81,7 @@ def worth_of_order(order: VehicleOrder) -> float:
         return 0.4 * chance * order.burning.up
     if isinstance(order, repairs.Extinguish):
         return chance * (0.05 if ride.flames is Flames.DYING else 0.35)
-    return 0.25 * chance - 0.2  # a jump
+    return -1 if order.foe.closed or order.foe.flies or ride.flies else 0.25 * chance - 0.2  # a jump
 
 
 def _stunt(order: driving.Stunt, chance: float) -> float:

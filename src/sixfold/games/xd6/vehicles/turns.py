@@ -6,7 +6,7 @@ from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
 from sixfold.games.xd6.rulebook import XD6Referee
-from sixfold.games.xd6.vehicles import driving, repairs, shooting
+from sixfold.games.xd6.vehicles import driving, kit, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate, reach
@@ -18,17 +18,22 @@ ACTIONS: tuple[type[VehicleOrder], ...] = (
     shooting.FireAtVehicle,
     shooting.AttackPerson,
     Suppress,
+    kit.LaySmoke,
     shooting.TakeAim,
     shooting.ReloadWeapon,
     driving.GainPosition,
     driving.EvadeFire,
     driving.Escape,
+    driving.OtherStunt,
     repairs.Extinguish,
     repairs.DouseComrade,
     repairs.StopLeak,
     repairs.QuickRepair,
     driving.JumpAcross,
+    kit.Fetch,
+    kit.GoTwice,
 )
+_WHILE_CLINGING = (shooting.AttackPerson, shooting.ReloadWeapon, repairs.DouseComrade, kit.Fetch, kit.GoTwice)
 
 
 class Hold(VehicleOrder):
@@ -42,7 +47,7 @@ class Hold(VehicleOrder):
         return "Drive steady" if self.hand is self.ride.driver and self.ride.mobile else self.title
 
     def carry_out(self, ref: XD6Referee) -> None:
-        self.ride.doings.acted.append(self.hand.id)
+        self.ride.doings.acted += [self.hand.id] * self.road.actions(self.ride, self.hand)
 
 
 class CallOnReferee(VehicleOrder):
@@ -72,7 +77,7 @@ class GiveUp(VehicleOrder):
 
 
 def orders_for(road: ChaseState, ride: CrewedVehicle, hand: Person) -> list[VehicleOrder]:
-    actions = (shooting.AttackPerson, shooting.ReloadWeapon, repairs.DouseComrade) if hand.id in ride.away else ACTIONS
+    actions = _WHILE_CLINGING if hand.id in ride.away else ACTIONS
     orders = [order for action in actions for order in action.offers(road, ride, hand)]
     orders += CallOnReferee.offers(road, ride, hand)
     return [*orders, Hold(road, ride, hand), *([GiveUp(road, ride, hand)] if hand is ride.driver else [])]
@@ -98,7 +103,7 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
         road, ride, foes = self.road, self.ride, self.road.foes(self.ride)
         if road.bands:
             ranges = ", ".join(f"{foe.name} is {reach(ride, foe).label}" for foe in foes)
-            return f"Action {ride.doings.acted.count(self.hand.id) + 1} of 2. {ranges}."
+            return f"Action {ride.doings.acted.count(self.hand.id) + 1} of {road.actions(ride, self.hand)}. {ranges}."
         ahead = [foe.name for foe in foes if not road.has_position(ride, foe)]
         return f"{ride.name} " + (f"fires at -2D on {', '.join(ahead)}." if ahead else "has Position.")
 
@@ -109,7 +114,7 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
         return self.orders
 
     def candidates(self) -> Sequence[VehicleOrder]:
-        return [order for order in self.orders if not isinstance(order, GiveUp | CallOnReferee)]
+        return [order for order in self.orders if not isinstance(order, GiveUp | CallOnReferee | driving.OtherStunt)]
 
     def key(self, choice: VehicleOrder) -> str:
         return choice.key
@@ -119,15 +124,14 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
 
 
 def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[Person]:
-    """The driver first, since a stunt stops everyone's fire. Each has one action in a chase, and two over bands."""
-    actions = 2 if road.bands else 1
+    """The driver first, since a stunt stops everyone's fire."""
     hands = (hand for hand in ride.crew if hand.able and ride.away.get(hand.id) != "")
-    return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) < actions]
+    return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) < road.actions(ride, hand)]
 
 
 def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: Person) -> None:
     orders = orders_for(road, ride, hand)
     order = ref.ask(hand.seat, ChooseVehicleOrder(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
     order.carry_out(ref)
-    if not isinstance(order, CallOnReferee):
+    if not isinstance(order, CallOnReferee | kit.GoTwice):
         ride.doings.acted.append(hand.id)
