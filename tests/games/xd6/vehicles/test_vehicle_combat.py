@@ -260,7 +260,7 @@ def test_npcs_who_fail_morale_bail_out_of_a_fire():
 
 
 def test_a_breached_boat_sinks_in_3d6_turns_unless_the_leak_is_stopped():
-    run, saved = Run(vehicle("Speedboat")), Run(vehicle("Speedboat"))
+    run, saved = Run(vehicle("Cabin Cruiser")), Run(vehicle("Cabin Cruiser"))
     for each in (run, saved):
         each.blow([*BREACH, 1, 1, 1])
     saved.act(1, PASS, "stop-the-leak")
@@ -275,7 +275,8 @@ def test_small_arms_reach_only_the_driver_and_not_in_a_tank():
     assert not [key for key in run.orders(1) if key.startswith("fire")]
     run.act(1, [*[6] * 4, 6, 6, 6, *FAIL], "strike-gun2-b1-1-of-b1")
     assert run.them.driver.name == "Mate"
-    assert not [key for key in Run(vehicle("Ground Car", "Rifle"), vehicle("Light Tank")).orders(1) if "b1" in key]
+    offered = Run(vehicle("Ground Car", "Rifle"), vehicle("Light Tank")).orders(1)
+    assert [key for key in offered if "b1" in key] == ["jump-across-b1"]
 
 
 def test_a_burst_is_two_rolls_at_a_die_down_for_ten_shots():
