@@ -70,7 +70,8 @@ class Arena:
 
     def dice(self, key="attack-0-b1", who="a1"):
         """The named dice on an attack, as its option lists them."""
-        return self.option(key, who).detail.split(" · ")[1:]
+        ranges = [each.label for each in Reach]
+        return [note for note in self.option(key, who).detail.split(" · ") if note not in ranges]
 
     def run(self, rule, *faces, answers=()):
         """Every face and answer must be used."""

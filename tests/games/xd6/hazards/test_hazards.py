@@ -167,6 +167,13 @@ def test_hunger_begins_after_three_days_and_a_ration_is_a_day():
     assert not Trial(hunger, [], "use-field-rations", supplies=["Field Rations"]).victim.fatigued
 
 
+def test_a_survival_kit_feeds_for_weeks_and_an_atmosphere_generator_replaces_corrosive_air():
+    fed = Trial({"hazard": "hunger", "lasts": "2 weeks"}, [], *["use-survival-kit"] * 2, supplies=["Survival Kit"])
+    assert not fed.victim.fatigued
+    acid = {"hazard": "suffocation", "air": "corrosive", "lasts": "1 hour"}
+    assert "protected by Atmosphere Generator" in Trial(acid, supplies=["Atmosphere Generator"]).journal
+
+
 def test_thin_air_spares_six_minutes_and_tanks_are_used_one_after_another():
     assert Trial({"hazard": "suffocation", "lasts": "8 minutes"}, PASS * 2).case.injury is Injury.FLESH
     airless = {"hazard": "suffocation", "air": "none", "lasts": "1801 rounds"}
