@@ -45,7 +45,16 @@ class Pick(Struct, Generic[E], frozen=True):
 
     @property
     def effects(self) -> list[Effect]:
-        return [effect for effect in self.entry.effects if effect.only in ("", self.detail)]
+        return [effect for effect in self.entry.effects if not effect.only or self._is(effect.only)]
+
+    def _is(self, variety: str) -> bool:
+        """A talent's subject is free text, so "Vehicles" or "mechanic" passes for "vehicle mechanics"."""
+        if self.entry.varieties:
+            return variety == self.detail
+        written = self.detail.lower().split()
+        return any(
+            word.startswith(key.removesuffix("s")) for key in variety.split() if key != "systems" for word in written
+        )
 
 
 class Rulebook(Setting, frozen=True, dict=True, kw_only=True):

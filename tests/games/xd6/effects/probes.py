@@ -273,7 +273,7 @@ def in_a_hazard(cast, peril):
 
 def in_a_hack(cast, terminal):
     """The first two hacks of the stock scenario, by someone whose one implant has the effect."""
-    implant = replace(BOOK.cybernetics["data-safe"], effects=(cast.effect,) * cast.present)
+    implant = replace(BOOK.cybernetics["data-safe"], effects=(replace(cast.effect, only=""),) * cast.present)
     hacker = Member(design={"archetype": "Scout", "cybernetics": [implant.name]})
     scenario = replace(stock_scenario("xd6/hack").scenario, hacker=hacker, terminal=terminal)
     try:

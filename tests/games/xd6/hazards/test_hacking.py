@@ -35,7 +35,8 @@ def play(scene, faces, *answers):
         ("information", True, {"earlier_hacks": 2, "alarm": True}, -5),
         ("subvert", True, {"secured_by": "Secure Weapon"}, -3),
         ("subvert", True, {"design": {"talents": ["Hacker"]}}, 0),
-        ("subvert", False, {"earlier_hacks": 10}, -6),
+        ("subvert", False, {"earlier_hacks": 10}, -12),
+        ("subvert", False, {"earlier_hacks": 10, "alarm": True}, -12),  # not -14: the house limit
     ],
 )
 def test_the_modifiers(action, planned, options, net):

@@ -86,9 +86,7 @@ def test_a_pilots_die_is_on_risky_driving_and_not_on_position():
     assert [throw.net for throw in throws] == [1, 1, 0]
 
 
-def test_tech_specialist_spacer_and_artillery_get_their_dice():
-    mechanic = car(person(talents=["Tech Specialist (vehicles)"]))
-    assert mechanic.throw(mechanic.driver, Skill.TECHNOLOGY, "", Activity.REPAIR).net == 1
+def test_spacer_and_artillery_get_their_dice():
     adrift = ordeal(person(talents=["Spacer"]), perils=[Peril(hazard=Danger.VACUUM, lasts="3 rounds")])
     adrift.step(script())
     assert names(throw_dice(adrift.battle, adrift.team.fighters[0], Skill.PHYSICAL)) == ["Spacer +1D"]

@@ -123,7 +123,7 @@ def test_a_campaign_takes_its_people_back_as_they_are_and_restocks_them_in_port(
     pass_time(script(), firm, 8)
     give(firm, "restock")
     entry = BOOK.find(BOOK.weapons, gun)
-    assert (mara.locked, mara.loaded[gun], firm.cash) == ({}, entry.magazine, 100_000 - entry.ammo_cost)
+    assert (mara.locked, mara.loaded[gun], firm.cash) == ({}, entry.magazine, 100_000)  # a laser is recharged
 
 
 def test_a_new_sheet_does_not_bring_back_what_was_spent():

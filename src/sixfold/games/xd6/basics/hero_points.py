@@ -188,6 +188,21 @@ def heroic_roll(
     return max([ref.roll_with_second_chance(dice, why, holder, modifiers, again), *kept])
 
 
+def unwelcome_roll(ref: Referee, dice: Dice[int], why: Reason, purse: HeroPointPurse) -> int:
+    """A roll on which less is better, such as a fall's damage. A hero may reroll a high one, and keep the lower."""
+    holder = purse.holder
+    if not purse.offered(vital=False):
+        return ref.roll(dice, why, holder)
+    mean, kept = Fraction(sum(n * ways for n, ways in dice.weights()), dice.throws), []
+
+    def again(reading: int) -> bool:
+        kept.append(reading)
+        prompt = SpendHeroPoint(holder.name, why.name, purse.points, False, dice, lambda n: n < reading, reading)
+        return reading > mean and _paid(ref, purse, prompt, "a reroll")
+
+    return min([ref.roll_with_second_chance(dice, why, holder, (), again), *kept])
+
+
 def forces_reroll(ref: Referee, threat: Threat, dice: Dice[N], why: Reason, by: Roller, reading: N) -> bool:
     """Offer a hero the reroll of an NPC's harmful roll. Returns whether they paid for it."""
     purse, harmful, vital = threat

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from sixfold.dice.rolls import D3, total
 from sixfold.engine.rules.events import counted
-from sixfold.engine.rules.referee import Modifiers, Referee, Roller
+from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.basics.hero_points import HeroPointPurse, heroic_roll
+from sixfold.games.xd6.basics.hero_points import HeroPointPurse, heroic_roll, unwelcome_roll
 from sixfold.games.xd6.basics.throws import advantage, succeeds
 from sixfold.inputs.names import Term
 
@@ -63,12 +63,14 @@ def roll_triage(ref: Referee, patient: HeroPointPurse, dice: Modifiers = ()) -> 
     return injury_at(heroic_roll(ref, lambda net: advantage(2, net), TRIAGE, patient, dice, _SAFE, vital=True))
 
 
-def recovery_days(ref: Referee, injury: Injury, who: Roller, medkit: bool = False, care: bool = False) -> int:
+def recovery_days(
+    ref: Referee, injury: Injury, patient: HeroPointPurse, medkit: bool = False, care: bool = False
+) -> int:
     if injury is Injury.FLESH:
         return 0 if medkit else 1
     if injury is Injury.MODERATE:
-        return 1 if care else ref.roll(total(1), _RECOVERY, who)
-    return 7 * ref.roll(total(3 if injury is Injury.SEVERE else 6), _RECOVERY, who)
+        return 1 if care else unwelcome_roll(ref, total(1), _RECOVERY, patient)
+    return 7 * unwelcome_roll(ref, total(3 if injury is Injury.SEVERE else 6), _RECOVERY, patient)
 
 
 def prognosis(
@@ -77,7 +79,7 @@ def prognosis(
     who = patient.holder
     if injury is Injury.DEATH:
         return Prognosis(injury)
-    days = recovery_days(ref, injury, who, medkit, care)
+    days = recovery_days(ref, injury, patient, medkit, care)
     if injury is not Injury.CRITICAL or heroic_roll(
         ref, lambda net: succeeds(physical, net), _LASTING, patient, (), True, vital=True
     ):

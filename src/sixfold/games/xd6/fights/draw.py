@@ -24,7 +24,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Situation
 from sixfold.games.xd6.fights import backdrops
 from sixfold.games.xd6.fights.creature_glyphs import creature_glyph
 from sixfold.games.xd6.fights.fight import Fight
-from sixfold.games.xd6.fights.fighters import Fighter
+from sixfold.games.xd6.fights.fighters import Device, Fighter
 from sixfold.games.xd6.fights.state import BANDS, FightState, Team, band_id, reach_of
 from sixfold.games.xd6.generators.creatures import spell_skills
 from sixfold.games.xd6.people.damage import HITS_TAKEN
@@ -108,7 +108,7 @@ def _band(battle: FightState, band: int, focus: Fighter | None, top: float, widt
     bare = Ground.DARK if field.light is Light.DARK else Ground.PLAIN
     ground = Ground.HAZARD if smoky else Ground.ROUGH if covered else bare
     distance = [reach_of(abs(band - focus.band)).label] if focus else []
-    laid = {"sentry gun" if d.sentry else "bomb": 1 for f in battle.everyone for d in f.devices if d.band == band}
+    laid = {_device_name(f, d): 1 for f in battle.everyone for d in f.devices if d.band == band}
     label = " · ".join(
         [f"Band {band}", *distance, *(["cover"] if covered else []), *(["smoke"] if smoky else []), *laid]
     )
@@ -208,3 +208,7 @@ def roster_card(team: Team, side: int) -> Card:
         for fighter in team.fighters
     )
     return Card(team.name, ("Name", "Tier", "Skills", "Stamina", "Armor", "Attacks", "State"), tuple(rows), side)
+
+
+def _device_name(owner: Fighter, device: Device) -> str:
+    return "sentry gun" if device.sentry else "missile" if owner.launcher(owner.profile.arms[device.index]) else "bomb"

@@ -17,7 +17,7 @@ class Trigger(Term):
 
 
 class Device(Struct, frozen=True):
-    """A charge, a hovering bomb or a sentry gun that a fighter has put out. `index` is that of its attack mode."""
+    """A charge, hovering bomb, missile or sentry gun that a fighter has put out. `index` is that of its attack mode."""
 
     index: int
     band: int
@@ -65,9 +65,19 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
         self.command = self.mending = None
         self.cover, self.suppressing, self.held = self.cover and self.up, None, 0
 
+    def launcher(self, arm: AttackMode) -> Device | None:
+        """Where this guided missile has been left standing, to be fired from afar."""
+        left = (each for each in self.devices if not each.sentry and self.profile.arms[each.index].name == arm.name)
+        return next(left, None) if Move.EMPLACED in arm.moves else None
+
+    def can_reload(self, arm: AttackMode) -> bool:
+        launcher = self.launcher(arm) if self.devices else None
+        return Person.can_reload(self, arm) and (launcher is None or launcher.band == self.band)
+
     def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:
         if self.devices and any(
             each.sentry and self.profile.arms[each.index].weapon == arm.weapon for each in self.devices
         ):
             return False
-        return Person.can_fire(self, arm, shots) and not (self.moved and not self.braced and Move.EMPLACED in arm.moves)
+        carried = self.moved and not self.braced and Move.EMPLACED in arm.moves and not self.launcher(arm)
+        return Person.can_fire(self, arm, shots) and not carried

@@ -154,7 +154,7 @@ def _keep_mending(ref: Referee, battle: FightState, actor: Fighter, id: str, lef
         release(donor)
         move_brain(ref, donor, robot)
     else:
-        throw = skill_throw(battle, actor, Skill.TECHNOLOGY, REPAIR, Activity.REPAIR)
+        throw = skill_throw(battle, actor, Skill.TECHNOLOGY, REPAIR, (Activity.REPAIR, Activity.ELECTRONICS))
         robot.parts_owed += repair_robot(ref, robot, throw)
     return True
 

@@ -79,13 +79,16 @@ def _morale_roll(ref: Referee, battle: FightState, team: Team) -> int:
     return Throw(leader, Skill.SOCIAL, MORALE, dice, group=team.group, against=against).total(ref, _STEADY)
 
 
-def cross_suppression(ref: Referee, battle: FightState, fighter: Fighter) -> None:
-    """Attack someone who moves into or out of an area under suppressive fire."""
+def cross_suppression(ref: Referee, battle: FightState, fighter: Fighter) -> bool:
+    """Attack someone who moves into or out of an area under suppressive fire. Returns whether anyone did."""
+    fired = False
     for shooter in battle.everyone:
         if shooter.suppressing and shooter.suppressing[0] == fighter.spot and shooter.able and shooter is not fighter:
             arm = shooter.profile.arms[shooter.suppressing[1]]
             if fighter.up and in_reach(battle, shooter, fighter, arm):
                 attack(ref, battle, shooter, fighter, arm, SUPPRESSIVE)
+                fired = True
+    return fired
 
 
 def flee(ref: Referee, battle: FightState, fighter: Fighter) -> None:

@@ -62,7 +62,8 @@ def charge(ref: Referee, battle: FightState, fighter: Fighter, target: Fighter) 
     place(fighter, target.band, target.spot)
     (fighter.flag if Situation.ALOFT in target.flags else fighter.unflag)(Situation.ALOFT)
     announce_stroke(ref, Stroke.MOVE, fighter.id, target.id, "{} closes with {}.", fighter, target)
-    cross_suppression(ref, battle, fighter)
+    if cross_suppression(ref, battle, fighter):
+        battle.shaken.append(fighter.id)
     if fighter.up:
         trigger_afflictions(ref, battle, fighter, target, fighter.knacks, Situation.SURFACING)
     if any(Situation.CLOSING in effect.when for _, effect in fighter.having(Move.FREE_ATTACK)):
@@ -80,4 +81,5 @@ def starts_moving(ref: Referee, battle: FightState, fighter: Fighter, band: int)
         more = ref.roll(pool(sprint.amount).roll(), Source(knack.source), fighter)
         fighter.stride = min(fighter.stride + more, 2 * BAND_METRES - 1)
     fighter.this_round.append(MOVED)
+    fighter.unflag(Situation.AIMED)
     return fighter.able and can_move(fighter)

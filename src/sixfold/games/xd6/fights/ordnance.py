@@ -27,6 +27,7 @@ ORDNANCE = (
     ActionKind.STEER,
     ActionKind.DETONATE,
     ActionKind.POST,
+    ActionKind.EMPLACE,
 )
 TRIPOD_ACTIONS = 20  # a sentry gun stands on one
 _FLOWN = "bomb flown"  # tallied in `Fighter.this_round`
@@ -42,8 +43,12 @@ def set_up_actions(fighter: Fighter) -> int:
     """The actions that it takes to set up all that the fighter carries."""
     arms = fighter.profile.arms
     needs = [mount.actions for arm in arms for mount in mounts(arm.knacks) if mount.costs]
-    needs += [1 for arm in arms if fighter.moved and Move.EMPLACED in arm.moves]
+    needs += [1 for arm in arms if fighter.moved and Move.EMPLACED in arm.moves and not fighter.launcher(arm)]
     return max([*needs, TRIPOD_ACTIONS * bool(_sentry_weapons(fighter))])
+
+
+def _on_sentry(fighter: Fighter, index: int) -> bool:
+    return any(each.sentry and each.index == index for each in fighter.devices)
 
 
 def _sentry_weapons(fighter: Fighter) -> list[int]:
@@ -64,8 +69,12 @@ def ordnance_actions(battle: FightState, actor: Fighter) -> Iterator[FightAction
             yield from (
                 FightAction(ActionKind.LAUNCH, index, band=b) for b in bands if abs(b - actor.band) <= flight(arm)
             )
+        if Move.EMPLACED in arm.moves and not (actor.riding or actor.packed(arm.weapon)):
+            left = actor.launcher(arm)
+            if left.band == actor.band if left else actor.loaded[arm.weapon] and not _on_sentry(actor, index):
+                yield FightAction(ActionKind.EMPLACE, index)
     for number, device in enumerate(actor.devices):
-        if not device.sentry:
+        if not (device.sentry or Move.EMPLACED in arms[device.index].moves):
             yield FightAction(ActionKind.DETONATE, number)
         if device.until and _FLOWN not in actor.this_round:
             reached = (band for band in bands if 0 < abs(band - device.band) <= flight(arms[device.index]))
@@ -95,6 +104,10 @@ def ordnance_option(battle: FightState, actor: Fighter, action: FightAction) -> 
         throw = _setting_throw(battle, actor, arm)
         odds = Odds("Throw", lambda: throw_odds(throw.chance))
         return Option(f"Set {arm.name} here", f"{throw}. Setting it off takes another action", odds=odds, group=group)
+    if action.deed is ActionKind.EMPLACE:
+        if actor.launcher(arm):
+            return Option(f"Pick up the {arm.name}", group=group)
+        return Option(f"Leave the {arm.name} here", "It can then be fired from anywhere, at its own range", group=group)
     label, detail = {
         ActionKind.SCREEN: (f"Lay smoke on band {band}", f"{arm.name}. A miss may land a band off"),
         ActionKind.LAUNCH: (f"Send a bomb to hover in band {band}", "It can be steered, and set off with an action"),
@@ -125,6 +138,11 @@ def use_ordnance(ref: Referee, battle: FightState, actor: Fighter, action: Fight
         _fly(ref, actor, Device(index, band, -1, battle.round + rounds_of(ref, arm.moves[Move.STEERED].lasts, actor)))
     elif action.deed is ActionKind.POST:
         _post(ref, actor, index)
+    elif action.deed is ActionKind.EMPLACE:
+        left = actor.launcher(arm)
+        others = tuple(each for each in actor.devices if each is not left)
+        actor.devices = others if left else (*others, Device(index, actor.band, -1))
+        ref.say("{} {} the {} in band {}.", actor, "picks up" if left else "sets down", arm, actor.band)
     elif _setting_throw(battle, actor, arm).run(ref):
         expend(ref, battle, actor, arm, 1)
         actor.devices += (Device(index, actor.band, actor.spot),)

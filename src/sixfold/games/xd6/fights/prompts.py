@@ -12,7 +12,7 @@ from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.handlers import HANDLING, handling_option
 from sixfold.games.xd6.fights.legal_actions import legal_actions
 from sixfold.games.xd6.fights.ordnance import ORDNANCE, ordnance_option, set_up_actions
-from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach, reach_of
+from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState, band_id, reach_of
 from sixfold.games.xd6.people.abilities import takes_an_action
 from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.attack_dice import (
@@ -46,7 +46,7 @@ _FIRE = {
     ActionKind.SUPPRESS: f"Suppressive fire, {SUPPRESSIVE_SHOTS} shots",
 }
 _WORDING = {
-    ActionKind.AIM: ("Aim", "+1D on the next single shot, unless hurt first", _WEAPONS),
+    ActionKind.AIM: ("Aim", "+1D on the next single shot, unless hurt or moving first", _WEAPONS),
     ActionKind.LAND: ("Come down", "", _MOVE),
     ActionKind.COVER: ("Take cover", "-2D on attacks from beyond Close", _MOVE),
     ActionKind.DISENGAGE: ("Disengage", "Step out of melee with no attack of opportunity", _MOVE),
@@ -89,7 +89,7 @@ class _Attacks(PickOne[FightAction], dict=True, tag="_Attacks"):
         if arm.sprays:
             others = [each.name for each in bystanders(battle, actor, target)]
         notes = [*map(str, dice), *([f"also at {', '.join(others)}"] if others else [])]
-        distance = reach(actor, target).label
+        distance = battle.range_of(actor, target, arm).label
         notes = notes if any(note.startswith(f"{distance} range") for note in notes) else [distance, *notes]
         preview = (Effect(Stroke.AIM, target.id, actor.id),)
         points_at = target.id if action.deed is ActionKind.ATTACK else ""

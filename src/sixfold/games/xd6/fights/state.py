@@ -9,6 +9,7 @@ from sixfold.games.xd6.basics.hero_points import GroupPoints
 from sixfold.games.xd6.catalogue.vocabulary import Reach
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.people.person import stand_in
+from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting, Surroundings, through_smoke
 from sixfold.games.xd6.people.throws import Throw
 
@@ -77,6 +78,7 @@ class ActionKind(StrEnum):
     STEER = "steer"
     DETONATE = "detonate"
     POST = "post"
+    EMPLACE = "emplace"
     COMMAND = "command"
     HIJACK = "hijack"
     MEND = "mend"
@@ -184,11 +186,19 @@ class FightState(Setting[Fighter], kw_only=True):
     def reach(self, one: Fighter, other: Fighter) -> Reach:
         return reach(one, other)
 
+    def range_of(self, attacker: Fighter, target: Fighter, arm: AttackMode) -> Reach:
+        if attacker.devices and (launcher := attacker.launcher(arm)):
+            return reach_of(abs(launcher.band - target.band))
+        return self.reach(attacker, target)
+
     def side_by_side(self, one: Fighter, other: Fighter) -> bool:
         return one.band == other.band
 
     def in_cover(self, person: Fighter) -> bool:
         return person.cover
+
+    def riding(self, person: Fighter) -> bool:
+        return bool(person.riding)
 
     def braced(self, person: Fighter) -> int:
         return 1 + person.bracing if person.braced else 0

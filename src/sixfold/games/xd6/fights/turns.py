@@ -107,12 +107,12 @@ def interrupted(ref: Referee, battle: FightState, actor: Fighter, action: FightA
     """Let foes act ahead of an action, with a held action or a talent. Returns whether any does, and so goes next."""
     if (trigger := _TRIGGERS.get(action.deed)) is None or battle.turns[-1].cuts_in:
         return False
-    turns = []
+    turns, opening = [], battle.turns[-1].actions >= ACTIONS
     for foe in in_order([foe for foe in battle.foes(actor) if foe.able and (foe.held or foe.profile.moves)]):
         if foe.held and foe.waits_for is trigger and ref.ask(foe.seat, CutIn(foe, actor, trigger)):
             turns.append(FighterTurn(foe.id, foe.held, cuts_in=True))
             foe.held, foe.initiative = 0, actor.initiative
-        elif action.target == foe.id and (actions := _bought_actions(ref, battle, foe, actor)):
+        elif (action.target == foe.id or opening) and (actions := _bought_actions(ref, battle, foe, actor, action)):
             turns.append(FighterTurn(foe.id, actions, cuts_in=True))
         else:
             continue
@@ -121,11 +121,15 @@ def interrupted(ref: Referee, battle: FightState, actor: Fighter, action: FightA
     return bool(turns)
 
 
-def _bought_actions(ref: Referee, battle: FightState, fighter: Fighter, foe: Fighter) -> int:
+def _bought_actions(ref: Referee, battle: FightState, fighter: Fighter, foe: Fighter, action: FightAction) -> int:
     if _more_actions(fighter):
         return 0
-    question, desperate = "{} is coming for {}. Act first?", 2 * fighter.stamina < fighter.profile.stamina
-    knack = offer_move(ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate)
+    aimed_at = action.target == fighter.id
+    question = "{} is coming for {}. Act first?" if aimed_at else "{} is about to act. Does {} act first?"
+    desperate = aimed_at and 2 * fighter.stamina < fighter.profile.stamina
+    knack = offer_move(
+        ref, battle, fighter, Move.EXTRA_ACTIONS, question, foe, fighter, wise=desperate, minor=not aimed_at
+    )
     if knack is None:
         return 0
     expose(fighter, knack)

@@ -9,6 +9,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Stroke
+from sixfold.games.xd6.basics.hero_points import heroic_roll
 from sixfold.games.xd6.basics.throws import advantage, extra, net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.hazards.stages import WORST_DICE
@@ -100,7 +101,10 @@ def attempt(ref: Referee, setting: Setting, hacker: Person, system: System, goal
         announce_stroke(ref, Stroke.MISS, hacker.id, goal.id, "{} fails: {}.", hacker, goal)
         return True
     planned = extra("Planned", goal.planned)
-    rounds = ref.roll(advantage(1, net_dice(planned), hacker.skill(Skill.TECHNOLOGY)), HOLDS_FOR, hacker, planned)
+    level = hacker.skill(Skill.TECHNOLOGY)
+    rounds = heroic_roll(
+        ref, lambda net: advantage(1, net, level), HOLDS_FOR, setting.purse(hacker), planned, level + 4
+    )
     goal.done, goal.until = True, now + rounds
     lasting = {Action.DATABASE: "The copy will be done in an hour", Action.SABOTAGE: "The damage is for good"}
     outcome = lasting.get(goal.action, f"The hack holds for {counted(rounds, 'round')}")

@@ -3,6 +3,7 @@
 from sixfold.dice.rolls import D6, total
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import unwelcome_roll
 from sixfold.games.xd6.basics.throws import extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import figure
@@ -51,7 +52,7 @@ def suffer_temperature(ref: Referee, victim: Victim) -> None:
     if fighter.stamina <= 0 and victim.fatigued:
         victim.triage(ref)
         return
-    _lose_stamina(ref, victim, ref.roll(D6, EXPOSURE, fighter))
+    _lose_stamina(ref, victim, unwelcome_roll(ref, D6, EXPOSURE, victim.purse))
     if not fighter.stamina:
         victim.tire(ref)
 
@@ -96,7 +97,7 @@ def irradiate(ref: XD6Referee, victim: Victim, source: Radiation) -> None:
     fighter = victim.fighter
     stopped = figure(Stat.RADS_STOPPED, 0, (knack.effect for knack in fighter.knacks))
     why = Source(f"Rads, {source.dose}", provenance=source.provenance)
-    dose = ref.roll(pool(source.rads).roll(), why, fighter) * source.times
+    dose = unwelcome_roll(ref, pool(source.rads).roll(), why, victim.purse) * source.times
     rads = max(dose - max(stopped - victim.case.absorbed, 0), 0)
     victim.case.absorbed += dose - rads
     fighter.rads += rads
@@ -117,7 +118,7 @@ def roll_fall_damage(ref: Referee, victim: Victim, count: int, gravity: Gravity)
         2 if gravity is Gravity.LOW else 1
     )
     if case.bruises < enough and not case.landed:
-        case.bruises = min(case.bruises + ref.roll(total(count), FALLING, fighter), enough)
+        case.bruises = min(case.bruises + unwelcome_roll(ref, total(count), FALLING, victim.purse), enough)
 
 
 def land_gently(ref: Referee, victim: Victim, source: str, dice: int) -> None:

@@ -25,6 +25,7 @@ from sixfold.games.xd6.people.between_scenes import catch_breath, wear_off
 from sixfold.games.xd6.people.clock import spell_time
 from sixfold.games.xd6.people.costs import overdose
 from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.medicine import reopen_wounds
 from sixfold.games.xd6.people.odds import Chances, throw_odds
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import SourcedEffect
@@ -203,6 +204,8 @@ class Ordeal(Scene, tag="Ordeal"):
     def _gear_up(self, ref: XD6Referee, victim: Victim, peril: Peril) -> None:
         self.ready, case = True, victim.case
         case.clock, case.exposed, case.sick, case.pending, case.absorbed = 0, 0, False, False, 0
+        if peril.hazard is Danger.TOIL:
+            reopen_wounds(ref, self.battle, victim.fighter)
         suit_up(ref, victim.fighter, protection.hazards_of(peril, ref.rulebook))
         shelters = protection.constant_protection(ref, victim, peril, protection.hazards_of(peril, ref.rulebook))
         names, rounds = [shelter.knack.source for shelter in shelters], protection.time_sheltered(shelters)

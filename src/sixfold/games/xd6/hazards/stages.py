@@ -24,7 +24,7 @@ from sixfold.games.xd6.terms import Skill
 
 HarmRule = Callable[[XD6Referee, Victim], None]
 
-WORST_DICE = -6  # house: a growing penalty stops here
+WORST_DICE = -12  # house: a growing penalty stops here, so that its dice can be rolled and its odds worked out
 _MOST_ROLLS = 6  # in one stage, so that its odds are quick and the player can step in
 _TIRING_WORK, _LEAST_SLEEP = 10 * HOUR, 4 * HOUR
 _DICE_AT_ONCE = 5

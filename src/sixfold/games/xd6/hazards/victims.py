@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Modifiers, Referee
 from sixfold.engine.rules.tables import Source
+from sixfold.games.xd6.basics.hero_points import HeroPointPurse
 from sixfold.games.xd6.basics.triage import Injury, worst
 from sixfold.games.xd6.catalogue.vocabulary import Activity, State
 from sixfold.games.xd6.fights.fighters import Fighter
@@ -62,6 +63,10 @@ class Victim(NamedTuple):
     @property
     def fatigued(self) -> bool:
         return State.FATIGUED in self.fighter.states
+
+    @property
+    def purse(self) -> HeroPointPurse:
+        return self.battle.purse(self.fighter)
 
     @property
     def carers(self) -> list[Fighter]:

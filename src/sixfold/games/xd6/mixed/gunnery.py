@@ -29,7 +29,7 @@ class FireOnVehicle(FireAtVehicle, kw_only=True):
 
     @property
     def distance(self) -> Reach:
-        return self.battle.reach(self.battle.fighter(self.hand.id), self.battle.crew_of(self.foe)[0])
+        return self.battle.range_of(self.battle.fighter(self.hand.id), self.battle.crew_of(self.foe)[0], self.gun.arm)
 
     def manner(self, burst: bool = False) -> AttackManner:
         return _manner(self, burst)

@@ -50,7 +50,8 @@ def targets(setting: Setting, actor: Person, knack: SourcedEffect) -> Sequence[P
     effect, power = knack.effect, knack.origin is EffectOrigin.POWER
     match effect:
         case Special(move=Move.RAGE):
-            ready = actor.stamina < actor.profile.stamina and Situation.ENRAGED not in actor.flags
+            hurt = actor.stamina < actor.profile.stamina or actor.wounds > actor.old_wounds
+            ready = hurt and Situation.ENRAGED not in actor.flags
         case Special(move=Move.FORCE_FIELD):
             ready = Situation.EXTENDED in effect.when and FIELD_DOWN not in actor.spent
         case Special(move=Move.RALLY):

@@ -75,7 +75,7 @@ def unaware(setting: Setting, attacker: Person, target: Person) -> bool:
 
 
 def in_reach(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> bool:
-    distance = setting.reach(attacker, target)
+    distance = setting.range_of(attacker, target, arm)
     if not _ORDER[arm.nearest] <= _ORDER[distance] <= _ORDER[arm.farthest]:
         return False
     if (arm.range and range_dice(arm.range, distance) is None) or State.IN_STASIS in target.states:
@@ -94,7 +94,7 @@ def walks(person: Person) -> bool:
 
 def situations_of(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> list[Situation]:
     """The situations that hold for this attack, without the `flags` of either person."""
-    now = _weapon_situations(setting, arm, setting.reach(attacker, target))
+    now = _weapon_situations(setting, arm, setting.range_of(attacker, target, arm))
     if unaware(setting, attacker, target):
         now.append(Situation.UNAWARE_TARGET)
     if setting.smoke_between(attacker, target):
@@ -115,7 +115,7 @@ def attack_dice(
     setting: Setting, attacker: Person, target: Person, arm: AttackMode, manner: AttackManner
 ) -> list[Modifier]:
     """Every die on an attack on a person."""
-    shared, distance = situations_of(setting, attacker, target, arm), setting.reach(attacker, target)
+    shared, distance = situations_of(setting, attacker, target, arm), setting.range_of(attacker, target, arm)
     against = _target_hindrances(setting, attacker, target, arm, distance, shared)
     dice = _attacker_dice(setting, attacker, arm, manner, distance, shared, against)
     return dice + dice_for_others(target, Who.ATTACKERS, Activity.ATTACK, shared)

@@ -9,7 +9,7 @@ from sixfold.dice.stream import Faces
 from sixfold.engine.rules.referee import Against, Modifier, Reason, Referee, explained
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Stroke
-from sixfold.games.xd6.basics.hero_points import Threat, heroic_roll
+from sixfold.games.xd6.basics.hero_points import Threat, heroic_roll, unwelcome_roll
 from sixfold.games.xd6.basics.throws import TARGET, advantage, extra
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.effects import Advantage, Strike
@@ -210,7 +210,7 @@ def _splash(ref: Referee, setting: Setting, struck: Person) -> None:
 
 def burn(ref: Referee, setting: Setting, victim: Person, written: str) -> None:
     """Damage from flames or acid, which needs no attack roll."""
-    damage = ref.roll(pool(written).roll(), DAMAGE, victim) - protection(victim, None)
+    damage = unwelcome_roll(ref, pool(written).roll(), DAMAGE, setting.purse(victim)) - protection(victim, None)
     if damage > 0:
         take_damage(ref, setting, victim, damage)
 

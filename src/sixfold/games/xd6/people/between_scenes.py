@@ -10,7 +10,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.effects import Protects
 from sixfold.games.xd6.catalogue.equipment import Weapon
 from sixfold.games.xd6.catalogue.vocabulary import Move, State
-from sixfold.games.xd6.people.attack_modes import loads_a_purchase
+from sixfold.games.xd6.people.attack_modes import loads_a_purchase, weapon_mode
 from sixfold.games.xd6.people.clock import DAY, FOREVER, NIGHTS_REST, WEEK, count_down, fixed_rounds
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, Fate, Person
 from sixfold.games.xd6.people.profiles import Body, Profile
@@ -114,7 +114,7 @@ def _less_spent(new: Mapping[str, int], old: Mapping[str, int], left: Mapping[st
 
 
 def price_of_restocking(person: Person, book: Rulebook) -> int | None:
-    """What it costs to replace all that the person has used up, or None if nothing is missing. Charges are free."""
+    """What it costs to replace all that the person has used up, or None if nothing is missing. Recharging is free."""
     profile, goods = person.profile, {item.name: item for item in book.goods.values()}
     items = Counter(profile.stock) - Counter(person.stock)
     magazines = Counter(profile.magazines) - Counter(person.magazines)
@@ -126,6 +126,7 @@ def price_of_restocking(person: Person, book: Rulebook) -> int | None:
     ammunition = sum(
         gun.ammo_cost * -(-count // loads_a_purchase(gun, book)) * (INSTALLED if gun.name in built_in else 1)
         for gun, count in guns
+        if not weapon_mode(gun, book).energy
     )
     return ammunition + sum(goods[name].cost * count for name, count in items.items() if name in goods)
 

@@ -60,6 +60,10 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
     if ward := immunity_to(setting, target, arm):
         announce(ref, target, "Shielded", "{} is shielded by {}.", ward)
     elif isinstance(arm.special, Inflicts):
+        if arm.rolls_to_hit and (
+            _shield_takes_it(ref, target) or _avoids(ref, setting, target, f"be hit by {arm.name}")
+        ):
+            return
         afflict(ref, setting, attacker, target, arm.power or arm.name, arm.special)
         if attacker.wounds and any(isinstance(k.effect, Heals) and k.effect.when for k in arm.knacks):
             attacker.wounds -= 1
@@ -67,13 +71,17 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
             announce(ref, attacker, "Healed", "{} heals a Wound.")
     elif not (written := damage_written(target, arm)):
         announce(ref, target, "No effect", "{} is not harmed by {}.", arm)
-    elif Move.ENERGY_SHIELD in target.profile.moves and SHIELD_DOWN not in target.spent:
+    elif not _shield_takes_it(ref, target):
+        shield = force_shield(setting, target)
+        _damage(ref, setting, attacker, target, arm, shield.weakened(arm, written) if shield else written)
+
+
+def _shield_takes_it(ref: Referee, target: Person) -> bool:
+    if charged := Move.ENERGY_SHIELD in target.profile.moves and SHIELD_DOWN not in target.spent:
         target.spent.append(SHIELD_DOWN)
         target.unflag(Situation.FIRST_HIT)
         announce(ref, target, "Shielded", "{}'s energy shield takes the hit, and fails.")
-    else:
-        shield = force_shield(setting, target)
-        _damage(ref, setting, attacker, target, arm, shield.weakened(arm, written) if shield else written)
+    return charged
 
 
 def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode, written: str) -> None:
@@ -81,7 +89,9 @@ def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, ar
     saved = False
     if strike and strike.save:
         dice = extra("Robot", strike.robots_save_at * (target.profile.body is Body.ROBOT))
-        saved = passes_throw(ref, setting, target, strike.save, Source(f"Resisting {arm.name}"), dice=dice)
+        dodges = not (strike.save_halves or strike.lasts)
+        skill = Skill.VEHICLES if dodges and arm.power and setting.riding(target) else strike.save
+        saved = passes_throw(ref, setting, target, skill, Source(f"Resisting {arm.name}"), dice=dice)
         if saved and not strike.save_halves:
             announce(ref, target, "Resists", "{} resists {}.", arm)
             if strike.lasts:
@@ -91,7 +101,7 @@ def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, ar
     rolled = _roll_damage(ref, setting, attacker, target, arm, written, armor + damage_to_fell(target))
     target.unflag(Situation.FIRST_HIT)
     damage = (-(-rolled // 2) if saved else rolled) - armor
-    if damage > 0 and _avoids(ref, setting, target, damage):
+    if damage > 0 and _avoids(ref, setting, target, f"take {damage} damage", damage >= damage_to_fell(target)):
         return
     if damage > 0:
         if target.up:
@@ -140,13 +150,13 @@ def _bought_dice(
     return dice
 
 
-def _avoids(ref: Referee, setting: Setting, target: Person, damage: int) -> bool:
+def _avoids(ref: Referee, setting: Setting, target: Person, harm: str, grave: bool = True) -> bool:
     if not (target.profile.moves and target.able):
         return False
-    grave, question = damage >= damage_to_fell(target), "{} is about to take {} damage. {}?"
-    if knack := offer_move(ref, setting, target, Move.EVADE, question, target, damage, "Evade it", wise=grave):
+    question = "{} is about to {}. {}?"
+    if knack := offer_move(ref, setting, target, Move.EVADE, question, target, harm, "Evade it", wise=grave):
         announce(ref, target, "Evades", "{} evades the hit ({}).", knack.source)
-    elif knack := offer_move(ref, setting, target, Move.DEFER_HIT, question, target, damage, "Put it off", wise=grave):
+    elif knack := offer_move(ref, setting, target, Move.DEFER_HIT, question, target, harm, "Put it off", wise=grave):
         target.owes_triage = True
         announce(ref, target, "Shrugs", "{} ignores the hit until the fight is over ({}).", knack.source)
     return knack is not None

@@ -301,7 +301,8 @@ def equipped(
         blows.append(book.weapons["unarmed"].damage)
     av = next((k.effect.av for k in knacks if isinstance(k.effect, Strike) and k.effect.unarmed and k.effect.av), "")
     hands = [bare_hands(max(blows, key=lambda damage: pool(damage).mean), av=av)] if blows else []
-    arms = (*kit_modes(owned, book), *implanted, *special_modes(knacks, book), *hands)
+    devices = (replace(arm, modern=not arm.power) for arm in special_modes(knacks, book))
+    arms = (*kit_modes(owned, book), *implanted, *devices, *hands)
     stock: Counter[str] = Counter()
     magazines: Counter[str] = Counter()
     for line in (line for line in owned if line.carried):

@@ -35,13 +35,13 @@ def _triage_at(ref: Referee, setting: Setting, patient: Person, dice: Modifiers)
 
 
 def reopen_wounds(ref: Referee, setting: Setting, person: Person) -> None:
-    """Someone who fought while still recovering throws Physical, or adds the recovery time again."""
+    """Someone who fights or toils while still recovering throws Physical, or adds the recovery time again."""
     old = person.prognosis
     if old and old.days and person.fate is not Fate.DEAD:
         if passes_throw(ref, setting, person, Skill.PHYSICAL, REOPENING):
             ref.say("{}'s old wounds hold.", person)
         else:
-            person.prognosis = replace(old, days=old.days + recovery_days(ref, old.injury, person))
+            person.prognosis = replace(old, days=old.days + recovery_days(ref, old.injury, setting.purse(person)))
             announce(ref, person, "Reopened", "{}'s wounds reopen: {}.", person.prognosis)
 
 

@@ -6,12 +6,15 @@ A fight on foot lists a person's other abilities as actions. Every other scene o
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
-from sixfold.games.xd6.catalogue.effects import Advantage, Judgement
-from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, Who
+from sixfold.games.xd6.catalogue.effects import Advantage, Inflicts, Judgement, Special, Strike
+from sixfold.games.xd6.catalogue.vocabulary import Hazard, Move, Period, Situation, Who
 from sixfold.games.xd6.people.abilities import abilities, begin_use, take_effect, takes_an_action, targets
+from sixfold.games.xd6.people.advantage import proof_against
 from sixfold.games.xd6.people.costs import pay, start_power, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.person import Person, TemporaryEffect
@@ -37,9 +40,21 @@ def open_calls(setting: Setting, person: Person, on_foot: bool = False) -> list[
     if person.hero:
         shared = (k for each in setting.comrades(person) if each.present for k in each.profile.standing)
         knacks += tuple(k for k in shared if k.effect.to is Who.ALLIES and k.effect.once_a is Period.EVENING)
+    if not on_foot:
+        knacks = (*filter(None, map(_as_judgement, knacks)), *knacks)
     fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in person.this_round)
     judged = {knack.source: knack for knack in fresh if usable(setting, person, knack)}
     return [*judged.values(), *([] if on_foot else abilities(setting, person))]
+
+
+def _as_judgement(knack: SourcedEffect) -> SourcedEffect | None:
+    """A power that needs a fight's targets or places can be used anywhere, if the referee says what it does."""
+    effect = knack.effect
+    placed = isinstance(effect, Special) and effect.move in (Move.TELEPORT, Move.ANIMATE)
+    if knack.origin is not EffectOrigin.POWER or not (placed or isinstance(effect, Strike | Inflicts)):
+        return None
+    save = effect.save if isinstance(effect, Strike | Inflicts) else None
+    return replace(knack, effect=Judgement(throw=effect.throw, save=save))
 
 
 def source_key(knack: SourcedEffect) -> str:
@@ -158,14 +173,18 @@ def call_on_referee(ref: Referee, setting: Setting, actor: Person, on_foot: bool
         start_power(ref, setting, actor, knack.source)
     if effect.throw and not passes_throw(ref, setting, actor, effect.throw, Source(knack.source), target=effect.target):
         ref.say("It does not work.")
-    elif foe and _resists(ref, setting, foe, knack):
+    elif foe and _resists(ref, setting, actor, foe, knack):
         announce(ref, foe, "Resists", "{} resists {}.", knack.source)
     else:
         apply_verdict(setting, actor, knack, CallResult(verdict, foe))
     return int(knack.origin is EffectOrigin.POWER or not isinstance(effect, Advantage))
 
 
-def _resists(ref: Referee, setting: Setting, foe: Person, knack: SourcedEffect) -> bool:
+def _resists(ref: Referee, setting: Setting, actor: Person, foe: Person, knack: SourcedEffect) -> bool:
+    if knack.origin is EffectOrigin.POWER:
+        physical = any(arm.power == knack.source and arm.damage for arm in actor.profile.arms)
+        if proof_against(setting, foe, Hazard.PSIONICS, *([] if physical else [Hazard.MIND_POWERS])):
+            return True
     save = knack.effect.save if isinstance(knack.effect, Judgement) else None
     return save is not None and passes_throw(ref, setting, foe, save, Source(f"Resisting {knack.source}"), vital=True)
 

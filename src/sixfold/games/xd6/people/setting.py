@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse
 from sixfold.games.xd6.catalogue.vocabulary import Reach, Situation
 from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.inputs.convert import also
 from sixfold.inputs.names import Term
 
@@ -63,6 +64,10 @@ class Setting(Struct, Generic[P], kw_only=True):
     @abstractmethod
     def reach(self, one: P, other: P) -> Reach: ...
 
+    def range_of(self, attacker: P, target: P, arm: AttackMode) -> Reach:
+        """The range of an attack, which is measured from the weapon."""
+        return self.reach(attacker, target)
+
     def purse(self, person: P) -> HeroPointPurse:
         return person.purse(self.group(person))
 
@@ -92,6 +97,9 @@ class Setting(Struct, Generic[P], kw_only=True):
 
     def shut_in(self, person: P) -> bool:
         """Whether the person is inside a closed vehicle, which no attack on a person enters or leaves."""
+        return False
+
+    def riding(self, person: P) -> bool:
         return False
 
     def surprised(self, person: P) -> bool:
@@ -140,6 +148,10 @@ class Gathering(Setting[Person], kw_only=True):
         return self.apart if one.id in self.pair and other.id in self.pair else Reach.NEAR
 
     def in_cover(self, person: Person) -> bool:
+        return person.id in self.covered
+
+    def riding(self, person: Person) -> bool:
+        """A vehicle is the only cover that these people can have."""
         return person.id in self.covered
 
     def _party(self, person: Person) -> Party:

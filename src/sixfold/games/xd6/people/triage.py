@@ -9,7 +9,7 @@ from sixfold.games.xd6.people.advantage import dice_for_others, own_dice, penalt
 from sixfold.games.xd6.people.costs import start_power, usable
 from sixfold.games.xd6.people.damage import wound_dice
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.person import Fate, Person
+from sixfold.games.xd6.people.person import NEXT_THROW, Fate, Person
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect, specials
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.terms import Skill
@@ -29,6 +29,9 @@ def triage_dice(setting: Setting, patient: Person) -> list[Modifier]:
         taken = knack.effect.costs is Cost.USED_UP and knack.source in patient.spent
         if taken and isinstance(knack.effect, Advantage) and Activity.TRIAGE in knack.effect.on:
             dice += extra(knack.source, knack.effect.dice)
+    for knack in (each.knack for each in patient.passing if each.rounds == NEXT_THROW):
+        if isinstance(boost := knack.effect, Advantage) and boost.dice > 0 and not (boost.on or boost.skills):
+            dice += extra(knack.source, boost.dice)
     return dice + care_dice(setting, patient, Activity.TRIAGE)
 
 
@@ -55,6 +58,7 @@ def _installed(setting: Setting, patient: Person) -> list[SourcedEffect]:
 
 def triage_roll(ref: Referee, setting: Setting, patient: Person, dice: Modifiers = ()) -> Injury:
     injury = roll_triage(ref, setting.purse(patient), [*dice, *triage_dice(setting, patient)])
+    patient.use_up_throw_dice()
     for knack in patient.profile.moves.get(Move.SET_TRIAGE, ()):
         if injury is not Injury.FLESH and usable(setting, patient, knack):
             ref.say("{} uses {}.", patient, knack.source)

@@ -43,7 +43,7 @@ class DamageControl(SystemOrder, kw_only=True):
         return [cls(sky, ship, hand, system=system) for system in System if ship.state(system) in (DAMAGED, DISABLED)]
 
     def trial(self) -> Throw:
-        return self.throw(Skill.TECHNOLOGY, activity=Activity.QUICK_REPAIR)
+        return self.throw(Skill.TECHNOLOGY, activity=(Activity.QUICK_REPAIR, self.system.technology))
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):

@@ -12,7 +12,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.basics.throws import named_dice
-from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.catalogue.effects import Topic
 from sixfold.games.xd6.crews.craft import announce, odds_of
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.throws import OpposedThrow, Throw, skill_throw
@@ -79,7 +79,7 @@ class BridgeOrder(Struct):
         points_at = self.target.id if self.target else ""
         return Option(self.label(), detail, points_at, self.odds(), preview, self.station.label)
 
-    def throw(self, skill: Skill, *named: tuple[str, int], activity: Activity | None = None) -> Throw:
+    def throw(self, skill: Skill, *named: tuple[str, int], activity: Topic = None) -> Throw:
         """The crew member's throw for this action, with any bonus dice that a Captain has given the station."""
         bonus = self.ship.footing.bonus.get(self.station, 0)
         given = ("Captain's dice" if bonus > 0 else "Quirk", bonus)
@@ -115,7 +115,7 @@ def station_throw(
     station: Station,
     skill: Skill,
     title: str,
-    activity: Activity | None,
+    activity: Topic,
     *named: tuple[str, int],
 ) -> Throw:
     """A throw at a station, with the dice for the ship's damage. A Pilot's throw adds the ship's Agility."""

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from sixfold.engine.rules.tables import RollTable, roll_tables
 from sixfold.engine.view.drawing import Card
 from sixfold.games.xd6.catalogue.entries import Entry, Level
+from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.inputs.names import Term
 
 
@@ -21,6 +22,16 @@ class Harm(Term):
     ELECTRONICS = "electronics", "Electronics"
     POWER_PLANT = "power-plant", "Power Plant"
     CRITICAL = "critical", "Critical"
+
+    @property
+    def technology(self) -> Activity:
+        """The field of technology that mending it belongs to."""
+        fields = {
+            Harm.WEAPON: Activity.WEAPON_SYSTEMS,
+            Harm.POWER_PLANT: Activity.POWER_SYSTEMS,
+            Harm.ELECTRONICS: Activity.ELECTRONICS,
+        }
+        return fields.get(self, Activity.MECHANICS)
 
 
 class Ruin(Term):
@@ -42,6 +53,21 @@ class System(Term):
     SENSORS = "sensors", "Sensors"
     FIRE_CONTROL = "fire-control", "Fire Control"
     INTERNAL_POWER = "internal-power", "Internal Power"
+
+    @property
+    def row(self) -> Harm:
+        """The row of the damage and repair tables that it comes under."""
+        rows = {
+            System.HULL: Harm.BREACH,
+            System.WEAPONS: Harm.WEAPON,
+            System.ENGINE: Harm.ENGINE,
+            System.POWER_PLANT: Harm.POWER_PLANT,
+        }
+        return rows.get(self, Harm.ELECTRONICS)
+
+    @property
+    def technology(self) -> Activity:
+        return Activity.POWER_SYSTEMS if self is System.INTERNAL_POWER else self.row.technology
 
 
 class NpcCrew(Entry, frozen=True, kw_only=True):

@@ -44,7 +44,8 @@ class QuickRepair(VehicleOrder, kw_only=True):
         return f"{self.title}: {self.ride.part_name(self.part)}"
 
     def trial(self) -> OrderRoll:
-        return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, Activity.QUICK_REPAIR),))
+        topic = Activity.QUICK_REPAIR, self.ride.technology(self.part)
+        return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, topic),))
 
     def carry_out(self, ref: XD6Referee) -> None:
         ride, name = self.ride, self.ride.part_name(self.part)
@@ -114,7 +115,8 @@ class StopLeak(VehicleOrder):
         return [cls(road, ride, hand)] if ride.sinking and ride.medium is Medium.WATER else []
 
     def trial(self) -> OrderRoll:
-        return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, Activity.QUICK_REPAIR),))
+        topic = Activity.QUICK_REPAIR, Activity.MECHANICS
+        return OrderRoll(made, (self.ride.throw(self.hand, Skill.TECHNOLOGY, self.title, topic),))
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.trial().run(ref):
@@ -149,7 +151,9 @@ def repair(ref: Referee, ride: CrewedVehicle) -> None:
     """After a fight, one try at each damaged part. The price of the parts is added to the vehicle's `bill`."""
     ride.patches, ride.flames = {}, None
     for part in ride.mendable() if ride.able else ():
-        tries = (ride.throw(hand, Skill.TECHNOLOGY, "Repair", Activity.REPAIR) for hand in ride.able)
+        tries = (
+            ride.throw(hand, Skill.TECHNOLOGY, "Repair", (Activity.REPAIR, ride.technology(part))) for hand in ride.able
+        )
         best = max(tries, key=lambda throw: OrderRoll(made, (throw,)).chance(True))
         if not ref.ask(best.who.seat, OfferRepair(ride, part, best)):
             continue

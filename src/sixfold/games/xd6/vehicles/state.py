@@ -164,6 +164,9 @@ class CrewedVehicle(Craft, kw_only=True):
     def part_name(self, part: str) -> str:
         return next((mount.arm.name for mount in self.mounts if mount.id == part), None) or PARTS[Harm(part)]
 
+    def technology(self, part: str) -> Activity:
+        return (Harm.WEAPON if any(mount.id == part for mount in self.mounts) else Harm(part)).technology
+
     def mendable(self) -> list[str]:
         """The damaged parts that can be repaired. A weapon or the electronics cannot be after a second hit."""
         lasting = (Harm.ENGINE, Harm.POWER_PLANT, Harm.BREACH)
@@ -181,7 +184,7 @@ class CrewedVehicle(Craft, kw_only=True):
     ) -> Throw:
         """A throw by someone aboard, with what the vehicle's damage and any fire take from it."""
         if self.afoot and skill is Skill.VEHICLES:
-            skill, activity = Skill.PHYSICAL, Activity.ATHLETICS
+            skill, activity = Skill.PHYSICAL, (Activity.ATHLETICS, Activity.RACE)
         driving = skill is Skill.VEHICLES
         troubles = named_dice(
             ("Locomotion", -(driving and self.state(Harm.ENGINE) > 0)),

@@ -13,7 +13,7 @@ from sixfold.games.xd6.people.person import WHOLE_FIGHT
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.space.starship import DAMAGED, DESTROYED, DISABLED, STATES
-from sixfold.games.xd6.tables.craft import Harm, System
+from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import RepairCost, Tenure
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import pass_time, settle
@@ -28,12 +28,6 @@ _REPAIR, _TIME, _COST = Source("Repair"), Source("Repair time"), Source("Repair 
 _SKIM, _SKIM_DAYS = Source("Skimming fuel", provenance=Provenance.HOUSE), Source("Days to refuel")
 _AIRLOCK = Source("A sticking airlock")
 _SKIMMERS = {"Pilot", "Roughneck"}
-_ROWS = {
-    System.HULL: Harm.BREACH,
-    System.WEAPONS: Harm.WEAPON,
-    System.ENGINE: Harm.ENGINE,
-    System.POWER_PLANT: Harm.POWER_PLANT,
-}
 
 
 def flies(firm: TradingCompany) -> bool:
@@ -83,11 +77,11 @@ class RepairSystem(PortOrder):
 
     @property
     def row(self) -> RepairCost:
-        rows = self.rules.trade.repairs[_ROWS.get(self.system, Harm.ELECTRONICS)]
+        rows = self.rules.trade.repairs[self.system.row]
         return rows.damaged if self.state == DAMAGED else rows.disabled or rows.damaged
 
     def throw(self) -> Throw:
-        return best_throw(self.firm, Skill.TECHNOLOGY, _REPAIR, Activity.REPAIR)
+        return best_throw(self.firm, Skill.TECHNOLOGY, _REPAIR, (Activity.REPAIR, self.system.technology))
 
     def option(self) -> Option:
         name, field = self.system.label, "" if self.firm.in_port else " Twice as long here, with no yard."

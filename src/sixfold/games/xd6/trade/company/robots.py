@@ -52,7 +52,7 @@ class RepairRobot(PortOrder):
         return f"{self.verb}-{self.robot.id}"
 
     def throw(self) -> Throw:
-        return best_throw(self.firm, Skill.TECHNOLOGY, REPAIR, Activity.REPAIR)
+        return best_throw(self.firm, Skill.TECHNOLOGY, REPAIR, (Activity.REPAIR, Activity.ELECTRONICS))
 
     def option(self) -> Option:
         robot = self.robot

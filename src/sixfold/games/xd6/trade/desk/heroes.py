@@ -83,7 +83,10 @@ class Join(Action):
             "talent": Choose("Talent", none | _menu(rules.talents.values())),
             "second_talent": Choose("Second talent, if allowed", none | _menu(rules.talents.values())),
             "power": Choose("Power, if allowed", none | _menu(rules.powers.values())),
-            "second_power": Choose("Second power, if allowed", none | _menu(rules.powers.values())),
+            **{
+                f"{nth}_power": Choose(f"{nth.capitalize()} power, if allowed", none | _menu(rules.powers.values()))
+                for nth in ("second", "third", "fourth")
+            },
         }
 
     def _character(self, values: Values) -> Character:
@@ -98,7 +101,7 @@ class Join(Action):
             species=chosen("species")[0],
             skills={skill: values[skill.value] for skill in Skill if values[skill.value]},
             talents=chosen("talent", "second_talent"),
-            powers=chosen("power", "second_power"),
+            powers=chosen("power", "second_power", "third_power", "fourth_power"),
             package="".join(chosen("package")),
         )
 
