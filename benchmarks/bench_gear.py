@@ -105,7 +105,7 @@ def answers():
         while len(times) < ANSWERS:
             url = client.post("/open", data={"do": "play"}, files={"files": file}, follow_redirects=True).url
             while token := re.search(r'name="token" value="([^"]*)"', page := client.get(f"{url}?hint=yes").text):
-                key = re.search(r'class="option hinted"[^>]*data-key="([^"]*)"', page)
+                key = re.search(r'class="option hinted[^>]*data-key="([^"]*)"', page)
                 form, start = {"token": html.unescape(token[1]), "answer": html.unescape(key[1])}, time.perf_counter()
                 client.post(f"{url}/answer", data=form, headers={"X-Fragment": "1"}).raise_for_status()
                 times.append(1000 * (time.perf_counter() - start))

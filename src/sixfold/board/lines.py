@@ -1,6 +1,6 @@
 """The hexes that a straight line crosses, from centre to centre."""
 
-from functools import cache
+from functools import lru_cache
 
 from sixfold.board.hexes import Hex
 
@@ -20,7 +20,7 @@ def lines_between(start: Hex, end: Hex) -> tuple[Line, ...]:
     )
 
 
-@cache
+@lru_cache(maxsize=512)  # the largest map has 40,000 offsets, whose lines would fill 300 MB
 def offsets_between(across: int, down: int) -> tuple[Line, ...]:
     """`lines_between` from the origin. It is cached, so a hot loop can add its own start to these."""
     steps = Hex(0, 0).distance(Hex(across, down))

@@ -49,6 +49,7 @@ class Packing:
         self.distances: Mapping[int, int] = _ByOffset(lambda offset: _CENTRE.distance(self._unpack(offset)))
         self.bearings: Mapping[int, Bearing] = _ByOffset(self._bearing)
         self.lines: Mapping[int, tuple[tuple[int, ...], ...]] = _ByOffset(self._lines)
+        self._shared = _ByOffset(int)
         self._sextants = _ByOffset(lambda offset: sextants(_CENTRE, 0, self._unpack(offset)))
         self.disc = cache(self._disc)
         self._disc_as_set = cache(self._disc_from_zero)
@@ -83,8 +84,10 @@ class Packing:
         return Bearing(_CENTRE.distance(to), direction_to(_CENTRE, to), ahead)
 
     def _lines(self, offset: int) -> tuple[tuple[int, ...], ...]:
-        """`offsets_between`, packed."""
-        return tuple(tuple(map(self._pack, line)) for line in offsets_between(*self._unpack(offset)))
+        """`offsets_between`, packed. Lines share their numbers, since a large map has millions of them."""
+        return tuple(
+            tuple(self._shared[self._pack(hex)] for hex in line) for line in offsets_between(*self._unpack(offset))
+        )
 
     def _disc(self, radius: int) -> tuple[int, ...]:
         """The offsets within a radius, nearest first, less any so long that they would wrap into another column."""
