@@ -24,7 +24,7 @@ def battle(game, side, **terms):
 def test_it_passes_the_check_with_a_remark(path):
     checked = CliRunner().invoke(build_app(), ["check", str(path)], env={"COLUMNS": "400"})
     assert checked.exit_code == 0
-    now_fits = path.name == "force.toml"  # its Naga has become cheaper by more than its squads have risen
+    now_fits = path.name in ("force.toml", "gear-combined-arms.toml")  # their Striders fell by more than the rest rose
     assert (REMARK in " ".join(checked.output.split())) != now_fits
 
 

@@ -10,6 +10,7 @@ TRICKS = (
     {"chassis": "Hunter", "weapons": MAC},
     {"chassis": "Hunter", "weapons": MAC, "perks": FLAWS},
     {"chassis": "Hunter", "weapons": [{"code": "LAAC"}]},  # for walking fire
+    {"chassis": "Hunter", "weapons": [{"code": "HGL"}]},
     {"chassis": "Spitting Cobra", "weapons": [{"code": "LLC"}]},
 )
 

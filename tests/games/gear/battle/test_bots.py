@@ -2,13 +2,14 @@
 
 from copy import copy
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from sixfold.engine.referees.silent import Silent, seated
 from sixfold.engine.rules.scenes import Stack
-from sixfold.files.documents import among, build_scenario
+from sixfold.files.documents import among, build_scenario, stock_scenario
 from sixfold.games.gear.battle.actions.moving import MoveTo
 from sixfold.games.gear.battle.actions.posture import TurnToFace
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
@@ -165,6 +166,15 @@ def test_the_veteran_goes_first_and_out_of_sequence_only_when_a_blow_is_coming(h
 def test_the_veteran_keeps_a_groups_best_attack_for_last():
     fight = battle((unit(), "0308", SOUTH), (unit(id="c"), "0301", SOUTH), (foe(), "0310", NORTH))
     assert veteran(PickUnit(fight, "north", fight.force("north"), ())).id == "c"
+
+
+def test_a_veteran_whose_whole_force_must_get_through_spends_points_on_any_damage():
+    game, scenario = stock_scenario("gear/breakthrough")
+    stack, bot = Stack([game.opening(scenario)()]), SimpleNamespace(decide=lambda view, prompt, rng: veteran(prompt))
+    ref = Silent(game, stack, 1, seated(game.seats(scenario), dict.fromkeys(game.sides(scenario), bot)))
+    while len(stack.scenes) < 2 or stack.scenes[-1].battle.phase != "initiative":
+        stack.advance(ref)
+    assert [command.spending for command in stack.scenes[-1].battle.commands.values()] == ["freely", "ask"]
 
 
 def seen_from_the_other_side(fight):

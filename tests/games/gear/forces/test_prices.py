@@ -1,5 +1,7 @@
 """House prices that keep lists fair, and forces that were bought before they rose."""
 
+from math import ceil
+
 import pytest
 
 from sixfold import gear
@@ -39,14 +41,14 @@ def test_no_stock_vehicle_pays_more_than_its_sum():
 def test_a_stripped_gear_pays_for_its_best_gun():
     loads = [], [{"code": "MAC", "ammo": 40}], [{"code": "MBZK", "ammo": 100}]  # 183.40, and 409 + 123
     assert [tv(BY_THE_SUM, weapons=load) for load in loads] == [699 // 3, (699 + 183) // 3, (699 + 532) // 3]
-    # The bazooka's Firepower is 17.55 x 20^0.7 x 2^0.1, or 153.
-    assert [tv(BOOK, weapons=load) for load in loads] == [int((699 + 443) * power / 3) for power in (1, 1.05, 1.53)]
+    # The bazooka's Firepower is 22.3 x 20^0.6 x 2^0.1, or 144.
+    assert [tv(BOOK, weapons=load) for load in loads] == [int((699 + 443) * power / 3) for power in (1, 1.05, 1.44)]
 
 
 def test_spare_weapons_are_discounted_unless_they_are_linked():
     guns, link = [{"code": "MAC", "ammo": 100}] * 6, [{"perk": "Weapon Link"}]  # 214 each
     in_full = 1199 + 150  # (699 + 443) x 105%, and 150 more
-    assert tv(BOOK, weapons=guns) == round((in_full + (699 + 6 * 214 - in_full) / 5) / 3) == 492
+    assert tv(BOOK, weapons=guns) == (in_full + ceil((699 + 6 * 214 - in_full) / 10)) // 3
     linked = [gun | {"link": 1} for gun in guns]
     assert tv(BOOK, weapons=linked, perks=link) == tv(BY_THE_SUM, weapons=linked, perks=link)
 
@@ -60,6 +62,7 @@ def test_a_force_that_fitted_its_budget_before_a_price_rise_still_goes_into_batt
 
     game, scenario = battle(800)
     assert game.opening(scenario)().armies[0].force.tv == 4 * 400
+    assert "800 TV over budget" in str(game.report(scenario).cards)
     with pytest.raises(InputError, match="1,600 TV"):
         battle(799)
 

@@ -7,7 +7,7 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.gear.battle.follow_up import FollowUp
+from sixfold.games.gear.battle.follow_up import FollowUp, OpenOrder
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.events import note
@@ -77,7 +77,8 @@ def declare(ref: Referee, battle: Battle, side: str) -> None:
             unit.declare(extra, evading=not extra)
             note(ref, unit, "{} declares {}.", counted(extra, "extra action") if extra else "evasion")
         elif choice == SPENDING:
-            asked = FollowUp("When do command points go on rolls?", "", list(Spending), _spending_option)
+            order = OpenOrder(SPENDING, battle)
+            asked = FollowUp("When do command points go on rolls?", "", list(Spending), _spending_option, order)
             battle.commands[side].spending = Spending(ref.ask(side, asked))
         else:
             battle.sides[side].interrupts ^= True

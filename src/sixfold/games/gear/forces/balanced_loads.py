@@ -13,7 +13,7 @@ from sixfold.games.gear.catalogue.prices import RefitTerms
 from sixfold.games.gear.catalogue.weapons import Mount, Weapon
 
 # Fitted to games between bots, and then made steeper, so that an error makes a gun too dear and not a bargain.
-_SCALE, _DAMAGE_POWER, _RANGE_POWER = 17.55, 0.7, 0.1
+_SCALE, _DAMAGE_POWER, _RANGE_POWER = 22.3, 0.6, 0.1
 _FOR_ACCURACY = 1.35
 _FOR_A_LINK, _MOST_LINKED = 1.15, 4
 

@@ -20,8 +20,14 @@ from sixfold.games.gear.battle.bot.hex_rating import NO_ATTACK, BestAttack, HexR
 from sixfold.games.gear.battle.bot.opponents import FAR, narrowed
 from sixfold.games.gear.battle.bot.positions import is_sound
 from sixfold.games.gear.battle.bot.unit_orders import act, lay_smoke, next_order
-from sixfold.games.gear.battle.bot.veteran_side import advise_declaration, advise_initiative, advise_unit
-from sixfold.games.gear.battle.declaration import Declare
+from sixfold.games.gear.battle.bot.veteran_side import (
+    advise_declaration,
+    advise_initiative,
+    advise_spending,
+    advise_unit,
+)
+from sixfold.games.gear.battle.declaration import SPENDING, Declare
+from sixfold.games.gear.battle.follow_up import FollowUp, OpenOrder
 from sixfold.games.gear.battle.movement import is_tight
 from sixfold.games.gear.battle.orders import GiveOrder
 from sixfold.games.gear.battle.sight import faces
@@ -59,6 +65,8 @@ def advise(prompt: Prompt[Any]) -> Advice | None:
             return _advise_order(narrowed(prompt.active))
         case Declare():
             return advise_declaration(prompt)
+        case FollowUp(order=OpenOrder(word, battle)) if word == SPENDING:
+            return advise_spending(battle)
         case ActFirst():
             return advise_initiative(prompt)
         case PickUnit():

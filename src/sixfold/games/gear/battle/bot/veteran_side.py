@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.gear.battle.activation_order import ActFirst, PickUnit
-from sixfold.games.gear.battle.bot.errands import runners, stake
+from sixfold.games.gear.battle.bot.errands import errands_of, runners, stake
 from sixfold.games.gear.battle.bot.estimates import as_attacker, as_target, estimate, repeated, stride
 from sixfold.games.gear.battle.bot.opponents import FAR, distances_to_the_enemy, nearest
 from sixfold.games.gear.battle.bot.side_decisions import share_with_extra
 from sixfold.games.gear.battle.bot.striking import Striker
-from sixfold.games.gear.battle.declaration import DONE, INTERRUPTS, Declaration, Declare
+from sixfold.games.gear.battle.declaration import DONE, INTERRUPTS, SPENDING, Declaration, Declare
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.catalogue.perks import Perk
+from sixfold.games.gear.combat.command import Spending
 from sixfold.games.gear.combat.modifiers import crowding_by
 from sixfold.games.gear.combat.situation import SpeedBand
 
@@ -23,6 +24,7 @@ _UNITS_WEIGHED = 7
 _ENEMY_CLOSES = 2  # hexes that an enemy is expected to come nearer before the unit acts
 _WORTH_GOING_FIRST = 0.25  # the share of the units' Threat Value that must hang on who strikes first
 _WORTH_INTERRUPTING = 0.4  # the share of a unit that the enemy must be about to destroy
+_WHY_FREELY = "Even Light damage can stop a runner, so command points are best spent on any damage."
 
 
 class _Temper(NamedTuple):
@@ -39,6 +41,8 @@ def advise_declaration(prompt: Declare) -> Advice:
     if battle.round == 1 and len(prompt.undeclared) > 1 and not battle.sides[side].interrupts:
         return Advice(INTERRUPTS, "Then a unit that is about to be attacked can act first, for a command point.")
     foes, running, hunting = battle.foes(side), runners(battle, side), runners(battle, battle.enemy(side))
+    if battle.commands[side].spending in (Spending.ASK, Spending.VITAL) and _is_a_race(battle, side):
+        return Advice(SPENDING, _WHY_FREELY)
     sizes = Counter(piece.unit.group for piece in battle.force(side))
     for piece in prompt.undeclared[prompt.last :] if foes else ():
         if piece.id in running and piece.unit.can_move:
@@ -55,6 +59,17 @@ def advise_declaration(prompt: Declare) -> Advice:
         if temper.haste * hasty > steady:
             return Advice(Declaration(piece, 1), "Its odds are good enough to outweigh the penalty.")
     return Advice(DONE, "No other unit would gain much by an extra action, or by evading.")
+
+
+def advise_spending(battle: Battle) -> Advice | None:
+    """The answer to the follow-up of `SPENDING`."""
+    return Advice(Spending.FREELY, _WHY_FREELY) if any(_is_a_race(battle, side) for side in battle.sides) else None
+
+
+def _is_a_race(battle: Battle, side: str) -> bool:
+    """Whether the whole force has to get through, and not just away."""
+    errands = errands_of(battle, side).values()
+    return sum(errand.leaves and not errand.withdraws for errand in errands) == len(battle.force(side))
 
 
 def _promise(battle: Battle, piece: Piece, foe: Piece, extra_actions: int) -> float:
