@@ -77,10 +77,10 @@ def icepool_melee():
 
 
 def our_duel():
-    from sixfold.games.gear.rulebook import read_rulebook
+    from sixfold.engine.registry import load_game
     from sixfold.games.gear.ui.api import duel_odds
 
-    read_rulebook()  # the catalogues are read before the clock starts, as icepool's side has its figures typed in
+    load_game("gear")  # its modules and catalogues, as the other side has its figures typed in
     return lambda: duel_odds("Grizzly", "Spitting Cobra", range=RANGE)
 
 
