@@ -62,7 +62,7 @@ def test_a_force_that_fitted_its_budget_before_a_price_rise_still_goes_into_batt
 
     game, scenario = battle(800)
     assert game.opening(scenario)().armies[0].force.tv == 4 * 400
-    assert "800 TV over budget" in str(game.report(scenario).cards)
+    assert ("800 TV over budget" in str(game.report(scenario).cards)) == (whose == "battle")
     with pytest.raises(InputError, match="1,600 TV"):
         battle(799)
 
