@@ -122,6 +122,7 @@ def test_a_sea_battle_is_made_in_the_editor_and_played(page, server):
     expect(page.locator('[name="objectives-1-0-place"]')).to_have_count(0)
     page.locator('[name="file"]').set_input_files(download.value.path())
     expect(page.locator('[name="objectives-0-0-place"]')).to_have_value("0807")
+    expect(page.locator("#setup .chip[aria-current]")).to_have_count(0)
     page.locator('[name="turns"]').fill("1")
     page.locator('[name="player-0"]').select_option("regular")
     page.get_by_role("button", name="Start the battle").dblclick()
