@@ -14,7 +14,7 @@ from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, ignite
 from sixfold.games.xd6.vehicles.state import VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
 from tests.games.xd6.designs import BOOK
-from tests.games.xd6.fights.arena import person
+from tests.games.xd6.fights.arena import Arena, person
 from tests.games.xd6.people.scenes import car, orders, road, script
 
 
@@ -62,6 +62,25 @@ def test_a_neural_booster_doubles_one_turn():
     assert "go-twice" not in orders(way, ours)
     ours.doings.acted.append("a1")
     assert not yet_to_act(way, ours)
+
+
+def test_a_neural_booster_can_go_before_anyone_else():
+    way, ours, _ = meeting(car(person(cybernetics=["Neural Booster"])))
+    play(Chase("", way).step, 1, 6, answers=["yes"])
+    assert (way.queue, way.actions(ours, ours.driver)) == (["car-a", "car-b"], 2)
+    arena = Arena(person(cybernetics=["Neural Booster"]), person())
+    arena.b1.initiative = 12
+    arena.step(answers=["yes"])
+    assert ([(turn.who, turn.actions) for turn in arena.battle.turns], arena.battle.queue) == (
+        [("a1", 2)],
+        ["b1", "a1"],
+    )
+
+
+def test_cyberlegs_absorb_a_missed_jump():
+    way, ours, _ = meeting(car(person(), person(cybernetics=["Advanced Cyberlegs"])))
+    play(orders(way, ours, 1)["jump-across-car-b"].carry_out, 1, 1)
+    assert (ours.away, ours.crew[1].stamina) == ({"a2": ""}, 14)
 
 
 def test_a_packed_gun_is_fetched_with_an_action():

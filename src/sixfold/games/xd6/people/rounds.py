@@ -4,15 +4,15 @@ from sixfold.dice.rolls import total
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, State
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Period, State
 from sixfold.games.xd6.people.afflictions import break_charm, shake_off_delusion
 from sixfold.games.xd6.people.attacks import burn
-from sixfold.games.xd6.people.costs import by_chance
+from sixfold.games.xd6.people.costs import UseEffect, by_chance, pay, usable
 from sixfold.games.xd6.people.damage import fall, keeps_running
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.hits import SHIELD_DOWN
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, Person, TemporaryEffect
-from sixfold.games.xd6.people.profiles import Body
+from sixfold.games.xd6.people.profiles import Body, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.terms import Skill
@@ -26,6 +26,22 @@ def make_plan(ref: Referee, setting: Setting, person: Person) -> None:
             made = skill_throw(setting, person, skill, Source(knack.source), Activity.TACTICS).margin(ref)
             group.plan += made
             ref.say("{}'s {} gives the side {} to spend.", person, knack.source, f"+{made}D" if made else "nothing")
+
+
+def boosters(setting: Setting, person: Person) -> list[tuple[SourcedEffect, int]]:
+    """What can still give the person a second go once in this battle, with the actions that it gives."""
+    extras = person.having(Move.EXTRA_ACTIONS) if Move.EXTRA_ACTIONS in person.profile.moves else ()
+    return [(k, int(e.amount)) for k, e in extras if e.once_a is Period.BATTLE and usable(setting, person, k)]
+
+
+def go_first(ref: Referee, setting: Setting, person: Person) -> int:
+    """As a round begins, offer a Neural Booster's second go before anyone else. Returns the actions gained."""
+    for knack, actions in boosters(setting, person) if person.able else ():
+        if ref.ask(person.seat, UseEffect(person.id, knack, "Does {} go before anyone else?", (person,), wise=True)):
+            pay(ref, setting, person, knack)
+            announce(ref, person, "Cuts in", "{} goes first ({}).", knack.source)
+            return actions
+    return 0
 
 
 def start_round(ref: Referee, setting: Setting, actor: Person) -> None:

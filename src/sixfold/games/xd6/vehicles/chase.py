@@ -9,7 +9,7 @@ from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.crews.craft import luck_among, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
-from sixfold.games.xd6.people.rounds import end_round, start_round
+from sixfold.games.xd6.people.rounds import end_round, go_first, start_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_stalling, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
@@ -87,7 +87,9 @@ class Chase(Scene, tag="Chase"):
         )
         if rolling:
             ref.say("{}: {}.", "Initiative" if road.bands else "Position", [f"{r.name} {r.position}" for r in rides])
-        road.queue = [ride.id for ride in rides]
+        for ride in rides[1:] if self._contested else ():
+            ride.doings.boosted = [hand.id for hand in ride.able if go_first(ref, ride.setting, hand)]
+        road.queue = [ride.id for ride in sorted(rides, key=lambda ride: not ride.doings.boosted)]
 
     def _end_turn(self, ref: XD6Referee) -> None:
         road = self.road

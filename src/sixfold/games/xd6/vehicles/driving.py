@@ -11,7 +11,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.xd6.catalogue.machines import Medium
-from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Reach
 from sixfold.games.xd6.crews.craft import AttackResult, announce
 from sixfold.games.xd6.people.damage import take_damage
 from sixfold.games.xd6.people.person import Person
@@ -235,6 +235,8 @@ class JumpAcross(VehicleOrder):
             return
         ride.away[hand.id] = ""
         ref.say("{} falls short, and is left behind.", hand)
+        if hand.having(Move.SAFE_FALL) and not (ride.flies or self.foe.flies):
+            return
         damage = ref.roll(total(4), FALL, hand)
         rolled = passes_throw(ref, ride.setting, hand, Skill.PHYSICAL, ROLL_WITH_IT, vital=True)
         take_damage(ref, ride.setting, hand, -(-damage // 2) if rolled else damage)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from sixfold.games.xd6.catalogue.effects import special
-from sixfold.games.xd6.catalogue.vocabulary import Move, Period
+from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.crews.craft import announce
 from sixfold.games.xd6.people.abilities import begin_use
-from sixfold.games.xd6.people.costs import rounds_of, usable
+from sixfold.games.xd6.people.costs import rounds_of
 from sixfold.games.xd6.people.person import FETCHED, Person
 from sixfold.games.xd6.people.profiles import SourcedEffect
+from sixfold.games.xd6.people.rounds import boosters
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.guns import Gun
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
@@ -78,8 +79,7 @@ class GoTwice(VehicleOrder, kw_only=True):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
-        boosters = (k for k, boost in hand.having(Move.EXTRA_ACTIONS) if boost.once_a is Period.BATTLE)
-        return [cls(road, ride, hand, knack=knack) for knack in boosters if usable(road.setting, hand, knack)][:1]
+        return [cls(road, ride, hand, knack=knack) for knack, _ in boosters(ride.setting, hand)[:1]]
 
     def label(self) -> str:
         return f"{self.title} ({self.knack.source})"
