@@ -96,7 +96,8 @@ def test_stars_are_as_frequent_as_the_density(density, sixths):
 
 
 def test_sectors_follow_the_tables():
-    assert_frequencies((world.trade_class.label for world in worlds()), dice_odds(TRADE))
+    advanced = worlds(20, average_tech="Late Space")
+    assert_frequencies((world.trade_class.label for world in advanced), dice_odds(TRADE))
     assert_frequencies((world.tech_age.label for world in worlds() if world.population), dice_odds(TECH))
     mines = (world.population for world in worlds() if world.trade_class == "non-industrial")
     assert_frequencies(mines, dice_odds(lambda roll: roll * 50_000))
@@ -104,6 +105,16 @@ def test_sectors_follow_the_tables():
         assert_frequencies(
             (world.tags[index] for world in worlds()), {row.words: Fraction(1, 36) for row in table.rows}
         )
+
+
+def test_a_primitive_world_is_agricultural_unless_the_referee_says_otherwise():
+    primitive = [world for world in worlds() if "primitive" in world.tech_age]
+    assert {world.trade_class for world in primitive} == {"agricultural"}
+    assert {world.characteristic for world in primitive} == {"prime", "tainted", "marginal", "ocean"}
+    assert {world.population for world in primitive} == {die * 50_000_000 for die in range(1, 7)}
+    sheet, hex = next((xd6.sector(n), w.hex) for n in range(100) for w in rolled(n).worlds if w is primitive[0])
+    assert sheet.edit({f"{hex}.name": "Eden"}).result.at(hex).population == primitive[0].population
+    assert sheet.edit({f"{hex}.trade_class": "Rich"}).result.at(hex).trade_class == "rich"
 
 
 def test_the_frequency_test_can_fail():

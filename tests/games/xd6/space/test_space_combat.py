@@ -226,6 +226,34 @@ def test_torpedoes_need_a_lock_fly_for_a_turn_and_roll_sixes_again():
     assert (fight.them.state(System.ENGINE), fight.us.torpedoes, fight.sky.salvos) == (1, 3, [])
 
 
+def test_a_salvo_is_the_gunners_next_attack_and_takes_its_dice_but_not_the_locks():
+    fight = Fight({"design": {"hull": "Scout", "torpedoes": {"from_guns": 1, "carried": 2}}})
+    footing = fight.us.footing
+    footing.locks, footing.vector, footing.jammed, footing.aimed_at = {"b1": 1}, 1, 2, {"b1": Harm.WEAPON}
+    fight.hit(System.FIRE_CONTROL)
+    fight.act("gunner", [], "launch-torpedoes-b1")
+    assert (footing.vector, footing.jammed, footing.aimed_at) == (0, 0, {})
+    fight.next_turn()
+    fight.script(lambda ref: torpedoes_arrive(ref, fight.sky), [3] * (2 + 2) + [4] * 5)  # +1D, -2D and -1D
+    assert fight.them.damage.hits == {System.WEAPONS: 1}
+
+
+def test_with_no_skill_there_is_no_jamming_spoofing_or_evading():
+    skilled, green = Fight(), Fight({"sample": "Gunship", "crew": [{**hand, "skills": {}} for hand in CREW]})
+    for fight in (skilled, green):
+        fight.sky.salvos = [TorpedoSalvo("b1", "a1", 1, 1, "5d6", 2)]
+    ours, theirs = ({*fight.orders("sensors"), *fight.orders("pilot")} for fight in (skilled, green))
+    assert ours - theirs == {"jam-sensors-b1", "spoof-torpedoes", "evasive-maneuvers"}
+
+
+def test_making_contact_suffers_with_every_other_action():
+    fight = Fight(allies=["Gunship"])
+    fight.hit(System.COMMS)
+    before = fight.orders("captain")["aid-the-fleet"].contact().net
+    fight.hit(System.INTERNAL_POWER, 2)
+    assert fight.orders("captain")["aid-the-fleet"].contact().net == before - 2
+
+
 def test_an_exploding_die_has_the_odds_worked_by_hand():
     hit = Fraction(15, 36)
     odds = torpedo_odds(0, 1, (4, 13))

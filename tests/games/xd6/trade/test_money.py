@@ -76,8 +76,8 @@ def test_a_charter_pays_freight_and_100_a_day_for_each_passenger():
     firm = venture().firm
     shipping.open_market(script([6, 6], 1, 1, [1, 1], [3, 4], [2, 2, 2], 4), firm)
     assert (firm.market.freight, firm.market.charter.trip) == (250, "moon")
-    give(firm, "charter", 5, LIFT_OFF)
-    assert (firm.cash, firm.hour) == (100_000 + 6 * 500 + 4 * 3 * 100, 6 * DAY)
+    give(firm, "charter", 5, 1, LIFT_OFF)
+    assert (firm.cash, firm.hour) == (100_000 + 6 * 500 + 4 * 3 * 100, (3 + 1) * DAY)
 
 
 def test_a_cargo_from_search_to_sale():

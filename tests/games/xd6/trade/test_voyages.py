@@ -73,8 +73,9 @@ def test_the_worst_mishaps():
     assert (rough.at, rough.ship.craft.state(System.ENGINE)) == ("0103", DISABLED)
     assert "0101" not in orders(rough)
     assert jump(MISHAP, [1, 2], 1).at == "0102"
-    flung = jump(MISHAP, [1, 1], 1, [6, 6], 1)
-    assert (flung.at, flung.hour, len(flung.ship.craft.damage.hits)) == ("0810", 7 * MONTH + WEEK, 4)
+    flung = jump(MISHAP, [1, 1], 1, [6, 6], 1, [4, 4], [1, 1], [4, 5], [3, 4], [5, 5], 3, [5, 5], 1)
+    assert (flung.at, flung.hour) == ("0810", 7 * MONTH + WEEK)
+    assert list(flung.ship.craft.damage.hits) == [System.ENGINE, System.WEAPONS, System.SENSORS, System.COMMS]
 
 
 def test_leaving_waits_for_the_recharge_unless_there_is_a_second_drive():

@@ -178,6 +178,7 @@ class _DraftForm(Form):
         self._before = before  # how each field was rolled until this change
         self.parts: dict[str, _Part] = {}
         self._parts_before = parts
+        self._places: dict[str, int] = {}  # of each field's line, which it keeps if it is filled again
 
     def part(self, group: str, title: str = "") -> Self:
         self.groups[group] = Group(group, title)
@@ -202,14 +203,22 @@ class _DraftForm(Form):
         self.groups[self.group].lines.append(Filled("", label, text, remark=note, provenance=provenance))
 
     def fill(self, key: str, field: Field[T]) -> T:
-        key, draft = f"{self.group}.{key}" if self.group else key, self.draft
+        key, draft = self._full(key), self.draft
         stale = self._before.get(key, field.how) != field.how
         if key in draft.fields and (not stale or _is_held(key, draft.locked)):
             value = self._kept(key, field, stale)
         else:
             value = self._roll(key, field)
-        self.groups[self.group].lines.append(Filled(key, field.label, field.write(value), field, value))
+        lines = self.groups[self.group].lines
+        place = self._places.setdefault(key, len(lines))
+        lines[place : place + 1] = [Filled(key, field.label, field.write(value), field, value)]
         return value
+
+    def just_rolled(self, key: str) -> bool:
+        return self._full(key) in self.rolled
+
+    def _full(self, key: str) -> str:
+        return f"{self.group}.{key}" if self.group else key
 
     def _kept(self, key: str, field: Field[T], stale: bool) -> T:
         try:

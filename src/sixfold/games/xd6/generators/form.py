@@ -57,6 +57,10 @@ class Form:
     def fill(self, key: str, field: Field[T]) -> T:
         return field.roll(self._ref)
 
+    def just_rolled(self, key: str) -> bool:
+        """Whether a field was rolled now, and not kept or chosen. If so, a later roll may have it filled again."""
+        return True
+
     def reaction_dice(self, animal: bool) -> Modifiers:
         """The dice that the party's talents give a Reaction roll. Only a campaign's form knows the party."""
         return ()

@@ -31,6 +31,7 @@ class Sensors(Struct, frozen=True):
     ambush: bool = False  # the other ship lies in wait
     interference: int = 0
     dice: Modifiers = ()  # on the crew's throw alone
+    blind: bool = False  # the crew's sensors do not work
 
 
 class ShipEncounter(Struct, frozen=True, kw_only=True):
@@ -49,6 +50,7 @@ def chosen_sensors(form: Form) -> Sensors:
         form.fill("their_technology", level("Other ship's Technology", 1, 0, 6)),
         form.fill("ambush", switch("It lies in ambush", False)),
         form.fill("interference", level("Interference dice", 0, 0, 3)),
+        [extra_dice("Ambush", form.fill("our_ambush", switch("The crew lies in ambush", False)))],
     )
 
 
@@ -73,7 +75,8 @@ def ship_encounter(form: Form, locale: Locale | World, sensors: Sensors) -> Ship
     borrowed = f"The sample {vessel.design.title()}" if vessel.design else f"A {vessel.hull.title()} hull"
     form.show("Statistics", borrowed, provenance=Provenance.HOUSE)
     noise = [extra_dice("Interference", -sensors.interference)]
-    ours = form.fill("we_detect", _detection("The crew detects it", sensors.ours, [*noise, *sensors.dice]))
+    watch = _detection("The crew detects it", sensors.ours, [*noise, *sensors.dice])
+    ours = not sensors.blind and form.fill("we_detect", watch)
     lurking = [*noise, extra_dice("Ambush", sensors.ambush)]
     theirs = form.fill("they_detect", _detection("It detects the crew", sensors.theirs, lurking))
     form.show("Circumstances", _CIRCUMSTANCES.get((ours, theirs), _EVEN))

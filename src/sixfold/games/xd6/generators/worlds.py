@@ -1,6 +1,7 @@
 """World generation (Worlds)."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ from sixfold.games.xd6.terms import TechAge
 from sixfold.inputs.names import fold
 
 _ROLLED_AGES = tuple(TechAge)[TechAge.EARLY_PRIMITIVE.order : TechAge.COSMIC.order]
+_PRIMITIVE = (TechAge.EARLY_PRIMITIVE, TechAge.LATE_PRIMITIVE)  # Agricultural by default
 MOST_PEOPLE = 10**16  # more than any Traveller profile gives
 _POPULATION = Source("Population")
 
@@ -49,12 +51,12 @@ def roll_world(
     tables = form.book.worlds
     name = form.fill("name", name_field(taken))
     known = region and form.fill("settlement", _settlement(tables, region, f"{region.label} region"))
-    trade_class = form.fill("trade_class", _trade_class(tables, known))
-    lookup = Lookup(tables.classes[trade_class].characteristic)
-    field = term_from("Characteristic", lookup, Characteristic, tables.characteristics.__getitem__)
-    characteristic = form.fill("characteristic", field)
-    population = form.fill("population", _population(tables, trade_class, known))
+    classes = _trade_class(tables, known)
+    trade_class, characteristic, population = _economy(form, classes, known)
     tech_age = form.fill("tech_age", _tech_age(tables, average, population > 0 and known is not Settlement.UNEXPLORED))
+    if tech_age in _PRIMITIVE and trade_class is not TradeClass.AGRICULTURAL and form.just_rolled("trade_class"):
+        farms = replace(classes, rule=lambda _: TradeClass.AGRICULTURAL)
+        trade_class, characteristic, population = _economy(form, farms, known)
     first = form.fill("tag_1", _tag(form.book, "First tag", form.book.world_tags.first))
     second = form.fill("tag_2", _tag(form.book, "Second tag", form.book.world_tags.second))
     implied = Settlement.SETTLED if tables.classes[trade_class].population.dice else Settlement.FRONTIER
@@ -71,6 +73,17 @@ def roll_world(
         tags=(first, second),
         notes=form.fill("notes", Notes()),
     )
+
+
+def _economy(
+    form: Form, classes: OneOf[TradeClass], known: Settlement | None
+) -> tuple[TradeClass, Characteristic, int]:
+    """Fill the Trade Class and the two fields that follow from it."""
+    tables, trade_class = form.book.worlds, form.fill("trade_class", classes)
+    lookup = Lookup(tables.classes[trade_class].characteristic)
+    field = term_from("Characteristic", lookup, Characteristic, tables.characteristics.__getitem__)
+    characteristic = form.fill("characteristic", field)
+    return trade_class, characteristic, form.fill("population", _population(tables, trade_class, known))
 
 
 def lone_world(form: Form) -> World:

@@ -102,9 +102,10 @@ class MagnificentBastardo(CaptainOrder):
         return [cls(sky, ship, hand)] if highest and not ship.footing.bastardo_used else []
 
     def trial(self) -> Throw:
-        return self.throw(
-            max(Skill.KNOWLEDGE, Skill.VEHICLES, key=self.hand.skill), ("Daring", -2), activity=Activity.TACTICS
-        )
+        """The Captain may throw either skill, and takes the one with the better chance."""
+        skills = Skill.KNOWLEDGE, Skill.VEHICLES
+        throws = (self.throw(skill, ("Daring", -2), activity=Activity.TACTICS) for skill in skills)
+        return max(throws, key=lambda throw: throw.chance)
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):

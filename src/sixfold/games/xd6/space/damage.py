@@ -77,10 +77,15 @@ def apply_ship_damage(
         _breach(ref, ship, turn, disintegrates)
     elif harm is Harm.CREW:
         _crew_hit(ref, ship)
-    else:
-        hit_system(ref, ship, _SYSTEMS.get(harm) or ref.consult(ref.rulebook.craft.ship_electronics, ship), turn)
+    elif system := system_hit(ref, ship, harm):
+        hit_system(ref, ship, system, turn)
     if ship.fighting and not ship.able:
         put_out(ref, ship, ShipFate.ADRIFT)
+
+
+def system_hit(ref: XD6Referee, ship: Starship, harm: Harm) -> System | None:
+    """The system that a Regular result falls on, if it names one."""
+    return ref.consult(ref.rulebook.craft.ship_electronics, ship) if harm is Harm.ELECTRONICS else _SYSTEMS.get(harm)
 
 
 def hit_system(ref: Referee, ship: Starship, system: System, turn: int) -> None:

@@ -103,7 +103,7 @@ class Exchange:
 
     def _defence(self, order: BridgeOrder) -> float:
         ship, theirs, incoming = self._ship, self._theirs, self._sky.incoming(self._ship)
-        technology = max(order.hand.skill(Skill.TECHNOLOGY), 1)
+        technology = order.hand.skill(Skill.TECHNOLOGY)
         match order:
             case gunner.PointDefense():
                 return min(ship.guns / 2, incoming) * self._each_torpedo()

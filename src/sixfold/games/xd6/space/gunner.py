@@ -15,6 +15,7 @@ from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move
 from sixfold.games.xd6.crews.craft import BANDS, OUT_OF_POSITION, AttackResult, announce_attack, count_blow, odds_of
 from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.captain import allies_in_contact
 from sixfold.games.xd6.space.damage import apply_ship_damage
@@ -30,6 +31,11 @@ LEAST_SPLIT = 2
 
 def guns_ready(ship: Starship) -> bool:
     return ship.can_shoot and ship.guns > 0 and not ship.footing.fired
+
+
+def _spend_aim(ship: Starship) -> None:
+    """End all that lasts until a ship's next attack, whether by guns or by torpedoes."""
+    ship.first_shot, ship.footing.vector, ship.footing.jammed, ship.footing.aimed_at = 0, 0, 0, {}
 
 
 def stopped_bands(incoming: int) -> dict[Hashable, Band]:
@@ -85,8 +91,8 @@ class FireGuns(GunnerOrder):
         chosen = self.ship.footing.aimed_at.get(foe.id)
         self.spend_bonus()
         for ship in self.firing:
-            footing, ship.first_shot = ship.footing, 0
-            footing.fired, footing.overcharged, footing.vector, footing.jammed, footing.aimed_at = True, False, 0, 0, {}
+            ship.footing.fired, ship.footing.overcharged = True, False
+            _spend_aim(ship)
         foe.footing.evasion = max(foe.footing.evasion - 1, 0)
         announce_attack(ref, self.ship.id, self.ship, foe, blow)
         count_blow(ref, foe, blow, "Guns", self.ship)
@@ -219,13 +225,19 @@ class LaunchTorpedoes(GunnerOrder):
         assert fitted
         return fitted.amount
 
+    def aim(self) -> Throw:
+        """A salvo is the Gunner's attack, but neither Position nor a lock changes it."""
+        footing = self.ship.footing
+        named = ("Attack Vector", footing.vector), ("Jammed", -footing.jammed)
+        return self.throw(Skill.COMBAT, *named, activity=Activity.ATTACK)
+
     def figures(self) -> str:
-        return f"Up to {self.most}, each {self.warhead}"
+        return f"{self.aim()}; up to {self.most}, each {self.warhead}"
 
     def odds(self) -> Odds:
         def solve() -> dict[Band, Fraction]:
             count = pool(self.warhead).dice - self.foe.shield
-            odds = torpedo_odds(self.hand.skill(Skill.COMBAT), count, self.foe.armor)
+            odds = torpedo_odds(self.hand.skill(Skill.COMBAT), count, self.foe.armor, self.aim().net)
             return {BANDS[blow]: chance for blow, chance in odds.items()}
 
         return Odds("Each torpedo, if unopposed", solve)
@@ -233,8 +245,12 @@ class LaunchTorpedoes(GunnerOrder):
     def carry_out(self, ref: XD6Referee) -> None:
         count = ref.ask(self.hand.seat, HowManyTorpedoes(self.most)) if self.most > 1 else 1
         self.ship.torpedoes -= count
-        combat = self.hand.skill(Skill.COMBAT)
-        self.sky.salvos.append(TorpedoSalvo(self.ship.id, self.foe.id, count, combat, self.warhead, self.sky.turn + 1))
+        aim, due, chosen = self.aim(), self.sky.turn + 1, self.ship.footing.aimed_at.get(self.foe.id)
+        salvo = TorpedoSalvo(self.ship.id, self.foe.id, count, aim.level, self.warhead, due, aim.net, chosen)
+        self.sky.salvos.append(salvo)
+        self.hand.use_up_throw_dice()
+        self.spend_bonus()
+        _spend_aim(self.ship)
         values = self.ship, counted(count, "torpedo", "torpedoes"), self.foe
         ref.tell(Shown("{} launches {} at {}.", values, Effect(Stroke.AIM, self.foe.id, self.ship.id, "Torpedoes")))
 

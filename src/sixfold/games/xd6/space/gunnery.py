@@ -87,8 +87,8 @@ def torpedo_attack(ref: Referee, aim: Throw, count: int, armor: tuple[int, ...],
 
 
 @lru_cache(maxsize=256)
-def torpedo_odds(combat: int, count: int, armor: tuple[int, ...]) -> dict[AttackResult, Fraction]:
-    aim = Throw(gunner(combat), Skill.COMBAT, TORPEDO)
+def torpedo_odds(combat: int, count: int, armor: tuple[int, ...], net: int = 0) -> dict[AttackResult, Fraction]:
+    aim = Throw(gunner(combat), Skill.COMBAT, TORPEDO, named_dice(("At launch", net)))
     return exact_odds(lambda ref: torpedo_attack(ref, aim, count, armor))
 
 

@@ -104,7 +104,7 @@ class BridgeOrder(Struct):
         if not self.ship.state(System.COMMS):
             return None
         tuned = self.ship.footing.optimized is System.COMMS
-        dice = named_dice(("Communications", -1), ("Optimized", tuned))
+        dice = [*self.ship.conditions(None, self.sky.turn), *named_dice(("Communications", -1), ("Optimized", tuned))]
         return skill_throw(self.ship.setting, self.hand, Skill.TECHNOLOGY, CONTACT, None, dice)
 
 

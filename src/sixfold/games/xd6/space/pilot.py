@@ -74,15 +74,15 @@ class EvasiveManeuvers(PilotOrder):
     text = "-1D on coming attacks, one for each two levels of Vehicles."
 
     @classmethod
-    def possible(cls, ship: Starship) -> bool:
-        return not ship.footing.evasion
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
+        return super().offers(sky, ship, hand) if hand.skill(Skill.VEHICLES) and not ship.footing.evasion else []
 
     def trial(self) -> Throw:
         return self.piloting(("Evading", -2))
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
-            self.ship.footing.evasion = max(-(-self.hand.skill(Skill.VEHICLES) // 2), 1)
+            self.ship.footing.evasion = -(-self.hand.skill(Skill.VEHICLES) // 2)
             self.report(ref, "{} jinks, and has {}D to spoil attacks with.", self.ship.footing.evasion)
 
 

@@ -71,6 +71,10 @@ class JamSensors(SensorOrder):
     text = "Its next attack loses a die for each level of Technology."
 
     @classmethod
+    def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
+        return super().offers(sky, ship, hand) if hand.skill(Skill.TECHNOLOGY) else []
+
+    @classmethod
     def suits(cls, ship: Starship, foe: Starship) -> bool:
         return not foe.footing.jammed
 
@@ -83,7 +87,7 @@ class JamSensors(SensorOrder):
 
     def carry_out(self, ref: XD6Referee) -> None:
         if self.succeeds(ref):
-            self.foe.footing.jammed = max(self.hand.skill(Skill.TECHNOLOGY), 1)
+            self.foe.footing.jammed = self.hand.skill(Skill.TECHNOLOGY)
             self.report(ref, "{} jams {}, whose next attack is at -{}D.", self.foe.footing.jammed)
 
 
@@ -144,11 +148,11 @@ class SpoofTorpedoes(SensorOrder):
 
     @classmethod
     def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
-        return [cls(sky, ship, hand)] if can_see(ship) and sky.incoming(ship) else []
+        return [cls(sky, ship, hand)] if can_see(ship) and sky.incoming(ship) and hand.skill(Skill.TECHNOLOGY) else []
 
     def odds(self) -> Odds:
         return odds_of("The first torpedo", self.trial().run)
 
     def carry_out(self, ref: XD6Referee) -> None:
-        tries = min(max(self.hand.skill(Skill.TECHNOLOGY), 1), self.sky.incoming(self.ship))
+        tries = min(self.hand.skill(Skill.TECHNOLOGY), self.sky.incoming(self.ship))
         stop_torpedoes(ref, self.sky, self.ship, sum(self.succeeds(ref) for _ in range(tries)))

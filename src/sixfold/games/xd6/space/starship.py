@@ -32,6 +32,9 @@ class Station(Term):
     GUNNER = "gunner", "Gunner"
 
 
+_WORKED_FROM: dict[Station | None, System] = {Station.SENSORS: System.SENSORS, Station.GUNNER: System.FIRE_CONTROL}
+
+
 class ShipFate(Term):
     """Whether a ship is still in the fight and, if not, why not."""
 
@@ -139,6 +142,11 @@ class Starship(Craft, kw_only=True):
         """The dice that its fittings give to detecting and scanning."""
         return "Sensor suite", advantage_dice(self.effects, Skill.TECHNOLOGY, Activity.SURVEY)
 
+    @property
+    def power_fault(self) -> tuple[str, int]:
+        """The dice that damaged Internal Power takes from all of the ship's actions."""
+        return "Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)
+
     def state(self, system: System) -> int:
         """A system's state, as an index into `STATES`.
 
@@ -192,15 +200,16 @@ class Starship(Craft, kw_only=True):
     def actions_left(self, hand: Person) -> int:
         return (self.npc_actions or 1) - self.footing.acted.count(hand.id)
 
-    def conditions(self, station: Station, turn: int) -> list[Modifier]:
-        """The dice that the ship's state gives every throw at a station."""
-        system = {Station.SENSORS: System.SENSORS, Station.GUNNER: System.FIRE_CONTROL}.get(station)
+    def conditions(self, station: Station | None, turn: int) -> list[Modifier]:
+        """The dice that the ship's state gives every throw at a station or, with none, any throw aboard."""
+        system = _WORKED_FROM.get(station)
+        quirk = self.first_shot if station is Station.GUNNER else self.glitch if station is Station.SENSORS else 0
         return named_dice(
             ("Breach", -(turn <= self.footing.breach_until)),
             ("No maintenance", -self.worn),
             ("Short-handed", -self.short_handed),
-            ("Quirk", {Station.GUNNER: self.first_shot, Station.SENSORS: self.glitch}.get(station, 0)),
-            ("Internal Power", -min(self.state(System.INTERNAL_POWER), DISABLED)),
+            ("Quirk", quirk),
+            self.power_fault,
             ("Engine", -(station is Station.PILOT and self.engine_state(turn) > 0)),
             (system.label if system else "", -bool(system and self.state(system))),
             ("Optimized", int(system is not None and self.footing.optimized is system)),
@@ -208,7 +217,7 @@ class Starship(Craft, kw_only=True):
 
 
 class TorpedoSalvo(Struct):
-    """Torpedoes in flight. They attack at the end of the turn when they are `due`, with their Gunner's Combat."""
+    """Torpedoes in flight. They attack at the end of the turn when they are `due`, as their Gunner launched them."""
 
     source: str
     target: str
@@ -216,6 +225,8 @@ class TorpedoSalvo(Struct):
     combat: int
     damage: str
     due: int
+    dice: int = 0  # the net advantage of the launch
+    aimed_at: Harm | None = None
 
 
 class SpaceState(Struct):

@@ -50,10 +50,10 @@ def torpedoes_arrive(ref: XD6Referee, sky: SpaceState, last: bool = False) -> No
 def _strike(ref: XD6Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
     source = sky.ship(salvo.source)
     seeker = gunner(salvo.combat, f"A torpedo from {source.name}", source.side)
-    evasion = named_dice(("Evasive Maneuvers", -bool(target.footing.evasion)))
-    aim = Throw(seeker, Skill.COMBAT, TORPEDO, evasion, against=None if source.luck else target.luck)
+    dice = named_dice(("At launch", salvo.dice), ("Evasive Maneuvers", -bool(target.footing.evasion)))
+    aim = Throw(seeker, Skill.COMBAT, TORPEDO, dice, against=None if source.luck else target.luck)
     target.footing.evasion = max(target.footing.evasion - 1, 0)
     blow = torpedo_attack(ref, aim, pool(salvo.damage).dice - target.shield, target.armor, target.footing.braced)
     announce_attack(ref, source.id, seeker, target, blow)
     count_blow(ref, target, blow, "Torpedo", source)
-    apply_ship_damage(ref, target, blow, sky.turn)
+    apply_ship_damage(ref, target, blow, sky.turn, salvo.aimed_at)

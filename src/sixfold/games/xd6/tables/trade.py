@@ -63,6 +63,7 @@ class Trip(Data, frozen=True):
     name: str
     roll: str
     hours: Hours
+    stands: bool = False  # one roll serves for the whole campaign
 
     def __post_init__(self) -> None:
         check_pools(self, "roll")

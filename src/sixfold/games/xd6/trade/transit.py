@@ -17,6 +17,7 @@ from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import Body
 from sixfold.games.xd6.people.throws import skill_throw
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
+from sixfold.games.xd6.space.damage import system_hit
 from sixfold.games.xd6.space.starship import STATES
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Goods, Mishap
@@ -27,7 +28,7 @@ from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import Arrived, duration, record_money
 from sixfold.games.xd6.trade.company.ownership import vessel_of
 from sixfold.games.xd6.trade.company.ports import call_at_port, spell_glut
-from sixfold.games.xd6.trade.company.repairs import airlock_failures, damage, disable, flies
+from sixfold.games.xd6.trade.company.repairs import airlock_failures, damage, disable, flies, maneuvers
 from sixfold.games.xd6.trade.company.shipping import (
     bookings,
     deliver,
@@ -47,8 +48,9 @@ _NAUSEA, _TOW = Source("FTL nausea"), Source("Weeks before a tug comes", provena
 _SICK_FOR = Source("Hours of sickness")
 _FAULT = Source("Is it a mishap?", rows={2: "A mishap"})
 _LATE, _ASTRAY, _SYSTEMS = Source("Months late"), Source("Parsecs astray"), Source("Systems hit")
-_FRAGILE = [system for system in System if system is not System.HULL]
+_FRAGILE: list[System] = [system for system in System if system is not System.HULL]
 _LEAK = Peril(hazard=Danger.RADIATION, name="A reactor leak", source="Minor reactor leak", lasts="2 hours")  # house
+_MOST_SURGES = 500  # rolls, in case house rules leave too few systems on the table
 _MOST_LISTED = 4
 _PLOTTING = 30  # minutes
 _UNJAMMING = 60  # house: the minutes that each failure at an airlock wastes
@@ -112,7 +114,8 @@ def _suffer(ref: XD6Referee, firm: TradingCompany, mishap: Mishap, goal: World, 
         months, astray = ref.roll(total(1, 6), _LATE, firm), ref.roll(D66, _ASTRAY, firm)
         if firm.stocked_at is not None:  # house: the lost months cost no stores
             firm.stocked_at += months * MONTH
-        _wreck(ref, firm, ref.roll(total(1, 3), _SYSTEMS, firm), disabled=True)
+        for system in _surges(ref, firm):
+            _strike(ref, firm, system, disabled=True)
         return min(others, key=lambda star: abs(parsecs(firm.world, star) - astray)), hours + months * MONTH
     if mishap is Mishap.ROUGH:
         _wreck(ref, firm, 1, disabled=True)
@@ -124,11 +127,27 @@ def _suffer(ref: XD6Referee, firm: TradingCompany, mishap: Mishap, goal: World, 
 def _wreck(ref: Referee, firm: TradingCompany, count: int, disabled: bool) -> None:
     left = list(_FRAGILE)
     for _ in range(min(count, len(left))):
-        system = left.pop(ref.draw(len(left)))
-        (disable if disabled else damage)(firm, system)
-        ref.say("{}: {}.", system, STATES[firm.ship.craft.state(system)].lower())
-        if system is System.POWER_PLANT:
-            firm.perils.append(_LEAK)
+        _strike(ref, firm, left.pop(ref.draw(len(left))), disabled)
+
+
+def _surges(ref: XD6Referee, firm: TradingCompany) -> list[System]:
+    """1d6+3 different systems, from the Regular Damage table. Any other result is rolled again (house)."""
+    count, found = ref.roll(total(1, 3), _SYSTEMS, firm), list[System]()
+    if count >= len(_FRAGILE):
+        return _FRAGILE
+    for _ in range(_MOST_SURGES):
+        system = system_hit(ref, firm.ship.craft, ref.consult(ref.rulebook.craft.ship_regular, firm))
+        found += [system] if system and system not in found else []
+        if len(found) == count:
+            break
+    return found
+
+
+def _strike(ref: Referee, firm: TradingCompany, system: System, disabled: bool) -> None:
+    (disable if disabled else damage)(firm, system)
+    ref.say("{}: {}.", system, STATES[firm.ship.craft.state(system)].lower())
+    if system is System.POWER_PLANT:
+        firm.perils.append(_LEAK)
 
 
 def weak_well(world: World, rules: Rulebook) -> bool:
@@ -144,7 +163,7 @@ def _tries(ref: XD6Referee, firm: TradingCompany, why: Source) -> int:
 
 def land(ref: XD6Referee, firm: TradingCompany) -> None:
     hours = trip_hours(ref, firm, ref.rulebook.trade.trips["moon"])
-    ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if flies(firm) else ", under tow")
+    ref.say("The run in to {} takes {}{}.", firm.world, duration(hours), "" if maneuvers(firm) else ", under tow")
     pass_time(ref, firm, hours)
     pass_minutes(ref, firm, _UNJAMMING * airlock_failures(ref, firm, _MOST_TRIES))
     if not firm.ending:

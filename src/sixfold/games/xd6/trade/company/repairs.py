@@ -30,7 +30,13 @@ _AIRLOCK = Source("A sticking airlock")
 _SKIMMERS = {"Pilot", "Roughneck"}
 
 
+def maneuvers(firm: TradingCompany) -> bool:
+    """Whether the ship can move inside a system. Its engines need no power plant."""
+    return firm.ship.craft.works(System.ENGINE)
+
+
 def flies(firm: TradingCompany) -> bool:
+    """Whether the ship is fit for a voyage."""
     return firm.ship.craft.works(System.ENGINE, System.POWER_PLANT)
 
 

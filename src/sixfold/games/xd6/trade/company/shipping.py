@@ -31,10 +31,22 @@ _HALF_BERTHS = {Passage.LUXURY: 4, Passage.REGULAR: 2, Passage.STEERAGE: 1}
 
 
 def trip_hours(ref: Referee, firm: TradingCompany, trip: Trip) -> int:
+    return _hours(firm, trip, _travel_roll(ref, firm, trip))
+
+
+def _travel_roll(ref: Referee, firm: TradingCompany, trip: Trip) -> int:
     dice = pool(trip.roll)
-    return ceil(
-        (ref.roll(dice.roll(), _TRAVEL, firm) if dice.dice else dice.plus) * trip.hours * Fraction(firm.ship.pace)
+    return firm.far_trips.get(_far_trip(firm, trip)) or (
+        ref.roll(dice.roll(), _TRAVEL, firm) if dice.dice else dice.plus
     )
+
+
+def _far_trip(firm: TradingCompany, trip: Trip) -> str:
+    return f"{firm.at} {trip.name}"
+
+
+def _hours(firm: TradingCompany, trip: Trip, roll: int) -> int:
+    return ceil(roll * trip.hours * Fraction(firm.ship.pace))
 
 
 def lift_off(ref: XD6Referee, firm: TradingCompany) -> None:
@@ -129,22 +141,33 @@ class FlyCharter(PortOrder):
         assert charter
         return min(charter.spaces, self.firm.free_hold), min(charter.passengers, self.firm.berths)
 
+    def _rolls(self, ref: Referee) -> tuple[int, int]:
+        """Out and back. Each is a trip of its own, unless the roll stands."""
+        out = _travel_roll(ref, self.firm, self.trip)
+        return out, out if self.trip.stands else _travel_roll(ref, self.firm, self.trip)
+
+    def _round_trip(self, ref: Referee) -> int:
+        return sum(_hours(self.firm, self.trip, roll) for roll in self._rolls(ref))
+
     def option(self) -> Option:
         firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
         time = spell_span(trip.roll, trip.hours) + (f" × {firm.ship.pace}" if firm.ship.pace != "1" else "")
         pay = f"{credits(spaces * tables.freight)}, and {credits(people * tables.ticket_a_day)} a day in fares"
         bands = two_bands("Before the drive is charged", "Later")
-        odds = odds_of("Back", lambda ref: firm.hour + 2 * trip_hours(ref, firm, trip) <= firm.charged_at, bands)
+        odds = odds_of("Back", lambda ref: firm.hour + self._round_trip(ref) <= firm.charged_at, bands)
         return Option(f"Fly a charter to {trip.name}", f"{time} each way. {pay}.", odds=odds, group="Work")
 
     def carry_out(self, ref: XD6Referee) -> None:
         firm, trip, tables, (spaces, people) = self.firm, self.trip, self.rules.trade, self.load()
-        hours = trip_hours(ref, firm, trip)
+        rolls = self._rolls(ref)
+        hours, back = (_hours(firm, trip, roll) for roll in rolls)
+        if trip.stands:
+            firm.far_trips[_far_trip(firm, trip)] = rolls[0]
         firm.market.charter, firm.flown = None, True
-        ref.say("The {} flies to {} and back, in {}.", firm, trip, duration(2 * hours))
+        ref.say("The {} flies to {} and back, in {}.", firm, trip, duration(hours + back))
         record_money(ref, firm, Account.FREIGHT, spaces * tables.freight, "Charter freight")
         record_money(ref, firm, Account.FARES, people * tables.ticket_a_day * ceil(hours / DAY), "Charter fares")
         cast_off(firm)
         lift_off(ref, firm)
-        pass_time(ref, firm, 2 * hours)
+        pass_time(ref, firm, hours + back)
         take_stock(ref, firm)

@@ -247,6 +247,7 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
     wanted: bool = False
     stocked_at: int | None = None  # the hour from which it has lived on its stores; None while it lies in port
     own_routes: bool = False
+    far_trips: dict[str, int] = {}  # the rolls that stand for trips to the edge of a system
     stakes: Stakes | None = None
     ending: TraderEnding | None = None
     story: Story = field(default_factory=Story)

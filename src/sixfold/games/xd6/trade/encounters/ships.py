@@ -29,15 +29,17 @@ from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.ships.build import BuiltShip, build_ship
 from sixfold.games.xd6.space.fitting_out import npc_ship
 from sixfold.games.xd6.space.gunnery import FIRE_GUNS, GunAttack
+from sixfold.games.xd6.space.orders import CONTACT
+from sixfold.games.xd6.space.sensors import can_see
 from sixfold.games.xd6.space.starship import Starship
 from sixfold.games.xd6.tables.craft import System
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.background_rolls import MeetingForm
 from sixfold.games.xd6.trade.company.crew import best_throw
-from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, throw_odds, two_bands
+from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice, decide, risk, two_bands
 from sixfold.games.xd6.trade.company.ledger import record_money
-from sixfold.games.xd6.trade.company.repairs import flies
+from sixfold.games.xd6.trade.company.repairs import maneuvers
 from sixfold.games.xd6.trade.company.shipping import revenue
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, Stakes, TradingCompany
 from sixfold.games.xd6.trade.encounters.fights import fight_in_space, yield_to
@@ -78,11 +80,11 @@ def _glitches(ref: XD6Referee, firm: TradingCompany) -> bool:
 
 def traffic(ref: XD6Referee, firm: TradingCompany) -> Next:
     glitch = _glitches(ref, firm)
-    faults = ("Sensors", -(glitch + min(firm.ship.craft.state(System.SENSORS), 2)))
-    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults, firm.ship.craft.sensor_suite)
-    met = ship_encounter(
-        MeetingForm(ref, firm.setting), firm.world, Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice)
-    )
+    craft = firm.ship.craft
+    faults = ("Sensors", -(glitch + bool(craft.state(System.SENSORS))))
+    watch = best_throw(firm, Skill.TECHNOLOGY, _DETECT, Activity.SURVEY, faults, craft.power_fault, craft.sensor_suite)
+    sensors = Sensors(watch.who.skill(Skill.TECHNOLOGY), dice=watch.dice, blind=not can_see(craft))
+    met = ship_encounter(MeetingForm(ref, firm.setting), firm.world, sensors)
     if met is None:
         ref.say("No other ship is near.", weight=Weight.MINOR)
         return None
@@ -109,7 +111,7 @@ def meet(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, glitch: bool
         if firm.wanted or firm.ship.tenure is Tenure.STOLEN:
             ref.say("The patrol ship {} knows who you are, and closes to board.", met, weight=Weight.MAJOR)
             return _standoff(ref, firm, met, Stakes(forfeit=roll_fine(ref, firm) * WANTED_TIMES, lawless=True), glitch)
-        if met.we_detect and not met.they_detect and flies(firm) and _slips_past(ref, firm, met):
+        if met.we_detect and not met.they_detect and maneuvers(firm) and _slips_past(ref, firm, met):
             return None
         ref.say("The patrol ship {} sends an inspector aboard.", met)
         search(ref, firm)
@@ -136,7 +138,7 @@ def _attacks(firm: TradingCompany, met: ShipEncounter, rules: Rulebook) -> bool:
     sour = met.attitude in (Attitude.HOSTILE, Attitude.UNFRIENDLY)
     outgunned = firm.ship.craft.guns - _ship(met, rules).guns
     if met.stance is Stance.HOSTILE:
-        return sour and outgunned < _PLAINLY_STRONGER
+        return met.attitude is Attitude.UNFRIENDLY or (sour and outgunned < _PLAINLY_STRONGER)
     return (sour or met.vessel.name == "Pirate") and outgunned < 1 + (met.attitude is Attitude.HOSTILE)
 
 
@@ -167,7 +169,16 @@ class _Flight(NamedTuple):
 def _pilot(firm: TradingCompany) -> Throw:
     craft = firm.ship.craft
     engine = "Engine", -bool(craft.state(System.ENGINE))
-    return replace(best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION, engine), plus=craft.handling(0))
+    throw = best_throw(firm, Skill.VEHICLES, _CHASE, Activity.POSITION, engine, craft.power_fault)
+    return replace(throw, plus=craft.handling(0))
+
+
+def _hails(ref: Referee, firm: TradingCompany) -> bool:
+    """Whether the crew gets through to another ship. Damaged Communications need a throw."""
+    craft = firm.ship.craft
+    if not craft.state(System.COMMS):
+        return True
+    return best_throw(firm, Skill.TECHNOLOGY, CONTACT, None, ("Communications", -1), craft.power_fault).run(ref)
 
 
 def _slips_past(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter) -> bool:
@@ -193,11 +204,15 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
     flight = _Flight(pilot, foe, met.they_detect or not met.we_detect)
     parley = best_throw(firm, Skill.SOCIAL, _PARLEY, TALKING_ROUND, (met.attitude.label, _MOODS[met.attitude]))
     surprise = "" if met.we_detect == met.they_detect else CREW if met.we_detect else OTHERS
-    tried = {"run": not flies(firm), "talk": stakes.lawless or not craft.works(System.COMMS)}
+    tried = {"run": not maneuvers(firm), "talk": stakes.lawless or not craft.works(System.COMMS)}
     stolen = stakes.lawless and firm.ship.tenure is Tenure.STOLEN
     gunner = best_throw(firm, Skill.COMBAT, FIRE_GUNS).who
     incoming = _shot_odds("Each of its shots, from Position", foe.crew[0], foe, craft, _INCOMING)
     outgoing = _shot_odds("Each of your shots, from Position", gunner, craft, foe, BANDS)
+
+    def talks(ref: Referee) -> bool:
+        return _hails(ref, firm) and parley.run(ref)
+
     while True:
         ways = []
         if not tried["run"]:
@@ -206,7 +221,7 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
                 DilemmaChoice("run", "Run" if flight.seen else "Slip away unseen", f"{pilot}.", tribute * 0.9, odds)
             )
         if not tried["talk"]:
-            odds = throw_odds(parley, "They leave", "They do not")
+            odds = odds_of(f"{parley.who.name}, {parley}", talks, two_bands("They leave", "They do not"))
             ways.append(DilemmaChoice("talk", "Talk them round", "", risk(parley) * 1.5 * tribute, odds))
         if not stakes.lawless and tribute <= firm.cash:
             ways.append(DilemmaChoice("pay", "Pay them off", credits(tribute), tribute))
@@ -230,7 +245,7 @@ def _standoff(ref: XD6Referee, firm: TradingCompany, met: ShipEncounter, stakes:
         elif way == "yield":
             ref.say("The {} heaves to.", firm)
             yield_to(ref, firm, stakes)
-        elif (flight if way == "run" else parley).run(ref):
+        elif (flight.run if way == "run" else talks)(ref):
             ref.say("The {} gets clear of the {}.", firm, foe)
         else:
             ref.say("It is no use: the {} comes on.", foe)
