@@ -14,7 +14,7 @@ from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, ignite
 from sixfold.games.xd6.vehicles.state import VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
 from tests.games.xd6.designs import BOOK
-from tests.games.xd6.fights.arena import Arena, person
+from tests.games.xd6.fights.arena import person
 from tests.games.xd6.people.scenes import car, orders, road, script
 
 
@@ -68,13 +68,6 @@ def test_a_neural_booster_can_go_before_anyone_else():
     way, ours, _ = meeting(car(person(cybernetics=["Neural Booster"])))
     play(Chase("", way).step, 1, 6, answers=["yes"])
     assert (way.queue, way.actions(ours, ours.driver)) == (["car-a", "car-b"], 2)
-    arena = Arena(person(cybernetics=["Neural Booster"]), person())
-    arena.b1.initiative = 12
-    arena.step(answers=["yes"])
-    assert ([(turn.who, turn.actions) for turn in arena.battle.turns], arena.battle.queue) == (
-        [("a1", 2)],
-        ["b1", "a1"],
-    )
 
 
 def test_cyberlegs_absorb_a_missed_jump():
@@ -153,3 +146,8 @@ def test_a_passenger_can_leap_from_an_aircraft_on_to_any_vehicle(model, can_stri
 def test_any_other_stunt_is_one_throw_of_vehicles_and_agility():
     way, ours, _ = meeting(car(person(), model="Sky Car"))
     assert orders(way, ours)["another-stunt"].trial().chance(True) == 26 / 36
+
+
+def test_a_power_that_does_no_damage_reaches_another_vehicle():
+    way, ours, _ = meeting(car(person(archetype="Mystic", powers=["Mind Blast", "Mind Control"])))
+    assert only(orders(way, ours), "strike").gun.name == "Mind Blast"

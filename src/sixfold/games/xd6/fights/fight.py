@@ -51,8 +51,7 @@ class Fight(Scene, tag="Fight"):
         elif battle.queue or battle.round < battle.field.rounds:
             if not battle.queue:
                 begin_round(ref, battle)
-            if not battle.turns:
-                begin_turn(ref, battle, battle.fighter(battle.queue.pop(0)))
+            begin_turn(ref, battle, battle.fighter(battle.queue.pop(0)))
         else:
             return self._finish(ref, DRAW)
         self._tidy(ref)

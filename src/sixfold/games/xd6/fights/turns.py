@@ -19,7 +19,7 @@ from sixfold.games.xd6.people.costs import by_chance, offer_move
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.hits import resolve_hit
 from sixfold.games.xd6.people.profiles import Tier
-from sixfold.games.xd6.people.rounds import end_round, go_first, start_round
+from sixfold.games.xd6.people.rounds import end_round, start_round
 from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
@@ -51,9 +51,6 @@ def begin_round(ref: Referee, battle: FightState) -> None:
     battle.queue = [fighter.id for fighter in in_order(battle.everyone) if fighter.up or fighter.burning]
     ref.say("Round {}", battle.round, weight=Weight.HEADING)
     run_devices(ref, battle)
-    for fighter in map(battle.fighter, battle.queue[1:]):
-        if actions := go_first(ref, battle, fighter):
-            battle.turns.insert(0, FighterTurn(fighter.id, actions, cuts_in=True))
 
 
 def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:

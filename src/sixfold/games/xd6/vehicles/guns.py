@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.xd6.catalogue.effects import Inflicts
-from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.catalogue.vocabulary import Move, State
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS
 from sixfold.games.xd6.people.attacks import expend
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting
+
+_ONLY_ON_FOOT = (State.DOMINATED, State.SHAKEN, State.DRAGGED)  # a crew changes sides, breaks and moves as one
 
 
 class Mount(Struct):
@@ -65,5 +67,5 @@ def guns_of(mounts: Sequence[Mount], crew: Sequence[Person]) -> list[Gun]:
 
 
 def _usable_aboard(arm: AttackMode) -> bool:
-    afflicts = isinstance(arm.special, Inflicts) and not (arm.power or arm.special.when)
+    afflicts = isinstance(arm.special, Inflicts) and not (arm.special.when or arm.special.state in _ONLY_ON_FOOT)
     return bool(arm.damage or afflicts or Move.SMOKE in arm.moves) and Move.EMPLACED not in arm.moves
