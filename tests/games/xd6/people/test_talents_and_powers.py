@@ -4,7 +4,7 @@ import pytest
 
 from sixfold.games.xd6.basics.hero_points import GroupPoints, Orders
 from sixfold.games.xd6.basics.triage import Injury, Prognosis, recovery_days
-from sixfold.games.xd6.catalogue.vocabulary import Situation
+from sixfold.games.xd6.catalogue.vocabulary import Situation, State
 from sixfold.games.xd6.fights.state import FighterTurn
 from sixfold.games.xd6.hazards.perils import Danger, Peril
 from sixfold.games.xd6.people.between_scenes import price_of_restocking
@@ -14,7 +14,10 @@ from sixfold.games.xd6.people.referee_calls import call_on_referee, open_calls
 from sixfold.games.xd6.people.setting import together
 from sixfold.games.xd6.people.triage import triage_roll
 from sixfold.games.xd6.tables.craft import Harm
-from sixfold.games.xd6.vehicles.fitting_out import on_foot
+from sixfold.games.xd6.vehicles.chase import Chase
+from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle, on_foot
+from sixfold.games.xd6.vehicles.state import VehicleFate
+from sixfold.games.xd6.vehicles.turns import yet_to_act
 from tests.games.xd6.designs import BOOK
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, hero, person
 from tests.games.xd6.mixed.field import Field, crewing, someone
@@ -138,3 +141,69 @@ def test_a_guided_missile_left_standing_is_fired_from_afar_at_its_own_range():
     shot = next(order for order in field.prompt("a1").orders if order.title == "Fire")
     assert (shot.distance.label, shot.aim().net) == ("Far", 0)
     assert not [key for key in field.offered("a1") if key.startswith(("emplace", "detonate"))]
+
+
+def psionic_chase(power, *faces):
+    """A psion passenger uses a power on the lone driver of the other car."""
+    chase = road(car(person(), person(powers=[power])), car(person(), side="b"))
+    strike = next(o for o in orders(chase, chase.rides[0], 1).values() if o.title == "Strike")
+    strike.carry_out(ref := script(*faces))
+    assert ref.spent
+    return chase, chase.rides[1].crew[0]
+
+
+@pytest.mark.parametrize(("power", "more"), [("Mind Blast", ()), ("Mind Lock", (3, 3))])
+def test_a_power_over_the_mind_stops_a_lone_driver(power, more):
+    chase, _ = psionic_chase(power, *HIT, *MISS, *more)
+    assert chase.rides[1].fate is VehicleFate.STOPPED
+
+
+def test_mind_control_gives_the_psion_a_drivers_orders_until_the_chase_ends():
+    chase, victim = psionic_chase("Mind Control", *HIT, *MISS)
+    assert victim.seat == "a"
+    chase.turns = 1
+    assert Chase("", chase).step(script())
+    assert (victim.seat, victim.states) == ("b", {})
+
+
+def test_choke_goes_on_from_turn_to_turn_in_a_chase():
+    chase, victim = psionic_chase("Choke", *HIT, *MISS, 4)
+    Chase("", chase).step(script(*MISS, 5, 3, 3))
+    assert victim.stamina == 14 - 4 - 5
+
+
+def test_concentration_takes_an_action_in_a_chase():
+    chase, victim = psionic_chase("False Perception", *HIT)
+    Chase("", chase).step(script(*MISS, 3, 3, answers=["yes"]))
+    assert State.DELUDED in victim.states
+    assert [hand.id for hand in yet_to_act(chase, chase.rides[0])] == ["a1"]
+
+
+def test_a_maverick_buys_an_action_in_a_chase():
+    chase = road(ride := car(hero(talents=["Maverick"], points=1)), car(person(), side="b"))
+    next(o for o in orders(chase, ride).values() if o.title == "Another action").carry_out(script())
+    assert (chase.actions(ride, ride.driver), ride.driver.hero_points) == (2, 0)
+    assert Situation.EXPOSED in ride.driver.flags
+
+
+def test_dousing_someone_takes_both_actions_over_range_bands():
+    chase = road(ride := car(person()), car(person(), side="b"), bands=True)
+    ride.driver.burning, ride.doings.acted = "2d6", ["a1"]
+    assert "Put out the flames" not in [order.title for order in orders(chase, ride).values()]
+
+
+def test_a_rocket_that_hits_a_vehicle_catches_those_near_it_and_ends_invisibility():
+    theirs = crewing("Ground Car")
+    theirs["members"].append(someone())
+    field = Field({"members": [someone("Rocket Launcher", archetype="Mystic", powers=["Invisibility"])]}, theirs)
+    gunner = field.battle.fighter("a1")
+    gunner.running = "Invisibility"
+    shot = next(order for order in field.prompt("a1").orders if order.title == "Fire")
+    shot.carry_out(script(6, 6, 6, 1, 1, 1, 2, 2, 2, 2))  # a hit, AV 3 against the car, and 8 damage
+    assert ([each.stamina for each in field.battle.teams[1].fighters], gunner.running) == ([14, 6], "")
+
+
+def test_a_mounted_launcher_can_be_loaded_with_other_grenades():
+    launcher = BOOK.find(BOOK.weapon_versions, "Mounted Grenade Launcher (fragmentation)")
+    ride = crewed_vehicle(BOOK.find(BOOK.vehicles, "Ground Car"), "car", "Car", [person()], BOOK, [launcher])
+    assert (ride.mounts[0].arm.damage, ride.mounts[0].loaded) == ("3d6+3", 50)

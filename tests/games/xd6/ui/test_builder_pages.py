@@ -151,6 +151,7 @@ def test_the_catalogue_is_searched_while_typing_in_chromium(server, page):
             "Plasma Gun",
             "Plasma Grenade",
             "Grav Launcher",
+            "Mounted Grenade Launcher",
             "Plasma Thrusters",
             "Rotors or Thrusters",
             "Tethered Thrusters",

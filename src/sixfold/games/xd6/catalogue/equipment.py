@@ -29,6 +29,7 @@ class WeaponModel(Model, frozen=True, kw_only=True):
     aspects: tuple[Aspect, ...] | None = None
     magazine: Count | None = None
     ammo_cost: Credits | None = None
+    belt: str | None = None
 
     def __post_init__(self) -> None:
         check_pools(self, "av")
@@ -110,6 +111,7 @@ class Weapon(Item, frozen=True, kw_only=True):
     farthest: Reach = Reach.DISTANT
     quiver: Count = 0  # the shots that `ammo_cost` buys, if not one magazine
     fires_grenades: bool = False
+    belt: str = "Anti-Armor Grenade"  # what a launcher is loaded with when it is mounted (house)
     under_barrel: bool = False
     implantable: bool = False
     beam: bool = False  # when mounted, it draws on the vehicle's power plant

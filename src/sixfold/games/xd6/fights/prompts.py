@@ -239,19 +239,6 @@ class CutIn(YesOrNo, tag="CutIn"):
         return Option("Act now" if choice else "Keep waiting")
 
 
-class Concentrate(YesOrNo, tag="Concentrate"):
-    who: Fighter
-
-    def question(self) -> str:
-        return f"Does {self.who.name} keep up {self.who.running}?"
-
-    def subject(self) -> str:
-        return self.who.id
-
-    def option(self, choice: bool) -> Option:
-        return Option("Concentrate", "Takes an action") if choice else Option("Let it end")
-
-
 class ChooseOrders(PickOne[Orders], tag="ChooseOrders"):
     def question(self) -> str:
         return "When should Hero Points be offered?"

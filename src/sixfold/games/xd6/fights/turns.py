@@ -4,22 +4,21 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.throws import extra
-from sixfold.games.xd6.catalogue.effects import Inflicts, Strike
+from sixfold.games.xd6.catalogue.effects import Inflicts
 from sixfold.games.xd6.catalogue.vocabulary import Move, Period, Situation, State
 from sixfold.games.xd6.fights.abilities import expose
 from sixfold.games.xd6.fights.fighters import Fighter, Trigger
 from sixfold.games.xd6.fights.handlers import is_occupied
 from sixfold.games.xd6.fights.heights import burn_propellant, keep_height
 from sixfold.games.xd6.fights.ordnance import run_devices
-from sixfold.games.xd6.fights.prompts import SHOTS, Concentrate, CutIn
+from sixfold.games.xd6.fights.prompts import SHOTS, CutIn
 from sixfold.games.xd6.fights.state import ActionKind, FightAction, FighterTurn, FightState
 from sixfold.games.xd6.people.afflictions import afflict
 from sixfold.games.xd6.people.attacks import free_melee_attack
 from sixfold.games.xd6.people.costs import by_chance, offer_move
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.hits import resolve_hit
 from sixfold.games.xd6.people.profiles import Tier
-from sixfold.games.xd6.people.rounds import end_round, start_round
+from sixfold.games.xd6.people.rounds import concentrate, end_round, keep_grip, start_round
 from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
@@ -62,12 +61,7 @@ def begin_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:
     occupied = (actor.profile.machine or actor.mending) and is_occupied(ref, battle, actor)
     actor.unflag(Situation.EXPOSED, Situation.AFTER_HURT)
     actions, actor.owed_actions = ACTIONS + _more_actions(actor) - actor.owed_actions, 0
-    if actor.concentrating:
-        if actor.able and actions > 0 and ref.ask(actor.seat, Concentrate(actor)):
-            actions -= 1
-            ref.say("{} concentrates on {}.", actor, actor.running)
-        else:
-            actor.end_power()
+    actions -= concentrate(ref, actor, actions)
     for state in (State.STUCK, State.GLUED):
         if state in actor.states and actor.able:
             actions = 0
@@ -88,11 +82,8 @@ def _apply_automatic_effects(ref: Referee, battle: FightState, actor: Fighter) -
         hurt = Situation.AFTER_HURT in feint.when and Situation.AFTER_HURT in actor.flags
         if hurt and (near := battle.engaged(actor)) and by_chance(ref, actor, knack):
             free_melee_attack(ref, battle, actor, near[0])
-    if actor.running and actor.running_on and (victim := battle.fighter(actor.running_on)).up:
-        for arm in actor.profile.arms:
-            if arm.power == actor.running and isinstance(arm.special, Strike):
-                ref.say("{} keeps up {} on {}.", actor, arm, victim)
-                resolve_hit(ref, battle, actor, victim, arm)
+    if actor.running_on:
+        keep_grip(ref, battle, actor)
 
 
 def end_turn(ref: Referee, battle: FightState, actor: Fighter) -> None:

@@ -7,6 +7,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Reach, Situation, State
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.mixed.state import MixedState
 from sixfold.games.xd6.people.attack_dice import RANGED, STRUCK, AttackManner, dice_against_vehicle, manner_of, unseen
+from sixfold.games.xd6.people.attacks import caught_in_blast
 from sixfold.games.xd6.people.hits import damage_written
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
@@ -33,6 +34,10 @@ class FireOnVehicle(FireAtVehicle, kw_only=True):
 
     def manner(self, burst: bool = False) -> AttackManner:
         return _manner(self, burst)
+
+    def in_blast(self) -> list[Person]:
+        caught = caught_in_blast(self.battle, self.battle.crew_of(self.foe)[0], self.gun.arm)
+        return [each for each in caught if not self.battle.riding(self.battle.fighter(each.id))]
 
     def aim(self) -> Throw:
         hand, battle = self.battle.fighter(self.hand.id), self.battle

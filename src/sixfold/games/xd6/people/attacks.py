@@ -71,13 +71,18 @@ def attack(
             landing = setting.landing(victim, ref.roll(D3, _STRAY, attacker) - 2)
             _apply_hit(ref, setting, attacker, landing, arm, aim)
     attacker.unflag(Situation.AIMED, Situation.FIRST_ATTACK, Situation.UNREVEALED)
-    if any(knack.source == attacker.running for knack, _ in attacker.having(Move.UNSEEN)):
-        attacker.end_power()
+    reappear(attacker)
     if arm.damage:
         attacker.charming = ""
     for each in setting.everyone:
         break_charm(ref, setting, each)
     return sum(not foe.up for foe in foes)
+
+
+def reappear(attacker: Person) -> None:
+    """An attack on anything ends Invisibility."""
+    if any(knack.source == attacker.running for knack, _ in attacker.having(Move.UNSEEN)):
+        attacker.end_power()
 
 
 def bystanders(setting: Setting, attacker: Person, target: Person) -> list[Person]:

@@ -1,16 +1,18 @@
 """What happens to a person at the start of a fight, and in each of its rounds, on foot or aboard."""
 
 from sixfold.dice.rolls import total
+from sixfold.engine.rules.prompts import Option, YesOrNo
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.catalogue.amounts import pool
+from sixfold.games.xd6.catalogue.effects import Strike
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Move, Period, State
 from sixfold.games.xd6.people.afflictions import break_charm, shake_off_delusion
 from sixfold.games.xd6.people.attacks import burn
 from sixfold.games.xd6.people.costs import UseEffect, by_chance, pay, usable
 from sixfold.games.xd6.people.damage import fall, keeps_running
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.hits import SHIELD_DOWN
+from sixfold.games.xd6.people.hits import SHIELD_DOWN, resolve_hit
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, Person, TemporaryEffect
 from sixfold.games.xd6.people.profiles import Body, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
@@ -88,3 +90,36 @@ def end_round(ref: Referee, setting: Setting, actor: Person) -> None:
             fall(ref, actor, Fate.DEAD)
         elif actor.up:
             ref.say("{} is no longer {}.", actor, state)
+
+
+class Concentrate(YesOrNo, tag="Concentrate"):
+    who: Person
+
+    def question(self) -> str:
+        return f"Does {self.who.name} keep up {self.who.running}?"
+
+    def subject(self) -> str:
+        return self.who.id
+
+    def option(self, choice: bool) -> Option:
+        return Option("Concentrate", "Takes an action") if choice else Option("Let it end")
+
+
+def concentrate(ref: Referee, actor: Person, actions: int) -> int:
+    """At the start of a turn, offer to keep up a power that needs concentration. Returns the actions that takes."""
+    if not actor.concentrating:
+        return 0
+    if actor.able and actions > 0 and ref.ask(actor.seat, Concentrate(actor)):
+        ref.say("{} concentrates on {}.", actor, actor.running)
+        return 1
+    actor.end_power()
+    return 0
+
+
+def keep_grip(ref: Referee, setting: Setting, actor: Person) -> None:
+    """A power such as Choke strikes its victim again in each round."""
+    for victim in (each for each in setting.everyone if each.id == actor.running_on and each.up):
+        for arm in actor.profile.arms:
+            if arm.power and arm.power == actor.running and isinstance(arm.special, Strike):
+                ref.say("{} keeps up {} on {}.", actor, arm, victim)
+                resolve_hit(ref, setting, actor, victim, arm)

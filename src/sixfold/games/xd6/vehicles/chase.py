@@ -6,10 +6,10 @@ from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.catalogue.machines import Going, Medium
-from sixfold.games.xd6.catalogue.vocabulary import Activity
+from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation, State
 from sixfold.games.xd6.crews.craft import luck_among, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
-from sixfold.games.xd6.people.rounds import end_round, go_first, start_round
+from sixfold.games.xd6.people.rounds import concentrate, end_round, go_first, keep_grip, start_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_stalling, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
@@ -114,6 +114,9 @@ class Chase(Scene, tag="Chase"):
         for ride in road.rides:
             if ride.fate not in (VehicleFate.RUNNING, VehicleFate.ESCAPED):
                 ref.count_loss(ride.side, ride)
+            for hand in ride.crew:
+                hand.side, hand.master = ride.side, ""
+                hand.states.pop(State.DOMINATED, None)
             resolve_aftermath(ref, ride.setting)
             if winner in (ride.side, DRAW) and ride.fate in REPAIRABLE:
                 repair(ref, ride)
@@ -130,9 +133,16 @@ class Chase(Scene, tag="Chase"):
 def _rouse_crew(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> None:
     for hand in ride.crew:
         start_round(ref, road.setting, hand)
-        ride.doings.acted += [hand.id] * hand.owed_actions
+        hand.unflag(Situation.EXPOSED)
+        if State.DOMINATED not in hand.states:
+            hand.side, hand.master = ride.side, ""
+        busy = hand.owed_actions + concentrate(ref, hand, road.actions(ride, hand) - hand.owed_actions)
+        ride.doings.acted += [hand.id] * busy
         hand.owed_actions = 0
-    check_driver(ref, road, ride)
+        if hand.running_on and hand.able:
+            keep_grip(ref, road.setting, hand)
+    for each in road.rides:
+        check_driver(ref, road, each)
 
 
 def _roll_position(ref: Referee, road: ChaseState, ride: CrewedVehicle) -> int:

@@ -10,12 +10,12 @@ from sixfold.games.xd6.catalogue.equipment import Weapon
 from sixfold.games.xd6.catalogue.machines import Medium, Vehicle
 from sixfold.games.xd6.people.attack_modes import launched, weapon_mode
 from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.terms import TechAge
 from sixfold.games.xd6.vehicles.guns import Mount
 from sixfold.games.xd6.vehicles.state import CrewedVehicle
 
-_MOUNTED_SHELL = "Anti-Armor Grenade"  # house: what a mounted launcher is loaded with
 ON_FOOT = Vehicle(
     name="On foot",
     provenance=Provenance.HOUSE,
@@ -41,10 +41,8 @@ def crewed_vehicle(
     mounts: Sequence[Weapon] = (),
 ) -> CrewedVehicle:
     """The first person drives. `mounts` are weapons bolted on besides the vehicle's own."""
-    shell = weapon_mode(rulebook.find(rulebook.weapons, _MOUNTED_SHELL), rulebook)
     fixed = [*(rulebook.find(rulebook.weapons, weapon) for weapon in vehicle.weapons), *mounts]
-    arms = [weapon_mode(weapon, rulebook) for weapon in fixed]
-    arms = [launched(arm, shell) if w.fires_grenades else arm for w, arm in zip(fixed, arms, strict=True)]
+    arms = [_mounted(weapon, rulebook) for weapon in fixed]
     own = vehicle.figures
     arms = [replace(a, damage=own[a.name].damage, av=own[a.name].av) if a.name in own else a for a in arms]
     return CrewedVehicle(
@@ -66,6 +64,13 @@ def crewed_vehicle(
         wired=bool(vehicle.age and vehicle.age.has(TechAge.LATE_ATOMIC)),
         mounts=[Mount(f"gun{number}", arm, arm.magazine) for number, arm in enumerate(arms, 1)],
     )
+
+
+def _mounted(weapon: Weapon, rulebook: Rulebook) -> AttackMode:
+    arm = weapon_mode(weapon, rulebook)
+    if not weapon.fires_grenades:
+        return arm
+    return launched(arm, weapon_mode(rulebook.find(rulebook.weapons, weapon.belt), rulebook))
 
 
 def on_foot(person: Person, group: GroupPoints) -> CrewedVehicle:

@@ -14,7 +14,7 @@ from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting
 
-_ONLY_ON_FOOT = (State.DOMINATED, State.SHAKEN, State.DRAGGED)  # a crew changes sides, breaks and moves as one
+_ONLY_ON_FOOT = (State.SHAKEN, State.DRAGGED)  # a crew breaks and moves as one
 
 
 class Mount(Struct):

@@ -1,12 +1,12 @@
-"""Using gear aboard a vehicle: smoke, a backpack and a Neural Booster."""
+"""Using gear aboard a vehicle: smoke, a backpack, and whatever gives more actions."""
 
 from collections.abc import Iterable
 
 from sixfold.games.xd6.catalogue.effects import special
-from sixfold.games.xd6.catalogue.vocabulary import Move
+from sixfold.games.xd6.catalogue.vocabulary import Cost, Move, Situation
 from sixfold.games.xd6.crews.craft import announce
 from sixfold.games.xd6.people.abilities import begin_use
-from sixfold.games.xd6.people.costs import rounds_of
+from sixfold.games.xd6.people.costs import rounds_of, usable
 from sixfold.games.xd6.people.person import FETCHED, Person
 from sixfold.games.xd6.people.profiles import SourcedEffect
 from sixfold.games.xd6.people.rounds import boosters
@@ -87,3 +87,18 @@ class GoTwice(VehicleOrder, kw_only=True):
     def carry_out(self, ref: XD6Referee) -> None:
         begin_use(ref, self.road.setting, self.hand, self.knack, self.hand)
         self.ride.doings.boosted.append(self.hand.id)
+
+
+class ExtraAction(GoTwice, kw_only=True):
+    title = "Another action"
+    text = "It costs a Hero Point, and foes attack this person at +1D until the next turn."
+
+    @classmethod
+    def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        bought = (knack for knack, extra in hand.having(Move.EXTRA_ACTIONS) if extra.costs is Cost.HERO_POINT)
+        return [cls(road, ride, hand, knack=knack) for knack in bought if usable(road.setting, hand, knack)][:1]
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        begin_use(ref, self.road.setting, self.hand, self.knack, self.hand)
+        self.hand.flag(Situation.EXPOSED)
+        self.ride.doings.bought.append(self.hand.id)

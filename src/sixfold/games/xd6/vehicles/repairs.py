@@ -86,6 +86,8 @@ class DouseComrade(VehicleOrder, kw_only=True):
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
+        if road.bands and road.actions(ride, hand) - ride.doings.acted.count(hand.id) < 2:
+            return []
         near = [hand] if hand.id in ride.away else ride.aboard
         return [cls(road, ride, hand, burning=each) for each in near if each.burning]
 
@@ -100,6 +102,7 @@ class DouseComrade(VehicleOrder, kw_only=True):
         return OrderRoll(made, (self.ride.throw(self.hand, Skill.PHYSICAL, self.title, vital=True),))
 
     def carry_out(self, ref: XD6Referee) -> None:
+        self.ride.doings.acted += [self.hand.id] * self.road.bands  # the second of its two actions
         if self.trial().run(ref):
             self.burning.burning = ""
         ref.say("{} is {} on fire.", self.burning, "still" if self.burning.burning else "no longer")

@@ -20,7 +20,7 @@ from sixfold.games.xd6.crews.craft import (
     roll_against_armor,
 )
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
-from sixfold.games.xd6.people.attacks import attack
+from sixfold.games.xd6.people.attacks import attack, reappear
 from sixfold.games.xd6.people.damage import protection
 from sixfold.games.xd6.people.force_shields import force_shield, strain_force_shield
 from sixfold.games.xd6.people.hits import damage_written, resolve_hit
@@ -163,7 +163,8 @@ class FireAtVehicle(AttackOrder, kw_only=True):
         rolls = " Two rolls; the odds are for the better." if self.burst else ""
         fire = " Incendiary." if self.gun.can(Move.IGNITE) else ""
         how = self.aim() if self.gun.arm.rolls_to_hit else "No attack roll"
-        return f"{how}{punch}.{rolls}{fire}"
+        caught = ", ".join(each.name for each in self.in_blast())
+        return f"{how}{punch}.{rolls}{fire}" + (f" A hit also catches {caught}." if caught else "")
 
     def trial(self) -> OrderRoll:
         terms = self.aim(), self.av, self.foe.armor
@@ -181,6 +182,10 @@ class FireAtVehicle(AttackOrder, kw_only=True):
         dice = dice_against_vehicle(ride.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR, smoky)
         return Throw(hand, Skill.COMBAT, Source(self.gun.name), dice, group=ride.group, against=self.foe.luck)
 
+    def in_blast(self) -> list[Person]:
+        """Those on foot whom a hit on the vehicle also catches. Only a fight has any."""
+        return []
+
     def carry_out(self, ref: XD6Referee) -> None:
         road, foe, hand, aim = self.road, self.foe, self.hand, self.aim()
         for _ in range(1 + self.burst):
@@ -189,9 +194,13 @@ class FireAtVehicle(AttackOrder, kw_only=True):
                 self.gun.fire(ref, setting, BURST_SHOTS if self.burst else 1)
                 self.note_attack()
                 hand.unflag(Situation.AIMED)
+                reappear(hand)
                 rolls = self.gun.arm.rolls_to_hit
                 blow = shoot(ref, aim, self.av, foe.armor, foe.luck) if rolls else self.trial().run(ref)
                 announce_attack(ref, self.ride.id, hand, foe, blow)
+                for bystander in self.in_blast() if blow is not AttackResult.MISS else ():
+                    ref.say("The blast catches {}.", bystander)
+                    resolve_hit(ref, setting, hand, bystander, self.gun.arm)
                 for _, boarder in road.clinging_to(foe) if blow is not AttackResult.MISS else ():
                     if ref.roll(D6, CLINGING, boarder) <= 2:
                         resolve_hit(ref, setting, hand, boarder, self.gun.arm)

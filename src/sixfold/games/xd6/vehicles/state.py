@@ -73,6 +73,7 @@ class TurnRecord(Struct):
     repaired: bool = False
     suppressed: list[str] = []
     boosted: list[str] = []  # those who go twice
+    bought: list[str] = []  # an id for each action that a Hero Point has bought
     skidding: bool = False
 
 
@@ -130,9 +131,8 @@ class CrewedVehicle(Craft, kw_only=True):
 
     @property
     def able(self) -> list[Person]:
-        return [
-            hand for hand in self.crew if hand.up and hand.id not in self.away and State.IN_STASIS not in hand.states
-        ]
+        free = (hand for hand in self.crew if hand.up and hand.id not in self.away)
+        return [hand for hand in free if State.IN_STASIS not in hand.states and State.PARALYSED not in hand.states]
 
     @property
     def driver(self) -> Person:
@@ -254,7 +254,9 @@ class ChaseState(Struct, kw_only=True):
 
     def actions(self, ride: CrewedVehicle, hand: Person) -> int:
         """In each turn: one in a chase, and two over bands."""
-        return (2 if self.bands else 1) * (2 if hand.id in ride.doings.boosted else 1)
+        return (2 if self.bands else 1) * (2 if hand.id in ride.doings.boosted else 1) + ride.doings.bought.count(
+            hand.id
+        )
 
     def ride(self, id: str) -> CrewedVehicle:
         return next(ride for ride in self.rides if ride.id == id)

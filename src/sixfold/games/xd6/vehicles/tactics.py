@@ -15,7 +15,7 @@ from sixfold.games.xd6.vehicles.morale import may_break_off
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
 from sixfold.games.xd6.vehicles.suppression import Suppress
-from sixfold.games.xd6.vehicles.turns import CallOnReferee, ChooseVehicleOrder, GiveUp
+from sixfold.games.xd6.vehicles.turns import CallOnReferee, ChooseVehicleOrder, GiveUp, Hold
 
 _CRITICAL, _REGULAR, _ALIGHT = 0.7, 0.25, 0.15  # as shares of a vehicle put out
 _BREAKS = 0.1  # about the chance that one throw of 2d6 doubles another
@@ -27,6 +27,8 @@ def _gunners_job(order: shooting.AttackOrder) -> bool:
 
 
 def choose_order(prompt: ChooseVehicleOrder) -> VehicleOrder:
+    if prompt.hand.master:  # under a foe's mind control
+        return next(order for order in prompt.orders if isinstance(order, Hold))
     return max(prompt.orders, key=worth_of_order)
 
 
@@ -59,10 +61,11 @@ def worth_of_order(order: VehicleOrder) -> float:
             shooting.ReloadWeapon: 0.12,
             shooting.TakeAim: 0.02,
             kit.GoTwice: 1,
+            kit.ExtraAction: -1,
             kit.Fetch: 0.01,
         }.get(type(order), 0.001)
     if isinstance(order, shooting.FireAtVehicle):
-        if _gunners_job(order):
+        if _gunners_job(order) or any(each.up and each.side == ride.side for each in order.in_blast()):
             return 0
         flames = _ALIGHT * (1 - trial.chance(AttackResult.MISS)) * order.gun.can(Move.IGNITE)
         return _CRITICAL * trial.chance(AttackResult.CRITICAL) + _REGULAR * trial.chance(AttackResult.REGULAR) + flames

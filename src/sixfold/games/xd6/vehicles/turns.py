@@ -32,8 +32,16 @@ ACTIONS: tuple[type[VehicleOrder], ...] = (
     driving.JumpAcross,
     kit.Fetch,
     kit.GoTwice,
+    kit.ExtraAction,
 )
-_WHILE_CLINGING = (shooting.AttackPerson, shooting.ReloadWeapon, repairs.DouseComrade, kit.Fetch, kit.GoTwice)
+_WHILE_CLINGING = (
+    shooting.AttackPerson,
+    shooting.ReloadWeapon,
+    repairs.DouseComrade,
+    kit.Fetch,
+    kit.GoTwice,
+    kit.ExtraAction,
+)
 
 
 class Hold(VehicleOrder):

@@ -43,7 +43,9 @@ def anti_vehicle(book: Rulebook) -> list[Weapon]:
 
 
 def mount_choices(book: Rulebook) -> Choices:
-    return names(gun for gun in anti_vehicle(book) if gun.range not in (RangeClass.MELEE, RangeClass.THROWN))
+    launchers = (gun for gun in book.weapon_versions.values() if gun.fires_grenades and not gun.portable)
+    guns = (gun for gun in anti_vehicle(book) if gun.range not in (RangeClass.MELEE, RangeClass.THROWN))
+    return names([*guns, *launchers])
 
 
 def kept_choices(kind: str) -> Choices:
