@@ -232,6 +232,7 @@ def in_a_chase(cast, *steps):
 
 def aboard(cast, *steps):
     me, friend, foe, _ = cast.people()
+    me.profile = replace(me.profile, skills={Skill.VEHICLES: 1, Skill.TECHNOLOGY: 1})  # to evade and to jam
     sky = SpaceState([ship(me, friend), ship(foe, side="b")], turn=1)
     ours = sky.ships[0]
     ours.group = _quiet()
