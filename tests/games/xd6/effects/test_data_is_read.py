@@ -32,6 +32,7 @@ from tests.games.xd6.effects.test_each_effect import SHELVES, unchanged_by
 from tests.games.xd6.fights.arena import person
 from tests.games.xd6.people.scenes import car, ordeal, ship
 from tests.games.xd6.trade.campaigns import venture
+from tests.games.xd6.trade.test_care_and_new_bodies import do, party
 from tests.playing import begin
 from tests.playthroughs import scenario_files
 
@@ -131,6 +132,7 @@ def play_rare_things():
     referee.do("hire", profession="guard", level=2)
     referee.do("wait", days=1)
     cost_of_living(referee.desk.firm, BOOK, MONTH)
+    do(party()[0], "implant-a1", implant="prosthetic-limb-or-organ")
 
 
 def test_no_field_of_the_data_goes_unread():
