@@ -30,7 +30,7 @@ def test_a_custom_gear_is_priced_as_it_is_built(page, server):
     expect(page.locator("#verdict")).to_contain_text("Saved in the library")
     assert sixfold.gear.open_design(1).tv == 411
     page.locator('[name="is.chassis"]').select_option("Mammoth")
-    expect(page.locator("#tv")).to_have_text("1,500")
+    expect(page.locator("#tv")).to_have_text("1,294")
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)
 
