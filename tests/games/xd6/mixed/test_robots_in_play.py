@@ -23,8 +23,8 @@ from sixfold.games.xd6.robots.build import build_robot
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.calendar import MONTH, pass_time
 from sixfold.games.xd6.trade.company.crew import gain_experience, sign_on
+from sixfold.games.xd6.trade.company.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.company.robots import tend_robots
-from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from tests.games.xd6.designs import BOOK, design
 from tests.games.xd6.fights.arena import MISS, PISTOL, Arena, person
 from tests.games.xd6.people.scenes import script

@@ -10,13 +10,18 @@ from msgspec.structs import replace
 import sixfold
 from sixfold import xd6
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
+from sixfold.games.xd6.catalogue.vocabulary import State
 from sixfold.games.xd6.crews.hiring import CrewEntry
-from sixfold.games.xd6.people.clock import WEEK
+from sixfold.games.xd6.people.aftermath import tend_the_wounded
+from sixfold.games.xd6.people.clock import DAY, WEEK
+from sixfold.games.xd6.people.setting import together
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.terms import Skill, TechAge
+from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.cards import crew_card
 from sixfold.games.xd6.trade.company.crew import sign_on
-from sixfold.games.xd6.trade.company.state import CREW
+from sixfold.games.xd6.trade.company.crew_transfer import as_crew, crew_returns
+from sixfold.games.xd6.trade.company.state import CREW, TraderEnding
 from sixfold.games.xd6.trade.desk.actions import Act, Desk
 from sixfold.games.xd6.trade.desk.menu import PARTY_ACTIONS
 from sixfold.games.xd6.trade.encounters.heists import after_chase, chase
@@ -68,6 +73,37 @@ def test_slowmo_heals_a_wound_and_twice_in_a_week_is_triage_at_minus_two_dice(si
     patient.doses["SlowMo"] = since
     do(firm, "treat-a1", triage, answers=["yes"])
     assert (patient.wounds, patient.stock["SlowMo"], patient.dead) == (0, 0, dead)
+
+
+def party_with_an_egg():
+    """Ana comes back from a fight with an egg, and 6d6 give it seven days."""
+    firm, _ = party()
+    (host,), ref = as_crew(firm.crew), script([1, 1, 1, 1, 1, 2])
+    host.states[State.IMPLANTED] = 100
+    tend_the_wounded(ref, together([host]))
+    crew_returns(ref, firm, [host], firm.group)
+    assert ref.spent
+    return firm
+
+
+def test_an_egg_hatches_only_when_its_days_have_passed_for_triage_at_one_die_less():
+    firm = party_with_an_egg()
+    pass_time(script(), firm, 6 * 24)
+    assert (firm.crew[0].person.egg, firm.crew[0].person.prognosis) == (DAY, None)
+    assert "an egg hatches in 1 day" in crew_card(firm).rows[0][-1]
+    pass_time(ref := script([6, 1, 1]), firm, 24)
+    assert (ref.spent, firm.crew[0].person.dead, firm.ending) == (True, True, TraderEnding.DEAD)
+
+
+@pytest.mark.parametrize(
+    ("answer", "faces", "egg", "dead"),
+    [("no", [], 7 * DAY, False), ("yes", [[6, 6, 6]], 0, False), ("yes", [[1, 1, 1], [6, 6, 1, 1]], 0, True)],
+)
+def test_an_egg_can_be_cut_out_later_and_a_botch_is_triage_at_two_dice_less(answer, faces, egg, dead):
+    firm = party_with_an_egg()
+    firm.crew.append(sign_on(CrewEntry(name="Bo", npc="Scientist"), "a2", RULES))
+    do(firm, "treat-a1", *faces, answers=[answer])
+    assert (firm.crew[0].person.egg, firm.crew[0].person.dead) == (egg, dead)
 
 
 def test_antirad_removes_2d6_rads_between_scenes():

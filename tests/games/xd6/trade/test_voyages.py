@@ -17,6 +17,7 @@ from sixfold.games.xd6.tables.trade import Goods, JobKind, Tenure
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade import transit
 from sixfold.games.xd6.trade.company.calendar import monthly_bills, pass_time
+from sixfold.games.xd6.trade.company.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.company.state import (
     CREW,
     DAY,
@@ -31,7 +32,6 @@ from sixfold.games.xd6.trade.company.state import (
     TraderEnding,
 )
 from sixfold.games.xd6.trade.encounters import law, ships
-from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import fight_gang
 from sixfold.games.xd6.vehicles.chase import Chase
 from tests.games.xd6.trade.campaigns import FAIL, GAME, LIFT_OFF, PASS, RULES, STOCK, give, orders, script, venture

@@ -26,7 +26,7 @@ FOUGHT = "a fight"  # in `Person.used` for a day after one
 def lend(person: Person, kind: type[P], *, encamped: bool, fighting: bool = False) -> P:
     """A copy of the person for a scene. If they are `fighting` for the second time in a day, they are Fatigued."""
     lent = kind.of(person)
-    lent.old_wounds = lent.wounds
+    lent.old_wounds, lent.on_loan = lent.wounds, True
     if lent.profile.encamped != encamped:
         lent.profile = replace(lent.profile, encamped=encamped)
     if fighting:

@@ -14,7 +14,7 @@ from sixfold.games.xd6.basics.triage import REOPENING, recovery_days
 from sixfold.games.xd6.catalogue.effects import Heals
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Cost, Move, State, Who
 from sixfold.games.xd6.people.advantage import throw_dice
-from sixfold.games.xd6.people.clock import HOUR, NIGHTS_REST
+from sixfold.games.xd6.people.clock import DAY, FOREVER, HOUR, NIGHTS_REST
 from sixfold.games.xd6.people.costs import UseEffect, offer_move, overdose, pay, start_power, usable
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.odds import throw_odds
@@ -115,23 +115,42 @@ class Operate(YesOrNo, tag="Operate"):
     def option(self, choice: bool) -> Option:
         odds = Odds("Knowledge throw", lambda: throw_odds(chance(self.surgeon.skill(Skill.KNOWLEDGE), self.net)))
         return (
-            Option("Operate", "Failure means Triage at -2D", odds=odds) if choice else Option("Wait", "Triage at -1D")
+            Option("Operate", "Failure means Triage at -2D", odds=odds)
+            if choice
+            else Option("Wait", "Triage at -1D when it hatches")
         )
 
 
 def deal_with_egg(ref: Referee, setting: Setting, host: Person, carers: Sequence[Person]) -> None:
+    """An egg that is left in hatches when its day comes or, with no campaign to keep the days, at once."""
     del host.states[State.IMPLANTED]
-    if host.profile.body is not Body.PERSON:
+    if host.profile.body is not Body.PERSON or offer_surgery(ref, setting, host, carers):
         return
-    surgeon = max((c for c in carers if c is not host), key=lambda c: c.skill(Skill.KNOWLEDGE), default=None)
+    days = ref.roll(total(6), _HATCHING, host)
+    if host.on_loan:
+        host.egg = min(days * DAY, host.egg or FOREVER)
+        ref.say("The egg in {} will hatch in {} days, unless it is cut out.", host, days)
+    else:
+        ref.say("The egg in {} hatches after {} days.", host, days)
+        hatch(ref, setting, host)
+
+
+def hatch(ref: Referee, setting: Setting, host: Person) -> None:
+    _triage_at(ref, setting, host, extra("Hatching", -1))
+
+
+def offer_surgery(ref: Referee, setting: Setting, host: Person, carers: Sequence[Person]) -> bool:
+    """Let the most learned carer cut out an egg. Returns whether they tried, which ends the egg either way."""
+    surgeon = max((c for c in carers if c.id != host.id), key=lambda c: c.skill(Skill.KNOWLEDGE), default=None)
     hard = Difficulty.DIFFICULT.modifiers
     net = net_dice([*hard, *throw_dice(setting, surgeon, Skill.KNOWLEDGE, Activity.MEDICINE)]) if surgeon else 0
     if not (surgeon and ref.ask(surgeon.seat, Operate(surgeon, host, net))):
-        ref.say("The egg in {} hatches after {} days.", host, ref.roll(total(6), _HATCHING, host))
-        _triage_at(ref, setting, host, extra("Hatching", -1))
-    elif passes_throw(
+        return False
+    host.egg = 0
+    if passes_throw(
         ref, setting, surgeon, Skill.KNOWLEDGE, _SURGERY, activity=Activity.MEDICINE, dice=hard, vital=True
     ):
         announce(ref, host, "Cured", "{} is rid of the egg.")
     else:
         _triage_at(ref, setting, host, extra("Botched surgery", -2))
+    return True

@@ -79,8 +79,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     doses: dict[str, int] = {}  # the time since it last took each of those
     parts_owed: int = 0  # the price of repairs to a robot in a scene, which a campaign has yet to pay
     sleep_owed: int = 0  # the rest that it needs after a stimulant
+    egg: int = 0  # the time until a creature's egg hatches in it
 
     # These end with the scene.
+    on_loan: bool = False  # from a campaign, where time goes on afterwards
     master: str = ""  # the seat that plays it while it is under mind control
     old_wounds: int = 0  # Wounds from before this scene, which need no new Triage
     in_hand: int = 0
@@ -135,7 +137,7 @@ class Person(Struct, kw_only=True, omit_defaults=True):
     def forget_scene(self) -> None:
         """Clear what ends with a scene."""
         self.master, self.burning, self.owes_triage = "", "", False
-        self.poisoning, self.charming = None, ""
+        self.poisoning, self.charming, self.on_loan = None, "", False
         self.old_wounds, self.hits, self.owed_actions, self.in_hand = self.wounds, 0, 0, 0
         self.resting, self.flags, self.passing, self.spent, self.this_round = {}, list(_UNTESTED), [], [], []
         if self.running not in self.active:

@@ -6,9 +6,14 @@ from sixfold.engine.rules.prompts import Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.tables import Provenance, Source
 from sixfold.games.xd6.catalogue.amounts import credits
+from sixfold.games.xd6.people import clock
+from sixfold.games.xd6.people.between_scenes import lend, rest
+from sixfold.games.xd6.people.medicine import hatch
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.trade import Tenure
 from sixfold.games.xd6.trade.company.crew import gain_experience, let_crew_rest, refresh_hero_points
+from sixfold.games.xd6.trade.company.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import month_name, record_money
 from sixfold.games.xd6.trade.company.living import go_hungry, pay_for_the_days
@@ -37,8 +42,21 @@ def pass_time(ref: XD6Referee, firm: TradingCompany, hours: int, embarked: bool 
     if not firm.ending:
         firm.hour = until
         let_crew_rest(ref, firm, until - since)
+        _hatch_eggs(ref, firm, (until - since) * clock.HOUR)
         if not embarked:
             go_hungry(firm, ref.rulebook)
+
+
+def _hatch_eggs(ref: XD6Referee, firm: TradingCompany, rounds: int) -> None:
+    for member in firm.crew:
+        due = 0 if member.person.dead else member.person.egg
+        member.person.egg = max(due - rounds, 0)
+        if 0 < due <= rounds:
+            ref.say("The egg in {} hatches.", member.person, weight=Weight.MAJOR)
+            host = lend(member.person, Person, encamped=True)
+            hatch(ref, firm.setting, host)
+            crew_returns(ref, firm, [host], firm.group)
+            rest(ref, member.person, rounds - due)
 
 
 def pass_minutes(ref: XD6Referee, firm: TradingCompany, minutes: int) -> None:

@@ -104,6 +104,7 @@ def crew_card(firm: TradingCompany) -> Card:
         if outlook := hand.prognosis:
             left = f"{outlook.injury.label}, {duration(max(outlook.days * DAY - hand.rested // clock.HOUR, 1))} left"
         rads = [f"{hand.rads} rads"] if hand.rads else []
+        egg = [f"an egg hatches in {duration(max(hand.egg // clock.HOUR, 1))}"] if hand.egg else []
         return (
             hand.name,
             ", ".join(station.label for station, ids in posts.items() if hand.id in ids),
@@ -111,7 +112,7 @@ def crew_card(firm: TradingCompany) -> Card:
             spell_skills({skill: level for skill, level in hand.profile.skills.items() if level}),
             rank,
             str(hand.hero_points) if hand.hero else "",
-            "Dead" if hand.dead else ", ".join([left or hand.condition, *hand.scars, *rads, *spell_timers(hand)]),
+            "Dead" if hand.dead else ", ".join([left or hand.condition, *hand.scars, *rads, *egg, *spell_timers(hand)]),
         )
 
     columns = ("Name", "Stations", "Training", "Skills", "Rank", "Hero Points", "Health")

@@ -17,12 +17,15 @@ from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.characters.training import HIGHEST_STARTING_SKILL, ranks_gained
 from sixfold.games.xd6.crews.hiring import CrewEntry
 from sixfold.games.xd6.designs.character import HUMAN, Character
+from sixfold.games.xd6.people.between_scenes import lend
 from sixfold.games.xd6.people.costs import offer_move
-from sixfold.games.xd6.people.medicine import speed_healing
+from sixfold.games.xd6.people.medicine import offer_surgery, speed_healing
+from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.triage import carers_of, nursed
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import advance, living, sign_on, specialists
+from sixfold.games.xd6.trade.company.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.records import record_joining
 from sixfold.games.xd6.trade.company.state import Account
@@ -180,7 +183,7 @@ class Treat(MemberAction):
 
     def suits(self) -> bool:
         person = self.member.person
-        return bool(person.wounds or person.rads)
+        return bool(person.wounds or person.rads or person.egg)
 
     def _doctors_fee(self) -> int | None:
         """Proper care mends a Moderate Injury in a day. None if it would not help, or there is none to be had."""
@@ -218,8 +221,14 @@ class Treat(MemberAction):
                 patient.rads = max(patient.rads - purged, 0)
                 ref.say("{} is down to {} rads.", patient, patient.rads)
                 break
-        if patient == before:
-            ref.say("Only time will mend {}.", patient)
+        if not self._operate(ref, carers) and patient == before:
+            ref.say("{} still carries the egg." if patient.egg else "Only time will mend {}.", patient)
+
+    def _operate(self, ref: XD6Referee, carers: list[Person]) -> bool:
+        host = lend(self.member.person, Person, encamped=True)
+        if tried := bool(host.egg) and not host.dead and offer_surgery(ref, self.firm.setting, host, carers):
+            crew_returns(ref, self.firm, [host], self.firm.group)
+        return tried
 
 
 class ChooseLiving(MemberAction):

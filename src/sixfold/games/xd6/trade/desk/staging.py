@@ -25,13 +25,13 @@ from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.fitting_out import npc_ship
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import up_and_about
+from sixfold.games.xd6.trade.company.crew_transfer import as_crew, as_team
 from sixfold.games.xd6.trade.company.ownership import vessel_of
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, AgendaItem, CompanyMember, Stakes
 from sixfold.games.xd6.trade.desk import cast
 from sixfold.games.xd6.trade.desk.actions import Action, Desk, Fields, Values
 from sixfold.games.xd6.trade.desk.fields import Choose, Switch, Text, Tick, keyed, terms
 from sixfold.games.xd6.trade.encounters import fights, heists
-from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle
 from sixfold.games.xd6.vehicles.state import ChaseState

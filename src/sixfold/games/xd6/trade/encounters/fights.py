@@ -32,13 +32,13 @@ from sixfold.games.xd6.tables.trade import Tenure, TradeTables
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.contacts import change_regard, collect_fee, fail_job
 from sixfold.games.xd6.trade.company.crew import living, stations_of, worn
+from sixfold.games.xd6.trade.company.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.company.decisions import FIGHT, DilemmaChoice
 from sixfold.games.xd6.trade.company.ledger import record_money
 from sixfold.games.xd6.trade.company.ownership import SHIP_ID, acquire, debt, lose_ship, rebuild, vessel_of
 from sixfold.games.xd6.trade.company.repairs import airlock_failures
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, Account, AgendaItem, Stakes, TradingCompany
 from sixfold.games.xd6.trade.company.stores import cast_off, spoil_stores
-from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 from sixfold.games.xd6.vehicles.state import CrewedVehicle, VehicleFate
 

@@ -13,8 +13,8 @@ from sixfold.games.xd6.people.clock import MINUTE
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
 from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.company.crew import living
+from sixfold.games.xd6.trade.company.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, CompanyMember, Stakes, TradingCompany
-from sixfold.games.xd6.trade.encounters.crew_transfer import as_crew, as_team, crew_returns, fit_for_duty
 from sixfold.games.xd6.trade.encounters.fights import settle_stakes, settle_vehicle, team_health
 from sixfold.games.xd6.trade.encounters.trial_odds import health, odds_by_trial
 from sixfold.games.xd6.vehicles.chase import Chase

@@ -27,6 +27,7 @@ from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.trade.background_rolls import MeetingForm, background_referee
 from sixfold.games.xd6.trade.company.calendar import pass_time
 from sixfold.games.xd6.trade.company.crew import best_throw, living
+from sixfold.games.xd6.trade.company.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.company.decisions import (
     FIGHT,
     DilemmaChoice,
@@ -37,7 +38,6 @@ from sixfold.games.xd6.trade.company.decisions import (
 )
 from sixfold.games.xd6.trade.company.repairs import damage
 from sixfold.games.xd6.trade.company.state import DAY, Stakes, TradingCompany
-from sixfold.games.xd6.trade.encounters.crew_transfer import crew_returns
 from sixfold.games.xd6.trade.encounters.fights import FIGHT_COST, fight_odds, fight_on_foot
 
 _MOST_BEASTS = 4
