@@ -310,7 +310,7 @@ def test_seats_are_added_up_to_twelve_and_to_no_other_game(referee):
 
 
 def test_a_shop_asks_only_what_the_item_needs_and_a_hint_names_the_purchase():
-    match = sixfold.start("xd6/free-trader", seed=11)._match
+    match = sixfold.start("xd6/free-trader", seed=10)._match  # it starts on a world that makes Synthsilk
     for answer in ("shop", "buy-a1", "axe", "1"):
         match.answer("crew", answer)
     assert match.now.prompts["crew"].prompt.question() == "Go ahead?"
