@@ -318,4 +318,4 @@ def test_p18_only_a_ship_is_ever_crippled():
 def test_a_radar_missile_on_a_pylon_and_having_no_ship_cost_extra():
     bombers = [{"type": "Bomber", "load": load} for load in (["bomb", "bomb"], ["bomb", "radar missile"])]
     fleet = muster(ship("Carrier", aircraft=bombers), aircraft=bombers)
-    assert [unit.cost for unit in fleet.units[1:]] == [2 + 2, 2 + 2 + 2, 2 + 2 + 1, 2 + 2 + 2 + 1]
+    assert [unit.cost for unit in fleet.units[1:]] == [2 + 2, 2 + 2 + 3, 2 + 2 + 1, 2 + 2 + 3 + 1]
