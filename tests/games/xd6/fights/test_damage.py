@@ -1,7 +1,7 @@
 import pytest
 
 from sixfold.games.xd6.basics.triage import Injury, Prognosis
-from sixfold.games.xd6.fights.turns import begin_turn
+from sixfold.games.xd6.fights.turns import begin_round, begin_turn
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.profiles import Tier
@@ -64,6 +64,7 @@ def test_an_energy_shield_stops_one_hit_and_recharges_on_a_four():
     arena = Arena(person("Dagger"), person("Energy Shield"), "close")
     arena.act("attack-0-b1", HIT)
     arena.act("attack-0-b1", HIT, (1, 1))
+    arena.run(lambda ref: begin_round(ref, arena.battle))
     arena.run(lambda ref: begin_turn(ref, arena.battle, arena.b1), 4)
     arena.act("attack-0-b1", HIT)
     assert arena.b1.stamina == 12

@@ -103,6 +103,7 @@ class Situation(Term):
     ALOFT = "aloft", "off the ground"
     OPEN_GROUND = "open-ground", "on open ground"
     GROUNDED = "grounded", "with no air to fly in"
+    ONE_BURST = "one-burst", "with at most one burst in the round"
 
 
 class Penalty(Term):

@@ -21,6 +21,7 @@ from sixfold.games.xd6.people.attack_dice import (
 from sixfold.games.xd6.people.attacks import attack, feed
 from sixfold.games.xd6.people.costs import pay, usable
 from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.noise import count_bursts
 from sixfold.games.xd6.terms import Skill
 
 _FRENZY = "Frenzy"
@@ -94,6 +95,7 @@ def _off_hand(ref: Referee, battle: FightState, actor: Fighter, main: int) -> No
 def _suppress(ref: Referee, battle: FightState, actor: Fighter, index: int, target: Fighter) -> None:
     arm = actor.profile.arms[index]
     actor.loaded[arm.weapon] -= SUPPRESSIVE_SHOTS
+    count_bursts(battle, actor, arm, SUPPRESSIVE_SHOTS)
     if not actor.loaded[arm.weapon]:
         feed(actor, arm)
     actor.this_round.append(SUPPRESSED)

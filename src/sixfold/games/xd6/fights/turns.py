@@ -18,7 +18,7 @@ from sixfold.games.xd6.people.attacks import free_melee_attack
 from sixfold.games.xd6.people.costs import by_chance, offer_move
 from sixfold.games.xd6.people.events import announce
 from sixfold.games.xd6.people.profiles import Tier
-from sixfold.games.xd6.people.rounds import concentrate, end_round, keep_grip, start_round
+from sixfold.games.xd6.people.rounds import concentrate, end_round, keep_grip, new_round, start_round
 from sixfold.games.xd6.people.throws import passes_throw
 from sixfold.games.xd6.terms import Skill
 
@@ -46,6 +46,7 @@ def _more_actions(fighter: Fighter) -> int:
 def begin_round(ref: Referee, battle: FightState) -> None:
     battle.round += 1
     ref.count_round()
+    new_round(battle)
     battle.smoke = {band: left - 1 for band, left in battle.smoke.items() if left > 1}
     battle.queue = [fighter.id for fighter in in_order(battle.everyone) if fighter.up or fighter.burning]
     ref.say("Round {}", battle.round, weight=Weight.HEADING)

@@ -22,6 +22,7 @@ from sixfold.games.xd6.people.damage import damage_to_fell, protection, take_dam
 from sixfold.games.xd6.people.events import announce, announce_stroke
 from sixfold.games.xd6.people.force_shields import strain_force_shield
 from sixfold.games.xd6.people.hits import DAMAGE, resolve_hit
+from sixfold.games.xd6.people.noise import count_bursts
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting
@@ -102,6 +103,7 @@ def expend(ref: Referee, setting: Setting, attacker: Person, arm: AttackMode, sh
         count_use(attacker, arm.name, arm.special)
     if arm.magazine:
         attacker.loaded[arm.weapon] -= shots
+        count_bursts(setting, attacker, arm, shots)
     if arm.needs and not (arm.melee and arm.special is None):
         attacker.stock[arm.needs] -= 1
     if arm.magazine and not attacker.loaded[arm.weapon]:

@@ -22,6 +22,7 @@ from sixfold.games.xd6.terms import Skill
 
 DAMAGE = Source("Damage")
 SHIELD_DOWN = "shield down"
+SHIELD_JUST_HIT = "shield just hit"  # in `Person.spent`, until the next round begins
 _DIVE = Source("Diving from a grenade")
 _IGNITION = Source("Not catching fire")
 
@@ -78,7 +79,7 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
 
 def _shield_takes_it(ref: Referee, target: Person) -> bool:
     if charged := Move.ENERGY_SHIELD in target.profile.moves and SHIELD_DOWN not in target.spent:
-        target.spent.append(SHIELD_DOWN)
+        target.spent += SHIELD_DOWN, SHIELD_JUST_HIT
         target.unflag(Situation.FIRST_HIT)
         announce(ref, target, "Shielded", "{}'s energy shield takes the hit, and fails.")
     return charged

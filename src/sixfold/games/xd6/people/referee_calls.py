@@ -17,6 +17,7 @@ from sixfold.games.xd6.people.abilities import abilities, begin_use, take_effect
 from sixfold.games.xd6.people.advantage import proof_against
 from sixfold.games.xd6.people.costs import pay, start_power, usable
 from sixfold.games.xd6.people.events import announce
+from sixfold.games.xd6.people.noise import too_loud_for
 from sixfold.games.xd6.people.person import Person, TemporaryEffect
 from sixfold.games.xd6.people.profiles import EffectOrigin, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
@@ -43,7 +44,7 @@ def open_calls(setting: Setting, person: Person, on_foot: bool = False) -> list[
     if not on_foot:
         knacks = (*filter(None, map(_as_judgement, knacks)), *knacks)
     fresh = (k for k in knacks if k.effect.needs_referee and f"{MARK}: {k.source}" not in person.this_round)
-    judged = {knack.source: knack for knack in fresh if usable(setting, person, knack)}
+    judged = {k.source: k for k in fresh if usable(setting, person, k) and not too_loud_for(person, k)}
     return [*judged.values(), *([] if on_foot else abilities(setting, person))]
 
 

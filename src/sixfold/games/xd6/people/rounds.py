@@ -12,7 +12,7 @@ from sixfold.games.xd6.people.attacks import burn
 from sixfold.games.xd6.people.costs import UseEffect, by_chance, pay, usable
 from sixfold.games.xd6.people.damage import fall, keeps_running
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.hits import SHIELD_DOWN, resolve_hit
+from sixfold.games.xd6.people.hits import SHIELD_DOWN, SHIELD_JUST_HIT, resolve_hit
 from sixfold.games.xd6.people.person import NEXT_THROW, WHOLE_FIGHT, Fate, Person, TemporaryEffect
 from sixfold.games.xd6.people.profiles import Body, SourcedEffect
 from sixfold.games.xd6.people.setting import Setting
@@ -46,6 +46,13 @@ def go_first(ref: Referee, setting: Setting, person: Person) -> int:
     return 0
 
 
+def new_round(setting: Setting) -> None:
+    """A shield that was hit in the last round can recharge from this one."""
+    for person in setting.everyone:
+        if SHIELD_JUST_HIT in person.spent:
+            person.spent.remove(SHIELD_JUST_HIT)
+
+
 def start_round(ref: Referee, setting: Setting, actor: Person) -> None:
     """Flames burn, shields recharge and damaged robots throw to keep running."""
     actor.this_round = []
@@ -59,7 +66,8 @@ def start_round(ref: Referee, setting: Setting, actor: Person) -> None:
 
 def _upkeep(ref: Referee, setting: Setting, actor: Person) -> None:
     for knack, shield in actor.having(Move.ENERGY_SHIELD):
-        if SHIELD_DOWN in actor.spent and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
+        drained = SHIELD_DOWN in actor.spent and SHIELD_JUST_HIT not in actor.spent
+        if drained and ref.roll(total(1), Source(knack.source), actor) >= int(shield.amount):
             actor.spent.remove(SHIELD_DOWN)
             announce(ref, actor, "Shield up", "{}'s energy shield recharges.")
     for knack, regrowth in actor.having(Move.REGENERATE):

@@ -9,7 +9,7 @@ from sixfold.games.xd6.catalogue.machines import Going, Medium
 from sixfold.games.xd6.catalogue.vocabulary import Activity, Situation, State
 from sixfold.games.xd6.crews.craft import luck_among, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
-from sixfold.games.xd6.people.rounds import concentrate, end_round, go_first, keep_grip, start_round
+from sixfold.games.xd6.people.rounds import concentrate, end_round, go_first, keep_grip, new_round, start_round
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_stalling, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
@@ -63,6 +63,7 @@ class Chase(Scene, tag="Chase"):
         road.turn += 1
         road.smoke = {band: left - 1 for band, left in road.smoke.items() if left > 1}
         ref.count_round()
+        new_round(road.setting)
         ref.say("Turn {}: {}", road.turn, road.stretch.name, weight=Weight.HEADING)
         for ride in road.rides:
             ride.doings, ride.edge, ride.next_edge = TurnRecord(), ride.next_edge, ManeuverGains()

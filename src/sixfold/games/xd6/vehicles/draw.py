@@ -7,7 +7,7 @@ from sixfold.engine.view.drawing import Board, Card, Counter, Fact, Ground, Plac
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.crews import glyphs
-from sixfold.games.xd6.people.setting import through_smoke
+from sixfold.games.xd6.people.setting import Light, through_smoke
 from sixfold.games.xd6.people.sheet import attack_summary
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.terms import Skill
@@ -37,6 +37,8 @@ def draw_chase(chase: Chase, context: DrawContext) -> Board:
     places.append(Place("", box(4, top + depth + 12, _WIDTH - 8, _CREW, 26), ground=Ground.BACKDROP))
     counters += _crew(road, shown, top + depth + 84)
     facts = [Fact(f"Turn {road.turn} of {road.turns}")] if road.turn else []
+    if road.light is not Light.BRIGHT:
+        facts.append(Fact(road.light.label, Tone.EVEN))
     for ride in (ride for ride in road.rides if ride.running):
         if troubles := _troubles(road, ride):
             facts.append(Fact(f"{ride.name}: {', '.join(troubles)}", Tone.EVEN))

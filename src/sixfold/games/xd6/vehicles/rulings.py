@@ -6,14 +6,16 @@ from sixfold.engine.rules.parts import DrawContext
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rulings.levers import Dial, Lever, Menu, dial
 from sixfold.games.xd6.people.rulings import body_levers
+from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.vehicles.chase import Chase
-from sixfold.games.xd6.vehicles.state import PARTS, CrewedVehicle, Flames
+from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, Flames
 
 
 def chase_levers(chase: Chase, context: DrawContext) -> Iterator[Lever]:
     road = chase.road
     yield dial("road", "The road", "Turns that the chase lasts", road, "turns", max(road.turn, 1), 30)
+    yield _light(road)
     yield dial("stretch", "The road", "Dice on a stunt here", road.stretch, "stunts", -4, 1)
     yield dial("stretch", "The road", "AV dice of a crash here", road.stretch, "av", 0, 12)
     for ride in (ride for ride in road.rides if ride.running):
@@ -30,6 +32,13 @@ def vehicle_levers(ride: CrewedVehicle) -> Iterator[Lever]:
     yield dial(ride.id, ride.name, f"Cargo left in {ride.name}, in percent", ride, "cargo", 0, 100)
     yield from (_hits(ride, part) for part in PARTS)
     yield _flames(ride)
+
+
+def _light(road: ChaseState) -> Lever:
+    def set_light(ref: Referee, light: Light) -> None:
+        road.light = light
+
+    return Lever("road.light", "The road", Menu("Light", {each: each.label for each in Light}, road.light), set_light)
 
 
 def _hits(ride: CrewedVehicle, part: Harm) -> Lever:

@@ -24,6 +24,7 @@ from sixfold.games.xd6.crews.hiring import (
 from sixfold.games.xd6.designs.base import Choice, Choices
 from sixfold.games.xd6.people.between_scenes import refit
 from sixfold.games.xd6.people.make_profiles import armed_with
+from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
 from sixfold.games.xd6.tables.ranges import REACHES
@@ -79,6 +80,7 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
     route: Annotated[tuple[RouteEntry, ...], Meta(min_length=1, max_length=30)] = (RouteEntry(obstacle="Concrete"),)
     turns: Annotated[int, Meta(ge=1, le=30)] = TURN_LIMIT
     range: Reach | None = None
+    light: Light = Light.BRIGHT
 
     def seats(self) -> Sequence[Seat]:
         seats = []
@@ -122,7 +124,8 @@ class ChaseScenario(XD6Scenario, frozen=True, kw_only=True):
             route.append(
                 Stretch(going=leg.going, name=name, obstacle=obstacle.name, av=obstacle.av, stunts=leg.stunts, **ground)
             )
-        return ChaseState(rides=rides, route=route, quarry=quarry, bands=self.range is not None, turns=self.turns)
+        bands = self.range is not None
+        return ChaseState(rides=rides, route=route, quarry=quarry, bands=bands, turns=self.turns, light=self.light)
 
 
 def _id(side: int, number: int, place: int | None = None) -> str:

@@ -179,7 +179,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
     def aim(self) -> Throw:
         ride, hand, manner = self.ride, self.hand, self.manner(self.burst)
         smoky = through_smoke(self.road.smoke, ride.band, self.foe.band)
-        dice = dice_against_vehicle(ride.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR, smoky)
+        dice = dice_against_vehicle(self.setting, hand, self.gun.arm, manner, self.distance or Reach.NEAR, smoky)
         return Throw(hand, Skill.COMBAT, Source(self.gun.name), dice, group=ride.group, against=self.foe.luck)
 
     def in_blast(self) -> list[Person]:

@@ -11,7 +11,7 @@ from sixfold.games.xd6.catalogue.vocabulary import Activity, Reach, State
 from sixfold.games.xd6.crews.craft import CONTROL_RIG_PERCENT, TURN_LIMIT, Craft
 from sixfold.games.xd6.designs.base import percent_of
 from sixfold.games.xd6.people.person import Person
-from sixfold.games.xd6.people.setting import Gathering, Party, through_smoke
+from sixfold.games.xd6.people.setting import Gathering, Light, Party, Surroundings, through_smoke
 from sixfold.games.xd6.people.throws import Throw, skill_throw
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES
@@ -237,6 +237,7 @@ class ChaseState(Struct, kw_only=True):
     quarry: str = ""
     bands: bool = False
     turns: int = TURN_LIMIT
+    light: Light = Light.BRIGHT
     turn: int = 0
     queue: list[str] = []
     smoke: dict[int, int] = {}  # turns left, by band. In a chase by Position, all are in band 0
@@ -275,7 +276,8 @@ class ChaseState(Struct, kw_only=True):
     @property
     def setting(self) -> Gathering:
         """Everyone in the chase, as one party for each vehicle."""
-        return Gathering(parties=[Party(ride.crew, ride.group) for ride in self.rides])
+        parties = [Party(ride.crew, ride.group) for ride in self.rides]
+        return Gathering(field=Surroundings(light=self.light), parties=parties)
 
     def facing(self, attacker: Person, victim: Person, apart: Reach, cover: bool) -> RoadSetting:
         """The setting for one attack on a person. With `cover`, those in a vehicle have the cover of it."""
@@ -283,6 +285,7 @@ class ChaseState(Struct, kw_only=True):
         places = {hand.id: ride.away.get(hand.id, ride.id) or hand.id for ride in self.rides for hand in ride.crew}
         bands = [ride.band for ride in self.rides if ride.id in (places.get(attacker.id), places.get(victim.id))]
         return RoadSetting(
+            field=Surroundings(light=self.light),
             parties=self.setting.parties,
             pair=(attacker.id, victim.id),
             apart=apart,

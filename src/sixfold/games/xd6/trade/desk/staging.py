@@ -186,6 +186,7 @@ class StartChase(_Staging):
             "count": Dial("How many", 1, _MOST_OF_A_KIND, 2),
             "quarry": Choose("Who is fleeing", {CREW: Option("The party"), OTHERS: Option("The others")}),
             "who": self._who(),
+            "light": Choose("Light", terms(Light)),
             "title": Text("Title", most=60),
         }
 
@@ -202,7 +203,9 @@ class StartChase(_Staging):
         ours.group = replace(self.firm.group)
         foes = [Person.of(each) for each in _foes(self._profiles(values["foes"], values["count"]), Tier.REGULAR)]
         rides = [ours, crewed_vehicle(truck, "truck", f"Their {truck.name}", foes, rules)]
-        road = ChaseState(rides=rides, route=heists.streets(rules), quarry=values["quarry"])
+        road = ChaseState(
+            rides=rides, route=heists.streets(rules), quarry=values["quarry"], light=Light(values["light"])
+        )
         return self._begin(Chase(title := self._title(values, "A chase"), road), title)
 
 

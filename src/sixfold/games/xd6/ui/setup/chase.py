@@ -6,6 +6,7 @@ from sixfold.files.documents import Playable
 from sixfold.games.xd6.catalogue.equipment import WeaponGroup
 from sixfold.games.xd6.catalogue.machines import Going
 from sixfold.games.xd6.catalogue.vocabulary import Reach
+from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.ui.setup import menus
 from sixfold.games.xd6.ui.setup.menus import KEPT, NONE, STOCK
 from sixfold.games.xd6.vehicles.fitting_out import ON_FOOT
@@ -32,6 +33,7 @@ class ChaseSetup(SetupForm):
             menu("quarry", "Who is fleeing", [("crew", "You"), ("rivals", "They are"), ("", "No one")]),
             menu("range", "Range bands", [("", "Off: a chase"), *((r.value, f"Start at {r.label}") for r in Reach)]),
             number("turns", "Turns", 5),
+            menu("light", "Light", terms(Light)),
             menu("obstacle", "Beside the road", obstacles, "route.0.obstacle"),
             menu("going", "The going", terms(Going), "route.0.going"),
             text("stunts", "Dice on stunts", "0", "route.0.stunts"),
@@ -59,7 +61,7 @@ class ChaseSetup(SetupForm):
         stock_road = answers.get("obstacle") == STOCK
         legs = menus.stock_data(answers.stock)["route"] if stock_road else [answers.given("", "obstacle")]
         route = [leg | answers.given("", "stunts", "going", *_GROUND) for leg in legs]
-        return {"sides": sides, "route": route, **answers.given("", "range", "turns")}
+        return {"sides": sides, "route": route, **answers.given("", "range", "turns", "light")}
 
     def default_title(self, answers: Answers, playable: Playable) -> str:
         fleets = (" and ".join(map(menus.name_of, side["vehicles"])) for side in answers.document["sides"])
