@@ -149,5 +149,5 @@ def test_any_other_stunt_is_one_throw_of_vehicles_and_agility():
 
 
 def test_a_power_that_does_no_damage_reaches_another_vehicle():
-    way, ours, _ = meeting(car(person(archetype="Mystic", powers=["Mind Blast", "Emotion"])))
+    way, ours, _ = meeting(car(person(archetype="Mystic", powers=["Mind Blast"])))
     assert only(orders(way, ours), "strike").gun.name == "Mind Blast"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sixfold.engine.rules.referee import Referee
-from sixfold.games.xd6.catalogue.vocabulary import Move, Penalty, Situation
+from sixfold.games.xd6.catalogue.vocabulary import Move, Situation
 from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.legal_actions import SUPPRESSED
 from sixfold.games.xd6.fights.prompts import PASS, ExtraAttack
@@ -21,10 +21,16 @@ from sixfold.games.xd6.people.attack_dice import (
 from sixfold.games.xd6.people.attacks import attack, feed
 from sixfold.games.xd6.people.costs import pay, usable
 from sixfold.games.xd6.people.events import announce
-from sixfold.games.xd6.people.noise import count_bursts
-from sixfold.games.xd6.terms import Skill
-
-_FRENZY = "Frenzy"
+from sixfold.games.xd6.people.extra_attacks import (
+    FRENZY,
+    FROM_THE_HIP,
+    OFF_HAND,
+    SECOND_BURST,
+    count_frenzy,
+    fits_off_hand,
+    may_frenzy,
+)
+from sixfold.games.xd6.people.noise import count_bursts, silencers
 
 
 def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAction) -> None:
@@ -37,8 +43,9 @@ def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAct
         return
     strike(ref, battle, actor, target, index, manner)
     if action.deed is ActionKind.AUTOMATIC:
-        if not target.up:
-            extra_attack(ref, battle, actor, "Second burst", [index], manner)
+        others = any(foe is not target and in_reach(battle, actor, foe, arm) for foe in battle.foes(actor))
+        if others or silencers(arm) or not target.up:  # otherwise there is nothing to choose
+            extra_attack(ref, battle, actor, SECOND_BURST, [index], manner)
         elif actor.able and actor.can_fire(arm, manner.shots):
             strike(ref, battle, actor, target, index, manner)
     if arm.one_handed:
@@ -47,14 +54,10 @@ def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAct
 
 def strike(ref: Referee, battle: FightState, actor: Fighter, target: Fighter, index: int, manner: AttackManner) -> None:
     """Make an attack. If it puts a foe out, offer the extra attack of a Frenzy."""
-    arm, limit = actor.profile.arms[index], actor.skill(Skill.COMBAT)
-    if not attack(ref, battle, actor, target, arm, manner) or arm.power or actor.this_round.count(_FRENZY) >= limit:
-        return
-    if not arm.melee:
-        hip = manner if any(name == _FRENZY for _, name, _ in manner.hindrances) else manner.hindered(_FRENZY)
-        extra_attack(ref, battle, actor, _FRENZY, [index], hip)
-    elif actor.spent.count(_FRENZY) < actor.skill(Skill.PHYSICAL):
-        extra_attack(ref, battle, actor, _FRENZY, [index], PLAIN)
+    arm = actor.profile.arms[index]
+    if attack(ref, battle, actor, target, arm, manner) and may_frenzy(actor, arm):
+        hip = manner if FROM_THE_HIP in manner.hindrances else manner.hindered(FRENZY)
+        extra_attack(ref, battle, actor, FRENZY, [index], PLAIN if arm.melee else hip)
 
 
 def extra_attack(
@@ -71,10 +74,8 @@ def extra_attack(
     if not shots or (shot := ref.ask(actor.seat, ExtraAttack(battle, actor, why, shots, manner))) == PASS:
         return False
     index = shot.index or 0
-    if why == _FRENZY:
-        actor.this_round.append(_FRENZY)
-        if actor.profile.arms[index].melee:
-            actor.spent.append(_FRENZY)
+    if why == FRENZY:
+        count_frenzy(actor, actor.profile.arms[index])
     announce(ref, actor, why, "{} attacks again ({})." if battle.turns else "{} attacks first ({}).", why)
     strike(ref, battle, actor, battle.fighter(shot.target), index, manner)
     return True
@@ -82,12 +83,9 @@ def extra_attack(
 
 def _off_hand(ref: Referee, battle: FightState, actor: Fighter, main: int) -> None:
     for knack, _ in actor.having(Move.TWO_WEAPONS):
-        held = [
-            index
-            for index, arm in enumerate(actor.profile.arms)
-            if arm.one_handed and (index != main or actor.stock.get(arm.weapon, 0) > 1)
-        ]
-        manner = PLAIN.hindered("Off hand", Penalty.OFF_HAND)
+        arms = actor.profile.arms
+        held = [index for index, arm in enumerate(arms) if fits_off_hand(actor, arm, arms[main])]
+        manner = AttackManner((OFF_HAND,))
         if usable(battle, actor, knack) and extra_attack(ref, battle, actor, knack.source, held, manner):
             pay(ref, battle, actor, knack)
 

@@ -17,6 +17,7 @@ from sixfold.games.xd6.fights.state import STARTS, FightState, Team
 from sixfold.games.xd6.fights.turns import in_order, precedence
 from sixfold.games.xd6.people.advantage import dice_for_others, own_dice, throw_dice
 from sixfold.games.xd6.people.attack_dice import PLAIN, walks
+from sixfold.games.xd6.people.extra_attacks import quick_to_draw
 from sixfold.games.xd6.people.person import WHOLE_FIGHT, TemporaryEffect
 from sixfold.games.xd6.people.rounds import make_plan
 from sixfold.games.xd6.people.suits import suit_up
@@ -88,7 +89,7 @@ def open_fight(ref: Referee, battle: FightState) -> None:
             set_up_beforehand(ref, fighter)
         make_plan(ref, battle, fighter)
         for knack, _ in () if team.surprised else fighter.having(Move.QUICK_DRAW):
-            weapons = [index for index, arm in enumerate(fighter.profile.arms) if arm.weapon and not arm.grenade]
+            weapons = [index for index, arm in enumerate(fighter.profile.arms) if quick_to_draw(arm)]
             extra_attack(ref, battle, fighter, knack.source, weapons, PLAIN.hindered(knack.source))
     _roll_initiative(ref, battle)
     if ahead:

@@ -8,7 +8,7 @@ from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next, Scene
 from sixfold.games.xd6.crews.craft import TURN_LIMIT, make_plans
 from sixfold.games.xd6.people.aftermath import resolve_aftermath
-from sixfold.games.xd6.people.rounds import end_round
+from sixfold.games.xd6.people.rounds import end_round, go_first
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.bridge import begin_turn, end_turn, take_action, yet_to_act
 from sixfold.games.xd6.space.damage import lose_air, self_seal
@@ -91,6 +91,7 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
         for ship in ships:
             footing = ship.footing
             footing.acted, footing.waited, footing.done, footing.fired = [], [], [], False
+            footing.boosted = []
             for hand in ship.crew:
                 if sky.turn > 1:
                     end_round(ref, ship.setting, hand)
@@ -101,6 +102,9 @@ class SpaceBattle(Scene, tag="SpaceBattle"):
             ship.position = max(ship.position, *(foe.position + 1 for foe in sky.foes(ship)))
         ships.sort(key=lambda ship: -ship.position)
         ref.say("Position: {}.", [f"{ship.name} {ship.position}" for ship in ships])
+        for ship in ships[1:]:
+            ship.footing.boosted = [hand.id for hand in yet_to_act(ship) if go_first(ref, ship.setting, hand)]
+        ships.sort(key=lambda ship: not ship.footing.boosted)
         sky.queue = [ship.id for ship in ships]
         begin_turn(ships[0])
         return None

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.fights.prompts import ChooseOrders
+from sixfold.games.xd6.people.abilities import begin_use
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call_on_referee, open_calls
+from sixfold.games.xd6.people.rounds import boosters
 from sixfold.games.xd6.people.setting import Gathering, Party
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
@@ -40,6 +42,7 @@ ACTIONS: tuple[type[BridgeOrder], ...] = (
     engineer.OverchargeWeapons,
     engineer.BraceForImpact,
     engineer.OptimizeSystem,
+    engineer.OptimizeUniqueSystem,
     engineer.RedlineEngines,
 )
 
@@ -65,6 +68,16 @@ class StandBy(NonAction):
 
     def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.acted += [self.hand.id] * self.ship.actions_left(self.hand)
+
+
+class GoTwice(NonAction):
+    title = "Go twice"
+    text = "A second action in this turn, once a battle. It takes no action itself."
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        knack, _ = boosters(self.ship.setting, self.hand)[0]
+        begin_use(ref, self.ship.setting, self.hand, knack, self.hand)
+        self.ship.footing.boosted.append(self.hand.id)
 
 
 class ChangeOrders(NonAction):
@@ -110,7 +123,8 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], dict=True, tag="ChooseOrder"):
 
     def question(self) -> str:
         if self.ship.npc_actions:
-            return f"{self.ship.name}: action {len(self.ship.footing.acted) + 1} of {self.ship.npc_actions}"
+            taken = len(self.ship.footing.acted)
+            return f"{self.ship.name}: action {taken + 1} of {self.ship.npc_actions + len(self.ship.footing.boosted)}"
         return f"{self.hand.name}, {' and '.join(post.label for post in self.ship.posts(self.hand)) or 'aboard'}"
 
     def detail(self) -> str:
@@ -133,6 +147,8 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], dict=True, tag="ChooseOrder"):
         orders = [order for action in actions for order in action.offers(sky, ship, hand)]
         if len(yet_to_act(ship)) > 1 and hand.id not in footing.waited and posts != [Station.CAPTAIN]:
             orders.append(WaitForCrew(sky, ship, hand))
+        if boosters(ship.setting, hand):
+            orders.append(GoTwice(sky, ship, hand))
         if not begun and hand.purse(ship.group).points:
             orders.append(ChangeOrders(sky, ship, hand))
         if open_calls(_crews(sky, ship), hand):
@@ -140,7 +156,8 @@ class ChooseBridgeOrder(PickOne[BridgeOrder], dict=True, tag="ChooseOrder"):
         return [*orders, StandBy(sky, ship, hand), *([] if begun else [Surrender(sky, ship, hand)])]
 
     def candidates(self) -> Sequence[BridgeOrder]:
-        return [order for order in self.choices() if not isinstance(order, Surrender | CallOnReferee | ChangeOrders)]
+        left_to_people = Surrender, CallOnReferee, ChangeOrders, engineer.OptimizeUniqueSystem
+        return [order for order in self.choices() if not isinstance(order, left_to_people)]
 
     def key(self, choice: BridgeOrder) -> str:
         return choice.key
@@ -166,7 +183,7 @@ def take_action(ref: XD6Referee, sky: SpaceState, ship: Starship, hand: Person, 
 def begin_turn(ship: Starship) -> None:
     """End the effects of the Engineer's actions in the ship's last turn."""
     footing = ship.footing
-    footing.braced, footing.redlined, footing.optimized = False, False, None
+    footing.braced, footing.redlined, footing.optimized, footing.optimized_for = False, False, None, None
 
 
 def end_turn(ship: Starship) -> None:

@@ -1,10 +1,12 @@
 """The Engineer's actions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.catalogue.vocabulary import Activity
 from sixfold.games.xd6.people.person import Person
+from sixfold.games.xd6.people.referee_calls import MARK
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.orders import BridgeOrder
@@ -66,6 +68,33 @@ class OptimizeSystem(SystemOrder, kw_only=True):
     def carry_out(self, ref: XD6Referee) -> None:
         self.ship.footing.optimized = self.system
         self.report(ref, "{} sends spare power to {}.", self.system)
+
+
+class WhoUsesIt(PickOne[Station | None], tag="WhoUsesIt"):
+    def question(self) -> str:
+        return f"{MARK}: which station's throws use the ship's unique system?"
+
+    def choices(self) -> Sequence[Station | None]:
+        return [None, *Station]
+
+    def key(self, choice: Station | None) -> str:
+        return choice.value if choice else "none"
+
+    def option(self, choice: Station | None) -> Option:
+        return Option(choice.label if choice else "None: the referee adds the die to a throw of their own")
+
+
+class OptimizeUniqueSystem(EngineerOrder):
+    title = OptimizeSystem.title
+    text = f"{MARK}: +1D with a system unique to this ship, until its next turn. No throw."
+
+    @property
+    def way(self) -> str:
+        return "Unique"
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        self.ship.footing.optimized_for = ref.ask(self.hand.seat, WhoUsesIt())
+        self.report(ref, "{} sends spare power to a system of its own.")
 
 
 class OverchargeWeapons(EngineerOrder):

@@ -19,6 +19,7 @@ from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.captain import allies_in_contact
 from sixfold.games.xd6.space.damage import apply_ship_damage
+from sixfold.games.xd6.space.evasion import evades
 from sixfold.games.xd6.space.gunnery import GunAttack, torpedo_odds
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import SpaceState, Starship, Station, TorpedoSalvo
@@ -52,6 +53,7 @@ class FireGuns(GunnerOrder):
     text = "One attack with every gun."
 
     share: int = 0  # the dice that it gets, if fire is split
+    evaded: bool = True  # the odds assume that a target with evasion dice spends one
 
     @classmethod
     def offers(cls, sky: SpaceState, ship: Starship, hand: Person) -> Iterable[BridgeOrder]:
@@ -71,7 +73,7 @@ class FireGuns(GunnerOrder):
             ("Lock", any(ship.footing.locks.get(foe.id) == self.sky.turn for ship in spotters)),
             ("Combined", len(self.firing) - 1),
             ("Jammed", -max(ship.footing.jammed for ship in self.firing)),
-            ("Evasive Maneuvers", -bool(foe.footing.evasion)),
+            ("Evasive Maneuvers", -bool(foe.footing.evasion and self.evaded)),
             activity=Activity.ATTACK,
         )
         guns = [(self.share or ship.guns) + ship.footing.overcharged - foe.shield for ship in self.firing]
@@ -87,13 +89,14 @@ class FireGuns(GunnerOrder):
         return odds_of(self.title, self.shot().run)
 
     def carry_out(self, ref: XD6Referee) -> None:
-        blow, foe = self.attack(ref), self.foe
+        evaded = evades(ref, foe := self.foe, f"the guns of {self.ship.name}")
+        blow = structs.replace(self, evaded=evaded).attack(ref)
         chosen = self.ship.footing.aimed_at.get(foe.id)
         self.spend_bonus()
         for ship in self.firing:
             ship.footing.fired, ship.footing.overcharged = True, False
             _spend_aim(ship)
-        foe.footing.evasion = max(foe.footing.evasion - 1, 0)
+        foe.footing.evasion -= evaded
         announce_attack(ref, self.ship.id, self.ship, foe, blow)
         count_blow(ref, foe, blow, "Guns", self.ship)
         apply_ship_damage(

@@ -6,6 +6,7 @@ from sixfold.games.xd6.space.battle import BreakOff, SpaceBattle
 from sixfold.games.xd6.space.bridge import ChooseBridgeOrder
 from sixfold.games.xd6.space.damage import Sacrifice
 from sixfold.games.xd6.space.draw import draw_battle
+from sixfold.games.xd6.space.evasion import SpendEvasion
 from sixfold.games.xd6.space.gunnery import RerollWarhead
 from sixfold.games.xd6.space.rulings import battle_levers
 from sixfold.games.xd6.space.scenario import DogfightScenario
@@ -18,6 +19,7 @@ PART = Part(
     tactics={
         ChooseBridgeOrder: choose_order,
         BreakOff: break_off,
+        SpendEvasion: lambda prompt: True,
         RerollWarhead: lambda prompt: True,
         Sacrifice: lambda prompt: prompt.blow is AttackResult.CRITICAL,
         Evade: lambda prompt: prompt.blow is AttackResult.CRITICAL,

@@ -67,6 +67,7 @@ class BattleStatus(Struct):
     """
 
     acted: list[str] = []  # this turn: a crew member's id for each action that they took
+    boosted: list[str] = []  # this turn: those who go twice
     waited: list[str] = []
     done: list[str] = []  # this turn: the titles of the actions taken
     fired: bool = False
@@ -81,6 +82,7 @@ class BattleStatus(Struct):
     braced: bool = False
     redlined: bool = False
     optimized: System | None = None
+    optimized_for: Station | None = None  # the station that uses an optimized system unique to the ship
     edge_turn: int = -1
     ftl_turns: int = 0
     plotting: bool = False  # the first of a route's two turns is done
@@ -198,7 +200,7 @@ class Starship(Craft, kw_only=True):
         return [station for station in Station if any(each is hand for each in self.at(station))]
 
     def actions_left(self, hand: Person) -> int:
-        return (self.npc_actions or 1) - self.footing.acted.count(hand.id)
+        return (self.npc_actions or 1) + (hand.id in self.footing.boosted) - self.footing.acted.count(hand.id)
 
     def conditions(self, station: Station | None, turn: int) -> list[Modifier]:
         """The dice that the ship's state gives every throw at a station or, with none, any throw aboard."""
@@ -213,6 +215,7 @@ class Starship(Craft, kw_only=True):
             ("Engine", -(station is Station.PILOT and self.engine_state(turn) > 0)),
             (system.label if system else "", -bool(system and self.state(system))),
             ("Optimized", int(system is not None and self.footing.optimized is system)),
+            ("Unique system", int(station is not None and self.footing.optimized_for is station)),
         )
 
 

@@ -2,7 +2,7 @@
 
 from sixfold.games.xd6.space import captain, engineer, gunner, pilot, sensors
 from sixfold.games.xd6.space.battle import BreakOff
-from sixfold.games.xd6.space.bridge import ChooseBridgeOrder, StandBy
+from sixfold.games.xd6.space.bridge import ChooseBridgeOrder, GoTwice, StandBy
 from sixfold.games.xd6.space.orders import BridgeOrder
 from sixfold.games.xd6.space.starship import Starship
 from sixfold.games.xd6.tables.craft import System
@@ -24,6 +24,7 @@ _WORTH: dict[type[BridgeOrder], float] = {
     sensors.BreakLock: 1,
     sensors.TargetSystems: 0.8,
     sensors.Scan: 0.5,
+    GoTwice: 30,
     StandBy: 0,
 }
 _WHEN_RUNNING: dict[type[BridgeOrder], float] = {pilot.RushFtl: 21, pilot.EngageFtl: 20, pilot.Disengage: 19}

@@ -8,6 +8,7 @@ from sixfold.games.xd6.crews.craft import announce, announce_attack, count_blow
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.space.damage import apply_ship_damage
+from sixfold.games.xd6.space.evasion import evades
 from sixfold.games.xd6.space.gunnery import POINT_DEFENSE, TORPEDO, gunner, point_defense_dice, torpedo_attack
 from sixfold.games.xd6.space.starship import SpaceState, Starship, TorpedoSalvo
 from sixfold.games.xd6.terms import Skill
@@ -50,9 +51,10 @@ def torpedoes_arrive(ref: XD6Referee, sky: SpaceState, last: bool = False) -> No
 def _strike(ref: XD6Referee, sky: SpaceState, salvo: TorpedoSalvo, target: Starship) -> None:
     source = sky.ship(salvo.source)
     seeker = gunner(salvo.combat, f"A torpedo from {source.name}", source.side)
-    dice = named_dice(("At launch", salvo.dice), ("Evasive Maneuvers", -bool(target.footing.evasion)))
+    evaded = evades(ref, target, f"a torpedo from {source.name}")
+    dice = named_dice(("At launch", salvo.dice), ("Evasive Maneuvers", -evaded))
     aim = Throw(seeker, Skill.COMBAT, TORPEDO, dice, against=None if source.luck else target.luck)
-    target.footing.evasion = max(target.footing.evasion - 1, 0)
+    target.footing.evasion -= evaded
     blow = torpedo_attack(ref, aim, pool(salvo.damage).dice - target.shield, target.armor, target.footing.braced)
     announce_attack(ref, source.id, seeker, target, blow)
     count_blow(ref, target, blow, "Torpedo", source)

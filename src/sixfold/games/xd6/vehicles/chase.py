@@ -13,6 +13,7 @@ from sixfold.games.xd6.people.rounds import concentrate, end_round, go_first, ke
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.collisions import collide, risk_stalling, risk_sticking
 from sixfold.games.xd6.vehicles.damage import apply_end_of_turn, check_driver, put_out, reroll_fire
+from sixfold.games.xd6.vehicles.extra_attacks import quick_draws
 from sixfold.games.xd6.vehicles.repairs import repair
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, Flames, ManeuverGains, TurnRecord, VehicleFate
 from sixfold.games.xd6.vehicles.turns import take_action, yet_to_act
@@ -88,6 +89,8 @@ class Chase(Scene, tag="Chase"):
         )
         if rolling:
             ref.say("{}: {}.", "Initiative" if road.bands else "Position", [f"{r.name} {r.position}" for r in rides])
+        for ride in rides if road.turn == 1 else ():
+            quick_draws(ref, road, ride)
         for ride in rides[1:] if self._contested else ():
             ride.doings.boosted = [hand.id for hand in ride.able if go_first(ref, ride.setting, hand)]
         road.queue = [ride.id for ride in sorted(rides, key=lambda ride: not ride.doings.boosted)]

@@ -14,8 +14,6 @@ from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting
 
-_ONLY_ON_FOOT = (State.SHAKEN, State.DRAGGED)  # a crew breaks and moves as one
-
 
 class Mount(Struct):
     """A weapon that is fixed to a vehicle. It has no spare ammunition."""
@@ -67,5 +65,5 @@ def guns_of(mounts: Sequence[Mount], crew: Sequence[Person]) -> list[Gun]:
 
 
 def _usable_aboard(arm: AttackMode) -> bool:
-    afflicts = isinstance(arm.special, Inflicts) and not (arm.special.when or arm.special.state in _ONLY_ON_FOOT)
+    afflicts = isinstance(arm.special, Inflicts) and not (arm.special.when or arm.special.state is State.DRAGGED)
     return bool(arm.damage or afflicts or Move.SMOKE in arm.moves) and Move.EMPLACED not in arm.moves

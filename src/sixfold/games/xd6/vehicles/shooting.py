@@ -19,6 +19,7 @@ from sixfold.games.xd6.crews.craft import (
     count_blow,
     roll_against_armor,
 )
+from sixfold.games.xd6.people.advantage import Hindrance
 from sixfold.games.xd6.people.attack_dice import BURST_SHOTS, AttackManner, attack_dice, dice_against_vehicle
 from sixfold.games.xd6.people.attacks import attack, reappear
 from sixfold.games.xd6.people.damage import protection
@@ -33,10 +34,11 @@ from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_driver, ignite
+from sixfold.games.xd6.vehicles.damage import apply_vehicle_damage, check_driver, ignite, put_out
 from sixfold.games.xd6.vehicles.guns import Gun
+from sixfold.games.xd6.vehicles.morale import breaks
 from sixfold.games.xd6.vehicles.orders import OrderRoll, VehicleOrder
-from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, reach
+from sixfold.games.xd6.vehicles.state import WRECKED, ChaseState, CrewedVehicle, VehicleFate, reach
 
 CLINGING = Source("Clinging on, hit on 1-2")
 _INCENDIARY = {**BANDS, AttackResult.NO_DAMAGE: Band(Tone.GOOD, "Only sets it alight")}
@@ -82,6 +84,20 @@ class AttackOrder(VehicleOrder, kw_only=True):
     group = "Attack"
 
     gun: Gun
+    burst: bool = False
+    lone: tuple[Hindrance, ...] | None = None  # makes it one roll, with these penalties for a second attack's
+
+    @property
+    def rolls(self) -> int:
+        return 2 if self.burst and self.lone is None else 1
+
+    @property
+    def haste(self) -> tuple[Hindrance, ...]:
+        """Its penalties for not being the first attack of the turn."""
+        if self.lone is not None:
+            return self.lone
+        second = self.hand.id in self.ride.doings.attacked and not self.gun.arm.melee
+        return ((None, "Second attack", 1),) * second
 
     @property
     def distance(self) -> Reach | None:
@@ -107,9 +123,8 @@ class AttackOrder(VehicleOrder, kw_only=True):
             "Electronics": 2 if gun.mounted and ride.state(Harm.ELECTRONICS) else 0,
             "On fire": bool(ride.flames and hand.id not in ride.away),
             "Automatic fire": burst,
-            "Second attack": hand.id in ride.doings.attacked and not gun.arm.melee,
         }
-        hindrances = tuple((None, name, int(dice)) for name, dice in penalties.items() if dice)
+        hindrances = tuple((None, name, int(dice)) for name, dice in penalties.items() if dice) + self.haste
         return AttackManner(hindrances, BURST_SHOTS if burst else 1, ranged=bool(distance), mounted=gun.mounted)
 
     def note_attack(self) -> None:
@@ -125,8 +140,6 @@ def open_to_fire(road: ChaseState, ride: CrewedVehicle) -> list[CrewedVehicle]:
 
 class FireAtVehicle(AttackOrder, kw_only=True):
     title = "Fire"
-
-    burst: bool = False
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
@@ -160,7 +173,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     def detail(self) -> str:
         punch = f"; AV {self.av} against {self.foe.armor[0]}/{self.foe.armor[1]}" if self.gun.arm.av else ""
-        rolls = " Two rolls; the odds are for the better." if self.burst else ""
+        rolls = " Two rolls; the odds are for the better." if self.rolls > 1 else ""
         fire = " Incendiary." if self.gun.can(Move.IGNITE) else ""
         how = self.aim() if self.gun.arm.rolls_to_hit else "No attack roll"
         caught = ", ".join(each.name for each in self.in_blast())
@@ -173,7 +186,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
             dodges = isinstance(save, Strike) and save.save and not save.save_halves and self.foe.mobile
             return OrderRoll(batter, (*terms, self.foe.steer("Dodge", vital=True) if dodges else None))
         return OrderRoll(
-            shoot_twice if self.burst else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
+            shoot_twice if self.rolls > 1 else shoot, terms, _INCENDIARY if self.gun.can(Move.IGNITE) else BANDS
         )
 
     def aim(self) -> Throw:
@@ -188,7 +201,7 @@ class FireAtVehicle(AttackOrder, kw_only=True):
 
     def carry_out(self, ref: XD6Referee) -> None:
         road, foe, hand, aim = self.road, self.foe, self.hand, self.aim()
-        for _ in range(1 + self.burst):
+        for _ in range(self.rolls):
             if foe.running:
                 setting = self.setting
                 self.gun.fire(ref, setting, BURST_SHOTS if self.burst else 1)
@@ -222,7 +235,6 @@ class AttackPerson(AttackOrder, kw_only=True):
 
     victim: Person
     hand_to_hand: bool = False
-    burst: bool = False
 
     @classmethod
     def offers(cls, road: ChaseState, ride: CrewedVehicle, hand: Person) -> Iterable[VehicleOrder]:
@@ -279,7 +291,7 @@ class AttackPerson(AttackOrder, kw_only=True):
 
     def carry_out(self, ref: XD6Referee) -> None:
         terms = self.terms()
-        for _ in range(1 + self.burst):
+        for _ in range(self.rolls):
             if self.victim.up and self.hand.able:
                 if self.gun.mounted:
                     self.gun.fire(ref, self.setting, terms[-1].shots)
@@ -287,6 +299,9 @@ class AttackPerson(AttackOrder, kw_only=True):
         self.note_attack()
         for ride in self.road.rides:
             check_driver(ref, self.road, ride)
+        shaken = not self.gun.mounted and self.victim.id in terms[0].shaken
+        if shaken and breaks(ref, self.foe, self.ride, f"after {self.gun.name}"):
+            put_out(ref, self.road, self.foe, VehicleFate.SURRENDERED)
 
 
 def _catches(road: ChaseState, ride: CrewedVehicle, foe: CrewedVehicle) -> bool:

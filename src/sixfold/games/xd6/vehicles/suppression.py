@@ -9,7 +9,7 @@ from sixfold.games.xd6.people.attacks import attack
 from sixfold.games.xd6.people.person import Person
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.damage import check_driver, put_out
-from sixfold.games.xd6.vehicles.morale import may_break_off, morale_throw
+from sixfold.games.xd6.vehicles.morale import breaks
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.shooting import AttackOrder, guns_to_hand, open_to_fire
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate
@@ -48,13 +48,11 @@ class Suppress(AttackOrder, kw_only=True):
         self.ride.doings.suppressed.append(self.hand.id)
         ref.say("{} rakes {} with suppressive fire.", self.hand, foe)
         self._rake(ref, manner)
-        if may_break_off(foe):
-            ref.say("Morale check for {}, under fire.", foe)
-            if 2 * morale_throw(ref, foe).total(ref) <= morale_throw(ref, self.ride).total(ref):
-                self._rake(ref, manner)
-                if foe.running:
-                    ref.count_hit(foe, self.gun.name, self.ride if self.gun.mounted else self.hand)
-                    put_out(ref, self.road, foe, VehicleFate.SURRENDERED)
+        if breaks(ref, foe, self.ride, "under fire"):
+            self._rake(ref, manner)
+            if foe.running:
+                ref.count_hit(foe, self.gun.name, self.ride if self.gun.mounted else self.hand)
+                put_out(ref, self.road, foe, VehicleFate.SURRENDERED)
 
     def _rake(self, ref: Referee, manner: AttackManner) -> None:
         for victim in self.foe.able:

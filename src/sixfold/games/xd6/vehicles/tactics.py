@@ -11,6 +11,7 @@ from sixfold.games.xd6.tables.craft import Harm
 from sixfold.games.xd6.tables.ranges import REACHES, range_dice
 from sixfold.games.xd6.vehicles import driving, kit, repairs, shooting
 from sixfold.games.xd6.vehicles.collisions import ForceOutcome
+from sixfold.games.xd6.vehicles.extra_attacks import ExtraShot, Whirlwind
 from sixfold.games.xd6.vehicles.morale import may_break_off
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import FARTHEST, ChaseState, CrewedVehicle, Flames
@@ -32,6 +33,11 @@ def choose_order(prompt: ChooseVehicleOrder) -> VehicleOrder:
     return max(prompt.orders, key=worth_of_order)
 
 
+def choose_extra_shot(prompt: ExtraShot) -> shooting.AttackOrder | None:
+    best = max(prompt.shots, key=worth_of_order)
+    return best if worth_of_order(best) > 0 else None
+
+
 def worth_of_order(order: VehicleOrder) -> float:
     ride, trial = order.ride, order.trial()
     if isinstance(order, driving.DriveToBand):
@@ -46,7 +52,7 @@ def worth_of_order(order: VehicleOrder) -> float:
         hits = hit_chance(hand, net_dice(attack_dice(setting, hand, victim, arm, manner)), manner)
         caught = [each for each in caught_in_blast(setting, victim, arm) if each.up] or [victim]
         worth = sum(worth_of_hit(setting, each, arm) * (-2 if each.side == hand.side else 1) for each in caught)
-        return 0.6 * float(hits) * (1 + order.burst) * worth / max(len(order.foe.able), 1)
+        return 0.6 * float(hits) * order.rolls * worth / max(len(order.foe.able), 1)
     if isinstance(order, Suppress):
         return 0 if _gunners_job(order) else _BREAKS * may_break_off(order.foe)
     if isinstance(order, kit.LaySmoke):
@@ -62,6 +68,7 @@ def worth_of_order(order: VehicleOrder) -> float:
             shooting.TakeAim: 0.02,
             kit.GoTwice: 1,
             kit.ExtraAction: -1,
+            Whirlwind: -1,
             kit.Fetch: 0.01,
         }.get(type(order), 0.001)
     if isinstance(order, shooting.FireAtVehicle):

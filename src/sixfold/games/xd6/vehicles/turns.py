@@ -8,6 +8,7 @@ from sixfold.games.xd6.people.referee_calls import CALL_DETAIL, CALL_TITLE, call
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles import driving, kit, repairs, shooting
 from sixfold.games.xd6.vehicles.damage import put_out
+from sixfold.games.xd6.vehicles.extra_attacks import Whirlwind, attack_action
 from sixfold.games.xd6.vehicles.orders import VehicleOrder
 from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle, VehicleFate, reach
 from sixfold.games.xd6.vehicles.suppression import Suppress
@@ -33,6 +34,7 @@ ACTIONS: tuple[type[VehicleOrder], ...] = (
     kit.Fetch,
     kit.GoTwice,
     kit.ExtraAction,
+    Whirlwind,
 )
 _WHILE_CLINGING = (
     shooting.AttackPerson,
@@ -41,6 +43,7 @@ _WHILE_CLINGING = (
     kit.Fetch,
     kit.GoTwice,
     kit.ExtraAction,
+    Whirlwind,
 )
 
 
@@ -140,6 +143,9 @@ def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[Person]:
 def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: Person) -> None:
     orders = orders_for(road, ride, hand)
     order = ref.ask(hand.seat, ChooseVehicleOrder(road, ride, hand, orders)) if len(orders) > 1 else orders[0]
-    order.carry_out(ref)
+    if isinstance(order, shooting.FireAtVehicle | shooting.AttackPerson):
+        attack_action(ref, order)
+    else:
+        order.carry_out(ref)
     if not isinstance(order, CallOnReferee | kit.GoTwice):
         ride.doings.acted.append(hand.id)
