@@ -158,3 +158,10 @@ def test_emotion_forces_a_crews_morale_check(roll, fate):
     strike = next(order for key, order in orders(chase, chase.rides[0]).items() if key.startswith("strike"))
     strike.carry_out(ref := script(*HIT, *roll, 4, 4))
     assert (ref.spent, chase.rides[1].fate) == (True, fate)
+
+
+def test_a_second_burst_stays_on_its_target_unless_another_is_chosen():
+    chase, hand, _ = chase_of(person("Assault Rifle"))
+    assert [target for target, _ in act(chase, hand, "strike-gun1-burst-b2-of-car-b")] == ["B2", "B2"]
+    journal = Arena(person("Assault Rifle"), [person(), person()]).act("auto-0-b2", *[1] * 6).journal
+    assert [line.split()[2] for line in journal if "misses" in line] == ["B2", "B2"]

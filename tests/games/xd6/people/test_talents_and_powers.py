@@ -7,6 +7,7 @@ from sixfold.games.xd6.basics.triage import Injury, Prognosis, recovery_days
 from sixfold.games.xd6.catalogue.vocabulary import Situation, State
 from sixfold.games.xd6.fights.state import FighterTurn
 from sixfold.games.xd6.hazards.perils import Danger, Peril
+from sixfold.games.xd6.people.advantage import throw_dice
 from sixfold.games.xd6.people.between_scenes import price_of_restocking
 from sixfold.games.xd6.people.damage import protection
 from sixfold.games.xd6.people.hits import resolve_hit
@@ -14,6 +15,7 @@ from sixfold.games.xd6.people.referee_calls import call_on_referee, open_calls
 from sixfold.games.xd6.people.setting import together
 from sixfold.games.xd6.people.triage import triage_roll
 from sixfold.games.xd6.tables.craft import Harm
+from sixfold.games.xd6.terms import Skill
 from sixfold.games.xd6.vehicles.chase import Chase
 from sixfold.games.xd6.vehicles.fitting_out import crewed_vehicle, on_foot
 from sixfold.games.xd6.vehicles.state import VehicleFate
@@ -21,7 +23,7 @@ from sixfold.games.xd6.vehicles.turns import yet_to_act
 from tests.games.xd6.designs import BOOK
 from tests.games.xd6.fights.arena import HIT, MISS, PISTOL, Arena, hero, person
 from tests.games.xd6.mixed.field import Field, crewing, someone
-from tests.games.xd6.people.scenes import car, ordeal, orders, road, script
+from tests.games.xd6.people.scenes import car, names, ordeal, orders, road, script
 
 
 @pytest.mark.parametrize(
@@ -207,3 +209,16 @@ def test_a_mounted_launcher_can_be_loaded_with_other_grenades():
     launcher = BOOK.find(BOOK.weapon_versions, "Mounted Grenade Launcher (fragmentation)")
     ride = crewed_vehicle(BOOK.find(BOOK.vehicles, "Ground Car"), "car", "Car", [person()], BOOK, [launcher])
     assert (ride.mounts[0].arm.damage, ride.mounts[0].loaded) == ("3d6+3", 50)
+
+
+def test_endurance_wins_back_a_die_for_a_hardship_that_the_referee_names():
+    arena = Arena(person(talents=["Endurance"]), person())
+    arena.run(lambda ref: call_on_referee(ref, arena.battle, arena.a1, True), answers=["endurance", "helps"])
+    assert names(throw_dice(arena.battle, arena.a1, Skill.PHYSICAL)) == ["Endurance +1D"]
+
+
+@pytest.mark.parametrize(("wounds", "old", "rages"), [(0, 0, False), (1, 0, True), (1, 1, False)])
+def test_a_berserker_may_rage_at_a_fresh_wound_with_no_stamina_lost(wounds, old, rages):
+    arena = Arena(person(talents=["Berserker"]), person())
+    arena.a1.wounds, arena.a1.old_wounds = wounds, old
+    assert any(option.label.startswith("Berserker") for option in arena.prompt().options()) is rages

@@ -189,10 +189,12 @@ def test_the_dead_are_replaced_during_a_week_in_port_and_not_in_an_empty_system(
     assert firm.crew[1].person.dead is not replaced
 
 
-@pytest.mark.parametrize(("more_guns", "attacks"), [(1, True), (2, False)])
-def test_a_hostile_ship_keeps_away_from_one_that_is_plainly_stronger(more_guns, attacks):
+@pytest.mark.parametrize(
+    ("attitude", "more_guns", "attacks"), [("hostile", 1, True), ("hostile", 2, False), ("unfriendly", 2, True)]
+)
+def test_a_hostile_ship_keeps_away_from_a_plainly_stronger_one_unless_it_is_unfriendly(attitude, more_guns, attacks):
     firm, seen = venture().firm, {"we_detect": True, "they_detect": True, "boards": False}
     vessel = RULES.space.vessels["patrol"]
-    met = ShipEncounter(name="Raider", vessel=vessel, stance=Stance.HOSTILE, attitude=Attitude.HOSTILE, **seen)
+    met = ShipEncounter(name="Raider", vessel=vessel, stance=Stance.HOSTILE, attitude=Attitude(attitude), **seen)
     firm.ship.craft.base_guns = ships._ship(met, RULES).guns + more_guns
     assert bool(ships.meet(Loaded({}, ["fight"]), firm, met)) == attacks

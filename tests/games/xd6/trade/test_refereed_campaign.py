@@ -211,6 +211,13 @@ def test_a_player_builds_a_legal_character_in_an_open_seat(game):
     assert "throw-a4-vehicles" in player.actions()
 
 
+def test_a_gray_mystic_joins_with_four_powers(game):
+    player = xd6.campaign(game, "Player 4")
+    powers = {"power": "Blink", "second_power": "Choke", "third_power": "Emotion", "fourth_power": "Empathy"}
+    player.do("join-a4", name="Kit", archetype="Mystic", species="Gray", knowledge=3, social=1, **powers)
+    assert player.desk.member("a4").character.powers == tuple(powers.values())
+
+
 def test_the_computer_waits_for_a_party_of_open_seats_to_build_its_first_hero():
     stock, rules = stock_scenario("xd6/campaign").scenario, stock_scenario("xd6/campaign").game
     game = sixfold.start(Playable(rules, msgspec.structs.replace(stock, crew=())), seed=1, people=["crew", "a1"])

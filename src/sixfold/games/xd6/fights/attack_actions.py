@@ -45,7 +45,7 @@ def take_shot(ref: Referee, battle: FightState, actor: Fighter, action: FightAct
     if action.deed is ActionKind.AUTOMATIC:
         others = any(foe is not target and in_reach(battle, actor, foe, arm) for foe in battle.foes(actor))
         if others or silencers(arm) or not target.up:  # otherwise there is nothing to choose
-            extra_attack(ref, battle, actor, SECOND_BURST, [index], manner)
+            extra_attack(ref, battle, actor, SECOND_BURST, [index], manner, target.id)
         elif actor.able and actor.can_fire(arm, manner.shots):
             strike(ref, battle, actor, target, index, manner)
     if arm.one_handed:
@@ -61,7 +61,13 @@ def strike(ref: Referee, battle: FightState, actor: Fighter, target: Fighter, in
 
 
 def extra_attack(
-    ref: Referee, battle: FightState, actor: Fighter, why: str, arms: Iterable[int], manner: AttackManner
+    ref: Referee,
+    battle: FightState,
+    actor: Fighter,
+    why: str,
+    arms: Iterable[int],
+    manner: AttackManner,
+    usual: str = "",
 ) -> bool:
     """Offer an attack that costs no action, if any foe is in reach. Returns whether it was made."""
     shots = [
@@ -71,7 +77,7 @@ def extra_attack(
         for foe in battle.foes(actor)
         if in_reach(battle, actor, foe, arm)
     ]
-    if not shots or (shot := ref.ask(actor.seat, ExtraAttack(battle, actor, why, shots, manner))) == PASS:
+    if not shots or (shot := ref.ask(actor.seat, ExtraAttack(battle, actor, why, shots, manner, usual))) == PASS:
         return False
     index = shot.index or 0
     if why == FRENZY:

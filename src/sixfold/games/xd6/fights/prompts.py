@@ -209,6 +209,7 @@ class ExtraAttack(_Attacks, tag="ExtraAttack"):
     why: str
     shots: Sequence[FightAction]
     manner: AttackManner
+    usual: str = ""  # the id of the target if no choice is made
 
     def question(self) -> str:
         return f"{self.why}: does {self.actor.name} attack?"
@@ -217,7 +218,7 @@ class ExtraAttack(_Attacks, tag="ExtraAttack"):
         return [*self.shots, PASS]
 
     def default(self) -> FightAction:
-        return PASS
+        return next((shot for shot in self.shots if shot.target == self.usual), PASS)
 
     def option(self, choice: FightAction) -> Option:
         return Option("No") if choice == PASS else self._shot(choice, self.manner)

@@ -1,4 +1,4 @@
-"""A fight with vehicles or a hack, as a scene (Vehicles with Range Bands and Movement; Hacking Actions)."""
+"""A fight with vehicles, a hack or no air, as a scene (Vehicles with Range Bands and Movement; Hacking Actions)."""
 
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW, Finished, Next
@@ -12,6 +12,7 @@ from sixfold.games.xd6.mixed.driving import Drive, DriveAway
 from sixfold.games.xd6.mixed.gunnery import count_attack
 from sixfold.games.xd6.mixed.prompts import ChooseMixedAction, Order, orders_for
 from sixfold.games.xd6.mixed.state import MixedState
+from sixfold.games.xd6.mixed.vacuum import endure_vacuum, recover_from_vacuum
 from sixfold.games.xd6.rulebook import XD6Referee
 from sixfold.games.xd6.vehicles.chase import REPAIRABLE
 from sixfold.games.xd6.vehicles.collisions import collide
@@ -67,6 +68,8 @@ class MixedFight(Fight, tag="MixedFight"):
             ride.doings, ride.next_edge = TurnRecord(), ManeuverGains()
             if ride.running and ride.flames is Flames.OUTSIDE:
                 reroll_fire(ref, road, ride)
+        if self.battle.field.vacuum and self.battle.round:
+            endure_vacuum(ref, self.battle)
         self._check_vehicles(ref)
 
     def _can_act(self) -> bool:
@@ -80,6 +83,7 @@ class MixedFight(Fight, tag="MixedFight"):
 
     def _finish(self, ref: Referee, result: str) -> Finished:
         finished = Fight._finish(self, ref, result)
+        recover_from_vacuum(ref, self.battle)
         for ride in self.battle.vehicles:
             if ride.fate not in REPAIRABLE:
                 ref.count_loss(ride.side, ride)

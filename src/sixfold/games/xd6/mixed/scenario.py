@@ -70,7 +70,8 @@ class MixedScenario(FightScenario, frozen=True, kw_only=True):
     @property
     def mixed(self) -> bool:
         riders = (each.aboard for side in self.sides for each in side.members)
-        return self.going is not Going.GOOD or any(riders) or any(side.transport or side.hack for side in self.sides)
+        machines = any(riders) or any(side.transport or side.hack for side in self.sides)
+        return machines or self.going is not Going.GOOD or self.field.vacuum
 
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]:
         if not self.mixed:

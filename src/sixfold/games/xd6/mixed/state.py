@@ -1,4 +1,4 @@
-"""What vehicles and hacks add to the state of a fight."""
+"""What vehicles, hacks and vacuum add to the state of a fight."""
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.movement import place
 from sixfold.games.xd6.fights.state import FightState, reach
 from sixfold.games.xd6.hacking.goals import HackGoal
+from sixfold.games.xd6.hazards.victims import MedicalRecord
 from sixfold.games.xd6.people.person import Fate
 from sixfold.games.xd6.people.throws import Throw
 from sixfold.games.xd6.vehicles.fitting_out import on_foot
@@ -37,6 +38,7 @@ class MixedState(FightState, kw_only=True):
     parked: dict[str, int] = {}
     going: Going = Going.GOOD
     systems: list[TargetSystem] = []
+    cases: dict[str, MedicalRecord] = {}  # what vacuum has done to each fighter
 
     def __post_init__(self) -> None:
         for ride in self.vehicles:  # a save holds each of a crew twice, and they must be one person again

@@ -32,6 +32,7 @@ from sixfold.games.xd6.vehicles.state import ChaseState, CrewedVehicle
 class ExtraShot(PickOne[AttackOrder | None], tag="ExtraShot"):
     why: str
     shots: Sequence[AttackOrder]
+    usual: AttackOrder | None = None
 
     def question(self) -> str:
         return f"{self.why}: does {self.shots[0].hand.name} attack?"
@@ -42,8 +43,8 @@ class ExtraShot(PickOne[AttackOrder | None], tag="ExtraShot"):
     def choices(self) -> Sequence[AttackOrder | None]:
         return [*self.shots, None]
 
-    def default(self) -> None:
-        return None
+    def default(self) -> AttackOrder | None:
+        return self.usual
 
     def key(self, choice: AttackOrder | None) -> str:
         return choice.key if choice else "pass"
@@ -75,8 +76,10 @@ def _again(order: AttackOrder, penalties: tuple[Hindrance, ...]) -> list[AttackO
     return [replace(shot, burst=order.burst, lone=penalties) for shot in shots if shot.gun.id == order.gun.id]
 
 
-def _offer(ref: XD6Referee, why: str, shots: Sequence[AttackOrder]) -> AttackOrder | None:
-    if shots and (shot := ref.ask(shots[0].hand.seat, ExtraShot(why, shots))):
+def _offer(
+    ref: XD6Referee, why: str, shots: Sequence[AttackOrder], usual: AttackOrder | None = None
+) -> AttackOrder | None:
+    if shots and (shot := ref.ask(shots[0].hand.seat, ExtraShot(why, shots, usual))):
         ref.say("{} makes an extra attack ({}).", shot.hand, why)
         return shot
     return None
@@ -101,9 +104,9 @@ def attack_action(ref: XD6Referee, order: AttackOrder) -> None:
     _strike(ref, first)
     if order.burst:
         shots = _again(first, first.haste)
-        same = [shot for shot in shots if shot.key == order.key]
+        same = next((shot for shot in shots if shot.key == order.key), None)
         others = any(type(shot) is type(order) and shot.key != order.key for shot in shots)
-        if shot := same[0] if same and not (others or silencers(arm)) else _offer(ref, SECOND_BURST, shots):
+        if shot := same if same and not (others or silencers(arm)) else _offer(ref, SECOND_BURST, shots, same):
             _strike(ref, shot)
     for knack, _ in hand.having(Move.TWO_WEAPONS) if arm.one_handed and not order.gun.mounted else ():
         held = _carried(road, ride, hand, lambda other: fits_off_hand(hand, other, arm), OFF_HAND)

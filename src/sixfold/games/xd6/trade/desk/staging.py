@@ -162,7 +162,7 @@ class StartFight(_Staging):
         )
         fight = Fight.between(self._title(values, "A fight"), [ours, theirs], field)
         try:
-            return with_machines(fight, machines, self.rules) if any(map(any, machines)) else fight
+            return with_machines(fight, machines, self.rules) if field.vacuum or any(map(any, machines)) else fight
         except InputError as error:  # its path is that of a scenario file
             raise InputError(error.cause) from None
 
