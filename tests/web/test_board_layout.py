@@ -20,6 +20,8 @@ def mid_game(scenario, answers=16):
             match.answer(seat := viewpoint(match), match.hint(seat))
             if match.result is not None:
                 return mid_game(scenario, given // 2)
+        while scenario == "xd6/campaign" and len(match.now.stack.scenes) == 1:  # the desk has no board
+            match.answer(seat := viewpoint(match), match.hint(seat))
     return save.path.stem
 
 

@@ -71,7 +71,7 @@ def test_artillery_falls_through_the_next_round_and_saturation_for_this_one():
 
 def test_a_referee_corrects_a_card():
     match = tracked()
-    token = next(asked.token for group, asked in rulings(match) if (group, asked.question) == ("Jager", "Armor"))
+    token = next(asked.token for _, asked in rulings(match) if asked.question == "Jager's Armor")
     rule(match, token, "9")
     assert card(match, "Jager")["Armor"].startswith("9 (was 15)")
 
