@@ -1,7 +1,7 @@
 """A battle's picture: the counters, and for the active unit its reach, its arcs and what it can see."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import msgspec
@@ -157,14 +157,15 @@ def _zones(battle: Battle) -> Iterator[Zone]:
     if battle.activation and (active := ActiveUnit(battle, battle.activation)).piece.cell:
         yield from _reach(active)
         yield from _ranges(active)
-        yield Zone("What it can see", _visible(battle, active.piece), Tone.GOOD, shown=False, layer="Sight")
+        seen = _visible(battle, active.piece, field.hexes)
+        yield Zone("What it can see", seen, Tone.GOOD, shown=False, layer="Sight")
 
 
 def field_of_fire(battle: Battle, piece: Piece) -> Zone:
     """The hexes that it can see, and that are in the range and arc of one of its weapons."""
     fans = _ranges(ActiveUnit(battle, Activation(piece.id, piece.unit.speed)))
     covered = {hex for fan in fans for hex in fan.hexes}
-    hexes = tuple(hex for hex in _visible(battle, piece) if hex in covered)
+    hexes = _visible(battle, piece, [cell for cell, hex in battle.field.hexes.items() if hex in covered])
     return Zone(f"Where {piece.name} can fire", hexes, Tone.WORST)
 
 
@@ -195,20 +196,22 @@ def _ranges(active: ActiveUnit) -> Iterator[Zone]:
 @lru_cache(maxsize=32)
 def _fan(field: Field, centre: Cell, facing: int, arc: Arc, bands: tuple[int, ...]) -> list[tuple[Hex, ...]]:
     bearings = ((cell, hex, field.bearings[cell - centre]) for cell, hex in field.hexes.items())
+    sideways = arc in (Arc.LEFT, Arc.RIGHT)  # only these need the flank, which is slow to find
     in_arc = [
         (hex, bearing.distance)
         for cell, hex, bearing in bearings
-        if bearing.distance <= bands[-1] and arc.covers(bearing.ahead[facing], field.flank(centre, facing, cell))
+        if bearing.distance <= bands[-1]
+        and arc.covers(bearing.ahead[facing], field.flank(centre, facing, cell) if sideways else None)
     ]
     return [tuple(hex for hex, distance in in_arc if distance <= end) for end in dict.fromkeys(bands)]
 
 
-def _visible(battle: Battle, piece: Piece) -> tuple[Hex, ...]:
-    """The hexes in which it would detect a unit without active sensors."""
+def _visible(battle: Battle, piece: Piece, cells: Iterable[Cell]) -> tuple[Hex, ...]:
+    """Those of the cells in which it would detect a unit without active sensors."""
     by_day = detection_limit(battle, piece, piece.cell)
     return tuple(
-        hex
-        for cell, hex in battle.field.hexes.items()
+        battle.field.hexes[cell]
+        for cell in cells
         if (obscured := hex_obscurement(battle, piece, cell)) is not None
         and obscured <= (detection_limit(battle, piece, cell) if battle.night else by_day)
     )
