@@ -141,6 +141,28 @@ def test_unpaid_bills_ground_and_wear_the_ship_and_the_third_month_is_ruin():
     assert firm.ending is TraderEnding.RUINED
 
 
+def test_fuel_and_supplies_paid_in_advance_keep_a_penniless_ship_going_for_those_months():
+    firm = venture(cash=14_000).firm
+    give(firm, "prepay")
+    give(firm, "prepay")
+    assert (firm.cash, firm.worth) == (0, 14_000)
+    assert "prepay" not in orders(firm)
+    pass_time(script(1), firm, 2 * MONTH)  # the one roll is for missed maintenance
+    assert (firm.owed.get(Account.ENDURANCE), firm.dry_at, firm.ship.prepaid) == (None, None, 0)
+    assert monthly_bills(firm)[Account.ENDURANCE] == 7000
+
+
+def test_a_month_paid_in_advance_costs_no_more_than_one_paid_when_due():
+    firm = venture().firm
+    give(firm, "prepay")
+    pass_time(script(), firm, MONTH)
+    assert firm.cash == firm.worth == 100_000 - 68_000
+
+
+def test_a_sponsored_crew_has_no_supplies_to_pay_for():
+    assert "prepay" not in orders(venture(Tenure.SPONSORED).firm)
+
+
 def test_paying_arrears_lifts_their_penalties():
     firm = venture(cash=0).firm
     pass_time(script(1, 1), firm, MONTH + WEEK)

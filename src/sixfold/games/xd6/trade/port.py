@@ -67,6 +67,7 @@ _ORDERS: Sequence[type[PortOrder]] = (
     ownership.MendFlaw,
     calendar.SailHalfCrewed,
     calendar.SkipMaintenance,
+    calendar.PayInAdvance,
     RepairRobot,
     kit.Restock,
     *_PERSONAL,
@@ -87,6 +88,7 @@ _LATER_ORDERS = (
     VisitShipyard.verb,
     transit.PlotOwnRoutes.verb,
     transit.CallForTow.verb,
+    calendar.PayInAdvance.verb,
 )
 
 

@@ -80,10 +80,17 @@ def _all_partners(firm: TradingCompany) -> bool:
     return len(firm.crew) >= needed and all(m.character or m.robot or m.wage is not None for m in firm.crew)
 
 
+def months_prepaid(firm: TradingCompany) -> int:
+    """The whole months of fuel and supplies that have been paid for in advance."""
+    cost = bill(firm, Account.ENDURANCE)
+    return firm.ship.prepaid // cost if cost else 0
+
+
 def monthly_bills(firm: TradingCompany) -> dict[Account, int]:
     """What a month of flying costs, as things stand."""
     waived = {Account.MAINTENANCE: firm.skimping, Account.PROPELLANT: firm.skimmed}
     waived[Account.MORTGAGE] = not firm.ship.payments_left
+    waived[Account.ENDURANCE] = months_prepaid(firm) > 0
     return {account: cost for account in firm.ship.bills if (cost := bill(firm, account)) and not waived.get(account)}
 
 
@@ -125,6 +132,9 @@ def _pay(ref: Referee, firm: TradingCompany, account: Account) -> None:
 
 def _close_month(ref: XD6Referee, firm: TradingCompany) -> None:
     bills = monthly_bills(firm)
+    if months_prepaid(firm):
+        firm.ship.prepaid -= bill(firm, Account.ENDURANCE)
+        ref.say("This month's fuel and supplies were paid for in advance.")
     if not firm.flown:
         bills.pop(Account.PROPELLANT, None)
     if firm.ship.lost:
@@ -200,6 +210,31 @@ class PayBills(PortOrder):
 
     def carry_out(self, ref: XD6Referee) -> None:
         settle(ref, self.firm, in_part=True)
+
+
+class PayInAdvance(PortOrder):
+    verb = "prepay"
+
+    @classmethod
+    def possible(cls, firm: TradingCompany) -> bool:
+        affordable = 0 < cls.due(firm) <= firm.cash and Account.ENDURANCE not in firm.owed
+        return affordable and firm.ship.tenure is not Tenure.SPONSORED and firm.in_port
+
+    @staticmethod
+    def due(firm: TradingCompany) -> int:
+        """What one more month costs. A refit can leave part of a month already paid."""
+        return bill(firm, Account.ENDURANCE) * (months_prepaid(firm) + 1) - firm.ship.prepaid
+
+    def option(self) -> Option:
+        months = months_prepaid(self.firm)
+        paid = f" Paid so far: {counted(months, 'month')}." if months else ""
+        detail = f"{credits(self.due(self.firm))} for a month. It is lost if the ship is lost or sold.{paid}"
+        return Option("Pay for fuel and supplies in advance", detail, group="Ship")
+
+    def carry_out(self, ref: XD6Referee) -> None:
+        cost = self.due(self.firm)
+        self.firm.ship.prepaid += cost
+        record_money(ref, self.firm, Account.ENDURANCE, -cost, "A month's fuel and supplies, in advance")
 
 
 class SailHalfCrewed(PortOrder):

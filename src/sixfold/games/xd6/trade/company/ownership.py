@@ -127,7 +127,7 @@ def rebuild(ship: CompanyShip, design: Ship, rules: Rulebook) -> None:
 
 def lose_ship(ref: Referee, firm: TradingCompany, how: str = "is lost, with all that it carried") -> None:
     """Lose the ship and everything aboard. The bank's insurer settles any loan (house)."""
-    firm.ship.lost, firm.ship.bills, firm.ship.payments_left = True, {}, 0
+    firm.ship.lost, firm.ship.bills, firm.ship.payments_left, firm.ship.prepaid = True, {}, 0, 0
     firm.lots, firm.manifest, firm.owed, firm.agenda, firm.course = [], Manifest(), {}, [], []
     firm.bound_for, firm.invested, firm.dry_at, firm.worn_at, firm.half_crewed = "", 0, None, None, False
     firm.stocked_at = None

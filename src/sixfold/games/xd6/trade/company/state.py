@@ -184,6 +184,7 @@ class CompanyShip(Struct, kw_only=True):
     lost: bool = False
     endurance: int = 0  # hours, with every place filled; 0 in a format-1 save until its next step
     lands: bool = True  # by itself or by shuttle
+    prepaid: int = 0  # Credits paid in advance for fuel and supplies
 
 
 class LaidUp(Struct):
@@ -320,5 +321,6 @@ class TradingCompany(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def worth(self) -> int:
-        """Cash, goods at cost and capital paid off early, less unpaid bills."""
-        return self.cash + self.goods_cost + self.invested + sum(each.invested for each in self.laid_up) - self.arrears
+        """Cash, goods at cost, and capital and supplies paid for early, less unpaid bills."""
+        early = self.invested + self.ship.prepaid + sum(each.invested + each.ship.prepaid for each in self.laid_up)
+        return self.cash + self.goods_cost + early - self.arrears
