@@ -1,7 +1,9 @@
 """In the middle of every scenario, on a desk and on a phone, the board can be read and its counters can be hit."""
 
+from contextlib import closing
 from pathlib import Path
 
+import sixfold
 from sixfold.api.matches import viewpoint
 from sixfold.files.documents import stock_ids
 from sixfold.files.home import new_save_path
@@ -20,15 +22,22 @@ def mid_game(scenario, answers=16):
             match.answer(seat := viewpoint(match), match.hint(seat))
             if match.result is not None:
                 return mid_game(scenario, given // 2)
-        while scenario == "xd6/campaign" and len(match.now.stack.scenes) == 1:  # the desk has no board
-            match.answer(seat := viewpoint(match), match.hint(seat))
     return save.path.stem
+
+
+def mid_scene(scenario):
+    """A referee's desk has no board, so the referee starts a fight."""
+    if scenario != "xd6/campaign":
+        return mid_game(scenario)
+    with closing(sixfold.start(scenario, seed=3, save=(path := new_save_path("game")))) as game:
+        sixfold.xd6.campaign(game).do("fight")
+    return path.stem
 
 
 def test_labels_are_legible_and_apart_and_the_counters_that_matter_are_large_and_in_view(page, server):
     faults, labels = [], 0
     for scenario in stock_ids():
-        page.goto(f"{server.url}/play/{mid_game(scenario)}")
+        page.goto(f"{server.url}/play/{mid_scene(scenario)}")
         for screen in SCREENS:
             page.set_viewport_size(screen)
             page.evaluate("new Promise(requestAnimationFrame)")
