@@ -1,5 +1,6 @@
 """Fixtures for every test: a private data folder, an in-process client, a real server and real Chromium."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from sixfold.cli.garbage import collect_rarely
 from tests.server import Server
 
 settings.register_profile("quick", max_examples=100, derandomize=True, deadline=None, database=None)
@@ -20,6 +22,14 @@ CHROMIUM_NAMES = [
     "google-chrome",
     "chrome",
 ]
+
+
+def pytest_configure():
+    collect_rarely()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the collected tests last the whole run, so no garbage collection need look through them
 
 
 @pytest.fixture(autouse=True)
