@@ -28,6 +28,11 @@ def pytest_configure():
     collect_rarely()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    return (yield) + 1  # a worker often waits for its browser or server, which would leave a core idle
+
+
 def pytest_collection_finish():
     gc.freeze()  # the collected tests last the whole run, so no garbage collection need look through them
 
