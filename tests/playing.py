@@ -3,21 +3,8 @@
 from sixfold.api.matches import seating, start_match, viewpoint
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.record import Pace
-from sixfold.engine.registry import register
 from sixfold.engine.view.seat_view import journal
-from sixfold.files.documents import Playable, stock_scenario
-from sixfold_hunt.game import Hunt, HuntScenario
-
-
-class UnlistedHunt(Hunt):
-    """The example game without its stock scenario, so that registering it changes no list that other tests read."""
-
-    stock = ()
-
-
-def hunt(**settings):
-    register(UnlistedHunt)
-    return Playable(UnlistedHunt({}), HuntScenario(game="hunt", kind="chase", title="Hunt", **settings))
+from sixfold.files.documents import stock_scenario
 
 
 def begin(playable, seed=1, people=None, store=None, ironman=False, **controls):

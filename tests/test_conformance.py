@@ -18,7 +18,8 @@ from sixfold.files.text import TextFile
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.simulation import simulate
 from sixfold.render.svg import board_svg
-from tests.playing import begin, everyone_plays, hunt, sentences, some_answer
+from tests.example_game import hunt
+from tests.playing import begin, everyone_plays, sentences, some_answer
 from tests.playthroughs import SHORT_OPERATIONS
 
 MOST_PROMPTS = 120  # enough to cross several scenes of a long game

@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from sixfold.cli.main import build_app
 from sixfold.cli.table.loop import TerminalTable
 from sixfold.files.saves import SaveFile
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 def run(*words, typed=""):

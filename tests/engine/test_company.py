@@ -13,7 +13,8 @@ from sixfold.engine.view.seat_view import decision, journal
 from sixfold.files.documents import stock_scenario
 from sixfold.inputs.errors import InputError
 from sixfold_hunt.game import FOX, HOUND, Hunt
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 def test_a_referees_edit_is_spelled_out_for_nobody_else_where_there_are_secrets(monkeypatch):

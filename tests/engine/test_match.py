@@ -12,7 +12,8 @@ from sixfold.engine.view.seat_view import decision, journal, seat_view
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold_hunt.prompts import Rounds
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 UNDONE = "A decision was taken back after dice or a secret had been seen."
 

@@ -7,7 +7,8 @@ from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.games.marine.career.sheets import service_in
 from sixfold.inputs.errors import InputError
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 def find(match, words):

@@ -10,7 +10,8 @@ from sixfold.engine.rules.game import OVERSEER
 from sixfold.engine.view.seat_view import journal, seat_view
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 BOTH = ["hound", "fox"]
 

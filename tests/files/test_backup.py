@@ -17,7 +17,8 @@ from sixfold.files.library import Library
 from sixfold.files.restore import restore_backup
 from sixfold.files.save_points import points
 from sixfold.files.saves import SaveFile, list_saves
-from tests.playing import begin, hunt
+from tests.example_game import hunt
+from tests.playing import begin
 
 RELEASED_HOME = Path(__file__).parents[1] / "fixtures" / "format-1" / "home"
 

@@ -22,7 +22,8 @@ from sixfold.files.home import new_save_path, slug
 from sixfold.files.save_points import keep_point, points, return_to_point
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import decode
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 @pytest.fixture

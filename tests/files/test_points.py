@@ -4,7 +4,8 @@ from sixfold.api.matches import open_match
 from sixfold.files.save_points import keep_point, points, return_to_point
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.inputs.errors import InputError
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 def test_going_back_to_a_point_keeps_the_game_as_it_stood_and_shuts_out_other_windows(tmp_path):

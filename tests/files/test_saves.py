@@ -14,7 +14,8 @@ from sixfold.files import saves
 from sixfold.files.home import new_save_path
 from sixfold.files.migrations import TABLE_UPGRADES
 from sixfold.files.saves import SaveError, SaveFile, list_saves
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import threading
 
 import sixfold
-from tests.playing import hunt
+from tests.example_game import hunt
 
 
 class Sleeper:

@@ -15,7 +15,7 @@ from sixfold.lab.results import Results, Share
 from sixfold.lab.settings import Setting
 from sixfold.lab.workers import Workers
 from sixfold.web.lab import lab_jobs
-from tests.playing import hunt
+from tests.example_game import hunt
 
 
 def played(study):

@@ -6,7 +6,7 @@ import sixfold
 from sixfold.lab import playouts
 from sixfold.lab.results import Results, mean
 from sixfold.lab.simulation import game_seed, simulate
-from tests.playing import hunt
+from tests.example_game import hunt
 
 
 def test_one_seed_gives_one_result_whatever_the_number_of_workers():

@@ -13,7 +13,8 @@ from sixfold.files.documents import stock_scenario
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire
 from sixfold.games.fleet.sea import EAST, STEP, cell_at
 from sixfold.lab.lookahead import Veteran
-from tests.playing import begin, hunt, sentences
+from tests.example_game import hunt
+from tests.playing import begin, sentences
 
 ONE_OF_EACH = ["marine/boarding", "xd6/hack", "gear/duel", "fleet/action"]
 

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
-from tests.playing import begin, hunt
+from tests.example_game import hunt
+from tests.playing import begin
 from tests.server import Server
 
 FRAGMENT = {"X-Fragment": "1"}
@@ -17,7 +18,7 @@ class HuntServer(Server):
 
     program = (
         "-c",
-        "import sys; sys.path.append('examples/hunt/src'); from tests.playing import hunt; hunt();"
+        "import sys; sys.path.append('examples/hunt/src'); from tests.example_game import hunt; hunt();"
         "from sixfold.cli.main import main; main()",
     )
 

@@ -13,7 +13,7 @@ from sixfold.web.app import create_public_app
 from sixfold.web.seats import alerts
 from sixfold.web.server import limits, logs, network
 from sixfold.web.table import live
-from tests.playing import hunt
+from tests.example_game import hunt
 from tests.web.online import alert_service
 from tests.web.sharing import FRAGMENT, answer, field, links, saved, share
 

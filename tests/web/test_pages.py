@@ -10,7 +10,8 @@ from sixfold.files import documents
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from sixfold.files.text import TextFile
-from tests.playing import begin, hunt
+from tests.example_game import hunt
+from tests.playing import begin
 
 SETUP = {
     "scenario": "marine/firefight",

@@ -16,7 +16,7 @@ from sixfold.inputs.errors import InputError
 from sixfold.web.app import create_app, create_guest_app
 from sixfold.web.server import network, run
 from sixfold.web.table import live
-from tests.playing import hunt
+from tests.example_game import hunt
 from tests.web.sharing import FRAGMENT, answer, field, links, saved, share
 
 BOTH = ["hound", "fox"]

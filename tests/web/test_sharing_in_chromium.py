@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.playing import hunt
+from tests.example_game import hunt
 from tests.web.browsing import click, fits, press, settle
 from tests.web.sharing import HuntServer, invite, saved
 
