@@ -145,6 +145,15 @@ def test_whirlwind_buys_a_boarder_another_blow():
     assert (hand.hero_points, hand in yet_to_act(chase, chase.rides[0])) == (0, True)
 
 
+def test_a_boarder_who_stops_the_car_is_left_behind_with_no_extra_attack():
+    boarder = person("Sword", skills={"combat": 2, "physical": 2})
+    chase, hand, (driver,) = chase_of(boarder, foes=1, boarding=True)
+    driver.stamina = 1
+    assert act(chase, hand, "strike-gun2-b1-of-car-b", faces=[1] * 3, hits=(1,)) == [("B1", [])]
+    assert not chase.rides[1].running
+    assert hand not in yet_to_act(chase, chase.rides[0])
+
+
 def test_quick_draw_comes_before_the_first_action_of_a_chase():
     chase, hand, _ = chase_of(person(PISTOL, talents=["Quick Draw"]))
     chase.turn, key = 0, "strike-gun1-b1-of-car-b"

@@ -54,7 +54,7 @@ class ExtraShot(PickOne[AttackOrder | None], tag="ExtraShot"):
 
 
 def _single_shots(road: ChaseState, ride: CrewedVehicle, hand: Person) -> list[AttackOrder]:
-    if not (ride.running and hand.able):
+    if not ride.may_act(hand):
         return []
     kinds = (AttackPerson,) if hand.id in ride.away else (FireAtVehicle, AttackPerson)
     orders = (order for kind in kinds for order in kind.offers(road, ride, hand))

@@ -134,6 +134,10 @@ class CrewedVehicle(Craft, kw_only=True):
         free = (hand for hand in self.crew if hand.up and hand.id not in self.away)
         return [hand for hand in free if State.IN_STASIS not in hand.states and State.PARALYSED not in hand.states]
 
+    def may_act(self, hand: Person) -> bool:
+        """A boarder still may; someone who fell off is out of the chase."""
+        return self.running and hand.able and self.away.get(hand.id) != ""
+
     @property
     def driver(self) -> Person:
         """The first of the crew who is fit."""

@@ -136,8 +136,8 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
 
 def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[Person]:
     """The driver first, since a stunt stops everyone's fire."""
-    hands = (hand for hand in ride.crew if hand.able and ride.away.get(hand.id) != "")
-    return [hand for hand in hands if ride.running and ride.doings.acted.count(hand.id) < road.actions(ride, hand)]
+    hands = (hand for hand in ride.crew if ride.may_act(hand))
+    return [hand for hand in hands if ride.doings.acted.count(hand.id) < road.actions(ride, hand)]
 
 
 def take_action(ref: XD6Referee, road: ChaseState, ride: CrewedVehicle, hand: Person) -> None:
