@@ -12,7 +12,7 @@ import httpx
 import sixfold
 from benchmarks.measures import Measure, percentile_95
 from tests.server import Server
-from tests.web.sharing import FRAGMENT, field, links
+from tests.web.replies import FRAGMENT, field, links
 
 MOVES, MOMENTS = 40, 200
 

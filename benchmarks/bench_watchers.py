@@ -18,7 +18,7 @@ import sixfold
 from benchmarks.measures import Measure
 from sixfold.web.table.live import LONGEST_WAIT
 from tests.server import Server
-from tests.web.sharing import FRAGMENT, field, links
+from tests.web.replies import FRAGMENT, field, links
 
 WATCHERS, ROUNDS, ANSWERS = 100, 4, 8
 THINKING, CATCHING_UP = 0.2, 2.5  # seconds before each answer, and for the watchers after a round of them

@@ -1,7 +1,5 @@
 """Setting up shared games."""
 
-import html
-import re
 from types import SimpleNamespace
 
 from sixfold.files.home import new_save_path
@@ -9,8 +7,7 @@ from sixfold.files.saves import SaveFile
 from tests.example_game import hunt
 from tests.playing import begin
 from tests.server import Server
-
-FRAGMENT = {"X-Fragment": "1"}
+from tests.web.replies import FRAGMENT, field, links
 
 
 class HuntServer(Server):
@@ -36,15 +33,6 @@ def share(client, playable=None, **how):
     page = client.post(f"{table}/seats", data={"player-0": "link", "player-1": "link", "invite": "*"})
     found = links(page)
     return SimpleNamespace(host=table, watcher=found.pop("*"), **found)
-
-
-def links(seats_page):
-    """The path of each link on the host's page, by seat."""
-    return dict(re.findall(r'data-seat="([^"]*)".*?href="(/seat/[^"]*)"', seats_page.text, re.DOTALL))
-
-
-def field(page, name):
-    return html.unescape(re.search(rf'(?:name="{name}" value|data-{name})="([^"]*)"', page.text)[1])
 
 
 def answer(client, table, text, **fields):

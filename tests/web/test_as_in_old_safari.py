@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 import sixfold
 from sixfold.files.documents import stock_scenario
-from tests.web.sharing import field, links, saved
+from tests.web.replies import field, links
+from tests.web.sharing import saved
 
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 

@@ -15,7 +15,8 @@ from sixfold.web.server import limits, logs, network
 from sixfold.web.table import live
 from tests.example_game import hunt
 from tests.web.online import alert_service
-from tests.web.sharing import FRAGMENT, answer, field, links, saved, share
+from tests.web.replies import FRAGMENT, field, links
+from tests.web.sharing import answer, saved, share
 
 PUBLIC = "https://games.example.org"
 BROWSER = {"Accept": "text/html"}

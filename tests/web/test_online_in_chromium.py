@@ -9,7 +9,8 @@ from sixfold.files.documents import stock_scenario
 from tests.server import Server
 from tests.web.browsing import click, fits, press, settle
 from tests.web.online import alert_service, caddy, free_port
-from tests.web.sharing import links, saved
+from tests.web.replies import links
+from tests.web.sharing import saved
 
 # Headless Chromium shows no notifications and has no speaker, so the page's calls are counted.
 LISTENING = """

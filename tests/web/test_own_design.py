@@ -9,7 +9,7 @@ import sixfold
 from sixfold.api.matches import open_match
 from sixfold.files.home import saved_games
 from sixfold.files.saves import SaveFile
-from tests.web.sharing import links
+from tests.web.replies import links
 
 
 def invite(client, scenario, player=0, designs="own"):

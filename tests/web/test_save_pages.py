@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.sharing import links
+from tests.web.replies import links
 
 
 @pytest.mark.parametrize(("scenario", "slug"), [("marine/career", "career"), ("xd6/free-trader", "books")])

@@ -17,7 +17,8 @@ from sixfold.web.app import create_app, create_guest_app
 from sixfold.web.server import network, run
 from sixfold.web.table import live
 from tests.example_game import hunt
-from tests.web.sharing import FRAGMENT, answer, field, links, saved, share
+from tests.web.replies import FRAGMENT, field, links
+from tests.web.sharing import answer, saved, share
 
 BOTH = ["hound", "fox"]
 FOX_COUNTER = 'data-id="fox"'

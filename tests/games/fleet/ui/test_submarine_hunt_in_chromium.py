@@ -17,7 +17,8 @@ from sixfold.games.fleet.battle.state import Phase
 from sixfold.games.fleet.sea import RANGE, label
 from tests.server import Server
 from tests.web.browsing import click, settle
-from tests.web.sharing import FRAGMENT, answer, invite, links, saved
+from tests.web.replies import FRAGMENT, links
+from tests.web.sharing import answer, invite, saved
 
 SUBMARINES, HUNTERS = SIDES = "submarines", "hunters"
 BOARD = ".frame:not([hidden]) .canvas"
