@@ -45,6 +45,7 @@ def links(server, page):
 def test_a_party_of_open_seats_starts_from_the_set_up_form_at_the_referees_desk(server, page):
     page.goto(f"{server.url}/xd6/campaign")
     page.get_by_label("If none is ticked").select_option("no")
+    page.get_by_label("Seed").fill("3")  # on some seeds the foes all flee before anyone acts
     page.get_by_role("button", name="Play", exact=True).click()
     do(page, "join-a1", name="Kit", social="3")
     do(page, "rule-a1", **{"a1.social": "4"})
