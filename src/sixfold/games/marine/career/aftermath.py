@@ -1,7 +1,5 @@
 """What follows a mission or a night out, in the order of R40."""
 
-from copy import copy
-
 from sixfold.engine.rules.events import Weight
 from sixfold.games.marine.career.medals_and_fame import award_fame, award_medals, mission_fame
 from sixfold.games.marine.career.mission_story import downed_by
@@ -15,12 +13,11 @@ from sixfold.games.marine.career.recovery import (
     recover_star,
     settle_rep,
 )
-from sixfold.games.marine.career.roster import promote_grunt
+from sixfold.games.marine.career.roster import figures_off_duty, promote_grunt
 from sixfold.games.marine.career.service import ENEMY, Planet, Service
 from sixfold.games.marine.carousing.busted import get_caught
 from sixfold.games.marine.carousing.outing import Outing, OutingResult
 from sixfold.games.marine.common.mission import Debrief
-from sixfold.games.marine.model.figures import make_star
 from sixfold.games.marine.model.terms import DEAD, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
 
@@ -96,8 +93,7 @@ def may_carouse(service: Service, planet: Planet) -> bool:
 
 
 def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> Outing:
-    star, *mates = (copy(soldier.figure) for soldier in service.roster if soldier.unit == service.star.unit)
-    make_star(star)  # its Star Power follows the Rep that it has now (p. 6)
+    star, *mates = figures_off_duty(service)
     return Outing(
         title=f"A night out on {planet.name}",
         star=star,

@@ -15,16 +15,17 @@ from sixfold.engine.rules.tables import Source
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.marine.career.aftermath import after_mission, after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, end_month, travel
+from sixfold.games.marine.career.challenges import ask_with_challenges
 from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.miniatures import report_battle
 from sixfold.games.marine.career.mission_setup import ABOARD, AIMS, mission_scene, mission_title, sent_on
 from sixfold.games.marine.career.mission_story import tell_mission
 from sixfold.games.marine.career.planets import conquered
 from sixfold.games.marine.career.promotion import bust_for_lost_fame
-from sixfold.games.marine.career.prompts import CareerChoice, choose, roll_with_odds
+from sixfold.games.marine.career.prompts import CareerChoice, roll_with_odds
 from sixfold.games.marine.career.recovery import kill_prisoners
 from sixfold.games.marine.career.roster import end_rests, roll_replacements
-from sixfold.games.marine.career.service import ENEMY, SQUAD, Conflict, Service
+from sixfold.games.marine.career.service import ENEMY, Conflict, Service
 from sixfold.games.marine.carousing.outing import Outing
 from sixfold.games.marine.common.mission import Briefing, Debrief, Mission
 from sixfold.games.marine.model.terms import MissionKind
@@ -153,7 +154,8 @@ class Campaign(Scene, tag="Campaign"):
                 True: Option("Go into town", "Talk, gamble and perhaps brawl, for Fame."),
                 False: Option("Stay in barracks"),
             }
-            goes = may_carouse(service, planet) and choose(ref, f"A night off on {planet.name}", offers)
+            menu = CareerChoice(f"A night off on {planet.name}", "", offers)
+            goes = may_carouse(service, planet) and ask_with_challenges(ref, service, menu)
             return self._night_out() if goes else None
         morales = self.own_morale, self.enemy_morale
         briefing = Briefing(orders.kind, orders.errand, *morales, conflict.enemy_controls, planet.grade, planet.gravity)
@@ -171,7 +173,7 @@ class Campaign(Scene, tag="Campaign"):
         if planet.grade == 3 and orders.kind not in ABOARD:
             about += " The air is hostile, so a wound outdoors is death."
         usual = Venue.TABLETOP if service.ways.tabletop and Venue.TABLETOP in venues else Venue.HERE
-        venue = ref.ask(SQUAD, ChooseVenue(title, about, {usual: venues[usual]} | venues))
+        venue = ask_with_challenges(ref, service, ChooseVenue(title, about, {usual: venues[usual]} | venues))
         if venue is Venue.TOWN:
             return self._night_out()
         if venue is not Venue.MINIATURES:

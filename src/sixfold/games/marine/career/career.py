@@ -13,13 +13,14 @@ from sixfold.games.marine.career import end_of_service
 from sixfold.games.marine.career.aftermath import after_night_out, may_carouse, night_out
 from sixfold.games.marine.career.calendar import Duty, begin_month, end_month, travel
 from sixfold.games.marine.career.campaign import Campaign
+from sixfold.games.marine.career.challenges import ask_with_challenges
 from sixfold.games.marine.career.dates import date
 from sixfold.games.marine.career.enlisting import StarPresets, enlist_star
 from sixfold.games.marine.career.epilogue import tell_epilogue
 from sixfold.games.marine.career.gun_running import GunRun, wants_to_run_guns
 from sixfold.games.marine.career.medals_and_fame import award_fame
 from sixfold.games.marine.career.planets import big_event
-from sixfold.games.marine.career.prompts import choose
+from sixfold.games.marine.career.prompts import CareerChoice
 from sixfold.games.marine.career.records import note
 from sixfold.games.marine.career.roster import bring_up_to_strength
 from sixfold.games.marine.career.service import CareerEnding, CareerRules, Service
@@ -137,7 +138,8 @@ class Career(Scene, tag="Career"):
                 OffDutyChoice.SKIP: Option("Skip to the next campaign"),
             }
             about = f"{counted(self.months_off, 'month')} until the next campaign."
-            pastime = choose(ref, f"{date(service.month)} at {service.base.name}", offers, about)
+            menu = CareerChoice(f"{date(service.month)} at {service.base.name}", about, offers)
+            pastime = ask_with_challenges(ref, service, menu)
         self.months_off -= 1
         self.skipping |= pastime is OffDutyChoice.SKIP
         if pastime is OffDutyChoice.CAROUSE:

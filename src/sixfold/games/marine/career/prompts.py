@@ -11,6 +11,7 @@ from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickNumber, PickOne, PickSeveral, WriteText
 from sixfold.engine.rules.referee import Referee
 from sixfold.games.marine.career.service import SQUAD
+from sixfold.games.marine.combat.improvise import CHALLENGE_KEY
 from sixfold.games.marine.rulebook import MarineReferee
 
 T = TypeVar("T", bound=Hashable)
@@ -40,6 +41,14 @@ class CareerChoice(PickOne[T], tag="Choice"):
 
     def default(self) -> T:
         return next(iter(self.offers)) if self.usual is None else self.usual
+
+    def candidates(self) -> Sequence[T]:
+        """A bot has no story of its own to improvise."""
+        return [choice for choice in self.offers if choice != CHALLENGE_KEY]
+
+    def identity(self) -> object:
+        """It leaves out the Challenge, so that an answer saved from a menu without one still fits."""
+        return self.subject(), [key for key in self.keys() if key != CHALLENGE_KEY], self.limits()
 
     def key(self, choice: T) -> str:
         return ("yes" if choice else "no") if isinstance(choice, bool) else str(choice)

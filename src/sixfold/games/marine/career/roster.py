@@ -242,6 +242,13 @@ def take_post(ref: MarineReferee, service: Service) -> None:
     _refill(ref, service, 1, len(rivals))
 
 
+def figures_off_duty(service: Service) -> list[Figure]:
+    """Fresh copies of the Star, who is first, and the rest of its own unit."""
+    figures = [copy(soldier.figure) for soldier in service.unit(service.star.unit)]
+    make_star(figures[0])  # its Star Power follows the Rep that it has now (p. 6)
+    return figures
+
+
 def figures_for_mission(service: Service, most_squads: int) -> tuple[Figure, ...]:
     """Fresh copies of those who go on a mission. A leader's Section goes with the first squad."""
     ready = [unit for unit in service.squads() if unit not in service.resting and service.unit(unit)]
