@@ -329,4 +329,13 @@ def test_no_recruit_has_the_name_of_an_earlier_one(empire):
 def test_a_night_out_starts_with_a_star_power_die_for_each_point_of_current_rep():
     service = career(rep=5)
     recovery.lose_rep(script(), service, service.star)
-    assert night_out(service, service.base, 5, occupied=False).star.star_dice == 4  # p. 6
+    assert night_out(script(), service, service.base, 5, occupied=False).star.star_dice == 4  # p. 6
+
+
+def test_drink_has_the_same_effect_on_a_drunkard_every_night():
+    service = career("drunkard", grunts=0)
+    for faces in ("3 6 66", "6 66"):  # Rage is rolled once; a 6 is drunk, and the street is empty (p. 11)
+        night = night_out(ref := script(faces), service, service.base, 5, occupied=False)
+        night.step(ref)
+        assert (ref.spent, night.star.attributes) == (True, ("drunkard", "rage"))
+    assert service.star.figure.attributes == ("drunkard",)

@@ -102,9 +102,12 @@ def test_the_records_agree_with_the_roster_and_the_story_has_a_paragraph_for_eac
 
 
 def test_the_debrief_covers_the_whole_career():
-    match = begin("marine/career", 2)
-    match.answer("squad", "hishen")
-    match.finish("squad", "career")
+    for seed in range(1, 20):  # most Hishen Stars are killed
+        match = begin("marine/career", seed)
+        match.answer("squad", "hishen")
+        match.finish("squad", "career")
+        if service_in(match.now.stack).ending == "killed":
+            break
     service, ending = service_in(match.now.stack), debrief(match, "squad")
     assert ending.cost == f"{service.star.title} was killed in action. {service.fallen} comrades fell."
     ((_, unit),) = ending.sides

@@ -20,6 +20,7 @@ from sixfold.games.marine.carousing.outing import Outing, OutingResult
 from sixfold.games.marine.common.mission import Debrief
 from sixfold.games.marine.model.terms import DEAD, MissionKind
 from sixfold.games.marine.rulebook import MarineReferee
+from sixfold.games.marine.squads.attributes import settle_drunk_as
 
 _BARRED_MONTHS = 3
 _EVERYWHERE = ""
@@ -92,7 +93,9 @@ def may_carouse(service: Service, planet: Planet) -> bool:
     return all(service.bans.get(place, 0) <= service.month for place in (_EVERYWHERE, planet.name))
 
 
-def night_out(service: Service, planet: Planet, morale: int, occupied: bool) -> Outing:
+def night_out(ref: MarineReferee, service: Service, planet: Planet, morale: int, occupied: bool) -> Outing:
+    for soldier in service.unit(service.star.unit):  # the night has only copies, which would forget the roll
+        settle_drunk_as(ref, soldier.figure)
     star, *mates = figures_off_duty(service)
     return Outing(
         title=f"A night out on {planet.name}",

@@ -156,7 +156,7 @@ class Campaign(Scene, tag="Campaign"):
             }
             menu = CareerChoice(f"A night off on {planet.name}", "", offers)
             goes = may_carouse(service, planet) and ask_with_challenges(ref, service, menu)
-            return self._night_out() if goes else None
+            return self._night_out(ref) if goes else None
         morales = self.own_morale, self.enemy_morale
         briefing = Briefing(orders.kind, orders.errand, *morales, conflict.enemy_controls, planet.grade, planet.gravity)
         title = mission_title(briefing, conflict)
@@ -175,15 +175,16 @@ class Campaign(Scene, tag="Campaign"):
         usual = Venue.TABLETOP if service.ways.tabletop and Venue.TABLETOP in venues else Venue.HERE
         venue = ask_with_challenges(ref, service, ChooseVenue(title, about, {usual: venues[usual]} | venues))
         if venue is Venue.TOWN:
-            return self._night_out()
+            return self._night_out(ref)
         if venue is not Venue.MINIATURES:
             return mission_scene(service, conflict, briefing, tabletop=venue is Venue.TABLETOP)
         ref.say("{}", title, weight=Weight.CHAPTER)
         self._debrief(ref, report_battle(ref, sent_on(service, orders.kind)))
         return None
 
-    def _night_out(self) -> Outing:
-        return night_out(self.service, self.conflict.planet, self.own_morale, occupied=self.conflict.enemy_controls)
+    def _night_out(self, ref: MarineReferee) -> Outing:
+        conflict = self.conflict
+        return night_out(ref, self.service, conflict.planet, self.own_morale, occupied=conflict.enemy_controls)
 
     def _against(self, ref: MarineReferee, orders: MissionOrders) -> Conflict:
         """The conflict, with the enemy that these orders name."""

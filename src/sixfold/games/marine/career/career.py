@@ -143,7 +143,8 @@ class Career(Scene, tag="Career"):
         self.months_off -= 1
         self.skipping |= pastime is OffDutyChoice.SKIP
         if pastime is OffDutyChoice.CAROUSE:
-            return night_out(service, service.base, ref.rulebook.faction_of(service.army.troops).morale, occupied=False)
+            morale = ref.rulebook.faction_of(service.army.troops).morale
+            return night_out(ref, service, service.base, morale, occupied=False)
         end_month(ref, service, Duty.BASE)
         return None
 

@@ -49,10 +49,16 @@ def choose_attribute(ref: MarineReferee, star: Figure) -> None:
     ref.say("{} is your Star: {}.", star, star.attributes or "no Attributes")
 
 
+def settle_drunk_as(ref: MarineReferee, figure: Figure) -> None:
+    """What drink does to a Drunkard is rolled once in its life."""
+    if _DRUNKARD in figure.attributes:
+        figure.drunk_as = figure.drunk_as or _roll_drunk_as(ref, figure)
+
+
 def check_drunkards(ref: MarineReferee, figures: Sequence[Figure]) -> None:
     for figure in figures:
         if _DRUNKARD in figure.attributes:
-            figure.drunk_as = figure.drunk_as or _roll_drunk_as(ref, figure)
+            settle_drunk_as(ref, figure)
             if ref.roll(D6, _SOBRIETY, figure) < 6:
                 ref.say("{} is sober today.", figure, weight=_MINOR)
                 continue
