@@ -206,3 +206,23 @@ def test_a_command_point_rerolls_a_crash_a_defect_and_a_defense_against_a_design
     assert (hunter.lights, hunter.heavies) == (1, 0)
     commands["north"].points, faulty = 1, unit("Hunter", Fitted(Perk.DEFECTIVE_FIRE_CONTROL, 2))
     assert attack(dice("1 6 41 41", answers=["yes"]), faulty, Shot(0), foe(), NEAR, commands) is Harm.NO_EFFECT
+
+
+def test_two_shields_from_a_rules_file_each_keep_their_own_rating():
+    jager = foe("Jager", Fitted(Perk.SHIELD, 8, Facing.FRONT), Fitted(Perk.SHIELD, 4, Facing.LEFT))
+    assert [armor(jager), armor(jager, rear=True, flank=Facing.LEFT)] == [19, 17]
+    suffer(dice(SLOWED), jager, Harm.LIGHT)
+    assert [armor(jager), armor(jager, rear=True, flank=Facing.LEFT)] == [16, 15]
+
+
+def test_of_a_perk_that_a_rules_file_gives_twice_the_higher_rating_counts():
+    assert foe("Jager", Fitted(Perk.ECM, 4), Fitted(Perk.ECM, 2)).rating(Perk.ECM) == 4
+
+
+def test_a_shield_meets_a_light_hit_on_an_exposed_system_as_a_heavy_one():
+    fittings = Fitted(Perk.SHIELD, 8), Fitted(Perk.EXPOSED, system=System.MOVEMENT)
+    suffer(dice("4"), jager := foe("Jager", *fittings), Harm.LIGHT)
+    assert jager.rating(Perk.SHIELD) == 8
+    jager = foe("Jager", *fittings)  # 40 damage: Heavy against 19, Light against 23
+    attack(dice("41 11 66 4", answers=["yes"]), unit(weapons=["LAC"]), Shot(0), jager, NEAR)
+    assert (jager.heavies, jager.has(Perk.SHIELD)) == (1, False)

@@ -32,13 +32,13 @@ def apply_attack(
     missed_by: str = "",
     by: Unit | None = None,
 ) -> Harm:
-    """Report an attack that has been rolled, and apply what it does."""
+    """Report an attack that has been rolled, and apply what it does. Returns the grade that it came to."""
     harm, damage = impact.harm(margin), impact.damage(margin)
     ref.tell(Attacked(source, means, target, margin, damage, impact.armor, harm, missed_by))
     if harm > Harm.NO_EFFECT:
         ref.count_hit(target, payload.name, by)
     if margin:
-        _take(ref, target, payload, impact, damage, commands)
+        harm = _take(ref, target, payload, impact, damage, commands)
         if Trait.BURN in payload.traits and target.fighting and damage > 1:
             target.burning = (*target.burning, damage // 2)
     return harm
@@ -65,14 +65,11 @@ def crash(ref: GearReferee, unit: Unit, commands: Commands = NO_COMMANDS) -> Non
 
 def suffer(
     ref: GearReferee, unit: Unit, harm: Harm, payload: Payload = _PLAIN, commands: Commands = NO_COMMANDS
-) -> None:
-    """Apply one grade of damage to a vehicle."""
+) -> Harm:
+    """Apply one grade of damage to a vehicle, and return it, made Heavy if it fell on an Exposed system."""
     if harm < Harm.LIGHT:
-        return
+        return harm
     haywire = Trait.HAYWIRE in payload.traits
-    if harm is Harm.LIGHT and (shield := unit.rating(Perk.SHIELD)):
-        unit.rerate(Perk.SHIELD, shield // 2)
-        note(ref, unit, "{}: Shield down to {}.", shield // 2)
     if harm is Harm.OVERKILL:
         put_out(ref, unit, "{} is destroyed.")
     elif unit.simplified:
@@ -84,7 +81,11 @@ def suffer(
         rolls = 1 + haywire + (haywire and unit.has(Perk.VULNERABLE_TO_HAYWIRE))
         if damage_systems(ref, unit, heavy, rolls, payload.called, commands):
             unit.lights, unit.heavies = unit.lights - 1, unit.heavies + 1
-            unit.armor = armor_after(armor, Harm.HEAVY, payload)
+            unit.armor, harm = armor_after(armor, Harm.HEAVY, payload), Harm.HEAVY
+    if harm is Harm.LIGHT and unit.fighting and unit.rating(Perk.SHIELD):
+        unit.halve(Perk.SHIELD)
+        note(ref, unit, "{}: Shield down to {}.", unit.rating(Perk.SHIELD))
+    return harm
 
 
 def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None:
@@ -99,11 +100,11 @@ def lose_troopers(ref: Referee, squad: Unit, survivors: tuple[int, ...]) -> None
         standing -= carriers
 
 
-def _take(ref: GearReferee, unit: Unit, payload: Payload, impact: Impact, damage: int, commands: Commands) -> None:
-    if unit.infantry:
-        lose_troopers(ref, unit, impact.survivors(damage))
-    else:
-        suffer(ref, unit, impact.grade(damage), payload, commands)
+def _take(ref: GearReferee, unit: Unit, payload: Payload, impact: Impact, damage: int, commands: Commands) -> Harm:
+    if not unit.infantry:
+        return suffer(ref, unit, impact.grade(damage), payload, commands)
+    lose_troopers(ref, unit, impact.survivors(damage))
+    return impact.grade(damage)
 
 
 def _simplified(ref: Referee, unit: Unit, harm: Harm, haywire: bool) -> None:

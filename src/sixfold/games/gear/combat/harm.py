@@ -100,8 +100,8 @@ def _armor(target: Unit, payload: Payload, met: _Facings, shield_raised: bool) -
     armor, perks = target.armor, target.perks
     if Perk.REINFORCED_ARMOR in perks:
         armor += _best(_facing(target, Perk.REINFORCED_ARMOR, met))
-    if Perk.SHIELD in perks and _facing(target, Perk.SHIELD, met):
-        armor += target.rating(Perk.SHIELD) // (1 if shield_raised else 2)
+    if Perk.SHIELD in perks:
+        armor += _best(_facing(target, Perk.SHIELD, met)) // (1 if shield_raised else 2)
     if payload.heat:
         armor += target.rating(Perk.HEAT_RESISTANT_ARMOR)
     if payload.called:

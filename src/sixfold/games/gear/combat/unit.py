@@ -181,6 +181,11 @@ class Unit(Struct, kw_only=True, omit_defaults=True, gc=False):
     def rerate(self, perk: Perk, rating: int) -> None:
         self.perks = {**self.perks, perk: replace(self.perks[perk], rating=max(rating, 0))}
 
+    def halve(self, perk: Perk) -> None:
+        """Halve the rating of each fitting."""
+        self.rerate(perk, self.rating(perk) // 2)
+        self.repeats = tuple(replace(f, rating=f.rating // 2) if f.perk is perk else f for f in self.repeats)
+
     def refit(self, index: int, gun: Gun) -> None:
         self.guns = (*self.guns[:index], gun, *self.guns[index + 1 :])
 
@@ -251,6 +256,9 @@ def fresh_unit(
 ) -> Unit:
     """An undamaged unit. Until it first moves, it counts as having gone at Combat speed in its first mode."""
     perks = {fitted.perk: fitted for fitted in profile.perks}
+    for fitted in profile.perks:  # of a perk that is given twice, the higher rating leads
+        if fitted.rating > perks[fitted.perk].rating:
+            perks[fitted.perk] = fitted
     mode = next(iter(profile.speeds), Mode.GROUND)
     return Unit(
         id=id,
