@@ -83,10 +83,9 @@ def in_step(twins, hunter, owner, seed):
 
 def previews(match, seat):
     """Of the position, of some hexes and of every unit, whether it shows or not. The boards are compared elsewhere."""
-    board = seat_view(match, seat).board
     places = list(match.now.prompts[seat].prompt.keys())[::25]
     units = [unit.id for unit in battle_of(match.now.stack).units]
-    seen = [outlook(match, seat, at, board=board) for at in ("", *places, *units)]
+    seen = [outlook(match, seat, at) for at in ("", *places, *units)]
     return [(each.plans, msgspec.structs.replace(each.preview, plans=())) for each in seen]
 
 

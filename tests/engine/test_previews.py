@@ -56,7 +56,7 @@ def test_pointing_at_anything_changes_nothing_and_offers_only_what_is_legal(scen
         ids = ["nobody", *(counter.id for counter in view.board.counters)]
         places = [*keys, *outlook(match, seat).preview.places, "9999"]
         for at, target in ((rng.choice(places), ""), (rng.choice(ids), ""), (rng.choice(places), rng.choice(ids))):
-            seen = outlook(match, seat, at, target, view.board)
+            seen = outlook(match, seat, at, target)
             assert "<svg" in preview_svg(seen)
             assert {plan.key.split()[0] for plan in seen.plans} <= set(keys)
         assert Snapshot.of(match.now.stack) == before

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import sixfold
 from sixfold.api.matches import open_match, seating, start_match, viewpoint
-from sixfold.engine.match.match import Stint
+from sixfold.engine.match.steps import Stint
 from sixfold.engine.rulings.making import rulings
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path

@@ -10,7 +10,7 @@ from sixfold.engine.match.notes import own_notes, rewrite_note
 from sixfold.engine.match.record import Pace
 from sixfold.engine.rules.events import Weight
 from sixfold.files.documents import stock_scenario
-from sixfold.files.home import new_save_path
+from sixfold.files.home import new_save_path, saves_folder
 from sixfold.files.saves import SaveFile
 from sixfold.inputs.errors import InputError
 from sixfold.lab.debrief import debrief, luck
@@ -48,6 +48,16 @@ def test_a_death_heads_the_debrief_and_a_rematch_is_a_new_game(client):
     match = begin("marine/boarding", 3, [])
     assert f'<p class="cost">{debrief(match, "marines").cost}</p>' in client.get(table).text
     assert client.post(f"{table}/rematch").raise_for_status().url.path not in (table, f"{table}/rematch")
+
+
+def test_a_page_shows_a_move_that_was_made_elsewhere_since_its_last_request(client):
+    _, table = saved("gear/duel", 3)
+    before = client.get(table).text
+    with SaveFile(saves_folder() / f"{table.rpartition('/')[2]}.sixfold") as save:
+        match = open_match(save)
+        match.answer(seat := match.seats[0].id, match.hint(seat))
+    token = f'name="token" value="{match.token(seat)}"'
+    assert (token in before, token in client.get(table).text) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
     expect(page.locator("#result h2")).to_have_text(
         ("Victory", "Defeat")[page.locator("#result").get_attribute("data-result") != "marines"]
     )
+    expect(page.locator("#result .fates li")).not_to_have_count(0)
     assert moves > 0
     assert odds > moves
     page.goto(server.url)

@@ -7,8 +7,9 @@ import msgspec
 
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.match.guides import guide_of
-from sixfold.engine.match.match import Match, Stint, make_setup
+from sixfold.engine.match.match import Match, make_setup
 from sixfold.engine.match.record import Control, Controls, DiceMode, Pace
+from sixfold.engine.match.steps import Stint
 from sixfold.engine.match.store import MemoryStore, Store
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.bots import REGULAR, Bot
@@ -65,8 +66,11 @@ def start_match(
     return match
 
 
-def open_match(save: SaveFile) -> Match:
-    """Reopen a saved match. A seat that a user's own bot played passes to the regular bot."""
+def open_match(save: SaveFile, earlier: Match | None = None) -> Match:
+    """Reopen a saved match. A seat that a user's own bot played passes to the regular bot.
+
+    It is quicker given an `earlier` opening of the same save, if nothing has been played elsewhere since.
+    """
     rules = game_type(save.setup().game)
     upgrade(save, rules.format, rules.upgrade)
     setup, controls, step = save.load()
@@ -80,7 +84,7 @@ def open_match(save: SaveFile) -> Match:
         match = Match(game, scenario, setup, save, absent | stock_bots(game, scenario))
         if set(controls.seats) != {seat.id for seat in match.seats}:
             raise SaveError("is damaged: its players do not match its seats", place=str(save.path))
-        match.reopen(step, controls)
+        match.reopen(step, controls, earlier.now if earlier and earlier.setup == setup else None)
     except msgspec.DecodeError as error:
         raise SaveError(f"is damaged ({error})", place=str(save.path)) from None
     if save.is_a_copy:

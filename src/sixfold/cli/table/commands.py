@@ -101,7 +101,7 @@ class Commands:
         turns = (
             [] if target else [a.at for a in seen.preview.arrows if len(a.answers) == 1 and a.answers[0] not in keys]
         )
-        plans = [*seen.plans, *(outlook(self._match, self._seat, turn, board=seen.board).plans[0] for turn in turns)]
+        plans = [*seen.plans, *(outlook(self._match, self._seat, turn).plans[0] for turn in turns)]
         self._plans = self._match.token(self._seat), plans
         for part in outlook_text(seen):
             self._out.print(part)

@@ -40,7 +40,7 @@ class TerminalTable:
             if view.decision is None:
                 self._conclude(view)
                 return
-            self._screen.ask(view.decision, standing_text(outlook(self._match, view.seat.id, board=view.board)))
+            self._screen.ask(view.decision, standing_text(outlook(self._match, view.seat.id)))
             self._estimate(view.decision)
             if not self._listen(view.decision):
                 break

@@ -2,20 +2,17 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from time import thread_time
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.journal import StoredLine
-from sixfold.engine.match.packed_steps import PackedStep, pack
 from sixfold.engine.match.record import (
     AnswerEntry,
     Control,
     Controls,
-    DiceMode,
     Entry,
     OverruleEntry,
     Records,
@@ -28,22 +25,19 @@ from sixfold.engine.match.record import (
     is_note,
     is_persons,
 )
+from sixfold.engine.match.steps import RESTING, Position, Stint, play_step, referee_type, run, take_back_control
 from sixfold.engine.match.store import Change, MemoryStore, Store
 from sixfold.engine.referees.seeded import (
-    Interrupted,
     MatchContext,
     MisfitError,
-    OpenPrompt,
     OpenRoll,
-    Paused,
-    RealDice,
     Seeded,
 )
 from sixfold.engine.rules.bots import REGULAR, Bot
 from sixfold.engine.rules.events import Weight
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Game, Scenario, Seat, View
 from sixfold.engine.rules.prompts import ROLL_FOR_ME, ROLL_UNTIL_DECISION, Prompt, TypeFaces
-from sixfold.engine.rules.scenes import MOST_STEPS, RunawayError, Snapshot, Stack, scene_reader
+from sixfold.engine.rules.scenes import Snapshot, Stack, scene_reader
 from sixfold.engine.rulings.applying import taken_back
 from sixfold.engine.view.drawing import Board
 from sixfold.inputs.errors import InputError
@@ -51,8 +45,6 @@ from sixfold.inputs.names import find_key, fold
 from sixfold.inputs.plain_text import one_line
 
 MOST_NOTE_CHARACTERS = 2000
-_RESTARTED = "The rules have changed since this game was saved, so this step starts again."
-_RESTING = ("resting",)  # what a step holds in place of prompts, when a stint has ended just before it
 _UNDONE = "A decision was taken back after dice or a secret had been seen."
 
 
@@ -66,34 +58,11 @@ class ConsentNeededError(InputError):
         self.seats = seats
 
 
-class Stint(NamedTuple):
-    """How long bots may play at a stretch: in seconds of processor time, and in steps."""
-
-    seconds: float
-    steps: int = MOST_STEPS
-
-    def is_over(self, seconds: float, steps: int) -> bool:
-        """It never ends with the first step, which may lead straight to the same person's next question."""
-        return steps > 1 and (seconds >= self.seconds or steps >= self.steps)
-
-
-class Position(NamedTuple):
-    """Where a run stopped: at a prompt in mid-step, between two steps after a stint, or at the end of the game."""
-
-    step: Step
-    controls: Controls
-    stack: Stack
-    tally: Tally
-    lines: list[StoredLine]
-    prompts: dict[str, OpenPrompt]
-
-
 class Match:
     """Holds the true state, so it is never handed to a seat: see `seat_view`. A refused call changes nothing."""
 
     now: Position
     stint: Stint | None = None  # with none, bots play until a person is needed
-    _drawn: tuple[Position, Seat, Board] | None = None
 
     def __init__(self, game: Game[Any, Any], scenario: Scenario, setup: Setup, store: Store, bots: Mapping[str, Bot]):
         self.game = game
@@ -108,12 +77,16 @@ class Match:
     def begin(self, controls: Controls) -> None:
         self._check(controls)
         first = Step(0, Snapshot.of(Stack([self.game.opening(self.scenario)()])), Tally())
-        change, now = self._run(first, controls, stint=self.stint)
+        change, now = run(self._context, first, controls, stint=self.stint)
         self.store.begin(self.setup, self._with_status(change, now))
         self.now = now
 
-    def reopen(self, step: Step, controls: Controls) -> None:
-        change, now = self._run(step, controls)
+    def reopen(self, step: Step, controls: Controls, known: Position | None = None) -> None:
+        """The step is not played again if `known`, an earlier position of this match, is the same one."""
+        if known and (known.step, known.controls) == (step, controls):
+            self.now = known
+            return
+        change, now = run(self._context, step, controls)
         if now.step != step:
             self._commit(change, now)
         self.now = now
@@ -121,7 +94,7 @@ class Match:
     @property
     def is_resting(self) -> bool:
         """Whether a stint has ended with the bots still to move. Nobody is asked anything until they `go_on`."""
-        return self.now.step.held == _RESTING
+        return self.now.step.held == RESTING
 
     def go_on(self) -> None:
         if self.is_resting:
@@ -133,10 +106,11 @@ class Match:
 
     def board(self, seat: Seat) -> Board:
         """The present position, as the seat sees it."""
-        if self._drawn and self._drawn[0] is self.now and self._drawn[1] == seat:
-            return self._drawn[2]
-        view: View = self.game.view(self.now.stack, seat)
-        return view.draw()
+        return self._board(self.now, seat)
+
+    def state_after(self, step: int) -> Stack:
+        """The state that an earlier step left. Do not change it."""
+        return self.now.passed.get(step) or self.restore(self.store.step(step + 1).start)
 
     def seat(self, name: str) -> Seat:
         """By its id, or else its title."""
@@ -192,7 +166,7 @@ class Match:
         larger = Match(self.game, scenario, setup, self.store, self.bots)
         seat, controls, step = larger.seats[-1], self.now.controls, self.now.step
         step = replace(step, record=(*step.record, Remark(f"There is a new seat: {seat.title}.")), held=())
-        change, now = larger._run(step, replace(controls, seats=controls.seats | {seat.id: Control()}))
+        change, now = run(larger._context, step, replace(controls, seats=controls.seats | {seat.id: Control()}))
         self._commit(replace(change, scenario=setup.scenario), now)
         self.scenario, self.setup, self.seats = scenario, setup, larger.seats
         return seat
@@ -256,7 +230,7 @@ class Match:
             kept.append(Remark(_UNDONE))
         step = replace(step, record=(*step.record[: mark.entry], *kept), held=(undone.fingerprint,))
         rulings = [entry for entry in dropped if isinstance(entry, RulingEntry | OverruleEntry)]
-        self.play_from(step, redo=rulings, controls=_take_back_control(controls, 0))
+        self.play_from(step, redo=rulings, controls=take_back_control(controls, 0))
 
     def entries_from(self, step: int) -> list[Entry]:
         """The records of this step and all that followed."""
@@ -282,7 +256,7 @@ class Match:
         self, step: Step, following: Records = (), redo: Sequence[Entry] = (), controls: Controls | None = None
     ) -> tuple[Change, Position, list[Entry]]:
         """Where `play_from` would lead, and the entries that no longer fit. Nothing is changed."""
-        change, now = self._run(step, controls or self.now.controls, following=following)
+        change, now = run(self._context, step, controls or self.now.controls, following=following)
         unfit: list[Entry] = []
         for entry in redo:
             again = self.with_ruling(now, entry) if isinstance(entry, RulingEntry) else None
@@ -305,19 +279,19 @@ class Match:
         """The fingerprints of the prompts that the step stops at, or None if its record does not fit the rules."""
         stack, controls = self.restore(step.start), self.now.controls
         try:
-            prompts = _play(_referee_type(controls)(self._context(), controls, step, stack), stack)
+            prompts = play_step(referee_type(controls)(self._context, controls, step, stack), stack)
         except MisfitError:
             return None
         return tuple(asked.fingerprint for asked in prompts.values())
 
     def rolls_in(self, step: Step) -> list[OpenRoll]:
         """Play a stored step over again to see its open rolls. None are found if the rules have since changed."""
-        if step.held == _RESTING:
+        if step.held == RESTING:
             return []
         stack = self.restore(step.start)
-        ref = Seeded(self._context(), self.now.controls, step, stack)
+        ref = Seeded(self._context, self.now.controls, step, stack)
         try:
-            _play(ref, stack)
+            play_step(ref, stack)
         except MisfitError:
             return []
         return ref.throws
@@ -326,6 +300,7 @@ class Match:
         """The whole journal, unfiltered and newest first."""
         return chain(reversed(self.now.lines), self.store.lines_back())
 
+    @property
     def _context(self) -> MatchContext:
         return MatchContext(self.game, self.seats, self.bots, self.setup.seed, self.keeps_secrets)
 
@@ -336,82 +311,29 @@ class Match:
                 raise InputError(f"bots are named in lower case, not {bot}")
 
     def _run_and_store(self, step: Step, controls: Controls, computer_rolls: bool = False) -> None:
-        self._commit(*self._run(step, controls, computer_rolls, stint=None if computer_rolls else self.stint))
+        self._commit(*run(self._context, step, controls, computer_rolls, stint=None if computer_rolls else self.stint))
 
     def _commit(self, change: Change, now: Position) -> None:
         self.store.commit(self._with_status(change, now))
         self.now = now
 
     def _with_status(self, change: Change, now: Position) -> Change:
-        """It takes a drawing of the board, so only a change that is saved gets one. The page then uses that drawing."""
+        """It takes a drawing of the board, so only a change that is saved gets one."""
         if isinstance(self.store, MemoryStore):
             return change
         seat = self.seat((now.controls.people or [OVERSEER.id])[0])
-        self._drawn = now, seat, (board := self.game.view(now.stack, seat).draw())
-        return replace(change, status=board.title)
+        return replace(change, status=self._board(now, seat).title)
+
+    def _board(self, now: Position, seat: Seat) -> Board:
+        if seat.id not in now.boards:
+            now.boards[seat.id] = self.game.view(now.stack, seat).draw()
+        return now.boards[seat.id]
 
     def _run_on(self, change: Change, now: Position, *entries: Entry) -> tuple[Change, Position]:
         """Add entries at the open question of a run that is not stored yet, and play on."""
         held = () if any(map(is_persons, entries)) else now.step.held
-        more, now = self._run(replace(now.step, record=(*now.step.record, *entries), held=held), now.controls)
+        more, now = run(self._context, replace(now.step, record=(*now.step.record, *entries), held=held), now.controls)
         return replace(more, steps=[*change.steps[:-1], *more.steps], lines=[*change.lines, *more.lines]), now
-
-    def _run(
-        self,
-        step: Step,
-        controls: Controls,
-        computer_rolls: bool = False,
-        following: Records = (),
-        stint: Stint | None = None,
-    ) -> tuple[Change, Position]:
-        """Play from the start of `step` until a person is needed, the stint is over or the game ends."""
-        context, records, began = self._context(), iter(following), thread_time()
-        referee_type = Seeded if computer_rolls else _referee_type(controls)
-        steps: list[PackedStep] = []
-        before: Snapshot | None = None
-        lines: list[StoredLine] = []
-        while len(steps) < MOST_STEPS:
-            stack = self.restore(step.start)
-            if stack.finished:
-                controls = _take_back_control(controls, len(stack.scenes))
-            ref, over = referee_type(context, controls, step, stack), stack.result is not None
-            rests = step.held == _RESTING or bool(
-                stint and not over and stint.is_over(thread_time() - began, len(steps))
-            )
-            try:
-                prompts = _play(ref, stack, rests)
-            except MisfitError:
-                notes = [entry for entry in step.record if isinstance(entry, Remark)]
-                step, records = replace(step, record=(*notes, Remark(_RESTARTED)), held=()), iter(())
-                continue
-            held = _RESTING if rests else tuple(mark for _, mark in prompts.values())
-            step = replace(step, record=tuple(ref.record), held=held)
-            steps.append(pack(step, before))
-            if over or held:
-                now = Position(step, controls, stack, ref.tally, ref.journal.lines, prompts)
-                return Change(controls, steps, lines, "", stack.result), now
-            lines += ref.journal.lines
-            before, step = step.start, Step(step.number + 1, Snapshot.of(stack), ref.tally, next(records, ()))
-        raise RunawayError
-
-
-def _play(ref: Seeded, stack: Stack, rests: bool = False) -> dict[str, OpenPrompt]:
-    """Run one step, and return the prompts that it stopped at. One that `rests` only writes its notes."""
-    prompts = {}
-    try:
-        if stack.result is None and not rests:
-            ref.open()
-            stack.advance(ref)
-    except Paused as pause:
-        prompts = pause.prompts
-    except Interrupted:
-        pass
-    ref.close()
-    return prompts
-
-
-def _referee_type(controls: Controls) -> type[Seeded]:
-    return Seeded if controls.dice is DiceMode.COMPUTER else RealDice
 
 
 def _answers_a_prompt(entry: Entry, now: Position) -> bool:
@@ -430,12 +352,3 @@ def _answers_a_prompt(entry: Entry, now: Position) -> bool:
 def make_setup(game: Game[Any, Any], scenario: Scenario, seed: int, ironman: bool) -> Setup:
     text = msgspec.Raw(msgspec.json.encode(scenario))
     return Setup(game.id, game.format, scenario.kind, game.title_of(scenario), text, seed, ironman)
-
-
-def _take_back_control(controls: Controls, depth: int) -> Controls:
-    """Give seats back to their people, where a bot was finishing a scene at this depth or deeper."""
-    seats = {
-        seat: replace(control, finishing=0) if control.finishing >= depth else control
-        for seat, control in controls.seats.items()
-    }
-    return replace(controls, seats=seats)

@@ -39,12 +39,12 @@ class Outlook(NamedTuple):
         return not (self.plans or self.pointing.target)
 
 
-def outlook(match: Match, seat: str, at: str = "", target: str = "", board: Board | None = None) -> Outlook:
-    """`at` is a place or an option's key. Either it or `target` may name a counter. Give `board` if it is at hand."""
+def outlook(match: Match, seat: str, at: str = "", target: str = "") -> Outlook:
+    """`at` is a place or an option's key. Either it or `target` may name a counter."""
     if seat not in match.now.prompts:
         raise InputError("there is no decision to preview")
     prompt, view = match.now.prompts[seat].prompt, match.game.view(match.now.stack, match.seat(seat))
-    board = board or view.draw()
+    board = match.board(match.seat(seat))
     named = _counter_named(board, at)
     pointing = Pointing("" if named else at.lower(), named or _counter_named(board, target))
     with previewed_modifiers(match.seat(seat).side, match.now.tally.nudges):

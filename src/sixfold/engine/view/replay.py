@@ -44,9 +44,9 @@ def moments_since(match: Match, seat: Seat, lines_read: int) -> list[Moment]:
 
 
 def frame(match: Match, seat: Seat, moment: Moment) -> Frame:
-    present = moment.state == match.now.step.number
-    stack = match.now.stack if present else match.restore(match.store.step(moment.state).start)
-    return Frame(match.game.view(stack, seat).draw(), moment.lines)
+    if moment.state == match.now.step.number:
+        return Frame(match.board(seat), moment.lines)
+    return Frame(match.game.view(match.state_after(moment.state - 1), seat).draw(), moment.lines)
 
 
 def landmarks(story: Sequence[Moment]) -> list[tuple[int, str]]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match
+from sixfold.engine.match.steps import MOST_PLAYED_BACK
 from sixfold.engine.people.records import RecordEvent, ServiceRecord, read_records
 from sixfold.engine.referees.pending_modifiers import NO_MODIFIERS, pending_modifiers
 from sixfold.engine.rules.events import Event, Weight
@@ -19,7 +20,6 @@ from sixfold.engine.rules.prompts import Kind, Option, Prompt, Section
 from sixfold.engine.view.drawing import Board, Effect, Tone
 
 _LEAST_LINES, _MOST_LINES = 30, 200  # of the journal; within these, all that is new is shown
-_MOST_FRAMES = 8
 _OPENINGS = (Weight.PART, Weight.CHAPTER, Weight.STORY)
 
 
@@ -223,11 +223,8 @@ def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> t
     for step, line in fresh:
         by_step.setdefault(step, []).append(line)
     present = Frame(match.board(seat), tuple(by_step.pop(match.now.step.number, ())))
-    shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-_MOST_FRAMES:]
-    frames = [
-        Frame(match.game.view(match.restore(match.store.step(step + 1).start), seat).draw(), tuple(by_step[step]))
-        for step in shown
-    ]
+    shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-MOST_PLAYED_BACK:]
+    frames = [Frame(match.game.view(match.state_after(step), seat).draw(), tuple(by_step[step])) for step in shown]
     if frames and not present.effects and frames[-1].board.title == present.board.title:
         present = Frame(present.board, frames.pop().lines + present.lines)
     return (*frames, present)

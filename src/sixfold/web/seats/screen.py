@@ -1,6 +1,7 @@
 """One browser's access to a game: the seats it may play and the view it may see. Every table page starts here."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +25,9 @@ from sixfold.web.server.limits import meter
 HOST, GUEST = "/play/{name}", "/seat/{key}"
 _NO_LINK = "This link opens no game. It may have been revoked: ask your host for a new one."
 _LONGEST_FILE_NAME = 255
+_KEPT_MATCHES = 4
 _locks: dict[Path, threading.Lock] = {}
+_latest: deque[tuple[Path, Match]] = deque(maxlen=_KEPT_MATCHES)
 
 
 class Screen:
@@ -33,7 +36,7 @@ class Screen:
     def __init__(self, call: Call, save: SaveFile) -> None:
         self.call = call
         self.save = save
-        self.match: Match = open_match(save)
+        self.match = _reopened(save)
         self.sharing = read_sharing(save.path, self.match.setup)
         self.guest = "key" in call.request.path_params
         self.link = self.sharing.seat_of(call.path("key")) if self.guest else None
@@ -141,6 +144,13 @@ class Screen:
 
     def keep_sharing(self) -> None:
         write_sharing(self.save.path, self.sharing)
+
+
+def _reopened(save: SaveFile) -> Match:
+    """The file has the last word. The latest requests' matches are kept only so that a step need not be replayed."""
+    earlier = dict(_latest.copy()).get(save.path)
+    _latest.append((save.path, match := open_match(save, earlier)))
+    return match
 
 
 def save_path(call: Call) -> Path:

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sixfold.inputs.errors import InputError
 from sixfold.web.app import create_app, create_guest_app, create_public_app
+from sixfold.web.server import garbage
 from sixfold.web.server.logs import without_keys
 from sixfold.web.server.network import checked_address, checked_origin, home_address
 from sixfold.web.table import live
@@ -62,6 +63,7 @@ def run(
         )
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[f"{_origin(own)}/"], daemon=True).start()
+        garbage.keep_what_is_loaded()
         with suppress(KeyboardInterrupt):
             _Server(settings).run([own, *guests])
 
@@ -81,6 +83,7 @@ class _ByDoor:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._apps[scope["server"]](scope, receive, send)
+        garbage.collect_if_due()
 
 
 def _origin(listener: socket.socket) -> str:

@@ -2,6 +2,7 @@
 import "./table/double-click.js";
 import "./table/board.js";
 import "./table/catch-up.js";
+import "./table/debrief.js";
 import "./table/estimates.js";
 import "./table/keys.js";
 import "./table/pings.js";

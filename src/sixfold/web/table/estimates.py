@@ -7,6 +7,7 @@ from time import monotonic
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
+from sixfold.api.matches import open_match
 from sixfold.lab.estimates import Estimator, options_to_weigh
 from sixfold.web.pages import templates
 from sixfold.web.seats.screen import Screen, is_in_use
@@ -24,7 +25,8 @@ def winning_chances(at: Screen) -> Response:
         return Response(status_code=409)
     if not options_to_weigh(match, seat):
         return Response(status_code=204)
-    estimator = Estimator(match, seat, (_FOR_A_GUEST if at.guest else _FOR_THE_HOST)[bool(at.call.get("asked"))])
+    alone = open_match(at.save)  # with a state of its own, since later requests share the other
+    estimator = Estimator(alone, seat, (_FOR_A_GUEST if at.guest else _FOR_THE_HOST)[bool(at.call.get("asked"))])
 
     def work() -> bool:
         charge = meter(at.call.request.scope)

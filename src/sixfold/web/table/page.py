@@ -44,6 +44,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
     showing = browsers.showing(actor) if at.takes_turns else ""
     weighed = options_to_weigh(match, actor or "")
     mark = match.now.tally.marks.get(eyes.id)
+    debrief_later = moved and wants_fragment(at) and bool(view.frames[0].beats)
     response = page(
         "table-main.html" if wants_fragment(at) else "table.html",
         status,
@@ -51,8 +52,8 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         here=at.here,
         can_estimate=bool(weighed),
         big_choices=weighed if is_big_choice(match, actor or "") else [],
-        debrief=None if match.result is None else debrief(match, eyes.id),
-        outlook=outlook(match, actor, board=view.board) if actor and view.decision else None,
+        debrief=None if match.result is None or debrief_later else debrief(match, eyes.id),
+        outlook=outlook(match, actor) if actor and view.decision else None,
         can_cancel=bool(actor) and can_cancel(match, actor or ""),
         terrain_held=call.request.headers.get("x-terrain", ""),
         present_terrain=terrain_mark(view.board.hexes),

@@ -1,7 +1,7 @@
 """How long the bots play in one request. The page shows their moves and asks for more, so it never waits long."""
 
-from sixfold.engine.match.match import Stint
 from sixfold.engine.match.record import Controls
+from sixfold.engine.match.steps import Stint
 
 OPENING_STINT = Stint(3.0)  # a game's first steps also fill the rules' caches
 _SECONDS = 0.4
