@@ -2,6 +2,8 @@
 
 from sixfold.engine.registry import load_game
 from sixfold.games.fleet.glyphs import GLYPHS
+from sixfold.games.gear.combat.glyphs import glyph_of
+from sixfold.games.gear.forces.units import stock_unit
 from tests.playing import begin
 
 
@@ -9,6 +11,11 @@ def test_every_naval_type_has_its_own():
     rules = load_game("fleet", {}).rulebook
     types = [*rules.ships, *rules.aircraft, *rules.troops]
     assert len({GLYPHS[name] for name in types}) == len(types)
+
+
+def test_every_stock_chassis_has_its_own():
+    rules = load_game("gear", {}).rulebook
+    assert len({glyph_of(stock_unit(name, rules)) for name in rules.chassis}) == len(rules.chassis)
 
 
 def test_no_two_chassis_on_one_side_of_a_combined_force_look_alike():
