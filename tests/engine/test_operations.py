@@ -297,3 +297,15 @@ def test_every_task_can_be_set_on_every_ground(game, task):
         set_ = stack.scenes[-1].battle.mission
         assert len(set_.objectives) == (2 if task is Task.FIGHT else 4)
         assert set(set_.retreats) == set(forces)
+
+
+@both
+def test_the_muster_is_one_line_a_side_and_opens_every_service_record(game):
+    match = begin(stock(game))
+    armies = match.now.stack.scenes[0].campaign.armies
+    records = service_records(match, match.seats[0].id, [Dispatch])
+    for army in armies:
+        (line,) = (text for text in sentences(match) if any(each.name in text for each in army.officers()))
+        for member in army.members:
+            assert f"{member.name} ({member.officer.name})" in line
+            assert records[member.officer.id].entries[0].words.endswith(f" of {member.name}")

@@ -79,8 +79,7 @@ class Operation(Scene, Generic[U], kw_only=True):
         ref.chapter("{}", campaign.title, weight=Weight.PART)
         ref.say("{}", HOUSE_NOTICE, weight=Weight.NOTICE)
         for army in campaign.armies:
-            for member in army.members:
-                campaign.commission(ref, arms, army, member, next(levels))
+            campaign.muster(ref, arms, army, levels)
         ref.say("Each battle is worth points, and the side with more at the end wins.", weight=Weight.MAJOR)
         self.levels, campaign.open, campaign.phase = [], campaign.theatre.first, Phase.CHOICE
         if any(army.supply for army in campaign.armies):

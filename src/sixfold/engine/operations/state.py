@@ -1,5 +1,6 @@
 """All that an operation keeps between steps, and the comings and goings of its units and people."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, Generic
 
@@ -11,7 +12,7 @@ from sixfold.engine.operations.roster import EXPERIENCE, Army, Member, Officer
 from sixfold.engine.operations.theatre import MissionEntry, Theatre
 from sixfold.engine.people.person import Look
 from sixfold.engine.people.records import Milestone, RecordEntry, RecordEvent
-from sixfold.engine.rules.events import Weight
+from sixfold.engine.rules.events import Weight, joined
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.rules.scenes import DRAW
 
@@ -93,8 +94,23 @@ class Campaign(Struct, Generic[U], kw_only=True):
         army.members.append(Member(f"u{self.serial}", next(each for each in names if each not in taken), unit))
         return army.members[-1]
 
+    def muster(self, ref: Referee, arms: Arms[U], army: Army[U], levels: Iterator[int]) -> None:
+        """Every unit gets its first officer, and one line tells of them all."""
+        crews = [(self._appoint(ref, army, member, next(levels)), member) for member in army.members]
+        if ref.listening:
+            entries = [
+                RecordEntry(officer.person(arms), Milestone.JOINED, self.when, _joined(arms, member))
+                for officer, member in crews
+            ]
+            names = joined([f"{member.name} ({officer.name})" for officer, member in crews])
+            ref.tell(Dispatch(f"{army.name} musters {names}.", entries=entries))
+
     def commission(self, ref: Referee, arms: Arms[U], army: Army[U], member: Member[U], level: int = 1) -> None:
         """A new officer takes the unit."""
+        officer = self._appoint(ref, army, member, level)
+        self.record(ref, arms, officer, Milestone.JOINED, _joined(arms, member), Weight.MINOR)
+
+    def _appoint(self, ref: Referee, army: Army[U], member: Member[U], level: int) -> Officer:
         self.serial += 1
         serving = {word for each in self.armies for officer in each.officers() for word in officer.name.split()}
         female = bool(ref.draw(2))
@@ -103,9 +119,7 @@ class Campaign(Struct, Generic[U], kw_only=True):
         look = Look(str(ref.draw(_FACES)), female=female)
         member.officer = officer = Officer(officer_id(self.armies.index(army), self.serial), name, look)
         officer.experience = EXPERIENCE[level - 1]
-        self.record(
-            ref, arms, officer, Milestone.JOINED, f"joined as the {arms.officer} of {member.name}", Weight.MINOR
-        )
+        return officer
 
     def reward(self, ref: Referee, arms: Arms[U], officer: Officer, experience: int) -> None:
         level, called = officer.level, officer.person(arms).title
@@ -141,6 +155,10 @@ class Campaign(Struct, Generic[U], kw_only=True):
             person = officer.person(arms)
             entries = [RecordEntry(person, milestone, self.when, words)]
             ref.tell(Dispatch(f"{called or person.title} {words}.", weight, entries=entries))
+
+
+def _joined(arms: Arms[U], member: Member[U]) -> str:
+    return f"joined as the {arms.officer} of {member.name}"
 
 
 def officer_id(side: int, serial: int) -> str:

@@ -6,6 +6,10 @@ from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.trade.company.state import DAY, MONTH, YEAR, Account, TradingCompany
 
+_RUNNING_COSTS = frozenset(
+    (Account.PROPELLANT, Account.ENDURANCE, Account.SALARIES, Account.MAINTENANCE, Account.MORTGAGE, Account.DUES)
+)
+
 
 def date(hour: int) -> str:
     return f"Day {hour % MONTH // DAY + 1}, {month_name(hour // MONTH)}"
@@ -34,6 +38,9 @@ class LedgerEntry(Event, tag="Booked"):
 
     def text(self) -> str:
         return f"{self.words.text()}: {signed(self.amount)}."
+
+    def weight(self) -> Weight:
+        return Weight.MINOR if self.account in _RUNNING_COSTS else Weight.PLAIN
 
     def facts(self) -> dict[str, object]:
         figures = {"hour": self.hour, "amount": self.amount, "balance": self.balance}

@@ -52,10 +52,11 @@ def spell_tag(tag: TagEffects, markets: bool) -> str:
 def call_at_port(ref: XD6Referee, firm: TradingCompany) -> None:
     """Describe the world, note the call, and pay its dues. The first port of a campaign charges none."""
     rules, world, first = ref.rulebook, firm.world, not firm.ports_of_call
-    if firm.at not in firm.ports_of_call:
+    known = firm.at in firm.ports_of_call
+    if world.tags:  # the story view has no headings, so this line tells it where the crew is
+        ref.say("Back on {}: {}." if known else "On {}: {}.", world, joined(world.tags), weight=Weight.MAJOR)
+    if not known:
         _describe(ref, firm)
-    elif world.tags:
-        ref.say("Back on {}: {}.", world, joined(world.tags))
     firm.ports_of_call = [*firm.ports_of_call, firm.at][-rules.adventures.remembered_calls - 1 :]
     if not (first or firm.afoot):
         record_money(ref, firm, Account.DUES, -port_dues(firm, rules), "Port dues")
@@ -69,4 +70,4 @@ def _describe(ref: XD6Referee, firm: TradingCompany) -> None:
     for tag in firm.world.tags:
         felt = spell_tag(effects[tag], firm.local_markets) if tag in effects else ""
         words = (f"{tag}.", texts.get(tag), felt and f"(House: {felt}.)")
-        ref.say("{}", " ".join(filter(None, words)), weight=Weight.MAJOR)
+        ref.say("{}", " ".join(filter(None, words)))
