@@ -13,6 +13,7 @@ from sixfold.games.xd6.fights.fighters import Fighter
 from sixfold.games.xd6.fights.movement import place
 from sixfold.games.xd6.fights.prompts import ChooseAction
 from sixfold.games.xd6.fights.state import ActionKind, FightState, band_id
+from sixfold.games.xd6.mixed.prompts import ChooseMixedAction
 from sixfold.games.xd6.people.attack_dice import PLAIN, AttackManner, in_reach, manner_of
 from sixfold.games.xd6.people.odds import HURT, attack_odds
 from sixfold.games.xd6.people.profiles import AttackMode
@@ -27,6 +28,8 @@ _UNUSED_SPOT = -1
 def preview(prompt: Prompt[Any], pointing: Pointing) -> Preview:
     if isinstance(prompt, ChooseAction):
         return _fighter(prompt, pointing)
+    if isinstance(prompt, ChooseMixedAction):
+        return Preview(prospects=_guns(prompt), card=list(_card(prompt.on_foot)))
     if isinstance(prompt, ChooseBridgeOrder | ChooseVehicleOrder):
         return Preview(prospects=_guns(prompt))
     return Preview()
@@ -86,10 +89,10 @@ def _card(prompt: ChooseAction) -> Iterator[tuple[str, str]]:
 
 
 def _guns(prompt: Prompt[Any]) -> list[Prospect]:
-    """The best of the orders that are aimed at each craft and can miss it."""
+    """The best of the orders that are aimed at each craft or person, and can miss it."""
     best: dict[str, Threat] = {}
     for option in prompt.options():
-        aimed = any(effect.stroke is Stroke.AIM for effect in option.preview)
+        aimed = option.listed and option.points_at and any(effect.stroke is Stroke.AIM for effect in option.preview)
         with next_shot():
             odds = option.odds.solve() if option.odds and aimed else {}
         if any(band.label == "Miss" for band in odds):
