@@ -5,20 +5,31 @@ from pathlib import Path
 
 import sixfold
 from sixfold.api.matches import viewpoint
+from sixfold.engine.view.seat_view import decision
 from sixfold.files.documents import stock_ids
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
 from tests.playing import begin
 
 SCREENS = [{"width": 1440, "height": 900}, {"width": 390, "height": 844}]
+OVERRUN = 6
 FAULTS = Path(__file__).with_name("board_faults.js").read_text("utf-8")
 
 
+def is_on_the_board(asked):
+    return asked.subject or any(option.points_at for option in asked.options)
+
+
 def mid_game(scenario, answers=16):
-    """The name of a save that is so many answers in, or half way through a shorter game."""
+    """The name of a save that is so many answers in, or half way through a shorter game.
+
+    It plays on past a question that is about nothing on the board, such as a reroll.
+    """
     with SaveFile(new_save_path("game")) as save:
         match = begin(scenario, 3, store=save)
-        for given in range(answers):
+        for given in range(answers + OVERRUN):
+            if given >= answers and is_on_the_board(decision(match, viewpoint(match))):
+                break
             match.answer(seat := viewpoint(match), match.hint(seat))
             if match.result is not None:
                 return mid_game(scenario, given // 2)
@@ -35,17 +46,19 @@ def mid_scene(scenario):
 
 
 def test_labels_are_legible_and_apart_and_the_counters_that_matter_are_large_and_in_view(page, server):
-    faults, labels = [], 0
-    for scenario in stock_ids():
-        page.goto(f"{server.url}/play/{mid_scene(scenario)}")
+    faults, without_counters = [], set()
+    saves = {scenario: mid_scene(scenario) for scenario in stock_ids()} | {"a theatre": mid_game("gear/operation", 0)}
+    for scenario, save in saves.items():
+        page.goto(f"{server.url}/play/{save}")
         for screen in SCREENS:
             page.set_viewport_size(screen)
             page.evaluate("new Promise(requestAnimationFrame)")
-            found, count = page.evaluate(FAULTS)
+            found, labels, counters = page.evaluate(FAULTS)
+            found += ["it has next to no labels"] * (labels < 4)
             faults += [f"{scenario} at {screen['width']}: {fault}" for fault in found]
-            labels += count
+            without_counters |= set() if counters else {scenario}
     assert not faults, "\n".join(faults)
-    assert labels > 20 * len(stock_ids())
+    assert without_counters <= {"a theatre", "xd6/free-trader"}  # there, the choice is among places
 
 
 def test_home_fits_one_screen_with_games_to_continue(page, server):

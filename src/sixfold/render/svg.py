@@ -77,9 +77,11 @@ def board_svg(
     shown = tuple(place for place in board.places if place.ground is not Ground.CELL or place.id in pickable)
     board, place_ids = replace(board, places=shown), {place.id for place in shown if place.id}
     gridded, hexed = board.grid is not None, board.hexes is not None
+    # On a map the acting counter is enlarged, and must not slip under its neighbours.
+    stacked = sorted(board.counters, key=lambda each: each.id == subject) if gridded or hexed else board.counters
     counters = "\n".join(
         _counter_svg(each, gridded, hexed, each.id in pickable, each.id == subject, each.at in last_tags)
-        for each in board.counters
+        for each in stacked
     )
     drawn = svg_template().render(
         board=board,

@@ -12,10 +12,11 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.scenes import DRAW
 from sixfold.engine.view.drawing import Board, Counter, Fact, Ground, Link, Place, Point, Stance, box
 
-_WIDTH, _HEIGHT = 170, 72  # of a mission's plaque, which stands on a patch of its ground
-_ACROSS, _DOWN = 230, 112  # from one to the next
+_WIDTH, _HEIGHT = 176, 124  # of a mission's plaque, which stands on a patch of its ground
+_ACROSS, _DOWN = 200, 156  # from one to the next
 _COUNTER_ACROSS, _COUNTER_DOWN = 135, 145
-_LEAST_WIDTH = 4 * _ACROSS
+_FOOT = 20  # for the last row's names, which are enlarged on a small screen
+_LEAST_WIDTH = 5 * _ACROSS
 
 
 def theatre_board(arms: Arms[Any], campaign: Campaign[Any], forces: bool = True) -> Board:
@@ -34,7 +35,7 @@ def theatre_board(arms: Arms[Any], campaign: Campaign[Any], forces: bool = True)
     return Board(
         campaign.title if campaign.phase is Phase.OVER else f"{campaign.title}, {campaign.when}",
         width,
-        height,
+        height + _FOOT * bool(counters),
         places=tuple(_places(arms, campaign, spots)),
         links=tuple(_links(campaign, spots)),
         counters=tuple(counters),
@@ -76,7 +77,7 @@ def _places(arms: Arms[Any], campaign: Campaign[Any], spots: dict[str, Point]) -
             ground,
             (mark,) if mark else (),
             side=sides.index(result) if result in sides else None,
-            scale=140,
+            scale=165,
         )
 
 

@@ -16,6 +16,7 @@ from sixfold.games.marine.model.options import Conditions
 from sixfold.games.marine.model.terms import Status
 
 _CELL_WIDTH, _CELL_HEIGHT, _COUNTER = 130, 168, 92
+_DEEP_CELL_WIDTH = 152  # several ranks are drawn small, and their names need the room
 _MARGIN, _NO_MANS_LAND, _MOST_ABREAST = 24, 170, 7
 _FAR_TOP = HORIZON - 36
 _STANCES = {
@@ -65,7 +66,8 @@ def two_lines(
 ) -> Board:
     most = max(len(near.figures), len(far.figures), 1)
     abreast = ceil(most / ceil(most / max(_MOST_ABREAST, ceil((2 * most) ** 0.5))))
-    width = 2 * _MARGIN + max(abreast, 6) * _CELL_WIDTH
+    cell = _CELL_WIDTH if most <= abreast else _DEEP_CELL_WIDTH
+    width = 2 * _MARGIN + max(abreast, 6) * cell
     far_depth, near_depth = (max(ceil(len(force.figures) / abreast), 1) * _CELL_HEIGHT for force in (far, near))
     near_top = _FAR_TOP + far_depth + _NO_MANS_LAND
     height = near_top + near_depth + _MARGIN // 2
@@ -76,7 +78,7 @@ def two_lines(
         for index, figure in enumerate(force.figures):
             row, column = divmod(index, abreast)
             in_row = min(abreast, len(force.figures) - row * abreast)
-            at = width / 2 + (column - (in_row - 1) / 2) * _CELL_WIDTH, top + row * _CELL_HEIGHT + _COUNTER / 2 + 10
+            at = width / 2 + (column - (in_row - 1) / 2) * cell, top + row * _CELL_HEIGHT + _COUNTER / 2 + 10
             counters.append(figure_counter(figure, at, figure is chief, reps.get(figure.id), tags.get(figure.id, "")))
         if force.cover:
             strip = box(_MARGIN, line, width - 2 * _MARGIN, 28, 8)

@@ -16,6 +16,7 @@ class Strip(NamedTuple):
     top: int
     depth: int
     cover: bool
+    taken: int = 0  # the width of its counters, in the middle
 
 
 @lru_cache(maxsize=64)
@@ -28,7 +29,7 @@ def backdrop(setting: str, dark: bool, width: int, height: int, strips: tuple[St
         (Paint.FAR, hills("peaks", whole, 30, 50, foot, 26)),
         (Paint.NEAR, towers("town", whole, foot, 84, 36) if built else hills("foothills", whole, 66, 26, foot, 30)),
     ]
-    for number, (top, depth, cover) in enumerate(strips):
+    for number, (top, depth, cover, taken) in enumerate(strips):
         ground = hills(f"band {number}", whole, top - 9, 0 if built else 14, height, 1 if built else 18)
         layers += [(Paint.FLOOR, ground), *([(Paint.SHADE, ground)] if number % 2 else [])]
         base, spots = top + depth - 10, list(scatter(f"litter {number}", 4))
@@ -39,7 +40,9 @@ def backdrop(setting: str, dark: bool, width: int, height: int, strips: tuple[St
             layers.append((Paint.NEAR, "".join(_landmark(setting, x, base) for x in verges)))
         if cover:
             things = (left + 34, 22), (left + 80, 15), (right - 36, 28), (right - 88, 18), (right - 132, 22)
-            layers.append((Paint.PROP, "".join((crate if built else rock)(x, base, size) for x, size in things)))
+            aside, middle = max(taken / 2 - (width / 2 - 160), 0) if taken else 0, left + width / 2  # off the captions
+            props = ((x + aside if x > middle else x - aside, size) for x, size in things)
+            layers.append((Paint.PROP, "".join((crate if built else rock)(x, base, size) for x, size in props)))
     return Backdrop(setting, tuple(layers), dark, _BLEED)
 
 

@@ -33,8 +33,9 @@ from sixfold.games.xd6.people.profiles import Body, Profile, Tier
 from sixfold.games.xd6.people.setting import Light
 from sixfold.games.xd6.people.sheet import attack_summary
 
-_CELL, _ROW, _EMPTY, COUNTER, _GAP = 124, 150, 55, 84, 5
-_HEAD, _MARGIN, _ABREAST = 25, 10, 7
+_ROW, _EMPTY, COUNTER, _GAP = 162, 52, 84, 5
+_LEAST_CELL, _ROOMY_ROW = 124, 750  # a short row is spread out, to leave room for its names
+_HEAD, _MARGIN, _ABREAST = 31, 10, 7
 _LABEL_SCALE = 120
 _SHOULDERS = "M14 92Q15 73 37 69L50 80L63 69Q85 73 86 92Z"
 _HELMETED = "M50 8Q27 8 27 34V48Q30 66 50 66Q70 66 73 48V34Q73 8 50 8ZM33 30H67V40Q50 52 33 40Z" + _SHOULDERS
@@ -62,7 +63,8 @@ def draw_fight(fight: Fight, context: DrawContext, vehicles: Sequence[Parked] = 
     pieces: list[Parked | Fighter] = [*vehicles, *everyone]
     crowds = {band: sorted((each for each in pieces if each.band == band), key=lambda e: e.spot) for band in bands}
     abreast = min(max(*map(len, crowds.values()), 5), _ABREAST)
-    width, top = abreast * _CELL + 2 * _MARGIN, backdrops.SKY_DEPTH + _MARGIN
+    cell = max(_ROOMY_ROW // abreast, _LEAST_CELL)
+    width, top = abreast * cell + 2 * _MARGIN, backdrops.SKY_DEPTH + _MARGIN
     focus = battle.fighter(battle.turns[-1].who) if battle.turns else None
     places: list[Place] = []
     overlays: list[Overlay] = []
@@ -72,12 +74,12 @@ def draw_fight(fight: Fight, context: DrawContext, vehicles: Sequence[Parked] = 
         rows = [crowd[start : start + abreast] for start in range(0, len(crowd), abreast)]
         depth = _HEAD + _ROW * len(rows) if rows else _EMPTY
         places.append(_band(battle, band, focus, top, width, depth))
-        strips.append(backdrops.Strip(top, depth, band in battle.field.cover))
+        strips.append(backdrops.Strip(top, depth, band in battle.field.cover, min(len(crowd), abreast) * cell))
         for number, row in enumerate(rows):
-            left, row_top = _MARGIN + (abreast - len(row)) * _CELL / 2, top + _HEAD + number * _ROW
-            overlays += _close_range_frames(battle, row, left, row_top)
+            left, row_top = _MARGIN + (abreast - len(row)) * cell / 2, top + _HEAD + number * _ROW
+            overlays += _close_range_frames(battle, row, left, row_top, cell)
             for column, each in enumerate(row):
-                at = left + (column + 0.5) * _CELL, row_top + 58
+                at = left + (column + 0.5) * cell, row_top + 58
                 counters.append(each.counter(at) if isinstance(each, Parked) else fighter_counter(battle, each, at))
         top += depth + _GAP
     cards = tuple(roster_card(team, index) for index, team in enumerate(battle.teams))
@@ -116,7 +118,7 @@ def _band(battle: FightState, band: int, focus: Fighter | None, top: float, widt
 
 
 def _close_range_frames(
-    battle: FightState, row: Sequence[Fighter | Parked], left: float, top: float
+    battle: FightState, row: Sequence[Fighter | Parked], left: float, top: float, cell: float
 ) -> Iterator[Overlay]:
     """A frame around those at Close range to each other, or under suppressive fire."""
     raked = {f.suppressing[0]: f for f in battle.everyone if f.suppressing}
@@ -124,8 +126,8 @@ def _close_range_frames(
         count = len(list(members))
         if count > 1 or spot in raked:
             side = battle.teams.index(battle.home(raked[spot])) if spot in raked else None
-            yield Overlay(box(left + 2, top + 3, count * _CELL - 4, _ROW - 6, 12), side=side)
-        left += count * _CELL
+            yield Overlay(box(left + 2, top + 3, count * cell - 4, _ROW - 6, 12), side=side)
+        left += count * cell
 
 
 def conditions(fighter: Fighter) -> list[str]:

@@ -55,8 +55,7 @@ def _tiles(ordeal: Ordeal) -> Iterator[Place]:
         ground = Ground.HAZARD if index == ordeal.at else Ground.BACKDROP if index < ordeal.at else Ground.PLAIN
         outline, marks = box(4 + column * width, 4 + row * (_TILE + 6), width - 6, _TILE, 14), peril.summary
         title = f"{index + 1}. {peril.title}"
-        glyph, scale = _GLYPHS[peril.hazard], min(_TILE, 11 * width / len(title))
-        yield Place(f"peril-{index + 1}", outline, title, ground, (marks,) if marks else (), glyph, scale=scale)
+        yield Place(f"peril-{index + 1}", outline, title, ground, (marks,) if marks else (), _GLYPHS[peril.hazard])
 
 
 def _people(ordeal: Ordeal, top: float) -> Iterator[Counter]:

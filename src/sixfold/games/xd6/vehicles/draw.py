@@ -18,7 +18,8 @@ from sixfold.games.xd6.vehicles.guns import Mount
 from sixfold.games.xd6.vehicles.state import PARTS, ChaseState, CrewedVehicle, VehicleFate
 from sixfold.games.xd6.vehicles.turns import yet_to_act
 
-_WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 110, 190, 180, 5, 6
+_WIDTH, _ROUTE, _LANE, _CREW, _SHOWN, _SEATS = 900, 180, 190, 180, 5, 6
+_ROUTE_LABELS = 125
 _STANCES = {
     VehicleFate.RUNNING: Stance.READY,
     VehicleFate.DESTROYED: Stance.DESTROYED,
@@ -112,7 +113,7 @@ def _route(road: ChaseState) -> Iterator[Place]:
         outline, marks = box(4 + index * width, 4, width - 6, _ROUTE, 14), tuple(n for n, so in notes.items() if so)
         glyph = "M10 20H45L80 50L45 80H10L45 50Z" if turn == road.turn else ""
         title = f"{turn}. {stretch.name}"
-        yield Place(f"stretch-{turn}", outline, title, ground, marks, glyph, scale=min(_ROUTE, 11 * width / len(title)))
+        yield Place(f"stretch-{turn}", outline, title, ground, marks, glyph, scale=_ROUTE_LABELS)
 
 
 def _surface(road: ChaseState, top: float, depth: float) -> Iterator[Place]:
@@ -161,7 +162,7 @@ def vehicle_counter(road: ChaseState, ride: CrewedVehicle, at: tuple[float, floa
         stance=_STANCES.get(ride.fate, Stance.DOWN),
         status=damage if ride.running else ride.fate.label,
         facing=90 if racing else None,
-        note=", ".join([ride.name, ride.model, *(f"{name} hit" for name in hit)]),
+        note=f"{ride.name}: {', '.join([ride.model, *(f'{name} hit' for name in hit)])}",
     )
 
 

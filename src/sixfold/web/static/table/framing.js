@@ -5,6 +5,7 @@ const COUNTER_PIXELS = { cramped: 33, roomy: 45, most: 64 };
 const PLACE_PIXELS = 64; // across, so that its name fits
 const ROOMY_PIXELS = 700;
 const MOST_KEY_COUNTERS = 16;
+const MOST_HUDDLED = 4; // more neighbours than this, each enlarged, would push one another off their places
 
 // The acting counter first, and then its targets, the nearest first. With no target, the nearest enemy stands in.
 export function keyCounters(board) {
@@ -38,7 +39,8 @@ export function bestView(board, size, room, whole) {
   const counter = Math.max(...counters.map((spot) => spot.width), 0) || 80;
   const gridded = board.matches(".gridded");
   const fit = (box) => Math.min(room.width / box.width, room.height / box.height);
-  const roomy = gridded && room.width > ROOMY_PIXELS ? COUNTER_PIXELS.roomy : COUNTER_PIXELS.cramped;
+  const huddled = keys.filter((one) => keys.some((other) => other !== one && distance(one, other) < counter * 1.5)).length > MOST_HUDDLED;
+  const roomy = gridded && (room.width > ROOMY_PIXELS || huddled) ? COUNTER_PIXELS.roomy : COUNTER_PIXELS.cramped;
   const least = keys.length ? clamp(fit(boxAround(keys, counter * 0.5)) * counter, COUNTER_PIXELS.cramped, roomy) : roomy;
   const reach = all(".cell.pickable, .place:is(.subject, .pickable)", board).map(homeOf);
   const forPlaces = gridded ? 0 : PLACE_PIXELS / Math.min(...reach.map((place) => place.width));

@@ -35,6 +35,9 @@ export function homeOf(piece) {
   return homes.get(piece);
 }
 
+// Like a DOMRect, but much quicker to read.
+export const rect = (left, top, width, height) => ({ left, top, width, height, right: left + width, bottom: top + height });
+
 export const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 export function boxAround(spots, margin = 0) {
