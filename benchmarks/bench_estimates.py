@@ -8,7 +8,7 @@ from sixfold.files.saves import SaveFile
 from sixfold.lab.estimates import is_big_choice
 from tests.playing import begin
 
-SCENARIOS = ("marine/firefight", "marine/tabletop", "marine/career", "xd6/shootout", "fleet/action")
+SCENARIOS = ("marine/firefight", "marine/tabletop", "marine/career", "xd6/shootout", "fleet/action", "gear/patrol")
 SEEDS = range(1, 6)
 NEVER_MS = 5000
 WAIT = f"""async () => {{

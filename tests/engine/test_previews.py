@@ -145,3 +145,15 @@ def test_an_order_half_given_can_be_cancelled_in_ironman_and_no_other():
     assert can_cancel(match, seat)
     cancel(match, seat)
     assert (decision(match, seat), sentences(match, seat)) == before
+
+
+@pytest.mark.parametrize("scenario", ["gear/duel", "fleet/carrier-strike", "marine/tabletop"])
+def test_a_brief_view_differs_only_in_the_words_of_unlisted_options(scenario):
+    def shown(offer):
+        return offer if offer.listed else (offer.key, offer.points_at, offer.odds if "marine" in scenario else ())
+
+    match = begin(scenario, 2)
+    for _ in range(8):
+        whole, brief = (seat_view(match, seat := viewpoint(match), brief=each).decision for each in (False, True))
+        assert list(map(shown, brief.options)) == list(map(shown, whole.options))
+        match.answer(seat, match.hint(seat))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sixfold.api.matches import viewpoint
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
-from sixfold.lab.estimates import TOO_LONG, Estimate, Estimator, is_big_choice
+from sixfold.lab.estimates import TOO_LONG, Estimate, Estimator, is_big_choice, options_to_weigh
 from sixfold.lab.results import Share
 from tests.playing import begin
 from tests.web.browsing import ready
@@ -54,6 +54,19 @@ def test_it_is_of_the_fight_at_hand_even_in_a_campaign(scenario, stake):
     estimator = Estimator(*at_a_big_choice(scenario, 2), 60, games=1)
     estimator.work()
     assert estimator.summary.startswith(f"Chances of winning this {stake}, estimated from 1 game ")
+
+
+def test_a_gears_targets_are_compared_on_request_and_unasked_once_few_units_are_left():
+    match, unasked = begin("gear/patrol", 4), {}
+    while match.result is None:
+        if keys := options_to_weigh(match, seat := viewpoint(match)):
+            prompt = match.now.prompts[seat].prompt
+            if prompt.big_choices():
+                assert len({prompt.option(prompt.read(key)).points_at for key in keys}) == len(keys)
+                unasked[len(prompt.active.battle.on_map())] = is_big_choice(match, seat)
+        match.answer(seat, match.hint(seat))
+    assert unasked == {units: units <= 4 for units in unasked}
+    assert set(unasked.values()) == {False, True}
 
 
 def test_a_big_choice_is_estimated_unasked_and_any_other_at_a_key(page, server):

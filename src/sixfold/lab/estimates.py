@@ -11,7 +11,7 @@ from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Kind
 from sixfold.lab.results import Share
 
-FEWEST_GAMES, MOST_GAMES = 8, 400  # for each option
+FEWEST_GAMES, MOST_GAMES = 6, 400  # for each option
 TOO_LONG = "This game takes too long to play out for an estimate."
 _MOST_OPTIONS = 12
 
@@ -45,7 +45,10 @@ def options_to_weigh(match: Match, seat: str) -> list[str]:
 
 def is_big_choice(match: Match, seat: str) -> bool:
     """Whether the question gets its estimates unasked."""
-    return bool(options_to_weigh(match, seat) and match.now.prompts[seat].prompt.big_choices())
+    if not options_to_weigh(match, seat):
+        return False
+    prompt = match.now.prompts[seat].prompt
+    return bool(prompt.big_choices()) and prompt.quick_to_play_out()
 
 
 class Estimator:

@@ -125,6 +125,10 @@ class Prompt(Tagged, Generic[A]):
         """One for each of `keys`."""
         return ()
 
+    def brief_options(self) -> Sequence[Option]:
+        """The same for a page, which needs no words for an unlisted option. Override it if there are hundreds."""
+        return self.options()
+
     def sections(self, groups: Collection[str]) -> Sequence[Section]:
         """How to show the options' `groups`, if they are places to visit and not one list."""
         return ()
@@ -142,8 +146,12 @@ class Prompt(Tagged, Generic[A]):
         return (self.default(),)
 
     def big_choices(self) -> Sequence[A]:
-        """The few answers on which the game may turn, if any. A player is shown their chances of winning unasked."""
+        """The few answers on which the game may turn, if any. A player is shown their chances of winning."""
         return ()
+
+    def quick_to_play_out(self) -> bool:
+        """Whether the bots can finish the game from here quickly enough for those chances to be shown unasked."""
+        return True
 
     def read(self, text: str) -> A:
         answer = self._parse(text.strip())

@@ -97,8 +97,11 @@ class SeatView(Struct, frozen=True):
         return self.frames[-1].board
 
 
-def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
-    """`read` counts the lines that the seat has already been shown, if that is more than when it last answered."""
+def seat_view(match: Match, name: str, read: int = 0, brief: bool = False) -> SeatView:
+    """`read` counts the lines that the seat has already been shown, if that is more than when it last answered.
+
+    A `brief` view may leave out the words of options that are not listed.
+    """
     seat = match.seat(name)
     mark = match.now.tally.marks.get(seat.id)
     read_up_to = max(mark.lines if mark else 0, min(read, match.now.tally.lines.get(seat.id, 0)))
@@ -109,7 +112,7 @@ def seat_view(match: Match, name: str, read: int = 0) -> SeatView:
         title=match.setup.title,
         sides=tuple(match.game.sides(match.scenario)),
         frames=_frames(match, seat, [(step, line) for step, line in recent if line.number > read_up_to]),
-        decision=decision(match, seat.id),
+        decision=decision(match, seat.id, brief),
         journal=tuple(line for _, line in recent),
         read_up_to=read_up_to,
         can_undo=match.can_undo(seat.id),
@@ -182,16 +185,19 @@ def facts_by_line(match: Match, seat: str, events: Iterable[type[Event]]) -> dic
     return dict(sorted(told.items()))
 
 
-def decision(match: Match, seat: str) -> Decision | None:
+def decision(match: Match, seat: str, brief: bool = False) -> Decision | None:
     if seat not in match.now.prompts:
         return None
-    return describe(match.now.prompts[seat].prompt, match.token(seat), match.seat(seat).side, match.now.tally.nudges)
+    prompt = match.now.prompts[seat].prompt
+    return describe(prompt, match.token(seat), match.seat(seat).side, match.now.tally.nudges, brief)
 
 
-def describe(prompt: Prompt[Any], token: str, side: str = "", modifiers: Mapping[str, int] = NO_MODIFIERS) -> Decision:
+def describe(
+    prompt: Prompt[Any], token: str, side: str = "", modifiers: Mapping[str, int] = NO_MODIFIERS, brief: bool = False
+) -> Decision:
     """`modifiers` are a human referee's, to each side's next roll, and `side` is the one that decides."""
     offers = []
-    for key, option in zip(prompt.keys(), prompt.options(), strict=True):
+    for key, option in zip(prompt.keys(), prompt.brief_options() if brief else prompt.options(), strict=True):
         with pending_modifiers(side, modifiers) if modifiers else nullcontext():
             offers.append(offer(key, option))
     wording = prompt.question(), prompt.detail(), prompt.subject()

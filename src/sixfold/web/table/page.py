@@ -14,7 +14,7 @@ from sixfold.engine.match.standing_orders import reactions
 from sixfold.engine.rules.game import OVERSEER, WATCHER
 from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.view.previews import outlook
-from sixfold.engine.view.seat_view import decision, seat_view, view_summary
+from sixfold.engine.view.seat_view import Decision, decision, seat_view, view_summary
 from sixfold.files.save_points import points
 from sixfold.kit.plugin import load_plugin
 from sixfold.kit.setup_form import PERSON
@@ -32,7 +32,8 @@ from sixfold.web.table.talk import pings_for
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
     match, call, actor = at.match, at.call, at.actor(moved)
     eyes, controls = at.eyes(actor), match.now.controls
-    view = seat_view(match, eyes.id, _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) or not actor else 0)
+    read = _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) or not actor else 0
+    view = seat_view(match, eyes.id, read, brief=not call.get("hint"))
     if actor and at.is_referee:
         view = replace(view, decision=decision(match, actor), spans=tuple(match.spans()) if at.asked else ())
     context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}
@@ -65,7 +66,7 @@ def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) ->
         in_charge=at.in_charge,
         referee=at.is_referee,
         stamp=stamp(at, actor) if at.sharing.keys else "",
-        wording=_digest(view.decision) if at.sharing.keys else "",
+        wording=_digest(_without_unlisted(view.decision)) if at.sharing.keys else "",
         player_choices=[PERSON, *match.bots],
         points=[] if at.guest else list(points(at.save.path)),
         sheet=pages.sheets.get(match.setup.kind) if pages else None,
@@ -132,6 +133,10 @@ def _company(at: Screen, actor: str | None) -> dict[str, Any]:
 
 def _digest(shown: object) -> str:
     return hashlib.blake2b(msgspec.json.encode(shown, enc_hook=str), digest_size=8).hexdigest()
+
+
+def _without_unlisted(asked: Decision | None) -> Decision | None:
+    return asked and replace(asked, options=tuple(option for option in asked.options if option.listed))
 
 
 def _lines_read(at: Screen, eyes: str) -> int:

@@ -89,6 +89,12 @@ class Steer(PickMove[Move], tag="Steer"):
             words += f" {ARROWS[choice.facing]}"
         return Option(words, self._prospects(choice), label(choice.to), listed=self._is_listed(choice))
 
+    def brief_options(self) -> Sequence[Option]:
+        return [
+            self.option(move) if self._is_listed(move) else Option("", points_at=label(move.to), listed=False)
+            for move in self.choices()
+        ]
+
     def _is_straight(self, move: Move) -> bool:
         return move.facing == self.unit.facing and self._is_dead_ahead(move)
 

@@ -73,6 +73,7 @@ _AT_RANDOM: Sequence[type[Action]] = (
     *[moving.MoveTo] * 6,
     *[attacking.AttackTarget] * 6,
 )
+_FEW_UNITS = 4
 
 
 class GiveOrder(PickMove[Action], tag="GiveOrder"):
@@ -112,6 +113,22 @@ class GiveOrder(PickMove[Action], tag="GiveOrder"):
 
     def option(self, choice: Action) -> Option:
         return choice.option(self.active)
+
+    def brief_options(self) -> Sequence[Option]:
+        labels = self.active.field.labels
+        return [
+            Option("", points_at=labels[order.way.cell], listed=False)
+            if isinstance(order, moving.MoveTo)
+            else self.option(order)
+            for order in self.choices()
+        ]
+
+    def big_choices(self) -> Sequence[Action]:
+        """Whom to attack, with the best weapon for each."""
+        return [attacking.AttackTarget(aim) for aim in self.active.best_aims[: attacking.MOST_LISTED]]
+
+    def quick_to_play_out(self) -> bool:
+        return sum(piece.unit.fighting for piece in self.active.battle.pieces.values()) <= _FEW_UNITS
 
     def default(self) -> Action:
         return upkeep.EndActivation()

@@ -131,6 +131,14 @@ class ChooseTableMove(PickSquare, tag="Move"):
             return Option("Withdraw", "Give up the mission.", group="Or give way")
         return Option("Stay put" if word == STAY else "Nobody else moves")
 
+    def brief_options(self) -> Sequence[Option]:
+        return [
+            Option("", points_at=word, odds=self._odds(self.costs[SQUARE_BY_NAME[word]]), listed=False)
+            if word in SQUARE_BY_NAME
+            else self.option((word,))
+            for (word,) in self.choices()
+        ]
+
     def carry_out(self, ref: MarineReferee, word: str) -> None:
         """Carry out an answer that moves the group, or that tells it to stay."""
         table = self.table

@@ -45,10 +45,14 @@ class HazardStage(NamedTuple):
     def odds(self, victim: Victim, rulebook: Rulebook) -> dict[Band, Fraction]:
         """The exact odds of each outcome. The harms are solved one at a time, and equal states merged after each."""
         states, chances = {victim.key: victim}, {victim.key: Fraction(1)}
+        solved: dict[tuple[HarmRule, Hashable], list[tuple[Victim, int, int]]] = {}  # a harm often comes again
         for harm in self.harms:
             following: dict[Hashable, Fraction] = defaultdict(Fraction)
             for key, chance in chances.items():
-                for after, ways, throws in Exact(rulebook).paths(partial(_after, HazardStage("", [harm]), states[key])):
+                if (harm, key) not in solved:
+                    rule = partial(_after, HazardStage("", [harm]), states[key])
+                    solved[harm, key] = list(Exact(rulebook).paths(rule))
+                for after, ways, throws in solved[harm, key]:
                     states.setdefault(reached := after.key, after)
                     following[reached] += Fraction(chance.numerator * ways, chance.denominator * throws)
             chances = following
@@ -151,7 +155,8 @@ def exposure(victim: Victim, peril: Peril, rulebook: Rulebook, left: int, breath
             return _privation(victim, "Thirst", grace, 2 * grace, HOUR, 0, left)
         case Danger.SUFFOCATION:
             first, every = (0, 1) if peril.air in (Air.NONE, Air.WATER) else (6 * MINUTE, MINUTE)
-            return _rolls("Triage", lambda _: partial(harms.triage, cause="", dice=0), so_far - first, every, left)
+            choke = partial(harms.triage, cause="", dice=0)
+            return _rolls("Triage", lambda _: choke, so_far - first, every, left)
     return _vacuum(rulebook, so_far, breathing)
 
 

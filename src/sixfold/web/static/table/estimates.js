@@ -1,7 +1,7 @@
 // Shows each option's estimated chance of winning: unasked on a big choice, and otherwise at the press of a button.
 import { all, on, table } from "./page.js";
 
-const PAUSE_MS = 100; // a player who answers at once sets no work going
+const PAUSE_MS = 30; // a player who answers at once sets no work going
 let timer;
 let source;
 
@@ -48,11 +48,12 @@ function listen(asked) {
 }
 
 // A shared table keeps its question, and the estimates in it, when another player's news arrives.
-on("swapped played", () => {
+// The work starts while the events are still playing, so it is often done when the question appears.
+on("swapped", () => {
   if (panel()?.ariaBusy === "true") return;
   stop();
   if (!panel()?.matches("[data-unasked]") || table.querySelector(".estimate")) return;
-  timer = setTimeout(() => panel() && !table.matches(".playing") && listen(false), PAUSE_MS);
+  timer = setTimeout(() => panel() && listen(false), PAUSE_MS);
 });
 on("submit", stop);
 on("click", ({ target }) => target.closest(".estimates button") && listen(true));

@@ -14,7 +14,7 @@ from sixfold.games.gear.combat.cards import called_shot_terms
 from sixfold.games.gear.combat.modifiers import attack_problem
 from sixfold.games.gear.rulebook import GearReferee
 
-_MOST_LISTED = 3  # targets, each with its best attack; the rest show on the map
+MOST_LISTED = 3  # targets, each with its best attack; the rest show on the map
 
 
 class AttackTarget(Action, frozen=True):
@@ -30,7 +30,7 @@ class AttackTarget(Action, frozen=True):
         return self.aim.key(active.piece)
 
     def option(self, active: ActiveUnit) -> Option:
-        listed = any(aim is self.aim for aim in active.best_aims[:_MOST_LISTED])
+        listed = any(aim is self.aim for aim in active.best_aims[:MOST_LISTED])
         return aim_option(active.battle, active.piece, self.aim, ATTACKS, listed)
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
