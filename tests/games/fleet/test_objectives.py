@@ -14,7 +14,7 @@ from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.regular import FleetBot
 from sixfold.games.fleet.bot.submarine_odds import runner_odds
-from sixfold.games.fleet.sea import column_of
+from sixfold.games.fleet.sea import RANGE, column_of
 from sixfold.games.fleet.units import NOWHERE
 from sixfold.games.fleet.whereabouts import whereabouts
 from sixfold.inputs.errors import InputError
@@ -87,6 +87,34 @@ def test_the_veteran_wins_most_submarine_hunts():
     wins = sum(winner(hunt, (veteran, GAME.bot), seed) == "submarines" for seed in range(8))
     wins += sum(winner(hunt, (GAME.bot, veteran), seed) == "hunters" for seed in range(8))
     assert wins > 8
+
+
+def test_the_veteran_lands_its_troops_out_of_a_batterys_range_unless_time_is_short():
+    def shelled(turns, bot):
+        """Whether the troops were ever in range while afloat."""
+        west = [ship("Transport", "0606", "empty", cargo=["Tank"])]
+        east = {"troops": [{"type": "Shore battery", "at": "1610"}]}
+        battle = playable(west, east, COAST, victory="objectives", objectives=["1305"], turns=turns)
+        in_range = False
+        for stack in steps(battle, (stock_bots(*battle)[bot], GAME.bot)):
+            transport, tank, battery = battle_of(stack).units
+            in_range |= bool(tank.aboard) and RANGE[transport.at - battery.at] <= battery.mounts[0].gun.range
+        return in_range
+
+    assert shelled(12, "regular")
+    assert not shelled(12, "veteran")
+    assert shelled(4, "veteran")
+
+
+def test_the_veterans_infantry_goes_to_the_shore_to_meet_a_landing():
+    west, east = [ship("Transport", "0005", cargo=["Tank"])], {"troops": [{"type": "Infantry", "at": "1505"}]}
+    battle = playable(west, east, COAST, victory="objectives", objectives=["1505"])
+
+    def column_on_turn_4(bot):
+        turns = map(battle_of, steps(battle, (GAME.bot, stock_bots(*battle)[bot])))
+        return next(column_of(now.units[-1].at) for now in turns if now.turn == 4)
+
+    assert [column_on_turn_4(bot) for bot in ("regular", "veteran")] == [15, 13]
 
 
 def test_a_hidden_submarine_neither_contests_a_place_nor_shows_in_its_progress():

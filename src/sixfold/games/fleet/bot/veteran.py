@@ -14,14 +14,16 @@ from sixfold.games.fleet.battle.legal_moves import Move
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
+from sixfold.games.fleet.bot.aiming import choose_aim
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
-from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.steering import on_course
 from sixfold.games.fleet.bot.submarine_search import torpedo_run
 from sixfold.games.fleet.bot.values import nearest
 from sixfold.games.fleet.bot.veteran_boat import steer_boat
 from sixfold.games.fleet.bot.veteran_hunting import hunt, save_torpedoes
+from sixfold.games.fleet.bot.veteran_landing import LandingPlan, land_troops
 from sixfold.games.fleet.rulebook import Rulebook
+from sixfold.games.fleet.sea import RANGE
 from sixfold.games.fleet.units import Unit
 from sixfold.games.fleet.view import FleetView
 
@@ -31,31 +33,35 @@ _NEIGHBOURS = 6  # the most units of each side that it plays out
 _HABIT = 0.002  # how much better than the regular bot's move another must be
 _RASH = 0.2  # the least that its own losses count for, against the enemy's
 _LEAD = 1.0  # how fast it grows careful when ahead, and rash when behind
+_TO_THE_BEACH = 0.01  # for each hex from a troopship. Troops are too slow to wait until it is in range
 
 
 def advise(game: Game[Any, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice:
-    usual, plan = game.bot.decide(view, prompt, rng), Plan(view.rules, view.known, view.seat.side)
+    usual, plan = game.bot.decide(view, prompt, rng), LandingPlan(view.rules, view.known, view.seat.side)
     match prompt:
         case Steer(unit=unit) if usual.is_plain:
             if unit.submerged and not plan.battle.is_large:
                 return steer_boat(game, view, plan, prompt, usual, rng.number())
-            if advice := hunt(plan, prompt):
+            if advice := land_troops(plan, prompt) or hunt(plan, prompt):
                 return advice
             if not (unit.flies or unit.dives) and len(moves := _open_moves(plan, prompt, usual)) > 1:
                 return _steer(game, view, plan, unit, moves, usual, rng.number())
         case Aiming() if advice := save_torpedoes(plan, prompt, usual):
             return advice
+        case Aiming() if plan.inbound:
+            return Advice(choose_aim(plan, prompt))
     return Advice(usual)
 
 
-def _open_moves(plan: Plan, prompt: Steer, usual: Move) -> list[Move]:
-    """Those that serve the unit's errand as well as the regular move does."""
+def _open_moves(plan: LandingPlan, prompt: Steer, usual: Move) -> list[Move]:
+    """Those that serve the unit's errand as well as the regular move does, or well enough to be in time."""
     unit, moves = prompt.unit, [move for move in prompt.moves if move.is_plain]
     if plan.troops_errand(unit) or (plan.battle.hidden_enemies(plan.side) and torpedo_run(plan.battle, unit, moves)):
         return [usual]
     if (errand := plan.errand(unit)) and errand.urgent:
         progress = on_course(plan.battle, unit, errand)
-        return [move for move in moves if progress(move) >= progress(usual)]
+        least = min(progress(usual), -plan.leeway(unit, errand))
+        return [move for move in moves if progress(move) >= least]
     return moves
 
 
@@ -73,17 +79,26 @@ def _around(view: FleetView, ship: Unit) -> FleetView:
 
 
 def _steer(
-    game: Game[Any, Rulebook], whole: FleetView, plan: Plan, unit: Unit, moves: list[Move], usual: Move, seed: int
+    game: Game[Any, Rulebook],
+    whole: FleetView,
+    plan: LandingPlan,
+    unit: Unit,
+    moves: list[Move],
+    usual: Move,
+    seed: int,
 ) -> Advice:
     view = _around(whole, unit)
     battle, side, ship = view.known, view.seat.side, unit.id
     if not battle.targets_within(unit, _OUT_OF_TOUCH):
         return Advice(usual)
     ours, theirs = (ExpectedFire(view.rules, battle, each, plan.value) for each in (side, battle.enemy(side)))
-    caution = _RASH if plan.is_raiding else max(1 + _LEAD * (2 * plan.standing - 1), _RASH)
+    landing = [] if unit.is_ship else [each for each in plan.inbound if each in battle.units]
+    prey = max(landing, key=plan.value, default=None)
+    caution = _RASH if plan.is_raiding or prey else max(1 + _LEAD * (2 * plan.standing - 1), _RASH)
 
     def balance(positions: dict[str, Position]) -> float:
-        return ours.enemy_losses(positions) - caution * theirs.enemy_losses(positions)
+        astray = RANGE[positions[prey.id][0] - positions[ship][0]] if prey else 0
+        return ours.enemy_losses(positions) - caution * theirs.enemy_losses(positions) - _TO_THE_BEACH * astray
 
     foreseen = {usual: _after(game, view, usual, seed)}
     rated = {move: balance(foreseen[usual] | {ship: (move.to, move.facing)}) for move in moves}
@@ -100,6 +115,8 @@ def _steer(
     best = max(foreseen, key=lambda move: balance(foreseen[move]) + _HABIT * (move == usual))
     given, taken = ours.enemy_losses(foreseen[best]), theirs.enemy_losses(foreseen[best])
     if not (given or taken):
+        if prey:
+            return Advice(best, f"No fire is expected this turn, so it gets ready to meet {prey.name} and its troops.")
         return Advice(best, "No fire is expected this turn, and it finds no move that opens fire to your advantage.")
     when = "after the enemy's likely reply" if replies else "with the enemy where they are"
     fleet = "fleet" if len(battle.units) == len(whole.known.units) else "force nearby"
