@@ -60,8 +60,13 @@ def two_saves(folder):
 
 
 def opening(path):
+    """Just after the same answer at both dates, so that neither has a battle of its own size to play back."""
+    answered = shutil.copy(path, path.with_suffix(".answered"))
+    with SaveFile(answered) as save:
+        open_match(save).answer("squad", "miniatures")
+
     def open_it():
-        with SaveFile(path) as save:
+        with SaveFile(answered) as save:
             seat_view(open_match(save), "squad")
 
     return lambda: seconds(open_it)
