@@ -35,6 +35,16 @@ def test_in_the_open_it_drops_prone_before_its_last_action():
     assert hints(sixfold.start(fight(one, one), seed=1), 2)[1] == "Drop prone"
 
 
+@pytest.mark.parametrize(("magazines", "bursts"), [(0, False), (9, True)])
+def test_it_fires_bursts_only_with_ammunition_to_spare(magazines, bursts):
+    rifle = {"item": "Assault Rifle", "magazines": magazines}
+    design = {"name": "Vance", "archetype": "Soldier", "skills": {"combat": 2, "physical": 2, "knowledge": 1}}
+    ours, theirs = [{"design": design | {"talents": ["Hardy"], "equipment": [rifle]}}], [{"sample": "Guard"}]
+    game = sixfold.play(fight(ours, theirs), seed=1, bots=["veteran", "regular"])
+    first = next(line for line in game.journal if line.startswith(("Vance hits", "Vance misses")))
+    assert ("a burst" in first) is bursts
+
+
 def test_on_the_bridge_it_asks_to_be_offered_hero_points_and_spends_them():
     game = sixfold.start("xd6/dogfight", seed=1)
     assert hints(game, 2) == ["Change Hero Point orders", "On every poor roll"]

@@ -1,4 +1,4 @@
-"""The `veteran` bot on foot. It shoots the foe who matters most, keeps low, and gives up no fair shot to close in."""
+"""The `veteran` bot on foot. It shoots the foe who matters most, keeps low, and wastes no fair shot or ammunition."""
 
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.xd6.catalogue.vocabulary import Move, State
@@ -14,12 +14,14 @@ from sixfold.games.xd6.fights.tactics import (
     shots_at,
     worth_of_shot,
 )
+from sixfold.games.xd6.people.attack_dice import BURST_SHOTS
 from sixfold.games.xd6.people.estimates import worth_of_hit
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.terms import Skill
 
 _TARGETS_WEIGHED = 6
 _LEAST_DANGER = 0.15  # even a harmless foe holds the field
+_THRIFT = 1.5  # automatic fire loses this much of its worth, times the share of the rounds left that it uses
 _ATTACKING = (ActionKind.ATTACK, ActionKind.AUTOMATIC, ActionKind.AIM, ActionKind.PLAN_DIE, ActionKind.HERO_DIE)
 _CLOSING = (ActionKind.MOVE, ActionKind.CHARGE, ActionKind.STAND)
 _DROP = FightAction(ActionKind.DROP)
@@ -32,7 +34,9 @@ def advise_action(prompt: ChooseAction) -> Advice:
     foes = nearest_first(battle, actor)[:_TARGETS_WEIGHED]
     danger = {foe.id: _danger(battle, foe, actor) for foe in foes}
     worth, shot = max(
-        shots_at(battle, actor, foes), key=lambda pair: pair[0] * danger[pair[1].target], default=(0, PASS)
+        shots_at(battle, actor, foes),
+        key=lambda pair: pair[0] * danger[pair[1].target] * _thrift(actor, pair[1]),
+        default=(0, PASS),
     )
     if usual.deed in _CLOSING and worth <= POOR_SHOT:
         return Advice(usual, "It has no fair shot from here, so it closes in.")
@@ -54,6 +58,15 @@ def advise_extra(prompt: ExtraAttack) -> Advice:
 
     shot = max(prompt.shots, key=gain)
     return Advice(shot, _why(battle, shot)) if gain(shot) > 0 else Advice(PASS, "No attack here can do any good.")
+
+
+def _thrift(actor: Fighter, shot: FightAction) -> float:
+    """What is left of an attack's worth once its ammunition is paid for. Bursts soon empty a weapon for good."""
+    arm = actor.profile.arms[shot.index or 0]
+    if shot.deed is not ActionKind.AUTOMATIC or not arm.magazine:
+        return 1
+    rounds = actor.loaded[arm.weapon] + arm.magazine * actor.magazines.get(arm.spares, 0)
+    return 1 - _THRIFT * 2 * BURST_SHOTS / rounds
 
 
 def _danger(battle: FightState, foe: Fighter, actor: Fighter) -> float:
