@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests write thousands of saves. This skips the waits for the disk, which only a power cut would notice.
+NO_SYNC := $(shell command -v eatmydata)
 
 .PHONY: run test quick lint playthroughs schema bench ladder balance soak fuzz firefox kills installs screenshots
 
@@ -9,7 +11,7 @@ run: .venv/.run
 # Compiled first, or each of the tests' many servers would compile it again where Python writes no bytecode.
 test: lint
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(NO_SYNC) $(BIN)/pytest -q -n auto --dist worksteal
 
 quick: lint
 	$(BIN)/python -m tests.quick

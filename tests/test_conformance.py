@@ -57,7 +57,7 @@ def prompts_of(match, seed):
 
 @pytest.mark.parametrize("bot", ["regular", "random"])
 def test_it_ends_in_one_of_its_results(playable, bot):
-    games = scaled(30, playable.scenario)
+    games = scaled(12, playable.scenario)  # the soak plays a thousand
     run = simulate(*playable, games=games, seed=1, jobs=1, bots=[bot])
     assert run.failures == []
     assert sum(run.results.values()) == games
