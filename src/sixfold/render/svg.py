@@ -101,8 +101,10 @@ def board_svg(
         subject=subject,
         place_subject=subject if subject in place_ids else "",
     )
-    serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
-    return Markup(drawn.replace(_SERIAL, str(serial)))
+    if _SERIAL in drawn:
+        serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
+        drawn = drawn.replace(_SERIAL, str(serial))
+    return Markup(drawn)
 
 
 def preview_svg(outlook: Outlook) -> Markup:

@@ -63,8 +63,14 @@ def check_pools(owner: object, *fields: str) -> None:
     """Refuse a struct whose named fields are filled in with anything but dice."""
     for field in fields:
         if written := getattr(owner, field):
-            with inside(field):
-                pool(written)
+            _check_pool(field, written)
+
+
+@cache
+def _check_pool(field: str, written: str) -> None:
+    """Cached, since a fight's people are loaded with all their effects at every step."""
+    with inside(field):
+        pool(written)
 
 
 def credits(amount: int) -> str:
