@@ -7,7 +7,7 @@ import pytest
 
 import sixfold
 from sixfold.api.lab import plan, plan_ranking
-from sixfold.api.study_reports import cautions, verdict
+from sixfold.api.study_reports import cautions, is_balanced, verdict
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
 from sixfold.lab.ranking import _difference
@@ -29,13 +29,30 @@ def test_the_den_matters_most_to_a_hound_that_digs_only_at_the_first():
     assert "Matters" not in [each.verdict for each in others]
 
 
-def test_a_ranking_from_one_game_claims_nothing():
-    assert {each.verdict for each in sixfold.rank(hunt(den=2), 1, seed=1)} == {"Too few games to tell"}
+@pytest.mark.parametrize("games", [1, 5])
+def test_a_ranking_from_a_handful_of_games_claims_nothing(games):
+    assert {each.verdict for each in sixfold.rank(hunt(den=2), games, seed=1)} == {"Too few games to tell"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "path", "among"),
+    [
+        ("gear/duel", "sides.1.force.groups.1.units.1.crew", "Elite"),
+        ("gear/duel", "sides.1.force.groups.1.units.1.chassis", "Grizzly"),
+        ("fleet/action", "sides.1.fleet.ships.1.type", "Battle-Cruiser"),
+        ("xd6/dogfight", "sides.1.ships.1.sample", "Explorer"),
+        ("marine/firefight", "sides.2.list", "Hishen Marines"),
+        ("marine/firefight", "rules.lists.hishen-infantry.weapon", "auto-5"),
+    ],
+)
+def test_a_catalogue_offers_its_names_as_values(scenario, path, among):
+    assert (among,) in plan(stock_scenario(scenario), 1, 1, vary=[(path, "")]).variants
 
 
 def test_a_ranking_leaves_out_each_unit_in_turn_and_never_changes_both_sides():
     changes = [change for (change,) in plan_ranking(stock_scenario("marine/firefight"), 1, 1, []).variants]
     assert "sides.marines.figures.Quinn = out" in changes
+    assert "rules.lists.hishen-infantry.weapon = auto-5" in changes
     assert not any(change.startswith("sides.all.") for change in changes)
 
 
@@ -85,6 +102,7 @@ def test_the_interval_of_a_difference_is_newcombes():
 def test_a_balance_from_few_games_says_so():
     study = plan(stock_scenario("marine/firefight"), 8, 1, vary=[("sides.hishen.count", "8..16")], target=0.5)
     assert verdict(played(study)).endswith("Too few games to tell.")
+    assert not is_balanced(study)
 
 
 def test_a_setting_that_does_nothing_is_called_that():
@@ -112,6 +130,24 @@ def test_a_fleets_points_draw_a_fleet_and_a_count_lifts_its_budget():
 def test_a_gear_may_be_left_out_although_its_group_is_then_too_small():
     study = plan(stock_scenario("gear/patrol"), 1, 1, vary=[("sides.1.force.groups.2.units.1", "")])
     assert [len(each.sides[0].force.groups[1].units) for each in study.variants.values()] == [3, 2]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "path", "value"),
+    [
+        ("gear/patrol", "sides.1.force.groups.all.units.all.crew", "Elite"),
+        ("gear/tracker", "forces.1.groups.1.units.2", "out"),
+        ("gear/operation", "sides.1.force.groups.1.units.2", "out"),
+        ("fleet/operation", "sides.1.fleet.ships.2", "out"),
+    ],
+)
+def test_a_changed_force_is_not_held_to_its_limits(scenario, path, value):
+    assert list(plan(stock_scenario(scenario), 1, 1, vary=[(path, value)]).variants) == [(value,)]
+
+
+def test_the_other_side_keeps_the_budget_that_sizes_a_gear_battle():
+    study = plan(stock_scenario("gear/patrol"), 1, 1, vary=[("sides.1.force.groups.2.units.1", "out")])
+    assert [side.budget for side in study.variants["out",].sides] == [None, 2800]
 
 
 def test_rolled_troops_are_all_given_one_weapon_by_a_house_rule():

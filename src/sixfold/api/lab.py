@@ -60,7 +60,7 @@ def plan(
 ) -> Study:
     """Make a study, checking the scenario and every variant of it before any game is played."""
     game, scenario = playable
-    axes = [read_axis(scenario, *each) for each in vary]
+    axes = [read_axis(scenario, *each, game) for each in vary]
     if len({fold(axis.path) for axis in axes}) < len(axes) or len(axes) > 2:
         raise InputError("vary one setting, or two different ones")
     if (cells := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
@@ -85,7 +85,7 @@ def plan_ranking(
     """Make a study that changes each setting by itself. A change that the game refuses is left out."""
     study = plan(playable, games, seed, bots, (), result, decided)
     variants: dict[tuple[str, ...], Scenario] = {(UNCHANGED,): playable.scenario}
-    for path, value in changes_to_try(playable.scenario):
+    for path, value in changes_to_try(*playable):
         if len(variants) > MOST_RANKED:
             break
         with suppress(InputError):
@@ -134,7 +134,8 @@ def ranked(study: Study) -> list[Ranked]:
 
 def settings(scenario: ScenarioSource) -> dict[str, str]:
     """What a sweep can vary, with the values that it has now."""
-    return {setting.path: setting.value for setting in scenario_settings.settings(lab_scenario(scenario).scenario)}
+    game, loaded = lab_scenario(scenario)
+    return {setting.path: setting.value for setting in scenario_settings.settings(loaded, game)}
 
 
 def simulate(

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sixfold.api.credit_reports import credit_fields
 from sixfold.engine.view.drawing import Card
 from sixfold.lab.ranking import MATTERS, MOST_RANKED, NO_EFFECT, UNCHANGED, UNCLEAR, Effect, effects, is_ranking
-from sixfold.lab.results import Results, Share, mean, same_games
+from sixfold.lab.results import ENOUGH_TO_COMPARE, Results, Share, mean, same_games
 from sixfold.lab.studies import Cell, Study
 from sixfold.render import plots
 from sixfold.render.export import as_csv
@@ -33,13 +33,21 @@ def verdict(study: Study) -> str:
     found = f"{study.axes[0].path} = {cell[0]} gives {percent(share.rate, 1)} ({span(share)}) to {study.goal}."
     if has_no_effect(study):
         return f"{found} The setting has no effect: every value gave the same games."
-    if low <= wanted <= high and high - low > _TOO_WIDE:
-        return f"{found} Too few games to tell."
-    if low <= wanted <= high:
+    if is_balanced(study):
         return f"{found} That fits {goal}."
+    if low <= wanted <= high or study.cells[cell].games < ENOUGH_TO_COMPARE:
+        return f"{found} Too few games to tell."
     if min(rates) <= wanted <= max(rates):
         return f"{found} It is the nearest to {goal}, which lies between two values."
     return f"{found} No value tried reaches {goal}: widen the range, or vary another setting."
+
+
+def is_balanced(study: Study) -> bool:
+    """Whether a search has found a value that fits the wanted rate, and played enough games to say so."""
+    if (cell := study.nearest) is None or (wanted := study.goal.rate) is None:
+        return False
+    low, high = study.share(cell).interval()
+    return low <= wanted <= high and high - low <= _TOO_WIDE
 
 
 def has_no_effect(study: Study, axis: int = 0) -> bool:

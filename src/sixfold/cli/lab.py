@@ -152,21 +152,26 @@ def rank(
     if common.as_json:
         print_json({"effects": [each._asdict() for each in ranked(study)], "seed": study.seed})
     else:
-        notes = filter(None, (without_effect(study), f"{study.done:,} games from seed {study.seed}."))
+        notes = filter(None, (without_effect(study), f"{_games(study.done)} from seed {study.seed}."))
         console().print(ranking_title(study), *map(card_table, ranking_cards(study)), *notes, sep="\n")
 
 
 def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
-    """List what `sweep` and `balance` can vary in a scenario, apart from house rules under `rules.`."""
+    """List what `sweep` and `balance` can vary in a scenario. Any house rule can be varied too, under `rules.`."""
     from sixfold.api.lab import lab_scenario
     from sixfold.lab.settings import settings as settings_of
 
-    found = settings_of(lab_scenario(scenario).scenario)
+    game, loaded = lab_scenario(scenario)
+    found = settings_of(loaded, game)
     if as_json:
         print_json({"settings": [setting._asdict() for setting in found]})
     else:
         for path, value, choices in found:
             print(f"{path} = {value}", f"  ({', '.join(choices)})" if choices else "")
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
 
 
 def _axis(text: str) -> tuple[str, str]:
@@ -193,7 +198,7 @@ def _carry_out(study: "Study", common: Common, svg: Path | None = None) -> None:
             for _ in batches:
                 shown.update(task, completed=study.done, refresh=True)
     except KeyboardInterrupt:
-        errors.print(f"Stopped after {study.done:,} games.")
+        errors.print(f"Stopped after {_games(study.done)}.")
         if not study.done:
             raise
     except ClusterError as error:
@@ -230,7 +235,7 @@ def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> Non
         heat = study_reports.heat_card(study)
         console().print(heat.title, style="bold")
         console().print(card_table(replace(heat, title="")))
-    console().print(f"{study.done:,} games from seed {study.seed}.")
+    console().print(f"{_games(study.done)} from seed {study.seed}.")
 
 
 def _print_results(title: str, run: "Results") -> None:
@@ -248,7 +253,7 @@ def _print_results(title: str, run: "Results") -> None:
     )
     troubles = f"{counted(run.errors, 'error')}, {counted(run.timeouts, 'time-out')}"
     out = console()
-    out.print(f"{title}: {run.games:,} games from seed {run.seed}, {troubles}")
+    out.print(f"{title}: {_games(run.games)} from seed {run.seed}, {troubles}")
     out.print(card_table(Card("", ("Result", "Games", "Rate", "95% interval", ""), rows)))
     for name, counts in {"Rounds": run.rounds, **{f"Losses of {side}": n for side, n in run.losses.items()}}.items():
         if any(counts):

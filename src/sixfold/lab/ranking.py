@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sixfold.engine.rules.game import Scenario
-from sixfold.lab.results import Share, same_games
-from sixfold.lab.settings import EVERY, Setting, settings
+from sixfold.engine.rules.game import Game, Scenario
+from sixfold.lab.results import ENOUGH_TO_COMPARE, Share, same_games
+from sixfold.lab.settings import EVERY, MOST_CHOICES, Setting, settings
 from sixfold.lab.studies import Cell, Study
 
 CHANGE, UNCHANGED = "change", "as it is"  # a ranking's one axis, and its first value
 MOST_RANKED = 250  # changes
 MATTERS, UNCLEAR, NO_EFFECT = "Matters", "Too few games to tell", "No effect"
-_MOST_CHOICES = 6
 
 
 class Effect(NamedTuple):
@@ -23,22 +22,24 @@ class Effect(NamedTuple):
     low: float
     high: float
     same_games: bool  # every game went exactly as it did unchanged
+    games: int
 
     @property
     def is_clear(self) -> bool:
-        return not self.low <= 0 <= self.high
+        """With a handful of games the interval is too bold: two wins against two losses would pass."""
+        return self.games >= ENOUGH_TO_COMPARE and not self.low <= 0 <= self.high
 
     @property
     def verdict(self) -> str:
         return NO_EFFECT if self.same_games else MATTERS if self.is_clear else UNCLEAR
 
 
-def changes_to_try(scenario: Scenario) -> Iterator[tuple[str, str]]:
+def changes_to_try(game: Game[Any, Any], scenario: Scenario) -> Iterator[tuple[str, str]]:
     """Paths and values: those for a whole side first, and those for single units last.
 
     A change to both sides at once is passed over, since its effects would cancel out.
     """
-    for setting in sorted(settings(scenario), key=lambda each: (each.path.count("."), ".all." not in each.path)):
+    for setting in sorted(settings(scenario, game), key=lambda each: (each.path.count("."), ".all." not in each.path)):
         if not setting.path.endswith("seed") and setting.path.split(".")[1:2] != [EVERY]:
             yield from ((setting.path, value) for value in _other_values(setting) if value != setting.value)
 
@@ -50,7 +51,7 @@ def _other_values(setting: Setting) -> list[str]:
         return [str(number) for number in (now - step, now + step) if number >= 0]
     if setting.choices and setting.choices[0].isdecimal():
         return [setting.choices[0], setting.choices[-1]]
-    return list(setting.choices[:_MOST_CHOICES])
+    return list(setting.choices[:MOST_CHOICES])
 
 
 def is_ranking(study: Study) -> bool:
@@ -63,7 +64,7 @@ def effects(study: Study) -> list[Effect]:
     for cell in cells if base in cells else ():
         if cell != base:
             same = same_games(cells[cell], cells[base])
-            effect = Effect(cell, *_difference(study.share(cell), study.share(base)), same)
+            effect = Effect(cell, *_difference(study.share(cell), study.share(base)), same, cells[cell].games)
             path = cell[0].partition(" = ")[0]
             largest[path] = max(largest.get(path, effect), effect, key=_weight)
     return sorted(largest.values(), key=_weight, reverse=True)

@@ -12,7 +12,7 @@ from sixfold.engine.rules.scenes import DRAW
 from sixfold.lab.credits import Credits
 
 EXAMPLES_KEPT = 5
-_ENOUGH_TO_COMPARE = 10  # games; fewer may well go alike by chance
+ENOUGH_TO_COMPARE = 10  # games; fewer may well go alike by chance
 _Z_95 = 1.959963984540054
 
 
@@ -86,7 +86,7 @@ class Results(Struct, frozen=True):
 
 def same_games(first: Results, second: Results) -> bool:
     """Whether two runs went alike, whatever their units and weapons were called."""
-    return first.games >= _ENOUGH_TO_COMPARE and replace(first, credits=second.credits) == second
+    return first.games >= ENOUGH_TO_COMPARE and replace(first, credits=second.credits) == second
 
 
 def mean(counts: Mapping[int, int]) -> float:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from sixfold.engine.rules.game import Scenario
+from sixfold.engine.rules.game import Game, Scenario
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 
 MOST_VALUES = 200
+MOST_CHOICES = 6  # a longer catalogue offers only the neighbours of the present name
 _FACES = 6
 EVERY = "all"
 IN, OUT = "in", "out"
@@ -47,12 +48,27 @@ class Axis(NamedTuple):
     values: tuple[str, ...]
 
 
-def settings(scenario: Scenario) -> list[Setting]:
-    """List a scenario's settings. Table entries, which can be set under `rules.`, are left out."""
-    return list(_settings(scenario, ()))
+def settings(scenario: Scenario, game: Game[Any, Any] | None = None) -> list[Setting]:
+    """List a scenario's settings. Its `game` adds the names in its catalogues, and the house rules worth varying."""
+    if game is None:
+        return list(_settings(scenario, ()))
+    catalogues = list(game.setting_names())
+    rules = (Setting(path, "", tuple(choices)) for path, choices in game.rule_settings(scenario).items())
+    return [*(_with_names(setting, catalogues) for setting in _settings(scenario, ())), *rules]
 
 
-def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = "") -> Axis:
+def _with_names(setting: Setting, catalogues: Sequence[tuple[str, Sequence[str]]]) -> Setting:
+    for key, names in catalogues:
+        if setting.path.rpartition(".")[2] == key and fold(setting.value) in (folded := list(map(fold, names))):
+            at = folded.index(fold(setting.value))
+            near = names if len(names) <= MOST_CHOICES else names[max(at - 1, 0) : at + 2]
+            return Setting(setting.path, names[at], tuple(near))
+    return setting
+
+
+def read_axis(
+    scenario: Scenario, path: str, values: Sequence[object] | str = "", game: Game[Any, Any] | None = None
+) -> Axis:
     """Values are "4..10", "200..800 by 100" or a list with commas. With none, the setting's suggestion is taken."""
     path = path.strip()
     if not isinstance(values, str):
@@ -62,7 +78,7 @@ def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = ""
         listed = [str(number) for number in range(low, high + 1, int(span[3] or 1) or 1)[: MOST_VALUES + 1]]
     else:
         listed = [value.strip() for value in values.split(",") if value.strip()]
-    if not listed and (suggestion := _suggestion(scenario, path)):
+    if not listed and (suggestion := _suggestion(scenario, path, game)):
         return read_axis(scenario, path, suggestion)
     if not listed:
         raise InputError('give its values, such as "4..10", "200..800 by 100" or "a, b, c"', place=path)
@@ -71,10 +87,10 @@ def read_axis(scenario: Scenario, path: str, values: Sequence[object] | str = ""
     return Axis(path, tuple(dict.fromkeys(listed)))
 
 
-def _suggestion(scenario: Scenario, path: str) -> str:
+def _suggestion(scenario: Scenario, path: str, game: Game[Any, Any] | None) -> str:
     """A path may name an entry in several ways, so its setting is known by having the same effect."""
     wanted = changed(scenario, {path: OUT})
-    near = (each for each in settings(scenario) if each.suggestion and each.path.count(".") == path.count("."))
+    near = (each for each in settings(scenario, game) if each.suggestion and each.path.count(".") == path.count("."))
     return next((each.suggestion for each in near if changed(scenario, {each.path: OUT}) == wanted), "")
 
 
@@ -127,7 +143,7 @@ def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
     members = _members(typed)
     if not members:
         why = (
-            "the scenario lists none. For rolled ones, vary a house rule"
+            "the scenario lists none. For rolled ones, vary a house rule: see the end of the list of settings"
             if isinstance(typed, tuple | list)
             else "this is a single value"
         )

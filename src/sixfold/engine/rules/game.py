@@ -188,6 +188,14 @@ class Game(ABC, Generic[V, Book]):
         """Its own title, or else one that says what kind of game it is."""
         return scenario.title or f"{self.title} {scenario.kind.replace('-', ' ')}"
 
+    def setting_names(self) -> Iterable[tuple[str, Sequence[str]]]:
+        """For the lab: each key of a scenario that names an entry of a catalogue, with that catalogue's names."""
+        return ()
+
+    def rule_settings(self, scenario: Any) -> Mapping[str, Sequence[str]]:
+        """For the lab: the paths of the house rules that are worth varying in this scenario, with their choices."""
+        return {}
+
     def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
         """The lab has changed a setting in a scenario's data, and written it as text. Edit whatever depends on it."""
 

@@ -70,6 +70,12 @@ class Ships(Game[FleetView | PortView, Rulebook]):
     def reference(self) -> Sequence[Card]:
         return reference(self.rulebook)
 
+    def setting_names(self) -> Iterable[tuple[str, Sequence[str]]]:
+        book = self.rulebook
+        for types in (book.ships, book.aircraft, book.troops):
+            yield "type", [each.name for each in types.values()]
+        yield "race", [race.name for race in book.races.values() if race.sails]
+
     def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
         lab_settings.follow_change(before, after)
 

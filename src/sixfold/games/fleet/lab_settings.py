@@ -10,7 +10,9 @@ def follow_change(before: dict[str, Any], after: dict[str, Any]) -> None:
         if not (fleet := side.get("fleet")):
             continue
         if _as_text(fleet) != _as_text(was.get("fleet")):
-            side["points"], side["submarine_points"], fleet["points"] = 0, None, 0
+            fleet["points"] = 0
+            if after["kind"] == "battle":  # an operation's sides have no budget
+                side["points"], side["submarine_points"] = 0, None
             for branch in ("ships", "aircraft", "troops"):
                 fleet[branch] = _present(fleet.get(branch, ()))
         elif _as_text(side.get("points")) != _as_text(was.get("points")):

@@ -14,7 +14,7 @@ from sixfold.engine.rules.scenes import Scene, Stack
 from sixfold.engine.rules.tables import roll_tables
 from sixfold.engine.rulings.levers import Lever
 from sixfold.engine.view.drawing import Card
-from sixfold.games.gear import operation
+from sixfold.games.gear import lab_settings, operation
 from sixfold.games.gear.battle import part as battle
 from sixfold.games.gear.battle.bot.veteran import advise
 from sixfold.games.gear.battle.previews import preview
@@ -35,13 +35,6 @@ class _Scenario(Protocol):
     def results(self) -> Sequence[str]: ...
     def opening(self, rulebook: Rulebook) -> Callable[[], Scene]: ...
     def report(self, rulebook: Rulebook) -> Report: ...
-
-
-def _chassis(force: dict[str, Any]) -> list[object]:
-    groups = [group for group in force.get("groups", ()) if isinstance(group, dict)]
-    return [
-        unit.get("chassis") if isinstance(unit, dict) else unit for group in groups for unit in group.get("units", ())
-    ]
 
 
 class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
@@ -97,11 +90,14 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
         first = view.stack.scenes[0]
         return first.honours(self.rulebook) if isinstance(first, operation.GearOperation) else None
 
+    def setting_names(self) -> Iterable[tuple[str, Sequence[str]]]:
+        book = self.rulebook
+        for units in (book.chassis, book.variants, book.infantry):
+            yield "chassis", [unit.name for unit in units.values()]
+        yield "crew", [crew.name for crew in book.crews.values()]
+
     def follow_change(self, before: dict[str, Any], after: dict[str, Any]) -> None:
-        """A force whose units the lab has changed need not keep to the group rules."""
-        for was, side in zip(before.get("sides", ()), after.get("sides", ()), strict=False):
-            if isinstance(force := side.get("force"), dict) and _chassis(force) != _chassis(was.get("force") or {}):
-                force["agreed"] = True
+        lab_settings.follow_change(before, after)
 
     def advise(self, view: OpenView[Rulebook], prompt: Prompt[Any], rng: Stream) -> Advice:
         return advise(prompt) or Advice(self.bot.decide(view, prompt, rng))

@@ -1,6 +1,6 @@
 """Star Marine as the engine sees it: the `Game` that loads its rulebook, opens its scenarios and makes its views."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from sixfold.dice.stream import Stream
@@ -17,6 +17,7 @@ from sixfold.games.marine.career.history import RECORD_EVENTS, hall_entry
 from sixfold.games.marine.common import reports
 from sixfold.games.marine.common.scenario import AnyMarineScenario
 from sixfold.games.marine.model.figures import FigureProfile
+from sixfold.games.marine.model.terms import Armor, Weapon
 from sixfold.games.marine.parts import ALL_PARTS
 from sixfold.games.marine.previews import preview
 from sixfold.games.marine.referee_controls import levers
@@ -70,6 +71,17 @@ class StarMarine(Game[MarineView, Rulebook]):
 
     def preview(self, view: MarineView, prompt: Prompt[Any], pointing: Pointing) -> Preview:
         return preview(view.stack, prompt, pointing)
+
+    def setting_names(self) -> Iterable[tuple[str, Sequence[str]]]:
+        yield "list", [troops.name for troops in self.rulebook.lists.values()]
+
+    def rule_settings(self, scenario: AnyMarineScenario) -> Mapping[str, Sequence[str]]:
+        """Figures that are rolled from a list are not in the scenario, so only the list can change them."""
+        sides = getattr(scenario, "sides", ())
+        rolled = [side.troops for side in sides if side.troops and (side.count or not (side.roster or side.figures))]
+        columns = {"rep": ["3", "4", "5"], "armor": list(map(str, Armor)), "weapon": list(map(str, Weapon))}
+        ids = map(self.rulebook.list_names.find, rolled)
+        return {f"rules.lists.{id}.{column}": choices for id in ids for column, choices in columns.items()}
 
     def levers(self, stack: Stack) -> Iterable[Lever]:
         return levers(stack)

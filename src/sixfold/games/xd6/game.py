@@ -71,6 +71,14 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
             *setting_reference(self.rulebook),
         ]
 
+    def setting_names(self) -> Iterable[tuple[str, Sequence[str]]]:
+        book = self.rulebook
+        for samples in (book.npcs, book.robots, book.ships):
+            yield "sample", [sample.name for sample in samples.values()]
+        yield "npc", [npc.name for npc in book.npcs.values()]
+        yield "npc_crew", [crew.name for crew in book.craft.npc_crews.values()]
+        yield "model", [vehicle.name for vehicle in book.vehicles.values()]
+
     def keeps_secrets(self, scenario: XD6Scenario) -> bool:
         return False
 

@@ -60,7 +60,7 @@ def lab_form(form: dict[str, str], error: str = "") -> Response:
         sides=game.sides(scenario),
         bots=list(stock_bots(game, scenario)),
         results=game.results(scenario),
-        settings=settings(scenario),
+        settings=settings(scenario, game),
         runs=latest_runs(),
         unchanged=UNCHANGED,
     )

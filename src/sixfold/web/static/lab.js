@@ -9,6 +9,20 @@ form?.addEventListener("change", ({ target }) => {
   if (setting) form.elements[target.name.replace("setting", "values")].value = setting.dataset.values;
 });
 
+// A closed list cuts off the end of a long path, which is the part that names the setting.
+for (const list of form?.querySelectorAll("[name^=setting-]") ?? []) {
+  const line = document.getElementById(`${list.name}-in-full`);
+  const show = () => Object.assign(line, { textContent: list.selectedOptions[0].text, hidden: !list.value });
+  list.addEventListener("change", show);
+  show();
+}
+
+document.getElementById("balance")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault(); // elsewhere in the form, Enter starts a sweep
+  form.querySelector("[value=balance]").click();
+});
+
 // A large scenario has hundreds of settings. Safari shows hidden options, so each list is built again.
 const finder = document.getElementById("find-setting");
 if (finder) {
