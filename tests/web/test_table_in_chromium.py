@@ -25,6 +25,7 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
     page.get_by_label("Seed").fill("3")
     page.get_by_role("button", name="Play", exact=True).click()
     ready(page)
+    page.route(page.url.partition("?")[0] + "?seat=*", lambda request: request.abort(), times=1)  # the debrief's
     moves = odds = 0
     while kind(page):
         odds += page.locator("#decision .odds-bar").count()
@@ -38,7 +39,9 @@ def test_a_boarding_action_is_played_to_its_end_by_clicking(page, server):
     expect(page.locator("#result h2")).to_have_text(
         ("Victory", "Defeat")[page.locator("#result").get_attribute("data-result") != "marines"]
     )
+    expect(page.locator("#result .alert")).to_contain_text("Trying again")
     expect(page.locator("#result .fates li")).not_to_have_count(0)
+    expect(page.locator("#result .alert")).to_have_count(0)
     assert moves > 0
     assert odds > moves
     page.goto(server.url)
