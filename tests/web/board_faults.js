@@ -24,9 +24,17 @@
     if (face.width < 44 || !inView(face)) faults.push(`${counter.dataset.id} is ${face.width} px, at ${face.left}, ${face.top}`);
   }
   // Hiding a label keeps it off the others, so those that a player needs must be seen to show.
-  const needed = "[data-tile] .label, [data-tile].wanted .marks, .scenic .label, .board:not(.gridded) .counter.key .name";
+  const needed = "[data-tile] .label, [data-tile].wanted .marks, .scenic .label, .board:not(.gridded) .counter.key .name, .subject .name";
   for (const label of frame.querySelectorAll(`.canvas :is(${needed})`)) {
     if (!texts.includes(label) && inView(label.getBoundingClientRect())) faults.push(`"${label.textContent}" is hidden`);
+  }
+  const faces = [...frame.querySelectorAll(".canvas .counter .face")].map((face) => face.getBoundingClientRect());
+  for (const [text, box] of labels.filter(([each]) => each.closest(".status, .event"))) {
+    const covers = ({ x, y, width, height }) => meet(box, new DOMRect(x + width * 0.3, y + height * 0.3, width * 0.4, height * 0.2));
+    if (faces.some(covers)) faults.push(`"${text.textContent}" covers a face`);
+  }
+  for (const ghost of frame.querySelectorAll(".board:not(.gridded) .ghost .face")) {
+    if (faces.some((face) => meet(face, ghost.getBoundingClientRect()))) faults.push("a ghost stands on a counter");
   }
   const card = document.querySelector(".unit-card");
   if (frame.querySelector(".counter.subject") && !(card?.getBoundingClientRect().bottom <= innerHeight)) faults.push("the card is out of view");

@@ -3,6 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 import sixfold
 from sixfold.api.matches import viewpoint
 from sixfold.engine.view.seat_view import decision
@@ -57,6 +59,11 @@ def test_labels_are_legible_and_apart_and_the_counters_that_matter_are_large_and
             found += ["it has next to no labels"] * (labels < 4)
             faults += [f"{scenario} at {screen['width']}: {fault}" for fault in found]
             without_counters |= set() if counters else {scenario}
+    page.goto(f"{server.url}/play/{saves['xd6/roadblock']}")
+    for band in page.locator(".frame:not([hidden]) .place.pickable").all():
+        page.locator("[data-place]").fill(band.get_attribute("data-id"))
+        expect(band).to_contain_class("aimed")
+        faults += [fault for fault in page.evaluate(FAULTS)[0] if "ghost" in fault]
     assert not faults, "\n".join(faults)
     assert without_counters <= {"a theatre", "xd6/free-trader"}  # there, the choice is among places
 

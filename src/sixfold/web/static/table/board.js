@@ -6,7 +6,7 @@ import { arrangeLabels, forgetLabels } from "./labels.js";
 import { on, shownBoard } from "./page.js";
 import { drawRulers } from "./rulers.js";
 import { drawSmallMap } from "./small-map.js";
-import { putFiguresOnCounters, spotlight } from "./spotlight.js";
+import { putFiguresOnCounters, putGhostsAside, spotlight } from "./spotlight.js";
 
 on("moved", () => {
   drawRulers(shownBoard());
@@ -16,5 +16,6 @@ on("moved", () => {
 });
 on("moved previewed", () => {
   putFiguresOnCounters(shownBoard());
+  putGhostsAside(shownBoard());
   arrangeLabels(shownBoard());
 });

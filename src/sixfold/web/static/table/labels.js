@@ -16,16 +16,16 @@ const KINDS = [
   [".pill.danger", ["here", "lower"]],
   [".pill.reason", ["here", "middle", "below"]],
   [".counter.subject .pill.value", ["here"]],
+  [".counter.subject .name", [...AROUND, "lower", "foot"]],
   [".gridded .counter.key .pill.value", ["here"]],
-  [".counter.subject .name", [...AROUND, "lower"]],
   [".counter.docked .name", ["left", "right", ...AROUND]], // those at the edge stand too close for a name between them
   [".counter.key .name", [...AROUND, "lower"]],
   [".counter.key .pill.value", ["here", "low", "farLow"]],
-  [".pill.event", ["here", "high", "higher", "lower"]],
+  [".pill.event", ["here", "low", "high", "lower", "higher"]],
   [".pill.value", ["here"]],
-  [".pill.status", ["here", "high", "higher"]],
-  [".name", AROUND],
   [".scenic .label", ["here", "high", "low", "lower"]],
+  [".pill.status", ["here", "low", "high", "above", "overhead", "underName", "right", "left"]],
+  [".name", AROUND],
   [".pill.badge", ["here", "west", "farWest", "higher"]],
   [".caption", ["here", "low"]],
   ["[data-tile] .label", ["here", "high"]],
@@ -35,9 +35,11 @@ const KINDS = [
   ["text:not(.pill *, .axes *)", ["here"]],
 ];
 const KEEPS_OFF_FACES = ".name, .caption, .label, .marks, .scenery, .heights text";
+const KEEPS_OFF_HEADS = ".status, .event"; // these may lie across a counter's foot
 
 const overlap = (a, b, slack = 0) => a.left < b.right - slack && b.left < a.right - slack && a.top < b.bottom - slack && b.top < a.bottom - slack;
 const shifted = (box, [x, y]) => ({ left: box.left + x, right: box.right + x, top: box.top + y, bottom: box.bottom + y });
+const headOf = ({ left, top, width, height }) => rect(left + width / 4, top + height / 5, width / 2, height * 0.36);
 
 function shift(place, box, face = box) {
   const level = (face.top + face.bottom - box.top - box.bottom) / 2;
@@ -53,7 +55,10 @@ function shift(place, box, face = box) {
     higher: [0, -box.height],
     above: [0, face.top - box.bottom - 2],
     below: [0, face.bottom - box.top + face.height * 0.16],
+    overhead: [0, face.top - box.bottom - Math.max(face.height * 0.16, 2 * NUDGE)],
+    underName: [0, face.bottom - box.top + face.height * 0.16 + box.height],
     middle: [0, level],
+    foot: [0, headOf(face).bottom - box.top],
     left: [face.left - box.right - 2, level],
     right: [face.right - box.left + 2, level],
   }[place];
@@ -125,22 +130,24 @@ function firstFree(places, shapes, face, room, isFree) {
       const [x, y] = shift(place, box, face);
       const move = [clamp(x, room.left - box.left, room.right - box.right), y + (NEARBY.includes(place) || place === "lower" ? sinks : 0)];
       const there = shifted(box, move);
-      if (isFree(there)) return { lines, move, there };
+      if (isFree(there, place)) return { lines, move, there };
     }
   }
 }
 
 export function arrangeLabels(board) {
   const { room, labels, faces } = measured(board);
+  const heads = faces.map(headOf);
   const placed = [];
   for (const { label, places, scale, grow, shapes, face } of labels) {
     const { left, top, width, height } = face ?? shapes[0].box;
     const inView = overlap(rect(left + width / 2, top + height / 2, 0, 0), room);
-    const avoided = label.matches(KEEPS_OFF_FACES) ? faces : [];
+    const avoided = label.matches(KEEPS_OFF_FACES) ? faces : label.matches(KEEPS_OFF_HEADS) ? heads : [];
     const wanted = inView && !(label.matches(".caption") && scale * 100 < LEAST_CAPTIONED_PIXELS);
-    const isFree = (there) => {
+    const isFree = (there, place) => {
       const cut = there.top < room.top - 2 || there.bottom > room.bottom + 2;
-      return !cut && !placed.some((other) => overlap(there, other)) && !avoided.some((other) => overlap(there, other, 4));
+      const [parts, slack] = place === "foot" ? [heads, 4] : [avoided, avoided === heads ? 0 : 4];
+      return !cut && !placed.some((other) => overlap(there, other)) && !parts.some((other) => overlap(there, other, slack));
     };
     const found = wanted && firstFree(places, shapes, face, room, isFree);
     label.classList.toggle("crowded", !found);

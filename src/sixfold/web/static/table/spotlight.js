@@ -45,6 +45,19 @@ export function spotlight(board) {
   }
 }
 
+// A band of ground has no spot of its own for a ghost, so one that would stand on a counter steps along the band.
+export function putGhostsAside(board) {
+  if (board.matches(".gridded")) return;
+  for (const ghost of all(".ghost", board)) {
+    const home = homeOf(ghost);
+    const row = all(".counter", board).map(homeOf).filter((other) => Math.abs(other.y - home.y) < home.height / 2);
+    const spots = [home.x, ...row.flatMap((other) => [other.x + other.width * 1.3, other.x - other.width * 1.3])];
+    const free = spots.filter((x) => row.every((other) => Math.abs(other.x - x) >= other.width));
+    const [x] = free.sort((a, b) => Math.abs(a - home.x) - Math.abs(b - home.x));
+    ghost.setAttribute("transform", `translate(${x} ${home.y}) scale(${home.width / 100})`);
+  }
+}
+
 export function putFiguresOnCounters(board) {
   for (const figure of all(".figure", board)) figure.setAttribute("transform", pieceNamed(figure.dataset.for, board).getAttribute("transform"));
 }
