@@ -125,6 +125,11 @@ def test_a_first_tap_previews_and_the_card_confirms(browser, server):
 
 def test_the_arrow_keys_point_and_enter_moves(page, server):
     open_at(page, server, "gear/duel", 1, tagged("GiveOrder"))
+    page.set_viewport_size({"width": 390, "height": 844})
+    press(page, "+", "+", "h")
+    expect(page.locator(f"{NOW} .ghost .face")).to_be_in_viewport(ratio=1)
+    press(page, "Escape")
+    expect(page.locator(f"{NOW} .ghost")).to_have_count(0)
     press(page, "ArrowRight", "ArrowRight")
     place = page.locator(f"{NOW} .cell.aimed")
     page.wait_for_load_state("networkidle")

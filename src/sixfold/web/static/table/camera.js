@@ -75,10 +75,10 @@ export function panBy(across, down) {
 }
 
 // Pans as little as will bring a spot into view, with room around it.
-export function reveal(spot) {
+export function reveal(spot, margin = 1.2) {
   const { width, height } = visible(shownBoard());
   const near = (axis, length, own) => {
-    const slack = Math.max(length / 2 - 1.2 * Math.min(own, 110), 0);
+    const slack = Math.max(length / 2 - margin * Math.min(own, 110), 0);
     return clamp(view[axis], spot[axis] - slack, spot[axis] + slack);
   };
   panTo({ x: near("x", width, spot.width), y: near("y", height, spot.height) });

@@ -7,7 +7,8 @@ import { table } from "./page.js";
 import { pinned, unpin } from "./preview.js";
 
 function backOut() {
-  if (!pinned) return table.querySelector("[data-cancel]")?.click();
+  const cancel = table.querySelector("[data-cancel]");
+  if (!pinned) return cancel ? cancel.click() : unpin();
   unpin();
   reachableOptions()[0]?.focus({ preventScroll: true });
 }

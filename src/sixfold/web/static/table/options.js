@@ -1,9 +1,11 @@
 // Ties the list of options to the board: the one that is pointed at or has the focus lights up its piece and its lines.
-import { all, on, pieceNamed, presentBoard, table } from "./page.js";
+import { reveal } from "./camera.js";
+import { all, homeOf, on, pieceNamed, presentBoard, table } from "./page.js";
 import { leave, pinned, show } from "./preview.js";
 import { showPresent } from "./recap.js";
 import "./sections.js";
 
+const CLEAR_OF_THE_EDGE = 3; // in hexes: targets that are out of view wait there
 const opened = new Set(); // the groups that the player has unfolded stay so
 let lit = null;
 
@@ -38,5 +40,8 @@ on("pointerover focusin", ({ target }) => {
 table.addEventListener("toggle", ({ target }) => target.dataset.group && opened[target.open ? "add" : "delete"](target.dataset.group), { capture: true });
 on("swapped", () => {
   for (const group of all("details[data-group]")) group.open = opened.has(group.dataset.group);
-  highlight(table.querySelector("#decision .on-board .option.hinted"));
+  const hinted = table.querySelector("#decision .on-board .option.hinted");
+  highlight(hinted);
+  const place = hinted && pieceNamed(hinted.dataset.pointsAt);
+  if (place) reveal(homeOf(place), CLEAR_OF_THE_EDGE);
 });
