@@ -39,6 +39,24 @@ def test_a_move_is_previewed_with_the_chances_that_then_hold():
     assert shown.preview.prospects[0].theirs.chance > in_cover
 
 
+def test_a_click_on_an_enemy_takes_the_attack_whose_chance_it_shows():
+    match, compared = begin("xd6/car-chase", 3), 0
+    while match.result is None and compared < 8:
+        for prospect in outlook(match, seat := viewpoint(match)).preview.prospects:
+            plans = outlook(match, seat, prospect.enemy).preview.plans
+            if prospect.ours.chance and len(plans) > 1:
+                assert plans[0].option.label.startswith(prospect.ours.words)
+                compared += 1
+        match.answer(seat, match.hint(seat))
+    assert compared
+
+
+def test_a_starships_crew_are_drawn_by_name_so_that_the_debrief_names_them():
+    match = begin("xd6/dogfight", 2)
+    captain = outlook(match, viewpoint(match)).counter("station-captain")
+    assert (captain.name, captain.caption) == ("Okonkwo", "Captain")
+
+
 @pytest.mark.parametrize("scenario", ["xd6/dogfight", "xd6/car-chase"])
 def test_the_danger_from_a_craft_is_no_less_than_the_shots_that_it_is_offered(scenario):
     match, equal = everyone_plays(stock_scenario(scenario), 2), 0

@@ -28,14 +28,15 @@ def preview(prompt: Prompt[Any], pointing: Pointing) -> Preview:
     if isinstance(prompt, ChooseAction):
         return _fighter(prompt, pointing)
     if isinstance(prompt, ChooseMixedAction):
-        return Preview(prospects=_among_vehicles(prompt, pointing), card=list(_card(prompt.on_foot)))
+        plans, card = _best_first(prompt, pointing.target), list(_card(prompt.on_foot))
+        return Preview(plans=plans, prospects=_among_vehicles(prompt, pointing), card=card)
     if isinstance(prompt, ChooseBridgeOrder):
         ships = [foe for foe in prompt.sky.foes(prompt.ship) if foe.id == pointing.target]
-        return _craft(prompt, {foe.id: threats.in_space(prompt.sky, foe, prompt.ship) for foe in ships})
+        return _craft(prompt, pointing, {foe.id: threats.in_space(prompt.sky, foe, prompt.ship) for foe in ships})
     if isinstance(prompt, ChooseVehicleOrder) and not prompt.ride.afoot:
         rides = [foe for foe in prompt.road.foes(prompt.ride) if foe.id == pointing.target]
-        return _craft(prompt, {foe.id: threats.on_the_road(prompt.road, foe, prompt.ride) for foe in rides})
-    return _craft(prompt, {}) if isinstance(prompt, ChooseVehicleOrder) else Preview()
+        return _craft(prompt, pointing, {foe.id: threats.on_the_road(prompt.road, foe, prompt.ride) for foe in rides})
+    return _craft(prompt, pointing, {}) if isinstance(prompt, ChooseVehicleOrder) else Preview()
 
 
 def _fighter(prompt: ChooseAction, pointing: Pointing) -> Preview:
@@ -102,8 +103,20 @@ def _after_moving(prompt: ChooseMixedAction, pointing: Pointing) -> MixedState |
     return battle
 
 
-def _craft(prompt: Prompt[Any], theirs: Mapping[str, Threat]) -> Preview:
-    return Preview(prospects=_prospects(threats.by_target(prompt.options()), theirs))
+def _craft(prompt: Prompt[Any], pointing: Pointing, theirs: Mapping[str, Threat]) -> Preview:
+    prospects = _prospects(threats.by_target(prompt.options()), theirs)
+    return Preview(plans=_best_first(prompt, pointing.target), prospects=prospects)
+
+
+def _best_first(prompt: Prompt[Any], target: str) -> list[Plan]:
+    """The orders at a counter. A click takes the first, so that must be the one whose chance the counter shows."""
+    if not target:
+        return []
+    options = zip(prompt.keys(), prompt.options(), strict=True)
+    plans = [Plan([key], option) for key, option in options if option.points_at == target]
+    if len(plans) < 2:
+        return []  # the table finds a lone order by itself, and gives it at the first click
+    return sorted(plans, key=lambda plan: -(threats.best_of(threats.by_target([plan.option]).values()).chance or 0))
 
 
 def _prospects(ours: Mapping[str, Threat], theirs: Mapping[str, Threat]) -> list[Prospect]:
