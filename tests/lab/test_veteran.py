@@ -40,6 +40,7 @@ def test_a_hint_is_a_legal_move_with_a_reason_and_changes_nothing(id):
         assert (Snapshot.of(match.now.stack), sentences(match)) == before
         assert move
         assert reason.endswith(".")
+        assert "usual move" not in reason
         reasons.add(reason)
         match.answer(seat, answer)
     assert len(reasons) > 1

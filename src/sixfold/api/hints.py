@@ -37,15 +37,14 @@ def hint(match: Match, seat: str) -> Hint:
 
 
 def _from_the_odds(decision: Decision, answer: str) -> str:
-    """What the move stands to gain, beside the best of the others."""
+    """What the move stands to gain, beside the next best if it has the best odds. The bot may go by more than odds."""
     option = _chosen(decision, answer)
     if not (option and _welcome(option)):
         return ""
     rival = max((other for other in decision.options if other is not option), key=_welcome, default=None)
-    if rival is None or not _welcome(rival):
+    if rival is None or not 0 < _welcome(rival) <= _welcome(option):
         return f"It gives {_gains(option)}."
-    lead = "No option has better odds: it" if _welcome(option) >= _welcome(rival) else "It"
-    return f"{lead} gives {_gains(option)}, where “{rival.label}” gives {_gains(rival)}."
+    return f"No option has better odds: it gives {_gains(option)}, where “{rival.label}” gives {_gains(rival)}."
 
 
 def _from_the_wording(decision: Decision, answer: str) -> str:

@@ -46,7 +46,7 @@ def tip_for(game: type[Game[Any, Any]], prompt: Prompt[Any]) -> str:
 
 
 def rule_of_thumb(game: type[Game[Any, Any]], prompt: Prompt[Any]) -> str:
-    return _entry_for(prompt, guide.reasons if (guide := guide_of(game)) else {})
+    return _entry_for(prompt, guide.reasons if (guide := guide_of(game)) else {}) or prompt.rule_of_thumb
 
 
 def _entry_for(prompt: Prompt[Any], by_tag: dict[str, str]) -> str:

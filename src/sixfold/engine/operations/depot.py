@@ -55,6 +55,8 @@ class Order(NamedTuple):
 class SpendSupply(PickOne[Order], tag="SpendSupply"):
     """Besides its options, it takes a design as JSON, and adds that to what the side may buy or refit to."""
 
+    rule_of_thumb = "Repair first, then replace what was lost. Ammunition and training come after."
+
     arms: Arms[Any]
     army: Army[Any]
 

@@ -38,6 +38,8 @@ def stakes(mission: MissionEntry) -> str:
 
 
 class ChooseMission(PickOne[str], tag="ChooseMission"):
+    rule_of_thumb = "Fight for the most where your odds are good. If they are all poor, risk the least."
+
     arms: Arms[Any]
     campaign: Campaign[Any]
 
@@ -76,6 +78,8 @@ class ChooseMission(PickOne[str], tag="ChooseMission"):
 
 
 class ChooseSortie(PickSeveral[Member[Any]], tag="ChooseSortie"):
+    rule_of_thumb = "Send as many as the mission allows, the strongest first, with one that can lead."
+
     arms: Arms[Any]
     army: Army[Any]
     mission: str
@@ -111,6 +115,8 @@ class ChooseSortie(PickSeveral[Member[Any]], tag="ChooseSortie"):
 
 
 class ChooseWay(PickOne[Way], tag="ChooseWay"):
+    rule_of_thumb = "On the map, your own decisions can beat the estimated odds."
+
     mission: str
     odds: int
     miniatures: bool

@@ -78,6 +78,7 @@ class Prompt(Tagged, Generic[A]):
     opens_step: ClassVar[bool] = False  # asked before its step changes anything, so a bot can look ahead from it
     follows_up: ClassVar[bool] = False  # only completes the last answer, so the player may cancel both
     reaction: ClassVar[str] = ""  # if it is asked in another's turn: its name in a player's standing orders
+    rule_of_thumb: ClassVar[str] = ""  # for hints, if several games share the question; a game's own are in its guide
 
     @abstractmethod
     def question(self) -> str:
