@@ -14,7 +14,7 @@ from sixfold.engine.rules.bots import RandomBot
 from sixfold.engine.rules.scenes import Stack
 from sixfold.files.documents import stock_scenario
 from sixfold.games.xd6.tables.trade import Tenure
-from sixfold.games.xd6.trade import market, tactics, transit
+from sixfold.games.xd6.trade import departures, market, tactics
 from sixfold.games.xd6.trade.company.decisions import HowMany
 from sixfold.games.xd6.trade.company.state import CREW, OTHERS, TraderEnding
 from sixfold.games.xd6.trade.port import GiveOrders
@@ -46,7 +46,7 @@ class Careless:
         usual = tactics.give_orders(prompt)
         if usual.verb in ("repair", "pay"):
             return usual
-        ports = [order for order in transit.Depart.offers(firm, rules) if order.goal.population]
+        ports = [order for order in departures.Depart.offers(firm, rules) if order.goal.population]
         deals = (order for kind in self.kinds for order in kind.offers(firm, rules))
         return next(deals, None) or (rng.choice(ports) if ports else usual)
 
@@ -56,10 +56,12 @@ class Shuttle:
 
     def decide(self, view, prompt, rng):
         usual = GAME.bot.decide(view, prompt, rng)
-        if not isinstance(usual, transit.Depart):
+        if not isinstance(usual, departures.Depart):
             return usual
         last = prompt.firm.ports_of_call[-2:-1]
-        return next((order for order in transit.Depart.offers(prompt.firm, prompt.rules) if [order.key] == last), usual)
+        return next(
+            (order for order in departures.Depart.offers(prompt.firm, prompt.rules) if [order.key] == last), usual
+        )
 
 
 TRADERS = {

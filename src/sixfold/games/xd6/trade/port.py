@@ -10,7 +10,7 @@ from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.prompts import Option, PickOne, Section
 from sixfold.games.xd6.catalogue.amounts import credits
 from sixfold.games.xd6.rulebook import Rulebook, XD6Referee
-from sixfold.games.xd6.trade import market, transit
+from sixfold.games.xd6.trade import departures, market, transit
 from sixfold.games.xd6.trade.company import calendar, kit, ownership, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder
 from sixfold.games.xd6.trade.company.ledger import duration
@@ -51,9 +51,9 @@ _ORDERS: Sequence[type[PortOrder]] = (
     repairs.RepairHold,
     repairs.BuyTorpedoes,
     BackToReferee,
-    transit.Depart,
-    transit.SetCourse,
-    transit.CallForTow,
+    departures.Depart,
+    departures.SetCourse,
+    departures.CallForTow,
     jobs.TakeJob,
     jobs.LookForPatron,
     shipping.FlyCharter,
@@ -62,7 +62,7 @@ _ORDERS: Sequence[type[PortOrder]] = (
     VisitShipyard,
     calendar.PayBills,
     ashore.WaitAWeek,
-    transit.PlotOwnRoutes,
+    departures.PlotOwnRoutes,
     ownership.PayOff,
     ownership.MendFlaw,
     calendar.SailHalfCrewed,
@@ -86,8 +86,8 @@ _ASHORE = (
 _LATER_ORDERS = (
     *(kind.verb for kind in _PERSONAL),
     VisitShipyard.verb,
-    transit.PlotOwnRoutes.verb,
-    transit.CallForTow.verb,
+    departures.PlotOwnRoutes.verb,
+    departures.CallForTow.verb,
     calendar.PayInAdvance.verb,
 )
 

@@ -6,7 +6,7 @@ from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.amounts import pool
 from sixfold.games.xd6.tables.trade import Goods
 from sixfold.games.xd6.terms import Skill
-from sixfold.games.xd6.trade import market, transit
+from sixfold.games.xd6.trade import departures, market
 from sixfold.games.xd6.trade.company import calendar, kit, repairs, shipping
 from sixfold.games.xd6.trade.company.decisions import PortOrder, risk
 from sixfold.games.xd6.trade.company.ports import freight_shift, glut
@@ -55,8 +55,8 @@ def _wanted(prompt: GiveOrders) -> Iterator[PortOrder]:
     yield from (order for order in market.Buy.offers(firm, rules) if order.advised)
     yield from calendar.PayBills.offers(firm, rules)
     yield from _side_work(prompt)
-    yield from sorted(transit.Depart.offers(firm, rules), key=lambda order: -_prospects(order))
-    yield from transit.CallForTow.offers(firm, rules)
+    yield from sorted(departures.Depart.offers(firm, rules), key=lambda order: -_prospects(order))
+    yield from departures.CallForTow.offers(firm, rules)
 
 
 def _pips(order: market.Sell) -> float:
@@ -88,7 +88,7 @@ def _side_work(prompt: GiveOrders) -> Iterator[PortOrder]:
         yield from repairs.BuyTorpedoes.offers(firm, rules)
 
 
-def _prospects(order: transit.Depart) -> float:
+def _prospects(order: departures.Depart) -> float:
     firm, goal, tables = order.firm, order.goal, order.rules.trade
     if not goal.population:
         return -1e9

@@ -149,6 +149,7 @@ def vehicle_counter(road: ChaseState, ride: CrewedVehicle, at: tuple[float, floa
     racing = bool(ride.running and road.turn and not road.bands)
     leads = racing and road.foes(ride) and all(road.has_position(ride, foe) for foe in road.foes(ride))
     figures = f"Armor {ride.armor[0]}/{ride.armor[1]}" + ("" if road.bands else f" · Force {ride.force:+}")
+    about = [*([] if ride.model == ride.name else [ride.model]), *(f"{name} hit" for name in hit)]
     return Counter(
         id=ride.id,
         at=at,
@@ -162,7 +163,7 @@ def vehicle_counter(road: ChaseState, ride: CrewedVehicle, at: tuple[float, floa
         stance=_STANCES.get(ride.fate, Stance.DOWN),
         status=damage if ride.running else ride.fate.label,
         facing=90 if racing else None,
-        note=f"{ride.name}: {', '.join([ride.model, *(f'{name} hit' for name in hit)])}",
+        note=f"{ride.name}: {', '.join(about)}" if about else ride.name,
     )
 
 
