@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 from contextlib import contextmanager
+from itertools import count
 
 import httpx
 from playwright.sync_api import sync_playwright
@@ -22,11 +23,14 @@ POSITIONS = {
     "fleet/carrier-strike": "Steer",
     "marine/tabletop": "Move",
     "xd6/shootout": "ChooseAction",
+    "xd6/roadblock": "ChooseMixedAction",
 }
+FEWEST_PREVIEWS = 100  # for each scenario, so that the 95th percentile is not simply the worst
 EARLIEST = {"gear/patrol": 38, "fleet/carrier-strike": 20}  # answers, so that the sides have met
 # Each piece is pointed at once, so no preview comes from the page's cache.
 POINT = """async () => {
   const table = document.getElementById("table"), times = [];
+  await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
   const board = [...table.querySelectorAll(".canvas .board")].at(-1);
   const places = [...board.querySelectorAll(".pickable:not(.counter)")];
   const some = places.filter((_, index) => index % Math.ceil(places.length / 40) === 0);
@@ -42,14 +46,16 @@ POINT = """async () => {
 }"""
 
 
-def saved_at(scenario, tag):
+def saved_at(scenario, tag, seed):
     with SaveFile(new_save_path("game")) as save:
-        match, answers = begin(scenario, 1, store=save), 0
+        match, answers = begin(scenario, seed, store=save), 0
         while match.now.prompts[seat := viewpoint(match)].prompt.stored_tag != tag or answers < EARLIEST.get(
             scenario, 0
         ):
             match.answer(seat, match.hint(seat))
             answers += 1
+            if match.result is not None:
+                return None
     return save.path.stem
 
 
@@ -80,12 +86,16 @@ def table_in_chromium():
 def measure():
     with table_in_chromium() as (server, page):
         for scenario, tag in POSITIONS.items():
-            page.goto(f"{server.url}/play/{saved_at(scenario, tag)}")
-            times = sorted(page.evaluate(POINT))
+            times, seeds = [], count(1)
+            while len(times) < FEWEST_PREVIEWS:
+                if name := saved_at(scenario, tag, next(seeds)):
+                    page.goto(f"{server.url}/play/{name}")
+                    times = sorted(times + page.evaluate(POINT))
+                    page.goto("about:blank")
             detail = f"{len(times)} previews; median {times[len(times) // 2]:.0f} ms, worst {times[-1]:.0f}"
             yield Measure(
                 f"A preview in {scenario}",
-                min(percentile_95(times), times[-1]),
+                percentile_95(times),
                 50,
                 "ms at the 95th percentile",
                 detail,

@@ -80,10 +80,10 @@ def _among_vehicles(prompt: ChooseMixedAction, pointing: Pointing) -> list[Prosp
             ours[foe.id] = threats.best_of([threats.in_hand(battle, actor, foe), ours.get(foe.id, threats.NO_SHOT)])
     theirs: dict[str, Threat] = {}
     for foe in battle.foes(actor):
-        for id in filter(None, (foe.id, foe.riding)):
-            if pointing.target == id or battle is not prompt.battle:
-                threat = threats.among_vehicles(battle, foe, actor)
-                theirs[id] = threats.best_of([theirs.get(id, threat), threat])
+        wanted = [id for id in (foe.id, foe.riding) if id and (pointing.target == id or battle is not prompt.battle)]
+        if wanted:
+            threat = threats.among_vehicles(battle, foe, actor)
+            theirs |= {id: threats.best_of([theirs.get(id, threat), threat]) for id in wanted}
     return _prospects(ours, theirs)
 
 

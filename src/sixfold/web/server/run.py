@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,7 @@ from sixfold.web.table import live
 USUAL_PORT = 6606
 _HOST = "127.0.0.1"
 _PORTS_TRIED = 20
+_THREADS_TURN = 0.001  # seconds; at the usual 0.005, a preview waits too long behind an estimate or a lab run
 _ALONE = ", so links work on this machine only"
 
 
@@ -64,6 +66,7 @@ def run(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[f"{_origin(own)}/"], daemon=True).start()
         garbage.keep_what_is_loaded()
+        sys.setswitchinterval(_THREADS_TURN)
         with suppress(KeyboardInterrupt):
             _Server(settings).run([own, *guests])
 

@@ -15,7 +15,7 @@ from sixfold.web.server.limits import meter
 
 # Seconds of work, unasked and when asked for. A guest's are charged to their link.
 _FOR_THE_HOST, _FOR_A_GUEST = (3.0, 30.0), (0.7, 4.0)
-_AT_A_TIME, _GIVE_WAY, _BETWEEN_FIGURES = 0.005, 0.02, 0.5  # seconds
+_AT_A_TIME, _GIVE_WAY, _BETWEEN_FIGURES = 0.004, 0.02, 0.5  # seconds
 
 
 def winning_chances(at: Screen) -> Response:

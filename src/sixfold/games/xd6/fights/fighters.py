@@ -1,6 +1,9 @@
 """What a fight on foot adds to a person: where they stand, and when they act."""
 
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.people.person import Person
@@ -73,6 +76,9 @@ class Fighter(Person, kw_only=True, omit_defaults=True):
     def can_reload(self, arm: AttackMode) -> bool:
         launcher = self.launcher(arm) if self.devices else None
         return Person.can_reload(self, arm) and (launcher is None or launcher.band == self.band)
+
+    def likeness(self) -> Self:
+        return replace(super().likeness(), initiative=0, tiebreak=0)
 
     def can_fire(self, arm: AttackMode, shots: int = 1) -> bool:
         if self.devices and any(

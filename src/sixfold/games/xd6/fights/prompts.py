@@ -133,7 +133,7 @@ class ChooseAction(_Attacks, tag="ChooseAction"):
     def big_choices(self) -> Sequence[FightAction]:
         """Whom to attack with the weapon in hand."""
         attacks = (action for action in self._legal if action.deed is ActionKind.ATTACK)
-        return [attack for attack in attacks if self.actor.profile.arms[attack.index or 0] is self.actor.arm][:4]
+        return [attack for attack in attacks if self.actor.profile.arms[attack.index or 0] is self.actor.arm][:3]
 
     def option(self, choice: FightAction) -> Option:
         actor, deed = self.actor, choice.deed

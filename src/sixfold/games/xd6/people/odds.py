@@ -36,7 +36,7 @@ def hit_chance(attacker: Person, net: int, manner: AttackManner) -> Fraction:
 
 def after_a_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> Chances:
     """Solved once for each position, since every manner of attack and the figure on the target all need it."""
-    position = blake2b(json.encode((type(setting).__name__, setting, attacker, target, arm))).digest()
+    position = blake2b(json.encode((type(setting).__name__, setting, attacker.likeness(), target, arm))).digest()
     if (solved := _solved.get(position)) is None:
         if len(_solved) >= _MOST_SOLVED:
             _solved.clear()
@@ -48,8 +48,11 @@ def _solve_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMo
     if Move.SMOKE in arm.moves:
         return {AFFECTED: Fraction(1)}
 
+    scratch = replace(setting, shaken=[])
+
     def rule(ref: Exact) -> Band:
-        victim, scratch = target.copy(), replace(setting, shaken=[])
+        victim = target.copy()
+        scratch.shaken.clear()
         resolve_hit(ref, scratch, attacker.copy(), victim, arm)
         if not victim.up:
             return KILLED if victim.fate in (Fate.DEAD, Fate.DESTROYED) else OUT

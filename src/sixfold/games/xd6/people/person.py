@@ -5,6 +5,7 @@ from copy import copy
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.engine.rules.events import counted
 from sixfold.games.xd6.basics.hero_points import GroupPoints, HeroPointPurse
@@ -133,6 +134,10 @@ class Person(Struct, kw_only=True, omit_defaults=True):
         twin.flags, twin.passing = self.flags[:], self.passing[:]
         twin.spent, twin.this_round = self.spent[:], self.this_round[:]
         return twin
+
+    def likeness(self) -> Self:
+        """The same for any two people whose hits would do the same, such as two guards in one truck."""
+        return replace(self, id="", name="")
 
     def forget_scene(self) -> None:
         """Clear what ends with a scene."""

@@ -6,9 +6,9 @@ import { firstPlan, hasGhost, isPinned, leave, pinned, show, unpin } from "./pre
 import { showPresent } from "./recap.js";
 import { isDragging } from "./steering.js";
 
-const REST_MS = 6; // the pointer must stay this long, so that crossing the map asks for nothing
 let hovered = "";
-let timer;
+let next = null; // what to show once the preview that is on its way has come
+let following = false;
 let choosing = false;
 
 // A place with a pinned ghost stays part of what is pointed at, so an enemy is weighed from there.
@@ -40,6 +40,18 @@ async function choose(piece) {
   if (outlook && commits) firstPlan()?.click();
 }
 
+// One preview is asked for at a time, so that crossing the map skips the places on the way.
+async function follow(wish) {
+  next = wish;
+  if (following) return;
+  following = true;
+  while (next) {
+    [wish, next] = [next, null];
+    await wish().catch(reportError);
+  }
+  following = false;
+}
+
 // Only a pointer that really moves counts, so that a new prompt under a resting one does not hide what just happened.
 on("pointermove", (event) => {
   if ((!event.movementX && !event.movementY) || event.pointerType === "touch" || isDragging() || choosing) return;
@@ -49,8 +61,7 @@ on("pointermove", (event) => {
   const pointing = piece && !(pinned && piece.matches(".cell, .place")) ? pointingAt(piece) : null;
   if (JSON.stringify(pointing) === hovered) return;
   hovered = JSON.stringify(pointing);
-  clearTimeout(timer);
-  timer = setTimeout(() => (pointing ? show(pointing) : leave()), REST_MS);
+  follow(() => (pointing ? show(pointing) : leave()));
 });
 
 on("click", async (event) => {
@@ -58,7 +69,7 @@ on("click", async (event) => {
   const piece = pieceUnder(event);
   const listed = piece && all(`#decision:is([data-kind=share], [data-kind=several]) .option[data-points-at="${CSS.escape(piece.dataset.for ?? piece.dataset.id ?? "")}"]`)[0];
   const facing = target.closest(".facings [data-at]")?.dataset.at;
-  clearTimeout(timer);
+  next = null;
   if (listed) listed.click();
   else if (facing) {
     await show({ ...pinned, at: facing }, true);
@@ -77,5 +88,5 @@ on("click", async (event) => {
 
 on("swapped", () => {
   hovered = "";
-  clearTimeout(timer);
+  next = null;
 });
