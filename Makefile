@@ -42,7 +42,7 @@ soak: .venv/.dev
 	$(BIN)/python -m benchmarks.soak
 
 fuzz: .venv/.dev
-	SIXFOLD_FUZZ=25 $(BIN)/pytest -q -n auto tests/web/test_no_request_is_a_fault.py
+	SIXFOLD_FUZZ=25 $(NO_SYNC) $(BIN)/pytest -q -n auto tests/web/test_no_request_is_a_fault.py tests/test_conformance.py
 
 firefox: .venv/.dev
 	$(BIN)/python -m pip install -q --disable-pip-version-check 'websockets>=15'

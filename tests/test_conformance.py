@@ -18,11 +18,12 @@ from sixfold.files.text import TextFile
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.simulation import simulate
 from sixfold.render.svg import board_svg
+from tests.effort import SEEDS
 from tests.example_game import hunt
 from tests.playing import begin, everyone_plays, sentences, some_answer
 from tests.playthroughs import SHORT_OPERATIONS
 
-MOST_PROMPTS = 120  # enough to cross several scenes of a long game
+MOST_PROMPTS = 80 * len(SEEDS)  # enough to cross several scenes of a long game
 SHORTENED = {"xd6/free-trader": {"years": 0, "months": 2}}  # its own tests and the soak play whole years
 SHORTENED |= {f"fleet/{name}": {"turns": 3} for name in ("action", "convoy", "submarine-hunt", "landing")}
 SHORTENED["xd6/campaign"] = {"months": 1}
@@ -57,7 +58,7 @@ def prompts_of(match, seed):
 
 @pytest.mark.parametrize("bot", ["regular", "random"])
 def test_it_ends_in_one_of_its_results(playable, bot):
-    games = scaled(12, playable.scenario)  # the soak plays a thousand
+    games = scaled(8 * len(SEEDS), playable.scenario)  # the soak plays a thousand
     run = simulate(*playable, games=games, seed=1, jobs=1, bots=[bot])
     assert run.failures == []
     assert sum(run.results.values()) == games
@@ -67,7 +68,7 @@ def test_it_ends_in_one_of_its_results(playable, bot):
 def test_it_replays_from_its_seed_and_simulation_plays_the_same_game(playable, bot):
     game, scenario = playable
     sides = game.sides(scenario)
-    for seed in range(2):
+    for seed in SEEDS:
         first, second = (begin(playable, seed, (), bots=dict.fromkeys(sides, bot)) for _ in range(2))
         assert journal(first, OVERSEER.id) == journal(second, OVERSEER.id)
         stack = Stack([game.opening(scenario)()])
@@ -93,7 +94,7 @@ def test_it_survives_save_and_load_at_every_prompt(playable, tmp_path):
             loaded.answer(*answer)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_prompt_can_be_answered_and_drawn_and_has_whole_odds(playable, seed):
     match = everyone_plays(playable, seed)
     for _ in prompts_of(match, seed):

@@ -1,9 +1,5 @@
-"""Every route is sent missing, blank, over-long and wrong values, and none may answer with a 500.
+"""Every route is sent missing, blank, over-long and wrong values, and none may answer with a 500."""
 
-SIXFOLD_FUZZ=N sends N times as many, as `make fuzz` does.
-"""
-
-import os
 import re
 from html.parser import HTMLParser
 from urllib.parse import quote
@@ -17,9 +13,9 @@ from sixfold.files.home import new_save_path
 from sixfold.files.links import read_sharing, write_sharing
 from sixfold.files.saves import SaveFile
 from sixfold.web.app import create_app
+from tests.effort import ROUNDS
 from tests.playing import begin
 
-ROUNDS = int(os.environ.get("SIXFOLD_FUZZ", "1"))
 BAD = ["", " ", "x" * 5000, "-1", "0", "9" * 40, "1e999", "²", "../..", "\0", "{", "[]", "é\u200f😀", "nan", "0101"]
 USUAL_FIELDS = ["do", "id", "name", "seat", "answer", "scenario", "game", "format", "seed", "revision", "rules", "read"]
 SLOW_BUTTONS = {"try", "sweep", "balance", "fair"}  # these start simulations
