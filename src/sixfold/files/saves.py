@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from msgspec import json
@@ -19,6 +19,9 @@ from sixfold.files import history
 from sixfold.files.disk import DURABLE, LOCK_SECONDS, copy_database, draft_of, plain_cause, publish
 from sixfold.files.home import saved_games
 from sixfold.inputs.errors import InputError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 2  # of the tables below; each game has its own format version for what is in them
@@ -54,6 +57,8 @@ class SaveFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._revision = 0
+        self._gathering = False
+        self._flush: Future[None] | None = None
         self.is_a_copy = False
 
     def __enter__(self) -> Self:
@@ -92,9 +97,33 @@ class SaveFile:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._guarded("written"), self._db as db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+        with self._guarded("written"):
+            if not (db := self._db).in_transaction:
+                db.execute("BEGIN IMMEDIATE")
+            try:
+                yield db
+            except BaseException:
+                db.rollback()
+                raise
+            if not self._gathering:
+                _end_transaction(db)
+
+    @contextmanager
+    def one_transaction(self) -> Iterator[None]:
+        """All that the block changes is kept or none of it, for one wait on the disk."""
+        self._gathering = True
+        try:
+            yield
+            with self._guarded("written"):
+                _end_transaction(self._db)
+        finally:
+            self._gathering = False
+            self._db.rollback()
+
+    def start_flush(self, threads: "Executor") -> None:
+        """End `one_transaction` early, and go on while the disk works. The next use of the save waits for it."""
+        if self._db.in_transaction:
+            self._flush = threads.submit(_end_transaction, self._db)
 
     def tables_version(self) -> int:
         with self._guarded("read"):
@@ -196,11 +225,16 @@ class SaveFile:
 
     @property
     def _db(self) -> sqlite3.Connection:
+        if flush := self._flush:
+            self._flush = None
+            with self._guarded("written"):
+                flush.result()
         if self._connection is None:
             if not self.path.is_file():
                 cause = "is a link that leads nowhere" if self.path.is_symlink() else "there is no such save"
                 raise SaveError(cause, place=str(self.path))
-            self._connection = db = sqlite3.connect(self.path, isolation_level=None, timeout=LOCK_SECONDS)
+            db = sqlite3.connect(self.path, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False)
+            self._connection = db
             try:
                 if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise SaveError("is not a Sixfold save", place=str(self.path))
@@ -220,6 +254,13 @@ class SaveFile:
             raise SaveError(f"cannot be {verb}: {plain_cause(error)}", place=str(self.path)) from None
         except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error, TypeError, IndexError, UnicodeError) as error:
             raise SaveError(f"is damaged, or is not a Sixfold save ({error})", place=str(self.path)) from None
+
+
+def _end_transaction(db: sqlite3.Connection) -> None:
+    try:
+        db.commit()
+    finally:
+        db.rollback()  # a commit that fails can leave it open
 
 
 def _retitle(db: sqlite3.Connection, title: str) -> None:

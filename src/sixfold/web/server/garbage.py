@@ -1,9 +1,9 @@
-"""Python's garbage is collected just after a reply has gone, so that no answer has to pause for it."""
+"""Python's garbage is collected a little at a time, just after a reply has gone, so that no answer pauses for it."""
 
 import gc
 
 _NEW_OBJECTS = 2000
-_BETWEEN_DEEPER = 20  # collections of one generation, for each of the next
+_BETWEEN_FULL = 400  # collections of the new objects, for each of all objects
 
 
 def keep_what_is_loaded() -> None:
@@ -12,6 +12,7 @@ def keep_what_is_loaded() -> None:
 
 
 def collect_if_due() -> None:
-    new, young, old = gc.get_count()
+    """Survivors skip the middle generation, where they would pile up into one long pause."""
+    new, _, collections = gc.get_count()
     if new >= _NEW_OBJECTS:
-        gc.collect(2 if old >= _BETWEEN_DEEPER else 1 if young >= _BETWEEN_DEEPER else 0)
+        gc.collect(2 if collections >= _BETWEEN_FULL else 1)

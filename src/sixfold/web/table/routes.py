@@ -79,22 +79,31 @@ def act(at: Screen) -> Response:
         raise HTTPException(404)
     if at.call.get("game") not in ("", game_mark(at)):
         return show(at, 409, error="That page was of an earlier game with this name. Here is the present one.")
-    was_over = at.match.result is not None
     if "x-stints" in at.call.request.headers:  # the page's script will ask for the rest
         at.match.stint = stint_for(at.match.now.controls, hurried=bool(at.call.get("hurry")))
+    was_over = at.match.result is not None
+    try:
+        with at.save.one_transaction():
+            response = _carry_out(at, action)
+    except SaveError as error:
+        at.match = open_match(at.save)
+        return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
+    if was_over or at.match.result is not None:
+        update_hall_of_fame(at.match)
+    return response
+
+
+def _carry_out(at: Screen, action: Callable[[Screen], str | None]) -> Response:
     try:
         news = action(at) or ""
     except ConsentNeededError as needed:
         return show(at, consent=[seat.title for seat in needed.seats])
     except StaleAnswerError:
         return show(at, 409, error="That question was already answered. Here is the game as it stands.")
-    except SaveError as error:
-        at.match = open_match(at.save)
-        return show(at, 409, error=f"Nothing was changed: the save {error.cause}.")
+    except SaveError:
+        raise
     except InputError as error:
         return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
-    if was_over or at.match.result is not None:
-        update_hall_of_fame(at.match)
     moved = action in (_answer, _finish, _go_on)
     if wants_fragment(at):
         return show(at, moved=moved, news=news)
