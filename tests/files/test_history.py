@@ -31,7 +31,8 @@ def store(request, tmp_path):
 def test_a_store_reads_back_what_plain_lists_hold(store):
     steps, lines = [], []
     for run, (first, last) in enumerate(RUNS):
-        steps[first:] = new = [step(number, run) for number in range(first, last + 1)]
+        new = [step(number, run) for number in range(first, last + 1)]
+        steps[first:] = new = [replace(new[0], start=steps[first].start), *new[1:]] if run else new
         told = [StoredLine(n, f"{n}\nof {run}", {}, event=tag) for n in range(first, last) for tag in "ab"[: n % 3]]
         lines = [line for line in lines if line.step < first] + told
         change = Change(Controls({}), list(map(pack, new, [None, *(each.start for each in new)])), told, "", None)

@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from sixfold.engine.match.deltas import Delta
 from sixfold.engine.match.journal import StoredLine
-from sixfold.engine.match.packed_steps import BATCH, PackedStep, batch_of, decompressed, pack, unpack_last
+from sixfold.engine.match.packed_steps import BATCH, PackedStep, batch_of, decompressed, spliced, unpack_last
 from sixfold.engine.match.record import Entry, Step, Tally
 from sixfold.engine.rules.scenes import Finished
 
@@ -74,14 +74,15 @@ def lines_of(db: sqlite3.Connection, events: Collection[str]) -> list[StoredLine
 def write(db: sqlite3.Connection, steps: Sequence[PackedStep], lines: Sequence[StoredLine]) -> None:
     """Replace everything from the first of these steps on."""
     number, first = steps[0].number, batch_of(steps[0].number)
-    earlier = read_steps(db, first)[: number - first] if number > first else []
-    texts = {first: _lines(db, first) if earlier else []}
+    texts: dict[int, list[bytes]] = {first: []}
+    if number > first:
+        steps, texts[first] = spliced(read_steps(db, first), steps), _lines(db, first)
     while texts[first] and _read_line(texts[first][-1]).step >= number:
         texts[first].pop()
     for line in lines:
         texts.setdefault(batch_of(line.step), []).append(json.encode(line))
     db.execute("DELETE FROM history WHERE first >= ?", [first])
-    for first, batch in groupby([*earlier, *steps], lambda step: batch_of(step.number)):
+    for first, batch in groupby(steps, lambda step: batch_of(step.number)):
         _put(db, list(batch), texts.get(first, []))
     last_kept = "SELECT id FROM journal WHERE step < ? ORDER BY id DESC LIMIT 1"
     db.execute(f"DELETE FROM journal WHERE id > ifnull(({last_kept}), 0)", [number])
@@ -111,15 +112,7 @@ def _lines(db: sqlite3.Connection, first: int) -> list[bytes]:
 
 
 def _put(db: sqlite3.Connection, batch: list[PackedStep], lines: list[bytes]) -> None:
-    stored = [StoredStep(_delta(batch, at), *astuple(step)[2:]) for at, step in enumerate(batch)]
+    stored = [StoredStep([] if isinstance(step.start, bytes) else step.start, *astuple(step)[2:]) for step in batch]
     level = _WELL if len(batch) == BATCH else _QUICKLY
     steps, told = zlib.compress(json.encode(stored), level), zlib.compress(b"\n".join(lines), level)
     db.execute("REPLACE INTO history VALUES (?, ?, ?, ?)", [batch[0].number, steps, told, batch[0].start])
-
-
-def _delta(batch: list[PackedStep], at: int) -> Delta:
-    """A run of play begins with a whole state wherever it starts, but a save keeps one only at a batch's start."""
-    start = batch[at].start
-    if at and isinstance(start, bytes):
-        start = pack(unpack_last([batch[at]]), unpack_last(batch[:at]).start).start
-    return [] if isinstance(start, bytes) else start

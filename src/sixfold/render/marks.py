@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from sixfold.engine.view.drawing import Board, Effect, HexMap, Point, Stroke, bounds, centre
+from sixfold.render.counters import pill, side_class
 
 _BOW = 14  # how far a line curves, so that a shot and its reply do not overlap
 _ON_HEX, _BLAST = 4, 50  # a line ends this near the middle of a hex, and a blast there is this wide
@@ -37,7 +38,6 @@ class Mark(NamedTuple):
 
     def svg(self) -> Markup:
         """It holds no text from a user."""
-        side = "none" if self.side is None else self.side % 4
         line = f'<path class="line" d="{self.path}"/>' if self.path else ""
         if self.stroke is Stroke.BLAST:
             end = f'<circle class="ring" r="{self.radius:.0f}"/>'
@@ -46,8 +46,15 @@ class Mark(NamedTuple):
         else:
             end = _ARROWHEAD if self.path and self.stroke is not Stroke.MISS else ""
         return Markup(
-            f'<g class="mark {self.stroke} side-{side}" style="--order:{self.order}">{line}'
+            f'<g class="mark {self.stroke} {side_class(self.side)}" style="--order:{self.order}">{line}'
             f'<g transform="translate({self.end[0]:.0f} {self.end[1]:.0f}) rotate({self.angle:.0f})">{end}</g></g>'
+        )
+
+    def tag_svg(self, size: int) -> str:
+        """Its label, at the foot of its target."""
+        at = f"translate({self.end[0]:.0f} {self.end[1] + self.radius * 0.72:.0f})"
+        return (
+            f'<g class="mark tag" style="--order:{self.order}" transform="{at}">{pill(self.label, size, "event")}</g>'
         )
 
 
@@ -57,10 +64,13 @@ def hex_anchors(map: HexMap) -> dict[str, Anchor]:
 
 
 def anchors_of(board: Board, effects: Iterable[Effect]) -> dict[str, Anchor]:
-    anchors = {counter.id: Anchor(counter.at, counter.size / 2, counter.side, False) for counter in board.counters}
+    """Those that the effects name."""
     named = {id for effect in effects for id in (effect.source, effect.target, *effect.via)}
-    if map := board.hexes:
-        anchors = hex_anchors(map) | anchors
+    hexes = hex_anchors(board.hexes) if board.hexes else {}
+    anchors = {id: hexes[id] for id in named if id in hexes}
+    anchors |= {
+        each.id: Anchor(each.at, each.size / 2, each.side, False) for each in board.counters if each.id in named
+    }
     for place in (place for place in board.places if place.id in named):
         left, top, right, bottom = bounds(place.outline)
         anchors[place.id] = Anchor(centre(place.outline), min(right - left, bottom - top) * 0.42, None, True)

@@ -1,19 +1,19 @@
 """A board as SVG. Colours come from the page's style sheet, by class."""
 
 import zlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 import msgspec
 from jinja2 import Template
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec.structs import replace
 
-from sixfold.engine.view.drawing import REACH, Board, Counter, Effect, Ground, HexMap, Stroke
+from sixfold.engine.view.drawing import REACH, Board, Effect, Ground, HexMap, Stroke
 from sixfold.engine.view.previews import Outlook
 from sixfold.engine.view.seat_view import Offer
-from sixfold.render import hexmaps
-from sixfold.render.marks import anchors_of, hex_anchors, marks_of
+from sixfold.render import counters, hexmaps
+from sixfold.render.marks import Mark, anchors_of, hex_anchors, marks_of
 from sixfold.render.templating import environment
 
 _HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-52 30Z")  # flat-topped, and pointy
@@ -24,34 +24,24 @@ _environment = cache(environment)  # one for all, so that the macros which they 
 
 
 @cache
-def svg_template(name: str = "board") -> Template:
+def svg_template(name: str) -> Template:
     return _environment().get_template(f"{name}.svg.j2")
 
 
-def _macro(template: str, name: str, *arguments: object) -> Markup:
-    return Markup(getattr(svg_template(template).module, name)(*arguments))
-
-
-@lru_cache(maxsize=2048)
-def _counter_svg(counter: Counter, *states: bool) -> Markup:
-    """Draw one counter. It is cached, because most counters do not change from one board to the next."""
-    return _macro("counter", "counter_svg", counter, *states)
+def _macro(template: str, name: str, *arguments: object) -> str:
+    drawn: str = getattr(svg_template(template).module, name)(*arguments)
+    return drawn
 
 
 @lru_cache(maxsize=16)
 def _terrain(map: HexMap) -> str:
-    return str(_macro("ground", "hex_terrain", map, hexmaps.terrain(map)))
+    return _macro("ground", "hex_terrain", map, hexmaps.terrain(map))
 
 
 @lru_cache(maxsize=16)
 def terrain_mark(map: HexMap | None) -> str:
     """What a page knows a map's terrain by, once it has been sent."""
     return f"{zlib.crc32(_terrain(map).encode()):08x}" if map else ""
-
-
-def _terrain_svg(map: HexMap, sent: Collection[str]) -> Markup:
-    inside = "" if terrain_mark(map) in sent else _terrain(map)
-    return Markup(f'<g class="terrain" data-map="{terrain_mark(map)}">{inside}</g>')
 
 
 def board_svg(
@@ -75,36 +65,35 @@ def board_svg(
     last_tags = {mark.end: mark for mark in marks if mark.label}
     pickable = dict.fromkeys([*(offer.points_at for offer in offers), *(outlook.preview.places if outlook else ())])
     shown = tuple(place for place in board.places if place.ground is not Ground.CELL or place.id in pickable)
-    board, place_ids = replace(board, places=shown), {place.id for place in shown if place.id}
-    gridded, hexed = board.grid is not None, board.hexes is not None
+    board, gridded, hexed = replace(board, places=shown), board.grid is not None, board.hexes is not None
+    ground = [
+        _macro("places", "backdrop_svg", board.backdrop) if board.backdrop else "",
+        *_hex_layers(board, pickable, subject, follow_up, terrain_sent),
+        _places(board, pickable, offers, subject),
+        *(_macro("ground", "overlay_svg", overlay) for overlay in board.overlays),
+    ]
+    if any(_SERIAL in layer for layer in ground):
+        serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
+        ground = [str.replace(layer, _SERIAL, str(serial)) for layer in ground]
     # On a map the acting counter is enlarged, and must not slip under its neighbours.
     stacked = sorted(board.counters, key=lambda each: each.id == subject) if gridded or hexed else board.counters
-    counters = "\n".join(
-        _counter_svg(each, gridded, hexed, each.id in pickable, each.id == subject, each.at in last_tags)
-        for each in stacked
-    )
-    drawn = svg_template().render(
-        board=board,
-        hexmaps=hexmaps,
-        counters=Markup(counters),
-        terrain_svg=_terrain_svg,
-        terrain_sent=terrain_sent,
-        zones=[zone for zone in board.zones if zone.hexes and not (follow_up and zone.layer == REACH)],
-        hex_cells=_hex_cells(board, pickable),
-        marks=marks,
-        orders=marks_of(orders, anchors),
-        tags=[(mark.order, mark) for mark in last_tags.values()],
-        previews=[(offer.key, marks_of(offer.preview, anchors)) for offer in listed],
-        prospects=outlook.prospects if outlook else (),
-        pickable=frozenset(place_ids.intersection(pickable)),
-        chancy=frozenset(offer.points_at for offer in offers if offer.odds and offer.points_at in place_ids),
-        subject=subject,
-        place_subject=subject if subject in place_ids else "",
-    )
-    if _SERIAL in drawn:
-        serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
-        drawn = drawn.replace(_SERIAL, str(serial))
-    return Markup(drawn)
+    layers = [
+        _opening_tag(board, len(marks)),
+        *ground,
+        _group("happened", (mark.svg() for mark in marks if mark.stroke != Stroke.TAG)),
+        _group("orders", map(Mark.svg, marks_of(orders, anchors))),
+        *(_group("preview", map(Mark.svg, marks_of(offer.preview, anchors)), offer.key) for offer in listed),
+        _group("under"),
+        *(
+            counters.counter_svg(each, gridded, hexed, each.id in pickable, each.id == subject, each.at in last_tags)
+            for each in stacked
+        ),
+        _group("happened", (mark.tag_svg(12 if gridded else 26 if hexed else 19) for mark in last_tags.values())),
+        _group("standing", [counters.figures(outlook.prospects)] if outlook else ()),
+        _group("over"),
+        "</svg>",
+    ]
+    return Markup("\n".join(layers))
 
 
 def preview_svg(outlook: Outlook) -> Markup:
@@ -115,7 +104,8 @@ def preview_svg(outlook: Outlook) -> Markup:
     shots = aimed or [each for _, each in outlook.prospects if preview.ghosts and each.ours.chance][:_MOST_LINES]
     lines = [Effect(Stroke.MISS if each.ours.chance is None else Stroke.AIM, each.enemy, origin) for each in shots]
     effects = list(dict.fromkeys([*preview.effects, *lines]))
-    spots = [Effect(Stroke.TAG, ghost.place) for ghost in preview.ghosts]
+    places = [*(ghost.place for ghost in preview.ghosts), *(each.blocked_at for each in aimed)]
+    spots = [Effect(Stroke.TAG, place) for place in places]
     others = [plan for plan in outlook.plans[1:] if any(effect.stroke is Stroke.MOVE for effect in plan.preview)]
     anchors = anchors_of(board, [*effects, *spots, *(effect for plan in others for effect in plan.preview)])
     actor = outlook.counter(outlook.subject)
@@ -123,6 +113,7 @@ def preview_svg(outlook: Outlook) -> Markup:
     return Markup(
         svg_template("preview").render(
             board=board,
+            counters=counters,
             hexmaps=hexmaps,
             preview=preview,
             marks=[mark._replace(side=actor.side) if actor else mark for mark in marks_of(effects, anchors)],
@@ -139,14 +130,45 @@ def preview_svg(outlook: Outlook) -> Markup:
     )
 
 
-def _hex_cells(board: Board, ids: Iterable[str]) -> Markup:
-    if not (map := board.hexes):
-        return Markup()
-    hexes, shape = hex_anchors(map), _HEX_SHAPES[map.grid.pointy]
-    spots = {id: hexes[id].at for id in ids if id in hexes}
-    return Markup(
-        "".join(
-            f'<path class="cell pickable" data-id="{id}" transform="translate({x} {y})" d="{shape}"/>'
-            for id, (x, y) in spots.items()
-        )
+def _opening_tag(board: Board, marks: int) -> str:
+    kinds = {
+        "board": True,
+        "gridded": board.grid or board.hexes,
+        "hexed": board.hexes,
+        "scenic": board.backdrop,
+        "pictorial": any(place.symbol for place in board.places),
+    }
+    return (
+        f'<svg class="{" ".join(filter(kinds.get, kinds))}" xmlns="http://www.w3.org/2000/svg" '
+        f'viewBox="0 0 {board.width} {board.height}" role="img" aria-label="{escape(board.title)}" '
+        f'style="--marks:{max(marks, 1)}">'
     )
+
+
+def _group(kind: str, parts: Iterable[str] = (), key: str | None = None) -> str:
+    named = "" if key is None else f' data-key="{escape(key)}"'
+    return f'<g class="{kind}"{named}>{"".join(parts)}</g>'
+
+
+def _places(board: Board, pickable: Iterable[str], offers: Sequence[Offer], subject: str) -> str:
+    """Only what concerns the places is passed on, so that their drawing is found in the cache more often."""
+    ids = frozenset(place.id for place in board.places if place.id)
+    chancy = ids.intersection(offer.points_at for offer in offers if offer.odds)
+    states = ids.intersection(pickable), chancy, subject if subject in ids else ""
+    return _macro("places", "places_svg", board.places, board.links, board.grid, board.backdrop is not None, *states)
+
+
+def _hex_layers(
+    board: Board, pickable: Iterable[str], subject: str, follow_up: bool, terrain_sent: Collection[str]
+) -> Iterator[str]:
+    if not (map := board.hexes):
+        return
+    mark, hexes, shape = terrain_mark(map), hex_anchors(map), _HEX_SHAPES[map.grid.pointy]
+    yield f'<g class="terrain" data-map="{mark}">{"" if mark in terrain_sent else _terrain(map)}</g>'
+    for zone in board.zones:
+        if zone.hexes and not (follow_up and zone.layer == REACH):
+            yield _macro("ground", "zone_svg", zone, hexmaps.outline(map.layout, zone.hexes), subject)
+    for id in pickable:
+        if id in hexes:
+            x, y = hexes[id].at
+            yield f'<path class="cell pickable" data-id="{id}" transform="translate({x} {y})" d="{shape}"/>'

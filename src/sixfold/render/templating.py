@@ -8,6 +8,7 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictU
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.view.drawing import Point, bounds
+from sixfold.render.counters import side_class
 from sixfold.render.numbers import fraction, percent
 
 
@@ -27,7 +28,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         auto_reload=False,
     )
     env.filters |= {"percent": percent, "fraction": fraction, "points": _points, "bounds": bounds, "counted": counted}
-    env.filters |= {"tuple": tuple, "remembered": _remembered}
+    env.filters |= {"tuple": tuple, "remembered": _remembered, "side_class": side_class}
     return env
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.match.journal import StoredLine
+from sixfold.engine.match.packed_steps import spliced
 from sixfold.engine.match.record import (
     AnswerEntry,
     Control,
@@ -333,7 +334,7 @@ class Match:
         """Add entries at the open question of a run that is not stored yet, and play on."""
         held = () if any(map(is_persons, entries)) else now.step.held
         more, now = run(self._context, replace(now.step, record=(*now.step.record, *entries), held=held), now.controls)
-        return replace(more, steps=[*change.steps[:-1], *more.steps], lines=[*change.lines, *more.lines]), now
+        return replace(more, steps=spliced(change.steps, more.steps), lines=[*change.lines, *more.lines]), now
 
 
 def _answers_a_prompt(entry: Entry, now: Position) -> bool:

@@ -2,9 +2,10 @@
 
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixfold.engine.match.deltas import Delta, applied, delta
 from sixfold.engine.match.record import Entry, Step, Tally
@@ -29,15 +30,19 @@ def batch_of(number: int) -> int:
 
 
 def pack(step: Step, before: Snapshot | None) -> PackedStep:
-    """`before` is the start of the step before, if that is at hand."""
-    start: bytes | Delta
+    """`before` is the start of the step before. A step that is kept already needs none: see `spliced`."""
+    start: bytes | Delta = []
     if step.number == batch_of(step.number):
         start = zlib.compress(_text(step.start).encode())
-    elif before is None:
-        start = zlib.compress(_text(step.start).encode(), 0)  # not worth squeezing: a save stores a delta in its place
-    else:
+    elif before is not None:
         start = delta(_text(before), _text(step.start))
     return PackedStep(step.number, start, step.start.finished, step.tally, step.record, step.held)
+
+
+def spliced(old: Sequence[PackedStep], new: Sequence[PackedStep]) -> list[PackedStep]:
+    """Put `new` in place of one of the `old` steps and all after it. That step's starting state does not change."""
+    at = new[0].number - old[0].number
+    return [*old[:at], replace(new[0], start=old[at].start), *new[1:]]
 
 
 def unpack_last(steps: Iterable[PackedStep]) -> Step:

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from sixfold.engine.match.journal import StoredLine
-from sixfold.engine.match.packed_steps import PackedStep, batch_of, unpack_last
+from sixfold.engine.match.packed_steps import PackedStep, batch_of, spliced, unpack_last
 from sixfold.engine.match.record import Controls, Setup, Step
 
 
@@ -15,7 +15,7 @@ class Change(Struct, frozen=True):
     """Replaces everything from its first step on. The last step is under way, and its lines are not stored."""
 
     controls: Controls
-    steps: Sequence[PackedStep]  # the first holds a whole state
+    steps: Sequence[PackedStep]  # unless the match is new, the first is stored already, with the same starting state
     lines: Sequence[StoredLine]
     status: str  # a few words for a list of saves
     result: str | None
@@ -58,7 +58,7 @@ class MemoryStore:
         self._controls = change.controls
         if change.scenario:
             self._setup = replace(self._setup, scenario=change.scenario)
-        self._steps[first:] = change.steps
+        self._steps[first:] = spliced(self._steps[first:], change.steps) if first else change.steps
         while self._lines and self._lines[-1].step >= first:
             self._lines.pop()
         self._lines += change.lines
