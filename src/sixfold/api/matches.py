@@ -66,11 +66,8 @@ def start_match(
     return match
 
 
-def open_match(save: SaveFile, earlier: Match | None = None) -> Match:
-    """Reopen a saved match. A seat that a user's own bot played passes to the regular bot.
-
-    It is quicker given an `earlier` opening of the same save, if nothing has been played elsewhere since.
-    """
+def open_match(save: SaveFile) -> Match:
+    """Reopen a saved match. A seat that a user's own bot played passes to the regular bot."""
     rules = game_type(save.setup().game)
     upgrade(save, rules.format, rules.upgrade)
     setup, controls, step = save.load()
@@ -84,7 +81,7 @@ def open_match(save: SaveFile, earlier: Match | None = None) -> Match:
         match = Match(game, scenario, setup, save, absent | stock_bots(game, scenario))
         if set(controls.seats) != {seat.id for seat in match.seats}:
             raise SaveError("is damaged: its players do not match its seats", place=str(save.path))
-        match.reopen(step, controls, earlier.now if earlier and earlier.setup == setup else None)
+        match.reopen(step, controls)
     except msgspec.DecodeError as error:
         raise SaveError(f"is damaged ({error})", place=str(save.path)) from None
     if save.is_a_copy:

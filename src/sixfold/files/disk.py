@@ -33,6 +33,15 @@ def is_writable(path: Path) -> bool:
     return all(os.access(each, os.W_OK, effective_ids=effective) for each in (path, path.parent))
 
 
+def file_state(path: Path) -> object:
+    """Differs once the file has been written, replaced, removed or given other permissions."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A hidden name beside `path` to build a file under. Whatever is still there afterwards is removed."""

@@ -152,6 +152,10 @@ class SaveFile:
         with self._guarded("read"):
             return int(self._db.execute("SELECT revision FROM now").fetchone()[0])
 
+    def is_as_last_seen(self) -> bool:
+        """Whether nothing has been played elsewhere since it was loaded or written here."""
+        return self.revision() == self._revision
+
     def summary(self) -> SaveSummary:
         with self._guarded("read"):
             return SaveSummary(*self._db.execute("SELECT title, game, status, result FROM now").fetchone())

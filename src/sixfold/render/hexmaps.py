@@ -1,12 +1,16 @@
 """The shapes of a hex map. A region is one outline, however many hexes it has, so a large map stays a small page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
 from sixfold.board.hexes import Hex, Layout
 from sixfold.engine.view.drawing import Ground, HexMap, Point
+
+_Corner = tuple[int, int]
+_Hexside = tuple[Hex, _Corner, tuple[_Corner, str]]  # the hex beyond it, its start, and its end with the path to there
 
 
 class TerrainPaths(NamedTuple):
@@ -47,27 +51,37 @@ def terrain(map: HexMap) -> TerrainPaths:
 @lru_cache(maxsize=512)
 def outline(layout: Layout, hexes: tuple[Hex, ...]) -> str:
     # Three hexes meet at a corner, so only one edge of a border leaves it.
-    region, following = set(hexes), dict[tuple[int, int], tuple[int, int]]()
-    for hex in sorted(region):
-        for neighbour, start, end in _hexsides(layout, hex):
-            if neighbour not in region:
-                following[start] = end
+    region = set(hexes)
+    leaving = {
+        start: stroke
+        for neighbours, sides in map(_hexsides(layout), sorted(region))
+        if not region.issuperset(neighbours)
+        for beyond, start, stroke in sides
+        if beyond not in region
+    }
     path = []
-    while following:
-        x, y = here = next(iter(following))
+    while leaving:
+        x, y = here = next(iter(leaving))
         path.append(f"M{x} {y}l")
-        while here in following:
-            here = following.pop(here)
-            path.append(f"{here[0] - x:+}{here[1] - y:+}")
-            x, y = here
+        while here in leaving:
+            here, words = leaving.pop(here)
+            path.append(words)
         path.append("z")
     return "".join(path)
 
 
-@lru_cache(maxsize=16384)
-def _hexsides(layout: Layout, hex: Hex) -> list[tuple[Hex, tuple[int, int], tuple[int, int]]]:
-    corners = list(map(_whole, layout.corners(hex)))
-    return list(zip(hex.neighbours(), corners, [*corners[1:], corners[0]], strict=True))
+@lru_cache(maxsize=4)
+def _hexsides(layout: Layout) -> Callable[[Hex], tuple[frozenset[Hex], list[_Hexside]]]:
+    """Looks up a hex's neighbours and sides."""
+
+    @lru_cache(maxsize=16384)
+    def of(hex: Hex) -> tuple[frozenset[Hex], list[_Hexside]]:
+        corners = list(map(_whole, layout.corners(hex)))
+        ends = pairwise([*corners, corners[0]])
+        strokes = [((x, y), f"{x - from_x:+}{y - from_y:+}") for (from_x, from_y), (x, y) in ends]
+        return frozenset(around := hex.neighbours()), list(zip(around, corners, strokes, strict=True))
+
+    return of
 
 
 def _whole(point: Point) -> tuple[int, int]:

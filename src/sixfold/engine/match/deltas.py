@@ -6,6 +6,7 @@ from itertools import pairwise
 # Each splice keeps so many characters of the old text, drops so many, and puts in its own. The rest is kept.
 Delta = list[tuple[int, int, str]]
 _ANCHOR = 24  # this many equal characters are taken to be the same place in both texts
+_SHORT = 400  # a shorter stretch is kept whole, since compression does as well with it for less work
 _REACH = 8192  # how far an anchor is looked for
 
 
@@ -41,7 +42,7 @@ def _changes(old: str, new: str, offset: int) -> Iterator[tuple[int, int, str]]:
 
 def _anchor(old: str, new: str) -> tuple[int, int] | None:
     """Where a stretch from about the middle of `new` starts in each text. States repeat themselves, so the nearest."""
-    if min(len(old), len(new)) < 2 * _ANCHOR:
+    if min(len(old), len(new)) < _SHORT:
         return None
     for eighths in (4, 3, 5, 2, 6, 1, 7):
         at = (len(new) - _ANCHOR) * eighths // 8

@@ -82,11 +82,7 @@ class Match:
         self.store.begin(self.setup, self._with_status(change, now))
         self.now = now
 
-    def reopen(self, step: Step, controls: Controls, known: Position | None = None) -> None:
-        """The step is not played again if `known`, an earlier position of this match, is the same one."""
-        if known and (known.step, known.controls) == (step, controls):
-            self.now = known
-            return
+    def reopen(self, step: Step, controls: Controls) -> None:
         change, now = run(self._context, step, controls)
         if now.step != step:
             self._commit(change, now)

@@ -194,7 +194,7 @@ class HexMap(Struct, frozen=True, cache_hash=True):
         return {ground: names.get(ground, ground.replace("-", " ")) for ground in Ground if ground in present}
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, cache_hash=True):
     """A shaded set of hexes: a speed band, an arc, a sensor's reach. It takes its side's colour, or else its tone's.
 
     Zones with one label share an entry in the map's key, which switches them on and off. Those with a `layer` or an

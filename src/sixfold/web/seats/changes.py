@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sixfold.files.disk import file_state
 from sixfold.files.links import links_file
 
 _counts: Counter[Path] = Counter()
@@ -15,7 +16,7 @@ _lock = threading.Lock()
 
 def version(save: Path) -> object:
     """Differs after any change, even one made by another program, and opens no file."""
-    return _counts[save], _touched(save), _touched(links_file(save))
+    return _counts[save], file_state(save), file_state(links_file(save))
 
 
 def announce(save: Path) -> None:
@@ -35,11 +36,3 @@ def listening(save: Path, wake: Callable[[], object]) -> Iterator[None]:
     finally:
         with _lock:
             waiting.discard(wake)
-
-
-def _touched(file: Path) -> object:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_ino, status.st_size

@@ -1,9 +1,8 @@
 """One browser's access to a game: the seats it may play and the view it may see. Every table page starts here."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sixfold.api.matches import open_match, viewpoint
+from sixfold.api.matches import viewpoint
 from sixfold.engine.match.match import Match
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
 from sixfold.engine.rulings.undoing import can_undo_ruling, ruling_is_latest
@@ -19,24 +18,22 @@ from sixfold.files.home import SUFFIX, saves_folder
 from sixfold.files.links import UndoRequest, read_sharing, save_for, write_sharing
 from sixfold.files.saves import SaveError, SaveFile
 from sixfold.web.pages import Call, route, see
-from sixfold.web.seats import alerts, browsers, changes
+from sixfold.web.seats import alerts, browsers, changes, open_games
 from sixfold.web.server.limits import meter
 
 HOST, GUEST = "/play/{name}", "/seat/{key}"
 _NO_LINK = "This link opens no game. It may have been revoked: ask your host for a new one."
 _LONGEST_FILE_NAME = 255
-_KEPT_MATCHES = 4
 _locks: dict[Path, threading.Lock] = {}
-_latest: deque[tuple[Path, Match]] = deque(maxlen=_KEPT_MATCHES)
 
 
 class Screen:
     """One request's access to a game. A guest came by a link; the host is at the machine that serves it."""
 
-    def __init__(self, call: Call, save: SaveFile) -> None:
+    def __init__(self, call: Call, save: SaveFile, match: Match) -> None:
         self.call = call
         self.save = save
-        self.match = _reopened(save)
+        self.match = match
         self.sharing = read_sharing(save.path, self.match.setup)
         self.guest = "key" in call.request.path_params
         self.link = self.sharing.seat_of(call.path("key")) if self.guest else None
@@ -146,13 +143,6 @@ class Screen:
         write_sharing(self.save.path, self.sharing)
 
 
-def _reopened(save: SaveFile) -> Match:
-    """The file has the last word. The latest requests' matches are kept only so that a step need not be replayed."""
-    earlier = dict(_latest.copy()).get(save.path)
-    _latest.append((save.path, match := open_match(save, earlier)))
-    return match
-
-
 def save_path(call: Call) -> Path:
     if "key" in call.request.path_params:
         if (shared := save_for(call.path("key"))) is None:
@@ -171,14 +161,18 @@ def save_path(call: Call) -> Path:
 
 
 @contextmanager
-def opened(call: Call) -> Iterator[SaveFile]:
-    """Open the save under a lock, so that two people who answer at once are both heard."""
+def opened(call: Call) -> Iterator[Screen]:
+    """Open the game under a lock, so that two people who answer at once are both heard."""
     path, charge = save_path(call), meter(call.request.scope)
     try:
-        with _locks.setdefault(path, threading.Lock()), SaveFile(path) as save:
+        with _locks.setdefault(path, threading.Lock()), ExitStack() as on_failure:
             before = changes.version(path)
             try:
-                yield save
+                save, match = open_games.take(path)
+                on_failure.enter_context(save)
+                yield (at := Screen(call, save, match))
+                on_failure.pop_all()
+                open_games.keep(save, at.match)
             finally:
                 charge()
                 if call.request.method == "POST" or changes.version(path) != before:
@@ -196,8 +190,8 @@ def is_in_use(path: Path) -> bool:
 
 def seated(path: str, handler: Callable[[Screen], Response], *methods: str) -> Route:
     def sit(call: Call) -> Response:
-        with opened(call) as save:
-            return _serve(Screen(call, save), handler)
+        with opened(call) as at:
+            return _serve(at, handler)
 
     return route(path, sit, *methods)
 

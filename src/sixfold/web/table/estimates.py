@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
 from sixfold.api.matches import open_match
+from sixfold.files.saves import SaveFile
 from sixfold.lab.estimates import Estimator, options_to_weigh
 from sixfold.web.pages import templates
 from sixfold.web.seats.screen import Screen, is_in_use
@@ -25,7 +26,8 @@ def winning_chances(at: Screen) -> Response:
         return Response(status_code=409)
     if not options_to_weigh(match, seat):
         return Response(status_code=204)
-    alone = open_match(at.save)  # with a state of its own, since later requests share the other
+    with SaveFile(path) as save:
+        alone = open_match(save)  # with a state of its own, since later requests share the other
     estimator = Estimator(alone, seat, (_FOR_A_GUEST if at.guest else _FOR_THE_HOST)[bool(at.call.get("asked"))])
 
     def work() -> bool:

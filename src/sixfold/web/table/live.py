@@ -19,7 +19,7 @@ from starlette.routing import Route
 
 from sixfold.web.pages import Call
 from sixfold.web.seats import changes
-from sixfold.web.seats.screen import Screen, opened, save_path
+from sixfold.web.seats.screen import opened, save_path
 from sixfold.web.table.page import show, stamp
 
 WAIT, LONGEST_WAIT = 1.5, 25  # seconds; a page may ask for any wait up to the longest
@@ -70,8 +70,7 @@ class _Feed:
     def _draw(self, call: Call, version: object) -> bytes:
         """The page, compressed; or nothing, if whoever asked has it already."""
         try:
-            with opened(call) as save:
-                at = Screen(call, save)
+            with opened(call) as at:
                 latest = stamp(at, at.actor())
                 html = b"" if latest == call.get("stamp") else bytes(show(at).body)
         except Exception:

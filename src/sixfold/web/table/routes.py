@@ -1,4 +1,4 @@
-"""The table's requests. Each opens the save afresh, so the files are the only state that there is."""
+"""The table's requests. Each starts from what the save holds, so the files are the only state that there is."""
 
 from collections.abc import Callable
 from urllib.parse import urlencode

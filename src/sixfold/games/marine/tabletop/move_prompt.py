@@ -1,5 +1,6 @@
 """Asking the player for a move. One answer moves a squad, a Section or a figure."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
@@ -8,7 +9,6 @@ from sixfold.dice.stream import Stream
 from sixfold.engine.referees.exact import exact_odds
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Band, Odds, Option, PickPath
-from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke, Tone
 from sixfold.games.marine.combat.improvise import CHALLENGE_KEY, CHALLENGE_OPTION
 from sixfold.games.marine.model.figures import Figure, in_sight
@@ -197,15 +197,21 @@ class ChooseTableMove(PickSquare, tag="Move"):
 
     @cached_property
     def _arrival(self) -> Callable[[int], Mapping[Band, Fraction]]:
+        """The move is solved once for each speed, and its bands once for each distance."""
         first = self.group[0]
 
-        def rule(inches: int, ref: Referee) -> Band:
-            ((allowed, prone),) = move_allowances(
-                ref, self.table, [first], inches > self.table.normal_move(first), self.zero_g
-            )
-            return _PRONE if prone else _GETS_THERE if allowed >= inches else _SHORT
+        @cache
+        def allowances(fast: bool) -> dict[tuple[int, bool], Fraction]:
+            return exact_odds(lambda ref: move_allowances(ref, self.table, [first], fast, self.zero_g)[0])
 
-        return cache(lambda inches: exact_odds(partial(rule, inches)))
+        @cache
+        def bands(inches: int) -> dict[Band, Fraction]:
+            odds: dict[Band, Fraction] = defaultdict(Fraction)
+            for (allowed, prone), chance in allowances(inches > self.table.normal_move(first)).items():
+                odds[_PRONE if prone else _GETS_THERE if allowed >= inches else _SHORT] += chance
+            return dict(odds)
+
+        return bands
 
     def _title(self, key: str) -> str:
         group = self.groups[key]
