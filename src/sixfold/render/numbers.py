@@ -7,9 +7,9 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
     """A chance as a percentage. Only the impossible is shown as 0%, and only the certain as 100%."""
     step = 10.0**-places
     value = float(chance) * 100
-    if chance > 0 and value < step / 2:
+    if value < step / 2 and chance > 0:
         return f"<{step:.{places}f}%"
-    if chance < 1 and value >= 100 - step / 2:
+    if value >= 100 - step / 2 and chance < 1:
         return f">{100 - step:.{places}f}%"
     return f"{value:.{places}f}%"
 

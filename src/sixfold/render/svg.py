@@ -3,18 +3,19 @@
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 import msgspec
 from jinja2 import Template
 from markupsafe import Markup, escape
 from msgspec.structs import replace
 
-from sixfold.engine.view.drawing import REACH, Board, Effect, Ground, HexMap, Stroke
+from sixfold.engine.view.drawing import REACH, Board, Effect, Ground, HexMap, Place, Stroke
 from sixfold.engine.view.previews import Outlook
 from sixfold.engine.view.seat_view import Offer
 from sixfold.render import counters, hexmaps
 from sixfold.render.marks import Mark, anchors_of, hex_anchors, marks_of
-from sixfold.render.templating import environment
+from sixfold.render.templating import environment, points
 
 _HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-52 30Z")  # flat-topped, and pointy
 # An id repeats on a page of several boards, and one inside a hidden board paints nothing, so each gets its own.
@@ -28,14 +29,13 @@ def svg_template(name: str) -> Template:
     return _environment().get_template(f"{name}.svg.j2")
 
 
-def _macro(template: str, name: str, *arguments: object) -> str:
-    drawn: str = getattr(svg_template(template).module, name)(*arguments)
-    return drawn
+def _macros(template: str) -> Any:
+    return svg_template(template).module
 
 
 @lru_cache(maxsize=16)
 def _terrain(map: HexMap) -> str:
-    return _macro("ground", "hex_terrain", map, hexmaps.terrain(map))
+    return str(_macros("ground").hex_terrain(map, hexmaps.terrain(map)))
 
 
 @lru_cache(maxsize=16)
@@ -67,10 +67,10 @@ def board_svg(
     shown = tuple(place for place in board.places if place.ground is not Ground.CELL or place.id in pickable)
     board, gridded, hexed = replace(board, places=shown), board.grid is not None, board.hexes is not None
     ground = [
-        _macro("places", "backdrop_svg", board.backdrop) if board.backdrop else "",
+        _macros("places").backdrop_svg(board.backdrop) if board.backdrop else "",
         *_hex_layers(board, pickable, subject, follow_up, terrain_sent),
-        _places(board, pickable, offers, subject),
-        *(_macro("ground", "overlay_svg", overlay) for overlay in board.overlays),
+        *_places(board, pickable, offers, subject),
+        *(_macros("ground").overlay_svg(overlay) for overlay in board.overlays),
     ]
     if any(_SERIAL in layer for layer in ground):
         serial = zlib.crc32(msgspec.json.encode((board, effects, subject)))  # of nothing that the seat cannot see
@@ -150,12 +150,24 @@ def _group(kind: str, parts: Iterable[str] = (), key: str | None = None) -> str:
     return f'<g class="{kind}"{named}>{"".join(parts)}</g>'
 
 
-def _places(board: Board, pickable: Iterable[str], offers: Sequence[Offer], subject: str) -> str:
-    """Only what concerns the places is passed on, so that their drawing is found in the cache more often."""
-    ids = frozenset(place.id for place in board.places if place.id)
-    chancy = ids.intersection(offer.points_at for offer in offers if offer.odds)
-    states = ids.intersection(pickable), chancy, subject if subject in ids else ""
-    return _macro("places", "places_svg", board.places, board.links, board.grid, board.backdrop is not None, *states)
+def _places(board: Board, pickable: Collection[str], offers: Sequence[Offer], subject: str) -> Iterator[str]:
+    scenery = tuple(place for place in board.places if not place.id)
+    cells = [place for place in board.places if place.id and place.ground is Ground.CELL]
+    areas = [place for place in board.places if place.id and place.ground is not Ground.CELL]
+    chancy, draw = {offer.points_at for offer in offers if offer.odds}, _macros("places")
+    yield draw.scenery_svg(scenery, board.links, board.grid)
+    yield from (_cell(place, place.id in chancy) for place in cells)
+    yield from (draw.place_svg(place, board.grid, place.id in pickable, place.id == subject) for place in areas)
+    # Labels come after all the places, since one that is made larger may reach over the next.
+    for place in areas:
+        if place.label or place.marks:
+            yield draw.place_labels(place, board.backdrop is not None, place.id in pickable or place.id == subject)
+
+
+@lru_cache(maxsize=2048)
+def _cell(place: Place, chancy: bool) -> str:
+    kind = "cell pickable chancy" if chancy else "cell pickable"
+    return f'<polygon class="{kind}" data-id="{escape(place.id)}" points="{points(place.outline)}"/>'
 
 
 def _hex_layers(
@@ -167,7 +179,7 @@ def _hex_layers(
     yield f'<g class="terrain" data-map="{mark}">{"" if mark in terrain_sent else _terrain(map)}</g>'
     for zone in board.zones:
         if zone.hexes and not (follow_up and zone.layer == REACH):
-            yield _macro("ground", "zone_svg", zone, hexmaps.outline(map.layout, zone.hexes), subject)
+            yield _macros("ground").zone_svg(zone, hexmaps.outline(map.layout, zone.hexes), subject)
     for id in pickable:
         if id in hexes:
             x, y = hexes[id].at

@@ -27,7 +27,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    env.filters |= {"percent": percent, "fraction": fraction, "points": _points, "bounds": bounds, "counted": counted}
+    env.filters |= {"percent": percent, "fraction": fraction, "points": points, "bounds": bounds, "counted": counted}
     env.filters |= {"tuple": tuple, "remembered": _remembered, "side_class": side_class}
     return env
 
@@ -45,5 +45,5 @@ def _remembered(macro: Callable[..., str], results: int = 1024) -> Callable[...,
     return call
 
 
-def _points(points: tuple[Point, ...]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}".replace(".0", "") for x, y in points)
+def points(corners: tuple[Point, ...]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}".replace(".0", "") for x, y in corners)

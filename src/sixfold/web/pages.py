@@ -20,7 +20,7 @@ from sixfold.kit.plugin import load_plugin
 from sixfold.kit.templates import environment
 from sixfold.render.portraits import portrait
 from sixfold.render.svg import board_svg, preview_svg
-from sixfold.web.table import journal_html
+from sixfold.web.table import journal_html, options_html
 from sixfold.web.table.option_groups import option_groups
 
 _MOST_FIELDS = 100_000  # the largest army list has some 85,000
@@ -70,7 +70,8 @@ def route(path: str, handler: Callable[[Call], Response], *methods: str) -> Rout
 def templates() -> Environment:
     env = environment(PackageLoader("sixfold.web"))
     env.globals |= {"board_svg": board_svg, "preview_svg": preview_svg, "option_groups": option_groups}
-    env.globals |= {"portrait": portrait, "obituary": obituary, "journal_html": journal_html}
+    env.globals |= {"portrait": portrait, "obituary": obituary}
+    env.globals |= {"journal_html": journal_html, "options_html": options_html}
     env.globals["workshop_layout"] = workshop_layout
     env.globals |= {"look": "", "load_plugin": load_plugin}  # `look` is the id of the game whose colours a page wears
     env.globals["guest"] = False  # a guest's pages have no links to the host's

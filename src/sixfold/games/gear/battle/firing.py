@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sixfold.board.cell_sets import Cell
 from sixfold.engine.rules.events import Event, joined
-from sixfold.engine.rules.prompts import Option
+from sixfold.engine.rules.prompts import Odds, Option
 from sixfold.engine.rules.referee import Referee
 from sixfold.engine.view.drawing import Effect, Stroke
 from sixfold.games.gear.battle.sight import Contact, bears, faces, flank_of, hex_obscurement, own_cover, situation_of
@@ -35,6 +35,22 @@ class AimedShot(NamedTuple):
     def chances(self, firer: Piece) -> Chances:
         """Unlike those of `rolls`, these count every weapon of a link."""
         return chances(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
+
+    def odds(self, firer: Piece) -> Odds:
+        return shot_odds(firer.unit, self.shot, self.contact.piece.unit, self.contact.situation)
+
+    def weapon(self, firer: Piece) -> str:
+        """Its name, how it is fired and what it has left."""
+        shot, situation, guns = self.shot, self.contact.situation, firer.unit.guns
+        gun = guns[shot.gun]
+        words = " + ".join(guns[index].name for index in link_of(firer.unit, shot.gun)) if shot.linked else gun.name
+        if shot.fire is FireMode.BURST:
+            words += f" burst ({gun.bursts} left)"
+        elif gun.shots:
+            words += f" ({gun.shots} left)"
+        if gun.weapon.physical and situation.range:
+            words += ", thrown"
+        return f"{words}, indirect" if situation.indirect else words
 
 
 class Shelled(Event, tag="Shelled"):
@@ -68,21 +84,12 @@ def friendly_fire_warning(caught: Sequence[Piece]) -> str:
 def aim_option(battle: Battle, firer: Piece, aim: AimedShot, group: str = "", listed: bool = True) -> Option:
     shot, (target, situation, _) = aim
     unit, rolls = firer.unit, aim.rolls(firer)
-    gun = unit.guns[shot.gun]
-    label = " + ".join(unit.guns[index].name for index in link_of(unit, shot.gun)) if shot.linked else gun.name
-    if shot.fire is FireMode.BURST:
-        label += f" burst ({gun.bursts} left)"
-    elif gun.shots:
-        label += f" ({gun.shots} left)"
-    if gun.weapon.physical and situation.range:
-        label += ", thrown"
-    if situation.indirect:
-        label += ", indirect,"
-    label += f" at {target.name}" + (f": {shot.called.label}" if shot.called else "")
+    label = f"{aim.weapon(firer)}{',' * situation.indirect} at {target.name}"
+    label += f": {shot.called.label}" if shot.called else ""
     warning = friendly_fire_warning(friends_caught(battle, firer, radius_of(unit, shot), target.cell))
     detail = f"Range {situation.range}. {rolls}{warning}"
     preview = (Effect(Stroke.AIM, target.id, firer.id),)
-    return Option(label, detail, target.id, shot_odds(unit, shot, target.unit, situation), preview, group, listed)
+    return Option(label, detail, target.id, aim.odds(firer), preview, group, listed)
 
 
 def shoot(ref: GearReferee, battle: Battle, firer: Piece, aim: AimedShot) -> None:

@@ -115,13 +115,14 @@ class GiveOrder(PickMove[Action], tag="GiveOrder"):
         return choice.option(self.active)
 
     def brief_options(self) -> Sequence[Option]:
-        labels = self.active.field.labels
-        return [
-            Option("", points_at=labels[order.way.cell], listed=False)
-            if isinstance(order, moving.MoveTo)
-            else self.option(order)
-            for order in self.choices()
-        ]
+        return list(map(self._brief_option, self.choices()))
+
+    def _brief_option(self, order: Action) -> Option:
+        if isinstance(order, moving.MoveTo):
+            return Option("", points_at=self.active.field.labels[order.way.cell], listed=False)
+        if isinstance(order, attacking.AttackTarget) and not order.is_listed(self.active):
+            return Option("", points_at=order.aim.contact.piece.id, listed=False)
+        return self.option(order)
 
     def big_choices(self) -> Sequence[Action]:
         """Whom to attack, with the best weapon for each."""

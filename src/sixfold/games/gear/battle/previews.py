@@ -19,7 +19,7 @@ from sixfold.games.gear.battle.active_unit import ActiveUnit
 from sixfold.games.gear.battle.draw import field_of_fire
 from sixfold.games.gear.battle.formation import formation_preview
 from sixfold.games.gear.battle.orders import KINDS, GiveOrder
-from sixfold.games.gear.battle.prospects import best_first, prospect
+from sixfold.games.gear.battle.prospects import best_first, our_prospect, prospect
 from sixfold.games.gear.battle.state import Piece
 from sixfold.games.gear.battle.trial import after
 from sixfold.games.gear.combat.cards import conditions
@@ -40,7 +40,7 @@ def preview(rulebook: Rulebook, prompt: Prompt[Any], pointing: Pointing) -> Prev
         return replace(_attack(active, foe), prospects=[prospect(active, foe)])
     if pointing.target == active.piece.id:
         return replace(_move(rulebook, active, active.field.labels[active.piece.cell], None), commit=Commit.NO_CLICK)
-    return Preview(prospects=[prospect(active, each) for each in active.foes], card=list(_card(active)))
+    return Preview(prospects=[our_prospect(active, each) for each in active.foes], card=list(_card(active)))
 
 
 def _move(rulebook: Rulebook, start: ActiveUnit, key: str, foe: Piece | None) -> Preview:

@@ -6,7 +6,7 @@ from sixfold.engine.referees.pending_modifiers import next_shot
 from sixfold.engine.rules.previews import NO_SIGHT, OUT_OF_ARC, OUT_OF_RANGE, Prospect, Threat, chance_of
 from sixfold.engine.view.drawing import Tone
 from sixfold.games.gear.battle.active_unit import ActiveUnit
-from sixfold.games.gear.battle.firing import AimedShot, aim_option, aims_at
+from sixfold.games.gear.battle.firing import AimedShot, aims_at
 from sixfold.games.gear.battle.sight import Contact, contact_with
 from sixfold.games.gear.battle.state import Battle, Piece
 from sixfold.games.gear.combat.modifiers import shots_at
@@ -17,13 +17,19 @@ _NO_WEAPON = Threat(None, "No weapon can fire")
 
 
 def prospect(active: ActiveUnit, foe: Piece) -> Prospect:
-    battle, piece = active.battle, active.piece
-    seen, seen_by = contact_with(battle, piece, foe), contact_with(battle, foe, piece)
-    aims = [aim for aim in active.aims if aim.contact.piece.id == foe.id]
+    battle, seen_by = active.battle, contact_with(active.battle, foe, active.piece)
     replies = list(aims_at(battle, foe, seen_by)) if seen_by and seen_by.detected else []
-    ours = _threat(battle, piece, aims, seen) if active.can_act else _NO_ACTION
+    return our_prospect(active, foe)._replace(theirs=_threat(foe, replies, seen_by))
+
+
+def our_prospect(active: ActiveUnit, foe: Piece) -> Prospect:
+    """Without the shot back, which is shown only while the player points."""
+    battle, piece = active.battle, active.piece
+    seen = next((contact for contact in active.contacts if contact.piece.id == foe.id), None)
+    aims = [aim for aim in active.aims if aim.contact.piece.id == foe.id]
+    ours = _threat(piece, aims, seen) if active.can_act else _NO_ACTION
     blocked_at = "" if seen or aims else _in_the_way(battle, piece, foe)
-    return Prospect(foe.id, ours, _threat(battle, foe, replies, seen_by), blocked_at)
+    return Prospect(foe.id, ours, blocked_at=blocked_at)
 
 
 def best_first(firer: Piece, aims: Sequence[AimedShot]) -> list[AimedShot]:
@@ -36,13 +42,11 @@ def best_first(firer: Piece, aims: Sequence[AimedShot]) -> list[AimedShot]:
     return sorted(aims, key=rank, reverse=True)
 
 
-def _threat(battle: Battle, firer: Piece, aims: Sequence[AimedShot], contact: Contact | None) -> Threat:
+def _threat(firer: Piece, aims: Sequence[AimedShot], contact: Contact | None) -> Threat:
     if aims:
-        option = aim_option(battle, firer, best := best_first(firer, aims)[0])
-        assert option.odds
-        weapon = option.label.removesuffix(f" at {best.contact.piece.name}").rstrip(",")
+        best = best_first(firer, aims)[0] if len(aims) > 1 else aims[0]
         with next_shot(firer.side):
-            return Threat(chance_of(option.odds.solve(), Tone.EVEN), weapon)
+            return Threat(chance_of(best.odds(firer).solve(), Tone.EVEN), best.weapon(firer))
     if not contact:
         return NO_SIGHT
     if not contact.detected:

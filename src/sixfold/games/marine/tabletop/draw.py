@@ -1,6 +1,7 @@
 """The table from above, with the player's edge at the bottom."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -63,7 +64,7 @@ _SQUARES = tuple(Place(name, _outline(area_of([at]), 2), ground=Ground.CELL) for
 def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
     table = mission.table
     if table is None:
-        return Board(mission.title, _SIZE, _SIZE, tuple(_scenery(TableTerrain())), grid=_GRID)
+        return Board(mission.title, _SIZE, _SIZE, _scenery(TableTerrain()), grid=_GRID)
     melee = next((scene for scene in sight.above if isinstance(scene, Melee)), None)
     lent = {f.id: (f, rep) for f, rep in zip(melee.fighters, melee.reps, strict=True)} if melee else {}
     sides = [[lent[f.id][0] if f.id in lent else f for f in figures] for figures in (table.ours, table.theirs)]
@@ -103,7 +104,12 @@ def draw_table(mission: TabletopMission, sight: DrawContext) -> Board:
     )
 
 
-def _scenery(terrain: TableTerrain) -> Iterator[Place]:
+@lru_cache(maxsize=16)
+def _scenery(terrain: TableTerrain) -> tuple[Place, ...]:
+    return tuple(_features(terrain))
+
+
+def _features(terrain: TableTerrain) -> Iterator[Place]:
     yield Place("", _outline(TABLE), ground=Ground.FIELD)
     for section, land in zip(SECTIONS, terrain.lands, strict=True):
         if land is Land.URBAN:

@@ -1,5 +1,7 @@
 """What one hit does to one target: saves, shields, the damage roll and the talents that answer it."""
 
+from typing import NamedTuple
+
 from sixfold.engine.rules.referee import Modifier, Referee
 from sixfold.engine.rules.tables import Source
 from sixfold.games.xd6.basics.hero_points import Threat, heroic_roll
@@ -56,10 +58,32 @@ def immunity_to(setting: Setting, target: Person, arm: AttackMode) -> str:
     return proof_against(setting, target, Hazard.SMALL_ARMS) if arm.magazine and not arm.heavy else ""
 
 
+class Hit(NamedTuple):
+    """What is known of a hit before any dice. The odds work it out once, and land it in every way that it can go."""
+
+    arm: AttackMode
+    ward: str  # what makes the target immune
+    written: str  # its damage dice, after any force shield
+    modifiers: list[Modifier]
+    armor: int
+
+    @classmethod
+    def of(cls, setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> "Hit":
+        ward, written = immunity_to(setting, target, arm), damage_written(target, arm)
+        if written and (shield := force_shield(setting, target)):
+            written = shield.weakened(arm, written)
+        return cls(arm, ward, written, damage_dice(setting, attacker, target, arm), protection(target, arm))
+
+
 def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode) -> None:
-    """Apply one hit. Only the attacker and the target change, so that odds can be worked out on copies of them."""
-    if ward := immunity_to(setting, target, arm):
-        announce(ref, target, "Shielded", "{} is shielded by {}.", ward)
+    land_hit(ref, setting, attacker, target, Hit.of(setting, attacker, target, arm))
+
+
+def land_hit(ref: Referee, setting: Setting, attacker: Person, target: Person, hit: Hit) -> None:
+    """Only the attacker and the target change, so that odds can be worked out on copies of them."""
+    arm = hit.arm
+    if hit.ward:
+        announce(ref, target, "Shielded", "{} is shielded by {}.", hit.ward)
     elif isinstance(arm.special, Inflicts):
         if arm.rolls_to_hit and (
             _shield_takes_it(ref, target) or _avoids(ref, setting, target, f"be hit by {arm.name}")
@@ -70,11 +94,10 @@ def resolve_hit(ref: Referee, setting: Setting, attacker: Person, target: Person
             attacker.wounds -= 1
             attacker.old_wounds = min(attacker.old_wounds, attacker.wounds)
             announce(ref, attacker, "Healed", "{} heals a Wound.")
-    elif not (written := damage_written(target, arm)):
+    elif not hit.written:
         announce(ref, target, "No effect", "{} is not harmed by {}.", arm)
     elif not _shield_takes_it(ref, target):
-        shield = force_shield(setting, target)
-        _damage(ref, setting, attacker, target, arm, shield.weakened(arm, written) if shield else written)
+        _damage(ref, setting, attacker, target, hit)
 
 
 def _shield_takes_it(ref: Referee, target: Person) -> bool:
@@ -85,7 +108,8 @@ def _shield_takes_it(ref: Referee, target: Person) -> bool:
     return charged
 
 
-def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode, written: str) -> None:
+def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, hit: Hit) -> None:
+    arm = hit.arm
     strike = arm.special if isinstance(arm.special, Strike) else None
     saved = False
     if strike and strike.save:
@@ -98,10 +122,9 @@ def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, ar
             if strike.lasts:
                 attacker.end_power()
             return
-    armor = protection(target, arm)
-    rolled = _roll_damage(ref, setting, attacker, target, arm, written, armor + damage_to_fell(target))
+    rolled = _roll_damage(ref, setting, attacker, target, hit)
     target.unflag(Situation.FIRST_HIT)
-    damage = (-(-rolled // 2) if saved else rolled) - armor
+    damage = (-(-rolled // 2) if saved else rolled) - hit.armor
     if damage > 0 and _avoids(ref, setting, target, f"take {damage} damage", damage >= damage_to_fell(target)):
         return
     if damage > 0:
@@ -113,12 +136,9 @@ def _damage(ref: Referee, setting: Setting, attacker: Person, target: Person, ar
     _after_hit(ref, setting, attacker, target, arm, damage > 0)
 
 
-def _roll_damage(
-    ref: Referee, setting: Setting, attacker: Person, target: Person, arm: AttackMode, written: str, felling: int
-) -> int:
-    damage, purse = pool(written), setting.purse(attacker)
-    dice = damage_dice(setting, attacker, target, arm)
-    most = damage.most
+def _roll_damage(ref: Referee, setting: Setting, attacker: Person, target: Person, hit: Hit) -> int:
+    arm, damage, dice, purse = hit.arm, pool(hit.written), list(hit.modifiers), setting.purse(attacker)
+    most, felling = damage.most, hit.armor + damage_to_fell(target)
     if arm.grenade and target.able:
         flash = Activity.RESIST_FLASH if Move.STUN in arm.moves and Move.MACHINES_ONLY not in arm.moves else None
         dice += extra("Dived clear", -passes_throw(ref, setting, target, Skill.PHYSICAL, _DIVE, activity=flash))

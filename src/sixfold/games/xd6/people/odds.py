@@ -15,7 +15,7 @@ from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.catalogue.vocabulary import Move
 from sixfold.games.xd6.people.attack_dice import AttackManner, attack_dice
 from sixfold.games.xd6.people.attacks import to_hit
-from sixfold.games.xd6.people.hits import resolve_hit
+from sixfold.games.xd6.people.hits import Hit, land_hit
 from sixfold.games.xd6.people.person import Fate, Person
 from sixfold.games.xd6.people.profiles import AttackMode
 from sixfold.games.xd6.people.setting import Setting
@@ -48,12 +48,12 @@ def _solve_hit(setting: Setting, attacker: Person, target: Person, arm: AttackMo
     if Move.SMOKE in arm.moves:
         return {AFFECTED: Fraction(1)}
 
-    scratch = replace(setting, shaken=[])
+    scratch, hit = replace(setting, shaken=[]), Hit.of(setting, attacker, target, arm)
 
     def rule(ref: Exact) -> Band:
         victim = target.copy()
         scratch.shaken.clear()
-        resolve_hit(ref, scratch, attacker.copy(), victim, arm)
+        land_hit(ref, scratch, attacker.copy(), victim, hit)
         if not victim.up:
             return KILLED if victim.fate in (Fate.DEAD, Fate.DESTROYED) else OUT
         if victim.wounds > target.wounds:

@@ -155,8 +155,11 @@ class Gathering(Setting[Person], kw_only=True):
         return person.id in self.covered
 
     def _party(self, person: Person) -> Party:
-        first, *others = self.parties
-        return next((party for party in others if any(each.id == person.id for each in party.people)), first)
+        for party in self.parties[1:]:
+            for each in party.people:
+                if each.id == person.id:
+                    return party
+        return self.parties[0]
 
 
 def together(people: Sequence[Person], group: GroupPoints | None = None) -> Gathering:

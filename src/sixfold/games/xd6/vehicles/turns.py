@@ -1,6 +1,7 @@
 """A vehicle's turn: who acts next, and what they can do."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from sixfold.engine.rules.prompts import Option, PickOne
 from sixfold.games.xd6.people.person import Person
@@ -94,7 +95,7 @@ def orders_for(road: ChaseState, ride: CrewedVehicle, hand: Person) -> list[Vehi
     return [*orders, Hold(road, ride, hand), *([GiveUp(road, ride, hand)] if hand is ride.driver else [])]
 
 
-class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
+class ChooseVehicleOrder(PickOne[VehicleOrder], dict=True, tag="ChooseMove"):
     opens_step = True
 
     road: ChaseState
@@ -132,6 +133,14 @@ class ChooseVehicleOrder(PickOne[VehicleOrder], tag="ChooseMove"):
 
     def option(self, choice: VehicleOrder) -> Option:
         return choice.option()
+
+    def options(self) -> Sequence[Option]:
+        return self._options
+
+    @cached_property
+    def _options(self) -> Sequence[Option]:
+        """The list and the figures on the board both need them."""
+        return [order.option() for order in self.orders]
 
 
 def yet_to_act(road: ChaseState, ride: CrewedVehicle) -> list[Person]:

@@ -30,8 +30,10 @@ class AttackTarget(Action, frozen=True):
         return self.aim.key(active.piece)
 
     def option(self, active: ActiveUnit) -> Option:
-        listed = any(aim is self.aim for aim in active.best_aims[:MOST_LISTED])
-        return aim_option(active.battle, active.piece, self.aim, ATTACKS, listed)
+        return aim_option(active.battle, active.piece, self.aim, ATTACKS, self.is_listed(active))
+
+    def is_listed(self, active: ActiveUnit) -> bool:
+        return any(aim is self.aim for aim in active.best_aims[:MOST_LISTED])
 
     def perform(self, ref: GearReferee, active: ActiveUnit) -> None:
         open_fire(ref, active.battle, active.piece, self.aim)

@@ -21,7 +21,8 @@ class Restock(PortOrder):
     @classmethod
     def offers(cls, firm: TradingCompany, rules: Rulebook) -> list["Restock"]:
         order = cls(firm, rules)
-        return [order] if firm.in_port and order.prices and order.cost <= max(firm.cash, 0) else []
+        prices = order.prices if firm.in_port else {}
+        return [order] if prices and sum(prices.values()) <= max(firm.cash, 0) else []
 
     @property
     def prices(self) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """A hero's kit as it changes in play. Their design is rewritten, so that it can go back to the library."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -22,11 +22,15 @@ MOST_A_LINE, _MOST_LINES = 999, 100
 
 
 def goods_for_sale(rules: Rulebook) -> dict[str, tuple[str, Item]]:
-    """Personal equipment by name, each with its shelf."""
+    return {item.name: (shelf, item) for shelf, item in shelved_goods(rules)}
+
+
+def shelved_goods(rules: Rulebook) -> Iterator[tuple[str, Item]]:
+    """Personal equipment, each item with its shelf."""
     shelves: dict[str, Mapping[str, Item]] = {"Weapons": rules.weapons, "Armor": rules.armor, "Gear": rules.gear}
     shelves |= {"Drugs": rules.drugs, "Devices": rules.devices}
     listed = ((title, entry) for title, shelf in shelves.items() for entry in shelf.values())
-    return {item.name: (title, item) for title, entry in listed for item in entry.versions() if item.for_sale}
+    return ((title, item) for title, entry in listed for item in entry.versions() if item.for_sale)
 
 
 def spell_purchase(line: Purchase) -> str:

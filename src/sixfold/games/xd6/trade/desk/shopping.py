@@ -1,6 +1,6 @@
 """Shopping by the world's Tech Age, implants, and passing kit between the party and their store (Equipment)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.prompts import Option
@@ -24,9 +24,9 @@ from sixfold.games.xd6.trade.desk.kit import (
     afford,
     built,
     equip,
-    goods_for_sale,
     kit_of,
     price_of,
+    shelved_goods,
     spell_purchase,
     split,
     with_kit,
@@ -68,16 +68,18 @@ class Buy(_KitAction):
     label = "Shop"
 
     def suits(self) -> bool:
-        return super().suits() and self.firm.in_port and bool(self._stock())
+        return super().suits() and self.firm.in_port and any(self._for_sale())
 
     @property
     def detail(self) -> str:
         world = self.firm.world
         return f"{world.name} sells goods of the {world.tech_age.label} age. The party has {credits(self.firm.cash)}."
 
+    def _for_sale(self) -> Iterator[tuple[str, Item]]:
+        return ((shelf, item) for shelf, item in shelved_goods(self.rules) if item.made_in(self.firm.world.tech_age))
+
     def _stock(self) -> dict[str, tuple[str, Item]]:
-        age = self.firm.world.tech_age
-        return keyed((name, entry) for name, entry in goods_for_sale(self.rules).items() if entry[1].made_in(age))
+        return keyed({item.name: (shelf, item) for shelf, item in self._for_sale()}.items())
 
     def fields(self) -> Fields:
         stock = self._stock().items()
@@ -210,12 +212,14 @@ class FitImplant(_KitAction):
     label = "Implants"
 
     def suits(self) -> bool:
-        return super().suits() and self.firm.in_port and bool(self._stock())
+        return super().suits() and self.firm.in_port and any(self._for_sale())
+
+    def _for_sale(self) -> Iterator[str]:
+        made = (each for each in self.rules.cybernetics.values() if each.made_in(self.firm.world.tech_age))
+        return (name for each in made for name in [f"{each.name} ({kind})" for kind in each.varieties] or [each.name])
 
     def _stock(self) -> dict[str, str]:
-        made = (each for each in self.rules.cybernetics.values() if each.made_in(self.firm.world.tech_age))
-        names = (name for each in made for name in [f"{each.name} ({kind})" for kind in each.varieties] or [each.name])
-        return keyed((name, name) for name in names)
+        return keyed((name, name) for name in self._for_sale())
 
     def _guns(self) -> dict[str, str]:
         age = self.firm.world.tech_age
