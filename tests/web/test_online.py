@@ -81,8 +81,8 @@ def test_a_link_can_be_open_only_so_many_times(client, guest, monkeypatch):
 
 
 def test_watchers_share_one_drawing_and_an_idle_one_opens_no_save(client, guest, monkeypatch):
-    game, looks, screen = share(client), [], live.Screen
-    monkeypatch.setattr(live, "Screen", lambda *given: looks.append(1) or screen(*given))
+    game, looks, screen = share(client), [], live.opened
+    monkeypatch.setattr(live, "opened", lambda *given: looks.append(1) or screen(*given))
     stale = {"stamp": field(guest.get(game.watcher), "stamp"), "wait": 0}
     guest.post(f"{game.fox}/say", data={"words": "Hello"})
     pages = [guest.get(f"{game.watcher}/live", params=stale, headers=FRAGMENT) for _ in range(5)]

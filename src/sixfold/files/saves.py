@@ -4,8 +4,10 @@ import hashlib
 import os
 import sqlite3
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 2  # of the tables below; each game has its own format version for what is in them
+_LINES_AT_HAND = 256
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -57,6 +60,7 @@ class SaveFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._revision = 0
+        self._latest_lines: deque[StoredLine] = deque(maxlen=_LINES_AT_HAND)  # as written here; a page shows them next
         self._gathering = False
         self._flush: Future[None] | None = None
         self.is_a_copy = False
@@ -94,6 +98,9 @@ class SaveFile:
         with self.transaction() as db:
             self._write(db, change)
         self._revision += 1
+        while self._latest_lines and self._latest_lines[-1].step >= change.steps[0].number:
+            self._latest_lines.pop()
+        self._latest_lines += change.lines
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -140,6 +147,7 @@ class SaveFile:
     def load(self) -> tuple[Setup, Controls, Step]:
         with self._guarded("read"), self._db as db:
             db.execute("BEGIN")
+            self._latest_lines.clear()
             self._revision, controls = db.execute("SELECT revision, controls FROM now").fetchone()
             return self.setup(), json.decode(controls, type=Controls), history.read_step(db)
 
@@ -165,12 +173,14 @@ class SaveFile:
             return history.read_step(self._db, number)
 
     def lines_back(self) -> Iterator[StoredLine]:
+        yield from (at_hand := list(reversed(self._latest_lines)))
         with self._guarded("read"):
-            yield from history.lines_back(self._db)
+            yield from islice(history.lines_back(self._db), len(at_hand), None)
 
     def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
         with self.transaction() as db:
             history.amend(db, step, old, new)
+        self._latest_lines.clear()
 
     def lines_of(self, *events: str) -> list[StoredLine]:
         with self._guarded("read"):

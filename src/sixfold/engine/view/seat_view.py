@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -14,7 +15,7 @@ from sixfold.engine.match.match import Match
 from sixfold.engine.match.steps import MOST_PLAYED_BACK
 from sixfold.engine.people.records import RecordEvent, ServiceRecord, read_records
 from sixfold.engine.referees.pending_modifiers import NO_MODIFIERS, pending_modifiers
-from sixfold.engine.rules.events import Event, Weight
+from sixfold.engine.rules.events import HEADINGS, Event, Weight
 from sixfold.engine.rules.game import Seat
 from sixfold.engine.rules.prompts import Kind, Option, Prompt, Section
 from sixfold.engine.view.drawing import Board, Effect, Tone
@@ -230,7 +231,17 @@ def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> t
         by_step.setdefault(step, []).append(line)
     present = Frame(match.board(seat), tuple(by_step.pop(match.now.step.number, ())))
     shown = [step for step, lines in by_step.items() if any(line.effects for line in lines)][-MOST_PLAYED_BACK:]
-    frames = [Frame(match.game.view(match.state_after(step), seat).draw(), tuple(by_step[step])) for step in shown]
-    if frames and not present.effects and frames[-1].board.title == present.board.title:
-        present = Frame(present.board, frames.pop().lines + present.lines)
-    return (*frames, present)
+
+    @cache
+    def frame(step: int) -> Frame:
+        return Frame(match.game.view(match.state_after(step), seat).draw(), tuple(by_step[step]))
+
+    def looks_as_now(step: int) -> bool:
+        """A title seldom changes within a scene unless a heading says so, which saves drawing most last frames."""
+        kinds = [list(map(type, stack.scenes)) for stack in (match.state_after(step), match.now.stack)]
+        headed = any(at > step and line.weight in HEADINGS for at, line in fresh)
+        return (kinds[0] == kinds[1] and not headed) or frame(step).board.title == present.board.title
+
+    if shown and not present.effects and looks_as_now(shown[-1]):
+        present = Frame(present.board, (*by_step[shown.pop()], *present.lines))
+    return (*map(frame, shown), present)

@@ -1,7 +1,6 @@
 """Draws the table for one screen."""
 
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -29,15 +28,12 @@ from sixfold.web.table.previews import prepare_previews
 from sixfold.web.table.save_pages import pages_for, stand_in_for_board
 from sixfold.web.table.talk import pings_for
 
-_flushes = ThreadPoolExecutor()  # an answer goes to the disk while its page is drawn
-
 
 def show(at: Screen, status: int = 200, moved: bool = False, **extra: object) -> Response:
     match, call, actor = at.match, at.call, at.actor(moved)
     eyes, controls = at.eyes(actor), match.now.controls
     read = _lines_read(at, eyes.id) if eyes in (WATCHER, OVERSEER) or not actor else 0
     view = seat_view(match, eyes.id, read, brief=not call.get("hint"))
-    at.save.start_flush(_flushes)
     if actor and at.is_referee:
         view = replace(view, decision=decision(match, actor), spans=tuple(match.spans()) if at.asked else ())
     context: dict[str, object] = {"error": "", "typed": [], "consent": [], "hint": None, "news": ""}

@@ -1,6 +1,7 @@
 """The table's requests. Each starts from what the save holds, so the files are the only state that there is."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from sixfold.web.table.save_pages import stand_in_for_board
 from sixfold.web.table.stints import stint_for
 
 __all__ = ["PERSON", "ROUTES", "routes", "save_path"]
+_flushes = ThreadPoolExecutor()  # an answer goes to the disk while its page is drawn
 
 
 def open_table(at: Screen) -> Response:
@@ -104,6 +106,7 @@ def _carry_out(at: Screen, action: Callable[[Screen], str | None]) -> Response:
         raise
     except InputError as error:
         return show(at, 422, error=_sentence(error), typed=at.call.all("answer"))
+    at.save.start_flush(_flushes)
     moved = action in (_answer, _finish, _go_on)
     if wants_fragment(at):
         return show(at, moved=moved, news=news)
