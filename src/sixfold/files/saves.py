@@ -4,10 +4,8 @@ import hashlib
 import os
 import sqlite3
 import zlib
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +18,7 @@ from sixfold.engine.match.store import Change
 from sixfold.files import history
 from sixfold.files.disk import DURABLE, LOCK_SECONDS, copy_database, draft_of, plain_cause, publish
 from sixfold.files.home import saved_games
+from sixfold.files.latest_lines import LatestLines
 from sixfold.inputs.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x36464C44  # "6FLD"
 VERSION = 2  # of the tables below; each game has its own format version for what is in them
-_LINES_AT_HAND = 256
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -60,7 +58,7 @@ class SaveFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._revision = 0
-        self._latest_lines: deque[StoredLine] = deque(maxlen=_LINES_AT_HAND)  # as written here; a page shows them next
+        self._latest = LatestLines()
         self._gathering = False
         self._flush: Future[None] | None = None
         self.is_a_copy = False
@@ -98,9 +96,7 @@ class SaveFile:
         with self.transaction() as db:
             self._write(db, change)
         self._revision += 1
-        while self._latest_lines and self._latest_lines[-1].step >= change.steps[0].number:
-            self._latest_lines.pop()
-        self._latest_lines += change.lines
+        self._latest.replace_from(change.steps[0].number, change.lines)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -147,7 +143,7 @@ class SaveFile:
     def load(self) -> tuple[Setup, Controls, Step]:
         with self._guarded("read"), self._db as db:
             db.execute("BEGIN")
-            self._latest_lines.clear()
+            self._latest = LatestLines()
             self._revision, controls = db.execute("SELECT revision, controls FROM now").fetchone()
             return self.setup(), json.decode(controls, type=Controls), history.read_step(db)
 
@@ -173,14 +169,13 @@ class SaveFile:
             return history.read_step(self._db, number)
 
     def lines_back(self) -> Iterator[StoredLine]:
-        yield from (at_hand := list(reversed(self._latest_lines)))
         with self._guarded("read"):
-            yield from islice(history.lines_back(self._db), len(at_hand), None)
+            yield from self._latest.back(lambda: history.lines_back(self._db))
 
     def amend(self, step: Step, old: StoredLine, new: StoredLine) -> None:
         with self.transaction() as db:
             history.amend(db, step, old, new)
-        self._latest_lines.clear()
+        self._latest = LatestLines()
 
     def lines_of(self, *events: str) -> list[StoredLine]:
         with self._guarded("read"):
