@@ -38,7 +38,7 @@ def test_a_note_that_is_rewritten_elsewhere_is_shown(client):
     with SaveFile(path) as save:
         match = open_match(save)
         (number,) = own_notes(match, seat := match.seats[0].id)
-        rewrite_note(match, seat, number, "Omega")
+        rewrite_note(match, seat, str(number), "Omega")
     assert "Omega" in client.get(table).text
 
 

@@ -81,7 +81,7 @@ def _static_files() -> StaticFiles:
 def _application(routes: list[BaseRoute], guards: list[Middleware], for_guests: bool) -> Starlette:
     handlers = {InputError: _refused, HTTPException: _refused, Exception: _failed}
     app = Starlette(
-        routes=routes, middleware=[*guards, Middleware(GZipMiddleware, compresslevel=4)], exception_handlers=handlers
+        routes=routes, middleware=[*guards, Middleware(GZipMiddleware, compresslevel=1)], exception_handlers=handlers
     )
     app.state.for_guests = for_guests
     return app

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -195,13 +195,13 @@ def _ranges(active: ActiveUnit) -> Iterator[Zone]:
 
 @lru_cache(maxsize=32)
 def _fan(field: Field, centre: Cell, facing: int, arc: Arc, bands: tuple[int, ...]) -> list[tuple[Hex, ...]]:
-    bearings = ((cell, hex, field.bearings[cell - centre]) for cell, hex in field.hexes.items())
     sideways = arc in (Arc.LEFT, Arc.RIGHT)  # only these need the flank, which is slow to find
+    covers, bearings, farthest = cache(arc.covers), field.bearings, bands[-1]
     in_arc = [
         (hex, bearing.distance)
-        for cell, hex, bearing in bearings
-        if bearing.distance <= bands[-1]
-        and arc.covers(bearing.ahead[facing], field.flank(centre, facing, cell) if sideways else None)
+        for cell, hex in field.hexes.items()
+        if (bearing := bearings[cell - centre]).distance <= farthest
+        and covers(bearing.ahead[facing], field.flank(centre, facing, cell) if sideways else None)
     ]
     return [tuple(hex for hex, distance in in_arc if distance <= end) for end in dict.fromkeys(bands)]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from sixfold.dice.rolls import Dice
+from sixfold.engine.referees.exact import Exact
 from sixfold.engine.rules.events import counted
 from sixfold.engine.rules.parts import Part
 from sixfold.engine.rules.prompts import Band, Odds, Option, YesOrNo
@@ -170,6 +171,8 @@ def heroic_roll(
     Beforehand they may buy +1D. If the reading is below `enough`, they may reroll and keep the better. Otherwise the
     hero under `threat` may pay for a second roll, which stands.
     """
+    if isinstance(ref, Exact):  # odds suppose that no point is spent
+        return ref.roll(dice_at(net_dice(modifiers)), why, purse.holder)
     holder, own = purse.holder, purse.offered(vital)
     if own or (purse.group and purse.group.plan):
         modifiers = _bought_dice(ref, dice_at, why, purse, modifiers, enough, vital)
