@@ -26,7 +26,7 @@ def fly(plan: Plan, prompt: Steer) -> Move:
     if not guns and unit.aboard:
         return hold
     if unit.sonar and battle.hidden_enemies(unit.side) and not homes:
-        moves = [*map(flight, prompt.airspace), *([] if unit.aboard else [hold])]
+        moves = flights(prompt)
         return torpedo_run(battle, unit, moves) or max(moves, key=sweep_score(plan, unit))
     target = best_target(plan, unit, guns)
     if target and target.flies and all(RANGE[target.at - u.at] > _PATROL for u in battle.of(unit.side) if u.is_ship):
@@ -41,6 +41,11 @@ def fly(plan: Plan, prompt: Steer) -> Move:
         return hold
     home = min(ships, key=lambda ship: (not plan.is_key(ship), RANGE[ship.at - unit.at]))
     return _to(prompt, min(_cells(prompt), key=lambda cell: RANGE[home.at - cell]))
+
+
+def flights(prompt: Steer) -> list[Move]:
+    """The moves that leave an aircraft in the air."""
+    return [*map(flight, prompt.airspace), *([] if prompt.unit.aboard else prompt.moves[:1])]
 
 
 def _cells(prompt: Steer) -> Sequence[Cell]:

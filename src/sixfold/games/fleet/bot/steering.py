@@ -1,6 +1,6 @@
 """Steering ships and land units."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import tanh
 
 from sixfold.board.cell_sets import Cell
@@ -116,12 +116,13 @@ def _toward(battle: Battle, unit: Unit, goals: tuple[Cell, ...]) -> Score:
     steps = distances(battle.ground(unit), goals)
     if not unit.is_ship:
         return lambda move: -steps.get(move.to, _LOST)
+    return lambda move: headway(steps, move.to, move.facing)
 
-    def score(move: Move) -> float:
-        left = steps.get(move.to, _LOST)
-        return -left - 0.4 * (steps.get(move.to + STEP[move.facing], left + 2) - left + 1) if left else 0
 
-    return score
+def headway(steps: Mapping[Cell, int], at: Cell, facing: int) -> float:
+    """0 for a ship at its goal. It is less for each of the `steps` to go, and for facing the wrong way."""
+    left = steps.get(at, _LOST)
+    return -left - 0.4 * (steps.get(at + STEP[facing], left + 2) - left + 1) if left else 0
 
 
 def _run(battle: Battle, unit: Unit, errand: Errand, rng: Stream) -> Score:

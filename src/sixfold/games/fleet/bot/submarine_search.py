@@ -8,7 +8,7 @@ from sixfold.games.fleet.battle.sonar import sonar_reach
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.sea import IN_ARC, PACKING, RANGE, STEP, disc
-from sixfold.games.fleet.units import Unit
+from sixfold.games.fleet.units import Mount, Unit
 from sixfold.games.fleet.whereabouts import whereabouts
 
 _GUARDED = 4  # how far from what they guard escorts search
@@ -26,17 +26,26 @@ def predicted_contacts(battle: Battle, side: str) -> dict[Cell, Cell]:
     return {cell: cell + lead for cell in battle.contacts(side)}
 
 
+def torpedoes(unit: Unit) -> list[Mount]:
+    """The mounts that have a torpedo to fire."""
+    return [unit.mounts[number] for number in unit.working() if unit.mounts[number].gun.torpedo]
+
+
+def drops_from(unit: Unit, at: Cell, facing: int) -> list[Cell]:
+    """The hexes that it could drop a torpedo in."""
+    arcs = {mount.arc for mount in torpedoes(unit)}
+    return [at + offset for offset in disc(1) if any(IN_ARC[arc][facing][offset] for arc in arcs)]
+
+
 def torpedo_run(battle: Battle, unit: Unit, moves: Sequence[Move]) -> Move | None:
     """A move from which it can drop a torpedo on a contact, if it has one."""
-    arcs = {unit.mounts[number].arc for number in unit.working() if unit.mounts[number].gun.torpedo}
-    contacts = predicted_contacts(battle, unit.side) if arcs else {}
-    armed = [u for u in battle.of(unit.side) if u.wake and any(u.mounts[n].gun.torpedo for n in u.working())]
+    contacts = predicted_contacts(battle, unit.side) if torpedoes(unit) else {}
+    armed = [u for u in battle.of(unit.side) if u.wake and torpedoes(u)]
     best, least = None, 99.0
     for contact, boat in contacts.items():
         crowd = sum(RANGE[friend.at - contact] <= 1 for friend in armed)
         for move in (move for move in moves if RANGE[move.to - contact] <= 1):
-            drops = (offset for offset in disc(1) if any(IN_ARC[arc][move.facing][offset] for arc in arcs))
-            missed_by = min(RANGE[move.to + offset - boat] for offset in drops)
+            missed_by = min(RANGE[drop - boat] for drop in drops_from(unit, move.to, move.facing))
             if missed_by <= 1 and (fault := missed_by + crowd + len(move.path) / 10) < least:
                 best, least = move, fault
     return best

@@ -26,6 +26,11 @@ def expected_hits(rules: Rulebook, gun: Gun, target: Unit) -> Sequence[float]:
     return row
 
 
+def shots_at(rules: Rulebook, firer: Unit, target: Unit) -> list[Sequence[float]]:
+    """The `expected_hits` of each working mount that can hurt the target."""
+    return [row for number in firer.working() if (row := expected_hits(rules, firer.mounts[number].gun, target))]
+
+
 def predicted_cell(battle: Battle, target: Unit) -> Cell:
     """Where an enemy will be when fire is declared: a ship that has yet to move is taken to hold its course."""
     if not target.is_ship or battle.moves_made(target.side) == battle.turn:
