@@ -13,7 +13,7 @@ from sixfold.files.text import TextFile
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.bot.plan import Plan
 from sixfold.games.fleet.bot.regular import FleetBot
-from sixfold.games.fleet.bot.submarine_odds import runner_odds
+from sixfold.games.fleet.bot.submarine_odds import by_hex, tracks
 from sixfold.games.fleet.sea import RANGE, column_of
 from sixfold.games.fleet.units import NOWHERE
 from sixfold.games.fleet.whereabouts import whereabouts
@@ -73,10 +73,11 @@ def test_the_odds_of_a_runner_add_up_to_its_boats_and_agree_with_the_sonar():
     for stack in (stack for seed in range(6) for stack in steps(hunt, seed=seed)):
         now = battle_of(stack)
         if now.phase == "declare" and now.first == "submarines" and (boats := now.hidden_enemies("hunters")):
-            odds = runner_odds(now, "hunters")
+            odds = by_hex(tracks(Plan(GAME.rulebook, now, "hunters")))
             assert sum(odds.values()) == pytest.approx(len(boats))
             assert all(includes(whereabouts(now, "hunters").possible, cell) for cell in odds)
-            assert all(odds[cell] == sum(boat.at == cell for boat in boats) for cell in now.contacts("hunters"))
+            for cell in now.contacts("hunters"):
+                assert odds[cell] == pytest.approx(sum(boat.at == cell for boat in boats))
             contacts += len(now.contacts("hunters"))
     assert contacts
 

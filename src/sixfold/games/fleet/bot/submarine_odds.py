@@ -1,75 +1,166 @@
-"""How likely each hex is to hold a submarine that is running for the far edge, from a side's own clues."""
+"""How likely each hex and facing is to hold a hidden submarine, from a side's own clues.
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from functools import lru_cache
+Each boat has a track of its own, so that failing to find one says nothing of where another is.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from math import exp
+from typing import NamedTuple
 
 from sixfold.board.cell_sets import Cell
-from sixfold.games.fleet.battle.state import Battle, Clue, ClueKind, SideSetup
-from sixfold.games.fleet.sea import RANGE, STEP, Chart, sea_of
+from sixfold.engine.objectives.mission import CROSSINGS
+from sixfold.games.fleet.battle.legal_moves import ship_moves
+from sixfold.games.fleet.battle.sonar import BEST_REACH
+from sixfold.games.fleet.battle.state import Clue, ClueKind, SideSetup
+from sixfold.games.fleet.bot.expected_fire import Position
+from sixfold.games.fleet.bot.plan import Plan
+from sixfold.games.fleet.bot.steering import headway
+from sixfold.games.fleet.sea import IN_ARC, RANGE, STEP, Chart, disc, distances, sea_of
 
+Track = Mapping[Position, float]  # one boat's chance of each hex and facing
 Odds = Mapping[Cell, float]  # the number of boats to expect in each hex
-_COURSE = ((0, 0.55), (-1, 0.2), (1, 0.2))  # the chance of each hexside from its heading, for each hex of its speed
-_LINGERS = 0.05
+_PURPOSE = 2.5  # how strongly a boat prefers a move that gains a hex. One that is dodging cares half as much
+# The hexes that a runner would give up to keep clear of one sonar, and to leave its course when it has been found.
+_SHY, _DODGE = 0.8, 2.5
 _NEGLIGIBLE = 1e-4
 
 
-def runner_odds(battle: Battle, side: str, ahead: int = 0) -> Odds:
-    """After so many more of their moves. It is empty unless every hidden boat is a runner."""
-    enemy, boats = battle.force(battle.enemy(side)), battle.hidden_enemies(side)
-    if not boats or not all(map(battle.is_runner, boats)):
-        return {}
-    clues = tuple(clue for clue in battle.clues if clue.side == side)
-    ever = len(boats) + sum(clue.sign is ClueKind.WRECK for clue in clues)
-    pace = max(boat.speed for boat in boats)
-    return _after_moves(battle.chart, enemy, pace, ever, clues, battle.moves_made(enemy.side) + ahead)
+class _Quarry(NamedTuple):
+    """What is known of the boats. Their `goals` are the way out if they run, and otherwise the ships they stalk."""
+
+    chart: Chart
+    force: SideSetup
+    speed: int
+    boats: int  # at the start
+    runs: bool
+    goals: tuple[Cell, ...]
+
+
+def are_running(plan: Plan) -> bool:
+    """Whether every hidden enemy is making for the far edge."""
+    return all(map(plan.battle.is_runner, plan.battle.hidden_enemies(plan.side)))
+
+
+def tracks(plan: Plan, ahead: int = 0) -> Sequence[Track]:
+    """One for each hidden enemy, after so many more of their moves. Stalkers are not tracked in a large battle."""
+    battle, runs = plan.battle, are_running(plan)
+    enemy, boats = battle.force(battle.enemy(plan.side)), battle.hidden_enemies(plan.side)
+    if not boats or (battle.is_large and not runs):
+        return ()
+    if runs:
+        goals = next(each.cells for each in battle.mission.open(*CROSSINGS) if boats[0].id in each.units)
+    else:
+        # Where they began the turn, so that all of a turn's decisions share the work.
+        ships = (unit for unit in plan.wards or battle.of(plan.side) if unit.is_ship and unit.exposed)
+        goals = tuple(ship.wake[0] if ship.wake else ship.at for ship in ships)
+    clues = tuple(clue for clue in battle.clues if clue.side == plan.side)
+    at_first = len(boats) + sum((clue.sign is ClueKind.WRECK) - (clue.sign is ClueKind.ARRIVAL) for clue in clues)
+    quarry = _Quarry(battle.chart, enemy, max(boat.speed for boat in boats), at_first, runs, goals)
+    return _after_moves(quarry, clues, battle.moves_made(enemy.side) + ahead)
+
+
+def under_the_bows(plan: Plan) -> Odds:
+    """By hex, how many boats can be expected to have a shot at a ship that is there when fire is declared."""
+    tubes = {(m.arc, m.gun.range) for boat in plan.battle.hidden_enemies(plan.side) for m in boat.mounts if m.tube}
+    covered = [{to for arc, reach in tubes for to in disc(reach) if IN_ARC[arc][facing][to]} for facing in range(6)]
+    shots = defaultdict[Cell, float](float)
+    for track in tracks(plan, plan.battle.first == plan.side):
+        for (cell, facing), chance in track.items():
+            for offset in covered[facing] if chance > _NEGLIGIBLE else ():
+                shots[cell + offset] += chance
+    return dict(shots)
+
+
+def by_hex(boats: Iterable[Track]) -> Odds:
+    odds = defaultdict[Cell, float](float)
+    for track in boats:
+        for (cell, _), chance in track.items():
+            odds[cell] += chance
+    return dict(odds)
 
 
 @lru_cache(maxsize=128)
-def _after_moves(chart: Chart, enemy: SideSetup, pace: int, ever: int, clues: tuple[Clue, ...], moves: int) -> Odds:
-    """`ever` counts the boats that have been sunk too."""
-    water, earlier = sea_of(chart).open_water, tuple(clue for clue in clues if clue.moves < moves)
-    boats = ever - sum(clue.sign is ClueKind.WRECK for clue in earlier)
+def _after_moves(quarry: _Quarry, clues: tuple[Clue, ...], moves: int) -> Sequence[Track]:
     if moves <= 0:
-        odds = _scaled({cell: 1.0 for cell in enemy.submarine_start.cells() if cell in water}, boats)
+        boats = [_anywhere(quarry, quarry.force.submarine_start.cells(), [quarry.force.heading])] * quarry.boats
     else:
-        odds = _after_moves(chart, enemy, pace, ever, earlier, moves - 1)
-        for _ in range(pace):
-            odds = _stepped(odds, enemy.heading, water)
-    found = Counter[Cell]()  # the odds are of the other boats
+        earlier = tuple(clue for clue in clues if clue.moves < moves)
+        choices = _choices(quarry, earlier, moves)
+        boats = [_moved(track, choices) for track in _after_moves(quarry, earlier, moves - 1)]
     for clue in (clue for clue in clues if clue.moves >= moves):
-        if clue.sign is ClueKind.WRECK:
-            boats, found = boats - 1, found - Counter([clue.at])
-        elif clue.sign in (ClueKind.PING, ClueKind.DIVE):
-            found |= Counter(clue.found)
-        if clue.sign is not ClueKind.ATTACK or all(RANGE[cell - clue.at] > clue.reach for cell in found):
-            odds = _given(clue, odds, boats - found.total())
-    return {**odds, **found}
+        boats = _given(quarry, clue, boats)
+    return boats
 
 
-def _stepped(odds: Odds, heading: int, water: frozenset[Cell]) -> Odds:
-    later = defaultdict[Cell, float](float)
-    for cell, chance in odds.items():
-        ways = [(cell, _LINGERS), *((cell + STEP[(heading + turn) % 6], share) for turn, share in _COURSE)]
-        ways = [(to, share) for to, share in ways if to in water and chance > _NEGLIGIBLE]
-        whole = sum(share for _, share in ways)
-        for to, share in ways:
-            later[to] += chance * share / whole
-    return dict(later)
+def _choices(quarry: _Quarry, clues: Sequence[Clue], turn: int) -> Callable[[Position], Track]:
+    """The chance of each move that a boat could make in a turn."""
+    water, heading = sea_of(quarry.chart).open_water, quarry.force.heading
+    pings = [clue for clue in clues if clue.sign is ClueKind.PING and clue.public]
+    pings = [ping for ping in pings if ping.turn == pings[-1].turn]
+    found = {cell for ping in pings if ping.turn == turn for cell in ping.found}
+    steps = distances(water, tuple(cell for cell in quarry.goals if cell in water))
+
+    @cache
+    def heard(cell: Cell) -> int:
+        return sum(RANGE[ping.at - cell] <= BEST_REACH for ping in pings) if quarry.runs else 0
+
+    def appeal(at: Cell, end: Position) -> float:
+        if quarry.runs and at in found:
+            on_course = RANGE[at + quarry.speed * STEP[heading] - end[0]] <= 1
+            return (headway(steps, *end) - _DODGE * on_course) / 2
+        return headway(steps, *end) - _SHY * heard(end[0])
+
+    @cache
+    def choices(start: Position) -> Track:
+        ends = (start, *((move.to, move.facing) for move in ship_moves(water, *start, quarry.speed)))
+        appeals = {end: appeal(start[0], end) for end in ends}
+        most = max(appeals.values())
+        return _scaled({end: exp(_PURPOSE * (each - most)) for end, each in appeals.items()})
+
+    return choices
 
 
-def _given(clue: Clue, odds: Odds, boats: int) -> Odds:
-    reach = 1 if clue.sign is ClueKind.WRECK else clue.reach
-    outside = {cell: chance for cell, chance in odds.items() if RANGE[cell - clue.at] > reach}
-    if clue.sign is ClueKind.ATTACK:
-        inside = {cell: chance for cell, chance in odds.items() if cell not in outside}
-        there = max(sum(inside.values()), 1)
-        return {**_scaled(outside, boats - there), **_scaled(inside, there)}
+def _moved(track: Track, choices: Callable[[Position], Track]) -> Track:
+    later = defaultdict[Position, float](float)
+    for start, chance in track.items():
+        if chance > _NEGLIGIBLE:
+            for end, share in choices(start).items():
+                later[end] += chance * share
+    return _scaled(later)
+
+
+def _given(quarry: _Quarry, clue: Clue, before: Sequence[Track]) -> list[Track]:
+    """Each sign of a boat is put down to the track that makes it likeliest."""
+    sea, boats = sea_of(quarry.chart), list(before)
     if clue.sign is ClueKind.ARRIVAL:
-        return {**_scaled(dict.fromkeys(clue.found, 1.0), 1), **_scaled(odds, boats - 1)}
-    return _scaled(outside, boats)
+        return [*boats, _anywhere(quarry, clue.found, [quarry.force.heading])]
+    signs = [{cell} for cell in clue.found]
+    if clue.sign in (ClueKind.ATTACK, ClueKind.WRECK):
+        signs = [set(sea.within(clue.at, clue.reach))]
+    placed = []
+    for cells in signs:
+        fits = [{end: chance for end, chance in track.items() if end[0] in cells} for track in boats]
+        fit = max(fits, key=lambda track: sum(track.values()), default={})
+        if fits:
+            del boats[fits.index(fit)]
+        placed.append(_scaled(fit) or _anywhere(quarry, cells, range(6)))
+    if clue.sign is ClueKind.PING:
+        silent = set(sea.within(clue.at, clue.reach))
+        boats = [
+            _scaled({end: chance for end, chance in track.items() if end[0] not in silent})
+            or _anywhere(quarry, sea.open_water - silent, [quarry.force.heading])
+            for track in boats
+        ]
+    return boats if clue.sign is ClueKind.WRECK else [*boats, *placed]
 
 
-def _scaled(odds: Odds, boats: float) -> Odds:
-    whole = sum(odds.values())
-    return {cell: chance * boats / whole for cell, chance in odds.items()} if whole and boats > 0 else {}
+def _anywhere(quarry: _Quarry, cells: Iterable[Cell], facings: Sequence[int]) -> Track:
+    water = sea_of(quarry.chart).open_water
+    return _scaled({(cell, facing): 1.0 for cell in sorted(cells) if cell in water for facing in facings})
+
+
+def _scaled(track: Track) -> Track:
+    whole = sum(track.values())
+    return {end: chance / whole for end, chance in track.items()} if whole else {}

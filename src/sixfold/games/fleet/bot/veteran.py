@@ -10,17 +10,20 @@ from sixfold.engine.rules.bots import Advice
 from sixfold.engine.rules.game import Game, Seat
 from sixfold.engine.rules.prompts import Prompt
 from sixfold.games.fleet.battle.declaring import Aiming
-from sixfold.games.fleet.battle.legal_moves import Move
+from sixfold.games.fleet.battle.deployment import Deploy
+from sixfold.games.fleet.battle.legal_moves import Move, MoveKind
 from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.scene import battle_of
 from sixfold.games.fleet.battle.state import Phase
 from sixfold.games.fleet.bot.aiming import choose_aim
 from sixfold.games.fleet.bot.expected_fire import ExpectedFire, Position
-from sixfold.games.fleet.bot.steering import on_course
+from sixfold.games.fleet.bot.steering import on_course, steer
 from sixfold.games.fleet.bot.submarine_search import torpedo_run
 from sixfold.games.fleet.bot.values import nearest
+from sixfold.games.fleet.bot.veteran_air import clear_of_aircraft, fly_cover
 from sixfold.games.fleet.bot.veteran_boat import steer_boat
-from sixfold.games.fleet.bot.veteran_hunting import hunt, save_torpedoes
+from sixfold.games.fleet.bot.veteran_convoy import bring_through, line_up
+from sixfold.games.fleet.bot.veteran_hunting import aim_torpedoes, hunt
 from sixfold.games.fleet.bot.veteran_landing import LandingPlan, land_troops
 from sixfold.games.fleet.rulebook import Rulebook
 from sixfold.games.fleet.sea import RANGE
@@ -39,14 +42,21 @@ _TO_THE_BEACH = 0.01  # for each hex from a troopship. Troops are too slow to wa
 def advise(game: Game[Any, Rulebook], view: FleetView, prompt: Prompt[Any], rng: Stream) -> Advice:
     usual, plan = game.bot.decide(view, prompt, rng), LandingPlan(view.rules, view.known, view.seat.side)
     match prompt:
+        case Deploy() if advice := line_up(plan, prompt):
+            return advice
+        case Steer(unit=unit) if unit.flies and usual.way is not MoveKind.WITHDRAW:
+            if advice := hunt(plan, prompt) or fly_cover(plan, prompt):
+                return advice
         case Steer(unit=unit) if usual.is_plain:
             if unit.submerged and not plan.battle.is_large:
                 return steer_boat(game, view, plan, prompt, usual, rng.number())
-            if advice := land_troops(plan, prompt) or hunt(plan, prompt):
+            if advice := land_troops(plan, prompt) or bring_through(plan, prompt) or hunt(plan, prompt):
                 return advice
-            if not (unit.flies or unit.dives) and len(moves := _open_moves(plan, prompt, usual)) > 1:
+            if not unit.dives and len(moves := _open_moves(plan, prompt, usual)) > 1:
+                if usual not in (moves := clear_of_aircraft(plan, unit, moves)):
+                    return Advice(steer(plan, unit, moves, rng), "It keeps as far out of the bombers' reach as it can.")
                 return _steer(game, view, plan, unit, moves, usual, rng.number())
-        case Aiming() if advice := save_torpedoes(plan, prompt, usual):
+        case Aiming() if advice := aim_torpedoes(plan, prompt):
             return advice
         case Aiming() if plan.inbound:
             return Advice(choose_aim(plan, prompt))

@@ -6,7 +6,7 @@ from math import ceil
 
 from sixfold.board.cell_sets import Cell
 from sixfold.board.paths import cheapest_path
-from sixfold.engine.objectives.mission import CROSSINGS, Goal
+from sixfold.engine.objectives.mission import Goal
 from sixfold.engine.objectives.valuation import Errand
 from sixfold.engine.rules.bots import Advice
 from sixfold.games.fleet.battle.legal_moves import ship_moves
@@ -14,7 +14,8 @@ from sixfold.games.fleet.battle.movement import Steer
 from sixfold.games.fleet.battle.state import Battle
 from sixfold.games.fleet.bot.expected_fire import Position
 from sixfold.games.fleet.bot.plan import Plan
-from sixfold.games.fleet.bot.values import expected_hits
+from sixfold.games.fleet.bot.values import shots_at
+from sixfold.games.fleet.bot.veteran_convoy import gains_by_waiting
 from sixfold.games.fleet.rulebook import TargetType
 from sixfold.games.fleet.sea import RANGE, STEP, distances, label
 from sixfold.games.fleet.units import NOWHERE, Unit
@@ -80,7 +81,8 @@ def land_troops(plan: LandingPlan, prompt: Steer) -> Advice | None:
         beach, first = route[-1][0], route[0]
         if (slack := in_hand - len(route) - marches[beach]) >= 0:
             break
-    if slack > 0 and fire(ship.at) <= _SHELTER and fire(first[0]) > fire(ship.at) and _gains_by_waiting(plan, ship):
+    sheltered = fire(ship.at) <= _SHELTER and fire(first[0]) > fire(ship.at) and not battle.hidden_enemies(plan.side)
+    if slack > 0 and sheltered and gains_by_waiting(plan, ship, plan.troopships):
         return Advice(prompt.default(), "There is time in hand, so the troops wait while the escorts clear the way.")
     move = next(move for move in prompt.moves if move.is_plain and (move.to, move.facing) == first)
     return Advice(move, f"It makes for the beach at {label(beach)}, weighing the fire on the way against time.")
@@ -94,28 +96,9 @@ def _turns_in_hand(plan: Plan, ship: Unit, errand: Errand) -> int:
     return errand.by - plan.battle.turn + 2 - max(holding, 1) - _SPARE_TURNS
 
 
-def _gains_by_waiting(plan: LandingPlan, ship: Unit) -> bool:
-    """Whether an escort can hurt something that threatens the ship, and the enemy has no use for the time."""
-    battle = plan.battle
-    racing = any(each.side != plan.side for each in battle.mission.open(Goal.HOLD, *CROSSINGS))
-    if racing or battle.hidden_enemies(plan.side):
-        return False
-
-    def can_hurt(firer: Unit, target: Unit) -> bool:
-        return any(expected_hits(plan.rules, firer.mounts[number].gun, target) for number in firer.working())
-
-    escorts = [unit for unit in battle.of(plan.side) if unit.exposed and unit.id not in plan.troopships]
-    return any(can_hurt(escort, enemy) for enemy in plan.targets if can_hurt(enemy, ship) for escort in escorts)
-
-
 def _fire_on(plan: Plan, ship: Unit) -> Callable[[Cell], int]:
     """What a turn in each hex costs the ship, with the enemy where they are. No route avoids aircraft."""
-    guns = [
-        (enemy.at, expected_hits(plan.rules, enemy.mounts[number].gun, ship))
-        for enemy in plan.targets
-        if not enemy.flies
-        for number in enemy.working()
-    ]
+    guns = [(enemy.at, row) for enemy in plan.targets if not enemy.flies for row in shots_at(plan.rules, enemy, ship)]
 
     @cache
     def fire(cell: Cell) -> int:
