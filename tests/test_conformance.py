@@ -14,6 +14,7 @@ from sixfold.engine.view.replay import frame, moments
 from sixfold.engine.view.seat_view import journal, seat_view
 from sixfold.files import documents
 from sixfold.files.saves import SaveFile
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.files.text import TextFile
 from sixfold.lab.lookahead import stock_bots
 from sixfold.lab.simulation import simulate
@@ -179,6 +180,6 @@ def test_undo_and_the_same_answer_give_the_same_game(playable):
 
 
 def test_it_can_be_written_as_a_file_and_read_back(playable):
-    text = documents.write_scenario(playable.scenario)
+    text = write_scenario(playable.scenario)
     again = documents.read_scenario(TextFile("again.toml", text), documents.among({}))
     assert msgspec.to_builtins(again.scenario) == msgspec.to_builtins(playable.scenario)

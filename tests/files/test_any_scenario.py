@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from sixfold import InputError
 from sixfold.api.matches import seating, start_match
-from sixfold.files.documents import among, build_scenario, stock_ids, stock_scenario, write_scenario
+from sixfold.files.documents import among, build_scenario, stock_ids, stock_scenario
+from sixfold.files.scenario_writer import write_scenario
 
 HOSTILE = "=<x-y>'\"{0}../[/b]"
 ODD = st.sampled_from([10**9, -5, 0, 1.5, "", HOSTILE, "x" * 500, True, [], [[]], {}, {"a": 1}, ["a"] * 3000])

@@ -11,7 +11,8 @@ from sixfold.api.matches import MOST_SEED, open_match
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.game import Scenario
-from sixfold.files.documents import Playable, ScenarioSource, among, build_scenario, load_scenario, write_scenario
+from sixfold.files.documents import Playable, ScenarioSource, among, build_scenario, load_scenario
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.inputs.errors import InputError, quoted
 from sixfold.inputs.names import find_key, fold
 from sixfold.lab import settings as scenario_settings

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sixfold.files import documents
 from sixfold.files.documents import HouseRules, Playable
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.files.text import TextFile, read_text
 from sixfold.inputs.convert import convert, field_names
 from sixfold.inputs.errors import InputError, spell_path
@@ -75,7 +76,7 @@ def set_up(
 
 def scenario_text(scenario: Playable) -> str:
     """What `set_up` made, as a scenario file that stands alone."""
-    return documents.write_scenario(scenario.scenario)
+    return write_scenario(scenario.scenario)
 
 
 def _opened(scenario: str, rules: HouseRules) -> tuple[SetupForm, Answers]:

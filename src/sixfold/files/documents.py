@@ -1,4 +1,4 @@
-"""Scenarios, designs, rosters and rules files: from a built-in id, a path, or an upload."""
+"""Read scenarios, designs, rosters and rules files: from a built-in id, a path, or an upload."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-import tomli_w
 
 from sixfold.engine.registry import GameType, game_ids, game_type, load_game, shelved_ids
 from sixfold.engine.rules.game import Document, Game, Report, Scenario
@@ -230,11 +229,6 @@ def _report(file: TextFile, neighbours: Neighbours) -> Report:
         return game.report(document)
 
 
-def write_scenario(scenario: Scenario) -> str:
-    """Write a scenario as one TOML file, with any roster included and defaults left out."""
-    return tomli_w.dumps(_written(scenario))
-
-
 def is_table(file: TextFile) -> bool:
     suffix = Path(file.name).suffix.lower()
     return suffix in (".csv", ".tsv", *workbooks.SUFFIXES) or (
@@ -293,10 +287,3 @@ def _leaves(value: Any, path: tuple[str, ...]) -> list[tuple[str, str]]:
     if isinstance(value, Mapping):
         return [leaf for key, item in value.items() for leaf in _leaves(item, (*path, key))]
     return [(".".join(path), msgspec.json.encode(value).decode())]
-
-
-def _written(value: Any) -> Any:
-    if isinstance(value, msgspec.Struct):
-        fields = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
-        return {field.encode_name: _written(item) for field, item in fields if item not in (field.default, {})}
-    return [_written(item) for item in value] if isinstance(value, tuple | list) else msgspec.to_builtins(value)

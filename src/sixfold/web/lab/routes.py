@@ -10,9 +10,10 @@ from sixfold.api import credit_reports, study_reports
 from sixfold.api.lab import SAVED, balanced, lab_scenario, plan, plan_ranking, read_rate
 from sixfold.api.matches import seating
 from sixfold.engine.registry import game_type, load_game
-from sixfold.files.documents import Playable, among, read_scenario, stock_ids, stock_scenario, write_scenario
+from sixfold.files.documents import Playable, among, read_scenario, stock_ids, stock_scenario
 from sixfold.files.home import slug
 from sixfold.files.saves import list_saves
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError

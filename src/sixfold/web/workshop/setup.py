@@ -14,9 +14,10 @@ from sixfold.dice.stream import fresh_seed
 from sixfold.engine.match.record import Control, Controls, DiceMode
 from sixfold.engine.rules.bots import REGULAR
 from sixfold.engine.rules.game import Game, Scenario
-from sixfold.files.documents import Playable, write_scenario
+from sixfold.files.documents import Playable
 from sixfold.files.home import slug
 from sixfold.files.house_rules import rules_in_force
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import find_key

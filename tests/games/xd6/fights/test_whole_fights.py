@@ -10,13 +10,14 @@ from sixfold.engine.rules.prompts import Kind
 from sixfold.engine.rulings.making import rule
 from sixfold.engine.view.seat_view import seat_view
 from sixfold.files import documents
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.files.text import TextFile
 from sixfold.inputs.errors import InputError
 from sixfold.lab.simulation import simulate
 from tests.games.xd6.fights.melee import random_fight
 from tests.playing import begin, sentences
 
-SHOOTOUT = documents.write_scenario(documents.stock_scenario("xd6/shootout").scenario)
+SHOOTOUT = write_scenario(documents.stock_scenario("xd6/shootout").scenario)
 
 
 def read(text):

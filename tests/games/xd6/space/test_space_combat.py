@@ -9,6 +9,7 @@ import pytest
 from sixfold.engine.referees.scripted import Scripted
 from sixfold.engine.rules.scenes import Finished
 from sixfold.files import documents
+from sixfold.files.scenario_writer import write_scenario
 from sixfold.files.text import TextFile
 from sixfold.games.xd6.basics.throws import net_dice
 from sixfold.games.xd6.crews.craft import AttackResult
@@ -347,7 +348,7 @@ def test_a_design_file_is_read_by_name_and_travels_with_the_scenario():
     sides = 'sides = [{ name = "a", ships = ["mine.toml"] }, { name = "b", ships = ["Gunship"] }]'
     file = TextFile("fight.toml", f'game = "xd6"\nkind = "dogfight"\n{sides}')
     first = documents.read_scenario(file, documents.among({"mine.toml": design}))
-    alone = TextFile("alone.toml", documents.write_scenario(first.scenario))
+    alone = TextFile("alone.toml", write_scenario(first.scenario))
     game, scenario = documents.read_scenario(alone, documents.among({}))
     ship = game.opening(scenario)().sky.ships[0]
     assert (ship.guns, ship.armor) == (4, (18, 21))
