@@ -1,11 +1,12 @@
 """The settings of any scenario, found from its types, and copies of it with some of them changed.
 
 A setting is a path of keys with dots between. An entry of a list goes by its name, its number from 1, or `all`.
-A unit is itself a setting, which is `in` or `out`.
+A unit is itself a setting, which is `in` or `out`, and so is each thing that the scenario lists it as carrying.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +21,7 @@ MOST_CHOICES = 6  # a longer catalogue offers only the neighbours of the present
 _FACES = 6
 EVERY = "all"
 IN, OUT = "in", "out"
+CARRIED = ("weapons", "mounts", "load", "equipment")  # the keys of lists of what a unit carries
 _LEFT_OUT = object()
 _WORDING = ("game", "kind", "title", "blurb", "length", "name", "rules")
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*(?:\.\.|to)\s*([+-]?\d{1,9})(?:\s*(?:by|step)\s*(\d{1,9}))?", re.IGNORECASE)
@@ -138,8 +140,8 @@ def _set_rule(data: Any, keys: Sequence[str], value: object) -> None:
         data = data.setdefault(key, {})
 
 
-def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
-    """`typed` is what `data` was written from: it also has the fields that were left out as defaults."""
+def members_at(typed: Any, key: str) -> list[tuple[Any, Any]]:
+    """The key or index, and the value, of each member that one key of a path names."""
     members = _members(typed)
     if not members:
         why = (
@@ -147,22 +149,49 @@ def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
             if isinstance(typed, tuple | list)
             else "this is a single value"
         )
-        raise InputError(f"there is nothing for {quoted(keys[0])} to be part of: {why}")
-    if isinstance(typed, tuple | list) and keys[0].isdecimal() and 0 < int(keys[0][:9]) <= len(typed):
-        chosen = [list(members.values())[int(keys[0][:9]) - 1]]
-    elif isinstance(typed, tuple | list) and fold(keys[0]) == EVERY:
-        chosen = list(members.values())
-    else:
-        chosen = [members[find_key("setting", keys[0], members)]]
-    for slot, member in chosen:
-        if len(keys) == 1 and isinstance(slot, int) and isinstance(member, msgspec.Struct) and fold(value) in (IN, OUT):
+        raise InputError(f"there is nothing for {quoted(key)} to be part of: {why}")
+    if isinstance(typed, tuple | list) and key.isdecimal() and 0 < int(key[:9]) <= len(typed):
+        return [list(members.values())[int(key[:9]) - 1]]
+    if isinstance(typed, tuple | list) and fold(key) == EVERY:
+        return list(members.values())
+    return [members[find_key("setting", key, members)]]
+
+
+def _set(data: Any, typed: Any, keys: Sequence[str], value: str) -> None:
+    """`typed` is what `data` was written from: it also has the fields that were left out as defaults."""
+    for slot, member in members_at(typed, keys[0]):
+        if len(keys) == 1 and isinstance(slot, int) and fold(value) in (IN, OUT):
             data[slot] = _LEFT_OUT if fold(value) == OUT else data[slot]
+        elif len(keys) == 1 and isinstance(typed, msgspec.Struct) and slot in _struct_lists(type(typed)) and value:
+            data[slot] = [] if fold(value) == "none" else value.split(" + ")
         elif len(keys) == 1:
             data[slot] = value
         elif isinstance(data, dict) or data[slot] is not _LEFT_OUT:
             if isinstance(data, dict):
                 data.setdefault(slot, msgspec.json.decode(msgspec.json.encode(member)))
             _set(data[slot], member, keys[1:], value)
+
+
+@cache
+def _struct_lists(struct: type) -> set[str]:
+    """Its fields that are lists of structs. The reader of files splits "a + b" only for a list of plain values."""
+
+    def is_one(kind: inspect.Type) -> bool:
+        match kind:
+            case inspect.Metadata():
+                return is_one(kind.type)
+            case inspect.UnionType():
+                return any(map(is_one, kind.types))
+        return isinstance(kind, inspect.CollectionType) and isinstance(kind.item_type, inspect.StructType)
+
+    return {field.encode_name for field in _fields(struct) if is_one(field.type)}
+
+
+@cache
+def _fields(struct: type) -> Sequence[inspect.Field]:
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return info.fields
 
 
 def _members(value: Any) -> dict[str, tuple[Any, Any]]:
@@ -182,19 +211,27 @@ def _members(value: Any) -> dict[str, tuple[Any, Any]]:
 
 
 def _settings(value: msgspec.Struct, path: tuple[str, ...]) -> Iterator[Setting]:
-    info = inspect.type_info(type(value))
-    assert isinstance(info, inspect.StructType)
-    for field in info.fields:
+    for field in _fields(type(value)):
         member, here = getattr(value, field.name), (*path, field.encode_name)
-        if field.encode_name in _WORDING or isinstance(member, dict):
+        if field.encode_name in _WORDING:
             continue
-        if isinstance(member, msgspec.Struct):
+        if isinstance(member, dict):  # a design as the user wrote it, which has no types to go by
+            for key, items in member.items():
+                yield from _carried(items, (*here, str(key)))
+        elif isinstance(member, msgspec.Struct):
             yield from _settings(member, here)
         elif isinstance(member, tuple | list):
+            yield from _carried(member, here)
             yield from _list_settings(member, here)
         else:
             shown = ("yes" if member else "no") if isinstance(member, bool) else msgspec.to_builtins(member)
             yield Setting(".".join(here), "" if shown is None else str(shown), _choices(field.type))
+
+
+def _carried(items: object, path: tuple[str, ...]) -> Iterator[Setting]:
+    """Not for all units at once, since the first weapon of one has nothing to do with the first of another."""
+    if fold(path[-1]) in CARRIED and isinstance(items, tuple | list) and EVERY not in path:
+        yield from (Setting(".".join((*path, word)), IN, (IN, OUT)) for word in _members(items))
 
 
 def _list_settings(items: Sequence[Any], path: tuple[str, ...]) -> Iterator[Setting]:
@@ -205,7 +242,7 @@ def _list_settings(items: Sequence[Any], path: tuple[str, ...]) -> Iterator[Sett
             alike = all(other[each.path].value == each.value for other in others)
             yield each if alike else each._replace(value="")
     for word, item in structs.items() if EVERY not in path or len(structs) == 1 else ():
-        if len(path) > 1 and len(structs) > 1:
+        if len(path) > 1 and len(structs) > 1 and path[-1] not in CARRIED:
             yield Setting(".".join((*path, word)), IN, (IN, OUT))
         yield from _settings(item, (*path, word))
 
