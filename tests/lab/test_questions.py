@@ -10,7 +10,7 @@ from sixfold.api.lab import plan, plan_ranking
 from sixfold.api.study_reports import cautions, is_balanced, verdict
 from sixfold.files.documents import stock_scenario
 from sixfold.files.home import new_save_path
-from sixfold.lab.ranking import _difference
+from sixfold.lab.ranking import _difference, changes_to_try
 from sixfold.lab.results import Results, Share
 from sixfold.lab.settings import Setting
 from sixfold.lab.workers import Workers
@@ -80,7 +80,7 @@ def test_level_rates_are_called_close_only_after_many_games(games, caution):
 
 def test_a_heat_map_names_the_one_setting_that_does_nothing():
     study = played(plan(hunt(), 30, 1, vary=[("den", "1, 6"), ("hound.name", "Rex, Fang")]))
-    assert cautions(study) == ["hound.name has no effect: every value gave the same games."]
+    assert cautions(study) == ["Hound: Name has no effect: every value gave the same games."]
 
 
 def test_a_finished_game_opens_in_the_lab_as_it_was_set_up(client):
@@ -107,7 +107,7 @@ def test_a_balance_from_few_games_says_so():
 
 def test_a_setting_that_does_nothing_is_called_that():
     study = played(plan(hunt(), 10, 1, vary=[("hound.name", "Rex, Fang")]))
-    assert cautions(study) == ["hound.name has no effect: every value gave the same games."]
+    assert cautions(study) == ["Hound: Name has no effect: every value gave the same games."]
 
 
 def test_a_rate_that_rises_and_falls_is_called_not_monotone():
@@ -153,6 +153,27 @@ def test_the_other_side_keeps_the_budget_that_sizes_a_gear_battle():
 def test_rolled_troops_are_all_given_one_weapon_by_a_house_rule():
     (run,) = sixfold.sweep("marine/firefight", {"rules.lists.hishen-infantry.weapon": "auto-5"}, 30, seed=1).values()
     assert {kill.weapon for kill in run.credits.kills if kill.side == "hishen"} == {"Auto-5"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "path"),
+    [
+        ("xd6/shootout", "sides.crew.members.1.design.equipment.1"),
+        ("xd6/car-chase", "sides.syndicate.vehicles.Bruiser.mounts.1"),
+        ("fleet/carrier-strike", "sides.blue.fleet.ships.Bastion.weapons.1"),
+    ],
+)
+def test_each_listed_weapon_is_ranked_by_leaving_it_out(scenario, path):
+    playable = stock_scenario(scenario)
+    assert (path, "out") in changes_to_try(*playable)
+    kept, cut = plan(playable, 1, vary=[(path, "in, out")]).variants.values()
+    assert kept == playable.scenario != cut
+
+
+def test_a_stock_unit_is_given_whole_loads_whose_weapons_are_then_settings():
+    path, duel = "sides.1.force.groups.1.units.1.weapons", stock_scenario("gear/duel")
+    both, one = plan(duel, 1, vary=[(path, "MAC + VB, VB")]).variants.values()
+    assert list(plan(duel._replace(scenario=both), 1, vary=[(f"{path}.1", "")]).variants.values()) == [both, one]
 
 
 def test_a_scenario_may_be_given_as_data():

@@ -10,8 +10,9 @@ from tests.web.browsing import fits
 
 def test_a_sweep_is_run_and_one_of_its_games_opens_as_a_replay(page, server):
     page.goto(f"{server.url}/lab?scenario=marine/firefight&seed=4&games=30&workers=2")
-    page.get_by_label("Vary this setting").select_option("sides.hishen.count")
-    expect(page.locator("#setting-1-in-full")).to_contain_text("sides › hishen › count")
+    page.get_by_label("Find a setting").fill("count hishen")
+    page.get_by_role("button", name="Hishen › Count").click()
+    expect(page.locator("#setting-1-in-full")).to_contain_text("sides.hishen.count")
     page.get_by_label("Its values").first.fill("6")
     page.get_by_label("Wanted rate").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("to find a balance")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sixfold.api.matches import MOST_SEED, open_match
+from sixfold.api.setting_names import SettingNames
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.game import Scenario
@@ -77,7 +78,8 @@ def plan(
     endings = game.results(scenario)
     goal = TargetRate(find_key("result", result, endings) if result else endings[0], decided, target)
     variants = {cell: _variant(playable, axes, cell) for cell in product(*(axis.values for axis in axes))}
-    return Study(variants, axes, goal, games, fresh_seed() if seed is None else seed, choose_bots(*playable, bots))
+    seed, names = fresh_seed() if seed is None else seed, _names(playable, [axis.path for axis in axes])
+    return Study(variants, axes, goal, games, seed, choose_bots(*playable, bots), names)
 
 
 def plan_ranking(
@@ -86,15 +88,22 @@ def plan_ranking(
     """Make a study that changes each setting by itself. A change that the game refuses is left out."""
     study = plan(playable, games, seed, bots, (), result, decided)
     variants: dict[tuple[str, ...], Scenario] = {(UNCHANGED,): playable.scenario}
+    paths = []
     for path, value in changes_to_try(*playable):
         if len(variants) > MOST_RANKED:
             break
         with suppress(InputError):
             variants[f"{path} = {value}",] = _variant(playable, [Axis(path, (value,))], [value])
+            paths.append(path)
     if len(variants) == 1:
         raise InputError("this scenario has no setting that the lab can change by itself; sweep one")
     axis = Axis(CHANGE, tuple(label for (label,) in variants))
-    return Study(variants, [axis], study.goal, games, study.seed, study.bots)
+    return Study(variants, [axis], study.goal, games, study.seed, study.bots, _names(playable, paths))
+
+
+def _names(playable: Playable, paths: Sequence[str]) -> dict[str, str]:
+    names = SettingNames(playable)
+    return {path: str(names.of(path)) for path in paths}
 
 
 def _variant(playable: Playable, axes: Sequence[Axis], cell: Sequence[str]) -> Scenario:

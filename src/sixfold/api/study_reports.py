@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from sixfold.api.credit_reports import credit_fields
+from sixfold.api.setting_names import SCENARIO, WITHIN
 from sixfold.engine.view.drawing import Card
 from sixfold.lab.ranking import MATTERS, MOST_RANKED, NO_EFFECT, UNCHANGED, UNCLEAR, Effect, effects, is_ranking
 from sixfold.lab.results import ENOUGH_TO_COMPARE, Results, Share, mean, same_games
+from sixfold.lab.settings import OUT
 from sixfold.lab.studies import Cell, Study
 from sixfold.render import plots
 from sixfold.render.export import as_csv
@@ -18,6 +20,16 @@ from sixfold.render.numbers import percent
 _TOO_WIDE = 0.2  # an interval as wide as this tells a designer nothing
 _NARROW = 0.05
 _SHADES = "·░▒▓█"
+RANKING_COLUMNS = ("Change", "Points", "95% interval")
+
+
+class RankingRow(NamedTuple):
+    """`points` and `interval` are in percentage points."""
+
+    path: str
+    change: str
+    points: str
+    interval: str
 
 
 def span(share: Share) -> str:
@@ -30,7 +42,9 @@ def verdict(study: Study) -> str:
         return ""
     share, rates = study.share(cell), [study.share(each).rate for each in study.cells]
     (low, high), goal = share.interval(), percent(wanted)
-    found = f"{study.axes[0].path} = {cell[0]} gives {percent(share.rate, 1)} ({span(share)}) to {study.goal}."
+    found = (
+        f"{study.name(study.axes[0].path)} = {cell[0]} gives {percent(share.rate, 1)} ({span(share)}) to {study.goal}."
+    )
     if has_no_effect(study):
         return f"{found} The setting has no effect: every value gave the same games."
     if is_balanced(study):
@@ -76,17 +90,18 @@ def cautions(study: Study) -> list[str]:
 
 def _caution(study: Study, axis: int) -> str:
     (path, values), searching = study.axes[axis], study.goal.rate is not None
+    name = study.name(path)
     if has_no_effect(study, axis):
-        return "" if searching else f"{path} has no effect: every value gave the same games."
+        return "" if searching else f"{name} has no effect: every value gave the same games."
     lines = [[study.share(cell).interval() for cell in line] for line in _lines(study, axis) if len(line) > 1]
     trends = [_trends(line) for line in lines]
     if any(len(each) == 2 for each in trends) and all(value.lstrip("-").isdecimal() for value in values):
-        return f"The rate is not monotone: it both rises and falls as {path} grows, so several values may be fair."
+        return f"The rate is not monotone: it both rises and falls as {name} grows, so several values may be fair."
     if searching or not lines or any(trends):
         return ""
     if all(high - low < _NARROW for line in lines for low, high in line):
-        return f"{path} changes the games, but moves the rate by a few points at most."
-    return f"Too few games to tell the values of {path} apart."
+        return f"{name} changes the games, but moves the rate by a few points at most."
+    return f"Too few games to tell the values of {name} apart."
 
 
 def _trends(intervals: Sequence[tuple[float, float]]) -> set[str]:
@@ -99,22 +114,31 @@ def ranking_title(study: Study) -> str:
     return f"What moves the rate of {study.goal}, from {percent(study.share((UNCHANGED,)).rate)}"
 
 
-def ranking_cards(study: Study, dot: str = ".") -> list[Card]:
-    """The changes that matter, and those that may, in percentage points. `dot` goes between a path's keys."""
+def ranking_rows(study: Study) -> dict[str, list[RankingRow]]:
+    """The changes that matter, and those that may, under their verdicts."""
 
-    def row(effect: Effect) -> tuple[str, ...]:
+    def row(effect: Effect) -> RankingRow:
         size, low, high = (f"{round(100 * change):+}" for change in (effect.size, effect.low, effect.high))
-        return effect.cell[0].replace(".", dot), size, f"{low} to {high}"
+        change = study.name(effect.path) + (" left out" if effect.value == OUT else f" = {effect.value}")
+        return RankingRow(effect.path, change, size, f"{low} to {high}")
 
     found = effects(study)
-    rows = {verdict: tuple(row(each) for each in found if each.verdict == verdict) for verdict in (MATTERS, UNCLEAR)}
-    return [Card(title, ("Change", "Points", "95% interval"), rows[title]) for title in rows if rows[title]]
+    rows = {verdict: [row(each) for each in found if each.verdict == verdict] for verdict in (MATTERS, UNCLEAR)}
+    return {verdict: listed for verdict, listed in rows.items() if listed}
 
 
-def without_effect(study: Study) -> str:
-    """A sentence that names a ranking's settings that changed no game, if there are any."""
-    paths = [each.cell[0].partition(" = ")[0] for each in effects(study) if each.verdict == NO_EFFECT]
-    return f"{NO_EFFECT} on any game: {', '.join(paths)}." if paths else ""
+def ranking_cards(study: Study) -> list[Card]:
+    return [Card(title, RANKING_COLUMNS, tuple(row[1:] for row in rows)) for title, rows in ranking_rows(study).items()]
+
+
+def without_effect(study: Study) -> list[str]:
+    """A ranking's settings that changed no game, with a line for each side or unit that has any."""
+    owned: dict[str, list[str]] = {}
+    for effect in effects(study):
+        if effect.verdict == NO_EFFECT:
+            owner, _, label = study.name(effect.path).rpartition(WITHIN)
+            owned.setdefault(owner or SCENARIO, []).append(label)
+    return [f"{owner}{WITHIN}{'; '.join(labels)}" for owner, labels in owned.items()]
 
 
 def troubles(study: Study) -> Iterator[str]:
@@ -123,7 +147,9 @@ def troubles(study: Study) -> Iterator[str]:
 
 
 def sweep_card(study: Study) -> Card:
-    headings = (axis.path.rpartition(".")[2] for axis in study.axes)
+    names = [study.name(axis.path) for axis in study.axes]
+    short = [name.rpartition(WITHIN)[2] for name in names]
+    headings = short if len(set(short)) == len(short) else names
     columns = (*headings, "Games", study.goal.result, "95% interval", "Rounds", "Losses")
     rows = tuple(
         (
@@ -149,16 +175,17 @@ def heat_card(study: Study) -> Card:
         return f"{_SHADES[round(rate * (len(_SHADES) - 1))] * 2} {percent(rate)}" if cell in study.cells else ""
 
     rows = tuple((row, *(shaded((x, row) if turned else (row, x)) for x in across.values)) for row in down.values)
-    return Card(f"Down: {down.path}. Across: {across.path}", ("", *across.values), rows)
+    return Card(f"Down: {study.name(down.path)}. Across: {study.name(across.path)}", ("", *across.values), rows)
 
 
 def sweep_plot(study: Study) -> Markup:
     """A curve for one setting, and a heat map for two."""
     title, cells = f"Rate of {study.goal}", study.played
-    if len(study.axes) == 2:
+    axes = [(study.name(path), values) for path, values in study.axes]
+    if len(axes) == 2:
         rates = {cell: (study.share(cell).rate, span(study.share(cell))) for cell in cells}
-        return plots.heat_map(title, study.axes, rates)
-    ((path, values),) = study.axes
+        return plots.heat_map(title, axes, rates)
+    ((setting, values),) = axes
     if study.goal.decided or study.goal.rate:
         shares = {str(study.goal): {cell: study.share(cell) for cell in cells}}
     else:
@@ -168,7 +195,7 @@ def sweep_plot(study: Study) -> Markup:
         name: [plots.Dot(values.index(cell[0]), share.rate, *share.interval()) for cell, share in along.items()]
         for name, along in shares.items()
     }
-    return plots.curves(f"Results by {path}", path, values, series, study.goal.rate)
+    return plots.curves(f"Results by {setting}", setting, values, series, study.goal.rate)
 
 
 def spread_plots(results: Results) -> dict[str, Markup]:

@@ -1,5 +1,6 @@
-"""The lab: `sim`, `sweep`, `balance`, `rank` and `settings`."""
+"""The lab: `sim`, `sweep`, `balance`, `rank`, `settings` and `runs`."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -8,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from sixfold.cli.output import AsJson, Rules, Seed, bar, console, print_json, write_out
+from sixfold.cli.output import AsJson, Rules, Seed, bar, console, print_json, print_rows, write_out
 from sixfold.inputs.errors import InputError
 from sixfold.render.numbers import percent
 
 if TYPE_CHECKING:
+    from sixfold.api.kept_runs import Run
     from sixfold.files.documents import Playable
     from sixfold.lab.results import Results
     from sixfold.lab.studies import Study
@@ -60,6 +62,7 @@ def register(app: typer.Typer, odds: typer.Typer) -> None:
     for command in (sim, sweep, balance, rank):
         app.command()(_with_common_options(command))
     app.command()(settings)
+    app.command()(runs)
 
 
 def _with_common_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -85,7 +88,7 @@ def sim(
 
     playable = common.playable()
     study = plan(playable, games, common.seed, common.bot_names)
-    _carry_out(study, common)
+    _carry_out(playable, study, common)
     if common.as_json:
         print_json(fields(study.cells[()]))
     else:
@@ -103,8 +106,9 @@ def sweep(
     """See how results change with one or two settings of a scenario."""
     from sixfold.api.lab import plan
 
-    study = plan(common.playable(), games, common.seed, common.bot_names, list(map(_axis, vary)), result, decided)
-    _carry_out(study, common, svg)
+    playable = common.playable()
+    study = plan(playable, games, common.seed, common.bot_names, list(map(_axis, vary)), result, decided)
+    _carry_out(playable, study, common, svg)
     _print_cells(study, common.as_json, {})
 
 
@@ -126,7 +130,7 @@ def balance(
     study = plan(playable, games, common.seed, common.bot_names, [_axis(vary)], result, decided, wanted)
     if output.exists():
         raise InputError("already exists; choose another file with --output", place=str(output))
-    _carry_out(study, common, svg)
+    _carry_out(playable, study, common, svg)
     found, out = balanced(study), console(stderr=common.as_json)
     _print_cells(study, common.as_json, {"value": found.value, "rate": found.rate, "interval": found.interval})
     if has_no_effect(study):
@@ -147,27 +151,54 @@ def rank(
     from sixfold.api.study_reports import ranking_cards, ranking_title, without_effect
     from sixfold.render.terminal import card_table
 
-    study = plan_ranking(common.playable(), games, common.seed, common.bot_names, result, decided)
-    _carry_out(study, common)
+    playable = common.playable()
+    study = plan_ranking(playable, games, common.seed, common.bot_names, result, decided)
+    _carry_out(playable, study, common)
     if common.as_json:
         print_json({"effects": [each._asdict() for each in ranked(study)], "seed": study.seed})
     else:
-        notes = filter(None, (without_effect(study), f"{_games(study.done)} from seed {study.seed}."))
-        console().print(ranking_title(study), *map(card_table, ranking_cards(study)), *notes, sep="\n")
+        out = console()
+        out.print(ranking_title(study), *map(card_table, ranking_cards(study)), sep="\n")
+        if idle := without_effect(study):
+            out.print("No effect on any game:", *idle, sep="\n  ")
+        out.print(f"{_games(study.done)} from seed {study.seed}.")
+        out.print("To sweep a setting, get its path with `sixfold settings SCENARIO --find WORDS`.", style="dim")
 
 
-def settings(scenario: ScenarioName, as_json: AsJson = False) -> None:
-    """List what `sweep` and `balance` can vary in a scenario. Any house rule can be varied too, under `rules.`."""
+def settings(
+    scenario: ScenarioName,
+    find: Annotated[str, typer.Option(metavar="WORDS", help="List only the settings with all these words.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """List a scenario's settings, with the paths that `--vary` takes. Any house rule can be varied, under `rules.`."""
     from sixfold.api.lab import lab_scenario
-    from sixfold.lab.settings import settings as settings_of
+    from sixfold.api.setting_names import grouped_settings, named_settings
 
-    game, loaded = lab_scenario(scenario)
-    found = settings_of(loaded, game)
+    found = named_settings(lab_scenario(scenario), find)
     if as_json:
-        print_json({"settings": [setting._asdict() for setting in found]})
+        print_json({"settings": [setting._asdict() for _, setting in found]})
+        return
+    if not found:
+        print("No setting has all those words." if find else "This scenario has no settings.")
+    for group, listed in grouped_settings(found).items():
+        print(group)  # not through rich, which would break a long path across lines
+        for name, (path, value, choices) in listed:
+            now, others = f" = {value}" if value else "", f"  ({', '.join(choices)})" if choices else ""
+            print(f"  {name.label}{now}{others}\n      {path}")
+
+
+def runs(as_json: AsJson = False) -> None:
+    """List the lab's kept runs, newest first. Each opens in the browser, at /lab/ID."""
+    from sixfold.api.kept_runs import kept_runs
+
+    rows = [
+        {"id": id, "question": question, "games": games, "from": origin, "kept": f"{at:%Y-%m-%d %H:%M}"}
+        for id, question, games, origin, at in kept_runs()
+    ]
+    if as_json:
+        print_json({"runs": rows})
     else:
-        for path, value, choices in found:
-            print(f"{path} = {value}", f"  ({', '.join(choices)})" if choices else "")
+        print_rows("Runs", [{key: str(value) for key, value in row.items()} for row in rows], False)
 
 
 def _games(count: int) -> str:
@@ -179,16 +210,18 @@ def _axis(text: str) -> tuple[str, str]:
     return path, values
 
 
-def _carry_out(study: "Study", common: Common, svg: Path | None = None) -> None:
+def _carry_out(playable: "Playable", study: "Study", common: Common, svg: Path | None = None) -> None:
     from contextlib import closing
 
     from rich.progress import MofNCompleteColumn, Progress
 
     from sixfold.api import study_reports
     from sixfold.api.credit_reports import credits_csv
+    from sixfold.api.kept_runs import Run
     from sixfold.lab.cluster import ClusterError
     from sixfold.lab.workers import start_workers
 
+    run = Run(playable.game.title_of(playable.scenario), study, {})
     errors, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
     # Redrawn by hand: with no drawing thread, workers can be forked, which starts them sooner.
     shown = Progress(*columns, console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal)
@@ -201,10 +234,13 @@ def _carry_out(study: "Study", common: Common, svg: Path | None = None) -> None:
         errors.print(f"Stopped after {_games(study.done)}.")
         if not study.done:
             raise
+        run.stopped = True
     except ClusterError as error:
         if not study.done:
             raise
         errors.print(f"sixfold: {error}. These are the results of the {study.done:,} games that were played.")
+        run.error = str(error)
+    _keep(run, playable, common)
     for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
         errors.print(trouble)
     if common.csv:
@@ -213,6 +249,33 @@ def _carry_out(study: "Study", common: Common, svg: Path | None = None) -> None:
         write_out(credits_csv(study), common.kills)
     if svg:
         write_out(study_reports.sweep_plot(study), svg)
+
+
+def _scenario_field(playable: "Playable", common: Common) -> dict[str, str]:
+    """The scenario as the lab's page takes it. A file goes as text, since it may change or move."""
+    from sixfold.files.scenario_writer import write_scenario
+
+    game, scenario = playable
+    if not common.rules and common.scenario in (f"{game.id}/{name}" for name in game.stock):
+        return {"scenario": common.scenario}
+    return {"text": write_scenario(scenario)}
+
+
+def _keep(run: "Run", playable: "Playable", common: Common) -> None:
+    """The results matter more than their keeping, so any failure is only mentioned."""
+    from sixfold.api.kept_runs import keep_run
+    from sixfold.files.disk import plain_cause
+    from sixfold.files.lab_runs import Origin
+
+    by_script = common.as_json or not sys.stdout.isatty()
+    try:
+        run.form = _scenario_field(playable, common)
+        keep_run(run, Origin.SCRIPT if by_script else Origin.TERMINAL)
+    except Exception as error:
+        console(stderr=True).print(f"This run was not kept in the data folder: {plain_cause(error)}.")
+    else:
+        if not by_script:
+            console(stderr=True).print(f"Kept as run {run.id}, which opens from the Lab page.", style="dim")
 
 
 def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> None:
@@ -228,10 +291,10 @@ def _print_cells(study: "Study", as_json: bool, found: dict[str, object]) -> Non
         return
     card = study_reports.sweep_card(study)
     rows = tuple((*row, bar(study.share(cell).rate / 3)) for row, cell in zip(card.rows, cells, strict=True))
-    paths = [axis.path for axis in study.axes]
-    console().print(f"{card.title}, by {' and '.join(paths)}", style="bold")
+    names = [study.name(axis.path) for axis in study.axes]
+    console().print(f"{card.title}, by {' and '.join(names)}", style="bold")
     console().print(card_table(replace(card, title="", columns=(*card.columns, ""), rows=rows)))
-    if len(paths) == 2:
+    if len(names) == 2:
         heat = study_reports.heat_card(study)
         console().print(heat.title, style="bold")
         console().print(card_table(replace(heat, title="")))

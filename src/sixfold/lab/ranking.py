@@ -25,6 +25,14 @@ class Effect(NamedTuple):
     games: int
 
     @property
+    def path(self) -> str:
+        return self.cell[0].partition(" = ")[0]
+
+    @property
+    def value(self) -> str:
+        return self.cell[0].partition(" = ")[2]
+
+    @property
     def is_clear(self) -> bool:
         """With a handful of games the interval is too bold: two wins against two losses would pass."""
         return self.games >= ENOUGH_TO_COMPARE and not self.low <= 0 <= self.high
@@ -65,8 +73,7 @@ def effects(study: Study) -> list[Effect]:
         if cell != base:
             same = same_games(cells[cell], cells[base])
             effect = Effect(cell, *_difference(study.share(cell), study.share(base)), same, cells[cell].games)
-            path = cell[0].partition(" = ")[0]
-            largest[path] = max(largest.get(path, effect), effect, key=_weight)
+            largest[effect.path] = max(largest.get(effect.path, effect), effect, key=_weight)
     return sorted(largest.values(), key=_weight, reverse=True)
 
 

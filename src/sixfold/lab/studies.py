@@ -41,10 +41,15 @@ class Study:
         games: int,
         seed: int,
         bots: Sequence[str | Bot],
+        names: Mapping[str, str],
     ) -> None:
         self.variants, self.axes, self.goal = variants, axes, goal
         self.games, self.seed, self.bots = games, seed, bots
+        self.names = names  # of the settings that it varies, by path
         self.cells: dict[Cell, Results] = {}  # replaced and never changed, so another thread may read it
+
+    def name(self, path: str) -> str:
+        return self.names.get(path, path)
 
     @property
     def done(self) -> int:

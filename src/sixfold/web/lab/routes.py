@@ -7,8 +7,10 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sixfold.api import credit_reports, study_reports
+from sixfold.api.kept_runs import Run
 from sixfold.api.lab import SAVED, balanced, lab_scenario, plan, plan_ranking, read_rate
 from sixfold.api.matches import seating
+from sixfold.api.setting_names import Named, SettingNames, grouped_settings, named_settings
 from sixfold.engine.registry import game_type, load_game
 from sixfold.files.documents import Playable, among, read_scenario, stock_ids, stock_scenario
 from sixfold.files.home import slug
@@ -18,12 +20,12 @@ from sixfold.files.text import TextFile
 from sixfold.inputs.convert import convert
 from sixfold.inputs.errors import InputError
 from sixfold.lab.lookahead import stock_bots
-from sixfold.lab.ranking import UNCHANGED, is_ranking
-from sixfold.lab.settings import settings
+from sixfold.lab.ranking import is_ranking
+from sixfold.lab.settings import Setting
 from sixfold.lab.simulation import game_seed
 from sixfold.lab.workers import MOST_JOBS
 from sixfold.web.home import begin, uploaded_scenario
-from sixfold.web.lab.lab_jobs import Run, find_run, latest_runs, start_run
+from sixfold.web.lab.lab_jobs import find_run, is_going, latest_runs, start_run
 from sixfold.web.pages import Call, download, page, route, see
 
 _SAVES_OFFERED = 30
@@ -40,6 +42,14 @@ def _chosen(form: dict[str, str]) -> Playable:
         return read_scenario(TextFile("the scenario's text", text.replace("\r\n", "\n")), among({}))
     name = form.get("scenario") or stock_ids()[0]
     return lab_scenario(name) if name.startswith(SAVED) else stock_scenario(name)
+
+
+def _offered(playable: Playable, form: dict[str, str]) -> list[Named]:
+    """A chosen setting stays in the list although its path was typed another way, until the scenario changes."""
+    named, names = named_settings(playable), SettingNames(playable)
+    chosen = () if form.get("do") == "look" else dict.fromkeys(form.get(f"setting-{n}") for n in (1, 2))
+    listed = {setting.path for _, setting in named}
+    return named + [(names.of(path), Setting(path, "")) for path in chosen if path and path not in listed]
 
 
 def lab_form(form: dict[str, str], error: str = "") -> Response:
@@ -61,16 +71,30 @@ def lab_form(form: dict[str, str], error: str = "") -> Response:
         sides=game.sides(scenario),
         bots=list(stock_bots(game, scenario)),
         results=game.results(scenario),
-        settings=settings(scenario, game),
+        settings=grouped_settings(_offered(Playable(game, scenario), form)),
         runs=latest_runs(),
-        unchanged=UNCHANGED,
     )
+
+
+def _asked(run: Run) -> dict[str, str]:
+    """The form that repeats a run. One that was not asked for on this page brings little more than its scenario."""
+    if "do" in run.form:
+        return run.form
+    study, goal = run.study, run.study.goal
+    form = {"do": "enter", "seed": str(study.seed), "result": goal.result, "decided": "yes" if goal.decided else ""}
+    form |= {f"bot-{n}": str(bot) for n, bot in enumerate(study.bots)}
+    form |= (
+        {"budget": str(study.games), "target": f"{100 * goal.rate:g}%"} if goal.rate else {"games": str(study.games)}
+    )
+    for n, axis in enumerate(() if is_ranking(study) else study.axes, 1):
+        form |= {f"setting-{n}": axis.path, f"values-{n}": ", ".join(axis.values)}
+    return form | run.form
 
 
 def ask(call: Call) -> Response:
     form = {name: call.get(name) for name in call.fields}
     if call.request.method == "GET":
-        return lab_form(earlier.form if (earlier := find_run(form.get("again", ""))) else form)
+        return lab_form(_asked(earlier) | form if (earlier := find_run(form.get("again", ""))) else form)
     try:
         if files := call.files("files"):
             return lab_form(form | {"text": write_scenario(uploaded_scenario(files).scenario)})
@@ -103,7 +127,7 @@ def ask(call: Call) -> Response:
 
 def _run(call: Call) -> Run:
     if (run := find_run(call.path("id"))) is None:
-        raise HTTPException(404, "There is no such run. The lab keeps its last 100, and the same seed repeats one.")
+        raise HTTPException(404, "There is no such run. The lab keeps only the latest, and the same seed repeats one.")
     return run
 
 
@@ -116,7 +140,7 @@ def _cell(call: Call, run: Run) -> tuple[str, ...]:
 
 def watch(call: Call, error: str = "") -> Response:
     run = _run(call)
-    going, study, cell = run.going, run.study, _cell(call, run)
+    going, study, cell = is_going(run), run.study, _cell(call, run)
     return page(
         "lab-run.html",
         422 if error else 200,

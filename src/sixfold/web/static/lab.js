@@ -1,5 +1,6 @@
 // The lab: the form follows the chosen scenario, and a run's page follows its progress.
 const PAUSE = 600;
+const MOST_FOUND = 60;
 const form = document.getElementById("lab");
 
 form?.addEventListener("change", ({ target }) => {
@@ -9,10 +10,17 @@ form?.addEventListener("change", ({ target }) => {
   if (setting) form.elements[target.name.replace("setting", "values")].value = setting.dataset.values;
 });
 
-// A closed list cuts off the end of a long path, which is the part that names the setting.
-for (const list of form?.querySelectorAll("[name^=setting-]") ?? []) {
+const lists = [...form?.querySelectorAll("[name^=setting-]") ?? []];
+const fullName = (option) => `${option.parentNode.label} › ${option.text}`;
+
+// A closed list does not show whose setting is chosen.
+for (const list of lists) {
   const line = document.getElementById(`${list.name}-in-full`);
-  const show = () => Object.assign(line, { textContent: list.selectedOptions[0].text, hidden: !list.value });
+  const show = () => {
+    line.hidden = !list.value;
+    line.querySelector("b").textContent = list.value && fullName(list.selectedOptions[0]);
+    line.querySelector("code").textContent = list.value;
+  };
   list.addEventListener("change", show);
   show();
 }
@@ -23,20 +31,48 @@ document.getElementById("balance")?.addEventListener("keydown", (event) => {
   form.querySelector("[value=balance]").click();
 });
 
-// A large scenario has hundreds of settings. Safari shows hidden options, so each list is built again.
+function pickButton(text, list, option) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
+  button.addEventListener("click", () => {
+    list.value = option.value;
+    list.dispatchEvent(new Event("change", { bubbles: true }));
+    found.hidden = true;
+    form.elements[list.name.replace("setting", "values")].focus();
+  });
+  return button;
+}
+
+function foundRow(option) {
+  const row = document.createElement("li");
+  row.append(pickButton(fullName(option), lists[0], option));
+  if (lists[0].value) {
+    row.append(pickButton("As second", lists[1], option));
+    row.lastChild.setAttribute("aria-label", `As the second setting: ${fullName(option)}`);
+  }
+  return row;
+}
+
+// A large scenario has hundreds of settings, so those that fit the words are offered as they are typed.
 const finder = document.getElementById("find-setting");
+const found = document.getElementById("found-settings");
 if (finder) {
-  const lists = [...form.querySelectorAll("[name^=setting-]")].map((list) => [list, [...list.options]]);
+  const options = [...lists[0].querySelectorAll("optgroup option")];
+  const search = () => {
+    const words = finder.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const fits = (text) => words.every((word) => text.toLowerCase().includes(word));
+    const fitting = options.filter((option) => fits(`${fullName(option)} ${option.value}`));
+    const cut = fitting.length > MOST_FOUND ? `; here are the first ${MOST_FOUND}` : "";
+    found.hidden = !words.length;
+    found.querySelector("p").textContent = `Found ${fitting.length} of ${options.length} settings${cut}.`;
+    found.querySelector("ul").replaceChildren(...fitting.slice(0, MOST_FOUND).map(foundRow));
+  };
   finder.closest("label").hidden = false;
-  finder.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-  finder.addEventListener("input", () => {
-    const words = finder.value.toLowerCase().split(/[\s._]+/);
-    const fits = (option) => words.every((word) => option.text.toLowerCase().includes(word));
-    for (const [list, options] of lists) {
-      const chosen = list.value;
-      list.replaceChildren(...options.filter((option) => !option.value || option.value === chosen || fits(option)));
-      list.value = chosen;
-    }
+  finder.addEventListener("input", search);
+  finder.addEventListener("focus", search);
+  finder.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    if (!found.hidden) found.querySelector("button")?.click();
   });
 }
 

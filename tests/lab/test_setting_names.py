@@ -1,0 +1,31 @@
+import pytest
+
+from sixfold.api.setting_names import SettingNames, grouped_settings, named_settings
+from sixfold.files.documents import stock_scenario
+
+
+@pytest.mark.parametrize(
+    ("scenario", "path", "name"),
+    [
+        ("gear/patrol", "sides.1.force.groups.1.units.2.crew", "North › First squadron › Hunter #2 › Crew"),
+        ("gear/patrol", "sides.South.force.groups.all.units.all.refit.armor", "South › All units › Refit: Armor"),
+        ("fleet/action", "Sides.BLUE.fleet.ships.swift", "Blue › Swift"),
+        ("xd6/shootout", "sides.1.members.1.design.equipment.2", "Crew › Vance › Equipment: Dagger"),
+        ("marine/firefight", "options.medics", "Optional rules › Roll for Medics"),
+        ("marine/firefight", "rules.lists.hishen-infantry.weapon", "House rules › Hishen Infantry › Weapon"),
+        ("marine/firefight", "no_such.thing", "No such: Thing"),
+    ],
+)
+def test_a_setting_is_named_after_its_side_and_unit(scenario, path, name):
+    assert str(SettingNames(stock_scenario(scenario)).of(path)) == name
+
+
+@pytest.mark.parametrize("scenario", ["gear/patrol", "fleet/landing", "xd6/car-chase", "marine/firefight"])
+def test_no_two_settings_share_a_name(scenario):
+    names = [str(name) for name, _ in named_settings(stock_scenario(scenario))]
+    assert len(set(names)) == len(names)
+
+
+def test_a_search_keeps_the_groups_in_order():
+    found = grouped_settings(named_settings(stock_scenario("marine/firefight"), "HISHEN"))
+    assert list(found) == ["Hishen", "House rules › Hishen Infantry"]
