@@ -53,13 +53,12 @@ class SettingNames:
         }
 
     def of(self, path: str) -> SettingName:
-        first, *keys = (key.strip() for key in path.split("."))
-        return self._reach((first.lower(), *keys))[0]
-
-    def _reach(self, keys: tuple[str, ...]) -> tuple[SettingName, Any]:
-        if keys not in self._reached:
-            self._reached[keys] = _step(*self._reach(keys[:-1]), keys)
-        return self._reached[keys]
+        first, *rest = (key.strip() for key in path.split("."))
+        keys = (first.lower(), *rest)
+        for depth in range(1, len(keys) + 1):
+            if (so_far := keys[:depth]) not in self._reached:
+                self._reached[so_far] = _step(*self._reached[so_far[:-1]], so_far)
+        return self._reached[keys][0]
 
 
 Named = tuple[SettingName, Setting]
