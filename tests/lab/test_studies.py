@@ -149,3 +149,8 @@ def test_the_fair_range_is_the_middle_of_the_exact_binomial(dice):
 
 def test_two_dice_beat_one_181_times_in_216():
     assert beats(sixfold.odds("2d6"), sixfold.odds("1d6")) == Fraction(181, 216)
+
+
+def test_a_script_is_given_one_path_a_line_and_a_search_gives_names():
+    assert "sides.hishen.count =" in map(str.strip, run("settings", "marine/firefight").splitlines())
+    assert run("settings", "marine/firefight", "--find", "hishen count").startswith("Hishen\n  Count\n")

@@ -178,6 +178,10 @@ def settings(
     if as_json:
         print_json({"settings": [setting._asdict() for _, setting in found]})
         return
+    if not (find or sys.stdout.isatty()):  # scripts read one setting a line
+        for _, (path, value, choices) in found:
+            print(f"{path} = {value}", f"  ({', '.join(choices)})" if choices else "")
+        return
     if not found:
         print("No setting has all those words." if find else "This scenario has no settings.")
     for group, listed in grouped_settings(found).items():
