@@ -6,11 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from sixfold.api.manage_saves import rename
 from sixfold.api.matches import open_match
 from sixfold.engine.match.notes import own_notes, rewrite_note
 from sixfold.files import saves
 from sixfold.files.home import new_save_path
 from sixfold.files.saves import SaveFile
+from sixfold.web.seats import open_games
 from tests.playing import begin
 
 FRAGMENT = {"X-Fragment": "1"}
@@ -30,6 +32,17 @@ def test_a_save_that_is_replaced_by_one_of_the_same_age_is_read_again(client, pu
     put(other, path)
     page = client.get(table).text
     assert ("Alpha" in page, "Omega" in page) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda path: rename(path, "Omega"), lambda path: noted("Omega")[0].replace(path)], ids=["title", "file"]
+)
+def test_a_change_from_elsewhere_in_the_middle_of_a_request_is_shown_by_the_next(client, change):
+    path, table, _ = noted("Alpha")
+    game = open_games.take(path)
+    change(path)
+    open_games.keep(*game)
+    assert "Omega" in client.get(table).text
 
 
 def test_a_note_that_is_rewritten_elsewhere_is_shown(client):

@@ -58,6 +58,7 @@ class SaveFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._revision = 0
+        self._connected_to = (0, 0)
         self._latest = LatestLines()
         self._gathering = False
         self._flush: Future[None] | None = None
@@ -157,8 +158,9 @@ class SaveFile:
             return int(self._db.execute("SELECT revision FROM now").fetchone()[0])
 
     def is_as_last_seen(self) -> bool:
-        """Whether nothing has been played elsewhere since it was loaded or written here."""
-        return self.revision() == self._revision
+        """Whether nothing has been changed from elsewhere since it was loaded or written here."""
+        with self._guarded("read"):
+            return self.revision() == self._revision and self._file_marks(self._db) == self._connected_to
 
     def summary(self) -> SaveSummary:
         with self._guarded("read"):
@@ -250,10 +252,15 @@ class SaveFile:
                 if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
                     raise SaveError("was saved by a newer Sixfold; upgrade to open it", place=str(self.path))
                 db.execute(DURABLE)
+                self._connected_to = self._file_marks(db)
             except Exception:
                 self.close()
                 raise
         return self._connection
+
+    def _file_marks(self, db: sqlite3.Connection) -> tuple[int, int]:
+        """They change when the file is replaced or another connection writes it, even with only a title or a note."""
+        return self.path.stat().st_ino, db.execute("PRAGMA data_version").fetchone()[0]
 
     @contextmanager
     def _guarded(self, verb: str) -> Iterator[None]:
