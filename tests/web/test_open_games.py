@@ -11,6 +11,7 @@ from sixfold.api.matches import open_match
 from sixfold.engine.match.notes import own_notes, rewrite_note
 from sixfold.files import saves
 from sixfold.files.home import new_save_path
+from sixfold.files.save_points import points
 from sixfold.files.saves import SaveFile
 from sixfold.web.seats import open_games
 from tests.playing import begin
@@ -66,6 +67,15 @@ def test_an_answer_that_cannot_reach_the_disk_is_not_shown_as_given(client, monk
     assert "Nothing was changed: the save cannot be written" in refused.text
     assert f'name="token" value="{form["token"]}"' in refused.text
     assert client.post(f"{table}/answer", data=form, headers=FRAGMENT).status_code == 200
+
+
+def test_a_save_point_that_cannot_be_opened_is_not_played_on_as_the_game_that_was_left(client):
+    path, table, _ = noted("Alpha")
+    client.post(f"{table}/points", data={"point": "Start"})
+    with closing(sqlite3.connect(points(path)["Start"], isolation_level=None)) as point:
+        point.execute("UPDATE setup SET data = json_set(data, '$.format', 999)")
+    client.post(f"{table}/points", data={"return-to": "Start"})
+    assert "newer Sixfold" in client.get(table).text
 
 
 def test_a_failure_in_one_transaction_takes_back_all_of_it():

@@ -51,19 +51,20 @@ def tables(at: Screen) -> Response:
 
 
 def save_point(at: Screen) -> Response:
-    call = at.call
+    earlier, name = at.call.get("return-to"), at.call.get("point")
     try:
-        if call.get("return-to"):
-            return_to_point(at.save, call.get("return-to"))
-            at.match = open_match(at.save)
-            update_hall_of_fame(at.match)
-            if len(at.match.now.controls.people) > 1 or at.sharing.keys:
-                at.match.remark("The host has gone back to a save point.")
+        if earlier:
+            return_to_point(at.save, earlier)
         else:
-            keep_point(at.save, call.get("point"))
+            keep_point(at.save, name)
     except InputError as error:
         return show(at, 422, error=_sentence(error))
-    news = f"Back at “{call.get('return-to')}”." if call.get("return-to") else f"Kept “{call.get('point')}”."
+    if earlier:
+        at.match = open_match(at.save)  # a failure must end the request, or the game that was left would stay open
+        update_hall_of_fame(at.match)
+        if len(at.match.now.controls.people) > 1 or at.sharing.keys:
+            at.match.remark("The host has gone back to a save point.")
+    news = f"Back at “{earlier}”." if earlier else f"Kept “{name}”."
     return show(at, news=news) if wants_fragment(at) else see(at.here)
 
 
