@@ -39,16 +39,40 @@ def pick(page, rng):
     return keys[0] if rng.random() < 0.7 else rng.choice(keys)
 
 
-def answer_times(client, scenario, count):
-    rng, times = random.Random(1), []
-    while len(times) < count:
-        opened = client.post("/start", data={"scenario": scenario}, follow_redirects=True)
-        page = opened.text
+def answers(client, start, choose):
+    """Game after game, the milliseconds that each answer takes, and None at each game's end."""
+    while True:
+        opened = start(client)
+        page, url = opened.text, opened.url
         while tokens := field(page, "token"):
-            form, start = {"token": tokens[0], "answer": pick(page, rng)}, time.perf_counter()
-            page = client.post(f"{opened.url}/answer", data=form, headers={"X-Fragment": "1"}).raise_for_status().text
-            times.append(1000 * (time.perf_counter() - start))
-    return times
+            form = {"token": tokens[0], "answer": choose(client, url, page)}
+            terrain = "".join(re.findall(r'data-map="([^"]*)"', page)[-1:])  # the page tells which it already has
+            began = time.perf_counter()
+            reply = client.post(f"{url}/answer", data=form, headers={"X-Fragment": "1", "X-Terrain": terrain})
+            page = reply.raise_for_status().text
+            yield 1000 * (time.perf_counter() - began)
+        yield None
+
+
+def stock_answers(client, scenario):
+    rng = random.Random(1)
+    return answers(
+        client,
+        lambda client: client.post("/start", data={"scenario": scenario}, follow_redirects=True),
+        lambda client, url, page: pick(page, rng),
+    )
+
+
+def whole_games(times, count):
+    """At least so many answers."""
+    kept = []
+    while len(kept) < count:
+        kept += iter(times.__next__, None)
+    return kept
+
+
+def answer_times(client, scenario, count):
+    return whole_games(stock_answers(client, scenario), count)
 
 
 def measure():

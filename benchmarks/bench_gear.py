@@ -11,6 +11,7 @@ import httpx
 import tomli_w
 
 import sixfold
+from benchmarks.bench_answers import answers, whole_games
 from benchmarks.measures import Measure, percentile_95
 from sixfold.api.matches import seating, start_match
 from sixfold.engine.referees.silent import Silent, seated
@@ -97,22 +98,27 @@ def bot_activations():
     yield Measure("A bot's activation, 20 a side", percentile_95(times), 250, "ms at the 95th percentile")
 
 
-def answers():
+def hinted_answers(client):
     """A person takes the hints against the bot. An answer that ends their turn waits for a whole enemy group."""
-    file, times = ("battle.toml", tomli_w.dumps(battle_of(20))), []
+    files = {"files": ("battle.toml", tomli_w.dumps(battle_of(20)))}
+
+    def hinted(client, url, page):
+        key = re.search(r'class="option hinted[^>]*data-key="([^"]*)"', client.get(f"{url}?hint=yes").text)
+        return html.unescape(key[1])
+
+    return answers(
+        client, lambda client: client.post("/open", data={"do": "play"}, files=files, follow_redirects=True), hinted
+    )
+
+
+def in_the_browser():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         client = httpx.Client(base_url=server.url, trust_env=False, timeout=30)
-        while len(times) < ANSWERS:
-            url = client.post("/open", data={"do": "play"}, files={"files": file}, follow_redirects=True).url
-            while token := re.search(r'name="token" value="([^"]*)"', page := client.get(f"{url}?hint=yes").text):
-                key = re.search(r'class="option hinted[^>]*data-key="([^"]*)"', page)
-                form, start = {"token": html.unescape(token[1]), "answer": html.unescape(key[1])}, time.perf_counter()
-                client.post(f"{url}/answer", data=form, headers={"X-Fragment": "1"}).raise_for_status()
-                times.append(1000 * (time.perf_counter() - start))
+        times = whole_games(hinted_answers(client), ANSWERS)
     detail = f"{len(times)} answers; median {sorted(times)[len(times) // 2]:.0f} ms, worst {max(times):.0f}"
     yield Measure("An answer in Heavy Gear, 20 a side", percentile_95(times), 100, "ms at the 95th percentile", detail)
 
 
 def measure():
-    for part in (patrol, against_random, growth, bot_activations, answers):
+    for part in (patrol, against_random, growth, bot_activations, in_the_browser):
         yield from part()
