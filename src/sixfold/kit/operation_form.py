@@ -76,8 +76,7 @@ class OperationSetup(SetupForm):
         return {}
 
     def receive(self, answers: Answers, sent: Sent) -> None:
-        if answers.get("do") == "draw" or not answers.get("draw"):
-            answers["draw"] = str(fresh_seed())
+        answers.keep_draw()
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
                 if files := answers.uploads(sent, f"file-{at}"):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from sixfold.dice.stream import fresh_seed
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.game import Scenario
 from sixfold.engine.rules.rulebook import Overrides, overlay
@@ -60,6 +61,11 @@ class Answers(dict[str, str]):
     def given(self, prefix: str, *names: str) -> dict[str, str]:
         """Those of the fields that are filled in, without the prefix."""
         return {name: value for name in names if (value := self.get(prefix + name))}
+
+    def keep_draw(self) -> None:
+        """What was made at random stays as previewed, until a new draw is asked for. The field `draw` has its seed."""
+        if self.get("do") == "draw" or not self.get("draw"):
+            self["draw"] = str(fresh_seed())
 
     def uploads(self, sent: Sent, name: str) -> list[TextFile]:
         """The files chosen for a field. The page shows any notice about them before a game starts."""

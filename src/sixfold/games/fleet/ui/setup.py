@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sixfold.dice.stream import fresh_seed
 from sixfold.files.documents import Playable
 from sixfold.files.library import Library
 from sixfold.games.fleet.operation import FleetOperationPlan
@@ -55,8 +54,7 @@ class BattleSetup(SetupForm):
         return {}
 
     def receive(self, answers: Answers, sent: Sent) -> None:
-        if answers.get("do") == "draw" or not answers.get("draw"):
-            answers["draw"] = str(fresh_seed())
+        answers.keep_draw()
         for at in (0, 1):  # an upload goes into the library, and so survives a refusal
             with at_field(f"file-{at}"):
                 if files := answers.uploads(sent, f"file-{at}"):
