@@ -30,3 +30,8 @@ def test_only_the_cells_on_offer_are_drawn():
     svg = board_svg(BOARD, offers=[Offer("B2", "Go", "", "B2", "", (), "", (), listed=False)])
     assert 'data-id="B2"' in svg
     assert 'data-id="A2"' not in svg
+
+
+def test_a_game_may_give_a_list_for_a_cells_outline():
+    board = Board("Field", 9, 9, (Place("A1", [(0, 0), (9, 0), (9, 9)], ground=Ground.CELL),))
+    assert 'points="0,0 9,0 9,9"' in board_svg(board, offers=[Offer("A1", "Go", "", "A1", "", (), "", ())])

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ from sixfold.engine.view.previews import Outlook
 from sixfold.engine.view.seat_view import Offer
 from sixfold.render import counters, hexmaps
 from sixfold.render.marks import Mark, anchors_of, hex_anchors, marks_of
-from sixfold.render.templating import environment, points
+from sixfold.render.templating import environment, points, remembered
 
 _HEX_SHAPES = ("M-30-52H30L60 0L30 52H-30L-60 0Z", "M-52-30L0-60L52-30V30L0 60L-52 30Z")  # flat-topped, and pointy
 # An id repeats on a page of several boards, and one inside a hidden board paints nothing, so each gets its own.
@@ -164,7 +164,7 @@ def _places(board: Board, pickable: Collection[str], offers: Sequence[Offer], su
             yield draw.place_labels(place, board.backdrop is not None, place.id in pickable or place.id == subject)
 
 
-@lru_cache(maxsize=2048)
+@partial(remembered, results=2048)
 def _cell(place: Place, chancy: bool) -> str:
     kind = "cell pickable chancy" if chancy else "cell pickable"
     return f'<polygon class="{kind}" data-id="{escape(place.id)}" points="{points(place.outline)}"/>'

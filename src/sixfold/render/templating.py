@@ -28,11 +28,11 @@ def environment(*loaders: BaseLoader) -> Environment:
         auto_reload=False,
     )
     env.filters |= {"percent": percent, "fraction": fraction, "points": points, "bounds": bounds, "counted": counted}
-    env.filters |= {"tuple": tuple, "remembered": _remembered, "side_class": side_class}
+    env.filters |= {"tuple": tuple, "remembered": remembered, "side_class": side_class}
     return env
 
 
-def _remembered(macro: Callable[..., str], results: int = 1024) -> Callable[..., str]:
+def remembered(macro: Callable[..., str], results: int = 1024) -> Callable[..., str]:
     """Most of a page is as it was at the last answer, so a macro that reads only its arguments can keep its results."""
     cached = lru_cache(results, typed=True)(macro)
 
