@@ -13,7 +13,7 @@ from sixfold.engine.match.steps import Stint
 from sixfold.engine.match.store import MemoryStore, Store
 from sixfold.engine.registry import game_type, load_game
 from sixfold.engine.rules.bots import REGULAR, Bot
-from sixfold.engine.rules.game import WATCHER, Scenario
+from sixfold.engine.rules.game import WATCHER, Scenario, Seat
 from sixfold.files.documents import Playable, packaged_scenario
 from sixfold.files.migrations import upgrade
 from sixfold.files.saves import SaveError, SaveFile
@@ -87,6 +87,13 @@ def open_match(save: SaveFile) -> Match:
     if save.is_a_copy:
         save.refuse_writes()  # or play would seem to be saved
     return match
+
+
+def add_seat(match: Match) -> Seat:
+    """Seat one more person. The stock bots are made again, since one that looks ahead must know every seat."""
+    seat = match.add_seat()
+    match.bots = {**match.bots, **stock_bots(match.game, match.scenario)}
+    return seat
 
 
 def onlooker(match: Match) -> str:

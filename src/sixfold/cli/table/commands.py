@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from sixfold.api.hints import hint
+from sixfold.api.matches import add_seat
 from sixfold.cli.table.questions import print_estimates, print_option, typed_answer
 from sixfold.cli.table.screen import TerminalScreen
 from sixfold.engine.match.match import ConsentNeededError
@@ -183,7 +184,7 @@ class Commands:
 
     def _player(self, words: str) -> bool:
         if words == "add":
-            self._match.add_seat()
+            add_seat(self._match)
             return True
         name, _, player = words.rpartition(" ")
         if not name:

@@ -166,6 +166,7 @@ class Match:
         change, now = run(larger._context, step, replace(controls, seats=controls.seats | {seat.id: Control()}))
         self._commit(replace(change, scenario=setup.scenario), now)
         self.scenario, self.setup, self.seats = scenario, setup, larger.seats
+        self.keeps_secrets = larger.keeps_secrets
         return seat
 
     def adjust(self, seat: str, **changes: Any) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from sixfold.api.hall_of_fame import update_hall_of_fame
+from sixfold.api.matches import add_seat
 from sixfold.engine.rules.game import OVERSEER, WATCHER, Seat
 from sixfold.files.links import Sharing
 from sixfold.inputs.errors import InputError
@@ -97,7 +98,7 @@ def _change(at: Screen) -> None:
     }
     named = {verb: match.seat(call.get(verb)).id for verb in ("invite", "renew", "revoke") if call.get(verb)}
     if call.get("add") == str(len(match.seats)):  # so that a double click adds one
-        chosen[match.add_seat().id] = _LINK
+        chosen[add_seat(match).id] = _LINK
     before = _access(at)
     if call.get("designs"):
         sharing.own_designs = call.get("designs") == "own"

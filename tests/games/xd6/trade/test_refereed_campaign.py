@@ -309,6 +309,14 @@ def test_a_seat_added_in_a_later_week_outlasts_an_undo_and_a_restart(tmp_path):
         assert late.journal[-1].startswith("Kit throws Social")
 
 
+def test_the_veteran_looks_ahead_through_the_turn_of_a_seat_that_was_added(game, referee):
+    seat = referee.add_seat()
+    xd6.campaign(game, seat).do(f"join-{seat}", name="Kit", social=3)
+    referee.do("chase")
+    driver, asked = next(iter(game._match.now.prompts.items()))
+    assert game._match.hint(driver, "veteran") in list(asked.prompt.keys())
+
+
 def test_seats_are_added_up_to_twelve_and_to_no_other_game(referee):
     assert [referee.add_seat() for _ in range(8)][-1] == "a12"
     for full in (referee, xd6.campaign(sixfold.start("xd6/free-trader", seed=1))):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sixfold.api import dice
-from sixfold.api.matches import open_match
+from sixfold.api.matches import add_seat, open_match
 from sixfold.api.playing import Play
 from sixfold.engine.match.journal import JournalLine
 from sixfold.engine.match.match import Match, StaleAnswerError
@@ -121,7 +121,7 @@ class CampaignSeat:
         """Add an empty seat for a player who joins late, and return its id."""
         if not self.desk.is_referee:
             raise InputError("only the referee adds a seat")
-        return self._match.add_seat().id
+        return add_seat(self._match).id
 
     def cards(self) -> list[Card]:
         """The party's sheets and kit, the people met, handouts, and for the referee their notes and cast."""
