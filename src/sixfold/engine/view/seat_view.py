@@ -237,7 +237,7 @@ def _frames(match: Match, seat: Seat, fresh: list[tuple[int, JournalLine]]) -> t
         return Frame(match.game.view(match.state_after(step), seat).draw(), tuple(by_step[step]))
 
     def looks_as_now(step: int) -> bool:
-        """A title seldom changes within a scene unless a heading says so, which saves drawing most last frames."""
+        """Whether the step can be played back on the present board. Its own is drawn only if that is in doubt."""
         kinds = [list(map(type, stack.scenes)) for stack in (match.state_after(step), match.now.stack)]
         headed = any(at > step and line.weight in HEADINGS for at, line in fresh)
         return (kinds[0] == kinds[1] and not headed) or frame(step).board.title == present.board.title

@@ -1,4 +1,4 @@
-"""The table's requests. Each starts from what the save holds, so the files are the only state that there is."""
+"""The table's requests. Each starts from the game as its save has it, and is answered once its changes are saved."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
