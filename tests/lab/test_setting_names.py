@@ -13,6 +13,13 @@ from sixfold.files.documents import stock_scenario
         ("xd6/shootout", "sides.1.members.1.design.equipment.2", "Crew › Vance › Equipment: Dagger"),
         ("marine/firefight", "options.medics", "Optional rules › Roll for Medics"),
         ("marine/firefight", "rules.lists.hishen-infantry.weapon", "House rules › Hishen Infantry › Weapon"),
+        ("xd6/shootout", "field.zero_g", "Battlefield: Zero-G"),
+        ("xd6/shootout", "sides.1.vehicles", "Crew › With vehicles"),
+        ("xd6/roadblock", "sides.all.members.all.hero_points", "All sides › All members › Hero Points"),
+        ("xd6/dogfight", "sides.all.hero_points", "All sides › Offer Hero Points"),
+        ("xd6/free-trader", "crew.all.npc", "All crew › Sample non-player character"),
+        ("xd6/free-trader", "control_rig", "The ship is adapted for a control rig"),
+        ("gear/hold", "sides.all.objectives.all.by", "All sides › All objectives › Last round for it"),
         ("marine/firefight", "no_such.thing", "No such: Thing"),
     ],
 )

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from sixfold.engine.rules.game import Game
 from sixfold.files.documents import RULES, Playable
 from sixfold.inputs.convert import shorthand_field
 from sixfold.inputs.errors import InputError
 from sixfold.inputs.names import fold
-from sixfold.kit.controls import controls_by_attribute
+from sixfold.kit.controls import Control, controls_by_attribute
 from sixfold.lab.settings import CARRIED, EVERY, Setting, members_at, settings
 
 WITHIN = " › "
@@ -20,6 +21,24 @@ SCENARIO, OPTIONS, HOUSE_RULES = "Scenario", "Optional rules", "House rules"
 _ALL = "All "
 # An entry of one of these lists is plain enough without the list's own name above it.
 _UNHEADED = ("sides", "forces", "groups", "units", "figures", "members", "ships", "vehicles")
+# As `Game.setting_labels`, for the objectives and linked battles that games share.
+_SHARED_LABELS = {
+    "withdraw": "Where it may withdraw",
+    "ObjectiveEntry.decides": "What it decides",
+    "ObjectiveEntry.needed": "Hexes or units needed",
+    "ObjectiveEntry.within": "Counts within so many hexes",
+    "ObjectiveEntry.rounds": "Rounds to hold",
+    "ObjectiveEntry.by": "Last round for it",
+    "ReinforcementEntry.round": "Arrives in round",
+    "OperationPlan.rounds": "Rounds in a battle",
+    "OperationPlan.supply": "Starting supply",
+    "OperationPlan.income": "Supply after each battle",
+    "OperationPlan.battles": "Most battles",
+    "OperationPlan.seed": "Seed of generated missions",
+    "MissionEntry.units": "Most units of the first side",
+    "MissionEntry.enemy_units": "Most units of the second side",
+    "MissionEntry.supply": "Supply for the winner",
+}
 _CITATION = re.compile(r" \((p\. |R)\d+\)$")
 
 
@@ -46,6 +65,7 @@ class SettingNames:
     """Names any path, however it spells its keys. A key that leads nowhere is only put into words."""
 
     def __init__(self, playable: Playable) -> None:
+        self._game = type(playable.game)
         self._reached: dict[tuple[str, ...], tuple[SettingName, Any]] = {
             (): (SettingName(), playable.scenario),
             ("options",): (SettingName((OPTIONS,)), getattr(playable.scenario, "options", None)),
@@ -57,7 +77,7 @@ class SettingNames:
         keys = (first.lower(), *rest)
         for depth in range(1, len(keys) + 1):
             if (so_far := keys[:depth]) not in self._reached:
-                self._reached[so_far] = _step(*self._reached[so_far[:-1]], so_far)
+                self._reached[so_far] = _step(self._game, *self._reached[so_far[:-1]], so_far)
         return self._reached[keys][0]
 
 
@@ -86,7 +106,7 @@ def grouped_settings(named: Sequence[Named]) -> dict[str, list[Named]]:
     return {group: groups[group] for group in in_order if groups[group]}
 
 
-def _step(name: SettingName, value: Any, keys: Sequence[str]) -> tuple[SettingName, Any]:
+def _step(game: type[Game[Any, Any]], name: SettingName, value: Any, keys: Sequence[str]) -> tuple[SettingName, Any]:
     """The name and the value that the last of the keys leads to, from those that the others led to."""
     try:
         (slot, member), *_ = members_at(value, keys[-1])
@@ -96,7 +116,7 @@ def _step(name: SettingName, value: Any, keys: Sequence[str]) -> tuple[SettingNa
         return _entry(name, fold(keys[-2]), value, None if fold(keys[-1]) == EVERY else slot), member
     if keys[0] == RULES and isinstance(value, dict) and (own := _own_name(member)):
         return SettingName((*name.owners, own)), member
-    labels = _labels(type(value)) if isinstance(value, Struct) else {}
+    labels = _labels(game, type(value)) if isinstance(value, Struct) else {}
     return name._replace(words=(*name.words, labels.get(slot) or _capital(str(slot).replace("_", " ")))), member
 
 
@@ -137,8 +157,15 @@ def _plain_name(item: Any) -> Any:
 
 
 @cache
-def _labels(struct: type) -> dict[str | int, str]:
-    return {each.name: _CITATION.sub("", each.label) for each in controls_by_attribute(struct).values()}
+def _labels(game: type[Game[Any, Any]], struct: type) -> dict[str | int, str]:
+    """A label given for this struct's field comes first, then the field's own title, then one for any such key."""
+    given = {**_SHARED_LABELS, **game.setting_labels}
+
+    def label(control: Control) -> str:
+        keys = [f"{owner.__name__}.{control.name}" for owner in struct.__mro__] + [control.name] * (not control.titled)
+        return next((given[key] for key in keys if key in given), _CITATION.sub("", control.label))
+
+    return {control.name: label(control) for control in controls_by_attribute(struct).values()}
 
 
 def _capital(text: str) -> str:

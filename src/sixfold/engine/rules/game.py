@@ -97,6 +97,7 @@ class Game(ABC, Generic[V, Book]):
     lucky_dice: ClassVar[str] = "High dice are the lucky ones."  # for the debrief
     life_events: ClassVar[Sequence[type[Event]]] = ()  # `RecordEvent`s, if the debrief is to cover a whole career
     foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
+    setting_labels: ClassVar[Mapping[str, str]] = {}  # the lab's names for fields, by "key" or "StructName.key"
 
     def __init__(self, overrides: Overrides) -> None:
         self.rulebook: Book = self.load_rulebook(overrides)

@@ -30,6 +30,7 @@ from sixfold.games.fleet.reference import reference
 from sixfold.games.fleet.rulebook import Rulebook, key_of
 from sixfold.games.fleet.rulings import levers
 from sixfold.games.fleet.scenario import BattleScenario, report, set_up
+from sixfold.games.fleet.setting_labels import LABELS
 from sixfold.games.fleet.upgrades import from_format_1
 from sixfold.games.fleet.view import FleetView, imagined, known_to
 
@@ -48,6 +49,7 @@ class Ships(Game[FleetView | PortView, Rulebook]):
     row_documents = {UnitRow: fleet_from_rows}
     stock = ("action", "convoy", "submarine-hunt", "carrier-strike", "landing", "operation")
     bot = FleetBot()
+    setting_labels = LABELS
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         rulebook = load_rulebook(__package__, Rulebook, overrides)

@@ -25,6 +25,7 @@ from sixfold.games.gear.forces.design import Design
 from sixfold.games.gear.forces.spreadsheet import UnitRow, force_from_rows
 from sixfold.games.gear.forces.workshop import DESIGNS, catalogue_cards, design_report
 from sixfold.games.gear.rulebook import Rulebook, read_rulebook
+from sixfold.games.gear.setting_labels import LABELS
 from sixfold.games.gear.tracker import part as tracker
 
 WHOLE = whole(combat.PART, battle.PART, tracker.PART, operation.PART)
@@ -48,6 +49,7 @@ class HeavyGear(Game[OpenView[Rulebook], Rulebook]):
     row_documents = {UnitRow: force_from_rows}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
+    setting_labels = LABELS
 
     def load_rulebook(self, overrides: Overrides) -> Rulebook:
         return read_rulebook(overrides)

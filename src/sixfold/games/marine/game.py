@@ -22,6 +22,7 @@ from sixfold.games.marine.parts import ALL_PARTS
 from sixfold.games.marine.previews import preview
 from sixfold.games.marine.referee_controls import levers
 from sixfold.games.marine.rulebook import Rulebook
+from sixfold.games.marine.setting_labels import LABELS
 from sixfold.games.marine.upgrade import from_format_1
 from sixfold.games.marine.view import MarineView
 
@@ -38,6 +39,7 @@ class StarMarine(Game[MarineView, Rulebook]):
     row_type = FigureProfile
     stock = ALL_PARTS.stock
     bot = TacticalBot(ALL_PARTS)  # in a fight, the book's own rule for non-player sides (R30)
+    setting_labels = LABELS
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:

@@ -24,6 +24,7 @@ from sixfold.games.xd6.parts import WHOLE
 from sixfold.games.xd6.previews import preview
 from sixfold.games.xd6.rulebook import Rulebook
 from sixfold.games.xd6.scenario import XD6Scenario
+from sixfold.games.xd6.setting_labels import LABELS
 from sixfold.games.xd6.trade.campaign import known_to
 from sixfold.games.xd6.trade.scene_rulings import scene_levers
 from sixfold.games.xd6.veteran import advise
@@ -40,6 +41,7 @@ class XD6(Game[OpenView[Rulebook], Rulebook]):
     row_documents = {WorldRow: sector_from_rows}
     stock = WHOLE.stock
     bot = TacticalBot(WHOLE)
+    setting_labels = LABELS
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
