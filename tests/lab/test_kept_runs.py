@@ -31,6 +31,11 @@ def test_a_terminals_sweep_is_listed_and_opens_in_the_browser(client):
     assert all(part in again for part in (f"/lab/{run['id']}", 'value="sides.2.count"', 'value="4, 9"', 'value="7"'))
 
 
+def test_a_piped_balance_gives_its_setting_by_the_path_that_was_typed(tmp_path):
+    shown = command("balance", *FEW, "--vary", "sides.2.count=4,9", "-o", str(tmp_path / "fair.toml")).stdout
+    assert all(part in shown for part in ("by sides.2.count\n", "  count  ", "\nsides.2.count = "))
+
+
 def test_a_script_in_a_loop_pushes_out_only_its_own_runs(monkeypatch):
     monkeypatch.setitem(lab_runs.MOST_KEPT, Origin.SCRIPT, 2)
     for origin in (Origin.BROWSER, Origin.TERMINAL):

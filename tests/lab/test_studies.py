@@ -122,9 +122,7 @@ def test_the_terminal_sweeps_exports_and_writes_a_balanced_scenario(tmp_path):
 def test_the_terminal_draws_two_settings_as_a_heat_map_with_the_shorter_across(turn):
     first, second = [f"{COUNT}=2,9,30", "dark"][::turn]
     shown = run("sweep", "marine/firefight", "--seed", 1, "--jobs", 1, "-n", 20, "--vary", first, "--vary", second)
-    grid = [
-        line.split() for line in shown.partition("Down: Hishen › Count. Across: Dark")[2].splitlines() if "%" in line
-    ]
+    grid = [line.split() for line in shown.partition(f"Down: {COUNT}. Across: dark")[2].splitlines() if "%" in line]
     runs = sixfold.sweep("marine/firefight", {COUNT: [2, 9, 30], "dark": "no, yes"}, 20, seed=1)
     assert [row[::2] for row in grid] == [
         [count, *(f"{5 * runs[count, dark].results['marines']}%" for dark in ("no", "yes"))]

@@ -148,7 +148,7 @@ def troubles(study: Study) -> Iterator[str]:
 
 def sweep_card(study: Study) -> Card:
     names = [study.name(axis.path) for axis in study.axes]
-    short = [name.rpartition(WITHIN)[2] for name in names]
+    short = [name.rpartition(WITHIN if study.names else ".")[2] for name in names]
     headings = short if len(set(short)) == len(short) else names
     columns = (*headings, "Games", study.goal.result, "95% interval", "Rounds", "Losses")
     rows = tuple(

@@ -57,6 +57,10 @@ class Common(NamedTuple):
     def bot_names(self) -> list[str]:
         return self.bots.split(",")
 
+    @property
+    def by_script(self) -> bool:
+        return self.as_json or not sys.stdout.isatty()
+
 
 def register(app: typer.Typer, odds: typer.Typer) -> None:
     for command in (sim, sweep, balance, rank):
@@ -223,6 +227,7 @@ def _carry_out(playable: "Playable", study: "Study", common: Common, svg: Path |
     from sixfold.api.credit_reports import credits_csv
     from sixfold.api.kept_runs import Run
     from sixfold.lab.cluster import ClusterError
+    from sixfold.lab.ranking import is_ranking
     from sixfold.lab.workers import start_workers
 
     run = Run(playable.game.title_of(playable.scenario), study, {})
@@ -245,14 +250,16 @@ def _carry_out(playable: "Playable", study: "Study", common: Common, svg: Path |
         errors.print(f"sixfold: {error}. These are the results of the {study.done:,} games that were played.")
         run.error = str(error)
     _keep(run, playable, common)
-    for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
-        errors.print(trouble)
     if common.csv:
         write_out(study_reports.study_csv(study), common.csv)
     if common.kills:
         write_out(credits_csv(study), common.kills)
     if svg:
         write_out(study_reports.sweep_plot(study), svg)
+    if common.by_script and not is_ranking(study):
+        study.names = {}  # a script looks for the paths that it gave
+    for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
+        errors.print(trouble)
 
 
 def _scenario_field(playable: "Playable", common: Common) -> dict[str, str]:
@@ -271,14 +278,13 @@ def _keep(run: "Run", playable: "Playable", common: Common) -> None:
     from sixfold.files.disk import plain_cause
     from sixfold.files.lab_runs import Origin
 
-    by_script = common.as_json or not sys.stdout.isatty()
     try:
         run.form = _scenario_field(playable, common)
-        keep_run(run, Origin.SCRIPT if by_script else Origin.TERMINAL)
+        keep_run(run, Origin.SCRIPT if common.by_script else Origin.TERMINAL)
     except Exception as error:
         console(stderr=True).print(f"This run was not kept in the data folder: {plain_cause(error)}.")
     else:
-        if not by_script:
+        if not common.by_script:
             console(stderr=True).print(f"Kept as run {run.id}, which opens from the Lab page.", style="dim")
 
 
