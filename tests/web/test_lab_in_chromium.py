@@ -34,6 +34,21 @@ def test_a_sweep_is_run_and_one_of_its_games_opens_as_a_replay(page, server):
     )
 
 
+def test_back_keeps_the_form_true_and_a_double_click_starts_one_run(page, server):
+    page.goto(f"{server.url}/lab?scenario=marine/firefight&games=1&workers=1")
+    with page.expect_navigation():
+        page.locator("[name=scenario]").select_option("gear/duel")
+    page.go_back()
+    expect(page.locator("[name=scenario]")).to_have_value("marine/firefight")
+    page.get_by_label("Vary this setting").select_option("dark")
+    page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), (window.sent ??= []).push(1)))")
+    page.get_by_role("button", name="Sweep").dblclick()
+    assert page.evaluate("sent") == [1]
+    page.goto(f"{server.url}/dice")
+    page.go_back()
+    expect(page.locator("#setting-1-in-full")).to_contain_text("Dark")
+
+
 def test_a_long_run_is_stopped_and_keeps_what_is_done(page, server):
     page.goto(f"{server.url}/lab?scenario=marine/firefight&games=5,000,000&workers=1")
     page.get_by_role("button", name="Play the games").click()

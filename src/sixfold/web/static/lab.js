@@ -1,4 +1,6 @@
 // The lab: the form follows the chosen scenario, and a run's page follows its progress.
+import "./single-click.js";
+
 const PAUSE = 600;
 const MOST_FOUND = 60;
 const form = document.getElementById("lab");
@@ -22,8 +24,20 @@ for (const list of lists) {
     line.querySelector("code").textContent = list.value;
   };
   list.addEventListener("change", show);
+  addEventListener("pageshow", show); // after Back, the browser fills the form in only now
   show();
+  form.elements[list.name.replace("setting", "values")].value ||= list.selectedOptions[0].dataset.values;
 }
+
+// Back would leave the scenario that was chosen next, above the bots and settings of the one that the page was drawn for.
+addEventListener("pageshow", () => {
+  if (!form) return;
+  const { scenario, text } = form.elements;
+  const drawn = scenario.querySelector("[selected]") ?? scenario.options[0];
+  if (drawn.selected) return;
+  drawn.selected = true;
+  text.value = text.defaultValue;
+});
 
 document.getElementById("balance")?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("input")) return;

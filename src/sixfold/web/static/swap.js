@@ -1,6 +1,8 @@
 // Links and forms marked data-swap replace the page's main part in place, and keep focus, scroll and open panels.
 // A textarea that differs from its data-saved is posted before any link is followed.
 // Without scripts they work as plain links and forms.
+import "./single-click.js";
+
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 document.body.append(announcer);
@@ -88,18 +90,6 @@ document.addEventListener("click", (event) => {
   if (link.matches("[data-swap]")) inTurn(link, (current) => load(current.getAttribute("href"), {}, current));
   else inTurn(link, (current) => location.assign(current.href));
 });
-
-// The second click of a double click would press whatever the first one has put under the pointer.
-// Only a control marked data-repeats, such as a die, takes every click.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !event.target.closest("main :is(button, a):not([data-repeats])")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-swap]")) return;
