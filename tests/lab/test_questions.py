@@ -117,6 +117,12 @@ def test_a_rate_that_rises_and_falls_is_called_not_monotone():
     assert "not monotone" in cautions(study)[0]
 
 
+def test_numbers_listed_out_of_order_are_searched_and_judged_in_order():
+    fight, vary = stock_scenario("marine/firefight"), [("sides.hishen.count", "2, 40, 3")]
+    assert cautions(played(plan(fight, 30, 1, vary=vary))) == []
+    assert played(plan(fight, 90, 1, vary=vary, target=0.4)).nearest == ("40",)
+
+
 def test_a_fleets_points_draw_a_fleet_and_a_count_lifts_its_budget():
     def sides(path, values):
         study = plan(stock_scenario("fleet/action"), 1, 1, vary=[(path, values)])

@@ -73,9 +73,10 @@ def has_no_effect(study: Study, axis: int = 0) -> bool:
 
 
 def _lines(study: Study, axis: int) -> list[list[Cell]]:
-    """The played cells, in runs along which only that axis changes."""
+    """The played cells, in runs along which only that axis changes, and a number grows."""
     lines: dict[Cell, list[Cell]] = {}
-    for cell in study.played:
+    order = study.axes[axis].in_order
+    for cell in sorted(study.played, key=lambda cell: order.index(cell[axis])):
         lines.setdefault(cell[:axis] + cell[axis + 1 :], []).append(cell)
     return list(lines.values())
 
@@ -89,13 +90,12 @@ def cautions(study: Study) -> list[str]:
 
 
 def _caution(study: Study, axis: int) -> str:
-    (path, values), searching = study.axes[axis], study.goal.rate is not None
-    name = study.name(path)
+    name, searching = study.name(study.axes[axis].path), study.goal.rate is not None
     if has_no_effect(study, axis):
         return "" if searching else f"{name} has no effect: every value gave the same games."
     lines = [[study.share(cell).interval() for cell in line] for line in _lines(study, axis) if len(line) > 1]
     trends = [_trends(line) for line in lines]
-    if any(len(each) == 2 for each in trends) and all(value.lstrip("-").isdecimal() for value in values):
+    if any(len(each) == 2 for each in trends) and study.axes[axis].is_numeric:
         return f"The rate is not monotone: it both rises and falls as {name} grows, so several values may be fair."
     if searching or not lines or any(trends):
         return ""

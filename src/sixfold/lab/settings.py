@@ -49,6 +49,15 @@ class Axis(NamedTuple):
     path: str
     values: tuple[str, ...]
 
+    @property
+    def is_numeric(self) -> bool:
+        return all(value.removeprefix("-").isdecimal() for value in self.values)
+
+    @property
+    def in_order(self) -> Sequence[str]:
+        """Numbers from the lowest up, however they were listed. Other values stay as listed."""
+        return sorted(self.values, key=float) if self.is_numeric else self.values
+
 
 def settings(scenario: Scenario, game: Game[Any, Any] | None = None) -> list[Setting]:
     """List a scenario's settings. Its `game` adds the names in its catalogues, and the house rules worth varying."""

@@ -103,7 +103,7 @@ class Study:
 
     def _search(self, wanted: float) -> Iterator[dict[Cell, int]]:
         """Bisect, taking the rate to rise or fall steadily along the axis. Then tell the last two values apart."""
-        cells = list(self.variants)
+        cells: list[Cell] = [(value,) for value in self.axes[0].in_order]
         low, high = 0, len(cells) - 1
         enough = max(self.games // (2 * len(cells).bit_length()), 1)
         for end in (low, high):
