@@ -1,5 +1,6 @@
 import pytest
 
+import sixfold
 from sixfold.api.setting_names import SettingNames, grouped_settings, named_settings
 from sixfold.files.documents import stock_scenario
 
@@ -36,3 +37,18 @@ def test_no_two_settings_share_a_name(scenario):
 def test_a_search_keeps_the_groups_in_order():
     found = grouped_settings(named_settings(stock_scenario("marine/firefight"), "HISHEN"))
     assert list(found) == ["Hishen", "House rules › Hishen Infantry"]
+
+
+def test_a_script_gets_the_paths_that_the_menu_leaves_out():
+    second_of_each_group = "sides.all.force.groups.all.units.2.crew"
+    assert second_of_each_group in sixfold.settings("gear/patrol")
+    assert second_of_each_group not in [path for _, (path, *_) in named_settings(stock_scenario("gear/patrol"))]
+
+
+def test_a_setting_is_swept_by_the_name_that_the_lab_prints():
+    by_name, by_path = (
+        sixfold.sweep("marine/firefight", {setting: "2, 9"}, 10, seed=1)
+        for setting in ("hishen › count", "sides.hishen.count")
+    )
+    assert by_name == by_path
+    assert by_name["2",] != by_name["9",]

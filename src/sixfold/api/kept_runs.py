@@ -12,7 +12,7 @@ from sixfold.engine.registry import game_type
 from sixfold.engine.rules.game import Scenario
 from sixfold.files.lab_runs import Origin, read_run, run_files, write_run
 from sixfold.inputs.errors import InputError
-from sixfold.lab.ranking import UNCHANGED
+from sixfold.lab.ranking import is_ranking
 from sixfold.lab.results import Results
 from sixfold.lab.settings import Axis
 from sixfold.lab.studies import Cell, Study, TargetRate
@@ -40,7 +40,7 @@ class _Heading(Struct, kw_only=True):
 
     @property
     def question(self) -> str:
-        if any(axis.values[0] == UNCHANGED for axis in self.axes):
+        if is_ranking(self.axes):
             return f"{self.title}: what matters most"
         varied = " and ".join(self.names.get(axis.path, axis.path) for axis in self.axes)
         return f"{self.title}, by {varied}" if varied else self.title

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sixfold.api.matches import MOST_SEED, open_match
-from sixfold.api.setting_names import SettingNames
+from sixfold.api.setting_names import SettingNames, path_of
 from sixfold.dice.stream import fresh_seed
 from sixfold.engine.rules.bots import Bot
 from sixfold.engine.rules.game import Scenario
@@ -62,7 +62,7 @@ def plan(
 ) -> Study:
     """Make a study, checking the scenario and every variant of it before any game is played."""
     game, scenario = playable
-    axes = [read_axis(scenario, *each, game) for each in vary]
+    axes = [read_axis(scenario, path_of(playable, setting), values, game) for setting, values in vary]
     if len({fold(axis.path) for axis in axes}) < len(axes) or len(axes) > 2:
         raise InputError("vary one setting, or two different ones")
     if (cells := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:

@@ -84,15 +84,22 @@ class SettingNames:
 Named = tuple[SettingName, Setting]
 
 
-def named_settings(playable: Playable, search: str = "") -> list[Named]:
+def named_settings(playable: Playable, search: str = "", brief: bool = True) -> list[Named]:
     """The settings that have each word of `search` in their name, value or path."""
     names, words = SettingNames(playable), search.lower().split()
-    named = ((names.of(setting.path), setting) for setting in settings(playable.scenario, playable.game))
+    named = ((names.of(setting.path), setting) for setting in settings(playable.scenario, playable.game, brief))
     return [
         (name, setting)
         for name, setting in named
         if all(word in f"{name.group} {name.label} {setting.value} {setting.path}".lower() for word in words)
     ]
+
+
+def path_of(playable: Playable, setting: str) -> str:
+    """The path of a setting that is given by its path, or by its name as the lab prints it."""
+    if WITHIN.strip() not in setting:
+        return setting
+    return next((path for name, (path, *_) in named_settings(playable) if fold(str(name)) == fold(setting)), setting)
 
 
 def grouped_settings(named: Sequence[Named]) -> dict[str, list[Named]]:

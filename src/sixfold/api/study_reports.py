@@ -83,7 +83,7 @@ def _lines(study: Study, axis: int) -> list[list[Cell]]:
 
 def cautions(study: Study) -> list[str]:
     """What a reader of a sweep, a search or a ranking should know."""
-    if is_ranking(study):
+    if is_ranking(study.axes):
         cut_short = len(study.variants) > MOST_RANKED
         return [f"Only the first {MOST_RANKED} changes were tried, so some single units are missing."] * cut_short
     return [caution for axis in range(len(study.axes)) if (caution := _caution(study, axis))]

@@ -178,11 +178,12 @@ def settings(
     from sixfold.api.lab import lab_scenario
     from sixfold.api.setting_names import grouped_settings, named_settings
 
-    found = named_settings(lab_scenario(scenario), find)
+    by_script = as_json or not (find or sys.stdout.isatty())
+    found = named_settings(lab_scenario(scenario), find, brief=not by_script)
     if as_json:
         print_json({"settings": [setting._asdict() for _, setting in found]})
         return
-    if not (find or sys.stdout.isatty()):  # scripts read one setting a line
+    if by_script:  # one setting a line
         for _, (path, value, choices) in found:
             print(f"{path} = {value}", f"  ({', '.join(choices)})" if choices else "")
         return
@@ -256,7 +257,7 @@ def _carry_out(playable: "Playable", study: "Study", common: Common, svg: Path |
         write_out(credits_csv(study), common.kills)
     if svg:
         write_out(study_reports.sweep_plot(study), svg)
-    if common.by_script and not is_ranking(study):
+    if common.by_script and not is_ranking(study.axes):
         study.names = {}  # a script looks for the paths that it gave
     for trouble in (*study_reports.troubles(study), *study_reports.cautions(study)):
         errors.print(trouble)

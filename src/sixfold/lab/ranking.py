@@ -1,12 +1,12 @@
 """Which settings matter most: each is changed by itself, and the change in a result's rate is measured."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sixfold.engine.rules.game import Game, Scenario
 from sixfold.lab.results import ENOUGH_TO_COMPARE, Share, same_games
-from sixfold.lab.settings import EVERY, MOST_CHOICES, Setting, settings
+from sixfold.lab.settings import EVERY, MOST_CHOICES, Axis, Setting, settings
 from sixfold.lab.studies import Cell, Study
 
 CHANGE, UNCHANGED = "change", "as it is"  # a ranking's one axis, and its first value
@@ -47,7 +47,8 @@ def changes_to_try(game: Game[Any, Any], scenario: Scenario) -> Iterator[tuple[s
 
     A change to both sides at once is passed over, since its effects would cancel out.
     """
-    for setting in sorted(settings(scenario, game), key=lambda each: (each.path.count("."), ".all." not in each.path)):
+    listed = settings(scenario, game, brief=True)
+    for setting in sorted(listed, key=lambda each: (each.path.count("."), ".all." not in each.path)):
         if not setting.path.endswith("seed") and setting.path.split(".")[1:2] != [EVERY]:
             yield from ((setting.path, value) for value in _other_values(setting) if value != setting.value)
 
@@ -62,8 +63,8 @@ def _other_values(setting: Setting) -> list[str]:
     return list(setting.choices[:MOST_CHOICES])
 
 
-def is_ranking(study: Study) -> bool:
-    return bool(study.axes) and study.axes[0].values[0] == UNCHANGED
+def is_ranking(axes: Sequence[Axis]) -> bool:
+    return bool(axes) and axes[0].values[0] == UNCHANGED
 
 
 def effects(study: Study) -> list[Effect]:

@@ -24,6 +24,7 @@ IN, OUT = "in", "out"
 CARRIED = ("weapons", "mounts", "load", "equipment")  # the keys of lists of what a unit carries
 _LEFT_OUT = object()
 _WORDING = ("game", "kind", "title", "blurb", "length", "name", "rules")
+_NOTES = ("notes", "briefing")
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*(?:\.\.|to)\s*([+-]?\d{1,9})(?:\s*(?:by|step)\s*(\d{1,9}))?", re.IGNORECASE)
 
 
@@ -59,13 +60,17 @@ class Axis(NamedTuple):
         return sorted(self.values, key=float) if self.is_numeric else self.values
 
 
-def settings(scenario: Scenario, game: Game[Any, Any] | None = None) -> list[Setting]:
-    """List a scenario's settings. Its `game` adds the names in its catalogues, and the house rules worth varying."""
+def settings(scenario: Scenario, game: Game[Any, Any] | None = None, brief: bool = False) -> list[Setting]:
+    """List a scenario's settings. Its `game` adds the names in its catalogues, and the house rules worth varying.
+
+    A `brief` list leaves out what nobody would pick: notes, and such paths as "the third unit of every group".
+    """
+    own = list(_settings(scenario, (), brief))
     if game is None:
-        return list(_settings(scenario, ()))
+        return own
     catalogues = list(game.setting_names())
     rules = (Setting(path, "", tuple(choices)) for path, choices in game.rule_settings(scenario).items())
-    return [*(_with_names(setting, catalogues) for setting in _settings(scenario, ())), *rules]
+    return [*(_with_names(setting, catalogues) for setting in own), *rules]
 
 
 def _with_names(setting: Setting, catalogues: Sequence[tuple[str, Sequence[str]]]) -> Setting:
@@ -219,19 +224,19 @@ def _members(value: Any) -> dict[str, tuple[Any, Any]]:
     return dict(zip(names, enumerate(value), strict=True))
 
 
-def _settings(value: msgspec.Struct, path: tuple[str, ...]) -> Iterator[Setting]:
+def _settings(value: msgspec.Struct, path: tuple[str, ...], brief: bool) -> Iterator[Setting]:
     for field in _fields(type(value)):
         member, here = getattr(value, field.name), (*path, field.encode_name)
-        if field.encode_name in _WORDING:
+        if field.encode_name in _WORDING or (brief and field.encode_name in _NOTES):
             continue
         if isinstance(member, dict):  # a design as the user wrote it, which has no types to go by
             for key, items in member.items():
                 yield from _carried(items, (*here, str(key)))
         elif isinstance(member, msgspec.Struct):
-            yield from _settings(member, here)
+            yield from _settings(member, here, brief)
         elif isinstance(member, tuple | list):
             yield from _carried(member, here)
-            yield from _list_settings(member, here)
+            yield from _list_settings(member, here, brief)
         else:
             shown = ("yes" if member else "no") if isinstance(member, bool) else msgspec.to_builtins(member)
             yield Setting(".".join(here), "" if shown is None else str(shown), _choices(field.type))
@@ -243,17 +248,19 @@ def _carried(items: object, path: tuple[str, ...]) -> Iterator[Setting]:
         yield from (Setting(".".join((*path, word)), IN, (IN, OUT)) for word in _members(items))
 
 
-def _list_settings(items: Sequence[Any], path: tuple[str, ...]) -> Iterator[Setting]:
+def _list_settings(items: Sequence[Any], path: tuple[str, ...], brief: bool) -> Iterator[Setting]:
     structs = {word: item for word, (_, item) in _members(items).items() if isinstance(item, msgspec.Struct)}
     if len(structs) > 1 and len(set(map(type, items))) == 1:
-        first, *others = ({one.path: one for one in _settings(item, (*path, EVERY))} for item in items)
+        first, *others = ({one.path: one for one in _settings(item, (*path, EVERY), brief)} for item in items)
         for each in (each for each in first.values() if all(each.path in other for other in others)):
             alike = all(other[each.path].value == each.value for other in others)
             yield each if alike else each._replace(value="")
-    for word, item in structs.items() if EVERY not in path or len(structs) == 1 else ():
+    if brief and EVERY in path and len(structs) > 1:
+        return
+    for word, item in structs.items():
         if len(path) > 1 and len(structs) > 1 and path[-1] not in CARRIED:
             yield Setting(".".join((*path, word)), IN, (IN, OUT))
-        yield from _settings(item, (*path, word))
+        yield from _settings(item, (*path, word), brief)
 
 
 def _choices(kind: inspect.Type) -> tuple[str, ...]:

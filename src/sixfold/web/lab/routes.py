@@ -86,7 +86,7 @@ def _asked(run: Run) -> dict[str, str]:
     form |= (
         {"budget": str(study.games), "target": f"{100 * goal.rate:g}%"} if goal.rate else {"games": str(study.games)}
     )
-    for n, axis in enumerate(() if is_ranking(study) else study.axes, 1):
+    for n, axis in enumerate(() if is_ranking(study.axes) else study.axes, 1):
         form |= {f"setting-{n}": axis.path, f"values-{n}": ", ".join(axis.values)}
     return form | run.form
 
@@ -150,7 +150,7 @@ def watch(call: Call, error: str = "") -> Response:
         error=error or run.error,
         findings=study_reports,
         credits=credit_reports,
-        ranking=is_ranking(study),
+        ranking=is_ranking(study.axes),
         cell=cell,
         numbers={cell: number for number, cell in enumerate(study.variants)},
         results=study.cells.get(cell),
