@@ -56,6 +56,12 @@ def test_a_ranking_leaves_out_each_unit_in_turn_and_never_changes_both_sides():
     assert not any(change.startswith("sides.all.") for change in changes)
 
 
+def test_a_ranking_tries_fewer_and_more_enemies_where_the_scenario_leaves_their_number_blank():
+    changes = changes_to_try(*stock_scenario("marine/firefight"))
+    fewer, more = (int(value) for path, value in changes if path == "sides.hishen.count")
+    assert fewer < 6 < more
+
+
 def test_a_unit_is_left_out_while_others_keep_their_numbers():
     vary = [("sides.1.figures.1", "in, out"), ("sides.1.figures.2.rep", "1")]
     kept, cut = (

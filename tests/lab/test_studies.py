@@ -58,7 +58,7 @@ def test_values_are_a_range_or_a_list_or_every_choice(path, typed, values):
         ([("sides.hishen.cuont", "1")], 'Did you mean "count"'),
         ([(COUNT, "119..121")], 'sides.hishen.count = "121": 121 is out of range'),
         ([(COUNT, "1..999999999")], "200 values at most"),
-        ([(COUNT, "")], "give its values"),
+        ([("title", "")], "give its values"),
         ([(COUNT, "1..100"), ("sides.1.count", "1..5")], "500 variants"),
         ([("sides.1.name", "a, b")], "cannot be compared"),
         ([("dark.deeper", "1")], "nothing for"),
@@ -150,5 +150,5 @@ def test_two_dice_beat_one_181_times_in_216():
 
 
 def test_a_script_is_given_one_path_a_line_and_a_search_gives_names():
-    assert "sides.hishen.count =" in map(str.strip, run("settings", "marine/firefight").splitlines())
+    assert "sides.hishen.count =    (4, 5, 6, 7, 8)" in map(str.strip, run("settings", "marine/firefight").splitlines())
     assert run("settings", "marine/firefight", "--find", "hishen count").startswith("Hishen\n  Count\n")

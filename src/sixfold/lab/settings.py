@@ -70,7 +70,12 @@ def settings(scenario: Scenario, game: Game[Any, Any] | None = None, brief: bool
         return own
     catalogues = list(game.setting_names())
     rules = (Setting(path, "", tuple(choices)) for path, choices in game.rule_settings(scenario).items())
-    return [*(_with_names(setting, catalogues) for setting in own), *rules]
+    return [*(_with_numbers(_with_names(setting, catalogues), game) for setting in own), *rules]
+
+
+def _with_numbers(setting: Setting, game: Game[Any, Any]) -> Setting:
+    numbers = game.blank_numbers.get(setting.path.rpartition(".")[2])
+    return setting._replace(choices=tuple(map(str, numbers))) if numbers and not setting.value else setting
 
 
 def _with_names(setting: Setting, catalogues: Sequence[tuple[str, Sequence[str]]]) -> Setting:

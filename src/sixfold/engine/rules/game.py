@@ -98,6 +98,7 @@ class Game(ABC, Generic[V, Book]):
     life_events: ClassVar[Sequence[type[Event]]] = ()  # `RecordEvent`s, if the debrief is to cover a whole career
     foresight: ClassVar[Foresight] = Foresight()  # of the `veteran` bot
     setting_labels: ClassVar[Mapping[str, str]] = {}  # the lab's names for fields, by "key" or "StructName.key"
+    blank_numbers: ClassVar[Mapping[str, range]] = {}  # by key: what the lab tries where a scenario gives no number
 
     def __init__(self, overrides: Overrides) -> None:
         self.rulebook: Book = self.load_rulebook(overrides)

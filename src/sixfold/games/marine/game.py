@@ -1,7 +1,7 @@
 """Star Marine as the engine sees it: the `Game` that loads its rulebook, opens its scenarios and makes its views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from sixfold.dice.stream import Stream
 from sixfold.engine.rules.game import Game, Report, Seat
@@ -40,6 +40,7 @@ class StarMarine(Game[MarineView, Rulebook]):
     stock = ALL_PARTS.stock
     bot = TacticalBot(ALL_PARTS)  # in a fight, the book's own rule for non-player sides (R30)
     setting_labels = LABELS
+    blank_numbers: ClassVar[Mapping[str, range]] = {"count": range(4, 9)}  # around one squad of six
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], format: int) -> dict[str, Any]:
