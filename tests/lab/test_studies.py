@@ -151,4 +151,4 @@ def test_two_dice_beat_one_181_times_in_216():
 
 def test_a_script_is_given_one_path_a_line_and_a_search_gives_names():
     assert "sides.hishen.count =    (4, 5, 6, 7, 8)" in map(str.strip, run("settings", "marine/firefight").splitlines())
-    assert run("settings", "marine/firefight", "--find", "hishen count").startswith("Hishen\n  Count\n")
+    assert run("settings", "marine/firefight", "--find", "hishen count").startswith("Hishen\n  Count  (4,")
