@@ -13,6 +13,7 @@ from sixfold.api.lab import plan
 from sixfold.files.documents import stock_scenario
 from sixfold.lab import cluster as lab_cluster
 from sixfold.lab.workers import start_workers
+from sixfold.web.lab import lab_jobs
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -33,6 +34,19 @@ def cluster(tmp_path):
             assert scheduler.poll() is None
             time.sleep(0.05)
         yield json.loads(card.read_text())["address"], scheduler, workers
+
+
+def test_the_labs_page_plays_on_the_cluster_that_it_is_given(cluster, client, monkeypatch):
+    def page_when_done():
+        asked = {"scenario": "marine/firefight", "do": "enter", "games": "20", "scheduler": cluster[0]}
+        address = client.post("/lab", data=asked).url.path
+        while lab_jobs._under_way:
+            time.sleep(0.02)
+        return client.get(address).text
+
+    assert "Done: 20 games" in page_when_done()
+    monkeypatch.setattr(lab_cluster, "code_digest", lambda: "another version")  # only a cluster's workers check it
+    assert "other Sixfold code" in page_when_done()
 
 
 def test_a_killed_worker_loses_no_game_and_worse_faults_are_explained(cluster, monkeypatch):
