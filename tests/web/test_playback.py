@@ -1,5 +1,7 @@
 """What happened, as a player is shown it: playback, the debrief, sound, forced questions and notes."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -97,6 +99,20 @@ def test_notes_are_rewritten_deleted_and_found_and_stay_so_after_an_undo(client)
         match.undo(seat)
         assert [line.text for line in own_notes(match, seat).values()] == ["alpha", "<delta>", "eta"]
         assert not {"beta", ""} & set(sentences(match))
+
+
+def test_a_long_journal_has_each_line_on_one_of_its_pages(client, monkeypatch):
+    monkeypatch.setattr("sixfold.web.table.journal._LONG_JOURNAL", 3)
+    with SaveFile(new_save_path("game")) as save:
+        match = begin("gear/duel", 3, store=save)
+        for number in range(1, 8):
+            match.note(match.seats[0].id, f"memo{number}")
+
+    def memos(page):
+        text = client.get(f"/play/{save.path.stem}/journal", params={"find": "memo", "page": page}).text
+        return "".join(dict.fromkeys(re.findall(r"memo(\d)", text)))
+
+    assert [memos(page) for page in (1, 2, 3, 99, "x")] == ["123", "456", "7", "7", "123"]
 
 
 def test_sound_is_off_until_asked_for_and_then_comes_with_the_events(page, server):
